@@ -1,0 +1,100 @@
+"""What stays the same through a game: the map sheet, the charts and the manual.
+
+Lengths are in hex units: neighbouring centres are 1 apart, x runs east and y south. Hexes are flat-topped.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from hexfront.core.scene import Fact, Point, Source
+
+Line = tuple[Point, ...]
+
+
+class Area(Struct, frozen=True):
+    """A filled shape. Its first ring is the outline, and any others are holes."""
+
+    kind: Literal["land", "neutral", "territory", "lake"]
+    rings: tuple[Line, ...]
+    side: str | None = None  # whose territory
+
+
+class Stroke(Struct, frozen=True):
+    kind: Literal["river", "border"]
+    points: Line
+
+
+class Caption(Struct, frozen=True):
+    text: str
+    kind: Literal["country", "sea", "lake", "region", "village"]
+    at: Point
+    angle: float = 0.0  # degrees, clockwise
+    size: float = 0.4
+
+
+class Art(Struct, frozen=True):
+    """True geography, drawn on a sea under the grid, in this order. It decides nothing: the hexes do."""
+
+    areas: tuple[Area, ...] = ()
+    strokes: tuple[Stroke, ...] = ()
+    captions: tuple[Caption, ...] = ()
+    credit: str = ""
+
+
+class Cell(Struct, frozen=True):
+    hex: str
+    at: Point
+    terrain: str  # also the name of its texture
+    title: str
+    facts: tuple[Fact, ...] = ()
+
+
+class Route(Struct, frozen=True):
+    kind: Literal["road", "rail"]
+    hexes: tuple[str, ...]
+
+
+class Place(Struct, frozen=True):
+    hex: str
+    name: str
+    kind: Literal["city", "town", "tower", "runway"]
+    side: str | None = None
+    value: int | None = None
+    key: bool = False  # drawn with a star
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    source: Source
+    section: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+class SideStyle(Struct, frozen=True):
+    id: str
+    name: str
+    colour: str  # of its counters
+    ink: str  # of the print on them
+
+
+class Sheet(Struct, frozen=True):
+    title: str
+    sides: tuple[SideStyle, ...]
+    source: Source  # of the map
+    cells: tuple[Cell, ...]
+    routes: tuple[Route, ...]
+    places: tuple[Place, ...]
+    art: Art  # empty for a map that has none: draw its water hex by hex
+    charts: tuple[Chart, ...]
+
+
+class Section(Struct, frozen=True):
+    """One section of a game's manual. The text is Markdown, in our own words."""
+
+    number: str  # "4.6"; a rule within a section is "6.2/CA"
+    title: str
+    status: Literal["enforced", "ruling", "not-a-rule"]
+    text: str

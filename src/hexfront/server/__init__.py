@@ -1,0 +1,1 @@
+"""The HTTP server: routes, stored games and the computer's turns."""

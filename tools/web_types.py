@@ -1,0 +1,66 @@
+"""Write the table's TypeScript types from the server's schemas: `python tools/web_types.py`."""
+
+import json
+from pathlib import Path
+
+import msgspec
+from msgspec import inspect
+
+from hexfront.core.sheet import Sheet
+from hexfront.server import messages
+
+TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "api" / "types.ts"
+HEADER = "// Written by tools/web_types.py from src/hexfront/server/messages.py. Do not edit.\n"
+SCALARS: dict[type[inspect.Type], str] = {
+    inspect.StrType: "string",
+    inspect.IntType: "number",
+    inspect.FloatType: "number",
+    inspect.BoolType: "boolean",
+    inspect.NoneType: "null",
+}
+
+
+def spell(kind: inspect.Type, interfaces: dict[str, str]) -> str:
+    """The TypeScript for a type. Each struct met on the way is added to `interfaces`."""
+    match kind:
+        case inspect.StructType():
+            name = kind.cls.__name__
+            if name not in interfaces:
+                interfaces[name] = declare(kind, interfaces)
+            return name
+        case inspect.LiteralType():
+            return " | ".join(json.dumps(value) for value in kind.values)
+        case inspect.UnionType():
+            return " | ".join(spell(member, interfaces) for member in kind.types)
+        case inspect.VarTupleType():
+            item = spell(kind.item_type, interfaces)
+            return f"({item})[]" if "|" in item else f"{item}[]"
+        case inspect.TupleType():
+            return "[" + ", ".join(spell(item, interfaces) for item in kind.item_types) + "]"
+        case inspect.DictType():
+            return f"Record<string, {spell(kind.value_type, interfaces)}>"
+        case _:
+            return SCALARS[type(kind)]
+
+
+def declare(struct: inspect.StructType, interfaces: dict[str, str]) -> str:
+    # A field with a default can be absent only from a request, or from a reply that omits defaults.
+    sparse = struct.forbid_unknown_fields or struct.cls.__struct_config__.omit_defaults
+    lines = [f"export interface {struct.cls.__name__} {{"]
+    for field in struct.fields:
+        mark = "?" if sparse and not field.required else ""
+        lines.append(f"  {field.encode_name}{mark}: {spell(field.type, interfaces)};")
+    return "\n".join([*lines, "}\n"])
+
+
+def typescript() -> str:
+    structs = [each for each in vars(messages).values() if isinstance(each, msgspec.StructMeta)]
+    interfaces: dict[str, str] = {}
+    for struct in [*structs, Sheet]:
+        if struct is not msgspec.Struct:
+            spell(inspect.type_info(struct), interfaces)
+    return "\n".join([HEADER, *(interfaces[name] for name in sorted(interfaces))])
+
+
+if __name__ == "__main__":
+    TARGET.write_text(typescript(), encoding="utf-8", newline="\n")

@@ -1,0 +1,331 @@
+// Written by tools/web_types.py from src/hexfront/server/messages.py. Do not edit.
+
+export interface ActionRequest {
+  prompt_number: number;
+  action: string;
+  after?: string | null;
+}
+
+export interface Area {
+  kind: "lake" | "land" | "neutral" | "territory";
+  rings: [number, number][][];
+  side: string | null;
+}
+
+export interface Art {
+  areas: Area[];
+  strokes: Stroke[];
+  captions: Caption[];
+  credit: string;
+}
+
+export interface Badge {
+  text: string;
+  meaning: string;
+  section: string;
+  warning: boolean;
+}
+
+export interface Caption {
+  text: string;
+  kind: "country" | "lake" | "region" | "sea" | "village";
+  at: [number, number];
+  angle: number;
+  size: number;
+}
+
+export interface Catalogue {
+  games: GameInfo[];
+}
+
+export interface Cell {
+  hex: string;
+  at: [number, number];
+  terrain: string;
+  title: string;
+  facts: Fact[];
+}
+
+export interface Chapter {
+  title: string;
+  frame: number;
+}
+
+export interface Chart {
+  title: string;
+  source: "house" | "owner" | "rulebook";
+  section: string;
+  columns: string[];
+  rows: string[][];
+  note: string;
+}
+
+export interface Choice {
+  id: string;
+  label: string;
+  help: string;
+}
+
+export interface Fact {
+  label: string;
+  value: string;
+  section: string;
+}
+
+export interface Frame {
+  lines: LogLine[];
+  scene: Scene;
+}
+
+export interface GameInfo {
+  id: string;
+  title: string;
+  blurb: string;
+  credit: string;
+  sides: SideStyle[];
+  scenarios: Choice[];
+  options: GameOption[];
+  computers: Choice[];
+}
+
+export interface GameOption {
+  id: string;
+  title: string;
+  help: string;
+  values: Choice[];
+}
+
+export interface LogLine {
+  text: string;
+  section?: string;
+  side?: string | null;
+  kind?: "battle" | "heading" | "move" | "note" | "reason" | "roll";
+  piece?: string | null;
+  path?: string[];
+  roll?: number | null;
+  only?: string | null;
+}
+
+export interface Manual {
+  title: string;
+  sections: ManualSection[];
+}
+
+export interface ManualSection {
+  number: string;
+  title: string;
+  status: string;
+  html: string;
+}
+
+export interface Marker {
+  hex: string;
+  kind: "battle" | "control";
+  label: string;
+  side: string | null;
+}
+
+export interface Match {
+  token: string;
+  game: string;
+  title: string;
+  scenario: string;
+  options: Record<string, string>;
+  players: Record<string, string>;
+  phase: string;
+  to_move: string | null;
+  result: Result | null;
+  updated: string;
+}
+
+export interface MatchList {
+  matches: Match[];
+}
+
+export interface NewMatch {
+  game: string;
+  players: Record<string, string>;
+  scenario?: string | null;
+  options?: Record<string, string>;
+}
+
+export interface Odds {
+  title: string;
+  facts: Fact[];
+  outcomes: Outcome[];
+  notes: Fact[];
+}
+
+export interface Offer {
+  action: string;
+  label: string;
+  kind: "attack" | "choice" | "move" | "place" | "select";
+  piece: string | null;
+  hex: string | null;
+  path: string[];
+  cost: string;
+  detail: string;
+  section: string;
+  odds: Odds | null;
+  group: string;
+  primary: boolean;
+  confirm: string;
+}
+
+export interface Outcome {
+  code: string;
+  meaning: string;
+  chance: number;
+  faces: number[];
+  favours: "attacker" | "defender" | "neither";
+}
+
+export interface Overlay {
+  group: string;
+  label: string;
+  side: string | null;
+  hexes: string[];
+  section: string;
+}
+
+export interface Panel {
+  title: string;
+  text: string;
+  facts: Fact[];
+  tracks: Track[];
+  columns: string[];
+  rows: string[][];
+  section: string;
+  source: "house" | "owner" | "rulebook" | null;
+}
+
+export interface Piece {
+  id: string;
+  side: string;
+  hex: string;
+  name: string;
+  symbol: string;
+  factors: string;
+  strength: number | null;
+  echelon: string;
+  aloft: boolean;
+  spent: boolean;
+  active: boolean;
+  badges: Badge[];
+  facts: Fact[];
+}
+
+export interface Place {
+  hex: string;
+  name: string;
+  kind: "city" | "runway" | "tower" | "town";
+  side: string | null;
+  value: number | null;
+  key: boolean;
+}
+
+export interface Problem {
+  message: string;
+  section: string;
+}
+
+export interface Prompt {
+  text: string;
+  section: string;
+  odds: Odds | null;
+}
+
+export interface Replay {
+  length: number;
+  chapters: Chapter[];
+  log: LogLine[];
+  log_ends: number[];
+}
+
+export interface ReplayFrames {
+  start: number;
+  frames: Frame[];
+}
+
+export interface Result {
+  winner: string | null;
+  level: string;
+  reason: string;
+}
+
+export interface Route {
+  kind: "rail" | "road";
+  hexes: string[];
+}
+
+export interface Scene {
+  phase: string;
+  pieces: Piece[];
+  markers: Marker[];
+  overlays: Overlay[];
+  panels: Panel[];
+}
+
+export interface Sheet {
+  title: string;
+  sides: SideStyle[];
+  source: "house" | "owner" | "rulebook";
+  cells: Cell[];
+  routes: Route[];
+  places: Place[];
+  art: Art;
+  charts: Chart[];
+}
+
+export interface SideStyle {
+  id: string;
+  name: string;
+  colour: string;
+  ink: string;
+}
+
+export interface State {
+  match: Match;
+  view: View;
+  prompt_number: number;
+  cursor: string;
+  frames: Frame[];
+  log_from: number;
+  log: LogLine[];
+  thinking: boolean;
+  curtain: boolean;
+  trouble: string;
+}
+
+export interface Stroke {
+  kind: "border" | "river";
+  points: [number, number][];
+}
+
+export interface Track {
+  label: string;
+  spaces: string[];
+  at: number;
+  note: string;
+  section: string;
+}
+
+export interface UndoRequest {
+  prompt_number: number;
+  after?: string | null;
+}
+
+export interface View {
+  side: string | null;
+  to_move: string | null;
+  scene: Scene;
+  prompt: Prompt;
+  offers: Offer[];
+  can_undo: boolean;
+  result: Result | null;
+}
+
+export interface WhyNot {
+  text: string;
+  section: string;
+}

@@ -1,0 +1,7 @@
+"""Board wargames with every rule enforced. These names are the whole public API."""
+
+from hexfront.api import from_position, load, new_game
+from hexfront.core.errors import BadInput, IllegalAction
+from hexfront.core.game import Game
+
+__all__ = ["BadInput", "Game", "IllegalAction", "from_position", "load", "new_game"]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 Source = Literal["rulebook", "house", "owner"]
 Point = tuple[float, float]
+LogKind = Literal["heading", "move", "battle", "roll", "note", "reason"]
 
 
 class Badge(Struct, frozen=True):
@@ -135,7 +136,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     text: str
     section: str = ""
     side: str | None = None  # who acted
-    kind: Literal["heading", "move", "battle", "roll", "note", "reason"] = "note"
+    kind: LogKind = "note"
     piece: str | None = None  # with `path`: the piece that travels it
     path: tuple[str, ...] = ()  # one hex alone marks a place
     roll: int | None = None

@@ -1,0 +1,45 @@
+"""Computer players by name: those that suit any game, and each game's own."""
+
+from random import Random
+from typing import Any
+
+from hexfront.core.errors import BadInput, unknown
+from hexfront.core.rules import Rules
+from hexfront.core.seat import Bot, Seat
+
+
+class RandomPlayer:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+
+    def choose(self, seat: Seat) -> str:
+        return self._random.choice(seat.legal_actions())
+
+
+class PassivePlayer:
+    """Takes a suggested set-up and then does as little as the rules allow: a yardstick for tuning."""
+
+    def __init__(self, passing_verbs: tuple[str, ...], seed: int) -> None:
+        self._verbs = passing_verbs
+        self._random = Random(seed)
+
+    def choose(self, seat: Seat) -> str:
+        legal = seat.legal_actions()
+        for verb in self._verbs:
+            if passes := [action for action in legal if action.split()[0] == verb]:
+                return self._random.choice(passes)
+        return self._random.choice(legal)
+
+
+def player_names(rules: Rules[Any]) -> list[str]:
+    return [*rules.bots(), "random", "passive"]
+
+
+def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
+    if name == "random":
+        return RandomPlayer(seed)
+    if name == "passive":
+        return PassivePlayer(rules.passing_verbs, seed)
+    if name not in rules.bots():
+        raise BadInput(unknown("player", name, player_names(rules)))
+    return rules.bots()[name](seed)

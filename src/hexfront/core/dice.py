@@ -1,0 +1,40 @@
+"""The one source of chance. Roll number n is a keyed hash of n, so past rolls say nothing about later ones."""
+
+import secrets
+from collections.abc import Sequence
+from hashlib import blake2b
+
+from msgspec import Struct
+
+from hexfront.core.errors import BadInput
+
+D6 = range(1, 7)
+D8 = range(1, 9)
+D10 = range(1, 11)
+D12 = range(1, 13)
+
+
+class Dice(Struct, frozen=True):
+    key: bytes
+    cast: int = 0  # how many rolls have been made
+    forced: tuple[int, ...] = ()  # the first rolls, where a position dictates them
+
+    @classmethod
+    def seeded(cls, seed: int | None, forced: Sequence[int] = ()) -> "Dice":
+        """Dice that repeat for a seed; with none, keyed by a secret from the operating system."""
+        key = secrets.token_bytes(32) if seed is None else blake2b(b"%d" % seed, digest_size=32).digest()
+        return cls(key, 0, tuple(forced))
+
+    def roll(self, faces: Sequence[int]) -> tuple[int, "Dice"]:
+        """The face that comes up, and the dice for the roll after it."""
+        if self.cast < len(self.forced):
+            face = self.forced[self.cast]
+            if face not in faces:
+                raise BadInput(
+                    f"Forced roll number {self.cast + 1} is {face}, "
+                    f"but this die shows {min(faces)} to {max(faces)}."
+                )
+        else:
+            digest = blake2b(self.cast.to_bytes(8), key=self.key, digest_size=8).digest()
+            face = faces[int.from_bytes(digest) % len(faces)]
+        return face, Dice(self.key, self.cast + 1, self.forced)

@@ -1,0 +1,247 @@
+"""A game with its history: the one door through which people, programs and bots play."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from typing import Any
+
+from msgspec import Struct
+
+from hexfront.core.dice import Dice
+from hexfront.core.errors import BadInput, IllegalAction, Refusal, quoted, unknown
+from hexfront.core.hexes import label, parse_hex
+from hexfront.core.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Rules, Setup
+from hexfront.core.scene import LogLine, Prompt, Result, Scene, View
+from hexfront.core.seat import Seat
+from hexfront.core.sheet import Sheet
+from hexfront.core.world import World
+
+
+class _Link(Struct, frozen=True):
+    """The journal is a chain from the last entry back, which copies of a game share."""
+
+    entry: Entry
+    earlier: "_Link | None"
+
+
+class _Undo(Struct, frozen=True):
+    """A world to go back to."""
+
+    world: World[Any]
+    earlier: "_Undo | None"
+
+
+class Game:
+    """Make one with `hexfront.new_game`, `hexfront.load` or `hexfront.from_position`.
+
+    A game never changes a world that it holds: each action is played on a copy. So a failure changes nothing,
+    and both `copy` and `undo` only move references.
+    """
+
+    def __init__(self, rules: Rules[Any], setup: Setup, pack: Pack, world: World[Any]) -> None:
+        self.rules = rules
+        self.setup = setup
+        self.pack = pack
+        self.revision = rules.revision  # of the rules under which it began
+        self.opening = tuple(world.lines)
+        self.world = world
+        self._first_world = world
+        self._last: _Link | None = None
+        self._undo: _Undo | None = None
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(side.id for side in self.rules.sides)
+
+    @property
+    def to_move(self) -> str | None:
+        return self.world.to_move
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = self.world.state.result
+        return result
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.result is None and self.world.has_secrets()
+
+    def legal_actions(self, side: str | None = None) -> tuple[str, ...]:
+        side = self.world.to_move if side is None else self._known(side)
+        return () if side is None else self.world.legal(side)
+
+    def apply(self, action: str, side: str | None = None, note: str = "") -> None:
+        before = self.world
+        side = before.to_move if side is None else self._known(side)
+        if side is None or before.to_move is None:
+            raise IllegalAction("The game is over")
+        if action not in before.legal(side):
+            action = _tidy(action)
+            if action not in before.legal(side):
+                refusal = self._refusal(side, action)
+                raise IllegalAction(refusal.text, refusal.section)
+        after = before.copy()
+        after.act(side, action)
+        self._record(entry_for(side, action, note, before, after), before)
+        self.world = after
+
+    def apply_all(self, actions: str, side: str | None = None) -> None:
+        """Play the parts of an offer, which "; " joins: all of them or none."""
+        trial = self.copy()
+        side = side or self.to_move
+        for action in actions.split(";"):
+            if action.strip() == "undo":
+                trial.undo(side)
+            else:
+                trial.apply(action, side)
+        self.__dict__.update(trial.__dict__)
+
+    def undo(self, side: str | None = None) -> None:
+        """Take back the last action, unless it led to a roll, a draw or a reveal, or was the other side's."""
+        if self._last is None:
+            raise IllegalAction("There is nothing to undo")
+        if side is not None and self._last.entry.side != self._known(side):
+            raise IllegalAction("An action cannot be undone once the other side has acted")
+        if self._undo is None:
+            raise IllegalAction(
+                "Undo cannot go back past a roll, a draw, a reveal or the other side's choice"
+            )
+        self.world, self._undo, self._last = self._undo.world, self._undo.earlier, self._last.earlier
+
+    def copy(self) -> "Game":
+        twin = object.__new__(Game)
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from hexfront.core.saves import write_save  # it builds games, so it imports this module
+
+        write_save(self, path)
+
+    def view(self, side: str | None) -> dict[str, Any]:
+        """All that this side may see, as JSON data. With None, what both sides see."""
+        view: dict[str, Any] = plain(self.table_view(side))
+        return view
+
+    def table_view(self, side: str | None) -> View:
+        world, result = self.world, self.result
+        acting = side is not None and bool(world.legal(self._known(side)))
+        if result is not None:
+            prompt = Prompt(result.reason)
+        elif side is not None and acting:
+            prompt = world.steps[-1].prompt(world, side)
+        else:
+            prompt = Prompt(f"Waiting for {self.rules.side_name(world.to_move or '')}.")
+        offers = tuple(world.steps[-1].offers(world, side)) if side is not None and acting else ()
+        can_undo = self._undo is not None and self._last is not None and self._last.entry.side == side
+        if not can_undo:
+            offers = tuple(offer for offer in offers if not offer.action.startswith("undo"))
+        return View(side, world.to_move, self.scene(side), prompt, offers, can_undo, result)
+
+    def scene(self, side: str | None) -> Scene:
+        return self.rules.scene(self.world, side, reveal=self.result is not None)
+
+    def sheet(self) -> Sheet:
+        return self.rules.sheet(self.world)
+
+    def why_not(self, side: str, hex_: str) -> Refusal | None:
+        """Why a click on this hex would do nothing, if the rules have a reason."""
+        place = parse_hex(hex_)
+        if place is None:
+            raise BadInput(f"{quoted(hex_)} is not a hex number.")
+        legal = self.world.legal(self._known(side))
+        action = self.world.steps[-1].intent(self.world, side, place) if legal else None
+        return None if action is None or action in legal else self._refusal(side, action)
+
+    def log(self, side: str | None) -> list[LogLine]:
+        lines = self._readable(self.opening, side)
+        for entry in self.history():
+            lines += self._lines_of(entry, side)
+        return lines
+
+    def history(self) -> list[Entry]:
+        entries = []
+        link = self._last
+        while link is not None:
+            entries.append(link.entry)
+            link = link.earlier
+        entries.reverse()
+        return entries
+
+    def frames(self, side: str | None, start: int = 0) -> Iterator[tuple[list[LogLine], Scene]]:
+        """The log lines of each entry from number `start` on, and the scene after it."""
+        entries = self.history()
+        snapshots = snapshots_after(self.first_snapshot(), entries, start)
+        for entry, snapshot in zip(entries[start:], snapshots, strict=True):
+            world = world_of(self.rules, self.setup, self.pack, snapshot)
+            yield self._lines_of(entry, side), self.rules.scene(world, side, reveal=self.result is not None)
+
+    def seat(self, side: str) -> Seat:
+        return Seat(self.copy(), self._known(side))
+
+    def guess(self, side: str, seed: int) -> "Game":
+        """A game that this side cannot tell from this one. See `Seat.sample`."""
+        world = self.world.copy()
+        world.dice = Dice.seeded(seed)
+        if world.has_secrets():
+            world.memo = {}
+            world.resample_secrets(side)
+            world.lines = []
+        return Game(
+            self.rules, Setup(self.setup.game, self.setup.scenario, self.setup.options), self.pack, world
+        )
+
+    def first_snapshot(self) -> Snapshot:
+        return snapshot_of(self._first_world)
+
+    def resume(self, entries: Sequence[Entry], world: World[Any]) -> None:
+        """Take on a stored history, which led from this game's first world to this one."""
+        # Only the last run of one side's actions can be undone, so only its worlds are rebuilt.
+        first = len(entries)
+        while first and not entries[first - 1].final and entries[first - 1].side == entries[-1].side:
+            first -= 1
+        for entry in entries[:first]:
+            self._last = _Link(entry, self._last)
+        snapshots = snapshots_after(self.first_snapshot(), entries[:-1], first - 1)
+        for number, entry in enumerate(entries[first:], first):
+            before = world_of(self.rules, self.setup, self.pack, next(snapshots)) if number else self.world
+            self._record(entry, before)
+        self.world = world
+
+    def _record(self, entry: Entry, before: World[Any]) -> None:
+        same_side = self._last is not None and self._last.entry.side == entry.side
+        self._undo = None if entry.final else _Undo(before, self._undo if same_side else None)
+        self._last = _Link(entry, self._last)
+
+    def _known(self, side: str) -> str:
+        if side != self.world.to_move and side not in self.sides:
+            raise BadInput(unknown("side", side, self.sides))
+        return side
+
+    def _refusal(self, side: str, action: str) -> Refusal:
+        world = self.world
+        legal = world.legal(side)
+        if not legal:
+            return Refusal("", f"The game is waiting for {self.rules.side_name(world.to_move or '')}")
+        verb, *args = action.split() or [""]
+        step = world.steps[-1]
+        if refusal := step.refuse(world, side, verb, args):
+            return refusal
+        prompt = step.prompt(world, side)
+        examples = ", ".join(list({known.split()[0]: repr(known) for known in legal}.values())[:8])
+        return Refusal(prompt.section, f"{quoted(action)} is not possible now. {prompt.text} Try {examples}")
+
+    def _lines_of(self, entry: Entry, side: str | None) -> list[LogLine]:
+        reason = [LogLine(entry.note, side=entry.side, kind="reason")] if entry.note else []
+        return reason + self._readable(entry.lines, side)
+
+    def _readable(self, lines: Sequence[LogLine], side: str | None) -> list[LogLine]:
+        over = self.result is not None
+        return [line for line in lines if over or line.only in (None, side)]
+
+
+def _tidy(action: object) -> str:
+    """The notation with its case, spacing and the leading zeros of hex numbers put right."""
+    words = str(action)[:200].lower().split()
+    return " ".join(label(hex_) if (hex_ := parse_hex(word)) else word for word in words)

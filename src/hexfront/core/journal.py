@@ -1,0 +1,99 @@
+"""The record of a game: each action with its dice, its log lines and what it changed.
+
+Because the changes are recorded, a replay needs no rule code, and stays the same when a rule is corrected.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from hexfront.core.dice import Dice
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Rules, Setup
+from hexfront.core.scene import LogLine
+from hexfront.core.world import World, dict_fields
+
+
+class Snapshot(Struct, frozen=True):
+    """A world as JSON data."""
+
+    state: dict[str, Any]
+    steps: list[Any]
+    dice: Dice
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    side: str
+    action: str
+    steps: tuple[Any, ...]  # the stack after it
+    changes: dict[str, Any] = {}  # new values of the state's fields
+    edits: dict[str, dict[str, Any]] = {}  # the same, by key, for its dicts; None removes the key
+    lines: tuple[LogLine, ...] = ()
+    rolls: tuple[int, ...] = ()
+    revealed: bool = False
+    note: str = ""  # a computer player's reason
+
+    @property
+    def final(self) -> bool:
+        """Whether something was learned, so that it cannot be undone."""
+        return bool(self.rolls) or self.revealed
+
+
+def plain(value: object) -> Any:
+    """The value as it comes back from JSON."""
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def snapshot_of(world: World[Any]) -> Snapshot:
+    return Snapshot(plain(world.state), plain(world.steps), world.dice)
+
+
+@cache
+def _steps_type(rules: Rules[Any]) -> Any:
+    return list[reduce(or_, rules.step_types)]  # type: ignore[misc,arg-type]
+
+
+def world_of(rules: Rules[Any], setup: Setup, pack: Pack, snapshot: Snapshot) -> World[Any]:
+    state = msgspec.convert(snapshot.state, rules.state_type)
+    steps = msgspec.convert(snapshot.steps, _steps_type(rules))
+    world: World[Any] = rules.restore(setup, pack, snapshot.dice, state, steps)
+    world.to_move = steps[-1].decider(world) if steps else None
+    return world
+
+
+def entry_for(side: str, action: str, note: str, before: World[Any], after: World[Any]) -> Entry:
+    old_state, new_state = before.state, after.state
+    keyed = dict_fields(type(new_state))
+    changes, edits = {}, {}
+    for name in new_state.__struct_fields__:
+        old, new = getattr(old_state, name), getattr(new_state, name)
+        if old == new:
+            continue
+        if name in keyed:
+            edit = edits[name] = {key: value for key, value in new.items() if old.get(key) is not value}
+            edit.update(dict.fromkeys(sorted(old.keys() - new.keys())))
+        else:
+            changes[name] = new
+    lines, rolls = tuple(after.lines), tuple(after.rolls)
+    return Entry(side, action, tuple(after.steps), changes, edits, lines, rolls, after.revealed, note)
+
+
+def snapshots_after(start: Snapshot, entries: Iterable[Entry], first: int = 0) -> Iterator[Snapshot]:
+    """The snapshot after each entry, from entry number `first` on, built from the recorded changes alone."""
+    state = plain(start.state)
+    cast = start.dice.cast
+    for number, entry in enumerate(entries):
+        state.update(entry.changes)
+        for name, edit in entry.edits.items():
+            for key, value in edit.items():
+                if value is None:
+                    state[name].pop(key, None)
+                else:
+                    state[name][key] = value
+        cast += len(entry.rolls)
+        if number >= first:
+            yield Snapshot(plain(state), plain(entry.steps), msgspec.structs.replace(start.dice, cast=cast))

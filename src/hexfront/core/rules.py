@@ -1,0 +1,123 @@
+"""What a game gives the kernel. One `Rules` object a game is found through the `hexfront.games` entry point."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from hexfront.core.dice import Dice
+from hexfront.core.errors import BadInput, unknown
+from hexfront.core.manual import read_manual
+from hexfront.core.pack import Pack
+from hexfront.core.scene import Scene
+from hexfront.core.sheet import Section, Sheet, SideStyle
+from hexfront.core.steps import Step
+from hexfront.core.world import State, World
+
+if TYPE_CHECKING:
+    from hexfront.core.seat import Bot
+
+W = TypeVar("W", bound=World[Any])
+
+
+class Option(Struct, frozen=True):
+    name: str
+    title: str
+    help: str
+    values: dict[str, str]  # each with its label; the default comes first
+    section: str = ""
+
+
+def switch(name: str, title: str, help_: str, section: str) -> Option:
+    return Option(name, title, help_, {"off": "Off", "on": "On"}, section)
+
+
+class Scenario(Struct, frozen=True):
+    id: str
+    title: str
+    blurb: str = ""
+
+
+class Setup(Struct, frozen=True):
+    """The choices made before play, with every default filled in."""
+
+    game: str
+    scenario: str
+    options: dict[str, str]
+    position: str | None = None  # its text, for a game that began from one
+
+
+class Rules(ABC, Generic[W]):
+    id: str
+    title: str
+    blurb: str
+    credit: str
+    package: str  # holds the folders house/ and manual/
+    revision: int  # goes up whenever a change could make a recorded game play differently
+    sides: tuple[SideStyle, ...]  # the attacker first
+    scenarios: tuple[Scenario, ...]
+    options: tuple[Option, ...]
+    state_type: type[State]
+    step_types: tuple[type[Step[Any]], ...]
+    passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
+
+    @property
+    def house_folder(self) -> Traversable:
+        return files(self.package) / "house"
+
+    @property
+    def manual_folder(self) -> Traversable:
+        return files(self.package) / "manual"
+
+    def manual(self) -> tuple[Section, ...]:
+        return read_manual(self.manual_folder)
+
+    def side_name(self, side: str) -> str:
+        return next(style.name for style in self.sides if style.id == side)
+
+    def make_setup(self, scenario: str | None, options: Mapping[str, object] | None) -> Setup:
+        scenarios = [known.id for known in self.scenarios]
+        if scenario is not None and scenario not in scenarios:
+            raise BadInput(unknown(f"{self.title} scenario", scenario, scenarios))
+        if not isinstance(options, Mapping | None):
+            raise BadInput("Options must be a mapping from names to values.")
+        values = {option.name: option.values for option in self.options}
+        chosen = {name: next(iter(known)) for name, known in values.items()}
+        for name, given in (options or {}).items():
+            if name not in values:
+                raise BadInput(unknown(f"{self.title} option", name, values))
+            value = ("on" if given else "off") if isinstance(given, bool) else str(given)
+            if value not in values[name]:
+                raise BadInput(unknown(f"{name} value", given, values[name]))
+            chosen[name] = value
+        return Setup(self.id, scenario or scenarios[0], chosen)
+
+    @abstractmethod
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> W:
+        """The world before the first action."""
+
+    @abstractmethod
+    def position_files(self, position: dict[str, Any]) -> dict[str, str]:
+        """The pack files that a position's inline map replaces."""
+
+    @abstractmethod
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, position: dict[str, Any]) -> W:
+        """The world that a position describes."""
+
+    @abstractmethod
+    def restore(self, setup: Setup, pack: Pack, dice: Dice, state: Any, steps: list[Step[Any]]) -> W:
+        """The world for a stored state."""
+
+    @abstractmethod
+    def scene(self, world: W, side: str | None, *, reveal: bool = False) -> Scene:
+        """What this side sees; with none, what both see; with `reveal`, everything."""
+
+    @abstractmethod
+    def sheet(self, world: W) -> Sheet: ...
+
+    @abstractmethod
+    def bots(self) -> Mapping[str, Callable[[int], "Bot"]]:
+        """The computer players that know this game, each made from a seed."""

@@ -1,0 +1,194 @@
+"""Saves: one self-contained, versioned JSON file for each game. Loading one runs no code from it."""
+
+import json
+import os
+import tempfile
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from hexfront.core.errors import BadInput
+from hexfront.core.game import Game
+from hexfront.core.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after, world_of
+from hexfront.core.pack import Pack
+from hexfront.core.registry import rules_for
+from hexfront.core.rules import Setup
+from hexfront.core.scene import LogLine
+from hexfront.core.start import start_game
+
+FORMAT = 1
+MAX_SAVE_BYTES = 32 * 2**20
+
+
+class Record(Struct, frozen=True):
+    setup: Setup
+    revision: int  # of the game's rules code
+    pack: Pack
+    start: Snapshot
+    opening: tuple[LogLine, ...]
+    journal: list[Entry]
+    snapshot: Snapshot
+
+
+class Verdict(Struct, frozen=True):
+    status: Literal["sound", "older-rules", "altered"]
+    message: str
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "sound"
+
+
+def to_record(game: Game) -> Record:
+    start, now = game.first_snapshot(), snapshot_of(game.world)
+    return Record(game.setup, game.revision, game.pack, start, game.opening, game.history(), now)
+
+
+def from_record(record: Record) -> Game:
+    rules = rules_for(record.setup.game)
+    if record.revision > rules.revision:
+        raise BadInput(
+            f"This game was played under revision {record.revision} of the {rules.title} rules, and this "
+            f"hexfront has revision {rules.revision}. Update hexfront to open it."
+        )
+    setup = rules.make_setup(record.setup.scenario, record.setup.options)
+    setup = msgspec.structs.replace(setup, position=record.setup.position)
+    try:
+        game = Game(rules, setup, record.pack, world_of(rules, setup, record.pack, record.start))
+        game.revision, game.opening = record.revision, record.opening
+        game.resume(record.journal, world_of(rules, setup, record.pack, record.snapshot))
+        faults = game.world.faults()
+        if not faults and game.result is None and not game.legal_actions():
+            faults = ["nobody has a move"]
+    except BadInput:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError, StopIteration) as error:
+        # The snapshot is data from outside, and rule code trusts the units and hexes that it names.
+        raise BadInput(f"The save is damaged: its position cannot be read ({error}).") from None
+    if faults:
+        raise BadInput(f"The save is damaged: {faults[0]}.")
+    return game
+
+
+def _checksum(record: object) -> str:
+    """Of the content, not of the bytes, so that other line ends or indentation are no change."""
+    return sha256(msgspec.json.encode(record, order="sorted")).hexdigest()
+
+
+def dumps(game: Game) -> bytes:
+    record = plain(to_record(game))
+    return msgspec.json.encode({"hexfront_save": FORMAT, "checksum": _checksum(record), "record": record})
+
+
+def loads(data: bytes) -> Game:
+    document = _read_json(data)
+    version = document.get("hexfront_save") if isinstance(document, dict) else None
+    if not isinstance(version, int) or version < 1:
+        raise BadInput("This is not a hexfront save.")
+    if version > FORMAT:
+        raise BadInput(
+            f"This save has format {version}, from a newer hexfront; this one reads up to format {FORMAT}. "
+            "Update hexfront to open it."
+        )
+    try:
+        if document.get("checksum") != _checksum(document.get("record")):
+            raise AlteredSave(
+                "The save was edited or damaged after it was written: its checksum does not match."
+            )
+        record = msgspec.convert(document.get("record"), Record)
+    except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
+        raise BadInput(f"The save is damaged: {error}.") from None
+    return from_record(record)
+
+
+class AlteredSave(BadInput):
+    """A well-formed save whose content is not what was written."""
+
+
+def _read_json(data: bytes) -> Any:
+    if len(data) > MAX_SAVE_BYTES:
+        raise BadInput(f"The file is larger than the limit of {MAX_SAVE_BYTES // 2**20} MB for a save.")
+    if not data.strip():
+        raise BadInput("The file is empty.")
+    # The standard reader, unlike msgspec's, knows byte-order marks and UTF-16, and says where it failed.
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        if "hexfront_save" not in text:
+            raise BadInput("This is not a hexfront save.") from None
+        if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+            raise BadInput(f"The save is cut off: it ends early, after {len(data):,} bytes.") from None
+        raise BadInput(
+            f"The save is damaged at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except (RecursionError, ValueError):
+        raise BadInput("This is not a hexfront save.") from None
+
+
+def read_save(path: str | os.PathLike[str]) -> Game:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_SAVE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        return loads(data)
+    except BadInput as error:
+        raise type(error)(f"{path}: {error}") from None
+
+
+def write_save(game: Game, path: str | os.PathLike[str]) -> None:
+    """Write the whole save, or leave the file as it was."""
+    target = Path(path)
+    try:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
+            draft = Path(folder) / "save"
+            with draft.open("wb") as file:
+                file.write(dumps(game))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except OSError as error:
+        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def verify(game: Game) -> Verdict:
+    """Play the recorded actions through today's rules, with the game's own dice, and compare."""
+    difference = _first_difference(game)
+    if difference is None:
+        entries = game.history()
+        rolls = sum(len(entry.rolls) for entry in entries)
+        return Verdict("sound", f"All {len(entries):,} actions and {rolls:,} rolls follow the rules.")
+    if game.revision < game.rules.revision:
+        return Verdict(
+            "older-rules",
+            f"Played under revision {game.revision} of the rules; under revision {game.rules.revision}, "
+            f"{difference}. The game can still be replayed and resumed.",
+        )
+    return Verdict("altered", f"The save was altered: {difference}.")
+
+
+def _first_difference(game: Game) -> str | None:
+    start, entries = game.first_snapshot(), game.history()
+    again = start_game(game.rules, game.setup, game.pack, msgspec.structs.replace(start.dice, cast=0))
+    if again.first_snapshot() != start or again.opening != game.opening:
+        return "the opening position is not the one that its set-up gives"
+    recorded = snapshots_after(start, entries)
+    for number, entry in enumerate(entries, 1):
+        which = f"action {number} ({entry.side}: {entry.action})"
+        try:
+            again.apply(entry.action, entry.side)
+        except BadInput as error:
+            return f"{which} is illegal: {error}"
+        world = again.world
+        if tuple(world.rolls) != entry.rolls:
+            return f"{which} rolls {world.rolls}, not the recorded {list(entry.rolls)}"
+        if snapshot_of(world) != next(recorded) or world.revealed != entry.revealed:
+            return f"{which} has another outcome than the recorded one"
+    if snapshot_of(again.world) != snapshot_of(game.world):
+        return "the last position is not where its actions lead"
+    return None

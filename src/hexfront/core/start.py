@@ -1,0 +1,54 @@
+"""Starting a game, from its set-up or from a position."""
+
+import tomllib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from hexfront.core.dice import Dice
+from hexfront.core.errors import BadInput
+from hexfront.core.game import Game
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Rules, Setup
+from hexfront.core.world import World
+
+MAX_POSITION_CHARACTERS = 200_000
+
+
+class Position(Struct, frozen=True):
+    """The keys that every game's positions share. All others are the game's own."""
+
+    game: str
+    scenario: str | None = None
+    options: dict[str, str | bool] = {}
+    seed: int | None = None
+    dice: tuple[int, ...] = ()
+    tables: dict[str, str] = {}  # CSV text in place of the pack's
+
+
+def read_position(text: str) -> tuple[Position, dict[str, Any]]:
+    if not isinstance(text, str):
+        raise BadInput("A position is TOML text.")
+    if len(text) > MAX_POSITION_CHARACTERS:
+        raise BadInput(f"The position is longer than the limit of {MAX_POSITION_CHARACTERS:,} characters.")
+    try:
+        document = tomllib.loads(text.removeprefix("\ufeff"))
+        position = msgspec.convert(document, Position)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise BadInput(f"The position cannot be read: {error}") from None
+    except RecursionError:
+        raise BadInput("The position cannot be read: it is nested too deeply.") from None
+    return position, {key: value for key, value in document.items() if key not in Position.__struct_fields__}
+
+
+def start_game(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice) -> Game:
+    world: World[Any]
+    if setup.position is None:
+        world = rules.begin(setup, pack, dice)
+    else:
+        world = rules.arrange(setup, pack, dice, read_position(setup.position)[1])
+        if faults := world.faults():
+            raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
+    world.settle()
+    return Game(rules, setup, pack, world)

@@ -1,0 +1,116 @@
+"""A game in progress, as rule code sees it: state, steps and dice, with no history."""
+
+from collections.abc import Hashable, Sequence
+from copy import copy
+from functools import cache
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from hexfront.core.dice import Dice
+from hexfront.core.hexes import Hex, labels
+from hexfront.core.scene import LogKind, LogLine, Result
+from hexfront.core.steps import Step
+
+
+class State(Struct, kw_only=True):
+    """Plain data. Each field is immutable, or a dict from text to immutable values other than None."""
+
+    result: Result | None = None
+
+
+S = TypeVar("S", bound=State)
+
+
+@cache
+def dict_fields(state_type: type[State]) -> tuple[str, ...]:
+    return tuple(f.name for f in fields(state_type) if getattr(f.type, "__origin__", None) is dict)
+
+
+class World(Generic[S]):
+    def __init__(self, state: S, steps: list[Step[Any]], dice: Dice) -> None:
+        self.state = state
+        self.steps = steps
+        self.dice = dice
+        self.to_move: str | None = None
+        # What the current action has brought about, for the journal.
+        self.lines: list[LogLine] = []
+        self.rolls: list[int] = []
+        self.revealed = False
+        # Results that hold until anything changes. Copies share it, so it is replaced and never cleared.
+        self.memo: dict[Hashable, Any] = {}
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin.state = state = copy(self.state)
+        for name in dict_fields(type(state)):
+            setattr(state, name, getattr(state, name).copy())
+        twin.steps = self.steps.copy()
+        twin.lines, twin.rolls = [], []
+        return twin
+
+    def legal(self, side: str) -> tuple[str, ...]:
+        actions: tuple[str, ...] | None = self.memo.get(side)
+        if actions is None:
+            if self.state.result is not None:
+                return ()
+            step = self.steps[-1]
+            in_turn = side == step.decider(self)
+            actions = tuple(step.actions(self) if in_turn else step.actions_out_of_turn(self, side))
+            self.memo[side] = actions
+        return actions
+
+    def act(self, side: str, action: str) -> None:
+        """Play an action that is known to be legal, and all that follows up to the next decision."""
+        self.lines, self.rolls, self.revealed = [], [], False
+        verb, *args = action.split()
+        self.steps.pop().apply(self, side, verb, args)
+        self.settle()
+
+    def settle(self) -> None:
+        while self.state.result is None:
+            self.memo = {}
+            self.to_move = self.steps[-1].decider(self)
+            if self.to_move is not None and self.legal(self.to_move):
+                return
+            self.steps.pop().run(self)
+        self.memo = {}
+        self.to_move = None
+        self.steps.clear()
+
+    def then(self, *steps: Step[Any]) -> None:
+        """Do these next, in this order, before all that was pushed earlier."""
+        self.steps.extend(reversed(steps))
+
+    def roll(self, faces: Sequence[int]) -> int:
+        face, self.dice = self.dice.roll(faces)
+        self.rolls.append(face)
+        return face
+
+    def say(
+        self,
+        text: str,
+        section: str = "",
+        side: str | None = None,
+        kind: LogKind = "note",
+        *,
+        piece: str | None = None,
+        path: Sequence[Hex] = (),
+        roll: int | None = None,
+        only: str | None = None,
+    ) -> None:
+        self.lines.append(LogLine(text, section, side, kind, piece, labels(path), roll, only))
+
+    def has_secrets(self) -> bool:
+        """Whether one side now knows something that the other does not."""
+        raise NotImplementedError
+
+    def resample_secrets(self, side: str) -> None:
+        """Replace all that this side cannot see by a guess, made with the dice from what it can see."""
+        raise NotImplementedError
+
+    def faults(self) -> list[str]:
+        """The invariants that the state breaks: none, unless it was edited or the code is wrong."""
+        raise NotImplementedError

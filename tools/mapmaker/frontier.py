@@ -1,0 +1,78 @@
+"""Countries, and the border between the two sides as a chain of hexes that its line stays within."""
+
+import numpy as np
+import shapely
+from scipy.ndimage import gaussian_filter1d
+from scipy.spatial import KDTree
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+
+from tools.mapmaker.chains import chain_along
+from tools.mapmaker.geography import Floats, Geography
+from tools.mapmaker.grid import Grid
+from tools.mapmaker.recipe import Countries, RecipeError
+
+BORDER, NEUTRAL = "border", "neutral"
+STEP = 0.03
+CLEARANCE = 0.13  # between the line and the hexes that are not border hexes
+PULL_REACH = 0.5  # what lies this near the line moves with it
+
+
+class Frontier:
+    def __init__(self, countries: Countries, geography: Geography, grid: Grid) -> None:
+        self._grid = grid
+        lands = {
+            f.tags["country"]: f.shape
+            for f in geography.layer("territories")
+            if f.tags["period"] == countries.period
+        }
+        if len(countries.sides) != 2 or not countries.sides.keys() <= lands.keys():
+            raise RecipeError(f"countries: territories.geojson must have both sides in {countries.period}")
+        first, second = (lands[country] for country in countries.sides)
+        # Taken from the territories, whose edge runs on over lake and sea, so that the chain has no gap.
+        shared = first.boundary.intersection(second.buffer(0.01))
+        line = max(shapely.get_parts(shapely.line_merge(shared)), key=lambda part: part.length)
+        self.chain = chain_along(grid, line)
+        self._true = shapely.get_coordinates(
+            shapely.line_interpolate_point(line, np.arange(0, line.length, STEP))
+        )
+        self._drawn = _confined(self._true, grid.area(self.chain).buffer(-CLEARANCE))
+        self.line = LineString(self._drawn)
+        self.territories = {side: self.pulled(lands[country]) for country, side in countries.sides.items()}
+        self.neutrals = [self.pulled(shape) for name, shape in lands.items() if name not in countries.sides]
+        self.other_borders = [
+            self.pulled(f.shape)
+            for f in geography.layer("borders")
+            if f.tags[countries.period] and set(f.tags["between"].split("/")) != countries.sides.keys()
+        ]
+
+    def country(self, hex_: str, land: BaseGeometry) -> str:
+        """Whose hex this is: that of whoever has most of its land."""
+        if hex_ in self.chain:
+            return BORDER
+        outline = self._grid.outline(hex_)
+        claims = [*self.territories.items(), *((NEUTRAL, shape) for shape in self.neutrals)]
+        claims = [claim for claim in claims if claim[1].intersects(outline)]
+        if len(claims) < 2:
+            return claims[0][0] if claims else NEUTRAL
+        ground = outline.intersection(land)
+        return max(claims, key=lambda claim: claim[1].intersection(ground).area)[0]
+
+    def pulled(self, shape: BaseGeometry) -> BaseGeometry:
+        """The shape, moved as the border line was, so that a border river stays on the border."""
+        tree = KDTree(self._true)
+
+        def pull(points: Floats) -> Floats:
+            distance, nearest = tree.query(points)
+            weight = np.clip(1 - np.asarray(distance) / PULL_REACH, 0, 1)[:, None]
+            return np.asarray(points + weight * (self._drawn - self._true)[nearest])
+
+        moved = shapely.transform(shape.segmentize(STEP), pull)
+        return shapely.make_valid(moved, method="structure", keep_collapsed=False)
+
+
+def _confined(points: Floats, corridor: BaseGeometry) -> Floats:
+    for smoothing in (3, 3, 2, 2, 1):
+        ways_in = shapely.shortest_line(shapely.points(points), corridor)
+        points = gaussian_filter1d(shapely.get_coordinates(ways_in)[1::2], smoothing, axis=0, mode="nearest")
+    return points

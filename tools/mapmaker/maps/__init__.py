@@ -1,0 +1,1 @@
+"""One recipe and one writer for each map, named after its game."""

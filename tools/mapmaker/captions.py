@@ -38,7 +38,7 @@ def place_captions(
 
 
 def _spots_near(point: Pair) -> Iterator[Pair]:
-    for distance in (0, 0.15, 0.3, 0.45):
+    for distance in (0, 0.15, 0.3, 0.45, 0.6, 0.75):
         for eighth in (2, 6, 0, 4, 1, 3, 5, 7):
             angle = eighth * math.pi / 4
             yield (

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 from pyproj import Proj
+from pyproj.exceptions import CRSError
 from scipy.interpolate import RBFInterpolator
 from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
@@ -31,7 +32,10 @@ class Feature(NamedTuple):
 class Geography:
     def __init__(self, recipe: Recipe, grid: Grid) -> None:
         self._layout = recipe.layout
-        self._projection = Proj(recipe.layout.projection)
+        try:
+            self._projection = Proj(recipe.layout.projection)
+        except CRSError as error:
+            raise RecipeError(f"layout.projection: {error}") from error
         with (GEODATA / "places.csv").open(encoding="utf-8", newline="") as file:
             self._places = {
                 r["period_name"]: (float(r["lon"]), float(r["lat"])) for r in csv.DictReader(file)

@@ -41,7 +41,11 @@ class Survey:
                 self.country[hex_] = ""
 
         network = Network(grid, self.geography, mainland)
-        self.routes = {route.name: network.lay(route) for route in recipe.routes}
+        self.routes: dict[str, list[str]] = {}
+        for route in recipe.routes:
+            if route.name in self.routes:
+                raise RecipeError(f"routes: two are named {route.name}")
+            self.routes[route.name] = network.lay(route)
 
     def _overrides(self, table: Mapping[str, str], where: str) -> Iterator[tuple[str, str]]:
         seen = set()

@@ -50,7 +50,8 @@ def build(recipe: Recipe) -> tuple[Survey, Art, dict[str, str]]:
                 f"{site.name} is {site.side}, but {hex_} is {survey.country[hex_] or 'cut off'}"
             )
     names = {airport.tower: airport.name for airport in airports} | {city.hex: city.name for city in cities}
-    art = draw(survey, dict.fromkeys(fields, "") | names)
+    forts = [hex_ for hex_, terrain in survey.terrain.items() if terrain == "fortification"]
+    art = draw(survey, dict.fromkeys([*fields, *forts], "") | names)
 
     files = {
         "hexes.csv": csv_text(

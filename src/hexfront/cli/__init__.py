@@ -1,0 +1,46 @@
+"""The `hexfront` command. Its exit status is 0 for success, 1 for a failed check and 2 for bad input."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from hexfront import BadInput
+from hexfront.cli import catalogue, lab, saves, serving
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (
+    serving.serve,
+    catalogue.games,
+    lab.simulate,
+    saves.verify,
+    saves.show,
+    catalogue.rules,
+    lab.bench,
+):
+    app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def _table_by_default(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Board wargames with every rule enforced. With no command, opens the table in your browser."""
+    if show_version:
+        print(f"hexfront {version('hexfront')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        serving.serve()
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe lacks some letters of place names
+    try:
+        app(prog_name="hexfront")
+    except BadInput as error:
+        print(f"hexfront: {error}", file=sys.stderr)
+        sys.exit(2)

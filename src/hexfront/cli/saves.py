@@ -1,0 +1,52 @@
+"""`hexfront verify` and `hexfront show`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import hexfront
+from hexfront.cli.output import AsJson, print_json
+from hexfront.cli.text_map import draw_map
+from hexfront.core import saves
+from hexfront.core.scene import LogLine
+
+Save = Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")]
+
+
+def verify(save: Save, as_json: AsJson = False) -> None:
+    """Play a save's actions through the rules again. Fails unless every action and roll agrees."""
+    try:
+        verdict = saves.verify(hexfront.load(save))
+    except saves.AlteredSave as error:
+        verdict = saves.Verdict("altered", str(error))
+    if as_json:
+        print_json(verdict)
+    else:
+        print(verdict.message)
+    if not verdict.ok:
+        raise typer.Exit(1)
+
+
+def show(
+    save: Save,
+    as_map: Annotated[bool, typer.Option("--map", help="Draw the map in place of the log.")] = False,
+    side: Annotated[str | None, typer.Option(help="Also show what only this side may see.")] = None,
+) -> None:
+    """Print a save's log, or draw its map."""
+    game = hexfront.load(save)
+    view = game.table_view(side)
+    print(f"{game.rules.title}: {view.scene.phase}")
+    if as_map:
+        print(draw_map(game.sheet(), view.scene))
+    else:
+        for line in game.log(side):
+            print(_log_text(line))
+    print(f"\n{view.prompt.text}")
+
+
+def _log_text(line: LogLine) -> str:
+    text = "".join(letter if letter.isprintable() else " " for letter in line.text)  # no terminal codes
+    if line.section:
+        text += f" ({line.section})"
+    return f"\n{text}" if line.kind == "heading" else f"  {text}"

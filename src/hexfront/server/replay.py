@@ -1,0 +1,50 @@
+"""A finished game, frame by frame: one for each action that wrote to the log, and one for the last."""
+
+from itertools import accumulate, islice
+
+from msgspec.structs import replace
+
+from hexfront import BadInput, Game
+from hexfront.server.messages import Chapter, Frame, Replay, ReplayFrames
+
+MAX_FRAMES_AT_ONCE = 100
+
+
+def replay_index(game: Game) -> Replay:
+    ends = tuple(_log_ends(game).values())
+    log = game.log(None)
+    chapters = [
+        Chapter(line.text, frame)
+        for frame, (start, end) in enumerate(zip((0, *ends), ends, strict=False))
+        for line in log[start:end]
+        if line.kind == "heading"
+    ]
+    return Replay(len(ends), tuple(chapters), tuple(log), ends)
+
+
+def replay_frames(game: Game, start: int, count: int) -> ReplayFrames:
+    entries = list(_log_ends(game))
+    if not 0 <= start < len(entries):
+        raise BadInput(f"There is no frame {start}: the replay has frames 0 to {len(entries) - 1}.")
+    if not 1 <= count <= MAX_FRAMES_AT_ONCE:
+        raise BadInput(f"Ask for 1 to {MAX_FRAMES_AT_ONCE} frames at once, not {count}.")
+    wanted = entries[start : start + count]
+    stretch = islice(game.frames(None, wanted[0]), wanted[-1] - wanted[0] + 1)
+    frames = (
+        Frame(tuple(lines), replace(scene, overlays=()))
+        for number, (lines, scene) in enumerate(stretch, wanted[0])
+        if number in wanted
+    )
+    return ReplayFrames(start, tuple(frames))
+
+
+def _log_ends(game: Game) -> dict[int, int]:
+    """For each journal entry that makes a frame, the length of the log after it."""
+    if game.result is None:
+        raise BadInput("A game can be replayed once it is over.")
+    counts = [len(entry.lines) + bool(entry.note) for entry in game.history()]
+    return {
+        number: len(game.opening) + total
+        for number, total in enumerate(accumulate(counts))
+        if counts[number] or number == len(counts) - 1
+    }

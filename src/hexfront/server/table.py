@@ -1,0 +1,134 @@
+"""A match that is open: people and the computer act on it here, and each action is stored first."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+
+from hexfront import Game
+from hexfront.core.journal import snapshot_of
+from hexfront.server.computer import think
+from hexfront.server.errors import Refused
+from hexfront.server.feed import Cursors, Seen, frames_since, shared_length
+from hexfront.server.messages import HUMAN, Match, State
+from hexfront.server.store import Standing, Store
+
+logger = logging.getLogger("hexfront")
+
+
+def describe(game: Game, players: Mapping[str, str], token: str | None = None) -> Match:
+    return Match(
+        token=token or secrets.token_urlsafe(18),
+        game=game.rules.id,
+        title=game.rules.title,
+        scenario=game.setup.scenario,
+        options=game.setup.options,
+        players={side: players[side] for side in game.sides},
+        phase=game.scene(None).phase,
+        to_move=game.to_move,
+        result=game.result,
+        updated=datetime.now(UTC).isoformat(timespec="milliseconds"),
+    )
+
+
+class Table:
+    def __init__(self, store: Store, standing: Standing, game: Game) -> None:
+        self.standing = standing
+        self.game = game  # replaced, never changed, so that other threads may read it
+        self.changed = asyncio.Event()  # set once, then replaced
+        self._store = store
+        self._humans = [side for side, player in standing.match.players.items() if player == HUMAN]
+        self._cursors = Cursors()
+        self._computer: asyncio.Task[None] | None = None
+        self._trouble = ""
+
+    @property
+    def side(self) -> str:
+        """The side whose view is shown."""
+        to_move = self.game.to_move
+        return to_move if to_move is not None and to_move in self._humans else self._humans[0]
+
+    @property
+    def prompt_number(self) -> int:
+        """Counts this side's answers alone, and differs from the other's, who may share the screen."""
+        sides = self.game.sides
+        return self.standing.answered.get(self.side, 0) * len(sides) + sides.index(self.side)
+
+    def answer(self, prompt_number: int, play: Callable[[Game, str], None]) -> None:
+        if prompt_number != self.prompt_number:
+            raise Refused(409, "The game has moved on since this was offered, so nothing was done.")
+        game, side, answered = self.game.copy(), self.side, self.standing.answered
+        play(game, side)
+        self._commit(game, {**answered, side: answered.get(side, 0) + 1})
+        self.wake_computer()
+
+    def has_news(self, cursor: str | None) -> bool:
+        return bool(self._trouble) or self._cursors.find(cursor) != self._sight()
+
+    async def state(self, cursor: str | None) -> State:
+        game, side, standing, thinking = self.game, self.side, self.standing, self._computer_to_move()
+        seen, now = self._cursors.find(cursor), self._sight()
+        # On reopening a game, nobody knows who is at the screen.
+        changes_hands = seen.view.side != side if seen else now.entries > 0
+        curtain = len(self._humans) > 1 and game.has_secrets and changes_hands
+        log_from = shared_length(seen.log, now.log) if seen else 0
+        new_cursor, trouble = self._cursors.issue(now), self._trouble
+        return State(
+            match=standing.match,
+            view=now.view,
+            prompt_number=now.prompt_number,
+            cursor=new_cursor,
+            frames=await asyncio.to_thread(frames_since, game, side, seen) if seen and not curtain else (),
+            log_from=log_from,
+            log=tuple(now.log[log_from:]),
+            thinking=thinking and not trouble,
+            curtain=curtain,
+            trouble=trouble,
+        )
+
+    def wake_computer(self) -> None:
+        if self._computer_to_move() and (self._computer is None or self._computer.done()):
+            self._trouble = ""
+            self._computer = asyncio.create_task(self._play_computer())
+
+    def close(self) -> None:
+        if self._computer is not None:
+            self._computer.cancel()
+        self._announce()
+
+    def _sight(self) -> Seen:
+        game, side = self.game, self.side
+        return Seen(game.table_view(side), game.log(side), self.prompt_number, len(game.history()))
+
+    def _computer_to_move(self) -> bool:
+        return self.game.to_move is not None and self.game.to_move not in self._humans
+
+    async def _play_computer(self) -> None:
+        try:
+            while self._computer_to_move():
+                asked = self.game
+                actions = await think(asked, self.standing.match.players[asked.to_move or ""])
+                if self.game is asked:  # or else an undo came first
+                    game = asked.copy()
+                    for action, reason in actions:
+                        game.apply(action, note=reason)
+                    self._commit(game, self.standing.answered)
+        except Exception as error:
+            logger.exception("The computer could not move")
+            self._trouble = f"The computer could not move ({type(error).__name__}). The game is safe."
+            self._announce()
+
+    def _commit(self, game: Game, answered: Mapping[str, int]) -> None:
+        match = describe(game, self.standing.match.players, self.standing.match.token)
+        standing = Standing(match, answered, self.standing.version + 1)
+        journal = game.history()
+        kept = shared_length(self.game.history(), journal)
+        self._store.update(standing, snapshot_of(game.world), kept, journal[kept:])
+        self.game, self.standing = game, standing
+        self._cursors.rewind(kept)
+        self._announce()
+
+    def _announce(self) -> None:
+        self.changed.set()
+        self.changed = asyncio.Event()

@@ -1,0 +1,71 @@
+import type { Piece, SideStyle } from "../api/types";
+import { symbolSvg } from "./symbols";
+
+const HALF = 35;
+const BADGE_HEIGHT = 17;
+
+/** A counter's face, centred on the origin and 70 units wide. */
+export function Counter({ piece, side }: { piece: Piece; side: SideStyle }) {
+  const face = { x: -HALF, y: -HALF, width: 2 * HALF, height: 2 * HALF, rx: piece.aloft ? 19 : 6 };
+  const symbolLeft = piece.strength === null ? -22 : -31;
+  const symbolTop = piece.echelon ? -22 : -29;
+  return (
+    <g class="counter" fill={side.ink}>
+      <rect {...face} class="halo" />
+      <rect {...face} class="shadow" transform="translate(2 3.5)" />
+      <rect {...face} class="face" fill={side.colour} />
+      <rect {...face} class="bevel" transform="scale(.945)" />
+      <text class="echelon" x={symbolLeft + 22} y={-23}>
+        {piece.echelon}
+      </text>
+      <svg
+        x={symbolLeft}
+        y={symbolTop}
+        width={44}
+        height={5 - symbolTop}
+        aria-hidden="true"
+        dangerouslySetInnerHTML={{ __html: symbolSvg(piece.symbol) }}
+      />
+      <text class="strength" x={22.5} y={-1.5}>
+        {piece.strength}
+      </text>
+      <text class="factors" y={27.5} font-size={Math.min(23, 150 / Math.max(1, piece.factors.length))}>
+        {piece.factors}
+      </text>
+      {piece.spent && <rect {...face} class="veil" />}
+      {piece.spent && <path class="spent-corner" d="M35 17V35H17Z" />}
+      <Badges piece={piece} />
+    </g>
+  );
+}
+
+/** Tabs along the top edge, clear of the print. */
+function Badges({ piece }: { piece: Piece }) {
+  const widths = piece.badges.map((badge) => 9 + 7 * badge.text.length);
+  const before = (count: number) => widths.slice(0, count).reduce((sum, width) => sum + width + 1, 0);
+  return (
+    <g transform={`translate(${-before(widths.length) / 2} ${-HALF - BADGE_HEIGHT + 5})`}>
+      {piece.badges.map((badge, index) => (
+        <g
+          key={badge.text}
+          class={badge.warning ? "badge warning" : "badge"}
+          transform={`translate(${before(index)})`}
+        >
+          <rect width={widths[index]} height={BADGE_HEIGHT} rx={4} />
+          <text x={(widths[index] ?? 0) / 2} y={13.5}>
+            {badge.text}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
+/** A counter for use in text. */
+export function CounterIcon(props: { piece: Piece; side: SideStyle }) {
+  return (
+    <svg class="counter-icon" viewBox="-40 -48 82 90" aria-hidden="true">
+      <Counter {...props} />
+    </svg>
+  );
+}

@@ -1,0 +1,105 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Atlas } from "./atlas";
+import type { Camera } from "./camera";
+import { type Box, encloses, extent, grow, overlap } from "./geometry";
+import { type GestureHandlers, listenForGestures } from "./gestures";
+import { surveyLandscape } from "./paint/landscape";
+import { paintMap } from "./paint/painter";
+import { SVG_UNITS } from "./units";
+
+/** Pixels a hex of the whole-sheet picture that shows wherever the sharp one has not caught up. */
+const BACKDROP_SCALE = 36;
+const SPARE_PIXELS = 160;
+
+interface Props {
+  atlas: Atlas;
+  camera: Camera;
+  handlers: GestureHandlers;
+  /** SVG, over the terrain. */
+  children: ComponentChildren;
+}
+
+/** The map. While it moves, one CSS transform carries it; at rest it is laid out and painted sharp again. */
+export function MapView({ atlas, camera, handlers, children }: Props) {
+  const viewport = useRef<HTMLDivElement>(null);
+  const latest = useRef(handlers);
+  latest.current = handlers;
+  const landscape = useMemo(() => surveyLandscape(atlas), [atlas]);
+  const { bounds } = atlas;
+
+  useLayoutEffect(() => {
+    const element = viewport.current;
+    const sheet = element?.querySelector<HTMLElement>(".sheet");
+    const [backdrop, sharp] = element?.querySelectorAll("canvas") ?? [];
+    if (!element || !sheet || !backdrop || !sharp) return;
+    paintMap(backdrop, landscape, bounds, BACKDROP_SCALE, 1);
+    let painted = { box: bounds, scale: 0, ratio: 0 };
+
+    const repaint = () => {
+      const [{ scale, visible }, ratio] = [camera, devicePixelRatio];
+      const same = painted.scale === scale && painted.ratio === ratio;
+      if (same && encloses(grow(painted.box, 1 / scale), overlap(visible, bounds))) return;
+      const box = onWholePixels(overlap(grow(visible, SPARE_PIXELS / scale), bounds), bounds, scale * ratio);
+      painted = { box, scale, ratio };
+      paintMap(sharp, landscape, box, scale, ratio);
+      position(sheet, bounds, bounds, scale);
+      position(sharp, box, bounds, scale);
+    };
+    const follow = () => {
+      if (!camera.moving) repaint();
+      const snapped = (length: number) => `${Math.round(length * devicePixelRatio) / devicePixelRatio}px`;
+      const corner = camera.toScreen([bounds.left, bounds.top]).map(snapped);
+      sheet.style.transform = `translate(${corner.join(",")}) scale(${camera.scale / painted.scale})`;
+      element.toggleAttribute("data-moving", camera.moving);
+    };
+    const measure = () => camera.resize([element.clientWidth, element.clientHeight]);
+
+    const stopWatching = camera.watch(follow);
+    const resizes = new ResizeObserver(measure);
+    resizes.observe(element);
+    measure();
+    const stopListening = listenForGestures(element, camera, {
+      point: (pointing) => latest.current.point(pointing),
+      click: (pointing, byTouch) => latest.current.click(pointing, byTouch),
+      inspect: (pointing) => latest.current.inspect(pointing),
+    });
+    return () => {
+      stopWatching();
+      stopListening();
+      resizes.disconnect();
+    };
+  }, [landscape, camera]);
+
+  const viewBox = [bounds.left, bounds.top, ...extent(bounds)].map((length) => length * SVG_UNITS).join(" ");
+  return (
+    <div class="viewport" ref={viewport}>
+      <div class="sheet">
+        <canvas class="backdrop" />
+        <canvas />
+        <svg class="board" viewBox={viewBox} role="img" aria-label={`Map of ${atlas.sheet.title}`}>
+          {children}
+        </svg>
+      </div>
+    </div>
+  );
+}
+
+function onWholePixels(box: Box, origin: Box, pixelsPerHex: number): Box {
+  const snap = (value: number, from: number) =>
+    from + Math.round((value - from) * pixelsPerHex) / pixelsPerHex;
+  return {
+    left: snap(box.left, origin.left),
+    right: snap(box.right, origin.left),
+    top: snap(box.top, origin.top),
+    bottom: snap(box.bottom, origin.top),
+  };
+}
+
+function position(element: HTMLElement, box: Box, origin: Box, scale: number): void {
+  const [width, height] = extent(box);
+  element.style.left = `${(box.left - origin.left) * scale}px`;
+  element.style.top = `${(box.top - origin.top) * scale}px`;
+  element.style.width = `${width * scale}px`;
+  element.style.height = `${height * scale}px`;
+}

@@ -1,0 +1,86 @@
+/** Offers that are tied to hexes, as marks on the map. */
+
+import type { Offer } from "../api/types";
+import type { Atlas } from "./atlas";
+import { bearing, roundedLine } from "./geometry";
+import { outlineOf } from "./Overlays";
+import { inSvg, translation } from "./units";
+
+interface Props {
+  atlas: Atlas;
+  offers: Offer[];
+}
+
+/** Beneath the counters: the hexes that can be moved to or chosen. */
+export function Reach({ atlas, offers }: Props) {
+  const outline = outlineOf(
+    atlas,
+    offers.flatMap((offer) => (offer.kind === "attack" ? [] : (offer.hex ?? []))),
+  );
+  return (
+    <g class="reach">
+      <path class="glow" d={outline} />
+      <path class="edge" d={outline} />
+    </g>
+  );
+}
+
+/** Above the counters: costs, and sights on the targets. */
+export function OfferMarks({ atlas, offers, occupied }: Props & { occupied: Set<string> }) {
+  const byHex = new Map(offers.toReversed().map((offer) => [offer.hex ?? "", offer]));
+  return (
+    <g>
+      {[...byHex].map(([hex, offer]) => {
+        const centre = atlas.cell(hex)?.at;
+        if (!centre) return null;
+        const aside = occupied.has(hex) || offer.kind === "attack";
+        return (
+          <g key={hex} class={`offer ${offer.kind}`} transform={translation(centre)} data-hex={hex}>
+            {offer.kind === "attack" && <Sights />}
+            {offer.cost ? (
+              <Cost text={offer.cost} y={aside ? 43 : 0} />
+            ) : (
+              !aside && <circle class="spot" r={5} />
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+function Sights() {
+  const sights = "M-52 0a52 52 0 0 0 104 0a52 52 0 0 0-104 0M-62 0H-42M62 0H42M0-62V-42M0 62V42";
+  return (
+    <>
+      <path class="casing" d={sights} />
+      <path class="sights" d={sights} />
+    </>
+  );
+}
+
+function Cost({ text, y }: { text: string; y: number }) {
+  const width = 17 + 10 * text.length;
+  return (
+    <g class="cost" transform={`translate(0 ${y})`}>
+      <rect x={-width / 2} y={-13.5} width={width} height={27} rx={13.5} />
+      <text y={7.5}>{text}</text>
+    </g>
+  );
+}
+
+/** An arrow along a path of hexes. */
+export function Arrow({ atlas, path, hostile }: { atlas: Atlas; path: string[]; hostile: boolean }) {
+  const centres = atlas.centres(path);
+  const [before, end] = centres.slice(-2);
+  if (!before || !end) return null;
+  const line = roundedLine(centres.map(inSvg));
+  const turn = (bearing(before, end) * 180) / Math.PI;
+  return (
+    <g class={hostile ? "arrow hostile" : "arrow"}>
+      <path class="casing" d={line} />
+      <path class="shaft" d={line} />
+      <path class="head" d="M12 0L-20-16L-13 0L-20 16Z" transform={`${translation(end)} rotate(${turn})`} />
+    </g>
+  );
+}

@@ -1,0 +1,70 @@
+import type { Overlay } from "../api/types";
+import { type Atlas, strongColour } from "./atlas";
+import { polygon } from "./geometry";
+import { inSvg } from "./units";
+
+/** Each group has its own hatching and edge, and each side its own slant, so that none relies on hue. */
+const HATCHES = [
+  { tile: "M0 8H16", width: 2.6, edge: "none" },
+  { tile: "M8 8h.1", width: 5, edge: "14 8" },
+  { tile: "M4 8H12M8 4V12", width: 1.6, edge: "1 8" },
+  { tile: "M0 8L4 4L12 12L16 8", width: 1.6, edge: "20 6 2 6" },
+];
+
+export function overlayGroups(overlays: Overlay[]): string[] {
+  return [...new Set(overlays.map((overlay) => overlay.group))];
+}
+
+interface ShadingProps {
+  atlas: Atlas;
+  overlay: Overlay;
+  groups: string[];
+  outline: string;
+}
+
+/** An outline, hatched in the overlay's manner. */
+export function Shading({ atlas, overlay, groups, outline }: ShadingProps) {
+  const group = groups.indexOf(overlay.group);
+  const side = atlas.sheet.sides.findIndex((style) => style.id === overlay.side);
+  const hatch = HATCHES[group % HATCHES.length];
+  const colour = strongColour(atlas.side(overlay.side));
+  const id = `hatch-${group}-${side}`;
+  return (
+    <g class="overlay" stroke={colour} data-overlay={overlay.group}>
+      <pattern
+        id={id}
+        width={16}
+        height={16}
+        patternUnits="userSpaceOnUse"
+        patternTransform={`rotate(${side ? 45 : -45})`}
+      >
+        <rect width={16} height={16} fill={colour} opacity={0.1} stroke="none" />
+        <path d={hatch?.tile} stroke-width={hatch?.width} fill="none" opacity={0.6} />
+      </pattern>
+      <path d={outline} fill={`url(#${id})`} stroke-dasharray={hatch?.edge} />
+    </g>
+  );
+}
+
+export function Overlays({ atlas, overlays, shown }: { atlas: Atlas; overlays: Overlay[]; shown: string[] }) {
+  const groups = overlayGroups(overlays);
+  return (
+    <g>
+      {overlays
+        .filter((overlay) => shown.includes(overlay.group))
+        .map((overlay) => (
+          <Shading
+            key={overlay.group + overlay.label}
+            {...{ atlas, overlay, groups }}
+            outline={outlineOf(atlas, overlay.hexes)}
+          />
+        ))}
+    </g>
+  );
+}
+
+/** SVG path data for the edge of a set of hexes. */
+export function outlineOf(atlas: Atlas, hexes: string[]): string {
+  const rings = atlas.outlines(atlas.cells(hexes));
+  return rings.map((ring) => polygon(ring.map(inSvg))).join("");
+}

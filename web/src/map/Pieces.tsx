@@ -1,0 +1,79 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Piece } from "../api/types";
+import type { Atlas } from "./atlas";
+import { Counter } from "./Counter";
+import type { Point } from "./geometry";
+import { arrange, type Slot } from "./stacks";
+import { inSvg } from "./units";
+
+/** A piece on its way along a path to where it now stands. */
+export interface Travel {
+  piece: string;
+  path: string[];
+  ms: number;
+}
+
+interface Props {
+  atlas: Atlas;
+  pieces: Piece[];
+  selectable: Set<string>;
+  travels: Travel[];
+}
+
+export function Pieces({ atlas, pieces, selectable, travels }: Props) {
+  const travelOf = (slot: Slot) => travels.findLast((travel) => travel.piece === slot.piece.id);
+  const height = (slot: Slot) => (travelOf(slot) ? 2 : Number(slot.piece.active));
+  const slots = arrange(atlas, pieces).sort((a, b) => height(a) - height(b));
+  return (
+    <g>
+      {slots.map((slot) => (
+        <Placed
+          key={slot.piece.id}
+          atlas={atlas}
+          slot={slot}
+          travel={travelOf(slot)}
+          selectable={selectable.has(slot.piece.id)}
+        />
+      ))}
+    </g>
+  );
+}
+
+function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; selectable: boolean }) {
+  const { atlas, slot, travel, selectable } = props;
+  const { piece } = slot;
+  const element = useRef<SVGGElement>(null);
+  useLayoutEffect(() => {
+    if (!travel) return;
+    const way = travel.path.at(-1) === piece.hex ? travel.path.slice(0, -1) : travel.path;
+    const stops = [
+      ...atlas.centres(way).map((point) => placement(point, 1.06)),
+      placement(slot.at, slot.scale),
+    ];
+    const animation = element.current?.animate(
+      { transform: stops },
+      { duration: travel.ms, easing: "ease-in-out" },
+    );
+    return () => animation?.cancel();
+  }, [travel]);
+  const face = useMemo(
+    () => <Counter piece={piece} side={atlas.side(piece.side)} />,
+    [JSON.stringify(piece)],
+  );
+  return (
+    <g
+      ref={element}
+      class={`piece${selectable ? " selectable" : ""}${piece.active ? " active" : ""}`}
+      style={{ transform: placement(slot.at, slot.scale) }}
+      data-piece={piece.id}
+      data-hex={piece.hex}
+    >
+      {face}
+    </g>
+  );
+}
+
+function placement(point: Point, scale: number): string {
+  const [x, y] = inSvg(point);
+  return `translate(${x}px, ${y}px) scale(${scale})`;
+}

@@ -1,0 +1,119 @@
+import type { Marker, Piece, Place } from "../api/types";
+import type { Atlas } from "./atlas";
+import {
+  type Box,
+  boxAround,
+  encloses,
+  extent,
+  middle,
+  overlap,
+  type Point,
+  polygon,
+  toward,
+} from "./geometry";
+import { SVG_UNITS, translation } from "./units";
+
+/** Names are set in a font of this size, then scaled. */
+const FONT_SIZE = 20;
+const LETTER_WIDTH = 9.6;
+const ORNAMENT_WIDTH = 21;
+/** Pixels a hex from which towns and airfields are named too. */
+const LESSER_NAMES_SCALE = 50;
+const COUNTER_HALF = 0.35;
+
+function star(points: number, outer: number, inner: number): string {
+  const angles = Array.from({ length: 2 * points }, (_, index) => (index / points - 0.5) * Math.PI);
+  return polygon(angles.map((angle, index) => toward([0, 0], angle, index % 2 ? inner : outer)));
+}
+
+/** Place names, drawn over the counters, each on the side of its hex where it hides the least. */
+export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Piece[]; scale: number }) {
+  const cities = atlas.sheet.places.filter((place) => place.kind === "city");
+  const lesser = atlas.sheet.places.filter((place) => place.kind === "town" || place.kind === "tower");
+  const named = scale < LESSER_NAMES_SCALE ? cities : [...cities, ...lesser];
+  const taken = atlas.centres(pieces.map((piece) => piece.hex)).map((at) => boxAround([at], COUNTER_HALF));
+  return (
+    <g>
+      {named.map((place) => {
+        const centre = atlas.cell(place.hex)?.at;
+        if (!centre) return null;
+        const isCity = place.kind === "city";
+        const height = isCity ? Math.max(12 / scale, Math.min(0.27, 24 / scale)) : Math.min(0.2, 16 / scale);
+        const ornaments = Number(place.key) + Number(place.value !== null);
+        const width = ((place.name.length * LETTER_WIDTH + ornaments * ORNAMENT_WIDTH) * height) / FONT_SIZE;
+        const box = clearestBox(atlas, centre, [width, height], taken);
+        taken.push(box);
+        const transform = `${translation(middle(box))} scale(${(height * SVG_UNITS) / FONT_SIZE})`;
+        return <Name key={place.hex + place.kind} atlas={atlas} place={place} transform={transform} />;
+      })}
+    </g>
+  );
+}
+
+function clearestBox(atlas: Atlas, [x, y]: Point, [width, height]: Point, taken: Box[]): Box {
+  const [dx, dy] = [COUNTER_HALF + 0.08 + width / 2, COUNTER_HALF + 0.02 + height / 2];
+  const offsets: Point[] = [
+    [0, dy],
+    [0, -dy],
+    [dx, 0],
+    [-dx, 0],
+  ];
+  const scored = offsets.map(([right, down], rank) => {
+    const box = {
+      left: x + right - width / 2,
+      right: x + right + width / 2,
+      top: y + down - height / 2,
+      bottom: y + down + height / 2,
+    };
+    const hidden = taken.map((other) => extent(overlap(box, other))).reduce((sum, [w, h]) => sum + w * h, 0);
+    return { box, cost: hidden + rank * 0.012 + (encloses(atlas.bounds, box) ? 0 : 1) };
+  });
+  return scored.reduce((best, next) => (next.cost < best.cost ? next : best)).box;
+}
+
+function Name({ atlas, place, transform }: { atlas: Atlas; place: Place; transform: string }) {
+  const half = (place.name.length * LETTER_WIDTH) / 2;
+  const shift = ((Number(place.key) - Number(place.value !== null)) * ORNAMENT_WIDTH) / 2;
+  const side = atlas.side(place.side);
+  return (
+    <g class={`place ${place.kind}`} transform={`${transform} translate(${shift})`}>
+      <text class="name" y={6.5} textLength={2 * half} lengthAdjust="spacingAndGlyphs">
+        {place.name}
+      </text>
+      {place.key && <path class="star" d={star(5, 11.5, 4.9)} transform={`translate(${-half - 13})`} />}
+      {place.value !== null && (
+        <g transform={`translate(${half + 13})`}>
+          <circle r={9.5} fill={side.colour} />
+          <text class="value" y={5.5} fill={side.ink}>
+            {place.value}
+          </text>
+        </g>
+      )}
+    </g>
+  );
+}
+
+/** Markers of one kind. Flags go above the counters, in a corner; bursts go beneath and show around them. */
+export function Markers({ atlas, markers, kind }: { atlas: Atlas; markers: Marker[]; kind: Marker["kind"] }) {
+  return (
+    <g>
+      {markers.map((marker) => {
+        const centre = atlas.cell(marker.hex)?.at;
+        if (!centre || marker.kind !== kind) return null;
+        const side = atlas.side(marker.side);
+        return (
+          <g key={marker.hex} transform={translation(centre)}>
+            {kind === "battle" ? (
+              <path class="burst" d={star(12, 68, 46)} />
+            ) : (
+              <g class="flag" transform="translate(39 6)">
+                <path d="M0 22V-24Q7-28 13-24T26-24V-4Q19 0 13-4T0-4" fill={side.colour} />
+                <circle cx={13} cy={-14} r={4} fill={side.ink} stroke="none" />
+              </g>
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Cell, Place, Sheet, SideStyle } from "../api/types";
+import { type Box, boxAround, corner, DIRECTIONS, distance, type Point, RADIUS, toward } from "./geometry";
+
+const NO_SIDE: SideStyle = { id: "", name: "", colour: "#8b9096", ink: "#ffffff" };
+
+/** A sheet, indexed: where each hex lies, what is there, and which hex is under a point. */
+export class Atlas {
+  readonly bounds: Box;
+  private readonly byName: Map<string, Cell>;
+  private readonly byCentre: Map<string, Cell>;
+  private readonly origin: Point;
+
+  constructor(readonly sheet: Sheet) {
+    this.origin = sheet.cells[0]?.at ?? [0, 0];
+    this.byName = new Map(sheet.cells.map((cell) => [cell.hex, cell]));
+    this.byCentre = new Map(sheet.cells.map((cell) => [this.key(cell.at), cell]));
+    this.bounds = boxAround(
+      sheet.cells.map((cell) => cell.at),
+      RADIUS,
+    );
+  }
+
+  cell(hex: string): Cell | undefined {
+    return this.byName.get(hex);
+  }
+
+  /** The centres of those hexes that are on the map. */
+  centres(hexes: readonly string[]): Point[] {
+    return this.cells(hexes).map((cell) => cell.at);
+  }
+
+  cells(hexes: readonly string[]): Cell[] {
+    return hexes.flatMap((hex) => this.byName.get(hex) ?? []);
+  }
+
+  places(hex: string): Place[] {
+    return this.sheet.places.filter((place) => place.hex === hex);
+  }
+
+  side(id: string | null | undefined): SideStyle {
+    return this.sheet.sides.find((side) => side.id === id) ?? NO_SIDE;
+  }
+
+  cellAt(point: Point): Cell | undefined {
+    const [x, y] = this.origin;
+    const column = Math.floor((point[0] - x) / (1.5 * RADIUS));
+    const centreIn = (index: number): Point => {
+      const top = y + (index % 2 ? 0.5 : 0);
+      return [x + index * 1.5 * RADIUS, top + Math.round(point[1] - top)];
+    };
+    const [west, east] = [centreIn(column), centreIn(column + 1)];
+    return this.byCentre.get(this.key(distance(west, point) < distance(east, point) ? west : east));
+  }
+
+  neighbour(cell: Cell, direction: number): Cell | undefined {
+    return this.byCentre.get(this.key(toward(cell.at, ((direction + 0.5) * Math.PI) / 3, 1)));
+  }
+
+  /** The rings of hexsides that enclose these cells, holes included. */
+  outlines(cells: Cell[]): Point[][] {
+    const inside = new Set<Cell | undefined>(cells);
+    const onward = new Map<string, Point>();
+    for (const cell of cells) {
+      for (const direction of DIRECTIONS) {
+        if (inside.has(this.neighbour(cell, direction))) continue;
+        onward.set(this.key(corner(cell.at, direction)), corner(cell.at, direction + 1));
+      }
+    }
+    const rings: Point[][] = [];
+    for (let key of onward.keys()) {
+      const ring: Point[] = [];
+      for (let point = onward.get(key); point; point = onward.get(key)) {
+        onward.delete(key);
+        ring.push(point);
+        key = this.key(point);
+      }
+      rings.push(ring);
+    }
+    return rings;
+  }
+
+  /** Every centre and corner lies on one lattice, so rounding to it gives an exact name. */
+  private key([x, y]: Point): string {
+    return `${Math.round((x - this.origin[0]) / (RADIUS / 2))},${Math.round((y - this.origin[1]) * 2)}`;
+  }
+}
+
+/** Whichever of a side's two colours shows up on snow. */
+export function strongColour(side: SideStyle): string {
+  return lightness(side.colour) < 0.62 || lightness(side.ink) > 0.62 ? side.colour : side.ink;
+}
+
+function lightness(colour: string): number {
+  const channel = (at: number) => Number.parseInt(colour.slice(at, at + 2), 16) / 255;
+  return 0.3 * channel(1) + 0.59 * channel(3) + 0.11 * channel(5);
+}

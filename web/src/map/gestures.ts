@@ -1,0 +1,105 @@
+import type { Camera } from "./camera";
+import { between, clamp, distance, type Point } from "./geometry";
+
+/** A press that strays further than this many pixels is a drag, not a click. */
+const DRAG_PIXELS = 5;
+const KEY_PAN_PIXELS = 90;
+export const ZOOM_STEP = 1.45;
+
+export interface Pointing {
+  /** On the map. */
+  at: Point;
+  /** The counter under the pointer. */
+  piece: string | null;
+}
+
+export interface GestureHandlers {
+  point(pointing: Pointing | null): void;
+  click(pointing: Pointing, byTouch: boolean): void;
+  inspect(pointing: Pointing): void;
+}
+
+/** Turns drags, pinches and the wheel into camera moves, and the rest into calls. Returns its own undoing. */
+export function listenForGestures(
+  element: HTMLElement,
+  camera: Camera,
+  handlers: GestureHandlers,
+): () => void {
+  const pressed = new Map<number, Point>();
+  let dragging = false;
+  const onScreen = (event: MouseEvent): Point => {
+    const box = element.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  };
+  const pointing = (event: MouseEvent): Pointing => ({
+    at: camera.toMap(onScreen(event)),
+    piece: (event.target as Element).closest("[data-piece]")?.getAttribute("data-piece") ?? null,
+  });
+
+  function press(event: PointerEvent) {
+    if (event.button > 1 || event.ctrlKey) return;
+    dragging = pressed.size > 0 || event.button === 1;
+    pressed.set(event.pointerId, onScreen(event));
+  }
+
+  function move(event: PointerEvent) {
+    const [before, now] = [pressed.get(event.pointerId), onScreen(event)];
+    if (!before) return handlers.point(pointing(event));
+    if (!dragging && distance(before, now) < DRAG_PIXELS) return;
+    dragging = true;
+    element.setPointerCapture(event.pointerId);
+    handlers.point(null);
+    const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
+    pressed.set(event.pointerId, now);
+    camera.pan([(now[0] - before[0]) / pressed.size, (now[1] - before[1]) / pressed.size]);
+    if (other) camera.zoom(distance(now, other) / Math.max(1, distance(before, other)), between(now, other));
+  }
+
+  function release(event: PointerEvent) {
+    if (pressed.delete(event.pointerId) && !dragging)
+      handlers.click(pointing(event), event.pointerType === "touch");
+  }
+
+  function leave(event: PointerEvent) {
+    pressed.delete(event.pointerId);
+    handlers.point(null);
+  }
+
+  function wheel(event: WheelEvent) {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 33);
+    // A pinch on a trackpad arrives as small turns of the wheel with Ctrl held.
+    camera.zoom(Math.exp(clamp(-pixels * (event.ctrlKey ? 0.01 : 0.002), -0.5, 0.5)), onScreen(event));
+  }
+
+  function menu(event: MouseEvent) {
+    event.preventDefault();
+    pressed.clear();
+    handlers.inspect(pointing(event));
+  }
+
+  const listening = new AbortController();
+  const options = { signal: listening.signal, passive: false };
+  element.addEventListener("pointerdown", press, options);
+  element.addEventListener("pointermove", move, options);
+  element.addEventListener("pointerup", release, options);
+  element.addEventListener("pointerleave", leave, options);
+  element.addEventListener("pointercancel", leave, options);
+  element.addEventListener("wheel", wheel, options);
+  element.addEventListener("contextmenu", menu, options);
+  return () => listening.abort();
+}
+
+/** What each key does to the camera. */
+export function cameraKeys(camera: Camera): Record<string, () => void> {
+  return {
+    ArrowLeft: () => camera.pan([KEY_PAN_PIXELS, 0]),
+    ArrowRight: () => camera.pan([-KEY_PAN_PIXELS, 0]),
+    ArrowUp: () => camera.pan([0, KEY_PAN_PIXELS]),
+    ArrowDown: () => camera.pan([0, -KEY_PAN_PIXELS]),
+    "+": () => camera.zoomSmoothly(ZOOM_STEP),
+    "=": () => camera.zoomSmoothly(ZOOM_STEP),
+    "-": () => camera.zoomSmoothly(1 / ZOOM_STEP),
+    "0": () => camera.showWhole(),
+  };
+}

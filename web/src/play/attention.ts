@@ -1,0 +1,19 @@
+import type { View } from "../api/types";
+import type { Stage } from "./stage";
+
+/** So few hexes to choose from, as in a retreat, that the player should see them all. */
+const FEW = 6;
+
+/** Moves the camera if what the prompt is about lies off-screen. */
+export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View): void {
+  const battles = scene.markers.filter((marker) => marker.kind === "battle");
+  const subjects = atlas.centres(
+    [...scene.pieces.filter((piece) => piece.active), ...battles].map(({ hex }) => hex),
+  );
+  const hexes = atlas.centres(offers.flatMap((offer) => offer.hex ?? []));
+  const offered = scene.pieces.filter((piece) => offers.some((offer) => offer.piece === piece.id));
+  const choices = hexes.length > 0 ? hexes : atlas.centres(offered.map((piece) => piece.hex));
+
+  if (subjects.length > 0) camera.reveal(hexes.length <= FEW ? [...subjects, ...hexes] : subjects);
+  else if (!choices.some((point) => camera.shows(point))) camera.closeIn(choices);
+}

@@ -1,0 +1,177 @@
+import { HUMAN, persist, problemOf, Refused, server, Unreachable } from "../api/client";
+import type { Frame, LogLine, Offer, Problem, State } from "../api/types";
+import { Watched } from "../ui/watched";
+import { bringIntoView } from "./attention";
+import type { Stage } from "./stage";
+
+const STALE_PROMPT = 409;
+const NO_OFFERS: Offer[] = [];
+
+/** One game at this table: sends the player's choices, and plays out what comes back. */
+export class Session extends Watched {
+  /** As much of the log as has been played out. */
+  log: LogLine[] = [];
+  /** Awaiting the server or the computer, or playing out moves: no choice can be made. */
+  busy = true;
+  /** The side whose moves are being played out. */
+  acting: string | null = null;
+  offline = false;
+  problem: Problem | null = null;
+  /** Set while the table is hidden. Calling it shows the table to the side that is to move. */
+  liftCurtain: (() => void) | null = null;
+  private wholeLog: LogLine[] = [];
+  private seatedSide: string | null = null;
+  private closedIn = false;
+  private closed = false;
+
+  constructor(
+    public state: State,
+    readonly stage: Stage,
+  ) {
+    super();
+  }
+
+  /** Whether the computer has the table. */
+  get watching(): boolean {
+    return this.acting !== null || this.state.thinking;
+  }
+
+  get offers(): Offer[] {
+    return this.watching ? NO_OFFERS : this.state.view.offers;
+  }
+
+  get canUndo(): boolean {
+    return !this.watching && this.state.view.can_undo;
+  }
+
+  open(): void {
+    this.run(async () => this.state);
+  }
+
+  close(): void {
+    this.closed = true;
+    this.stage.hurry(true);
+  }
+
+  act(action: string): void {
+    if (!this.busy) this.run(() => server.act(this.token, { ...this.answering, action }));
+  }
+
+  undo(): void {
+    if (this.canUndo && !this.busy) this.run(() => server.undo(this.token, this.answering));
+  }
+
+  refresh(): void {
+    if (!this.busy) this.run(() => this.fetch());
+  }
+
+  report(error: unknown): void {
+    this.problem = problemOf(error);
+    this.changed();
+  }
+
+  dismissProblem(): void {
+    this.problem = null;
+    this.changed();
+  }
+
+  private get token(): string {
+    return this.state.match.token;
+  }
+
+  private get answering() {
+    return { prompt_number: this.state.prompt_number, after: this.state.cursor };
+  }
+
+  private async run(request: () => Promise<State>): Promise<void> {
+    this.busy = true;
+    this.problem = null;
+    this.stage.hurry(false);
+    this.changed();
+    try {
+      await this.receive(await request().catch((error) => this.recover(error)));
+      while (this.state.thinking && !this.state.trouble && !this.closed) {
+        await this.receive(await this.fetch(this.state.cursor));
+      }
+      this.attend();
+    } catch (error) {
+      this.problem = problemOf(error);
+    }
+    this.busy = false;
+    this.acting = null;
+    this.changed();
+  }
+
+  /** A lost request may or may not have counted, and a stale one didn't: only the server knows where we are. */
+  private recover(error: unknown): Promise<State> {
+    const stale = error instanceof Refused && error.status === STALE_PROMPT;
+    if (!stale && !(error instanceof Unreachable)) throw error;
+    if (stale) this.problem = error.problem;
+    return this.fetch();
+  }
+
+  private async fetch(after?: string): Promise<State> {
+    try {
+      return await persist(
+        () => server.state(this.token, this.offline ? undefined : after),
+        () => {
+          this.offline = true;
+          this.changed();
+          return !this.closed;
+        },
+      );
+    } finally {
+      this.offline = false;
+    }
+  }
+
+  private async receive(state: State): Promise<void> {
+    this.state = state;
+    this.wholeLog = [...this.wholeLog.slice(0, state.log_from), ...state.log];
+    if (state.curtain && state.view.side !== this.seatedSide) await this.drawCurtain();
+    this.seatedSide = state.view.side;
+
+    const lines = state.frames.flatMap((frame) => frame.lines);
+    const computer = lines.find(({ side }) => side && state.match.players[side] !== HUMAN)?.side;
+    if (computer) await this.playOut(state.frames, computer, this.wholeLog.length - lines.length);
+    this.stage.show(state.view.scene, computer ? [] : lines);
+    this.log = this.wholeLog;
+    this.changed();
+  }
+
+  private async playOut(frames: Frame[], side: string, firstLine: number): Promise<void> {
+    let told = firstLine;
+    for (const frame of frames) {
+      this.acting = frame.lines.find((line) => line.side)?.side ?? this.acting ?? side;
+      await this.stage.play(frame, () => {
+        if (this.stage.skipping) told++;
+        else this.log = this.wholeLog.slice(0, ++told);
+        this.changed();
+      });
+    }
+  }
+
+  private async drawCurtain(): Promise<void> {
+    await new Promise<void>((lift) => {
+      this.liftCurtain = lift;
+      this.changed();
+    });
+    this.liftCurtain = null;
+    this.closedIn = false;
+  }
+
+  /** The first time that the player has pieces to see, goes in close; from then on, moves only if it must. */
+  private attend(): void {
+    const { atlas, camera } = this.stage;
+    const { view } = this.state;
+    const own = view.scene.pieces.filter((piece) => piece.side === view.side);
+    if (this.closedIn || own.length === 0) {
+      bringIntoView(this.stage, view);
+    } else {
+      this.closedIn = true;
+      camera
+        .closeIn(atlas.centres(own.map((piece) => piece.hex)))
+        .then(() => bringIntoView(this.stage, view));
+    }
+  }
+}

@@ -1,0 +1,111 @@
+/** What is shown about the hex under the pointer. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Cell, Offer, Piece, Scene, WhyNot } from "../api/types";
+import type { Atlas } from "../map/atlas";
+import { CounterIcon } from "../map/Counter";
+import type { Camera } from "../map/camera";
+import { clamp } from "../map/geometry";
+import { Cite, Facts } from "./Cite";
+import { OddsView } from "./OddsView";
+
+const MARGIN = 10;
+
+interface CardProps {
+  camera: Camera;
+  cell: Cell;
+  /** In a corner of the map, out of the way, rather than beside its hex. */
+  docked: boolean;
+  pinned: boolean;
+  children: ComponentChildren;
+}
+
+export function Card({ camera, cell, docked, pinned, children }: CardProps) {
+  const card = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!card.current) return;
+    const { offsetWidth: width, offsetHeight: height, style } = card.current;
+    const [x, y] = camera.toScreen(cell.at);
+    const [right, bottom] = [camera.size[0] - width - MARGIN, camera.size[1] - height - MARGIN];
+    const gap = camera.scale * 0.7 + MARGIN;
+    const inTheCorner = x < width + gap && y < height + gap;
+    const beside = x + gap <= right ? x + gap : x - gap - width;
+    style.left = `${Math.max(MARGIN, docked ? (inTheCorner ? right : MARGIN) : beside)}px`;
+    style.top = `${docked ? MARGIN : clamp(y - height / 2, MARGIN, bottom)}px`;
+  });
+  return (
+    <div ref={card} class={pinned ? "card hex-card pinned" : "card hex-card"} data-hex={cell.hex}>
+      {children}
+    </div>
+  );
+}
+
+export function OfferDetail({ offer }: { offer: Offer }) {
+  return (
+    <div class="offer-detail">
+      <p class="label">
+        {offer.label} <Cite section={offer.section} />
+      </p>
+      {offer.detail && <p>{offer.detail}</p>}
+      {offer.odds && <OddsView odds={offer.odds} />}
+    </div>
+  );
+}
+
+export function Refusal({ why }: { why: WhyNot | null }) {
+  if (!why?.text) return null;
+  return (
+    <p class="why-not">
+      {why.text} <Cite section={why.section} />
+    </p>
+  );
+}
+
+export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; scene: Scene }) {
+  const markers = scene.markers.filter((marker) => marker.hex === cell.hex);
+  const overlays = scene.overlays.filter((overlay) => overlay.hexes.includes(cell.hex));
+  return (
+    <div class="hex-summary">
+      <h3>
+        {cell.title} {!cell.title.includes(cell.hex) && <small>{cell.hex}</small>}
+      </h3>
+      <Facts facts={cell.facts} />
+      {markers.length + overlays.length > 0 && (
+        <ul class="conditions">
+          {markers.map(({ label }) => (
+            <li key={label}>{label}</li>
+          ))}
+          {overlays.map(({ label, section }) => (
+            <li key={label}>
+              {label} <Cite section={section} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {scene.pieces
+        .filter((piece) => piece.hex === cell.hex)
+        .map((piece) => (
+          <PieceSummary key={piece.id} atlas={atlas} piece={piece} />
+        ))}
+    </div>
+  );
+}
+
+export function PieceSummary({ atlas, piece }: { atlas: Atlas; piece: Piece }) {
+  return (
+    <div class="piece-summary">
+      <CounterIcon piece={piece} side={atlas.side(piece.side)} />
+      <div>
+        <h3>{piece.name}</h3>
+        <Facts facts={piece.facts} />
+        {piece.badges.map((badge) => (
+          <p key={badge.text}>
+            <span class={badge.warning ? "tag warning" : "tag"}>{badge.text}</span> {badge.meaning}{" "}
+            <Cite section={badge.section} />
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}

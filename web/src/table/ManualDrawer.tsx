@@ -1,0 +1,155 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { problemOf, server } from "../api/client";
+import type { Chart, Manual, ManualSection, Sheet } from "../api/types";
+import { Cite, Grid, SOURCES, SourceTag } from "./Cite";
+
+/** Where the drawer is open. A new object each time, so that the same link scrolls back to its section. */
+export interface Bookmark {
+  tab: "Rules" | "Charts";
+  section?: string;
+}
+
+interface Props {
+  game: string;
+  sheet: Sheet;
+  bookmark: Bookmark;
+  turnTo(bookmark: Bookmark | null): void;
+}
+
+export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
+  const pages = useRef<HTMLDivElement>(null);
+  const [manual, setManual] = useState<Manual | null>(null);
+  const [failure, setFailure] = useState("");
+  useEffect(() => {
+    if (!manual) server.manual(game).then(setManual, (error) => setFailure(problemOf(error).message));
+  }, [game, bookmark]);
+  useLayoutEffect(() => {
+    pages.current?.scrollTo(0, 0);
+    pages.current?.querySelector("[aria-current=true]")?.scrollIntoView();
+  }, [manual, bookmark]);
+  const current = manual && bookmark.section ? nearestSection(manual.sections, bookmark.section) : undefined;
+
+  return (
+    <aside class="drawer" aria-label="Manual">
+      <header>
+        {(["Rules", "Charts"] as const).map((tab) => (
+          <button key={tab} type="button" aria-pressed={tab === bookmark.tab} onClick={() => turnTo({ tab })}>
+            {tab}
+          </button>
+        ))}
+        <select
+          aria-label="Go to a section"
+          value={current?.number ?? ""}
+          onChange={(event) => turnTo({ tab: "Rules", section: event.currentTarget.value })}
+        >
+          <option value="">Contents</option>
+          {manual?.sections.map(({ number, title }) => (
+            <option key={number} value={number}>
+              {number} {title}
+            </option>
+          ))}
+        </select>
+        <button type="button" onClick={() => turnTo(null)}>
+          Close
+        </button>
+      </header>
+      <div class="pages scrolls" ref={pages}>
+        {bookmark.tab === "Charts" ? (
+          <Charts sheet={sheet} />
+        ) : manual ? (
+          <>
+            <p class="preface">The rules of {sheet.title} in our own words, numbered as in its rulebook.</p>
+            {manual.sections.map((section) => (
+              <SectionView
+                key={section.number}
+                section={section}
+                current={section === current}
+                charts={sheet.charts}
+              />
+            ))}
+          </>
+        ) : (
+          <p role="alert">{failure}</p>
+        )}
+      </div>
+    </aside>
+  );
+}
+
+/** The section itself, or failing that the closest one that contains it. */
+function nearestSection(sections: ManualSection[], number: string): ManualSection | undefined {
+  const parent = number.replace(/[./][^./]*$/, "");
+  return (
+    sections.find((section) => section.number === number) ??
+    (parent === number ? undefined : nearestSection(sections, parent))
+  );
+}
+
+function SectionView({
+  section,
+  current,
+  charts,
+}: {
+  section: ManualSection;
+  current: boolean;
+  charts: Chart[];
+}) {
+  return (
+    <article
+      class={/[./]/.test(section.number) ? "" : "chapter"}
+      aria-current={current}
+      data-section={section.number}
+    >
+      <h2>
+        <span class="number">{section.number}</span> {section.title}{" "}
+        {section.status === "ruling" && (
+          <span class="tag house" title="The rulebook leaves something open here, and we settled it.">
+            our ruling
+          </span>
+        )}
+      </h2>
+      <div dangerouslySetInnerHTML={{ __html: section.html }} />
+      {charts
+        .filter((chart) => chart.section === section.number)
+        .map((chart) => (
+          <ChartView key={chart.title} chart={chart} />
+        ))}
+    </article>
+  );
+}
+
+function Charts({ sheet }: { sheet: Sheet }) {
+  return (
+    <>
+      <div class="preface">
+        <p>The charts in force in this game. Each says where its values come from:</p>
+        {(["rulebook", "house", "owner"] as const).map((source) => (
+          <p key={source}>
+            <SourceTag source={source} /> {SOURCES[source]}
+          </p>
+        ))}
+      </div>
+      <section class="chart">
+        <h3>
+          Map <SourceTag source={sheet.source} />
+        </h3>
+        <p>{sheet.art.credit}</p>
+      </section>
+      {sheet.charts.map((chart) => (
+        <ChartView key={chart.title} chart={chart} />
+      ))}
+    </>
+  );
+}
+
+function ChartView({ chart }: { chart: Chart }) {
+  return (
+    <section class="chart">
+      <h3>
+        {chart.title} <Cite section={chart.section} /> <SourceTag source={chart.source} />
+      </h3>
+      <Grid columns={chart.columns} rows={chart.rows} />
+      {chart.note && <p>{chart.note}</p>}
+    </section>
+  );
+}

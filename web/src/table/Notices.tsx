@@ -1,0 +1,74 @@
+import type { Result, SideStyle } from "../api/types";
+import type { Atlas } from "../map/atlas";
+import type { Session } from "../play/session";
+import { Brand, SideChip } from "../ui/Brand";
+import { useKeys } from "../ui/keys";
+import { Cite } from "./Cite";
+
+/** Whatever has gone wrong, and the way on from it. */
+export function Troubles({ session }: { session: Session }) {
+  const { offline, problem, busy, state } = session;
+  if (offline) {
+    return (
+      <p class="notice" role="alert">
+        The hexfront server is not answering. Your game is stored, and will go on as soon as it is back.
+      </p>
+    );
+  }
+  const stalled = !busy && (state.trouble || state.thinking);
+  if (!problem && !stalled) return null;
+  return (
+    <p class="notice" role="alert">
+      <span>
+        {problem?.message ?? state.trouble} <Cite section={problem?.section} />
+      </span>
+      <button type="button" onClick={() => (stalled ? session.refresh() : session.dismissProblem())}>
+        {stalled ? "Try again" : "Dismiss"}
+      </button>
+    </p>
+  );
+}
+
+interface BannerProps {
+  atlas: Atlas;
+  result: Result;
+  replay(): void;
+  dismiss(): void;
+}
+
+export function ResultBanner({ atlas, result, replay, dismiss }: BannerProps) {
+  return (
+    <section class="result" aria-label="Result">
+      <p class="level">{result.level}</p>
+      <h2>{result.winner ? `${atlas.side(result.winner).name} wins` : "A draw"}</h2>
+      <p>{result.reason}</p>
+      <div class="buttons">
+        <button type="button" class="primary" onClick={replay}>
+          Watch the replay
+        </button>
+        <button type="button" onClick={dismiss}>
+          Look at the map
+        </button>
+        <a class="button" href="#/">
+          New game
+        </a>
+      </div>
+    </section>
+  );
+}
+
+export function Curtain({ side, lift }: { side: SideStyle; lift(): void }) {
+  useKeys({ Enter: lift });
+  return (
+    <main class="curtain">
+      <Brand />
+      <h1>
+        Pass the screen to <SideChip side={side} />
+      </h1>
+      <p>What comes next is for that player's eyes only.</p>
+      <button type="button" class="primary" onClick={lift}>
+        Show the table
+      </button>
+    </main>
+  );
+}

@@ -1,0 +1,47 @@
+import type { Replayer } from "../play/replayer";
+import { useKeys } from "../ui/keys";
+
+export function ReplayBar({ replayer, leave }: { replayer: Replayer; leave(): void }) {
+  const { frame, playing, last } = replayer;
+  const { chapters } = replayer.replay;
+  const toggle = () => (playing ? replayer.stop() : replayer.play());
+  useKeys({ " ": toggle, ",": () => replayer.step(-1), ".": () => replayer.step(1) });
+  return (
+    <section class="orders replay" aria-label="Replay">
+      <div class="buttons">
+        <button type="button" disabled={frame === 0} onClick={() => replayer.step(-1)}>
+          Back
+        </button>
+        <button type="button" class="primary" onClick={toggle}>
+          {playing ? "Pause" : "Play"}
+        </button>
+        <button type="button" disabled={frame === last} onClick={() => replayer.step(1)}>
+          Next
+        </button>
+        <button type="button" onClick={leave}>
+          Leave
+        </button>
+      </div>
+      <input
+        type="range"
+        aria-label="Moment in the game"
+        min={0}
+        max={last}
+        value={frame}
+        onInput={(event) => replayer.seek(event.currentTarget.valueAsNumber)}
+      />
+      <select
+        aria-label="Go to a turn"
+        value={chapters.findLastIndex((chapter) => chapter.frame <= frame)}
+        onChange={(event) => replayer.seek(chapters[Number(event.currentTarget.value)]?.frame ?? 0)}
+      >
+        <option value={-1}>Start</option>
+        {chapters.map((chapter, index) => (
+          <option key={index} value={index}>
+            {chapter.title}
+          </option>
+        ))}
+      </select>
+    </section>
+  );
+}

@@ -36,9 +36,11 @@ def serving(folder):
 def seeded_game(until, seed=1):
     """A game that random players have played until the condition holds."""
     game, random = hexfront.new_game(RULES.id, seed=seed), Random(seed)
-    while not until(game):
+    for _ in range(10_000):
+        if until(game):
+            return game
         game.apply(random.choice(game.legal_actions()))
-    return game
+    raise AssertionError("Random play never met the condition")
 
 
 def in_the_open(game):

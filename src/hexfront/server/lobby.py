@@ -5,8 +5,6 @@ import contextlib
 from collections import OrderedDict
 from collections.abc import Mapping
 
-import anyio.to_process
-
 import hexfront
 from hexfront import BadInput, Game
 from hexfront.ai.players import player_names
@@ -16,6 +14,7 @@ from hexfront.server.errors import Refused
 from hexfront.server.messages import HUMAN, Match, NewMatch, State
 from hexfront.server.store import Standing, Store
 from hexfront.server.table import Table, describe
+from hexfront.server.workers import load_verified
 
 TABLES_KEPT_OPEN = 256
 WAIT_SECONDS = 20
@@ -31,8 +30,7 @@ class Lobby:
         return self._add(hexfront.new_game(request.game, request.scenario, request.options), request.players)
 
     async def import_save(self, data: bytes, players: Mapping[str, str]) -> Match:
-        record = await anyio.to_process.run_sync(_checked_record, data, cancellable=True)
-        game = saves.from_record(record)
+        game = await load_verified(data)
         return self._add(game, {**dict.fromkeys(game.sides, HUMAN), **players})
 
     def table(self, token: str) -> Table:
@@ -94,11 +92,3 @@ def _check_players(game: Game, players: Mapping[str, str]) -> None:
         raise BadInput(f"No player is named for the side {missing[0]!r}.")
     if HUMAN not in players.values():
         raise BadInput("One side at least must be human. For games between computers: hexfront simulate.")
-
-
-def _checked_record(data: bytes) -> saves.Record:
-    game = saves.loads(data)
-    verdict = saves.verify(game)
-    if verdict.status == "altered":
-        raise BadInput(verdict.message)
-    return saves.to_record(game)

@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 
 from hexfront import Game
 from hexfront.core.journal import snapshot_of
-from hexfront.server.computer import think
 from hexfront.server.errors import Refused
 from hexfront.server.feed import Cursors, Seen, frames_since, shared_length
 from hexfront.server.messages import HUMAN, Match, State
 from hexfront.server.store import Standing, Store
+from hexfront.server.workers import think
 
 logger = logging.getLogger("hexfront")
 

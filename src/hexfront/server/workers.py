@@ -1,0 +1,61 @@
+"""Slow work, done in worker processes that start afresh, never by fork. They import no web framework."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+import anyio
+import anyio.to_process
+
+from hexfront import BadInput, Game
+from hexfront.ai.players import make_player
+from hexfront.core import saves
+from hexfront.core.journal import snapshot_of
+
+MAX_ACTIONS_AT_ONCE = 400
+MAX_SECONDS = 120
+
+T = TypeVar("T")
+
+
+async def think(game: Game, player: str) -> list[tuple[str, str]]:
+    """The player's actions, each with its reason, until the decision passes to another side."""
+    now = snapshot_of(game.world)
+    position = saves.Record(game.setup, game.revision, game.pack, now, (), [], now)
+    return await _in_worker(partial(_play, position, player))
+
+
+async def load_verified(data: bytes) -> Game:
+    return saves.from_record(await _in_worker(partial(_verified_record, data)))
+
+
+async def _in_worker(job: Callable[[], T]) -> T:
+    try:
+        with anyio.fail_after(MAX_SECONDS):
+            return await anyio.to_process.run_sync(job, cancellable=True)
+    except (KeyboardInterrupt, anyio.BrokenWorkerProcess) as error:
+        # Ctrl-C reaches the workers too. If that was the cause, the server cancels this wait as it stops.
+        await anyio.sleep(1)
+        raise anyio.BrokenWorkerProcess("A worker process ended early") from error
+
+
+def _play(position: saves.Record, player: str) -> list[tuple[str, str]]:
+    game = saves.from_record(position)
+    side = game.to_move
+    bot = make_player(player, game.rules, secrets.randbits(63))
+    actions: list[tuple[str, str]] = []
+    while side is not None and game.to_move == side and len(actions) < MAX_ACTIONS_AT_ONCE:
+        seat = game.seat(side)
+        action = bot.choose(seat)
+        game.apply(action, side)
+        actions.append((action, seat.reason))
+    return actions
+
+
+def _verified_record(data: bytes) -> saves.Record:
+    game = saves.loads(data)
+    verdict = saves.verify(game)
+    if verdict.status == "altered":
+        raise BadInput(verdict.message)
+    return saves.to_record(game)

@@ -65,7 +65,7 @@ class Game:
 
     @property
     def has_secrets(self) -> bool:
-        return self.result is None and self.world.has_secrets()
+        return self.result is None and self.rules.has_secrets(self.world)
 
     def legal_actions(self, side: str | None = None) -> tuple[str, ...]:
         side = self.world.to_move if side is None else self._known(side)
@@ -184,9 +184,9 @@ class Game:
         """A game that this side cannot tell from this one. See `Seat.sample`."""
         world = self.world.copy()
         world.dice = Dice.seeded(seed)
-        if world.has_secrets():
+        if self.rules.has_secrets(world):
             world.memo = {}
-            world.resample_secrets(side)
+            self.rules.resample_secrets(world, side)
             world.lines = []
         return Game(
             self.rules, Setup(self.setup.game, self.setup.scenario, self.setup.options), self.pack, world

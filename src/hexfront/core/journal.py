@@ -15,7 +15,7 @@ from hexfront.core.dice import Dice
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
-from hexfront.core.world import World, dict_fields
+from hexfront.core.world import State, World, dict_fields
 
 
 class Snapshot(Struct, frozen=True):
@@ -54,7 +54,7 @@ def snapshot_of(world: World[Any]) -> Snapshot:
 
 @cache
 def _steps_type(rules: Rules[Any]) -> Any:
-    return list[reduce(or_, rules.step_types)]  # type: ignore[misc,arg-type]
+    return list[reduce(or_, rules.step_types)]  # type: ignore[misc]
 
 
 def world_of(rules: Rules[Any], setup: Setup, pack: Pack, snapshot: Snapshot) -> World[Any]:
@@ -66,7 +66,8 @@ def world_of(rules: Rules[Any], setup: Setup, pack: Pack, snapshot: Snapshot) ->
 
 
 def entry_for(side: str, action: str, note: str, before: World[Any], after: World[Any]) -> Entry:
-    old_state, new_state = before.state, after.state
+    old_state: State = before.state
+    new_state: State = after.state
     keyed = dict_fields(type(new_state))
     changes, edits = {}, {}
     for name in new_state.__struct_fields__:

@@ -100,16 +100,28 @@ class Rules(ABC, Generic[W]):
         """The world before the first action."""
 
     @abstractmethod
-    def position_files(self, position: dict[str, Any]) -> dict[str, str]:
+    def position_files(self, document: dict[str, Any]) -> dict[str, str]:
         """The pack files that a position's inline map replaces."""
 
     @abstractmethod
-    def arrange(self, setup: Setup, pack: Pack, dice: Dice, position: dict[str, Any]) -> W:
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> W:
         """The world that a position describes."""
 
     @abstractmethod
     def restore(self, setup: Setup, pack: Pack, dice: Dice, state: Any, steps: list[Step[Any]]) -> W:
         """The world for a stored state."""
+
+    @abstractmethod
+    def faults(self, world: W) -> list[str]:
+        """The invariants that the state breaks: none, unless it was edited or the code is wrong."""
+
+    @abstractmethod
+    def has_secrets(self, world: W) -> bool:
+        """Whether one side now knows something that the other does not."""
+
+    @abstractmethod
+    def resample_secrets(self, world: W, side: str) -> None:
+        """Replace all that this side cannot see by a guess, made with the dice from what it can see."""
 
     @abstractmethod
     def scene(self, world: W, side: str | None, *, reveal: bool = False) -> Scene:

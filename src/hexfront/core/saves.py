@@ -60,7 +60,7 @@ def from_record(record: Record) -> Game:
         game = Game(rules, setup, record.pack, world_of(rules, setup, record.pack, record.start))
         game.revision, game.opening = record.revision, record.opening
         game.resume(record.journal, world_of(rules, setup, record.pack, record.snapshot))
-        faults = game.world.faults()
+        faults = rules.faults(game.world)
         if not faults and game.result is None and not game.legal_actions():
             faults = ["nobody has a move"]
     except BadInput:

@@ -48,7 +48,7 @@ def start_game(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice) -> Game:
         world = rules.begin(setup, pack, dice)
     else:
         world = rules.arrange(setup, pack, dice, read_position(setup.position)[1])
-        if faults := world.faults():
+        if faults := rules.faults(world):
             raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
     world.settle()
     return Game(rules, setup, pack, world)

@@ -1,7 +1,7 @@
 """What is under way in a game is a stack of steps. The top one is either a decision or runs by itself."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -59,3 +59,14 @@ class Choice(Step[W], frozen=True):
 
     def decider(self, world: W) -> str | None:
         return self.side
+
+
+def concrete_steps(package: str) -> tuple[type[Step[Any]], ...]:
+    """The steps that a package has defined so far. Those that can be stored name their own tag."""
+    found, bases = [], [Step]
+    while bases:
+        for kind in bases.pop().__subclasses__():
+            bases.append(kind)
+            if kind.__module__.startswith(package) and kind.__struct_config__.tag != kind.__name__:
+                found.append(kind)
+    return tuple(found)

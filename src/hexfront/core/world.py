@@ -102,15 +102,3 @@ class World(Generic[S]):
         only: str | None = None,
     ) -> None:
         self.lines.append(LogLine(text, section, side, kind, piece, labels(path), roll, only))
-
-    def has_secrets(self) -> bool:
-        """Whether one side now knows something that the other does not."""
-        raise NotImplementedError
-
-    def resample_secrets(self, side: str) -> None:
-        """Replace all that this side cannot see by a guess, made with the dice from what it can see."""
-        raise NotImplementedError
-
-    def faults(self) -> list[str]:
-        """The invariants that the state breaks: none, unless it was edited or the code is wrong."""
-        raise NotImplementedError

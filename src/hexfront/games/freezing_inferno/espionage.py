@@ -1,0 +1,66 @@
+"""Rolls that belong to a player, and their rerolls by Espionage (11.2)."""
+
+from collections.abc import Iterator, Sequence
+
+from hexfront.core.dice import D8
+from hexfront.core.scene import Odds, Offer, Prompt
+from hexfront.core.steps import Choice, Step
+from hexfront.games.freezing_inferno.terms import ENEMY, nation
+from hexfront.games.freezing_inferno.war import War
+
+
+class Rolled(Step[War], frozen=True):
+    """A step that applies the die in `state.die`, once nobody wants it rerolled. Start one with `cast`."""
+
+    side: str  # who rolls
+
+    def faces(self, war: War) -> Sequence[int]:
+        return D8
+
+    def reading(self, war: War) -> str:
+        """What the roll is for, and what the die as it lies would do."""
+        raise NotImplementedError
+
+    def odds(self, war: War) -> Odds | None:
+        return None
+
+
+def cast(war: War, step: Rolled) -> None:
+    war.state.die = war.roll(step.faces(war))
+    war.then(step)
+    if any(war.markers(side, "espionage") for side in ENEMY):
+        war.then(Reroll(step.side))
+
+
+class Reroll(Choice[War], frozen=True, tag="reroll"):
+    """The roller is asked first, then the opponent. A new roll is put to both again."""
+
+    def _rolled(self, war: War) -> Rolled:
+        return next(step for step in reversed(war.steps) if isinstance(step, Rolled))
+
+    def actions(self, world: War) -> tuple[str, ...]:
+        return ("keep", "reroll") if world.markers(self.side, "espionage") else ()
+
+    def run(self, world: War) -> None:
+        if self.side == self._rolled(world).side:
+            world.then(Reroll(ENEMY[self.side]))
+
+    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+        if verb == "keep":
+            self.run(world)
+            return
+        rolled = self._rolled(world)
+        world.add_markers(side, "espionage", -1)
+        world.say(f"{nation(side)} spends an Espionage marker to reroll a {world.state.die}.", "11.2", side)
+        world.steps.pop()
+        cast(world, rolled)
+
+    def prompt(self, world: War, side: str) -> Prompt:
+        rolled = self._rolled(world)
+        whose = "You roll" if rolled.side == side else "The enemy rolls"
+        text = f"{whose} {world.state.die} {rolled.reading(world)}. Spend an Espionage marker on a reroll?"
+        return Prompt(text, "11.2", rolled.odds(world))
+
+    def offers(self, world: War, side: str) -> Iterator[Offer]:
+        yield Offer("keep", "Let it stand", primary=True)
+        yield Offer("reroll", f"Reroll ({world.markers(side, 'espionage')} left)", section="11.2")

@@ -1,0 +1,178 @@
+"""A ground unit's turn (4.5.1): moving, attacking, regrouping, boarding a bomber, and changing to wheels."""
+
+from collections.abc import Iterator
+
+from hexfront.core.errors import Refusal
+from hexfront.core.hexes import Hex, label, labels, parse_hex
+from hexfront.core.scene import Offer, Prompt
+from hexfront.games.freezing_inferno.activation import Activation
+from hexfront.games.freezing_inferno.airlift import airlift, airlift_fields, airlift_offers, refuse_airlift
+from hexfront.games.freezing_inferno.battle import fight, refuse_target, targets
+from hexfront.games.freezing_inferno.combat import assess, odds
+from hexfront.games.freezing_inferno.movement import (
+    Leg,
+    after_leg,
+    enter_hexes,
+    march,
+    moves,
+    refuse_end,
+    refuse_route,
+)
+from hexfront.games.freezing_inferno.regroup import join, split
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.terms import SOVIET
+from hexfront.games.freezing_inferno.values import allowance, move_left
+from hexfront.games.freezing_inferno.war import War
+
+
+def refuse_switch(unit: Unit) -> Refusal | None:
+    """Why a unit cannot change between tracks and wheels (7.2)."""
+    if unit.kind != "tank" or unit.side != SOVIET:
+        return Refusal("7.2", "Only Soviet tanks can run on wheels")
+    if unit.moved or unit.switched:
+        return Refusal("7.2", "A tank changes between tracks and wheels once, before it does anything else")
+    return None
+
+
+class GroundActivation(Activation, frozen=True, tag="ground-activation"):
+    def reachable(self, war: War, unit: Unit, *, whole: bool) -> tuple[list[Hex], list[Hex]]:
+        found = moves(war, unit, whole=whole)
+        return found.reached, found.ends
+
+    def own_actions(self, war: War, unit: Unit) -> list[str]:
+        actions = [f"move {label(hex_)}" for hex_ in moves(war, unit).ends]
+        actions += [f"attack {label(hex_)}" for hex_ in targets(war, unit)]
+        actions += [f"airlift {label(hex_)}" for hex_ in airlift_fields(war, unit.hex)]
+        if unit.kind == "tank" and not refuse_switch(unit):
+            actions.append("tracks" if unit.wheels else "wheels")
+        return actions
+
+    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+        unit = world.state.units[self.unit]
+        if verb == "done":
+            self.run(world)
+        elif verb in ("join", "split"):
+            self._regroup(world, unit, verb, int(args[0]))
+        else:
+            world.then(
+                GroundActivation(side, unit.id, fresh=False, sending=int(args[0]) if verb == "send" else 0)
+            )
+            if verb == "move":
+                march(world, unit, int(args[0]))
+            elif verb == "attack":
+                # Only artillery may move after it has fought.
+                unit = world.update(unit, attacked=True, done=unit.kind != "artillery")
+                hex_ = int(args[0])
+                fight(world, unit, world.ground.get(hex_) or world.air[hex_], hex_)
+            elif verb == "airlift":
+                airlift(world, unit.hex, int(args[0]))
+            elif verb in ("wheels", "tracks"):
+                world.update(unit, wheels=verb == "wheels", switched=True)
+                world.say(f"{unit} changes to {verb}.", "7.2", side, path=[unit.hex])
+
+    def _regroup(self, war: War, unit: Unit, verb: str, to: Hex) -> None:
+        leg = moves(war, unit, whole=self.sending == unit.strength).leg(to)
+        if verb == "join":
+            join(war, unit, self.sending, leg.path, after_leg(unit, leg))
+        else:
+            part = split(war, unit, self.sending, leg.path, after_leg(unit, leg))
+            war.then(GroundActivation(self.side, part.id, fresh=False))
+        enter_hexes(war, self.side, leg)
+
+    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+        unit = world.state.units[self.unit]
+        hex_ = parse_hex(args[0]) if args else None
+        if refusal := self.refuse_regrouping(world, unit, verb, args, hex_):
+            return refusal
+        if self.sending:
+            refuse = {"join": refuse_route, "split": refuse_end}.get(verb)
+            return refuse(world, unit, hex_, whole=self.sending == unit.strength) if refuse and hex_ else None
+        if verb in ("wheels", "tracks"):
+            return refuse_switch(unit)
+        if verb in ("select", "end"):
+            return Refusal("4.5", f"The {unit} is active: finish its turn with 'done' first")
+        if hex_ is None:
+            return None
+        if verb == "attack":
+            return refuse_target(world, unit, hex_)
+        if verb == "airlift":
+            return refuse_airlift(world, unit.hex, hex_)
+        return refuse_end(world, unit, hex_) if verb == "move" else None
+
+    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+        unit, other = world.state.units[self.unit], world.defender_at(hex_)
+        if hex_ == unit.hex:
+            return None
+        if self.sending:
+            return self.regrouping_intent(world, unit, hex_)
+        if other and other.side != side:
+            return f"attack {label(hex_)}"
+        by_air = (
+            unit.hex in world.air
+            and hex_ in world.board.airport_at
+            and hex_ not in moves(world, unit).reached
+        )
+        return f"{'airlift' if by_air and unit.kind in ('infantry', 'hq') else 'move'} {label(hex_)}"
+
+    def prompt(self, world: War, side: str) -> Prompt:
+        unit = world.state.units[self.unit]
+        if self.sending:
+            return Prompt(self.regrouping_prompt(unit), "4.4")
+        rolling = unit.wheels and not unit.off_road
+        left = "move over" if unit.halted else f"{max(0, move_left(world, unit))} MP left"
+        if rolling and not unit.halted:
+            left += f", {move_left(world, unit, special=True)} along roads"
+        asks = ["a hex to move to"] * bool(moves(world, unit).ends) + ["a target"] * bool(
+            targets(world, unit)
+        )
+        return Prompt(
+            f"{unit}, {left}. Choose {', '.join(asks) + ' or ' if asks else ''}another unit.", "4.5.1"
+        )
+
+    def offers(self, world: War, side: str) -> Iterator[Offer]:
+        unit = world.state.units[self.unit]
+        if self.sending:
+            found = moves(world, unit, whole=self.sending == unit.strength)
+            for verb, hexes in zip(("join", "split"), self.sendings(world, unit, self.sending), strict=True):
+                text = "Join the unit at" if verb == "join" else "Form a new unit at"
+                yield from (_leg_offer(world, side, verb, text, found.leg(hex_)) for hex_ in hexes)
+        else:
+            yield from self._own_offers(world, unit)
+        yield from self.closing_offers(world, unit)
+
+    def _own_offers(self, war: War, unit: Unit) -> Iterator[Offer]:
+        found = moves(war, unit)
+        for hex_ in found.ends:
+            yield _leg_offer(war, unit.side, "move", "Move to", found.leg(hex_))
+        for hex_ in targets(war, unit):
+            defender = war.ground.get(hex_) or war.air[hex_]
+            preview = odds(war, assess(war, unit, defender))
+            yield Offer(
+                f"attack {label(hex_)}", f"Attack the {defender}", "attack", hex=label(hex_), odds=preview
+            )
+        yield from airlift_offers(war, unit.hex)
+        if not refuse_switch(unit):
+            detail = f"On wheels it has {allowance(war, unit, special=True)} MP along roads, and fights at half value."
+            verb = "tracks" if unit.wheels else "wheels"
+            yield Offer(verb, f"Change to {verb}", detail=detail, section="7.2")
+
+
+def _leg_offer(war: War, side: str, verb: str, text: str, leg: Leg) -> Offer:
+    to = leg.path[-1]
+    detail, section = "", ""
+    if leg.halts and to in war.board.cities and war.holder(to) != side:
+        detail, section = "Takes the city, which ends the move.", "4.8"
+    elif leg.halts:
+        detail, section = "An enemy zone of control ends the move here.", "4.6"
+    elif any(hex_ in war.board.towers and war.holder(hex_) != side for hex_ in leg.path):
+        detail, section = "Takes the airport's control tower.", "4.9"
+    return Offer(
+        f"{verb} {label(to)}",
+        f"{text} {war.board.place_name(to)}: {leg.cost} MP",
+        "move",
+        hex=label(to),
+        path=labels(leg.path),
+        cost=str(leg.cost),
+        detail=detail,
+        section=section,
+    )

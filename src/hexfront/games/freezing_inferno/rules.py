@@ -1,0 +1,115 @@
+"""Freezing Inferno as the kernel sees it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hexfront.core.dice import Dice
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
+from hexfront.core.scene import Scene
+from hexfront.core.seat import Bot
+from hexfront.core.sheet import Sheet, SideStyle
+from hexfront.core.steps import Step, concrete_steps
+from hexfront.games.freezing_inferno import forces, invariants, position
+from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
+from hexfront.games.freezing_inferno.kit import kit_for
+from hexfront.games.freezing_inferno.scene import scene
+from hexfront.games.freezing_inferno.sequence import BeginRound
+from hexfront.games.freezing_inferno.sheet import sheet
+from hexfront.games.freezing_inferno.state import WarState
+from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH, SIDES, SOVIET
+from hexfront.games.freezing_inferno.war import War
+
+
+class FreezingInferno(Rules[War]):
+    id = "freezing-inferno"
+    title = "Freezing Inferno"
+    blurb = (
+        "Finland against the USSR, 1939-40. The Red Army has eight rounds to take two of three Key Cities."
+    )
+    credit = "Designed by Vukašin Nišavić; published by Princeps Games."
+    package = "hexfront.games.freezing_inferno"
+    revision = 1
+    sides = (
+        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8"),
+        SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73"),
+    )
+    scenarios = (Scenario("standard", "The Winter War", "The whole war, in eight rounds."),)
+    options = (
+        Option(
+            "setup",
+            "Set-up",
+            "Deploy out of each other's sight, or in the open, one unit each by turns.",
+            {"secret": "Secret", "draft": "Draft"},
+            "5",
+        ),
+        Option(
+            "forces",
+            "Forces",
+            "Start with units of Strength 5, or divide the same Strength into units of 3 to 5.",
+            {"basic": "Basic", "advanced": "Advanced"},
+            "5.2",
+        ),
+        Option(
+            "dice",
+            "Luck",
+            "The combat die. The two D20s also show 1 to 8, but the extremes less often.",
+            {"d8": "D8", "steady": "D20, less luck", "steadiest": "D20, least luck"},
+            "6.4",
+        ),
+        switch("weather", "Weather", "Frost, thaw, snow and fog change movement from round to round.", "10"),
+        switch(
+            "technology", "Technology", "Spend capacity on forecasts, spies, saboteurs and new weapons.", "11"
+        ),
+        switch("diplomacy", "Diplomacy", "Lobby the League of Nations, which may send Finland troops.", "12"),
+    )
+    state_type = WarState
+    step_types = concrete_steps(package)
+    passing_verbs = ("ready", "suggest", "end", "done", "decline", "keep", "stay")
+
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
+        war = self._empty(setup, pack, dice)
+        forces.check_room(war)
+        war.then(SecretSetup() if setup.options["setup"] == "secret" else DraftSetup(SOVIET), BeginRound())
+        return war
+
+    def position_files(self, document: dict[str, Any]) -> dict[str, str]:
+        return position.position_files(document)
+
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> War:
+        war = self._empty(setup, pack, dice)
+        position.arrange(war, document)
+        return war
+
+    def restore(self, setup: Setup, pack: Pack, dice: Dice, state: WarState, steps: list[Step[Any]]) -> War:
+        return War(kit_for(pack), setup.options, state, steps, dice)
+
+    def faults(self, world: War) -> list[str]:
+        return list(invariants.faults(world))
+
+    def has_secrets(self, world: War) -> bool:
+        return world.setting_up_in_secret or len(world.state.forecast_for) == 1
+
+    def resample_secrets(self, world: War, side: str) -> None:
+        state, enemy = world.state, ENEMY[side]
+        if world.setting_up_in_secret:
+            forces.clear(world, enemy)
+            if enemy in state.ready:
+                forces.lay_out_by_chance(world, enemy)
+        if side not in state.forecast_for:
+            state.forecast = None  # so the next weather is rolled afresh
+
+    def scene(self, world: War, side: str | None, *, reveal: bool = False) -> Scene:
+        return scene(world, side, reveal=reveal)
+
+    def sheet(self, world: War) -> Sheet:
+        return sheet(world, self.title, self.sides)
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        return {}
+
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> War:
+        state = WarState(
+            funds=dict.fromkeys(SIDES, 0), waiting=dict.fromkeys(SIDES, ()), league=kit_for(pack).league_start
+        )
+        return self.restore(setup, pack, dice, state, [])

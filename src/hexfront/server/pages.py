@@ -1,5 +1,6 @@
 """The start page and the table's built files."""
 
+import mimetypes
 from html import escape
 from pathlib import Path
 
@@ -24,4 +25,7 @@ async def start_page() -> Response[str]:
 
 
 def page_routes() -> Router:
+    # Python takes these from the Windows registry, where they are often wrong, and browsers then refuse them.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)
     return Router("/", route_handlers=[start_page, create_static_files_router("/", directories=[STATIC])])

@@ -5,6 +5,7 @@ import pytest
 
 from hexfront.core import saves
 from hexfront.core.registry import all_rules
+from hexfront.server import pages
 from hexfront.server.catalogue import safe_html
 from hexfront.server.guards import MAX_MESSAGE_BYTES
 from tests.server.harness import FIRST, RULES, SECOND, Sitting, in_the_open, seeded_game, sit_at
@@ -21,6 +22,17 @@ def test_the_start_page_names_each_game_without_scripts(http):
 
     assert "<title>hexfront</title>" in page
     assert all(f"<li>{rules.title}</li>" in page for rules in all_rules().values())
+
+
+def test_built_files_are_served_under_their_types(http, tmp_path, monkeypatch):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets" / "table.js").write_bytes(b"draw()")
+    monkeypatch.setattr(pages, "STATIC", tmp_path)
+
+    reply = http.get("/assets/table.js")
+
+    assert reply.text == "draw()"
+    assert reply.headers["content-type"].startswith("text/javascript")
 
 
 def test_the_last_choice_of_everything_in_the_catalogue_starts_a_game(http):
@@ -157,6 +169,8 @@ def test_a_body_past_its_limit_is_refused(http, path, limit, declared):
     ("method", "path", "body", "status"),
     [
         ("GET", "/api/nothing", None, 404),
+        ("GET", "/%00", None, 404),
+        ("GET", "/%2e%2e/app.py", None, 404),
         ("GET", "/api/games/chess/manual", None, 404),
         ("DELETE", "/api/matches/unknown", None, 404),
         ("PUT", "/api/matches", None, 405),

@@ -23,7 +23,7 @@ from hexfront.server.guards import (
     refuse_strangers,
 )
 from hexfront.server.lobby import Lobby
-from hexfront.server.pages import page_routes
+from hexfront.server.pages import built_file, start_page
 from hexfront.server.table import Table
 
 TheLobby = NamedDependency[Lobby]
@@ -126,7 +126,7 @@ def make_app(lobby: Lobby, host: str) -> Litestar:
         return lobby.table(token)
 
     return Litestar(
-        [LobbyRoutes, TableRoutes, page_routes()],
+        [LobbyRoutes, TableRoutes, start_page, built_file],
         before_request=guard,
         dependencies={"lobby": Provide(the_lobby), "table": Provide(the_table)},
         exception_handlers={Exception: problem_response},

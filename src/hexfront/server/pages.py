@@ -1,15 +1,27 @@
 """The start page and the table's built files."""
 
-import mimetypes
 from html import escape
 from pathlib import Path
 
-from litestar import MediaType, Response, Router, get
-from litestar.static_files import create_static_files_router
+from litestar import MediaType, Response, get
+from litestar.params import FromPath
 
+from hexfront.core.errors import quoted
 from hexfront.core.registry import all_rules
+from hexfront.server.errors import Refused
 
 STATIC = Path(__file__).parent / "static"
+# Not from `mimetypes`, which reads the Windows registry, where these are often wrong.
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".md": "text/plain",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
 UNBUILT = """<!doctype html><html lang="en"><head><meta charset="utf-8"><title>hexfront</title></head><body>
 <p>The table has not been built. Start hexfront with <code>python play.py</code>, which builds it.</p>
 </body></html>"""
@@ -24,8 +36,12 @@ async def start_page() -> Response[str]:
     return Response(page.replace("</body>", f"{plain}</body>"), headers={"Cache-Control": "no-cache"})
 
 
-def page_routes() -> Router:
-    # Python takes these from the Windows registry, where they are often wrong, and browsers then refuse them.
-    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
-        mimetypes.add_type(kind, suffix)
-    return Router("/", route_handlers=[start_page, create_static_files_router("/", directories=[STATIC])])
+@get("/{name:path}", sync_to_thread=True)
+def built_file(name: FromPath[str]) -> Response[bytes]:
+    files = {f"/{path.relative_to(STATIC).as_posix()}": path for path in STATIC.rglob("*") if path.is_file()}
+    if name not in files:
+        raise Refused(404, f"There is nothing at {quoted(name)}.")
+    media_type = MEDIA_TYPES.get(files[name].suffix, "application/octet-stream")
+    # The name of an asset changes with its content.
+    caching = "max-age=31536000, immutable" if name.startswith("/assets/") else "no-cache"
+    return Response(files[name].read_bytes(), media_type=media_type, headers={"Cache-Control": caching})

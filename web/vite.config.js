@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
-// milsymbol exports only its whole, which holds six symbol standards. We draw with one.
+// milsymbol exports only its whole, which holds six symbol standards. We need a few parts of one.
 const milsymbolParts = fileURLToPath(new URL("node_modules/milsymbol/index.mjs", import.meta.url));
 
 export default defineConfig({
@@ -12,6 +12,6 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     license: { fileName: "licences.md" },
-    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !id.includes("/milsymbol/") } },
+    chunkSizeWarningLimit: 800,
   },
 });

@@ -2,5 +2,8 @@ declare module "milsymbol-parts" {
   import type * as milsymbol from "milsymbol";
 
   export const ms: { Symbol: typeof milsymbol.Symbol; addIcons(icons: unknown): void };
-  export const std2525c: unknown;
+  export const letterair: unknown;
+  export const letterequipment: unknown;
+  export const letterground: unknown;
+  export const lettersea: unknown;
 }

@@ -50,7 +50,7 @@ export function OfferMarks({ atlas, offers, occupied }: Props & { occupied: Set<
 }
 
 function Sights() {
-  const sights = "M-52 0a52 52 0 0 0 104 0a52 52 0 0 0-104 0M-62 0H-42M62 0H42M0-62V-42M0 62V42";
+  const sights = "M-47 0a47 47 0 0 0 94 0a47 47 0 0 0-94 0M-54 0H-38M54 0H38M0-50V-38M0 50V38";
   return (
     <>
       <path class="casing" d={sights} />

@@ -11,15 +11,26 @@ import {
   polygon,
   toward,
 } from "./geometry";
+import { newPen } from "./paint/pen";
 import { SVG_UNITS, translation } from "./units";
 
 /** Names are set in a font of this size, then scaled. */
 const FONT_SIZE = 20;
-const LETTER_WIDTH = 9.6;
 const ORNAMENT_WIDTH = 21;
 /** Pixels a hex from which towns and airfields are named too. */
 const LESSER_NAMES_SCALE = 50;
 const COUNTER_HALF = 0.35;
+
+const ruler = newPen(1, 1);
+
+function fontOf(place: Place): string {
+  return place.kind === "city" ? "700 21px Alegreya, serif" : "italic 500 23px Alegreya, serif";
+}
+
+function nameWidth(place: Place): number {
+  ruler.font = fontOf(place);
+  return ruler.measureText(place.name).width;
+}
 
 function star(points: number, outer: number, inner: number): string {
   const angles = Array.from({ length: 2 * points }, (_, index) => (index / points - 0.5) * Math.PI);
@@ -40,7 +51,7 @@ export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Pie
         const isCity = place.kind === "city";
         const height = isCity ? Math.max(12 / scale, Math.min(0.27, 24 / scale)) : Math.min(0.2, 16 / scale);
         const ornaments = Number(place.key) + Number(place.value !== null);
-        const width = ((place.name.length * LETTER_WIDTH + ornaments * ORNAMENT_WIDTH) * height) / FONT_SIZE;
+        const width = ((nameWidth(place) + ornaments * ORNAMENT_WIDTH) * height) / FONT_SIZE;
         const box = clearestBox(atlas, centre, [width, height], taken);
         taken.push(box);
         const transform = `${translation(middle(box))} scale(${(height * SVG_UNITS) / FONT_SIZE})`;
@@ -52,12 +63,12 @@ export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Pie
 
 function clearestBox(atlas: Atlas, [x, y]: Point, [width, height]: Point, taken: Box[]): Box {
   const [dx, dy] = [COUNTER_HALF + 0.08 + width / 2, COUNTER_HALF + 0.02 + height / 2];
-  const offsets: Point[] = [
-    [0, dy],
-    [0, -dy],
-    [dx, 0],
-    [-dx, 0],
-  ];
+  const slide = Math.max(0, width / 2 - 0.5);
+  const rows = [0, -slide, slide].flatMap((right): Point[] => [
+    [right, dy],
+    [right, -dy],
+  ]);
+  const offsets: Point[] = [...rows, [dx, 0], [-dx, 0]];
   const scored = offsets.map(([right, down], rank) => {
     const box = {
       left: x + right - width / 2,
@@ -66,18 +77,18 @@ function clearestBox(atlas: Atlas, [x, y]: Point, [width, height]: Point, taken:
       bottom: y + down + height / 2,
     };
     const hidden = taken.map((other) => extent(overlap(box, other))).reduce((sum, [w, h]) => sum + w * h, 0);
-    return { box, cost: hidden + rank * 0.012 + (encloses(atlas.bounds, box) ? 0 : 1) };
+    return { box, cost: hidden + rank * 0.003 + (encloses(atlas.bounds, box) ? 0 : 1) };
   });
   return scored.reduce((best, next) => (next.cost < best.cost ? next : best)).box;
 }
 
 function Name({ atlas, place, transform }: { atlas: Atlas; place: Place; transform: string }) {
-  const half = (place.name.length * LETTER_WIDTH) / 2;
+  const half = nameWidth(place) / 2;
   const shift = ((Number(place.key) - Number(place.value !== null)) * ORNAMENT_WIDTH) / 2;
   const side = atlas.side(place.side);
   return (
     <g class={`place ${place.kind}`} transform={`${transform} translate(${shift})`}>
-      <text class="name" y={6.5} textLength={2 * half} lengthAdjust="spacingAndGlyphs">
+      <text class="name" y={6.5} style={{ font: fontOf(place) }}>
         {place.name}
       </text>
       {place.key && <path class="star" d={star(5, 11.5, 4.9)} transform={`translate(${-half - 13})`} />}

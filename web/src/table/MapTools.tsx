@@ -5,7 +5,7 @@ import { overlayGroups, Shading } from "../map/Overlays";
 import { SPEEDS, type Speed, type Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
-import { Cite } from "./Cite";
+import { Cite, SOURCES, SourceTag } from "./Cite";
 import { Die } from "./Log";
 import { TerrainKey } from "./TerrainKey";
 
@@ -15,20 +15,20 @@ interface Props {
   setShown(groups: string[]): void;
 }
 
-/** The controls that float over the map: overlay switches, the key, zoom, and the map's credit. */
-export function MapTools({ stage, shown, setShown }: Props) {
+/** The strip under the map: switches for the key and the overlays, and where the map comes from. */
+export function MapStrip({ stage, shown, setShown }: Props) {
   useWatched(stage);
-  const { atlas, camera } = stage;
+  const { atlas } = stage;
+  const { source, art } = atlas.sheet;
   const { overlays } = stage.scene;
   const [keyOpen, setKeyOpen] = useState(false);
   const groups = overlayGroups(overlays);
   const toggle = (group: string) =>
     setShown(shown.includes(group) ? shown.filter((other) => other !== group) : [...shown, group]);
   const legend = overlays.filter((overlay) => shown.includes(overlay.group));
-  useKeys(cameraKeys(camera));
   return (
-    <>
-      <div class="map-tools">
+    <footer class="strip">
+      <div class="keys">
         {keyOpen && <TerrainKey atlas={atlas} />}
         {legend.length > 0 && (
           <ul class="card legend">
@@ -42,29 +42,31 @@ export function MapTools({ stage, shown, setShown }: Props) {
             ))}
           </ul>
         )}
-        <div class="switches">
-          <button type="button" aria-pressed={keyOpen} onClick={() => setKeyOpen(!keyOpen)}>
-            Terrain key
-          </button>
-          {groups.map((group) => (
-            <button
-              key={group}
-              type="button"
-              aria-pressed={shown.includes(group)}
-              onClick={() => toggle(group)}
-            >
-              {group}
-            </button>
-          ))}
-        </div>
       </div>
-      <ZoomButtons camera={camera} />
-      <Rolls stage={stage} />
-    </>
+      <div class="switches">
+        <button type="button" aria-pressed={keyOpen} onClick={() => setKeyOpen(!keyOpen)}>
+          Terrain key
+        </button>
+        {groups.map((group) => (
+          <button
+            key={group}
+            type="button"
+            aria-pressed={shown.includes(group)}
+            onClick={() => toggle(group)}
+          >
+            {group}
+          </button>
+        ))}
+      </div>
+      <p class="credit" title={art.credit}>
+        <SourceTag source={source} /> {art.credit || SOURCES[source]}
+      </p>
+    </footer>
   );
 }
 
-function ZoomButtons({ camera }: { camera: Camera }) {
+export function ZoomButtons({ camera }: { camera: Camera }) {
+  useKeys(cameraKeys(camera));
   const buttons: [string, string, () => void][] = [
     ["Zoom in", "M8 3V13M3 8H13", () => camera.zoomSmoothly(ZOOM_STEP)],
     ["Zoom out", "M3 8H13", () => camera.zoomSmoothly(1 / ZOOM_STEP)],
@@ -83,7 +85,8 @@ function ZoomButtons({ camera }: { camera: Camera }) {
   );
 }
 
-function Rolls({ stage }: { stage: Stage }) {
+export function Rolls({ stage }: { stage: Stage }) {
+  useWatched(stage);
   return (
     <div class="rolls" role="status">
       {stage.rolls.map((line, index) => (

@@ -14,7 +14,7 @@ import { OpenManual } from "./Cite";
 import { Header } from "./Header";
 import { Log } from "./Log";
 import { type Bookmark, ManualDrawer } from "./ManualDrawer";
-import { MapTools } from "./MapTools";
+import { MapStrip, Rolls, ZoomButtons } from "./MapTools";
 import { Curtain, ResultBanner, Troubles } from "./Notices";
 import { Orders } from "./Orders";
 import { Panels } from "./Panels";
@@ -89,7 +89,8 @@ function OpenTable({ session }: { session: Session }) {
             askWhyNot={offers.length > 0 ? askWhyNot : null}
             escape={bookmark ? () => turnTo(null) : deselect}
           />
-          <MapTools stage={stage} shown={overlaysShown} setShown={showOverlays} />
+          <ZoomButtons camera={stage.camera} />
+          <Rolls stage={stage} />
           <Troubles session={session} />
           {result && !resultSeen && (
             <ResultBanner
@@ -100,9 +101,7 @@ function OpenTable({ session }: { session: Session }) {
             />
           )}
         </main>
-        <p class="credit" title={atlas.sheet.art.credit}>
-          {atlas.sheet.source === "house" && <b>House map, not the publisher's.</b>} {atlas.sheet.art.credit}
-        </p>
+        <MapStrip stage={stage} shown={overlaysShown} setShown={showOverlays} />
         {replayer ? (
           <ReplaySide replayer={replayer} stage={stage} leave={endReplay} />
         ) : (

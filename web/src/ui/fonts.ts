@@ -1,8 +1,8 @@
 import "@fontsource/alegreya/latin-500-italic.css";
 import "@fontsource/alegreya/latin-700.css";
-import "@fontsource/barlow/latin-400.css";
-import "@fontsource/barlow/latin-500.css";
-import "@fontsource/barlow/latin-600.css";
+import "@fontsource/barlow/400.css";
+import "@fontsource/barlow/500.css";
+import "@fontsource/barlow/600.css";
 import "@fontsource/barlow-condensed/latin-600.css";
 
 /** A canvas doesn't redraw its text when a font arrives, so the map waits for these. */

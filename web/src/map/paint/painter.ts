@@ -1,14 +1,14 @@
 /** Paints any part of the map sheet at any scale. */
 
-import type { Caption } from "../../api/types";
+import type { Caption, Cell } from "../../api/types";
 import { type Box, clamp, extent, grow, holds, noise } from "../geometry";
 import type { Landscape } from "./landscape";
 import { stamper } from "./motifs";
 import { at, fill, newPen, type Pen, penOf, stroke } from "./pen";
 import { paintWorks } from "./works";
 
-const SNOW = "#f4f3ec";
-const WATER = "#9dbfd3";
+const SNOW = "#f9f8f2";
+const WATER = "#a3c4d7";
 const SHORE = "#557f99";
 /** Pixels a hex from which hex numbers and village names are printed. */
 const NUMBERS_SCALE = 68;
@@ -18,7 +18,7 @@ const CAPTIONS: Record<
   Caption["kind"],
   { font: string; colour: string; spacing: number; capitals?: boolean }
 > = {
-  country: { font: "700 100px Alegreya", colour: "#4a4f5a80", spacing: 45, capitals: true },
+  country: { font: "700 100px Alegreya", colour: "#39404cb0", spacing: 45, capitals: true },
   region: { font: "italic 500 100px Alegreya", colour: "#4d4a45b8", spacing: 22, capitals: true },
   sea: { font: "italic 500 100px Alegreya", colour: "#2f5f80", spacing: 16 },
   lake: { font: "italic 500 100px Alegreya", colour: "#2a5876", spacing: 4 },
@@ -46,14 +46,21 @@ export function paintMap(
   paintLand(pen, landscape, pixel);
   paintWater(pen, landscape, box);
   const stamp = stamper(pen, scale * ratio);
+  // From afar, thousands of trees are only noise.
+  pen.globalAlpha = clamp(scale / 70, 0.45, 0.92);
   for (const { motif, at, size } of landscape.scattered) if (holds(near, at)) stamp(motif, ...at, size);
+  pen.globalAlpha = 1;
+  fill(pen, landscape.neutral, "#d9d6cdc4");
   stroke(pen, landscape.grid, `rgb(52 70 84 / ${clamp(scale / 220, 0.17, 0.34)})`, Math.min(pixel, 0.02));
   paintLines(pen, landscape, pixel);
   for (const cell of cells) paintWorks(pen, landscape.atlas, cell);
+  if (scale >= NUMBERS_SCALE) paintNumbers(pen, cells, pixel);
   for (const caption of landscape.atlas.sheet.art.captions) {
     if (caption.kind !== "village" || scale >= VILLAGES_SCALE) paintCaption(pen, caption);
   }
-  if (scale < NUMBERS_SCALE) return;
+}
+
+function paintNumbers(pen: Pen, cells: Cell[], pixel: number): void {
   pen.font = "500 100px Barlow";
   pen.fillStyle = "#33444fb3";
   pen.textAlign = "center";
@@ -79,14 +86,13 @@ function paintLand(pen: Pen, landscape: Landscape, pixel: number): void {
   pen.globalCompositeOperation = "source-atop";
   const { bounds } = landscape.atlas;
   pen.drawImage(mottle(), bounds.left, bounds.top, ...extent(bounds));
-  pen.globalAlpha = 0.045;
+  pen.globalAlpha = 0.022;
   for (const { shape, colour } of landscape.territories) fill(pen, shape, colour);
   pen.globalAlpha = 1;
   for (const { shape, colour } of landscape.landWashes) {
     fill(pen, shape, colour);
     stroke(pen, shape, `${colour.slice(0, 7)}24`, 0.11);
   }
-  fill(pen, landscape.neutral, "#c9c6bdc4");
   stroke(pen, landscape.rivers, "#6a9fc0", Math.max(pixel, 0.036));
 }
 
@@ -95,7 +101,6 @@ function paintWater(pen: Pen, landscape: Landscape, box: Box): void {
   pen.globalCompositeOperation = "destination-over";
   for (const { shape, colour } of landscape.waterWashes) fill(pen, shape, colour);
   for (const width of [0.14, 0.36]) stroke(pen, landscape.land, "#ffffff2b", width);
-  for (const lake of [landscape.lakes, landscape.ponds]) fill(pen, lake, "#aacbde");
   pen.fillStyle = WATER;
   pen.fillRect(box.left - 1, box.top - 1, ...extent(grow(box, 1)));
   pen.globalCompositeOperation = "source-over";
@@ -122,7 +127,7 @@ function paintCaption(pen: Pen, caption: Caption): void {
     if (caption.kind !== "sea" && caption.kind !== "country") {
       pen.setLineDash([]);
       pen.lineWidth = 16;
-      pen.strokeStyle = "#f4f3ec99";
+      pen.strokeStyle = "#f9f8f2c0";
       pen.strokeText(text, 0, 0);
     }
     pen.fillStyle = colour;
@@ -136,7 +141,7 @@ function mottle(): HTMLCanvasElement {
   const pen = newPen(36, 48);
   for (let x = 0; x < pen.canvas.width; x++) {
     for (let y = 0; y < pen.canvas.height; y++) {
-      pen.fillStyle = `rgb(130 160 185 / ${0.13 * noise([x, y]) ** 2})`;
+      pen.fillStyle = `rgb(130 160 185 / ${0.11 * noise([x, y]) ** 2})`;
       pen.fillRect(x, y, 1, 1);
     }
   }

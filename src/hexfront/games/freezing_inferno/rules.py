@@ -11,6 +11,7 @@ from hexfront.core.seat import Bot
 from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
 from hexfront.games.freezing_inferno import forces, invariants, position
+from hexfront.games.freezing_inferno.bots.basic import Basic
 from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
 from hexfront.games.freezing_inferno.kit import kit_for
 from hexfront.games.freezing_inferno.scene import scene
@@ -106,7 +107,7 @@ class FreezingInferno(Rules[War]):
         return sheet(world, self.title, self.sides)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        return {}
+        return {"basic": Basic}
 
     def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> War:
         state = WarState(

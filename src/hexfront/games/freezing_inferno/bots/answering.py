@@ -1,0 +1,131 @@
+"""The bot's answers to the questions that battles and arrivals put to it."""
+
+from collections.abc import Sequence
+
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.games.freezing_inferno import battle, research, sortie
+from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain, foes, gain, nearest
+from hexfront.games.freezing_inferno.bots.attacking import WORTH_A_TRY
+from hexfront.games.freezing_inferno.bots.flying import best_base
+from hexfront.games.freezing_inferno.bots.spending import Decision
+from hexfront.games.freezing_inferno.combat import assess, effect_of
+from hexfront.games.freezing_inferno.espionage import Rolled
+from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat, ways_out
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FINNISH
+from hexfront.games.freezing_inferno.war import War
+
+_WORTH_A_MARKER = 6
+
+
+def hexes_of(legal: Sequence[str], verb: str) -> list[Hex]:
+    return [int(action.split()[1]) for action in legal if action.startswith(f"{verb} ")]
+
+
+def retreat(war: War, step: Retreat) -> Decision:
+    unit = war.state.units[step.unit]
+    if step.optional and (cover(war, unit, unit.hex) > 0 or unit.strength > 2):
+        return "stay", ""
+    friends = [
+        each
+        for each in war.units_of(unit.side)
+        if each.supplied and each.id != unit.id and each.kind not in AIRCRAFT
+    ]
+    to = min(step.ways(war), key=lambda hex_: (nearest(hex_, friends), -cover(war, unit, hex_)))
+    return f"retreat {label(to)}", "Fall back towards the nearest friend in supply."
+
+
+def line_of_fire(war: War, step: LineOfFire, legal: Sequence[str]) -> Decision:
+    room = [len(ways_out(war, war.state.units[step.unit], direction)) for direction in step.directions]
+    return legal[room.index(min(room))], ""
+
+
+def counterattack(war: War, step: battle.Counterattack) -> Decision:
+    duel = step.battle(war)
+    leaves_post = duel.attacker.kind != "artillery" and (
+        duel.attacker.hex in war.board.cities or cover(war, duel.attacker, duel.attacker.hex) > 1
+    )
+    return ("counterattack" if not leaves_post and expected_gain(war, duel) >= WORTH_A_TRY else "decline"), ""
+
+
+def intercept(war: War, side: str) -> Decision:
+    assert war.state.sortie is not None
+    plane = war.state.units[war.state.sortie.unit]
+    gains = {
+        each.id: expected_gain(war, assess(war, each, plane))
+        for each in sortie.interceptors(war, side, war.state.sortie.at)
+    }
+    best = max(gains, key=gains.__getitem__)
+    return (f"intercept {best}" if gains[best] > 0 else "decline"), ""
+
+
+def press_on(war: War) -> Decision:
+    flight = war.state.sortie
+    assert flight is not None and flight.target is not None
+    strike = assess(war, war.state.units[flight.unit], war.ground[flight.target])
+    return (
+        ("continue", "") if expected_gain(war, strike) > 0 else ("abort", "No sacrifice without a purpose.")
+    )
+
+
+def land(war: War, side: str, legal: Sequence[str], verb: str, home: Hex | None) -> Decision:
+    fields = hexes_of(legal, verb)
+    return (f"{verb} {label(best_base(war, side, fields, home))}" if fields else legal[0]), ""
+
+
+def reroll(war: War, side: str) -> Decision:
+    rolled = next(step for step in reversed(war.steps) if isinstance(step, Rolled))
+    if isinstance(rolled, battle.Resolve):
+        duel = rolled.battle(war)
+        luck = gain(war, duel, effect_of(war, duel, duel.cell(war.state.die))) - expected_gain(war, duel)
+        if (luck if rolled.side != side else -luck) >= _WORTH_A_MARKER:
+            return "reroll", "Espionage is for rerolling lost battles."
+    if (
+        isinstance(rolled, research.ResearchRoll)
+        and rolled.side == side
+        and war.markers(side, "espionage") > 1
+    ):
+        return ("keep" if rolled.succeeds(war) else "reroll"), ""
+    return "keep", ""
+
+
+def sabotage(war: War, side: str) -> str | None:
+    """The strongest enemy that is about to attack, if there is one."""
+    ours = war.units_of(side)
+    near = [
+        foe
+        for foe in foes(war, side)
+        if not foe.sabotaged and not foe.nont_turn and nearest(foe.hex, ours) <= 3
+    ]
+    victim = max(near, key=lambda foe: war.kit.stats[foe.kind].attack + foe.strength, default=None)
+    return f"target {victim.id}" if victim else None
+
+
+def place(war: War, side: str, legal: Sequence[str], *, fighting: bool) -> Decision:
+    """Fighting units go where the Key Cities are most in question, and others a little way back."""
+    hexes = hexes_of(legal, "place")
+    if not hexes:
+        return legal[0], ""
+    enemies = war.units_of(ENEMY[side])
+    keys = [city.hex for city in war.board.cities.values() if city.key]
+    stakes = [key for key in keys if war.holder(key) == FINNISH] or keys
+    attackers = foes(war, FINNISH)
+    focus = min(stakes, key=lambda key: nearest(key, attackers), default=hexes[0])
+
+    def fault(hex_: Hex) -> float:
+        gap = nearest(hex_, enemies)
+        return distance(hex_, focus) + (max(0, 2 - gap) if fighting else 3 * max(0, 4 - gap))
+
+    return f"place {label(min(hexes, key=fault))}", ""
+
+
+def choose_port(war: War, side: str, legal: Sequence[str]) -> Decision:
+    enemies = foes(war, side)
+    return (
+        f"choose {label(min(hexes_of(legal, 'choose'), key=lambda hex_: abs(nearest(hex_, enemies) - 4)))}",
+        "",
+    )
+
+
+def disband(war: War, side: str) -> Decision:
+    unit = min(war.units_of(side, "infantry"), key=lambda unit: (unit.hex in war.board.cities, unit.strength))
+    return f"remove {unit.id}", ""

@@ -1,0 +1,67 @@
+"""What units, battles and places are worth to the bot, roughly in Military Capacity."""
+
+from functools import lru_cache
+
+from hexfront.core.hexes import Hex, distance
+from hexfront.core.reach import explore
+from hexfront.games.freezing_inferno.combat import Battle, Effect, chances, effect_of
+from hexfront.games.freezing_inferno.kit.board import Board, City
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING
+from hexfront.games.freezing_inferno.war import War
+
+FAR = 600  # movement points: further than any march
+_POINT = {"infantry": 6, "artillery": 8, "tank": 10, "fighter": 10, "bomber": 11, "aa": 9, "hq": 40}
+_WHOLE_UNIT = 8
+_GROUND_GAINED = 3
+_TURN_LOST = 3
+_COUNTERATTACK = 3
+_KEY_CITY = 50
+_CITY = 10
+
+
+def city_worth(city: City) -> float:
+    return (_KEY_CITY if city.key else _CITY) + city.capacity
+
+
+def _loss(unit: Unit, points: int) -> float:
+    return _POINT[unit.kind] * points + (_WHOLE_UNIT if points == unit.strength else 0)
+
+
+def gain(war: War, battle: Battle, effect: Effect) -> float:
+    """How good a result is for the attacker."""
+    defender = battle.defender
+    worth = _loss(defender, effect.defender_loss) - _loss(battle.attacker, effect.attacker_loss)
+    if effect.retreat == "must" or effect.defender_loss == defender.strength:
+        city = war.board.cities.get(defender.hex)
+        worth += city_worth(city) if city else _GROUND_GAINED
+    worth += _TURN_LOST * (effect.nont or effect.turns_back)
+    return worth - _COUNTERATTACK * effect.counterattack
+
+
+def expected_gain(war: War, battle: Battle) -> float:
+    return sum(
+        chance * gain(war, battle, effect_of(war, battle, cell)) for _, chance, cell in chances(war, battle)
+    )
+
+
+@lru_cache(maxsize=256)
+def march_costs(board: Board, goal: Hex) -> dict[Hex, int]:
+    """About how many movement points each hex is from the goal, over an empty map."""
+    return explore(board.edges(False, False, False), goal, FAR, (), ()).cost
+
+
+def cover(war: War, unit: Unit, hex_: Hex) -> int:
+    """What the terrain takes off an attack on this unit, with the right to hold a fortification."""
+    terrain = war.board.terrain[hex_]
+    holds = terrain == "fortification" and unit.kind == "infantry"
+    return holds - war.kit.terrain_modifiers.get((terrain, unit.kind == "tank", "infantry"), 0)
+
+
+def foes(war: War, side: str) -> list[Unit]:
+    """The enemy units that can attack on the ground and take cities."""
+    return [unit for unit in war.units_of(ENEMY[side]) if unit.kind in FIGHTING]
+
+
+def nearest(hex_: Hex, units: list[Unit]) -> int:
+    return min((distance(hex_, unit.hex) for unit in units), default=FAR)

@@ -1,0 +1,171 @@
+"""The player `basic`: it goes down its side's list of priorities (14.1, 14.2) for each unit in turn."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+
+from hexfront.core.hexes import label
+from hexfront.core.seat import Seat
+from hexfront.games.freezing_inferno import battle, diplomacy, sortie
+from hexfront.games.freezing_inferno.actions import Actions, Sabotage
+from hexfront.games.freezing_inferno.activation import Activation
+from hexfront.games.freezing_inferno.airports import Evacuate
+from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing, spending
+from hexfront.games.freezing_inferno.bots.appraisal import expected_gain
+from hexfront.games.freezing_inferno.bots.plan import Plan, Survey
+from hexfront.games.freezing_inferno.bots.spending import Decision
+from hexfront.games.freezing_inferno.combat import assess
+from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
+from hexfront.games.freezing_inferno.espionage import Reroll
+from hexfront.games.freezing_inferno.placement import Arrival
+from hexfront.games.freezing_inferno.reinforcements import Purchase
+from hexfront.games.freezing_inferno.research import Research
+from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat
+from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, SOVIET
+from hexfront.games.freezing_inferno.war import War
+
+_PRIORITIES: dict[str, tuple[Callable[[Survey], Plan | None], ...]] = {
+    FINNISH: (
+        partial(seizing.take_city, home=FINNISH, priority=1),
+        seizing.garrison_city,
+        flying.lift,
+        attacking.attack,
+        partial(seizing.take_city, home=SOVIET, priority=3),
+        seizing.take_airport,
+        marching.march,
+        flying.rebase,
+        marching.follow,
+    ),
+    SOVIET: (
+        partial(seizing.take_city, home=FINNISH, priority=1),
+        partial(seizing.take_city, home=SOVIET, priority=1),
+        seizing.garrison_city,
+        flying.lift,
+        attacking.attack,
+        seizing.take_airport,
+        marching.march,
+        flying.rebase,
+        marching.follow,
+    ),
+}
+
+
+class Basic:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+        self._intended: list[str] = []  # the rest of the active unit's plan
+
+    def choose(self, seat: Seat) -> str:
+        legal = seat.legal_actions()
+        if self._intended and self._intended[0] in legal:
+            return self._intended.pop(0)
+        self._intended = []
+        war = seat.sample(0).world
+        assert isinstance(war, War)
+        action, seat.reason = self._decide(war, seat.side, legal)
+        return action
+
+    def _decide(self, war: War, side: str, legal: Sequence[str]) -> Decision:
+        match step := war.steps[-1]:
+            case Actions():
+                return self._next_unit(war, side, legal)
+            case Activation():
+                return _finish(war, step, legal), ""
+            case SecretSetup() | DraftSetup():
+                return self._set_up(war, side, legal), ""
+            case Retreat():
+                return answering.retreat(war, step)
+            case LineOfFire():
+                return answering.line_of_fire(war, step, legal)
+            case battle.Counterattack():
+                return answering.counterattack(war, step)
+            case battle.Capture() | battle.Scramble():
+                return ("advance" if "advance" in legal else "stay"), ""
+            case sortie.Intercept():
+                return answering.intercept(war, side)
+            case sortie.PressOn():
+                return answering.press_on(war)
+            case sortie.Recover():
+                return answering.land(war, side, legal, "land", war.state.units[step.unit].hex)
+            case sortie.Homeward():
+                assert war.state.sortie is not None
+                return answering.land(war, side, legal, "land", war.state.units[war.state.sortie.unit].hex)
+            case Evacuate():
+                return answering.land(war, side, legal, "fly", None)
+            case Reroll():
+                return answering.reroll(war, side)
+            case Sabotage():
+                return answering.sabotage(war, side) or legal[0], ""
+            case Purchase():
+                return spending.purchase(war, side, legal)
+            case Research():
+                return spending.research(war, side, legal)
+            case diplomacy.Lobby():
+                return spending.lobby(war, side)
+            case diplomacy.ChoosePort():
+                return answering.choose_port(war, side, legal)
+            case diplomacy.Disband():
+                return answering.disband(war, side)
+            case Arrival():
+                return answering.place(
+                    war, side, legal, fighting=all(each.kind in FIGHTING for each in step.sites(war))
+                )
+        raise NotImplementedError(f"basic has no answer to {step}")
+
+    def _next_unit(self, war: War, side: str, legal: Sequence[str]) -> Decision:
+        if "sabotage" in legal and answering.sabotage(war, side):
+            return "sabotage", "Sabotage the strongest enemy that is about to attack."
+        # Tanks keep their wheels only for a dash at a city, so they are planned for as if on tracks.
+        rolling = [
+            tank.id
+            for tank in war.units_of(side, "tank")
+            if tank.wheels and not tank.moved and not tank.switched
+        ]
+        for id_ in rolling:
+            war.update(war.state.units[id_], wheels=False)
+        survey = Survey(war, side)
+        for priority in _PRIORITIES[side]:
+            if plan := priority(survey):
+                self._intended = list(plan.actions)
+                if plan.unit.id in rolling:
+                    self._intended = (
+                        self._intended[1:] if "wheels" in plan.actions else ["tracks", *plan.actions]
+                    )
+                self._intended = self._intended or ["done"]
+                return f"select {plan.unit.id}", plan.reason
+        if garrison := next((id_ for id_ in rolling if f"select {id_}" in legal), None):
+            self._intended = ["tracks", "done"]
+            return f"select {garrison}", "The tank puts its tracks back on."
+        return "end", ""
+
+    def _set_up(self, war: War, side: str, legal: Sequence[str]) -> str:
+        """One of the ready-made set-ups, by chance (14); what is left over goes anywhere."""
+        if "ready" in legal:
+            return "ready"
+        suggestions = [action for action in legal if action.startswith("suggest")]
+        placed = {(unit.kind, unit.hex) for unit in war.units_of(side)}
+        if suggestions and (not placed or isinstance(war.steps[-1], DraftSetup)):
+            # In a draft it keeps to the set-up that it has begun.
+            fit = {
+                each: len(placed & set(war.kit.layouts[side][int(each.split()[1]) - 1].units))
+                for each in suggestions
+            }
+            return self._random.choice([each for each in suggestions if fit[each] == max(fit.values())])
+        takes = [action for action in legal if action.startswith("take")]
+        return (
+            takes[0]
+            if takes
+            else self._random.choice([action for action in legal if action.startswith("place")])
+        )
+
+
+def _finish(war: War, step: Activation, legal: Sequence[str]) -> str:
+    """With its plan carried out, a unit attacks if it now can to advantage, and is then done."""
+    unit = war.state.units[step.unit]
+    hexes = answering.hexes_of(legal, "attack") if unit.hex not in war.board.cities else []
+    gains = {
+        hex_: expected_gain(war, assess(war, unit, war.ground.get(hex_) or war.air[hex_])) for hex_ in hexes
+    }
+    if gains and max(gains.values()) >= attacking.WORTH_A_TRY:
+        return f"attack {label(max(gains, key=gains.__getitem__))}"
+    return "done" if "done" in legal else legal[0]

@@ -1,0 +1,59 @@
+"""A unit's turn as the bot intends it."""
+
+from msgspec import Struct
+
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex, label
+from hexfront.games.freezing_inferno.activation import selectable
+from hexfront.games.freezing_inferno.bots.appraisal import foes, nearest
+from hexfront.games.freezing_inferno.control import cities_held
+from hexfront.games.freezing_inferno.kit.board import City
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING, FINNISH
+from hexfront.games.freezing_inferno.values import fire_range
+from hexfront.games.freezing_inferno.war import War
+
+# Hexes from an enemy at which a city needs a garrison.
+_DANGER_TO_CITY = 5
+_DANGER_TO_KEY_CITY = 9
+
+
+class Plan(Struct, frozen=True):
+    unit: Unit
+    actions: tuple[str, ...]  # after selecting it
+    reason: str
+
+
+def go(unit: Unit, to: Hex) -> tuple[str, ...]:
+    return () if to == unit.hex else (f"move {label(to)}",)
+
+
+class Survey:
+    """The position as the side to move sees it, worked out once for each choice of a unit."""
+
+    def __init__(self, war: War, side: str) -> None:
+        self.war = war
+        self.side = side
+        self.foes = foes(war, side)
+        self.ready = selectable(war, side)
+        self.endangered = [city for city in cities_held(war, side) if self._needs_garrison(city)]
+        posts = {city.hex for city in self.endangered}
+        self.fighters = [unit for unit in self.ready if unit.kind in FIGHTING]
+        self.free = [unit for unit in self.fighters if unit.hex not in posts]  # not a garrison
+
+    def shelled(self) -> HexSet:
+        """The hexes within range of enemy artillery."""
+        hexes = 0
+        for guns in self.war.units_of(ENEMY[self.side], "artillery"):
+            hexes |= self.war.grid.disc(guns.hex, fire_range(self.war, guns))
+        return hexes
+
+    def within(self, hexes: HexSet, radius: int) -> HexSet:
+        return self.war.grid.spread(hexes, self.war.grid.everywhere, radius)[-1]
+
+    def _needs_garrison(self, city: City) -> bool:
+        if self.side == FINNISH and city.key:
+            return True
+        if self.side != FINNISH and not city.key:
+            return False
+        return nearest(city.hex, self.foes) <= (_DANGER_TO_KEY_CITY if city.key else _DANGER_TO_CITY)

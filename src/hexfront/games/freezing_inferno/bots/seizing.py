@@ -1,0 +1,80 @@
+"""Priorities 1 and 3: moving onto cities and airports."""
+
+from collections.abc import Iterable
+
+from hexfront.core.hexes import Hex, distance
+from hexfront.games.freezing_inferno.bots.appraisal import city_worth
+from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
+from hexfront.games.freezing_inferno.control import cities_held
+from hexfront.games.freezing_inferno.ground_activation import refuse_switch
+from hexfront.games.freezing_inferno.kit.board import City
+from hexfront.games.freezing_inferno.movement import moves
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH
+from hexfront.games.freezing_inferno.values import allowance
+from hexfront.games.freezing_inferno.war import War
+
+_SPARE_FIRST = ("infantry", "tank", "artillery")
+
+
+def _can_reach(war: War, unit: Unit, hex_: Hex) -> bool:
+    in_sight = distance(unit.hex, hex_) * war.board.cheapest_step <= allowance(war, unit, special=unit.wheels)
+    return in_sight and hex_ in moves(war, unit).ends
+
+
+def _runner(war: War, units: Iterable[Unit], hex_: Hex) -> Unit | None:
+    """The unit that is best spared among those that can get there."""
+    able = [unit for unit in units if _can_reach(war, unit, hex_)] if hex_ not in war.ground else []
+    return min(able, key=lambda unit: (_SPARE_FIRST.index(unit.kind), -unit.strength), default=None)
+
+
+def _by_worth(cities: Iterable[City]) -> list[City]:
+    return sorted(cities, key=city_worth, reverse=True)
+
+
+def take_city(survey: Survey, *, home: str, priority: int) -> Plan | None:
+    """Take a city of this home country that the enemy holds."""
+    war = survey.war
+    for city in _by_worth(city for city in cities_held(war, ENEMY[survey.side]) if city.home == home):
+        verb = "retake" if home == survey.side else "take"
+        if unit := _runner(war, survey.fighters if city.key else survey.free, city.hex):
+            return Plan(unit, go(unit, city.hex), f"Priority {priority}: {verb} {city.name}.")
+        for tank in survey.free if city.hex not in war.ground else ():
+            if not refuse_switch(tank) and _rolls_to(war, tank, city.hex):
+                reason = f"Priority {priority}: a dash on wheels will {verb} {city.name}."
+                return Plan(tank, ("wheels", *go(tank, city.hex)), reason)
+    return None
+
+
+def _rolls_to(war: War, tank: Unit, hex_: Hex) -> bool:
+    if distance(tank.hex, hex_) * war.board.cost["road"] > allowance(war, tank, special=True):
+        return False
+    trial = war.copy()
+    return hex_ in moves(trial, trial.update(tank, wheels=True)).ends
+
+
+def garrison_city(survey: Survey) -> Plan | None:
+    for city in _by_worth(survey.endangered):
+        if unit := _runner(survey.war, survey.fighters if city.key else survey.free, city.hex):
+            post = survey.war.board.cities.get(unit.hex)
+            if not (post and post.key and post in survey.endangered):
+                return Plan(unit, go(unit, city.hex), f"Priority 1: hold {city.name} with a garrison.")
+    return None
+
+
+def take_airport(survey: Survey) -> Plan | None:
+    war = survey.war
+    for airport in war.board.airports:
+        # Finland looks abroad only once its cities are safe.
+        wanted = survey.side != FINNISH or airport.home == FINNISH or not _under_threat(survey)
+        if (
+            wanted
+            and war.holder(airport.tower) != survey.side
+            and (unit := _runner(war, survey.free, airport.tower))
+        ):
+            return Plan(unit, go(unit, airport.tower), f"Priority 3: take the airport of {airport.name}.")
+    return None
+
+
+def _under_threat(survey: Survey) -> bool:
+    return any(city.hex not in survey.war.ground for city in survey.endangered)

@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import logging
 import os
 import socket
 from collections.abc import Callable
@@ -56,6 +57,8 @@ class Server(uvicorn.Server):
         self._on_ready(self.url)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # asyncio warns, harmlessly, when a worker is killed just as it exits.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
         self._lobby.stop()  # first, so that no waiting request holds up the exit
         await super().shutdown([self._socket])
         self._lobby.store.close()

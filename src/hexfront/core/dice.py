@@ -1,10 +1,11 @@
-"""The one source of chance. Roll number n is a keyed hash of n, so past rolls say nothing about later ones."""
+"""The one source of chance. Roll n is a keyed hash of n, so past rolls say nothing about later ones."""
 
 import secrets
 from collections.abc import Sequence
 from hashlib import blake2b
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from hexfront.core.errors import BadInput
 
@@ -15,8 +16,8 @@ D12 = range(1, 13)
 
 
 class Dice(Struct, frozen=True):
-    key: bytes
-    cast: int = 0  # how many rolls have been made
+    key: Annotated[bytes, Meta(min_length=32, max_length=32)]
+    cast: Annotated[int, Meta(ge=0, le=2**62)] = 0  # how many rolls have been made
     forced: tuple[int, ...] = ()  # the first rolls, where a position dictates them
 
     @classmethod

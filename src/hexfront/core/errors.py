@@ -1,7 +1,10 @@
 """Errors that the user's input causes. Each carries a message that is ready to show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from os import PathLike
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -30,6 +33,32 @@ class IllegalAction(BadInput):
 
     def __str__(self) -> str:
         return str(Refusal(self.section, self.reason))
+
+
+@contextmanager
+def reading_stored(what: str) -> Iterator[None]:
+    """Rule code trusts the units and hexes that a state names, but a stored one is data from outside."""
+    try:
+        yield
+    except BadInput:
+        raise
+    except (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        AssertionError,
+        RuntimeError,
+        StopIteration,
+    ) as error:
+        raise BadInput(f"The save is damaged: {what} cannot be read ({error!r:.150}).") from error
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | PathLike) or "\0" in str(path) or path == "":
+        raise BadInput(f"{quoted(path)} is not a path.")
+    return Path(path)
 
 
 def quoted(value: object) -> str:

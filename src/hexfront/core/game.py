@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from hexfront.core.dice import Dice
-from hexfront.core.errors import BadInput, IllegalAction, Refusal, quoted, unknown
+from hexfront.core.errors import BadInput, IllegalAction, Refusal, quoted, reading_stored, unknown
 from hexfront.core.hexes import label, parse_hex
 from hexfront.core.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
 from hexfront.core.pack import Pack
@@ -77,12 +77,11 @@ class Game:
         if side is None or before.to_move is None:
             raise IllegalAction("The game is over")
         if action not in before.legal(side):
-            action = _tidy(action)
-            if action not in before.legal(side):
-                refusal = self._refusal(side, action)
-                raise IllegalAction(refusal.text, refusal.section)
+            action = self._match(side, action)
         after = before.copy()
         after.act(side, action)
+        if after.to_move is None and self.rules.has_secrets(before):
+            after.revealed = True  # the end of a game shows all
         self._record(entry_for(side, action, note, before, after), before)
         self.world = after
 
@@ -90,7 +89,7 @@ class Game:
         """Play the parts of an offer, which "; " joins: all of them or none."""
         trial = self.copy()
         side = side or self.to_move
-        for action in actions.split(";"):
+        for action in str(actions).split(";"):
             if action.strip() == "undo":
                 trial.undo(side)
             else:
@@ -109,10 +108,20 @@ class Game:
             )
         self.world, self._undo, self._last = self._undo.world, self._undo.earlier, self._last.earlier
 
+    def undo_depth(self) -> int:
+        """How many actions can be taken back."""
+        depth, undo = 0, self._undo
+        while undo is not None:
+            depth, undo = depth + 1, undo.earlier
+        return depth
+
     def copy(self) -> "Game":
         twin = object.__new__(Game)
         twin.__dict__.update(self.__dict__)
         return twin
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
 
     def save(self, path: str | PathLike[str]) -> None:
         from hexfront.core.saves import write_save  # it builds games, so it imports this module
@@ -140,14 +149,14 @@ class Game:
         return View(side, world.to_move, self.scene(side), prompt, offers, can_undo, result)
 
     def scene(self, side: str | None) -> Scene:
-        return self.rules.scene(self.world, side, reveal=self.result is not None)
+        return self.rules.scene(self.world, self._viewer(side), reveal=self.result is not None)
 
     def sheet(self) -> Sheet:
         return self.rules.sheet(self.world)
 
     def why_not(self, side: str, hex_: str) -> Refusal | None:
         """Why a click on this hex would do nothing, if the rules have a reason."""
-        place = parse_hex(hex_)
+        place = parse_hex(str(hex_))
         if place is None:
             raise BadInput(f"{quoted(hex_)} is not a hex number.")
         legal = self.world.legal(self._known(side))
@@ -155,7 +164,7 @@ class Game:
         return None if action is None or action in legal else self._refusal(side, action)
 
     def log(self, side: str | None) -> list[LogLine]:
-        lines = self._readable(self.opening, side)
+        lines = self._readable(self.opening, self._viewer(side))
         for entry in self.history():
             lines += self._lines_of(entry, side)
         return lines
@@ -171,11 +180,13 @@ class Game:
 
     def frames(self, side: str | None, start: int = 0) -> Iterator[tuple[list[LogLine], Scene]]:
         """The log lines of each entry from number `start` on, and the scene after it."""
-        entries = self.history()
+        entries, side = self.history(), self._viewer(side)
         snapshots = snapshots_after(self.first_snapshot(), entries, start)
-        for entry, snapshot in zip(entries[start:], snapshots, strict=True):
-            world = world_of(self.rules, self.setup, self.pack, snapshot)
-            yield self._lines_of(entry, side), self.rules.scene(world, side, reveal=self.result is not None)
+        for number, entry in enumerate(entries[start:], start + 1):
+            with reading_stored(f"the position after action {number}"):
+                world = world_of(self.rules, self.setup, self.pack, next(snapshots))
+                scene = self.rules.scene(world, side, reveal=self.result is not None)
+            yield self._lines_of(entry, side), scene
 
     def seat(self, side: str) -> Seat:
         return Seat(self.copy(), self._known(side))
@@ -188,6 +199,7 @@ class Game:
             world.memo = {}
             self.rules.resample_secrets(world, side)
             world.lines = []
+        world.revealed = False
         return Game(
             self.rules, Setup(self.setup.game, self.setup.scenario, self.setup.options), self.pack, world
         )
@@ -195,11 +207,12 @@ class Game:
     def first_snapshot(self) -> Snapshot:
         return snapshot_of(self._first_world)
 
-    def resume(self, entries: Sequence[Entry], world: World[Any]) -> None:
+    def resume(self, entries: Sequence[Entry], world: World[Any], undo_depth: int | None = None) -> None:
         """Take on a stored history, which led from this game's first world to this one."""
         # Only the last run of one side's actions can be undone, so only its worlds are rebuilt.
         first = len(entries)
-        while first and not entries[first - 1].final and entries[first - 1].side == entries[-1].side:
+        floor = 0 if undo_depth is None else max(0, first - undo_depth)
+        while first > floor and not entries[first - 1].final and entries[first - 1].side == entries[-1].side:
             first -= 1
         for entry in entries[:first]:
             self._last = _Link(entry, self._last)
@@ -218,6 +231,19 @@ class Game:
         if side != self.world.to_move and side not in self.sides:
             raise BadInput(unknown("side", side, self.sides))
         return side
+
+    def _viewer(self, side: str | None) -> str | None:
+        return None if side is None else self._known(side)
+
+    def _match(self, side: str, typed: object) -> str:
+        """The legal action that was typed with other case or spacing, or without a hex's leading zero."""
+        words = str(typed)[:200].lower().split()
+        tidy = " ".join(label(hex_) if (hex_ := parse_hex(word)) else word for word in words)
+        for action in (" ".join(words), tidy):
+            if action in self.world.legal(side):
+                return action
+        refusal = self._refusal(side, tidy)
+        raise IllegalAction(refusal.text, refusal.section)
 
     def _refusal(self, side: str, action: str) -> Refusal:
         world = self.world
@@ -239,9 +265,3 @@ class Game:
     def _readable(self, lines: Sequence[LogLine], side: str | None) -> list[LogLine]:
         over = self.result is not None
         return [line for line in lines if over or line.only in (None, side)]
-
-
-def _tidy(action: object) -> str:
-    """The notation with its case, spacing and the leading zeros of hex numbers put right."""
-    words = str(action)[:200].lower().split()
-    return " ".join(label(hex_) if (hex_ := parse_hex(word)) else word for word in words)

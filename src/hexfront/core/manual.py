@@ -1,6 +1,6 @@
 """Reads a game's manual: Markdown files in name order, with a heading for each section.
 
-A heading is `## 4.6 Zones of control`, with `[ruling]` or `[not-a-rule]` after it unless it is enforced as printed.
+A heading is `## 4.6 Zones of control`. Unless enforced as printed, `[ruling]` or `[not-a-rule]` follows.
 """
 
 import re

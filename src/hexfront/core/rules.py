@@ -1,7 +1,7 @@
-"""What a game gives the kernel. One `Rules` object a game is found through the `hexfront.games` entry point."""
+"""What a game gives the kernel. Each game's `Rules` is found through the `hexfront.games` entry point."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -133,3 +133,14 @@ class Rules(ABC, Generic[W]):
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[int], "Bot"]]:
         """The computer players that know this game, each made from a seed."""
+
+    def battle_outcome(self, before: W, after: W) -> str | None:
+        """If the one step between these worlds decided a battle: what it did, worded as in the preview.
+
+        The conformance suite holds previews to this, so read it from the two states and never from a chart.
+        """
+        return None
+
+    def harmless_face(self, world: W, faces: Sequence[int]) -> int | None:
+        """If the die now being cast is a risk on the way to a battle: a face on which nothing happens."""
+        return None

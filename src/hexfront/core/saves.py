@@ -3,21 +3,23 @@
 import json
 import os
 import tempfile
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from hexfront.core.errors import BadInput
+from hexfront.core.dice import Dice
+from hexfront.core.errors import BadInput, as_path, quoted, reading_stored
 from hexfront.core.game import Game
 from hexfront.core.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after, world_of
 from hexfront.core.pack import Pack
 from hexfront.core.registry import rules_for
 from hexfront.core.rules import Setup
 from hexfront.core.scene import LogLine
-from hexfront.core.start import start_game
+from hexfront.core.start import read_position, start_game
 
 FORMAT = 1
 MAX_SAVE_BYTES = 32 * 2**20
@@ -25,12 +27,13 @@ MAX_SAVE_BYTES = 32 * 2**20
 
 class Record(Struct, frozen=True):
     setup: Setup
-    revision: int  # of the game's rules code
+    revision: Annotated[int, Meta(ge=1)]  # of the game's rules code
     pack: Pack
     start: Snapshot
     opening: tuple[LogLine, ...]
     journal: list[Entry]
     snapshot: Snapshot
+    undo_depth: int | None = None  # the journal cannot tell it, if the other side acted and took that back
 
 
 class Verdict(Struct, frozen=True):
@@ -44,7 +47,9 @@ class Verdict(Struct, frozen=True):
 
 def to_record(game: Game) -> Record:
     start, now = game.first_snapshot(), snapshot_of(game.world)
-    return Record(game.setup, game.revision, game.pack, start, game.opening, game.history(), now)
+    return Record(
+        game.setup, game.revision, game.pack, start, game.opening, game.history(), now, game.undo_depth()
+    )
 
 
 def from_record(record: Record) -> Game:
@@ -56,20 +61,20 @@ def from_record(record: Record) -> Game:
         )
     setup = rules.make_setup(record.setup.scenario, record.setup.options)
     setup = msgspec.structs.replace(setup, position=record.setup.position)
-    try:
+    sides = [side.id for side in rules.sides]
+    for number, entry in enumerate(record.journal, 1):
+        if entry.side not in sides:
+            raise BadInput(f"The save is damaged: action {number} is by {quoted(entry.side)}, not a side.")
+    with reading_stored("its position"):
         game = Game(rules, setup, record.pack, world_of(rules, setup, record.pack, record.start))
         game.revision, game.opening = record.revision, record.opening
-        game.resume(record.journal, world_of(rules, setup, record.pack, record.snapshot))
-        faults = rules.faults(game.world)
-        if not faults and game.result is None and not game.legal_actions():
-            faults = ["nobody has a move"]
-    except BadInput:
-        raise
-    except (ValueError, LookupError, TypeError, AttributeError, StopIteration) as error:
-        # The snapshot is data from outside, and rule code trusts the units and hexes that it names.
-        raise BadInput(f"The save is damaged: its position cannot be read ({error}).") from None
-    if faults:
-        raise BadInput(f"The save is damaged: {faults[0]}.")
+        game.resume(record.journal, world_of(rules, setup, record.pack, record.snapshot), record.undo_depth)
+        if faults := rules.faults(game.world):
+            raise BadInput(f"The save is damaged: {faults[0]}.")
+        if game.result is None and (game.to_move not in sides or not game.legal_actions()):
+            raise BadInput("The save is damaged: nobody has a move.")
+        for side in sides:
+            game.table_view(side)
     return game
 
 
@@ -86,7 +91,7 @@ def dumps(game: Game) -> bytes:
 def loads(data: bytes) -> Game:
     document = _read_json(data)
     version = document.get("hexfront_save") if isinstance(document, dict) else None
-    if not isinstance(version, int) or version < 1:
+    if type(version) is not int or version < 1:
         raise BadInput("This is not a hexfront save.")
     if version > FORMAT:
         raise BadInput(
@@ -118,7 +123,7 @@ def _read_json(data: bytes) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        if "hexfront_save" not in text:
+        if "hexfront_save" not in text and not '{"hexfront_save'.startswith(text):
             raise BadInput("This is not a hexfront save.") from None
         if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
             raise BadInput(f"The save is cut off: it ends early, after {len(data):,} bytes.") from None
@@ -131,7 +136,7 @@ def _read_json(data: bytes) -> Any:
 
 def read_save(path: str | os.PathLike[str]) -> Game:
     try:
-        with Path(path).open("rb") as file:
+        with as_path(path).open("rb") as file:
             data = file.read(MAX_SAVE_BYTES + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
@@ -143,7 +148,7 @@ def read_save(path: str | os.PathLike[str]) -> Game:
 
 def write_save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write the whole save, or leave the file as it was."""
-    target = Path(path)
+    target = as_path(path)
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
             draft = Path(folder) / "save"
@@ -172,10 +177,18 @@ def verify(game: Game) -> Verdict:
     return Verdict("altered", f"The save was altered: {difference}.")
 
 
+def _rolls_shown(lines: Iterable[LogLine]) -> list[int]:
+    return [line.roll for line in lines if line.roll is not None]
+
+
 def _first_difference(game: Game) -> str | None:
     start, entries = game.first_snapshot(), game.history()
-    again = start_game(game.rules, game.setup, game.pack, msgspec.structs.replace(start.dice, cast=0))
-    if again.first_snapshot() != start or again.opening != game.opening:
+    try:
+        forced = () if game.setup.position is None else read_position(game.setup.position)[0].dice
+        again = start_game(game.rules, game.setup, game.pack, Dice(start.dice.key, 0, forced))
+    except BadInput as error:
+        return f"it cannot be set up: {str(error).rstrip('.')}"
+    if again.first_snapshot() != start:
         return "the opening position is not the one that its set-up gives"
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
@@ -187,7 +200,14 @@ def _first_difference(game: Game) -> str | None:
         world = again.world
         if tuple(world.rolls) != entry.rolls:
             return f"{which} rolls {world.rolls}, not the recorded {list(entry.rolls)}"
-        if snapshot_of(world) != next(recorded) or world.revealed != entry.revealed:
+        # The log's wording may change between releases, but not the dice that it shows.
+        if _rolls_shown(world.lines) != _rolls_shown(entry.lines):
+            return f"{which} has other rolls in the log than were made"
+        try:
+            outcome = next(recorded)
+        except (LookupError, TypeError, AttributeError):  # it edits a field that is not a dict
+            outcome = None
+        if snapshot_of(world) != outcome or world.revealed != entry.revealed:
             return f"{which} has another outcome than the recorded one"
     if snapshot_of(again.world) != snapshot_of(game.world):
         return "the last position is not where its actions lead"

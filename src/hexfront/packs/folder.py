@@ -4,12 +4,11 @@ import codecs
 import tomllib
 from functools import cache
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from hexfront.core.errors import BadInput, unknown
+from hexfront.core.errors import BadInput, as_path, unknown
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules
 from hexfront.core.scene import Source
@@ -31,7 +30,7 @@ def owner_pack(rules: Rules[Any], folder: str | PathLike[str]) -> Pack:
     house = house_pack(rules)
     files = {}
     try:
-        for path in sorted(Path(folder).iterdir()):
+        for path in sorted(as_path(folder).iterdir()):
             name = path.name.lower()
             if name in house.files:
                 if path.stat().st_size > MAX_FILE_BYTES:
@@ -48,7 +47,7 @@ def owner_pack(rules: Rules[Any], folder: str | PathLike[str]) -> Pack:
 
 def with_files(house: Pack, files: dict[str, str]) -> Pack:
     """A pack with an owner's files. Our artwork fits only our own hexes, so another map drops it."""
-    if files.get("hexes.csv", house.files["hexes.csv"]) != house.files["hexes.csv"]:
+    if "hexes.csv" in files and files["hexes.csv"] != house.files.get("hexes.csv"):
         files = {"art.json": "{}"} | files
     return house.replacing(files)
 

@@ -1,6 +1,6 @@
 """Freezing Inferno as the kernel sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from hexfront.core.dice import Dice
@@ -11,12 +11,17 @@ from hexfront.core.seat import Bot
 from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
 from hexfront.games.freezing_inferno import forces, invariants, position
+from hexfront.games.freezing_inferno.airports import Evacuate
+from hexfront.games.freezing_inferno.battle import Counterattack, Resolve, Scramble
 from hexfront.games.freezing_inferno.bots.basic import Basic
+from hexfront.games.freezing_inferno.combat import Effect, meaning
 from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
 from hexfront.games.freezing_inferno.kit import kit_for
+from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat
 from hexfront.games.freezing_inferno.scene import scene
 from hexfront.games.freezing_inferno.sequence import BeginRound
 from hexfront.games.freezing_inferno.sheet import sheet
+from hexfront.games.freezing_inferno.sortie import Fly
 from hexfront.games.freezing_inferno.state import WarState
 from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.war import War
@@ -108,6 +113,35 @@ class FreezingInferno(Rules[War]):
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}
+
+    def battle_outcome(self, before: War, after: War) -> str | None:
+        step = before.steps[-1]
+        if not isinstance(step, Resolve):
+            return None
+        attacker, defender = before.state.units[step.attacker], before.state.units[step.defender]
+        winner, loser = after.state.units.get(attacker.id), after.state.units.get(defender.id)
+        follows = after.steps[len(before.steps) - 1 :]
+        optional = [
+            isinstance(then, Scramble) or (not isinstance(then, Evacuate) and then.optional)
+            for then in follows
+            if isinstance(then, Retreat | LineOfFire | Scramble | Evacuate)
+        ]
+        flight, flight_now = before.state.sortie, after.state.sortie
+        effect = Effect(
+            attacker_loss=attacker.strength - (winner.strength if winner else 0),
+            defender_loss=defender.strength - (loser.strength if loser else 0),
+            retreat="may" if any(optional) else "must" if optional else "no",
+            nont=loser is not None
+            and (loser.nont_turn, loser.nont_round) != (defender.nont_turn, defender.nont_round),
+            counterattack=any(isinstance(then, Counterattack) for then in follows),
+            turns_back=bool(flight and flight_now and flight.target and not flight_now.target),
+        )
+        return meaning(step.battle(before), effect)
+
+    def harmless_face(self, world: War, faces: Sequence[int]) -> int | None:
+        flight = world.state.sortie
+        under_fire = flight is not None and flight.target is not None and isinstance(world.steps[-1], Fly)
+        return max(faces) if under_fire else None  # 6.1.4: low rolls hit
 
     def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> War:
         state = WarState(

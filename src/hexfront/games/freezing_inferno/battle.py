@@ -55,7 +55,8 @@ def fight(war: War, attacker: Unit, defender: Unit, at: Hex, *, counter: bool = 
     step = Resolve(attacker.side, attacker.id, defender.id, at, counter)
     battle = step.battle(war)
     verb = "intercepts" if battle.aerial else "counterattacks" if counter else "attacks"
-    text = f"{attacker} {verb} the {defender.name} at {war.board.place_name(at)}, {battle.attack}:{battle.defence}."
+    where = war.board.place_name(at)
+    text = f"{attacker} {verb} the {defender.name} at {where}, {battle.attack}:{battle.defence}."
     war.say(text, "6.1.3" if battle.aerial else "6.2", attacker.side, "battle", path=[at])
     cast(war, step)
 
@@ -78,7 +79,8 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
 
     def reading(self, war: War) -> str:
         battle = self.battle(war)
-        return f"in the battle at {label(self.at)}: {meaning(battle, effect_of(war, battle, battle.cell(war.state.die)))}"
+        effect = effect_of(war, battle, battle.cell(war.state.die))
+        return f"in the battle at {label(self.at)}: {meaning(battle, effect)}"
 
     def run(self, world: War) -> None:
         battle, die = self.battle(world), world.state.die
@@ -87,7 +89,8 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
         causes = ", ".join(f"{modifier.amount:+} {modifier.cause}" for modifier in battle.modifiers)
         roll = f"{die} ({causes}) = {die + battle.shift}" if causes else str(die)
         code = cell.code if battle.aerial else cell.code.removesuffix("*")
-        text = f"Roll {roll} on column {battle.table.headings[battle.column]} gives {code}: {meaning(battle, effect)}."
+        column = battle.table.headings[battle.column]
+        text = f"Roll {roll} on column {column} gives {code}: {meaning(battle, effect)}."
         world.say(text, "6.2", self.side, "roll", path=[self.at], roll=die)
         self._apply(world, battle, effect)
 

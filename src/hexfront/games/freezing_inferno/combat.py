@@ -9,7 +9,7 @@ from hexfront.core.scene import Fact, Odds, Outcome
 from hexfront.games.freezing_inferno.kit.results import Cell, ResultTable
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FIGHTING, FINNISH, SINGLE, sentence
-from hexfront.games.freezing_inferno.values import half, refuse_idle, total_attack, total_defence
+from hexfront.games.freezing_inferno.values import half, total_attack, total_defence
 from hexfront.games.freezing_inferno.war import War
 
 FORT_HOLDS_ABOVE = 2  # Strength (3.4.1)
@@ -96,7 +96,8 @@ def effect_of(war: War, battle: Battle, cell: Cell) -> Effect:
     effect = Effect(attacker_loss, loss, advance=close and not cell.attacker_loss)
     if loss == defender.strength:
         return effect
-    can_strike_back = defender.kind in FIGHTING and not battle.counter and not refuse_idle(war, defender)
+    # NONT and sabotage cost a unit its own next turn, which this is not.
+    can_strike_back = defender.kind in FIGHTING and not battle.counter and not defender.prize
     return replace(
         effect,
         retreat=_retreat(war, battle, cell, defender.strength - loss),

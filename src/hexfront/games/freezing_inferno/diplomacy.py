@@ -70,7 +70,8 @@ class LobbyRoll(Rolled, frozen=True, tag="lobby-roll"):
         state, reading = world.state, self.reading(world)
         if state.die <= LOBBYING_SUCCEEDS_UP_TO:
             state.league = space_after_success(world, self.side)
-        text = f"{nation(self.side)} rolls {state.die} {reading}. The League stands at {world.kit.league[state.league].name}."
+        space = world.kit.league[state.league].name
+        text = f"{nation(self.side)} rolls {state.die} {reading}. The League stands at {space}."
         world.say(text, "12", self.side, "roll", roll=state.die)
 
 

@@ -44,7 +44,7 @@ def way_home(war: War, plane: Unit, origin: Hex) -> int:
 
 
 def _between(out: list[HexSet], back: list[HexSet]) -> HexSet:
-    """The hexes that can be reached and then left in time, given what lies within each distance of both ends."""
+    """The hexes that can be reached and left in time, given what lies within each distance of both ends."""
     hexes = 0
     for reached, in_time in zip(out, reversed(back), strict=True):
         hexes |= reached & in_time
@@ -94,7 +94,7 @@ def straight_route(war: War, origin: Hex, goal: Hex, airspace: HexSet | None = N
 def safe_route(
     war: War, plane: Unit, origin: Hex, goal: Hex, left: int, fields: HexSet, fired: Collection[str] = ()
 ) -> list[Hex]:
-    """A way to the goal that goes round each gun that it can, and leaves enough to land on one of `fields`."""
+    """A way to the goal round each gun that it can avoid, leaving enough to land on one of `fields`."""
     grid, airspace = war.grid, war.board.airspace
     ends, near = grid.bit[origin] | grid.bit[goal], grid.disc(goal, left)
     for _, cover in guns_against(war, plane.side, fired):

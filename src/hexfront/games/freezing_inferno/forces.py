@@ -61,7 +61,7 @@ def refuse_site(war: War, side: str, kind: Kind, hex_: Hex) -> Refusal | None:
 
 
 def _fits(war: War, side: str, left: dict[Kind, int], flies: bool, placed: int = 0) -> bool:
-    """Whether there is room for the rest of the ground or air forces, as the fewest units that they can make."""
+    """Whether there is room for the rest of the ground or air forces, in as few units as possible."""
     units = sum(
         counters if kind in SINGLE else -(-counters // MAX_STRENGTH)
         for kind, counters in left.items()

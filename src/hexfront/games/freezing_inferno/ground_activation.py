@@ -152,7 +152,8 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
             )
         yield from airlift_offers(war, unit.hex)
         if not refuse_switch(unit):
-            detail = f"On wheels it has {allowance(war, unit, special=True)} MP along roads, and fights at half value."
+            move = allowance(war, unit, special=True)
+            detail = f"On wheels it has {move} MP along roads, and fights at half value."
             verb = "tracks" if unit.wheels else "wheels"
             yield Offer(verb, f"Change to {verb}", detail=detail, section="7.2")
 

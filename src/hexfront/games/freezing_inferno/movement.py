@@ -31,9 +31,15 @@ class Moves(Struct, frozen=True):
     stops: set[Hex]
     reached: list[Hex]  # friends' hexes and water too
     ends: list[Hex]  # where the move may end
+    road_bonus: int  # how much longer the Move is for keeping to roads
 
     def leg(self, to: Hex) -> Leg:
-        reach = self.by_road if self.by_road and to in self.by_road.cost else self.across
+        """By road if it can be, unless a short cut leaves more to spend."""
+        reach = self.across
+        if self.by_road and to in self.by_road.cost:
+            by_road = self.by_road.cost[to]
+            if by_road - reach.cost.get(to, by_road) <= self.road_bonus:
+                reach = self.by_road
         return Leg(reach.path(to), reach.cost[to], reach is self.by_road, to in self.stops)
 
 
@@ -67,7 +73,7 @@ def moves(war: War, unit: Unit, *, whole: bool = True) -> Moves:
         reached = sorted(across.came_from.keys() | by_road.came_from if by_road else across.came_from)
         standing, ground = war.board.standing, war.ground
         ends = [hex_ for hex_ in reached if hex_ in standing and hex_ not in ground]
-        found = war.memo[key] = Moves(across, by_road, stops, reached, ends)
+        found = war.memo[key] = Moves(across, by_road, stops, reached, ends, road_budget - budget)
     return found
 
 
@@ -122,7 +128,7 @@ def refuse_route(war: War, unit: Unit, to: Hex, *, whole: bool = True) -> Refusa
     if to in moves(war, unit, whole=whole).reached:
         return None
     if unit.halted:
-        if unit.hex in war.board.cities:
+        if unit.hex in war.board.cities and not zone_for_mover(war, unit) & war.grid.bit[unit.hex]:
             return Refusal("4.8", f"Entering {war.board.cities[unit.hex].name} ended this unit's move")
         return Refusal("4.6", f"The enemy zone of control at {label(unit.hex)} has ended this unit's move")
     left, edges = move_left(war, unit), edges_for(war, unit)

@@ -59,8 +59,8 @@ def _victory(war: War) -> Panel:
         )
     )
     text = (
-        f"The USSR wins if it ends a round with {KEY_CITIES_TO_WIN} Key Cities and {HOME_CITIES_TO_KEEP} of its own. "
-        f"Finland wins by lasting {ROUNDS} rounds."
+        f"The USSR wins if it ends a round with {KEY_CITIES_TO_WIN} Key Cities "
+        f"and {HOME_CITIES_TO_KEEP} of its own. Finland wins by lasting {ROUNDS} rounds."
     )
     return Panel("Victory", text, tuple(facts), section="1")
 

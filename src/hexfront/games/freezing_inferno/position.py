@@ -144,7 +144,9 @@ def arrange(war: War, document: dict[str, Any]) -> None:
     number, enter = phases[_known("phase of this round", position.phase, phases)]
     state.side = enter.side
     war.then(Next(number))
-    for hex_ in _hexes(position.captured, "captured places", [*war.board.cities, *war.board.towers]):
+    for hex_ in dict.fromkeys(_hexes(position.captured, "captured places", war.grid.hexes)):
+        if hex_ not in war.board.cities and hex_ not in war.board.towers:
+            raise BadInput(f"In the position, {label(hex_)} is captured, but is neither a city nor a tower.")
         war.hand_over(hex_)
     stated = dict(_place(war, text) for text in position.units)
     check_supply(war)
@@ -164,7 +166,13 @@ def _set_tracks(war: War, position: Position) -> None:
     state.research = {
         _known("research column", key, columns): field for key, field in position.research.items()
     }
-    state.advances = tuple(_known("advance", key, columns) for key in position.advances)
+    for key, field in state.research.items():
+        if field > war.kit.last_field:
+            raise BadInput(
+                f"In the position, {key} is on field {field}, but the last is {war.kit.last_field}."
+            )
+    lasting = [column for column in columns if column not in markers]
+    state.advances = tuple(_known("advance", key, lasting) for key in position.advances)
     state.markers = {_known("marker", key, markers): count for key, count in position.markers.items()}
     if position.league is not None:
         spaces = [space.name for space in war.kit.league]
@@ -185,6 +193,8 @@ def _place(war: War, text: str) -> tuple[str, bool | None]:
     flags = {_known("unit status", flag, _FLAGS) for flag in match[4].split()}
     if hex_ in (war.air if recruit.kind in AIRCRAFT else war.ground):
         raise BadInput(f"In the position, two units share {label(hex_)}.")
+    if "unsupplied" in flags and recruit.kind in AIRCRAFT:
+        raise BadInput(f"In the position, {quoted(text)} cannot be: aircraft are always in supply.")
     status: dict[str, int] = {flag: True for flag in ("wheels", "sabotaged", "done") if flag in flags}
     if "nont" in flags:
         # A Soviet unit that must sit out its own turn was marked in the round before.

@@ -75,15 +75,18 @@ def join(war: War, unit: Unit, strength: int, path: Sequence[Hex], travel: dict[
     part = replace(unit, **travel)
     war.weaken(unit, strength)
     joined = replace(host, supplied=host.supplied and part.supplied)
-    left = min(move_left(war, each, special=each.wheels) for each in (host, part))
+    off_road = host.off_road or part.off_road
+    rolling = host.wheels and not off_road
+    left = max(0, min(move_left(war, each, special=rolling) for each in (host, part)))
     war.update(
         host,
         strength=host.strength + strength,
         supplied=joined.supplied,
-        spent=max(0, allowance(war, joined, special=joined.wheels) - left),
+        spent=max(0, allowance(war, joined, special=rolling) - left),
         moved=True,
-        off_road=host.off_road or part.off_road,
+        off_road=off_road,
         attacked=host.attacked or part.attacked,
     )
-    text = f"{unit} sends {strength} Strength to {war.board.place_name(host.hex)}, making {host.strength + strength}."
+    where = war.board.place_name(host.hex)
+    text = f"{unit} sends {strength} Strength to {where}, making {host.strength + strength}."
     war.say(text, "4.4", unit.side, "move", path=path)

@@ -85,8 +85,8 @@ class Research(Choice[War], frozen=True, tag="research"):
 
     def prompt(self, world: War, side: str) -> Prompt:
         first = min(world.kit.research_fields, default=0)
-        text = f"Research: you have {world.state.funds[side]} MC. Advance columns; from field {first} you may try to activate one."
-        return Prompt(text, "11")
+        ask = f"Advance columns; from field {first} you may try to activate one"
+        return Prompt(f"Research: you have {world.state.funds[side]} MC. {ask}.", "11")
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for column in columns_of(side):

@@ -45,6 +45,11 @@ def _holds_enemy(war: War, unit: Unit, hex_: Hex) -> bool:
     return other is not None and other.side != unit.side
 
 
+def _bars_retreat(war: War, unit: Unit, hex_: Hex) -> bool:
+    """Water does not, but an enemy, a neutral country and the edge of the map do."""
+    return not war.board.airspace & war.grid.bit.get(hex_, 0) or _holds_enemy(war, unit, hex_)
+
+
 def refuse_shelter(war: War, unit: Unit, hex_: Hex) -> Refusal | None:
     if refusal := refuse_standing(war, hex_) or refuse_city(war, unit, hex_):
         return refusal
@@ -60,7 +65,7 @@ def ways_out(war: War, unit: Unit, direction: int) -> dict[Hex, Way]:
             path[-1]: Way(path, max(0, length - FREE_HEXES))
             for path in _paths(unit.hex, direction, length)
             if not refuse_shelter(war, unit, path[-1])
-            and not any(_holds_enemy(war, unit, at) for at in path[1:])
+            and not any(_bars_retreat(war, unit, at) for at in path[1:])
         }
         if ways:
             return dict(sorted(ways.items()))
@@ -148,7 +153,7 @@ class Retreat(Choice[War], frozen=True, tag="retreat"):
         if length > nearest:
             return Refusal("6.3", "A unit retreats no further than the nearest free hex")
         if any(path[-1] == to for path in _paths(unit.hex, self.direction, length)):
-            return Refusal("6.3", f"Every way to {label(to)} crosses an enemy unit")
+            return Refusal("6.3", f"Every way to {label(to)} crosses an enemy unit or a neutral country")
         return Refusal(
             "6.3", f"A retreat leads away from the attacker, here to the {_COMPASS[self.direction]}"
         )

@@ -14,7 +14,7 @@ from hexfront.games.freezing_inferno.terms import SIDES, nation, sentence
 from hexfront.games.freezing_inferno.war import War
 from hexfront.packs.tables import Table
 
-# Each table that is shown as the pack has it: file, first column, title, section, note, and the module it needs.
+# Tables shown as the pack has them: file, first column, title, section, note, and the module needed.
 _CHARTS = (
     (
         "terrain",
@@ -37,8 +37,8 @@ _CHARTS = (
         "unit",
         "Units",
         "4",
-        "Strength is added to attack and defence. The special move is a tank's on wheels and a bomber's in an "
-        "airlift. An AA gun hits on a roll up to its attack. An HQ's range is that of its supply.",
+        "Strength is added to attack and defence. The special move is a tank's on wheels and a bomber's in "
+        "an airlift. An AA gun hits on a roll up to its attack. An HQ's range is that of its supply.",
         "",
     ),
     (

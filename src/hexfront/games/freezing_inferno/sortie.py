@@ -1,4 +1,4 @@
-"""An air strike from take-off to landing: anti-aircraft fire (6.1.4), interception (6.1.3), the attack (6.1.2)."""
+"""An air strike from take-off to landing, through anti-aircraft fire (6.1.4) and interception (6.1.3)."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -59,7 +59,7 @@ def _attacking(war: War) -> bool:
 
 
 class Fly(Step[War], frozen=True, tag="fly"):
-    """Follows the route until something happens. It stays on the stack until the aircraft lands or is lost."""
+    """Follows the route until something happens. It stays on the stack until the sortie is over."""
 
     def run(self, world: War) -> None:
         sortie = _sortie(world)

@@ -7,7 +7,7 @@ from hexfront.games.freezing_inferno.war import War
 
 
 def zone_against(war: War, side: str, leaving: HexSet = 0) -> HexSet:
-    """Where the enemy's zone binds this side: the empty hexes next to at least as many of its units as of ours.
+    """Where the enemy's zone binds this side: empty hexes next to at least as many of its units as ours.
 
     A unit that is `leaving` its hex has no say in the count.
     """

@@ -8,7 +8,6 @@ from collections.abc import Mapping
 import hexfront
 from hexfront import BadInput, Game
 from hexfront.ai.players import player_names
-from hexfront.core import saves
 from hexfront.core.errors import unknown
 from hexfront.server.errors import Refused
 from hexfront.server.messages import HUMAN, Match, NewMatch, State
@@ -38,8 +37,7 @@ class Lobby:
         version = self._version(token)
         if token not in self._tables or self._tables[token].standing.version != version:
             self._close(token)
-            standing, record = self.store.load(token)
-            self._tables[token] = Table(self.store, standing, saves.from_record(record))
+            self._tables[token] = Table(self.store, *self.store.load(token))
             if len(self._tables) > TABLES_KEPT_OPEN:
                 self._close(next(iter(self._tables)))
         self._tables.move_to_end(token)
@@ -67,7 +65,7 @@ class Lobby:
     def _add(self, game: Game, players: Mapping[str, str]) -> Match:
         _check_players(game, players)
         match = describe(game, players)
-        self.store.add(Standing(match, {}, 0), saves.to_record(game))
+        self.store.add(Standing(match, {}, 0), game)
         return match
 
     def _version(self, token: str) -> int:

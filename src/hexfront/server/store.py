@@ -8,10 +8,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.json import decode, encode
 
-from hexfront import BadInput
-from hexfront.core.journal import Entry, Snapshot
+from hexfront import BadInput, Game
+from hexfront.core.journal import Entry, Snapshot, snapshot_of
 from hexfront.core.pack import Pack
-from hexfront.core.saves import Record
+from hexfront.core.saves import Record, from_record, to_record
 from hexfront.server.errors import Refused
 from hexfront.server.messages import Match
 
@@ -26,6 +26,7 @@ CREATE TABLE IF NOT EXISTS matches (
     updated TEXT NOT NULL,
     summary BLOB NOT NULL,
     answered BLOB NOT NULL,    -- how many prompts each side has answered
+    undo_depth INTEGER NOT NULL,
     snapshot BLOB NOT NULL
 );
 CREATE INDEX IF NOT EXISTS matches_by_time ON matches (updated);
@@ -87,36 +88,36 @@ class Store:
         row = self._db.execute("SELECT version FROM matches WHERE token = ?", (token,)).fetchone()
         return row[0] if row else None
 
-    def add(self, standing: Standing, record: Record) -> None:
-        match, pack = standing.match, record.pack
+    def add(self, standing: Standing, game: Game) -> None:
+        match, pack, record = standing.match, game.pack, to_record(game)
         opening = msgspec.structs.replace(record, pack=Pack({}, {}), journal=[], snapshot=record.start)
         with self._db as db:
             db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (pack.digest, encode(pack)))
             [(key,)] = db.execute(
-                "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (match.token, *_columns(standing, record.snapshot)),
+                "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                (match.token, *_columns(standing, game)),
             )
             db.execute("INSERT INTO openings VALUES (?, ?, ?)", (key, pack.digest, encode(opening)))
             self._append(key, 0, record.journal)
 
-    def update(self, standing: Standing, snapshot: Snapshot, kept: int, added: Sequence[Entry]) -> None:
-        """Cut the journal to `kept` entries and add some. `standing` must follow on the stored version."""
+    def update(self, standing: Standing, game: Game, kept: int) -> None:
+        """Rewrite the journal after its first `kept` entries. `standing` must be the next version."""
         with self._db as db:
             rows = db.execute(
-                "UPDATE matches SET version = ?, updated = ?, summary = ?, answered = ?, snapshot = ? "
-                "WHERE token = ? AND version = ? RETURNING id",
-                (*_columns(standing, snapshot), standing.match.token, standing.version - 1),
+                "UPDATE matches SET version = ?, updated = ?, summary = ?, answered = ?, undo_depth = ?, "
+                "snapshot = ? WHERE token = ? AND version = ? RETURNING id",
+                (*_columns(standing, game), standing.match.token, standing.version - 1),
             ).fetchall()
             if not rows:
                 raise Refused(409, "The game was changed elsewhere meanwhile, so nothing was done.")
             db.execute("DELETE FROM journal WHERE match = ? AND number >= ?", (rows[0][0], kept))
-            self._append(rows[0][0], kept, added)
+            self._append(rows[0][0], kept, game.history()[kept:])
 
-    def load(self, token: str) -> tuple[Standing, Record]:
+    def load(self, token: str) -> tuple[Standing, Game]:
         with self._db as db:
             db.execute("BEGIN")  # so that the snapshot and the journal are of one moment
-            key, version, summary, answered, snapshot, opening, pack = db.execute(
-                "SELECT id, version, summary, answered, snapshot, record, packs.pack FROM matches "
+            key, version, summary, answered, undo_depth, snapshot, opening, pack = db.execute(
+                "SELECT id, version, summary, answered, undo_depth, snapshot, record, packs.pack FROM matches "
                 "JOIN openings ON match = id JOIN packs ON digest = openings.pack WHERE token = ?",
                 (token,),
             ).fetchone()
@@ -127,8 +128,9 @@ class Store:
                 pack=decode(pack, type=Pack),
                 journal=[decode(entry, type=Entry) for (entry,) in rows],
                 snapshot=decode(snapshot, type=Snapshot),
+                undo_depth=undo_depth,
             )
-            return Standing(decode(summary, type=Match), decode(answered), version), record
+            return Standing(decode(summary, type=Match), decode(answered), version), from_record(record)
         except msgspec.DecodeError as error:
             raise BadInput(f"The stored game is damaged: {error}.") from None
 
@@ -142,6 +144,6 @@ class Store:
         self._db.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
 
 
-def _columns(standing: Standing, snapshot: Snapshot) -> tuple[object, ...]:
-    match = standing.match
-    return standing.version, match.updated, encode(match), encode(standing.answered), encode(snapshot)
+def _columns(standing: Standing, game: Game) -> tuple[object, ...]:
+    about = standing.version, standing.match.updated, encode(standing.match), encode(standing.answered)
+    return *about, game.undo_depth(), encode(snapshot_of(game.world))

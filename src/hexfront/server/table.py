@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 
 from hexfront import Game
-from hexfront.core.journal import snapshot_of
 from hexfront.server.errors import Refused
 from hexfront.server.feed import Cursors, Seen, frames_since, shared_length
 from hexfront.server.messages import HUMAN, Match, State
@@ -122,9 +121,8 @@ class Table:
     def _commit(self, game: Game, answered: Mapping[str, int]) -> None:
         match = describe(game, self.standing.match.players, self.standing.match.token)
         standing = Standing(match, answered, self.standing.version + 1)
-        journal = game.history()
-        kept = shared_length(self.game.history(), journal)
-        self._store.update(standing, snapshot_of(game.world), kept, journal[kept:])
+        kept = shared_length(self.game.history(), game.history())
+        self._store.update(standing, game, kept)
         self.game, self.standing = game, standing
         self._cursors.rewind(kept)
         self._announce()

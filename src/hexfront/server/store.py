@@ -117,8 +117,9 @@ class Store:
         with self._db as db:
             db.execute("BEGIN")  # so that the snapshot and the journal are of one moment
             key, version, summary, answered, undo_depth, snapshot, opening, pack = db.execute(
-                "SELECT id, version, summary, answered, undo_depth, snapshot, record, packs.pack FROM matches "
-                "JOIN openings ON match = id JOIN packs ON digest = openings.pack WHERE token = ?",
+                "SELECT id, version, summary, answered, undo_depth, snapshot, record, packs.pack "
+                "FROM matches JOIN openings ON match = id JOIN packs ON digest = openings.pack "
+                "WHERE token = ?",
                 (token,),
             ).fetchone()
             rows = db.execute("SELECT entry FROM journal WHERE match = ? ORDER BY number", (key,)).fetchall()

@@ -1,0 +1,160 @@
+"""Someone at the table. They act only by mouse and keyboard; the API just tells them what is on offer."""
+
+from functools import cached_property
+from math import dist
+
+TO_SCREEN = """([x, y]) => {
+    const point = new DOMPoint(x * 100, y * 100).matrixTransform(document.querySelector(".board").getScreenCTM());
+    const map = document.querySelector(".viewport").getBoundingClientRect();
+    const shown = point.x > map.left && point.x < map.right - 50 && point.y > map.top && point.y < map.bottom;
+    return [point.x, point.y, shown];
+}"""
+
+
+class Player:
+    def __init__(self, page, url):
+        self.page, self.url, self.errors = page, url, []
+        page.set_default_timeout(30_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        page.on("request", lambda request: request.url.startswith(url) or self.errors.append(request.url))
+        page.goto(url)
+
+    def forgive(self, text):
+        """Chromium logs every failed request as an error, even those that a test brings about."""
+        self.errors[:] = [error for error in self.errors if text not in error]
+
+    def ask(self, path):
+        token = self.page.url.rsplit("/", 1)[-1]
+        return self.page.request.get(f"{self.url}api/matches/{token}/{path}").json()
+
+    def view(self):
+        return self.ask("state")["view"]
+
+    @cached_property
+    def centres(self):
+        return {cell["hex"]: cell["at"] for cell in self.ask("sheet")["cells"]}
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def counters(self):
+        """Where the page draws each piece."""
+        pairs = "all => all.map(piece => [piece.dataset.piece, piece.dataset.hex])"
+        return dict(self.page.locator(".piece").evaluate_all(pairs))
+
+    def begin(self, game, opponent=None, side=0, speed="Instant"):
+        card = self.page.locator(f"[data-game='{game}']")
+        card.locator("label:has([name=side])").nth(side).click()
+        if opponent:
+            card.locator(f"label:has([name=opponent][value={opponent}])").click()
+        card.get_by_role("button", name="Play").click()
+        self.page.get_by_label("Speed").select_option(speed)
+        self.page.get_by_label("Speed").blur()
+        self.wait()
+
+    def wait(self):
+        """Until the page is ready for the next click."""
+        self.page.wait_for_selector(".table[aria-busy=false] .viewport:not([data-moving]), .curtain button")
+
+    def answer(self, gesture):
+        """Makes a gesture that answers the prompt, and waits for the next one."""
+        number = self.page.locator(".table").get_attribute("data-prompt")
+        gesture()
+        self.page.wait_for_selector(f".table[data-prompt='{number}']", state="detached")
+        self.wait()
+
+    def locate(self, hex_):
+        x, y, shown = self.page.evaluate(TO_SCREEN, self.centres[hex_])
+        if not shown:
+            self.button("Show the whole map").click()
+            self.wait()
+            x, y, _ = self.page.evaluate(TO_SCREEN, self.centres[hex_])
+        return x, y
+
+    def take(self, offer):
+        self.answer(lambda: self._click(offer))
+
+    def _click(self, offer):
+        button = self.page.locator(f"button[data-action='{offer['action']}']").first
+        if offer["hex"]:
+            self.page.mouse.click(*self.locate(offer["hex"]))
+        elif offer["piece"]:
+            counter = self.page.locator(f"[data-piece='{offer['piece']}']")
+            self.locate(counter.get_attribute("data-hex"))
+            box = counter.locator(".face").bounding_box()
+            self.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        elif offer["action"] == "undo":
+            self.page.keyboard.press("Escape")
+        else:
+            button.click()
+        if (offer["hex"] or offer["piece"]) and self.page.locator(".chooser").count():
+            button.click()
+        if offer["confirm"]:
+            self.page.locator("dialog .primary").click()
+
+    def set_up(self):
+        """Takes the usual way on until the opposing pieces are on the map."""
+        while not enemies(view := self.view()):
+            if self.button("Show the table").count():
+                self.button("Show the table").click()
+                self.wait()
+            self.take(usual(view))
+
+    def select_nearest(self, aloft=False):
+        """Selects the piece of this kind that is closest to the enemy."""
+        view = self.view()
+        self.take(self.selections(view, aloft)[0])
+        return self.view()
+
+    def selections(self, view, aloft):
+        pieces = {piece["id"]: piece for piece in view["scene"]["pieces"] if piece["aloft"] == aloft}
+        offers = [offer for offer in of_kind(view, "select") if offer["piece"] in pieces]
+        return sorted(offers, key=lambda offer: self.range_to_enemy(view, pieces[offer["piece"]]["hex"]))
+
+    def range_to_enemy(self, view, hex_):
+        ranges = (dist(self.centres[hex_], self.centres[piece["hex"]]) for piece in enemies(view))
+        return min(ranges, default=0)
+
+    def boldest_move(self, view):
+        moves = [offer for offer in of_kind(view, "move") if offer["hex"]]
+        return min(moves, key=lambda offer: self.range_to_enemy(view, offer["hex"]), default=None)
+
+    def play(self, until, pieces_a_phase=2):
+        """Sends a few pieces at the enemy in each phase, and yields each offer that it takes."""
+        phase, tried, moved = None, set(), False
+        while not until(view := self.view()):
+            if view["scene"]["phase"] != phase:
+                phase, tried = view["scene"]["phase"], set()
+            attacks = [offer for offer in of_kind(view, "attack") if offer["odds"]]
+            fresh = [offer for offer in self.selections(view, False) if offer["piece"] not in tried]
+            if attacks:
+                offer = attacks[0]
+            elif not moved and (offer := self.boldest_move(view)):
+                moved = True
+            elif fresh and len(tried) < pieces_a_phase:
+                offer, moved = fresh[0], False
+                tried.add(offer["piece"])
+            else:
+                offer = usual(view)
+            yield offer
+            self.take(offer)
+
+
+def of_kind(view, kind):
+    return [offer for offer in view["offers"] if offer["kind"] == kind]
+
+
+def enemies(view):
+    return [piece for piece in view["scene"]["pieces"] if piece["side"] != view["side"]]
+
+
+def usual(view):
+    """The primary offer; failing that the last plain button, which ends things; failing that, any."""
+    offers = [offer for offer in view["offers"] if offer["action"] != "undo"]
+    plain = [offer for offer in offers if not (offer["hex"] or offer["piece"] or offer["group"])]
+    return next((offer for offer in offers if offer["primary"]), (plain or offers)[-1])
+
+
+def positions(view):
+    return {piece["id"]: piece["hex"] for piece in view["scene"]["pieces"]}

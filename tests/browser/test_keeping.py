@@ -1,0 +1,74 @@
+from playwright.sync_api import expect
+
+from tests.browser.player import positions
+
+
+def make_a_move(player, game):
+    player.begin(game, "passive")
+    player.set_up()
+    player.take(player.boldest_move(player.select_nearest()))
+    return player.counters(), player.page.locator(".prompt").inner_text()
+
+
+def standing(player):
+    player.wait()
+    return player.counters(), player.page.locator(".prompt").inner_text()
+
+
+def test_a_game_resumes_after_a_reload_and_after_the_server_is_lost(player, server, game):
+    page = player.page
+    before = make_a_move(player, game)
+
+    page.reload()
+    assert standing(player) == before
+
+    server.stop()
+    player.button("Undo").click()
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    server.start()
+    assert standing(player) == before
+    expect(page.get_by_role("alert")).to_have_count(0)
+    player.forgive("ERR_CONNECTION")
+
+    page.get_by_title("Start page").click()
+    page.get_by_role("link", name="Resume").first.click()
+    assert standing(player) == before
+    player.answer(player.button("Undo").click)
+    assert player.counters() == positions(player.view()) != before[0]
+
+
+def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(player, game, tmp_path):
+    page = player.page
+    before = make_a_move(player, game)
+    save, cut_off = tmp_path / "save.json", tmp_path / "cut.json"
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    download.value.save_as(save)
+    cut_off.write_bytes(save.read_bytes()[:5000])
+    listed = page.locator(f".saved a[href='#{page.url.split('#')[1]}']")
+
+    page.get_by_title("Start page").click()
+    expect(listed).to_be_visible()
+    games = page.locator(".saved li").count()
+    player.button("Delete").first.click()
+    page.locator("dialog .primary").click()
+    expect(listed).to_have_count(0)
+
+    page.get_by_label("Import a save").set_input_files(cut_off)
+    player.button("Import").click()
+    expect(page.get_by_role("alert")).to_contain_text("cut off")
+    expect(page.locator(".saved li")).to_have_count(games - 1)
+    player.forgive("400")
+
+    page.get_by_label("Import a save").set_input_files(save)
+    player.button("Import").click()
+    assert standing(player) == before
+
+
+def test_a_link_to_no_game_says_so(player):
+    player.page.goto(f"{player.url}#/play/nothing")
+
+    expect(player.page.get_by_role("alert")).to_be_visible()
+    player.page.get_by_role("link", name="Back to the start page").click()
+    expect(player.button("Play").first).to_be_visible()
+    player.forgive("404")

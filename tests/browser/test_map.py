@@ -1,0 +1,60 @@
+from math import dist
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.player import TO_SCREEN
+
+SHARPNESS = """() => {
+    const canvas = document.querySelector(".sheet canvas:not(.backdrop)");
+    return canvas.width / canvas.getBoundingClientRect().width;
+}"""
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5, 2, 3])
+def test_zoom_holds_the_point_and_a_click_hits_its_hex(visit, game, ratio):
+    player = visit(device_scale_factor=ratio, viewport={"width": 960, "height": 600})
+    page = player.page
+    player.begin(game, "human")
+    hexes = list(player.centres)
+    anchor = hexes[len(hexes) * 2 // 5]
+    nearby = sorted(hexes, key=lambda hex_: dist(player.centres[hex_], player.centres[anchor]))[:3]
+    spacings = []
+
+    for turns in (0, 2, 6):
+        page.keyboard.press("Escape")
+        x, y = player.locate(anchor)
+        spacing = dist((x, y), player.locate(nearby[1]))
+        page.mouse.move(x, y)
+        for _ in range(turns):
+            page.mouse.wheel(0, -240 * ratio)  # Chromium divides it by an emulated ratio
+        player.wait()
+        spacings.append(dist(player.locate(anchor), player.locate(nearby[1])))
+
+        # The pointer and the map both lie on whole pixels, and zoom magnifies what that rounds away.
+        assert dist((x, y), player.locate(anchor)) < 2 * spacings[-1] / spacing
+        assert page.evaluate(SHARPNESS) == pytest.approx(ratio, abs=0.01)
+        for hex_ in nearby:
+            page.keyboard.press("Escape")
+            page.mouse.click(*player.locate(hex_))
+            expect(page.locator(".hex-card.pinned")).to_have_attribute("data-hex", hex_)
+
+    assert spacings[0] * 2 < spacings[1] < spacings[2] / 2
+
+
+def test_dragging_and_the_arrow_keys_pan_without_clicking(player, game):
+    page = player.page
+    player.begin(game, "human")
+    centre = next(iter(player.centres.values()))
+    x, y, _ = page.evaluate(TO_SCREEN, centre)
+
+    page.mouse.move(400, 400)
+    page.mouse.down()
+    page.mouse.move(460, 430, steps=4)
+    page.mouse.up()
+    player.wait()
+
+    assert page.evaluate(TO_SCREEN, centre)[:2] == pytest.approx([x + 60, y + 30], abs=1)
+    expect(page.locator(".hex-card.pinned")).to_have_count(0)
+    page.keyboard.press("ArrowRight")
+    assert page.evaluate(TO_SCREEN, centre)[0] < x

@@ -139,6 +139,7 @@ def follow(survey: Survey) -> Plan | None:
     charges = charges or sorted(troops, key=lambda each: distance(each.hex, unit.hex))[:1]
     near_enemy = grid.spread(grid.set_of(foe.hex for foe in survey.foes), grid.everywhere, 6)
     shelled, posts = survey.shelled(), {city.hex for city in survey.endangered}
+    bombed = survey.bombed() if hq else 0
     planes_due = hq and any(recruit.kind in AIRCRAFT for recruit in war.state.waiting[unit.side])
     runways = (
         grid.around(grid.set_of(at for at in war.board.airport_at if war.holder(at) == unit.side))
@@ -148,9 +149,11 @@ def follow(survey: Survey) -> Plan | None:
 
     def score(hex_: Hex) -> float:
         bit, gaps = grid.bit[hex_], [distance(hex_, each.hex) for each in charges]
-        value = sum(3.0 * (gap <= radius) - 0.5 * max(0, gap - radius // 2) for gap in gaps)
+        value = sum((7 if hq else 3) * (gap <= radius) - 0.5 * max(0, gap - radius // 2) for gap in gaps)
         value -= sum(1.0 for ring in near_enemy[1:] if bit & ring) * (2 if hq else 0.7)
-        value -= 4 * bool(bit & shelled) + 3 * (hex_ in posts) - 3 * bool(bit & runways)
+        value -= (
+            4 * bool(bit & shelled) + 4 * bool(bit & bombed) + 3 * (hex_ in posts) - 3 * bool(bit & runways)
+        )
         return value + 0.5 * cover(war, unit, hex_) + 0.6 * bool(war.board.road_edges[hex_])
 
     to = _best_hex(war, unit, score)

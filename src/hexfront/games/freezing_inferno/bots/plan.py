@@ -16,6 +16,7 @@ from hexfront.games.freezing_inferno.war import War
 # Hexes from an enemy at which a city needs a garrison.
 _DANGER_TO_CITY = 5
 _DANGER_TO_KEY_CITY = 9
+_MAJOR_CITY = 5  # capacity: the USSR spares no garrison for a lesser city of its own
 
 
 class Plan(Struct, frozen=True):
@@ -48,12 +49,17 @@ class Survey:
             hexes |= self.war.grid.disc(guns.hex, fire_range(self.war, guns))
         return hexes
 
-    def within(self, hexes: HexSet, radius: int) -> HexSet:
-        return self.war.grid.spread(hexes, self.war.grid.everywhere, radius)[-1]
+    def bombed(self) -> HexSet:
+        """About where enemy aircraft can strike."""
+        hexes = 0
+        for plane in self.war.air.values():
+            if plane.side != self.side:
+                hexes |= self.war.grid.disc(plane.hex, self.war.kit.stats[plane.kind].move // 2)
+        return hexes
 
     def _needs_garrison(self, city: City) -> bool:
         if self.side == FINNISH and city.key:
             return True
-        if self.side != FINNISH and not city.key:
+        if self.side != FINNISH and not city.key and (city.home != self.side or city.capacity < _MAJOR_CITY):
             return False
         return nearest(city.hex, self.foes) <= (_DANGER_TO_KEY_CITY if city.key else _DANGER_TO_CITY)

@@ -1,7 +1,9 @@
 """The functions that make a game."""
 
 from collections.abc import Mapping
+from operator import index
 from os import PathLike
+from typing import SupportsIndex
 
 import msgspec
 
@@ -24,10 +26,10 @@ def new_game(
     """Start a game. A seed makes its dice repeat; `pack` is a folder of files that replace the house ones."""
     rules = rules_for(game)
     setup = rules.make_setup(scenario, options)
-    if not isinstance(seed, int | None):
+    if not (seed is None or isinstance(seed, SupportsIndex)):
         raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
     components = house_pack(rules) if pack is None else owner_pack(rules, pack)
-    return start_game(rules, setup, components, Dice.seeded(seed))
+    return start_game(rules, setup, components, Dice.seeded(None if seed is None else index(seed)))
 
 
 def load(path: str | PathLike[str]) -> Game:

@@ -8,6 +8,10 @@ import msgspec
 from hexfront.core.scene import Source
 
 
+def plain_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 class Pack(msgspec.Struct, frozen=True, dict=True):
     files: dict[str, str]  # by name, such as "cities.csv"
     sources: dict[str, Source]  # where each file's values come from

@@ -125,7 +125,8 @@ def _read_json(data: bytes) -> Any:
     except json.JSONDecodeError as error:
         if "hexfront_save" not in text and not '{"hexfront_save'.startswith(text):
             raise BadInput("This is not a hexfront save.") from None
-        if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+        rest = text[error.pos :].strip()
+        if error.msg.startswith("Unterminated") or (len(rest) < len("\\u0000") and not rest.endswith("}")):
             raise BadInput(f"The save is cut off: it ends early, after {len(data):,} bytes.") from None
         raise BadInput(
             f"The save is damaged at line {error.lineno}, column {error.colno}: {error.msg}."

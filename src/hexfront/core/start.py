@@ -9,7 +9,7 @@ from msgspec import Struct
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput
 from hexfront.core.game import Game
-from hexfront.core.pack import Pack
+from hexfront.core.pack import Pack, plain_lines
 from hexfront.core.rules import Rules, Setup
 from hexfront.core.world import World
 
@@ -33,9 +33,9 @@ def read_position(text: str) -> tuple[Position, dict[str, Any]]:
     if len(text) > MAX_POSITION_CHARACTERS:
         raise BadInput(f"The position is longer than the limit of {MAX_POSITION_CHARACTERS:,} characters.")
     try:
-        document = tomllib.loads(text.removeprefix("\ufeff"))
+        document = tomllib.loads(plain_lines(text.encode().decode("utf-8-sig")))
         position = msgspec.convert(document, Position)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except (ValueError, msgspec.ValidationError) as error:
         raise BadInput(f"The position cannot be read: {error}") from None
     except RecursionError:
         raise BadInput("The position cannot be read: it is nested too deeply.") from None

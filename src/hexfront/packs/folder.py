@@ -9,11 +9,14 @@ from typing import Any
 import msgspec
 
 from hexfront.core.errors import BadInput, as_path, unknown
-from hexfront.core.pack import Pack
+from hexfront.core.hexes import Hex
+from hexfront.core.pack import Pack, plain_lines
 from hexfront.core.rules import Rules
 from hexfront.core.scene import Source
+from hexfront.packs.tables import Table, plain_word
 
 MANIFEST = "pack.toml"
+_MAP, _ART = "hexes.csv", "art.json"
 MAX_FILE_BYTES = 4 * 2**20
 
 
@@ -32,11 +35,13 @@ def owner_pack(rules: Rules[Any], folder: str | PathLike[str]) -> Pack:
     try:
         for path in sorted(as_path(folder).iterdir()):
             name = path.name.lower()
+            if name in files:
+                raise BadInput(f"{folder} holds two files named {name}, in different letter case.")
             if name in house.files:
                 if path.stat().st_size > MAX_FILE_BYTES:
                     raise BadInput(f"{path} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
                 files[name] = decode(path.read_bytes())
-            elif name.endswith((".csv", ".tsv", ".xlsx")) and not name.startswith((".", "~")):
+            elif _meant_as_table(name, house):
                 raise BadInput(f"{folder}: {unknown(f'{rules.title} table', path.name, house.files)}")
     except OSError as error:
         raise BadInput(f"Cannot read the pack folder {error.filename}: {error.strerror}.") from None
@@ -47,9 +52,31 @@ def owner_pack(rules: Rules[Any], folder: str | PathLike[str]) -> Pack:
 
 def with_files(house: Pack, files: dict[str, str]) -> Pack:
     """A pack with an owner's files. Our artwork fits only our own hexes, so another map drops it."""
-    if "hexes.csv" in files and files["hexes.csv"] != house.files.get("hexes.csv"):
-        files = {"art.json": "{}"} | files
-    return house.replacing(files)
+    pack = house.replacing(files)
+    if _MAP in files and _ART in house.files and _ART not in files and not _same_map(house, pack):
+        return pack.replacing({_ART: "{}"})
+    return pack
+
+
+def _same_map(house: Pack, pack: Pack) -> bool:
+    """Whether the cells are the same, however the file was saved."""
+    ours, theirs = Table(house, _MAP, ("hex",)), Table(pack, _MAP, ("hex",))
+    columns = [column for column in ours.columns if column != "hex"]
+
+    def content(table: Table) -> dict[Hex, list[str]]:
+        return {
+            row.hex("hex"): [plain_word(row.cells.get(column, "")) for column in columns] for row in table
+        }
+
+    return len(ours.rows) == len(theirs.rows) and content(ours) == content(theirs)
+
+
+def _meant_as_table(name: str, house: Pack) -> bool:
+    """To pass over such a file in silence would leave its owner playing with the house values."""
+    if name.startswith((".", "~")):
+        return False
+    renamed = name.endswith(".txt") and f"{name.partition('.')[0]}.csv" in house.files
+    return renamed or name.endswith((".csv", ".tsv", ".xls", ".xlsx", ".ods", ".numbers"))
 
 
 def decode(data: bytes) -> str:
@@ -61,4 +88,4 @@ def decode(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return plain_lines(text)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from typing import TypeVar
@@ -20,10 +21,18 @@ _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _WHOLE = re.compile(r"[+-]?\d{1,4}(?:[.,]0{1,2})?", re.ASCII)
 _NUMBER = re.compile(r"[+-]?\d{1,4}(?:[.,]\d{1,4})?", re.ASCII)
 _YES, _NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
+_NOT_DATA = ("# ", "```")  # a comment has its space, unlike a spreadsheet's #REF!
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_POINT_ZERO = re.compile(r"(?<=\d)\.0+$")
 
 
 def plain_word(text: str) -> str:
     return " ".join(text.translate(_DASHES).lower().replace("_", " ").split())
+
+
+def _key(text: str) -> str:
+    """A heading or keyword, even where a spreadsheet has made 1.0 of 1."""
+    return _POINT_ZERO.sub("", plain_word(text))
 
 
 def number_in(text: str) -> Fraction | None:
@@ -60,7 +69,7 @@ class Row:
         return value
 
     def choice(self, column: str, known: Collection[Word]) -> Word:
-        text = plain_word(self.cells[column])
+        text = _key(self.cells[column])
         for word in known:
             if word == text:
                 return word
@@ -95,19 +104,14 @@ class Table:
         self.source = pack.sources.get(file, "owner")
         if file not in pack.files:
             raise BadInput(f"The pack has no {file}.")
-        closest: list[str] = []
-        for delimiter in ",;\t|":
-            records = self._records(pack.files[file], delimiter)
-            for _, record in records:
-                header = [plain_word(cell) for cell in record]
-                if set(required) <= set(header):
-                    self.columns = tuple(column for column in header if column)
-                    self._check_header()
-                    self.rows = [self._row(line, header, cells) for line, cells in records if cells != record]
-                    return
-                closest = max(closest, header, key=lambda cells: len(set(required) & set(cells)))
-        missing = ", ".join(column for column in required if column not in closest)
-        raise BadInput(f"{file}: no header row has the columns {', '.join(required)} (missing: {missing}).")
+        delimiter, start, header = self._find_header(pack.files[file], required)
+        self.columns = tuple(column for column in header if column)
+        self._check_header()
+        self.rows = [
+            self._row(line, header, cells)
+            for line, cells in self._records(pack.files[file], delimiter, strict=True)
+            if line > start and list(map(_key, cells)) != header  # a long table may repeat its header
+        ]
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
@@ -126,15 +130,37 @@ class Table:
         rows = tuple(tuple(row.cells[column] for column in self.columns) for row in self.rows)
         return Chart(title, self.source, section, self.columns, rows, note)
 
-    def _records(self, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    def _find_header(self, text: str, required: Sequence[str]) -> tuple[str, int, list[str]]:
+        """The delimiter, and the header's line and cells."""
+        if not text.strip():
+            raise BadInput(f"{self.file} is empty.")
+        closest: list[str] = []
+        for delimiter in ",;\t|":
+            for line, record in self._records(text, delimiter, strict=False):
+                header = list(map(_key, record))
+                if set(required) <= set(header):
+                    return delimiter, line, header
+                closest = max(closest, header, key=lambda cells: len(set(required) & set(cells)))
+        missing = ", ".join(column for column in required if column not in closest)
+        raise BadInput(
+            f"{self.file}: no header row has the columns {', '.join(required)} (missing: {missing})."
+        )
+
+    def _records(self, text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+        """Each row that holds data, with the line on which it begins."""
+        source = io.StringIO(unicodedata.normalize("NFC", text))
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
+        line = 1
         try:
             for record in reader:
                 cells = [" ".join(cell.split()) for cell in record]
-                if any(cells) and not cells[0].startswith("#"):
-                    yield reader.line_num, cells
+                if any(cells) and not cells[0].startswith(_NOT_DATA):
+                    yield line, cells
+                line = reader.line_num + 1
         except csv.Error as error:
-            raise BadInput(f"{self.file}, line {reader.line_num}: {error}.") from None
+            raise BadInput(
+                f"{self.file}, line {line}: the row cannot be read ({error}). Check its quotation marks."
+            ) from None
 
     def _check_header(self) -> None:
         for column in self.columns:
@@ -144,7 +170,15 @@ class Table:
     def _row(self, line: int, header: list[str], cells: list[str]) -> Row:
         if any(cells[len(header) :]):
             raise BadInput(f"{self.file}, line {line}: the row has more cells than the header.")
-        return Row(self.file, line, dict(zip(header, cells + [""] * len(header), strict=False)))
+        row = Row(self.file, line, dict(zip(header, cells + [""] * len(header), strict=False)))
+        for number, (column, cell) in enumerate(zip(header, cells, strict=False), 1):
+            if cell and not column and number > 1:  # the first may number the rows
+                raise BadInput(f"{self.file}, line {line}, column {number}: the column has no heading.")
+            if _CONTROL.search(cell):
+                raise row.error(column, f"{quoted(cell)} holds a control character.")
+        if cells[0].lower().removesuffix(":") in ("total", "totals", "sum"):
+            raise row.error(header[0], "A row of totals is not part of the table. Delete it.")
+        return row
 
 
 def read_art(pack: Pack) -> Art:

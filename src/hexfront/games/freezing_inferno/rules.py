@@ -127,12 +127,15 @@ class FreezingInferno(Rules[War]):
             if isinstance(then, Retreat | LineOfFire | Scramble | Evacuate)
         ]
         flight, flight_now = before.state.sortie, after.state.sortie
+        # A second NONT leaves the same mark as the first, so it shows only on a defender that has none.
+        unmarked = before.copy()
+        unmarked.update(defender, nont_turn=0)
+        unmarked.steps.pop().run(unmarked)
         effect = Effect(
             attacker_loss=attacker.strength - (winner.strength if winner else 0),
             defender_loss=defender.strength - (loser.strength if loser else 0),
             retreat="may" if any(optional) else "must" if optional else "no",
-            nont=loser is not None
-            and (loser.nont_turn, loser.nont_round) != (defender.nont_turn, defender.nont_round),
+            nont=loser is not None and unmarked.state.units[defender.id].nont_turn > 0,
             counterattack=any(isinstance(then, Counterattack) for then in follows),
             turns_back=bool(flight and flight_now and flight.target and not flight_now.target),
         )

@@ -1,0 +1,190 @@
+import json
+import os
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import hexfront
+from hexfront import BadInput
+from hexfront.ai.players import make_player
+from hexfront.core import saves
+from hexfront.core.registry import all_rules
+from hexfront.core.saves import AlteredSave, dumps, loads, verify
+from tests.core.duel import RULES, Shot, played
+
+
+@pytest.fixture
+def game():
+    return played("move 0102", "shoot", "shoot", "move 0103")
+
+
+def forged(save, path, value):
+    """The save with one value of its record changed, and a checksum to match."""
+    document = json.loads(save)
+    place = document["record"]
+    for key in path[:-1]:
+        place = place[key]
+    place[path[-1]] = value
+    return json.dumps(document | {"checksum": saves._checksum(document["record"])}).encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_save_survives_an_editor(game, encoding):
+    text = json.dumps(json.loads(dumps(game)), indent=2, sort_keys=True).replace("\n", "\r\n")
+    resumed = loads(text.encode(encoding))
+    assert (resumed.view("red"), resumed.log("red")) == (game.view("red"), game.log("red"))
+    assert verify(resumed).ok
+
+
+def test_a_save_cut_off_anywhere_says_so(game):
+    save = dumps(game)
+    for length in range(1, len(save)):
+        with pytest.raises(BadInput, match="cut off"):
+            loads(save[:length])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b" \n", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not a hexfront save"),
+        (b"[1]", "not a hexfront save"),
+        (b"[" * 100_000, "not a hexfront save"),
+        (b'{"hexfront_save": true}', "not a hexfront save"),
+        (b'{"hexfront_save": 1,\n "record": 1,}', "damaged at line 2"),
+        (b'{"hexfront_save": 1, "record": "\\ud800"}', "damaged"),
+        (b'{"hexfront_save": 7}', "format 7, from a newer hexfront; this one reads up to format 1"),
+    ],
+    ids=range(8),
+)
+def test_other_files_are_refused_by_name_and_left_alone(tmp_path, data, cause):
+    (path := tmp_path / "odd.json").write_bytes(data)
+    with pytest.raises(BadInput, match=rf"odd\.json: .*{cause}"):
+        hexfront.load(path)
+    assert path.read_bytes() == data
+
+
+def test_an_oversized_file_is_refused(tmp_path):
+    with (tmp_path / "huge").open("wb") as file:
+        file.truncate(saves.MAX_SAVE_BYTES + 1)
+    with pytest.raises(BadInput, match="limit of 32 MB"):
+        hexfront.load(tmp_path / "huge")
+
+
+def test_an_edit_breaks_the_checksum(game):
+    with pytest.raises(AlteredSave, match="edited or damaged"):
+        loads(dumps(game).replace(b"move 0102", b"move 0103"))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("revision",), 2, "revision 2 of the duel rules, and this hexfront has revision 1"),
+        (("revision",), 0, "revision"),
+        (("setup", "game"), "chess", "Unknown game 'chess'"),
+        (("setup", "options", "wind"), "gale", "Unknown wind value 'gale'"),
+        (("pack", "files", "hits.csv"), "roll,loss\n1,x", "hits.csv"),
+        (("journal", 0, "side"), "green", "action 1 is by 'green'"),
+        (("snapshot", "state", "places", "red"), 909, "red is astray"),
+        (("snapshot", "state", "strength"), {}, "position cannot be read"),
+        (("snapshot", "steps"), [], "nobody has a move"),
+        (("snapshot", "steps", 0, "step"), "teleport", "teleport"),
+        (("snapshot", "dice", "cast"), -1, "dice.cast"),
+        (("snapshot", "dice", "key"), "AAAA" * 40, "dice.key"),
+    ],
+)
+def test_load_names_what_is_wrong_with_a_forgery(game, path, value, cause):
+    with pytest.raises(BadInput, match=cause):
+        loads(forged(dumps(game), path, value))
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        (("start", "state", "strength", "red"), 9, "opening position"),
+        (("start", "dice", "forced"), [6], "opening position"),
+        (("setup", "position"), "?", "cannot be set up"),
+        (("journal", 4, "action"), "move 0201", "action 5 (red: move 0201) is illegal"),
+        (("journal", 4, "action"), "move 0103", "action 5 (red: move 0103) has another outcome"),
+        (("journal", 5, "rolls"), [9], "not the recorded [9]"),
+        (("journal", 5, "lines", 0, "roll"), 9, "other rolls in the log"),
+        (("journal", 3, "revealed"), False, "action 4 (blue: ready) has another outcome"),
+        (("snapshot", "state", "strength", "red"), 9, "last position"),
+    ],
+)
+def test_verify_names_what_is_wrong_with_a_forgery_that_loads(game, path, value, cause):
+    verdict = verify(loads(forged(dumps(game), path, value)))
+    assert (verdict.status, verdict.ok) == ("altered", False)
+    assert cause in verdict.message
+
+
+def test_an_untouched_save_is_sound(game):
+    assert verify(loads(dumps(game))) == saves.Verdict("sound", "All 8 actions and 2 rolls follow the rules.")
+
+
+def test_after_a_rule_is_corrected_an_old_game_replays_as_it_was_and_plays_on(game, monkeypatch):
+    save, frames = dumps(game), list(game.frames("red"))
+    monkeypatch.setattr(RULES, "revision", 2)
+    assert verify(loads(save)).ok
+    monkeypatch.setattr(Shot, "run", lambda step, world: None)
+
+    old = loads(save)
+
+    assert list(old.frames("red")) == frames
+    assert verify(old).status == "older-rules"
+    assert "revision 1 of the rules; under revision 2, action 6" in verify(old).message
+    old.apply("shoot")
+    assert loads(dumps(old)).revision == 1
+
+
+def places_in(data, path=()):
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield (*path, key)
+            yield from places_in(value, (*path, key))
+
+
+@pytest.mark.parametrize("name", [*all_rules(), "duel"])
+def test_no_forgery_ends_in_a_traceback(name):
+    random, game = Random(1), hexfront.new_game(name, seed=1)
+    player = make_player("passive", game.rules, 1)
+    for _ in range(8):
+        game.apply(player.choose(game.seat(game.to_move)))
+    save, refused = dumps(game), 0
+    record = json.loads(save)["record"]
+    for _ in range(120):
+        part = random.choice(["setup", "start", "journal", "snapshot", "snapshot"])
+        path = random.choice(list(places_in(record[part], (part,))))
+        try:
+            resumed = loads(forged(save, path, random.choice([None, -1, 0, 99, 10**30, "x", [], {}, ["x"]])))
+            verify(resumed)
+            for side in resumed.sides:
+                json.dumps(resumed.view(side))
+            list(resumed.frames(None))
+            for action in resumed.legal_actions()[-1:]:
+                resumed.apply(action)
+        except BadInput:
+            refused += 1
+    assert 0 < refused < 120
+
+
+@pytest.mark.parametrize(("owner", "step"), [(os, "fsync"), (Path, "replace")])
+def test_a_failed_write_leaves_the_old_save_and_no_litter(game, tmp_path, monkeypatch, owner, step):
+    def fail(*_):
+        raise OSError(28, "No space left on device")
+
+    game.save(path := tmp_path / "game.json")
+    before = path.read_bytes()
+    game.apply("end")
+    monkeypatch.setattr(owner, step, fail)
+    with pytest.raises(BadInput, match=r"Cannot write .*game\.json: No space left"):
+        game.save(path)
+    assert (path.read_bytes(), list(tmp_path.iterdir())) == (before, [path])
+
+
+def test_paths_that_cannot_be_used(game, tmp_path):
+    for path in (tmp_path / "no" / "such.json", tmp_path, "", "a\0b", None):
+        for use in (game.save, hexfront.load):
+            with pytest.raises(BadInput, match=r"Cannot (read|write)|is not a path"):
+                use(path)

@@ -1,0 +1,207 @@
+"""Every installed game passes the conformance suite, and a game that is broken on purpose does not."""
+
+import os
+import re
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+import hexfront
+from hexfront.core.errors import Refusal
+from hexfront.core.game import Game
+from hexfront.core.registry import all_rules
+from hexfront.core.scene import Offer, Prompt
+from hexfront.core.world import World
+from hexfront.lab.conformance import Plan, check, suite
+from hexfront.lab.conformance.probe import Probe, Violation
+from hexfront.lab.conformance.records import check_replay
+from tests.core import duel
+from tests.core.duel import Duel, Hide, Shot, Turn
+
+EVERY_CHECK = {"actions tried", "offers", "refusals", "why-nots", "previews", "saves", "frames"}
+
+
+@pytest.mark.parametrize("name", all_rules())
+def test_an_installed_game_conforms(name):
+    findings = check(Plan(name, games=10, rate=0.002))
+    assert findings.failures == []
+    assert set(findings.checks) >= {*EVERY_CHECK, "replays in a fresh process"}
+
+
+@pytest.fixture
+def duels(monkeypatch):
+    """Checks a few duels at every action, and all in this process."""
+    monkeypatch.setattr(suite, "check_replay", lambda game, probe: None)
+    with duel.installed():
+        yield lambda **more: check(Plan("duel", games=3, rate=1, max_actions=60, **more))
+
+
+def test_a_sound_game_passes_every_check(duels):
+    findings = duels()
+    assert findings.failures == []
+    twins = {f"twins {how}" for how in ("with secrets", "by a hidden choice", "by a hidden roll")}
+    assert set(findings.checks) >= {*EVERY_CHECK, *twins, "actions tried out of turn"}
+
+
+def test_all_scenarios_and_options_come_up():
+    setups = [(scenario, options["wind"]) for scenario, options in suite.setups(duel.RULES, seed=0)]
+    assert sorted(setups) == [("long", "off"), ("long", "on"), ("short", "off"), ("short", "on")]
+
+
+def shift_chances(odds, *_):
+    return replace(odds, outcomes=tuple(replace(outcome, chance=1 / 3) for outcome in odds.outcomes))
+
+
+def shot_hits_harder(_, shot, world):
+    world.state.strength[shot.target] -= world.rolls == [3]
+
+
+def copy_shares_places(twin, world):
+    twin.state.places = world.state.places
+    return twin
+
+
+def restore_forgets(world, *_):
+    world.state.wind = 0
+    return world
+
+
+def unrecorded_scene(scene, _, world, *__, **___):
+    return replace(scene, phase=scene.phase + str(world.lines[:1] if world.state.result else ""))
+
+
+def enemy_at(world, side):
+    return world.state.places.get(duel.ENEMY[side])
+
+
+def log_wind(_, __, world):
+    world.say(f"The wind is {world.state.wind}.")
+
+
+def log_aloud(_, __, world, *___):
+    world.lines = [replace(line, only=None) for line in world.lines]
+
+
+def next_roll(prompt, _, world, side):
+    return Prompt(f"{world.dice.roll(range(1000))[0]}")
+
+
+class Fickle:
+    """A player whose choice depends on more than its seat shows."""
+
+    def __init__(self, seed):
+        pass
+
+    def choose(self, seat):
+        seat.reason = str(enemy_at(seat._game.world, seat.side))
+        return seat.legal_actions()[-1]
+
+
+# What is broken; the method; what it returns in place of its true result `it`; what the suite must say.
+BREAKS = {
+    "endless": (Shot, "run", lambda it, _, world: setattr(world.state, "result", None), "not over after 60"),
+    "stuck": (World, "settle", lambda it, world: world.memo.update({world.to_move: ()}), "is stuck"),
+    "duplicate": (Turn, "actions", lambda it, *_: [*it, "end"], "listed twice"),
+    "listed in vain": (Hide, "actions", lambda it, *_: [*it, "hide"], "'hide' of red fails"),
+    "out of turn": (Turn, "actions_out_of_turn", lambda *_: ["move"], "'move' of blue fails"),
+    "invariant": (Turn, "actions", lambda it, *_: [*it, "move 0909"], "astray"),
+    "not offered": (Turn, "offers", lambda it, *_: list(it)[:-1], r"No offer leads to .*\['end'\]"),
+    "offered in vain": (
+        Turn,
+        "offers",
+        lambda it, *_: [*it, Offer("end; end", "x")],
+        "'end; end' is refused",
+    ),
+    "refusal crashes": (
+        Turn,
+        "refuse",
+        lambda it, *given: given[-1] and int(given[-1][0]) and it,
+        "Refusing .* crashes",
+    ),
+    "mute refusal": (Turn, "refuse", lambda *_: Refusal("", ""), "not refused with a reason"),
+    "refusal acts": (
+        Hide,
+        "refuse",
+        lambda it, _, world, *__: setattr(world.state, "wind", 1),
+        "refused action changed",
+    ),
+    "why_not crashes": (
+        Turn,
+        "intent",
+        lambda it, _, world, side, at: it if at < 300 else 1 / 0,
+        "why_not.* crashes",
+    ),
+    "why_not lies": (Turn, "intent", lambda *_: "move 0909", "is legal, but why_not says"),
+    "wrong chances": (Turn, "odds", shift_chances, "has a chance of 0.5"),
+    "wrong outcome": (Shot, "run", shot_hits_harder, "/3 is 'loses 1' in one and 'loses 2'"),
+    "no battle": (Duel, "battle_outcome", lambda *_: None, "leads to no battle"),
+    "shared state": (World, "copy", copy_shares_places, "earlier state changed|leaks"),
+    "reveal undone": (
+        Hide,
+        "run",
+        lambda it, _, world: setattr(world, "revealed", False),
+        "Undo crosses a roll or a reveal",
+    ),
+    "lossy save": (Duel, "restore", restore_forgets, "resumed game looks different"),
+    "scene off the record": (Duel, "scene", unrecorded_scene, "frame .* is not the live scene"),
+    "unknown section": (Turn, "prompt", lambda it, *_: replace(it, section="9.9"), "not in the manual: 9.9"),
+    "leak in the view": (
+        Hide,
+        "prompt",
+        lambda it, _, *seat: Prompt(f"{enemy_at(*seat)}"),
+        "leaks.*/view/prompt",
+    ),
+    "leak in the log": (Hide, "apply", log_aloud, "leaks.*/log"),
+    "leak of a roll": (Hide, "run", log_wind, "leaks to blue.*/log"),
+    "leak in a refusal": (
+        Hide,
+        "refuse",
+        lambda it, _, world, side, *__: Refusal("", f"{enemy_at(world, side)}"),
+        "leaks.*/refusals",
+    ),
+    "leak in the sample": (Game, "guess", lambda it, game, *_: game.copy(), "leaks.*/sample"),
+    "leak of the dice": (Turn, "prompt", next_roll, "leaks.*/view/prompt"),
+    "leak to a bot": (Duel, "bots", lambda *_: {"basic": Fickle}, "leaks.*/choice of basic"),
+    "leak to spectators": (
+        Duel,
+        "scene",
+        lambda it, rules, world, side, **_: it if side else replace(it, phase=str(world.state.wind)),
+        "leaks to spectators",
+    ),
+}
+
+
+def break_rule(monkeypatch, owner, method, instead):
+    true = getattr(owner, method)
+    monkeypatch.setattr(
+        owner, method, lambda *given, **named: instead(true(*given, **named), *given, **named)
+    )
+
+
+@pytest.mark.parametrize("fault", BREAKS)
+def test_a_broken_game_fails(fault, duels, monkeypatch):
+    *how, complaint = BREAKS[fault]
+    break_rule(monkeypatch, *how)
+    assert re.search(complaint, "\n".join(duels().failures))
+
+
+def test_a_failing_game_is_saved_where_it_failed(duels, monkeypatch, tmp_path):
+    break_rule(monkeypatch, *BREAKS["why_not lies"][:3])
+    assert str(path := tmp_path / "duel-0-0001-failed.json") in duels(save_dir=tmp_path).failures[0]
+    assert hexfront.load(path).world.steps == [Turn("red")]
+
+
+def test_a_game_plugs_in_by_its_entry_point_and_must_replay_in_a_fresh_process(monkeypatch, tmp_path):
+    (info := tmp_path / "duel-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: duel\nVersion: 1\n", encoding="utf-8")
+    (info / "entry_points.txt").write_text(
+        "[hexfront.games]\nduel = tests.core.duel:RULES\n", encoding="utf-8"
+    )
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[1])]))
+    with duel.installed():
+        game = duel.played("shoot")
+        check_replay(game, Probe(""))
+        break_rule(monkeypatch, Turn, "actions", lambda it, *_: it[::-1])  # in this process alone
+        with pytest.raises(Violation, match="differs in a fresh process"):
+            check_replay(game, Probe(""))

@@ -31,7 +31,7 @@ def game(request):
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens the start page in a fresh browser. The test fails if the page logs an error that it didn't expect."""
+    """Opens the start page in a fresh browser. The test fails if the page logs an error."""
     players = []
 
     def open_start_page(**settings):

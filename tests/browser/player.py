@@ -4,10 +4,9 @@ from functools import cached_property
 from math import dist
 
 TO_SCREEN = """([x, y]) => {
-    const point = new DOMPoint(x * 100, y * 100).matrixTransform(document.querySelector(".board").getScreenCTM());
-    const map = document.querySelector(".viewport").getBoundingClientRect();
-    const shown = point.x > map.left && point.x < map.right - 50 && point.y > map.top && point.y < map.bottom;
-    return [point.x, point.y, shown];
+    const board = document.querySelector(".board");
+    const point = new DOMPoint(x * 100, y * 100).matrixTransform(board.getScreenCTM());
+    return [point.x, point.y, Boolean(document.elementFromPoint(point.x, point.y)?.closest(".viewport"))];
 }"""
 
 

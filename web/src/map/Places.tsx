@@ -12,6 +12,7 @@ import {
   toward,
 } from "./geometry";
 import { newPen } from "./paint/pen";
+import { arrange } from "./stacks";
 import { SVG_UNITS, translation } from "./units";
 
 /** Names are set in a font of this size, then scaled. */
@@ -42,7 +43,7 @@ export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Pie
   const cities = atlas.sheet.places.filter((place) => place.kind === "city");
   const lesser = atlas.sheet.places.filter((place) => place.kind === "town" || place.kind === "tower");
   const named = scale < LESSER_NAMES_SCALE ? cities : [...cities, ...lesser];
-  const taken = atlas.centres(pieces.map((piece) => piece.hex)).map((at) => boxAround([at], COUNTER_HALF));
+  const taken = arrange(atlas, pieces).map((slot) => boxAround([slot.at], COUNTER_HALF * slot.scale));
   return (
     <g>
       {named.map((place) => {

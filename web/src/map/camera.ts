@@ -26,6 +26,8 @@ export class Camera extends Watched {
   scale = READING_SCALE;
   size: Point = [0, 0];
   moving = false;
+  /** The scale that the player chose, while the camera has pulled back from it to show something long. */
+  private pulledBackFrom: number | null = null;
   private restTimer = 0;
   /** Counts movements, so that a flight can tell that it has been overtaken. */
   private movement = 0;
@@ -37,6 +39,10 @@ export class Camera extends Watched {
 
   get visible(): Box {
     return boxAround([this.toMap([0, 0]), this.toMap(this.size)]);
+  }
+
+  get pulledBack(): boolean {
+    return this.pulledBackFrom !== null;
   }
 
   toMap([x, y]: Point): Point {
@@ -64,15 +70,18 @@ export class Camera extends Watched {
   /** Zooms, and holds still the part of the map at this point of the screen. */
   zoom(factor: number, at: Point): void {
     this.movement++;
+    this.pulledBackFrom = null;
     const scale = this.allowed(this.scale * factor);
     this.place(between(this.toMap(at), this.centre, this.scale / scale), scale);
   }
 
   zoomSmoothly(factor: number): Promise<void> {
+    this.pulledBackFrom = null;
     return this.fly(this.centre, this.allowed(this.scale * factor), FLIGHT_MS / 2);
   }
 
   showWhole(): Promise<void> {
+    this.pulledBackFrom = null;
     return this.fly(middle(this.bounds), this.wholeScale);
   }
 
@@ -82,14 +91,19 @@ export class Camera extends Watched {
 
   /** Brings all the points on screen, and stays put if they are. */
   async reveal(points: Point[]): Promise<void> {
-    if (points.length === 0 || encloses(this.visible, boxAround(points, 0.5))) return;
+    if (points.length === 0) return;
     const box = boxAround(points, 1.2);
-    await this.fly(this.filling(middle(box), this.scale), Math.min(this.scale, this.fitting(box)));
+    const chosen = this.pulledBackFrom ?? this.scale;
+    const scale = Math.min(chosen, this.fitting(box));
+    if (!this.pulledBack && encloses(this.visible, boxAround(points, 0.5))) return;
+    this.pulledBackFrom = scale < chosen ? chosen : null;
+    await this.fly(this.filling(middle(box), scale), scale);
   }
 
   /** Goes close enough to read counters, to where the most of these points are. */
   async closeIn(points: Point[]): Promise<void> {
-    const scale = Math.max(this.scale, READING_SCALE);
+    const scale = Math.max(this.pulledBackFrom ?? this.scale, READING_SCALE);
+    this.pulledBackFrom = null;
     const reach = Math.min(...this.size) / scale / 2 - 1;
     const crowds = points.map((point) => points.filter((other) => distance(point, other) <= reach));
     const largest = crowds.reduce((best, crowd) => (crowd.length > best.length ? crowd : best), []);

@@ -20,7 +20,7 @@ export function arrange(atlas: Atlas, pieces: Piece[]): Slot[] {
     const air = here.filter((piece) => piece.aloft);
     if (ground.length === 0 || air.length === 0) return stack(here, centre, 1);
     const [x, y] = centre;
-    return [...stack(ground, [x - 0.15, y + 0.1], 0.8), ...stack(air, [x + 0.28, y - 0.21], 0.68)];
+    return [...stack(ground, [x - 0.17, y + 0.13], 0.78), ...stack(air, [x + 0.29, y - 0.24], 0.66)];
   });
 }
 

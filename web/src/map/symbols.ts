@@ -25,5 +25,9 @@ function aircraft(half: string): string {
 function nato(code: string): string {
   const look = { fillColor: "#f8f5ea", strokeWidth: 8, infoFields: false, hqStaffLength: 30 };
   const svg = new ms.Symbol(`${code.slice(0, 1)}F${code.slice(2)}`, look).asSVG();
-  return svg.replace(/ width="[^"]*" height="[^"]*"/, "").replaceAll('stroke-width="3"', 'stroke-width="8"');
+  const label = /^S.G.UH-/.test(code) ? '<text x="100" y="126" font-size="74" fill="#000">HQ</text>' : "";
+  return svg
+    .replace("</svg>", `${label}</svg>`)
+    .replace(/ width="[^"]*" height="[^"]*"/, "")
+    .replaceAll('stroke-width="3"', 'stroke-width="8"');
 }

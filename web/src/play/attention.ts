@@ -15,5 +15,5 @@ export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View)
   const choices = hexes.length > 0 ? hexes : atlas.centres(offered.map((piece) => piece.hex));
 
   if (subjects.length > 0) camera.reveal(hexes.length <= FEW ? [...subjects, ...hexes] : subjects);
-  else if (!choices.some((point) => camera.shows(point))) camera.closeIn(choices);
+  else if (camera.pulledBack || !choices.some((point) => camera.shows(point))) camera.closeIn(choices);
 }

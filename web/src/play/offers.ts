@@ -20,11 +20,11 @@ export function offersAt(offers: Offer[], pieces: Piece[], hex: string, hit: str
   return forStack;
 }
 
-/** The offers that are buttons, in rows by group. */
+/** The offers that are buttons, in rows by group. Those without one come first, so that they keep their place. */
 export function buttonRows(offers: Offer[]): [string, Offer[]][] {
   const buttons = offers.filter(
     ({ hex, piece, action }) => hex === null && piece === null && action !== DESELECT,
   );
-  const groups = [...new Set(buttons.map((offer) => offer.group))];
+  const groups = [...new Set(buttons.map((offer) => offer.group))].sort((a, b) => Number(!b) - Number(!a));
   return groups.map((group) => [group, buttons.filter((offer) => offer.group === group)]);
 }

@@ -6,6 +6,7 @@ import { Arrow, OfferMarks, Reach } from "../map/Offers";
 import { Overlays, outlineOf } from "../map/Overlays";
 import { Pieces } from "../map/Pieces";
 import { Markers, PlaceNames } from "../map/Places";
+import { SVG_UNITS } from "../map/units";
 import { offersAt } from "../play/offers";
 import type { Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
@@ -81,11 +82,12 @@ export function Board({ stage, offers, overlaysShown, take, askWhyNot, escape: o
   const board = useMemo(() => {
     const selectable = new Set(offers.flatMap((offer) => offer.piece ?? []));
     return (
-      <>
+      <g style={{ "--pixel": `${SVG_UNITS / scale}px` }}>
         <Overlays atlas={atlas} overlays={scene.overlays} shown={overlaysShown} />
         <Reach atlas={atlas} offers={offers} />
         <Markers atlas={atlas} markers={scene.markers} kind="battle" />
         {traced?.path && <Arrow atlas={atlas} path={traced.path} hostile={traced.kind === "battle"} />}
+        {traced?.path && <path class="traced" d={outlineOf(atlas, traced.path.slice(-1))} />}
         <Pieces atlas={atlas} pieces={scene.pieces} selectable={selectable} travels={travels} />
         <Markers atlas={atlas} markers={scene.markers} kind="control" />
         <PlaceNames atlas={atlas} pieces={scene.pieces} scale={scale} />
@@ -94,8 +96,7 @@ export function Board({ stage, offers, overlaysShown, take, askWhyNot, escape: o
           offers={offers}
           occupied={new Set(scene.pieces.map((piece) => piece.hex))}
         />
-        {traced?.path && <path class="traced" d={outlineOf(atlas, traced.path.slice(-1))} />}
-      </>
+      </g>
     );
   }, [scene, offers, overlaysShown, travels, traced, scale]);
 

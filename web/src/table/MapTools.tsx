@@ -87,8 +87,11 @@ export function ZoomButtons({ camera }: { camera: Camera }) {
 
 export function Rolls({ stage }: { stage: Stage }) {
   useWatched(stage);
+  const { atlas, camera } = stage;
+  const [site] = atlas.centres(stage.rolls.flatMap((line) => line.path?.at(-1) ?? []));
+  const low = site !== undefined && site[1] > camera.centre[1] + 1;
   return (
-    <div class="rolls" role="status">
+    <div class={low ? "rolls high" : "rolls"} role="status">
       {stage.rolls.map((line, index) => (
         <p key={`${index} ${line.text}`}>
           <Die roll={line.roll} />

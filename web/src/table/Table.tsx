@@ -16,6 +16,7 @@ import { Log } from "./Log";
 import { type Bookmark, ManualDrawer } from "./ManualDrawer";
 import { MapStrip, Rolls, ZoomButtons } from "./MapTools";
 import { Curtain, ResultBanner, Troubles } from "./Notices";
+import { Offscreen } from "./Offscreen";
 import { Orders } from "./Orders";
 import { Panels } from "./Panels";
 import { ReplayBar } from "./ReplayBar";
@@ -89,6 +90,7 @@ function OpenTable({ session }: { session: Session }) {
             askWhyNot={offers.length > 0 ? askWhyNot : null}
             escape={bookmark ? () => turnTo(null) : deselect}
           />
+          <Offscreen stage={stage} offers={offers} />
           <ZoomButtons camera={stage.camera} />
           <Rolls stage={stage} />
           <Troubles session={session} />

@@ -140,7 +140,12 @@ function washes(atlas: Atlas, water: boolean): Wash[] {
   return [...new Set(cells.map((cell) => cell.terrain))].flatMap((terrain) => {
     const colour = textureOf(terrain).tint;
     const members = cells.filter((cell) => cell.terrain === terrain);
-    return colour ? [{ colour, shape: region(atlas, members) }] : [];
+    // Ice runs right up to the shore, which lies within the land hexes next to it.
+    const around = water
+      ? members.flatMap((cell) => DIRECTIONS.flatMap((side) => atlas.neighbour(cell, side) ?? []))
+      : [];
+    const washed = new Set([...members, ...around.filter((cell) => !isWater(cell))]);
+    return colour ? [{ colour, shape: region(atlas, [...washed]) }] : [];
   });
 }
 

@@ -62,11 +62,22 @@ export function paintMap(
 
 function paintNumbers(pen: Pen, cells: Cell[], pixel: number): void {
   pen.font = "500 100px Barlow";
-  pen.fillStyle = "#33444fb3";
+  pen.fillStyle = "#33444fd9";
   pen.textAlign = "center";
   const size = Math.min(0.125, 12 * pixel) / 100;
-  for (const cell of cells)
-    at(pen, [cell.at[0], cell.at[1] - 0.385], () => pen.fillText(cell.hex, 0, 0), 0, size);
+  pen.setLineDash([]);
+  pen.strokeStyle = "#f9f8f2a6";
+  pen.lineWidth = 26;
+  for (const {
+    hex,
+    at: [x, y],
+  } of cells) {
+    const draw = () => {
+      pen.strokeText(hex, 0, 0);
+      pen.fillText(hex, 0, 0);
+    };
+    at(pen, [x, y - 0.385], draw, 0, size);
+  }
 }
 
 /** Leaves the water transparent, so that every wash stops at the shore by itself. */

@@ -8,7 +8,7 @@ import shapely
 from shapely import LineString, Point
 
 from tools.mapmaker.geography import Geography
-from tools.mapmaker.grid import Grid
+from tools.mapmaker.grid import Grid, Hexside
 from tools.mapmaker.recipe import RecipeError, Route
 
 STRAY_COST = 3.0  # for each hex of distance from the true line, squared
@@ -31,11 +31,11 @@ def chain_along(grid: Grid, line: LineString) -> list[str]:
 class Network:
     """Lays routes one by one. A later route shares an earlier one's links rather than run beside them."""
 
-    def __init__(self, grid: Grid, geography: Geography, passable: Collection[str]) -> None:
-        self._grid, self._geography, self._passable = grid, geography, passable
+    def __init__(self, grid: Grid, geography: Geography, unbridged: Collection[Hexside]) -> None:
+        self._grid, self._geography, self._unbridged = grid, geography, unbridged
         self._links: dict[str, set[str]] = {}
 
-    def lay(self, route: Route) -> list[str]:
+    def lay(self, route: Route, passable: Collection[str]) -> list[str]:
         grid, where = self._grid, f"route {route.name}"
         points = [
             grid.centres[grid.checked(stop, where)] if stop.isdigit() else self._geography.place(stop)
@@ -44,16 +44,17 @@ class Network:
         fixed = [i for i, stop in enumerate(route.via) if stop.isdigit() or i in (0, len(points) - 1)]
         chain = [grid.nearest(points[0])]
         for first, last in pairwise(fixed):
-            chain += self._leg(
-                chain[-1], grid.nearest(points[last]), LineString(points[first : last + 1]), where
-            )
+            line = LineString(points[first : last + 1])
+            chain += self._leg(chain[-1], grid.nearest(points[last]), line, passable, where)
         for here, there in pairwise(chain):
             self._links.setdefault(here, set()).add(there)
             self._links.setdefault(there, set()).add(here)
         return chain
 
-    def _leg(self, start: str, goal: str, line: LineString, where: str) -> list[str]:
-        queue: list[tuple[float, list[str]]] = [(0.0, [start])] if start in self._passable else []
+    def _leg(
+        self, start: str, goal: str, line: LineString, passable: Collection[str], where: str
+    ) -> list[str]:
+        queue: list[tuple[float, list[str]]] = [(0.0, [start])] if start in passable else []
         done = set()
         while queue:
             cost, path = heapq.heappop(queue)
@@ -63,7 +64,7 @@ class Network:
             if here not in done:
                 done.add(here)
                 for there in self._grid.neighbours(here):
-                    if there in self._passable:
+                    if there in passable and (min(here, there), max(here, there)) not in self._unbridged:
                         heapq.heappush(queue, (cost + self._cost(here, there, line), [*path, there]))
         raise RecipeError(f"{where}: no way over land from {start} to {goal}")
 

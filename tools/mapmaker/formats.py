@@ -15,5 +15,9 @@ def csv_text(header: str, rows: Iterable[Iterable[object]]) -> str:
     return text.getvalue()
 
 
+def yes_or_no(flag: bool) -> str:
+    return "yes" if flag else "no"
+
+
 def art_text(art: Art) -> str:
     return msgspec.json.encode(art).decode() + "\n"

@@ -1,4 +1,4 @@
-"""Countries, and the border between the two sides as a chain of hexes that its line stays within."""
+"""Which country each hex belongs to, with or without a chain of border hexes between the two sides."""
 
 import numpy as np
 import shapely
@@ -12,13 +12,15 @@ from tools.mapmaker.geography import Floats, Geography
 from tools.mapmaker.grid import Grid
 from tools.mapmaker.recipe import Countries, RecipeError
 
-BORDER, NEUTRAL = "border", "neutral"
+BORDER, NEUTRAL, CLOSED = "border", "neutral", "closed"
 STEP = 0.03
 CLEARANCE = 0.13  # between the line and the hexes that are not border hexes
 PULL_REACH = 0.5  # what lies this near the line moves with it
 
 
 class Frontier:
+    """Countries that meet at hexsides."""
+
     def __init__(self, countries: Countries, geography: Geography, grid: Grid) -> None:
         self._grid = grid
         lands = {
@@ -28,7 +30,28 @@ class Frontier:
         }
         if len(countries.sides) != 2 or not countries.sides.keys() <= lands.keys():
             raise RecipeError(f"countries: territories.geojson must have both sides in {countries.period}")
-        first, second = (lands[country] for country in countries.sides)
+        if unknown := set(countries.closed) - lands.keys():
+            raise RecipeError(f"countries.closed: territories.geojson has no {min(unknown)}")
+        self.territories = {side: lands.pop(country) for country, side in countries.sides.items()}
+        self.others = [(CLOSED if name in countries.closed else NEUTRAL, lands[name]) for name in lands]
+
+    def country(self, hex_: str, land: BaseGeometry) -> str:
+        """Whose hex this is: that of whoever has most of its land."""
+        outline = self._grid.outline(hex_)
+        claims = [*self.territories.items(), *self.others]
+        claims = [claim for claim in claims if claim[1].intersects(outline)]
+        if len(claims) < 2:
+            return claims[0][0] if claims else NEUTRAL
+        ground = outline.intersection(land)
+        return max(claims, key=lambda claim: claim[1].intersection(ground).area)[0]
+
+
+class ChainFrontier(Frontier):
+    """The two sides are kept apart by a chain of border hexes, which the drawn line stays within."""
+
+    def __init__(self, countries: Countries, geography: Geography, grid: Grid) -> None:
+        super().__init__(countries, geography, grid)
+        first, second = self.territories.values()
         # Taken from the territories, whose edge runs on over lake and sea, so that the chain has no gap.
         shared = first.boundary.intersection(second.buffer(0.01))
         line = max(shapely.get_parts(shapely.line_merge(shared)), key=lambda part: part.length)
@@ -38,8 +61,8 @@ class Frontier:
         )
         self._drawn = _confined(self._true, grid.area(self.chain).buffer(-CLEARANCE))
         self.line = LineString(self._drawn)
-        self.territories = {side: self.pulled(lands[country]) for country, side in countries.sides.items()}
-        self.neutrals = [self.pulled(shape) for name, shape in lands.items() if name not in countries.sides]
+        self.territories = {side: self.pulled(shape) for side, shape in self.territories.items()}
+        self.others = [(status, self.pulled(shape)) for status, shape in self.others]
         self.other_borders = [
             self.pulled(f.shape)
             for f in geography.layer("borders")
@@ -47,16 +70,7 @@ class Frontier:
         ]
 
     def country(self, hex_: str, land: BaseGeometry) -> str:
-        """Whose hex this is: that of whoever has most of its land."""
-        if hex_ in self.chain:
-            return BORDER
-        outline = self._grid.outline(hex_)
-        claims = [*self.territories.items(), *((NEUTRAL, shape) for shape in self.neutrals)]
-        claims = [claim for claim in claims if claim[1].intersects(outline)]
-        if len(claims) < 2:
-            return claims[0][0] if claims else NEUTRAL
-        ground = outline.intersection(land)
-        return max(claims, key=lambda claim: claim[1].intersection(ground).area)[0]
+        return BORDER if hex_ in self.chain else super().country(hex_, land)
 
     def pulled(self, shape: BaseGeometry) -> BaseGeometry:
         """The shape, moved as the border line was, so that a border river stays on the border."""

@@ -16,7 +16,7 @@ from shapely.geometry import shape
 from shapely.geometry.base import BaseGeometry
 
 from tools.mapmaker.grid import Grid
-from tools.mapmaker.recipe import Pair, Recipe, RecipeError
+from tools.mapmaker.recipe import Pair, Pin, Recipe, RecipeError
 
 GEODATA = Path(__file__).parent.parent / "geodata"
 SEGMENT_DEGREES = 0.03  # short enough that a straight line bends with the warp
@@ -62,6 +62,8 @@ class Geography:
 
     def _project(self, degrees: Floats) -> Floats:
         east, north = self._projection(degrees[:, 0], degrees[:, 1])
+        if self._layout.affine:
+            return np.column_stack([a * east + b * north + c for a, b, c in self._layout.affine])
         left, top = self._layout.origin_km
         return np.asarray(np.column_stack([east - left, top - north]) / self._layout.km_per_hex)
 
@@ -69,11 +71,12 @@ class Geography:
         return self._warp(self._project(degrees))
 
     def _fit_warp(self, recipe: Recipe, grid: Grid) -> Callable[[Floats], Floats]:
-        if not recipe.pins:
+        pins = [*_read_pins(recipe.layout.pin_file), *recipe.pins]
+        if not pins:
             return lambda points: points
-        sources = self._project(np.array([self._degrees(pin.at) for pin in recipe.pins]))
+        sources = self._project(np.array([self._degrees(pin.at) for pin in pins]))
         targets = sources.copy()
-        for index, pin in enumerate(recipe.pins):
+        for index, pin in enumerate(pins):
             if isinstance(pin.to, str):
                 targets[index] = grid.centres[grid.checked(pin.to, f"pin at {pin.at}")]
             elif pin.to:
@@ -82,3 +85,16 @@ class Geography:
             return RBFInterpolator(sources, targets, kernel="thin_plate_spline")
         except (ValueError, np.linalg.LinAlgError) as error:
             raise RecipeError("pins: give three or more, all different and not in one line") from error
+
+
+def _read_pins(name: str | None) -> list[Pin]:
+    if name is None:
+        return []
+    try:
+        with (GEODATA / name).open(encoding="utf-8", newline="") as file:
+            return [
+                Pin((float(row["lon"]), float(row["lat"])), (float(row["u"]), float(row["v"])))
+                for row in csv.DictReader(file)
+            ]
+    except (OSError, KeyError, ValueError) as error:
+        raise RecipeError(f"layout.pin_file: no lon, lat, u and v can be read from {name}") from error

@@ -1,7 +1,8 @@
-"""Flat-topped hexes numbered CCRR from 0101, with odd columns half a hex lower."""
+"""Flat-topped hexes numbered CCRR from the north-west, with odd columns half a hex lower."""
 
 import math
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 import shapely
 from shapely import Polygon
@@ -13,15 +14,35 @@ COLUMN_STEP = math.sqrt(3) / 2
 RADIUS = 1 / math.sqrt(3)
 BLEED = 1.0  # how far the art runs beyond the outermost centres
 
+Hexside = tuple[str, str]  # the lower number first
+
 
 class Grid:
-    def __init__(self, columns: int, rows: int) -> None:
+    def __init__(self, columns: int, rows: int, first_row: int) -> None:
         self.centres: dict[str, Pair] = {
             f"{column:02}{row:02}": (column * COLUMN_STEP, row + 0.5 * (column % 2))
             for column in range(1, columns + 1)
-            for row in range(1, rows + 1)
+            for row in range(first_row, rows + 1)
         }
-        self.bounds = (COLUMN_STEP - BLEED, 1 - BLEED, columns * COLUMN_STEP + BLEED, rows + 0.5 + BLEED)
+        self.bounds = (
+            COLUMN_STEP - BLEED,
+            first_row - BLEED,
+            columns * COLUMN_STEP + BLEED,
+            rows + 0.5 + BLEED,
+        )
+
+    @cached_property
+    def hexsides(self) -> dict[Hexside, tuple[Pair, Pair]]:
+        """The two ends of each side, rounded so that sides which meet have an end in common."""
+        corners = {
+            hex_: {(round(x, 4), round(y, 4)) for x, y in self.outline(hex_).exterior.coords}
+            for hex_ in self.centres
+        }
+        shared = {(a, b): corners[a] & corners[b] for a in corners for b in self.neighbours(a) if a < b}
+        return {side: (min(ends), max(ends)) for side, ends in shared.items()}
+
+    def lines(self, sides: Iterable[Hexside]) -> BaseGeometry:
+        return shapely.line_merge(shapely.MultiLineString([self.hexsides[side] for side in sides]))
 
     def checked(self, hex_: str, where: str) -> str:
         if hex_ not in self.centres:

@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 from shapely.plotting import patch_from_polygon
 
 from hexfront.core.sheet import Art
-from tools.mapmaker.frontier import BORDER, NEUTRAL
+from tools.mapmaker.frontier import BORDER, CLOSED, NEUTRAL
 from tools.mapmaker.survey import Survey
 
 INCHES_PER_HEX = 0.6
@@ -17,12 +17,16 @@ TERRAIN_COLOURS = {
     "forest": "#2e7d3240",
     "hills": "#c08a3e70",
     "mountains": "#5d403790",
+    "mountain": "#5d403790",
+    "marsh": "#00bfa560",
     "lake": "#0040ff40",
     "sea": "#0040ff18",
     "frozen sea": "#ffffff90",
 }
 OTHER_TERRAIN = "#ff980090"
-NUMBER_COLOURS = {BORDER: "red", NEUTRAL: "white"}
+NUMBER_COLOURS = {BORDER: "red", NEUTRAL: "white", CLOSED: "orange"}
+STROKE_COLOURS = {"river": "#1565c0", "border": "red", "line": "purple"}
+ROUTE_COLOURS = {"road": "#b26a2b", "rail": "black"}
 
 
 def save_preview(survey: Survey, art: Art, path: Path) -> None:
@@ -42,11 +46,13 @@ def save_preview(survey: Survey, art: Art, path: Path) -> None:
         if colour == OTHER_TERRAIN:
             axes.text(x, y + 0.3, terrain[:4], size=8, ha="center", weight="bold")
     for stroke in art.strokes:
-        axes.plot(
-            *zip(*stroke.points, strict=True), color="red" if stroke.kind == "border" else "#4a7aa5", lw=1
-        )
-    for chain in survey.routes.values():
-        axes.plot(*zip(*(survey.grid.centres[hex_] for hex_ in chain), strict=True), color="#6d4c41", lw=1.6)
+        axes.plot(*zip(*stroke.points, strict=True), color=STROKE_COLOURS[stroke.kind], lw=1.2)
+    for route in reversed(survey.recipe.routes):
+        centres = (survey.grid.centres[hex_] for hex_ in survey.routes[route.name])
+        axes.plot(*zip(*centres, strict=True), color=ROUTE_COLOURS[route.kind], lw=1.6)
+    for side, kind in survey.hexsides.items():
+        middle = survey.grid.lines([side]).centroid
+        axes.text(middle.x, middle.y, kind[0], size=6, ha="center", va="center", color="navy")
     for caption in art.captions:
         points = caption.size * INCHES_PER_HEX * 72
         axes.text(*caption.at, caption.text, size=points, rotation=-caption.angle, ha="center", va="center")

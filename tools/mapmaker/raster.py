@@ -37,6 +37,10 @@ class Raster:
         covered = np.bincount(self._owner[mask & self._on_sheet], minlength=len(self.hexes))
         return np.asarray(covered / self._pixels)
 
+    def sample(self, field: Floats | Mask, points: Floats) -> Floats:
+        columns, rows = np.rint((points - (self.x[0, 0], self.y[0, 0])) / PIXEL).astype(int).T
+        return np.asarray(field[rows, columns], dtype=float)
+
     def spread(self, by_hex: Floats) -> Floats:
         """A smooth field that has each hex's value near its centre."""
         peaks = by_hex[self._owner] * np.clip(1.4 - self._from_centre / RADIUS, 0, 1)

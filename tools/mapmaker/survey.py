@@ -1,13 +1,14 @@
-"""A recipe worked out into hexes: each one's terrain and country, and the routes across them."""
+"""A recipe worked out into hexes: each one's terrain and country, the hexsides, and the routes."""
 
 from collections.abc import Iterator, Mapping
 
 import shapely
 
 from tools.mapmaker.chains import Network
-from tools.mapmaker.frontier import NEUTRAL, Frontier
+from tools.mapmaker.frontier import CLOSED, NEUTRAL, ChainFrontier, Frontier
 from tools.mapmaker.geography import Geography
-from tools.mapmaker.grid import Grid
+from tools.mapmaker.grid import Grid, Hexside
+from tools.mapmaker.hexsides import find_hexsides
 from tools.mapmaker.raster import Raster
 from tools.mapmaker.recipe import Recipe, RecipeError
 from tools.mapmaker.terrain import paint
@@ -18,18 +19,21 @@ class Survey:
     def __init__(self, recipe: Recipe, sites: Mapping[str, str]) -> None:
         """`sites` gives the terrain of the hexes that the game builds on, such as its cities."""
         self.recipe = recipe
-        self.grid = grid = Grid(recipe.layout.columns, recipe.layout.rows)
+        self.grid = grid = Grid(recipe.layout.columns, recipe.layout.rows, recipe.layout.first_row)
         self.geography = Geography(recipe, grid)
         terrain_overrides = dict(self._overrides(recipe.overrides.terrain, "overrides.terrain"))
         country_overrides = dict(self._overrides(recipe.overrides.country, "overrides.country"))
-        self.frontier = Frontier(recipe.countries, self.geography, grid)
+        self.frontier = (Frontier if recipe.hexsides else ChainFrontier)(
+            recipe.countries, self.geography, grid
+        )
         self.waters = Waters(recipe, self.geography, Raster(grid))
 
         great = self.waters.great_lake_hexes()
         water = self.waters.hexes()
-        for hex_ in set(self.frontier.chain) - great:
-            if water.get(hex_) == LAKE:
-                del water[hex_]
+        if isinstance(self.frontier, ChainFrontier):
+            for hex_ in set(self.frontier.chain) - great:
+                if water.get(hex_) == LAKE:
+                    del water[hex_]
         self.terrain = paint(recipe, self.geography, grid, water) | terrain_overrides
         self.terrain |= {grid.checked(hex_, kind): kind for hex_, kind in sites.items()}
 
@@ -40,12 +44,20 @@ class Survey:
             if kind in WATER and (kind != LAKE or hex_ in great):
                 self.country[hex_] = ""
 
-        network = Network(grid, self.geography, mainland)
+        self.hexsides: dict[Hexside, str] = {}
+        if recipe.hexsides:
+            self.hexsides = find_hexsides(recipe.hexsides, self.geography, grid, self.waters, mainland)
+
+        network = Network(grid, self.geography, {side for side, kind in self.hexsides.items() if kind == SEA})
+        all_land = {hex_ for hex_, kind in self.terrain.items() if kind not in WATER}
         self.routes: dict[str, list[str]] = {}
         for route in recipe.routes:
             if route.name in self.routes:
                 raise RecipeError(f"routes: two are named {route.name}")
-            self.routes[route.name] = network.lay(route)
+            self.routes[route.name] = network.lay(route, all_land if route.abroad else mainland)
+
+    def in_play(self, hex_: str) -> bool:
+        return self.country[hex_] not in (NEUTRAL, CLOSED)
 
     def _overrides(self, table: Mapping[str, str], where: str) -> Iterator[tuple[str, str]]:
         seen = set()
@@ -58,7 +70,7 @@ class Survey:
 
     def _sink_islands(self) -> set[str]:
         """Turn to water the land that no army could walk to, and return the rest."""
-        land = {h for h, kind in self.terrain.items() if kind not in WATER and self.country[h] != NEUTRAL}
+        land = {hex_ for hex_, kind in self.terrain.items() if kind not in WATER and self.in_play(hex_)}
         mainland: set[str] = set()
         for hex_ in sorted(land):
             if hex_ not in mainland:

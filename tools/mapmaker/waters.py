@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tools.mapmaker.geography import Feature, Floats, Geography
 from tools.mapmaker.raster import Mask, Raster, blur, depth
-from tools.mapmaker.recipe import Recipe, RecipeError
+from tools.mapmaker.recipe import Pair, Recipe, RecipeError
 
 SEA, FROZEN_SEA, LAKE = "sea", "frozen sea", "lake"
 WATER = (SEA, FROZEN_SEA, LAKE)
@@ -16,6 +16,7 @@ MOSTLY = 0.64  # the least share of a hex that must look like what it is
 DEEPEST = 0.3  # depths are capped, so that a nudge can raise land anywhere
 NUDGE = 0.02
 MOST_NUDGES = 80
+NEAR_SHORE = 0.04  # a hexside this near a lake runs by it
 
 
 class Waters:
@@ -30,6 +31,7 @@ class Waters:
         self._great = raster.inside(_named(lakes, recipe.water.great_lakes))
         ripple = 0.011 * raster.noise((recipe.seed, 0), 0.06, streak=3)
         islands = 0.05 + 0.09 * raster.noise((recipe.seed, 1), 0.07, streak=13)
+        self._ripple = ripple
         self._sea = _shelved(~land) + ripple
         lake = _shelved(raster.inside(shapely.union_all([f.shape for f in lakes]))) + ripple
         self._lake = np.where(broken, np.minimum(lake, islands), lake)
@@ -48,6 +50,22 @@ class Waters:
     def great_lake_hexes(self) -> set[str]:
         shares = self._raster.shares(self._great)
         return {hex_ for hex_, share in zip(self._raster.hexes, shares, strict=True) if share > 0.1}
+
+    def along(self, ends: tuple[Pair, Pair]) -> tuple[float, float]:
+        """The shares of a line that lie in the sea or a great lake, and by any lake."""
+        points = np.linspace(*ends, 20)
+        sea, great, lake = (self._raster.sample(f, points) for f in (self._sea, self._great, self._lake))
+        return float(np.mean((sea > 0) | (great > 0))), float(np.mean(lake > -NEAR_SHORE))
+
+    def carve(self, inlets: BaseGeometry, lakes: BaseGeometry, fords: BaseGeometry) -> None:
+        """Flood the first two shapes, and raise the last, blending each into the shores around it."""
+        ceiling = -depth(self._raster.inside(fords))
+        self._sea = self._blended(self._sea, ceiling, inlets)
+        self._lake = self._blended(self._lake, ceiling, lakes)
+
+    def _blended(self, field: Floats, ceiling: Floats, flooded: BaseGeometry) -> Floats:
+        floor = depth(self._raster.inside(flooded)) + 1.6 * self._ripple
+        return np.maximum(blur(np.maximum(np.minimum(field, ceiling), floor), 0.05) + self._ripple, floor)
 
     def shores(self, terrain: Mapping[str, str], keep_dry: BaseGeometry) -> tuple[BaseGeometry, BaseGeometry]:
         """The land and its lakes, reshaped until every hex looks like its terrain."""

@@ -21,7 +21,7 @@ class Area(Struct, frozen=True):
 
 
 class Stroke(Struct, frozen=True):
-    kind: Literal["river", "border"]
+    kind: Literal["river", "border", "line"]  # a line is one that the rules draw, named by a caption
     points: Line
 
 

@@ -4,8 +4,8 @@ import msgspec
 
 from hexfront.core.sheet import Art
 from tools.mapmaker.art import draw
-from tools.mapmaker.formats import art_text, csv_text
-from tools.mapmaker.recipe import Recipe, RecipeError, Table
+from tools.mapmaker.formats import art_text, csv_text, yes_or_no
+from tools.mapmaker.recipe import Recipe, RecipeError, Table, check_names, game_table
 from tools.mapmaker.survey import Survey
 from tools.mapmaker.waters import WATER
 
@@ -34,11 +34,8 @@ class Sites(Table):
 
 
 def build(recipe: Recipe) -> tuple[Survey, Art, dict[str, str]]:
-    try:
-        sites = msgspec.convert(recipe.game, Sites)
-    except msgspec.ValidationError as error:
-        raise RecipeError(f"game: {error}") from error
-    _check_names(recipe)
+    sites = game_table(recipe, Sites)
+    check_names(recipe, TERRAINS, COUNTRIES)
     cities, airports = sites.cities, sites.airports
     fields = {hex_: airport for airport in airports for hex_ in (airport.tower, *airport.runways.split())}
     owners: list[tuple[str, City | Airport]] = [*fields.items(), *((city.hex, city) for city in cities)]
@@ -59,7 +56,7 @@ def build(recipe: Recipe) -> tuple[Survey, Art, dict[str, str]]:
         ),
         "cities.csv": csv_text(
             "name,hex,side,capacity,key",
-            ((c.name, c.hex, c.side, c.capacity, "yes" if c.key else "no") for c in cities),
+            ((c.name, c.hex, c.side, c.capacity, yes_or_no(c.key)) for c in cities),
         ),
         "airports.csv": csv_text("name,side,tower,runways", map(msgspec.structs.astuple, airports)),
         "roads.csv": csv_text(
@@ -68,13 +65,3 @@ def build(recipe: Recipe) -> tuple[Survey, Art, dict[str, str]]:
         "art.json": art_text(art),
     }
     return survey, art, files
-
-
-def _check_names(recipe: Recipe) -> None:
-    terrains = {recipe.ground, *recipe.overrides.terrain, *(region.terrain for region in recipe.regions)}
-    for what, used, known in (
-        ("terrain", terrains, TERRAINS),
-        ("country", set(recipe.overrides.country), COUNTRIES),
-    ):
-        if unknown := used - known:
-            raise RecipeError(f"{what} {min(unknown)!r} is not one of: {', '.join(sorted(known))}")

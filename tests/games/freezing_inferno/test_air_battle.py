@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.games.freezing_inferno.table import position
+import hexfront
+from tests.games.freezing_inferno.table import Table, position
 
 AIRPORTS = {"Base": "soviet 0501", "Guard": "finnish 0512", "Rear": "finnish 0524"}
 BOMBER, TARGET, FIGHTER = "soviet bomber 5 at 0501", "finnish infantry 5 at 0508", "finnish fighter 4 at 0512"
@@ -215,3 +216,16 @@ def test_a_gun_that_had_no_shot_fires_on_the_way_home():
     table.play("via 0605; land 0501")
 
     assert (shots(table), table.units["sb1"]) == (1, ("0501", 4))
+
+
+@pytest.mark.rule("freezing-inferno", "6.1.3", "6.1.4")
+def test_a_game_saved_in_mid_air_goes_on_the_same(tmp_path):
+    table = sky(BOMBER, TARGET, FIGHTER, "finnish aa at 0509", air_result="-/1", dice=[1]).play(STRIKE)
+    table.game.save(tmp_path / "save.json")
+    resumed = Table(hexfront.load(tmp_path / "save.json"))
+
+    for each in (table, resumed):
+        each.play("continue; intercept ff1; continue")
+
+    assert resumed.view == table.view
+    assert (resumed.units["sb1"], resumed.units["fi1"]) == (("0501", 4), ("0508", 4))

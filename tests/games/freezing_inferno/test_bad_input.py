@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import hexfront
 from tests.games.freezing_inferno.table import LEAGUE, by_roll, calendar, position
@@ -21,6 +22,10 @@ def test_the_example_in_the_docs_runs():
     exec(re.search(r"```python\n(.*?)```", docs, re.DOTALL)[1], names)
 
     assert names["game"].to_move == "finnish"
+
+
+def test_an_aircraft_cannot_send_more_than_it_has():
+    assert position("soviet bomber 2 at 0101", **FIELD).play("select sb1").refused("send 3") == "4.4"
 
 
 def test_a_position_needs_only_its_game():
@@ -116,3 +121,50 @@ def test_a_faulty_table(name, text, message):
         position(tables={name: text}, terrain={"lake": "0505"}, airports={"A": "soviet 0303"}, **TOWN)
 
     assert f"{name}.csv" in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("before", "action"),
+    [
+        ("select st1", "move north"),
+        ("select sb1", "fly"),
+        ("select sb1; plot", "fly 0102"),
+        ("select sb1; strike 0108", "land somewhere"),
+        ("select st1; attack 0108", "retreat"),
+        ("select st1", "send ²"),
+        ("select st1; send 2", "split 99999999"),
+    ],
+)
+def test_a_garbled_action_is_refused_and_changes_nothing(before, action):
+    table = position(
+        "soviet tank 5 at 0107",
+        "soviet bomber 5 at 0101",
+        "finnish infantry 5 at 0108",
+        "finnish aa at 0912",
+        airports={"A": "soviet 0101 0102"},
+        result="-/DR",
+    ).play(before)
+    view = table.view
+
+    assert "is not possible now" in table.refusal(action)
+    assert table.view == view
+
+
+@pytest.mark.parametrize(
+    ("state", "unit", "fault"),
+    [
+        ({"round": 9}, {}, "no round 9"),
+        ({"funds": {"soviet": -1, "finnish": 0}}, {}, "spent more than it had"),
+        ({}, {"strength": 6}, "has Strength 6"),
+        ({}, {"hex": 102}, "shares its hex"),
+        ({}, {"hex": 103}, "not where the index has it"),
+        ({}, {"spent": 15}, "beyond its Move"),
+    ],
+)
+def test_an_altered_state_is_found_out(state, unit, fault):
+    game = position("soviet tank 5 at 0101", "soviet hq at 0102").game
+    world = game.world.copy()
+    world.state = replace(world.state, **state)
+    world.state.units["st1"] = replace(world.state.units["st1"], **unit)
+
+    assert fault in "; ".join(game.rules.faults(world))

@@ -281,3 +281,10 @@ def test_the_chosen_die_is_the_one_rolled():
     tables = {"luck_dice": loaded, "ground_combat": by_roll("1/-", "2/-", "3/-", "4/-")}
 
     assert attack("-", tables=tables, options={"dice": "steadiest"}).units["st1"][1] == 2
+
+
+@pytest.mark.rule("freezing-inferno", "6.3")
+def test_a_long_retreat_stops_at_the_maps_edge():
+    table = position("soviet tank 5 at 0102", "finnish infantry 5 at 0101", result="-/DR", size=(1, 4))
+
+    assert table.play("select st1; attack 0101").units == {"st1": ("0101", 5)}

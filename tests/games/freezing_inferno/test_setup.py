@@ -80,6 +80,7 @@ def test_basic_units_have_strength_five_and_are_counted(start):
 
     assert table.refused("take infantry 4") == table.refused("take tank 5") == "5.1"
     assert table.refused("ready") == "5"
+    assert "Try 'take" in table.refusal("take cavalry 5")
 
 
 @pytest.mark.rule("freezing-inferno", "5.2")

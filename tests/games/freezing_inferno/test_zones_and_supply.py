@@ -147,7 +147,7 @@ def test_the_move_is_halved_before_it_is_modified():
 def test_supply_is_fixed_for_the_turn_and_checked_for_both_sides_as_the_next_begins():
     table = position("soviet hq at 0101", "soviet tank 5 at 0108", "soviet tank 5 at 0309", traced=True)
 
-    table.play("select st1; move 0110; done; select st2; move 0307; done")
+    table.play("select st1; move 0110; done; select st2; move 0307")
     assert (table.badges("st1"), table.badges("st2")) == (set(), {"OOS"})
 
     table.play("end")

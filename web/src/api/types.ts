@@ -298,7 +298,7 @@ export interface State {
 }
 
 export interface Stroke {
-  kind: "border" | "river";
+  kind: "border" | "line" | "river";
   points: [number, number][];
 }
 

@@ -3,7 +3,7 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import TO_SCREEN
+from tests.browser.player import TO_SCREEN, of_kind
 
 SHARPNESS = """() => {
     const canvas = document.querySelector(".sheet canvas:not(.backdrop)");
@@ -58,3 +58,37 @@ def test_dragging_and_the_arrow_keys_pan_without_clicking(player, game):
     expect(page.locator(".hex-card.pinned")).to_have_count(0)
     page.keyboard.press("ArrowRight")
     assert page.evaluate(TO_SCREEN, centre)[0] < x
+
+
+def test_a_pinch_zooms(visit, game):
+    player = visit(has_touch=True)
+    player.begin(game, "human")
+    sheet = player.page.locator(".sheet")
+    width = sheet.bounding_box()["width"]
+    touch = player.page.context.new_cdp_session(player.page)
+
+    for kind, spread in (("touchStart", 40), ("touchMove", 80), ("touchMove", 120), ("touchEnd", 120)):
+        fingers = [{"x": 480 - spread, "y": 400, "id": 0}, {"x": 480 + spread, "y": 400, "id": 1}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    player.wait()
+
+    assert sheet.bounding_box()["width"] == pytest.approx(3 * width, rel=0.02)
+    expect(player.page.locator(".hex-card.pinned")).to_have_count(0)
+
+
+def test_a_tab_on_the_edge_leads_to_pieces_off_screen(player, game):
+    player.begin(game, "passive")
+    player.set_up()
+    for _ in range(2):
+        player.button("Zoom in").click()
+    player.wait()
+    hexes = [player.counters()[offer["piece"]] for offer in of_kind(player.view(), "select")]
+
+    def in_sight():
+        return {hex_ for hex_ in hexes if player.page.evaluate(TO_SCREEN, player.centres[hex_])[2]}
+
+    before = in_sight()
+    player.page.locator(".offscreen").first.click()
+    player.wait()
+
+    assert in_sight() - before

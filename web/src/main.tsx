@@ -6,6 +6,9 @@ import "./styles/base.css";
 import "./styles/start.css";
 import "./styles/table.css";
 import "./styles/panels.css";
+import "./styles/odds.css";
+import "./styles/manual.css";
+import "./styles/floating.css";
 import "./styles/map.css";
 
 function App() {

@@ -47,7 +47,7 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
       position(sharp, box, bounds, scale);
     };
     const follow = () => {
-      if (!camera.moving) repaint();
+      if (!camera.moving || painted.scale === 0) repaint();
       const snapped = (length: number) => `${Math.round(length * devicePixelRatio) / devicePixelRatio}px`;
       const corner = camera.toScreen([bounds.left, bounds.top]).map(snapped);
       sheet.style.transform = `translate(${corner.join(",")}) scale(${camera.scale / painted.scale})`;

@@ -2,7 +2,7 @@ import { letterair, letterequipment, letterground, lettersea, ms } from "milsymb
 
 ms.addIcons([letterair, letterequipment, letterground, lettersea]);
 
-/** The standard tells aircraft apart by a letter too small for a counter, so they get the left half of a silhouette. */
+/** The standard tells aircraft apart by a letter too small for a counter, so they get silhouettes. These are the left halves. */
 const FIGHTER = "M0-16Q-2.4-15-2.6-8L-16-5.5Q-18.5-3-16-1.5L-2.4 1L-1.2 10.5L-6.5 12V14.5L0 15.5";
 const BOMBER =
   "M0-16Q-2.6-15.5-2.6-6.5H-5.6V-10.5Q-7.4-14-9.2-10.5V-6L-21-4Q-23-2-21-.5L-2.4 2L-1.5 11L-8.5 12V15L0 15.5";

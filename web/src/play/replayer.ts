@@ -36,6 +36,7 @@ export class Replayer extends Watched {
       const frame = await this.load(wanted);
       if (!current()) return;
       const { atlas, camera } = this.stage;
+      this.stage.clearRolls();
       this.stage.show(frame.scene, frame.lines);
       this.log = this.logAfter(wanted);
       if (frame.lines.length > 0)

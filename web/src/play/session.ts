@@ -152,6 +152,8 @@ export class Session extends Watched {
   }
 
   private async drawCurtain(): Promise<void> {
+    // Where the last player was looking could give away their set-up.
+    this.stage.camera.showWhole();
     await new Promise<void>((lift) => {
       this.liftCurtain = lift;
       this.changed();

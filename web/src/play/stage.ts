@@ -80,6 +80,11 @@ export class Stage extends Watched {
     this.changed();
   }
 
+  clearRolls(): void {
+    this.rolls = [];
+    this.changed();
+  }
+
   /** Picks out a line's place on the map. */
   trace(line: LogLine): void {
     this.traced = line;
@@ -116,10 +121,7 @@ export class Stage extends Watched {
   private announce(rolls: LogLine[], ms: number): void {
     this.rolls = rolls.slice(-3);
     clearTimeout(this.rollTimer);
-    this.rollTimer = setTimeout(() => {
-      this.rolls = [];
-      this.changed();
-    }, ms);
+    this.rollTimer = setTimeout(() => this.clearRolls(), ms);
   }
 
   private paced(ms: number): number {

@@ -26,7 +26,7 @@ export function Header({ session, replaying, openManual }: Props) {
           {match.title} · <span class="phase">{stage.scene.phase}</span>
         </small>
         <p class="prompt" aria-live="polite">
-          {mover && <SideChip side={stage.atlas.side(mover)} />}
+          {mover && <SideChip side={stage.atlas.side(mover)} />}{" "}
           {replaying ? "Replay, with nothing hidden." : waiting || view.prompt.text}{" "}
           {!replaying && !waiting && <Cite section={view.prompt.section} />}
         </p>

@@ -28,7 +28,8 @@ export function Card({ camera, cell, docked, pinned, children }: CardProps) {
     const { offsetWidth: width, offsetHeight: height, style } = card.current;
     const [x, y] = camera.toScreen(cell.at);
     const [right, bottom] = [camera.size[0] - width - MARGIN, camera.size[1] - height - MARGIN];
-    const gap = camera.scale * 0.7 + MARGIN;
+    // Clear of the next hex too, where an attacker may stand.
+    const gap = Math.min(camera.scale * 1.3, 130) + MARGIN;
     const inTheCorner = x < width + gap && y < height + gap;
     const beside = x + gap <= right ? x + gap : x - gap - width;
     style.left = `${Math.max(MARGIN, docked ? (inTheCorner ? right : MARGIN) : beside)}px`;

@@ -39,7 +39,7 @@ interface BannerProps {
 export function ResultBanner({ atlas, result, replay, dismiss }: BannerProps) {
   return (
     <section class="result" aria-label="Result">
-      <p class="level">{result.level}</p>
+      <p class="level">Game over · {result.level}</p>
       <h2>{result.winner ? `${atlas.side(result.winner).name} wins` : "A draw"}</h2>
       <p>{result.reason}</p>
       <div class="buttons">

@@ -17,7 +17,9 @@ interface Props {
 /** The offers that are buttons, under the roll or the piece that they concern. */
 export function Orders({ atlas, prompt, offers, inHand, take }: Props) {
   const [pointed, setPointed] = useState<string | null>(null);
-  const explained = offers.find((offer) => offer.action === pointed && (offer.odds || offer.detail));
+  const saysMore = ({ odds, detail }: Offer) =>
+    detail || (odds && JSON.stringify(odds) !== JSON.stringify(prompt.odds));
+  const explained = offers.find((offer) => offer.action === pointed && saysMore(offer));
   const rows = buttonRows(offers);
   if (rows.length === 0 && !prompt.odds && !inHand) return null;
   return (

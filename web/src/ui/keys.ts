@@ -27,6 +27,6 @@ function belongsToControl({ key, target }: KeyboardEvent): boolean {
 /** After a mouse click, lets go of the control, so that Enter still means the usual way on. */
 export function releaseFocus(event: MouseEvent): void {
   const focused = document.activeElement;
-  if (event.detail > 0 && focused instanceof HTMLElement && focused.matches("button, summary"))
+  if (event.detail > 0 && focused instanceof HTMLElement && focused.matches("a, button, summary"))
     focused.blur();
 }

@@ -62,11 +62,11 @@ export function paintMap(
 
 function paintNumbers(pen: Pen, cells: Cell[], pixel: number): void {
   pen.font = "500 100px Barlow";
-  pen.fillStyle = "#33444fd9";
+  pen.fillStyle = "#33444fb8";
   pen.textAlign = "center";
   const size = Math.min(0.125, 12 * pixel) / 100;
   pen.setLineDash([]);
-  pen.strokeStyle = "#f9f8f2a6";
+  pen.strokeStyle = "#f9f8f266";
   pen.lineWidth = 26;
   for (const {
     hex,

@@ -5,16 +5,16 @@ from collections.abc import Callable
 import shapely
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial import KDTree
-from shapely import LineString
+from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 
 from tools.mapmaker.grid import BLEED, Hexside
 from tools.mapmaker.hexsides import RIVER
 from tools.mapmaker.survey import Survey
-from tools.mapmaker.waters import LAKE, SEA, WATER
+from tools.mapmaker.waters import FROZEN_SEA, LAKE, SEA
 
 HALF_WIDTH = 0.085  # of the water on a hexside
-HALF_FORD = 0.13  # of the land that joins two hexes with no water between them
+HALF_LINK = 0.13  # of the land that joins two land hexes, or the strait that joins two of the sea
 STEP = 0.04
 ROUNDING = 2.2  # steps
 
@@ -27,13 +27,14 @@ def carve_shores(survey: Survey, keep_dry: BaseGeometry) -> BaseGeometry:
     salt = [side for side in _of_kind(survey, SEA) if not great.issuperset(side)]
     fresh = _of_kind(survey, LAKE) + [side for side in _of_kind(survey, SEA) if side not in salt]
     inlets, lakes = (_rounded(grid.lines(sides)).buffer(HALF_WIDTH) for sides in (salt, fresh))
-    fords = [
-        LineString([grid.centres[hex_] for hex_ in side]).buffer(HALF_FORD)
-        for side in grid.hexsides
-        if survey.hexsides.get(side, RIVER) == RIVER
-        and all(survey.terrain[hex_] not in WATER and survey.in_play(hex_) for hex_ in side)
-    ]
-    survey.waters.carve(inlets, lakes, shapely.union_all(fords))
+    fords, straits = [], []
+    for side in grid.hexsides:
+        link = LineString([grid.centres[hex_] for hex_ in side]).buffer(HALF_LINK)
+        if all(survey.terrain[hex_] in (SEA, FROZEN_SEA) for hex_ in side):
+            straits.append(link)
+        elif survey.mainland.issuperset(side) and survey.hexsides.get(side) not in (LAKE, SEA):
+            fords.append(link)
+    survey.waters.carve(shapely.union_all([inlets, *straits]), lakes, shapely.union_all(fords))
     return keep_dry.difference(inlets.union(lakes))
 
 
@@ -42,8 +43,12 @@ def rivers(survey: Survey) -> BaseGeometry:
 
 
 def borders(survey: Survey) -> BaseGeometry:
-    country = survey.country
-    return between(survey, lambda a, b: "" != country[a] != country[b] != "")
+    nation = dict(survey.country)
+    others = [shape for _, shape in survey.frontier.others]
+    for hex_, centre in survey.grid.centres.items():
+        if not survey.in_play(hex_):  # the rules do not tell one neutral from another, but the eye does
+            nation[hex_] += str(shapely.distance(others, Point(centre)).argmin())
+    return between(survey, lambda a, b: "" != nation[a] != nation[b] != "")
 
 
 def between(survey: Survey, differ: Callable[[str, str], bool]) -> BaseGeometry:

@@ -39,7 +39,7 @@ class Survey:
 
         land = shapely.union_all([feature.shape for feature in self.geography.layer("land")])
         self.country = {hex_: self.frontier.country(hex_, land) for hex_ in grid.centres} | country_overrides
-        mainland = self._sink_islands()
+        self.mainland = mainland = self._sink_islands()
         for hex_, kind in self.terrain.items():
             if kind in WATER and (kind != LAKE or hex_ in great):
                 self.country[hex_] = ""

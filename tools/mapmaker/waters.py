@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import shapely
+from scipy.ndimage import binary_fill_holes
 from shapely.geometry.base import BaseGeometry
 
 from tools.mapmaker.geography import Feature, Floats, Geography
@@ -59,13 +60,14 @@ class Waters:
 
     def carve(self, inlets: BaseGeometry, lakes: BaseGeometry, fords: BaseGeometry) -> None:
         """Flood the first two shapes, and raise the last, blending each into the shores around it."""
-        ceiling = -depth(self._raster.inside(fords))
-        self._sea = self._blended(self._sea, ceiling, inlets)
-        self._lake = self._blended(self._lake, ceiling, lakes)
+        raised = self._raster.inside(fords)
+        self._sea = self._blended(self._sea, binary_fill_holes(raised), inlets)  # leaves no salt ponds
+        self._lake = self._blended(self._lake, raised, lakes)
 
-    def _blended(self, field: Floats, ceiling: Floats, flooded: BaseGeometry) -> Floats:
+    def _blended(self, field: Floats, raised: Mask, flooded: BaseGeometry) -> Floats:
         floor = depth(self._raster.inside(flooded)) + 1.6 * self._ripple
-        return np.maximum(blur(np.maximum(np.minimum(field, ceiling), floor), 0.05) + self._ripple, floor)
+        carved = np.maximum(np.minimum(field, -depth(raised)), floor)
+        return np.maximum(blur(carved, 0.05) + self._ripple, floor)
 
     def shores(self, terrain: Mapping[str, str], keep_dry: BaseGeometry) -> tuple[BaseGeometry, BaseGeometry]:
         """The land and its lakes, reshaped until every hex looks like its terrain."""

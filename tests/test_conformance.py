@@ -8,6 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import hexfront
+from hexfront.ai.players import RandomPlayer
 from hexfront.core.errors import Refusal
 from hexfront.core.game import Game
 from hexfront.core.registry import all_rules
@@ -98,6 +99,12 @@ class Fickle:
         return seat.legal_actions()[-1]
 
 
+class Boastful(RandomPlayer):
+    def choose(self, seat):
+        seat.reason = super().choose(seat)
+        return seat.reason
+
+
 # What is broken; the method; what it returns in place of its true result `it`; what the suite must say.
 BREAKS = {
     "endless": (Shot, "run", lambda it, _, world: setattr(world.state, "result", None), "not over after 60"),
@@ -162,6 +169,7 @@ BREAKS = {
     ),
     "leak in the sample": (Game, "guess", lambda it, game, *_: game.copy(), "leaks.*/sample"),
     "leak of the dice": (Turn, "prompt", next_roll, "leaks.*/view/prompt"),
+    "leak by a bot": (Duel, "bots", lambda *_: {"basic": Boastful}, "leaks in the reasons"),
     "leak to a bot": (Duel, "bots", lambda *_: {"basic": Fickle}, "leaks.*/choice of basic"),
     "leak to spectators": (
         Duel,

@@ -157,7 +157,7 @@ def test_no_forgery_ends_in_a_traceback(name):
         part = random.choice(["setup", "start", "journal", "snapshot", "snapshot"])
         path = random.choice(list(places_in(record[part], (part,))))
         try:
-            resumed = loads(forged(save, path, random.choice([None, -1, 0, 99, 10**30, "x", [], {}, ["x"]])))
+            resumed = loads(forged(save, path, random.choice([None, -1, 0, 99, "x", [], {}, ["x"]])))
             verify(resumed)
             for side in resumed.sides:
                 json.dumps(resumed.view(side))

@@ -63,7 +63,8 @@ class Choice(Step[W], frozen=True):
 
 def concrete_steps(package: str) -> tuple[type[Step[Any]], ...]:
     """The steps that a package has defined so far. Those that can be stored name their own tag."""
-    found, bases = [], [Step]
+    found: list[type[Step[Any]]] = []
+    bases: list[type[Step[Any]]] = [Step]
     while bases:
         for kind in bases.pop().__subclasses__():
             bases.append(kind)

@@ -23,7 +23,7 @@ from hexfront.lab.simulation import MAX_ACTIONS
 
 # Games go in groups. In each, every kind of step that comes up is examined, and one game is replayed afresh.
 _GROUP = 50
-# The share of scripted actions, game by game. Their number is odd, so that each meets all the options.
+# The share of scripted actions, game by game. Their number is prime, so that each meets all the options.
 _SCRIPTED = (0.0, 0.9, 0.0, 0.5, 0.0, 1.0, 0.0)
 
 
@@ -69,14 +69,14 @@ def _check_groups(plan: Plan, jobs: int) -> Iterator[Findings]:
 
 
 def setups(rules: Rules[Any], seed: int) -> list[tuple[str, dict[str, str]]]:
-    """Every scenario with every combination of options. A short run takes the first few, so all the last
-    values come first, and all the defaults next."""
+    """Every scenario with all combinations of options. For a short run's sake, the two extremes lead."""
     names = [option.name for option in rules.options]
-    combinations = list(product(rules.scenarios, *(option.values for option in rules.options)))
+    scenarios = [scenario.id for scenario in rules.scenarios]
+    combinations = list(product(scenarios, *(option.values for option in rules.options)))
     middle = combinations[1:-1]
     Random(seed).shuffle(middle)
     ordered = dict.fromkeys([combinations[-1], combinations[0], *middle])
-    return [(scenario.id, dict(zip(names, values, strict=True))) for scenario, *values in ordered]
+    return [(scenario, dict(zip(names, values, strict=True))) for scenario, *values in ordered]
 
 
 def _check_group(plan: Plan, first: int) -> Findings:

@@ -35,6 +35,7 @@ def check_played_twins(before: Game, game: Game, side: str, action: str, probe: 
         return
     for viewer in _kept_in_the_dark(before, game):
         require(game.has_secrets, f"has_secrets is false, though {action!r} is hidden from {viewer}")
+        _check_reasons(before, side, viewer)
         for other in probe.some(before.legal_actions(side), _CHOICES_TRIED):
             twin = after(before, other, side)
             if other != action and viewer in _kept_in_the_dark(before, twin) and not twin.world.rolls:
@@ -46,6 +47,18 @@ def check_played_twins(before: Game, game: Game, side: str, action: str, probe: 
         for viewer in _kept_in_the_dark(game, twin):
             _compare(game, twin, viewer, probe)
             probe.checks["twins by a hidden roll"] += 1
+
+
+def _check_reasons(game: Game, side: str, viewer: str | None) -> None:
+    """Both sides read a computer player's reason, so it must not tell its hidden choices apart."""
+    for name in game.rules.bots():
+        reasons = set()
+        for seed in range(_CHOICES_TRIED):
+            seat = game.seat(side)
+            action = make_player(name, game.rules, seed).choose(seat)
+            if viewer in _kept_in_the_dark(game, after(game, action, side)):
+                reasons.add(seat.reason)
+        require(len(reasons) <= 1, f"A secret leaks in the reasons that {name} gives: {sorted(reasons)}")
 
 
 def _kept_in_the_dark(one: Game, other: Game) -> list[str | None]:
@@ -80,7 +93,6 @@ def _compare(game: Game, twin: Game, viewer: str | None, probe: Probe) -> None:
     seed = probe.random.getrandbits(32)
     actions = illegal_actions(game, viewer, probe) if viewer else []
     hexes = hexes_to_point_at(game, probe) + hexes_to_point_at(twin, probe) if viewer else []
-    # The notes of computer players are left out: a twin's last action was not a player's.
     require_same(
         _received(game, viewer, actions, hexes, seed),
         _received(twin, viewer, actions, hexes, seed),
@@ -91,7 +103,7 @@ def _compare(game: Game, twin: Game, viewer: str | None, probe: Probe) -> None:
 def _received(game: Game, viewer: str | None, actions: list[str], hexes: list[str], seed: int) -> Any:
     received: dict[str, Any] = {
         "view": game.view(viewer),
-        "log": [line for line in game.log(viewer) if line.kind != "reason"],
+        "log": game.log(viewer),
     }
     if viewer is not None:
         sample = game.seat(viewer).sample(seed)

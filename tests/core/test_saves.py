@@ -88,6 +88,7 @@ def test_an_edit_breaks_the_checksum(game):
         (("journal", 0, "side"), "green", "action 1 is by 'green'"),
         (("snapshot", "state", "places", "red"), 909, "red is astray"),
         (("snapshot", "state", "strength"), {}, "position cannot be read"),
+        (("snapshot", "state", "strength", "red"), 9, "last position"),
         (("snapshot", "steps"), [], "nobody has a move"),
         (("snapshot", "steps", 0, "step"), "teleport", "teleport"),
         (("snapshot", "dice", "cast"), -1, "dice.cast"),
@@ -102,21 +103,26 @@ def test_load_names_what_is_wrong_with_a_forgery(game, path, value, cause):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        (("start", "state", "strength", "red"), 9, "opening position"),
-        (("start", "dice", "forced"), [6], "opening position"),
+        (("start", "state", "places"), {"red": 103}, "opening position"),
         (("setup", "position"), "?", "cannot be set up"),
         (("journal", 4, "action"), "move 0201", "action 5 (red: move 0201) is illegal"),
         (("journal", 4, "action"), "move 0103", "action 5 (red: move 0103) has another outcome"),
         (("journal", 5, "rolls"), [9], "not the recorded [9]"),
         (("journal", 5, "lines", 0, "roll"), 9, "other rolls in the log"),
         (("journal", 3, "revealed"), False, "action 4 (blue: ready) has another outcome"),
-        (("snapshot", "state", "strength", "red"), 9, "last position"),
     ],
 )
 def test_verify_names_what_is_wrong_with_a_forgery_that_loads(game, path, value, cause):
     verdict = verify(loads(forged(dumps(game), path, value)))
     assert (verdict.status, verdict.ok) == ("altered", False)
     assert cause in verdict.message
+
+
+def test_dice_cannot_be_forced_after_the_fact(game):
+    save = dumps(game)
+    for part in ("start", "snapshot"):
+        save = forged(save, (part, "dice", "forced"), game.history()[5].rolls)
+    assert verify(loads(save)).status == "altered"
 
 
 def test_an_untouched_save_is_sound(game):

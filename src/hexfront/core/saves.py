@@ -106,7 +106,13 @@ def loads(data: bytes) -> Game:
         record = msgspec.convert(document.get("record"), Record)
     except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
         raise BadInput(f"The save is damaged: {error}.") from None
-    return from_record(record)
+    game = from_record(record)
+    with reading_stored("its journal"):
+        last = next(snapshots_after(record.start, record.journal, len(record.journal) - 1), record.start)
+        reached = world_of(game.rules, game.setup, game.pack, last)
+    if snapshot_of(reached) != snapshot_of(game.world):
+        raise AlteredSave("The save was altered: its last position is not where its actions lead.")
+    return game
 
 
 class AlteredSave(BadInput):

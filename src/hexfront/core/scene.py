@@ -31,7 +31,7 @@ class Piece(Struct, frozen=True):
     side: str
     hex: str
     name: str
-    symbol: str  # a MIL-STD-2525C letter code
+    symbol: str  # a MIL-STD-2525C letter code; empty for a piece that lies face down
     factors: str  # the counter's bottom line
     strength: int | None = None  # drawn as a number in a corner
     echelon: str = ""  # unit size above the symbol, such as XX
@@ -40,15 +40,18 @@ class Piece(Struct, frozen=True):
     active: bool = False  # the current decision is about this piece
     badges: tuple[Badge, ...] = ()
     facts: tuple[Fact, ...] = ()
+    tint: str = ""  # the counter's colour, for a contingent that does not have its side's
 
 
 class Marker(Struct, frozen=True):
-    """A flag on a captured place, or the burst on a hex where a battle is under way."""
+    """A flag on a captured place, the burst on a battle's hex, or a token that bears a short word."""
 
     hex: str
-    kind: Literal["control", "battle"]
+    kind: Literal["control", "battle", "token"]
     label: str
     side: str | None = None
+    text: str = ""
+    toward: str | None = None  # a neighbouring hex, at which the token points
 
 
 class Overlay(Struct, frozen=True):
@@ -117,6 +120,8 @@ class Offer(Struct, frozen=True):
     odds: Odds | None = None
     group: str = ""  # buttons of one group share a row, under this caption
     primary: bool = False  # the usual way on; Enter presses it
+    cancel: bool = False  # the way back; Escape presses it
+    involves: tuple[str, ...] = ()  # pieces that would take part
     confirm: str = ""  # a warning to accept first
 
 

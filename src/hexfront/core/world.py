@@ -70,7 +70,7 @@ class World(Generic[S]):
         self.settle()
 
     def settle(self) -> None:
-        while self.state.result is None:
+        while not self.over():
             self.memo = {}
             self.to_move = self.steps[-1].decider(self)
             if self.to_move is not None and self.legal(self.to_move):
@@ -79,6 +79,10 @@ class World(Generic[S]):
         self.memo = {}
         self.to_move = None
         self.steps.clear()
+
+    def over(self) -> bool:
+        """Asked between any two steps, so that a game can end the moment a condition is met."""
+        return self.state.result is not None
 
     def then(self, *steps: Step[Any]) -> None:
         """Do these next, in this order, before all that was pushed earlier."""

@@ -120,9 +120,11 @@ export interface ManualSection {
 
 export interface Marker {
   hex: string;
-  kind: "battle" | "control";
+  kind: "battle" | "control" | "token";
   label: string;
   side: string | null;
+  text: string;
+  toward: string | null;
 }
 
 export interface Match {
@@ -169,6 +171,8 @@ export interface Offer {
   odds: Odds | null;
   group: string;
   primary: boolean;
+  cancel: boolean;
+  involves: string[];
   confirm: string;
 }
 
@@ -213,6 +217,7 @@ export interface Piece {
   active: boolean;
   badges: Badge[];
   facts: Fact[];
+  tint: string;
 }
 
 export interface Place {

@@ -1,0 +1,73 @@
+"""Reach over the whole board at once, for games with long moves: a set of hexes for each cost."""
+
+from collections.abc import Sequence
+
+from hexfront.core.grid import Grid, HexSet
+from hexfront.core.hexes import Hex
+from hexfront.core.reach import Edges
+
+
+class Network:
+    """The steps that one kind of mover can take, grouped so that a shift takes many at once."""
+
+    def __init__(self, grid: Grid, edges: Edges) -> None:
+        self.edges = edges
+        self._bit = grid.bit
+        self._into: dict[Hex, list[tuple[Hex, int]]] = {hex_: [] for hex_ in grid.hexes}
+        origins: dict[tuple[int, int], HexSet] = {}
+        for hex_, steps in edges.items():
+            for to, cost in steps:
+                shift = grid.bit[to].bit_length() - grid.bit[hex_].bit_length()
+                origins[cost, shift] = origins.get((cost, shift), 0) | grid.bit[hex_]
+                self._into[to].append((hex_, cost))
+        self._steps = sorted((cost, shift, hexes) for (cost, shift), hexes in origins.items())
+        self.enterable = self.beyond(grid.everywhere)
+
+    def beyond(self, hexes: HexSet) -> HexSet:
+        """Where one step leads from these, whatever it costs."""
+        reached = 0
+        for _, shift, origins in self._steps:
+            reached |= (hexes & origins) << shift if shift > 0 else (hexes & origins) >> -shift
+        return reached
+
+    def waves(self, seeds: Sequence[HexSet], barred: HexSet, stops: HexSet) -> list[HexSet]:
+        """For each cost below `len(seeds)`, the hexes whose cheapest way costs just that.
+
+        `seeds` are those known beforehand. A hex of `stops` can be entered but not left.
+        """
+        waves, seen, size = list(seeds), barred, len(seeds)
+        for spent in range(size):
+            wave = waves[spent] = waves[spent] & ~seen
+            seen |= wave
+            if wave := wave & ~stops:
+                for cost, shift, origins in self._steps:
+                    if spent + cost >= size:
+                        break
+                    if going := wave & origins:
+                        waves[spent + cost] |= going << shift if shift > 0 else going >> -shift
+        return waves
+
+    def trace(self, waves: Sequence[HexSet], seeds: Sequence[HexSet], stops: HexSet, to: Hex) -> list[Hex]:
+        """A cheapest way to a hex of the waves, from the seed at which it begins."""
+        bit, path, spent = self._bit, [to], cost_in(waves, self._bit[to])
+        while not seeds[spent] & bit[path[-1]]:
+            here, spent = next(
+                (origin, spent - cost)
+                for origin, cost in self._into[path[-1]]
+                if cost <= spent and waves[spent - cost] & bit[origin] & ~stops
+            )
+            path.append(here)
+        path.reverse()
+        return path
+
+
+def union(waves: Sequence[HexSet]) -> HexSet:
+    hexes = 0
+    for wave in waves:
+        hexes |= wave
+    return hexes
+
+
+def cost_in(waves: Sequence[HexSet], bit: HexSet) -> int:
+    """The wave that holds this hex, or the number of waves if none does."""
+    return next((cost for cost, wave in enumerate(waves) if wave & bit), len(waves))

@@ -1,0 +1,5 @@
+"""Winter War, by Joseph Miranda (Decision Games). Numbers in brackets are sections of its rulebook."""
+
+from hexfront.games.winter_war.rules import WinterWar
+
+RULES = WinterWar()

@@ -1,0 +1,42 @@
+"""The components of a pack, read, checked and ready for the rules."""
+
+from functools import lru_cache
+
+from hexfront.core.pack import Pack
+from hexfront.games.winter_war.kit import charts, orders
+from hexfront.games.winter_war.kit.board import Board
+from hexfront.games.winter_war.kit.counters import breakdowns, read_counters
+from hexfront.games.winter_war.terms import FINNISH, FINNISH_EVENTS, SOVIET, SOVIET_EVENTS
+from hexfront.packs.tables import read_art
+
+
+class Kit:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.board = board = Board(pack)
+        self.art = read_art(pack)
+        self.counters = counters = read_counters(pack)
+        self.breakdowns = {unit: breakdowns(counters, unit) for unit in counters}
+        self.combat = charts.Banded(pack, "combat.csv", charts.read_result)
+        self.columns = charts.percent_headings(self.combat.floors)
+        self.air = charts.read_air(pack)
+        self.events = {
+            side: charts.Banded(pack, f"{side}_events.csv", charts.event_reader(known))
+            for side, known in ((FINNISH, FINNISH_EVENTS), (SOVIET, SOVIET_EVENTS))
+        }
+        self.levels = charts.read_levels(pack)
+        self.worth, self.allied_unit_worth = charts.read_points(pack, board)
+        self.forces, self.areas = orders.read_forces(pack, counters, board)
+        self.schedule = list(orders.read_schedule(pack, counters))
+        self.layouts = orders.read_layouts(pack, counters)
+
+        # For sudden death (4.1).
+        self.supply_cities = board.grid.set_of(city.hex for city in board.supply_cities)
+        self.strongholds = [
+            hex_ for hex_, place in board.places.items() if place.side == FINNISH and place.kind != "town"
+        ]
+
+
+@lru_cache(maxsize=16)
+def kit_for(pack: Pack) -> Kit:
+    return Kit(pack)

@@ -1,0 +1,261 @@
+"""The map (2.1), and the steps that each kind of unit can take over it (10.1)."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+
+from msgspec import Struct
+
+from hexfront.core.errors import BadInput, Refusal
+from hexfront.core.grid import Grid, HexSet
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.pack import Pack
+from hexfront.core.waves import Network
+from hexfront.games.winter_war.terms import (
+    FINNISH,
+    LENINGRAD,
+    PLACE_KINDS,
+    SIDES,
+    SOVIET,
+    TERRAINS,
+    Gait,
+    PlaceKind,
+    Terrain,
+)
+from hexfront.packs.tables import Row, Table, plain_word
+
+ROAD_COST = 1  # half a movement point (10.1)
+_COUNTRIES = (*SIDES, "neutral", "closed", "")
+_CHART = ("clear", "forest", "marsh", "mountain", "ice", *PLACE_KINDS, "river")
+
+
+class Place(Struct, frozen=True):
+    name: str
+    hex: Hex
+    kind: PlaceKind
+    side: str
+    capacity: int  # in divisions; only a Soviet supply city has any
+    port: bool
+
+
+class Effects(Struct, frozen=True):
+    """A row of the terrain chart. Costs are in half points, and a shift is to the left."""
+
+    cost: int
+    ski_cost: int
+    shift: int
+    helps: str
+
+
+class Board:
+    def __init__(self, pack: Pack) -> None:
+        self.terrain: dict[Hex, Terrain] = {}
+        self.country: dict[Hex, str] = {}
+        self.waters: dict[Hex, tuple[str, ...]] = {}
+        arctic = self._read_hexes(Table(pack, "hexes.csv", ("hex", "terrain", "country", "arctic", "waters")))
+        self.grid = Grid(self.terrain)
+        self.arctic = self.grid.set_of(arctic)
+        self.home = {side: self.where(self.country, side) for side in (*SIDES, "neutral")}
+        self.mountains = self.where(self.terrain, "mountain")
+        self.land = self.grid.set_of(hex_ for hex_ in self.terrain if self.ground(hex_, frozen=False))
+        self.places = self._read_places(
+            Table(pack, "places.csv", ("name", "hex", "kind", "side", "capacity", "port"))
+        )
+        self.leningrad = self.named(LENINGRAD)
+        self.forts = self.grid.set_of(
+            hex_ for hex_, place in self.places.items() if place.kind == "fortification"
+        )
+        self.finnish_places = self.grid.set_of(
+            hex_ for hex_, place in self.places.items() if place.side == FINNISH
+        )
+        self.supply_cities = [
+            place for place in self.places.values() if place.capacity and place.side == SOVIET
+        ]
+        self.routes = [self._read_route(row) for row in Table(pack, "routes.csv", ("kind", "hexes"))]
+        self.roads = _links(hexes for _, hexes in self.routes)  # a railway has a road beside it
+        self.rails = _links(hexes for kind, hexes in self.routes if kind == "rail")
+        self.hexsides = self._read_hexsides(Table(pack, "hexsides.csv", ("hexes", "kind")))
+        chart = Table(pack, "terrain.csv", ("terrain", "cost", "ski cost", "shift", "helps")).keyed(
+            "terrain", _CHART
+        )
+        self.chart = {name: _read_effects(row) for name, row in chart.items()}
+
+        self.highways = self._network(lambda a, b: (a, b) in self.roads and self.country[b] in SIDES)
+        self.railways = {side: self._railway(side) for side in SIDES}
+        self.on_rail = self.grid.set_of(a for a, _ in self.rails)
+        self.edge = self.grid.set_of(hex_ for hex_, near in self.grid.neighbours.items() if len(near) < 6)
+        self.south_edge = self.land & self.grid.set_of(
+            hex_ for hex_ in self.terrain if hex_ + 1 not in self.terrain
+        )
+        self._networks: dict[tuple[str, bool], Network] = {}
+        self._zones: dict[bool, dict[Hex, HexSet]] = {}
+
+    def where(self, values: dict[Hex, str] | dict[Hex, Terrain], value: str) -> HexSet:
+        return self.grid.set_of(hex_ for hex_, its in values.items() if its == value)
+
+    def named(self, name: str) -> HexSet:
+        return self.grid.set_of(
+            hex_ for hex_, place in self.places.items() if place.name.lower() == name.lower()
+        )
+
+    def shore(self, waters: str) -> HexSet:
+        """The hexes of a sea area, and those along its coast."""
+        return self.grid.set_of(hex_ for hex_, names in self.waters.items() if waters in names)
+
+    def place_name(self, hex_: Hex) -> str:
+        place = self.places.get(hex_)
+        return f"{place.name} ({label(hex_)})" if place and place.kind != "fortification" else label(hex_)
+
+    def ground(self, hex_: Hex, frozen: bool) -> str | None:
+        """What a hex counts as in this weather, or None for open water (21.1)."""
+        terrain = self.terrain[hex_]
+        if terrain in ("sea", "ladoga"):
+            return None
+        if terrain in ("lake", "ice"):
+            return "ice" if frozen else None
+        return "clear" if frozen and terrain == "marsh" else terrain
+
+    def parted(self, a: Hex, b: Hex, frozen: bool) -> bool:
+        """Whether open sea lies between two hexes."""
+        return not frozen and self.hexsides.get((a, b)) == "sea"
+
+    def refuse_hex(self, gait: Gait, to: Hex, frozen: bool) -> Refusal | None:
+        if to not in self.terrain:
+            return Refusal("2.1", f"{label(to)} is not on the map")
+        if self.country[to] in ("neutral", "closed"):
+            return Refusal("5.2", f"{label(to)} is in a neutral country")
+        ground = self.ground(to, frozen)
+        if ground is None:
+            thaws = self.terrain[to] in ("lake", "ice")
+            return Refusal("10.1", f"{label(to)} is open water{' until the freeze' * thaws}")
+        if ground == "mountain" and gait not in ("ski", "climber"):
+            return Refusal("10.1", "Only ski and mountain units enter mountains")
+        return None
+
+    def refuse_step(self, gait: Gait, origin: Hex, to: Hex, frozen: bool) -> Refusal | None:
+        if refusal := self.refuse_hex(gait, to, frozen):
+            return refusal
+        if self.parted(origin, to, frozen):
+            return Refusal("10.1", f"Open sea lies between {label(origin)} and {label(to)}")
+        if gait == "train" and ((origin, to) not in self.rails or self.country[to] != FINNISH):
+            return Refusal("19.1/train", "The armoured train keeps to the railways of Finland")
+        rough = self.ground(to, frozen) in ("forest", "marsh")
+        if gait == "tracked" and rough and (origin, to) not in self.roads:
+            return Refusal("10.1", "Tanks and Soviet HQs enter forest and marsh only along a road or railway")
+        return None
+
+    def step_cost(self, gait: Gait, origin: Hex, to: Hex, frozen: bool) -> int:
+        if (origin, to) in self.roads:
+            return ROAD_COST
+        place = self.places.get(to)
+        rows = [self.chart[place.kind if place else self.ground(to, frozen) or "clear"]]
+        if not frozen and (origin, to) in self.hexsides:
+            rows.append(self.chart["river"])
+        return max(1, sum(row.ski_cost if gait == "ski" else row.cost for row in rows))
+
+    def ways(self, gait: Gait, frozen: bool) -> Network:
+        if (gait, frozen) not in self._networks:
+            self._networks[gait, frozen] = self._network(
+                lambda a, b: 0 if self.refuse_step(gait, a, b, frozen) else self.step_cost(gait, a, b, frozen)
+            )
+        return self._networks[gait, frozen]
+
+    def lines(self, frozen: bool, *, abroad: bool = False) -> Network:
+        """The steps of a supply line (15.0); through Norway and Sweden too, if it comes from `abroad`."""
+        key = ("abroad" if abroad else "lines", frozen)
+        if key not in self._networks:
+            barred = ("closed",) if abroad else ("closed", "neutral")
+            self._networks[key] = self._network(
+                lambda a, b: (
+                    bool(self.ground(b, frozen))
+                    and self.country[b] not in barred
+                    and not self.parted(a, b, frozen)
+                )
+            )
+        return self._networks[key]
+
+    def zones(self, frozen: bool) -> dict[Hex, HexSet]:
+        """The hexes into which a zone of control extends from each hex (9.0)."""
+        if frozen not in self._zones:
+            self._zones[frozen] = {
+                hex_: 0
+                if self.terrain[hex_] == "mountain"
+                else self.grid.set_of(to for to, _ in steps) & ~self.mountains
+                for hex_, steps in self.lines(frozen).edges.items()
+            }
+        return self._zones[frozen]
+
+    def _network(self, cost: Callable[[Hex, Hex], int]) -> Network:
+        """A cost of 0 means that there is no such step."""
+        edges = {
+            hex_: tuple((to, int(price)) for to in near if (price := cost(hex_, to)))
+            for hex_, near in self.grid.neighbours.items()
+        }
+        return Network(self.grid, edges)
+
+    def _railway(self, side: str) -> Network:
+        return self._network(lambda a, b: (a, b) in self.rails and self.country[a] == self.country[b] == side)
+
+    def _read_hexes(self, table: Table) -> list[Hex]:
+        arctic = []
+        for row in table:
+            hex_ = row.hex("hex")
+            if hex_ in self.terrain:
+                raise row.error("hex", f"Hex {label(hex_)} has a row already.")
+            self.terrain[hex_] = row.choice("terrain", TERRAINS)
+            self.country[hex_] = row.choice("country", _COUNTRIES)
+            self.waters[hex_] = tuple(filter(None, map(plain_word, row.cells["waters"].split(";"))))
+            if row.flag("arctic"):
+                arctic.append(hex_)
+        if not self.terrain:
+            raise BadInput("hexes.csv has no hexes.")
+        return arctic
+
+    def _read_places(self, table: Table) -> dict[Hex, Place]:
+        places: dict[Hex, Place] = {}
+        for row in table:
+            hex_ = row.hex("hex", self.terrain)
+            if hex_ in places or not self.land & self.grid.bit[hex_]:
+                raise row.error("hex", f"{label(hex_)} is water, or holds a place already.")
+            side, capacity = (
+                row.choice("side", (*SIDES, "neutral")),
+                0 if row.blank("capacity") else row.whole("capacity"),
+            )
+            places[hex_] = Place(
+                row.text("name"), hex_, row.choice("kind", PLACE_KINDS), side, capacity, row.flag("port")
+            )
+        return places
+
+    def _read_route(self, row: Row) -> tuple[str, tuple[Hex, ...]]:
+        hexes = self._chain(row)
+        for hex_ in hexes:
+            if not self.land & self.grid.bit[hex_]:
+                raise row.error("hexes", f"{label(hex_)} is water, so no road or railway runs there.")
+        return row.choice("kind", ("road", "rail")), hexes
+
+    def _read_hexsides(self, table: Table) -> dict[tuple[Hex, Hex], str]:
+        hexsides = {}
+        for row in table:
+            if len(hexes := self._chain(row)) != 2:
+                raise row.error("hexes", "A hexside lies between two hexes.")
+            hexsides[hexes[0], hexes[1]] = hexsides[hexes[1], hexes[0]] = row.choice(
+                "kind", ("river", "lake", "sea")
+            )
+        return hexsides
+
+    def _chain(self, row: Row) -> tuple[Hex, ...]:
+        hexes = row.hexes("hexes", self.terrain)
+        for a, b in pairwise(hexes):
+            if distance(a, b) != 1:
+                raise row.error("hexes", f"{label(a)} and {label(b)} do not touch.")
+        return hexes
+
+
+def _links(chains: Iterable[tuple[Hex, ...]]) -> set[tuple[Hex, Hex]]:
+    return {link for chain in chains for a, b in pairwise(chain) for link in ((a, b), (b, a))}
+
+
+def _read_effects(row: Row) -> Effects:
+    costs = (2 * row.whole(column, 0, 20) for column in ("cost", "ski cost"))
+    return Effects(
+        next(costs), next(costs), row.whole("shift", -9, 9), row.choice("helps", ("both", "builder", *SIDES))
+    )

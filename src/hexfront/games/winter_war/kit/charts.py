@@ -1,0 +1,123 @@
+"""The tables that a die is read on, and those for victory."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from hexfront.core.dice import D6
+from hexfront.core.errors import BadInput, quoted, unknown
+from hexfront.core.pack import Pack
+from hexfront.games.winter_war.kit.board import Board
+from hexfront.games.winter_war.terms import PLACE_KINDS, SIDES
+from hexfront.packs.tables import Row, Table, plain_word
+
+T = TypeVar("T")
+RESULTS = ("AE", "AW", "NE", "DW", "DP", "EX", "HX", "DE", "DZ")
+_RESULT = re.compile(rf"({'|'.join(RESULTS)})(?:\(({'|'.join(RESULTS)})\))?")
+_AIR_RESULTS = {
+    "soviet tactical": ("ds", "(ds)", "d1", "aa", "ar", "-"),
+    "soviet communications": ("interdiction", "aa", "ar", "-"),
+    "finnish tactical": ("ds", "(ds)", "d1", "aa", "-"),
+}
+
+
+class Banded(Generic[T]):
+    """A row for each face of the die, and columns headed by the lowest figure that each covers."""
+
+    def __init__(self, pack: Pack, file: str, read: Callable[[Row, str], T]) -> None:
+        self.table = Table(pack, file, ("roll",))
+        headings = [column for column in self.table.columns if column != "roll"]
+        numbers = [re.fullmatch(r"(?:from turn )?(\d{1,4})%?", heading, re.ASCII) for heading in headings]
+        self.floors = [int(number[1]) for number in numbers if number]
+        if not headings or self.floors != sorted(set(self.floors)) or len(self.floors) != len(headings):
+            raise BadInput(
+                f"{file}: head each column with the lowest figure that it covers, rising to the right."
+            )
+        rows = self.table.keyed("roll", [str(face) for face in D6])
+        self.cells = {int(face): [read(row, heading) for heading in headings] for face, row in rows.items()}
+
+    def column(self, figure: int) -> int:
+        return max(0, bisect_right(self.floors, figure) - 1)
+
+
+def read_result(row: Row, column: str) -> tuple[str, str]:
+    """The result in the open, and against a side's own fortification (14.2)."""
+    match = _RESULT.fullmatch(row.cells[column].upper().replace(" ", ""))
+    if match is None:
+        raise row.error(
+            column,
+            f"{quoted(row.cells[column])} is not a result such as DW or DW(NE). Use {', '.join(RESULTS)}.",
+        )
+    return match[1], match[2] or match[1]
+
+
+def percent_headings(floors: list[int]) -> tuple[str, ...]:
+    tops = [floor - 1 for floor in floors[1:]]
+    names = [f"{low}-{top}%" if low else f"≤{top}%" for low, top in zip(floors, tops, strict=False)]
+    return (*names, f"≥{floors[-1]}%")
+
+
+def event_reader(known: tuple[str, ...]) -> Callable[[Row, str], tuple[str, ...]]:
+    def read(row: Row, column: str) -> tuple[str, ...]:
+        events = tuple(
+            name
+            for part in row.cells[column].split("+")
+            if (name := plain_word(part)) not in ("", "-", "none")
+        )
+        for name in events:
+            if name not in known:
+                raise row.error(column, unknown("event", name, known))
+        return events
+
+    return read
+
+
+def read_air(pack: Pack) -> dict[str, dict[int, str]]:
+    rows = Table(pack, "air.csv", ("roll", *_AIR_RESULTS)).keyed("roll", [str(face) for face in D6])
+    return {
+        column: {
+            int(face): "-" if row.blank(column) else row.choice(column, results) for face, row in rows.items()
+        }
+        for column, results in _AIR_RESULTS.items()
+    }
+
+
+class Level(Struct, frozen=True):
+    floor: int | None
+    winner: str
+    name: str
+
+
+def read_levels(pack: Pack) -> tuple[Level, ...]:
+    table = Table(pack, "victory_levels.csv", ("from", "winner", "level"))
+    levels = [
+        Level(row.whole("from", -999) if number else None, row.choice("winner", SIDES), row.text("level"))
+        for number, row in enumerate(table)
+    ]
+    floors = [level.floor for level in levels if level.floor is not None]
+    if not levels or floors != sorted(set(floors)):
+        raise BadInput("victory_levels.csv needs rows whose figures rise.")
+    return tuple(levels)
+
+
+def read_points(pack: Pack, board: Board) -> tuple[dict[int, int], int]:
+    """What each place is worth to the enemy of its country, and each Allied unit destroyed."""
+    kinds = [f"{side} {kind}" for side in SIDES for kind in PLACE_KINDS]
+    known = dict.fromkeys(
+        [*kinds, "allied unit", *(plain_word(place.name) for place in board.places.values())]
+    )
+    listed: dict[str, int] = {}
+    for row in Table(pack, "victory_points.csv", ("what", "points")):
+        what = row.choice("what", known)
+        if what in listed:
+            raise row.error("what", f"{quoted(what)} has a row already.")
+        listed[what] = row.whole("points")
+    worth = {
+        hex_: listed.get(plain_word(place.name), listed.get(f"{place.side} {place.kind}", 0))
+        for hex_, place in board.places.items()
+        if place.side in SIDES
+    }
+    return {hex_: points for hex_, points in worth.items() if points}, listed.get("allied unit", 0)

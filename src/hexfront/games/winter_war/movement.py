@@ -1,0 +1,288 @@
+"""Ground movement (10), by road and rail too, and what zones of control do to it (9.2). Costs are in half points."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from hexfront.core.errors import Refusal
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex, label
+from hexfront.core.reach import explore
+from hexfront.core.waves import Network, cost_in, union
+from hexfront.games.winter_war.stacking import out_of_bounds, refuse_bounds
+from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET, points
+from hexfront.games.winter_war.war import War
+
+RAIL_COST = 2
+_ANY_DISTANCE = 300
+
+
+class Leg(Struct, frozen=True):
+    path: list[Hex]
+    cost: int
+    by_rail: bool
+
+
+def allowance(war: War, unit: Unit) -> int:
+    move = war.counter(unit).move
+    return 2 * (move // 2 if unit.suppressed else move)  # 16.1
+
+
+def infiltrates(war: War, unit: Unit) -> bool:
+    """24.3"""
+    counter = war.counter(unit)
+    able = counter.small and counter.arm == "ski" and not unit.suppressed
+    return able and war.plays("infiltration") and not war.state.low_morale
+
+
+def screens(war: War) -> list[Unit]:
+    """The Soviet units that Finnish skiers cannot slip past (24.5)."""
+    soviets = war.units_of(SOVIET) if war.plays("better-prepared") else []
+    return [unit for unit in soviets if war.counter(unit).arm in ("ski", "cavalry")]
+
+
+def closed_zone(war: War, unit: Unit, origin: Hex) -> HexSet:
+    """The part of the enemy zone that this unit cannot enter from a hex that is itself in the zone."""
+    zone = war.zone(ENEMY[unit.side])
+    if not infiltrates(war, unit):
+        return zone
+    screened = union([war.zone_from(screen) for screen in screens(war)])
+    return zone if screened & war.grid.bit[origin] else screened
+
+
+def refuse_moving(war: War, unit: Unit) -> Refusal | None:
+    """Why this unit cannot move at all now."""
+    counter = war.counter(unit)
+    if counter.static:
+        return Refusal("10.0", "A static unit never moves")
+    if unit.hex in war.state.laagers:
+        return Refusal("24.1", "Units in a laager cannot move")
+    if counter.arm == "train":
+        if unit.suppressed or war.state.phase == "events":
+            return Refusal("19.1/train", "The train moves only by rail, which is closed to it now")
+    elif unit.spent and unit.spent >= allowance(war, unit):
+        return Refusal("10.0", "This unit has used all its movement")
+    if unit.halted:
+        in_zone = war.zone(ENEMY[unit.side]) & war.grid.bit[unit.hex]
+        return (
+            Refusal("9.2", "An enemy zone of control has ended its move")
+            if in_zone
+            else Refusal("11.0", "This unit's move is over")
+        )
+    return None
+
+
+def refuse_rail(war: War, unit: Unit) -> Refusal | None:
+    if unit.suppressed:
+        return Refusal("16.1", "A suppressed unit cannot go by rail")
+    if unit.railed:
+        return Refusal("10.1", "A unit goes by rail only once in a phase")
+    if war.state.phase == "events":
+        return Refusal("17.2/radio-intelligence", "This move cannot go by rail")
+    if war.state.blizzard_turn == war.state.turn:
+        return Refusal("17.3/severe-climate", "No trains run in this turn")
+    return None
+
+
+class Moves:
+    """Where one unit can go from where it stands: on foot, and on foot again after a journey by rail."""
+
+    def __init__(self, war: War, unit: Unit) -> None:
+        board, counter, enemy = war.board, war.counter(unit), ENEMY[unit.side]
+        self._bit, self._unit, self._grid = war.grid.bit, unit, war.grid
+        self._ways = ways = board.ways(counter.gait, war.state.frozen)
+        self._railway = board.railways[unit.side]
+        self._start = start = self._bit[unit.hex]
+        self._zone = zone = war.zone(enemy)
+        barred = war.occupied[enemy] | out_of_bounds(war, counter)
+        self._first_barred = barred | (closed_zone(war, unit, unit.hex) if start & zone else 0)
+        cut = war.grid.set_of(war.state.interdicted) if unit.side == FINNISH else 0  # 12.2.2
+        self._off_rail = barred | cut
+        self._left = left = allowance(war, unit) - unit.spent
+        self._train = counter.arm == "train"
+        self._seeds = [0] * (max(left, 0) + 1)
+        self._boardings: list[tuple[HexSet, HexSet]] = []
+        self._rail_seeds = self._seeds.copy()
+        self._walks = self._rides = self._seeds
+        self.reached = 0
+        if refuse_moving(war, unit):
+            return
+        if self._train:
+            self.reached = self._board(start & ~cut) & ~start
+            return
+        self._seeds[0] = start
+        for to, cost in ways.edges[unit.hex]:
+            if not self._bit[to] & self._first_barred:
+                if cost <= left:
+                    self._seeds[cost] |= self._bit[to]
+                elif not unit.spent:  # 10.0: one hex is always possible
+                    self.reached |= self._bit[to]
+        self._walks = ways.waves(self._seeds, barred, zone | start)
+        if not refuse_rail(war, unit):
+            self._ride(barred, cut)
+        self.reached = (self.reached | union(self._walks) | union(self._rides)) & ~start
+
+    def _ride(self, barred: HexSet, cut: HexSet) -> None:
+        served = 0
+        for cost in range(self._left - RAIL_COST + 1):
+            stations = (
+                self._walks[cost] & self._railway.enterable & ~(served | cut | self._zone & ~self._start)
+            )
+            if stations:
+                self._rail_seeds[cost + RAIL_COST] = line = self._board(stations) & ~stations
+                served |= line
+        if served:
+            self._rides = self._ways.waves(self._rail_seeds, barred, self._zone)
+
+    def _board(self, stations: HexSet) -> HexSet:
+        """All that a train reaches from these hexes."""
+        line = front = stations
+        if stations & self._start:
+            front = stations & ~self._start | self._railway.beyond(self._start) & ~(
+                self._first_barred | self._off_rail
+            )
+            line |= front
+        while front := self._railway.beyond(front & ~self._zone) & ~(line | self._off_rail):
+            line |= front
+        self._boardings.append((stations, line))
+        return line
+
+    def cost(self, to: Hex) -> tuple[int, bool]:
+        """The least that it costs to get there, and whether that way goes by rail."""
+        if self._train:
+            return 0, True
+        walk, ride = cost_in(self._walks, self._bit[to]), cost_in(self._rides, self._bit[to])
+        return max(1, min(walk, ride, self._left)), ride < walk
+
+    def leg(self, to: Hex) -> Leg:
+        cost, by_rail = self.cost(to)
+        if not by_rail:
+            return Leg(self._walk(to), cost, False)
+        onward = [to] if self._train else self._ways.trace(self._rides, self._rail_seeds, self._zone, to)
+        ride = self._rail_path(onward[0])
+        return Leg(self._walk(ride[0])[:-1] + ride + onward[1:], cost, True)
+
+    def _walk(self, to: Hex) -> list[Hex]:
+        origin = self._unit.hex
+        if to == origin:
+            return [origin]
+        if not union(self._walks) & self._bit[to]:
+            return [origin, to]
+        return [origin, *self._ways.trace(self._walks, self._seeds, self._zone | self._start, to)]
+
+    def _rail_path(self, to: Hex) -> list[Hex]:
+        bit = self._bit
+        stations, line = next(
+            (stations, line) for stations, line in self._boardings if line & ~stations & bit[to]
+        )
+        # Searched from the far end, so that each hex knows the next one towards it.
+        onward, queue = {to: 0}, [to]
+        for here in queue:
+            if bit[here] & stations:
+                break
+            for back, _ in self._railway.edges[here]:
+                leaves = (
+                    not bit[here] & self._first_barred
+                    if bit[back] == self._start
+                    else not bit[back] & self._zone
+                )
+                if back not in onward and bit[back] & line and leaves:
+                    onward[back] = here
+                    queue.append(back)
+        path = [here]
+        while onward[path[-1]]:
+            path.append(onward[path[-1]])
+        return path
+
+
+def moves(war: War, unit: Unit) -> Moves:
+    found: Moves | None = war.memo.get(("moves", unit.id))
+    if found is None:
+        found = war.memo["moves", unit.id] = Moves(war, unit)
+    return found
+
+
+def travel(war: War, unit: Unit, path: Sequence[Hex], how: str, section: str, **changes: int | bool) -> None:
+    """Take a unit along a path, by any means but flight."""
+    if war.concealed(unit) and any(war.board.country[hex_] == ENEMY[unit.side] for hex_ in path):
+        unit = war.update(unit, seen=True)  # 24.2
+    war.say(
+        f"{war.told(unit)} {how} {war.board.place_name(path[-1])}.",
+        section,
+        unit.side,
+        "move",
+        piece=unit.id,
+        path=path,
+    )
+    war.update(unit, hex=path[-1], **changes)
+    for hex_ in path[1:]:
+        if hex_ in war.board.places:
+            war.enter(unit.side, hex_)
+
+
+def march(war: War, unit: Unit, leg: Leg) -> None:
+    halted = bool(war.zone(ENEMY[unit.side]) & war.grid.bit[leg.path[-1]])
+    how, section = ("goes by rail to", "10.2") if leg.by_rail else ("moves to", "10.0")
+    changes = {"spent": unit.spent + leg.cost, "railed": unit.railed or leg.by_rail, "halted": halted}
+    travel(war, unit, leg.path, how, section, **changes)
+
+
+def refuse_move(war: War, unit: Unit, to: Hex) -> Refusal | None:
+    """Why `moves` does not reach this hex."""
+    board, bit, counter, frozen = war.board, war.grid.bit, war.counter(unit), war.state.frozen
+    if moves(war, unit).reached & bit.get(to, 0):
+        return None
+    if (
+        refusal := refuse_moving(war, unit)
+        or board.refuse_hex(counter.gait, to, frozen)
+        or refuse_bounds(war, counter, to)
+    ):
+        return refusal
+    if to == unit.hex:
+        return Refusal("10.0", "The unit is there already")
+    if war.occupied[ENEMY[unit.side]] & bit[to]:
+        return Refusal("10.0", f"The enemy holds {label(to)}. Attacks come in the combat phase")
+    ways = board.ways(counter.gait, frozen)
+    direct = explore(ways.edges, unit.hex, _ANY_DISTANCE, (), ())
+    near = war.grid.neighbours[to]
+    if to not in direct.cost or (unit.hex in near and direct.cost[to] > allowance(war, unit)):
+        origin = unit.hex if unit.hex in near else near[0]
+        if refusal := board.refuse_step(counter.gait, origin, to, frozen):
+            return refusal
+    left = allowance(war, unit) - unit.spent
+    if to in direct.cost and (direct.cost[to] <= left or counter.arm == "train" or unit.hex in near):
+        path = [unit.hex, to] if unit.hex in near else direct.path(to)
+        if refusal := _refuse_path(war, unit, path):
+            return refusal
+    if _joined(board.railways[unit.side], war, unit.hex, to):
+        return refuse_rail(war, unit) or Refusal(
+            "10.2", "The line is cut by the enemy, or the unit lacks the 1 MP for a train"
+        )
+    if to not in direct.cost:
+        return Refusal("10.1", f"No way that this unit can take leads to {label(to)}")
+    halved = " (halved, as it is suppressed)" * unit.suppressed
+    return Refusal(
+        "10.0", f"{label(to)} is {points(direct.cost[to])} MP away, and the unit has {points(left)}{halved}"
+    )
+
+
+def _refuse_path(war: War, unit: Unit, path: list[Hex]) -> Refusal | None:
+    bit, zone = war.grid.bit, war.zone(ENEMY[unit.side])
+    for here, to in pairwise(path):
+        if here == unit.hex and bit[here] & zone and bit[to] & closed_zone(war, unit, here):
+            return Refusal("9.2", f"{label(here)} and {label(to)} are both in an enemy zone of control")
+        if here != unit.hex and bit[here] & zone:
+            return Refusal("9.2", f"The enemy zone of control at {label(here)} ends the move")
+        if bit[to] & war.occupied[ENEMY[unit.side]]:
+            return Refusal("10.0", f"The enemy at {label(to)} bars the way")
+        if war.counter(unit).arm == "train" and {here, to} & set(war.state.interdicted):
+            return Refusal("12.2.2", "No train runs into or out of an interdicted hex")
+        if refusal := refuse_bounds(war, war.counter(unit), to):
+            return refusal
+    return None
+
+
+def _joined(railway: Network, war: War, origin: Hex, to: Hex) -> bool:
+    return to in explore(railway.edges, origin, len(war.grid.hexes), (), ()).cost

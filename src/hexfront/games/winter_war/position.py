@@ -1,0 +1,146 @@
+"""Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from hexfront.core.errors import BadInput, quoted
+from hexfront.core.hexes import label
+from hexfront.games.winter_war.deployment import load_track, setting_up
+from hexfront.games.winter_war.sequence import PHASES, BeginPhase, BeginTurn
+from hexfront.games.winter_war.state import Arrival
+from hexfront.games.winter_war.terms import AIR, FINNISH, SIDES, TURNS, Terrain
+from hexfront.games.winter_war.war import War
+from hexfront.packs.sketch import Length, as_csv, hexes_in, one_of, read_keys, rectangle
+
+_UNIT = re.compile(r"([\w-]+) at (\d+)((?: \w+)*)")
+_PLACE = re.compile(r"(\d+) (\w+) (city|town|fortification) (.+?)(?: (\d+))?( port)?")
+_ARRIVAL = re.compile(r"([\w-]+) on (\d{1,2})(?: (bracketed|partisans|sea|land))?")
+_POINTS = (
+    "what,points\nfinnish city,15\nfinnish town,5\nfinnish fortification,5\nsoviet city,20\nallied unit,5\n"
+)
+
+
+class Map(Struct, frozen=True, forbid_unknown_fields=True):
+    size: tuple[Length, Length]  # columns and rows, all clear and Finnish unless named below
+    arctic: int = 0  # the last row north of the A Line
+    terrain: dict[Terrain, str] = {}
+    countries: dict[str, str] = {}
+    waters: dict[str, str] = {}
+    places: tuple[str, ...] = ()  # each like "0304 soviet city Leningrad 30 port"
+    roads: tuple[str, ...] = ()
+    rails: tuple[str, ...] = ()
+    hexsides: dict[str, tuple[str, ...]] = {}
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    map: Map | None = None
+    turn: Annotated[int, Meta(ge=1, le=TURNS)] = 1
+    phase: str = "soviet movement"
+    units: tuple[str, ...] = ()
+    track: dict[str, tuple[str, ...]] = {}
+    taken: str = ""
+    laagers: str = ""
+    interdicted: str = ""
+    air: dict[str, Annotated[int, Meta(ge=0, le=99)]] = {}
+    naval: tuple[Literal["gunfire", "amphibious"], ...] = ()
+    frozen: bool = False
+    timoshenko: bool = False
+    low_morale: bool = False
+
+
+def position_files(document: dict[str, Any]) -> dict[str, str]:
+    sketch = read_keys(document, Position).map
+    if sketch is None:
+        return {}
+    terrain: dict[int, str] = dict.fromkeys(rectangle(*sketch.size), "clear")
+    for kind, hexes in sketch.terrain.items():
+        terrain |= dict.fromkeys(hexes_in(hexes, kind, terrain), kind)
+    country = {at: "" if kind in ("sea", "ice", "ladoga") else FINNISH for at, kind in terrain.items()}
+    country |= {at: name for name, hexes in sketch.countries.items() for at in hexes_in(hexes, name, terrain)}
+    waters = {name: hexes_in(hexes, name, terrain) for name, hexes in sketch.waters.items()}
+    places = []
+    for text in sketch.places:
+        if (match := _PLACE.fullmatch(text)) is None:
+            raise BadInput(
+                f"In the position, {quoted(text)} is not written like '0304 soviet city Leningrad 30 port'."
+            )
+        country |= dict.fromkeys(hexes_in(match[1], "places", terrain), match[2])
+        places.append((match[4], match[1], match[3], match[2], match[5] or "", "yes" if match[6] else "no"))
+    rows = (
+        (
+            label(at),
+            kind,
+            country[at],
+            "yes" if at % 100 <= sketch.arctic else "no",
+            ";".join(name for name in waters if at in waters[name]),
+        )
+        for at, kind in terrain.items()
+    )
+    return {
+        "hexes.csv": as_csv("hex,terrain,country,arctic,waters", rows),
+        "places.csv": as_csv("name,hex,kind,side,capacity,port", places),
+        "routes.csv": as_csv(
+            "kind,hexes",
+            [*(("road", each) for each in sketch.roads), *(("rail", each) for each in sketch.rails)],
+        ),
+        "hexsides.csv": as_csv(
+            "hexes,kind", ((pair, kind) for kind, pairs in sketch.hexsides.items() for pair in pairs)
+        ),
+        # The pack's own name places that this map lacks.
+        "forces.csv": as_csv("scenario,option,side,count,unit,area", ()),
+        "setups.csv": as_csv("side,title,unit,hexes", ()),
+        "victory_points.csv": _POINTS,
+    }
+
+
+def arrange(war: War, document: dict[str, Any]) -> None:
+    """Turn a world without units into the position."""
+    position, state, on_map = read_keys(document, Position), war.state, war.board.terrain
+    if position.phase == "set-up":
+        load_track(war)
+        war.then(*setting_up(), BeginTurn())
+        return
+    phases = [f"{FINNISH if phase == 'withdrawal' else side} {phase}" for side, phase in PHASES]
+    number = phases.index(one_of("phase", position.phase, phases))
+    state.turn, (state.side, state.phase) = position.turn, PHASES[number]
+    state.frozen, state.timoshenko, state.low_morale = (
+        position.frozen,
+        position.timoshenko,
+        position.low_morale,
+    )
+    state.naval = tuple(dict.fromkeys(position.naval))
+    state.air |= {one_of("side", side, SIDES): count for side, count in position.air.items()}
+    state.laagers = tuple(sorted(set(hexes_in(position.laagers, "laagers", on_map))))
+    state.interdicted = tuple(sorted(set(hexes_in(position.interdicted, "interdicted hexes", on_map))))
+    for side, texts in position.track.items():
+        state.track[one_of("side", side, SIDES)] = tuple(_arrival(war, side, text) for text in texts)
+    for hex_ in hexes_in(position.taken, "taken places", on_map):
+        if hex_ not in war.board.places or war.board.places[hex_].side not in SIDES:
+            raise BadInput(f"In the position, {label(hex_)} is taken, but is no place of either side.")
+        war.enter(next(side for side in SIDES if side != war.board.places[hex_].side), hex_)
+    for text in position.units:
+        if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
+            raise BadInput(
+                f"In the position, {quoted(text)} is not written like 'rifle-division at 0102 suppressed'."
+            )
+        counter, (hex_,) = (
+            war.counters[one_of("unit", match[1], war.counters)],
+            hexes_in(match[2], "units", on_map),
+        )
+        flags = {one_of("unit status", flag, ("suppressed", "seen")): True for flag in match[3].split()}
+        war.enlist(counter.side, counter.id, hex_, **flags)
+        war.enter(counter.side, hex_)
+    war.lines = []
+    war.then(BeginPhase(number))
+
+
+def _arrival(war: War, side: str, text: str) -> Arrival:
+    if (match := _ARRIVAL.fullmatch(text)) is None:
+        raise BadInput(f"In the position, {quoted(text)} is not written like 'regiment on 3'.")
+    types = [AIR, *(name for name, counter in war.counters.items() if counter.side == side)]
+    entry: Any = "" if match[3] == "bracketed" else match[3] or ""
+    return Arrival(
+        one_of(f"{side} unit", match[1], types), int(match[2]), bracketed=match[3] == "bracketed", entry=entry
+    )

@@ -1,0 +1,126 @@
+"""Winter War as the kernel sees it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hexfront.core.dice import Dice
+from hexfront.core.errors import BadInput
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Rules, Scenario, Setup, switch
+from hexfront.core.scene import Scene
+from hexfront.core.seat import Bot
+from hexfront.core.sheet import Sheet, SideStyle
+from hexfront.core.steps import Step, concrete_steps
+from hexfront.games.winter_war import guessing, invariants, position
+from hexfront.games.winter_war.advance import Advance
+from hexfront.games.winter_war.battle import Resolve, Rout
+from hexfront.games.winter_war.combat import FORT_EXCHANGE, MEANINGS, defenders
+from hexfront.games.winter_war.deployment import fill_box, load_track, setting_up
+from hexfront.games.winter_war.event_choices import NAVAL_MARKERS
+from hexfront.games.winter_war.kit import kit_for
+from hexfront.games.winter_war.losses import Losses
+from hexfront.games.winter_war.pool import pool
+from hexfront.games.winter_war.scene import scene
+from hexfront.games.winter_war.sequence import BeginTurn
+from hexfront.games.winter_war.sheet import sheet
+from hexfront.games.winter_war.state import WarState
+from hexfront.games.winter_war.terms import FINNISH, OPTIONS, SIDES, SOVIET
+from hexfront.games.winter_war.war import War
+
+_HELP = {
+    "laagers": "Units may dig in: they never retreat, but cannot move or attack.",
+    "fog-of-war": "Units lie face down until they fight or enter the enemy's country.",
+    "infiltration": "Finnish skiers may slip from one Soviet zone of control to another.",
+    "captured-equipment": "Soviet units that are cut off and destroyed arm new Finnish ones.",
+    "better-prepared": "The USSR gains cavalry, skiers and heavy tanks, and gives up 5 points.",
+    "full-mobilization": "Finland gains forts, tanks and three divisions, and the USSR 20 points.",
+    "scandinavian-alliance": "Finland gains a brigade, an air unit and supply from the west; the USSR 5 points.",
+    "timoshenko": "The USSR rolls no event in turn 4, and is sure of Timoshenko in turn 5.",
+}
+
+
+class WinterWar(Rules[War]):
+    id = "winter-war"
+    title = "Winter War"
+    blurb = "Finland against the USSR, 1939-40, in corps and ski battalions. Break the Mannerheim Line, or hold it."
+    credit = "Designed by Joseph Miranda; published by Decision Games in World at War 77 (2021)."
+    package = "hexfront.games.winter_war"
+    revision = 1
+    sides = (
+        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8"),
+        SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73"),
+    )
+    scenarios = (
+        Scenario("historical", "Historical", "Each army starts where it stood on 30 November 1939."),
+        Scenario("free", "Free set-up", "Each side deploys anywhere in its own country."),
+    )
+    options = tuple(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items())
+    state_type = WarState
+    step_types = concrete_steps(package)
+    passing_verbs = ("ready", "suggest", "end", "done", "decline", "accept", "pay", "drop")
+
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
+        war = self._empty(setup, pack, dice)
+        war.state.naval = NAVAL_MARKERS
+        load_track(war)
+        trial = war.copy()
+        for side in SIDES:
+            fill_box(trial, side)
+            if short := [name for name, free in pool(trial, side).items() if free < 0]:
+                raise BadInput(
+                    f"counters.csv has too few {', '.join(short)} counters for the forces and reinforcements."
+                )
+        war.then(*setting_up(), BeginTurn())
+        return war
+
+    def position_files(self, document: dict[str, Any]) -> dict[str, str]:
+        return position.position_files(document)
+
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> War:
+        war = self._empty(setup, pack, dice)
+        position.arrange(war, document)
+        return war
+
+    def restore(self, setup: Setup, pack: Pack, dice: Dice, state: WarState, steps: list[Step[Any]]) -> War:
+        return War(kit_for(pack), setup.scenario, setup.options, state, steps, dice)
+
+    def faults(self, world: War) -> list[str]:
+        return list(invariants.faults(world))
+
+    def has_secrets(self, world: War) -> bool:
+        return world.has_secrets()
+
+    def resample_secrets(self, world: War, side: str) -> None:
+        guessing.resample(world, side)
+
+    def scene(self, world: War, side: str | None, *, reveal: bool = False) -> Scene:
+        return scene(world, side, reveal=reveal)
+
+    def sheet(self, world: War) -> Sheet:
+        return sheet(world, self.title, self.sides)
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        return {}
+
+    def battle_outcome(self, before: War, after: War) -> str | None:
+        step = before.steps[-1]
+        if not isinstance(step, Resolve):
+            return None
+        follows = after.steps[len(before.steps) - 1 :]
+        routs = {each.side: each.hexes for each in follows if isinstance(each, Rout)}
+        owed = {each.side: each.owed for each in follows if isinstance(each, Losses)}
+        if len(owed) > 1:
+            return FORT_EXCHANGE
+        if owed:
+            defence = sum(before.counter(unit).defence for unit in defenders(before, step.targets))
+            # Against a defence of 0 or 1 the two exchanges are the same, so only the log tells them apart.
+            whole = owed[step.side] == defence if defence > 1 else after.lines[-1].section == "14.2/EX"
+            return MEANINGS["EX" if whole else "HX"]
+        if step.side in routs:
+            return MEANINGS["AW" if routs[step.side] else "AE"]
+        far = any(isinstance(each, Advance) and each.hexes == 2 for each in follows)
+        return MEANINGS[next((("DZ" if far else "DE", "DW", "DP")[hexes] for hexes in routs.values()), "NE")]
+
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> War:
+        state = WarState(track=dict.fromkeys(SIDES, ()), air=dict.fromkeys(SIDES, 0))
+        return self.restore(setup, pack, dice, state, [])

@@ -1,0 +1,196 @@
+"""The pieces, markers and overlays that a side sees."""
+
+from collections.abc import Iterator
+
+from hexfront.core.hexes import label, labels
+from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.core.waves import union
+from hexfront.core.words import sentence
+from hexfront.games.winter_war.attacks import Combat, Draft
+from hexfront.games.winter_war.duties import owed, proposal
+from hexfront.games.winter_war.filing import Filing
+from hexfront.games.winter_war.logistics import depots, divisions
+from hexfront.games.winter_war.manoeuvre import Selection
+from hexfront.games.winter_war.movement import allowance, refuse_moving
+from hexfront.games.winter_war.panels import panels
+from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.supply import finnish_area
+from hexfront.games.winter_war.terms import FINNISH, NATION, SIDES, SOVIET, TURNS, points
+from hexfront.games.winter_war.war import War
+
+_SYMBOLS = {
+    "infantry": "UCI---",
+    "shock": "UCIZ--",
+    "tank": "UCA---",
+    "artillery": "UCF---",
+    "naval": "UCIN--",
+    "nkvd": "UULM--",
+    "ski": "UCIC--",
+    "cavalry": "UCR---",
+    "paratroop": "UCIA--",
+    "mountain": "UCIO--",
+    "hq": "UH----",
+    "fort": "UCFH--",
+    "train": "USTR--",
+}
+_ECHELONS = {
+    "corps": "XXX",
+    "division": "XX",
+    "brigade": "X",
+    "regiment": "III",
+    "battalion": "II",
+    "detachment": "I",
+}
+_TINTS = {"volunteer": "#b9d3ee", "allied": "#c3d9ae", "swedish": "#f6e7a1"}
+_TOKENS = {
+    "strike": ("AIR", "Air attack"),
+    "interdict": ("AIR", "Communications attack"),
+    "bombard": ("NAVY", "Naval gunfire"),
+}
+
+
+def scene(war: War, side: str | None, *, reveal: bool) -> Scene:
+    known = SIDES if reveal else (side,) if side else ()
+    active = _active(war, known)
+    draws = depots(war).forecast() if SOVIET in known else {}
+    pieces = tuple(
+        _piece(war, unit, unit.side in known, unit.id in active, draws) for unit in war.state.units.values()
+    )
+    return Scene(
+        _phase(war),
+        pieces,
+        tuple(_markers(war, known)),
+        tuple(_overlays(war, known)),
+        tuple(panels(war, known)),
+    )
+
+
+def _phase(war: War) -> str:
+    state = war.state
+    if state.result is not None:
+        return f"Turn {state.turn}: game over"
+    if state.phase == "set-up":
+        return f"{sentence(state.side)} set-up"
+    side = FINNISH if state.phase == "withdrawal" else state.side
+    return f"Turn {state.turn} of {TURNS}: {sentence(side)} {state.phase}"
+
+
+def _active(war: War, known: tuple[str, ...]) -> tuple[str, ...]:
+    step = war.steps[-1] if war.steps else None
+    if isinstance(step, Selection | Draft):
+        return step.units
+    if isinstance(step, Filing) and (step.side in known or not war.fog):
+        return tuple(unit.id for unit, _ in step.line(war)[:1])
+    return ()
+
+
+def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int | None]) -> Piece:
+    state, counter, badges = war.state, war.counter(unit), tuple(_badges(war, unit, own))
+    if war.concealed(unit) and not own:
+        facts = [Fact("Strength", "not known", "24.2")]
+        return Piece(
+            unit.id,
+            unit.side,
+            label(unit.hex),
+            f"{sentence(unit.side)} unit",
+            "",
+            "",
+            active=active,
+            badges=badges,
+            facts=tuple(facts),
+        )
+    facts = [Fact("Attack", str(counter.attack), "2.3"), Fact("Defence", str(counter.defence), "2.3")]
+    facts.append(
+        Fact(
+            "Move",
+            "by rail" if counter.arm == "train" else f"{points(allowance(war, unit) - unit.spent)} MP",
+            "10.0",
+        )
+    )
+    if unit.id in draws:
+        city = draws[unit.id]
+        supply = (
+            f"{divisions(counter.supply)} from {war.board.places[city].name}"
+            if city
+            else "none, as things stand"
+        )
+        facts.append(Fact("Supply", supply, "15.3"))
+    moving = state.phase == "movement" and state.side == unit.side and not counter.static
+    return Piece(
+        unit.id,
+        unit.side,
+        label(unit.hex),
+        war.name(unit),
+        f"SFGP{_SYMBOLS[counter.arm]}--",
+        counter.factors,
+        echelon="" if counter.static or counter.arm == "hq" else _ECHELONS[counter.size],
+        spent=(moving and refuse_moving(war, unit) is not None) or (unit.fought and unit.side == state.side),
+        active=active,
+        badges=badges,
+        facts=tuple(facts),
+        tint=_TINTS.get(counter.nation, ""),
+    )
+
+
+def _badges(war: War, unit: Unit, own: bool) -> Iterator[Badge]:
+    if unit.suppressed:
+        yield Badge(
+            "SUP", "Suppressed: half movement, no zone of control, two columns worse", "16.1", warning=True
+        )
+    if unit.id in war.state.short:
+        yield Badge("SHORT", "Is to go without supply", "15.3", warning=True)
+    if unit.afloat:
+        yield Badge("SEA", "Landing: it must clear this hex or be lost", "20.4", warning=True)
+    if own and war.concealed(unit):
+        yield Badge("?", "Face down: the enemy does not know what it is", "24.2")
+
+
+def _markers(war: War, known: tuple[str, ...]) -> Iterator[Marker]:
+    state = war.state
+    for hex_, side in sorted(state.taken.items()):
+        disputed = "" if war.controls(side, int(hex_)) else ", but disputed, so it scores nothing"
+        yield Marker(hex_, "control", f"Taken by {NATION[side]}{disputed}", side)
+    yield from (
+        Marker(label(at), "token", "Interdicted: no trains or arrivals", SOVIET, "CUT")
+        for at in state.interdicted
+    )
+    yield from (Marker(label(at), "token", "Laager", war.stack(at)[0].side, "LAAGER") for at in state.laagers)
+    if state.doubled:
+        yield Marker(label(state.doubled), "token", "Supply capacity doubled", SOVIET, "×2")
+    for mission in state.missions:
+        yield Marker(
+            label(mission.hex), "token", _TOKENS[mission.kind][1], state.side, _TOKENS[mission.kind][0]
+        )
+    if (
+        (SOVIET in known or not war.fog)
+        and war.steps
+        and isinstance(war.steps[-1], Combat | Draft)
+        and owed(war)
+    ):
+        for attack in proposal(war):
+            for target in attack.targets:
+                yield Marker(label(target), "token", "This hex must be attacked", SOVIET, "OWED")
+                for origin in dict.fromkeys(state.units[id_].hex for id_ in attack.units):
+                    yield Marker(
+                        label(origin),
+                        "token",
+                        f"Proposed attack on {label(target)}",
+                        SOVIET,
+                        toward=label(target),
+                    )
+
+
+def _overlays(war: War, known: tuple[str, ...]) -> Iterator[Overlay]:
+    members = war.grid.members
+    for side in SIDES:
+        yield Overlay(
+            "Zones of control",
+            f"{sentence(side)} zone of control",
+            side,
+            labels(members(war.zone(side))),
+            "9.0",
+        )
+        # Under fog of war, the reach of supply would show which units are HQs.
+        if side in known or not war.fog:
+            area = finnish_area(war) if side == FINNISH else union(list(depots(war).areas.values()))
+            yield Overlay("Supply", f"{sentence(side)} supply", side, labels(members(area)), "15.0")

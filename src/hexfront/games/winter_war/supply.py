@@ -1,0 +1,83 @@
+"""Supply lines (15.0-15.2, 15.4)."""
+
+from collections.abc import Iterable
+
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex
+from hexfront.core.waves import Network, union
+from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, KIRKENES, PETSAMO, SOVIET
+from hexfront.games.winter_war.war import War
+
+LINE_LENGTH = 5
+
+
+def _within(network: Network, origins: HexSet, closed: HexSet) -> HexSet:
+    """A line may end in a closed hex, since the hex of the unit itself never blocks it."""
+    return union(network.waves([origins] + [0] * LINE_LENGTH, 0, closed))
+
+
+def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -> HexSet:
+    """The hexes with a line to one of these sources, straight or by way of an HQ."""
+    board, enemy = war.board, ENEMY[side]
+    closed = war.occupied[enemy] | war.zone(enemy) | board.mountains
+    sources &= ~closed
+    if not sources:
+        return 0
+    hqs = war.grid.set_of(
+        unit.hex for unit in war.units_of(side) if war.counter(unit).arm == "hq" and not unit.afloat
+    )
+    relays = hqs and hqs & ~closed & _within(board.highways, sources, closed)
+    area = _within(board.lines(war.state.frozen), sources | relays, closed)
+    return area | _within(board.lines(war.state.frozen, abroad=True), sources, closed) if abroad else area
+
+
+def _controlled(war: War, side: str, hexes: Iterable[Hex]) -> HexSet:
+    return war.grid.set_of(hex_ for hex_ in hexes if war.controls(side, hex_))
+
+
+def finnish_area(war: War) -> HexSet:
+    board = war.board
+    sources = _controlled(
+        war, FINNISH, (hex_ for hex_, place in board.places.items() if place.side == FINNISH)
+    )
+    area = served_from(war, FINNISH, sources)
+    if war.plays("scandinavian-alliance"):  # 24.7
+        area |= served_from(war, FINNISH, board.edge & board.on_rail & board.home["neutral"], abroad=True)
+    return area
+
+
+def allied_area(war: War) -> HexSet:
+    """19.1"""
+    petsamo = war.grid.members(war.board.named(PETSAMO))
+    area = served_from(war, FINNISH, _controlled(war, FINNISH, petsamo)) | war.grid.set_of(petsamo)
+    return area | served_from(war, FINNISH, war.board.named(KIRKENES), abroad=True)
+
+
+def soviet_areas(war: War) -> dict[Hex, HexSet]:
+    """What each supply city reaches."""
+    cities = [city.hex for city in war.board.supply_cities if war.controls(SOVIET, city.hex)]
+    return {city: served_from(war, SOVIET, war.grid.bit[city]) for city in cities}
+
+
+def self_supplied(war: War, type_: str) -> HexSet:
+    """Where a unit of this type needs no line (15.2, 15.4)."""
+    counter, board = war.counters[type_], war.board
+    if counter.nation == "allied":
+        return 0
+    if counter.arm in ("hq", "train"):
+        return war.grid.everywhere
+    if counter.side == SOVIET:
+        return board.forts | war.kit.supply_cities | (board.home[SOVIET] if counter.arm == "nkvd" else 0)
+    return board.finnish_places | (board.home[FINNISH] if counter.arm == "ski" else 0)
+
+
+def needs_line(war: War, unit: Unit) -> bool:
+    return not self_supplied(war, unit.type) & war.grid.bit[unit.hex]
+
+
+def finns_cut_off(war: War) -> list[Unit]:
+    units = [unit for unit in war.units_of(FINNISH) if needs_line(war, unit)]
+    allied = {unit.id for unit in units if war.counter(unit).nation == "allied"}
+    areas = (finnish_area(war), allied_area(war) if allied else 0)
+    return [unit for unit in units if not areas[unit.id in allied] & war.grid.bit[unit.hex]]

@@ -1,0 +1,35 @@
+"""Victory points and levels (4.2). Sudden death is watched for by `War.over`."""
+
+from hexfront.core.scene import Result
+from hexfront.core.words import sentence
+from hexfront.games.winter_war.kit.charts import Level
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, NATION, SOVIET
+from hexfront.games.winter_war.war import War
+
+_HANDICAPS = {"better-prepared": -5, "full-mobilization": 20, "scandinavian-alliance": 5}  # 24.5-24.7
+
+
+def scores(war: War) -> dict[str, int]:
+    """Each thing that counts, in points for the USSR; Finland's are negative."""
+    found: dict[str, int] = {}
+    for hex_, points in war.kit.worth.items():
+        place = war.board.places[hex_]
+        if war.controls(ENEMY[place.side], hex_):
+            found[place.name] = found.get(place.name, 0) + (points if place.side == FINNISH else -points)
+    if allies := sum(war.counters[type_].nation == "allied" for type_ in war.state.gone):
+        found["Allied units destroyed"] = allies * war.kit.allied_unit_worth
+    if handicap := sum(points for option, points in _HANDICAPS.items() if war.plays(option)):
+        found["Optional rules"] = handicap
+    return found
+
+
+def level_for(war: War, total: int) -> Level:
+    return [level for level in war.kit.levels if level.floor is None or total >= level.floor][-1]
+
+
+def end_game(war: War, when: str) -> None:
+    total = sum(scores(war).values())
+    level = level_for(war, total)
+    reason = f"{sentence(NATION[level.winner])} wins a {level.name} victory {when}, with {NATION[SOVIET]} on {total} points."
+    war.state.result = Result(level.winner, level.name, reason.replace(" a o", " an o"))
+    war.say(war.state.result.reason, "4.2", level.winner, "heading")

@@ -162,7 +162,7 @@ def test_aircraft_regroup_between_airfields():
 def test_units_act_one_at_a_time_and_once():
     table = position("soviet tank 5 at 0101", "soviet tank 5 at 0301", "finnish hq at 0912")
     assert table.refused("move 0102") == table.refused("select fh1") == "4.5"
-    assert "None of your units" in table.offer("end").confirm
+    assert "2 of your units can still act" in table.offer("end").confirm
 
     table.play("select st1; move 0102")
     assert table.refused("select st2") == table.refused("end") == "4.5"

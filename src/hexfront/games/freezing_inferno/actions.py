@@ -82,4 +82,4 @@ class Sabotage(Choice[War], frozen=True, tag="sabotage"):
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for unit in victims(world, side):
             yield Offer(f"target {unit.id}", f"Sabotage the {unit}", "attack", unit.id)
-        yield Offer("undo", "Cancel")
+        yield Offer("undo", "Cancel", cancel=True)

@@ -36,8 +36,8 @@ def turn_offers(war: War, side: str, first: str = "", busy: str | None = None) -
     warning = ""
     if poised := [label(unit.hex) for unit in units if unit.kind in FIGHTING and targets(war, unit)]:
         warning = f"You can still attack from {', '.join(poised)}. End the turn?"
-    elif units and not any(unit.done or unit.moved for unit in war.units_of(side)):
-        warning = "None of your units has acted. End the turn?"
+    elif 2 * sum(unit.done or unit.moved for unit in war.units_of(side)) < len(units) - 1:
+        warning = f"{len(units)} of your units can still act. End the turn?"
     yield Offer(f"{first}end", "End turn", confirm=warning, primary=busy is None)
 
 
@@ -113,13 +113,13 @@ class Activation(Choice[War], frozen=True):
 
     def closing_offers(self, war: War, unit: Unit) -> Iterator[Offer]:
         if self.sending:
-            yield Offer("undo", "Cancel")
+            yield Offer("undo", "Cancel", cancel=True)
             return
         for strength in self.shares(war, unit):
             text = f"All {strength}" if strength == unit.strength else str(strength)
             detail = "Send this much Strength off to join a unit of its kind, or to stand alone."
-            yield Offer(f"send {strength}", text, group="Regroup", detail=detail, section="4.4")
+            yield Offer(f"send {strength}", text, group="Split off Strength", detail=detail, section="4.4")
         if self.fresh:
-            yield Offer("undo", "Cancel")
-        yield Offer("done", "Leave it there" if self.fresh else "Done", primary=not self.fresh)
+            yield Offer("undo", "Cancel", cancel=True)
+        yield Offer("done", "Skip this unit" if self.fresh else "Done", primary=not self.fresh)
         yield from turn_offers(war, self.side, "undo; " if self.fresh else "done; ", unit.id)

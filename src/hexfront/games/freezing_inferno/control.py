@@ -3,6 +3,7 @@
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex
 from hexfront.core.scene import Result
+from hexfront.core.words import listed
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.kit.board import City
 from hexfront.games.freezing_inferno.state import Unit
@@ -59,7 +60,7 @@ def home_cities_kept(war: War) -> int:
 def result_at_round_end(war: War) -> Result | None:
     keys, homes = [city.name for city in key_cities_taken(war)], home_cities_kept(war)
     if len(keys) >= KEY_CITIES_TO_WIN and homes >= HOME_CITIES_TO_KEEP:
-        held = f"{', '.join(keys[:-1])} and {keys[-1]}"
+        held = listed(keys)
         return Result(
             SOVIET, "victory", f"The USSR wins: it holds {held} at the end of round {war.state.round}."
         )

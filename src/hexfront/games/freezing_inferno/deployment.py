@@ -6,6 +6,7 @@ from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Step
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno import forces
 from hexfront.games.freezing_inferno.kit.cards import read_recruit
 from hexfront.games.freezing_inferno.terms import (
@@ -18,7 +19,6 @@ from hexfront.games.freezing_inferno.terms import (
     SINGLE,
     Recruit,
     nation,
-    sentence,
 )
 from hexfront.games.freezing_inferno.war import War
 
@@ -138,7 +138,7 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         if side in world.state.hands:
             yield from self._placing_offers(world, side)
-            yield Offer("undo", "Cancel")
+            yield Offer("undo", "Cancel", cancel=True)
             yield Offer("remove", "Put it back in the box")
             return
         units = world.units_of(side)
@@ -200,7 +200,7 @@ class DraftSetup(_Deployment, frozen=True, tag="draft-setup"):
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         if side in world.state.hands:
             yield from self._placing_offers(world, side)
-            yield Offer("undo", "Cancel")
+            yield Offer("undo", "Cancel", cancel=True)
             return
         if layouts := self.layouts(world, side):
             yield Offer(f"suggest {layouts[0]}", "Place a suggested unit", primary=True)

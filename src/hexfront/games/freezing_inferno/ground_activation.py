@@ -119,14 +119,14 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         if self.sending:
             return Prompt(self.regrouping_prompt(unit), "4.4")
         rolling = unit.wheels and not unit.off_road
-        left = "move over" if unit.halted else f"{max(0, move_left(world, unit))} MP left"
+        left = "its move ended" if unit.halted else f"{max(0, move_left(world, unit))} MP left"
         if rolling and not unit.halted:
             left += f", {move_left(world, unit, special=True)} along roads"
         asks = ["a hex to move to"] * bool(moves(world, unit).ends) + ["a target"] * bool(
             targets(world, unit)
         )
         return Prompt(
-            f"{unit}, {left}. Choose {', '.join(asks) + ' or ' if asks else ''}another unit.", "4.5.1"
+            f"{unit}, {left}. Choose {', '.join([*asks, ''])}{'or ' * bool(asks)}another unit.", "4.5.1"
         )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:

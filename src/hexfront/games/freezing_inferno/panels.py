@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hexfront.core.scene import Fact, Panel, Track
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno import diplomacy, research, weather
 from hexfront.games.freezing_inferno.control import (
     HOME_CITIES_TO_KEEP,
@@ -10,7 +11,7 @@ from hexfront.games.freezing_inferno.control import (
     capacity,
     home_cities_kept,
 )
-from hexfront.games.freezing_inferno.terms import ROUNDS, SIDES, SOVIET, TEMPERATURES, nation, sentence
+from hexfront.games.freezing_inferno.terms import ROUNDS, SIDES, SOVIET, TEMPERATURES, nation
 from hexfront.games.freezing_inferno.war import War
 
 _NAMES = ("USSR", "Finland")

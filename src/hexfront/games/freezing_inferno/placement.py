@@ -8,9 +8,10 @@ from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, distance, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.airports import refuse_airfield
 from hexfront.games.freezing_inferno.movement import refuse_standing
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, Recruit, sentence
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, Recruit
 from hexfront.games.freezing_inferno.war import War
 
 
@@ -99,7 +100,7 @@ class Arrival(Choice[War], frozen=True, kw_only=True):
                     hex=label(hex_),
                 )
         if self.chosen:
-            yield Offer("undo", "Cancel")
+            yield Offer("undo", "Cancel", cancel=True)
 
 
 class PlaceNewUnits(Arrival, frozen=True, tag="place-new-units"):

@@ -1,16 +1,12 @@
 """Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
 
-import csv
-import io
 import re
-from collections.abc import Iterable
 from typing import Annotated, Any
 
-import msgspec
 from msgspec import Meta, Struct
 
-from hexfront.core.errors import BadInput, quoted, unknown
-from hexfront.core.hexes import MAX_ROW, Hex, label, parse_hex
+from hexfront.core.errors import BadInput, quoted
+from hexfront.core.hexes import label
 from hexfront.games.freezing_inferno import research
 from hexfront.games.freezing_inferno.kit.cards import read_recruit
 from hexfront.games.freezing_inferno.sequence import Enter, Next, steps_of_round
@@ -29,9 +25,9 @@ from hexfront.games.freezing_inferno.terms import (
     Terrain,
 )
 from hexfront.games.freezing_inferno.war import War
+from hexfront.packs.sketch import Length, as_csv, hexes_in, one_of, read_keys, rectangle
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
-Length = Annotated[int, Meta(ge=1, le=MAX_ROW)]
 _UNIT = re.compile(r"(soviet|finnish) (\w+(?: \d)?) at (\d+)((?: \w+)*)")
 _CITY = re.compile(r"(\d+) (soviet|finnish) (\d+)( key)?")
 _FLAGS = ("supplied", "unsupplied", "wheels", "nont", "sabotaged", "done")
@@ -63,44 +59,15 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     league: str | None = None
 
 
-def _read(document: dict[str, Any]) -> Position:
-    try:
-        return msgspec.convert(document, Position)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"The position cannot be read: {error}") from None
-
-
-def _hexes(text: str, where: str, on_map: Iterable[Hex]) -> list[Hex]:
-    known = set(on_map)
-    for word in text.split():
-        if parse_hex(word) not in known:
-            raise BadInput(f"In the position's {where}, {quoted(word)} is not a hex of the map.")
-    return [int(word) for word in text.split()]
-
-
-def _known(what: str, name: str, names: Iterable[str]) -> str:
-    names = list(names)
-    if name not in names:
-        raise BadInput(f"In the position: {unknown(what, name, names)}")
-    return name
-
-
-def _csv(header: str, rows: Iterable[Iterable[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows([header.split(","), *rows])
-    return text.getvalue()
-
-
 def position_files(document: dict[str, Any]) -> dict[str, str]:
-    sketch = _read(document).map
+    sketch = read_keys(document, Position).map
     if sketch is None:
         return {}
-    columns, rows = sketch.size
-    terrain = {column * 100 + row: "clear" for column in range(1, columns + 1) for row in range(1, rows + 1)}
+    terrain: dict[int, str] = dict.fromkeys(rectangle(*sketch.size), "clear")
     for kind, hexes in sketch.terrain.items():
-        terrain |= dict.fromkeys(_hexes(hexes, kind, terrain), kind)
+        terrain |= dict.fromkeys(hexes_in(hexes, kind, terrain), kind)
     country = {
-        hex_: name for name, hexes in sketch.countries.items() for hex_ in _hexes(hexes, name, terrain)
+        hex_: name for name, hexes in sketch.countries.items() for hex_ in hexes_in(hexes, name, terrain)
     }
     cities, airports = [], []
     for name, text in sketch.cities.items():
@@ -108,43 +75,43 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
             raise BadInput(
                 f"In the position, the city {quoted(name)} is not written like '0304 finnish 3 key'."
             )
-        terrain |= dict.fromkeys(_hexes(match[1], "cities", terrain), "city")
+        terrain |= dict.fromkeys(hexes_in(match[1], "cities", terrain), "city")
         cities.append((name, match[1], match[2], match[3], "yes" if match[4] else "no"))
     for name, text in sketch.airports.items():
         side, _, hexes = text.partition(" ")
-        terrain |= dict.fromkeys(_hexes(hexes, "airports", terrain), "airfield")
+        terrain |= dict.fromkeys(hexes_in(hexes, "airports", terrain), "airfield")
         airports.append((name, side, *hexes.partition(" ")[::2]))
     hex_rows = (
         (label(at), kind, country.get(at, "" if kind in WATER else FINNISH)) for at, kind in terrain.items()
     )
     return {
-        "hexes.csv": _csv("hex,terrain,country", hex_rows),
-        "cities.csv": _csv("name,hex,side,capacity,key", cities),
-        "airports.csv": _csv("name,side,tower,runways", airports),
-        "roads.csv": _csv("hexes", ([road] for road in sketch.roads)),
+        "hexes.csv": as_csv("hex,terrain,country", hex_rows),
+        "cities.csv": as_csv("name,hex,side,capacity,key", cities),
+        "airports.csv": as_csv("name,side,tower,runways", airports),
+        "roads.csv": as_csv("hexes", ([road] for road in sketch.roads)),
     }
 
 
 def arrange(war: War, document: dict[str, Any]) -> None:
     """Turn a world without units into the position."""
-    position, state = _read(document), war.state
+    position, state = read_keys(document, Position), war.state
     state.round, state.ready = position.round, SIDES
     state.weather = Weather(position.temperature, position.sky)
     if state.weather != Weather() and not war.plays("weather"):
         raise BadInput('The position has weather, so it needs options = { weather = "on" }.')
     if position.card is not None:
         titles = [card.title for card in war.kit.calendar[state.round - 1]]
-        state.card = titles.index(_known(f"card of round {state.round}", position.card, titles))
+        state.card = titles.index(one_of(f"card of round {state.round}", position.card, titles))
     _set_tracks(war, position)
     phases = {
         f"{step.side} {step.phase}": (number, step)
         for number, step in enumerate(steps_of_round(war))
         if isinstance(step, Enter)
     }
-    number, enter = phases[_known("phase of this round", position.phase, phases)]
+    number, enter = phases[one_of("phase of this round", position.phase, phases)]
     state.side = enter.side
     war.then(Next(number))
-    for hex_ in dict.fromkeys(_hexes(position.captured, "captured places", war.grid.hexes)):
+    for hex_ in dict.fromkeys(hexes_in(position.captured, "captured places", war.board.terrain)):
         if hex_ not in war.board.cities and hex_ not in war.board.towers:
             raise BadInput(f"In the position, {label(hex_)} is captured, but is neither a city nor a tower.")
         war.hand_over(hex_)
@@ -160,11 +127,11 @@ def _set_tracks(war: War, position: Position) -> None:
     state = war.state
     columns = [f"{side} {column}" for side in SIDES for column in research.columns_of(side)]
     markers = [f"{side} {column}" for side in SIDES for column in research.MARKER_COLUMNS]
-    state.funds |= {_known("side", side, SIDES): funds for side, funds in position.funds.items()}
+    state.funds |= {one_of("side", side, SIDES): funds for side, funds in position.funds.items()}
     for side, texts in position.waiting.items():
-        state.waiting[_known("side", side, SIDES)] = tuple(map(_recruit, texts))
+        state.waiting[one_of("side", side, SIDES)] = tuple(map(_recruit, texts))
     state.research = {
-        _known("research column", key, columns): field for key, field in position.research.items()
+        one_of("research column", key, columns): field for key, field in position.research.items()
     }
     for key, field in state.research.items():
         if field > war.kit.last_field:
@@ -172,11 +139,11 @@ def _set_tracks(war: War, position: Position) -> None:
                 f"In the position, {key} is on field {field}, but the last is {war.kit.last_field}."
             )
     lasting = [column for column in columns if column not in markers]
-    state.advances = tuple(_known("advance", key, lasting) for key in position.advances)
-    state.markers = {_known("marker", key, markers): count for key, count in position.markers.items()}
+    state.advances = tuple(one_of("advance", key, lasting) for key in position.advances)
+    state.markers = {one_of("marker", key, markers): count for key, count in position.markers.items()}
     if position.league is not None:
         spaces = [space.name for space in war.kit.league]
-        state.league = spaces.index(_known("diplomacy space", position.league, spaces))
+        state.league = spaces.index(one_of("diplomacy space", position.league, spaces))
 
 
 def _recruit(text: str) -> Recruit:
@@ -189,8 +156,8 @@ def _place(war: War, text: str) -> tuple[str, bool | None]:
     """The new unit's id, and its supply if the text dictates it."""
     if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
         raise BadInput(f"In the position, {quoted(text)} is not written like 'soviet tank 4 at 0102 wheels'.")
-    side, recruit, (hex_,) = match[1], _recruit(match[2]), _hexes(match[3], "units", war.grid.hexes)
-    flags = {_known("unit status", flag, _FLAGS) for flag in match[4].split()}
+    side, recruit, (hex_,) = match[1], _recruit(match[2]), hexes_in(match[3], "units", war.board.terrain)
+    flags = {one_of("unit status", flag, _FLAGS) for flag in match[4].split()}
     if hex_ in (war.air if recruit.kind in AIRCRAFT else war.ground):
         raise BadInput(f"In the position, two units share {label(hex_)}.")
     if "unsupplied" in flags and recruit.kind in AIRCRAFT:

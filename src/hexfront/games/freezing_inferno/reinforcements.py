@@ -6,6 +6,7 @@ from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.kit import PRICE_LISTS
 from hexfront.games.freezing_inferno.kit.cards import read_recruit
 from hexfront.games.freezing_inferno.state import Unit
@@ -18,7 +19,6 @@ from hexfront.games.freezing_inferno.terms import (
     Kind,
     Recruit,
     nation,
-    sentence,
 )
 from hexfront.games.freezing_inferno.war import War
 
@@ -136,7 +136,7 @@ def _formation_offer(war: War, side: str, recruit: Recruit) -> Offer:
         )
     detail = f"A new {recruit}, placed {where} at the end of your turn."
     if recruit.kind in SINGLE:
-        text, group = f"{sentence(name)} · {cost} MC", "New support units"
+        text, group = f"{sentence(name)} for {cost} MC", "New support units"
     else:
-        text, group = f"{recruit.strength} · {cost} MC", f"New {name}, by Strength"
+        text, group = f"{recruit.strength} for {cost} MC", f"New {name}, by Strength"
     return Offer(f"form {recruit.notation}", text, group=group, detail=detail, section="9", confirm=warning)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from hexfront.core.hexes import label, labels
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.battle import Resolve
 from hexfront.games.freezing_inferno.panels import panels
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.supply import supplied_area
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, NATION, ROUNDS, SIDES, SINGLE, sentence
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, NATION, ROUNDS, SIDES, SINGLE
 from hexfront.games.freezing_inferno.values import (
     allowance,
     fire_range,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from hexfront.core.steps import Step
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.actions import Actions
 from hexfront.games.freezing_inferno.control import capacity, result_at_round_end
 from hexfront.games.freezing_inferno.diplomacy import LOBBYING_ROUNDS, VERDICT_ROUND, Lobby, Verdict
@@ -11,7 +12,7 @@ from hexfront.games.freezing_inferno.reinforcements import Purchase
 from hexfront.games.freezing_inferno.research import Research
 from hexfront.games.freezing_inferno.state import Phase, Unit
 from hexfront.games.freezing_inferno.supply import check_supply
-from hexfront.games.freezing_inferno.terms import SIDES, SOVIET, nation, sentence
+from hexfront.games.freezing_inferno.terms import SIDES, SOVIET, nation
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.weather import change_weather
 

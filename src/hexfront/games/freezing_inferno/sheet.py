@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from hexfront.core.hexes import Hex, centre, label, labels
 from hexfront.core.scene import Fact
 from hexfront.core.sheet import Cell, Chart, Place, Route, Sheet, SideStyle
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.kit import Kit
 from hexfront.games.freezing_inferno.kit.board import Board
 from hexfront.games.freezing_inferno.kit.results import ResultTable
-from hexfront.games.freezing_inferno.terms import SIDES, nation, sentence
+from hexfront.games.freezing_inferno.terms import SIDES, nation
 from hexfront.games.freezing_inferno.war import War
 from hexfront.packs.tables import Table
 

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfront.core.hexes import Hex, label
+from hexfront.core.words import sentence
 from hexfront.core.world import State
 from hexfront.games.freezing_inferno.terms import (
     KIND_NAME,
@@ -13,7 +14,6 @@ from hexfront.games.freezing_inferno.terms import (
     Recruit,
     Sky,
     Temperature,
-    sentence,
 )
 
 

@@ -2,7 +2,8 @@
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import label
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, SIDES, sentence
+from hexfront.core.words import sentence
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, SIDES
 from hexfront.games.freezing_inferno.values import supply_range
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.weather import lakes_frozen

@@ -4,6 +4,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from hexfront.core.words import sentence
+
 SOVIET = "soviet"
 FINNISH = "finnish"
 SIDES = (SOVIET, FINNISH)
@@ -58,7 +60,3 @@ class Recruit(Struct, frozen=True, order=True):
 def nation(side: str) -> str:
     """The nation's name at the start of a sentence."""
     return sentence(NATION[side])
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hexfront.core.errors import BadInput, quoted
 from hexfront.core.pack import Pack
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.terms import (
     AIRCRAFT,
     KIND_OF,
@@ -16,7 +17,6 @@ from hexfront.games.freezing_inferno.terms import (
     SINGLE,
     Kind,
     Recruit,
-    sentence,
 )
 from hexfront.packs.tables import Row, Table, plain_word
 

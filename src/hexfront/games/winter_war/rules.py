@@ -14,6 +14,7 @@ from hexfront.core.steps import Step, concrete_steps
 from hexfront.games.winter_war import guessing, invariants, position
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.battle import Resolve, Rout
+from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.combat import FORT_EXCHANGE, MEANINGS, defenders
 from hexfront.games.winter_war.deployment import fill_box, load_track, setting_up
 from hexfront.games.winter_war.event_choices import NAVAL_MARKERS
@@ -100,7 +101,7 @@ class WinterWar(Rules[War]):
         return sheet(world, self.title, self.sides)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        return {}
+        return {"basic": Basic}
 
     def battle_outcome(self, before: War, after: War) -> str | None:
         step = before.steps[-1]

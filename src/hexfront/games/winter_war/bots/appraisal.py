@@ -1,0 +1,100 @@
+"""What battles and places are worth, in Soviet attack factors."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hexfront.core.hexes import Hex
+from hexfront.core.reach import explore
+from hexfront.games.winter_war.combat import assess, defenders
+from hexfront.games.winter_war.kit.board import Board
+from hexfront.games.winter_war.retreat import retreat_paths, stands_fast
+from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.terms import ENEMY, FINNISH
+from hexfront.games.winter_war.war import War
+
+FAR = 400  # half movement points
+_FINNISH_FACTOR = 2.0  # Finland has far fewer
+_HQ = 8
+_VICTORY_POINT = 2.0
+_GROUND = 2.0
+
+
+def unit_worth(war: War, unit: Unit) -> float:
+    counter = war.counter(unit)
+    worth = max(counter.attack, counter.defence, 0.5) * (_FINNISH_FACTOR if unit.side == FINNISH else 1)
+    return worth + _HQ * (counter.arm == "hq")
+
+
+def ground_worth(war: War, side: str, hex_: Hex) -> float:
+    """Of clearing this hex: its own points, and those that a unit in it disputes."""
+    worth = war.kit.worth
+    disputed = sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == side)
+    return _GROUND + _VICTORY_POINT * (worth.get(hex_, 0) + disputed / 3)
+
+
+class Appraiser:
+    """The expected gain of attacks on the enemy as it now stands."""
+
+    def __init__(self, war: War, side: str) -> None:
+        self._war = war
+        self._side = side
+        self._gains: dict[tuple[frozenset[tuple[str, Hex]], frozenset[Hex]], float] = {}
+        self._stakes: dict[Hex, tuple[float, float, float]] = {}
+
+    def _stake(self, hex_: Hex) -> tuple[float, float, float]:
+        """What the defenders are worth, what the hex is, and what a retreat from it would bring."""
+        if hex_ not in self._stakes:
+            war = self._war
+            units, ground = defenders(war, [hex_]), ground_worth(war, self._side, hex_)
+            going = [unit for unit in units if not stands_fast(war, unit)]
+            trapped = sum(unit_worth(war, unit) for unit in going if not retreat_paths(war, unit, 1))
+            pushed = trapped + ground * (len(going) == len(units))
+            self._stakes[hex_] = sum(unit_worth(war, unit) for unit in units), ground, pushed
+        return self._stakes[hex_]
+
+    def gain(self, attackers: Sequence[Unit], targets: Sequence[Hex]) -> float:
+        key = (frozenset((unit.id, unit.hex) for unit in attackers), frozenset(targets))
+        if key not in self._gains:
+            war = self._war
+            battle = assess(war, attackers, targets)
+            killed, ground, pushed = (sum(parts) for parts in zip(*map(self._stake, targets), strict=True))
+            ours = sum(unit_worth(war, unit) for unit in attackers)
+            toll = min(ours, battle.defence * ours / battle.attack)
+            given_up = sum(
+                _VICTORY_POINT * war.kit.worth.get(hex_, 0) for hex_ in {unit.hex for unit in attackers}
+            )
+            exchange = killed / 2 if battle.fortified else killed + ground
+            values = {
+                "AE": -ours - given_up,
+                "AW": -0.5 - given_up * (1 if self._side == FINNISH else 0.3),
+                "NE": 0.0,
+                "DW": pushed,
+                "DP": pushed + 1,
+                "EX": exchange - toll,
+                "HX": killed + ground - toll / 2,
+                "DE": killed + ground,
+                "DZ": killed + ground + 1,
+            }
+            self._gains[key] = sum(values[code] for code in battle.results) / len(battle.results)
+        return self._gains[key]
+
+
+@lru_cache(maxsize=256)
+def march_costs(board: Board, goal: Hex, frozen: bool) -> dict[Hex, int]:
+    """About how many half movement points each hex is from the goal, over an empty map."""
+    return explore(board.ways("foot", frozen).edges, goal, FAR, (), ()).cost
+
+
+def cover(war: War, side: str, hex_: Hex) -> int:
+    """The columns that this hex gives a defender."""
+    board, place = war.board, war.board.places.get(hex_)
+    rows = [
+        board.chart[board.ground(hex_, war.state.frozen) or "clear"],
+        *([board.chart[place.kind]] if place else []),
+    ]
+    helped = ("both", side, "builder" if place and place.side == side else "")
+    return max((row.shift for row in rows if row.helps in helped), default=0)
+
+
+def foes(war: War, side: str) -> list[Unit]:
+    return [unit for unit in war.units_of(ENEMY[side]) if war.counter(unit).attack]

@@ -1,0 +1,120 @@
+"""Where the bot sets up, and where it brings its reinforcements on."""
+
+from collections.abc import Sequence
+from random import Random
+
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.games.winter_war import pool
+from hexfront.games.winter_war.bots.defensive import need, threats
+from hexfront.games.winter_war.deployment import SetUp
+from hexfront.games.winter_war.display import waiting
+from hexfront.games.winter_war.logistics import Depots
+from hexfront.games.winter_war.reinforcements import Deploy
+from hexfront.games.winter_war.stacking import excess
+from hexfront.games.winter_war.state import Arrival
+from hexfront.games.winter_war.terms import SOVIET
+from hexfront.games.winter_war.war import War
+
+
+def set_up(war: War, step: SetUp, legal: Sequence[str], random: Random) -> str:
+    """A ready-made set-up. What that leaves over, or out of supply, goes to any hex that is open to it."""
+    if "ready" in legal:
+        return "ready"
+    if war.state.hand:
+        return random.choice([action for action in legal if action.startswith("place")] or legal)
+    suggestions = [action for action in legal if action.startswith("suggest")]
+    if suggestions and not war.units_of(step.side):
+        return random.choice(suggestions)
+    takes = [f"take {name}" for name, arrivals in step.kinds(war).items() if step.sites(war, arrivals[0])]
+    return (
+        takes[0]
+        if takes
+        else random.choice([action for action in legal if action.startswith("lift")] or legal)
+    )
+
+
+def _shock_corps(war: War, step: Deploy) -> list[str]:
+    """Form one off the map, breaking a corps for its divisions if need be."""
+    shock = [
+        name
+        for name, counter in war.counters.items()
+        if counter.arm == "shock" and not pool.refuse_forming(war, name)
+    ]
+    for action, (type_, _) in step.formations(war).items():
+        if type_ in shock:
+            return [action]
+    have = [arrival.type for arrival in waiting(war, step.side)]
+    for name, (whole, *_) in step.kinds(war).items() if shock else ():
+        for way in pool.breakdowns(war, whole.type)[:1]:
+            needed, parts = war.counters[shock[0]].parts, [*have, *way.parts]
+            if (
+                not way.missing
+                and whole.type not in (*needed, *shock)
+                and all(parts.count(each) >= needed.count(each) for each in needed)
+            ):
+                return [f"take {name}", f"break {way.number}"]
+    return []
+
+
+def _soviet_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
+    """The city with the most points within its supply for each division that it feeds, while it has capacity."""
+    depots, counter = Depots(war), war.counters[arrival.type]
+    draws = depots.forecast()
+
+    def appeal(city: Hex) -> float:
+        area = depots.areas.get(city, 0)
+        load = sum(depots.need(id_) for id_, source in draws.items() if source == city)
+        load += sum(war.counter(unit).supply for unit in war.stack(city))
+        points = sum(
+            worth
+            for at, worth in war.kit.worth.items()
+            if area & war.grid.bit[at] and not war.controls(SOVIET, at)
+        )
+        room = load + counter.supply <= depots.capacity.get(city, 0)
+        return 100 * room + points / (load + 9) - 0.3 * excess(war, city, war.stack(city), counter)
+
+    return max(sites, key=appeal)
+
+
+def _finnish_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
+    danger, counter = threats(war), war.counters[arrival.type]
+
+    def lack(post: Hex) -> float:
+        return need(
+            war,
+            danger,
+            post,
+            sum(war.counter(unit).defence for unit in war.stack(post)),
+            counter.defence + 0.1,
+        )
+
+    posts = [
+        at
+        for at in war.kit.worth
+        if at in danger
+        and war.holder(at) != SOVIET
+        and not (counter.southern and war.board.arctic & war.grid.bit[at])
+    ]
+    goal = max(posts, key=lack, default=sites[0])
+    return min(
+        sites,
+        key=lambda at: (
+            distance(at, goal)
+            + 2 * excess(war, at, war.stack(at), counter)
+            + 9 * bool(war.occupied[SOVIET] & war.grid.bit[at])
+        ),
+    )
+
+
+def deploy(war: War, step: Deploy) -> list[str]:
+    if war.state.hand:
+        return ["drop"]
+    if step.side == SOVIET and (orders := _shock_corps(war, step)):
+        return orders
+    for name, (arrival, *_) in sorted(
+        step.kinds(war).items(), key=lambda kind: -war.counters[kind[1][0].type].attack
+    ):
+        if sites := war.grid.members(step.sites(war, arrival)):
+            site = (_soviet_site if step.side == SOVIET else _finnish_site)(war, arrival, sites)
+            return [f"take {name}", f"place {label(site)}"]
+    return ["done"]

@@ -1,0 +1,153 @@
+"""The bot's attacks, air missions, and moves after a battle."""
+
+from collections.abc import Sequence
+
+from hexfront.core.hexes import Hex, label
+from hexfront.core.waves import union
+from hexfront.games.winter_war.advance import Advance, Withdrawal
+from hexfront.games.winter_war.air import Missions
+from hexfront.games.winter_war.bots.appraisal import (
+    FAR,
+    Appraiser,
+    cover,
+    ground_worth,
+    march_costs,
+    unit_worth,
+)
+from hexfront.games.winter_war.bots.fighting import Plan, allocate, clusters
+from hexfront.games.winter_war.bots.offensive import objective
+from hexfront.games.winter_war.combat import fronts
+from hexfront.games.winter_war.duties import owed, proposal
+from hexfront.games.winter_war.filing import Filing
+from hexfront.games.winter_war.state import Mission, Unit
+from hexfront.games.winter_war.supply import finnish_area, self_supplied, soviet_areas
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.war import War
+
+_WORTH_AN_ATTACK = 0.5
+
+
+def _orders(units: Sequence[Unit], targets: Sequence[Hex]) -> list[str]:
+    orders = [f"select {units[0].id}", *(f"add {unit.id}" for unit in units[1:])]
+    return [*orders, *(f"aim {label(hex_)}" for hex_ in targets[1:]), f"attack {label(targets[0])}"]
+
+
+def _owed_attacks(war: War, appraiser: Appraiser) -> Plan:
+    """The proposed attacks on one stretch of the front, or better ones."""
+    duties: dict[str, list[Hex]] = {}
+    for id_, hex_ in owed(war):
+        duties.setdefault(id_, []).append(hex_)
+    units = next(clusters([war.state.units[id_] for id_ in duties], duties))
+    aims = {id_: attack.targets[0] for attack in proposal(war) for id_ in attack.units}
+    plans = [
+        [
+            ([war.state.units[id_] for id_ in attack.units], attack.targets)
+            for attack in proposal(war)
+            if war.state.units[attack.units[0]] in units
+        ]
+    ]
+    starts = [[aims[unit.id] for unit in units]]
+    starts += [
+        [hex_ if hex_ in duties[unit.id] else aims[unit.id] for unit in units]
+        for hex_ in sorted({at for unit in units for at in duties[unit.id]})
+    ]
+    plans += [found[1] for start in starts if (found := allocate(appraiser, units, duties, start))]
+    return max(plans, key=lambda plan: sum(appraiser.gain(*attack) for attack in plan))
+
+
+def next_attack(war: War, side: str) -> list[str]:
+    appraiser, able = Appraiser(war, side), fronts(war, side)
+    if owed(war):
+        return _orders(*max(_owed_attacks(war, appraiser), key=lambda attack: appraiser.gain(*attack)))
+    options: Plan = []
+    for hex_ in sorted({hex_ for hexes in able.values() for hex_ in hexes}):
+        units = [war.state.units[id_] for id_, hexes in able.items() if hex_ in hexes]
+        for army in sorted({war.counter(unit).army for unit in units}):
+            force = [unit for unit in units if war.counter(unit).army == army]
+            options += [
+                (group, [hex_])
+                for group in (force, [unit for unit in force if unit.hex not in war.kit.worth])
+                if group
+            ]
+    # A landing force that does not attack is lost anyway (20.4).
+    best = max(options, key=lambda attack: (attack[0][0].afloat, appraiser.gain(*attack)), default=None)
+    return (
+        _orders(*best)
+        if best and (best[0][0].afloat or appraiser.gain(*best) >= _WORTH_AN_ATTACK)
+        else ["end"]
+    )
+
+
+def next_mission(war: War, step: Missions) -> str:
+    """Guns first, then the enemy stacks that our own strongest are about to fight."""
+    side, grid = step.side, war.grid
+
+    def appeal(mission: Mission) -> float:
+        if mission.kind != "strike":
+            return 100 if mission.kind == "bombard" else 0
+        stack = war.stack(mission.hex)
+        pressure = sum(
+            war.counter(unit).attack
+            for at in grid.neighbours[mission.hex]
+            for unit in war.stack(at)
+            if unit.side == side
+        )
+        return (
+            min(pressure, 40)
+            * (ground_worth(war, side, mission.hex) + sum(unit_worth(war, unit) for unit in stack))
+            / 100
+        )
+
+    best = max(step.possible(war), key=appeal, default=None)
+    return f"{best.kind} {label(best.hex)}" if best and appeal(best) > 0.5 else "done"
+
+
+def _supplied(war: War, unit: Unit) -> int:
+    area = finnish_area(war) if unit.side == FINNISH else union(list(soviet_areas(war).values()))
+    return area | self_supplied(war, unit.type)
+
+
+def fall_back(war: War, step: Filing) -> str:
+    if isinstance(step, Withdrawal):
+        # Skiers hold a place, but slip away from a stronger enemy anywhere else.
+        leaving = [
+            unit
+            for unit, _ in step.line(war)
+            if unit.hex not in war.kit.worth or not war.counter(unit).defence
+        ]
+        if not leaving:
+            return "done"
+        if leaving[0] != step.line(war)[0][0]:
+            return f"select {leaving[0].id}"
+    unit, paths = step.line(war)[0]
+    fed, enemy = _supplied(war, unit), war.grid.around(war.occupied[ENEMY[unit.side]])
+
+    def safety(hex_: Hex) -> float:
+        bit = war.grid.bit[hex_]
+        return (
+            war.kit.worth.get(hex_, 0) + cover(war, unit.side, hex_) + 3 * bool(bit & fed) - bool(bit & enemy)
+        )
+
+    return f"{step.verb()} {label(max(paths, key=safety))}"
+
+
+def advance(war: War, step: Advance) -> str:
+    worth, options = war.kit.worth, []
+    for unit, paths in step.line(war):
+        fed = _supplied(war, unit)
+        goal = objective(war, unit.hex, fed) if step.side == SOVIET else None
+        costs = march_costs(war.board, goal, war.state.frozen) if goal else {}
+        for to, path in paths.items():
+            value: float = sum(worth[at] for at in path[1:] if at in worth and war.holder(at) != step.side)
+            value += worth.get(to, 0) * (war.counter(unit).defence / 20 if step.side == SOVIET else 0)
+            value -= (
+                worth.get(unit.hex, 0)
+                * (len(war.stack(unit.hex)) == 1)
+                * (1 if step.side == FINNISH else 0.3)
+            )
+            value += 0.5 * (costs.get(unit.hex, FAR) - costs.get(to, FAR)) - 4 * (not fed & war.grid.bit[to])
+            options.append((value, unit.id, to))
+    value, id_, to = max(options)
+    if value <= 0:
+        return "done"
+    return f"advance {label(to)}" if id_ == step.line(war)[0][0].id else f"select {id_}"

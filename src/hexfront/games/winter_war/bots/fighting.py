@@ -1,0 +1,160 @@
+"""Sharing units out among attacks, and moving them up for the attacks that are worth making."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from hexfront.core.hexes import Hex, distance
+from hexfront.core.waves import union
+from hexfront.games.winter_war.bots.appraisal import Appraiser, ground_worth
+from hexfront.games.winter_war.combat import refuse_attacker, refuse_reach, refuse_target
+from hexfront.games.winter_war.stacking import excess
+from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.terms import ENEMY, SOVIET
+from hexfront.games.winter_war.war import War
+
+Plan = list[tuple[list[Unit], list[Hex]]]
+_MOST_POSITIONS = 3
+
+
+def _attacks(units: Sequence[Unit], aims: Sequence[Hex], owed: Mapping[str, Sequence[Hex]]) -> Plan | None:
+    """The attacks that these aims make, with each neglected hex added to one whose units can all reach it."""
+    groups: dict[Hex, tuple[list[Unit], list[Hex]]] = {}
+    for unit, aim in zip(units, aims, strict=True):
+        groups.setdefault(aim, ([], [aim]))[0].append(unit)
+    for hex_ in sorted({hex_ for unit in units for hex_ in owed[unit.id]} - groups.keys()):
+        able = [group for group in groups.values() if all(hex_ in owed[unit.id] for unit in group[0])]
+        if not able:
+            return None
+        min(able, key=lambda group: len(group[0]))[1].append(hex_)
+    return list(groups.values())
+
+
+def allocate(
+    appraiser: Appraiser, units: Sequence[Unit], owed: Mapping[str, Sequence[Hex]], aims: list[Hex]
+) -> tuple[float, Plan] | None:
+    """Attacks in which every unit takes part and every hex is covered, improved one unit at a time."""
+
+    def judge(trial: list[Hex]) -> tuple[float, Plan] | None:
+        plan = _attacks(units, trial, owed)
+        return None if plan is None else (sum(appraiser.gain(*attack) for attack in plan), plan)
+
+    best, improved = judge(aims), True
+    while improved:
+        improved = False
+        for number, unit in enumerate(units):
+            for hex_ in owed[unit.id]:
+                trial = [*aims[:number], hex_, *aims[number + 1 :]]
+                found = judge(trial) if hex_ != aims[number] else None
+                if found and (best is None or found[0] > best[0] + 1e-9):
+                    best, aims, improved = found, trial, True
+    return best
+
+
+class Assaults:
+    """Picks, best first, groups of units and the hexes from which each group attacks."""
+
+    def __init__(self, war: War, side: str, reach: Mapping[str, int]) -> None:
+        """`reach` has, for each unit that may take part, the hexes that it can end its move in."""
+        self._war = war
+        self._side = side
+        self._appraiser = Appraiser(war, side)
+        self._reach = reach
+        units = (war.state.units[id_] for id_ in reach)
+        self._free = sorted(
+            (unit for unit in units if not refuse_attacker(war, unit)),
+            key=lambda unit: -war.counter(unit).attack,
+        )
+        self._placed: dict[Hex, list[Unit]] = {}
+        self._covered: set[Hex] = set()
+
+    def choose(self, least: float) -> Iterator[Unit]:
+        """Each unit that is to attack, with the hex that it is to attack from."""
+        war = self._war
+        near = war.grid.around(union([self._reach[unit.id] for unit in self._free]))
+        targets = [
+            at
+            for at in war.grid.members(war.occupied[ENEMY[self._side]] & near)
+            if not refuse_target(war, self._side, at)
+        ]
+        promise = {target: self._best(target)[0] for target in targets}
+        for target in sorted(targets, key=lambda at: (-promise[at], -ground_worth(war, self._side, at))):
+            gain, force = (
+                self._best(target) if promise[target] >= least and target not in self._covered else (0, [])
+            )
+            if force and gain >= least:
+                self._covered.update(hex_ for unit in force for hex_ in self._duties(unit, target))
+                self._free = [unit for unit in self._free if all(unit.id != other.id for other in force)]
+                for unit in force:
+                    self._placed.setdefault(unit.hex, []).append(unit)
+                yield from force
+
+    def _best(self, target: Hex) -> tuple[float, list[Unit]]:
+        war, best = self._war, (-1e9, list[Unit]())
+        able = union([self._reach[unit.id] for unit in self._free])
+        positions = [at for at in war.grid.neighbours[target] if able & war.grid.bit[at]]
+        # The hexes that fewest units can get to choose first.
+        positions.sort(
+            key=lambda at: sum(bool(self._reach[unit.id] & war.grid.bit[at]) for unit in self._free)
+        )
+        for size in range(1, min(len(positions), _MOST_POSITIONS) + 1):
+            for hexes in combinations(positions, size):
+                if force := self._muster(target, hexes):
+                    owed = {unit.id: self._duties(unit, target) for unit in force}
+                    found = allocate(self._appraiser, force, owed, [target] * len(force))
+                    # A unit that adds nothing is better used elsewhere.
+                    if found and (gain := found[0] - 0.2 * len(force)) > best[0]:
+                        best = gain, force
+        return best
+
+    def _muster(self, target: Hex, hexes: Sequence[Hex]) -> list[Unit]:
+        war, force, army = self._war, dict[str, Unit](), None
+        for hex_ in hexes:
+            staying = [unit for unit in war.stack(hex_) if unit.id not in self._reach]
+            there = [*staying, *self._placed.get(hex_, ())]
+            for unit in self._free:
+                if (
+                    unit.id in force
+                    or not self._reach[unit.id] & war.grid.bit[hex_]
+                    or army not in (None, war.counter(unit).army)
+                ):
+                    continue
+                moved = replace(unit, hex=hex_)
+                if not refuse_reach(war, moved, target) and not excess(war, hex_, [*there, moved]):
+                    force[unit.id], army = moved, war.counter(unit).army
+                    there.append(moved)
+        return list(force.values())
+
+    def _duties(self, unit: Unit, target: Hex) -> list[Hex]:
+        """The target, and what else the unit would be obliged to attack (13.2)."""
+        war, bit = self._war, self._war.grid.bit[unit.hex]
+        others = (
+            (at for at in war.grid.neighbours[unit.hex] if at != target and at not in self._covered)
+            if self._side == SOVIET
+            else ()
+        )
+        return [
+            target,
+            *(
+                at
+                for at in others
+                if any(each.side != unit.side and war.zone_from(each) & bit for each in war.stack(at))
+            ),
+        ]
+
+
+def clusters(units: Sequence[Unit], owed: Mapping[str, Sequence[Hex]]) -> Iterator[list[Unit]]:
+    """The units in groups whose duties have no hex in common."""
+    left = list(units)
+    while left:
+        group = [left.pop(0)]
+        for member in group:
+            linked = [
+                unit
+                for unit in left
+                if distance(unit.hex, member.hex) <= 2 and set(owed[unit.id]) & set(owed[member.id])
+            ]
+            group += linked
+            left = [unit for unit in left if unit not in linked]
+        yield group

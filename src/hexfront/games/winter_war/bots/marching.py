@@ -1,0 +1,77 @@
+"""A movement phase, played through on a sample of the game and written down as actions."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.games.winter_war.bots.fighting import Assaults
+from hexfront.games.winter_war.movement import march, moves, refuse_moving
+from hexfront.games.winter_war.stacking import crowding, excess
+from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.war import War
+
+
+class Staff:
+    """What both sides' plans share."""
+
+    def __init__(self, war: War, side: str) -> None:
+        self.war = war
+        self.side = side
+        self.orders: list[str] = []
+        self.pending = {
+            unit.id
+            for unit in war.units_of(side)
+            if not unit.spent and not unit.afloat and not refuse_moving(war, unit)
+        }
+
+    def waiting(self) -> list[Unit]:
+        """The units that have no orders yet, the strongest first."""
+        units = (self.war.state.units[id_] for id_ in self.pending)
+        return sorted(units, key=lambda unit: (-self.war.counter(unit).attack, unit.id))
+
+    def reach(self, unit: Unit) -> HexSet:
+        return moves(self.war, unit).reached | self.war.grid.bit[unit.hex]
+
+    def settled(self, hex_: Hex) -> list[Unit]:
+        """The units that are to end the phase here."""
+        return [unit for unit in self.war.stack(hex_) if unit.id not in self.pending]
+
+    def send(self, unit: Unit, to: Hex) -> None:
+        self.pending.discard(unit.id)
+        unit = self.war.state.units[unit.id]
+        if to != unit.hex:
+            march(self.war, unit, moves(self.war, unit).leg(to))
+            self.orders += [f"select {unit.id}", f"move {label(to)}"]
+
+    def send_to_best(self, unit: Unit, hexes: Iterable[Hex], score: Callable[[Hex], float]) -> None:
+        """To the best of these hexes that has room; failing that, anywhere that has."""
+        war = self.war
+        for choices in (hexes, war.grid.members(self.reach(unit))):
+            for hex_ in sorted(choices, key=lambda hex_: (-score(hex_), hex_ != unit.hex, hex_)):
+                if (
+                    not excess(war, hex_, [*self.settled(hex_), unit])
+                    and war.board.country[hex_] != "neutral"
+                ):
+                    self.send(unit, hex_)
+                    return
+        self.pending.discard(unit.id)
+
+    def assault(self, units: Iterable[Unit], allowed: Callable[[Unit], HexSet], least: float) -> None:
+        reach = {
+            unit.id: self.reach(unit) & allowed(unit) & ~self.war.board.home["neutral"] for unit in units
+        }
+        for unit in list(Assaults(self.war, self.side, reach).choose(least)):
+            self.send(unit, unit.hex)
+
+    def finish(self) -> list[str]:
+        """Units that had nowhere to go may have left a hex overstacked, so any that still can make way."""
+        for unit in crowding(self.war, self.side):
+            if unit in crowding(self.war, self.side) and not refuse_moving(self.war, unit):
+                self.pending.add(unit.id)
+                self.send_to_best(unit, (), partial(_nearness, unit.hex))
+        return [*self.orders, "end"]
+
+
+def _nearness(origin: Hex, hex_: Hex) -> float:
+    return -distance(origin, hex_)

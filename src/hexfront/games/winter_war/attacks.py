@@ -11,6 +11,7 @@ from hexfront.core.steps import Choice, Step
 from hexfront.games.winter_war.battle import fight, land_or_lose
 from hexfront.games.winter_war.combat import fronts, odds, refuse_attacker, refuse_reach, refuse_target
 from hexfront.games.winter_war.duties import Attack, fix_duties, owed, proposal, refuse_neglect
+from hexfront.games.winter_war.stacking import stack_offers
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
@@ -24,6 +25,13 @@ def _attack_offer(war: War, action: str, attack: Attack, hex_: Hex) -> Offer:
     return Offer(
         action, text, "attack", hex=label(hex_), odds=preview, detail=detail, involves=tuple(attack.units)
     )
+
+
+def _stack_offers(war: War, units: list[Unit], opening: str) -> Iterator[Offer]:
+    """Only for stacks of one army with the same targets, which can always attack together."""
+    kinds = [(unit.hex, war.counter(unit).army, fronts(war, unit.side)[unit.id]) for unit in units]
+    hexes = [hex_ for hex_, _, _ in set(kinds)]
+    return stack_offers([unit for unit in units if hexes.count(unit.hex) == 1], opening)
 
 
 class BeginCombat(Step[War], frozen=True, tag="begin-combat"):
@@ -137,6 +145,7 @@ class Combat(Choice[War], frozen=True, tag="combat"):
             yield Offer(
                 f"select {id_}", f"Attack with the {world.name(world.state.units[id_])}", "select", id_
             )
+        yield from _stack_offers(world, [world.state.units[id_] for id_ in fronts(world, side)], "select")
         if owed(world):
             yield Offer(
                 "accept",
@@ -247,4 +256,5 @@ class Draft(Choice[War], frozen=True, tag="draft"):
                 yield Offer(action, what, group="To attack several hexes at once, first add", section="13.0")
             else:
                 yield Offer(action, f"Add the {world.name(world.state.units[what])}", "select", what)
+        yield from _stack_offers(world, self.partners(world), "add")
         yield Offer("drop", "Start again", cancel=True)

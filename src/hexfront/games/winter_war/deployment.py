@@ -165,9 +165,9 @@ class SetUp(Display, frozen=True, tag="set-up"):
         """Each unit of the layout that is in this game and fits, in hex order so that ids tell nothing."""
         bit = war.grid.bit
         for type_, hexes in sorted(layout.units, key=lambda entry: entry[1]):
-            whole = next(
-                (each for each in waiting(war, self.side) if self._suits(war, each, type_, hexes)), None
-            )
+            # Where areas overlap, the unit with the least choice goes first.
+            suited = (each for each in waiting(war, self.side) if self._suits(war, each, type_, hexes))
+            whole = min(suited, key=lambda each: self.area(war, each).bit_count(), default=None)
             ways = pool.breakdowns(war, type_) if len(hexes) > 1 else []
             if whole is None or (len(hexes) > 1 and (not ways or len(ways[0].parts) != len(hexes))):
                 continue

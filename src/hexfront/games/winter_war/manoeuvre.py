@@ -13,7 +13,7 @@ from hexfront.core.steps import Choice, Step
 from hexfront.games.winter_war import landings, pool
 from hexfront.games.winter_war.laagers import Laagers, laager_actions
 from hexfront.games.winter_war.movement import allowance, march, moves, refuse_move, refuse_moving
-from hexfront.games.winter_war.stacking import crowding, has_room
+from hexfront.games.winter_war.stacking import crowding, has_room, stack_offers
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, SOVIET, points
 from hexfront.games.winter_war.war import War
@@ -86,6 +86,9 @@ class Movement(Choice[War], frozen=True, tag="movement"):
         for unit in self.selectable(war):
             if unit.id not in busy:
                 yield Offer(f"{first}select {unit.id}", f"Select the {war.name(unit)}", "select", unit.id)
+        if war.state.phase == "movement":
+            mobile = [unit for unit in war.units_of(self.side) if not refuse_moving(war, unit)]
+            yield from stack_offers([unit for unit in mobile if unit.id not in busy], f"{first}select")
         warning = ""
         if crowded := sorted({label(unit.hex) for unit in crowding(war, self.side)}):
             warning = (
@@ -201,7 +204,8 @@ class Selection(Choice[War], frozen=True, tag="selection"):
         for unit in others:
             yield Offer(f"add {unit.id}", f"Add the {world.name(unit)} to the selection", "select", unit.id)
         if mobile := [unit for unit in others if not refuse_moving(world, unit)]:
-            yield Offer("; ".join(f"add {unit.id}" for unit in mobile), "Whole stack")
+            ids = tuple(unit.id for unit in mobile)
+            yield Offer("; ".join(f"add {id_}" for id_ in ids), "Whole stack", involves=ids)
         if self.breakdowns(world):
             yield from pool.breakdown_offers(world, units[0].type)
         for type_ in self.formations(world):

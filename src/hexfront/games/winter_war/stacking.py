@@ -93,3 +93,15 @@ class Overstack(Choice[War], frozen=True, tag="overstack"):
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for unit in crowding(world, side):
             yield Offer(f"lose {unit.id}", f"Eliminate the {world.name(unit)}", "select", unit.id)
+
+
+def stack_offers(units: list[Unit], opening: str) -> Iterator[Offer]:
+    """For each hex with several of these units, one offer that takes the first with `opening` and adds the rest."""
+    stacks: dict[Hex, list[str]] = {}
+    for unit in units:
+        if not unit.afloat:
+            stacks.setdefault(unit.hex, []).append(unit.id)
+    for hex_, ids in stacks.items():
+        if len(ids) > 1:
+            action = f"{opening} {'; add '.join(ids)}"
+            yield Offer(action, "Whole stack", "select", hex=label(hex_), involves=tuple(ids))

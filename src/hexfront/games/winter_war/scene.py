@@ -30,8 +30,8 @@ _SYMBOLS = {
     "paratroop": "UCIA--",
     "mountain": "UCIO--",
     "hq": "UH----",
-    "fort": "UCFH--",
-    "train": "USTR--",
+    "fort": "UCF---H-",
+    "train": "UCA---MT",
 }
 _ECHELONS = {
     "corps": "XXX",
@@ -121,7 +121,7 @@ def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int |
         unit.side,
         label(unit.hex),
         war.name(unit),
-        f"SFGP{_SYMBOLS[counter.arm]}--",
+        f"SFGP{_SYMBOLS[counter.arm]:-<8}",
         counter.factors,
         echelon="" if counter.static or counter.arm == "hq" else _ECHELONS[counter.size],
         spent=(moving and refuse_moving(war, unit) is not None) or (unit.fought and unit.side == state.side),

@@ -96,7 +96,7 @@ class Overstack(Choice[War], frozen=True, tag="overstack"):
 
 
 def stack_offers(units: list[Unit], opening: str) -> Iterator[Offer]:
-    """For each hex with several of these units, one offer that takes the first with `opening` and adds the rest."""
+    """For each stack of these units, an offer that takes the first with `opening` and adds the rest."""
     stacks: dict[Hex, list[str]] = {}
     for unit in units:
         if not unit.afloat:

@@ -3,6 +3,8 @@
 from functools import cached_property
 from math import dist
 
+from hexfront.core import saves
+
 TO_SCREEN = """([x, y]) => {
     const board = document.querySelector(".board");
     const point = new DOMPoint(x * 100, y * 100).matrixTransform(board.getScreenCTM());
@@ -42,14 +44,25 @@ class Player:
         pairs = "all => all.map(piece => [piece.dataset.piece, piece.dataset.hex])"
         return dict(self.page.locator(".piece").evaluate_all(pairs))
 
-    def begin(self, game, opponent=None, side=0, speed="Instant"):
+    def begin(self, game, opponent=None, side=0, speed="Instant", options=()):
         card = self.page.locator(f"[data-game='{game}']")
+        if options:
+            card.locator("summary").click()
+        for option in options:
+            card.locator(f"label:has([name={option}][value=on])").click()
         card.locator("label:has([name=side])").nth(side).click()
         if opponent:
             card.locator(f"label:has([name=opponent][value={opponent}])").click()
         card.get_by_role("button", name="Play").click()
         self.page.get_by_label("Speed").select_option(speed)
         self.page.get_by_label("Speed").blur()
+        self.wait()
+
+    def open(self, game):
+        """Imports a game of the engine's, with both sides at this screen."""
+        reply = self.page.request.post(f"{self.url}api/imports", data=saves.dumps(game))
+        assert reply.ok, reply.text()
+        self.page.goto(f"{self.url}#/play/{reply.json()['token']}")
         self.wait()
 
     def wait(self):
@@ -75,9 +88,12 @@ class Player:
         self.answer(lambda: self._click(offer))
 
     def _click(self, offer):
-        button = self.page.locator(f"button[data-action='{offer['action']}']").first
+        button = self.page.locator(f"button[data-action='{offer['action']}']")
         if offer["hex"]:
             self.page.mouse.click(*self.locate(offer["hex"]))
+        elif offer["piece"] and button.count():  # in the stack that is in hand
+            button.click()
+            return
         elif offer["piece"]:
             counter = self.page.locator(f"[data-piece='{offer['piece']}']")
             self.locate(counter.get_attribute("data-hex"))
@@ -86,9 +102,10 @@ class Player:
         elif offer["action"] == "undo":
             self.page.keyboard.press("Escape")
         else:
-            button.click()
-        if (offer["hex"] or offer["piece"]) and self.page.locator(".chooser").count():
-            button.click()
+            button.first.click()
+        in_a_list = self.page.locator(".chooser, .fan").locator(button)
+        if (offer["hex"] or offer["piece"]) and in_a_list.count():
+            in_a_list.click()
         if offer["confirm"]:
             self.page.locator("dialog .primary").click()
 

@@ -2,17 +2,22 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
+SERVE = """
+import pathlib, sys
+from hexfront.server.listen import Server
+Server(pathlib.Path(sys.argv[1]), "127.0.0.1", int(sys.argv[2]), lambda url: print(url, flush=True), seed=1).run()
+"""
+
 
 class Server:
-    """`hexfront serve` on a free loopback port, which it takes again after a restart."""
+    """A server with seeded dice on a free loopback port, which it takes again after a restart."""
 
     def __init__(self, folder):
         self.folder = folder
         self.port = 0
 
     def start(self):
-        settings = ["--port", str(self.port), "--data", str(self.folder), "--no-browser"]
-        command = [sys.executable, "-m", "hexfront", "serve", *settings]
+        command = [sys.executable, "-c", SERVE, str(self.folder), str(self.port)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
         self.url = self.process.stdout.readline().split()[-1]
         self.port = urlsplit(self.url).port

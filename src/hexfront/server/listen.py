@@ -38,9 +38,14 @@ class Server(uvicorn.Server):
     """`run()` serves until Ctrl-C, or until another thread sets `should_exit`."""
 
     def __init__(
-        self, data: Path, host: str, port: int | None, on_ready: Callable[[str], object] = print
+        self,
+        data: Path,
+        host: str,
+        port: int | None,
+        on_ready: Callable[[str], object] = print,
+        seed: int | None = None,
     ) -> None:
-        self._lobby = Lobby(Store(data))
+        self._lobby = Lobby(Store(data), seed)
         self._socket = open_port(host, port)
         self._on_ready = on_ready
         shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)

@@ -20,13 +20,17 @@ WAIT_SECONDS = 20
 
 
 class Lobby:
-    def __init__(self, store: Store) -> None:
+    """A seed makes the dice and the computer repeat. It is for tests: no request or command can give one."""
+
+    def __init__(self, store: Store, seed: int | None = None) -> None:
+        self._seed = seed
         self.store = store
         self._tables: OrderedDict[str, Table] = OrderedDict()
         self._stopping = False
 
     def start(self, request: NewMatch) -> Match:
-        return self._add(hexfront.new_game(request.game, request.scenario, request.options), request.players)
+        game = hexfront.new_game(request.game, request.scenario, request.options, self._seed)
+        return self._add(game, request.players)
 
     async def import_save(self, data: bytes, players: Mapping[str, str]) -> Match:
         game = await load_verified(data)
@@ -37,7 +41,7 @@ class Lobby:
         version = self._version(token)
         if token not in self._tables or self._tables[token].standing.version != version:
             self._close(token)
-            self._tables[token] = Table(self.store, *self.store.load(token))
+            self._tables[token] = Table(self.store, *self.store.load(token), self._seed)
             if len(self._tables) > TABLES_KEPT_OPEN:
                 self._close(next(iter(self._tables)))
         self._tables.move_to_end(token)

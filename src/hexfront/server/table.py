@@ -6,6 +6,8 @@ import secrets
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 
+from msgspec.structs import replace
+
 from hexfront import Game
 from hexfront.server.errors import Refused
 from hexfront.server.feed import Cursors, Seen, frames_since, shared_length
@@ -32,7 +34,8 @@ def describe(game: Game, players: Mapping[str, str], token: str | None = None) -
 
 
 class Table:
-    def __init__(self, store: Store, standing: Standing, game: Game) -> None:
+    def __init__(self, store: Store, standing: Standing, game: Game, seed: int | None) -> None:
+        self._seed = seed
         self.standing = standing
         self.game = game  # replaced, never changed, so that other threads may read it
         self.changed = asyncio.Event()  # set once, then replaced
@@ -57,6 +60,8 @@ class Table:
     def answer(self, prompt_number: int, play: Callable[[Game, str], None]) -> None:
         if prompt_number != self.prompt_number:
             raise Refused(409, "The game has moved on since this was offered, so nothing was done.")
+        if self.game.result is not None:
+            raise Refused(409, "The game is over, so nothing was done.")
         game, side, answered = self.game.copy(), self.side, self.standing.answered
         play(game, side)
         self._commit(game, {**answered, side: answered.get(side, 0) + 1})
@@ -98,7 +103,10 @@ class Table:
 
     def _sight(self) -> Seen:
         game, side = self.game, self.side
-        return Seen(game.table_view(side), game.log(side), self.prompt_number, len(game.history()))
+        view = game.table_view(side)
+        if view.result is not None:
+            view = replace(view, can_undo=False)
+        return Seen(view, game.log(side), self.prompt_number, len(game.history()))
 
     def _computer_to_move(self) -> bool:
         return self.game.to_move is not None and self.game.to_move not in self._humans
@@ -107,7 +115,8 @@ class Table:
         try:
             while self._computer_to_move():
                 asked = self.game
-                actions = await think(asked, self.standing.match.players[asked.to_move or ""])
+                seed = secrets.randbits(63) if self._seed is None else self._seed + len(asked.history())
+                actions = await think(asked, self.standing.match.players[asked.to_move or ""], seed)
                 if self.game is asked:  # or else an undo came first
                     game = asked.copy()
                     for action, reason in actions:

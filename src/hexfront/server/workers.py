@@ -1,6 +1,5 @@
 """Slow work, done in worker processes that start afresh, never by fork. They import no web framework."""
 
-import secrets
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -19,11 +18,11 @@ MAX_SECONDS = 120
 T = TypeVar("T")
 
 
-async def think(game: Game, player: str) -> list[tuple[str, str]]:
+async def think(game: Game, player: str, seed: int) -> list[tuple[str, str]]:
     """The player's actions, each with its reason, until the decision passes to another side."""
     now = snapshot_of(game.world)
     position = saves.Record(game.setup, game.revision, game.pack, now, (), [], now)
-    return await _in_worker(partial(_play, position, player))
+    return await _in_worker(partial(_play, position, player, seed))
 
 
 async def load_verified(data: bytes) -> Game:
@@ -40,10 +39,10 @@ async def _in_worker(job: Callable[[], T]) -> T:
         raise anyio.BrokenWorkerProcess("A worker process ended early") from error
 
 
-def _play(position: saves.Record, player: str) -> list[tuple[str, str]]:
+def _play(position: saves.Record, player: str, seed: int) -> list[tuple[str, str]]:
     game = saves.from_record(position)
     side = game.to_move
-    bot = make_player(player, game.rules, secrets.randbits(63))
+    bot = make_player(player, game.rules, seed)
     actions: list[tuple[str, str]] = []
     while side is not None and game.to_move == side and len(actions) < MAX_ACTIONS_AT_ONCE:
         seat = game.seat(side)

@@ -7,14 +7,25 @@ const BADGE_HEIGHT = 17;
 /** A counter's face, centred on the origin and 70 units wide. */
 export function Counter({ piece, side }: { piece: Piece; side: SideStyle }) {
   const face = { x: -HALF, y: -HALF, width: 2 * HALF, height: 2 * HALF, rx: piece.aloft ? 19 : 6 };
-  const symbolLeft = piece.strength === null ? -22 : -31;
-  const symbolTop = piece.echelon ? -22 : -29;
   return (
     <g class="counter" fill={side.ink}>
       <rect {...face} class="halo" />
       <rect {...face} class="shadow" transform="translate(2 3.5)" />
-      <rect {...face} class="face" fill={side.colour} />
+      <rect {...face} class="face" fill={piece.tint || side.colour} />
       <rect {...face} class="bevel" transform="scale(.945)" />
+      {piece.symbol ? <Print piece={piece} /> : <Back side={side} />}
+      {piece.spent && <rect {...face} class="veil" />}
+      {piece.spent && <path class="spent-corner" d="M35 17V35H17Z" />}
+      <Badges piece={piece} />
+    </g>
+  );
+}
+
+function Print({ piece }: { piece: Piece }) {
+  const symbolLeft = piece.strength === null ? -22 : -31;
+  const symbolTop = piece.echelon ? -22 : -29;
+  return (
+    <>
       <text class="echelon" x={symbolLeft + 22} y={-23}>
         {piece.echelon}
       </text>
@@ -32,9 +43,17 @@ export function Counter({ piece, side }: { piece: Piece; side: SideStyle }) {
       <text class="factors" y={27.5} font-size={Math.min(23, 150 / Math.max(1, piece.factors.length))}>
         {piece.factors}
       </text>
-      {piece.spent && <rect {...face} class="veil" />}
-      {piece.spent && <path class="spent-corner" d="M35 17V35H17Z" />}
-      <Badges piece={piece} />
+    </>
+  );
+}
+
+/** A flag in the side's colours, the same on every counter. */
+function Back({ side }: { side: SideStyle }) {
+  return (
+    <g class="back" stroke={side.ink}>
+      <path d="M-19 25V-24" />
+      <path d="M-19-21Q-9-27 1-21T22-21V6Q11 12 1 6T-19 6Z" />
+      <circle cx={1.5} cy={-7.5} r={6.5} fill={side.colour} stroke="none" />
     </g>
   );
 }

@@ -6,6 +6,9 @@ import { bearing, roundedLine } from "./geometry";
 import { outlineOf } from "./Overlays";
 import { inSvg, translation } from "./units";
 
+/** A mark that more hexes than this would share is only noise: their shading says enough. */
+const MOST_ALIKE = 24;
+
 interface Props {
   atlas: Atlas;
   offers: Offer[];
@@ -28,20 +31,19 @@ export function Reach({ atlas, offers }: Props) {
 /** Above the counters: costs, and sights on the targets. */
 export function OfferMarks({ atlas, offers, occupied }: Props & { occupied: Set<string> }) {
   const byHex = new Map(offers.toReversed().map((offer) => [offer.hex ?? "", offer]));
+  const alike = Map.groupBy(byHex.values(), (offer) => offer.cost);
   return (
     <g>
       {[...byHex].map(([hex, offer]) => {
         const centre = atlas.cell(hex)?.at;
         if (!centre) return null;
         const aside = occupied.has(hex) || offer.kind === "attack";
+        const marked = (alike.get(offer.cost)?.length ?? 0) <= MOST_ALIKE;
         return (
           <g key={hex} class={`offer ${offer.kind}`} transform={translation(centre)} data-hex={hex}>
             {offer.kind === "attack" && <Sights />}
-            {offer.cost ? (
-              <Cost text={offer.cost} y={aside ? 43 : 0} />
-            ) : (
-              !aside && <circle class="spot" r={5} />
-            )}
+            {marked && offer.cost && <Cost text={offer.cost} y={aside ? 43 : 0} />}
+            {marked && !offer.cost && !aside && <circle class="spot" r={5} />}
           </g>
         );
       })}

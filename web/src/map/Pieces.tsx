@@ -32,7 +32,7 @@ export function Pieces({ atlas, pieces, selectable, travels }: Props) {
           atlas={atlas}
           slot={slot}
           travel={travelOf(slot)}
-          selectable={selectable.has(slot.piece.id)}
+          selectable={slot.tops.some((piece) => selectable.has(piece.id))}
         />
       ))}
     </g>
@@ -69,6 +69,32 @@ function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; s
       data-hex={piece.hex}
     >
       {face}
+      {slot.tops.length > 1 && (
+        <g class="count" transform="translate(35 -29)">
+          <circle r={12.5} />
+          <text y={7.5}>{slot.tops.length}</text>
+        </g>
+      )}
+    </g>
+  );
+}
+
+/** Rings the pieces that would take part in what the player is pointing at. */
+export function Involved({ atlas, pieces, ids }: { atlas: Atlas; pieces: Piece[]; ids: string[] }) {
+  if (ids.length === 0) return null;
+  const slots = arrange(atlas, pieces).filter((slot) => ids.includes(slot.piece.id));
+  return (
+    <g>
+      {slots.map(({ piece, at, scale }) => (
+        <g
+          key={piece.id}
+          class="involved"
+          style={{ transform: placement(at, scale) }}
+          data-involved={piece.id}
+        >
+          <Counter piece={piece} side={atlas.side(piece.side)} />
+        </g>
+      ))}
     </g>
   );
 }

@@ -1,16 +1,6 @@
-import type { Marker, Piece, Place } from "../api/types";
+import type { Piece, Place } from "../api/types";
 import type { Atlas } from "./atlas";
-import {
-  type Box,
-  boxAround,
-  encloses,
-  extent,
-  middle,
-  overlap,
-  type Point,
-  polygon,
-  toward,
-} from "./geometry";
+import { type Box, boxAround, encloses, extent, middle, overlap, type Point, star } from "./geometry";
 import { newPen } from "./paint/pen";
 import { arrange } from "./stacks";
 import { SVG_UNITS, translation } from "./units";
@@ -31,11 +21,6 @@ function fontOf(place: Place): string {
 function nameWidth(place: Place): number {
   ruler.font = fontOf(place);
   return ruler.measureText(place.name).width;
-}
-
-function star(points: number, outer: number, inner: number): string {
-  const angles = Array.from({ length: 2 * points }, (_, index) => (index / points - 0.5) * Math.PI);
-  return polygon(angles.map((angle, index) => toward([0, 0], angle, index % 2 ? inner : outer)));
 }
 
 /** Place names, drawn over the counters, each on the side of its hex where it hides the least. */
@@ -101,31 +86,6 @@ function Name({ atlas, place, transform }: { atlas: Atlas; place: Place; transfo
           </text>
         </g>
       )}
-    </g>
-  );
-}
-
-/** Markers of one kind. Flags go above the counters, in a corner; bursts go beneath and show around them. */
-export function Markers({ atlas, markers, kind }: { atlas: Atlas; markers: Marker[]; kind: Marker["kind"] }) {
-  return (
-    <g>
-      {markers.map((marker) => {
-        const centre = atlas.cell(marker.hex)?.at;
-        if (!centre || marker.kind !== kind) return null;
-        const side = atlas.side(marker.side);
-        return (
-          <g key={marker.hex} transform={translation(centre)}>
-            {kind === "battle" ? (
-              <path class="burst" d={star(12, 68, 46)} />
-            ) : (
-              <g class="flag" transform="translate(39 6)">
-                <path d="M0 22V-24Q7-28 13-24T26-24V-4Q19 0 13-4T0-4" fill={side.colour} />
-                <circle cx={13} cy={-14} r={4} fill={side.ink} stroke="none" />
-              </g>
-            )}
-          </g>
-        );
-      })}
     </g>
   );
 }

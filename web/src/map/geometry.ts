@@ -129,3 +129,9 @@ export function roundedLine(points: Point[]): string {
   const curves = rest.map(([a, b]) => `Q${written(a)} ${written(between(a, b))}`);
   return `M${written(first)}L${written(opening ? between(...opening) : first)}${curves.join("")}L${written(last)}`;
 }
+
+/** Path data for a star around the origin. */
+export function star(points: number, outer: number, inner: number): string {
+  const angles = Array.from({ length: 2 * points }, (_, index) => (index / points - 0.5) * Math.PI);
+  return polygon(angles.map((angle, index) => toward([0, 0], angle, index % 2 ? inner : outer)));
+}

@@ -7,13 +7,18 @@ export interface Slot {
   piece: Piece;
   at: Point;
   scale: number;
+  /** For a top counter, itself and all beneath it; for any other, nothing. */
+  tops: Piece[];
+}
+
+/** The piece and those that are stacked with it. Aircraft make a stack of their own. */
+export function stackOf(pieces: Piece[], piece: Piece): Piece[] {
+  return pieces.filter((other) => other.hex === piece.hex && other.aloft === piece.aloft);
 }
 
 /** Every piece's slot, bottom counter first. Aircraft move aside for what stands in their hex. */
 export function arrange(atlas: Atlas, pieces: Piece[]): Slot[] {
-  const byHex = new Map<string, Piece[]>();
-  for (const piece of pieces) byHex.set(piece.hex, [...(byHex.get(piece.hex) ?? []), piece]);
-  return [...byHex].flatMap(([hex, here]) => {
+  return [...Map.groupBy(pieces, (piece) => piece.hex)].flatMap(([hex, here]) => {
     const centre = atlas.cell(hex)?.at;
     if (!centre) return [];
     const ground = here.filter((piece) => !piece.aloft);
@@ -24,10 +29,17 @@ export function arrange(atlas: Atlas, pieces: Piece[]): Slot[] {
   });
 }
 
+/** The first piece lies on top, unless another is in hand, bears a warning or has yet to take its turn. */
 function stack(pieces: Piece[], [x, y]: Point, scale: number): Slot[] {
-  const step = Math.min(0.09, 0.24 / pieces.length) * scale;
-  return pieces.map((piece, index) => {
-    const shift = (index - (pieces.length - 1) / 2) * step;
-    return { piece, at: [x + shift, y - shift], scale };
-  });
+  const weight = ({ active, badges, spent }: Piece) =>
+    4 * Number(active) + 2 * Number(badges.some((badge) => badge.warning)) + Number(!spent);
+  const step = Math.min(0.065, 0.2 / pieces.length) * scale;
+  const top = pieces.length - 1;
+  return pieces
+    .toReversed()
+    .sort((a, b) => weight(a) - weight(b))
+    .map((piece, index) => {
+      const shift = (index - top / 2) * step;
+      return { piece, at: [x - shift, y - shift], scale, tops: index === top ? pieces : [] };
+    });
 }

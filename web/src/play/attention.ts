@@ -1,4 +1,5 @@
 import type { View } from "../api/types";
+import { hexOffers } from "./offers";
 import type { Stage } from "./stage";
 
 /** So few hexes to choose from, as in a retreat, that the player should see them all. */
@@ -10,7 +11,7 @@ export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View)
   const subjects = atlas.centres(
     [...scene.pieces.filter((piece) => piece.active), ...battles].map(({ hex }) => hex),
   );
-  const hexes = atlas.centres(offers.flatMap((offer) => offer.hex ?? []));
+  const hexes = atlas.centres(hexOffers(offers).flatMap((offer) => offer.hex ?? []));
   const offered = scene.pieces.filter((piece) => offers.some((offer) => offer.piece === piece.id));
   const choices = hexes.length > 0 ? hexes : atlas.centres(offered.map((piece) => piece.hex));
 

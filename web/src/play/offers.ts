@@ -1,21 +1,39 @@
 import type { Offer, Piece } from "../api/types";
+import { stackOf } from "../map/stacks";
 
-/** The offer that takes back a mere selection. Escape takes it, and it gets no button. */
-export const DESELECT = "undo";
+/** The offer that takes back a mere selection. It gets no button, as the table has its own. */
+const UNDO = "undo";
 
-/** The offers that a click means, given the hex and the counter that it hit. More than one needs a chooser. */
+/** The offer that Escape takes. */
+export function wayBack(offers: Offer[]): Offer | undefined {
+  return offers.find((offer) => offer.cancel || offer.action === UNDO);
+}
+
+/** The offers that aim at a hex, as a selection never does. */
+export function hexOffers(offers: Offer[]): Offer[] {
+  return offers.filter((offer) => offer.hex !== null && offer.kind !== "select");
+}
+
+/** The offers that select a hex's stack as one. */
+export function stackOffers(offers: Offer[], hex: string | undefined): Offer[] {
+  return offers.filter((offer) => offer.hex === hex && offer.kind === "select");
+}
+
+export function offersFor(offers: Offer[], pieces: Piece[]): Offer[] {
+  return offers.filter((offer) => offer.hex === null && pieces.some((piece) => piece.id === offer.piece));
+}
+
+/** The offers that a click means, given the hex and the counter that it hit. The hex wins over what stands in it. */
 export function offersAt(offers: Offer[], pieces: Piece[], hex: string, hit: string | null): Offer[] {
   const here = pieces.filter((piece) => piece.hex === hex);
-  const offersFor = (some: Piece[]) =>
-    offers.filter((offer) => offer.hex === null && some.some((piece) => piece.id === offer.piece));
-  const forHex = offers.filter((offer) => offer.hex === hex);
+  const forHex = hexOffers(offers).filter((offer) => offer.hex === hex);
   const struck = here.find((piece) => piece.id === hit);
-  if (!struck) return forHex.length > 0 ? forHex : offersFor(here);
+  if (!struck) return forHex.length > 0 ? forHex : offersFor(offers, here);
 
   // Aircraft and ground pieces in one hex are drawn apart. A hex offer concerns the kind that is in hand.
   const inHand = pieces.find((piece) => piece.active);
   const apart = here.some((piece) => piece.aloft !== struck.aloft) && inHand?.aloft !== struck.aloft;
-  const forStack = offersFor(here.filter((piece) => piece.aloft === struck.aloft));
+  const forStack = offersFor(offers, stackOf(here, struck));
   if (forHex.length > 0) return apart && forStack.length > 0 ? forStack : forHex;
   return forStack;
 }
@@ -23,7 +41,7 @@ export function offersAt(offers: Offer[], pieces: Piece[], hex: string, hit: str
 /** The offers that are buttons, in rows by group. Those without one come first, so that they keep their place. */
 export function buttonRows(offers: Offer[]): [string, Offer[]][] {
   const buttons = offers.filter(
-    ({ hex, piece, action }) => hex === null && piece === null && action !== DESELECT,
+    ({ hex, piece, action }) => hex === null && piece === null && action !== UNDO,
   );
   const groups = [...new Set(buttons.map((offer) => offer.group))].sort((a, b) => Number(!b) - Number(!a));
   return groups.map((group) => [group, buttons.filter((offer) => offer.group === group)]);

@@ -2,16 +2,20 @@ import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Cell, Offer, WhyNot } from "../api/types";
 import type { Pointing } from "../map/gestures";
 import { MapView } from "../map/MapView";
+import { Bursts, Flags, Tokens } from "../map/Markers";
 import { Arrow, OfferMarks, Reach } from "../map/Offers";
 import { Overlays, outlineOf } from "../map/Overlays";
-import { Pieces } from "../map/Pieces";
-import { Markers, PlaceNames } from "../map/Places";
+import { Involved, Pieces } from "../map/Pieces";
+import { PlaceNames } from "../map/Places";
+import { stackOf } from "../map/stacks";
 import { SVG_UNITS } from "../map/units";
-import { offersAt } from "../play/offers";
+import { hexOffers, offersAt, offersFor, stackOffers } from "../play/offers";
 import type { Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
-import { Card, HexSummary, OfferDetail, Refusal } from "./HexCard";
+import { Fan } from "./Fan";
+import { Card, Chooser, HexSummary, OfferDetail, Refusal } from "./HexCard";
+import { useFan } from "./useFan";
 
 /** How long the pointer rests on a hex before the server is asked why nothing can be done there. */
 const REST_MS = 450;
@@ -25,6 +29,8 @@ interface Props {
   stage: Stage;
   offers: Offer[];
   overlaysShown: string[];
+  /** Pieces to pick out, for a button elsewhere. */
+  involved: string[];
   take(offer: Offer): void;
   /** Null while no question is put to the player. */
   askWhyNot: ((hex: string) => Promise<WhyNot>) | null;
@@ -33,31 +39,48 @@ interface Props {
 }
 
 /** The map with all that is on it, and what pointing and clicking there do. */
-export function Board({ stage, offers, overlaysShown, take, askWhyNot, escape: onEscape }: Props) {
+export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot, escape: onEscape }: Props) {
   useWatched(stage);
   const { atlas, camera, scene, travels, traced } = stage;
   const [hovered, setHovered] = useState<Spot | null>(null);
   const [pinned, setPinned] = useState<Spot | null>(null);
   const [scale, setScale] = useState(camera.scale);
-  useLayoutEffect(() => setPinned(null), [scene]);
+  const [weighed, setWeighed] = useState<Offer | null>(null);
+
+  const offersOn = (spot: Spot | null) =>
+    spot ? offersAt(offers, scene.pieces, spot.cell.hex, spot.piece) : [];
+  /** The first piece of the stack at this spot, if there is one with something to click in it. */
+  const stackAt = (spot: Spot | null) => {
+    const here = scene.pieces.filter((piece) => piece.hex === spot?.cell.hex);
+    const struck = here.find((piece) => piece.id === spot?.piece) ?? here[0];
+    const stack = struck ? stackOf(here, struck) : [];
+    return stack.length > 1 && offersFor(offers, stack).length > 0 ? stack[0] : undefined;
+  };
+  // Where a click means the hex, resting the pointer is the way to the counters in it.
+  const fan = useFan(!pinned && offersOn(hovered)[0]?.hex ? stackAt(hovered)?.id : undefined);
+  const fanned = scene.pieces.find((piece) => piece.id === fan.piece);
+  const fannedAt = fanned && atlas.cell(fanned.hex)?.at;
+  const putAway = () => {
+    setPinned(null);
+    fan.close();
+  };
+  useLayoutEffect(putAway, [scene]);
   useLayoutEffect(
     () =>
       camera.watch(() => {
         if (!camera.moving) return setScale(camera.scale);
         setHovered(null);
-        setPinned(null);
+        putAway();
       }),
     [camera],
   );
-  useKeys({ Escape: pinned ? () => setPinned(null) : onEscape });
+  useKeys({ Escape: pinned || fan.clicked ? putAway : onEscape });
 
   const spotAt = (pointing: Pointing | null): Spot | null => {
     const struck = scene.pieces.find((piece) => piece.id === pointing?.piece);
     const cell = struck ? atlas.cell(struck.hex) : pointing && atlas.cellAt(pointing.at);
     return cell ? { cell, piece: struck?.id ?? null } : null;
   };
-  const offersOn = (spot: Spot | null) =>
-    spot ? offersAt(offers, scene.pieces, spot.cell.hex, spot.piece) : [];
   const handlers = {
     point(pointing: Pointing | null) {
       const spot = spotAt(pointing);
@@ -66,34 +89,47 @@ export function Board({ stage, offers, overlaysShown, take, askWhyNot, escape: o
     click(pointing: Pointing, byTouch: boolean) {
       const spot = spotAt(pointing);
       const [offer, another] = offersOn(spot);
+      const stack = offer?.hex ? undefined : stackAt(spot);
+      putAway();
+      if (stack) {
+        const [whole] = stackOffers(offers, stack.hex);
+        if (stack.id !== fan.piece) fan.open(stack.id);
+        else if (whole) take(whole);
+        return;
+      }
       // A finger can't hover, so its first tap shows the odds.
       const oddsUnseen = byTouch && offer?.odds && pinned?.cell !== spot?.cell;
       if (offer && !another && !oddsUnseen) take(offer);
-      else setPinned(pinned?.cell === spot?.cell ? null : spot);
+      else if (offer || !fan.clicked) setPinned(pinned?.cell === spot?.cell ? null : spot);
     },
-    inspect: (pointing: Pointing) => setPinned(spotAt(pointing)),
+    inspect(pointing: Pointing) {
+      fan.close();
+      setPinned(spotAt(pointing));
+    },
   };
 
   const spot = pinned ?? hovered;
   const meant = offersOn(spot);
   const why = useWhyNot(meant.length === 0 ? spot?.cell.hex : undefined, pinned !== null, askWhyNot);
   const hasOdds = meant.some((offer) => offer.odds);
+  const likeliest = meant.find((offer) => offer === weighed) ?? meant[0];
 
   const board = useMemo(() => {
     const selectable = new Set(offers.flatMap((offer) => offer.piece ?? []));
+    const onHexes = hexOffers(offers);
     return (
       <g style={{ "--pixel": `${SVG_UNITS / scale}px` }}>
         <Overlays atlas={atlas} overlays={scene.overlays} shown={overlaysShown} />
-        <Reach atlas={atlas} offers={offers} />
-        <Markers atlas={atlas} markers={scene.markers} kind="battle" />
+        <Reach atlas={atlas} offers={onHexes} />
+        <Bursts atlas={atlas} markers={scene.markers} />
         {traced?.path && <Arrow atlas={atlas} path={traced.path} hostile={traced.kind === "battle"} />}
         {traced?.path && <path class="traced" d={outlineOf(atlas, traced.path.slice(-1))} />}
         <Pieces atlas={atlas} pieces={scene.pieces} selectable={selectable} travels={travels} />
-        <Markers atlas={atlas} markers={scene.markers} kind="control" />
+        <Flags atlas={atlas} markers={scene.markers} />
         <PlaceNames atlas={atlas} pieces={scene.pieces} scale={scale} />
         <OfferMarks
           atlas={atlas}
-          offers={offers}
+          offers={onHexes}
           occupied={new Set(scene.pieces.map((piece) => piece.hex))}
         />
       </g>
@@ -105,27 +141,24 @@ export function Board({ stage, offers, overlaysShown, take, askWhyNot, escape: o
       <MapView atlas={atlas} camera={camera} handlers={handlers}>
         {board}
         {spot && <path class="pointed" d={outlineOf(atlas, [spot.cell.hex])} />}
-        {meant[0] && <Arrow atlas={atlas} path={meant[0].path} hostile={meant[0].kind === "attack"} />}
+        <Involved atlas={atlas} pieces={scene.pieces} ids={likeliest?.involves ?? involved} />
+        <Tokens atlas={atlas} markers={scene.markers} />
+        {likeliest && <Arrow atlas={atlas} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
       </MapView>
-      {spot && (
+      {fanned && fannedAt && (
+        <Fan
+          {...{ atlas, camera, offers, take }}
+          pieces={stackOf(scene.pieces, fanned)}
+          at={fannedAt}
+          held={fan.setHeld}
+        />
+      )}
+      {spot && !fan.clicked && (
         <Card camera={camera} cell={spot.cell} docked={!pinned && !hasOdds} pinned={pinned !== null}>
           <Refusal why={why} />
-          {pinned && meant.length > 0 && (
-            <div class="buttons chooser">
-              {meant.map((offer) => (
-                <button
-                  key={offer.action}
-                  type="button"
-                  data-action={offer.action}
-                  onClick={() => take(offer)}
-                >
-                  {offer.label}
-                </button>
-              ))}
-            </div>
-          )}
+          {pinned && meant.length > 0 && <Chooser offers={meant} point={setWeighed} take={take} />}
           {meant
-            .filter((offer) => offer.odds || offer.detail || (!pinned && offer.kind !== "select"))
+            .filter((offer) => offer.odds || (!pinned && (offer.detail || offer.hex || meant.length === 1)))
             .map((offer) => (
               <OfferDetail key={offer.action} offer={offer} />
             ))}

@@ -54,6 +54,28 @@ export function OfferDetail({ offer }: { offer: Offer }) {
   );
 }
 
+/** Several things that can be done in one hex, or one that a finger must confirm. */
+export function Chooser(props: { offers: Offer[]; point(offer: Offer): void; take(offer: Offer): void }) {
+  const { offers, point, take } = props;
+  return (
+    <div class="buttons chooser">
+      {offers.length > 1 && <h3>Choose one</h3>}
+      {offers.map((offer) => (
+        <button
+          key={offer.action}
+          type="button"
+          data-action={offer.action}
+          onClick={() => take(offer)}
+          onPointerEnter={() => point(offer)}
+        >
+          {offer.label}
+          {offer.detail && !offer.odds && <small>{offer.detail}</small>}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function Refusal({ why }: { why: WhyNot | null }) {
   if (!why?.text) return null;
   return (
@@ -65,16 +87,17 @@ export function Refusal({ why }: { why: WhyNot | null }) {
 
 export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; scene: Scene }) {
   const markers = scene.markers.filter((marker) => marker.hex === cell.hex);
+  const pieces = scene.pieces.filter((piece) => piece.hex === cell.hex);
   const overlays = scene.overlays.filter((overlay) => overlay.hexes.includes(cell.hex));
   return (
-    <div class="hex-summary">
+    <div class={pieces.length > 2 ? "hex-summary crowded" : "hex-summary"}>
       <h3>
         {cell.title} {!cell.title.includes(cell.hex) && <small>{cell.hex}</small>}
       </h3>
       <Facts facts={cell.facts} />
       {markers.length + overlays.length > 0 && (
         <ul class="conditions">
-          {markers.map(({ label }) => (
+          {[...new Set(markers.map(({ label }) => label))].map((label) => (
             <li key={label}>{label}</li>
           ))}
           {overlays.map(({ label, section }) => (
@@ -84,11 +107,9 @@ export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; s
           ))}
         </ul>
       )}
-      {scene.pieces
-        .filter((piece) => piece.hex === cell.hex)
-        .map((piece) => (
-          <PieceSummary key={piece.id} atlas={atlas} piece={piece} />
-        ))}
+      {pieces.map((piece) => (
+        <PieceSummary key={piece.id} atlas={atlas} piece={piece} />
+      ))}
     </div>
   );
 }

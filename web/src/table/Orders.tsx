@@ -1,8 +1,9 @@
-import { useState } from "preact/hooks";
 import type { Offer, Piece, Prompt } from "../api/types";
 import type { Atlas } from "../map/atlas";
-import { buttonRows } from "../play/offers";
+import { stackOf } from "../map/stacks";
+import { buttonRows, offersFor } from "../play/offers";
 import { Cite } from "./Cite";
+import { CounterRow } from "./Fan";
 import { OfferDetail, PieceSummary } from "./HexCard";
 import { OddsView } from "./OddsView";
 
@@ -10,20 +11,26 @@ interface Props {
   atlas: Atlas;
   prompt: Prompt;
   offers: Offer[];
-  inHand: Piece | undefined;
+  pieces: Piece[];
+  /** The offer whose button the pointer is on. */
+  pointed: Offer | undefined;
+  point(action: string | null): void;
   take(offer: Offer): void;
 }
 
 /** The offers that are buttons, under the roll or the piece that they concern. */
-export function Orders({ atlas, prompt, offers, inHand, take }: Props) {
-  const [pointed, setPointed] = useState<string | null>(null);
+export function Orders({ atlas, prompt, offers, pieces, pointed, point, take }: Props) {
+  const inHand = pieces.filter((piece) => piece.active);
+  const mates = [...new Set(inHand.flatMap((piece) => stackOf(pieces, piece)))].filter(
+    (piece) => piece.active || offersFor(offers, [piece]).length > 0,
+  );
   const saysMore = ({ odds, detail }: Offer) =>
     detail || (odds && JSON.stringify(odds) !== JSON.stringify(prompt.odds));
-  const explained = offers.find((offer) => offer.action === pointed && saysMore(offer));
+  const explained = pointed && saysMore(pointed) && pointed;
   const rows = buttonRows(offers);
-  if (rows.length === 0 && !prompt.odds && !inHand) return null;
+  if (rows.length === 0 && !prompt.odds && inHand.length === 0) return null;
   return (
-    <section class="orders" aria-label="Orders" onPointerLeave={() => setPointed(null)}>
+    <section class="orders" aria-label="Orders" onPointerLeave={() => point(null)}>
       <div class="scrolls">
         {rows.map(([group, buttons]) => (
           <fieldset key={group} class={group ? "buttons grouped" : "buttons"}>
@@ -35,11 +42,12 @@ export function Orders({ atlas, prompt, offers, inHand, take }: Props) {
                 class={offer.primary ? "primary" : ""}
                 data-action={offer.action}
                 onClick={() => take(offer)}
-                onPointerEnter={() => setPointed(offer.action)}
-                onFocus={() => setPointed(offer.action)}
+                onPointerEnter={() => point(offer.action)}
+                onFocus={() => point(offer.action)}
               >
                 {offer.label}
                 {offer.primary && <kbd>Enter</kbd>}
+                {offer.cancel && <kbd>Esc</kbd>}
               </button>
             ))}
             {[...new Set(buttons.map((offer) => (offer.odds || offer.detail ? "" : offer.section)))].map(
@@ -49,10 +57,19 @@ export function Orders({ atlas, prompt, offers, inHand, take }: Props) {
             )}
           </fieldset>
         ))}
+        {mates.length > 1 && (
+          <CounterRow
+            atlas={atlas}
+            pieces={mates}
+            offers={offers}
+            take={take}
+            hint={`${inHand.length} of ${mates.length} in hand.`}
+          />
+        )}
         {prompt.odds ? (
           <OddsView odds={prompt.odds} />
         ) : (
-          inHand && <PieceSummary atlas={atlas} piece={inHand} />
+          inHand.length === 1 && inHand[0] && <PieceSummary atlas={atlas} piece={inHand[0]} />
         )}
       </div>
       {explained && (

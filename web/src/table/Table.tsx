@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { server } from "../api/client";
 import type { Offer } from "../api/types";
-import { DESELECT } from "../play/offers";
+import { wayBack } from "../play/offers";
 import { Replayer } from "../play/replayer";
 import type { Session } from "../play/session";
 import type { Stage } from "../play/stage";
@@ -35,6 +35,7 @@ function OpenTable({ session }: { session: Session }) {
   const { atlas } = stage;
   const [bookmark, turnTo] = useState<Bookmark | null>(null);
   const [doubted, setDoubted] = useState<Offer | null>(null);
+  const [pointedAction, setPointedAction] = useState<string | null>(null);
   const [replayer, setReplayer] = useState<Replayer | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
   const [overlaysShown, setOverlaysShown] = useState(() => recall<string[]>("overlays", []));
@@ -61,10 +62,9 @@ function OpenTable({ session }: { session: Session }) {
     setReplayer(null);
   };
 
+  const pointed = offers.find((offer) => offer.action === pointedAction);
   const primary = offers.find((offer) => offer.primary);
-  const deselect = offers.some((offer) => offer.action === DESELECT)
-    ? () => session.act(DESELECT)
-    : undefined;
+  const back = wayBack(offers);
   const skip = () => stage.hurry(true);
   useKeys({
     Enter: primary && (() => take(primary)),
@@ -86,9 +86,10 @@ function OpenTable({ session }: { session: Session }) {
             stage={stage}
             offers={offers}
             overlaysShown={overlaysShown}
+            involved={pointed?.involves ?? []}
             take={take}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
-            escape={bookmark ? () => turnTo(null) : deselect}
+            escape={bookmark ? () => turnTo(null) : back && (() => take(back))}
           />
           <Offscreen stage={stage} offers={offers} />
           <ZoomButtons camera={stage.camera} />
@@ -117,7 +118,9 @@ function OpenTable({ session }: { session: Session }) {
                 atlas={atlas}
                 prompt={view.prompt}
                 offers={offers}
-                inHand={view.scene.pieces.find((piece) => piece.active)}
+                pieces={view.scene.pieces}
+                pointed={pointed}
+                point={setPointedAction}
                 take={take}
               />
             )}

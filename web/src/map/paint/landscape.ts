@@ -12,6 +12,7 @@ import {
   jitter,
   noise,
   type Point,
+  polyline,
   roundedLine,
   roundedRing,
   sidesOf,
@@ -43,6 +44,7 @@ export interface Landscape {
   waterWashes: Wash[];
   rivers: Path2D;
   borders: Path2D;
+  ruled: Path2D;
   roads: Path2D;
   rails: Path2D;
   grid: Path2D;
@@ -103,6 +105,9 @@ export function surveyLandscape(atlas: Atlas): Landscape {
     waterWashes: washes(atlas, true),
     rivers: strokes("river"),
     borders: strokes("border"),
+    ruled: new Path2D(
+      art.strokes.flatMap((line) => (line.kind === "line" ? polyline(line.points) : [])).join(""),
+    ),
     grid: linesOf(cells.flatMap((cell) => ownHexsides(atlas, cell))),
     scattered: mask
       .read((isDry) => cells.flatMap((cell) => scatter(cell, isDry)))

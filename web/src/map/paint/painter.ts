@@ -104,7 +104,7 @@ function paintLand(pen: Pen, landscape: Landscape, pixel: number): void {
     fill(pen, shape, colour);
     stroke(pen, shape, `${colour.slice(0, 7)}24`, 0.11);
   }
-  stroke(pen, landscape.rivers, "#6a9fc0", Math.max(pixel, 0.036));
+  stroke(pen, landscape.rivers, "#5b96bd", Math.max(1.2 * pixel, 0.05));
 }
 
 /** Paints beneath the land, so from the top down: ice, shallows, open water. */
@@ -117,7 +117,9 @@ function paintWater(pen: Pen, landscape: Landscape, box: Box): void {
   pen.globalCompositeOperation = "source-over";
 }
 
-function paintLines(pen: Pen, { borders, roads, rails }: Landscape, pixel: number): void {
+function paintLines(pen: Pen, { borders, ruled, roads, rails }: Landscape, pixel: number): void {
+  stroke(pen, ruled, "#f9f8f2b0", 0.13);
+  stroke(pen, ruled, "#5b4a8c", Math.max(1.4 * pixel, 0.05), [0.14, 0.1]);
   stroke(pen, borders, "#c8443a30", 0.2);
   stroke(pen, borders, "#b5322b", Math.max(1.3 * pixel, 0.04), [0.22, 0.06, 0.05, 0.06]);
   const road = Math.max(1.1 * pixel, 0.04);

@@ -76,7 +76,7 @@ class Advance(Filing, frozen=True, tag="advance"):
     def prompt(self, world: War, side: str) -> Prompt:
         unit = self.line(world)[0][0]
         return Prompt(
-            f"The {world.name(unit)} at {label(unit.hex)} may advance. Choose a hex or another unit, or stop.",
+            f"The {world.name(unit)} at {label(unit.hex)} may advance. Choose a hex, another unit, or stop.",
             "14.4",
         )
 
@@ -144,7 +144,7 @@ class Withdrawal(Filing, frozen=True, tag="withdrawal"):
             )
         unit = self.line(world)[0][0]
         return Prompt(
-            f"The {world.name(unit)} at {label(unit.hex)} may slip away before combat. Choose a hex, or stand.",
+            f"The {world.name(unit)} at {label(unit.hex)} may withdraw. Choose a hex, or stand.",
             "19.1/ski",
         )
 

@@ -43,6 +43,8 @@ def planes_free(war: War, side: str) -> int:
 def refuse_mission(war: War, side: str, mission: Mission) -> Refusal | None:
     state, hex_, place = war.state, mission.hex, war.board.places.get(mission.hex)
     if mission.kind == "bombard":
+        if state.frozen:
+            return Refusal("20.3", "The sea is frozen")
         if (
             side != SOVIET
             or "gunfire" not in state.naval
@@ -181,7 +183,8 @@ class Raid(Step[War], frozen=True, tag="raid"):
             return  # an earlier mission has destroyed the target
         die = world.roll(D6)
         code = result(world, side, mission, die)
-        text = f"{sentence(side)} {_NAMES[mission.kind]} on {world.board.place_name(mission.hex)} rolls {die}: {MEANINGS[code]}."
+        what = f"{sentence(side)} {_NAMES[mission.kind]} on {world.board.place_name(mission.hex)}"
+        text = f"{what} rolls {die}: {MEANINGS[code]}."
         world.say(text, _section(mission), side, "roll", path=[mission.hex], roll=die)
         state.news += (text,)
         if code == "hit":

@@ -13,14 +13,15 @@ from hexfront.games.winter_war.combat import fronts, odds, refuse_attacker, refu
 from hexfront.games.winter_war.duties import Attack, fix_duties, owed, proposal, refuse_neglect
 from hexfront.games.winter_war.stacking import stack_offers
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import FINNISH, SOVIET
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
 
 def _attack_offer(war: War, action: str, attack: Attack, hex_: Hex) -> Offer:
     units = [war.state.units[id_] for id_ in attack.units]
     preview, strength = odds(war, units, attack.targets), sum(war.counter(unit).attack for unit in units)
-    text = f"Attack {', '.join(labels(attack.targets))} with {len(units)} unit{'s' * (len(units) > 1)}, strength {strength}"
+    force = f"{len(units)} unit{'s' * (len(units) > 1)}, strength {strength}"
+    text = f"Attack {', '.join(labels(attack.targets))} with {force}"
     detail = "" if preview else "The odds stay unknown until you commit and the defenders are turned up."
     return Offer(
         action, text, "attack", hex=label(hex_), odds=preview, detail=detail, involves=tuple(attack.units)
@@ -75,10 +76,14 @@ class Combat(Choice[War], frozen=True, tag="combat"):
         strongest = max(armies.values(), key=lambda units: sum(war.counter(unit).attack for unit in units))
         return Attack([unit.id for unit in strongest], [hex_])
 
+    def _masked(self, war: War) -> bool:
+        """Whether skipping the phase would tell the enemy that a face-down unit cannot attack."""
+        front = war.occupied[self.side] & war.grid.around(war.occupied[ENEMY[self.side]]) if war.fog else 0
+        return any(war.concealed(unit) for hex_ in war.grid.members(front) for unit in war.stack(hex_))
+
     def actions(self, world: War) -> list[str]:
         able = fronts(world, self.side)
-        # Under fog of war, skipping the phase would tell the enemy that no unit at the front can attack.
-        if not able and not (world.fog and world.state.phase == "combat"):
+        if not able and not self._masked(world):
             return []
         actions = [f"attack {label(hex_)}" for hex_ in self.targets(world)] + [
             f"select {id_}" for id_ in able
@@ -154,7 +159,9 @@ class Combat(Choice[War], frozen=True, tag="combat"):
                 section="13.2",
             )
         else:
-            yield Offer("end", "End combat", primary=True)
+            afloat = any(unit.afloat for unit in world.units_of(side))
+            warning = "Allies that have not cleared their landing hex will be eliminated. End combat?"
+            yield Offer("end", "End combat", confirm=warning * afloat, primary=True)
 
 
 class AsProposed(Step[War], frozen=True, tag="as-proposed"):

@@ -55,9 +55,11 @@ class Resolve(Step[War], frozen=True, tag="resolve"):
         )
         for unit in (*attackers, *holding, *wave):
             world.update(unit, fought=True)
-        world.then(*self._steps(world, code, battle.defence, battle.fortified))
+        # An exchange goes by all that stands to be lost, though not all of it may have added to the defence.
+        at_stake = sum(world.counter(unit).defence for unit in holding)
+        world.then(*self._steps(code, at_stake, battle.fortified))
 
-    def _steps(self, war: War, code: str, defence: int, fortified: bool) -> list[Step[Any]]:
+    def _steps(self, code: str, defence: int, fortified: bool) -> list[Step[Any]]:
         side, enemy = self.side, ENEMY[self.side]
         if code == "NE":
             return []

@@ -96,7 +96,7 @@ def refuse_reach(war: War, unit: Unit, hex_: Hex) -> Refusal | None:
 
 def fronts(war: War, side: str) -> dict[str, tuple[Hex, ...]]:
     """Each unit that can attack now, with the hexes that it can."""
-    found: dict[str, tuple[Hex, ...]] | None = war.memo.get("fronts")
+    found: dict[str, tuple[Hex, ...]] | None = war.memo.get(("fronts", side))
     if found is None:
         enemy, grid, found = war.occupied[ENEMY[side]], war.grid, {}
         near = enemy | grid.around(enemy)
@@ -107,7 +107,7 @@ def fronts(war: War, side: str) -> dict[str, tuple[Hex, ...]]:
                     at for at in hexes if not (refuse_target(war, side, at) or refuse_reach(war, unit, at))
                 ):
                     found[unit.id] = tuple(open_)
-        war.memo["fronts"] = found
+        war.memo["fronts", side] = found
     return found
 
 

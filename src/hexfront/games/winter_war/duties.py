@@ -69,7 +69,7 @@ def _column(war: War, units: Sequence[str], targets: Sequence[Hex]) -> int:
 
 
 def proposal(war: War) -> list[Attack]:
-    """Attacks that meet every duty: one unit for each hex first, and the rest where they shift most columns."""
+    """Attacks that meet every duty: a unit for each hex first, and the rest where they gain most columns."""
     found: list[Attack] | None = war.memo.get("proposal")
     if found is None:
         duties = owed(war)

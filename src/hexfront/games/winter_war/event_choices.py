@@ -152,7 +152,8 @@ class Examine(_HexChoice, frozen=True, tag="examine"):
         if verb == "choose":
             stack = [world.update(unit, seen=True) for unit in world.stack(int(args[0]))]
             world.revealed = True
-            text = f"Radio intelligence finds {pool.describe(world, (unit.type for unit in stack))} at {args[0]}."
+            found = pool.describe(world, (unit.type for unit in stack))
+            text = f"Radio intelligence finds {found} at {args[0]}."
             world.say(text, "17.2/radio-intelligence", side, path=[stack[0].hex])
             world.then(replace(self, left=self.left - 1))
 

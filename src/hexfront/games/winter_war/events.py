@@ -15,7 +15,7 @@ from hexfront.games.winter_war.manoeuvre import EndMovement, Movement
 from hexfront.games.winter_war.retreat import Displace
 from hexfront.games.winter_war.stacking import Overstack
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.terms import AIR, FINNISH, MANNERHEIM_LINE, PARATROOPS, SIDES, SOVIET
+from hexfront.games.winter_war.terms import AIR, FINNISH, MANNERHEIM_LINE, PARATROOPS, SIDES, SOVIET, TURNS
 from hexfront.games.winter_war.victory import end_game, level_for, scores
 from hexfront.games.winter_war.war import War
 
@@ -119,8 +119,10 @@ def _severe_climate(war: War) -> None:
     if not _once(war, "severe climate"):
         return
     state.blizzard_turn, state.naval = state.turn + 1, ()
+    war.say("The fleet is recalled, and next turn nothing flies or goes by rail.", "17.3/severe-climate")
     for side in SIDES:
-        state.track[side] += (Arrival(AIR, state.turn + 2),) * state.air[side]
+        if state.turn + 2 <= TURNS:
+            state.track[side] += (Arrival(AIR, state.turn + 2),) * state.air[side]
         state.air[side] = 0
     for unit in war.units_of(SOVIET):
         if unit.suppressed:
@@ -156,10 +158,8 @@ class Ceasefire(Choice[War], frozen=True, tag="ceasefire"):
     def prompt(self, world: War, side: str) -> Prompt:
         total = sum(scores(world).values())
         level = level_for(world, total)
-        return Prompt(
-            f"You may end the war now. On {total} points, that is a {sentence(level.winner)} {level.name} victory.",
-            "17.2/ceasefire",
-        )
+        verdict = f"a {sentence(level.winner)} {level.name} victory"
+        return Prompt(f"You may end the war now. On {total} points, that is {verdict}.", "17.2/ceasefire")
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         yield Offer("ceasefire", "Call a ceasefire", confirm="This ends the game. Call the ceasefire?")
@@ -198,7 +198,8 @@ class RollEvents(Step[War], frozen=True, tag="roll-events"):
     def run(self, world: War) -> None:
         table, die = world.kit.events[self.side], world.roll(D6)
         events = table.cells[die][table.column(world.state.turn)]
-        text = f"{sentence(self.side)} event roll {die}: {listed(event.title() for event in events) if events else 'no event'}."
+        names = listed(event.title() for event in events) if events else "no event"
+        text = f"{sentence(self.side)} event roll {die}: {names}."
         _report(world, text, section_of(self.side, events[0]) if events else "17.1", self.side, die)
         world.then(*map(Event, events))
 

@@ -23,6 +23,7 @@ def faults(war: War) -> Iterator[str]:
                 for name, free in pool(war, side).items()
                 if free < 0
             )
+            # Without news the game has just begun from a position, which may be overstacked.
             if state.phase == "logistics" and state.news and crowding(war, side):
                 yield "a hex has stayed overstacked"
     for unit in state.units.values():

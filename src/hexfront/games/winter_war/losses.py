@@ -1,7 +1,7 @@
 """Choosing losses, and breaking units down to pay them (11.3, 12.1.1, 14.2, 17.3)."""
 
 from collections import Counter as Tally
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Literal
 
@@ -43,23 +43,52 @@ class Losses(Choice[War], frozen=True, tag="losses"):
         return {"attack": counter.attack, "defence": counter.defence, "unit": 1}[self.measure]
 
     def ways(self, war: War, unit: Unit) -> list[pool.Breakdown]:
-        ways = pool.breakdowns(war, unit.type)
-        if self.measure == "regiment":
-            # Finland cannot use a shortage of counters to destroy more than it is due.
-            return [
-                way
-                for way in ways
-                if sum(self.worth(war, part) for part in way.missing) == len(way.missing) <= self.owed
-            ]
-        return ways
+        """The breakdowns to choose from. Finland has none among Soviet counters, which it cannot see."""
+        return [] if self.measure == "regiment" else pool.breakdowns(war, unit.type)
 
     def _losable(self, war: War) -> list[Unit]:
-        return [unit for unit in self.victims(war) if self.worth(war, unit.type)]
+        """In a severe climate, that includes the larger units which have a brigade or regiment in them."""
+        return [
+            unit
+            for unit in self.victims(war)
+            if self.worth(war, unit.type)
+            or (
+                self.measure == "regiment"
+                and any(self._total(war, way) for way in war.kit.breakdowns[unit.type])
+            )
+        ]
+
+    def _total(self, war: War, types: Iterable[str]) -> int:
+        return sum(self.worth(war, type_) for type_ in types)
+
+    def _lose_part(self, war: War, unit: Unit) -> int:
+        """Break a unit down no further than a severe climate needs, and say how many regiments that cost."""
+        section = _SECTIONS[self.measure]
+        ways = (
+            way
+            for way in pool.breakdowns(war, unit.type)
+            if self._total(war, (*way.parts, *way.missing))
+            and self._total(war, way.missing) == len(way.missing) <= self.owed
+        )
+        if (way := min(ways, key=lambda way: len(way.missing), default=None)) is None:
+            war.say(f"The {war.told(unit)} is spared: too few counters are free for its parts.", section)
+            war.update(unit, engaged=False)
+            return 0
+        parts = pool.break_down(war, unit, way)
+        if not way.missing:
+            war.eliminate(
+                [part for part in parts if self.worth(war, part.type)][-1], "is eliminated", section
+            )
+        return len(way.missing) or 1
 
     def _forced(self, war: War) -> bool:
         """Whether there is nothing to choose."""
         units = self.victims(war)
-        total = sum(self.worth(war, unit.type) for unit in units)
+        total = self._total(war, (unit.type for unit in units))
+        if any(map(war.concealed, units)):
+            return False  # that no question is asked would say something about a face-down unit
+        if self.measure == "regiment":
+            return total <= self.owed and total == len(self._losable(war))
         if self.measure in ("attack", "defence") and total <= self.owed:
             return True
         return not any(self.ways(war, unit) for unit in units) and (
@@ -92,11 +121,11 @@ class Losses(Choice[War], frozen=True, tag="losses"):
         best: tuple[tuple[int, int], Payment] | None = None
         for broken, way in plans:
             types = [unit.type for unit in units if unit is not broken] + list(way.parts if way else ())
-            owed = self.owed - sum(self.worth(war, part) for part in (way.missing if way else ()))
+            owed = self.owed - self._total(war, way.missing if way else ())
             tally = Tally(types)
             for counts in product(*(range(count + 1) for count in tally.values())):
                 lost = tuple(type_ for type_, count in zip(tally, counts, strict=True) for _ in range(count))
-                if sum(self.worth(war, type_) for type_ in lost) >= owed:
+                if self._total(war, lost) >= owed:
                     cost = (before - _strength(war, types) + _strength(war, lost), len(types) - len(lost))
                     if best is None or cost < best[0]:
                         best = cost, Payment(lost, broken, way)
@@ -115,14 +144,15 @@ class Losses(Choice[War], frozen=True, tag="losses"):
                 )
             return
         unit = world.state.units[args[0]]
-        if verb == "lose":
-            paid: Sequence[str] = [unit.type]
-            world.eliminate(unit, "is eliminated", section)
-        else:
+        if verb == "break":
             way = pool.breakdown(world, unit.type, args[1])
             pool.break_down(world, unit, way)
-            paid = way.missing
-        world.then(replace(self, owed=self.owed - sum(self.worth(world, type_) for type_ in paid)))
+            paid = self._total(world, way.missing)
+        elif paid := self.worth(world, unit.type):
+            world.eliminate(unit, "is eliminated", section)
+        else:
+            paid = self._lose_part(world, unit)
+        world.then(replace(self, owed=self.owed - paid))
 
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb in ("lose", "break") and args and args[0] not in (unit.id for unit in self.victims(world)):
@@ -130,13 +160,12 @@ class Losses(Choice[War], frozen=True, tag="losses"):
         return None
 
     def prompt(self, world: War, side: str) -> Prompt:
-        asks = {
-            "unit": "The air attack eliminates one of your units",
-            "regiment": f"Severe climate: eliminate {self.owed} more suppressed Soviet brigades or regiments",
-        }
-        ask = asks.get(
-            self.measure, f"You must lose at least {self.owed} {self.measure} factor{'s' * (self.owed > 1)}"
-        )
+        if self.measure == "regiment":
+            text = f"Severe climate: choose a suppressed Soviet unit to lose a regiment ({self.owed} left)."
+            return Prompt(text, _SECTIONS[self.measure])
+        ask = f"You must lose at least {self.owed} {self.measure} factor{'s' * (self.owed > 1)}"
+        if self.measure == "unit":
+            ask = "The air attack eliminates one of your units"
         return Prompt(
             f"{ask}. Click a unit to eliminate it, or break one down first.", _SECTIONS[self.measure]
         )
@@ -152,7 +181,8 @@ class Losses(Choice[War], frozen=True, tag="losses"):
             )
             yield Offer("pay", f"Lose the least: {pool.brief(world, lost)}", detail=detail, primary=True)
         for unit in self._losable(world):
-            yield Offer(f"lose {unit.id}", f"Eliminate the {world.name(unit)}", "select", unit.id)
+            what = "the" if self.worth(world, unit.type) else "a part of the"
+            yield Offer(f"lose {unit.id}", f"Eliminate {what} {world.name(unit)}", "select", unit.id)
         for unit in self.victims(world):
             for each in self.ways(world, unit):
                 group, warning = (

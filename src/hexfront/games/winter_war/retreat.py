@@ -36,8 +36,9 @@ def refuse_retreat_step(war: War, unit: Unit, origin: Hex, to: Hex) -> Refusal |
     return Refusal("14.3", f"{label(to)} is in an enemy zone of control") if bit & zone else None
 
 
-def retreat_paths(war: War, unit: Unit, hexes: int) -> Paths:
+def retreat_paths(war: War, unit: Unit, hexes: int, *, zones: bool = True) -> Paths:
     """Each step leads further from the start. A unit that would overstack goes on."""
+    refuse = refuse_retreat_step if zones else refuse_ground
     counter, ends = war.counter(unit), {}
     front: Paths = {} if counter.static else {unit.hex: (unit.hex,)}
     length = 0
@@ -46,11 +47,7 @@ def retreat_paths(war: War, unit: Unit, hexes: int) -> Paths:
         reached: Paths = {}
         for here, path in front.items():
             for to in war.grid.neighbours[here]:
-                if (
-                    to not in reached
-                    and distance(unit.hex, to) == length
-                    and not refuse_retreat_step(war, unit, here, to)
-                ):
+                if to not in reached and distance(unit.hex, to) == length and not refuse(war, unit, here, to):
                     reached[to] = (*path, to)
         ends.update(
             {to: path for to, path in reached.items() if length >= hexes and has_room(war, to, counter)}
@@ -144,16 +141,15 @@ class Retreat(_Forced, frozen=True, tag="retreat"):
         if self.take_only_way(world):
             return
         for unit in self.waiting(world):
-            zone = world.zone(FINNISH) & world.grid.disc(unit.hex, self.hexes) & ~world.grid.bit[unit.hex]
-            if unit.side == SOVIET and zone & ~world.occupied[FINNISH]:  # 24.4
+            if unit.side == SOVIET and retreat_paths(world, unit, self.hexes, zones=False):  # 24.4
                 world.state.spoils += world.counter(unit).attack
             world.eliminate(unit, "cannot retreat, and is eliminated", "14.3")
 
     def prompt(self, world: War, side: str) -> Prompt:
         unit = self.line(world)[0][0]
+        far = f"{self.hexes} hex{'es' * (self.hexes > 1)}"
         return Prompt(
-            f"The {world.name(unit)} at {label(unit.hex)} must retreat {self.hexes} hex{'es' * (self.hexes > 1)}. Choose where to.",
-            "14.3",
+            f"The {world.name(unit)} at {label(unit.hex)} must retreat {far}. Choose where to.", "14.3"
         )
 
 

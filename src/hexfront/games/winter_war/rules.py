@@ -15,7 +15,7 @@ from hexfront.games.winter_war import guessing, invariants, position
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.battle import Resolve, Rout
 from hexfront.games.winter_war.bots.basic import Basic
-from hexfront.games.winter_war.combat import FORT_EXCHANGE, MEANINGS, defenders
+from hexfront.games.winter_war.combat import FORT_EXCHANGE, MEANINGS
 from hexfront.games.winter_war.deployment import fill_box, load_track, setting_up
 from hexfront.games.winter_war.event_choices import NAVAL_MARKERS
 from hexfront.games.winter_war.kit import kit_for
@@ -25,7 +25,7 @@ from hexfront.games.winter_war.scene import scene
 from hexfront.games.winter_war.sequence import BeginTurn
 from hexfront.games.winter_war.sheet import sheet
 from hexfront.games.winter_war.state import WarState
-from hexfront.games.winter_war.terms import FINNISH, OPTIONS, SIDES, SOVIET
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, OPTIONS, SIDES, SOVIET
 from hexfront.games.winter_war.war import War
 
 _HELP = {
@@ -35,7 +35,7 @@ _HELP = {
     "captured-equipment": "Soviet units that are cut off and destroyed arm new Finnish ones.",
     "better-prepared": "The USSR gains cavalry, skiers and heavy tanks, and gives up 5 points.",
     "full-mobilization": "Finland gains forts, tanks and three divisions, and the USSR 20 points.",
-    "scandinavian-alliance": "Finland gains a brigade, an air unit and supply from the west; the USSR 5 points.",
+    "scandinavian-alliance": "Finland gains a brigade, an air unit and western supply; the USSR 5 points.",
     "timoshenko": "The USSR rolls no event in turn 4, and is sure of Timoshenko in turn 5.",
 }
 
@@ -43,7 +43,7 @@ _HELP = {
 class WinterWar(Rules[War]):
     id = "winter-war"
     title = "Winter War"
-    blurb = "Finland against the USSR, 1939-40, in corps and ski battalions. Break the Mannerheim Line, or hold it."
+    blurb = "Finland against the USSR, 1939-40: ski battalions against corps, and the Mannerheim Line."
     credit = "Designed by Joseph Miranda; published by Decision Games in World at War 77 (2021)."
     package = "hexfront.games.winter_war"
     revision = 1
@@ -113,7 +113,7 @@ class WinterWar(Rules[War]):
         if len(owed) > 1:
             return FORT_EXCHANGE
         if owed:
-            defence = sum(before.counter(unit).defence for unit in defenders(before, step.targets))
+            defence = sum(before.counter(unit).defence for unit in before.engaged(ENEMY[step.side]))
             # Against a defence of 0 or 1 the two exchanges are the same, so only the log tells them apart.
             whole = owed[step.side] == defence if defence > 1 else after.lines[-1].section == "14.2/EX"
             return MEANINGS["EX" if whole else "HX"]

@@ -3,7 +3,7 @@
 from hexfront.core.scene import Result
 from hexfront.core.words import sentence
 from hexfront.games.winter_war.kit.charts import Level
-from hexfront.games.winter_war.terms import ENEMY, FINNISH, NATION, SOVIET
+from hexfront.games.winter_war.terms import ENEMY, FINNISH
 from hexfront.games.winter_war.war import War
 
 _HANDICAPS = {"better-prepared": -5, "full-mobilization": 20, "scandinavian-alliance": 5}  # 24.5-24.7
@@ -30,6 +30,6 @@ def level_for(war: War, total: int) -> Level:
 def end_game(war: War, when: str) -> None:
     total = sum(scores(war).values())
     level = level_for(war, total)
-    reason = f"{sentence(NATION[level.winner])} wins a {level.name} victory {when}, with {NATION[SOVIET]} on {total} points."
-    war.state.result = Result(level.winner, level.name, reason.replace(" a o", " an o"))
-    war.say(war.state.result.reason, "4.2", level.winner, "heading")
+    reason = f"A {sentence(level.winner)} {level.name} victory {when}, with the USSR on {total} points."
+    war.state.result = Result(level.winner, level.name, reason)
+    war.say(reason, "4.2", level.winner, "heading")

@@ -180,6 +180,8 @@ class War(World[WarState]):
         self._unindex(self.state.units.pop(unit.id))
 
     def eliminate(self, unit: Unit, how: str, section: str) -> None:
+        if self.counter(unit).irreplaceable:
+            unit = replace(unit, seen=True)  # its loss may score, so both sides learn of it (24.2)
         self.say(f"The {self.told(unit)} {how}.", section, unit.side, path=[unit.hex])
         self.remove(unit)
         self._leave(unit.hex)

@@ -133,7 +133,7 @@ class Combat(Choice[War], frozen=True, tag="combat"):
         )
 
     def prompt(self, world: War, side: str) -> Prompt:
-        how = "Click an enemy to attack as proposed, or your own units to choose the attackers"
+        how = "Click a target, or pick its attackers first"
         if hexes := sorted({label(hex_) for _, hex_ in owed(world)}):
             return Prompt(f"Attacks are owed on {', '.join(hexes)}. {how}.", "13.2")
         if not fronts(world, side):
@@ -156,6 +156,7 @@ class Combat(Choice[War], frozen=True, tag="combat"):
                 "accept",
                 "Make all owed attacks as proposed",
                 detail="The arrows on the map show them.",
+                involves=tuple(id_ for attack in proposal(world) for id_ in attack.units),
                 section="13.2",
             )
         else:

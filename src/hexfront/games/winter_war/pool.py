@@ -79,7 +79,7 @@ def describe(war: War, types: Iterable[str]) -> str:
 def brief(war: War, types: Iterable[str]) -> str:
     """Short enough for a button."""
     counts = Tally(war.counters[name].factors for name in types)
-    return " + ".join(factors if count == 1 else f"{count}×{factors}" for factors, count in counts.items())
+    return " + ".join(factors if count == 1 else f"{count} × {factors}" for factors, count in counts.items())
 
 
 def loss_warning(war: War, way: Breakdown) -> str:
@@ -98,11 +98,16 @@ def break_down(war: War, unit: Unit, way: Breakdown) -> list[Unit]:
         reader = unit.side if war.concealed(unit) else None
         war.say(f"No counter is free for {describe(war, way.missing)}.", "11.0", unit.side, only=reader)
     war.remove(unit)
-    status = {name: getattr(unit, name) for name in ("suppressed", "seen", "spent", "fought", "engaged")}
+    status = {name: getattr(unit, name) for name in ("suppressed", "seen", "fought", "engaged")}
     return [
-        war.enlist(unit.side, part, unit.hex, halted=unit.halted or unit.spent > 0, **status)
-        for part in way.parts
+        war.enlist(unit.side, part, unit.hex, **status, **_finished(war, part, [unit])) for part in way.parts
     ]
+
+
+def _finished(war: War, type_: str, units: Sequence[Unit]) -> dict[str, int]:
+    """The state of a unit that is made of these: its move is over if any of theirs has begun."""
+    moved = any(unit.halted or unit.spent for unit in units)
+    return {"halted": moved, "spent": min(max(unit.spent for unit in units), 2 * war.counters[type_].move)}
 
 
 def whole_of(war: War, parts: Iterable[str]) -> list[str]:
@@ -135,8 +140,9 @@ def reorganize(war: War, units: Sequence[Unit], type_: str) -> None:
     side, hex_ = units[0].side, units[0].hex
     for unit in units:
         war.remove(unit)
-    moved = any(unit.halted or unit.spent for unit in units)
-    whole = war.enlist(side, type_, hex_, halted=moved, seen=any(unit.seen for unit in units))
+    whole = war.enlist(
+        side, type_, hex_, seen=any(unit.seen for unit in units), **_finished(war, type_, units)
+    )
     war.say(f"{len(units)} units reorganize as a {war.told(whole)}.", "11.0", side, path=[hex_])
 
 

@@ -10,6 +10,7 @@ from hexfront.games.winter_war.attacks import Combat, Draft
 from hexfront.games.winter_war.duties import owed, proposal
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.logistics import depots, divisions
+from hexfront.games.winter_war.losses import Losses
 from hexfront.games.winter_war.manoeuvre import Selection
 from hexfront.games.winter_war.movement import allowance, refuse_moving
 from hexfront.games.winter_war.panels import panels
@@ -53,9 +54,12 @@ def scene(war: War, side: str | None, *, reveal: bool) -> Scene:
     known = SIDES if reveal else (side,) if side else ()
     active = _active(war, known)
     draws = depots(war).forecast() if SOVIET in known else {}
-    pieces = tuple(
-        _piece(war, unit, unit.side in known, unit.id in active, draws) for unit in war.state.units.values()
+    # The first of a stack is drawn on top: the strongest, as far as the viewer knows.
+    units = sorted(
+        war.state.units.values(),
+        key=lambda unit: -1 if war.concealed(unit) and unit.side not in known else -war.counter(unit).attack,
     )
+    pieces = tuple(_piece(war, unit, unit.side in known, unit.id in active, draws) for unit in units)
     return Scene(
         _phase(war),
         pieces,
@@ -155,6 +159,9 @@ def _markers(war: War, known: tuple[str, ...]) -> Iterator[Marker]:
         for at in state.interdicted
     )
     yield from (Marker(label(at), "token", "Laager", war.stack(at)[0].side, "LAAGER") for at in state.laagers)
+    if war.steps and isinstance(step := war.steps[-1], Losses) and (step.side in known or not war.fog):
+        for at in sorted({unit.hex for unit in step.victims(war)}):
+            yield Marker(label(at), "battle", "Losses are owed here")
     if state.doubled:
         yield Marker(label(state.doubled), "token", "Supply capacity doubled", SOVIET, "×2")
     for mission in state.missions:

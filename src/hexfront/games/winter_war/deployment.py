@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
+from hexfront.core.errors import BadInput, Refusal
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Offer, Prompt
@@ -19,11 +19,11 @@ from hexfront.games.winter_war.logistics import Depots
 from hexfront.games.winter_war.stacking import has_room, out_of_bounds, refuse_bounds, refuse_room
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.supply import finnish_area, finns_cut_off, self_supplied, soviet_areas
-from hexfront.games.winter_war.terms import AIR, FINNISH, NATION, SIDES
+from hexfront.games.winter_war.terms import AIR, FINNISH, NATION, NAVAL_MARKERS, SIDES
 from hexfront.games.winter_war.war import War
 
 
-def load_track(war: War) -> None:
+def _load_track(war: War) -> None:
     """3.2"""
     for order in war.kit.schedule:
         if order.applies(war.scenario, war.options):
@@ -34,15 +34,27 @@ def load_track(war: War) -> None:
             war.state.track[order.side] += (Arrival(order.unit, turn, bracketed=order.bracketed),)
 
 
+def _start_forces(war: War, side: str) -> list[Arrival]:
+    return [
+        Arrival(order.unit, received=True, area=order.area)
+        for order in war.kit.forces
+        if order.side == side and order.applies(war.scenario, war.options)
+    ]
+
+
 def fill_box(war: War, side: str) -> None:
     for unit in war.units_of(side):
         war.remove(unit)
-    orders = [
-        order for order in war.kit.forces if order.side == side and order.applies(war.scenario, war.options)
-    ]
-    box = (Arrival(order.unit, received=True, area=order.area) for order in orders if order.unit != AIR)
+    forces = _start_forces(war, side)
+    box = (arrival for arrival in forces if arrival.type != AIR)
     war.state.track[side] = (*(arrival for arrival in war.state.track[side] if not arrival.received), *box)
-    war.state.air[side] = sum(order.unit == AIR for order in orders)
+    war.state.air[side] = sum(arrival.type == AIR for arrival in forces)
+
+
+def _untouched(war: War, side: str) -> bool:
+    if war.occupied[side]:
+        return False
+    return waiting(war, side) == [arrival for arrival in _start_forces(war, side) if arrival.type != AIR]
 
 
 def refuse_ready(war: War, side: str) -> Refusal | None:
@@ -67,7 +79,7 @@ class Muster(Step[War], frozen=True, tag="muster"):
 
 
 class SetUp(Display, frozen=True, tag="set-up"):
-    """Any unit can be picked up again, so no placement leads to a dead end."""
+    """Any unit can be picked up and the map cleared, so no placement or breakdown leads to a dead end."""
 
     def area(self, war: War, arrival: Arrival) -> HexSet:
         area = war.kit.areas[self.side, arrival.area]
@@ -86,6 +98,7 @@ class SetUp(Display, frozen=True, tag="set-up"):
     def room(self, war: War, arrival: Arrival) -> HexSet:
         counter = war.counters[arrival.type]
         hexes = self.area(war, arrival) & war.board.land & ~out_of_bounds(war, counter)
+        hexes &= ~war.board.too_steep(counter.gait)
         if not counter.static:
             hexes &= war.board.ways(counter.gait, frozen=False).enterable
         crowded = (
@@ -137,9 +150,9 @@ class SetUp(Display, frozen=True, tag="set-up"):
         actions = [f"take {name}" for name in self.kinds(world)]
         actions += [f"lift {unit.id}" for unit in world.units_of(self.side)]
         actions += [f"suggest {number}" for number in range(1, len(world.kit.layouts[self.side]) + 1)]
-        if not waiting(world, self.side):
-            actions += ["clear"] if refuse_ready(world, self.side) else ["clear", "ready"]
-        return actions
+        if not _untouched(world, self.side):
+            actions.append("clear")
+        return actions if refuse_ready(world, self.side) else [*actions, "ready"]
 
     def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
         if verb == "ready":
@@ -165,9 +178,8 @@ class SetUp(Display, frozen=True, tag="set-up"):
         """Each unit of the layout that is in this game and fits, in hex order so that ids tell nothing."""
         bit = war.grid.bit
         for type_, hexes in sorted(layout.units, key=lambda entry: entry[1]):
-            # Where areas overlap, the unit with the least choice goes first.
             suited = (each for each in waiting(war, self.side) if self._suits(war, each, type_, hexes))
-            whole = min(suited, key=lambda each: self.area(war, each).bit_count(), default=None)
+            whole = min(suited, key=lambda each: self._misfit(war, each, hexes), default=None)
             ways = pool.breakdowns(war, type_) if len(hexes) > 1 else []
             if whole is None or (len(hexes) > 1 and (not ways or len(ways[0].parts) != len(hexes))):
                 continue
@@ -177,6 +189,12 @@ class SetUp(Display, frozen=True, tag="set-up"):
                 if self.room(war, arrival) & bit.get(hex_, 0):
                     withdraw(war, self.side, arrival)
                     self.place(war, arrival, hex_)
+
+    def _misfit(self, war: War, arrival: Arrival, hexes: tuple[Hex, ...]) -> tuple[int, int]:
+        """Where areas overlap, the one that lies most around these hexes fits best, and then the smallest."""
+        area = self.area(war, arrival)
+        around = war.grid.disc(hexes[0], SETUP_RADIUS if len(hexes) > 1 else 0)
+        return -(area & around).bit_count(), area.bit_count()
 
     def _suits(self, war: War, arrival: Arrival, type_: str, hexes: tuple[Hex, ...]) -> bool:
         if arrival.type != type_ or hexes[0] not in war.grid.bit:
@@ -220,5 +238,15 @@ class SetUp(Display, frozen=True, tag="set-up"):
             yield Offer("clear", "Clear the map")
 
 
-def setting_up() -> list[Step[War]]:
+def setting_up(war: War) -> list[Step[War]]:
+    """Load the displays and turn tracks, and give the steps in which the sides deploy."""
+    war.state.naval = NAVAL_MARKERS
+    _load_track(war)
+    trial = war.copy()
+    for side in SIDES:
+        fill_box(trial, side)
+        if short := [name for name, free in pool.pool(trial, side).items() if free < 0]:
+            raise BadInput(
+                f"counters.csv has too few {', '.join(short)} counters for the forces and reinforcements."
+            )
     return [Muster(side) for side in SIDES]

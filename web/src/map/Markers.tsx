@@ -49,8 +49,10 @@ export function Tokens({ atlas, markers }: Props) {
       {markers.map(({ hex, toward }, index) => {
         const [from, to] = atlas.centres([hex, toward ?? ""]);
         if (!from || !to) return null;
-        const transform = `${translation(between(from, to))} rotate(${(bearing(from, to) * 180) / Math.PI})`;
-        return <path key={index} class="thrust" d="M-22-7H-2V-17L21 0L-2 17V7H-22Z" transform={transform} />;
+        // An upright arrow stands aside for the word at the foot of the hex.
+        const aside = Math.abs(from[0] - to[0]) < 0.1 ? -38 : 0;
+        const transform = `${translation(between(from, to))} translate(${aside}) rotate(${(bearing(from, to) * 180) / Math.PI})`;
+        return <path key={index} class="thrust" d="M-15-6H0V-15L20 0L0 15V6H-15Z" transform={transform} />;
       })}
       {[...Map.groupBy(worded, (marker) => marker.hex)].flatMap(([hex, here]) =>
         [...Map.groupBy(here, (marker) => marker.text)].map(([word, alike], row) => {

@@ -52,7 +52,8 @@ export function OfferMarks({ atlas, offers, occupied }: Props & { occupied: Set<
 }
 
 function Sights() {
-  const sights = "M-47 0a47 47 0 0 0 94 0a47 47 0 0 0-94 0M-54 0H-38M54 0H38M0-50V-38M0 50V38";
+  // Open at the top, where a counter has its badges.
+  const sights = "M-24-40.4A47 47 0 1 0 24-40.4M-54 0H-38M54 0H38M0 50V38";
   return (
     <>
       <path class="casing" d={sights} />

@@ -69,12 +69,17 @@ function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; s
       data-hex={piece.hex}
     >
       {face}
-      {slot.tops.length > 1 && (
-        <g class="count" transform="translate(35 -29)">
-          <circle r={12.5} />
-          <text y={7.5}>{slot.tops.length}</text>
-        </g>
-      )}
+      <Count of={slot.tops} />
+    </g>
+  );
+}
+
+function Count({ of }: { of: Piece[] }) {
+  if (of.length < 2) return null;
+  return (
+    <g class="count" transform="translate(35 -29)">
+      <circle r={12.5} />
+      <text y={7.5}>{of.length}</text>
     </g>
   );
 }
@@ -85,7 +90,7 @@ export function Involved({ atlas, pieces, ids }: { atlas: Atlas; pieces: Piece[]
   const slots = arrange(atlas, pieces).filter((slot) => ids.includes(slot.piece.id));
   return (
     <g>
-      {slots.map(({ piece, at, scale }) => (
+      {slots.map(({ piece, at, scale, tops }) => (
         <g
           key={piece.id}
           class="involved"
@@ -93,6 +98,7 @@ export function Involved({ atlas, pieces, ids }: { atlas: Atlas; pieces: Piece[]
           data-involved={piece.id}
         >
           <Counter piece={piece} side={atlas.side(piece.side)} />
+          <Count of={tops} />
         </g>
       ))}
     </g>

@@ -2,6 +2,9 @@ import type { Piece } from "../api/types";
 import type { Atlas } from "./atlas";
 import type { Point } from "./geometry";
 
+/** How many edges show beneath a top counter. Its count tells the rest. */
+const EDGES_SHOWN = 3;
+
 /** Where a counter is drawn. */
 export interface Slot {
   piece: Piece;
@@ -33,13 +36,14 @@ export function arrange(atlas: Atlas, pieces: Piece[]): Slot[] {
 function stack(pieces: Piece[], [x, y]: Point, scale: number): Slot[] {
   const weight = ({ active, badges, spent }: Piece) =>
     4 * Number(active) + 2 * Number(badges.some((badge) => badge.warning)) + Number(!spent);
-  const step = Math.min(0.065, 0.2 / pieces.length) * scale;
   const top = pieces.length - 1;
+  const deepest = Math.min(top, EDGES_SHOWN);
+  const step = (top > 1 ? 0.06 : 0.08) * scale;
   return pieces
     .toReversed()
     .sort((a, b) => weight(a) - weight(b))
     .map((piece, index) => {
-      const shift = (index - top / 2) * step;
+      const shift = (deepest / 2 - Math.min(top - index, deepest)) * step;
       return { piece, at: [x - shift, y - shift], scale, tops: index === top ? pieces : [] };
     });
 }

@@ -2,7 +2,7 @@ import { HUMAN, persist, problemOf, Refused, server, Unreachable } from "../api/
 import type { Frame, LogLine, Offer, Problem, State } from "../api/types";
 import { Watched } from "../ui/watched";
 import { bringIntoView } from "./attention";
-import type { Stage } from "./stage";
+import { isRoll, type Stage } from "./stage";
 
 const STALE_PROMPT = 409;
 const NO_OFFERS: Offer[] = [];
@@ -19,6 +19,8 @@ export class Session extends Watched {
   problem: Problem | null = null;
   /** Set while the table is hidden. Calling it shows the table to the side that is to move. */
   liftCurtain: (() => void) | null = null;
+  /** The rolls, open to both sides, that led to the screen being passed. */
+  rollsBehindCurtain: LogLine[] = [];
   private wholeLog: LogLine[] = [];
   private seatedSide: string | null = null;
   private closedIn = false;
@@ -127,7 +129,10 @@ export class Session extends Watched {
 
   private async receive(state: State): Promise<void> {
     this.state = state;
+    const open = () => this.wholeLog.filter((line) => !line.only);
+    const told = open().length;
     this.wholeLog = [...this.wholeLog.slice(0, state.log_from), ...state.log];
+    this.rollsBehindCurtain = this.seatedSide ? open().slice(told).filter(isRoll).slice(-3) : [];
     if (state.curtain && state.view.side !== this.seatedSide) await this.drawCurtain();
     this.seatedSide = state.view.side;
 

@@ -137,7 +137,7 @@ export class Stage extends Watched {
   }
 }
 
-function isRoll(line: LogLine): boolean {
+export function isRoll(line: LogLine): boolean {
   return line.kind === "battle" || line.kind === "roll";
 }
 

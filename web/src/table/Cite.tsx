@@ -38,7 +38,8 @@ export function Facts({ facts }: { facts: Fact[] }) {
       {facts.map((fact) => (
         <div key={fact.label + fact.value}>
           <dt>
-            {fact.label} <Cite section={fact.section} />
+            {fact.label && `${fact.label} `}
+            <Cite section={fact.section} />
           </dt>
           <dd>{fact.value}</dd>
         </div>

@@ -61,7 +61,16 @@ function Line({ line, stage }: { line: LogLine; stage: Stage }) {
   );
 }
 
-export function Die({ roll }: { roll: LogLine["roll"] }) {
+export function RollLines({ lines }: { lines: LogLine[] }) {
+  return lines.map((line, index) => (
+    <p key={`${index} ${line.text}`}>
+      <Die roll={line.roll} />
+      <span>{line.text}</span>
+    </p>
+  ));
+}
+
+function Die({ roll }: { roll: LogLine["roll"] }) {
   if (roll == null) return null;
   return (
     <span class="die" title={`Rolled ${roll}`}>

@@ -6,7 +6,7 @@ import { SPEEDS, type Speed, type Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
 import { Cite, SOURCES, SourceTag } from "./Cite";
-import { Die } from "./Log";
+import { RollLines } from "./Log";
 import { TerrainKey } from "./TerrainKey";
 
 interface Props {
@@ -92,12 +92,7 @@ export function Rolls({ stage }: { stage: Stage }) {
   const low = site !== undefined && site[1] > camera.centre[1] + 1;
   return (
     <div class={low ? "rolls high" : "rolls"} role="status">
-      {stage.rolls.map((line, index) => (
-        <p key={`${index} ${line.text}`}>
-          <Die roll={line.roll} />
-          <span>{line.text}</span>
-        </p>
-      ))}
+      <RollLines lines={stage.rolls} />
     </div>
   );
 }

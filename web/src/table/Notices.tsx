@@ -1,9 +1,10 @@
-import type { Result, SideStyle } from "../api/types";
+import type { LogLine, Result, SideStyle } from "../api/types";
 import type { Atlas } from "../map/atlas";
 import type { Session } from "../play/session";
 import { Brand, SideChip } from "../ui/Brand";
 import { useKeys } from "../ui/keys";
 import { Cite } from "./Cite";
+import { RollLines } from "./Log";
 
 /** Whatever has gone wrong, and the way on from it. */
 export function Troubles({ session }: { session: Session }) {
@@ -57,11 +58,16 @@ export function ResultBanner({ atlas, result, replay, dismiss }: BannerProps) {
   );
 }
 
-export function Curtain({ side, lift }: { side: SideStyle; lift(): void }) {
+export function Curtain({ side, rolls, lift }: { side: SideStyle; rolls: LogLine[]; lift(): void }) {
   useKeys({ Enter: lift });
   return (
     <main class="curtain">
       <Brand />
+      {rolls.length > 0 && (
+        <div class="rolls">
+          <RollLines lines={rolls} />
+        </div>
+      )}
       <h1>
         Pass the screen to <SideChip side={side} />
       </h1>

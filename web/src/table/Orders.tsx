@@ -1,4 +1,4 @@
-import type { Offer, Piece, Prompt } from "../api/types";
+import type { Offer, Prompt, Scene } from "../api/types";
 import type { Atlas } from "../map/atlas";
 import { stackOf } from "../map/stacks";
 import { buttonRows, offersFor } from "../play/offers";
@@ -11,7 +11,7 @@ interface Props {
   atlas: Atlas;
   prompt: Prompt;
   offers: Offer[];
-  pieces: Piece[];
+  scene: Scene;
   /** The offer whose button the pointer is on. */
   pointed: Offer | undefined;
   point(action: string | null): void;
@@ -19,16 +19,21 @@ interface Props {
 }
 
 /** The offers that are buttons, under the roll or the piece that they concern. */
-export function Orders({ atlas, prompt, offers, pieces, pointed, point, take }: Props) {
-  const inHand = pieces.filter((piece) => piece.active);
-  const mates = [...new Set(inHand.flatMap((piece) => stackOf(pieces, piece)))].filter(
+export function Orders({ atlas, prompt, offers, scene, pointed, point, take }: Props) {
+  const inHand = scene.pieces.filter((piece) => piece.active);
+  const battles = scene.markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : []));
+  const concerned =
+    inHand.length > 0
+      ? inHand.flatMap((piece) => stackOf(scene.pieces, piece))
+      : scene.pieces.filter((piece) => battles.includes(piece.hex));
+  const mates = [...new Set(concerned)].filter(
     (piece) => piece.active || offersFor(offers, [piece]).length > 0,
   );
   const saysMore = ({ odds, detail }: Offer) =>
     detail || (odds && JSON.stringify(odds) !== JSON.stringify(prompt.odds));
   const explained = pointed && saysMore(pointed) && pointed;
   const rows = buttonRows(offers);
-  if (rows.length === 0 && !prompt.odds && inHand.length === 0) return null;
+  if (rows.length === 0 && !prompt.odds && mates.length === 0) return null;
   return (
     <section class="orders" aria-label="Orders" onPointerLeave={() => point(null)}>
       <div class="scrolls">
@@ -57,13 +62,17 @@ export function Orders({ atlas, prompt, offers, pieces, pointed, point, take }: 
             )}
           </fieldset>
         ))}
-        {mates.length > 1 && (
+        {(inHand.length > 1 || mates.length > inHand.length) && (
           <CounterRow
             atlas={atlas}
             pieces={mates}
             offers={offers}
             take={take}
-            hint={`${inHand.length} of ${mates.length} in hand.`}
+            hint={
+              inHand.length > 0
+                ? `${inHand.length} of ${mates.length} in hand.`
+                : "Click a counter, here or on the map."
+            }
           />
         )}
         {prompt.odds ? (

@@ -24,7 +24,14 @@ import { ReplayBar } from "./ReplayBar";
 export function Table({ session }: { session: Session }) {
   useWatched(session);
   const { liftCurtain, stage, state } = session;
-  if (liftCurtain) return <Curtain side={stage.atlas.side(state.view.side)} lift={liftCurtain} />;
+  if (liftCurtain)
+    return (
+      <Curtain
+        side={stage.atlas.side(state.view.side)}
+        rolls={session.rollsBehindCurtain}
+        lift={liftCurtain}
+      />
+    );
   return <OpenTable session={session} />;
 }
 
@@ -118,7 +125,7 @@ function OpenTable({ session }: { session: Session }) {
                 atlas={atlas}
                 prompt={view.prompt}
                 offers={offers}
-                pieces={view.scene.pieces}
+                scene={view.scene}
                 pointed={pointed}
                 point={setPointedAction}
                 take={take}

@@ -1,4 +1,4 @@
-"""What battles and places are worth, in Soviet attack factors."""
+"""What battles and places are worth, on one scale."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,11 +9,13 @@ from hexfront.games.winter_war.combat import assess, defenders
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.retreat import retreat_paths, stands_fast
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY, FINNISH
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
 FAR = 400  # half movement points
-_FINNISH_FACTOR = 2.0  # Finland has far fewer
+_FACTOR = {SOVIET: 0.6, FINNISH: 2.0}  # Finland has far fewer
+_BARRIER = 2  # a fortification also guards all that lies behind it
+_RAID = 0.1  # Finland cannot hope to keep a Soviet city
 _HQ = 8
 _VICTORY_POINT = 2.0
 _GROUND = 2.0
@@ -21,15 +23,20 @@ _GROUND = 2.0
 
 def unit_worth(war: War, unit: Unit) -> float:
     counter = war.counter(unit)
-    worth = max(counter.attack, counter.defence, 0.5) * (_FINNISH_FACTOR if unit.side == FINNISH else 1)
+    worth = max(counter.attack, counter.defence, 0.5) * _FACTOR[unit.side]
     return worth + _HQ * (counter.arm == "hq")
+
+
+def stake(war: War, hex_: Hex) -> int:
+    return war.kit.worth.get(hex_, 0) * (_BARRIER if war.board.forts & war.grid.bit[hex_] else 1)
 
 
 def ground_worth(war: War, side: str, hex_: Hex) -> float:
     """Of clearing this hex: its own points, and those that a unit in it disputes."""
     worth = war.kit.worth
     disputed = sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == side)
-    return _GROUND + _VICTORY_POINT * (worth.get(hex_, 0) + disputed / 3)
+    raid = side == FINNISH and war.board.country[hex_] == SOVIET
+    return _GROUND + _VICTORY_POINT * (stake(war, hex_) * (_RAID if raid else 1) + disputed / 3)
 
 
 class Appraiser:

@@ -48,7 +48,7 @@ def _shock_corps(war: War, step: Deploy) -> list[str]:
         for way in pool.breakdowns(war, whole.type)[:1]:
             needed, parts = war.counters[shock[0]].parts, [*have, *way.parts]
             if (
-                not way.missing
+                len(way.missing) <= 1
                 and whole.type not in (*needed, *shock)
                 and all(parts.count(each) >= needed.count(each) for each in needed)
             ):

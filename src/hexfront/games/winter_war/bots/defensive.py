@@ -1,8 +1,10 @@
 """The Finnish movement phase: counterattack where it pays, and man the places that are most in danger."""
 
+from msgspec import Struct
+
 from hexfront.core.hexes import Hex, distance
-from hexfront.core.waves import cost_in
-from hexfront.games.winter_war.bots.appraisal import cover, foes, unit_worth
+from hexfront.core.waves import cost_in, union
+from hexfront.games.winter_war.bots.appraisal import cover, foes, stake, unit_worth
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area, self_supplied
@@ -10,44 +12,48 @@ from hexfront.games.winter_war.terms import FINNISH, SOVIET, TURNS
 from hexfront.games.winter_war.war import War
 
 _WORTH_A_COUNTERATTACK = 3.0
-_MOST_ATTACK = 70  # factors that can be brought against one hex
+_MOST_ATTACK = 45  # factors that are usually brought against one hex
 _HOLDING_POWER = 3.0  # attack factors that one defence factor stands off
-_SCREENED = 0.2
+_ABROAD = 2
+# How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
+_LIKELIHOODS = (1.0, 0.4, 0.1)
 
 
-def threats(war: War) -> dict[Hex, float]:
-    """About how many attack factors could fall on each hex within two turns."""
-    found: dict[Hex, float] = {}
+class Threat(Struct, frozen=True):
+    likelihood: float = 0
+    attack: float = 0
+
+
+def threats(war: War) -> dict[Hex, Threat]:
+    found: dict[Hex, Threat] = {}
     grid, zone, ways = war.grid, war.zone(FINNISH), war.board.ways("foot", war.state.frozen)
     strength: dict[Hex, float] = {}
     for unit in foes(war, FINNISH):
-        strength[unit.hex] = strength.get(unit.hex, 0) + war.counter(unit).attack * (
-            0.5 if unit.suppressed else 1
-        )
+        strength[unit.hex] = strength.get(unit.hex, 0) + war.counter(unit).attack / (1 + unit.suppressed)
     for origin, attack in strength.items():
         waves = ways.waves([grid.bit[origin]] + [0] * 8, war.occupied[FINNISH], zone & ~grid.bit[origin])
-        struck = [grid.around(wave) for wave in waves]
+        struck = [grid.around(union(waves[:5])), grid.around(union(waves)), grid.everywhere]
         for hex_ in grid.members(grid.disc(origin, 5)):
-            cost = cost_in(struck, grid.bit[hex_])
-            weight = (
-                1.0 if cost <= 4 else 0.4 if cost <= 8 else _SCREENED / max(1, distance(origin, hex_) - 2)
+            likelihood, known = _LIKELIHOODS[cost_in(struck, grid.bit[hex_])], found.get(hex_, Threat())
+            found[hex_] = Threat(
+                max(known.likelihood, likelihood), min(known.attack + attack * likelihood, _MOST_ATTACK)
             )
-            found[hex_] = found.get(hex_, 0) + attack * weight
-    return {hex_: min(attack, _MOST_ATTACK) for hex_, attack in found.items()}
+    return found
 
 
-def falls(war: War, hex_: Hex, attack: float, defence: float) -> float:
+def falls(war: War, hex_: Hex, threat: Threat, defence: float) -> float:
     """Roughly the chance that the hex is lost."""
-    return attack / (attack + 1 + _HOLDING_POWER * defence * (1 + 0.5 * cover(war, FINNISH, hex_)))
+    resistance = 1 + _HOLDING_POWER * defence * (1 + 0.5 * cover(war, FINNISH, hex_))
+    return threat.likelihood * threat.attack / (threat.attack + resistance)
 
 
-def need(war: War, danger: dict[Hex, float], hex_: Hex, defence: float, more: float) -> float:
+def need(war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float) -> float:
     """The points that so much more defence would save here."""
-    attack = danger.get(hex_, 0)
-    stake = war.kit.worth.get(hex_, 0) + 0.3 * sum(
-        war.kit.worth.get(at, 0) for at in war.grid.neighbours[hex_]
+    worth, threat = war.kit.worth, danger.get(hex_, Threat())
+    points = stake(war, hex_) + 0.15 * sum(
+        worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH
     )
-    return stake * (falls(war, hex_, attack, defence) - falls(war, hex_, attack, defence + more))
+    return points * (falls(war, hex_, threat, defence) - falls(war, hex_, threat, defence + more))
 
 
 class Defensive(Staff):
@@ -58,14 +64,20 @@ class Defensive(Staff):
 
     def plan(self) -> list[str]:
         war = self.war
+        for unit in self.waiting():
+            # The strongest unit in a place that is in danger stays there.
+            held = unit.hex in war.kit.worth and war.board.places[unit.hex].side == FINNISH
+            if (
+                held
+                and self._danger.get(unit.hex, Threat()).likelihood >= _LIKELIHOODS[1]
+                and self._defence(unit.hex) <= 1 <= war.counter(unit).defence
+            ):
+                self.send(unit, unit.hex)
+        calm = war.grid.set_of(hex_ for hex_, threat in self._danger.items() if threat.attack < 20)
+        calm &= war.board.home[FINNISH]
         spare = [
-            unit
-            for unit in self.waiting()
-            if unit.hex not in war.kit.worth or self._danger.get(unit.hex, 0) < 2
+            unit for unit in self.waiting() if self.reach(unit) & war.grid.around(war.occupied[SOVIET]) & calm
         ]
-        near = war.grid.around(war.occupied[SOVIET])
-        calm = war.grid.set_of(hex_ for hex_, attack in self._danger.items() if attack < 20)
-        spare = [unit for unit in spare if self.reach(unit) & near & calm]
         self.assault(
             spare, lambda unit: calm & (self._area | self_supplied(war, unit.type)), _WORTH_A_COUNTERATTACK
         )
@@ -91,15 +103,16 @@ class Defensive(Staff):
             bit, defence = grid.bit[hex_], self._defence(hex_)
             value = self._need(hex_, counter.defence) * (1 if hex_ in worth else 0.5)
             if hex_ in worth and war.holder(hex_) == SOVIET:
-                value += worth[hex_] * (1 if war.board.places[hex_].side == FINNISH else 0.5)
+                value += worth[hex_] * (1 if war.board.places[hex_].side == FINNISH else 0.1)
             if bit & grid.around(scoring):
                 value += late * sum(worth[at] for at in grid.neighbours[hex_] if grid.bit[at] & scoring)
             value -= (
                 0.25
                 * unit_worth(war, unit)
-                * falls(war, hex_, danger.get(hex_, 0), defence + counter.defence) ** 2
+                * falls(war, hex_, danger.get(hex_, Threat()), defence + counter.defence) ** 2
             )
             value -= 3 * (not bit & fed) + 0.08 * (distance(hex_, goal) if goal else 0)
+            value -= _ABROAD * (war.board.country[hex_] == SOVIET)
             return value + 0.15 * (hex_ == unit.hex)
 
         worthwhile = (

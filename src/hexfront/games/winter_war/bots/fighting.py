@@ -1,13 +1,13 @@
 """Sharing units out among attacks, and moving them up for the attacks that are worth making."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations
 
 from msgspec.structs import replace
 
 from hexfront.core.hexes import Hex, distance
 from hexfront.core.waves import union
-from hexfront.games.winter_war.bots.appraisal import Appraiser, ground_worth
+from hexfront.games.winter_war.bots.appraisal import Appraiser, ground_worth, stake
 from hexfront.games.winter_war.combat import refuse_attacker, refuse_reach, refuse_target
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
@@ -15,7 +15,7 @@ from hexfront.games.winter_war.terms import ENEMY, SOVIET
 from hexfront.games.winter_war.war import War
 
 Plan = list[tuple[list[Unit], list[Hex]]]
-_MOST_POSITIONS = 3
+_MOST_POSITIONS = 4
 
 
 def _attacks(units: Sequence[Unit], aims: Sequence[Hex], owed: Mapping[str, Sequence[Hex]]) -> Plan | None:
@@ -55,7 +55,7 @@ def allocate(
 class Assaults:
     """Picks, best first, groups of units and the hexes from which each group attacks."""
 
-    def __init__(self, war: War, side: str, reach: Mapping[str, int]) -> None:
+    def __init__(self, war: War, side: str, reach: Mapping[str, int], stuck: Collection[str]) -> None:
         """`reach` has, for each unit that may take part, the hexes that it can end its move in."""
         self._war = war
         self._side = side
@@ -64,7 +64,7 @@ class Assaults:
         units = (war.state.units[id_] for id_ in reach)
         self._free = sorted(
             (unit for unit in units if not refuse_attacker(war, unit)),
-            key=lambda unit: -war.counter(unit).attack,
+            key=lambda unit: (unit.id not in stuck, -war.counter(unit).attack),
         )
         self._placed: dict[Hex, list[Unit]] = {}
         self._covered: set[Hex] = set()
@@ -104,9 +104,19 @@ class Assaults:
                     owed = {unit.id: self._duties(unit, target) for unit in force}
                     found = allocate(self._appraiser, force, owed, [target] * len(force))
                     # A unit that adds nothing is better used elsewhere.
-                    if found and (gain := found[0] - 0.2 * len(force)) > best[0]:
+                    if found and (gain := found[0] + self._held(force) - 0.2 * len(force)) > best[0]:
                         best = gain, force
         return best
+
+    def _held(self, force: Sequence[Unit]) -> float:
+        """Attacking from a captured place keeps it manned, where otherwise it would be left."""
+        war = self._war
+        hexes = {
+            unit.hex
+            for unit in force
+            if unit.hex not in self._placed and war.board.country[unit.hex] != self._side
+        }
+        return sum(stake(war, hex_) for hex_ in hexes) * (self._side == SOVIET)
 
     def _muster(self, target: Hex, hexes: Sequence[Hex]) -> list[Unit]:
         war, force, army = self._war, dict[str, Unit](), None

@@ -7,8 +7,9 @@ from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.winter_war.bots.fighting import Assaults
 from hexfront.games.winter_war.movement import march, moves, refuse_moving
-from hexfront.games.winter_war.stacking import crowding, excess
+from hexfront.games.winter_war.stacking import crowding, excess, has_room
 from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.terms import ENEMY
 from hexfront.games.winter_war.war import War
 
 
@@ -61,7 +62,18 @@ class Staff:
         reach = {
             unit.id: self.reach(unit) & allowed(unit) & ~self.war.board.home["neutral"] for unit in units
         }
-        for unit in list(Assaults(self.war, self.side, reach).choose(least)):
+        stuck = set()
+        for id_, hexes in reach.items():
+            # A unit with no way out stays, so no other may count on its place.
+            unit, war = self.war.state.units[id_], self.war
+            exits = (
+                war.grid.members(moves(war, unit).reached)
+                if hexes & war.zone(ENEMY[self.side]) & war.grid.bit[unit.hex]
+                else None
+            )
+            if exits is not None and not any(has_room(war, at, war.counter(unit)) for at in exits):
+                stuck.add(id_)
+        for unit in list(Assaults(self.war, self.side, reach, stuck).choose(least)):
             self.send(unit, unit.hex)
 
     def finish(self) -> list[str]:

@@ -1,10 +1,15 @@
 """The Soviet movement phase: HQs forward, assaults, and the rest close up within supply."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex
 from hexfront.core.waves import union
-from hexfront.games.winter_war.bots.appraisal import FAR, cover, march_costs
+from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, march_costs
 from hexfront.games.winter_war.bots.marching import Staff
+from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, self_supplied, soviet_areas
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
@@ -13,22 +18,32 @@ from hexfront.games.winter_war.war import War
 _WORTH_AN_ASSAULT = 0.5
 # Scores are in half movement points towards the objective.
 _OUT_OF_SUPPLY = 14
-_UNPLANNED_ATTACK = 25
+_UNPLANNED_ATTACK = 6
+_POINT = 3
 _NEARNESS = 5
+_ENOUGH = 70  # attack factors around one objective
 
 
-def objective(war: War, origin: Hex, area: HexSet) -> Hex | None:
-    """The Finnish place that is nearest for its points. One beyond supply counts for little."""
+def objective(war: War, origin: Hex, area: HexSet, committed: Sequence[Unit] = ()) -> Hex | None:
+    """The Finnish place that is nearest for its points. One beyond supply, or besieged already, counts for less."""
     frozen, bit = war.state.frozen, war.grid.bit
 
     def appeal(hex_: Hex) -> float:
         cost = march_costs(war.board, hex_, frozen).get(origin, FAR)
-        return war.kit.worth[hex_] * (1 if area & bit[hex_] else 0.3) / (cost + _NEARNESS) ** 2
+        near = war.grid.disc(hex_, 3)
+        crowd = sum(war.counter(unit).attack for unit in committed if near & bit[unit.hex]) / _ENOUGH
+        return (
+            war.kit.worth[hex_] * (1 if area & bit[hex_] else 0.3) / (cost + _NEARNESS) ** 2 / (1 + crowd**4)
+        )
 
     return max((hex_ for hex_ in war.kit.worth if not war.controls(SOVIET, hex_)), key=appeal, default=None)
 
 
 class Offensive(Staff):
+    def __init__(self, war: War, side: str) -> None:
+        super().__init__(war, side)
+        self._appraiser = Appraiser(war, side)
+
     def plan(self) -> list[str]:
         war = self.war
         for unit in self.waiting():
@@ -43,7 +58,10 @@ class Offensive(Staff):
             lambda unit: area | self_supplied(war, unit.type) | war.grid.bit[unit.hex],
             _WORTH_AN_ASSAULT,
         )
-        for unit in self.waiting():
+        # Units whose hex an assault has filled go first, while there is still room behind them.
+        for unit in sorted(
+            self.waiting(), key=lambda unit: not excess(war, unit.hex, [*self.settled(unit.hex), unit])
+        ):
             self._close_up(unit, area)
         return self.finish()
 
@@ -76,10 +94,11 @@ class Offensive(Staff):
 
     def _close_up(self, unit: Unit, area: HexSet) -> None:
         war, bit = self.war, self.war.grid.bit
-        goal = objective(war, unit.hex, area)
+        committed = [each for each in war.units_of(SOVIET) if each.id not in self.pending]
+        goal = objective(war, unit.hex, area, committed)
         costs = march_costs(war.board, goal, war.state.frozen) if goal else {}
         fed, zone = area | self_supplied(war, unit.type), war.zone(FINNISH)
-        threatened = war.grid.spread(war.occupied[FINNISH], war.grid.everywhere, 3)[-1]
+        threatened = war.grid.spread(war.occupied[FINNISH], war.grid.everywhere, 4)[-1]
 
         def score(hex_: Hex) -> float:
             value = (
@@ -87,13 +106,26 @@ class Offensive(Staff):
                 - _OUT_OF_SUPPLY * (not bit[hex_] & fed)
                 + 0.3 * cover(war, SOVIET, hex_)
             )
-            alone = not self.settled(hex_)
-            if bit[hex_] & zone and (alone or war.counter(unit).attack == 0):
-                value -= _UNPLANNED_ATTACK
-            if alone and hex_ in war.kit.worth and (war.holder(hex_) == FINNISH or bit[hex_] & threatened):
-                value += (
-                    3 * min(war.kit.worth[hex_], 10) * (1 if war.board.places[hex_].side == FINNISH else 0.2)
-                )
+            company = self.settled(hex_)
+            if bit[hex_] & zone and not company:
+                value += self._forced_attack(unit, hex_)
+            if (
+                not company
+                and hex_ in war.kit.worth
+                and (war.holder(hex_) == FINNISH or bit[hex_] & threatened)
+            ):
+                ours = war.board.places[hex_].side == SOVIET
+                if not ours or (war.counter(unit).size != "corps" and not bit[hex_] & war.board.leningrad):
+                    value += _POINT * min(war.kit.worth[hex_], 10)
             return value
 
         self.send_to_best(unit, war.grid.members(self.reach(unit) & war.grid.disc(unit.hex, 7)), score)
+
+    def _forced_attack(self, unit: Unit, hex_: Hex) -> float:
+        """What comes of standing here alone, and so having to attack (13.2)."""
+        war, bit = self.war, self.war.grid.bit[hex_]
+        if not war.counter(unit).attack:
+            return -5 * _UNPLANNED_ATTACK
+        near = war.grid.members(war.occupied[FINNISH] & war.grid.around(bit))
+        targets = [at for at in near if any(war.zone_from(enemy) & bit for enemy in war.stack(at))]
+        return min(0, 2 * self._appraiser.gain([replace(unit, hex=hex_)], targets)) - _UNPLANNED_ATTACK

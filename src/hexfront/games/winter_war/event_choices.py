@@ -13,6 +13,7 @@ from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import (
     AIR,
     FINNISH,
+    NAVAL_MARKERS,
     REGIMENT,
     RIFLE_REGIMENT,
     SKI_BATTALION,
@@ -24,7 +25,6 @@ from hexfront.games.winter_war.terms import (
 from hexfront.games.winter_war.war import War
 
 VOLUNTEER_AIR = "volunteer air"  # in `state.happened`, once it has been taken
-NAVAL_MARKERS = ("gunfire", "amphibious")
 _GIFTS: dict[str, tuple[tuple[str, ...], ...]] = {
     "military-support": ((REGIMENT,), (SKI_BATTALION, SKI_BATTALION)),
     "partisans": ((SKI_BATTALION,), (SKI_DETACHMENT,)),

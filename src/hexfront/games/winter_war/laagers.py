@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import label
+from hexfront.core.errors import Refusal
+from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.games.winter_war.war import War
@@ -34,6 +35,14 @@ class Laagers(Choice[War], frozen=True, tag="laagers"):
                 f"A laager is {'made' if verb == 'laager' else 'lifted'} at {world.board.place_name(hex_)}."
             )
             world.say(text, "24.1", side, path=[hex_])
+
+    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+        if verb == "laager":
+            return Refusal("24.1", "A new laager needs a unit of yours that is not suppressed")
+        return Refusal("24.1", "You have no laager there") if verb == "lift" else None
+
+    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+        return f"{'lift' if hex_ in world.state.laagers else 'laager'} {label(hex_)}"
 
     def prompt(self, world: War, side: str) -> Prompt:
         return Prompt(

@@ -86,7 +86,8 @@ def sail(war: War, unit: Unit, to: Hex) -> None:
     war.state.naval = tuple(marker for marker in war.state.naval if marker != "amphibious")
     die = war.roll(D6)
     lands = die <= LANDS_UP_TO
-    text = f"A landing at {war.board.place_name(to)} rolls {die}, and {'gets ashore' if lands else 'is called off'}."
+    outcome = "gets ashore" if lands else "is called off"
+    text = f"A landing at {war.board.place_name(to)} rolls {die}, and {outcome}."
     war.say(text, "20.2", SOVIET, "roll", path=[to], roll=die)
     if lands:
         travel(war, unit, [unit.hex, to], "lands at", "20.2", halted=True, suppressed=False)
@@ -109,6 +110,11 @@ class ReturnToPort(Choice[War], frozen=True, tag="return-to-port"):
     def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
         unit = world.state.units[self.unit]
         travel(world, unit, [unit.hex, int(args[0])], "puts in at", "20.2")
+
+    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+        return (
+            Refusal("20.2", "The unit returns to a friendly port of the same sea") if verb == "land" else None
+        )
 
     def prompt(self, world: War, side: str) -> Prompt:
         return Prompt("The landing is called off. Choose a port to return to.", "20.2")

@@ -13,6 +13,7 @@ from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
 THIRDS = 3  # of a division, in which supply is counted
+_FRONT_DEPTH = 3
 
 
 def divisions(thirds: int) -> str:
@@ -21,10 +22,14 @@ def divisions(thirds: int) -> str:
 
 
 class Depots:
-    """The Soviet supply situation: what each city can give, and which cities each unit has a line to."""
+    """The Soviet supply situation: what each city can give, and which cities each unit has a line to.
+
+    It keeps no hold on the war, since copies of a war share it and then go their own ways.
+    """
 
     def __init__(self, war: War) -> None:
-        self._war = war
+        self._grid, self._counters, self._units = war.grid, war.counters, war.state.units.copy()
+        self._finns, self._short = war.occupied[FINNISH], war.state.short
         self.areas = soviet_areas(war)
         self.capacity = {
             city: THIRDS * war.board.places[city].capacity * (2 if city == war.state.doubled else 1)
@@ -38,7 +43,7 @@ class Depots:
         self.cut_off = [id_ for id_, cities in self.lines.items() if not cities]
 
     def need(self, id_: str) -> int:
-        return self._war.counter(self._war.state.units[id_]).supply
+        return self._counters[self._units[id_].type].supply
 
     def share(self, short: Collection[str]) -> dict[str, Hex] | None:
         """A city for each unit with a line, but for those left short; None if they cannot all be fed."""
@@ -71,14 +76,12 @@ class Depots:
         """Who should go short: those furthest from the enemy, and of them the weakest for their needs."""
         if self.share(()) is not None:
             return ()
-        war = self._war
-        near = war.grid.spread(war.occupied[FINNISH], war.grid.everywhere, 3)
+        near = self._grid.spread(self._finns, self._grid.everywhere, _FRONT_DEPTH)
 
         def claim(id_: str) -> tuple[int, float]:
-            unit = war.state.units[id_]
-            return sum(bool(ring & war.grid.bit[unit.hex]) for ring in near), war.counter(unit).attack / (
-                self.need(id_) or 1
-            )
+            unit = self._units[id_]
+            nearness = sum(bool(ring & self._grid.bit[unit.hex]) for ring in near)
+            return nearness, self._counters[unit.type].attack / (self.need(id_) or 1)
 
         short = {id_ for id_, cities in self.lines.items() if cities}
         for id_ in sorted(sorted(short), key=claim, reverse=True):
@@ -88,7 +91,7 @@ class Depots:
 
     def forecast(self) -> dict[str, Hex | None]:
         """The city that would feed each unit that needs one, if supply were checked now."""
-        return dict.fromkeys(self.lines) | (self.share(self._war.state.short or self.proposal()) or {})
+        return dict.fromkeys(self.lines) | (self.share(self._short or self.proposal()) or {})
 
     def rivals(self, short: Collection[str]) -> list[str]:
         """The units that are fed from cities whose capacity is not enough for all."""
@@ -162,6 +165,8 @@ class Rationing(Choice[War], frozen=True, tag="rationing"):
             return Refusal(
                 "15.3", "No city in reach has the capacity for that unit: first leave another short"
             )
+        if verb == "short" and args and args[0] in world.state.units:
+            return Refusal("15.3", "That unit draws nothing from a city that is short")
         return None
 
     def intent(self, world: War, side: str, hex_: Hex) -> str | None:
@@ -170,7 +175,8 @@ class Rationing(Choice[War], frozen=True, tag="rationing"):
     def prompt(self, world: War, side: str) -> Prompt:
         hexes = ", ".join(sorted({label(world.state.units[id_].hex) for id_ in world.state.short}))
         return Prompt(
-            f"Your cities cannot supply all. The units marked at {hexes} go short: accept, or click units to change that.",
+            f"Your cities cannot supply all. The units marked at {hexes} go short: "
+            "accept, or click units to change that.",
             "15.3",
         )
 

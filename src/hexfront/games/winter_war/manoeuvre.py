@@ -1,4 +1,4 @@
-"""The movement phase as the player goes through it: select units, then move, break down or reorganize them."""
+"""The movement phase for the player: select units, then move, break down or reorganize them."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -54,8 +54,12 @@ class Movement(Choice[War], frozen=True, tag="movement"):
             world.then(Laagers(side), self)
 
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "laagers" and world.plays("laagers"):
-            return Refusal("24.1", "Laagers are made and lifted only at the start of the movement phase")
+        if verb == "laagers":
+            if not world.plays("laagers"):
+                return Refusal("24.1", "Laagers are an optional rule, which is not in play")
+            return Refusal(
+                "24.1", "Laagers change only as a movement phase starts, and need an unsuppressed unit"
+            )
         unit = world.state.units.get(args[0]) if verb == "select" and args else None
         if unit is None or unit.side != side:
             return None
@@ -166,6 +170,10 @@ class Selection(Choice[War], frozen=True, tag="selection"):
             return next(filter(None, (refuse_move(world, unit, hex_) for unit in units)), None)
         if verb == "combine" and args and args[0] in world.counters:
             return pool.refuse_reorganizing(world, units, args[0])
+        if verb in ("break", "add") and world.state.phase == "events":
+            return Refusal("17.2/radio-intelligence", "One unit may move, and nothing more")
+        if verb == "add" and args and args[0] not in self.units:
+            return Refusal("10.0", "Only units of one hex are selected together")
         if verb == "break" and len(units) == 1 and not self.breakdowns(world):
             divisible = world.counter(units[0]).parts
             return Refusal(

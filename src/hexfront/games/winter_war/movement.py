@@ -1,4 +1,4 @@
-"""Ground movement (10), by road and rail too, and what zones of control do to it (9.2). Costs are in half points."""
+"""Ground movement by road and rail too (10), and zones of control (9.2). Costs are in half points."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -9,7 +9,7 @@ from hexfront.core.errors import Refusal
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
 from hexfront.core.reach import explore
-from hexfront.core.waves import Network, cost_in, union
+from hexfront.core.waves import cost_in, union
 from hexfront.games.winter_war.stacking import out_of_bounds, refuse_bounds
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET, points
@@ -59,19 +59,27 @@ def refuse_moving(war: War, unit: Unit) -> Refusal | None:
         return Refusal("10.0", "A static unit never moves")
     if unit.hex in war.state.laagers:
         return Refusal("24.1", "Units in a laager cannot move")
+    if unit.halted:
+        return _why_halted(war, unit)
     if counter.arm == "train":
         if unit.suppressed or war.state.phase == "events":
             return Refusal("19.1/train", "The train moves only by rail, which is closed to it now")
     elif unit.spent and unit.spent >= allowance(war, unit):
         return Refusal("10.0", "This unit has used all its movement")
-    if unit.halted:
-        in_zone = war.zone(ENEMY[unit.side]) & war.grid.bit[unit.hex]
-        return (
-            Refusal("9.2", "An enemy zone of control has ended its move")
-            if in_zone
-            else Refusal("11.0", "This unit's move is over")
-        )
     return None
+
+
+def _why_halted(war: War, unit: Unit) -> Refusal:
+    counter = war.counter(unit)
+    if war.zone(ENEMY[unit.side]) & war.grid.bit[unit.hex]:
+        return Refusal("9.2", "An enemy zone of control has ended its move")
+    if counter.nation == "allied":
+        return Refusal("20.4", "Allies that have just landed move no further")
+    if counter.arm == "paratroop":
+        return Refusal("19.2/paratroops", "Paratroops do not move in the phase of their drop")
+    if counter.amphibious and not unit.spent:
+        return Refusal("20.2", "A unit that has put to sea moves no further")
+    return Refusal("11.0", "A unit that breaks down or reorganizes after moving moves no further")
 
 
 def refuse_rail(war: War, unit: Unit) -> Refusal | None:
@@ -99,13 +107,13 @@ class Moves:
         barred = war.occupied[enemy] | out_of_bounds(war, counter)
         self._first_barred = barred | (closed_zone(war, unit, unit.hex) if start & zone else 0)
         cut = war.grid.set_of(war.state.interdicted) if unit.side == FINNISH else 0  # 12.2.2
-        self._off_rail = barred | cut
+        self._off_rail = barred | cut | board.too_steep(counter.gait)
         self._left = left = allowance(war, unit) - unit.spent
         self._train = counter.arm == "train"
         self._seeds = [0] * (max(left, 0) + 1)
         self._boardings: list[tuple[HexSet, HexSet]] = []
+        self._walks = self._rides = self._seeds.copy()
         self._rail_seeds = self._seeds.copy()
-        self._walks = self._rides = self._seeds
         self.reached = 0
         if refuse_moving(war, unit):
             return
@@ -246,43 +254,40 @@ def refuse_move(war: War, unit: Unit, to: Hex) -> Refusal | None:
         return Refusal("10.0", f"The enemy holds {label(to)}. Attacks come in the combat phase")
     ways = board.ways(counter.gait, frozen)
     direct = explore(ways.edges, unit.hex, _ANY_DISTANCE, (), ())
-    near = war.grid.neighbours[to]
-    if to not in direct.cost or (unit.hex in near and direct.cost[to] > allowance(war, unit)):
-        origin = unit.hex if unit.hex in near else near[0]
-        if refusal := board.refuse_step(counter.gait, origin, to, frozen):
-            return refusal
-    left = allowance(war, unit) - unit.spent
-    if to in direct.cost and (direct.cost[to] <= left or counter.arm == "train" or unit.hex in near):
-        path = [unit.hex, to] if unit.hex in near else direct.path(to)
-        if refusal := _refuse_path(war, unit, path):
-            return refusal
-    if _joined(board.railways[unit.side], war, unit.hex, to):
-        return refuse_rail(war, unit) or Refusal(
-            "10.2", "The line is cut by the enemy, or the unit lacks the 1 MP for a train"
-        )
+    near, left = war.grid.neighbours[to], allowance(war, unit) - unit.spent
+    if unit.hex in near and (refusal := _refuse_path(war, unit, [unit.hex, to])):
+        return refusal
+    if direct.cost.get(to, left + 1) <= left:
+        return _refuse_path(war, unit, direct.path(to))
+    line = explore(board.railways[unit.side].edges, unit.hex, _ANY_DISTANCE, (), ())
+    if to in line.cost:
+        closed = None if counter.arm == "train" else refuse_rail(war, unit)
+        costly = Refusal("10.2", f"A journey by rail costs 1 MP, and the unit has {points(left)}")
+        return closed or _refuse_path(war, unit, line.path(to), by_rail=True) or costly
     if to not in direct.cost:
-        return Refusal("10.1", f"No way that this unit can take leads to {label(to)}")
+        steps = [board.refuse_step(counter.gait, origin, to, frozen) for origin in near]
+        apart = Refusal("10.1", f"No way that this unit can take leads to {label(to)}")
+        return steps[0] if all(steps) or (counter.arm == "train" and steps[0]) else apart
     halved = " (halved, as it is suppressed)" * unit.suppressed
     return Refusal(
         "10.0", f"{label(to)} is {points(direct.cost[to])} MP away, and the unit has {points(left)}{halved}"
     )
 
 
-def _refuse_path(war: War, unit: Unit, path: list[Hex]) -> Refusal | None:
-    bit, zone = war.grid.bit, war.zone(ENEMY[unit.side])
+def _refuse_path(war: War, unit: Unit, path: list[Hex], *, by_rail: bool = False) -> Refusal | None:
+    bit, zone, counter = war.grid.bit, war.zone(ENEMY[unit.side]), war.counter(unit)
+    cut = set(war.state.interdicted if unit.side == FINNISH and (by_rail or counter.arm == "train") else ())
     for here, to in pairwise(path):
+        if refusal := war.board.refuse_step(counter.gait, here, to, war.state.frozen):
+            return refusal
         if here == unit.hex and bit[here] & zone and bit[to] & closed_zone(war, unit, here):
             return Refusal("9.2", f"{label(here)} and {label(to)} are both in an enemy zone of control")
         if here != unit.hex and bit[here] & zone:
             return Refusal("9.2", f"The enemy zone of control at {label(here)} ends the move")
         if bit[to] & war.occupied[ENEMY[unit.side]]:
             return Refusal("10.0", f"The enemy at {label(to)} bars the way")
-        if war.counter(unit).arm == "train" and {here, to} & set(war.state.interdicted):
+        if here in cut or to in cut:
             return Refusal("12.2.2", "No train runs into or out of an interdicted hex")
-        if refusal := refuse_bounds(war, war.counter(unit), to):
+        if refusal := refuse_bounds(war, counter, to):
             return refusal
     return None
-
-
-def _joined(railway: Network, war: War, origin: Hex, to: Hex) -> bool:
-    return to in explore(railway.edges, origin, len(war.grid.hexes), (), ()).cost

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from hexfront.core.errors import BadInput, quoted
 from hexfront.core.hexes import label
-from hexfront.games.winter_war.deployment import load_track, setting_up
-from hexfront.games.winter_war.sequence import PHASES, BeginPhase, BeginTurn
+from hexfront.games.winter_war.deployment import setting_up
+from hexfront.games.winter_war.sequence import FREEZE_TURN, PHASES, BeginPhase, BeginTurn
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import AIR, FINNISH, SIDES, TURNS, Terrain
 from hexfront.games.winter_war.war import War
@@ -17,6 +17,9 @@ from hexfront.packs.sketch import Length, as_csv, hexes_in, one_of, read_keys, r
 _UNIT = re.compile(r"([\w-]+) at (\d+)((?: \w+)*)")
 _PLACE = re.compile(r"(\d+) (\w+) (city|town|fortification) (.+?)(?: (\d+))?( port)?")
 _ARRIVAL = re.compile(r"([\w-]+) on (\d{1,2})(?: (bracketed|partisans|sea|land))?")
+_COUNTRIES = (*SIDES, "neutral", "closed")
+_MOST_UNITS = 400
+_Texts = Annotated[tuple[str, ...], Meta(max_length=_MOST_UNITS)]
 _POINTS = (
     "what,points\nfinnish city,15\nfinnish town,5\nfinnish fortification,5\nsoviet city,20\nallied unit,5\n"
 )
@@ -38,8 +41,8 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     map: Map | None = None
     turn: Annotated[int, Meta(ge=1, le=TURNS)] = 1
     phase: str = "soviet movement"
-    units: tuple[str, ...] = ()
-    track: dict[str, tuple[str, ...]] = {}
+    units: _Texts = ()
+    track: dict[str, _Texts] = {}
     taken: str = ""
     laagers: str = ""
     interdicted: str = ""
@@ -58,15 +61,18 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     for kind, hexes in sketch.terrain.items():
         terrain |= dict.fromkeys(hexes_in(hexes, kind, terrain), kind)
     country = {at: "" if kind in ("sea", "ice", "ladoga") else FINNISH for at, kind in terrain.items()}
-    country |= {at: name for name, hexes in sketch.countries.items() for at in hexes_in(hexes, name, terrain)}
-    waters = {name: hexes_in(hexes, name, terrain) for name, hexes in sketch.waters.items()}
+    for name, hexes in sketch.countries.items():
+        country |= dict.fromkeys(hexes_in(hexes, name, terrain), one_of("country", name, _COUNTRIES))
+    waters = {name: set(hexes_in(hexes, name, terrain)) for name, hexes in sketch.waters.items()}
     places = []
     for text in sketch.places:
         if (match := _PLACE.fullmatch(text)) is None:
             raise BadInput(
                 f"In the position, {quoted(text)} is not written like '0304 soviet city Leningrad 30 port'."
             )
-        country |= dict.fromkeys(hexes_in(match[1], "places", terrain), match[2])
+        country |= dict.fromkeys(
+            hexes_in(match[1], "places", terrain), one_of("country", match[2], _COUNTRIES)
+        )
         places.append((match[4], match[1], match[3], match[2], match[5] or "", "yes" if match[6] else "no"))
     rows = (
         (
@@ -99,18 +105,18 @@ def arrange(war: War, document: dict[str, Any]) -> None:
     """Turn a world without units into the position."""
     position, state, on_map = read_keys(document, Position), war.state, war.board.terrain
     if position.phase == "set-up":
-        load_track(war)
-        war.then(*setting_up(), BeginTurn())
+        if others := [key for key, value in document.items() if value and key not in ("phase", "map")]:
+            raise BadInput(f"In the position, the set-up phase takes no {', '.join(others)}.")
+        war.then(*setting_up(war), BeginTurn())
         return
     phases = [f"{FINNISH if phase == 'withdrawal' else side} {phase}" for side, phase in PHASES]
     number = phases.index(one_of("phase", position.phase, phases))
     state.turn, (state.side, state.phase) = position.turn, PHASES[number]
-    state.frozen, state.timoshenko, state.low_morale = (
-        position.frozen,
-        position.timoshenko,
-        position.low_morale,
-    )
-    state.naval = tuple(dict.fromkeys(position.naval))
+    state.frozen = position.frozen or position.turn >= FREEZE_TURN
+    state.timoshenko, state.low_morale = position.timoshenko, position.low_morale
+    state.naval = () if state.frozen else tuple(dict.fromkeys(position.naval))
+    if position.laagers and not war.plays("laagers"):
+        raise BadInput('In the position, a laager needs options = { laagers = "on" }.')
     state.air |= {one_of("side", side, SIDES): count for side, count in position.air.items()}
     state.laagers = tuple(sorted(set(hexes_in(position.laagers, "laagers", on_map))))
     state.interdicted = tuple(sorted(set(hexes_in(position.interdicted, "interdicted hexes", on_map))))
@@ -141,6 +147,8 @@ def _arrival(war: War, side: str, text: str) -> Arrival:
         raise BadInput(f"In the position, {quoted(text)} is not written like 'regiment on 3'.")
     types = [AIR, *(name for name, counter in war.counters.items() if counter.side == side)]
     entry: Any = "" if match[3] == "bracketed" else match[3] or ""
-    return Arrival(
-        one_of(f"{side} unit", match[1], types), int(match[2]), bracketed=match[3] == "bracketed", entry=entry
-    )
+    type_ = one_of(f"{side} unit", match[1], types)
+    nation = type_ != AIR and war.counters[type_].nation
+    if entry and nation != (FINNISH if entry == "partisans" else "allied"):
+        raise BadInput(f"In the position, {quoted(text)} is no way for that unit to arrive.")
+    return Arrival(type_, int(match[2]), bracketed=match[3] == "bracketed", entry=entry)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfront.core.errors import Refusal
 from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
+from hexfront.core.hexes import Hex, centre
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.winter_war import pool
@@ -73,7 +73,7 @@ class Substitute(Choice[War], frozen=True, tag="substitute"):
 
     def prompt(self, world: War, side: str) -> Prompt:
         return Prompt(
-            f"Two ski battalions are due, but no counters are free. Take a {world.counters[REGIMENT]} for them?",
+            f"No counters are free for two ski battalions. Take a {world.counters[REGIMENT]} instead?",
             "25.1.2",
         )
 
@@ -83,13 +83,15 @@ class Substitute(Choice[War], frozen=True, tag="substitute"):
 
 
 def _soviet_cities(war: War) -> HexSet:
-    """Leningrad, and the cities with an open railway to it or to the south edge (8.2)."""
+    """Leningrad, and the cities north of it with an open railway to it or to the south edge (8.2)."""
     board = war.board
     closed = war.occupied[FINNISH] | war.zone(FINNISH)
     line = front = (board.leningrad | board.south_edge & board.home[SOVIET] & board.on_rail) & ~closed
     while front := board.railways[SOVIET].beyond(front) & ~(line | closed):
         line |= front
-    cities = (at for at, place in board.places.items() if (place.kind, place.side) == ("city", SOVIET))
+    cities = [at for at, place in board.places.items() if (place.kind, place.side) == ("city", SOVIET)]
+    for leningrad in war.grid.members(board.leningrad):
+        cities = [at for at in cities if at == leningrad or centre(at)[1] < centre(leningrad)[1]]
     return line & war.grid.set_of(at for at in cities if war.controls(SOVIET, at))
 
 
@@ -112,7 +114,6 @@ def _where(war: War, side: str, arrival: Arrival) -> tuple[HexSet, Refusal]:
         return coast, Refusal("20.4", "These Allies land on Finland's Arctic coast")
     if arrival.entry == "land":
         frontier = war.grid.around(board.home[FINNISH] & board.land) & board.home["neutral"] & board.land
-        frontier &= ~(0 if counter.gait == "climber" else board.mountains)
         return frontier, Refusal(
             "17.2/allied-intervention", "These Allies arrive in Norway or Sweden, next to Finland"
         )
@@ -123,18 +124,19 @@ def _where(war: War, side: str, arrival: Arrival) -> tuple[HexSet, Refusal]:
         return edge, Refusal("19.2/paratroops", "The paratroops arrive in Leningrad or on the south edge")
     if side == SOVIET:
         return _soviet_cities(war), Refusal(
-            "8.2", "Soviet units arrive in Leningrad, or a city with an open railway south"
+            "8.2", "Soviet units arrive in Leningrad, or a city north of it with an open railway"
         )
-    text = "The train arrives in a city or town on a railway, south of the A Line"
-    if counter.arm != "train":
-        text = "Finnish units arrive in a controlled city or fortification; battalions and detachments in a town too"
+    text = "Finns arrive in a controlled city or fortification; battalions and detachments in towns too"
+    if counter.arm == "train":
+        text = "The train arrives in a city or town on a railway, south of the A Line"
     return _finnish_places(war, arrival.type), Refusal("8.1", text)
 
 
 class Deploy(Display, frozen=True, tag="deploy"):
     def sites(self, war: War, arrival: Arrival) -> HexSet:
-        enemy = ENEMY[self.side]
-        hexes = _where(war, self.side, arrival)[0] & ~out_of_bounds(war, war.counters[arrival.type])
+        enemy, counter = ENEMY[self.side], war.counters[arrival.type]
+        barred = out_of_bounds(war, counter) | war.board.too_steep(counter.gait)
+        hexes = _where(war, self.side, arrival)[0] & ~barred
         if self.side == FINNISH:
             hexes &= ~war.grid.set_of(war.state.interdicted)
         return hexes if arrival.entry == "sea" else hexes & ~(war.zone(enemy) | war.occupied[enemy])
@@ -145,7 +147,10 @@ class Deploy(Display, frozen=True, tag="deploy"):
             return Refusal("12.2.2", f"{war.board.place_name(hex_)} is interdicted")
         if arrival.entry != "sea" and bit & (war.zone(ENEMY[self.side]) | war.occupied[ENEMY[self.side]]):
             return Refusal("8.3", "Reinforcements do not arrive in an enemy zone of control")
-        return refuse_bounds(war, war.counters[arrival.type], hex_) if hexes & bit else rule
+        if not hexes & bit:
+            return rule
+        counter = war.counters[arrival.type]
+        return refuse_bounds(war, counter, hex_) or war.board.refuse_hex(counter.gait, hex_, war.state.frozen)
 
     def place(self, war: War, arrival: Arrival, hex_: Hex) -> None:
         state, afloat = war.state, bool(war.occupied[ENEMY[self.side]] & war.grid.bit[hex_])
@@ -157,7 +162,7 @@ class Deploy(Display, frozen=True, tag="deploy"):
             halted=arrival.entry == "sea",
             seen=afloat and war.fog,
         )
-        war.say(f"A {war.told(unit)} arrives{' off the shore' * afloat}.", "8.0", self.side, path=[hex_])
+        war.say(f"The {war.told(unit)} arrives{' off the shore' * afloat}.", "8.0", self.side, path=[hex_])
         if not afloat:
             war.enter(self.side, hex_)
         if arrival.entry in ("sea", "land") and "allies arrived" not in state.happened:

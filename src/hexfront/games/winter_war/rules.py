@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from hexfront.core.dice import Dice
-from hexfront.core.errors import BadInput
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules, Scenario, Setup, switch
 from hexfront.core.scene import Scene
@@ -16,11 +15,9 @@ from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.battle import Resolve, Rout
 from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.combat import FORT_EXCHANGE, MEANINGS
-from hexfront.games.winter_war.deployment import fill_box, load_track, setting_up
-from hexfront.games.winter_war.event_choices import NAVAL_MARKERS
+from hexfront.games.winter_war.deployment import setting_up
 from hexfront.games.winter_war.kit import kit_for
 from hexfront.games.winter_war.losses import Losses
-from hexfront.games.winter_war.pool import pool
 from hexfront.games.winter_war.scene import scene
 from hexfront.games.winter_war.sequence import BeginTurn
 from hexfront.games.winter_war.sheet import sheet
@@ -62,16 +59,7 @@ class WinterWar(Rules[War]):
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
         war = self._empty(setup, pack, dice)
-        war.state.naval = NAVAL_MARKERS
-        load_track(war)
-        trial = war.copy()
-        for side in SIDES:
-            fill_box(trial, side)
-            if short := [name for name, free in pool(trial, side).items() if free < 0]:
-                raise BadInput(
-                    f"counters.csv has too few {', '.join(short)} counters for the forces and reinforcements."
-                )
-        war.then(*setting_up(), BeginTurn())
+        war.then(*setting_up(war), BeginTurn())
         return war
 
     def position_files(self, document: dict[str, Any]) -> dict[str, str]:

@@ -93,11 +93,8 @@ def _cell(war: War, kit: Kit, hex_: Hex) -> Cell:
         facts.append(Fact("Country", sentence(NATION[country]) if country else "None", "5.2"))
         facts.append(Fact("To enter", f"{points(row.cost)} MP{skis}", "10.1"))
         if row.shift:
-            helps = (
-                ""
-                if row.helps == "both"
-                else f", for {NATION.get(place.side if place and row.helps == 'builder' else row.helps, 'nobody')}"
-            )
+            helped = place.side if place and row.helps == "builder" else row.helps
+            helps = "" if helped == "both" else f", for {NATION.get(helped, 'nobody')}"
             facts.append(Fact("Defence", f"{row.shift} left{helps}", "14.1"))
         facts.append(Fact("Stacking", str(limit(war, hex_)), "7.1"))
     if hex_ in kit.worth:

@@ -86,6 +86,11 @@ class Overstack(Choice[War], frozen=True, tag="overstack"):
         world.eliminate(world.state.units[args[0]], "is lost to overstacking", "7.2")
         world.then(self)
 
+    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+        return (
+            Refusal("7.2", "Losing that unit would not ease an overstacked hex") if verb == "lose" else None
+        )
+
     def prompt(self, world: War, side: str) -> Prompt:
         hexes = ", ".join(sorted({label(unit.hex) for unit in crowding(world, side)}))
         return Prompt(f"Too many units stand at {hexes}. Choose one to eliminate.", "7.2")

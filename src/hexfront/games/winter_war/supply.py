@@ -27,7 +27,8 @@ def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -
     hqs = war.grid.set_of(
         unit.hex for unit in war.units_of(side) if war.counter(unit).arm == "hq" and not unit.afloat
     )
-    relays = hqs and hqs & ~closed & _within(board.highways, sources, closed)
+    frontier = 0 if abroad else board.home["neutral"]
+    relays = hqs and hqs & ~closed & _within(board.highways, sources, closed | frontier)
     area = _within(board.lines(war.state.frozen), sources | relays, closed)
     return area | _within(board.lines(war.state.frozen, abroad=True), sources, closed) if abroad else area
 

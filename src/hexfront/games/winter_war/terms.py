@@ -37,6 +37,7 @@ TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 PLACE_KINDS: tuple[PlaceKind, ...] = get_args(PlaceKind)
 
 AIR = "air"  # in a list of units, an air unit
+NAVAL_MARKERS = ("gunfire", "amphibious")
 
 # The counters and places that the rules name. A pack must have these counters.
 SKI_BATTALION = "ski-battalion"
@@ -47,16 +48,10 @@ RIFLE_DIVISION = "rifle-division"
 RIFLE_REGIMENT = "rifle-regiment"
 TANK_BRIGADE = "tank-brigade"
 PARATROOPS = "paratroops"
-NAMED_COUNTERS = (
-    SKI_BATTALION,
-    SKI_DETACHMENT,
-    REGIMENT,
-    VOLUNTEERS,
-    RIFLE_DIVISION,
-    RIFLE_REGIMENT,
-    TANK_BRIGADE,
-    PARATROOPS,
-)
+NAMED_COUNTERS = {
+    FINNISH: (SKI_BATTALION, SKI_DETACHMENT, REGIMENT, VOLUNTEERS),
+    SOVIET: (RIFLE_DIVISION, RIFLE_REGIMENT, TANK_BRIGADE, PARATROOPS),
+}
 LENINGRAD = "Leningrad"
 MANNERHEIM_LINE = "Mannerheim Line"
 PETSAMO = "Petsamo"

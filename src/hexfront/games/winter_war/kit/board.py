@@ -70,16 +70,16 @@ class Board:
         self.supply_cities = [
             place for place in self.places.values() if place.capacity and place.side == SOVIET
         ]
+        self.hexsides = self._read_hexsides(Table(pack, "hexsides.csv", ("hexes", "kind")))
         self.routes = [self._read_route(row) for row in Table(pack, "routes.csv", ("kind", "hexes"))]
         self.roads = _links(hexes for _, hexes in self.routes)  # a railway has a road beside it
         self.rails = _links(hexes for kind, hexes in self.routes if kind == "rail")
-        self.hexsides = self._read_hexsides(Table(pack, "hexsides.csv", ("hexes", "kind")))
         chart = Table(pack, "terrain.csv", ("terrain", "cost", "ski cost", "shift", "helps")).keyed(
             "terrain", _CHART
         )
         self.chart = {name: _read_effects(row) for name, row in chart.items()}
 
-        self.highways = self._network(lambda a, b: (a, b) in self.roads and self.country[b] in SIDES)
+        self.highways = self._network(lambda a, b: (a, b) in self.roads and self.country[b] != "closed")
         self.railways = {side: self._railway(side) for side in SIDES}
         self.on_rail = self.grid.set_of(a for a, _ in self.rails)
         self.edge = self.grid.set_of(hex_ for hex_, near in self.grid.neighbours.items() if len(near) < 6)
@@ -114,6 +114,9 @@ class Board:
             return "ice" if frozen else None
         return "clear" if frozen and terrain == "marsh" else terrain
 
+    def too_steep(self, gait: Gait) -> HexSet:
+        return 0 if gait in ("ski", "climber") else self.mountains
+
     def parted(self, a: Hex, b: Hex, frozen: bool) -> bool:
         """Whether open sea lies between two hexes."""
         return not frozen and self.hexsides.get((a, b)) == "sea"
@@ -127,7 +130,7 @@ class Board:
         if ground is None:
             thaws = self.terrain[to] in ("lake", "ice")
             return Refusal("10.1", f"{label(to)} is open water{' until the freeze' * thaws}")
-        if ground == "mountain" and gait not in ("ski", "climber"):
+        if ground == "mountain" and self.too_steep(gait):
             return Refusal("10.1", "Only ski and mountain units enter mountains")
         return None
 
@@ -230,6 +233,9 @@ class Board:
         for hex_ in hexes:
             if not self.land & self.grid.bit[hex_]:
                 raise row.error("hexes", f"{label(hex_)} is water, so no road or railway runs there.")
+        for a, b in pairwise(hexes):
+            if self.parted(a, b, frozen=False):
+                raise row.error("hexes", f"Open sea lies between {label(a)} and {label(b)}.")
         return row.choice("kind", ("road", "rail")), hexes
 
     def _read_hexsides(self, table: Table) -> dict[tuple[Hex, Hex], str]:
@@ -255,7 +261,7 @@ def _links(chains: Iterable[tuple[Hex, ...]]) -> set[tuple[Hex, Hex]]:
 
 
 def _read_effects(row: Row) -> Effects:
-    costs = (2 * row.whole(column, 0, 20) for column in ("cost", "ski cost"))
+    cost, ski_cost = (2 * row.whole(column, 0, 20) for column in ("cost", "ski cost"))
     return Effects(
-        next(costs), next(costs), row.whole("shift", -9, 9), row.choice("helps", ("both", "builder", *SIDES))
+        cost, ski_cost, row.whole("shift", -9, 9), row.choice("helps", ("both", "builder", *SIDES))
     )

@@ -95,8 +95,9 @@ def read_counters(pack: Pack) -> dict[str, Counter]:
             raise row.error(
                 "parts", f"A unit has at most {_MOST_PARTS} parts, and breaks down at most twice."
             )
-    if missing := [name for name in NAMED_COUNTERS if name not in counters]:
-        raise BadInput(f"counters.csv: the rules need a row for {', '.join(missing)}.")
+    for side, names in NAMED_COUNTERS.items():
+        if missing := [name for name in names if name not in counters or counters[name].side != side]:
+            raise BadInput(f"counters.csv: the rules need a {side} row for {', '.join(missing)}.")
     return counters
 
 

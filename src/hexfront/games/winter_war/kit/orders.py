@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from hexfront.core.errors import unknown
+from hexfront.core.errors import quoted, unknown
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex
 from hexfront.core.pack import Pack
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.kit.counters import Counter
-from hexfront.games.winter_war.terms import AIR, OPTIONS, SCENARIOS, SIDES, TURNS
+from hexfront.games.winter_war.terms import AIR, NATION, OPTIONS, SCENARIOS, SIDES, TURNS
 from hexfront.packs.tables import Row, Table, plain_word
 
 SETUP_RADIUS = 5
@@ -55,6 +55,8 @@ def read_forces(
     for row in Table(pack, "forces.csv", ("scenario", "option", "side", "count", "unit", "area")):
         (side, unit), area = _units(row, counters), row.text("area")
         areas[side, area] = _area(row, board) & board.home[side] & board.land
+        if not areas[side, area]:
+            raise row.error("area", f"No land of {NATION[side]} lies in {quoted(area)}.")
         order = Order(
             side, unit, row.choice("option", _CONDITIONS), row.choice("scenario", ("", *SCENARIOS)), area
         )

@@ -144,8 +144,10 @@ class Player:
                 phase, tried = view["scene"]["phase"], set()
             attacks = [offer for offer in of_kind(view, "attack") if offer["odds"]]
             fresh = [offer for offer in self.selections(view, False) if offer["piece"] not in tried]
-            if attacks:
-                offer = attacks[0]
+            arrivals = [offer for offer in view["offers"] if offer["group"] == "To place" and not tried]
+            if urgent := attacks or of_kind(view, "place") or arrivals:
+                offer = urgent[0]
+                tried |= {offer["action"]} if arrivals else set()
             elif not moved and (offer := self.boldest_move(view)):
                 moved = True
             elif fresh and len(tried) < pieces_a_phase:
@@ -166,10 +168,11 @@ def enemies(view):
 
 
 def usual(view):
-    """The primary offer; failing that the last plain button, which ends things; failing that, any."""
+    """The primary offer; failing that the last plain button, which ends things; failing that, a hex."""
     offers = [offer for offer in view["offers"] if offer["action"] != "undo"]
     plain = [offer for offer in offers if not (offer["hex"] or offer["piece"] or offer["group"])]
-    return next((offer for offer in offers if offer["primary"]), (plain or offers)[-1])
+    hexes = [offer for offer in offers if offer["hex"]]
+    return next((offer for offer in offers if offer["primary"]), (plain or hexes or offers)[-1])
 
 
 def positions(view):

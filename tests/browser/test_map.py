@@ -3,7 +3,7 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import TO_SCREEN, of_kind
+from tests.browser.player import TO_SCREEN
 
 SHARPNESS = """() => {
     const canvas = document.querySelector(".sheet canvas:not(.backdrop)");
@@ -82,7 +82,8 @@ def test_a_tab_on_the_edge_leads_to_pieces_off_screen(player, game):
     for _ in range(2):
         player.button("Zoom in").click()
     player.wait()
-    hexes = [player.counters()[offer["piece"]] for offer in of_kind(player.view(), "select")]
+    counters = player.counters()
+    hexes = [counters[offer["piece"]] for offer in player.view()["offers"] if offer["piece"]]
 
     def in_sight():
         return {hex_ for hex_ in hexes if player.page.evaluate(TO_SCREEN, player.centres[hex_])[2]}

@@ -108,9 +108,9 @@ def test_the_computers_turn_is_played_out_and_can_be_skipped(visit, game):
     assert player.counters() == positions(player.view())
 
 
-def test_a_curtain_hides_one_players_secrets_from_the_other(player, game):
+def test_a_curtain_hides_a_secret_set_up(player):
     page = player.page
-    player.begin(game, "human")
+    player.begin("freezing-inferno", "human")
     player.take(usual(player.view()))
     secret = player.counters()
     assert secret

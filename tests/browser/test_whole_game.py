@@ -18,6 +18,8 @@ def test_a_game_is_played_to_its_end_by_clicks_and_then_replayed(player, game):
     assert player.counters() == positions(view)
     expect(page.get_by_role("region", name="Result")).to_contain_text(view["result"]["reason"])
 
+    expect(player.button("Undo")).to_be_disabled()
+
     player.button("Watch the replay").click()
     scrubber = page.get_by_role("slider")
     length = player.ask("replay")["length"]

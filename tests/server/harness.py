@@ -19,9 +19,9 @@ FIRST, SECOND = (side.id for side in RULES.sides)
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, seed=None):
     ready = threading.Event()
-    server = Server(folder, "127.0.0.1", 0, lambda url: ready.set())
+    server = Server(folder, "127.0.0.1", 0, lambda url: ready.set(), seed)
     thread = threading.Thread(target=server.run)
     thread.start()
     try:

@@ -5,8 +5,11 @@ Odd columns lie lower, so 0505 touches 0504, 0506, 0405, 0406, 0605 and 0606.
 Ids go by the order in which a side's units are listed: s001, s002, f001.
 """
 
+import pytest
+
 from tests.games import table
 
+FINNS = "finnish movement"
 TERRAIN = """terrain,cost,ski cost,shift,helps
 clear,1,1,0,both
 forest,2,1,1,finnish
@@ -56,6 +59,10 @@ _MAP_KEYS = ("size", "arctic", "terrain", "countries", "waters", "places", "road
 _PLENTY = 30
 
 
+def rule(*sections):
+    return pytest.mark.rule("winter-war", *sections)
+
+
 def counters(counts):
     """Plenty of each counter, but for the counts given."""
     rows = ["unit,name,nation,arm,size,attack,defence,move,count,extra,supply,parts,traits"]
@@ -100,6 +107,12 @@ def position(*units, result="NE", finnish_event="", soviet_event="", counts=None
         "options": dict.fromkeys(rules.split(), True),
     }
     return Table(table.game_from(document | keys))
+
+
+def selected(unit, *others, **keys):
+    """The first unit is selected, in its side's movement phase."""
+    side = "soviet" if f"\n{unit.split()[0]},soviet," in f"\n{_COUNTERS}" else "finnish"
+    return position(unit, *others, phase=f"{side} movement", **keys).play(f"select {side[0]}001")
 
 
 class Table(table.Table):

@@ -1,0 +1,58 @@
+"""Reach by waves of hexes, against the search that takes one hex at a time."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from hexfront.core.grid import Grid
+from hexfront.core.reach import explore
+from hexfront.core.waves import Network, cost_in, union
+
+
+def ragged_map(random):
+    """One-way steps of uneven cost, over a map with holes."""
+    box = [column * 100 + row for column in range(1, 9) for row in range(1, 9)]
+    grid = Grid(random.sample(box, 54))
+    edges = {
+        hex_: tuple((to, random.randint(1, 4)) for to in near if random.random() < 0.85)
+        for hex_, near in grid.neighbours.items()
+    }
+    return grid, edges
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_waves_find_the_same_costs_as_the_search_and_paths_that_cost_that(seed):
+    random = Random(seed)
+    grid, edges = ragged_map(random)
+    network, budget = Network(grid, edges), random.randint(0, 14)
+    start, *others = random.sample(grid.hexes, 15)
+    barred, stops = others[:6], others[6:]
+    seeds = [grid.bit[start]] + [0] * budget
+
+    waves = network.waves(seeds, grid.set_of(barred), grid.set_of(stops))
+
+    expected = explore(edges, start, budget, barred, stops).cost
+    assert {hex_: cost for cost, wave in enumerate(waves) for hex_ in grid.members(wave)} == expected
+    assert union(waves) == grid.set_of(expected)
+    assert cost_in(waves, grid.bit[barred[0]]) == budget + 1
+    for to, cost in expected.items():
+        path = network.trace(waves, seeds, grid.set_of(stops), to)
+        assert (path[0], path[-1]) == (start, to)
+        assert sum(dict(edges[a])[b] for a, b in pairwise(path)) == cost == cost_in(waves, grid.bit[to])
+        assert not set(path[:-1]) & {*barred, *stops}
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_later_seed_starts_with_its_cost_already_spent(seed):
+    random = Random(seed)
+    grid, edges = ragged_map(random)
+    network, (early, late) = Network(grid, edges), random.sample(grid.hexes, 2)
+
+    waves = network.waves([grid.bit[early], 0, 0, grid.bit[late], 0, 0, 0, 0], 0, 0)
+
+    first, second = explore(edges, early, 7, (), ()).cost, explore(edges, late, 4, (), ()).cost
+    for hex_ in grid.hexes:
+        assert cost_in(waves, grid.bit[hex_]) == min(first.get(hex_, 8), 3 + second.get(hex_, 5))
+    assert network.beyond(grid.bit[early]) == grid.set_of(to for to, _ in edges[early])
+    assert network.enterable == grid.set_of(to for steps in edges.values() for to, _ in steps)

@@ -103,7 +103,10 @@ def check_why_not(game: Game, side: str, probe: Probe) -> None:
     # Where only some of a stack can be picked, the reason may be about the rest.
     stacks = {piece.hex for piece in view.scene.pieces if piece.id in picked}
     stacks -= {piece.hex for piece in view.scene.pieces if piece.id not in picked}
-    clickable = stacks | {offer.hex for offer in view.offers if offer.hex}
+    # Where a click would drop the selection for another, the reason is about what is selected now.
+    drops = tuple(f"{offer.action};" for offer in view.offers if offer.cancel)
+    direct = [offer for offer in view.offers if offer.kind != "select" or not offer.action.startswith(drops)]
+    clickable = stacks | {offer.hex for offer in direct if offer.hex}
     for hex_ in (*sorted(clickable), *hexes_to_point_at(game, probe)):
         try:
             reason = game.why_not(side, hex_)

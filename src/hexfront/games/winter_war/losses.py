@@ -191,7 +191,7 @@ class Losses(Choice[War], frozen=True, tag="losses"):
                 )
                 yield Offer(
                     f"break {unit.id} {each.number}",
-                    pool.brief(world, each.parts),
+                    pool.brief(world, each.parts) + ", rest lost" * bool(each.missing),
                     group=group,
                     confirm=warning,
                     involves=(unit.id,),
@@ -199,6 +199,6 @@ class Losses(Choice[War], frozen=True, tag="losses"):
 
 
 def _strength(war: War, types: Sequence[str]) -> int:
-    """An HQ is worth more than its factors say."""
+    """An HQ, and a shock corps with its second wave, are worth more than their factors say."""
     counters = [war.counters[type_] for type_ in types]
-    return sum(counter.attack + counter.defence + 5 * (counter.arm == "hq") for counter in counters)
+    return sum(counter.attack + counter.defence + 8 * (counter.arm in ("hq", "shock")) for counter in counters)

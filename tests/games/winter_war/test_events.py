@@ -110,6 +110,7 @@ def test_there_is_one_volunteer_air_unit():
     table = event(finnish="volunteers", counts={"volunteers": 1}).play("take air")
 
     assert table.pass_until("Turn 3").track("finnish") == [("volunteers", 3)]
+    assert "volunteer air unit arrives" in table.log("soviet")
     table.pass_until("Turn 4")
     assert (table.state.air["finnish"], table.track("finnish")) == (1, [("volunteers", 3)])
 

@@ -77,6 +77,11 @@ def air_attack(unit):
     return table.play("strike 0505; done")
 
 
+def pursuit(unit):
+    keys = {"phase": "finnish withdrawal", "arctic": 9, "terrain": {"forest": "0505"}}
+    return fog(f"{unit} at 0504", "ski-battalion at 0505", **keys).play("withdraw 0506")
+
+
 @rule("winter-war", "24.2")
 @pytest.mark.parametrize(
     ("viewer", "kinds", "scene"),
@@ -108,8 +113,9 @@ def air_attack(unit):
             lambda unit: fog(f"{unit} at 0504", FINNS, phase="soviet combat"),
         ),
         ("soviet", ("division", "ski-battalion"), air_attack),
+        ("finnish", ("corps", "tank-corps"), pursuit),
     ],
-    ids=["movement", "proposal", "withdrawal", "combat", "second wave", "duties", "air attack"],
+    ids=["movement", "proposal", "withdrawal", "combat", "second wave", "duties", "air attack", "pursuit"],
 )
 def test_nothing_that_a_side_receives_tells_face_down_units_apart(viewer, kinds, scene):
     one, other = (received(scene(unit), viewer) for unit in kinds)

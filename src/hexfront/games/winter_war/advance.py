@@ -56,11 +56,15 @@ class Advance(Filing, frozen=True, tag="advance"):
 
     def actions(self, world: War) -> list[str]:
         moves = self.moves(world)
-        return [*moves, "done"] if moves else []
+        # A face-down pursuer is asked about even if it cannot enter the hex, or that would give it away.
+        masked = (
+            world.fog and not world.stack(self.targets[0]) and any(map(world.concealed, self.waiting(world)))
+        )
+        return [*moves, "done"] if moves or masked else []
 
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
         to = parse_hex(args[0]) if verb == "advance" and args else None
-        if to is None or to not in world.board.terrain:
+        if to is None or to not in world.board.terrain or not self.line(world):
             return None
         unit = self.line(world)[0][0]
         origin = unit.hex if to in self.targets else min(self.targets, key=lambda hex_: distance(hex_, to))
@@ -74,6 +78,8 @@ class Advance(Filing, frozen=True, tag="advance"):
         return refuse_ground(world, unit, origin, to) or refuse_room(world, to, world.counter(unit))
 
     def prompt(self, world: War, side: str) -> Prompt:
+        if not self.line(world):
+            return Prompt("No more units can advance. You are asked so that the enemy cannot tell.", "14.4")
         unit = self.line(world)[0][0]
         return Prompt(
             f"The {world.name(unit)} at {label(unit.hex)} may advance. Choose a hex, another unit, or stop.",

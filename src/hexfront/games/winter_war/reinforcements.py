@@ -45,6 +45,8 @@ class Receive(Step[War], frozen=True, tag="receive"):
                 continue
             if arrival.type == AIR:
                 state.air[side] += 1
+                if arrival.reserved:
+                    world.say("The volunteer air unit arrives.", "17.2/volunteers", side)
             elif not pool.holds_counter(arrival) and not pool.in_pool(world, side, [SKI_BATTALION]):
                 missing += 1
                 continue

@@ -201,4 +201,6 @@ class Losses(Choice[War], frozen=True, tag="losses"):
 def _strength(war: War, types: Sequence[str]) -> int:
     """An HQ, and a shock corps with its second wave, are worth more than their factors say."""
     counters = [war.counters[type_] for type_ in types]
-    return sum(counter.attack + counter.defence + 8 * (counter.arm in ("hq", "shock")) for counter in counters)
+    return sum(
+        counter.attack + counter.defence + 8 * (counter.arm in ("hq", "shock")) for counter in counters
+    )

@@ -10,7 +10,7 @@ from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.display import waiting
 from hexfront.games.winter_war.logistics import Depots
 from hexfront.games.winter_war.reinforcements import Deploy
-from hexfront.games.winter_war.stacking import excess
+from hexfront.games.winter_war.stacking import excess, has_room
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.war import War
@@ -71,7 +71,7 @@ def _soviet_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
             if area & war.grid.bit[at] and not war.controls(SOVIET, at)
         )
         room = load + counter.supply <= depots.capacity.get(city, 0)
-        return 100 * room + points / (load + 9) - 0.3 * excess(war, city, war.stack(city), counter)
+        return 30 * room + points**2 / (load + 9) / 10 - 0.3 * excess(war, city, war.stack(city), counter)
 
     return max(sites, key=appeal)
 
@@ -114,7 +114,14 @@ def deploy(war: War, step: Deploy) -> list[str]:
     for name, (arrival, *_) in sorted(
         step.kinds(war).items(), key=lambda kind: -war.counters[kind[1][0].type].attack
     ):
-        if sites := war.grid.members(step.sites(war, arrival)):
+        sites, counter = war.grid.members(step.sites(war, arrival)), war.counters[arrival.type]
+        if arrival.entry == "sea":  # it cannot move on, so it waits for a free beach
+            sites = [
+                at
+                for at in sites
+                if not war.occupied[SOVIET] & war.grid.bit[at] and has_room(war, at, counter)
+            ]
+        if sites:
             site = (_soviet_site if step.side == SOVIET else _finnish_site)(war, arrival, sites)
             return [f"take {name}", f"place {label(site)}"]
     return ["done"]

@@ -6,6 +6,7 @@ from hexfront.core.hexes import Hex, distance
 from hexfront.core.waves import cost_in, union
 from hexfront.games.winter_war.bots.appraisal import cover, foes, stake, unit_worth
 from hexfront.games.winter_war.bots.marching import Staff
+from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area, self_supplied
 from hexfront.games.winter_war.terms import FINNISH, SOVIET, TURNS
@@ -15,6 +16,7 @@ _WORTH_A_COUNTERATTACK = 3.0
 _MOST_ATTACK = 45  # factors that are usually brought against one hex
 _HOLDING_POWER = 3.0  # attack factors that one defence factor stands off
 _ABROAD = 2
+_ROAD_BLOCK = 6  # a town is also a source of supply, and bars a road
 # How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
 _LIKELIHOODS = (1.0, 0.4, 0.1)
 
@@ -50,8 +52,11 @@ def falls(war: War, hex_: Hex, threat: Threat, defence: float) -> float:
 def need(war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float) -> float:
     """The points that so much more defence would save here."""
     worth, threat = war.kit.worth, danger.get(hex_, Threat())
-    points = stake(war, hex_) + 0.15 * sum(
-        worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH
+    points = (
+        stake(war, hex_)
+        + _ROAD_BLOCK * (hex_ in worth)
+        + 0.15
+        * sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH)
     )
     return points * (falls(war, hex_, threat, defence) - falls(war, hex_, threat, defence + more))
 
@@ -65,13 +70,7 @@ class Defensive(Staff):
     def plan(self) -> list[str]:
         war = self.war
         for unit in self.waiting():
-            # The strongest unit in a place that is in danger stays there.
-            held = unit.hex in war.kit.worth and war.board.places[unit.hex].side == FINNISH
-            if (
-                held
-                and self._danger.get(unit.hex, Threat()).likelihood >= _LIKELIHOODS[1]
-                and self._defence(unit.hex) <= 1 <= war.counter(unit).defence
-            ):
+            if self._must_stay(unit):
                 self.send(unit, unit.hex)
         calm = war.grid.set_of(hex_ for hex_, threat in self._danger.items() if threat.attack < 20)
         calm &= war.board.home[FINNISH]
@@ -84,6 +83,16 @@ class Defensive(Staff):
         for unit in self.waiting():
             self._post(unit)
         return self.finish()
+
+    def _must_stay(self, unit: Unit) -> bool:
+        """A place in danger keeps its strongest unit, and a fortification in the front line its divisions."""
+        war, likelihood = self.war, self._danger.get(unit.hex, Threat()).likelihood
+        place, counter = war.board.places.get(unit.hex), war.counter(unit)
+        if place is None or place.side != FINNISH or excess(war, unit.hex, [*self.settled(unit.hex), unit]):
+            return False
+        if place.kind == "fortification" and likelihood == _LIKELIHOODS[0] and counter.size == "division":
+            return True
+        return likelihood >= _LIKELIHOODS[1] and self._defence(unit.hex) <= 1 <= counter.defence
 
     def _post(self, unit: Unit) -> None:
         war, grid, counter = self.war, self.war.grid, self.war.counter(unit)

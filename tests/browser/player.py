@@ -49,7 +49,7 @@ class Player:
         if options:
             card.locator("summary").click()
         for option in options:
-            card.locator(f"label:has([name={option}][value=on])").click()
+            card.locator(f"label:has([name={option}])", has_text="On").click()
         card.locator("label:has([name=side])").nth(side).click()
         if opponent:
             card.locator(f"label:has([name=opponent][value={opponent}])").click()

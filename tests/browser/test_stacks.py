@@ -127,3 +127,12 @@ def test_under_fog_each_player_at_one_screen_sees_the_others_backs_but_both_see_
     player.wait()
     assert backs() == {"0106"}
     assert "2-1-3" not in page.content()
+
+
+def test_the_computers_army_is_face_down_when_fog_is_chosen(player):
+    player.begin("winter-war", side=1, options=["fog-of-war"])
+
+    hidden = [piece for piece in player.view()["scene"]["pieces"] if not piece["symbol"]]
+
+    assert len(hidden) > 20
+    expect(player.page.locator(".piece .back")).to_have_count(len(hidden))

@@ -69,17 +69,23 @@ function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; s
       data-hex={piece.hex}
     >
       {face}
-      <Count of={slot.tops} />
     </g>
   );
 }
 
-function Count({ of }: { of: Piece[] }) {
-  if (of.length < 2) return null;
+/** The size of each stack, for a layer above all that could hide it. */
+export function Counts({ atlas, pieces }: { atlas: Atlas; pieces: Piece[] }) {
+  const stacks = arrange(atlas, pieces).filter((slot) => slot.tops.length > 1);
   return (
-    <g class="count" transform="translate(35 -29)">
-      <circle r={12.5} />
-      <text y={7.5}>{of.length}</text>
+    <g>
+      {stacks.map(({ piece, at, scale, tops }) => (
+        <g key={piece.id} class="count" style={{ transform: placement(at, scale) }}>
+          <circle cx={35} cy={-31} r={12.5} />
+          <text x={35} y={-23.5}>
+            {tops.length}
+          </text>
+        </g>
+      ))}
     </g>
   );
 }
@@ -90,7 +96,7 @@ export function Involved({ atlas, pieces, ids }: { atlas: Atlas; pieces: Piece[]
   const slots = arrange(atlas, pieces).filter((slot) => ids.includes(slot.piece.id));
   return (
     <g>
-      {slots.map(({ piece, at, scale, tops }) => (
+      {slots.map(({ piece, at, scale }) => (
         <g
           key={piece.id}
           class="involved"
@@ -98,7 +104,6 @@ export function Involved({ atlas, pieces, ids }: { atlas: Atlas; pieces: Piece[]
           data-involved={piece.id}
         >
           <Counter piece={piece} side={atlas.side(piece.side)} />
-          <Count of={tops} />
         </g>
       ))}
     </g>

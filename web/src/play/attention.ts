@@ -1,9 +1,12 @@
 import type { View } from "../api/types";
+import { boxAround, extent } from "../map/geometry";
 import { hexOffers } from "./offers";
 import type { Stage } from "./stage";
 
 /** So few hexes to choose from, as in a retreat, that the player should see them all. */
 const FEW = 6;
+/** Hexes to choose from that all lie within this many pixels are too small to choose among. */
+const SPECK_PIXELS = 100;
 
 /** Moves the camera if what the prompt is about lies off-screen. */
 export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View): void {
@@ -14,7 +17,9 @@ export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View)
   const hexes = atlas.centres(hexOffers(offers).flatMap((offer) => offer.hex ?? []));
   const offered = scene.pieces.filter((piece) => offers.some((offer) => offer.piece === piece.id));
   const choices = hexes.length > 0 ? hexes : atlas.centres(offered.map((piece) => piece.hex));
+  const speck = hexes.length > 0 && Math.max(...extent(boxAround(hexes, 0.5))) * camera.scale < SPECK_PIXELS;
 
   if (subjects.length > 0) camera.reveal(hexes.length <= FEW ? [...subjects, ...hexes] : subjects);
-  else if (camera.pulledBack || !choices.some((point) => camera.shows(point))) camera.closeIn(choices);
+  else if (camera.pulledBack || (speck && hexes.length > 1) || !choices.some((point) => camera.shows(point)))
+    camera.closeIn(choices);
 }

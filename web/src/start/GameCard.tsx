@@ -46,7 +46,7 @@ export function GameCard({ game, begin }: { game: GameInfo; begin(request: NewMa
       )}
       {game.options.length > 0 && (
         <details>
-          <summary>Options: {game.options.map((option) => option.title.toLowerCase()).join(", ")}</summary>
+          <summary>Options: {game.options.map((option) => option.title).join(" · ")}</summary>
           {game.options.map(({ id, title, help, values }) => (
             <Pick
               key={id}

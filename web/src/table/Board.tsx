@@ -5,7 +5,7 @@ import { MapView } from "../map/MapView";
 import { Bursts, Flags, Tokens } from "../map/Markers";
 import { Arrow, OfferMarks, Reach } from "../map/Offers";
 import { Overlays, outlineOf } from "../map/Overlays";
-import { Involved, Pieces } from "../map/Pieces";
+import { Counts, Involved, Pieces } from "../map/Pieces";
 import { PlaceNames } from "../map/Places";
 import { stackOf } from "../map/stacks";
 import { SVG_UNITS } from "../map/units";
@@ -136,13 +136,23 @@ export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot,
     );
   }, [scene, offers, overlaysShown, travels, traced, scale]);
 
+  const topmost = useMemo(
+    () => (
+      <>
+        <Tokens atlas={atlas} markers={scene.markers} />
+        <Counts atlas={atlas} pieces={scene.pieces} />
+      </>
+    ),
+    [scene],
+  );
+
   return (
     <div class={offersOn(hovered).length > 0 ? "board-area actionable" : "board-area"}>
       <MapView atlas={atlas} camera={camera} handlers={handlers}>
         {board}
         {spot && <path class="pointed" d={outlineOf(atlas, [spot.cell.hex])} />}
         <Involved atlas={atlas} pieces={scene.pieces} ids={likeliest?.involves ?? involved} />
-        <Tokens atlas={atlas} markers={scene.markers} />
+        {topmost}
         {likeliest && <Arrow atlas={atlas} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
       </MapView>
       {fanned && fannedAt && (

@@ -147,7 +147,7 @@ def advance(war: War, step: Advance) -> str:
             )
             value += 0.5 * (costs.get(unit.hex, FAR) - costs.get(to, FAR)) - 4 * (not fed & war.grid.bit[to])
             options.append((value, unit.id, to))
-    value, id_, to = max(options)
+    value, id_, to = max(options, default=(0, "", 0))
     if value <= 0:
         return "done"
     return f"advance {label(to)}" if id_ == step.line(war)[0][0].id else f"select {id_}"

@@ -1,4 +1,4 @@
-"""The player `basic`: it plans a phase or an attack at a time, and answers every other question on the spot."""
+"""The player `basic`: it plans a phase or an attack at a time, and answers the rest on the spot."""
 
 from collections.abc import Sequence
 from random import Random

@@ -1,11 +1,13 @@
 """The Finnish movement phase: counterattack where it pays, and man the places that are most in danger."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfront.core.hexes import Hex, distance
 from hexfront.core.waves import cost_in, union
 from hexfront.games.winter_war.bots.appraisal import cover, foes, stake, unit_worth
 from hexfront.games.winter_war.bots.marching import Staff
+from hexfront.games.winter_war.bots.raiding import lifelines
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area, self_supplied
@@ -16,6 +18,7 @@ _WORTH_A_COUNTERATTACK = 3.0
 _MOST_ATTACK = 45  # factors that are usually brought against one hex
 _HOLDING_POWER = 3.0  # attack factors that one defence factor stands off
 _ABROAD = 2
+_STARVED = 0.5  # points for each attack factor that is cut off
 _ROAD_BLOCK = 6  # a town is also a source of supply, and bars a road
 # How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
 _LIKELIHOODS = (1.0, 0.4, 0.1)
@@ -66,6 +69,7 @@ class Defensive(Staff):
         super().__init__(war, side)
         self._danger = threats(war)
         self._area = finnish_area(war)
+        self._lifelines = lifelines(war)
 
     def plan(self) -> list[str]:
         war = self.war
@@ -107,6 +111,10 @@ class Defensive(Staff):
         goal = max(
             posts, key=lambda at: self._need(at, counter.defence) / (4 + distance(unit.hex, at)), default=None
         )
+        cut = union([war.zone_from(each) for each in war.units_of(FINNISH) if each.id not in self.pending])
+        roads = [
+            (road, attack) for road, attack in self._lifelines if counter.arm == "ski" and not road & cut
+        ]
 
         def score(hex_: Hex) -> float:
             bit, defence = grid.bit[hex_], self._defence(hex_)
@@ -121,12 +129,17 @@ class Defensive(Staff):
                 * falls(war, hex_, danger.get(hex_, Threat()), defence + counter.defence) ** 2
             )
             value -= 3 * (not bit & fed) + 0.08 * (distance(hex_, goal) if goal else 0)
+            if roads:
+                zone = war.zone_from(replace(unit, hex=hex_))
+                value += _STARVED * sum(attack for road, attack in roads if road & zone)
             value -= _ABROAD * (war.board.country[hex_] == SOVIET)
             return value + 0.15 * (hex_ == unit.hex)
 
         worthwhile = (
             grid.set_of([*worth, *([goal] if goal else [])]) | grid.around(scoring) | grid.disc(unit.hex, 2)
         )
+        for road, _ in roads:
+            worthwhile |= grid.around(road)
         if goal:
             worthwhile |= grid.disc(goal, 2)
         self.send_to_best(unit, grid.members(self.reach(unit) & worthwhile), score)

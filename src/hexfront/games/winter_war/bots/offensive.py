@@ -25,7 +25,7 @@ _ENOUGH = 70  # attack factors around one objective
 
 
 def objective(war: War, origin: Hex, area: HexSet, committed: Sequence[Unit] = ()) -> Hex | None:
-    """The Finnish place that is nearest for its points. One beyond supply, or besieged already, counts for less."""
+    """The place that is nearest for its points. One beyond supply, or besieged already, counts for less."""
     frozen, bit = war.state.frozen, war.grid.bit
 
     def appeal(hex_: Hex) -> float:

@@ -30,7 +30,9 @@ def strengths(table, action):
 @rule("winter-war", "13.0")
 @pytest.mark.parametrize("unarmed", ["ski-detachment", "finnish-hq", "coast"])
 def test_a_unit_without_an_attack_factor_never_attacks(unarmed):
-    assert finnish(DIVISION, FINNS, f"{unarmed} at 0505").refused("select f002") == "13.0"
+    table = finnish(DIVISION, f"{unarmed} at 0505", FINNS)
+
+    assert (table.refused("select f001"), table.why_not("0505")) == ("13.0", None)
 
 
 @rule("winter-war", "13.0")

@@ -35,6 +35,12 @@ def _stack_offers(war: War, units: list[Unit], opening: str) -> Iterator[Offer]:
     return stack_offers([unit for unit in units if hexes.count(unit.hex) == 1], opening)
 
 
+def _intent(war: War, side: str, verb: str, stack: Sequence[Unit]) -> str | None:
+    """To attack an enemy stack, or to pick a unit of one's own: one that can be picked, if any can."""
+    actions = [f"{verb} {unit.id}" if unit.side == side else f"attack {label(unit.hex)}" for unit in stack]
+    return max(actions, key=war.legal(side).__contains__, default=None)
+
+
 class BeginCombat(Step[War], frozen=True, tag="begin-combat"):
     side: str
 
@@ -123,14 +129,7 @@ class Combat(Choice[War], frozen=True, tag="combat"):
         return None
 
     def intent(self, world: War, side: str, hex_: Hex) -> str | None:
-        stack = world.stack(hex_)
-        return (
-            None
-            if not stack
-            else f"select {stack[0].id}"
-            if stack[0].side == side
-            else f"attack {label(hex_)}"
-        )
+        return _intent(world, side, "select", world.stack(hex_))
 
     def prompt(self, world: War, side: str) -> Prompt:
         how = "Click a target, or pick its attackers first"
@@ -236,14 +235,7 @@ class Draft(Choice[War], frozen=True, tag="draft"):
         return self.refuse_partner(world, unit) if unit and unit.side == side else None
 
     def intent(self, world: War, side: str, hex_: Hex) -> str | None:
-        others = [unit for unit in world.stack(hex_) if unit.id not in self.units]
-        return (
-            None
-            if not others
-            else f"add {others[0].id}"
-            if others[0].side == side
-            else f"attack {label(hex_)}"
-        )
+        return _intent(world, side, "add", [unit for unit in world.stack(hex_) if unit.id not in self.units])
 
     def prompt(self, world: War, side: str) -> Prompt:
         strength = sum(world.counter(world.state.units[id_]).attack for id_ in self.units)

@@ -32,6 +32,10 @@ class Filing(Choice[War], frozen=True, kw_only=True):
     def verb(self) -> str:
         raise NotImplementedError
 
+    def telling(self, war: War) -> bool:
+        """Whether the line may hold face-down units, so that the enemy must not see who is first in it."""
+        return war.fog and war.state.phase in ("withdrawal", "air")
+
     def line(self, war: War) -> list[tuple[Unit, Paths]]:
         """The waiting units that have somewhere to go."""
         found: list[tuple[Unit, Paths]] | None = war.memo.get(self)

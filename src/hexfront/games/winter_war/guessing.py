@@ -1,7 +1,11 @@
 """Guessing what a side cannot see (7.3, 24.2), from only what it can."""
 
+from msgspec.structs import replace
+
 from hexfront.games.winter_war.event_choices import VOLUNTEER_AIR
+from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.kit.counters import Counter
+from hexfront.games.winter_war.logistics import Depots
 from hexfront.games.winter_war.pool import pool
 from hexfront.games.winter_war.stacking import excess, out_of_bounds
 from hexfront.games.winter_war.state import Arrival, Unit
@@ -24,6 +28,12 @@ def resample(war: War, side: str) -> None:
         return
     if enemy == SOVIET:
         state.duties = ()  # they show which of its units can attack
+    war.steps[:] = [
+        replace(step, first=None)
+        if isinstance(step, Filing) and step.side == enemy and step.telling(war)
+        else step
+        for step in war.steps
+    ]
     hidden = [unit for unit in war.units_of(enemy) if war.concealed(unit)]
     for unit in hidden:
         war.remove(unit)
@@ -47,6 +57,8 @@ def resample(war: War, side: str) -> None:
                 engaged=unit.engaged,
             )
         )
+    if enemy == SOVIET and state.short:
+        state.short = Depots(war).proposal()
 
 
 def _any_area(war: War, side: str) -> str:

@@ -31,10 +31,12 @@ class Losses(Choice[War], frozen=True, tag="losses"):
 
     measure: Literal["attack", "defence", "unit", "regiment"]
     owed: int
+    spared: tuple[str, ...] = ()  # by the severe climate, for want of counters
 
     def victims(self, war: War) -> list[Unit]:
         """The severe climate's are Soviet, though Finland picks them."""
-        return war.engaged(SOVIET if self.measure == "regiment" else self.side)
+        units = war.engaged(SOVIET if self.measure == "regiment" else self.side)
+        return [unit for unit in units if unit.id not in self.spared]
 
     def worth(self, war: War, type_: str) -> int:
         counter = war.counters[type_]
@@ -72,7 +74,6 @@ class Losses(Choice[War], frozen=True, tag="losses"):
         )
         if (way := min(ways, key=lambda way: len(way.missing), default=None)) is None:
             war.say(f"The {war.told(unit)} is spared: too few counters are free for its parts.", section)
-            war.update(unit, engaged=False)
             return 0
         parts = pool.break_down(war, unit, way)
         if not way.missing:
@@ -152,7 +153,8 @@ class Losses(Choice[War], frozen=True, tag="losses"):
             world.eliminate(unit, "is eliminated", section)
         else:
             paid = self._lose_part(world, unit)
-        world.then(replace(self, owed=self.owed - paid))
+        spared = (unit.id,) if verb == "lose" and not paid else ()
+        world.then(replace(self, owed=self.owed - paid, spared=self.spared + spared))
 
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb in ("lose", "break") and args and args[0] not in (unit.id for unit in self.victims(world)):

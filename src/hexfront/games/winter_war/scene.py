@@ -83,7 +83,7 @@ def _active(war: War, known: tuple[str, ...]) -> tuple[str, ...]:
     step = war.steps[-1] if war.steps else None
     if isinstance(step, Selection | Draft):
         return step.units
-    if isinstance(step, Filing) and (step.side in known or not war.fog):
+    if isinstance(step, Filing) and (step.side in known or not step.telling(war)):
         return tuple(unit.id for unit, _ in step.line(war)[:1])
     return ()
 
@@ -141,7 +141,7 @@ def _badges(war: War, unit: Unit, own: bool) -> Iterator[Badge]:
         yield Badge(
             "SUP", "Suppressed: half movement, no zone of control, two columns worse", "16.1", warning=True
         )
-    if unit.id in war.state.short:
+    if unit.id in war.state.short and (own or not war.fog):
         yield Badge("SHORT", "Is to go without supply", "15.3", warning=True)
     if unit.afloat:
         yield Badge("SEA", "Landing: it must clear this hex or be lost", "20.4", warning=True)
@@ -159,7 +159,7 @@ def _markers(war: War, known: tuple[str, ...]) -> Iterator[Marker]:
         for at in state.interdicted
     )
     yield from (Marker(label(at), "token", "Laager", war.stack(at)[0].side, "LAAGER") for at in state.laagers)
-    if war.steps and isinstance(step := war.steps[-1], Losses) and (step.side in known or not war.fog):
+    if war.steps and isinstance(step := war.steps[-1], Losses):
         for at in sorted({unit.hex for unit in step.victims(war)}):
             yield Marker(label(at), "battle", "Losses are owed here")
     if state.doubled:

@@ -84,6 +84,19 @@ def test_a_landing_may_be_in_a_zone_and_goes_no_further():
     assert table.play("place 0602").choices("select") == set()
 
 
+@rule("winter-war", "20.4", "17.2/radio-intelligence")
+@pytest.mark.parametrize("enemy", ["0912", "0602"], ids=["unopposed", "after a fight"])
+def test_radio_intelligence_cannot_move_a_landing_until_the_next_turn(enemy):
+    table = landing(f"nkvd at {enemy}", "regiment at 0308", result="DE", finnish_event="radio intelligence")
+    table.play("place 0602; end; attack 0602" if enemy == "0602" else "place 0602").pass_until(
+        "Finnish events"
+    )
+
+    assert table.choices("select") == {"f001"}
+    assert table.refused("select f002") == "20.4"
+    assert table.pass_until("Finnish movement").play("select f002; move 0603").at("0603") == ["british"]
+
+
 @rule("winter-war", "20.4")
 @pytest.mark.parametrize(
     ("result", "actions", "left"),

@@ -59,6 +59,8 @@ def refuse_moving(war: War, unit: Unit) -> Refusal | None:
         return Refusal("10.0", "A static unit never moves")
     if unit.hex in war.state.laagers:
         return Refusal("24.1", "Units in a laager cannot move")
+    if unit.landed and unit.landed == war.state.turn:
+        return Refusal("20.4", "Allies that have just landed move no further in this turn")
     if unit.halted:
         return _why_halted(war, unit)
     if counter.arm == "train":
@@ -73,8 +75,6 @@ def _why_halted(war: War, unit: Unit) -> Refusal:
     counter = war.counter(unit)
     if war.zone(ENEMY[unit.side]) & war.grid.bit[unit.hex]:
         return Refusal("9.2", "An enemy zone of control has ended its move")
-    if counter.nation == "allied":
-        return Refusal("20.4", "Allies that have just landed move no further")
     if counter.arm == "paratroop":
         return Refusal("19.2/paratroops", "Paratroops do not move in the phase of their drop")
     if counter.amphibious and not unit.spent:

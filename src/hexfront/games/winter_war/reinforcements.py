@@ -161,7 +161,7 @@ class Deploy(Display, frozen=True, tag="deploy"):
             arrival.type,
             hex_,
             afloat=afloat,
-            halted=arrival.entry == "sea",
+            landed=state.turn if arrival.entry == "sea" else 0,
             seen=afloat and war.fog,
         )
         war.say(f"The {war.told(unit)} arrives{' off the shore' * afloat}.", "8.0", self.side, path=[hex_])

@@ -33,6 +33,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     suppressed: bool = False
     seen: bool = False  # face up, under fog of war (24.2)
     slot: Arrival | None = None  # what it was taken from, while its side sets up
+    landed: int = 0  # the turn in which an Ally came by sea (20.4)
     # The rest describes the current phase or player turn.
     afloat: bool = False  # landing on a hex that the enemy holds (20.4)
     spent: int = 0  # half movement points

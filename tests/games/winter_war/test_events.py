@@ -264,8 +264,8 @@ def test_a_shortage_of_counters_never_costs_more_than_three_regiments(regiments,
 @rule("winter-war", "17.3/severe-climate")
 def test_a_spared_unit_can_still_be_displaced():
     units = ("big-corps at 0705 suppressed", "army-hq at 0705")
-    table = event(*units, soviet="severe climate", counts={"rifle-regiment": 3})
-    table.play("lose s001; lose s003; lose s005; lose s006")
+    table = event(*units, soviet="severe climate", counts={"rifle-regiment": 1})
+    table.play("lose s001; lose s004; lose s005")
 
     assert "6-4-2 rifle-division at 0705 is spared" in table.log()
     assert (table.piece("s003").active, table.choices("select")) == (True, {"s004"})

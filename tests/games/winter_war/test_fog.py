@@ -144,7 +144,7 @@ def test_the_choice_in_an_event_is_hidden_even_without_fog():
 def test_the_enemy_cannot_tell_which_unit_is_asked_to_withdraw():
     units = (DIVISION, "ski-battalion at 0505", "ski-battalion at 0405", "ski-battalion at 0605")
     one, other = (
-        fog(*units, phase="finnish withdrawal", arctic=9).play(f"select {id_}") for id_ in ("f002", "f003")
+        fog(*units, phase="finnish withdrawal", arctic=9).play(f"select {id_}") for id_ in ("f001", "f003")
     )
 
     assert received(one, "soviet") == received(other, "soviet")
@@ -153,7 +153,7 @@ def test_the_enemy_cannot_tell_which_unit_is_asked_to_withdraw():
 @rule("winter-war", "24.2", "15.3")
 def test_finland_cannot_tell_who_is_to_go_short_of_supply():
     keys = {"phase": "soviet logistics", "places": ["0501 soviet city Murmansk 1"]}
-    one, other = (fog(DIVISION, f"{unit} at 0503", **keys) for unit in ("tank-corps", "corps"))
+    one, other = (fog(DIVISION, f"{unit} at 0503", **keys) for unit in ("tank-corps", "artillery"))
 
     assert one.state.short != other.state.short
     assert received(one, "finnish") == received(other, "finnish")

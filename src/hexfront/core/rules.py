@@ -10,15 +10,16 @@ from msgspec import Struct
 
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, unknown
+from hexfront.core.hexes import Hex
 from hexfront.core.manual import read_manual
 from hexfront.core.pack import Pack
-from hexfront.core.scene import Scene
+from hexfront.core.scene import Scene, Sightline
 from hexfront.core.sheet import Section, Sheet, SideStyle
 from hexfront.core.steps import Step
 from hexfront.core.world import State, World
 
 if TYPE_CHECKING:
-    from hexfront.core.seat import Bot
+    from hexfront.core.seat import Bot, Seat
 
 W = TypeVar("W", bound=World[Any])
 
@@ -63,6 +64,7 @@ class Rules(ABC, Generic[W]):
     state_type: type[State]
     step_types: tuple[type[Step[Any]], ...]
     passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
+    standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
 
     @property
     def house_folder(self) -> Traversable:
@@ -133,6 +135,17 @@ class Rules(ABC, Generic[W]):
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[int], "Bot"]]:
         """The computer players that know this game, each made from a seed."""
+
+    def standing_answer(self, seat: "Seat", orders: Mapping[str, str]) -> str | None:
+        """What a value for each of the standing orders says to the seat's prompt; None to ask the player.
+
+        Whether the player is asked must not depend on their secrets, or the wait would tell.
+        """
+        return None
+
+    def sightlines(self, world: W, origin: Hex) -> tuple[Sightline, ...]:
+        """From a hex of a close-up map to each of the others. Both sides may know them."""
+        return ()
 
     def battle_outcome(self, before: W, after: W) -> str | None:
         """If the one step between these worlds decided a battle: what it did, worded as in the preview.

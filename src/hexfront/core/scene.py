@@ -41,13 +41,20 @@ class Piece(Struct, frozen=True):
     badges: tuple[Badge, ...] = ()
     facts: tuple[Fact, ...] = ()
     tint: str = ""  # the counter's colour, for a contingent that does not have its side's
+    facing: int | None = None  # the hexside that it faces, 0 to 5 clockwise from north
+    arc: Literal["", "strict", "loose"] = ""  # whether it can fire only into the 120 degrees ahead
+    caption: str = ""  # a word or two, printed on the counter
 
 
 class Marker(Struct, frozen=True):
-    """A flag on a captured place, the burst on a battle's hex, or a token that bears a short word."""
+    """A flag on a captured place, the burst on a battle's hex, a token that bears a short word, and so on.
+
+    A `command` post and `smoke` bear a number. The text of a `work` names its picture, such as "wire".
+    A `gap` lies on the hexside towards `toward`.
+    """
 
     hex: str
-    kind: Literal["control", "battle", "token"]
+    kind: Literal["control", "battle", "token", "command", "smoke", "work", "gap"]
     label: str
     side: str | None = None
     text: str = ""
@@ -62,6 +69,32 @@ class Overlay(Struct, frozen=True):
     side: str | None
     hexes: tuple[str, ...]
     section: str = ""
+    shown: bool = False  # outlined until the player switches it off
+
+
+class Gauge(Struct, frozen=True):
+    """A pawn that the two sides pull to and fro. Above zero it is on the first side's half."""
+
+    label: str
+    value: int
+    limit: int
+    note: str = ""
+    section: str = ""
+
+
+class Card(Struct, frozen=True):
+    id: str  # an offer's anchor; like cards share it
+    title: str
+    lines: tuple[str, ...]
+
+
+class Rung(Struct, frozen=True):
+    """A row of a ladder: a numbered box that holds cubes, with a word for each side beside it."""
+
+    id: str  # an offer's anchor
+    number: int
+    cubes: int
+    words: tuple[str, ...]
 
 
 class Track(Struct, frozen=True):
@@ -83,13 +116,17 @@ class Panel(Struct, frozen=True):
     rows: tuple[tuple[str, ...], ...] = ()
     section: str = ""
     source: Source | None = None
+    gauges: tuple[Gauge, ...] = ()
+    cards: tuple[Card, ...] = ()
+    ladder: tuple[Rung, ...] = ()  # from the top down
+    pinned: bool = False  # always in view
 
 
 class Outcome(Struct, frozen=True):
     code: str  # as the chart prints it
     meaning: str
     chance: float
-    faces: tuple[int, ...]  # the unmodified rolls that give it
+    faces: tuple[int, ...]  # the unmodified rolls that give it; none if it takes several dice
     favours: Literal["attacker", "defender", "neither"]
 
 
@@ -123,12 +160,27 @@ class Offer(Struct, frozen=True):
     cancel: bool = False  # the way back; Escape presses it
     involves: tuple[str, ...] = ()  # pieces that would take part
     confirm: str = ""  # a warning to accept first
+    facing: int | None = None  # with `hex`: an arrow on that hexside, and not the hex, is clicked
+    anchor: str = ""  # the card or rung that it is shown on
+    # The rest of a route: each is played when the side is next asked, unless a roll or reveal came first.
+    onward: tuple[str, ...] = ()
 
 
 class Prompt(Struct, frozen=True):
     text: str
     section: str = ""
     odds: Odds | None = None  # the roll that the question is about
+    standing: tuple[str, ...] = ()  # the standing orders that could answer it
+
+
+class Sightline(Struct, frozen=True):
+    """The line of sight to one hex."""
+
+    hex: str
+    view: Literal["clear", "hindered", "blocked"]
+    text: str  # names what blocks or hinders it
+    section: str = ""
+    at: str | None = None  # where that is
 
 
 class Result(Struct, frozen=True):

@@ -48,17 +48,26 @@ class Cell(Struct, frozen=True):
     terrain: str  # also the name of its texture
     title: str
     facts: tuple[Fact, ...] = ()
+    level: int = 0
+    shapes: tuple[Line, ...] = ()  # on a close-up map, just the ground that its terrain covers
 
 
 class Route(Struct, frozen=True):
-    kind: Literal["road", "rail"]
+    kind: Literal["road", "rail", "trench"]
     hexes: tuple[str, ...]
+
+
+class Edge(Struct, frozen=True):
+    """What runs along the side between two hexes."""
+
+    kind: Literal["hedge", "stream", "barrier"]
+    hexes: tuple[str, str]
 
 
 class Place(Struct, frozen=True):
     hex: str
     name: str
-    kind: Literal["city", "town", "tower", "runway"]
+    kind: Literal["city", "town", "tower", "runway", "objective", "exit", "name"]
     side: str | None = None
     value: int | None = None
     key: bool = False  # drawn with a star
@@ -89,6 +98,8 @@ class Sheet(Struct, frozen=True):
     places: tuple[Place, ...]
     art: Art  # empty for a map that has none: draw its water hex by hex
     charts: tuple[Chart, ...]
+    edges: tuple[Edge, ...] = ()
+    close_up: bool = False  # a tactical map, with single houses and hedges, and lines of sight
 
 
 class Section(Struct, frozen=True):

@@ -34,6 +34,12 @@ export interface Caption {
   size: number;
 }
 
+export interface Card {
+  id: string;
+  title: string;
+  lines: string[];
+}
+
 export interface Catalogue {
   games: GameInfo[];
 }
@@ -44,6 +50,8 @@ export interface Cell {
   terrain: string;
   title: string;
   facts: Fact[];
+  level: number;
+  shapes: [number, number][][];
 }
 
 export interface Chapter {
@@ -64,6 +72,11 @@ export interface Choice {
   id: string;
   label: string;
   help: string;
+}
+
+export interface Edge {
+  kind: "barrier" | "hedge" | "stream";
+  hexes: [string, string];
 }
 
 export interface Fact {
@@ -95,6 +108,14 @@ export interface GameOption {
   values: Choice[];
 }
 
+export interface Gauge {
+  label: string;
+  value: number;
+  limit: number;
+  note: string;
+  section: string;
+}
+
 export interface LogLine {
   text: string;
   section?: string;
@@ -120,7 +141,7 @@ export interface ManualSection {
 
 export interface Marker {
   hex: string;
-  kind: "battle" | "control" | "token";
+  kind: "battle" | "command" | "control" | "gap" | "smoke" | "token" | "work";
   label: string;
   side: string | null;
   text: string;
@@ -174,6 +195,9 @@ export interface Offer {
   cancel: boolean;
   involves: string[];
   confirm: string;
+  facing: number | null;
+  anchor: string;
+  onward: string[];
 }
 
 export interface Outcome {
@@ -190,6 +214,7 @@ export interface Overlay {
   side: string | null;
   hexes: string[];
   section: string;
+  shown: boolean;
 }
 
 export interface Panel {
@@ -201,6 +226,10 @@ export interface Panel {
   rows: string[][];
   section: string;
   source: "house" | "owner" | "rulebook" | null;
+  gauges: Gauge[];
+  cards: Card[];
+  ladder: Rung[];
+  pinned: boolean;
 }
 
 export interface Piece {
@@ -218,12 +247,15 @@ export interface Piece {
   badges: Badge[];
   facts: Fact[];
   tint: string;
+  facing: number | null;
+  arc: "" | "loose" | "strict";
+  caption: string;
 }
 
 export interface Place {
   hex: string;
   name: string;
-  kind: "city" | "runway" | "tower" | "town";
+  kind: "city" | "exit" | "name" | "objective" | "runway" | "tower" | "town";
   side: string | null;
   value: number | null;
   key: boolean;
@@ -238,6 +270,7 @@ export interface Prompt {
   text: string;
   section: string;
   odds: Odds | null;
+  standing: string[];
 }
 
 export interface Replay {
@@ -259,8 +292,15 @@ export interface Result {
 }
 
 export interface Route {
-  kind: "rail" | "road";
+  kind: "rail" | "road" | "trench";
   hexes: string[];
+}
+
+export interface Rung {
+  id: string;
+  number: number;
+  cubes: number;
+  words: string[];
 }
 
 export interface Scene {
@@ -280,6 +320,8 @@ export interface Sheet {
   places: Place[];
   art: Art;
   charts: Chart[];
+  edges: Edge[];
+  close_up: boolean;
 }
 
 export interface SideStyle {

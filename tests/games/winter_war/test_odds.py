@@ -76,7 +76,7 @@ def test_the_die_picks_the_row(die, code):
 def test_a_concentric_attack_holds_or_touches_all_six_neighbours(hexes, concentric):
     found = shifts(*(f"rifle-regiment at {at}" for at in hexes.split()), FINNS)
 
-    assert found == ({"Concentric attack": "1 right"} if concentric else {})
+    assert found == ({"Concentric attack": "1 column right"} if concentric else {})
 
 
 @rule("winter-war", "14.1")
@@ -105,8 +105,8 @@ def test_suppression_shifts_only_if_all_of_a_side_has_it(suppressed, column):
 def test_only_the_best_terrain_counts_and_a_road_changes_nothing():
     keys = {"terrain": {"marsh": "0505"}, "hexsides": {"river": ["0504 0505"]}, "roads": ["0504 0505"]}
 
-    assert shifts(DIVISION, FINNS, **keys) == {"Marsh": "1 left"}
-    assert shifts(DIVISION, FINNS, places=["0505 finnish city Viipuri"], **keys) == {"City": "2 left"}
+    assert shifts(DIVISION, FINNS, **keys) == {"Marsh": "1 column left"}
+    assert shifts(DIVISION, FINNS, places=["0505 finnish city Viipuri"], **keys) == {"City": "2 columns left"}
 
 
 @rule("winter-war", "14.1")
@@ -114,7 +114,7 @@ def test_only_the_best_terrain_counts_and_a_road_changes_nothing():
 def test_a_river_helps_only_if_every_attacker_crosses_it(kind):
     hexsides = {kind: ["0504 0505"]}
 
-    assert shifts(DIVISION, FINNS, hexsides=hexsides) == {"River": "1 left"}
+    assert shifts(DIVISION, FINNS, hexsides=hexsides) == {"River": "1 column left"}
     assert shifts(DIVISION, "nkvd at 0405", FINNS, hexsides=hexsides) == {}
     assert shifts(DIVISION, FINNS, hexsides=hexsides, frozen=True) == {}
 
@@ -123,13 +123,15 @@ def test_a_river_helps_only_if_every_attacker_crosses_it(kind):
 def test_some_terrain_helps_one_side_only():
     woods = {"forest": "0504 0505"}
 
-    assert shifts(DIVISION, FINNS, terrain=woods) == {"Forest": "1 left"}
+    assert shifts(DIVISION, FINNS, terrain=woods) == {"Forest": "1 column left"}
     assert shifts(DIVISION, FINNS, terrain=woods, side="finnish", target="0504") == {}
 
 
 @rule("winter-war", "14.1")
 def test_several_hexes_defend_with_the_best_terrain_among_them():
-    assert shifts(DIVISION, FINNS, "regiment at 0503", terrain={"marsh": "0503"}) == {"Marsh": "1 left"}
+    assert shifts(DIVISION, FINNS, "regiment at 0503", terrain={"marsh": "0503"}) == {
+        "Marsh": "1 column left"
+    }
 
 
 @rule("winter-war", "14.1")

@@ -240,7 +240,7 @@ def test_the_sheet_tells_what_each_hex_is_and_nothing_lies_beyond_it():
     assert facts["0101"] == {
         "Country": "Finland",
         "To enter": "2 MP, skiers 1",
-        "Defence": "1 left, for Finland",
+        "Defence": "1 column left, for Finland",
         "Stacking": "1",
     }
     assert (facts["0202"]["Supply capacity"], facts["0202"]["Stacking"]) == ("9 divisions", "2")

@@ -156,7 +156,7 @@ class Withdrawal(Filing, frozen=True, tag="withdrawal"):
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         yield from super().offers(world, side)
-        yield Offer("done", "The rest stand", primary=True)
+        yield Offer("done", "No more withdrawals", primary=True)
 
 
 class EndWithdrawal(Step[War], frozen=True, tag="end-withdrawal"):

@@ -11,7 +11,7 @@ from hexfront.core.hexes import Hex, distance, label, step
 from hexfront.core.scene import Fact, Odds, Outcome
 from hexfront.core.words import sentence
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY, FINNISH
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, shift_text
 from hexfront.games.winter_war.war import War
 
 SUPPRESSION_SHIFT = 2
@@ -177,10 +177,7 @@ def facts(war: War, battle: Battle) -> tuple[Fact, ...]:
     percent = "" if battle.percent is None else f" = {battle.percent}%"
     return (
         Fact("Attack to defence", f"{battle.attack}:{battle.defence}{percent}", "14.0"),
-        *(
-            Fact(each.cause, f"{abs(each.columns)} {'right' if each.columns > 0 else 'left'}", each.section)
-            for each in battle.shifts
-        ),
+        *(Fact(each.cause, shift_text(each.columns), each.section) for each in battle.shifts),
         Fact("Column", war.kit.columns[battle.column] + ", bracketed results" * battle.fortified, "14.2"),
     )
 

@@ -8,7 +8,7 @@ from hexfront.core.sheet import Cell, Place, Route, Sheet, SideStyle
 from hexfront.core.words import sentence
 from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.stacking import limit
-from hexfront.games.winter_war.terms import NATION, SIDES, points
+from hexfront.games.winter_war.terms import NATION, SIDES, points, shift_text
 from hexfront.games.winter_war.war import War
 from hexfront.packs.tables import Table
 
@@ -95,7 +95,7 @@ def _cell(war: War, kit: Kit, hex_: Hex) -> Cell:
         if row.shift:
             helped = place.side if place and row.helps == "builder" else row.helps
             helps = "" if helped == "both" else f", for {NATION.get(helped, 'nobody')}"
-            facts.append(Fact("Defence", f"{row.shift} left{helps}", "14.1"))
+            facts.append(Fact("Defence", f"{shift_text(-row.shift)}{helps}", "14.1"))
         facts.append(Fact("Stacking", str(limit(war, hex_)), "7.1"))
     if hex_ in kit.worth:
         facts.append(Fact("Victory points", str(kit.worth[hex_]), "4.2"))

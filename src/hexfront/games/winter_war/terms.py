@@ -97,3 +97,8 @@ SCENARIOS = ("historical", "free")
 def points(halves: int) -> str:
     """Movement is counted in half points, the cost of a road."""
     return f"{halves // 2 if halves != 1 else ''}{'½' * (halves % 2)}"
+
+
+def shift_text(columns: int) -> str:
+    """A shift on the combat table, which favours the attacker if it is positive (14.1)."""
+    return f"{abs(columns)} column{'s' * (abs(columns) != 1)} {'right' if columns > 0 else 'left'}"

@@ -18,7 +18,7 @@ _WORTH_A_COUNTERATTACK = 3.0
 _MOST_ATTACK = 45  # factors that are usually brought against one hex
 _HOLDING_POWER = 3.0  # attack factors that one defence factor stands off
 _ABROAD = 2
-_STARVED = 0.5  # points for each attack factor that is cut off
+_STARVED = 1.5  # points for each attack factor that is cut off
 _ROAD_BLOCK = 6  # a town is also a source of supply, and bars a road
 # How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
 _LIKELIHOODS = (1.0, 0.4, 0.1)

@@ -1,0 +1,64 @@
+"""How the war went in a folder of finished Winter War games: `python tools/winter_war_course.py DIR`."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import hexfront
+from hexfront.core.hexes import label
+from hexfront.core.journal import snapshots_after
+from hexfront.games.winter_war.terms import SOVIET
+from hexfront.games.winter_war.war import War
+
+LINE = "Mannerheim Line"
+PLACES = ("Viipuri", "Sortavala", "Helsinki", "Petsamo", "Salla", "Suomussalmi", "Kuhmo")
+DEEP_NORTH = ("Rovaniemi", "Kemi", "Oulu", "Kajaani")  # what the northern armies aimed for and never reached
+
+
+def lost_before_timoshenko(game: hexfront.Game) -> set[str]:
+    """The hexes that the USSR took at any time before he had command, even if Finland took them back."""
+    lost: set[str] = set()
+    for snapshot in snapshots_after(game.first_snapshot(), game.history()):
+        if snapshot.state["timoshenko"]:
+            break
+        lost |= {hex_ for hex_, side in snapshot.state["taken"].items() if side == SOVIET}
+    return lost
+
+
+def findings(game: hexfront.Game, war: War) -> Iterator[tuple[str, bool]]:
+    places = war.board.places
+    line = {label(hex_) for hex_, place in places.items() if place.name == LINE}
+    early = len(line & lost_before_timoshenko(game))
+    held = {place.name for hex_, place in places.items() if war.holder(hex_) == SOVIET}
+    yield f"No hex of the {LINE} falls before Timoshenko", early == 0
+    yield "At most one does", early <= 1
+    yield "At the end, the USSR holds some of the Line", LINE in held
+    for name in (*PLACES, *DEEP_NORTH):
+        yield f"... {name}", name in held
+    yield f"... any of the last {len(DEEP_NORTH)}", not held.isdisjoint(DEEP_NORTH)
+
+
+def main(folder: Path) -> None:
+    saves = sorted(folder.glob("*.json"))
+    if not saves:
+        sys.exit(f"{folder} holds no saves. Make some with `hexfront simulate winter-war --save-dir`.")
+    counts: Counter[str] = Counter()
+    for save in saves:
+        try:
+            game = hexfront.load(save)
+        except hexfront.BadInput as error:
+            sys.exit(str(error))
+        if not isinstance(game.world, War) or game.result is None:
+            sys.exit(f"{save} is not a finished game of Winter War.")
+        for finding, found in findings(game, game.world):
+            counts[finding] += found
+    print(f"{len(saves)} games")
+    for finding, count in counts.items():
+        print(f"{count:>6} {count / len(saves):>5.0%}  {finding}")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit("Usage: python tools/winter_war_course.py DIR")
+    main(Path(sys.argv[1]))

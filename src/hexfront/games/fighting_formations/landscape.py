@@ -1,4 +1,4 @@
-"""A board as the table draws it. The shapes are the very footprints that lines of sight are tested against."""
+"""A board as the table draws it. Its shapes are the footprints that lines of sight are tested against."""
 
 from math import sqrt
 from typing import Literal, get_args

@@ -36,7 +36,7 @@ def test_a_game_resumes_after_a_restart(tmp_path):
 
 def test_the_computer_moves_after_a_restart_that_cut_it_short(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, serving(tmp_path) as http:
-        patch.setattr(table, "think", lambda game, player: asyncio.sleep(600))
+        patch.setattr(table, "think", lambda *_: asyncio.sleep(600))
         token = sit_at(http, seeded_game(in_the_open), **{FIRST: "basic"}).token
 
     with serving(tmp_path) as http:
@@ -49,11 +49,11 @@ def test_a_late_answer_is_dropped_after_an_undo(http, monkeypatch):
     game = seeded_game(lambda game: game.to_move == SECOND and game.table_view(FIRST).can_undo)
     asked, release, answered = threading.Event(), threading.Event(), threading.Event()
 
-    async def think(game, player):
+    async def think(game, player, seed, deputy):
         asked.set()
         await asyncio.to_thread(release.wait, 30)
         answered.set()
-        return [(game.legal_actions()[0], "")]
+        return [(game.legal_actions()[0], "")], deputy
 
     monkeypatch.setattr(table, "think", think)
     sitting = sit_at(http, game, **{SECOND: "random"})
@@ -66,7 +66,7 @@ def test_a_late_answer_is_dropped_after_an_undo(http, monkeypatch):
 
 
 def test_a_computer_that_fails_says_so_and_is_tried_again(http, monkeypatch):
-    async def think(game, player):
+    async def think(game, player, seed, deputy):
         await asyncio.sleep(0.1)
         raise KeyError("a secret")
 

@@ -70,8 +70,8 @@ def test_two_secret_setups_of_different_lengths_look_alike(http, monkeypatch):
             played.apply(random.choice(played.legal_actions()))
         assert played.has_secrets
 
-        async def think(game, player, played=played):
-            return [(entry.action, "") for entry in played.history()]
+        async def think(game, player, seed, deputy, played=played):
+            return [(entry.action, "") for entry in played.history()], deputy
 
         monkeypatch.setattr(table, "think", think)
         sitting = sit_at(http, start, **{hider: "random"})

@@ -12,7 +12,7 @@ from hexfront.core.hexes import label, parse_hex
 from hexfront.core.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules, Setup
-from hexfront.core.scene import LogLine, Prompt, Result, Scene, View
+from hexfront.core.scene import LogLine, Prompt, Result, Scene, Sightline, View
 from hexfront.core.seat import Seat
 from hexfront.core.sheet import Sheet
 from hexfront.core.world import World
@@ -153,6 +153,13 @@ class Game:
 
     def sheet(self) -> Sheet:
         return self.rules.sheet(self.world)
+
+    def sightlines(self, hex_: str) -> tuple[Sightline, ...]:
+        """From this hex to each of the others, on a map that has lines of sight."""
+        origin = parse_hex(str(hex_))
+        if origin is None or all(cell.hex != label(origin) for cell in self.sheet().cells):
+            raise BadInput(f"{quoted(hex_)} is not a hex of this map.")
+        return self.rules.sightlines(self.world, origin)
 
     def why_not(self, side: str, hex_: str) -> Refusal | None:
         """Why a click on this hex would do nothing, if the rules have a reason."""

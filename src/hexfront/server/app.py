@@ -7,7 +7,6 @@ from litestar.datastructures import CacheControlHeader
 from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, FromQuery
 
-from hexfront import Game
 from hexfront.core import saves
 from hexfront.core.errors import unknown
 from hexfront.core.registry import all_rules
@@ -80,15 +79,26 @@ class TableRoutes(Controller):
     async def action(self, lobby: TheLobby, token: FromPath[str], request: AnyRequest) -> messages.State:
         message = await read_message(request, messages.ActionRequest)
         table = lobby.table(token)
-        table.answer(message.prompt_number, lambda game, side: game.apply_all(message.action, side))
+        table.act(message.prompt_number, message.action, message.onward)
         return await table.state(message.after)
 
     @post("/undo", status_code=200)
     async def undo(self, lobby: TheLobby, token: FromPath[str], request: AnyRequest) -> messages.State:
         message = await read_message(request, messages.UndoRequest)
         table = lobby.table(token)
-        table.answer(message.prompt_number, Game.undo)
+        table.undo(message.prompt_number)
         return await table.state(message.after)
+
+    @post("/orders", status_code=200)
+    async def orders(self, lobby: TheLobby, token: FromPath[str], request: AnyRequest) -> messages.State:
+        message = await read_message(request, messages.OrdersRequest)
+        table = lobby.table(token)
+        table.give_orders(message.side, message.values)
+        return await table.state(message.after)
+
+    @get("/sight")
+    async def sight(self, table: TheTable, hex: FromQuery[str]) -> messages.Sight:
+        return messages.Sight(table.game.sightlines(hex))
 
     @get("/why-not")
     async def why_not(self, table: TheTable, hex: FromQuery[str]) -> messages.WhyNot:

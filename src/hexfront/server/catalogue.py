@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 
 from hexfront.ai.players import player_names
 from hexfront.core.registry import all_rules
-from hexfront.core.rules import Rules
+from hexfront.core.rules import Option, Rules
 from hexfront.server.messages import Catalogue, Choice, GameInfo, GameOption, Manual, ManualSection
 
 COMPUTER_HELP = {
@@ -21,12 +21,14 @@ def catalogue() -> Catalogue:
     return Catalogue(tuple(map(_game_info, all_rules().values())))
 
 
+def game_option(option: Option) -> GameOption:
+    values = tuple(Choice(*value) for value in option.values.items())
+    return GameOption(option.name, option.title, option.help, values)
+
+
 def _game_info(rules: Rules[Any]) -> GameInfo:
     scenarios = tuple(Choice(each.id, each.title, each.blurb) for each in rules.scenarios)
-    options = tuple(
-        GameOption(each.name, each.title, each.help, tuple(Choice(*value) for value in each.values.items()))
-        for each in rules.options
-    )
+    options = tuple(map(game_option, rules.options))
     computers = tuple(
         Choice(name, name.capitalize(), COMPUTER_HELP.get(name, "")) for name in player_names(rules)
     )

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from hexfront.core.game import Game
 from hexfront.core.scene import LogLine, Scene, View
-from hexfront.server.messages import Frame
+from hexfront.server.messages import Frame, StandingOrders
 
 CURSORS_KEPT = 32
 
@@ -24,6 +24,7 @@ class Seen:
     view: View
     log: Sequence[LogLine]
     prompt_number: int
+    standing: StandingOrders
     entries: int = field(compare=False)  # of the journal, hidden ones too
 
 
@@ -66,4 +67,6 @@ def frames_since(game: Game, side: str, seen: Seen) -> tuple[Frame, ...]:
 
 def _light(scene: Scene) -> Scene:
     pieces = tuple(replace(piece, facts=()) for piece in scene.pieces)
-    return replace(scene, pieces=pieces, overlays=(), panels=())
+    overlays = tuple(overlay for overlay in scene.overlays if overlay.shown)
+    panels = tuple(panel for panel in scene.panels if panel.pinned)
+    return replace(scene, pieces=pieces, overlays=overlays, panels=panels)

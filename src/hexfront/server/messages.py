@@ -11,6 +11,8 @@
     GET    /api/matches/{token}/state?after={cursor}    -> State
     POST   /api/matches/{token}/action  ActionRequest   -> State
     POST   /api/matches/{token}/undo    UndoRequest     -> State
+    POST   /api/matches/{token}/orders  OrdersRequest   -> State
+    GET    /api/matches/{token}/sight?hex={hex}         -> Sight
     GET    /api/matches/{token}/why-not?hex={hex}       -> WhyNot
     GET    /api/matches/{token}/replay                  -> Replay (finished games only)
     GET    /api/matches/{token}/replay/frames?start={n}&count={n}  -> ReplayFrames (at most 100)
@@ -26,7 +28,7 @@ a body. A request that fails changes nothing.
 
 from msgspec import Struct
 
-from hexfront.core.scene import LogLine, Result, Scene, View
+from hexfront.core.scene import LogLine, Result, Scene, Sightline, View
 from hexfront.core.sheet import SideStyle
 
 HUMAN = "human"
@@ -104,10 +106,21 @@ class MatchList(Struct, frozen=True):
 
 
 class Frame(Struct, frozen=True):
-    """What one action did, and the board after it."""
+    """What one action did, and the board after it.
+
+    In a `State`, the scene lacks the facts of pieces, overlays not `shown` and panels not `pinned`.
+    """
 
     lines: tuple[LogLine, ...]
     scene: Scene
+
+
+class StandingOrders(Struct, frozen=True):
+    """How one side has its interrupts answered."""
+
+    options: tuple[GameOption, ...]
+    values: dict[str, str]  # one for each option
+    given: bool  # by the player; until then, the values are the defaults
 
 
 class State(Struct, frozen=True):
@@ -119,9 +132,10 @@ class State(Struct, frozen=True):
 
     match: Match
     view: View  # at one screen, that of the side to move
+    standing: StandingOrders  # those of `view.side`
     prompt_number: int  # send it back with an action or an undo
     cursor: str  # opaque: send it back as `after`
-    frames: tuple[Frame, ...]  # since the cursor sent; they lack overlays, panels and the facts of pieces
+    frames: tuple[Frame, ...]  # since the cursor sent; see `Frame`
     log_from: int
     log: tuple[LogLine, ...]
     thinking: bool  # the computer is to move
@@ -133,6 +147,13 @@ class ActionRequest(Struct, frozen=True, forbid_unknown_fields=True):
     prompt_number: int
     action: str  # an `Offer.action`
     after: str | None = None
+    onward: tuple[str, ...] = ()  # that offer's
+
+
+class OrdersRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    side: str  # the one whose view is shown
+    values: dict[str, str]  # those to change
+    after: str | None = None
 
 
 class UndoRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -143,6 +164,10 @@ class UndoRequest(Struct, frozen=True, forbid_unknown_fields=True):
 class WhyNot(Struct, frozen=True):
     text: str  # empty when there is nothing to explain
     section: str
+
+
+class Sight(Struct, frozen=True):
+    lines: tuple[Sightline, ...]
 
 
 class Chapter(Struct, frozen=True):
@@ -163,4 +188,4 @@ class Replay(Struct, frozen=True):
 
 class ReplayFrames(Struct, frozen=True):
     start: int
-    frames: tuple[Frame, ...]  # with panels, without overlays
+    frames: tuple[Frame, ...]  # with all panels, and the overlays that are `shown`

@@ -31,7 +31,7 @@ def replay_frames(game: Game, start: int, count: int) -> ReplayFrames:
     wanted = entries[start : start + count]
     stretch = islice(game.frames(None, wanted[0]), wanted[-1] - wanted[0] + 1)
     frames = (
-        Frame(tuple(lines), replace(scene, overlays=()))
+        Frame(tuple(lines), replace(scene, overlays=tuple(each for each in scene.overlays if each.shown)))
         for number, (lines, scene) in enumerate(stretch, wanted[0])
         if number in wanted
     )

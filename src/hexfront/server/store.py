@@ -15,7 +15,7 @@ from hexfront.core.saves import Record, from_record, to_record
 from hexfront.server.errors import Refused
 from hexfront.server.messages import Match
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS packs (digest TEXT PRIMARY KEY, pack BLOB NOT NULL);
@@ -41,6 +41,10 @@ CREATE TABLE IF NOT EXISTS journal (
     entry BLOB NOT NULL,
     PRIMARY KEY (match, number)
 );
+CREATE TABLE IF NOT EXISTS standing_orders (
+    match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
+    orders BLOB NOT NULL       -- by side
+);
 PRAGMA user_version = {SCHEMA_VERSION};
 COMMIT;
 """
@@ -52,6 +56,7 @@ class Standing(Struct, frozen=True):
     match: Match
     answered: Mapping[str, int]
     version: int
+    orders: Mapping[str, Mapping[str, str]] = {}  # each side's standing orders, which are its secret
 
 
 class Store:
@@ -69,7 +74,7 @@ class Store:
                 )
             for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                 self._db.execute(f"PRAGMA {setting}")
-            if found == 0:
+            if found < SCHEMA_VERSION:
                 self._db.executescript(SCHEMA)
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
@@ -112,6 +117,10 @@ class Store:
                 raise Refused(409, "The game was changed elsewhere meanwhile, so nothing was done.")
             db.execute("DELETE FROM journal WHERE match = ? AND number >= ?", (rows[0][0], kept))
             self._append(rows[0][0], kept, game.history()[kept:])
+            if standing.orders:
+                db.execute(
+                    "REPLACE INTO standing_orders VALUES (?, ?)", (rows[0][0], encode(standing.orders))
+                )
 
     def load(self, token: str) -> tuple[Standing, Game]:
         with self._db as db:
@@ -123,6 +132,7 @@ class Store:
                 (token,),
             ).fetchone()
             rows = db.execute("SELECT entry FROM journal WHERE match = ? ORDER BY number", (key,)).fetchall()
+            given = db.execute("SELECT orders FROM standing_orders WHERE match = ?", (key,)).fetchone()
         try:
             record = msgspec.structs.replace(
                 decode(opening, type=Record),
@@ -131,7 +141,10 @@ class Store:
                 snapshot=decode(snapshot, type=Snapshot),
                 undo_depth=undo_depth,
             )
-            return Standing(decode(summary, type=Match), decode(answered), version), from_record(record)
+            orders = decode(given[0], type=dict[str, dict[str, str]]) if given else {}
+            return Standing(decode(summary, type=Match), decode(answered), version, orders), from_record(
+                record
+            )
         except msgspec.DecodeError as error:
             raise BadInput(f"The stored game is damaged: {error}.") from None
 

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
+from copy import copy
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
 from hexfront import Game
+from hexfront.server.catalogue import game_option
+from hexfront.server.deputy import Deputy, Orders, check_orders, full_orders
 from hexfront.server.errors import Refused
 from hexfront.server.feed import Cursors, Seen, frames_since, shared_length
-from hexfront.server.messages import HUMAN, Match, State
+from hexfront.server.messages import HUMAN, Match, StandingOrders, State
 from hexfront.server.store import Standing, Store
 from hexfront.server.workers import think
 
@@ -41,6 +44,8 @@ class Table:
         self.changed = asyncio.Event()  # set once, then replaced
         self._store = store
         self._humans = [side for side, player in standing.match.players.items() if player == HUMAN]
+        self._deputy = Deputy(standing.orders)
+        self._routes: dict[int, int] = {}  # the journal's length after a click on a route, and before it
         self._cursors = Cursors()
         self._computer: asyncio.Task[None] | None = None
         self._trouble = ""
@@ -57,14 +62,36 @@ class Table:
         sides = self.game.sides
         return self.standing.answered.get(self.side, 0) * len(sides) + sides.index(self.side)
 
-    def answer(self, prompt_number: int, play: Callable[[Game, str], None]) -> None:
-        if prompt_number != self.prompt_number:
-            raise Refused(409, "The game has moved on since this was offered, so nothing was done.")
-        if self.game.result is not None:
-            raise Refused(409, "The game is over, so nothing was done.")
-        game, side, answered = self.game.copy(), self.side, self.standing.answered
-        play(game, side)
-        self._commit(game, {**answered, side: answered.get(side, 0) + 1})
+    def act(self, prompt_number: int, action: str, onward: Sequence[str]) -> None:
+        game, side, deputy = self._open_prompt(prompt_number), self.side, copy(self._deputy)
+        game.apply_all(action, side)
+        kept = shared_length(self.game.history(), game.history())
+        deputy.heard(side, game.history()[kept:], onward)
+        deputy.answer(game)
+        self._commit(game, deputy, answerer=side)
+        if onward:
+            self._routes[len(game.history())] = kept
+        self.wake_computer()
+
+    def undo(self, prompt_number: int) -> None:
+        """Take back one click: with it go the steps of its route, and what standing orders answered."""
+        game, side, deputy = self._open_prompt(prompt_number), self.side, copy(self._deputy)
+        start = self._routes.get(len(game.history()))
+        deputy.undo(game, side)
+        while start is not None and len(game.history()) > start and deputy.can_undo(game, side):
+            deputy.undo(game, side)
+        deputy.heard(side, (), ())
+        self._commit(game, deputy, answerer=side)
+        self.wake_computer()
+
+    def give_orders(self, side: str, values: Orders) -> None:
+        if side != self.side:
+            raise Refused(409, "Only the side at the screen can change its standing orders.")
+        check_orders(self.game, values)
+        game, deputy = self.game.copy(), copy(self._deputy)
+        deputy.orders = {**deputy.orders, side: {**deputy.orders.get(side, {}), **values}}
+        answered = deputy.answer(game)
+        self._commit(game, deputy, answerer=side if answered else None)
         self.wake_computer()
 
     def has_news(self, cursor: str | None) -> bool:
@@ -81,6 +108,7 @@ class Table:
         return State(
             match=standing.match,
             view=now.view,
+            standing=now.standing,
             prompt_number=now.prompt_number,
             cursor=new_cursor,
             frames=await asyncio.to_thread(frames_since, game, side, seen) if seen and not curtain else (),
@@ -101,12 +129,23 @@ class Table:
             self._computer.cancel()
         self._announce()
 
+    def _open_prompt(self, prompt_number: int) -> Game:
+        """A copy of the game to answer on."""
+        if prompt_number != self.prompt_number:
+            raise Refused(409, "The game has moved on since this was offered, so nothing was done.")
+        if self.game.result is not None:
+            raise Refused(409, "The game is over, so nothing was done.")
+        return self.game.copy()
+
     def _sight(self) -> Seen:
         game, side = self.game, self.side
         view = game.table_view(side)
-        if view.result is not None:
+        if view.result is not None or not self._deputy.can_undo(game, side):
             view = replace(view, can_undo=False)
-        return Seen(view, game.log(side), self.prompt_number, len(game.history()))
+        orders = self.standing.orders
+        options = tuple(map(game_option, game.rules.standing_orders))
+        standing = StandingOrders(options, full_orders(game, orders.get(side, {})), side in orders)
+        return Seen(view, game.log(side), self.prompt_number, standing, len(game.history()))
 
     def _computer_to_move(self) -> bool:
         return self.game.to_move is not None and self.game.to_move not in self._humans
@@ -116,23 +155,28 @@ class Table:
             while self._computer_to_move():
                 asked = self.game
                 seed = secrets.randbits(63) if self._seed is None else self._seed + len(asked.history())
-                actions = await think(asked, self.standing.match.players[asked.to_move or ""], seed)
-                if self.game is asked:  # or else an undo came first
+                player = self.standing.match.players[asked.to_move or ""]
+                actions, deputy = await think(asked, player, seed, self._deputy)
+                if self.game is asked:  # or else an undo or a new standing order came first
                     game = asked.copy()
                     for action, reason in actions:
                         game.apply(action, note=reason)
-                    self._commit(game, self.standing.answered)
+                    self._commit(game, deputy)
         except Exception as error:
             logger.exception("The computer could not move")
             self._trouble = f"The computer could not move ({type(error).__name__}). The game is safe."
             self._announce()
 
-    def _commit(self, game: Game, answered: Mapping[str, int]) -> None:
+    def _commit(self, game: Game, deputy: Deputy, answerer: str | None = None) -> None:
+        answered = dict(self.standing.answered)
+        if answerer is not None:
+            answered[answerer] = answered.get(answerer, 0) + 1
         match = describe(game, self.standing.match.players, self.standing.match.token)
-        standing = Standing(match, answered, self.standing.version + 1)
+        standing = Standing(match, answered, self.standing.version + 1, deputy.orders)
         kept = shared_length(self.game.history(), game.history())
         self._store.update(standing, game, kept)
-        self.game, self.standing = game, standing
+        self.game, self.standing, self._deputy = game, standing, deputy
+        self._routes = {end: start for end, start in self._routes.items() if end <= kept}
         self._cursors.rewind(kept)
         self._announce()
 

@@ -11,18 +11,20 @@ from hexfront import BadInput, Game
 from hexfront.ai.players import make_player
 from hexfront.core import saves
 from hexfront.core.journal import snapshot_of
+from hexfront.server.deputy import Deputy
 
 MAX_ACTIONS_AT_ONCE = 400
 MAX_SECONDS = 120
 
 T = TypeVar("T")
+Played = tuple[list[tuple[str, str]], Deputy]
 
 
-async def think(game: Game, player: str, seed: int) -> list[tuple[str, str]]:
-    """The player's actions, each with its reason, until the decision passes to another side."""
+async def think(game: Game, player: str, seed: int, deputy: Deputy) -> Played:
+    """The actions until a person must be asked, each with its reason, and the deputy as it is after them."""
     now = snapshot_of(game.world)
     position = saves.Record(game.setup, game.revision, game.pack, now, (), [], now)
-    return await _in_worker(partial(_play, position, player, seed))
+    return await _in_worker(partial(_play, position, player, seed, deputy))
 
 
 async def load_verified(data: bytes) -> Game:
@@ -39,7 +41,7 @@ async def _in_worker(job: Callable[[], T]) -> T:
         raise anyio.BrokenWorkerProcess("A worker process ended early") from error
 
 
-def _play(position: saves.Record, player: str, seed: int) -> list[tuple[str, str]]:
+def _play(position: saves.Record, player: str, seed: int, deputy: Deputy) -> Played:
     game = saves.from_record(position)
     side = game.to_move
     bot = make_player(player, game.rules, seed)
@@ -47,9 +49,10 @@ def _play(position: saves.Record, player: str, seed: int) -> list[tuple[str, str
     while side is not None and game.to_move == side and len(actions) < MAX_ACTIONS_AT_ONCE:
         seat = game.seat(side)
         action = bot.choose(seat)
-        game.apply(action, side)
+        deputy.play(game, action)
         actions.append((action, seat.reason))
-    return actions
+        actions += [(answer, "") for answer in deputy.answer(game)]
+    return actions, deputy
 
 
 def _verified_record(data: bytes) -> saves.Record:

@@ -4,6 +4,7 @@ export interface ActionRequest {
   prompt_number: number;
   action: string;
   after?: string | null;
+  onward?: string[];
 }
 
 export interface Area {
@@ -200,6 +201,12 @@ export interface Offer {
   onward: string[];
 }
 
+export interface OrdersRequest {
+  side: string;
+  values: Record<string, string>;
+  after?: string | null;
+}
+
 export interface Outcome {
   code: string;
   meaning: string;
@@ -331,9 +338,28 @@ export interface SideStyle {
   ink: string;
 }
 
+export interface Sight {
+  lines: Sightline[];
+}
+
+export interface Sightline {
+  hex: string;
+  view: "blocked" | "clear" | "hindered";
+  text: string;
+  section: string;
+  at: string | null;
+}
+
+export interface StandingOrders {
+  options: GameOption[];
+  values: Record<string, string>;
+  given: boolean;
+}
+
 export interface State {
   match: Match;
   view: View;
+  standing: StandingOrders;
   prompt_number: number;
   cursor: string;
   frames: Frame[];

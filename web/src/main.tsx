@@ -10,6 +10,8 @@ import "./styles/odds.css";
 import "./styles/manual.css";
 import "./styles/floating.css";
 import "./styles/map.css";
+import "./styles/closeup.css";
+import "./styles/components.css";
 
 function App() {
   const [hash, setHash] = useState(location.hash);

@@ -58,6 +58,9 @@ export const server = {
     send<api.State>(`${match(token)}/state?${query(after ? { after } : {})}`),
   act: (token: string, request: api.ActionRequest) => post<api.State>(`${match(token)}/action`, request),
   undo: (token: string, request: api.UndoRequest) => post<api.State>(`${match(token)}/undo`, request),
+  giveOrders: (token: string, request: api.OrdersRequest) =>
+    post<api.State>(`${match(token)}/orders`, request),
+  sight: (token: string, hex: string) => send<api.Sight>(`${match(token)}/sight?${query({ hex })}`),
   whyNot: (token: string, hex: string) => send<api.WhyNot>(`${match(token)}/why-not?${query({ hex })}`),
   replay: (token: string) => send<api.Replay>(`${match(token)}/replay`),
   replayFrames: (token: string, start: number, count: number) =>

@@ -13,34 +13,64 @@ export function Counter({ piece, side }: { piece: Piece; side: SideStyle }) {
       <rect {...face} class="shadow" transform="translate(2 3.5)" />
       <rect {...face} class="face" fill={piece.tint || side.colour} />
       <rect {...face} class="bevel" transform="scale(.945)" />
-      {piece.symbol ? <Print piece={piece} /> : <Back side={side} />}
+      {piece.symbol ? <Print piece={piece} /> : <Back side={side} caption={piece.caption} />}
       {piece.spent && <rect {...face} class="veil" />}
       {piece.spent && <path class="spent-corner" d="M35 17V35H17Z" />}
+      {piece.facing !== null && <Nose facing={piece.facing} arc={piece.arc} />}
       <Badges piece={piece} />
     </g>
   );
 }
 
+/** It points at the hexside faced, from the edge of a counter that stays upright. */
+function Nose({ facing, arc }: { facing: number; arc: Piece["arc"] }) {
+  const tip = facing % 3 === 0 ? -55 : -58;
+  return (
+    <path class={`nose ${arc}`} d={`M0 ${tip}l15 22q-15-6-30 0Z`} transform={`rotate(${60 * facing})`} />
+  );
+}
+
+function Caption({ text, y }: { text: string; y: number }) {
+  return (
+    <text y={y} font-size={Math.min(15, 155 / Math.max(1, text.length))}>
+      {text}
+    </text>
+  );
+}
+
 function Print({ piece }: { piece: Piece }) {
   const symbolLeft = piece.strength === null ? -22 : -31;
-  const symbolTop = piece.echelon ? -22 : -29;
+  const dotted = piece.echelon.startsWith("•");
+  const symbolTop = dotted ? -26 : piece.echelon ? -22 : -29;
+  const symbolFoot = piece.caption ? 0 : 5;
   return (
     <>
-      <text class="echelon" x={symbolLeft + 22} y={-23}>
-        {piece.echelon}
-      </text>
+      {dotted ? (
+        [...piece.echelon].map((_, index, dots) => (
+          <circle key={index} cx={symbolLeft + 22 + 8 * index - 4 * (dots.length - 1)} cy={-29.3} r={2.8} />
+        ))
+      ) : (
+        <text class="echelon" x={symbolLeft + 22} y={-23}>
+          {piece.echelon}
+        </text>
+      )}
       <svg
         x={symbolLeft}
         y={symbolTop}
         width={44}
-        height={5 - symbolTop}
+        height={symbolFoot - symbolTop}
         aria-hidden="true"
         dangerouslySetInnerHTML={{ __html: symbolSvg(piece.symbol) }}
       />
       <text class="strength" x={22.5} y={-1.5}>
         {piece.strength}
       </text>
-      <text class="factors" y={27.5} font-size={Math.min(23, 150 / Math.max(1, piece.factors.length))}>
+      <Caption text={piece.caption} y={12.5} />
+      <text
+        class="factors"
+        y={piece.caption ? 29.5 : 27.5}
+        font-size={Math.min(piece.caption ? 19 : 23, 150 / Math.max(1, piece.factors.length))}
+      >
         {piece.factors}
       </text>
     </>
@@ -48,22 +78,27 @@ function Print({ piece }: { piece: Piece }) {
 }
 
 /** A flag in the side's colours, the same on every counter. */
-function Back({ side }: { side: SideStyle }) {
+function Back({ side, caption }: { side: SideStyle; caption: string }) {
   return (
-    <g class="back" stroke={side.ink}>
-      <path d="M-19 25V-24" />
-      <path d="M-19-21Q-9-27 1-21T22-21V6Q11 12 1 6T-19 6Z" />
-      <circle cx={1.5} cy={-7.5} r={6.5} fill={side.colour} stroke="none" />
-    </g>
+    <>
+      <Caption text={caption} y={28} />
+      <g class="back" stroke={side.ink} transform={caption ? "translate(0 -9) scale(.8)" : undefined}>
+        <path d="M-19 25V-24" />
+        <path d="M-19-21Q-9-27 1-21T22-21V6Q11 12 1 6T-19 6Z" />
+        <circle cx={1.5} cy={-7.5} r={6.5} fill={side.colour} stroke="none" />
+      </g>
+    </>
   );
 }
 
-/** Tabs along the top edge, clear of the print. */
+/** Tabs along the top edge, clear of the print; along the foot, if the nose is at the top. */
 function Badges({ piece }: { piece: Piece }) {
   const widths = piece.badges.map((badge) => 9 + 7 * badge.text.length);
   const before = (count: number) => widths.slice(0, count).reduce((sum, width) => sum + width + 1, 0);
   return (
-    <g transform={`translate(${-before(widths.length) / 2} ${-HALF - BADGE_HEIGHT + 5})`}>
+    <g
+      transform={`translate(${-before(widths.length) / 2} ${piece.facing === 0 ? HALF - 3 : -HALF - BADGE_HEIGHT + 5})`}
+    >
       {piece.badges.map((badge, index) => (
         <g
           key={badge.text}

@@ -4,8 +4,7 @@ import type { Atlas } from "./atlas";
 import type { Camera } from "./camera";
 import { type Box, encloses, extent, grow, overlap } from "./geometry";
 import { type GestureHandlers, listenForGestures } from "./gestures";
-import { surveyLandscape } from "./paint/landscape";
-import { paintMap } from "./paint/painter";
+import { painterFor } from "./paint";
 import { SVG_UNITS } from "./units";
 
 /** Pixels a hex of the whole-sheet picture that shows wherever the sharp one has not caught up. */
@@ -25,7 +24,7 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
   const viewport = useRef<HTMLDivElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
-  const landscape = useMemo(() => surveyLandscape(atlas), [atlas]);
+  const paint = useMemo(() => painterFor(atlas), [atlas]);
   const { bounds } = atlas;
 
   useLayoutEffect(() => {
@@ -33,7 +32,7 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
     const sheet = element?.querySelector<HTMLElement>(".sheet");
     const [backdrop, sharp] = element?.querySelectorAll("canvas") ?? [];
     if (!element || !sheet || !backdrop || !sharp) return;
-    paintMap(backdrop, landscape, bounds, BACKDROP_SCALE, 1);
+    paint(backdrop, bounds, BACKDROP_SCALE, 1);
     let painted = { box: bounds, scale: 0, ratio: 0 };
 
     const repaint = () => {
@@ -42,7 +41,7 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
       if (same && encloses(grow(painted.box, 1 / scale), overlap(visible, bounds))) return;
       const box = onWholePixels(overlap(grow(visible, SPARE_PIXELS / scale), bounds), bounds, scale * ratio);
       painted = { box, scale, ratio };
-      paintMap(sharp, landscape, box, scale, ratio);
+      paint(sharp, box, scale, ratio);
       position(sheet, bounds, bounds, scale);
       position(sharp, box, bounds, scale);
     };
@@ -69,7 +68,7 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
       stopListening();
       resizes.disconnect();
     };
-  }, [landscape, camera]);
+  }, [paint, camera]);
 
   const viewBox = [bounds.left, bounds.top, ...extent(bounds)].map((length) => length * SVG_UNITS).join(" ");
   return (

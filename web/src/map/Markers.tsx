@@ -46,9 +46,9 @@ export function Tokens({ atlas, markers }: Props) {
   const worded = markers.filter((marker) => marker.kind === "token" && marker.text);
   return (
     <g>
-      {markers.map(({ hex, toward }, index) => {
+      {markers.map(({ hex, kind, toward }, index) => {
         const [from, to] = atlas.centres([hex, toward ?? ""]);
-        if (!from || !to) return null;
+        if (!from || !to || kind === "work" || kind === "gap") return null;
         // An upright arrow stands aside for the word at the foot of the hex.
         const aside = Math.abs(from[0] - to[0]) < 0.1 ? -38 : 0;
         const transform = `${translation(between(from, to))} translate(${aside}) rotate(${(bearing(from, to) * 180) / Math.PI})`;

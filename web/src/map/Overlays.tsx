@@ -11,6 +11,11 @@ const HATCHES = [
   { tile: "M0 8L4 4L12 12L16 8", width: 1.6, edge: "20 6 2 6" },
 ];
 
+/** For what a side has drawn on the map for good. Uniform colours would be lost among the hedges. */
+export function lineColour(atlas: Atlas, side: string | null): string {
+  return side === atlas.sheet.sides[0]?.id ? "#1668c7" : "#8b2aa6";
+}
+
 export function overlayGroups(overlays: Overlay[]): string[] {
   return [...new Set(overlays.map((overlay) => overlay.group))];
 }
@@ -28,6 +33,13 @@ export function Shading({ atlas, overlay, groups, outline }: ShadingProps) {
   const side = atlas.sheet.sides.findIndex((style) => style.id === overlay.side);
   const hatch = HATCHES[group % HATCHES.length];
   const colour = strongColour(atlas.side(overlay.side));
+  if (overlay.shown)
+    return (
+      <g class="overlay outlined" stroke={lineColour(atlas, overlay.side)} data-overlay={overlay.group}>
+        <path class="backing" d={outline} />
+        <path d={outline} />
+      </g>
+    );
   const id = `hatch-${group}-${side}`;
   return (
     <g class="overlay" stroke={colour} data-overlay={overlay.group}>
@@ -46,18 +58,27 @@ export function Shading({ atlas, overlay, groups, outline }: ShadingProps) {
   );
 }
 
-export function Overlays({ atlas, overlays, shown }: { atlas: Atlas; overlays: Overlay[]; shown: string[] }) {
+/** `switched` names the groups that the player has switched from the way they begin. */
+export function isOn(overlay: Overlay, switched: string[]): boolean {
+  return overlay.shown !== switched.includes(overlay.group);
+}
+
+export function Overlays({
+  atlas,
+  overlays,
+  switched,
+}: {
+  atlas: Atlas;
+  overlays: Overlay[];
+  switched: string[];
+}) {
   const groups = overlayGroups(overlays);
   return (
     <g>
       {overlays
-        .filter((overlay) => shown.includes(overlay.group))
-        .map((overlay) => (
-          <Shading
-            key={overlay.group + overlay.label}
-            {...{ atlas, overlay, groups }}
-            outline={outlineOf(atlas, overlay.hexes)}
-          />
+        .filter((overlay) => isOn(overlay, switched))
+        .map((overlay, index) => (
+          <Shading key={index} {...{ atlas, overlay, groups }} outline={outlineOf(atlas, overlay.hexes)} />
         ))}
     </g>
   );

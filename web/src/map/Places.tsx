@@ -12,10 +12,14 @@ const ORNAMENT_WIDTH = 21;
 const LESSER_NAMES_SCALE = 50;
 const COUNTER_HALF = 0.35;
 
+const OBJECTIVE_DISC = { colour: "#c4261d", ink: "#ffffff" };
+
 const ruler = newPen(1, 1);
 
 function fontOf(place: Place): string {
-  return place.kind === "city" ? "700 21px Alegreya, serif" : "italic 500 23px Alegreya, serif";
+  return place.kind === "city" || place.kind === "objective"
+    ? "700 21px Alegreya, serif"
+    : "italic 500 23px Alegreya, serif";
 }
 
 function nameWidth(place: Place): number {
@@ -27,14 +31,22 @@ function nameWidth(place: Place): number {
 export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Piece[]; scale: number }) {
   const cities = atlas.sheet.places.filter((place) => place.kind === "city");
   const lesser = atlas.sheet.places.filter((place) => place.kind === "town" || place.kind === "tower");
-  const named = scale < LESSER_NAMES_SCALE ? cities : [...cities, ...lesser];
+  const objectives = atlas.sheet.places.filter((place) => place.kind === "objective");
+  const local = atlas.sheet.places.filter((place) => place.kind === "name");
+  const exits = Map.groupBy(
+    atlas.sheet.places.filter((place) => place.kind === "exit"),
+    (place) => place.name,
+  );
+  const oneExitEach = [...exits.values()].flatMap((alike) => alike[alike.length >> 1] ?? []);
+  const great = [...cities, ...objectives];
+  const named = scale < LESSER_NAMES_SCALE ? great : [...great, ...lesser, ...local, ...oneExitEach];
   const taken = arrange(atlas, pieces).map((slot) => boxAround([slot.at], COUNTER_HALF * slot.scale));
   return (
     <g>
       {named.map((place) => {
         const centre = atlas.cell(place.hex)?.at;
         if (!centre) return null;
-        const isCity = place.kind === "city";
+        const isCity = great.includes(place);
         const height = isCity ? Math.max(12 / scale, Math.min(0.27, 24 / scale)) : Math.min(0.2, 16 / scale);
         const ornaments = Number(place.key) + Number(place.value !== null);
         const width = ((nameWidth(place) + ornaments * ORNAMENT_WIDTH) * height) / FONT_SIZE;
@@ -71,7 +83,7 @@ function clearestBox(atlas: Atlas, [x, y]: Point, [width, height]: Point, taken:
 function Name({ atlas, place, transform }: { atlas: Atlas; place: Place; transform: string }) {
   const half = nameWidth(place) / 2;
   const shift = ((Number(place.key) - Number(place.value !== null)) * ORNAMENT_WIDTH) / 2;
-  const side = atlas.side(place.side);
+  const side = place.kind === "objective" ? OBJECTIVE_DISC : atlas.side(place.side);
   return (
     <g class={`place ${place.kind}`} transform={`${transform} translate(${shift})`}>
       <text class="name" y={6.5} style={{ font: fontOf(place) }}>

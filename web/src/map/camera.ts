@@ -15,6 +15,7 @@ import {
 
 /** Pixels a hex at which counters can be read. */
 const READING_SCALE = 56;
+const CLOSE_READING_SCALE = 72;
 const LARGEST_SCALE = 220;
 const REST_MS = 140;
 const FLIGHT_MS = 380;
@@ -32,7 +33,10 @@ export class Camera extends Watched {
   /** Counts movements, so that a flight can tell that it has been overtaken. */
   private movement = 0;
 
-  constructor(private readonly bounds: Box) {
+  constructor(
+    private readonly bounds: Box,
+    private readonly closeUp: boolean,
+  ) {
     super();
     this.centre = middle(bounds);
   }
@@ -102,7 +106,10 @@ export class Camera extends Watched {
 
   /** Goes close enough to read counters, to where the most of these points are. */
   async closeIn(points: Point[]): Promise<void> {
-    const scale = Math.max(this.pulledBackFrom ?? this.scale, READING_SCALE);
+    const scale = Math.max(
+      this.pulledBackFrom ?? this.scale,
+      this.closeUp ? CLOSE_READING_SCALE : READING_SCALE,
+    );
     this.pulledBackFrom = null;
     const reach = Math.min(...this.size) / scale / 2 - 1;
     const crowds = points.map((point) => points.filter((other) => distance(point, other) <= reach));

@@ -89,6 +89,12 @@ export function sidesOf(ring: Point[]): [Point, Point][] {
   return ring.map((point, index) => [point, ring[(index + 1) % ring.length] ?? point]);
 }
 
+export function surrounds(ring: Point[], [x, y]: Point): boolean {
+  const crossed = ([a, b]: [Point, Point]) =>
+    a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) / (b[1] - a[1])) * (b[0] - a[0]);
+  return sidesOf(ring).filter(crossed).length % 2 === 1;
+}
+
 /** A number in [0, 1) that depends only on its arguments, so that the map looks the same every time. */
 export function noise([x, y]: Point, salt = 0): number {
   let hash = Math.imul(Math.round(x * 97), 374761393) + Math.imul(Math.round(y * 97), 668265263);

@@ -11,6 +11,8 @@ export interface Pointing {
   at: Point;
   /** The counter under the pointer. */
   piece: string | null;
+  /** The facing arrow under the pointer. */
+  arrow: string | null;
 }
 
 export interface GestureHandlers {
@@ -34,6 +36,7 @@ export function listenForGestures(
   const pointing = (event: MouseEvent): Pointing => ({
     at: camera.toMap(onScreen(event)),
     piece: (event.target as Element).closest("[data-piece]")?.getAttribute("data-piece") ?? null,
+    arrow: (event.target as Element).closest("[data-arrow]")?.getAttribute("data-arrow") ?? null,
   });
 
   function press(event: PointerEvent) {

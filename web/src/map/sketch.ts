@@ -1,8 +1,11 @@
-import type { Sheet } from "../api/types";
+import type { Cell, Sheet } from "../api/types";
 import { Atlas } from "./atlas";
-import type { Box } from "./geometry";
-import { surveyLandscape } from "./paint/landscape";
-import { paintMap } from "./paint/painter";
+import type { Box, Point } from "./geometry";
+import { painterFor } from "./paint";
+
+export function sketchCell(hex: string, at: Point, terrain: string, level = 0): Cell {
+  return { hex, at, terrain, title: "", facts: [], level, shapes: [] };
+}
 
 /** Paints a made-up scrap of map with the real painter, as an illustration. */
 export function paintSketch(canvas: HTMLCanvasElement, parts: Partial<Sheet>, box: Box, scale: number): void {
@@ -16,6 +19,8 @@ export function paintSketch(canvas: HTMLCanvasElement, parts: Partial<Sheet>, bo
     places: [],
     art,
     charts: [],
+    edges: [],
+    close_up: false,
   };
-  paintMap(canvas, surveyLandscape(new Atlas({ ...blank, ...parts })), box, scale, devicePixelRatio);
+  painterFor(new Atlas({ ...blank, ...parts }))(canvas, box, scale, devicePixelRatio);
 }

@@ -14,6 +14,12 @@ const BOLD: Record<string, string> = {
   UCIC: `${FOOT}<path d="M76 146L116 120L124 124M124 146L84 120L76 124"/>`,
   UCIA: `${FOOT}<path d="M70 144Q85 114 100 142Q115 114 130 144"/>`,
   UCIN: '<circle cx="100" cy="71" r="8"/><path d="M100 79V136M78 92H122M62 110Q68 136 100 136T138 110"/>',
+  UCFM: '<circle cx="100" cy="128" r="11"/><path d="M100 117V66M78 88L100 64L122 88"/>',
+  UST: '<circle cx="100" cy="100" r="34"/><path d="M66 100H134M100 66V134M76 76L124 124M124 76L76 124" stroke-width="6"/>',
+  EWRH: '<path d="M100 142V62M74 86L100 62L126 86M76 100H124M76 114H124M76 128H124"/>',
+  EWG: '<path d="M100 58V120M76 76V110M124 76V110M72 143L100 120L128 143"/>',
+  EWH: '<path d="M100 58V116M76 74V110M124 74V110"/><circle cx="100" cy="129" r="12"/>',
+  EWA: '<path d="M100 58V120M76 72V106M124 72V106M66 141Q100 100 134 141Z"/>',
   UULM: '<text x="100" y="126" font-size="74" fill="#000" stroke="none">MP</text>',
   "UCF---H":
     '<circle cx="100" cy="82" r="13" fill="#000"/><path d="M25 132H55V112H85V132H115V112H145V132H175"/>',

@@ -1,17 +1,22 @@
-import type { Offer, Piece } from "../api/types";
+import type { Offer, Panel, Piece } from "../api/types";
 import { stackOf } from "../map/stacks";
 
 /** The offer that takes back a mere selection. It gets no button, as the table has its own. */
 const UNDO = "undo";
+
+/** Tells offers apart, as their actions do not: routes can begin alike. */
+export function keyOf({ action, onward, hex, label }: Offer): string {
+  return [action, ...onward, hex, label].join("|");
+}
 
 /** The offer that Escape takes. */
 export function wayBack(offers: Offer[]): Offer | undefined {
   return offers.find((offer) => offer.cancel || offer.action === UNDO);
 }
 
-/** The offers that aim at a hex, as a selection never does. */
+/** The offers that aim at a hex, as a selection or a turn never does. */
 export function hexOffers(offers: Offer[]): Offer[] {
-  return offers.filter((offer) => offer.hex !== null && offer.kind !== "select");
+  return offers.filter((offer) => offer.hex !== null && offer.facing === null && offer.kind !== "select");
 }
 
 /** The offers that select a hex's stack as one. */
@@ -39,9 +44,11 @@ export function offersAt(offers: Offer[], pieces: Piece[], hex: string, hit: str
 }
 
 /** The offers that are buttons, in rows by group. Those without one come first, so that they keep their place. */
-export function buttonRows(offers: Offer[]): [string, Offer[]][] {
+export function buttonRows(offers: Offer[], panels: Panel[]): [string, Offer[]][] {
+  const anchors = panels.flatMap(({ pinned, cards, ladder }) => (pinned ? [...cards, ...ladder] : []));
   const buttons = offers.filter(
-    ({ hex, piece, action }) => hex === null && piece === null && action !== UNDO,
+    ({ hex, piece, action, anchor }) =>
+      hex === null && piece === null && action !== UNDO && !anchors.some(({ id }) => id === anchor),
   );
   const groups = [...new Set(buttons.map((offer) => offer.group))].sort((a, b) => Number(!b) - Number(!a));
   return groups.map((group) => [group, buttons.filter((offer) => offer.group === group)]);

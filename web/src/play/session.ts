@@ -1,5 +1,6 @@
 import { HUMAN, persist, problemOf, Refused, server, Unreachable } from "../api/client";
 import type { Frame, LogLine, Offer, Problem, State } from "../api/types";
+import { recall, remember } from "../ui/stored";
 import { Watched } from "../ui/watched";
 import { bringIntoView } from "./attention";
 import { isRoll, type Stage } from "./stage";
@@ -21,6 +22,7 @@ export class Session extends Watched {
   liftCurtain: (() => void) | null = null;
   /** The rolls, open to both sides, that led to the screen being passed. */
   rollsBehindCurtain: LogLine[] = [];
+  private unsentOrders: Record<string, string> | null = null;
   private wholeLog: LogLine[] = [];
   private seatedSide: string | null = null;
   private closedIn = false;
@@ -46,6 +48,10 @@ export class Session extends Watched {
     return !this.watching && this.state.view.can_undo;
   }
 
+  get standingOrders(): Record<string, string> {
+    return { ...this.state.standing.values, ...this.unsentOrders };
+  }
+
   open(): void {
     this.run(async () => this.state);
   }
@@ -55,8 +61,16 @@ export class Session extends Watched {
     this.stage.hurry(true);
   }
 
-  act(action: string): void {
-    if (!this.busy) this.run(() => server.act(this.token, { ...this.answering, action }));
+  act({ action, onward }: Offer): void {
+    if (!this.busy) this.run(() => server.act(this.token, { ...this.answering, action, onward }));
+  }
+
+  /** While the table is busy, the change waits for the next gap between requests. */
+  giveOrders(values: Record<string, string>): void {
+    this.unsentOrders = { ...this.unsentOrders, ...values };
+    remember(this.ordersName, this.standingOrders);
+    if (this.busy) this.changed();
+    else this.run(() => this.sendOrders());
   }
 
   undo(): void {
@@ -85,6 +99,31 @@ export class Session extends Watched {
     return { prompt_number: this.state.prompt_number, after: this.state.cursor };
   }
 
+  /** Two people at one screen must not see each other's. */
+  private get ordersName(): string {
+    const { match, view } = this.state;
+    const shared = Object.values(match.players).every((player) => player === HUMAN);
+    return `orders.${match.game}${shared ? `.${view.side}` : ""}`;
+  }
+
+  private sendOrders(): Promise<State> {
+    const { view, cursor } = this.state;
+    const values = this.unsentOrders ?? {};
+    this.unsentOrders = null;
+    return server.giveOrders(this.token, { side: view.side ?? "", values, after: cursor });
+  }
+
+  /** A side that has given no standing orders in this game takes those last given in this browser. */
+  private recallOrders(): void {
+    const { standing, view } = this.state;
+    if (standing.given || view.result) return;
+    const last = recall<Record<string, string>>(this.ordersName, {});
+    for (const { id, values } of standing.options) {
+      const value = values.slice(1).find((known) => known.id === last[id]);
+      if (value) this.unsentOrders = { [id]: value.id, ...this.unsentOrders };
+    }
+  }
+
   private async run(request: () => Promise<State>): Promise<void> {
     this.busy = true;
     this.problem = null;
@@ -92,8 +131,9 @@ export class Session extends Watched {
     this.changed();
     try {
       await this.receive(await request().catch((error) => this.recover(error)));
-      while (this.state.thinking && !this.state.trouble && !this.closed) {
-        await this.receive(await this.fetch(this.state.cursor));
+      while ((this.unsentOrders || (this.state.thinking && !this.state.trouble)) && !this.closed) {
+        const next = this.unsentOrders ? this.sendOrders() : this.fetch(this.state.cursor);
+        await this.receive(await next.catch((error) => this.recover(error)));
       }
       this.attend();
     } catch (error) {
@@ -128,12 +168,14 @@ export class Session extends Watched {
   }
 
   private async receive(state: State): Promise<void> {
+    if (state.view.side !== this.state.view.side) this.unsentOrders = null;
     this.state = state;
     const open = () => this.wholeLog.filter((line) => !line.only);
     const told = open().length;
     this.wholeLog = [...this.wholeLog.slice(0, state.log_from), ...state.log];
     this.rollsBehindCurtain = this.seatedSide ? open().slice(told).filter(isRoll).slice(-3) : [];
     if (state.curtain && state.view.side !== this.seatedSide) await this.drawCurtain();
+    if (state.view.side !== this.seatedSide) this.recallOrders();
     this.seatedSide = state.view.side;
 
     const lines = state.frames.flatMap((frame) => frame.lines);

@@ -15,6 +15,8 @@ const AFTER_TRAVEL_MS = 160;
 const ROLL_MS = 1700;
 const OWN_ROLL_MS = 4500;
 const APPEARANCE_MS = 350;
+/** Close up, a move is many single steps and a shot is several rolls, so each gets less time. */
+const CLOSE_UP_PACE = 0.55;
 
 /** The board as it is shown now, which lags behind the game while moves are played out. */
 export class Stage extends Watched {
@@ -32,7 +34,7 @@ export class Stage extends Watched {
 
   constructor(readonly atlas: Atlas) {
     super();
-    this.camera = new Camera(atlas.bounds);
+    this.camera = new Camera(atlas.bounds, atlas.sheet.close_up);
   }
 
   /** Whether frames are being passed over rather than played. */
@@ -69,11 +71,13 @@ export class Stage extends Watched {
       if (isRoll(line)) rolls.push(line);
       if (!this.skipping) await this.act(line, rolls);
     }
-    const { overlays, panels } = this.scene;
+    // A frame brings only what is always in view. The rest stays as it was.
+    const { overlays, panels } = frame.scene;
+    const lacking = panels.every((panel) => panel.pinned);
     this.scene = {
       ...frame.scene,
-      overlays,
-      panels: frame.scene.panels.length > 0 ? frame.scene.panels : panels,
+      overlays: [...overlays, ...this.scene.overlays.filter((overlay) => !overlay.shown)],
+      panels: [...panels, ...this.scene.panels.filter((panel) => lacking && !panel.pinned)],
     };
     this.travels = [];
     this.traced = null;
@@ -125,7 +129,7 @@ export class Stage extends Watched {
   }
 
   private paced(ms: number): number {
-    return ms * (SPEEDS[this.speed] || 0);
+    return ms * (SPEEDS[this.speed] || 0) * (this.atlas.sheet.close_up ? CLOSE_UP_PACE : 1);
   }
 
   private pause(ms: number): Promise<void> {

@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Cell } from "../api/types";
 import { type Point, RADIUS } from "../map/geometry";
-import { paintSketch } from "../map/sketch";
+import { paintSketch, sketchCell } from "../map/sketch";
 
 const TERRAINS: Record<string, string> = {
   f: "forest",
@@ -31,7 +31,7 @@ export function Banner() {
     const cells = COUNTRY.flatMap((line, row) =>
       [...line].map((letter, column): Cell => {
         const at: Point = [column * 1.5 * RADIUS, row + (column % 2) / 2];
-        return { hex: `${column}.${row}`, at, terrain: TERRAINS[letter] ?? "", title: "", facts: [] };
+        return sketchCell(`${column}.${row}`, at, TERRAINS[letter] ?? "");
       }),
     );
     const routes = [{ kind: "road" as const, hexes: ROAD.map((row, column) => `${column}.${row}`) }];

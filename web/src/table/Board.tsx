@@ -1,5 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Cell, Offer, WhyNot } from "../api/types";
+import { Arcs, arrowOf, FacingArrows } from "../map/Facing";
+import { Fieldworks, Numbered } from "../map/Fieldworks";
 import type { Pointing } from "../map/gestures";
 import { MapView } from "../map/MapView";
 import { Bursts, Flags, Tokens } from "../map/Markers";
@@ -7,15 +9,18 @@ import { Arrow, OfferMarks, Reach } from "../map/Offers";
 import { Overlays, outlineOf } from "../map/Overlays";
 import { Counts, Involved, Pieces } from "../map/Pieces";
 import { PlaceNames } from "../map/Places";
+import { SightShading, Thread } from "../map/Sight";
 import { stackOf } from "../map/stacks";
 import { SVG_UNITS } from "../map/units";
-import { hexOffers, offersAt, offersFor, stackOffers } from "../play/offers";
+import { hexOffers, keyOf, offersAt, offersFor, stackOffers } from "../play/offers";
 import type { Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
 import { Fan } from "./Fan";
 import { Card, Chooser, HexSummary, OfferDetail, Refusal } from "./HexCard";
+import { ThreadNote } from "./SightNotes";
 import { useFan } from "./useFan";
+import type { Sight } from "./useSight";
 
 /** How long the pointer rests on a hex before the server is asked why nothing can be done there. */
 const REST_MS = 450;
@@ -23,12 +28,14 @@ const REST_MS = 450;
 interface Spot {
   cell: Cell;
   piece: string | null;
+  arrow: string | null;
 }
 
 interface Props {
   stage: Stage;
   offers: Offer[];
-  overlaysShown: string[];
+  switched: string[];
+  sight: Sight;
   /** Pieces to pick out, for a button elsewhere. */
   involved: string[];
   take(offer: Offer): void;
@@ -39,7 +46,16 @@ interface Props {
 }
 
 /** The map with all that is on it, and what pointing and clicking there do. */
-export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot, escape: onEscape }: Props) {
+export function Board({
+  stage,
+  offers,
+  switched,
+  sight,
+  involved,
+  take,
+  askWhyNot,
+  escape: onEscape,
+}: Props) {
   useWatched(stage);
   const { atlas, camera, scene, travels, traced } = stage;
   const [hovered, setHovered] = useState<Spot | null>(null);
@@ -48,7 +64,11 @@ export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot,
   const [weighed, setWeighed] = useState<Offer | null>(null);
 
   const offersOn = (spot: Spot | null) =>
-    spot ? offersAt(offers, scene.pieces, spot.cell.hex, spot.piece) : [];
+    spot?.arrow
+      ? offers.filter((offer) => arrowOf(offer) === spot.arrow)
+      : spot
+        ? offersAt(offers, scene.pieces, spot.cell.hex, spot.piece)
+        : [];
   /** The first piece of the stack at this spot, if there is one with something to click in it. */
   const stackAt = (spot: Spot | null) => {
     const here = scene.pieces.filter((piece) => piece.hex === spot?.cell.hex);
@@ -57,7 +77,9 @@ export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot,
     return stack.length > 1 && offersFor(offers, stack).length > 0 ? stack[0] : undefined;
   };
   // Where a click means the hex, resting the pointer is the way to the counters in it.
-  const fan = useFan(!pinned && offersOn(hovered)[0]?.hex ? stackAt(hovered)?.id : undefined);
+  const fan = useFan(
+    !pinned && !hovered?.arrow && offersOn(hovered)[0]?.hex ? stackAt(hovered)?.id : undefined,
+  );
   const fanned = scene.pieces.find((piece) => piece.id === fan.piece);
   const fannedAt = fanned && atlas.cell(fanned.hex)?.at;
   const putAway = () => {
@@ -74,23 +96,33 @@ export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot,
       }),
     [camera],
   );
-  useKeys({ Escape: pinned || fan.clicked ? putAway : onEscape });
+  const inHand = scene.pieces.filter((piece) => piece.active);
+  const toggleSight = () =>
+    sight.on ? sight.close() : sight.look(hovered?.cell.hex ?? inHand[0]?.hex ?? null);
+  useKeys({
+    Escape: pinned || fan.clicked ? putAway : sight.on ? sight.close : onEscape,
+    ...(atlas.sheet.close_up && { s: toggleSight, S: toggleSight }),
+  });
 
   const spotAt = (pointing: Pointing | null): Spot | null => {
     const struck = scene.pieces.find((piece) => piece.id === pointing?.piece);
-    const cell = struck ? atlas.cell(struck.hex) : pointing && atlas.cellAt(pointing.at);
-    return cell ? { cell, piece: struck?.id ?? null } : null;
+    const turn = offers.find((offer) => pointing?.arrow && arrowOf(offer) === pointing.arrow);
+    const hex = turn?.hex ?? struck?.hex;
+    const cell = hex ? atlas.cell(hex) : pointing && atlas.cellAt(pointing.at);
+    return cell ? { cell, piece: struck?.id ?? null, arrow: turn ? arrowOf(turn) : null } : null;
   };
   const handlers = {
     point(pointing: Pointing | null) {
       const spot = spotAt(pointing);
-      if (spot?.cell !== hovered?.cell || spot?.piece !== hovered?.piece) setHovered(spot);
+      if (spot?.cell !== hovered?.cell || spot?.piece !== hovered?.piece || spot?.arrow !== hovered?.arrow)
+        setHovered(spot);
     },
     click(pointing: Pointing, byTouch: boolean) {
       const spot = spotAt(pointing);
       const [offer, another] = offersOn(spot);
       const stack = offer?.hex ? undefined : stackAt(spot);
       putAway();
+      if (spot && sight.on && !(sight.origin && offer)) return sight.look(spot.cell.hex);
       if (stack) {
         const [whole] = stackOffers(offers, stack.hex);
         if (stack.id !== fan.piece) fan.open(stack.id);
@@ -114,12 +146,27 @@ export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot,
   const hasOdds = meant.some((offer) => offer.odds);
   const likeliest = meant.find((offer) => offer === weighed) ?? meant[0];
 
+  // Close up, a hex can be shot at in many ways: the card lists them all, and gives the odds of one at a time.
+  const listed = atlas.sheet.close_up && hasOdds && meant.length > 1;
+  const thread = sight.lines.find((line) => line.hex === spot?.cell.hex);
+  const pointedAt = scene.pieces.filter((piece) => piece.id === spot?.piece);
+
+  const ground = useMemo(
+    () => (
+      <>
+        <Fieldworks atlas={atlas} markers={scene.markers} />
+        {sight.origin && <SightShading atlas={atlas} origin={sight.origin} lines={sight.lines} />}
+      </>
+    ),
+    [scene, sight.origin, sight.origin && sight.lines],
+  );
+
   const board = useMemo(() => {
     const selectable = new Set(offers.flatMap((offer) => offer.piece ?? []));
     const onHexes = hexOffers(offers);
     return (
       <g style={{ "--pixel": `${SVG_UNITS / scale}px` }}>
-        <Overlays atlas={atlas} overlays={scene.overlays} shown={overlaysShown} />
+        <Overlays atlas={atlas} overlays={scene.overlays} switched={switched} />
         <Reach atlas={atlas} offers={onHexes} />
         <Bursts atlas={atlas} markers={scene.markers} />
         {traced?.path && <Arrow atlas={atlas} path={traced.path} hostile={traced.kind === "battle"} />}
@@ -134,27 +181,33 @@ export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot,
         />
       </g>
     );
-  }, [scene, offers, overlaysShown, travels, traced, scale]);
+  }, [scene, offers, switched, travels, traced, scale]);
 
   const topmost = useMemo(
     () => (
       <>
         <Tokens atlas={atlas} markers={scene.markers} />
+        <Numbered atlas={atlas} markers={scene.markers} />
         <Counts atlas={atlas} pieces={scene.pieces} />
+        <FacingArrows atlas={atlas} offers={offers} />
       </>
     ),
-    [scene],
+    [scene, offers],
   );
 
   return (
     <div class={offersOn(hovered).length > 0 ? "board-area actionable" : "board-area"}>
       <MapView atlas={atlas} camera={camera} handlers={handlers}>
+        {ground}
+        <Arcs atlas={atlas} of={spot?.arrow ? meant : [...inHand, ...pointedAt]} />
         {board}
         {spot && <path class="pointed" d={outlineOf(atlas, [spot.cell.hex])} />}
         <Involved atlas={atlas} pieces={scene.pieces} ids={likeliest?.involves ?? involved} />
         {topmost}
         {likeliest && <Arrow atlas={atlas} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
+        {thread && sight.origin && <Thread atlas={atlas} origin={sight.origin} line={thread} />}
       </MapView>
+      {thread && sight.origin && <ThreadNote stage={stage} origin={sight.origin} line={thread} />}
       {fanned && fannedAt && (
         <Fan
           {...{ atlas, camera, offers, take }}
@@ -166,16 +219,25 @@ export function Board({ stage, offers, overlaysShown, involved, take, askWhyNot,
       {spot && !fan.clicked && (
         <Card camera={camera} cell={spot.cell} docked={!pinned && !hasOdds} pinned={pinned !== null}>
           <Refusal why={why} />
-          {pinned && meant.length > 0 && <Chooser offers={meant} point={setWeighed} take={take} />}
+          {(pinned ? meant.length > 0 : listed) && (
+            <Chooser offers={meant} point={setWeighed} take={take} costed={listed} />
+          )}
           {meant
+            .filter((offer) => !listed || offer === likeliest)
             .filter((offer) => offer.odds || (!pinned && (offer.detail || offer.hex || meant.length === 1)))
             .map((offer) => (
-              <OfferDetail key={offer.action} offer={offer} />
+              <OfferDetail key={keyOf(offer)} offer={offer} />
             ))}
           {!hasOdds && !(pinned && meant.length > 1) && (
             <HexSummary atlas={atlas} cell={spot.cell} scene={scene} />
           )}
-          {hasOdds && !pinned && <small>Right-click to keep this open and follow its links.</small>}
+          {hasOdds && !pinned && (
+            <small>
+              {listed
+                ? "Click the hex to choose among these."
+                : "Right-click to keep this open and follow its links."}
+            </small>
+          )}
         </Card>
       )}
     </div>

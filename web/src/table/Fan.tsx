@@ -6,7 +6,7 @@ import type { Atlas } from "../map/atlas";
 import { CounterIcon } from "../map/Counter";
 import type { Camera } from "../map/camera";
 import { clamp, type Point } from "../map/geometry";
-import { hexOffers, offersFor, stackOffers } from "../play/offers";
+import { hexOffers, keyOf, offersFor, stackOffers } from "../play/offers";
 
 const MARGIN = 6;
 
@@ -25,7 +25,7 @@ export function CounterRow({ atlas, pieces, offers, take, hint }: RowProps & { h
     return (own.length > 0 ? own : [undefined]).map((offer) => ({
       piece,
       offer,
-      key: offer?.action ?? piece.id,
+      key: offer ? keyOf(offer) : piece.id,
       label: offer?.label ?? piece.name,
     }));
   });

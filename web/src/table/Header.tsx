@@ -17,7 +17,13 @@ export function Header({ session, replaying, openManual }: Props) {
   useWatched(stage);
   const { view, thinking, match } = state;
   const mover = replaying ? null : (acting ?? view.to_move);
-  const waiting = acting ? "The computer is playing its move…" : thinking && "The computer is thinking…";
+  const playing = acting === view.side ? "Your move goes on…" : "The computer is playing its move…";
+  const outOfTurn = view.to_move !== null && view.to_move !== view.side;
+  const waiting = acting
+    ? playing
+    : thinking
+      ? "The computer is thinking…"
+      : outOfTurn && `Waiting for ${stage.atlas.side(view.to_move).name}.`;
   return (
     <header class="bar">
       <Brand />

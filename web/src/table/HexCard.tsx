@@ -7,6 +7,7 @@ import type { Atlas } from "../map/atlas";
 import { CounterIcon } from "../map/Counter";
 import type { Camera } from "../map/camera";
 import { clamp } from "../map/geometry";
+import { keyOf } from "../play/offers";
 import { Cite, Facts } from "./Cite";
 import { OddsView } from "./OddsView";
 
@@ -55,19 +56,25 @@ export function OfferDetail({ offer }: { offer: Offer }) {
 }
 
 /** Several things that can be done in one hex, or one that a finger must confirm. */
-export function Chooser(props: { offers: Offer[]; point(offer: Offer): void; take(offer: Offer): void }) {
-  const { offers, point, take } = props;
+export function Chooser(props: {
+  offers: Offer[];
+  point(offer: Offer): void;
+  take(offer: Offer): void;
+  costed: boolean;
+}) {
+  const { offers, point, take, costed } = props;
   return (
     <div class="buttons chooser">
       {offers.length > 1 && <h3>Choose one</h3>}
       {offers.map((offer) => (
         <button
-          key={offer.action}
+          key={keyOf(offer)}
           type="button"
           data-action={offer.action}
           onClick={() => take(offer)}
           onPointerEnter={() => point(offer)}
         >
+          {costed && <b>{offer.cost}</b>}
           {offer.label}
           {offer.detail && !offer.odds && <small>{offer.detail}</small>}
         </button>
@@ -100,7 +107,7 @@ export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; s
           {[...new Set(markers.map(({ label }) => label))].map((label) => (
             <li key={label}>{label}</li>
           ))}
-          {overlays.map(({ label, section }) => (
+          {[...new Map(overlays.map(({ label, section }) => [label, section]))].map(([label, section]) => (
             <li key={label}>
               {label} <Cite section={section} />
             </li>

@@ -1,34 +1,52 @@
 import { useState } from "preact/hooks";
 import type { Camera } from "../map/camera";
 import { cameraKeys, ZOOM_STEP } from "../map/gestures";
-import { overlayGroups, Shading } from "../map/Overlays";
+import { isOn, overlayGroups, Shading } from "../map/Overlays";
+import type { Session } from "../play/session";
 import { SPEEDS, type Speed, type Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
 import { Cite, SOURCES, SourceTag } from "./Cite";
 import { RollLines } from "./Log";
+import { SightLegend } from "./SightNotes";
+import { StandingOrders } from "./StandingOrders";
 import { TerrainKey } from "./TerrainKey";
+import type { Sight } from "./useSight";
 
 interface Props {
-  stage: Stage;
-  shown: string[];
-  setShown(groups: string[]): void;
+  session: Session;
+  sight: Sight;
+  /** The groups of overlays that the player has switched from the way they begin. */
+  switched: string[];
+  setSwitched(groups: string[]): void;
 }
 
-/** The strip under the map: switches for the key and the overlays, and where the map comes from. */
-export function MapStrip({ stage, shown, setShown }: Props) {
+/** The strip under the map: switches for the key, the overlays and the like, and where the map comes from. */
+export function MapStrip({ session, sight, switched, setSwitched }: Props) {
+  const { stage } = session;
   useWatched(stage);
   const { atlas } = stage;
   const { source, art } = atlas.sheet;
   const { overlays } = stage.scene;
   const [keyOpen, setKeyOpen] = useState(false);
+  const [ordersOpen, setOrdersOpen] = useState(false);
   const groups = overlayGroups(overlays);
   const toggle = (group: string) =>
-    setShown(shown.includes(group) ? shown.filter((other) => other !== group) : [...shown, group]);
-  const legend = overlays.filter((overlay) => shown.includes(overlay.group));
+    setSwitched(
+      switched.includes(group) ? switched.filter((other) => other !== group) : [...switched, group],
+    );
+  const on = overlays.filter((overlay) => isOn(overlay, switched));
+  const legend = on.filter((overlay) => !overlay.shown);
+  const inHand = stage.scene.pieces.find((piece) => piece.active);
   return (
     <footer class="strip">
       <div class="keys">
+        {ordersOpen && (
+          <div class="card">
+            <StandingOrders session={session} />
+          </div>
+        )}
+        {sight.on && <SightLegend sight={sight} />}
         {keyOpen && <TerrainKey atlas={atlas} />}
         {legend.length > 0 && (
           <ul class="card legend">
@@ -47,11 +65,26 @@ export function MapStrip({ stage, shown, setShown }: Props) {
         <button type="button" aria-pressed={keyOpen} onClick={() => setKeyOpen(!keyOpen)}>
           Terrain key
         </button>
+        {atlas.sheet.close_up && (
+          <button
+            type="button"
+            aria-pressed={sight.on}
+            title="Or point at a hex and press S"
+            onClick={() => (sight.on ? sight.close() : sight.look(inHand?.hex ?? null))}
+          >
+            Line of sight<kbd>S</kbd>
+          </button>
+        )}
+        {session.state.standing.options.length > 0 && (
+          <button type="button" aria-pressed={ordersOpen} onClick={() => setOrdersOpen(!ordersOpen)}>
+            Standing orders
+          </button>
+        )}
         {groups.map((group) => (
           <button
             key={group}
             type="button"
-            aria-pressed={shown.includes(group)}
+            aria-pressed={on.some((overlay) => overlay.group === group)}
             onClick={() => toggle(group)}
           >
             {group}

@@ -20,9 +20,11 @@ export function OddsView({ odds }: { odds: Odds }) {
         <tbody>
           {odds.outcomes.map((outcome) => (
             <tr key={outcome.code}>
-              <td class="faces" title="The rolls that give it">
-                {faces(outcome)}
-              </td>
+              {odds.outcomes.some(({ faces }) => faces.length > 0) && (
+                <td class="faces" title="The rolls that give it">
+                  {faces(outcome)}
+                </td>
+              )}
               <td>
                 <span class={`code ${outcome.favours}`}>{outcome.code}</span>
               </td>

@@ -1,7 +1,8 @@
+import type { ComponentChildren } from "preact";
 import type { Offer, Prompt, Scene } from "../api/types";
 import type { Atlas } from "../map/atlas";
 import { stackOf } from "../map/stacks";
-import { buttonRows, offersFor } from "../play/offers";
+import { buttonRows, keyOf, offersFor } from "../play/offers";
 import { Cite } from "./Cite";
 import { CounterRow } from "./Fan";
 import { OfferDetail, PieceSummary } from "./HexCard";
@@ -14,12 +15,16 @@ interface Props {
   scene: Scene;
   /** The offer whose button the pointer is on. */
   pointed: Offer | undefined;
-  point(action: string | null): void;
+  point(key: string | null): void;
   take(offer: Offer): void;
+  /** The game is waiting for the other side, so nothing here is asked for. */
+  outOfTurn: boolean;
+  /** Goes under the buttons. */
+  children: ComponentChildren;
 }
 
 /** The offers that are buttons, under the roll or the piece that they concern. */
-export function Orders({ atlas, prompt, offers, scene, pointed, point, take }: Props) {
+export function Orders({ atlas, prompt, offers, scene, pointed, point, take, outOfTurn, children }: Props) {
   const inHand = scene.pieces.filter((piece) => piece.active);
   const battles = scene.markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : []));
   const concerned =
@@ -32,26 +37,27 @@ export function Orders({ atlas, prompt, offers, scene, pointed, point, take }: P
   const saysMore = ({ odds, detail }: Offer) =>
     detail || (odds && JSON.stringify(odds) !== JSON.stringify(prompt.odds));
   const explained = pointed && saysMore(pointed) && pointed;
-  const rows = buttonRows(offers);
-  if (rows.length === 0 && !prompt.odds && mates.length === 0) return null;
+  const rows = buttonRows(offers, scene.panels);
+  if (rows.length === 0 && !prompt.odds && mates.length === 0 && prompt.standing.length === 0) return null;
   return (
     <section class="orders" aria-label="Orders" onPointerLeave={() => point(null)}>
       <div class="scrolls">
+        {outOfTurn && <small>Nothing is asked of you. Meanwhile, you may:</small>}
         {rows.map(([group, buttons]) => (
           <fieldset key={group} class={group ? "buttons grouped" : "buttons"}>
             {group && <legend>{group}</legend>}
             {buttons.map((offer) => (
               <button
-                key={offer.action}
+                key={keyOf(offer)}
                 type="button"
-                class={offer.primary ? "primary" : ""}
+                class={offer.primary && !outOfTurn ? "primary" : ""}
                 data-action={offer.action}
                 onClick={() => take(offer)}
-                onPointerEnter={() => point(offer.action)}
-                onFocus={() => point(offer.action)}
+                onPointerEnter={() => point(keyOf(offer))}
+                onFocus={() => point(keyOf(offer))}
               >
                 {offer.label}
-                {offer.primary && <kbd>Enter</kbd>}
+                {offer.primary && !outOfTurn && <kbd>Enter</kbd>}
                 {offer.cancel && <kbd>Esc</kbd>}
               </button>
             ))}
@@ -62,6 +68,7 @@ export function Orders({ atlas, prompt, offers, scene, pointed, point, take }: P
             )}
           </fieldset>
         ))}
+        {children}
         {(inHand.length > 1 || mates.length > inHand.length) && (
           <CounterRow
             atlas={atlas}

@@ -1,23 +1,68 @@
-import type { Panel, Track } from "../api/types";
+import { useState } from "preact/hooks";
+import type { Card, Offer, Panel, Track } from "../api/types";
+import type { Atlas } from "../map/atlas";
+import type { Stage } from "../play/stage";
+import { useWatched } from "../ui/watched";
 import { Cite, Facts, Grid, SourceTag } from "./Cite";
+import { Cards, CardText, GaugeView, Handle, Ladder } from "./Components";
+import { OfferDetail } from "./HexCard";
 
-export function Panels({ panels }: { panels: Panel[] }) {
+export function Panels({ stage, pinned = false }: { stage: Stage; pinned?: boolean }) {
   return (
     <div class="panels scrolls">
-      {panels.map((panel) => (
-        <section key={panel.title} class="panel">
-          <h2>
-            {panel.title} <Cite section={panel.section} /> <SourceTag source={panel.source} />
-          </h2>
-          {panel.tracks.map((track) => (
-            <TrackView key={track.label} track={track} />
-          ))}
-          {panel.text && <p>{panel.text}</p>}
-          <Facts facts={panel.facts} />
-          <Grid columns={panel.columns} rows={panel.rows} />
-        </section>
-      ))}
+      {stage.scene.panels
+        .filter((panel) => panel.pinned === pinned)
+        .map((panel) => (
+          <PanelView key={panel.title} atlas={stage.atlas} panel={panel} />
+        ))}
     </div>
+  );
+}
+
+/** The panels that are always in view have a column of their own, where their cards and cubes can be played. */
+export function PinnedPanels(props: { stage: Stage; offers: Offer[]; take(offer: Offer): void }) {
+  const { stage, offers, take } = props;
+  useWatched(stage);
+  const [subject, explain] = useState<Offer | Card | null>(null);
+  const { panels } = stage.scene;
+  const offer = offers.find((offer) => offer === subject);
+  const id = subject && ("anchor" in subject ? subject.anchor : subject.id);
+  const card = panels.flatMap((panel) => panel.cards).find((card) => card.id === id);
+  return (
+    <aside class="pinned-panels" onPointerLeave={() => explain(null)}>
+      <Handle.Provider value={{ offers, take, explain }}>
+        <Panels stage={stage} pinned />
+      </Handle.Provider>
+      {(offer || card) && (
+        <div class="beside">
+          <div class="card">
+            {card && <CardText card={card} />}
+            {offer && <OfferDetail offer={offer} />}
+          </div>
+        </div>
+      )}
+    </aside>
+  );
+}
+
+function PanelView({ atlas, panel }: { atlas: Atlas; panel: Panel }) {
+  return (
+    <section class="panel">
+      <h2>
+        {panel.title} <Cite section={panel.section} /> <SourceTag source={panel.source} />
+      </h2>
+      {panel.gauges.map((gauge) => (
+        <GaugeView key={gauge.label} atlas={atlas} gauge={gauge} named={gauge.label !== panel.title} />
+      ))}
+      {panel.tracks.map((track) => (
+        <TrackView key={track.label} track={track} />
+      ))}
+      <Ladder atlas={atlas} rungs={panel.ladder} />
+      <Cards cards={panel.cards} />
+      {panel.text && <p>{panel.text}</p>}
+      <Facts facts={panel.facts} />
+      <Grid columns={panel.columns} rows={panel.rows} />
+    </section>
   );
 }
 

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { server } from "../api/client";
 import type { Offer } from "../api/types";
-import { wayBack } from "../play/offers";
+import { keyOf, wayBack } from "../play/offers";
 import { Replayer } from "../play/replayer";
 import type { Session } from "../play/session";
 import type { Stage } from "../play/stage";
@@ -18,8 +18,10 @@ import { MapStrip, Rolls, ZoomButtons } from "./MapTools";
 import { Curtain, ResultBanner, Troubles } from "./Notices";
 import { Offscreen } from "./Offscreen";
 import { Orders } from "./Orders";
-import { Panels } from "./Panels";
+import { Panels, PinnedPanels } from "./Panels";
 import { ReplayBar } from "./ReplayBar";
+import { StandingOrders } from "./StandingOrders";
+import { useSight } from "./useSight";
 
 export function Table({ session }: { session: Session }) {
   useWatched(session);
@@ -42,16 +44,17 @@ function OpenTable({ session }: { session: Session }) {
   const { atlas } = stage;
   const [bookmark, turnTo] = useState<Bookmark | null>(null);
   const [doubted, setDoubted] = useState<Offer | null>(null);
-  const [pointedAction, setPointedAction] = useState<string | null>(null);
+  const [pointedKey, setPointedKey] = useState<string | null>(null);
   const [replayer, setReplayer] = useState<Replayer | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
-  const [overlaysShown, setOverlaysShown] = useState(() => recall<string[]>("overlays", []));
+  const [switched, setSwitched] = useState(() => recall<string[]>("overlays", []));
+  const sight = useSight(session);
 
   const openSection = useCallback((section: string) => turnTo({ tab: "Rules", section }), []);
   const askWhyNot = useMemo(() => (hex: string) => server.whyNot(match.token, hex), [state]);
-  const take = (offer: Offer) => (offer.confirm ? setDoubted(offer) : session.act(offer.action));
-  const showOverlays = (groups: string[]) => {
-    setOverlaysShown(groups);
+  const take = (offer: Offer) => (offer.confirm ? setDoubted(offer) : session.act(offer));
+  const switchOverlays = (groups: string[]) => {
+    setSwitched(groups);
     remember("overlays", groups);
   };
   const beginReplay = async () => {
@@ -69,8 +72,9 @@ function OpenTable({ session }: { session: Session }) {
     setReplayer(null);
   };
 
-  const pointed = offers.find((offer) => offer.action === pointedAction);
-  const primary = offers.find((offer) => offer.primary);
+  const pointed = offers.find((offer) => keyOf(offer) === pointedKey);
+  const outOfTurn = view.to_move !== view.side;
+  const primary = offers.find((offer) => offer.primary && !outOfTurn);
   const back = wayBack(offers);
   const skip = () => stage.hurry(true);
   useKeys({
@@ -88,11 +92,15 @@ function OpenTable({ session }: { session: Session }) {
           replaying={replayer !== null}
           openManual={() => turnTo(bookmark ? null : { tab: "Rules" })}
         />
+        {view.scene.panels.some((panel) => panel.pinned) && (
+          <PinnedPanels stage={stage} offers={offers} take={take} />
+        )}
         <main class="map">
           <Board
             stage={stage}
             offers={offers}
-            overlaysShown={overlaysShown}
+            switched={switched}
+            sight={sight}
             involved={pointed?.involves ?? []}
             take={take}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
@@ -111,7 +119,7 @@ function OpenTable({ session }: { session: Session }) {
             />
           )}
         </main>
-        <MapStrip stage={stage} shown={overlaysShown} setShown={showOverlays} />
+        <MapStrip session={session} sight={sight} switched={switched} setSwitched={switchOverlays} />
         {replayer ? (
           <ReplaySide replayer={replayer} stage={stage} leave={endReplay} />
         ) : (
@@ -127,11 +135,14 @@ function OpenTable({ session }: { session: Session }) {
                 offers={offers}
                 scene={view.scene}
                 pointed={pointed}
-                point={setPointedAction}
+                point={setPointedKey}
                 take={take}
-              />
+                outOfTurn={outOfTurn}
+              >
+                <StandingOrders session={session} only={view.prompt.standing} />
+              </Orders>
             )}
-            <Panels panels={stage.scene.panels} />
+            <Panels stage={stage} />
             <Log lines={session.log} stage={stage} />
           </aside>
         )}
@@ -145,7 +156,7 @@ function OpenTable({ session }: { session: Session }) {
             onCancel={() => setDoubted(null)}
             onAccept={() => {
               setDoubted(null);
-              session.act(doubted.action);
+              session.act(doubted);
             }}
           >
             <p>{doubted.confirm}</p>
@@ -182,7 +193,7 @@ function ReplaySide({ replayer, stage, leave }: { replayer: Replayer; stage: Sta
           {replayer.problem.message}
         </p>
       )}
-      <Panels panels={stage.scene.panels} />
+      <Panels stage={stage} />
       <Log lines={replayer.log} stage={stage} />
     </aside>
   );

@@ -5,7 +5,6 @@ import { type Atlas, strongColour } from "../atlas";
 import {
   type Box,
   between,
-  corner,
   DIRECTIONS,
   extent,
   hexagon,
@@ -17,8 +16,9 @@ import {
   roundedRing,
   sidesOf,
 } from "../geometry";
-import type { Motif } from "./motifs";
-import { fill, linesOf, newPen, type Pen, shapeOf, stroke } from "./pen";
+import { hexGrid } from "./grid";
+import type { Scattered } from "./motifs";
+import { fill, newPen, type Pen, shapeOf, stroke } from "./pen";
 import { routeNetwork } from "./routes";
 import { textureOf } from "./terrain";
 
@@ -49,7 +49,7 @@ export interface Landscape {
   rails: Path2D;
   grid: Path2D;
   /** From north to south, so that near things hide far ones. */
-  scattered: { motif: Motif; at: Point; size: number }[];
+  scattered: Scattered[];
 }
 
 export function surveyLandscape(atlas: Atlas): Landscape {
@@ -108,7 +108,7 @@ export function surveyLandscape(atlas: Atlas): Landscape {
     ruled: new Path2D(
       art.strokes.flatMap((line) => (line.kind === "line" ? polyline(line.points) : [])).join(""),
     ),
-    grid: linesOf(cells.flatMap((cell) => ownHexsides(atlas, cell))),
+    grid: hexGrid(atlas),
     scattered: mask
       .read((isDry) => cells.flatMap((cell) => scatter(cell, isDry)))
       .sort((a, b) => a.at[1] - b.at[1]),
@@ -154,18 +154,12 @@ function washes(atlas: Atlas, water: boolean): Wash[] {
   });
 }
 
-/** Three sides of each hex, and any on the map's edge, so that no line is drawn twice. */
-function ownHexsides(atlas: Atlas, cell: Cell): Point[][] {
-  const own = DIRECTIONS.filter((direction) => direction < 3 || !atlas.neighbour(cell, direction));
-  return own.map((direction) => [corner(cell.at, direction), corner(cell.at, direction + 1)]);
-}
-
 function ownShare(cell: Cell, isDry: (point: Point) => boolean): number {
   const samples = [cell.at, ...hexagon(cell.at, 0.25), ...hexagon(cell.at, 0.55)];
   return samples.filter((point) => isDry(point) !== isWater(cell)).length / samples.length;
 }
 
-function scatter(cell: Cell, isDry: (point: Point) => boolean): Landscape["scattered"] {
+function scatter(cell: Cell, isDry: (point: Point) => boolean): Scattered[] {
   const { motifs = [], spots = [], size = 0 } = textureOf(cell.terrain).scatter ?? {};
   return spots.flatMap(([dx, dy]) => {
     const at = jitter([cell.at[0] + dx, cell.at[1] + dy], 0.055);

@@ -1,8 +1,15 @@
 /** The small drawings that are scattered over terrain. Each fits the square from -10 to 10, lit from the west. */
 
+import type { Point } from "../geometry";
 import { fill, newPen, type Pen, stroke } from "./pen";
 
 export type Motif = (pen: Pen) => void;
+
+export interface Scattered {
+  motif: Motif;
+  at: Point;
+  size: number;
+}
 
 function spruce(light: string, dark: string): Motif {
   return (pen) => {
@@ -93,7 +100,7 @@ export function stamper(
   const stamps = new Map<Motif, HTMLCanvasElement>();
   return (motif, x, y, size) => {
     let stamp = stamps.get(motif);
-    if (!stamp) {
+    if (!stamp || stamp.width < size * pixelsPerHex) {
       const cutter = newPen(size * pixelsPerHex * 1.3, size * pixelsPerHex * 1.3);
       stamp = cutter.canvas;
       cutter.scale(stamp.width / 20, stamp.height / 20);

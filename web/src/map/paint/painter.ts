@@ -1,10 +1,11 @@
 /** Paints any part of the map sheet at any scale. */
 
-import type { Caption, Cell } from "../../api/types";
+import type { Caption } from "../../api/types";
 import { type Box, clamp, extent, grow, holds, noise } from "../geometry";
+import { paintNumbers } from "./grid";
 import type { Landscape } from "./landscape";
 import { stamper } from "./motifs";
-import { at, fill, newPen, type Pen, penOf, stroke } from "./pen";
+import { at, fill, newPen, type Pen, stroke } from "./pen";
 import { paintWorks } from "./works";
 
 const SNOW = "#f9f8f2";
@@ -25,20 +26,7 @@ const CAPTIONS: Record<
   village: { font: "italic 500 100px Alegreya", colour: "#3f4348", spacing: 1 },
 };
 
-/** Fills the canvas with `box`, at `scale` screen pixels a hex and `ratio` canvas pixels to each of those. */
-export function paintMap(
-  canvas: HTMLCanvasElement,
-  landscape: Landscape,
-  box: Box,
-  scale: number,
-  ratio: number,
-): void {
-  const [width, height] = extent(box);
-  canvas.width = Math.round(width * scale * ratio);
-  canvas.height = Math.round(height * scale * ratio);
-  const pen = penOf(canvas);
-  pen.scale(scale * ratio, scale * ratio);
-  pen.translate(-box.left, -box.top);
+export function paintLandscape(pen: Pen, landscape: Landscape, box: Box, scale: number, ratio: number): void {
   const pixel = 1 / scale;
   const near = grow(box, 0.7);
   const cells = landscape.atlas.sheet.cells.filter((cell) => holds(near, cell.at));
@@ -54,29 +42,9 @@ export function paintMap(
   stroke(pen, landscape.grid, `rgb(52 70 84 / ${clamp(scale / 220, 0.17, 0.34)})`, Math.min(pixel, 0.02));
   paintLines(pen, landscape, pixel);
   for (const cell of cells) paintWorks(pen, landscape.atlas, cell);
-  if (scale >= NUMBERS_SCALE) paintNumbers(pen, cells, pixel);
+  if (scale >= NUMBERS_SCALE) paintNumbers(pen, cells, pixel, "#33444fb8", "#f9f8f266");
   for (const caption of landscape.atlas.sheet.art.captions) {
     if (caption.kind !== "village" || scale >= VILLAGES_SCALE) paintCaption(pen, caption);
-  }
-}
-
-function paintNumbers(pen: Pen, cells: Cell[], pixel: number): void {
-  pen.font = "500 100px Barlow";
-  pen.fillStyle = "#33444fb8";
-  pen.textAlign = "center";
-  const size = Math.min(0.125, 12 * pixel) / 100;
-  pen.setLineDash([]);
-  pen.strokeStyle = "#f9f8f266";
-  pen.lineWidth = 26;
-  for (const {
-    hex,
-    at: [x, y],
-  } of cells) {
-    const draw = () => {
-      pen.strokeText(hex, 0, 0);
-      pen.fillText(hex, 0, 0);
-    };
-    at(pen, [x, y - 0.385], draw, 0, size);
   }
 }
 
@@ -129,7 +97,7 @@ function paintLines(pen: Pen, { borders, ruled, roads, rails }: Landscape, pixel
   stroke(pen, rails, "#34373c", 0.085, [0.018, 0.12]);
 }
 
-function paintCaption(pen: Pen, caption: Caption): void {
+export function paintCaption(pen: Pen, caption: Caption): void {
   const { font, colour, spacing, capitals } = CAPTIONS[caption.kind];
   const text = capitals ? caption.text.toUpperCase() : caption.text;
   const draw = () => {

@@ -14,14 +14,17 @@ export function routeNetwork(atlas: Atlas, kind: Route["kind"]): Path2D {
       link(next, hex);
     });
   }
-  // Each hex bends its routes a little, and differently for each kind, so that road and rail run side by side.
-  const hub = (centre: Point) => jitter(centre, 0.07, kind.charCodeAt(1));
+  // Close up, a line of sight can follow a road, which must therefore keep to the dots.
+  const close = atlas.sheet.close_up;
+  // Otherwise each hex bends its routes a little, and differently for each kind, so that road and rail run side by side.
+  const hub = (centre: Point) => jitter(centre, close ? 0 : 0.07, kind.charCodeAt(1));
   const network = new Path2D();
   for (const [hex, neighbours] of links) {
     const [centre] = atlas.centres([hex]).map(hub);
     if (!centre) continue;
     const exits = atlas.centres([...neighbours]).map((other) => between(centre, hub(other)));
-    addJunction(network, centre, exits);
+    const beyond = exits.length === 1 && exits[0] ? between(exits[0], centre, 2.3) : centre;
+    addJunction(network, centre, close && !atlas.cellAt(beyond) ? [...exits, beyond] : exits);
   }
   return network;
 }

@@ -1,0 +1,31 @@
+import type { Atlas } from "../atlas";
+import { type Box, extent } from "../geometry";
+import { surveyCountryside } from "./closeup/countryside";
+import { paintCountryside } from "./closeup/painter";
+import { surveyLandscape } from "./landscape";
+import { paintLandscape } from "./painter";
+import { type Pen, penOf } from "./pen";
+
+/** Fills the canvas with `box`, at `scale` screen pixels a hex and `ratio` canvas pixels to each of those. */
+export type Painter = (canvas: HTMLCanvasElement, box: Box, scale: number, ratio: number) => void;
+
+export function painterFor(atlas: Atlas): Painter {
+  return atlas.sheet.close_up
+    ? framed(surveyCountryside(atlas), paintCountryside)
+    : framed(surveyLandscape(atlas), paintLandscape);
+}
+
+function framed<Survey>(
+  survey: Survey,
+  paint: (pen: Pen, survey: Survey, box: Box, scale: number, ratio: number) => void,
+): Painter {
+  return (canvas, box, scale, ratio) => {
+    const [width, height] = extent(box);
+    canvas.width = Math.round(width * scale * ratio);
+    canvas.height = Math.round(height * scale * ratio);
+    const pen = penOf(canvas);
+    pen.scale(scale * ratio, scale * ratio);
+    pen.translate(-box.left, -box.top);
+    paint(pen, survey, box, scale, ratio);
+  };
+}

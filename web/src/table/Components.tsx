@@ -1,0 +1,141 @@
+/** The parts of a panel that stand for things on a real table: a pawn on its track, cubes, cards. */
+
+import { createContext } from "preact";
+import { useContext, useState } from "preact/hooks";
+import type { Card, Gauge, Offer, Rung } from "../api/types";
+import type { Atlas } from "../map/atlas";
+import { keyOf } from "../play/offers";
+import { Cite } from "./Cite";
+
+/** More cards than this show only their titles, until they are pointed at. */
+const CARDS_IN_FULL = 3;
+const CUBES_DRAWN = 3;
+
+interface Handling {
+  offers: Offer[];
+  take(offer: Offer): void;
+  /** Asks for more to be shown about this, or about nothing. */
+  explain(subject: Offer | Card | null): void;
+}
+
+export const Handle = createContext<Handling>({ offers: [], take() {}, explain() {} });
+
+export function GaugeView({ atlas, gauge, named }: { atlas: Atlas; gauge: Gauge; named: boolean }) {
+  const { label, value, limit, note, section } = gauge;
+  const [first, second] = [atlas.side(atlas.sheet.sides[0]?.id), atlas.side(atlas.sheet.sides[1]?.id)];
+  return (
+    <div class="gauge" data-value={value}>
+      {named && (
+        <div>
+          {label} <Cite section={section} />
+        </div>
+      )}
+      <div class="rail">
+        {[first, second].map(({ id, name, colour, ink }) => (
+          <span key={id} style={{ background: colour, color: ink }}>
+            {name}
+          </span>
+        ))}
+        <b style={{ left: `${50 - (46 * value) / limit}%` }}>{Math.abs(value)}</b>
+      </div>
+      {note && <small>{note}</small>}
+    </div>
+  );
+}
+
+function OfferButtons({ offers }: { offers: Offer[] }) {
+  const { take, explain } = useContext(Handle);
+  if (offers.length === 0) return null;
+  return (
+    <div class="buttons">
+      {offers.map((offer) => (
+        <button
+          key={keyOf(offer)}
+          type="button"
+          data-action={offer.action}
+          onClick={() => take(offer)}
+          onPointerEnter={() => explain(offer)}
+        >
+          {offer.label}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Ladder({ atlas, rungs }: { atlas: Atlas; rungs: Rung[] }) {
+  const { offers, take, explain } = useContext(Handle);
+  const [opened, open] = useState<string | null>(null);
+  if (rungs.length === 0) return null;
+  return (
+    <ol class="ladder">
+      <li class="rung heads">
+        {atlas.sheet.sides.map(({ id, name, colour, ink }) => (
+          <span key={id} style={{ background: colour, color: ink }}>
+            {name}
+          </span>
+        ))}
+      </li>
+      {rungs.map(({ id, number, cubes, words }) => {
+        const here = offers.filter((offer) => offer.anchor === id);
+        const only = here.length === 1 ? here[0] : undefined;
+        return (
+          <li key={id} data-anchor={id}>
+            <button
+              type="button"
+              class="rung"
+              aria-disabled={here.length === 0}
+              aria-label={only?.label}
+              data-action={only?.action}
+              onClick={() => (only ? take(only) : open(opened === id ? null : id))}
+              onPointerEnter={() => explain(only ?? null)}
+            >
+              <span>{words[0]}</span>
+              <span class="box" title={`Cubes: ${cubes}`}>
+                <b>{number}</b>
+                {Array.from({ length: cubes > CUBES_DRAWN ? 1 : cubes }, (_, index) => (
+                  <i key={index} />
+                ))}
+                {cubes > CUBES_DRAWN && `×${cubes}`}
+              </span>
+              <span>{words[1]}</span>
+            </button>
+            {opened === id && !only && <OfferButtons offers={here} />}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function CardText({ card, copies = 1 }: { card: Card; copies?: number }) {
+  return (
+    <>
+      <h3>
+        {card.title} {copies > 1 && `×${copies}`}
+      </h3>
+      {card.lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </>
+  );
+}
+
+export function Cards({ cards }: { cards: Card[] }) {
+  const { offers, explain } = useContext(Handle);
+  const alike = Map.groupBy(cards, (card) => card.id);
+  if (cards.length === 0) return null;
+  return (
+    <ul class={alike.size > CARDS_IN_FULL ? "hand fanned" : "hand"}>
+      {[...alike].map(
+        ([id, [card, ...copies]]) =>
+          card && (
+            <li key={id} data-anchor={id} onPointerEnter={() => explain(card)}>
+              <CardText card={card} copies={copies.length + 1} />
+              <OfferButtons offers={offers.filter((offer) => offer.anchor === id)} />
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}

@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 SERVE = """
 import pathlib, sys
 from hexfront.server.listen import Server
-Server(pathlib.Path(sys.argv[1]), "127.0.0.1", int(sys.argv[2]), lambda url: print(url, flush=True), seed=1).run()
+folder, port = pathlib.Path(sys.argv[1]), int(sys.argv[2])
+Server(folder, "127.0.0.1", port, lambda url: print(url, flush=True), seed=1).run()
 """
 
 

@@ -110,7 +110,8 @@ def test_a_hex_with_several_actions_asks_which(player):
 def test_under_fog_each_player_at_one_screen_sees_the_others_backs_but_both_see_the_roll(player):
     page = player.page
     units = ["rifle-division at 0406", "regiment at 0405", "division at 0101", "tank-brigade at 0106"]
-    more = 'options = { fog-of-war = "on" }\ntables = { combat = "roll,0\\n1,DW\\n2,DW\\n3,DW\\n4,DW\\n5,DW\\n6,DW" }'
+    more = 'options = { fog-of-war = "on" }\n'
+    more += 'tables = { combat = "roll,0\\n1,DW\\n2,DW\\n3,DW\\n4,DW\\n5,DW\\n6,DW" }'
     player.open(position("soviet combat", units, more))
 
     def backs():

@@ -24,9 +24,9 @@ export function Counter({ piece, side }: { piece: Piece; side: SideStyle }) {
 
 /** It points at the hexside faced, from the edge of a counter that stays upright. */
 function Nose({ facing, arc }: { facing: number; arc: Piece["arc"] }) {
-  const tip = facing % 3 === 0 ? -55 : -58;
+  const tip = facing % 3 === 0 ? -56 : -61;
   return (
-    <path class={`nose ${arc}`} d={`M0 ${tip}l15 22q-15-6-30 0Z`} transform={`rotate(${60 * facing})`} />
+    <path class={`nose ${arc}`} d={`M0 ${tip}l13 27l-13-8l-13 8Z`} transform={`rotate(${60 * facing})`} />
   );
 }
 

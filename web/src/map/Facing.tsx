@@ -64,7 +64,7 @@ export function FacingArrows({ atlas, offers }: { atlas: Atlas; offers: Offer[] 
               class="turn"
               data-arrow={arrow}
             >
-              <path d="M0-73L19-46Q0-53-19-46Z" />
+              <path d="M0-74L17-55H7V-43H-7V-55H-17Z" />
             </Turned>
           ),
       )}

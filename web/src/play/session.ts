@@ -181,7 +181,9 @@ export class Session extends Watched {
     const lines = state.frames.flatMap((frame) => frame.lines);
     const computer = lines.find(({ side }) => side && state.match.players[side] !== HUMAN)?.side;
     if (computer) await this.playOut(state.frames, computer, this.wholeLog.length - lines.length);
-    this.stage.show(state.view.scene, computer ? [] : lines);
+    // Moves that were passed over stay unseen, but their last rolls are shown.
+    const passedOver = this.stage.skipping ? lines.filter(isRoll) : [];
+    this.stage.show(state.view.scene, computer ? passedOver : lines);
     this.log = this.wholeLog;
     this.changed();
   }

@@ -24,8 +24,9 @@ def server(tmp_path_factory):
     running.stop()
 
 
-@pytest.fixture(params=list(all_rules()))
+@pytest.fixture(params=[game for game in all_rules() if game != "fighting-formations"])
 def game(request):
+    """Each game that is played in phases. The one that is played in orders has `test_close_up.py`."""
     return request.param
 
 

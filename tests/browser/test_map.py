@@ -16,6 +16,8 @@ def test_zoom_holds_the_point_and_a_click_hits_its_hex(visit, game, ratio):
     player = visit(device_scale_factor=ratio, viewport={"width": 960, "height": 600})
     page = player.page
     player.begin(game, "human")
+    page.keyboard.press("0")
+    player.wait()
     hexes = list(player.centres)
     anchor = hexes[len(hexes) * 2 // 5]
     nearby = sorted(hexes, key=lambda hex_: dist(player.centres[hex_], player.centres[anchor]))[:3]

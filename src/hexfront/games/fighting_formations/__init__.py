@@ -1,0 +1,5 @@
+"""Fighting Formations, by Chad Jensen (GMT Games). Numbers in brackets are sections of its rulebook."""
+
+from hexfront.games.fighting_formations.rules import FightingFormations
+
+RULES = FightingFormations()

@@ -1,0 +1,240 @@
+"""Setting up, at the start or with reinforcements. The enemy sees nothing of it until it is complete."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexfront.core.errors import Refusal
+from hexfront.core.hexes import Hex, label, parse_hex
+from hexfront.core.scene import Offer, Prompt
+from hexfront.core.steps import Choice, Step
+from hexfront.games.fighting_formations import hands, layout
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit.scenarios import Force
+from hexfront.games.fighting_formations.sightings import Uncover
+from hexfront.games.fighting_formations.state import Placement
+from hexfront.games.fighting_formations.terms import (
+    COMMAND,
+    COMPASS,
+    FACINGS,
+    HIDDEN,
+    NATION,
+    SHELTERS,
+    SIGHTINGS,
+)
+
+
+class Deploy(Step[Field], frozen=True, tag="deploy"):
+    side: str
+    turn: int  # 0 at the start
+
+    def run(self, world: Field) -> None:
+        forces = [each for each in world.scenario.forces if (each.side, each.turn) == (self.side, self.turn)]
+        if not self.turn and world.scenario.decks and (cards := world.scenario.briefs[self.side].cards):
+            hands.draw(world, self.side, cards)
+        if command := sum(each.count for each in forces if each.what == COMMAND):
+            world.change_army(self.side, available=world.state.armies[self.side].available + command)
+            if self.turn:
+                world.say(
+                    f"The {NATION[self.side]}s gain {command} Command.", "21.12/reinforcements", self.side
+                )
+        if any(each.what != COMMAND for each in forces):
+            world.state.placing = self.side
+            world.then(SetUp(self.side, self.turn), Uncover())
+
+
+class SetUp(Choice[Field], frozen=True, tag="set-up"):
+    turn: int
+
+    @property
+    def section(self) -> str:
+        return "21.12/reinforcements" if self.turn else "scenarios"
+
+    def owed(self, field: Field) -> dict[int, int]:
+        """By force, how many pieces are still to be placed."""
+        counts = {
+            number: force.count
+            for number, force in enumerate(field.scenario.forces)
+            if force.side == self.side and force.turn == self.turn and force.what != COMMAND
+        }
+        for each in field.state.placed:
+            counts[each.force] -= 1
+        forces = field.scenario.forces
+        return {
+            number: count for number, count in counts.items() if count and layout.sites(field, forces[number])
+        }
+
+    def actions(self, world: Field) -> list[str]:
+        state = world.state
+        if state.in_hand is not None:
+            force = world.scenario.forces[state.in_hand]
+            actions = [f"place {label(at)}" for at in layout.sites(world, force)]
+            return [*actions, *(f"hide {label(at)}" for at in layout.hideouts(world, force)), "drop"]
+        actions = [f"take {number}" for number in self.owed(world)]
+        if not actions and not layout.empty_hideouts(world):
+            actions.append("ready")
+        actions += ["suggest", *(f"lift p{number}" for number in range(len(state.placed)))]
+        if state.placed and not (last := state.placed[-1]).hidden:
+            work = layout.shelters(world, state.placed).get(len(state.placed) - 1)
+            actions += ["outside"] * bool(work)
+            if last.facing is not None and (work is None or work.facing is None):
+                actions += [f"face {name}" for way, name in enumerate(FACINGS) if way != last.facing]
+        return actions
+
+    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+        state, hand = world.state, world.state.in_hand
+        if verb == "ready":
+            layout.commit(world, side)
+            world.revealed = True
+            world.say(
+                f"The {NATION[side]}{' reinforcements arrive' if self.turn else 's are set up'}.",
+                self.section,
+                side,
+            )
+            return
+        world.then(self)
+        state.in_hand = None
+        if verb == "take":
+            state.in_hand = int(args[0])
+        elif verb == "lift":
+            self._lift(world, int(args[0][1:]))
+        elif verb == "suggest":
+            self._suggest(world)
+        elif verb == "face":
+            state.placed = (*state.placed[:-1], replace(state.placed[-1], facing=FACINGS.index(args[0])))
+        elif verb == "outside":
+            state.placed = (*state.placed[:-1], replace(state.placed[-1], outside=True))
+        elif verb != "drop" and hand is not None:
+            self._place(world, hand, int(args[0]), hidden=verb == "hide")
+
+    def _place(self, field: Field, number: int, at: Hex, *, hidden: bool) -> None:
+        faced = layout.has_facing(field, field.scenario.forces[number].what)
+        field.state.placed += (
+            Placement(number, at, field.scenario.briefs[self.side].facing if faced else None, hidden),
+        )
+
+    def _lift(self, field: Field, number: int) -> None:
+        """What lay under a Hidden marker goes back to the pool with it."""
+        placed = list(field.state.placed)
+        lifted = placed.pop(number)
+        uncovered = layout.what_is(field, lifted) == HIDDEN
+        field.state.placed = tuple(
+            each for each in placed if not (uncovered and each.hidden and each.hex == lifted.hex)
+        )
+        field.state.in_hand = lifted.force
+
+    def _suggest(self, field: Field) -> None:
+        """Places what is left, or else all anew. Markers and fortifications go first, for the units to find."""
+        if not self.owed(field):
+            field.state.placed = ()
+        forces = field.scenario.forces
+        order = (*SIGHTINGS, *SHELTERS)
+        for number, count in sorted(
+            self.owed(field).items(), key=lambda pair: forces[pair[0]].what not in order
+        ):
+            force = forces[number]
+            for _ in range(count) if force.suggested else ():
+                self._scatter(field, number, force)
+        for number, count in self.owed(field).items():
+            for _ in range(count):
+                self._tuck_away(field, number, forces[number])
+
+    def _scatter(self, field: Field, number: int, force: Force) -> None:
+        open_ = layout.sites(field, force)
+        if choices := [at for at in force.suggested if at in open_] or open_:
+            marker = force.what in SIGHTINGS
+            rivals = [
+                each.hex
+                for each in field.state.placed
+                if each.force == number or (marker and layout.what_is(field, each) in SIGHTINGS)
+            ]
+            fewest = min(map(rivals.count, choices))
+            choices = [at for at in choices if rivals.count(at) == fewest]
+            self._place(field, number, choices[field.roll(range(len(choices)))], hidden=False)
+
+    def _tuck_away(self, field: Field, number: int, force: Force) -> None:
+        if not (hideouts := layout.hideouts(field, force)):
+            self._scatter(field, number, force)
+            return
+        like = force.what in SHELTERS
+        taken = [
+            each.hex
+            for each in field.state.placed
+            if each.hidden and (layout.what_is(field, each) in SHELTERS) == like
+        ]
+        self._place(field, number, min(hideouts, key=taken.count), hidden=True)
+
+    def refuse(self, world: Field, side: str, verb: str, args: list[str]) -> Refusal | None:
+        hand, at = world.state.in_hand, parse_hex(args[0]) if args else None
+        if verb == "ready" and hand is None:
+            if self.owed(world):
+                return Refusal(self.section, "Some pieces have yet to be placed")
+            if empty := layout.empty_hideouts(world):
+                return Refusal(
+                    "6.51", f"The Hidden marker at {label(empty[0])} needs at least one unit under it"
+                )
+        if verb == "place" and hand is not None and at is not None and at in world.board.terrain:
+            outside = Refusal(self.section, f"{label(at)} is outside the area where this piece sets up")
+            force = world.scenario.forces[hand]
+            return (at in force.area and layout.refuse_site(world, force, at)) or outside
+        return None
+
+    def intent(self, world: Field, side: str, hex_: Hex) -> str | None:
+        return (
+            f"place {label(hex_)}"
+            if world.state.in_hand is not None and hex_ in world.board.terrain
+            else None
+        )
+
+    def prompt(self, world: Field, side: str) -> Prompt:
+        if (hand := world.state.in_hand) is not None:
+            return Prompt(
+                f"Click a hex for the {layout.title(world, world.scenario.forces[hand].what)}.", self.section
+            )
+        if self.owed(world):
+            return Prompt(
+                f"{'Bring on your reinforcements' if self.turn else 'Set up your forces'}, or take a suggestion.",
+                self.section,
+            )
+        refusal = self.refuse(world, side, "ready", [])
+        return Prompt(
+            f"{refusal.text}." if refusal else "Click a piece to move it, or say that you are ready.",
+            self.section,
+        )
+
+    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+        state, forces = world.state, world.scenario.forces
+        owed = self.owed(world)
+        for action in self.actions(world):
+            verb, _, word = action.partition(" ")
+            if verb in ("place", "hide"):
+                text = f"Place it at {word}" if verb == "place" else "Put it under the Hidden marker"
+                yield Offer(action, text, "place", hex=word)
+            elif verb == "take":
+                yield Offer(
+                    action,
+                    f"{owed[int(word)]} × {layout.title(world, forces[int(word)].what)}",
+                    group="To place",
+                )
+            elif verb == "lift":
+                name = layout.title(world, layout.what_is(world, state.placed[int(word[1:])]))
+                yield Offer(action, f"Pick up the {name}", "select", piece=word)
+            elif verb == "face":
+                way = FACINGS.index(word)
+                yield Offer(action, f"Face {COMPASS[way]}", hex=label(state.placed[-1].hex), facing=way)
+            elif verb == "suggest":
+                text = (
+                    "Suggest another set-up"
+                    if not owed
+                    else "Suggest the rest"
+                    if state.placed
+                    else "Suggest a set-up"
+                )
+                yield Offer(action, text, primary=bool(owed))
+            else:
+                text = {
+                    "ready": "Ready",
+                    "drop": "Put it back",
+                    "outside": "Keep it outside the fortification",
+                }[verb]
+                yield Offer(action, text, primary=verb == "ready", cancel=verb == "drop")

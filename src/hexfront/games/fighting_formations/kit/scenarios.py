@@ -1,0 +1,184 @@
+"""The scenarios: their tracks, forces and victory conditions (1, 21, 22)."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from hexfront.core.errors import BadInput, quoted
+from hexfront.core.hexes import Hex, parse_hex
+from hexfront.core.pack import Pack
+from hexfront.games.fighting_formations.kit.board import Board
+from hexfront.games.fighting_formations.kit.units import UnitType
+from hexfront.games.fighting_formations.terms import (
+    COMMAND,
+    CUBES,
+    FACINGS,
+    HIDDEN,
+    ROWS,
+    SHELTERS,
+    SIDES,
+    SIGHTINGS,
+    TRACK_END,
+)
+from hexfront.packs.tables import Row, Table
+
+LAST_SPACE = 21  # of the Time Track: 2d10 is always below it
+
+
+class Force(Struct, frozen=True):
+    """Like pieces that set up, or arrive, together."""
+
+    side: str
+    turn: int  # 0 at the start
+    what: str  # a unit type, a beneficial fortification, the back of a Sighting marker, or Command
+    count: int
+    area: tuple[Hex, ...]
+    suggested: tuple[Hex, ...]  # the dice pick among these; with none, it goes under a Hidden marker
+
+
+class Brief(Struct, frozen=True):
+    """One side's part in a scenario."""
+
+    radius: int
+    cards: int
+    facing: int
+    exits: tuple[Hex, ...]
+    exits_to_win: int  # vehicle squads; 0 if no number wins at once
+
+
+class Objective(Struct, frozen=True):
+    name: str
+    points: int
+    holder: str  # empty for neither side
+
+
+class Scenario(Struct, frozen=True):
+    id: str
+    board: Board
+    briefing: str
+    first_turn: int
+    sudden_death: int  # 0 for none
+    last_turn: int  # 0 for none
+    cubes: tuple[int, ...]  # the row of each; none if they are rolled
+    initiative: int  # above zero for the Americans, as are the points
+    points: int
+    sets_up_first: str
+    fate: str
+    sniper: str
+    air: str
+    decks: bool
+    kill_points: dict[str, int]  # for each squad, by kind of unit
+    exit_points: dict[str, int]
+    briefs: dict[str, Brief]
+    objectives: dict[Hex, Objective]
+    forces: tuple[Force, ...]
+
+
+_COLUMNS = (
+    *("scenario", "map", "first turn", "sudden death", "last turn", "cubes", "initiative", "points"),
+    *("sets up first", "fate", "sniper", "air", "decks", "kill points", "exit points", "briefing"),
+)
+_KINDS = ("infantry", "gun", "vehicle")
+
+
+def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenario:
+    def rows(file: str, *columns: str) -> list[Row]:
+        return [row for row in Table(pack, file, ("scenario", *columns)) if row.words("scenario") == [id_]]
+
+    if len(found := rows("scenarios.csv", *_COLUMNS[1:])) != 1:
+        raise BadInput(f"scenarios.csv: there must be one row for {id_}, not {len(found)}.")
+    row = found[0]
+    board = Board(pack, " ".join(row.words("map")))
+    first = row.whole("first turn", 1, LAST_SPACE - 1)
+    sudden_death, last = (
+        0 if row.blank(column) else row.whole(column, first, LAST_SPACE)
+        for column in ("sudden death", "last turn")
+    )
+    if not sudden_death and not last:
+        raise row.error("last turn", "Without sudden death or a last turn, the game would never end.")
+    cubes = () if row.blank("cubes") else _numbers(row, "cubes", CUBES, 1, ROWS)
+    briefs = {
+        each.choice("side", SIDES): _brief(each, board)
+        for each in rows("sides.csv", "side", "radius", "cards", "facing", "exits", "exits to win")
+    }
+    if len(briefs) != len(SIDES):
+        raise BadInput(f"sides.csv: {id_} needs a row for each side.")
+    objectives = {
+        each.hex("hex", board.terrain): Objective(
+            each.text("name"), each.whole("points"), each.choice("holder", (*SIDES, ""))
+        )
+        for each in rows("objectives.csv", "hex", "name", "points", "holder")
+    }
+    forces = rows("forces.csv", "side", "turn", "what", "count", "area", "suggested")
+    return Scenario(
+        id_,
+        board,
+        row.text("briefing"),
+        first,
+        sudden_death,
+        last,
+        cubes,
+        row.whole("initiative", -TRACK_END, TRACK_END),
+        row.whole("points", -999),
+        row.choice("sets up first", SIDES),
+        row.choice("fate", SIDES),
+        row.choice("sniper", SIDES),
+        row.choice("air", SIDES),
+        decks=row.flag("decks"),
+        kill_points=dict(zip(_KINDS, _numbers(row, "kill points", 3, 0, 99), strict=True)),
+        exit_points=dict(zip(_KINDS, _numbers(row, "exit points", 3, 0, 99), strict=True)),
+        briefs=briefs,
+        objectives=objectives,
+        forces=tuple(_force(each, board, types) for each in forces),
+    )
+
+
+def _numbers(row: Row, column: str, count: int, low: int, high: int) -> tuple[int, ...]:
+    words = row.words(column)
+    if len(words) != count or not set(words) <= set(map(str, range(low, high + 1))):
+        raise row.error(column, f"{quoted(row.cells[column])} is not {count} numbers from {low} to {high}.")
+    return tuple(map(int, words))
+
+
+def _brief(row: Row, board: Board) -> Brief:
+    exits = row.hexes("exits", board.terrain)
+    if any(len(board.grid.neighbours[hex_]) == 6 for hex_ in exits):
+        raise row.error("exits", "An exit must lie on the edge of the map.")
+    return Brief(
+        row.whole("radius", 0, 20),
+        row.whole("cards", 0, 20),
+        FACINGS.index(row.choice("facing", FACINGS)),
+        exits,
+        0 if row.blank("exits to win") else row.whole("exits to win"),
+    )
+
+
+def _force(row: Row, board: Board, types: Mapping[str, UnitType]) -> Force:
+    side = row.choice("side", SIDES)
+    own = [name for name, type_ in types.items() if type_.side == side]
+    what = row.choice("what", (*own, *SHELTERS, *SIGHTINGS, COMMAND))
+    turn = 0 if row.blank("turn") else row.whole("turn", 2, LAST_SPACE)
+    if turn and what not in (*own, COMMAND):
+        raise row.error("turn", "Only units and Command can arrive as reinforcements.")
+    count = row.whole("count", 1, 50)
+    if what == COMMAND:
+        return Force(side, turn, what, count, (), ())
+    area = _area(row, board.terrain)
+    if row.words("suggested") == [HIDDEN]:
+        return Force(side, turn, what, count, area, ())
+    return Force(side, turn, what, count, area, row.hexes("suggested", area) or area)
+
+
+def _area(row: Row, on_map: Collection[Hex]) -> tuple[Hex, ...]:
+    """Single hexes, and blocks that are given by two corners, as in 0101-0903."""
+    area: set[Hex] = set()
+    for word in row.words("area"):
+        first, _, second = word.partition("-")
+        a, b = parse_hex(first), parse_hex(second or first)
+        if a is None or b is None or a not in on_map or b not in on_map:
+            raise row.error("area", f"{quoted(word)} is not a hex of the map, or a block like 0101-0903.")
+        (left, right), (top, bottom) = sorted((a // 100, b // 100)), sorted((a % 100, b % 100))
+        area.update(at for at in on_map if left <= at // 100 <= right and top <= at % 100 <= bottom)
+    if not area:
+        raise row.error("area", "The cell is empty.")
+    return tuple(sorted(area))

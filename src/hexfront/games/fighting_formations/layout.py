@@ -1,0 +1,131 @@
+"""Where the pieces of a set-up may stand, and putting them on the map (6.1, 6.5, 7, 21.12e)."""
+
+from collections.abc import Sequence
+
+from hexfront.core.errors import Refusal
+from hexfront.core.hexes import Hex, label
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit.scenarios import Force
+from hexfront.games.fighting_formations.losses import take_ground
+from hexfront.games.fighting_formations.movement import vehicle_squads
+from hexfront.games.fighting_formations.state import Placement, Sighting
+from hexfront.games.fighting_formations.terms import (
+    CASEMATES,
+    DUMMY,
+    ENEMY,
+    HIDDEN,
+    PLATOON,
+    SHELTERS,
+    SIGHTINGS,
+)
+
+
+def what_is(field: Field, placement: Placement) -> str:
+    return field.scenario.forces[placement.force].what
+
+
+def title(field: Field, what: str) -> str:
+    if what in SIGHTINGS:
+        return {DUMMY: "False sighting", HIDDEN: "Hidden marker"}.get(what, f"{what.title()} (face down)")
+    return what.title() if what in SHELTERS else field.name(what)
+
+
+def has_facing(field: Field, what: str) -> bool:
+    return what in CASEMATES or (what in field.types and bool(field.types[what].arc))
+
+
+def placed_at(field: Field, at: Hex) -> list[str]:
+    return [what_is(field, each) for each in field.state.placed if each.hex == at]
+
+
+def refuse_site(field: Field, force: Force, at: Hex) -> Refusal | None:
+    """All but the scenario's set-up area."""
+    what = force.what
+    if field.holds(ENEMY[force.side], at):
+        return Refusal("scenarios", f"The enemy holds {label(at)}")
+    if what in SHELTERS and (field.shelter_at(at) or any(each in SHELTERS for each in placed_at(field, at))):
+        return Refusal("7", "A hex takes one beneficial fortification")
+    if what == HIDDEN and HIDDEN in placed_at(field, at):
+        return Refusal("6.1", "A hex takes one Hidden marker")
+    if (type_ := field.types.get(what)) is None or type_.kind != "vehicle":
+        return None
+    if not field.kit.going.admits(type_.mobility, at):
+        return Refusal("24.2", f"No vehicle can get into the {field.board.terrain[at]} at {label(at)}")
+    if type_.mobility == "wheel" and any(work.kind in ("wire", "roadblock") for work in field.works_at(at)):
+        return Refusal("aid/wire", "No wheeled vehicle enters wire or a roadblock")
+    if at in field.kit.going.narrow:
+        hidden = [what for each in field.sightings_at(at) if each.side == force.side for what in each.hides]
+        there = [what, *placed_at(field, at), *hidden, *(unit.type for unit in field.stack(at))]
+        if vehicle_squads(field, there) > PLATOON:
+            return Refusal(
+                "24.102", f"Only one platoon or three squads of vehicles fit In Column at {label(at)}"
+            )
+    return None
+
+
+def sites(field: Field, force: Force) -> list[Hex]:
+    """The open hexes of its area; if there are none, the nearest that are open."""
+    grid, area = field.board.grid, list(force.area)
+    while not (found := [at for at in area if not refuse_site(field, force, at)]) and len(area) < len(
+        grid.hexes
+    ):
+        spread = grid.set_of(area)
+        wider = grid.members(spread | grid.around(spread))
+        area = wider if wider != area else list(grid.hexes)
+    return found
+
+
+def hideouts(field: Field, force: Force) -> list[Hex]:
+    """The Hidden markers under which a piece of this force could go."""
+    markers = [each.hex for each in field.state.placed if what_is(field, each) == HIDDEN]
+    if force.what in SIGHTINGS:
+        return []
+    return [at for at in markers if at in force.area and not refuse_site(field, force, at)]
+
+
+def empty_hideouts(field: Field) -> list[Hex]:
+    placed = field.state.placed
+    used = {each.hex for each in placed if each.hidden and what_is(field, each) in field.types}
+    return [each.hex for each in placed if what_is(field, each) == HIDDEN and each.hex not in used]
+
+
+def shelters(field: Field, placed: Sequence[Placement]) -> dict[int, Placement]:
+    """By a unit's place in the list, the fortification that it is in: the first come, while there is room."""
+    works = {(each.hex, each.hidden): each for each in placed if what_is(field, each) in SHELTERS}
+    room, inside = dict.fromkeys(works, PLATOON), {}
+    for number, each in enumerate(placed):
+        type_, key = field.types.get(what_is(field, each)), (each.hex, each.hidden)
+        if type_ and type_.kind != "vehicle" and not each.outside and type_.squads <= room.get(key, 0):
+            room[key] -= type_.squads
+            inside[number] = works[key]
+    return inside
+
+
+def commit(field: Field, side: str) -> None:
+    state, placed = field.state, field.state.placed
+    inside, shown = shelters(field, placed), [(n, each) for n, each in enumerate(placed) if not each.hidden]
+    # Ids follow the map, and the dice among equals, so that they tell nothing of how the pieces were laid.
+    shown.sort(key=lambda pair: (pair[1].hex, what_is(field, pair[1])))
+    for _, each in shown:
+        if what_is(field, each) in SHELTERS:
+            field.build(what_is(field, each), each.hex, each.facing)
+    for number, each in shown:
+        if type_ := field.types.get(what_is(field, each)):
+            work = field.shelter_at(each.hex) if number in inside else None
+            facing = work.facing if work and work.facing is not None else each.facing
+            field.enlist(type_, each.hex, facing, work.id if work else "")
+    markers = [each for _, each in shown if what_is(field, each) in SIGHTINGS]
+    while markers:
+        stacked = sum(each.hex == markers[0].hex for each in markers)
+        marker = markers.pop(field.roll(range(stacked)) if stacked > 1 else 0)
+        back = what_is(field, marker)
+        hides = tuple(
+            what_is(field, each)
+            for each in placed
+            if each.hidden and each.hex == marker.hex and back == HIDDEN
+        )
+        id_ = field.new_id("s")
+        state.sightings[id_] = Sighting(id_, side, marker.hex, back, hides)
+    state.placing, state.placed = "", ()
+    for at in sorted({each.hex for each in placed}):
+        take_ground(field, at)

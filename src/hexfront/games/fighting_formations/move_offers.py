@@ -1,0 +1,112 @@
+"""A moving group's choices, as the table shows them."""
+
+from collections.abc import Iterator
+
+from hexfront.core.hexes import label, labels
+from hexfront.core.scene import Offer
+from hexfront.games.fighting_formations import hands, marching, movement
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit.going import Way
+from hexfront.games.fighting_formations.routes import Route, routes
+from hexfront.games.fighting_formations.state import Unit
+from hexfront.games.fighting_formations.terms import COMPASS, FACINGS, points
+
+_FOR_A_UNIT = {
+    "add": ("Move with the {}", "35", "Group"),
+    "drop": ("Leave the {} here", "35", "Group"),
+    "shield": ("Shelter the {} behind armor", "35.3", "Group"),
+    "aim": ("Fire with the {} (1 MP)", "32.1", ""),
+    "enter": ("The {} takes cover inside", "aid/shelters", ""),
+    "unhook": ("Unhook the {} (6 MP)", "aid/unhook", ""),
+}
+
+
+def move_offers(field: Field, side: str, choices: list[str]) -> Iterator[Offer]:
+    state, group = field.state, field.among(field.state.group)
+    begun = any(unit.party for unit in group)
+    yield Offer("stop", "Stop here" if begun else "Stay put", primary=begun)
+    if not begun:
+        yield Offer("undo", "Back", cancel=True)
+    for action in choices:
+        verb, *args = action.split()
+        if verb == "step":
+            yield _step_offer(field, group, action)
+        elif verb == "pivot":
+            way, cost = FACINGS.index(args[0]), "" if state.order == "advance" else " (1 MP)"
+            yield Offer(
+                action, f"Pivot {COMPASS[way]}{cost}", hex=label(group[0].hex), facing=way, section="35.23"
+            )
+        elif verb in _FOR_A_UNIT:
+            text, section, caption = _FOR_A_UNIT[verb]
+            name = field.name(state.units[args[0]].type)
+            yield Offer(action, text.format(name), section=section, group=caption, involves=(args[0],))
+        elif verb in ("carry", "park"):
+            kind = "Tactical" if state.commands[args[0]].tactical else "Mission"
+            text = f"Take {kind} Command along" if verb == "carry" else f"Leave {kind} Command here"
+            yield Offer(action, text, section="4.33")
+        elif verb == "breach":
+            text = f"Discard {hands.title(field, side, args[1])}"
+            yield Offer(action, text, section="aid/breach", group=f"Breach towards {args[0]}")
+        elif verb == "exit":
+            yield Offer(action, "Leave the map", section="22.2")
+    if state.order != "advance":
+        yield from _route_offers(field, group, choices)
+
+
+def _risks(field: Field, group: list[Unit], path: list[int]) -> str:
+    ways = [
+        movement.passage(field, field.types[unit.type], at, to, field.state.order)
+        for unit in group
+        for at, to in zip(path, path[1:], strict=False)
+    ]
+    bog = any(isinstance(way, Way) and (way.bog_before or way.bog_after) for way in ways)
+    return "It may bog down. " * bog + "Mines will attack." * any(marching.mines(field, at) for at in path)
+
+
+def _step_offer(field: Field, group: list[Unit], action: str) -> Offer:
+    _, to, *rest = action.split()
+    turn, path = "".join(rest), [group[0].hex, int(to)]
+    ways = [movement.stride(field, unit, int(to)) for unit in group]
+    cost = (
+        ""
+        if field.state.order == "advance"
+        else points(max(way.cost for way in ways if isinstance(way, Way)))
+    )
+    facing = next((unit.facing for unit in group if unit.facing is not None), None)
+    text = f"{'Advance' if not cost else 'Move'} to {to}"
+    if turn == marching.EACH:
+        text += ", each turning its own way"
+    elif facing is not None and cost:
+        backing = movement.beside(group[0].hex, facing) != int(to)
+        text = f"{'Reverse' if backing else 'Move'} to {to}, facing {COMPASS[(facing + marching.TURNS[turn]) % 6]}"
+    return Offer(
+        action, text, "move", hex=to, path=labels(path), cost=cost, detail=_risks(field, group, path)
+    )
+
+
+def _route_offers(field: Field, group: list[Unit], choices: list[str]) -> Iterator[Offer]:
+    """For each further hex, the cheapest route, with each facing that its last free pivot can give."""
+    direct = {int(action.split()[1]) for action in choices if action.startswith("step")} | {group[0].hex}
+    found = routes(field, group)
+    cheapest: dict[int, Route] = {}
+    for route in found.values():
+        cheapest.setdefault(route.hex, route)
+    for at, route in cheapest.items():
+        legs = route.legs()
+        if legs and (at not in direct or len(legs) > 1):
+            path = list(dict.fromkeys([group[0].hex, *(leg.hex for leg in legs)]))
+            assert route.before is not None
+            heading = route.before.facing
+            for word, turn in marching.TURNS.items() if heading is not None else (("", 0),):
+                first, *onward = (*(leg.action for leg in legs[:-1]), f"step {label(at)} {word}".strip())
+                facing = "" if heading is None else f", facing {COMPASS[(heading + turn) % 6]}"
+                yield Offer(
+                    first,
+                    f"Move to {label(at)}{f' by {label(path[1])}' * (at in direct and len(path) > 2)}{facing}",
+                    "move",
+                    hex=label(at),
+                    path=labels(path),
+                    cost=points(max(route.costs)),
+                    detail=_risks(field, group, path),
+                    onward=tuple(onward),
+                )

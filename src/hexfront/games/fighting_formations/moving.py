@@ -1,0 +1,240 @@
+"""The choices of a unit or group that advances, assaults or moves (31, 32, 35)."""
+
+from collections.abc import Iterator
+
+from hexfront.core.errors import Refusal
+from hexfront.core.hexes import Hex, label, parse_hex
+from hexfront.core.scene import Offer, Prompt
+from hexfront.core.words import listed
+from hexfront.games.fighting_formations import hands, marching, movement
+from hexfront.games.fighting_formations.anytime import Open
+from hexfront.games.fighting_formations.cover import shielded
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.firing import Aim
+from hexfront.games.fighting_formations.move_offers import move_offers
+from hexfront.games.fighting_formations.reaction import React
+from hexfront.games.fighting_formations.state import Unit
+from hexfront.games.fighting_formations.terms import COMPASS, ENEMY, FACINGS, MP, points
+
+
+def finish(field: Field) -> None:
+    for unit in field.among(field.state.group):
+        field.rest(unit)
+    field.state.group = field.state.carried = ()
+
+
+class Moving(Open, frozen=True, tag="moving"):
+    def joiners(self, field: Field, group: list[Unit]) -> list[Unit]:
+        """Before the group begins, any activated unit in its hex; after that, only its own (35)."""
+        begun = any(unit.party for unit in group)
+        stack = field.stack(group[0].hex)
+        return [u for u in stack if u.active and u.id not in field.state.group and (u.party or not begun)]
+
+    def choices(self, field: Field) -> list[str]:
+        state, group = field.state, field.among(field.state.group)
+        if not group:
+            return []
+        at, faced = group[0].hex, [unit for unit in group if unit.facing is not None]
+        turns = [""]
+        if faced and state.order != "advance":
+            turns += [" left", " right", *[f" {marching.EACH}"] * (len(faced) > 1)]
+        actions = [
+            f"step {label(to)}{turn}"
+            for to in self._ahead(field, at, faced)
+            if not movement.refuse_step(field, group, to)
+            for turn in turns
+        ]
+        if field.scenario.briefs[self.side].exits and all(
+            isinstance(movement.exit_cost(field, u), int) for u in group
+        ):
+            actions.append("exit")
+        if faced and not any(movement.refuse_pivot(field, unit) for unit in faced):
+            actions += [f"pivot {FACINGS[way]}" for way in range(6) if any(u.facing != way for u in faced)]
+        actions += self._special(field, group)
+        if len(group) > 1:
+            actions += [f"drop {unit.id}" for unit in group]
+        if not actions:
+            return []
+        actions += [f"add {unit.id}" for unit in self.joiners(field, group)]
+        for command in state.commands.values():
+            if command.hex == at and command.side == self.side:
+                actions.append(f"{'park' if command.id in state.carried else 'carry'} {command.id}")
+        if faced and len(group) > 2 and state.order != "advance" and (covered := shielded(field)):
+            actions += [
+                f"shield {u.id}"
+                for u in group
+                if u.facing is None and u.id not in covered and u is not group[0]
+            ]
+        return [*actions, "stop"]
+
+    def _ahead(self, field: Field, at: Hex, faced: list[Unit]) -> tuple[Hex, ...]:
+        neighbours = field.board.grid.neighbours[at]
+        if not faced:
+            return neighbours
+        axis = [movement.beside(at, (faced[0].facing or 0) + back) for back in (0, 3)]
+        return tuple(to for to in neighbours if to in axis)
+
+    def _special(self, field: Field, group: list[Unit]) -> list[str]:
+        state, actions = field.state, []
+        for unit in group:
+            type_ = field.types[unit.type]
+            if state.works and field.shelter_at(unit.hex) and not movement.refuse_shelter(field, unit):
+                actions.append(f"enter {unit.id}")
+            if state.order == "assault" and not self._refuse_aim(field, unit):
+                actions.append(f"aim {unit.id}")
+            if "unhook" in type_.specials and not self._refuse_unhook(field, unit):
+                actions.append(f"unhook {unit.id}")
+        unit, hand = group[0], state.armies[self.side].hand
+        if hand and len(group) == 1 and not unit.moved:
+            for to in field.board.grid.neighbours[unit.hex]:
+                if field.kit.going.barrier(unit.hex, to) and not movement.refuse_breach(field, unit, to):
+                    actions += [f"breach {label(to)} {card}" for card in dict.fromkeys(hand)]
+        return actions
+
+    def _refuse_aim(self, field: Field, unit: Unit) -> Refusal | None:
+        if field.state.order != "assault" or unit.fired:
+            return Refusal("32.1", "A moving unit fires only in an Assault, and only once")
+        if field.marker(unit).no_fire:
+            return Refusal("5.2", f"The {field.told(unit)} is {field.marker(unit).name}, and cannot fire")
+        return movement.refuse_points(field, unit, MP)
+
+    def _refuse_unhook(self, field: Field, unit: Unit) -> Refusal | None:
+        if unit.hit is not None:
+            return Refusal("3.27", "Only a fresh unit can take a special action")
+        if field.state.order == "advance":
+            return Refusal("aid/unhook", "Unhooking costs 6 MP, and an Advance gives none")
+        return movement.refuse_points(field, unit, movement.UNHOOK)
+
+    def run(self, world: Field) -> None:
+        finish(world)
+
+    def choose(self, field: Field, verb: str, args: list[str]) -> None:
+        if verb == "stop":
+            finish(field)
+            return
+        field.then(self)
+        state, group = field.state, field.among(field.state.group)
+        if verb not in ("add", "carry", "park", "shield"):
+            group = [unit if unit.party else field.update(unit, party=True) for unit in group]
+        match verb, args:
+            case "add", [id_]:
+                state.group += (id_,)
+            case "drop", [id_]:
+                state.group = tuple(each for each in state.group if each != id_)
+            case "shield", [id_]:
+                state.group = (id_, *(each for each in state.group if each != id_))
+            case "carry", [id_]:
+                state.carried += (id_,)
+            case "park", [id_]:
+                state.carried = tuple(each for each in state.carried if each != id_)
+            case "step", [to, *turn]:
+                field.then(*marching.mines(field, group[0].hex), marching.SetOut(int(to), "".join(turn)))
+            case "exit", _:
+                field.then(*marching.mines(field, group[0].hex), marching.Exit())
+            case "pivot", [way]:
+                self._pivot(field, group, FACINGS.index(way))
+            case "aim", [id_]:
+                field.then(Aim(self.side, id_, "assault"), React(ENEMY[self.side], "op"))
+            case "enter", [id_]:
+                self._enter(field, state.units[id_])
+            case "unhook", [id_]:
+                self._unhook(field, state.units[id_])
+            case "breach", [to, card]:
+                self._breach(field, group[0], int(to), card)
+
+    def _pivot(self, field: Field, group: list[Unit], way: int) -> None:
+        turning = [unit for unit in group if unit.facing not in (None, way)]
+        for unit in turning:
+            field.update(unit, facing=way, pivoted=True, used=unit.used + MP)
+            section = "31.1" if field.state.order == "advance" else "35.23"
+            field.say(f"The {field.told(unit)} pivots to face {COMPASS[way]}.", section, self.side)
+        marching.expend(field, turning)
+
+    def _enter(self, field: Field, unit: Unit) -> None:
+        work = field.shelter_at(unit.hex)
+        assert work is not None
+        field.update(
+            unit, inside=work.id, facing=unit.facing if None in (unit.facing, work.facing) else work.facing
+        )
+        field.say(f"The {field.told(unit)} enters the {work.kind}.", "aid/shelters", self.side)
+
+    def _unhook(self, field: Field, unit: Unit) -> None:
+        gun = field.types[unit.type].unhooks
+        field.say(f"The {field.told(unit)} unhooks, and is now a {field.name(gun)}.", "aid/unhook", self.side)
+        unit = field.update(unit, type=gun)
+        marching.expend(field, [field.update(unit, used=unit.used + movement.left(field, unit))])
+
+    def _breach(self, field: Field, unit: Unit, to: Hex, card: str) -> None:
+        hands.discard(field, self.side, card)
+        text = f"The {field.told(unit)} breaches towards {label(to)}, paying with {hands.title(field, self.side, card)}."
+        field.say(text, "aid/breach", self.side)
+        if field.kit.going.barrier(unit.hex, to) == "bocage":
+            field.then(*marching.mines(field, unit.hex), marching.SetOut(to, marching.EACH, breaching=True))
+        else:
+            marching.open_breach(field, self.side, unit.hex, to)
+            marching.expend(field, [field.update(unit, used=unit.used + movement.left(field, unit))])
+
+    def objection(self, field: Field, verb: str, args: list[str]) -> Refusal | None:
+        group, word = field.among(field.state.group), args[0] if args else ""
+        to, unit = parse_hex(word), next((each for each in group if each.id == word), None)
+        if verb in ("step", "breach") and to in field.board.terrain and to is not None:
+            if to not in field.board.grid.neighbours[group[0].hex]:
+                return self._too_far(field, group, to)
+            return (
+                movement.refuse_step(field, group, to)
+                if verb == "step"
+                else movement.refuse_breach(field, group[0], to)
+            )
+        if verb == "exit":
+            return next(
+                (cost for each in group if isinstance(cost := movement.exit_cost(field, each), Refusal)), None
+            )
+        if verb == "pivot":
+            faced = [each for each in group if each.facing is not None] or group
+            return next(filter(None, (movement.refuse_pivot(field, each) for each in faced)), None)
+        if verb == "add" and word in field.state.units and unit is None:
+            return Refusal("35", "Only activated units that begin in one hex can move together")
+        judge = {
+            "enter": movement.refuse_shelter,
+            "aim": self._refuse_aim,
+            "unhook": self._refuse_unhook,
+        }.get(verb)
+        return judge(field, unit) if judge and unit else None
+
+    def _too_far(self, field: Field, group: list[Unit], to: Hex) -> Refusal:
+        if refusal := next(filter(None, (movement.refuse_mover(field, unit) for unit in group)), None):
+            return refusal
+        if field.state.order == "advance":
+            return Refusal("31.1", "An Advance is one hex")
+        for unit in group:
+            type_, order = field.types[unit.type], field.state.order
+            ways = [movement.passage(field, type_, at, to, order) for at in field.board.grid.neighbours[to]]
+            if isinstance(ways[0], Refusal) and all(isinstance(way, Refusal) for way in ways):
+                return ways[0]
+        least = points(min(movement.left(field, unit) for unit in group))
+        return movement.refuse_column(field, group, to) or Refusal(
+            "35.1", f"{label(to)} is not one step away; {least} MP are left"
+        )
+
+    def pointing(self, field: Field, at: Hex) -> str | None:
+        offered = any(offer.hex == label(at) for offer in self.options(field))
+        return None if offered or at == field.among(field.state.group)[0].hex else f"step {label(at)}"
+
+    def ask(self, field: Field) -> Prompt:
+        group, order = field.among(field.state.group), field.state.order
+        names = listed(field.name(unit.type) for unit in group)
+        left = (
+            ""
+            if order == "advance"
+            else f", {points(min(movement.left(field, unit) for unit in group))} MP left"
+        )
+        return Prompt(
+            f"{names}{left}. Click a hex to {order if order != 'assault' else 'move'} to.",
+            marching.SECTIONS[order],
+        )
+
+    def options(self, field: Field) -> Iterator[Offer]:
+        offers: list[Offer] | None = field.memo.get(self)
+        if offers is None:
+            offers = field.memo[self] = list(move_offers(field, self.side, self.choices(field)))
+        return iter(offers)

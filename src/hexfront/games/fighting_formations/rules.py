@@ -1,0 +1,113 @@
+"""Fighting Formations as the kernel sees it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hexfront.core.dice import Dice
+from hexfront.core.hexes import Hex, label
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Rules, Scenario, Setup
+from hexfront.core.scene import Scene, Sightline
+from hexfront.core.seat import Bot, Seat
+from hexfront.core.sheet import Sheet, SideStyle
+from hexfront.core.steps import Step, concrete_steps
+from hexfront.games.fighting_formations import guessing, invariants, position, scene, standing
+from hexfront.games.fighting_formations.deployment import Deploy
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit import kit_for
+from hexfront.games.fighting_formations.orders import NextOrder
+from hexfront.games.fighting_formations.sheet import sheet
+from hexfront.games.fighting_formations.state import Army, FieldState
+from hexfront.games.fighting_formations.terms import AMERICAN, ENEMY, GERMAN, SCENARIOS
+from hexfront.games.fighting_formations.turn_end import FirstTurn
+
+
+class FightingFormations(Rules[Field]):
+    id = "fighting-formations"
+    title = "Fighting Formations"
+    blurb = (
+        "Squads and tanks of the US 29th Infantry Division in 1944, where every order costs the initiative."
+    )
+    credit = "Designed by Chad Jensen; published by GMT Games (series rules, 2024)."
+    package = "hexfront.games.fighting_formations"
+    revision = 1
+    sides = (
+        SideStyle(AMERICAN, "Americans", "#5d6b2f", "#fffbe6"),
+        SideStyle(GERMAN, "Germans", "#c9ced3", "#1c2126"),
+    )
+    scenarios = tuple(Scenario(id_, *about) for id_, about in SCENARIOS.items())
+    options = ()
+    standing_orders = standing.STANDING_ORDERS
+    state_type = FieldState
+    step_types = concrete_steps(package)
+    passing_verbs = (
+        *("keep", "decline", "ready", "suggest", "pass", "cube", "end", "begin", "stop", "hold", "proceed"),
+        *("cancel", "drop"),
+    )
+
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Field:
+        field = self._empty(setup, pack, dice)
+        first = field.scenario.sets_up_first
+        field.then(Deploy(first, 0), Deploy(ENEMY[first], 0), FirstTurn(), NextOrder())
+        return field
+
+    def position_files(self, document: dict[str, Any]) -> dict[str, str]:
+        return position.position_files(document)
+
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> Field:
+        field = self._empty(setup, pack, dice)
+        position.arrange(field, document)
+        return field
+
+    def restore(
+        self, setup: Setup, pack: Pack, dice: Dice, state: FieldState, steps: list[Step[Any]]
+    ) -> Field:
+        return Field(kit_for(pack, setup.scenario), state, steps, dice)
+
+    def faults(self, world: Field) -> list[str]:
+        return list(invariants.faults(world))
+
+    def has_secrets(self, world: Field) -> bool:
+        return guessing.has_secrets(world)
+
+    def resample_secrets(self, world: Field, side: str) -> None:
+        guessing.resample(world, side)
+
+    def scene(self, world: Field, side: str | None, *, reveal: bool = False) -> Scene:
+        return scene.scene(world, side, reveal=reveal)
+
+    def sheet(self, world: Field) -> Sheet:
+        return sheet(world, self.title, self.sides)
+
+    def sightlines(self, world: Field, origin: Hex) -> tuple[Sightline, ...]:
+        return tuple(scene.sightlines(world, origin)) if origin in world.board.terrain else ()
+
+    def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
+        field = seat.sample(0).world
+        assert isinstance(field, Field)
+        return standing.answer(field, seat.side, orders) if field.steps else None
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        return {}
+
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> Field:
+        kit = kit_for(pack, setup.scenario)
+        scenario = kit.scenario
+        decks = {
+            side: tuple(
+                sorted(id_ for id_, card in deck.items() for _ in range(card.count) if scenario.decks)
+            )
+            for side, deck in kit.decks.items()
+        }
+        state = FieldState(
+            turn=scenario.first_turn,
+            cubes=tuple(sorted(scenario.cubes)),
+            initiative=scenario.initiative,
+            points=scenario.points,
+            fate=scenario.fate,
+            sniper=scenario.sniper,
+            air=scenario.air,
+            armies={side: Army(scenario.briefs[side].radius, deck=deck) for side, deck in decks.items()},
+            control={label(at): each.holder for at, each in scenario.objectives.items() if each.holder},
+        )
+        return self.restore(setup, pack, dice, state, [])

@@ -1,0 +1,86 @@
+"""Revealing Sighting markers (6)."""
+
+from collections.abc import Iterator
+
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.scene import Offer, Prompt
+from hexfront.core.steps import Choice, Step
+from hexfront.core.words import listed
+from hexfront.games.fighting_formations.facing import Face
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.losses import eliminate, take_ground
+from hexfront.games.fighting_formations.state import Sighting
+from hexfront.games.fighting_formations.terms import CASEMATES, DUMMY, HIDDEN, NATION, PLATOON, SHELTERS
+
+
+def contents(field: Field, sighting: Sighting) -> str:
+    if sighting.back == HIDDEN:
+        return listed(what if what in SHELTERS else field.name(what) for what in sighting.hides)
+    return "a false sighting" if sighting.back == DUMMY else sighting.back
+
+
+def reveal(field: Field, sighting: Sighting) -> None:
+    side, at = sighting.side, sighting.hex
+    del field.state.sightings[sighting.id]
+    field.revealed = True
+    text = f"The {NATION[side]} Sighting marker at {label(at)} is revealed: {contents(field, sighting)}."
+    field.say(text, "6.4", side, "battle", path=[at])
+    if sighting.back == HIDDEN:
+        field.then(*_set_up(field, sighting), Uncover())
+        take_ground(field, at)
+    elif sighting.back == "mines":
+        field.then(LayMines(side, at))
+    elif sighting.back != DUMMY:
+        field.build(sighting.back, at)
+        while wheeled := [unit for unit in field.stack(at) if field.types[unit.type].mobility == "wheel"]:
+            eliminate(field, wheeled[0], f"is caught in the {sighting.back}", "6.4")
+
+
+def _set_up(field: Field, sighting: Sighting) -> list[Face]:
+    """Units go inside while there is room, since they can leave at any time (6.52)."""
+    side, at = sighting.side, sighting.hex
+    facing = field.scenario.briefs[side].facing
+    work = next((field.build(what, at, facing) for what in sighting.hides if what in SHELTERS), None)
+    faces = [Face(side, work.id, "6.52")] if work and work.kind in CASEMATES else []
+    room = PLATOON
+    for type_ in (field.types[what] for what in sighting.hides if what not in SHELTERS):
+        inside = work.id if work and type_.kind != "vehicle" and type_.squads <= room else ""
+        room -= type_.squads if inside else 0
+        unit = field.enlist(type_, at, facing, inside)
+        if type_.arc and not field.casemate(unit):
+            faces.append(Face(side, unit.id, "6.52"))
+    return faces
+
+
+class Uncover(Step[Field], frozen=True, tag="uncover"):
+    """Reveals each Sighting marker that has an enemy unit in or next to its hex (6.3)."""
+
+    def run(self, world: Field) -> None:
+        stacks, neighbours = world.stacks, world.board.grid.neighbours
+        for sighting in world.state.sightings.values():
+            for at in (sighting.hex, *neighbours[sighting.hex]):
+                if at in stacks and any(unit.side != sighting.side for unit in stacks[at]):
+                    world.then(self)
+                    reveal(world, sighting)
+                    return
+
+
+class LayMines(Choice[Field], frozen=True, tag="lay-mines"):
+    at: Hex
+
+    def actions(self, world: Field) -> list[str]:
+        return [f"lay {label(at)}" for at in (self.at, *world.board.grid.neighbours[self.at])]
+
+    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+        world.build("mines", int(args[0]))
+        world.say(f"The mines lie at {args[0]}.", "aid/mines", side, path=[int(args[0])])
+
+    def prompt(self, world: Field, side: str) -> Prompt:
+        return Prompt(
+            f"Your mines at {label(self.at)} are revealed. Put them in or next to that hex.", "aid/mines"
+        )
+
+    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+        for action in self.actions(world):
+            at = action.split()[1]
+            yield Offer(action, f"Mines at {at}", "place", hex=at, primary=not distance(int(at), self.at))

@@ -1,0 +1,130 @@
+"""Standing orders: how a player can have interrupts answered. Only what both sides know decides who is asked."""
+
+from collections.abc import Mapping
+
+from hexfront.core.hexes import distance
+from hexfront.core.rules import Option
+from hexfront.games.fighting_formations import shots
+from hexfront.games.fighting_formations.attacks import Incoming, PickVictim
+from hexfront.games.fighting_formations.barrage import Disrupt
+from hexfront.games.fighting_formations.fate import Cast
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.firing import Aim
+from hexfront.games.fighting_formations.reaction import Chance, React, best_shot
+
+_THRESHOLDS = (5, 10, 20, 30)
+STANDING_ORDERS = (
+    Option(
+        "reaction",
+        "Return and Op Fire",
+        "Fire by standing order takes the best shot first. It never pivots, plays a card or fires on your own units.",
+        {
+            "ask": "Always ask",
+            **{f"ask-{n}": f"Ask from a {n}% chance" for n in _THRESHOLDS},
+            **{f"fire-{n}": f"Fire from a {n}% chance" for n in _THRESHOLDS},
+            "hold": "Hold fire",
+        },
+        "35.6",
+    ),
+    Option(
+        "price",
+        "Spend on such a shot",
+        "The most Initiative that one shot by standing order may cost.",
+        {"0": "No Initiative", "1": "Up to 1", "2": "Up to 2"},
+        "4.32",
+    ),
+    Option(
+        "ambush",
+        "Sighting markers",
+        "You are asked for every marker that sees the enemy, real or not, so the wait tells nothing.",
+        {"ask": "Ask when one sees the enemy", "near": "Ask within 4 hexes", "hide": "Stay hidden"},
+        "6.3",
+    ),
+    Option(
+        "fate",
+        "Fate card",
+        "When to ask whether you want a roll made again.",
+        {
+            "ask": "Ask after every roll",
+            "against": "Ask when a roll goes against me",
+            "grave": "Ask only when a loss is at stake",
+            "never": "Never use it",
+        },
+        "9.1",
+    ),
+    Option(
+        "cards",
+        "Reaction cards",
+        "You are asked whenever you could be holding one, so the wait tells nothing.",
+        {"ask": "Always ask", "never": "Never play them"},
+        "10",
+    ),
+    Option(
+        "melee",
+        "Melee target",
+        "Which of your units takes an enemy melee attack.",
+        {"ask": "Always ask", "safest": "The safest"},
+        "34.21",
+    ),
+)
+_NEAR = 4
+
+
+def answer(field: Field, side: str, orders: Mapping[str, str]) -> str | None:
+    match step := field.steps[-1]:
+        case _ if field.to_move != side:
+            return None
+        case Cast():
+            against = step.loser(field, step.faces) == side
+            asked = {"ask": True, "against": against, "grave": against and step.grave(field), "never": False}
+            return None if asked[orders["fate"]] else "keep"
+        case Incoming() | Disrupt():
+            return "decline" if orders["cards"] == "never" else None
+        case PickVictim() if orders["melee"] == "safest":
+            return f"expose {safest(field, step)}"
+        case React():
+            return _react(field, step, orders)
+        case Aim() if step.reacting and not step.armed and orders["reaction"].startswith("fire"):
+            best = best_shot(field, step, pivoting=False)
+            return (
+                best.action
+                if best and _ordered(best, orders) and not _ambush(field, field.steps[-2], orders)
+                else None
+            )
+    return None
+
+
+def safest(field: Field, step: PickVictim) -> str:
+    """The unit least likely to be lost, and then least likely to be hit."""
+    firer = field.state.units[step.firer]
+    risks = [(shots.melee(field, firer, unit).chance, unit) for unit in field.among(step.candidates)]
+    return min(risks, key=lambda risk: (risk[0] * (risk[1].hit is not None), risk[0]))[1].id
+
+
+def _least(orders: Mapping[str, str]) -> float:
+    return int(orders["reaction"].partition("-")[2]) / 100
+
+
+def _ordered(shot: Chance, orders: Mapping[str, str]) -> bool:
+    return shot.chance >= _least(orders) and shot.cost <= int(orders["price"]) and not shot.endangers
+
+
+def _ambush(field: Field, step: object, orders: Mapping[str, str]) -> bool:
+    if not isinstance(step, React) or orders["ambush"] == "hide" or orders["reaction"] == "hold":
+        return False
+    target = step.target(field) or 0
+    return any(
+        orders["ambush"] == "ask" or distance(each.hex, target) <= _NEAR
+        for each in step.lurkers(field, target)
+    )
+
+
+def _react(field: Field, step: React, orders: Mapping[str, str]) -> str | None:
+    if orders["reaction"] == "ask" or _ambush(field, step, orders):
+        return None
+    if orders["reaction"] == "hold":
+        return "decline"
+    if orders["reaction"].startswith("ask"):
+        return None if any(each.chance >= _least(orders) for each in step.best_shots(field)) else "decline"
+    best = next((each for each in step.best_shots(field, pivoting=False) if _ordered(each, orders)), None)
+    return f"select {best.unit.id}" if best else "decline"

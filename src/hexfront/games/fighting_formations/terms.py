@@ -1,0 +1,45 @@
+"""The rulebook's words and fixed numbers."""
+
+from typing import Literal
+
+AMERICAN, GERMAN = SIDES = ("american", "german")
+ENEMY = {AMERICAN: GERMAN, GERMAN: AMERICAN}
+NATION = {AMERICAN: "American", GERMAN: "German"}
+SIGN = {AMERICAN: 1, GERMAN: -1}  # of a side's half of the Initiative Track
+
+FACINGS = ("n", "ne", "se", "s", "sw", "nw")
+COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+
+Mobility = Literal["leg", "track", "wheel"]
+Kind = Literal["infantry", "gun", "vehicle"]
+Ammo = Literal["he", "ap"]
+Order = Literal["advance", "assault", "asset", "fire", "move", "rally", "sniper", "support"]
+
+MP = 4  # movement is counted in quarters of a point
+TRACK_END = 20  # of the Initiative Track (30.1)
+CUBES = ROWS = 10  # of the Order Matrix (21.12)
+PLATOON = 3  # squads; also the room in a Column or a fortification (24.102, player aid)
+SIGHTING_MORALE = 13  # 6.2
+FULL_SMOKE, THIN_SMOKE = 5, 2  # 8.2
+
+SHELTERS = ("entrenchments", "pillbox", "bunker")  # the beneficial fortifications
+CASEMATES = ("pillbox", "bunker")  # those that face a hexside
+OBSTACLES = ("wire", "roadblock", "mines")  # the harmful ones
+DUMMY, HIDDEN = "dummy", "hidden"
+SIGHTINGS = (DUMMY, HIDDEN, *OBSTACLES)  # what the back of a Sighting marker can show (6.4)
+COMMAND = "command"
+
+SCENARIOS = {
+    "orchard-lane": ("Orchard Lane", "A short infantry lesson: take a farm. Start here."),
+    "hedge-and-wire": ("Hedge and Wire", "A company crosses the bocage towards a hidden, wired trench line."),
+    "run-for-the-ford": ("Run for the Ford", "German armor tries to break out past guns and roadblocks."),
+    "three-crowns-ridge": (
+        "Three Crowns Ridge",
+        "A battalion with tanks and artillery attacks three summits.",
+    ),
+}
+
+
+def points(quarters: int) -> str:
+    whole, rest = divmod(quarters, MP)
+    return f"{whole or ''}{' ¼½¾'[rest]}".strip() or "0"

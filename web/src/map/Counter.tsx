@@ -24,9 +24,9 @@ export function Counter({ piece, side }: { piece: Piece; side: SideStyle }) {
 
 /** It points at the hexside faced, from the edge of a counter that stays upright. */
 function Nose({ facing, arc }: { facing: number; arc: Piece["arc"] }) {
-  const tip = facing % 3 === 0 ? -56 : -61;
+  const tip = facing % 3 === 0 ? -59 : -63;
   return (
-    <path class={`nose ${arc}`} d={`M0 ${tip}l13 27l-13-8l-13 8Z`} transform={`rotate(${60 * facing})`} />
+    <path class={`nose ${arc}`} d={`M0 ${tip}l12 25l-12-7l-12 7Z`} transform={`rotate(${60 * facing})`} />
   );
 }
 
@@ -97,7 +97,7 @@ function Badges({ piece }: { piece: Piece }) {
   const before = (count: number) => widths.slice(0, count).reduce((sum, width) => sum + width + 1, 0);
   return (
     <g
-      transform={`translate(${-before(widths.length) / 2} ${piece.facing === 0 ? HALF - 3 : -HALF - BADGE_HEIGHT + 5})`}
+      transform={`translate(${-before(widths.length) / 2} ${piece.facing === 0 ? HALF - 3 : -HALF - BADGE_HEIGHT + (piece.caption ? 2 : 5)})`}
     >
       {piece.badges.map((badge, index) => (
         <g

@@ -47,7 +47,9 @@ export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Pie
         const centre = atlas.cell(place.hex)?.at;
         if (!centre) return null;
         const isCity = great.includes(place);
-        const height = isCity ? Math.max(12 / scale, Math.min(0.27, 24 / scale)) : Math.min(0.2, 16 / scale);
+        const height = isCity
+          ? Math.max(12 / scale, Math.min(place.kind === "city" ? 0.27 : 0.21, 24 / scale))
+          : Math.min(0.2, 16 / scale);
         const ornaments = Number(place.key) + Number(place.value !== null);
         const width = ((nameWidth(place) + ornaments * ORNAMENT_WIDTH) * height) / FONT_SIZE;
         const box = clearestBox(atlas, centre, [width, height], taken);

@@ -53,3 +53,8 @@ export function buttonRows(offers: Offer[], panels: Panel[]): [string, Offer[]][
   const groups = [...new Set(buttons.map((offer) => offer.group))].sort((a, b) => Number(!b) - Number(!a));
   return groups.map((group) => [group, buttons.filter((offer) => offer.group === group)]);
 }
+
+/** A button that does something to one piece, and is no attack. */
+export function isSideline({ hex, piece, involves, odds }: Offer): boolean {
+  return hex === null && piece === null && involves.length === 1 && odds === null;
+}

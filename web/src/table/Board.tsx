@@ -12,7 +12,7 @@ import { PlaceNames } from "../map/Places";
 import { SightShading, Thread } from "../map/Sight";
 import { stackOf } from "../map/stacks";
 import { SVG_UNITS } from "../map/units";
-import { hexOffers, keyOf, offersAt, offersFor, stackOffers } from "../play/offers";
+import { hexOffers, isSideline, keyOf, offersAt, offersFor, stackOffers } from "../play/offers";
 import type { Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
@@ -148,6 +148,11 @@ export function Board({
 
   // Close up, a hex can be shot at in many ways: the card lists them all, and gives the odds of one at a time.
   const listed = atlas.sheet.close_up && hasOdds && meant.length > 1;
+  const standsHere = (id: string) =>
+    scene.pieces.some((piece) => piece.id === id && piece.hex === pinned?.cell.hex);
+  const sidelines = offers.filter(
+    (offer) => atlas.sheet.close_up && isSideline(offer) && offer.involves.every(standsHere),
+  );
   const thread = sight.lines.find((line) => line.hex === spot?.cell.hex);
   const pointedAt = scene.pieces.filter((piece) => piece.id === spot?.piece);
 
@@ -219,6 +224,9 @@ export function Board({
       {spot && !fan.clicked && (
         <Card camera={camera} cell={spot.cell} docked={!pinned && !hasOdds} pinned={pinned !== null}>
           <Refusal why={why} />
+          {meant.length === 0 && sidelines.length > 0 && (
+            <Chooser offers={sidelines} point={setWeighed} take={take} costed={false} />
+          )}
           {(pinned ? meant.length > 0 : listed) && (
             <Chooser offers={meant} point={setWeighed} take={take} costed={listed} />
           )}

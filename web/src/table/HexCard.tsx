@@ -74,6 +74,7 @@ export function Chooser(props: {
           onClick={() => take(offer)}
           onPointerEnter={() => point(offer)}
         >
+          {offer.hex === null && offer.group && <small>{offer.group}</small>}
           {costed && <b>{offer.cost}</b>}
           {offer.label}
           {offer.detail && !offer.odds && <small>{offer.detail}</small>}

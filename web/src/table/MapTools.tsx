@@ -121,7 +121,10 @@ export function ZoomButtons({ camera }: { camera: Camera }) {
 export function Rolls({ stage }: { stage: Stage }) {
   useWatched(stage);
   const { atlas, camera } = stage;
-  const [site] = atlas.centres(stage.rolls.flatMap((line) => line.path?.at(-1) ?? []));
+  const [site] = atlas.centres([
+    ...stage.rolls.flatMap((line) => line.path?.at(-1) ?? []),
+    ...stage.scene.markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : [])),
+  ]);
   const low = site !== undefined && site[1] > camera.centre[1] + 1;
   return (
     <div class={low ? "rolls high" : "rolls"} role="status">

@@ -38,10 +38,11 @@ interface BannerProps {
 }
 
 export function ResultBanner({ atlas, result, replay, dismiss }: BannerProps) {
+  const winner = atlas.side(result.winner).name;
   return (
     <section class="result" aria-label="Result">
       <p class="level">Game over · {result.level}</p>
-      <h2>{result.winner ? `${atlas.side(result.winner).name} wins` : "A draw"}</h2>
+      <h2>{result.winner ? `${winner} ${winner.endsWith("s") ? "win" : "wins"}` : "A draw"}</h2>
       <p>{result.reason}</p>
       <div class="buttons">
         <button type="button" class="primary" onClick={replay}>

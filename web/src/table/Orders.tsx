@@ -2,11 +2,13 @@ import type { ComponentChildren } from "preact";
 import type { Offer, Prompt, Scene } from "../api/types";
 import type { Atlas } from "../map/atlas";
 import { stackOf } from "../map/stacks";
-import { buttonRows, keyOf, offersFor } from "../play/offers";
+import { buttonRows, isSideline, keyOf, offersFor } from "../play/offers";
 import { Cite } from "./Cite";
 import { CounterRow } from "./Fan";
 import { OfferDetail, PieceSummary } from "./HexCard";
 import { OddsView } from "./OddsView";
+
+type Row = [string, Offer[]];
 
 interface Props {
   atlas: Atlas;
@@ -39,36 +41,48 @@ export function Orders({ atlas, prompt, offers, scene, pointed, point, take, out
   const explained = pointed && saysMore(pointed) && pointed;
   const rows = buttonRows(offers, scene.panels);
   if (rows.length === 0 && !prompt.odds && mates.length === 0 && prompt.standing.length === 0) return null;
+  // Close up, a list with a button for each of many counters would crowd out the question.
+  const folded = ([group, buttons]: Row) =>
+    atlas.sheet.close_up && group !== "" && buttons.length > 2 && buttons.every(isSideline);
+  const showRow = ([group, buttons]: Row) => (
+    <fieldset key={group} class={group ? "buttons grouped" : "buttons"}>
+      {group && <legend>{group}</legend>}
+      {buttons.map((offer) => (
+        <button
+          key={keyOf(offer)}
+          type="button"
+          class={offer.primary && !outOfTurn ? "primary" : ""}
+          data-action={offer.action}
+          onClick={() => take(offer)}
+          onPointerEnter={() => point(keyOf(offer))}
+          onFocus={() => point(keyOf(offer))}
+        >
+          {offer.label}
+          {offer.primary && !outOfTurn && <kbd>Enter</kbd>}
+          {offer.cancel && <kbd>Esc</kbd>}
+        </button>
+      ))}
+      {[...new Set(buttons.map((offer) => (offer.odds || offer.detail ? "" : offer.section)))].map(
+        (section) => (
+          <Cite key={section} section={section} />
+        ),
+      )}
+    </fieldset>
+  );
   return (
     <section class="orders" aria-label="Orders" onPointerLeave={() => point(null)}>
       <div class="scrolls">
         {outOfTurn && <small>Nothing is asked of you. Meanwhile, you may:</small>}
-        {rows.map(([group, buttons]) => (
-          <fieldset key={group} class={group ? "buttons grouped" : "buttons"}>
-            {group && <legend>{group}</legend>}
-            {buttons.map((offer) => (
-              <button
-                key={keyOf(offer)}
-                type="button"
-                class={offer.primary && !outOfTurn ? "primary" : ""}
-                data-action={offer.action}
-                onClick={() => take(offer)}
-                onPointerEnter={() => point(keyOf(offer))}
-                onFocus={() => point(keyOf(offer))}
-              >
-                {offer.label}
-                {offer.primary && !outOfTurn && <kbd>Enter</kbd>}
-                {offer.cancel && <kbd>Esc</kbd>}
-              </button>
-            ))}
-            {[...new Set(buttons.map((offer) => (offer.odds || offer.detail ? "" : offer.section)))].map(
-              (section) => (
-                <Cite key={section} section={section} />
-              ),
-            )}
-          </fieldset>
-        ))}
+        {rows.filter((row) => !folded(row)).map(showRow)}
         {children}
+        {rows.filter(folded).map((row) => (
+          <details key={row[0]}>
+            <summary>
+              {row[0]} ({row[1].length})
+            </summary>
+            {showRow(row)}
+          </details>
+        ))}
         {(inHand.length > 1 || mates.length > inHand.length) && (
           <CounterRow
             atlas={atlas}

@@ -86,7 +86,12 @@ function OpenTable({ session }: { session: Session }) {
 
   return (
     <OpenManual.Provider value={openSection}>
-      <div class="table" aria-busy={busy} data-prompt={state.prompt_number} onClickCapture={releaseFocus}>
+      <div
+        class={atlas.sheet.close_up ? "table close-up" : "table"}
+        aria-busy={busy}
+        data-prompt={state.prompt_number}
+        onClickCapture={releaseFocus}
+      >
         <Header
           session={session}
           replaying={replayer !== null}

@@ -62,6 +62,7 @@ export function paintCountryside(pen: Pen, land: Countryside, box: Box, scale: n
     land.houses.filter((eaves) => eaves.some((point) => holds(near, point))),
   );
   scatter(land.tall);
+  paintBarriers(pen, land);
   fill(pen, land.margin, MARGIN);
   for (const place of atlas.sheet.places) paintPlace(pen, atlas, place);
   for (const cell of cells) paintDot(pen, cell, pixel);
@@ -105,12 +106,16 @@ function paintLines(pen: Pen, { sides, roads, rails, trenches }: Countryside): v
   stroke(pen, trenches, "#d6c294", 0.115);
   stroke(pen, trenches, "#43341f", 0.055);
   stroke(pen, sides.hedge, "#7d6b4180", 0.135);
+}
+
+/** After the hedges, which would hide one on the same hexside. */
+function paintBarriers(pen: Pen, { sides }: Countryside): void {
   stroke(pen, sides.barrier, "#b9b19a99", 0.16);
   stroke(pen, sides.barrier, "#33363a", 0.11, [0.075, 0.05]);
   stroke(pen, sides.barrier, "#dcdcd6", 0.075, [0, 0.015, 0.045, 0.065]);
 }
 
-/** Lines of sight run from dot to dot. Off the ground level, the level is printed at the foot of the hex. */
+/** Lines of sight run from dot to dot. Off the ground level, the level is printed under the dot. */
 function paintDot(pen: Pen, { at: centre, level }: Cell, pixel: number): void {
   const dot = new Path2D();
   dot.arc(...centre, Math.max(1.5 * pixel, 0.02), 0, 2 * Math.PI);
@@ -127,7 +132,7 @@ function paintDot(pen: Pen, { at: centre, level }: Cell, pixel: number): void {
     pen.fillStyle = "#6b4416";
     pen.fillText(text, 0, 0);
   };
-  at(pen, [centre[0], centre[1] + 0.45], draw, 0, Math.min(0.14, 13 * pixel) / 100);
+  at(pen, [centre[0], centre[1] + 0.19], draw, 0, Math.min(0.14, 13 * pixel) / 100);
 }
 
 function paintPlace(pen: Pen, atlas: Atlas, place: Place): void {

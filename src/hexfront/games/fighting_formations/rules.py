@@ -12,6 +12,7 @@ from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
 from hexfront.games.fighting_formations import guessing, invariants, position, scene, standing
+from hexfront.games.fighting_formations.bots.basic import Basic
 from hexfront.games.fighting_formations.deployment import Deploy
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit import kit_for
@@ -88,7 +89,7 @@ class FightingFormations(Rules[Field]):
         return standing.answer(field, seat.side, orders) if field.steps else None
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        return {}
+        return {"basic": Basic}
 
     def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> Field:
         kit = kit_for(pack, setup.scenario)

@@ -1,0 +1,89 @@
+"""Shots, interrupts and other small decisions."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from hexfront.core.hexes import distance
+from hexfront.games.fighting_formations.attacks import Incoming
+from hexfront.games.fighting_formations.bots import support
+from hexfront.games.fighting_formations.bots.appraisal import CARD, best_attack, hit_worth
+from hexfront.games.fighting_formations.chances import at_least
+from hexfront.games.fighting_formations.fate import Cast
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.firing import Aim
+from hexfront.games.fighting_formations.kit.cards import FATE, Ability
+from hexfront.games.fighting_formations.state import Sighting, Unit
+from hexfront.games.fighting_formations.turn_end import SuddenDeath
+
+
+def shoot(field: Field, aim: Aim, legal: Sequence[str]) -> str:
+    worth, action = best_attack(field, aim)
+    hand, deck = field.state.armies[aim.side].hand, field.kit.decks[aim.side]
+    price = CARD * (0.6 if len(hand) > 4 else 1)
+    best = worth, action if worth > 0.01 else "hold"
+    spare = min(hand, key=lambda card: "barrage" in deck[card].abilities, default="")
+    for option in legal:
+        verb, *args = option.split()
+        if verb == "use" and args[0] == "barrage" and args[1] == spare:
+            mortars = Ability("barrage", field.kit.values["unit barrage accuracy"], "mortars")
+            best = max(best, (support.best_aim(field, aim.side, mortars, aim.unit)[0] - price, option))
+        elif (verb == "use" and args[1] == spare != FATE and args[0] not in ("smoke", "barrage")) or (
+            verb == "play" and args[1] == "aim"
+        ):
+            use, card = args if verb == "use" else args[::-1]
+            best = max(
+                best,
+                (
+                    best_attack(field, replace(aim, armed=(*aim.armed, (use, card))))[0]
+                    - price * (1 if verb == "use" else 0.6),
+                    option,
+                ),
+            )
+    return best[1]
+
+
+def fate(field: Field, side: str, cast: Cast) -> str:
+    """Only against long odds, so that two such players cannot pass the card to and fro for ever."""
+    if cast.loser(field, cast.faces) != side or not cast.grave(field):
+        return "keep"
+    if isinstance(cast, SuddenDeath):
+        return "reroll" if cast.ends(field, cast.faces) and at_least(10, field.state.turn) else "keep"
+    rolls = list(product(*(range(1, size + 1) for size in cast.sizes(field))))
+    return (
+        "reroll" if sum(cast.loser(field, faces) == side for faces in rolls) < 0.45 * len(rolls) else "keep"
+    )
+
+
+def take_cover(field: Field, side: str, step: Incoming, legal: Sequence[str]) -> str:
+    for action in legal[1:2]:
+        bonus = field.kit.decks[side][action.split()[1]].abilities["cover"].amount
+        saved = sum(
+            hit_worth(field, piece)
+            * (at_least(10, step.total - value - bonus) - at_least(10, step.total - value))
+            for piece, value in step.pieces(field)
+            if piece.side == side and isinstance(piece, Unit)
+        )
+        if saved > CARD:
+            return action
+    return "decline"
+
+
+def ambushers(field: Field, side: str, targets: Sequence[Unit]) -> list[Sighting]:
+    """The markers that hide a unit with one of these in its normal range."""
+    sees = field.board.sight.sees
+    return [
+        marker
+        for marker in field.state.sightings.values()
+        if marker.side == side
+        and any(
+            ammo in field.types[target.type].defence
+            and distance(marker.hex, target.hex) <= reach
+            and sees(marker.hex, target.hex)
+            for what in marker.hides
+            if what in field.types
+            for ammo, (_, reach) in field.types[what].fire.items()
+            for target in targets
+        )
+    ]

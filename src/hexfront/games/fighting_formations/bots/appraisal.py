@@ -1,0 +1,107 @@
+"""What things are worth, in units of one infantry squad eliminated."""
+
+from hexfront.core.hexes import Hex, distance
+from hexfront.games.fighting_formations import shots
+from hexfront.games.fighting_formations.chances import die_size, to_hit
+from hexfront.games.fighting_formations.cover import ground_cover
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.firing import Aim, notation
+from hexfront.games.fighting_formations.kit.units import UnitType
+from hexfront.games.fighting_formations.state import Sighting, Unit
+from hexfront.games.fighting_formations.terms import ENEMY
+
+INITIATIVE = 0.05  # one point of it
+CARD = 0.14
+_KINDS = {"infantry": 1.0, "gun": 1.6, "vehicle": 2.0}
+
+
+def hit_worth(field: Field, piece: Unit | Sighting) -> float:
+    if isinstance(piece, Sighting):
+        return 0.12
+    worth = _KINDS[field.types[piece.type].kind] * (1.0 if piece.hit is not None else 0.55)
+    return worth * 1.6 if piece.hex in field.scenario.objectives else worth
+
+
+def shot_worth(field: Field, shot: shots.Shot) -> float:
+    side = shot.firer.side
+    return sum(
+        chance * hit_worth(field, piece) * (-1.3 if piece.side == side else 1)
+        for piece, chance in shots.chances(field, shot)
+    )
+
+
+def best_attack(field: Field, aim: Aim) -> tuple[float, str]:
+    unit = field.state.units[aim.unit]
+    if field.marker(unit).no_fire:
+        return 0.0, "hold"
+    if victims := aim.victims(field):
+        return min(
+            shots.melee(field, unit, each).chance * hit_worth(field, each) for each in victims
+        ), "melee"
+    if any(use == "flamethrower" for use, _ in aim.armed):
+        return max(
+            ((hit_worth(field, each), f"flame {each.id}") for each in aim.scorchable(field)),
+            default=(0, "hold"),
+        )
+    rated = [(shot_worth(field, aim.shot(field, aimed)), aimed) for aimed in aim.aims(field)]
+    worth, aimed = max(rated, key=lambda each: each[0], default=(0.0, None))
+    return (worth, notation(aimed)) if aimed else (0.0, "hold")
+
+
+class Prospects:
+    """A rough view of the fire that could come at a hex, and go from it. It leaves out arcs and Smoke."""
+
+    def __init__(self, field: Field, side: str) -> None:
+        self._field = field
+        self._enemies = [(unit, field.types[unit.type]) for unit in field.units_of(ENEMY[side])]
+        self._seen: dict[Hex, list[tuple[Unit, UnitType, int, int]]] = {}
+        self._dangers: dict[tuple[Hex, str], float] = {}
+
+    def facing(self, at: Hex) -> list[tuple[Unit, UnitType, int, int]]:
+        """The enemies in sight, each with its range and the hindrance."""
+        if at not in self._seen:
+            sight = self._field.board.sight
+            self._seen[at] = [
+                (unit, type_, distance(at, unit.hex), sight.line(at, unit.hex).hindrance)
+                for unit, type_ in self._enemies
+                if unit.hex != at and sight.sees(at, unit.hex)
+            ]
+        return self._seen[at]
+
+    def _chance(
+        self, firer: UnitType, origin: Hex, target: UnitType, at: Hex, span: int, hindrance: int, shelter: int
+    ) -> float:
+        field, best = self._field, 0.0
+        for ammo, (power, reach) in firer.fire.items():
+            if ammo in target.defence and span <= 3 * reach:
+                exposed = target.kind == "vehicle" and at in field.kit.going.narrow
+                cover = 0 if exposed else max(shelter, ground_cover(field, at, origin)[0])
+                size = die_size((span == 1) - (span - 1) // reach)
+                best = max(best, to_hit(size, hindrance, (power - target.defence[ammo][0] - cover,)))
+        return best
+
+    def danger(self, type_: UnitType, at: Hex) -> float:
+        """The worth that a unit would lose there if each enemy in sight fired on it once, up to a limit."""
+        key = at, type_.family
+        if key not in self._dangers:
+            field = self._field
+            work = field.shelter_at(at) if type_.kind != "vehicle" else None
+            shelter = field.kit.shelters[work.kind][0] if work else 0
+            chance = sum(
+                self._chance(enemy, unit.hex, type_, at, span, hindrance, shelter)
+                for unit, enemy, span, hindrance in self.facing(at)
+                if not field.marker(unit).no_fire
+            )
+            self._dangers[key] = 0.55 * _KINDS[type_.kind] * chance / (1 + chance / 2)
+        return self._dangers[key]
+
+    def field_of_fire(self, type_: UnitType, at: Hex) -> float:
+        field = self._field
+        return max(
+            (
+                self._chance(type_, at, enemy, unit.hex, span, hindrance, 4 * bool(unit.inside))
+                * hit_worth(field, unit)
+                for unit, enemy, span, hindrance in self.facing(at)
+            ),
+            default=0.0,
+        )

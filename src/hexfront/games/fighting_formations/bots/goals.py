@@ -1,0 +1,121 @@
+"""Where each unit is trying to get to, and how far that is."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit import Kit
+from hexfront.games.fighting_formations.kit.going import Way
+from hexfront.games.fighting_formations.state import Unit
+from hexfront.games.fighting_formations.terms import ENEMY, MP, SIGN
+from hexfront.games.fighting_formations.turn_end import score
+
+FAR = 99.0
+_NEAR = 3  # hexes from an objective, within which a unit helps to hold it
+_DELAYS = {
+    "leg": {"wire": 7, "roadblock": 1, "mines": 5},
+    "track": {"wire": 1, "roadblock": 12, "mines": 6},
+    "wheel": {"wire": FAR, "roadblock": FAR, "mines": 6},
+}
+
+
+@lru_cache(maxsize=512)
+def _distances(
+    kit: Kit, mobility: str, goals: tuple[Hex, ...], works: tuple[tuple[Hex, str], ...]
+) -> dict[Hex, float]:
+    """In movement points, with a road counted as no better than half of one."""
+    delay: dict[Hex, float] = {}
+    for at, kind in works:
+        delay[at] = delay.get(at, 0) + _DELAYS[mobility][kind]
+    found: dict[Hex, float] = {}
+    queue = sorted((0.0, at) for at in goals)
+    while queue:
+        cost, at = heappop(queue)
+        if at in found:
+            continue
+        found[at] = cost
+        for origin in kit.scenario.board.grid.neighbours[at]:
+            if origin not in found and isinstance(way := kit.going.way(mobility, origin, at, False), Way):
+                # A goal that the unit cannot enter is still worth driving up to.
+                heappush(
+                    queue, (cost + max(0.5, way.cost / MP) + 2 * way.bog_before + delay.get(at, 0), origin)
+                )
+    return found
+
+
+class Goals:
+    def __init__(self, field: Field, side: str) -> None:
+        self._field, self._side = field, side
+        state, scenario = field.state, field.scenario
+        self._works = tuple((w.hex, w.kind) for w in state.works.values() if w.kind in _DELAYS["leg"])
+        self.exits = scenario.briefs[side].exits
+        self.lead = score(field) * SIGN[side]
+        self.wanted = [
+            at
+            for at in scenario.objectives
+            if state.control.get(label(at)) != side or field.holds(ENEMY[side], at)
+        ]
+        end = scenario.last_turn + 1 if scenario.last_turn else max(scenario.sudden_death, state.turn + 1)
+        self.orders_left = ((end - state.turn - 1) * 10 + len(state.cubes)) / 2
+        self.attacking = bool(self.exits) or (self.lead <= 0 and bool(self.wanted))
+
+    def hexes(self, unit: Unit) -> tuple[Hex, ...]:
+        """None for a unit that should stay."""
+        field, objectives = self._field, self._field.scenario.objectives
+        if self.exits:
+            return self.exits
+        if unit.hex in objectives and unit is self._garrison(unit.hex) and self._threatened(unit.hex):
+            return ()
+        near = [at for at in self.wanted if distance(at, unit.hex) <= _NEAR + 1]
+        if choices := self.wanted if self.attacking else near:
+            goal = min(
+                choices,
+                key=lambda at: (
+                    (distance(at, unit.hex) + 4) / (objectives[at].points + 6) + 0.1 * len(field.stack(at))
+                ),
+            )
+            vehicle = field.types[unit.type].kind == "vehicle"
+            return (goal, *field.board.grid.neighbours[goal]) if vehicle and field.stack(goal) else (goal,)
+        bare = [at for at in objectives if distance(at, unit.hex) <= _NEAR and not field.stack(at)]
+        if (
+            bare
+            and field.types[unit.type].kind == "infantry"
+            and not unit.inside
+            and self._threatened(bare[0])
+        ):
+            return (bare[0],)
+        if objectives and not unit.inside and all(distance(at, unit.hex) > _NEAR for at in objectives):
+            return tuple(at for at in objectives if self._threatened(at))
+        return ()
+
+    def _garrison(self, at: Hex) -> Unit | None:
+        return next((unit for unit in self._field.stack(at) if unit.side == self._side), None)
+
+    def _threatened(self, at: Hex) -> bool:
+        return any(distance(unit.hex, at) <= 6 for unit in self._field.units_of(ENEMY[self._side]))
+
+    def distances(self, unit: Unit) -> dict[Hex, float]:
+        """Empty for a unit that should stay, or has no way to its goal."""
+        field, goals = self._field, self.hexes(unit)
+        mobility = field.types[unit.type].mobility
+        found = _distances(field.kit, mobility, goals, self._works)
+        if goals and unit.hex not in found:
+            around = tuple(to for at in goals for to in field.board.grid.neighbours[at])
+            found = _distances(field.kit, mobility, around, self._works)
+        return found if unit.hex in found else {}
+
+    def haste(self, unit: Unit, left: float) -> float:
+        """The worth of one movement point towards the goal. It grows as time runs short."""
+        type_ = self._field.types[unit.type]
+        speed = max(1.0, type_.speed / MP)
+        if self.exits:
+            earns = self._field.scenario.exit_points[type_.kind] * type_.squads
+            drive = 0.2 + 0.05 * earns
+        else:
+            drive = (
+                0.4 if type_.kind == "infantry" and speed >= 5 else 0.22 if type_.kind == "vehicle" else 0.12
+            )
+        needed = left / speed * 2 + 3
+        pressure = min(2.5, 0.7 + 1.5 * needed / max(self.orders_left, 2)) if self.attacking else 0.6
+        return drive * pressure / speed

@@ -1,0 +1,139 @@
+"""Choosing the order, the units for it, and where Command goes."""
+
+from functools import cached_property
+
+from hexfront.core.hexes import Hex, distance
+from hexfront.games.fighting_formations.bots import support
+from hexfront.games.fighting_formations.bots.appraisal import (
+    CARD,
+    INITIATIVE,
+    Prospects,
+    best_attack,
+    hit_worth,
+)
+from hexfront.games.fighting_formations.bots.goals import Goals
+from hexfront.games.fighting_formations.bots.manoeuvre import Mover
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.firing import Aim
+from hexfront.games.fighting_formations.rally import rally_chance
+from hexfront.games.fighting_formations.state import Unit
+from hexfront.games.fighting_formations.terms import ENEMY
+
+_FULL_HAND = 6
+
+
+class Staff:
+    def __init__(self, field: Field, side: str) -> None:
+        self.field, self.side = field, side
+        self.goals, self.prospects = Goals(field, side), Prospects(field, side)
+        self.units = field.units_of(side)
+        # A point of Initiative buys a share of an order, and a large army does more with one.
+        self.price = INITIATIVE * (0.6 + len(self.units) / 14)
+        self._gains: dict[str, dict[str, float]] = {}
+        self._movers: dict[str, Mover] = {}
+
+    def mover(self, unit: Unit) -> Mover:
+        if unit.id not in self._movers:
+            self._movers[unit.id] = Mover(self.field, unit, self.goals, self.prospects)
+        return self._movers[unit.id]
+
+    def gains(self, order: str) -> dict[str, float]:
+        """By unit, what its part in the order would be worth."""
+        if order not in self._gains:
+            self._gains[order] = {unit.id: self._gain(order, unit) for unit in self.units}
+        return self._gains[order]
+
+    def _gain(self, order: str, unit: Unit) -> float:
+        field = self.field
+        if order == "fire":
+            worth = best_attack(field, Aim(self.side, unit.id, "fire"))[0]
+            armed = (
+                unit.hit is None and field.state.armies[self.side].hand and field.types[unit.type].specials
+            )
+            return worth * (1.15 if armed else 0.9)
+        if order == "move":
+            return self.mover(unit).move_gain()
+        if order == "advance":
+            return self.mover(unit).best_advance()[0]
+        if order == "assault":
+            return 0.5 * self.gains("move")[unit.id] + 0.55 * self.gains("fire")[unit.id]
+        if unit.hit is None:
+            return 0.0
+        face, chance = field.marker(unit), rally_chance(field, unit)
+        return hit_worth(field, unit) * (
+            chance * (0.3 + 0.25 * face.no_fire + 0.2 * face.no_move) - 0.7 * (1 - chance) * face.red
+        )
+
+    @cached_property
+    def card(self) -> tuple[float, str]:
+        return support.best_card(self.field, self.side, self.goals.attacking)
+
+    def worth(self, order: str) -> float:
+        field, side = self.field, self.side
+        army, column = field.state.armies[side], field.kit.matrix[side]
+        if order == "asset":
+            return self.card[0] - CARD / 2
+        if order.startswith("support"):
+            useful = min(int(order.partition("-")[2]), max(0, _FULL_HAND - len(army.hand)))
+            return useful * CARD * field.scenario.decks
+        if order == "sniper":
+            exposed = sum(each.side == ENEMY[side] for each in field.state.commands.values())
+            below = [self.worth(each) for each in column[: column.index("sniper")]]
+            return max(below, default=0.0) + (0.01 + 0.05 * exposed) * (field.state.sniper != side) - 0.001
+        gains, discount = self.gains(order), 0.4 if army.available else 1
+        return sum(
+            max(0.0, gains[u.id] - self.price * discount * field.command_cost(side, u.hex))
+            for u in self.units
+        )
+
+    def best_order(self, orders: list[str]) -> tuple[float, str]:
+        return max([(0.0, "pass"), *((self.worth(order), f"order {order}") for order in orders)])
+
+    def best_cube(self) -> tuple[int, str]:
+        column = self.field.kit.matrix[self.side]
+        worths = [(self.worth(order), order) for order in column[: max(self.field.state.cubes)]]
+        row = max(
+            self.field.state.cubes,
+            key=lambda row: max(0, *(worth for worth, _ in worths[:row])) - self.price * row,
+        )
+        worth, order = max(worths[:row])
+        return row, f"order {order}" if worth > 0 else "pass"
+
+    def best_post(self, gains: dict[str, float]) -> tuple[float, Hex]:
+        """Where a Command marker saves the most Initiative, counting units that may act later for a little."""
+        field, side = self.field, self.side
+        radius, grid = field.state.armies[side].radius, field.board.grid
+        savings = [
+            (unit.hex, field.command_cost(side, unit.hex) * (1.0 if gains.get(unit.id, 0) > 0.03 else 0.35))
+            for unit in self.units
+            if not unit.active
+        ]
+        hexes = sorted({to for at, saving in savings if saving for to in (at, *grid.neighbours[at])})
+        safe = [
+            at
+            for at in hexes
+            if field.holds(side, at)
+            or not any(field.holds(ENEMY[side], to) for to in (at, *grid.neighbours[at]))
+        ]
+        return max(
+            (
+                (
+                    sum(saving for where, saving in savings if distance(where, at) <= radius)
+                    + 0.9 * field.holds(side, at),
+                    at,
+                )
+                for at in safe
+            ),
+            default=(0.0, 0),
+        )
+
+    def wants_command(self, gains: dict[str, float]) -> bool:
+        """Markers are out for two turns and away for a third, so the last is kept for a real need."""
+        available = self.field.state.armies[self.side].available
+        if not available:
+            return False
+        fresh = sum(
+            each.side == self.side and not each.tactical for each in self.field.state.commands.values()
+        )
+        need = 2.5 + 2.0 * fresh / available + 0.12 * len(self.units)
+        return self.best_post(gains)[0] >= (need if self.goals.orders_left > 8 else 2)

@@ -1,0 +1,81 @@
+"""Playing asset orders, and aiming barrages."""
+
+from hexfront.core.hexes import Hex
+from hexfront.games.fighting_formations import assets, barrage
+from hexfront.games.fighting_formations.bots.appraisal import Prospects, hit_worth
+from hexfront.games.fighting_formations.chances import at_least
+from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit.cards import Ability
+from hexfront.games.fighting_formations.state import Work
+from hexfront.games.fighting_formations.terms import ENEMY, SHELTERS
+
+
+def harm_at(field: Field, side: str, weapon: str, at: Hex) -> float:
+    return sum(
+        at_least(20, number) * hit_worth(field, piece) * (-1.3 if piece.side == side else 1)
+        for piece in barrage.pieces_at(field, at)
+        if not isinstance(piece, Work) and (number := barrage.target_number(field, weapon, piece)) is not None
+    )
+
+
+def best_aim(field: Field, side: str, ability: Ability, spotter: str = "") -> tuple[float, Hex]:
+    """The worth of the best barrage, over every accuracy roll, and its aim; 0 for no enemy in sight."""
+    grid, seen = field.board.grid, barrage.spotted(field, side, ability, spotter)
+    occupied = {*field.stacks, *(each.hex for each in field.state.sightings.values())}
+    harms = {at: harm_at(field, side, ability.weapon, at) for at in occupied}
+
+    def harm(at: Hex | None) -> float:
+        if at is None:
+            return 0.0
+        near = [harms[each] for each in grid.neighbours[at] if each in harms]
+        if not ability.aircraft:
+            return harms.get(at, 0.0) + sum(near)
+        return harms[at] if at in harms else max(near, default=0.0)
+
+    aims = sorted(at for at, worth in harms.items() if worth > 0 and seen & grid.bit[at])
+    rolls = range(1 + ability.amount, 21 + ability.amount)
+    return max(
+        ((sum(harm(barrage.landing(field, aim, roll)) for roll in rolls) / 20, aim) for aim in aims),
+        default=(0.0, 0),
+    )
+
+
+def best_site(field: Field, side: str, effect: str, attacking: bool) -> tuple[float, str]:
+    prospects = Prospects(field, side)
+
+    def worth(site: str) -> float:
+        if effect == "demolish":
+            work = field.state.works[site]
+            if work.kind in SHELTERS:
+                return 0.5 * field.holds(ENEMY[side], work.hex) - 0.5 * field.holds(side, work.hex)
+            return 0.3 if attacking else -1.0
+        if effect == "entrench":
+            unit = field.state.units[site]
+            return 0.0 if attacking else 0.6 * prospects.danger(field.types[unit.type], unit.hex)
+        if effect == "smoke" and attacking and site not in field.state.smoke:
+            own = [unit for unit in field.stack(int(site)) if unit.side == side]
+            return sum(0.4 * prospects.danger(field.types[unit.type], unit.hex) for unit in own)
+        return 0.0
+
+    return max((worth(site), site) for site in assets.sites(field, side, effect))
+
+
+def best_card(field: Field, side: str, attacking: bool) -> tuple[float, str]:
+    hand, deck = field.state.armies[side].hand, field.kit.decks[side]
+    waiting = sum(ability.aircraft for card in hand for ability in deck[card].abilities.values())
+    rated = [(0.0, "pass")]
+    for card in dict.fromkeys(hand):
+        for effect, ability in deck[card].abilities.items():
+            if assets.refuse_ability(field, side, ability):
+                continue
+            if effect == "barrage":
+                worth = best_aim(field, side, ability)[0]
+            elif effect == "air":
+                own = any(each.aircraft for each in deck[card].abilities.values())
+                worth = 0.15 + 0.2 * (waiting > own)
+            elif effect == "recall":
+                worth = 0.35
+            else:
+                worth = best_site(field, side, effect, attacking)[0]
+            rated.append((worth, f"play {card} {effect}"))
+    return max(rated)

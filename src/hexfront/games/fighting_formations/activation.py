@@ -1,4 +1,4 @@
-"""Activating units, deploying, mustering and abandoning (25, 30.1, 30.2), and choosing who acts next."""
+"""Activating units, deploying, mustering and abandoning (25, 30.1, 30.2)."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -8,18 +8,15 @@ from msgspec.structs import replace
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Step
+from hexfront.games.fighting_formations.acting import Acting
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.field import MISSION, OUT_OF_COMMAND, Field
-from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.kit.units import platoon_of
-from hexfront.games.fighting_formations.moving import Moving, finish
 from hexfront.games.fighting_formations.rally import Rallying
-from hexfront.games.fighting_formations.reaction import React
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.terms import COMPASS, ENEMY, PLATOON, TRACK_END
+from hexfront.games.fighting_formations.terms import COMPASS, PLATOON, TRACK_END
 
-_SECTIONS = {"advance": "31.1", "assault": "32.1", "fire": "34", "move": "35", "rally": "36"}
+__all__ = ["Acting", "Activate", "musters", "refuse_activation", "refuse_forming"]
 
 
 def refuse_activation(field: Field, unit: Unit) -> Refusal | None:
@@ -57,6 +54,16 @@ def musters(field: Field, active: list[Unit]) -> list[tuple[Unit, ...]]:
                     way = (first, *(each for each in three if each is not first))
                     ways.setdefault((first.hex, first.type, first.facing, looks), way)
     return list(ways.values())
+
+
+def _refuse_muster(field: Field, squads: list[Unit]) -> Refusal:
+    if len(set(squads)) == PLATOON and musters(field, [unit for unit in squads if unit.active]):
+        like = [unit for unit in field.stack(squads[0].hex) if unit.active and unit.type == squads[0].type]
+        ways = " or ".join(f"'muster {' '.join(unit.id for unit in way)}'" for way in musters(field, like))
+        return Refusal("30.22", f"Like squads are interchangeable, so say {ways}")
+    return Refusal(
+        "30.22", "A muster takes three fresh, activated squads in one hex, of a name that has a platoon"
+    )
 
 
 class Activate(Open, frozen=True, tag="activate"):
@@ -111,8 +118,7 @@ class Activate(Open, frozen=True, tag="activate"):
         if verb == "deploy":
             return refuse_forming(field, unit, "30.21") or Refusal("30.21", "Only a platoon can deploy")
         if verb == "muster":
-            text = "It takes three fresh, activated squads of one name in one hex, and a platoon of that name"
-            return refuse_forming(field, unit, "30.22") or Refusal("30.22", text)
+            return refuse_forming(field, unit, "30.22") or _refuse_muster(field, field.among(args))
         return (
             Refusal("25", "Only an activated gun or vehicle can be abandoned") if verb == "abandon" else None
         )
@@ -122,8 +128,8 @@ class Activate(Open, frozen=True, tag="activate"):
         return max(actions, key=field.legal(self.side).__contains__, default=None)
 
     def ask(self, field: Field) -> Prompt:
-        text = "click the units to activate. Each is free under Mission Command, 1 Initiative under Tactical, else 2."
-        return Prompt(f"{field.state.order.title()}: {text}", "30.1")
+        price = "Each costs 2 Initiative, or 1 under Tactical Command, or none under Mission Command."
+        return Prompt(f"{field.state.order.title()}: click the units to activate. {price}", "30.1")
 
     def options(self, field: Field) -> Iterator[Offer]:
         state, free = field.state, []
@@ -163,68 +169,3 @@ class Activate(Open, frozen=True, tag="activate"):
 def _split(field: Field, first: Unit, count: int) -> None:
     for _ in range(count - 1):
         field.put(replace(first, id=field.new_id(first.side[0]), hit=None))
-
-
-class Acting(Open, frozen=True, tag="acting"):
-    """Which activated unit is next. A group that has split finishes before any other unit begins (35)."""
-
-    def ready(self, field: Field) -> list[Unit]:
-        active = [unit for unit in field.state.units.values() if unit.active]
-        return [unit for unit in active if unit.party] or active
-
-    def choices(self, field: Field) -> list[str]:
-        actions = [f"select {unit.id}" for unit in self.ready(field)]
-        return actions and [*actions, "end"]
-
-    def choose(self, field: Field, verb: str, args: list[str]) -> None:
-        if verb == "select":
-            field.state.group = (args[0],)
-            if field.state.order == "fire":
-                field.then(
-                    Aim(self.side, args[0], "fire"), React(ENEMY[self.side], "return"), Unactivate(), self
-                )
-            else:
-                field.then(Moving(self.side), self)
-
-    def objection(self, field: Field, verb: str, args: list[str]) -> Refusal | None:
-        unit = field.state.units.get(args[0]) if verb == "select" and args else None
-        if unit and unit.active:
-            return Refusal("35", "The units that began to move together must all finish first")
-        return Refusal("30.3", f"The {field.told(unit)} is not activated, or has finished") if unit else None
-
-    def pointing(self, field: Field, at: Hex) -> str | None:
-        actions = [f"select {unit.id}" for unit in field.stack(at) if unit.side == self.side]
-        return max(actions, key=field.legal(self.side).__contains__, default=None)
-
-    def ask(self, field: Field) -> Prompt:
-        order = field.state.order
-        return Prompt(f"{order.title()}: click an activated unit.", _SECTIONS[order])
-
-    def options(self, field: Field) -> Iterator[Offer]:
-        ready = self.ready(field)
-        for unit in ready:
-            yield Offer(f"select {unit.id}", f"Select the {field.name(unit.type)}", "select", piece=unit.id)
-        for at in dict.fromkeys(unit.hex for unit in ready) if field.state.order != "fire" else ():
-            stack = [
-                unit.id for unit in ready if unit.hex == at and not (unit.stuck or field.marker(unit).no_move)
-            ]
-            if len(stack) > 1 and self._can_begin(field, stack[0]):
-                whole = "; ".join([f"select {stack[0]}", *(f"add {id_}" for id_ in stack[1:])])
-                yield Offer(
-                    whole, f"Move all {len(stack)} together", "select", hex=label(at), involves=tuple(stack)
-                )
-        yield Offer(
-            "end",
-            "End the order",
-            confirm=f"{len(ready)} activated unit{'s have' if ready[1:] else ' has'} not acted.",
-        )
-
-    def _can_begin(self, field: Field, id_: str) -> bool:
-        trial = field.copy()
-        trial.memo, trial.state.group = {}, (id_,)
-        return bool(Moving(self.side).choices(trial))
-
-
-class Unactivate(Step[Field], frozen=True, tag="unactivate"):
-    def run(self, world: Field) -> None:
-        finish(world)

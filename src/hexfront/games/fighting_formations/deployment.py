@@ -10,17 +10,14 @@ from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.fighting_formations import hands, layout
 from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.kit.scenarios import Force
 from hexfront.games.fighting_formations.sightings import Uncover
-from hexfront.games.fighting_formations.state import Placement
+from hexfront.games.fighting_formations.suggestion import suggest
 from hexfront.games.fighting_formations.terms import (
     COMMAND,
     COMPASS,
     FACINGS,
     HIDDEN,
     NATION,
-    SHELTERS,
-    SIGHTINGS,
 )
 
 
@@ -51,18 +48,7 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
         return "21.12/reinforcements" if self.turn else "scenarios"
 
     def owed(self, field: Field) -> dict[int, int]:
-        """By force, how many pieces are still to be placed."""
-        counts = {
-            number: force.count
-            for number, force in enumerate(field.scenario.forces)
-            if force.side == self.side and force.turn == self.turn and force.what != COMMAND
-        }
-        for each in field.state.placed:
-            counts[each.force] -= 1
-        forces = field.scenario.forces
-        return {
-            number: count for number, count in counts.items() if count and layout.sites(field, forces[number])
-        }
+        return layout.owed(field, self.side, self.turn)
 
     def actions(self, world: Field) -> list[str]:
         state = world.state
@@ -99,19 +85,13 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
         elif verb == "lift":
             self._lift(world, int(args[0][1:]))
         elif verb == "suggest":
-            self._suggest(world)
+            suggest(world, side, self.turn)
         elif verb == "face":
             state.placed = (*state.placed[:-1], replace(state.placed[-1], facing=FACINGS.index(args[0])))
         elif verb == "outside":
             state.placed = (*state.placed[:-1], replace(state.placed[-1], outside=True))
         elif verb != "drop" and hand is not None:
-            self._place(world, hand, int(args[0]), hidden=verb == "hide")
-
-    def _place(self, field: Field, number: int, at: Hex, *, hidden: bool) -> None:
-        faced = layout.has_facing(field, field.scenario.forces[number].what)
-        field.state.placed += (
-            Placement(number, at, field.scenario.briefs[self.side].facing if faced else None, hidden),
-        )
+            layout.place(world, hand, int(args[0]), hidden=verb == "hide")
 
     def _lift(self, field: Field, number: int) -> None:
         """What lay under a Hidden marker goes back to the pool with it."""
@@ -123,47 +103,6 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
         )
         field.state.in_hand = lifted.force
 
-    def _suggest(self, field: Field) -> None:
-        """Places what is left, or else all anew. Markers and fortifications go first, for the units to find."""
-        if not self.owed(field):
-            field.state.placed = ()
-        forces = field.scenario.forces
-        order = (*SIGHTINGS, *SHELTERS)
-        for number, count in sorted(
-            self.owed(field).items(), key=lambda pair: forces[pair[0]].what not in order
-        ):
-            force = forces[number]
-            for _ in range(count) if force.suggested else ():
-                self._scatter(field, number, force)
-        for number, count in self.owed(field).items():
-            for _ in range(count):
-                self._tuck_away(field, number, forces[number])
-
-    def _scatter(self, field: Field, number: int, force: Force) -> None:
-        open_ = layout.sites(field, force)
-        if choices := [at for at in force.suggested if at in open_] or open_:
-            marker = force.what in SIGHTINGS
-            rivals = [
-                each.hex
-                for each in field.state.placed
-                if each.force == number or (marker and layout.what_is(field, each) in SIGHTINGS)
-            ]
-            fewest = min(map(rivals.count, choices))
-            choices = [at for at in choices if rivals.count(at) == fewest]
-            self._place(field, number, choices[field.roll(range(len(choices)))], hidden=False)
-
-    def _tuck_away(self, field: Field, number: int, force: Force) -> None:
-        if not (hideouts := layout.hideouts(field, force)):
-            self._scatter(field, number, force)
-            return
-        like = force.what in SHELTERS
-        taken = [
-            each.hex
-            for each in field.state.placed
-            if each.hidden and (layout.what_is(field, each) in SHELTERS) == like
-        ]
-        self._place(field, number, min(hideouts, key=taken.count), hidden=True)
-
     def refuse(self, world: Field, side: str, verb: str, args: list[str]) -> Refusal | None:
         hand, at = world.state.in_hand, parse_hex(args[0]) if args else None
         if verb == "ready" and hand is None:
@@ -173,6 +112,10 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
                 return Refusal(
                     "6.51", f"The Hidden marker at {label(empty[0])} needs at least one unit under it"
                 )
+        if verb == "hide" and hand is not None and at is not None and at in world.board.terrain:
+            return layout.refuse_site(world, world.scenario.forces[hand], at) or Refusal(
+                "6.51", "A unit or a beneficial fortification hides under a Hidden marker in its set-up area"
+            )
         if verb == "place" and hand is not None and at is not None and at in world.board.terrain:
             outside = Refusal(self.section, f"{label(at)} is outside the area where this piece sets up")
             force = world.scenario.forces[hand]
@@ -192,10 +135,8 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
                 f"Click a hex for the {layout.title(world, world.scenario.forces[hand].what)}.", self.section
             )
         if self.owed(world):
-            return Prompt(
-                f"{'Bring on your reinforcements' if self.turn else 'Set up your forces'}, or take a suggestion.",
-                self.section,
-            )
+            task = "Bring on your reinforcements" if self.turn else "Set up your forces"
+            return Prompt(f"{task}, or take a suggestion.", self.section)
         refusal = self.refuse(world, side, "ready", [])
         return Prompt(
             f"{refusal.text}." if refusal else "Click a piece to move it, or say that you are ready.",

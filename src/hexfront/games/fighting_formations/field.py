@@ -62,8 +62,11 @@ class Field(World[FieldState]):
     def in_melee(self, unit: Unit) -> bool:
         return self.holds(ENEMY[unit.side], unit.hex)
 
+    def is_vehicle(self, unit: Unit) -> bool:
+        return self.types[unit.type].kind == "vehicle"
+
     def in_column(self, unit: Unit) -> bool:
-        return unit.hex in self.kit.going.narrow and self.types[unit.type].kind == "vehicle"
+        return unit.hex in self.kit.going.narrow and self.is_vehicle(unit)
 
     def sightings_at(self, at: Hex) -> list[Sighting]:
         return [sighting for sighting in self.state.sightings.values() if sighting.hex == at]
@@ -92,7 +95,7 @@ class Field(World[FieldState]):
         if unit.hit is None:
             return _FRESH
         marker = self.kit.hits[unit.hit]
-        return marker.tank if self.types[unit.type].kind == "vehicle" else marker.soldier
+        return marker.tank if self.is_vehicle(unit) else marker.soldier
 
     def command_cost(self, side: str, at: Hex) -> int:
         radius, cost = self.state.armies[side].radius, OUT_OF_COMMAND

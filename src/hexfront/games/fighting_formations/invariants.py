@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hexfront.core.hexes import label
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.movement import vehicle_squads
-from hexfront.games.fighting_formations.terms import CUBES, PLATOON, ROWS, SHELTERS, SIDES, TRACK_END
+from hexfront.games.fighting_formations.terms import CUBES, PLATOON, ROWS, SHELTERS, SIDES, SNARES, TRACK_END
 
 
 def faults(field: Field) -> Iterator[str]:
@@ -43,5 +43,7 @@ def faults(field: Field) -> Iterator[str]:
             yield f"{unit.id} is inside nothing that can hold it"
         if unit.hex in terrain and not field.kit.going.admits(type_.mobility, unit.hex):
             yield f"{unit.id} stands where it could never go"
+        if type_.mobility == "wheel" and any(each.kind in SNARES for each in field.works_at(unit.hex)):
+            yield f"{unit.id} is on wheels in wire or a roadblock"
         if (unit.active and unit.side != state.active) or (unit.spent and unit.side == state.active):
             yield f"{unit.id} is activated or Spent out of turn"

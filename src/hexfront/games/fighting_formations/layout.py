@@ -1,6 +1,7 @@
 """Where the pieces of a set-up may stand, and putting them on the map (6.1, 6.5, 7, 21.12e)."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label
@@ -11,12 +12,14 @@ from hexfront.games.fighting_formations.movement import vehicle_squads
 from hexfront.games.fighting_formations.state import Placement, Sighting
 from hexfront.games.fighting_formations.terms import (
     CASEMATES,
+    COMMAND,
     DUMMY,
     ENEMY,
     HIDDEN,
     PLATOON,
     SHELTERS,
     SIGHTINGS,
+    SNARES,
 )
 
 
@@ -41,8 +44,8 @@ def placed_at(field: Field, at: Hex) -> list[str]:
 def refuse_site(field: Field, force: Force, at: Hex) -> Refusal | None:
     """All but the scenario's set-up area."""
     what = force.what
-    if field.holds(ENEMY[force.side], at):
-        return Refusal("scenarios", f"The enemy holds {label(at)}")
+    if field.holds(ENEMY[force.side], at) or any(each.side != force.side for each in field.sightings_at(at)):
+        return Refusal("scenarios", f"The enemy has a unit or a Sighting marker at {label(at)}")
     if what in SHELTERS and (field.shelter_at(at) or any(each in SHELTERS for each in placed_at(field, at))):
         return Refusal("7", "A hex takes one beneficial fortification")
     if what == HIDDEN and HIDDEN in placed_at(field, at):
@@ -51,7 +54,7 @@ def refuse_site(field: Field, force: Force, at: Hex) -> Refusal | None:
         return None
     if not field.kit.going.admits(type_.mobility, at):
         return Refusal("24.2", f"No vehicle can get into the {field.board.terrain[at]} at {label(at)}")
-    if type_.mobility == "wheel" and any(work.kind in ("wire", "roadblock") for work in field.works_at(at)):
+    if type_.mobility == "wheel" and any(work.kind in SNARES for work in field.works_at(at)):
         return Refusal("aid/wire", "No wheeled vehicle enters wire or a roadblock")
     if at in field.kit.going.narrow:
         hidden = [what for each in field.sightings_at(at) if each.side == force.side for what in each.hides]
@@ -73,6 +76,29 @@ def sites(field: Field, force: Force) -> list[Hex]:
         wider = grid.members(spread | grid.around(spread))
         area = wider if wider != area else list(grid.hexes)
     return found
+
+
+def owed(field: Field, side: str, turn: int) -> dict[int, int]:
+    """By force, how many pieces are still to be placed. Those that no hex of the map can take are let off."""
+    forces = field.scenario.forces
+    counts = {
+        number: force.count
+        for number, force in enumerate(forces)
+        if force.side == side and force.turn == turn and force.what != COMMAND
+    }
+    for each in field.state.placed:
+        counts[each.force] -= 1
+    return {number: count for number, count in counts.items() if count and _has_site(field, forces[number])}
+
+
+def _has_site(field: Field, force: Force) -> bool:
+    return any(not refuse_site(field, force, at) for at in chain(force.area, field.board.grid.hexes))
+
+
+def place(field: Field, number: int, at: Hex, *, hidden: bool) -> None:
+    force = field.scenario.forces[number]
+    facing = field.scenario.briefs[force.side].facing if has_facing(field, force.what) else None
+    field.state.placed += (Placement(number, at, facing, hidden),)
 
 
 def hideouts(field: Field, force: Force) -> list[Hex]:

@@ -1,4 +1,4 @@
-"""What happens as a group goes from hex to hex, in its order: mines, bog, entry, captures, reveals, Op Fire."""
+"""What befalls a group from hex to hex, in order: mines, bog, entry, captures, reveals and Op Fire."""
 
 from msgspec.structs import replace
 
@@ -63,7 +63,18 @@ class SetOut(Step[Field], frozen=True, tag="set-out"):
             world.update(unit, used=unit.used + (movement.left(world, unit) if self.breaching else way.cost))
             if way.bog_before or self.breaching:
                 checks.append(Bog(side=unit.side, unit=unit.id, at_hedge=True))
-        world.then(*checks, Enter(self.to, self.turn, self.breaching))
+        stalled = [Stalled(tuple(check.unit for check in checks), self.to)] if checks else []
+        world.then(*checks, Enter(self.to, self.turn, self.breaching), *stalled)
+
+
+class Stalled(Step[Field], frozen=True, tag="stalled"):
+    """Those that stuck at the hedgerow have spent MP too. They draw Op Fire once the rest have gone on."""
+
+    tried: tuple[str, ...]
+    to: Hex
+
+    def run(self, world: Field) -> None:
+        expend(world, [unit for unit in world.among(self.tried) if unit.hex != self.to])
 
 
 def _still_going(field: Field) -> list[Unit]:
@@ -86,17 +97,17 @@ class Bog(Cast, frozen=True, kw_only=True, tag="bog"):
         return faces[0] <= field.kit.values["bog roll"]
 
     def meaning(self, field: Field, faces: Faces) -> str:
-        result = "bogs down" if self.bogs(field, faces) else "gets through"
-        return f"the {field.told(field.state.units[self.unit])} {result} {'at the hedgerow' if self.at_hedge else 'in the crater'}"
+        place = "the hedgerow" if self.at_hedge else "the crater"
+        result = f"bogs down in {place}" if self.bogs(field, faces) else f"gets through {place}"
+        needs = field.kit.values["bog roll"] + 1
+        return f"the {field.told(field.state.units[self.unit])} needs {needs} or more, and {result}"
 
     def loser(self, field: Field, faces: Faces) -> str:
         return self.against(not self.bogs(field, faces))
 
     def resolve(self, field: Field) -> None:
         if self.bogs(field, self.faces):
-            unit = field.update(field.state.units[self.unit], stuck=True)
-            if self.at_hedge:
-                expend(field, [unit])
+            field.update(field.state.units[self.unit], stuck=True)
 
 
 class Enter(Step[Field], frozen=True, tag="enter"):

@@ -1,6 +1,7 @@
 """A moving group's choices, as the table shows them."""
 
 from collections.abc import Iterator
+from itertools import groupby, pairwise
 
 from hexfront.core.hexes import label, labels
 from hexfront.core.scene import Offer
@@ -16,7 +17,7 @@ _FOR_A_UNIT = {
     "drop": ("Leave the {} here", "35", "Group"),
     "shield": ("Shelter the {} behind armor", "35.3", "Group"),
     "aim": ("Fire with the {} (1 MP)", "32.1", ""),
-    "enter": ("The {} takes cover inside", "aid/shelters", ""),
+    "enter": ("Put the {} inside the fortification", "aid/shelters", ""),
     "unhook": ("Unhook the {} (6 MP)", "aid/unhook", ""),
 }
 
@@ -33,9 +34,8 @@ def move_offers(field: Field, side: str, choices: list[str]) -> Iterator[Offer]:
             yield _step_offer(field, group, action)
         elif verb == "pivot":
             way, cost = FACINGS.index(args[0]), "" if state.order == "advance" else " (1 MP)"
-            yield Offer(
-                action, f"Pivot {COMPASS[way]}{cost}", hex=label(group[0].hex), facing=way, section="35.23"
-            )
+            text, section = f"Pivot {COMPASS[way]}{cost}", "35.23" if cost else "31.1"
+            yield Offer(action, text, hex=label(group[0].hex), facing=way, section=section)
         elif verb in _FOR_A_UNIT:
             text, section, caption = _FOR_A_UNIT[verb]
             name = field.name(state.units[args[0]].type)
@@ -57,10 +57,11 @@ def _risks(field: Field, group: list[Unit], path: list[int]) -> str:
     ways = [
         movement.passage(field, field.types[unit.type], at, to, field.state.order)
         for unit in group
-        for at, to in zip(path, path[1:], strict=False)
+        for at, to in pairwise(path)
     ]
     bog = any(isinstance(way, Way) and (way.bog_before or way.bog_after) for way in ways)
-    return "It may bog down. " * bog + "Mines will attack." * any(marching.mines(field, at) for at in path)
+    mined = any(marching.mines(field, at) for at in path)
+    return " ".join(["It may bog down."] * bog + ["Mines will attack."] * mined)
 
 
 def _step_offer(field: Field, group: list[Unit], action: str) -> Offer:
@@ -78,7 +79,8 @@ def _step_offer(field: Field, group: list[Unit], action: str) -> Offer:
         text += ", each turning its own way"
     elif facing is not None and cost:
         backing = movement.beside(group[0].hex, facing) != int(to)
-        text = f"{'Reverse' if backing else 'Move'} to {to}, facing {COMPASS[(facing + marching.TURNS[turn]) % 6]}"
+        after = COMPASS[(facing + marching.TURNS[turn]) % 6]
+        text = f"{'Reverse' if backing else 'Move'} to {to}, facing {after}"
     return Offer(
         action, text, "move", hex=to, path=labels(path), cost=cost, detail=_risks(field, group, path)
     )
@@ -94,7 +96,8 @@ def _route_offers(field: Field, group: list[Unit], choices: list[str]) -> Iterat
     for at, route in cheapest.items():
         legs = route.legs()
         if legs and (at not in direct or len(legs) > 1):
-            path = list(dict.fromkeys([group[0].hex, *(leg.hex for leg in legs)]))
+            path = [hex_ for hex_, _ in groupby([group[0].hex, *(leg.hex for leg in legs)])]
+            by, risks = f" by {label(path[1])}" * (at in direct and len(path) > 2), _risks(field, group, path)
             assert route.before is not None
             heading = route.before.facing
             for word, turn in marching.TURNS.items() if heading is not None else (("", 0),):
@@ -102,11 +105,11 @@ def _route_offers(field: Field, group: list[Unit], choices: list[str]) -> Iterat
                 facing = "" if heading is None else f", facing {COMPASS[(heading + turn) % 6]}"
                 yield Offer(
                     first,
-                    f"Move to {label(at)}{f' by {label(path[1])}' * (at in direct and len(path) > 2)}{facing}",
+                    f"Move to {label(at)}{by}{facing}",
                     "move",
                     hex=label(at),
                     path=labels(path),
                     cost=points(max(route.costs)),
-                    detail=_risks(field, group, path),
+                    detail=risks,
                     onward=tuple(onward),
                 )

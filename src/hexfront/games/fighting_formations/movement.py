@@ -11,7 +11,7 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.going import Way
 from hexfront.games.fighting_formations.kit.units import UnitType
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.terms import CASEMATES, ENEMY, MP, PLATOON, points
+from hexfront.games.fighting_formations.terms import CASEMATES, ENEMY, MP, PLATOON, SNARES, points
 
 REVERSE = 3  # times the cost (35.22)
 UNHOOK = 6 * MP
@@ -32,20 +32,24 @@ def left(field: Field, unit: Unit) -> int:
     return (speed // 2 if field.state.order == "assault" else speed) - unit.used
 
 
-def refuse_mover(field: Field, unit: Unit) -> Refusal | None:
+def _refuse_halted(field: Field, unit: Unit) -> Refusal | None:
     if unit.hit is not None and field.marker(unit).no_move:
         return Refusal("5.2", f"The {field.told(unit)} is {field.marker(unit).name}, and cannot move")
     if unit.stuck:
-        return Refusal("aid/bog", f"The {field.told(unit)} can go no further in this order")
+        return Refusal("aid/bog", f"The {field.told(unit)} has bogged down until this order ends")
+    return None
+
+
+def refuse_mover(field: Field, unit: Unit) -> Refusal | None:
     if unit.moved and field.state.order == "advance":
         return Refusal("31.1", "An Advance is one hex")
-    return None
+    return _refuse_halted(field, unit)
 
 
 def refuse_points(field: Field, unit: Unit, cost: int) -> Refusal | None:
     if field.state.order != "advance" and cost > left(field, unit):
-        text = f"It costs {points(cost)} MP, and the {field.name(unit.type)} has {points(left(field, unit))}"
-        return Refusal("35.1", text)
+        has = points(left(field, unit))
+        return Refusal("35.1", f"It costs {points(cost)} MP, and the {field.name(unit.type)} has {has} left")
     return None
 
 
@@ -76,7 +80,7 @@ def passage(
     if field.state.works and not way.sunken:
         if refusal := _refuse_leaving(field, type_, at, order):
             return refusal
-        if kinds := [work.kind for work in field.works_at(to) if work.kind in ("wire", "roadblock")]:
+        if kinds := [work.kind for work in field.works_at(to) if work.kind in SNARES]:
             if type_.mobility == "wheel":
                 return Refusal(f"aid/{kinds[0]}", f"No wheeled vehicle enters the {kinds[0]} at {label(to)}")
             if (halt := _HALTED_BY[type_.mobility]) in kinds and order != "advance":
@@ -101,12 +105,10 @@ def stride(field: Field, unit: Unit, to: Hex, breached: bool = False) -> Way | R
 
 def refuse_column(field: Field, group: Sequence[Unit], to: Hex) -> Refusal | None:
     """A side's own hidden vehicles count, as they must still fit when they are revealed."""
-    if to not in field.kit.going.narrow:
+    if to not in field.kit.going.narrow or not any(map(field.is_vehicle, group)):
         return None
     ids = [unit.id for unit in group]
     types = [unit.type for unit in (*group, *(each for each in field.stack(to) if each.id not in ids))]
-    if not any(field.types[type_].kind == "vehicle" for type_ in types[: len(group)]):
-        return None
     types += [what for each in field.sightings_at(to) if each.side == group[0].side for what in each.hides]
     if vehicle_squads(field, types) > PLATOON:
         return Refusal("24.102", f"Only one platoon or three squads of vehicles fit In Column at {label(to)}")
@@ -145,11 +147,31 @@ def exit_cost(field: Field, unit: Unit) -> int | Refusal:
 def refuse_pivot(field: Field, unit: Unit) -> Refusal | None:
     if unit.facing is None:
         return Refusal("3.4", "Infantry has no facing")
-    if work := field.casemate(unit):
+    if unit.inside and (work := field.casemate(unit)):
         return Refusal("aid/shelters", f"A gun cannot pivot inside a {work.kind}")
     if field.state.order == "advance" and unit.pivoted:
         return Refusal("31.1", "In an Advance a unit pivots once, before or after it moves")
-    return refuse_mover(field, replace(unit, moved=False)) or refuse_points(field, unit, MP)
+    return _refuse_halted(field, unit) or refuse_points(field, unit, MP)
+
+
+def refuse_aim(field: Field, unit: Unit) -> Refusal | None:
+    if field.state.order != "assault" or unit.fired:
+        return Refusal("32.1", "A moving unit fires only in an Assault, and only once")
+    if field.marker(unit).no_fire:
+        return Refusal("5.2", f"The {field.told(unit)} is {field.marker(unit).name}, and cannot fire")
+    if not field.types[unit.type].fire and not field.in_melee(unit):
+        return Refusal("3.21", f"The {field.name(unit.type)} has no firepower")
+    return refuse_points(field, unit, MP)
+
+
+def refuse_unhook(field: Field, unit: Unit) -> Refusal | None:
+    if "unhook" not in field.types[unit.type].specials:
+        return Refusal("aid/unhook", f"The {field.name(unit.type)} tows no gun")
+    if unit.hit is not None:
+        return Refusal("3.27", "Only a fresh unit can take a special action")
+    if field.state.order == "advance":
+        return Refusal("aid/unhook", f"Unhooking costs {points(UNHOOK)} MP, and an Advance gives none")
+    return refuse_points(field, unit, UNHOOK)
 
 
 def refuse_shelter(field: Field, unit: Unit) -> Refusal | None:
@@ -163,8 +185,8 @@ def refuse_shelter(field: Field, unit: Unit) -> Refusal | None:
         return Refusal("aid/shelters", "The enemy is inside")
     if type_.squads + sum(field.types[each.type].squads for each in inmates) > PLATOON:
         return Refusal("aid/shelters", "A fortification holds one platoon or three squads")
-    if work.kind in CASEMATES and unit.facing not in (None, work.facing) and field.marker(unit).no_move:
-        return Refusal("5.2", f"The gun cannot pivot to face as the {work.kind} does")
+    if work.kind in CASEMATES and unit.facing not in (None, work.facing):
+        return Refusal("aid/shelters", f"The gun must first pivot to face as the {work.kind} does")
     return None
 
 
@@ -178,6 +200,8 @@ def refuse_breach(field: Field, unit: Unit, to: Hex) -> Refusal | None:
         return Refusal(
             "aid/breach", "Only tracked vehicles breach, though fresh engineers can clear a tank obstacle"
         )
+    if not field.state.armies[unit.side].hand:
+        return Refusal("aid/breach", "A breach costs an asset card, and you have none")
     if field.state.order == "advance" or unit.moved or unit.fired or unit.used > MP or left(field, unit) <= 0:
         return Refusal("aid/breach", "A breach takes a whole Move or Assault, but for one pivot")
     if unit.facing is not None and beside(unit.hex, unit.facing) != to:

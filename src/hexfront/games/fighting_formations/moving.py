@@ -13,6 +13,7 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.move_offers import move_offers
 from hexfront.games.fighting_formations.reaction import React
+from hexfront.games.fighting_formations.routes import routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import COMPASS, ENEMY, FACINGS, MP, points
 
@@ -34,24 +35,9 @@ class Moving(Open, frozen=True, tag="moving"):
         state, group = field.state, field.among(field.state.group)
         if not group:
             return []
-        at, faced = group[0].hex, [unit for unit in group if unit.facing is not None]
-        turns = [""]
-        if faced and state.order != "advance":
-            turns += [" left", " right", *[f" {marching.EACH}"] * (len(faced) > 1)]
-        actions = [
-            f"step {label(to)}{turn}"
-            for to in self._ahead(field, at, faced)
-            if not movement.refuse_step(field, group, to)
-            for turn in turns
-        ]
-        if field.scenario.briefs[self.side].exits and all(
-            isinstance(movement.exit_cost(field, u), int) for u in group
-        ):
-            actions.append("exit")
-        if faced and not any(movement.refuse_pivot(field, unit) for unit in faced):
-            actions += [f"pivot {FACINGS[way]}" for way in range(6) if any(u.facing != way for u in faced)]
-        actions += self._special(field, group)
-        if len(group) > 1:
+        at, faced = group[0].hex, any(unit.facing is not None for unit in group)
+        actions = self._deeds(field, group)
+        if len(group) > 1 and (actions or any(self._deeds(field, [unit]) for unit in group)):
             actions += [f"drop {unit.id}" for unit in group]
         if not actions:
             return []
@@ -67,6 +53,25 @@ class Moving(Open, frozen=True, tag="moving"):
             ]
         return [*actions, "stop"]
 
+    def _deeds(self, field: Field, group: list[Unit]) -> list[str]:
+        """What these units can do together."""
+        faced, turns = [unit for unit in group if unit.facing is not None], [""]
+        if faced and field.state.order != "advance":
+            turns += [" left", " right", *[f" {marching.EACH}"] * (len(faced) > 1)]
+        actions = [
+            f"step {label(to)}{turn}"
+            for to in self._ahead(field, group[0].hex, faced)
+            if not movement.refuse_step(field, group, to)
+            for turn in turns
+        ]
+        if group[0].hex in field.scenario.briefs[self.side].exits and all(
+            isinstance(movement.exit_cost(field, unit), int) for unit in group
+        ):
+            actions.append("exit")
+        if faced and not any(movement.refuse_pivot(field, unit) for unit in faced):
+            actions += [f"pivot {FACINGS[way]}" for way in range(6) if any(u.facing != way for u in faced)]
+        return actions + self._special(field, group)
+
     def _ahead(self, field: Field, at: Hex, faced: list[Unit]) -> tuple[Hex, ...]:
         neighbours = field.board.grid.neighbours[at]
         if not faced:
@@ -80,9 +85,9 @@ class Moving(Open, frozen=True, tag="moving"):
             type_ = field.types[unit.type]
             if state.works and field.shelter_at(unit.hex) and not movement.refuse_shelter(field, unit):
                 actions.append(f"enter {unit.id}")
-            if state.order == "assault" and not self._refuse_aim(field, unit):
+            if state.order == "assault" and not movement.refuse_aim(field, unit):
                 actions.append(f"aim {unit.id}")
-            if "unhook" in type_.specials and not self._refuse_unhook(field, unit):
+            if "unhook" in type_.specials and not movement.refuse_unhook(field, unit):
                 actions.append(f"unhook {unit.id}")
         unit, hand = group[0], state.armies[self.side].hand
         if hand and len(group) == 1 and not unit.moved:
@@ -90,20 +95,6 @@ class Moving(Open, frozen=True, tag="moving"):
                 if field.kit.going.barrier(unit.hex, to) and not movement.refuse_breach(field, unit, to):
                     actions += [f"breach {label(to)} {card}" for card in dict.fromkeys(hand)]
         return actions
-
-    def _refuse_aim(self, field: Field, unit: Unit) -> Refusal | None:
-        if field.state.order != "assault" or unit.fired:
-            return Refusal("32.1", "A moving unit fires only in an Assault, and only once")
-        if field.marker(unit).no_fire:
-            return Refusal("5.2", f"The {field.told(unit)} is {field.marker(unit).name}, and cannot fire")
-        return movement.refuse_points(field, unit, MP)
-
-    def _refuse_unhook(self, field: Field, unit: Unit) -> Refusal | None:
-        if unit.hit is not None:
-            return Refusal("3.27", "Only a fresh unit can take a special action")
-        if field.state.order == "advance":
-            return Refusal("aid/unhook", "Unhooking costs 6 MP, and an Advance gives none")
-        return movement.refuse_points(field, unit, movement.UNHOOK)
 
     def run(self, world: Field) -> None:
         finish(world)
@@ -153,9 +144,7 @@ class Moving(Open, frozen=True, tag="moving"):
     def _enter(self, field: Field, unit: Unit) -> None:
         work = field.shelter_at(unit.hex)
         assert work is not None
-        field.update(
-            unit, inside=work.id, facing=unit.facing if None in (unit.facing, work.facing) else work.facing
-        )
+        field.update(unit, inside=work.id)
         field.say(f"The {field.told(unit)} enters the {work.kind}.", "aid/shelters", self.side)
 
     def _unhook(self, field: Field, unit: Unit) -> None:
@@ -166,7 +155,8 @@ class Moving(Open, frozen=True, tag="moving"):
 
     def _breach(self, field: Field, unit: Unit, to: Hex, card: str) -> None:
         hands.discard(field, self.side, card)
-        text = f"The {field.told(unit)} breaches towards {label(to)}, paying with {hands.title(field, self.side, card)}."
+        paid = hands.title(field, self.side, card)
+        text = f"The {field.told(unit)} sets about a breach towards {label(to)}, paying with {paid}."
         field.say(text, "aid/breach", self.side)
         if field.kit.going.barrier(unit.hex, to) == "bocage":
             field.then(*marching.mines(field, unit.hex), marching.SetOut(to, marching.EACH, breaching=True))
@@ -180,11 +170,11 @@ class Moving(Open, frozen=True, tag="moving"):
         if verb in ("step", "breach") and to in field.board.terrain and to is not None:
             if to not in field.board.grid.neighbours[group[0].hex]:
                 return self._too_far(field, group, to)
-            return (
-                movement.refuse_step(field, group, to)
-                if verb == "step"
-                else movement.refuse_breach(field, group[0], to)
-            )
+            if verb == "step":
+                return movement.refuse_step(field, group, to)
+            if len(group) > 1:
+                return Refusal("aid/breach", "A unit breaches alone, and not in a group")
+            return movement.refuse_breach(field, group[0], to)
         if verb == "exit":
             return next(
                 (cost for each in group if isinstance(cost := movement.exit_cost(field, each), Refusal)), None
@@ -192,12 +182,14 @@ class Moving(Open, frozen=True, tag="moving"):
         if verb == "pivot":
             faced = [each for each in group if each.facing is not None] or group
             return next(filter(None, (movement.refuse_pivot(field, each) for each in faced)), None)
+        if verb == "carry" and word in field.state.commands and word not in field.state.carried:
+            return Refusal("4.33", "Only your own Command in the same hex can come along")
         if verb == "add" and word in field.state.units and unit is None:
             return Refusal("35", "Only activated units that begin in one hex can move together")
         judge = {
             "enter": movement.refuse_shelter,
-            "aim": self._refuse_aim,
-            "unhook": self._refuse_unhook,
+            "aim": movement.refuse_aim,
+            "unhook": movement.refuse_unhook,
         }.get(verb)
         return judge(field, unit) if judge and unit else None
 
@@ -211,9 +203,11 @@ class Moving(Open, frozen=True, tag="moving"):
             ways = [movement.passage(field, type_, at, to, order) for at in field.board.grid.neighbours[to]]
             if isinstance(ways[0], Refusal) and all(isinstance(way, Refusal) for way in ways):
                 return ways[0]
+        if any(at == to for at, _ in routes(field, group)):
+            return Refusal("35", "A step leads to a neighbouring hex")
         least = points(min(movement.left(field, unit) for unit in group))
         return movement.refuse_column(field, group, to) or Refusal(
-            "35.1", f"{label(to)} is not one step away; {least} MP are left"
+            "35.1", f"{label(to)} is out of reach with {least} MP"
         )
 
     def pointing(self, field: Field, at: Hex) -> str | None:
@@ -222,16 +216,14 @@ class Moving(Open, frozen=True, tag="moving"):
 
     def ask(self, field: Field) -> Prompt:
         group, order = field.among(field.state.group), field.state.order
-        names = listed(field.name(unit.type) for unit in group)
-        left = (
-            ""
-            if order == "advance"
-            else f", {points(min(movement.left(field, unit) for unit in group))} MP left"
-        )
-        return Prompt(
-            f"{names}{left}. Click a hex to {order if order != 'assault' else 'move'} to.",
-            marching.SECTIONS[order],
-        )
+        who = listed(field.name(unit.type) for unit in group)
+        if order != "advance":
+            who += f", with {points(min(movement.left(field, unit) for unit in group))} MP left"
+        if any(offer.kind == "move" for offer in self.options(field)):
+            task = f"click a hex to {'advance' if order == 'advance' else 'move'} to"
+        else:
+            task = "no hex is in reach, so choose something else or stop"
+        return Prompt(f"{who}: {task}.", marching.SECTIONS[order])
 
     def options(self, field: Field) -> Iterator[Offer]:
         offers: list[Offer] | None = field.memo.get(self)

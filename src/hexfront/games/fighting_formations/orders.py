@@ -14,11 +14,11 @@ from hexfront.games.fighting_formations.terms import NATION
 from hexfront.games.fighting_formations.turn_end import EndTurn
 
 _ABOUT = {
-    "advance": ("One hex, with no Op Fire. Only so does infantry enter or leave melee.", "31"),
-    "assault": ("Half speed, and one shot for 1 MP. Only so do vehicles enter or leave melee.", "32"),
+    "advance": ("One hex, with no Op Fire. Infantry's only way into or out of melee.", "31"),
+    "assault": ("Half speed, and one shot for 1 MP. A vehicle's only way into or out of melee.", "32"),
     "asset": ("Play an order from your hand.", "33"),
     "fire": ("Each unit fires once, and the enemy may return fire.", "34"),
-    "move": ("Units spend their MP, and the enemy may take Op Fire.", "35"),
+    "move": ("Full speed, open to Op Fire. A gun's only way into or out of melee.", "35"),
     "rally": ("Each hit unit tries to shed its marker.", "36"),
     "sniper": ("Turn the Sniper marker to your side, then give an order from below it.", "37"),
     "support": ("Draw assets.", "38"),

@@ -8,10 +8,13 @@ from msgspec import Meta, Struct
 from hexfront.core.errors import BadInput, quoted
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.fighting_formations import hands
-from hexfront.games.fighting_formations.activation import Acting, Activate
+from hexfront.games.fighting_formations.acting import Acting
+from hexfront.games.fighting_formations.activation import Activate
+from hexfront.games.fighting_formations.deployment import Deploy
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.scenarios import LAST_SPACE
 from hexfront.games.fighting_formations.losses import take_ground
+from hexfront.games.fighting_formations.movement import vehicle_squads
 from hexfront.games.fighting_formations.orders import NextOrder
 from hexfront.games.fighting_formations.rally import Rallying
 from hexfront.games.fighting_formations.sightings import Uncover
@@ -19,17 +22,21 @@ from hexfront.games.fighting_formations.sketch import MapSketch, map_files
 from hexfront.games.fighting_formations.state import Command, Sighting
 from hexfront.games.fighting_formations.terms import (
     AMERICAN,
+    CASEMATES,
+    ENEMY,
     FACINGS,
     FULL_SMOKE,
     GERMAN,
     HIDDEN,
     OBSTACLES,
+    PLATOON,
     SCENARIOS,
     SHELTERS,
     SIDES,
     SIGHTINGS,
     THIN_SMOKE,
 )
+from hexfront.games.fighting_formations.turn_end import FirstTurn
 from hexfront.packs.sketch import as_csv, hexes_in, one_of, read_keys
 
 _PIECE = re.compile(r"([\w -]+?) at (\d+)((?: [\w-]+)*)")
@@ -62,10 +69,11 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
     map: MapSketch | None = None
     terms: Terms | None = None
+    set_up: bool = False  # start the scenario from its beginning
     turn: _Space | None = None
     cubes: tuple[int, ...] = tuple(range(1, 11))
     initiative: int = 0
-    points: int = 0
+    points: Annotated[int, Meta(ge=-999, le=999)] = 0
     fate: str = GERMAN
     sniper: str = GERMAN
     air: str = AMERICAN
@@ -133,6 +141,12 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
 def arrange(field: Field, document: dict[str, Any]) -> None:
     """Turn a field without pieces into the position."""
     position, state, on_map = read_keys(document, Position), field.state, field.board.terrain
+    if position.set_up:
+        if others := sorted(document.keys() - {"set_up", "map", "terms"}):
+            raise BadInput(f"In the position, {others[0]!r} does not go with set_up.")
+        first = field.scenario.sets_up_first
+        field.then(Deploy(first, 0), Deploy(ENEMY[first], 0), FirstTurn(), NextOrder())
+        return
     state.turn, state.cubes = position.turn or state.turn, tuple(sorted(position.cubes))
     if 0 < field.scenario.last_turn < state.turn:
         raise BadInput(f"In the position, turn {state.turn} is after the scenario's last.")
@@ -155,6 +169,8 @@ def arrange(field: Field, document: dict[str, Any]) -> None:
     _lay_markers(field, position)
     for text in position.units:
         _enlist(field, text)
+    for sighting in state.sightings.values():
+        _check_hideout(field, sighting)
     for at in list(field.stacks):
         take_ground(field, at)
     field.then(NextOrder())
@@ -199,7 +215,11 @@ def _lay_markers(field: Field, position: Position) -> None:
         kind, at, words = _read(field, text, "pillbox at 0304 ne")
         if one_of("fortification", kind, (*SHELTERS, *OBSTACLES)) in SHELTERS and field.shelter_at(at):
             raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
-        field.build(kind, at, next((FACINGS.index(one_of("facing", word, FACINGS)) for word in words), None))
+        if len(words) > (kind in CASEMATES):
+            raise BadInput(
+                f"In the position, {quoted(text)}: only a pillbox or bunker has a facing, and one."
+            )
+        field.build(kind, at, FACINGS.index(one_of("facing", words[0], FACINGS)) if words else None)
     for text in position.sightings:
         name, at, words = _read(field, text, "german hidden at 0304 mg-42 pillbox")
         side, back = (
@@ -208,14 +228,25 @@ def _lay_markers(field: Field, position: Position) -> None:
         )
         own = [*(id_ for id_, type_ in field.types.items() if type_.side == side), *SHELTERS]
         hides = tuple(one_of("hidden piece", word, own) for word in words)
-        if (back == HIDDEN) != any(what in field.types for what in hides) or sum(
-            what in SHELTERS for what in hides
-        ) > (back == HIDDEN):
-            raise BadInput(
-                f"In the position, {quoted(text)}: a hidden marker, and no other, hides units and at most one fortification."
-            )
+        works = sum(what in SHELTERS for what in hides)
+        if back != HIDDEN and hides:
+            raise BadInput(f"In the position, {quoted(text)}: only a hidden marker hides anything.")
+        if back == HIDDEN and works == len(hides):
+            raise BadInput(f"In the position, {quoted(text)} hides no unit.")
         id_ = field.new_id("s")
         state.sightings[id_] = Sighting(id_, side, at, back, hides)
+
+
+def _check_hideout(field: Field, sighting: Sighting) -> None:
+    """All that is hidden in the hex must be able to stand there once it is revealed."""
+    at, going = sighting.hex, field.kit.going
+    hidden = [what for each in field.sightings_at(at) for what in each.hides]
+    if sum(what in SHELTERS for what in hidden) + bool(field.shelter_at(at)) > 1:
+        raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
+    squads = vehicle_squads(field, [*hidden, *(unit.type for unit in field.stack(at))])
+    barred = any(not going.admits(field.types[what].mobility, at) for what in hidden if what in field.types)
+    if sighting.hides and (barred or (at in going.narrow and squads > PLATOON)):
+        raise BadInput(f"In the position, the vehicles hidden at {label(at)} cannot stand there.")
 
 
 def _enlist(field: Field, text: str) -> None:

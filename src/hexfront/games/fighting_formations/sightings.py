@@ -10,7 +10,15 @@ from hexfront.games.fighting_formations.facing import Face
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.losses import eliminate, take_ground
 from hexfront.games.fighting_formations.state import Sighting
-from hexfront.games.fighting_formations.terms import CASEMATES, DUMMY, HIDDEN, NATION, PLATOON, SHELTERS
+from hexfront.games.fighting_formations.terms import (
+    CASEMATES,
+    DUMMY,
+    HIDDEN,
+    NATION,
+    PLATOON,
+    SHELTERS,
+    SNARES,
+)
 
 
 def contents(field: Field, sighting: Sighting) -> str:
@@ -27,13 +35,20 @@ def reveal(field: Field, sighting: Sighting) -> None:
     field.say(text, "6.4", side, "battle", path=[at])
     if sighting.back == HIDDEN:
         field.then(*_set_up(field, sighting), Uncover())
+        _trap_wheels(field, at)
         take_ground(field, at)
     elif sighting.back == "mines":
         field.then(LayMines(side, at))
     elif sighting.back != DUMMY:
         field.build(sighting.back, at)
+        _trap_wheels(field, at)
+
+
+def _trap_wheels(field: Field, at: Hex) -> None:
+    """Wire and roadblocks are impassable to them, whichever of the two was revealed last (6.4)."""
+    if snare := next((work.kind for work in field.works_at(at) if work.kind in SNARES), None):
         while wheeled := [unit for unit in field.stack(at) if field.types[unit.type].mobility == "wheel"]:
-            eliminate(field, wheeled[0], f"is caught in the {sighting.back}", "6.4")
+            eliminate(field, wheeled[0], f"is caught in the {snare}", "6.4")
 
 
 def _set_up(field: Field, sighting: Sighting) -> list[Face]:

@@ -27,7 +27,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     moved: bool = False
     pivoted: bool = False
     fired: bool = False
-    stuck: bool = False  # bogged down, or busy with a breach
+    stuck: bool = False  # bogged down
     spent: bool = False
 
 

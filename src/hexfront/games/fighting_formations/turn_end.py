@@ -70,7 +70,7 @@ class SuddenDeath(Cast, frozen=True, kw_only=True, tag="sudden-death"):
 
     def meaning(self, field: Field, faces: Faces) -> str:
         result = "the game ends" if self.ends(field, faces) else "play goes on"
-        return f"sudden death comes below {field.state.turn}: {result}"
+        return f"sudden death needs less than {field.state.turn}, so {result}"
 
     def loser(self, field: Field, faces: Faces) -> str:
         leader = field.leader(score(field))
@@ -88,7 +88,7 @@ class ThinSmoke(Step[Field], frozen=True, tag="thin-smoke"):
     def run(self, world: Field) -> None:
         if smoke := world.state.smoke:
             world.state.smoke = {at: THIN_SMOKE for at, level in smoke.items() if level == FULL_SMOKE}
-            world.say("Depleted Smoke clears, and the rest is depleted.", "8.3")
+            world.say("Depleted Smoke clears, and full Smoke becomes depleted.", "8.3")
 
 
 def commands_of(field: Field, side: str) -> list[Command]:
@@ -111,7 +111,7 @@ class Snipe(Choice[Field], frozen=True, tag="snipe"):
     def prompt(self, world: Field, side: str) -> Prompt:
         count = len(commands_of(world, ENEMY[side]))
         return Prompt(
-            f"Click the Command marker that your sniper aims at. He hits on {count} or less on a d10.",
+            f"Click the Command marker that your sniper aims at. A d10 of {count} or less hits.",
             "21.12/sniper",
         )
 

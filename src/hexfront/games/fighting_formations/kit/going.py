@@ -5,10 +5,12 @@ from msgspec import Struct
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label
 from hexfront.games.fighting_formations.kit.board import Board
+from hexfront.games.fighting_formations.kit.terrain import CLOSE, TITLES
 
 BARRIERS = ("bocage", "obstacle")  # the hexsides that can be breached
 _MOVERS = {"leg": "units on foot", "track": "tracked vehicles", "wheel": "wheeled vehicles"}
 _NAMES = {"bocage": "hedgerow", "obstacle": "tank obstacle", "stream": "stream"}
+_SECTIONS = {"open": "24.6", "rough": "24.7", "building": "24.9"}
 _NOTHING: frozenset[str] = frozenset()
 
 
@@ -25,9 +27,7 @@ class Going:
         self._ways: dict[tuple[str, Hex, Hex, bool], Way | Refusal] = {}
         # Where a vehicle is In Column (24.10, 35.5).
         self.narrow = frozenset(
-            at
-            for at, kind in board.terrain.items()
-            if kind in ("building", "woods") or self.bars("track", at)
+            at for at, kind in board.terrain.items() if kind in CLOSE or self.bars("track", at)
         )
 
     def bars(self, mobility: str, at: Hex) -> bool:
@@ -65,10 +65,8 @@ class Going:
         if "road" in side and mobility in chart["road"].cost:
             return Way(cost + chart["road"].cost[mobility])
         if self.bars(mobility, to):
-            section = "24.9" if terrain == "building" else f"aid/{terrain}"
-            return Refusal(
-                section, f"Off the road, the {terrain} at {label(to)} cannot take {_MOVERS[mobility]}"
-            )
+            text = f"{_MOVERS[mobility].capitalize()} enter the {TITLES[terrain]} at {label(to)} only by road"
+            return Refusal(_SECTIONS.get(terrain, f"aid/{terrain}"), text)
         if self.bars(mobility, at):
             return Refusal("35.5", f"A vehicle leaves the {board.terrain[at]} at {label(at)} only by road")
         if mobility != "leg" and "joined" in side and terrain == board.terrain[at] == "building":

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import Hex, parse_hex
+from hexfront.core.hexes import Hex, label, parse_hex
 from hexfront.core.pack import Pack
 from hexfront.games.fighting_formations.kit.board import Board
 from hexfront.games.fighting_formations.kit.units import UnitType
@@ -15,6 +15,7 @@ from hexfront.games.fighting_formations.terms import (
     FACINGS,
     HIDDEN,
     ROWS,
+    SCENARIOS,
     SHELTERS,
     SIDES,
     SIGHTINGS,
@@ -83,7 +84,9 @@ _KINDS = ("infantry", "gun", "vehicle")
 
 def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenario:
     def rows(file: str, *columns: str) -> list[Row]:
-        return [row for row in Table(pack, file, ("scenario", *columns)) if row.words("scenario") == [id_]]
+        # A mistyped name would otherwise drop its row without a word.
+        table = Table(pack, file, ("scenario", *columns))
+        return [row for row in table if row.choice("scenario", SCENARIOS) == id_]
 
     if len(found := rows("scenarios.csv", *_COLUMNS[1:])) != 1:
         raise BadInput(f"scenarios.csv: there must be one row for {id_}, not {len(found)}.")
@@ -97,19 +100,19 @@ def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenar
     if not sudden_death and not last:
         raise row.error("last turn", "Without sudden death or a last turn, the game would never end.")
     cubes = () if row.blank("cubes") else _numbers(row, "cubes", CUBES, 1, ROWS)
-    briefs = {
-        each.choice("side", SIDES): _brief(each, board)
-        for each in rows("sides.csv", "side", "radius", "cards", "facing", "exits", "exits to win")
-    }
-    if len(briefs) != len(SIDES):
-        raise BadInput(f"sides.csv: {id_} needs a row for each side.")
-    objectives = {
-        each.hex("hex", board.terrain): Objective(
+    sides = rows("sides.csv", "side", "radius", "cards", "facing", "exits", "exits to win")
+    briefs = {each.choice("side", SIDES): _brief(each, board) for each in sides}
+    if not len(briefs) == len(sides) == len(SIDES):
+        raise BadInput(f"sides.csv: {id_} needs one row for each side.")
+    objectives: dict[Hex, Objective] = {}
+    for each in rows("objectives.csv", "hex", "name", "points", "holder"):
+        if (at := each.hex("hex", board.terrain)) in objectives:
+            raise each.error("hex", f"Hex {label(at)} has a row already.")
+        objectives[at] = Objective(
             each.text("name"), each.whole("points"), each.choice("holder", (*SIDES, ""))
         )
-        for each in rows("objectives.csv", "hex", "name", "points", "holder")
-    }
-    forces = rows("forces.csv", "side", "turn", "what", "count", "area", "suggested")
+    listed = rows("forces.csv", "side", "turn", "what", "count", "area", "suggested")
+    forces = _forces(listed, board, types, range(first, (last or LAST_SPACE) + 1))
     return Scenario(
         id_,
         board,
@@ -129,7 +132,7 @@ def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenar
         exit_points=dict(zip(_KINDS, _numbers(row, "exit points", 3, 0, 99), strict=True)),
         briefs=briefs,
         objectives=objectives,
-        forces=tuple(_force(each, board, types) for each in forces),
+        forces=forces,
     )
 
 
@@ -144,20 +147,36 @@ def _brief(row: Row, board: Board) -> Brief:
     exits = row.hexes("exits", board.terrain)
     if any(len(board.grid.neighbours[hex_]) == 6 for hex_ in exits):
         raise row.error("exits", "An exit must lie on the edge of the map.")
+    to_win = 0 if row.blank("exits to win") else row.whole("exits to win")
+    if to_win and not exits:
+        raise row.error("exits", "The side wins by leaving the map, but has no exit.")
     return Brief(
         row.whole("radius", 0, 20),
         row.whole("cards", 0, 20),
         FACINGS.index(row.choice("facing", FACINGS)),
         exits,
-        0 if row.blank("exits to win") else row.whole("exits to win"),
+        to_win,
     )
 
 
-def _force(row: Row, board: Board, types: Mapping[str, UnitType]) -> Force:
+def _forces(rows: list[Row], board: Board, types: Mapping[str, UnitType], turns: range) -> tuple[Force, ...]:
+    forces = tuple(_force(row, board, types, turns) for row in rows)
+    for row, force in zip(rows, forces, strict=True):
+        if force.what == HIDDEN:
+            own = [each for each in forces if each.side == force.side and not each.turn]
+            units = sum(each.count for each in own if each.what in types and {*each.area} & {*force.area})
+            if units < sum(each.count for each in own if each.what == HIDDEN and each.area == force.area):
+                raise row.error("count", "Each Hidden marker needs a unit that can set up in its area.")
+    return forces
+
+
+def _force(row: Row, board: Board, types: Mapping[str, UnitType], turns: range) -> Force:
     side = row.choice("side", SIDES)
     own = [name for name, type_ in types.items() if type_.side == side]
     what = row.choice("what", (*own, *SHELTERS, *SIGHTINGS, COMMAND))
     turn = 0 if row.blank("turn") else row.whole("turn", 2, LAST_SPACE)
+    if turn and not turns.start < turn < turns.stop:
+        raise row.error("turn", f"Reinforcements arrive after turn {turns.start}, and by turn {turns[-1]}.")
     if turn and what not in (*own, COMMAND):
         raise row.error("turn", "Only units and Command can arrive as reinforcements.")
     count = row.whole("count", 1, 50)
@@ -166,7 +185,10 @@ def _force(row: Row, board: Board, types: Mapping[str, UnitType]) -> Force:
     area = _area(row, board.terrain)
     if row.words("suggested") == [HIDDEN]:
         return Force(side, turn, what, count, area, ())
-    return Force(side, turn, what, count, area, row.hexes("suggested", area) or area)
+    suggested = row.hexes("suggested", board.terrain)
+    if outside := [at for at in suggested if at not in area]:
+        raise row.error("suggested", f"Hex {label(outside[0])} is outside the area.")
+    return Force(side, turn, what, count, area, suggested or area)
 
 
 def _area(row: Row, on_map: Collection[Hex]) -> tuple[Hex, ...]:

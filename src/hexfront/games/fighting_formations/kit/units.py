@@ -6,12 +6,22 @@ from msgspec import Struct
 
 from hexfront.core.errors import BadInput
 from hexfront.core.pack import Pack
-from hexfront.games.fighting_formations.terms import MP, PLATOON, SIDES, Kind, Mobility
+from hexfront.games.fighting_formations.terms import (
+    COMMAND,
+    MP,
+    PLATOON,
+    SHELTERS,
+    SIDES,
+    SIGHTINGS,
+    Kind,
+    Mobility,
+)
 from hexfront.packs.tables import Row, Table
 
 Arc = Literal["", "strict", "loose"]
 SPECIALS = ("apcr", "barrage", "breach", "flamethrower", "heat", "lmg", "smoke", "unhook")
 BARRAGE_CLASSES = ("soft", "soft vehicle", "light armor", "heavy armor")
+_NEEDS = {"he range": "he", "ap range": "ap", "flank armor": "armor", "flank morale": "morale"}
 # MIL-STD-2525C function codes.
 SYMBOLS = {
     "infantry": "UCI---",
@@ -118,12 +128,19 @@ def _unit(row: Row) -> UnitType:
     family, unhooks = "-".join(row.words("unit")), "-".join(row.words("unhooks"))
     if not (family.isascii() and family.replace("-", "").isalnum()):
         raise row.error("unit", "Use only letters, digits and dashes.")
+    if family in (*SHELTERS, *SIGHTINGS, COMMAND) or family.endswith(platoon_of("")):
+        raise row.error("unit", f"The name {family!r} is kept for a marker or a platoon. Choose another.")
     platoon = row.choice("size", ("squad", "platoon")) == "platoon"
     kind: Kind = row.choice("kind", get_args(Kind))
     arc: Arc = row.choice("arc", ("",) if kind == "infantry" else ("strict", "loose"))
     mobility: Mobility = row.choice("moves", ("track", "wheel") if kind == "vehicle" else ("leg",))
     if strange := [word for word in row.words("specials") if word not in SPECIALS]:
         raise row.error("specials", f"{strange[0]!r} is not one of {', '.join(SPECIALS)}.")
+    if "unhook" in row.words("specials") and kind != "vehicle":
+        raise row.error("specials", "Only a vehicle can unhook a gun.")
+    for column, needed in _NEEDS.items():
+        if not row.blank(column) and row.blank(needed):
+            raise row.error(needed, f"The cell is empty, but {column!r} is given.")
     defence = {
         ammo: (
             front := row.whole(column),

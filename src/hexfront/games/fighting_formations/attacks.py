@@ -62,7 +62,8 @@ class DirectFire(Attack, frozen=True, kw_only=True, tag="direct-fire"):
     def meaning(self, field: Field, faces: Faces) -> str:
         if min(faces) <= self.hindrance:
             return f"a miss, against a hindrance of {self.hindrance}{self.spent_note(faces)}"
-        return f"attack total {self.firepower + sum(faces)}, with firepower {self.firepower}{self.spent_note(faces)}"
+        total = self.firepower + sum(faces)
+        return f"attack total {total}, with firepower {self.firepower}{self.spent_note(faces)}"
 
     def loser(self, field: Field, faces: Faces) -> str:
         return self.against(min(faces) > self.hindrance and sum(faces) > self.size)
@@ -71,13 +72,34 @@ class DirectFire(Attack, frozen=True, kw_only=True, tag="direct-fire"):
         self.tire(field)
         if min(self.faces) > self.hindrance:
             origin, active = field.state.units[self.firer].hex, field.state.active
-            total = self.firepower + sum(self.faces)
-            field.then(Incoming(origin, self.target, self.ammo, self.op, total, (ENEMY[active], active)))
+            total, asking = self.firepower + sum(self.faces), (ENEMY[active], active)
+            field.then(Incoming(self.side, origin, self.target, self.ammo, self.op, total, asking))
+
+
+def shoot(field: Field, shot: shots.Shot, rof: int) -> None:
+    side = shot.firer.side
+    if not shot.size:
+        field.say("With no dice left on the ladder, the shot misses.", "34.13", side)
+        return
+    field.then(
+        DirectFire(
+            side=side,
+            firer=shot.firer.id,
+            size=shot.size,
+            hindrance=shot.hindrance[0],
+            rof=rof,
+            target=shot.target,
+            ammo=shot.ammo,
+            firepower=shot.firepower,
+            op=shot.op,
+        )
+    )
 
 
 class Incoming(Step[Field], frozen=True, tag="incoming"):
-    """Each side under fire may react, the inactive one first (10); then the active one rolls first (34.15)."""
+    """Each side under fire may react, the inactive one first (10). The active one rolls first (34.15)."""
 
+    attacker: str
     origin: Hex
     target: Hex
     ammo: str
@@ -111,7 +133,16 @@ class Incoming(Step[Field], frozen=True, tag="incoming"):
             self.pieces(world), key=lambda each: (each[0].side != world.state.active, not _is_hit(each[0]))
         )
         world.then(
-            *(Defence(side=each.side, piece=each.id, value=value, total=self.total) for each, value in pieces)
+            *(
+                Defence(
+                    side=each.side,
+                    piece=each.id,
+                    value=value,
+                    total=self.total,
+                    friendly=each.side == self.attacker,
+                )
+                for each, value in pieces
+            )
         )
 
     def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
@@ -142,6 +173,7 @@ class Defence(Cast, frozen=True, kw_only=True, tag="defence"):
     piece: str
     value: int
     total: int
+    friendly: bool = False  # the fire is its own side's
 
     def sizes(self, field: Field) -> Faces:
         return (10, 10) if find(field, self.piece) else ()
@@ -177,15 +209,12 @@ class Melee(Attack, frozen=True, kw_only=True, tag="melee"):
         return min(faces) > self.hindrance and sum(faces) >= self.number
 
     def meaning(self, field: Field, faces: Faces) -> str:
-        hindered = min(faces) <= self.hindrance
-        result = (
-            "hit" if self.hits(faces) else f"missed{f', against a hindrance of {self.hindrance}' * hindered}"
-        )
-        victim, attack = (
-            field.told(field.state.units[self.victim]),
-            "melee needs" if self.firer else "the mines need",
-        )
-        return f"{attack} {self.number}: the {victim} is {result}{self.spent_note(faces)}"
+        result = "a hit" if self.hits(faces) else "a miss"
+        if min(faces) <= self.hindrance:
+            result += f", against a hindrance of {self.hindrance}"
+        attack = "the attack needs" if self.firer else "the mines need"
+        victim = field.told(field.state.units[self.victim])
+        return f"{attack} {self.number} against the {victim}: {result}{self.spent_note(faces)}"
 
     def loser(self, field: Field, faces: Faces) -> str:
         return self.against(self.hits(faces))
@@ -243,7 +272,8 @@ class PickVictim(Choice[Field], frozen=True, tag="pick-victim"):
         firer = world.state.units[self.firer]
         for unit in world.among(self.candidates):
             odds = shots.melee_odds(world, firer, unit)
-            text = f"{world.name(unit.type)}{', already hit' * _is_hit(unit)}: {percent(odds.outcomes[0].chance)}"
+            chance = percent(odds.outcomes[0].chance)
+            text = f"{world.name(unit.type)}{', already hit' * _is_hit(unit)}: {chance} to be hit"
             yield Offer(f"expose {unit.id}", text, odds=odds, involves=(unit.id,))
 
 

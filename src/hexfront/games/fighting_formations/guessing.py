@@ -30,7 +30,7 @@ def resample(field: Field, side: str) -> None:
         field.change_army(enemy, hand=hand, deck=tuple(unseen))
         for number, step in enumerate(field.steps):
             if isinstance(step, Aim) and step.side == enemy:
-                field.steps[number] = replace(step, armed=())
+                field.steps[number] = replace(step, armed=(), anywhere=False)
     if state.placing == enemy:
         state.placed, state.in_hand = (), None
     if markers := [each for each in state.sightings.values() if each.side == enemy]:

@@ -27,10 +27,12 @@ def ability(field: Field, side: str, card: str, effect: str) -> Ability:
 def draw(field: Field, side: str, count: int) -> None:
     army = field.state.armies[side]
     deck, discards, drawn = list(army.deck), army.discards, list[str]()
-    while len(drawn) < count and (deck or discards):
-        if not deck:
+    while deck or discards:
+        if not deck:  # at once, even if the last card was also the last to be drawn (38)
             deck, discards = sorted(discards), ()
             field.say(f"The {NATION[side]} discards are shuffled into a new deck.", "38", side)
+        if len(drawn) == count:
+            break
         drawn.append(deck.pop(field.roll(range(len(deck)))))
     field.change_army(side, deck=tuple(deck), discards=discards, hand=tuple(sorted((*army.hand, *drawn))))
     field.say(f"The {NATION[side]}s draw {len(drawn) or 'no'} asset{'s' * (len(drawn) != 1)}.", "38", side)

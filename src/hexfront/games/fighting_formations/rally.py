@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hexfront.core.errors import Refusal
+from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Fact, Odds, Offer, Prompt
 from hexfront.games.fighting_formations import hands, shots
 from hexfront.games.fighting_formations.anytime import Open
@@ -63,6 +64,10 @@ class Rallying(Open, frozen=True, tag="rallying"):
             return Refusal("36", "Only an activated unit with a hit marker can try to rally, and only once")
         return None
 
+    def pointing(self, field: Field, at: Hex) -> str | None:
+        actions = [f"rally {unit.id}" for unit in field.stack(at) if unit.side == self.side]
+        return max(actions, key=field.legal(self.side).__contains__, default=None)
+
     def ask(self, field: Field) -> Prompt:
         return Prompt(
             f"Choose a unit to rally.{f' The next roll has +{self.bonus}D.' * bool(self.bonus)}", "36"
@@ -77,7 +82,7 @@ class Rallying(Open, frozen=True, tag="rallying"):
             )
             notes = (Fact("A red number", "failure eliminates it", "36"),) * face.red
             odds = Odds("Rally", facts, shots.two_outcomes(chance, RALLIES, FAILS, ("Rally", "Fail")), notes)
-            text = f"{field.name(unit.type)} at {unit.hex:04}: {percent(chance)}{', or lost' * face.red}"
+            text = f"{field.name(unit.type)} at {label(unit.hex)}: {percent(chance)}{', or lost' * face.red}"
             yield Offer(f"rally {unit.id}", text, odds=odds, group="Rally", involves=(unit.id,))
             yield Offer(
                 f"rally {unit.id}", f"Rally the {field.name(unit.type)}", "select", piece=unit.id, odds=odds

@@ -10,11 +10,12 @@ from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.words import listed
-from hexfront.games.fighting_formations import shots
+from hexfront.games.fighting_formations import fire_offers, shots
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.chances import percent
 from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.firing import Aim, Aimed, notation, suited
+from hexfront.games.fighting_formations.firing import Aim
+from hexfront.games.fighting_formations.shots import Aimed, notation, suited
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import TRACK_END
 
@@ -116,10 +117,8 @@ class React(Open, frozen=True, tag="react"):
             field.then(Aim(self.side, args[0], self.mode), self)
 
     def objection(self, field: Field, verb: str, args: list[str]) -> Refusal | None:
-        unit, target = (
-            field.state.units.get(args[0]) if verb == "select" and args else None,
-            self.target(field),
-        )
+        unit = field.state.units.get(args[0]) if verb == "select" and args else None
+        target = self.target(field)
         if unit is None or unit.side != self.side or target is None:
             return None
         exceptions, rate = ("34.32", "34.33") if self.mode == "return" else ("35.62", "35.63")
@@ -134,8 +133,10 @@ class React(Open, frozen=True, tag="react"):
         if field.in_melee(unit) and unit.hex != target:
             return Refusal(exceptions, "A unit in melee cannot react to a unit outside its hex")
         fire = field.types[unit.type].fire
-        ammo = max(suited(field), key=lambda ammo: fire.get(ammo, (0, 0))[1])
-        return shots.refuse_shot(field, unit, target, ammo)
+        if not (fitting := [ammo for ammo in suited(field) if ammo in fire]):
+            section = "34.31" if self.mode == "return" else "35.61"
+            return Refusal(section, f"The {field.told(unit)} has no firepower that can harm that unit")
+        return shots.refuse_shot(field, unit, target, max(fitting, key=lambda ammo: fire[ammo][1]))
 
     def pointing(self, field: Field, at: Hex) -> str | None:
         actions = [f"select {unit.id}" for unit in field.stack(at) if unit.side == self.side]
@@ -144,7 +145,7 @@ class React(Open, frozen=True, tag="react"):
     def ask(self, field: Field) -> Prompt:
         actors = field.among(field.state.actors)
         who = f"{listed(field.name(unit.type) for unit in actors)} at {label(actors[0].hex)}"
-        kind = "Return Fire" if self.mode == "return" else "Op Fire"
+        kind = "Return fire" if self.mode == "return" else "Take Op Fire"
         ambush = ("ambush",) * bool(self.lurkers(field, actors[0].hex))
         return Prompt(f"{kind} at the {who}?", self.section, standing=("reaction", "price", *ambush))
 
@@ -155,7 +156,10 @@ class React(Open, frozen=True, tag="react"):
         for best in [each for each in self.best_shots(field) if each.chance][:_SHOTS_OFFERED]:
             unit, aim = best.unit, Aim(self.side, best.unit.id, self.mode)
             price = f"{best.cost} Initiative" if best.cost else "free"
-            shot = aim.shot_offer(field, best.aimed) if best.aimed else Offer("melee", "Melee")
+            if best.aimed:
+                shot = fire_offers.shot_offer(field, aim, best.aimed)
+            else:
+                shot = fire_offers.melee_offer(field, aim)
             yield replace(
                 shot,
                 action=f"select {unit.id}; {best.action}",

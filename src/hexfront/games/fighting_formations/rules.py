@@ -1,6 +1,6 @@
 """Fighting Formations as the kernel sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from hexfront.core.dice import Dice
@@ -21,6 +21,7 @@ from hexfront.games.fighting_formations.sheet import sheet
 from hexfront.games.fighting_formations.state import Army, FieldState
 from hexfront.games.fighting_formations.terms import AMERICAN, ENEMY, GERMAN, SCENARIOS
 from hexfront.games.fighting_formations.turn_end import FirstTurn
+from hexfront.games.fighting_formations.verdicts import verdict
 
 
 class FightingFormations(Rules[Field]):
@@ -87,6 +88,12 @@ class FightingFormations(Rules[Field]):
         field = seat.sample(0).world
         assert isinstance(field, Field)
         return standing.answer(field, seat.side, orders) if field.steps else None
+
+    def battle_outcome(self, before: Field, after: Field) -> str | None:
+        return verdict(before, after)
+
+    def harmless_face(self, world: Field, faces: Sequence[int]) -> int | None:
+        return 0 if faces[0] == 0 else None  # only draws count from 0, and any hit marker will do
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}

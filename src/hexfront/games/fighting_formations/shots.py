@@ -13,9 +13,11 @@ from hexfront.games.fighting_formations.cover import cover
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.sight import in_front
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.terms import ENEMY, NATION, SIGHTING_MORALE
+from hexfront.games.fighting_formations.terms import ENEMY, FACINGS, NATION, SIGHTING_MORALE
 
 Mode = Literal["fire", "assault", "return", "op"]
+REACTING = ("return", "op")
+Aimed = tuple[Hex, str, int | None]  # the target, the ammunition and any pivot
 Modifier = tuple[int, str, str]  # the amount, its cause and its section
 HIT, MISS = "an enemy is hit", "no enemy is hit"
 _HEAT, _APCR_REACH, _HEIGHT = 8, 9, 2
@@ -47,6 +49,30 @@ class Shot(Struct, frozen=True):
     @property
     def firepower(self) -> int:
         return sum(amount for amount, _, _ in self.power)
+
+
+def notation(aimed: Aimed) -> str:
+    target, ammo, pivot = aimed
+    return f"fire {label(target)} {ammo}{'' if pivot is None else f' {FACINGS[pivot]}'}"
+
+
+def read_aim(args: list[str]) -> Aimed:
+    return int(args[0]), args[1], FACINGS.index(args[2]) if args[2:] else None
+
+
+def suited(field: Field) -> list[str]:
+    """The ammunition that can harm a unit that has just acted (34.31, 35.61)."""
+    actors = field.among(field.state.actors)
+    return [ammo for ammo in ("he", "ap") if any(ammo in field.types[unit.type].defence for unit in actors)]
+
+
+def open_to(field: Field, side: str, ammo: str) -> list[Hex]:
+    """The hexes in which this ammunition can harm a piece of the side (34.15)."""
+    state, types = field.state, field.types
+    hexes = {u.hex for u in state.units.values() if u.side == side and ammo in types[u.type].defence}
+    if ammo == "he":
+        hexes.update(each.hex for each in state.sightings.values() if each.side == side)
+    return sorted(hexes)
 
 
 def can_pivot(field: Field, unit: Unit) -> bool:
@@ -180,9 +206,8 @@ def dice_facts(dice: tuple[Modifier, ...], section: str) -> list[Fact]:
 
 
 def two_outcomes(chance: float, success: str, failure: str, codes: tuple[str, str]) -> tuple[Outcome, ...]:
-    return Outcome(codes[0], success, chance, (), "attacker"), Outcome(
-        codes[1], failure, 1 - chance, (), "defender"
-    )
+    good = Outcome(codes[0], success, chance, (), "attacker")
+    return good, Outcome(codes[1], failure, 1 - chance, (), "defender")
 
 
 def _hindrance_fact(hindered: Modifier) -> Fact:

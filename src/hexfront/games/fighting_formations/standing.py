@@ -1,4 +1,4 @@
-"""Standing orders: how a player can have interrupts answered. Only what both sides know decides who is asked."""
+"""Standing orders, which answer interrupts. Only what both sides know decides who is asked."""
 
 from collections.abc import Mapping
 
@@ -17,7 +17,7 @@ STANDING_ORDERS = (
     Option(
         "reaction",
         "Return and Op Fire",
-        "Fire by standing order takes the best shot first. It never pivots, plays a card or fires on your own units.",
+        "The best shot goes first. It never pivots, plays a card or fires on your own units.",
         {
             "ask": "Always ask",
             **{f"ask-{n}": f"Ask from a {n}% chance" for n in _THRESHOLDS},

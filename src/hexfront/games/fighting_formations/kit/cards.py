@@ -16,7 +16,7 @@ ORDERS = {
     "demolish": "remove a fortification in or next to the hex of your fresh infantry.",
     "breach": "breach a hedgerow or tank obstacle on a side of your fresh infantry's hex.",
     "smoke": "put Smoke in or next to the hex of one of your fresh units.",
-    "entrench": "put your fresh infantry or gun in new entrenchments, unless in a building or melee.",
+    "entrench": "dig in your fresh infantry or gun, in a hex with no building, shelter, Sighting or enemy.",
     "recall": "make one of your pending Command markers available.",
 }
 REACTIONS = {

@@ -5,11 +5,14 @@ import json
 from hexfront import Game, IllegalAction
 from hexfront.core.hexes import label
 from hexfront.core.journal import snapshot_of
-from hexfront.lab.conformance.probe import Probe, Violation, after, require, require_same
+from hexfront.core.scene import Offer
+from hexfront.lab.conformance.probe import Probe, Violation, after, passing_action, require, require_same
 
 _MALFORMED = ("", " ", "?", "undo", "0101", "a; b", "\x00", "\ud800", "{} %s", "x" * 5000)
 _ODD_ARGUMENTS = ("", "0", "-1", "99", "9998", "0000", "²", "٣", "1.5", "nobody", "1 2 3", "9" * 5000)
 _HEXES_POINTED_AT = 40
+_ROUTES_FOLLOWED = 30
+_MAX_INTERRUPTIONS = 200
 
 
 def check_state(game: Game) -> None:
@@ -52,6 +55,36 @@ def check_offers(game: Game, side: str, probe: Probe) -> None:
         require(offer.label, f"The offer {offer.action!r} has no label")
         require(offer.piece in (None, *pieces), f"The offer {offer.action!r} is tied to a piece out of sight")
     probe.checks["offers"] += len(view.offers)
+
+
+def check_routes(game: Game, side: str, probe: Probe) -> None:
+    """Unless a roll or a reveal comes first, and if the enemy lets it, a route leads where it says."""
+    routes = [offer for offer in game.table_view(side).offers if offer.onward]
+    for offer in probe.some(routes, _ROUTES_FOLLOWED):
+        if (end := _follow(game, side, offer)) is not None:
+            arrived = _standing(end, side, offer.hex) - _standing(game, side, offer.hex)
+            require(offer.hex is None or arrived, f"The route {offer.label!r} does not end at {offer.hex}")
+            probe.checks["routes"] += 1
+
+
+def _follow(game: Game, side: str, offer: Offer) -> Game | None:
+    trial, route = game.copy(), [*offer.action.split("; "), *offer.onward]
+    for _ in range(len(route) + _MAX_INTERRUPTIONS):
+        legal = trial.legal_actions()
+        if trial.to_move != side:
+            trial.apply(passing_action(game.rules, legal))
+        else:
+            require(route[0] in legal, f"The route {offer.label!r} breaks off at {route[0]!r}")
+            trial.apply(route.pop(0))
+        if trial.world.rolls or trial.world.revealed or trial.result is not None:
+            return None
+        if not route:
+            return trial
+    raise Violation(f"The route {offer.label!r} is never taken up again")
+
+
+def _standing(game: Game, side: str, hex_: str | None) -> set[str]:
+    return {piece.id for piece in game.scene(side).pieces if piece.hex == hex_}
 
 
 def illegal_actions(game: Game, side: str, probe: Probe) -> list[str]:

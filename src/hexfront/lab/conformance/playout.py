@@ -11,6 +11,7 @@ from hexfront.lab.conformance.probe import Probe, Violation, after, step_kind
 
 _OUT_OF_TURN_CHANCE = 0.3
 _TIMES_MORE_OFTEN_AT_A_ROLL = 200
+_BRANCHES_AN_ACTION = 2000  # at a rate of 1
 
 
 class Playout:
@@ -53,6 +54,7 @@ class Playout:
 
     def _act(self, number: int) -> None:
         before, probe, kind = self.game, self._probe, step_kind(self.game)
+        probe.branches_allowed += self._rate * _BRANCHES_AN_ACTION
         self.doing = f"before action {number + 1}, at {kind}"
         snapshot = snapshot_of(before.world) if self._due(f"at {kind}") else None
         if snapshot:
@@ -91,6 +93,7 @@ class Playout:
         for side in game.sides:
             actions.check_listed(game, side, probe)
             actions.check_offers(game, side, probe)
+            actions.check_routes(game, side, probe)
             actions.check_refusals(game, side, probe)
             actions.check_why_not(game, side, probe)
             odds.check_odds(game, side, probe)

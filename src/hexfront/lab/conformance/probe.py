@@ -8,6 +8,7 @@ from typing import Any, cast
 from hexfront import Game, IllegalAction
 from hexfront.core.dice import Dice
 from hexfront.core.errors import quoted
+from hexfront.core.rules import Rules
 
 
 class Violation(Exception):
@@ -22,6 +23,9 @@ class Probe:
         self.checks: Counter[str] = Counter()
         self.sections: set[str] = set()
         self.actions: dict[str, str] = {}  # the latest one with each verb
+        # A preview with several dice is costly, so each verb has only so many branches to follow.
+        self.branches: Counter[str] = Counter()
+        self.branches_allowed = 0.0
 
     def some(self, items: Sequence[Any], count: int) -> list[Any]:
         return self.random.sample(items, min(count, len(items)))
@@ -73,6 +77,12 @@ def after(game: Game, action: str, side: str) -> Game:
     trial = game.copy()
     trial.apply(action, side)
     return trial
+
+
+def passing_action(rules: Rules[Any], legal: Sequence[str]) -> str:
+    """The one that interferes least."""
+    passes = (action for verb in rules.passing_verbs for action in legal if action.split()[0] == verb)
+    return next(passes, legal[0])
 
 
 def undone(game: Game, side: str | None = None) -> Game | None:

@@ -44,8 +44,10 @@ class Player:
         pairs = "all => all.map(piece => [piece.dataset.piece, piece.dataset.hex])"
         return dict(self.page.locator(".piece").evaluate_all(pairs))
 
-    def begin(self, game, opponent=None, side=0, speed="Instant", options=()):
+    def begin(self, game, opponent=None, side=0, speed="Instant", options=(), scenario=None):
         card = self.page.locator(f"[data-game='{game}']")
+        if scenario:
+            card.locator(f"label:has([name=scenario][value={scenario}])").click()
         if options:
             card.locator("summary").click()
         for option in options:
@@ -89,7 +91,10 @@ class Player:
 
     def _click(self, offer):
         button = self.page.locator(f"button[data-action='{offer['action']}']")
-        if offer["hex"]:
+        if offer["facing"] is not None:
+            self.locate(offer["hex"])
+            self.page.locator(f"[data-arrow='{offer['hex']} {offer['facing']}'] path").click()
+        elif offer["hex"]:
             self.page.mouse.click(*self.locate(offer["hex"]))
         elif offer["piece"] and button.count():  # in the stack that is in hand
             button.click()
@@ -105,7 +110,8 @@ class Player:
             button.first.click()
         in_a_list = self.page.locator(".chooser, .fan").locator(button)
         if (offer["hex"] or offer["piece"]) and in_a_list.count():
-            in_a_list.click()
+            named = in_a_list.filter(has_text=offer["label"])  # routes can begin with the same action
+            (named if in_a_list.count() > 1 else in_a_list).first.click()
         if offer["confirm"]:
             self.page.locator("dialog .primary").click()
 

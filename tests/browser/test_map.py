@@ -19,7 +19,9 @@ def test_zoom_holds_the_point_and_a_click_hits_its_hex(visit, game, ratio):
     page.keyboard.press("0")
     player.wait()
     hexes = list(player.centres)
-    anchor = hexes[len(hexes) * 2 // 5]
+    # Near the middle, so that its neighbours stay on screen at the greatest zoom.
+    middle = [sum(axis) / len(hexes) for axis in zip(*player.centres.values(), strict=True)]
+    anchor = min(hexes, key=lambda hex_: dist(player.centres[hex_], middle))
     nearby = sorted(hexes, key=lambda hex_: dist(player.centres[hex_], player.centres[anchor]))[:3]
     spacings = []
 

@@ -14,7 +14,7 @@ from hexfront.core.registry import all_rules
 from hexfront.lab.simulation import play_out
 from hexfront.server.listen import Server
 
-RULES = next(iter(all_rules().values()))
+RULES = all_rules()["freezing-inferno"]
 FIRST, SECOND = (side.id for side in RULES.sides)
 
 

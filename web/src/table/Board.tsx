@@ -204,7 +204,7 @@ export function Board({
     <div class={offersOn(hovered).length > 0 ? "board-area actionable" : "board-area"}>
       <MapView atlas={atlas} camera={camera} handlers={handlers}>
         {ground}
-        <Arcs atlas={atlas} of={spot?.arrow ? meant : [...inHand, ...pointedAt]} />
+        <Arcs atlas={atlas} of={spot?.arrow && meant.length > 0 ? meant : [...inHand, ...pointedAt]} />
         {board}
         {spot && <path class="pointed" d={outlineOf(atlas, [spot.cell.hex])} />}
         <Involved atlas={atlas} pieces={scene.pieces} ids={likeliest?.involves ?? involved} />

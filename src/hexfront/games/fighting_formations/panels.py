@@ -43,15 +43,15 @@ def panels(field: Field, known: tuple[str, ...]) -> Iterator[Panel]:
             cards=cards,
             pinned=True,
         )
-    yield _standing(field)
-    yield _tracks(field)
-    yield Panel(
+    briefing = Panel(
         "Briefing",
         field.scenario.briefing,
         tuple(_forces(field)),
         section="scenarios",
         source=sources["scenarios.csv"],
     )
+    figures = _standing(field), _tracks(field)
+    yield from (briefing, *figures) if state.placing else (*figures, briefing)
 
 
 def _standing(field: Field) -> Panel:
@@ -113,6 +113,7 @@ def _tracks(field: Field) -> Panel:
         columns=("", *(NATION[side] for side in SIDES)),
         rows=tuple(rows),
         section="1.5",
+        pinned=not field.scenario.decks,  # where the hand would be
     )
 
 

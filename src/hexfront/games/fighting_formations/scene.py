@@ -16,7 +16,7 @@ from hexfront.games.fighting_formations.kit.units import UnitType
 from hexfront.games.fighting_formations.losses import restrictions
 from hexfront.games.fighting_formations.panels import panels
 from hexfront.games.fighting_formations.sightings import contents
-from hexfront.games.fighting_formations.state import Unit, Work
+from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import (
     COMPASS,
     FULL_SMOKE,
@@ -46,7 +46,9 @@ def scene(field: Field, side: str | None, *, reveal: bool = False) -> Scene:
         )
     markers = list(_markers(field))
     if state.placing in known:
-        pieces += _placed(field)
+        # The first piece in a hex lies on top, and a fortification should not hide its garrison.
+        pieces += sorted(_placed(field), key=lambda piece: piece.caption.lower() in SHELTERS)
+        markers += _placed_works(field)
     return Scene(
         _phase(field), tuple(pieces), tuple(markers), tuple(_overlays(field)), tuple(panels(field, known))
     )
@@ -155,16 +157,20 @@ def _placed(field: Field) -> Iterator[Piece]:
         yield replace(_counter(field, id_, field.types[what], each.hex, facing), badges=badges)
 
 
-def _work(work: Work) -> Marker:
-    ahead = None if work.facing is None else movement.beside(work.hex, work.facing)
-    return Marker(
-        label(work.hex), "work", work.kind.title(), None, work.kind, None if ahead is None else label(ahead)
-    )
+def _placed_works(field: Field) -> Iterator[Marker]:
+    for each in field.state.placed:
+        if (what := layout.what_is(field, each)) in SHELTERS:
+            yield _work(each.hex, what, each.facing)
+
+
+def _work(at: Hex, kind: str, facing: int | None) -> Marker:
+    ahead = None if facing is None else movement.beside(at, facing)
+    return Marker(label(at), "work", kind.title(), None, kind, None if ahead is None else label(ahead))
 
 
 def _markers(field: Field) -> Iterator[Marker]:
     state = field.state
-    yield from map(_work, state.works.values())
+    yield from (_work(work.hex, work.kind, work.facing) for work in state.works.values())
     yield from (Marker(label(a), "gap", "Breach", toward=label(b)) for a, b in state.breaches)
     for at, side in state.control.items():
         yield Marker(at, "control", f"Held by the {NATION[side]}s", side)

@@ -1,0 +1,37 @@
+"""How a bold beginner plays Fighting Formations: close with the enemy, and take any fair shot."""
+
+from itertools import cycle
+
+from tests.browser.player import of_kind, usual
+
+MOST_CLICKS = 600
+
+
+def starting(view, *beginnings):
+    return [offer for offer in view["offers"] if offer["action"].startswith(beginnings)]
+
+
+def fight(player, until):
+    """Yields each offer before it takes it."""
+    orders, moved = cycle(("move", "fire", "fire")), False
+    for _ in range(MOST_CLICKS):
+        if until(view := player.view()):
+            return
+        units = [offer for offer in of_kind(view, "select") if offer["piece"]]
+        shots = [offer for offer in of_kind(view, "attack") if offer["odds"]]
+        if "set-up" in view["scene"]["phase"]:
+            offer = usual(view)
+        elif cubes := starting(view, "cube"):
+            wanted = f"order {next(orders)}"
+            offer = next((offer for offer in cubes if offer["action"].endswith(wanted)), cubes[0])
+        elif shots:
+            offer = shots[0]
+        elif units and not view["prompt"]["standing"]:
+            offer, moved = units[0], False
+        elif not moved and (offer := player.boldest_move(view)):
+            moved = True
+        else:
+            offer = next(iter(starting(view, "hold", "stop", "begin", "end", "pass")), None) or usual(view)
+        yield offer
+        player.take(offer)
+    raise AssertionError(f"Still playing after {MOST_CLICKS} clicks: {view['prompt']['text']}")

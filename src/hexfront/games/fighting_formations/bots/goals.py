@@ -118,4 +118,4 @@ class Goals:
             )
         needed = left / speed * 2 + 3
         pressure = min(2.5, 0.7 + 1.5 * needed / max(self.orders_left, 2)) if self.attacking else 0.6
-        return drive * pressure / speed
+        return 0.75 * drive * pressure / speed

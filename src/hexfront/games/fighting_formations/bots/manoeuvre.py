@@ -13,7 +13,7 @@ from hexfront.games.fighting_formations.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import ENEMY, FACINGS, MP
 
-_DANGER, _CROSSING, _FIRE = 0.55, 0.2, 0.9  # weights of a hex's prospects
+_DANGER, _CROSSING, _FIRE = 0.8, 0.35, 1.5  # weights of a hex's prospects
 _UNHOOK_RANGE = 10
 
 

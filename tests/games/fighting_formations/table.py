@@ -29,11 +29,16 @@ def rule(*sections):
     return pytest.mark.rule("fighting-formations", *sections)
 
 
+def forces(*rows):
+    """For `tables`. A row is side, turn, what, count, area and suggested hexes."""
+    return {"forces": "\norchard-lane,".join(["scenario,side,turn,what,count,area,suggested", *rows])}
+
+
 def document(*units, **keys):
     return {
         "game": "fighting-formations",
         "seed": 1,
-        "units": units,
+        **({"units": units} if units else {}),
         "map": {"size": (9, 9)} | {key: keys.pop(key) for key in _MAP_KEYS if key in keys},
         "tables": {"matrix": _MATRIX} | keys.pop("tables", {}),
     } | keys
@@ -66,6 +71,11 @@ class Table(table.Table):
         for action in actions.split("; "):
             super().play(action)
             self._let_stand()
+        return self
+
+    def pass_set_up(self):
+        while self.step == "SetUp":
+            self.play("suggest; ready")
         return self
 
     def _let_stand(self):

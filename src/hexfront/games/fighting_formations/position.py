@@ -164,7 +164,9 @@ def arrange(field: Field, document: dict[str, Any]) -> None:
             raise BadInput(f"In the position, {quoted(text)} is no hedgerow or tank obstacle to breach.")
         state.breaches += ((pair[0], pair[1]),)
     for text, side in position.control.items():
-        for at in hexes_in(text, "control", field.scenario.objectives):
+        for at in hexes_in(text, "control", on_map):
+            if at not in field.scenario.objectives:
+                raise BadInput(f"In the position's control, {label(at)} is not an objective.")
             state.control[label(at)] = one_of("side", side, SIDES)
     _lay_markers(field, position)
     for text in position.units:

@@ -1,5 +1,6 @@
 """Someone at the table. They act only by mouse and keyboard; the API just tells them what is on offer."""
 
+import re
 from functools import cached_property
 from math import dist
 
@@ -110,7 +111,8 @@ class Player:
             button.first.click()
         in_a_list = self.page.locator(".chooser, .fan").locator(button)
         if (offer["hex"] or offer["piece"]) and in_a_list.count():
-            named = in_a_list.filter(has_text=offer["label"])  # routes can begin with the same action
+            # Routes can begin with the same action.
+            named = in_a_list.filter(has_text=re.compile(re.escape(offer["label"]) + "(?!-)"))
             (named if in_a_list.count() > 1 else in_a_list).first.click()
         if offer["confirm"]:
             self.page.locator("dialog .primary").click()

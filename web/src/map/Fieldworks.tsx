@@ -115,7 +115,7 @@ export function Numbered({ atlas, markers }: Props) {
           const centre = atlas.cell(hex)?.at;
           if (!centre) return null;
           const { colour, ink } = atlas.side(side);
-          const transform = `${translation(centre)} translate(-46 ${27 * (row - (here.length - 1) / 2)})`;
+          const transform = `${translation(centre)} translate(-50 ${27 * (row - (here.length - 1) / 2)})`;
           return (
             <g key={hex + row} class={`numbered ${kind}`} transform={transform} data-hex={hex}>
               {kind === "command" ? (

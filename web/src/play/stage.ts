@@ -31,6 +31,8 @@ export class Stage extends Watched {
   private hurried = false;
   private wake = () => {};
   private rollTimer = 0;
+  /** From the third like roll in a row, they are routine. */
+  private lastRolls: LogLine[] = [];
 
   constructor(readonly atlas: Atlas) {
     super();
@@ -109,7 +111,11 @@ export class Stage extends Watched {
       await this.pause(travel.ms + this.paced(AFTER_TRAVEL_MS));
     }
     if (isRoll(line)) {
-      const ms = this.paced(line.roll == null ? ROLL_MS / 3 : ROLL_MS);
+      const routine =
+        this.lastRolls.length > 1 && this.lastRolls.every((last) => last.section === line.section);
+      const brief = line.roll == null || (routine && this.atlas.sheet.close_up);
+      this.lastRolls = [...this.lastRolls.slice(-1), line];
+      const ms = this.paced(brief ? ROLL_MS / 3 : ROLL_MS);
       this.announce([...rolls], ms + this.paced(APPEARANCE_MS));
       await this.pause(ms);
     } else if (end && !travel && line.kind !== "reason") {

@@ -26,7 +26,7 @@ export function PinnedPanels(props: { stage: Stage; offers: Offer[]; take(offer:
   const [subject, explain] = useState<Offer | Card | null>(null);
   const { panels } = stage.scene;
   const offer = offers.find((offer) => offer === subject);
-  const id = subject && ("anchor" in subject ? subject.anchor : subject.id);
+  const id = subject && "id" in subject && subject.id;
   const card = panels.flatMap((panel) => panel.cards).find((card) => card.id === id);
   return (
     <aside class="pinned-panels" onPointerLeave={() => explain(null)}>
@@ -35,10 +35,7 @@ export function PinnedPanels(props: { stage: Stage; offers: Offer[]; take(offer:
       </Handle.Provider>
       {(offer || card) && (
         <div class="beside">
-          <div class="card">
-            {card && <CardText card={card} />}
-            {offer && <OfferDetail offer={offer} />}
-          </div>
+          <div class="card">{offer ? <OfferDetail offer={offer} /> : card && <CardText card={card} />}</div>
         </div>
       )}
     </aside>

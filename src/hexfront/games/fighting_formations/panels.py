@@ -141,5 +141,5 @@ def _forces(field: Field) -> Iterator[Fact]:
             name = "Command" if force.what == COMMAND else layout.title(field, force.what)
             waves.setdefault((force.turn, force.side), Counter())[name] += force.count
     for (turn, side), wave in sorted(waves.items()):
-        when, section = (f"on turn {turn}", "21.12/reinforcements") if turn else ("at the start", "scenarios")
-        yield Fact(f"{NATION[side]}s {when}", _counted(wave), section)
+        when = f"on turn {turn}" if turn else "at the start"
+        yield Fact("", f"{NATION[side]}s {when}: {_counted(wave)}.")

@@ -8,6 +8,7 @@ from hexfront.core.hexes import Hex, label, labels
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene, Sightline
 from hexfront.core.words import listed, sentence
 from hexfront.games.fighting_formations import layout, movement, shots
+from hexfront.games.fighting_formations.attacks import Defence, DirectFire, Incoming, Melee
 from hexfront.games.fighting_formations.barrage import Accuracy, Bombard, Disrupt
 from hexfront.games.fighting_formations.cover import cover
 from hexfront.games.fighting_formations.field import Field
@@ -62,7 +63,7 @@ def _phase(field: Field) -> str:
 
 
 def _counter(field: Field, id_: str, type_: UnitType, at: Hex, facing: int | None) -> Piece:
-    fire = "/".join(str(type_.fire[ammo][0]) for ammo in ("he", "ap") if ammo in type_.fire) or "–"
+    fire = "/".join(str(type_.fire[ammo][0]) for ammo in ("he", "ap") if ammo in type_.fire) or "0"
     defence = type_.defence.get("ap") or type_.defence["he"]
     facts = [
         Fact(f"{ammo.upper()} firepower", f"{power}, range {reach}", "3.21")
@@ -189,8 +190,20 @@ def _markers(field: Field) -> Iterator[Marker]:
             yield Marker(label(step.call.aim), "token", "Spotting round", text="SR")
         elif isinstance(step, Bombard):
             yield from (Marker(label(at), "battle", "Under the barrage") for at in step.area)
-    for unit in field.among(state.actors)[:1]:
-        yield Marker(label(unit.hex), "battle", "The enemy may fire here")
+    if (target := _under_fire(field)) is not None:
+        yield Marker(label(target), "battle", "Under fire")
+    elif actors := field.among(state.actors):
+        yield Marker(label(actors[0].hex), "battle", "The enemy may fire here")
+
+
+def _under_fire(field: Field) -> Hex | None:
+    match field.steps[-1] if field.steps else None:
+        case DirectFire(target=at) | Incoming(target=at):
+            return at
+        case Defence(piece=id_) | Melee(victim=id_):
+            piece = field.state.units.get(id_) or field.state.sightings.get(id_)
+            return piece.hex if piece else None
+    return None
 
 
 def _overlays(field: Field) -> Iterator[Overlay]:

@@ -4,7 +4,7 @@ A set of hexes is one big integer with a bit for each. Bits are laid out so that
 the same shift everywhere on the board.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from hexfront.core.hexes import Hex, step
 
@@ -34,6 +34,9 @@ class Grid:
         for hex_ in hexes:
             members |= bit[hex_]
         return members
+
+    def where(self, values: Mapping[Hex, object], value: object) -> HexSet:
+        return self.set_of(hex_ for hex_, its in values.items() if its == value)
 
     def members(self, hexes: HexSet) -> list[Hex]:
         """The hexes of a set, in the order of their numbers."""

@@ -1,6 +1,6 @@
 """Reach over the whole board at once, for games with long moves: a set of hexes for each cost."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hexfront.core.grid import Grid, HexSet
 from hexfront.core.hexes import Hex
@@ -22,6 +22,15 @@ class Network:
                 self._into[to].append((hex_, cost))
         self._steps = sorted((cost, shift, hexes) for (cost, shift), hexes in origins.items())
         self.enterable = self.beyond(grid.everywhere)
+
+    @classmethod
+    def priced(cls, grid: Grid, cost: Callable[[Hex, Hex], int]) -> "Network":
+        """The steps between neighbours. A cost of 0 means that there is no such step."""
+        edges = {
+            hex_: tuple((to, int(price)) for to in near if (price := cost(hex_, to)))
+            for hex_, near in grid.neighbours.items()
+        }
+        return cls(grid, edges)
 
     def beyond(self, hexes: HexSet) -> HexSet:
         """Where one step leads from these, whatever it costs."""

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -12,6 +12,41 @@ from hexfront.core.hexes import MAX_ROW, Hex, parse_hex
 
 T = TypeVar("T")
 Length = Annotated[int, msgspec.Meta(ge=1, le=MAX_ROW)]
+
+
+class Countryside(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What the inline maps of operational games share. A game adds its countries, and reads the places."""
+
+    size: tuple[Length, Length]  # columns and rows, all clear unless named below
+    terrain: dict[str, str] = {}
+    waters: dict[str, str] = {}
+    places: tuple[str, ...] = ()
+    roads: tuple[str, ...] = ()
+    rails: tuple[str, ...] = ()
+    hexsides: dict[str, tuple[str, ...]] = {}
+
+    def ground(self, kinds: Iterable[str]) -> dict[Hex, str]:
+        """The terrain of every hex."""
+        terrain = dict.fromkeys(rectangle(*self.size), "clear")
+        for kind, hexes in self.terrain.items():
+            terrain |= dict.fromkeys(hexes_in(hexes, one_of("terrain", kind, kinds), terrain), kind)
+        return terrain
+
+    def waters_of(self, on_map: Collection[Hex]) -> dict[Hex, str]:
+        """Each hex's cell in the `waters` column."""
+        waters = {name: set(hexes_in(hexes, name, on_map)) for name, hexes in self.waters.items()}
+        return {at: ";".join(name for name in waters if at in waters[name]) for at in on_map}
+
+    def line_files(self, on_map: Collection[Hex], hexside_kinds: Iterable[str]) -> dict[str, str]:
+        routes = [*(("road", each) for each in self.roads), *(("rail", each) for each in self.rails)]
+        sides = [
+            (one_of("hexside", kind, hexside_kinds), pair)
+            for kind, pairs in self.hexsides.items()
+            for pair in pairs
+        ]
+        for kind, hexes in (*routes, *sides):
+            hexes_in(hexes, kind, on_map)
+        return {"routes.csv": as_csv("kind,hexes", routes), "hexsides.csv": as_csv("kind,hexes", sides)}
 
 
 def read_keys(document: dict[str, Any], shape: type[T]) -> T:

@@ -8,11 +8,12 @@ from msgspec import Meta, Struct
 from hexfront.core.errors import BadInput, quoted
 from hexfront.core.hexes import label
 from hexfront.games.winter_war.deployment import setting_up
+from hexfront.games.winter_war.kit.board import HEXSIDES
 from hexfront.games.winter_war.sequence import FREEZE_TURN, PHASES, BeginPhase, BeginTurn
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.terms import AIR, FINNISH, SIDES, TURNS, Terrain
+from hexfront.games.winter_war.terms import AIR, FINNISH, SIDES, TERRAINS, TURNS
 from hexfront.games.winter_war.war import War
-from hexfront.packs.sketch import Length, as_csv, hexes_in, one_of, read_keys, rectangle
+from hexfront.packs.sketch import Countryside, as_csv, hexes_in, one_of, read_keys
 
 _UNIT = re.compile(r"([\w-]+) at (\d+)((?: \w+)*)")
 _PLACE = re.compile(r"(\d+) (\w+) (city|town|fortification) (.+?)(?: (\d+))?( port)?")
@@ -25,16 +26,11 @@ _POINTS = (
 )
 
 
-class Map(Struct, frozen=True, forbid_unknown_fields=True):
-    size: tuple[Length, Length]  # columns and rows, all clear and Finnish unless named below
+class Map(Countryside, frozen=True):
+    """Land is Finnish unless named. A place is written like "0304 soviet city Leningrad 30 port"."""
+
     arctic: int = 0  # the last row north of the A Line
-    terrain: dict[Terrain, str] = {}
     countries: dict[str, str] = {}
-    waters: dict[str, str] = {}
-    places: tuple[str, ...] = ()  # each like "0304 soviet city Leningrad 30 port"
-    roads: tuple[str, ...] = ()
-    rails: tuple[str, ...] = ()
-    hexsides: dict[str, tuple[str, ...]] = {}
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,13 +53,11 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     sketch = read_keys(document, Position).map
     if sketch is None:
         return {}
-    terrain: dict[int, str] = dict.fromkeys(rectangle(*sketch.size), "clear")
-    for kind, hexes in sketch.terrain.items():
-        terrain |= dict.fromkeys(hexes_in(hexes, kind, terrain), kind)
+    terrain = sketch.ground(TERRAINS)
     country = {at: "" if kind in ("sea", "ice", "ladoga") else FINNISH for at, kind in terrain.items()}
     for name, hexes in sketch.countries.items():
         country |= dict.fromkeys(hexes_in(hexes, name, terrain), one_of("country", name, _COUNTRIES))
-    waters = {name: set(hexes_in(hexes, name, terrain)) for name, hexes in sketch.waters.items()}
+    waters = sketch.waters_of(terrain)
     places = []
     for text in sketch.places:
         if (match := _PLACE.fullmatch(text)) is None:
@@ -75,25 +69,13 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
         )
         places.append((match[4], match[1], match[3], match[2], match[5] or "", "yes" if match[6] else "no"))
     rows = (
-        (
-            label(at),
-            kind,
-            country[at],
-            "yes" if at % 100 <= sketch.arctic else "no",
-            ";".join(name for name in waters if at in waters[name]),
-        )
+        (label(at), kind, country[at], "yes" if at % 100 <= sketch.arctic else "no", waters[at])
         for at, kind in terrain.items()
     )
     return {
         "hexes.csv": as_csv("hex,terrain,country,arctic,waters", rows),
         "places.csv": as_csv("name,hex,kind,side,capacity,port", places),
-        "routes.csv": as_csv(
-            "kind,hexes",
-            [*(("road", each) for each in sketch.roads), *(("rail", each) for each in sketch.rails)],
-        ),
-        "hexsides.csv": as_csv(
-            "hexes,kind", ((pair, kind) for kind, pairs in sketch.hexsides.items() for pair in pairs)
-        ),
+        **sketch.line_files(terrain, HEXSIDES),
         # The pack's own name places that this map lacks.
         "forces.csv": as_csv("scenario,option,side,count,unit,area", ()),
         "setups.csv": as_csv("side,title,unit,hexes", ()),

@@ -1,13 +1,10 @@
 """The map (2.1), and the steps that each kind of unit can take over it (10.1)."""
 
-from collections.abc import Callable, Iterable
-from itertools import pairwise
-
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput, Refusal
+from hexfront.core.errors import Refusal
 from hexfront.core.grid import Grid, HexSet
-from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.hexes import Hex, label
 from hexfront.core.pack import Pack
 from hexfront.core.waves import Network
 from hexfront.games.winter_war.terms import (
@@ -21,9 +18,11 @@ from hexfront.games.winter_war.terms import (
     PlaceKind,
     Terrain,
 )
-from hexfront.packs.tables import Row, Table, plain_word
+from hexfront.packs.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
+from hexfront.packs.tables import Row, Table
 
 ROAD_COST = 1  # half a movement point (10.1)
+HEXSIDES = ("river", "lake", "sea")
 _COUNTRIES = (*SIDES, "neutral", "closed", "")
 _CHART = ("clear", "forest", "marsh", "mountain", "ice", *PLACE_KINDS, "river")
 
@@ -48,18 +47,17 @@ class Effects(Struct, frozen=True):
 
 class Board:
     def __init__(self, pack: Pack) -> None:
-        self.terrain: dict[Hex, Terrain] = {}
-        self.country: dict[Hex, str] = {}
-        self.waters: dict[Hex, tuple[str, ...]] = {}
-        arctic = self._read_hexes(Table(pack, "hexes.csv", ("hex", "terrain", "country", "arctic", "waters")))
-        self.grid = Grid(self.terrain)
-        self.arctic = self.grid.set_of(arctic)
-        self.home = {side: self.where(self.country, side) for side in (*SIDES, "neutral")}
-        self.mountains = self.where(self.terrain, "mountain")
-        self.land = self.grid.set_of(hex_ for hex_ in self.terrain if self.ground(hex_, frozen=False))
-        self.places = self._read_places(
-            Table(pack, "places.csv", ("name", "hex", "kind", "side", "capacity", "port"))
-        )
+        rows = read_hexes(pack, "terrain", "country", "arctic", "waters")
+        self.grid = Grid(rows)
+        self.terrain: dict[Hex, Terrain] = {at: row.choice("terrain", TERRAINS) for at, row in rows.items()}
+        self.country = {at: row.choice("country", _COUNTRIES) for at, row in rows.items()}
+        self.waters = {at: waters_in(row) for at, row in rows.items()}
+        self.arctic = self.grid.set_of(at for at, row in rows.items() if row.flag("arctic"))
+        self.home = {side: self.grid.where(self.country, side) for side in (*SIDES, "neutral")}
+        self.mountains = self.grid.where(self.terrain, "mountain")
+        dry = {hex_ for hex_ in self.terrain if self.ground(hex_, frozen=False)}
+        self.land = self.grid.set_of(dry)
+        self.places = self._read_places(pack, dry)
         self.leningrad = self.named(LENINGRAD)
         self.forts = self.grid.set_of(
             hex_ for hex_, place in self.places.items() if place.kind == "fortification"
@@ -70,16 +68,18 @@ class Board:
         self.supply_cities = [
             place for place in self.places.values() if place.capacity and place.side == SOVIET
         ]
-        self.hexsides = self._read_hexsides(Table(pack, "hexsides.csv", ("hexes", "kind")))
-        self.routes = [self._read_route(row) for row in Table(pack, "routes.csv", ("kind", "hexes"))]
-        self.roads = _links(hexes for _, hexes in self.routes)  # a railway has a road beside it
-        self.rails = _links(hexes for kind, hexes in self.routes if kind == "rail")
+        self.hexsides = read_hexsides(pack, rows, HEXSIDES)
+        self.routes = read_routes(pack, rows, dry, self.hexsides)
+        self.roads = links(self.routes, "road", "rail")  # a railway has a road beside it
+        self.rails = links(self.routes, "rail")
         chart = Table(pack, "terrain.csv", ("terrain", "cost", "ski cost", "shift", "helps")).keyed(
             "terrain", _CHART
         )
         self.chart = {name: _read_effects(row) for name, row in chart.items()}
 
-        self.highways = self._network(lambda a, b: (a, b) in self.roads and self.country[b] != "closed")
+        self.highways = Network.priced(
+            self.grid, lambda a, b: (a, b) in self.roads and self.country[b] != "closed"
+        )
         self.railways = {side: self._railway(side) for side in SIDES}
         self.on_rail = self.grid.set_of(a for a, _ in self.rails)
         self.edge = self.grid.set_of(hex_ for hex_, near in self.grid.neighbours.items() if len(near) < 6)
@@ -88,9 +88,6 @@ class Board:
         )
         self._networks: dict[tuple[str, bool], Network] = {}
         self._zones: dict[bool, dict[Hex, HexSet]] = {}
-
-    def where(self, values: dict[Hex, str] | dict[Hex, Terrain], value: str) -> HexSet:
-        return self.grid.set_of(hex_ for hex_, its in values.items() if its == value)
 
     def named(self, name: str) -> HexSet:
         return self.grid.set_of(
@@ -157,8 +154,11 @@ class Board:
 
     def ways(self, gait: Gait, frozen: bool) -> Network:
         if (gait, frozen) not in self._networks:
-            self._networks[gait, frozen] = self._network(
-                lambda a, b: 0 if self.refuse_step(gait, a, b, frozen) else self.step_cost(gait, a, b, frozen)
+            self._networks[gait, frozen] = Network.priced(
+                self.grid,
+                lambda a, b: (
+                    0 if self.refuse_step(gait, a, b, frozen) else self.step_cost(gait, a, b, frozen)
+                ),
             )
         return self._networks[gait, frozen]
 
@@ -167,12 +167,13 @@ class Board:
         key = ("abroad" if abroad else "lines", frozen)
         if key not in self._networks:
             barred = ("closed",) if abroad else ("closed", "neutral")
-            self._networks[key] = self._network(
+            self._networks[key] = Network.priced(
+                self.grid,
                 lambda a, b: (
                     bool(self.ground(b, frozen))
                     and self.country[b] not in barred
                     and not self.parted(a, b, frozen)
-                )
+                ),
             )
         return self._networks[key]
 
@@ -187,38 +188,15 @@ class Board:
             }
         return self._zones[frozen]
 
-    def _network(self, cost: Callable[[Hex, Hex], int]) -> Network:
-        """A cost of 0 means that there is no such step."""
-        edges = {
-            hex_: tuple((to, int(price)) for to in near if (price := cost(hex_, to)))
-            for hex_, near in self.grid.neighbours.items()
-        }
-        return Network(self.grid, edges)
-
     def _railway(self, side: str) -> Network:
-        return self._network(lambda a, b: (a, b) in self.rails and self.country[a] == self.country[b] == side)
+        return Network.priced(
+            self.grid, lambda a, b: (a, b) in self.rails and self.country[a] == self.country[b] == side
+        )
 
-    def _read_hexes(self, table: Table) -> list[Hex]:
-        arctic = []
-        for row in table:
-            hex_ = row.hex("hex")
-            if hex_ in self.terrain:
-                raise row.error("hex", f"Hex {label(hex_)} has a row already.")
-            self.terrain[hex_] = row.choice("terrain", TERRAINS)
-            self.country[hex_] = row.choice("country", _COUNTRIES)
-            self.waters[hex_] = tuple(filter(None, map(plain_word, row.cells["waters"].split(";"))))
-            if row.flag("arctic"):
-                arctic.append(hex_)
-        if not self.terrain:
-            raise BadInput("hexes.csv has no hexes.")
-        return arctic
-
-    def _read_places(self, table: Table) -> dict[Hex, Place]:
+    def _read_places(self, pack: Pack, dry: set[Hex]) -> dict[Hex, Place]:
         places: dict[Hex, Place] = {}
-        for row in table:
-            hex_ = row.hex("hex", self.terrain)
-            if hex_ in places or not self.land & self.grid.bit[hex_]:
-                raise row.error("hex", f"{label(hex_)} is water, or holds a place already.")
+        for row in Table(pack, "places.csv", ("name", "hex", "kind", "side", "capacity", "port")):
+            hex_ = free_site(row, self.terrain, dry, places)
             side, capacity = (
                 row.choice("side", (*SIDES, "neutral")),
                 0 if row.blank("capacity") else row.whole("capacity"),
@@ -227,37 +205,6 @@ class Board:
                 row.text("name"), hex_, row.choice("kind", PLACE_KINDS), side, capacity, row.flag("port")
             )
         return places
-
-    def _read_route(self, row: Row) -> tuple[str, tuple[Hex, ...]]:
-        hexes = self._chain(row)
-        for hex_ in hexes:
-            if not self.land & self.grid.bit[hex_]:
-                raise row.error("hexes", f"{label(hex_)} is water, so no road or railway runs there.")
-        for a, b in pairwise(hexes):
-            if self.parted(a, b, frozen=False):
-                raise row.error("hexes", f"Open sea lies between {label(a)} and {label(b)}.")
-        return row.choice("kind", ("road", "rail")), hexes
-
-    def _read_hexsides(self, table: Table) -> dict[tuple[Hex, Hex], str]:
-        hexsides = {}
-        for row in table:
-            if len(hexes := self._chain(row)) != 2:
-                raise row.error("hexes", "A hexside lies between two hexes.")
-            hexsides[hexes[0], hexes[1]] = hexsides[hexes[1], hexes[0]] = row.choice(
-                "kind", ("river", "lake", "sea")
-            )
-        return hexsides
-
-    def _chain(self, row: Row) -> tuple[Hex, ...]:
-        hexes = row.hexes("hexes", self.terrain)
-        for a, b in pairwise(hexes):
-            if distance(a, b) != 1:
-                raise row.error("hexes", f"{label(a)} and {label(b)} do not touch.")
-        return hexes
-
-
-def _links(chains: Iterable[tuple[Hex, ...]]) -> set[tuple[Hex, Hex]]:
-    return {link for chain in chains for a, b in pairwise(chain) for link in ((a, b), (b, a))}
 
 
 def _read_effects(row: Row) -> Effects:

@@ -213,3 +213,17 @@ def test_who_cannot_unhook():
     assert moving("towed-57 at 0505", order="advance").refused("unhook a1") == "aid/unhook"
     assert moving("sherman at 0505").refused("unhook a1") == "aid/unhook"
     assert moving("towed-57 at 0505", order="assault").play("pivot s").refused("unhook a1") == "35.1"
+
+
+@rule("35.3")
+def test_only_infantry_that_the_armor_could_cover_is_offered_its_shelter():
+    table = moving("sherman at 0505", "rifles at 0505", "bazooka at 0505", "rifles-platoon at 0505")
+
+    assert table.play("add a2; add a3; add a4").choices("shield") == {"a3"}
+    assert table.play("shield a3").choices("shield") == {"a2"}
+
+
+def test_a_group_is_named_with_its_numbers():
+    table = moving("rifles at 0505", "rifles at 0505", "sherman at 0505").play("add a2; add a3; step 0504")
+
+    assert "American group of 2 Rifles squads and Sherman squad: 0505 to 0504." in table.log()

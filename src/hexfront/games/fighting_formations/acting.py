@@ -62,9 +62,8 @@ class Acting(Open, frozen=True, tag="acting"):
             ]
             if len(stack) > 1 and self._can_begin(field, stack[0]):
                 whole = "; ".join([f"select {stack[0]}", *(f"add {id_}" for id_ in stack[1:])])
-                yield Offer(
-                    whole, f"Move all {len(stack)} together", "select", hex=label(at), involves=tuple(stack)
-                )
+                text = f"Select all {len(stack)} as a group" if stack[2:] else "Select both as a group"
+                yield Offer(whole, text, "select", hex=label(at), involves=tuple(stack))
         yield Offer(
             "end",
             "End the order",

@@ -1,5 +1,6 @@
 """The battlefield as the rules see it: who stands where, and the tracks."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from hexfront.core.dice import Dice
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.core.steps import Step
+from hexfront.core.words import listed
 from hexfront.core.world import World
 from hexfront.games.fighting_formations.kit import Kit
 from hexfront.games.fighting_formations.kit.units import HitFace, UnitType
@@ -158,6 +160,10 @@ class Field(World[FieldState]):
     def name(self, type_id: str) -> str:
         type_ = self.types[type_id]
         return f"{type_.name} {'squad' if type_.squads == 1 else 'platoon'}"
+
+    def names(self, units: Iterable[Unit]) -> str:
+        counts = Counter(self.name(unit.type) for unit in units)
+        return listed(name if count == 1 else f"{count} {name}s" for name, count in counts.items())
 
     def told(self, unit: Unit) -> str:
         return f"{NATION[unit.side]} {self.name(unit.type)} at {label(unit.hex)}"

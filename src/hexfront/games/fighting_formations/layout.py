@@ -68,14 +68,19 @@ def refuse_site(field: Field, force: Force, at: Hex) -> Refusal | None:
 
 def sites(field: Field, force: Force) -> list[Hex]:
     """The open hexes of its area; if there are none, the nearest that are open."""
-    grid, area = field.board.grid, list(force.area)
-    while not (found := [at for at in area if not refuse_site(field, force, at)]) and len(area) < len(
-        grid.hexes
-    ):
+    state, grid, area = field.state, field.board.grid, list(force.area)
+    # Only a piece, or ground that is awkward for a vehicle, can stand in the way.
+    doubtful = {*field.stacks, *(each.hex for each in state.placed)}
+    doubtful.update(each.hex for each in state.sightings.values())
+    doubtful.update(each.hex for each in state.works.values())
+    if (type_ := field.types.get(force.what)) and type_.kind == "vehicle":
+        doubtful |= field.kit.going.awkward
+    while True:
+        found = [at for at in area if at not in doubtful or not refuse_site(field, force, at)]
+        if found or len(area) == len(grid.hexes):
+            return found
         spread = grid.set_of(area)
-        wider = grid.members(spread | grid.around(spread))
-        area = wider if wider != area else list(grid.hexes)
-    return found
+        area = grid.members(spread | grid.around(spread))
 
 
 def owed(field: Field, side: str, turn: int) -> dict[int, int]:

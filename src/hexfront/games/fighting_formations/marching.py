@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Result
 from hexfront.core.steps import Step
-from hexfront.core.words import listed
 from hexfront.games.fighting_formations import movement
 from hexfront.games.fighting_formations.attacks import MineAttack
 from hexfront.games.fighting_formations.facing import Face
@@ -40,7 +39,8 @@ def open_breach(field: Field, side: str, at: Hex, to: Hex) -> None:
 
 
 def _named(field: Field, units: list[Unit]) -> str:
-    return f"{NATION[units[0].side]} {listed(field.name(unit.type) for unit in units)}"
+    nation = NATION[units[0].side]
+    return f"{nation} {field.names(units)}" if len(units) == 1 else f"{nation} group of {field.names(units)}"
 
 
 class Mines(Step[Field], frozen=True, tag="mines"):

@@ -38,7 +38,8 @@ def move_offers(field: Field, side: str, choices: list[str]) -> Iterator[Offer]:
             yield Offer(action, text, hex=label(group[0].hex), facing=way, section=section)
         elif verb in _FOR_A_UNIT:
             text, section, caption = _FOR_A_UNIT[verb]
-            name = field.name(state.units[args[0]].type)
+            unit = state.units[args[0]]
+            name = f"{field.marker(unit).name} {field.name(unit.type)}".strip()
             yield Offer(action, text.format(name), section=section, group=caption, involves=(args[0],))
         elif verb in ("carry", "park"):
             kind = "Tactical" if state.commands[args[0]].tactical else "Mission"

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
-from hexfront.core.words import listed
 from hexfront.games.fighting_formations import hands, marching, movement
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.cover import shielded
@@ -35,8 +34,7 @@ class Moving(Open, frozen=True, tag="moving"):
         state, group = field.state, field.among(field.state.group)
         if not group:
             return []
-        at, faced = group[0].hex, any(unit.facing is not None for unit in group)
-        actions = self._deeds(field, group)
+        at, actions = group[0].hex, self._deeds(field, group)
         if len(group) > 1 and (actions or any(self._deeds(field, [unit]) for unit in group)):
             actions += [f"drop {unit.id}" for unit in group]
         if not actions:
@@ -45,13 +43,22 @@ class Moving(Open, frozen=True, tag="moving"):
         for command in state.commands.values():
             if command.hex == at and command.side == self.side:
                 actions.append(f"{'park' if command.id in state.carried else 'carry'} {command.id}")
-        if faced and len(group) > 2 and state.order != "advance" and (covered := shielded(field)):
-            actions += [
-                f"shield {u.id}"
-                for u in group
-                if u.facing is None and u.id not in covered and u is not group[0]
-            ]
+        if len(group) > 2 and state.order != "advance":
+            actions += [f"shield {unit.id}" for unit in self._exposed(field, group)]
         return [*actions, "stop"]
+
+    def _exposed(self, field: Field, group: list[Unit]) -> list[Unit]:
+        """The infantry that could take another's place behind the group's armor (35.3)."""
+        types = [field.types[unit.type] for unit in group]
+        largest = max(
+            (each.squads for each in types if each.kind == "vehicle" and "ap" in each.defence), default=0
+        )
+        covered = shielded(field) if largest else []
+        return [
+            unit
+            for unit, type_ in zip(group, types, strict=True)
+            if type_.kind == "infantry" and type_.squads <= largest and unit.id not in covered
+        ]
 
     def _deeds(self, field: Field, group: list[Unit]) -> list[str]:
         """What these units can do together."""
@@ -216,7 +223,7 @@ class Moving(Open, frozen=True, tag="moving"):
 
     def ask(self, field: Field) -> Prompt:
         group, order = field.among(field.state.group), field.state.order
-        who = listed(field.name(unit.type) for unit in group)
+        who = field.names(group)
         if order != "advance":
             who += f", with {points(min(movement.left(field, unit) for unit in group))} MP left"
         if any(offer.kind == "move" for offer in self.options(field)):

@@ -29,6 +29,8 @@ class Going:
         self.narrow = frozenset(
             at for at, kind in board.terrain.items() if kind in CLOSE or self.bars("track", at)
         )
+        # Where some vehicle may not fit.
+        self.awkward = self.narrow.union(at for at in board.terrain if self.bars("wheel", at))
 
     def bars(self, mobility: str, at: Hex) -> bool:
         """Whether the hex is impassable, but for any road."""

@@ -43,7 +43,9 @@ def rivers(survey: Survey) -> BaseGeometry:
 
 
 def borders(survey: Survey) -> BaseGeometry:
-    nation = dict(survey.country)
+    nation, countries = dict(survey.country), survey.recipe.countries
+    if ceded := countries.ceded:
+        nation |= {hex_: countries.sides[ceded.held_by] for hex_ in nation if nation[hex_] == ceded.name}
     others = [shape for _, shape in survey.frontier.others]
     for hex_, centre in survey.grid.centres.items():
         if not survey.in_play(hex_):  # the rules do not tell one neutral from another, but the eye does

@@ -1,5 +1,7 @@
 """Which country each hex belongs to, with or without a chain of border hexes between the two sides."""
 
+from itertools import chain
+
 import numpy as np
 import shapely
 from scipy.ndimage import gaussian_filter1d
@@ -8,7 +10,7 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from tools.mapmaker.chains import chain_along
-from tools.mapmaker.geography import Floats, Geography
+from tools.mapmaker.geography import Feature, Floats, Geography
 from tools.mapmaker.grid import Grid
 from tools.mapmaker.recipe import Countries, RecipeError
 
@@ -23,16 +25,20 @@ class Frontier:
 
     def __init__(self, countries: Countries, geography: Geography, grid: Grid) -> None:
         self._grid = grid
-        lands = {
-            f.tags["country"]: f.shape
-            for f in geography.layer("territories")
-            if f.tags["period"] == countries.period
-        }
-        if len(countries.sides) != 2 or not countries.sides.keys() <= lands.keys():
-            raise RecipeError(f"countries: territories.geojson must have both sides in {countries.period}")
+        features = geography.layer("territories")
+        lands = _lands(features, countries.period, [*countries.sides, *chain(*countries.joined.items())])
+        for part, whole in countries.joined.items():
+            lands[whole] = lands[whole].union(lands.pop(part))
         if unknown := set(countries.closed) - lands.keys():
             raise RecipeError(f"countries.closed: territories.geojson has no {min(unknown)}")
         self.territories = {side: lands.pop(country) for country, side in countries.sides.items()}
+        if ceded := countries.ceded:
+            if ceded.held_by not in countries.sides:
+                raise RecipeError(f"countries.ceded: {ceded.held_by} is not one of the sides")
+            holder, before = countries.sides[ceded.held_by], _lands(features, ceded.period, [ceded.lost_by])
+            lost = self.territories[holder].intersection(before[ceded.lost_by])
+            self.territories[ceded.name] = lost.buffer(0)  # without the lines where the two only touch
+            self.territories[holder] = self.territories[holder].difference(before[ceded.lost_by])
         self.others = [(CLOSED if name in countries.closed else NEUTRAL, lands[name]) for name in lands]
 
     def country(self, hex_: str, land: BaseGeometry) -> str:
@@ -51,6 +57,8 @@ class ChainFrontier(Frontier):
 
     def __init__(self, countries: Countries, geography: Geography, grid: Grid) -> None:
         super().__init__(countries, geography, grid)
+        if len(self.territories) != 2:
+            raise RecipeError("countries: a map with border hexes has just two sides")
         first, second = self.territories.values()
         # Taken from the territories, whose edge runs on over lake and sea, so that the chain has no gap.
         shared = first.boundary.intersection(second.buffer(0.01))
@@ -83,6 +91,13 @@ class ChainFrontier(Frontier):
 
         moved = shapely.transform(shape.segmentize(STEP), pull)
         return shapely.make_valid(moved, method="structure", keep_collapsed=False)
+
+
+def _lands(features: list[Feature], period: str, needed: list[str]) -> dict[str, BaseGeometry]:
+    lands = {f.tags["country"]: f.shape for f in features if f.tags["period"] == period}
+    if unknown := set(needed) - lands.keys():
+        raise RecipeError(f"countries: territories.geojson has no {min(unknown)} in {period}")
+    return lands
 
 
 def _confined(points: Floats, corridor: BaseGeometry) -> Floats:

@@ -63,10 +63,21 @@ class Hexsides(Table):
     overrides: dict[Literal["river", "lake", "sea", "dry"], str] = {}  # as in "2008/2009 2109/2110"
 
 
+class Cession(Table):
+    """The land that one country had in an earlier period, and that another has now."""
+
+    name: str  # its hexes' country
+    period: str
+    lost_by: str
+    held_by: str
+
+
 class Countries(Table):
     period: str
-    sides: dict[str, str]  # a country at war, and its side; the others are neutral
+    sides: dict[str, str]  # a country at war, and what the hexes call it; the others are neutral
     closed: tuple[str, ...] = ()  # out of play, even to rules about neutrals
+    joined: dict[str, str] = {}  # a territory, and the country that it counts as part of
+    ceded: Cession | None = None
 
 
 class Region(Table):

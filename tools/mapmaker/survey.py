@@ -1,6 +1,7 @@
 """A recipe worked out into hexes: each one's terrain and country, the hexsides, and the routes."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 import shapely
 
@@ -58,6 +59,15 @@ class Survey:
 
     def in_play(self, hex_: str) -> bool:
         return self.country[hex_] not in (NEUTRAL, CLOSED)
+
+    def check_places(self, places: Sequence[tuple[str, str]]) -> None:
+        """Each place, given by its hex and name, must have a land hex to itself."""
+        crowding = Counter(hex_ for hex_, _ in places)
+        for hex_, name in places:
+            if self.terrain[self.grid.checked(hex_, name)] in WATER:
+                raise RecipeError(f"{name} is in {hex_}, which is water")
+            if crowding[hex_] > 1:
+                raise RecipeError(f"{name} shares {hex_} with another place")
 
     def _overrides(self, table: Mapping[str, str], where: str) -> Iterator[tuple[str, str]]:
         seen = set()

@@ -1,6 +1,5 @@
 """Writes the house map of Winter War, adding its places, the A Line (18.1) and the sea areas (20.2)."""
 
-from collections import Counter
 from typing import Literal
 
 import msgspec
@@ -8,7 +7,7 @@ import msgspec
 from hexfront.core.sheet import Art
 from tools.mapmaker import edges
 from tools.mapmaker.art import draw, strokes_of
-from tools.mapmaker.formats import art_text, csv_text, yes_or_no
+from tools.mapmaker.formats import art_text, csv_text, hexsides_text, routes_text, yes_or_no
 from tools.mapmaker.recipe import Recipe, RecipeError, Table, check_names, game_table
 from tools.mapmaker.seas import name_waters
 from tools.mapmaker.survey import Survey
@@ -56,12 +55,8 @@ def build(recipe: Recipe) -> tuple[Survey, Art, dict[str, str]]:
             "name,hex,kind,side,capacity,port",
             ((p.name, hex_, p.kind, p.side, p.capacity, yes_or_no(p.port)) for hex_, p in places),
         ),
-        "routes.csv": csv_text(
-            "name,kind,hexes", ((r.name, r.kind, " ".join(survey.routes[r.name])) for r in recipe.routes)
-        ),
-        "hexsides.csv": csv_text(
-            "hexes,kind", ((" ".join(side), kind) for side, kind in survey.hexsides.items())
-        ),
+        "routes.csv": routes_text(survey),
+        "hexsides.csv": hexsides_text(survey.hexsides),
         "art.json": art_text(art),
     }
     return survey, art, files
@@ -75,11 +70,7 @@ def _terrain(survey: Survey, hex_: str) -> str:
 
 
 def _check_places(survey: Survey, places: list[tuple[str, Place]]) -> None:
-    crowding = Counter(hex_ for hex_, _ in places)
+    survey.check_places([(hex_, place.name) for hex_, place in places])
     for hex_, place in places:
-        if survey.terrain[survey.grid.checked(hex_, place.name)] in WATER:
-            raise RecipeError(f"{place.name} is in {hex_}, which is water")
         if survey.country[hex_] != place.side:
             raise RecipeError(f"{place.name} is {place.side}, but {hex_} is {survey.country[hex_]}")
-        if crowding[hex_] > 1:
-            raise RecipeError(f"{place.name} shares {hex_} with another place")

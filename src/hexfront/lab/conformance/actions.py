@@ -126,8 +126,7 @@ def check_refusals(game: Game, side: str, probe: Probe) -> None:
 def hexes_to_point_at(game: Game, probe: Probe) -> list[str]:
     """Every piece, some other hexes, and one off the map."""
     pieces = game.rules.scene(game.world, None, reveal=True).pieces
-    cells = probe.some(game.sheet().cells, _HEXES_POINTED_AT)
-    return [*(piece.hex for piece in pieces), *(cell.hex for cell in cells), "19998"]
+    return [*(piece.hex for piece in pieces), *probe.some(probe.hexes(game), _HEXES_POINTED_AT), "19998"]
 
 
 def check_why_not(game: Game, side: str, probe: Probe) -> None:

@@ -26,6 +26,12 @@ class Probe:
         # A preview with several dice is costly, so each verb has only so many branches to follow.
         self.branches: Counter[str] = Counter()
         self.branches_allowed = 0.0
+        self._maps: dict[str, list[str]] = {}  # by scenario, since a sheet is slow to draw
+
+    def hexes(self, game: Game) -> list[str]:
+        if game.setup.scenario not in self._maps:
+            self._maps[game.setup.scenario] = [cell.hex for cell in game.sheet().cells]
+        return self._maps[game.setup.scenario]
 
     def some(self, items: Sequence[Any], count: int) -> list[Any]:
         return self.random.sample(items, min(count, len(items)))

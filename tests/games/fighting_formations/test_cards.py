@@ -222,3 +222,13 @@ def test_the_discards_are_shuffled_the_moment_the_deck_runs_out(count):
     army = table.state.armies["american"]
     assert last in army.hand
     assert (len(army.hand), len(army.deck), army.discards) == (count, len(rest) + 1 - count, ())
+
+
+def test_a_card_that_is_only_readied_shows_the_enemy_nothing():
+    def seen_by_the_enemy(table):
+        sample = table.game.seat("german").sample(0).world
+        return table.game.view("german"), table.log("german"), sample.state, sample.steps
+
+    units = ("rifles at 0505", "grenadiers at 0502")
+    readied = aiming(*units, american=holding("marksmen")).play("play marksmen aim")
+    assert seen_by_the_enemy(readied) == seen_by_the_enemy(aiming(*units, american=holding("mortars")))

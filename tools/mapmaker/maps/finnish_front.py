@@ -1,4 +1,4 @@
-"""Writes the house map of The Finnish Front, adding its places, the Svir and the areas that the rules name."""
+"""Writes the house map of The Finnish Front, with its places, the Svir and the areas that the rules name."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -81,9 +81,12 @@ def _art(survey: Survey, features: Features) -> Art:
             survey, lambda *side: all(names & {country[h] for h in side} for names in (ours, theirs))
         )
 
+    front = between({"finland"}, {"occupied", "ussr"})
+    rivers = [stroke for stroke in art.strokes if stroke.kind == "river"]
+    dashed = strokes_of("border", edges.borders(survey).difference(front))
     solid = [
         stroke
-        for part in shapely.get_parts(between({"finland"}, {"occupied", "ussr"}).segmentize(DASH))
+        for part in shapely.get_parts(front.segmentize(DASH))
         for ends in pairwise(part.coords)
         for stroke in strokes_of("border", shapely.MultiLineString([ends]))
     ]
@@ -98,7 +101,7 @@ def _art(survey: Survey, features: Features) -> Art:
         for area in art.areas
         for _ in range(COATS if area.side == "occupied" else 1)
     ]
-    return replace(art, areas=tuple(areas), strokes=(*art.strokes, *solid, *double))
+    return replace(art, areas=tuple(areas), strokes=(*rivers, *dashed, *solid, *double))
 
 
 def _hexsides(survey: Survey, svir: str) -> dict[Hexside, str]:
@@ -166,7 +169,7 @@ def _areas(
 
 
 def _beyond(survey: Survey, line: list[str]) -> set[str]:
-    """The hexes on, east or south of the main line (21.29). South of it takes in the far shore of the Gulf."""
+    """The hexes on, east or south of the main line (21.29). That takes in the Gulf's southern shore."""
     grid, (left, top, right, bottom) = survey.grid, survey.grid.bounds
     course = [grid.centres[hex_] for hex_ in line]
     (_, south), (north, _) = course[0], course[-1]

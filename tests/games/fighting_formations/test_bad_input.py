@@ -89,6 +89,7 @@ def test_the_docs_describe_every_key_and_their_example_plays():
         ([], {"german": {"radius": -1}}, "radius"),
         ([], {"terms": {"exits": {"german": "0505"}}}, "edge of the map"),
         ([], {"weather": "fog"}, "weather"),
+        ([], {"set_up": True}, "forces.csv: there is no row"),
         (["rifles at 0101"], {"set_up": True}, "does not go with set_up"),
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
+from hexfront.core.errors import BadInput, Refusal
 from hexfront.core.hexes import Hex, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
@@ -26,6 +26,8 @@ class Deploy(Step[Field], frozen=True, tag="deploy"):
     turn: int  # 0 at the start
 
     def run(self, world: Field) -> None:
+        if not self.turn and not world.scenario.forces:  # a position may do without, but not a set-up
+            raise BadInput(f"forces.csv: there is no row for {world.scenario.id}.")
         forces = [each for each in world.scenario.forces if (each.side, each.turn) == (self.side, self.turn)]
         if not self.turn and world.scenario.decks and (cards := world.scenario.briefs[self.side].cards):
             hands.draw(world, self.side, cards)

@@ -157,9 +157,10 @@ class Game:
     def sightlines(self, hex_: str) -> tuple[Sightline, ...]:
         """From this hex to each of the others, on a map that has lines of sight."""
         origin = parse_hex(str(hex_))
-        if origin is None or all(cell.hex != label(origin) for cell in self.sheet().cells):
+        lines = () if origin is None else self.rules.sightlines(self.world, origin)
+        if not lines and (origin is None or all(cell.hex != label(origin) for cell in self.sheet().cells)):
             raise BadInput(f"{quoted(hex_)} is not a hex of this map.")
-        return self.rules.sightlines(self.world, origin)
+        return lines
 
     def why_not(self, side: str, hex_: str) -> Refusal | None:
         """Why a click on this hex would do nothing, if the rules have a reason."""

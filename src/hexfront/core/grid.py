@@ -6,7 +6,7 @@ the same shift everywhere on the board.
 
 from collections.abc import Iterable, Mapping
 
-from hexfront.core.hexes import Hex, step
+from hexfront.core.hexes import Hex, label, step
 
 HexSet = int
 
@@ -26,6 +26,7 @@ class Grid:
             hex_: tuple(to for way in range(6) if (to := step(hex_, way)) is not None and to in self.bit)
             for hex_ in self.hexes
         }
+        self._actions: dict[str, dict[int, str]] = {}
         self._discs: dict[tuple[Hex, int], HexSet] = {}
 
     def set_of(self, hexes: Iterable[Hex]) -> HexSet:
@@ -46,6 +47,18 @@ class Grid:
             found.append(self._hex_at[top])
             hexes ^= 1 << (top - 1)
         found.reverse()
+        return found
+
+    def actions(self, verb: str, hexes: HexSet) -> list[str]:
+        """The verb with each hex of a set, in the order of their numbers."""
+        texts = self._actions.get(verb)
+        if texts is None:
+            texts = self._actions[verb] = {top: f"{verb} {label(hex_)}" for top, hex_ in self._hex_at.items()}
+        digits = f"{hexes:b}"[::-1]
+        found, place = [], digits.find("1")
+        while place >= 0:
+            found.append(texts[place + 1])
+            place = digits.find("1", place + 1)
         return found
 
     def around(self, hexes: HexSet) -> HexSet:

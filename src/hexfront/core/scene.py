@@ -44,6 +44,8 @@ class Piece(Struct, frozen=True):
     facing: int | None = None  # the hexside that it faces, 0 to 5 clockwise from north
     arc: Literal["", "strict", "loose"] = ""  # whether it can fire only into the 120 degrees ahead
     caption: str = ""  # a word or two, printed on the counter
+    band: str = ""  # the colour of its formation's stripe
+    called: bool = False  # its formation has the move
 
 
 class Marker(Struct, frozen=True):
@@ -70,6 +72,7 @@ class Overlay(Struct, frozen=True):
     hexes: tuple[str, ...]
     section: str = ""
     shown: bool = False  # outlined until the player switches it off
+    forbidden: bool = False  # hatched, with no switch: the piece in hand may not go there
 
 
 class Gauge(Struct, frozen=True):
@@ -86,6 +89,14 @@ class Card(Struct, frozen=True):
     id: str  # an offer's anchor; like cards share it
     title: str
     lines: tuple[str, ...]
+
+
+class Chit(Struct, frozen=True):
+    text: str
+    title: str
+    side: str | None
+    band: str  # its colour
+    drawn: bool
 
 
 class Rung(Struct, frozen=True):
@@ -119,6 +130,7 @@ class Panel(Struct, frozen=True):
     gauges: tuple[Gauge, ...] = ()
     cards: tuple[Card, ...] = ()
     ladder: tuple[Rung, ...] = ()  # from the top down
+    chits: tuple[Chit, ...] = ()
     pinned: bool = False  # always in view
 
 
@@ -171,6 +183,7 @@ class Prompt(Struct, frozen=True):
     section: str = ""
     odds: Odds | None = None  # the roll that the question is about
     standing: tuple[str, ...] = ()  # the standing orders that could answer it
+    compared: tuple[Odds, ...] = ()  # rolls to choose between, side by side
 
 
 class Sightline(Struct, frozen=True):

@@ -6,6 +6,9 @@ from hexfront.core.grid import Grid, HexSet
 from hexfront.core.hexes import Hex
 from hexfront.core.reach import Edges
 
+Toll = tuple[HexSet, int]  # hexes that cost so much more to enter
+NO_TOLL: Toll = (0, 0)
+
 
 class Network:
     """The steps that one kind of mover can take, grouped so that a shift takes many at once."""
@@ -39,12 +42,27 @@ class Network:
             reached |= (hexes & origins) << shift if shift > 0 else (hexes & origins) >> -shift
         return reached
 
-    def waves(self, seeds: Sequence[HexSet], barred: HexSet, stops: HexSet) -> list[HexSet]:
+    def flood(self, start: HexSet, through: HexSet) -> HexSet:
+        """All that is joined to the start by steps into hexes of `through`, however far."""
+        while (grown := start | self.beyond(start) & through) != start:
+            start = grown
+        return start
+
+    def within(self, origins: HexSet, steps: int, stops: HexSet) -> HexSet:
+        """Where a line of so many steps leads. It can end in a hex of `stops`, as a supply line does."""
+        for _ in range(steps):
+            origins |= self.beyond(origins & ~stops)
+        return origins
+
+    def waves(
+        self, seeds: Sequence[HexSet], barred: HexSet, stops: HexSet, toll: Toll = NO_TOLL
+    ) -> list[HexSet]:
         """For each cost below `len(seeds)`, the hexes whose cheapest way costs just that.
 
         `seeds` are those known beforehand. A hex of `stops` can be entered but not left.
         """
         waves, seen, size = list(seeds), barred, len(seeds)
+        dear, extra = toll
         for spent in range(size):
             wave = waves[spent] = waves[spent] & ~seen
             seen |= wave
@@ -53,13 +71,21 @@ class Network:
                     if spent + cost >= size:
                         break
                     if going := wave & origins:
-                        waves[spent + cost] |= going << shift if shift > 0 else going >> -shift
+                        come = going << shift if shift > 0 else going >> -shift
+                        if dear and come & dear:
+                            if spent + cost + extra < size:
+                                waves[spent + cost + extra] |= come & dear
+                            come &= ~dear
+                        waves[spent + cost] |= come
         return waves
 
-    def trace(self, waves: Sequence[HexSet], seeds: Sequence[HexSet], stops: HexSet, to: Hex) -> list[Hex]:
+    def trace(
+        self, waves: Sequence[HexSet], seeds: Sequence[HexSet], stops: HexSet, to: Hex, toll: Toll = NO_TOLL
+    ) -> list[Hex]:
         """A cheapest way to a hex of the waves, from the seed at which it begins."""
         bit, path, spent = self._bit, [to], cost_in(waves, self._bit[to])
         while not seeds[spent] & bit[path[-1]]:
+            spent -= toll[1] if toll[0] & bit[path[-1]] else 0
             here, spent = next(
                 (origin, spent - cost)
                 for origin, cost in self._into[path[-1]]

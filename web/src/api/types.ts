@@ -69,6 +69,14 @@ export interface Chart {
   note: string;
 }
 
+export interface Chit {
+  text: string;
+  title: string;
+  side: string | null;
+  band: string;
+  drawn: boolean;
+}
+
 export interface Choice {
   id: string;
   label: string;
@@ -222,6 +230,7 @@ export interface Overlay {
   hexes: string[];
   section: string;
   shown: boolean;
+  forbidden: boolean;
 }
 
 export interface Panel {
@@ -236,6 +245,7 @@ export interface Panel {
   gauges: Gauge[];
   cards: Card[];
   ladder: Rung[];
+  chits: Chit[];
   pinned: boolean;
 }
 
@@ -257,6 +267,8 @@ export interface Piece {
   facing: number | null;
   arc: "" | "loose" | "strict";
   caption: string;
+  band: string;
+  called: boolean;
 }
 
 export interface Place {
@@ -278,6 +290,7 @@ export interface Prompt {
   section: string;
   odds: Odds | null;
   standing: string[];
+  compared: Odds[];
 }
 
 export interface Replay {

@@ -4,27 +4,28 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from hexfront.core.duties import Attack
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, labels, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.winter_war.battle import fight, land_or_lose
 from hexfront.games.winter_war.combat import fronts, odds, refuse_attacker, refuse_reach, refuse_target
-from hexfront.games.winter_war.duties import Attack, fix_duties, owed, proposal, refuse_neglect
+from hexfront.games.winter_war.duties import fix_duties, owed, proposal, refuse_neglect
 from hexfront.games.winter_war.stacking import stack_offers
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
 
-def _attack_offer(war: War, action: str, attack: Attack, hex_: Hex) -> Offer:
-    units = [war.state.units[id_] for id_ in attack.units]
+def _attack_offer(war: War, action: str, attack: Attack[str], hex_: Hex) -> Offer:
+    units = [war.state.units[id_] for id_ in attack.attackers]
     preview, strength = odds(war, units, attack.targets), sum(war.counter(unit).attack for unit in units)
     force = f"{len(units)} unit{'s' * (len(units) > 1)}, strength {strength}"
     text = f"Attack {', '.join(labels(attack.targets))} with {force}"
     detail = "" if preview else "The odds stay unknown until you commit and the defenders are turned up."
     return Offer(
-        action, text, "attack", hex=label(hex_), odds=preview, detail=detail, involves=tuple(attack.units)
+        action, text, "attack", hex=label(hex_), odds=preview, detail=detail, involves=tuple(attack.attackers)
     )
 
 
@@ -72,7 +73,7 @@ class Combat(Choice[War], frozen=True, tag="combat"):
             {hex_ for _, hex_ in owed(war)} | {hex_ for hexes in self.free(war).values() for hex_ in hexes}
         )
 
-    def proposed(self, war: War, hex_: Hex) -> Attack:
+    def proposed(self, war: War, hex_: Hex) -> Attack[str]:
         for attack in proposal(war):
             if hex_ in attack.targets:
                 return attack
@@ -104,7 +105,7 @@ class Combat(Choice[War], frozen=True, tag="combat"):
         elif verb == "attack":
             attack = self.proposed(world, int(args[0]))
             world.then(self)
-            fight(world, attack.units, attack.targets)
+            fight(world, attack.attackers, attack.targets)
 
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb == "end":
@@ -155,7 +156,7 @@ class Combat(Choice[War], frozen=True, tag="combat"):
                 "accept",
                 "Make all owed attacks as proposed",
                 detail="The arrows on the map show them.",
-                involves=tuple(id_ for attack in proposal(world) for id_ in attack.units),
+                involves=tuple(id_ for attack in proposal(world) for id_ in attack.attackers),
                 section="13.2",
             )
         else:
@@ -172,7 +173,7 @@ class AsProposed(Step[War], frozen=True, tag="as-proposed"):
     def run(self, world: War) -> None:
         attacks = self.attacks
         if attacks is None:
-            attacks = tuple((tuple(attack.units), tuple(attack.targets)) for attack in proposal(world))
+            attacks = tuple((tuple(attack.attackers), tuple(attack.targets)) for attack in proposal(world))
         if attacks:
             (units, targets), able = attacks[0], fronts(world, SOVIET)
             if all(set(targets) <= set(able.get(id_, ())) for id_ in units):

@@ -177,7 +177,7 @@ def _markers(war: War, known: tuple[str, ...]) -> Iterator[Marker]:
         for attack in proposal(war):
             for target in attack.targets:
                 yield Marker(label(target), "token", "This hex must be attacked", SOVIET, "OWED")
-                for origin in dict.fromkeys(state.units[id_].hex for id_ in attack.units):
+                for origin in dict.fromkeys(state.units[id_].hex for id_ in attack.attackers):
                     yield Marker(
                         label(origin),
                         "token",

@@ -4,17 +4,11 @@ from collections.abc import Iterable
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex
-from hexfront.core.waves import Network, union
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, KIRKENES, PETSAMO, SOVIET
 from hexfront.games.winter_war.war import War
 
 LINE_LENGTH = 5
-
-
-def _within(network: Network, origins: HexSet, closed: HexSet) -> HexSet:
-    """A line may end in a closed hex, since the hex of the unit itself never blocks it."""
-    return union(network.waves([origins] + [0] * LINE_LENGTH, 0, closed))
 
 
 def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -> HexSet:
@@ -28,9 +22,13 @@ def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -
         unit.hex for unit in war.units_of(side) if war.counter(unit).arm == "hq" and not unit.afloat
     )
     frontier = 0 if abroad else board.home["neutral"]
-    relays = hqs and hqs & ~closed & _within(board.highways, sources, closed | frontier)
-    area = _within(board.lines(war.state.frozen), sources | relays, closed)
-    return area | _within(board.lines(war.state.frozen, abroad=True), sources, closed) if abroad else area
+    relays = hqs and hqs & ~closed & board.highways.within(sources, LINE_LENGTH, closed | frontier)
+    area = board.lines(war.state.frozen).within(sources | relays, LINE_LENGTH, closed)
+    return (
+        area | board.lines(war.state.frozen, abroad=True).within(sources, LINE_LENGTH, closed)
+        if abroad
+        else area
+    )
 
 
 def _controlled(war: War, side: str, hexes: Iterable[Hex]) -> HexSet:

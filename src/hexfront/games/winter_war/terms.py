@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from hexfront.core.words import fraction
+
 SOVIET = "soviet"
 FINNISH = "finnish"
 SIDES = (SOVIET, FINNISH)
@@ -96,7 +98,7 @@ SCENARIOS = ("historical", "free")
 
 def points(halves: int) -> str:
     """Movement is counted in half points, the cost of a road."""
-    return f"{halves // 2 if halves != 1 else ''}{'½' * (halves % 2)}"
+    return fraction(halves, 2)
 
 
 def shift_text(columns: int) -> str:

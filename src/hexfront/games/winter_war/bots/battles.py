@@ -38,12 +38,12 @@ def _owed_attacks(war: War, appraiser: Appraiser) -> Plan:
     for id_, hex_ in owed(war):
         duties.setdefault(id_, []).append(hex_)
     units = next(clusters([war.state.units[id_] for id_ in duties], duties))
-    aims = {id_: attack.targets[0] for attack in proposal(war) for id_ in attack.units}
+    aims = {id_: attack.targets[0] for attack in proposal(war) for id_ in attack.attackers}
     plans = [
         [
-            ([war.state.units[id_] for id_ in attack.units], attack.targets)
+            ([war.state.units[id_] for id_ in attack.attackers], attack.targets)
             for attack in proposal(war)
-            if war.state.units[attack.units[0]] in units
+            if war.state.units[attack.attackers[0]] in units
         ]
     ]
     starts = [[aims[unit.id] for unit in units]]

@@ -7,6 +7,7 @@ from hexfront.games.winter_war.kit import charts, orders
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.kit.counters import breakdowns, read_counters
 from hexfront.games.winter_war.terms import FINNISH, FINNISH_EVENTS, SOVIET, SOVIET_EVENTS
+from hexfront.packs.banded import Banded, percent_headings
 from hexfront.packs.tables import read_art
 
 
@@ -17,11 +18,11 @@ class Kit:
         self.art = read_art(pack)
         self.counters = counters = read_counters(pack)
         self.breakdowns = {unit: breakdowns(counters, unit) for unit in counters}
-        self.combat = charts.Banded(pack, "combat.csv", charts.read_result)
-        self.columns = charts.percent_headings(self.combat.floors)
+        self.combat = Banded(pack, "combat.csv", charts.read_result)
+        self.columns = percent_headings(self.combat.floors)
         self.air = charts.read_air(pack)
         self.events = {
-            side: charts.Banded(pack, f"{side}_events.csv", charts.event_reader(known))
+            side: Banded(pack, f"{side}_events.csv", charts.event_reader(known))
             for side, known in ((FINNISH, FINNISH_EVENTS), (SOVIET, SOVIET_EVENTS))
         }
         self.levels = charts.read_levels(pack)

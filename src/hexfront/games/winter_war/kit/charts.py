@@ -1,9 +1,7 @@
 """The tables that a die is read on, and those for victory."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from msgspec import Struct
 
@@ -14,7 +12,6 @@ from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.terms import PLACE_KINDS, SIDES
 from hexfront.packs.tables import Row, Table, plain_word
 
-T = TypeVar("T")
 RESULTS = ("AE", "AW", "NE", "DW", "DP", "EX", "HX", "DE", "DZ")
 _RESULT = re.compile(rf"({'|'.join(RESULTS)})(?:\(({'|'.join(RESULTS)})\))?")
 _AIR_RESULTS = {
@@ -22,25 +19,6 @@ _AIR_RESULTS = {
     "soviet communications": ("interdiction", "aa", "ar", "-"),
     "finnish tactical": ("ds", "(ds)", "d1", "aa", "-"),
 }
-
-
-class Banded(Generic[T]):
-    """A row for each face of the die, and columns headed by the lowest figure that each covers."""
-
-    def __init__(self, pack: Pack, file: str, read: Callable[[Row, str], T]) -> None:
-        self.table = Table(pack, file, ("roll",))
-        headings = [column for column in self.table.columns if column != "roll"]
-        numbers = [re.fullmatch(r"(?:from turn )?(\d{1,4})%?", heading, re.ASCII) for heading in headings]
-        self.floors = [int(number[1]) for number in numbers if number]
-        if not headings or self.floors != sorted(set(self.floors)) or len(self.floors) != len(headings):
-            raise BadInput(
-                f"{file}: head each column with the lowest figure that it covers, rising to the right."
-            )
-        rows = self.table.keyed("roll", [str(face) for face in D6])
-        self.cells = {int(face): [read(row, heading) for heading in headings] for face, row in rows.items()}
-
-    def column(self, figure: int) -> int:
-        return max(0, bisect_right(self.floors, figure) - 1)
 
 
 def read_result(row: Row, column: str) -> tuple[str, str]:
@@ -52,12 +30,6 @@ def read_result(row: Row, column: str) -> tuple[str, str]:
             f"{quoted(row.cells[column])} is not a result such as DW or DW(NE). Use {', '.join(RESULTS)}.",
         )
     return match[1], match[2] or match[1]
-
-
-def percent_headings(floors: list[int]) -> tuple[str, ...]:
-    tops = [floor - 1 for floor in floors[1:]]
-    names = [f"{low}-{top}%" if low else f"≤{top}%" for low, top in zip(floors, tops, strict=False)]
-    return (*names, f"≥{floors[-1]}%")
 
 
 def event_reader(known: tuple[str, ...]) -> Callable[[Row, str], tuple[str, ...]]:

@@ -129,6 +129,10 @@ class Activate(Open, frozen=True, tag="activate"):
 
     def ask(self, field: Field) -> Prompt:
         price = "Each costs 2 Initiative, or 1 under Tactical Command, or none under Mission Command."
+        if field.state.armies[self.side].available and all(
+            each.side != self.side for each in field.state.commands.values()
+        ):
+            price = "Each costs 2 Initiative, or none if you first place Command near it."
         return Prompt(f"{field.state.order.title()}: click the units to activate. {price}", "30.1")
 
     def options(self, field: Field) -> Iterator[Offer]:

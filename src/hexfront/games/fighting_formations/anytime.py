@@ -14,7 +14,7 @@ from hexfront.games.fighting_formations.sightings import contents, reveal
 from hexfront.games.fighting_formations.state import Command
 from hexfront.games.fighting_formations.terms import ENEMY, NATION
 
-_GROUP = "At any time"
+_GROUP = "Reveal a Sighting marker"
 
 
 class Open(Choice[Field], frozen=True):
@@ -90,7 +90,7 @@ class Open(Choice[Field], frozen=True):
         for action in self.actions_out_of_turn(world, side):
             verb, _, id_ = action.partition(" ")
             if verb == "command":
-                text = f"Place Command ({state.armies[side].available})"
+                text = f"Place Command ({state.armies[side].available} left)"
                 yield Offer(action, text, detail="Units in its radius act for free this turn.", section="4.2")
             elif verb == "reveal":
                 sighting = state.sightings[id_]

@@ -31,7 +31,13 @@ def order_name(order: str) -> str:
 
 def _order_offer(action: str, order: str, text: str) -> Offer:
     detail, section = _ABOUT[order.partition("-")[0]]
-    return Offer(action, text, detail=detail, section=section, group="Orders")
+    return Offer(
+        action,
+        text,
+        detail=detail,
+        section=section,
+        group="Orders, with the cube that each takes" if ";" in action else "Orders",
+    )
 
 
 class NextOrder(Step[Field], frozen=True, tag="next-order"):

@@ -24,6 +24,7 @@ from hexfront.games.fighting_formations.terms import (
     NATION,
     SHELTERS,
     SIDES,
+    SIGHTING_MORALE,
     SIGHTINGS,
     points,
 )
@@ -38,7 +39,9 @@ def scene(field: Field, side: str | None, *, reveal: bool = False) -> Scene:
     pieces = [_unit(field, unit, unit.id in (aiming or state.group)) for unit in state.units.values()]
     for each in state.sightings.values():
         own = each.side in known
-        facts = (Fact("Hides", contents(field, each), "6.4"),) * own + (Fact("Morale", "13", "6.2"),)
+        facts = (Fact("Hides", contents(field, each), "6.4"),) * own + (
+            Fact("Morale", str(SIGHTING_MORALE), "6.2"),
+        )
         caption = sentence(each.back) * own
         pieces.append(
             Piece(

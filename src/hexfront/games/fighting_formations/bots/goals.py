@@ -13,7 +13,7 @@ from hexfront.games.fighting_formations.turn_end import score
 
 FAR = 99.0
 _NEAR = 3  # hexes from an objective, within which a unit helps to hold it
-_DELAYS = {
+_DELAYS: dict[str, dict[str, float]] = {
     "leg": {"wire": 7, "roadblock": 1, "mines": 5},
     "track": {"wire": 1, "roadblock": 12, "mines": 6},
     "wheel": {"wire": FAR, "roadblock": FAR, "mines": 6},

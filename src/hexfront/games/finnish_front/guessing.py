@@ -1,0 +1,60 @@
+"""Guessing what a side cannot see. It knows which enemy units are on the map, but not which lies where (15)."""
+
+from msgspec.structs import replace
+
+from hexfront.core.hexes import Hex, label
+from hexfront.games.finnish_front.air import Mission
+from hexfront.games.finnish_front.arrivals import Arrive
+from hexfront.games.finnish_front.attacks import Draft
+from hexfront.games.finnish_front.deployment import Station
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit.counters import Counter
+from hexfront.games.finnish_front.manoeuvre import Arrange, Go
+from hexfront.games.finnish_front.sequence import Commit
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.terms import ENEMY
+
+_IN_HAND = (Station, Go, Arrange, Draft, Arrive, Mission)
+
+
+def resample(front: Front, side: str) -> None:
+    state, enemy = front.state, ENEMY[side]
+    front.steps[:] = [
+        replace(step, first=False) if isinstance(step, Commit) and step.first else step
+        for step in front.steps
+        if not (isinstance(step, _IN_HAND) and step.side == enemy)
+    ]
+    units = front.boxed(enemy, "map")
+    if state.placing and state.side == enemy:
+        for unit in units:
+            front.stow(unit.id, "due")
+        return
+    hidden = {unit.id for unit in units if not front.shown(unit)}
+    for unit in units:
+        # What a unit has done in this phase shows only if it has been seen doing it.
+        if not unit.seen and unit != (plain := Unit(unit.id, "map", unit.hex)):
+            state.units[unit.id] = plain
+    slots = sorted(
+        (int(at), depth) for at, ids in state.stacks.items() for depth, id_ in enumerate(ids) if id_ in hidden
+    )
+    for counter, (at, depth) in _dealt(
+        front, [front.counter(unit) for unit in units if unit.id in hidden], slots
+    ):
+        ids = state.stacks[label(at)]
+        state.stacks[label(at)] = (*ids[:depth], counter.id, *ids[depth + 1 :])
+        state.units[counter.id] = Unit(counter.id, "map", at)
+    front.memo = {}
+
+
+def _dealt(
+    front: Front, counters: list[Counter], slots: list[tuple[Hex, int]]
+) -> list[tuple[Counter, tuple[Hex, int]]]:
+    """Units with the widest bans choose first, so that each finds a hex that it could be in."""
+    going, bit, dealt = front.going, front.grid.bit, []
+    for counter in sorted(counters, key=lambda each: -going.banned(each).bit_count()):
+        banned = going.banned(counter)
+        open_ = [slot for slot in slots if not banned & bit[slot[0]]] or slots
+        slot = open_[front.roll(range(len(open_)))]
+        slots.remove(slot)
+        dealt.append((counter, slot))
+    return dealt

@@ -1,0 +1,127 @@
+"""The cup, the turn track, the victory conditions and the boxes, beside the map."""
+
+from collections.abc import Iterator
+
+from hexfront.core.scene import Chit, Fact, Panel, Track
+from hexfront.core.words import listed
+from hexfront.games.finnish_front import air, victory
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit.counters import Counter
+from hexfront.games.finnish_front.operations import in_play
+from hexfront.games.finnish_front.state import Box
+from hexfront.games.finnish_front.terms import (
+    AXIS,
+    BRITISH,
+    COMMANDS,
+    HIGH_COMMAND,
+    NAVAL,
+    SIDE_NAME,
+    SIDES,
+    side_of,
+)
+
+_BOXES: tuple[tuple[Box, str, str], ...] = (
+    ("refit", "Refit Box", "13.8"),
+    ("dead", "Dead pile", "14.1"),
+    ("contingency", "Contingency pool", "13.7"),
+    ("invasion", "If Finland is invaded", "21.23"),
+)
+
+
+def panels(front: Front, known: tuple[str, ...]) -> Iterator[Panel]:
+    state, month = front.state, front.month
+    chits = [
+        Chit(
+            COMMANDS[each].chit,
+            COMMANDS[each].title,
+            side_of(each),
+            COMMANDS[each].colour,
+            bool(state.turn) and each not in state.cup,
+        )
+        for each in in_play(front)
+    ]
+    chits.append(
+        Chit("HC", "High Command", None, "#b08d2f", bool(state.turn) and HIGH_COMMAND not in state.cup)
+    )
+    track = Track(
+        "Turn",
+        tuple(str(number + 1) for number in range(front.last_turn)),
+        max(0, state.turn - 1),
+        section="4.2",
+    )
+    title = f"{month.name} {month.year}: {month.weather}"
+    yield Panel(
+        title,
+        tracks=(track,),
+        section="21.39",
+        source=front.kit.pack.sources["turns.csv"],
+        chits=tuple(chits),
+    )
+    yield _victory(front)
+    for side in sorted(SIDES, key=lambda side: side not in known):
+        yield _boxes(front, side)
+
+
+def _victory(front: Front) -> Panel:
+    hidden = front.state.placing  # a set-up that is under way must not show in the count
+    facts = tuple(
+        Fact(
+            f"{SIDE_NAME[side]}: {each.text}",
+            "" if hidden else f"{each.have} of {each.need}{' ✓' * each.met}",
+            "21.4",
+        )
+        for side in SIDES
+        for each in victory.conditions(front, side)
+    )
+    return Panel(
+        "Victory conditions",
+        "" if hidden else f"As things stand: {victory.verdict(front).reason}",
+        facts,
+        section="21.4",
+    )
+
+
+def _short(counter: Counter) -> str:
+    return (
+        str(counter).partition(" ")[2]
+        if counter.command
+        else "Opn K"
+        if counter.type == NAVAL and counter.side == AXIS
+        else str(counter)
+    )
+
+
+def _air_name(marker: Counter) -> str:
+    if marker.type == NAVAL:
+        return "Opn K" if marker.side == AXIS else "naval"
+    return "RAF" if marker.nation == BRITISH else f"{marker.nation.title()} {marker.type.split()[1]}"
+
+
+def _boxes(front: Front, side: str) -> Panel:
+    state = front.state
+    own = [each for each in front.counters.values() if each.side == side]
+    purses = [
+        f"{points} {'for either' if name == AXIS else name.title()}"
+        for name, points in state.purses.items()
+        if points and (name == "soviet") == (side != AXIS)
+    ]
+    facts = [Fact("Refit points", listed(purses) if purses else "none", "13.8")]
+    ready = [_air_name(each) for each in own if state.units[each.id].box == "ready"]
+    counted = listed(f"{ready.count(name)} {name}" for name in dict.fromkeys(ready)) if ready else "none"
+    facts.append(Fact("Air and naval", counted, "18.1"))
+    if front.weather != "summer":
+        facts.append(
+            Fact("Flights left in this weather", str(max(0, air.flights_left(front, side))), "21.40")
+        )
+    for box, title, section in _BOXES:
+        if names := [_short(each) for each in own if state.units[each.id].box == box]:
+            facts.append(Fact(title, listed(names), section))
+    due = [
+        each
+        for each in own
+        if state.units[each.id].box == "due" and not each.area and each.turn <= front.last_turn
+    ]
+    for turn in sorted({max(each.turn, state.turn) for each in due})[:2]:
+        names = [_short(each) for each in due if max(each.turn, state.turn) == turn]
+        facts.append(Fact("Due now" if turn == state.turn else f"Due in turn {turn}", listed(names), "13.1"))
+    return Panel(f"{SIDE_NAME[side]} boxes", facts=tuple(facts))

@@ -1,0 +1,136 @@
+"""Pursuit movement (12.2 to 12.5)."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexfront.core.errors import Refusal
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex, label, labels, parse_hex
+from hexfront.core.scene import Offer, Prompt
+from hexfront.core.steps import Choice
+from hexfront.games.finnish_front import movement
+from hexfront.games.finnish_front.combat import battle_of, involved, supplied_for_combat
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.hindering import infiltrate
+from hexfront.games.finnish_front.stacking import crowding_note
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.terms import ENEMY, MP, points
+
+
+class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
+    """One unit is in hand at a time. `ashore_only` lets marines land after a result that gives no pursuit."""
+
+    ashore_only: bool = False
+    stayed: tuple[str, ...] = ()
+    in_hand: str = ""
+
+    def vacated(self, front: Front) -> HexSet:
+        battle = battle_of(front)
+        hexes = battle.targets if self.side == front.state.side else battle.origins
+        return front.grid.set_of(hexes) & ~front.occupied[ENEMY[self.side]]
+
+    def budget(self, front: Front, unit: Unit) -> int:
+        counter = front.counter(unit)
+        return (
+            counter.tactical * MP * (2 if counter.mechanized and supplied_for_combat(front, [unit])[0] else 1)
+        )
+
+    def reach(self, front: Front, unit: Unit) -> movement.Reach:
+        found: movement.Reach | None = front.memo.get(key := ("pursuit", unit))
+        if found is None:
+            barred = 0 if self.side == front.state.side else front.zone(ENEMY[self.side])
+            budget = 0 if self.ashore_only else self.budget(front, unit)
+            found = front.memo[key] = movement.explore(
+                front, unit, budget, first=self.vacated(front), barred=barred
+            )
+        return found
+
+    def able(self, front: Front) -> list[Unit]:
+        """The unit in hand first."""
+        if not self.vacated(front):
+            return []
+        gone = (*self.stayed, *battle_of(front).pursuers)
+        units = [
+            unit
+            for unit in involved(front, self.side)
+            if unit.id not in gone and not front.counter(unit).static
+        ]
+        units = [unit for unit in units if unit.storming or not self.ashore_only]
+        units.sort(key=lambda unit: unit.id != self.in_hand)
+        return [unit for unit in units if (way := self.reach(front, unit)).hexes or way.infiltrations]
+
+    def actions(self, world: Front) -> list[str]:
+        if not (units := self.able(world)):
+            return []
+        way, grid = self.reach(world, units[0]), world.grid
+        actions = [*grid.actions("pursue", way.hexes), *grid.actions("infiltrate", way.infiltrations)]
+        return [*actions, *(f"select {unit.id}" for unit in units[1:]), *["stay"] * (len(units) > 1), "done"]
+
+    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+        if verb == "done":
+            return
+        unit = self.able(world)[0]
+        if verb in ("select", "stay"):
+            world.then(
+                replace(self, in_hand=args[0]) if args else replace(self, stayed=(*self.stayed, unit.id))
+            )
+            return
+        world.then(replace(self, in_hand=unit.id))
+        if verb == "infiltrate":
+            infiltrate(world, unit, int(args[0]))
+        else:
+            world.travel(unit, self.reach(world, unit).path(int(args[0])), "pursues", "12.2")
+            world.update(unit, storming=0)
+            world.state.battle = replace(battle_of(world), pursuers=(*battle_of(world).pursuers, unit.id))
+
+    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+        to, unit = parse_hex(args[0]) if args else None, self.able(world)[0]
+        if verb != "pursue" or to is None or to not in world.board.terrain:
+            return None
+        if side != world.state.side and world.zone(ENEMY[side]) & world.grid.bit[to]:
+            return Refusal("10.23", "A defender who pursues keeps out of enemy zones of control")
+        text = f"Pursuit begins in a hex that the enemy left, stops at his zones, and has {points(self.budget(world, unit))} MP"
+        return world.going.refuse_ban(world.counter(unit), to) or Refusal("12.2", text)
+
+    def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
+        return max(
+            (f"{verb} {label(hex_)}" for verb in ("pursue", "infiltrate")), key=world.legal(side).__contains__
+        )
+
+    def prompt(self, world: Front, side: str) -> Prompt:
+        unit = self.able(world)[0]
+        risk = " If it stays on the water, it is lost." * bool(unit.storming)
+        text = f"Pursue with the {world.told(unit)}?{risk}"
+        return Prompt(text, "12.2", standing=("pursuit",) * (side != world.state.side))
+
+    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+        unit, *others = self.able(world)
+        way = self.reach(world, unit)
+        for at in world.grid.members(way.hexes):
+            name, path, cost = world.board.place_name(at), labels(way.path(at)), points(way.cost(at))
+            yield Offer(
+                f"pursue {label(at)}",
+                f"Pursue to {name}",
+                "move",
+                hex=label(at),
+                path=path,
+                cost=cost,
+                detail=crowding_note(world, at),
+            )
+        for to in labels(world.grid.members(way.infiltrations)):
+            yield Offer(
+                f"infiltrate {to}",
+                f"Infiltrate to {to}",
+                "move",
+                hex=to,
+                path=(label(unit.hex), to),
+                cost="slip",
+            )
+        for each in others:
+            yield Offer(
+                f"select {each.id}", f"Pursue with the {world.counter(each)}", "select", piece=each.id
+            )
+        if others:
+            yield Offer("stay", "This one stays")
+        yield Offer("done", "No more pursuit", primary=not unit.storming)

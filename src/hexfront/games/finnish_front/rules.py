@@ -1,0 +1,132 @@
+"""The Finnish Front as the kernel sees it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from hexfront.core.dice import Dice
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
+from hexfront.core.scene import Scene
+from hexfront.core.seat import Bot
+from hexfront.core.sheet import Sheet, SideStyle
+from hexfront.core.steps import Step, concrete_steps
+from hexfront.games.finnish_front import guessing, invariants, position
+from hexfront.games.finnish_front.battle import Resolve, consequences
+from hexfront.games.finnish_front.combat import MEANINGS
+from hexfront.games.finnish_front.deployment import setting_up
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit import kit_for
+from hexfront.games.finnish_front.scene import scene
+from hexfront.games.finnish_front.sequence import BeginTurn, Commit
+from hexfront.games.finnish_front.sheet import sheet
+from hexfront.games.finnish_front.state import Box, FrontState, Unit
+from hexfront.games.finnish_front.terms import AXIS, OPTIONS, SIDES, SOVIET
+
+_HELP = {
+    "tactical-advantage": "Lead units roll for the choice of table, and the winner conducts all retreats.",
+    "special-units": "Ski and light troops can scout. Engineers work too, in a pack that has them.",
+    "morale": "A unit that passes a check ignores a withdrawal, or turns a rout into one.",
+    "air-patrol": "An interdicting marker can turn back an enemy flight.",
+    "refit-dead": "Units that were lost for good can be refitted at twice the cost.",
+    "attrition": "Units that end a turn out of supply may be eliminated.",
+}
+_COMMITMENT = Option(
+    "commitment",
+    "Full commitment",
+    "A side draws a contingency unit every turn. One that alone chooses to must win a strategic victory.",
+    {"off": "Off", "both": "Both sides", "choice": "Each side chooses"},
+    "28.0",
+)
+
+
+class FinnishFront(Rules[Front]):
+    id = "finnish-front"
+    title = "The Finnish Front 1941-42"
+    blurb = "Finns and Germans against the USSR, from Leningrad to Murmansk, one command drawn from the cup at a time."
+    credit = "Designed by Joseph Miranda; published by Decision Games in World at War 5 (2009)."
+    package = "hexfront.games.finnish_front"
+    revision = 1
+    sides = (SideStyle(AXIS, "Axis", "#e9f0f7", "#173f73"), SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8"))
+    scenarios = (
+        Scenario("short", "Short game", "June to December 1941: six turns."),
+        Scenario("long", "Long game", "June 1941 to September 1942: twelve turns."),
+    )
+    options = (
+        *(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items()),
+        _COMMITMENT,
+    )
+    state_type = FrontState
+    step_types = concrete_steps(package)
+    passing_verbs = (
+        "ready",
+        "suggest",
+        "pass",
+        "done",
+        "accept",
+        "alone",
+        "decline",
+        "allow",
+        "proceed",
+        "stand",
+        "assault",
+        "place",
+        "cancel",
+    )
+
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
+        front = self._empty(setup, pack, dice)
+        front.then(*[Commit(AXIS)] * (setup.options["commitment"] == "choice"), *setting_up(), BeginTurn())
+        return front
+
+    def position_files(self, document: dict[str, Any]) -> dict[str, str]:
+        return position.position_files(document)
+
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> Front:
+        front = self._empty(setup, pack, dice)
+        position.arrange(front, document)
+        return front
+
+    def restore(
+        self, setup: Setup, pack: Pack, dice: Dice, state: FrontState, steps: list[Step[Any]]
+    ) -> Front:
+        return Front(kit_for(pack), setup.scenario, setup.options, state, steps, dice)
+
+    def faults(self, world: Front) -> list[str]:
+        return list(invariants.faults(world))
+
+    def has_secrets(self, world: Front) -> bool:
+        return True
+
+    def resample_secrets(self, world: Front, side: str) -> None:
+        guessing.resample(world, side)
+
+    def scene(self, world: Front, side: str | None, *, reveal: bool = False) -> Scene:
+        return scene(world, side, reveal=reveal)
+
+    def sheet(self, world: Front) -> Sheet:
+        return sheet(world, self.title, self.sides)
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        return {}
+
+    def battle_outcome(self, before: Front, after: Front) -> str | None:
+        if not isinstance(before.steps[-1], Resolve):
+            return None
+        follows = after.steps[len(before.steps) - 1 :][::-1]
+        side = before.state.side
+        return next(
+            text
+            for code, text in MEANINGS.items()
+            if follows in (consequences(code, side, tested) for tested in (False, True))
+        )
+
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
+        kit, units = kit_for(pack), {}
+        for id_, counter in kit.counters.items():
+            pools: dict[str, Box] = {"contingency": "contingency", "invasion": "invasion"}
+            units[id_] = Unit(
+                id_, pools.get(counter.pool, "due" if counter.command or counter.turn else "ready")
+            )
+        committed = SIDES if setup.options["commitment"] == "both" else ()
+        state = FrontState(units=units, control=dict(kit.first_control), committed=committed)
+        return self.restore(setup, pack, dice, state, [])

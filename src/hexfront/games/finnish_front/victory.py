@@ -1,0 +1,83 @@
+"""Victory conditions, levels and sudden death (20, 21.4, 21.5, 28.2)."""
+
+from typing import NamedTuple
+
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import label
+from hexfront.core.scene import Result
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.terms import AXIS, ENEMY, SIDE_NAME, SIDES, SOVIET, THREE_TOWNS
+
+LEVELS = ("draw", "tactical", "operational", "strategic")
+_HEARTLAND = ("Helsinki", "Turku", "Oulu", "Kemi", "Nikel")
+
+
+class Condition(NamedTuple):
+    text: str
+    have: int
+    need: int
+    hexes: HexSet = 0
+
+    @property
+    def met(self) -> bool:
+        return self.have >= self.need > 0
+
+
+def conditions(front: Front, side: str) -> list[Condition]:
+    board, grid, state = front.board, front.grid, front.state
+    places = grid.set_of(board.places)
+    occupied = places & board.regions["occupied"]
+
+    def control(text: str, hexes: HexSet, need: int) -> Condition:
+        return Condition(
+            text, sum(state.control[label(at)] == side for at in grid.members(hexes)), need, hexes
+        )
+
+    whole = control("Control all of Occupied Finland's cities and towns", occupied, occupied.bit_count())
+    if side == AXIS:
+        railway = control(
+            "Control a place on the Murmansk-Belomorsk railway", places & board.areas["murmansk-belomorsk"], 1
+        )
+        return [
+            whole,
+            railway,
+            control("Control Schlusselberg or Volkhov", board.named("Schlusselberg", "Volkhov"), 1),
+        ]
+    dead = Condition("Put Axis divisions in the dead pile", len(state.fallen), 8 if front.long else 4)
+    if front.long:
+        return [whole, dead, control(f"Control two of {', '.join(_HEARTLAND)}", board.named(*_HEARTLAND), 2)]
+    held = Condition(
+        "Occupy two places in Occupied Finland", (occupied & front.occupied[SOVIET]).bit_count(), 2, occupied
+    )
+    return [held, dead, control(f"Control two of {', '.join(THREE_TOWNS)}", board.named(*THREE_TOWNS), 2)]
+
+
+def tally(front: Front) -> dict[str, int]:
+    return {side: sum(each.met for each in conditions(front, side)) for side in SIDES}
+
+
+def sudden_death(front: Front) -> Result | None:
+    met = tally(front)
+    for side in SIDES:
+        if met[side] == len(LEVELS) - 1 and not met[ENEMY[side]]:
+            return Result(
+                side, "epic", f"An epic {SIDE_NAME[side]} victory: all three conditions, against none."
+            )
+    return None
+
+
+def verdict(front: Front) -> Result:
+    """As it would be if the game ended now."""
+    met, committed = tally(front), front.state.committed
+    margin, score = met[AXIS] - met[SOVIET], f"{met[AXIS]} Axis conditions met, against {met[SOVIET]} Soviet"
+    winner, level = None if not margin else AXIS if margin > 0 else SOVIET, LEVELS[abs(margin)]
+    if (
+        len(committed) == 1
+        and (winner, level) != (committed[0], LEVELS[-1])
+        and winner != ENEMY[committed[0]]
+    ):
+        reason = f"The {SIDE_NAME[committed[0]]} player made a full commitment alone, and has no strategic victory: {score}."
+        return Result(ENEMY[committed[0]], LEVELS[1], reason)
+    return Result(
+        winner, level, f"{f'{SIDE_NAME[winner]} {level} victory' if winner else 'A draw'}: {score}."
+    )

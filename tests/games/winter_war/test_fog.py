@@ -157,3 +157,14 @@ def test_finland_cannot_tell_who_is_to_go_short_of_supply():
 
     assert one.state.short != other.state.short
     assert received(one, "finnish") == received(other, "finnish")
+
+
+@rule("winter-war", "24.2", "15.3")
+def test_a_guess_at_the_rationing_can_be_played_on_and_guessed_again():
+    keys = {"phase": "soviet logistics", "places": ["0501 soviet city Murmansk 1"]}
+    game = fog(DIVISION, "corps at 0503", **keys).game
+    guesses = [game.guess("finnish", seed) for seed in range(30)]
+
+    assert not all(guess.world.state.short for guess in guesses)
+    assert all("accept" in guess.legal_actions() for guess in guesses)
+    assert len({guess.guess("finnish", 1).world.state.short for guess in guesses}) == 1

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexfront.games.winter_war.event_choices import VOLUNTEER_AIR
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.kit.counters import Counter
-from hexfront.games.winter_war.logistics import Depots
+from hexfront.games.winter_war.logistics import Depots, Rationing
 from hexfront.games.winter_war.pool import pool
 from hexfront.games.winter_war.stacking import excess, out_of_bounds
 from hexfront.games.winter_war.state import Arrival, Unit
@@ -57,7 +57,7 @@ def resample(war: War, side: str) -> None:
                 engaged=unit.engaged,
             )
         )
-    if enemy == SOVIET and state.short:
+    if enemy == SOVIET and any(isinstance(step, Rationing) for step in war.steps):
         state.short = Depots(war).proposal()
 
 

@@ -135,17 +135,17 @@ class Logistics(Step[War], frozen=True, tag="logistics"):
             _mark(world, FINNISH, {unit.id for unit in finns_cut_off(world)})
         else:
             world.state.short = depots(world).proposal()
-            world.then(Rationing(SOVIET))
+            if world.state.short:
+                world.then(Rationing(SOVIET))
+            else:
+                Rationing(SOVIET).run(world)
 
 
 class Rationing(Choice[War], frozen=True, tag="rationing"):
     """Starts from a proposal. Every change that is offered leaves a list that the cities can meet."""
 
     def actions(self, world: War) -> list[str]:
-        short = world.state.short
-        if not short:
-            return []
-        supply = depots(world)
+        short, supply = world.state.short, depots(world)
         feeds = [f"feed {id_}" for id_ in short if supply.share(set(short) - {id_}) is not None]
         return [*(f"short {id_}" for id_ in supply.rivals(short)), *feeds, "accept"]
 

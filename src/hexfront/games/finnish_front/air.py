@@ -248,7 +248,7 @@ class Patrol(Choice[Front], frozen=True, tag="patrol"):
         text = (
             f"A {world.counters[self.marker]} is flying to {label(self.at)}, to {self.mission}. Turn it back?"
         )
-        return Prompt(text, "25.1", standing=("patrol",))
+        return Prompt(text, "25.1", standing=("markers",))
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         yield Offer("allow", "Let it through", primary=True)

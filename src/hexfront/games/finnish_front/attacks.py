@@ -25,14 +25,15 @@ def declare(front: Front, attack: Attack) -> None:
     )
 
 
-def describe(front: Front, attack: Attack) -> str:
-    """Its strength, against as much as can be seen."""
-    own = fraction(combat.strength(front, [unit for at in attack.origins for unit in fighters(front, at)]), 2)
+def describe(front: Front, attack: Attack, pursuing: Hex = 0) -> str:
+    """Its strength, with that of any pursuers in this hex, against as much as can be seen."""
+    units = [unit for at in attack.origins for unit in fighters(front, at)]
+    units += [unit for unit in front.among(front.state.pursuers) if unit.hex == pursuing]
+    own = fraction(combat.strength(front, units), 2)
     enemies = [unit for at in attack.targets for unit in front.stack(at)]
     seen = [front.counter(unit).combat for unit in enemies if front.shown(unit)]
-    parts = [f"{sum(seen)} seen"] * bool(seen) + [f"{len(enemies) - len(seen)} hidden"] * (
-        len(enemies) > len(seen)
-    )
+    hidden = len(enemies) - len(seen)
+    parts = [f"{sum(seen)}"] * bool(seen) + [f"{hidden} hidden unit{'s' * (hidden > 1)}"] * bool(hidden)
     shifts = [
         f"{cause.lower()} {combat.shift_text(columns)}"
         for columns, cause, _ in combat.ground_shifts(front, attack.origins, attack.targets)
@@ -56,7 +57,7 @@ class BeginCombat(Step[Front], frozen=True, tag="begin-combat"):
             if self._helpless(world, unit)
         ]
         for unit in doomed:
-            eliminate(world, unit, "has no strength and no escort in an enemy zone of control", "10.1")
+            eliminate(world, unit, "is caught without an escort and eliminated", "10.1")
         world.then(Declare(world.state.side), Battles(world.state.side), EndCombat())
 
     def _helpless(self, front: Front, unit: Unit) -> bool:
@@ -109,7 +110,10 @@ class Declare(Choice[Front], frozen=True, tag="declare"):
 
     def prompt(self, world: Front, side: str) -> Prompt:
         targets = listed(labels(sorted({at for _, at in duties.owed(world)})))
-        return Prompt(f"Declare the attacks on {targets}. Click a target, or first your stacks.", "10.4")
+        return Prompt(
+            f"Declare the attacks on {targets}. Click a target to attack it as proposed, or one of your stacks to plan its attack.",
+            "10.4",
+        )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         yield Offer("accept", "Declare all as proposed", primary=True)
@@ -193,8 +197,10 @@ class Draft(Choice[Front], frozen=True, tag="draft"):
                 f"Attack from {listed(labels(self.origins))}: click a target, or more of your stacks.", "10.9"
             )
         refusal = self.objection(world)
-        text = f"Attack {combat.told(self.origins, self.targets)}. {f'{refusal.text}.' if refusal else 'Add hexes, or declare it.'}"
-        return Prompt(text, "10.5" if refusal else "10.9")
+        advice = refusal.text if refusal else "Add hexes, or declare it"
+        return Prompt(
+            f"Attack {combat.told(self.origins, self.targets)}. {advice}.", "10.5" if refusal else "10.9"
+        )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         for at in labels(self.partners(world)):
@@ -202,7 +208,8 @@ class Draft(Choice[Front], frozen=True, tag="draft"):
         for at in labels(self.open_targets(world)):
             yield Offer(f"add {at}", f"Attack {at}", "attack", hex=at)
         if not self.objection(world):
-            detail = "" if self.kind == "pursuit" else describe(world, Attack(self.origins, self.targets))
+            pursuing = self.origins[0] if self.kind == "pursuit" else 0
+            detail = describe(world, Attack(self.origins, self.targets), pursuing)
             yield Offer("declare", "Declare this attack", detail=detail, primary=True)
         yield Offer("cancel", "Start again", cancel=True)
 
@@ -281,7 +288,7 @@ class Battles(Choice[Front], frozen=True, tag="battles"):
             return Prompt("One stack of your pursuers may attack again at once.", "12.6")
         if not world.state.attacks:
             return Prompt(
-                "Units that have not attacked may fall on those that retreated next to them.", "11.7"
+                "Units that have not fought may attack the enemy who retreated next to them.", "11.7"
             )
         return Prompt("Click the battle to fight next.", "10.4")
 
@@ -313,4 +320,4 @@ class EndCombat(Step[Front], frozen=True, tag="end-combat"):
     def run(self, world: Front) -> None:
         world.state.pursuers = ()
         for unit in [each for each in world.activated() if each.storming]:
-            eliminate(world, unit, "has failed to get ashore", "17.3")
+            eliminate(world, unit, "has failed to get ashore and is eliminated", "17.3")

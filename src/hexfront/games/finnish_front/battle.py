@@ -38,11 +38,16 @@ def open_battle(front: Front, attack: Attack) -> bool:
     targets = tuple(at for at in attack.targets if front.holds(ENEMY[side], at))
     if not (origins and targets):
         return False
-    attackers = [front.update(unit, seen=True, fought=True) for at in origins for unit in fighters(front, at)]
+    attackers = [
+        front.update(unit, seen=True, fought=True, blocked=())
+        for at in origins
+        for unit in fighters(front, at)
+    ]
     defenders = [front.update(unit, seen=True, fled=False) for at in targets for unit in front.stack(at)]
-    front.state.battle = Battle(
+    battle = Battle(
         origins, targets, tuple(unit.id for unit in attackers), tuple(unit.id for unit in defenders)
     )
+    front.state.battle = replace(battle, unsupplied=combat.unsupplied(front, battle))
     front.revealed = True
     names = [listed(map(front.counter, units)) for units in (attackers, defenders)]
     front.say(
@@ -124,7 +129,7 @@ class Support(Choice[Front], frozen=True, tag="support"):
             where = (
                 "the Barents or White Sea, with the Northern Front or 14th Army activated"
                 if side == SOVIET
-                else "Ladoga or Onega"
+                else "Ladoga or Onega, in summer or thaw"
             )
             return Refusal(
                 "19.3" if side == SOVIET else "21.44",
@@ -145,15 +150,14 @@ class Support(Choice[Front], frozen=True, tag="support"):
 
     def prompt(self, world: Front, side: str) -> Prompt:
         battle, tables = battle_of(world), open_tables(world, side)
-        support = "Add any support, then " if self.strikes(world) or self.ship(world) else ""
-        then = (
-            "name the lead units"
-            if world.plays("tactical-advantage")
-            else "choose the table"
-            if tables[1:]
-            else "roll"
+        if world.plays("tactical-advantage"):
+            then = "name the lead units"
+        else:
+            then = "choose the table" if tables[1:] else "roll"
+        task = (
+            f"Add any support, then {then}" if self.strikes(world) or self.ship(world) else then.capitalize()
         )
-        text = f"Attack {combat.told(battle.origins, battle.targets)}. {support}{then if support else then.capitalize()}."
+        text = f"Attack {combat.told(battle.origins, battle.targets)}. {task}."
         return Prompt(text, "10.2", compared=tuple(combat.odds(world, battle, table) for table in tables))
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
@@ -163,11 +167,8 @@ class Support(Choice[Front], frozen=True, tag="support"):
             elif action == "proceed":
                 yield Offer(action, "No more support", primary=True)
             else:
-                name = (
-                    "Naval bombardment"
-                    if action == "bombard"
-                    else f"{world.counters[action[4:]].nation.title()} air strike"
-                )
+                nation = "" if action == "bombard" else world.counters[action[4:]].nation
+                name = f"{nation.title()} air strike" if nation else "Naval bombardment"
                 yield Offer(
                     action,
                     name,
@@ -222,6 +223,7 @@ class Advantage(Step[Front], frozen=True, tag="advantage"):
             )
         winner = max(totals, key=totals.__getitem__)  # the attacker comes first, and so wins a tie
         world.state.battle = replace(battle, advantage=winner)
+        world.say(f"The {SIDE_NAME[winner]} player has the tactical advantage.", "22.1", winner)
         world.then(ChooseTable(winner))
 
 
@@ -234,7 +236,12 @@ class ChooseTable(Choice[Front], frozen=True, tag="choose-table"):
 
     def prompt(self, world: Front, side: str) -> Prompt:
         compared = tuple(combat.odds(world, battle_of(world), table) for table in TABLES)
-        return Prompt("You have the tactical advantage. Choose the table.", "22.1", compared=compared)
+        return Prompt(
+            "You have the tactical advantage. Choose the table.",
+            "22.1",
+            compared=compared,
+            standing=("lead",),
+        )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         return (_table_offer(world, table) for table in TABLES)
@@ -281,4 +288,6 @@ class EndBattle(Step[Front], frozen=True, tag="end-battle"):
     def run(self, world: Front) -> None:
         battle, state = battle_of(world), world.state
         state.pursuers = tuple(unit.id for unit in world.among(battle.pursuers)) if self.chaining else ()
+        for unit in world.among(battle.attackers):
+            world.update(unit, landed=False)  # a landing brings supply for one attack only (12.10, 17.3)
         state.battle = None

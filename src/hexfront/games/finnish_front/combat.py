@@ -38,7 +38,7 @@ class Assessment(Struct, frozen=True):
 
     @property
     def percent(self) -> int | None:
-        return self.attack * 100 // self.defence if self.defence else None
+        return self.attack * 100 // self.defence if self.defence else None if self.attack else 0
 
     def column(self, front: Front, table: str) -> int:
         chart = front.kit.tables[table]
@@ -55,6 +55,18 @@ def supplied_for_combat(front: Front, units: Sequence[Unit]) -> list[bool]:
 def strength(front: Front, units: Sequence[Unit]) -> int:
     supplied = supplied_for_combat(front, units)
     return sum(front.counter(unit).combat * (1 + fed) for unit, fed in zip(units, supplied, strict=True))
+
+
+def unsupplied(front: Front, battle: Battle) -> tuple[str, ...]:
+    if battle.unsupplied is not None:
+        return battle.unsupplied
+    forces = front.among(battle.attackers), front.among(battle.defenders)
+    return tuple(
+        unit.id
+        for units in forces
+        for unit, fed in zip(units, supplied_for_combat(front, units), strict=True)
+        if not fed
+    )
 
 
 def ground_shifts(front: Front, origins: Sequence[Hex], targets: Sequence[Hex]) -> list[Shift]:
@@ -81,18 +93,18 @@ def assess(front: Front, battle: Battle) -> Assessment:
     shifts.append((-dug_in, *(("Fortress", "16.5") if fortress else ("Entrenchment", "16.4"))))
     if "mountain" in types and any(board.terrain[at] in ("mountain", "rough") for at in targets):
         shifts.append((1, "Mountain troops", "17.1"))
-    guns = sum(
-        type_ == "artillery" and fed
-        for type_, fed in zip(types, supplied_for_combat(front, attackers), strict=True)
-    )
+    halved = unsupplied(front, battle)
+    guns = sum(front.counter(unit).type == "artillery" and unit.id not in halved for unit in attackers)
     shifts.append((min(guns, len(types) - types.count("artillery")), "Artillery", "10.16"))
     city = any(at in board.places and board.places[at].kind == "city" for at in targets)
     if "engineer" in types and front.plays("special-units") and (dug_in or city):
         shifts.append((1, "Engineers", "23.2"))
     shifts += [(battle.air, "Air support", "18.2"), (int(battle.naval), "Naval bombardment", "19.1")]
-    return Assessment(
-        strength(front, attackers), strength(front, defenders), tuple(each for each in shifts if each[0])
+    attack, defence = (
+        sum(front.counter(unit).combat * (2 - (unit.id in halved)) for unit in units)
+        for units in (attackers, defenders)
     )
+    return Assessment(attack, defence, tuple(each for each in shifts if each[0]))
 
 
 def shift_text(columns: int) -> str:
@@ -108,10 +120,10 @@ def odds(front: Front, battle: Battle, table: str) -> Odds:
     figures = assess(front, battle)
     column, chart = figures.column(front, table), front.kit.tables[table]
     facts = [Fact("Attack to defence", ratio_text(figures), "10.13")]
-    for ids in (battle.attackers, battle.defenders):
-        if starved := supplied_for_combat(front, units := front.among(ids)).count(False):
-            role = "attacking" if front.counter(units[0]).side == front.state.side else "defending"
-            facts.append(Fact("Out of supply", f"{starved} {role}, halved", "14.8"))
+    halved = set(unsupplied(front, battle))
+    for role, ids in (("Attackers", battle.attackers), ("Defenders", battle.defenders)):
+        if count := len(halved.intersection(ids)):
+            facts.append(Fact(f"{role} out of supply", f"{count} of {len(ids)}, halved", "14.8"))
     facts += [Fact(cause, shift_text(columns), section) for columns, cause, section in figures.shifts]
     facts.append(Fact("Column", front.kit.columns[table][column], "10.15"))
     faces: dict[str, list[int]] = {}

@@ -113,7 +113,9 @@ class Voyage(Choice[Front], frozen=True, tag="voyage"):
 
     def prompt(self, world: Front, side: str) -> Prompt:
         route = f"from {label(world.state.units[self.unit].hex)} to {world.board.place_name(self.storming or self.to)}"
-        return Prompt(f"Soviet marines are putting to sea {route}. Stop them?", "21.44", standing=("voyage",))
+        return Prompt(
+            f"Soviet marines are putting to sea {route}. Stop them?", "21.44", standing=("markers",)
+        )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         yield Offer("block", "Use Operation Klabautermann")

@@ -66,7 +66,9 @@ class Spare(Choice[Front], frozen=True, tag="spare"):
 
     def prompt(self, world: Front, side: str) -> Prompt:
         return Prompt(
-            "The lead unit has died in the place of one that failed. Choose which is spared.", "22.3"
+            "Your lead unit was lost in place of one that failed its roll. Choose which is spared.",
+            "22.3",
+            standing=("losses",),
         )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:

@@ -10,7 +10,7 @@ from hexfront.core.hexes import Hex, label, labels, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.games.finnish_front import movement
-from hexfront.games.finnish_front.combat import battle_of, involved, supplied_for_combat
+from hexfront.games.finnish_front.combat import battle_of, involved, unsupplied
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import infiltrate
 from hexfront.games.finnish_front.stacking import crowding_note
@@ -32,9 +32,8 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
 
     def budget(self, front: Front, unit: Unit) -> int:
         counter = front.counter(unit)
-        return (
-            counter.tactical * MP * (2 if counter.mechanized and supplied_for_combat(front, [unit])[0] else 1)
-        )
+        doubled = counter.mechanized and unit.id not in unsupplied(front, battle_of(front))
+        return counter.tactical * MP * (1 + doubled)
 
     def reach(self, front: Front, unit: Unit) -> movement.Reach:
         found: movement.Reach | None = front.memo.get(key := ("pursuit", unit))
@@ -90,7 +89,10 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
             return None
         if side != world.state.side and world.zone(ENEMY[side]) & world.grid.bit[to]:
             return Refusal("10.23", "A defender who pursues keeps out of enemy zones of control")
-        text = f"Pursuit begins in a hex that the enemy left, stops at his zones, and has {points(self.budget(world, unit))} MP"
+        text = (
+            "Pursuit begins in a hex that the enemy has left and stops in a zone of control;"
+            f" this unit has {points(self.budget(world, unit))} MP"
+        )
         return world.going.refuse_ban(world.counter(unit), to) or Refusal("12.2", text)
 
     def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
@@ -101,7 +103,7 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
     def prompt(self, world: Front, side: str) -> Prompt:
         unit = self.able(world)[0]
         risk = " If it stays on the water, it is lost." * bool(unit.storming)
-        text = f"Pursue with the {world.told(unit)}?{risk}"
+        text = f"The {world.told(unit)} may pursue: click a hex.{risk}"
         return Prompt(text, "12.2", standing=("pursuit",) * (side != world.state.side))
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
@@ -133,4 +135,6 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
             )
         if others:
             yield Offer("stay", "This one stays")
-        yield Offer("done", "No more pursuit", primary=not unit.storming)
+        afloat = any(each.storming for each in (unit, *others))
+        warning = "Marines that stay on the water will be eliminated." * afloat
+        yield Offer("done", "No more pursuit", primary=not afloat, confirm=warning)

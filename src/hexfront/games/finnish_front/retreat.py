@@ -6,69 +6,22 @@ from msgspec.structs import replace
 
 from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label, labels, parse_hex
+from hexfront.core.hexes import Hex, label, labels, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.core.words import listed
 from hexfront.games.finnish_front.combat import battle_of, involved
 from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.hindering import best_rating
-from hexfront.games.finnish_front.stacking import room, unit_offers
+from hexfront.games.finnish_front.pursuit import Pursuit
+from hexfront.games.finnish_front.retreat_paths import Path, Ways
+from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import eliminate, supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, FINNISH, SIDE_NAME, SOVIET
 
-Path = tuple[Hex, ...]
 
-
-class Ways:
-    """The paths of one unit's retreat, and the enemy ratings that had to be shown to find them (11.3)."""
-
-    def __init__(self, front: Front, unit: Unit, length: int) -> None:
-        self._front, self._counter = front, front.counter(unit)
-        self._edges = front.going.ways(self._counter, front.weather).edges
-        self.ratings: dict[Hex, int] = {}
-        rings: list[dict[Hex, Path]] = [{unit.hex: (unit.hex,)}]
-        while len(rings) <= length and (ring := self._next(rings[-1], {unit.hex})):
-            if not (ring := {to: path for to, path in ring.items() if distance(unit.hex, to) == len(rings)}):
-                break
-            rings.append(ring)
-        ends = self._with_room(rings[-1]) if len(rings) > length else []
-        havens = [path for ring in rings[1:length] for at, path in ring.items() if self._haven(at)]
-        dry = [path for path in (*ends, *havens) if front.board.terrain[path[-1]] != "lake"]
-        self.paths = dry or ends
-        self.fatal = not self.paths
-        if self.fatal:
-            self.paths = list(rings[-1].values())
-
-    def _open(self, to: Hex) -> bool:
-        front, enemy = self._front, ENEMY[self._counter.side]
-        if front.holds(enemy, to):
-            return False
-        if to not in self.ratings and front.zone(enemy) & front.grid.bit[to]:
-            self.ratings[to] = best_rating(front, enemy, to)
-        return self._counter.tactical > self.ratings.get(to, 0)
-
-    def _next(self, ring: dict[Hex, Path], behind: set[Hex]) -> dict[Hex, Path]:
-        found: dict[Hex, Path] = {}
-        # A path through a friendly fortress is worth having, so those come first.
-        for at, path in sorted(ring.items(), key=lambda pair: not self._haven(pair[0])):
-            for to, _ in self._edges[at]:
-                if to not in found and to not in behind and to not in path and self._open(to):
-                    found[to] = (*path, to)
-        return found
-
-    def _haven(self, at: Hex) -> bool:
-        front = self._front
-        return front.holds(self._counter.side, at) and front.fortified(at) and room(front, at) > 0
-
-    def _with_room(self, ring: dict[Hex, Path]) -> list[Path]:
-        """Only if all are full does the unit go further."""
-        behind: set[Hex] = set()
-        while ring and not (ends := [path for at, path in ring.items() if room(self._front, at) > 0]):
-            behind |= set(ring)
-            ring = self._next(ring, behind)
-        return ends if ring else []
+def _hexes(count: int) -> str:
+    return f"{count} hex{'es' * (count > 1)}"
 
 
 class FallBack(Step[Front], frozen=True, tag="fall-back"):
@@ -82,6 +35,13 @@ class FallBack(Step[Front], frozen=True, tag="fall-back"):
         routed = tuple(unit.id for unit in units if self.rout and unit not in steady)
         going = tuple(unit.id for unit in units if self.rout or unit not in steady)
         forts = sorted({unit.hex for unit in world.among(going) if world.fortified(unit.hex)})
+        # Whether its hex stands or goes, a fortress shows itself.
+        for unit in [each for at in forts for each in world.stack(at) if world.counter(each).static]:
+            world.revealed |= not unit.seen
+            world.update(unit, seen=True)
+        if self.tested and self.rout and not routed and self.side == world.state.side:
+            # AP has become AW for all, which allows no pursuit.
+            world.steps[:] = [step for step in world.steps if not isinstance(step, Pursuit)]
         world.then(Stand(self.side, tuple(forts), going, routed))
 
     def _passes(self, front: Front, unit: Unit) -> bool:
@@ -106,6 +66,13 @@ class Stand(Choice[Front], frozen=True, tag="stand"):
     going: tuple[str, ...]
     routed: tuple[str, ...]
 
+    def abandoned(self, front: Front) -> list[Unit]:
+        """A fortress that has passed its morale check is not affected (24.2)."""
+        steady = [unit for unit in involved(front, self.side) if unit.id not in self.going]
+        return [
+            unit for unit in front.stack(self.forts[0]) if front.counter(unit).static and unit not in steady
+        ]
+
     def actions(self, world: Front) -> list[str]:
         return ["stand", "leave"] if self.forts else []
 
@@ -118,24 +85,24 @@ class Stand(Choice[Front], frozen=True, tag="stand"):
             going = tuple(unit.id for unit in world.among(going) if unit.hex != at)
             world.say(f"The fortress at {label(at)} holds its ground.", "11.6", side, path=[at])
         else:
-            for unit in [each for each in world.stack(at) if world.counter(each).static]:
-                eliminate(world, unit, "is left behind", "11.6")
+            for unit in self.abandoned(world):
+                eliminate(world, unit, "is left behind and eliminated", "11.6")
         world.then(replace(self, forts=self.forts[1:], going=going))
 
     def prompt(self, world: Front, side: str) -> Prompt:
         return Prompt(
             f"With a fortress at {label(self.forts[0])}, your units there need not retreat.",
             "11.6",
-            standing=("stand",),
+            standing=("retreat",),
         )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         yield Offer("stand", "Stand fast", primary=True)
-        yield Offer("leave", "Retreat, and lose the fortress")
+        yield Offer("leave", "Retreat, and lose the fortress" if self.abandoned(world) else "Retreat")
 
 
 class Retreats(Choice[Front], frozen=True, tag="retreats"):
-    """Units go one at a time (11.5), in an order that matters only where room is short."""
+    """Units go one at a time (11.5)."""
 
     going: tuple[str, ...]
     routed: tuple[str, ...]
@@ -160,20 +127,16 @@ class Retreats(Choice[Front], frozen=True, tag="retreats"):
             return
         if unit.id in self.routed:
             length = world.roll(D6)
-            world.say(
-                f"The {world.told(unit)} routs {length} hex{'es' * (length > 1)}.",
-                "11.5",
-                None,
-                "roll",
-                roll=length,
-            )
+            text = f"The {world.told(unit)} routs {_hexes(length)}."
+            world.say(text, "11.5", world.counter(unit).side, "roll", roll=length)
         ways = Ways(world, unit, length)
-        if ways.ratings:
-            world.revealed = True
-            shown = listed(f"{rating} at {label(at)}" for at, rating in sorted(ways.ratings.items()))
-            enemy = ENEMY[world.counter(unit).side]
-            world.say(f"{SIDE_NAME[enemy]} zones of control show a best rating of {shown}.", "11.3", enemy)
-        world.then(Retreat(side, unit.id, length, tuple(ways.paths), ways.fatal))
+        enemy = ENEMY[world.counter(unit).side]
+        for passable, verdict in ((False, "bar its way at"), (True, "have too low a rating to stop it at")):
+            if hexes := sorted(at for at, open_ in ways.tested.items() if open_ == passable):
+                world.revealed = True
+                text = f"As the {world.counter(unit)} falls back, {SIDE_NAME[enemy]} zones of control"
+                world.say(f"{text} {verdict} {listed(labels(hexes))}.", "11.3", enemy)
+        world.then(Retreat(side, unit.id, length, tuple(ways.paths), ways.fatal, tuple(ways.shelters)))
 
     def prompt(self, world: Front, side: str) -> Prompt:
         return Prompt("The units retreat one at a time. Choose the order.", "11.3", standing=("retreat",))
@@ -184,87 +147,113 @@ class Retreats(Choice[Front], frozen=True, tag="retreats"):
 
 
 class Retreat(Choice[Front], frozen=True, tag="retreat"):
+    """Whether the player is asked goes by `shelters`, not by the fortresses that are really there."""
+
     unit: str
     length: int
     paths: tuple[Path, ...]
-    fatal: bool
+    fatal: bool  # none of the paths is long enough
+    shelters: tuple[Path, ...] = ()
+
+    def _owns(self, front: Front) -> bool:
+        return front.counters[self.unit].side == self.side
+
+    def havens(self, front: Front) -> list[Path]:
+        return [path for path in self.shelters if self._owns(front) and front.fortified(path[-1])]
+
+    def options(self, front: Front) -> dict[Hex, Path]:
+        havens = self.havens(front)
+        paths = havens if havens and self.fatal else [*self.paths, *havens]
+        return {path[-1]: path for path in paths}
 
     def actions(self, world: Front) -> list[str]:
-        return [f"retreat {label(path[-1])}" for path in self.paths] if len(self.paths) > 1 else []
+        asked = len(self.paths) > 1 or (self.shelters and self._owns(world))
+        return [f"retreat {label(at)}" for at in self.options(world)] if asked else []
 
     def run(self, world: Front) -> None:
         self.apply(world, self.side, "retreat", [label(self.paths[0][-1])])
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        path, owner = (
-            next(path for path in self.paths if path[-1] == int(args[0])),
-            world.counters[self.unit].side,
-        )
-        forts = [
-            at for at in path[1:-1] if world.holds(owner, at) and world.fortified(at) and room(world, at) > 0
-        ]
-        world.then(Halt(owner, self.unit, path, tuple(forts) if side != owner else (), self.fatal))
+        path, owner = self.options(world)[int(args[0])], world.counters[self.unit].side
+        if side == owner:
+            world.then(Halt(owner, self.unit, path, (), self.fatal and not self.havens(world)))
+        else:
+            shelters = (
+                self.shelters if self.fatal else [each for each in self.shelters if each[-1] in path[:-1]]
+            )
+            world.then(Halt(owner, self.unit, path, tuple(shelters), self.fatal))
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb != "retreat" or not args or parse_hex(args[0]) not in world.board.terrain:
+        if verb != "retreat" or not args or (to := parse_hex(args[0])) not in world.board.terrain:
             return None
-        text = f"It must end {self.length} away, with room, and pass enemy zones only where it has the better rating"
-        return Refusal("11.3", text)
+        text = (
+            f"It must end {_hexes(self.length)} away where there is room, on dry land if it can,"
+            " and may enter an enemy zone of control only with the better rating"
+        )
+        return world.going.refuse_ban(world.counters[self.unit], to or 0) or Refusal("11.3", text)
 
     def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
         return f"retreat {label(hex_)}"
 
     def prompt(self, world: Front, side: str) -> Prompt:
-        doom = " It cannot go far enough, and is eliminated where it stops." * self.fatal
-        text = f"Retreat the {world.told(world.state.units[self.unit])} {self.length} hex{'es' * (self.length > 1)}.{doom}"
-        return Prompt(text, "11.3", standing=("retreat",))
+        text = (
+            f"Retreat the {world.told(world.state.units[self.unit])} by {_hexes(self.length)}: click a hex."
+        )
+        if self.fatal:
+            fate = "must halt at a fortress" if self.havens(world) else "is eliminated where it stops"
+            text += f" It cannot go far enough, and {fate}."
+        return Prompt(text, "11.3" if self._owns(world) else "22.4", standing=("retreat",))
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
-        area = supplied_area(world, world.counters[self.unit].side)
-        for path in self.paths:
-            at = path[-1]
-            notes = "It halts at the fortress. " * (len(path) <= self.length and not self.fatal)
-            notes += "Out of supply." * (
-                side == world.counters[self.unit].side and not area & world.grid.bit[at]
-            )
+        area = supplied_area(world, side) if self._owns(world) else world.grid.everywhere
+        partisan, havens = world.counters[self.unit].type == "partisan", self.havens(world)
+        for at, path in self.options(world).items():
+            notes = ["It halts at the fortress."] * (path in havens)
+            notes += ["Out of supply."] * (not partisan and not area & world.grid.bit[at])
+            text = f"Retreat to {world.board.place_name(at)}"
             yield Offer(
-                f"retreat {label(at)}",
-                f"Retreat to {world.board.place_name(at)}",
-                "move",
-                hex=label(at),
-                path=labels(path),
-                detail=notes,
+                f"retreat {label(at)}", text, "move", hex=label(at), path=labels(path), detail=" ".join(notes)
             )
 
 
 class Halt(Choice[Front], frozen=True, tag="halt"):
-    """Where the enemy conducts a retreat, its owner can still end it at a fortress (11.6)."""
+    """Where the enemy conducts a retreat, its owner can still end it at a fortress (11.6).
+
+    He is asked wherever one might be hidden, or the question would tell.
+    """
 
     unit: str
     path: Path
-    forts: tuple[Hex, ...]
+    shelters: tuple[Path, ...]
     fatal: bool
 
+    def havens(self, front: Front) -> dict[Hex, Path]:
+        return {path[-1]: path for path in self.shelters if front.fortified(path[-1])}
+
     def actions(self, world: Front) -> list[str]:
-        return ["proceed", *(f"halt {label(at)}" for at in self.forts)] if self.forts else []
+        halts = [f"halt {label(at)}" for at in self.havens(world)]
+        return [*["proceed"] * (not (halts and self.fatal)), *halts] if self.shelters else []
 
     def run(self, world: Front) -> None:
         unit = world.state.units[self.unit]
         if len(self.path) > 1:
             unit = world.update(world.travel(unit, self.path, "retreats", "11.1"), fled=True)
         if self.fatal:
-            eliminate(world, unit, "has nowhere to retreat to", "11.3")
+            eliminate(world, unit, "cannot retreat far enough, and is eliminated", "11.3")
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        (replace(self, path=self.path[: self.path.index(int(args[0])) + 1]) if args else self).run(world)
+        (replace(self, path=self.havens(world)[int(args[0])], fatal=False) if args else self).run(world)
 
     def prompt(self, world: Front, side: str) -> Prompt:
-        return Prompt(
-            f"The {world.counters[self.unit]} is being driven past a fortress. Halt there?",
-            "11.6",
-            standing=("stand",),
+        choice = (
+            "It may halt at a fortress on the way."
+            if self.havens(world)
+            else "You have no fortress on the way."
         )
+        text = f"The {world.counters[self.unit]} is being driven to {label(self.path[-1])}. {choice}"
+        return Prompt(text, "11.6", standing=("retreat",))
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
-        yield Offer("proceed", f"Go on to {label(self.path[-1])}")
-        yield from (Offer(f"halt {at}", f"Halt at {at}", "move", hex=at) for at in labels(self.forts))
+        if "proceed" in self.actions(world):
+            yield Offer("proceed", f"Go on to {label(self.path[-1])}", primary=not self.havens(world))
+        yield from (Offer(f"halt {at}", f"Halt at {at}", "move", hex=at) for at in labels(self.havens(world)))

@@ -7,10 +7,10 @@ from hexfront.core.dice import Dice
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
 from hexfront.core.scene import Scene
-from hexfront.core.seat import Bot
+from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
-from hexfront.games.finnish_front import guessing, invariants, position
+from hexfront.games.finnish_front import guessing, invariants, position, standing
 from hexfront.games.finnish_front.battle import Resolve, consequences
 from hexfront.games.finnish_front.combat import MEANINGS
 from hexfront.games.finnish_front.deployment import setting_up
@@ -73,6 +73,8 @@ class FinnishFront(Rules[Front]):
         "cancel",
     )
 
+    standing_orders = standing.STANDING_ORDERS
+
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
         front = self._empty(setup, pack, dice)
         front.then(*[Commit(AXIS)] * (setup.options["commitment"] == "choice"), *setting_up(), BeginTurn())
@@ -108,6 +110,11 @@ class FinnishFront(Rules[Front]):
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {}
+
+    def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
+        front = seat.sample(0).world
+        assert isinstance(front, Front)
+        return standing.answer(front, seat.side, orders)
 
     def battle_outcome(self, before: Front, after: Front) -> str | None:
         if not isinstance(before.steps[-1], Resolve):

@@ -74,7 +74,9 @@ class Overstack(Choice[Front], frozen=True, tag="overstack"):
     def prompt(self, world: Front, side: str) -> Prompt:
         at = crowded(world, side)[0]
         return Prompt(
-            f"{label(at)} holds only {world.going.limit[at]} units. Choose one to eliminate.", "8.2"
+            f"{label(at)} holds only {world.going.limit[at]} units. Choose one to eliminate.",
+            "8.2",
+            standing=("losses",),
         )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:

@@ -48,6 +48,7 @@ class Battle(Struct, frozen=True):
     air: int = 0  # markers in support
     flown: int = 0  # those that were committed, including any that a patrol turned back
     naval: bool = False
+    unsupplied: tuple[str, ...] | None = None  # as the battle began (14.8); None in one that is only imagined
     leads: tuple[str, ...] = ()
     advantage: str = ""  # the side that has it (22.1)
     pursuers: tuple[str, ...] = ()

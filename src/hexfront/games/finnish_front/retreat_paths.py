@@ -1,0 +1,64 @@
+"""The paths that are open to a unit that retreats or routs (11.3)."""
+
+from hexfront.core.hexes import Hex, distance
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.hindering import best_rating
+from hexfront.games.finnish_front.stacking import room
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.terms import ENEMY
+
+Path = tuple[Hex, ...]
+
+
+class Ways:
+    """Both sides may know all of this, once they are told which of the `tested` zones let the unit through.
+
+    `shelters` lead to friendly stacks on the way that may, for all that the enemy can see, hold a fortress (11.6).
+    """
+
+    def __init__(self, front: Front, unit: Unit, length: int) -> None:
+        self._front, self._counter = front, front.counter(unit)
+        self._edges = front.going.ways(self._counter, front.weather).edges
+        self.tested: dict[Hex, bool] = {}
+        rings: list[dict[Hex, Path]] = [{unit.hex: (unit.hex,)}]
+        while len(rings) <= length and (ring := self._next(rings[-1], set(), outwards=True)):
+            rings.append(ring)
+        ends = self._with_room(rings[-1]) if len(rings) > length else []
+        self.shelters = [
+            path for ring in rings[1:length] for at, path in ring.items() if self._may_shelter(at)
+        ]
+        self.fatal = not ends
+        dry = [path for path in ends if front.board.terrain[path[-1]] != "lake"]
+        self.paths = dry or ends or list(rings[-1].values())
+
+    def _open(self, to: Hex) -> bool:
+        front, enemy = self._front, ENEMY[self._counter.side]
+        if front.holds(enemy, to):
+            return False
+        if to not in self.tested and front.zone(enemy) & front.grid.bit[to]:
+            self.tested[to] = self._counter.tactical > best_rating(front, enemy, to)
+        return self.tested.get(to, True)
+
+    def _next(self, ring: dict[Hex, Path], behind: set[Hex], *, outwards: bool = False) -> dict[Hex, Path]:
+        found: dict[Hex, Path] = {}
+        # An enemy who conducts the retreat would steer it clear of fortresses. Its owner can go to any shelter.
+        for at, path in sorted(ring.items(), key=lambda pair: self._may_shelter(pair[0])):
+            for to, _ in self._edges[at]:
+                fresh = to not in found and to not in behind and to not in path
+                if fresh and (not outwards or distance(path[0], to) == len(path)) and self._open(to):
+                    found[to] = (*path, to)
+        return found
+
+    def _may_shelter(self, at: Hex) -> bool:
+        front = self._front
+        if not front.holds(self._counter.side, at) or room(front, at) <= 0:
+            return False
+        return any(not front.shown(unit) or front.counter(unit).static for unit in front.stack(at))
+
+    def _with_room(self, ring: dict[Hex, Path]) -> list[Path]:
+        """Only if all are full does the unit go further."""
+        behind: set[Hex] = set()
+        while ring and not (ends := [path for at, path in ring.items() if room(self._front, at) > 0]):
+            behind |= set(ring)
+            ring = self._next(ring, behind)
+        return ends if ring else []

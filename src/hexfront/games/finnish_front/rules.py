@@ -12,6 +12,7 @@ from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
 from hexfront.games.finnish_front import guessing, invariants, position, standing
 from hexfront.games.finnish_front.battle import Resolve, consequences
+from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.combat import MEANINGS
 from hexfront.games.finnish_front.deployment import setting_up
 from hexfront.games.finnish_front.front import Front
@@ -109,7 +110,7 @@ class FinnishFront(Rules[Front]):
         return sheet(world, self.title, self.sides)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        return {}
+        return {"basic": Basic}
 
     def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
         front = seat.sample(0).world

@@ -1,0 +1,137 @@
+"""What battles and hexes are worth, in points of combat strength."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from hexfront.core.hexes import Hex, label
+from hexfront.games.finnish_front import combat, victory
+from hexfront.games.finnish_front.battle import open_tables
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit.counters import Counter
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.supply import supplied_area
+from hexfront.games.finnish_front.terms import ENEMY, SIDES
+
+_TRAPPED = 1.5  # a unit that is lost out of supply does not come back
+
+
+@lru_cache(maxsize=4096)
+def result_worth(
+    code: str, attack: float, defence: float, ratings: tuple[int, int], prize: float, stands: bool
+) -> float:
+    """To the attacker, given what each side's units are worth, their ratings, and the worth of the hex."""
+    ours, theirs = (1 - min(rating, 6) / 6 for rating in ratings)
+    driven = 0.0 if stands else prize + 0.15 * defence
+    match code:
+        case "AE":
+            return -attack
+        case "AD" | "AT":
+            return -attack * (ours + (0.2 if code == "AT" else 0.05))
+        case "AP" | "AW":
+            return -attack * (0.2 if code == "AP" else 0.04)
+        case "BB":
+            return 0.5 * prize - 0.2 * defence if attack > defence else -0.2 * attack
+        case "BT" | "DD":
+            return defence * theirs + (prize * theirs if stands else driven)
+        case "DE":
+            return defence + prize
+        case "MD":
+            return driven - min(attack, max(2.0, attack / 4))
+        case "MA":
+            return driven + min(defence, 2.5)
+    return driven * (1.3 if code == "DP" else 1)
+
+
+def table_worth(
+    front: Front, table: str, column: int, *stakes: float, ratings: tuple[int, int], stands: bool
+) -> float:
+    attack, defence, prize = stakes
+    cells = front.kit.tables[table].cells.values()
+    return sum(result_worth(row[column], attack, defence, ratings, prize, stands) for row in cells) / len(
+        cells
+    )
+
+
+class Appraisal:
+    """The enemy's hidden units are as the sampled game has them, but count as an average of them all."""
+
+    def __init__(self, front: Front, side: str) -> None:
+        self.front, self.side, self.enemy = front, side, ENEMY[side]
+        self.supplied = {each: supplied_area(front, each) for each in SIDES}
+        hidden = [
+            front.counter(unit).combat for unit in front.boxed(self.enemy, "map") if not front.shown(unit)
+        ]
+        self._average = sum(hidden) / len(hidden) if hidden else 0.0
+        self._defences: dict[Hex, tuple[float, float, int, bool]] = {}
+        self.tables = open_tables(front, side)
+        self.prizes = self._prizes()
+
+    def _prizes(self) -> dict[Hex, float]:
+        """Places count for either side's conditions, the more so as few are needed."""
+        front = self.front
+        prizes = dict.fromkeys(front.board.places, 1.0)
+        for side in SIDES:
+            for condition in victory.conditions(front, side):
+                missing = condition.need - condition.have
+                close = 1.0 if -1 <= missing <= 1 else 0.8 if side == self.side or missing < 0 else 0.5
+                for at in front.grid.members(condition.hexes):
+                    prizes[at] += 5 * close
+        return prizes
+
+    def owns(self, at: Hex) -> bool:
+        return self.front.state.control[label(at)] == self.side
+
+    def defence(self, at: Hex) -> tuple[float, float, int, bool]:
+        """Of an enemy hex: its strength, its worth, its rating, and whether a fortress is known to be there."""
+        if at not in self._defences:
+            front = self.front
+            units = front.stack(at)
+            shown = [front.counter(unit) for unit in units if front.shown(unit)]
+            printed = sum(each.combat for each in shown) + self._average * (len(units) - len(shown))
+            fed = bool(self.supplied[self.enemy] & front.grid.bit[at])
+            rating = max((each.tactical for each in shown), default=2)
+            fortress = any(each.static for each in shown)
+            self._defences[at] = (
+                printed * (1 if fed else 0.5),
+                (printed + 0.5) * (1 if fed else _TRAPPED),
+                rating,
+                fortress,
+            )
+        return self._defences[at]
+
+    def power(self, counter: Counter, at: Hex) -> float:
+        return counter.combat * (1 if self.supplied[self.side] & self.front.grid.bit[at] else 0.5)
+
+    def attack_worth(
+        self, force: Sequence[tuple[Counter, Hex]], targets: Sequence[Hex], air: int = 0
+    ) -> float:
+        front = self.front
+        figures = [self.defence(at) for at in targets]
+        origins, fortress = list({at: None for _, at in force}), any(each[3] for each in figures)
+        shifts = combat.ground_shifts(front, origins, targets)
+        hills = any(front.board.terrain[at] in ("mountain", "rough") for at in targets)
+        extra = (
+            air
+            - (fortress or any(map(front.dug_in, targets)))
+            + (hills and any(each.type == "mountain" for each, _ in force))
+        )
+        strength = sum(self.power(counter, at) for counter, at in force)
+        assessment = combat.Assessment(
+            round(10 * strength), round(10 * sum(each[0] for each in figures)), (*shifts, (extra, "", ""))
+        )
+        printed = sum(counter.combat for counter, _ in force)
+        stakes = (
+            printed + 0.5,
+            round(sum(each[1] for each in figures)),
+            round(1.5 + sum(self.prizes.get(at, 0) for at in targets)),
+        )
+        ratings = max(force, key=lambda each: each[0].combat)[0].tactical, figures[0][2]
+        return max(
+            table_worth(
+                front, table, assessment.column(front, table), *stakes, ratings=ratings, stands=fortress
+            )
+            for table in self.tables
+        )
+
+    def force(self, units: Sequence[Unit]) -> list[tuple[Counter, Hex]]:
+        return [(self.front.counter(unit), unit.hex) for unit in units]

@@ -1,0 +1,142 @@
+"""The player `basic`: it plans each Movement Sub-Phase whole, and answers the rest on the spot."""
+
+from collections.abc import Sequence
+
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.seat import Seat
+from hexfront.games.finnish_front import air, arrivals, standing
+from hexfront.games.finnish_front.arrivals import Arrive, Reinforce
+from hexfront.games.finnish_front.attacks import Battles
+from hexfront.games.finnish_front.battle import ChooseTable, Support
+from hexfront.games.finnish_front.bots import fighting, marching
+from hexfront.games.finnish_front.bots.appraisal import Appraisal
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.high_command import Offensive
+from hexfront.games.finnish_front.manoeuvre import Movement
+from hexfront.games.finnish_front.operations import Summon
+from hexfront.games.finnish_front.pursuit import Pursuit
+from hexfront.games.finnish_front.stacking import room
+from hexfront.games.finnish_front.terms import (
+    COMMANDS,
+    ENEMY,
+    GERMAN,
+    HIGH_COMMAND,
+    LUFTFLOTTE,
+    STRIKE,
+    side_of,
+)
+
+_USUAL_ANSWERS = (
+    "ready",
+    "suggest",
+    "draw",
+    "dig all",
+    "accept",
+    "block",
+    "stand",
+    "proceed",
+    "decline",
+    "cancel",
+    "allow",
+)
+_GIVING_UP = ("lose", "withdraw")
+
+
+class Basic:
+    def __init__(self, seed: int) -> None:
+        self._intended: list[str] = []
+
+    def choose(self, seat: Seat) -> str:
+        legal = seat.legal_actions()
+        if not (self._intended and self._intended[0] in legal):
+            front = seat.sample(0).world
+            assert isinstance(front, Front)
+            self._intended = _decide(front, seat.side, legal)
+        return self._intended.pop(0)
+
+
+def _decide(front: Front, side: str, legal: Sequence[str]) -> list[str]:
+    match step := front.steps[-1]:
+        case Movement():
+            return _interdict(front, side, legal) or marching.orders(front, side)
+        case Support() | ChooseTable():
+            return [fighting.support(front, side, legal)]
+        case Pursuit():
+            return [fighting.pursue(front, step, legal)]
+        case Battles():
+            return fighting.next_battle(front, side, legal)
+        case Summon() | Offensive():
+            choices = [action for action in legal if action.startswith("with")]
+            return [
+                max(choices, key=lambda action: sum(_engagement(front, each) for each in action.split()[1:]))
+            ]
+        case Reinforce():
+            units = [action for action in legal if action.startswith(("take", "refit"))]
+            roomy = [
+                action for action in units if action.startswith("take") or _site(front, action.split()[1])
+            ]
+            return [max(roomy, key=lambda action: front.counters[action.split()[1]].combat, default="done")]
+        case Arrive():
+            at = _site(front, step.unit)
+            return [f"place {label(at)}" if at else legal[0]]
+    if answer := standing.choose(front, step):
+        return [answer]
+    if legal[0].startswith(_GIVING_UP):
+        return [min(legal, key=lambda action: front.counters[action.split()[1]].combat)]
+    return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
+
+
+def _engagement(front: Front, command: str) -> float:
+    """The strength that a command has near the enemy."""
+    enemy = front.occupied[ENEMY[side_of(command)]]
+    near = front.grid.spread(enemy, front.grid.everywhere, 3)[-1]
+    units = front.among(front.kit.members[command])
+    return sum(front.counter(unit).combat * (1 if near & front.grid.bit[unit.hex] else 0.4) for unit in units)
+
+
+def _site(front: Front, id_: str) -> Hex | None:
+    """Where an arrival has room, nearest to a place that is worth fighting for."""
+    counter = front.counters[id_]
+    view, enemies = Appraisal(front, counter.side), front.grid.members(front.occupied[ENEMY[counter.side]])
+    fought = [
+        at
+        for at, prize in view.prizes.items()
+        if prize > 2 and any(distance(at, each) <= 3 for each in enemies)
+    ]
+    comrades = [unit.hex for unit in front.among(front.kit.members[counter.command])]
+
+    def remoteness(at: Hex) -> float:
+        to_front = min((distance(at, each) for each in fought), default=0)
+        to_comrades = min((distance(at, each) for each in comrades), default=0)
+        return (
+            to_front
+            + 0.4 * to_comrades
+            + 0.7 * len(front.stack(at))
+            + 3 * (counter.static and front.fortified(at))
+        )
+
+    hexes = [at for at in front.grid.members(arrivals.sites(front, counter)) if room(front, at) > 0]
+    return min(hexes, key=remoteness, default=None)
+
+
+def _interdict(front: Front, side: str, legal: Sequence[str]) -> list[str]:
+    """With markers that no command will be left to use."""
+    later = [
+        chit
+        for chit in front.state.cup
+        if chit not in (HIGH_COMMAND, LUFTFLOTTE) and COMMANDS[chit].nation == GERMAN
+    ]
+    flights = [
+        action for action in legal if action.startswith("fly") and front.counters[action[4:]].type == STRIKE
+    ]
+    if LUFTFLOTTE not in front.state.commands or later or not flights:
+        return []
+    open_ = air.missions(front, front.counters[flights[0][4:]]).get("interdict", 0) & ~front.interdicted(side)
+    stacks = front.grid.members(
+        open_
+        & front.occupied[ENEMY[side]]
+        & front.grid.spread(front.occupied[side], front.grid.everywhere, 2)[-1]
+    )
+    return (
+        [flights[0], f"interdict {label(max(stacks, key=lambda at: len(front.stack(at))))}"] if stacks else []
+    )

@@ -1,0 +1,100 @@
+"""Support, the choice of table, pursuit and pursuit combat."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from hexfront.core.hexes import Hex, label
+from hexfront.games.finnish_front import combat, duties
+from hexfront.games.finnish_front.bots.appraisal import Appraisal, table_worth
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.pursuit import Pursuit
+from hexfront.games.finnish_front.stacking import room
+from hexfront.games.finnish_front.state import Battle
+from hexfront.games.finnish_front.terms import TABLES
+
+_WORTH_A_STRIKE = 0.5
+
+
+def _worths(front: Front, view: Appraisal, battle: Battle, tables: Sequence[str]) -> list[tuple[float, str]]:
+    sides = [
+        [front.counter(unit) for unit in front.among(ids)] for ids in (battle.attackers, battle.defenders)
+    ]
+    attack, defence = (sum(each.combat for each in counters) + 0.5 for counters in sides)
+    ours, theirs = (max(counters, key=lambda each: each.combat).tactical for counters in sides)
+    prize, figures = 1.5 + sum(view.prizes.get(at, 0) for at in battle.targets), combat.assess(front, battle)
+    stands = any(each.static for each in sides[1])
+    return [
+        (
+            table_worth(
+                front,
+                table,
+                figures.column(front, table),
+                attack,
+                defence,
+                prize,
+                ratings=(ours, theirs),
+                stands=stands,
+            ),
+            table,
+        )
+        for table in tables
+    ]
+
+
+def support(front: Front, side: str, legal: Sequence[str]) -> str:
+    view, battle = Appraisal(front, side), combat.battle_of(front)
+    tables = [table for table in TABLES if table in legal]
+    worth, table = (max if side == front.state.side else min)(_worths(front, view, battle, tables or TABLES))
+    if help_ := [action for action in legal if action.startswith(("air", "bombard"))]:
+        better = max(_worths(front, view, replace(battle, air=battle.air + 1), tables or TABLES))[0]
+        if better - worth > _WORTH_A_STRIKE * (len(front.state.cup) > 3):
+            return help_[-1]
+    return table if tables else "proceed"
+
+
+def pursue(front: Front, step: Pursuit, legal: Sequence[str]) -> str:
+    view, unit = Appraisal(front, step.side), step.able(front)[0]
+    counter, bit = front.counter(unit), front.grid.bit
+
+    def appeal(at: Hex) -> float:
+        others = [each for each in front.stack(at) if each.id != unit.id]
+        if (at != unit.hex and room(front, at) < 1) or not front.board.region[at]:
+            return -50.0
+        worth = 0.0 if view.supplied[step.side] & bit[at] else -2.5
+        worth += view.prizes.get(at, 0) * (not others) * (0.8 if at in view.prizes and view.owns(at) else 1)
+        return (
+            worth
+            + 0.2 * front.going.shift[at]
+            + 0.5 * bool(step.vacated(front) & bit[at])
+            + 0.4 * bool(others)
+            - (counter.combat < 2 and not others)
+        )
+
+    moves = [action for action in legal if action.startswith(("pursue", "infiltrate"))]
+    best = max(moves, key=lambda action: appeal(int(action.split()[1])))
+    if appeal(int(best.split()[1])) > appeal(unit.hex):
+        return best
+    return "stay" if "stay" in legal else "done"
+
+
+def next_battle(front: Front, side: str, legal: Sequence[str]) -> list[str]:
+    view = Appraisal(front, side)
+    for action in legal:
+        verb, *args = action.split()
+        if verb == "join":
+            return [action]
+        if verb in ("press", "select"):
+            at = int(args[0])
+            units = [
+                unit
+                for unit in front.stack(at)
+                if unit.id in front.state.pursuers or (front.is_activated(unit) and not unit.fought)
+            ]
+            targets = [
+                each for each in duties.reachable(front, at) if each not in duties.declared_targets(front)
+            ]
+            worth, target = max((view.attack_worth(view.force(units), [each]), each) for each in targets)
+            if worth > 1 and (verb == "press" or any(unit.fled for unit in front.stack(target))):
+                return [action, f"add {label(target)}", "declare"]
+    return [next((action for action in legal if action.startswith("fight")), "done")]

@@ -1,0 +1,246 @@
+"""Planning a Movement Sub-Phase: first the attacks worth making, then a post or a march for the rest."""
+
+from functools import lru_cache
+
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.waves import Network
+from hexfront.games.finnish_front import air, movement
+from hexfront.games.finnish_front.bots.appraisal import Appraisal
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit import Kit
+from hexfront.games.finnish_front.kit.counters import Counter
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.terms import MP, STRIKE
+
+_HORIZON = 70  # half movement points
+_WORTH_ATTACKING = 0.6
+Force = list[tuple[Unit, Hex]]
+
+
+@lru_cache(maxsize=1024)
+def _costs_to(kit: Kit, network: Network, goal: Hex) -> dict[Hex, int]:
+    """Taking the way back for the way there, and leaving the enemy out."""
+    grid = kit.board.grid
+    waves = network.waves([grid.bit[goal]] + [0] * _HORIZON, 0, 0)
+    return {at: cost for cost, wave in enumerate(waves) for at in grid.members(wave)}
+
+
+class March:
+    def __init__(self, front: Front, side: str) -> None:
+        self._front, self._side = front, side
+        self._view = view = Appraisal(front, side)
+        self._zone = front.zone(view.enemy)
+        self._free = [unit for unit in front.activated() if not movement.refuse_moving(front, unit)]
+        self._reach = {
+            unit.id: movement.reach(front, unit).hexes | front.grid.bit[unit.hex] for unit in self._free
+        }
+        self._goes: dict[str, Hex] = {}
+        self._count: dict[Hex, int] = {}  # of the units that will be in each hex
+        self._strength: dict[Hex, int] = {}
+        free = {unit.id for unit in self._free}
+        for unit in front.boxed(side, "map"):
+            if unit.id not in free:
+                self._settle(unit, unit.hex)
+        self._enemies = front.grid.members(front.occupied[view.enemy])
+        self._threats: dict[Hex, float] = {}
+        self._claims: dict[Hex, float] = {}
+
+    def plan(self) -> dict[str, Hex]:
+        """Where each unit that is still to move goes."""
+        ids = [unit.id for unit in self._free]
+        self._keep_garrisons()
+        self._choose_attacks()
+        for unit in sorted(self._free, key=lambda unit: -self._front.counter(unit).combat):
+            self._settle(unit, self._post(unit))
+        return {id_: self._goes[id_] for id_ in ids}
+
+    def _settle(self, unit: Unit, at: Hex) -> None:
+        self._goes[unit.id] = at
+        self._count[at] = self._count.get(at, 0) + 1
+        self._strength[at] = self._strength.get(at, 0) + self._front.counter(unit).combat
+        self._free = [each for each in self._free if each.id != unit.id]
+
+    def _room(self, at: Hex) -> int:
+        return self._front.going.limit[at] - self._count.get(at, 0)
+
+    def _threat(self, at: Hex) -> float:
+        """The enemy strength that is near enough to strike."""
+        if at not in self._threats:
+            near = ((self._view.defence(each)[0], distance(at, each)) for each in self._enemies)
+            self._threats[at] = sum(
+                strength * (1 if span <= 2 else 0.5 if span <= 4 else 0.15)
+                for strength, span in near
+                if span <= 6
+            )
+        return self._threats[at]
+
+    def _keep_garrisons(self) -> None:
+        front = self._front
+        for at, prize in self._view.prizes.items():
+            here = [unit for unit in self._free if unit.hex == at and front.counter(unit).combat]
+            if (
+                here
+                and prize > 2
+                and not self._count.get(at)
+                and self._threat(at) > 1
+                and not self._zone & front.grid.bit[at]
+            ):
+                self._settle(min(here, key=lambda unit: front.counter(unit).combat), at)
+
+    def _choose_attacks(self) -> None:
+        front, taken = self._front, set[Hex]()
+        strikes = sum(
+            each.type == STRIKE and front.state.units[each.id].box == "ready"
+            for each in front.kit.markers
+            if each.side == self._side and front.state.sorties.get(each.nation)
+        )
+        strikes = min(strikes, sum(front.state.sorties.values()), max(0, air.flights_left(front, self._side)))
+        while self._free:
+            reach = 0
+            for unit in self._free:
+                reach |= self._reach[unit.id]
+            targets = [
+                at
+                for at in front.grid.members(
+                    front.grid.around(reach & self._zone) & front.occupied[self._view.enemy]
+                )
+                if at not in taken
+            ]
+            options = [(*self._best_force(at, taken, min(strikes, 2)), at) for at in targets]
+            worth, force, target = max(options, key=lambda each: each[0], default=(0.0, [], 0))
+            if worth < _WORTH_ATTACKING:
+                return
+            for unit, at in force:
+                self._settle(unit, at)
+            taken.update(self._engaged([at for _, at in force], target, taken))
+            strikes -= min(strikes, 2)
+
+    def _engaged(self, origins: list[Hex], target: Hex, taken: set[Hex]) -> list[Hex]:
+        """The target, and all else that these hexes would be bound to attack."""
+        near = {post for at in origins for post in self._front.watchers(self._view.enemy, at)}
+        return sorted({target} | (near - taken))
+
+    def _best_force(self, target: Hex, taken: set[Hex], strikes: int) -> tuple[float, Force]:
+        front, view, bit = self._front, self._view, self._front.grid.bit
+        posts = [
+            at
+            for at, _ in front.going.ground(front.weather).edges[target]
+            if not front.holds(view.enemy, at) and front.board.region[at]
+        ]
+        groups: dict[tuple[Hex, ...], list[Hex]] = {}
+        for at in posts:
+            groups.setdefault(tuple(self._engaged([at], target, taken)), []).append(at)
+        best: tuple[float, Force] = 0.0, []
+        for targets, hexes in groups.items():
+            hexes.sort(
+                key=lambda at: (
+                    not view.supplied[self._side] & bit[at],
+                    front.going.hexside(at, target, front.weather) is not None,
+                )
+            )
+            room, force = {at: self._room(at) for at in hexes}, Force()
+            for unit in sorted(self._free, key=lambda unit: -front.counter(unit).combat):
+                open_ = [at for at in hexes if room[at] > 0 and self._reach[unit.id] & bit[at]]
+                if not open_ or not front.counter(unit).combat:
+                    continue
+                at = unit.hex if unit.hex in open_ else open_[0]
+                room[at] -= 1
+                force = [*force, (unit, at)]
+                worth = view.attack_worth(
+                    [(front.counter(each), where) for each, where in force], targets, strikes
+                )
+                # A unit that stands in the enemy's zone must attack or give ground, so it costs nothing to use.
+                worth += sum(0.25 if each.hex == where else -0.12 for each, where in force)
+                worth += self._on_the_way(force[0][0], target)
+                if worth > best[0]:
+                    best = worth, force
+        return best
+
+    def _on_the_way(self, unit: Unit, target: Hex) -> float:
+        goals = self._goals(unit)
+        if not goals:
+            return 0.0
+        costs = goals[0][2]
+        return 0.8 if costs.get(target, _HORIZON) < costs.get(unit.hex, _HORIZON) else -0.8
+
+    def _goals(self, unit: Unit) -> list[tuple[float, Hex, dict[Hex, int]]]:
+        """The places that call for this unit, the loudest first."""
+        front, view, counter = self._front, self._view, self._front.counter(unit)
+        network, banned, found = front.going.ways(counter, "summer"), front.going.banned(counter), []
+        for at, prize in view.prizes.items():
+            if banned & front.grid.bit[at] or (prize < 2 and not (view.owns(at) and self._threat(at) > 3)):
+                continue
+            costs = _costs_to(front.kit, network, at)
+            if unit.hex in costs and (call := self._call(at, prize)) > 0:
+                found.append((call / (1 + costs[unit.hex] / (MP * 3)) ** 1.5, at, costs))
+        return sorted(found, key=lambda each: -each[0])[:1]
+
+    def _call(self, at: Hex, prize: float) -> float:
+        threat, claimed = self._threat(at), self._claims.get(at, 0)
+        if self._view.owns(at):
+            held = self._strength.get(at, 0) + 0.5 * claimed
+            return prize * threat / (threat + 4) * (1 - min(0.9, 1.5 * held / (threat + 1)))
+        own = sum(strength for where, strength in self._strength.items() if distance(where, at) <= 4) + 8
+        return prize * min(1.0, (own + claimed) / (threat + 4)) / (1 + claimed / (2 * threat + 8))
+
+    def _post(self, unit: Unit) -> Hex:
+        front, view, counter = self._front, self._view, self._front.counter(unit)
+        bit, goals = front.grid.bit, self._goals(unit)
+        costs = goals[0][2] if goals else {}
+        if goals:
+            self._claims[goals[0][1]] = self._claims.get(goals[0][1], 0) + counter.combat
+        reach: HexSet = self._reach[unit.id] & ~self._zone | bit[unit.hex]
+        if goals and costs[unit.hex] > 3 * counter.movement * MP // 2 and front.state.trains > self._railed():
+            reach |= movement.by_rail(front, unit)
+        hexes = [at for at in front.grid.members(reach) if self._room(at) > 0] or [unit.hex]
+        near = sorted(hexes, key=lambda at: costs.get(at, _HORIZON) if goals else distance(at, unit.hex))[:14]
+        near += [at for at in hexes if (at == unit.hex or at in view.prizes) and at not in near]
+        return max(
+            near,
+            key=lambda at: self._appeal(unit, counter, at) - 0.22 * (costs.get(at, _HORIZON) if goals else 0),
+        )
+
+    def _railed(self) -> int:
+        return sum(
+            id_ in self._reach and not self._reach[id_] & self._front.grid.bit[at]
+            for id_, at in self._goes.items()
+        )
+
+    def _appeal(self, unit: Unit, counter: Counter, at: Hex) -> float:
+        front, view, bit = self._front, self._view, self._front.grid.bit[at]
+        if front.board.terrain[at] == "lake":
+            return -100.0
+        held, threat = self._strength.get(at, 0), self._threat(at)
+        shift = front.going.shift[at] + (front.dug_in(at) or front.fortified(at))
+        odds = threat / ((held + counter.combat + 0.3) * 1.4**shift)
+        worth = -min(0.5, 0.09 * odds) * (counter.combat + 1.5) + 0.15 * (at == unit.hex)
+        worth -= (
+            0 if view.supplied[self._side] & bit or counter.type == "partisan" else 2 + 0.4 * counter.combat
+        )
+        if at in view.prizes and not held:
+            worth += view.prizes[at] * (min(1.0, threat / 4) * 0.7 if view.owns(at) else 1)
+        if self._zone & bit:
+            force = [
+                (counter, at),
+                *(
+                    (front.counters[id_], at)
+                    for id_, where in self._goes.items()
+                    if where == at and front.counters[id_].command in front.state.commands
+                ),
+            ]
+            targets = front.watchers(view.enemy, at)
+            worth += view.attack_worth(force, targets) - (
+                view.attack_worth(force[1:], targets) if force[1:] else 0
+            )
+        return worth
+
+
+def orders(front: Front, side: str) -> list[str]:
+    actions = []
+    for id_, at in March(front, side).plan().items():
+        unit = front.state.units[id_]
+        if at != unit.hex:
+            walks = movement.reach(front, unit).hexes & front.grid.bit[at]
+            actions += [f"select {id_}", f"{'move' if walks else 'rail'} {label(at)}"]
+    return [*actions, "done"]

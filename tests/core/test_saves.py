@@ -26,7 +26,7 @@ def forged(save, path, value):
     for key in path[:-1]:
         place = place[key]
     place[path[-1]] = value
-    return json.dumps(document | {"checksum": saves._checksum(document["record"])}).encode()
+    return json.dumps(document | {"checksum": saves.checksum(document["record"])}).encode()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])

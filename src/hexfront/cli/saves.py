@@ -14,10 +14,17 @@ from hexfront.core.scene import LogLine
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")]
 
 
-def verify(save: Save, as_json: AsJson = False) -> None:
+def verify(
+    save: Save,
+    commitment: Annotated[
+        str | None,
+        typer.Option(metavar="HEX", help="The dice commitment that was shown when the game began."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Play a save's actions through the rules again. Fails unless every action and roll agrees."""
     try:
-        verdict = saves.verify(hexfront.load(save))
+        verdict = saves.verify(hexfront.load(save), commitment)
     except saves.AlteredSave as error:
         verdict = saves.Verdict("altered", str(error))
     if as_json:

@@ -13,12 +13,14 @@ D6 = range(1, 7)
 D8 = range(1, 9)
 D10 = range(1, 11)
 D12 = range(1, 13)
+SALT_BYTES = 16
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, omit_defaults=True):
     key: Annotated[bytes, Meta(min_length=32, max_length=32)]
     cast: Annotated[int, Meta(ge=0, le=2**62)] = 0  # how many rolls have been made
     forced: tuple[int, ...] = ()  # the first rolls, where a position dictates them
+    salt: Annotated[bytes, Meta(max_length=SALT_BYTES)] = b""  # changes with each re-keying
 
     @classmethod
     def seeded(cls, seed: int | None, forced: Sequence[int] = ()) -> "Dice":
@@ -36,6 +38,11 @@ class Dice(Struct, frozen=True):
                     f"but this die shows {min(faces)} to {max(faces)}."
                 )
         else:
-            digest = blake2b(self.cast.to_bytes(8), key=self.key, digest_size=8).digest()
+            digest = blake2b(self.cast.to_bytes(8), key=self.key, salt=self.salt, digest_size=8).digest()
             face = faces[int.from_bytes(digest) % len(faces)]
-        return face, Dice(self.key, self.cast + 1, self.forced)
+        return face, Dice(self.key, self.cast + 1, self.forced, self.salt)
+
+    def rekeyed(self, noise: bytes = b"") -> "Dice":
+        """Dice with unrelated rolls to come. They keep the key, so a commitment to it still covers them."""
+        salt = blake2b(self.salt + noise, digest_size=SALT_BYTES).digest()
+        return Dice(self.key, self.cast, self.forced, salt)

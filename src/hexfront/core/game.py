@@ -23,6 +23,11 @@ class _Link(Struct, frozen=True):
 
     entry: Entry
     earlier: "_Link | None"
+    length: int
+
+
+def _length(link: _Link | None) -> int:
+    return 0 if link is None else link.length
 
 
 class _Undo(Struct, frozen=True):
@@ -100,6 +105,8 @@ class Game:
         """Take back the last action, unless it led to a roll, a draw or a reveal, or was the other side's."""
         if self._last is None:
             raise IllegalAction("There is nothing to undo")
+        if self._last.entry.event:
+            raise IllegalAction("Undo cannot go back past a resignation, a draw, a take-back or a restore")
         if side is not None and self._last.entry.side != self._known(side):
             raise IllegalAction("An action cannot be undone once the other side has acted")
         if self._undo is None:
@@ -174,7 +181,7 @@ class Game:
     def log(self, side: str | None) -> list[LogLine]:
         lines = self._readable(self.opening, self._viewer(side))
         for entry in self.history():
-            lines += self._lines_of(entry, side)
+            lines += self.lines_of(entry, side)
         return lines
 
     def history(self) -> list[Entry]:
@@ -186,6 +193,17 @@ class Game:
         entries.reverse()
         return entries
 
+    def since(self, earlier: "Game") -> tuple[int, list[Entry]]:
+        """Against an earlier copy: how many of its entries were undone, and those added after the rest."""
+        ours, theirs, undone, added = self._last, earlier._last, 0, []
+        while ours is not theirs:
+            if ours is not None and ours.length >= _length(theirs):
+                added.append(ours.entry)
+                ours = ours.earlier
+            elif theirs is not None:
+                undone, theirs = undone + 1, theirs.earlier
+        return undone, added[::-1]
+
     def frames(self, side: str | None, start: int = 0) -> Iterator[tuple[list[LogLine], Scene]]:
         """The log lines of each entry from number `start` on, and the scene after it."""
         entries, side = self.history(), self._viewer(side)
@@ -194,7 +212,7 @@ class Game:
             with reading_stored(f"the position after action {number}"):
                 world = world_of(self.rules, self.setup, self.pack, next(snapshots))
                 scene = self.rules.scene(world, side, reveal=self.result is not None)
-            yield self._lines_of(entry, side), scene
+            yield self.lines_of(entry, side), scene
 
     def seat(self, side: str) -> Seat:
         return Seat(self.copy(), self._known(side))
@@ -223,17 +241,25 @@ class Game:
         while first > floor and not entries[first - 1].final and entries[first - 1].side == entries[-1].side:
             first -= 1
         for entry in entries[:first]:
-            self._last = _Link(entry, self._last)
+            self._append(entry)
         snapshots = snapshots_after(self.first_snapshot(), entries[:-1], first - 1)
         for number, entry in enumerate(entries[first:], first):
             before = world_of(self.rules, self.setup, self.pack, next(snapshots)) if number else self.world
             self._record(entry, before)
         self.world = world
 
+    def intervene(self, entry: Entry, world: World[Any]) -> None:
+        """Record what happened outside the rules. See `interventions`."""
+        self._record(entry, self.world)
+        self.world = world
+
     def _record(self, entry: Entry, before: World[Any]) -> None:
         same_side = self._last is not None and self._last.entry.side == entry.side
         self._undo = None if entry.final else _Undo(before, self._undo if same_side else None)
-        self._last = _Link(entry, self._last)
+        self._append(entry)
+
+    def _append(self, entry: Entry) -> None:
+        self._last = _Link(entry, self._last, _length(self._last) + 1)
 
     def _known(self, side: str) -> str:
         if side != self.world.to_move and side not in self.sides:
@@ -266,7 +292,7 @@ class Game:
         examples = ", ".join(list({known.split()[0]: repr(known) for known in legal}.values())[:8])
         return Refusal(prompt.section, f"{quoted(action)} is not possible now. {prompt.text} Try {examples}")
 
-    def _lines_of(self, entry: Entry, side: str | None) -> list[LogLine]:
+    def lines_of(self, entry: Entry, side: str | None) -> list[LogLine]:
         reason = [LogLine(entry.note, side=entry.side, kind="reason")] if entry.note else []
         return reason + self._readable(entry.lines, side)
 

@@ -6,7 +6,7 @@ Because the changes are recorded, a replay needs no rule code, and stays the sam
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -16,6 +16,8 @@ from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
 from hexfront.core.world import State, World, dict_fields
+
+Event = Literal["", "resign", "draw", "take-back", "restore"]
 
 
 class Snapshot(Struct, frozen=True):
@@ -36,11 +38,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     rolls: tuple[int, ...] = ()
     revealed: bool = False
     note: str = ""  # a computer player's reason
+    event: Event = ""  # if it is no action under the rules; see `interventions`
+    moment: int = 0  # of a take-back: how many entries led to the position that it returns to
+    noise: bytes = b""  # of a restore: what re-keyed the dice
 
     @property
     def final(self) -> bool:
         """Whether something was learned, so that it cannot be undone."""
-        return bool(self.rolls) or self.revealed
+        return bool(self.rolls) or self.revealed or bool(self.event)
 
 
 def plain(value: object) -> Any:
@@ -86,9 +91,12 @@ def entry_for(side: str, action: str, note: str, before: World[Any], after: Worl
 def snapshots_after(start: Snapshot, entries: Iterable[Entry], first: int = 0) -> Iterator[Snapshot]:
     """The snapshot after each entry, from entry number `first` on, built from the recorded changes alone."""
     state = plain(start.state)
-    cast = start.dice.cast
+    dice, cast = start.dice, start.dice.cast
     for number, entry in enumerate(entries):
-        state.update(entry.changes)
+        if entry.event in ("take-back", "restore"):
+            dice = dice.rekeyed(entry.noise)
+        # A take-back records whole dicts, which later edits must not reach.
+        state.update(plain(entry.changes) if entry.event else entry.changes)
         for name, edit in entry.edits.items():
             for key, value in edit.items():
                 if value is None:
@@ -97,4 +105,4 @@ def snapshots_after(start: Snapshot, entries: Iterable[Entry], first: int = 0) -
                     state[name][key] = value
         cast += len(entry.rolls)
         if number >= first:
-            yield Snapshot(plain(state), plain(entry.steps), msgspec.structs.replace(start.dice, cast=cast))
+            yield Snapshot(plain(state), plain(entry.steps), msgspec.structs.replace(dice, cast=cast))

@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
@@ -13,7 +14,9 @@ from msgspec import Meta, Struct
 
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, as_path, quoted, reading_stored
+from hexfront.core.fairness import breach_of
 from hexfront.core.game import Game
+from hexfront.core.interventions import replay
 from hexfront.core.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after, world_of
 from hexfront.core.pack import Pack
 from hexfront.core.registry import rules_for
@@ -63,7 +66,7 @@ def from_record(record: Record) -> Game:
     setup = msgspec.structs.replace(setup, position=record.setup.position)
     sides = [side.id for side in rules.sides]
     for number, entry in enumerate(record.journal, 1):
-        if entry.side not in sides:
+        if entry.side not in (("",) if entry.event in ("draw", "restore") else sides):
             raise BadInput(f"The save is damaged: action {number} is by {quoted(entry.side)}, not a side.")
     with reading_stored("its position"):
         game = Game(rules, setup, record.pack, world_of(rules, setup, record.pack, record.start))
@@ -78,18 +81,25 @@ def from_record(record: Record) -> Game:
     return game
 
 
-def _checksum(record: object) -> str:
+def checksum(record: object) -> str:
     """Of the content, not of the bytes, so that other line ends or indentation are no change."""
     return sha256(msgspec.json.encode(record, order="sorted")).hexdigest()
 
 
-def dumps(game: Game) -> bytes:
+def to_document(game: Game) -> dict[str, Any]:
     record = plain(to_record(game))
-    return msgspec.json.encode({"hexfront_save": FORMAT, "checksum": _checksum(record), "record": record})
+    return {"hexfront_save": FORMAT, "checksum": checksum(record), "record": record}
+
+
+def dumps(game: Game) -> bytes:
+    return msgspec.json.encode(to_document(game))
 
 
 def loads(data: bytes) -> Game:
-    document = _read_json(data)
+    return from_document(read_json(data))
+
+
+def from_document(document: Any) -> Game:
     version = document.get("hexfront_save") if isinstance(document, dict) else None
     if type(version) is not int or version < 1:
         raise BadInput("This is not a hexfront save.")
@@ -99,7 +109,7 @@ def loads(data: bytes) -> Game:
             "Update hexfront to open it."
         )
     try:
-        if document.get("checksum") != _checksum(document.get("record")):
+        if document.get("checksum") != checksum(document.get("record")):
             raise AlteredSave(
                 "The save was edited or damaged after it was written: its checksum does not match."
             )
@@ -119,7 +129,7 @@ class AlteredSave(BadInput):
     """A well-formed save whose content is not what was written."""
 
 
-def _read_json(data: bytes) -> Any:
+def read_json(data: bytes) -> Any:
     if len(data) > MAX_SAVE_BYTES:
         raise BadInput(f"The file is larger than the limit of {MAX_SAVE_BYTES // 2**20} MB for a save.")
     if not data.strip():
@@ -168,13 +178,13 @@ def write_save(game: Game, path: str | os.PathLike[str]) -> None:
         raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
 
 
-def verify(game: Game) -> Verdict:
+def verify(game: Game, commitment: str | None = None) -> Verdict:
     """Play the recorded actions through today's rules, with the game's own dice, and compare."""
+    if commitment is not None and (breach := breach_of(game, commitment)):
+        return Verdict("altered", breach)
     difference = _first_difference(game)
     if difference is None:
-        entries = game.history()
-        rolls = sum(len(entry.rolls) for entry in entries)
-        return Verdict("sound", f"All {len(entries):,} actions and {rolls:,} rolls follow the rules.")
+        return Verdict("sound", _summary(game, committed=commitment is not None))
     if game.revision < game.rules.revision:
         return Verdict(
             "older-rules",
@@ -182,6 +192,17 @@ def verify(game: Game) -> Verdict:
             f"{difference}. The game can still be replayed and resumed.",
         )
     return Verdict("altered", f"The save was altered: {difference}.")
+
+
+def _summary(game: Game, *, committed: bool) -> str:
+    entries = game.history()
+    events = Counter(entry.event for entry in entries)
+    rolls = sum(len(entry.rolls) for entry in entries)
+    text = f"All {events['']:,} actions and {rolls:,} rolls follow the rules."
+    if committed:
+        text += " Every roll comes from the key that was committed to."
+    causes = [f"{n} {event}{'s' * (n > 1)}" for event in ("take-back", "restore") if (n := events[event])]
+    return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
 
 
 def _rolls_shown(lines: Iterable[LogLine]) -> list[int]:
@@ -199,9 +220,9 @@ def _first_difference(game: Game) -> str | None:
         return "the opening position is not the one that its set-up gives"
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
-        which = f"action {number} ({entry.side}: {entry.action})"
+        which = f"action {number} ({entry.side or 'both'}: {entry.action})"
         try:
-            again.apply(entry.action, entry.side)
+            replay(again, entry)
         except BadInput as error:
             return f"{which} is illegal: {error}"
         world = again.world

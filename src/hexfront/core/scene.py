@@ -202,6 +202,14 @@ class Result(Struct, frozen=True):
     reason: str
 
 
+class Luck(Struct, frozen=True):
+    """How a roll fell for a side: the chance of a worse one, less the chance of a better one."""
+
+    side: str
+    edge: float
+    variance: float  # of the edge, before the roll
+
+
 class LogLine(Struct, frozen=True, omit_defaults=True):
     text: str
     section: str = ""
@@ -211,6 +219,7 @@ class LogLine(Struct, frozen=True, omit_defaults=True):
     path: tuple[str, ...] = ()  # one hex alone marks a place
     roll: int | None = None
     only: str | None = None  # the one side that may read it before the game ends
+    luck: Luck | None = None  # with `roll`, where it is plain whom a roll helps
 
 
 class Scene(Struct, frozen=True):

@@ -15,13 +15,15 @@ Line = tuple[Point, ...]
 class Area(Struct, frozen=True):
     """A filled shape. Its first ring is the outline, and any others are holes."""
 
-    kind: Literal["land", "neutral", "territory", "lake"]
+    kind: Literal["land", "neutral", "territory", "claim", "lake"]  # a claim is tinted more strongly
     rings: tuple[Line, ...]
     side: str | None = None  # whose territory
 
 
 class Stroke(Struct, frozen=True):
-    kind: Literal["river", "border", "line"]  # a line is one that the rules draw, named by a caption
+    """A `border` is dashed and a `frontier` solid. A `line` is one that the rules draw, named by a caption."""
+
+    kind: Literal["river", "border", "frontier", "line"]
     points: Line
 
 
@@ -67,7 +69,7 @@ class Edge(Struct, frozen=True):
 class Place(Struct, frozen=True):
     hex: str
     name: str
-    kind: Literal["city", "town", "tower", "runway", "objective", "exit", "name"]
+    kind: Literal["city", "town", "tower", "runway", "objective", "exit", "name", "supply"]
     side: str | None = None
     value: int | None = None
     key: bool = False  # drawn with a star

@@ -10,7 +10,7 @@ from msgspec.structs import fields
 
 from hexfront.core.dice import Dice
 from hexfront.core.hexes import Hex, labels
-from hexfront.core.scene import LogKind, LogLine, Result
+from hexfront.core.scene import LogKind, LogLine, Luck, Result
 from hexfront.core.steps import Step
 
 
@@ -104,5 +104,6 @@ class World(Generic[S]):
         path: Sequence[Hex] = (),
         roll: int | None = None,
         only: str | None = None,
+        luck: Luck | None = None,
     ) -> None:
-        self.lines.append(LogLine(text, section, side, kind, piece, labels(path), roll, only))
+        self.lines.append(LogLine(text, section, side, kind, piece, labels(path), roll, only, luck))

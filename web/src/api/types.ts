@@ -8,7 +8,7 @@ export interface ActionRequest {
 }
 
 export interface Area {
-  kind: "lake" | "land" | "neutral" | "territory";
+  kind: "claim" | "lake" | "land" | "neutral" | "territory";
   rings: [number, number][][];
   side: string | null;
 }
@@ -134,6 +134,13 @@ export interface LogLine {
   path?: string[];
   roll?: number | null;
   only?: string | null;
+  luck?: Luck | null;
+}
+
+export interface Luck {
+  side: string;
+  edge: number;
+  variance: number;
 }
 
 export interface Manual {
@@ -274,7 +281,7 @@ export interface Piece {
 export interface Place {
   hex: string;
   name: string;
-  kind: "city" | "exit" | "name" | "objective" | "runway" | "tower" | "town";
+  kind: "city" | "exit" | "name" | "objective" | "runway" | "supply" | "tower" | "town";
   side: string | null;
   value: number | null;
   key: boolean;
@@ -384,7 +391,7 @@ export interface State {
 }
 
 export interface Stroke {
-  kind: "border" | "line" | "river";
+  kind: "border" | "frontier" | "line" | "river";
   points: [number, number][];
 }
 

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.core.scene import Offer, Prompt
+from hexfront.core.rolls import summed
+from hexfront.core.scene import Luck, Offer, Prompt
 from hexfront.core.steps import Step
 from hexfront.core.words import sentence
 from hexfront.games.fighting_formations.field import Field
@@ -49,7 +50,8 @@ class Cast(Step[Field], frozen=True, kw_only=True):
     def run(self, world: Field) -> None:
         if sizes := self.sizes(world):
             cast = replace(self, faces=tuple(world.roll(range(1, size + 1)) for size in sizes))
-            world.say(cast._told(world), self.section, self.side, "roll", roll=sum(cast.faces))
+            luck = cast._luck(world, sizes)
+            world.say(cast._told(world), self.section, self.side, "roll", roll=sum(cast.faces), luck=luck)
             world.then(cast)
 
     def actions(self, world: Field) -> tuple[str, ...]:
@@ -70,6 +72,13 @@ class Cast(Step[Field], frozen=True, kw_only=True):
         yield Offer("keep", "Let it stand", primary=True)
         detail = "The enemy gets the Fate card, and can use it at once."
         yield Offer("reroll", "Use Fate to roll again", detail=detail, section="9.1")
+
+    def _luck(self, field: Field, sizes: Faces) -> Luck | None:
+        """The lowest and the highest faces show which way the roller wants the dice to fall, if any."""
+        on_high = self.loser(field, sizes)
+        if on_high == self.loser(field, (1,) * len(sizes)):
+            return None
+        return summed(self.side, sum(self.faces), sizes, high_is_good=on_high != self.side)
 
     def _told(self, field: Field) -> str:
         sizes = self.sizes(field)

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.scene import Odds, Offer, Prompt
+from hexfront.core.rolls import high
+from hexfront.core.scene import Luck, Odds, Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.combat import Battle, Effect, assess, effect_of, luck_die, meaning, odds
@@ -74,6 +75,9 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
     def faces(self, war: War) -> tuple[int, ...]:
         return luck_die(war)
 
+    def luck(self, war: War) -> Luck:
+        return high(self.side, war.state.die, self.faces(war))
+
     def odds(self, war: War) -> Odds:
         return odds(war, self.battle(war))
 
@@ -91,7 +95,7 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
         code = cell.code if battle.aerial else cell.code.removesuffix("*")
         column = battle.table.headings[battle.column]
         text = f"Roll {roll} on column {column} gives {code}: {meaning(battle, effect)}."
-        world.say(text, "6.2", self.side, "roll", path=[self.at], roll=die)
+        world.say(text, "6.2", self.side, "roll", path=[self.at], roll=die, luck=self.luck(world))
         self._apply(world, battle, effect)
 
     def _apply(self, war: War, battle: Battle, effect: Effect) -> None:

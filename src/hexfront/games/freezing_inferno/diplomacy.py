@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from hexfront.core.dice import D10
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.scene import Offer, Prompt
+from hexfront.core.rolls import at_most
+from hexfront.core.scene import Luck, Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.freezing_inferno.control import cities_held
 from hexfront.games.freezing_inferno.espionage import Rolled, cast
@@ -63,6 +64,9 @@ class LobbyRoll(Rolled, frozen=True, tag="lobby-roll"):
     def faces(self, war: War) -> range:
         return D10
 
+    def luck(self, war: War) -> Luck:
+        return at_most(self.side, war.state.die, LOBBYING_SUCCEEDS_UP_TO, self.faces(war))
+
     def reading(self, war: War) -> str:
         return f"for lobbying: a {'success' if war.state.die <= LOBBYING_SUCCEEDS_UP_TO else 'failure'}"
 
@@ -72,7 +76,7 @@ class LobbyRoll(Rolled, frozen=True, tag="lobby-roll"):
             state.league = space_after_success(world, self.side)
         space = world.kit.league[state.league].name
         text = f"{nation(self.side)} rolls {state.die} {reading}. The League stands at {space}."
-        world.say(text, "12", self.side, "roll", roll=state.die)
+        world.say(text, "12", self.side, "roll", roll=state.die, luck=self.luck(world))
 
 
 class Verdict(Step[War], frozen=True, tag="verdict"):

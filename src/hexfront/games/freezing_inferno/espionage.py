@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from hexfront.core.dice import D8
-from hexfront.core.scene import Odds, Offer, Prompt
+from hexfront.core.scene import Luck, Odds, Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.freezing_inferno.terms import ENEMY, nation
 from hexfront.games.freezing_inferno.war import War
@@ -19,6 +19,9 @@ class Rolled(Step[War], frozen=True):
 
     def reading(self, war: War) -> str:
         """What the roll is for, and what the die as it lies would do."""
+        raise NotImplementedError
+
+    def luck(self, war: War) -> Luck:
         raise NotImplementedError
 
     def odds(self, war: War) -> Odds | None:
@@ -51,7 +54,9 @@ class Reroll(Choice[War], frozen=True, tag="reroll"):
             return
         rolled = self._rolled(world)
         world.add_markers(side, "espionage", -1)
-        world.say(f"{nation(side)} spends an Espionage marker to reroll a {world.state.die}.", "11.2", side)
+        # The discarded roll counts as luck too, or the chart would credit the dice with the marker's work.
+        text = f"{nation(side)} spends an Espionage marker to reroll a {world.state.die}."
+        world.say(text, "11.2", side, roll=world.state.die, luck=rolled.luck(world))
         world.steps.pop()
         cast(world, rolled)
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hexfront.core.errors import Refusal
-from hexfront.core.scene import Offer, Prompt
+from hexfront.core.rolls import at_most
+from hexfront.core.scene import Luck, Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.games.freezing_inferno.espionage import Rolled, cast
 from hexfront.games.freezing_inferno.reinforcements import refuse_cost
@@ -113,8 +114,14 @@ class Research(Choice[War], frozen=True, tag="research"):
 class ResearchRoll(Rolled, frozen=True, tag="research-roll"):
     column: str
 
+    def _limit(self, war: War) -> int:
+        return war.kit.research_fields[field(war, self.side, self.column)].roll_below - 1
+
     def succeeds(self, war: War) -> bool:
-        return war.state.die < war.kit.research_fields[field(war, self.side, self.column)].roll_below
+        return war.state.die <= self._limit(war)
+
+    def luck(self, war: War) -> Luck:
+        return at_most(self.side, war.state.die, self._limit(war), self.faces(war))
 
     def reading(self, war: War) -> str:
         return f"to activate {COLUMNS[self.column][0]}: a {'success' if self.succeeds(war) else 'failure'}"
@@ -128,5 +135,5 @@ class ResearchRoll(Rolled, frozen=True, tag="research-roll"):
             text += f" It gains {markers} marker{'s' * (markers != 1)}."
         elif self.succeeds(world):
             state.advances += (key,)
+        world.say(text, COLUMNS[self.column][2], self.side, "roll", roll=state.die, luck=self.luck(world))
         del state.research[key]
-        world.say(text, COLUMNS[self.column][2], self.side, "roll", roll=state.die)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
+from hexfront.core.rolls import at_most
+from hexfront.core.scene import Luck, Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.freezing_inferno.airports import (
     flight_distance,
@@ -102,6 +103,9 @@ class Flak(Rolled, frozen=True, tag="flak"):
     def _hits(self, war: War) -> bool:
         return war.state.die <= war.kit.stats["aa"].attack
 
+    def luck(self, war: War) -> Luck:
+        return at_most(self.side, war.state.die, war.kit.stats["aa"].attack, self.faces(war))
+
     def reading(self, war: War) -> str:
         return f"for the AA gun firing at the {_plane(war).name}: a {'hit' if self._hits(war) else 'miss'}"
 
@@ -113,7 +117,7 @@ class Flak(Rolled, frozen=True, tag="flak"):
             outcome = f"a hit, leaving Strength {survivor.strength}" if survivor else "it is shot down"
             _amend(world, hit=True)
         text = f"{gun} fires at the {plane.name} and rolls {die}: {outcome}."
-        world.say(text, "6.1.4", self.side, "roll", path=[_sortie(world).at], roll=die)
+        world.say(text, "6.1.4", self.side, "roll", path=[_sortie(world).at], roll=die, luck=self.luck(world))
 
 
 class PressOn(Choice[War], frozen=True, tag="press-on"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, parse_hex
+from hexfront.core.rolls import at_most, high
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.core.words import sentence
@@ -185,7 +186,10 @@ class Raid(Step[War], frozen=True, tag="raid"):
         code = result(world, side, mission, die)
         what = f"{sentence(side)} {_NAMES[mission.kind]} on {world.board.place_name(mission.hex)}"
         text = f"{what} rolls {die}: {MEANINGS[code]}."
-        world.say(text, _section(mission), side, "roll", path=[mission.hex], roll=die)
+        luck = (
+            at_most(side, die, GUNFIRE_HITS_UP_TO, D6) if mission.kind == "bombard" else high(side, die, D6)
+        )
+        world.say(text, _section(mission), side, "roll", path=[mission.hex], roll=die, luck=luck)
         state.news += (text,)
         if code == "hit":
             world.eliminate(guns[0], "is eliminated", "20.1")

@@ -5,6 +5,7 @@ from typing import Any
 
 from hexfront.core.dice import D6
 from hexfront.core.hexes import Hex, label
+from hexfront.core.rolls import high
 from hexfront.core.steps import Step
 from hexfront.core.words import listed, sentence
 from hexfront.games.winter_war import pool
@@ -46,7 +47,9 @@ class Resolve(Step[War], frozen=True, tag="resolve"):
             path=self.targets[:1],
         )
         text = f"Roll {die} gives {code}: {battle.meaning(code)}."
-        world.say(text, f"14.2/{code}", self.side, "roll", path=self.targets[:1], roll=die)
+        # Whether an exchange beats a retreat is a matter of taste, so the chart's own order decides.
+        luck = high(self.side, battle.results.index(code), [*map(battle.results.index, battle.results)])
+        world.say(text, f"14.2/{code}", self.side, "roll", path=self.targets[:1], roll=die, luck=luck)
         # In the second wave a whole stack has one target (13.3).
         wave = (
             [unit for each in attackers for unit in world.stack(each.hex)]

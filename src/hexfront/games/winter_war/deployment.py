@@ -8,6 +8,7 @@ from hexfront.core.dice import D6
 from hexfront.core.errors import BadInput, Refusal
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
+from hexfront.core.rolls import low
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Step
 from hexfront.core.waves import union
@@ -30,7 +31,7 @@ def _load_track(war: War) -> None:
             turn = order.turn or war.roll(D6)
             if order.turn is None:
                 text = f"The {pool.describe(war, [order.unit])} rolls {turn}, and arrives on that turn."
-                war.say(text, "24.7", order.side, "roll", roll=turn)
+                war.say(text, "24.7", order.side, "roll", roll=turn, luck=low(order.side, turn, D6))
             war.state.track[order.side] += (Arrival(order.unit, turn, bracketed=order.bracketed),)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from hexfront.core.dice import D6
-from hexfront.core.scene import Offer, Prompt
+from hexfront.core.rolls import high
+from hexfront.core.scene import Luck, Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.core.words import listed, sentence
 from hexfront.games.winter_war import event_choices as choices
@@ -55,6 +56,7 @@ def _allied_intervention(war: War) -> None:
             "17.2/allied-intervention",
             FINNISH,
             count,
+            high(FINNISH, count, D6),
         )
         war.then(choices.ChooseAllies(FINNISH, count), AlliedRoute())
 
@@ -187,8 +189,8 @@ _EFFECTS: dict[str, Callable[[War], None]] = {
 }
 
 
-def _report(war: War, text: str, section: str, side: str, die: int) -> None:
-    war.say(text, section, side, "roll", roll=die)
+def _report(war: War, text: str, section: str, side: str, die: int, luck: Luck | None = None) -> None:
+    war.say(text, section, side, "roll", roll=die, luck=luck)
     war.state.news += (text,)
 
 

@@ -6,6 +6,7 @@ from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
+from hexfront.core.rolls import at_most, high
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.games.winter_war.movement import refuse_moving, travel
@@ -52,9 +53,9 @@ def contested(war: War, hex_: Hex) -> bool:
 def drop(war: War, unit: Unit, to: Hex) -> None:
     die = war.roll(D6) if contested(war, to) else 0
     if die:
-        war.say(
-            f"An airdrop on {label(to)} rolls {die}.", "19.2/paratroops", SOVIET, "roll", path=[to], roll=die
-        )
+        worths = [(face <= LANDS_UP_TO) - (face == DROP_LOST_ON) for face in D6]
+        text, luck = f"An airdrop on {label(to)} rolls {die}.", high(SOVIET, worths[die - 1], worths)
+        war.say(text, "19.2/paratroops", SOVIET, "roll", path=[to], roll=die, luck=luck)
     if die <= LANDS_UP_TO:
         travel(war, unit, [unit.hex, to], "drops on", "19.2/paratroops", halted=True)
     elif die == DROP_LOST_ON:
@@ -88,7 +89,7 @@ def sail(war: War, unit: Unit, to: Hex) -> None:
     lands = die <= LANDS_UP_TO
     outcome = "gets ashore" if lands else "is called off"
     text = f"A landing at {war.board.place_name(to)} rolls {die}, and {outcome}."
-    war.say(text, "20.2", SOVIET, "roll", path=[to], roll=die)
+    war.say(text, "20.2", SOVIET, "roll", path=[to], roll=die, luck=at_most(SOVIET, die, LANDS_UP_TO, D6))
     if lands:
         travel(war, unit, [unit.hex, to], "lands at", "20.2", halted=True, suppressed=False)
     else:

@@ -6,6 +6,7 @@ from hashlib import blake2b
 import msgspec
 
 from hexfront import Game
+from hexfront.core.interventions import replay
 from hexfront.core.saves import loads
 from hexfront.core.start import start_game
 
@@ -15,7 +16,7 @@ def fingerprint(game: Game) -> list[str]:
     dice = msgspec.structs.replace(game.first_snapshot().dice, cast=0)
     again, hashes = start_game(game.rules, game.setup, game.pack, dice), []
     for entry in game.history():
-        again.apply(entry.action, entry.side)
+        replay(again, entry)
         world = again.world
         moment = msgspec.json.encode((world.state, world.steps, world.lines, again.legal_actions()))
         hashes.append(blake2b(moment, digest_size=6).hexdigest())

@@ -1,0 +1,125 @@
+"""What players and hosts do to a game outside its rules. Whoever calls these has seen to any consent.
+
+Each adds an entry to the journal and removes none, so a roll that was taken back can still be checked.
+"""
+
+import secrets
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfront.core.dice import SALT_BYTES
+from hexfront.core.errors import BadInput, IllegalAction, quoted, reading_stored, unknown
+from hexfront.core.game import Game
+from hexfront.core.journal import Entry, Event, entry_for, plain, snapshots_after, world_of
+from hexfront.core.scene import Result
+from hexfront.core.world import World
+
+
+def resign(game: Game, side: str) -> None:
+    name = _name(game, side)
+    winner = next(other for other in game.sides if other != side)
+    reason = f"{name} resigns, and {_name(game, winner)} wins."
+    _end(game, "resign", side, Result(winner, "resignation", reason))
+
+
+def agree_draw(game: Game) -> None:
+    _end(game, "draw", "", Result(None, "agreement", "The players agree to a draw."))
+
+
+def take_back(game: Game, side: str, moment: int) -> None:
+    """At this side's wish, return to the position after so many entries of the journal, with new dice."""
+    name, entries = _name(game, side), game.history()
+    _require_running(game)  # or else the key has been revealed
+    if type(moment) is not int or not 0 <= moment < len(entries):
+        raise IllegalAction(f"The game has no earlier moment {quoted(moment)} to go back to")
+    start = game.first_snapshot()
+    with reading_stored(f"the position after action {moment}"):
+        snapshot = next(snapshots_after(start, entries[:moment], moment - 1), start)
+        world = world_of(game.rules, game.setup, game.pack, snapshot)
+    world.dice = game.world.dice.rekeyed()
+    phase = game.rules.scene(world, None).phase
+    text = f"Take-back for {name}, by consent. Play returns to: {phase}. The dice are re-keyed."
+    world.say(text, side=side, kind="heading")
+    # The whole state is recorded, so that its dicts replay in the order that they had.
+    entry = _entry("take-back", side, world, world)
+    game.intervene(replace(entry, changes=plain(world.state), moment=moment), world)
+
+
+def mark_restored(game: Game) -> None:
+    """The players may have seen the next rolls, or even the key, in the play that the backup lacks.
+
+    So the new dice take fresh noise, which is as secret as the key.
+    """
+    if game.result is None:
+        _restore(game, secrets.token_bytes(SALT_BYTES))
+
+
+def replay(game: Game, entry: Entry) -> None:
+    """Do again what an entry of any kind records."""
+    match entry.event:
+        case "":
+            game.apply(entry.action, entry.side, entry.note)
+        case "resign":
+            resign(game, entry.side)
+        case "draw":
+            agree_draw(game)
+        case "take-back":
+            take_back(game, entry.side, entry.moment)
+        case "restore":
+            _restore(game, entry.noise)
+
+
+def in_force(game: Game) -> list[tuple[int, Entry]]:
+    """The actions that have not been taken back, each with the moment just before it."""
+    entries, kept = game.history(), []
+    moment = len(entries) - 1
+    while moment >= 0:
+        entry = entries[moment]
+        if not entry.event:
+            kept.append((moment, entry))
+        moment = (min(entry.moment, moment) if entry.event == "take-back" else moment) - 1
+    return kept[::-1]
+
+
+def last_choice(game: Game, side: str) -> int | None:
+    """The moment just before this side's last action that is still in force."""
+    return next((moment for moment, entry in reversed(in_force(game)) if entry.side == side), None)
+
+
+def _restore(game: Game, noise: bytes) -> None:
+    _require_running(game)
+    world = _unchanged(game)
+    world.dice = world.dice.rekeyed(noise)
+    world.say("The game is restored from a backup. The dice are re-keyed.", kind="heading")
+    game.intervene(replace(_entry("restore", "", game.world, world), noise=noise), world)
+
+
+def _end(game: Game, event: Event, side: str, result: Result) -> None:
+    _require_running(game)
+    world = _unchanged(game)
+    world.state.result = result
+    world.say(result.reason, side=side or None, kind="heading")
+    world.settle()
+    game.intervene(_entry(event, side, game.world, world), world)
+
+
+def _unchanged(game: Game) -> World[Any]:
+    world = game.world.copy()
+    world.revealed, world.memo = False, {}
+    return world
+
+
+def _entry(event: Event, side: str, before: World[Any], after: World[Any]) -> Entry:
+    return replace(entry_for(side, event, "", before, after), event=event)
+
+
+def _name(game: Game, side: str) -> str:
+    if side not in game.sides:
+        raise BadInput(unknown("side", side, game.sides))
+    return game.rules.side_name(side)
+
+
+def _require_running(game: Game) -> None:
+    if game.result is not None:
+        raise IllegalAction("The game is over")

@@ -70,6 +70,9 @@ class Appraisal:
         """Places count for either side's conditions, the more so as few are needed."""
         front = self.front
         prizes = dict.fromkeys(front.board.places, 1.0)
+        for at in front.grid.members(front.board.areas[f"{self.side} supply"]):
+            if at in prizes and front.board.places[at].kind == "city":
+                prizes[at] += 3
         for side in SIDES:
             for condition in victory.conditions(front, side):
                 missing = condition.need - condition.have

@@ -67,9 +67,9 @@ def flyable(front: Front, side: str) -> list[Counter]:
             marker.side == side
             and state.sorties.get(_force(marker))
             and state.units[marker.id].box == "ready"
+            and (marker.type == STRIKE or (marker.type == AIRLIFT and LUFTFLOTTE not in state.commands))
         ):
-            if marker.type == STRIKE or (marker.type == AIRLIFT and LUFTFLOTTE not in state.commands):
-                kinds.setdefault((marker.nation, marker.type), marker)
+            kinds.setdefault((marker.nation, marker.type), marker)
     return list(kinds.values()) if kinds and flights_left(front, side) > 0 else []
 
 
@@ -149,11 +149,12 @@ def refuse_flight(front: Front, side: str, id_: str) -> Refusal | None:
         return Refusal(
             "21.10" if side == SOVIET else "21.20", "The activated commands cannot call on that marker"
         )
-    if marker.type == AIRLIFT:
+    if marker.type == AIRLIFT and LUFTFLOTTE in front.state.commands:
         return Refusal("18.7", "Luftflotte Five on its own flies no supply")
-    if marker in flyable(front, side) and marker.nation == SOVIET:
+    if not any(missions(front, marker).values()):
         return Refusal("21.43", "In 1941 Soviet aircraft do not interdict")
-    return None
+    first = next(each for each in flyable(front, side) if str(each) == str(marker))
+    return None if first is marker else Refusal("18.1", f"Markers of a kind fly in order: {first.id} is next")
 
 
 class Mission(Choice[Front], frozen=True, tag="mission"):
@@ -161,12 +162,16 @@ class Mission(Choice[Front], frozen=True, tag="mission"):
 
     def actions(self, world: Front) -> list[str]:
         found = missions(world, world.counters[self.marker]).items()
-        return [*(action for verb, hexes in found for action in world.grid.actions(verb, hexes)), "cancel"]
+        actions = [action for verb, hexes in found for action in world.grid.actions(verb, hexes)]
+        targets = list(aloft(world, ENEMY[self.side]).values())
+        # A hex with both kinds of marker offers the choice between them.
+        shared = [f"intercept {label(at)}" for at in dict.fromkeys(targets) if targets.count(at) > 1]
+        return [*actions, *(f"{action} supply" for action in shared if action in actions), "cancel"]
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
         if verb != "cancel":
             take_off(world, world.counters[self.marker])
-            world.then(Patrol(ENEMY[side], self.marker, verb, int(args[0])))
+            world.then(Patrol(ENEMY[side], self.marker, verb, int(args[0]), at_supply=bool(args[1:])))
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
         marker, at = world.counters[self.marker], parse_hex(args[0]) if args else None
@@ -191,14 +196,18 @@ class Mission(Choice[Front], frozen=True, tag="mission"):
         return max(actions, key=legal.__contains__)
 
     def prompt(self, world: Front, side: str) -> Prompt:
-        if world.counters[self.marker].type == AIRLIFT:
+        marker = world.counters[self.marker]
+        if marker.type == AIRLIFT:
             return Prompt("Click the hex to supply from the air.", "18.6")
+        if "interdict" not in missions(world, marker):
+            return Prompt("Click an enemy air marker to intercept.", "18.4")
         return Prompt("Click a hex to interdict, or an enemy air marker to intercept.", "18.3")
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         for action in self.actions(world)[:-1]:
-            verb, at = action.split()
-            yield Offer(action, f"{verb.title()} {at}", "attack" if verb == "intercept" else "place", hex=at)
+            verb, at, *supply = action.split()
+            text = f"Intercept the aerial supply at {at}" if supply else f"{verb.title()} {at}"
+            yield Offer(action, text, "attack" if verb == "intercept" else "place", hex=at)
         yield Offer("cancel", "Keep it", cancel=True)
 
 
@@ -208,6 +217,7 @@ class Patrol(Choice[Front], frozen=True, tag="patrol"):
     marker: str
     mission: str  # interdict, intercept, supply or support
     at: Hex
+    at_supply: bool = False  # it intercepts the aerial supply of a hex that is interdicted too
 
     def actions(self, world: Front) -> list[str]:
         guards = [f"patrol {id_}" for id_ in patrols(world, self.side, self.at)]
@@ -220,7 +230,8 @@ class Patrol(Choice[Front], frozen=True, tag="patrol"):
             world.state.battle = replace(battle, air=battle.air + 1)
             world.say(f"A {marker} supports the attack.", "18.2", marker.side)
         elif self.mission == "intercept":
-            victim = next(id_ for id_, over in aloft(world, self.side).items() if over == self.at)
+            there = [id_ for id_, over in aloft(world, self.side).items() if over == self.at]
+            victim = max(there, key=lambda id_: (world.counters[id_].type == AIRLIFT) == self.at_supply)
             world.stow(victim, "used")
             world.say(
                 f"A {marker} drives off the {world.counters[victim]} at {at}.",
@@ -245,9 +256,8 @@ class Patrol(Choice[Front], frozen=True, tag="patrol"):
             world.say(text, "25.1", side, path=[self.at])
 
     def prompt(self, world: Front, side: str) -> Prompt:
-        text = (
-            f"A {world.counters[self.marker]} is flying to {label(self.at)}, to {self.mission}. Turn it back?"
-        )
+        aim = {"support": "support the attack", "supply": "drop supplies"}.get(self.mission, self.mission)
+        text = f"A {world.counters[self.marker]} is flying to {label(self.at)} to {aim}. Turn it back?"
         return Prompt(text, "25.1", standing=("markers",))
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:

@@ -17,10 +17,10 @@ from hexfront.games.finnish_front.terms import AIRLIFT, AXIS, ENEMY, FINNISH, GE
 
 GERMAN_LANDING = "german landing"  # the one arrival a turn in Finland (21.26)
 _WHERE = {
-    SOVIET: ("21.14", "a Soviet city or town with an open railway off the map"),
+    SOVIET: ("21.14", "a Soviet city or town with an open railway off the map, or else the east edge"),
     FINNISH: (
         "21.25",
-        "a city or town of Finland or Occupied Finland that is free of the enemy and his zones",
+        "a city or town of Finland or Occupied Finland, clear of enemy units and zones",
     ),
     GERMAN: ("21.26", "a town in Norway or, once a turn, a supply source in Finland"),
 }
@@ -77,7 +77,7 @@ def refuse_refit(front: Front, unit: Unit) -> Refusal | None:
     if unit.box != "refit" and not (unit.box == "dead" and front.plays("refit-dead")):
         return Refusal("13.8", "Only a unit in the Refit Box can be refitted")
     if (cost := refit_cost(front, unit)) > (points := funds(front, counter)):
-        return Refusal("13.8", f"It costs {cost} refit points, and {points} are left for it")
+        return Refusal("13.8", f"It costs {cost} in refit points, with only {points} left for it")
     return None if sites(front, counter) else Refusal("13.3", "There is nowhere to place it")
 
 
@@ -153,6 +153,8 @@ class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
         unit = world.state.units.get(args[0]) if args else None
+        if verb == "take" and unit and world.counter(unit).side == side:
+            return Refusal("13.1", "A reinforcement needs its turn, its command and a hex to arrive in")
         if verb == "done" and not args:
             return Refusal("13.3", "Reinforcements cannot be delayed: place them first")
         if verb == "refit" and unit and world.counter(unit).side == side and world.counter(unit).command:
@@ -177,7 +179,7 @@ class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
                 cost = refit_cost(world, world.state.units[id_])
                 yield Offer(
                     action,
-                    f"{world.counters[id_]}: {cost} of {funds(world, world.counters[id_])}",
+                    f"{world.counters[id_]}: {cost} of {funds(world, world.counters[id_])} points",
                     group="Refit",
                 )
             else:
@@ -210,7 +212,7 @@ class Arrive(Choice[Front], frozen=True, tag="arrive"):
         if counter.static:
             where = f"the hex of a supplied {counter.nation.title()} unit"
         elif counter.type == "partisan":
-            where = "any hex of its own country that is free of the enemy and his zones"
+            where = "any hex of its own country that is clear of enemy units and zones"
         return "21.15" if counter.nation == SOVIET and where != _WHERE[SOVIET][1] else section, where
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:

@@ -13,8 +13,8 @@ from hexfront.core.steps import Choice, Step
 from hexfront.games.finnish_front.arrivals import Reinforce
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
-from hexfront.games.finnish_front.manoeuvre import examine
 from hexfront.games.finnish_front.operations import Operations, closing, in_play, members, titles
+from hexfront.games.finnish_front.recon import examine
 from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY, FINNISH, LUFTFLOTTE, SIDE_NAME, side_of
@@ -24,6 +24,14 @@ _CALLED_FOR = {
     "finnish": ("Finnish infantry division", "21.22"),
     "small": ("mobile unit smaller than a division", "6.1/other-fronts"),
 }
+_NEWS = {
+    "other fronts": "other fronts call for {} troops",
+    "intelligence": "{} intelligence makes its report",
+    "replacements": "{} replacements come up",
+    "offensive": "the {} side may launch an offensive",
+    "contingency": "the {} side calls on its contingency reserves",
+    "quiet": "all is quiet",
+}
 
 
 class HighCommand(Step[Front], frozen=True, tag="high-command"):
@@ -31,8 +39,8 @@ class HighCommand(Step[Front], frozen=True, tag="high-command"):
         roll = world.roll(D6) + world.roll(D6)
         event = world.kit.events[roll]
         side, section = event.side, f"6.1/{event.name.replace(' ', '-')}"
-        whose = f"{SIDE_NAME[side]} " if side else ""
-        world.say(f"High Command: {whose}{event.name}.", section, side or None, "roll", roll=roll)
+        news = _NEWS[event.name].format(SIDE_NAME.get(side))
+        world.say(f"High Command: {news}.", section, side or None, "roll", roll=roll)
         if event.name == "other fronts":
             world.then(Withdraw(side, "small", event.amount), *closing(side))
         elif event.name == "intelligence":
@@ -111,12 +119,12 @@ class Withdraw(Choice[Front], frozen=True, tag="withdraw"):
         world.then(replace(self, count=self.count - 1))
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
-        text = f"It must be a {_CALLED_FOR[self.kind][0]}, and from the map while there is one"
+        text = f"Withdraw any {_CALLED_FOR[self.kind][0]}, from the map while one is there"
         return Refusal("13.6", text) if verb == "withdraw" else None
 
     def prompt(self, world: Front, side: str) -> Prompt:
         what, section = _CALLED_FOR[self.kind]
-        return Prompt(f"Withdraw {self.count} more: any {what}.", section)
+        return Prompt(f"Withdraw any {what} ({self.count} to go).", section)
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         return unit_offers(world, "withdraw", "Withdraw", self.candidates(world))
@@ -137,6 +145,10 @@ class Intelligence(Choice[Front], frozen=True, tag="intelligence"):
         if verb == "examine":
             examine(world, side, int(args[0]), "15.2")
             world.then(replace(self, looks=self.looks - 1))
+
+    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+        text = "Choose an enemy stack with something hidden in it"
+        return Refusal("6.1/intelligence", text) if verb == "examine" else None
 
     def prompt(self, world: Front, side: str) -> Prompt:
         return Prompt(f"Click an enemy stack to examine ({self.looks} left).", "6.1/intelligence")
@@ -161,11 +173,14 @@ class Offensive(Choice[Front], frozen=True, tag="offensive"):
         if verb == "with":
             world.then(Operations((args[0],), self.shift))
 
+    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+        text = "An offensive takes one of your land commands that is in play"
+        return Refusal("6.1/offensive", text) if verb == "with" else None
+
     def prompt(self, world: Front, side: str) -> Prompt:
-        return Prompt(
-            f"Choose a command for an extra phase, with its attacks shifted {self.shift} right.",
-            "6.1/offensive",
-        )
+        columns = f"{self.shift} column{'s' * (self.shift > 1)}"
+        text = f"Choose a command for an extra phase. Its attacks shift {columns} to the right."
+        return Prompt(text, "6.1/offensive")
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         for command in self.commands(world):

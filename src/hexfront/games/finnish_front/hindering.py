@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
@@ -28,7 +29,7 @@ def infiltrate(front: Front, unit: Unit, to: Hex) -> None:
 
 
 class Block(Choice[Front], frozen=True, tag="block"):
-    """The enemy is asked even if he cannot block, or the question would tell."""
+    """The enemy is asked even when unable to block, or the question itself would tell."""
 
     unit: str
     to: Hex
@@ -43,15 +44,16 @@ class Block(Choice[Front], frozen=True, tag="block"):
         unit = world.state.units[self.unit]
         if verb == "block":
             world.update(unit, blocked=(*unit.blocked, self.to))
-            world.say(
-                f"The {SIDE_NAME[side]} player shows a tactical rating of {self.rating(world)}, and blocks it.",
-                "9.5",
-                side,
-            )
+            text = f"The {SIDE_NAME[side]} player blocks it with a tactical rating of {self.rating(world)}."
+            world.say(text, "9.5", side)
             return
         world.update(world.travel(unit, [unit.hex, self.to], "infiltrates", "9.5"), moved=True, done=True)
         if battle := world.state.battle:
             world.state.battle = replace(battle, pursuers=(*battle.pursuers, unit.id))
+
+    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+        text = "Blocking takes a tactical rating at least as high as the moving unit's"
+        return Refusal("9.5", text) if verb == "block" and not args else None
 
     def prompt(self, world: Front, side: str) -> Prompt:
         unit = world.state.units[self.unit]
@@ -112,7 +114,8 @@ class Voyage(Choice[Front], frozen=True, tag="voyage"):
             )
 
     def prompt(self, world: Front, side: str) -> Prompt:
-        route = f"from {label(world.state.units[self.unit].hex)} to {world.board.place_name(self.storming or self.to)}"
+        name = world.board.place_name
+        route = f"from {name(world.state.units[self.unit].hex)} to {name(self.storming or self.to)}"
         return Prompt(
             f"Soviet marines are putting to sea {route}. Stop them?", "21.44", standing=("markers",)
         )

@@ -1,31 +1,23 @@
-"""The Movement Sub-Phase (7), with recon before it (23.5) and entrenching after it (16)."""
+"""The Movement Sub-Phase (7): picking units up and putting them down."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
 from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance, label, labels, parse_hex
+from hexfront.core.hexes import Hex, label, labels, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.core.words import listed
 from hexfront.games.finnish_front import air, movement, stacking
+from hexfront.games.finnish_front.digging import Dig
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import Voyage, infiltrate
+from hexfront.games.finnish_front.recon import Recon
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import in_supply, supplied_area
-from hexfront.games.finnish_front.terms import ENEMY, SCOUTS, SIDE_NAME, points
-
-_DIGS_ON, _ENGINEERS_DIG_ON, _RECON_RANGE = 3, 5, 2
-
-
-def examine(front: Front, side: str, at: Hex, section: str) -> None:
-    """The stack stays face up until the phase ends."""
-    units = [front.update(unit, seen=True) for unit in front.stack(at)]
-    front.revealed = True
-    front.say(f"Seen at {label(at)}: {listed(map(front.counter, units))}.", section, side, path=[at])
+from hexfront.games.finnish_front.terms import ENEMY, SIDE_NAME, points
 
 
 class BeginMovement(Step[Front], frozen=True, tag="begin-movement"):
@@ -36,51 +28,6 @@ class BeginMovement(Step[Front], frozen=True, tag="begin-movement"):
             if not in_supply(world, unit, area):
                 world.update(unit, halved=True)
         world.then(*[Recon(side)] * world.plays("special-units"), Movement(side), Dig(side))
-
-
-class Recon(Choice[Front], frozen=True, tag="recon"):
-    rolled: tuple[str, ...] = ()
-
-    def in_view(self, front: Front, unit: Unit) -> list[Hex]:
-        enemies = front.grid.members(front.occupied[ENEMY[self.side]])
-        return [at for at in enemies if distance(at, unit.hex) <= _RECON_RANGE]
-
-    def scouts(self, front: Front) -> list[Unit]:
-        able = [
-            unit
-            for unit in front.activated()
-            if front.counter(unit).type in SCOUTS and unit.id not in self.rolled
-        ]
-        return [unit for unit in able if self.in_view(front, unit)]
-
-    def actions(self, world: Front) -> list[str]:
-        actions = [f"scout {unit.id}" for unit in self.scouts(world)]
-        return actions and [*actions, "done"]
-
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        if verb == "done":
-            return
-        unit, roll = world.update(world.state.units[args[0]], seen=True), world.roll(D6)
-        found = roll <= world.counter(unit).tactical
-        world.say(
-            f"The {world.told(unit)} scouts, and {'succeeds' if found else 'fails'}.",
-            "23.5",
-            side,
-            "roll",
-            roll=roll,
-        )
-        for at in self.in_view(world, unit) if found else ():
-            examine(world, side, at, "23.5")
-        world.then(replace(self, rolled=(*self.rolled, unit.id)))
-
-    def prompt(self, world: Front, side: str) -> Prompt:
-        return Prompt(
-            "Send out scouts? Each is shown to the enemy, and needs its tactical rating or less.", "23.5"
-        )
-
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
-        yield from stacking.unit_offers(world, "scout", "Scout with", self.scouts(world))
-        yield Offer("done", "Go on", primary=True)
 
 
 class Movement(Choice[Front], frozen=True, tag="movement"):
@@ -205,6 +152,7 @@ class Go(Choice[Front], frozen=True, tag="go"):
     """The units in hand. Several go to one hex, each by its own cheapest way (8.5)."""
 
     units: tuple[str, ...]
+    plotting: bool = False  # the player picks the way, and the move goes on until it is stopped
 
     def common(self, front: Front) -> HexSet:
         hexes = front.grid.everywhere
@@ -213,10 +161,10 @@ class Go(Choice[Front], frozen=True, tag="go"):
         return hexes
 
     def waypoints(self, front: Front) -> HexSet:
-        """Enemy places that can be taken on the way to somewhere else."""
+        """Hexes to go on from. Enemy places are always offered, since passing through takes them."""
         enemy = ENEMY[self.side]
         places = front.grid.set_of(int(at) for at, side in front.state.control.items() if side == enemy)
-        return places & self.common(front) & ~front.zone(enemy)
+        return (-1 if self.plotting else places) & self.common(front) & ~front.zone(enemy)
 
     def partners(self, front: Front) -> list[Unit]:
         stack = front.stack(front.state.units[self.units[0]].hex)
@@ -226,7 +174,10 @@ class Go(Choice[Front], frozen=True, tag="go"):
 
     def actions(self, world: Front) -> list[str]:
         grid, common, unit = world.grid, self.common(world), world.state.units[self.units[0]]
-        actions = [*grid.actions("move", common), *grid.actions("via", self.waypoints(world))]
+        waypoints = self.waypoints(world)
+        ends = common & ~waypoints if self.plotting else common
+        actions = [*grid.actions("move", ends), *grid.actions("via", waypoints)]
+        actions += ["plot"] * bool(common and not self.plotting)
         if len(self.units) == 1:
             actions += grid.actions("infiltrate", movement.reach(world, unit).infiltrations)
             actions += grid.actions("rail", movement.by_rail(world, unit) & ~common)  # else it can walk
@@ -243,6 +194,8 @@ class Go(Choice[Front], frozen=True, tag="go"):
         unit, state = units[0], world.state
         if verb == "add":
             world.then(replace(self, units=(*self.units, args[0])))
+        elif verb == "plot":
+            world.then(replace(self, plotting=True))
         elif verb in ("move", "via"):
             to = int(args[0])
             for each, way in [(each, movement.reach(world, each)) for each in units]:
@@ -269,6 +222,8 @@ class Go(Choice[Front], frozen=True, tag="go"):
             return movement.refuse_sailing(world, units[0]) or Refusal(
                 "21.38", "Only the Hango garrison is evacuated, once"
             )
+        if verb == "add" and args:
+            return Refusal("8.5", "Only units of the same stack that can still move go along")
         if to is None or to not in world.board.terrain or to == units[0].hex:
             return None
         if verb in ("move", "via"):
@@ -277,6 +232,8 @@ class Go(Choice[Front], frozen=True, tag="go"):
                 return Refusal(
                     "9.4", "From one enemy zone to the next, a unit must infiltrate, and on its own"
                 )
+            if not short and verb == "via" and world.zone(ENEMY[side]) & world.grid.bit[to]:
+                return Refusal("9.4", "A unit stops when it enters an enemy zone of control")
             return movement.refuse_move(world, short[0], to) if short else None
         if verb == "infiltrate":
             text = "Infiltration is a unit's whole move: one hex, from one enemy zone to the next"
@@ -301,9 +258,9 @@ class Go(Choice[Front], frozen=True, tag="go"):
         units = world.among(self.units)
         name = str(world.counter(units[0])) if len(units) == 1 else f"{len(units)} {SIDE_NAME[side]} units"
         left = points(min(movement.allowance(world, unit) for unit in units))
-        return Prompt(
-            f"{name}: {left} MP{', out of supply' * any(unit.halved for unit in units)}. Click a hex.", "7.2"
-        )
+        halved = ", out of supply" * any(unit.halved for unit in units)
+        ask = "Click each hex of the way, then stop" if self.plotting else "Click a hex"
+        return Prompt(f"{name}: {left} MP{halved}. {ask}.", "7.2")
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         units, name = world.among(self.units), world.board.place_name
@@ -314,15 +271,19 @@ class Go(Choice[Front], frozen=True, tag="go"):
                 yield Offer(action, f"Take the {world.counters[args[0]]} along", "select", piece=args[0])
             elif verb == "cancel":
                 yield Offer(action, "Stop here" if unit.moved else "Put it down", cancel=True)
+            elif verb == "plot":
+                detail = "Go from hex to hex, in place of the cheapest way."
+                yield Offer(action, "Choose the way", detail=detail, section="7.2")
             elif verb == "evacuate":
                 yield Offer(action, "Evacuate to Leningrad", section="21.38")
             else:
                 to = int(args[-1])
                 notes = [stacking.crowding_note(world, to, len(units)) * (verb != "storm")]
                 notes += ["It must attack from there."] * bool(zone & world.grid.bit[to] and verb != "storm")
-                notes += ["Out of supply, as things stand."] * (
-                    not area & world.grid.bit[to] and verb != "storm"
-                )
+                if verb != "storm" and not all(
+                    in_supply(world, replace(each, hex=to), area) for each in units
+                ):
+                    notes.append("Out of supply, as things stand.")
                 offer = Offer(
                     action,
                     "",
@@ -333,7 +294,7 @@ class Go(Choice[Front], frozen=True, tag="go"):
                 )
                 if verb in ("move", "via"):
                     cost = points(max(movement.reach(world, each).cost(to) for each in units))
-                    text = f"Move to {name(to)}" if verb == "move" else f"Take {name(to)}, and go on"
+                    text = f"Move to {name(to)}{', and go on' * (verb == 'via')}"
                     yield replace(
                         offer, label=text, cost=cost, path=labels(movement.reach(world, unit).path(to))
                     )
@@ -355,49 +316,3 @@ _OTHER_WAYS = {
     "land": ("Land at {}", "sea"),
     "storm": ("Storm {} from the water at {}", "sea"),
 }
-
-
-class Dig(Choice[Front], frozen=True, tag="dig"):
-    tried: tuple[Hex, ...] = ()
-
-    def sites(self, front: Front) -> list[Hex]:
-        idle = {unit.hex for unit in front.activated() if not (unit.moved or unit.halved)}
-        hexes = [at for at in idle if at not in self.tried and front.board.region[at]]
-        return sorted(at for at in hexes if not (front.dug_in(at) or front.fortified(at)))
-
-    def actions(self, world: Front) -> list[str]:
-        sites = self.sites(world)
-        return ["done", "dig all", *(f"dig {label(at)}" for at in sites)] if sites else []
-
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        hexes = [] if verb == "done" else self.sites(world) if args == ["all"] else [int(args[0])]
-        for at in hexes:
-            skilled = world.plays("special-units") and any(
-                world.counter(unit).type == "engineer" for unit in world.stack(at)
-            )
-            roll = world.roll(D6)
-            dug = roll <= (_ENGINEERS_DIG_ON if skilled else _DIGS_ON)
-            if dug:
-                world.state.entrenched[label(at)] = side
-            text = f"{SIDE_NAME[side]} troops {'dig' if dug else 'fail to dig'} in at {world.board.place_name(at)}."
-            world.say(text, "16.2", side, "roll", roll=roll)
-        world.then(*[replace(self, tried=(*self.tried, *hexes))] * bool(hexes))
-
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
-        at = parse_hex(args[0]) if verb == "dig" and args else None
-        if at is None or at not in world.board.terrain:
-            return None
-        if world.holds(side, at) and world.fortified(at):
-            return Refusal("16.5", "A fortress is entrenched already")
-        return Refusal("16.2", "It takes an activated, supplied unit that has not moved, and one roll a hex")
-
-    def prompt(self, world: Front, side: str) -> Prompt:
-        return Prompt(
-            "Units that stayed put can dig in, on a roll of 1 to 3 for each hex.", "16.2", standing=("dig",)
-        )
-
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
-        yield Offer("dig all", "Dig in everywhere", primary=True)
-        yield Offer("done", "Dig no more")
-        for at in labels(self.sites(world)):
-            yield Offer(f"dig {at}", f"Dig in at {at}", "place", hex=at)

@@ -1,4 +1,4 @@
-"""Where a unit can move: over land, by infiltration, by rail and by sea (7, 9.4, 9.5, 17.3, 21.34 to 21.38)."""
+"""Where a unit can move: by land, infiltration, rail and sea (7, 9.4, 9.5, 17.3, 21.34 to 21.38)."""
 
 from msgspec import Struct
 
@@ -100,7 +100,7 @@ def refuse_move(front: Front, unit: Unit, to: Hex) -> Refusal:
             union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0, (front.interdicted(enemy), MP)))
             & grid.bit[to]
         ):
-            return Refusal("9.4", f"The enemy, or his zone of control, stops it on the way to {label(to)}")
+            return Refusal("9.4", f"An enemy unit or zone of control stops it on the way to {label(to)}")
         return Refusal("18.3", "Interdiction costs 1 MP more for each hex")
     halved = ", halved for want of supply" * unit.halved
     return Refusal("14.7" if halved else "7.2", f"{label(to)} is beyond its {points(budget)} MP{halved}")

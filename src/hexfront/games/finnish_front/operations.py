@@ -79,9 +79,10 @@ class Summon(Choice[Front], frozen=True, tag="summon"):
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb == "with" and args and set(args) <= set(COMMANDS):
-            return Refusal(
-                self.prompt(world, side).section, "This headquarters cannot activate those with itself"
-            )
+            section = self.prompt(world, side).section
+            if tuple(args[::-1]) in subordinates(world, self.command):
+                return Refusal(section, f"Name the two the other way round: with {' '.join(args[::-1])}")
+            return Refusal(section, "This headquarters cannot activate those with itself")
         return None
 
     def prompt(self, world: Front, side: str) -> Prompt:
@@ -101,7 +102,7 @@ class Summon(Choice[Front], frozen=True, tag="summon"):
                 group=group,
                 involves=members(world, commands),
             )
-        yield Offer("alone", "None")
+        yield Offer("alone", "No other command")
 
 
 def closing(side: str) -> list[Step[Front]]:
@@ -111,7 +112,7 @@ def closing(side: str) -> list[Step[Front]]:
 
 def sub_phases(side: str) -> dict[str, list[Step[Front]]]:
     return {
-        "reinforcement": [Convert(), Reinforce(side), *closing(side)],
+        "reinforcement": [Convert(), Reinforce(side), Convert(), *closing(side)],  # a refit converts at once
         "movement": [BeginMovement(), *closing(side)],
         "combat": [BeginCombat(), *closing(side), EndOperations()],
     }

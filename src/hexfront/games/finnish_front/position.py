@@ -11,11 +11,13 @@ from hexfront.games.finnish_front import operations, sequence
 from hexfront.games.finnish_front.deployment import setting_up
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.sketch import MapSketch, map_files
+from hexfront.games.finnish_front.stacking import crowded
 from hexfront.games.finnish_front.state import Box
 from hexfront.games.finnish_front.terms import AXIS, HIGH_COMMAND, NAVAL, SIDES, side_of
 from hexfront.packs.sketch import hexes_in, one_of, read_keys
 
 _UNIT = re.compile(r"([\w-]+) at (\d+)")
+_WITHIN_A_TURN = ("commands", "cup", "draws", "refit_points", "offensive")
 _Texts = Annotated[tuple[str, ...], Meta(max_length=400)]
 
 
@@ -58,15 +60,20 @@ def arrange(front: Front, document: dict[str, Any]) -> None:
             side for side in SIDES if side in [one_of("side", each, SIDES) for each in position.committed]
         )
     for side, hexes in position.control.items():
-        state.control |= {
-            label(at): one_of("side", side, SIDES) for at in hexes_in(hexes, "control", front.board.places)
-        }
+        for at in hexes_in(hexes, "control", on_map):
+            if at not in front.board.places:
+                raise BadInput(f"In the position's control, {label(at)} has no city or town.")
+            state.control[label(at)] = one_of("side", side, SIDES)
     _lay_out(front, position)
     for at in hexes_in(position.entrenched, "entrenchments", on_map):
         if not front.stack(at):
             raise BadInput(f"In the position, {label(at)} is entrenched but empty.")
         state.entrenched[label(at)] = front.counter(front.stack(at)[0]).side
+    if position.phase in ("turn", "draw") and (full := [at for side in SIDES for at in crowded(front, side)]):
+        raise BadInput(f"In the position, {label(full[0])} is overstacked, which only a sub-phase allows.")
     if position.phase == "turn":
+        if others := [key for key in _WITHIN_A_TURN if key in document]:
+            raise BadInput(f"In the position, the start of a turn takes no {', '.join(others)}.")
         state.turn -= 1
         front.then(sequence.BeginTurn())
         return

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from hexfront.core.dice import D6
+from hexfront.core.hexes import label
+from hexfront.core.rolls import low
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.finnish_front import victory
@@ -58,9 +60,11 @@ class BeginTurn(Step[Front], frozen=True, tag="begin-turn"):
                 SOVIET,
                 "roll",
                 roll=count,
+                luck=low(SOVIET, count, D6),
             )
             steps.append(Withdraw(SOVIET, "soviet", count))
         elif month.event == "finnish withdrawal":
+            world.say(f"Finland must withdraw {_FINNISH_WITHDRAWALS} infantry divisions.", "21.22", AXIS)
             steps.append(Withdraw(AXIS, "finnish", _FINNISH_WITHDRAWALS))
         steps += [Contingency(side) for side in state.committed if state.turn > 1]
         world.then(*steps, LevelTrenches(), Draw(FIRST_PLAYER), EndTurn())
@@ -80,16 +84,16 @@ class Draw(Choice[Front], frozen=True, tag="draw"):
             return
         chit = state.cup[world.roll(range(len(state.cup)))]
         state.cup = tuple(each for each in state.cup if each != chit)
-        name = "the High Command marker" if chit == HIGH_COMMAND else COMMANDS[chit].title
-        world.say(f"The {SIDE_NAME[side]} player draws {name}.", "4.2", side)
+        name = "High Command" if chit == HIGH_COMMAND else COMMANDS[chit].title
+        world.say(f"The {SIDE_NAME[side]} player draws the {name} marker.", "4.2", side)
         first = [HighCommand(), EndOperations()] if chit == HIGH_COMMAND else [Summon(side_of(chit), chit)]
         world.then(*first, Draw(ENEMY[side]))
 
     def prompt(self, world: Front, side: str) -> Prompt:
         ending = " The enemy has passed, so a pass ends the turn." * self.passed
-        return Prompt(
-            f"Draw one of the {len(world.state.cup)} markers in the cup.{ending}", "4.2", standing=("draw",)
-        )
+        left = len(world.state.cup)
+        what = f"one of the {left} markers" if left > 1 else "the last marker"
+        return Prompt(f"Draw {what} in the cup, or pass.{ending}", "4.2", standing=("draw",))
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         yield Offer("draw", "Draw", detail="The marker's owner acts, whoever draws it.", primary=True)
@@ -102,15 +106,14 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
     def run(self, world: Front) -> None:
         state = world.state
         state.stage = "inter-phase"
-        for side in (FIRST_PLAYER, ENEMY[FIRST_PLAYER]):
-            for unit in [
-                each for each in world.boxed(side, "map") if world.board.terrain[each.hex] == "lake"
-            ]:
+        order = FIRST_PLAYER, ENEMY[FIRST_PLAYER]
+        for unit in [each for side in order for each in world.boxed(side, "map")]:
+            if world.board.terrain[unit.hex] == "lake":
                 eliminate(world, unit, "ends the turn on the ice", "21.40")
-            if world.plays("attrition"):
-                area = supplied_area(world, side)
-                for unit in [each for each in world.boxed(side, "map") if not in_supply(world, each, area)]:
-                    self._starve(world, unit)
+        for side in order if world.plays("attrition") else ():
+            area = supplied_area(world, side)
+            for unit in [each for each in world.boxed(side, "map") if not in_supply(world, each, area)]:
+                self._starve(world, unit)
         for marker in world.kit.markers:
             if state.units[marker.id].box in ("used", "map"):
                 world.stow(marker.id, "ready")
@@ -133,11 +136,12 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
         sheltered = unit.hex in front.board.places or front.dug_in(unit.hex) or front.fortified(unit.hex)
         roll, side = front.roll(D6), front.counter(unit).side
         front.say(
-            f"Attrition for an unsupplied {SIDE_NAME[side]} unit at {unit.hex:04}.",
+            f"An unsupplied {SIDE_NAME[side]} unit at {label(unit.hex)} rolls for attrition.",
             "27.1",
             side,
             "roll",
             roll=roll,
+            luck=low(side, roll, D6),
         )
         if roll >= (5 if front.weather == "winter" and not sheltered else 6):
             eliminate(front, unit, "wastes away", "27.2")
@@ -165,11 +169,12 @@ class Commit(Choice[Front], frozen=True, tag="commit"):
             )
 
     def prompt(self, world: Front, side: str) -> Prompt:
-        return Prompt(
-            "Make a full commitment? It brings a contingency unit each turn; if you alone make it, only a strategic victory wins.",
-            "28.2",
+        text = (
+            "Make a full commitment? It brings a contingency unit each turn, "
+            "but if you alone make it, anything short of a strategic victory is a defeat."
         )
+        return Prompt(text, "28.2")
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         yield Offer("commit", "Commit fully")
-        yield Offer("decline", "Do not")
+        yield Offer("decline", "Hold back")

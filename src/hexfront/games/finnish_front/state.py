@@ -8,7 +8,7 @@ from hexfront.core.hexes import Hex
 from hexfront.core.world import State
 from hexfront.games.finnish_front.terms import AXIS
 
-# "due" waits for its turn or its command; "called" is placed at once. A marker is "ready", "used" or on the map.
+# "due" waits for its turn or its command; "called" is placed at once. "ready" and "used" are for markers.
 Box = Literal[
     "map", "due", "called", "contingency", "invasion", "refit", "dead", "withdrawn", "ready", "used"
 ]

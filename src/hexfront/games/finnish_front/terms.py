@@ -69,6 +69,8 @@ OPTIONS = {
 }
 
 THREE_TOWNS = ("Alakurtti", "Kestenga", "Petrozavodsk")  # 21.4, 21.17, 21.24
+GATEWAYS = ("Schlusselberg", "Volkhov")  # 21.4
+HEARTLAND = ("Helsinki", "Turku", "Oulu", "Kemi", "Nikel")  # 21.4
 
 
 def side_of(command: str) -> str:

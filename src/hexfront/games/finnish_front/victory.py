@@ -6,10 +6,18 @@ from hexfront.core.grid import HexSet
 from hexfront.core.hexes import label
 from hexfront.core.scene import Result
 from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.terms import AXIS, ENEMY, SIDE_NAME, SIDES, SOVIET, THREE_TOWNS
+from hexfront.games.finnish_front.terms import (
+    AXIS,
+    ENEMY,
+    GATEWAYS,
+    HEARTLAND,
+    SIDE_NAME,
+    SIDES,
+    SOVIET,
+    THREE_TOWNS,
+)
 
 LEVELS = ("draw", "tactical", "operational", "strategic")
-_HEARTLAND = ("Helsinki", "Turku", "Oulu", "Kemi", "Nikel")
 
 
 class Condition(NamedTuple):
@@ -41,11 +49,11 @@ def conditions(front: Front, side: str) -> list[Condition]:
         return [
             whole,
             railway,
-            control("Control Schlusselberg or Volkhov", board.named("Schlusselberg", "Volkhov"), 1),
+            control("Control Schlusselberg or Volkhov", board.named(*GATEWAYS), 1),
         ]
     dead = Condition("Put Axis divisions in the dead pile", len(state.fallen), 8 if front.long else 4)
     if front.long:
-        return [whole, dead, control(f"Control two of {', '.join(_HEARTLAND)}", board.named(*_HEARTLAND), 2)]
+        return [whole, dead, control(f"Control two of {', '.join(HEARTLAND)}", board.named(*HEARTLAND), 2)]
     held = Condition(
         "Occupy two places in Occupied Finland", (occupied & front.occupied[SOVIET]).bit_count(), 2, occupied
     )
@@ -69,14 +77,16 @@ def sudden_death(front: Front) -> Result | None:
 def verdict(front: Front) -> Result:
     """As it would be if the game ended now."""
     met, committed = tally(front), front.state.committed
-    margin, score = met[AXIS] - met[SOVIET], f"{met[AXIS]} Axis conditions met, against {met[SOVIET]} Soviet"
+    margin = met[AXIS] - met[SOVIET]
+    score = f"the Axis meets {met[AXIS]} of its conditions and the USSR {met[SOVIET]}"
     winner, level = None if not margin else AXIS if margin > 0 else SOVIET, LEVELS[abs(margin)]
     if (
         len(committed) == 1
         and (winner, level) != (committed[0], LEVELS[-1])
         and winner != ENEMY[committed[0]]
     ):
-        reason = f"The {SIDE_NAME[committed[0]]} player made a full commitment alone, and has no strategic victory: {score}."
+        who = SIDE_NAME[committed[0]]
+        reason = f"The {who} player committed alone, and loses for want of a strategic victory: {score}."
         return Result(ENEMY[committed[0]], LEVELS[1], reason)
     return Result(
         winner, level, f"{f'{SIDE_NAME[winner]} {level} victory' if winner else 'A draw'}: {score}."

@@ -80,8 +80,9 @@ def read_counters(pack: Pack, turns: int) -> dict[str, Counter]:
     )
     counters = {id_: _counter(id_, row, factors.get(id_), turns, ground) for id_, row in rows.items()}
     for id_, counter in counters.items():
-        if counter.replaces and (not counter.turn or counters[counter.replaces].side != counter.side):
-            raise rows[id_].error("replaces", "A conversion needs a turn, and a unit of the same side.")
+        old = counters.get(counter.replaces)
+        if old and (not counter.turn or old is counter or old.nation != counter.nation):
+            raise rows[id_].error("replaces", "A conversion needs a turn, and another unit of its nation.")
     return counters
 
 

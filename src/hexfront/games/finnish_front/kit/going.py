@@ -118,7 +118,7 @@ class Going:
         road = (at, to) in board.roads or (at, to) in board.rails
         if road and weather != "thaw":
             return ROAD
-        cost = next(each.costs for each in reversed(self._effects(to)) if each.costs)[mechanized]
+        cost = max(each.costs[mechanized] for each in self._effects(to) if each.costs)  # 7.10
         side = None if road else self.hexside(at, to, weather)
         crossing = side.costs[mechanized] if side and side.costs else 0
         cost -= MP * bool(cost > MP and eased & bit[to])

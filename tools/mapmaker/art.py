@@ -76,7 +76,7 @@ def _areas(
             yield Area(kind, tuple(_rounded(ring)[:-1] for ring in shapely.get_rings(part)), side)
 
 
-def strokes_of(kind: Literal["river", "border", "line"], shape: BaseGeometry) -> Iterator[Stroke]:
+def strokes_of(kind: Literal["river", "border", "frontier", "line"], shape: BaseGeometry) -> Iterator[Stroke]:
     for part in shapely.get_parts(shapely.line_merge(shape)):
         if part.length > SHORTEST_STROKE:
             yield Stroke(kind, _rounded(part.simplify(TOLERANCE)))

@@ -292,8 +292,15 @@ def test_the_borders_and_the_tint_follow_the_regions():
     pairs = {(a, b): {BOARD.region[a], BOARD.region[b]} for a, b in STEPS if a < b and {a, b} <= LAND}
     old = {side for side, regions in pairs.items() if regions == {"occupied", "ussr"}}
     assert drawn_along("line") == old
-    assert drawn_along("border") & pairs.keys() == {side for side in pairs if len(pairs[side]) == 2} - old
-    tint = painted(area for area in set(ART.areas) if ART.areas.count(area) > 1)
+    front = {
+        side for side, regions in pairs.items() if regions in ({"finland", "occupied"}, {"finland", "ussr"})
+    }
+    assert drawn_along("frontier") & pairs.keys() == front
+    assert (
+        drawn_along("border") & pairs.keys()
+        == {side for side in pairs if len(pairs[side]) == 2} - old - front
+    )
+    tint = painted(area for area in ART.areas if area.kind == "claim")
     assert {hex_ for hex_ in LAND if tint.contains(Point(centre(hex_)))} == REGION["occupied"]
 
 

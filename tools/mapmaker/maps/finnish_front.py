@@ -1,7 +1,6 @@
 """Writes the house map of The Finnish Front, with its places, the Svir and the areas that the rules name."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import Literal
 
 import shapely
@@ -23,8 +22,6 @@ from tools.mapmaker.waters import LAKE, SEA, WATER
 TERRAINS = {"clear", "forest", "rough", "swamp", "mountain", LAKE, SEA}
 # Whose colour tints each region. Occupied Finland counts as Finnish (21.27).
 SIDES = {"finland": "axis", "norway": "axis", "occupied": "axis", "ussr": "soviet"}
-COATS = 6  # the table tints a territory so faintly that Occupied Finland needs several
-DASH = 0.2  # the table's borders are dashed, and a stroke no longer than this is all ink
 LINE_GAP = 0.055  # from the hexside to each half of the double line
 
 
@@ -84,12 +81,7 @@ def _art(survey: Survey, features: Features) -> Art:
     front = between({"finland"}, {"occupied", "ussr"})
     rivers = [stroke for stroke in art.strokes if stroke.kind == "river"]
     dashed = strokes_of("border", edges.borders(survey).difference(front))
-    solid = [
-        stroke
-        for part in shapely.get_parts(front.segmentize(DASH))
-        for ends in pairwise(part.coords)
-        for stroke in strokes_of("border", shapely.MultiLineString([ends]))
-    ]
+    solid = strokes_of("frontier", front)
     double = [
         stroke
         for part in shapely.get_parts(between({"occupied"}, {"ussr"}))
@@ -97,9 +89,10 @@ def _art(survey: Survey, features: Features) -> Art:
         for stroke in strokes_of("line", part.offset_curve(gap, join_style="mitre"))
     ]
     areas = [
-        replace(area, side=area.side and SIDES[area.side])
+        replace(
+            area, kind="claim" if area.side == "occupied" else area.kind, side=area.side and SIDES[area.side]
+        )
         for area in art.areas
-        for _ in range(COATS if area.side == "occupied" else 1)
     ]
     return replace(art, areas=tuple(areas), strokes=(*rivers, *dashed, *solid, *double))
 

@@ -40,10 +40,12 @@ export interface Landscape {
   islets: Path2D;
   neutral: Path2D;
   territories: Wash[];
+  claims: Wash[];
   landWashes: Wash[];
   waterWashes: Wash[];
   rivers: Path2D;
   borders: Path2D;
+  frontiers: Path2D;
   ruled: Path2D;
   roads: Path2D;
   rails: Path2D;
@@ -63,6 +65,8 @@ export function surveyLandscape(atlas: Atlas): Landscape {
     );
   const strokes = (kind: Stroke["kind"]) =>
     new Path2D(art.strokes.flatMap((line) => (line.kind === kind ? roundedLine(line.points) : [])).join(""));
+  const tints = (kind: Area["kind"]) =>
+    areas(kind).map((area) => ({ shape: shapeOf(area.rings), colour: strongColour(atlas.side(area.side)) }));
   const land =
     areas("land").length > 0
       ? shore("land")
@@ -97,14 +101,13 @@ export function surveyLandscape(atlas: Atlas): Landscape {
     roads,
     rails,
     neutral: shapeOf(areas("neutral").flatMap((area) => area.rings)),
-    territories: areas("territory").map((area) => ({
-      shape: shapeOf(area.rings),
-      colour: strongColour(atlas.side(area.side)),
-    })),
+    territories: tints("territory"),
+    claims: tints("claim"),
     landWashes: washes(atlas, false),
     waterWashes: washes(atlas, true),
     rivers: strokes("river"),
     borders: strokes("border"),
+    frontiers: strokes("frontier"),
     ruled: new Path2D(
       art.strokes.flatMap((line) => (line.kind === "line" ? polyline(line.points) : [])).join(""),
     ),

@@ -67,6 +67,8 @@ function paintLand(pen: Pen, landscape: Landscape, pixel: number): void {
   pen.drawImage(mottle(), bounds.left, bounds.top, ...extent(bounds));
   pen.globalAlpha = 0.022;
   for (const { shape, colour } of landscape.territories) fill(pen, shape, colour);
+  pen.globalAlpha = 0.125;
+  for (const { shape, colour } of landscape.claims) fill(pen, shape, colour);
   pen.globalAlpha = 1;
   for (const { shape, colour } of landscape.landWashes) {
     fill(pen, shape, colour);
@@ -85,11 +87,13 @@ function paintWater(pen: Pen, landscape: Landscape, box: Box): void {
   pen.globalCompositeOperation = "source-over";
 }
 
-function paintLines(pen: Pen, { borders, ruled, roads, rails }: Landscape, pixel: number): void {
+function paintLines(pen: Pen, { borders, frontiers, ruled, roads, rails }: Landscape, pixel: number): void {
   stroke(pen, ruled, "#f9f8f2b0", 0.13);
   stroke(pen, ruled, "#5b4a8c", Math.max(1.4 * pixel, 0.05), [0.14, 0.1]);
   stroke(pen, borders, "#c8443a30", 0.2);
   stroke(pen, borders, "#b5322b", Math.max(1.3 * pixel, 0.04), [0.22, 0.06, 0.05, 0.06]);
+  stroke(pen, frontiers, "#c8443a30", 0.2);
+  stroke(pen, frontiers, "#b5322b", Math.max(1.6 * pixel, 0.05));
   const road = Math.max(1.1 * pixel, 0.04);
   stroke(pen, roads, "#6f5236", road + Math.max(pixel, 0.028));
   stroke(pen, roads, "#efcf94", road);

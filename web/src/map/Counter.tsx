@@ -1,4 +1,5 @@
 import type { Piece, SideStyle } from "../api/types";
+import { inkOn } from "./atlas";
 import { symbolSvg } from "./symbols";
 
 const HALF = 35;
@@ -9,9 +10,11 @@ export function Counter({ piece, side }: { piece: Piece; side: SideStyle }) {
   const face = { x: -HALF, y: -HALF, width: 2 * HALF, height: 2 * HALF, rx: piece.aloft ? 19 : 6 };
   return (
     <g class="counter" fill={side.ink}>
+      {piece.called && !piece.spent && <rect {...face} class="call" stroke={piece.band || side.ink} />}
       <rect {...face} class="halo" />
       <rect {...face} class="shadow" transform="translate(2 3.5)" />
       <rect {...face} class="face" fill={piece.tint || side.colour} />
+      {piece.band && <path class="band" d="M-34 9H34V29q0 5-5 5H-29q-5 0-5-5Z" fill={piece.band} />}
       <rect {...face} class="bevel" transform="scale(.945)" />
       {piece.symbol ? <Print piece={piece} /> : <Back side={side} caption={piece.caption} />}
       {piece.spent && <rect {...face} class="veil" />}
@@ -68,7 +71,8 @@ function Print({ piece }: { piece: Piece }) {
       <Caption text={piece.caption} y={12.5} />
       <text
         class="factors"
-        y={piece.caption ? 29.5 : 27.5}
+        y={piece.caption || piece.band ? 29.5 : 27.5}
+        fill={piece.band ? inkOn(piece.band) : undefined}
         font-size={Math.min(piece.caption ? 19 : 23, 150 / Math.max(1, piece.factors.length))}
       >
         {piece.factors}

@@ -16,8 +16,9 @@ export function lineColour(atlas: Atlas, side: string | null): string {
   return side === atlas.sheet.sides[0]?.id ? "#1668c7" : "#8b2aa6";
 }
 
+/** The groups that have a switch. */
 export function overlayGroups(overlays: Overlay[]): string[] {
-  return [...new Set(overlays.map((overlay) => overlay.group))];
+  return [...new Set(overlays.flatMap((overlay) => (overlay.forbidden ? [] : overlay.group)))];
 }
 
 interface ShadingProps {
@@ -33,6 +34,22 @@ export function Shading({ atlas, overlay, groups, outline }: ShadingProps) {
   const side = atlas.sheet.sides.findIndex((style) => style.id === overlay.side);
   const hatch = HATCHES[group % HATCHES.length];
   const colour = strongColour(atlas.side(overlay.side));
+  if (overlay.forbidden)
+    return (
+      <g class="overlay forbidden" data-overlay={overlay.group}>
+        <pattern
+          id="hatch-forbidden"
+          width={18}
+          height={18}
+          patternUnits="userSpaceOnUse"
+          patternTransform="rotate(45)"
+        >
+          <rect width={18} height={18} fill="#3a2a2a" opacity={0.16} />
+          <path d="M0 9H18" stroke="#6b1d18" stroke-width={3} opacity={0.45} />
+        </pattern>
+        <path d={outline} fill="url(#hatch-forbidden)" />
+      </g>
+    );
   if (overlay.shown)
     return (
       <g class="overlay outlined" stroke={lineColour(atlas, overlay.side)} data-overlay={overlay.group}>
@@ -60,7 +77,7 @@ export function Shading({ atlas, overlay, groups, outline }: ShadingProps) {
 
 /** `switched` names the groups that the player has switched from the way they begin. */
 export function isOn(overlay: Overlay, switched: string[]): boolean {
-  return overlay.shown !== switched.includes(overlay.group);
+  return overlay.forbidden || overlay.shown !== switched.includes(overlay.group);
 }
 
 export function Overlays({

@@ -63,7 +63,7 @@ function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; s
   return (
     <g
       ref={element}
-      class={`piece${selectable ? " selectable" : ""}${piece.active ? " active" : ""}`}
+      class={`piece${selectable ? " selectable" : ""}${piece.active ? " active" : ""}${piece.called ? " called" : ""}`}
       style={{ transform: placement(slot.at, slot.scale) }}
       data-piece={piece.id}
       data-hex={piece.hex}

@@ -1,4 +1,4 @@
-import type { Piece, Place } from "../api/types";
+import type { Piece, Place, SideStyle } from "../api/types";
 import type { Atlas } from "./atlas";
 import { type Box, boxAround, encloses, extent, middle, overlap, type Point, star } from "./geometry";
 import { newPen } from "./paint/pen";
@@ -57,6 +57,34 @@ export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Pie
         const transform = `${translation(middle(box))} scale(${(height * SVG_UNITS) / FONT_SIZE})`;
         return <Name key={place.hex + place.kind} atlas={atlas} place={place} transform={transform} />;
       })}
+    </g>
+  );
+}
+
+/** Supply sources, each in its hex's western corner, where a counter leaves it in view. */
+export function Sources({ atlas }: { atlas: Atlas }) {
+  return (
+    <g>
+      {atlas.sheet.places.map(({ hex, kind, side }) => {
+        const centre = atlas.cell(hex)?.at;
+        if (!centre || kind !== "supply") return null;
+        return (
+          <g key={hex + side} transform={`${translation(centre)} translate(-49 8)`} data-source={hex}>
+            <SourceSign side={atlas.side(side)} />
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function SourceSign({ side }: { side: SideStyle }) {
+  return (
+    <g class="source">
+      <circle r={15} fill={side.colour} stroke="#151b21" />
+      <text y={8.5} fill={side.ink}>
+        S
+      </text>
     </g>
   );
 }

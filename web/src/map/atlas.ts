@@ -94,3 +94,9 @@ function lightness(colour: string): number {
   const channel = (at: number) => Number.parseInt(colour.slice(at, at + 2), 16) / 255;
   return 0.3 * channel(1) + 0.59 * channel(3) + 0.11 * channel(5);
 }
+
+/** Black or white, whichever can be read on this "#rrggbb". */
+export function inkOn(colour: string): string {
+  const [red = 0, green = 0, blue = 0] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 135 ? "#11161b" : "#ffffff";
+}

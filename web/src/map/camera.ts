@@ -16,6 +16,8 @@ import {
 /** Pixels a hex at which counters can be read. */
 const READING_SCALE = 56;
 const CLOSE_READING_SCALE = 72;
+/** Below this, a counter is only a speck of colour. */
+const DISTANT_SCALE = 34;
 const LARGEST_SCALE = 220;
 const REST_MS = 140;
 const FLIGHT_MS = 380;
@@ -47,6 +49,10 @@ export class Camera extends Watched {
 
   get pulledBack(): boolean {
     return this.pulledBackFrom !== null;
+  }
+
+  get distant(): boolean {
+    return this.scale < DISTANT_SCALE;
   }
 
   toMap([x, y]: Point): Point {

@@ -32,10 +32,13 @@ export function arrange(atlas: Atlas, pieces: Piece[]): Slot[] {
   });
 }
 
-/** The first piece lies on top, unless another is in hand, bears a warning or has yet to take its turn. */
+/** The first piece lies on top, unless another has a better claim to be seen. */
 function stack(pieces: Piece[], [x, y]: Point, scale: number): Slot[] {
-  const weight = ({ active, badges, spent }: Piece) =>
-    4 * Number(active) + 2 * Number(badges.some((badge) => badge.warning)) + Number(!spent);
+  const weight = ({ active, called, badges, spent, symbol }: Piece) =>
+    [active, called && !spent, badges.some((badge) => badge.warning), !spent || called, symbol !== ""].reduce(
+      (sum, claim) => 2 * sum + Number(claim),
+      0,
+    );
   const top = pieces.length - 1;
   const deepest = Math.min(top, EDGES_SHOWN);
   const step = (top > 1 ? 0.06 : 0.08) * scale;

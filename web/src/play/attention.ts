@@ -8,8 +8,8 @@ const FEW = 6;
 /** Hexes to choose from that all lie within this many pixels are too small to choose among. */
 const SPECK_PIXELS = 100;
 
-/** Moves the camera if what the prompt is about lies off-screen. */
-export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View): void {
+/** Moves the camera if what the prompt is about lies off-screen or, as a phase begins, is too small to read. */
+export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View, newPhase: boolean): void {
   const battles = scene.markers.filter((marker) => marker.kind === "battle");
   const subjects = atlas.centres(
     [...scene.pieces.filter((piece) => piece.active), ...battles].map(({ hex }) => hex),
@@ -19,7 +19,8 @@ export function bringIntoView({ atlas, camera }: Stage, { scene, offers }: View)
   const choices = hexes.length > 0 ? hexes : atlas.centres(offered.map((piece) => piece.hex));
   const speck = hexes.length > 0 && Math.max(...extent(boxAround(hexes, 0.5))) * camera.scale < SPECK_PIXELS;
 
-  if (subjects.length > 0) camera.reveal(hexes.length <= FEW ? [...subjects, ...hexes] : subjects);
+  if (newPhase && camera.distant) camera.closeIn(subjects.length > 0 ? subjects : choices);
+  else if (subjects.length > 0) camera.reveal(hexes.length <= FEW ? [...subjects, ...hexes] : subjects);
   else if (camera.pulledBack || (speck && hexes.length > 1) || !choices.some((point) => camera.shows(point)))
     camera.closeIn(choices);
 }

@@ -26,6 +26,9 @@ export class Session extends Watched {
   private wholeLog: LogLine[] = [];
   private seatedSide: string | null = null;
   private closedIn = false;
+  /** The formations that had the move when the player was last asked. */
+  private called = "";
+  private phase = "";
   private closed = false;
 
   constructor(
@@ -62,7 +65,9 @@ export class Session extends Watched {
   }
 
   act({ action, onward }: Offer): void {
-    if (!this.busy) this.run(() => server.act(this.token, { ...this.answering, action, onward }));
+    if (this.busy) return;
+    this.stage.clearRolls();
+    this.run(() => server.act(this.token, { ...this.answering, action, onward }));
   }
 
   /** While the table is busy, the change waits for the next gap between requests. */
@@ -211,18 +216,25 @@ export class Session extends Watched {
     this.closedIn = false;
   }
 
-  /** The first time that the player has pieces to see, goes in close; from then on, moves only if it must. */
+  /** Goes in close when the player first has pieces to see, or a formation is called; else moves only if it must. */
   private attend(): void {
     const { atlas, camera } = this.stage;
     const { view } = this.state;
     const own = view.scene.pieces.filter((piece) => piece.side === view.side);
-    if (this.closedIn || own.length === 0) {
-      bringIntoView(this.stage, view);
+    const called = own.filter((piece) => piece.called);
+    const bands = [...new Set(called.map((piece) => piece.band))].sort().join();
+    const subjects = bands && bands !== this.called ? called : this.closedIn ? [] : own;
+    const newPhase = view.scene.phase !== this.phase;
+    this.called = bands;
+    this.phase = view.scene.phase;
+    if (subjects.length === 0) {
+      bringIntoView(this.stage, view, newPhase);
     } else {
       this.closedIn = true;
+      const movable = subjects.filter(({ id }) => view.offers.some((offer) => offer.piece === id));
       camera
-        .closeIn(atlas.centres(own.map((piece) => piece.hex)))
-        .then(() => bringIntoView(this.stage, view));
+        .closeIn(atlas.centres((bands && movable.length > 0 ? movable : subjects).map((piece) => piece.hex)))
+        .then(() => bringIntoView(this.stage, view, false));
     }
   }
 }

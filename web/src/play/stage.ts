@@ -57,9 +57,10 @@ export class Stage extends Watched {
 
   /** Shows a scene at once. The moves and rolls among `lines` are shown too, but nothing waits for them. */
   show(scene: Scene, lines: LogLine[] = []): void {
+    const named = lines.flatMap((line) => withMovers(line, this.scene, scene));
     this.scene = scene;
     this.traced = null;
-    this.travels = joined(lines).flatMap((line) => this.travel(line, 0.5) ?? []);
+    this.travels = joined(named).flatMap((line) => this.travel(line, 0.5) ?? []);
     if (lines.some(isRoll)) this.announce(lines.filter(isRoll), OWN_ROLL_MS);
     this.changed();
   }
@@ -78,7 +79,10 @@ export class Stage extends Watched {
     const lacking = panels.every((panel) => panel.pinned);
     this.scene = {
       ...frame.scene,
-      overlays: [...overlays, ...this.scene.overlays.filter((overlay) => !overlay.shown)],
+      overlays: [
+        ...overlays,
+        ...this.scene.overlays.filter((overlay) => !overlay.shown && !overlay.forbidden),
+      ],
       panels: [...panels, ...this.scene.panels.filter((panel) => lacking && !panel.pinned)],
     };
     this.travels = [];
@@ -99,7 +103,7 @@ export class Stage extends Watched {
   }
 
   private async act(line: LogLine, rolls: LogLine[]): Promise<void> {
-    const travel = this.travel(line, 1);
+    const travel = this.travel(withStandIn(line, this.scene), 1);
     const end = line.path?.at(-1);
     if (end) this.traced = line;
     if (travel && end) {
@@ -157,10 +161,30 @@ function joined(lines: LogLine[]): LogLine[] {
   for (const line of lines) {
     if (!line.piece || !line.path) continue;
     const before = byPiece.get(line.piece)?.path ?? [];
+    if (before.join() === line.path.join()) continue;
     byPiece.set(line.piece, {
       ...line,
       path: [...before, ...line.path.slice(before.at(-1) === line.path[0] ? 1 : 0)],
     });
   }
   return [...byPiece.values()];
+}
+
+/** A move of a piece that can't be seen is acted by a face-down one from the hex that it leaves. */
+function withStandIn(line: LogLine, { pieces }: Scene): LogLine {
+  if (line.kind !== "move" || pieces.some(({ id }) => id === line.piece)) return line;
+  const standIn = pieces.findLast(
+    ({ hex, side, symbol }) => hex === line.path?.[0] && side === line.side && !symbol,
+  );
+  return standIn ? { ...line, piece: standIn.id } : line;
+}
+
+/** A move that names no piece, for the enemy's sake, is given to those that are seen to have made it. */
+function withMovers(line: LogLine, before: Scene, after: Scene): LogLine[] {
+  const { kind, piece, path } = line;
+  if (kind !== "move" || piece || !path) return [line];
+  const left = before.pieces.filter(({ hex }) => hex === path[0]).map(({ id }) => id);
+  return after.pieces
+    .filter(({ id, hex }) => hex === path.at(-1) && left.includes(id))
+    .map(({ id }) => ({ ...line, piece: id }));
 }

@@ -8,7 +8,7 @@ import { Bursts, Flags, Tokens } from "../map/Markers";
 import { Arrow, OfferMarks, Reach } from "../map/Offers";
 import { Overlays, outlineOf } from "../map/Overlays";
 import { Counts, Involved, Pieces } from "../map/Pieces";
-import { PlaceNames } from "../map/Places";
+import { PlaceNames, Sources } from "../map/Places";
 import { SightShading, Thread } from "../map/Sight";
 import { stackOf } from "../map/stacks";
 import { SVG_UNITS } from "../map/units";
@@ -177,6 +177,7 @@ export function Board({
         {traced?.path && <Arrow atlas={atlas} path={traced.path} hostile={traced.kind === "battle"} />}
         {traced?.path && <path class="traced" d={outlineOf(atlas, traced.path.slice(-1))} />}
         <Pieces atlas={atlas} pieces={scene.pieces} selectable={selectable} travels={travels} />
+        <Sources atlas={atlas} />
         <Flags atlas={atlas} markers={scene.markers} />
         <PlaceNames atlas={atlas} pieces={scene.pieces} scale={scale} />
         <OfferMarks

@@ -1,9 +1,9 @@
-/** The parts of a panel that stand for things on a real table: a pawn on its track, cubes, cards. */
+/** The parts of a panel that stand for things on a real table: a pawn on its track, cubes, cards, chits. */
 
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
-import type { Card, Gauge, Offer, Rung } from "../api/types";
-import type { Atlas } from "../map/atlas";
+import type { Card, Chit, Gauge, Offer, Rung } from "../api/types";
+import { type Atlas, inkOn } from "../map/atlas";
 import { keyOf } from "../play/offers";
 import { Cite } from "./Cite";
 
@@ -137,5 +137,28 @@ export function Cards({ cards }: { cards: Card[] }) {
           ),
       )}
     </ul>
+  );
+}
+
+/** A row of chits for each side. One that has been drawn leaves its outline behind. */
+export function Cup({ atlas, chits }: { atlas: Atlas; chits: Chit[] }) {
+  if (chits.length === 0) return null;
+  return (
+    <div class="cup">
+      {[...Map.groupBy(chits, (chit) => chit.side)].map(([side, own]) => (
+        <ul key={side} aria-label={side ? atlas.side(side).name : "Neither side"}>
+          {own.map(({ text, title, band, drawn }) => (
+            <li
+              key={title}
+              class={drawn ? "chit drawn" : "chit"}
+              title={`${title}: ${drawn ? "drawn" : "in the cup"}`}
+              style={{ "--band": band, "--side-colour": atlas.side(side).colour, "--print": inkOn(band) }}
+            >
+              {text}
+            </li>
+          ))}
+        </ul>
+      ))}
+    </div>
   );
 }

@@ -6,7 +6,7 @@ import { buttonRows, isSideline, keyOf, offersFor } from "../play/offers";
 import { Cite } from "./Cite";
 import { CounterRow } from "./Fan";
 import { OfferDetail, PieceSummary } from "./HexCard";
-import { OddsView } from "./OddsView";
+import { ComparedOdds, OddsView } from "./OddsView";
 
 type Row = [string, Offer[]];
 
@@ -102,6 +102,7 @@ export function Orders({ atlas, prompt, offers, scene, pointed, point, take, out
           inHand.length === 1 && inHand[0] && <PieceSummary atlas={atlas} piece={inHand[0]} />
         )}
       </div>
+      {prompt.compared.length > 0 && <ComparedOdds rolls={prompt.compared} />}
       {explained && (
         <div class="beside">
           <div class="card">

@@ -4,7 +4,7 @@ import type { Atlas } from "../map/atlas";
 import type { Stage } from "../play/stage";
 import { useWatched } from "../ui/watched";
 import { Cite, Facts, Grid, SourceTag } from "./Cite";
-import { Cards, CardText, GaugeView, Handle, Ladder } from "./Components";
+import { Cards, CardText, Cup, GaugeView, Handle, Ladder } from "./Components";
 import { OfferDetail } from "./HexCard";
 
 export function Panels({ stage, pinned = false }: { stage: Stage; pinned?: boolean }) {
@@ -55,6 +55,7 @@ function PanelView({ atlas, panel }: { atlas: Atlas; panel: Panel }) {
         <TrackView key={track.label} track={track} />
       ))}
       <Ladder atlas={atlas} rungs={panel.ladder} />
+      <Cup atlas={atlas} chits={panel.chits} />
       <Cards cards={panel.cards} />
       {panel.text && <p>{panel.text}</p>}
       <Facts facts={panel.facts} />

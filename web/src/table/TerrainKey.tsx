@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Edge, Place, Route } from "../api/types";
 import type { Atlas } from "../map/atlas";
 import { boxAround, DIRECTIONS, type Point, RADIUS, toward } from "../map/geometry";
+import { SourceSign } from "../map/Places";
 import { paintSketch, sketchCell } from "../map/sketch";
 
 const SWATCH_SCALE = 44;
@@ -52,6 +53,16 @@ export function TerrainKey({ atlas }: { atlas: Atlas }) {
       {swatches.map((swatch) => (
         <Swatch key={swatch.name} {...swatch} close_up={close_up} />
       ))}
+      {distinct(places.filter((place) => place.kind === "supply").map(({ side }) => atlas.side(side))).map(
+        (side) => (
+          <li key={side.id}>
+            <svg viewBox="-25 -25 50 50" width={51} aria-hidden="true">
+              <SourceSign side={side} />
+            </svg>
+            <span>{side.name} supply source</span>
+          </li>
+        ),
+      )}
     </ul>
   );
 }

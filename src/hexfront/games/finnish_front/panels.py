@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from hexfront.core.scene import Chit, Fact, Panel, Track
-from hexfront.core.words import listed
 from hexfront.games.finnish_front import air, victory
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
@@ -20,9 +19,8 @@ from hexfront.games.finnish_front.terms import (
     side_of,
 )
 
-_BOXES: tuple[tuple[Box, str, str], ...] = (
-    ("refit", "Refit Box", "13.8"),
-    ("dead", "Dead pile", "14.1"),
+_BOXES: tuple[tuple[Box, str, str], ...] = (("refit", "Refit Box", "13.8"), ("dead", "Dead pile", "14.1"))
+_POOLS: tuple[tuple[Box, str, str], ...] = (
     ("contingency", "Contingency pool", "13.7"),
     ("invasion", "If Finland is invaded", "21.23"),
 )
@@ -43,6 +41,7 @@ def panels(front: Front, known: tuple[str, ...]) -> Iterator[Panel]:
     chits.append(
         Chit("HC", "High Command", None, "#b08d2f", bool(state.turn) and HIGH_COMMAND not in state.cup)
     )
+    left = [chit for chit in chits if not chit.drawn]
     track = Track(
         "Turn",
         tuple(str(number + 1) for number in range(front.last_turn)),
@@ -56,34 +55,32 @@ def panels(front: Front, known: tuple[str, ...]) -> Iterator[Panel]:
         section="21.39",
         source=front.kit.pack.sources["turns.csv"],
         chits=tuple(chits),
+        text=f"{len(left)} of {len(chits)} markers in the cup.",
+        pinned=True,
     )
-    yield _victory(front)
-    for side in sorted(SIDES, key=lambda side: side not in known):
-        yield _boxes(front, side)
+    yield from _victory(front)
+    sides = sorted(SIDES, key=lambda side: side not in known)
+    yield from (_boxes(front, side) for side in sides)
+    yield from (panel for side in sides if (panel := _coming(front, side)).facts)
 
 
-def _victory(front: Front) -> Panel:
+def _victory(front: Front) -> Iterator[Panel]:
     hidden = front.state.placing  # a set-up that is under way must not show in the count
-    facts = tuple(
-        Fact(
-            f"{SIDE_NAME[side]}: {each.text}",
-            "" if hidden else f"{each.have} of {each.need}{' ✓' * each.met}",
-            "21.4",
+    for side in SIDES:
+        facts = tuple(
+            Fact(each.text, "" if hidden else f"{'✓ ' * each.met}{each.have}/{each.need}")
+            for each in victory.conditions(front, side)
         )
-        for side in SIDES
-        for each in victory.conditions(front, side)
-    )
-    return Panel(
-        "Victory conditions",
-        "" if hidden else f"As things stand: {victory.verdict(front).reason}",
-        facts,
-        section="21.4",
-    )
+        yield Panel(f"{SIDE_NAME[side]} aims", facts=facts, section="21.4", pinned=True)
+    if not hidden:
+        result = victory.verdict(front)
+        standing = f"{SIDE_NAME[result.winner]} {result.level} victory" if result.winner else "A draw"
+        yield Panel("As things stand", standing, pinned=True)
 
 
 def _short(counter: Counter) -> str:
     return (
-        str(counter).partition(" ")[2]
+        str(counter).partition(" ")[2].partition(" (")[0]
         if counter.command
         else "Opn K"
         if counter.type == NAVAL and counter.side == AXIS
@@ -94,7 +91,11 @@ def _short(counter: Counter) -> str:
 def _air_name(marker: Counter) -> str:
     if marker.type == NAVAL:
         return "Opn K" if marker.side == AXIS else "naval"
-    return "RAF" if marker.nation == BRITISH else f"{marker.nation.title()} {marker.type.split()[1]}"
+    return (
+        "RAF"
+        if marker.nation == BRITISH
+        else f"{marker.nation.title()} {marker.type.split()[1]}".removeprefix("Soviet ")
+    )
 
 
 def _boxes(front: Front, side: str) -> Panel:
@@ -105,23 +106,41 @@ def _boxes(front: Front, side: str) -> Panel:
         for name, points in state.purses.items()
         if points and (name == "soviet") == (side != AXIS)
     ]
-    facts = [Fact("Refit points", listed(purses) if purses else "none", "13.8")]
+    facts = [Fact("Refit points", ", ".join(purses) or "none", "13.8")]
     ready = [_air_name(each) for each in own if state.units[each.id].box == "ready"]
-    counted = listed(f"{ready.count(name)} {name}" for name in dict.fromkeys(ready)) if ready else "none"
-    facts.append(Fact("Air and naval", counted, "18.1"))
+    counted = (
+        ", ".join(f"{ready.count(name)}\N{NO-BREAK SPACE}{name}" for name in dict.fromkeys(ready)) or "none"
+    )
+    facts.append(Fact("Air, naval", counted, "18.1"))
     if front.weather != "summer":
         facts.append(
             Fact("Flights left in this weather", str(max(0, air.flights_left(front, side))), "21.40")
         )
-    for box, title, section in _BOXES:
-        if names := [_short(each) for each in own if state.units[each.id].box == box]:
-            facts.append(Fact(title, listed(names), section))
+    facts += [Fact(title, _contents(front, side, box) or "empty", section) for box, title, section in _BOXES]
+    return Panel(f"{SIDE_NAME[side]} boxes", facts=tuple(facts))
+
+
+def _contents(front: Front, side: str, box: Box) -> str:
+    own = (each for each in front.counters.values() if each.side == side)
+    return ", ".join(_short(each) for each in own if front.state.units[each.id].box == box)
+
+
+def _coming(front: Front, side: str) -> Panel:
+    state, facts = front.state, []
     due = [
         each
-        for each in own
-        if state.units[each.id].box == "due" and not each.area and each.turn <= front.last_turn
+        for each in front.counters.values()
+        if each.side == side
+        and state.units[each.id].box == "due"
+        and not each.area
+        and each.turn <= front.last_turn
     ]
     for turn in sorted({max(each.turn, state.turn) for each in due})[:2]:
-        names = [_short(each) for each in due if max(each.turn, state.turn) == turn]
-        facts.append(Fact("Due now" if turn == state.turn else f"Due in turn {turn}", listed(names), "13.1"))
-    return Panel(f"{SIDE_NAME[side]} boxes", facts=tuple(facts))
+        names = ", ".join(_short(each) for each in due if max(each.turn, state.turn) == turn)
+        facts.append(Fact("Due now" if turn == state.turn else f"Due in turn {turn}", names, "13.1"))
+    facts += [
+        Fact(title, names, section)
+        for box, title, section in _POOLS
+        if (names := _contents(front, side, box))
+    ]
+    return Panel(f"{SIDE_NAME[side]} reinforcements", facts=tuple(facts))

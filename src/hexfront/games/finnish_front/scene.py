@@ -65,14 +65,8 @@ def _phase(front: Front) -> str:
     state, month = front.state, front.month
     if state.stage == "set-up":
         return f"{SIDE_NAME[state.side]} set-up" if state.placing else "Before set-up"
-    who = " + ".join(COMMANDS[each].chit for each in state.commands)
-    doing = (
-        "game over"
-        if state.result
-        else f"{SIDE_NAME[state.side]} {who}, {state.stage}"
-        if who
-        else "command pool"
-    )
+    who = " + ".join(COMMANDS[each].title for each in state.commands)
+    doing = "game over" if state.result else f"{who}, {state.stage}" if who else "command pool"
     return f"Turn {state.turn} of {front.last_turn}, {month.name} {month.year}: {doing}"
 
 
@@ -111,7 +105,8 @@ def _piece(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
             )
         )
     called = front.is_activated(unit)
-    finished = unit.fought if state.stage == "combat" else unit.done
+    fighting = state.battle is not None and unit.id in state.battle.attackers
+    finished = unit.fought and not fighting if state.stage == "combat" else unit.done
     return Piece(
         unit.id,
         counter.side,
@@ -195,6 +190,10 @@ def _overlays(front: Front, known: tuple[str, ...], areas: dict[str, int]) -> It
     banned = 0
     for counter in _forbidden(front, known):
         banned |= front.going.banned(counter)
+    ice = (
+        at for at in grid.members(banned) if front.weather == "winter" and front.board.terrain[at] == "lake"
+    )
+    banned &= front.board.land | grid.set_of(ice)  # open water needs no hatching
     if banned:
         yield Overlay(
             "Forbidden", "Forbidden to this unit", None, labels(grid.members(banned)), "21.32", forbidden=True

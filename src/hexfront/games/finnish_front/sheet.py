@@ -61,6 +61,11 @@ def sheet(front: Front, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
         )
         for at, place in board.places.items()
     )
+    places += tuple(
+        Place(label(at), "Supply source", "supply", side)
+        for side in SIDES
+        for at in board.grid.members(board.areas[f"{side} supply"])
+    )
     routes = tuple(Route("rail" if kind == "rail" else "road", labels(hexes)) for kind, hexes in board.routes)
     cells = tuple(_cell(front, at) for at in board.grid.hexes)
     return Sheet(

@@ -1,4 +1,4 @@
-"""How the war went in a folder of finished Winter War games: `python tools/winter_war_course.py DIR`."""
+"""How the war went in saved games of Winter War or The Finnish Front: `python tools/course.py DIR`."""
 
 import sys
 from collections import Counter
@@ -8,12 +8,26 @@ from pathlib import Path
 import hexfront
 from hexfront.core.hexes import label
 from hexfront.core.journal import snapshots_after
+from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.terms import AXIS
 from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.war import War
 
 LINE = "Mannerheim Line"
 PLACES = ("Viipuri", "Sortavala", "Helsinki", "Petsamo", "Salla", "Suomussalmi", "Kuhmo")
 DEEP_NORTH = ("Rovaniemi", "Kemi", "Oulu", "Kajaani")  # what the northern armies aimed for and never reached
+KARELIA = ("Viipuri", "Käkisalmi", "Sortavala", "Suojärvi")
+FRONT = (
+    "Salla",
+    "Hango",
+    "Petrozavodsk",
+    "Alakurtti",
+    "Kestenga",
+    "Loukhi",
+    "Kandalaksha",
+    "Murmansk",
+    "Volkhov",
+)
 
 
 def lost_before_timoshenko(game: hexfront.Game) -> set[str]:
@@ -26,7 +40,7 @@ def lost_before_timoshenko(game: hexfront.Game) -> set[str]:
     return lost
 
 
-def findings(game: hexfront.Game, war: War) -> Iterator[tuple[str, bool]]:
+def winter_war(game: hexfront.Game, war: War) -> Iterator[tuple[str, bool]]:
     places = war.board.places
     line = {label(hex_) for hex_, place in places.items() if place.name == LINE}
     early = len(line & lost_before_timoshenko(game))
@@ -39,19 +53,28 @@ def findings(game: hexfront.Game, war: War) -> Iterator[tuple[str, bool]]:
     yield f"... any of the last {len(DEEP_NORTH)}", not held.isdisjoint(DEEP_NORTH)
 
 
+def finnish_front(front: Front) -> Iterator[tuple[str, bool]]:
+    held = {
+        place.name for hex_, place in front.board.places.items() if front.state.control[label(hex_)] == AXIS
+    }
+    yield f"At the end, the Axis holds all of {', '.join(KARELIA)}", held.issuperset(KARELIA)
+    for name in FRONT:
+        yield f"... {name}", name in held
+
+
 def main(folder: Path) -> None:
     saves = sorted(folder.glob("*.json"))
     if not saves:
-        sys.exit(f"{folder} holds no saves. Make some with `hexfront simulate winter-war --save-dir`.")
+        sys.exit(f"{folder} holds no saves. Make some with `hexfront simulate GAME --save-dir`.")
     counts: Counter[str] = Counter()
     for save in saves:
         try:
             game = hexfront.load(save)
         except hexfront.BadInput as error:
             sys.exit(str(error))
-        if not isinstance(game.world, War) or game.result is None:
-            sys.exit(f"{save} is not a finished game of Winter War.")
-        for finding, found in findings(game, game.world):
+        if not isinstance(world := game.world, War | Front) or game.result is None:
+            sys.exit(f"{save} is not a finished game of Winter War or The Finnish Front.")
+        for finding, found in winter_war(game, world) if isinstance(world, War) else finnish_front(world):
             counts[finding] += found
     print(f"{len(saves)} games")
     for finding, count in counts.items():
@@ -60,5 +83,5 @@ def main(folder: Path) -> None:
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
-        sys.exit("Usage: python tools/winter_war_course.py DIR")
+        sys.exit("Usage: python tools/course.py DIR")
     main(Path(sys.argv[1]))

@@ -111,7 +111,7 @@ class Declare(Choice[Front], frozen=True, tag="declare"):
     def prompt(self, world: Front, side: str) -> Prompt:
         targets = listed(labels(sorted({at for _, at in duties.owed(world)})))
         return Prompt(
-            f"Declare the attacks on {targets}. Click a target to attack it as proposed, or one of your stacks to plan its attack.",
+            f"Declare the attacks on {targets}. Click a target, or a stack to plan its attack.",
             "10.4",
         )
 

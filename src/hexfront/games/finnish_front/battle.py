@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex
+from hexfront.core.rolls import high
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.core.words import listed
@@ -220,6 +221,7 @@ class Advantage(Step[Front], frozen=True, tag="advantage"):
                 counter.side,
                 "roll",
                 roll=roll,
+                luck=high(counter.side, roll, D6),
             )
         winner = max(totals, key=totals.__getitem__)  # the attacker comes first, and so wins a tie
         world.state.battle = replace(battle, advantage=winner)
@@ -260,7 +262,9 @@ class Resolve(Step[Front], frozen=True, tag="resolve"):
         )
         where = f"{self.table.title()} {world.kit.columns[self.table][column]}"
         text = f"{combat.ratio_text(figures)}{shifts}: {where}. {code}: {combat.MEANINGS[code]}."
-        world.say(text, f"10.23/{code}", side, "roll", roll=roll, path=battle.targets[:1])
+        world.say(
+            text, f"10.23/{code}", side, "roll", roll=roll, path=battle.targets[:1], luck=high(side, roll, D6)
+        )
         world.then(*consequences(code, side, world.plays("morale") and code in _SOFTENED[self.table]))
 
 

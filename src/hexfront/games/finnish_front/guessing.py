@@ -1,8 +1,11 @@
-"""Guessing what a side cannot see. It knows which enemy units are on the map, but not which lies where (15)."""
+"""Guessing what a side cannot see. It knows which enemy units are on the map, but not where each is (15)."""
+
+from typing import Any
 
 from msgspec.structs import replace
 
 from hexfront.core.hexes import Hex, label
+from hexfront.core.steps import Step
 from hexfront.games.finnish_front.air import Mission
 from hexfront.games.finnish_front.arrivals import Arrive
 from hexfront.games.finnish_front.attacks import Draft
@@ -10,6 +13,7 @@ from hexfront.games.finnish_front.deployment import Station
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.manoeuvre import Arrange, Go
+from hexfront.games.finnish_front.pursuit import Pursuit
 from hexfront.games.finnish_front.sequence import Commit
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY
@@ -20,7 +24,7 @@ _IN_HAND = (Station, Go, Arrange, Draft, Arrive, Mission)
 def resample(front: Front, side: str) -> None:
     state, enemy = front.state, ENEMY[side]
     front.steps[:] = [
-        replace(step, first=False) if isinstance(step, Commit) and step.first else step
+        _without_intentions(step, enemy)
         for step in front.steps
         if not (isinstance(step, _IN_HAND) and step.side == enemy)
     ]
@@ -44,6 +48,14 @@ def resample(front: Front, side: str) -> None:
         state.stacks[label(at)] = (*ids[:depth], counter.id, *ids[depth + 1 :])
         state.units[counter.id] = Unit(counter.id, "map", at)
     front.memo = {}
+
+
+def _without_intentions(step: Step[Any], enemy: str) -> Step[Any]:
+    if isinstance(step, Commit) and step.first:
+        return replace(step, first=False)
+    if isinstance(step, Pursuit) and step.side == enemy:
+        return replace(step, stayed=(), in_hand="", spent=0)
+    return step
 
 
 def _dealt(

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
+from hexfront.core.rolls import low
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.finnish_front.combat import battle_of, involved
@@ -46,7 +47,7 @@ class Trial(Step[Front], frozen=True, tag="trial"):
             fails = roll > world.counter(unit).tactical
             failed += [unit] * fails
             text = f"The {world.told(unit)} {'fails' if fails else 'passes'} its roll to survive."
-            world.say(text, f"10.23/{self.code}", self.side, "roll", roll=roll)
+            world.say(text, f"10.23/{self.code}", self.side, "roll", roll=roll, luck=low(self.side, roll, D6))
         if failed and (first := lead(world, self.side)) and first not in failed:
             eliminate(world, first, "leads, and so is the first to be eliminated", "22.3")
             world.then(Spare(self.side, tuple(unit.id for unit in failed), self.code))

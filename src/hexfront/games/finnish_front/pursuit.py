@@ -24,6 +24,7 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
     ashore_only: bool = False
     stayed: tuple[str, ...] = ()
     in_hand: str = ""
+    spent: int = 0  # by the unit in hand, which has taken a place on its way and may go on
 
     def vacated(self, front: Front) -> HexSet:
         battle = battle_of(front)
@@ -36,20 +37,29 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
         return counter.tactical * MP * (1 + doubled)
 
     def reach(self, front: Front, unit: Unit) -> movement.Reach:
-        found: movement.Reach | None = front.memo.get(key := ("pursuit", unit))
+        spent = self.spent * (unit.id == self.in_hand)
+        found: movement.Reach | None = front.memo.get(key := ("pursuit", unit, spent))
         if found is None:
             barred = 0 if self.side == front.state.side else front.zone(ENEMY[self.side])
-            budget = 0 if self.ashore_only else self.budget(front, unit)
-            found = front.memo[key] = movement.explore(
-                front, unit, budget, first=self.vacated(front), barred=barred
-            )
+            budget = 0 if self.ashore_only else self.budget(front, unit) - spent
+            first = -1 if spent else self.vacated(front)
+            found = movement.explore(front, unit, budget, first=first, barred=barred, fresh=not spent)
+            front.memo[key] = found
         return found
+
+    def waypoints(self, front: Front, unit: Unit) -> list[Hex]:
+        """The enemy's places that it can take and leave again. Elsewhere the path makes no difference."""
+        way, control = self.reach(front, unit), front.state.control
+        left = 0 if self.ashore_only else self.budget(front, unit) - self.spent * (unit.id == self.in_hand)
+        hexes = front.grid.members(way.hexes & ~way.stops)
+        return [at for at in hexes if control.get(label(at)) == ENEMY[self.side] and way.cost(at) < left]
 
     def able(self, front: Front) -> list[Unit]:
         """The unit in hand first."""
         if not self.vacated(front):
             return []
-        gone = (*self.stayed, *battle_of(front).pursuers)
+        moved = (id_ for id_ in battle_of(front).pursuers if not (self.spent and id_ == self.in_hand))
+        gone = (*self.stayed, *moved)
         units = [
             unit
             for unit in involved(front, self.side)
@@ -64,24 +74,26 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
             return []
         way, grid = self.reach(world, units[0]), world.grid
         actions = [*grid.actions("pursue", way.hexes), *grid.actions("infiltrate", way.infiltrations)]
+        actions += [f"via {label(at)}" for at in self.waypoints(world, units[0])]
         return [*actions, *(f"select {unit.id}" for unit in units[1:]), *["stay"] * (len(units) > 1), "done"]
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
         if verb == "done":
             return
         unit = self.able(world)[0]
-        if verb in ("select", "stay"):
-            world.then(
-                replace(self, in_hand=args[0]) if args else replace(self, stayed=(*self.stayed, unit.id))
-            )
-            return
-        world.then(replace(self, in_hand=unit.id))
-        if verb == "infiltrate":
+        if verb == "select":
+            world.then(replace(self, in_hand=args[0], spent=0))
+        elif verb == "stay":
+            world.then(replace(self, stayed=(*self.stayed, unit.id), spent=0))
+        elif verb == "infiltrate":
+            world.then(replace(self, in_hand=unit.id, spent=0))
             infiltrate(world, unit, int(args[0]))
         else:
-            world.travel(unit, self.reach(world, unit).path(int(args[0])), "pursues", "12.2")
-            world.update(unit, storming=0)
-            world.state.battle = replace(battle_of(world), pursuers=(*battle_of(world).pursuers, unit.id))
+            way, to, battle = self.reach(world, unit), int(args[0]), battle_of(world)
+            spent = way.cost(to) + self.spent * (unit.id == self.in_hand)
+            world.then(replace(self, in_hand=unit.id, spent=spent * (verb == "via")))
+            world.update(world.travel(unit, way.path(to), "pursues", "12.2"), storming=0)
+            world.state.battle = replace(battle, pursuers=tuple(dict.fromkeys((*battle.pursuers, unit.id))))
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
         to, unit = parse_hex(args[0]) if args else None, self.able(world)[0]
@@ -120,6 +132,8 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
                 cost=cost,
                 detail=crowding_note(world, at),
             )
+        for at in self.waypoints(world, unit):
+            yield Offer(f"via {label(at)}", f"Take {world.board.places[at].name}, then go on")
         for to in labels(world.grid.members(way.infiltrations)):
             yield Offer(
                 f"infiltrate {to}",
@@ -134,7 +148,7 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
                 f"select {each.id}", f"Pursue with the {world.counter(each)}", "select", piece=each.id
             )
         if others:
-            yield Offer("stay", "This one stays")
+            yield Offer("stay", "This unit stays")
         afloat = any(each.storming for each in (unit, *others))
         warning = "Marines that stay on the water will be eliminated." * afloat
         yield Offer("done", "No more pursuit", primary=not afloat, confirm=warning)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, labels, parse_hex
+from hexfront.core.rolls import low
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.core.words import listed
@@ -54,8 +55,9 @@ class FallBack(Step[Front], frozen=True, tag="fall-back"):
         )
         roll = front.roll(D6)
         passes = roll < 6 and roll <= counter.tactical + at_home
-        text = f"The {front.told(unit)} {'passes' if passes else 'fails'} its morale check{', at home' * at_home}."
-        front.say(text, "24.1", self.side, "roll", roll=roll)
+        verdict, bonus = "passes" if passes else "fails", ", with +1 for defending its homeland" * at_home
+        text = f"The {front.told(unit)} {verdict} its morale check{bonus}."
+        front.say(text, "24.1", self.side, "roll", roll=roll, luck=low(self.side, roll, D6))
         return passes
 
 

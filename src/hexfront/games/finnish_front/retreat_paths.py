@@ -13,7 +13,7 @@ Path = tuple[Hex, ...]
 class Ways:
     """Both sides may know all of this, once they are told which of the `tested` zones let the unit through.
 
-    `shelters` lead to friendly stacks on the way that may, for all that the enemy can see, hold a fortress (11.6).
+    `shelters` lead to friendly stacks on the way that show a fortress, or could hide one (11.6).
     """
 
     def __init__(self, front: Front, unit: Unit, length: int) -> None:
@@ -41,7 +41,7 @@ class Ways:
 
     def _next(self, ring: dict[Hex, Path], behind: set[Hex], *, outwards: bool = False) -> dict[Hex, Path]:
         found: dict[Hex, Path] = {}
-        # An enemy who conducts the retreat would steer it clear of fortresses. Its owner can go to any shelter.
+        # An enemy who conducts the retreat would avoid fortresses. The owner can go to any shelter.
         for at, path in sorted(ring.items(), key=lambda pair: self._may_shelter(pair[0])):
             for to, _ in self._edges[at]:
                 fresh = to not in found and to not in behind and to not in path

@@ -17,6 +17,7 @@ from hexfront.games.finnish_front.combat import MEANINGS
 from hexfront.games.finnish_front.deployment import setting_up
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit import kit_for
+from hexfront.games.finnish_front.kit.playable import check_playable
 from hexfront.games.finnish_front.scene import scene
 from hexfront.games.finnish_front.sequence import BeginTurn, Commit
 from hexfront.games.finnish_front.sheet import sheet
@@ -43,7 +44,7 @@ _COMMITMENT = Option(
 class FinnishFront(Rules[Front]):
     id = "finnish-front"
     title = "The Finnish Front 1941-42"
-    blurb = "Finns and Germans against the USSR, from Leningrad to Murmansk, one command drawn from the cup at a time."
+    blurb = "Finns and Germans against the USSR, from Leningrad to Murmansk, one command at a time."
     credit = "Designed by Joseph Miranda; published by Decision Games in World at War 5 (2009)."
     package = "hexfront.games.finnish_front"
     revision = 1
@@ -78,6 +79,7 @@ class FinnishFront(Rules[Front]):
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
         front = self._empty(setup, pack, dice)
+        check_playable(front.kit)
         front.then(*[Commit(AXIS)] * (setup.options["commitment"] == "choice"), *setting_up(), BeginTurn())
         return front
 

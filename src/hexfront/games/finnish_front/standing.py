@@ -1,4 +1,4 @@
-"""Standing orders, which answer for a player. The order and the kind of prompt decide who is asked, never a secret."""
+"""Standing orders, which answer for a player. Only what both sides know decides who is asked."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,11 +10,11 @@ from hexfront.core.steps import Step
 from hexfront.games.finnish_front import combat
 from hexfront.games.finnish_front.air import Patrol
 from hexfront.games.finnish_front.battle import ChooseTable, Lead
+from hexfront.games.finnish_front.digging import Dig
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import Block, Voyage
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.losses import Casualties, Spare
-from hexfront.games.finnish_front.manoeuvre import Dig
 from hexfront.games.finnish_front.pursuit import Pursuit
 from hexfront.games.finnish_front.retreat import Halt, Retreat, Retreats, Stand
 from hexfront.games.finnish_front.sequence import Draw
@@ -46,7 +46,7 @@ STANDING_ORDERS = (
     Option(
         "block",
         "Infiltration",
-        "Blocking shows a tactical rating. You are asked even if you cannot block, so the wait tells nothing.",
+        "Blocking shows a rating. You are asked even if you cannot block, so the wait tells nothing.",
         {"ask": "Always ask", "always": "Block whenever I can", "never": "Never block"},
         "9.5",
     ),

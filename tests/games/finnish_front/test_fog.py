@@ -1,0 +1,53 @@
+import pytest
+
+from tests.games.finnish_front.fighting import ATTACKER, DEFENDER, combat, fought
+from tests.games.finnish_front.table import always, position, rule
+
+TWO_BATTLES = ATTACKER, DEFENDER, "s-secret at 0504", "f-b at 0909", "s-e at 0908"
+
+
+def places(table, id_):
+    return {table.game.seat("axis").sample(seed).world.state.units[id_].hex for seed in range(12)}
+
+
+@rule("15.1")
+def test_a_stack_is_shown_when_its_battle_begins_and_not_when_it_is_declared():
+    table = combat(*TWO_BATTLES)
+    assert "1 hidden unit" in table.offer("fight 0504").detail
+    assert not table.front.shown(table.state.units["s-secret"])
+    assert "secret" not in table.log("axis")
+    assert "secret" in table.play("fight 0504").log("axis")
+    assert "undo" not in {offer.action for offer in table.view.offers}
+
+
+@rule("15.1")
+def test_units_are_hidden_again_when_the_phase_ends():
+    table = fought("AW", ATTACKER, DEFENDER, "s-secret at 0504", cup=["7th"])
+    assert table.front.shown(table.state.units["s-secret"])
+    assert not table.play("retreat 0506").front.shown(table.state.units["s-secret"])
+
+
+@rule("15.1")
+@pytest.mark.parametrize("strength", [1, 40])
+def test_the_proposal_does_not_go_by_hidden_strength(strength):
+    units = (
+        ATTACKER,
+        "f-b 2-3-5 at 0604",
+        DEFENDER,
+        "s-e at 0605",
+        "s-f at 0605",
+        f"s-secret {strength}-2-4 at 0504",
+    )
+    table = combat(*units, tables=always("DW")).play("accept")
+    assert [(each.origins, each.targets) for each in table.state.attacks] == [
+        ((505,), (504,)),
+        ((604,), (605,)),
+    ]
+
+
+@rule("15.1", "15.2")
+def test_a_guess_shuffles_only_what_is_hidden_and_interdiction_hides_nothing():
+    units = DEFENDER, "s-x at 0504", "s-e at 0808", "s-y at 0808"
+    table = position(*units, cup=["a"])
+    assert (places(table, "s-d"), places(table, "s-x")) == ({504}, {504, 808})
+    assert places(position(*units, "f-1-air at 0503", cup=["a"]), "s-x") == {504}

@@ -77,9 +77,8 @@ def _decide(field: Field, side: str, legal: Sequence[str]) -> list[str]:
             aim = support.best_aim(field, side, step.ability, step.spotter)[1]
             return [f"target {label(aim)}" if aim else _harmless(field, side, legal)]
         case Swoop():
-            return [
-                f"target {label(max(step.hexes, key=lambda at: support.harm_at(field, side, step.weapon, at)))}"
-            ]
+            at = max(step.hexes, key=lambda at: support.harm_at(field, side, step.weapon, at))
+            return [f"target {label(at)}"]
         case Incoming():
             return [answers.take_cover(field, side, step, legal)]
         case Disrupt():

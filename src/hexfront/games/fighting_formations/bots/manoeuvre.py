@@ -117,9 +117,9 @@ class Mover:
         here, options = self.appeal(unit.hex), [(0.0, unit.hex)]
         for to in field.board.grid.neighbours[unit.hex] if not field.marker(unit).no_move else ():
             way = movement.passage(field, self._type, unit.hex, to, "advance")
-            if not isinstance(way, Refusal) and not movement.refuse_column(field, [unit], to):
-                if self.distances or field.holds(ENEMY[unit.side], to) or field.in_melee(unit):
-                    options.append((self.appeal(to) - here - 0.15 * bool(unit.inside), to))
+            wanted = self.distances or field.holds(ENEMY[unit.side], to) or field.in_melee(unit)
+            if wanted and not isinstance(way, Refusal) and not movement.refuse_column(field, [unit], to):
+                options.append((self.appeal(to) - here - 0.15 * bool(unit.inside), to))
         return max(options)
 
     def plan(self, legal: Sequence[str]) -> list[str]:

@@ -100,7 +100,7 @@ class Staff:
         return row, f"order {order}" if worth > 0 else "pass"
 
     def best_post(self, gains: dict[str, float]) -> tuple[float, Hex]:
-        """Where a Command marker saves the most Initiative, counting units that may act later for a little."""
+        """Where a Command marker saves the most Initiative. Units that may act later count a little."""
         field, side = self.field, self.side
         radius, grid = field.state.armies[side].radius, field.board.grid
         savings = [

@@ -85,7 +85,7 @@ class Appraisal:
         return self.front.state.control[label(at)] == self.side
 
     def defence(self, at: Hex) -> tuple[float, float, int, bool]:
-        """Of an enemy hex: its strength, its worth, its rating, and whether a fortress is known to be there."""
+        """Of an enemy hex: its strength, worth and rating, and whether a fortress is seen there."""
         if at not in self._defences:
             front = self.front
             units = front.stack(at)

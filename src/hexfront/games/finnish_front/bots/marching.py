@@ -150,7 +150,7 @@ class March:
                 worth = view.attack_worth(
                     [(front.counter(each), where) for each, where in force], targets, strikes
                 )
-                # A unit that stands in the enemy's zone must attack or give ground, so it costs nothing to use.
+                # A unit in the enemy's zone must attack or give ground, so it costs nothing to use.
                 worth += sum(0.25 if each.hex == where else -0.12 for each, where in force)
                 worth += self._on_the_way(force[0][0], target)
                 if worth > best[0]:

@@ -17,6 +17,16 @@ def game_from(document):
     return hexfront.from_position("\n".join(f"{key} = {toml(value)}" for key, value in document.items()))
 
 
+def answers(table, **chosen):
+    """What the standing orders of the side to move play, until it is asked or the other side is to move."""
+    game, side, played = table.game.copy(), table.to_move, []
+    orders = {order.name: next(iter(order.values)) for order in game.rules.standing_orders} | chosen
+    while game.to_move == side and (action := game.rules.standing_answer(game.seat(side), orders)):
+        game.apply(action)
+        played.append(action)
+    return played
+
+
 class Table:
     passes = ("end", "done", "decline")
 

@@ -100,10 +100,10 @@ class Evacuate(Choice[War], frozen=True, tag="evacuate"):
         return f"fly {label(hex_)}" if len(self._able(world)) == 1 else None
 
     def prompt(self, world: War, side: str) -> Prompt:
-        able = self._able(world)
+        able, text = self._able(world), "Your aircraft must leave this airport. Choose which flies first."
         if len(able) == 1:
-            return Prompt(f"The {able[0]} must flee. Choose a hex of another airport.", "4.9")
-        return Prompt("Your aircraft must leave this airport. Choose which flies first.", "4.9")
+            text = f"The {able[0]} must flee. Choose a hex of another airport."
+        return Prompt(text, "4.9", standing=world.standing(side, "aircraft"))
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         able = self._able(world)

@@ -142,7 +142,10 @@ class Counterattack(Choice[War], frozen=True, tag="counterattack"):
     def prompt(self, world: War, side: str) -> Prompt:
         battle = self.battle(world)
         return Prompt(
-            f"The {battle.attacker} may counterattack the {battle.defender}.", "6.2/CA", odds(world, battle)
+            f"The {battle.attacker} may counterattack the {battle.defender}.",
+            "6.2/CA",
+            odds(world, battle),
+            standing=world.standing(side, "counterattack"),
         )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
@@ -163,7 +166,8 @@ class Scramble(Choice[War], frozen=True, tag="scramble"):
             world.then(Evacuate(side, (self.unit,)))
 
     def prompt(self, world: War, side: str) -> Prompt:
-        return Prompt(f"The {world.state.units[self.unit]} may stay, or flee to another airport.", "6.2/(DR)")
+        text = f"The {world.state.units[self.unit]} may stay, or flee to another airport."
+        return Prompt(text, "6.2/(DR)", standing=world.standing(side, "aircraft"))
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         yield Offer("leave", "Flee", detail="With no free airport in range, the aircraft is lost.")
@@ -220,6 +224,7 @@ class Capture(Choice[War], frozen=True, tag="capture"):
         return Prompt(
             f"Your infantry captures the tanks, at Strength {self.strength}. Which unit stands at {where}?",
             "7.1",
+            standing=world.standing(side, "capture"),
         )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:

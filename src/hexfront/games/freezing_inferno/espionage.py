@@ -38,21 +38,21 @@ def cast(war: War, step: Rolled) -> None:
 class Reroll(Choice[War], frozen=True, tag="reroll"):
     """The roller is asked first, then the opponent. A new roll is put to both again."""
 
-    def _rolled(self, war: War) -> Rolled:
+    def rolled(self, war: War) -> Rolled:
         return next(step for step in reversed(war.steps) if isinstance(step, Rolled))
 
     def actions(self, world: War) -> tuple[str, ...]:
         return ("keep", "reroll") if world.markers(self.side, "espionage") else ()
 
     def run(self, world: War) -> None:
-        if self.side == self._rolled(world).side:
+        if self.side == self.rolled(world).side:
             world.then(Reroll(ENEMY[self.side]))
 
     def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
         if verb == "keep":
             self.run(world)
             return
-        rolled = self._rolled(world)
+        rolled = self.rolled(world)
         world.add_markers(side, "espionage", -1)
         # The discarded roll counts as luck too, or the chart would credit the dice with the marker's work.
         text = f"{nation(side)} spends an Espionage marker to reroll a {world.state.die}."
@@ -61,10 +61,10 @@ class Reroll(Choice[War], frozen=True, tag="reroll"):
         cast(world, rolled)
 
     def prompt(self, world: War, side: str) -> Prompt:
-        rolled = self._rolled(world)
+        rolled = self.rolled(world)
         whose = "You roll" if rolled.side == side else "The enemy rolls"
         text = f"{whose} {world.state.die} {rolled.reading(world)}. Spend an Espionage marker on a reroll?"
-        return Prompt(text, "11.2", rolled.odds(world))
+        return Prompt(text, "11.2", rolled.odds(world), standing=world.standing(side, "espionage"))
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         yield Offer("keep", "Let it stand", primary=True)

@@ -163,9 +163,12 @@ class Retreat(Choice[War], frozen=True, tag="retreat"):
 
     def prompt(self, world: War, side: str) -> Prompt:
         unit = world.state.units[self.unit]
-        if self.optional:
-            return Prompt(f"The {unit} may hold its ground or retreat. Choose a hex, or hold.", "6.3")
-        return Prompt(f"The {unit} must retreat. Choose a hex.", "6.3")
+        ask = (
+            "may hold its ground or retreat. Choose a hex, or hold"
+            if self.optional
+            else "must retreat. Choose a hex"
+        )
+        return Prompt(f"The {unit} {ask}.", "6.3", standing=world.standing(side, "retreat"))
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for hex_, way in self.ways(world).items():

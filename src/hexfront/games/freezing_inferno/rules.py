@@ -7,10 +7,10 @@ from hexfront.core.dice import Dice
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
 from hexfront.core.scene import Scene
-from hexfront.core.seat import Bot
+from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
-from hexfront.games.freezing_inferno import forces, invariants, position
+from hexfront.games.freezing_inferno import forces, invariants, position, standing
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.battle import Counterattack, Resolve, Scramble
 from hexfront.games.freezing_inferno.bots.basic import Basic
@@ -72,6 +72,7 @@ class FreezingInferno(Rules[War]):
     state_type = WarState
     step_types = concrete_steps(package)
     passing_verbs = ("ready", "suggest", "end", "done", "decline", "keep", "stay")
+    standing_orders = standing.STANDING_ORDERS
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
         war = self._empty(setup, pack, dice)
@@ -113,6 +114,11 @@ class FreezingInferno(Rules[War]):
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}
+
+    def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
+        war = seat.sample(0).world
+        assert isinstance(war, War)
+        return standing.answer(war, seat.side, orders) if war.steps and seat.side != war.state.side else None
 
     def battle_outcome(self, before: War, after: War) -> str | None:
         step = before.steps[-1]

@@ -175,7 +175,12 @@ class Intercept(Choice[War], frozen=True, tag="intercept"):
     def prompt(self, world: War, side: str) -> Prompt:
         plane, target = _plane(world), world.ground[_sortie(world).at]
         text = f"A {plane.name} of Strength {plane.strength} is about to strike the {target}. Intercept it?"
-        return Prompt(text, "6.1.3", odds(world, assess(world, plane, target)))
+        return Prompt(
+            text,
+            "6.1.3",
+            odds(world, assess(world, plane, target)),
+            standing=world.standing(side, "intercept"),
+        )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for fighter in interceptors(world, side, _sortie(world).at):
@@ -228,7 +233,9 @@ class Recover(Choice[War], frozen=True, tag="recover"):
         return f"land {label(hex_)}"
 
     def prompt(self, world: War, side: str) -> Prompt:
-        return Prompt("Choose where your interceptor lands.", "4.5.2")
+        return Prompt(
+            "Choose where your interceptor lands.", "4.5.2", standing=world.standing(side, "landing")
+        )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for field in self.fields(world):

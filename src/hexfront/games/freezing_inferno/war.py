@@ -41,6 +41,10 @@ class War(World[WarState]):
         twin.troops, twin.guards, twin.planes = self.troops.copy(), self.guards.copy(), self.planes.copy()
         return twin
 
+    def standing(self, side: str, order: str) -> tuple[str, ...]:
+        """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
+        return () if side == self.state.side else (order,)
+
     def plays(self, module: str) -> bool:
         return self.options[module] == "on"
 

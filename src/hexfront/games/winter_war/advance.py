@@ -78,12 +78,15 @@ class Advance(Filing, frozen=True, tag="advance"):
         return refuse_ground(world, unit, origin, to) or refuse_room(world, to, world.counter(unit))
 
     def prompt(self, world: War, side: str) -> Prompt:
+        standing = ("pursuit",) if world.state.phase == "withdrawal" else ()
         if not self.line(world):
-            return Prompt("No more units can advance. You are asked so that the enemy cannot tell.", "14.4")
+            text = "No more units can advance. You are asked so that the enemy cannot tell."
+            return Prompt(text, "14.4", standing=standing)
         unit = self.line(world)[0][0]
         return Prompt(
             f"The {world.name(unit)} at {label(unit.hex)} may advance. Choose a hex, another unit, or stop.",
             "14.4",
+            standing=standing,
         )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
@@ -146,12 +149,15 @@ class Withdrawal(Filing, frozen=True, tag="withdrawal"):
     def prompt(self, world: War, side: str) -> Prompt:
         if not self.line(world):
             return Prompt(
-                "None of your units can withdraw. You are asked so that the enemy cannot tell.", "19.1/ski"
+                "None of your units can withdraw. You are asked so that the enemy cannot tell.",
+                "19.1/ski",
+                standing=("withdrawal",),
             )
         unit = self.line(world)[0][0]
         return Prompt(
             f"The {world.name(unit)} at {label(unit.hex)} may withdraw. Choose a hex, or stand.",
             "19.1/ski",
+            standing=("withdrawal",),
         )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:

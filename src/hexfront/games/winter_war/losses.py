@@ -118,7 +118,7 @@ class Losses(Choice[War], frozen=True, tag="losses"):
             for unit in {unit.type: unit for unit in units}.values()
             for way in self.ways(war, unit)
         ]
-        before = _strength(war, [unit.type for unit in units])
+        before = strength(war, [unit.type for unit in units])
         best: tuple[tuple[int, int], Payment] | None = None
         for broken, way in plans:
             types = [unit.type for unit in units if unit is not broken] + list(way.parts if way else ())
@@ -127,7 +127,7 @@ class Losses(Choice[War], frozen=True, tag="losses"):
             for counts in product(*(range(count + 1) for count in tally.values())):
                 lost = tuple(type_ for type_, count in zip(tally, counts, strict=True) for _ in range(count))
                 if self._total(war, lost) >= owed:
-                    cost = (before - _strength(war, types) + _strength(war, lost), len(types) - len(lost))
+                    cost = (before - strength(war, types) + strength(war, lost), len(types) - len(lost))
                     if best is None or cost < best[0]:
                         best = cost, Payment(lost, broken, way)
         assert best is not None
@@ -164,12 +164,14 @@ class Losses(Choice[War], frozen=True, tag="losses"):
     def prompt(self, world: War, side: str) -> Prompt:
         if self.measure == "regiment":
             text = f"Severe climate: choose a suppressed Soviet unit to lose a regiment ({self.owed} left)."
-            return Prompt(text, _SECTIONS[self.measure])
+            return Prompt(text, _SECTIONS[self.measure], standing=world.standing(side, "climate"))
         ask = f"You must lose at least {self.owed} {self.measure} factor{'s' * (self.owed > 1)}"
         if self.measure == "unit":
             ask = "The air attack eliminates one of your units"
         return Prompt(
-            f"{ask}. Click a unit to eliminate it, or break one down first.", _SECTIONS[self.measure]
+            f"{ask}. Click a unit to eliminate it, or break one down first.",
+            _SECTIONS[self.measure],
+            standing=world.standing(side, "losses"),
         )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
@@ -200,7 +202,7 @@ class Losses(Choice[War], frozen=True, tag="losses"):
                 )
 
 
-def _strength(war: War, types: Sequence[str]) -> int:
+def strength(war: War, types: Sequence[str]) -> int:
     """An HQ, and a shock corps with its second wave, are worth more than their factors say."""
     counters = [war.counters[type_] for type_ in types]
     return sum(

@@ -149,7 +149,9 @@ class Retreat(_Forced, frozen=True, tag="retreat"):
         unit = self.line(world)[0][0]
         far = f"{self.hexes} hex{'es' * (self.hexes > 1)}"
         return Prompt(
-            f"The {world.name(unit)} at {label(unit.hex)} must retreat {far}. Choose where to.", "14.3"
+            f"The {world.name(unit)} at {label(unit.hex)} must retreat {far}. Choose where to.",
+            "14.3",
+            standing=world.standing(side, "retreat"),
         )
 
 
@@ -172,4 +174,5 @@ class Displace(_Forced, frozen=True, tag="displace"):
         return Prompt(
             f"{label(unit.hex)} is overstacked. Move the {world.name(unit)} out, or click another unit.",
             "11.3",
+            standing=world.standing(side, "retreat"),
         )

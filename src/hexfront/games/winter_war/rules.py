@@ -7,10 +7,10 @@ from hexfront.core.dice import Dice
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules, Scenario, Setup, switch
 from hexfront.core.scene import Scene
-from hexfront.core.seat import Bot
+from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
-from hexfront.games.winter_war import guessing, invariants, position
+from hexfront.games.winter_war import guessing, invariants, position, standing
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.battle import Resolve, Rout
 from hexfront.games.winter_war.bots.basic import Basic
@@ -56,6 +56,7 @@ class WinterWar(Rules[War]):
     state_type = WarState
     step_types = concrete_steps(package)
     passing_verbs = ("ready", "suggest", "end", "done", "decline", "accept", "pay", "drop")
+    standing_orders = standing.STANDING_ORDERS
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
         war = self._empty(setup, pack, dice)
@@ -90,6 +91,9 @@ class WinterWar(Rules[War]):
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}
+
+    def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
+        return standing.answer(seat, orders)
 
     def battle_outcome(self, before: War, after: War) -> str | None:
         step = before.steps[-1]

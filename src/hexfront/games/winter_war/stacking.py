@@ -93,7 +93,11 @@ class Overstack(Choice[War], frozen=True, tag="overstack"):
 
     def prompt(self, world: War, side: str) -> Prompt:
         hexes = ", ".join(sorted({label(unit.hex) for unit in crowding(world, side)}))
-        return Prompt(f"Too many units stand at {hexes}. Choose one to eliminate.", "7.2")
+        return Prompt(
+            f"Too many units stand at {hexes}. Choose one to eliminate.",
+            "7.2",
+            standing=world.standing(side, "losses"),
+        )
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for unit in crowding(world, side):

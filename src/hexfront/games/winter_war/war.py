@@ -57,6 +57,10 @@ class War(World[WarState]):
     def has_secrets(self) -> bool:
         return self.fog or any(arrival.secret for track in self.state.track.values() for arrival in track)
 
+    def standing(self, side: str, order: str) -> tuple[str, ...]:
+        """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
+        return () if side == self.state.side else (order,)
+
     def plays(self, option: str) -> bool:
         return self.options[option] == "on"
 

@@ -6,6 +6,7 @@ import pytest
 
 import hexfront
 from hexfront.cli import catalogue, main
+from hexfront.core.fairness import commitment
 from hexfront.core.registry import all_rules
 from hexfront.lab import simulation
 from tests.server.harness import RULES, finished_game, seeded_game
@@ -90,6 +91,12 @@ def test_bad_input_exits_with_2_and_names_its_cause(run, arguments, cause):
 
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_verify_checks_a_commitment(run, save):
+    assert run("verify", save, "--commitment", commitment(hexfront.load(save)))[0] == 0
+    assert run("verify", save, "--commitment", "0" * 64)[0] == 1
+    assert run("verify", save, "--commitment", "abc")[0] == 2
 
 
 def test_verify_tells_sound_from_edited_and_cut_off(run, save):

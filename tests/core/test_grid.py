@@ -109,3 +109,10 @@ def test_a_line_between_two_directions_has_both_bearings():
 
 def test_what_is_not_a_hex_number():
     assert not any(map(parse_hex, ["", "12", "0100", "0001", "0199", "20001", "-101", "١٠١", "1e3"]))
+
+
+def test_actions_name_each_hex_in_order():
+    grid = Grid([101, 102, 201, 1203])
+
+    assert grid.actions("move", grid.set_of([1203, 101, 201])) == ["move 0101", "move 0201", "move 1203"]
+    assert (grid.actions("land", grid.bit[102]), grid.actions("move", 0)) == (["land 0102"], [])

@@ -56,3 +56,35 @@ def test_a_later_seed_starts_with_its_cost_already_spent(seed):
         assert cost_in(waves, grid.bit[hex_]) == min(first.get(hex_, 8), 3 + second.get(hex_, 5))
     assert network.beyond(grid.bit[early]) == grid.set_of(to for to, _ in edges[early])
     assert network.enterable == grid.set_of(to for steps in edges.values() for to, _ in steps)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_toll_is_the_same_as_dearer_steps(seed):
+    random = Random(seed)
+    grid, edges = ragged_map(random)
+    start, *dear = random.sample(grid.hexes, 20)
+    dearer = {
+        hex_: tuple((to, cost + 2 * (to in dear)) for to, cost in steps) for hex_, steps in edges.items()
+    }
+    network, toll, seeds = Network(grid, edges), (grid.set_of(dear), 2), [grid.bit[start]] + [0] * 14
+
+    waves = network.waves(seeds, 0, 0, toll)
+
+    assert waves == Network(grid, dearer).waves(seeds, 0, 0)
+    for to in grid.members(union(waves)):
+        path = network.trace(waves, seeds, 0, to, toll)
+        assert sum(dict(dearer[a])[b] for a, b in pairwise(path)) == cost_in(waves, grid.bit[to])
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_flood_keeps_out_of_closed_hexes_and_a_line_may_end_in_one(seed):
+    random = Random(seed)
+    grid, edges = ragged_map(random)
+    start, *closed = random.sample(grid.hexes, 15)
+    network, rings = Network(grid, edges), [{start}]
+    for _ in grid.hexes:
+        rings.append(rings[-1] | {to for hex_ in rings[-1] - set(closed) for to, _ in edges[hex_]})
+
+    assert network.flood(grid.bit[start], ~grid.set_of(closed)) == grid.set_of(rings[-1] - set(closed))
+    for steps in range(5):
+        assert network.within(grid.bit[start], steps, grid.set_of(closed)) == grid.set_of(rings[steps])

@@ -1,0 +1,146 @@
+from hashlib import sha256
+from random import Random
+
+import pytest
+
+import hexfront
+from hexfront import BadInput, IllegalAction
+from hexfront.core.dice import D6
+from hexfront.core.fairness import commitment, revealed_key
+from hexfront.core.interventions import agree_draw, in_force, last_choice, mark_restored, resign, take_back
+from hexfront.core.journal import plain
+from hexfront.core.registry import all_rules
+from hexfront.core.saves import dumps, loads, verify
+from tests.core.duel import played
+from tests.core.test_dice import is_fair, rolls
+from tests.core.test_saves import forged
+
+
+def play_at_random(game, count, random):
+    for _ in range(count):
+        if game.result is None:
+            legal = game.legal_actions()
+            passing = [each for each in legal if each.split()[0] in ("ready", "suggest")]
+            game.apply("ready" if "ready" in legal else random.choice(passing or legal))
+
+
+def assert_survives(game):
+    resumed = loads(dumps(game))
+    assert verify(resumed, commitment(game)).ok
+    for side in (*game.sides, None):
+        assert (resumed.view(side), resumed.log(side)) == (game.view(side), game.log(side))
+    assert list(resumed.frames(None, len(game.history()) - 1))[-1][1] == game.scene(None)
+    return resumed
+
+
+@pytest.mark.parametrize("name", all_rules())
+def test_every_game_saves_replays_and_verifies_through_interventions(name):
+    game, random = hexfront.new_game(name, seed=1), Random(1)
+    for ending in (agree_draw, lambda game: resign(game, game.sides[0])):
+        ending(early := game.copy())
+        assert assert_survives(early).legal_actions() == ()
+    play_at_random(game, 20, random)
+    then = game.copy()
+    play_at_random(game, 20, random)
+    take_back(game, game.sides[1], 20)
+    assert plain(game.world.state) == plain(then.world.state)
+    assert game.legal_actions() == then.legal_actions()
+    play_at_random(game, 10, random)
+    game = assert_survives(game)
+    mark_restored(game)
+    play_at_random(game, 10, random)
+    resign(game, game.sides[0])
+    assert assert_survives(game).result.winner == game.sides[1]
+
+
+def test_a_resignation_and_a_draw_end_the_game_for_good():
+    resign(lost := played("move 0102"), "blue")
+    agree_draw(drawn := played("move 0102"))
+    assert (lost.result.winner, lost.result.level, drawn.result.winner) == ("red", "resignation", None)
+    assert lost.log(None)[-1].text == "Blue resigns, and Red wins."
+    for game in (lost, drawn):
+        for deed in (game.undo, lambda: agree_draw(game), lambda: take_back(game, "red", 0)):  # noqa: B023
+            with pytest.raises(IllegalAction):
+                deed()
+        mark_restored(game)
+        assert len(game.history()) == 6
+
+
+@pytest.mark.parametrize("moment", [-1, 5, "2", None, True])
+def test_a_take_back_needs_an_earlier_moment(moment):
+    with pytest.raises(IllegalAction, match="no earlier moment"):
+        take_back(played("shoot"), "red", moment)
+
+
+def test_only_a_side_can_resign():
+    with pytest.raises(BadInput, match="Unknown side 'green'"):
+        resign(played(), "green")
+
+
+def test_take_backs_nest_and_are_logged_for_both():
+    game = played("move 0102", "shoot", "shoot")
+    take_back(game, "red", last_choice(game, "red"))
+    game.apply("end")
+    assert [entry.action for _, entry in in_force(game)][4:] == ["move 0102", "end"]
+    take_back(game, "red", 4)
+    assert (last_choice(game, "red"), game.view("red")) == (1, played().view("red"))
+    assert all("Take-back for Red" in game.log(side)[-1].text for side in ("red", "blue", None))
+    assert verify(assert_survives(game)).message.endswith("re-keyed by 2 take-backs.")
+
+
+def test_a_roll_that_was_taken_back_says_nothing_about_the_next():
+    pairs = []
+    for seed in range(720):
+        game = played("shoot", seed=seed)
+        foreseen = game.world.dice.roll(D6)[0]
+        take_back(game, "red", 4)
+        game.apply("shoot")
+        pairs.append((game.history()[4].rolls[0], foreseen, game.history()[-1].rolls[0]))
+    table = [(one, other) for one in D6 for other in D6]
+    assert is_fair([(seen, new) for seen, _, new in pairs], table)
+    assert is_fair([(foreseen, new) for _, foreseen, new in pairs], table)
+
+
+def test_each_restore_of_one_backup_has_other_dice():
+    backup = dumps(played("shoot"))
+    games = [loads(backup) for _ in range(3)]
+    for game in games[1:]:
+        mark_restored(game)
+        assert_survives(game)
+    assert len({tuple(rolls(game.world.dice, D6, 40)) for game in games}) == 3
+
+
+def test_a_forged_intervention_is_found():
+    take_back(game := played("move 0102", "shoot"), "red", 5)
+    assert verify(loads(forged(dumps(game), ("journal", 6, "moment"), 4))).status == "altered"
+    assert verify(loads(forged(dumps(game), ("journal", 6, "moment"), 9))).status == "altered"
+
+
+def test_the_key_is_revealed_at_the_end_and_matches_the_first_commitment():
+    game = played("shoot")
+    promised = commitment(game)
+    take_back(game, "red", 4)
+    mark_restored(game)
+    assert revealed_key(game) is None
+    agree_draw(game)
+    assert sha256(bytes.fromhex(revealed_key(game))).hexdigest() == promised
+    assert "committed to" in verify(game, f" {promised.upper()}\n").message
+    assert verify(game, commitment(played(seed=2))).status == "altered"
+    with pytest.raises(BadInput, match="64 hexadecimal digits"):
+        verify(game, promised[:-1])
+
+
+def test_a_commitment_does_not_cover_dictated_rolls():
+    game = hexfront.from_position('game = "duel"\ndice = [6]\nplaces = {red = 101, blue = 201}')
+    assert verify(game).ok
+    assert "dictates" in verify(game, commitment(game)).message
+
+
+def test_since_gives_what_was_undone_and_added():
+    earlier = played("move 0102")
+    game = earlier.copy()
+    assert game.since(earlier) == (0, [])
+    game.undo()
+    assert game.since(earlier) == (1, [])
+    game.apply_all("move 0103; shoot")
+    assert game.since(earlier) == (1, game.history()[4:])

@@ -1,5 +1,6 @@
 import pytest
 
+import hexfront
 from tests.games.finnish_front.fighting import ATTACKER, DEFENDER, combat, fought
 from tests.games.finnish_front.table import always, position, rule
 
@@ -51,3 +52,11 @@ def test_a_guess_shuffles_only_what_is_hidden_and_interdiction_hides_nothing():
     table = position(*units, cup=["a"])
     assert (places(table, "s-d"), places(table, "s-x")) == ({504}, {504, 808})
     assert places(position(*units, "f-1-air at 0503", cup=["a"]), "s-x") == {504}
+
+
+@rule("15.1")
+def test_a_set_up_in_progress_does_not_show_in_the_other_sides_supply():
+    game = hexfront.new_game("finnish-front", seed=1)
+    before = game.scene("axis")
+    game.apply("suggest")
+    assert game.scene("axis").overlays == before.overlays

@@ -95,7 +95,7 @@ class Voyage(Choice[Front], frozen=True, tag="voyage"):
         return ["allow", "block"] if world.counters[self.unit].side == SOVIET and klabautermann(world) else []
 
     def run(self, world: Front) -> None:
-        unit = world.update(world.state.units[self.unit], seen=True)
+        unit = world.state.units[self.unit]
         verb, section = ("is evacuated", "21.38") if self.evacuating else ("sails", "17.3")
         world.travel(unit, [unit.hex, self.to], verb, section)
         world.update(unit, moved=True, done=True, landed=True, storming=self.storming)

@@ -211,6 +211,7 @@ class Go(Choice[Front], frozen=True, tag="go"):
         elif verb != "cancel":
             to, target, *_ = (*map(int, args), 0) if args else (movement.haven(world, unit) or 0, 0)
             state.boats -= 1
+            world.update(unit, seen=True)
             world.then(Voyage(ENEMY[side], unit.id, to, target, evacuating=verb == "evacuate"))
         elif unit.moved:  # its move is over once it is put down (7.5)
             for each in units:

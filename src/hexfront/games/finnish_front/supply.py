@@ -35,7 +35,8 @@ def supplied_area(front: Front, side: str) -> HexSet:
         if at := units[counter.id].hex:
             airlift |= bit[at] * (counter.type == AIRLIFT)
             depots |= bit[at] * (counter.type != AIRLIFT)
-    closed = front.occupied[enemy] | front.zone(enemy)
+    unseen = front.state.placing and front.state.side == enemy  # his set-up must not show in the lines
+    closed = 0 if unseen else front.occupied[enemy] | front.zone(enemy)
     return _traced(front.kit, side, closed, depots, front.weather != "thaw") | airlift
 
 

@@ -1,11 +1,11 @@
 """Positions on a small map of their own. docs/positions.md describes the keys.
 
 The map is 9 by 9, clear, and in the USSR. Odd columns lie lower, so 0505 touches 0504 (n), 0605 (ne),
-0606 (se), 0506 (s), 0406 (sw) and 0405 (nw). The charts and factors are those in tables/, not the house pack's.
+0606 (se), 0506 (s), 0406 (sw) and 0405 (nw). Charts and factors come from tables/, not the house pack.
 
 A unit is "f-2-div at 0505". Between its id and "at" may stand factors, a command, a type, a size or a nation:
-"f-2-div 9-3-5 a at 0505". A new id makes a new counter, of the nation of its first letter, which is by default
-a 4-2-4 infantry division of the command "a", "aokn" or "n": "g-x engineer battalion at 0505".
+"f-2-div 9-3-5 a at 0505". A new id makes a new counter, of the nation of its first letter: by default a
+4-2-4 infantry division of the command "a", "aokn" or "n", as in "g-x engineer battalion at 0505".
 """
 
 import csv

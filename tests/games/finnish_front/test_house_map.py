@@ -13,6 +13,7 @@ from hexfront.games.finnish_front.kit.board import AREAS, REGIONS, TERRAINS, WAT
 from hexfront.games.finnish_front.sketch import MapSketch, map_files
 from hexfront.packs.sketch import read_keys
 from hexfront.packs.tables import read_art
+from tests.games.finnish_front.table import rule
 
 HOUSE = files("hexfront.games") / "finnish_front" / "house"
 NAMES = ("hexes.csv", "hexsides.csv", "routes.csv", "places.csv", "areas.csv", "art.json")
@@ -69,6 +70,7 @@ def open_to_finns(frozen=False):
 OPEN_TO_GERMANS = LAND - REGION["sweden"] - near(sites("Leningrad"))  # 21.30
 
 
+@rule("2.1")
 def test_the_sheet_is_a_full_rectangle_with_something_of_every_kind():
     assert list(GRID.hexes) == [column * 100 + row for column in range(1, 29) for row in range(1, 37)]
     assert set(BOARD.terrain.values()) == set(TERRAINS)
@@ -95,6 +97,7 @@ def test_a_hex_is_about_37_km_across():
         ("norway", "Kirkenes Vadsø"),
     ],
 )
+@rule("2.1", "2.2")
 def test_each_named_place_is_in_its_country(region, names):
     assert sites(*names.split()) <= REGION[region]
 
@@ -104,6 +107,7 @@ def test_the_rules_towns_are_towns_and_the_soviets_have_cities():
     assert cities == {"Helsinki", "Turku", "Viipuri", "Leningrad", "Murmansk"}
 
 
+@rule("2.2", "21.27")
 def test_occupied_finland_has_five_places_on_railways_from_helsinki():
     places = REGION["occupied"] & BOARD.places.keys()
     assert places == sites("Viipuri", "Käkisalmi", "Sortavala", "Suojärvi", "Salla")
@@ -115,6 +119,7 @@ def test_finns_can_reach_all_of_occupied_finland_and_what_they_took_in_1941():
 
 
 @pytest.mark.parametrize("frozen", [False, True])
+@rule("21.29")
 def test_the_bans_on_finns_are_an_unbroken_wall(frozen):
     bank = {a for a, b in sides_of("svir") if centre(a)[1] < centre(b)[1]}
     beyond = AREA["east edge"] | AREA["rail exits"] | sites("Volkhov", "Tikhvin", "Lodeynoye Pole")
@@ -122,6 +127,7 @@ def test_the_bans_on_finns_are_an_unbroken_wall(frozen):
     assert not open_to_finns(frozen) & (beyond | {a for a, _ in sides_of("svir")} - bank)
 
 
+@rule("21.29")
 def test_the_svir_is_unbroken_from_onega_to_ladoga():
     # A corner is the three hexes that meet at it.
     ends = [
@@ -132,6 +138,7 @@ def test_the_svir_is_unbroken_from_onega_to_ladoga():
     assert len(mouths) == 2
 
 
+@rule("21.30")
 def test_germans_reach_their_objectives_by_land_but_not_past_leningrad():
     southern = sites("Volkhov", "Schlusselberg")
     assert distance(AT["Leningrad"], AT["Schlusselberg"]) == 2
@@ -149,6 +156,7 @@ def test_the_isthmus_is_narrow_and_leaves_room_before_leningrad():
     assert isthmus & open_to_finns() == isthmus & REGION["occupied"]  # they halt on the old border
 
 
+@rule("21.4", "21.29")
 def test_the_murmansk_railway_passes_its_towns_in_order_and_its_stretches_are_tagged():
     names = [BOARD.places[hex_].name for hex_ in MAIN_LINE if hex_ in BOARD.places]
     assert ", ".join(names) == (
@@ -160,6 +168,7 @@ def test_the_murmansk_railway_passes_its_towns_in_order_and_its_stretches_are_ta
         assert AREA[f"murmansk-{end.lower()}"] == set(MAIN_LINE[MAIN_LINE.index(AT[end]) :])
 
 
+@rule("21.29")
 def test_alakurtti_and_kestenga_are_well_out_on_spurs_and_polyarnyy_has_no_railway():
     by_rail = reached("Murmansk", REGION["ussr"], BOARD.rails)
     for spur_end in sites("Alakurtti", "Kestenga"):
@@ -168,6 +177,7 @@ def test_alakurtti_and_kestenga_are_well_out_on_spurs_and_polyarnyy_has_no_railw
     assert AT["Polyarnyy"] not in {a for a, _ in BOARD.rails}
 
 
+@rule("21.14")
 def test_railways_leave_by_the_east_edge_and_south_east_of_volkhov():
     south, east = sorted(AREA["rail exits"])
     assert east // 100 == 28 and south % 100 == 36
@@ -176,11 +186,13 @@ def test_railways_leave_by_the_east_edge_and_south_east_of_volkhov():
     assert south in reached("Volkhov", LAND - set(MAIN_LINE), BOARD.rails)
 
 
+@rule("21.14")
 def test_the_east_edge_is_the_land_south_of_the_white_sea():
     last_sea = max(hex_ for hex_ in WATER["white"] - LAND if hex_ // 100 == 28)
     assert AREA["east edge"] == {hex_ for hex_ in LAND if hex_ > last_sea}
 
 
+@rule("14.2")
 def test_supply_sources():
     assert AREA["axis supply"] == sites("Helsinki", "Turku", "Oulu", "Kemi", "Kirkenes")
     assert AREA["soviet supply"] == sites("Leningrad", "Murmansk", "Hango") | AREA["rail exits"]
@@ -229,6 +241,7 @@ def test_norway_has_room_and_a_road_to_petsamo():
         ("onega", "Petrozavodsk Medvezhyegorsk"),
     ],
 )
+@rule("21.37")
 def test_each_water_is_one_body_with_its_whole_shore_and_its_ports(waters, names):
     open_water = WATER[waters] - LAND
     assert {BOARD.terrain[hex_] for hex_ in open_water} == {"lake" if waters in WATERS[3:] else "sea"}
@@ -237,10 +250,12 @@ def test_each_water_is_one_body_with_its_whole_shore_and_its_ports(waters, names
     assert sites(*names.split()) <= WATER[waters]
 
 
+@rule("21.28")
 def test_hango_is_a_peninsula_with_one_way_in():
     assert len(reached("Hango", steps=1) - sites("Hango")) == 1
 
 
+@rule("21.9")
 def test_the_soviet_armies_share_out_their_side_at_kem_and_petrozavodsk():
     kem, petrozavodsk = AT["Kem"] % 100, AT["Petrozavodsk"] % 100
     assert max(rows(AREA["14th army"])) == kem - 1
@@ -250,6 +265,7 @@ def test_the_soviet_armies_share_out_their_side_at_kem_and_petrozavodsk():
     assert AT["Sortavala"] in AREA["7th army"]
 
 
+@rule("21.18")
 def test_the_axis_bands_meet_at_oulu_and_leave_out_hango():
     oulu, sodankyla = AT["Oulu"] % 100, AT["Sodankylä"] % 100
     assert (AREA["hango"], AREA["petsamo"]) == (sites("Hango"), sites("Petsamo"))
@@ -258,6 +274,7 @@ def test_the_axis_bands_meet_at_oulu_and_leave_out_hango():
     assert AREA["south finland"] == {hex_ for hex_ in AREA["finland"] if hex_ % 100 >= oulu}
 
 
+@rule("21.29")
 def test_finnish_aircraft_keep_north_and_west_of_the_main_line():
     banned = AREA["no finnish air"]
     assert set(MAIN_LINE) | AREA["east edge"] | sites("Tikhvin") <= banned

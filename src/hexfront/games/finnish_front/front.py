@@ -162,7 +162,7 @@ class Front(World[FrontState]):
         return unit
 
     def travel(self, unit: Unit, path: Sequence[Hex], verb: str, section: str) -> Unit:
-        """The log names the unit only if the enemy can see it at some point of the way."""
+        """The enemy's log names the unit only if it can be seen at some point of the way."""
         counter, known = self.counter(unit), self.shown(unit)
         unit = self.place(unit.id, path[-1])
         known = (
@@ -175,6 +175,8 @@ class Front(World[FrontState]):
         )
         text = f"{name} {verb} from {label(path[0])} to {self.board.place_name(path[-1])}."
         self.say(text, section, counter.side, "move", piece=unit.id if known else None, path=path)
+        if not known:
+            self.say(f"It is the {counter}.", section, counter.side, only=counter.side)
         for at in path[1:]:
             self.enter(counter.side, at)
         return unit

@@ -123,12 +123,18 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
     def _warning(self, front: Front) -> str:
         if hexes := stacking.crowded(front, self.side):
             return f"Units will be lost to overstacking at {listed(labels(hexes))}."
-        ice = [
-            unit.hex
-            for unit in front.activated()
-            if front.board.terrain[unit.hex] == "lake" and not unit.storming
-        ]
-        return f"A unit that ends the turn on the ice, as at {label(ice[0])}, is eliminated." if ice else ""
+        active, zone = front.activated(), front.zone(ENEMY[self.side])
+        if ice := [
+            unit.hex for unit in active if front.board.terrain[unit.hex] == "lake" and not unit.storming
+        ]:
+            return f"A unit that ends the turn on the ice, as at {label(ice[0])}, is eliminated."
+        # A stack that a unit has moved to was warned of then.
+        engaged = {unit.hex for unit in active if zone & front.grid.bit[unit.hex]}
+        if idle := sorted(engaged - {unit.hex for unit in active if unit.moved}):
+            return (
+                f"Your units at {listed(labels(idle))} are still next to the enemy, and will have to attack."
+            )
+        return ""
 
 
 class Arrange(Choice[Front], frozen=True, tag="arrange"):

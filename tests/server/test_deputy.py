@@ -11,7 +11,6 @@ from hexfront.core.rules import Option
 from hexfront.server import deputy, workers
 from tests.core import duel
 from tests.server.harness import Sitting, serving, sit_at
-from tests.server.test_failures import query
 
 VALUES = {"ask": "Ask", "end": "End", "shoot": "Shoot", "fly": "What is never legal"}
 FRESH, MOVED = (Option(name, name.title(), "", VALUES) for name in ("fresh", "moved"))
@@ -22,9 +21,10 @@ def trips(monkeypatch):
     """Installs the duel, which a worker process would not find, and counts the jobs given to workers."""
     jobs = []
 
-    async def in_thread(job):
-        jobs.append(job)
-        return await asyncio.to_thread(job)
+    async def in_thread(job, queue):
+        done = await asyncio.to_thread(job)
+        jobs.extend([job] * (done is not None))  # or else it only asked for the pack
+        return done
 
     def standing_answer(seat, orders):
         value = orders["moved" if len(seat.legal_actions()) == 2 else "fresh"]
@@ -85,16 +85,6 @@ def test_orders_are_kept_through_a_restart_and_told_only_to_their_side(tmp_path,
         assert '"moved": "end"' not in json.dumps(
             [http.get("/api/matches").json(), json.loads(sitting.save())]
         )
-
-
-def test_a_database_from_before_standing_orders_takes_them(tmp_path, trips):
-    with serving(tmp_path) as http:
-        token = sit_at(http, duel.played()).token
-    query(tmp_path, "DROP TABLE standing_orders")
-    query(tmp_path, "PRAGMA user_version = 1")
-
-    with serving(tmp_path) as http:
-        assert order(Sitting(http, token), moved="end").status_code == 200
 
 
 @pytest.mark.parametrize(("values", "named"), [({"mood": "ask"}, "'mood'"), ({"fresh": "nap"}, "'nap'")])

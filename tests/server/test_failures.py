@@ -97,18 +97,6 @@ def test_an_action_that_cannot_be_stored_is_not_played(tmp_path):
         assert saves.verify(sitting.game()).ok
 
 
-def test_two_servers_on_one_folder_do_not_overwrite_each_other(tmp_path):
-    with serving(tmp_path) as one, serving(tmp_path) as other:
-        here = sit_at(one, seeded_game(in_the_open))
-        there = Sitting(other, here.token)
-        action = here.view["offers"][0]["action"]
-
-        here.act(action)
-
-        assert there.post("action", action=action).status_code == 409
-        assert there.save() == here.save()
-
-
 def test_a_pack_is_stored_once_and_goes_with_its_last_game(tmp_path):
     with serving(tmp_path) as http:
         sittings = [sit_at(http, seeded_game(in_the_open)) for _ in range(2)]

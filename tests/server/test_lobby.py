@@ -7,7 +7,7 @@ from hexfront.core import saves
 from hexfront.core.registry import all_rules
 from hexfront.server import pages
 from hexfront.server.catalogue import safe_html
-from hexfront.server.guards import MAX_MESSAGE_BYTES
+from hexfront.server.limits import MESSAGE_BYTES
 from tests.server.harness import FIRST, RULES, SECOND, Sitting, in_the_open, seeded_game, sit_at
 
 NEW = {"game": RULES.id, "players": {FIRST: "human", SECOND: "human"}}
@@ -48,7 +48,7 @@ def test_the_last_choice_of_everything_in_the_catalogue_starts_a_game(http):
         match = http.post("/api/matches", json=request).json()
 
         assert {key: match[key] for key in request} == request
-        assert stored(http)[0] == match
+        assert stored(http)[0] | {"secret": match["secret"], "sides": [first]} == match
         assert http.get(f"/api/matches/{match['token']}/sheet").json()["cells"]
 
 
@@ -153,7 +153,7 @@ def test_our_own_page_is_served_under_the_name_localhost(http):
 
 
 @pytest.mark.parametrize(
-    ("path", "limit"), [("/api/matches", MAX_MESSAGE_BYTES), ("/api/imports", saves.MAX_SAVE_BYTES)]
+    ("path", "limit"), [("/api/matches", MESSAGE_BYTES), ("/api/imports", saves.MAX_SAVE_BYTES)]
 )
 @pytest.mark.parametrize("declared", [True, False])
 def test_a_body_past_its_limit_is_refused(http, path, limit, declared):

@@ -8,11 +8,13 @@ from typing import Annotated
 import typer
 
 from hexfront import BadInput
-from hexfront.cli import catalogue, lab, saves, serving
+from hexfront.cli import backups, catalogue, lab, saves, serving
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     serving.serve,
+    backups.backup,
+    backups.restore,
     catalogue.games,
     lab.simulate,
     saves.verify,

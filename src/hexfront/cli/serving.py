@@ -1,6 +1,8 @@
 """`hexfront serve`."""
 
 import contextlib
+import logging
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -8,31 +10,63 @@ from typing import Annotated
 
 import typer
 
+Data = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Where games are kept. By default, your data folder.")
+]
+
+
+def data_folder(given: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    return given or user_data_path("hexfront", appauthor=False)
+
 
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. With 0.0.0.0, other machines can join.")
+    ] = "127.0.0.1",
     port: Annotated[
         int | None, typer.Option(min=0, max=65535, help="By default 8739, or a free one if that is busy.")
     ] = None,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Where games are kept. By default, your data folder.")
-    ] = None,
+    data: Data = None,
     browser: Annotated[bool, typer.Option(help="Open the table in your browser.")] = True,
+    url: Annotated[
+        str, typer.Option(help="The address that players use, such as that of a proxy.", show_default=False)
+    ] = "",
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another host name to answer to. May be repeated."),
+    ] = None,
 ) -> None:
     """Start the server and open the table."""
     # Imported here, so that the other commands start quickly.
-    from platformdirs import user_data_path
-
+    from hexfront.server.folder import KEY_FILE
     from hexfront.server.listen import Server
 
-    folder = data or user_data_path("hexfront", appauthor=False)
+    folder = data_folder(data)
 
-    def announce(url: str) -> None:
-        print(f"hexfront is at {url}\nGames are kept in {folder}\nPress Ctrl-C to stop.", flush=True)
-        if not (host.startswith("127.") or host in ("localhost", "::1")):
-            typer.echo("Anyone who can reach this port can open, play and delete every game.", err=True)
+    def announce(local: str) -> None:
+        lines = [f"hexfront is at {local}", f"Games are kept in {folder}"]
+        if not server.site.private:
+            if server.public_url:
+                lines.append(f"Others can join at {server.public_url}")
+            lines.append(f"Creating a game takes the host's key, which is in {folder / KEY_FILE}")
+            local += f"#/host/{server.key}"
+            if sys.stdout.isatty():  # and so not a log
+                lines.append(f"Or open {local}")
+        print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
         if browser:
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
 
+    _log_plainly()
     with contextlib.suppress(KeyboardInterrupt):
-        Server(folder, host, port, announce).run()
+        server = Server(folder, host, port, announce, url=url, names=allow_host or ())
+        server.run()
+
+
+def _log_plainly() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    logger = logging.getLogger("hexfront")
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)

@@ -1,16 +1,16 @@
 """What a request must satisfy before any route sees it."""
 
-import ipaddress
-import socket
+import re
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
 import msgspec
 from litestar import Request
 
+from hexfront.core.errors import quoted
+from hexfront.server import limits
 from hexfront.server.errors import Refused
-
-MAX_MESSAGE_BYTES = 64 * 1024
+from hexfront.server.seating import same_secret
+from hexfront.server.site import Site, host_name, is_loopback
 
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
@@ -20,33 +20,37 @@ SAFETY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via")
+JSON_TEXT = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 
 Message = TypeVar("Message")
 AnyRequest = Request[Any, Any, Any]
 
 
-def own_names(host: str) -> frozenset[str]:
-    """The host names that mean this server, when it listens on `host`."""
-    machine = socket.gethostname().lower()
-    return frozenset({"localhost", host.lower(), machine, f"{machine}.local"})
+def refuse_strangers(request: AnyRequest, site: Site) -> None:
+    headers = request.headers
+    host = headers.get("host", "")
+    if not site.answers_to(host):
+        raise Refused(
+            403,
+            f"This server does not answer to the host name {quoted(host)}. "
+            "Its host can allow a name with --url or --allow-host.",
+        )
+    origin = headers.get("origin")
+    if origin is not None and host.lower() != origin.partition("://")[2].lower() and origin != site.origin:
+        raise Refused(403, f"Requests from another site's page ({quoted(origin)}) are refused.")
+    # A picture or a link sends no origin. A link may lead to the page, but not to the routes.
+    if headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and request.scope["path"] != "/":
+        raise Refused(403, "Requests from another site's page are refused.")
 
 
-def is_own_host(header: str, names: frozenset[str]) -> bool:
-    """A foreign name that leads here is another site's DNS trick. A bare address cannot be one."""
-    try:
-        name = urlsplit(f"//{header}").hostname or ""
-        return name in names or bool(ipaddress.ip_address(name))
-    except ValueError:
-        return False
-
-
-def refuse_strangers(request: AnyRequest, names: frozenset[str]) -> None:
-    host = request.headers.get("host", "")
-    if not is_own_host(host, names):
-        raise Refused(403, f"This server does not answer to the host name {host!r}.")
-    origin = request.headers.get("origin")
-    if origin is not None and origin.partition("://")[2].lower() != host.lower():
-        raise Refused(403, f"Requests from another site's page ({origin}) are refused.")
+def is_host(request: AnyRequest, site: Site, key: str) -> bool:
+    """A server that only this machine can reach needs no key, unless the request came through a proxy."""
+    headers = request.headers
+    direct = request.scope["http_version"] == "1.1" and not any(name in headers for name in PROXY_HEADERS)
+    if site.private and direct and is_loopback(host_name(headers.get("host", ""))):
+        return True
+    return same_secret(headers.get("hexfront-key", ""), key)
 
 
 async def read_body(request: AnyRequest, limit: int) -> bytes:
@@ -62,8 +66,19 @@ async def read_body(request: AnyRequest, limit: int) -> bytes:
 
 
 async def read_message(request: AnyRequest, kind: type[Message]) -> Message:
-    body = await read_body(request, MAX_MESSAGE_BYTES)
+    body = await read_body(request, limits.MESSAGE_BYTES)
+    if _is_too_deep(body):
+        raise Refused(400, f"The request is nested more deeply than the limit of {limits.NESTING} levels.")
     try:
         return msgspec.json.decode(body, type=kind)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refused(400, f"The request could not be read: {error}") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refused(400, f"The request could not be read: {error!s:.200}") from None
+
+
+def _is_too_deep(body: bytes) -> bool:
+    depth = 0
+    for bracket in re.finditer(rb"[\[\]{}]", JSON_TEXT.sub(b"", body)):
+        depth += 1 if bracket[0] in b"[{" else -1
+        if not 0 <= depth <= limits.NESTING:
+            break
+    return depth > limits.NESTING

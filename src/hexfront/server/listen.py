@@ -1,21 +1,27 @@
 """Opening a port and running the server on it."""
 
+import asyncio
 import contextlib
 import errno
 import logging
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import uvicorn
 
 from hexfront import BadInput
+from hexfront.server import folder
 from hexfront.server.app import make_app
+from hexfront.server.connections import Connection, allow_enough_files
 from hexfront.server.lobby import Lobby
+from hexfront.server.site import Site, is_loopback
 from hexfront.server.store import Store
 
 USUAL_PORT = 8739
+KEEP_ALIVE_SECONDS = 25
+EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
 
 def open_port(host: str, port: int | None) -> socket.socket:
@@ -34,6 +40,14 @@ def open_port(host: str, port: int | None) -> socket.socket:
         raise BadInput(f"Cannot listen on {host}, port {port or USUAL_PORT}: {cause}.") from None
 
 
+def address_on_the_network(host: str, port: int) -> str:
+    """A guess at where others find a server that was given no --url."""
+    if is_loopback(host):
+        return ""
+    name = f"{socket.gethostname().removesuffix('.local')}.local" if host in EVERY_ADDRESS else host
+    return f"http://{f'[{name}]' if ':' in name else name}:{port}/"
+
+
 class Server(uvicorn.Server):
     """`run()` serves until Ctrl-C, or until another thread sets `should_exit`."""
 
@@ -44,26 +58,44 @@ class Server(uvicorn.Server):
         port: int | None,
         on_ready: Callable[[str], object] = print,
         seed: int | None = None,
+        url: str = "",
+        names: Sequence[str] = (),
     ) -> None:
-        self._lobby = Lobby(Store(data), seed)
-        self._socket = open_port(host, port)
+        self.site = Site(host, url, names)
+        with contextlib.ExitStack() as held:
+            held.callback(folder.lock(data).close)
+            self.key = folder.host_key(data)
+            stored = held.enter_context(contextlib.closing(Store(data)))
+            self._socket = open_port(host, port)
+            self._held = held.pop_all()
+        port = self._socket.getsockname()[1]
+        shown = EVERY_ADDRESS.get(host, f"[{host}]" if ":" in host else host)
+        self.url = f"http://{shown}:{port}/"
+        self.public_url = self.site.url or address_on_the_network(host, self._socket.getsockname()[1])
         self._on_ready = on_ready
-        shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-        self.url = f"http://{shown}:{self._socket.getsockname()[1]}/"
-        # No access log: the addresses hold the tokens of games.
-        app = make_app(self._lobby, host)
+        self._lobby = Lobby(stored, self.public_url, seed)
         config = uvicorn.Config(
-            app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=2
+            make_app(self._lobby, self.site, self.key),
+            http=Connection,
+            ws="none",
+            log_level="error",
+            access_log=False,  # a line for each poll would drown the rest
+            server_header=False,
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=2,
         )
         super().__init__(config)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        allow_enough_files()
         await super().startup([self._socket])
+        self._housekeeping = asyncio.create_task(self._lobby.keep_house())
         self._on_ready(self.url)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # asyncio warns, harmlessly, when a worker is killed just as it exits.
         logging.getLogger("asyncio").setLevel(logging.ERROR)
-        self._lobby.stop()  # first, so that no waiting request holds up the exit
-        await super().shutdown([self._socket])
-        self._lobby.store.close()
+        self._housekeeping.cancel()
+        with self._held:
+            await self._lobby.stop()  # first, so that no waiting request holds up the exit
+            await super().shutdown([self._socket])

@@ -1,96 +1,110 @@
-"""All matches: starting, importing, finding and deleting them."""
+"""All matches: adding, opening, closing and deleting them."""
 
 import asyncio
 import contextlib
+import logging
+import sqlite3
+import time
 from collections import OrderedDict
-from collections.abc import Mapping
 
-import hexfront
-from hexfront import BadInput, Game
-from hexfront.ai.players import player_names
-from hexfront.core.errors import unknown
+from hexfront import Game
+from hexfront.server import limits, store
 from hexfront.server.errors import Refused
-from hexfront.server.messages import HUMAN, Match, NewMatch, State
-from hexfront.server.store import Standing, Store
-from hexfront.server.table import Table, describe
-from hexfront.server.workers import load_verified
+from hexfront.server.limits import Rate
+from hexfront.server.messages import Remark, Settings
+from hexfront.server.notify import Notifier
+from hexfront.server.store import Standing, Store, no_such_game
+from hexfront.server.table import Table
 
 TABLES_KEPT_OPEN = 256
-WAIT_SECONDS = 20
+IDLE_SECONDS = 900
+SWEEP_SECONDS = 1.0
+MARKS_WAIT_SECONDS = 3.0  # in live play the next action stores them sooner
+
+logger = logging.getLogger("hexfront")
 
 
 class Lobby:
     """A seed makes the dice and the computer repeat. It is for tests: no request or command can give one."""
 
-    def __init__(self, store: Store, seed: int | None = None) -> None:
-        self._seed = seed
-        self.store = store
+    def __init__(self, stored: Store, url: str, seed: int | None = None) -> None:
+        self.store = stored
+        self.seed = seed
+        self.url = url
+        self.notifier = Notifier(stored.settings() or Settings(), url)
+        self.requests = Rate(*limits.REQUESTS)
+        self.chat = Rate(*limits.CHAT)
+        self.new_games = Rate(*limits.NEW_GAMES)
+        self.stopping = False
         self._tables: OrderedDict[str, Table] = OrderedDict()
-        self._stopping = False
 
-    def start(self, request: NewMatch) -> Match:
-        game = hexfront.new_game(request.game, request.scenario, request.options, self._seed)
-        return self._add(game, request.players)
+    @property
+    def settings(self) -> Settings:
+        return self.notifier.settings
 
-    async def import_save(self, data: bytes, players: Mapping[str, str]) -> Match:
-        game = await load_verified(data)
-        return self._add(game, {**dict.fromkeys(game.sides, HUMAN), **players})
+    async def configure(self, settings: Settings) -> None:
+        await self.store.write(store.configure(settings))
+        self.notifier.settings = settings
+        logger.info("The host changed the settings")
+
+    async def add(self, standing: Standing, game: Game, talk: list[Remark]) -> None:
+        await self.store.write(store.add(standing, game, talk))
+        logger.info("Game %s began: %s, %s", standing.match.token, game.rules.id, standing.match.mode)
+
+    def standing(self, token: str) -> Standing:
+        """It opens no game, so it is cheap enough to judge a stranger by."""
+        table = self._tables.get(token)
+        if table is not None and table.is_stale():
+            self._close(token)
+        standing = self._tables[token].standing if token in self._tables else self.store.standing(token)
+        if standing is None:
+            raise no_such_game()
+        return standing
 
     def table(self, token: str) -> Table:
-        # The stored version decides, since another hexfront may be using the same folder.
-        version = self._version(token)
-        if token not in self._tables or self._tables[token].standing.version != version:
-            self._close(token)
-            self._tables[token] = Table(self.store, *self.store.load(token), self._seed)
-            if len(self._tables) > TABLES_KEPT_OPEN:
-                self._close(next(iter(self._tables)))
+        """Call `standing` first, which closes a stale one."""
+        if token not in self._tables:
+            self._tables[token] = Table(self.store, token, self.seed, self.notifier.on_change)
         self._tables.move_to_end(token)
-        return self._tables[token]
+        table = self._tables[token]
+        table.used_at = time.monotonic()
+        return table
 
-    async def state(self, token: str, cursor: str | None) -> State:
-        """The state, once it differs from what the cursor saw or the wait is over."""
-        self.table(token).wake_computer()
-        with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(WAIT_SECONDS):
-                while not self._stopping and not (table := self.table(token)).has_news(cursor):
-                    await table.changed.wait()
-        return await self.table(token).state(cursor)
-
-    def delete(self, token: str) -> None:
-        self._version(token)
-        self.store.delete(token)
+    async def delete(self, token: str) -> None:
+        await self.store.write(store.delete(token))
         self._close(token)
+        logger.info("Game %s was deleted", token)
 
-    def stop(self) -> None:
-        self._stopping = True
+    async def keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            with contextlib.suppress(sqlite3.Error):  # requests report it
+                await self._sweep()
+
+    async def stop(self) -> None:
+        self.stopping = True
+        self.notifier.close()
+        await self._store_marks(0)
         for table in self._tables.values():
             table.close()
 
-    def _add(self, game: Game, players: Mapping[str, str]) -> Match:
-        _check_players(game, players)
-        match = describe(game, players)
-        self.store.add(Standing(match, {}, 0), game)
-        return match
+    async def _sweep(self) -> None:
+        now, spare = time.monotonic(), len(self._tables) - TABLES_KEPT_OPEN
+        for number, (token, table) in enumerate(list(self._tables.items())):
+            unwanted = number < spare or now - table.used_at > IDLE_SECONDS
+            if table.is_stale() or (unwanted and not table.busy and not table.has_new_marks):
+                self._close(token)
+        await self._store_marks(MARKS_WAIT_SECONDS)
 
-    def _version(self, token: str) -> int:
-        version = self.store.version(token)
-        if version is None:
-            raise Refused(404, "There is no such game here. It may have been deleted.")
-        return version
+    async def _store_marks(self, age: float) -> None:
+        async def store_marks(table: Table) -> None:
+            with contextlib.suppress(sqlite3.Error, Refused):  # the worst is a move shown twice
+                await table.store_marks()
+
+        since = time.monotonic() - age
+        due = [table for table in self._tables.values() if table.stored_at <= since and table.has_new_marks]
+        await asyncio.gather(*map(store_marks, due))
 
     def _close(self, token: str) -> None:
         if table := self._tables.pop(token, None):
             table.close()
-
-
-def _check_players(game: Game, players: Mapping[str, str]) -> None:
-    known = [HUMAN, *player_names(game.rules)]
-    for side, player in players.items():
-        if side not in game.sides:
-            raise BadInput(unknown("side", side, game.sides))
-        if player not in known:
-            raise BadInput(unknown("player", player, known))
-    if missing := [side for side in game.sides if side not in players]:
-        raise BadInput(f"No player is named for the side {missing[0]!r}.")
-    if HUMAN not in players.values():
-        raise BadInput("One side at least must be human. For games between computers: hexfront simulate.")

@@ -1,37 +1,71 @@
-"""Every request and reply of the server. All bodies are JSON.
+"""Every request and reply of the server. All bodies are JSON, but for files.
 
-    GET    /api/games                                   -> Catalogue
-    GET    /api/games/{game}/manual                     -> Manual
-    GET    /api/matches                                 -> MatchList
-    POST   /api/matches                 NewMatch        -> Match
-    POST   /api/imports?{side}={player} a save file     -> Match (a side not named is human)
-    DELETE /api/matches/{token}                         -> no body
-    GET    /api/matches/{token}/save                    -> the save file, as a download
-    GET    /api/matches/{token}/sheet                   -> Sheet (never changes)
-    GET    /api/matches/{token}/state?after={cursor}    -> State
-    POST   /api/matches/{token}/action  ActionRequest   -> State
-    POST   /api/matches/{token}/undo    UndoRequest     -> State
-    POST   /api/matches/{token}/orders  OrdersRequest   -> State
-    GET    /api/matches/{token}/sight?hex={hex}         -> Sight
-    GET    /api/matches/{token}/why-not?hex={hex}       -> WhyNot
-    GET    /api/matches/{token}/replay                  -> Replay (finished games only)
-    GET    /api/matches/{token}/replay/frames?start={n}&count={n}  -> ReplayFrames (at most 100)
+    GET    /health                                  -> Health
+    GET    /api/games                               -> Catalogue
+    GET    /api/games/{game}/manual                 -> Manual
+    GET    /api/host                                -> Access
+    PUT    /api/host                Settings        -> Access (the host only)
+    GET    /api/matches?page={n}                    -> MatchList (the host only)
+    POST   /api/matches             NewMatch        -> Seated
+    POST   /api/imports?{side}={player}  a save     -> Seated (a side not named is human)
+    POST   /api/imports?mode=online&side={side}     -> Seated (the host only)
+    POST   /api/imports?mode=post   a turn file     -> Seated
+    POST   /api/mine                MineRequest     -> Mine
 
-`state` with no cursor answers at once. With one, it waits up to 20 seconds for something newer, so a
-client asks again for as long as `State.thinking` is true. A cursor that the server no longer knows is
-treated as none.
+Under /api/matches/{token}:
 
-Every failure is a `Problem`: 400 for bad input or an illegal action, 403 for a foreign page or host name,
-404 for an unknown game or token, 409 for a stale prompt number (fetch the state again), 413 for too large
-a body. A request that fails changes nothing.
+    DELETE                                          -> no body
+    POST   /claim                   ClaimRequest    -> Seated
+    POST   /links                   LinkRequest     -> Link
+    GET    /sheet                                   -> Sheet (never changes)
+    GET    /state?after={cursor}                    -> State
+    POST   /action                  ActionRequest   -> State
+    POST   /undo                    UndoRequest     -> State
+    POST   /orders                  OrdersRequest   -> State
+    POST   /deal                    DealRequest     -> State
+    POST   /seat                    SeatRequest     -> State
+    POST   /talk                    TalkRequest     -> no body
+    GET    /sight?hex={hex}                         -> Sight
+    GET    /why-not?hex={hex}                       -> WhyNot
+    GET    /luck                                    -> Luck
+    GET    /save                                    -> the save file (until the end, the host only)
+    GET    /turn                                    -> a turn file (games by post only)
+    POST   /turn?agreed={bool}      a turn file     -> no body
+    GET    /replay                                  -> Replay (finished games only)
+    GET    /replay/frames?start={n}&count={n}       -> ReplayFrames (at most 100)
+
+A token only names a match. Secrets travel in headers, never in an address: `Hexfront-Seat` holds that of a
+seat or of the spectators, and `Hexfront-Key` the host's key. With no seat, the host plays a game that is not
+online, and watches one that is.
+
+`state` with no cursor answers at once. With one, it waits up to 20 seconds for something newer. A cursor
+that the server no longer knows is treated as none.
+
+Every failure is a `Problem`: 400 for bad input or an illegal action, 403 for a wrong secret or a foreign page
+or host name, 404 for an unknown game or token, 409 for a stale prompt number (fetch the state again), 413 for
+too large a body, 428 for a turn file that needs consent, 429 for too many requests, 503 when nothing can be
+stored. A request that fails changes nothing.
 """
 
-from msgspec import Struct
+from typing import Annotated, Literal
 
+from msgspec import Meta, Struct
+
+from hexfront.core.luck import SideLuck
 from hexfront.core.scene import LogLine, Result, Scene, Sightline, View
 from hexfront.core.sheet import SideStyle
+from hexfront.server import limits
 
 HUMAN = "human"
+TOSS = "toss"
+SPECTATORS = "spectators"
+
+# At one screen or against the computer; between two browsers; by turn files.
+Mode = Literal["screen", "online", "post"]
+Name = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
+Address = Annotated[str, Meta(max_length=limits.ADDRESS_CHARACTERS)]
+# Made up at random by the client, and sent again with a repeat of the request.
+Attempt = Annotated[str, Meta(min_length=16, max_length=64)]
 
 
 class Problem(Struct, frozen=True):
@@ -81,14 +115,44 @@ class Manual(Struct, frozen=True):
     sections: tuple[ManualSection, ...]
 
 
+class Health(Struct, frozen=True):
+    status: Literal["ok"]
+    version: str
+
+
+class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+    """The host's. Addresses are Apprise URLs."""
+
+    anyone_creates: bool = False
+    announce: tuple[Address, ...] = ()  # told of every online game's turns, such as a club's channel
+    mail: Address = ""  # an account to send from; with one, a player may give an e-mail address
+    services: tuple[Name, ...] = ()  # the schemes, such as "discord", that a player's address may have
+
+
+class Access(Struct, frozen=True):
+    """What the caller may do here."""
+
+    host: bool
+    may_create: bool
+    url: str  # at which others reach this server; empty if it is not known, or they cannot
+    mail: bool  # a player may give an e-mail address
+    services: tuple[str, ...]
+    settings: Settings | None  # for the host
+
+
 class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     game: str
-    players: dict[str, str]  # side -> "human" or a computer; two humans share one screen
+    players: dict[str, str] = {}  # at one screen: side -> "human" or a computer
     scenario: str | None = None
     options: dict[str, str] = {}
+    mode: Mode = "screen"
+    side: str = TOSS  # otherwise: the creator's
+    name: Name = ""
 
 
 class Match(Struct, frozen=True):
+    """What anyone at the table may know of it."""
+
     token: str
     game: str
     title: str
@@ -99,10 +163,69 @@ class Match(Struct, frozen=True):
     to_move: str | None
     result: Result | None
     updated: str  # ISO 8601, in UTC
+    mode: Mode
+    awaited: tuple[str, ...]  # the side to move; both, while they set up at once
+    names: dict[str, str]  # by side, for those who gave one
+    vacant: tuple[str, ...]  # sides whose invitation has not been used yet
+
+
+class Seated(Match, frozen=True):
+    secret: str  # keep it, and send it as `Hexfront-Seat`
+    sides: tuple[str, ...]  # those that it plays
 
 
 class MatchList(Struct, frozen=True):
     matches: tuple[Match, ...]  # the last played comes first
+    more: bool  # on the next page
+
+
+class HeldLink(Struct, frozen=True, forbid_unknown_fields=True):
+    token: str
+    secret: str
+
+
+class MineRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    links: Annotated[tuple[HeldLink, ...], Meta(max_length=limits.LINKS_IN_A_QUERY)]
+
+
+class MyMatch(Struct, frozen=True):
+    match: Match
+    sides: tuple[str, ...]  # none for a spectator
+    my_move: bool  # or a proposal awaits an answer
+
+
+class Mine(Struct, frozen=True):
+    matches: tuple[MyMatch | None, ...]  # one for each link, in order; None if it no longer opens anything
+
+
+class ClaimRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    invitation: str
+    attempt: Attempt
+    name: Name = ""
+
+
+class LinkRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    replace: str  # a side (the host only), or "spectators"
+
+
+class Link(Struct, frozen=True):
+    secret: str  # an invitation to that side, or the spectators' new secret
+
+
+class Remark(Struct, frozen=True):
+    """A line of chat, a hex pointed at, or a notice from the server. Its text is never markup."""
+
+    side: str | None  # None for a notice
+    text: str
+    hex: str | None
+    time: str  # ISO 8601, in UTC
+
+
+class Proposal(Struct, frozen=True):
+    number: int
+    kind: Literal["draw", "take-back"]
+    side: str  # who asks
+    lines: tuple[LogLine, ...]  # the last of what would be taken back, as both sides saw it
 
 
 class Frame(Struct, frozen=True):
@@ -127,20 +250,30 @@ class State(Struct, frozen=True):
     """All that the table shows. Play `frames` in order, then show `view`.
 
     The whole log is always the first `log_from` lines that the client has, followed by `log`. That also
-    covers an undo and a change of side. The lines of `frames` are in `log` too.
+    covers an undo and a change of side. The lines of `frames` are the last of the whole log.
     """
 
     match: Match
-    view: View  # at one screen, that of the side to move
+    view: View  # at one screen, that of the side to move; a spectator's has no side
     standing: StandingOrders  # those of `view.side`
-    prompt_number: int  # send it back with an action or an undo
+    prompt_number: int  # send it back with an action, an undo or a deal
     cursor: str  # opaque: send it back as `after`
     frames: tuple[Frame, ...]  # since the cursor sent; see `Frame`
+    away: bool  # no cursor was known, and `frames` are what this seat has not seen on any device
     log_from: int
     log: tuple[LogLine, ...]
+    talk_from: int  # as `log_from`
+    talk: tuple[Remark, ...]  # none for a spectator
     thinking: bool  # the computer is to move
     curtain: bool  # hide the table until the screen has been passed to `view.side`
-    trouble: str  # why the computer could not move, if so; a fresh `state` request makes it try again
+    trouble: str  # why the computer could not move, if so; a `state` request with no cursor tries again
+    sides: tuple[str, ...]  # those that the caller plays; none for a spectator
+    proposal: Proposal | None
+    invitation: str  # for the first opponent, until it is used
+    watch: str  # the spectators' secret
+    notified: bool  # this seat has an address for notifications
+    commitment: str  # the SHA-256 of the key of the dice
+    dice_key: str | None  # once the game is over
 
 
 class ActionRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -159,6 +292,36 @@ class OrdersRequest(Struct, frozen=True, forbid_unknown_fields=True):
 class UndoRequest(Struct, frozen=True, forbid_unknown_fields=True):
     prompt_number: int
     after: str | None = None
+
+
+class DealRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """Online, a draw and a take-back wait as a `Proposal`. To decline one's own is to withdraw it."""
+
+    prompt_number: int
+    deal: Literal["resign", "draw", "take-back", "accept", "decline"]
+    proposal: int | None = None  # the number of the one answered
+    choices: Annotated[int, Meta(ge=1, le=limits.CHOICES_TAKEN_BACK)] = 1  # of one's own, to take back
+    after: str | None = None
+
+
+class SeatRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """What is left out stays as it is."""
+
+    side: str
+    name: Name | None = None
+    player: str | None = None  # a computer to hand the seat to, or "human" to have it back
+    notify: Address | None = None  # an e-mail address or an Apprise URL; empty for none
+    after: str | None = None
+
+
+class TalkRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    attempt: Attempt
+    text: Annotated[str, Meta(max_length=limits.CHAT_CHARACTERS)] = ""
+    hex: str | None = None
+
+
+class Luck(Struct, frozen=True):
+    sides: tuple[SideLuck, ...]
 
 
 class WhyNot(Struct, frozen=True):

@@ -1,7 +1,8 @@
-"""Stored games, in one SQLite file. A call that returns has been committed."""
+"""Stored matches. The functions here make writes, which `Database` carries out."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
@@ -12,152 +13,158 @@ from hexfront import BadInput, Game
 from hexfront.core.journal import Entry, Snapshot, snapshot_of
 from hexfront.core.pack import Pack
 from hexfront.core.saves import Record, from_record, to_record
+from hexfront.server.database import Database, Write
 from hexfront.server.errors import Refused
-from hexfront.server.messages import Match
+from hexfront.server.messages import Match, MatchList, Remark, Settings
+from hexfront.server.seating import Seating
 
-SCHEMA_VERSION = 2
-SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS packs (digest TEXT PRIMARY KEY, pack BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS matches (
-    id INTEGER PRIMARY KEY,
-    token TEXT NOT NULL UNIQUE,
-    version INTEGER NOT NULL,  -- goes up with each write
-    updated TEXT NOT NULL,
-    summary BLOB NOT NULL,
-    answered BLOB NOT NULL,    -- how many prompts each side has answered
-    undo_depth INTEGER NOT NULL,
-    snapshot BLOB NOT NULL
-);
-CREATE INDEX IF NOT EXISTS matches_by_time ON matches (updated);
-CREATE TABLE IF NOT EXISTS openings (
-    match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
-    pack TEXT NOT NULL REFERENCES packs,
-    record BLOB NOT NULL       -- less its pack and journal
-);
-CREATE TABLE IF NOT EXISTS journal (
-    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
-    number INTEGER NOT NULL,
-    entry BLOB NOT NULL,
-    PRIMARY KEY (match, number)
-);
-CREATE TABLE IF NOT EXISTS standing_orders (
-    match INTEGER PRIMARY KEY REFERENCES matches ON DELETE CASCADE,
-    orders BLOB NOT NULL       -- by side
-);
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
+FILE_NAME = "games.sqlite"
+PAGE = 100
+PACKS_KEPT = 16
 
 
 class Standing(Struct, frozen=True):
-    """What is kept about a match, apart from its game."""
+    """What is kept about a match, apart from its game and its talk."""
 
     match: Match
-    answered: Mapping[str, int]
-    version: int
-    orders: Mapping[str, Mapping[str, str]] = {}  # each side's standing orders, which are its secret
+    seating: Seating
+    version: int = 0
 
 
-class Store:
+class Store(Database):
     def __init__(self, folder: Path) -> None:
-        path = folder / "games.sqlite"
+        path = folder / FILE_NAME
         try:
-            folder.mkdir(parents=True, exist_ok=True)
-            # One thread uses it at a time, though not always the one that opened it.
-            self._db = sqlite3.connect(path, check_same_thread=False)
-            (found,) = self._db.execute("PRAGMA user_version").fetchone()
-            if found > SCHEMA_VERSION:
-                raise BadInput(
-                    f"{path} has schema {found}, from a newer hexfront; this one reads up to schema "
-                    f"{SCHEMA_VERSION}. Update hexfront, or name another folder with --data."
-                )
-            for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-                self._db.execute(f"PRAGMA {setting}")
-            if found < SCHEMA_VERSION:
-                self._db.executescript(SCHEMA)
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            super().__init__(path)
         except (OSError, sqlite3.Error) as error:
             cause = getattr(error, "strerror", None) or error
             raise BadInput(
                 f"Cannot keep games in {path}: {cause}. Name another folder with --data."
             ) from None
+        self._pack = lru_cache(PACKS_KEPT)(self._read_pack)  # so that open games share theirs
 
-    def close(self) -> None:
-        self._db.close()
+    def matches(self, page: int) -> MatchList:
+        rows = self.reader.execute(
+            "SELECT summary FROM matches ORDER BY updated DESC, id DESC LIMIT ? OFFSET ?",
+            (PAGE + 1, page * PAGE),
+        ).fetchall()
+        return MatchList(tuple(decode(summary, type=Match) for (summary,) in rows[:PAGE]), len(rows) > PAGE)
 
-    def matches(self) -> tuple[Match, ...]:
-        rows = self._db.execute("SELECT summary FROM matches ORDER BY updated DESC, id DESC")
-        return tuple(decode(summary, type=Match) for (summary,) in rows)
+    def tokens(self) -> list[str]:
+        return [token for (token,) in self.reader.execute("SELECT token FROM matches ORDER BY id")]
 
     def version(self, token: str) -> int | None:
-        row = self._db.execute("SELECT version FROM matches WHERE token = ?", (token,)).fetchone()
+        row = self.reader.execute("SELECT version FROM matches WHERE token = ?", (token,)).fetchone()
         return row[0] if row else None
 
-    def add(self, standing: Standing, game: Game) -> None:
-        match, pack, record = standing.match, game.pack, to_record(game)
-        opening = msgspec.structs.replace(record, pack=Pack({}, {}), journal=[], snapshot=record.start)
-        with self._db as db:
-            db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?)", (pack.digest, encode(pack)))
-            [(key,)] = db.execute(
-                "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                (match.token, *_columns(standing, game)),
-            )
-            db.execute("INSERT INTO openings VALUES (?, ?, ?)", (key, pack.digest, encode(opening)))
-            self._append(key, 0, record.journal)
+    def standing(self, token: str) -> Standing | None:
+        row = self.reader.execute(
+            "SELECT summary, seating, version FROM matches WHERE token = ?", (token,)
+        ).fetchone()
+        return Standing(decode(row[0], type=Match), decode(row[1], type=Seating), row[2]) if row else None
 
-    def update(self, standing: Standing, game: Game, kept: int) -> None:
-        """Rewrite the journal after its first `kept` entries. `standing` must be the next version."""
-        with self._db as db:
-            rows = db.execute(
-                "UPDATE matches SET version = ?, updated = ?, summary = ?, answered = ?, undo_depth = ?, "
-                "snapshot = ? WHERE token = ? AND version = ? RETURNING id",
-                (*_columns(standing, game), standing.match.token, standing.version - 1),
-            ).fetchall()
-            if not rows:
-                raise Refused(409, "The game was changed elsewhere meanwhile, so nothing was done.")
-            db.execute("DELETE FROM journal WHERE match = ? AND number >= ?", (rows[0][0], kept))
-            self._append(rows[0][0], kept, game.history()[kept:])
-            if standing.orders:
-                db.execute(
-                    "REPLACE INTO standing_orders VALUES (?, ?)", (rows[0][0], encode(standing.orders))
-                )
+    def talk(self, token: str) -> list[Remark]:
+        rows = self.reader.execute(
+            "SELECT remark FROM talk JOIN matches ON match = id WHERE token = ? ORDER BY talk.rowid", (token,)
+        ).fetchall()
+        return [decode(remark, type=Remark) for (remark,) in rows]
 
-    def load(self, token: str) -> tuple[Standing, Game]:
-        with self._db as db:
-            db.execute("BEGIN")  # so that the snapshot and the journal are of one moment
-            key, version, summary, answered, undo_depth, snapshot, opening, pack = db.execute(
-                "SELECT id, version, summary, answered, undo_depth, snapshot, record, packs.pack "
-                "FROM matches JOIN openings ON match = id JOIN packs ON digest = openings.pack "
-                "WHERE token = ?",
-                (token,),
-            ).fetchone()
-            rows = db.execute("SELECT entry FROM journal WHERE match = ? ORDER BY number", (key,)).fetchall()
-            given = db.execute("SELECT orders FROM standing_orders WHERE match = ?", (key,)).fetchone()
+    def settings(self) -> Settings | None:
+        row = self.reader.execute("SELECT settings FROM settings").fetchone()
+        return decode(row[0], type=Settings) if row else None
+
+    def load(self, token: str) -> tuple[Standing, Game, list[Remark]]:
         try:
-            record = msgspec.structs.replace(
-                decode(opening, type=Record),
-                pack=decode(pack, type=Pack),
-                journal=[decode(entry, type=Entry) for (entry,) in rows],
-                snapshot=decode(snapshot, type=Snapshot),
-                undo_depth=undo_depth,
-            )
-            orders = decode(given[0], type=dict[str, dict[str, str]]) if given else {}
-            return Standing(decode(summary, type=Match), decode(answered), version, orders), from_record(
-                record
-            )
+            with self.reader as db:
+                db.execute("BEGIN")  # so that all its parts are of one moment
+                if (standing := self.standing(token)) is None:
+                    raise no_such_game()
+                key, undo_depth, snapshot, opening, digest = db.execute(
+                    "SELECT id, undo_depth, snapshot, record, pack FROM matches JOIN openings ON match = id "
+                    "WHERE token = ?",
+                    (token,),
+                ).fetchone()
+                rows = db.execute("SELECT entry FROM journal WHERE match = ? ORDER BY number", (key,))
+                record = msgspec.structs.replace(
+                    decode(opening, type=Record),
+                    pack=self._pack(digest),
+                    journal=[decode(entry, type=Entry) for (entry,) in rows.fetchall()],
+                    snapshot=decode(snapshot, type=Snapshot),
+                    undo_depth=undo_depth,
+                )
+                talk = self.talk(token)
         except msgspec.DecodeError as error:
             raise BadInput(f"The stored game is damaged: {error}.") from None
+        return standing, from_record(record), talk
 
-    def delete(self, token: str) -> None:
-        with self._db as db:
-            db.execute("DELETE FROM matches WHERE token = ?", (token,))
-            db.execute("DELETE FROM packs WHERE digest NOT IN (SELECT pack FROM openings)")
+    def _read_pack(self, digest: str) -> Pack:
+        [(pack,)] = self.reader.execute("SELECT pack FROM packs WHERE digest = ?", (digest,))
+        return decode(pack, type=Pack)
 
-    def _append(self, key: int, first: int, entries: Sequence[Entry]) -> None:
-        rows = ((key, number, encode(entry)) for number, entry in enumerate(entries, first))
-        self._db.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
+
+def no_such_game() -> Refused:
+    return Refused(404, "There is no such game here. It may have been deleted.")
+
+
+def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
+    """It takes the place of any match with its token."""
+    pack, record, token = game.pack, to_record(game), standing.match.token
+    opening = msgspec.structs.replace(record, pack=Pack({}, {}), journal=[], snapshot=record.start)
+
+    def write(db: sqlite3.Connection) -> None:
+        db.execute("DELETE FROM matches WHERE token = ?", (token,))
+        if not db.execute("SELECT 1 FROM packs WHERE digest = ?", (pack.digest,)).fetchone():
+            db.execute("INSERT INTO packs VALUES (?, ?)", (pack.digest, encode(pack)))
+        [(key,)] = db.execute(
+            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (token, *_columns(standing, game)),
+        )
+        db.execute("INSERT INTO openings VALUES (?, ?, ?)", (key, pack.digest, encode(opening)))
+        _append(db, key, 0, record.journal, talk)
+
+    return write
+
+
+def update(
+    standing: Standing, game: Game, kept: int, added: Sequence[Entry], talk: Sequence[Remark]
+) -> Write:
+    """Rewrite the journal after its first `kept` entries. `standing` must be the next version."""
+
+    def write(db: sqlite3.Connection) -> None:
+        rows = db.execute(
+            "UPDATE matches SET version = ?, updated = ?, summary = ?, seating = ?, undo_depth = ?, "
+            "snapshot = ? WHERE token = ? AND version = ? RETURNING id",
+            (*_columns(standing, game), standing.match.token, standing.version - 1),
+        ).fetchall()
+        if not rows:
+            raise Refused(409, "The game was changed elsewhere meanwhile, so nothing was done.")
+        db.execute("DELETE FROM journal WHERE match = ? AND number >= ?", (rows[0][0], kept))
+        _append(db, rows[0][0], kept, added, talk)
+
+    return write
+
+
+def delete(token: str) -> Write:
+    def write(db: sqlite3.Connection) -> None:
+        db.execute("DELETE FROM matches WHERE token = ?", (token,))
+        db.execute("DELETE FROM packs WHERE NOT EXISTS (SELECT 1 FROM openings WHERE openings.pack = digest)")
+
+    return write
+
+
+def configure(settings: Settings) -> Write:
+    return lambda db: db.execute("REPLACE INTO settings VALUES (1, ?)", (encode(settings),))
+
+
+def _append(
+    db: sqlite3.Connection, key: int, first: int, entries: Sequence[Entry], talk: Sequence[Remark]
+) -> None:
+    rows = ((key, number, encode(entry)) for number, entry in enumerate(entries, first))
+    db.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
+    db.executemany("INSERT INTO talk VALUES (?, ?)", ((key, encode(remark)) for remark in talk))
 
 
 def _columns(standing: Standing, game: Game) -> tuple[object, ...]:
-    about = standing.version, standing.match.updated, encode(standing.match), encode(standing.answered)
+    about = standing.version, standing.match.updated, encode(standing.match), encode(standing.seating)
     return *about, game.undo_depth(), encode(snapshot_of(game.world))

@@ -1,5 +1,14 @@
 // Written by tools/web_types.py from src/hexfront/server/messages.py. Do not edit.
 
+export interface Access {
+  host: boolean;
+  may_create: boolean;
+  url: string;
+  mail: boolean;
+  services: string[];
+  settings: Settings | null;
+}
+
 export interface ActionRequest {
   prompt_number: number;
   action: string;
@@ -83,6 +92,20 @@ export interface Choice {
   help: string;
 }
 
+export interface ClaimRequest {
+  invitation: string;
+  attempt: string;
+  name?: string;
+}
+
+export interface DealRequest {
+  prompt_number: number;
+  deal: "accept" | "decline" | "draw" | "resign" | "take-back";
+  proposal?: number | null;
+  choices?: number;
+  after?: string | null;
+}
+
 export interface Edge {
   kind: "barrier" | "hedge" | "stream";
   hexes: [string, string];
@@ -125,6 +148,24 @@ export interface Gauge {
   section: string;
 }
 
+export interface Health {
+  status: "ok";
+  version: string;
+}
+
+export interface HeldLink {
+  token: string;
+  secret: string;
+}
+
+export interface Link {
+  secret: string;
+}
+
+export interface LinkRequest {
+  replace: string;
+}
+
 export interface LogLine {
   text: string;
   section?: string;
@@ -141,6 +182,14 @@ export interface Luck {
   side: string;
   edge: number;
   variance: number;
+}
+
+export interface LuckPoint {
+  text: string;
+  roll: number;
+  luck: number;
+  total: number;
+  normal: number;
 }
 
 export interface Manual {
@@ -175,17 +224,39 @@ export interface Match {
   to_move: string | null;
   result: Result | null;
   updated: string;
+  mode: "online" | "post" | "screen";
+  awaited: string[];
+  names: Record<string, string>;
+  vacant: string[];
 }
 
 export interface MatchList {
   matches: Match[];
+  more: boolean;
+}
+
+export interface Mine {
+  matches: (MyMatch | null)[];
+}
+
+export interface MineRequest {
+  links: HeldLink[];
+}
+
+export interface MyMatch {
+  match: Match;
+  sides: string[];
+  my_move: boolean;
 }
 
 export interface NewMatch {
   game: string;
-  players: Record<string, string>;
+  players?: Record<string, string>;
   scenario?: string | null;
   options?: Record<string, string>;
+  mode?: "online" | "post" | "screen";
+  side?: string;
+  name?: string;
 }
 
 export interface Odds {
@@ -300,6 +371,20 @@ export interface Prompt {
   compared: Odds[];
 }
 
+export interface Proposal {
+  number: number;
+  kind: "draw" | "take-back";
+  side: string;
+  lines: LogLine[];
+}
+
+export interface Remark {
+  side: string | null;
+  text: string;
+  hex: string | null;
+  time: string;
+}
+
 export interface Replay {
   length: number;
   chapters: Chapter[];
@@ -338,6 +423,40 @@ export interface Scene {
   panels: Panel[];
 }
 
+export interface SeatRequest {
+  side: string;
+  name?: string | null;
+  player?: string | null;
+  notify?: string | null;
+  after?: string | null;
+}
+
+export interface Seated {
+  token: string;
+  game: string;
+  title: string;
+  scenario: string;
+  options: Record<string, string>;
+  players: Record<string, string>;
+  phase: string;
+  to_move: string | null;
+  result: Result | null;
+  updated: string;
+  mode: "online" | "post" | "screen";
+  awaited: string[];
+  names: Record<string, string>;
+  vacant: string[];
+  secret: string;
+  sides: string[];
+}
+
+export interface Settings {
+  anyone_creates?: boolean;
+  announce?: string[];
+  mail?: string;
+  services?: string[];
+}
+
 export interface Sheet {
   title: string;
   sides: SideStyle[];
@@ -349,6 +468,12 @@ export interface Sheet {
   charts: Chart[];
   edges: Edge[];
   close_up: boolean;
+}
+
+export interface SideLuck {
+  side: string;
+  points: LuckPoint[];
+  summary: string;
 }
 
 export interface SideStyle {
@@ -383,16 +508,32 @@ export interface State {
   prompt_number: number;
   cursor: string;
   frames: Frame[];
+  away: boolean;
   log_from: number;
   log: LogLine[];
+  talk_from: number;
+  talk: Remark[];
   thinking: boolean;
   curtain: boolean;
   trouble: string;
+  sides: string[];
+  proposal: Proposal | null;
+  invitation: string;
+  watch: string;
+  notified: boolean;
+  commitment: string;
+  dice_key: string | null;
 }
 
 export interface Stroke {
   kind: "border" | "frontier" | "line" | "river";
   points: [number, number][];
+}
+
+export interface TalkRequest {
+  attempt: string;
+  text?: string;
+  hex?: string | null;
 }
 
 export interface Track {

@@ -1,0 +1,116 @@
+"""A change to a match while it is being made. All of it is stored, or none."""
+
+from collections.abc import Mapping
+from copy import copy
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from hexfront import Game
+from hexfront.core.steps import Choice
+from hexfront.server.deputy import Deputy, Orders
+from hexfront.server.errors import Refused
+from hexfront.server.messages import HUMAN, Match, Remark
+from hexfront.server.seating import Seating
+from hexfront.server.store import Standing
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def notice(text: str) -> Remark:
+    return Remark(None, text, None, now())
+
+
+def awaited(game: Game) -> tuple[str, ...]:
+    """A step that belongs to one side waits for it alone, whatever the other may do out of turn."""
+    if game.to_move is None:
+        return ()
+    if isinstance(game.world.steps[-1], Choice):
+        return (game.to_move,)
+    return tuple(side for side in game.sides if game.legal_actions(side))
+
+
+def brought_up_to(match: Match, game: Game, phase: str | None = None) -> Match:
+    phase = game.scene(None).phase if phase is None else phase
+    return replace(
+        match, phase=phase, to_move=game.to_move, awaited=awaited(game), result=game.result, updated=now()
+    )
+
+
+def shown_side(match: Match, sides: tuple[str, ...]) -> str | None:
+    """Of the sides that someone plays, the one whose view they get."""
+    own = [side for side in sides if match.players[side] == HUMAN] or sides
+    return match.to_move if match.to_move in own else next(iter(own), None)
+
+
+def prompt_number(seating: Seating, side: str) -> int:
+    """Counts this side's prompts alone, and differs from the other's, who may share the screen."""
+    return seating.seats[side].answered * len(seating.seats) + list(seating.seats).index(side)
+
+
+def is_wanted(standing: Standing, side: str) -> bool:
+    """Whether the match waits for the person on this side."""
+    match, proposal = standing.match, standing.seating.proposal
+    to_move = side in match.awaited and match.players[side] == HUMAN
+    return to_move or (proposal is not None and proposal.side != side)
+
+
+def orders_in_force(match: Match, seating: Seating) -> dict[str, Orders]:
+    return {
+        side: seat.orders
+        for side, seat in seating.seats.items()
+        if seat.orders is not None and match.players[side] == HUMAN
+    }
+
+
+class Draft:
+    def __init__(
+        self, standing: Standing, game: Game, length: int, deputy: Deputy, routes: Mapping[int, int]
+    ) -> None:
+        self.match = standing.match
+        self.seating = standing.seating.copy()
+        self.seats = self.seating.seats
+        self.game = game.copy()
+        self.deputy = copy(deputy)
+        self.routes = dict(routes)  # the journal's length after a click on a route, and before it
+        self.talk: list[Remark] = []
+        self._before, self._length = game, length
+
+    @property
+    def length(self) -> int:
+        """Of the journal."""
+        undone, added = self.game.since(self._before)
+        return self._length - undone + len(added)
+
+    def answer_prompt(self, sides: tuple[str, ...], number: int) -> str:
+        """The side that is answering, if the prompt still stands."""
+        side = shown_side(self.match, sides)
+        if side is None or number != prompt_number(self.seating, side):
+            raise Refused(409, "The game has moved on since this was offered, so nothing was done.")
+        self.require_running()
+        return side
+
+    def require_running(self) -> None:
+        if self.game.result is not None:
+            raise Refused(409, "The game is over, so nothing was done.")
+
+    def outdate_prompts(self, *sides: str) -> None:
+        for side in sides:
+            self.seats[side].answered += 1
+
+    def let_deputy_answer(self) -> list[str]:
+        self.deputy.orders = orders_in_force(self.match, self.seating)
+        return self.deputy.answer(self.game)
+
+    def forget_choices_from(self, moment: int) -> None:
+        for seat in self.seats.values():
+            seat.choices = tuple(each for each in seat.choices if each < moment)
+
+    def tell(self, text: str) -> None:
+        self.talk.append(notice(text))
+
+    def who(self, side: str) -> str:
+        """For a notice. It leaves out the player's name, with which one could be forged."""
+        return f"The {self.game.rules.side_name(side)} player"

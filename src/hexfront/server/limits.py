@@ -1,0 +1,45 @@
+"""How much the server takes from anyone. docs/hosting.md states these."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Hashable
+
+MESSAGE_BYTES = 64 * 1024
+NESTING = 32
+NAME_CHARACTERS = 40
+ADDRESS_CHARACTERS = 500
+CHAT_CHARACTERS = 1000
+CHAT_LINES = 5000
+LINKS_IN_A_QUERY = 200
+CHOICES_TAKEN_BACK = 20
+WAITS_ON_A_LINK = 64
+CONNECTIONS = 2000
+CONNECTIONS_FROM_AN_ADDRESS = 200
+STALL_SECONDS = 30.0
+WORKER_SECONDS = 120.0
+
+# Each as (so many a second, so many at once).
+REQUESTS = (50.0, 1000)
+CHAT = (1.0, 30)
+NEW_GAMES = (1 / 60, 20)
+HEAVY = 25  # what a map, a file, a whole log or a page of a replay counts as, in requests
+
+CALLERS_REMEMBERED = 20_000
+
+
+class Rate:
+    """A bucket for each caller, which refills at a steady pace."""
+
+    def __init__(self, per_second: float, at_once: int) -> None:
+        self._per_second, self._at_once = per_second, at_once
+        self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+
+    def wait(self, caller: Hashable, cost: int = 1) -> float:
+        """Takes the cost and gives 0, or else gives the seconds until it could."""
+        now = time.monotonic()
+        level, then = self._buckets.pop(caller, (self._at_once, now))
+        level = min(self._at_once, level + (now - then) * self._per_second)
+        self._buckets[caller] = (level - cost if level >= cost else level, now)
+        if len(self._buckets) > CALLERS_REMEMBERED:
+            self._buckets.popitem(last=False)
+        return max(0.0, (cost - level) / self._per_second)

@@ -1,0 +1,57 @@
+"""A player's moves at the board: actions, undo and standing orders."""
+
+from hexfront.server import limits
+from hexfront.server.deputy import check_orders
+from hexfront.server.draft import Draft, shown_side
+from hexfront.server.errors import Refused
+from hexfront.server.messages import HUMAN, ActionRequest, OrdersRequest, UndoRequest
+
+
+def act(draft: Draft, sides: tuple[str, ...], request: ActionRequest) -> None:
+    side, game = _take_turn(draft, sides, request.prompt_number), draft.game
+    before = game.copy()
+    game.apply_all(request.action, side)
+    _, played = game.since(before)
+    moment = draft.length - len(played)
+    draft.forget_choices_from(moment)
+    if played:
+        seat = draft.seats[side]
+        seat.choices = (*seat.choices, moment)[-limits.CHOICES_TAKEN_BACK :]
+    draft.deputy.heard(side, played, request.onward)
+    draft.let_deputy_answer()
+    draft.routes = {end: start for end, start in draft.routes.items() if end <= moment}
+    if request.onward:
+        draft.routes[draft.length] = moment
+
+
+def undo(draft: Draft, sides: tuple[str, ...], request: UndoRequest) -> None:
+    """Take back one click: with it go the steps of its route, and what standing orders answered."""
+    side, game, deputy = _take_turn(draft, sides, request.prompt_number), draft.game, draft.deputy
+    start = draft.routes.get(draft.length)
+    deputy.undo(game, side)
+    while start is not None and draft.length > start and deputy.can_undo(game, side):
+        deputy.undo(game, side)
+    deputy.heard(side, (), ())
+    draft.forget_choices_from(draft.length)
+    draft.routes = {end: start for end, start in draft.routes.items() if end <= draft.length}
+
+
+def give_orders(draft: Draft, sides: tuple[str, ...], request: OrdersRequest) -> None:
+    if request.side != shown_side(draft.match, sides):
+        raise Refused(409, "Only the side at the screen can change its standing orders.")
+    check_orders(draft.game, request.values)
+    seat = draft.seats[request.side]
+    seat.orders = {**(seat.orders or {}), **request.values}
+    if draft.let_deputy_answer():
+        draft.outdate_prompts(request.side)
+
+
+def _take_turn(draft: Draft, sides: tuple[str, ...], number: int) -> str:
+    side = draft.answer_prompt(sides, number)
+    if draft.match.players[side] != HUMAN:
+        raise Refused(409, "The computer has this seat. Take it back first.")
+    draft.outdate_prompts(side)
+    proposal = draft.seating.proposal
+    if proposal is not None and (proposal.kind, proposal.side) == ("take-back", side):
+        draft.seating.proposal = None
+    return side

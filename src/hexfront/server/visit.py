@@ -1,0 +1,112 @@
+"""Who is asking, and what they may do."""
+
+import asyncio
+import contextlib
+import math
+from collections.abc import AsyncIterator, Hashable
+from dataclasses import dataclass
+
+from hexfront.server import limits
+from hexfront.server.audience import Sides
+from hexfront.server.draft import Draft, shown_side
+from hexfront.server.errors import Refused
+from hexfront.server.lobby import Lobby
+from hexfront.server.messages import State
+from hexfront.server.table import Table
+
+WAIT_SECONDS = 20
+
+
+@dataclass
+class Visit:
+    """One request."""
+
+    lobby: Lobby
+    host: bool
+    address: str
+    secret: str
+    token: str
+
+    def charge(self, rate: limits.Rate, cost: int = 1, link: Hashable = None) -> None:
+        """Each link has its own allowance at each address, so nobody can use up another's."""
+        if not self.host and (seconds := rate.wait((self.address, link), cost)):
+            wait = math.ceil(seconds)
+            raise Refused(429, f"Too many requests. Try again in {wait} s.", {"Retry-After": str(wait)})
+
+    def require_host(self, what: str) -> None:
+        if not self.host:
+            self.charge(self.lobby.requests)
+            raise Refused(403, f"Only the host can {what}. That takes the host's key.")
+
+    def require_creator(self) -> None:
+        if not self.lobby.settings.anyone_creates:
+            self.require_host("create games on this server")
+        self.charge(self.lobby.new_games)
+
+    def sides(self, cost: int = 1) -> Sides:
+        """Those that the caller plays: none for a spectator."""
+        try:
+            standing = self.lobby.standing(self.token)
+            seats = standing.seating.seats
+            sides = standing.seating.sides_for(self.secret)
+            if self.host and not self.secret:
+                sides = () if standing.match.mode == "online" else tuple(s for s in seats if seats[s].secret)
+            if sides is None:
+                cause = "is not valid. It may have been replaced" if self.secret else "is missing"
+                raise Refused(403, f"Your link to this game {cause}. The host can give you a new one.")
+        except Refused:
+            self.charge(self.lobby.requests)
+            raise
+        self.charge(self.lobby.requests, cost, (self.token, sides))
+        return sides
+
+    def seat(self, cost: int = 1) -> Sides:
+        if sides := self.sides(cost):
+            return sides
+        raise Refused(403, "A spectator can only watch.")
+
+    def table(self, cost: int = 1) -> Table:
+        self.sides(cost)
+        return self.lobby.table(self.token)
+
+    @contextlib.asynccontextmanager
+    async def changing(self, cursor: str | None = None) -> AsyncIterator[tuple[Draft, Sides]]:
+        sides = self.seat()
+        table = self.lobby.table(self.token)
+        table.audience.acknowledge(sides, cursor)
+        async with table.changing(shown_side(table.standing.match, sides)) as draft:
+            yield draft, self.seat(0)  # the link may have been replaced during the wait
+
+    async def state(self, cursor: str | None) -> State:
+        sides = self.sides(0)
+        return await self.lobby.table(self.token).audience.state(sides, cursor)
+
+    async def next_state(self, cursor: str | None) -> State:
+        """The state, once it differs from what the cursor saw or the wait is over."""
+        sides, lobby = self.sides(), self.lobby
+        table = lobby.table(self.token)
+        audience = table.audience
+        if not audience.acknowledge(sides, cursor):
+            self.sides(limits.HEAVY)
+            table.wake_computer()
+            return await self.state(None)
+        if audience.has_news(sides, cursor):
+            return await self.state(cursor)
+        for side in sides:
+            lobby.notifier.on_return(self.token, side)
+        if audience.waiting[sides] >= limits.WAITS_ON_A_LINK:
+            raise Refused(
+                429, f"This link is already open {limits.WAITS_ON_A_LINK} times.", {"Retry-After": "20"}
+            )
+        audience.waiting[sides] += 1
+        try:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(WAIT_SECONDS):
+                    while not lobby.stopping:
+                        await table.changed.wait()
+                        # By now the link may have been replaced, or the game deleted or restored.
+                        if self.table(0) is not table or audience.has_news(sides, cursor):
+                            break
+        finally:
+            audience.waiting[sides] -= 1
+        return await self.state(cursor)

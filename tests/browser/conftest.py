@@ -3,7 +3,6 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from hexfront.core.registry import all_rules
 from tests.browser.player import Player
 from tests.browser.server import Server
 
@@ -24,9 +23,9 @@ def server(tmp_path_factory):
     running.stop()
 
 
-@pytest.fixture(params=[game for game in all_rules() if game != "fighting-formations"])
+@pytest.fixture(params=["freezing-inferno", "winter-war"])
 def game(request):
-    """Each game that is played in phases. The one that is played in orders has `test_close_up.py`."""
+    """Each game that is played in phases. The others have `test_close_up.py` and `test_commands.py`."""
     return request.param
 
 

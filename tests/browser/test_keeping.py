@@ -2,9 +2,11 @@ from playwright.sync_api import expect
 
 from tests.browser.player import positions
 
+GAME = "winter-war"  # nothing here differs by game
 
-def make_a_move(player, game):
-    player.begin(game, "passive")
+
+def make_a_move(player):
+    player.begin(GAME, "passive")
     player.set_up()
     player.take(player.boldest_move(player.select_nearest()))
     return player.counters(), player.page.locator(".prompt").inner_text()
@@ -15,9 +17,9 @@ def standing(player):
     return player.counters(), player.page.locator(".prompt").inner_text()
 
 
-def test_a_game_resumes_after_a_reload_and_after_the_server_is_lost(player, server, game):
+def test_a_game_resumes_after_a_reload_and_after_the_server_is_lost(player, server):
     page = player.page
-    before = make_a_move(player, game)
+    before = make_a_move(player)
 
     page.reload()
     assert standing(player) == before
@@ -37,9 +39,9 @@ def test_a_game_resumes_after_a_reload_and_after_the_server_is_lost(player, serv
     assert player.counters() == positions(player.view()) != before[0]
 
 
-def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(player, game, tmp_path):
+def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(player, tmp_path):
     page = player.page
-    before = make_a_move(player, game)
+    before = make_a_move(player)
     save, cut_off = tmp_path / "save.json", tmp_path / "cut.json"
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()

@@ -3,7 +3,9 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import TO_SCREEN
+from tests.browser.player import TO_SCREEN, usual
+
+GAME = "freezing-inferno"  # nothing here differs by game
 
 SHARPNESS = """() => {
     const canvas = document.querySelector(".sheet canvas:not(.backdrop)");
@@ -11,7 +13,9 @@ SHARPNESS = """() => {
 }"""
 
 
-@pytest.mark.parametrize("ratio", [1, 1.5, 2, 3])
+@pytest.mark.parametrize(
+    ("game", "ratio"), [("freezing-inferno", 1), ("winter-war", 1.5), ("finnish-front", 3)]
+)
 def test_zoom_holds_the_point_and_a_click_hits_its_hex(visit, game, ratio):
     player = visit(device_scale_factor=ratio, viewport={"width": 960, "height": 600})
     page = player.page
@@ -46,9 +50,9 @@ def test_zoom_holds_the_point_and_a_click_hits_its_hex(visit, game, ratio):
     assert spacings[0] * 2 < spacings[1] < spacings[2] / 2
 
 
-def test_dragging_and_the_arrow_keys_pan_without_clicking(player, game):
+def test_dragging_and_the_arrow_keys_pan_without_clicking(player):
     page = player.page
-    player.begin(game, "human")
+    player.begin(GAME, "human")
     centre = next(iter(player.centres.values()))
     x, y, _ = page.evaluate(TO_SCREEN, centre)
 
@@ -64,9 +68,9 @@ def test_dragging_and_the_arrow_keys_pan_without_clicking(player, game):
     assert page.evaluate(TO_SCREEN, centre)[0] < x
 
 
-def test_a_pinch_zooms(visit, game):
+def test_a_pinch_zooms(visit):
     player = visit(has_touch=True)
-    player.begin(game, "human")
+    player.begin(GAME, "human")
     sheet = player.page.locator(".sheet")
     width = sheet.bounding_box()["width"]
     touch = player.page.context.new_cdp_session(player.page)
@@ -80,8 +84,8 @@ def test_a_pinch_zooms(visit, game):
     expect(player.page.locator(".hex-card.pinned")).to_have_count(0)
 
 
-def test_a_tab_on_the_edge_leads_to_pieces_off_screen(player, game):
-    player.begin(game, "passive")
+def test_a_tab_on_the_edge_leads_to_pieces_off_screen(player):
+    player.begin(GAME, "passive")
     player.set_up()
     for _ in range(2):
         player.button("Zoom in").click()
@@ -97,3 +101,16 @@ def test_a_tab_on_the_edge_leads_to_pieces_off_screen(player, game):
     player.wait()
 
     assert in_sight() - before
+
+
+def test_a_phase_begins_close_enough_to_read_the_counters(player):
+    player.begin("winter-war", "passive")
+    player.take(usual(player.view()))
+    player.page.keyboard.press("0")
+    player.wait()
+    face = player.page.locator(".piece .face").first
+    assert face.bounding_box()["width"] < 20
+
+    player.take(usual(player.view()))
+
+    assert face.bounding_box()["width"] > 35

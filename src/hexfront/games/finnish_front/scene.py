@@ -189,7 +189,7 @@ def _overlays(front: Front, known: tuple[str, ...], areas: dict[str, int]) -> It
         )
     banned = 0
     for counter in _forbidden(front, known):
-        banned |= front.going.banned(counter)
+        banned |= front.going.banned(counter) | front.board.regions["sweden"]
     ice = (
         at for at in grid.members(banned) if front.weather == "winter" and front.board.terrain[at] == "lake"
     )

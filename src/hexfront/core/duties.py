@@ -23,7 +23,7 @@ class Attack(Struct, Generic[A]):
 def neglect(
     duties: Sequence[tuple[A, Hex]], attackers: Collection[A], targets: Collection[Hex]
 ) -> tuple[Neglect, A, Hex] | None:
-    """A duty that this attack would break: its attacker goes elsewhere, has no target left, or its hex none."""
+    """A duty that this attack breaks: its attacker goes elsewhere or has no target left, or its hex none."""
     rest = [(who, hex_) for who, hex_ in duties if who not in attackers and hex_ not in targets]
     met = {who for who, hex_ in duties if hex_ in targets}
     for who, hex_ in duties:
@@ -42,7 +42,7 @@ def allocate(
     defence: Callable[[Hex], float],
     column: Callable[[Sequence[A], Sequence[Hex]], int],
 ) -> list[Attack[A]]:
-    """Attacks that meet every duty: an attacker for each hex first, and the rest where they gain most columns."""
+    """Attacks that meet every duty: one attacker for each hex, and the rest where they gain most columns."""
     choices: dict[A, list[Hex]] = {}
     takers: dict[Hex, list[A]] = {}
     for who, hex_ in duties:

@@ -27,13 +27,13 @@ def test_it_takes_an_empty_objective():
 def test_it_stops_in_cover_under_the_enemys_guns():
     keys = {
         "terms": {"objectives": {"0501": 3}},
-        "terrain": {"building": "0406"},
+        "terrain": {"building": "0405"},
         "control": {"0501": "german"},
     }
-    table = position("rifles at 0509 active", "mg-42-platoon at 0501 spent", order="american move", **keys)
+    table = position("rifles at 0509 active", "grenadiers at 0501 spent", order="american move", **keys)
     played(table, "american")
 
-    assert table.unit("a1").hex == 406
+    assert table.unit("a1").hex == 405
 
 
 def test_it_places_command_before_activating_a_company():

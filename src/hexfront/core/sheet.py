@@ -21,7 +21,7 @@ class Area(Struct, frozen=True):
 
 
 class Stroke(Struct, frozen=True):
-    """A `border` is dashed and a `frontier` solid. A `line` is one that the rules draw, named by a caption."""
+    """A `border` is dashed and a `frontier` solid. A `line` is the rules' own, named by a caption."""
 
     kind: Literal["river", "border", "frontier", "line"]
     points: Line

@@ -22,7 +22,7 @@ from hexfront.lab.conformance.records import check_replay
 from hexfront.lab.simulation import MAX_ACTIONS
 
 # Games go in groups. In each, every kind of step that comes up is examined, and one game is replayed afresh.
-_GROUP = 50
+_LEAST_GROUP, _MOST_GROUPS = 50, 8
 # The share of scripted actions, game by game. Their number is prime, so that each meets all the options.
 _SCRIPTED = (0.0, 0.9, 0.0, 0.5, 0.0, 1.0, 0.0)
 
@@ -34,6 +34,10 @@ class Plan(Struct, frozen=True):
     rate: float = 0.0002  # the chance of the costly checks at any one action
     max_actions: int = MAX_ACTIONS
     save_dir: Path | None = None  # for the games that fail
+
+    @property
+    def group(self) -> int:
+        return max(_LEAST_GROUP, -(-self.games // _MOST_GROUPS))
 
 
 class Findings(Struct):
@@ -57,7 +61,7 @@ def check(plan: Plan, jobs: int = 1, on_progress: Callable[[Findings], object] =
 
 
 def _check_groups(plan: Plan, jobs: int) -> Iterator[Findings]:
-    work, firsts = partial(_check_group, plan), range(0, plan.games, _GROUP)
+    work, firsts = partial(_check_group, plan), range(0, plan.games, plan.group)
     if jobs <= 1:
         yield from map(work, firsts)
         return
@@ -81,7 +85,10 @@ def setups(rules: Rules[Any], seed: int) -> list[tuple[str, dict[str, str]]]:
 
 def _check_group(plan: Plan, first: int) -> Findings:
     probe, failures = Probe(f"probe {plan.seed}/{first}"), []
-    choices, numbers = setups(rules_for(plan.game), plan.seed), range(first, min(first + _GROUP, plan.games))
+    choices, numbers = (
+        setups(rules_for(plan.game), plan.seed),
+        range(first, min(first + plan.group, plan.games)),
+    )
     for number in numbers:
         scenario, options = choices[number % len(choices)]
         seed = f"{plan.seed}/{number}"

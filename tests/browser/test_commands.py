@@ -8,7 +8,7 @@ from hexfront.games.finnish_front.terms import COMMANDS
 from tests.browser.player import TO_SCREEN, of_kind, positions, usual
 from tests.games.finnish_front.table import during, position
 
-MOST_CLICKS = 300
+MOST_CLICKS = 150
 
 
 def offered(view, action):
@@ -31,6 +31,8 @@ def campaign(player):
             moved_in = phase
         elif phase.endswith("movement") and moved_in != phase and units and not fought:
             offer = units[0]
+        elif (sites := of_kind(view, "place")) and not any(each["primary"] for each in view["offers"]):
+            offer = sites[0]
         else:
             offer = usual(view)
         yield offer

@@ -156,3 +156,9 @@ def test_marines_must_get_ashore_and_have_their_free_supply_for_one_attack():
     assert stormed("DE").play("done").where("s-m") == "dead"
     table = stormed("DE", "f-e at 0503").play("pursue 0504; press 0504; add 0503; declare")
     assert "Attackers out of supply" in table.odds("assault")
+
+
+@rule("12.5")
+def test_pointing_at_another_pursuer_out_of_reach_is_no_fault():
+    table = fought("DE", "f-a 6-1-5 at 0505", "f-b at 0503", DEFENDER).play("select f-a")
+    assert (table.why_not("0503"), table.why_not("0502")) == (None, "12.2")

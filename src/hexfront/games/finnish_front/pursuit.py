@@ -108,9 +108,9 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
         return world.going.refuse_ban(world.counter(unit), to) or Refusal("12.2", text)
 
     def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
-        return max(
-            (f"{verb} {label(hex_)}" for verb in ("pursue", "infiltrate")), key=world.legal(side).__contains__
-        )
+        actions = [f"{verb} {label(hex_)}" for verb in ("pursue", "infiltrate")]
+        actions += [f"select {unit.id}" for unit in self.able(world)[1:] if unit.hex == hex_]
+        return max(actions, key=world.legal(side).__contains__)
 
     def prompt(self, world: Front, side: str) -> Prompt:
         unit = self.able(world)[0]

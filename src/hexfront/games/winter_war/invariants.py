@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from hexfront.core.hexes import label
 from hexfront.games.winter_war.pool import pool
 from hexfront.games.winter_war.stacking import crowding, out_of_bounds
+from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import SIDES, TURNS
 from hexfront.games.winter_war.war import War
 
 
 def faults(war: War) -> Iterator[str]:
-    state, board = war.state, war.board
+    state = war.state
     if not 0 <= state.turn <= TURNS:
         yield f"there is no turn {state.turn}"
     for side in SIDES:
@@ -27,22 +28,24 @@ def faults(war: War) -> Iterator[str]:
             if state.phase == "logistics" and state.news and crowding(war, side):
                 yield "a hex has stayed overstacked"
     for unit in state.units.values():
-        counter, name = war.counter(unit), f"the {war.name(unit)} at {label(unit.hex)}"
-        arriving = (
-            board.country[unit.hex] == "neutral"
-            and unit.side != "soviet"
-            and state.phase in ("reinforcement", "movement")
-        )
-        if counter.side != unit.side:
-            yield f"{name} is on the wrong side"
-        if (board.refuse_hex(counter.gait, unit.hex, state.frozen) and not arriving) or out_of_bounds(
-            war, counter
-        ) & war.grid.bit[unit.hex]:
-            yield f"{name} cannot stand there"
-        if not unit.afloat and unit not in war.stack(unit.hex):
-            yield f"{name} is not where the index has it"
-        if not unit.afloat and any(other.side != unit.side for other in war.stack(unit.hex)):
-            yield f"{name} shares its hex with the enemy"
-        if unit.spent > 2 * counter.move:
-            yield f"{name} has gone beyond its movement"
+        if fault := _fault_of(war, unit):
+            yield f"the {war.name(unit)} at {label(unit.hex)} {fault}"
+    for hex_, stack in war.stacks.items():
+        if len(stack) > 1 and len({unit.side for unit in stack}) > 1:
+            yield f"the {war.name(stack[0])} at {label(hex_)} shares its hex with the enemy"
     yield from (f"the laager at {label(hex_)} is empty" for hex_ in state.laagers if not war.stack(hex_))
+
+
+def _fault_of(war: War, unit: Unit) -> str:
+    state, board, counter = war.state, war.board, war.counter(unit)
+    if counter.side != unit.side:
+        return "is on the wrong side"
+    if board.refuse_hex(counter.gait, unit.hex, state.frozen):
+        arriving = unit.side != "soviet" and state.phase in ("reinforcement", "movement")
+        if not (arriving and board.country[unit.hex] == "neutral"):
+            return "cannot stand there"
+    if out_of_bounds(war, counter) & war.grid.bit[unit.hex]:
+        return "cannot stand there"
+    if not unit.afloat and unit not in war.stack(unit.hex):
+        return "is not where the index has it"
+    return "has gone beyond its movement" if unit.spent > 2 * counter.move else ""

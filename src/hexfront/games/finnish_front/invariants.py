@@ -13,13 +13,19 @@ def faults(front: Front) -> Iterator[str]:
     stacked = {id_: int(at) for at, ids in state.stacks.items() for id_ in ids}
     if len(stacked) != sum(map(len, state.stacks.values())):
         yield "a unit is in two stacks"
+    bit, closed = front.grid.bit, front.grid.everywhere ^ front.going.ground(front.weather).enterable
     for id_, unit in state.units.items():
         counter = front.counters[id_]
         if (unit.box == "map") != (unit.hex in board.terrain) or (
             counter.command and stacked.get(id_, 0) != unit.hex
         ):
             yield f"{id_} is not where the stacks have it"
-        elif counter.command and unit.hex and not unit.storming:
+        elif (
+            counter.command
+            and unit.hex
+            and not unit.storming
+            and bit[unit.hex] & (closed | front.going.banned(counter))
+        ):
             refusal = front.going.refuse_ground(unit.hex, unit.hex, front.weather) or front.going.refuse_ban(
                 counter, unit.hex
             )
@@ -31,7 +37,7 @@ def faults(front: Front) -> Iterator[str]:
             yield f"{at} holds units of both sides, or of none"
         elif state.control.get(at, *sides) not in sides:
             yield f"{at} is occupied by one side and controlled by the other"
-    if set(state.control) != set(map(label, board.places)):
+    if state.control.keys() != front.kit.first_control.keys():
         yield "control is not recorded for just the places"
     if min((*state.purses.values(), *state.sorties.values(), state.trains, state.boats)) < 0:
         yield "more has been spent than there was"

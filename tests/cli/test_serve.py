@@ -10,17 +10,18 @@ import pytest
 
 from hexfront import BadInput
 from hexfront.server import listen
-from tests.server.harness import FIRST, Sitting, in_the_open, seeded_game, sit_at
+from tests.server.harness import FIRST, RULES, Sitting, in_the_open, online, seeded_game, sit_at
 
 
 @contextmanager
-def serve(folder):
+def serve(folder, *options):
     command = [sys.executable, "-m", "hexfront", "serve", "--port", "0", "--data", folder, "--no-browser"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+    with subprocess.Popen([*command, *options], text=True, start_new_session=True, **pipes) as process:
         try:
             url = process.stdout.readline().split()[-1]
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
+                http.as_host = {}
                 yield process, http
         finally:
             process.kill()
@@ -33,7 +34,7 @@ def test_ctrl_c_stops_the_server_quietly(tmp_path):
 
         os.killpg(process.pid, signal.SIGINT)
 
-        assert process.communicate(timeout=15)[1] == ""
+        assert all(" INFO " in line for line in process.communicate(timeout=15)[1].splitlines())
         assert process.returncode == 0
 
 
@@ -55,3 +56,53 @@ def test_a_busy_port_gets_another_unless_it_was_named(monkeypatch):
             assert other.getsockname()[1] != port
         with pytest.raises(BadInput, match=f"Port {port} is already in use"):
             listen.open_port("127.0.0.1", port)
+
+
+def hexfront(*arguments):
+    command = [sys.executable, "-m", "hexfront", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+
+
+def test_a_host_backs_up_and_restores_beside_the_one_server_and_no_secret_is_logged(tmp_path):
+    data, backup = tmp_path / "data", tmp_path / "backup.sqlite"
+    with serve(data, "--url", "https://club.test/play/") as (process, http):
+        key = (data / "host.key").read_text().strip()
+        http.as_host = {"Hexfront-Key": key}
+        creator, guest = online(http, RULES.id, side=FIRST)
+        view = creator.view
+
+        assert "1 game to" in hexfront("backup", backup, "--data", data).stdout
+        creator.act(creator.view["offers"][0]["action"])
+        assert "Restored 1 game;" in hexfront("restore", backup, "--data", data).stdout
+        second = hexfront("serve", "--no-browser", "--port", "0", "--data", data)
+
+        assert creator.view != view == creator.poll()["view"]
+        assert "restored" in guest.notices()
+        assert (second.returncode, "already serving" in second.stderr) == (2, True)
+        assert creator.get("save").status_code == 403
+        process.terminate()
+        printed = process.stdout.read() + process.stderr.read()
+
+    assert f"INFO Game {creator.token} began" in printed
+    assert "WARNING Refused" in printed
+    assert "https://club.test/play/" in printed
+    assert not any(secret in printed for secret in (key, creator.secret, guest.secret, guest.state["watch"]))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the files of a running process")
+def test_an_action_that_the_system_will_not_write_is_refused_and_damages_nothing(tmp_path):
+    import resource
+
+    with serve(tmp_path) as (process, http):
+        seat, _ = online(http, RULES.id, side=FIRST)
+        view, action = seat.view, seat.view["offers"][0]["action"]
+        room = (tmp_path / "games.sqlite-wal").stat().st_size + 5000  # for part of one more commit
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (room, room))
+
+        assert seat.post("action", action=action).status_code == 503
+        assert seat.reload()["view"] == view
+
+    with serve(tmp_path) as (_, http):
+        seat = Sitting(http, seat.token, seat.secret)
+        assert seat.view == view
+        seat.act(action)

@@ -16,17 +16,20 @@ from hexfront.server.listen import Server
 
 RULES = all_rules()["freezing-inferno"]
 FIRST, SECOND = (side.id for side in RULES.sides)
+CLUB = {"names": ["club.test"]}  # a server for others too, which asks for the key
+ATTEMPT = "made up by a client"
 
 
 @contextmanager
-def serving(folder, seed=None):
+def serving(folder, seed=None, **site):
     ready = threading.Event()
-    server = Server(folder, "127.0.0.1", 0, lambda url: ready.set(), seed)
+    server = Server(folder, "127.0.0.1", 0, lambda url: ready.set(), seed, **site)
     thread = threading.Thread(target=server.run)
     thread.start()
     try:
         assert ready.wait(30)
         with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as http:
+            http.as_host = {"Hexfront-Key": server.key}
             yield http
     finally:
         server.should_exit = True
@@ -55,23 +58,43 @@ def finished_game():
 
 
 class Sitting:
-    def __init__(self, http, token):
+    def __init__(self, http, token, secret=""):
         self.http = http
+        self.secret = secret
+        self.headers = {"Hexfront-Seat": secret}
         self.path = f"/api/matches/{token}"
         self.token = token
-        self.log = []
-        self.take(http.get(f"{self.path}/state"))
+        self.log, self.talk = [], []
+        self.take(self.get("state"))
 
     def take(self, reply):
         assert reply.status_code == 200, reply.text
         self.state = reply.json()
         self.view = self.state["view"]
         self.log = self.log[: self.state["log_from"]] + self.state["log"]
+        self.talk = self.talk[: self.state["talk_from"]] + self.state["talk"]
         return self.state
+
+    def get(self, route, **params):
+        return self.http.get(f"{self.path}/{route}", params=params, headers=self.headers)
+
+    def send(self, route, **fields):
+        return self.http.post(f"{self.path}/{route}", json=fields, headers=self.headers)
+
+    def poll(self):
+        """It waits, so there must be news."""
+        return self.take(self.get("state", after=self.state["cursor"]))
+
+    def reload(self):
+        return self.take(self.get("state"))
+
+    def notices(self):
+        self.reload()
+        return " ".join(remark["text"] for remark in self.talk if remark["side"] is None)
 
     def post(self, route, **fields):
         body = {"prompt_number": self.state["prompt_number"], "after": self.state["cursor"]} | fields
-        return self.http.post(f"{self.path}/{route}", json=body)
+        return self.send(route, **body)
 
     def act(self, action):
         return self.take(self.post("action", action=action))
@@ -82,13 +105,12 @@ class Sitting:
     def wait_for_computer(self):
         frames = []
         while self.state["thinking"]:
-            self.take(self.http.get(f"{self.path}/state", params={"after": self.state["cursor"]}))
-            frames += self.state["frames"]
+            frames += self.poll()["frames"]
         assert not self.state["trouble"]
         return frames
 
     def save(self):
-        return self.http.get(f"{self.path}/save").content
+        return self.http.get(f"{self.path}/save", headers=self.http.as_host).content
 
     def game(self):
         return saves.loads(self.save())
@@ -96,6 +118,43 @@ class Sitting:
 
 def sit_at(http, game, **players):
     """Import a game, so that its dice are seeded."""
-    reply = http.post("/api/imports", content=saves.dumps(game), params=players)
+    reply = http.post("/api/imports", content=saves.dumps(game), params=players, headers=http.as_host)
     assert reply.status_code == 201, reply.text
-    return Sitting(http, reply.json()["token"])
+    return Sitting(http, reply.json()["token"], reply.json()["secret"])
+
+
+def create(http, game="duel", **fields):
+    body = {"game": game, "mode": "online", "side": "red"} | fields
+    reply = http.post("/api/matches", json=body, headers=http.as_host)
+    assert reply.status_code == 201, reply.text
+    return Sitting(http, reply.json()["token"], reply.json()["secret"])
+
+
+def claim(at, invitation, attempt=ATTEMPT, **fields):
+    return at.http.post(f"{at.path}/claim", json={"invitation": invitation, "attempt": attempt} | fields)
+
+
+def online(http, game="duel", **fields):
+    """The creator's seat, and that of the invited player."""
+    creator = create(http, game, **fields)
+    guest = Sitting(http, creator.token, claim(creator, creator.state["invitation"]).json()["secret"])
+    creator.poll()
+    return creator, guest
+
+
+def duel_under_way(http):
+    """Both have hidden, and red is to move."""
+    red, blue = online(http, scenario="long")
+    red.act("hide 0101; ready")
+    blue.act("hide 0201; ready")
+    red.poll()
+    return red, blue
+
+
+def spectator(seat):
+    return Sitting(seat.http, seat.token, seat.state["watch"])
+
+
+def actions_of(seat):
+    """Those of a duel since both hid."""
+    return [entry.action for entry in seat.game().history()[4:]]

@@ -4,14 +4,27 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from itertools import cycle
 
 import pytest
 
 from hexfront import BadInput
 from hexfront.core import saves
-from hexfront.server import table
+from hexfront.server import database, table
 from hexfront.server.store import Store
-from tests.server.harness import FIRST, SECOND, Sitting, in_the_open, seeded_game, serving, sit_at
+from tests.server.harness import (
+    FIRST,
+    SECOND,
+    Sitting,
+    actions_of,
+    duel_under_way,
+    in_the_open,
+    seeded_game,
+    serving,
+    sit_at,
+)
+
+pytestmark = pytest.mark.usefixtures("no_workers")
 
 
 def query(folder, sql):
@@ -123,3 +136,32 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     with pytest.raises(BadInput, match="not a database"):
         Store(tmp_path)
     assert path.read_bytes() == b"my notes" * 200
+
+
+def test_a_full_disk_refuses_the_action_and_damages_nothing(tmp_path, no_workers, monkeypatch):
+    """SQLite meets its page limit as it meets the end of a disk."""
+    opened = []
+    monkeypatch.setattr(
+        database, "connect", lambda path, real=database.connect: opened.append(real(path)) or opened[-1]
+    )
+    with serving(tmp_path) as http:
+        red, blue = duel_under_way(http)
+        opened[0].execute("PRAGMA max_page_count = 1")
+        played = 0
+        for seat in cycle((red, blue)):
+            reply = seat.post("action", action="end")
+            if not reply.is_success:
+                break
+            played += 1
+            seat.take(reply)
+            (blue if seat is red else red).poll()
+
+        assert (reply.status_code, http.get("/health").status_code) == (503, 503)
+        assert "disk is full" in reply.json()["message"]
+        assert seat.view == Sitting(http, seat.token, seat.secret).view
+        opened[0].execute("PRAGMA max_page_count = 100000")
+        seat.act("end")
+        assert http.get("/health").is_success
+    with serving(tmp_path) as http:
+        assert actions_of(Sitting(http, red.token)) == ["end"] * (played + 1)
+    assert query(tmp_path, "PRAGMA integrity_check") == [("ok",)]

@@ -35,7 +35,7 @@ def back_up(folder: Path, target: Path) -> int:
     if not source.is_file():
         raise BadInput(f"There are no games in {folder}. Name the server's folder with --data.")
     try:
-        if target.exists() and (target.samefile(source) or not _is_database(target)):
+        if target.exists() and (target.samefile(source) or not _is_ours(target)):
             raise BadInput(f"{target} exists and is not a backup, so it was left alone.")
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
             draft = Path(scratch) / FILE_NAME
@@ -76,7 +76,7 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = ()) -> Restored:
 
 def _open(backup: Path, scratch: Path) -> Store:
     """A copy of the backup, which may need migrating."""
-    if not _is_database(backup):
+    if not _is_ours(backup):
         raise BadInput(f"{backup} is not a hexfront backup.")
     with closing(connect(backup)) as db:
         copy_database(db, scratch / FILE_NAME)
@@ -118,15 +118,16 @@ def _is_as(live: Store, token: str, game: Game) -> bool:
         return False
 
 
-def _is_database(path: Path) -> bool:
+def _is_ours(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(len(SQLITE_HEADER)) == SQLITE_HEADER
+        if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
+            return False
+    with closing(connect(path)) as db:
+        return bool(schema.version_of(db) and db.execute("PRAGMA table_info(openings)").fetchall())
 
 
 def _check(path: Path) -> int:
     with closing(connect(path)) as db:
-        if not schema.version_of(db) or not db.execute("PRAGMA table_info(matches)").fetchall():
-            raise sqlite3.DatabaseError("it is not a hexfront database")
         if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
             raise sqlite3.DatabaseError("the database is damaged")
         games: int = db.execute("SELECT count(*) FROM matches").fetchone()[0]

@@ -15,10 +15,10 @@ from hexfront.server.store import Standing
 
 TRUST = {
     "online": (
-        "The host of this server is trusted: they can read both sides' secrets and the dice. Both players are "
-        "told here when the host exports the full save, replaces a link or restores a backup."
+        "The host of this server is trusted: they can read both sides' secrets and the dice. Both players "
+        "are told here when the host exports the full save, replaces a link or restores a backup."
     ),
-    "post": "Play by post relies on trust: a turn file holds both sides' secrets and the dice yet to be rolled.",
+    "post": "Play by post relies on trust: a turn file holds both sides' secrets and the dice.",
 }
 
 

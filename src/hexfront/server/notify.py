@@ -78,7 +78,7 @@ def _send(url: str, title: str, body: str, token: str) -> None:
         service = _service(url, "An address")
         import apprise
 
-        sent = apprise.Apprise(service).notify(title=title, body=body, body_format="text")
+        sent = bool(apprise.Apprise(service).notify(title=title, body=body, body_format="text"))
     except Exception:
         sent = False
     if not sent:

@@ -76,6 +76,7 @@ class Visit:
         table.audience.acknowledge(sides, cursor)
         async with table.changing(shown_side(table.standing.match, sides)) as draft:
             yield draft, self.seat(0)  # the link may have been replaced during the wait
+        self._note_presence(sides)
 
     async def state(self, cursor: str | None) -> State:
         sides = self.sides(0)
@@ -92,8 +93,7 @@ class Visit:
             return await self.state(None)
         if audience.has_news(sides, cursor):
             return await self.state(cursor)
-        for side in sides:
-            lobby.notifier.on_return(self.token, side)
+        self._note_presence(sides)
         if audience.waiting[sides] >= limits.WAITS_ON_A_LINK:
             raise Refused(
                 429, f"This link is already open {limits.WAITS_ON_A_LINK} times.", {"Retry-After": "20"}
@@ -110,3 +110,7 @@ class Visit:
         finally:
             audience.waiting[sides] -= 1
         return await self.state(cursor)
+
+    def _note_presence(self, sides: Sides) -> None:
+        for side in sides:
+            self.lobby.notifier.on_return(self.token, side)

@@ -1,0 +1,141 @@
+"""Backups, restores and migrations."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from hexfront import BadInput
+from hexfront.core import saves
+from hexfront.core.pack import Pack
+from hexfront.core.rules import Option
+from hexfront.server import schema
+from hexfront.server.backups import back_up, restore
+from hexfront.server.store import Store
+from tests.core import duel
+from tests.server.harness import CLUB, Sitting, actions_of, claim, create, duel_under_way, serving
+
+pytestmark = pytest.mark.usefixtures("no_workers")
+
+
+def test_a_restore_under_a_running_server_rewinds_tells_and_rekeys(tmp_path):
+    with serving(tmp_path, **CLUB) as http:
+        (red, blue), (idle, _) = duel_under_way(http), duel_under_way(http)
+        view, dice = red.view, red.game().world.dice
+        assert back_up(tmp_path, tmp_path / "backup") == 2
+        red.act("shoot")
+        newer = create(http)
+        link = http.post(f"{red.path}/links", json={"replace": "blue"}, headers=http.as_host).json()
+        red.reload()
+
+        done = restore(tmp_path, tmp_path / "backup")
+
+        assert (done.restored, done.unchanged) == ([red.token], [idle.token])
+        assert red.post("action", action="end").status_code == 409
+        assert red.poll()["view"] == view
+        assert blue.get("state").status_code == 403
+        blue = Sitting(http, red.token, claim(red, link["secret"]).json()["secret"])
+        assert all("restored" in each.notices() and "exported" in each.notices() for each in (red, blue))
+        assert "restored" not in idle.notices() + newer.notices()
+        assert red.game().world.dice != dice
+        red.act("shoot")
+        assert saves.verify(red.game(), red.state["commitment"]).ok
+
+        restore(tmp_path, done.safety_copy, [red.token])
+        assert actions_of(red) == ["shoot", "restore"]
+
+
+def test_a_backup_moves_games_links_and_settings_to_a_new_folder(tmp_path):
+    with serving(tmp_path / "old", **CLUB) as http:
+        red, _ = duel_under_way(http)
+        http.put("/api/host", json={"anyone_creates": True}, headers=http.as_host)
+        back_up(tmp_path / "old", tmp_path / "backup")
+
+    restore(tmp_path / "new", tmp_path / "backup")
+
+    with serving(tmp_path / "new", **CLUB) as http:
+        assert Sitting(http, red.token, red.secret).view == red.view
+        assert http.get("/api/host").json()["may_create"]
+
+
+def test_bad_files_are_refused_and_left_alone(tmp_path):
+    data, good, notes, cut = (tmp_path / name for name in ("data", "good", "notes", "cut"))
+    with pytest.raises(BadInput, match="no games in"):
+        back_up(data, good)
+    Store(data).close()
+    back_up(data, good)
+    notes.write_text("my notes")
+    cut.write_bytes(good.read_bytes()[:6000])
+    with closing(sqlite3.connect(tmp_path / "foreign")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+    for target in (notes, data / "games.sqlite", tmp_path / "foreign"):
+        with pytest.raises(BadInput, match="not a backup"):
+            back_up(data, target)
+    for name, cause in (
+        ("notes", "not a hexfront"),
+        ("foreign", "not a hexfront"),
+        ("cut", "malformed"),
+        ("x", "No such"),
+    ):
+        with pytest.raises(BadInput, match=cause):
+            restore(data, tmp_path / name)
+    with pytest.raises(BadInput, match="holds no game 'abc'"):
+        restore(data, good, ["abc"])
+    assert notes.read_text() == "my notes"
+
+
+def old_database(path, version, game):
+    """One game, as that schema stored it."""
+    record, encode = saves.to_record(game), msgspec.json.encode
+    opening = msgspec.structs.replace(record, pack=Pack({}, {}), journal=[], snapshot=record.start)
+    match = {"token": "old", "game": "duel", "title": "duel", "scenario": "long", "options": {}, "phase": ""}
+    match |= {
+        "players": {"red": "human", "blue": "passive"},
+        "to_move": "red",
+        "result": None,
+        "updated": "2026",
+    }
+    with closing(sqlite3.connect(path)) as db, db:
+        for step in schema.STEPS[:version]:
+            step(db)
+        db.execute(f"PRAGMA user_version = {version}")
+        db.execute("INSERT INTO packs VALUES ('p', ?)", (encode(game.pack),))
+        row = (encode(match), b'{"red": 7}', encode(record.snapshot))
+        db.execute("INSERT INTO matches VALUES (1, 'old', 3, '2026', ?, ?, 0, ?)", row)
+        db.execute("INSERT INTO openings VALUES (1, 'p', ?)", (encode(opening),))
+        db.executemany("INSERT INTO journal VALUES (1, ?, ?)", enumerate(map(encode, record.journal)))
+        if version == 2:
+            db.execute("INSERT INTO standing_orders VALUES (1, ?)", (json.dumps({"red": {"x": "b"}}),))
+
+
+@pytest.mark.parametrize("version", range(1, len(schema.STEPS)))
+@pytest.mark.parametrize("as_backup", [False, True])
+def test_a_game_from_each_older_schema_plays_on(tmp_path, monkeypatch, version, as_backup):
+    monkeypatch.setattr(duel.RULES, "standing_orders", (Option("x", "", "", {"a": "", "b": ""}),))
+    game = duel.played()
+    old_database(tmp_path / ("backup" if as_backup else "games.sqlite"), version, game)
+    if as_backup:
+        restore(tmp_path, tmp_path / "backup")
+
+    with serving(tmp_path) as http:
+        red = Sitting(http, "old")
+
+        assert (red.view, red.state["prompt_number"]) == (game.view("red"), 14 + 2 * as_backup)
+        assert red.state["standing"]["values"] == {"x": "ab"[version - 1]}
+        red.act("move 0102")
+    assert (tmp_path / f"before-schema-{len(schema.STEPS)}.sqlite").exists() != as_backup
+
+
+def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
+    old_database(tmp_path / "games.sqlite", 1, duel.played())
+    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, lambda db: db.execute("DROP TABLE missing")])
+
+    with pytest.raises(BadInput, match="no such table"):
+        Store(tmp_path)
+
+    with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db:
+        assert schema.version_of(db) == 1
+        assert db.execute("SELECT answered FROM matches").fetchall() == [(b'{"red": 7}',)]

@@ -1,0 +1,31 @@
+"""Short runs of the trials in tools/server_trials."""
+
+import pytest
+
+from hexfront import Game
+from hexfront.core.registry import all_rules
+from hexfront.server import audience
+from tools.server_trials import kills, leaks
+
+
+def test_kills_lose_nothing_and_double_nothing(tmp_path):
+    tally = kills.run(tmp_path, kills=2, seed=1, computer=False)
+
+    assert tally["acknowledged"] > 0
+    assert tally["stored, but not acknowledged"] + tally["neither stored nor acknowledged"] > 0
+
+
+@pytest.mark.parametrize("title", all_rules())
+def test_seats_and_spectators_are_sent_no_hidden_fact(club, title):
+    assert leaks.record(club, club.as_host["Hexfront-Key"], title, 40)["views with secrets"]
+
+
+@pytest.mark.parametrize("fault", ["scene", "key"])
+def test_the_trial_finds_a_leak(club, monkeypatch, fault):
+    if fault == "scene":
+        monkeypatch.setattr(Game, "scene", lambda game, side: game.rules.scene(game.world, side, reveal=True))
+    else:
+        monkeypatch.setattr(audience, "revealed_key", lambda game: game.world.dice.key.hex())
+
+    with pytest.raises(leaks.Leak):
+        leaks.record(club, club.as_host["Hexfront-Key"], "freezing-inferno", 40)

@@ -1,0 +1,75 @@
+"""An HTTP client that costs little, since it shares the machine with the server that it measures."""
+
+import asyncio
+import re
+import time
+
+import msgspec
+from msgspec import Struct
+
+IDLE_SECONDS = 10  # well before the server closes an idle connection
+
+
+class Offer(Struct):
+    action: str
+    primary: bool
+
+
+class View(Struct):
+    to_move: str | None
+    offers: list[Offer]
+
+
+class State(Struct):
+    """The parts of a state that a benchmark needs."""
+
+    view: View
+    prompt_number: int
+    cursor: str
+    thinking: bool
+
+
+class Line:
+    """One connection, kept open."""
+
+    def __init__(self, port: int, header: str) -> None:
+        self._port, self._header = port, header
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+        self._used = 0.0
+
+    async def ask(self, path: str, message: object = None) -> bytes:
+        if self._streams is None or time.monotonic() - self._used > IDLE_SECONDS:
+            self.close()
+            self._streams = await asyncio.open_connection("127.0.0.1", self._port, limit=2**20)
+        reader, writer = self._streams
+        method, body = ("GET", b"") if message is None else ("POST", msgspec.json.encode(message))
+        head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{self._header}\r\nContent-Length: {len(body)}"
+        writer.write(f"{head}\r\n\r\n".encode() + body)
+        reply = await reader.readuntil(b"\r\n\r\n")
+        length = re.search(rb"content-length: (\d+)", reply)
+        content = await reader.readexactly(int(length[1]) if length else 0)
+        self._used = time.monotonic()
+        if not reply.startswith(b"HTTP/1.1 20"):
+            raise RuntimeError(f"{path}: {reply[:12]!r} {content[:300]!r}")
+        return content
+
+    def close(self) -> None:
+        if self._streams is not None:
+            self._streams[1].close()
+
+
+class Seat:
+    def __init__(self, port: int, token: str, secret: str) -> None:
+        self.line = Line(port, f"Hexfront-Seat: {secret}")
+        self._path = f"/api/matches/{token}"
+        self.state = State(View(None, []), 0, "", False)
+
+    async def poll(self) -> None:
+        await self._take(f"{self._path}/state?after={self.state.cursor}")
+
+    async def act(self, action: str) -> None:
+        message = {"prompt_number": self.state.prompt_number, "action": action, "after": self.state.cursor}
+        await self._take(f"{self._path}/action", message)
+
+    async def _take(self, path: str, message: object = None) -> None:
+        self.state = msgspec.json.decode(await self.line.ask(path, message), type=State)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.core.hexes import Hex, label, labels
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene, Sightline
+from hexfront.core.symbols import SYMBOLS
 from hexfront.core.words import listed, sentence
 from hexfront.games.fighting_formations import layout, movement, shots
 from hexfront.games.fighting_formations.attacks import Defence, DirectFire, Incoming, Melee
@@ -92,7 +93,7 @@ def _counter(field: Field, id_: str, type_: UnitType, at: Hex, facing: int | Non
         type_.side,
         label(at),
         field.name(type_.id),
-        f"SFGP{type_.symbol:-<8}",
+        SYMBOLS[type_.symbol],
         f"{fire}·{points(type_.speed)}·{defence[0]}",
         echelon="•" * type_.squads,
         facts=tuple(facts),

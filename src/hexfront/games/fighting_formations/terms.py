@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from hexfront.core.words import fraction
+
 AMERICAN, GERMAN = SIDES = ("american", "german")
 ENEMY = {AMERICAN: GERMAN, GERMAN: AMERICAN}
 NATION = {AMERICAN: "American", GERMAN: "German"}
@@ -42,5 +44,4 @@ SCENARIOS = {
 
 
 def points(quarters: int) -> str:
-    whole, rest = divmod(quarters, MP)
-    return f"{whole or ''}{' ¼½¾'[rest]}".strip() or "0"
+    return fraction(quarters, MP)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexfront.core.hexes import label, labels
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.core.symbols import SYMBOLS
 from hexfront.games.finnish_front import air, duties
 from hexfront.games.finnish_front.attacks import Declare, Draft
 from hexfront.games.finnish_front.deployment import Station
@@ -17,25 +18,6 @@ from hexfront.games.finnish_front.state import Attack, Unit
 from hexfront.games.finnish_front.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.terms import AIRLIFT, COMMANDS, GERMAN, SIDE_NAME, SIDES, SIZES
 
-_SYMBOLS = {
-    "armor": "UCA---",
-    "motorized": "UCIM--",
-    "machinegun": "UCIZ--",
-    "ski": "UCIC--",
-    "light": "UCIL--",
-    "commando": "UCR---",
-    "infantry": "UCI---",
-    "mountain": "UCIO--",
-    "airborne": "UCIA--",
-    "marine": "UCIN--",
-    "cavalry": "UCR---",
-    "security": "UULM--",
-    "artillery": "UCF---",
-    "engineer": "UCE---",
-    "partisan": "UCIL--",
-    "fortress": "UCF---H-",
-    "supply": "USS---",
-}
 _GERMAN_GREY = "#b9bfb4"
 
 
@@ -114,7 +96,7 @@ def _piece(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
         counter.side,
         label(unit.hex),
         str(counter),
-        f"SFGP{_SYMBOLS[counter.type]:-<8}",
+        SYMBOLS[counter.type],
         counter.factors,
         echelon=SIZES[counter.size],
         spent=area is not None and called and finished,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexfront.core.hexes import label, labels
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.core.symbols import SYMBOLS
 from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.battle import Resolve
 from hexfront.games.freezing_inferno.panels import panels
@@ -21,15 +22,6 @@ from hexfront.games.freezing_inferno.values import (
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.zones import zone_against
 
-_SYMBOLS = {
-    "infantry": "SFGPUCI-----",
-    "artillery": "SFGPUCF-----",
-    "tank": "SFGPUCA-----",
-    "aa": "SFGPUCD-----",
-    "hq": "SFGPUH------",
-    "fighter": "SFAPMFF-----",
-    "bomber": "SFAPMFB-----",
-}
 _PHASES = {
     "league": "the League decides",
     "purchases": "reinforcements",
@@ -85,7 +77,7 @@ def _piece(war: War, unit: Unit, active: str | None) -> Piece:
         unit.side,
         label(sortie.at if sortie else unit.hex),
         unit.name,
-        _SYMBOLS[unit.kind],
+        SYMBOLS[unit.kind],
         f"{0 if unit.kind in SINGLE else attack}-{defence}-{move}",
         None if unit.kind in SINGLE else unit.strength,
         aloft=flies,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from hexfront.core.hexes import label, labels
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.core.symbols import SYMBOLS
 from hexfront.core.waves import union
 from hexfront.core.words import sentence
 from hexfront.games.winter_war.attacks import Combat, Draft
@@ -19,21 +20,6 @@ from hexfront.games.winter_war.supply import finnish_area
 from hexfront.games.winter_war.terms import FINNISH, NATION, SIDES, SOVIET, TURNS, points
 from hexfront.games.winter_war.war import War
 
-_SYMBOLS = {
-    "infantry": "UCI---",
-    "shock": "UCIZ--",
-    "tank": "UCA---",
-    "artillery": "UCF---",
-    "naval": "UCIN--",
-    "nkvd": "UULM--",
-    "ski": "UCIC--",
-    "cavalry": "UCR---",
-    "paratroop": "UCIA--",
-    "mountain": "UCIO--",
-    "hq": "UH----",
-    "fort": "UCF---H-",
-    "train": "UCA---MT",
-}
 _ECHELONS = {
     "corps": "XXX",
     "division": "XX",
@@ -125,7 +111,7 @@ def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int |
         unit.side,
         label(unit.hex),
         war.name(unit),
-        f"SFGP{_SYMBOLS[counter.arm]:-<8}",
+        SYMBOLS[counter.arm],
         counter.factors,
         echelon="" if counter.static or counter.arm == "hq" else _ECHELONS[counter.size],
         spent=(moving and refuse_moving(war, unit) is not None) or (unit.fought and unit.side == state.side),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexfront.core.hexes import bearings, distance, label
-from hexfront.core.seat import Seat
+from hexfront.core.seat import Planner
 from hexfront.games.fighting_formations import standing
 from hexfront.games.fighting_formations.activation import Acting, Activate
 from hexfront.games.fighting_formations.anytime import PlaceCommand
@@ -28,17 +28,9 @@ from hexfront.games.fighting_formations.turn_end import Casualty, Snipe
 _USUAL_ANSWERS = ("ready", "suggest", "drop", "proceed")
 
 
-class Basic:
-    def __init__(self, seed: int) -> None:
-        self._intended: list[str] = []
-
-    def choose(self, seat: Seat) -> str:
-        legal = seat.legal_actions()
-        if not (self._intended and self._intended[0] in legal):
-            field = seat.sample(0).world
-            assert isinstance(field, Field)
-            self._intended = _decide(field, seat.side, legal)
-        return self._intended.pop(0)
+class Basic(Planner[Field]):
+    def decide(self, world: Field, side: str, legal: Sequence[str]) -> list[str]:
+        return _decide(world, side, legal)
 
 
 def _decide(field: Field, side: str, legal: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from hexfront.core.errors import BadInput
 from hexfront.core.pack import Pack
+from hexfront.core.symbols import SYMBOLS
 from hexfront.games.fighting_formations.terms import (
     COMMAND,
     MP,
@@ -22,24 +23,6 @@ Arc = Literal["", "strict", "loose"]
 SPECIALS = ("apcr", "barrage", "breach", "flamethrower", "heat", "lmg", "smoke", "unhook")
 BARRAGE_CLASSES = ("soft", "soft vehicle", "light armor", "heavy armor")
 _NEEDS = {"he range": "he", "ap range": "ap", "flank armor": "armor", "flank morale": "morale"}
-# MIL-STD-2525C function codes.
-SYMBOLS = {
-    "infantry": "UCI---",
-    "airborne": "UCIA--",
-    "engineer": "UCE---",
-    "machine gun": "EWRH--",
-    "anti-tank": "UCAA--",
-    "mortar": "UCFM--",
-    "crew": "UCIL--",
-    "anti-tank gun": "EWG---",
-    "howitzer": "EWH---",
-    "anti-aircraft": "EWA---",
-    "tank": "UCA---",
-    "light tank": "UCATL-",
-    "tank destroyer": "UCAAA-",
-    "armoured car": "UCRVA-",
-    "truck": "UST---",
-}
 
 
 class UnitType(Struct, frozen=True):
@@ -116,9 +99,7 @@ def read_units(pack: Pack) -> dict[str, UnitType]:
 
 
 def crews(types: dict[str, UnitType]) -> dict[str, str]:
-    found = {
-        each.side: each.id for each in types.values() if each.symbol == SYMBOLS["crew"] and each.squads == 1
-    }
+    found = {each.side: each.id for each in types.values() if each.symbol == "crew" and each.squads == 1}
     if len(found) != len(SIDES) or any(types[crew].kind != "infantry" for crew in found.values()):
         raise BadInput("units.csv: each side needs an infantry squad with the symbol 'crew'.")
     return found
@@ -171,7 +152,7 @@ def _unit(row: Row) -> UnitType:
         tuple(row.words("specials")),
         platoon_of(unhooks) if platoon and unhooks else unhooks,
         row.choice("barrage", BARRAGE_CLASSES),
-        SYMBOLS[row.choice("symbol", SYMBOLS)],
+        row.choice("symbol", SYMBOLS),
     )
 
 

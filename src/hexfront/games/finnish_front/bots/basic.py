@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.seat import Seat
+from hexfront.core.seat import Planner
 from hexfront.games.finnish_front import air, arrivals, standing
 from hexfront.games.finnish_front.arrivals import Arrive, Reinforce
 from hexfront.games.finnish_front.attacks import Battles
@@ -42,17 +42,9 @@ _USUAL_ANSWERS = (
 _GIVING_UP = ("lose", "withdraw")
 
 
-class Basic:
-    def __init__(self, seed: int) -> None:
-        self._intended: list[str] = []
-
-    def choose(self, seat: Seat) -> str:
-        legal = seat.legal_actions()
-        if not (self._intended and self._intended[0] in legal):
-            front = seat.sample(0).world
-            assert isinstance(front, Front)
-            self._intended = _decide(front, seat.side, legal)
-        return self._intended.pop(0)
+class Basic(Planner[Front]):
+    def decide(self, world: Front, side: str, legal: Sequence[str]) -> list[str]:
+        return _decide(world, side, legal)
 
 
 def _decide(front: Front, side: str, legal: Sequence[str]) -> list[str]:

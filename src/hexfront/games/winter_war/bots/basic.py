@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from hexfront.core.hexes import label
-from hexfront.core.seat import Seat
+from hexfront.core.seat import Planner
 from hexfront.games.winter_war import event_choices
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.air import Missions
@@ -28,20 +28,12 @@ from hexfront.games.winter_war.war import War
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 
 
-class Basic:
+class Basic(Planner[War]):
     def __init__(self, seed: int) -> None:
+        super().__init__(seed)
         self._random = Random(seed)
-        self._intended: list[str] = []
 
-    def choose(self, seat: Seat) -> str:
-        legal = seat.legal_actions()
-        if not (self._intended and self._intended[0] in legal):
-            war = seat.sample(0).world
-            assert isinstance(war, War)
-            self._intended = self._decide(war, seat.side, legal)
-        return self._intended.pop(0)
-
-    def _decide(self, war: War, side: str, legal: Sequence[str]) -> list[str]:
+    def decide(self, war: War, side: str, legal: Sequence[str]) -> list[str]:
         match step := war.steps[-1]:
             case SetUp():
                 return [arrivals.set_up(war, step, legal, self._random)]

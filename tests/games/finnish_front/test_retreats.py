@@ -1,3 +1,5 @@
+import pytest
+
 from hexfront.core.hexes import distance
 from tests.games.finnish_front.fighting import ATTACKER, DEFENDER, FLANKS, FORT, NORTH, STRIP, combat, fought
 from tests.games.finnish_front.table import WINTER, always, rule
@@ -110,3 +112,13 @@ def test_units_that_have_not_fought_may_attack_one_that_retreats_next_to_them():
     table = fought("DW", ATTACKER, "s-d 4-4-4 at 0504", "f-b at 0502").play("retreat 0503; done")
     assert table.legal == {"select 0502", "done"}
     assert table.play("select 0502; add 0503; declare").state.battle.attackers == ("f-b",)
+
+
+@rule("11.3")
+@pytest.mark.parametrize(("takes", "holder"), [(True, "soviet"), (False, "axis")])
+def test_the_path_of_a_rout_is_chosen_where_it_matters(takes, holder):
+    table = fought("DP", dice=[2], places=["0604 town Kem"], control={"axis": "0604"}).play("retreat 0603")
+    way = next(offer for offer in table.view.offers if ("takes Kem" in offer.label) == takes)
+
+    assert len(table.legal) == 2
+    assert (table.play(way.action).where("s-d"), table.state.control["0604"]) == ("0603", holder)

@@ -14,7 +14,7 @@ from hexfront.core.words import listed
 from hexfront.games.finnish_front.combat import battle_of, involved
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.pursuit import Pursuit
-from hexfront.games.finnish_front.retreat_paths import Path, Ways
+from hexfront.games.finnish_front.retreat_paths import Path, Ways, effects, variants
 from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import eliminate, supplied_area
@@ -138,7 +138,9 @@ class Retreats(Choice[Front], frozen=True, tag="retreats"):
                 world.revealed = True
                 text = f"As the {world.counter(unit)} falls back, {SIDE_NAME[enemy]} zones of control"
                 world.say(f"{text} {verdict} {listed(labels(hexes))}.", "11.3", enemy)
-        world.then(Retreat(side, unit.id, length, tuple(ways.paths), ways.fatal, tuple(ways.shelters)))
+        world.then(
+            Retreat(side, unit.id, length, tuple(ways.paths), ways.fatal, tuple(ways.shelters), ways.lanes)
+        )
 
     def prompt(self, world: Front, side: str) -> Prompt:
         return Prompt("The units retreat one at a time. Choose the order.", "11.3", standing=("retreat",))
@@ -156,6 +158,7 @@ class Retreat(Choice[Front], frozen=True, tag="retreat"):
     paths: tuple[Path, ...]
     fatal: bool  # none of the paths is long enough
     shelters: tuple[Path, ...] = ()
+    lanes: Path = ()  # every hex that is open to it on the way
 
     def _owns(self, front: Front) -> bool:
         return front.counters[self.unit].side == self.side
@@ -176,14 +179,15 @@ class Retreat(Choice[Front], frozen=True, tag="retreat"):
         self.apply(world, self.side, "retreat", [label(self.paths[0][-1])])
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        path, owner = self.options(world)[int(args[0])], world.counters[self.unit].side
-        if side == owner:
-            world.then(Halt(owner, self.unit, path, (), self.fatal and not self.havens(world)))
-        else:
-            shelters = (
-                self.shelters if self.fatal else [each for each in self.shelters if each[-1] in path[:-1]]
-            )
-            world.then(Halt(owner, self.unit, path, tuple(shelters), self.fatal))
+        ways = variants(world, world.counters[self.unit], self.options(world)[int(args[0])], self.lanes)
+        world.then(Way(side, tuple(self._going(world, path) for path in ways)))
+
+    def _going(self, front: Front, path: Path) -> "Halt":
+        owner = front.counters[self.unit].side
+        if self._owns(front):
+            return Halt(owner, self.unit, path, (), self.fatal and not self.havens(front))
+        passed = [path[: path.index(each[-1]) + 1] for each in self.shelters if each[-1] in path[:-1]]
+        return Halt(owner, self.unit, path, self.shelters if self.fatal else tuple(passed), self.fatal)
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb != "retreat" or not args or (to := parse_hex(args[0])) not in world.board.terrain:
@@ -259,3 +263,28 @@ class Halt(Choice[Front], frozen=True, tag="halt"):
         if "proceed" in self.actions(world):
             yield Offer("proceed", f"Go on to {label(self.path[-1])}", primary=not self.havens(world))
         yield from (Offer(f"halt {at}", f"Halt at {at}", "move", hex=at) for at in labels(self.havens(world)))
+
+
+class Way(Choice[Front], frozen=True, tag="way"):
+    """Where a rout has several paths to one hex, and it matters which is taken."""
+
+    goings: tuple[Halt, ...]
+
+    def actions(self, world: Front) -> list[str]:
+        return [f"path {number + 1}" for number in range(len(self.goings))] if self.goings[1:] else []
+
+    def run(self, world: Front) -> None:
+        world.then(self.goings[0])
+
+    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+        world.then(self.goings[int(args[0]) - 1])
+
+    def prompt(self, world: Front, side: str) -> Prompt:
+        text = f"Choose the path to {label(self.goings[0].path[-1])}."
+        return Prompt(text, "11.3", standing=("retreat",))
+
+    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+        for action, going in zip(self.actions(world), self.goings, strict=True):
+            done = effects(world, world.counters[going.unit], going.path)
+            text = f"By {listed(labels(going.path[1:-1]))}{f': it {listed(done)}' * bool(done)}"
+            yield Offer(action, text, path=labels(going.path))

@@ -1,11 +1,12 @@
 """The paths that are open to a unit that retreats or routs (11.3)."""
 
-from hexfront.core.hexes import Hex, distance
+from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import best_rating
+from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.stacking import room
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.terms import ENEMY
+from hexfront.games.finnish_front.terms import ENEMY, SOVIET
 
 Path = tuple[Hex, ...]
 
@@ -23,6 +24,7 @@ class Ways:
         rings: list[dict[Hex, Path]] = [{unit.hex: (unit.hex,)}]
         while len(rings) <= length and (ring := self._next(rings[-1], set(), outwards=True)):
             rings.append(ring)
+        self.lanes = tuple(at for ring in rings[1:] for at in ring)
         ends = self._with_room(rings[-1]) if len(rings) > length else []
         self.shelters = [
             path for ring in rings[1:length] for at, path in ring.items() if self._may_shelter(at)
@@ -62,3 +64,30 @@ class Ways:
             behind |= set(ring)
             ring = self._next(ring, behind)
         return ends if ring else []
+
+
+def effects(front: Front, counter: Counter, path: Path) -> tuple[str, ...]:
+    """What a unit brings about by passing through these hexes (21.4, 21.23)."""
+    state, board = front.state, front.board
+    taken = [at for at in sorted(path[1:]) if state.control.get(label(at), counter.side) != counter.side]
+    invades = counter.side == SOVIET and "invasion" not in state.happened
+    invades = invades and any(board.region[at] == "finland" for at in path[1:])
+    return *(f"takes {board.places[at].name}" for at in taken), *["enters Finland"] * invades
+
+
+def variants(front: Front, counter: Counter, path: Path, lanes: Path) -> list[Path]:
+    """The ways to the end of this path that differ in their effects, itself first."""
+    edges = front.going.ways(counter, front.weather).edges
+    turn = max(n for n, at in enumerate(path) if not n or (at in lanes and distance(path[0], at) == n))
+    ways: list[Path] = [path[:1]]
+    for left in reversed(range(turn)):
+        ways = [
+            (*way, to)
+            for way in ways
+            for to, _ in edges[way[-1]]
+            if to in lanes and distance(to, path[turn]) == left
+        ]
+    found: dict[tuple[str, ...], Path] = {}
+    for way in (path, *(way + path[turn + 1 :] for way in ways)):
+        found.setdefault(effects(front, counter, way), way)
+    return list(found.values())

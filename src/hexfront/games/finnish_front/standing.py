@@ -16,7 +16,8 @@ from hexfront.games.finnish_front.hindering import Block, Voyage
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.losses import Casualties, Spare
 from hexfront.games.finnish_front.pursuit import Pursuit
-from hexfront.games.finnish_front.retreat import Halt, Retreat, Retreats, Stand
+from hexfront.games.finnish_front.retreat import Halt, Retreat, Retreats, Stand, Way
+from hexfront.games.finnish_front.retreat_paths import effects
 from hexfront.games.finnish_front.sequence import Draw
 from hexfront.games.finnish_front.stacking import Overstack
 from hexfront.games.finnish_front.state import Unit
@@ -104,7 +105,7 @@ def answer(front: Front, side: str, orders: Mapping[str, str]) -> str | None:
             return "done" if orders["pursuit"] == "never" and side != front.state.side else None
         case Casualties() | Spare() | Overstack():
             when = orders["losses"]
-        case Stand() | Retreats() | Retreat() | Halt():
+        case Stand() | Retreats() | Retreat() | Way() | Halt():
             when = orders["retreat"]
         case Lead() | ChooseTable():
             when = orders["lead"]
@@ -128,6 +129,10 @@ def choose(front: Front, step: Step[Any]) -> str | None:
             return f"spare {max(step.failed, key=lambda id_: worth(front.counters[id_]))}"
         case Stand():
             return "stand"
+        case Way():
+            counter = front.counters[step.goings[0].unit]
+            counts = [len(effects(front, counter, going.path)) for going in step.goings]
+            return f"path {counts.index((max if counter.side == step.side else min)(counts)) + 1}"
         case Retreats():
             return "proceed"
         case Retreat() | Halt():

@@ -172,10 +172,8 @@ async def live(folder: Path, games: int, seconds: int) -> None:
         for match in matches:
             match.close()
     replies = [each for match in matches for each in match.replies]
-    print(
-        f"{games} live games, {mean(moments):,.0f} actions old on average: {len(replies):,} actions in {took:.0f} s"
-    )
-    print(f"  reply to an action: {spread(replies)}")
+    print(f"{games} live games, {mean(moments):,.0f} actions old on average, for {took:.0f} s")
+    print(f"  reply to each of {len(replies):,} actions: {spread(replies)}")
     print(f"  until the opponent has it: {spread([each for m in matches for each in m.deliveries])}")
     print(
         f"  memory with workers, at most {peak:.0f} MB; the server's process used {cpu / took:.0%} of a core"
@@ -224,9 +222,7 @@ async def late(folder: Path) -> None:
             for match in pair:
                 match.close()
         early, last = (mean(match.replies) * 1000 for match in pair)
-        print(
-            f"{title}, {len(moments) - 1:,} actions: early {early:.1f} ms, late {last:.1f} ms ({last / early:.2f})"
-        )
+        print(f"{title}, {len(moments) - 1:,} actions: early {early:.1f} ms, late {last:.1f} ms")
 
 
 def main() -> None:

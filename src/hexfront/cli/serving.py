@@ -1,6 +1,7 @@
 """`hexfront serve`."""
 
 import contextlib
+import gc
 import logging
 import sys
 import threading
@@ -59,6 +60,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
 
     _log_plainly()
+    gc.set_threshold(50_000, 20, 100)  # open games are many objects and no cycles; sweeping them stalls play
     with contextlib.suppress(KeyboardInterrupt):
         server = Server(folder, host, port, announce, url=url, names=allow_host or ())
         server.run()

@@ -1,7 +1,7 @@
 """The `State` that each link is sent. Nothing of a running game reaches a client but through here."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, cast
 
 from msgspec import Raw
@@ -33,10 +33,17 @@ def picture_of(game: Game, side: str | None, match: Match, deputy: Deputy) -> Pi
     return Picture(view)
 
 
+def public_phase(game: Game, pictures: Mapping[str | None, Picture]) -> str | None:
+    """The phase, if these pictures show that it is no secret. It saves drawing one for nobody."""
+    phases = {picture.phase for picture in pictures.values()}
+    return phases.pop() if len(phases) == 1 and (len(pictures) > 1 or not game.has_secrets) else None
+
+
 class Audience:
     def __init__(self, table: "Table") -> None:
         self._table = table
         self._pictures: dict[str | None, Picture] = {}
+        self._present: dict[tuple[Sides, str], tuple[State, Seen]] = {}
         self._logs: dict[str | None, Log] = {}
         self._cursors: defaultdict[Sides, Cursors] = defaultdict(Cursors)
         self.marks = {side: seat.mark for side, seat in table.standing.seating.seats.items()}
@@ -45,7 +52,7 @@ class Audience:
     def follow(self, kept: int, added: Sequence[Entry], pictures: dict[str | None, Picture]) -> None:
         """The table has changed. These pictures of it have been made already."""
         game = self._table.game
-        self._pictures = pictures
+        self._pictures, self._present = pictures, {}
         if game.result is not None:
             self._logs = {}
         for log in self._logs.values():
@@ -100,6 +107,12 @@ class Audience:
         return replace(state, frames=frames, away=seen is None and bool(frames))
 
     def _now(self, sides: Sides) -> tuple[State, Seen]:
+        key = (sides, self._table.trouble)
+        if key not in self._present:
+            self._present[key] = self._outline(sides)
+        return self._present[key]
+
+    def _outline(self, sides: Sides) -> tuple[State, Seen]:
         """The state, less its large parts and what depends on a cursor."""
         table = self._table
         game, match, seating = table.game, table.standing.match, table.standing.seating

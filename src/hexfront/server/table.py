@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from functools import cached_property
 
 from hexfront.server import store
-from hexfront.server.audience import Audience, picture_of
+from hexfront.server.audience import Audience, picture_of, public_phase
 from hexfront.server.deputy import Deputy
 from hexfront.server.draft import Draft, brought_up_to, orders_in_force
 from hexfront.server.feed import Picture
@@ -88,10 +88,8 @@ class Table:
         draft.deputy.orders = orders_in_force(match, draft.seating)
         pictures: dict[str | None, Picture] = {}
         if undone or added:
-            # Without secrets any view has the phase that all may know, and drawing one is most of the work.
-            side = None if game.has_secrets else viewer
-            pictures[side] = picture_of(game, side, match, draft.deputy)
-            match = brought_up_to(match, game, pictures[side].phase)
+            pictures = {each: picture_of(game, each, match, draft.deputy) for each in self._viewers(viewer)}
+            match = brought_up_to(match, game, public_phase(game, pictures))
             draft.outdate_prompts(*(side for side in before.match.awaited if side not in match.awaited))
         else:
             game = self.game
@@ -110,6 +108,11 @@ class Table:
         self.audience.follow(kept, added, pictures)
         self._announce()
         self._on_change(before, self)
+
+    def _viewers(self, viewer: str | None) -> set[str]:
+        """The sides whose views will be wanted at once."""
+        waiting = (sides for sides, count in self.audience.waiting.items() if count and len(sides) == 1)
+        return {sides[0] for sides in waiting} | ({viewer} if viewer else set())
 
     async def _play_computer(self) -> None:
         try:

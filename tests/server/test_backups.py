@@ -139,3 +139,13 @@ def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
     with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db:
         assert schema.version_of(db) == 1
         assert db.execute("SELECT answered FROM matches").fetchall() == [(b'{"red": 7}',)]
+
+
+def test_a_restore_never_writes_over_a_database_that_it_could_not_copy(tmp_path):
+    Store(tmp_path / "old").close()
+    back_up(tmp_path / "old", tmp_path / "backup")
+    (tmp_path / "games.sqlite").write_bytes(b"ruined" * 999)
+
+    with pytest.raises(BadInput, match="into a new folder"):
+        restore(tmp_path, tmp_path / "backup")
+    assert (tmp_path / "games.sqlite").read_bytes() == b"ruined" * 999

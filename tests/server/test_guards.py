@@ -11,7 +11,7 @@ import anyio
 import pytest
 
 from hexfront.server import limits, pages, workers
-from tests.server.harness import ATTEMPT, CLUB, duel_under_way, online, serving, spectator
+from tests.server.harness import ATTEMPT, CLUB, create, duel_under_way, online, serving, spectator
 
 
 def connect(http):
@@ -55,6 +55,7 @@ def test_a_flood_uses_up_only_its_own_allowance(tmp_path, no_workers, monkeypatc
 
         watched = [watcher.get("sheet") for _ in range(4)]
         guesses = [http.get(f"{red.path}/state", headers={"Hexfront-Seat": str(n)}) for n in range(100)]
+        assert http.get("/").status_code == 429
         remarks = [red.send("talk", attempt=f"{ATTEMPT}{n}", text="!") for n in range(4)]
 
         for replies, usual in ((watched, 200), (guesses, 403), (remarks, 204)):
@@ -144,3 +145,11 @@ def test_a_worker_that_hangs_or_dies_holds_up_no_other(monkeypatch):
         return first, second
 
     assert len({os.getpid(), *asyncio.run(trial())}) == 3
+
+
+def test_uploads_wait_their_turn_but_the_hosts_do_not(club, monkeypatch):
+    red = create(club, mode="post")
+    monkeypatch.setattr(limits, "UPLOADS", 0)
+
+    assert club.post(f"{red.path}/turn", content=b"{}", headers=red.headers).status_code == 429
+    assert club.post("/api/imports", content=b"{}", headers=club.as_host).status_code == 400

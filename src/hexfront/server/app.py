@@ -24,7 +24,7 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
 
     async def guard(request: AnyRequest) -> None:
         refuse_strangers(request, site)
-        if not request.scope["path"].startswith("/api/"):  # there, each route knows what it costs
+        if request.route_handler.handler_name in ("health", "start_page", "built_file"):  # the rest vary
             (await the_visit(request)).charge(lobby.requests)
 
     app = Litestar(

@@ -59,8 +59,7 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = ()) -> Restored:
             if missing := set(tokens) - set(held):
                 raise BadInput(f"{backup} holds no game {quoted(min(missing))}.")
             if (folder / FILE_NAME).exists():
-                done.safety_copy = folder / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
-                back_up(folder, done.safety_copy)
+                done.safety_copy = _safety_copy(folder)
             with closing(Store(folder)) as live:
                 if live.settings() is None and (settings := old.settings()) and not tokens:
                     live.write_now(store.configure(settings))
@@ -72,6 +71,15 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = ()) -> Restored:
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"Cannot restore from {backup}: {_cause(error)}.") from None
     return done
+
+
+def _safety_copy(folder: Path) -> Path:
+    target = folder / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
+    try:
+        back_up(folder, target)
+    except BadInput as error:
+        raise BadInput(f"{error} Nothing was restored. Restore into a new folder with --data.") from None
+    return target
 
 
 def _open(backup: Path, scratch: Path) -> Store:

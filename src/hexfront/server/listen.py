@@ -16,7 +16,7 @@ from hexfront.server import folder
 from hexfront.server.app import make_app
 from hexfront.server.connections import Connection, allow_enough_files
 from hexfront.server.lobby import Lobby
-from hexfront.server.site import Site, is_loopback
+from hexfront.server.site import Site, is_loopback, name_on_the_network
 from hexfront.server.store import Store
 
 USUAL_PORT = 8739
@@ -44,7 +44,7 @@ def address_on_the_network(host: str, port: int) -> str:
     """A guess at where others find a server that was given no --url."""
     if is_loopback(host):
         return ""
-    name = f"{socket.gethostname().removesuffix('.local')}.local" if host in EVERY_ADDRESS else host
+    name = name_on_the_network() if host in EVERY_ADDRESS else host
     return f"http://{f'[{name}]' if ':' in name else name}:{port}/"
 
 
@@ -71,7 +71,7 @@ class Server(uvicorn.Server):
         port = self._socket.getsockname()[1]
         shown = EVERY_ADDRESS.get(host, f"[{host}]" if ":" in host else host)
         self.url = f"http://{shown}:{port}/"
-        self.public_url = self.site.url or address_on_the_network(host, self._socket.getsockname()[1])
+        self.public_url = self.site.url or address_on_the_network(host, port)
         self._on_ready = on_ready
         self._lobby = Lobby(stored, self.public_url, seed)
         config = uvicorn.Config(

@@ -35,6 +35,7 @@ class Lobby:
         self.requests = Rate(*limits.REQUESTS)
         self.chat = Rate(*limits.CHAT)
         self.new_games = Rate(*limits.NEW_GAMES)
+        self.uploads = 0
         self.stopping = False
         self._tables: OrderedDict[str, Table] = OrderedDict()
 

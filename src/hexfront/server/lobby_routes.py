@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 import hexfront
 from hexfront import BadInput
-from hexfront.core import interventions, saves
+from hexfront.core import interventions
 from hexfront.core.errors import unknown
 from hexfront.core.registry import all_rules
 from hexfront.server import catalogue, founding, limits, messages, notify, workers
 from hexfront.server.draft import is_wanted, notice
 from hexfront.server.errors import Refused
-from hexfront.server.guards import AnyRequest, read_body, read_message
+from hexfront.server.guards import AnyRequest, read_message
 from hexfront.server.messages import HUMAN, TOSS
 from hexfront.server.visit import Visit
 
@@ -107,20 +107,18 @@ class LobbyRoutes(Controller):
             raise BadInput(unknown("mode", mode, ("screen", "online", "post")))
         if mode == "online":
             visit.require_host("carry on a saved game online")
-        data = await read_body(request, saves.MAX_SAVE_BYTES)
-        if mode == "post":
-            turn = await workers.load_turn(data)
-            game = turn.game
+        async with visit.upload(request) as data:
+            turn = await workers.load_turn(data) if mode == "post" else None
+            game = turn.game if turn else await workers.load_verified(data)
+        if turn is not None:
             standing, talk = founding.apart(game, "post", turn.receiver, "")
             standing.seating.seats[turn.receiver].mark = 0
             standing.seating.seats[turn.sender].orders = dict(turn.orders.get(turn.sender, {})) or None
         elif mode == "online":
-            game = await workers.load_verified(data)
             interventions.mark_restored(game)  # the save tells its dice
             standing, talk = founding.apart(game, "online", query.get("side", TOSS), "")
             talk.append(notice(FROM_A_SAVE))
         else:
-            game = await workers.load_verified(data)
             standing, talk = founding.at_one_screen(game, {**dict.fromkeys(game.sides, HUMAN), **query})
         await visit.lobby.add(standing, game, talk)
         return founding.seated(standing)

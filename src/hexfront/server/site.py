@@ -25,6 +25,10 @@ def host_name(header: str) -> str:
         return ""
 
 
+def name_on_the_network() -> str:
+    return f"{socket.gethostname().lower().partition('.')[0]}.local"
+
+
 class Site:
     """`host` is the address listened on, `url` the one that players use, and `names` any other host names."""
 
@@ -32,7 +36,7 @@ class Site:
         self.private = is_loopback(host) and not url and not names
         self.url = self.origin = self.prefix = ""
         machine = socket.gethostname().lower()
-        self._names = {"localhost", host.lower(), machine, f"{machine}.local"}
+        self._names = {"localhost", host.lower(), machine, name_on_the_network()}
         for name in names:
             if "/" in name or "*" in name or not host_name(name):
                 raise BadInput(f"--allow-host takes one name such as den.example.org, not {quoted(name)}.")

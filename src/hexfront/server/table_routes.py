@@ -15,7 +15,7 @@ from hexfront.core.sheet import Sheet
 from hexfront.server import deals, founding, limits, messages, notify, play, replay, seats, workers
 from hexfront.server.draft import orders_in_force, shown_side
 from hexfront.server.errors import Refused
-from hexfront.server.guards import AnyRequest, read_body, read_message
+from hexfront.server.guards import AnyRequest, read_message
 from hexfront.server.limits import HEAVY
 from hexfront.server.lobby_routes import NO_STORE, TheVisit
 from hexfront.server.seating import Seat
@@ -41,21 +41,21 @@ class BoardRoutes(Controller):
 
     @post("/action", status_code=200)
     async def action(self, visit: TheVisit, request: AnyRequest) -> messages.State:
-        message = await read_message(request, messages.ActionRequest)
+        message = await visit.read(request, messages.ActionRequest)
         async with visit.changing(message.after) as (draft, sides):
             play.act(draft, sides, message)
         return await visit.state(message.after)
 
     @post("/undo", status_code=200)
     async def undo(self, visit: TheVisit, request: AnyRequest) -> messages.State:
-        message = await read_message(request, messages.UndoRequest)
+        message = await visit.read(request, messages.UndoRequest)
         async with visit.changing(message.after) as (draft, sides):
             play.undo(draft, sides, message)
         return await visit.state(message.after)
 
     @post("/orders", status_code=200)
     async def orders(self, visit: TheVisit, request: AnyRequest) -> messages.State:
-        message = await read_message(request, messages.OrdersRequest)
+        message = await visit.read(request, messages.OrdersRequest)
         async with visit.changing(message.after) as (draft, sides):
             play.give_orders(draft, sides, message)
         return await visit.state(message.after)
@@ -66,7 +66,7 @@ class BoardRoutes(Controller):
 
     @get("/why-not")
     async def why_not(self, visit: TheVisit, hex: FromQuery[str]) -> messages.WhyNot:
-        sides, table = visit.seat(), visit.table(0)
+        sides, table = visit.seat(1), visit.table(0)
         refusal = table.game.why_not(shown_side(table.standing.match, sides) or "", hex)
         return messages.WhyNot(refusal.text, refusal.section) if refusal else messages.WhyNot("", "")
 
@@ -96,7 +96,7 @@ class SeatRoutes(Controller):
         if standing.match.mode == "online" and not standing.seating.first_invitation():
             visit.require_host("delete a game that two have joined")
         elif not visit.host:
-            visit.seat()
+            visit.seat(0)
         await visit.lobby.delete(visit.token)
 
     @post("/claim", status_code=200)
@@ -112,19 +112,19 @@ class SeatRoutes(Controller):
 
     @post("/links", status_code=200)
     async def replace_link(self, visit: TheVisit, request: AnyRequest) -> messages.Link:
-        whose = (await read_message(request, messages.LinkRequest)).replace
+        whose = (await visit.read(request, messages.LinkRequest)).replace
         if whose != messages.SPECTATORS:
             visit.require_host("replace a seat's link")
         elif not visit.host:
             _charge_for_talk(visit)
-        async with visit.table().changing() as draft:
+        async with visit.table(0).changing() as draft:
             secret = seats.replace_link(draft, whose)
         logger.info("Game %s: the %s link was replaced", visit.token, whose)
         return messages.Link(secret)
 
     @post("/deal", status_code=200)
     async def deal(self, visit: TheVisit, request: AnyRequest) -> messages.State:
-        message = await read_message(request, messages.DealRequest)
+        message = await visit.read(request, messages.DealRequest)
         visit.charge(visit.lobby.chat, 1, (visit.token, visit.seat(0)))
         async with visit.changing(message.after) as (draft, sides):
             deals.deal(draft, sides, message)
@@ -132,8 +132,8 @@ class SeatRoutes(Controller):
 
     @post("/seat", status_code=200)
     async def seat(self, visit: TheVisit, request: AnyRequest) -> messages.State:
-        message = await read_message(request, messages.SeatRequest)
-        side, sides, table = message.side, visit.sides(), visit.table(0)
+        message = await visit.read(request, messages.SeatRequest)
+        side, sides, table = message.side, visit.sides(0), visit.table(0)
         if side not in table.game.sides:
             raise BadInput(unknown("side", side, table.game.sides))
         # The host may give any seat an address, but plays for nobody.
@@ -154,7 +154,7 @@ class SeatRoutes(Controller):
 
     @post("/talk", status_code=204)
     async def talk(self, visit: TheVisit, request: AnyRequest) -> None:
-        message = await read_message(request, messages.TalkRequest)
+        message = await visit.read(request, messages.TalkRequest)
         table = _charge_for_talk(visit)
         if len(table.talk) >= limits.CHAT_LINES:
             raise Refused(413, f"This game's chat has reached its limit of {limits.CHAT_LINES:,} lines.")
@@ -190,7 +190,8 @@ class FileRoutes(Controller):
         self, visit: TheVisit, request: AnyRequest, agreed: FromQuery[bool] = False
     ) -> None:
         _, side = _by_post(visit)
-        turn = await workers.load_turn(await read_body(request, saves.MAX_SAVE_BYTES))
+        async with visit.upload(request) as data:
+            turn = await workers.load_turn(data)
         async with visit.changing() as (draft, _):
             draft.game = await asyncio.to_thread(turn_files.continued, draft.game, turn, side, agreed=agreed)
             draft.seats[turn.sender].orders = dict(turn.orders.get(turn.sender, {})) or None

@@ -6,10 +6,12 @@ import math
 from collections.abc import AsyncIterator, Hashable
 from dataclasses import dataclass
 
+from hexfront.core import saves
 from hexfront.server import limits
 from hexfront.server.audience import Sides
 from hexfront.server.draft import Draft, shown_side
 from hexfront.server.errors import Refused
+from hexfront.server.guards import AnyRequest, Message, read_body, read_message
 from hexfront.server.lobby import Lobby
 from hexfront.server.messages import State
 from hexfront.server.table import Table
@@ -60,18 +62,33 @@ class Visit:
         self.charge(self.lobby.requests, cost, (self.token, sides))
         return sides
 
-    def seat(self, cost: int = 1) -> Sides:
+    def seat(self, cost: int) -> Sides:
         if sides := self.sides(cost):
             return sides
         raise Refused(403, "A spectator can only watch.")
 
-    def table(self, cost: int = 1) -> Table:
+    def table(self, cost: int) -> Table:
         self.sides(cost)
         return self.lobby.table(self.token)
 
+    async def read(self, request: AnyRequest, kind: type[Message]) -> Message:
+        """A message about the match. A stranger's is not even read."""
+        self.sides()
+        return await read_message(request, kind)
+
+    @contextlib.asynccontextmanager
+    async def upload(self, request: AnyRequest) -> AsyncIterator[bytes]:
+        if self.lobby.uploads >= limits.UPLOADS and not self.host:
+            raise Refused(429, "Other files are being checked. Try again soon.", {"Retry-After": "10"})
+        self.lobby.uploads += 1
+        try:
+            yield await read_body(request, saves.MAX_SAVE_BYTES)
+        finally:
+            self.lobby.uploads -= 1
+
     @contextlib.asynccontextmanager
     async def changing(self, cursor: str | None = None) -> AsyncIterator[tuple[Draft, Sides]]:
-        sides = self.seat()
+        sides = self.seat(0)
         table = self.lobby.table(self.token)
         table.audience.acknowledge(sides, cursor)
         async with table.changing(shown_side(table.standing.match, sides)) as draft:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import os
 import re
 import sqlite3
@@ -10,7 +11,7 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
-from itertools import cycle, islice
+from itertools import count, cycle, islice, takewhile
 from pathlib import Path
 from random import Random
 from statistics import mean, median, quantiles
@@ -26,6 +27,7 @@ from tools.server_trials.client import Line, Seat
 from tools.server_trials.process import server_on
 
 ACTIONS_TIMED = 200
+WARM_UP_SECONDS = 10  # in which games join one by one, and the workers start
 Stocked = tuple[str, dict[str, str]]  # a token, and the secret of each side that a person plays
 
 
@@ -147,24 +149,28 @@ def spread(seconds: Sequence[float]) -> str:
 async def live(folder: Path, games: int, seconds: int) -> None:
     """The titles in equal shares, each game from a random moment. One in ten is against the computer."""
     random, titles = Random(1), list(islice(cycle(all_rules()), games))
-    moments = [random.randrange(len(whole_game(title)) - seconds - 1) for title in titles]
+    moments = [random.randrange(len(whole_game(title)) - seconds - WARM_UP_SECONDS - 1) for title in titles]
     starts = [
         (whole_game(t)[m], n < games // 10) for n, (t, m) in enumerate(zip(titles, moments, strict=True))
     ]
     stocked = stock(folder, starts)
-    scripts = [script(title, moment)[:seconds] for title, moment in zip(titles, moments, strict=True)]
+    scripts = [script(title, moment) for title, moment in zip(titles, moments, strict=True)]
     with server_on(folder) as (process, port, _):
         matches = [Match(port, each, scripts[n], n) for n, each in enumerate(stocked)]
         for match in matches:
             await match.open()
 
         async def play(match: Match, first: float) -> None:
-            for due in (first + second for second in range(seconds)):
+            for due in takewhile(lambda due: due < began + seconds, count(first)):
                 await asyncio.sleep(due - time.perf_counter())
                 await match.move(due)
+                if due < began:
+                    match.replies, match.deliveries = [], []
 
-        began, cpu, peak = time.perf_counter(), cpu_seconds(process.pid), 0.0
-        playing = asyncio.gather(*(play(match, began + random.random()) for match in matches))
+        began = time.perf_counter() + WARM_UP_SECONDS
+        playing = asyncio.gather(*(play(m, began - random.uniform(1, WARM_UP_SECONDS)) for m in matches))
+        await asyncio.sleep(WARM_UP_SECONDS)
+        cpu, peak = cpu_seconds(process.pid), 0.0
         while not (await asyncio.wait([playing], timeout=1))[0]:
             peak = max(peak, megabytes(process.pid))
         playing.result()
@@ -183,25 +189,25 @@ async def live(folder: Path, games: int, seconds: int) -> None:
 async def stored(folder: Path) -> None:
     """Games that are 20 actions old, so that 10,000 fit in a small disk."""
     young, counts = [(whole_game(title)[20], False) for title in all_rules()], (100, 10_000)
-    starts: dict[int, list[float]] = {count: [] for count in counts}
-    lists: dict[int, list[float]] = {count: [] for count in counts}
-    for count in counts:
-        stock(folder / str(count), list(islice(cycle(young), count)))
-    for count in counts * 5:
+    starts: dict[int, list[float]] = {size: [] for size in counts}
+    lists: dict[int, list[float]] = {size: [] for size in counts}
+    for size in counts:
+        stock(folder / str(size), list(islice(cycle(young), size)))
+    for size in counts * 5:
         began = time.perf_counter()
         with (
-            server_on(folder / str(count)) as (_, port, key),
+            server_on(folder / str(size)) as (_, port, key),
             closing(Line(port, f"Hexfront-Key: {key}")) as line,
         ):
             await line.ask("/health")
-            starts[count].append(time.perf_counter() - began)
+            starts[size].append(time.perf_counter() - began)
             for _number in range(20):
                 began = time.perf_counter()
                 await line.ask("/api/matches")
-                lists[count].append(time.perf_counter() - began)
-    for count in counts:
-        start, listing = median(starts[count]), median(lists[count]) * 1000
-        print(f"{count:,} stored games: start-up {start:.2f} s, games list {listing:.1f} ms")
+                lists[size].append(time.perf_counter() - began)
+    for size in counts:
+        start, listing = median(starts[size]), median(lists[size]) * 1000
+        print(f"{size:,} stored games: start-up {start:.2f} s, games list {listing:.1f} ms")
 
 
 async def late(folder: Path) -> None:
@@ -226,6 +232,7 @@ async def late(folder: Path) -> None:
 
 
 def main() -> None:
+    gc.disable()  # a pause of the client would count against the server
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["live", "stored", "late"])
     parser.add_argument("--games", type=int, default=200)

@@ -22,7 +22,7 @@ from hexfront.core import saves
 from hexfront.core.registry import all_rules
 from tools.server_trials.process import server_on
 
-MOST_ACTIONS_BETWEEN_KILLS = 150
+MOST_ACTIONS_BETWEEN_KILLS = 40
 
 
 class Players:

@@ -28,8 +28,8 @@ class Picture:
 
     def __init__(self, view: View) -> None:
         self.phase = view.scene.phase
-        self.view = encode(view)
-        self.scene = _light(view.scene)
+        # Copies, because the encoder leaves spare room in its results.
+        self.view, self.scene = (bytes(memoryview(each)) for each in (encode(view), _light(view.scene)))
 
 
 class Log:

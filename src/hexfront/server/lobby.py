@@ -52,10 +52,10 @@ class Lobby:
         await self.store.write(store.add(standing, game, talk))
         logger.info("Game %s began: %s, %s", standing.match.token, game.rules.id, standing.match.mode)
 
-    def standing(self, token: str) -> Standing:
+    def standing(self, token: str, *, check: bool = True) -> Standing:
         """It opens no game, so it is cheap enough to judge a stranger by."""
         table = self._tables.get(token)
-        if table is not None and table.is_stale():
+        if check and table is not None and table.is_stale():
             self._close(token)
         standing = self._tables[token].standing if token in self._tables else self.store.standing(token)
         if standing is None:

@@ -1,19 +1,19 @@
 """Stored matches. The functions here make writes, which `Database` carries out."""
 
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.json import decode, encode
 
 from hexfront import BadInput, Game
 from hexfront.core.journal import Entry, Snapshot, snapshot_of
 from hexfront.core.pack import Pack
 from hexfront.core.saves import Record, from_record, to_record
+from hexfront.server.compact import compacted
 from hexfront.server.database import Database, Write
 from hexfront.server.errors import Refused
 from hexfront.server.messages import Match, MatchList, Remark, Settings
@@ -90,7 +90,7 @@ class Store(Database):
                 record = msgspec.structs.replace(
                     decode(opening, type=Record),
                     pack=self._pack(digest),
-                    journal=_folded(decode(entry, type=Entry) for (entry,) in rows.fetchall()),
+                    journal=compacted(decode(entry, type=Entry) for (entry,) in rows.fetchall()),
                     snapshot=decode(snapshot, type=Snapshot),
                     undo_depth=undo_depth,
                 )
@@ -102,24 +102,6 @@ class Store(Database):
     def _read_pack(self, digest: str) -> Pack:
         [(pack,)] = self.reader.execute("SELECT pack FROM packs WHERE digest = ?", (digest,))
         return decode(pack, type=Pack)
-
-
-def _folded(entries: Iterable[Entry]) -> list[Entry]:
-    """Their values are only ever written out again, so they can stay as JSON, in a third of the memory."""
-    shared = cache(Raw)
-
-    def fold(values: Mapping[str, Any]) -> dict[str, Any]:
-        return {key: None if value is None else shared(encode(value)) for key, value in values.items()}
-
-    return [
-        msgspec.structs.replace(
-            entry,
-            steps=tuple(shared(encode(step)) for step in entry.steps),
-            changes=fold(entry.changes),
-            edits={name: fold(edit) for name, edit in entry.edits.items()},
-        )
-        for entry in entries
-    ]
 
 
 def no_such_game() -> Refused:

@@ -100,6 +100,8 @@ class Table:
         standing = Standing(match, draft.seating, before.version + 1)
         self.stored_at = time.monotonic()
         await self._store.write(store.update(standing, game, kept, added, draft.talk))
+        if game is not self.game:
+            self.game.world.memo = {}  # undo and cursors keep the old world, but seldom need its results
         self.standing, self.game, self.length = standing, game, kept + len(added)
         self.deputy, self._routes = draft.deputy, draft.routes
         self.talk += draft.talk

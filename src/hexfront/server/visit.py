@@ -46,9 +46,9 @@ class Visit:
         self.charge(self.lobby.new_games)
 
     def sides(self, cost: int = 1) -> Sides:
-        """Those that the caller plays: none for a spectator."""
+        """Those that the caller plays: none for a spectator. Asking again in one request costs 0."""
         try:
-            standing = self.lobby.standing(self.token)
+            standing = self.lobby.standing(self.token, check=cost > 0)
             seats = standing.seating.seats
             sides = standing.seating.sides_for(self.secret)
             if self.host and not self.secret:

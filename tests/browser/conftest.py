@@ -3,6 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.friend import PLAIN_HTTP, Friend
 from tests.browser.player import Player
 from tests.browser.server import Server
 
@@ -23,6 +24,14 @@ def server(tmp_path_factory):
     running.stop()
 
 
+@pytest.fixture(scope="session")
+def club(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("club"), "club/hexfront")
+    running.start()
+    yield running
+    running.stop()
+
+
 @pytest.fixture(params=["freezing-inferno", "winter-war"])
 def game(request):
     """Each game that is played in phases. The others have `test_close_up.py` and `test_commands.py`."""
@@ -30,19 +39,36 @@ def game(request):
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Opens the start page in a fresh browser. The test fails if the page logs an error."""
+def seat(browser):
+    """Gives someone a fresh browser. The test fails if their page logs an error."""
     players = []
 
-    def open_start_page(**settings):
+    def open_browser(someone, **settings):
         usual = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
-        players.append(Player(browser.new_context(**usual | settings).new_page(), server.url))
+        players.append(someone(browser.new_context(**usual | settings).new_page()))
         return players[-1]
 
-    yield open_start_page
+    yield open_browser
     for player in players:
         player.page.context.close()
     assert [error for player in players for error in player.errors] == []
+
+
+@pytest.fixture
+def visit(seat, server):
+    """Opens the start page."""
+    return lambda **settings: seat(lambda page: Player(page, server.url), **settings)
+
+
+@pytest.fixture
+def follow(seat, club):
+    """Opens a link to the club's server, in a browser that lacks what plain HTTP withholds."""
+    return lambda link, script=PLAIN_HTTP: seat(lambda page: Friend(page, club, link, script))
+
+
+@pytest.fixture
+def host(follow, club):
+    return follow(f"{club.url}#/host/{club.key}")
 
 
 @pytest.fixture

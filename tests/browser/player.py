@@ -14,21 +14,27 @@ TO_SCREEN = """([x, y]) => {
 
 
 class Player:
-    def __init__(self, page, url):
+    def __init__(self, page, url, link=None):
         self.page, self.url, self.errors = page, url, []
+        self.headers = {}
         page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("request", lambda request: request.url.startswith(url) or self.errors.append(request.url))
-        page.goto(url)
+        page.goto(link or url)
 
     def forgive(self, text):
         """Chromium logs every failed request as an error, even those that a test brings about."""
         self.errors[:] = [error for error in self.errors if text not in error]
 
     def ask(self, path):
-        token = self.page.url.rsplit("/", 1)[-1]
-        return self.page.request.get(f"{self.url}api/matches/{token}/{path}").json()
+        return self.page.request.get(
+            f"{self.url}api/matches/{self.token}/{path}", headers=self.headers
+        ).json()
+
+    @property
+    def token(self):
+        return self.page.url.rsplit("/", 1)[-1]
 
     def view(self):
         return self.ask("state")["view"]
@@ -39,6 +45,10 @@ class Player:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def menu(self, item):
+        self.button("Game").click()
+        self.page.locator(".menu").get_by_role("button", name=item, exact=True).click()
 
     def counters(self):
         """Where the page draws each piece."""

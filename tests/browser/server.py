@@ -1,3 +1,4 @@
+import socket
 import subprocess
 import sys
 from urllib.parse import urlsplit
@@ -6,21 +7,27 @@ SERVE = """
 import pathlib, sys
 from hexfront.server.listen import Server
 folder, port = pathlib.Path(sys.argv[1]), int(sys.argv[2])
-Server(folder, "127.0.0.1", port, lambda url: print(url, flush=True), seed=1).run()
+Server(folder, "127.0.0.1", port, lambda url: print(url, flush=True), seed=1, url=sys.argv[3]).run()
 """
 
 
 class Server:
     """A server with seeded dice on a free loopback port, which it takes again after a restart."""
 
-    def __init__(self, folder):
-        self.folder = folder
-        self.port = 0
+    def __init__(self, folder, sub_path=None):
+        """With a sub-path it is a club's: it has a public address, and only its key makes a host."""
+        self.folder, self.port, self.public_url = folder, 0, ""
+        if sub_path:
+            with socket.create_server(("127.0.0.1", 0)) as free:
+                self.port = free.getsockname()[1]
+            self.public_url = f"http://127.0.0.1:{self.port}/{sub_path}/"
 
     def start(self):
-        command = [sys.executable, "-c", SERVE, str(self.folder), str(self.port)]
+        command = [sys.executable, "-c", SERVE, str(self.folder), str(self.port), self.public_url]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8")
-        self.url = self.process.stdout.readline().split()[-1]
+        listening = self.process.stdout.readline().split()[-1]
+        self.url = self.public_url or listening
+        self.key = (self.folder / "host.key").read_text().strip()
         self.port = urlsplit(self.url).port
 
     def stop(self):

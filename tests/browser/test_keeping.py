@@ -44,7 +44,7 @@ def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(p
     before = make_a_move(player)
     save, cut_off = tmp_path / "save.json", tmp_path / "cut.json"
     with page.expect_download() as download:
-        page.get_by_role("link", name="Export").click()
+        player.menu("Export")
     download.value.save_as(save)
     cut_off.write_bytes(save.read_bytes()[:5000])
     listed = page.locator(f".saved a[href='#{page.url.split('#')[1]}']")
@@ -56,13 +56,13 @@ def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(p
     page.locator("dialog .primary").click()
     expect(listed).to_have_count(0)
 
-    page.get_by_label("Import a save").set_input_files(cut_off)
+    page.get_by_label("Import a file").set_input_files(cut_off)
     player.button("Import").click()
     expect(page.get_by_role("alert")).to_contain_text("cut off")
     expect(page.locator(".saved li")).to_have_count(games - 1)
     player.forgive("400")
 
-    page.get_by_label("Import a save").set_input_files(save)
+    page.get_by_label("Import a file").set_input_files(save)
     player.button("Import").click()
     assert standing(player) == before
 

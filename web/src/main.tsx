@@ -1,5 +1,7 @@
 import { render } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { HostArrival, JoinPage, LinkArrival } from "./remote/Arrivals";
+import { myGames } from "./remote/myGames";
 import { StartPage } from "./start/StartPage";
 import { TablePage } from "./table/TablePage";
 import "./styles/base.css";
@@ -12,12 +14,21 @@ import "./styles/floating.css";
 import "./styles/map.css";
 import "./styles/closeup.css";
 import "./styles/components.css";
+import "./styles/remote.css";
 
 function App() {
   const [hash, setHash] = useState(location.hash);
-  useEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
-  const token = hash.match(/^#\/play\/([\w-]+)$/)?.[1];
-  return token ? <TablePage key={token} token={token} /> : <StartPage />;
+  useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  // A mail program may add a full stop or a bracket to a link.
+  const [page, token, secret, game, side] = hash.match(/^#\/([\w/-]+)/)?.[1]?.split("/") ?? [];
+  if (!token) return <StartPage />;
+  if (page === "host") return <HostArrival key={hash} hostKey={token} />;
+  if (page === "join")
+    return <JoinPage key={hash} token={token} invitation={secret ?? ""} gameId={game} sideId={side} />;
+  if (page !== "play" && page !== "watch") return <StartPage />;
+  if (secret) return <LinkArrival key={hash} token={token} secret={secret} />;
+  return <TablePage key={hash} token={token} watching={page === "watch"} />;
 }
 
+myGames.keepWatch();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -1,4 +1,12 @@
+import { keyring } from "./keyring";
 import type * as api from "./types";
+
+export const HUMAN = "human";
+export const TOSS = "toss";
+const RETRY_MS = 1000;
+/** A connection can die without a word. A poll is answered within 20 s, and a file is checked within 120. */
+const PATIENCE_MS = { brief: 40_000, long: 150_000 };
+const LINKS_IN_A_QUERY = 200;
 
 /** The server answered, and said no. */
 export class Refused extends Error {
@@ -22,61 +30,126 @@ export function problemOf(error: unknown): api.Problem {
   return { message: error instanceof Error ? error.message : String(error), section: "" };
 }
 
-async function send<Reply>(path: string, init: RequestInit = {}): Promise<Reply> {
+export function refusedWith(error: unknown, ...statuses: number[]): boolean {
+  return error instanceof Refused && statuses.includes(error.status);
+}
+
+interface Call {
+  method?: string;
+  body?: object;
+  seat?: string;
+  key?: string;
+  signal?: AbortSignal;
+  patience?: keyof typeof PATIENCE_MS;
+}
+
+/** Secrets go in headers only, and every address is relative, so that a sub-path works. */
+async function exchange(path: string, call: Call): Promise<[Blob, Headers]> {
+  const { body, method = body ? "POST" : "GET", seat, key = keyring.hostKey(), signal, patience } = call;
   let response: Response;
-  let text: string;
+  let content: Blob;
   try {
-    response = await fetch(`api/${path}`, init);
-    text = await response.text();
+    response = await fetch(`api/${path}`, {
+      method,
+      headers: {
+        ...(body && { "Content-Type": "application/json" }),
+        ...(seat && { "Hexfront-Seat": seat }),
+        ...(key && { "Hexfront-Key": key }),
+      },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: AbortSignal.any([
+        AbortSignal.timeout(PATIENCE_MS[patience ?? "long"]),
+        ...(signal ? [signal] : []),
+      ]),
+    });
+    content = await response.blob();
   } catch {
     throw new Unreachable();
   }
-  if (response.ok) return text ? JSON.parse(text) : (undefined as Reply);
+  if (response.ok) return [content, response.headers];
   const isProblem = response.headers.get("content-type")?.includes("json");
+  // A proxy answers for a server that is down.
+  if (!isProblem && response.status > 501) throw new Unreachable();
   const fallback = { message: `The server answered ${response.status} ${response.statusText}.`, section: "" };
-  throw new Refused(response.status, isProblem ? { ...fallback, ...JSON.parse(text) } : fallback);
+  throw new Refused(response.status, { ...fallback, ...(isProblem && JSON.parse(await content.text())) });
 }
 
-function post<Reply>(path: string, body: object): Promise<Reply> {
-  const content = body instanceof Blob ? body : JSON.stringify(body);
-  return send(path, { method: "POST", headers: { "content-type": "application/json" }, body: content });
+async function send<Reply>(path: string, call: Call = {}): Promise<Reply> {
+  const [content] = await exchange(path, call);
+  return content.size > 0 ? JSON.parse(await content.text()) : (undefined as Reply);
+}
+
+async function download(path: string, call: Call): Promise<void> {
+  const [content, headers] = await exchange(path, call);
+  const link = document.createElement("a");
+  link.download = headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1] ?? "hexfront.json";
+  link.href = URL.createObjectURL(content);
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS.brief);
 }
 
 const query = (values: Record<string, string>) => new URLSearchParams(values);
-const match = (token: string) => `matches/${encodeURIComponent(token)}`;
 
 export const server = {
   catalogue: () => send<api.Catalogue>("games"),
   manual: (game: string) => send<api.Manual>(`games/${game}/manual`),
-  matches: () => send<api.MatchList>("matches"),
-  begin: (request: api.NewMatch) => post<api.Match>("matches", request),
-  import: (save: File, players: Record<string, string>) => post<api.Match>(`imports?${query(players)}`, save),
-  delete: (token: string) => send<undefined>(match(token), { method: "DELETE" }),
-  saveUrl: (token: string) => `api/${match(token)}/save`,
-  sheet: (token: string) => send<api.Sheet>(`${match(token)}/sheet`),
-  state: (token: string, after?: string) =>
-    send<api.State>(`${match(token)}/state?${query(after ? { after } : {})}`),
-  act: (token: string, request: api.ActionRequest) => post<api.State>(`${match(token)}/action`, request),
-  undo: (token: string, request: api.UndoRequest) => post<api.State>(`${match(token)}/undo`, request),
-  giveOrders: (token: string, request: api.OrdersRequest) =>
-    post<api.State>(`${match(token)}/orders`, request),
-  sight: (token: string, hex: string) => send<api.Sight>(`${match(token)}/sight?${query({ hex })}`),
-  whyNot: (token: string, hex: string) => send<api.WhyNot>(`${match(token)}/why-not?${query({ hex })}`),
-  replay: (token: string) => send<api.Replay>(`${match(token)}/replay`),
-  replayFrames: (token: string, start: number, count: number) =>
-    send<api.ReplayFrames>(`${match(token)}/replay/frames?start=${start}&count=${count}`),
+  access: (key?: string) => send<api.Access>("host", { key }),
+  configure: (body: api.Settings) => send<api.Access>("host", { method: "PUT", body }),
+  matches: (page: number) => send<api.MatchList>(`matches?page=${page}`),
+  begin: (body: api.NewMatch) => send<api.Seated>("matches", { body }),
+  import: (body: File, how: Record<string, string>) => send<api.Seated>(`imports?${query(how)}`, { body }),
+  async mine(links: api.HeldLink[]): Promise<(api.MyMatch | null)[]> {
+    if (links.length === 0) return [];
+    const body = { links: links.slice(0, LINKS_IN_A_QUERY) };
+    const { matches } = await send<api.Mine>("mine", { body, patience: "brief" });
+    return [...matches, ...(await server.mine(links.slice(LINKS_IN_A_QUERY)))];
+  },
 };
 
-export const HUMAN = "human";
-const RETRY_MS = 1000;
+/** The routes of one match, as the holder of one secret. The host needs none. */
+export function matchApi(token: string, seat = "") {
+  const root = `matches/${encodeURIComponent(token)}`;
+  const get = <Reply>(path: string) => send<Reply>(`${root}/${path}`, { seat });
+  const post = <Reply = api.State>(path: string, body: object) =>
+    send<Reply>(`${root}/${path}`, { seat, body, patience: body instanceof Blob ? "long" : "brief" });
+  return {
+    secret: seat,
+    delete: () => send<undefined>(root, { seat, method: "DELETE" }),
+    claim: (request: api.ClaimRequest) => post<api.Seated>("claim", request),
+    replaceLink: (replace: string) => post<api.Link>("links", { replace }),
+    sheet: () => get<api.Sheet>("sheet"),
+    state: (after?: string, signal?: AbortSignal) =>
+      send<api.State>(`${root}/state?${query(after ? { after } : {})}`, {
+        seat,
+        signal,
+        patience: after ? "brief" : "long",
+      }),
+    act: (request: api.ActionRequest) => post("action", request),
+    undo: (request: api.UndoRequest) => post("undo", request),
+    giveOrders: (request: api.OrdersRequest) => post("orders", request),
+    deal: (request: api.DealRequest) => post("deal", request),
+    changeSeat: (request: api.SeatRequest) => post("seat", request),
+    talk: (request: api.TalkRequest) => post<undefined>("talk", request),
+    sight: (hex: string) => get<api.Sight>(`sight?${query({ hex })}`),
+    whyNot: (hex: string) => get<api.WhyNot>(`why-not?${query({ hex })}`),
+    luck: () => get<{ sides: api.SideLuck[] }>("luck"),
+    downloadSave: () => download(`${root}/save`, { seat }),
+    downloadTurn: () => download(`${root}/turn`, { seat }),
+    loadTurn: (file: File, agreed: boolean) => post<undefined>(`turn?agreed=${agreed}`, file),
+    replay: () => get<api.Replay>("replay"),
+    replayFrames: (start: number, count: number) =>
+      get<api.ReplayFrames>(`replay/frames?start=${start}&count=${count}`),
+  };
+}
+export type MatchApi = ReturnType<typeof matchApi>;
 
-/** Asks again for as long as the server is away and the answer is still wanted. */
+/** Asks again for as long as the server is away or overworked, and the answer is still wanted. */
 export async function persist<Reply>(ask: () => Promise<Reply>, stillWanted: () => boolean): Promise<Reply> {
   for (;;) {
     try {
       return await ask();
     } catch (error) {
-      if (!(error instanceof Unreachable && stillWanted())) throw error;
+      if (!((error instanceof Unreachable || refusedWith(error, 429)) && stillWanted())) throw error;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   }

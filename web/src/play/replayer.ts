@@ -1,4 +1,4 @@
-import { problemOf, server } from "../api/client";
+import { type MatchApi, problemOf } from "../api/client";
 import type { Frame, LogLine, Problem, Replay } from "../api/types";
 import { clamp } from "../map/geometry";
 import { Watched } from "../ui/watched";
@@ -18,7 +18,7 @@ export class Replayer extends Watched {
   private running = Promise.resolve();
 
   constructor(
-    private readonly token: string,
+    private readonly api: MatchApi,
     readonly replay: Replay,
     private readonly stage: Stage,
   ) {
@@ -100,8 +100,7 @@ export class Replayer extends Watched {
   private async load(index: number): Promise<Frame> {
     const start = index - (index % PAGE_FRAMES);
     const page =
-      this.pages.get(start) ??
-      server.replayFrames(this.token, start, PAGE_FRAMES).then(({ frames }) => frames);
+      this.pages.get(start) ?? this.api.replayFrames(start, PAGE_FRAMES).then(({ frames }) => frames);
     this.pages.set(start, page);
     const frame = (await page)[index - start];
     if (!frame) throw new Error(`The replay has no step ${index + 1}.`);

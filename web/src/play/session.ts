@@ -1,89 +1,171 @@
-import { HUMAN, persist, problemOf, Refused, server, Unreachable } from "../api/client";
-import type { Frame, LogLine, Offer, Problem, State } from "../api/types";
+import { HUMAN, type MatchApi, problemOf, refusedWith, Unreachable } from "../api/client";
+import { keyring } from "../api/keyring";
+import type { Access, DealRequest, Frame, LogLine, Offer, Problem, SeatRequest, State } from "../api/types";
 import { recall, remember } from "../ui/stored";
 import { Watched } from "../ui/watched";
-import { bringIntoView } from "./attention";
+import { Attention } from "./attention";
+import { Line, whenVisible } from "./line";
 import { isRoll, type Stage } from "./stage";
+import { Talk } from "./talk";
 
 const STALE_PROMPT = 409;
+const LINK_GONE = [403, 404];
 const NO_OFFERS: Offer[] = [];
+
+type Request = (after: string) => Promise<State>;
 
 /** One game at this table: sends the player's choices, and plays out what comes back. */
 export class Session extends Watched {
+  readonly line: Line;
+  readonly talk: Talk;
   /** As much of the log as has been played out. */
   log: LogLine[] = [];
+  /** The first line of the log that was written while the player was away. */
+  awayFrom: number | null = null;
+  /** What is being played out happened while the player was away. */
+  catchingUp = false;
   /** Awaiting the server or the computer, or playing out moves: no choice can be made. */
   busy = true;
   /** The side whose moves are being played out. */
   acting: string | null = null;
-  offline = false;
   problem: Problem | null = null;
+  /** Why this link no longer opens the game. */
+  shutOut = "";
   /** Set while the table is hidden. Calling it shows the table to the side that is to move. */
   liftCurtain: (() => void) | null = null;
   /** The rolls, open to both sides, that led to the screen being passed. */
   rollsBehindCurtain: LogLine[] = [];
+  /** Each reply tells what is new since the one before, so requests go one at a time. */
+  private readonly requests: Request[] = [];
+  private idling = new AbortController();
+  private readonly attention: Attention;
   private unsentOrders: Record<string, string> | null = null;
   private wholeLog: LogLine[] = [];
   private seatedSide: string | null = null;
-  private closedIn = false;
-  /** The formations that had the move when the player was last asked. */
-  private called = "";
-  private phase = "";
-  private closed = false;
+  private shownView = "";
+  private wasHidden = false;
+  private newPrompt = false;
+  private pollFailed = false;
 
   constructor(
     public state: State,
     readonly stage: Stage,
+    readonly api: MatchApi,
+    readonly access: Access,
   ) {
     super();
+    this.line = new Line(api);
+    this.talk = new Talk(state.match.token, api, this.line, (error) => this.report(error));
+    this.attention = new Attention(stage);
   }
 
-  /** Whether the computer has the table. */
+  get online(): boolean {
+    return this.state.match.mode === "online";
+  }
+
+  /** Whether the computer has the table, or moves are being played out. */
   get watching(): boolean {
     return this.acting !== null || this.state.thinking;
   }
 
+  /** The game waits for another side alone. */
+  get outOfTurn(): boolean {
+    const { view, match } = this.state;
+    return !view.result && !match.awaited.includes(view.side ?? "");
+  }
+
+  /** By post, the turn file has been taken. Any further step here would part the two copies of the game. */
+  get posted(): boolean {
+    const { match, prompt_number } = this.state;
+    return match.mode === "post" && this.outOfTurn && keyring.held(match.token).sent === prompt_number;
+  }
+
+  /** Whether the game waits for this player, to move or to answer a proposal. */
+  get wanted(): boolean {
+    const { match, sides, proposal } = this.state;
+    const toMove = sides.some((side) => match.awaited.includes(side) && match.players[side] === HUMAN);
+    return !this.shutOut && (toMove || (proposal !== null && !sides.includes(proposal.side)));
+  }
+
+  get canTalk(): boolean {
+    return this.online && this.state.sides.length > 0;
+  }
+
   get offers(): Offer[] {
-    return this.watching ? NO_OFFERS : this.state.view.offers;
+    return this.handsOff ? NO_OFFERS : this.state.view.offers;
   }
 
   get canUndo(): boolean {
-    return !this.watching && this.state.view.can_undo;
+    return !this.handsOff && this.state.view.can_undo;
   }
 
   get standingOrders(): Record<string, string> {
     return { ...this.state.standing.values, ...this.unsentOrders };
   }
 
-  open(): void {
-    this.run(async () => this.state);
+  async open(): Promise<void> {
+    const wake = () => this.online && this.idling.abort();
+    document.addEventListener("visibilitychange", wake);
+    for (let state: State | null = this.state; !this.line.closed && !this.shutOut; state = await this.next())
+      if (state) await this.receive(state);
+    document.removeEventListener("visibilitychange", wake);
   }
 
   close(): void {
-    this.closed = true;
+    this.line.closed = true;
+    this.idling.abort();
     this.stage.hurry(true);
   }
 
   act({ action, onward }: Offer): void {
     if (this.busy) return;
+    const { prompt_number } = this.state;
     this.stage.clearRolls();
-    this.run(() => server.act(this.token, { ...this.answering, action, onward }));
+    this.ask((after) => this.api.act({ prompt_number, action, onward, after }));
+  }
+
+  undo(): void {
+    const { prompt_number } = this.state;
+    if (this.canUndo && !this.busy) this.ask((after) => this.api.undo({ prompt_number, after }));
   }
 
   /** While the table is busy, the change waits for the next gap between requests. */
   giveOrders(values: Record<string, string>): void {
     this.unsentOrders = { ...this.unsentOrders, ...values };
     remember(this.ordersName, this.standingOrders);
-    if (this.busy) this.changed();
-    else this.run(() => this.sendOrders());
+    this.ask();
   }
 
-  undo(): void {
-    if (this.canUndo && !this.busy) this.run(() => server.undo(this.token, this.answering));
+  deal(deal: Omit<DealRequest, "prompt_number">): void {
+    const { prompt_number } = this.state;
+    this.ask((after) => this.api.deal({ ...deal, prompt_number, after }));
+  }
+
+  /** A refusal goes to the caller, who can show it beside what was typed. */
+  changeSeat(change: SeatRequest): Promise<unknown> {
+    return new Promise((done, refused) =>
+      this.ask((after) => {
+        const reply = this.api.changeSeat({ ...change, after });
+        reply.then(done, refused);
+        return reply.catch(() => this.line.fetch());
+      }),
+    );
+  }
+
+  async postTurn(): Promise<void> {
+    const { match, prompt_number } = this.state;
+    await this.api.downloadTurn();
+    keyring.note(match.token, { sent: prompt_number });
+    this.changed();
+  }
+
+  /** Fetches what a turn file has brought. */
+  catchUp(): void {
+    this.ask((after) => this.line.fetch(after));
   }
 
   refresh(): void {
-    if (!this.busy) this.run(() => this.fetch());
+    if (!this.busy) this.ask(() => this.line.fetch());
   }
 
   report(error: unknown): void {
@@ -96,26 +178,25 @@ export class Session extends Watched {
     this.changed();
   }
 
-  private get token(): string {
-    return this.state.match.token;
+  /** Whether the table cannot go on until the player asks it to. */
+  get stalled(): boolean {
+    return !this.busy && (this.pollFailed || this.state.trouble !== "");
   }
 
-  private get answering() {
-    return { prompt_number: this.state.prompt_number, after: this.state.cursor };
+  private get handsOff(): boolean {
+    return this.watching || this.posted || this.shutOut !== "";
   }
 
   /** Two people at one screen must not see each other's. */
   private get ordersName(): string {
-    const { match, view } = this.state;
-    const shared = Object.values(match.players).every((player) => player === HUMAN);
-    return `orders.${match.game}${shared ? `.${view.side}` : ""}`;
+    const { match, view, sides } = this.state;
+    return `orders.${match.game}${sides.length > 1 ? `.${view.side}` : ""}`;
   }
 
-  private sendOrders(): Promise<State> {
-    const { view, cursor } = this.state;
-    const values = this.unsentOrders ?? {};
+  private takeOrders(): Request | undefined {
+    const [side, values] = [this.state.view.side, this.unsentOrders];
     this.unsentOrders = null;
-    return server.giveOrders(this.token, { side: view.side ?? "", values, after: cursor });
+    if (side && values) return (after) => this.api.giveOrders({ side, values, after });
   }
 
   /** A side that has given no standing orders in this game takes those last given in this browser. */
@@ -129,74 +210,135 @@ export class Session extends Watched {
     }
   }
 
-  private async run(request: () => Promise<State>): Promise<void> {
+  private ask(request?: Request): void {
+    if (this.shutOut) return;
+    if (request) this.requests.push(request);
     this.busy = true;
     this.problem = null;
-    this.stage.hurry(false);
+    this.pollFailed = false;
+    this.idling.abort();
     this.changed();
-    try {
-      await this.receive(await request().catch((error) => this.recover(error)));
-      while ((this.unsentOrders || (this.state.thinking && !this.state.trouble)) && !this.closed) {
-        const next = this.unsentOrders ? this.sendOrders() : this.fetch(this.state.cursor);
-        await this.receive(await next.catch((error) => this.recover(error)));
-      }
-      this.attend();
-    } catch (error) {
+  }
+
+  /** Sends the next request; with none, waits for one or for news. */
+  private async next(): Promise<State | null> {
+    const request = this.requests.shift() ?? this.takeOrders();
+    if (!request) return this.listen();
+    this.busy = true;
+    return this.deliver(request).catch((error) => {
       this.problem = problemOf(error);
+      return null;
+    });
+  }
+
+  /** A lost request may or may not have counted, and a stale one didn't: only the server knows where we are. */
+  private async deliver(request: Request): Promise<State> {
+    let tries = 0;
+    const send = () => {
+      tries++;
+      return request(this.state.cursor);
+    };
+    try {
+      return await (this.online ? this.line.insist(send) : send());
+    } catch (error) {
+      const stale = refusedWith(error, STALE_PROMPT);
+      if (!stale && !(error instanceof Unreachable)) throw error;
+      if (stale && tries === 1) this.problem = problemOf(error);
+      return this.line.fetch();
     }
-    this.busy = false;
+  }
+
+  private async listen(): Promise<State | null> {
+    if (this.line.closed) return null;
+    const { thinking, trouble, cursor } = this.state;
+    const computing = thinking && !trouble && !this.pollFailed;
+    if (!computing) this.settle();
+    this.idling = new AbortController();
+    const { signal } = this.idling;
+    // A browser has few connections to a server, so a hidden tab gives its own up.
+    if (this.online && document.hidden) this.wasHidden = true;
+    if (this.online ? document.hidden || this.pollFailed : !computing) {
+      await new Promise((resume) => signal.addEventListener("abort", resume));
+      return null;
+    }
+    try {
+      // With no cursor, the server tells what was missed.
+      const after = this.wasHidden ? undefined : cursor;
+      this.wasHidden = false;
+      return await this.line.fetch(after, signal);
+    } catch (error) {
+      if (signal.aborted) return null;
+      if (refusedWith(error, ...LINK_GONE)) this.shutOut = problemOf(error).message;
+      else this.problem = problemOf(error);
+      this.pollFailed = true;
+      this.settle();
+      return null;
+    }
+  }
+
+  /** Gives the table back to the player. */
+  private settle(): void {
+    if (this.newPrompt) this.attention.attend(this.state.view, this.outOfTurn);
+    if (this.busy) this.stage.hurry(false);
+    this.newPrompt = this.busy = this.catchingUp = false;
     this.acting = null;
     this.changed();
   }
 
-  /** A lost request may or may not have counted, and a stale one didn't: only the server knows where we are. */
-  private recover(error: unknown): Promise<State> {
-    const stale = error instanceof Refused && error.status === STALE_PROMPT;
-    if (!stale && !(error instanceof Unreachable)) throw error;
-    if (stale) this.problem = error.problem;
-    return this.fetch();
-  }
-
-  private async fetch(after?: string): Promise<State> {
-    try {
-      return await persist(
-        () => server.state(this.token, this.offline ? undefined : after),
-        () => {
-          this.offline = true;
-          this.changed();
-          return !this.closed;
-        },
-      );
-    } finally {
-      this.offline = false;
-    }
-  }
-
   private async receive(state: State): Promise<void> {
-    if (state.view.side !== this.state.view.side) this.unsentOrders = null;
-    this.state = state;
+    const before = this.state;
+    const wasAsked = this.shownView !== "" && !this.outOfTurn;
+    const viewText = JSON.stringify(state.view);
+    // A line of chat must not close the player's cards, nor move their map.
+    const still = viewText === this.shownView && state.frames.length === 0;
+    if (state.view.side !== before.view.side) this.unsentOrders = null;
+    this.state = still ? { ...state, view: before.view } : state;
+    this.shownView = viewText;
+    const pointed = this.talk.hear(state);
+    if (pointed && !wasAsked) this.stage.camera.reveal(this.stage.atlas.centres([pointed]));
     const open = () => this.wholeLog.filter((line) => !line.only);
     const told = open().length;
     this.wholeLog = [...this.wholeLog.slice(0, state.log_from), ...state.log];
-    this.rollsBehindCurtain = this.seatedSide ? open().slice(told).filter(isRoll).slice(-3) : [];
-    if (state.curtain && state.view.side !== this.seatedSide) await this.drawCurtain();
-    if (state.view.side !== this.seatedSide) this.recallOrders();
-    this.seatedSide = state.view.side;
-
-    const lines = state.frames.flatMap((frame) => frame.lines);
-    const computer = lines.find(({ side }) => side && state.match.players[side] !== HUMAN)?.side;
-    if (computer) await this.playOut(state.frames, computer, this.wholeLog.length - lines.length);
-    // Moves that were passed over stay unseen, but their last rolls are shown.
-    const passedOver = this.stage.skipping ? lines.filter(isRoll) : [];
-    this.stage.show(state.view.scene, computer ? passedOver : lines);
+    if (!still) {
+      this.rollsBehindCurtain = this.seatedSide ? open().slice(told).filter(isRoll).slice(-3) : [];
+      if (state.curtain && state.view.side !== this.seatedSide) await this.drawCurtain();
+      if (state.view.side !== this.seatedSide) this.recallOrders();
+      this.seatedSide = state.view.side;
+      // Nor must the opponent's set-up take the table from a player who is at their own.
+      const meanwhile =
+        this.online && wasAsked && state.prompt_number === before.prompt_number && !this.outOfTurn;
+      await this.show(state, meanwhile);
+      this.newPrompt ||= !meanwhile;
+    }
     this.log = this.wholeLog;
     this.changed();
+  }
+
+  private async show({ match, sides, view, frames, away }: State, atOnce: boolean): Promise<void> {
+    const lines = frames.flatMap((frame) => frame.lines);
+    const isOthers = ({ side }: LogLine) => side && (match.players[side] !== HUMAN || !sides.includes(side));
+    const other = !atOnce && lines.find(isOthers)?.side;
+    if (other) {
+      const firstLine = this.wholeLog.length - lines.length;
+      this.busy = true;
+      this.catchingUp = away;
+      if (away) {
+        this.awayFrom = firstLine;
+        this.log = this.wholeLog.slice(0, firstLine);
+        this.attention.setScene(frames);
+      }
+      await this.playOut(frames, other, firstLine);
+    }
+    // Moves that were passed over stay unseen, but their last rolls are shown.
+    const passedOver = this.stage.skipping ? lines.filter(isRoll) : [];
+    this.stage.show(view.scene, other ? passedOver : lines);
   }
 
   private async playOut(frames: Frame[], side: string, firstLine: number): Promise<void> {
     let told = firstLine;
     for (const frame of frames) {
       this.acting = frame.lines.find((line) => line.side)?.side ?? this.acting ?? side;
+      if (this.online) await whenVisible();
       await this.stage.play(frame, () => {
         if (this.stage.skipping) told++;
         else this.log = this.wholeLog.slice(0, ++told);
@@ -213,28 +355,6 @@ export class Session extends Watched {
       this.changed();
     });
     this.liftCurtain = null;
-    this.closedIn = false;
-  }
-
-  /** Goes in close when the player first has pieces to see, or a formation is called; else moves only if it must. */
-  private attend(): void {
-    const { atlas, camera } = this.stage;
-    const { view } = this.state;
-    const own = view.scene.pieces.filter((piece) => piece.side === view.side);
-    const called = own.filter((piece) => piece.called);
-    const bands = [...new Set(called.map((piece) => piece.band))].sort().join();
-    const subjects = bands && bands !== this.called ? called : this.closedIn ? [] : own;
-    const newPhase = view.scene.phase !== this.phase;
-    this.called = bands;
-    this.phase = view.scene.phase;
-    if (subjects.length === 0) {
-      bringIntoView(this.stage, view, newPhase);
-    } else {
-      this.closedIn = true;
-      const movable = subjects.filter(({ id }) => view.offers.some((offer) => offer.piece === id));
-      camera
-        .closeIn(atlas.centres((bands && movable.length > 0 ? movable : subjects).map((piece) => piece.hex)))
-        .then(() => bringIntoView(this.stage, view, false));
-    }
+    this.attention.forget();
   }
 }

@@ -24,8 +24,20 @@ const COUNTRY = [
 ];
 const ROAD = [2, 2, 2, 2, 3, 3, 3, 3, 3, 2, 2, 2, 3, 3, 3, 3, 3, 2, 3, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4];
 
+export function Masthead() {
+  return (
+    <header>
+      <Banner />
+      <div>
+        <h1>hexfront</h1>
+        <p>Board wargames with every rule enforced, against the computer or a friend.</p>
+      </div>
+    </header>
+  );
+}
+
 /** An imaginary winter coast, painted as the game maps are. */
-export function Banner() {
+function Banner() {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const cells = COUNTRY.flatMap((line, row) =>

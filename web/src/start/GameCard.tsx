@@ -1,31 +1,69 @@
 import { useState } from "preact/hooks";
-import { HUMAN } from "../api/client";
-import type { Choice, GameInfo, NewMatch } from "../api/types";
+import { HUMAN, TOSS } from "../api/client";
+import type { Access, Choice, GameInfo, NewMatch } from "../api/types";
+import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../remote/trust";
+import { NameField } from "../ui/forms";
+import { recall, remember } from "../ui/stored";
 
-const FRIEND: Choice = {
-  id: HUMAN,
-  label: "A friend at this screen",
-  help: "The table is hidden while you pass the screen, wherever there are secrets.",
-};
+const FRIENDS: Choice[] = [
+  {
+    id: HUMAN,
+    label: "A friend at this screen",
+    help: "The table is hidden while you pass the screen, wherever there are secrets.",
+  },
+  {
+    id: "online",
+    label: "A friend online",
+    help: `You get a link to send them. Play live, or a few moves a day. ${HOST_IS_TRUSTED}`,
+  },
+  {
+    id: "post",
+    label: "A friend by turn file",
+    help: `You each run hexfront, and e-mail a file after each turn. ${POST_IS_TRUST}`,
+  },
+];
+const BY_TOSS: Choice = { id: TOSS, label: "Toss for it", help: "" };
+
+interface Props {
+  game: GameInfo;
+  access: Access;
+  begin(request: NewMatch): Promise<void>;
+}
 
 /** One game, and the form that begins it. The first of every list is its default. */
-export function GameCard({ game, begin }: { game: GameInfo; begin(request: NewMatch): Promise<void> }) {
-  const opponents = [...game.computers, FRIEND];
-  const [side, setSide] = useState(game.sides[0]?.id);
+export function GameCard({ game, access, begin }: Props) {
+  const opponents = [...game.computers, ...FRIENDS];
+  const [pickedSide, setSide] = useState(game.sides[0]?.id);
   const [opponent, setOpponent] = useState(opponents[0]?.id ?? HUMAN);
   const [scenario, setScenario] = useState(game.scenarios[0]?.id);
   const [options, setOptions] = useState<Record<string, string>>({});
   const [starting, setStarting] = useState(false);
+  const [name, setName] = useState(() => recall("name", ""));
+  const mode = opponent === "online" || opponent === "post" ? opponent : "screen";
+  const side = mode === "screen" && pickedSide === TOSS ? game.sides[0]?.id : pickedSide;
 
   const submit = async (event: Event) => {
     event.preventDefault();
     setStarting(true);
     const players = Object.fromEntries(game.sides.map(({ id }) => [id, id === side ? HUMAN : opponent]));
-    await begin({ game: game.id, players, scenario, options });
+    if (mode === "online") remember("name", name);
+    const seating = { screen: { players }, online: { side, name }, post: { side } };
+    await begin({ game: game.id, scenario, options, mode, ...seating[mode] });
     setStarting(false);
   };
   const sides = game.sides.map(({ id, name }) => ({ id, label: name, help: "" }));
+  if (mode !== "screen") sides.push(BY_TOSS);
 
+  if (!access.may_create)
+    return (
+      <section class="game" data-game={game.id}>
+        <div>
+          <h2>{game.title}</h2>
+          <p>{game.blurb}</p>
+        </div>
+        <small>Unofficial edition. {game.credit}</small>
+      </section>
+    );
   return (
     <form class="game" onSubmit={submit} data-game={game.id}>
       <div class="heading">
@@ -34,13 +72,15 @@ export function GameCard({ game, begin }: { game: GameInfo; begin(request: NewMa
           <p>{game.blurb}</p>
         </div>
         <button type="submit" class="primary" disabled={starting}>
-          Play
+          {mode === "online" ? "Invite" : "Play"}
         </button>
       </div>
       <Pick name="opponent" title="Opponent" choices={opponents} value={opponent} pick={setOpponent} />
       {opponent !== HUMAN && (
         <Pick name="side" title="Your side" choices={sides} value={side} pick={setSide} />
       )}
+      {mode === "online" && <NameField value={name} write={setName} />}
+      {mode === "online" && <ReachWarning access={access} />}
       {game.scenarios.length > 1 && (
         <Pick name="scenario" title="Scenario" choices={game.scenarios} value={scenario} pick={setScenario} />
       )}
@@ -74,7 +114,7 @@ interface PickProps {
   pick(id: string): void;
 }
 
-function Pick({ name, title, help, choices, value, pick }: PickProps) {
+export function Pick({ name, title, help, choices, value, pick }: PickProps) {
   const explanation = [help, choices.find((choice) => choice.id === value)?.help].filter(Boolean).join(" ");
   return (
     <div class="pick" role="radiogroup" aria-label={title}>

@@ -1,150 +1,180 @@
-import { useState } from "preact/hooks";
-import { HUMAN, server } from "../api/client";
-import type { GameInfo, Match } from "../api/types";
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { HUMAN, matchApi, server } from "../api/client";
+import { keyring } from "../api/keyring";
+import type { Access, GameInfo, Match, MyMatch } from "../api/types";
+import { tableAddress, watchAddress } from "../remote/links";
+import { myGames } from "../remote/myGames";
+import { NotificationSwitch } from "../remote/notifications";
 import { Dialog } from "../ui/Dialog";
-
-export const tableAddress = (match: Match) => `#/play/${match.token}`;
+import { useWatched } from "../ui/watched";
 
 interface Props {
   games: GameInfo[];
-  matches: Match[];
-  remove(match: Match): void;
-  importSave(file: File, players: Record<string, string>): void;
+  access: Access;
+  report(error: unknown): void;
 }
 
-export function SavedGames({ games, matches, remove, importSave }: Props) {
-  const [doomed, setDoomed] = useState<Match | null>(null);
-  const [upload, setUpload] = useState<{ file: File; game: GameInfo } | null>(null);
+export const playedAt = (match: Match) =>
+  new Date(match.updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-  const choose = async (input: HTMLInputElement) => {
-    const file = input.files?.[0];
-    if (!file) return;
-    const game = await gameOf(file, games);
-    if (game) setUpload({ file, game });
-    else importSave(file, {});
-    input.value = "";
+const isWaiting = ({ match, my_move }: MyMatch) => my_move && match.mode !== "screen";
+const apiOf = ({ token }: Match) => {
+  const { seat, watch } = keyring.held(token);
+  return matchApi(token, myGames.known.get(token) ? (seat ?? watch) : "");
+};
+
+/** The games that this browser has links to, those that wait for the player first; and for the host, all others. */
+export function SavedGames({ games, access, report }: Props) {
+  useWatched(myGames);
+  const [stored, setStored] = useState({ matches: [] as Match[], pages: 0, more: false });
+  const [doomed, setDoomed] = useState<{ match: Match; forGood: boolean } | null>(null);
+  const listMore = async () => {
+    const { matches, more } = await server.matches(stored.pages);
+    setStored({
+      matches: [...new Map([...stored.matches, ...matches].map((match) => [match.token, match])).values()],
+      pages: stored.pages + 1,
+      more,
+    });
   };
+  useEffect(() => void Promise.all([myGames.refresh(), access.host && listMore()]).catch(report), []);
+
+  const unheld = stored.matches
+    .filter(({ token }) => !myGames.known.get(token))
+    .map((match) => ({ match, sides: [], my_move: false }));
+  // With no link, the host plays any game that is not online.
+  const mine = [
+    ...[...myGames.known.values()].flatMap((game) => game ?? []),
+    ...unheld.filter(({ match }) => match.mode !== "online"),
+  ].sort(
+    (a, b) => Number(isWaiting(b)) - Number(isWaiting(a)) || b.match.updated.localeCompare(a.match.updated),
+  );
+  const others = unheld.filter(({ match }) => match.mode === "online");
+  const dead = [...myGames.known].flatMap(([token, game]) => (game ? [] : token));
+
+  const remove = async (match: Match, forGood: boolean) => {
+    setDoomed(null);
+    if (forGood) {
+      await apiOf(match).delete();
+      setStored({ ...stored, matches: stored.matches.filter(({ token }) => token !== match.token) });
+    }
+    myGames.forget(match.token);
+  };
+  const list = (entries: MyMatch[]) => (
+    <ul>
+      {entries.map((entry) => {
+        const { match, sides } = entry;
+        const forGood =
+          access.host ||
+          (sides.length > 0 && (match.mode !== "online" || (match.vacant.length > 0 && !match.result)));
+        return (
+          <SavedGame key={match.token} entry={entry} game={games.find(({ id }) => id === match.game)}>
+            {(match.result || (access.host && match.mode !== "online")) && (
+              <button type="button" class="quiet" onClick={() => apiOf(match).downloadSave().catch(report)}>
+                Export
+              </button>
+            )}
+            <button type="button" class="quiet" onClick={() => setDoomed({ match, forGood })}>
+              {forGood ? "Delete" : "Forget"}
+            </button>
+          </SavedGame>
+        );
+      })}
+    </ul>
+  );
 
   return (
-    <section class="saved">
-      <div class="heading">
-        <h2>Your games</h2>
-        <label class="button">
-          Import a save
-          <input type="file" onChange={(event) => choose(event.currentTarget)} />
-        </label>
-      </div>
-      {matches.length === 0 && <p>Every game is stored after each move, and waits for you here.</p>}
-      <ul>
-        {matches.map((match) => (
-          <SavedGame
-            key={match.token}
-            match={match}
-            game={games.find(({ id }) => id === match.game)}
-            remove={() => setDoomed(match)}
-          />
-        ))}
-      </ul>
+    <>
+      {mine.length === 0 && <p>Every game is stored after each move, and waits for you here.</p>}
+      {list(mine)}
+      {mine.some(({ match, sides }) => match.mode === "online" && sides.length > 0) && <NotificationSwitch />}
+      {dead.length > 0 && (
+        <p>
+          {dead.length > 1
+            ? `${dead.length} of your links no longer open`
+            : "One of your links no longer opens"}{" "}
+          a game: it was deleted, or the host replaced the link.{" "}
+          <button type="button" class="cite" onClick={() => dead.map((token) => myGames.forget(token))}>
+            Forget {dead.length > 1 ? "them" : "it"}
+          </button>
+        </p>
+      )}
+      {others.length > 0 && <h2>Others on this server</h2>}
+      {list(others)}
+      {stored.more && (
+        <button type="button" onClick={() => listMore().catch(report)}>
+          Show older games
+        </button>
+      )}
       {doomed && (
         <Dialog
-          title="Delete this game?"
-          accept="Delete"
+          title={doomed.forGood ? "Delete this game?" : "Forget this game?"}
+          accept={doomed.forGood ? "Delete" : "Forget"}
           onCancel={() => setDoomed(null)}
-          onAccept={() => {
-            setDoomed(null);
-            remove(doomed);
-          }}
+          onAccept={() => remove(doomed.match, doomed.forGood).catch(report)}
         >
           <p>
-            {doomed.title}, {doomed.phase}. It can't be brought back unless you have exported it.
+            {doomed.match.title}, {doomed.match.phase}.{" "}
+            {doomed.forGood
+              ? `${doomed.match.mode === "online" ? "It goes for both players. " : ""}It can't be brought back unless you have exported it.`
+              : "It stays on the server, but this browser loses its link to it."}
           </p>
         </Dialog>
       )}
-      {upload && (
-        <ImportDialog
-          game={upload.game}
-          close={(players) => {
-            setUpload(null);
-            if (players) importSave(upload.file, players);
-          }}
-        />
-      )}
-    </section>
+    </>
   );
 }
 
-/** Only the server judges a save. This looks for its game's name, to know which sides to ask about. */
-async function gameOf(file: File, games: GameInfo[]): Promise<GameInfo | undefined> {
-  const opening = await file.slice(0, 2000).text();
-  const id = opening.match(/"game"\s*:\s*"([^"]*)"/)?.[1];
-  return games.find((game) => game.id === id);
-}
-
-function SavedGame({ match, game, remove }: { match: Match; game: GameInfo | undefined; remove(): void }) {
+function SavedGame({
+  entry,
+  game,
+  children,
+}: {
+  entry: MyMatch;
+  game: GameInfo | undefined;
+  children: ComponentChildren;
+}) {
+  const { match, sides } = entry;
+  const { result, mode, names, token } = match;
   const name = (side: string) => game?.sides.find(({ id }) => id === side)?.name ?? side;
-  const humans = Object.keys(match.players).filter((side) => match.players[side] === HUMAN);
-  const { result } = match;
-  const standing = result ? (result.winner ? `${name(result.winner)} won` : "Drawn") : match.phase;
-  const played = new Date(match.updated).toLocaleString(undefined, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+  const player = (side: string) => (names[side] ? `${names[side]} (${name(side)})` : name(side));
+  const everyone = Object.keys(match.players);
+  const humans = everyone.filter((side) => match.players[side] === HUMAN);
+  const watching = mode === "online" && sides.length === 0;
+  const company =
+    mode === "screen"
+      ? humans.length > 1
+        ? "At one screen"
+        : `${humans.map(name)} against the computer`
+      : `${everyone
+          .toSorted((a, b) => Number(sides.includes(b)) - Number(sides.includes(a)))
+          .map((side) => (sides.includes(side) ? `You (${name(side)})` : player(side)))
+          .join(" against ")}, ${mode === "post" ? "by turn file" : "online"}`;
+  const waiting = isWaiting(entry);
+  const pending = match.vacant.length > 0 ? "Not joined yet" : sides.length > 0 && "Their move";
   return (
-    <li>
-      <h3>{match.title}</h3>
-      <p>{standing}</p>
+    <li class={waiting ? "my-move" : ""}>
+      <h3>
+        {match.title}
+        {waiting ? (
+          <span class="tag">Your move</span>
+        ) : (
+          mode !== "screen" && !result && pending && <span class="tag">{pending}</span>
+        )}
+      </h3>
+      <p>{result ? (result.winner ? `${name(result.winner)} won` : "Drawn") : match.phase}</p>
       <small>
-        {humans.length > 1 ? "At one screen" : `${humans.map(name)} against the computer`} · {played}
+        {company} · {playedAt(match)}
       </small>
       <div class="buttons">
-        <a class="button" href={tableAddress(match)}>
-          {result ? "Open" : "Resume"}
+        <a
+          class={waiting ? "button primary" : "button"}
+          href={watching ? watchAddress(token) : tableAddress(token)}
+        >
+          {result ? "Open" : watching ? "Watch" : "Resume"}
         </a>
-        <a class="button quiet" href={server.saveUrl(match.token)} download>
-          Export
-        </a>
-        <button type="button" class="quiet" onClick={remove}>
-          Delete
-        </button>
+        {children}
       </div>
     </li>
-  );
-}
-
-function ImportDialog({
-  game,
-  close,
-}: {
-  game: GameInfo;
-  close(players: Record<string, string> | null): void;
-}) {
-  const computer = game.computers[0]?.id ?? HUMAN;
-  const [players, setPlayers] = useState(
-    Object.fromEntries(game.sides.map(({ id }, index) => [id, index ? computer : HUMAN])),
-  );
-  return (
-    <Dialog
-      title={`Import a game of ${game.title}`}
-      accept="Import"
-      onAccept={() => close(players)}
-      onCancel={() => close(null)}
-    >
-      <p>Who plays each side?</p>
-      {game.sides.map(({ id, name }) => (
-        <label key={id} class="pick">
-          <span>{name}</span>
-          <select
-            value={players[id]}
-            onChange={(event) => setPlayers({ ...players, [id]: event.currentTarget.value })}
-          >
-            {[{ id: HUMAN, label: "A person" }, ...game.computers].map((player) => (
-              <option key={player.id} value={player.id}>
-                {player.label}
-              </option>
-            ))}
-          </select>
-        </label>
-      ))}
-    </Dialog>
   );
 }

@@ -1,63 +1,92 @@
-import { useEffect, useState } from "preact/hooks";
-import { persist, problemOf, server } from "../api/client";
-import type { GameInfo, Match } from "../api/types";
-import { Banner } from "./Banner";
+import { useState } from "preact/hooks";
+import { problemOf, server } from "../api/client";
+import { keyring } from "../api/keyring";
+import type { Access, Seated } from "../api/types";
+import { HostKeyDialog, SettingsDialog } from "../remote/Host";
+import { tableAddress } from "../remote/links";
+import { useLoaded } from "../ui/Loading";
+import { Masthead } from "./Banner";
 import { GameCard } from "./GameCard";
-import { SavedGames, tableAddress } from "./SavedGames";
+import { Import } from "./Import";
+import { SavedGames } from "./SavedGames";
 
 export function StartPage() {
-  const [games, setGames] = useState<GameInfo[]>([]);
-  const [matches, setMatches] = useState<Match[]>([]);
+  const [loaded, unloaded] = useLoaded(() => Promise.all([server.catalogue(), server.access()]));
+  const [changedAccess, setAccess] = useState<Access | null>(null);
+  const [hosting, setHosting] = useState(false);
   const [failure, setFailure] = useState("");
+  const [games, access] = [loaded?.[0].games ?? [], changedAccess ?? loaded?.[1]];
   const report = (error: unknown) => setFailure(problemOf(error).message);
 
-  const load = async () => {
-    const [catalogue, list] = await Promise.all([server.catalogue(), server.matches()]);
-    setGames(catalogue.games);
-    setMatches(list.matches);
-    setFailure("");
+  const sitDown = (opening: Promise<Seated>) =>
+    opening.then((seated) => {
+      keyring.seat(seated);
+      location.assign(tableAddress(seated.token));
+    }, report);
+  const stopHosting = () => {
+    setHosting(false);
+    server.access().then(setAccess, report);
   };
-  useEffect(() => {
-    let wanted = true;
-    const retry = () => {
-      setFailure("The hexfront server is not answering. Trying again…");
-      return wanted;
-    };
-    persist(load, retry).catch(report);
-    return () => {
-      wanted = false;
-    };
-  }, []);
-  const sitDown = (opening: Promise<Match>) =>
-    opening.then((match) => location.assign(tableAddress(match)), report);
 
   return (
     <div class="start">
-      <header>
-        <Banner />
-        <div>
-          <h1>hexfront</h1>
-          <p>Board wargames with every rule enforced, against the computer or a friend.</p>
-        </div>
-      </header>
-      {failure && (
+      <Masthead />
+      {(failure || unloaded) && (
         <p class="notice" role="alert">
-          {failure}
+          {failure || unloaded}
+          {failure && (
+            <button type="button" onClick={() => setFailure("")}>
+              Dismiss
+            </button>
+          )}
         </p>
       )}
       <main>
         <div>
-          {games.map((game) => (
-            <GameCard key={game.id} game={game} begin={(request) => sitDown(server.begin(request))} />
-          ))}
+          {access && !access.may_create && (
+            <section class="game">
+              <h2>Games here begin by invitation</h2>
+              <p>
+                Ask this server's host for an invitation, and open its link. They can also let anyone create
+                games.
+              </p>
+            </section>
+          )}
+          {access &&
+            games.map((game) => (
+              <GameCard
+                key={game.id}
+                game={game}
+                access={access}
+                begin={(request) => sitDown(server.begin(request))}
+              />
+            ))}
         </div>
-        <SavedGames
-          games={games}
-          matches={matches}
-          remove={(match) => server.delete(match.token).then(load).catch(report)}
-          importSave={(file, players) => sitDown(server.import(file, players))}
-        />
+        {access && (
+          <section class="saved">
+            <div class="heading">
+              <h2>Your games</h2>
+              {access.may_create && (
+                <Import
+                  games={games}
+                  access={access}
+                  open={(file, how) => sitDown(server.import(file, how))}
+                />
+              )}
+            </div>
+            <SavedGames key={access.host} games={games} access={access} report={report} />
+            <button type="button" class="quiet hosting" onClick={() => setHosting(true)}>
+              {access.host ? "Host's settings" : "I am the host"}
+            </button>
+          </section>
+        )}
       </main>
+      {hosting &&
+        (access?.host ? (
+          <SettingsDialog access={access} close={stopHosting} />
+        ) : (
+          <HostKeyDialog close={stopHosting} />
+        ))}
       <footer>
         These editions are unofficial: no designer or publisher has made or endorsed them. Maps and charts
         marked “house” are our own. If you enjoy a game here, buy the printed one.

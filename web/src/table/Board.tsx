@@ -14,6 +14,8 @@ import { stackOf } from "../map/stacks";
 import { SVG_UNITS } from "../map/units";
 import { hexOffers, isSideline, keyOf, offersAt, offersFor, stackOffers } from "../play/offers";
 import type { Stage } from "../play/stage";
+import type { Talk } from "../play/talk";
+import { PointedHex } from "../remote/Chat";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
 import { Fan } from "./Fan";
@@ -36,6 +38,8 @@ interface Props {
   offers: Offer[];
   switched: string[];
   sight: Sight;
+  /** Null where there is nobody to point at a hex for. */
+  talk: Talk | null;
   /** Pieces to pick out, for a button elsewhere. */
   involved: string[];
   take(offer: Offer): void;
@@ -51,12 +55,14 @@ export function Board({
   offers,
   switched,
   sight,
+  talk,
   involved,
   take,
   askWhyNot,
   escape: onEscape,
 }: Props) {
   useWatched(stage);
+  useWatched(talk ?? stage);
   const { atlas, camera, scene, travels, traced } = stage;
   const [hovered, setHovered] = useState<Spot | null>(null);
   const [pinned, setPinned] = useState<Spot | null>(null);
@@ -99,8 +105,16 @@ export function Board({
   const inHand = scene.pieces.filter((piece) => piece.active);
   const toggleSight = () =>
     sight.on ? sight.close() : sight.look(hovered?.cell.hex ?? inHand[0]?.hex ?? null);
+  const pointOut = () => (hovered ? talk?.send(hovered.cell.hex) : talk?.aim(!talk.aiming));
   useKeys({
-    Escape: pinned || fan.clicked ? putAway : sight.on ? sight.close : onEscape,
+    ...(talk && { p: pointOut, P: pointOut }),
+    Escape: talk?.aiming
+      ? () => talk.aim(false)
+      : pinned || fan.clicked
+        ? putAway
+        : sight.on
+          ? sight.close
+          : onEscape,
     ...(atlas.sheet.close_up && { s: toggleSight, S: toggleSight }),
   });
 
@@ -122,6 +136,7 @@ export function Board({
       const [offer, another] = offersOn(spot);
       const stack = offer?.hex ? undefined : stackAt(spot);
       putAway();
+      if (talk?.aiming) return spot && talk.send(spot.cell.hex);
       if (spot && sight.on && !(sight.origin && offer)) return sight.look(spot.cell.hex);
       if (stack) {
         const [whole] = stackOffers(offers, stack.hex);
@@ -202,7 +217,7 @@ export function Board({
   );
 
   return (
-    <div class={offersOn(hovered).length > 0 ? "board-area actionable" : "board-area"}>
+    <div class={`board-area ${talk?.aiming ? "aiming" : offersOn(hovered).length > 0 ? "actionable" : ""}`}>
       <MapView atlas={atlas} camera={camera} handlers={handlers}>
         {ground}
         <Arcs atlas={atlas} of={spot?.arrow && meant.length > 0 ? meant : [...inHand, ...pointedAt]} />
@@ -212,6 +227,7 @@ export function Board({
         {topmost}
         {likeliest && <Arrow atlas={atlas} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
         {thread && sight.origin && <Thread atlas={atlas} origin={sight.origin} line={thread} />}
+        {talk && <PointedHex atlas={atlas} talk={talk} />}
       </MapView>
       {thread && sight.origin && <ThreadNote stage={stage} origin={sight.origin} line={thread} />}
       {fanned && fannedAt && (

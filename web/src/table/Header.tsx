@@ -1,29 +1,38 @@
-import { server } from "../api/client";
+import { HUMAN } from "../api/client";
 import type { Session } from "../play/session";
 import { Brand, SideChip } from "../ui/Brand";
 import { useWatched } from "../ui/watched";
 import { Cite } from "./Cite";
+import { GameMenu, type OpenDialog } from "./GameMenu";
 import { SpeedChoice } from "./MapTools";
 
 interface Props {
   session: Session;
   replaying: boolean;
   openManual(): void;
+  openDialog: OpenDialog;
+}
+
+/** What the table is doing while it asks nothing of the player. */
+function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): string {
+  const { view, match, thinking } = state;
+  const who = (side: string) => match.names[side] ?? `the ${stage.atlas.side(side).name} player`;
+  if (catchingUp) return "Since you were away…";
+  if (acting && match.players[acting] !== HUMAN) return "The computer is playing its move…";
+  if (acting) return acting === view.side ? "Your move goes on…" : `Playing the move of ${who(acting)}…`;
+  if (thinking) return "The computer is thinking…";
+  if (!outOfTurn || !view.to_move) return "";
+  if (match.mode === "post") return `It is for ${who(view.to_move)} to move, by turn file.`;
+  return `Waiting for ${who(view.to_move)}${match.vacant.includes(view.to_move) ? " to join" : ""}.`;
 }
 
 /** The line that always says whose move it is and what is asked, and the table's own commands. */
-export function Header({ session, replaying, openManual }: Props) {
+export function Header({ session, replaying, openManual, openDialog }: Props) {
   const { stage, acting, state } = session;
   useWatched(stage);
-  const { view, thinking, match } = state;
-  const mover = replaying ? null : (acting ?? view.to_move);
-  const playing = acting === view.side ? "Your move goes on…" : "The computer is playing its move…";
-  const outOfTurn = view.to_move !== null && view.to_move !== view.side;
-  const waiting = acting
-    ? playing
-    : thinking
-      ? "The computer is thinking…"
-      : outOfTurn && `Waiting for ${stage.atlas.side(view.to_move).name}.`;
+  const { view, match } = state;
+  const mover = replaying || view.result ? null : (acting ?? (session.outOfTurn ? view.to_move : view.side));
+  const waiting = waitingText(session);
   return (
     <header class="bar">
       <Brand />
@@ -49,9 +58,7 @@ export function Header({ session, replaying, openManual }: Props) {
         <button type="button" onClick={openManual}>
           Rules
         </button>
-        <a class="button" href={server.saveUrl(match.token)} download>
-          Export
-        </a>
+        <GameMenu session={session} open={openDialog} />
         <SpeedChoice stage={stage} />
       </nav>
     </header>

@@ -7,33 +7,36 @@ import { Cite } from "./Cite";
 /** A long game has thousands of lines: only the last are laid out until more are asked for. */
 const PAGE_LINES = 150;
 
-export function Log({ lines, stage }: { lines: LogLine[]; stage: Stage }) {
+interface Props {
+  lines: LogLine[];
+  /** The first line that was written while the player was away. */
+  awayFrom: number | null;
+  stage: Stage;
+}
+
+export function Log({ lines, awayFrom, stage }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const [shown, setShown] = useState(PAGE_LINES);
-  const [tall, setTall] = useState(false);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.length, tall]);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.length]);
   const first = Math.max(0, lines.length - shown);
   return (
-    <section class={tall ? "log tall" : "log"} aria-label="Log">
-      <h2>
-        Log
-        <button type="button" class="quiet" onClick={() => setTall(!tall)}>
-          {tall ? "Shrink" : "Enlarge"}
-        </button>
-      </h2>
-      <ol ref={list} class="scrolls">
-        {first > 0 && (
-          <li>
-            <button type="button" class="quiet" onClick={() => setShown(Infinity)}>
-              Show {first} earlier lines
-            </button>
+    <ol ref={list} class="scrolls">
+      {first > 0 && (
+        <li>
+          <button type="button" class="quiet" onClick={() => setShown(Infinity)}>
+            Show {first} earlier lines
+          </button>
+        </li>
+      )}
+      {lines.slice(first).flatMap((line, index) => [
+        first + index === awayFrom && (
+          <li key="away" class="away">
+            Since you were away
           </li>
-        )}
-        {lines.slice(first).map((line, index) => (
-          <Line key={first + index} line={line} stage={stage} />
-        ))}
-      </ol>
-    </section>
+        ),
+        <Line key={first + index} line={line} stage={stage} />,
+      ])}
+    </ol>
   );
 }
 

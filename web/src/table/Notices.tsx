@@ -3,21 +3,42 @@ import type { Atlas } from "../map/atlas";
 import type { Session } from "../play/session";
 import { Brand, SideChip } from "../ui/Brand";
 import { useKeys } from "../ui/keys";
+import { useWatched } from "../ui/watched";
 import { Cite } from "./Cite";
 import { RollLines } from "./Log";
 
 /** Whatever has gone wrong, and the way on from it. */
 export function Troubles({ session }: { session: Session }) {
-  const { offline, problem, busy, state } = session;
-  if (offline) {
+  const { line, talk, problem, stalled, shutOut, state } = session;
+  useWatched(line);
+  useWatched(talk);
+  if (shutOut) {
+    return (
+      <p class="notice" role="alert">
+        {shutOut}
+        <a class="button" href="#/">
+          Start page
+        </a>
+      </p>
+    );
+  }
+  if (line.status === "down") {
     return (
       <p class="notice" role="alert">
         The hexfront server is not answering. Your game is stored, and will go on as soon as it is back.
       </p>
     );
   }
-  const stalled = !busy && (state.trouble || state.thinking);
-  if (!problem && !stalled) return null;
+  if (!problem && !stalled) {
+    const news = talk.aiming
+      ? "Click the hex that you want to show your opponent."
+      : line.status === "healed" && "Connected again.";
+    return news ? (
+      <p class="notice calm" role="status">
+        {news}
+      </p>
+    ) : null;
+  }
   return (
     <p class="notice" role="alert">
       <span>
@@ -34,10 +55,11 @@ interface BannerProps {
   atlas: Atlas;
   result: Result;
   replay(): void;
+  showDice(): void;
   dismiss(): void;
 }
 
-export function ResultBanner({ atlas, result, replay, dismiss }: BannerProps) {
+export function ResultBanner({ atlas, result, replay, showDice, dismiss }: BannerProps) {
   const winner = atlas.side(result.winner).name;
   return (
     <section class="result" aria-label="Result">
@@ -50,6 +72,9 @@ export function ResultBanner({ atlas, result, replay, dismiss }: BannerProps) {
         </button>
         <button type="button" onClick={dismiss}>
           Look at the map
+        </button>
+        <button type="button" onClick={showDice}>
+          Dice and luck
         </button>
         <a class="button" href="#/">
           New game

@@ -1,10 +1,12 @@
+import type { ComponentType } from "preact";
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
-import { server } from "../api/client";
 import type { Offer } from "../api/types";
 import { keyOf, wayBack } from "../play/offers";
 import { Replayer } from "../play/replayer";
 import type { Session } from "../play/session";
-import type { Stage } from "../play/stage";
+import { Company, Waiting } from "../remote/Company";
+import { DiceDialog } from "../remote/Dice";
+import type { DialogProps } from "../remote/SeatDialogs";
 import { Dialog } from "../ui/Dialog";
 import { releaseFocus, useKeys } from "../ui/keys";
 import { recall, remember } from "../ui/stored";
@@ -12,7 +14,7 @@ import { useWatched } from "../ui/watched";
 import { Board } from "./Board";
 import { OpenManual } from "./Cite";
 import { Header } from "./Header";
-import { Log } from "./Log";
+import { LogAndChat } from "./LogAndChat";
 import { type Bookmark, ManualDrawer } from "./ManualDrawer";
 import { MapStrip, Rolls, ZoomButtons } from "./MapTools";
 import { Curtain, ResultBanner, Troubles } from "./Notices";
@@ -39,7 +41,7 @@ export function Table({ session }: { session: Session }) {
 
 function OpenTable({ session }: { session: Session }) {
   useWatched(session);
-  const { stage, state, busy, offers, watching } = session;
+  const { stage, state, busy, offers, watching, outOfTurn, api } = session;
   const { view, match } = state;
   const { atlas } = stage;
   const [bookmark, turnTo] = useState<Bookmark | null>(null);
@@ -48,10 +50,11 @@ function OpenTable({ session }: { session: Session }) {
   const [replayer, setReplayer] = useState<Replayer | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
   const [switched, setSwitched] = useState(() => recall<string[]>("overlays", []));
+  const [opened, setOpened] = useState<{ Shown: ComponentType<DialogProps> } | null>(null);
   const sight = useSight(session);
 
   const openSection = useCallback((section: string) => turnTo({ tab: "Rules", section }), []);
-  const askWhyNot = useMemo(() => (hex: string) => server.whyNot(match.token, hex), [state]);
+  const askWhyNot = useMemo(() => (hex: string) => api.whyNot(hex), [view]);
   const take = (offer: Offer) => (offer.confirm ? setDoubted(offer) : session.act(offer));
   const switchOverlays = (groups: string[]) => {
     setSwitched(groups);
@@ -59,9 +62,9 @@ function OpenTable({ session }: { session: Session }) {
   };
   const beginReplay = async () => {
     try {
-      const opened = new Replayer(match.token, await server.replay(match.token), stage);
-      opened.seek(opened.replay.chapters[0]?.frame ?? 0);
-      setReplayer(opened);
+      const begun = new Replayer(api, await api.replay(), stage);
+      begun.seek(begun.replay.chapters[0]?.frame ?? 0);
+      setReplayer(begun);
     } catch (error) {
       session.report(error);
     }
@@ -73,7 +76,6 @@ function OpenTable({ session }: { session: Session }) {
   };
 
   const pointed = offers.find((offer) => keyOf(offer) === pointedKey);
-  const outOfTurn = view.to_move !== view.side;
   const primary = offers.find((offer) => offer.primary && !outOfTurn);
   const back = wayBack(offers);
   const skip = () => stage.hurry(true);
@@ -96,6 +98,7 @@ function OpenTable({ session }: { session: Session }) {
           session={session}
           replaying={replayer !== null}
           openManual={() => turnTo(bookmark ? null : { tab: "Rules" })}
+          openDialog={(Shown) => setOpened({ Shown })}
         />
         {view.scene.panels.some((panel) => panel.pinned) && (
           <PinnedPanels stage={stage} offers={offers} take={take} />
@@ -106,6 +109,7 @@ function OpenTable({ session }: { session: Session }) {
             offers={offers}
             switched={switched}
             sight={sight}
+            talk={session.canTalk ? session.talk : null}
             involved={pointed?.involves ?? []}
             take={take}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
@@ -120,19 +124,23 @@ function OpenTable({ session }: { session: Session }) {
               atlas={atlas}
               result={result}
               replay={beginReplay}
+              showDice={() => setOpened({ Shown: DiceDialog })}
               dismiss={() => setResultSeen(true)}
             />
           )}
         </main>
         <MapStrip session={session} sight={sight} switched={switched} setSwitched={switchOverlays} />
         {replayer ? (
-          <ReplaySide replayer={replayer} stage={stage} leave={endReplay} />
+          <ReplaySide replayer={replayer} session={session} leave={endReplay} />
         ) : (
           <aside class="side">
+            <Company session={session} />
             {watching ? (
               <OneButton label="Skip ahead" shortcut="Space" press={skip} />
             ) : result ? (
               resultSeen && <OneButton label="Watch the replay" press={beginReplay} />
+            ) : outOfTurn && offers.length === 0 && match.mode !== "screen" ? (
+              session.online && !session.shutOut && <Waiting session={session} />
             ) : (
               <Orders
                 atlas={atlas}
@@ -148,12 +156,13 @@ function OpenTable({ session }: { session: Session }) {
               </Orders>
             )}
             <Panels stage={stage} />
-            <Log lines={session.log} stage={stage} />
+            <LogAndChat session={session} />
           </aside>
         )}
         {bookmark && (
           <ManualDrawer game={match.game} sheet={atlas.sheet} bookmark={bookmark} turnTo={turnTo} />
         )}
+        {opened && <opened.Shown session={session} close={() => setOpened(null)} />}
         {doubted && (
           <Dialog
             title={doubted.label}
@@ -187,7 +196,7 @@ function OneButton({ label, shortcut, press }: { label: string; shortcut?: strin
   );
 }
 
-function ReplaySide({ replayer, stage, leave }: { replayer: Replayer; stage: Stage; leave(): void }) {
+function ReplaySide({ replayer, session, leave }: { replayer: Replayer; session: Session; leave(): void }) {
   useWatched(replayer);
   useEffect(() => () => void replayer.stop(), [replayer]);
   return (
@@ -198,8 +207,8 @@ function ReplaySide({ replayer, stage, leave }: { replayer: Replayer; stage: Sta
           {replayer.problem.message}
         </p>
       )}
-      <Panels stage={stage} />
-      <Log lines={replayer.log} stage={stage} />
+      <Panels stage={session.stage} />
+      <LogAndChat session={session} replayed={replayer.log} />
     </aside>
   );
 }

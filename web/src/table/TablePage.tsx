@@ -1,48 +1,42 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { persist, problemOf, server } from "../api/client";
+import { useLayoutEffect } from "preact/hooks";
+import { matchApi, server } from "../api/client";
+import { keyring } from "../api/keyring";
 import { Atlas } from "../map/atlas";
 import { Session } from "../play/session";
 import { Stage } from "../play/stage";
-import { Brand } from "../ui/Brand";
+import { myGames } from "../remote/myGames";
 import { mapFontsLoaded } from "../ui/fonts";
+import { Loading, useLoaded } from "../ui/Loading";
 import { Table } from "./Table";
 
 /** Fetches a game, then lays its table. */
-export function TablePage({ token }: { token: string }) {
-  const [session, setSession] = useState<Session | null>(null);
-  const [failure, setFailure] = useState("");
-  useEffect(() => {
-    let opened: Session | undefined;
-    let wanted = true;
-    const retry = () => {
-      setFailure("The hexfront server is not answering. Trying again…");
-      return wanted;
-    };
-    persist(() => Promise.all([server.sheet(token), server.state(token), mapFontsLoaded()]), retry).then(
-      ([sheet, state]) => {
-        opened = new Session(state, new Stage(new Atlas(sheet)));
-        if (wanted) setSession(opened);
-      },
-      (error) => setFailure(problemOf(error).message),
-    );
-    return () => {
-      wanted = false;
-      opened?.close();
-    };
-  }, [token]);
+export function TablePage({ token, watching }: { token: string; watching: boolean }) {
+  const [session, failure] = useLoaded(async () => {
+    const { seat, watch, commitment } = keyring.held(token);
+    const api = matchApi(token, watching ? watch : (seat ?? watch));
+    const [sheet, state, access] = await Promise.all([
+      api.sheet(),
+      api.state(),
+      server.access(),
+      mapFontsLoaded(),
+    ]);
+    if (!commitment) keyring.note(token, { commitment: state.commitment });
+    return new Session(state, new Stage(new Atlas(sheet)), api, access);
+  });
   // The session opens once the map is on screen, because the camera must know its size.
-  useLayoutEffect(() => session?.open(), [session]);
+  useLayoutEffect(() => {
+    if (!session) return;
+    const stopWatching = session.watch(() => {
+      const { match, sides } = session.state;
+      myGames.sitAt({ match, sides, my_move: session.wanted });
+    });
+    session.open();
+    return () => {
+      stopWatching();
+      session.close();
+      myGames.sitAt(null);
+    };
+  }, [session]);
 
-  if (session) return <Table session={session} />;
-  return (
-    <main class="curtain">
-      <Brand />
-      {failure ? <p role="alert">{failure}</p> : <p>Laying out the map…</p>}
-      {failure && (
-        <a class="button" href="#/">
-          Back to the start page
-        </a>
-      )}
-    </main>
-  );
+  return session ? <Table session={session} /> : <Loading doing="Laying out the map…" failure={failure} />;
 }

@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { server } from "../api/client";
 import type { Sightline } from "../api/types";
 import type { Session } from "../play/session";
 
@@ -20,14 +19,14 @@ export function useSight(session: Session): Sight {
   useEffect(() => {
     if (!origin) return;
     let current = true;
-    server.sight(session.state.match.token, origin).then(
+    session.api.sight(origin).then(
       ({ lines }) => current && setKnown({ origin, lines }),
       (error) => session.report(error),
     );
     return () => {
       current = false;
     };
-  }, [origin, session.state]);
+  }, [origin, session.state.view]);
   return {
     on: wanted !== null,
     origin,

@@ -3,28 +3,41 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface Props {
   title: string;
-  accept: string;
-  onAccept(): void;
+  /** With no button to accept, the dialog only shows something. */
+  accept?: string;
+  wide?: boolean;
+  onAccept?(): void;
   onCancel(): void;
   children: ComponentChildren;
 }
 
 /** A question that must be answered before anything else is done. Enter accepts, and Escape cancels. */
-export function Dialog({ title, accept, onAccept, onCancel, children }: Props) {
+export function Dialog({ title, accept, wide, onAccept, onCancel, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.scrollTo(0, 0);
+  }, []);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onAccept?.();
+  };
   return (
-    <dialog ref={dialog} onClose={onCancel} aria-label={title}>
-      <h2>{title}</h2>
-      {children}
-      <div class="buttons">
-        <button type="button" onClick={onCancel}>
-          Cancel
-        </button>
-        <button type="button" class="primary" autofocus onClick={onAccept}>
-          {accept}
-        </button>
-      </div>
+    <dialog ref={dialog} class={wide ? "wide" : ""} onClose={onCancel} aria-label={title}>
+      <form onSubmit={submit}>
+        <h2>{title}</h2>
+        {children}
+        <div class="buttons">
+          <button type="button" autofocus={!accept} onClick={onCancel}>
+            {accept ? "Cancel" : "Close"}
+          </button>
+          {accept && (
+            <button type="submit" class="primary" autofocus>
+              {accept}
+            </button>
+          )}
+        </div>
+      </form>
     </dialog>
   );
 }

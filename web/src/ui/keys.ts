@@ -19,7 +19,7 @@ export function useKeys(bindings: Record<string, (() => void) | undefined>): voi
 
 function belongsToControl({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog")) return true;
+  if (target.closest("dialog, input[type=text], [popover]")) return true;
   if (key === "Enter" || key === " ") return target.matches("a, button, summary, select, input");
   return key.startsWith("Arrow") && target.matches("select, input, .drawer, .drawer *");
 }

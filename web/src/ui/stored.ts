@@ -1,8 +1,11 @@
-/** Preferences that this browser remembers. A browser that refuses storage just forgets them. */
+/** What this browser remembers. One that refuses storage forgets it when the page closes. */
+
+const PREFIX = "hexfront.";
+const unstored = new Map<string, string>();
 
 export function recall<Value>(name: string, fallback: Value): Value {
   try {
-    return JSON.parse(localStorage.getItem(`hexfront.${name}`) ?? "null") ?? fallback;
+    return JSON.parse(unstored.get(name) ?? localStorage.getItem(PREFIX + name) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
@@ -10,6 +13,25 @@ export function recall<Value>(name: string, fallback: Value): Value {
 
 export function remember(name: string, value: unknown): void {
   try {
-    localStorage.setItem(`hexfront.${name}`, JSON.stringify(value));
+    if (value === null) localStorage.removeItem(PREFIX + name);
+    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unstored.delete(name);
+  } catch {
+    unstored.set(name, JSON.stringify(value));
+  }
+}
+
+/** The rest of each remembered name that begins so. */
+export function namesAfter(beginning: string): string[] {
+  const names = new Set(unstored.keys());
+  try {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
   } catch {}
+  return [...names].filter((name) => name.startsWith(beginning)).map((name) => name.slice(beginning.length));
+}
+
+/** Whether this was stored for good. */
+export function isLasting(name: string): boolean {
+  return !unstored.has(name);
 }

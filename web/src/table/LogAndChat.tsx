@@ -1,0 +1,49 @@
+import { useState } from "preact/hooks";
+import type { LogLine } from "../api/types";
+import type { Session } from "../play/session";
+import { Chat, News } from "../remote/Chat";
+import { useWatched } from "../ui/watched";
+import { Log } from "./Log";
+
+/** The foot of the side column: the log and, for the players of an online game, the chat. */
+export function LogAndChat({ session, replayed }: { session: Session; replayed?: LogLine[] }) {
+  const { talk, stage, canTalk } = session;
+  useWatched(talk);
+  const [tall, setTall] = useState(false);
+  const [chatting, setChatting] = useState(false);
+  const unread = talk.unread.length;
+  return (
+    <>
+      {canTalk && <News session={session} openChat={() => setChatting(true)} />}
+      <section class={tall ? "log tall" : "log"} aria-label="Log">
+        <h2>
+          {canTalk ? (
+            <span role="tablist">
+              <button type="button" role="tab" aria-selected={!chatting} onClick={() => setChatting(false)}>
+                Log
+              </button>
+              <button type="button" role="tab" aria-selected={chatting} onClick={() => setChatting(true)}>
+                Chat{unread > 0 && <span class="tag warning">{unread}</span>}
+              </button>
+            </span>
+          ) : (
+            "Log"
+          )}
+          <button type="button" class="quiet" onClick={() => setTall(!tall)}>
+            {tall ? "Shrink" : "Enlarge"}
+          </button>
+        </h2>
+        {chatting && canTalk ? (
+          <Chat key={tall} session={session} />
+        ) : (
+          <Log
+            key={tall}
+            lines={replayed ?? session.log}
+            awayFrom={replayed ? null : session.awayFrom}
+            stage={stage}
+          />
+        )}
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { useEffect, useState } from "preact/hooks";
+import { persist, problemOf } from "../api/client";
+import { Brand } from "./Brand";
+
+/** Loads what a page needs, trying again while the server is away. Gives it, or else what is wrong. */
+export function useLoaded<Value>(load: () => Promise<Value>): [Value | null, string] {
+  const [outcome, setOutcome] = useState<[Value | null, string]>([null, ""]);
+  useEffect(() => {
+    let wanted = true;
+    const retry = () => {
+      setOutcome([null, "The hexfront server is not answering. Trying again…"]);
+      return wanted;
+    };
+    persist(load, retry).then(
+      (value) => setOutcome([value, ""]),
+      (error) => setOutcome([null, problemOf(error).message]),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, []);
+  return outcome;
+}
+
+export function Loading({ doing, failure }: { doing: string; failure: string }) {
+  return (
+    <main class="curtain">
+      <Brand />
+      {failure ? <p role="alert">{failure}</p> : <p>{doing}</p>}
+      {failure && (
+        <a class="button" href="#/">
+          Back to the start page
+        </a>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ComponentChildren } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { problemOf } from "../api/client";
+
+interface FieldProps {
+  title: string;
+  value: string;
+  placeholder?: string;
+  limit?: number;
+  write(value: string): void;
+  /** Its help. */
+  children?: ComponentChildren;
+}
+
+export function Field({ title, value, placeholder, limit, write, children }: FieldProps) {
+  return (
+    <label class="pick">
+      <span>{title}</span>
+      <div>
+        <input
+          type="text"
+          aria-label={title}
+          autocomplete="off"
+          spellcheck={false}
+          value={value}
+          placeholder={placeholder}
+          maxLength={limit}
+          onInput={(event) => write(event.currentTarget.value)}
+        />
+        {children && <small>{children}</small>}
+      </div>
+    </label>
+  );
+}
+
+export function NameField({ value, write }: Pick<FieldProps, "value" | "write">) {
+  return <Field title="Your name" placeholder="Optional" limit={40} value={value} write={write} />;
+}
+
+export function FileButton({ label, choose }: { label: string; choose(file: File): void }) {
+  return (
+    <label class="button">
+      {label}
+      <input
+        type="file"
+        onChange={({ currentTarget: input }) => {
+          if (input.files?.[0]) choose(input.files[0]);
+          input.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+/** Text to pass on. Plain HTTP has no clipboard, but the old command still copies a selection. */
+export function CopyField({ label, text }: { label: string; text: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [tried, setTried] = useState({ text: "", copied: false });
+  const copy = async () => {
+    input.current?.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      setTried({ text, copied: true });
+    } catch {
+      setTried({ text, copied: document.execCommand("copy") });
+    }
+  };
+  const outcome = tried.text === text ? tried : null;
+  return (
+    <div class="copy">
+      <input ref={input} readOnly aria-label={label} value={text} onClick={() => input.current?.select()} />
+      <button type="button" onClick={copy}>
+        {outcome?.copied ? "Copied" : "Copy"}
+      </button>
+      {outcome && !outcome.copied && <small>It is selected: press Ctrl+C, or Cmd+C on a Mac.</small>}
+    </div>
+  );
+}
+
+/** Runs requests, and gives the last one's refusal as something to draw. */
+export function useAttempt(): [ComponentChildren, (work: () => Promise<unknown>) => Promise<void>] {
+  const [failure, setFailure] = useState("");
+  const attempt = async (work: () => Promise<unknown>) => {
+    setFailure("");
+    await work().catch((error) => setFailure(problemOf(error).message));
+  };
+  const refusal = failure && (
+    <p class="why-not" role="alert">
+      {failure}
+    </p>
+  );
+  return [refusal, attempt];
+}

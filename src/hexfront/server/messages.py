@@ -27,7 +27,7 @@ Under /api/matches/{token}:
     POST   /talk                    TalkRequest     -> no body
     GET    /sight?hex={hex}                         -> Sight
     GET    /why-not?hex={hex}                       -> WhyNot
-    GET    /luck                                    -> Luck
+    GET    /luck                                    -> LuckReport
     GET    /save                                    -> the save file (until the end, the host only)
     GET    /turn                                    -> a turn file (games by post only)
     POST   /turn?agreed={bool}      a turn file     -> no body
@@ -320,7 +320,7 @@ class TalkRequest(Struct, frozen=True, forbid_unknown_fields=True):
     hex: str | None = None
 
 
-class Luck(Struct, frozen=True):
+class LuckReport(Struct, frozen=True):
     sides: tuple[SideLuck, ...]
 
 

@@ -71,8 +71,8 @@ class BoardRoutes(Controller):
         return messages.WhyNot(refusal.text, refusal.section) if refusal else messages.WhyNot("", "")
 
     @get("/luck")
-    async def luck(self, visit: TheVisit) -> messages.Luck:
-        return messages.Luck(luck_of(visit.table(HEAVY).game))
+    async def luck(self, visit: TheVisit) -> messages.LuckReport:
+        return messages.LuckReport(luck_of(visit.table(HEAVY).game))
 
     @get("/replay")
     async def replay_index(self, visit: TheVisit) -> messages.Replay:

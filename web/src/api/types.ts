@@ -192,6 +192,10 @@ export interface LuckPoint {
   normal: number;
 }
 
+export interface LuckReport {
+  sides: SideLuck[];
+}
+
 export interface Manual {
   title: string;
   sections: ManualSection[];

@@ -86,8 +86,8 @@ def _piece(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
                 warning=True,
             )
         )
-    if area is not None and unit.seen:
-        badges.append(Badge("SEEN", "The enemy has seen this unit in this phase", "15.1"))
+    if unit.seen:
+        badges.append(Badge("SEEN", "Both sides have seen this unit in this phase", "15.1"))
     called = front.is_activated(unit)
     fighting = state.battle is not None and unit.id in state.battle.attackers
     finished = unit.fought and not fighting if state.stage == "combat" else unit.done

@@ -57,7 +57,8 @@ def test_simulate_passes_on_its_settings(run, tmp_path):
     assert (setup.scenario, setup.options[option.name]) == (scenario, value)
 
 
-def test_simulate_fails_when_a_game_does(run, monkeypatch):
+def test_simulate_fails_when_a_game_does(run, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(simulation, "MAX_ACTIONS", 5)
 
     status, out, err = run("simulate", RULES.id)
@@ -65,6 +66,7 @@ def test_simulate_fails_when_a_game_does(run, monkeypatch):
     assert status == 1
     assert "Errors: 1" in out
     assert "Game 1: " in err
+    assert len(hexfront.load(err.partition("Saved as ")[2].strip()).history()) == 5
 
 
 @pytest.mark.parametrize(
@@ -79,6 +81,17 @@ def test_simulate_fails_when_a_game_does(run, monkeypatch):
         (["simulate", RULES.id, "--games", "0"], "--games"),
         (["simulate", RULES.id, "--pack", "no-such-folder"], "no-such-folder"),
         (["simulate", RULES.id, "--save-dir", __file__], "Cannot make the folder"),
+        (["simulate", RULES.id, "--report", "no-such-folder/report.html"], "no-such-folder"),
+        (["simulate", RULES.id, "--csv", "."], "folder"),
+        (["simulate", RULES.id, "--csv", "same", "--report", "same"], "of their own"),
+        (["simulate", RULES.id, "--resume", __file__], "not a progress file"),
+        (["simulate", RULES.id, "--versus-option", "snow"], "--versus-option takes"),
+        (["simulate", RULES.id, "--players", "no_such_module:Bot,basic"], "no_such_module"),
+        (["simulate", RULES.id, "--players", "json:Bot,basic"], "no class 'Bot'"),
+        (["simulate", RULES.id, "--players", "json:JSONDecoder,basic"], "choose(self, seat)"),
+        (["simulate", RULES.id, "--players", "mybot.py:Bot,basic"], "not by file"),
+        (["bench", "--game", "chess"], "'chess'"),
+        (["bench", "--seconds", "nan"], "--seconds"),
         (["rules", "chess", "--json"], "'chess'"),
         (["verify", "no-such-save.json"], "no-such-save.json"),
         (["show", sys.modules["json"].__file__], "not a hexfront save"),
@@ -137,14 +150,6 @@ def test_rules_lists_every_section_and_fails_without_tests(run, monkeypatch):
     assert [each["section"] for each in json.loads(out)] == [each.number for each in RULES.manual()]
     assert status == 1
     assert "have no test" in err
-
-
-def test_bench_reports_each_game(run):
-    status, out, _ = run("bench", "--games", 1, "--json")
-
-    figures = json.loads(out)["games"]
-    assert (status, [each["game"] for each in figures]) == (0, list(all_rules()))
-    assert all(each["microseconds_per_action"] > 0 < each["seconds_per_basic_game"] for each in figures)
 
 
 def test_the_commands_start_without_loading_the_server():

@@ -3,8 +3,10 @@ from collections import Counter
 import pytest
 
 import hexfront
+from hexfront.ai.players import make_player
 from hexfront.core.registry import all_rules
 from hexfront.lab import Batch, simulate, simulation
+from tests.lab.bots import QUICK
 
 GAME = next(iter(all_rules()))
 
@@ -25,7 +27,7 @@ def test_the_games_depend_on_the_seed_and_not_on_the_jobs(tmp_path):
 
 
 def test_the_report_counts_what_the_saves_hold(tmp_path):
-    report = simulate(Batch(GAME, ("basic", "passive"), games=2, swap=True, save_dir=tmp_path))
+    report = simulate(Batch("freezing-inferno", ("basic", "passive"), games=2, swap=True, save_dir=tmp_path))
 
     games = [hexfront.load(path) for path in sorted(tmp_path.iterdir())]
     # Only `basic` gives reasons, so they show which side it had.
@@ -55,16 +57,28 @@ def test_a_game_past_the_cap_is_an_error_and_is_saved(tmp_path, monkeypatch):
     assert len(hexfront.load(tmp_path / f"{GAME}-0-0002-failed.json").history()) == 5
 
 
-def test_a_players_illegal_action_is_an_error_that_names_it(monkeypatch):
-    class Cheat:
-        def choose(self, seat):
-            return "win now"
+def test_a_players_illegal_action_is_an_error_that_names_it_and_is_saved_unasked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
 
-    monkeypatch.setattr(simulation, "make_player", lambda *_: Cheat())
-
-    [failure] = simulate(Batch(GAME)).failures
+    [failure] = simulate(Batch(GAME, ("tests.lab.bots:Cheat",) * 2)).failures
 
     assert "played 'win now'" in failure.message
+    assert hexfront.load(tmp_path / "failed-games" / f"{GAME}-0-0001-failed.json").result is None
+
+
+def test_a_game_whose_process_dies_is_counted_and_the_batch_goes_on(tmp_path):
+    batch = Batch(QUICK, ("tests.lab.bots:DiesAsAttacker", "passive"), games=3, swap=True, save_dir=tmp_path)
+
+    report = simulate(batch, jobs=2)
+
+    assert (report.games, [failure.game for failure in report.failures]) == (3, [1, 3])
+    assert "died" in report.failures[0].message
+    assert [name.endswith("-failed.json") for name in saved(tmp_path)] == [True, False, True]
+
+
+def test_the_table_cannot_be_made_to_import_a_player():
+    with pytest.raises(hexfront.BadInput, match="Unknown player"):
+        make_player("tests.lab.bots:Cheat", all_rules()[GAME], 0)
 
 
 @pytest.mark.parametrize("players", [("basic",), ("basic", "oracle")])

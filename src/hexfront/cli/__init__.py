@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hexfront import BadInput
-from hexfront.cli import backups, catalogue, lab, saves, serving
+from hexfront.cli import backups, bench, catalogue, lab, saves, serving
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -20,7 +20,7 @@ for command in (
     saves.verify,
     saves.show,
     catalogue.rules,
-    lab.bench,
+    bench.bench,
 ):
     app.command()(command)
 

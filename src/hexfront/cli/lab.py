@@ -1,102 +1,191 @@
-"""`hexfront simulate` and `hexfront bench`."""
+"""`hexfront simulate`."""
 
-import platform
+import os
+import signal
 import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stdout
+from functools import partial
+from itertools import count
 from pathlib import Path
-from time import perf_counter
+from time import monotonic
 from typing import Annotated
 
+import msgspec
 import typer
+from msgspec.structs import replace
 
 from hexfront import BadInput
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
 from hexfront.core.errors import quoted
-from hexfront.core.registry import all_rules
-from hexfront.lab import benchmark, simulation
+from hexfront.lab import intervals, simulation
+from hexfront.lab.batch import Batch, Played, Report, Run
+from hexfront.lab.files import check_writable, write_whole
+from hexfront.lab.progress_file import ProgressFile
+from hexfront.lab.report import as_html
+from hexfront.lab.rows import as_csv
 
 MAX_GAMES = 1_000_000
 MAX_JOBS = 61  # the most that Windows can wait for
+QUIET_SECONDS = 30  # between lines of progress, where there is no terminal for a bar
+STOPPED = 130
 
 
 def simulate(
     game: GameId,
     scenario: Annotated[str | None, typer.Option(help="By default, the game's first.")] = None,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="May be repeated.")] = None,
-    players: Annotated[str, typer.Option(metavar="A,B", help="A takes the first side.")] = "basic,basic",
+    players: Annotated[
+        str, typer.Option(metavar="A,B", help="A takes the first side. Your own is module:Class.")
+    ] = "basic,basic",
     swap: Annotated[bool, typer.Option("--swap", help="Change sides every second game.")] = False,
     games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="How many games to play.")] = 1,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
-    jobs: Annotated[int, typer.Option(min=1, help="How many processes to play in.")] = 1,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="How many processes to play in. By default, one for each core.")
+    ] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None,
     pack: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Files in place of the house ones.")
     ] = None,
+    versus_option: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=VALUE", help="Compare with a batch that has this option."),
+    ] = None,
+    versus_pack: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Compare with a batch that has this pack.")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep progress here, and go on from what it holds.")
+    ] = None,
     save_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Save every game here.")] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a report.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play whole games between computer players. Fails if any game ends in an error."""
     names = tuple(name.strip() for name in players.split(","))
-    batch = simulation.Batch(game, names, games, seed, swap, scenario, _options(option or []), pack, save_dir)
-    start = perf_counter()
-    with typer.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        report = simulation.simulate(batch, min(jobs, MAX_JOBS), lambda: bar.update(1))
-    if as_json:
-        print_json(report)
-    else:
-        _print_report(report)
-    # The time stays out of the JSON, which depends on the seed alone.
-    totals = f"Games: {report.games:,}. Draws: {report.draws:,}. Errors: {report.errors:,}."
-    typer.echo(f"{totals} {report.actions:,} actions in {perf_counter() - start:.1f} s.", err=as_json)
-    for failure in report.failures[:10]:
-        typer.echo(f"Game {failure.game}: {failure.message}", err=True)
-    if report.errors:
+    batch = Batch(game, names, games, seed, swap, scenario, _options("--option", option), pack, save_dir)
+    outputs = [path for path in (report, csv, resume) if path is not None]
+    if len({os.path.realpath(path) for path in outputs}) < len(outputs):
+        raise BadInput("--report, --csv and --resume each need a file of their own.")
+    start = monotonic()
+    with redirect_stdout(sys.stderr):  # what a player prints must not get into the JSON
+        runs = _runs(batch, _options("--versus-option", versus_option), versus_pack)
+        if save_dir is not None:
+            simulation.make_folder(save_dir)
+        for path in outputs:
+            check_writable(path)
+        _play(runs, min(jobs or _cores(), MAX_JOBS), scheduler, resume)
+    _print_results(runs, monotonic() - start, as_json)
+    if csv is not None:
+        write_whole(as_csv(runs), csv)
+    if report is not None:
+        write_whole(as_html(runs), report)
+    if any(run.report().errors for run in runs):
         raise typer.Exit(1)
 
 
-def _options(settings: list[str]) -> dict[str, str]:
+def _options(flag: str, settings: list[str] | None) -> dict[str, str]:
     options: dict[str, str] = {}
-    for setting in settings:
+    for setting in settings or ():
         name, equals, value = (part.strip() for part in setting.partition("="))
         if not equals:
-            raise BadInput(f"--option takes NAME=VALUE, not {quoted(setting)}.")
+            raise BadInput(f"{flag} takes NAME=VALUE, not {quoted(setting)}.")
         if options.setdefault(name, value) != value:
             raise BadInput(f"The option {quoted(name)} is given two values.")
     return options
 
 
-def _print_report(report: simulation.Report) -> None:
+def _runs(batch: Batch, other_options: dict[str, str], other_pack: Path | None) -> list[Run]:
+    first = Run(batch)
+    if not other_options and other_pack is None:
+        return [first]
+    options = batch.options | other_options
+    second = Run(replace(batch, options=options, pack=other_pack or batch.pack, variant="versus"))
+    if second.fixture == first.fixture:
+        raise BadInput("There is nothing to compare: both batches have the same options and components.")
+    return [first, second]
+
+
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def _play(runs: Sequence[Run], jobs: int, scheduler: str | None, resume: Path | None) -> None:
+    kept = None if resume is None else ProgressFile(resume, runs)
+    total, said = sum(run.batch.games for run in runs), monotonic()
+    left = sum(len(run.unplayed()) for run in runs)
+    if left < total:
+        typer.echo(f"{total - left:,} of {total:,} games are already in {resume}.", err=True)
+    hidden = not (left and sys.stderr.isatty())
+    bar = typer.progressbar(length=left, show_pos=True, file=sys.stderr, hidden=hidden)
+
+    def finished(run: Run, played: Played) -> None:
+        nonlocal left, said
+        if kept is not None:
+            kept.add(run, played)
+        left -= 1
+        bar.update(1)
+        if hidden and monotonic() - said >= QUIET_SECONDS:
+            said = monotonic()
+            typer.echo(f"{total - left:,} of {total:,} games played.", err=True)
+
+    try:
+        with bar, _terminated_as_by_ctrl_c():
+            for run in runs:
+                simulation.play_rest(run, jobs, partial(finished, run), scheduler)
+    except KeyboardInterrupt:
+        done = sum(len(run.games()) for run in runs)
+        if resume is None and done:
+            paths = (Path(f"{runs[0].batch.game}-stopped-{number}.jsonl") for number in count(1))
+            resume = next(path for path in paths if not path.exists())
+            ProgressFile(resume, runs)
+        advice = f" To go on, run the same command with --resume {resume}" if resume else ""
+        typer.echo(f"Stopped after {done:,} of {total:,} games.{advice}", err=True)
+        raise typer.Exit(STOPPED) from None
+
+
+@contextmanager
+def _terminated_as_by_ctrl_c() -> Iterator[None]:
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _print_results(runs: Sequence[Run], seconds: float, as_json: bool) -> None:
+    reports = [run.report() for run in runs]
+    if as_json:
+        print_json(msgspec.to_builtins(reports[0]) | ({"versus": reports[1]} if len(runs) > 1 else {}))
+    for letter, run, report in zip("AB", runs, reports, strict=False):
+        if len(runs) > 1:
+            typer.echo(f"Batch {letter}" + "\n" * (not as_json), err=as_json)
+        if not as_json:
+            _print_tables(report)
+        # The time stays out of the JSON, which depends on the seed alone.
+        totals = f"Games: {report.games:,}. Draws: {report.draws:,}. Errors: {report.errors:,}."
+        ending = f" in {seconds:.1f} s." if run is runs[-1] else ".\n"
+        typer.echo(f"{totals} {report.actions:,} actions{ending}", err=as_json)
+        for failure in report.failures[:10]:
+            path = run.batch.save_path(failure.game, failed=True)
+            typer.echo(f"Game {failure.game}: {failure.message}\n  Saved as {path}", err=True)
+
+
+def _print_tables(report: Report) -> None:
     def row(name: str, wins: int) -> tuple[object, ...]:
-        return name, wins, f"{wins / report.games:.1%}"
+        rate = intervals.share(wins, report.games - report.errors)
+        return name, wins, f"{rate.value:.1%}", f"{rate.low:.0%} to {rate.high:.0%}"
 
     levels = {
         side: ", ".join(f"{level} {count}" for level, count in counts.items())
         for side, counts in report.levels.items()
     }
-    print_table(
-        ("Side", "Wins", "Share", "Levels"), [(*row(s, n), levels[s]) for s, n in report.wins.items()]
-    )
+    columns = ("Wins", "Share", "95% interval")
+    print_table(("Side", *columns, "Levels"), [(*row(s, n), levels[s]) for s, n in report.wins.items()])
     print()
-    print_table(("Player", "Wins", "Share"), [row(*item) for item in report.wins_by_player.items()])
-    print()
-
-
-def bench(
-    games: Annotated[
-        int, typer.Option(min=1, max=MAX_GAMES, help="How many games of each kind to time.")
-    ] = 5,
-    as_json: AsJson = False,
-) -> None:
-    """Time the engine on this machine."""
-    figures = [benchmark.measure(game, games) for game in all_rules()]
-    machine = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
-    if as_json:
-        print_json({"machine": machine, "games": figures})
-        return
-    print(machine)
-    for each in figures:
-        rows = [
-            ("List, pick and apply a random action", f"{each.microseconds_per_action} µs"),
-            ("A whole game of basic against itself", f"{each.seconds_per_basic_game} s"),
-            ("Copy a game", f"{each.microseconds_per_copy} µs"),
-            ("Copy its state", f"{each.microseconds_per_state_copy} µs"),
-        ]
-        print_table((each.game, "Mean"), rows)
+    if len(report.wins_by_player) > 1:
+        print_table(("Player", *columns), [row(*item) for item in report.wins_by_player.items()])
+        print()

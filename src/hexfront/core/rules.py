@@ -65,6 +65,10 @@ class Rules(ABC, Generic[W]):
     step_types: tuple[type[Step[Any]], ...]
     passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
     standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
+    loss_measure = "units"  # what `World.count_loss` counts
+    # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack.
+    move_sections: tuple[str, ...] = ()
+    attack_sections: tuple[str, ...] = ()
 
     @property
     def house_folder(self) -> Traversable:
@@ -135,6 +139,10 @@ class Rules(ABC, Generic[W]):
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[int], "Bot"]]:
         """The computer players that know this game, each made from a seed."""
+
+    def turn(self, world: W) -> int:
+        """The number of the game turn, which both sides know; 0 during the set-up."""
+        return 1
 
     def standing_answer(self, seat: "Seat", orders: Mapping[str, str]) -> str | None:
         """What a value for each of the standing orders says to the seat's prompt; None to ask the player.

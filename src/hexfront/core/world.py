@@ -38,6 +38,8 @@ class World(Generic[S]):
         self.lines: list[LogLine] = []
         self.rolls: list[int] = []
         self.revealed = False
+        # By side, for the lab's reports. It is not saved. Copies share it, so it is replaced.
+        self.losses: dict[str, int] = {}
         # Results that hold until anything changes. Copies share it, so it is replaced and never cleared.
         self.memo: dict[Hashable, Any] = {}
 
@@ -92,6 +94,9 @@ class World(Generic[S]):
         face, self.dice = self.dice.roll(faces)
         self.rolls.append(face)
         return face
+
+    def count_loss(self, side: str, amount: int = 1) -> None:
+        self.losses = {**self.losses, side: self.losses.get(side, 0) + amount}
 
     def say(
         self,

@@ -1,70 +1,60 @@
 """Plays a batch of whole games. Each game's dice and players depend only on the seed and its number."""
 
-import multiprocessing
-import signal
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Generator, Mapping
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-import hexfront
 from hexfront import BadInput, Game
-from hexfront.ai.players import make_player
-from hexfront.core.scene import Result
+from hexfront.core import saves
 from hexfront.core.seat import Bot
+from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
+from hexfront.lab.cluster import on_cluster
+from hexfront.lab.course import Course, Turn, losses_of
+from hexfront.lab.entrants import entrant
+from hexfront.lab.files import write_whole
+from hexfront.lab.processes import in_processes
 
 MAX_ACTIONS = 100_000
+MAPPED_GAMES = 500  # the course of later games is not kept, so that a long batch stays small
 
 
-class Batch(Struct, frozen=True):
-    game: str
-    players: tuple[str, ...] = ("basic", "basic")  # in the order of the sides
-    games: int = 1
-    seed: int = 0
-    swap: bool = False  # every second game, the players change sides
-    scenario: str | None = None
-    options: dict[str, str] = {}
-    pack: Path | None = None
-    save_dir: Path | None = None
+class _Finished(Struct, frozen=True):
+    played: Played
+    save: bytes | None
 
 
-class Failure(Struct, frozen=True):
-    game: int  # its number in the batch, from 1
-    message: str
+def simulate(
+    batch: Batch, jobs: int = 1, on_game: Callable[[], object] = lambda: None, scheduler: str | None = None
+) -> Report:
+    run = Run(batch)
+    play_rest(run, jobs, lambda _: on_game(), scheduler)
+    return run.report()
 
 
-class Played(Struct, frozen=True):
-    players: dict[str, str]  # by side
-    actions: int
-    result: Result | None
-    failure: Failure | None
+def play_rest(run: Run, jobs: int, on_game: Callable[[Played], object], scheduler: str | None = None) -> None:
+    """Play the games that the run lacks. Saves are written here, wherever a game was played."""
+    if run.batch.save_dir is not None:
+        make_folder(run.batch.save_dir)
+    play, numbers = partial(_play, run.fixture, run.batch.save_dir is not None), run.unplayed()
+    results: Generator[tuple[int, _Finished | None], None, None]
+    if scheduler is not None and numbers:
+        results = on_cluster(play, numbers, scheduler)
+    elif min(jobs, len(numbers)) > 1:
+        results = in_processes(play, numbers, jobs)
+    else:
+        results = ((number, play(number)) for number in numbers)
+    with closing(results):
+        for number, finished in results:
+            played = run.played[number] = _saved(run.batch, finished or _lost(run.fixture, number))
+            on_game(played)
 
 
-class Report(Struct, frozen=True):
-    games: int
-    errors: int
-    draws: int
-    wins: dict[str, int]
-    wins_by_player: dict[str, int]
-    levels: dict[str, dict[str, int]]  # each side's wins, by level of victory
-    actions: int
-    failures: tuple[Failure, ...]
-
-
-def simulate(batch: Batch, jobs: int = 1, on_game: Callable[[], object] = lambda: None) -> Report:
-    sides = _checked_sides(batch)
-    games = []
-    for played in _play_all(batch, min(jobs, batch.games)):
-        games.append(played)
-        on_game()
-    return _report(batch, sides, games)
-
-
-def play_out(game: Game, bots: Mapping[str, Bot]) -> None:
+def play_out(game: Game, bots: Mapping[str, Bot], on_action: Callable[[Game], object] | None = None) -> None:
     """Play to the end. After an error, the game stands just before the action that failed."""
     for _ in range(MAX_ACTIONS):
         if (side := game.to_move) is None:
@@ -72,81 +62,64 @@ def play_out(game: Game, bots: Mapping[str, Bot]) -> None:
         seat = game.seat(side)
         action = bots[side].choose(seat)
         try:
-            game.apply(action, side, seat.reason)
+            game.apply(action, side, str(seat.reason))
         except Exception as error:
             error.add_note(f"{side} played {action!r}")
             raise
+        if on_action is not None:
+            on_action(game)
     if game.result is None:
         raise RuntimeError(f"the game is not over after {MAX_ACTIONS:,} actions")
 
 
-def _checked_sides(batch: Batch) -> tuple[str, ...]:
-    """Bad input is raised here, at once, so that it is not counted as failed games."""
-    game = hexfront.new_game(batch.game, batch.scenario, batch.options, batch.seed, batch.pack)
-    if len(batch.players) != len(game.sides):
-        raise BadInput(
-            f"Name one player for each side ({', '.join(game.sides)}), as in basic,random. "
-            f"{len(batch.players)} given."
-        )
-    for name in batch.players:
-        make_player(name, game.rules, 0)
-    if batch.save_dir is not None:
-        try:
-            batch.save_dir.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise BadInput(f"Cannot make the folder {batch.save_dir}: {error.strerror}.") from None
-    return game.sides
+def _begin(fixture: Fixture, number: int) -> tuple[Game, dict[str, str], Random]:
+    seeds = Random(f"{fixture.seed}/{number}")
+    game = fixture.new_game(seeds.getrandbits(63))
+    names = fixture.players[::-1] if fixture.swap and number % 2 == 0 else fixture.players
+    return game, dict(zip(game.sides, names, strict=True)), seeds
 
 
-def _play_all(batch: Batch, jobs: int) -> Iterator[Played]:
-    play, numbers = partial(_play, batch), range(1, batch.games + 1)
-    if jobs <= 1:
-        yield from map(play, numbers)
-        return
-    spawn = multiprocessing.get_context("spawn")
-    # Ctrl-C is for this process alone, which then drops the games that have not begun.
-    pool = ProcessPoolExecutor(jobs, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+def _play(fixture: Fixture, keep: bool, number: int) -> _Finished:
+    game, players, seeds = _begin(fixture, number)
+    if game.revision != fixture.revision:
+        raise BadInput(f"The rules are of revision {game.revision}, and not {fixture.revision}.")
+    makers = {side: entrant(name, game.rules) for side, name in players.items()}
+    course = Course(game)
     try:
-        yield from pool.map(play, numbers)
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _play(batch: Batch, number: int) -> Played:
-    seeds = Random(f"{batch.seed}/{number}")
-    game = hexfront.new_game(batch.game, batch.scenario, batch.options, seeds.getrandbits(63), batch.pack)
-    names = batch.players[::-1] if batch.swap and number % 2 == 0 else batch.players
-    players = dict(zip(game.sides, names, strict=True))
-    failure = None
-    try:
-        play_out(
-            game, {side: make_player(players[side], game.rules, seeds.getrandbits(63)) for side in players}
-        )
-    except Exception as error:
+        bots = {side: make(seeds.getrandbits(63)) for side, make in makers.items()}
+        play_out(game, bots, course.follow if number <= MAPPED_GAMES else None)
+    except (Exception, SystemExit) as error:
         notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
-        failure = Failure(number, f"{type(error).__name__}: {error}{notes}")
-    if batch.save_dir is not None:
-        game.save(
-            batch.save_dir / f"{batch.game}-{batch.seed}-{number:04d}{'-failed' if failure else ''}.json"
-        )
-    return Played(players, len(game.history()), game.result, failure)
+        return _failed(game, number, players, f"{type(error).__name__}: {error}{notes}")
+    return _Finished(_played(game, number, players, tuple(course.turns)), saves.dumps(game) if keep else None)
 
 
-def _report(batch: Batch, sides: Iterable[str], games: list[Played]) -> Report:
-    levels: dict[str, Counter[str]] = {side: Counter() for side in sides}
-    wins_by_player = dict.fromkeys(batch.players, 0)
-    for played in games:
-        if played.result is not None and (winner := played.result.winner) is not None:
-            levels[winner][played.result.level] += 1
-            wins_by_player[played.players[winner]] += 1
-    failures = tuple(played.failure for played in games if played.failure)
-    return Report(
-        games=len(games),
-        errors=len(failures),
-        draws=sum(played.result is not None and played.result.winner is None for played in games),
-        wins={side: counts.total() for side, counts in levels.items()},
-        wins_by_player=wins_by_player,
-        levels={side: dict(sorted(counts.items())) for side, counts in levels.items()},
-        actions=sum(played.actions for played in games),
-        failures=failures,
-    )
+def _lost(fixture: Fixture, number: int) -> _Finished:
+    game, players, _ = _begin(fixture, number)
+    return _failed(game, number, players, "the process that played it died; the save holds only its start")
+
+
+def _played(game: Game, number: int, players: dict[str, str], course: tuple[Turn, ...] = ()) -> Played:
+    turns = game.rules.turn(game.world)
+    return Played(number, players, len(game.history()), turns, losses_of(game), game.result, None, course)
+
+
+def _failed(game: Game, number: int, players: dict[str, str], message: str) -> _Finished:
+    failure = Failure(number, message.encode(errors="replace").decode())
+    return _Finished(replace(_played(game, number, players), result=None, failure=failure), saves.dumps(game))
+
+
+def _saved(batch: Batch, finished: _Finished) -> Played:
+    played = finished.played
+    if finished.save is not None:
+        path = batch.save_path(played.number, played.failure is not None)
+        make_folder(path.parent)
+        write_whole(finished.save, path)
+    return played
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot make the folder {folder}: {error.strerror}.") from None

@@ -44,6 +44,7 @@ def eliminate(field: Field, unit: Unit, cause: str, section: str) -> None:
     worth = f": {points} VP" if points else ""
     text = f"The {field.told(unit)} {cause}, and {fate}{worth}."
     field.say(text, section, unit.side, "battle", path=[unit.hex])
+    field.count_loss(unit.side)
     if type_.squads == 1:
         field.remove(unit)
         take_ground(field, unit.hex)

@@ -42,6 +42,9 @@ class FightingFormations(Rules[Field]):
     standing_orders = standing.STANDING_ORDERS
     state_type = FieldState
     step_types = concrete_steps(package)
+    loss_measure = "squads, guns and vehicles"
+    move_sections = ("31.1", "32.1", "35")
+    attack_sections = ("34.1", "34.2", "34.3", "35.6")
     passing_verbs = (
         *("keep", "decline", "ready", "suggest", "pass", "cube", "end", "begin", "stop", "hold", "proceed"),
         *("cancel", "drop"),
@@ -77,6 +80,9 @@ class FightingFormations(Rules[Field]):
 
     def scene(self, world: Field, side: str | None, *, reveal: bool = False) -> Scene:
         return scene.scene(world, side, reveal=reveal)
+
+    def turn(self, world: Field) -> int:
+        return 0 if any(isinstance(step, FirstTurn) for step in world.steps) else world.state.turn
 
     def sheet(self, world: Field) -> Sheet:
         return sheet(world, self.title, self.sides)

@@ -59,6 +59,8 @@ class FinnishFront(Rules[Front]):
     )
     state_type = FrontState
     step_types = concrete_steps(package)
+    move_sections = ("7.2", "7.12")
+    attack_sections = ("10.2",)
     passing_verbs = (
         "ready",
         "suggest",
@@ -107,6 +109,9 @@ class FinnishFront(Rules[Front]):
 
     def scene(self, world: Front, side: str | None, *, reveal: bool = False) -> Scene:
         return scene(world, side, reveal=reveal)
+
+    def turn(self, world: Front) -> int:
+        return world.state.turn
 
     def sheet(self, world: Front) -> Sheet:
         return sheet(world, self.title, self.sides)

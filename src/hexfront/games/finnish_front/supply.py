@@ -62,6 +62,7 @@ def eliminate(front: Front, unit: Unit, cause: str, section: str) -> None:
         else "With no supply line, it is lost for good"
     )
     front.say(f"The {front.told(unit)} {cause}. {fate}.", section, counter.side, "battle", path=[unit.hex])
+    front.count_loss(counter.side)
     front.stow(unit.id, "dead" if for_good else "refit")
     if for_good and counter.side == AXIS and counter.size == "division" and unit.id not in state.fallen:
         state.fallen += (unit.id,)

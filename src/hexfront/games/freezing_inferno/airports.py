@@ -76,6 +76,7 @@ class Evacuate(Choice[War], frozen=True, tag="evacuate"):
     def run(self, world: War) -> None:
         for id_ in self.planes:
             plane = world.state.units[id_]
+            world.count_loss(plane.side, plane.strength)
             world.remove(plane)
             world.say(
                 f"The {plane} has no airport to flee to, and is lost.", "4.9", self.side, path=[plane.hex]

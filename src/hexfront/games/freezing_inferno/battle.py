@@ -99,6 +99,8 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
         self._apply(world, battle, effect)
 
     def _apply(self, war: War, battle: Battle, effect: Effect) -> None:
+        for unit, loss in (battle.attacker, effect.attacker_loss), (battle.defender, effect.defender_loss):
+            war.count_loss(unit.side, min(loss, unit.strength))
         attacker = war.weaken(battle.attacker, effect.attacker_loss)
         defender = war.weaken(battle.defender, effect.defender_loss)
         if effect.turns_back and war.state.sortie:

@@ -123,6 +123,7 @@ class Retreat(Choice[War], frozen=True, tag="retreat"):
         elif self.optional:
             world.say(f"The {unit} has nowhere to go, and holds its ground.", "6.3", self.side)
         else:
+            world.count_loss(unit.side, unit.strength)
             world.remove(unit)
             world.say(f"The {unit} cannot retreat, and is destroyed.", "6.3", self.side, path=[unit.hex])
 
@@ -134,6 +135,7 @@ class Retreat(Choice[War], frozen=True, tag="retreat"):
 
     def _go(self, war: War, to: Hex) -> None:
         unit, way = war.state.units[self.unit], self.ways(war)[to]
+        war.count_loss(unit.side, way.loss)
         war.update(unit, hex=to, strength=unit.strength - way.loss)
         toll = f", losing {way.loss} Strength on the way" if way.loss else ""
         text = f"The {unit} retreats to {war.board.place_name(to)}{toll}."

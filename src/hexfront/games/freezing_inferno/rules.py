@@ -71,6 +71,9 @@ class FreezingInferno(Rules[War]):
     )
     state_type = WarState
     step_types = concrete_steps(package)
+    loss_measure = "Strength points"
+    move_sections = ("4.5.1", "4.5.2")
+    attack_sections = ("6.2",)
     passing_verbs = ("ready", "suggest", "end", "done", "decline", "keep", "stay")
     standing_orders = standing.STANDING_ORDERS
 
@@ -108,6 +111,9 @@ class FreezingInferno(Rules[War]):
 
     def scene(self, world: War, side: str | None, *, reveal: bool = False) -> Scene:
         return scene(world, side, reveal=reveal)
+
+    def turn(self, world: War) -> int:
+        return world.state.round
 
     def sheet(self, world: War) -> Sheet:
         return sheet(world, self.title, self.sides)

@@ -113,6 +113,7 @@ class Flak(Rolled, frozen=True, tag="flak"):
         plane, gun, die = _plane(world), world.state.units[self.gun], world.state.die
         outcome = "a miss"
         if self._hits(world):
+            world.count_loss(plane.side)
             survivor = world.weaken(plane, 1)
             outcome = f"a hit, leaving Strength {survivor.strength}" if survivor else "it is shot down"
             _amend(world, hit=True)

@@ -55,6 +55,8 @@ class WinterWar(Rules[War]):
     options = tuple(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items())
     state_type = WarState
     step_types = concrete_steps(package)
+    move_sections = ("10.0", "10.2")
+    attack_sections = ("14.0",)
     passing_verbs = ("ready", "suggest", "end", "done", "decline", "accept", "pay", "drop")
     standing_orders = standing.STANDING_ORDERS
 
@@ -85,6 +87,9 @@ class WinterWar(Rules[War]):
 
     def scene(self, world: War, side: str | None, *, reveal: bool = False) -> Scene:
         return scene(world, side, reveal=reveal)
+
+    def turn(self, world: War) -> int:
+        return world.state.turn
 
     def sheet(self, world: War) -> Sheet:
         return sheet(world, self.title, self.sides)

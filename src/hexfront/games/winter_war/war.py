@@ -187,6 +187,7 @@ class War(World[WarState]):
         if self.counter(unit).irreplaceable:
             unit = replace(unit, seen=True)  # its loss may score, so both sides learn of it (24.2)
         self.say(f"The {self.told(unit)} {how}.", section, unit.side, path=[unit.hex])
+        self.count_loss(unit.side)
         self.remove(unit)
         self._leave(unit.hex)
         if self.counter(unit).irreplaceable:

@@ -1,0 +1,5 @@
+"""How fast the engine plays, on one core and with the journal kept, beside other engines."""
+
+from hexfront.lab.bench.measuring import Figures, PeerFigures, Results, measure
+
+__all__ = ["Figures", "PeerFigures", "Results", "measure"]

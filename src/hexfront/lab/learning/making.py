@@ -1,0 +1,37 @@
+"""`hexfront.lab.env`, which loads PettingZoo only when it is called."""
+
+from collections.abc import Mapping
+from functools import partial
+from os import PathLike
+from typing import Any
+
+import hexfront
+from hexfront import Game
+from hexfront.core.dice import Dice
+from hexfront.core.pack import Pack
+from hexfront.core.registry import rules_for
+from hexfront.core.rules import Setup
+from hexfront.core.start import start_game
+from hexfront.lab.extras import extra
+from hexfront.lab.simulation import MAX_ACTIONS
+
+
+def env(
+    game: str,
+    scenario: str | None = None,
+    options: Mapping[str, object] | None = None,
+    pack: str | PathLike[str] | None = None,
+    *,
+    max_actions: int = MAX_ACTIONS,
+    render_mode: str | None = None,
+) -> Any:
+    """A PettingZoo AEC environment. A game is truncated after `max_actions`."""
+    first = hexfront.new_game(game, scenario, options, 0, pack)
+    extra("pettingzoo", "env", "hexfront.lab.env")
+    from hexfront.lab.learning.environment import Environment
+
+    return Environment(partial(_new_game, first.setup, first.pack), max_actions, render_mode)
+
+
+def _new_game(setup: Setup, pack: Pack, seed: int) -> Game:
+    return start_game(rules_for(setup.game), setup, pack, Dice.seeded(seed))

@@ -1,0 +1,47 @@
+"""A simulation as CSV, with a row for each game."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from hexfront.lab.batch import Run
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def as_csv(runs: Sequence[Run]) -> bytes:
+    sides = runs[0].sides
+    columns = [
+        *("batch", "game", "seed", "scenario", "options", "pack"),
+        *(f"{side}_player" for side in sides),
+        *("outcome", "winner", "winning_player", "level", "turns", "actions"),
+        *(f"{side}_losses" for side in sides),
+        "reason",
+    ]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    for letter, run in zip("AB", runs, strict=False):
+        setup = run.fixture.setup
+        options = " ".join(f"{name}={value}" for name, value in setup.options.items())
+        for played in run.games():
+            result, failure = played.result, played.failure
+            winner = (result.winner or "") if result else ""
+            row = [
+                *(letter, played.number, run.batch.seed, setup.scenario, options, str(run.batch.pack or "")),
+                *played.players.values(),
+                "error" if failure else "win" if winner else "draw",
+                *(winner, played.players.get(winner, ""), result.level if result else ""),
+                *(played.turns, played.actions, *played.losses.values()),
+                result.reason if result else failure.message if failure else "",
+            ]
+            writer.writerow(map(_inert, row))
+    return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark to read UTF-8
+
+
+def _inert(cell: object) -> object:
+    """Text on one line, which no spreadsheet takes for a formula, even one that splits rows at semicolons."""
+    if not isinstance(cell, str):
+        return cell
+    parts = " ".join(cell.split()).split(";")
+    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in parts)

@@ -1,0 +1,186 @@
+import csv
+import json
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+import hexfront
+from hexfront.cli import lab, main
+from hexfront.core.registry import rules_for
+from hexfront.lab import simulation
+from tests.lab.bots import QUICK
+
+RANDOM = ("--players", "random,random")
+
+
+@pytest.fixture
+def run(monkeypatch, capfd, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+
+    def run(*arguments, game=QUICK, jobs=("--jobs", 1)):
+        monkeypatch.setattr(sys, "argv", ["hexfront", "simulate", game, *map(str, (*jobs, *arguments))])
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return stop.value.code, *capfd.readouterr()
+
+    return run
+
+
+def rows(path):
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def watch_games(monkeypatch, before_game):
+    play = simulation._play
+
+    def watched(fixture, keep, number):
+        before_game(number)
+        return play(fixture, keep, number)
+
+    monkeypatch.setattr(simulation, "_play", watched)
+
+
+def test_the_bot_in_the_docs_plays(run):
+    text = (Path(__file__).parents[2] / "docs" / "lab.md").read_text(encoding="utf-8")
+    code = re.search(r"```python\n(# mybot.py\n.*?)```", text, re.DOTALL)[1]
+    Path("mybot.py").write_text(code, encoding="utf-8")
+
+    status, out, _ = run(
+        "--players", "mybot:Brawler,passive", "--json", "--save-dir", "games", game="freezing-inferno"
+    )
+
+    assert len(code.splitlines()) <= 20
+    assert (status, list(json.loads(out)["wins_by_player"])) == (0, ["mybot:Brawler", "passive"])
+    reasons = [entry.note for entry in hexfront.load(next(Path("games").iterdir())).history()]
+    assert any(reason.startswith("A chance of") for reason in reasons)
+
+
+def test_all_cores_are_used_and_a_bots_prints_stay_out_of_the_json(run, monkeypatch):
+    used, in_processes = [], simulation.in_processes
+    monkeypatch.setattr(lab, "_cores", lambda: 2)
+    monkeypatch.setattr(
+        simulation, "in_processes", lambda *given: used.append(given[2]) or in_processes(*given)
+    )
+    arguments = ("--players", "tests.lab.bots:Chatty,random", "--games", 2, "--json")
+
+    _, out, err = run(*arguments, jobs=())
+
+    assert used == [2]
+    assert json.loads(out) == json.loads(run(*arguments)[1])
+    assert "Thinking" in err
+
+
+def test_progress_is_shown_without_a_terminal(run, monkeypatch):
+    monkeypatch.setattr(lab, "QUIET_SECONDS", 0)
+
+    assert "1 of 2 games played" in run(*RANDOM, "--games", 2)[2]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_run_resumes_to_the_same_results(run, monkeypatch, stop):
+    arguments = (*RANDOM, "--games", 4, "--json", "--csv", "g.csv", "--report", "r.html")
+    whole = run(*arguments)[1], Path("g.csv").read_bytes(), Path("r.html").read_bytes()
+    begun = []
+
+    def stop_in_the_third(number):
+        begun.append(number)
+        if len(begun) == 3:
+            # A background job starts with Ctrl-C ignored, so that one is raised directly.
+            signal.raise_signal(stop) if stop == signal.SIGTERM else signal.default_int_handler(stop, None)
+
+    watch_games(monkeypatch, stop_in_the_third)
+    status, out, err = run(*arguments)
+    assert (status, out) == (130, "")
+    assert "Stopped after 2 of 4" in err
+
+    out = run(*arguments, "--resume", err.split()[-1])[1]
+
+    assert (out, Path("g.csv").read_bytes(), Path("r.html").read_bytes()) == whole
+    assert begun == [1, 2, 3, 3, 4]
+
+
+def test_a_progress_file_survives_a_cut_and_can_be_extended(run, monkeypatch):
+    arguments, path = (*RANDOM, "--resume", "kept.jsonl", "--json"), Path("kept.jsonl")
+    run(*arguments, "--games", 2)
+    path.write_bytes(path.read_bytes()[:-20])
+    begun = []
+    watch_games(monkeypatch, begun.append)
+
+    out = run(*arguments, "--games", 3)[1]
+
+    assert run(*arguments, "--games", 3)[1] == out
+    assert json.loads(run(*arguments, "--games", 1)[1])["games"] == 1
+    assert begun == [2, 3]
+    assert "another simulation" in run(*arguments, "--seed", 1)[2]
+    path.write_bytes(path.read_bytes().replace(b'"german"', b'"martian"'))
+    assert "damaged at line 2" in run(*arguments)[2]
+
+
+def test_the_csv_has_a_row_a_game_that_agrees_with_the_json(run):
+    out = run("--players", "basic,passive", "--swap", "--games", 3, "--csv", "g.csv", "--json")[1]
+
+    report, games = json.loads(out), rows("g.csv")
+    assert [row["american_player"] for row in games] == ["basic", "passive", "basic"]
+    assert sum(int(row["actions"]) for row in games) == report["actions"]
+    assert sum(row["winning_player"] == "basic" for row in games) == report["wins_by_player"]["basic"]
+
+
+def test_users_text_stays_text(run):
+    rules, pack = rules_for(QUICK), Path("=1+1&amp")
+    pack.mkdir()
+    table = next(each for each in rules.house_folder.iterdir() if each.name.endswith(".csv"))
+    (pack / table.name).write_bytes(table.read_bytes())
+
+    status, _, _ = run(
+        *(
+            "--players",
+            "tests.lab.bots:Spiteful,random",
+            "--pack",
+            pack,
+            "--csv",
+            "g.csv",
+            "--report",
+            "r.html",
+        )
+    )
+
+    [row], page = rows("g.csv"), Path("r.html").read_text(encoding="utf-8")
+    assert (status, row["outcome"], row["pack"]) == (1, "error", "'=1+1&amp")
+    assert row["reason"].endswith(";'=1+1 @SUM(A1)")
+    assert "<script" not in page
+    assert "&lt;script&gt;" in page
+    assert "=1+1&amp;amp" in page
+
+
+def test_a_comparison_plays_both_batches_from_one_seed(run):
+    arguments = ("--players", "passive,passive", "--json")
+    game = "freezing-inferno"
+
+    out = run(
+        *(
+            *arguments,
+            "--versus-option",
+            "weather=on",
+            "--save-dir",
+            "s",
+            "--report",
+            "s/r.html",
+            "--csv",
+            "g.csv",
+        ),
+        game=game,
+    )[1]
+
+    assert json.loads(out)["versus"] == json.loads(run(*arguments, "--option", "weather=on", game=game)[1])
+    assert [(row["batch"], "weather=on" in row["options"]) for row in rows("g.csv")] == [
+        ("A", False),
+        ("B", True),
+    ]
+    assert len(list(Path("s").glob("*.json"))) == 2
+    assert "From A to B" in Path("s/r.html").read_text(encoding="utf-8")
+    assert "nothing to compare" in run("--versus-option", "weather=off", game=game)[2]

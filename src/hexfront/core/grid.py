@@ -5,10 +5,29 @@ the same shift everywhere on the board.
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import compress
+from typing import TypeVar
 
 from hexfront.core.hexes import Hex, label, step
 
 HexSet = int
+T = TypeVar("T")
+_FLAGS = bytes.maketrans(b"01", b"\0\1")
+_FEW = 12  # up to so many members, it is quicker to find each than to scan the whole set
+
+
+def _pick(by_place: list[T], hexes: HexSet) -> list[T]:
+    if hexes.bit_count() > _FEW:
+        flags = f"{hexes:b}".encode().translate(_FLAGS)
+        span, top = flags.rstrip(b"\0")[::-1], len(flags)
+        return list(compress(by_place[top - len(span) : top], span))
+    found = []
+    while hexes:
+        top = hexes.bit_length() - 1
+        found.append(by_place[top])
+        hexes ^= 1 << top
+    found.reverse()
+    return found
 
 
 class Grid:
@@ -19,14 +38,16 @@ class Grid:
         places = {
             hex_: (hex_ // 100) * self._stride + (hex_ // 100 + 1) // 2 + hex_ % 100 for hex_ in self.hexes
         }
-        self._hex_at = {place + 1: hex_ for hex_, place in places.items()}
+        self._hex_at: list[Hex] = [0] * (max(places.values()) + 1)
+        for hex_, place in places.items():
+            self._hex_at[place] = hex_
         self.bit = {hex_: 1 << place for hex_, place in places.items()}
         self.everywhere = self.set_of(self.hexes)
         self.neighbours = {
             hex_: tuple(to for way in range(6) if (to := step(hex_, way)) is not None and to in self.bit)
             for hex_ in self.hexes
         }
-        self._actions: dict[str, dict[int, str]] = {}
+        self._actions: dict[str, list[str]] = {}
         self._discs: dict[tuple[Hex, int], HexSet] = {}
 
     def set_of(self, hexes: Iterable[Hex]) -> HexSet:
@@ -41,25 +62,14 @@ class Grid:
 
     def members(self, hexes: HexSet) -> list[Hex]:
         """The hexes of a set, in the order of their numbers."""
-        found = []
-        while hexes:
-            top = hexes.bit_length()
-            found.append(self._hex_at[top])
-            hexes ^= 1 << (top - 1)
-        found.reverse()
-        return found
+        return _pick(self._hex_at, hexes)
 
     def actions(self, verb: str, hexes: HexSet) -> list[str]:
         """The verb with each hex of a set, in the order of their numbers."""
         texts = self._actions.get(verb)
         if texts is None:
-            texts = self._actions[verb] = {top: f"{verb} {label(hex_)}" for top, hex_ in self._hex_at.items()}
-        digits = f"{hexes:b}"[::-1]
-        found, place = [], digits.find("1")
-        while place >= 0:
-            found.append(texts[place + 1])
-            place = digits.find("1", place + 1)
-        return found
+            texts = self._actions[verb] = [f"{verb} {label(hex_)}" for hex_ in self._hex_at]
+        return _pick(texts, hexes)
 
     def around(self, hexes: HexSet) -> HexSet:
         """Every hex that touches one of these."""

@@ -51,8 +51,13 @@ def distance(a: Hex, b: Hex) -> int:
 
 def bearings(origin: Hex, target: Hex) -> tuple[int, ...]:
     """The direction nearest to the line from origin to target; two, if it runs between them."""
-    (q0, r0), (q1, r1) = axial(origin), axial(target)
-    q, r = q1 - q0, r1 - r0
+    return _bearings(
+        target // 100 - origin // 100, target % 100 - target // 200 - origin % 100 + origin // 200
+    )
+
+
+@cache
+def _bearings(q: int, r: int) -> tuple[int, ...]:
     alignment = [q * dq + r * dr + (q + r) * (dq + dr) for dq, dr in _DIRECTIONS]
     best = max(alignment)
     return tuple(direction for direction in range(6) if alignment[direction] == best)

@@ -5,11 +5,13 @@ Because the changes are recorded, a replay needs no rule code, and stays the sam
 
 from collections.abc import Iterable, Iterator
 from functools import cache, reduce
-from operator import or_
+from itertools import compress
+from operator import is_not, ne, or_
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from hexfront.core.dice import Dice
 from hexfront.core.pack import Pack
@@ -75,17 +77,20 @@ def entry_for(side: str, action: str, note: str, before: World[Any], after: Worl
     new_state: State = after.state
     keyed = dict_fields(type(new_state))
     changes, edits = {}, {}
-    for name in new_state.__struct_fields__:
-        old, new = getattr(old_state, name), getattr(new_state, name)
-        if old == new:
-            continue
+    for name in compress(new_state.__struct_fields__, map(ne, astuple(old_state), astuple(new_state))):
         if name in keyed:
-            edit = edits[name] = {key: value for key, value in new.items() if old.get(key) is not value}
-            edit.update(dict.fromkeys(sorted(old.keys() - new.keys())))
+            edits[name] = _edit(getattr(old_state, name), getattr(new_state, name))
         else:
-            changes[name] = new
+            changes[name] = getattr(new_state, name)
     lines, rolls = tuple(after.lines), tuple(after.rolls)
     return Entry(side, action, tuple(after.steps), changes, edits, lines, rolls, after.revealed, note)
+
+
+def _edit(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    edit = {key: new[key] for key in compress(new, map(is_not, map(old.get, new), new.values()))}
+    if len(old) + len(edit) - sum(map(old.__contains__, edit)) > len(new):
+        edit.update(dict.fromkeys(sorted(old.keys() - new.keys())))
+    return edit
 
 
 def snapshots_after(start: Snapshot, entries: Iterable[Entry], first: int = 0) -> Iterator[Snapshot]:

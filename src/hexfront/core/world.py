@@ -1,7 +1,6 @@
 """A game in progress, as rule code sees it: state, steps and dice, with no history."""
 
 from collections.abc import Hashable, Sequence
-from copy import copy
 from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
@@ -45,8 +44,8 @@ class World(Generic[S]):
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__)
-        twin.state = state = copy(self.state)
+        twin.__dict__ = self.__dict__.copy()
+        twin.state = state = self.state.__copy__()
         for name in dict_fields(type(state)):
             setattr(state, name, getattr(state, name).copy())
         twin.steps = self.steps.copy()

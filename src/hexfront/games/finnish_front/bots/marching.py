@@ -15,7 +15,9 @@ from hexfront.games.finnish_front.terms import MP, STRIKE
 
 _HORIZON = 70  # half movement points
 _WORTH_ATTACKING = 0.6
+_NEAR = 4
 Force = list[tuple[Unit, Hex]]
+Goal = tuple[float, Hex, dict[Hex, int]]  # its call, where it is, and the cost of getting there
 
 
 @lru_cache(maxsize=1024)
@@ -38,11 +40,12 @@ class March:
         self._goes: dict[str, Hex] = {}
         self._count: dict[Hex, int] = {}  # of the units that will be in each hex
         self._strength: dict[Hex, int] = {}
+        self._backing: dict[Hex, int] = {}  # the strength that is settled near a prize
+        self._courses: dict[str, list[Goal]] = {}  # by unit, until another is settled
         free = {unit.id for unit in self._free}
         for unit in front.boxed(side, "map"):
             if unit.id not in free:
                 self._settle(unit, unit.hex)
-        self._enemies = front.grid.members(front.occupied[view.enemy])
         self._threats: dict[Hex, float] = {}
         self._claims: dict[Hex, float] = {}
 
@@ -60,6 +63,9 @@ class March:
         self._count[at] = self._count.get(at, 0) + 1
         self._strength[at] = self._strength.get(at, 0) + self._front.counter(unit).combat
         self._free = [each for each in self._free if each.id != unit.id]
+        self._courses = {}
+        for prize in self._backing:
+            self._backing[prize] += self._front.counter(unit).combat * (distance(at, prize) <= _NEAR)
 
     def _room(self, at: Hex) -> int:
         return self._front.going.limit[at] - self._count.get(at, 0)
@@ -67,11 +73,12 @@ class March:
     def _threat(self, at: Hex) -> float:
         """The enemy strength that is near enough to strike."""
         if at not in self._threats:
-            near = ((self._view.defence(each)[0], distance(at, each)) for each in self._enemies)
+            grid = self._front.grid
+            near = grid.members(grid.disc(at, 6) & self._front.occupied[self._view.enemy])
+            spans = ((each, distance(at, each)) for each in near)
             self._threats[at] = sum(
-                strength * (1 if span <= 2 else 0.5 if span <= 4 else 0.15)
-                for strength, span in near
-                if span <= 6
+                self._view.defence(each)[0] * (1 if span <= 2 else 0.5 if span <= 4 else 0.15)
+                for each, span in spans
             )
         return self._threats[at]
 
@@ -158,13 +165,14 @@ class March:
         return best
 
     def _on_the_way(self, unit: Unit, target: Hex) -> float:
-        goals = self._goals(unit)
+        if (goals := self._courses.get(unit.id)) is None:
+            goals = self._courses[unit.id] = self._goals(unit)
         if not goals:
             return 0.0
         costs = goals[0][2]
         return 0.8 if costs.get(target, _HORIZON) < costs.get(unit.hex, _HORIZON) else -0.8
 
-    def _goals(self, unit: Unit) -> list[tuple[float, Hex, dict[Hex, int]]]:
+    def _goals(self, unit: Unit) -> list[Goal]:
         """The places that call for this unit, the loudest first."""
         front, view, counter = self._front, self._view, self._front.counter(unit)
         network, banned, found = front.going.ways(counter, "summer"), front.going.banned(counter), []
@@ -181,7 +189,10 @@ class March:
         if self._view.owns(at):
             held = self._strength.get(at, 0) + 0.5 * claimed
             return prize * threat / (threat + 4) * (1 - min(0.9, 1.5 * held / (threat + 1)))
-        own = sum(strength for where, strength in self._strength.items() if distance(where, at) <= 4) + 8
+        if at not in self._backing:
+            near = (strength for where, strength in self._strength.items() if distance(where, at) <= _NEAR)
+            self._backing[at] = sum(near)
+        own = self._backing[at] + 8
         return prize * min(1.0, (own + claimed) / (threat + 4)) / (1 + claimed / (2 * threat + 8))
 
     def _post(self, unit: Unit) -> Hex:

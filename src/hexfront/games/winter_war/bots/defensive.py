@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront.core.hexes import Hex, distance
-from hexfront.core.waves import cost_in, union
+from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.appraisal import cover, foes, stake, unit_worth
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.raiding import lifelines
@@ -30,19 +30,25 @@ class Threat(Struct, frozen=True):
 
 
 def threats(war: War) -> dict[Hex, Threat]:
-    found: dict[Hex, Threat] = {}
     grid, zone, ways = war.grid, war.zone(FINNISH), war.board.ways("foot", war.state.frozen)
     strength: dict[Hex, float] = {}
     for unit in foes(war, FINNISH):
         strength[unit.hex] = strength.get(unit.hex, 0) + war.counter(unit).attack / (1 + unit.suppressed)
+    attacks: dict[Hex, float] = {}
+    at_risk = dict.fromkeys(_LIKELIHOODS, 0)
     for origin, attack in strength.items():
         waves = ways.waves([grid.bit[origin]] + [0] * 8, war.occupied[FINNISH], zone & ~grid.bit[origin])
         struck = [grid.around(union(waves[:5])), grid.around(union(waves)), grid.everywhere]
-        for hex_ in grid.members(grid.disc(origin, 5)):
-            likelihood, known = _LIKELIHOODS[cost_in(struck, grid.bit[hex_])], found.get(hex_, Threat())
-            found[hex_] = Threat(
-                max(known.likelihood, likelihood), min(known.attack + attack * likelihood, _MOST_ATTACK)
-            )
+        left = grid.disc(origin, 5)
+        for likelihood, hexes in zip(_LIKELIHOODS, struck, strict=True):
+            at_risk[likelihood] |= left & hexes
+            for hex_ in grid.members(left & hexes):
+                attacks[hex_] = attacks.get(hex_, 0) + attack * likelihood
+            left &= ~hexes
+    found: dict[Hex, Threat] = {}
+    for likelihood in reversed(_LIKELIHOODS):
+        for hex_ in grid.members(at_risk[likelihood]):
+            found[hex_] = Threat(likelihood, min(attacks[hex_], _MOST_ATTACK))
     return found
 
 
@@ -54,7 +60,9 @@ def falls(war: War, hex_: Hex, threat: Threat, defence: float) -> float:
 
 def need(war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float) -> float:
     """The points that so much more defence would save here."""
-    worth, threat = war.kit.worth, danger.get(hex_, Threat())
+    worth, threat = war.kit.worth, danger.get(hex_)
+    if threat is None:
+        return 0.0
     points = (
         stake(war, hex_)
         + _ROAD_BLOCK * (hex_ in worth)
@@ -116,18 +124,17 @@ class Defensive(Staff):
             (road, attack) for road, attack in self._lifelines if counter.arm == "ski" and not road & cut
         ]
 
+        contested, risked = grid.around(scoring), 0.25 * unit_worth(war, unit)
+
         def score(hex_: Hex) -> float:
             bit, defence = grid.bit[hex_], self._defence(hex_)
-            value = self._need(hex_, counter.defence) * (1 if hex_ in worth else 0.5)
+            value = need(war, danger, hex_, defence, counter.defence) * (1 if hex_ in worth else 0.5)
             if hex_ in worth and war.holder(hex_) == SOVIET:
                 value += worth[hex_] * (1 if war.board.places[hex_].side == FINNISH else 0.1)
-            if bit & grid.around(scoring):
+            if bit & contested:
                 value += late * sum(worth[at] for at in grid.neighbours[hex_] if grid.bit[at] & scoring)
-            value -= (
-                0.25
-                * unit_worth(war, unit)
-                * falls(war, hex_, danger.get(hex_, Threat()), defence + counter.defence) ** 2
-            )
+            if hex_ in danger:
+                value -= risked * falls(war, hex_, danger[hex_], defence + counter.defence) ** 2
             value -= 3 * (not bit & fed) + 0.08 * (distance(hex_, goal) if goal else 0)
             if roads:
                 zone = war.zone_from(replace(unit, hex=hex_))
@@ -135,9 +142,7 @@ class Defensive(Staff):
             value -= _ABROAD * (war.board.country[hex_] == SOVIET)
             return value + 0.15 * (hex_ == unit.hex)
 
-        worthwhile = (
-            grid.set_of([*worth, *([goal] if goal else [])]) | grid.around(scoring) | grid.disc(unit.hex, 2)
-        )
+        worthwhile = grid.set_of([*worth, *([goal] if goal else [])]) | contested | grid.disc(unit.hex, 2)
         for road, _ in roads:
             worthwhile |= grid.around(road)
         if goal:
@@ -145,6 +150,8 @@ class Defensive(Staff):
         self.send_to_best(unit, grid.members(self.reach(unit) & worthwhile), score)
 
     def _defence(self, hex_: Hex) -> float:
+        if hex_ not in self.war.stacks:
+            return 0
         return sum(self.war.counter(unit).defence for unit in self.settled(hex_))
 
     def _need(self, hex_: Hex, more: float) -> float:

@@ -27,11 +27,15 @@ _ENOUGH = 70  # attack factors around one objective
 def objective(war: War, origin: Hex, area: HexSet, committed: Sequence[Unit] = ()) -> Hex | None:
     """The place that is nearest for its points. One beyond supply, or besieged already, counts for less."""
     frozen, bit = war.state.frozen, war.grid.bit
+    massed: dict[Hex, int] = {}
+    for unit in committed:
+        massed[unit.hex] = massed.get(unit.hex, 0) + war.counter(unit).attack
+    manned = war.grid.set_of(massed)
 
     def appeal(hex_: Hex) -> float:
         cost = march_costs(war.board, hex_, frozen).get(origin, FAR)
-        near = war.grid.disc(hex_, 3)
-        crowd = sum(war.counter(unit).attack for unit in committed if near & bit[unit.hex]) / _ENOUGH
+        near = war.grid.disc(hex_, 3) & manned
+        crowd = sum(map(massed.__getitem__, war.grid.members(near))) / _ENOUGH if near else 0
         return (
             war.kit.worth[hex_] * (1 if area & bit[hex_] else 0.3) / (cost + _NEARNESS) ** 2 / (1 + crowd**4)
         )
@@ -106,7 +110,7 @@ class Offensive(Staff):
                 - _OUT_OF_SUPPLY * (not bit[hex_] & fed)
                 + 0.3 * cover(war, SOVIET, hex_)
             )
-            company = self.settled(hex_)
+            company = hex_ in war.stacks and self.settled(hex_)
             if bit[hex_] & zone and not company:
                 value += self._forced_attack(unit, hex_)
             if (

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from hexfront.core.dice import Dice
 from hexfront.core.hexes import Hex, labels
@@ -45,7 +45,7 @@ class World(Generic[S]):
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__.copy()
-        twin.state = state = self.state.__copy__()
+        twin.state = state = replace(self.state)
         for name in dict_fields(type(state)):
             setattr(state, name, getattr(state, name).copy())
         twin.steps = self.steps.copy()

@@ -68,11 +68,13 @@ class Activation(Choice[War], frozen=True):
             if refuse_share(unit, strength):
                 continue
             alone = not refuse_alone(unit, strength)
-            hosts = [other.hex for other in others if not refuse_partner(war, unit, strength, other)]
-            if alone or hosts:
-                reached, ends = self.reachable(war, unit, whole=strength == unit.strength)
-                if (alone and ends) or any(host in reached for host in hosts):
-                    shares.append(strength)
+            if not (alone or others):
+                continue
+            reached, ends = self.reachable(war, unit, whole=strength == unit.strength)
+            if (alone and ends) or any(
+                other.hex in reached and not refuse_partner(war, unit, strength, other) for other in others
+            ):
+                shares.append(strength)
         return shares
 
     def actions(self, world: War) -> list[str]:
@@ -81,7 +83,7 @@ class Activation(Choice[War], frozen=True):
             return []
         if self.sending:
             hosts, ends = self.sendings(world, unit, self.sending)
-            return [f"join {label(at)}" for at in hosts] + [f"split {label(at)}" for at in ends]
+            return world.grid.naming("join", hosts) + world.grid.naming("split", ends)
         actions = self.own_actions(world, unit) + [
             f"send {strength}" for strength in self.shares(world, unit)
         ]

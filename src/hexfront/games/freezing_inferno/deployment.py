@@ -31,7 +31,7 @@ class _Deployment(Step[War], frozen=True):
         raise NotImplementedError
 
     def _placing(self, war: War, side: str) -> list[str]:
-        return [f"place {label(hex_)}" for hex_ in forces.sites(war, side, war.state.hands[side].kind)]
+        return war.grid.actions("place", forces.open_sites(war, side, war.state.hands[side].kind))
 
     def _taking(self, war: War, side: str) -> list[str]:
         takes = [f"take {recruit.notation}" for recruit in forces.recruits(war, side)]

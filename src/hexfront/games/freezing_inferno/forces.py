@@ -1,9 +1,11 @@
 """What each side sets up, and where it may (3.1, 5.1, 5.2)."""
 
+from collections.abc import Iterator
+
 from hexfront.core.errors import BadInput, Refusal
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
-from hexfront.games.freezing_inferno.airports import free_airfields, refuse_airfield
+from hexfront.games.freezing_inferno.airports import refuse_airfield
 from hexfront.games.freezing_inferno.kit import Layout
 from hexfront.games.freezing_inferno.movement import refuse_standing
 from hexfront.games.freezing_inferno.terms import (
@@ -37,12 +39,18 @@ def stock(war: War, side: str) -> dict[Kind, int]:
 
 def _sites(war: War, side: str, flies: bool) -> HexSet:
     if flies:
-        return war.board.home[side] & war.grid.set_of(free_airfields(war, side))
+        held = (airport for airport in war.board.airports if war.holder(airport.tower) == side)
+        taken = war.planes[side] | war.planes[ENEMY[side]] | war.troops[ENEMY[side]]
+        return war.board.home[side] & war.grid.set_of(at for airport in held for at in airport.hexes) & ~taken
     return war.board.home[side] & ~war.troops[side] & ~war.cities[ENEMY[side]]
 
 
+def open_sites(war: War, side: str, kind: Kind) -> HexSet:
+    return _sites(war, side, kind in AIRCRAFT)
+
+
 def sites(war: War, side: str, kind: Kind) -> list[Hex]:
-    return war.grid.members(_sites(war, side, kind in AIRCRAFT))
+    return war.grid.members(open_sites(war, side, kind))
 
 
 def refuse_site(war: War, side: str, kind: Kind, hex_: Hex) -> Refusal | None:
@@ -92,24 +100,27 @@ def refuse_recruit(war: War, side: str, recruit: Recruit, left: dict[Kind, int])
 def recruits(war: War, side: str) -> list[Recruit]:
     """What can be taken from the box so that the set-up can still be completed."""
     left = stock(war, side)
-    every = (
-        Recruit(kind, strength)
-        for kind in KINDS
-        if left[kind]
-        for strength in ((1,) if kind in SINGLE else range(MAX_STRENGTH, MIN_STARTING_STRENGTH - 1, -1))
-    )
-    return [recruit for recruit in every if not refuse_recruit(war, side, recruit, left)]
+    return [recruit for kind in KINDS for recruit in _recruits_of(war, side, kind, left)]
+
+
+def _recruits_of(war: War, side: str, kind: Kind, left: dict[Kind, int]) -> Iterator[Recruit]:
+    """The strongest first."""
+    for strength in range(min(left[kind], 1 if kind in SINGLE else MAX_STRENGTH), 0, -1):
+        if not refuse_recruit(war, side, recruit := Recruit(kind, strength), left):
+            yield recruit
 
 
 def next_in_layout(war: War, side: str, layout: Layout) -> tuple[Recruit, Hex] | None:
     """The first unit of a ready-made set-up that can still go where it says."""
-    available = recruits(war, side)
-    free = {flies: _sites(war, side, flies) for flies in (False, True)}
+    left, free = stock(war, side), dict[bool, HexSet]()
     for kind, hex_ in layout.units:
-        if free[kind in AIRCRAFT] & war.grid.bit.get(hex_, 0):
-            for recruit in available:
-                if recruit.kind == kind:
-                    return recruit, hex_
+        if not left[kind]:
+            continue
+        if (flies := kind in AIRCRAFT) not in free:
+            free[flies] = _sites(war, side, flies)
+        if free[flies] & war.grid.bit.get(hex_, 0):
+            for recruit in _recruits_of(war, side, kind, left):
+                return recruit, hex_
     return None
 
 

@@ -40,7 +40,7 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         return found.reached, found.ends
 
     def own_actions(self, war: War, unit: Unit) -> list[str]:
-        actions = [f"move {label(hex_)}" for hex_ in moves(war, unit).ends]
+        actions = war.grid.naming("move", moves(war, unit).ends)
         actions += [f"attack {label(hex_)}" for hex_ in targets(war, unit)]
         actions += [f"airlift {label(hex_)}" for hex_ in airlift_fields(war, unit.hex)]
         if unit.kind == "tank" and not refuse_switch(unit):

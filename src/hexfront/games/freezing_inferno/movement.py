@@ -28,6 +28,7 @@ class Leg(Struct, frozen=True):
 class Moves(Struct, frozen=True):
     across: Reach
     by_road: Reach | None  # for a tank on wheels
+    barred: set[Hex]
     stops: set[Hex]
     reached: list[Hex]  # friends' hexes and water too
     ends: list[Hex]  # where the move may end
@@ -68,12 +69,16 @@ def moves(war: War, unit: Unit, *, whole: bool = True) -> Moves:
         rolling = unit.wheels and not unit.off_road and not unit.halted
         road_budget = move_left(war, unit, special=True) if rolling else 0
         barred, stops = _obstacles(war, unit, whole, max(budget, road_budget, 0))
+        other: Moves | None = war.memo.get(("moves", unit.id, not whole))
+        if other and (other.barred, other.stops) == (barred, stops):
+            war.memo[key] = other
+            return other
         across = explore(edges_for(war, unit), unit.hex, budget, barred, stops)
         by_road = explore(war.board.road_edges, unit.hex, road_budget, barred, stops) if rolling else None
         reached = sorted(across.came_from.keys() | by_road.came_from if by_road else across.came_from)
         standing, ground = war.board.standing, war.ground
         ends = [hex_ for hex_ in reached if hex_ in standing and hex_ not in ground]
-        found = war.memo[key] = Moves(across, by_road, stops, reached, ends, road_budget - budget)
+        found = war.memo[key] = Moves(across, by_road, barred, stops, reached, ends, road_budget - budget)
     return found
 
 

@@ -73,7 +73,9 @@ class War(World[WarState]):
 
     def units_of(self, side: str, kind: Kind | None = None) -> list[Unit]:
         units = self.state.units.values()
-        return [unit for unit in units if unit.side == side and (kind is None or unit.kind == kind)]
+        if kind is None:
+            return [unit for unit in units if unit.side == side]
+        return [unit for unit in units if unit.kind == kind and unit.side == side]
 
     def defender_at(self, hex_: Hex) -> Unit | None:
         """A ground unit shields the aircraft in its hex (4.9)."""

@@ -63,9 +63,6 @@ class Friend(Player):
         self.menu(item)
         self.page.locator("dialog .primary").click()
 
-    def region(self, name):
-        return self.page.get_by_role("region", name=name, exact=True)
-
     def is_awaited(self):
         state = self.ask("state")
         return state["view"]["side"] in state["match"]["awaited"]

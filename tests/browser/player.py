@@ -46,6 +46,9 @@ class Player:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
     def menu(self, item):
         self.button("Game").click()
         self.page.locator(".menu").get_by_role("button", name=item, exact=True).click()

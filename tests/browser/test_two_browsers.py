@@ -19,7 +19,8 @@ def next_click(player, view, has_moved):
         units = [] if view["prompt"]["standing"] else player.selections(view, aloft=False)
         if offer := player.boldest_move(view) or next(iter(marching or units), None):
             return offer
-    return next(iter(starting(view, "hold", "stop", "begin", "cube") or of_kind(view, "attack")), usual(view))
+    onward = starting(view, "hold", "stop", "begin", "cube") or of_kind(view, "attack")
+    return next(iter(onward or starting(view, "end")), usual(view))
 
 
 def play_until_moved(players, movers, moves):

@@ -64,7 +64,7 @@ def _answer(draft: Draft, side: str, number: int | None, *, accepted: bool) -> N
         _carry_out(draft, proposal.side, proposal.kind, draft.seating.proposed_moment)
     else:
         verb = "withdrew" if proposal.side == side else "declined"
-        draft.tell(f"{draft.who(side)} {verb} the {proposal.kind}.")
+        draft.tell_of(side, f"{verb} the {proposal.kind}")
 
 
 def _carry_out(draft: Draft, side: str, kind: str, moment: int) -> None:

@@ -111,6 +111,7 @@ class Draft:
     def tell(self, text: str) -> None:
         self.talk.append(notice(text))
 
-    def who(self, side: str) -> str:
-        """For a notice. It leaves out the player's name, with which one could be forged."""
-        return f"The {self.game.rules.side_name(side)} player"
+    def tell_of(self, side: str, deed: str) -> None:
+        """It leaves out the player's name, with which a notice could be forged."""
+        text = f"The {self.game.rules.side_name(side)} player {deed}."
+        self.talk.append(replace(notice(text), doer=side))

@@ -219,6 +219,7 @@ class Remark(Struct, frozen=True):
     text: str
     hex: str | None
     time: str  # ISO 8601, in UTC
+    doer: str | None = None  # the side whose own doing a notice tells of, and to whom it is no news
 
 
 class Proposal(Struct, frozen=True):

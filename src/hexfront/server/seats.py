@@ -56,7 +56,7 @@ def claim(draft: Draft, request: ClaimRequest) -> str:
         draft.match = replace(draft.match, vacant=tuple(each for each in draft.match.vacant if each != side))
         if request.name:
             rename(draft, side, request.name)
-        draft.tell(f"{draft.who(side)} has taken their seat.")
+        draft.tell_of(side, "has taken their seat")
     return side
 
 
@@ -96,7 +96,7 @@ def hand_over(draft: Draft, side: str, player: str) -> None:
     draft.deputy.heard(side, (), ())
     draft.let_deputy_answer()
     did = "took their seat back" if player == HUMAN else f"handed their seat to the computer ({player})"
-    draft.tell(f"{draft.who(side)} {did}.")
+    draft.tell_of(side, did)
 
 
 def say(draft: Draft, sides: tuple[str, ...], request: TalkRequest, hexes: frozenset[str]) -> None:

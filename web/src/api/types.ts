@@ -387,6 +387,7 @@ export interface Remark {
   text: string;
   hex: string | null;
   time: string;
+  doer: string | null;
 }
 
 export interface Replay {

@@ -152,6 +152,10 @@ export class Session extends Watched {
     );
   }
 
+  takeSeatBack(side: string): void {
+    this.ask((after) => this.api.changeSeat({ side, player: HUMAN, after }));
+  }
+
   async postTurn(): Promise<void> {
     const { match, prompt_number } = this.state;
     await this.api.downloadTurn();

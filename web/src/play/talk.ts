@@ -36,7 +36,8 @@ export class Talk extends Watched {
 
   /** These stay in view until they are acknowledged, so that no flood of chat can bury one. */
   get newNotices(): Remark[] {
-    return this.remarks.slice(this.noticed).filter(({ side }) => !side);
+    const notices = this.remarks.slice(this.noticed).filter(({ side }) => !side);
+    return notices.filter(({ doer }) => !(doer && this.sides.includes(doer)));
   }
 
   /** Gives the hex that has just been pointed at, if any. */

@@ -7,6 +7,7 @@ import type { Talk } from "../play/talk";
 import { useWatched } from "../ui/watched";
 
 const CHAT_CHARACTERS = 1000;
+const UNREAD_SHOWN = 3;
 
 export function Chat({ session }: { session: Session }) {
   const { talk } = session;
@@ -52,11 +53,11 @@ export function Chat({ session }: { session: Session }) {
   );
 }
 
-/** What the player has yet to see: the server's notices, and the last line of chat. */
+/** What the player has yet to see: the server's notices, and the last lines of chat. */
 export function News({ session, openChat }: { session: Session; openChat(): void }) {
   const { talk } = session;
   useWatched(talk);
-  const [notices, last] = [talk.newNotices, talk.unread.at(-1)];
+  const [notices, unread] = [talk.newNotices, talk.unread.slice(-UNREAD_SHOWN)];
   return (
     <div class="news" aria-live="polite">
       {notices.length > 0 && (
@@ -71,10 +72,12 @@ export function News({ session, openChat }: { session: Session; openChat(): void
           </button>
         </section>
       )}
-      {last && (
+      {unread.length > 0 && (
         <section class="unread" aria-label="New message">
           <ul class="scrolls">
-            <RemarkLine remark={last} session={session} />
+            {unread.map((remark, index) => (
+              <RemarkLine key={index} remark={remark} session={session} />
+            ))}
           </ul>
           <button type="button" onClick={openChat}>
             Reply

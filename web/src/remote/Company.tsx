@@ -1,9 +1,11 @@
 /** The top of the side column in a game between two places: who sits where, and what passes between them. */
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { HUMAN } from "../api/client";
 import { keyring } from "../api/keyring";
 import type { Proposal } from "../api/types";
 import type { Session } from "../play/session";
+import { isRoll } from "../play/stage";
 import { SideChip } from "../ui/Brand";
 import { CopyField } from "../ui/forms";
 import { invitationLink } from "./links";
@@ -85,11 +87,18 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
     draw: mine ? "You have offered a draw" : "Your opponent offers a draw",
     "take-back": mine ? "You have asked for a take-back" : "Your opponent asks for a take-back",
   };
+  const undone =
+    lines.length === 0
+      ? "Nothing that both sides saw would be undone"
+      : `This would be undone${lines.some(isRoll) ? ", dice included" : ""}`;
+  // The last lines are the likeliest cause of the request.
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [number]);
   return (
     <section class="errand" aria-label="Proposal" aria-live="polite">
       <h2>{titles[kind]}</h2>
       {lines.length > 0 && (
-        <ul class="undone scrolls">
+        <ul ref={list} class="undone scrolls">
           {lines.map((line, index) => (
             <li key={index}>{line.text}</li>
           ))}
@@ -98,7 +107,7 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
       <small>
         {kind === "draw"
           ? "If it is accepted, the game ends."
-          : `${lines.length > 0 ? "This would be undone" : "Nothing that both sides saw would be undone"}, and later rolls would be new.${mine ? " Playing on withdraws it." : ""}`}
+          : `${undone}. Later rolls would be new.${mine ? " Playing on withdraws it." : ""}`}
       </small>
       <div class="buttons">
         {!mine && (
@@ -116,7 +125,16 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
 
 /** Stands where the buttons would, while an online game asks nothing of this browser. */
 export function Waiting({ session }: { session: Session }) {
-  const { sides, standing } = session.state;
+  const { sides, standing, match } = session.state;
+  const handedOver = sides.find((side) => match.players[side] !== HUMAN);
+  if (handedOver)
+    return (
+      <section class="orders waiting">
+        <button type="button" onClick={() => session.takeSeatBack(handedOver)}>
+          Take my seat back from the computer
+        </button>
+      </section>
+    );
   return (
     <section class="orders waiting">
       <small>

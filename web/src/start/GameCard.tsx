@@ -121,12 +121,13 @@ export function Pick({ name, title, help, choices, value, pick }: PickProps) {
       <span>{title}</span>
       <div>
         <div class="segments">
-          {choices.map(({ id, label }) => (
+          {choices.map(({ id, label }) => [
+            id === HUMAN && <hr key="friends" />,
             <label key={id}>
               <input type="radio" name={name} value={id} checked={id === value} onChange={() => pick(id)} />
               {label}
-            </label>
-          ))}
+            </label>,
+          ])}
         </div>
         {explanation && <small>{explanation}</small>}
       </div>

@@ -48,7 +48,7 @@ export function GameMenu({ session, open }: { session: Session; open: OpenDialog
       ...handedOver.map(
         (side): Item => [
           `Take the ${stage.atlas.side(side).name} seat back`,
-          () => session.changeSeat({ side, player: HUMAN }).catch(report),
+          () => session.takeSeatBack(side),
         ],
       ),
       ...when(playing && !session.posted, "Resign", () => open(ResignDialog)),

@@ -23,6 +23,7 @@ function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): 
   if (thinking) return "The computer is thinking…";
   if (!outOfTurn || !view.to_move) return "";
   if (match.mode === "post") return `It is for ${who(view.to_move)} to move, by turn file.`;
+  if (match.awaited.length > 1) return `Waiting for ${match.awaited.map(who).join(" and ")}.`;
   return `Waiting for ${who(view.to_move)}${match.vacant.includes(view.to_move) ? " to join" : ""}.`;
 }
 
@@ -31,7 +32,8 @@ export function Header({ session, replaying, openManual, openDialog }: Props) {
   const { stage, acting, state } = session;
   useWatched(stage);
   const { view, match } = state;
-  const mover = replaying || view.result ? null : (acting ?? (session.outOfTurn ? view.to_move : view.side));
+  const awaited = match.awaited.length > 1 ? null : view.to_move;
+  const mover = replaying || view.result ? null : (acting ?? (session.outOfTurn ? awaited : view.side));
   const waiting = waitingText(session);
   return (
     <header class="bar">

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.json import decode, encode
 
 from hexfront import BadInput, Game
-from hexfront.core.journal import Entry, Snapshot, snapshot_of
+from hexfront.core.journal import Entry, Snapshot
 from hexfront.core.pack import Pack
 from hexfront.core.saves import Record, from_record, to_record
 from hexfront.server.compact import compacted
@@ -168,4 +168,5 @@ def _append(
 
 def _columns(standing: Standing, game: Game) -> tuple[object, ...]:
     about = standing.version, standing.match.updated, encode(standing.match), encode(standing.seating)
-    return *about, game.undo_depth(), encode(snapshot_of(game.world))
+    world = game.world  # it encodes as its snapshot would, without being made plain first
+    return *about, game.undo_depth(), encode(Snapshot(world.state, world.steps, world.dice))

@@ -59,9 +59,9 @@ def test_names_and_chat_stay_text_and_a_hex_can_be_pointed_at(host, guest):
     assert guest.ask("state")["log"] == host.ask("state")["log"] == []  # Enter pressed no gold button
 
     guest.button("Point").click()
-    guest.page.mouse.click(*guest.locate("1519"))
-    expect(host.page.locator(".ping")).to_have_attribute("data-hex", "1519")
-    expect(host.region("New message").locator("li")).to_contain_text([MARKUP, "1519"])
+    guest.page.mouse.click(*guest.locate("2102"))  # under the hint that says to click
+    expect(host.page.locator(".ping")).to_have_attribute("data-hex", "2102")
+    expect(host.region("New message").locator("li")).to_contain_text([MARKUP, "2102"])
     expect(host.region("Notices")).to_contain_text("has taken their seat")
     expect(guest.region("Notices")).not_to_contain_text("has taken their seat")
 

@@ -8,7 +8,12 @@ from playwright.sync_api import expect
 from tests.browser.player import of_kind, usual
 from tests.browser.tactics import starting
 
-GAMES = ["freezing-inferno", "winter-war", "finnish-front", "fighting-formations"]
+GAMES = {  # each with its second side
+    "freezing-inferno": "Finland",
+    "winter-war": "Finland",
+    "finnish-front": "USSR",
+    "fighting-formations": "German",
+}
 MOST_CLICKS = 150
 
 
@@ -40,6 +45,7 @@ def test_two_friends_play_through_a_reload_and_a_restart_until_one_resigns(game,
     guest = follow(host.invite(game, name="First")).join("Second")
     players, moves = [host, guest], Counter()
     expect(host.page.get_by_label("Players")).to_contain_text("Second")
+    expect(host.region("Notices")).to_contain_text(f"The {GAMES[game]} player has taken their seat.")
     assert guest.page.evaluate("[navigator.clipboard, window.Notification, crypto.subtle]") == [None] * 3
 
     play_until_moved(players, lambda: [each for each in players if moves[each]] or players, moves)

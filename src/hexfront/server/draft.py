@@ -23,6 +23,12 @@ def notice(text: str) -> Remark:
     return Remark(None, text, None, now())
 
 
+def epithet(game: Game, side: str) -> str:
+    """A side's name as it stands before "player" or "seat", where a people is not in the plural."""
+    name = game.rules.side_name(side)
+    return name[:-1] if name.endswith("ans") else name
+
+
 def awaited(game: Game) -> tuple[str, ...]:
     """A step that belongs to one side waits for it alone, whatever the other may do out of turn."""
     if game.to_move is None:
@@ -113,5 +119,5 @@ class Draft:
 
     def tell_of(self, side: str, deed: str) -> None:
         """It leaves out the player's name, with which a notice could be forged."""
-        text = f"The {self.game.rules.side_name(side)} player {deed}."
+        text = f"The {epithet(self.game, side)} player {deed}."
         self.talk.append(replace(notice(text), doer=side))

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from hexfront import BadInput, Game
 from hexfront.core.errors import unknown
-from hexfront.server.draft import brought_up_to, notice
+from hexfront.server.draft import brought_up_to, epithet, notice
 from hexfront.server.messages import HUMAN, TOSS, Match, Mode, Remark, Seated
 from hexfront.server.seating import Seat, Seating, new_secret
 from hexfront.server.seats import check_players, plain_text
@@ -33,7 +33,7 @@ def apart(game: Game, mode: Mode, side: str, name: str) -> tuple[Standing, list[
     talk = [notice(TRUST[mode])]
     if side == TOSS:
         side = secrets.choice(game.sides)
-        talk.append(notice(f"The toss gave the {game.rules.side_name(side)} side to the game's creator."))
+        talk.append(notice(f"The toss gave the {epithet(game, side)} side to the game's creator."))
     if side not in game.sides:
         raise BadInput(unknown("side", side, [*game.sides, TOSS]))
     vacant = tuple(each for each in game.sides if each != side and mode == "online")

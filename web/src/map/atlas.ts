@@ -37,6 +37,11 @@ export class Atlas {
     return this.sheet.places.filter((place) => place.hex === hex);
   }
 
+  /** A side's name as it stands before "player" or "seat", where a people is not in the plural. */
+  epithet(id: string | null): string {
+    return this.side(id).name.replace(/ans$/, "an");
+  }
+
   side(id: string | null | undefined): SideStyle {
     return this.sheet.sides.find((side) => side.id === id) ?? NO_SIDE;
   }

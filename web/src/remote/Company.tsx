@@ -29,7 +29,7 @@ export function Company({ session }: { session: Session }) {
             label="Invitation link"
             text={invitationLink(access, match, match.vacant[0], invitation)}
           />
-          <small>Send them this link, which works once. You can begin meanwhile.</small>
+          <small>Send them this link, which works once. {session.wanted && "You can begin meanwhile."}</small>
           <ReachWarning access={access} />
         </section>
       )}
@@ -48,12 +48,7 @@ function Seats({ session }: { session: Session }) {
       {session.stage.atlas.sheet.sides.map((side) => {
         const [mine, awaited] = [sides.includes(side.id), match.awaited.includes(side.id)];
         const name = match.names[side.id];
-        const who =
-          match.players[side.id] !== HUMAN
-            ? "Computer"
-            : mine
-              ? "You"
-              : (name ?? (sides.length > 0 ? "Opponent" : ""));
+        const who = match.players[side.id] !== HUMAN ? "Computer" : mine ? "You" : name;
         const doing = match.vacant.includes(side.id)
           ? "Not here yet"
           : awaited && (mine ? "Your move" : "To move");

@@ -27,7 +27,7 @@ export function ResignDialog(props: DialogProps) {
   const { stage, state } = props.session;
   return (
     <Dialog title="Resign the game?" accept="Resign" {...dealing(props, "resign")}>
-      <p>The game ends at once, as a loss for the {stage.atlas.side(state.view.side).name} side.</p>
+      <p>The game ends at once, as a loss for the {stage.atlas.epithet(state.view.side)} side.</p>
     </Dialog>
   );
 }
@@ -96,8 +96,8 @@ export function HandOverDialog({ session, close }: DialogProps) {
       onAccept={handOver}
     >
       <p>
-        It plays the {session.stage.atlas.side(view.side).name} side until you take the seat back, from the
-        Game menu. {session.online && "Your opponent is told."} {failure}
+        It plays the {session.stage.atlas.epithet(view.side)} side until you take the seat back, from the Game
+        menu. {session.online && "Your opponent is told."} {failure}
       </p>
       <Pick name="computer" title="Computer" choices={computers} value={player} pick={pick} />
       {refusal}

@@ -46,10 +46,7 @@ export function GameMenu({ session, open }: { session: Session; open: OpenDialog
         open(HandOverDialog),
       ),
       ...handedOver.map(
-        (side): Item => [
-          `Take the ${stage.atlas.side(side).name} seat back`,
-          () => session.takeSeatBack(side),
-        ],
+        (side): Item => [`Take the ${stage.atlas.epithet(side)} seat back`, () => session.takeSeatBack(side)],
       ),
       ...when(playing && !session.posted, "Resign", () => open(ResignDialog)),
     ],

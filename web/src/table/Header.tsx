@@ -16,7 +16,7 @@ interface Props {
 /** What the table is doing while it asks nothing of the player. */
 function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): string {
   const { view, match, thinking } = state;
-  const who = (side: string) => match.names[side] ?? `the ${stage.atlas.side(side).name} player`;
+  const who = (side: string) => match.names[side] ?? `the ${stage.atlas.epithet(side)} player`;
   if (catchingUp) return "Since you were away…";
   if (acting && match.players[acting] !== HUMAN) return "The computer is playing its move…";
   if (acting) return acting === view.side ? "Your move goes on…" : `Playing the move of ${who(acting)}…`;

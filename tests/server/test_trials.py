@@ -20,6 +20,12 @@ def test_seats_and_spectators_are_sent_no_hidden_fact(club, title):
     assert leaks.record(club, club.as_host["Hexfront-Key"], title, 40)["views with secrets"]
 
 
+def test_nor_what_lies_under_a_sighting_marker(club):
+    tally = leaks.record(club, club.as_host["Hexfront-Key"], "fighting-formations:hedge-and-wire", 40)
+
+    assert tally["views with secrets"] > tally["actions"]
+
+
 @pytest.mark.parametrize("fault", ["scene", "key"])
 def test_the_trial_finds_a_leak(club, monkeypatch, fault):
     if fault == "scene":

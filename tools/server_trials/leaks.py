@@ -94,12 +94,13 @@ class Listener:
                 raise Leak("the list of games shows a phase that is not public")
 
 
-def record(http: httpx.Client, key: str, title: str, most_actions: int | None = None) -> Counter[str]:
+def record(http: httpx.Client, key: str, choice: str, most_actions: int | None = None) -> Counter[str]:
     """`basic` plays both seats, with fog of war where it is an option. Raises at the first leak."""
+    title, _, scenario = choice.partition(":")
     rules, host = all_rules()[title], {"Hexfront-Key": key}
     first, second = (side.id for side in rules.sides)
     options = {option.name: list(option.values)[-1] for option in rules.options if "fog" in option.name}
-    new = {"game": title, "options": options, "mode": "online", "side": first}
+    new = {"game": title, "scenario": scenario or None, "options": options, "mode": "online", "side": first}
     seated = http.post("/api/matches", json=new, headers=host).json()
     token, path = seated["token"], f"/api/matches/{seated['token']}"
     creator = Listener(http, token, seated["secret"], first)
@@ -130,7 +131,7 @@ def record(http: httpx.Client, key: str, title: str, most_actions: int | None = 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=list(all_rules()))
+    parser.add_argument("games", nargs="*", default=list(all_rules()), metavar="GAME[:SCENARIO]")
     titles = parser.parse_args().games
     with (
         tempfile.TemporaryDirectory() as scratch,

@@ -71,7 +71,7 @@ async def _in_worker(job: Callable[[], T], queue: str) -> T:
             with anyio.fail_after(limits.WORKER_SECONDS):
                 own = anyio.CapacityLimiter(1)  # the queue is the limit, and waiting in it is not timed
                 return await anyio.to_process.run_sync(_politely, job, cancellable=True, limiter=own)
-    except (KeyboardInterrupt, anyio.BrokenWorkerProcess) as error:
+    except (KeyboardInterrupt, anyio.BrokenWorkerProcess, ProcessLookupError) as error:
         # Ctrl-C reaches the workers too. If that was the cause, the server cancels this wait as it stops.
         await anyio.sleep(1)
         raise anyio.BrokenWorkerProcess("A worker process ended early") from error

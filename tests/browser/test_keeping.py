@@ -39,6 +39,10 @@ def test_a_game_resumes_after_a_reload_and_after_the_server_is_lost(player, serv
     assert player.counters() == positions(player.view()) != before[0]
 
 
+def stored_games(player):
+    return {match["token"] for match in player.page.request.get(f"{player.url}api/matches").json()["matches"]}
+
+
 def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(player, tmp_path):
     page = player.page
     before = make_a_move(player)
@@ -47,19 +51,20 @@ def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(p
         player.menu("Export")
     download.value.save_as(save)
     cut_off.write_bytes(save.read_bytes()[:5000])
-    listed = page.locator(f".saved a[href='#{page.url.split('#')[1]}']")
+    link = f"a[href='#{page.url.split('#')[1]}']"
+    listed = page.locator(f".saved {link}")
 
     page.get_by_title("Start page").click()
     expect(listed).to_be_visible()
-    games = page.locator(".saved li").count()
-    player.button("Delete").first.click()
+    page.locator(".saved li").filter(has=page.locator(link)).get_by_role("button", name="Delete").click()
     page.locator("dialog .primary").click()
     expect(listed).to_have_count(0)
+    stored = stored_games(player)
 
     page.get_by_label("Import a file").set_input_files(cut_off)
     player.button("Import").click()
     expect(page.get_by_role("alert")).to_contain_text("cut off")
-    expect(page.locator(".saved li")).to_have_count(games - 1)
+    assert stored_games(player) == stored
     player.forgive("400")
 
     page.get_by_label("Import a file").set_input_files(save)

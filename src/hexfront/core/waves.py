@@ -8,6 +8,7 @@ from hexfront.core.reach import Edges
 
 Toll = tuple[HexSet, int]  # hexes that cost so much more to enter
 NO_TOLL: Toll = (0, 0)
+_MOST_REMEMBERED = 32
 
 
 class Network:
@@ -24,7 +25,14 @@ class Network:
                 origins[cost, shift] = origins.get((cost, shift), 0) | grid.bit[hex_]
                 self._into[to].append((hex_, cost))
         self._steps = sorted((cost, shift, hexes) for (cost, shift), hexes in origins.items())
+        by_shift: dict[int, HexSet] = {}
+        for _, shift, hexes in self._steps:
+            by_shift[shift] = by_shift.get(shift, 0) | hexes
+        self._up = [(shift, hexes) for shift, hexes in by_shift.items() if shift > 0]
+        self._down = [(-shift, hexes) for shift, hexes in by_shift.items() if shift < 0]
         self.enterable = self.beyond(grid.everywhere)
+        self._two_way = all(self.beyond(grid.bit[to]) & grid.bit[at] for at in edges for to, _ in edges[at])
+        self._regions: dict[HexSet, list[HexSet]] = {}  # by the hexes that are open
 
     @classmethod
     def priced(cls, grid: Grid, cost: Callable[[Hex, Hex], int]) -> "Network":
@@ -38,12 +46,31 @@ class Network:
     def beyond(self, hexes: HexSet) -> HexSet:
         """Where one step leads from these, whatever it costs."""
         reached = 0
-        for _, shift, origins in self._steps:
-            reached |= (hexes & origins) << shift if shift > 0 else (hexes & origins) >> -shift
+        for shift, origins in self._up:
+            reached |= (hexes & origins) << shift
+        for shift, origins in self._down:
+            reached |= (hexes & origins) >> shift
         return reached
 
     def flood(self, start: HexSet, through: HexSet) -> HexSet:
         """All that is joined to the start by steps into hexes of `through`, however far."""
+        if not self._two_way:
+            return self._grow(start, through)
+        # Where every step can be retraced, all hexes of a region flood alike, so each region is found once.
+        if len(self._regions) > _MOST_REMEMBERED:
+            self._regions = {}
+        regions, seeds = self._regions.setdefault(through, []), self.beyond(start) & through
+        for region in regions:
+            if region & seeds:
+                start |= region
+                seeds &= ~region
+        while seeds:
+            regions.append(region := self._grow(seeds & -seeds, through))
+            start |= region
+            seeds &= ~region
+        return start
+
+    def _grow(self, start: HexSet, through: HexSet) -> HexSet:
         while (grown := start | self.beyond(start) & through) != start:
             start = grown
         return start

@@ -37,7 +37,7 @@ def sites(front: Front, counter: Counter) -> HexSet:
         return open_ & grid.set_of(unit.hex for unit in own if in_supply(front, unit, area))
     if counter.type == "partisan" and counter.nation != GERMAN:
         return open_ & ~closed
-    places = grid.set_of(board.places) & open_
+    places = board.settled & open_
     if counter.nation == FINNISH:
         return places & front.going.homeland & ~closed
     lost = grid.set_of(int(at) for at, side in front.state.control.items() if side == enemy)

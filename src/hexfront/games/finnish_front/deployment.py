@@ -18,22 +18,15 @@ def section_for(side: str) -> str:
 
 
 def sites(front: Front, counter: Counter) -> HexSet:
-    limit, stacks = front.going.limit, front.state.stacks.items()
-    full = front.grid.set_of(int(at) for at, ids in stacks if len(ids) >= limit[int(at)])
     return front.board.areas[counter.area] & ~(
-        full | front.occupied[ENEMY[counter.side]] | front.going.banned(counter)
+        front.full | front.occupied[ENEMY[counter.side]] | front.going.banned(counter)
     )
 
 
 def waiting(front: Front, side: str) -> list[Counter]:
     """A unit that has no room left in its area arrives as a reinforcement."""
-    counters = [front.counter(unit) for unit in front.boxed(side, "due")]
-    open_ = {}
-    for each in counters:
-        key = each.area, each.nation, each.type == "partisan"
-        if each.area and key not in open_:
-            open_[key] = sites(front, each)
-    return [each for each in counters if each.area and open_[each.area, each.nation, each.type == "partisan"]]
+    counters = (front.counters[unit.id] for unit in front.boxed(side, "due"))
+    return [each for each in counters if each.area and sites(front, each)]
 
 
 class BeginSetUp(Step[Front], frozen=True, tag="begin-set-up"):

@@ -34,8 +34,10 @@ class Front(World[FrontState]):
         self.options = options
         state.units = {id_: state.units[id_] for id_ in kit.counters}
         self.occupied = dict.fromkeys(SIDES, 0)
+        self.full: HexSet = 0  # at the stacking limit, or over it
         for at, ids in state.stacks.items():
             self.occupied[self.counters[ids[0]].side] |= self.grid.bit[int(at)]
+            self._count_stack(int(at))
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -68,11 +70,8 @@ class Front(World[FrontState]):
 
     def boxed(self, side: str, box: Box) -> list[Unit]:
         """Land units only."""
-        counters = self.counters
         return [
-            unit
-            for id_, unit in self.state.units.items()
-            if unit.box == box and (counter := counters[id_]).side == side and counter.command
+            unit for unit in map(self.state.units.__getitem__, self.kit.land_units[side]) if unit.box == box
         ]
 
     def activated(self) -> list[Unit]:
@@ -138,6 +137,12 @@ class Front(World[FrontState]):
         changed = self.state.units[unit.id] = replace(self.state.units[unit.id], **changes)
         return changed
 
+    def _count_stack(self, at: Hex) -> None:
+        if len(self.state.stacks.get(label(at), ())) >= self.going.limit[at]:
+            self.full |= self.grid.bit[at]
+        else:
+            self.full &= ~self.grid.bit[at]
+
     def _lift(self, id_: str) -> None:
         stacks, at = self.state.stacks, self.state.units[id_].hex
         self.memo = {}
@@ -146,6 +151,7 @@ class Front(World[FrontState]):
             if not stacks[label(at)]:
                 del stacks[label(at)]
                 self.occupied[self.counters[id_].side] &= ~self.grid.bit[at]
+            self._count_stack(at)
 
     def stow(self, id_: str, box: Box) -> None:
         self._lift(id_)
@@ -159,6 +165,7 @@ class Front(World[FrontState]):
         if counter.command:
             state.stacks[label(at)] = (*state.stacks.get(label(at), ()), id_)
             self.occupied[counter.side] |= self.grid.bit[at]
+            self._count_stack(at)
         return unit
 
     def travel(self, unit: Unit, path: Sequence[Hex], verb: str, section: str) -> Unit:

@@ -169,8 +169,11 @@ class Go(Choice[Front], frozen=True, tag="go"):
     def waypoints(self, front: Front) -> HexSet:
         """Hexes to go on from. Enemy places are always offered, since passing through takes them."""
         enemy = ENEMY[self.side]
-        places = front.grid.set_of(int(at) for at, side in front.state.control.items() if side == enemy)
-        return (-1 if self.plotting else places) & self.common(front) & ~front.zone(enemy)
+        hexes = self.common(front) & ~front.zone(enemy)
+        if self.plotting:
+            return hexes
+        places = front.grid.members(hexes & front.board.settled)
+        return front.grid.set_of(at for at in places if front.state.control.get(label(at)) == enemy)
 
     def partners(self, front: Front) -> list[Unit]:
         stack = front.stack(front.state.units[self.units[0]].hex)

@@ -168,9 +168,7 @@ def by_sea(front: Front, unit: Unit) -> tuple[HexSet, list[tuple[Hex, Hex]]]:
     for names in _SEAS[counter.side]:
         waters = union([board.waters[name] for name in names])
         if waters & shores & start:
-            coast = (
-                waters & shores & ~start & (shores if unit.hex in board.places else grid.set_of(board.places))
-            )
+            coast = waters & shores & ~start & (shores if unit.hex in board.places else board.settled)
             beaches |= coast & ~enemy
             free = waters & ~board.land & ~front.occupied[counter.side] & ~enemy
             storms += [

@@ -16,13 +16,9 @@ def room(front: Front, at: Hex) -> int:
 
 
 def crowded(front: Front, side: str) -> list[Hex]:
-    limit, counters = front.going.limit, front.counters
-    stacks = front.state.stacks.items()
-    return sorted(
-        int(at)
-        for at, ids in stacks
-        if len(ids) > 1 and len(ids) > limit[int(at)] and counters[ids[0]].side == side
-    )
+    limit, stacks = front.going.limit, front.state.stacks
+    full = front.grid.members(front.full & front.occupied[side])
+    return [at for at in full if len(stacks[label(at)]) > max(1, limit[at])]
 
 
 def crowding_note(front: Front, at: Hex, arriving: int = 1) -> str:

@@ -33,7 +33,7 @@ class Condition(NamedTuple):
 
 def conditions(front: Front, side: str) -> list[Condition]:
     board, grid, state = front.board, front.grid, front.state
-    places = grid.set_of(board.places)
+    places = board.settled
     occupied = places & board.regions["occupied"]
 
     def control(text: str, hexes: HexSet, need: int) -> Condition:

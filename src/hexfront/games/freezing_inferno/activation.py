@@ -8,6 +8,7 @@ from hexfront.core.scene import Offer
 from hexfront.core.steps import Choice
 from hexfront.games.freezing_inferno.battle import targets
 from hexfront.games.freezing_inferno.regroup import (
+    MIN_STRENGTH,
     partners,
     refuse_alone,
     refuse_partner,
@@ -15,7 +16,7 @@ from hexfront.games.freezing_inferno.regroup import (
     unit_beside,
 )
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import FIGHTING, SINGLE
+from hexfront.games.freezing_inferno.terms import FIGHTING, MAX_STRENGTH, SINGLE
 from hexfront.games.freezing_inferno.values import refuse_activation
 from hexfront.games.freezing_inferno.war import War
 
@@ -41,6 +42,11 @@ def turn_offers(war: War, side: str, first: str = "", busy: str | None = None) -
     yield Offer(f"{first}end", "End turn", confirm=warning, primary=busy is None)
 
 
+def _room(others: list[Unit], reached: list[Hex]) -> int:
+    """The most Strength that one of these units could take in, of those within reach."""
+    return max([MAX_STRENGTH - other.strength for other in others if other.hex in reached], default=0)
+
+
 class Activation(Choice[War], frozen=True):
     unit: str
     fresh: bool = True  # it has done nothing yet, so the table may drop it for another unit
@@ -63,18 +69,14 @@ class Activation(Choice[War], frozen=True):
         """The amounts of Strength that could set out and get somewhere."""
         if unit.kind in SINGLE:
             return []
-        others, shares = partners(war, unit), []
-        for strength in range(1, unit.strength + 1):
-            if refuse_share(unit, strength):
-                continue
-            alone = not refuse_alone(unit, strength)
-            if not (alone or others):
-                continue
-            reached, ends = self.reachable(war, unit, whole=strength == unit.strength)
-            if (alone and ends) or any(
-                other.hex in reached and not refuse_partner(war, unit, strength, other) for other in others
-            ):
-                shares.append(strength)
+        others = partners(war, unit)
+        room = _room(others, self.reachable(war, unit, whole=True)[0])
+        shares = [unit.strength] if unit.strength <= room else []
+        if unit.strength > MIN_STRENGTH:
+            reached, ends = self.reachable(war, unit, whole=False)
+            room = _room(others, reached)
+            parts = range(1, unit.strength - MIN_STRENGTH + 1)
+            shares[:0] = [part for part in parts if part <= room or (ends and part >= MIN_STRENGTH)]
         return shares
 
     def actions(self, world: War) -> list[str]:

@@ -1,6 +1,7 @@
 """Setting up (5): in secret and at the same time, or in the open, a unit each by turns."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, parse_hex
@@ -8,6 +9,7 @@ from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Step
 from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno import forces
+from hexfront.games.freezing_inferno.kit import Kit
 from hexfront.games.freezing_inferno.kit.cards import read_recruit
 from hexfront.games.freezing_inferno.terms import (
     AIRCRAFT,
@@ -79,6 +81,13 @@ class _Deployment(Step[War], frozen=True):
             yield Offer(f"suggest {number}", war.kit.layouts[side][number - 1].title, group=caption)
 
 
+@lru_cache(maxsize=8)
+def _layouts_at_home(kit: Kit, side: str) -> list[int]:
+    home, bit = kit.board.home[side], kit.board.grid.bit
+    layouts = enumerate(kit.layouts[side], 1)
+    return [number for number, layout in layouts if all(home & bit.get(hex_, 0) for _, hex_ in layout.units)]
+
+
 class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
     def decider(self, world: War) -> str | None:
         return next((side for side in SIDES if side not in world.state.ready), None)
@@ -88,11 +97,7 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
         world.say("Both set-ups are revealed.", "5")
 
     def layouts(self, war: War, side: str) -> list[int]:
-        home, bit = war.board.home[side], war.grid.bit
-        layouts = enumerate(war.kit.layouts[side], 1)
-        return [
-            number for number, layout in layouts if all(home & bit.get(hex_, 0) for _, hex_ in layout.units)
-        ]
+        return _layouts_at_home(war.kit, side)
 
     def actions(self, world: War) -> list[str]:
         return self.actions_out_of_turn(world, self.decider(world) or "")

@@ -112,21 +112,22 @@ def _recruits_of(war: War, side: str, kind: Kind, left: dict[Kind, int]) -> Iter
 
 def next_in_layout(war: War, side: str, layout: Layout) -> tuple[Recruit, Hex] | None:
     """The first unit of a ready-made set-up that can still go where it says."""
-    left, free = stock(war, side), dict[bool, HexSet]()
+    return next(_open_in_layout(war, side, layout), None)
+
+
+def _open_in_layout(war: War, side: str, layout: Layout) -> Iterator[tuple[Recruit, Hex]]:
+    """Each is taken to be on the map before the next is asked for."""
+    left = stock(war, side)
     for kind, hex_ in layout.units:
-        if not left[kind]:
-            continue
-        if (flies := kind in AIRCRAFT) not in free:
-            free[flies] = _sites(war, side, flies)
-        if free[flies] & war.grid.bit.get(hex_, 0):
-            for recruit in _recruits_of(war, side, kind, left):
-                return recruit, hex_
-    return None
+        free = left[kind] and open_sites(war, side, kind) & war.grid.bit.get(hex_, 0)
+        if free and (recruit := next(_recruits_of(war, side, kind, left), None)):
+            yield recruit, hex_
+            left[kind] -= recruit.strength
 
 
 def lay_out(war: War, side: str, layout: Layout) -> None:
-    while found := next_in_layout(war, side, layout):
-        war.enlist(side, *found)
+    for recruit, hex_ in _open_in_layout(war, side, layout):
+        war.enlist(side, recruit, hex_)
 
 
 def clear(war: War, side: str) -> None:

@@ -1,11 +1,15 @@
 """Ground movement (3.4, 4.5.1, 4.6, 7.2)."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from hexfront.core.errors import Refusal
+from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
 from hexfront.core.reach import Edges, Reach, explore
 from hexfront.games.freezing_inferno.control import occupy, refuse_city
+from hexfront.games.freezing_inferno.kit.board import Board
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING, KIND_NAME
 from hexfront.games.freezing_inferno.values import move_left
@@ -28,7 +32,6 @@ class Leg(Struct, frozen=True):
 class Moves(Struct, frozen=True):
     across: Reach
     by_road: Reach | None  # for a tank on wheels
-    barred: set[Hex]
     stops: set[Hex]
     reached: list[Hex]  # friends' hexes and water too
     ends: list[Hex]  # where the move may end
@@ -44,20 +47,45 @@ class Moves(Struct, frozen=True):
         return Leg(reach.path(to), reach.cost[to], reach is self.by_road, to in self.stops)
 
 
+def _going(war: War, unit: Unit) -> tuple[bool, bool, bool]:
+    return crosses_lakes(war, unit.kind), war.card.frozen_sea, muddy(war.state.weather)
+
+
 def edges_for(war: War, unit: Unit) -> Edges:
-    return war.board.edges(crosses_lakes(war, unit.kind), war.card.frozen_sea, muddy(war.state.weather))
+    return war.board.edges(*_going(war, unit))
 
 
-def _obstacles(war: War, unit: Unit, whole: bool, budget: int) -> tuple[set[Hex], set[Hex]]:
+def _obstacles(war: War, unit: Unit, whole: bool, budget: int) -> tuple[HexSet, HexSet]:
     """Within this budget: the hexes that the unit cannot enter, and those that end its move."""
-    grid, enemy = war.grid, ENEMY[unit.side]
-    near = grid.disc(unit.hex, budget // war.board.cheapest_step)
-    zone = zone_for_mover(war, unit, whole=whole)
+    grid, enemy, steps = war.grid, ENEMY[unit.side], budget // war.board.cheapest_step
+    near = grid.disc(unit.hex, steps)
+    in_touch = war.guards[enemy] & grid.disc(unit.hex, steps + 1)
+    zone = zone_for_mover(war, unit, whole=whole) if in_touch else 0
     # A unit would have to stop in a zone, and none may stop on water.
     barred = war.troops[enemy] | war.planes[enemy] | zone & ~war.board.land
     if unit.kind not in FIGHTING:
         barred |= war.cities[enemy]
-    return set(grid.members(barred & near)), set(grid.members((zone | war.cities[enemy]) & near))
+    return barred & near, (zone | war.cities[enemy]) & near
+
+
+@lru_cache(maxsize=2048)
+def _explored(
+    board: Board,
+    going: tuple[bool, bool, bool],
+    start: Hex,
+    budget: int,
+    road_budget: int | None,
+    obstacles: tuple[HexSet, HexSet],
+) -> tuple[Reach, Reach | None, set[Hex], list[Hex]]:
+    barred, stops = (set(board.grid.members(hexes)) for hexes in obstacles)
+    across = explore(board.edges(*going), start, budget, barred, stops)
+    by_road = None if road_budget is None else explore(board.road_edges, start, road_budget, barred, stops)
+    return (
+        across,
+        by_road,
+        stops,
+        sorted(across.came_from.keys() | by_road.came_from if by_road else across.came_from),
+    )
 
 
 def moves(war: War, unit: Unit, *, whole: bool = True) -> Moves:
@@ -68,17 +96,13 @@ def moves(war: War, unit: Unit, *, whole: bool = True) -> Moves:
         budget = 0 if unit.halted else move_left(war, unit)
         rolling = unit.wheels and not unit.off_road and not unit.halted
         road_budget = move_left(war, unit, special=True) if rolling else 0
-        barred, stops = _obstacles(war, unit, whole, max(budget, road_budget, 0))
-        other: Moves | None = war.memo.get(("moves", unit.id, not whole))
-        if other and (other.barred, other.stops) == (barred, stops):
-            war.memo[key] = other
-            return other
-        across = explore(edges_for(war, unit), unit.hex, budget, barred, stops)
-        by_road = explore(war.board.road_edges, unit.hex, road_budget, barred, stops) if rolling else None
-        reached = sorted(across.came_from.keys() | by_road.came_from if by_road else across.came_from)
+        obstacles = _obstacles(war, unit, whole, max(budget, road_budget, 0))
+        across, by_road, stops, reached = _explored(
+            war.board, _going(war, unit), unit.hex, budget, road_budget if rolling else None, obstacles
+        )
         standing, ground = war.board.standing, war.ground
         ends = [hex_ for hex_ in reached if hex_ in standing and hex_ not in ground]
-        found = war.memo[key] = Moves(across, by_road, barred, stops, reached, ends, road_budget - budget)
+        found = war.memo[key] = Moves(across, by_road, stops, reached, ends, road_budget - budget)
     return found
 
 
@@ -140,7 +164,7 @@ def refuse_route(war: War, unit: Unit, to: Hex, *, whole: bool = True) -> Refusa
     direct = explore(edges, unit.hex, _ANY_DISTANCE, (), ())
     if to not in direct.cost:
         return Refusal("3.4", f"No way that {KIND_NAME[unit.kind]} can cross leads to {label(to)}")
-    barred, stops = _obstacles(war, unit, whole, _ANY_DISTANCE)
+    barred, stops = map(war.grid.members, _obstacles(war, unit, whole, _ANY_DISTANCE))
     path = direct.path(to) if direct.cost[to] <= left else None
     rolling = unit.wheels and not unit.off_road
     road_left = move_left(war, unit, special=True)

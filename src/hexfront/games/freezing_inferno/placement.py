@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label, parse_hex
+from hexfront.core.hexes import Hex, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.core.words import sentence
@@ -112,12 +112,14 @@ class PlaceNewUnits(Arrival, frozen=True, tag="place-new-units"):
 
     def candidates(self, war: War) -> set[Hex]:
         beside = (hex_ for hq in war.units_of(self.side, "hq") for hex_ in war.grid.neighbours[hq.hex])
-        return {*beside, *war.board.cities}
+        hq_waits = any(recruit.kind == "hq" for recruit in war.state.waiting[self.side])
+        return {*beside, *war.board.cities} if hq_waits else set(beside)
 
     def refuse_site(self, war: War, recruit: Recruit, hex_: Hex) -> Refusal | None:
         if recruit.kind == "hq" and hex_ in war.board.cities:
             return refuse_room(war, self.side, recruit, hex_, "9")
-        if not any(distance(hq.hex, hex_) == 1 for hq in war.units_of(self.side, "hq")):
+        near = filter(None, map(war.ground.get, war.grid.neighbours.get(hex_, ())))
+        if not any(unit.kind == "hq" and unit.side == self.side for unit in near):
             city = ", or in one of your cities" if recruit.kind == "hq" else ""
             return Refusal("9", f"A new unit is placed next to an HQ{city}")
         return refuse_room(war, self.side, recruit, hex_, "9")

@@ -36,8 +36,11 @@ def refuse_alone(unit: Unit, strength: int) -> Refusal | None:
 
 def partners(war: War, unit: Unit) -> list[Unit]:
     """The units that could take some Strength from this one, if it can reach them."""
-    weak = (other for other in war.units_of(unit.side, unit.kind) if other.strength < MAX_STRENGTH)
-    return [other for other in weak if not refuse_partner(war, unit, 1, other)]
+    return [
+        other
+        for other in war.units_of(unit.side, unit.kind)
+        if other.strength < MAX_STRENGTH and other.id != unit.id and not refuse_partner(war, unit, 1, other)
+    ]
 
 
 def refuse_partner(war: War, unit: Unit, strength: int, other: Unit | None) -> Refusal | None:

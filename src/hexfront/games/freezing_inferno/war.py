@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfront.core.dice import Dice
 from hexfront.core.hexes import Hex, label
 from hexfront.core.steps import Step
-from hexfront.core.world import World
+from hexfront.core.world import World, with_key_in_order
 from hexfront.games.freezing_inferno.kit import Kit
 from hexfront.games.freezing_inferno.kit.cards import NO_CARD, Card
 from hexfront.games.freezing_inferno.state import Unit, WarState
@@ -104,7 +104,7 @@ class War(World[WarState]):
         while f"{prefix}{number}" in units:
             number += 1
         unit = Unit(f"{prefix}{number}", side, recruit.kind, recruit.strength, hex_, **status)
-        self.state.units = dict(sorted((units | {unit.id: unit}).items()))
+        self.state.units = with_key_in_order(units, unit.id, unit)
         self._index(unit)
         return unit
 

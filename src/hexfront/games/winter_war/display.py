@@ -50,13 +50,15 @@ class Display(Choice[War], frozen=True):
         for each in waiting(war, self.side):
             alike.setdefault((each.type, each.entry, each.area, each.family), []).append(each)
         named: dict[str, list[Arrival]] = {}
-        for (type_, *_), arrivals in alike.items():
-            rank = sum(others[0].type == type_ for others in named.values())
-            named[f"{type_} {rank + 1}" if rank else type_] = arrivals
+        ranks: dict[str, int] = {}
+        for arrivals in alike.values():
+            type_ = arrivals[0].type
+            rank = ranks[type_] = ranks.get(type_, 0) + 1
+            named[f"{type_} {rank}" if rank > 1 else type_] = arrivals
         return named
 
     def in_hand(self, war: War, hand: Arrival) -> list[str]:
-        actions = [f"place {label(hex_)}" for hex_ in war.grid.members(self.sites(war, hand))]
+        actions = war.grid.actions("place", self.sites(war, hand))
         return [*actions, *(f"break {way.number}" for way in pool.breakdowns(war, hand.type)), "drop"]
 
     def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:

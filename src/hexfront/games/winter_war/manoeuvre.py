@@ -1,7 +1,6 @@
 """The movement phase for the player: select units, then move, break down or reorganize them."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -19,7 +18,6 @@ from hexfront.games.winter_war.terms import ENEMY, SOVIET, points
 from hexfront.games.winter_war.war import War
 
 
-@cache
 def _move(hex_: Hex) -> str:
     return f"move {label(hex_)}"
 
@@ -31,13 +29,18 @@ class Movement(Choice[War], frozen=True, tag="movement"):
     only: str | None = None  # the unit that has taken that one move
 
     def selectable(self, war: War) -> list[Unit]:
-        units = [unit for unit in war.units_of(self.side) if not unit.afloat and self.only in (None, unit.id)]
-        regroups = war.state.phase == "movement"
+        units = war.units_of(self.side)
+        if self.only:
+            units = [unit for unit in units if unit.id == self.only]
+        regroups, counters, stacks = war.state.phase == "movement", war.counters, war.stacks
         return [
             unit
             for unit in units
-            if (regroups and (war.counter(unit).parts or len(war.stacks[unit.hex]) > 1))
-            or not refuse_moving(war, unit)
+            if not unit.afloat
+            and (
+                (regroups and (counters[unit.type].parts or len(stacks[unit.hex]) > 1))
+                or not (unit.halted or refuse_moving(war, unit))
+            )
         ]
 
     def offers_laagers(self, war: War) -> bool:
@@ -131,13 +134,18 @@ class Selection(Choice[War], frozen=True, tag="selection"):
         return pool.breakdowns(war, war.state.units[self.units[0]].type) if alone else []
 
     def landings(self, war: War) -> Iterator[tuple[str, Hex]]:
-        if self.side == SOVIET and len(self.units) == 1:
-            unit = war.state.units[self.units[0]]
+        unit = war.state.units[self.units[0]]
+        counter = war.counter(unit)
+        if (
+            self.side == SOVIET
+            and len(self.units) == 1
+            and (counter.amphibious or counter.arm == "paratroop")
+        ):
             yield from (("jump", hex_) for hex_ in war.grid.members(landings.drop_zones(war, unit)))
             yield from (("sail", hex_) for hex_ in war.grid.members(landings.beaches(war, unit)))
 
     def actions(self, world: War) -> list[str]:
-        actions = list(map(_move, world.grid.members(self.reached(world))))
+        actions = world.grid.actions("move", self.reached(world))
         actions += [f"add {unit.id}" for unit in self.others(world)]
         actions += [f"break {way.number}" for way in self.breakdowns(world)]
         actions += [f"combine {type_}" for type_ in self.formations(world)]

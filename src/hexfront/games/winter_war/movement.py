@@ -54,7 +54,7 @@ def closed_zone(war: War, unit: Unit, origin: Hex) -> HexSet:
 
 def refuse_moving(war: War, unit: Unit) -> Refusal | None:
     """Why this unit cannot move at all now."""
-    counter = war.counter(unit)
+    counter = war.counters[unit.type]
     if counter.static:
         return Refusal("10.0", "A static unit never moves")
     if unit.hex in war.state.laagers:
@@ -152,8 +152,8 @@ class Moves:
                 self._first_barred | self._off_rail
             )
             line |= front
-        while front := self._railway.beyond(front & ~self._zone) & ~(line | self._off_rail):
-            line |= front
+        passed = self._railway.flood(front & ~self._zone, ~(self._zone | self._off_rail))
+        line |= passed | self._railway.beyond(passed) & ~self._off_rail
         self._boardings.append((stations, line))
         return line
 
@@ -186,17 +186,16 @@ class Moves:
             (stations, line) for stations, line in self._boardings if line & ~stations & bit[to]
         )
         # Searched from the far end, so that each hex knows the next one towards it.
-        onward, queue = {to: 0}, [to]
+        onward, queue, origin, passable = {to: 0}, [to], self._unit.hex, line & ~self._zone
         for here in queue:
             if bit[here] & stations:
                 break
             for back, _ in self._railway.edges[here]:
-                leaves = (
-                    not bit[here] & self._first_barred
-                    if bit[back] == self._start
-                    else not bit[back] & self._zone
-                )
-                if back not in onward and bit[back] & line and leaves:
+                if back not in onward and (
+                    bit[back] & line and not bit[here] & self._first_barred
+                    if back == origin
+                    else bit[back] & passable
+                ):
                     onward[back] = here
                     queue.append(back)
         path = [here]

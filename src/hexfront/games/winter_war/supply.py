@@ -1,14 +1,33 @@
 """Supply lines (15.0-15.2, 15.4)."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex
+from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, KIRKENES, PETSAMO, SOVIET
 from hexfront.games.winter_war.war import War
 
 LINE_LENGTH = 5
+
+
+@lru_cache(maxsize=256)
+def _traced(board: Board, frozen: bool, sources: HexSet, hqs: HexSet, closed: HexSet, abroad: bool) -> HexSet:
+    frontier = 0 if abroad else board.home["neutral"]
+    relays = hqs and hqs & ~closed & board.highways.within(sources, LINE_LENGTH, closed | frontier)
+    area = board.lines(frozen).within(sources | relays, LINE_LENGTH, closed)
+    return area | board.lines(frozen, abroad=True).within(sources, LINE_LENGTH, closed) if abroad else area
+
+
+def _headquarters(war: War, side: str) -> HexSet:
+    hexes: HexSet | None = war.memo.get(key := ("headquarters", side))
+    if hexes is None:
+        counters, units = war.counters, war.units_of(side)
+        posts = [unit.hex for unit in units if counters[unit.type].arm == "hq" and not unit.afloat]
+        hexes = war.memo[key] = war.grid.set_of(posts)
+    return hexes
 
 
 def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -> HexSet:
@@ -18,17 +37,7 @@ def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -
     sources &= ~closed
     if not sources:
         return 0
-    hqs = war.grid.set_of(
-        unit.hex for unit in war.units_of(side) if war.counter(unit).arm == "hq" and not unit.afloat
-    )
-    frontier = 0 if abroad else board.home["neutral"]
-    relays = hqs and hqs & ~closed & board.highways.within(sources, LINE_LENGTH, closed | frontier)
-    area = board.lines(war.state.frozen).within(sources | relays, LINE_LENGTH, closed)
-    return (
-        area | board.lines(war.state.frozen, abroad=True).within(sources, LINE_LENGTH, closed)
-        if abroad
-        else area
-    )
+    return _traced(board, war.state.frozen, sources, _headquarters(war, side), closed, abroad)
 
 
 def _controlled(war: War, side: str, hexes: Iterable[Hex]) -> HexSet:

@@ -1,5 +1,7 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -10,13 +12,17 @@ from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Result
 from hexfront.core.steps import Step
 from hexfront.core.words import sentence
-from hexfront.core.world import World
+from hexfront.core.world import World, with_key_in_order
 from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.kit.counters import Counter
-from hexfront.games.winter_war.state import Unit, WarState
+from hexfront.games.winter_war.state import Arrival, Unit, WarState
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SIDES, SOVIET
 
 CITIES_FOR_SUDDEN_DEATH = 3
+
+
+def _hold_secrets(tracks: dict[str, tuple[Arrival, ...]]) -> bool:
+    return any(map(attrgetter("secret"), chain.from_iterable(tracks.values())))
 
 
 class War(World[WarState]):
@@ -50,12 +56,13 @@ class War(World[WarState]):
         return twin
 
     def act(self, side: str, action: str) -> None:
-        had_secrets = self.has_secrets()
+        tracks = self.state.track.copy()
         super().act(side, action)
-        self.revealed |= had_secrets and not self.has_secrets()
+        if tracks != self.state.track and _hold_secrets(tracks):
+            self.revealed |= not self.has_secrets()
 
     def has_secrets(self) -> bool:
-        return self.fog or any(arrival.secret for track in self.state.track.values() for arrival in track)
+        return self.fog or _hold_secrets(self.state.track)
 
     def standing(self, side: str, order: str) -> tuple[str, ...]:
         """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
@@ -166,7 +173,7 @@ class War(World[WarState]):
         return unit
 
     def put_back(self, unit: Unit) -> None:
-        self.state.units = dict(sorted((self.state.units | {unit.id: unit}).items()))
+        self.state.units = with_key_in_order(self.state.units, unit.id, unit)
         self._index(unit)
 
     def update(self, unit: Unit, **changes: Any) -> Unit:

@@ -26,6 +26,10 @@ class Kit:
         self.columns = {name: percent_headings(table.floors) for name, table in self.tables.items()}
         self.counters = read_counters(pack, len(self.turns))
         self.markers = [counter for counter in self.counters.values() if not counter.command]
+        self.land_units = {
+            side: [each.id for each in self.counters.values() if each.command and each.side == side]
+            for side in SIDES
+        }
         self.members = {
             command: [id_ for id_, counter in self.counters.items() if counter.command == command]
             for command in COMMANDS

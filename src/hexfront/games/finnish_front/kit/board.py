@@ -45,6 +45,7 @@ class Board:
         self.regions = {name: grid.where(self.region, name) for name in REGIONS}
         self.waters = self._read_waters(rows)
         self.places = self._read_places(pack)
+        self.settled = self.grid.set_of(self.places)
         self.hexsides = read_hexsides(pack, rows, HEXSIDES)
         self.routes = read_routes(pack, rows, self._dry, self.hexsides)
         self.roads, self.rails = links(self.routes, "road"), links(self.routes, "rail")

@@ -18,7 +18,7 @@ _PLACES = dict.fromkeys((*GATEWAYS, *THREE_TOWNS, *HEARTLAND), "21.4") | {"Lenin
 
 def check_playable(kit: Kit) -> None:
     board = kit.board
-    places = board.grid.set_of(board.places)
+    places = board.settled
     for counter in kit.counters.values():
         if counter.area and not board.areas[counter.area] & ~kit.going.banned(counter):
             raise BadInput(

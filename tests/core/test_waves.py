@@ -88,3 +88,20 @@ def test_a_flood_keeps_out_of_closed_hexes_and_a_line_may_end_in_one(seed):
     assert network.flood(grid.bit[start], ~grid.set_of(closed)) == grid.set_of(rings[-1] - set(closed))
     for steps in range(5):
         assert network.within(grid.bit[start], steps, grid.set_of(closed)) == grid.set_of(rings[steps])
+
+
+@pytest.mark.parametrize("two_way", [False, True])
+@pytest.mark.parametrize("seed", range(10))
+def test_a_flood_finds_what_the_search_does_however_often_it_is_asked(seed, two_way):
+    random = Random(seed)
+    grid, _ = ragged_map(random)
+    steps = {(at, to) for at, near in grid.neighbours.items() for to in near if random.random() < 0.3}
+    steps |= {(to, at) for at, to in steps if two_way}
+    network = Network.priced(grid, lambda at, to: (at, to) in steps)
+    closures = [random.sample(grid.hexes, 12) for _ in range(40)]
+
+    for closed in random.choices(closures, k=200):
+        starts = random.sample(grid.hexes, random.randint(0, 3))
+
+        expected = {at for start in starts for at in explore(network.edges, start, 60, closed, ()).cost}
+        assert network.flood(grid.set_of(starts), ~grid.set_of(closed)) == grid.set_of(expected)

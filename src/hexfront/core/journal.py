@@ -88,8 +88,8 @@ def entry_for(side: str, action: str, note: str, before: World[Any], after: Worl
 
 def _edit(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     if [*old] == [*new]:
-        return dict(compress(new.items(), map(is_not, old.values(), new.values())))
-    edit = dict(compress(new.items(), map(is_not, map(old.get, new), new.values())))
+        return {key: new[key] for key in compress(new, map(is_not, old.values(), new.values()))}
+    edit = {key: new[key] for key in compress(new, map(is_not, map(old.get, new), new.values()))}
     if len(old) + len(edit) - sum(map(old.__contains__, edit)) > len(new):
         edit.update(dict.fromkeys(sorted(old.keys() - new.keys())))
     return edit

@@ -69,12 +69,14 @@ class Activation(Choice[War], frozen=True):
         """The amounts of Strength that could set out and get somewhere."""
         if unit.kind in SINGLE:
             return []
-        others = partners(war, unit)
-        room = _room(others, self.reachable(war, unit, whole=True)[0])
+        others, (reached, ends) = partners(war, unit), self.reachable(war, unit, whole=True)
+        room = _room(others, reached)
         shares = [unit.strength] if unit.strength <= room else []
         if unit.strength > MIN_STRENGTH:
-            reached, ends = self.reachable(war, unit, whole=False)
-            room = _room(others, reached)
+            # A part gets at least as far as the whole, since what stays behind weakens the enemy's zone.
+            if not ends or (others and not room):
+                reached, ends = self.reachable(war, unit, whole=False)
+                room = _room(others, reached)
             parts = range(1, unit.strength - MIN_STRENGTH + 1)
             shares[:0] = [part for part in parts if part <= room or (ends and part >= MIN_STRENGTH)]
         return shares

@@ -1,12 +1,14 @@
 """Where a strike can fly (4.5.2), and which anti-aircraft guns a route passes (6.1.4)."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from math import dist
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, centre, label
 from hexfront.core.scene import Fact
 from hexfront.games.freezing_inferno.airports import FAR, flight_distance, free_airfields
+from hexfront.games.freezing_inferno.kit.board import Board
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.values import fire_range
@@ -51,12 +53,16 @@ def _between(out: list[HexSet], back: list[HexSet]) -> HexSet:
     return hexes
 
 
+@lru_cache(maxsize=256)
+def _rings(board: Board, start: HexSet, steps: int) -> list[HexSet]:
+    return board.grid.spread(start, board.airspace, steps)
+
+
 def within_reach(war: War, origin: Hex, fields: HexSet, left: int) -> HexSet:
     """The hexes that an aircraft can fly over and still land."""
     if left < 0:
         return 0
-    grid, airspace = war.grid, war.board.airspace
-    return _between(grid.spread(grid.bit[origin], airspace, left), grid.spread(fields, airspace, left))
+    return _between(_rings(war.board, war.grid.bit[origin], left), _rings(war.board, fields, left))
 
 
 def strike_targets(war: War, plane: Unit, origin: Hex, left: int) -> HexSet:

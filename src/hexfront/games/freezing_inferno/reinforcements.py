@@ -54,10 +54,11 @@ def refuse_replenishment(war: War, unit: Unit) -> Refusal | None:
 
 class Purchase(Choice[War], frozen=True, tag="purchase"):
     def replenishable(self, war: War) -> list[Unit]:
-        return [unit for unit in war.units_of(self.side) if not refuse_replenishment(war, unit)]
+        weak = (unit for unit in war.units_of(self.side) if unit.strength < MAX_STRENGTH)
+        return [unit for unit in weak if unit.kind not in SINGLE and not refuse_replenishment(war, unit)]
 
     def affordable(self, war: War) -> list[Recruit]:
-        return [each for each in _RECRUITS if not refuse_cost(war, self.side, formation_cost(war, each), "9")]
+        return [each for each in _RECRUITS if formation_cost(war, each) <= war.state.funds[self.side]]
 
     def actions(self, world: War) -> list[str]:
         actions = [f"replenish {unit.id}" for unit in self.replenishable(world)]

@@ -106,7 +106,8 @@ class Missions(Choice[War], frozen=True, tag="missions"):
         missions = []
         if planes_free(war, self.side) > 0:
             missions += [Mission("strike", hex_) for hex_ in war.grid.members(war.occupied[ENEMY[self.side]])]
-            missions += [Mission("interdict", hex_) for hex_ in war.board.places if self.side == SOVIET]
+            towns = war.board.places.items() if self.side == SOVIET else ()
+            missions += [Mission("interdict", hex_) for hex_, place in towns if place.side == FINNISH]
         if self.side == SOVIET and "gunfire" in war.state.naval:
             missions += [Mission("bombard", hex_) for hex_ in war.grid.members(war.occupied[FINNISH])]
         return [mission for mission in missions if not refuse_mission(war, self.side, mission)]

@@ -96,9 +96,9 @@ class SetUp(Display, frozen=True, tag="set-up"):
         lines = finnish_area(war) if self.side == FINNISH else union(list(soviet_areas(war).values()))
         return lines | self_supplied(war, type_)
 
-    def room(self, war: War, arrival: Arrival) -> HexSet:
+    def room(self, war: War, arrival: Arrival, among: HexSet = -1) -> HexSet:
         counter = war.counters[arrival.type]
-        hexes = self.area(war, arrival) & war.board.land & ~out_of_bounds(war, counter)
+        hexes = among & self.area(war, arrival) & war.board.land & ~out_of_bounds(war, counter)
         hexes &= ~war.board.too_steep(counter.gait)
         if not counter.static:
             hexes &= war.board.ways(counter.gait, frozen=False).enterable
@@ -110,7 +110,7 @@ class SetUp(Display, frozen=True, tag="set-up"):
         return hexes & ~war.grid.set_of(crowded)
 
     def sites(self, war: War, arrival: Arrival) -> HexSet:
-        return self.room(war, arrival) & self.supplied(war, arrival.type)
+        return self.room(war, arrival, self.supplied(war, arrival.type))
 
     def refuse_site(self, war: War, arrival: Arrival, hex_: Hex) -> Refusal | None:
         counter, bit = war.counters[arrival.type], war.grid.bit.get(hex_, 0)
@@ -122,7 +122,7 @@ class SetUp(Display, frozen=True, tag="set-up"):
             return Refusal("25.0", f"{label(hex_)} is not in {NATION[self.side]}")
         if not self.area(war, arrival) & bit:
             return Refusal("25.0", f"This unit's area is: {self.caption(arrival)}")
-        if not self.room(war, arrival) & bit:
+        if not self.room(war, arrival, bit):
             return refuse_room(war, hex_, counter) or Refusal("10.1", "This unit could not enter that hex")
         return Refusal(
             "3.1", f"The unit would be out of supply at {label(hex_)}; an HQ on a road extends the line"
@@ -179,7 +179,8 @@ class SetUp(Display, frozen=True, tag="set-up"):
         """Each unit of the layout that is in this game and fits, in hex order so that ids tell nothing."""
         bit = war.grid.bit
         for type_, hexes in sorted(layout.units, key=lambda entry: entry[1]):
-            suited = (each for each in waiting(war, self.side) if self._suits(war, each, type_, hexes))
+            alike = dict.fromkeys(each for each in war.state.track[self.side] if each.type == type_)
+            suited = (each for each in alike if each.received and self._suits(war, each, hexes))
             whole = min(suited, key=lambda each: self._misfit(war, each, hexes), default=None)
             ways = pool.breakdowns(war, type_) if len(hexes) > 1 else []
             if whole is None or (len(hexes) > 1 and (not ways or len(ways[0].parts) != len(hexes))):
@@ -187,7 +188,7 @@ class SetUp(Display, frozen=True, tag="set-up"):
             for arrival, hex_ in zip(
                 self.break_down(war, whole, ways[0]) if ways else [whole], hexes, strict=True
             ):
-                if self.room(war, arrival) & bit.get(hex_, 0):
+                if self.room(war, arrival, bit.get(hex_, 0)):
                     withdraw(war, self.side, arrival)
                     self.place(war, arrival, hex_)
 
@@ -197,8 +198,8 @@ class SetUp(Display, frozen=True, tag="set-up"):
         around = war.grid.disc(hexes[0], SETUP_RADIUS if len(hexes) > 1 else 0)
         return -(area & around).bit_count(), area.bit_count()
 
-    def _suits(self, war: War, arrival: Arrival, type_: str, hexes: tuple[Hex, ...]) -> bool:
-        if arrival.type != type_ or hexes[0] not in war.grid.bit:
+    def _suits(self, war: War, arrival: Arrival, hexes: tuple[Hex, ...]) -> bool:
+        if hexes[0] not in war.grid.bit:
             return False
         return bool(self.area(war, arrival) & war.grid.disc(hexes[0], SETUP_RADIUS if len(hexes) > 1 else 0))
 

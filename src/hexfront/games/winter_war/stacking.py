@@ -30,15 +30,18 @@ def limit(war: War, hex_: Hex) -> int:
 
 def excess(war: War, hex_: Hex, units: Iterable[Unit], *more: Counter) -> int:
     """How many of these units are too many for the hex. One detachment and one static unit are free."""
-    counters = [*map(war.counter, units), *more]
-    free = any(counter.static for counter in counters) + any(
-        c.size == "detachment" and not c.static for c in counters
-    )
-    return max(0, len(counters) - free - limit(war, hex_))
+    counters = [war.counters[unit.type] for unit in units]
+    counters += more
+    over = len(counters) - limit(war, hex_)
+    if over <= 0:
+        return 0
+    free = {counter.static for counter in counters if counter.static or counter.size == "detachment"}
+    return max(0, over - len(free))
 
 
 def has_room(war: War, hex_: Hex, *arriving: Counter) -> bool:
-    return not excess(war, hex_, war.stack(hex_), *arriving)
+    stack = war.stack(hex_)
+    return len(stack) + len(arriving) <= limit(war, hex_) or not excess(war, hex_, stack, *arriving)
 
 
 def refuse_room(war: War, hex_: Hex, *arriving: Counter) -> Refusal | None:

@@ -41,14 +41,12 @@ def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -
 
 
 def _controlled(war: War, side: str, hexes: Iterable[Hex]) -> HexSet:
-    return war.grid.set_of(hex_ for hex_ in hexes if war.controls(side, hex_))
+    return war.grid.set_of([hex_ for hex_ in hexes if war.holder(hex_) == side]) & ~war.zone(ENEMY[side])
 
 
 def finnish_area(war: War) -> HexSet:
     board = war.board
-    sources = _controlled(
-        war, FINNISH, (hex_ for hex_, place in board.places.items() if place.side == FINNISH)
-    )
+    sources = board.finnish_places & ~war.grid.set_of(map(int, war.state.taken)) & ~war.zone(SOVIET)
     area = served_from(war, FINNISH, sources)
     if war.plays("scandinavian-alliance"):  # 24.7
         area |= served_from(war, FINNISH, board.edge & board.on_rail & board.home["neutral"], abroad=True)

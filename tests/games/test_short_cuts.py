@@ -1,0 +1,48 @@
+"""Indexes and short cuts in the rule code, against the plain way, through random games."""
+
+from random import Random
+
+import pytest
+
+import hexfront
+from hexfront.games.freezing_inferno.activation import Activation
+from hexfront.games.freezing_inferno.regroup import refuse_share
+from hexfront.games.winter_war.supply import finnish_area, served_from
+
+
+def worlds(name, seed):
+    game, random = hexfront.new_game(name, seed=seed), Random(seed)
+    while actions := game.legal_actions():
+        game.apply(random.choice(actions))
+        if game.result is None:
+            yield game.world
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_freezing_inferno_lists_just_the_shares_that_can_get_somewhere(seed):
+    listed = 0
+    for war in worlds("freezing-inferno", seed):
+        step = war.steps[-1]
+        if isinstance(step, Activation) and getattr(step, "plotted", None) is None:
+            unit = war.state.units[step.unit]
+            allowed = [part for part in range(1, unit.strength + 1) if not refuse_share(unit, part)]
+
+            assert step.shares(war, unit) == [part for part in allowed if any(step.sendings(war, unit, part))]
+            listed += len(step.shares(war, unit))
+    assert listed
+
+
+def test_the_finnish_front_knows_which_hexes_are_full():
+    for front in worlds("finnish-front", 0):
+        stacks = {int(at): len(ids) for at, ids in front.state.stacks.items()}
+
+        assert front.full == front.grid.set_of(at for at in stacks if stacks[at] >= front.going.limit[at])
+
+
+def test_winter_war_supplies_the_finns_from_the_places_that_they_control():
+    for number, war in enumerate(worlds("winter-war", 0)):
+        if number % 20 == 0:
+            places = war.grid.members(war.board.finnish_places)
+            sources = war.grid.set_of(at for at in places if war.controls("finnish", at))
+
+            assert finnish_area(war) == served_from(war, "finnish", sources)

@@ -41,6 +41,7 @@ class Grid:
         self._hex_at: list[Hex] = [0] * (max(places.values()) + 1)
         for hex_, place in places.items():
             self._hex_at[place] = hex_
+        self._label_at = list(map(label, self._hex_at))
         self.bit = {hex_: 1 << place for hex_, place in places.items()}
         self.everywhere = self.set_of(self.hexes)
         self.neighbours = {
@@ -64,6 +65,10 @@ class Grid:
     def members(self, hexes: HexSet) -> list[Hex]:
         """The hexes of a set, in the order of their numbers."""
         return _pick(self._hex_at, hexes)
+
+    def labels(self, hexes: HexSet) -> tuple[str, ...]:
+        """The printed numbers of a set's hexes, in order."""
+        return tuple(_pick(self._label_at, hexes))
 
     def actions(self, verb: str, hexes: HexSet) -> list[str]:
         """The verb with each hex of a set, in the order of their numbers."""

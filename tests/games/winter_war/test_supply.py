@@ -245,4 +245,4 @@ def test_a_copy_keeps_its_own_supply_situation():
     world.act("soviet", "select s001")
     world.act("soviet", "break 1")
 
-    assert depots(twin).forecast() == {"s001": 101}
+    assert depots(twin).forecast == {"s001": 101}

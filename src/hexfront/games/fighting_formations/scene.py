@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label, labels
+from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene, Sightline
 from hexfront.core.symbols import SYMBOLS
 from hexfront.core.words import listed, sentence
@@ -221,7 +221,7 @@ def _overlays(field: Field) -> Iterator[Overlay]:
                 "Command",
                 f"{NATION[side]} {name} Command",
                 side,
-                labels(grid.members(hexes)),
+                grid.labels(hexes),
                 "4.31",
                 shown=True,
             )

@@ -100,14 +100,13 @@ def _air_name(marker: Counter) -> str:
 
 def _boxes(front: Front, side: str) -> Panel:
     state = front.state
-    own = [each for each in front.counters.values() if each.side == side]
     purses = [
         f"{points} {'for either' if name == AXIS else name.title()}"
         for name, points in state.purses.items()
         if points and (name == "soviet") == (side != AXIS)
     ]
     facts = [Fact("Refit points", ", ".join(purses) or "none", "13.8")]
-    ready = [_air_name(each) for each in own if state.units[each.id].box == "ready"]
+    ready = [_air_name(each) for each in _by_box(front, side).get("ready", ())]
     counted = (
         ", ".join(f"{ready.count(name)}\N{NO-BREAK SPACE}{name}" for name in dict.fromkeys(ready)) or "none"
     )
@@ -121,19 +120,24 @@ def _boxes(front: Front, side: str) -> Panel:
 
 
 def _contents(front: Front, side: str, box: Box) -> str:
-    own = (each for each in front.counters.values() if each.side == side)
-    return ", ".join(_short(each) for each in own if front.state.units[each.id].box == box)
+    return ", ".join(_short(each) for each in _by_box(front, side).get(box, ()))
+
+
+def _by_box(front: Front, side: str) -> dict[Box, list[Counter]]:
+    boxes: dict[Box, list[Counter]] | None = front.memo.get(key := ("boxes", side))
+    if boxes is None:
+        boxes = {}
+        for id_, counter in front.counters.items():
+            if counter.side == side:
+                boxes.setdefault(front.state.units[id_].box, []).append(counter)
+        front.memo[key] = boxes
+    return boxes
 
 
 def _coming(front: Front, side: str) -> Panel:
     state, facts = front.state, []
     due = [
-        each
-        for each in front.counters.values()
-        if each.side == side
-        and state.units[each.id].box == "due"
-        and not each.area
-        and each.turn <= front.last_turn
+        each for each in _by_box(front, side).get("due", ()) if not each.area and each.turn <= front.last_turn
     ]
     for turn in sorted({max(each.turn, state.turn) for each in due})[:2]:
         names = ", ".join(_short(each) for each in due if max(each.turn, state.turn) == turn)

@@ -134,7 +134,7 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
             )
         for at in self.waypoints(world, unit):
             yield Offer(f"via {label(at)}", f"Take {world.board.places[at].name}, then go on")
-        for to in labels(world.grid.members(way.infiltrations)):
+        for to in world.grid.labels(way.infiltrations):
             yield Offer(
                 f"infiltrate {to}",
                 f"Infiltrate to {to}",

@@ -1,14 +1,16 @@
 """What a side sees on the map (8.6, 15)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from hexfront.core.hexes import label, labels
+from hexfront.core.hexes import label
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.core.symbols import SYMBOLS
 from hexfront.games.finnish_front import air, duties
 from hexfront.games.finnish_front.attacks import Declare, Draft
 from hexfront.games.finnish_front.deployment import Station
 from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit import Kit
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.manoeuvre import Go
 from hexfront.games.finnish_front.panels import panels
@@ -65,18 +67,25 @@ def _in_hand(front: Front, known: tuple[str, ...]) -> tuple[str, ...]:
     return ()
 
 
-def _piece(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
-    """Only its owner, who has the `area` of supply, is told how it stands."""
-    counter, state = front.counter(unit), front.state
-    facts = (
+@lru_cache(maxsize=1024)
+def _facts(kit: Kit, id_: str) -> tuple[Fact, ...]:
+    counter = kit.counters[id_]
+    return (
         Fact("Command", COMMANDS[counter.command].title, "5.1"),
         Fact("Combat", str(counter.combat), "2.4"),
         Fact("Tactical rating", str(counter.tactical), "2.4"),
         Fact("Movement", f"{counter.movement}{', mechanized' * counter.mechanized}", "7.2"),
     )
-    badges = [
-        Badge("SEA", "Attacking from the water: it must get ashore, or is lost", "17.3", warning=True)
-    ] * bool(unit.storming)
+
+
+def _piece(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
+    """Only its owner, who has the `area` of supply, is told how it stands."""
+    counter, state = front.counter(unit), front.state
+    badges = []
+    if unit.storming:
+        badges.append(
+            Badge("SEA", "Attacking from the water: it must get ashore, or is lost", "17.3", warning=True)
+        )
     if area is not None and not (unit.landed or in_supply(front, unit, area)):
         badges.append(
             Badge(
@@ -102,7 +111,7 @@ def _piece(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
         spent=area is not None and called and finished,
         active=active,
         badges=tuple(badges),
-        facts=facts,
+        facts=_facts(front.kit, unit.id),
         tint=_GERMAN_GREY * (counter.nation == GERMAN),
         band=COMMANDS[counter.command].colour,
         called=called,
@@ -162,14 +171,14 @@ def _overlays(front: Front, known: tuple[str, ...], areas: dict[str, int]) -> It
     for side in SIDES:
         name = SIDE_NAME[side]
         zone = 0 if state.placing and state.side == side and side not in known else front.zone(side)
-        yield Overlay("Zones of control", f"{name} zones of control", side, labels(grid.members(zone)), "9.1")
+        yield Overlay("Zones of control", f"{name} zones of control", side, grid.labels(zone), "9.1")
         if hexes := front.interdicted(side):
             yield Overlay(
-                "Interdiction", f"{name} interdiction", side, labels(grid.members(hexes)), "18.3", shown=True
+                "Interdiction", f"{name} interdiction", side, grid.labels(hexes), "18.3", shown=True
             )
     for side, area in areas.items():
         yield Overlay(
-            "Supply", f"{SIDE_NAME[side]} supply", side, labels(grid.members(area & front.board.land)), "14.3"
+            "Supply", f"{SIDE_NAME[side]} supply", side, grid.labels(area & front.board.land), "14.3"
         )
     banned = 0
     for counter in _forbidden(front, known):
@@ -180,5 +189,5 @@ def _overlays(front: Front, known: tuple[str, ...], areas: dict[str, int]) -> It
     banned &= front.board.land | grid.set_of(ice)  # open water needs no hatching
     if banned:
         yield Overlay(
-            "Forbidden", "Forbidden to this unit", None, labels(grid.members(banned)), "21.32", forbidden=True
+            "Forbidden", "Forbidden to this unit", None, grid.labels(banned), "21.32", forbidden=True
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import label, labels
+from hexfront.core.hexes import label
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.core.symbols import SYMBOLS
 from hexfront.core.words import sentence
@@ -28,19 +28,23 @@ _PHASES = {
     "actions": "turn",
     "placement": "new units",
 }
+_Drawing = tuple[tuple[Piece, ...], tuple[Marker, ...], tuple[Overlay, ...]]
 
 
 def scene(war: War, side: str | None, *, reveal: bool) -> Scene:
     if war.setting_up_in_secret and not reveal:
         war = war.copy()
+        war.memo = {}
         for unit in list(war.state.units.values()):
             if unit.side != side:
                 war.remove(unit)
     active = getattr(war.steps[-1], "unit", None) if war.steps else None
-    pieces = tuple(_piece(war, unit, active) for unit in war.state.units.values())
-    return Scene(
-        _phase(war), pieces, tuple(_markers(war)), tuple(_overlays(war)), tuple(panels(war, side, reveal))
-    )
+    # After the set-up the map holds no secrets, so one drawing serves every viewer.
+    drawn: _Drawing | None = war.memo.get("drawing")
+    if drawn is None:
+        pieces = tuple(_piece(war, unit, active) for unit in war.state.units.values())
+        drawn = war.memo["drawing"] = pieces, tuple(_markers(war)), tuple(_overlays(war))
+    return Scene(_phase(war), *drawn, tuple(panels(war, side, reveal)))
 
 
 def _phase(war: War) -> str:
@@ -129,4 +133,4 @@ def _overlays(war: War) -> Iterator[Overlay]:
             ("Artillery range", "artillery range", guns["artillery"], "4"),
             ("Anti-aircraft range", "anti-aircraft range", guns["aa"], "6.1.4"),
         ):
-            yield Overlay(group, f"{name} {title}", side, labels(grid.members(hexes)), section)
+            yield Overlay(group, f"{name} {title}", side, grid.labels(hexes), section)

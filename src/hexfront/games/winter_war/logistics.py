@@ -1,6 +1,7 @@
 """The logistics phase (15, 16.2), and the sharing out of each Soviet city's capacity (15.3)."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label
@@ -89,6 +90,7 @@ class Depots:
                 short.remove(id_)
         return tuple(sorted(short))
 
+    @cached_property
     def forecast(self) -> dict[str, Hex | None]:
         """The city that would feed each unit that needs one, if supply were checked now."""
         return dict.fromkeys(self.lines) | (self.share(self._short or self.proposal()) or {})

@@ -70,7 +70,7 @@ def _victory(war: War) -> Panel:
 
 def _supply(war: War) -> Panel:
     supply = depots(war)
-    draws, rows = supply.forecast(), []
+    draws, rows = supply.forecast, []
     for city in war.board.supply_cities:
         capacity = supply.capacity.get(city.hex, 0)
         used = sum(supply.need(id_) for id_, source in draws.items() if source == city.hex)

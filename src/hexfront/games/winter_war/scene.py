@@ -1,8 +1,9 @@
 """The pieces, markers and overlays that a side sees."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from hexfront.core.hexes import label, labels
+from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.core.symbols import SYMBOLS
 from hexfront.core.waves import union
@@ -10,6 +11,7 @@ from hexfront.core.words import sentence
 from hexfront.games.winter_war.attacks import Combat, Draft
 from hexfront.games.winter_war.duties import owed, proposal
 from hexfront.games.winter_war.filing import Filing
+from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.logistics import depots, divisions
 from hexfront.games.winter_war.losses import Losses
 from hexfront.games.winter_war.manoeuvre import Selection
@@ -39,7 +41,7 @@ _TOKENS = {
 def scene(war: War, side: str | None, *, reveal: bool) -> Scene:
     known = SIDES if reveal else (side,) if side else ()
     active = _active(war, known)
-    draws = depots(war).forecast() if SOVIET in known else {}
+    draws = depots(war).forecast if SOVIET in known else {}
     # The first of a stack is drawn on top: the strongest, as far as the viewer knows.
     units = sorted(
         war.state.units.values(),
@@ -74,10 +76,23 @@ def _active(war: War, known: tuple[str, ...]) -> tuple[str, ...]:
     return ()
 
 
+@lru_cache(maxsize=2048)
+def _facts(kit: Kit, type_: str, left: int, needs_line: bool, city: Hex | None) -> tuple[Fact, ...]:
+    counter = kit.counters[type_]
+    facts = (
+        Fact("Attack", str(counter.attack), "2.3"),
+        Fact("Defence", str(counter.defence), "2.3"),
+        Fact("Move", "by rail" if counter.arm == "train" else f"{points(left)} MP", "10.0"),
+    )
+    supply = (
+        f"{divisions(counter.supply)} from {kit.board.places[city].name}" if city else "none, as things stand"
+    )
+    return (*facts, Fact("Supply", supply, "15.3")) if needs_line else facts
+
+
 def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int | None]) -> Piece:
     state, counter, badges = war.state, war.counter(unit), tuple(_badges(war, unit, own))
     if war.concealed(unit) and not own:
-        facts = [Fact("Strength", "not known", "24.2")]
         return Piece(
             unit.id,
             unit.side,
@@ -87,24 +102,9 @@ def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int |
             "",
             active=active,
             badges=badges,
-            facts=tuple(facts),
+            facts=(Fact("Strength", "not known", "24.2"),),
         )
-    facts = [Fact("Attack", str(counter.attack), "2.3"), Fact("Defence", str(counter.defence), "2.3")]
-    facts.append(
-        Fact(
-            "Move",
-            "by rail" if counter.arm == "train" else f"{points(allowance(war, unit) - unit.spent)} MP",
-            "10.0",
-        )
-    )
-    if unit.id in draws:
-        city = draws[unit.id]
-        supply = (
-            f"{divisions(counter.supply)} from {war.board.places[city].name}"
-            if city
-            else "none, as things stand"
-        )
-        facts.append(Fact("Supply", supply, "15.3"))
+    left = allowance(war, unit) - unit.spent
     moving = state.phase == "movement" and state.side == unit.side and not counter.static
     return Piece(
         unit.id,
@@ -117,7 +117,7 @@ def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int |
         spent=(moving and refuse_moving(war, unit) is not None) or (unit.fought and unit.side == state.side),
         active=active,
         badges=badges,
-        facts=tuple(facts),
+        facts=_facts(war.kit, unit.type, left, unit.id in draws, draws.get(unit.id)),
         tint=_TINTS.get(counter.nation, ""),
     )
 
@@ -174,16 +174,15 @@ def _markers(war: War, known: tuple[str, ...]) -> Iterator[Marker]:
 
 
 def _overlays(war: War, known: tuple[str, ...]) -> Iterator[Overlay]:
-    members = war.grid.members
     for side in SIDES:
         yield Overlay(
             "Zones of control",
             f"{sentence(side)} zone of control",
             side,
-            labels(members(war.zone(side))),
+            war.grid.labels(war.zone(side)),
             "9.0",
         )
         # Under fog of war, the reach of supply would show which units are HQs.
         if side in known or not war.fog:
             area = finnish_area(war) if side == FINNISH else union(list(depots(war).areas.values()))
-            yield Overlay("Supply", f"{sentence(side)} supply", side, labels(members(area)), "15.0")
+            yield Overlay("Supply", f"{sentence(side)} supply", side, war.grid.labels(area), "15.0")

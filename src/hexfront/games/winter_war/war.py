@@ -88,8 +88,7 @@ class War(World[WarState]):
 
     def name(self, unit: Unit) -> str:
         """As its owner knows it."""
-        counter = self.counter(unit)
-        return f"{sentence(counter.nation)} {counter}"
+        return self.counters[unit.type].title
 
     def told(self, unit: Unit) -> str:
         """As both sides know it, with its hex."""

@@ -1,6 +1,7 @@
 """The counters (2.4), and when and where each comes into play (21.9 to 21.23)."""
 
 from collections.abc import Collection
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -24,7 +25,7 @@ from hexfront.packs.tables import Row, Table
 _TITLES = {"light": "light infantry", "security": "NKVD", "supply": "logistics", "armor": "armored"}
 
 
-class Counter(Struct, frozen=True):
+class Counter(Struct, frozen=True, dict=True):
     id: str
     nation: str
     side: str
@@ -48,11 +49,15 @@ class Counter(Struct, frozen=True):
     def static(self) -> bool:
         return not self.movement
 
-    @property
+    @cached_property
     def factors(self) -> str:
         return f"{self.combat}{'+' * (self.type == 'artillery')}-{self.tactical}-{self.movement}"
 
     def __str__(self) -> str:
+        return self._title
+
+    @cached_property
+    def _title(self) -> str:
         if not self.command:
             return f"{self.nation.title()} {self.type} marker"
         size = "unit" if self.type == "supply" else self.size

@@ -59,7 +59,7 @@ def _shock_corps(war: War, step: Deploy) -> list[str]:
 def _soviet_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
     """The city that has capacity left, and the most points within its supply for what it feeds."""
     depots, counter = Depots(war), war.counters[arrival.type]
-    draws = depots.forecast()
+    draws = depots.forecast
 
     def appeal(city: Hex) -> float:
         area = depots.areas.get(city, 0)

@@ -1,12 +1,14 @@
 """The counter mix (2.3), and how units break down (11.1)."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
 
 from msgspec import Struct
 
 from hexfront.core.errors import BadInput, quoted, unknown
 from hexfront.core.pack import Pack
+from hexfront.core.words import sentence
 from hexfront.games.winter_war.terms import (
     AIR,
     ARMS,
@@ -42,7 +44,7 @@ _MOST_PARTS = 6
 _MOST_ECHELONS = 2
 
 
-class Counter(Struct, frozen=True):
+class Counter(Struct, frozen=True, dict=True):
     id: str
     name: str
     side: str
@@ -63,7 +65,7 @@ class Counter(Struct, frozen=True):
     static: bool
     small: bool  # a Finnish battalion or detachment (8.1, 9.1)
 
-    @property
+    @cached_property
     def factors(self) -> str:
         return f"{self.attack}-{self.defence}-{'R' if self.arm == 'train' else self.move}"
 
@@ -71,6 +73,10 @@ class Counter(Struct, frozen=True):
     def army(self) -> str:
         """Only units of one army attack together (19.1)."""
         return FINNISH if self.nation == "swedish" else self.nation
+
+    @cached_property
+    def title(self) -> str:
+        return f"{sentence(self.nation)} {self}"
 
     def __str__(self) -> str:
         return f"{self.factors} {self.name}"

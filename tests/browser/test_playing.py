@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import enemies, of_kind, positions, usual
@@ -80,6 +81,7 @@ def test_a_refusal_names_its_rule_and_links_to_the_manual(player, game):
     expect(page.locator(".chart .tag")).to_have_text(sources)
 
 
+@pytest.mark.parametrize("game", ["freezing-inferno"])
 def test_each_overlay_group_has_a_switch(player, game):
     player.begin(game, "passive")
     player.set_up()
@@ -93,6 +95,7 @@ def test_each_overlay_group_has_a_switch(player, game):
     expect(player.page.locator(".board .overlay")).to_have_count(0)
 
 
+@pytest.mark.parametrize("game", ["winter-war"])
 def test_the_computers_turn_is_played_out_and_can_be_skipped(visit, game):
     player = visit(reduced_motion="no-preference")
     page = player.page

@@ -28,5 +28,6 @@ if __name__ == "__main__":
     install("test,lint")
     install_chromium()
     os.chdir(ROOT)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start many processes
     if "--install-only" not in sys.argv:
         hand_over("-m", "pytest", *(sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=4"]))

@@ -48,10 +48,9 @@ def install(extras: str = "") -> None:
         must(failure, sys.executable, "-m", "venv", "--clear", VENV)
     project = f".[{extras}]" if extras else "."
     failure = "The installation failed, as shown above. It needs a connection to the internet."
-    # Python compiles a module when it is first used, and most of those installed never are.
-    must(
-        failure, PYTHON, "-m", "pip", "install", "-q", "--no-compile", "-c", "constraints.txt", "-e", project
-    )
+    # Most modules of the test tools are never imported, so compiling them all would waste time.
+    flags = ["--quiet", "--no-compile"] if extras else ["--quiet"]
+    must(failure, PYTHON, "-m", "pip", "install", *flags, "-c", "constraints.txt", "-e", project)
     stamp.write_text(wanted, encoding="utf-8")
 
 

@@ -5,6 +5,7 @@ import pytest
 import hexfront
 from hexfront.ai.players import make_player
 from hexfront.lab.simulation import play_out
+from tests.games.fighting_formations.shooting import aiming, holding
 from tests.games.fighting_formations.table import MISSION, ordered, position
 
 
@@ -15,6 +16,13 @@ def played(table, side, limit=40):
         actions.append(bot.choose(table.game.seat(side)))
         table.play(actions[-1])
     return actions
+
+
+def test_it_uses_a_flamethrower_that_was_readied_in_melee_before_it_took_the_seat():
+    table = aiming("engineers at 0505", "mg-42 at 0505", american=holding("mortars"))
+    table.play("use flamethrower mortars")
+
+    assert played(table, "american", limit=1) == ["flame g1"]
 
 
 def test_it_takes_an_empty_objective():

@@ -22,7 +22,13 @@ def main(
 ) -> None:
     """Play seeded games over all scenarios and options, and check what every game promises."""
 
+    shown = 0
+
     def show_progress(so_far: Findings) -> None:
+        nonlocal shown
+        for failure in so_far.failures[shown:]:  # at once, in case the run is stopped
+            print(failure, file=sys.stderr)
+        shown = len(so_far.failures)
         print(f"{so_far.games:,} of {games:,} games, {len(so_far.failures):,} failed", file=sys.stderr)
 
     try:

@@ -22,7 +22,9 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str]) -> str:
     worth, action = best_attack(field, aim)
     hand, deck = field.state.armies[aim.side].hand, field.kit.decks[aim.side]
     price = CARD * (0.6 if len(hand) > 4 else 1)
-    best = worth, action if worth > 0.01 else "hold"
+    best = worth, action if worth > 0.01 and action in legal else "hold"
+    if aim.victims(field):
+        return best[1]
     spare = min(hand, key=lambda card: "barrage" in deck[card].abilities, default="")
     for option in legal:
         verb, *args = option.split()

@@ -34,15 +34,15 @@ def best_attack(field: Field, aim: Aim) -> tuple[float, str]:
     unit = field.state.units[aim.unit]
     if field.marker(unit).no_fire:
         return 0.0, "hold"
-    if victims := aim.victims(field):
-        return min(
-            shots.melee(field, unit, each).chance * hit_worth(field, each) for each in victims
-        ), "melee"
     if any(use == "flamethrower" for use, _ in aim.armed):
         return max(
             ((hit_worth(field, each), f"flame {each.id}") for each in aim.scorchable(field)),
             default=(0, "hold"),
         )
+    if victims := aim.victims(field):
+        return min(
+            shots.melee(field, unit, each).chance * hit_worth(field, each) for each in victims
+        ), "melee"
     rated = [(shot_worth(field, aim.shot(field, aimed)), aimed) for aimed in aim.aims(field)]
     worth, aimed = max(rated, key=lambda each: each[0], default=(0.0, None))
     return (worth, notation(aimed)) if aimed else (0.0, "hold")

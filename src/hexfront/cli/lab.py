@@ -18,9 +18,9 @@ from msgspec.structs import replace
 from hexfront import BadInput
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
 from hexfront.core.errors import quoted
+from hexfront.core.files import check_writable, write_whole
 from hexfront.lab import intervals, simulation
 from hexfront.lab.batch import Batch, Played, Report, Run
-from hexfront.lab.files import check_writable, write_whole
 from hexfront.lab.progress_file import ProgressFile
 from hexfront.lab.report import as_html
 from hexfront.lab.rows import as_csv

@@ -2,11 +2,9 @@
 
 import json
 import os
-import tempfile
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -15,6 +13,7 @@ from msgspec import Meta, Struct
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, as_path, quoted, reading_stored
 from hexfront.core.fairness import breach_of
+from hexfront.core.files import write_whole
 from hexfront.core.game import Game
 from hexfront.core.interventions import replay
 from hexfront.core.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after, world_of
@@ -165,17 +164,7 @@ def read_save(path: str | os.PathLike[str]) -> Game:
 
 def write_save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write the whole save, or leave the file as it was."""
-    target = as_path(path)
-    try:
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".saving-") as folder:
-            draft = Path(folder) / "save"
-            with draft.open("wb") as file:
-                file.write(dumps(game))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-    except OSError as error:
-        raise BadInput(f"Cannot write {path}: {error.strerror}.") from None
+    write_whole(dumps(game), as_path(path))
 
 
 def verify(game: Game, commitment: str | None = None) -> Verdict:

@@ -1,6 +1,7 @@
 """Reach over the whole board at once, for games with long moves: a set of hexes for each cost."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from hexfront.core.grid import Grid, HexSet
 from hexfront.core.hexes import Hex
@@ -31,7 +32,6 @@ class Network:
         self._up = [(shift, hexes) for shift, hexes in by_shift.items() if shift > 0]
         self._down = [(-shift, hexes) for shift, hexes in by_shift.items() if shift < 0]
         self.enterable = self.beyond(grid.everywhere)
-        self._two_way = all(self.beyond(grid.bit[to]) & grid.bit[at] for at in edges for to, _ in edges[at])
         self._regions: dict[HexSet, list[HexSet]] = {}  # by the hexes that are open
 
     @classmethod
@@ -51,6 +51,11 @@ class Network:
         for shift, origins in self._down:
             reached |= (hexes & origins) >> shift
         return reached
+
+    @cached_property
+    def _two_way(self) -> bool:
+        bit, edges = self._bit, self.edges
+        return all(self.beyond(bit[to]) & bit[at] for at in edges for to, _ in edges[at])
 
     def flood(self, start: HexSet, through: HexSet) -> HexSet:
         """All that is joined to the start by steps into hexes of `through`, however far."""

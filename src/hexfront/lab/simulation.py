@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from hexfront import BadInput, Game
 from hexfront.core import saves
+from hexfront.core.files import write_whole
 from hexfront.core.seat import Bot
 from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
 from hexfront.lab.cluster import on_cluster
 from hexfront.lab.course import Course, Turn, losses_of
 from hexfront.lab.entrants import entrant
-from hexfront.lab.files import write_whole
 from hexfront.lab.processes import in_processes
 
 MAX_ACTIONS = 100_000

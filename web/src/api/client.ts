@@ -132,7 +132,7 @@ export function matchApi(token: string, seat = "") {
     talk: (request: api.TalkRequest) => post<undefined>("talk", request),
     sight: (hex: string) => get<api.Sight>(`sight?${query({ hex })}`),
     whyNot: (hex: string) => get<api.WhyNot>(`why-not?${query({ hex })}`),
-    luck: () => get<{ sides: api.SideLuck[] }>("luck"),
+    luck: () => get<api.LuckReport>("luck"),
     downloadSave: () => download(`${root}/save`, { seat }),
     downloadTurn: () => download(`${root}/turn`, { seat }),
     loadTurn: (file: File, agreed: boolean) => post<undefined>(`turn?agreed=${agreed}`, file),

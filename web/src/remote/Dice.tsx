@@ -1,16 +1,16 @@
 import { keyring } from "../api/keyring";
 import type { SideLuck, SideStyle } from "../api/types";
 import { strongColour } from "../map/atlas";
-import type { Session } from "../play/session";
 import { SideChip } from "../ui/Brand";
 import { Dialog } from "../ui/Dialog";
 import { CopyField, useAttempt } from "../ui/forms";
 import { useLoaded } from "../ui/Loading";
+import type { DialogProps } from "./SeatDialogs";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [560, 124, 56, 8];
 
 /** Each side's luck, and the proof that the dice were fixed before the game began. */
-export function DiceDialog({ session, close }: { session: Session; close(): void }) {
+export function DiceDialog({ session, close }: DialogProps) {
   const { state, api, stage } = session;
   const { match, dice_key } = state;
   const [luck, failure] = useLoaded(api.luck);

@@ -74,10 +74,10 @@ def waypoints_to_strike(war: War, plane: Unit, origin: Hex, left: int) -> HexSet
     grid, airspace = war.grid, war.board.airspace
     enemies = war.troops[ENEMY[plane.side]]
     in_time, finish = 0, []
-    for near_home in grid.spread(landing_fields(war, plane), airspace, left):
+    for near_home in _rings(war.board, landing_fields(war, plane), left):
         in_time |= grid.around(in_time) & airspace | enemies & near_home
         finish.append(in_time)
-    return _between(grid.spread(grid.bit[origin], airspace, left), finish) & ~grid.bit[origin]
+    return _between(_rings(war.board, grid.bit[origin], left), finish) & ~grid.bit[origin]
 
 
 def straight_route(war: War, origin: Hex, goal: Hex, airspace: HexSet | None = None) -> list[Hex]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexfront.core.errors import BadInput, Refusal
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
-from hexfront.games.freezing_inferno.airports import refuse_airfield
+from hexfront.games.freezing_inferno.airports import free_airfields, refuse_airfield
 from hexfront.games.freezing_inferno.kit import Layout
 from hexfront.games.freezing_inferno.movement import refuse_standing
 from hexfront.games.freezing_inferno.terms import (
@@ -39,9 +39,7 @@ def stock(war: War, side: str) -> dict[Kind, int]:
 
 def _sites(war: War, side: str, flies: bool) -> HexSet:
     if flies:
-        held = (airport for airport in war.board.airports if war.holder(airport.tower) == side)
-        taken = war.planes[side] | war.planes[ENEMY[side]] | war.troops[ENEMY[side]]
-        return war.board.home[side] & war.grid.set_of(at for airport in held for at in airport.hexes) & ~taken
+        return war.board.home[side] & war.grid.set_of(free_airfields(war, side))
     return war.board.home[side] & ~war.troops[side] & ~war.cities[ENEMY[side]]
 
 
@@ -57,7 +55,7 @@ def refuse_site(war: War, side: str, kind: Kind, hex_: Hex) -> Refusal | None:
     """Tells nothing of the enemy's units, as none can be in this side's country."""
     if refusal := refuse_standing(war, hex_):
         return refusal
-    if _sites(war, side, kind in AIRCRAFT) & war.grid.bit[hex_]:
+    if open_sites(war, side, kind) & war.grid.bit[hex_]:
         return None
     if war.board.country[hex_] == "border":
         return Refusal("3.1", f"The border runs through {label(hex_)}, so no unit sets up there")

@@ -40,8 +40,7 @@ def excess(war: War, hex_: Hex, units: Iterable[Unit], *more: Counter) -> int:
 
 
 def has_room(war: War, hex_: Hex, *arriving: Counter) -> bool:
-    stack = war.stack(hex_)
-    return len(stack) + len(arriving) <= limit(war, hex_) or not excess(war, hex_, stack, *arriving)
+    return not excess(war, hex_, war.stack(hex_), *arriving)
 
 
 def refuse_room(war: War, hex_: Hex, *arriving: Counter) -> Refusal | None:

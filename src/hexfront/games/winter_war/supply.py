@@ -1,6 +1,5 @@
 """Supply lines (15.0-15.2, 15.4)."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from hexfront.core.grid import HexSet
@@ -40,10 +39,6 @@ def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -
     return _traced(board, war.state.frozen, sources, _headquarters(war, side), closed, abroad)
 
 
-def _controlled(war: War, side: str, hexes: Iterable[Hex]) -> HexSet:
-    return war.grid.set_of([hex_ for hex_ in hexes if war.holder(hex_) == side]) & ~war.zone(ENEMY[side])
-
-
 def finnish_area(war: War) -> HexSet:
     board = war.board
     sources = board.finnish_places & ~war.grid.set_of(map(int, war.state.taken)) & ~war.zone(SOVIET)
@@ -56,7 +51,8 @@ def finnish_area(war: War) -> HexSet:
 def allied_area(war: War) -> HexSet:
     """19.1"""
     petsamo = war.grid.members(war.board.named(PETSAMO))
-    area = served_from(war, FINNISH, _controlled(war, FINNISH, petsamo)) | war.grid.set_of(petsamo)
+    held = war.grid.set_of(hex_ for hex_ in petsamo if war.controls(FINNISH, hex_))
+    area = served_from(war, FINNISH, held) | war.grid.set_of(petsamo)
     return area | served_from(war, FINNISH, war.board.named(KIRKENES), abroad=True)
 
 

@@ -1,17 +1,21 @@
-"""Writing what the lab produces."""
+"""Writing a file so that a failure leaves no half of it."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from hexfront import BadInput
+from hexfront.core.errors import BadInput
 
 
 def write_whole(data: bytes, path: Path) -> None:
     """Write the whole file, or leave it as it was."""
     with _draft_of(path) as draft:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         draft.replace(path)
 
 

@@ -1,11 +1,15 @@
 """Computer players by name: those that suit any game, and each game's own."""
 
+import re
 from random import Random
 from typing import Any
 
-from hexfront.core.errors import BadInput, unknown
+from hexfront.ai.strong import Strong
+from hexfront.core.errors import BadInput, quoted, unknown
 from hexfront.core.rules import Rules
 from hexfront.core.seat import Bot, Seat
+
+MAX_EFFORT = 1000
 
 
 class RandomPlayer:
@@ -32,10 +36,17 @@ class PassivePlayer:
 
 
 def player_names(rules: Rules[Any]) -> list[str]:
-    return [*rules.bots(), "random", "passive"]
+    if rules.strategy is None:
+        return [*rules.bots(), "random", "passive"]
+    return ["strong", *rules.bots(), "random", "passive", *rules.strategy.exploits]
 
 
 def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
+    family, colon, effort = name.partition(":")
+    if rules.strategy is not None and family == "strong":
+        return Strong(rules, seed, _effort(effort) if colon else 1.0)
+    if rules.strategy is not None and name in rules.strategy.exploits:
+        return rules.strategy.script(seed, rules.strategy.exploits[name])
     if name == "random":
         return RandomPlayer(seed)
     if name == "passive":
@@ -43,3 +54,11 @@ def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
     if name not in rules.bots():
         raise BadInput(unknown("player", name, player_names(rules)))
     return rules.bots()[name](seed)
+
+
+def _effort(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", text) or float(text) > MAX_EFFORT:
+        raise BadInput(
+            f"After 'strong:' comes how many times as long it thinks, from 0 to {MAX_EFFORT:,}, not {quoted(text)}."
+        )
+    return float(text)

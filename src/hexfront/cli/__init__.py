@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hexfront import BadInput
-from hexfront.cli import backups, bench, catalogue, lab, saves, serving
+from hexfront.cli import backups, bench, catalogue, lab, saves, serving, tune
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -17,6 +17,7 @@ for command in (
     backups.restore,
     catalogue.games,
     lab.simulate,
+    tune.tune,
     saves.verify,
     saves.show,
     catalogue.rules,

@@ -21,12 +21,12 @@ from hexfront.core.errors import quoted
 from hexfront.core.files import check_writable, write_whole
 from hexfront.lab import intervals, simulation
 from hexfront.lab.batch import Batch, Played, Report, Run
+from hexfront.lab.processes import MAX_JOBS, cores
 from hexfront.lab.progress_file import ProgressFile
 from hexfront.lab.report import as_html
 from hexfront.lab.rows import as_csv
 
 MAX_GAMES = 1_000_000
-MAX_JOBS = 61  # the most that Windows can wait for
 QUIET_SECONDS = 30  # between lines of progress, where there is no terminal for a bar
 STOPPED = 130
 
@@ -76,7 +76,7 @@ def simulate(
             simulation.make_folder(save_dir)
         for path in outputs:
             check_writable(path)
-        _play(runs, min(jobs or _cores(), MAX_JOBS), scheduler, resume)
+        _play(runs, min(jobs or cores(), MAX_JOBS), scheduler, resume)
     _print_results(runs, monotonic() - start, as_json)
     if csv is not None:
         write_whole(as_csv(runs), csv)
@@ -106,11 +106,6 @@ def _runs(batch: Batch, other_options: dict[str, str], other_pack: Path | None) 
     if second.fixture == first.fixture:
         raise BadInput("There is nothing to compare: both batches have the same options and components.")
     return [first, second]
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def _play(runs: Sequence[Run], jobs: int, scheduler: str | None, resume: Path | None) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, IllegalAction, Refusal, quoted, reading_stored, unknown
 from hexfront.core.hexes import label, parse_hex
 from hexfront.core.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
@@ -219,16 +218,8 @@ class Game:
 
     def guess(self, side: str, seed: int) -> "Game":
         """A game that this side cannot tell from this one. See `Seat.sample`."""
-        world = self.world.copy()
-        world.dice = Dice.seeded(seed)
-        if self.rules.has_secrets(world):
-            world.memo = {}
-            self.rules.resample_secrets(world, side)
-            world.lines = []
-        world.revealed = False
-        return Game(
-            self.rules, Setup(self.setup.game, self.setup.scenario, self.setup.options), self.pack, world
-        )
+        setup = Setup(self.setup.game, self.setup.scenario, self.setup.options)
+        return Game(self.rules, setup, self.pack, self.rules.guess(self.world, side, seed))
 
     def first_snapshot(self) -> Snapshot:
         return snapshot_of(self._first_world)

@@ -20,6 +20,7 @@ from hexfront.core.world import State, World
 
 if TYPE_CHECKING:
     from hexfront.core.seat import Bot, Seat
+    from hexfront.core.strategy import Strategy
 
 W = TypeVar("W", bound=World[Any])
 
@@ -65,6 +66,7 @@ class Rules(ABC, Generic[W]):
     step_types: tuple[type[Step[Any]], ...]
     passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
     standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
+    strategy: "Strategy[W, Any] | None" = None  # with one, the game has `strong`, hints and reviews
     loss_measure = "units"  # what `World.count_loss` counts
     # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack.
     move_sections: tuple[str, ...] = ()
@@ -139,6 +141,17 @@ class Rules(ABC, Generic[W]):
     @abstractmethod
     def bots(self) -> Mapping[str, Callable[[int], "Bot"]]:
         """The computer players that know this game, each made from a seed."""
+
+    def guess(self, world: W, side: str, seed: int) -> W:
+        """A world that this side cannot tell from this one, with dice of its own."""
+        world = world.copy()
+        world.dice = Dice.seeded(seed)
+        if self.has_secrets(world):
+            world.memo = {}
+            self.resample_secrets(world, side)
+            world.lines = []
+        world.revealed = False
+        return world
 
     def turn(self, world: W) -> int:
         """The number of the game turn, which both sides know; 0 during the set-up."""

@@ -1,6 +1,7 @@
 """Calls a function on many numbers in other processes, which can be stopped at once and may die."""
 
 import multiprocessing
+import os
 import signal
 import sys
 from collections.abc import Callable, Generator, Sequence
@@ -11,6 +12,12 @@ from typing import Any, TypeVar
 from hexfront import BadInput
 
 T = TypeVar("T")
+MAX_JOBS = 61  # the most that Windows can wait for
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def in_processes(

@@ -13,6 +13,7 @@ from hexfront.core.sheet import Sheet, SideStyle
 from hexfront.core.steps import Step, concrete_steps
 from hexfront.games.fighting_formations import guessing, invariants, position, scene, standing
 from hexfront.games.fighting_formations.bots.basic import Basic
+from hexfront.games.fighting_formations.bots.strategy import FieldStrategy
 from hexfront.games.fighting_formations.deployment import Deploy
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit import kit_for
@@ -40,6 +41,7 @@ class FightingFormations(Rules[Field]):
     scenarios = tuple(Scenario(id_, *about) for id_, about in SCENARIOS.items())
     options = ()
     standing_orders = standing.STANDING_ORDERS
+    strategy = FieldStrategy()
     state_type = FieldState
     step_types = concrete_steps(package)
     loss_measure = "squads, guns and vehicles"

@@ -13,6 +13,7 @@ from hexfront.core.steps import Step, concrete_steps
 from hexfront.games.finnish_front import guessing, invariants, position, standing
 from hexfront.games.finnish_front.battle import Resolve, consequences
 from hexfront.games.finnish_front.bots.basic import Basic
+from hexfront.games.finnish_front.bots.strategy import FrontStrategy
 from hexfront.games.finnish_front.combat import MEANINGS
 from hexfront.games.finnish_front.deployment import setting_up
 from hexfront.games.finnish_front.front import Front
@@ -57,6 +58,7 @@ class FinnishFront(Rules[Front]):
         *(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items()),
         _COMMITMENT,
     )
+    strategy = FrontStrategy()
     state_type = FrontState
     step_types = concrete_steps(package)
     move_sections = ("7.2", "7.12")

@@ -14,6 +14,7 @@ from hexfront.games.freezing_inferno import forces, invariants, position, standi
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.battle import Counterattack, Resolve, Scramble
 from hexfront.games.freezing_inferno.bots.basic import Basic
+from hexfront.games.freezing_inferno.bots.strategy import WarStrategy
 from hexfront.games.freezing_inferno.combat import Effect, meaning
 from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
 from hexfront.games.freezing_inferno.kit import kit_for
@@ -69,6 +70,7 @@ class FreezingInferno(Rules[War]):
         ),
         switch("diplomacy", "Diplomacy", "Lobby the League of Nations, which may send Finland troops.", "12"),
     )
+    strategy = WarStrategy()
     state_type = WarState
     step_types = concrete_steps(package)
     loss_measure = "Strength points"

@@ -14,6 +14,7 @@ from hexfront.games.winter_war import guessing, invariants, position, standing
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.battle import Resolve, Rout
 from hexfront.games.winter_war.bots.basic import Basic
+from hexfront.games.winter_war.bots.strategy import WarStrategy
 from hexfront.games.winter_war.combat import FORT_EXCHANGE, MEANINGS
 from hexfront.games.winter_war.deployment import setting_up
 from hexfront.games.winter_war.kit import kit_for
@@ -53,6 +54,7 @@ class WinterWar(Rules[War]):
         Scenario("free", "Free set-up", "Each side deploys anywhere in its own country."),
     )
     options = tuple(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items())
+    strategy = WarStrategy()
     state_type = WarState
     step_types = concrete_steps(package)
     move_sections = ("10.0", "10.2")

@@ -8,20 +8,24 @@ from msgspec.structs import replace
 from hexfront.core.hexes import distance
 from hexfront.games.fighting_formations.attacks import Incoming
 from hexfront.games.fighting_formations.bots import support
-from hexfront.games.fighting_formations.bots.appraisal import CARD, best_attack, hit_worth
+from hexfront.games.fighting_formations.bots.appraisal import best_attack, hit_worth
+from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.chances import at_least
 from hexfront.games.fighting_formations.fate import Cast
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.kit.cards import FATE, Ability
 from hexfront.games.fighting_formations.state import Sighting, Unit
+from hexfront.games.fighting_formations.terms import ENEMY
 from hexfront.games.fighting_formations.turn_end import SuddenDeath
 
+_LONGEST_ODDS = 0.9
 
-def shoot(field: Field, aim: Aim, legal: Sequence[str]) -> str:
-    worth, action = best_attack(field, aim)
+
+def shoot(field: Field, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> str:
+    worth, action = best_attack(field, aim, doctrine)
     hand, deck = field.state.armies[aim.side].hand, field.kit.decks[aim.side]
-    price = CARD * (0.6 if len(hand) > 4 else 1)
+    price = doctrine.card * (0.6 if len(hand) > 4 else 1)
     best = worth, action if worth > 0.01 and action in legal else "hold"
     if aim.victims(field):
         return best[1]
@@ -30,7 +34,9 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str]) -> str:
         verb, *args = option.split()
         if verb == "use" and args[0] == "barrage" and args[1] == spare:
             mortars = Ability("barrage", field.kit.values["unit barrage accuracy"], "mortars")
-            best = max(best, (support.best_aim(field, aim.side, mortars, aim.unit)[0] - price, option))
+            best = max(
+                best, (support.best_aim(field, aim.side, mortars, doctrine, aim.unit)[0] - price, option)
+            )
         elif (verb == "use" and args[1] == spare != FATE and args[0] not in ("smoke", "barrage")) or (
             verb == "play" and args[1] == "aim"
         ):
@@ -38,7 +44,7 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str]) -> str:
             best = max(
                 best,
                 (
-                    best_attack(field, replace(aim, armed=(*aim.armed, (use, card))))[0]
+                    best_attack(field, replace(aim, armed=(*aim.armed, (use, card))), doctrine)[0]
                     - price * (1 if verb == "use" else 0.6),
                     option,
                 ),
@@ -46,30 +52,38 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str]) -> str:
     return best[1]
 
 
-def fate(field: Field, side: str, cast: Cast) -> str:
-    """Only against long odds, so that two such players cannot pass the card to and fro for ever."""
-    if cast.loser(field, cast.faces) != side or not cast.grave(field):
+def fate(field: Field, side: str, cast: Cast, doctrine: Tactics) -> str:
+    """Only with a fair chance, so that two such players cannot pass the card to and fro for ever."""
+    if cast.loser(field, cast.faces) != side or not (cast.grave(field) or doctrine.fate_freely > 0):
         return "keep"
     if isinstance(cast, SuddenDeath):
         return "reroll" if cast.ends(field, cast.faces) and at_least(10, field.state.turn) else "keep"
     rolls = list(product(*(range(1, size + 1) for size in cast.sizes(field))))
+    odds = min(doctrine.fate_odds, _LONGEST_ODDS) * (1 if cast.grave(field) else 0.5)
     return (
-        "reroll" if sum(cast.loser(field, faces) == side for faces in rolls) < 0.45 * len(rolls) else "keep"
+        "reroll" if sum(cast.loser(field, faces) == side for faces in rolls) < odds * len(rolls) else "keep"
     )
 
 
-def take_cover(field: Field, side: str, step: Incoming, legal: Sequence[str]) -> str:
+def take_cover(field: Field, side: str, step: Incoming, legal: Sequence[str], doctrine: Tactics) -> str:
     for action in legal[1:2]:
         bonus = field.kit.decks[side][action.split()[1]].abilities["cover"].amount
         saved = sum(
-            hit_worth(field, piece)
+            hit_worth(field, piece, doctrine)
             * (at_least(10, step.total - value - bonus) - at_least(10, step.total - value))
             for piece, value in step.pieces(field)
             if piece.side == side and isinstance(piece, Unit)
         )
-        if saved > CARD:
+        if saved > doctrine.card:
             return action
     return "decline"
+
+
+def markers_to_reveal(field: Field, side: str, attacking: bool) -> list[Sighting]:
+    """Before an order: an attacker needs all its units, and a defender those that have a target."""
+    if attacking:
+        return [each for each in field.state.sightings.values() if each.side == side and each.hides]
+    return ambushers(field, side, field.units_of(ENEMY[side]))
 
 
 def ambushers(field: Field, side: str, targets: Sequence[Unit]) -> list[Sighting]:

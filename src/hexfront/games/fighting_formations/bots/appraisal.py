@@ -2,6 +2,7 @@
 
 from hexfront.core.hexes import Hex, distance
 from hexfront.games.fighting_formations import shots
+from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.chances import die_size, to_hit
 from hexfront.games.fighting_formations.cover import ground_cover
 from hexfront.games.fighting_formations.field import Field
@@ -10,40 +11,38 @@ from hexfront.games.fighting_formations.kit.units import UnitType
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import ENEMY
 
-INITIATIVE = 0.05  # one point of it
-CARD = 0.14
-_KINDS = {"infantry": 1.0, "gun": 1.6, "vehicle": 2.0}
+KIND_WORTH = {"infantry": 1.0, "gun": 1.6, "vehicle": 2.0}
 
 
-def hit_worth(field: Field, piece: Unit | Sighting) -> float:
+def hit_worth(field: Field, piece: Unit | Sighting, doctrine: Tactics) -> float:
     if isinstance(piece, Sighting):
         return 0.12
-    worth = _KINDS[field.types[piece.type].kind] * (1.0 if piece.hit is not None else 0.55)
-    return worth * 1.6 if piece.hex in field.scenario.objectives else worth
+    worth = KIND_WORTH[field.types[piece.type].kind] * (doctrine.finish if piece.hit is not None else 0.55)
+    return worth * doctrine.garrison if piece.hex in field.scenario.objectives else worth
 
 
-def shot_worth(field: Field, shot: shots.Shot) -> float:
+def shot_worth(field: Field, shot: shots.Shot, doctrine: Tactics) -> float:
     side = shot.firer.side
     return sum(
-        chance * hit_worth(field, piece) * (-1.3 if piece.side == side else 1)
+        chance * hit_worth(field, piece, doctrine) * (-1.3 if piece.side == side else 1)
         for piece, chance in shots.chances(field, shot)
     )
 
 
-def best_attack(field: Field, aim: Aim) -> tuple[float, str]:
+def best_attack(field: Field, aim: Aim, doctrine: Tactics) -> tuple[float, str]:
     unit = field.state.units[aim.unit]
     if field.marker(unit).no_fire:
         return 0.0, "hold"
     if any(use == "flamethrower" for use, _ in aim.armed):
         return max(
-            ((hit_worth(field, each), f"flame {each.id}") for each in aim.scorchable(field)),
+            ((hit_worth(field, each, doctrine), f"flame {each.id}") for each in aim.scorchable(field)),
             default=(0, "hold"),
         )
     if victims := aim.victims(field):
         return min(
-            shots.melee(field, unit, each).chance * hit_worth(field, each) for each in victims
+            shots.melee(field, unit, each).chance * hit_worth(field, each, doctrine) for each in victims
         ), "melee"
-    rated = [(shot_worth(field, aim.shot(field, aimed)), aimed) for aimed in aim.aims(field)]
+    rated = [(shot_worth(field, aim.shot(field, aimed), doctrine), aimed) for aimed in aim.aims(field)]
     worth, aimed = max(rated, key=lambda each: each[0], default=(0.0, None))
     return (worth, notation(aimed)) if aimed else (0.0, "hold")
 
@@ -51,8 +50,8 @@ def best_attack(field: Field, aim: Aim) -> tuple[float, str]:
 class Prospects:
     """A rough view of the fire that could come at a hex, and go from it. It leaves out arcs and Smoke."""
 
-    def __init__(self, field: Field, side: str) -> None:
-        self._field = field
+    def __init__(self, field: Field, side: str, doctrine: Tactics) -> None:
+        self._field, self.doctrine = field, doctrine
         self._enemies = [(unit, field.types[unit.type]) for unit in field.units_of(ENEMY[side])]
         self._seen: dict[Hex, list[tuple[Unit, UnitType, int, int]]] = {}
         self._dangers: dict[tuple[Hex, str], float] = {}
@@ -92,7 +91,7 @@ class Prospects:
                 for unit, enemy, span, hindrance in self.facing(at)
                 if not field.marker(unit).no_fire
             )
-            self._dangers[key] = 0.55 * _KINDS[type_.kind] * chance / (1 + chance / 2)
+            self._dangers[key] = 0.55 * KIND_WORTH[type_.kind] * chance / (1 + chance / 2)
         return self._dangers[key]
 
     def field_of_fire(self, type_: UnitType, at: Hex) -> float:
@@ -100,7 +99,7 @@ class Prospects:
         return max(
             (
                 self._chance(type_, at, enemy, unit.hex, span, hindrance, 4 * bool(unit.inside))
-                * hit_worth(field, unit)
+                * hit_worth(field, unit, self.doctrine)
                 for unit, enemy, span, hindrance in self.facing(at)
             ),
             default=0.0,

@@ -1,9 +1,9 @@
 """The player `basic`: it weighs what each order would bring against its cost in Initiative."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from hexfront.core.hexes import bearings, distance, label
-from hexfront.core.seat import Planner
+from hexfront.core.planner import Plan, Planner, Why
 from hexfront.games.fighting_formations import standing
 from hexfront.games.fighting_formations.activation import Acting, Activate
 from hexfront.games.fighting_formations.anytime import PlaceCommand
@@ -12,6 +12,7 @@ from hexfront.games.fighting_formations.attacks import Incoming, PickVictim
 from hexfront.games.fighting_formations.barrage import Disrupt, Spot, Swoop
 from hexfront.games.fighting_formations.bots import answers, support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack
+from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.facing import Face
 from hexfront.games.fighting_formations.fate import Cast
@@ -26,92 +27,125 @@ from hexfront.games.fighting_formations.terms import ENEMY, FACINGS
 from hexfront.games.fighting_formations.turn_end import Casualty, Snipe
 
 _USUAL_ANSWERS = ("ready", "suggest", "drop", "proceed")
+_COMMAND = Why("Command here saves the most Initiative.")
+_ORDER_REASONS = {
+    "advance": "One hex, with no Op Fire, gains the most now",
+    "assault": "Your units can both close in and fire",
+    "asset": "A card in your hand has a good use now",
+    "fire": "You have shots that are worth the Initiative",
+    "move": "Better positions are within reach",
+    "rally": "Your hit units are worth restoring",
+    "sniper": "It takes the Sniper marker, and still gives a good order",
+    "support": "More cards are worth more than any order that you could give",
+    "pass": "No order is worth its cost, so spend as little Initiative as you can",
+}
 
 
-class Basic(Planner[Field]):
-    def decide(self, world: Field, side: str, legal: Sequence[str]) -> list[str]:
-        return _decide(world, side, legal)
+class Basic(Planner[Field, Tactics]):
+    def __init__(self, seed: int, doctrine: Tactics | None = None) -> None:
+        super().__init__(seed, doctrine or Tactics())
+
+    def decide(self, world: Field, side: str, legal: Sequence[str]) -> Plan:
+        return _decide(world, side, legal, self.doctrine)
 
 
-def _decide(field: Field, side: str, legal: Sequence[str]) -> list[str]:
+def order_reason(action: str, row: int) -> str:
+    return (
+        f"{_ORDER_REASONS[action.removeprefix('order ').partition('-')[0]]}. The cube costs {row} Initiative."
+    )
+
+
+def _decide(field: Field, side: str, legal: Sequence[str], doctrine: Tactics) -> Plan:
+    def staff() -> Staff:
+        return Staff(field, side, doctrine)
+
     match step := field.steps[-1]:
         case _ if field.to_move != side:
             return [legal[0]]
         case Cast():
-            return [answers.fate(field, side, step)]
+            answer = answers.fate(field, side, step, doctrine)
+            again = "A new roll will likely go better, and this one matters."
+            return [Why(again if answer == "reroll" else "Fate is better kept for a worse moment."), answer]
         case React():
-            return _react(field, step, legal)
+            return _react(staff, field, step, legal, doctrine)
         case Aim():
-            return [answers.shoot(field, step, legal)]
+            shot = answers.shoot(field, step, legal, doctrine)
+            best = "This does the most harm, counting the chance to hit and what the target is worth."
+            return [Why("No shot is worth taking." if shot == "hold" else best), shot]
         case Moving():
             first, *others = field.among(field.state.group)
-            return [f"drop {others[0].id}"] if others else Staff(field, side).mover(first).plan(legal)
+            if others:
+                return [Why("Units that move apart are harder to hit together."), f"drop {others[0].id}"]
+            why = Why(
+                "This best weighs the way to the goal, the enemy's fire and the unit's own field of fire."
+            )
+            return [why, *staff().mover(first).plan(legal)]
         case Acting():
-            return [_next_unit(field, step)]
+            return _next_unit(staff, field, step)
         case TakeCube():
-            return _take_cube(field, side)
+            return _take_cube(staff())
         case GiveOrder():
-            return [Staff(field, side).best_order(step.orders(field))[1]]
+            order = staff().best_order(step.orders(field))[1]
+            return [Why(order_reason(order, step.row)), order]
         case Activate():
-            return _activate(field, side, legal)
+            return _activate(staff(), legal)
         case PlaceCommand():
-            at = Staff(field, side).best_post({})[1]
-            return [f"post {label(at)}" if at else "cancel"]
+            at = staff().best_post({})[1]
+            return [_COMMAND, f"post {label(at)}" if at else "cancel"]
         case Rallying():
-            return [_rally(field, step, legal)]
-        case PlayAsset():
-            return [Staff(field, side).card[1]]
-        case PickSite():
             return [
-                f"target {support.best_site(field, side, step.effect, Staff(field, side).goals.attacking)[1]}"
+                Why("Rally unless a failure would likely cost the unit."),
+                _rally(field, step, legal, doctrine),
             ]
+        case PlayAsset():
+            return [Why("Of your cards, this does the most now."), staff().card[1]]
+        case PickSite():
+            site = support.best_site(field, side, step.effect, staff().goals.attacking, doctrine)[1]
+            return [Why("It does the most good here."), f"target {site}"]
         case Spot():
-            aim = support.best_aim(field, side, step.ability, step.spotter)[1]
-            return [f"target {label(aim)}" if aim else _harmless(field, side, legal)]
+            aim = support.best_aim(field, side, step.ability, doctrine, step.spotter)[1]
+            why = Why("Allowing for drift, this aim does the most harm to the enemy and the least to you.")
+            return [why, f"target {label(aim)}" if aim else _harmless(field, side, legal)]
         case Swoop():
-            at = max(step.hexes, key=lambda at: support.harm_at(field, side, step.weapon, at))
-            return [f"target {label(at)}"]
+            at = max(step.hexes, key=lambda at: support.harm_at(field, side, step.weapon, at, doctrine))
+            return [Why("The most harm can be done here."), f"target {label(at)}"]
         case Incoming():
-            return [answers.take_cover(field, side, step, legal)]
+            why = Why("A card is worth playing only if it is likely to save a hit.")
+            return [why, answers.take_cover(field, side, step, legal, doctrine)]
         case Disrupt():
-            heavy = support.harm_at(field, ENEMY[side], step.call.weapon, step.call.aim) > 0.4
-            return [legal[-1] if heavy and not step.call.smoke else "decline"]
+            heavy = support.harm_at(field, ENEMY[side], step.call.weapon, step.call.aim, doctrine) > 0.4
+            why = Why("Only a heavy barrage is worth a card.")
+            return [why, legal[-1] if heavy and not step.call.smoke else "decline"]
         case PickVictim():
-            return [f"expose {standing.safest(field, step)}"]
+            return [Why("This unit is the least at risk."), f"expose {standing.safest(field, step)}"]
         case Face():
-            return [_face(field, step)]
+            return [Why("Face the nearest enemy."), _face(field, step)]
         case LayMines():
             enemies = [unit.hex for unit in field.units_of(ENEMY[side])]
-            return [
-                min(
-                    legal,
-                    key=lambda action: min((distance(int(action[4:]), at) for at in enemies), default=0),
-                )
-            ]
+            site = min(
+                legal, key=lambda action: min((distance(int(action[4:]), at) for at in enemies), default=0)
+            )
+            return [Why("This is nearest to the enemy."), site]
         case Snipe():
-            return [min(legal, key=lambda action: field.state.commands[action.split()[1]].tactical)]
+            marker = min(legal, key=lambda action: field.state.commands[action.split()[1]].tactical)
+            return [Why("Mission Command is worth more to the enemy than Tactical."), marker]
         case Casualty():
-            radius = field.state.armies[side].radius
-            return ["lower" if radius != 1 else "lose"]
+            return ["lower" if field.state.armies[side].radius != 1 else "lose"]
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _take_cube(field: Field, side: str) -> list[str]:
-    staff = Staff(field, side)
-    markers = answers.ambushers(field, side, field.units_of(ENEMY[side]))
-    if staff.goals.attacking:
-        markers = [each for each in field.state.sightings.values() if each.side == side and each.hides]
-    if markers:
-        return [f"reveal {markers[0].id}"]
+def _take_cube(staff: Staff) -> Plan:
+    if markers := answers.markers_to_reveal(staff.field, staff.side, staff.goals.attacking):
+        return [Why("A hidden unit cannot take part in an order."), f"reveal {markers[0].id}"]
     row, order = staff.best_cube()
-    return [f"cube {row}", order]
+    return [Why(order_reason(order, row)), f"cube {row}", order]
 
 
-def _activate(field: Field, side: str, legal: Sequence[str]) -> list[str]:
-    staff = Staff(field, side)
+def _activate(staff: Staff, legal: Sequence[str]) -> Plan:
+    field, side = staff.field, staff.side
     gains = staff.gains(field.state.order)
     if staff.wants_command(gains):
-        return ["command", f"post {label(staff.best_post(gains)[1])}"]
+        return [_COMMAND, "command", f"post {label(staff.best_post(gains)[1])}"]
     wanted = [
         unit
         for unit in staff.units
@@ -119,38 +153,52 @@ def _activate(field: Field, side: str, legal: Sequence[str]) -> list[str]:
         and gains[unit.id] > 0.01 + staff.price * field.command_cost(side, unit.hex)
     ]
     if wanted:
-        return [f"activate {unit.id}" for unit in sorted(wanted, key=lambda unit: -gains[unit.id])]
-    # Two fresh squads are better than a platoon that cannot act and is unlikely to rally.
-    broken = [unit for unit in staff.units if field.marker(unit).red and f"deploy {unit.id}" in legal]
-    return [f"deploy {broken[0].id}" if broken else "begin"]
+        why = Why("These units can do more than the Initiative that they cost.")
+        return [why, *(f"activate {unit.id}" for unit in sorted(wanted, key=lambda unit: -gains[unit.id]))]
+    for unit in staff.units:
+        if f"deploy {unit.id}" in legal and field.marker(unit).red:
+            return [
+                Why("Two fresh squads are better than a platoon that is unlikely to rally."),
+                f"deploy {unit.id}",
+            ]
+        if f"deploy {unit.id}" in legal and staff.doctrine.deploys > 0:
+            return [Why("Three squads get three shots."), f"deploy {unit.id}"]
+    return [Why("No other unit is worth its cost in Initiative."), "begin"]
 
 
-def _next_unit(field: Field, step: Acting) -> str:
+def _next_unit(staff: Callable[[], Staff], field: Field, step: Acting) -> Plan:
     ready = step.ready(field)
     if field.state.order == "fire":
-        return f"select {ready[0].id}"
-    goals = Staff(field, step.side).goals
-    return f"select {min(ready, key=lambda unit: goals.distances(unit).get(unit.hex, 0)).id}"
+        return [Why("This unit has yet to fire."), f"select {ready[0].id}"]
+    goals = staff().goals
+    unit = min(ready, key=lambda unit: goals.distances(unit).get(unit.hex, 0))
+    return [Why("The foremost unit goes first, and clears the way."), f"select {unit.id}"]
 
 
-def _react(field: Field, step: React, legal: Sequence[str]) -> list[str]:
-    side = step.side
+def _react(
+    staff: Callable[[], Staff], field: Field, step: React, legal: Sequence[str], doctrine: Tactics
+) -> Plan:
+    side, poor = step.side, (Why("No shot is good enough for its cost."), "decline")
     if markers := answers.ambushers(field, side, field.among(field.state.actors)):
-        return [f"reveal {markers[0].id}"]
+        return [Why("The enemy has come within range of a hidden unit."), f"reveal {markers[0].id}"]
     aims = [Aim(side, action.split()[1], step.mode) for action in legal if action.startswith("select")]
-    gains = {aim.unit: best_attack(field, aim)[0] for aim in aims}
-    if max(gains.values(), default=0) < 0.04:
-        return ["decline"]
-    staff = Staff(field, side)
-    if any(aim.cost(field) and gains[aim.unit] > 0.08 for aim in aims) and staff.wants_command(gains):
-        return ["command", f"post {label(staff.best_post(gains)[1])}"]
-    worth, unit = max((gains[aim.unit] - staff.price * aim.cost(field), aim.unit) for aim in aims)
-    return [f"select {unit}" if worth > 0.035 else "decline"]
+    gains = {aim.unit: best_attack(field, aim, doctrine)[0] for aim in aims}
+    if max(gains.values(), default=0) < doctrine.least_reaction + 0.005:
+        return poor
+    own = staff()
+    if any(aim.cost(field) and gains[aim.unit] > 0.08 for aim in aims) and own.wants_command(gains):
+        return [_COMMAND, "command", f"post {label(own.best_post(gains)[1])}"]
+    worth, unit = max((gains[aim.unit] - own.price * aim.cost(field), aim.unit) for aim in aims)
+    return (
+        [Why("This unit has the best shot."), f"select {unit}"] if worth > doctrine.least_reaction else poor
+    )
 
 
-def _rally(field: Field, step: Rallying, legal: Sequence[str]) -> str:
+def _rally(field: Field, step: Rallying, legal: Sequence[str], doctrine: Tactics) -> str:
     hopeful = [
-        u for u in step.waiting(field) if not field.marker(u).red or rally_chance(field, u, step.bonus) > 0.45
+        u
+        for u in step.waiting(field)
+        if not field.marker(u).red or rally_chance(field, u, step.bonus) > doctrine.risky_rally
     ]
     if not hopeful:
         return "end"

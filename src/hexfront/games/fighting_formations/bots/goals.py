@@ -4,6 +4,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from hexfront.core.hexes import Hex, distance, label
+from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit import Kit
 from hexfront.games.fighting_formations.kit.going import Way
@@ -44,9 +45,16 @@ def _distances(
     return found
 
 
+def orders_left(field: Field) -> float:
+    """For each side, about."""
+    state, scenario = field.state, field.scenario
+    end = scenario.last_turn + 1 if scenario.last_turn else max(scenario.sudden_death, state.turn + 1)
+    return ((end - state.turn - 1) * 10 + len(state.cubes)) / 2
+
+
 class Goals:
-    def __init__(self, field: Field, side: str) -> None:
-        self._field, self._side = field, side
+    def __init__(self, field: Field, side: str, doctrine: Tactics) -> None:
+        self._field, self._side, self._doctrine = field, side, doctrine
         state, scenario = field.state, field.scenario
         self._works = tuple((w.hex, w.kind) for w in state.works.values() if w.kind in _DELAYS["leg"])
         self.exits = scenario.briefs[side].exits
@@ -56,8 +64,8 @@ class Goals:
             for at in scenario.objectives
             if state.control.get(label(at)) != side or field.holds(ENEMY[side], at)
         ]
-        end = scenario.last_turn + 1 if scenario.last_turn else max(scenario.sudden_death, state.turn + 1)
-        self.orders_left = ((end - state.turn - 1) * 10 + len(state.cubes)) / 2
+        self.orders_left = orders_left(field)
+        self.urgency = max(0.2, 1 + doctrine.last_orders * 3 / (3 + self.orders_left))
         self.attacking = bool(self.exits) or (self.lead <= 0 and bool(self.wanted))
 
     def hexes(self, unit: Unit) -> tuple[Hex, ...]:
@@ -85,6 +93,10 @@ class Goals:
             and self._threatened(bare[0])
         ):
             return (bare[0],)
+        if self._doctrine.guards > 0 and field.types[unit.type].kind == "infantry" and not unit.inside:
+            posts = [at for at in objectives if distance(at, unit.hex) <= _NEAR and self._threatened(at)]
+            if posts:
+                return (min(posts, key=lambda at: distance(at, unit.hex)),)
         if objectives and not unit.inside and all(distance(at, unit.hex) > _NEAR for at in objectives):
             return tuple(at for at in objectives if self._threatened(at))
         return ()
@@ -118,4 +130,4 @@ class Goals:
             )
         needed = left / speed * 2 + 3
         pressure = min(2.5, 0.7 + 1.5 * needed / max(self.orders_left, 2)) if self.attacking else 0.6
-        return 0.75 * drive * pressure / speed
+        return 0.75 * drive * pressure / speed * self._doctrine.haste

@@ -13,14 +13,14 @@ from hexfront.games.fighting_formations.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import ENEMY, FACINGS, MP
 
-_DANGER, _CROSSING, _FIRE = 0.8, 0.35, 1.5  # weights of a hex's prospects
 _UNHOOK_RANGE = 10
 
 
 class Mover:
     def __init__(self, field: Field, unit: Unit, goals: Goals, prospects: Prospects) -> None:
         self._field, self._unit, self._goals, self._prospects = field, unit, goals, prospects
-        self._type = field.types[unit.type]
+        self._type, self._doctrine = field.types[unit.type], prospects.doctrine
+        self._appeals: dict[Hex, float] = {}
         self.distances = goals.distances(unit)
         self.left = self.distances.get(unit.hex, 0.0)
         self.haste = (
@@ -28,26 +28,43 @@ class Mover:
         )
 
     def appeal(self, at: Hex) -> float:
-        field, unit, type_ = self._field, self._unit, self._type
+        if at not in self._appeals:
+            self._appeals[at] = self._appeal(at)
+        return self._appeals[at]
+
+    def _appeal(self, at: Hex) -> float:
+        field, unit, type_, doctrine = self._field, self._unit, self._type, self._doctrine
+        objectives, urgency = field.scenario.objectives, self._goals.urgency
         others = [each for each in field.stack(at) if each.id != unit.id]
         friends = [each for each in others if each.side == unit.side]
         worth = -self.haste * self.distances.get(at, FAR)
         danger = self._prospects.danger(type_, at)
-        worth -= danger * (_DANGER * (1.5 if unit.hit is not None else 1) + 0.2 * len(friends)) + 0.02 * len(
-            friends
-        )
+        caution = doctrine.danger * (1.5 if unit.hit is not None else 1) + doctrine.crowding * len(friends)
+        worth -= danger * caution + 0.02 * len(friends)
         if enemies := [each for each in others if each.side != unit.side]:
-            ours = min(shots.melee(field, unit, each).chance * hit_worth(field, each) for each in enemies)
+            ours = min(
+                shots.melee(field, unit, each).chance * hit_worth(field, each, doctrine) for each in enemies
+            )
             theirs = sum(
                 shots.melee(field, each, unit).chance for each in enemies if not field.marker(each).no_fire
             )
             worth += (
-                ours * (not field.marker(unit).no_fire) - 0.3 * theirs + 0.35 * (at in self._goals.wanted)
+                doctrine.melee * ours * (not field.marker(unit).no_fire)
+                - doctrine.melee_risk * theirs
+                + doctrine.storm * urgency * (at in self._goals.wanted)
             )
         else:
-            worth += _FIRE * self._prospects.field_of_fire(type_, at) * (0.4 if self._goals.exits else 1)
-            if at in field.scenario.objectives and not friends:
-                worth += 0.8 if at in self._goals.wanted else 0.3
+            worth += (
+                doctrine.field_of_fire
+                * self._prospects.field_of_fire(type_, at)
+                * (0.4 if self._goals.exits else 1)
+            )
+            if at in objectives and friends:
+                worth += doctrine.reinforce * urgency / len(friends)
+            elif at in objectives:
+                worth += (doctrine.seize if at in self._goals.wanted else doctrine.hold) * urgency
+            elif doctrine.close_guard and any(distance(at, each) == 1 for each in objectives):
+                worth += doctrine.close_guard * urgency
         if at != unit.hex and any(work.kind == "mines" for work in field.works_at(at)):
             worth -= 0.3
         return worth - 0.03 * (field.command_cost(unit.side, at) == OUT_OF_COMMAND)
@@ -92,7 +109,7 @@ class Mover:
                 break
             _, at, cost = min(ways)
             budget -= cost
-            crossed += _CROSSING * self._prospects.danger(self._type, at)
+            crossed += self._doctrine.crossing * self._prospects.danger(self._type, at)
             best = max(best, self.appeal(at) - crossed)
         return best - start + self._exit_gain() * (at in self._goals.exits and budget >= MP)
 
@@ -131,7 +148,11 @@ class Mover:
             return [f"unhook {unit.id}"]
         can_fire = f"aim {unit.id}" in legal
         actions = self._advance(legal) if field.state.order == "advance" else self._march(can_fire)
-        if can_fire and not actions and best_attack(field, Aim(unit.side, unit.id, "assault"))[0] > 0.04:
+        if (
+            can_fire
+            and not actions
+            and best_attack(field, Aim(unit.side, unit.id, "assault"), self._doctrine)[0] > 0.04
+        ):
             return [f"aim {unit.id}"]
         if not actions or actions[0] not in legal:
             return [f"enter {unit.id}" if f"enter {unit.id}" in legal else "stop"]
@@ -150,7 +171,6 @@ class Mover:
         field, unit, left = self._field, self._unit, movement.left(self._field, self._unit)
         if not self.distances:
             return []
-        appeals: dict[Hex, float] = {}
         facings: dict[Hex, int] = {}
         crossings: dict[int, float] = {}
 
@@ -163,9 +183,7 @@ class Mover:
 
         def rate(route: Route) -> float:
             at, spare = route.hex, left - route.costs[0] >= MP
-            if at not in appeals:
-                appeals[at] = self.appeal(at)
-            worth = appeals[at] - _CROSSING * crossing(route) - 0.0005 * route.costs[0]
+            worth = self.appeal(at) - self._doctrine.crossing * crossing(route) - 0.0005 * route.costs[0]
             worth += self._exit_gain() * (at in self._goals.exits and spare)
             worth += 0.6 * self._prospects.field_of_fire(self._type, at) if can_fire and spare else 0
             if route.facing is not None:

@@ -5,12 +5,11 @@ from functools import cached_property
 from hexfront.core.hexes import Hex, distance
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import (
-    CARD,
-    INITIATIVE,
     Prospects,
     best_attack,
     hit_worth,
 )
+from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.goals import Goals
 from hexfront.games.fighting_formations.bots.manoeuvre import Mover
 from hexfront.games.fighting_formations.field import Field
@@ -23,12 +22,12 @@ _FULL_HAND = 6
 
 
 class Staff:
-    def __init__(self, field: Field, side: str) -> None:
-        self.field, self.side = field, side
-        self.goals, self.prospects = Goals(field, side), Prospects(field, side)
+    def __init__(self, field: Field, side: str, doctrine: Tactics) -> None:
+        self.field, self.side, self.doctrine = field, side, doctrine
+        self.goals, self.prospects = Goals(field, side, doctrine), Prospects(field, side, doctrine)
         self.units = field.units_of(side)
         # A point of Initiative buys a share of an order, and a large army does more with one.
-        self.price = INITIATIVE * (0.6 + len(self.units) / 14)
+        self.price = doctrine.initiative * (0.6 + len(self.units) / 14)
         self._gains: dict[str, dict[str, float]] = {}
         self._movers: dict[str, Mover] = {}
 
@@ -44,38 +43,40 @@ class Staff:
         return self._gains[order]
 
     def _gain(self, order: str, unit: Unit) -> float:
-        field = self.field
+        field, doctrine = self.field, self.doctrine
         if order == "fire":
-            worth = best_attack(field, Aim(self.side, unit.id, "fire"))[0]
+            worth = best_attack(field, Aim(self.side, unit.id, "fire"), doctrine)[0]
             armed = (
                 unit.hit is None and field.state.armies[self.side].hand and field.types[unit.type].specials
             )
-            return worth * (1.15 if armed else 0.9)
+            return worth * (1.15 if armed else 0.9) * doctrine.fire
         if order == "move":
-            return self.mover(unit).move_gain()
+            return self.mover(unit).move_gain() * doctrine.move
         if order == "advance":
-            return self.mover(unit).best_advance()[0]
+            return self.mover(unit).best_advance()[0] * doctrine.advance
         if order == "assault":
-            return 0.5 * self.gains("move")[unit.id] + 0.55 * self.gains("fire")[unit.id]
+            return (0.5 * self.gains("move")[unit.id] + 0.55 * self.gains("fire")[unit.id]) * doctrine.assault
         if unit.hit is None:
             return 0.0
         face, chance = field.marker(unit), rally_chance(field, unit)
-        return hit_worth(field, unit) * (
-            chance * (0.3 + 0.25 * face.no_fire + 0.2 * face.no_move) - 0.7 * (1 - chance) * face.red
+        return (
+            doctrine.rally
+            * hit_worth(field, unit, doctrine)
+            * (chance * (0.3 + 0.25 * face.no_fire + 0.2 * face.no_move) - 0.7 * (1 - chance) * face.red)
         )
 
     @cached_property
     def card(self) -> tuple[float, str]:
-        return support.best_card(self.field, self.side, self.goals.attacking)
+        return support.best_card(self.field, self.side, self.goals.attacking, self.doctrine)
 
     def worth(self, order: str) -> float:
         field, side = self.field, self.side
         army, column = field.state.armies[side], field.kit.matrix[side]
         if order == "asset":
-            return self.card[0] - CARD / 2
+            return self.card[0] - self.doctrine.card / 2
         if order.startswith("support"):
             useful = min(int(order.partition("-")[2]), max(0, _FULL_HAND - len(army.hand)))
-            return useful * CARD * field.scenario.decks
+            return useful * self.doctrine.card * field.scenario.decks
         if order == "sniper":
             exposed = sum(each.side == ENEMY[side] for each in field.state.commands.values())
             below = [self.worth(each) for each in column[: column.index("sniper")]]
@@ -136,4 +137,7 @@ class Staff:
             each.side == self.side and not each.tactical for each in self.field.state.commands.values()
         )
         need = 2.5 + 2.0 * fresh / available + 0.12 * len(self.units)
-        return self.best_post(gains)[0] >= (need if self.goals.orders_left > 8 else 2)
+        return (
+            self.best_post(gains)[0]
+            >= (need if self.goals.orders_left > 8 else 2) * self.doctrine.command_need
+        )

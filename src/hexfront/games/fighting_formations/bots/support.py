@@ -3,6 +3,7 @@
 from hexfront.core.hexes import Hex
 from hexfront.games.fighting_formations import assets, barrage
 from hexfront.games.fighting_formations.bots.appraisal import Prospects, hit_worth
+from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.chances import at_least
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import Ability
@@ -10,19 +11,21 @@ from hexfront.games.fighting_formations.state import Work
 from hexfront.games.fighting_formations.terms import ENEMY, SHELTERS
 
 
-def harm_at(field: Field, side: str, weapon: str, at: Hex) -> float:
+def harm_at(field: Field, side: str, weapon: str, at: Hex, doctrine: Tactics) -> float:
     return sum(
-        at_least(20, number) * hit_worth(field, piece) * (-1.3 if piece.side == side else 1)
+        at_least(20, number) * hit_worth(field, piece, doctrine) * (-1.3 if piece.side == side else 1)
         for piece in barrage.pieces_at(field, at)
         if not isinstance(piece, Work) and (number := barrage.target_number(field, weapon, piece)) is not None
     )
 
 
-def best_aim(field: Field, side: str, ability: Ability, spotter: str = "") -> tuple[float, Hex]:
+def best_aim(
+    field: Field, side: str, ability: Ability, doctrine: Tactics, spotter: str = ""
+) -> tuple[float, Hex]:
     """The worth of the best barrage, over every accuracy roll, and its aim; 0 for no enemy in sight."""
     grid, seen = field.board.grid, barrage.spotted(field, side, ability, spotter)
     occupied = {*field.stacks, *(each.hex for each in field.state.sightings.values())}
-    harms = {at: harm_at(field, side, ability.weapon, at) for at in occupied}
+    harms = {at: harm_at(field, side, ability.weapon, at, doctrine) for at in occupied}
 
     def harm(at: Hex | None) -> float:
         if at is None:
@@ -40,8 +43,8 @@ def best_aim(field: Field, side: str, ability: Ability, spotter: str = "") -> tu
     )
 
 
-def best_site(field: Field, side: str, effect: str, attacking: bool) -> tuple[float, str]:
-    prospects = Prospects(field, side)
+def best_site(field: Field, side: str, effect: str, attacking: bool, doctrine: Tactics) -> tuple[float, str]:
+    prospects = Prospects(field, side, doctrine)
 
     def worth(site: str) -> float:
         if effect == "demolish":
@@ -60,7 +63,7 @@ def best_site(field: Field, side: str, effect: str, attacking: bool) -> tuple[fl
     return max((worth(site), site) for site in assets.sites(field, side, effect))
 
 
-def best_card(field: Field, side: str, attacking: bool) -> tuple[float, str]:
+def best_card(field: Field, side: str, attacking: bool, doctrine: Tactics) -> tuple[float, str]:
     hand, deck = field.state.armies[side].hand, field.kit.decks[side]
     waiting = sum(ability.aircraft for card in hand for ability in deck[card].abilities.values())
     rated = [(0.0, "pass")]
@@ -69,13 +72,13 @@ def best_card(field: Field, side: str, attacking: bool) -> tuple[float, str]:
             if assets.refuse_ability(field, side, ability):
                 continue
             if effect == "barrage":
-                worth = best_aim(field, side, ability)[0]
+                worth = best_aim(field, side, ability, doctrine)[0]
             elif effect == "air":
                 own = any(each.aircraft for each in deck[card].abilities.values())
                 worth = 0.15 + 0.2 * (waiting > own)
             elif effect == "recall":
                 worth = 0.35
             else:
-                worth = best_site(field, side, effect, attacking)[0]
+                worth = best_site(field, side, effect, attacking, doctrine)[0]
             rated.append((worth, f"play {card} {effect}"))
     return max(rated)

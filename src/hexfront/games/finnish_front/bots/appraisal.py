@@ -1,26 +1,34 @@
 """What battles and hexes are worth, in points of combat strength."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hexfront.core.hexes import Hex, label
 from hexfront.games.finnish_front import combat, victory
 from hexfront.games.finnish_front.battle import open_tables
+from hexfront.games.finnish_front.bots.doctrine import Directive
+from hexfront.games.finnish_front.bots.outlook import Outlook, progress
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, SIDES
 
-_TRAPPED = 1.5  # a unit that is lost out of supply does not come back
-
 
 @lru_cache(maxsize=4096)
 def result_worth(
-    code: str, attack: float, defence: float, ratings: tuple[int, int], prize: float, stands: bool
+    code: str,
+    attack: float,
+    defence: float,
+    ratings: tuple[int, int],
+    prize: float,
+    stands: bool,
+    weights: tuple[float, float],
 ) -> float:
     """To the attacker, given what each side's units are worth, their ratings, and the worth of the hex."""
     ours, theirs = (1 - min(rating, 6) / 6 for rating in ratings)
+    stronger = attack > defence
+    attack, defence = attack * weights[0], defence * weights[1]
     driven = 0.0 if stands else prize + 0.15 * defence
     match code:
         case "AE":
@@ -30,7 +38,7 @@ def result_worth(
         case "AP" | "AW":
             return -attack * (0.2 if code == "AP" else 0.04)
         case "BB":
-            return 0.5 * prize - 0.2 * defence if attack > defence else -0.2 * attack
+            return 0.5 * prize - 0.2 * defence if stronger else -0.2 * attack
         case "BT" | "DD":
             return defence * theirs + (prize * theirs if stands else driven)
         case "DE":
@@ -42,20 +50,11 @@ def result_worth(
     return driven * (1.3 if code == "DP" else 1)
 
 
-def table_worth(
-    front: Front, table: str, column: int, *stakes: float, ratings: tuple[int, int], stands: bool
-) -> float:
-    attack, defence, prize = stakes
-    cells = front.kit.tables[table].cells.values()
-    return sum(result_worth(row[column], attack, defence, ratings, prize, stands) for row in cells) / len(
-        cells
-    )
-
-
 class Appraisal:
     """The enemy's hidden units are as the sampled game has them, but count as an average of them all."""
 
-    def __init__(self, front: Front, side: str) -> None:
+    def __init__(self, front: Front, side: str, doctrine: Directive) -> None:
+        self.doctrine = doctrine
         self.front, self.side, self.enemy = front, side, ENEMY[side]
         self.supplied = {each: supplied_area(front, each) for each in SIDES}
         hidden = [
@@ -64,21 +63,44 @@ class Appraisal:
         self._average = sum(hidden) / len(hidden) if hidden else 0.0
         self._defences: dict[Hex, tuple[float, float, int, bool]] = {}
         self.tables = open_tables(front, side)
-        self.prizes = self._prizes()
 
-    def _prizes(self) -> dict[Hex, float]:
+    def table_worth(
+        self, table: str, column: int, *stakes: float, ratings: tuple[int, int], stands: bool
+    ) -> float:
+        attack, defence, prize = stakes
+        cells, weights = (
+            self.front.kit.tables[table].cells.values(),
+            (self.doctrine.own_losses, self.doctrine.enemy_losses),
+        )
+        return sum(
+            result_worth(row[column], attack, defence, ratings, prize, stands, weights) for row in cells
+        ) / len(cells)
+
+    @cached_property
+    def prizes(self) -> dict[Hex, float]:
         """Places count for either side's conditions, the more so as few are needed."""
-        front = self.front
-        prizes = dict.fromkeys(front.board.places, 1.0)
+        front, doctrine = self.front, self.doctrine
+        prizes = dict.fromkeys(front.board.places, doctrine.place)
+        urgency = max(0.2, 1 + doctrine.late * progress(front) ** 2)
         for at in front.grid.members(front.board.areas[f"{self.side} supply"]):
             if at in prizes and front.board.places[at].kind == "city":
-                prizes[at] += 3
+                prizes[at] += doctrine.base
         for side in SIDES:
-            for condition in victory.conditions(front, side):
+            own = doctrine.own_first, doctrine.own_second, doctrine.own_third
+            worths = (
+                own
+                if side == self.side
+                else (doctrine.enemy_first, doctrine.enemy_second, doctrine.enemy_third)
+            )
+            for worth, condition in zip(worths, victory.conditions(front, side), strict=True):
                 missing = condition.need - condition.have
                 close = 1.0 if -1 <= missing <= 1 else 0.8 if side == self.side or missing < 0 else 0.5
                 for at in front.grid.members(condition.hexes):
-                    prizes[at] += 5 * close
+                    prizes[at] += worth * close * urgency
+        for at, leverage in Outlook(front).leverage().items() if doctrine.leverage > 0 else ():
+            prizes[at] += doctrine.leverage * leverage * urgency
+        if doctrine.focus:
+            prizes[doctrine.focus] *= 2
         return prizes
 
     def owns(self, at: Hex) -> bool:
@@ -96,7 +118,7 @@ class Appraisal:
             fortress = any(each.static for each in shown)
             self._defences[at] = (
                 printed * (1 if fed else 0.5),
-                (printed + 0.5) * (1 if fed else _TRAPPED),
+                (printed + 0.5) * (1 if fed else self.doctrine.trapped),
                 rating,
                 fortress,
             )
@@ -126,12 +148,12 @@ class Appraisal:
         stakes = (
             printed + 0.5,
             round(sum(each[1] for each in figures)),
-            round(1.5 + sum(self.prizes.get(at, 0) for at in targets)),
+            round(self.doctrine.ground + sum(self.prizes.get(at, 0) for at in targets)),
         )
         ratings = max(force, key=lambda each: each[0].combat)[0].tactical, figures[0][2]
         return max(
-            table_worth(
-                front, table, assessment.column(front, table), *stakes, ratings=ratings, stands=fortress
+            self.table_worth(
+                table, assessment.column(front, table), *stakes, ratings=ratings, stands=fortress
             )
             for table in self.tables
         )

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.seat import Planner
+from hexfront.core.planner import Plan, Planner, Why
 from hexfront.games.finnish_front import air, arrivals, standing
 from hexfront.games.finnish_front.arrivals import Arrive, Reinforce
 from hexfront.games.finnish_front.attacks import Battles
 from hexfront.games.finnish_front.battle import ChooseTable, Support
 from hexfront.games.finnish_front.bots import fighting, marching
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
+from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.high_command import Offensive
 from hexfront.games.finnish_front.manoeuvre import Movement
@@ -42,39 +43,61 @@ _USUAL_ANSWERS = (
 _GIVING_UP = ("lose", "withdraw")
 
 
-class Basic(Planner[Front]):
-    def decide(self, world: Front, side: str, legal: Sequence[str]) -> list[str]:
-        return _decide(world, side, legal)
+class Basic(Planner[Front, Directive]):
+    def __init__(self, seed: int, doctrine: Directive | None = None) -> None:
+        super().__init__(seed, doctrine or Directive())
+
+    def decide(self, world: Front, side: str, legal: Sequence[str]) -> Plan:
+        return _decide(world, side, legal, self.doctrine)
 
 
-def _decide(front: Front, side: str, legal: Sequence[str]) -> list[str]:
+def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) -> Plan:
+    def view() -> Appraisal:
+        return Appraisal(front, side, doctrine)
+
     match step := front.steps[-1]:
         case Movement():
-            return _interdict(front, side, legal) or marching.orders(front, side)
+            return _interdict(front, side, legal) or marching.orders(view())
         case Support() | ChooseTable():
-            return [fighting.support(front, side, legal)]
+            return [Why("At these odds, this promises you the most."), fighting.support(view(), legal)]
         case Pursuit():
-            return [fighting.pursue(front, step, legal)]
+            return [
+                Why("Pursue to take places and cover, but stay in supply."),
+                fighting.pursue(view(), step, legal),
+            ]
         case Battles():
-            return fighting.next_battle(front, side, legal)
+            return [
+                Why("Fight the battles that you owe, and others only at good odds."),
+                *fighting.next_battle(view(), legal),
+            ]
         case Summon() | Offensive():
             choices = [action for action in legal if action.startswith("with")]
             return [
-                max(choices, key=lambda action: sum(_engagement(front, each) for each in action.split()[1:]))
+                Why("These have the most strength near the enemy."),
+                max(choices, key=lambda action: sum(_engagement(front, each) for each in action.split()[1:])),
             ]
         case Reinforce():
             units = [action for action in legal if action.startswith(("take", "refit"))]
             roomy = [
-                action for action in units if action.startswith("take") or _site(front, action.split()[1])
+                action for action in units if action.startswith("take") or _sites(front, action.split()[1])
             ]
-            return [max(roomy, key=lambda action: front.counters[action.split()[1]].combat, default="done")]
+            return [
+                Why("The strongest unit first, while there is room."),
+                max(roomy, key=lambda action: front.counters[action.split()[1]].combat, default="done"),
+            ]
         case Arrive():
-            at = _site(front, step.unit)
-            return [f"place {label(at)}" if at else legal[0]]
+            at = _site(view(), step.unit)
+            return [
+                Why("This is near both the fighting and its own command."),
+                f"place {label(at)}" if at else legal[0],
+            ]
     if answer := standing.choose(front, step):
         return [answer]
     if legal[0].startswith(_GIVING_UP):
-        return [min(legal, key=lambda action: front.counters[action.split()[1]].combat)]
+        return [
+            Why("This unit is the weakest."),
+            min(legal, key=lambda action: front.counters[action.split()[1]].combat),
+        ]
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
@@ -86,15 +109,23 @@ def _engagement(front: Front, command: str) -> float:
     return sum(front.counter(unit).combat * (1 if near & front.grid.bit[unit.hex] else 0.4) for unit in units)
 
 
-def _site(front: Front, id_: str) -> Hex | None:
+def _sites(front: Front, id_: str) -> list[Hex]:
+    return [
+        at for at in front.grid.members(arrivals.sites(front, front.counters[id_])) if room(front, at) > 0
+    ]
+
+
+def _site(view: Appraisal, id_: str) -> Hex | None:
     """Where an arrival has room, nearest to a place that is worth fighting for."""
-    counter = front.counters[id_]
-    view, enemies = Appraisal(front, counter.side), front.grid.members(front.occupied[ENEMY[counter.side]])
+    front, counter = view.front, view.front.counters[id_]
     fought = [
         at
         for at, prize in view.prizes.items()
-        if prize > 2 and any(distance(at, each) <= 3 for each in enemies)
+        if prize > 2 and front.grid.disc(at, 3) & front.occupied[view.enemy]
     ]
+    if view.doctrine.leverage > 0:
+        greatest = max(map(view.prizes.__getitem__, fought), default=0)
+        fought = [at for at in fought if view.prizes[at] > greatest / 2]
     comrades = [unit.hex for unit in front.among(front.kit.members[counter.command])]
 
     def remoteness(at: Hex) -> float:
@@ -107,12 +138,10 @@ def _site(front: Front, id_: str) -> Hex | None:
             + 3 * (counter.static and front.fortified(at))
         )
 
-    hexes = [at for at in front.grid.members(arrivals.sites(front, counter)) if room(front, at) > 0]
-    return min(hexes, key=remoteness, default=None)
+    return min(_sites(front, id_), key=remoteness, default=None)
 
 
-def _interdict(front: Front, side: str, legal: Sequence[str]) -> list[str]:
-    """With markers that no command will be left to use."""
+def _interdict(front: Front, side: str, legal: Sequence[str]) -> Plan:
     later = [
         chit
         for chit in front.state.cup
@@ -130,5 +159,11 @@ def _interdict(front: Front, side: str, legal: Sequence[str]) -> list[str]:
         & front.grid.spread(front.occupied[side], front.grid.everywhere, 2)[-1]
     )
     return (
-        [flights[0], f"interdict {label(max(stacks, key=lambda at: len(front.stack(at))))}"] if stacks else []
+        [
+            Why("No command will be left to use this marker."),
+            flights[0],
+            f"interdict {label(max(stacks, key=lambda at: len(front.stack(at))))}",
+        ]
+        if stacks
+        else []
     )

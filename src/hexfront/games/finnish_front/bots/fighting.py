@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.core.hexes import Hex, label
 from hexfront.games.finnish_front import combat, duties
-from hexfront.games.finnish_front.bots.appraisal import Appraisal, table_worth
+from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.pursuit import Pursuit
 from hexfront.games.finnish_front.stacking import room
@@ -22,12 +22,14 @@ def _worths(front: Front, view: Appraisal, battle: Battle, tables: Sequence[str]
     ]
     attack, defence = (sum(each.combat for each in counters) + 0.5 for counters in sides)
     ours, theirs = (max(counters, key=lambda each: each.combat).tactical for counters in sides)
-    prize, figures = 1.5 + sum(view.prizes.get(at, 0) for at in battle.targets), combat.assess(front, battle)
+    prize, figures = (
+        view.doctrine.ground + sum(view.prizes.get(at, 0) for at in battle.targets),
+        combat.assess(front, battle),
+    )
     stands = any(each.static for each in sides[1])
     return [
         (
-            table_worth(
-                front,
+            view.table_worth(
                 table,
                 figures.column(front, table),
                 attack,
@@ -42,8 +44,8 @@ def _worths(front: Front, view: Appraisal, battle: Battle, tables: Sequence[str]
     ]
 
 
-def support(front: Front, side: str, legal: Sequence[str]) -> str:
-    view, battle = Appraisal(front, side), combat.battle_of(front)
+def support(view: Appraisal, legal: Sequence[str]) -> str:
+    front, side, battle = view.front, view.side, combat.battle_of(view.front)
     tables = [table for table in TABLES if table in legal]
     worth, table = (max if side == front.state.side else min)(_worths(front, view, battle, tables or TABLES))
     if help_ := [action for action in legal if action.startswith(("air", "bombard"))]:
@@ -53,8 +55,8 @@ def support(front: Front, side: str, legal: Sequence[str]) -> str:
     return table if tables else "proceed"
 
 
-def pursue(front: Front, step: Pursuit, legal: Sequence[str]) -> str:
-    view, unit = Appraisal(front, step.side), step.able(front)[0]
+def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
+    front, unit = view.front, step.able(view.front)[0]
     counter, bit = front.counter(unit), front.grid.bit
 
     def appeal(at: Hex) -> float:
@@ -78,8 +80,8 @@ def pursue(front: Front, step: Pursuit, legal: Sequence[str]) -> str:
     return "stay" if "stay" in legal else "done"
 
 
-def next_battle(front: Front, side: str, legal: Sequence[str]) -> list[str]:
-    view = Appraisal(front, side)
+def next_battle(view: Appraisal, legal: Sequence[str]) -> list[str]:
+    front = view.front
     for action in legal:
         verb, *args = action.split()
         if verb == "join":

@@ -4,17 +4,16 @@ from functools import lru_cache
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.planner import Plan, Why
 from hexfront.core.waves import Network
 from hexfront.games.finnish_front import air, movement
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
-from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit import Kit
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import MP, STRIKE
 
 _HORIZON = 70  # half movement points
-_WORTH_ATTACKING = 0.6
 _NEAR = 4
 Force = list[tuple[Unit, Hex]]
 Goal = tuple[float, Hex, dict[Hex, int]]  # its call, where it is, and the cost of getting there
@@ -29,9 +28,10 @@ def _costs_to(kit: Kit, network: Network, goal: Hex) -> dict[Hex, int]:
 
 
 class March:
-    def __init__(self, front: Front, side: str) -> None:
-        self._front, self._side = front, side
-        self._view = view = Appraisal(front, side)
+    def __init__(self, view: Appraisal) -> None:
+        front, side = view.front, view.side
+        self._front, self._side, self._view, self._doctrine = front, side, view, view.doctrine
+        self.reasons: dict[str, str] = {}  # by unit
         self._zone = front.zone(view.enemy)
         self._free = [unit for unit in front.activated() if not movement.refuse_moving(front, unit)]
         self._reach = {
@@ -116,10 +116,13 @@ class March:
             ]
             options = [(*self._best_force(at, taken, min(strikes, 2)), at) for at in targets]
             worth, force, target = max(options, key=lambda each: each[0], default=(0.0, [], 0))
-            if worth < _WORTH_ATTACKING:
+            if worth < self._doctrine.least_attack:
                 return
             for unit, at in force:
                 self._settle(unit, at)
+                self.reasons[unit.id] = (
+                    f"It joins an attack on {front.board.place_name(target)}, which is worth its risks."
+                )
             taken.update(self._engaged([at for _, at in force], target, taken))
             strikes -= min(strikes, 2)
 
@@ -170,7 +173,9 @@ class March:
         if not goals:
             return 0.0
         costs = goals[0][2]
-        return 0.8 if costs.get(target, _HORIZON) < costs.get(unit.hex, _HORIZON) else -0.8
+        return self._doctrine.on_the_way * (
+            1 if costs.get(target, _HORIZON) < costs.get(unit.hex, _HORIZON) else -1
+        )
 
     def _goals(self, unit: Unit) -> list[Goal]:
         """The places that call for this unit, the loudest first."""
@@ -181,25 +186,39 @@ class March:
                 continue
             costs = _costs_to(front.kit, network, at)
             if unit.hex in costs and (call := self._call(at, prize)) > 0:
-                found.append((call / (1 + costs[unit.hex] / (MP * 3)) ** 1.5, at, costs))
+                found.append(
+                    (call / (1 + costs[unit.hex] / (MP * self._doctrine.remoteness)) ** 1.5, at, costs)
+                )
         return sorted(found, key=lambda each: -each[0])[:1]
 
     def _call(self, at: Hex, prize: float) -> float:
         threat, claimed = self._threat(at), self._claims.get(at, 0)
         if self._view.owns(at):
             held = self._strength.get(at, 0) + 0.5 * claimed
-            return prize * threat / (threat + 4) * (1 - min(0.9, 1.5 * held / (threat + 1)))
+            return (
+                prize
+                * threat
+                / (threat + 4)
+                * (1 - min(0.9, self._doctrine.enough * held / (threat + 1)))
+                * self._doctrine.guard
+            )
         if at not in self._backing:
             near = (strength for where, strength in self._strength.items() if distance(where, at) <= _NEAR)
             self._backing[at] = sum(near)
         own = self._backing[at] + 8
-        return prize * min(1.0, (own + claimed) / (threat + 4)) / (1 + claimed / (2 * threat + 8))
+        return (
+            prize
+            * min(1.0, (own + claimed) / (threat + 4))
+            / (1 + claimed / (self._doctrine.mass * threat + 8))
+        )
 
     def _post(self, unit: Unit) -> Hex:
         front, view, counter = self._front, self._view, self._front.counter(unit)
         bit, goals = front.grid.bit, self._goals(unit)
         costs = goals[0][2] if goals else {}
         if goals:
+            verb = "guard" if view.owns(goals[0][1]) else "take"
+            self.reasons[unit.id] = f"It is wanted most to {verb} {front.board.places[goals[0][1]].name}."
             self._claims[goals[0][1]] = self._claims.get(goals[0][1], 0) + counter.combat
         reach: HexSet = self._reach[unit.id] & ~self._zone | bit[unit.hex]
         if goals and costs[unit.hex] > 3 * counter.movement * MP // 2 and front.state.trains > self._railed():
@@ -209,7 +228,10 @@ class March:
         near += [at for at in hexes if (at == unit.hex or at in view.prizes) and at not in near]
         return max(
             near,
-            key=lambda at: self._appeal(unit, counter, at) - 0.22 * (costs.get(at, _HORIZON) if goals else 0),
+            key=lambda at: (
+                self._appeal(unit, counter, at)
+                - self._doctrine.pull * (costs.get(at, _HORIZON) if goals else 0)
+            ),
         )
 
     def _railed(self) -> int:
@@ -222,15 +244,22 @@ class March:
         front, view, bit = self._front, self._view, self._front.grid.bit[at]
         if front.board.terrain[at] == "lake":
             return -100.0
-        held, threat = self._strength.get(at, 0), self._threat(at)
+        held, threat, doctrine = self._strength.get(at, 0), self._threat(at), self._doctrine
         shift = front.going.shift[at] + (front.dug_in(at) or front.fortified(at))
         odds = threat / ((held + counter.combat + 0.3) * 1.4**shift)
-        worth = -min(0.5, 0.09 * odds) * (counter.combat + 1.5) + 0.15 * (at == unit.hex)
+        worth = -min(0.5, doctrine.exposure * odds) * (counter.combat + 1.5) + doctrine.stay * (
+            at == unit.hex
+        )
         worth -= (
-            0 if view.supplied[self._side] & bit or counter.type == "partisan" else 2 + 0.4 * counter.combat
+            0
+            if view.supplied[self._side] & bit or counter.type == "partisan"
+            else (2 + 0.4 * counter.combat) * doctrine.hunger
         )
         if at in view.prizes and not held:
-            worth += view.prizes[at] * (min(1.0, threat / 4) * 0.7 if view.owns(at) else 1)
+            worth += view.prizes[at] * (min(1.0, threat / 4) * doctrine.garrison if view.owns(at) else 1)
+        elif at in view.prizes and doctrine.reinforce > 0:
+            before, after = (threat / (threat + 2 * strength) for strength in (held, held + counter.combat))
+            worth += 4 * doctrine.reinforce * view.prizes[at] * (before - after)
         if self._zone & bit:
             force = [
                 (counter, at),
@@ -247,11 +276,15 @@ class March:
         return worth
 
 
-def orders(front: Front, side: str) -> list[str]:
-    actions = []
-    for id_, at in March(front, side).plan().items():
+def orders(view: Appraisal) -> Plan:
+    front, march, actions = view.front, March(view), list[str | Why]()
+    for id_, at in march.plan().items():
         unit = front.state.units[id_]
         if at != unit.hex:
             walks = movement.reach(front, unit).hexes & front.grid.bit[at]
-            actions += [f"select {id_}", f"{'move' if walks else 'rail'} {label(at)}"]
-    return [*actions, "done"]
+            actions += [
+                Why(march.reasons.get(id_, "It is safer here.")),
+                f"select {id_}",
+                f"{'move' if walks else 'rail'} {label(at)}",
+            ]
+    return [*actions, Why("No other unit has a better hex to go to."), "done"]

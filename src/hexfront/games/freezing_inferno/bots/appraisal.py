@@ -24,14 +24,14 @@ def city_worth(city: City) -> float:
     return (_KEY_CITY if city.key else _CITY) + city.capacity
 
 
-def _loss(unit: Unit, points: int) -> float:
+def loss_worth(unit: Unit, points: int) -> float:
     return _POINT[unit.kind] * points + (_WHOLE_UNIT if points == unit.strength else 0)
 
 
 def gain(war: War, battle: Battle, effect: Effect) -> float:
     """How good a result is for the attacker."""
     defender = battle.defender
-    worth = _loss(defender, effect.defender_loss) - _loss(battle.attacker, effect.attacker_loss)
+    worth = loss_worth(defender, effect.defender_loss) - loss_worth(battle.attacker, effect.attacker_loss)
     if effect.retreat == "must" or effect.defender_loss == defender.strength:
         city = war.board.cities.get(defender.hex)
         worth += city_worth(city) if city else _GROUND_GAINED
@@ -45,7 +45,7 @@ def expected_gain(war: War, battle: Battle) -> float:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def march_costs(board: Board, goal: Hex) -> dict[Hex, int]:
     """About how many movement points each hex is from the goal, over an empty map."""
     return explore(board.edges(False, False, False), goal, FAR, (), ()).cost

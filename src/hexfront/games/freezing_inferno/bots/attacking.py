@@ -19,7 +19,7 @@ WORTH_A_TRY = 0.5  # expected gain: below it, an attack throws units away
 _FLAK_RISK = 2.5
 
 
-def _in_reach(survey: Survey, unit: Unit) -> list[Hex]:
+def in_reach(survey: Survey, unit: Unit) -> list[Hex]:
     """The enemy hexes that this unit could attack in this turn."""
     war, enemy = survey.war, ENEMY[survey.side]
     if unit.kind in AIRCRAFT:
@@ -41,7 +41,7 @@ def _candidates(survey: Survey) -> Iterator[tuple[tuple[float, ...], Unit, Unit]
     war = survey.war
     for unit in survey.ready:
         attack = total_attack(war, unit)
-        for hex_ in _in_reach(survey, unit):
+        for hex_ in in_reach(survey, unit):
             target = war.ground.get(hex_) or war.air[hex_]
             if survey.side == FINNISH:
                 appeal = war.kit.stats[target.kind].move
@@ -52,7 +52,7 @@ def _candidates(survey: Survey) -> Iterator[tuple[tuple[float, ...], Unit, Unit]
             yield (key_city, target.kind == "hq", appeal, not last, attack), unit, target
 
 
-def _risk(war: War, unit: Unit, target: Unit) -> float:
+def flight_risk(war: War, unit: Unit, target: Unit) -> float:
     if unit.kind not in AIRCRAFT:
         return 0
     guns = sum(
@@ -65,7 +65,7 @@ def _risk(war: War, unit: Unit, target: Unit) -> float:
     return guns * _FLAK_RISK + sum(max(0.0, duel) for duel in duels)
 
 
-def _approach(war: War, unit: Unit, target: Hex) -> Hex:
+def approach(war: War, unit: Unit, target: Hex) -> Hex:
     """The hex to attack from: the best cover, then the shortest way."""
     found = moves(war, unit)
     beside = [hex_ for hex_ in war.grid.neighbours[target] if hex_ == unit.hex or hex_ in found.ends]
@@ -76,12 +76,12 @@ def attack(survey: Survey) -> Plan | None:
     war = survey.war
     for _, unit, target in sorted(_candidates(survey), key=lambda candidate: candidate[0], reverse=True):
         promise = expected_gain(war, assess(war, unit, target))
-        if promise < WORTH_A_TRY or promise - _risk(war, unit, target) < WORTH_A_TRY:
+        if promise < WORTH_A_TRY or promise - flight_risk(war, unit, target) < WORTH_A_TRY:
             continue
         reason = f"Priority 2: {_why(survey, target)}."
         if unit.kind in AIRCRAFT:
             return Plan(unit, (f"strike {label(target.hex)}",), reason)
-        origin = unit.hex if unit.kind == "artillery" else _approach(war, unit, target.hex)
+        origin = unit.hex if unit.kind == "artillery" else approach(war, unit, target.hex)
         return Plan(unit, (*go(unit, origin), f"attack {label(target.hex)}"), reason)
     return None
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from random import Random
 
+from hexfront.core import planner
 from hexfront.core.hexes import label
-from hexfront.core.seat import Seat
+from hexfront.core.planner import Planner, Why
 from hexfront.games.freezing_inferno import battle, diplomacy, sortie
 from hexfront.games.freezing_inferno.actions import Actions, Sabotage
 from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing, spending
 from hexfront.games.freezing_inferno.bots.appraisal import expected_gain
+from hexfront.games.freezing_inferno.bots.doctrine import Directive
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey
 from hexfront.games.freezing_inferno.bots.spending import Decision
 from hexfront.games.freezing_inferno.combat import assess
@@ -50,25 +51,24 @@ _PRIORITIES: dict[str, tuple[Callable[[Survey], Plan | None], ...]] = {
 }
 
 
-class Basic:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed)
-        self._intended: list[str] = []  # the rest of the active unit's plan
+class Basic(Planner[War, Directive]):
+    outspoken = True
 
-    def choose(self, seat: Seat) -> str:
-        legal = seat.legal_actions()
-        if self._intended and self._intended[0] in legal:
-            return self._intended.pop(0)
-        self._intended = []
-        war = seat.sample(0).world
-        assert isinstance(war, War)
-        action, seat.reason = self._decide(war, seat.side, legal)
-        return action
+    def __init__(self, seed: int, doctrine: Directive | None = None) -> None:
+        super().__init__(seed, doctrine or Directive())
 
-    def _decide(self, war: War, side: str, legal: Sequence[str]) -> Decision:
+    def decide(self, world: War, side: str, legal: Sequence[str]) -> planner.Plan:
+        if isinstance(world.steps[-1], Actions):
+            return self._next_unit(world, side, legal)
+        action, reason = self.answer(world, side, legal)
+        return Why(reason), action
+
+    def best_plan(self, war: War, side: str) -> Plan | None:
+        survey = Survey(war, side)
+        return next(filter(None, (priority(survey) for priority in _PRIORITIES[side])), None)
+
+    def answer(self, war: War, side: str, legal: Sequence[str]) -> Decision:
         match step := war.steps[-1]:
-            case Actions():
-                return self._next_unit(war, side, legal)
             case Activation():
                 return _finish(war, step, legal), ""
             case SecretSetup() | DraftSetup():
@@ -112,9 +112,9 @@ class Basic:
                 )
         raise NotImplementedError(f"basic has no answer to {step}")
 
-    def _next_unit(self, war: War, side: str, legal: Sequence[str]) -> Decision:
+    def _next_unit(self, war: War, side: str, legal: Sequence[str]) -> planner.Plan:
         if "sabotage" in legal and answering.sabotage(war, side):
-            return "sabotage", "Sabotage the strongest enemy that is about to attack."
+            return Why("Sabotage the strongest enemy that is about to attack."), "sabotage"
         # Tanks keep their wheels only for a dash at a city, so they are planned for as if on tracks.
         rolling = [
             tank.id
@@ -123,20 +123,14 @@ class Basic:
         ]
         for id_ in rolling:
             war.update(war.state.units[id_], wheels=False)
-        survey = Survey(war, side)
-        for priority in _PRIORITIES[side]:
-            if plan := priority(survey):
-                self._intended = list(plan.actions)
-                if plan.unit.id in rolling:
-                    self._intended = (
-                        self._intended[1:] if "wheels" in plan.actions else ["tracks", *plan.actions]
-                    )
-                self._intended = self._intended or ["done"]
-                return f"select {plan.unit.id}", plan.reason
+        if plan := self.best_plan(war, side):
+            actions = plan.actions
+            if plan.unit.id in rolling:
+                actions = actions[1:] if "wheels" in actions else ("tracks", *actions)
+            return Why(plan.reason), f"select {plan.unit.id}", *(actions or ["done"])
         if garrison := next((id_ for id_ in rolling if f"select {id_}" in legal), None):
-            self._intended = ["tracks", "done"]
-            return f"select {garrison}", "The tank puts its tracks back on."
-        return "end", ""
+            return Why("The tank puts its tracks back on."), f"select {garrison}", "tracks", "done"
+        return ["end"]
 
     def _set_up(self, war: War, side: str, legal: Sequence[str]) -> str:
         """One of the ready-made set-ups, by chance (14); what is left over goes anywhere."""
@@ -150,12 +144,12 @@ class Basic:
                 each: len(placed & set(war.kit.layouts[side][int(each.split()[1]) - 1].units))
                 for each in suggestions
             }
-            return self._random.choice([each for each in suggestions if fit[each] == max(fit.values())])
+            return self.random.choice([each for each in suggestions if fit[each] == max(fit.values())])
         takes = [action for action in legal if action.startswith("take")]
         return (
             takes[0]
             if takes
-            else self._random.choice([action for action in legal if action.startswith("place")])
+            else self.random.choice([action for action in legal if action.startswith("place")])
         )
 
 

@@ -32,12 +32,16 @@ def go(unit: Unit, to: Hex) -> tuple[str, ...]:
 class Survey:
     """The position as the side to move sees it, worked out once for each choice of a unit."""
 
-    def __init__(self, war: War, side: str) -> None:
+    def __init__(self, war: War, side: str, *, keys_only: bool = False) -> None:
         self.war = war
         self.side = side
         self.foes = foes(war, side)
         self.ready = selectable(war, side)
-        self.endangered = [city for city in cities_held(war, side) if self._needs_garrison(city)]
+        self.endangered = [
+            city
+            for city in cities_held(war, side)
+            if (city.key or not keys_only) and self._needs_garrison(city)
+        ]
         posts = {city.hex for city in self.endangered}
         self.fighters = [unit for unit in self.ready if unit.kind in FIGHTING]
         self.free = [unit for unit in self.fighters if unit.hex not in posts]  # not a garrison

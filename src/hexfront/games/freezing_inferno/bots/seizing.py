@@ -22,22 +22,22 @@ def _can_reach(war: War, unit: Unit, hex_: Hex) -> bool:
     return in_sight and hex_ in moves(war, unit).ends
 
 
-def _runner(war: War, units: Iterable[Unit], hex_: Hex) -> Unit | None:
+def runner(war: War, units: Iterable[Unit], hex_: Hex) -> Unit | None:
     """The unit that is best spared among those that can get there."""
     able = [unit for unit in units if _can_reach(war, unit, hex_)] if hex_ not in war.ground else []
     return min(able, key=lambda unit: (_SPARE_FIRST.index(unit.kind), -unit.strength), default=None)
 
 
-def _by_worth(cities: Iterable[City]) -> list[City]:
+def by_worth(cities: Iterable[City]) -> list[City]:
     return sorted(cities, key=city_worth, reverse=True)
 
 
 def take_city(survey: Survey, *, home: str, priority: int) -> Plan | None:
     """Take a city of this home country that the enemy holds."""
     war = survey.war
-    for city in _by_worth(city for city in cities_held(war, ENEMY[survey.side]) if city.home == home):
+    for city in by_worth(city for city in cities_held(war, ENEMY[survey.side]) if city.home == home):
         verb = "retake" if home == survey.side else "take"
-        if unit := _runner(war, survey.fighters if city.key else survey.free, city.hex):
+        if unit := runner(war, survey.fighters if city.key else survey.free, city.hex):
             return Plan(unit, go(unit, city.hex), f"Priority {priority}: {verb} {city.name}.")
         for tank in survey.free if city.hex not in war.ground else ():
             if not refuse_switch(tank) and _rolls_to(war, tank, city.hex):
@@ -54,8 +54,8 @@ def _rolls_to(war: War, tank: Unit, hex_: Hex) -> bool:
 
 
 def garrison_city(survey: Survey) -> Plan | None:
-    for city in _by_worth(survey.endangered):
-        if unit := _runner(survey.war, survey.fighters if city.key else survey.free, city.hex):
+    for city in by_worth(survey.endangered):
+        if unit := runner(survey.war, survey.fighters if city.key else survey.free, city.hex):
             post = survey.war.board.cities.get(unit.hex)
             if not (post and post.key and post in survey.endangered):
                 return Plan(unit, go(unit, city.hex), f"Priority 1: hold {city.name} with a garrison.")
@@ -70,7 +70,7 @@ def take_airport(survey: Survey) -> Plan | None:
         if (
             wanted
             and war.holder(airport.tower) != survey.side
-            and (unit := _runner(war, survey.free, airport.tower))
+            and (unit := runner(war, survey.free, airport.tower))
         ):
             return Plan(unit, go(unit, airport.tower), f"Priority 3: take the airport of {airport.name}.")
     return None

@@ -5,45 +5,50 @@ from functools import lru_cache
 
 from hexfront.core.hexes import Hex
 from hexfront.core.reach import explore
+from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.raiding import intruders
 from hexfront.games.winter_war.combat import assess, defenders
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.retreat import retreat_paths, stands_fast
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET, TURNS
 from hexfront.games.winter_war.war import War
 
 FAR = 400  # half movement points
-_FACTOR = {SOVIET: 0.6, FINNISH: 2.0}  # Finland has far fewer
-_BARRIER = 2  # a fortification also guards all that lies behind it
-_RAID = 0.1  # Finland cannot hope to keep a Soviet city
-_HQ = 8
-_VICTORY_POINT = 2.0
-_GROUND = 2.0
 
 
-def unit_worth(war: War, unit: Unit) -> float:
+def lateness(war: War) -> float:
+    return (war.state.turn / TURNS) ** 2
+
+
+def unit_worth(war: War, unit: Unit, doctrine: Orders) -> float:
     counter = war.counter(unit)
-    worth = max(counter.attack, counter.defence, 0.5) * _FACTOR[unit.side]
-    return worth + _HQ * (counter.arm == "hq")
+    factor = doctrine.soviet_factor if unit.side == SOVIET else doctrine.finnish_factor
+    return max(counter.attack, counter.defence, 0.5) * factor + doctrine.hq * (counter.arm == "hq")
 
 
-def stake(war: War, hex_: Hex) -> int:
-    return war.kit.worth.get(hex_, 0) * (_BARRIER if war.board.forts & war.grid.bit[hex_] else 1)
+def stake(war: War, hex_: Hex, doctrine: Orders) -> float:
+    return war.kit.worth.get(hex_, 0) * (doctrine.barrier if war.board.forts & war.grid.bit[hex_] else 1)
 
 
-def ground_worth(war: War, side: str, hex_: Hex) -> float:
+def ground_worth(war: War, side: str, hex_: Hex, doctrine: Orders) -> float:
     """Of clearing this hex: its own points, and those that a unit in it disputes."""
     worth = war.kit.worth
     disputed = sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == side)
     raid = side == FINNISH and war.board.country[hex_] == SOVIET
-    return _GROUND + _VICTORY_POINT * (stake(war, hex_) * (_RAID if raid else 1) + disputed / 3)
+    points = stake(war, hex_, doctrine) * (doctrine.raid if raid else 1) + disputed / 3
+    if doctrine.intruder > 0 and side == SOVIET and intruders(war) & war.grid.bit[hex_]:
+        points += doctrine.intruder
+    return doctrine.ground + doctrine.victory_point * points * max(
+        0.2, 1 + doctrine.late_ground * lateness(war)
+    )
 
 
 class Appraiser:
     """The expected gain of attacks on the enemy as it now stands."""
 
-    def __init__(self, war: War, side: str) -> None:
-        self._war = war
+    def __init__(self, war: War, side: str, doctrine: Orders) -> None:
+        self._war, self.doctrine = war, doctrine
         self._side = side
         self._gains: dict[tuple[frozenset[tuple[str, Hex]], frozenset[Hex]], float] = {}
         self._stakes: dict[Hex, tuple[float, float, float]] = {}
@@ -51,12 +56,14 @@ class Appraiser:
     def _stake(self, hex_: Hex) -> tuple[float, float, float]:
         """What the defenders are worth, what the hex is, and what a retreat from it would bring."""
         if hex_ not in self._stakes:
-            war = self._war
-            units, ground = defenders(war, [hex_]), ground_worth(war, self._side, hex_)
+            war, doctrine = self._war, self.doctrine
+            units, ground = defenders(war, [hex_]), ground_worth(war, self._side, hex_, doctrine)
             going = [unit for unit in units if not stands_fast(war, unit)]
-            trapped = sum(unit_worth(war, unit) for unit in going if not retreat_paths(war, unit, 1))
+            trapped = sum(
+                unit_worth(war, unit, doctrine) for unit in going if not retreat_paths(war, unit, 1)
+            )
             pushed = trapped + ground * (len(going) == len(units))
-            self._stakes[hex_] = sum(unit_worth(war, unit) for unit in units), ground, pushed
+            self._stakes[hex_] = sum(unit_worth(war, unit, doctrine) for unit in units), ground, pushed
         return self._stakes[hex_]
 
     def gain(self, attackers: Sequence[Unit], targets: Sequence[Hex]) -> float:
@@ -65,10 +72,11 @@ class Appraiser:
             war = self._war
             battle = assess(war, attackers, targets)
             killed, ground, pushed = (sum(parts) for parts in zip(*map(self._stake, targets), strict=True))
-            ours = sum(unit_worth(war, unit) for unit in attackers)
+            ours = sum(unit_worth(war, unit, self.doctrine) for unit in attackers)
             toll = min(ours, battle.defence * ours / battle.attack)
             given_up = sum(
-                _VICTORY_POINT * war.kit.worth.get(hex_, 0) for hex_ in {unit.hex for unit in attackers}
+                self.doctrine.victory_point * war.kit.worth.get(hex_, 0)
+                for hex_ in {unit.hex for unit in attackers}
             )
             exchange = killed / 2 if battle.fortified else killed + ground
             values = {
@@ -94,9 +102,14 @@ def march_costs(board: Board, goal: Hex, frozen: bool) -> dict[Hex, int]:
 
 def cover(war: War, side: str, hex_: Hex) -> int:
     """The columns that this hex gives a defender."""
-    board, place = war.board, war.board.places.get(hex_)
+    return _cover(war.board, war.state.frozen, side, hex_)
+
+
+@lru_cache(maxsize=8192)
+def _cover(board: Board, frozen: bool, side: str, hex_: Hex) -> int:
+    place = board.places.get(hex_)
     rows = [
-        board.chart[board.ground(hex_, war.state.frozen) or "clear"],
+        board.chart[board.ground(hex_, frozen) or "clear"],
         *([board.chart[place.kind]] if place else []),
     ]
     helped = ("both", side, "builder" if place and place.side == side else "")

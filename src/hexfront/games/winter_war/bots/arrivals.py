@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.planner import Plan, Why
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.defensive import need, threats
+from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.display import waiting
 from hexfront.games.winter_war.logistics import Depots
@@ -76,8 +78,8 @@ def _soviet_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
     return max(sites, key=appeal)
 
 
-def _finnish_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
-    danger, counter = threats(war), war.counters[arrival.type]
+def _finnish_site(war: War, arrival: Arrival, sites: list[Hex], doctrine: Orders) -> Hex:
+    danger, counter = threats(war, doctrine), war.counters[arrival.type]
 
     def lack(post: Hex) -> float:
         return need(
@@ -86,6 +88,7 @@ def _finnish_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
             post,
             sum(war.counter(unit).defence for unit in war.stack(post)),
             counter.defence + 0.1,
+            doctrine,
         )
 
     posts = [
@@ -106,11 +109,11 @@ def _finnish_site(war: War, arrival: Arrival, sites: list[Hex]) -> Hex:
     )
 
 
-def deploy(war: War, step: Deploy) -> list[str]:
+def deploy(war: War, step: Deploy, doctrine: Orders) -> Plan:
     if war.state.hand:
         return ["drop"]
     if step.side == SOVIET and (orders := _shock_corps(war, step)):
-        return orders
+        return [Why("A shock corps can attack twice in a turn."), *orders]
     for name, (arrival, *_) in sorted(
         step.kinds(war).items(), key=lambda kind: -war.counters[kind[1][0].type].attack
     ):
@@ -122,6 +125,15 @@ def deploy(war: War, step: Deploy) -> list[str]:
                 if not war.occupied[SOVIET] & war.grid.bit[at] and has_room(war, at, counter)
             ]
         if sites:
-            site = (_soviet_site if step.side == SOVIET else _finnish_site)(war, arrival, sites)
-            return [f"take {name}", f"place {label(site)}"]
+            if step.side == SOVIET:
+                site, why = (
+                    _soviet_site(war, arrival, sites),
+                    "This city can feed it, and has points within reach.",
+                )
+            else:
+                site, why = (
+                    _finnish_site(war, arrival, sites, doctrine),
+                    "This is nearest to the place that most needs it.",
+                )
+            return [Why(why), f"take {name}", f"place {label(site)}"]
     return ["done"]

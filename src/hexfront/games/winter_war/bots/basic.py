@@ -1,10 +1,9 @@
 """The player `basic`: it plans a phase or an attack at a time, and answers the rest on the spot."""
 
 from collections.abc import Sequence
-from random import Random
 
 from hexfront.core.hexes import label
-from hexfront.core.seat import Planner
+from hexfront.core.planner import Plan, Planner, Why, actions_in
 from hexfront.games.winter_war import event_choices
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.air import Missions
@@ -12,6 +11,7 @@ from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.bots import arrivals, battles
 from hexfront.games.winter_war.bots.appraisal import unit_worth
 from hexfront.games.winter_war.bots.defensive import Defensive
+from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.offensive import Offensive
 from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.events import Ceasefire
@@ -28,36 +28,50 @@ from hexfront.games.winter_war.war import War
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 
 
-class Basic(Planner[War]):
-    def __init__(self, seed: int) -> None:
-        super().__init__(seed)
-        self._random = Random(seed)
+class Basic(Planner[War, Orders]):
+    def __init__(self, seed: int, doctrine: Orders | None = None) -> None:
+        super().__init__(seed, doctrine or Orders())
 
-    def decide(self, war: War, side: str, legal: Sequence[str]) -> list[str]:
+    def decide(self, war: War, side: str, legal: Sequence[str]) -> Plan:
+        doctrine = self.doctrine
         match step := war.steps[-1]:
             case SetUp():
-                return [arrivals.set_up(war, step, legal, self._random)]
+                return [
+                    Why("A ready-made set-up is sound, and saves time."),
+                    arrivals.set_up(war, step, legal, self.random),
+                ]
             case Deploy():
-                return arrivals.deploy(war, step)
+                return arrivals.deploy(war, step, doctrine)
             case Movement() if war.state.phase == "events":
-                return _one_move(war, side) if step.only is None else ["end"]
+                return _one_move(war, side, doctrine) if step.only is None else ["end"]
             case Movement():
-                return (Offensive if side == SOVIET else Defensive)(war, side).plan()
+                return (Offensive if side == SOVIET else Defensive)(war, side, doctrine).plan()
             case Missions():
-                return [battles.next_mission(war, step)]
+                return [
+                    Why("Strike where your strongest attacks will fall, and nowhere else."),
+                    battles.next_mission(war, step, doctrine),
+                ]
             case Combat():
-                return battles.next_attack(war, side)
+                return battles.next_attack(war, side, doctrine)
             case Advance():
-                return [battles.advance(war, step)]
+                return [
+                    Why("Advance to take points or gain ground in supply, but leave no place bare."),
+                    battles.advance(war, step, doctrine),
+                ]
             case Filing():
-                return [battles.fall_back(war, step)]
+                return [
+                    Why("Hold places, and otherwise fall back to cover and supply."),
+                    battles.fall_back(war, step),
+                ]
             case Overstack():
-                return [f"lose {min(crowding(war, side), key=lambda unit: unit_worth(war, unit)).id}"]
+                unit = min(crowding(war, side), key=lambda unit: unit_worth(war, unit, doctrine))
+                return [Why("This unit is worth the least."), f"lose {unit.id}"]
             case Losses() if "pay" not in legal:
                 return [next((action for action in legal if action.startswith("lose")), legal[0])]
             case Ceasefire():
                 return [
-                    "ceasefire" if level_for(war, sum(scores(war).values())).winner == FINNISH else "decline"
+                    Why("A ceasefire ends the game on today's points."),
+                    "ceasefire" if level_for(war, sum(scores(war).values())).winner == FINNISH else "decline",
                 ]
             case event_choices.EnhanceLogistics():
                 depots = Depots(war)
@@ -71,9 +85,9 @@ class Basic(Planner[War]):
         return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _one_move(war: War, side: str) -> list[str]:
+def _one_move(war: War, side: str, doctrine: Orders) -> list[str]:
     """The first move of a whole plan that needs no train and leaves no hex overstacked."""
-    orders = Defensive(war.copy(), side).plan()
+    orders = actions_in(Defensive(war.copy(), side, doctrine).plan())
     for select, move in zip(orders[::2], orders[1::2], strict=False):
         unit, to = war.state.units[select.split()[1]], int(move.split()[1])
         if unit.hex not in war.kit.worth and not war.stack(to):

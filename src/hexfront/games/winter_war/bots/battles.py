@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hexfront.core.hexes import Hex, label
+from hexfront.core.planner import Plan, Why
 from hexfront.core.waves import union
 from hexfront.games.winter_war.advance import Advance, Withdrawal
 from hexfront.games.winter_war.air import Missions
@@ -14,7 +15,8 @@ from hexfront.games.winter_war.bots.appraisal import (
     march_costs,
     unit_worth,
 )
-from hexfront.games.winter_war.bots.fighting import Plan, allocate, clusters
+from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.fighting import Attacks, allocate, clusters
 from hexfront.games.winter_war.bots.offensive import objective
 from hexfront.games.winter_war.combat import fronts
 from hexfront.games.winter_war.duties import owed, proposal
@@ -24,15 +26,13 @@ from hexfront.games.winter_war.supply import finnish_area, self_supplied, soviet
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
-_WORTH_AN_ATTACK = 0.5
-
 
 def _orders(units: Sequence[Unit], targets: Sequence[Hex]) -> list[str]:
     orders = [f"select {units[0].id}", *(f"add {unit.id}" for unit in units[1:])]
     return [*orders, *(f"aim {label(hex_)}" for hex_ in targets[1:]), f"attack {label(targets[0])}"]
 
 
-def _owed_attacks(war: War, appraiser: Appraiser) -> Plan:
+def _owed_attacks(war: War, appraiser: Appraiser) -> Attacks:
     """The proposed attacks on one stretch of the front, or better ones."""
     duties: dict[str, list[Hex]] = {}
     for id_, hex_ in owed(war):
@@ -55,11 +55,15 @@ def _owed_attacks(war: War, appraiser: Appraiser) -> Plan:
     return max(plans, key=lambda plan: sum(appraiser.gain(*attack) for attack in plan))
 
 
-def next_attack(war: War, side: str) -> list[str]:
-    appraiser, able = Appraiser(war, side), fronts(war, side)
+def next_attack(war: War, side: str, doctrine: Orders) -> Plan:
+    appraiser, able = Appraiser(war, side, doctrine), fronts(war, side)
     if owed(war):
-        return _orders(*max(_owed_attacks(war, appraiser), key=lambda attack: appraiser.gain(*attack)))
-    options: Plan = []
+        first = max(_owed_attacks(war, appraiser), key=lambda attack: appraiser.gain(*attack))
+        return [
+            Why("Of the ways to make the attacks that you owe, this promises the most."),
+            *_orders(*first),
+        ]
+    options: Attacks = []
     for hex_ in sorted({hex_ for hexes in able.values() for hex_ in hexes}):
         units = [war.state.units[id_] for id_, hexes in able.items() if hex_ in hexes]
         for army in sorted({war.counter(unit).army for unit in units}):
@@ -71,14 +75,15 @@ def next_attack(war: War, side: str) -> list[str]:
             ]
     # A landing force that does not attack is lost anyway (20.4).
     best = max(options, key=lambda attack: (attack[0][0].afloat, appraiser.gain(*attack)), default=None)
-    return (
-        _orders(*best)
-        if best and (best[0][0].afloat or appraiser.gain(*best) >= _WORTH_AN_ATTACK)
-        else ["end"]
-    )
+    if best and (best[0][0].afloat or appraiser.gain(*best) >= doctrine.least_attack):
+        return [
+            Why("At these odds, the likely gain in ground and enemy losses outweighs your own."),
+            *_orders(*best),
+        ]
+    return [Why("No attack that is left is worth its risks."), "end"]
 
 
-def next_mission(war: War, step: Missions) -> str:
+def next_mission(war: War, step: Missions, doctrine: Orders) -> str:
     """Guns first, then the enemy stacks that our own strongest are about to fight."""
     side, grid = step.side, war.grid
 
@@ -94,7 +99,10 @@ def next_mission(war: War, step: Missions) -> str:
         )
         return (
             min(pressure, 40)
-            * (ground_worth(war, side, mission.hex) + sum(unit_worth(war, unit) for unit in stack))
+            * (
+                ground_worth(war, side, mission.hex, doctrine)
+                + sum(unit_worth(war, unit, doctrine) for unit in stack)
+            )
             / 100
         )
 
@@ -131,11 +139,11 @@ def fall_back(war: War, step: Filing) -> str:
     return f"{step.verb()} {label(max(paths, key=safety))}"
 
 
-def advance(war: War, step: Advance) -> str:
+def advance(war: War, step: Advance, doctrine: Orders) -> str:
     worth, options = war.kit.worth, []
     for unit, paths in step.line(war):
         fed = _supplied(war, unit)
-        goal = objective(war, unit.hex, fed) if step.side == SOVIET else None
+        goal = objective(war, unit.hex, fed, doctrine) if step.side == SOVIET else None
         costs = march_costs(war.board, goal, war.state.frozen) if goal else {}
         for to, path in paths.items():
             value: float = sum(worth[at] for at in path[1:] if at in worth and war.holder(at) != step.side)

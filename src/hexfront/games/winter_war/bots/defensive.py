@@ -1,27 +1,30 @@
 """The Finnish movement phase: counterattack where it pays, and man the places that are most in danger."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, distance
+from hexfront.core.planner import Plan, Why
 from hexfront.core.waves import union
-from hexfront.games.winter_war.bots.appraisal import cover, foes, stake, unit_worth
+from hexfront.games.winter_war import pool
+from hexfront.games.winter_war.bots.appraisal import cover, foes, lateness, stake, unit_worth
+from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
-from hexfront.games.winter_war.bots.raiding import lifelines
+from hexfront.games.winter_war.bots.raiding import lifelines, winning_dash
+from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area, self_supplied
 from hexfront.games.winter_war.terms import FINNISH, SOVIET, TURNS
 from hexfront.games.winter_war.war import War
 
-_WORTH_A_COUNTERATTACK = 3.0
-_MOST_ATTACK = 45  # factors that are usually brought against one hex
-_HOLDING_POWER = 3.0  # attack factors that one defence factor stands off
-_ABROAD = 2
-_STARVED = 1.5  # points for each attack factor that is cut off
-_ROAD_BLOCK = 6  # a town is also a source of supply, and bars a road
 # How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
 _LIKELIHOODS = (1.0, 0.4, 0.1)
+_TWO_MOVES = 8  # half movement points, and so the most hexes
+_RAIDING_RANGE = 9  # hexes
 
 
 class Threat(Struct, frozen=True):
@@ -29,72 +32,122 @@ class Threat(Struct, frozen=True):
     attack: float = 0
 
 
-def threats(war: War) -> dict[Hex, Threat]:
-    grid, zone, ways = war.grid, war.zone(FINNISH), war.board.ways("foot", war.state.frozen)
+@lru_cache(maxsize=4096)
+def _struck(
+    board: Board, frozen: bool, origin: Hex, finns: HexSet, zone: HexSet
+) -> list[tuple[float, HexSet, list[Hex]]]:
+    """The hexes that a stack threatens, by likelihood."""
+    grid, found = board.grid, []
+    waves = board.ways("foot", frozen).waves(
+        [grid.bit[origin]] + [0] * _TWO_MOVES, finns, zone & ~grid.bit[origin]
+    )
+    struck = [grid.around(union(waves[: _TWO_MOVES // 2 + 1])), grid.around(union(waves)), grid.everywhere]
+    left = grid.disc(origin, 5)
+    for likelihood, hexes in zip(_LIKELIHOODS, struck, strict=True):
+        found.append((likelihood, left & hexes, grid.members(left & hexes)))
+        left &= ~hexes
+    return found
+
+
+def threats(war: War, doctrine: Orders) -> dict[Hex, Threat]:
+    grid, zone = war.grid, war.zone(FINNISH)
     strength: dict[Hex, float] = {}
     for unit in foes(war, FINNISH):
         strength[unit.hex] = strength.get(unit.hex, 0) + war.counter(unit).attack / (1 + unit.suppressed)
     attacks: dict[Hex, float] = {}
     at_risk = dict.fromkeys(_LIKELIHOODS, 0)
     for origin, attack in strength.items():
-        waves = ways.waves([grid.bit[origin]] + [0] * 8, war.occupied[FINNISH], zone & ~grid.bit[origin])
-        struck = [grid.around(union(waves[:5])), grid.around(union(waves)), grid.everywhere]
-        left = grid.disc(origin, 5)
-        for likelihood, hexes in zip(_LIKELIHOODS, struck, strict=True):
-            at_risk[likelihood] |= left & hexes
-            for hex_ in grid.members(left & hexes):
+        near = grid.disc(origin, _TWO_MOVES)
+        for likelihood, hexes, members in _struck(
+            war.board, war.state.frozen, origin, war.occupied[FINNISH] & near, zone & near
+        ):
+            at_risk[likelihood] |= hexes
+            for hex_ in members:
                 attacks[hex_] = attacks.get(hex_, 0) + attack * likelihood
-            left &= ~hexes
     found: dict[Hex, Threat] = {}
     for likelihood in reversed(_LIKELIHOODS):
         for hex_ in grid.members(at_risk[likelihood]):
-            found[hex_] = Threat(likelihood, min(attacks[hex_], _MOST_ATTACK))
+            found[hex_] = Threat(likelihood, min(attacks[hex_], doctrine.most_attack))
     return found
 
 
-def falls(war: War, hex_: Hex, threat: Threat, defence: float) -> float:
+def falls(war: War, hex_: Hex, threat: Threat, defence: float, doctrine: Orders) -> float:
     """Roughly the chance that the hex is lost."""
-    resistance = 1 + _HOLDING_POWER * defence * (1 + 0.5 * cover(war, FINNISH, hex_))
+    resistance = 1 + doctrine.holding_power * defence * (1 + 0.5 * cover(war, FINNISH, hex_))
     return threat.likelihood * threat.attack / (threat.attack + resistance)
 
 
-def need(war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float) -> float:
+def need(
+    war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float, doctrine: Orders
+) -> float:
     """The points that so much more defence would save here."""
     worth, threat = war.kit.worth, danger.get(hex_)
     if threat is None:
         return 0.0
     points = (
-        stake(war, hex_)
-        + _ROAD_BLOCK * (hex_ in worth)
+        stake(war, hex_, doctrine)
+        + doctrine.road_block * (hex_ in worth)
         + 0.15
         * sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH)
     )
-    return points * (falls(war, hex_, threat, defence) - falls(war, hex_, threat, defence + more))
+    return points and points * (
+        falls(war, hex_, threat, defence, doctrine) - falls(war, hex_, threat, defence + more, doctrine)
+    )
 
 
 class Defensive(Staff):
-    def __init__(self, war: War, side: str) -> None:
-        super().__init__(war, side)
-        self._danger = threats(war)
-        self._area = finnish_area(war)
-        self._lifelines = lifelines(war)
+    def __init__(self, war: War, side: str, doctrine: Orders) -> None:
+        super().__init__(war, side, doctrine)
+        # No Soviet turn follows the last Finnish one, so then only the score matters.
+        self._last = doctrine.seasoned and war.state.turn == TURNS
+        self._danger = {} if self._last else threats(war, doctrine)
+        self._area = war.grid.everywhere if self._last else finnish_area(war)
+        self._lifelines = [] if self._last else lifelines(war)
 
-    def plan(self) -> list[str]:
-        war = self.war
+    def plan(self) -> Plan:
+        war, doctrine = self.war, self.doctrine
+        if doctrine.seasoned and war.state.phase == "movement":
+            for unit, to in winning_dash(war):
+                self.send(unit, to, "With units at three Soviet supply cities, Finland wins at once.")
+            if doctrine.skirmishes > 0 or self._last:
+                self._break_down()
         for unit in self.waiting():
-            if self._must_stay(unit):
-                self.send(unit, unit.hex)
-        calm = war.grid.set_of(hex_ for hex_, threat in self._danger.items() if threat.attack < 20)
-        calm &= war.board.home[FINNISH]
+            if doctrine.stands > 0 and self._must_stay(unit):
+                self.pending.discard(unit.id)
+        calm = war.grid.set_of(hex_ for hex_, threat in self._danger.items() if threat.attack < doctrine.calm)
+        calm = (war.grid.everywhere if self._last else calm) & war.board.home[FINNISH]
+        for unit in self.waiting()[::-1] if self._last else ():
+            self._post(unit, least=1)
         spare = [
             unit for unit in self.waiting() if self.reach(unit) & war.grid.around(war.occupied[SOVIET]) & calm
         ]
         self.assault(
-            spare, lambda unit: calm & (self._area | self_supplied(war, unit.type)), _WORTH_A_COUNTERATTACK
+            spare,
+            lambda unit: calm & (self._area | self_supplied(war, unit.type)),
+            doctrine.least_counterattack,
         )
         for unit in self.waiting():
             self._post(unit)
         return self.finish()
+
+    def _break_down(self) -> None:
+        """Regiments into skiers; on the last turn, any unit that has all its parts, as each can dispute a place."""
+        war = self.war
+        for unit in self.waiting():
+            way = next(iter(pool.breakdowns(war, unit.type)), None)
+            if (
+                way
+                and not way.missing
+                and (self._last or all(war.counters[part].arm == "ski" for part in way.parts))
+            ):
+                before = set(war.state.units)
+                pool.break_down(war, unit, way)
+                self.pending = self.pending - {unit.id} | war.state.units.keys() - before
+                self.orders += [
+                    Why("Small units cover more ground."),
+                    f"select {unit.id}",
+                    f"break {way.number}",
+                ]
 
     def _must_stay(self, unit: Unit) -> bool:
         """A place in danger keeps its strongest unit, and a fortification in the front line its divisions."""
@@ -106,48 +159,93 @@ class Defensive(Staff):
             return True
         return likelihood >= _LIKELIHOODS[1] and self._defence(unit.hex) <= 1 <= counter.defence
 
-    def _post(self, unit: Unit) -> None:
-        war, grid, counter = self.war, self.war.grid, self.war.counter(unit)
+    def _post(self, unit: Unit, least: float | None = None) -> None:
+        """With `least`, the unit is left without orders unless some hex is worth so much."""
+        war, grid, counter, doctrine = self.war, self.war.grid, self.war.counter(unit), self.doctrine
         worth, danger = war.kit.worth, self._danger
         fed = self._area | self_supplied(war, unit.type)
-        lost = [hex_ for hex_ in worth if war.holder(hex_) == SOVIET]
-        scoring = grid.set_of(
-            hex_ for hex_ in lost if war.board.places[hex_].side == FINNISH and war.controls(SOVIET, hex_)
+        settled = [each for each in war.units_of(FINNISH) if each.id not in self.pending]
+        cut = union([war.zone_from(each) for each in settled])
+        lost = grid.set_of(
+            at for at in worth if war.holder(at) == SOVIET and war.board.places[at].side == FINNISH
         )
-        late = (war.state.turn / TURNS) ** 2
+        scoring = lost & ~(cut if doctrine.seasoned else war.zone(FINNISH))
+        late, retake = (1.0, 1.0) if self._last else (lateness(war) * doctrine.dispute, doctrine.retake)
         posts = [hex_ for hex_ in worth if war.holder(hex_) == FINNISH and hex_ in danger]
         goal = max(
             posts, key=lambda at: self._need(at, counter.defence) / (4 + distance(unit.hex, at)), default=None
         )
-        cut = union([war.zone_from(each) for each in war.units_of(FINNISH) if each.id not in self.pending])
-        roads = [
-            (road, attack) for road, attack in self._lifelines if counter.arm == "ski" and not road & cut
-        ]
+        skis = counter.arm == "ski"
+        roads = [(road, attack) for road, attack in self._lifelines if skis and not road & cut]
+        city = self._city_to_raid(unit, settled) if skis and doctrine.dash > 0 else None
+        contested, risked = grid.around(scoring), doctrine.risk * unit_worth(war, unit, doctrine)
 
-        contested, risked = grid.around(scoring), 0.25 * unit_worth(war, unit)
+        def disputed(hex_: Hex) -> int:
+            zone = war.zone_from(replace(unit, hex=hex_)) if doctrine.seasoned else grid.everywhere
+            return sum(worth[at] for at in grid.neighbours[hex_] if grid.bit[at] & scoring & zone)
+
+        def starved(hex_: Hex) -> int:
+            zone = war.zone_from(replace(unit, hex=hex_))
+            return sum(attack for road, attack in roads if road & zone)
 
         def score(hex_: Hex) -> float:
             bit, defence = grid.bit[hex_], self._defence(hex_)
-            value = need(war, danger, hex_, defence, counter.defence) * (1 if hex_ in worth else 0.5)
+            value = need(war, danger, hex_, defence, counter.defence, doctrine) * (
+                1 if hex_ in worth else doctrine.outpost
+            )
             if hex_ in worth and war.holder(hex_) == SOVIET:
-                value += worth[hex_] * (1 if war.board.places[hex_].side == FINNISH else 0.1)
+                value += worth[hex_] * (
+                    retake if war.board.places[hex_].side == FINNISH or self._last else doctrine.raid
+                )
             if bit & contested:
-                value += late * sum(worth[at] for at in grid.neighbours[hex_] if grid.bit[at] & scoring)
+                value += late * disputed(hex_)
             if hex_ in danger:
-                value -= risked * falls(war, hex_, danger[hex_], defence + counter.defence) ** 2
-            value -= 3 * (not bit & fed) + 0.08 * (distance(hex_, goal) if goal else 0)
+                value -= risked * falls(war, hex_, danger[hex_], defence + counter.defence, doctrine) ** 2
+            value -= doctrine.hunger * (not bit & fed) + doctrine.pull * (distance(hex_, goal) if goal else 0)
             if roads:
-                zone = war.zone_from(replace(unit, hex=hex_))
-                value += _STARVED * sum(attack for road, attack in roads if road & zone)
-            value -= _ABROAD * (war.board.country[hex_] == SOVIET)
+                value += doctrine.starved * starved(hex_)
+            if city:
+                value += 2 * doctrine.dash * (distance(unit.hex, city) - max(1, distance(hex_, city)))
+            value -= doctrine.abroad * (war.board.country[hex_] == SOVIET and not self._last)
             return value + 0.15 * (hex_ == unit.hex)
 
-        worthwhile = grid.set_of([*worth, *([goal] if goal else [])]) | contested | grid.disc(unit.hex, 2)
+        def why(hex_: Hex) -> str:
+            if hex_ in worth:
+                return f"It {'takes' if war.holder(hex_) == SOVIET else 'strengthens'} {war.board.place_name(hex_)}."
+            if starved(hex_):
+                return "Its zone of control cuts the road that feeds a Soviet HQ."
+            if disputed(hex_):
+                return "Its zone of control keeps a lost place from scoring."
+            if city:
+                return f"It makes for {war.board.place_name(city)}, a Soviet supply city."
+            return (
+                f"It supports {war.board.place_name(goal)}, with the least risk to itself."
+                if goal
+                else "It is safer here."
+            )
+
+        worthwhile = (
+            grid.set_of([*worth, *([goal] if goal else [])])
+            | contested
+            | grid.disc(unit.hex, 3 if city else 2)
+        )
         for road, _ in roads:
             worthwhile |= grid.around(road)
         if goal:
             worthwhile |= grid.disc(goal, 2)
-        self.send_to_best(unit, grid.members(self.reach(unit) & worthwhile), score)
+        hexes = grid.members(self.reach(unit) & worthwhile)
+        if least is None or max(map(score, hexes)) >= least:
+            self.send_to_best(unit, hexes, score, why)
+
+    def _city_to_raid(self, unit: Unit, settled: list[Unit]) -> Hex | None:
+        """The nearest supply city to which no other Finn is as near."""
+        cities = [
+            city
+            for city in self.war.grid.members(self.war.kit.supply_cities)
+            if (gap := distance(unit.hex, city)) <= _RAIDING_RANGE
+            and all(distance(each.hex, city) > gap or self.war.counter(each).arm != "ski" for each in settled)
+        ]
+        return min(cities, key=lambda city: distance(unit.hex, city), default=None)
 
     def _defence(self, hex_: Hex) -> float:
         if hex_ not in self.war.stacks:
@@ -155,4 +253,4 @@ class Defensive(Staff):
         return sum(self.war.counter(unit).defence for unit in self.settled(hex_))
 
     def _need(self, hex_: Hex, more: float) -> float:
-        return need(self.war, self._danger, hex_, self._defence(hex_), more)
+        return need(self.war, self._danger, hex_, self._defence(hex_), more, self.doctrine)

@@ -8,17 +8,18 @@ from msgspec.structs import replace
 from hexfront.core.hexes import Hex, distance
 from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.appraisal import Appraiser, ground_worth, stake
+from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.combat import refuse_attacker, refuse_reach, refuse_target
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, SOVIET
 from hexfront.games.winter_war.war import War
 
-Plan = list[tuple[list[Unit], list[Hex]]]
+Attacks = list[tuple[list[Unit], list[Hex]]]
 _MOST_POSITIONS = 4
 
 
-def _attacks(units: Sequence[Unit], aims: Sequence[Hex], owed: Mapping[str, Sequence[Hex]]) -> Plan | None:
+def _attacks(units: Sequence[Unit], aims: Sequence[Hex], owed: Mapping[str, Sequence[Hex]]) -> Attacks | None:
     """The attacks that these aims make, with each neglected hex added to one whose units can all reach it."""
     groups: dict[Hex, tuple[list[Unit], list[Hex]]] = {}
     for unit, aim in zip(units, aims, strict=True):
@@ -33,10 +34,10 @@ def _attacks(units: Sequence[Unit], aims: Sequence[Hex], owed: Mapping[str, Sequ
 
 def allocate(
     appraiser: Appraiser, units: Sequence[Unit], owed: Mapping[str, Sequence[Hex]], aims: list[Hex]
-) -> tuple[float, Plan] | None:
+) -> tuple[float, Attacks] | None:
     """Attacks in which every unit takes part and every hex is covered, improved one unit at a time."""
 
-    def judge(trial: list[Hex]) -> tuple[float, Plan] | None:
+    def judge(trial: list[Hex]) -> tuple[float, Attacks] | None:
         plan = _attacks(units, trial, owed)
         return None if plan is None else (sum(appraiser.gain(*attack) for attack in plan), plan)
 
@@ -55,11 +56,14 @@ def allocate(
 class Assaults:
     """Picks, best first, groups of units and the hexes from which each group attacks."""
 
-    def __init__(self, war: War, side: str, reach: Mapping[str, int], stuck: Collection[str]) -> None:
+    def __init__(
+        self, war: War, side: str, doctrine: Orders, reach: Mapping[str, int], stuck: Collection[str]
+    ) -> None:
         """`reach` has, for each unit that may take part, the hexes that it can end its move in."""
         self._war = war
         self._side = side
-        self._appraiser = Appraiser(war, side)
+        self._doctrine = doctrine
+        self._appraiser = Appraiser(war, side, doctrine)
         self._reach = reach
         units = (war.state.units[id_] for id_ in reach)
         self._free = sorted(
@@ -69,8 +73,8 @@ class Assaults:
         self._placed: dict[Hex, list[Unit]] = {}
         self._covered: set[Hex] = set()
 
-    def choose(self, least: float) -> Iterator[Unit]:
-        """Each unit that is to attack, with the hex that it is to attack from."""
+    def choose(self, least: float) -> Iterator[tuple[Unit, Hex]]:
+        """Each unit that is to attack, in the hex that it is to attack from, with its target."""
         war = self._war
         near = war.grid.around(union([self._reach[unit.id] for unit in self._free]))
         targets = [
@@ -79,7 +83,9 @@ class Assaults:
             if not refuse_target(war, self._side, at)
         ]
         promise = {target: self._best(target)[0] for target in targets}
-        for target in sorted(targets, key=lambda at: (-promise[at], -ground_worth(war, self._side, at))):
+        for target in sorted(
+            targets, key=lambda at: (-promise[at], -ground_worth(war, self._side, at, self._doctrine))
+        ):
             gain, force = (
                 self._best(target) if promise[target] >= least and target not in self._covered else (0, [])
             )
@@ -88,7 +94,7 @@ class Assaults:
                 self._free = [unit for unit in self._free if all(unit.id != other.id for other in force)]
                 for unit in force:
                     self._placed.setdefault(unit.hex, []).append(unit)
-                yield from force
+                yield from ((unit, target) for unit in force)
 
     def _best(self, target: Hex) -> tuple[float, list[Unit]]:
         war, best = self._war, (-1e9, list[Unit]())
@@ -103,20 +109,26 @@ class Assaults:
                 if force := self._muster(target, hexes):
                     owed = {unit.id: self._duties(unit, target) for unit in force}
                     found = allocate(self._appraiser, force, owed, [target] * len(force))
-                    # A unit that adds nothing is better used elsewhere.
-                    if found and (gain := found[0] + self._held(force) - 0.2 * len(force)) > best[0]:
+                    if (
+                        found
+                        and (gain := found[0] + self._held(force) - self._doctrine.attacker_cost * len(force))
+                        > best[0]
+                    ):
                         best = gain, force
         return best
 
     def _held(self, force: Sequence[Unit]) -> float:
-        """Attacking from a captured place keeps it manned, where otherwise it would be left."""
         war = self._war
         hexes = {
             unit.hex
             for unit in force
             if unit.hex not in self._placed and war.board.country[unit.hex] != self._side
         }
-        return sum(stake(war, hex_) for hex_ in hexes) * (self._side == SOVIET)
+        return (
+            sum(stake(war, hex_, self._doctrine) for hex_ in hexes)
+            * self._doctrine.held
+            * (self._side == SOVIET)
+        )
 
     def _muster(self, target: Hex, hexes: Sequence[Hex]) -> list[Unit]:
         war, force, army = self._war, dict[str, Unit](), None

@@ -5,6 +5,8 @@ from functools import partial
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.planner import Why
+from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.fighting import Assaults
 from hexfront.games.winter_war.movement import march, moves, refuse_moving
 from hexfront.games.winter_war.stacking import crowding, excess, has_room
@@ -16,10 +18,10 @@ from hexfront.games.winter_war.war import War
 class Staff:
     """What both sides' plans share."""
 
-    def __init__(self, war: War, side: str) -> None:
-        self.war = war
+    def __init__(self, war: War, side: str, doctrine: Orders) -> None:
+        self.war, self.doctrine = war, doctrine
         self.side = side
-        self.orders: list[str] = []
+        self.orders: list[str | Why] = []
         self.pending = {
             unit.id
             for unit in war.units_of(side)
@@ -38,14 +40,16 @@ class Staff:
         """The units that are to end the phase here."""
         return [unit for unit in self.war.stack(hex_) if unit.id not in self.pending]
 
-    def send(self, unit: Unit, to: Hex) -> None:
+    def send(self, unit: Unit, to: Hex, why: str) -> None:
         self.pending.discard(unit.id)
         unit = self.war.state.units[unit.id]
         if to != unit.hex:
             march(self.war, unit, moves(self.war, unit).leg(to))
-            self.orders += [f"select {unit.id}", f"move {label(to)}"]
+            self.orders += [Why(why), f"select {unit.id}", f"move {label(to)}"]
 
-    def send_to_best(self, unit: Unit, hexes: Iterable[Hex], score: Callable[[Hex], float]) -> None:
+    def send_to_best(
+        self, unit: Unit, hexes: Iterable[Hex], score: Callable[[Hex], float], why: Callable[[Hex], str]
+    ) -> None:
         """To the best of these hexes that has room; failing that, anywhere that has."""
         war = self.war
         for choices in (hexes, war.grid.members(self.reach(unit))):
@@ -54,7 +58,7 @@ class Staff:
                     not excess(war, hex_, [*self.settled(hex_), unit])
                     and war.board.country[hex_] != "neutral"
                 ):
-                    self.send(unit, hex_)
+                    self.send(unit, hex_, why(hex_))
                     return
         self.pending.discard(unit.id)
 
@@ -73,16 +77,20 @@ class Staff:
             )
             if exits is not None and not any(has_room(war, at, war.counter(unit)) for at in exits):
                 stuck.add(id_)
-        for unit in list(Assaults(self.war, self.side, reach, stuck).choose(least)):
-            self.send(unit, unit.hex)
+        for unit, target in list(Assaults(self.war, self.side, self.doctrine, reach, stuck).choose(least)):
+            self.send(
+                unit,
+                unit.hex,
+                f"It joins an attack on {self.war.board.place_name(target)}, which is worth its risks.",
+            )
 
-    def finish(self) -> list[str]:
+    def finish(self) -> list[str | Why]:
         """Units that had nowhere to go may have left a hex overstacked, so any that still can make way."""
         for unit in crowding(self.war, self.side):
             if unit in crowding(self.war, self.side) and not refuse_moving(self.war, unit):
                 self.pending.add(unit.id)
-                self.send_to_best(unit, (), partial(_nearness, unit.hex))
-        return [*self.orders, "end"]
+                self.send_to_best(unit, (), partial(_nearness, unit.hex), lambda _: "Its hex is overstacked.")
+        return [*self.orders, Why("No other unit has a better hex to go to."), "end"]
 
 
 def _nearness(origin: Hex, hex_: Hex) -> float:

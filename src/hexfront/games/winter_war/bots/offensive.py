@@ -6,49 +6,53 @@ from msgspec.structs import replace
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex
+from hexfront.core.planner import Plan
 from hexfront.core.waves import union
-from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, march_costs
+from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, lateness, march_costs
+from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
+from hexfront.games.winter_war.bots.raiding import intruders
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, self_supplied, soviet_areas
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
-_WORTH_AN_ASSAULT = 0.5
-# Scores are in half movement points towards the objective.
-_OUT_OF_SUPPLY = 14
-_UNPLANNED_ATTACK = 6
-_POINT = 3
-_NEARNESS = 5
-_ENOUGH = 70  # attack factors around one objective
 
-
-def objective(war: War, origin: Hex, area: HexSet, committed: Sequence[Unit] = ()) -> Hex | None:
+def objective(
+    war: War, origin: Hex, area: HexSet, doctrine: Orders, committed: Sequence[Unit] = ()
+) -> Hex | None:
     """The place that is nearest for its points. One beyond supply, or besieged already, counts for less."""
     frozen, bit = war.state.frozen, war.grid.bit
     massed: dict[Hex, int] = {}
     for unit in committed:
         massed[unit.hex] = massed.get(unit.hex, 0) + war.counter(unit).attack
     manned = war.grid.set_of(massed)
+    points: dict[Hex, float] = {
+        at: worth for at, worth in war.kit.worth.items() if not war.controls(SOVIET, at)
+    }
+    if doctrine.intruder > 0:
+        points = dict.fromkeys(war.grid.members(intruders(war)), doctrine.intruder) | points
 
     def appeal(hex_: Hex) -> float:
         cost = march_costs(war.board, hex_, frozen).get(origin, FAR)
         near = war.grid.disc(hex_, 3) & manned
-        crowd = sum(map(massed.__getitem__, war.grid.members(near))) / _ENOUGH if near else 0
-        return (
-            war.kit.worth[hex_] * (1 if area & bit[hex_] else 0.3) / (cost + _NEARNESS) ** 2 / (1 + crowd**4)
-        )
+        crowd = sum(map(massed.__getitem__, war.grid.members(near))) / doctrine.enough if near else 0
+        worth = points[hex_] * (doctrine.forts if war.board.forts & bit[hex_] else 1)
+        worth *= 1 if area & bit[hex_] else doctrine.beyond_supply
+        return worth / (cost + doctrine.nearness) ** 2 / (1 + crowd**4)
 
-    return max((hex_ for hex_ in war.kit.worth if not war.controls(SOVIET, hex_)), key=appeal, default=None)
+    return max(points, key=appeal, default=None)
 
 
 class Offensive(Staff):
-    def __init__(self, war: War, side: str) -> None:
-        super().__init__(war, side)
-        self._appraiser = Appraiser(war, side)
+    def __init__(self, war: War, side: str, doctrine: Orders) -> None:
+        super().__init__(war, side, doctrine)
+        self._appraiser = Appraiser(war, side, doctrine)
+        self._threatened = war.grid.spread(war.occupied[FINNISH], war.grid.everywhere, 4)[-1]
+        self._screens = self._screening_posts() if doctrine.screen > 0 else {}
 
-    def plan(self) -> list[str]:
+    def plan(self) -> Plan:
         war = self.war
         for unit in self.waiting():
             if war.counter(unit).arm == "hq":
@@ -60,7 +64,7 @@ class Offensive(Staff):
         self.assault(
             lively,
             lambda unit: area | self_supplied(war, unit.type) | war.grid.bit[unit.hex],
-            _WORTH_AN_ASSAULT,
+            self.doctrine.least_assault,
         )
         # Units whose hex an assault has filled go first, while there is still room behind them.
         for unit in sorted(
@@ -81,7 +85,7 @@ class Offensive(Staff):
         doubled = grid.spread(fellows, grid.everywhere, 1)[-1]
         # It stays on its own front, and so does not take the train.
         hexes = self.reach(hq) & grid.disc(hq.hex, LINE_LENGTH)
-        goal = objective(war, hq.hex, grid.everywhere)
+        goal = objective(war, hq.hex, grid.everywhere, self.doctrine)
         costs = march_costs(war.board, goal, war.state.frozen) if goal else {}
 
         def score(hex_: Hex) -> float:
@@ -90,24 +94,25 @@ class Offensive(Staff):
                 -costs.get(hex_, FAR)
                 + 30 * bool(bit & linked)
                 - 30 * bool(bit & closed)
-                - 5 * bool(bit & danger)
+                - self.doctrine.hq_danger * bool(bit & danger)
                 - 3 * bool(bit & doubled)
             )
 
-        self.send_to_best(hq, grid.members(hexes), score)
+        self.send_to_best(
+            hq, grid.members(hexes), score, lambda _: "From here the HQ relays supply furthest forward."
+        )
 
     def _close_up(self, unit: Unit, area: HexSet) -> None:
-        war, bit = self.war, self.war.grid.bit
+        war, bit, doctrine = self.war, self.war.grid.bit, self.doctrine
         committed = [each for each in war.units_of(SOVIET) if each.id not in self.pending]
-        goal = objective(war, unit.hex, area, committed)
+        goal = objective(war, unit.hex, area, doctrine, committed)
         costs = march_costs(war.board, goal, war.state.frozen) if goal else {}
         fed, zone = area | self_supplied(war, unit.type), war.zone(FINNISH)
-        threatened = war.grid.spread(war.occupied[FINNISH], war.grid.everywhere, 4)[-1]
 
         def score(hex_: Hex) -> float:
             value = (
                 -float(costs.get(hex_, FAR))
-                - _OUT_OF_SUPPLY * (not bit[hex_] & fed)
+                - doctrine.out_of_supply * (not bit[hex_] & fed)
                 + 0.3 * cover(war, SOVIET, hex_)
             )
             company = hex_ in war.stacks and self.settled(hex_)
@@ -116,20 +121,41 @@ class Offensive(Staff):
             if (
                 not company
                 and hex_ in war.kit.worth
-                and (war.holder(hex_) == FINNISH or bit[hex_] & threatened)
+                and (war.holder(hex_) == FINNISH or bit[hex_] & self._threatened)
             ):
                 ours = war.board.places[hex_].side == SOVIET
                 if not ours or (war.counter(unit).size != "corps" and not bit[hex_] & war.board.leningrad):
-                    value += _POINT * min(war.kit.worth[hex_], 10)
-            return value
+                    value += doctrine.garrison * min(war.kit.worth[hex_], 10)
+            return value if company else value + self._screens.get(hex_, 0)
 
-        self.send_to_best(unit, war.grid.members(self.reach(unit) & war.grid.disc(unit.hex, 7)), score)
+        def why(hex_: Hex) -> str:
+            if hex_ in war.kit.worth:
+                return (
+                    f"It {'holds' if war.holder(hex_) == SOVIET else 'takes'} {war.board.place_name(hex_)}."
+                )
+            if hex_ in self._screens:
+                return "It keeps the enemy from disputing a place that you have taken."
+            return f"It closes on {war.board.place_name(goal)}." if goal else "It takes cover within supply."
+
+        self.send_to_best(unit, war.grid.members(self.reach(unit) & war.grid.disc(unit.hex, 7)), score, why)
+
+    def _screening_posts(self) -> dict[Hex, float]:
+        """The hexes from which a Finn could dispute a captured place (5.4), by the points at stake."""
+        war, posts = self.war, dict[Hex, float]()
+        for at, points in war.kit.worth.items():
+            if war.board.places[at].side == FINNISH and war.holder(at) == SOVIET:
+                for post in war.grid.members(war.grid.around(war.grid.bit[at]) & self._threatened):
+                    posts[post] = posts.get(post, 0) + self.doctrine.screen * points * lateness(war) ** 2
+        return posts
 
     def _forced_attack(self, unit: Unit, hex_: Hex) -> float:
         """What comes of standing here alone, and so having to attack (13.2)."""
         war, bit = self.war, self.war.grid.bit[hex_]
         if not war.counter(unit).attack:
-            return -5 * _UNPLANNED_ATTACK
+            return -5 * self.doctrine.unplanned_attack
         near = war.grid.members(war.occupied[FINNISH] & war.grid.around(bit))
         targets = [at for at in near if any(war.zone_from(enemy) & bit for enemy in war.stack(at))]
-        return min(0, 2 * self._appraiser.gain([replace(unit, hex=hex_)], targets)) - _UNPLANNED_ATTACK
+        return (
+            min(0, 2 * self._appraiser.gain([replace(unit, hex=hex_)], targets))
+            - self.doctrine.unplanned_attack
+        )

@@ -1,14 +1,21 @@
-"""Raids behind Soviet columns: a zone of control on an HQ's road starves all that the HQ feeds."""
+"""Raids behind Soviet columns: on the roads that feed them, and on the supply cities themselves."""
+
+from itertools import combinations, permutations
 
 from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex
 from hexfront.core.waves import union
+from hexfront.games.winter_war.movement import moves, refuse_moving
+from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, needs_line
-from hexfront.games.winter_war.terms import SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.terms import FINNISH, SOVIET
+from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
+
+_NEAR_A_CITY = 3  # hexes
 
 
 def lifelines(war: War) -> list[tuple[HexSet, int]]:
-    """For each HQ that relays supply: its road, and the attack factors that have no other line."""
+    """For each HQ that relays supply: its road, and the attack factors that a zone on it would starve."""
     grid, roads, cities = war.grid, war.board.highways, war.kit.supply_cities
     seeds = [cities] + [0] * LINE_LENGTH
     waves, direct = roads.waves(seeds, 0, 0), grid.spread(cities, grid.everywhere, LINE_LENGTH)[-1]
@@ -21,3 +28,36 @@ def lifelines(war: War) -> list[tuple[HexSet, int]]:
             if attack := sum(war.counter(unit).attack for unit in fed):
                 found.append((grid.set_of(roads.trace(waves, seeds, 0, hq.hex)), attack))
     return found
+
+
+def intruders(war: War) -> HexSet:
+    """Finns near supply cities, if they are near enough of them for a sudden death to be feared (4.1)."""
+    grid = war.grid
+    near = [
+        grid.disc(city, _NEAR_A_CITY) & war.occupied[FINNISH] for city in grid.members(war.kit.supply_cities)
+    ]
+    return union(near) & ~war.board.forts if sum(map(bool, near)) >= CITIES_FOR_SUDDEN_DEATH - 1 else 0
+
+
+def winning_dash(war: War) -> list[tuple[Unit, Hex]]:
+    """Moves that win at once (4.1), if there are any."""
+    grid = war.grid
+    reach = {
+        unit: (0 if refuse_moving(war, unit) else moves(war, unit).reached) | grid.bit[unit.hex]
+        for unit in war.units_of(FINNISH)
+        if not unit.afloat
+    }
+    gates = [grid.disc(city, 1) for city in grid.members(war.kit.supply_cities)]
+    gates = [gate for gate in gates if gate & union(list(reach.values()))]
+    for chosen in combinations(gates, CITIES_FOR_SUDDEN_DEATH):
+        # So many for each city are enough to choose from.
+        able = {
+            unit: None
+            for gate in chosen
+            for unit in [each for each in reach if reach[each] & gate][: len(chosen)]
+        }
+        for units in permutations(able, len(chosen)):
+            ends = [reach[unit] & gate for unit, gate in zip(units, chosen, strict=True)]
+            if all(ends):
+                return [(unit, grid.members(hexes)[0]) for unit, hexes in zip(units, ends, strict=True)]
+    return []

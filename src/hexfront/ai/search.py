@@ -1,0 +1,131 @@
+"""Search over a portfolio of scripts: each course is played out on the engine, and the best is kept.
+
+All courses meet the same guesses at the secrets and the same dice, so that they differ only by their merit.
+The weaker half is dropped after each round (successive halving).
+"""
+
+from collections.abc import Callable, Sequence
+from math import ceil, log2
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfront.ai.dials import random_steps, turned
+from hexfront.ai.judge import Judge
+from hexfront.ai.playouts import mirrored, play_on
+from hexfront.ai.weights import Weights
+from hexfront.core.planner import actions_in
+from hexfront.core.seat import Seat
+from hexfront.core.strategy import Course, Strategy
+from hexfront.core.world import World
+
+_LONGEST_PLAYOUT = 3000  # actions
+_TRUST = 0.35  # a rival must beat the usual course by so many standard errors
+
+
+class _Trial:
+    def __init__(self, course: Course[Any]) -> None:
+        self.course = course
+        self.values: list[float] = []  # one for each sample so far
+
+
+class Search:
+    def __init__(
+        self,
+        strategy: Strategy[Any, Any],
+        weights: Weights,
+        sides: Sequence[str],
+        seat: Seat,
+        random: Random,
+        hurry: Callable[[], bool],
+    ) -> None:
+        self._strategy, self._seat, self._random, self._hurry = strategy, seat, random, hurry
+        self._judge = Judge(strategy, weights, sides[0])
+        self._doctrines = {side: weights.doctrine(strategy, side) for side in sides}
+        self._sign = 1 if seat.side == sides[0] else -1
+        self._samples: list[World[Any]] = []
+        self.work = 0  # actions played out
+
+    def best(self, world: World[Any], courses: Sequence[Course[Any]], effort: float) -> Course[Any]:
+        """`world` is the sample on which the courses were drawn up."""
+        trials = self._distinct(world, [*courses, *self._variations(courses[0], effort)])
+        usual, budget = trials[0], self._strategy.work * effort
+        for rounds_left in range(ceil(log2(len(trials))), 0, -1):
+            goal = self.work + (budget - self.work) / rounds_left
+            while self.work < goal and self._play_all(trials):
+                pass
+            if usual.values:
+                rivals = sorted(trials[1:], key=lambda trial: -_lead(trial, usual))
+                trials = [usual, *rivals[: ceil(len(rivals) / 2)]]
+        return max(trials, key=lambda trial: _lead(trial, usual)).course
+
+    def _variations(self, usual: Course[Any], effort: float) -> list[Course[Any]]:
+        """With time to spare, it also tries the usual course with its dials turned at random."""
+        count = 0 if usual.opening else round(2 * log2(max(1.0, effort)))
+        doctrines = (turned(usual.doctrine, random_steps(usual.doctrine, self._random)) for _ in range(count))
+        return [replace(usual, doctrine=doctrine) for doctrine in doctrines]
+
+    def _distinct(self, world: World[Any], courses: Sequence[Course[Any]]) -> list[_Trial]:
+        """A plan that is made in one piece is made once, and courses that come to the same are one."""
+        side, found = self._seat.side, dict[object, _Trial]()
+        for course in courses:
+            if found and self._hurry():
+                break
+            if self._strategy.plans_whole and not course.opening:
+                script = self._strategy.script(0, course.doctrine)
+                course = replace(course, opening=script.decide(world.copy(), side, world.legal(side)))  # noqa: PLW2901
+                self.work += len(course.opening)
+                found.setdefault(tuple(sorted(actions_in(course.opening))), _Trial(course))
+            else:
+                found.setdefault((course.doctrine, *actions_in(course.opening)), _Trial(course))
+        return list(found.values())
+
+    def _play_all(self, trials: Sequence[_Trial]) -> bool:
+        """One more sample for each, unless the player is told to move now."""
+        number, values = len(trials[0].values), []
+        for trial in trials:
+            if self._hurry():
+                return False
+            values.append(self._playout(trial.course, number))
+        for trial, value in zip(trials, values, strict=True):
+            trial.values.append(value)
+        return True
+
+    def _sample(self, number: int) -> World[Any]:
+        if number == len(self._samples):
+            if number % 2:
+                world = self._samples[-1].copy()
+                world.dice = mirrored(world.dice)
+            else:
+                world = self._seat.sample(self._random.getrandbits(63)).world
+            self._samples.append(world)
+        return self._samples[number].copy()
+
+    def _playout(self, course: Course[Any], number: int) -> float:
+        strategy, side, world = self._strategy, self._seat.side, self._sample(number)
+        scripts = {each: strategy.script(number, doctrine) for each, doctrine in self._doctrines.items()}
+        scripts[side].doctrine = course.doctrine
+        scripts[side].intend(course.opening)
+        stage, left = strategy.stage(world), strategy.lookahead
+        for _ in range(_LONGEST_PLAYOUT):
+            play_on(world, scripts)
+            self.work += 1
+            if world.to_move is None:
+                break
+            if (now := strategy.stage(world)) != stage:
+                stage, left, scripts[side].doctrine = now, left - 1, self._doctrines[side]
+                if not left:
+                    break
+        # The margin keeps it playing well in a game that is all but decided.
+        return self._sign * (self._judge.chance(world) + 0.05 * self._judge.margin(world))
+
+
+def _lead(trial: _Trial, usual: _Trial) -> float:
+    """How much better it is than the usual course, less an allowance for luck."""
+    gaps = [ours - theirs for ours, theirs in zip(trial.values, usual.values, strict=False)]
+    if not gaps:
+        return 0.0
+    mean = sum(gaps) / len(gaps)
+    spread = sum((gap - mean) ** 2 for gap in gaps) / max(1, len(gaps) - 1)
+    return float(mean - _TRUST * (spread / len(gaps)) ** 0.5)

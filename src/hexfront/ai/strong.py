@@ -1,0 +1,65 @@
+"""The player `strong`: it searches for a course at the start of each stage, and follows that script."""
+
+from collections.abc import Callable, Hashable
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from hexfront.ai.search import Search
+from hexfront.ai.weights import Weights, shipped_weights, strategy_of
+from hexfront.core.planner import Planner
+from hexfront.core.rules import Rules
+from hexfront.core.seat import Seat
+from hexfront.core.world import World
+
+
+class Resolve(Struct, frozen=True):
+    """The course that was chosen for a stage. Another `Strong` can take it over in mid-stage."""
+
+    stage: Hashable
+    aim: str
+    doctrine: Any
+
+
+def _never() -> bool:
+    return False
+
+
+class Strong:
+    def __init__(
+        self, rules: Rules[Any], seed: int, effort: float = 1.0, weights: Weights | None = None
+    ) -> None:
+        self._rules, self._effort, self._weights = rules, effort, weights
+        self._strategy = strategy_of(rules)
+        self._random = Random(seed)
+        self.script: Planner[Any, Any] = self._strategy.script(seed, self._strategy.start)
+        self.resolve: Resolve | None = None
+        self.hurry: Callable[[], bool] = _never  # asked often; once true, the search ends with what it has
+
+    def choose(self, seat: Seat) -> str:
+        legal = seat.legal_actions()
+        world = None if self.script.has_plan(legal) else self._take_stock(seat)
+        action = self.script.next_action(lambda: world, seat.side, legal)
+        seat.reason = self.script.reason if self.script.outspoken else ""
+        return action
+
+    def _take_stock(self, seat: Seat) -> World[Any]:
+        """Set the script's course, and give the sample on which it is to decide."""
+        strategy, sample = self._strategy, seat.sample(0)
+        world = sample.world
+        weights = self._weights or shipped_weights(self._rules, sample.setup.scenario)
+        doctrine, stage = weights.doctrine(strategy, seat.side), strategy.stage(world)
+        if self.resolve is not None and self.resolve.stage != stage:
+            self.resolve = None
+        if (
+            self._effort
+            and self.resolve is None
+            and (courses := strategy.courses(world.copy(), seat.side, doctrine))
+        ):
+            search = Search(strategy, weights, sample.sides, seat, self._random, self.hurry)
+            course = search.best(world, courses, self._effort)
+            self.resolve = Resolve(stage, course.aim, course.doctrine)
+            self.script.intend(course.opening)
+        self.script.doctrine = self.resolve.doctrine if self.resolve else doctrine
+        return world

@@ -1,0 +1,59 @@
+"""`hexfront tune`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from hexfront import BadInput
+from hexfront.ai.weights import Weights, shipped_weights, strategy_of
+from hexfront.cli.output import GameId
+from hexfront.core.files import check_writable, write_whole
+from hexfront.core.registry import rules_for
+from hexfront.lab import tuning
+from hexfront.lab.batch import Batch, Fixture
+from hexfront.lab.processes import MAX_JOBS, cores
+
+
+def tune(
+    game: GameId,
+    out: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE.json", help="Written after each round. If it exists, tuning goes on from it."
+        ),
+    ],
+    scenario: Annotated[str | None, typer.Option(help="By default, the game's first.")] = None,
+    pack: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Files in place of the house ones.")
+    ] = None,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games to play.")] = 960,
+    rate: Annotated[
+        float, typer.Option(min=0, max=1, help="How fast the dials move. At 0 they stay.")
+    ] = 0.03,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same weights.")] = 0,
+    jobs: Annotated[int | None, typer.Option(min=1, help="By default, one process for each core.")] = None,
+    afresh: Annotated[bool, typer.Option("--afresh", help="Begin from no weights at all.")] = False,
+) -> None:
+    """Tune the player `strong` by self-play."""
+    rules = rules_for(game)
+    strategy = strategy_of(rules)
+    if not 0 <= rate <= 1:
+        raise BadInput("--rate takes a number from 0 to 1.")
+    fixture = Fixture.of(Batch(game, seed=seed, scenario=scenario, pack=pack))
+    check_writable(out)
+    weights = Weights() if afresh else shipped_weights(rules, fixture.setup.scenario)
+    if out.exists() and not afresh:
+        try:
+            weights = msgspec.json.decode(out.read_text(encoding="utf-8-sig"), type=Weights)
+            for side in rules.sides:
+                weights.doctrine(strategy, side.id)
+        except (OSError, ValueError, msgspec.MsgspecError) as error:
+            raise BadInput(f"{out} does not hold weights for {rules.title}: {error}") from None
+    for done in tuning.tune(fixture, weights, games, rate, min(jobs or cores(), MAX_JOBS)):
+        write_whole(done.weights.as_json(), out)
+        scores = ", ".join(f"{side} {score:.0%}" for side, score in done.against_basic.items())
+        typer.echo(
+            f"{done.games:,} of {games:,} games. Against basic, without search: {scores or 'no game yet'}."
+        )

@@ -1,0 +1,67 @@
+"""What a game tells the search about itself: its scripts, the courses to choose from, and how to judge."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from hexfront.core.planner import Plan, Planner
+from hexfront.core.world import World
+
+
+class Dial(Struct, frozen=True):
+    """Marks a number of a doctrine as one to tune. A step adds so much; with none, it multiplies."""
+
+    step: float = 0
+
+
+Scale = Annotated[float, Dial()]  # a number that stays above zero
+Switch = Annotated[float, Dial(1)]  # on, above zero
+
+
+class Doctrine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The numbers that steer a game's scripts."""
+
+
+W = TypeVar("W", bound=World[Any])
+D = TypeVar("D", bound=Doctrine)
+
+
+class Course(Struct, Generic[D], frozen=True):
+    """One way to play the coming stage."""
+
+    aim: str  # completes "The plan is to ..."
+    doctrine: D
+    opening: Plan = ()  # played first, before the script takes over
+
+
+class Strategy(ABC, Generic[W, D]):
+    start: D  # where tuning begins
+    exploits: Mapping[str, D]  # by player name: crude doctrines that a sound player punishes
+    work: int  # the actions that one search may play out
+    lookahead: int  # the stages that a playout lasts
+    plans_whole = False  # a script's first decision in a stage settles all its moves
+
+    @abstractmethod
+    def script(self, seed: int, doctrine: D) -> Planner[W, D]: ...
+
+    @abstractmethod
+    def stage(self, world: W) -> Hashable:
+        """Changes with each stretch of play that one course covers, such as a player's turn."""
+
+    @abstractmethod
+    def courses(self, world: W, side: str, doctrine: D) -> Sequence[Course[D]]:
+        """The usual one first. None, if the side's decision is not where a stage is planned."""
+
+    @abstractmethod
+    def features(self, world: W) -> dict[str, float]:
+        """What bears on who will win. Always the same names, each with a value of the order of 1."""
+
+    @abstractmethod
+    def progress(self, world: W) -> float:
+        """From 0 at the start to 1 at the scheduled end."""
+
+    @abstractmethod
+    def margin(self, world: W) -> float:
+        """Of a finished game, for the first side: about 1 for a clear win, and -1 for a clear loss."""

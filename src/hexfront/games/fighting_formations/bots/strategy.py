@@ -1,0 +1,157 @@
+"""What the search knows of this game: each order is a stage, and the courses are the orders to choose from."""
+
+from collections.abc import Hashable, Iterator
+from math import tanh
+
+from msgspec.structs import replace
+
+from hexfront.core.hexes import distance, label
+from hexfront.core.planner import Why
+from hexfront.core.strategy import Course, Strategy
+from hexfront.games.fighting_formations.bots import answers
+from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH, Prospects
+from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
+from hexfront.games.fighting_formations.bots.doctrine import Tactics
+from hexfront.games.fighting_formations.bots.goals import orders_left
+from hexfront.games.fighting_formations.bots.staff import Staff
+from hexfront.games.fighting_formations.field import MISSION, Field
+from hexfront.games.fighting_formations.orders import TakeCube
+from hexfront.games.fighting_formations.terms import CUBES, ENEMY, SIDES, SIGN
+from hexfront.games.fighting_formations.turn_end import score
+
+_RIVALS = 3  # other orders that are tried
+_MANOEUVRES = ("move", "advance", "assault")
+
+
+class FieldStrategy(Strategy[Field, Tactics]):
+    start = Tactics(deploys=0, guards=0, fate_freely=-0.5)
+    exploits = {
+        "rush": Tactics(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
+        "raid": Tactics(haste=3, garrison=0.5, melee=4, melee_risk=0.05, advance=3, assault=2),
+        "turtle": Tactics(move=0.001, advance=0.001, assault=0.001),
+    }
+    work = 900
+    lookahead = 2
+
+    def script(self, seed: int, doctrine: Tactics) -> Basic:
+        return Basic(seed, doctrine)
+
+    def stage(self, world: Field) -> Hashable:
+        choosing = any(isinstance(step, TakeCube) for step in world.steps)
+        return world.state.turn, len(world.state.cubes) - choosing
+
+    def courses(self, world: Field, side: str, doctrine: Tactics) -> list[Course[Tactics]]:
+        if not isinstance(world.steps[-1], TakeCube) or world.to_move != side:
+            return []
+        staff = Staff(world, side, doctrine)
+        if answers.markers_to_reveal(world, side, staff.goals.attacking):
+            return []
+        return list(_orders(staff))
+
+    def features(self, world: Field) -> dict[str, float]:
+        state = world.state
+        lead = score(world)
+        found = {
+            "lead": tanh(lead / 6) + (0.5 if world.leader(lead) == SIDES[0] else -0.5),
+            "initiative": state.initiative / 10,
+            "to move": SIGN[world.leader(state.initiative)] / 2,
+            "fate": SIGN[state.fate] / 2,
+            "cheapest cube": SIGN[world.leader(state.initiative)] * min(state.cubes, default=2) / 5,
+        }
+        for side in SIDES:
+            found |= {f"{side} {name}": value for name, value in _army(world, side).items()}
+        return found
+
+    def progress(self, world: Field) -> float:
+        gone = (world.state.turn - world.scenario.first_turn + 1) * CUBES - len(world.state.cubes)
+        return gone / (gone + 2 * orders_left(world)) if gone > 0 else 0.0
+
+    def margin(self, world: Field) -> float:
+        assert world.state.result is not None
+        standing = sum(SIGN[side] * _army(world, side)["strength"] for side in SIDES)
+        return (
+            0.6 * SIGN[world.state.result.winner or ""] + 0.3 * tanh(score(world) / 10) + 0.3 * tanh(standing)
+        )
+
+
+def _orders(staff: Staff) -> Iterator[Course[Tactics]]:
+    """The script's own choice, the next best orders at their cheapest, and a bolder or warier manoeuvre."""
+    field, doctrine = staff.field, staff.doctrine
+    column, cubes = field.kit.matrix[staff.side], field.state.cubes
+    rated = []
+    for order in dict.fromkeys(column[: max(cubes)]):
+        row = min(cube for cube in cubes if cube > column.index(order))
+        if order != "sniper" and (worth := staff.worth(order)) > 0:
+            rated.append((worth - staff.price * row, row, f"order {order}"))
+    rated.append((-staff.price * min(cubes), min(cubes), "pass"))
+    choices = [staff.best_cube(), *((row, action) for _, row, action in sorted(rated, reverse=True))]
+    choices = list(dict.fromkeys(choices))[: 1 + _RIVALS]
+
+    def course(aim: str, tactics: Tactics, row: int, action: str) -> Course[Tactics]:
+        return Course(aim, tactics, (Why(order_reason(action, row)), f"cube {row}", action))
+
+    for choice in choices:
+        yield course("", doctrine, *choice)
+    manoeuvres = (choice for choice in choices if choice[1].removeprefix("order ") in _MANOEUVRES)
+    if manoeuvre := next(manoeuvres, None):
+        bold = replace(
+            doctrine, haste=doctrine.haste * 2.5, storm=doctrine.storm * 3, danger=doctrine.danger / 2
+        )
+        wary = replace(
+            doctrine, haste=doctrine.haste / 2.5, storm=doctrine.storm / 3, danger=doctrine.danger * 2
+        )
+        yield course("push for the objective, at some risk", bold, *manoeuvre)
+        yield course("keep under cover", wary, *manoeuvre)
+
+
+def _army(field: Field, side: str) -> dict[str, float]:
+    state, scenario, units = field.state, field.scenario, field.units_of(side)
+    scale = 4 + len(scenario.forces) / 2  # about the size of an army
+    prospects, exits = Prospects(field, side, Tactics()), scenario.briefs[side].exits
+    found = dict.fromkeys(
+        (
+            "strength",
+            "hit",
+            "silenced",
+            "pinned",
+            "fire",
+            "danger",
+            "near",
+            "beside",
+            "commanded",
+            "garrison",
+            "fresh garrison",
+        ),
+        0.0,
+    )
+    for unit in units:
+        type_, face = field.types[unit.type], field.marker(unit)
+        worth = KIND_WORTH[type_.kind] * type_.squads / scale
+        gap = min((distance(unit.hex, at) for at in exits or scenario.objectives), default=0)
+        found["strength"] += worth
+        found["hit"] += (unit.hit is not None) / scale
+        found["silenced"] += face.no_fire / scale
+        found["pinned"] += face.no_move / scale
+        found["fire"] += 0 if face.no_fire else 3 * prospects.field_of_fire(type_, unit.hex) / scale
+        found["danger"] += 3 * prospects.danger(type_, unit.hex) / scale
+        found["near"] += worth * (1 - gap / 20 if exits else 3 / (3 + gap))
+        found["beside"] += worth * (gap <= 1 and not face.no_move)
+        found["commanded"] += worth * (field.command_cost(side, unit.hex) == MISSION)
+        if unit.hex in scenario.objectives:
+            found["garrison"] += type_.squads / 2 / len(scenario.objectives)
+            found["fresh garrison"] += (unit.hit is None) / 2 / len(scenario.objectives)
+    hidden = sum(bool(each.hides) for each in state.sightings.values() if each.side == side)
+    found["strength"] += hidden / scale
+    points = sum(each.points for each in scenario.objectives.values()) or 1
+    manned = sum(
+        each.points
+        for at, each in scenario.objectives.items()
+        if field.holds(side, at) and (state.control.get(label(at)) == side or field.holds(ENEMY[side], at))
+    )
+    army = state.armies[side]
+    return found | {
+        "manned": manned / points,
+        "command": army.available / 2,
+        "cards": len(army.hand) / 4,
+        "exited": army.exited / 4,
+    }

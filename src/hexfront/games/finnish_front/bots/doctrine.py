@@ -1,0 +1,39 @@
+"""The numbers that steer the scripts, in points of combat strength. The defaults are those of `basic`."""
+
+from typing import Annotated
+
+from hexfront.core.hexes import Hex
+from hexfront.core.strategy import Dial, Doctrine, Scale
+
+
+class Directive(Doctrine, frozen=True):
+    # Places
+    place: Scale = 1.0
+    base: Scale = 3.0  # a city that is a source of supply
+    own_first: Scale = 5.0  # a place of each victory condition, in the rulebook's order
+    own_second: Scale = 5.0
+    own_third: Scale = 5.0
+    enemy_first: Scale = 5.0
+    enemy_third: Scale = 5.0
+    enemy_second: Scale = 5.0
+    leverage: Annotated[float, Dial(8)] = 0.0  # for a place that is in doubt, and on which a condition hangs
+    late: Annotated[float, Dial(0.8)] = 0.0  # how much more places count at the end
+    focus: Hex = 0  # a place that counts double
+    # Battles
+    ground: Scale = 1.5
+    own_losses: Scale = 1.0
+    enemy_losses: Scale = 1.0
+    trapped: Scale = 1.5  # a unit that is lost out of supply does not come back
+    least_attack: Annotated[float, Dial(0.8)] = 0.6
+    on_the_way: Scale = 0.8
+    # Marches and posts
+    pull: Scale = 0.22  # for each half movement point towards the goal
+    remoteness: Scale = 3.0  # movement points at which a goal's call fades
+    guard: Scale = 1.0  # the call of a place that is held, against one to be taken
+    enough: Scale = 1.5  # the threat that one point of a garrison meets
+    mass: Scale = 2.0  # the strength to send against each point of the enemy's
+    exposure: Scale = 0.09
+    hunger: Scale = 1.0
+    garrison: Scale = 0.7
+    reinforce: Annotated[float, Dial(0.12)] = 0.0  # joining a garrison that is outmatched
+    stay: Scale = 0.15

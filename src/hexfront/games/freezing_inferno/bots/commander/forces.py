@@ -1,0 +1,153 @@
+"""The commander's set-up, purchases and arrivals."""
+
+from collections.abc import Sequence
+
+from hexfront.core.hexes import Hex, distance, label
+from hexfront.games.freezing_inferno.bots.appraisal import FAR, march_costs, nearest
+from hexfront.games.freezing_inferno.bots.commander.fronts import (
+    fighters,
+    from_the_border,
+    march,
+    soviet_prospects,
+)
+from hexfront.games.freezing_inferno.bots.doctrine import Directive
+from hexfront.games.freezing_inferno.bots.spending import Decision
+from hexfront.games.freezing_inferno.control import KEY_CITIES_TO_WIN, cities_held
+from hexfront.games.freezing_inferno.kit.board import City
+from hexfront.games.freezing_inferno.reinforcements import formation_cost
+from hexfront.games.freezing_inferno.terms import (
+    AIRCRAFT,
+    ENEMY,
+    FINNISH,
+    MAX_STRENGTH,
+    ROUNDS,
+    SOVIET,
+    Kind,
+    Recruit,
+)
+from hexfront.games.freezing_inferno.values import supply_range
+from hexfront.games.freezing_inferno.war import War
+
+_REAR = {"artillery": 3, "aa": 4, "hq": 9}  # movement points behind the front
+
+
+def _front_for(war: War, side: str, kind: Kind, doctrine: Directive, surprise: bool) -> City | None:
+    """The Key City whose share of this kind of unit is furthest from being met."""
+    keys = sorted(
+        (city for city in war.board.cities.values() if city.key),
+        key=lambda city: from_the_border(war.board, city.hex),
+    )
+    if surprise and len(keys) > KEY_CITIES_TO_WIN:
+        keys.insert(KEY_CITIES_TO_WIN - 1, keys.pop())
+    shares = {
+        city: doctrine.easiest / 2
+        if rank < KEY_CITIES_TO_WIN
+        else 1
+        if rank == KEY_CITIES_TO_WIN
+        else doctrine.hardest * (side == FINNISH)
+        for rank, city in enumerate(keys, 1)
+    }
+    placed = (
+        [min(keys, key=lambda city: march(war, unit.hex, city)) for unit in war.units_of(side, kind)]
+        if keys
+        else []
+    )
+    if kind == "hq":
+        manned = (city for city in keys if shares[city] > 0.12 and city not in placed)
+        return max(manned, key=shares.__getitem__, default=max(keys, key=shares.__getitem__, default=None))
+    return max(keys, key=lambda city: shares[city] / (placed.count(city) + 0.5), default=None)
+
+
+def set_up_site(war: War, side: str, hexes: Sequence[Hex], doctrine: Directive, surprise: bool) -> Hex:
+    kind = war.state.hands[side].kind
+    if kind == "infantry":
+        cities = sorted(cities_held(war, side), key=lambda city: -city.capacity)
+        posts = (
+            [city for city in cities if city.key]
+            if side == FINNISH
+            else cities[: max(0, round(doctrine.home_guard))]
+        )
+        if bare := [city.hex for city in posts if city.hex in hexes]:
+            return bare[0]
+    city = _front_for(war, side, kind, doctrine, surprise)
+    if city is None:
+        return hexes[0]
+    if kind in AIRCRAFT:
+        return min(hexes, key=lambda at: distance(at, city.hex))
+    costs, gap = march_costs(war.board, city.hex), from_the_border(war.board, city.hex)
+    if side == SOVIET:
+        line, approach = gap + _REAR.get(kind, 0), {}
+    else:
+        gate = min(
+            war.grid.members(war.board.home[SOVIET]), key=lambda at: costs.get(at, FAR), default=city.hex
+        )
+        line, approach = gap - doctrine.setback - _REAR.get(kind, 0), march_costs(war.board, gate)
+
+    def fault(at: Hex) -> float:
+        cost = costs.get(at, FAR)
+        if not approach:
+            return abs(cost - line) - 3 * (
+                kind == "artillery" and distance(at, city.hex) <= war.kit.stats[kind].range
+            )
+        way = approach.get(at, FAR)
+        return (
+            abs(way - (gap - line))
+            + 0.5 * (cost + way)
+            - (war.board.terrain[at] == "fortification") * 3 * (kind == "infantry")
+        )
+
+    return min(hexes, key=fault)
+
+
+def purchase(war: War, side: str, legal: Sequence[str], doctrine: Directive) -> Decision:
+    waiting, hq = war.state.waiting[side], Recruit("hq", 1)
+    last = war.state.round == ROUNDS  # what is formed now comes too late to act
+    hqs = len(war.units_of(side, "hq")) + waiting.count(hq)
+    if (
+        hqs < max(1, round(war.kit.forces[f"{side} basic"]["hq"] + doctrine.spare_hqs))
+        and f"form {hq.notation}" in legal
+        and not last
+    ):
+        return f"form {hq.notation}", "An HQ is cheap, and all else depends on it."
+    keys = list(soviet_prospects(war))[:KEY_CITIES_TO_WIN]
+    worn = [unit for unit in fighters(war, side) if f"replenish {unit.id}" in legal]
+    if worn and (last or doctrine.replenishes > 0):
+        unit = min(worn, key=lambda unit: min((distance(unit.hex, city.hex) for city in keys), default=0))
+        return f"replenish {unit.id}", "Units near the Key Cities are replenished first."
+    wants: dict[Kind, float] = {
+        "infantry": doctrine.infantry,
+        "artillery": doctrine.artillery,
+        "tank": doctrine.tank,
+    }
+    strength = max(1, min(MAX_STRENGTH, round(doctrine.recruits)))
+    for least in (strength, 1):
+        for kind in sorted(
+            wants, key=lambda kind: -wants[kind] / (1 + sum(each.kind == kind for each in waiting))
+        ):
+            recruits = (Recruit(kind, each) for each in range(strength, least - 1, -1))
+            recruit = next(
+                (each for each in recruits if formation_cost(war, each) <= war.state.funds[side]), None
+            )
+            if recruit and not last:
+                return f"form {recruit.notation}", "Capacity does no good unspent."
+    return "done", ""
+
+
+def arrival_site(war: War, side: str, hexes: Sequence[Hex], kind: Kind) -> Decision:
+    """Towards the Key City on which the war turns. An HQ goes where units lack one."""
+    keys = list(soviet_prospects(war))[:KEY_CITIES_TO_WIN]
+    if side == SOVIET:
+        keys = [city for city in keys if war.holder(city.hex) != SOVIET] or keys
+    focus, enemies, hqs = (
+        keys[-1].hex if keys else hexes[0],
+        war.units_of(ENEMY[side]),
+        war.units_of(side, "hq"),
+    )
+    radius = supply_range(war, side)
+    hungry = [unit for unit in fighters(war, side) if nearest(unit.hex, hqs) > radius] if kind == "hq" else []
+
+    def fault(at: Hex) -> float:
+        danger = max(0, (5 if kind == "hq" else 3 if kind == "artillery" else 0) - nearest(at, enemies))
+        return distance(at, focus) + 3 * danger - 5 * sum(distance(at, unit.hex) <= radius for unit in hungry)
+
+    return f"place {label(min(hexes, key=fault))}", "New units go where the war will be decided."

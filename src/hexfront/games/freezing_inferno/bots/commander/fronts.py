@@ -1,0 +1,95 @@
+"""Sharing the army out among the cities that decide the war."""
+
+from functools import lru_cache
+
+from hexfront.core.hexes import Hex
+from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs
+from hexfront.games.freezing_inferno.bots.doctrine import Directive
+from hexfront.games.freezing_inferno.control import HOME_CITIES_TO_KEEP, KEY_CITIES_TO_WIN, home_cities_kept
+from hexfront.games.freezing_inferno.kit.board import Board, City
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, ROUNDS, SOVIET
+from hexfront.games.freezing_inferno.values import allowance
+from hexfront.games.freezing_inferno.war import War
+
+_HALF_WEIGHT = 18  # movement points at which a unit counts half towards a city
+
+
+def march(war: War, origin: Hex, city: City) -> int:
+    return march_costs(war.board, city.hex).get(origin, FAR)
+
+
+@lru_cache(maxsize=64)
+def from_the_border(board: Board, city: Hex) -> int:
+    costs = march_costs(board, city)
+    return min((costs.get(at, FAR) for at in board.grid.members(board.home[SOVIET])), default=FAR)
+
+
+def pressure(war: War, units: list[Unit], city: City) -> float:
+    """The Strength that bears on a city."""
+    costs = march_costs(war.board, city.hex)
+    return sum(unit.strength / (1 + (costs.get(unit.hex, FAR) / _HALF_WEIGHT) ** 2) for unit in units)
+
+
+def fighters(war: War, side: str) -> list[Unit]:
+    return [unit for unit in war.units_of(side) if unit.kind in FIGHTING]
+
+
+def soviet_prospects(war: War) -> dict[City, float]:
+    """For each Key City, the likeliest first: from 0 to 1, how well the USSR stands to hold it."""
+    soviets, finns, found = fighters(war, SOVIET), fighters(war, FINNISH), {}
+    for city in war.board.cities.values():
+        if city.key:
+            theirs, ours = pressure(war, finns, city) + 1, pressure(war, soviets, city)
+            ours += 12 * (war.holder(city.hex) == SOVIET)
+            found[city] = ours / (ours + theirs)
+    return dict(sorted(found.items(), key=lambda item: -item[1]))
+
+
+def _calls(war: War, side: str, doctrine: Directive) -> dict[City, tuple[float, float]]:
+    """What each city is worth, and the Strength that it wants."""
+    enemies, calls = foes(war, side), {}
+    for rank, city in enumerate(soviet_prospects(war), 1):
+        # The war turns on the last Key City that the USSR needs.
+        share = (
+            doctrine.easiest
+            if rank < KEY_CITIES_TO_WIN
+            else 1
+            if rank == KEY_CITIES_TO_WIN
+            else doctrine.hardest
+        )
+        calls[city] = share, doctrine.mass * pressure(war, enemies, city) + 6 * (war.holder(city.hex) != side)
+    in_doubt = home_cities_kept(war) <= HOME_CITIES_TO_KEEP
+    for city in war.board.cities.values():
+        if not city.key and war.holder(city.hex) != side:
+            worth = doctrine.town * (0.5 + city.capacity / 5) * (1 - war.state.round / (ROUNDS + 1))
+            if in_doubt and city.home == SOVIET:
+                worth += 0.7
+            calls[city] = worth, doctrine.mass * pressure(war, enemies, city) / 2 + 2
+    return calls
+
+
+def assign(war: War, side: str, doctrine: Directive) -> dict[str, City]:
+    """A goal for each fighting unit. A city's call fades as it gets the Strength that it wants."""
+    calls, rounds_left = _calls(war, side, doctrine), ROUNDS + 1 - war.state.round
+    appeals = {
+        unit: {
+            city: worth
+            * (3 if city.hex == doctrine.focus else 1)
+            * (1 if way <= allowance(war, unit) * rounds_left + 8 else 0.1)
+            / (way + doctrine.nearness)
+            for city, (worth, _) in calls.items()
+            if (way := march(war, unit.hex, city)) < FAR
+        }
+        for unit in fighters(war, side)
+    }
+    sent, goals = dict.fromkeys(calls, 0), {}
+    for unit in sorted(appeals, key=lambda unit: -max(appeals[unit].values(), default=0)):
+        rated = [
+            (appeal / (1 + (sent[city] / (calls[city][1] + 1)) ** 2), city)
+            for city, appeal in appeals[unit].items()
+        ]
+        if rated:
+            goals[unit.id] = city = max(rated, key=lambda each: each[0])[1]
+            sent[city] += unit.strength
+    return goals

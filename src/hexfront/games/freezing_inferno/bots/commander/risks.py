@@ -1,0 +1,82 @@
+"""What battles are worth by a doctrine, and what the enemy could do to a unit in each hex."""
+
+from msgspec.structs import replace
+
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex
+from hexfront.games.freezing_inferno.bots.appraisal import loss_worth
+from hexfront.games.freezing_inferno.bots.doctrine import Directive
+from hexfront.games.freezing_inferno.combat import assess, chances, effect_of
+from hexfront.games.freezing_inferno.flight import landing_fields, within_reach
+from hexfront.games.freezing_inferno.movement import moves
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FIGHTING
+from hexfront.games.freezing_inferno.values import allowance, fire_range
+from hexfront.games.freezing_inferno.war import War
+
+_CITY = 8
+_COUNTERATTACK = 3
+
+
+class Risks:
+    """For one player turn."""
+
+    def __init__(self, side: str, doctrine: Directive) -> None:
+        self._side, self._doctrine = side, doctrine
+        self._gains: dict[tuple[object, ...], float] = {}
+        self._reach: dict[tuple[str, Hex], HexSet] = {}
+
+    def _loss(self, unit: Unit, points: int) -> float:
+        worth = self._doctrine.hq * points if unit.kind == "hq" else loss_worth(unit, points)
+        return worth * self._doctrine.own_losses if unit.side == self._side else worth
+
+    def gain(self, war: War, attacker: Unit, defender: Unit, at: Hex) -> float:
+        """What the attacker can expect, if the defender stands in this hex."""
+        city = war.board.cities.get(at)
+        key = (
+            *(attacker.side, attacker.kind, attacker.strength, attacker.supplied, attacker.wheels),
+            *(defender.kind, defender.strength, defender.supplied, defender.wheels, defender.nont_round),
+            city.hex if city else war.board.terrain[at],
+        )
+        if key not in self._gains:
+            doctrine, defender = self._doctrine, replace(defender, hex=at)
+            ground = (
+                doctrine.ground if city is None else doctrine.key_city if city.key else _CITY + city.capacity
+            )
+            battle, total = assess(war, attacker, defender), 0.0
+            for _, chance, cell in chances(war, battle):
+                effect = effect_of(war, battle, cell)
+                worth = self._loss(defender, effect.defender_loss) - self._loss(
+                    attacker, effect.attacker_loss
+                )
+                worth += ground * (effect.retreat == "must" or effect.defender_loss == defender.strength)
+                worth += doctrine.turn_lost * effect.nont - _COUNTERATTACK * effect.counterattack
+                total += chance * worth
+            self._gains[key] = total
+        return self._gains[key]
+
+    def threats(self, war: War, hexes: HexSet) -> list[tuple[Unit, HexSet]]:
+        """Each enemy that could attack some of these hexes in its next turn, with all that it could."""
+        found = []
+        for foe in war.units_of(ENEMY[self._side]):
+            if (foe.kind in FIGHTING or foe.kind in AIRCRAFT) and not foe.nont_turn:
+                if (key := (foe.id, foe.hex)) not in self._reach:
+                    self._reach[key] = _striking_range(war, foe)
+                if self._reach[key] & hexes:
+                    found.append((foe, self._reach[key]))
+        return found
+
+    def exposure(self, war: War, unit: Unit, at: Hex, threats: list[tuple[Unit, HexSet]]) -> float:
+        bit, total = war.grid.bit[at], 0.0
+        for foe, hexes in threats:
+            if hexes & bit and (gain := self.gain(war, foe, unit, at)) > 0:
+                total += gain
+        return total
+
+
+def _striking_range(war: War, foe: Unit) -> HexSet:
+    if foe.kind in AIRCRAFT:
+        return within_reach(war, foe.hex, landing_fields(war, foe), allowance(war, foe))
+    if foe.kind == "artillery":  # it cannot fire once it has moved (4.5.1)
+        return war.grid.disc(foe.hex, fire_range(war, foe))
+    return war.grid.around(war.grid.set_of([foe.hex, *moves(war, foe).ends]))

@@ -1,0 +1,173 @@
+"""What the search knows of this game: each player's turn is a stage, planned as its movement begins."""
+
+from collections.abc import Hashable
+from math import tanh
+
+from msgspec.structs import replace
+
+from hexfront.core.planner import Why
+from hexfront.core.strategy import Course, Strategy
+from hexfront.core.waves import union
+from hexfront.games.winter_war.bots.basic import Basic
+from hexfront.games.winter_war.bots.defensive import falls, threats
+from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.deployment import SetUp
+from hexfront.games.winter_war.manoeuvre import Movement
+from hexfront.games.winter_war.supply import finns_cut_off, self_supplied, soviet_areas
+from hexfront.games.winter_war.terms import FINNISH, SIDES, SOVIET, TURNS
+from hexfront.games.winter_war.victory import scores
+from hexfront.games.winter_war.war import War
+
+_CLEAR_WIN = 35  # victory points
+_PLAIN = Orders()
+
+
+class WarStrategy(Strategy[War, Orders]):
+    start = Orders(seasoned=True, stands=0.5, skirmishes=0, intruder=4, screen=0.5, late_ground=0.5)
+    exploits = {
+        "rush": Orders(
+            soviet_factor=0.1, victory_point=8, least_assault=-3, least_attack=-2, out_of_supply=2, unplanned_attack=1,
+            least_counterattack=0.1, calm=99, retake=4, risk=0.02, raid=1, abroad=0,
+        ),
+        "raid": Orders(seasoned=True, hq=40, ground=8, victory_point=0.5, forts=0.2, starved=6, dash=3, abroad=0, skirmishes=1),
+        "turtle": Orders(least_assault=999, least_attack=999, unplanned_attack=999, least_counterattack=999, pull=0.001, starved=0.001, retake=0.001),
+    }  # fmt: skip
+    work = 1100
+    lookahead = 1
+    plans_whole = True
+
+    def script(self, seed: int, doctrine: Orders) -> Basic:
+        return Basic(seed, doctrine)
+
+    def stage(self, world: War) -> Hashable:
+        state = world.state
+        return state.turn, state.side == FINNISH or state.phase == "events"
+
+    def courses(self, world: War, side: str, doctrine: Orders) -> list[Course[Orders]]:
+        step = world.steps[-1]
+        if isinstance(step, SetUp) and not world.units_of(side) and not world.state.hand:
+            why = Why("Of the ready-made set-ups, this one leaves you best placed.")
+            return [
+                Course("", doctrine, (why, each)) for each in world.legal(side) if each.startswith("suggest")
+            ]
+        if not isinstance(step, Movement) or world.state.phase != "movement":
+            return []
+        return _soviet_courses(doctrine) if side == SOVIET else _finnish_courses(doctrine)
+
+    def features(self, world: War) -> dict[str, float]:
+        return {
+            "finnish turn": world.state.side == FINNISH,
+            "points": (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN,
+            **_places(world),
+            **_armies(world),
+        }
+
+    def progress(self, world: War) -> float:
+        state = world.state
+        return max(0, state.turn - 1 + (0.5 if state.side == FINNISH else state.phase == "events")) / TURNS
+
+    def margin(self, world: War) -> float:
+        result = world.state.result
+        assert result is not None
+        margin = 1.5 * tanh((sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN / 1.5)
+        sign = 1 if result.winner == SOVIET else -1
+        return margin if margin * sign > 0 else sign
+
+
+def _threshold(war: War) -> float:
+    floors = (level.floor for level in war.kit.levels if level.winner == SOVIET and level.floor is not None)
+    return min(floors, default=0) - 0.5
+
+
+def _soviet_courses(usual: Orders) -> list[Course[Orders]]:
+    return [
+        Course("attack where it pays, and bring the rest up within supply", usual),
+        Course(
+            "storm the places that score, whatever the cost",
+            replace(usual, victory_point=usual.victory_point * 2.5, soviet_factor=usual.soviet_factor / 2),
+        ),
+        Course(
+            "wear the Finnish army down",
+            replace(usual, victory_point=usual.victory_point / 3, finnish_factor=usual.finnish_factor * 2),
+        ),
+        Course(
+            "secure what has been taken, and attack only at the best odds",
+            replace(
+                usual,
+                least_assault=usual.least_assault + 5,
+                garrison=usual.garrison * 2,
+                screen=usual.screen + 1.5,
+            ),
+        ),
+    ]
+
+
+def _finnish_courses(usual: Orders) -> list[Course[Orders]]:
+    return [
+        Course("man the places that are most in danger", usual),
+        Course(
+            "counterattack",
+            replace(usual, calm=usual.calm * 3, least_counterattack=usual.least_counterattack / 3),
+        ),
+        Course("spare the army, and give ground", replace(usual, risk=usual.risk * 3, stands=-1)),
+        Course(
+            "hold every place to the last",
+            replace(usual, risk=usual.risk / 3, starved=usual.starved / 3, stands=1),
+        ),
+        Course(
+            "cut the Soviet roads, and dispute what has been lost",
+            replace(usual, starved=usual.starved * 3, dispute=usual.dispute * 2, abroad=usual.abroad - 1),
+        ),
+    ]
+
+
+def _places(war: War) -> dict[str, float]:
+    """In points: what is taken, what of that the Finns are near, and what is likely to fall next."""
+    grid, danger = war.grid, threats(war, _PLAIN)
+    near = grid.spread(war.occupied[FINNISH], grid.everywhere, 3)
+    found = dict.fromkeys(
+        ("taken", "taken forts", "taken and near", "taken and bare", "falling", "in reach"), 0.0
+    )
+    for at, points in war.kit.worth.items():
+        if war.board.places[at].side != FINNISH:
+            continue
+        bit, share = grid.bit[at], points / _CLEAR_WIN
+        if war.holder(at) == SOVIET:
+            found["taken"] += share
+            found["taken forts"] += share * bool(bit & war.board.forts)
+            found["taken and near"] += share * bool(bit & near[2])
+            found["taken and bare"] += share * bool(bit & near[3] & ~war.occupied[SOVIET])
+        elif threat := danger.get(at):
+            defence = sum(war.counter(unit).defence for unit in war.stack(at))
+            found["falling"] += share * falls(war, at, threat, defence, _PLAIN)
+            found["in reach"] += share * threat.likelihood / 2
+    gates = (grid.disc(city, 3) for city in grid.members(war.kit.supply_cities))
+    found["cities threatened"] = max(0, sum(bool(gate & war.occupied[FINNISH]) for gate in gates) - 1) / 2
+    return found
+
+
+def _armies(war: War) -> dict[str, float]:
+    grid, area = war.grid, union(list(soviet_areas(war).values()))
+    contact = grid.spread(war.occupied[FINNISH], grid.everywhere, 2)[-1]
+    soviets, finns = ([(unit, war.counter(unit)) for unit in war.units_of(side)] for side in SIDES)
+    hungry = (
+        each for unit, each in soviets if not (area | self_supplied(war, unit.type)) & grid.bit[unit.hex]
+    )
+    return {
+        "soviet attack": sum(each.attack for _, each in soviets) / 100 - 2,
+        "soviet units": len(soviets) / 20 - 1.5,
+        "soviet hqs": sum(each.arm == "hq" for _, each in soviets) / 4 - 1,
+        "soviet attack in contact": sum(each.attack for unit, each in soviets if contact & grid.bit[unit.hex])
+        / 100,
+        "soviet attack in finland": sum(
+            each.attack for unit, each in soviets if war.board.country[unit.hex] == FINNISH
+        )
+        / 100,
+        "soviet attack cut off": sum(each.attack for each in hungry) / 50,
+        "finnish defence": sum(each.defence for _, each in finns) / 30 - 2,
+        "finnish units": len(finns) / 15 - 1.5,
+        "finnish skiers": sum(each.arm == "ski" for _, each in finns) / 10,
+        "finnish defence in places": sum(each.defence for unit, each in finns if unit.hex in war.kit.worth)
+        / 30,
+        "finnish defence cut off": sum(war.counter(unit).defence for unit in finns_cut_off(war)) / 15,
+    }

@@ -1,0 +1,53 @@
+"""One game of scripts whose dials have been turned at random, and what can be learned from it."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from hexfront.ai.dials import random_steps, turned
+from hexfront.ai.judge import features_of
+from hexfront.ai.weights import Weights, strategy_of
+from hexfront.core.planner import Planner
+from hexfront.lab.batch import Fixture
+from hexfront.lab.simulation import MAX_ACTIONS
+
+
+class Bout(Struct, frozen=True):
+    steps: dict[str, dict[str, float]]  # by side: how its dials were turned. `basic` played any other side.
+    margin: float
+    score: float  # of the first side: 1, ½ or 0
+    luck: float  # of the first side, over the other's
+    positions: list[tuple[float, dict[str, float]]]  # as each stage began: the progress, and the features
+
+
+def play_bout(fixture: Fixture, weights: Weights, number: int) -> Bout:
+    """Half of all bouts are against `basic`, so that the two sides do not learn only each other's faults."""
+    random = Random(f"tune/{fixture.seed}/{number}")
+    game = fixture.new_game(random.getrandbits(63))
+    rules, world, sides = game.rules, game.world.copy(), game.sides
+    strategy, steps, scripts = strategy_of(rules), {}, dict[str, Any]()
+    for place, side in enumerate(sides):
+        if number % 4 == place:
+            scripts[side] = rules.bots()["basic"](random.getrandbits(63))
+            assert isinstance(scripts[side], Planner)
+        else:
+            doctrine = weights.doctrine(strategy, side)
+            steps[side] = random_steps(doctrine, random)
+            scripts[side] = strategy.script(random.getrandbits(63), turned(doctrine, steps[side]))
+    stage, luck, positions = strategy.stage(world), 0.0, []
+    for _ in range(MAX_ACTIONS):
+        if (mover := world.to_move) is None:
+            winner = world.state.result.winner
+            score = 0.5 if winner is None else float(winner == sides[0])
+            return Bout(steps, strategy.margin(world), score, luck, positions)
+        if (now := strategy.stage(world)) != stage:
+            stage = now
+            positions.append((strategy.progress(world), features_of(strategy, world)))
+        sample = partial(rules.guess, world, mover, 0)
+        world.act(mover, scripts[mover].next_action(sample, mover, world.legal(mover)))
+        for line in world.lines:
+            if line.luck:
+                luck += line.luck.edge if line.luck.side == sides[0] else -line.luck.edge
+    raise RuntimeError(f"Bout {number} is not over after {MAX_ACTIONS:,} actions")

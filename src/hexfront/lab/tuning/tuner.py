@@ -1,0 +1,80 @@
+"""Rounds of self-play, after each of which every dial moves the way that went with winning (SPSA)."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from hexfront.ai.dials import dials_of, turned
+from hexfront.ai.weights import Weights, strategy_of
+from hexfront.core.registry import rules_for
+from hexfront.core.rules import Rules
+from hexfront.lab.batch import Fixture
+from hexfront.lab.processes import in_processes
+from hexfront.lab.tuning import fitting
+from hexfront.lab.tuning.bouts import Bout, play_bout
+
+ROUND = 48  # games
+_REMEMBERED = 2000  # the games on which the judge is fitted
+_COMPARED = 4 * ROUND  # the games against which a result is found good or bad
+_FIT_EVERY = 4  # rounds
+
+
+class Round(Struct, frozen=True):
+    games: int  # so far
+    weights: Weights
+    against_basic: dict[str, float]  # each side's score in the latest games, with its dials turned at random
+
+
+def tune(fixture: Fixture, weights: Weights, games: int, rate: float, jobs: int) -> Iterator[Round]:
+    """`rate` is how many steps a dial moves for a result of one standard deviation."""
+    rules = rules_for(fixture.setup.game)
+    sides, bouts = [side.id for side in rules.sides], list[Bout]()
+    fitting.numpy()
+    for number, done in enumerate(range(0, games, ROUND), 1):
+        fresh = _play(fixture, weights, range(done, min(done + ROUND, games)), jobs)
+        bouts = [*bouts, *fresh][-_REMEMBERED:]
+        merits = fitting.merits(bouts[-_COMPARED:], sides)[-len(fresh) :]
+        doctrines = {
+            side: _improved(rules, weights, side, fresh, [merit * rate * sign for merit in merits])
+            for side, sign in zip(sides, (1, -1), strict=True)
+        }
+        weights = replace(weights, games=weights.games + len(fresh), doctrines=doctrines)
+        if number % _FIT_EVERY == 0 or done + ROUND >= games:
+            features, confidence = fitting.fit_judge(bouts)
+            weights = replace(weights, features=features, confidence=confidence)
+        yield Round(done + len(fresh), weights, _against_basic(bouts[-_COMPARED:], sides))
+
+
+def _play(fixture: Fixture, weights: Weights, numbers: range, jobs: int) -> list[Bout]:
+    play = partial(play_bout, fixture, weights)
+    if jobs == 1:
+        return [play(number) for number in numbers]
+    with closing(in_processes(play, numbers, jobs)) as results:
+        bouts = dict(results)
+    # One whose process died is played again here, where its error can be seen.
+    return [bouts[number] or play(number) for number in numbers]
+
+
+def _improved(
+    rules: Rules[Any], weights: Weights, side: str, bouts: Sequence[Bout], pulls: Sequence[float]
+) -> dict[str, Any]:
+    strategy = strategy_of(rules)
+    doctrine = weights.doctrine(strategy, side)
+    tried = [(bout.steps[side], pull) for bout, pull in zip(bouts, pulls, strict=True) if side in bout.steps]
+    steps = {name: sum(each[name] * pull for each, pull in tried) for name in dials_of(type(doctrine))}
+    start = asdict(strategy.start)
+    return {name: value for name, value in asdict(turned(doctrine, steps)).items() if value != start[name]}
+
+
+def _against_basic(bouts: Sequence[Bout], sides: Sequence[str]) -> dict[str, float]:
+    found = {}
+    for side in sides:
+        if scores := [
+            bout.score if side == sides[0] else 1 - bout.score for bout in bouts if [*bout.steps] == [side]
+        ]:
+            found[side] = sum(scores) / len(scores)
+    return found

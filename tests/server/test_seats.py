@@ -7,7 +7,7 @@ import pytest
 
 import hexfront
 from hexfront.core import saves
-from hexfront.server.draft import awaited
+from hexfront.server.deputy import awaited
 from tests.core import duel
 from tests.server.harness import Sitting, actions_of, claim, create, duel_under_way, online, spectator
 

@@ -15,6 +15,7 @@ import "./styles/map.css";
 import "./styles/closeup.css";
 import "./styles/components.css";
 import "./styles/remote.css";
+import "./styles/advice.css";
 
 function App() {
   const [hash, setHash] = useState(location.hash);

@@ -8,6 +8,7 @@ from hexfront.core.strategy import Strategy
 from hexfront.core.world import World
 
 CONSTANT = "constant"
+_UNTUNED = (0.0, 0.0), (1.0, 1.0)
 
 
 def features_of(strategy: Strategy[Any, Any], world: World[Any]) -> dict[str, float]:
@@ -23,7 +24,7 @@ class Judge:
             return self._strategy.margin(world)
         late, total = self._strategy.progress(world), 0.0
         for name, value in features_of(self._strategy, world).items():
-            first, last = self._weights.features.get(name, (0.0, 0.0))
+            first, last = self._weights.features.get(name, _UNTUNED[name != CONSTANT])
             total += value * (first + (last - first) * late)
         return total
 

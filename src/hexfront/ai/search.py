@@ -21,7 +21,8 @@ from hexfront.core.strategy import Course, Strategy
 from hexfront.core.world import World
 
 _LONGEST_PLAYOUT = 3000  # actions
-_TRUST = 0.35  # a rival must beat the usual course by so many standard errors
+# In winning chance: what is believed of a rival to the usual course before any playout, and of the dice.
+_EXPECTED_LEAD, _SPREAD_OF_LEADS, _USUAL_SPREAD = -0.012, 0.025, 0.06
 
 
 class _Trial:
@@ -122,10 +123,11 @@ class Search:
 
 
 def _lead(trial: _Trial, usual: _Trial) -> float:
-    """How much better it is than the usual course, less an allowance for luck."""
+    """How much better than the usual course it is likely to be. A few noisy playouts count for little."""
     gaps = [ours - theirs for ours, theirs in zip(trial.values, usual.values, strict=False)]
-    if not gaps:
-        return 0.0
+    if trial is usual or not gaps:
+        return 0.0 if trial is usual else _EXPECTED_LEAD
     mean = sum(gaps) / len(gaps)
-    spread = sum((gap - mean) ** 2 for gap in gaps) / max(1, len(gaps) - 1)
-    return float(mean - _TRUST * (spread / len(gaps)) ** 0.5)
+    spread = (sum((gap - mean) ** 2 for gap in gaps) + _USUAL_SPREAD**2) / len(gaps)
+    trust = _SPREAD_OF_LEADS**2 / (_SPREAD_OF_LEADS**2 + spread / len(gaps))
+    return _EXPECTED_LEAD + trust * (mean - _EXPECTED_LEAD)

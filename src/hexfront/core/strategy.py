@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 from msgspec import Struct
 
 from hexfront.core.planner import Plan, Planner
+from hexfront.core.steps import Step
 from hexfront.core.world import World
 
 
@@ -24,6 +25,11 @@ class Doctrine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The numbers that steer a game's scripts."""
 
 
+def weighed(values: Mapping[str, float], guesses: Mapping[str, float], prefix: str = "") -> dict[str, float]:
+    """Features, from some measures and what each point of them is guessed to add to the margin."""
+    return {prefix + name: values[name] * guess for name, guess in guesses.items()}
+
+
 W = TypeVar("W", bound=World[Any])
 D = TypeVar("D", bound=Doctrine)
 
@@ -38,6 +44,8 @@ class Course(Struct, Generic[D], frozen=True):
 
 class Strategy(ABC, Generic[W, D]):
     start: D  # where tuning begins
+    novice: D  # that of the easy level
+    calm: tuple[type[Step[Any]], ...]  # the decisions at which no battle is half fought
     exploits: Mapping[str, D]  # by player name: crude doctrines that a sound player punishes
     work: int  # the actions that one search may play out
     lookahead: int  # the stages that a playout lasts
@@ -51,12 +59,23 @@ class Strategy(ABC, Generic[W, D]):
         """Changes with each stretch of play that one course covers, such as a player's turn."""
 
     @abstractmethod
+    def phase(self, world: W) -> Hashable:
+        """Changes with each stretch that a person may hand to the computer."""
+
+    @abstractmethod
+    def title(self, world: W) -> str:
+        """Of the stage; empty if it has none yet."""
+
+    @abstractmethod
     def courses(self, world: W, side: str, doctrine: D) -> Sequence[Course[D]]:
         """The usual one first. None, if the side's decision is not where a stage is planned."""
 
     @abstractmethod
     def features(self, world: W) -> dict[str, float]:
-        """What bears on who will win. Always the same names, each with a value of the order of 1."""
+        """What bears on who will win, each as a guess at what it adds to the margin. The names never vary.
+
+        Tuning scales each guess, but never turns its sign.
+        """
 
     @abstractmethod
     def progress(self, world: W) -> float:

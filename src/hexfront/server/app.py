@@ -6,6 +6,7 @@ from litestar.response.redirect import ASGIRedirectResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from hexfront.core import saves
+from hexfront.server.advice_routes import AdviceRoutes
 from hexfront.server.errors import problem_response
 from hexfront.server.guards import SAFETY_HEADERS, AnyRequest, is_host, refuse_strangers
 from hexfront.server.lobby import Lobby
@@ -28,7 +29,7 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
             (await the_visit(request)).charge(lobby.requests)
 
     app = Litestar(
-        [health, LobbyRoutes, BoardRoutes, SeatRoutes, FileRoutes, start_page, built_file],
+        [health, LobbyRoutes, BoardRoutes, SeatRoutes, FileRoutes, AdviceRoutes, start_page, built_file],
         before_request=guard,
         dependencies={"visit": Provide(the_visit)},
         exception_handlers={Exception: problem_response},

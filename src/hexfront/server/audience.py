@@ -43,7 +43,7 @@ class Audience:
     def __init__(self, table: "Table") -> None:
         self._table = table
         self._pictures: dict[str | None, Picture] = {}
-        self._present: dict[tuple[Sides, str], tuple[State, Seen]] = {}
+        self._present: dict[tuple[Sides, str, bool], tuple[State, Seen]] = {}
         self._logs: dict[str | None, Log] = {}
         self._cursors: defaultdict[Sides, Cursors] = defaultdict(Cursors)
         self.marks = {side: seat.mark for side, seat in table.standing.seating.seats.items()}
@@ -107,7 +107,7 @@ class Audience:
         return replace(state, frames=frames, away=seen is None and bool(frames))
 
     def _now(self, sides: Sides) -> tuple[State, Seen]:
-        key = (sides, self._table.trouble)
+        key = (sides, self._table.computer.trouble, self._table.computer.to_move)
         if key not in self._present:
             self._present[key] = self._outline(sides)
         return self._present[key]
@@ -132,9 +132,10 @@ class Audience:
             log=(),
             talk_from=0,
             talk=(),
-            thinking=table.computer_to_move() and not table.trouble,
+            thinking=table.computer.to_move and not table.computer.trouble,
             curtain=False,
-            trouble=table.trouble,
+            trouble=table.computer.trouble,
+            advises=game.rules.strategy is not None,
             sides=sides,
             proposal=seating.proposal if seat else None,
             invitation=seating.first_invitation() if seat else "",

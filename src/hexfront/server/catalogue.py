@@ -10,11 +10,14 @@ from hexfront.core.registry import all_rules
 from hexfront.core.rules import Option, Rules
 from hexfront.server.messages import Catalogue, Choice, GameInfo, GameOption, Manual, ManualSection
 
-COMPUTER_HELP = {
-    "basic": "Follows a list of priorities, and says which one it followed.",
-    "random": "Picks any legal action.",
-    "passive": "Sets up, then does as little as the rules allow.",
-}
+COMPUTERS = (
+    Choice("easy", "Easy", "The computer is timid in attack and careless in defence."),
+    Choice("basic", "Normal", "The computer follows a list of priorities, and does not look ahead."),
+    Choice("strong", "Hard", "The computer plans its fronts, and tries each plan out before it moves."),
+    Choice(
+        "passive", "Sits still", "The computer sets up, then does as little as it can. Try the rules out."
+    ),
+)
 
 
 def catalogue() -> Catalogue:
@@ -29,11 +32,10 @@ def game_option(option: Option) -> GameOption:
 def _game_info(rules: Rules[Any]) -> GameInfo:
     scenarios = tuple(Choice(each.id, each.title, each.blurb) for each in rules.scenarios)
     options = tuple(map(game_option, rules.options))
-    computers = tuple(
-        Choice(name, name.capitalize(), COMPUTER_HELP.get(name, "")) for name in player_names(rules)
-    )
+    computers = tuple(each for each in COMPUTERS if each.id in player_names(rules))
+    usual = "basic" if "basic" in rules.bots() else computers[0].id
     return GameInfo(
-        rules.id, rules.title, rules.blurb, rules.credit, rules.sides, scenarios, options, computers
+        rules.id, rules.title, rules.blurb, rules.credit, rules.sides, scenarios, options, computers, usual
     )
 
 

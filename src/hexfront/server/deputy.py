@@ -9,10 +9,20 @@ from dataclasses import dataclass, field
 from hexfront import BadInput, Game, IllegalAction
 from hexfront.core.errors import unknown
 from hexfront.core.journal import Entry
+from hexfront.core.steps import Choice
 
 Orders = Mapping[str, str]
 
 MAX_ANSWERS_IN_A_ROW = 1000
+
+
+def awaited(game: Game) -> tuple[str, ...]:
+    """A step that belongs to one side waits for it alone, whatever the other may do out of turn."""
+    if game.to_move is None:
+        return ()
+    if isinstance(game.world.steps[-1], Choice):
+        return (game.to_move,)
+    return tuple(side for side in game.sides if game.legal_actions(side))
 
 
 def full_orders(game: Game, chosen: Orders) -> dict[str, str]:
@@ -45,9 +55,9 @@ class Deputy:
         self.allowance = MAX_ANSWERS_IN_A_ROW
         self.routes = {} if any(entry.final for entry in played) else {**self.routes, side: tuple(onward)}
 
-    def play(self, game: Game, action: str) -> None:
+    def play(self, game: Game, action: str, side: str | None = None) -> None:
         """Play anyone's action. After a roll or a reveal, a mover will want to think again."""
-        game.apply(action)
+        game.apply(action, side)
         if game.world.rolls or game.world.revealed:
             self.routes = {}
 

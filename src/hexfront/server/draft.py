@@ -7,8 +7,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from hexfront import Game
-from hexfront.core.steps import Choice
-from hexfront.server.deputy import Deputy, Orders
+from hexfront.server.deputy import Deputy, Orders, awaited
 from hexfront.server.errors import Refused
 from hexfront.server.messages import HUMAN, Match, Remark
 from hexfront.server.seating import Seating
@@ -27,15 +26,6 @@ def epithet(game: Game, side: str) -> str:
     """A side's name as it stands before "player" or "seat", where a people is not in the plural."""
     name = game.rules.side_name(side)
     return name[:-1] if name.endswith("ans") else name
-
-
-def awaited(game: Game) -> tuple[str, ...]:
-    """A step that belongs to one side waits for it alone, whatever the other may do out of turn."""
-    if game.to_move is None:
-        return ()
-    if isinstance(game.world.steps[-1], Choice):
-        return (game.to_move,)
-    return tuple(side for side in game.sides if game.legal_actions(side))
 
 
 def brought_up_to(match: Match, game: Game, phase: str | None = None) -> Match:

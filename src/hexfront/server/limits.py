@@ -24,6 +24,7 @@ REQUESTS = (50.0, 1000)
 CHAT = (1.0, 30)
 NEW_GAMES = (1 / 60, 20)
 HEAVY = 25  # what a map, a file, a whole log or a page of a replay counts as, in requests
+THOUGHT = 100  # and a hint, a phase played by the computer, or a review
 
 CALLERS_REMEMBERED = 20_000
 

@@ -25,6 +25,10 @@ Under /api/matches/{token}:
     POST   /deal                    DealRequest     -> State
     POST   /seat                    SeatRequest     -> State
     POST   /talk                    TalkRequest     -> no body
+    POST   /hint                    HelpRequest     -> Hint
+    POST   /stand-in                HelpRequest     -> State (the computer plays the rest of the phase)
+    POST   /move-now                                -> no body
+    GET    /review                                  -> Review (finished games only)
     GET    /sight?hex={hex}                         -> Sight
     GET    /why-not?hex={hex}                       -> WhyNot
     GET    /luck                                    -> LuckReport
@@ -51,6 +55,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from hexfront.ai.advice import Hint as Hint
+from hexfront.ai.review import Review as Review
 from hexfront.core.luck import SideLuck
 from hexfront.core.scene import LogLine, Result, Scene, Sightline, View
 from hexfront.core.sheet import SideStyle
@@ -96,7 +102,8 @@ class GameInfo(Struct, frozen=True):
     sides: tuple[SideStyle, ...]
     scenarios: tuple[Choice, ...]  # the default comes first
     options: tuple[GameOption, ...]
-    computers: tuple[Choice, ...]  # the default comes first
+    computers: tuple[Choice, ...]
+    usual_computer: str
 
 
 class Catalogue(Struct, frozen=True):
@@ -266,6 +273,7 @@ class State(Struct, frozen=True):
     talk_from: int  # as `log_from`
     talk: tuple[Remark, ...]  # none for a spectator
     thinking: bool  # the computer is to move
+    advises: bool  # this game has hints, a stand-in and a review
     curtain: bool  # hide the table until the screen has been passed to `view.side`
     trouble: str  # why the computer could not move, if so; a `state` request with no cursor tries again
     sides: tuple[str, ...]  # those that the caller plays; none for a spectator
@@ -291,6 +299,11 @@ class OrdersRequest(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class UndoRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    prompt_number: int
+    after: str | None = None
+
+
+class HelpRequest(Struct, frozen=True, forbid_unknown_fields=True):
     prompt_number: int
     after: str | None = None
 

@@ -36,6 +36,14 @@ def undo(draft: Draft, sides: tuple[str, ...], request: UndoRequest) -> None:
     draft.routes = {end: start for end, start in draft.routes.items() if end <= draft.length}
 
 
+def stand_down(draft: Draft, side: str) -> None:
+    """The computer is about to play for this side, which counts as one choice of the player's."""
+    seat = draft.seats[side]
+    seat.choices = (*seat.choices, draft.length)[-limits.CHOICES_TAKEN_BACK :]
+    draft.outdate_prompts(side)
+    draft.deputy.heard(side, (), ())
+
+
 def give_orders(draft: Draft, sides: tuple[str, ...], request: OrdersRequest) -> None:
     if request.side != shown_side(draft.match, sides):
         raise Refused(409, "Only the side at the screen can change its standing orders.")

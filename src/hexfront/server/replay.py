@@ -22,8 +22,13 @@ def replay_index(game: Game) -> Replay:
     return Replay(len(ends), tuple(chapters), tuple(log), ends)
 
 
+def moments(game: Game) -> list[int]:
+    """For each frame, the number of its entry in the journal."""
+    return list(_log_ends(game))
+
+
 def replay_frames(game: Game, start: int, count: int) -> ReplayFrames:
-    entries = list(_log_ends(game))
+    entries = moments(game)
     if not 0 <= start < len(entries):
         raise BadInput(f"There is no frame {start}: the replay has frames 0 to {len(entries) - 1}.")
     if not 1 <= count <= MAX_FRAMES_AT_ONCE:

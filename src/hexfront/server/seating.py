@@ -27,6 +27,7 @@ class Seat(Struct, omit_defaults=True):
     orders: dict[str, str] | None = None
     choices: tuple[int, ...] = ()  # the moments before the player's own last choices
     mark: int = 0  # how far the player has seen
+    helped: str = ""  # the last help from the computer that the opponent was told of
     said: tuple[str, ...] = ()  # the attempts of the last remarks
     address: str = ""  # for notifications
     address_by_host: bool = False

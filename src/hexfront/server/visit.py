@@ -106,7 +106,7 @@ class Visit:
         audience = table.audience
         if not audience.acknowledge(sides, cursor):
             self.sides(limits.HEAVY)
-            table.wake_computer()
+            table.computer.wake()
             return await self.state(None)
         if audience.has_news(sides, cursor):
             return await self.state(cursor)

@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections.abc import Callable
 from functools import cache, partial
 from typing import TypeVar
@@ -13,38 +12,49 @@ from anyio.lowlevel import RunVar
 from msgspec.structs import replace
 
 from hexfront import BadInput, Game
-from hexfront.ai.players import make_player
+from hexfront.ai.advice import Hint, before_selecting
+from hexfront.ai.review import Review, reviewed
 from hexfront.core import saves
 from hexfront.core.journal import snapshot_of
 from hexfront.core.pack import Pack
 from hexfront.core.turn_files import Turn, read_turn
-from hexfront.server import limits
+from hexfront.server import limits, thinking
 from hexfront.server.deputy import Deputy
 
-MAX_ACTIONS_AT_ONCE = 400
-MAX_SECONDS_AT_ONCE = 10  # so that a long turn is shown as it goes, and others get the worker between
 PACKS_KEPT = 16
 # Two at least, so that one that hangs holds up no other game. Files queue apart from the computer's turns.
 WORKERS = {"think": min(max(os.cpu_count() or 2, 2), 4), "read": 1}
 
 T = TypeVar("T")
-Played = tuple[list[tuple[str, str]], Deputy]
 
 _queues: RunVar[dict[str, anyio.Semaphore]] = RunVar("queues")
 _packs: dict[str, Pack] = {}  # in a worker, by digest
 
 
-async def think(game: Game, player: str, seed: int, deputy: Deputy) -> Played:
-    """The actions until a person must be asked, each with its reason, and the deputy as it is after them."""
+async def think(game: Game, task: thinking.Task, deputy: Deputy) -> thinking.Played:
+    return await _on_position(game, partial(thinking.play, task, deputy))
+
+
+async def advise(game: Game, side: str) -> Hint:
+    game, selected = before_selecting(game, side)
+    return await _on_position(game, partial(thinking.advise, side, selected))
+
+
+async def review(game: Game) -> Review:
+    try:
+        return await _in_worker(partial(_review, saves.to_record(game)), "read")
+    except TimeoutError:
+        raise BadInput(f"The game could not be reviewed in {limits.WORKER_SECONDS:.0f} seconds.") from None
+
+
+async def _on_position(game: Game, work: Callable[[Game], T]) -> T:
+    """The worker gets the game without its history, and a pack only when it turns out not to have it."""
     now = snapshot_of(game.world)
     position = saves.Record(game.setup, game.revision, Pack({}, {}), now, (), [], now)
-    job = partial(_play, position, player, seed, deputy, game.pack.digest)
-    # A worker is sent a pack only when it turns out not to have it.
-    played = await _in_worker(partial(job, None), "think") or await _in_worker(
-        partial(job, game.pack), "think"
-    )
-    assert played is not None
-    return played
+    job = partial(_with_pack, position, work, game.pack.digest)
+    done = await _in_worker(partial(job, None), "think") or await _in_worker(partial(job, game.pack), "think")
+    assert done is not None
+    return done
 
 
 async def load_verified(data: bytes) -> Game:
@@ -88,28 +98,18 @@ def _give_way_to_the_server() -> None:
         os.nice(3)
 
 
-def _play(
-    position: saves.Record, player: str, seed: int, deputy: Deputy, digest: str, pack: Pack | None
-) -> Played | None:
+def _with_pack(position: saves.Record, work: Callable[[Game], T], digest: str, pack: Pack | None) -> T | None:
     pack = _packs.pop(digest, pack)
     if pack is None:
         return None
     _packs[digest] = pack
     if len(_packs) > PACKS_KEPT:
         del _packs[next(iter(_packs))]
-    game = saves.from_record(replace(position, pack=pack))
-    side, deadline = game.to_move, time.monotonic() + MAX_SECONDS_AT_ONCE
-    bot = make_player(player, game.rules, seed)
-    actions: list[tuple[str, str]] = []
-    while side is not None and game.to_move == side and len(actions) < MAX_ACTIONS_AT_ONCE:
-        seat = game.seat(side)
-        action = bot.choose(seat)
-        deputy.play(game, action)
-        actions.append((action, seat.reason))
-        actions += [(answer, "") for answer in deputy.answer(game)]
-        if time.monotonic() > deadline:
-            break
-    return actions, deputy
+    return work(saves.from_record(replace(position, pack=pack)))
+
+
+def _review(record: saves.Record) -> Review:
+    return reviewed(saves.from_record(record))
 
 
 def _verified_record(data: bytes) -> saves.Record:

@@ -129,6 +129,18 @@ export class Session extends Watched {
     if (this.canUndo && !this.busy) this.ask((after) => this.api.undo({ prompt_number, after }));
   }
 
+  standIn(): void {
+    const { prompt_number } = this.state;
+    if (!this.busy) this.ask((after) => this.api.standIn({ prompt_number, after }));
+  }
+
+  /** Skips the moves that are being played out, and ends the computer's search. */
+  hurry(): void {
+    if (this.acting === null && this.state.sides.length > 0)
+      this.api.moveNow().catch((error) => this.report(error));
+    else this.stage.hurry(true);
+  }
+
   /** While the table is busy, the change waits for the next gap between requests. */
   giveOrders(values: Record<string, string>): void {
     this.unsentOrders = { ...this.unsentOrders, ...values };

@@ -83,8 +83,9 @@ export function HandOverDialog({ session, close }: DialogProps) {
   const [catalogue, failure] = useLoaded(server.catalogue);
   const [picked, pick] = useState<string>();
   const [refusal, attempt] = useAttempt();
-  const computers = catalogue?.games.find(({ id }) => id === match.game)?.computers ?? [];
-  const player = picked ?? computers[0]?.id;
+  const game = catalogue?.games.find(({ id }) => id === match.game);
+  const computers = game?.computers ?? [];
+  const player = picked ?? game?.usual_computer;
   const handOver = () =>
     player && attempt(() => session.changeSeat({ side: view.side ?? "", player }).then(close));
   return (

@@ -30,11 +30,11 @@ interface Props {
   begin(request: NewMatch): Promise<void>;
 }
 
-/** One game, and the form that begins it. The first of every list is its default. */
+/** One game, and the form that begins it. The first scenario, and each option's first value, is the default. */
 export function GameCard({ game, access, begin }: Props) {
   const opponents = [...game.computers, ...FRIENDS];
   const [pickedSide, setSide] = useState(game.sides[0]?.id);
-  const [opponent, setOpponent] = useState(opponents[0]?.id ?? HUMAN);
+  const [opponent, setOpponent] = useState(game.usual_computer);
   const [scenario, setScenario] = useState(game.scenarios[0]?.id);
   const [options, setOptions] = useState<Record<string, string>>({});
   const [starting, setStarting] = useState(false);

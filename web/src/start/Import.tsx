@@ -49,7 +49,7 @@ export function Import({ games, access, open }: Props) {
 }
 
 function SaveDialog({ game, host, close }: { game: GameInfo; host: boolean; close(how: How | null): void }) {
-  const computer = game.computers[0]?.id ?? HUMAN;
+  const computer = game.usual_computer;
   const [players, setPlayers] = useState<How>(
     Object.fromEntries(game.sides.map(({ id }, index) => [id, index ? computer : HUMAN])),
   );

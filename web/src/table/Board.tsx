@@ -42,6 +42,8 @@ interface Props {
   talk: Talk | null;
   /** Pieces to pick out, for a button elsewhere. */
   involved: string[];
+  /** The move that the computer advises. */
+  advised: Offer | undefined;
   take(offer: Offer): void;
   /** Null while no question is put to the player. */
   askWhyNot: ((hex: string) => Promise<WhyNot>) | null;
@@ -57,6 +59,7 @@ export function Board({
   sight,
   talk,
   involved,
+  advised,
   take,
   askWhyNot,
   escape: onEscape,
@@ -223,8 +226,10 @@ export function Board({
         <Arcs atlas={atlas} of={spot?.arrow && meant.length > 0 ? meant : [...inHand, ...pointedAt]} />
         {board}
         {spot && <path class="pointed" d={outlineOf(atlas, [spot.cell.hex])} />}
-        <Involved atlas={atlas} pieces={scene.pieces} ids={likeliest?.involves ?? involved} />
+        <Involved atlas={atlas} pieces={scene.pieces} ids={[...(likeliest?.involves ?? involved), ...(advised?.involves ?? [])]} />
         {topmost}
+        {advised && <Arrow atlas={atlas} path={advised.path} hostile={false} />}
+        {advised?.hex && <path class="traced" d={outlineOf(atlas, [advised.hex])} />}
         {likeliest && <Arrow atlas={atlas} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
         {thread && sight.origin && <Thread atlas={atlas} origin={sight.origin} line={thread} />}
         {talk && <PointedHex atlas={atlas} talk={talk} />}

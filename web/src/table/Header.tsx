@@ -1,3 +1,4 @@
+import type { ComponentChild } from "preact";
 import { HUMAN } from "../api/client";
 import type { Session } from "../play/session";
 import { Brand, SideChip } from "../ui/Brand";
@@ -14,13 +15,13 @@ interface Props {
 }
 
 /** What the table is doing while it asks nothing of the player. */
-function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): string {
+function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): ComponentChild {
   const { view, match, thinking } = state;
   const who = (side: string) => match.names[side] ?? `the ${stage.atlas.epithet(side)} player`;
   if (catchingUp) return "Since you were away…";
   if (acting && match.players[acting] !== HUMAN) return "The computer is playing its move…";
   if (acting) return acting === view.side ? "Your move goes on…" : `Playing the move of ${who(acting)}…`;
-  if (thinking) return "The computer is thinking…";
+  if (thinking) return <span class="pondering">The computer is thinking</span>;
   if (!outOfTurn || !view.to_move) return "";
   if (match.mode === "post") return `It is for ${who(view.to_move)} to move, by turn file.`;
   if (match.awaited.length > 1) return `Waiting for ${match.awaited.map(who).join(" and ")}.`;

@@ -55,11 +55,13 @@ interface BannerProps {
   atlas: Atlas;
   result: Result;
   replay(): void;
+  /** Null for a game that has no review. */
+  review: (() => void) | null;
   showDice(): void;
   dismiss(): void;
 }
 
-export function ResultBanner({ atlas, result, replay, showDice, dismiss }: BannerProps) {
+export function ResultBanner({ atlas, result, replay, review, showDice, dismiss }: BannerProps) {
   const winner = atlas.side(result.winner).name;
   return (
     <section class="result" aria-label="Result">
@@ -70,6 +72,11 @@ export function ResultBanner({ atlas, result, replay, showDice, dismiss }: Banne
         <button type="button" class="primary" onClick={replay}>
           Watch the replay
         </button>
+        {review && (
+          <button type="button" onClick={review}>
+            Review
+          </button>
+        )}
         <button type="button" onClick={dismiss}>
           Look at the map
         </button>

@@ -1,5 +1,7 @@
 import type { ComponentType } from "preact";
 import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import { Adviser, useAdvice } from "../advice/Adviser";
+import { ReviewDialog } from "../advice/ReviewDialog";
 import type { Offer } from "../api/types";
 import { keyOf, wayBack } from "../play/offers";
 import { Replayer } from "../play/replayer";
@@ -51,7 +53,9 @@ function OpenTable({ session }: { session: Session }) {
   const [resultSeen, setResultSeen] = useState(false);
   const [switched, setSwitched] = useState(() => recall<string[]>("overlays", []));
   const [opened, setOpened] = useState<{ Shown: ComponentType<DialogProps> } | null>(null);
+  const [reviewing, setReviewing] = useState(false);
   const sight = useSight(session);
+  const advice = useAdvice(session);
 
   const openSection = useCallback((section: string) => turnTo({ tab: "Rules", section }), []);
   const askWhyNot = useMemo(() => (hex: string) => api.whyNot(hex), [view]);
@@ -60,10 +64,11 @@ function OpenTable({ session }: { session: Session }) {
     setSwitched(groups);
     remember("overlays", groups);
   };
-  const beginReplay = async () => {
+  const beginReplay = async (frame?: number) => {
+    setReviewing(false);
     try {
       const begun = new Replayer(api, await api.replay(), stage);
-      begun.seek(begun.replay.chapters[0]?.frame ?? 0);
+      begun.seek(frame ?? begun.replay.chapters[0]?.frame ?? 0);
       setReplayer(begun);
     } catch (error) {
       session.report(error);
@@ -78,7 +83,9 @@ function OpenTable({ session }: { session: Session }) {
   const pointed = offers.find((offer) => keyOf(offer) === pointedKey);
   const primary = offers.find((offer) => offer.primary && !outOfTurn);
   const back = wayBack(offers);
-  const skip = () => stage.hurry(true);
+  const skip = () => session.hurry();
+  const searching = session.acting === null && state.sides.length > 0;
+  const review = state.advises ? () => setReviewing(true) : null;
   useKeys({
     Enter: primary && (() => take(primary)),
     "Ctrl+z": () => session.undo(),
@@ -111,6 +118,7 @@ function OpenTable({ session }: { session: Session }) {
             sight={sight}
             talk={session.canTalk ? session.talk : null}
             involved={pointed?.involves ?? []}
+            advised={advice.asked?.hint?.offer}
             take={take}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
             escape={bookmark ? () => turnTo(null) : back && (() => take(back))}
@@ -123,7 +131,8 @@ function OpenTable({ session }: { session: Session }) {
             <ResultBanner
               atlas={atlas}
               result={result}
-              replay={beginReplay}
+              replay={() => beginReplay()}
+              review={review}
               showDice={() => setOpened({ Shown: DiceDialog })}
               dismiss={() => setResultSeen(true)}
             />
@@ -136,9 +145,14 @@ function OpenTable({ session }: { session: Session }) {
           <aside class="side">
             <Company session={session} />
             {watching ? (
-              <OneButton label="Skip ahead" shortcut="Space" press={skip} />
+              <OneButton label={searching ? "Move now" : "Skip ahead"} shortcut="Space" press={skip} />
             ) : result ? (
-              resultSeen && <OneButton label="Watch the replay" press={beginReplay} />
+              resultSeen && (
+                <>
+                  <OneButton label="Watch the replay" press={() => beginReplay()} />
+                  {review && <OneButton label="Review" press={review} />}
+                </>
+              )
             ) : outOfTurn && offers.length === 0 && match.mode !== "screen" ? (
               session.online && !session.shutOut && <Waiting session={session} />
             ) : (
@@ -155,6 +169,7 @@ function OpenTable({ session }: { session: Session }) {
                 <StandingOrders session={session} only={view.prompt.standing} />
               </Orders>
             )}
+            {state.advises && offers.length > 0 && !outOfTurn && <Adviser session={session} advice={advice} />}
             <Panels stage={stage} />
             <LogAndChat session={session} />
           </aside>
@@ -163,6 +178,7 @@ function OpenTable({ session }: { session: Session }) {
           <ManualDrawer game={match.game} sheet={atlas.sheet} bookmark={bookmark} turnTo={turnTo} />
         )}
         {opened && <opened.Shown session={session} close={() => setOpened(null)} />}
+        {reviewing && <ReviewDialog session={session} watch={beginReplay} close={() => setReviewing(false)} />}
         {doubted && (
           <Dialog
             title={doubted.label}

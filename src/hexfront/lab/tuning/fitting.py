@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
+from hexfront.ai.judge import CONSTANT
 from hexfront.lab.extras import extra
 from hexfront.lab.tuning.bouts import Bout
 
-_CARRY = 0.8  # TD(λ): how much of a position's target is carried back from beyond the next one
-_RIDGE = 0.002  # for each position
+_CARRY = 0.7  # TD(λ): how much of a position's target is carried back from beyond the next one
+_LESSONS_IN_A_GAME = 5
+_TRUST_IN_GUESSES = 0.5
+_LEAST_WEIGHT = 0.1
+_SWEEPS = 150
 _PASSES = 8
 
 
@@ -32,15 +36,29 @@ def fit_judge(bouts: Sequence[Bout]) -> tuple[dict[str, tuple[float, float]], tu
     late = np.array([progress for bout in bouts for progress, _ in bout.positions])[:, None]
     values = np.array([[each[name] for name in names] for bout in bouts for _, each in bout.positions])
     rows = np.hstack([values * (1 - late), values * late])
-    solver = np.linalg.inv(rows.T @ rows + _RIDGE * len(rows) * np.eye(rows.shape[1]) / 10) @ rows.T
-    weights = solver @ np.array([bout.margin for bout in bouts for _ in bout.positions])
+    guessed = np.array([name != CONSTANT for name in names] * 2)
+    # Positions of one game are much alike, so a game counts as only a few of them.
+    share = _LESSONS_IN_A_GAME * len(bouts) / len(rows)
+    pull = np.where(guessed, _TRUST_IN_GUESSES, 1e-6)
+    normal, weights = share * rows.T @ rows + np.diag(pull), guessed * 1.0
+    targets = [bout.margin for bout in bouts for _ in bout.positions]
     for _ in range(_PASSES):
-        weights = solver @ np.array(_targets(bouts, (rows @ weights).tolist()))
+        weights = _solve(normal, share * rows.T @ np.array(targets) + pull, weights, guessed)
+        targets = _targets(bouts, (rows @ weights).tolist())
     margins = (rows @ weights)[:, None]
     scores = np.array([bout.score for bout in bouts for _ in bout.positions])
     first, last = _logistic(np.hstack([margins * (1 - late), margins * late]), scores)
     pairs = zip(names, weights[: len(names)].tolist(), weights[len(names) :].tolist(), strict=True)
-    return {name: (round(a, 4), round(b, 4)) for name, a, b in pairs}, (round(first, 2), round(last, 2))
+    return {name: (round(a, 2), round(b, 2)) for name, a, b in pairs}, (round(first, 2), round(last, 2))
+
+
+def _solve(normal: Any, goal: Any, weights: Any, floored: Any) -> Any:
+    """Least squares by coordinate descent, with a floor under some of the weights."""
+    for _ in range(_SWEEPS):
+        for index, row in enumerate(normal):
+            weight = weights[index] + (goal[index] - row @ weights) / row[index]
+            weights[index] = max(_LEAST_WEIGHT, weight) if floored[index] else weight
+    return weights
 
 
 def _targets(bouts: Sequence[Bout], estimates: list[float]) -> list[float]:

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from hexfront.ai.dials import dials_of, turned
 from hexfront.ai.weights import Weights, strategy_of
 from hexfront.core.registry import rules_for
-from hexfront.core.rules import Rules
+from hexfront.core.strategy import Doctrine
 from hexfront.lab.batch import Fixture
 from hexfront.lab.processes import in_processes
 from hexfront.lab.tuning import fitting
@@ -29,19 +29,45 @@ class Round(Struct, frozen=True):
     against_basic: dict[str, float]  # each side's score in the latest games, with its dials turned at random
 
 
+class _Drift:
+    """How far the results have pulled each of one side's dials."""
+
+    def __init__(self, start: Doctrine) -> None:
+        self._start, self._noise = start, 0.0
+        self._pulls = dict.fromkeys(dials_of(type(start)), 0.0)
+
+    def add(self, steps: dict[str, float], pull: float) -> None:
+        self._noise += pull**2
+        for name, step in steps.items():
+            self._pulls[name] += step * pull
+
+    def doctrine(self) -> Doctrine:
+        """A dial stays where it was until its pull is more than chance would give (James and Stein)."""
+        pulls = self._pulls.items()
+        return turned(
+            self._start, {name: pull - self._noise / pull for name, pull in pulls if pull**2 > self._noise}
+        )
+
+
+def _differences(start: Doctrine, doctrine: Doctrine) -> dict[str, Any]:
+    return {name: value for name, value in asdict(doctrine).items() if value != getattr(start, name)}
+
+
 def tune(fixture: Fixture, weights: Weights, games: int, rate: float, jobs: int) -> Iterator[Round]:
     """`rate` is how many steps a dial moves for a result of one standard deviation."""
     rules = rules_for(fixture.setup.game)
     sides, bouts = [side.id for side in rules.sides], list[Bout]()
+    strategy = strategy_of(rules)
+    drifts = {side: _Drift(weights.doctrine(strategy, side)) for side in sides}
     fitting.numpy()
     for number, done in enumerate(range(0, games, ROUND), 1):
         fresh = _play(fixture, weights, range(done, min(done + ROUND, games)), jobs)
         bouts = [*bouts, *fresh][-_REMEMBERED:]
         merits = fitting.merits(bouts[-_COMPARED:], sides)[-len(fresh) :]
-        doctrines = {
-            side: _improved(rules, weights, side, fresh, [merit * rate * sign for merit in merits])
-            for side, sign in zip(sides, (1, -1), strict=True)
-        }
+        for bout, merit in zip(fresh, merits, strict=True):
+            for side, steps in bout.steps.items():
+                drifts[side].add(steps, rate * (merit if side == sides[0] else -merit))
+        doctrines = {side: _differences(strategy.start, drift.doctrine()) for side, drift in drifts.items()}
         weights = replace(weights, games=weights.games + len(fresh), doctrines=doctrines)
         if number % _FIT_EVERY == 0 or done + ROUND >= games:
             features, confidence = fitting.fit_judge(bouts)
@@ -57,17 +83,6 @@ def _play(fixture: Fixture, weights: Weights, numbers: range, jobs: int) -> list
         bouts = dict(results)
     # One whose process died is played again here, where its error can be seen.
     return [bouts[number] or play(number) for number in numbers]
-
-
-def _improved(
-    rules: Rules[Any], weights: Weights, side: str, bouts: Sequence[Bout], pulls: Sequence[float]
-) -> dict[str, Any]:
-    strategy = strategy_of(rules)
-    doctrine = weights.doctrine(strategy, side)
-    tried = [(bout.steps[side], pull) for bout, pull in zip(bouts, pulls, strict=True) if side in bout.steps]
-    steps = {name: sum(each[name] * pull for each, pull in tried) for name in dials_of(type(doctrine))}
-    start = asdict(strategy.start)
-    return {name: value for name, value in asdict(turned(doctrine, steps)).items() if value != start[name]}
 
 
 def _against_basic(bouts: Sequence[Bout], sides: Sequence[str]) -> dict[str, float]:

@@ -94,6 +94,22 @@ class Prospects:
             self._dangers[key] = 0.55 * KIND_WORTH[type_.kind] * chance / (1 + chance / 2)
         return self._dangers[key]
 
+    def answer(self, unit: Unit) -> float:
+        """What Return Fire (34.3) would cost this unit, by the doctrine."""
+        field, doctrine = self._field, self.doctrine
+        if doctrine.return_fire <= 0 or field.in_melee(unit):
+            return 0.0
+        chances = (
+            self._chance(
+                enemy, each.hex, field.types[unit.type], unit.hex, span, hindrance, 4 * bool(unit.inside)
+            )
+            / (1 + field.command_cost(each.side, each.hex) / 2)
+            for each, enemy, span, hindrance in self.facing(unit.hex)
+            if not (field.marker(each).no_fire or each.spent or field.in_melee(each))
+        )
+        exposed = sum(hit_worth(field, each, doctrine) for each in field.stack(unit.hex))
+        return doctrine.return_fire * max(chances, default=0.0) * exposed
+
     def field_of_fire(self, type_: UnitType, at: Hex) -> float:
         field = self._field
         return max(

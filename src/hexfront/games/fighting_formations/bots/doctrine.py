@@ -21,6 +21,7 @@ class Tactics(Doctrine, frozen=True):
     # Shots
     garrison: Scale = 1.6  # how much more a hit is worth in an objective
     finish: Scale = 1.0  # the worth of a second hit
+    return_fire: Annotated[float, Dial(0.3)] = 0.0  # how much it fears the answer to a shot
     least_reaction: Scale = 0.035
     fate_odds: Annotated[float, Dial(0.12)] = 0.45  # it rolls again if the chance of losing again is lower
     fate_freely: Switch = -1.0  # also when no unit hangs on the roll

@@ -46,6 +46,7 @@ class Staff:
         field, doctrine = self.field, self.doctrine
         if order == "fire":
             worth = best_attack(field, Aim(self.side, unit.id, "fire"), doctrine)[0]
+            worth = worth and max(0.0, worth - self.prospects.answer(unit))
             armed = (
                 unit.hit is None and field.state.armies[self.side].hand and field.types[unit.type].specials
             )

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from hexfront.core.hexes import distance, label
 from hexfront.core.planner import Why
-from hexfront.core.strategy import Course, Strategy
+from hexfront.core.strategy import Course, Strategy, weighed
+from hexfront.games.fighting_formations.activation import Acting, Activate
 from hexfront.games.fighting_formations.bots import answers
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH, Prospects
 from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
@@ -15,21 +16,53 @@ from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.goals import orders_left
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.field import MISSION, Field
+from hexfront.games.fighting_formations.moving import Moving
 from hexfront.games.fighting_formations.orders import TakeCube
-from hexfront.games.fighting_formations.terms import CUBES, ENEMY, SIDES, SIGN
+from hexfront.games.fighting_formations.rally import Rallying
+from hexfront.games.fighting_formations.reaction import React
+from hexfront.games.fighting_formations.terms import CUBES, ENEMY, NATION, SIDES, SIGN
 from hexfront.games.fighting_formations.turn_end import score
 
 _RIVALS = 3  # other orders that are tried
 _MANOEUVRES = ("move", "advance", "assault")
+_GUESSES = {"lead": 0.2, "initiative": 0.12, "to move": 0.04, "fate": 0.08}
+_ARMY_GUESSES = {
+    "strength": 0.7,
+    "hit": -0.25,
+    "silenced": -0.15,
+    "pinned": -0.05,
+    "fire": 0.12,
+    "danger": -0.08,
+    "near": 0.5,
+    "beside": 0.3,
+    "commanded": 0.1,
+    "garrison": 0.05,
+    "fresh garrison": 0.06,
+    "manned": 0.2,
+    "command": 0.08,
+    "cards": 0.08,
+    "exited": 0.3,
+}
 
 
 class FieldStrategy(Strategy[Field, Tactics]):
-    start = Tactics(deploys=0, guards=0, fate_freely=-0.5)
+    start = Tactics(deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
     exploits = {
         "rush": Tactics(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
         "raid": Tactics(haste=3, garrison=0.5, melee=4, melee_risk=0.05, advance=3, assault=2),
         "turtle": Tactics(move=0.001, advance=0.001, assault=0.001),
     }
+    novice = Tactics(
+        initiative=0.015,
+        danger=0.15,
+        field_of_fire=0.4,
+        garrison=0.6,
+        rally=0.3,
+        fate_odds=0,
+        least_reaction=0.2,
+        command_need=3,
+    )
+    calm = Acting, Activate, Moving, Rallying, React, TakeCube
     work = 900
     lookahead = 2
 
@@ -39,6 +72,13 @@ class FieldStrategy(Strategy[Field, Tactics]):
     def stage(self, world: Field) -> Hashable:
         choosing = any(isinstance(step, TakeCube) for step in world.steps)
         return world.state.turn, len(world.state.cubes) - choosing
+
+    def phase(self, world: Field) -> Hashable:
+        return self.stage(world), world.state.placing
+
+    def title(self, world: Field) -> str:
+        state = world.state
+        return f"Turn {state.turn}: {NATION[state.active]} {state.order.title()}" if state.order else ""
 
     def courses(self, world: Field, side: str, doctrine: Tactics) -> list[Course[Tactics]]:
         if not isinstance(world.steps[-1], TakeCube) or world.to_move != side:
@@ -56,10 +96,11 @@ class FieldStrategy(Strategy[Field, Tactics]):
             "initiative": state.initiative / 10,
             "to move": SIGN[world.leader(state.initiative)] / 2,
             "fate": SIGN[state.fate] / 2,
-            "cheapest cube": SIGN[world.leader(state.initiative)] * min(state.cubes, default=2) / 5,
         }
+        found = weighed(found, _GUESSES)
         for side in SIDES:
-            found |= {f"{side} {name}": value for name, value in _army(world, side).items()}
+            army = weighed(_army(world, side), _ARMY_GUESSES, f"{side} ")
+            found |= {name: SIGN[side] * value for name, value in army.items()}
         return found
 
     def progress(self, world: Field) -> float:

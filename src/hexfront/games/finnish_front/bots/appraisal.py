@@ -144,7 +144,8 @@ class Appraisal:
         assessment = combat.Assessment(
             round(10 * strength), round(10 * sum(each[0] for each in figures)), (*shifts, (extra, "", ""))
         )
-        printed = sum(counter.combat for counter, _ in force)
+        fed, trapped = self.supplied[self.side], self.doctrine.own_trapped
+        printed = sum(counter.combat * (1 if fed & front.grid.bit[at] else trapped) for counter, at in force)
         stakes = (
             printed + 0.5,
             round(sum(each[1] for each in figures)),

@@ -1,6 +1,6 @@
 """The player `basic`: it plans each Movement Sub-Phase whole, and answers the rest on the spot."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.core.planner import Plan, Planner, Why
@@ -8,9 +8,10 @@ from hexfront.games.finnish_front import air, arrivals, standing
 from hexfront.games.finnish_front.arrivals import Arrive, Reinforce
 from hexfront.games.finnish_front.attacks import Battles
 from hexfront.games.finnish_front.battle import ChooseTable, Support
-from hexfront.games.finnish_front.bots import fighting, marching
+from hexfront.games.finnish_front.bots import deploying, fighting, marching
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.bots.doctrine import Directive
+from hexfront.games.finnish_front.deployment import SetUp
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.high_command import Offensive
 from hexfront.games.finnish_front.manoeuvre import Movement
@@ -56,6 +57,8 @@ def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) 
         return Appraisal(front, side, doctrine)
 
     match step := front.steps[-1]:
+        case SetUp() if doctrine.least_shift < 1:
+            return deploying.set_up(front, side, doctrine)
         case Movement():
             return _interdict(front, side, legal) or marching.orders(view())
         case Support() | ChooseTable():
@@ -71,10 +74,14 @@ def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) 
                 *fighting.next_battle(view(), legal),
             ]
         case Summon() | Offensive():
+            stakes = view().prizes if doctrine.leverage > 0 else {}
             choices = [action for action in legal if action.startswith("with")]
             return [
                 Why("These have the most strength near the enemy."),
-                max(choices, key=lambda action: sum(_engagement(front, each) for each in action.split()[1:])),
+                max(
+                    choices,
+                    key=lambda action: sum(_engagement(front, each, stakes) for each in action.split()[1:]),
+                ),
             ]
         case Reinforce():
             units = [action for action in legal if action.startswith(("take", "refit"))]
@@ -101,12 +108,17 @@ def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) 
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _engagement(front: Front, command: str) -> float:
-    """The strength that a command has near the enemy."""
+def _engagement(front: Front, command: str, stakes: Mapping[Hex, float]) -> float:
+    """The strength that a command has near the enemy, counted by any stakes that are near it too."""
     enemy = front.occupied[ENEMY[side_of(command)]]
     near = front.grid.spread(enemy, front.grid.everywhere, 3)[-1]
     units = front.among(front.kit.members[command])
-    return sum(front.counter(unit).combat * (1 if near & front.grid.bit[unit.hex] else 0.4) for unit in units)
+    return sum(
+        front.counter(unit).combat
+        * (1 if near & front.grid.bit[unit.hex] else 0.4)
+        * max((stake / (3 + distance(at, unit.hex)) for at, stake in stakes.items()), default=1)
+        for unit in units
+    )
 
 
 def _sites(front: Front, id_: str) -> list[Hex]:

@@ -19,11 +19,15 @@ class Directive(Doctrine, frozen=True):
     leverage: Annotated[float, Dial(8)] = 0.0  # for a place that is in doubt, and on which a condition hangs
     late: Annotated[float, Dial(0.8)] = 0.0  # how much more places count at the end
     focus: Hex = 0  # a place that counts double
+    least_shift: Scale = (
+        1000.0  # in conditions, for each point of strength: to depart from the suggested set-up
+    )
     # Battles
     ground: Scale = 1.5
     own_losses: Scale = 1.0
     enemy_losses: Scale = 1.0
     trapped: Scale = 1.5  # a unit that is lost out of supply does not come back
+    own_trapped: Scale = 1.0
     least_attack: Annotated[float, Dial(0.8)] = 0.6
     on_the_way: Scale = 0.8
     # Marches and posts

@@ -116,7 +116,7 @@ class March:
             ]
             options = [(*self._best_force(at, taken, min(strikes, 2)), at) for at in targets]
             worth, force, target = max(options, key=lambda each: each[0], default=(0.0, [], 0))
-            if worth < self._doctrine.least_attack:
+            if not force or worth < self._doctrine.least_attack:
                 return
             for unit, at in force:
                 self._settle(unit, at)

@@ -29,41 +29,58 @@ def _at_least(need: int, chances: Iterable[float]) -> float:
 class Outlook:
     def __init__(self, front: Front) -> None:
         self._front, self._late = front, progress(front)
-        self._strengths = {
-            int(at): sum(front.counters[id_].combat for id_ in ids) for at, ids in front.state.stacks.items()
-        }
+        self._fade = 0.8 - 0.4 * self._late  # strength counts for less the further off it is, and the later
         self.conditions = {side: victory.conditions(front, side) for side in SIDES}
-        places = {
-            at for side in SIDES for each in self.conditions[side] for at in front.grid.members(each.hexes)
+        grid, stacks = front.grid, front.state.stacks
+        self._places = {each: grid.members(each.hexes) for side in SIDES for each in self.conditions[side]}
+        strengths = {int(at): sum(front.counters[id_].combat for id_ in ids) for at, ids in stacks.items()}
+        self._near = {
+            at: {
+                side: sum(
+                    strengths[each] * self._bearing(at, each)
+                    for each in grid.members(grid.disc(at, _RANGE) & front.occupied[side])
+                )
+                for side in SIDES
+            }
+            for at in sorted({at for places in self._places.values() for at in places})
         }
-        self.axis_holds = {at: self._axis_chance(at) for at in sorted(places)}
+        self.axis_holds = {at: self._axis_chance(at) for at in self._near}
 
-    def _near(self, side: str, at: Hex) -> float:
-        """Strength counts for less the further off it is, and the less time is left."""
-        grid, fade = self._front.grid, 0.8 - 0.4 * self._late
-        stacks = grid.members(grid.disc(at, _RANGE) & self._front.occupied[side])
-        return sum(self._strengths[each] * fade ** distance(at, each) for each in stacks)
+    def _bearing(self, place: Hex, at: Hex) -> float:
+        return self._fade**gap if (gap := distance(place, at)) <= _RANGE else 0
 
     def _axis_chance(self, at: Hex) -> float:
-        axis, soviet = (self._near(side, at) + 1 for side in SIDES)
+        axis, soviet = (self._near[at][side] + 1 for side in SIDES)
         holder = 1 if self._front.state.control[label(at)] == AXIS else -1
         return 0.5 + tanh(0.9 * log(axis / soviet) + holder * (0.35 + 1.2 * self._late**2)) / 2
 
-    def _chances(self, side: str, condition: victory.Condition) -> dict[Hex, float]:
-        places = self._front.grid.members(condition.hexes)
+    def shift(self, side: str, strength: int, origin: Hex, to: Hex) -> None:
+        """Suppose that so much strength stood elsewhere."""
+        for at, near in self._near.items():
+            if change := self._bearing(at, to) - self._bearing(at, origin):
+                near[side] = max(0.0, near[side] + strength * change)
+                self.axis_holds[at] = self._axis_chance(at)
+
+    def lead(self) -> float:
+        """The conditions that the Axis can expect to meet, less those of the USSR."""
+        axis, soviet = (sum(self.chance(side, each) for each in self.conditions[side]) for side in SIDES)
+        return axis - soviet
+
+    def chances(self, side: str, condition: victory.Condition) -> dict[Hex, float]:
+        places = self._places[condition]
         return {at: self.axis_holds[at] if side == AXIS else 1 - self.axis_holds[at] for at in places}
 
     def chance(self, side: str, condition: victory.Condition) -> float:
         if not condition.hexes:
             return min(1.0, condition.have / max(1, condition.need)) ** 2
-        return _at_least(condition.need, self._chances(side, condition).values())
+        return _at_least(condition.need, self.chances(side, condition).values())
 
     def leverage(self) -> dict[Hex, float]:
         """For each place: the conditions that turn on it alone, the more so as it is in doubt."""
         found = dict.fromkeys(self.axis_holds, 0.0)
         for side in SIDES:
             for condition in self.conditions[side]:
-                chances = self._chances(side, condition)
+                chances = self.chances(side, condition)
                 for at, chance in chances.items():
                     others = [each for other, each in chances.items() if other != at]
                     decisive = _at_least(condition.need - 1, others) - _at_least(condition.need, others)

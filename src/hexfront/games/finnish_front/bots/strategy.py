@@ -5,22 +5,28 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from hexfront.core.hexes import distance
-from hexfront.core.strategy import Course, Strategy
+from hexfront.core.strategy import Course, Strategy, weighed
 from hexfront.games.finnish_front import victory
+from hexfront.games.finnish_front.arrivals import Reinforce
+from hexfront.games.finnish_front.attacks import Battles
 from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.manoeuvre import Movement
+from hexfront.games.finnish_front.operations import titles
+from hexfront.games.finnish_front.sequence import Draw
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import AXIS, SIDES, SOVIET
 
 _SIGN = {AXIS: 1, SOVIET: -1, None: 0}
 _OBJECTIVES = 2  # that are tried for a concentration
+_CONDITION_GUESSES = {"likely": 0.45, "met": 0.08, "places": 0.05}
+_ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refit": 0.002, "units": 0.008}
 
 
 class FrontStrategy(Strategy[Front, Directive]):
-    start = Directive(leverage=12, late=0.5, reinforce=0.15)
+    start = Directive(leverage=20, late=0.5, reinforce=0.15, least_shift=0.003, own_trapped=2, own_losses=1.3)
     exploits = {
         "rush": Directive(
             own_losses=0.2, least_attack=-1, pull=1, guard=0.1, exposure=0.005, hunger=0.2, late=3
@@ -28,6 +34,8 @@ class FrontStrategy(Strategy[Front, Directive]):
         "raid": Directive(base=30, place=4, trapped=4, guard=0.2, pull=0.6, hunger=0.1, least_attack=3),
         "turtle": Directive(least_attack=999, pull=0.001, stay=5),
     }
+    novice = Directive(least_attack=3, pull=0.06, guard=0.3, garrison=0.2, exposure=0.02, hunger=0.3)
+    calm = Battles, Draw, Movement, Reinforce
     work = 260
     lookahead = 1
     plans_whole = True
@@ -38,6 +46,13 @@ class FrontStrategy(Strategy[Front, Directive]):
     def stage(self, world: Front) -> Hashable:
         state = world.state
         return state.turn, len(state.cup) - (state.stage == "draw")
+
+    def phase(self, world: Front) -> Hashable:
+        return self.stage(world), world.state.stage
+
+    def title(self, world: Front) -> str:
+        commands = world.state.commands
+        return f"{world.month.name} {world.month.year}: {titles(commands)}" if commands else ""
 
     def courses(self, world: Front, side: str, doctrine: Directive) -> list[Course[Directive]]:
         if not isinstance(world.steps[-1], Movement):
@@ -71,22 +86,23 @@ class FrontStrategy(Strategy[Front, Directive]):
         outlook, found = Outlook(world), {}
         for side in SIDES:
             for number, condition in enumerate(outlook.conditions[side], 1):
-                found[f"{side} condition {number} likely"] = outlook.chance(side, condition)
-                found[f"{side} condition {number} met"] = condition.met / 2
-                if places := world.grid.members(condition.hexes):
-                    held = sum(outlook.axis_holds[at] for at in places) / len(places)
-                found[f"{side} condition {number} places"] = held if places else 0.0
+                chances = outlook.chances(side, condition).values()
+                values = {
+                    "likely": outlook.chance(side, condition),
+                    "met": condition.met,
+                    "places": sum(chances),
+                }
+                found |= weighed(values, _CONDITION_GUESSES, f"{side} condition {number} ")
             area, units = supplied_area(world, side), world.boxed(side, "map")
-            strengths = [
-                (world.counter(unit).combat, bool(area & world.grid.bit[unit.hex])) for unit in units
-            ]
-            found[f"{side} strength"] = sum(strength for strength, _ in strengths) / 50 - 2
-            found[f"{side} strength cut off"] = sum(strength for strength, fed in strengths if not fed) / 25
-            found[f"{side} strength to refit"] = (
-                sum(world.counter(unit).combat for unit in world.boxed(side, "refit")) / 25
-            )
-            found[f"{side} units"] = len(units) / 20 - 2
-        return found
+            strengths = [(world.counter(unit).combat, area & world.grid.bit[unit.hex]) for unit in units]
+            values = {
+                "strength": sum(strength for strength, _ in strengths),
+                "strength cut off": sum(strength for strength, fed in strengths if not fed),
+                "strength to refit": sum(world.counter(unit).combat for unit in world.boxed(side, "refit")),
+                "units": len(units),
+            }
+            found |= weighed(values, _ARMY_GUESSES, f"{side} ")
+        return {name: value * _SIGN[name.split()[0]] for name, value in found.items()}
 
     def progress(self, world: Front) -> float:
         return progress(world)

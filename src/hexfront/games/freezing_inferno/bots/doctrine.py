@@ -9,7 +9,8 @@ from hexfront.core.strategy import Dial, Doctrine, Scale, Switch
 class Directive(Doctrine, frozen=True):
     # Battles, roughly in Military Capacity
     own_losses: Scale = 1.0
-    hq: Scale = 50.0
+    hq: Scale = 60.0
+    enemy_hq: Scale = 80.0
     key_city: Scale = 70.0
     ground: Scale = 3.0
     turn_lost: Scale = 4.0
@@ -25,11 +26,12 @@ class Directive(Doctrine, frozen=True):
     # Hexes, in movement points towards the goal
     exposure: Scale = 0.35
     cover: Scale = 0.7
-    hunger: Scale = 7.0
+    hunger: Scale = 10.0
     in_range: Scale = 7.0
     depth: Scale = 6.0  # how far from a city its defenders may stand
     blocking: Scale = 0.6  # for each movement point off the enemy's shortest way
     hq_exposure: Scale = 1.0
+    feeding: Scale = 2.5  # how much more an HQ cares for a unit that is near the enemy
     # Forces
     home_guard: Annotated[float, Dial(0.8)] = 0.6  # Soviet units set up in its richest cities
     surprise: Scale = 0.08  # the chance of massing against the hardest Key City

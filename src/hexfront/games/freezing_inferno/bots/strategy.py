@@ -6,7 +6,8 @@ from math import tanh
 from msgspec.structs import replace
 
 from hexfront.core.hexes import distance
-from hexfront.core.strategy import Course, Strategy
+from hexfront.core.strategy import Course, Strategy, weighed
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.actions import Actions
 from hexfront.games.freezing_inferno.bots.appraisal import foes, loss_worth, nearest
 from hexfront.games.freezing_inferno.bots.commander import Commander
@@ -18,18 +19,63 @@ from hexfront.games.freezing_inferno.control import (
     capacity,
     home_cities_kept,
 )
+from hexfront.games.freezing_inferno.reinforcements import Purchase
+from hexfront.games.freezing_inferno.research import Research
 from hexfront.games.freezing_inferno.supply import supplied_area
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH, ROUNDS, SIDES, SOVIET
 from hexfront.games.freezing_inferno.war import War
+
+_CITY_GUESSES = {
+    "prospect": 0.8,
+    "taken": 0.2,
+    "distance": -0.35,
+    "besiegers": 0.3,
+    "defenders": -0.3,
+    "garrison": 0.15,
+}
+_GUESSES = {
+    "finnish turn": -0.1,
+    "soviet cities short": -0.8,
+    **{
+        f"{role} {name}": share * guess
+        for role, share in (("easiest", 0.5), ("deciding", 1), ("spare", 0.3))
+        for name, guess in _CITY_GUESSES.items()
+    },
+}
+_ARMY_GUESSES = {
+    "troops": 0.7,
+    "aircraft": 0.3,
+    "guns": 0.15,
+    "hqs": 0.3,
+    "hqs exposed": -0.1,
+    "cut off": -0.2,
+    "stunned": -0.1,
+    "means": 0.25,
+    "income": 0.1,
+}
 
 
 class WarStrategy(Strategy[War, Directive]):
     start = Directive()
     exploits = {
         "rush": Directive(own_losses=0.2, key_city=300, least_attack=-4, distraction=3, exposure=0.001, hunger=0.5, hq_exposure=0.1, setback=1, depth=30),
-        "raid": Directive(hq=400, key_city=10, town=3, distraction=0.001, exposure=0.05, hunger=1),
+        "raid": Directive(enemy_hq=400, key_city=10, town=3, distraction=0.001, exposure=0.05, hunger=1),
         "turtle": Directive(least_attack=999, town=0.001, depth=0.1, blocking=0.001, exposure=5, setback=30),
     }  # fmt: skip
+    novice = Directive(
+        least_attack=5,
+        enemy_hq=8,
+        town=0.8,
+        hardest=1,
+        exposure=0.02,
+        hunger=1,
+        hq_exposure=0.02,
+        in_range=1,
+        home_guard=4,
+        surprise=0.4,
+        recruits=5,
+    )
+    calm = Actions, Purchase, Research
     work = 1100
     lookahead = 1
 
@@ -39,6 +85,14 @@ class WarStrategy(Strategy[War, Directive]):
     def stage(self, world: War) -> Hashable:
         state = world.state
         return state.round, state.side == FINNISH and state.phase not in ("league", "purchases")
+
+    def phase(self, world: War) -> Hashable:
+        return self.stage(world), world.state.phase
+
+    def title(self, world: War) -> str:
+        return f"Round {world.state.round}: {sentence(world.state.side)} turn" * (
+            world.state.phase == "actions"
+        )
 
     def courses(self, world: War, side: str, doctrine: Directive) -> list[Course[Directive]]:
         if not isinstance(world.steps[-1], Actions):
@@ -68,24 +122,23 @@ class WarStrategy(Strategy[War, Directive]):
         found["soviet cities short"] = (
             min(1, max(0, HOME_CITIES_TO_KEEP + 1 - home_cities_kept(world)) / 2) ** 2
         )
-        for side in SIDES:
+        found = weighed(found, _GUESSES)
+        for side, sign in zip(SIDES, (1, -1), strict=True):
             units, area, enemies = world.units_of(side), supplied_area(world, side), foes(world, side)
             troops, hqs = fighters(world, side), world.units_of(side, "hq")
             bought = sum(each.strength for each in world.state.waiting[side])
-            found |= {
-                f"{side} troops": sum(loss_worth(unit, unit.strength) for unit in troops) / 300 - 1.5,
-                f"{side} aircraft": sum(unit.strength for unit in units if unit.kind in AIRCRAFT) / 20 - 1,
-                f"{side} guns": len(world.units_of(side, "artillery")) / 4,
-                f"{side} hqs": min(4, len(hqs)) / 3 - 1,
-                f"{side} hqs exposed": sum(nearest(hq.hex, enemies) <= 4 for hq in hqs) / 3,
-                f"{side} cut off": sum(
-                    unit.strength for unit in troops if not area & world.grid.bit[unit.hex]
-                )
-                / 30,
-                f"{side} stunned": sum(unit.strength for unit in troops if unit.nont_turn) / 20,
-                f"{side} means": (world.state.funds[side] + 8 * bought) / 150,
-                f"{side} income": capacity(world, side) / 15 - 2,
+            army = {
+                "troops": sum(loss_worth(unit, unit.strength) for unit in troops) / 300 - 1.5,
+                "aircraft": sum(unit.strength for unit in units if unit.kind in AIRCRAFT) / 20 - 1,
+                "guns": len(world.units_of(side, "artillery")) / 4,
+                "hqs": min(4, len(hqs)) / 3 - 1,
+                "hqs exposed": sum(nearest(hq.hex, enemies) <= 4 for hq in hqs) / 3,
+                "cut off": sum(unit.strength for unit in troops if not area & world.grid.bit[unit.hex]) / 30,
+                "stunned": sum(unit.strength for unit in troops if unit.nont_turn) / 20,
+                "means": (world.state.funds[side] + 8 * bought) / 150,
+                "income": capacity(world, side) / 15 - 2,
             }
+            found |= {f"{side} {name}": sign * value for name, value in weighed(army, _ARMY_GUESSES).items()}
         return found
 
     def progress(self, world: War) -> float:

@@ -12,8 +12,9 @@ from hexfront.core.waves import union
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.appraisal import cover, foes, lateness, stake, unit_worth
 from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.holding import prospect
 from hexfront.games.winter_war.bots.marching import Staff
-from hexfront.games.winter_war.bots.raiding import lifelines, winning_dash
+from hexfront.games.winter_war.bots.raiding import POISED, lifelines, raiders, winning_dash
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
@@ -24,7 +25,7 @@ from hexfront.games.winter_war.war import War
 # How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
 _LIKELIHOODS = (1.0, 0.4, 0.1)
 _TWO_MOVES = 8  # half movement points, and so the most hexes
-_RAIDING_RANGE = 9  # hexes
+_LURKING_TURNS = 4
 
 
 class Threat(Struct, frozen=True):
@@ -77,20 +78,19 @@ def falls(war: War, hex_: Hex, threat: Threat, defence: float, doctrine: Orders)
     return threat.likelihood * threat.attack / (threat.attack + resistance)
 
 
+def _points(war: War, hex_: Hex, doctrine: Orders) -> float:
+    worth = war.kit.worth
+    beside = sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH)
+    return stake(war, hex_, doctrine) + doctrine.road_block * (hex_ in worth) + 0.15 * beside
+
+
 def need(
     war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float, doctrine: Orders
 ) -> float:
     """The points that so much more defence would save here."""
-    worth, threat = war.kit.worth, danger.get(hex_)
-    if threat is None:
+    if (threat := danger.get(hex_)) is None or not (points := _points(war, hex_, doctrine)):
         return 0.0
-    points = (
-        stake(war, hex_, doctrine)
-        + doctrine.road_block * (hex_ in worth)
-        + 0.15
-        * sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH)
-    )
-    return points and points * (
+    return points * (
         falls(war, hex_, threat, defence, doctrine) - falls(war, hex_, threat, defence + more, doctrine)
     )
 
@@ -111,6 +111,10 @@ class Defensive(Staff):
                 self.send(unit, to, "With units at three Soviet supply cities, Finland wins at once.")
             if doctrine.skirmishes > 0 or self._last:
                 self._break_down()
+            for id_, city in (
+                raiders(war, self.waiting()).items() if doctrine.dash > 0 and not self._last else ()
+            ):
+                self._stalk(war.state.units[id_], city)
         for unit in self.waiting():
             if doctrine.stands > 0 and self._must_stay(unit):
                 self.pending.discard(unit.id)
@@ -149,6 +153,22 @@ class Defensive(Staff):
                     f"break {way.number}",
                 ]
 
+    def _stalk(self, unit: Unit, city: Hex) -> None:
+        """To lie up beside the city or, while that is guarded, to wait in supply a move away."""
+        war, grid = self.war, self.war.grid
+        fed = self._area | self_supplied(war, unit.type)
+        watched = grid.spread(grid.set_of(foe.hex for foe in foes(war, FINNISH)), grid.everywhere, 2)
+        guarded = watched[0] & grid.disc(city, 2) and distance(unit.hex, city) <= POISED
+
+        def score(hex_: Hex) -> float:
+            bit, gap = grid.bit[hex_], distance(hex_, city)
+            peril = falls(war, hex_, self._danger.get(hex_, Threat()), 1, self.doctrine)
+            value = -max(gap, 1) - 2 * peril - (not bit & fed and gap > 1) * (3 if guarded else 0.5)
+            return value - 1.5 * bool(bit & watched[1]) - 0.5 * bool(bit & watched[2])
+
+        why = f"It stalks {war.board.place_name(city)}. Units at three Soviet supply cities win the war."
+        self.send_to_best(unit, grid.members(self.reach(unit)), score, lambda _: why)
+
     def _must_stay(self, unit: Unit) -> bool:
         """A place in danger keeps its strongest unit, and a fortification in the front line its divisions."""
         war, likelihood = self.war, self._danger.get(unit.hex, Threat()).likelihood
@@ -177,7 +197,7 @@ class Defensive(Staff):
         )
         skis = counter.arm == "ski"
         roads = [(road, attack) for road, attack in self._lifelines if skis and not road & cut]
-        city = self._city_to_raid(unit, settled) if skis and doctrine.dash > 0 else None
+        haunts = self._haunts(unit, lost, settled) if doctrine.lurk > 0 else []
         contested, risked = grid.around(scoring), doctrine.risk * unit_worth(war, unit, doctrine)
 
         def disputed(hex_: Hex) -> int:
@@ -190,7 +210,7 @@ class Defensive(Staff):
 
         def score(hex_: Hex) -> float:
             bit, defence = grid.bit[hex_], self._defence(hex_)
-            value = need(war, danger, hex_, defence, counter.defence, doctrine) * (
+            value = thumb = need(war, danger, hex_, defence, counter.defence, doctrine) * (
                 1 if hex_ in worth else doctrine.outpost
             )
             if hex_ in worth and war.holder(hex_) == SOVIET:
@@ -199,13 +219,22 @@ class Defensive(Staff):
                 )
             if bit & contested:
                 value += late * disputed(hex_)
-            if hex_ in danger:
-                value -= risked * falls(war, hex_, danger[hex_], defence + counter.defence, doctrine) ** 2
+            peril = (
+                falls(war, hex_, danger[hex_], defence + counter.defence, doctrine) if hex_ in danger else 0
+            )
+            value -= risked * peril**2
+            if peril and doctrine.odds > 0:
+                trust = min(1.0, doctrine.odds)
+                value += trust * (
+                    self._by_the_table(hex_, defence, counter.defence) - thumb + risked * peril**2
+                )
+            if haunts:
+                value += (
+                    doctrine.lurk * (1 - peril) * max(points * bool(bit & hexes) for points, hexes in haunts)
+                )
             value -= doctrine.hunger * (not bit & fed) + doctrine.pull * (distance(hex_, goal) if goal else 0)
             if roads:
                 value += doctrine.starved * starved(hex_)
-            if city:
-                value += 2 * doctrine.dash * (distance(unit.hex, city) - max(1, distance(hex_, city)))
             value -= doctrine.abroad * (war.board.country[hex_] == SOVIET and not self._last)
             return value + 0.15 * (hex_ == unit.hex)
 
@@ -216,38 +245,52 @@ class Defensive(Staff):
                 return "Its zone of control cuts the road that feeds a Soviet HQ."
             if disputed(hex_):
                 return "Its zone of control keeps a lost place from scoring."
-            if city:
-                return f"It makes for {war.board.place_name(city)}, a Soviet supply city."
+            if any(grid.bit[hex_] & hexes for _, hexes in haunts):
+                return "From here it can dispute a lost place on the last turn."
             return (
                 f"It supports {war.board.place_name(goal)}, with the least risk to itself."
                 if goal
                 else "It is safer here."
             )
 
-        worthwhile = (
-            grid.set_of([*worth, *([goal] if goal else [])])
-            | contested
-            | grid.disc(unit.hex, 3 if city else 2)
-        )
+        worthwhile = grid.set_of([*worth, *([goal] if goal else [])]) | contested | grid.disc(unit.hex, 2)
         for road, _ in roads:
             worthwhile |= grid.around(road)
+        for _, hexes in haunts:
+            worthwhile |= hexes & ~grid.around(war.occupied[SOVIET])
         if goal:
             worthwhile |= grid.disc(goal, 2)
         hexes = grid.members(self.reach(unit) & worthwhile)
         if least is None or max(map(score, hexes)) >= least:
             self.send_to_best(unit, hexes, score, why)
 
-    def _city_to_raid(self, unit: Unit, settled: list[Unit]) -> Hex | None:
-        """The nearest supply city to which no other Finn is as near."""
-        cities = [
-            city
-            for city in self.war.grid.members(self.war.kit.supply_cities)
-            if (gap := distance(unit.hex, city)) <= _RAIDING_RANGE
-            and all(distance(each.hex, city) > gap or self.war.counter(each).arm != "ski" for each in settled)
-        ]
-        return min(cities, key=lambda city: distance(unit.hex, city), default=None)
+    def _haunts(self, unit: Unit, lost: HexSet, settled: list[Unit]) -> list[tuple[float, HexSet]]:
+        """For each lost place that no other unit is waiting for: its points, and the hexes to wait in."""
+        war, turns_left = self.war, TURNS - self.war.state.turn
+        if not 0 < turns_left <= _LURKING_TURNS or war.counter(unit).arm != "ski":
+            return []
+        waiting, found = war.grid.set_of(each.hex for each in settled), []
+        for at in war.grid.members(lost):
+            hexes = war.grid.disc(at, 1 + 2 * turns_left)
+            if hexes & self.reach(unit):
+                found.append(
+                    (
+                        war.kit.worth[at] / turns_left**0.5 / (1 + 2 * (hexes & waiting).bit_count()) ** 2,
+                        hexes,
+                    )
+                )
+        return sorted(found, reverse=True)[:2]
 
-    def _defence(self, hex_: Hex) -> float:
+    def _by_the_table(self, hex_: Hex, defence: int, more: int) -> float:
+        war, threat = self.war, self._danger[hex_]
+        points = _points(war, hex_, self.doctrine) * (1 if hex_ in war.kit.worth else self.doctrine.outpost)
+        before, after = (
+            prospect(war, hex_, threat.attack, each, points, self.doctrine)
+            for each in (defence, defence + more)
+        )
+        return threat.likelihood * (after - before)
+
+    def _defence(self, hex_: Hex) -> int:
         if hex_ not in self.war.stacks:
             return 0
         return sum(self.war.counter(unit).defence for unit in self.settled(hex_))

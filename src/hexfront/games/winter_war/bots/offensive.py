@@ -11,12 +11,12 @@ from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, lateness, march_costs
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
-from hexfront.games.winter_war.bots.raiding import intruders
+from hexfront.games.winter_war.bots.raiding import intruders, open_cities
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, self_supplied, soviet_areas
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
 
 
 def objective(
@@ -57,6 +57,8 @@ class Offensive(Staff):
         for unit in self.waiting():
             if war.counter(unit).arm == "hq":
                 self._move_hq(unit)
+        if self.doctrine.seasoned:
+            self._guard_cities()
         area = union(list(soviet_areas(war).values()))
         lively = [
             unit for unit in self.waiting() if self.reach(unit) & war.grid.around(war.occupied[FINNISH])
@@ -72,6 +74,34 @@ class Offensive(Staff):
         ):
             self._close_up(unit, area)
         return self.finish()
+
+    def _guard_cities(self) -> None:
+        """Weak units bar the way to supply cities, until Finland cannot get to enough of them at once (4.1)."""
+        war, grid = self.war, self.war.grid
+        for _ in range(CITIES_FOR_SUDDEN_DEATH):
+            engaged = war.zone(FINNISH)
+            guards = [
+                unit
+                for unit in war.units_of(SOVIET)
+                if unit.id not in self.pending or engaged & grid.bit[unit.hex]
+            ]
+            cities = open_cities(war, guards)
+            if len(cities) < CITIES_FOR_SUDDEN_DEATH or not (post := self._guard_post(cities, guards)):
+                return
+            self.send(*post, "It bars the way to a supply city. Finns at three of them would win the war.")
+
+    def _guard_post(self, cities: list[Hex], guards: list[Unit]) -> tuple[Unit, Hex] | None:
+        war, grid = self.war, self.war.grid
+        around = union([grid.disc(city, 2) for city in cities]) & ~war.zone(FINNISH) & ~grid.set_of(cities)
+        tried = 0
+        for unit in self.waiting()[::-1]:
+            hexes = self.reach(unit) & around & ~tried if unit not in guards and not unit.suppressed else 0
+            tried |= hexes
+            for at in grid.members(hexes):
+                roomy = not excess(war, at, [*self.settled(at), unit])
+                if roomy and len(open_cities(war, [*guards, replace(unit, hex=at)])) < len(cities):
+                    return unit, at
+        return None
 
     def _move_hq(self, hq: Unit) -> None:
         """As far forward as its own line allows, and clear of the enemy."""

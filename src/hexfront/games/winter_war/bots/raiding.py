@@ -1,17 +1,22 @@
 """Raids behind Soviet columns: on the roads that feed them, and on the supply cities themselves."""
 
+from collections.abc import Sequence
 from itertools import combinations, permutations
 
+from msgspec.structs import replace
+
 from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
+from hexfront.core.hexes import Hex, distance
 from hexfront.core.waves import union
-from hexfront.games.winter_war.movement import moves, refuse_moving
+from hexfront.games.winter_war.movement import allowance, moves, refuse_moving
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, needs_line
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
 
-_NEAR_A_CITY = 3  # hexes
+# In hexes from a supply city.
+POISED = 4  # a skier can get next to it in one move
+_RAIDING_RANGE = 12
 
 
 def lifelines(war: War) -> list[tuple[HexSet, int]]:
@@ -33,9 +38,7 @@ def lifelines(war: War) -> list[tuple[HexSet, int]]:
 def intruders(war: War) -> HexSet:
     """Finns near supply cities, if they are near enough of them for a sudden death to be feared (4.1)."""
     grid = war.grid
-    near = [
-        grid.disc(city, _NEAR_A_CITY) & war.occupied[FINNISH] for city in grid.members(war.kit.supply_cities)
-    ]
+    near = [grid.disc(city, POISED) & war.occupied[FINNISH] for city in grid.members(war.kit.supply_cities)]
     return union(near) & ~war.board.forts if sum(map(bool, near)) >= CITIES_FOR_SUDDEN_DEATH - 1 else 0
 
 
@@ -61,3 +64,33 @@ def winning_dash(war: War) -> list[tuple[Unit, Hex]]:
             if all(ends):
                 return [(unit, grid.members(hexes)[0]) for unit, hexes in zip(units, ends, strict=True)]
     return []
+
+
+def raiders(war: War, units: Sequence[Unit]) -> dict[str, Hex]:
+    """By unit: a skier for each supply city that one can get to, if that makes enough cities."""
+    skiers = [unit for unit in units if war.counter(unit).arm == "ski"]
+    cities, found = war.grid.members(war.kit.supply_cities), dict[str, Hex]()
+    pairs = (
+        (max(POISED, distance(unit.hex, city)) + 2 * war.counter(unit).defence, unit.id, city)
+        for unit in skiers
+        for city in cities
+        if distance(unit.hex, city) <= _RAIDING_RANGE
+        and (war.grid.disc(city, 2) & war.occupied[SOVIET]).bit_count() < POISED
+    )
+    for _, id_, city in sorted(pairs):
+        if id_ not in found and city not in found.values() and len(found) < CITIES_FOR_SUDDEN_DEATH:
+            found[id_] = city
+    return found if len(found) == CITIES_FOR_SUDDEN_DEATH else {}
+
+
+def open_cities(war: War, guards: Sequence[Unit]) -> list[Hex]:
+    """The supply cities that a Finn could get next to in one move, if only these Soviet units stood in the way."""
+    grid, ways, reached = war.grid, war.board.ways("ski", war.state.frozen), 0
+    barred, zone = grid.set_of(unit.hex for unit in guards), union([war.zone_from(unit) for unit in guards])
+    near = grid.spread(war.kit.supply_cities, grid.everywhere, 2 * POISED)[-1]
+    for unit in war.units_of(FINNISH):
+        if (bit := grid.bit[unit.hex]) & near:
+            reached |= union(
+                ways.waves([bit] + [0] * allowance(war, replace(unit, suppressed=False)), barred, zone & ~bit)
+            )
+    return [city for city in grid.members(war.kit.supply_cities) if grid.disc(city, 1) & reached]

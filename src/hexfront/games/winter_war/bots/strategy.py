@@ -6,13 +6,17 @@ from math import tanh
 from msgspec.structs import replace
 
 from hexfront.core.planner import Why
-from hexfront.core.strategy import Course, Strategy
+from hexfront.core.strategy import Course, Strategy, weighed
 from hexfront.core.waves import union
+from hexfront.core.words import sentence
+from hexfront.games.winter_war.air import Missions
+from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.bots.defensive import falls, threats
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.manoeuvre import Movement
+from hexfront.games.winter_war.reinforcements import Deploy
 from hexfront.games.winter_war.supply import finns_cut_off, self_supplied, soviet_areas
 from hexfront.games.winter_war.terms import FINNISH, SIDES, SOVIET, TURNS
 from hexfront.games.winter_war.victory import scores
@@ -20,10 +24,42 @@ from hexfront.games.winter_war.war import War
 
 _CLEAR_WIN = 35  # victory points
 _PLAIN = Orders()
+_GUESSES = {
+    "finnish turn": -0.2,
+    "points": 0.3,
+    "taken": 0.45,
+    "taken forts": 0.2,
+    "taken and near": -0.2,
+    "taken and bare": -0.1,
+    "falling": 0.25,
+    "in reach": 0.1,
+    "cities threatened": -0.3,
+    "soviet attack": 0.4,
+    "soviet units": 0.15,
+    "soviet hqs": 0.2,
+    "soviet attack in contact": 0.15,
+    "soviet attack in finland": 0.15,
+    "soviet attack cut off": -0.15,
+    "finnish defence": -0.4,
+    "finnish units": -0.3,
+    "finnish skiers": -0.1,
+    "finnish defence in places": -0.2,
+    "finnish defence cut off": 0.1,
+}
 
 
 class WarStrategy(Strategy[War, Orders]):
-    start = Orders(seasoned=True, stands=0.5, skirmishes=0, intruder=4, screen=0.5, late_ground=0.5)
+    start = Orders(
+        seasoned=True,
+        stands=1.5,
+        skirmishes=-1.5,
+        intruder=4,
+        screen=1,
+        late_ground=0.5,
+        lurk=0.8,
+        odds=0.8,
+        dash=-2,
+    )
     exploits = {
         "rush": Orders(
             soviet_factor=0.1, victory_point=8, least_assault=-3, least_attack=-2, out_of_supply=2, unplanned_attack=1,
@@ -32,6 +68,18 @@ class WarStrategy(Strategy[War, Orders]):
         "raid": Orders(seasoned=True, hq=40, ground=8, victory_point=0.5, forts=0.2, starved=6, dash=3, abroad=0, skirmishes=1),
         "turtle": Orders(least_assault=999, least_attack=999, unplanned_attack=999, least_counterattack=999, pull=0.001, starved=0.001, retake=0.001),
     }  # fmt: skip
+    novice = Orders(
+        least_assault=6,
+        least_attack=3,
+        out_of_supply=4,
+        enough=30,
+        least_counterattack=1,
+        risk=0.03,
+        starved=0.2,
+        pull=0.01,
+        dispute=0.1,
+    )
+    calm = Combat, Deploy, Missions, Movement
     work = 1100
     lookahead = 1
     plans_whole = True
@@ -42,6 +90,12 @@ class WarStrategy(Strategy[War, Orders]):
     def stage(self, world: War) -> Hashable:
         state = world.state
         return state.turn, state.side == FINNISH or state.phase == "events"
+
+    def phase(self, world: War) -> Hashable:
+        return self.stage(world), world.state.side, world.state.phase
+
+    def title(self, world: War) -> str:
+        return f"Turn {world.state.turn}: {sentence(world.state.side)} turn"
 
     def courses(self, world: War, side: str, doctrine: Orders) -> list[Course[Orders]]:
         step = world.steps[-1]
@@ -55,12 +109,9 @@ class WarStrategy(Strategy[War, Orders]):
         return _soviet_courses(doctrine) if side == SOVIET else _finnish_courses(doctrine)
 
     def features(self, world: War) -> dict[str, float]:
-        return {
-            "finnish turn": world.state.side == FINNISH,
-            "points": (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN,
-            **_places(world),
-            **_armies(world),
-        }
+        points = (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN
+        values = {"finnish turn": float(world.state.side == FINNISH), "points": points}
+        return weighed(values | _places(world) | _armies(world), _GUESSES)
 
     def progress(self, world: War) -> float:
         state = world.state

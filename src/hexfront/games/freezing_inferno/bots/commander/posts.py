@@ -70,6 +70,10 @@ def best_hq_post(war: War, hq: Unit, risks: Risks, doctrine: Directive) -> Hex:
                 troops, key=lambda unit: distance(unit.hex, hq.hex) - 2 * nearest(unit.hex, others)
             )[:1]
         ]
+    pressed = grid.spread(war.troops[ENEMY[hq.side]], grid.everywhere, 5)[-1]
+    charges = [
+        (unit, need * (doctrine.feeding if pressed & grid.bit[unit.hex] else 1)) for unit, need in charges
+    ]
     hexes = [hq.hex, *moves(war, hq).ends]
     threats = risks.threats(war, grid.set_of(hexes))
 

@@ -27,8 +27,10 @@ class Risks:
         self._reach: dict[tuple[str, Hex], HexSet] = {}
 
     def _loss(self, unit: Unit, points: int) -> float:
-        worth = self._doctrine.hq * points if unit.kind == "hq" else loss_worth(unit, points)
-        return worth * self._doctrine.own_losses if unit.side == self._side else worth
+        doctrine, own = self._doctrine, unit.side == self._side
+        if unit.kind == "hq":
+            return points * (doctrine.hq if own else doctrine.enemy_hq)
+        return loss_worth(unit, points) * (doctrine.own_losses if own else 1)
 
     def gain(self, war: War, attacker: Unit, defender: Unit, at: Hex) -> float:
         """What the attacker can expect, if the defender stands in this hex."""

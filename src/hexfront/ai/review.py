@@ -1,0 +1,146 @@
+"""A finished game in review: how the chances went, where they turned, and how much of that was dice."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfront.ai.judge import Judge
+from hexfront.ai.playouts import mirrored, play_on
+from hexfront.ai.weights import shipped_weights, strategy_of
+from hexfront.core.dice import Dice
+from hexfront.core.errors import BadInput, reading_stored
+from hexfront.core.game import Game
+from hexfront.core.interventions import in_force
+from hexfront.core.journal import Entry, Snapshot, snapshots_after, world_of
+from hexfront.core.world import World
+
+_REROLLS = 6  # of each battle, to learn what could have been expected of it
+_AFTERMATH = 16  # the most actions that are played to see a battle out
+_TURNING_POINTS = 4
+_LEAST_SWING = 0.03
+
+
+class Stretch(Struct, frozen=True):
+    """One stage of the game. Chances are those of the first side, with a draw as half a win."""
+
+    title: str
+    moment: int  # how many entries of the journal came before it; at the table, how many frames of the replay
+    chance: float  # as it ended
+    swing: float  # since the stage before
+    dice: float  # the part of the swing that its rolls account for
+    roll: str  # the log's line on the roll that did most for the swing
+    turning: bool = False
+
+
+class Review(Struct, frozen=True):
+    start: float
+    stages: tuple[Stretch, ...]
+    dice: float  # the sum over the stages
+    dice_share: float  # of all the swings, whichever way they went
+
+
+class _Reviewer:
+    def __init__(self, game: Game) -> None:
+        self._game, self.strategy = game, strategy_of(game.rules)
+        weights = shipped_weights(game.rules, game.setup.scenario)
+        self._doctrines = {side: weights.doctrine(self.strategy, side) for side in game.sides}
+        self.judge = Judge(self.strategy, weights, game.sides[0])
+
+    def course(self) -> Iterator[tuple[int, Entry, World[Any], World[Any]]]:
+        """Each action that still stands, between its two worlds. They come from the record, not from the rules."""
+        game = self._game
+        standing, first = dict(in_force(game)), game.first_snapshot()
+        before = self._world(first)
+        for moment, snapshot in enumerate(snapshots_after(first, game.history())):
+            after = self._world(snapshot)
+            if moment in standing:
+                yield moment, standing[moment], before, after
+            before = after
+
+    def _world(self, snapshot: Snapshot) -> World[Any]:
+        return world_of(self._game.rules, self._game.setup, self._game.pack, snapshot)
+
+    def is_calm(self, world: World[Any]) -> bool:
+        return not world.steps or isinstance(world.steps[-1], self.strategy.calm)
+
+    def expected(self, before: World[Any], entry: Entry, moment: int) -> float | None:
+        """The chance after this action and its aftermath, over other dice. None if today's rules refuse it."""
+        if entry.action not in before.legal(entry.side):
+            return None
+        total = 0.0
+        for number in range(_REROLLS):
+            world, dice = before.copy(), Dice.seeded(moment * _REROLLS + number // 2)
+            world.dice = mirrored(dice) if number % 2 else dice
+            world.act(entry.side, entry.action)
+            scripts = {side: self.strategy.script(0, doctrine) for side, doctrine in self._doctrines.items()}
+            for _ in range(_AFTERMATH):
+                if self.is_calm(world):
+                    break
+                play_on(world, scripts)
+            total += self.judge.chance(world)
+        return total / _REROLLS
+
+
+def reviewed(game: Game) -> Review:
+    if game.result is None:
+        raise BadInput("A game can be reviewed once it is over.")
+    with reading_stored("the course of the game"):
+        start, stages = _stages(game, _Reviewer(game))
+    swings = sorted((abs(each.swing) for each in stages), reverse=True)
+    least = max([_LEAST_SWING, *swings[_TURNING_POINTS - 1 : _TURNING_POINTS]])
+    stages = [replace(each, turning=abs(each.swing) >= least) for each in stages]
+    by_dice, by_play = (
+        sum(abs(each.dice) for each in stages),
+        sum(abs(each.swing - each.dice) for each in stages),
+    )
+    return Review(
+        start, tuple(stages), sum(each.dice for each in stages), by_dice and by_dice / (by_dice + by_play)
+    )
+
+
+def _stages(game: Game, reviewer: _Reviewer) -> tuple[float, list[Stretch]]:
+    strategy, judge, stages = reviewer.strategy, reviewer.judge, list[Stretch]()
+    start = chance = None
+    title, begun, lucks = "", 0, list[tuple[float, str]]()
+    expected, told = None, ""  # of the battle that is under way
+
+    def close(world: World[Any]) -> None:
+        nonlocal chance
+        swing, chance = judge.chance(world) - (chance or 0), judge.chance(world)
+        luck, roll = max(((luck * swing, roll) for luck, roll in lucks if roll), default=(0, ""))
+        stages.append(
+            Stretch(
+                title or "Between turns",
+                begun,
+                chance,
+                swing,
+                sum(each for each, _ in lucks),
+                roll * (luck > 0),
+            )
+        )
+
+    last = None
+    for moment, entry, before, last in reviewer.course():
+        if not game.rules.turn(before) and last.steps:  # the set-up
+            continue
+        if chance is None:
+            start = chance = judge.chance(before)
+            begun = moment
+        title = title or strategy.title(before)
+        if entry.rolls and expected is None:
+            expected, told = reviewer.expected(before, entry, moment), ""
+        told = " ".join(
+            [told, *(line.text for line in entry.lines if line.kind in ("battle", "roll"))]
+        ).strip()
+        over = strategy.stage(last) != strategy.stage(before)
+        if expected is not None and (over or reviewer.is_calm(last)):
+            lucks.append((judge.chance(last) - expected, told))
+            expected = None
+        if over and last.steps:
+            close(last)
+            title, begun, lucks = "", moment + 1, []
+    if last is not None and chance is not None:
+        close(last)
+    return 0.5 if start is None else start, stages

@@ -61,6 +61,6 @@ def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
 def _effort(text: str) -> float:
     if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", text) or float(text) > MAX_EFFORT:
         raise BadInput(
-            f"After 'strong:' comes how many times as long it thinks, from 0 to {MAX_EFFORT:,}, not {quoted(text)}."
+            f"In strong:N, N multiplies its thinking. It is from 0 to {MAX_EFFORT:,}, not {quoted(text)}."
         )
     return float(text)

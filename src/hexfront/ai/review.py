@@ -49,7 +49,7 @@ class _Reviewer:
         self.judge = Judge(self.strategy, weights, game.sides[0])
 
     def course(self) -> Iterator[tuple[int, Entry, World[Any], World[Any]]]:
-        """Each action that still stands, between its two worlds. They come from the record, not from the rules."""
+        """Each action that still stands, between its two worlds. They come from the record alone."""
         game = self._game
         standing, first = dict(in_force(game)), game.first_snapshot()
         before = self._world(first)
@@ -66,7 +66,7 @@ class _Reviewer:
         return not world.steps or isinstance(world.steps[-1], self.strategy.calm)
 
     def expected(self, before: World[Any], entry: Entry, moment: int) -> float | None:
-        """The chance after this action and its aftermath, over other dice. None if today's rules refuse it."""
+        """The chance after this action's battle, over other dice. None if today's rules refuse it."""
         if entry.action not in before.legal(entry.side):
             return None
         total = 0.0

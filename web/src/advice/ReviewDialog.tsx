@@ -30,7 +30,7 @@ export function ReviewDialog({ session, watch, close }: Props) {
   const turning = review.stages.filter((stage) => stage.turning);
   return (
     <Dialog title="Review" wide onCancel={close}>
-      <Chances review={review} first={first} second={second} watch={watch} />
+      <Chances review={review} first={first} second={second} />
       <section class="review">
         <h3>Turning points</h3>
         {turning.length === 0 && <p>There were none: the chances never moved far at once.</p>}
@@ -53,8 +53,8 @@ export function ReviewDialog({ session, watch, close }: Props) {
           <SideChip side={favoured(review.dice)} /> {points(review.dice)} points of winning chance.
         </p>
         <small>
-          These are the computer's estimates, learned from its own games, with a draw as half a win. A battle's
-          luck is its result against the same battle rolled again.
+          These are the computer's estimates, learned from its own games, with a draw as half a win. A
+          battle's luck is its result against the same battle rolled again.
         </small>
       </section>
     </Dialog>
@@ -67,13 +67,16 @@ function cause({ swing, dice }: Stretch): string {
   return share < 0.33 ? "mostly by play" : share < 0.67 ? "by play and dice alike" : "mostly by the dice";
 }
 
-function Chances({ review, first, second, watch }: { review: Review; first: SideStyle; second: SideStyle } & Pick<Props, "watch">) {
+function Chances({ review, first, second }: { review: Review; first: SideStyle; second: SideStyle }) {
   const { start, stages } = review;
   const step = (WIDTH - LEFT - MARGIN) / Math.max(1, stages.length);
   const x = (index: number) => LEFT + (index + 1) * step;
   const y = (chance: number) => HEIGHT - MARGIN - chance * (HEIGHT - 2 * MARGIN);
-  const line = [start, ...stages.map((stage) => stage.chance)].map((chance, index) => `${x(index - 1)},${y(chance)}`);
-  const area = (edge: number) => [`${LEFT},${y(edge)}`, ...line, `${x(stages.length - 1)},${y(edge)}`].join(" ");
+  const line = [start, ...stages.map((stage) => stage.chance)].map(
+    (chance, index) => `${x(index - 1)},${y(chance)}`,
+  );
+  const area = (edge: number) =>
+    [`${LEFT},${y(edge)}`, ...line, `${x(stages.length - 1)},${y(edge)}`].join(" ");
   const turning = stages.filter((stage) => stage.turning);
   return (
     <figure class="chances">
@@ -95,7 +98,7 @@ function Chances({ review, first, second, watch }: { review: Review; first: Side
         ))}
         <polyline points={line.join(" ")} />
         {stages.map((stage, index) => (
-          <g key={index} onClick={() => watch(stage.moment)}>
+          <g key={index}>
             <title>{`${stage.title}: ${first.name} ${points(stage.chance)}%`}</title>
             <rect x={x(index) - step} y={MARGIN} width={step} height={HEIGHT - 2 * MARGIN} />
             {stage.turning && <circle cx={x(index)} cy={y(stage.chance)} r={9} />}

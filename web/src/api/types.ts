@@ -131,6 +131,7 @@ export interface GameInfo {
   scenarios: Choice[];
   options: GameOption[];
   computers: Choice[];
+  usual_computer: string;
 }
 
 export interface GameOption {
@@ -156,6 +157,16 @@ export interface Health {
 export interface HeldLink {
   token: string;
   secret: string;
+}
+
+export interface HelpRequest {
+  prompt_number: number;
+  after?: string | null;
+}
+
+export interface Hint {
+  offer: Offer;
+  plan: string;
 }
 
 export interface Link {
@@ -408,6 +419,13 @@ export interface Result {
   reason: string;
 }
 
+export interface Review {
+  start: number;
+  stages: Stretch[];
+  dice: number;
+  dice_share: number;
+}
+
 export interface Route {
   kind: "rail" | "road" | "trench";
   hexes: string[];
@@ -519,6 +537,7 @@ export interface State {
   talk_from: number;
   talk: Remark[];
   thinking: boolean;
+  advises: boolean;
   curtain: boolean;
   trouble: string;
   sides: string[];
@@ -528,6 +547,16 @@ export interface State {
   notified: boolean;
   commitment: string;
   dice_key: string | null;
+}
+
+export interface Stretch {
+  title: string;
+  moment: number;
+  chance: number;
+  swing: number;
+  dice: number;
+  roll: string;
+  turning: boolean;
 }
 
 export interface Stroke {

@@ -226,7 +226,11 @@ export function Board({
         <Arcs atlas={atlas} of={spot?.arrow && meant.length > 0 ? meant : [...inHand, ...pointedAt]} />
         {board}
         {spot && <path class="pointed" d={outlineOf(atlas, [spot.cell.hex])} />}
-        <Involved atlas={atlas} pieces={scene.pieces} ids={[...(likeliest?.involves ?? involved), ...(advised?.involves ?? [])]} />
+        <Involved
+          atlas={atlas}
+          pieces={scene.pieces}
+          ids={[...(likeliest?.involves ?? involved), ...(advised?.involves ?? [])]}
+        />
         {topmost}
         {advised && <Arrow atlas={atlas} path={advised.path} hostile={false} />}
         {advised?.hex && <path class="traced" d={outlineOf(atlas, [advised.hex])} />}

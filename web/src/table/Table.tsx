@@ -169,7 +169,9 @@ function OpenTable({ session }: { session: Session }) {
                 <StandingOrders session={session} only={view.prompt.standing} />
               </Orders>
             )}
-            {state.advises && offers.length > 0 && !outOfTurn && <Adviser session={session} advice={advice} />}
+            {state.advises && offers.length > 0 && !outOfTurn && (
+              <Adviser session={session} advice={advice} />
+            )}
             <Panels stage={stage} />
             <LogAndChat session={session} />
           </aside>
@@ -178,7 +180,9 @@ function OpenTable({ session }: { session: Session }) {
           <ManualDrawer game={match.game} sheet={atlas.sheet} bookmark={bookmark} turnTo={turnTo} />
         )}
         {opened && <opened.Shown session={session} close={() => setOpened(null)} />}
-        {reviewing && <ReviewDialog session={session} watch={beginReplay} close={() => setReviewing(false)} />}
+        {reviewing && (
+          <ReviewDialog session={session} watch={beginReplay} close={() => setReviewing(false)} />
+        )}
         {doubted && (
           <Dialog
             title={doubted.label}

@@ -36,7 +36,7 @@ def play_bout(fixture: Fixture, weights: Weights, number: int) -> Bout:
             doctrine = weights.doctrine(strategy, side)
             steps[side] = random_steps(doctrine, random)
             scripts[side] = strategy.script(random.getrandbits(63), turned(doctrine, steps[side]))
-    stage, luck, positions = strategy.stage(world), 0.0, []
+    stage, luck, positions = strategy.stage(world), 0.0, list[tuple[float, dict[str, float]]]()
     for _ in range(MAX_ACTIONS):
         if (mover := world.to_move) is None:
             winner = world.state.result.winner

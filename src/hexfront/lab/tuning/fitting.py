@@ -29,7 +29,7 @@ def merits(bouts: Sequence[Bout], sides: Sequence[str]) -> list[float]:
 
 
 def fit_judge(bouts: Sequence[Bout]) -> tuple[dict[str, tuple[float, float]], tuple[float, float]]:
-    """Each feature's weights, by ridge regression on TD(λ) targets; then the confidence, by logistic regression."""
+    """The weights, by ridge regression on TD(λ) targets; then the confidence, by logistic regression."""
     np = numpy()
     bouts = [bout for bout in bouts if bout.positions]
     names = list(bouts[0].positions[0][1])

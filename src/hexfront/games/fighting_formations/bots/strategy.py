@@ -1,4 +1,4 @@
-"""What the search knows of this game: each order is a stage, and the courses are the orders to choose from."""
+"""What the search knows of this game: each order is a stage, and the courses are the orders on offer."""
 
 from collections.abc import Hashable, Iterator
 from math import tanh

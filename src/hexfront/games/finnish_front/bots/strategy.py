@@ -83,7 +83,7 @@ class FrontStrategy(Strategy[Front, Directive]):
         ]
 
     def features(self, world: Front) -> dict[str, float]:
-        outlook, found = Outlook(world), {}
+        outlook, found = Outlook(world), dict[str, float]()
         for side in SIDES:
             for number, condition in enumerate(outlook.conditions[side], 1):
                 chances = outlook.chances(side, condition).values()

@@ -1,4 +1,4 @@
-"""The numbers that steer the commander's scripts. `basic` keeps to the rulebook's priorities, and has none."""
+"""The numbers that steer the commander's scripts. `basic` keeps to the rulebook's priorities."""
 
 from typing import Annotated
 

@@ -58,10 +58,20 @@ _ARMY_GUESSES = {
 class WarStrategy(Strategy[War, Directive]):
     start = Directive()
     exploits = {
-        "rush": Directive(own_losses=0.2, key_city=300, least_attack=-4, distraction=3, exposure=0.001, hunger=0.5, hq_exposure=0.1, setback=1, depth=30),
+        "rush": Directive(
+            own_losses=0.2,
+            key_city=300,
+            least_attack=-4,
+            distraction=3,
+            exposure=0.001,
+            hunger=0.5,
+            hq_exposure=0.1,
+            setback=1,
+            depth=30,
+        ),
         "raid": Directive(enemy_hq=400, key_city=10, town=3, distraction=0.001, exposure=0.05, hunger=1),
         "turtle": Directive(least_attack=999, town=0.001, depth=0.1, blocking=0.001, exposure=5, setback=30),
-    }  # fmt: skip
+    }
     novice = Directive(
         least_attack=5,
         enemy_hq=8,
@@ -153,12 +163,8 @@ class WarStrategy(Strategy[War, Directive]):
 
 def _key_cities(war: War) -> dict[str, float]:
     """Of the Key City that the USSR can most easily take, of the one that decides, and of the next."""
-    prospects, soviets, finns, found = (
-        list(soviet_prospects(war).items()),
-        fighters(war, SOVIET),
-        fighters(war, FINNISH),
-        {},
-    )
+    prospects, found = list(soviet_prospects(war).items()), dict[str, float]()
+    soviets, finns = fighters(war, SOVIET), fighters(war, FINNISH)
     for rank, role in zip(
         range(KEY_CITIES_TO_WIN - 2, KEY_CITIES_TO_WIN + 1), ("easiest", "deciding", "spare"), strict=True
     ):

@@ -6,8 +6,8 @@ from random import Random
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.core.planner import Plan, Why
 from hexfront.games.winter_war import pool
-from hexfront.games.winter_war.bots.defensive import need, threats
 from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.threats import need, threats
 from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.display import waiting
 from hexfront.games.winter_war.logistics import Depots

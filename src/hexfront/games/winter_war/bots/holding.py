@@ -11,14 +11,14 @@ from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.terms import FINNISH
 from hexfront.games.winter_war.war import War
 
-# What may come: a share of the attack factors that threaten, the columns that air strikes add, and its chance.
+# What may come: a share of the attack factors that threaten, the columns that aircraft add, and its chance.
 _BLOWS = ((0.5, 0, 0.3), (1.0, 0, 0.35), (0.5, SUPPRESSION_SHIFT, 0.15), (1.0, SUPPRESSION_SHIFT, 0.2))
 _ENEMY_LOSSES = {"EX": 1.0, "HX": 0.5}  # for each defence factor
 
 
 @lru_cache(maxsize=16384)
 def _outcome(kit: Kit, attack: int, defence: int, shift: int, fortified: bool) -> tuple[float, float, float]:
-    """The chance that the hex is lost, the share of the defenders that is, and the attack factors that are."""
+    """What is lost: the hex, as a chance; the defenders, as a share; and attack factors."""
     table, lost, killed, toll = kit.combat, 0.0, 0.0, 0.0
     last = len(table.floors) - 1
     for share, air, chance in _BLOWS:

@@ -76,7 +76,7 @@ class Offensive(Staff):
         return self.finish()
 
     def _guard_cities(self) -> None:
-        """Weak units bar the way to supply cities, until Finland cannot get to enough of them at once (4.1)."""
+        """Weak units bar the way to supply cities, until Finland cannot get to enough at once (4.1)."""
         war, grid = self.war, self.war.grid
         for _ in range(CITIES_FOR_SUDDEN_DEATH):
             engaged = war.zone(FINNISH)

@@ -84,7 +84,7 @@ def raiders(war: War, units: Sequence[Unit]) -> dict[str, Hex]:
 
 
 def open_cities(war: War, guards: Sequence[Unit]) -> list[Hex]:
-    """The supply cities that a Finn could get next to in one move, if only these Soviet units stood in the way."""
+    """The supply cities that a Finn could get next to in one move, with only these units in the way."""
     grid, ways, reached = war.grid, war.board.ways("ski", war.state.frozen), 0
     barred, zone = grid.set_of(unit.hex for unit in guards), union([war.zone_from(unit) for unit in guards])
     near = grid.spread(war.kit.supply_cities, grid.everywhere, 2 * POISED)[-1]

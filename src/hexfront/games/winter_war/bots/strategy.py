@@ -12,8 +12,8 @@ from hexfront.core.words import sentence
 from hexfront.games.winter_war.air import Missions
 from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.bots.basic import Basic
-from hexfront.games.winter_war.bots.defensive import falls, threats
 from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.threats import falls, threats
 from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.manoeuvre import Movement
 from hexfront.games.winter_war.reinforcements import Deploy
@@ -62,12 +62,40 @@ class WarStrategy(Strategy[War, Orders]):
     )
     exploits = {
         "rush": Orders(
-            soviet_factor=0.1, victory_point=8, least_assault=-3, least_attack=-2, out_of_supply=2, unplanned_attack=1,
-            least_counterattack=0.1, calm=99, retake=4, risk=0.02, raid=1, abroad=0,
+            soviet_factor=0.1,
+            victory_point=8,
+            least_assault=-3,
+            least_attack=-2,
+            out_of_supply=2,
+            unplanned_attack=1,
+            least_counterattack=0.1,
+            calm=99,
+            retake=4,
+            risk=0.02,
+            raid=1,
+            abroad=0,
         ),
-        "raid": Orders(seasoned=True, hq=40, ground=8, victory_point=0.5, forts=0.2, starved=6, dash=3, abroad=0, skirmishes=1),
-        "turtle": Orders(least_assault=999, least_attack=999, unplanned_attack=999, least_counterattack=999, pull=0.001, starved=0.001, retake=0.001),
-    }  # fmt: skip
+        "raid": Orders(
+            seasoned=True,
+            hq=40,
+            ground=8,
+            victory_point=0.5,
+            forts=0.2,
+            starved=6,
+            dash=3,
+            abroad=0,
+            skirmishes=1,
+        ),
+        "turtle": Orders(
+            least_assault=999,
+            least_attack=999,
+            unplanned_attack=999,
+            least_counterattack=999,
+            pull=0.001,
+            starved=0.001,
+            retake=0.001,
+        ),
+    }
     novice = Orders(
         least_assault=6,
         least_attack=3,

@@ -76,7 +76,7 @@ def set_up_site(war: War, side: str, hexes: Sequence[Hex], doctrine: Directive, 
         return min(hexes, key=lambda at: distance(at, city.hex))
     costs, gap = march_costs(war.board, city.hex), from_the_border(war.board, city.hex)
     if side == SOVIET:
-        line, approach = gap + _REAR.get(kind, 0), {}
+        line, approach = float(gap + _REAR.get(kind, 0)), {}
     else:
         gate = min(
             war.grid.members(war.board.home[SOVIET]), key=lambda at: costs.get(at, FAR), default=city.hex

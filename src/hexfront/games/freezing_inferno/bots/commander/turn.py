@@ -144,7 +144,7 @@ class Commander(Basic):
             key=lambda unit: (unit.kind == "artillery", fronts.march(war, unit.hex, goals[unit.id])),
             default=None,
         )
-        return unit and self._post(war, unit)
+        return None if unit is None else self._post(war, unit)
 
     def _follow(self, survey: Survey) -> Plan | None:
         support = [unit for unit in survey.ready if unit.kind not in (*FIGHTING, *AIRCRAFT)]

@@ -1,0 +1,85 @@
+"""Where the next Soviet blows may fall, and what more defence would save there."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from hexfront.core.grid import HexSet
+from hexfront.core.hexes import Hex
+from hexfront.core.waves import union
+from hexfront.games.winter_war.bots.appraisal import cover, foes, stake
+from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.kit.board import Board
+from hexfront.games.winter_war.terms import FINNISH
+from hexfront.games.winter_war.war import War
+
+# How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
+LIKELIHOODS = (1.0, 0.4, 0.1)
+_TWO_MOVES = 8  # half movement points, and so the most hexes
+
+
+class Threat(Struct, frozen=True):
+    likelihood: float = 0
+    attack: float = 0
+
+
+@lru_cache(maxsize=4096)
+def _struck(
+    board: Board, frozen: bool, origin: Hex, finns: HexSet, zone: HexSet
+) -> list[tuple[float, HexSet, list[Hex]]]:
+    """The hexes that a stack threatens, by likelihood."""
+    grid, found = board.grid, []
+    waves = board.ways("foot", frozen).waves(
+        [grid.bit[origin]] + [0] * _TWO_MOVES, finns, zone & ~grid.bit[origin]
+    )
+    struck = [grid.around(union(waves[: _TWO_MOVES // 2 + 1])), grid.around(union(waves)), grid.everywhere]
+    left = grid.disc(origin, 5)
+    for likelihood, hexes in zip(LIKELIHOODS, struck, strict=True):
+        found.append((likelihood, left & hexes, grid.members(left & hexes)))
+        left &= ~hexes
+    return found
+
+
+def threats(war: War, doctrine: Orders) -> dict[Hex, Threat]:
+    grid, zone = war.grid, war.zone(FINNISH)
+    strength: dict[Hex, float] = {}
+    for unit in foes(war, FINNISH):
+        strength[unit.hex] = strength.get(unit.hex, 0) + war.counter(unit).attack / (1 + unit.suppressed)
+    attacks: dict[Hex, float] = {}
+    at_risk = dict.fromkeys(LIKELIHOODS, 0)
+    for origin, attack in strength.items():
+        near = grid.disc(origin, _TWO_MOVES)
+        for likelihood, hexes, members in _struck(
+            war.board, war.state.frozen, origin, war.occupied[FINNISH] & near, zone & near
+        ):
+            at_risk[likelihood] |= hexes
+            for hex_ in members:
+                attacks[hex_] = attacks.get(hex_, 0) + attack * likelihood
+    found: dict[Hex, Threat] = {}
+    for likelihood in reversed(LIKELIHOODS):
+        for hex_ in grid.members(at_risk[likelihood]):
+            found[hex_] = Threat(likelihood, min(attacks[hex_], doctrine.most_attack))
+    return found
+
+
+def falls(war: War, hex_: Hex, threat: Threat, defence: float, doctrine: Orders) -> float:
+    """Roughly the chance that the hex is lost."""
+    resistance = 1 + doctrine.holding_power * defence * (1 + 0.5 * cover(war, FINNISH, hex_))
+    return threat.likelihood * threat.attack / (threat.attack + resistance)
+
+
+def points_at(war: War, hex_: Hex, doctrine: Orders) -> float:
+    worth = war.kit.worth
+    beside = sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH)
+    return stake(war, hex_, doctrine) + doctrine.road_block * (hex_ in worth) + 0.15 * beside
+
+
+def need(
+    war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float, doctrine: Orders
+) -> float:
+    """The points that so much more defence would save here."""
+    if (threat := danger.get(hex_)) is None or not (points := points_at(war, hex_, doctrine)):
+        return 0.0
+    return points * (
+        falls(war, hex_, threat, defence, doctrine) - falls(war, hex_, threat, defence + more, doctrine)
+    )

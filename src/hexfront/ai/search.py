@@ -5,6 +5,7 @@ The weaker half is dropped after each round (successive halving).
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import ceil, log2
 from random import Random
 from typing import Any
@@ -21,8 +22,7 @@ from hexfront.core.strategy import Course, Strategy
 from hexfront.core.world import World
 
 _LONGEST_PLAYOUT = 3000  # actions
-# In winning chance: what is believed of a rival to the usual course before any playout, and of the dice.
-_EXPECTED_LEAD, _SPREAD_OF_LEADS, _USUAL_SPREAD = -0.012, 0.025, 0.06
+_EARLY_LEADS, _LATE_LEADS = 0.02, 0.08  # how much courses differ, in winning chance
 
 
 class _Trial:
@@ -47,19 +47,24 @@ class Search:
         self._sign = 1 if seat.side == sides[0] else -1
         self._samples: list[World[Any]] = []
         self.work = 0  # actions played out
+        self._cost = 1  # of the last playout
 
     def best(self, world: World[Any], courses: Sequence[Course[Any]], effort: float) -> Course[Any]:
         """`world` is the sample on which the courses were drawn up."""
-        trials = self._distinct(world, [*courses, *self._variations(courses[0], effort)])
-        usual, budget = trials[0], self._strategy.work * effort
-        for rounds_left in range(ceil(log2(len(trials))), 0, -1):
+        # Late in a game, courses differ more and are judged better, so that is where work pays.
+        late, chance = self._strategy.progress(world) ** 2, self._judge.chance(world)
+        doubt = min(1.0, 0.25 + 6 * chance * (1 - chance))
+        budget = self._strategy.work(world) * effort * (0.5 + 1.5 * late) * doubt
+        lead = partial(_lead, spread=_EARLY_LEADS + (_LATE_LEADS - _EARLY_LEADS) * late)
+        usual, *rivals = self._distinct(world, [*courses, *self._variations(courses[0], effort)])
+        if rivals and self._play_all([usual]):
+            rivals = rivals[: max(1, round(budget / self._cost))]
+        for rounds_left in range(ceil(log2(len(rivals) + 1)), 0, -1):
             goal = self.work + (budget - self.work) / rounds_left
-            while self.work < goal and self._play_all(trials):
+            while (self.work < goal or not rivals[0].values) and self._play_all([usual, *rivals]):
                 pass
-            if usual.values:
-                rivals = sorted(trials[1:], key=lambda trial: -_lead(trial, usual))
-                trials = [usual, *rivals[: ceil(len(rivals) / 2)]]
-        return max(trials, key=lambda trial: _lead(trial, usual)).course
+            rivals = sorted(rivals, key=lambda trial: -lead(trial, usual))[: ceil(len(rivals) / 2)]
+        return next((trial for trial in rivals[:1] if lead(trial, usual) > 0), usual).course
 
     def _variations(self, usual: Course[Any], effort: float) -> list[Course[Any]]:
         """With time to spare, it also tries the usual course with its dials turned at random."""
@@ -83,14 +88,15 @@ class Search:
         return list(found.values())
 
     def _play_all(self, trials: Sequence[_Trial]) -> bool:
-        """One more sample for each, unless the player is told to move now."""
-        number, values = len(trials[0].values), []
+        """Bring each up to one more sample than the fewest, unless the player is told to move now."""
+        number = min(len(trial.values) for trial in trials)
         for trial in trials:
             if self._hurry():
                 return False
-            values.append(self._playout(trial.course, number))
-        for trial, value in zip(trials, values, strict=True):
-            trial.values.append(value)
+            if len(trial.values) == number:
+                before = self.work
+                trial.values.append(self._playout(trial.course, number))
+                self._cost = self.work - before
         return True
 
     def _sample(self, number: int) -> World[Any]:
@@ -108,7 +114,7 @@ class Search:
         scripts = {each: strategy.script(number, doctrine) for each, doctrine in self._doctrines.items()}
         scripts[side].doctrine = course.doctrine
         scripts[side].intend(course.opening)
-        stage, left = strategy.stage(world), strategy.lookahead
+        stage, left = strategy.stage(world), strategy.lookahead(world)
         for _ in range(_LONGEST_PLAYOUT):
             play_on(world, scripts)
             self.work += 1
@@ -122,12 +128,15 @@ class Search:
         return self._sign * (self._judge.chance(world) + 0.05 * self._judge.margin(world))
 
 
-def _lead(trial: _Trial, usual: _Trial) -> float:
-    """How much better than the usual course it is likely to be. A few noisy playouts count for little."""
+def _lead(trial: _Trial, usual: _Trial, spread: float) -> float:
+    """How much better than the usual course it is likely to be, given how much courses differ at all.
+
+    The usual course is the tuned one, so a rival is presumed worse, and a few noisy playouts count for little.
+    """
+    presumed = -spread / 2
     gaps = [ours - theirs for ours, theirs in zip(trial.values, usual.values, strict=False)]
-    if trial is usual or not gaps:
-        return 0.0 if trial is usual else _EXPECTED_LEAD
+    if not gaps:
+        return presumed
     mean = sum(gaps) / len(gaps)
-    spread = (sum((gap - mean) ** 2 for gap in gaps) + _USUAL_SPREAD**2) / len(gaps)
-    trust = _SPREAD_OF_LEADS**2 / (_SPREAD_OF_LEADS**2 + spread / len(gaps))
-    return _EXPECTED_LEAD + trust * (mean - _EXPECTED_LEAD)
+    noise = (sum((gap - mean) ** 2 for gap in gaps) + (2.5 * spread) ** 2) / len(gaps) ** 2
+    return presumed + (mean - presumed) * spread**2 / (spread**2 + noise)

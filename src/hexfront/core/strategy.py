@@ -47,8 +47,6 @@ class Strategy(ABC, Generic[W, D]):
     novice: D  # that of the easy level
     calm: tuple[type[Step[Any]], ...]  # the decisions at which no battle is half fought
     exploits: Mapping[str, D]  # by player name: crude doctrines that a sound player punishes
-    work: int  # the actions that one search may play out
-    lookahead: int  # the stages that a playout lasts
     plans_whole = False  # a script's first decision in a stage settles all its moves
 
     @abstractmethod
@@ -69,6 +67,14 @@ class Strategy(ABC, Generic[W, D]):
     @abstractmethod
     def courses(self, world: W, side: str, doctrine: D) -> Sequence[Course[D]]:
         """The usual one first. None, if the side's decision is not where a stage is planned."""
+
+    @abstractmethod
+    def work(self, world: W) -> float:
+        """The actions that an average search may play out."""
+
+    @abstractmethod
+    def lookahead(self, world: W) -> int:
+        """The stages that a playout lasts."""
 
     @abstractmethod
     def features(self, world: W) -> dict[str, float]:

@@ -28,7 +28,8 @@ def _traced(kit: Kit, side: str, closed: HexSet, depots: HexSet, roads: bool) ->
         sources |= relays
 
 
-def supplied_area(front: Front, side: str) -> HexSet:
+def supplied_area(front: Front, side: str, closed: HexSet | None = None) -> HexSet:
+    """`closed` stands in for the enemy's hexes and zones, to learn what a move would cut off."""
     enemy, units, bit = ENEMY[side], front.state.units, front.grid.bit
     depots = airlift = 0
     for counter in front.kit.suppliers[side]:
@@ -36,7 +37,8 @@ def supplied_area(front: Front, side: str) -> HexSet:
             airlift |= bit[at] * (counter.type == AIRLIFT)
             depots |= bit[at] * (counter.type != AIRLIFT)
     unseen = front.state.placing and front.state.side == enemy  # his set-up must not show in the lines
-    closed = 0 if unseen else front.occupied[enemy] | front.zone(enemy)
+    if closed is None:
+        closed = 0 if unseen else front.occupied[enemy] | front.zone(enemy)
     return _traced(front.kit, side, closed, depots, front.weather != "thaw") | airlift
 
 

@@ -23,6 +23,7 @@ from hexfront.games.fighting_formations.reaction import React
 from hexfront.games.fighting_formations.terms import CUBES, ENEMY, NATION, SIDES, SIGN
 from hexfront.games.fighting_formations.turn_end import score
 
+_LAST_ORDERS = 5  # with so few left in the game, a playout goes to its end
 _RIVALS = 3  # other orders that are tried
 _MANOEUVRES = ("move", "advance", "assault")
 _GUESSES = {"lead": 0.2, "initiative": 0.12, "to move": 0.04, "fate": 0.08}
@@ -63,8 +64,6 @@ class FieldStrategy(Strategy[Field, Tactics]):
         command_need=3,
     )
     calm = Acting, Activate, Moving, Rallying, React, TakeCube
-    work = 900
-    lookahead = 2
 
     def script(self, seed: int, doctrine: Tactics) -> Basic:
         return Basic(seed, doctrine)
@@ -87,6 +86,12 @@ class FieldStrategy(Strategy[Field, Tactics]):
         if answers.markers_to_reveal(world, side, staff.goals.attacking):
             return []
         return list(_orders(staff))
+
+    def work(self, world: Field) -> float:
+        return 5000 / max(8, len(world.state.units))  # each decision costs more in a larger battle
+
+    def lookahead(self, world: Field) -> int:
+        return _LAST_ORDERS + 2 if 2 * orders_left(world) <= _LAST_ORDERS else 2
 
     def features(self, world: Field) -> dict[str, float]:
         state = world.state

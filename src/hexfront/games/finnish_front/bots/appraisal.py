@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import Literal
 
+from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, label
 from hexfront.games.finnish_front import combat, victory
 from hexfront.games.finnish_front.battle import open_tables
@@ -14,6 +16,8 @@ from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, SIDES
 
+Stance = Literal["free", "fortified", "boxed"]  # whether beaten defenders retreat, stay, or have no way out
+
 
 @lru_cache(maxsize=4096)
 def result_worth(
@@ -22,14 +26,17 @@ def result_worth(
     defence: float,
     ratings: tuple[int, int],
     prize: float,
-    stands: bool,
+    stance: Stance,
     weights: tuple[float, float],
 ) -> float:
     """To the attacker, given what each side's units are worth, their ratings, and the worth of the hex."""
     ours, theirs = (1 - min(rating, 6) / 6 for rating in ratings)
     stronger = attack > defence
     attack, defence = attack * weights[0], defence * weights[1]
+    stands = stance == "fortified"
     driven = 0.0 if stands else prize + 0.15 * defence
+    if stance == "boxed" and code in ("BT", "DD", "DP", "DW", "MA", "MD"):
+        return prize + defence - (code == "MD") * min(attack, max(2.0, attack / 4))
     match code:
         case "AE":
             return -attack
@@ -65,7 +72,7 @@ class Appraisal:
         self.tables = open_tables(front, side)
 
     def table_worth(
-        self, table: str, column: int, *stakes: float, ratings: tuple[int, int], stands: bool
+        self, table: str, column: int, *stakes: float, ratings: tuple[int, int], stance: Stance
     ) -> float:
         attack, defence, prize = stakes
         cells, weights = (
@@ -73,7 +80,7 @@ class Appraisal:
             (self.doctrine.own_losses, self.doctrine.enemy_losses),
         )
         return sum(
-            result_worth(row[column], attack, defence, ratings, prize, stands, weights) for row in cells
+            result_worth(row[column], attack, defence, ratings, prize, stance, weights) for row in cells
         ) / len(cells)
 
     @cached_property
@@ -127,12 +134,44 @@ class Appraisal:
     def power(self, counter: Counter, at: Hex) -> float:
         return counter.combat * (1 if self.supplied[self.side] & self.front.grid.bit[at] else 0.5)
 
+    def closed_by(self, hexes: HexSet) -> HexSet:
+        """What units in these hexes would close to the enemy's supply lines."""
+        return hexes | self.front.going.ground(self.front.weather).beyond(hexes)
+
+    def stance(self, targets: Sequence[Hex], hexes: HexSet, ratings: tuple[int, int]) -> Stance:
+        """With our units in these hexes. A better rating than ours gets through a zone (11.3)."""
+        if any(self.defence(at)[3] for at in targets):
+            return "fortified"
+        if not self.doctrine.encircles:
+            return "free"
+        exits = self.front.going.ground(self.front.weather).beyond(self.front.grid.set_of(targets))
+        return "free" if exits & ~(hexes if ratings[1] > ratings[0] else self.closed_by(hexes)) else "boxed"
+
+    def _cut_off(self, targets: Sequence[Hex], hexes: HexSet) -> list[tuple[float, float, int, bool]]:
+        """The figures of each target, with supply as it would be if our units stood in these hexes."""
+        now, then = self.supplied[self.enemy], supplied_area(self.front, self.enemy, self.closed_by(hexes))
+        found = []
+        for at in targets:
+            (strength, worth, *rest), bit = self.defence(at), self.front.grid.bit[at]
+            change = bool(now & bit) - bool(then & bit)
+            found.append(
+                (strength / 2**change, worth * self.doctrine.trapped**change, rest[0], bool(rest[1]))
+            )
+        return found
+
     def attack_worth(
-        self, force: Sequence[tuple[Counter, Hex]], targets: Sequence[Hex], air: int = 0
+        self,
+        force: Sequence[tuple[Counter, Hex]],
+        targets: Sequence[Hex],
+        air: int = 0,
+        others: HexSet | None = None,
     ) -> float:
-        front = self.front
-        figures = [self.defence(at) for at in targets]
-        origins, fortress = list({at: None for _, at in force}), any(each[3] for each in figures)
+        """`others` are the hexes in which our other units will stand, if not as now."""
+        front, origins = self.front, list({at: None for _, at in force})
+        hexes = (front.occupied[self.side] if others is None else others) | front.grid.set_of(origins)
+        encircling = self.doctrine.encircles and others is not None
+        figures = self._cut_off(targets, hexes) if encircling else [self.defence(at) for at in targets]
+        fortress = any(each[3] for each in figures)
         shifts = combat.ground_shifts(front, origins, targets)
         hills = any(front.board.terrain[at] in ("mountain", "rough") for at in targets)
         extra = (
@@ -152,10 +191,9 @@ class Appraisal:
             round(self.doctrine.ground + sum(self.prizes.get(at, 0) for at in targets)),
         )
         ratings = max(force, key=lambda each: each[0].combat)[0].tactical, figures[0][2]
+        stance = self.stance(targets, hexes, ratings)
         return max(
-            self.table_worth(
-                table, assessment.column(front, table), *stakes, ratings=ratings, stands=fortress
-            )
+            self.table_worth(table, assessment.column(front, table), *stakes, ratings=ratings, stance=stance)
             for table in self.tables
         )
 

@@ -23,6 +23,7 @@ class Directive(Doctrine, frozen=True):
         1000.0  # in conditions, for each point of strength: to depart from the suggested set-up
     )
     # Battles
+    encircles: bool = False
     ground: Scale = 1.5
     own_losses: Scale = 1.0
     enemy_losses: Scale = 1.0
@@ -40,4 +41,5 @@ class Directive(Doctrine, frozen=True):
     hunger: Scale = 1.0
     garrison: Scale = 0.7
     reinforce: Annotated[float, Dial(0.12)] = 0.0  # joining a garrison that is outmatched
+    strangling: Annotated[float, Dial(0.15)] = 0.0  # for each point of strength whose supply a post cuts
     stay: Scale = 0.15

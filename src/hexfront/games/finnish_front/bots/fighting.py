@@ -26,7 +26,7 @@ def _worths(front: Front, view: Appraisal, battle: Battle, tables: Sequence[str]
         view.doctrine.ground + sum(view.prizes.get(at, 0) for at in battle.targets),
         combat.assess(front, battle),
     )
-    stands = any(each.static for each in sides[1])
+    stance = view.stance(battle.targets, front.occupied[view.side], (ours, theirs))
     return [
         (
             view.table_worth(
@@ -36,7 +36,7 @@ def _worths(front: Front, view: Appraisal, battle: Battle, tables: Sequence[str]
                 defence,
                 prize,
                 ratings=(ours, theirs),
-                stands=stands,
+                stance=stance,
             ),
             table,
         )

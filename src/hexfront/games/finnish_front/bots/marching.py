@@ -1,6 +1,8 @@
 """Planning a Movement Sub-Phase: first the attacks worth making, then a post or a march for the rest."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations
 
 from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex, distance, label
@@ -11,10 +13,12 @@ from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.kit import Kit
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import MP, STRIKE
 
 _HORIZON = 70  # half movement points
 _NEAR = 4
+_RING = 3  # the most hexes from which a target is surrounded
 Force = list[tuple[Unit, Hex]]
 Goal = tuple[float, Hex, dict[Hex, int]]  # its call, where it is, and the cost of getting there
 
@@ -38,6 +42,7 @@ class March:
             unit.id: movement.reach(front, unit).hexes | front.grid.bit[unit.hex] for unit in self._free
         }
         self._goes: dict[str, Hex] = {}
+        self._manned: HexSet = 0
         self._count: dict[Hex, int] = {}  # of the units that will be in each hex
         self._strength: dict[Hex, int] = {}
         self._backing: dict[Hex, int] = {}  # the strength that is settled near a prize
@@ -60,6 +65,7 @@ class March:
 
     def _settle(self, unit: Unit, at: Hex) -> None:
         self._goes[unit.id] = at
+        self._manned |= self._front.grid.bit[at]
         self._count[at] = self._count.get(at, 0) + 1
         self._strength[at] = self._strength.get(at, 0) + self._front.counter(unit).combat
         self._free = [each for each in self._free if each.id != unit.id]
@@ -149,23 +155,55 @@ class March:
                     front.going.hexside(at, target, front.weather) is not None,
                 )
             )
-            room, force = {at: self._room(at) for at in hexes}, Force()
-            for unit in sorted(self._free, key=lambda unit: -front.counter(unit).combat):
-                open_ = [at for at in hexes if room[at] > 0 and self._reach[unit.id] & bit[at]]
-                if not open_ or not front.counter(unit).combat:
-                    continue
+            for spread in (False, True) if self._doctrine.encircles and hexes[1:] else (False,):
+                for force in self._musters(target, hexes, spread=spread):
+                    counters = [(front.counter(each), where) for each, where in force]
+                    worth = view.attack_worth(counters, targets, strikes, self._manned)
+                    # A unit in the enemy's zone must attack or give ground, so it costs nothing to use.
+                    worth += sum(0.25 if each.hex == where else -0.12 for each, where in force)
+                    worth += self._on_the_way(force[0][0], target)
+                    if worth > best[0]:
+                        best = worth, force
+        return best
+
+    def _musters(self, target: Hex, hexes: list[Hex], *, spread: bool) -> Iterator[Force]:
+        """Ever larger forces, the strongest units first. If `spread`, they begin by closing the ring."""
+        front, bit = self._front, self._front.grid.bit
+        able = [unit for unit in self._free if front.counter(unit).combat]
+        room = {at: self._room(at) for at in hexes}
+        force = self._ring(target, able, [at for at in hexes if room[at] > 0]) if spread else []
+        if spread and not force:
+            return
+        for unit, at in force:
+            room[at] -= 1
+            able.remove(unit)
+        yield from [force] * spread
+        for unit in sorted(able, key=lambda unit: -front.counter(unit).combat):
+            if open_ := [at for at in hexes if room[at] > 0 and self._reach[unit.id] & bit[at]]:
                 at = unit.hex if unit.hex in open_ else open_[0]
                 room[at] -= 1
-                force = [*force, (unit, at)]
-                worth = view.attack_worth(
-                    [(front.counter(each), where) for each, where in force], targets, strikes
-                )
-                # A unit in the enemy's zone must attack or give ground, so it costs nothing to use.
-                worth += sum(0.25 if each.hex == where else -0.12 for each, where in force)
-                worth += self._on_the_way(force[0][0], target)
-                if worth > best[0]:
-                    best = worth, force
-        return best
+                yield (force := [*force, (unit, at)])
+
+    def _ring(self, target: Hex, units: list[Unit], hexes: list[Hex]) -> Force:
+        """The fewest units whose zones leave the target no way out. The weakest take the riskiest hexes."""
+        front, view, bit = self._front, self._view, self._front.grid.bit
+        gaps = view.closed_by(bit[target]) & ~bit[target] & ~view.closed_by(self._manned)
+        able = {at: [unit for unit in units if self._reach[unit.id] & bit[at]] for at in hexes}
+        open_ = sorted((at for at in hexes if able[at]), key=lambda at: len(able[at]))
+        for size in range(1, _RING + 1) if gaps else ():
+            for posts in combinations(open_, size):
+                if gaps & ~view.closed_by(front.grid.set_of(posts)):
+                    continue
+                force: dict[Unit, Hex] = {}
+                for at in posts:
+                    spare = sorted(
+                        (unit for unit in able[at] if unit not in force),
+                        key=lambda unit: front.counter(unit).combat,
+                    )
+                    force |= dict.fromkeys(spare[-1:] if at == posts[-1] else spare[:1], at)
+                if len(force) == size:
+                    return list(force.items())[::-1]
+        return []
 
     def _on_the_way(self, unit: Unit, target: Hex) -> float:
         if (goals := self._courses.get(unit.id)) is None:
@@ -225,14 +263,32 @@ class March:
             reach |= movement.by_rail(front, unit)
         hexes = [at for at in front.grid.members(reach) if self._room(at) > 0] or [unit.hex]
         near = sorted(hexes, key=lambda at: costs.get(at, _HORIZON) if goals else distance(at, unit.hex))[:14]
-        near += [at for at in hexes if (at == unit.hex or at in view.prizes) and at not in near]
-        return max(
-            near,
-            key=lambda at: (
-                self._appeal(unit, counter, at)
-                - self._doctrine.pull * (costs.get(at, _HORIZON) if goals else 0)
-            ),
-        )
+        chokes = self._chokes(reach)
+        near += [
+            at for at in hexes if (at == unit.hex or at in view.prizes or at in chokes) and at not in near
+        ]
+
+        def worth(at: Hex) -> float:
+            way = self._doctrine.pull * (costs.get(at, _HORIZON) if goals else 0)
+            return self._appeal(unit, counter, at) - way + self._doctrine.strangling * chokes.get(at, 0)
+
+        if (post := max(near, key=worth)) in chokes:
+            self.reasons[unit.id] = "Its zone of control cuts the enemy's supply line."
+        return post
+
+    def _chokes(self, hexes: HexSet) -> dict[Hex, float]:
+        """Those of these hexes whose zone would cut enemy supply, each with the strength that it would starve."""
+        front, view, grid = self._front, self._view, self._front.grid
+        if self._doctrine.strangling <= 0:
+            return {}
+        closed, enemies = view.closed_by(self._manned), front.occupied[view.enemy]
+        fed = enemies & supplied_area(front, view.enemy, closed)
+        roads = front.going.trunk(view.enemy, roads=front.weather != "thaw").enterable
+        found = {}
+        for at in grid.members(hexes & roads & ~closed & grid.spread(fed, grid.everywhere, _NEAR)[-1]):
+            if starved := fed & ~supplied_area(front, view.enemy, closed | view.closed_by(grid.bit[at])):
+                found[at] = sum(view.defence(each)[1] for each in grid.members(starved))
+        return found
 
     def _railed(self) -> int:
         return sum(

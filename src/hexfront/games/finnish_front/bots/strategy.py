@@ -20,13 +20,25 @@ from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import AXIS, SIDES, SOVIET
 
 _SIGN = {AXIS: 1, SOVIET: -1, None: 0}
+_LAST_CHITS = 2  # with so few left in the game, a playout goes to its end
 _OBJECTIVES = 2  # that are tried for a concentration
 _CONDITION_GUESSES = {"likely": 0.45, "met": 0.08, "places": 0.05}
 _ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refit": 0.002, "units": 0.008}
 
 
 class FrontStrategy(Strategy[Front, Directive]):
-    start = Directive(leverage=20, late=0.5, reinforce=0.15, least_shift=0.003, own_trapped=2, own_losses=1.3)
+    start = Directive(
+        encircles=True,
+        strangling=0.2,
+        trapped=2.2,
+        enemy_first=7,
+        leverage=20,
+        late=0.5,
+        reinforce=0.15,
+        least_shift=0.003,
+        own_trapped=2,
+        own_losses=1.3,
+    )
     exploits = {
         "rush": Directive(
             own_losses=0.2, least_attack=-1, pull=1, guard=0.1, exposure=0.005, hunger=0.2, late=3
@@ -36,8 +48,6 @@ class FrontStrategy(Strategy[Front, Directive]):
     }
     novice = Directive(least_attack=3, pull=0.06, guard=0.3, garrison=0.2, exposure=0.02, hunger=0.3)
     calm = Battles, Draw, Movement, Reinforce
-    work = 260
-    lookahead = 1
     plans_whole = True
 
     def script(self, seed: int, doctrine: Directive) -> Basic:
@@ -81,6 +91,16 @@ class FrontStrategy(Strategy[Front, Directive]):
                 for at in objectives
             ),
         ]
+
+    def work(self, world: Front) -> float:
+        return 150
+
+    def lookahead(self, world: Front) -> int:
+        return (
+            _LAST_CHITS + 2
+            if progress(world) >= 1 - _LAST_CHITS / (len(world.kit.members) + 1) / world.last_turn
+            else 1
+        )
 
     def features(self, world: Front) -> dict[str, float]:
         outlook, found = Outlook(world), dict[str, float]()

@@ -18,6 +18,7 @@ class Directive(Doctrine, frozen=True):
     distraction: Scale = 0.3  # for each movement point that an attack leads away from the goal
     # Goals
     town: Scale = 0.1  # any other city, against a Key City
+    raid: Scale = 0.5  # a Soviet city, of the few whose loss would bar a Soviet win
     easiest: Scale = 0.8  # the share of effort for the Key City that the USSR can most easily take
     hardest: Scale = 0.3
     mass: Scale = 1.5  # Strength to bring against each point of the enemy's
@@ -34,6 +35,7 @@ class Directive(Doctrine, frozen=True):
     feeding: Scale = 2.5  # how much more an HQ cares for a unit that is near the enemy
     # Forces
     home_guard: Annotated[float, Dial(0.8)] = 0.6  # Soviet units set up in its richest cities
+    raiders: Annotated[float, Dial(0.8)] = 2.0  # Finnish units set up to go for those cities
     surprise: Scale = 0.08  # the chance of massing against the hardest Key City
     setback: Scale = 10.0  # movement points between the Finnish set-up and the border
     infantry: Scale = 1.0  # what to buy

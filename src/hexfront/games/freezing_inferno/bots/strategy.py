@@ -86,8 +86,6 @@ class WarStrategy(Strategy[War, Directive]):
         recruits=5,
     )
     calm = Actions, Purchase, Research
-    work = 1100
-    lookahead = 1
 
     def script(self, seed: int, doctrine: Directive) -> Commander:
         return Commander(seed, doctrine)
@@ -126,6 +124,12 @@ class WarStrategy(Strategy[War, Directive]):
             Course("keep out of harm's way, and attack only at the best odds", wary),
             *(Course(f"concentrate on {city.name}", replace(doctrine, focus=city.hex)) for city in keys),
         ]
+
+    def work(self, world: War) -> float:
+        return 900
+
+    def lookahead(self, world: War) -> int:
+        return 2 if world.state.round == ROUNDS else 1
 
     def features(self, world: War) -> dict[str, float]:
         found = {"finnish turn": float(world.state.side == FINNISH), **_key_cities(world)}

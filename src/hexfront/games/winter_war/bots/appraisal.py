@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from hexfront.core.grid import HexSet
 from hexfront.core.hexes import Hex
 from hexfront.core.reach import explore
+from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.raiding import intruders
 from hexfront.games.winter_war.combat import assess, defenders
@@ -47,11 +49,23 @@ def ground_worth(war: War, side: str, hex_: Hex, doctrine: Orders) -> float:
 class Appraiser:
     """The expected gain of attacks on the enemy as it now stands."""
 
-    def __init__(self, war: War, side: str, doctrine: Orders) -> None:
+    def __init__(self, war: War, side: str, doctrine: Orders, staying: Sequence[Unit] | None = None) -> None:
+        """`staying` are the side's units that will not move first. With them, it sees what a move would trap."""
         self._war, self.doctrine = war, doctrine
+        self._closed = None if staying is None else self._barring(staying)
         self._side = side
         self._gains: dict[tuple[frozenset[tuple[str, Hex]], frozenset[Hex]], float] = {}
         self._stakes: dict[Hex, tuple[float, float, float]] = {}
+
+    def _barring(self, units: Sequence[Unit]) -> HexSet:
+        return union([self._war.zone_from(unit) | self._war.grid.bit[unit.hex] for unit in units])
+
+    def _stake_against(self, attackers: Sequence[Unit], hex_: Hex) -> tuple[float, float, float]:
+        war, (killed, ground, pushed) = self._war, self._stake(hex_)
+        if self._closed is None or not pushed:
+            return killed, ground, pushed
+        exits = war.board.ways("foot", war.state.frozen).beyond(war.grid.bit[hex_]) & ~self._closed
+        return killed, ground, ground if exits & ~self._barring(attackers) else ground + killed
 
     def _stake(self, hex_: Hex) -> tuple[float, float, float]:
         """What the defenders are worth, what the hex is, and what a retreat from it would bring."""
@@ -71,7 +85,8 @@ class Appraiser:
         if key not in self._gains:
             war = self._war
             battle = assess(war, attackers, targets)
-            killed, ground, pushed = (sum(parts) for parts in zip(*map(self._stake, targets), strict=True))
+            stakes = (self._stake_against(attackers, hex_) for hex_ in targets)
+            killed, ground, pushed = (sum(parts) for parts in zip(*stakes, strict=True))
             ours = sum(unit_worth(war, unit, self.doctrine) for unit in attackers)
             toll = min(ours, battle.defence * ours / battle.attack)
             given_up = sum(

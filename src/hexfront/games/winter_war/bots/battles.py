@@ -13,6 +13,7 @@ from hexfront.games.winter_war.bots.appraisal import (
     cover,
     ground_worth,
     march_costs,
+    stake,
     unit_worth,
 )
 from hexfront.games.winter_war.bots.doctrine import Orders
@@ -91,6 +92,12 @@ def next_mission(war: War, step: Missions, doctrine: Orders) -> str:
         if mission.kind != "strike":
             return 100 if mission.kind == "bombard" else 0
         stack = war.stack(mission.hex)
+        if doctrine.seasoned:
+            return (
+                0.6
+                + _gain_by_suppressing(war, side, mission.hex, doctrine)
+                + 0.02 * stake(war, mission.hex, doctrine)
+            )
         pressure = sum(
             war.counter(unit).attack
             for at in grid.neighbours[mission.hex]
@@ -108,6 +115,18 @@ def next_mission(war: War, step: Missions, doctrine: Orders) -> str:
 
     best = max(step.possible(war), key=appeal, default=None)
     return f"{best.kind} {label(best.hex)}" if best and appeal(best) > 0.5 else "done"
+
+
+def _gain_by_suppressing(war: War, side: str, hex_: Hex, doctrine: Orders) -> float:
+    """How much better the coming attack on this hex would go (14.1)."""
+    force = [war.state.units[id_] for id_, hexes in fronts(war, side).items() if hex_ in hexes]
+    if not force:
+        return 0.0
+    struck = war.copy()
+    for unit in war.stack(hex_):
+        struck.update(unit, suppressed=True)
+    before, after = (Appraiser(each, side, doctrine).gain(force, [hex_]) for each in (war, struck))
+    return after - before if side == SOVIET else max(0.0, after) - max(0.0, before)
 
 
 def _supplied(war: War, unit: Unit) -> int:

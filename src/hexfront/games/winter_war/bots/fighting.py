@@ -63,7 +63,8 @@ class Assaults:
         self._war = war
         self._side = side
         self._doctrine = doctrine
-        self._appraiser = Appraiser(war, side, doctrine)
+        staying = [unit for unit in war.units_of(side) if unit.id not in reach]
+        self._appraiser = Appraiser(war, side, doctrine, staying if doctrine.seasoned else None)
         self._reach = reach
         units = (war.state.units[id_] for id_ in reach)
         self._free = sorted(

@@ -108,8 +108,6 @@ class WarStrategy(Strategy[War, Orders]):
         dispute=0.1,
     )
     calm = Combat, Deploy, Missions, Movement
-    work = 1100
-    lookahead = 1
     plans_whole = True
 
     def script(self, seed: int, doctrine: Orders) -> Basic:
@@ -135,6 +133,12 @@ class WarStrategy(Strategy[War, Orders]):
         if not isinstance(step, Movement) or world.state.phase != "movement":
             return []
         return _soviet_courses(doctrine) if side == SOVIET else _finnish_courses(doctrine)
+
+    def work(self, world: War) -> float:
+        return 900
+
+    def lookahead(self, world: War) -> int:
+        return 3 if world.state.turn == TURNS else 1
 
     def features(self, world: War) -> dict[str, float]:
         points = (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN

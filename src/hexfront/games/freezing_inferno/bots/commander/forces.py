@@ -8,6 +8,7 @@ from hexfront.games.freezing_inferno.bots.commander.fronts import (
     fighters,
     from_the_border,
     march,
+    raid_route,
     soviet_prospects,
 )
 from hexfront.games.freezing_inferno.bots.doctrine import Directive
@@ -58,6 +59,16 @@ def _front_for(war: War, side: str, kind: Kind, doctrine: Directive, surprise: b
     return max(keys, key=lambda city: shares[city] / (placed.count(city) + 0.5), default=None)
 
 
+def _raids(war: War, kind: Kind, first: City, doctrine: Directive) -> bool:
+    """Whether the raiding party still lacks such a unit: a tank, then infantry, and an HQ for two or more."""
+    size = round(doctrine.raiders)
+    wanted = {"tank": min(1, size), "infantry": size - 1, "hq": size > 1}.get(kind, 0)
+    nearest_hex = min(march(war, at, first) for at in war.grid.members(war.board.home[FINNISH]))
+    return (
+        sum(march(war, unit.hex, first) <= nearest_hex + 6 for unit in war.units_of(FINNISH, kind)) < wanted
+    )
+
+
 def set_up_site(war: War, side: str, hexes: Sequence[Hex], doctrine: Directive, surprise: bool) -> Hex:
     kind = war.state.hands[side].kind
     if kind == "infantry":
@@ -69,6 +80,8 @@ def set_up_site(war: War, side: str, hexes: Sequence[Hex], doctrine: Directive, 
         )
         if bare := [city.hex for city in posts if city.hex in hexes]:
             return bare[0]
+    if side == FINNISH and (route := raid_route(war.board)) and _raids(war, kind, route[0], doctrine):
+        return min(hexes, key=lambda at: march(war, at, route[0]) + 2 * (kind == "hq"))
     city = _front_for(war, side, kind, doctrine, surprise)
     if city is None:
         return hexes[0]

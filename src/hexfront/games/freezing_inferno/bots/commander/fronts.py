@@ -1,6 +1,7 @@
 """Sharing the army out among the cities that decide the war."""
 
 from functools import lru_cache
+from itertools import pairwise, permutations
 
 from hexfront.core.hexes import Hex
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs
@@ -12,6 +13,7 @@ from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, ROUNDS, SOV
 from hexfront.games.freezing_inferno.values import allowance
 from hexfront.games.freezing_inferno.war import War
 
+_LONGEST_RAID = 4  # cities
 _HALF_WEIGHT = 18  # movement points at which a unit counts half towards a city
 
 
@@ -23,6 +25,24 @@ def march(war: War, origin: Hex, city: City) -> int:
 def from_the_border(board: Board, city: Hex) -> int:
     costs = march_costs(board, city)
     return min((costs.get(at, FAR) for at in board.grid.members(board.home[SOVIET])), default=FAR)
+
+
+@lru_cache(maxsize=8)
+def raid_route(board: Board) -> tuple[City, ...]:
+    """The shortest tour from Finland of so many Soviet cities that the USSR could not win without them (1)."""
+    cities, home = (
+        [city for city in board.cities.values() if city.home == SOVIET],
+        board.grid.members(board.home[FINNISH]),
+    )
+    gaps = {
+        city: min((march_costs(board, city.hex).get(at, FAR) for at in home), default=FAR) for city in cities
+    }
+
+    def length(tour: tuple[City, ...]) -> int:
+        return gaps[tour[0]] + sum(march_costs(board, b.hex).get(a.hex, FAR) for a, b in pairwise(tour))
+
+    needed = len(cities) + 1 - HOME_CITIES_TO_KEEP
+    return min(permutations(cities, needed), key=length) if 0 < needed <= _LONGEST_RAID else ()
 
 
 def pressure(war: War, units: list[Unit], city: City) -> float:
@@ -65,6 +85,8 @@ def _calls(war: War, side: str, doctrine: Directive) -> dict[City, tuple[float, 
             worth = doctrine.town * (0.5 + city.capacity / 5) * (1 - war.state.round / (ROUNDS + 1))
             if in_doubt and city.home == SOVIET:
                 worth += 0.7
+            if city in raid_route(war.board):
+                worth += doctrine.raid
             calls[city] = worth, doctrine.mass * pressure(war, enemies, city) / 2 + 2
     return calls
 

@@ -25,7 +25,8 @@ def best_post(war: War, unit: Unit, goal: City, risks: Risks, doctrine: Directiv
         march_costs(war.board, spearhead.hex) if defending and spearhead and unit.kind != "artillery" else {}
     )
     near = grid.spread(war.troops[ENEMY[side]], grid.everywhere, max(5, fire_range(war, unit)))
-    shelling = grid.disc(goal.hex, fire_range(war, unit)) if not defending else 0
+    besieged = not defending or near[3] & bit[goal.hex]
+    shelling = grid.disc(goal.hex, fire_range(war, unit)) if besieged else 0
     supplied = 0
     for hq in war.units_of(side, "hq"):
         supplied |= grid.disc(hq.hex, supply_range(war, side) + _HQ_STRIDE * (not hq.done))

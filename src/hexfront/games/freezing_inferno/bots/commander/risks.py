@@ -16,6 +16,7 @@ from hexfront.games.freezing_inferno.war import War
 
 _CITY = 8
 _COUNTERATTACK = 3
+_SOFTENING = 0.12  # the share of a city's worth that each point off its garrison brings
 
 
 class Risks:
@@ -52,6 +53,7 @@ class Risks:
                     attacker, effect.attacker_loss
                 )
                 worth += ground * (effect.retreat == "must" or effect.defender_loss == defender.strength)
+                worth += _SOFTENING * (ground - doctrine.ground) * effect.defender_loss
                 worth += doctrine.turn_lost * effect.nont - _COUNTERATTACK * effect.counterattack
                 total += chance * worth
             self._gains[key] = total

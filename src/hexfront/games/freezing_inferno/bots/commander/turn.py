@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from hexfront.core.hexes import label
 from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing
@@ -12,6 +14,7 @@ from hexfront.games.freezing_inferno.bots.commander.risks import Risks
 from hexfront.games.freezing_inferno.bots.doctrine import Directive
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
 from hexfront.games.freezing_inferno.bots.spending import Decision
+from hexfront.games.freezing_inferno.control import result_at_round_end
 from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
 from hexfront.games.freezing_inferno.kit.board import City
 from hexfront.games.freezing_inferno.placement import Arrival
@@ -20,6 +23,7 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FIGHTING, SOVIET
 from hexfront.games.freezing_inferno.war import War
 
+_ALL_OR_NOTHING = 1000
 _FIRST = {"artillery": 2, "fighter": 1, "bomber": 1}  # these soften a target for the rest
 
 
@@ -34,7 +38,9 @@ class Commander(Basic):
     def _brief(self, war: War, side: str) -> None:
         """Goals are set once in a turn, so that units do not dither between fronts."""
         if self._briefed != (war.turn, self.doctrine):
-            self._briefed, self._risks = (war.turn, self.doctrine), Risks(side, self.doctrine)
+            last_chance = (result := result_at_round_end(war)) is not None and result.winner != side
+            doctrine = replace(self.doctrine, key_city=_ALL_OR_NOTHING) if last_chance else self.doctrine
+            self._briefed, self._risks = (war.turn, self.doctrine), Risks(side, doctrine)
             self._goals = fronts.assign(war, side, self.doctrine)
 
     def best_plan(self, war: War, side: str) -> Plan | None:

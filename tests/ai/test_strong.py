@@ -1,0 +1,159 @@
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+import hexfront
+from hexfront import BadInput
+from hexfront.ai.dials import dials_of, turned
+from hexfront.ai.judge import Judge, features_of
+from hexfront.ai.players import make_player
+from hexfront.ai.playouts import mirrored
+from hexfront.ai.search import Search
+from hexfront.ai.strong import Strong
+from hexfront.ai.weights import shipped_weights
+from hexfront.core.dice import D6, Dice
+from hexfront.core.registry import all_rules
+from hexfront.core.strategy import Course
+from hexfront.lab.simulation import play_out
+
+GAMES = [name for name, rules in all_rules().items() if rules.strategy]
+WITH_SECRETS = {
+    "freezing-inferno": {"options": {"technology": "on", "weather": "on"}},
+    "winter-war": {"options": {"fog-of-war": "on"}},
+    "fighting-formations": {"scenario": "run-for-the-ford"},
+    "finnish-front": {},
+}
+
+
+def is_planning(game):
+    strategy, side = game.rules.strategy, game.to_move
+    return game.rules.turn(game.world) and strategy.courses(game.world.copy(), side, strategy.start)
+
+
+@cache
+def planning(name, secrets=False, skip=0):
+    """A game at the start of a stage, after so many others."""
+    game = hexfront.new_game(name, seed=4, **(WITH_SECRETS[name] if secrets else {}))
+    bots, stages = {side: make_player("basic", game.rules, 1) for side in game.sides}, set()
+    while True:
+        if is_planning(game):
+            stages.add(game.rules.strategy.stage(game.world))
+            if len(stages) > skip:
+                return game
+        game.apply(bots[game.to_move].choose(game.seat(game.to_move)))
+
+
+def search_for(game, hurry=lambda: False):
+    weights = shipped_weights(game.rules, game.setup.scenario)
+    seat = game.seat(game.to_move)
+    return Search(game.rules.strategy, weights, game.sides, seat, Random(1), hurry)
+
+
+def plan_of(game, effort=0.01):
+    bot = Strong(game.rules, 7, effort)
+    return bot.choose(game.seat(game.to_move)), bot.script.sequel(), bot.resolve
+
+
+@pytest.mark.parametrize("skip", [0, 1])
+@pytest.mark.parametrize("name", GAMES)
+def test_neither_secrets_nor_the_dice_to_come_change_its_plan(name, skip):
+    game = planning(name, True, skip)
+    twin = game.copy()
+    twin.world = game.guess(game.to_move, 99).world
+    assert twin.world.dice != game.world.dice
+    assert name == "freezing-inferno" or twin.world.state != game.world.state
+
+    assert plan_of(twin) == plan_of(game)
+    assert plan_of(game)[2] is not None
+
+
+def test_the_search_finds_the_one_course_that_is_far_better():
+    game = planning("freezing-inferno", skip=2)
+    strategy = game.rules.strategy
+    suicidal = replace(strategy.start, least_attack=-99, hunger=-30, exposure=-3, hq_exposure=-3)
+    courses = [Course("charge", suicidal), Course("fight well", strategy.start)]
+
+    assert search_for(game).best(game.world, courses, 0.5).aim == "fight well"
+
+
+def test_its_work_grows_with_the_effort_and_ends_when_it_is_told_to_move():
+    game = planning("fighting-formations")
+    strategy, work = game.rules.strategy, {}
+    courses = strategy.courses(game.world.copy(), game.to_move, strategy.start)
+    for effort, hurried in (1, False), (4, False), (4, True):
+        search = search_for(game, lambda hurried=hurried: hurried)
+        best = search.best(game.world, courses, effort)
+        work[effort, hurried] = search.work
+
+    assert 3 * work[1, False] < work[4, False] < 4 * strategy.work(game.world)
+    assert work[4, True] == 0
+    assert best == courses[0]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_its_scripts_play_a_whole_game_under_every_option_and_the_judge_follows(name):
+    rules = all_rules()[name]
+    options = {option.name: list(option.values)[-1] for option in rules.options}
+    game = hexfront.new_game(name, options=options, seed=3)
+    judge = Judge(rules.strategy, shipped_weights(rules, game.setup.scenario), game.sides[0])
+    names, stages = set(features_of(rules.strategy, game.world)), set()
+
+    def watch(game):
+        if (stage := rules.strategy.stage(game.world)) not in stages:
+            stages.add(stage)
+            assert set(features_of(rules.strategy, game.world)) == names
+            assert 0 <= judge.chance(game.world) <= 1
+            assert 0 <= rules.strategy.progress(game.world) <= 1
+
+    play_out(game, {side: make_player("strong:0", rules, 1) for side in game.sides}, watch)
+
+    sign = {game.sides[0]: 1, game.sides[1]: -1, None: 0}[game.result.winner]
+    assert (rules.strategy.margin(game.world) > 0) == (sign > 0) or not sign
+    assert judge.chance(game.world) == (1 + sign) / 2
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_shipped_weights_fit_the_features_and_dials_of_today(name):
+    rules = all_rules()[name]
+    for scenario in rules.scenarios:
+        game, weights = hexfront.new_game(name, scenario.id), shipped_weights(rules, scenario.id)
+        assert set(weights.features) <= set(features_of(rules.strategy, game.world))
+        assert all(
+            type(weights.doctrine(rules.strategy, side)) is type(rules.strategy.start) for side in game.sides
+        )
+    assert shipped_weights(rules, rules.scenarios[0].id).features
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_has_an_easy_player_and_three_exploits_with_a_legal_first_move(name):
+    game = planning(name)
+    assert list(game.rules.strategy.exploits) == ["rush", "raid", "turtle"]
+    for player in ("easy", *game.rules.strategy.exploits):
+        assert make_player(player, game.rules, 1).choose(game.seat(game.to_move)) in game.legal_actions()
+
+
+@pytest.mark.parametrize("effort", ["", "ten", "-1", "1e3", "nan", "1001", "١"])
+def test_a_bad_effort_is_refused(effort):
+    with pytest.raises(BadInput, match="from 0 to 1,000"):
+        make_player(f"strong:{effort}", all_rules()[GAMES[0]], 0)
+
+
+def test_mirrored_dice_are_high_where_the_others_are_low():
+    dice, totals = Dice.seeded(1), Counter()
+    twin = mirrored(dice)
+    for _ in range(60):
+        (face, dice), (other, twin) = dice.roll(D6), twin.roll(D6)
+        totals[face + other] += 1
+    assert totals == {7: 60}
+
+
+def test_a_scale_is_multiplied_and_any_other_dial_is_added_to():
+    doctrine = all_rules()["freezing-inferno"].strategy.start
+    after = turned(doctrine, {"cover": -2, "least_attack": -2})
+
+    assert 0 < after.cover < doctrine.cover / 2
+    assert after.least_attack == doctrine.least_attack - 3
+    assert "focus" not in dials_of(type(doctrine))

@@ -1,0 +1,112 @@
+import threading
+import time
+
+import pytest
+
+import hexfront
+from hexfront.ai.players import make_player
+from hexfront.ai.search import Search
+from hexfront.lab.simulation import play_out
+from tests.server.harness import duel_under_way, online, sit_at, spectator
+
+pytestmark = pytest.mark.usefixtures("no_workers")
+LESSON = "fighting-formations"
+
+
+def under_way():
+    game = hexfront.new_game(LESSON, seed=1)
+    for _ in game.sides:
+        game.apply_all("suggest; ready")
+    return game
+
+
+def test_a_hint_can_be_played_as_it_is_and_changes_nothing_by_itself(http):
+    sitting = sit_at(http, under_way(), german="basic")
+    length = len(sitting.game().history())
+
+    offer = sitting.post("hint").json()["offer"]
+
+    assert offer["detail"].endswith("Initiative.")
+    assert len(sitting.game().history()) == length
+    sitting.take(sitting.post("action", action=offer["action"], onward=offer["onward"]))
+    assert [entry.action for entry in sitting.game().history()[length:]][:2] == [
+        offer["action"],
+        *offer["onward"],
+    ]
+    assert sitting.post("hint", prompt_number=0).status_code == 409
+
+
+def test_the_stand_in_plays_one_phase_which_can_be_taken_back_as_one_choice(http):
+    sitting = sit_at(http, under_way(), german="basic")
+    before = sitting.game()
+
+    sitting.take(sitting.post("stand-in"))
+    sitting.wait_for_computer()
+
+    orders = [
+        line["text"]
+        for line in sitting.log
+        if line["text"].startswith("American order") and "after" not in line["text"]
+    ]
+    assert len(orders) == 1
+    assert sitting.view["offers"]
+    assert sitting.state["match"]["players"]["american"] == "human"
+    sitting.take(sitting.post("deal", deal="take-back"))
+    assert sitting.game().world.state == before.world.state
+    assert not sitting.state["thinking"]
+
+
+def test_an_online_opponent_is_told_of_help_once_and_only_the_side_to_move_gets_it(club):
+    american, german = online(club, LESSON, side="american")
+
+    assert [german.post("hint").status_code for _ in range(2)] == [200, 200]
+    assert american.notices().count("asked the computer for a hint") == 1
+    assert american.post("hint").status_code == 409
+    assert spectator(german).post("hint").status_code == 403
+
+
+def test_a_game_without_a_searching_player_says_so(club):
+    red, _ = duel_under_way(club)
+    assert not red.state["advises"]
+    assert "no searching player" in red.post("hint").json()["message"]
+
+
+def test_move_now_ends_the_search(http, monkeypatch):
+    searching, told = threading.Event(), []
+
+    def endless(search, world, courses, effort):
+        searching.set()
+        started = time.monotonic()
+        while not search._hurry():
+            time.sleep(0.01)
+        told.append(time.monotonic() - started)
+        return courses[0]
+
+    monkeypatch.setattr(Search, "best", endless)
+    monkeypatch.setattr("hexfront.server.thinking.MAX_SECONDS_AT_ONCE", 50)
+    sitting = sit_at(http, under_way(), american="strong")
+    assert searching.wait(30)
+    assert sitting.state["thinking"]
+
+    assert sitting.send("move-now").status_code == 204
+
+    sitting.wait_for_computer()
+    assert told[0] < 40
+
+
+def test_the_review_covers_a_finished_game_and_points_into_its_replay(http):
+    game = under_way()
+    assert sit_at(http, game).get("review").status_code == 400
+    play_out(game, {side: make_player("basic", game.rules, 1) for side in game.sides})
+    sitting = sit_at(http, game)
+
+    review, replay = sitting.get("review").json(), sitting.get("replay").json()
+
+    stages = review["stages"]
+    assert len(stages) >= 30
+    assert stages[-1]["chance"] == (game.result.winner == "american")
+    assert review["start"] + sum(each["swing"] for each in stages) == pytest.approx(stages[-1]["chance"])
+    assert 1 <= sum(each["turning"] for each in stages) <= 4
+    moments = [each["moment"] for each in stages]
+    assert moments == sorted(moments)
+    assert moments[-1] < replay["length"]

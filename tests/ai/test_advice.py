@@ -11,8 +11,9 @@ from tests.ai.test_strong import GAMES, planning
 DUEL = """
 game = "freezing-inferno"
 round = 7
-units = ["soviet tank 5 at 1118", "soviet hq at 1318", "soviet infantry 5 at 1803", "finnish infantry 4 at 1018"]
-control = { soviet = "1803" }
+units = ["soviet tank 5 at 1118", "soviet hq at 1318",
+    "soviet infantry 5 at 1803", "finnish infantry 4 at 1018"]
+captured = "1803"
 dice = [{die}]
 """
 

@@ -131,7 +131,7 @@ class Search:
 def _lead(trial: _Trial, usual: _Trial, spread: float) -> float:
     """How much better than the usual course it is likely to be, given how much courses differ at all.
 
-    The usual course is the tuned one, so a rival is presumed worse, and a few noisy playouts count for little.
+    The usual course is the tuned one, so a rival is presumed worse. A few noisy playouts count for little.
     """
     presumed = -spread / 2
     gaps = [ours - theirs for ours, theirs in zip(trial.values, usual.values, strict=False)]

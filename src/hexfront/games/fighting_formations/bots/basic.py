@@ -10,10 +10,11 @@ from hexfront.games.fighting_formations.anytime import PlaceCommand
 from hexfront.games.fighting_formations.assets import PickSite, PlayAsset
 from hexfront.games.fighting_formations.attacks import Incoming, PickVictim
 from hexfront.games.fighting_formations.barrage import Disrupt, Spot, Swoop
-from hexfront.games.fighting_formations.bots import answers, support
+from hexfront.games.fighting_formations.bots import answers, deploying, support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
+from hexfront.games.fighting_formations.deployment import SetUp
 from hexfront.games.fighting_formations.facing import Face
 from hexfront.games.fighting_formations.fate import Cast
 from hexfront.games.fighting_formations.field import Field
@@ -62,6 +63,8 @@ def _decide(field: Field, side: str, legal: Sequence[str], doctrine: Tactics) ->
     match step := field.steps[-1]:
         case _ if field.to_move != side:
             return [legal[0]]
+        case SetUp() if doctrine.least_shift < 1 and not step.turn and "ready" in legal:
+            return deploying.improve(field, side, doctrine)
         case Cast():
             answer = answers.fate(field, side, step, doctrine)
             again = "A new roll will likely go better, and this one matters."

@@ -8,6 +8,7 @@ Worth = Annotated[float, Dial(0.08)]
 
 
 class Tactics(Doctrine, frozen=True):
+    least_shift: Scale = 1000.0  # the gain for which it departs from the suggested set-up
     # Orders
     initiative: Scale = 0.05  # one point of it
     fire: Scale = 1.0
@@ -17,6 +18,7 @@ class Tactics(Doctrine, frozen=True):
     rally: Scale = 1.0
     card: Scale = 0.14
     command_need: Scale = 1.0  # the Initiative that a Command marker must save
+    last_marker: Scale = 1.0  # and how much more the last must, before the last turn
     deploys: Switch = -1.0  # platoons split into squads as soon as they can
     # Shots
     garrison: Scale = 1.6  # how much more a hit is worth in an objective

@@ -16,7 +16,7 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.rally import rally_chance
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.games.fighting_formations.terms import CUBES, ENEMY
 
 _FULL_HAND = 6
 
@@ -137,8 +137,7 @@ class Staff:
         fresh = sum(
             each.side == self.side and not each.tactical for each in self.field.state.commands.values()
         )
-        need = 2.5 + 2.0 * fresh / available + 0.12 * len(self.units)
-        return (
-            self.best_post(gains)[0]
-            >= (need if self.goals.orders_left > 8 else 2) * self.doctrine.command_need
-        )
+        need = 2.5 + 2.0 * fresh / available + 0.12 * len(self.units) if self.goals.orders_left > 8 else 2
+        if available == 1 and 2 * self.goals.orders_left > CUBES:
+            need *= self.doctrine.last_marker
+        return self.best_post(gains)[0] >= need * self.doctrine.command_need

@@ -47,7 +47,7 @@ _ARMY_GUESSES = {
 
 
 class FieldStrategy(Strategy[Field, Tactics]):
-    start = Tactics(deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
+    start = Tactics(least_shift=0.05, deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
     exploits = {
         "rush": Tactics(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
         "raid": Tactics(haste=3, garrison=0.5, melee=4, melee_risk=0.05, advance=3, assault=2),

@@ -50,7 +50,7 @@ class Appraiser:
     """The expected gain of attacks on the enemy as it now stands."""
 
     def __init__(self, war: War, side: str, doctrine: Orders, staying: Sequence[Unit] | None = None) -> None:
-        """`staying` are the side's units that will not move first. With them, it sees what a move would trap."""
+        """Given the side's units that are `staying` where they are, it sees what a move would trap."""
         self._war, self.doctrine = war, doctrine
         self._closed = None if staying is None else self._barring(staying)
         self._side = side

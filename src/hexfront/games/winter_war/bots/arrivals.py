@@ -7,6 +7,7 @@ from hexfront.core.hexes import Hex, distance, label
 from hexfront.core.planner import Plan, Why
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.massing import worth_forming
 from hexfront.games.winter_war.bots.threats import need, threats
 from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.display import waiting
@@ -14,7 +15,7 @@ from hexfront.games.winter_war.logistics import Depots
 from hexfront.games.winter_war.reinforcements import Deploy
 from hexfront.games.winter_war.stacking import excess, has_room
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.terms import SOVIET
+from hexfront.games.winter_war.terms import SOVIET, TURNS
 from hexfront.games.winter_war.war import War
 
 
@@ -114,6 +115,11 @@ def deploy(war: War, step: Deploy, doctrine: Orders) -> Plan:
         return ["drop"]
     if step.side == SOVIET and (orders := _shock_corps(war, step)):
         return [Why("A shock corps can attack twice in a turn."), *orders]
+    if doctrine.masses > 0 and war.state.turn < TURNS:
+        for type_ in worth_forming(war, step.side):
+            for action, (whole, _) in step.formations(war).items():
+                if whole == type_:
+                    return [Why("Larger units fight harder for the room that they take."), action]
     for name, (arrival, *_) in sorted(
         step.kinds(war).items(), key=lambda kind: -war.counters[kind[1][0].type].attack
     ):

@@ -6,6 +6,7 @@ from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.appraisal import foes
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
+from hexfront.games.winter_war.bots.massing import mass
 from hexfront.games.winter_war.bots.posting import Posting, Situation, defence_of
 from hexfront.games.winter_war.bots.raiding import POISED, lifelines, raiders, winning_dash
 from hexfront.games.winter_war.bots.threats import LIKELIHOODS, Threat, falls, threats
@@ -56,6 +57,8 @@ class Defensive(Staff):
             self.send(unit, to, "With units at three Soviet supply cities, Finland wins at once.")
         for unit in self.waiting() if doctrine.skirmishes > 0 or last else ():
             self._break_down(unit)
+        if doctrine.masses > 0 and not last:
+            mass(self, war.grid.spread(war.board.forts, war.grid.everywhere, 3)[-1], marching=False)
         if doctrine.dash > 0 and not last:
             for id_, city in raiders(war, self.waiting()).items():
                 self._stalk(war.state.units[id_], city)

@@ -17,6 +17,7 @@ class Orders(Doctrine, frozen=True):
     late_ground: Annotated[float, Dial(1)] = 0.0  # how much more places count at the end
     least_attack: Annotated[float, Dial(0.8)] = 0.5
     attacker_cost: Scale = 0.2  # a unit that adds nothing is better used elsewhere
+    masses: Switch = -1.0  # small units near the fortifications combine
     # The Soviet march, in half movement points towards the objective
     least_assault: Annotated[float, Dial(1.5)] = 0.5
     out_of_supply: Scale = 14.0

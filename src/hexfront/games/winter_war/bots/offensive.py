@@ -11,11 +11,12 @@ from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, lateness, march_costs
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
+from hexfront.games.winter_war.bots.massing import mass
 from hexfront.games.winter_war.bots.raiding import intruders, open_cities
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, self_supplied, soviet_areas
-from hexfront.games.winter_war.terms import FINNISH, SOVIET
+from hexfront.games.winter_war.terms import FINNISH, SOVIET, TURNS
 from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
 
 
@@ -60,6 +61,9 @@ class Offensive(Staff):
         if self.doctrine.seasoned:
             self._guard_cities()
         area = union(list(soviet_areas(war).values()))
+        forts = war.grid.set_of(at for at in war.grid.members(war.board.forts) if war.holder(at) == FINNISH)
+        depot = war.grid.spread(forts, war.grid.everywhere, 4)[-1] & area if self.doctrine.masses > 0 else 0
+        mass(self, depot, marching=False)
         lively = [
             unit for unit in self.waiting() if self.reach(unit) & war.grid.around(war.occupied[FINNISH])
         ]
@@ -68,6 +72,7 @@ class Offensive(Staff):
             lambda unit: area | self_supplied(war, unit.type) | war.grid.bit[unit.hex],
             self.doctrine.least_assault,
         )
+        mass(self, depot if war.state.turn < TURNS else 0, marching=True)
         # Units whose hex an assault has filled go first, while there is still room behind them.
         for unit in sorted(
             self.waiting(), key=lambda unit: not excess(war, unit.hex, [*self.settled(unit.hex), unit])

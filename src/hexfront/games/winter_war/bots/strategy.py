@@ -59,6 +59,7 @@ class WarStrategy(Strategy[War, Orders]):
         lurk=0.8,
         odds=0.8,
         dash=-2,
+        masses=1.5,
     )
     exploits = {
         "rush": Orders(

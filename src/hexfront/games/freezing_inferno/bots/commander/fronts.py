@@ -29,7 +29,7 @@ def from_the_border(board: Board, city: Hex) -> int:
 
 @lru_cache(maxsize=8)
 def raid_route(board: Board) -> tuple[City, ...]:
-    """The shortest tour from Finland of so many Soviet cities that the USSR could not win without them (1)."""
+    """The shortest tour from Finland of enough Soviet cities to bar a Soviet win (1)."""
     cities, home = (
         [city for city in board.cities.values() if city.home == SOVIET],
         board.grid.members(board.home[FINNISH]),

@@ -85,6 +85,7 @@ export function Adviser({ session, advice }: { session: Session; advice: Advice 
 
 function reveal({ stage }: Session, { path, hex, involves }: Offer): void {
   const pieces = stage.scene.pieces.filter((piece) => involves.includes(piece.id));
+  stage.clearRolls();
   stage.camera.reveal(
     stage.atlas.centres([...path, ...(hex ? [hex] : []), ...pieces.map((piece) => piece.hex)]),
   );

@@ -81,7 +81,7 @@ function Chances({ review, first, second }: { review: Review; first: SideStyle; 
   return (
     <figure class="chances">
       <figcaption>
-        Winning chances of <SideChip side={first} />, below the line, and <SideChip side={second} />, above it
+        Winning chances: <SideChip side={first} /> below the line and <SideChip side={second} /> above it.
       </figcaption>
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}

@@ -88,7 +88,7 @@ class FieldStrategy(Strategy[Field, Tactics]):
         return list(_orders(staff))
 
     def work(self, world: Field) -> float:
-        return 5000 / max(8, len(world.state.units))  # each decision costs more in a larger battle
+        return 11000 / max(8, len(world.state.units))  # each decision costs more in a larger battle
 
     def lookahead(self, world: Field) -> int:
         return _LAST_ORDERS + 2 if 2 * orders_left(world) <= _LAST_ORDERS else 2

@@ -104,8 +104,11 @@ class Appraisal:
                 close = 1.0 if -1 <= missing <= 1 else 0.8 if side == self.side or missing < 0 else 0.5
                 for at in front.grid.members(condition.hexes):
                     prizes[at] += worth * close * urgency
-        for at, leverage in Outlook(front).leverage().items() if doctrine.leverage > 0 else ():
-            prizes[at] += doctrine.leverage * leverage * urgency
+        if doctrine.leverage > 0:
+            outlook = Outlook(front)
+            for at, leverage in outlook.leverage().items():
+                prizes[at] *= 1 - min(0.9, doctrine.realism) * (1 - outlook.doubt(at))
+                prizes[at] += doctrine.leverage * leverage * urgency
         if doctrine.focus:
             prizes[doctrine.focus] *= 2
         return prizes

@@ -22,12 +22,12 @@ def set_up(front: Front, side: str, doctrine: Directive) -> Plan:
     for unit in sorted(front.boxed(side, "map"), key=lambda unit: -front.counter(unit).combat):
         counter, before, rated = front.counter(unit), outlook.lead(), []
         for place, site in _sites(front, counter, list(outlook.axis_holds), fed).items():
-            outlook.shift(side, counter.combat, unit.hex, site)
+            outlook.shift(counter, unit.hex, site)
             rated.append((sign * (outlook.lead() - before), site, place))
-            outlook.shift(side, counter.combat, site, unit.hex)
+            outlook.shift(counter, site, unit.hex)
         gain, site, place = max(rated, default=(0, 0, 0))
         if gain > doctrine.least_shift * counter.combat and site != unit.hex:
-            outlook.shift(side, counter.combat, unit.hex, site)
+            outlook.shift(counter, unit.hex, site)
             front.place(unit.id, site)
             why = Why(f"It will do more to decide the game near {front.board.places[place].name}.")
             orders += [why, f"take {unit.id}", f"place {label(site)}"]

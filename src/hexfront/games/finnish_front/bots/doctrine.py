@@ -17,6 +17,7 @@ class Directive(Doctrine, frozen=True):
     enemy_third: Scale = 5.0
     enemy_second: Scale = 5.0
     leverage: Annotated[float, Dial(8)] = 0.0  # for a place that is in doubt, and on which a condition hangs
+    realism: Annotated[float, Dial(0.25)] = 0.0  # how much less a place counts once its fate is certain
     late: Annotated[float, Dial(0.8)] = 0.0  # how much more places count at the end
     focus: Hex = 0  # a place that counts double
     least_shift: Scale = (

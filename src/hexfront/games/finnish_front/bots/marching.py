@@ -277,7 +277,7 @@ class March:
         return post
 
     def _chokes(self, hexes: HexSet) -> dict[Hex, float]:
-        """Those hexes from which a zone would cut enemy supply, each with the strength that it would starve."""
+        """The hexes from which a zone would cut enemy supply, each with the strength that would starve."""
         front, view, grid = self._front, self._view, self._front.grid
         if self._doctrine.strangling <= 0:
             return {}

@@ -1,11 +1,14 @@
 """Who is likely to hold each place at the end, and so how much hangs on it."""
 
 from collections.abc import Iterable
-from math import log, tanh
+from functools import lru_cache
+from math import log, sqrt, tanh
 
+from hexfront.core.grid import Grid, HexSet
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.finnish_front import victory
 from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.terms import AXIS, SIDES
 
 _RANGE = 8  # hexes
@@ -26,40 +29,52 @@ def _at_least(need: int, chances: Iterable[float]) -> float:
     return sum(spread[max(0, need) :])
 
 
+@lru_cache(maxsize=4096)
+def _bearings(grid: Grid, places: HexSet, at: Hex, fade: float) -> list[tuple[Hex, float]]:
+    return [(place, fade ** distance(place, at)) for place in grid.members(grid.disc(at, _RANGE) & places)]
+
+
 class Outlook:
     def __init__(self, front: Front) -> None:
         self._front, self._late = front, progress(front)
-        self._fade = 0.8 - 0.4 * self._late  # strength counts for less the further off it is, and the later
+        self._fade = round(0.8 - 0.3 * self._late, 1)  # far strength counts for less, the more so late on
         self.conditions = {side: victory.conditions(front, side) for side in SIDES}
         grid, stacks = front.grid, front.state.stacks
         self._places = {each: grid.members(each.hexes) for side in SIDES for each in self.conditions[side]}
-        strengths = {int(at): sum(front.counters[id_].combat for id_ in ids) for at, ids in stacks.items()}
         self._near = {
-            at: {
-                side: sum(
-                    strengths[each] * self._bearing(at, each)
-                    for each in grid.members(grid.disc(at, _RANGE) & front.occupied[side])
-                )
-                for side in SIDES
-            }
-            for at in sorted({at for places in self._places.values() for at in places})
+            at: dict.fromkeys(SIDES, 0.0)
+            for at in sorted({at for each in self._places.values() for at in each})
         }
+        self._prizes = grid.set_of(self._near)
+        for where, ids in stacks.items():
+            for place, bearing in _bearings(grid, self._prizes, int(where), self._fade):
+                for counter in map(front.counters.__getitem__, ids):
+                    self._near[place][counter.side] += bearing * self._weight(counter, place, int(where))
         self.axis_holds = {at: self._axis_chance(at) for at in self._near}
 
-    def _bearing(self, place: Hex, at: Hex) -> float:
-        return self._fade**gap if (gap := distance(place, at)) <= _RANGE else 0
+    def _weight(self, counter: Counter, place: Hex, at: Hex) -> float:
+        """A unit that may not enter the place can only help others to it, and a fortress stays where it is."""
+        if counter.static and at != place:
+            return 0.3 * counter.combat
+        return counter.combat * (
+            0.2 if self._front.going.banned(counter) & self._front.grid.bit[place] else 1
+        )
 
     def _axis_chance(self, at: Hex) -> float:
         axis, soviet = (self._near[at][side] + 1 for side in SIDES)
         holder = 1 if self._front.state.control[label(at)] == AXIS else -1
         return 0.5 + tanh(0.9 * log(axis / soviet) + holder * (0.35 + 1.2 * self._late**2)) / 2
 
-    def shift(self, side: str, strength: int, origin: Hex, to: Hex) -> None:
-        """Suppose that so much strength stood elsewhere."""
-        for at, near in self._near.items():
-            if change := self._bearing(at, to) - self._bearing(at, origin):
-                near[side] = max(0.0, near[side] + strength * change)
-                self.axis_holds[at] = self._axis_chance(at)
+    def shift(self, counter: Counter, origin: Hex, to: Hex) -> None:
+        """Suppose that this unit stood elsewhere."""
+        for where, sign in (origin, -1), (to, 1):
+            for place, bearing in _bearings(self._front.grid, self._prizes, where, self._fade):
+                self._near[place][counter.side] += sign * bearing * self._weight(counter, place, where)
+                self.axis_holds[place] = self._axis_chance(place)
+
+    def doubt(self, place: Hex) -> float:
+        """1 for a place that is as likely to go either way, and 0 for one that is certain."""
+        return 2 * sqrt(self.axis_holds[place] * (1 - self.axis_holds[place]))
 
     def lead(self) -> float:
         """The conditions that the Axis can expect to meet, less those of the USSR."""
@@ -81,8 +96,8 @@ class Outlook:
         for side in SIDES:
             for condition in self.conditions[side]:
                 chances = self.chances(side, condition)
-                for at, chance in chances.items():
+                for at in chances:
                     others = [each for other, each in chances.items() if other != at]
                     decisive = _at_least(condition.need - 1, others) - _at_least(condition.need, others)
-                    found[at] += decisive * 2 * (chance * (1 - chance)) ** 0.5
+                    found[at] += decisive * self.doubt(at)
         return found

@@ -29,6 +29,7 @@ _ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refi
 class FrontStrategy(Strategy[Front, Directive]):
     start = Directive(
         encircles=True,
+        realism=0.5,
         strangling=0.2,
         trapped=2.2,
         enemy_first=7,
@@ -93,7 +94,7 @@ class FrontStrategy(Strategy[Front, Directive]):
         ]
 
     def work(self, world: Front) -> float:
-        return 150
+        return 260
 
     def lookahead(self, world: Front) -> int:
         return (

@@ -1,4 +1,4 @@
-"""Re-forming large units (11.0). A hex holds two units of any size, so size is what storms a fortification."""
+"""Re-forming large units (11.0). A hex holds two units of any size, so size is what storms a fort."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ def worth_forming(war: War, side: str) -> list[str]:
 
 
 def mass(staff: Staff, area: HexSet, *, marching: bool) -> None:
-    """Combine units of this area that have no orders: where they stand or, if `marching`, where they can meet."""
+    """Combine units of this area that have no orders: where they stand or, if `marching`, anywhere."""
     war = staff.war
     area &= ~war.zone(ENEMY[staff.side])
     for type_ in worth_forming(war, staff.side) if area else ():

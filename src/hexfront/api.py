@@ -13,7 +13,9 @@ from hexfront.core.game import Game
 from hexfront.core.registry import rules_for
 from hexfront.core.saves import read_save
 from hexfront.core.start import read_position, start_game
-from hexfront.packs.folder import house_pack, owner_pack, with_files
+from hexfront.packs.box import Box
+from hexfront.packs.house import house_pack
+from hexfront.packs.owned import naming_places, owner_pack, with_tables
 
 
 def new_game(
@@ -23,13 +25,16 @@ def new_game(
     seed: int | None = None,
     pack: str | PathLike[str] | None = None,
 ) -> Game:
-    """Start a game. A seed makes its dice repeat; `pack` is a folder of files that replace the house ones."""
+    """Start a game. A seed makes its dice repeat; `pack` is a folder, workbook or zip of an owner's tables."""
     rules = rules_for(game)
-    setup = rules.make_setup(scenario, options)
     if not (seed is None or isinstance(seed, SupportsIndex)):
         raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
-    components = house_pack(rules) if pack is None else owner_pack(rules, pack)
-    return start_game(rules, setup, components, Dice.seeded(None if seed is None else index(seed)))
+    dice = Dice.seeded(None if seed is None else index(seed))
+    if pack is None:
+        return start_game(rules, rules.make_setup(scenario, options), house_pack(rules), dice)
+    components = owner_pack(rules, box := Box.at(pack))
+    with naming_places(box, components.numbering):
+        return start_game(rules, rules.make_setup(scenario, options, components), components, dice)
 
 
 def load(path: str | PathLike[str]) -> Game:
@@ -41,7 +46,6 @@ def from_position(text: str) -> Game:
     """Start from a position: a short TOML text with units, a phase and, if wanted, its own map and dice."""
     position, particulars = read_position(text)
     rules = rules_for(position.game)
-    setup = msgspec.structs.replace(rules.make_setup(position.scenario, position.options), position=text)
     house = house_pack(rules)
     files = rules.position_files(particulars)
     tables = [name.removesuffix(".csv") for name in house.files if name.endswith(".csv")]
@@ -49,4 +53,8 @@ def from_position(text: str) -> Game:
         if name not in tables:
             raise BadInput(unknown("table", name, tables))
         files[f"{name}.csv"] = table
-    return start_game(rules, setup, with_files(house, files), Dice.seeded(position.seed, position.dice))
+    pack = with_tables(rules, files)
+    setup = msgspec.structs.replace(
+        rules.make_setup(position.scenario, position.options, pack), position=text
+    )
+    return start_game(rules, setup, pack, Dice.seeded(position.seed, position.dice))

@@ -7,7 +7,7 @@ def test_odd_columns_lie_lower_and_pieces_cover_the_ground():
     terrain = {"0101": "forest", "0102": "clear", "0201": "sea", "0202": "clear", "0301": "bog"}
     sheet = Sheet(
         "A map",
-        (SideStyle("red", "Red", "", ""), SideStyle("blue", "Blue", "", "")),
+        (SideStyle("red", "Red", "", "", "Red"), SideStyle("blue", "Blue", "", "", "Blue")),
         "house",
         tuple(Cell(hex_, (0, 0), kind, "") for hex_, kind in terrain.items()),
         (),

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hexfront import BadInput
-from hexfront.cli import backups, bench, catalogue, lab, saves, serving, tune
+from hexfront.cli import backups, bench, catalogue, lab, packs, saves, serving, tune
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -24,6 +24,7 @@ for command in (
     bench.bench,
 ):
     app.command()(command)
+app.add_typer(packs.app, name="pack")
 
 
 @app.callback(invoke_without_command=True)

@@ -18,7 +18,7 @@ from msgspec.structs import replace
 from hexfront import BadInput
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
 from hexfront.core.errors import quoted
-from hexfront.core.files import check_writable, write_whole
+from hexfront.core.files import check_writable, make_folder, write_whole
 from hexfront.lab import intervals, simulation
 from hexfront.lab.batch import Batch, Played, Report, Run
 from hexfront.lab.processes import MAX_JOBS, cores
@@ -46,14 +46,14 @@ def simulate(
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on a Dask cluster.")] = None,
     pack: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Files in place of the house ones.")
+        Path | None, typer.Option(metavar="PATH", help="A folder, workbook or zip of your own tables.")
     ] = None,
     versus_option: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=VALUE", help="Compare with a batch that has this option."),
     ] = None,
     versus_pack: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Compare with a batch that has this pack.")
+        Path | None, typer.Option(metavar="PATH", help="Compare with a batch that has this pack.")
     ] = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Keep progress here, and go on from what it holds.")
@@ -73,7 +73,7 @@ def simulate(
     with redirect_stdout(sys.stderr):  # what a player prints must not get into the JSON
         runs = _runs(batch, _options("--versus-option", versus_option), versus_pack)
         if save_dir is not None:
-            simulation.make_folder(save_dir)
+            make_folder(save_dir)
         for path in outputs:
             check_writable(path)
         _play(runs, min(jobs or cores(), MAX_JOBS), scheduler, resume)

@@ -26,7 +26,7 @@ def tune(
     ],
     scenario: Annotated[str | None, typer.Option(help="By default, the game's first.")] = None,
     pack: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Files in place of the house ones.")
+        Path | None, typer.Option(metavar="PATH", help="A folder, workbook or zip of your own tables.")
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games to play.")] = 960,
     rate: Annotated[

@@ -19,6 +19,13 @@ def write_whole(data: bytes, path: Path) -> None:
         draft.replace(path)
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot make the folder {folder}: {error.strerror}.") from None
+
+
 def check_writable(path: Path) -> None:
     """To learn of a wrong path before hours of play, and not after."""
     with _draft_of(path):

@@ -5,11 +5,13 @@ from os import PathLike
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfront.core.errors import BadInput, IllegalAction, Refusal, quoted, reading_stored, unknown
 from hexfront.core.hexes import label, parse_hex
 from hexfront.core.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
 from hexfront.core.pack import Pack
+from hexfront.core.printing import as_printed
 from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine, Prompt, Result, Scene, Sightline, View
 from hexfront.core.seat import Seat
@@ -75,7 +77,10 @@ class Game:
         side = self.world.to_move if side is None else self._known(side)
         return () if side is None else self.world.legal(side)
 
-    def apply(self, action: str, side: str | None = None, note: str = "") -> None:
+    def apply(
+        self, action: str, side: str | None = None, note: str = "", *, dice: Sequence[int] | None = None
+    ) -> None:
+        """With `dice`, the rolls are those typed in. If it takes more of them, `RollNeeded` says which."""
         before = self.world
         side = before.to_move if side is None else self._known(side)
         if side is None or before.to_move is None:
@@ -83,10 +88,20 @@ class Game:
         if action not in before.legal(side):
             action = self._match(side, action)
         after = before.copy()
-        after.act(side, action)
+        if dice is None:
+            after.act(side, action)
+        else:
+            after.typed = list(dice)
+            after.act(side, action)
+            if after.typed:
+                raise BadInput(
+                    f"This action takes {len(dice) - len(after.typed)} typed rolls, not {len(dice)}."
+                )
+            after.typed = None
         if after.to_move is None and self.rules.has_secrets(before):
             after.revealed = True  # the end of a game shows all
-        self._record(entry_for(side, action, note, before, after), before)
+        entry = entry_for(side, action, note, before, after)
+        self._record(replace(entry, typed=tuple(dice)) if dice else entry, before)
         self.world = after
 
     def apply_all(self, actions: str, side: str | None = None) -> None:
@@ -105,7 +120,9 @@ class Game:
         if self._last is None:
             raise IllegalAction("There is nothing to undo")
         if self._last.entry.event:
-            raise IllegalAction("Undo cannot go back past a resignation, a draw, a take-back or a restore")
+            raise IllegalAction(
+                "Undo cannot go back past a resignation, a draw, a take-back, an adjustment or a restore"
+            )
         if side is not None and self._last.entry.side != self._known(side):
             raise IllegalAction("An action cannot be undone once the other side has acted")
         if self._undo is None:
@@ -158,7 +175,7 @@ class Game:
         return self.rules.scene(self.world, self._viewer(side), reveal=self.result is not None)
 
     def sheet(self) -> Sheet:
-        return self.rules.sheet(self.world)
+        return as_printed(self.rules.sheet(self.world), self.pack)
 
     def sightlines(self, hex_: str) -> tuple[Sightline, ...]:
         """From this hex to each of the others, on a map that has lines of sight."""

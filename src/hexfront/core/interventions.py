@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from hexfront.core.adjustments import Adjusting
 from hexfront.core.dice import SALT_BYTES
 from hexfront.core.errors import BadInput, IllegalAction, quoted, reading_stored, unknown
 from hexfront.core.game import Game
@@ -46,6 +47,18 @@ def take_back(game: Game, side: str, moment: int) -> None:
     game.intervene(replace(entry, changes=plain(world.state), moment=moment), world)
 
 
+def adjust(game: Game, side: str, adjustment: str) -> None:
+    """At this side's wish, change the position by hand. `umpire` gives the notation."""
+    _name(game, side)
+    _require_running(game)
+    world, deed = Adjusting(game, game.sides).outcome(adjustment)
+    world.say(f"Outside the rules, by consent: the {game.rules.epithet(side)} player {deed}.", side=side)
+    world.revealed = False
+    world.settle()
+    entry = _entry("adjustment", side, game.world, world)
+    game.intervene(replace(entry, action=" ".join(adjustment.lower().split())), world)
+
+
 def mark_restored(game: Game) -> None:
     """The players may have seen the next rolls, or even the key, in the play that the backup lacks.
 
@@ -59,13 +72,15 @@ def replay(game: Game, entry: Entry) -> None:
     """Do again what an entry of any kind records."""
     match entry.event:
         case "":
-            game.apply(entry.action, entry.side, entry.note)
+            game.apply(entry.action, entry.side, entry.note, dice=entry.typed or None)
         case "resign":
             resign(game, entry.side)
         case "draw":
             agree_draw(game)
         case "take-back":
             take_back(game, entry.side, entry.moment)
+        case "adjustment":
+            adjust(game, entry.side, entry.action)
         case "restore":
             _restore(game, entry.noise)
 

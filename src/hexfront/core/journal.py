@@ -19,7 +19,7 @@ from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
 from hexfront.core.world import State, World, dict_fields
 
-Event = Literal["", "resign", "draw", "take-back", "restore"]
+Event = Literal["", "resign", "draw", "take-back", "restore", "adjustment"]
 
 
 class Snapshot(Struct, frozen=True):
@@ -43,6 +43,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     event: Event = ""  # if it is no action under the rules; see `interventions`
     moment: int = 0  # of a take-back: how many entries led to the position that it returns to
     noise: bytes = b""  # of a restore: what re-keyed the dice
+    typed: tuple[int, ...] = ()  # those of the rolls that the players made with real dice
 
     @property
     def final(self) -> bool:

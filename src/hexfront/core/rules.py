@@ -1,7 +1,7 @@
 """What a game gives the kernel. Each game's `Rules` is found through the `hexfront.games` entry point."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -21,6 +21,7 @@ from hexfront.core.world import State, World
 if TYPE_CHECKING:
     from hexfront.core.seat import Bot, Seat
     from hexfront.core.strategy import Strategy
+    from hexfront.core.umpire import Umpire
 
 W = TypeVar("W", bound=World[Any])
 
@@ -67,6 +68,7 @@ class Rules(ABC, Generic[W]):
     passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
     standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
     strategy: "Strategy[W, Any] | None" = None  # with one, the game has `strong`, hints and reviews
+    umpire: "Umpire[W] | None" = None  # with one, a game can be adjusted by hand
     loss_measure = "units"  # what `World.count_loss` counts
     # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack.
     move_sections: tuple[str, ...] = ()
@@ -86,8 +88,21 @@ class Rules(ABC, Generic[W]):
     def side_name(self, side: str) -> str:
         return next(style.name for style in self.sides if style.id == side)
 
-    def make_setup(self, scenario: str | None, options: Mapping[str, object] | None) -> Setup:
-        scenarios = [known.id for known in self.scenarios]
+    def epithet(self, side: str) -> str:
+        return next(style.epithet for style in self.sides if style.id == side)
+
+    def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
+        """For a game whose packs can define their own."""
+        return self.scenarios
+
+    def doubts(self, world: W) -> Iterable[str]:
+        """Of a game that has just begun: what the pack allows but can hardly mean, such as a win out of reach."""
+        return ()
+
+    def make_setup(
+        self, scenario: str | None, options: Mapping[str, object] | None, pack: Pack | None = None
+    ) -> Setup:
+        scenarios = [known.id for known in (self.scenarios if pack is None else self.scenarios_in(pack))]
         if scenario is not None and scenario not in scenarios:
             raise BadInput(unknown(f"{self.title} scenario", scenario, scenarios))
         if not isinstance(options, Mapping | None):

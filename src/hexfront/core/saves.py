@@ -61,7 +61,7 @@ def from_record(record: Record) -> Game:
             f"This game was played under revision {record.revision} of the {rules.title} rules, and this "
             f"hexfront has revision {rules.revision}. Update hexfront to open it."
         )
-    setup = rules.make_setup(record.setup.scenario, record.setup.options)
+    setup = rules.make_setup(record.setup.scenario, record.setup.options, record.pack)
     setup = msgspec.structs.replace(setup, position=record.setup.position)
     sides = [side.id for side in rules.sides]
     for number, entry in enumerate(record.journal, 1):
@@ -188,8 +188,14 @@ def _summary(game: Game, *, committed: bool) -> str:
     events = Counter(entry.event for entry in entries)
     rolls = sum(len(entry.rolls) for entry in entries)
     text = f"All {events['']:,} actions and {rolls:,} rolls follow the rules."
+    if typed := sum(len(entry.typed) for entry in entries):
+        text += f" The players typed in {typed:,} of the rolls."
     if committed:
-        text += " Every roll comes from the key that was committed to."
+        text += f" Every {'other ' * bool(typed)}roll comes from the key that was committed to."
+    if count := events["adjustment"]:
+        text += (
+            f" The players adjusted the position by hand {count} time{'s' * (count > 1)}, outside the rules."
+        )
     causes = [f"{n} {event}{'s' * (n > 1)}" for event in ("take-back", "restore") if (n := events[event])]
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
 

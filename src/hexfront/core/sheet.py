@@ -1,12 +1,14 @@
 """What stays the same through a game: the map sheet, the charts and the manual.
 
-Lengths are in hex units: neighbouring centres are 1 apart, x runs east and y south. Hexes are flat-topped.
+Lengths are in hex units: neighbouring centres are 1 apart, x runs east and y south. Hexes are flat-topped,
+unless the sheet is turned.
 """
 
 from typing import Literal
 
 from msgspec import Struct
 
+from hexfront.core.pack import Matrix
 from hexfront.core.scene import Fact, Point, Source
 
 Line = tuple[Point, ...]
@@ -52,6 +54,7 @@ class Cell(Struct, frozen=True):
     facts: tuple[Fact, ...] = ()
     level: int = 0
     shapes: tuple[Line, ...] = ()  # on a close-up map, just the ground that its terrain covers
+    number: str = ""  # as an owner's map prints it, if that is not `hex`
 
 
 class Route(Struct, frozen=True):
@@ -82,6 +85,10 @@ class Chart(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
+    changed: tuple[
+        tuple[int, int], ...
+    ] = ()  # of an owner's chart: the row and column of each cell that is theirs
+    rest: Source | None = None  # and whose the other cells are
 
 
 class SideStyle(Struct, frozen=True):
@@ -89,6 +96,7 @@ class SideStyle(Struct, frozen=True):
     name: str
     colour: str  # of its counters
     ink: str  # of the print on them
+    epithet: str  # its name as it stands before "player" or "seat"
 
 
 class Sheet(Struct, frozen=True):
@@ -102,6 +110,8 @@ class Sheet(Struct, frozen=True):
     charts: tuple[Chart, ...]
     edges: tuple[Edge, ...] = ()
     close_up: bool = False  # a tactical map, with single houses and hedges, and lines of sight
+    turn: int = 0  # degrees, clockwise: 30 gives pointed hexes. Every point here has been turned already.
+    picture: Matrix | None = None  # if the pack has an image of the map: from its pixels to the sheet
 
 
 class Section(Struct, frozen=True):

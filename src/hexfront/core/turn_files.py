@@ -18,7 +18,12 @@ from hexfront.core.saves import AlteredSave, checksum, from_document, read_json,
 
 Orders = Mapping[str, Mapping[str, str]]  # by side
 
-_BY_CONSENT = {"draw": "a draw", "take-back": "a take-back", "restore": "a restore from a backup"}
+_BY_CONSENT = {
+    "draw": "a draw",
+    "take-back": "a take-back",
+    "restore": "a restore from a backup",
+    "adjustment": "an adjustment by hand",
+}
 
 
 class NeedsConsent(BadInput):
@@ -83,6 +88,7 @@ def continued(held: Game, turn: Turn, side: str, *, agreed: bool = False) -> Gam
                 "Check that you both use the same version of hexfront."
             )
     asked = dict.fromkeys(_BY_CONSENT[entry.event] for entry in news if entry.event in _BY_CONSENT)
+    asked |= dict.fromkeys("rolls that were typed in" for entry in news if entry.typed)
     if asked and not agreed:
         raise NeedsConsent(f"This turn holds {' and '.join(asked)}. Import it only if you agree.")
     return game
@@ -92,7 +98,10 @@ def _new_entries(held: Game, turn: Turn, side: str) -> list[Entry]:
     sent = turn.game
     if commitment(sent) != commitment(held) or sent.setup != held.setup:
         raise BadInput(f"This turn file belongs to another game of {sent.rules.title}.")
-    if sent.pack.files != held.pack.files or sent.first_snapshot() != held.first_snapshot():
+    if (sent.pack.files, sent.pack.numbering) != (
+        held.pack.files,
+        held.pack.numbering,
+    ) or sent.first_snapshot() != held.first_snapshot():
         raise AlteredSave("This turn file has other components or another opening position than your game.")
     if side != turn.receiver:
         raise BadInput("This is a turn file that you sent. Import your opponent's reply.")

@@ -11,6 +11,7 @@ from hexfront.core.dice import Dice
 from hexfront.core.hexes import Hex, labels
 from hexfront.core.scene import LogKind, LogLine, Luck, Result
 from hexfront.core.steps import Step
+from hexfront.core.typed_dice import next_typed
 
 
 class State(Struct, kw_only=True):
@@ -36,6 +37,8 @@ def with_key_in_order(values: dict[str, V], key: str, value: V) -> dict[str, V]:
 
 
 class World(Generic[S]):
+    typed: list[int] | None = None  # during an action that is played with real dice: the rolls not yet used
+
     def __init__(self, state: S, steps: list[Step[Any]], dice: Dice) -> None:
         self.state = state
         self.steps = steps
@@ -97,9 +100,23 @@ class World(Generic[S]):
         """Do these next, in this order, before all that was pushed earlier."""
         self.steps.extend(reversed(steps))
 
-    def roll(self, faces: Sequence[int]) -> int:
+    def roll(self, faces: Sequence[int], purpose: str = "") -> int:
+        """With a purpose, it is a die that players at a real table would roll themselves."""
+        if purpose and self.typed is not None:
+            return self._typed(purpose, {face: str(face) for face in sorted(faces)})
         face, self.dice = self.dice.roll(faces)
         self.rolls.append(face)
+        return face
+
+    def draw(self, names: Sequence[str], purpose: str, first: int = 0) -> int:
+        """The place of one of these things, drawn in the open. A position's forced dice count from `first`."""
+        if self.typed is None:
+            return self.roll(range(first, first + len(names))) - first
+        return self._typed(purpose, {first + names.index(name): name for name in names}) - first
+
+    def _typed(self, purpose: str, answers: dict[int, str]) -> int:
+        self.rolls.append(face := next_typed(self.typed or [], purpose, answers, self.lines))
+        self.dice = replace(self.dice, cast=self.dice.cast + 1)
         return face
 
     def count_loss(self, side: str, amount: int = 1) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from random import Random
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 
 from hexfront import BadInput, Game
 from hexfront.core import saves
-from hexfront.core.files import write_whole
+from hexfront.core.files import make_folder, write_whole
 from hexfront.core.seat import Bot
 from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
 from hexfront.lab.cluster import on_cluster
@@ -116,10 +115,3 @@ def _saved(batch: Batch, finished: _Finished) -> Played:
         make_folder(path.parent)
         write_whole(finished.save, path)
     return played
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise BadInput(f"Cannot make the folder {folder}: {error.strerror}.") from None

@@ -4,9 +4,10 @@ from collections.abc import Collection, Container, Iterable
 from itertools import pairwise
 
 from hexfront.core.errors import BadInput
-from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.hexes import Hex, label
 from hexfront.core.pack import Pack
-from hexfront.packs.tables import Row, Table, plain_word
+from hexfront.packs.cells import plain_word
+from hexfront.packs.tables import Row, Table
 
 Link = tuple[Hex, Hex]
 Route = tuple[str, tuple[Hex, ...]]  # road or rail, and its hexes in order
@@ -27,20 +28,11 @@ def waters_in(row: Row) -> tuple[str, ...]:
     return tuple(filter(None, map(plain_word, row.cells["waters"].split(";"))))
 
 
-def chain_in(row: Row, on_map: Collection[Hex]) -> tuple[Hex, ...]:
-    """The row's hexes, of which each must touch the next."""
-    hexes = row.hexes("hexes", on_map)
-    for a, b in pairwise(hexes):
-        if distance(a, b) != 1:
-            raise row.error("hexes", f"{label(a)} and {label(b)} do not touch.")
-    return hexes
-
-
 def read_hexsides(pack: Pack, on_map: Collection[Hex], kinds: Collection[str]) -> dict[Link, str]:
     """What lies between two hexes, under both orders of the pair."""
     hexsides: dict[Link, str] = {}
     for row in Table(pack, "hexsides.csv", ("hexes", "kind")):
-        if len(hexes := chain_in(row, on_map)) != 2:
+        if len(hexes := row.chain("hexes", on_map)) != 2:
             raise row.error("hexes", "A hexside lies between two hexes.")
         (a, b), kind = hexes, row.choice("kind", kinds)
         if hexsides.get((a, b), kind) != kind:
@@ -54,7 +46,7 @@ def read_routes(
 ) -> list[Route]:
     routes: list[Route] = []
     for row in Table(pack, "routes.csv", ("kind", "hexes")):
-        if len(hexes := chain_in(row, on_map)) < 2:
+        if len(hexes := row.chain("hexes", on_map)) < 2:
             raise row.error("hexes", "A road or railway needs two hexes or more.")
         for hex_ in hexes:
             if hex_ not in land:

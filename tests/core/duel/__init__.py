@@ -113,7 +113,10 @@ class Duel(Rules):
     revision = 1
     house_folder = Path(__file__).parent / "house"
     manual_folder = Path(__file__).parent / "manual"
-    sides = (SideStyle("red", "Red", "red", "white"), SideStyle("blue", "Blue", "blue", "white"))
+    sides = (
+        SideStyle("red", "Red", "red", "white", "Red"),
+        SideStyle("blue", "Blue", "blue", "white", "Blue"),
+    )
     scenarios = (Scenario("short", "Short"), Scenario("long", "Long"))
     options = (switch("wind", "Wind", "A roll that only red sees.", "2"),)
     state_type = DuelState

@@ -19,12 +19,12 @@ def hit(field: Field, unit: Unit) -> None:
     if unit.hit is not None:
         eliminate(field, unit, "is hit again", "5.2")
         return
-    face = field.marker(field.update(unit, hit=_draw_marker(field)))
+    face = field.marker(field.update(unit, hit=_draw_marker(field, unit)))
     text = f"The {field.told(unit)} is {face.name}: it {restrictions(face)}."
     field.say(text, "5.1", unit.side, "battle", path=[unit.hex])
 
 
-def _draw_marker(field: Field) -> int:
+def _draw_marker(field: Field, unit: Unit) -> int:
     """From the cup. Should it run dry, another full set goes in."""
     full = [row for row, marker in enumerate(field.kit.hits) for _ in range(marker.count)]
     out = [unit.hit for unit in field.state.units.values() if unit.hit is not None]
@@ -32,7 +32,8 @@ def _draw_marker(field: Field) -> int:
     for row in out:
         if row in cup:
             cup.remove(row)
-    return cup[field.roll(range(len(cup)))]
+    names = [(each.tank if field.is_vehicle(unit) else each.soldier).name for each in field.kit.hits]
+    return cup[field.draw([names[row] for row in cup], "the hit marker")]
 
 
 def eliminate(field: Field, unit: Unit, cause: str, section: str) -> None:

@@ -30,13 +30,13 @@ from hexfront.games.fighting_formations.terms import (
     HIDDEN,
     OBSTACLES,
     PLATOON,
-    SCENARIOS,
     SHELTERS,
     SIDES,
     SIGHTINGS,
     THIN_SMOKE,
 )
 from hexfront.games.fighting_formations.turn_end import FirstTurn
+from hexfront.packs.scenarios import house_scenarios
 from hexfront.packs.sketch import as_csv, hexes_in, one_of, read_keys
 
 _PIECE = re.compile(r"([\w -]+?) at (\d+)((?: [\w-]+)*)")
@@ -100,14 +100,29 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     for side in (*terms.exits, *terms.exits_to_win):
         one_of("side", side, SIDES)
     kills, exits = (" ".join(map(str, each)) for each in (terms.kill_points, terms.exit_points))
+    scenarios = [each.id for each in house_scenarios(__package__)]
     timing = 1, terms.sudden_death, terms.last_turn or ""
     return map_files(position.map, "sketch") | {
         "scenarios.csv": as_csv(
-            "scenario,map,first turn,sudden death,last turn,cubes,initiative,points,sets up first,"
+            "scenario,title,summary,map,first turn,sudden death,last turn,cubes,initiative,points,sets up first,"
             "fate,sniper,air,decks,kill points,exit points,briefing",
             (
-                (id_, "sketch", *timing, "", 0, 0, *[GERMAN] * 4, "yes", kills, exits, "A position.")
-                for id_ in SCENARIOS
+                (
+                    id_,
+                    "A position",
+                    "",
+                    "sketch",
+                    *timing,
+                    "",
+                    0,
+                    0,
+                    *[GERMAN] * 4,
+                    "yes",
+                    kills,
+                    exits,
+                    "A position.",
+                )
+                for id_ in scenarios
             ),
         ),
         "sides.csv": as_csv(
@@ -122,7 +137,7 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
                     terms.exits.get(side, ""),
                     terms.exits_to_win.get(side, ""),
                 )
-                for id_ in SCENARIOS
+                for id_ in scenarios
                 for side in SIDES
             ),
         ),
@@ -130,7 +145,7 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
             "scenario,hex,name,points,holder",
             (
                 (id_, at, f"objective {at}", worth, "")
-                for id_ in SCENARIOS
+                for id_ in scenarios
                 for at, worth in terms.objectives.items()
             ),
         ),

@@ -1,6 +1,6 @@
 """Fighting Formations as the kernel sees it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from hexfront.core.dice import Dice
@@ -15,14 +15,17 @@ from hexfront.games.fighting_formations import guessing, invariants, position, s
 from hexfront.games.fighting_formations.bots.basic import Basic
 from hexfront.games.fighting_formations.bots.strategy import FieldStrategy
 from hexfront.games.fighting_formations.deployment import Deploy
+from hexfront.games.fighting_formations.doubts import doubts
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit import kit_for
 from hexfront.games.fighting_formations.orders import NextOrder
 from hexfront.games.fighting_formations.sheet import sheet
 from hexfront.games.fighting_formations.state import Army, FieldState
-from hexfront.games.fighting_formations.terms import AMERICAN, ENEMY, GERMAN, SCENARIOS
+from hexfront.games.fighting_formations.terms import AMERICAN, ENEMY, GERMAN
 from hexfront.games.fighting_formations.turn_end import FirstTurn
+from hexfront.games.fighting_formations.umpire import FieldUmpire
 from hexfront.games.fighting_formations.verdicts import verdict
+from hexfront.packs.scenarios import house_scenarios, scenarios_of
 
 
 class FightingFormations(Rules[Field]):
@@ -35,13 +38,14 @@ class FightingFormations(Rules[Field]):
     package = "hexfront.games.fighting_formations"
     revision = 1
     sides = (
-        SideStyle(AMERICAN, "Americans", "#5d6b2f", "#fffbe6"),
-        SideStyle(GERMAN, "Germans", "#c9ced3", "#1c2126"),
+        SideStyle(AMERICAN, "Americans", "#5d6b2f", "#fffbe6", "American"),
+        SideStyle(GERMAN, "Germans", "#c9ced3", "#1c2126", "German"),
     )
-    scenarios = tuple(Scenario(id_, *about) for id_, about in SCENARIOS.items())
+    scenarios = house_scenarios(package)
     options = ()
     standing_orders = standing.STANDING_ORDERS
     strategy = FieldStrategy()
+    umpire = FieldUmpire()
     state_type = FieldState
     step_types = concrete_steps(package)
     loss_measure = "squads, guns and vehicles"
@@ -51,6 +55,12 @@ class FightingFormations(Rules[Field]):
         *("keep", "decline", "ready", "suggest", "pass", "cube", "end", "begin", "stop", "hold", "proceed"),
         *("cancel", "drop"),
     )
+
+    def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
+        return scenarios_of(pack)
+
+    def doubts(self, world: Field) -> Iterable[str]:
+        return doubts(world)
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Field:
         field = self._empty(setup, pack, dice)

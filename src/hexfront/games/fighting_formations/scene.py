@@ -66,7 +66,7 @@ def _phase(field: Field) -> str:
     return f"Turn {state.turn}{f': {NATION[state.active]} {state.order.title()}' * bool(state.order)}"
 
 
-def _counter(field: Field, id_: str, type_: UnitType, at: Hex, facing: int | None) -> Piece:
+def counter_piece(field: Field, id_: str, type_: UnitType, at: Hex, facing: int | None) -> Piece:
     fire = "/".join(str(type_.fire[ammo][0]) for ammo in ("he", "ap") if ammo in type_.fire) or "0"
     defence = type_.defence.get("ap") or type_.defence["he"]
     facts = [
@@ -104,7 +104,7 @@ def _counter(field: Field, id_: str, type_: UnitType, at: Hex, facing: int | Non
 
 
 def _unit(field: Field, unit: Unit, acting: bool) -> Piece:
-    piece = _counter(field, unit.id, field.types[unit.type], unit.hex, unit.facing)
+    piece = counter_piece(field, unit.id, field.types[unit.type], unit.hex, unit.facing)
     amount, cause = cover(field, unit)
     facts = [
         Fact("Cover", f"{amount} ({cause})", "24.3"),
@@ -159,7 +159,7 @@ def _placed(field: Field) -> Iterator[Piece]:
         work = inside.get(number)
         facing = work.facing if work and None not in (work.facing, each.facing) else each.facing
         badges += (Badge("IN", "Inside the fortification", "aid/shelters"),) * bool(work)
-        yield replace(_counter(field, id_, field.types[what], each.hex, facing), badges=badges)
+        yield replace(counter_piece(field, id_, field.types[what], each.hex, facing), badges=badges)
 
 
 def _placed_works(field: Field) -> Iterator[Marker]:

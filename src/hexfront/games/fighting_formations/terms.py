@@ -32,16 +32,6 @@ DUMMY, HIDDEN = "dummy", "hidden"
 SIGHTINGS = (DUMMY, HIDDEN, *OBSTACLES)  # what the back of a Sighting marker can show (6.4)
 COMMAND = "command"
 
-SCENARIOS = {
-    "orchard-lane": ("Orchard Lane", "A short infantry lesson: take a farm. Start here."),
-    "hedge-and-wire": ("Hedge and Wire", "A company crosses the bocage towards a hidden, wired trench line."),
-    "run-for-the-ford": ("Run for the Ford", "German armor tries to break out past guns and roadblocks."),
-    "three-crowns-ridge": (
-        "Three Crowns Ridge",
-        "A battalion with tanks and artillery attacks three summits.",
-    ),
-}
-
 
 def points(quarters: int) -> str:
     return fraction(quarters, MP)

@@ -214,7 +214,9 @@ class Advantage(Step[Front], frozen=True, tag="advantage"):
     def run(self, world: Front) -> None:
         battle, totals = battle_of(world), {}
         for counter in (world.counters[id_] for id_ in battle.leads):
-            totals[counter.side] = (roll := world.roll(D6)) + counter.tactical
+            totals[counter.side] = (
+                roll := world.roll(D6, f"the {counter.side.title()} tactical advantage")
+            ) + counter.tactical
             world.say(
                 f"{SIDE_NAME[counter.side]} total for the advantage: {totals[counter.side]}.",
                 "22.1",
@@ -254,7 +256,7 @@ class Resolve(Step[Front], frozen=True, tag="resolve"):
 
     def run(self, world: Front) -> None:
         battle, side = battle_of(world), world.state.side
-        figures, roll = combat.assess(world, battle), world.roll(D6)
+        figures, roll = combat.assess(world, battle), world.roll(D6, "the battle")
         column = figures.column(world, self.table)
         code = world.kit.tables[self.table].cells[roll][column]
         shifts = "".join(

@@ -34,7 +34,7 @@ class Dig(Choice[Front], frozen=True, tag="dig"):
             skilled = world.plays("special-units") and any(
                 world.counter(unit).type == "engineer" for unit in world.stack(at)
             )
-            roll = world.roll(D6)
+            roll = world.roll(D6, "entrenching")
             dug = roll <= (_ENGINEERS_DIG_ON if skilled else _DIGS_ON)
             if dug:
                 world.state.entrenched[label(at)] = side

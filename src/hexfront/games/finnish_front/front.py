@@ -11,7 +11,7 @@ from hexfront.core.hexes import Hex, label
 from hexfront.core.steps import Step
 from hexfront.core.world import World
 from hexfront.games.finnish_front.kit import Kit
-from hexfront.games.finnish_front.kit.charts import SHORT_GAME_ENDS, Turn
+from hexfront.games.finnish_front.kit.charts import Turn
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.games.finnish_front.terms import ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
@@ -21,7 +21,6 @@ class Front(World[FrontState]):
     def __init__(
         self,
         kit: Kit,
-        scenario: str,
         options: dict[str, str],
         state: FrontState,
         steps: list[Step[Any]],
@@ -30,7 +29,7 @@ class Front(World[FrontState]):
         super().__init__(state, steps, dice)
         self.kit, self.board, self.grid, self.going = kit, kit.board, kit.board.grid, kit.going
         self.counters = kit.counters
-        self.long = scenario == "long"
+        self.plan, self.long, self.last_turn = kit.plan, kit.long, kit.last_turn
         self.options = options
         state.units = {id_: state.units[id_] for id_ in kit.counters}
         self.occupied = dict.fromkeys(SIDES, 0)
@@ -54,11 +53,6 @@ class Front(World[FrontState]):
     @property
     def weather(self) -> Weather:
         return self.month.weather
-
-    @property
-    def last_turn(self) -> int:
-        events = [turn.event for turn in self.kit.turns]
-        return len(events) if self.long else events.index(SHORT_GAME_ENDS) + 1
 
     def counter(self, unit: Unit) -> Counter:
         return self.counters[unit.id]

@@ -36,7 +36,7 @@ _NEWS = {
 
 class HighCommand(Step[Front], frozen=True, tag="high-command"):
     def run(self, world: Front) -> None:
-        roll = world.roll(D6) + world.roll(D6)
+        roll = world.roll(D6, "High Command, first die") + world.roll(D6, "High Command, second die")
         event = world.kit.events[roll]
         side, section = event.side, f"6.1/{event.name.replace(' ', '-')}"
         news = _NEWS[event.name].format(SIDE_NAME.get(side))
@@ -51,7 +51,7 @@ class HighCommand(Step[Front], frozen=True, tag="high-command"):
             grant(world, side, event.amount, section)
             world.then(Reinforce(side, "refits"), *closing(side))
         elif event.name == "contingency" and side in world.state.committed:
-            grant(world, side, world.roll(D6), "28.1")
+            grant(world, side, world.roll(D6, "the contingency"), "28.1")
         elif event.name == "contingency":
             world.then(*[Contingency(side)] * event.amount)
 

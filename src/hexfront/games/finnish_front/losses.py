@@ -43,7 +43,7 @@ class Trial(Step[Front], frozen=True, tag="trial"):
     def run(self, world: Front) -> None:
         failed = []
         for unit in involved(world, self.side):
-            roll = world.roll(D6)
+            roll = world.roll(D6, "a unit's survival")
             fails = roll > world.counter(unit).tactical
             failed += [unit] * fails
             text = f"The {world.told(unit)} {'fails' if fails else 'passes'} its roll to survive."

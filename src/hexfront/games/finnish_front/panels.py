@@ -70,6 +70,7 @@ def _victory(front: Front) -> Iterator[Panel]:
         facts = tuple(
             Fact(each.text, "" if hidden else f"{'✓ ' * each.met}{each.have}/{each.need}")
             for each in victory.conditions(front, side)
+            if each.text
         )
         yield Panel(f"{SIDE_NAME[side]} aims", facts=facts, section="21.4", pinned=True)
     if not hidden:

@@ -48,7 +48,7 @@ class Recon(Choice[Front], frozen=True, tag="recon"):
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
         if verb == "done":
             return
-        unit, roll = world.update(world.state.units[args[0]], seen=True), world.roll(D6)
+        unit, roll = world.update(world.state.units[args[0]], seen=True), world.roll(D6, "reconnaissance")
         found = roll <= world.counter(unit).tactical
         world.say(
             f"The {world.told(unit)} scouts, and {'succeeds' if found else 'fails'}.",

@@ -53,7 +53,7 @@ class FallBack(Step[Front], frozen=True, tag="fall-back"):
             if counter.nation == FINNISH
             else counter.nation == SOVIET and in_city
         )
-        roll = front.roll(D6)
+        roll = front.roll(D6, "the morale check")
         passes = roll < 6 and roll <= counter.tactical + at_home
         verdict, bonus = "passes" if passes else "fails", ", with +1 for defending its homeland" * at_home
         text = f"The {front.told(unit)} {verdict} its morale check{bonus}."
@@ -128,7 +128,7 @@ class Retreats(Choice[Front], frozen=True, tag="retreats"):
             eliminate(world, unit, "is thrown back into the water", "17.3")
             return
         if unit.id in self.routed:
-            length = world.roll(D6)
+            length = world.roll(D6, "the length of the retreat")
             text = f"The {world.told(unit)} routs {_hexes(length)}."
             world.say(text, "11.5", world.counter(unit).side, "roll", roll=length)
         ways = Ways(world, unit, length)

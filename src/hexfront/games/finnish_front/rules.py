@@ -1,6 +1,6 @@
 """The Finnish Front as the kernel sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from hexfront.core.dice import Dice
@@ -16,6 +16,7 @@ from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.strategy import FrontStrategy
 from hexfront.games.finnish_front.combat import MEANINGS
 from hexfront.games.finnish_front.deployment import setting_up
+from hexfront.games.finnish_front.doubts import doubts
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit import kit_for
 from hexfront.games.finnish_front.kit.playable import check_playable
@@ -24,6 +25,8 @@ from hexfront.games.finnish_front.sequence import BeginTurn, Commit
 from hexfront.games.finnish_front.sheet import sheet
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.games.finnish_front.terms import AXIS, OPTIONS, SIDES, SOVIET
+from hexfront.games.finnish_front.umpire import FrontUmpire
+from hexfront.packs.scenarios import house_scenarios, place_units, scenarios_of
 
 _HELP = {
     "tactical-advantage": "Lead units roll for the choice of table, and the winner conducts all retreats.",
@@ -49,16 +52,17 @@ class FinnishFront(Rules[Front]):
     credit = "Designed by Joseph Miranda; published by Decision Games in World at War 5 (2009)."
     package = "hexfront.games.finnish_front"
     revision = 1
-    sides = (SideStyle(AXIS, "Axis", "#e9f0f7", "#173f73"), SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8"))
-    scenarios = (
-        Scenario("short", "Short game", "June to December 1941: six turns."),
-        Scenario("long", "Long game", "June 1941 to September 1942: twelve turns."),
+    sides = (
+        SideStyle(AXIS, "Axis", "#e9f0f7", "#173f73", "Axis"),
+        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
     )
+    scenarios = house_scenarios(package)
     options = (
         *(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items()),
         _COMMITMENT,
     )
     strategy = FrontStrategy()
+    umpire = FrontUmpire()
     state_type = FrontState
     step_types = concrete_steps(package)
     move_sections = ("7.2", "7.12")
@@ -81,10 +85,25 @@ class FinnishFront(Rules[Front]):
 
     standing_orders = standing.STANDING_ORDERS
 
+    def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
+        return scenarios_of(pack)
+
+    def doubts(self, world: Front) -> Iterable[str]:
+        return doubts(world)
+
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
         front = self._empty(setup, pack, dice)
-        check_playable(front.kit)
-        front.then(*[Commit(AXIS)] * (setup.options["commitment"] == "choice"), *setting_up(), BeginTurn())
+        if front.plan.placed:
+            front.state.turn = front.plan.first_turn - 1
+            for id_ in (
+                id_ for id_, counter in front.counters.items() if counter.command and not counter.turn
+            ):
+                front.stow(id_, "withdrawn")
+            place_units(self, front, front.plan)
+        else:
+            check_playable(front.kit)
+        choosing = [Commit(AXIS)] * (setup.options["commitment"] == "choice")
+        front.then(*choosing, *(() if front.plan.placed else setting_up()), BeginTurn())
         return front
 
     def position_files(self, document: dict[str, Any]) -> dict[str, str]:
@@ -98,7 +117,7 @@ class FinnishFront(Rules[Front]):
     def restore(
         self, setup: Setup, pack: Pack, dice: Dice, state: FrontState, steps: list[Step[Any]]
     ) -> Front:
-        return Front(kit_for(pack), setup.scenario, setup.options, state, steps, dice)
+        return Front(kit_for(pack, setup.scenario), setup.options, state, steps, dice)
 
     def faults(self, world: Front) -> list[str]:
         return list(invariants.faults(world))
@@ -138,7 +157,7 @@ class FinnishFront(Rules[Front]):
         )
 
     def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
-        kit, units = kit_for(pack), {}
+        kit, units = kit_for(pack, setup.scenario), {}
         for id_, counter in kit.counters.items():
             pools: dict[str, Box] = {"contingency": "contingency", "invasion": "invasion"}
             units[id_] = Unit(

@@ -33,7 +33,7 @@ def scene(front: Front, side: str | None, *, reveal: bool) -> Scene:
             front.among(ids) if owner in known or not (state.placing and state.side == owner) else ()
         ):
             if owner in known or front.shown(unit):
-                pieces.append(_piece(front, unit, unit.id in active, areas.get(owner)))
+                pieces.append(piece_of(front, unit, unit.id in active, areas.get(owner)))
             else:
                 facts = (Fact("Strength", "not known", "15.1"),)
                 pieces.append(
@@ -78,7 +78,7 @@ def _facts(kit: Kit, id_: str) -> tuple[Fact, ...]:
     )
 
 
-def _piece(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
+def piece_of(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
     """Only its owner, who has the `area` of supply, is told how it stands."""
     counter, state = front.counter(unit), front.state
     badges = []

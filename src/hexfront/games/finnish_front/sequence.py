@@ -53,7 +53,7 @@ class BeginTurn(Step[Front], frozen=True, tag="begin-turn"):
                 world.stow(marker.id, "ready")
                 world.say(f"A {marker} arrives.", "13.1", marker.side)
         if month.event == "soviet withdrawal":
-            count = world.roll(D6)
+            count = world.roll(D6, "the Soviet withdrawal")
             world.say(
                 f"The USSR must withdraw {count} mobile division{'s' * (count > 1)}.",
                 "21.12",
@@ -82,9 +82,9 @@ class Draw(Choice[Front], frozen=True, tag="draw"):
             world.say(f"The {SIDE_NAME[side]} player passes.", "4.5", side)
             world.then(*[Draw(ENEMY[side], passed=True)] * (not self.passed))
             return
-        chit = state.cup[world.roll(range(len(state.cup)))]
+        names = ["High Command" if each == HIGH_COMMAND else COMMANDS[each].title for each in state.cup]
+        chit, name = state.cup[place := world.draw(names, "the marker from the cup")], names[place]
         state.cup = tuple(each for each in state.cup if each != chit)
-        name = "High Command" if chit == HIGH_COMMAND else COMMANDS[chit].title
         world.say(f"The {SIDE_NAME[side]} player draws the {name} marker.", "4.2", side)
         first = [HighCommand(), EndOperations()] if chit == HIGH_COMMAND else [Summon(side_of(chit), chit)]
         world.then(*first, Draw(ENEMY[side]))
@@ -134,7 +134,7 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
 
     def _starve(self, front: Front, unit: Unit) -> None:
         sheltered = unit.hex in front.board.places or front.dug_in(unit.hex) or front.fortified(unit.hex)
-        roll, side = front.roll(D6), front.counter(unit).side
+        roll, side = front.roll(D6, f"attrition at {label(unit.hex)}"), front.counter(unit).side
         front.say(
             f"An unsupplied {SIDE_NAME[side]} unit at {label(unit.hex)} rolls for attrition.",
             "27.1",

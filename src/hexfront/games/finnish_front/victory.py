@@ -6,6 +6,7 @@ from hexfront.core.grid import HexSet
 from hexfront.core.hexes import label
 from hexfront.core.scene import Result
 from hexfront.games.finnish_front.front import Front
+from hexfront.games.finnish_front.kit.objectives import CONDITIONS
 from hexfront.games.finnish_front.terms import (
     AXIS,
     ENEMY,
@@ -41,6 +42,11 @@ def conditions(front: Front, side: str) -> list[Condition]:
             text, sum(state.control[label(at)] == side for at in grid.members(hexes)), need, hexes
         )
 
+    if front.kit.objectives:
+        own = [
+            control(each.text, each.places, each.need) for each in front.kit.objectives if each.side == side
+        ]
+        return own + [Condition("", 0, 0)] * (CONDITIONS - len(own))
     whole = control("Control all of Occupied Finland's cities and towns", occupied, occupied.bit_count())
     if side == AXIS:
         railway = control(

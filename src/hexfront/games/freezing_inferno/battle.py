@@ -1,6 +1,7 @@
 """Fighting a battle out (6.2): the roll, losses, counterattack, advance, and the capture of tanks (7.1)."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -63,6 +64,7 @@ def fight(war: War, attacker: Unit, defender: Unit, at: Hex, *, counter: bool = 
 
 
 class Resolve(Rolled, frozen=True, tag="resolve"):
+    purpose: ClassVar[str] = "combat"
     attacker: str
     defender: str
     at: Hex

@@ -7,12 +7,10 @@ from hexfront.core.words import listed
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.kit.board import City
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING, FINNISH, ROUNDS, SOVIET, nation
+from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING, FINNISH, SOVIET, nation
 from hexfront.games.freezing_inferno.war import War
 
 CAPTURED_CITY_CAPACITY = 1
-KEY_CITIES_TO_WIN = 2
-HOME_CITIES_TO_KEEP = 5
 
 
 def cities_held(war: War, side: str) -> list[City]:
@@ -59,17 +57,15 @@ def home_cities_kept(war: War) -> int:
 
 def result_at_round_end(war: War) -> Result | None:
     keys, homes = [city.name for city in key_cities_taken(war)], home_cities_kept(war)
-    if len(keys) >= KEY_CITIES_TO_WIN and homes >= HOME_CITIES_TO_KEEP:
+    if len(keys) >= war.aims.key_cities and homes >= war.aims.home_cities:
         held = listed(keys)
         return Result(
             SOVIET, "victory", f"The USSR wins: it holds {held} at the end of round {war.state.round}."
         )
-    if war.state.round < ROUNDS:
+    if war.state.round < war.last_round:
         return None
-    if len(keys) >= KEY_CITIES_TO_WIN:
-        lack = f"keeps only {homes} of its own cities, and needed {HOME_CITIES_TO_KEEP}"
+    if len(keys) >= war.aims.key_cities:
+        lack = f"keeps only {homes} of its own cities, and needed {war.aims.home_cities}"
     else:
-        lack = (
-            f"holds {'only ' + keys[0] if keys else 'none'} of the Key Cities, and needed {KEY_CITIES_TO_WIN}"
-        )
-    return Result(FINNISH, "victory", f"Finland wins: after {ROUNDS} rounds the USSR {lack}.")
+        lack = f"holds {'only ' + keys[0] if keys else 'none'} of the Key Cities, and needed {war.aims.key_cities}"
+    return Result(FINNISH, "victory", f"Finland wins: after {war.last_round} rounds the USSR {lack}.")

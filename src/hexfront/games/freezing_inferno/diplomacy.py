@@ -1,6 +1,7 @@
 """Diplomacy (12): lobbying the League of Nations, and what comes of it."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from hexfront.core.dice import D10
 from hexfront.core.errors import Refusal
@@ -61,6 +62,8 @@ class Lobby(Choice[War], frozen=True, tag="lobby"):
 
 
 class LobbyRoll(Rolled, frozen=True, tag="lobby-roll"):
+    purpose: ClassVar[str] = "lobbying"
+
     def faces(self, war: War) -> range:
         return D10
 

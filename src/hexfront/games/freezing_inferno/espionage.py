@@ -1,10 +1,12 @@
 """Rolls that belong to a player, and their rerolls by Espionage (11.2)."""
 
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from hexfront.core.dice import D8
 from hexfront.core.scene import Luck, Odds, Offer, Prompt
 from hexfront.core.steps import Choice, Step
+from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.terms import ENEMY, nation
 from hexfront.games.freezing_inferno.war import War
 
@@ -12,6 +14,7 @@ from hexfront.games.freezing_inferno.war import War
 class Rolled(Step[War], frozen=True):
     """A step that applies the die in `state.die`, once nobody wants it rerolled. Start one with `cast`."""
 
+    purpose: ClassVar[str]
     side: str  # who rolls
 
     def faces(self, war: War) -> Sequence[int]:
@@ -29,7 +32,7 @@ class Rolled(Step[War], frozen=True):
 
 
 def cast(war: War, step: Rolled) -> None:
-    war.state.die = war.roll(step.faces(war))
+    war.state.die = war.roll(step.faces(war), f"the {sentence(step.side)} roll for {step.purpose}")
     war.then(step)
     if any(war.markers(side, "espionage") for side in ENEMY):
         war.then(Reroll(step.side))

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hexfront.games.freezing_inferno.airports import Evacuate
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, MAX_STRENGTH, ROUNDS, SIDES, SINGLE, SOVIET
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, MAX_STRENGTH, SIDES, SINGLE, SOVIET
 from hexfront.games.freezing_inferno.values import move_left
 from hexfront.games.freezing_inferno.war import War
 
 
 def faults(war: War) -> Iterator[str]:
     state, board = war.state, war.board
-    if not 0 <= state.round <= ROUNDS:
+    if not 0 <= state.round <= war.last_round:
         yield f"there is no round {state.round}"
     if any(state.funds[side] < 0 for side in SIDES) or any(count < 0 for count in state.markers.values()):
         yield "a side has spent more than it had"

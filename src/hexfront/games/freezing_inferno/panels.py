@@ -6,12 +6,10 @@ from hexfront.core.scene import Fact, Panel, Track
 from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno import diplomacy, research, weather
 from hexfront.games.freezing_inferno.control import (
-    HOME_CITIES_TO_KEEP,
-    KEY_CITIES_TO_WIN,
     capacity,
     home_cities_kept,
 )
-from hexfront.games.freezing_inferno.terms import ROUNDS, SIDES, SOVIET, TEMPERATURES, nation
+from hexfront.games.freezing_inferno.terms import SIDES, SOVIET, TEMPERATURES, nation
 from hexfront.games.freezing_inferno.war import War
 
 _NAMES = ("USSR", "Finland")
@@ -31,7 +29,7 @@ def panels(war: War, side: str | None, reveal: bool) -> Iterator[Panel]:
 
 
 def _calendar(war: War) -> Panel:
-    card, rounds = war.card, range(1, ROUNDS + 1)
+    card, rounds = war.card, range(1, war.last_round + 1)
     buying = [
         str(number) for number in rounds if any(card.reinforcements for card in war.kit.calendar[number - 1])
     ]
@@ -60,8 +58,8 @@ def _victory(war: War) -> Panel:
         )
     )
     text = (
-        f"The USSR wins if it ends a round with {KEY_CITIES_TO_WIN} Key Cities "
-        f"and {HOME_CITIES_TO_KEEP} of its own. Finland wins by lasting {ROUNDS} rounds."
+        f"The USSR wins if it ends a round with {war.aims.key_cities} Key Cities "
+        f"and {war.aims.home_cities} of its own. Finland wins by lasting {war.last_round} rounds."
     )
     return Panel("Victory", text, tuple(facts), section="1")
 

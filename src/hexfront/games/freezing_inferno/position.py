@@ -95,6 +95,8 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
 def arrange(war: War, document: dict[str, Any]) -> None:
     """Turn a world without units into the position."""
     position, state = read_keys(document, Position), war.state
+    if position.round > war.last_round:
+        raise BadInput(f"In the position, round {position.round} is after the scenario's last.")
     state.round, state.ready = position.round, SIDES
     state.weather = Weather(position.temperature, position.sky)
     if state.weather != Weather() and not war.plays("weather"):

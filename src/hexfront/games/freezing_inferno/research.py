@@ -1,6 +1,7 @@
 """Technological and tactical improvements (11)."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -112,6 +113,7 @@ class Research(Choice[War], frozen=True, tag="research"):
 
 
 class ResearchRoll(Rolled, frozen=True, tag="research-roll"):
+    purpose: ClassVar[str] = "research"
     column: str
 
     def _limit(self, war: War) -> int:

@@ -1,6 +1,6 @@
 """Freezing Inferno as the kernel sees it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from hexfront.core.dice import Dice
@@ -17,6 +17,7 @@ from hexfront.games.freezing_inferno.bots.basic import Basic
 from hexfront.games.freezing_inferno.bots.strategy import WarStrategy
 from hexfront.games.freezing_inferno.combat import Effect, meaning
 from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
+from hexfront.games.freezing_inferno.doubts import doubts
 from hexfront.games.freezing_inferno.kit import kit_for
 from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat
 from hexfront.games.freezing_inferno.scene import scene
@@ -25,7 +26,9 @@ from hexfront.games.freezing_inferno.sheet import sheet
 from hexfront.games.freezing_inferno.sortie import Fly
 from hexfront.games.freezing_inferno.state import WarState
 from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH, SIDES, SOVIET
+from hexfront.games.freezing_inferno.umpire import WarUmpire
 from hexfront.games.freezing_inferno.war import War
+from hexfront.packs.scenarios import house_scenarios, place_units, scenarios_of
 
 
 class FreezingInferno(Rules[War]):
@@ -38,10 +41,10 @@ class FreezingInferno(Rules[War]):
     package = "hexfront.games.freezing_inferno"
     revision = 1
     sides = (
-        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8"),
-        SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73"),
+        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
+        SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73", "Finnish"),
     )
-    scenarios = (Scenario("standard", "The Winter War", "The whole war, in eight rounds."),)
+    scenarios = house_scenarios(package)
     options = (
         Option(
             "setup",
@@ -71,6 +74,7 @@ class FreezingInferno(Rules[War]):
         switch("diplomacy", "Diplomacy", "Lobby the League of Nations, which may send Finland troops.", "12"),
     )
     strategy = WarStrategy()
+    umpire = WarUmpire()
     state_type = WarState
     step_types = concrete_steps(package)
     loss_measure = "Strength points"
@@ -79,8 +83,19 @@ class FreezingInferno(Rules[War]):
     passing_verbs = ("ready", "suggest", "end", "done", "decline", "keep", "stay")
     standing_orders = standing.STANDING_ORDERS
 
+    def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
+        return scenarios_of(pack)
+
+    def doubts(self, world: War) -> Iterable[str]:
+        return doubts(world)
+
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
         war = self._empty(setup, pack, dice)
+        if war.plan.placed:
+            war.state.round, war.state.ready = war.plan.first_turn - 1, SIDES
+            place_units(self, war, war.plan)
+            war.then(BeginRound())
+            return war
         forces.check_room(war)
         war.then(SecretSetup() if setup.options["setup"] == "secret" else DraftSetup(SOVIET), BeginRound())
         return war
@@ -94,7 +109,7 @@ class FreezingInferno(Rules[War]):
         return war
 
     def restore(self, setup: Setup, pack: Pack, dice: Dice, state: WarState, steps: list[Step[Any]]) -> War:
-        return War(kit_for(pack), setup.options, state, steps, dice)
+        return War(kit_for(pack), setup.scenario, setup.options, state, steps, dice)
 
     def faults(self, world: War) -> list[str]:
         return list(invariants.faults(world))

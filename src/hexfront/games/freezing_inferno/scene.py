@@ -10,7 +10,7 @@ from hexfront.games.freezing_inferno.battle import Resolve
 from hexfront.games.freezing_inferno.panels import panels
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.supply import supplied_area
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, NATION, ROUNDS, SIDES, SINGLE
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, NATION, SIDES, SINGLE
 from hexfront.games.freezing_inferno.values import (
     allowance,
     fire_range,
@@ -42,7 +42,7 @@ def scene(war: War, side: str | None, *, reveal: bool) -> Scene:
     # After the set-up the map holds no secrets, so one drawing serves every viewer.
     drawn: _Drawing | None = war.memo.get("drawing")
     if drawn is None:
-        pieces = tuple(_piece(war, unit, active) for unit in war.state.units.values())
+        pieces = tuple(piece_of(war, unit, active) for unit in war.state.units.values())
         drawn = war.memo["drawing"] = pieces, tuple(_markers(war)), tuple(_overlays(war))
     return Scene(_phase(war), *drawn, tuple(panels(war, side, reveal)))
 
@@ -54,10 +54,10 @@ def _phase(war: War) -> str:
     if state.phase == "set-up":
         return "Set-up"
     who = "" if state.phase == "league" else f"{sentence(state.side)} "
-    return f"Round {state.round} of {ROUNDS}: {who}{_PHASES.get(state.phase, state.phase)}"
+    return f"Round {state.round} of {war.last_round}: {who}{_PHASES.get(state.phase, state.phase)}"
 
 
-def _piece(war: War, unit: Unit, active: str | None) -> Piece:
+def piece_of(war: War, unit: Unit, active: str | None) -> Piece:
     state, flies = war.state, unit.kind in AIRCRAFT
     attack, defence = total_attack(war, unit), total_defence(war, unit)
     move = allowance(war, unit, special=unit.wheels)

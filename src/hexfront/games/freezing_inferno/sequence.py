@@ -12,7 +12,7 @@ from hexfront.games.freezing_inferno.reinforcements import Purchase
 from hexfront.games.freezing_inferno.research import Research
 from hexfront.games.freezing_inferno.state import Phase, Unit
 from hexfront.games.freezing_inferno.supply import check_supply
-from hexfront.games.freezing_inferno.terms import SIDES, SOVIET, nation
+from hexfront.games.freezing_inferno.terms import RECRUITS, SIDES, SOVIET, nation
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.weather import change_weather
 
@@ -33,7 +33,7 @@ def steps_of_round(war: War) -> list[Step[Any]]:
         if war.plays("diplomacy") and number in LOBBYING_ROUNDS:
             steps += [Enter(side, "diplomacy"), Lobby(side)]
         steps += [Enter(side, "actions"), Actions(side), EndActions(side)]
-        if buying:
+        if buying or war.plan.arriving(number):
             steps += [Enter(side, "placement"), PlaceNewUnits(side)]
     return [*steps, EndRound()]
 
@@ -56,7 +56,11 @@ class BeginRound(Step[War], frozen=True, tag="begin-round"):
         state.round += 1
         state.side = SOVIET
         # Drawing a card now is the same as having laid it face down at the start, and leaves nothing to hide.
-        state.card = world.roll(range(1, len(world.kit.calendar[state.round - 1]) + 1)) - 1
+        state.card = world.draw(
+            [card.title for card in world.kit.calendar[state.round - 1]], "the calendar card", 1
+        )
+        for side, recruit in (RECRUITS[each.unit] for each in world.plan.arriving(state.round)):
+            state.waiting[side] += (recruit,)
         card = world.card
         world.say(f"Round {state.round}: {card.period}", "13", kind="heading")
         world.say(f"{card.title}. {'. '.join(card.effects) or 'No effect'}.", "8")

@@ -90,7 +90,7 @@ def sheet(war: War, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
         _result_chart(kit.ground_table, "Ground and air-to-air combat"),
         _result_chart(kit.air_table, "Air-to-ground combat"),
         *(
-            Table(kit.pack, f"{file}.csv", (first,)).chart(name, section, note)
+            Table(kit.pack, f"{file}.csv", (first,), prose=("period", "text")).chart(name, section, note)
             for file, first, name, section, note, module in _CHARTS
             if not module or war.plays(module)
         ),

@@ -1,7 +1,7 @@
 """An air strike from take-off to landing, through anti-aircraft fire (6.1.4) and interception (6.1.3)."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -98,6 +98,7 @@ class Fly(Step[War], frozen=True, tag="fly"):
 
 
 class Flak(Rolled, frozen=True, tag="flak"):
+    purpose: ClassVar[str] = "AA fire"
     gun: str
 
     def _hits(self, war: War) -> bool:

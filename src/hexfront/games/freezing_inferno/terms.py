@@ -57,6 +57,15 @@ class Recruit(Struct, frozen=True, order=True):
         return KIND_NAME[self.kind] + ("" if self.kind in SINGLE else f" of Strength {self.strength}")
 
 
+# As a scenario or an adjustment names them, each with its side.
+RECRUITS = {
+    f"{side}-{kind}{f'-{strength}' * (kind not in SINGLE)}": (side, Recruit(kind, strength))
+    for side in SIDES
+    for kind in KINDS
+    for strength in range(1 if kind in SINGLE else MAX_STRENGTH, 0, -1)
+}
+
+
 def nation(side: str) -> str:
     """The nation's name at the start of a sentence."""
     return sentence(NATION[side])

@@ -18,13 +18,21 @@ _ID_LETTER = {"aa": "g"}  # for gun, since artillery has the a
 
 class War(World[WarState]):
     def __init__(
-        self, kit: Kit, options: dict[str, str], state: WarState, steps: list[Step[Any]], dice: Dice
+        self,
+        kit: Kit,
+        scenario: str,
+        options: dict[str, str],
+        state: WarState,
+        steps: list[Step[Any]],
+        dice: Dice,
     ) -> None:
         super().__init__(state, steps, dice)
         self.kit = kit
         self.board = kit.board
         self.grid = kit.board.grid
         self.options = options
+        self.plan, self.aims = kit.plans[scenario], kit.aims[scenario]
+        self.last_round = self.plan.last_turn
         self.ground: dict[Hex, Unit] = {}
         self.air: dict[Hex, Unit] = {}
         self.troops = dict.fromkeys(SIDES, 0)  # the hexes of each side's ground units

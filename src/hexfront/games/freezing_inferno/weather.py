@@ -2,7 +2,7 @@
 
 from hexfront.core.dice import D10, D12
 from hexfront.games.freezing_inferno.state import Weather
-from hexfront.games.freezing_inferno.terms import ROUNDS, SIDES, TEMPERATURES, Kind, Sky, Temperature
+from hexfront.games.freezing_inferno.terms import SIDES, TEMPERATURES, Kind, Sky, Temperature
 from hexfront.games.freezing_inferno.war import War
 
 FOG_MOVE_LOSS = 1
@@ -59,7 +59,7 @@ def change_weather(war: War) -> None:
     war.say(f"Weather: {describe(state.weather)}. {' '.join(effects(state.weather))}", "10")
     state.forecast = None
     state.forecast_for = tuple(side for side in SIDES if war.has_advance(side, "meteorology"))
-    if state.round == ROUNDS:
+    if state.round == war.last_round:
         state.forecast_for = ()
     if state.forecast_for:
         reader = state.forecast_for[0] if len(state.forecast_for) == 1 else None
@@ -69,7 +69,7 @@ def change_weather(war: War) -> None:
 
 def _roll_weather(war: War, reader: str | None) -> Weather:
     """The weather that follows today's. The temperature comes first, as it limits what can fall (10.2)."""
-    d10, d12 = war.roll(D10), war.roll(D12)
+    d10, d12 = war.roll(D10, "the temperature" * (not reader)), war.roll(D12, "the sky" * (not reader))
     war.say(f"Weather dice: {d10} for the temperature, {d12} for the sky.", "10.1", kind="roll", only=reader)
     place = TEMPERATURES.index(war.state.weather.temperature) + war.kit.temperature_change[d10]
     temperature = TEMPERATURES[max(0, min(place, len(TEMPERATURES) - 1))]

@@ -19,7 +19,6 @@ from hexfront.games.winter_war.terms import (
     GULF_OF_FINLAND,
     MANNERHEIM_LINE,
     SOVIET,
-    TURNS,
 )
 from hexfront.games.winter_war.war import War
 
@@ -183,7 +182,7 @@ class Raid(Step[War], frozen=True, tag="raid"):
         guns = [unit for unit in stack if world.counter(unit).static]
         if (mission.kind == "strike" and not stack) or (mission.kind == "bombard" and not guns):
             return  # an earlier mission has destroyed the target
-        die = world.roll(D6)
+        die = world.roll(D6, "the air mission")
         code = result(world, side, mission, die)
         what = f"{sentence(side)} {_NAMES[mission.kind]} on {world.board.place_name(mission.hex)}"
         text = f"{what} rolls {die}: {MEANINGS[code]}."
@@ -198,7 +197,7 @@ class Raid(Step[War], frozen=True, tag="raid"):
             state.interdicted = tuple(sorted({*state.interdicted, mission.hex}))
         elif code in ("aa", "ar"):
             state.air[side] -= 1
-            if code == "ar" and state.turn + RECYCLING_TURNS <= TURNS:  # 12.3
+            if code == "ar" and state.turn + RECYCLING_TURNS <= world.last_turn:  # 12.3
                 state.track[side] += (Arrival(AIR, state.turn + RECYCLING_TURNS),)
         elif code != "-":
             for unit in stack:

@@ -34,7 +34,7 @@ class Resolve(Step[War], frozen=True, tag="resolve"):
 
     def run(self, world: War) -> None:
         attackers, holding = world.engaged(self.side), world.engaged(ENEMY[self.side])
-        battle, die = assess(world, attackers, self.targets), world.roll(D6)
+        battle, die = assess(world, attackers, self.targets), world.roll(D6, "the battle")
         code = battle.results[die - 1]
         where = listed(map(world.board.place_name, self.targets))
         origins = listed(sorted({label(unit.hex) for unit in attackers}))

@@ -16,7 +16,7 @@ from hexfront.games.winter_war.manoeuvre import EndMovement, Movement
 from hexfront.games.winter_war.retreat import Displace
 from hexfront.games.winter_war.stacking import Overstack
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.terms import AIR, FINNISH, MANNERHEIM_LINE, PARATROOPS, SIDES, SOVIET, TURNS
+from hexfront.games.winter_war.terms import AIR, FINNISH, MANNERHEIM_LINE, PARATROOPS, SIDES, SOVIET
 from hexfront.games.winter_war.victory import end_game, level_for, scores
 from hexfront.games.winter_war.war import War
 
@@ -49,7 +49,7 @@ def _once(war: War, event: str) -> bool:
 
 def _allied_intervention(war: War) -> None:
     if _once(war, "allied intervention"):
-        count = war.roll(D6)
+        count = war.roll(D6, "the number of Allied units")
         _report(
             war,
             f"The Allies roll {count} for the number of their units.",
@@ -63,7 +63,7 @@ def _allied_intervention(war: War) -> None:
 
 class AlliedRoute(Step[War], frozen=True, tag="allied-route"):
     def run(self, world: War) -> None:
-        die, track = world.roll(D6), world.state.track[FINNISH]
+        die, track = world.roll(D6, "the Allies' route"), world.state.track[FINNISH]
         by_sea = die <= ALLIES_BY_SEA_UP_TO
         text = f"The Allies roll {die}, and will come {'by sea' if by_sea else 'through Scandinavia'}."
         _report(world, text, "17.2/allied-intervention", FINNISH, die)
@@ -123,7 +123,7 @@ def _severe_climate(war: War) -> None:
     state.blizzard_turn, state.naval = state.turn + 1, ()
     war.say("The fleet is recalled, and next turn nothing flies or goes by rail.", "17.3/severe-climate")
     for side in SIDES:
-        if state.turn + 2 <= TURNS:
+        if state.turn + 2 <= war.last_turn:
             state.track[side] += (Arrival(AIR, state.turn + 2),) * state.air[side]
         state.air[side] = 0
     for unit in war.units_of(SOVIET):
@@ -198,7 +198,7 @@ class RollEvents(Step[War], frozen=True, tag="roll-events"):
     side: str
 
     def run(self, world: War) -> None:
-        table, die = world.kit.events[self.side], world.roll(D6)
+        table, die = world.kit.events[self.side], world.roll(D6, f"the {self.side.title()} event")
         events = table.cells[die][table.column(world.state.turn)]
         names = listed(event.title() for event in events) if events else "no event"
         text = f"{sentence(self.side)} event roll {die}: {names}."

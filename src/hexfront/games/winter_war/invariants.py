@@ -6,13 +6,13 @@ from hexfront.core.hexes import label
 from hexfront.games.winter_war.pool import pool
 from hexfront.games.winter_war.stacking import crowding, out_of_bounds
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import SIDES, TURNS
+from hexfront.games.winter_war.terms import SIDES
 from hexfront.games.winter_war.war import War
 
 
 def faults(war: War) -> Iterator[str]:
     state = war.state
-    if not 0 <= state.turn <= TURNS:
+    if not 0 <= state.turn <= war.last_turn:
         yield f"there is no turn {state.turn}"
     for side in SIDES:
         if state.air[side] < 0:

@@ -51,7 +51,7 @@ def contested(war: War, hex_: Hex) -> bool:
 
 
 def drop(war: War, unit: Unit, to: Hex) -> None:
-    die = war.roll(D6) if contested(war, to) else 0
+    die = war.roll(D6, "the parachute drop") if contested(war, to) else 0
     if die:
         worths = [(face <= LANDS_UP_TO) - (face == DROP_LOST_ON) for face in D6]
         text, luck = f"An airdrop on {label(to)} rolls {die}.", high(SOVIET, worths[die - 1], worths)
@@ -85,7 +85,7 @@ def beaches(war: War, unit: Unit) -> HexSet:
 
 def sail(war: War, unit: Unit, to: Hex) -> None:
     war.state.naval = tuple(marker for marker in war.state.naval if marker != "amphibious")
-    die = war.roll(D6)
+    die = war.roll(D6, "the landing")
     lands = die <= LANDS_UP_TO
     outcome = "gets ashore" if lands else "is called off"
     text = f"A landing at {war.board.place_name(to)} rolls {die}, and {outcome}."

@@ -7,7 +7,7 @@ from hexfront.core.words import listed, sentence
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.logistics import depots, divisions
 from hexfront.games.winter_war.sequence import first_day
-from hexfront.games.winter_war.terms import SOVIET, TURNS
+from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.victory import level_for, scores
 from hexfront.games.winter_war.war import War
 
@@ -45,7 +45,7 @@ def _turn(war: War) -> Panel:
     ):
         if applies:
             facts.append(fact)
-    track = Track("Turn", tuple(str(turn) for turn in range(1, TURNS + 1)), state.turn - 1)
+    track = Track("Turn", tuple(str(turn) for turn in range(1, war.last_turn + 1)), state.turn - 1)
     return Panel(f"From {first_day(state.turn)}", facts=tuple(facts), tracks=(track,), section="6.0")
 
 

@@ -93,6 +93,8 @@ def arrange(war: War, document: dict[str, Any]) -> None:
         return
     phases = [f"{FINNISH if phase == 'withdrawal' else side} {phase}" for side, phase in PHASES]
     number = phases.index(one_of("phase", position.phase, phases))
+    if position.turn > war.last_turn:
+        raise BadInput(f"In the position, turn {position.turn} is after the scenario's last.")
     state.turn, (state.side, state.phase) = position.turn, PHASES[number]
     state.frozen = position.frozen or position.turn >= FREEZE_TURN
     state.timoshenko, state.low_morale = position.timoshenko, position.low_morale

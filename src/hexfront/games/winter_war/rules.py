@@ -1,6 +1,6 @@
 """Winter War as the kernel sees it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from hexfront.core.dice import Dice
@@ -17,14 +17,17 @@ from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.bots.strategy import WarStrategy
 from hexfront.games.winter_war.combat import FORT_EXCHANGE, MEANINGS
 from hexfront.games.winter_war.deployment import setting_up
+from hexfront.games.winter_war.doubts import doubts
 from hexfront.games.winter_war.kit import kit_for
 from hexfront.games.winter_war.losses import Losses
 from hexfront.games.winter_war.scene import scene
-from hexfront.games.winter_war.sequence import BeginTurn
+from hexfront.games.winter_war.sequence import FREEZE_TURN, BeginTurn
 from hexfront.games.winter_war.sheet import sheet
-from hexfront.games.winter_war.state import WarState
-from hexfront.games.winter_war.terms import ENEMY, FINNISH, OPTIONS, SIDES, SOVIET
+from hexfront.games.winter_war.state import Arrival, WarState
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, NAVAL_MARKERS, OPTIONS, SIDES, SOVIET
+from hexfront.games.winter_war.umpire import WarUmpire
 from hexfront.games.winter_war.war import War
+from hexfront.packs.scenarios import house_scenarios, place_units, scenarios_of
 
 _HELP = {
     "laagers": "Units may dig in: they never retreat, but cannot move or attack.",
@@ -46,15 +49,13 @@ class WinterWar(Rules[War]):
     package = "hexfront.games.winter_war"
     revision = 1
     sides = (
-        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8"),
-        SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73"),
+        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
+        SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73", "Finnish"),
     )
-    scenarios = (
-        Scenario("historical", "Historical", "Each army starts where it stood on 30 November 1939."),
-        Scenario("free", "Free set-up", "Each side deploys anywhere in its own country."),
-    )
+    scenarios = house_scenarios(package)
     options = tuple(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items())
     strategy = WarStrategy()
+    umpire = WarUmpire()
     state_type = WarState
     step_types = concrete_steps(package)
     move_sections = ("10.0", "10.2")
@@ -62,9 +63,23 @@ class WinterWar(Rules[War]):
     passing_verbs = ("ready", "suggest", "end", "done", "decline", "accept", "pay", "drop")
     standing_orders = standing.STANDING_ORDERS
 
+    def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
+        return scenarios_of(pack)
+
+    def doubts(self, world: War) -> Iterable[str]:
+        return doubts(world)
+
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
         war = self._empty(setup, pack, dice)
-        war.then(*setting_up(war), BeginTurn())
+        state, plan = war.state, war.plan
+        state.air |= war.kit.air_units[setup.scenario]
+        if plan.placed:
+            state.turn, state.frozen = plan.first_turn - 1, plan.first_turn > FREEZE_TURN
+            state.naval = () if state.frozen else NAVAL_MARKERS
+            for each in (each for each in plan.placements if each.turn):
+                state.track[war.counters[each.unit].side] += (Arrival(each.unit, each.turn),)
+            place_units(self, war, plan)
+        war.then(*(() if plan.placed else setting_up(war)), BeginTurn())
         return war
 
     def position_files(self, document: dict[str, Any]) -> dict[str, str]:

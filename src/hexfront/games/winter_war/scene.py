@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.core.symbols import SYMBOLS
@@ -12,6 +14,7 @@ from hexfront.games.winter_war.attacks import Combat, Draft
 from hexfront.games.winter_war.duties import owed, proposal
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.kit import Kit
+from hexfront.games.winter_war.kit.counters import Counter
 from hexfront.games.winter_war.logistics import depots, divisions
 from hexfront.games.winter_war.losses import Losses
 from hexfront.games.winter_war.manoeuvre import Selection
@@ -19,7 +22,7 @@ from hexfront.games.winter_war.movement import allowance, refuse_moving
 from hexfront.games.winter_war.panels import panels
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area
-from hexfront.games.winter_war.terms import FINNISH, NATION, SIDES, SOVIET, TURNS, points
+from hexfront.games.winter_war.terms import FINNISH, NATION, SIDES, SOVIET, points
 from hexfront.games.winter_war.war import War
 
 _ECHELONS = {
@@ -64,7 +67,7 @@ def _phase(war: War) -> str:
     if state.phase == "set-up":
         return f"{sentence(state.side)} set-up"
     side = FINNISH if state.phase == "withdrawal" else state.side
-    return f"Turn {state.turn} of {TURNS}: {sentence(side)} {state.phase}"
+    return f"Turn {state.turn} of {war.last_turn}: {sentence(side)} {state.phase}"
 
 
 def _active(war: War, known: tuple[str, ...]) -> tuple[str, ...]:
@@ -106,20 +109,21 @@ def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int |
         )
     left = allowance(war, unit) - unit.spent
     moving = state.phase == "movement" and state.side == unit.side and not counter.static
-    return Piece(
-        unit.id,
-        unit.side,
-        label(unit.hex),
-        war.name(unit),
-        SYMBOLS[counter.arm],
-        counter.factors,
-        echelon="" if counter.static or counter.arm == "hq" else _ECHELONS[counter.size],
+    return replace(
+        counter_piece(counter),
+        id=unit.id,
+        hex=label(unit.hex),
         spent=(moving and refuse_moving(war, unit) is not None) or (unit.fought and unit.side == state.side),
         active=active,
         badges=badges,
         facts=_facts(war.kit, unit.type, left, unit.id in draws, draws.get(unit.id)),
-        tint=_TINTS.get(counter.nation, ""),
     )
+
+
+def counter_piece(counter: Counter) -> Piece:
+    echelon = "" if counter.static or counter.arm == "hq" else _ECHELONS[counter.size]
+    face = counter.title, SYMBOLS[counter.arm], counter.factors
+    return Piece(counter.id, counter.side, "", *face, echelon=echelon, tint=_TINTS.get(counter.nation, ""))
 
 
 def _badges(war: War, unit: Unit, own: bool) -> Iterator[Badge]:

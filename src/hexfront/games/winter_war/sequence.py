@@ -14,7 +14,7 @@ from hexfront.games.winter_war.manoeuvre import EndMovement, Movement
 from hexfront.games.winter_war.reinforcements import Receive
 from hexfront.games.winter_war.stacking import Overstack
 from hexfront.games.winter_war.state import Phase
-from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET, TURNS
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.victory import end_game
 from hexfront.games.winter_war.war import War
 
@@ -47,7 +47,7 @@ def _combat(war: War, side: str) -> list[Step[War]]:
 
 def _events(war: War, side: str) -> list[Step[War]]:
     promised = side == SOVIET and war.plays("timoshenko") and war.state.turn == TIMOSHENKO_TURN - 1  # 25.1.1
-    return [] if promised or war.state.turn == TURNS else [RollEvents(side)]
+    return [] if promised or war.state.turn == war.last_turn else [RollEvents(side)]
 
 
 _STEPS: dict[Phase, Callable[[War, str], list[Step[War]]]] = {
@@ -86,8 +86,8 @@ class BeginPhase(Step[War], frozen=True, tag="begin-phase"):
     def run(self, world: War) -> None:
         state = world.state
         if self.number == len(PHASES):
-            if state.turn == TURNS:
-                end_game(world, f"after turn {TURNS}")
+            if state.turn == world.last_turn:
+                end_game(world, f"after turn {world.last_turn}")
             else:
                 world.then(BeginTurn())
             return

@@ -93,7 +93,6 @@ OPTIONS = {
     "scandinavian-alliance": ("Scandinavian alliance", "24.7"),
     "timoshenko": ("Timoshenko on turn 5", "25.1.1"),
 }
-SCENARIOS = ("historical", "free")
 
 
 def points(halves: int) -> str:

@@ -40,7 +40,8 @@ class War(World[WarState]):
         self.board = kit.board
         self.grid = kit.board.grid
         self.counters = kit.counters
-        self.scenario = scenario
+        self.scenario, self.plan = scenario, kit.plans[scenario]
+        self.last_turn = self.plan.last_turn
         self.options = options
         self.fog = self.plays("fog-of-war")
         self.stacks: dict[Hex, tuple[Unit, ...]] = {}  # without units afloat
@@ -140,6 +141,9 @@ class War(World[WarState]):
         self.state.frozen, self.state.naval = True, ()
         self._zones, self.memo = {}, {}
         self.say("The freeze sets in: lakes and Viipuri Bay bear troops, and ships stay in port.", "21.1")
+
+    def thaw(self) -> None:
+        self.state.frozen, self._zones, self.memo = False, {}, {}
 
     def over(self) -> bool:
         state = self.state

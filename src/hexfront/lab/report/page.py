@@ -60,7 +60,9 @@ def _settings(named: dict[str, Run]) -> list[Markup]:
         sources = Counter(run.fixture.pack.sources.values())
         compared = {o.name for o in run.rules.options for r in named.values() if _is_set(r, o.name)}
         return {
-            "Scenario": next(each.title for each in run.rules.scenarios if each.id == setup.scenario),
+            "Scenario": next(
+                each.title for each in run.rules.scenarios_in(run.fixture.pack) if each.id == setup.scenario
+            ),
             "Players": " against ".join(batch.players) + ", changing sides" * batch.swap,
             "Games": f"{report.games:,} from seed {batch.seed}"
             + f"; {report.errors:,} failed" * bool(report.errors),

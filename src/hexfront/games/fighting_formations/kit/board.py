@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from hexfront.core.errors import BadInput, quoted
 from hexfront.core.grid import Grid
-from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.hexes import Hex, label
 from hexfront.core.pack import Pack
 from hexfront.games.fighting_formations.kit.sight import Sight
 from hexfront.games.fighting_formations.kit.terrain import (
@@ -17,7 +17,8 @@ from hexfront.games.fighting_formations.kit.terrain import (
     Ground,
     read_chart,
 )
-from hexfront.packs.tables import Row, Table, plain_word
+from hexfront.packs.cells import plain_word
+from hexfront.packs.tables import Row, Table
 
 __all__ = ["HEXSIDES", "Board", "Ground"]
 
@@ -69,22 +70,22 @@ class Board:
         return solid
 
     def _read_route(self, row: Row) -> None:
-        kind, hexes = row.choice("kind", ("road", "trench")), row.hexes("hexes", self.terrain)
+        kind, hexes = row.choice("kind", ("road", "trench")), row.chain("hexes", self.terrain)
         if len(hexes) < 2:
             raise row.error("hexes", f"A {kind} needs two hexes or more.")
         for hex_ in hexes:
             if kind == "trench" and self.terrain[hex_] not in ("trench", "building"):
                 raise row.error("hexes", f"Hex {label(hex_)} is on a trench, but is {self.terrain[hex_]}.")
         for a, b in pairwise(hexes):
-            self._mark(row, a, b, kind)
+            self._mark(a, b, kind)
         self.routes.append((kind, hexes))
 
     def _read_hexside(self, row: Row) -> None:
-        kind, hexes = row.choice("kind", HEXSIDES), row.hexes("hexes", self.terrain)
+        kind, hexes = row.choice("kind", HEXSIDES), row.chain("hexes", self.terrain)
         if len(hexes) != 2:
             raise row.error("hexes", "Name the two hexes that share the side.")
         a, b = hexes
-        self._mark(row, a, b, kind)
+        self._mark(a, b, kind)
         if kind != "joined":
             return
         if self.terrain[a] != self.terrain[b] or self.terrain[a] not in WITH_FOOTPRINT:
@@ -92,7 +93,5 @@ class Board:
         if self.terrain[a] == "building" and "road" in self.sides[a, b]:
             raise row.error("hexes", "A road crosses this side, so it cannot be built over.")
 
-    def _mark(self, row: Row, a: Hex, b: Hex, kind: str) -> None:
-        if distance(a, b) != 1:
-            raise row.error("hexes", f"Hexes {label(a)} and {label(b)} are not neighbours.")
+    def _mark(self, a: Hex, b: Hex, kind: str) -> None:
         self.sides[a, b] = self.sides[b, a] = self.sides.get((a, b), frozenset()) | {kind}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import Hex, label, parse_hex
+from hexfront.core.hexes import Hex, label
 from hexfront.core.pack import Pack
 from hexfront.games.fighting_formations.kit.board import Board
 from hexfront.games.fighting_formations.kit.units import UnitType
@@ -15,12 +15,13 @@ from hexfront.games.fighting_formations.terms import (
     FACINGS,
     HIDDEN,
     ROWS,
-    SCENARIOS,
     SHELTERS,
     SIDES,
     SIGHTINGS,
     TRACK_END,
 )
+from hexfront.packs.forms import note_cell
+from hexfront.packs.scenarios import scenario_rows
 from hexfront.packs.tables import Row, Table
 
 LAST_SPACE = 21  # of the Time Track: 2d10 is always below it
@@ -76,21 +77,21 @@ class Scenario(Struct, frozen=True):
 
 
 _COLUMNS = (
-    *("scenario", "map", "first turn", "sudden death", "last turn", "cubes", "initiative", "points"),
+    *("map", "first turn", "sudden death", "last turn", "cubes", "initiative", "points"),
     *("sets up first", "fate", "sniper", "air", "decks", "kill points", "exit points", "briefing"),
 )
 _KINDS = ("infantry", "gun", "vehicle")
 
 
 def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenario:
+    scenarios = scenario_rows(pack, *_COLUMNS)
+
     def rows(file: str, *columns: str) -> list[Row]:
         # A mistyped name would otherwise drop its row without a word.
         table = Table(pack, file, ("scenario", *columns))
-        return [row for row in table if row.choice("scenario", SCENARIOS) == id_]
+        return [row for row in table if row.choice("scenario", scenarios) == id_]
 
-    if len(found := rows("scenarios.csv", *_COLUMNS[1:])) != 1:
-        raise BadInput(f"scenarios.csv: there must be one row for {id_}, not {len(found)}.")
-    row = found[0]
+    row = scenarios[id_]
     board = Board(pack, " ".join(row.words("map")))
     first = row.whole("first turn", 1, LAST_SPACE - 1)
     sudden_death, last = (
@@ -194,13 +195,13 @@ def _force(row: Row, board: Board, types: Mapping[str, UnitType], turns: range) 
 def _area(row: Row, on_map: Collection[Hex]) -> tuple[Hex, ...]:
     """Single hexes, and blocks that are given by two corners, as in 0101-0903."""
     area: set[Hex] = set()
+    note_cell(row.file, "area", "area")
     for word in row.words("area"):
         first, _, second = word.partition("-")
-        a, b = parse_hex(first), parse_hex(second or first)
+        a, b = row.named(first), row.named(second or first)
         if a is None or b is None or a not in on_map or b not in on_map:
             raise row.error("area", f"{quoted(word)} is not a hex of the map, or a block like 0101-0903.")
-        (left, right), (top, bottom) = sorted((a // 100, b // 100)), sorted((a % 100, b % 100))
-        area.update(at for at in on_map if left <= at // 100 <= right and top <= at % 100 <= bottom)
+        area.update(row.block(a, b, on_map))
     if not area:
         raise row.error("area", "The cell is empty.")
     return tuple(sorted(area))

@@ -7,7 +7,8 @@ from msgspec import Struct
 from hexfront.core.errors import quoted
 from hexfront.core.pack import Pack
 from hexfront.games.fighting_formations.terms import MP, Mobility
-from hexfront.packs.tables import Row, Table, number_in
+from hexfront.packs.cells import number_in
+from hexfront.packs.tables import Row, Table
 
 TYPES = ("building", "trench", "crater", "woods", "rough", "field", "open")  # by precedence (24.1)
 BARRIERS = ("bocage", "stream", "obstacle")  # the features that lie along a hexside

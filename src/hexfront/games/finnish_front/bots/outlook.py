@@ -53,7 +53,7 @@ class Outlook:
         self.axis_holds = {at: self._axis_chance(at) for at in self._near}
 
     def _weight(self, counter: Counter, place: Hex, at: Hex) -> float:
-        """A unit that may not enter the place can only help others to it, and a fortress stays where it is."""
+        """A unit that may not enter the place can only help others to it. A fortress never leaves."""
         if counter.static and at != place:
             return 0.3 * counter.combat
         return counter.combat * (

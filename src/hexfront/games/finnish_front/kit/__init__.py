@@ -2,22 +2,27 @@
 
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from hexfront.core.hexes import Hex, label
 from hexfront.core.pack import Pack
 from hexfront.games.finnish_front.kit import charts
 from hexfront.games.finnish_front.kit.board import Board
 from hexfront.games.finnish_front.kit.counters import read_counters, read_setups
 from hexfront.games.finnish_front.kit.going import Going
+from hexfront.games.finnish_front.kit.objectives import read_objectives
 from hexfront.games.finnish_front.terms import AIRLIFT, AXIS, COMMANDS, SIDES, SOVIET, TABLES
 from hexfront.packs.banded import Banded, percent_headings
+from hexfront.packs.plain_art import or_plain
+from hexfront.packs.scenarios import read_plans
 from hexfront.packs.tables import read_art
 
 
 class Kit:
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, scenario: str) -> None:
         self.pack = pack
         self.board = Board(pack)
-        self.art = read_art(pack)
+        self.art = or_plain(read_art(pack), self.board.region, self.board.hexsides)
         self.terrain = charts.read_terrain(pack)
         self.going = Going(self.board, self.terrain)
         self.turns = charts.read_turns(pack)
@@ -25,6 +30,14 @@ class Kit:
         self.tables = {name: Banded(pack, f"{name}.csv", charts.read_result) for name in TABLES}
         self.columns = {name: percent_headings(table.floors) for name, table in self.tables.items()}
         self.counters = read_counters(pack, len(self.turns))
+        ground = [id_ for id_, counter in self.counters.items() if counter.command]
+        plans = read_plans(pack, len(self.turns), ground, self.board.terrain, "length")
+        self.plan, self.objectives = plans[scenario], read_objectives(pack, self.board, plans)[scenario]
+        self.long = self.plan.row.choice("length", ("short", "long")) == "long"
+        self.last_turn = self._last_turn()
+        self.setups = read_setups(pack, self.counters, self.board.terrain)
+        if self.plan.placed:
+            self._reschedule(ground)
         self.markers = [counter for counter in self.counters.values() if not counter.command]
         self.land_units = {
             side: [each.id for each in self.counters.values() if each.command and each.side == side]
@@ -53,7 +66,28 @@ class Kit:
             for side in SIDES
         }
         self.first_control = {label(at): self._first_holder(at) for at in self.board.places}
-        self.setups = read_setups(pack, self.counters, self.board.terrain)
+
+    def _last_turn(self) -> int:
+        if self.long or not self.plan.row.blank("last turn"):
+            return self.plan.last_turn
+        last = [turn.event for turn in self.turns].index(charts.SHORT_GAME_ENDS) + 1
+        if last < self.plan.first_turn:
+            raise self.plan.row.error(
+                "last turn", f"A short game ends with turn {last}, unless this names a later one."
+            )
+        return last
+
+    def _reschedule(self, ground: list[str]) -> None:
+        """A scenario that places its units also says when the others come."""
+        turns: dict[str, int] = {}
+        for each in self.plan.placements:
+            if each.unit in turns:
+                raise each.row.error("unit", "This counter has a row already.")
+            turns[each.unit] = each.turn
+        for id_ in ground:
+            self.counters[id_] = replace(
+                self.counters[id_], turn=turns.get(id_, 0), pool="", area="", replaces=""
+            )
 
     def _first_holder(self, at: Hex) -> str:
         """21.27, 21.28"""
@@ -62,5 +96,5 @@ class Kit:
 
 
 @lru_cache(maxsize=16)
-def kit_for(pack: Pack) -> Kit:
-    return Kit(pack)
+def kit_for(pack: Pack, scenario: str) -> Kit:
+    return Kit(pack, scenario)

@@ -27,6 +27,8 @@ def check_playable(kit: Kit) -> None:
     for name, section in _AREAS.items():
         if not board.areas[name]:
             raise BadInput(f"areas.csv: the area {quoted(name)} is missing, and rule {section} needs it.")
+    if kit.objectives:
+        return
     for name, section in _PLACES.items():
         if not board.named(name):
             raise BadInput(f"places.csv: {name} is missing, and rule {section} needs it.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexfront.games.freezing_inferno.airports import free_airfields
 from hexfront.games.freezing_inferno.bots.appraisal import nearest
-from hexfront.games.freezing_inferno.diplomacy import LOBBYING_COST, LOBBYING_ROUNDS, space_after_success
+from hexfront.games.freezing_inferno.diplomacy import LOBBYING_COST
 from hexfront.games.freezing_inferno.reinforcements import formation_cost, price
 from hexfront.games.freezing_inferno.research import FIELDS_A_TURN, field
 from hexfront.games.freezing_inferno.terms import (
@@ -14,7 +14,6 @@ from hexfront.games.freezing_inferno.terms import (
     KINDS,
     MAX_STRENGTH,
     NATIONAL_RESEARCH,
-    ROUNDS,
     SINGLE,
     SOVIET,
     Kind,
@@ -81,7 +80,7 @@ def purchase(war: War, side: str, legal: Sequence[str]) -> Decision:
                 return f"replenish {unit.id}", "Replenish losses before paying to form units."
     column = _advancement(war, side) if war.plays("technology") else None
     spare = funds - for_lobbying - (FIELDS_A_TURN * war.kit.research_cost[column] if column else 0)
-    for kind in _wanted(war, side) if war.state.round < ROUNDS or side == FINNISH else ():
+    for kind in _wanted(war, side) if war.state.round < war.last_round or side == FINNISH else ():
         strengths = (1,) if kind in SINGLE else range(MAX_STRENGTH, _LEAST_NEW_STRENGTH - 1, -1)
         for recruit in (Recruit(kind, strength) for strength in strengths):
             if formation_cost(war, recruit) <= spare:
@@ -119,7 +118,7 @@ def research(war: War, side: str, legal: Sequence[str]) -> Decision:
         if field(war, side, column) >= _FIELD_TO_TRY and f"activate {column}" in legal:
             return f"activate {column}", ""
         affordable = column in NATIONAL_RESEARCH[side] or spare >= war.kit.research_cost[column]
-        if affordable and war.state.round < ROUNDS and f"research {column}" in legal:
+        if affordable and war.state.round < war.last_round and f"research {column}" in legal:
             return f"research {column}", reason
     return "done", ""
 

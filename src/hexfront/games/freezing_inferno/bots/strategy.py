@@ -14,15 +14,13 @@ from hexfront.games.freezing_inferno.bots.commander import Commander
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters, march, soviet_prospects
 from hexfront.games.freezing_inferno.bots.doctrine import Directive
 from hexfront.games.freezing_inferno.control import (
-    HOME_CITIES_TO_KEEP,
-    KEY_CITIES_TO_WIN,
     capacity,
     home_cities_kept,
 )
 from hexfront.games.freezing_inferno.reinforcements import Purchase
 from hexfront.games.freezing_inferno.research import Research
 from hexfront.games.freezing_inferno.supply import supplied_area
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH, ROUNDS, SIDES, SOVIET
+from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.war import War
 
 _CITY_GUESSES = {
@@ -117,7 +115,7 @@ class WarStrategy(Strategy[War, Directive]):
             exposure=doctrine.exposure * 2.5,
             hq_exposure=doctrine.hq_exposure * 2,
         )
-        keys = list(soviet_prospects(world))[:KEY_CITIES_TO_WIN]
+        keys = list(soviet_prospects(world))[: world.aims.key_cities]
         return [
             Course("share the army out among the Key Cities", doctrine),
             Course("press on, and accept the losses", bold),
@@ -129,12 +127,12 @@ class WarStrategy(Strategy[War, Directive]):
         return 900
 
     def lookahead(self, world: War) -> int:
-        return 2 if world.state.round == ROUNDS else 1
+        return 2 if world.state.round == world.last_round else 1
 
     def features(self, world: War) -> dict[str, float]:
         found = {"finnish turn": float(world.state.side == FINNISH), **_key_cities(world)}
         found["soviet cities short"] = (
-            min(1, max(0, HOME_CITIES_TO_KEEP + 1 - home_cities_kept(world)) / 2) ** 2
+            min(1, max(0, world.aims.home_cities + 1 - home_cities_kept(world)) / 2) ** 2
         )
         found = weighed(found, _GUESSES)
         for side, sign in zip(SIDES, (1, -1), strict=True):
@@ -156,12 +154,12 @@ class WarStrategy(Strategy[War, Directive]):
         return found
 
     def progress(self, world: War) -> float:
-        return max(0, world.turn - 2) / (2 * ROUNDS)
+        return max(0, world.turn - 2) / (2 * world.last_round)
 
     def margin(self, world: War) -> float:
         assert world.state.result is not None
         if world.state.result.winner == SOVIET:
-            return 0.6 + 0.8 * (ROUNDS - world.state.round) / ROUNDS
+            return 0.6 + 0.8 * (world.last_round - world.state.round) / world.last_round
         return -1.1 + 0.7 * _key_cities(world)["deciding prospect"]
 
 
@@ -170,7 +168,7 @@ def _key_cities(war: War) -> dict[str, float]:
     prospects, found = list(soviet_prospects(war).items()), dict[str, float]()
     soviets, finns = fighters(war, SOVIET), fighters(war, FINNISH)
     for rank, role in zip(
-        range(KEY_CITIES_TO_WIN - 2, KEY_CITIES_TO_WIN + 1), ("easiest", "deciding", "spare"), strict=True
+        range(war.aims.key_cities - 2, war.aims.key_cities + 1), ("easiest", "deciding", "spare"), strict=True
     ):
         figures = dict.fromkeys(("prospect", "taken", "distance", "besiegers", "defenders", "garrison"), 0.0)
         if 0 <= rank < len(prospects):

@@ -15,6 +15,8 @@ from hexfront.games.freezing_inferno.terms import (
     FINNISH,
     KINDS,
     NATIONAL_RESEARCH,
+    RECRUITS,
+    ROUNDS,
     SIDES,
     SKIES,
     SOVIET,
@@ -23,6 +25,8 @@ from hexfront.games.freezing_inferno.terms import (
     Sky,
     Terrain,
 )
+from hexfront.packs.plain_art import or_plain
+from hexfront.packs.scenarios import read_plans
 from hexfront.packs.tables import Row, Table, read_art
 
 LUCK_DICE = ("d8", "steady", "steadiest")
@@ -51,11 +55,18 @@ class ResearchField(Struct, frozen=True):
     markers: int
 
 
+class Aims(Struct, frozen=True):
+    """What the USSR must hold at the end of a round (1)."""
+
+    key_cities: int
+    home_cities: int
+
+
 class Kit:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.board = Board(pack)
-        self.art = read_art(pack)
+        self.art = or_plain(read_art(pack), self.board.country)
         self.ground_table = ResultTable(pack, "ground_combat.csv")
         self.air_table = ResultTable(pack, "air_combat.csv")
         self.calendar = read_calendar(pack)
@@ -66,6 +77,11 @@ class Kit:
         self.terrain_modifiers = _read_terrain_modifiers(pack)
         self.luck_dice = _read_luck_dice(pack)
         self.layouts = _read_layouts(pack)
+        self.plans = read_plans(pack, ROUNDS, RECRUITS, self.board.terrain, "key cities", "soviet cities")
+        self.aims = {
+            id_: Aims(plan.row.whole("key cities", 1, 20), plan.row.whole("soviet cities", 0, 99))
+            for id_, plan in self.plans.items()
+        }
 
         rolls = _by_roll(Table(pack, "temperature.csv", ("roll", "change")), D10)
         self.temperature_change = {roll: row.whole("change", -3, 3) for roll, row in rolls.items()}

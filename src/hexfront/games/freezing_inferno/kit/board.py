@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hexfront.core.errors import BadInput
 from hexfront.core.grid import Grid, HexSet
-from hexfront.core.hexes import Hex, distance, label
+from hexfront.core.hexes import Hex, label
 from hexfront.core.pack import Pack
 from hexfront.core.reach import Edges
 from hexfront.games.freezing_inferno.terms import SIDES, TERRAINS, WATER, Terrain
@@ -158,10 +158,7 @@ class Board:
                 raise BadInput(f"hexes.csv: {label(hex_)} is an airfield, but airports.csv does not list it.")
 
     def _read_road(self, row: Row) -> tuple[Hex, ...]:
-        road = row.hexes("hexes", self.terrain)
-        for a, b in pairwise(road):
-            if distance(a, b) != 1:
-                raise row.error("hexes", f"{label(a)} and {label(b)} do not touch.")
+        road = row.chain("hexes", self.terrain)
         for hex_ in road:
             if self.terrain[hex_] in WATER or self.country[hex_] == "neutral":
                 raise row.error("hexes", f"{label(hex_)} is water or neutral, so no road runs there.")

@@ -18,7 +18,8 @@ from hexfront.games.freezing_inferno.terms import (
     Kind,
     Recruit,
 )
-from hexfront.packs.tables import Row, Table, plain_word
+from hexfront.packs.cells import plain_word
+from hexfront.packs.tables import Row, Table
 
 _GROUPS: dict[str, frozenset[Kind]] = {kind: frozenset({kind}) for kind in KINDS} | {
     "air": AIRCRAFT,
@@ -50,7 +51,8 @@ NO_CARD = Card("", "No card", "")
 def read_calendar(pack: Pack) -> tuple[tuple[Card, ...], ...]:
     """The cards of each round."""
     rounds: list[list[Card]] = [[] for _ in range(ROUNDS)]
-    for row in Table(pack, "calendar.csv", ("round", "period", "title", "reinforcements", "effects", "text")):
+    columns = ("round", "period", "title", "reinforcements", "effects", "text")
+    for row in Table(pack, "calendar.csv", columns, prose=("period", "text")):
         rounds[row.whole("round", 1, ROUNDS) - 1].append(_read_card(row))
     for number, cards in enumerate(rounds, 1):
         if not cards:

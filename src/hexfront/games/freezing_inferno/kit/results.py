@@ -10,7 +10,8 @@ from msgspec import Struct
 from hexfront.core.errors import BadInput, quoted
 from hexfront.core.pack import Pack
 from hexfront.games.freezing_inferno.terms import MAX_STRENGTH
-from hexfront.packs.tables import Row, Table, number_in, plain_word
+from hexfront.packs.cells import number_in, plain_word
+from hexfront.packs.tables import Row, Table
 
 _CODE = re.compile(r"(-|[1-9]|AE)/(-|DR|NONT|CA|DE|([1-9])(\(DR\))?)")
 _SHORT = {"AE": "AE/-", "DE": "-/DE", "CA": "-/CA", "DR": "-/DR", "NONT": "-/NONT", "-": "-/-"}
@@ -76,7 +77,7 @@ class ResultTable:
 
     @staticmethod
     def _ratio(file: str, heading: str) -> Fraction:
-        top, _, bottom = heading.partition(":")
+        top, _, bottom = heading.replace("/", ":").replace(" to ", ":").removesuffix("+").partition(":")
         attack, defence = number_in(top), number_in(bottom or "1")
         if attack is None or not defence:
             raise BadInput(f"{file}: the heading {quoted(heading)} is not a ratio such as 1.5 or 3:2.")

@@ -13,14 +13,14 @@ from hexfront.games.winter_war.combat import assess, defenders
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.retreat import retreat_paths, stands_fast
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET, TURNS
+from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
 FAR = 400  # half movement points
 
 
 def lateness(war: War) -> float:
-    return (war.state.turn / TURNS) ** 2
+    return (war.state.turn / war.last_turn) ** 2
 
 
 def unit_worth(war: War, unit: Unit, doctrine: Orders) -> float:

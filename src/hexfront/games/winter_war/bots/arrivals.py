@@ -15,7 +15,7 @@ from hexfront.games.winter_war.logistics import Depots
 from hexfront.games.winter_war.reinforcements import Deploy
 from hexfront.games.winter_war.stacking import excess, has_room
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.terms import SOVIET, TURNS
+from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.war import War
 
 
@@ -115,7 +115,7 @@ def deploy(war: War, step: Deploy, doctrine: Orders) -> Plan:
         return ["drop"]
     if step.side == SOVIET and (orders := _shock_corps(war, step)):
         return [Why("A shock corps can attack twice in a turn."), *orders]
-    if doctrine.masses > 0 and war.state.turn < TURNS:
+    if doctrine.masses > 0 and war.state.turn < war.last_turn:
         for type_ in worth_forming(war, step.side):
             for action, (whole, _) in step.formations(war).items():
                 if whole == type_:

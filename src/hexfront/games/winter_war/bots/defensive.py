@@ -13,14 +13,14 @@ from hexfront.games.winter_war.bots.threats import LIKELIHOODS, Threat, falls, t
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area, self_supplied
-from hexfront.games.winter_war.terms import FINNISH, SOVIET, TURNS
+from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
 
 
 class Defensive(Staff):
     def __init__(self, war: War, side: str, doctrine: Orders) -> None:
         super().__init__(war, side, doctrine)
-        if doctrine.seasoned and war.state.turn == TURNS:
+        if doctrine.seasoned and war.state.turn == war.last_turn:
             self._situation = Situation(True, {}, war.grid.everywhere, [])
         else:
             self._situation = Situation(False, threats(war, doctrine), finnish_area(war), lifelines(war))

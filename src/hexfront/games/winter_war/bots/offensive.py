@@ -16,7 +16,7 @@ from hexfront.games.winter_war.bots.raiding import intruders, open_cities
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, self_supplied, soviet_areas
-from hexfront.games.winter_war.terms import FINNISH, SOVIET, TURNS
+from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
 
 
@@ -72,7 +72,7 @@ class Offensive(Staff):
             lambda unit: area | self_supplied(war, unit.type) | war.grid.bit[unit.hex],
             self.doctrine.least_assault,
         )
-        mass(self, depot if war.state.turn < TURNS else 0, marching=True)
+        mass(self, depot if war.state.turn < war.last_turn else 0, marching=True)
         # Units whose hex an assault has filled go first, while there is still room behind them.
         for unit in sorted(
             self.waiting(), key=lambda unit: not excess(war, unit.hex, [*self.settled(unit.hex), unit])

@@ -14,7 +14,7 @@ from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.threats import Threat, falls, need, points_at
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import self_supplied
-from hexfront.games.winter_war.terms import FINNISH, SOVIET, TURNS
+from hexfront.games.winter_war.terms import FINNISH, SOVIET
 
 _LURKING_TURNS = 4
 
@@ -127,7 +127,7 @@ class Posting:
 
     def _places_to_haunt(self, lost: Sequence[Hex], settled: Sequence[Unit]) -> list[tuple[float, HexSet]]:
         """The lost places that few others are waiting to dispute: the points, and the hexes to wait in."""
-        war, turns_left = self._war, TURNS - self._war.state.turn
+        war, turns_left = self._war, self._war.last_turn - self._war.state.turn
         waiting, found = war.grid.set_of(each.hex for each in settled), []
         for at in lost if 0 < turns_left <= _LURKING_TURNS else ():
             near = war.grid.disc(at, 1 + 2 * turns_left)

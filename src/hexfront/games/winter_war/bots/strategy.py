@@ -18,7 +18,7 @@ from hexfront.games.winter_war.deployment import SetUp
 from hexfront.games.winter_war.manoeuvre import Movement
 from hexfront.games.winter_war.reinforcements import Deploy
 from hexfront.games.winter_war.supply import finns_cut_off, self_supplied, soviet_areas
-from hexfront.games.winter_war.terms import FINNISH, SIDES, SOVIET, TURNS
+from hexfront.games.winter_war.terms import FINNISH, SIDES, SOVIET
 from hexfront.games.winter_war.victory import scores
 from hexfront.games.winter_war.war import War
 
@@ -139,7 +139,7 @@ class WarStrategy(Strategy[War, Orders]):
         return 900
 
     def lookahead(self, world: War) -> int:
-        return 3 if world.state.turn == TURNS else 1
+        return 3 if world.state.turn == world.last_turn else 1
 
     def features(self, world: War) -> dict[str, float]:
         points = (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN
@@ -148,7 +148,10 @@ class WarStrategy(Strategy[War, Orders]):
 
     def progress(self, world: War) -> float:
         state = world.state
-        return max(0, state.turn - 1 + (0.5 if state.side == FINNISH else state.phase == "events")) / TURNS
+        return (
+            max(0, state.turn - 1 + (0.5 if state.side == FINNISH else state.phase == "events"))
+            / world.last_turn
+        )
 
     def margin(self, world: War) -> float:
         result = world.state.result

@@ -6,8 +6,10 @@ from hexfront.core.pack import Pack
 from hexfront.games.winter_war.kit import charts, orders
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.kit.counters import breakdowns, read_counters
-from hexfront.games.winter_war.terms import FINNISH, FINNISH_EVENTS, SOVIET, SOVIET_EVENTS
+from hexfront.games.winter_war.terms import FINNISH, FINNISH_EVENTS, SIDES, SOVIET, SOVIET_EVENTS, TURNS
 from hexfront.packs.banded import Banded, percent_headings
+from hexfront.packs.plain_art import or_plain
+from hexfront.packs.scenarios import read_plans
 from hexfront.packs.tables import read_art
 
 
@@ -15,7 +17,7 @@ class Kit:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.board = board = Board(pack)
-        self.art = read_art(pack)
+        self.art = or_plain(read_art(pack), board.country, board.hexsides)
         self.counters = counters = read_counters(pack)
         self.breakdowns = {unit: breakdowns(counters, unit) for unit in counters}
         self.combat = Banded(pack, "combat.csv", charts.read_result)
@@ -27,7 +29,15 @@ class Kit:
         }
         self.levels = charts.read_levels(pack)
         self.worth, self.allied_unit_worth = charts.read_points(pack, board)
-        self.forces, self.areas = orders.read_forces(pack, counters, board)
+        self.plans = read_plans(pack, TURNS, counters, board.terrain, *(f"{side} air" for side in SIDES))
+        self.air_units = {
+            id_: {
+                side: 0 if plan.row.blank(f"{side} air") else plan.row.whole(f"{side} air", 0, 20)
+                for side in SIDES
+            }
+            for id_, plan in self.plans.items()
+        }
+        self.forces, self.areas = orders.read_forces(pack, counters, board, self.plans)
         self.schedule = list(orders.read_schedule(pack, counters))
         self.layouts = orders.read_layouts(pack, counters)
 

@@ -10,7 +10,8 @@ from hexfront.core.errors import BadInput, quoted, unknown
 from hexfront.core.pack import Pack
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.terms import PLACE_KINDS, SIDES
-from hexfront.packs.tables import Row, Table, plain_word
+from hexfront.packs.cells import plain_word
+from hexfront.packs.tables import Row, Table
 
 RESULTS = ("AE", "AW", "NE", "DW", "DP", "EX", "HX", "DE", "DZ")
 _RESULT = re.compile(rf"({'|'.join(RESULTS)})(?:\(({'|'.join(RESULTS)})\))?")

@@ -1,6 +1,6 @@
 """The orders of battle (25): who starts where, who comes when, and ready-made set-ups."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
@@ -10,8 +10,9 @@ from hexfront.core.hexes import Hex
 from hexfront.core.pack import Pack
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.kit.counters import Counter
-from hexfront.games.winter_war.terms import AIR, NATION, OPTIONS, SCENARIOS, SIDES, TURNS
-from hexfront.packs.tables import Row, Table, plain_word
+from hexfront.games.winter_war.terms import AIR, NATION, OPTIONS, SIDES, TURNS
+from hexfront.packs.cells import plain_word
+from hexfront.packs.tables import Row, Table
 
 SETUP_RADIUS = 5
 _CONDITIONS = ("", *OPTIONS, *(f"not {option}" for option in OPTIONS))
@@ -48,7 +49,7 @@ def _units(row: Row, counters: dict[str, Counter]) -> tuple[str, str]:
 
 
 def read_forces(
-    pack: Pack, counters: dict[str, Counter], board: Board
+    pack: Pack, counters: dict[str, Counter], board: Board, scenarios: Collection[str]
 ) -> tuple[list[Order], dict[tuple[str, str], HexSet]]:
     """The starting forces, and the hexes of each area that they name."""
     orders, areas = [], {}
@@ -58,7 +59,7 @@ def read_forces(
         if not areas[side, area]:
             raise row.error("area", f"No land of {NATION[side]} lies in {quoted(area)}.")
         order = Order(
-            side, unit, row.choice("option", _CONDITIONS), row.choice("scenario", ("", *SCENARIOS)), area
+            side, unit, row.choice("option", _CONDITIONS), row.choice("scenario", ("", *scenarios)), area
         )
         orders += [order] * row.whole("count", 0, 99)
     return orders, areas

@@ -13,7 +13,7 @@ from hexfront.games.freezing_inferno.bots.commander.fronts import (
 )
 from hexfront.games.freezing_inferno.bots.doctrine import Directive
 from hexfront.games.freezing_inferno.bots.spending import Decision
-from hexfront.games.freezing_inferno.control import KEY_CITIES_TO_WIN, cities_held
+from hexfront.games.freezing_inferno.control import cities_held
 from hexfront.games.freezing_inferno.kit.board import City
 from hexfront.games.freezing_inferno.reinforcements import formation_cost
 from hexfront.games.freezing_inferno.terms import (
@@ -21,7 +21,6 @@ from hexfront.games.freezing_inferno.terms import (
     ENEMY,
     FINNISH,
     MAX_STRENGTH,
-    ROUNDS,
     SOVIET,
     Kind,
     Recruit,
@@ -38,13 +37,13 @@ def _front_for(war: War, side: str, kind: Kind, doctrine: Directive, surprise: b
         (city for city in war.board.cities.values() if city.key),
         key=lambda city: from_the_border(war.board, city.hex),
     )
-    if surprise and len(keys) > KEY_CITIES_TO_WIN:
-        keys.insert(KEY_CITIES_TO_WIN - 1, keys.pop())
+    if surprise and len(keys) > war.aims.key_cities:
+        keys.insert(war.aims.key_cities - 1, keys.pop())
     shares = {
         city: doctrine.easiest / 2
-        if rank < KEY_CITIES_TO_WIN
+        if rank < war.aims.key_cities
         else 1
-        if rank == KEY_CITIES_TO_WIN
+        if rank == war.aims.key_cities
         else doctrine.hardest * (side == FINNISH)
         for rank, city in enumerate(keys, 1)
     }
@@ -80,7 +79,11 @@ def set_up_site(war: War, side: str, hexes: Sequence[Hex], doctrine: Directive, 
         )
         if bare := [city.hex for city in posts if city.hex in hexes]:
             return bare[0]
-    if side == FINNISH and (route := raid_route(war.board)) and _raids(war, kind, route[0], doctrine):
+    if (
+        side == FINNISH
+        and (route := raid_route(war.board, war.aims.home_cities))
+        and _raids(war, kind, route[0], doctrine)
+    ):
         return min(hexes, key=lambda at: march(war, at, route[0]) + 2 * (kind == "hq"))
     city = _front_for(war, side, kind, doctrine, surprise)
     if city is None:
@@ -114,7 +117,7 @@ def set_up_site(war: War, side: str, hexes: Sequence[Hex], doctrine: Directive, 
 
 def purchase(war: War, side: str, legal: Sequence[str], doctrine: Directive) -> Decision:
     waiting, hq = war.state.waiting[side], Recruit("hq", 1)
-    last = war.state.round == ROUNDS  # what is formed now comes too late to act
+    last = war.state.round == war.last_round  # what is formed now comes too late to act
     hqs = len(war.units_of(side, "hq")) + waiting.count(hq)
     if (
         hqs < max(1, round(war.kit.forces[f"{side} basic"]["hq"] + doctrine.spare_hqs))
@@ -122,7 +125,7 @@ def purchase(war: War, side: str, legal: Sequence[str], doctrine: Directive) -> 
         and not last
     ):
         return f"form {hq.notation}", "An HQ is cheap, and all else depends on it."
-    keys = list(soviet_prospects(war))[:KEY_CITIES_TO_WIN]
+    keys = list(soviet_prospects(war))[: war.aims.key_cities]
     worn = [unit for unit in fighters(war, side) if f"replenish {unit.id}" in legal]
     if worn and (last or doctrine.replenishes > 0):
         unit = min(worn, key=lambda unit: min((distance(unit.hex, city.hex) for city in keys), default=0))
@@ -148,7 +151,7 @@ def purchase(war: War, side: str, legal: Sequence[str], doctrine: Directive) -> 
 
 def arrival_site(war: War, side: str, hexes: Sequence[Hex], kind: Kind) -> Decision:
     """Towards the Key City on which the war turns. An HQ goes where units lack one."""
-    keys = list(soviet_prospects(war))[:KEY_CITIES_TO_WIN]
+    keys = list(soviet_prospects(war))[: war.aims.key_cities]
     if side == SOVIET:
         keys = [city for city in keys if war.holder(city.hex) != SOVIET] or keys
     focus, enemies, hqs = (

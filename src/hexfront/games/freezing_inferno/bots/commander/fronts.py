@@ -6,10 +6,10 @@ from itertools import pairwise, permutations
 from hexfront.core.hexes import Hex
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs
 from hexfront.games.freezing_inferno.bots.doctrine import Directive
-from hexfront.games.freezing_inferno.control import HOME_CITIES_TO_KEEP, KEY_CITIES_TO_WIN, home_cities_kept
+from hexfront.games.freezing_inferno.control import home_cities_kept
 from hexfront.games.freezing_inferno.kit.board import Board, City
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, ROUNDS, SOVIET
+from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, SOVIET
 from hexfront.games.freezing_inferno.values import allowance
 from hexfront.games.freezing_inferno.war import War
 
@@ -28,7 +28,7 @@ def from_the_border(board: Board, city: Hex) -> int:
 
 
 @lru_cache(maxsize=8)
-def raid_route(board: Board) -> tuple[City, ...]:
+def raid_route(board: Board, to_keep: int) -> tuple[City, ...]:
     """The shortest tour from Finland of enough Soviet cities to bar a Soviet win (1)."""
     cities, home = (
         [city for city in board.cities.values() if city.home == SOVIET],
@@ -41,7 +41,7 @@ def raid_route(board: Board) -> tuple[City, ...]:
     def length(tour: tuple[City, ...]) -> int:
         return gaps[tour[0]] + sum(march_costs(board, b.hex).get(a.hex, FAR) for a, b in pairwise(tour))
 
-    needed = len(cities) + 1 - HOME_CITIES_TO_KEEP
+    needed = len(cities) + 1 - to_keep
     return min(permutations(cities, needed), key=length) if 0 < needed <= _LONGEST_RAID else ()
 
 
@@ -73,19 +73,19 @@ def _calls(war: War, side: str, doctrine: Directive) -> dict[City, tuple[float, 
         # The war turns on the last Key City that the USSR needs.
         share = (
             doctrine.easiest
-            if rank < KEY_CITIES_TO_WIN
+            if rank < war.aims.key_cities
             else 1
-            if rank == KEY_CITIES_TO_WIN
+            if rank == war.aims.key_cities
             else doctrine.hardest
         )
         calls[city] = share, doctrine.mass * pressure(war, enemies, city) + 6 * (war.holder(city.hex) != side)
-    in_doubt = home_cities_kept(war) <= HOME_CITIES_TO_KEEP
+    in_doubt = home_cities_kept(war) <= war.aims.home_cities
     for city in war.board.cities.values():
         if not city.key and war.holder(city.hex) != side:
-            worth = doctrine.town * (0.5 + city.capacity / 5) * (1 - war.state.round / (ROUNDS + 1))
+            worth = doctrine.town * (0.5 + city.capacity / 5) * (1 - war.state.round / (war.last_round + 1))
             if in_doubt and city.home == SOVIET:
                 worth += 0.7
-            if city in raid_route(war.board):
+            if city in raid_route(war.board, war.aims.home_cities):
                 worth += doctrine.raid
             calls[city] = worth, doctrine.mass * pressure(war, enemies, city) / 2 + 2
     return calls
@@ -93,7 +93,7 @@ def _calls(war: War, side: str, doctrine: Directive) -> dict[City, tuple[float, 
 
 def assign(war: War, side: str, doctrine: Directive) -> dict[str, City]:
     """A goal for each fighting unit. A city's call fades as it gets the Strength that it wants."""
-    calls, rounds_left = _calls(war, side, doctrine), ROUNDS + 1 - war.state.round
+    calls, rounds_left = _calls(war, side, doctrine), war.last_round + 1 - war.state.round
     appeals = {
         unit: {
             city: worth

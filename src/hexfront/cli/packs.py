@@ -1,0 +1,125 @@
+"""`hexfront pack export` and `hexfront pack check`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from msgspec.structs import replace
+
+from hexfront import BadInput
+from hexfront.ai.inspection import inspect
+from hexfront.cli.output import AsJson, GameId, print_json, print_table
+from hexfront.core.errors import unknown
+from hexfront.core.files import make_folder, write_whole
+from hexfront.core.registry import rules_for
+from hexfront.core.rules import Rules
+from hexfront.packs import export as exports
+from hexfront.packs.box import Box
+from hexfront.packs.house import house_pack, house_shapes
+from hexfront.packs.owned import naming_places, owner_pack, rules_of
+from hexfront.packs.problems import Problem, table_problems
+from hexfront.packs.values import values_in
+
+app = typer.Typer(
+    help="Write a game's components for editing, or check your own.",
+    rich_markup_mode=None,
+    no_args_is_help=True,
+)
+
+
+@app.command()
+def export(
+    game: GameId,
+    target: Annotated[Path, typer.Argument(metavar="DIR|FILE.xlsx|FILE.zip")],
+    table: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this table. May be repeated.")
+    ] = None,
+    pack: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="Write this pack, and not the house one.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Write over files that exist.")] = False,
+) -> None:
+    """Write a game's pack as a folder of CSV files, one workbook or a zip, with notes on each table."""
+    rules, only, kind = rules_for(game), table or (), target.suffix.lower()
+    box = None if pack is None else Box.at(pack)
+    components = house_pack(rules) if box is None else owner_pack(rules, box)
+    title = str(box.about.get("title", "")) if box else ""
+    if kind in (".xls", ".ods", ".csv"):
+        raise BadInput(f"A pack is written as a folder, or as a file that ends in .xlsx or .zip, not {kind}.")
+    if kind == ".xlsx":
+        files = {target: exports.as_workbook(rules, components, only, title)}
+    elif kind == ".zip":
+        files = {target: exports.as_zip(exports.as_files(rules, components, only, title))}
+    else:
+        files = {
+            target / name: data for name, data in exports.as_files(rules, components, only, title).items()
+        }
+    if not force and (taken := next(filter(Path.exists, files), None)):
+        raise BadInput(f"{taken} exists, and may hold your work. Choose another name, or add --force.")
+    for path, data in files.items():
+        make_folder(path.parent)
+        write_whole(data, path)
+    if kind == ".xlsx" and components.picture:
+        print("A workbook holds no image. To keep the map's, write a folder or a zip.")
+    print(f"Wrote {target}. Edit it, then run: hexfront pack check {target}")
+
+
+@app.command()
+def check(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="A folder, a workbook, a zip or one table.")],
+    game: Annotated[str | None, typer.Option(help="If the pack does not say which it is for.")] = None,
+    table: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Read the file as this table, and print its values.")
+    ] = None,
+    games: Annotated[int, typer.Option(min=0, max=1000, help="How many games to play in each scenario.")] = 3,
+    as_json: AsJson = False,
+) -> None:
+    """List all the problems of a pack. Fails if any of them stops play."""
+    box = Box.at(path)
+    rules = rules_of(box) if game is None else rules_for(game)
+    if table is not None:
+        _check_table(rules, box, table, as_json)
+        return
+    pack, problems = inspect(rules, box, games)
+    own = [name.removesuffix(".csv") for name, source in pack.sources.items() if source == "owner"]
+    errors = sum(each.level == "error" for each in problems)
+    if as_json:
+        print_json({"game": rules.id, "ok": not errors, "tables": own, "problems": problems})
+    else:
+        _print_problems(problems)
+        print(
+            f"{rules.title}: {'your own ' + ', '.join(own) if own else 'every table has the house values'}."
+        )
+        played = f" {games} games of each scenario were played through." * (games > 1)
+        print(f"{errors} error{'s' * (errors > 1)}." if errors else f"The pack can be played.{played}")
+    if errors:
+        raise typer.Exit(1)
+
+
+def _check_table(rules: Rules[Any], box: Box, table: str, as_json: bool) -> None:
+    """The other tables are the house's, so what they would say of this one is left out."""
+    shapes, file = house_shapes(rules), f"{table.lower().removesuffix('.csv')}.csv"
+    if file not in shapes:
+        raise BadInput(unknown("table", table, [name.removesuffix(".csv") for name in shapes]))
+    if len(box.texts) == 1:
+        box.rename(next(iter(box.texts)), file)
+    if file not in box.texts:
+        raise BadInput(f"{box.name} has no table {table!r}.")
+    pack = house_pack(rules).replacing({file: box.texts[file]})
+    problems = [each for each in table_problems(rules, pack) if f"{each.table}.csv" in (file, ".csv")]
+    if problems := [replace(each, message=box.place(each.message)) for each in problems]:
+        _print_problems(problems, err=True)
+        if as_json:
+            print_json({"game": rules.id, "table": file[:-4], "ok": False, "problems": problems})
+        raise typer.Exit(1)
+    with naming_places(box):
+        rows = values_in(pack, file, shapes[file])
+    if as_json:
+        print_json({"game": rules.id, "table": file[:-4], "ok": True, "rows": rows})
+    else:
+        print_table(list(rows[0]) if rows else (), [list(row.values()) for row in rows])
+
+
+def _print_problems(problems: list[Problem], *, err: bool = False) -> None:
+    for problem in problems:
+        typer.echo(f"{problem.level}: {problem.message}", err=err)

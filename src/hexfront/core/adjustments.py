@@ -1,0 +1,149 @@
+"""Reading an adjustment, and carrying it out through a game's `Umpire`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from hexfront.core.errors import BadInput, quoted, unknown
+from hexfront.core.game import Game
+from hexfront.core.hexes import Hex, label, parse_hex
+from hexfront.core.scene import Piece
+from hexfront.core.umpire import Control, Lever, Umpire
+from hexfront.core.words import sentence
+from hexfront.core.world import World
+
+_FORMS = (
+    "add SPARE HEX, move PIECE HEX, remove PIECE, clear, set TRACK VALUE, or mark PIECE-OR-HEX CONTROL VALUE"
+)
+_UNDER_WAY = "The game can be adjusted between moves and battles. First finish or cancel what is under way."
+
+
+class Menu(Struct, frozen=True):
+    """What can be adjusted now."""
+
+    spares: tuple[Piece, ...] = ()
+    tracks: tuple[Control, ...] = ()
+    of_piece: tuple[Control, ...] = ()
+    of_hex: tuple[Control, ...] = ()
+    obstacle: str = ""  # why nothing can
+
+
+class Adjusting:
+    """The game as some sides know it: they can adjust only what they can see."""
+
+    def __init__(self, game: Game, sides: tuple[str, ...]) -> None:
+        if game.rules.umpire is None:
+            raise BadInput(f"A game of {game.rules.title} cannot be adjusted.")
+        self._game, self._rules = game, game.rules
+        self._umpire: Umpire[Any] = game.rules.umpire
+        self._sides = sides
+        self._sees_all = set(sides) == set(game.sides) or not game.has_secrets
+        self._calm = game.result is None and isinstance(game.world.steps[-1], self._umpire.calm_steps)
+
+    def menu(self, piece: str | None = None, hex_: str | None = None) -> Menu:
+        if not self._calm:
+            return Menu(obstacle="The game is over." if self._game.result else _UNDER_WAY)
+        world, umpire = self._game.world, self._umpire
+        levers = (
+            umpire.tracks(world),
+            umpire.of_piece(world, piece) if piece in self._pieces() else (),
+            umpire.of_hex(world, self._hex(hex_)) if hex_ else (),
+        )
+        tracks, of_piece, of_hex = (
+            tuple(lever.control for lever in self._known(each).values()) for each in levers
+        )
+        return Menu(tuple(self._spares().values()), tracks, of_piece, of_hex)
+
+    def outcome(self, adjustment: str) -> tuple[World[Any], str]:
+        """The world after it, not yet settled, and what was done in words that both sides may read."""
+        if not self._calm:
+            raise BadInput(_UNDER_WAY)
+        world = self._game.world.copy()
+        world.memo = {}
+        deed = self._carry_out(world, str(adjustment)[:200].lower().split())
+        world.memo, world.lines = {}, []
+        self._umpire.resume(world)
+        if faults := self._rules.faults(world):
+            raise BadInput(
+                f"That cannot be: {faults[0]}." if self._sees_all else "The rules allow no such position."
+            )
+        return world, deed
+
+    def _carry_out(self, world: World[Any], words: list[str]) -> str:
+        umpire = self._umpire
+        match words:
+            case ["add", name, where]:
+                spare, at = _among("spare piece", name, self._spares()), self._hex(where)
+                umpire.add(world, name, at)
+                shown = (each for each in self._rules.scene(world, None).pieces if each.hex == label(at))
+                hidden = self._game.has_secrets and not any(each.name == spare.name for each in shown)
+                return f"adds {'a piece' if hidden else spare.name} at {label(at)}"
+            case ["move", name, where]:
+                umpire.move(world, self._piece(name), at := self._hex(where))
+                return f"moves {self._told(name)} to {label(at)}"
+            case ["remove", name]:
+                umpire.remove(world, self._piece(name))
+                return f"removes {self._told(name)}"
+            case ["clear"] if self._sees_all:
+                for name in self._pieces():
+                    umpire.remove(world, name)
+                return "clears the map"
+            case ["set", name, *value]:
+                return self._pull(umpire.tracks(world), name, value, "")
+            case ["mark", what, name, *value] if what.isdigit():
+                return self._pull(
+                    umpire.of_hex(world, at := self._hex(what)), name, value, f" at {label(at)}"
+                )
+            case ["mark", what, name, *value]:
+                return self._pull(
+                    umpire.of_piece(world, self._piece(what)), name, value, f" for {self._told(what)}"
+                )
+        raise BadInput(f"{quoted(' '.join(words))} is not an adjustment. Write {_FORMS}.")
+
+    def _pull(self, levers: Iterable[Lever], name: str, value: list[str], where: str) -> str:
+        lever = _among("track or marker", name, self._known(levers))
+        said, control = lever.set(" ".join(value)), lever.control
+        if control.owner is not None:
+            return f"changes something hidden{where}: {control.group or control.label}"
+        return f"sets {sentence(control.label)}{where} to {said}"
+
+    def _known(self, levers: Iterable[Lever]) -> dict[str, Lever]:
+        return {
+            each.control.id: each
+            for each in levers
+            if self._sees_all or each.control.owner in (None, *self._sides)
+        }
+
+    def _spares(self) -> dict[str, Piece]:
+        spares = self._umpire.spares(self._game.world)
+        return {each.id: each for each in spares if self._sees_all or each.side in self._sides}
+
+    def _pieces(self) -> dict[str, Piece]:
+        scene = self._rules.scene(self._game.world, self._sides[0], reveal=self._sees_all)
+        return {
+            each.id: each
+            for each in scene.pieces
+            if self._sees_all or each.symbol or each.side in self._sides
+        }
+
+    def _piece(self, name: str) -> str:
+        if name not in self._pieces():
+            raise BadInput(f"{quoted(name)} is not a piece that you can see.")
+        return name
+
+    def _told(self, name: str) -> str:
+        public = (each for each in self._game.scene(None).pieces if each.id == name)
+        return f"{next((f'the {each.name}' for each in public), 'a piece')} at {self._pieces()[name].hex}"
+
+    def _hex(self, text: str) -> Hex:
+        at = parse_hex(text)
+        if at is None or all(cell.hex != label(at) for cell in self._game.sheet().cells):
+            raise BadInput(f"{quoted(text)} is not a hex of this map.")
+        return at
+
+
+def _among(what: str, name: str, known: dict[str, Any]) -> Any:
+    if name not in known:
+        raise BadInput(unknown(what, name, known))
+    return known[name]

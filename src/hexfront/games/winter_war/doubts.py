@@ -1,0 +1,20 @@
+"""What a pack allows, but can hardly mean."""
+
+from collections.abc import Iterator
+
+from hexfront.games.winter_war.terms import FINNISH, NATION, SIDES, SOVIET
+from hexfront.games.winter_war.victory import level_for
+from hexfront.games.winter_war.war import War
+
+
+def doubts(war: War) -> Iterator[str]:
+    board, title = war.board, war.plan.row.text("title")
+    worth = {
+        side: sum(points for at, points in war.kit.worth.items() if board.places[at].side == side)
+        for side in SIDES
+    }
+    for side, best in ((SOVIET, worth[FINNISH]), (FINNISH, -worth[SOVIET])):
+        if level_for(war, best).winner != side:
+            yield f"In {title}, {NATION[side]} cannot win on points: its best score is {best}. See victory_levels.csv."
+    if not board.supply_cities:
+        yield "No Soviet city has a supply capacity, so no Soviet unit can be in supply."

@@ -1,0 +1,97 @@
+"""The text of one cell: its plain form, its number, and what a spreadsheet may have done to it."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_DECIMAL = re.compile(
+    r"[+-]?(?:\d{1,5}(?:[.,]\d{1,2}|[.,]\d{4,17})?|[.,]\d{1,2}|0[.,]\d{3})(?:e[+-]?0?\d)?", re.ASCII
+)
+_FRACTION = re.compile(r"([+-]?)(?:(\d{1,4}) ?)??(\d)⁄([1-9])", re.ASCII)
+_POINT_ZERO = re.compile(r"(?<=\d)[.,]0{1,2}$")
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_MONTH = rf"(?P<name>{'|'.join(_MONTHS)})[a-z]*\.?"
+_YEAR, _CLOCK = r"(?P<year>\d{4}|\d\d)", r"(?:[ t]00?:00(?::00)?)?"
+_DATES = tuple(
+    re.compile(pattern + _CLOCK, re.ASCII)
+    for pattern in (
+        r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
+        r"(?P<day>\d\d?)[-/.](?P<month>\d\d?)[-/.](?P<year>\d{4})",
+        r"(?P<day>\d\d?)[/.](?P<month>\d\d?)[/.](?P<year>\d\d)",
+        rf"(?P<day>\d\d?)\.?[- ]{_MONTH}(?:[- ]{_YEAR})?",
+        rf"{_MONTH}[- ](?P<day>\d\d?)(?:,? (?P<year>\d{{4}}))?",
+    )
+)
+_TIME = re.compile(r"0?(\d\d?):0?(\d\d?)(?::00)?(?: am)?", re.ASCII)
+_FAILED_FORMULA = re.compile(r"#(?:name\?|value!|ref!|div/0!|num!|null!|n/a|#+)|err:\d{3}")
+_FORMULA_STARTS = ("=", "+", "-", "@")
+AS_TEXT = "Type it again with an apostrophe in front, or format the column as text first."
+
+
+class Mangled(ValueError):
+    """A spreadsheet has changed the cell beyond repair."""
+
+
+def plain_word(text: str) -> str:
+    return " ".join(text.translate(_DASHES).lower().replace("_", " ").split())
+
+
+def keyword(text: str) -> str:
+    """A heading or keyword, even where a spreadsheet has made 1.0 of 1."""
+    return _POINT_ZERO.sub("", plain_word(text))
+
+
+def number_in(text: str) -> Fraction | None:
+    """1.5, 1,5, 1½ or 1.5E+00. With three decimals, as in 1,500, it could be a thousand times as much."""
+    text = plain_word(text)
+    if _DECIMAL.fullmatch(text):
+        return Fraction(text.replace(",", "."))
+    if match := _FRACTION.fullmatch(unicodedata.normalize("NFKD", text)):
+        sign, whole, top, bottom = match.groups()
+        return (int(whole or 0) + Fraction(int(top), int(bottom))) * (-1 if sign == "-" else 1)
+    return None
+
+
+def repaired(text: str, *, prose: bool = False) -> str:
+    """What was typed, where that is certain. Prose may hold a date."""
+    if text.startswith("'") and _looks_active(text[1:]):
+        return text[1:]
+    word = plain_word(text)
+    if _FAILED_FORMULA.fullmatch(word):
+        raise Mangled(f"A spreadsheet took what was typed here for a formula, and left {text}. {AS_TEXT}")
+    if prose:
+        return text
+    if word.startswith(("=-", "=+")):
+        return text[1:]
+    if clock := _TIME.fullmatch(word):
+        return f"{clock[1]}:{clock[2]}"
+    date = next(filter(None, (pattern.fullmatch(word) for pattern in _DATES)), None)
+    return text if date is None else _undated(text, date.groupdict())
+
+
+def _undated(text: str, parts: dict[str, str]) -> str:
+    """Day and month change places with the country, so only a date whose two are equal can be read back."""
+    day = int(parts["day"])
+    month = _MONTHS.index(parts["name"]) + 1 if "name" in parts else int(parts["month"])
+    year = int(parts["year"] or 99) % 100
+    first, second = (
+        (f"{a}-{b}-{year}" if year < 20 else f"{a}/{b}") for a, b in ((day, month), (month, day))
+    )
+    if first != second:
+        raise Mangled(f"A spreadsheet has made the date {text} of {first} or {second}. {AS_TEXT}")
+    return first
+
+
+def _looks_active(text: str) -> bool:
+    word = plain_word(text).lstrip("'")
+    dated = re.fullmatch(r"\d\d?[-/:]\d\d?(?:[-/:]\d\d?)?", word) or any(
+        each.fullmatch(word) for each in _DATES
+    )
+    return (word.startswith(_FORMULA_STARTS) and word != "-") or bool(dated)
+
+
+def inert(text: str) -> str:
+    """For a CSV file: text that no spreadsheet takes for a formula or a date. `repaired` undoes it."""
+    return f"'{text}" if _looks_active(text) else text

@@ -1,0 +1,114 @@
+"""An owner's pack: the house pack, with the owner's tables in place of their namesakes."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfront.core.errors import BadInput, quoted, unknown
+from hexfront.core.numbering import Numbering
+from hexfront.core.pack import Pack
+from hexfront.core.registry import all_rules, rules_for
+from hexfront.core.rules import Rules
+from hexfront.packs import layout
+from hexfront.packs.box import Box
+from hexfront.packs.forms import HEX_KINDS
+from hexfront.packs.house import house_pack, house_shapes
+from hexfront.packs.values import same_values, table_in
+
+MAP, ART = "hexes.csv", "art.json"
+
+
+def unknown_tables(rules: Rules[Any], box: Box) -> list[str]:
+    """To pass over such a table in silence would leave its owner playing with the house values."""
+    known = house_pack(rules).files
+    names = [name.removesuffix(".csv") for name in known if name.endswith(".csv")]
+    return [
+        f"{box.place(name)}: {unknown(f'{rules.title} table', name.removesuffix('.csv'), names)}"
+        + " Begin a sheet's name with _ to have it skipped." * (name in box.sheets)
+        for name in box.texts
+        if name not in (*known, *layout.FILES, *box.doubtful)
+    ]
+
+
+def owner_pack(rules: Rules[Any], box: Box, *, lenient: bool = False) -> Pack:
+    """If `lenient`, tables that the game does not know are left out."""
+    house = house_pack(rules)
+    if (game := box.about.get("game", rules.id)) != rules.id:
+        raise BadInput(f"{box.name} is a pack for {quoted(game)}, not for {rules.id}.")
+    if not lenient and (strange := unknown_tables(rules, box)):
+        raise BadInput(strange[0])
+    files = {name: text for name, text in box.texts.items() if name in house.files}
+    if not (files or box.image or box.about or lenient):
+        raise BadInput(
+            f"{box.name} holds none of the tables of a {rules.title} pack: {', '.join(house.files)}."
+        )
+    with naming_places(box):
+        numbering = layout.read_numbering(box.texts[layout.GRID]) if layout.GRID in box.texts else None
+        picture = box.image and layout.picture_of(
+            box.image, layout.read_anchors(box.texts[layout.IMAGE]), numbering
+        )
+    if numbering is None or numbering.is_the_engines:
+        return replace(with_tables(rules, files), picture=picture)
+    # Our tables name hexes by our own numbers, so none of those can go with the owner's.
+    if mixed := [name for name in _tables_with_hexes(rules) if name not in files]:
+        raise BadInput(
+            f"{box.name} numbers its hexes its own way, so it needs its own {', '.join(mixed)} too."
+        )
+    pack = with_tables(rules, files).replacing({ART: files.get(ART, "{}")} if ART in house.files else {})
+    own = {name: files[name] for name in files if _names_hexes(rules, name)}
+    return Pack(pack.files | own, pack.sources | dict.fromkeys(own, "owner"), numbering, picture)
+
+
+def _names_hexes(rules: Rules[Any], name: str) -> bool:
+    shape = house_shapes(rules).get(name)
+    return shape is not None and any(form.kind in HEX_KINDS for form in shape.forms.values())
+
+
+def _tables_with_hexes(rules: Rules[Any]) -> list[str]:
+    house = house_pack(rules)
+    return [name for name in house.files if _names_hexes(rules, name) and house.files[name].count("\n") > 1]
+
+
+def with_tables(rules: Rules[Any], files: Mapping[str, str]) -> Pack:
+    """A table with the house values stays the house's, however it was saved."""
+    house = house_pack(rules)
+    if not files:
+        return house
+    pack, shapes = house.replacing(dict(files)), house_shapes(rules)
+    alike = {name for name in files if name in shapes and same_values(house, pack, name, shapes[name])}
+    pack = house.replacing({name: text for name, text in files.items() if name not in alike})
+    redrawn = pack.sources.get(MAP) == "owner" and ART in house.files and ART not in files
+    if redrawn and not same_values(house, pack, MAP, shapes[MAP], ordered=False):
+        return pack.replacing({ART: "{}"})  # our artwork fits only our own hexes
+    return pack
+
+
+def rules_of(box: Box) -> Rules[Any]:
+    """The game that a pack names, or else the only one whose tables it has."""
+    if "game" in box.about:
+        return rules_for(box.about["game"])
+    names = set(box.texts) - box.doubtful - set(layout.FILES)
+    games = [rules for rules in all_rules().values() if names and names <= house_pack(rules).files.keys()]
+    if len(games) > 1:
+        games = [rules for rules in games if all(_has_columns(rules, name, box) for name in names)]
+    if len(games) != 1:
+        raise BadInput(f"It is not clear which game {box.name} is for. Name one of {', '.join(all_rules())}.")
+    return games[0]
+
+
+def _has_columns(rules: Rules[Any], name: str, box: Box) -> bool:
+    shape = house_shapes(rules)[name]
+    try:
+        return set(shape.required) <= set(table_in(Pack({name: box.texts[name]}, {}), name, shape).columns)
+    except BadInput:
+        return False
+
+
+@contextmanager
+def naming_places(box: Box, numbering: Numbering | None = None) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(box.place(str(error), numbering)) from None

@@ -25,7 +25,9 @@ def new_game(
     seed: int | None = None,
     pack: str | PathLike[str] | None = None,
 ) -> Game:
-    """Start a game. A seed makes its dice repeat; `pack` is a folder, workbook or zip of an owner's tables."""
+    """Start a game. A seed makes its dice repeat; `pack` is a folder, workbook or zip of an owner's
+    tables.
+    """
     rules = rules_for(game)
     if not (seed is None or isinstance(seed, SupportsIndex)):
         raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")

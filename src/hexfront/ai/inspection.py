@@ -72,5 +72,8 @@ def _trial(game: Game, seed: int, *, set_up_only: bool = False) -> str:
     except BadInput as error:
         return f"a game of {name} stopped at “{game.scene(None).phase}”: {error}"
     except Exception as error:
-        return f"a game of {name} failed at “{game.scene(None).phase}” ({error!r:.150}). That is a fault of hexfront's."
+        return (
+            f"a game of {name} failed at “{game.scene(None).phase}” ({error!r:.150}). "
+            "That is a fault of hexfront's."
+        )
     return f"a game of {name} was not over after {_LONGEST_GAME:,} actions."

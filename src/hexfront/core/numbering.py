@@ -17,7 +17,8 @@ from hexfront.core.scene import Point
 
 Count = Annotated[int, Meta(ge=0, le=999)]
 Script = Literal["numbers", "letters"]
-# Which lines of hexes stand half a hex further down, or to the right. On a slant, each is further than the last.
+# Which lines of hexes stand half a hex further down, or to the right. On a slant, each is further than the
+# last.
 Shifted = Literal["odd", "even", "each forward", "each back"]
 
 _GAP = sqrt(3) / 2  # between lines of hexes

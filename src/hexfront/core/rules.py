@@ -96,7 +96,9 @@ class Rules(ABC, Generic[W]):
         return self.scenarios
 
     def doubts(self, world: W) -> Iterable[str]:
-        """Of a game that has just begun: what the pack allows but can hardly mean, such as a win out of reach."""
+        """Of a game that has just begun: what the pack allows but can hardly mean, such as a win out of
+        reach.
+        """
         return ()
 
     def make_setup(

@@ -109,7 +109,9 @@ class World(Generic[S]):
         return face
 
     def draw(self, names: Sequence[str], purpose: str, first: int = 0) -> int:
-        """The place of one of these things, drawn in the open. A position's forced dice count from `first`."""
+        """The place of one of these things, drawn in the open. A position's forced dice count from
+        `first`.
+        """
         if self.typed is None:
             return self.roll(range(first, first + len(names))) - first
         return self._typed(purpose, {first + names.index(name): name for name in names}) - first

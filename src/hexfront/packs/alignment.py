@@ -21,7 +21,8 @@ def matrix_of(numbering: Numbering, anchors: Sequence[Anchor]) -> Matrix:
     a, b, c, d, e, f = _fit(numbering, anchors)
     if _distortion((a, b, c, d, e, f)) > _MOST_DISTORTION:
         raise BadInput(
-            "The three hexes do not fit the grid. Check their numbers, and which way the columns and rows run."
+            "The three hexes do not fit the grid. "
+            "Check their numbers, and which way the columns and rows run."
         )
     pair = numbering.first_column, numbering.first_row
     first = numbering.hex_named(numbering.written(*pair))
@@ -83,7 +84,8 @@ def likeliest(anchors: Sequence[Anchor]) -> Numbering:
         "rows_run": ("down", "up"),
         "written_first": ("column", "row"),
     }
-    fits, failure = [], None
+    fits: list[tuple[float, int, Numbering]] = []
+    failure = None
     for values in product(*ways.values()):
         way: dict[str, Any] = dict(zip(ways, values, strict=True))
         way["columns"], way["rows"] = scripts[:: 1 if way["written_first"] == "column" else -1]

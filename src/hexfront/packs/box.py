@@ -106,7 +106,8 @@ class Box:
         names = [name for name in self._images if name.lower().startswith("map.")] or list(self._images)
         if len(names) != 1:
             raise BadInput(
-                f"{self.name} has an image table, so it needs one image beside it, named like map.jpg. It has {len(names)}."
+                f"{self.name} has an image table, so it needs one image beside it, "
+                f"named like map.jpg. It has {len(names)}."
             )
         return read_image(self._images[names[0]], names[0])
 

@@ -26,7 +26,8 @@ _SOURCES = {
 }
 _ADVICE = (
     "Each table here takes the place of hexfront's own. Delete those that you do not change, if you like.",
-    "A row that begins with '# ' is a note. Rows and columns can be added or removed where a table's note allows.",
+    "A row that begins with '# ' is a note. "
+    "Rows and columns can be added or removed where a table's note allows.",
     "Check the pack with `hexfront pack check`, or load it on the start page.",
 )
 _NOTE_WIDTH = 110

@@ -7,7 +7,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-# A `chain` is of hexes that touch, in order. An `area` may name blocks of hexes. `words` are read by the game in a way of its own.
+# A `chain` is of hexes that touch, in order. An `area` may name blocks of hexes. `words` are read by the
+# game in a way of its own.
 Kind = Literal["words", "prose", "text", "flag", "choice", "whole", "area", "hexes", "chain", "hex"]
 HEX_KINDS = ("area", "hexes", "chain", "hex")
 _PRECISION = get_args(Kind)

@@ -26,6 +26,12 @@ def route_doubts(sheet: Sheet) -> Iterator[str]:
         for end in sorted(loose):
             if near := sorted(at for at in (others | places.keys()) - set(hexes) if distance(at, end) == 1):
                 what = places.get(near[0], "another route")
-                yield f"The {_NAMES[kind]} that ends at {label(end)} stops a hex short of {what}, at {label(near[0])}."
+                yield (
+                    f"The {_NAMES[kind]} that ends at {label(end)} stops "
+                    f"a hex short of {what}, at {label(near[0])}."
+                )
         if len(loose) == 2 and others and not (others | places.keys()) & set(hexes):
-            yield f"The {_NAMES[kind]} from {label(hexes[0])} to {label(hexes[-1])} joins no route, place or edge of the map."
+            yield (
+                f"The {_NAMES[kind]} from {label(hexes[0])} to {label(hexes[-1])} "
+                "joins no route, place or edge of the map."
+            )

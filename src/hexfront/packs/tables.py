@@ -105,7 +105,8 @@ class Row:
             if hex_ is None:
                 raise self.error(
                     column,
-                    f"{quoted(word)} is not {'a hex of the grid' if self._numbering else 'a hex number such as 0912'}.",
+                    f"{quoted(word)} is not "
+                    f"{'a hex of the grid' if self._numbering else 'a hex number such as 0912'}.",
                 )
             if on_map is not None and hex_ not in on_map:
                 raise self.error(column, f"Hex {label(hex_)} is not on the map.")

@@ -165,7 +165,8 @@ def _numbered(grid: Element, size: tuple[float, float], image: Image) -> tuple[N
         pixel = (x0 + c * dx, y0 + (r + c % 2 / 2) * dy)[::order]
         if min(counted(c, r)) < 0:
             raise BadInput(
-                "The module's grid has numbers below zero in the middle of the board, which hexfront cannot follow."
+                "The module's grid has numbers below zero in the middle "
+                "of the board, which hexfront cannot follow."
             )
         anchors.append(
             Anchor(

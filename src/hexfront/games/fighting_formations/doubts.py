@@ -25,6 +25,8 @@ def doubts(field: Field) -> Iterator[str]:
         if not sum(own.values()):
             yield f"{who} have no units."
         elif brief.exits_to_win > own["vehicle"]:
-            yield f"{who} win with {brief.exits_to_win} vehicle squads off the map, but have {own['vehicle']}."
+            yield (
+                f"{who} win with {brief.exits_to_win} vehicle squads off the map, but have {own['vehicle']}."
+            )
         elif best < 0 and not brief.exits_to_win:
             yield f"{who} cannot win: with every objective and kill, they would be {-best} VP short."

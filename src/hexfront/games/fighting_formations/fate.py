@@ -49,7 +49,10 @@ class Cast(Step[Field], frozen=True, kw_only=True):
 
     def run(self, world: Field) -> None:
         if sizes := self.sizes(world):
-            purpose = f"the {NATION[self.side]} roll of {' and '.join(f'a D{size}' for size in sizes)} ({self.section})"
+            purpose = (
+                f"the {NATION[self.side]} roll of "
+                f"{' and '.join(f'a D{size}' for size in sizes)} ({self.section})"
+            )
             cast = replace(self, faces=tuple(world.roll(range(1, size + 1), purpose) for size in sizes))
             luck = cast._luck(world, sizes)
             world.say(cast._told(world), self.section, self.side, "roll", roll=sum(cast.faces), luck=luck)

@@ -104,7 +104,8 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     timing = 1, terms.sudden_death, terms.last_turn or ""
     return map_files(position.map, "sketch") | {
         "scenarios.csv": as_csv(
-            "scenario,title,summary,map,first turn,sudden death,last turn,cubes,initiative,points,sets up first,"
+            "scenario,title,summary,map,first turn,sudden death,last "
+            "turn,cubes,initiative,points,sets up first,"
             "fate,sniper,air,decks,kill points,exit points,briefing",
             (
                 (

@@ -215,7 +215,7 @@ def _army(field: Field, side: str) -> Iterator[Lever]:
         ("available", "markers available"),
         ("pending", "markers pending"),
     ):
-        title = f"{NATION[side]} Command {title}"
+        title = f"{NATION[side]} Command {what}"
         yield number(
             f"{side}-{name}", title, getattr(army, name), (0, 20), partial(command, name), group="Command"
         )

@@ -12,7 +12,10 @@ def doubts(front: Front) -> Iterator[str]:
     for side in SIDES:
         aims = [each for each in conditions(front, side) if each.text]
         if not aims:
-            yield f"In {title}, the {SIDE_NAME[side]} player has no condition in objectives.csv, and cannot win."
+            yield (
+                f"In {title}, the {SIDE_NAME[side]} player has no "
+                "condition in objectives.csv, and cannot win."
+            )
         for each in aims:
             if not each.need or 0 < each.hexes.bit_count() < each.need:
                 yield f"In {title}, the map has too few places for the condition “{each.text}”."

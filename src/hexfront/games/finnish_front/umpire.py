@@ -133,7 +133,9 @@ def _entrench(front: Front, at: Hex, side: str, dug_in: bool) -> None:
 
 
 def _stow(front: Front, id_: str, box: Box) -> None:
-    """The dead pile counts towards victory (21.4), so a division that is put there, or taken out, does too."""
+    """The dead pile counts towards victory (21.4), so a division that is put there, or taken out, does
+    too.
+    """
     counter, state = front.counters[id_], front.state
     if "dead" in (box, state.units[id_].box) and (counter.size, counter.side) == ("division", AXIS):
         state.fallen = (*(each for each in state.fallen if each != id_), *[id_] * (box == "dead"))

@@ -67,5 +67,8 @@ def result_at_round_end(war: War) -> Result | None:
     if len(keys) >= war.aims.key_cities:
         lack = f"keeps only {homes} of its own cities, and needed {war.aims.home_cities}"
     else:
-        lack = f"holds {'only ' + keys[0] if keys else 'none'} of the Key Cities, and needed {war.aims.key_cities}"
+        lack = (
+            f"holds {'only ' + keys[0] if keys else 'none'} of the Key Cities, "
+            f"and needed {war.aims.key_cities}"
+        )
     return Result(FINNISH, "victory", f"Finland wins: after {war.last_round} rounds the USSR {lack}.")

@@ -15,7 +15,9 @@ def doubts(war: War) -> Iterator[str]:
     if keys < aims.key_cities:
         yield f"In {title}, the USSR cannot win: it needs {aims.key_cities} Key Cities, and can reach {keys}."
     if (own := sum(city.home == SOVIET for city in cities)) < aims.home_cities:
-        yield f"In {title}, the USSR cannot win: it must keep {aims.home_cities} of its cities, and has {own}."
+        yield (
+            f"In {title}, the USSR cannot win: it must keep {aims.home_cities} of its cities, and has {own}."
+        )
     for side in SIDES if war.plan.placed else ():
         if not war.units_of(side, "hq") and not war.cities[side]:
             yield f"In {title}, {nation(side)} has no HQ or city, so none of its units can be in supply."

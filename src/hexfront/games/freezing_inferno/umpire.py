@@ -147,7 +147,9 @@ def _phases(war: War) -> dict[str, str]:
 
 
 def _resume(war: War, round_: int, card: int | None, phase: str = "") -> None:
-    """Another round or card has other phases, so play goes on with the actions of the side whose turn it is."""
+    """Another round or card has other phases, so play goes on with the actions of the side whose turn it
+    is.
+    """
     state = war.state
     if round_ != state.round:
         state.forecast, state.forecast_for = None, ()

@@ -15,6 +15,9 @@ def doubts(war: War) -> Iterator[str]:
     }
     for side, best in ((SOVIET, worth[FINNISH]), (FINNISH, -worth[SOVIET])):
         if level_for(war, best).winner != side:
-            yield f"In {title}, {NATION[side]} cannot win on points: its best score is {best}. See victory_levels.csv."
+            yield (
+                f"In {title}, {NATION[side]} cannot win on points: "
+                f"its best score is {best}. See victory_levels.csv."
+            )
     if not board.supply_cities:
         yield "No Soviet city has a supply capacity, so no Soviet unit can be in supply."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from hexfront.games.freezing_inferno.airports import free_airfields
 from hexfront.games.freezing_inferno.bots.appraisal import nearest
-from hexfront.games.freezing_inferno.diplomacy import LOBBYING_COST
+from hexfront.games.freezing_inferno.diplomacy import LOBBYING_COST, LOBBYING_ROUNDS, space_after_success
 from hexfront.games.freezing_inferno.reinforcements import formation_cost, price
 from hexfront.games.freezing_inferno.research import FIELDS_A_TURN, field
 from hexfront.games.freezing_inferno.terms import (

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import inspect
 
 from hexfront.core.sheet import Sheet
-from hexfront.server import messages
+from hexfront.server import messages, pack_messages
 
 TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "api" / "types.ts"
 HEADER = "// Written by tools/web_types.py from src/hexfront/server/messages.py. Do not edit.\n"
@@ -54,7 +54,12 @@ def declare(struct: inspect.StructType, interfaces: dict[str, str]) -> str:
 
 
 def typescript() -> str:
-    structs = [each for each in vars(messages).values() if isinstance(each, msgspec.StructMeta)]
+    structs = [
+        each
+        for module in (messages, pack_messages)
+        for each in vars(module).values()
+        if isinstance(each, msgspec.StructMeta)
+    ]
     interfaces: dict[str, str] = {}
     for struct in [*structs, Sheet]:
         if struct is not msgspec.Struct:

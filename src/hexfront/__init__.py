@@ -3,5 +3,6 @@
 from hexfront.api import from_position, load, new_game
 from hexfront.core.errors import BadInput, IllegalAction
 from hexfront.core.game import Game
+from hexfront.core.typed_dice import RollNeeded
 
-__all__ = ["BadInput", "Game", "IllegalAction", "from_position", "load", "new_game"]
+__all__ = ["BadInput", "Game", "IllegalAction", "RollNeeded", "from_position", "load", "new_game"]

@@ -12,7 +12,7 @@ from hexfront.core.errors import BadInput, quoted, unknown
 from hexfront.core.game import Game
 from hexfront.core.registry import rules_for
 from hexfront.core.saves import read_save
-from hexfront.core.start import read_position, start_game
+from hexfront.core.start import MOMENT, read_position, start_game
 from hexfront.packs.box import Box
 from hexfront.packs.house import house_pack
 from hexfront.packs.owned import naming_places, owner_pack, with_tables
@@ -49,7 +49,7 @@ def from_position(text: str) -> Game:
     position, particulars = read_position(text)
     rules = rules_for(position.game)
     house = house_pack(rules)
-    files = rules.position_files(particulars)
+    files = {} if MOMENT in particulars else rules.position_files(particulars)
     tables = [name.removesuffix(".csv") for name in house.files if name.endswith(".csv")]
     for name, table in position.tables.items():
         if name not in tables:

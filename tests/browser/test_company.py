@@ -121,7 +121,7 @@ def test_a_spectator_sees_no_secret_until_the_replay(host, guest, follow):
 
     spectator.catch_up()
     assert spectator.counters() == {}
-    expect(spectator.page.locator(".prompt")).to_contain_text(f"Waiting for the USSR player and {MARKUP}")
+    expect(spectator.page.locator(".prompt")).to_contain_text(f"Waiting for the Soviet player and {MARKUP}")
     assert host.counters().keys().isdisjoint(guest.counters())
     expect(spectator.page.locator(".side")).to_contain_text("You are watching")
     spectator.button("Game").click()

@@ -13,7 +13,7 @@ from hexfront.core.start import start_game
 from hexfront.packs.box import Box
 from hexfront.packs.house import house_pack
 from hexfront.packs.owned import owner_pack, unknown_tables
-from hexfront.packs.problems import Problem, table_problems
+from hexfront.packs.problems import Finding, table_problems
 from hexfront.packs.sense import route_doubts
 
 _PLAYERS = ("basic", "strong:0", "random")
@@ -21,27 +21,27 @@ _LONGEST_GAME = 30_000  # actions
 _LONGEST_SET_UP = 2000
 
 
-def inspect(rules: Rules[Any], box: Box, games: int) -> tuple[Pack, list[Problem]]:
+def inspect(rules: Rules[Any], box: Box, games: int) -> tuple[Pack, list[Finding]]:
     """Each problem is told in terms of the owner's files."""
-    problems = [Problem("error", text) for text in unknown_tables(rules, box)]
+    problems = [Finding("error", text) for text in unknown_tables(rules, box)]
     pack = owner_pack(rules, box, lenient=bool(problems))
     found = problems_of(rules, pack, games)
     return pack, problems + [
-        Problem(each.level, box.place(each.message, pack.numbering), each.table, each.row, each.column)
+        Finding(each.level, box.place(each.message, pack.numbering), each.table, each.row, each.column)
         for each in found
     ]
 
 
-def problems_of(rules: Rules[Any], pack: Pack, games: int) -> list[Problem]:
+def problems_of(rules: Rules[Any], pack: Pack, games: int) -> list[Finding]:
     """`games` are played in each scenario."""
     if problems := table_problems(rules, pack):
         return problems
     usual = set(_doubts(rules, house_pack(rules)))  # what is so of our own maps is nothing to warn of
-    problems = [Problem("warning", text) for text in dict.fromkeys(_doubts(rules, pack)) if text not in usual]
+    problems = [Finding("warning", text) for text in dict.fromkeys(_doubts(rules, pack)) if text not in usual]
     for scenario in rules.scenarios_in(pack):
         trials = [_trial(_begun(rules, pack, scenario.id, seed), seed) for seed in range(games)]
         trials = trials or [_trial(_begun(rules, pack, scenario.id, 0), 0, set_up_only=True)]
-        problems += [Problem("error", f"In {scenario.title}, {text}") for text in filter(None, trials)][:1]
+        problems += [Finding("error", f"In {scenario.title}, {text}") for text in filter(None, trials)][:1]
     return problems
 
 

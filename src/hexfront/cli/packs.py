@@ -17,7 +17,7 @@ from hexfront.packs import export as exports
 from hexfront.packs.box import Box
 from hexfront.packs.house import house_pack, house_shapes
 from hexfront.packs.owned import naming_places, owner_pack, rules_of
-from hexfront.packs.problems import Problem, table_problems
+from hexfront.packs.problems import Finding, table_problems
 from hexfront.packs.values import values_in
 
 app = typer.Typer(
@@ -120,6 +120,6 @@ def _check_table(rules: Rules[Any], box: Box, table: str, as_json: bool) -> None
         print_table(list(rows[0]) if rows else (), [list(row.values()) for row in rows])
 
 
-def _print_problems(problems: list[Problem], *, err: bool = False) -> None:
+def _print_problems(problems: list[Finding], *, err: bool = False) -> None:
     for problem in problems:
         typer.echo(f"{problem.level}: {problem.message}", err=err)

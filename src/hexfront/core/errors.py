@@ -36,7 +36,7 @@ class IllegalAction(BadInput):
 
 
 @contextmanager
-def reading_stored(what: str) -> Iterator[None]:
+def reading_stored(what: str, whole: str = "save") -> Iterator[None]:
     """Rule code trusts the units and hexes that a state names, but a stored one is data from outside."""
     try:
         yield
@@ -52,7 +52,7 @@ def reading_stored(what: str) -> Iterator[None]:
         RuntimeError,
         StopIteration,
     ) as error:
-        raise BadInput(f"The save is damaged: {what} cannot be read ({error!r:.150}).") from error
+        raise BadInput(f"The {whole} is damaged: {what} cannot be read ({error!r:.150}).") from error
 
 
 def as_path(path: object) -> Path:

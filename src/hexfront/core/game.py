@@ -1,6 +1,6 @@
 """A game with its history: the one door through which people, programs and bots play."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from os import PathLike
 from typing import Any
 
@@ -240,6 +240,27 @@ class Game:
 
     def first_snapshot(self) -> Snapshot:
         return snapshot_of(self._first_world)
+
+    def world_after(self, moment: int) -> World[Any]:
+        """After so many entries of the journal."""
+        start = self.first_snapshot()
+        with reading_stored(f"the position after action {moment}"):
+            snapshot = next(snapshots_after(start, self.history()[:moment], moment - 1), start)
+            return world_of(self.rules, self.setup, self.pack, snapshot)
+
+    def worlds_after(self, numbers: Collection[int]) -> Iterator[tuple[int, World[Any]]]:
+        """After each of these entries, which count from 0."""
+        snapshots = snapshots_after(self.first_snapshot(), self.history(), only=numbers)
+        for number in sorted(numbers):
+            with reading_stored(f"the position after action {number + 1}"):
+                world = world_of(self.rules, self.setup, self.pack, next(snapshots))
+            yield number, world
+
+    def as_it_was(self, moment: int) -> "Game":
+        earlier = Game(self.rules, self.setup, self.pack, self._first_world)
+        earlier.revision, earlier.opening = self.revision, self.opening
+        earlier.resume(self.history()[:moment], self.world_after(moment), 0)
+        return earlier
 
     def resume(self, entries: Sequence[Entry], world: World[Any], undo_depth: int | None = None) -> None:
         """Take on a stored history, which led from this game's first world to this one."""

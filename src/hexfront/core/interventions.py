@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from hexfront.core.adjustments import Adjusting
 from hexfront.core.dice import SALT_BYTES
-from hexfront.core.errors import BadInput, IllegalAction, quoted, reading_stored, unknown
+from hexfront.core.errors import BadInput, IllegalAction, quoted, unknown
 from hexfront.core.game import Game
-from hexfront.core.journal import Entry, Event, entry_for, plain, snapshots_after, world_of
+from hexfront.core.journal import Entry, Event, entry_for, plain
 from hexfront.core.scene import Result
 from hexfront.core.world import World
 
@@ -34,10 +34,7 @@ def take_back(game: Game, side: str, moment: int) -> None:
     _require_running(game)  # or else the key has been revealed
     if type(moment) is not int or not 0 <= moment < len(entries):
         raise IllegalAction(f"The game has no earlier moment {quoted(moment)} to go back to")
-    start = game.first_snapshot()
-    with reading_stored(f"the position after action {moment}"):
-        snapshot = next(snapshots_after(start, entries[:moment], moment - 1), start)
-        world = world_of(game.rules, game.setup, game.pack, snapshot)
+    world = game.world_after(moment)
     world.dice = game.world.dice.rekeyed()
     phase = game.rules.scene(world, None).phase
     text = f"Take-back for {name}, by consent. Play returns to: {phase}. The dice are re-keyed."
@@ -65,7 +62,13 @@ def mark_restored(game: Game) -> None:
     So the new dice take fresh noise, which is as secret as the key.
     """
     if game.result is None:
-        _restore(game, secrets.token_bytes(SALT_BYTES))
+        _rekey(game, "restore", secrets.token_bytes(SALT_BYTES))
+
+
+def branched(game: Game) -> Game:
+    """A game that goes its own way from here, with new dice."""
+    _rekey(game := game.copy(), "branch", secrets.token_bytes(SALT_BYTES))
+    return game
 
 
 def replay(game: Game, entry: Entry) -> None:
@@ -81,8 +84,8 @@ def replay(game: Game, entry: Entry) -> None:
             take_back(game, entry.side, entry.moment)
         case "adjustment":
             adjust(game, entry.side, entry.action)
-        case "restore":
-            _restore(game, entry.noise)
+        case "restore" | "branch":
+            _rekey(game, entry.event, entry.noise)
 
 
 def in_force(game: Game) -> list[tuple[int, Entry]]:
@@ -102,12 +105,13 @@ def last_choice(game: Game, side: str) -> int | None:
     return next((moment for moment, entry in reversed(in_force(game)) if entry.side == side), None)
 
 
-def _restore(game: Game, noise: bytes) -> None:
+def _rekey(game: Game, event: Event, noise: bytes) -> None:
     _require_running(game)
     world = _unchanged(game)
     world.dice = world.dice.rekeyed(noise)
-    world.say("The game is restored from a backup. The dice are re-keyed.", kind="heading")
-    game.intervene(replace(_entry("restore", "", game.world, world), noise=noise), world)
+    cause = "is restored from a backup" if event == "restore" else "branches off here"
+    world.say(f"The game {cause}. The dice are re-keyed.", kind="heading")
+    game.intervene(replace(_entry(event, "", game.world, world), noise=noise), world)
 
 
 def _end(game: Game, event: Event, side: str, result: Result) -> None:

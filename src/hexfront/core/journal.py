@@ -3,7 +3,7 @@
 Because the changes are recorded, a replay needs no rule code, and stays the same when a rule is corrected.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cache, reduce
 from itertools import compress
 from operator import is_not, ne, or_
@@ -19,7 +19,7 @@ from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
 from hexfront.core.world import State, World, dict_fields
 
-Event = Literal["", "resign", "draw", "take-back", "restore", "adjustment"]
+Event = Literal["", "resign", "draw", "take-back", "restore", "branch", "adjustment"]
 
 
 class Snapshot(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     note: str = ""  # a computer player's reason
     event: Event = ""  # if it is no action under the rules; see `interventions`
     moment: int = 0  # of a take-back: how many entries led to the position that it returns to
-    noise: bytes = b""  # of a restore: what re-keyed the dice
+    noise: bytes = b""  # of a restore or a branch: what re-keyed the dice
     typed: tuple[int, ...] = ()  # those of the rolls that the players made with real dice
 
     @property
@@ -96,12 +96,14 @@ def _edit(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     return edit
 
 
-def snapshots_after(start: Snapshot, entries: Iterable[Entry], first: int = 0) -> Iterator[Snapshot]:
+def snapshots_after(
+    start: Snapshot, entries: Iterable[Entry], first: int = 0, only: Container[int] | None = None
+) -> Iterator[Snapshot]:
     """The snapshot after each entry, from entry number `first` on, built from the recorded changes alone."""
     state = plain(start.state)
     dice, cast = start.dice, start.dice.cast
     for number, entry in enumerate(entries):
-        if entry.event in ("take-back", "restore"):
+        if entry.event in ("take-back", "restore", "branch"):
             dice = dice.rekeyed(entry.noise)
         # A take-back records whole dicts, which later edits must not reach.
         state.update(plain(entry.changes) if entry.event else entry.changes)
@@ -112,5 +114,5 @@ def snapshots_after(start: Snapshot, entries: Iterable[Entry], first: int = 0) -
                 else:
                     state[name][key] = value
         cast += len(entry.rolls)
-        if number >= first:
+        if number >= first and (only is None or number in only):
             yield Snapshot(plain(state), plain(entry.steps), msgspec.structs.replace(dice, cast=cast))

@@ -31,6 +31,7 @@ class Picture(msgspec.Struct, frozen=True):
 
     kind: ImageKind
     data: bytes
+    size: tuple[int, int]
     anchors: tuple[Anchor, Anchor, Anchor]
     matrix: Matrix  # from its pixels to the sheet
 

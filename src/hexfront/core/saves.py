@@ -65,7 +65,7 @@ def from_record(record: Record) -> Game:
     setup = msgspec.structs.replace(setup, position=record.setup.position)
     sides = [side.id for side in rules.sides]
     for number, entry in enumerate(record.journal, 1):
-        if entry.side not in (("",) if entry.event in ("draw", "restore") else sides):
+        if entry.side not in (("",) if entry.event in ("draw", "restore", "branch") else sides):
             raise BadInput(f"The save is damaged: action {number} is by {quoted(entry.side)}, not a side.")
     with reading_stored("its position"):
         game = Game(rules, setup, record.pack, world_of(rules, setup, record.pack, record.start))
@@ -196,7 +196,8 @@ def _summary(game: Game, *, committed: bool) -> str:
         text += (
             f" The players adjusted the position by hand {count} time{'s' * (count > 1)}, outside the rules."
         )
-    causes = [f"{n} {event}{'s' * (n > 1)}" for event in ("take-back", "restore") if (n := events[event])]
+    plurals = {"take-back": "take-backs", "restore": "restores", "branch": "branches"}
+    causes = [f"{n} {many if n > 1 else one}" for one, many in plurals.items() if (n := events[one])]
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
 
 

@@ -1,5 +1,6 @@
 """Starting a game, from its set-up or from a position."""
 
+import json
 import tomllib
 from typing import Any
 
@@ -7,13 +8,15 @@ import msgspec
 from msgspec import Struct
 
 from hexfront.core.dice import Dice
-from hexfront.core.errors import BadInput
+from hexfront.core.errors import BadInput, reading_stored
 from hexfront.core.game import Game
+from hexfront.core.journal import Snapshot, world_of
 from hexfront.core.pack import Pack, plain_lines
 from hexfront.core.rules import Rules, Setup
 from hexfront.core.world import World
 
 MAX_POSITION_CHARACTERS = 200_000
+MOMENT = "moment"  # the key for a whole state as JSON, which stands for all the game's own keys
 
 
 class Position(Struct, frozen=True):
@@ -46,9 +49,26 @@ def start_game(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice) -> Game:
     world: World[Any]
     if setup.position is None:
         world = rules.begin(setup, pack, dice)
+    elif MOMENT in (keys := read_position(setup.position)[1]):
+        return _at_moment(rules, setup, pack, dice, keys)
     else:
-        world = rules.arrange(setup, pack, dice, read_position(setup.position)[1])
+        world = rules.arrange(setup, pack, dice, keys)
         if faults := rules.faults(world):
             raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
     world.settle()
     return Game(rules, setup, pack, world)
+
+
+def _at_moment(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice, keys: dict[str, Any]) -> Game:
+    if others := sorted(keys.keys() - {MOMENT}):
+        raise BadInput(f"In the position, {others[0]!r} does not go with a moment.")
+    with reading_stored("its moment", "position"):
+        parts = json.loads(keys[MOMENT])
+        world = world_of(rules, setup, pack, Snapshot(parts["state"], parts["steps"], dice))
+        if faults := rules.faults(world):
+            raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
+        world.settle()
+        game = Game(rules, setup, pack, world)
+        for side in game.sides:
+            game.table_view(side)
+    return game

@@ -22,6 +22,7 @@ _BY_CONSENT = {
     "draw": "a draw",
     "take-back": "a take-back",
     "restore": "a restore from a backup",
+    "branch": "a branch from another game",
     "adjustment": "an adjustment by hand",
 }
 

@@ -66,7 +66,7 @@ def picture_of(image: Image, anchors: Sequence[Anchor], numbering: Numbering | N
         matrix = matrix_of(numbering, kept)
     except BadInput as error:
         raise BadInput(f"{IMAGE}: {error}") from None
-    return Picture(image.kind, image.data, (kept[0], kept[1], kept[2]), matrix)
+    return Picture(image.kind, image.data, image.size, (kept[0], kept[1], kept[2]), matrix)
 
 
 def grid_page(numbering: Numbering) -> Page:

@@ -23,7 +23,7 @@ MAX_PROBLEMS = 60
 _SECONDS = 20
 
 
-class Problem(Struct, frozen=True, omit_defaults=True):
+class Finding(Struct, frozen=True, omit_defaults=True):
     """An `error` stops play. A `warning` is about something that is allowed, but unlikely to be meant."""
 
     level: Literal["error", "warning"]
@@ -33,8 +33,8 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     column: str = ""
 
 
-def table_problems(rules: Rules[Any], pack: Pack) -> list[Problem]:
-    found: list[Problem] = []
+def table_problems(rules: Rules[Any], pack: Pack) -> list[Finding]:
+    found: list[Finding] = []
     patches: dict[tuple[str, int, str], Iterator[Pack]] = {}
     house, deadline = house_pack(rules), time.monotonic() + _SECONDS
     given_up: set[str] = (
@@ -48,7 +48,7 @@ def table_problems(rules: Rules[Any], pack: Pack) -> list[Problem]:
             cell, file = (error.file, error.line, error.column), error.file
             if cell not in patches:
                 if not given_up or (pack.sources[file] == "owner" and given_up <= {file}):
-                    found.append(Problem("error", str(error), file.removesuffix(".csv"), *cell[1:]))
+                    found.append(Finding("error", str(error), file.removesuffix(".csv"), *cell[1:]))
                 patches[cell] = _patches(rules, pack, error)
             if (patched := next(patches[cell], None)) is not None:
                 pack = patched
@@ -64,12 +64,12 @@ def table_problems(rules: Rules[Any], pack: Pack) -> list[Problem]:
         except BadInput as error:
             file = next((name for name in pack.files if name in str(error)), "")
             if not given_up:
-                found.append(Problem("error", str(error), file.removesuffix(".csv")))
+                found.append(Finding("error", str(error), file.removesuffix(".csv")))
         if pack.files.get(file) == house.files.get(file):
             return found
         pack = pack.replacing({file: house.files[file]}, "house")
         given_up = given_up - {file} | ({file} if file.startswith("hexes") else set())
-    return [*found, Problem("error", "There may be more. Mend these, and check again.")]
+    return [*found, Finding("error", "There may be more. Mend these, and check again.")]
 
 
 def _patches(rules: Rules[Any], pack: Pack, error: CellError) -> Iterator[Pack]:

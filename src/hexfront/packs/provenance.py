@@ -5,7 +5,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from hexfront.core.dice import Dice
+from hexfront.core.game import Game
 from hexfront.core.sheet import Chart, Sheet
+from hexfront.core.start import start_game
+from hexfront.packs.house import house_pack
 from hexfront.packs.values import Value, value_of
 
 
@@ -18,8 +22,12 @@ def _cells(chart: Chart) -> Iterator[tuple[tuple[int, int], tuple[Value, int, st
             yield (number, place), (head, seen[head], column), value_of(cell)
 
 
-def marked(sheet: Sheet, house: Sheet) -> Sheet:
-    ours = {chart.title: chart for chart in house.charts}
+def marked_sheet(game: Game) -> Sheet:
+    sheet, rules = game.sheet(), game.rules
+    if all(chart.source != "owner" for chart in sheet.charts):
+        return sheet
+    house = start_game(rules, rules.make_setup(None, game.setup.options), house_pack(rules), Dice.seeded(0))
+    ours = {chart.title: chart for chart in house.sheet().charts}
 
     def mark(chart: Chart) -> Chart:
         if chart.source != "owner" or chart.title not in ours:

@@ -5,14 +5,16 @@ from litestar.di import Provide
 from litestar.response.redirect import ASGIRedirectResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from hexfront.core import saves
+from hexfront.packs.vassal import MAX_MODULE_BYTES
 from hexfront.server.advice_routes import AdviceRoutes
 from hexfront.server.errors import problem_response
 from hexfront.server.guards import SAFETY_HEADERS, AnyRequest, is_host, refuse_strangers
 from hexfront.server.lobby import Lobby
 from hexfront.server.lobby_routes import LobbyRoutes, health
+from hexfront.server.pack_routes import PackRoutes
 from hexfront.server.pages import built_file, start_page
 from hexfront.server.site import Site
+from hexfront.server.study_routes import StudyRoutes
 from hexfront.server.table_routes import BoardRoutes, FileRoutes, SeatRoutes
 from hexfront.server.visit import Visit
 
@@ -25,16 +27,27 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
 
     async def guard(request: AnyRequest) -> None:
         refuse_strangers(request, site)
-        if request.route_handler.handler_name in ("health", "start_page", "built_file"):  # the rest vary
+        if request.route_handler.opt.get("flat_cost"):  # the other routes charge by what they do
             (await the_visit(request)).charge(lobby.requests)
 
     app = Litestar(
-        [health, LobbyRoutes, BoardRoutes, SeatRoutes, FileRoutes, AdviceRoutes, start_page, built_file],
+        [
+            health,
+            LobbyRoutes,
+            BoardRoutes,
+            SeatRoutes,
+            FileRoutes,
+            AdviceRoutes,
+            StudyRoutes,
+            PackRoutes,
+            start_page,
+            built_file,
+        ],
         before_request=guard,
         dependencies={"visit": Provide(the_visit)},
         exception_handlers={Exception: problem_response},
         response_headers=SAFETY_HEADERS,
-        request_max_body_size=saves.MAX_SAVE_BYTES * 2,  # `read_body` has lower limits, and names them
+        request_max_body_size=MAX_MODULE_BYTES + 1,  # `read_body` has lower limits, and names them
         openapi_config=None,
         logging_config=None,
     )

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from hexfront import Game
 from hexfront.core.fairness import commitment, revealed_key
 from hexfront.core.journal import Entry
+from hexfront.core.lessons import coaching
 from hexfront.core.scene import View
 from hexfront.server.catalogue import game_option
 from hexfront.server.deputy import Deputy, full_orders
@@ -143,6 +144,10 @@ class Audience:
             notified=bool(seat and seat.address),
             commitment=commitment(game),
             dice_key=revealed_key(game),
+            adjustable=game.rules.umpire is not None,
+            typed_dice=seating.typed_dice,
+            roll_wanted=seating.casting.question if seating.casting and seat else None,
+            coaching=None if seating.lesson is None else coaching(game, seating.lesson),
         )
         picture, lines, talk = self._picture(side), self._log(side).lines, len(table.talk) if seat else 0
         digest = hash((encode((state, lines[-1:], len(lines), talk)), picture.view))

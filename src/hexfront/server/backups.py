@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,9 +13,10 @@ from hexfront import BadInput, Game
 from hexfront.core.errors import quoted
 from hexfront.core.interventions import mark_restored
 from hexfront.core.journal import plain
-from hexfront.server import schema, store
+from hexfront.server import schema, shelf, store
 from hexfront.server.database import connect, copy_database
 from hexfront.server.draft import brought_up_to, notice
+from hexfront.server.errors import Refused
 from hexfront.server.store import FILE_NAME, Standing, Store
 
 SQLITE_HEADER = b"SQLite format 3\0"
@@ -63,6 +64,8 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = ()) -> Restored:
             with closing(Store(folder)) as live:
                 if live.settings() is None and (settings := old.settings()) and not tokens:
                     live.write_now(store.configure(settings))
+                if not tokens:
+                    _put_packs_back(old, live)
                 for token in tokens or held:
                     try:
                         (done.restored if _put_back(old, live, token) else done.unchanged).append(token)
@@ -90,6 +93,15 @@ def _open(backup: Path, scratch: Path) -> Store:
         copy_database(db, scratch / FILE_NAME)
     _check(scratch / FILE_NAME)
     return Store(scratch)
+
+
+def _put_packs_back(old: Store, live: Store) -> None:
+    """Only those that are missing: one that is here may have been edited since."""
+    for id_ in {each.id for each in shelf.listed(old)} - {each.id for each in shelf.listed(live)}:
+        kept = shelf.kept(old, id_)
+        with suppress(Refused):  # it names no image, or one that was gone by then
+            live.write_now(shelf.keep_image(shelf.image(old, kept.draft.image)))
+        live.write_now(shelf.keep(kept.info, kept.draft))
 
 
 def _put_back(old: Store, live: Store, token: str) -> bool:

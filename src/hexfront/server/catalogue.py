@@ -6,6 +6,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 
 from hexfront.ai.players import player_names
+from hexfront.core.lessons import lesson_of
 from hexfront.core.registry import all_rules
 from hexfront.core.rules import Option, Rules
 from hexfront.server.messages import Catalogue, Choice, GameInfo, GameOption, Manual, ManualSection
@@ -35,7 +36,16 @@ def _game_info(rules: Rules[Any]) -> GameInfo:
     computers = tuple(each for each in COMPUTERS if each.id in player_names(rules))
     usual = "basic" if "basic" in rules.bots() else computers[0].id
     return GameInfo(
-        rules.id, rules.title, rules.blurb, rules.credit, rules.sides, scenarios, options, computers, usual
+        rules.id,
+        rules.title,
+        rules.blurb,
+        rules.credit,
+        rules.sides,
+        scenarios,
+        options,
+        computers,
+        usual,
+        lesson_of(rules) is not None,
     )
 
 

@@ -41,6 +41,8 @@ class Computer:
 
     def _mover(self) -> str | None:
         game, players = self._table.game, self._table.standing.match.players
+        if self._table.standing.seating.casting is not None:
+            return None
         if game.to_move is not None and players[game.to_move] != HUMAN:
             return game.to_move
         awaited = self._table.standing.match.awaited

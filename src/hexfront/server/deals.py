@@ -1,9 +1,12 @@
-"""Resigning, and what takes both players' consent: a draw and a take-back."""
+"""Resigning, and what takes both players' consent: a draw, a take-back and an adjustment."""
 
 from typing import Literal
 
 from hexfront import BadInput
 from hexfront.core import interventions
+from hexfront.core.adjustments import Adjusting
+from hexfront.core.scene import LogLine
+from hexfront.server import limits
 from hexfront.server.draft import Draft
 from hexfront.server.errors import Refused
 from hexfront.server.messages import HUMAN, DealRequest, Proposal
@@ -20,6 +23,10 @@ def deal(draft: Draft, sides: tuple[str, ...], request: DealRequest) -> None:
             _propose(draft, side, "draw", 0)
         case "take-back":
             _propose(draft, side, "take-back", _moment(draft, side, request.choices))
+        case "adjustment":
+            _, deed = Adjusting(draft.game, sides).outcome(request.adjustment)
+            draft.seating.proposed_adjustment = request.adjustment
+            _propose(draft, side, "adjustment", 0, f"The {draft.game.rules.epithet(side)} player {deed}.")
         case "accept" | "decline":
             _answer(draft, side, request.proposal, accepted=request.deal == "accept")
 
@@ -37,7 +44,9 @@ def _moment(draft: Draft, side: str, choices: int) -> int:
     return moment
 
 
-def _propose(draft: Draft, side: str, kind: Literal["draw", "take-back"], moment: int) -> None:
+def _propose(
+    draft: Draft, side: str, kind: Literal["draw", "take-back", "adjustment"], moment: int, deed: str = ""
+) -> None:
     game, seating = draft.game, draft.seating
     if draft.match.mode != "online":  # by post, the other is asked when the file arrives
         if kind == "draw" and any(player != HUMAN for player in draft.match.players.values()):
@@ -45,9 +54,11 @@ def _propose(draft: Draft, side: str, kind: Literal["draw", "take-back"], moment
         _carry_out(draft, side, kind, moment)
         return
     if seating.proposal is not None:
-        raise Refused(409, f"A {seating.proposal.kind} has been proposed already, and awaits its answer.")
+        raise Refused(409, f"The {seating.proposal.kind} that has been proposed still awaits its answer.")
     undone = game.history()[moment:] if kind == "take-back" else []
-    lines = [line for entry in undone for line in game.lines_of(entry, None)]
+    lines = [line for entry in undone for line in game.lines_of(entry, None)] + [
+        LogLine(deed, side=side)
+    ] * bool(deed)
     seating.proposals += 1
     seating.proposal = Proposal(seating.proposals, kind, side, tuple(lines[-LINES_SHOWN:]))
     seating.proposed_moment = moment
@@ -71,7 +82,13 @@ def _carry_out(draft: Draft, side: str, kind: str, moment: int) -> None:
     if kind == "draw":
         interventions.agree_draw(draft.game)
         return
-    interventions.take_back(draft.game, side, moment)
-    draft.forget_choices_from(moment)
+    if kind == "adjustment":
+        interventions.adjust(draft.game, side, draft.seating.proposed_adjustment)
+        draft.seats[side].choices = (*draft.seats[side].choices, draft.length - 1)[
+            -limits.CHOICES_TAKEN_BACK :
+        ]
+    else:
+        interventions.take_back(draft.game, side, moment)
+        draft.forget_choices_from(moment)
     draft.outdate_prompts(*draft.seats)
     draft.deputy.routes = {}

@@ -22,12 +22,6 @@ def notice(text: str) -> Remark:
     return Remark(None, text, None, now())
 
 
-def epithet(game: Game, side: str) -> str:
-    """A side's name as it stands before "player" or "seat", where a people is not in the plural."""
-    name = game.rules.side_name(side)
-    return name[:-1] if name.endswith("ans") else name
-
-
 def brought_up_to(match: Match, game: Game, phase: str | None = None) -> Match:
     phase = game.scene(None).phase if phase is None else phase
     return replace(
@@ -109,5 +103,5 @@ class Draft:
 
     def tell_of(self, side: str, deed: str) -> None:
         """It leaves out the player's name, with which a notice could be forged."""
-        text = f"The {epithet(self.game, side)} player {deed}."
+        text = f"The {self.game.rules.epithet(side)} player {deed}."
         self.talk.append(replace(notice(text), doer=side))

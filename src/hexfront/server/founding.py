@@ -5,14 +5,23 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from hexfront import BadInput, Game
+from hexfront import BadInput, Game, from_position
+from hexfront.ai.players import make_player
+from hexfront.core.adjustments import Adjusting
+from hexfront.core.dice import Dice
 from hexfront.core.errors import unknown
-from hexfront.server.draft import brought_up_to, epithet, notice
-from hexfront.server.messages import HUMAN, TOSS, Match, Mode, Remark, Seated
+from hexfront.core.lessons import lesson_of
+from hexfront.core.pack import Pack
+from hexfront.core.registry import rules_for
+from hexfront.core.start import start_game
+from hexfront.packs.house import house_pack
+from hexfront.server.draft import brought_up_to, notice
+from hexfront.server.messages import HUMAN, TOSS, Match, Mode, NewMatch, Remark, Seated
 from hexfront.server.seating import Seat, Seating, new_secret
 from hexfront.server.seats import check_players, plain_text
 from hexfront.server.store import Standing
 
+_LONGEST_SET_UP = 2000  # actions
 TRUST = {
     "online": (
         "The host of this server is trusted: they can read both sides' secrets and the dice. Both players "
@@ -20,6 +29,40 @@ TRUST = {
     ),
     "post": "Play by post relies on trust: a turn file holds both sides' secrets and the dice.",
 }
+
+
+def begun(new: NewMatch, pack: Pack | None, seed: int | None) -> Game:
+    rules = rules_for(new.game)
+    if new.lesson is not None:
+        lesson = lesson_of(rules)
+        if lesson is None or new.lesson >= len(lesson.parts):
+            raise BadInput(f"{rules.title} has no lesson with a part {new.lesson + 1}.")
+        return from_position(lesson.position(new.lesson))
+    pack = pack or house_pack(rules)
+    game = start_game(rules, rules.make_setup(new.scenario, new.options, pack), pack, Dice.seeded(seed))
+    if new.set_up:
+        _play_until_calm(game)
+    return game
+
+
+def _play_until_calm(game: Game) -> None:
+    """Nothing of this is a player's choice: it only gives a position that they can adjust."""
+    bot = make_player("passive", game.rules, 0)
+    for _ in range(_LONGEST_SET_UP):
+        if game.to_move is None or not Adjusting(game, game.sides).menu().obstacle:
+            return
+        game.apply(bot.choose(game.seat(game.to_move)))
+
+
+def as_a_lesson(game: Game, part: int) -> tuple[Standing, list[Remark]]:
+    lesson = lesson_of(game.rules)
+    assert lesson is not None
+    standing, talk = at_one_screen(
+        game, {side: HUMAN if side == lesson.side else lesson.parts[part].opponent for side in game.sides}
+    )
+    standing.seating.lesson = part
+    standing.seating.seats[lesson.side].orders = {}  # or the browser's own would answer what it is to teach
+    return standing, talk
 
 
 def at_one_screen(game: Game, players: Mapping[str, str]) -> tuple[Standing, list[Remark]]:
@@ -33,7 +76,7 @@ def apart(game: Game, mode: Mode, side: str, name: str) -> tuple[Standing, list[
     talk = [notice(TRUST[mode])]
     if side == TOSS:
         side = secrets.choice(game.sides)
-        talk.append(notice(f"The toss gave the {epithet(game, side)} side to the game's creator."))
+        talk.append(notice(f"The toss gave the {game.rules.epithet(side)} side to the game's creator."))
     if side not in game.sides:
         raise BadInput(unknown("side", side, [*game.sides, TOSS]))
     vacant = tuple(each for each in game.sides if each != side and mode == "online")

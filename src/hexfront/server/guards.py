@@ -65,8 +65,10 @@ async def read_body(request: AnyRequest, limit: int) -> bytes:
     return bytes(body)
 
 
-async def read_message(request: AnyRequest, kind: type[Message]) -> Message:
-    body = await read_body(request, limits.MESSAGE_BYTES)
+async def read_message(
+    request: AnyRequest, kind: type[Message], limit: int = limits.MESSAGE_BYTES
+) -> Message:
+    body = await read_body(request, limit)
     if _is_too_deep(body):
         raise Refused(400, f"The request is nested more deeply than the limit of {limits.NESTING} levels.")
     try:

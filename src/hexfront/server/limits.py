@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Hashable
 
 MESSAGE_BYTES = 64 * 1024
+DRAFT_BYTES = 8 * 2**20
 NESTING = 32
 NAME_CHARACTERS = 40
 ADDRESS_CHARACTERS = 500

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Annotated
 
@@ -12,15 +12,16 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
 from msgspec.structs import replace
 
-import hexfront
 from hexfront import BadInput
 from hexfront.core import interventions
 from hexfront.core.errors import unknown
 from hexfront.core.registry import all_rules
-from hexfront.server import catalogue, founding, limits, messages, notify, workers
+from hexfront.core.start import MAX_POSITION_CHARACTERS
+from hexfront.packs.box import decode
+from hexfront.server import catalogue, founding, limits, messages, notify, pack_work, workers
 from hexfront.server.draft import is_wanted, notice
 from hexfront.server.errors import Refused
-from hexfront.server.guards import AnyRequest, read_message
+from hexfront.server.guards import AnyRequest, read_body, read_message
 from hexfront.server.messages import HUMAN, TOSS
 from hexfront.server.visit import Visit
 
@@ -31,7 +32,7 @@ FROM_A_SAVE = "This game was carried on from a save, whose holder could read bot
 _version = cache(version)
 
 
-@get("/health", cache_control=NO_STORE)
+@get("/health", cache_control=NO_STORE, flat_cost=True)
 async def health(visit: TheVisit) -> messages.Health:
     stored = visit.lobby.store
     stored.version("")
@@ -88,13 +89,27 @@ class LobbyRoutes(Controller):
     async def start(self, visit: TheVisit, request: AnyRequest) -> messages.Seated:
         visit.require_creator()
         new = await read_message(request, messages.NewMatch)
-        game = hexfront.new_game(new.game, new.scenario, new.options, visit.lobby.seed)
-        if new.mode == "screen":
+        pack = await workers.read(partial(pack_work.pack_of, *visit.pack(new.pack))) if new.pack else None
+        game = await asyncio.to_thread(founding.begun, new, pack, visit.lobby.seed)
+        if new.lesson is not None:
+            standing, talk = founding.as_a_lesson(game, new.lesson)
+        elif new.mode == "screen":
             standing, talk = founding.at_one_screen(game, new.players)
         elif any(player != HUMAN for player in new.players.values()):
             raise BadInput("A game against the computer has the mode 'screen'.")
         else:
             standing, talk = founding.apart(game, new.mode, new.side, new.name)
+        await visit.lobby.add(standing, game, talk)
+        return founding.seated(standing)
+
+    @post("/positions")
+    async def from_position(self, visit: TheVisit, request: AnyRequest) -> messages.Seated:
+        visit.require_creator()
+        text = decode(await read_body(request, 4 * MAX_POSITION_CHARACTERS))
+        game = await workers.load_position(text)
+        standing, talk = founding.at_one_screen(
+            game, {**dict.fromkeys(game.sides, HUMAN), **dict(request.query_params.items())}
+        )
         await visit.lobby.add(standing, game, talk)
         return founding.seated(standing)
 

@@ -1,4 +1,4 @@
-"""Every request and reply of the server. All bodies are JSON, but for files.
+"""Every request and reply of the server. All bodies are JSON, but for files. See also `pack_messages`.
 
     GET    /health                                  -> Health
     GET    /api/games                               -> Catalogue
@@ -10,6 +10,7 @@
     POST   /api/imports?{side}={player}  a save     -> Seated (a side not named is human)
     POST   /api/imports?mode=online&side={side}     -> Seated (the host only)
     POST   /api/imports?mode=post   a turn file     -> Seated
+    POST   /api/positions?{side}={player}  its text -> Seated
     POST   /api/mine                MineRequest     -> Mine
 
 Under /api/matches/{token}:
@@ -29,6 +30,11 @@ Under /api/matches/{token}:
     POST   /stand-in                HelpRequest     -> State (the computer plays the rest of the phase)
     POST   /move-now                                -> no body
     GET    /review                                  -> Review (finished games only)
+    GET    /adjustments?piece={id}&hex={hex}        -> Menu
+    POST   /dice                    DiceRequest     -> State
+    POST   /branch                  BranchRequest   -> Seated (of a new match)
+    GET    /position?frame={n}                      -> PositionText
+    GET    /picture                                 -> the image of the map, if the sheet has one
     GET    /sight?hex={hex}                         -> Sight
     GET    /why-not?hex={hex}                       -> WhyNot
     GET    /luck                                    -> LuckReport
@@ -57,9 +63,12 @@ from msgspec import Meta, Struct
 
 from hexfront.ai.advice import Hint as Hint
 from hexfront.ai.review import Review as Review
+from hexfront.core.adjustments import Menu as Menu
+from hexfront.core.lessons import Coaching
 from hexfront.core.luck import SideLuck
 from hexfront.core.scene import LogLine, Result, Scene, Sightline, View
 from hexfront.core.sheet import SideStyle
+from hexfront.core.typed_dice import Question
 from hexfront.server import limits
 
 HUMAN = "human"
@@ -104,6 +113,7 @@ class GameInfo(Struct, frozen=True):
     options: tuple[GameOption, ...]
     computers: tuple[Choice, ...]
     usual_computer: str
+    has_lesson: bool
 
 
 class Catalogue(Struct, frozen=True):
@@ -155,6 +165,9 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     mode: Mode = "screen"
     side: str = TOSS  # otherwise: the creator's
     name: Name = ""
+    pack: str | None = None  # the id of one of the host's
+    set_up: bool = False  # begin after the suggested set-ups, for a position that is to be adjusted
+    lesson: Annotated[int, Meta(ge=0)] | None = None  # a part of the game's lesson, which decides all else
 
 
 class Match(Struct, frozen=True):
@@ -231,9 +244,9 @@ class Remark(Struct, frozen=True):
 
 class Proposal(Struct, frozen=True):
     number: int
-    kind: Literal["draw", "take-back"]
+    kind: Literal["draw", "take-back", "adjustment"]
     side: str  # who asks
-    lines: tuple[LogLine, ...]  # the last of what would be taken back, as both sides saw it
+    lines: tuple[LogLine, ...]  # the last of what would be taken back, or else done, as both sides see it
 
 
 class Frame(Struct, frozen=True):
@@ -283,6 +296,10 @@ class State(Struct, frozen=True):
     notified: bool  # this seat has an address for notifications
     commitment: str  # the SHA-256 of the key of the dice
     dice_key: str | None  # once the game is over
+    adjustable: bool
+    typed_dice: bool
+    roll_wanted: Question | None  # until it is answered, the game stands still
+    coaching: Coaching | None  # in a lesson
 
 
 class ActionRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -309,13 +326,33 @@ class HelpRequest(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class DealRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    """Online, a draw and a take-back wait as a `Proposal`. To decline one's own is to withdraw it."""
+    """Online, all but a resignation wait as a `Proposal`. To decline one's own is to withdraw it."""
 
     prompt_number: int
-    deal: Literal["resign", "draw", "take-back", "accept", "decline"]
+    deal: Literal["resign", "draw", "take-back", "adjustment", "accept", "decline"]
+    adjustment: Annotated[str, Meta(max_length=200)] = ""  # in the notation of `core.umpire`
     proposal: int | None = None  # the number of the one answered
     choices: Annotated[int, Meta(ge=1, le=limits.CHOICES_TAKEN_BACK)] = 1  # of one's own, to take back
     after: str | None = None
+
+
+class DiceRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    """With no face, any action that waits for one is dropped."""
+
+    prompt_number: int
+    face: int | None = None  # one of the question's answers
+    typed: bool | None = None  # whether the dice are to be typed in from now on
+    after: str | None = None
+
+
+class BranchRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    players: dict[str, str]
+    frame: int | None = None  # of the replay; with none, the game as it stands
+    typed_dice: bool = False
+
+
+class PositionText(Struct, frozen=True):
+    text: str
 
 
 class SeatRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -352,6 +389,7 @@ class Chapter(Struct, frozen=True):
 
     title: str
     frame: int
+    turn: int  # 0 during the set-up
 
 
 class Replay(Struct, frozen=True):

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from hexfront import BadInput
-from hexfront.server.draft import epithet, is_wanted
+from hexfront.server.draft import is_wanted
 from hexfront.server.messages import Settings
 from hexfront.server.seating import Seat
 from hexfront.server.store import Standing
@@ -127,7 +127,7 @@ class Notifier:
             return
         self._told.add(key)
         # Names and chat are left out: a service might read them as markup, or as a call to everyone.
-        who, proposal = epithet(table.game, side), standing.seating.proposal
+        who, proposal = table.game.rules.epithet(side), standing.seating.proposal
         if match.result is not None:
             news = f"The game is over. {match.result.reason}"
         elif proposal is not None and proposal.side != side:

@@ -13,8 +13,15 @@ MAX_FRAMES_AT_ONCE = 100
 def replay_index(game: Game) -> Replay:
     ends = tuple(_log_ends(game).values())
     log = game.log(None)
+    entries, history = moments(game), game.history()
+    headed = {number for number in entries if any(line.kind == "heading" for line in history[number].lines)}
+    turns = {number: game.rules.turn(world) for number, world in game.worlds_after(headed)}
+
+    def turn_at(frame: int) -> int:
+        return turns.get(entries[frame], 0)
+
     chapters = [
-        Chapter(line.text, frame)
+        Chapter(line.text, frame, turn_at(frame))
         for frame, (start, end) in enumerate(zip((0, *ends), ends, strict=False))
         for line in log[start:end]
         if line.kind == "heading"

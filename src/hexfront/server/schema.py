@@ -69,7 +69,29 @@ def _seats(db: sqlite3.Connection) -> None:
     db.execute("CREATE TABLE settings (one INTEGER PRIMARY KEY CHECK (one = 1), settings BLOB NOT NULL)")
 
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = [_games, _standing_orders, _seats]
+def _shelf(db: sqlite3.Connection) -> None:
+    for statement in (
+        "ALTER TABLE packs ADD COLUMN image TEXT NOT NULL DEFAULT ''",
+        """CREATE TABLE images (
+            digest TEXT PRIMARY KEY,
+            kind TEXT NOT NULL,
+            width INTEGER NOT NULL,
+            height INTEGER NOT NULL,
+            added TEXT NOT NULL,
+            data BLOB NOT NULL)""",
+        """CREATE TABLE drafts (
+            id TEXT PRIMARY KEY,
+            game TEXT NOT NULL,
+            title TEXT NOT NULL,
+            version INTEGER NOT NULL,
+            updated TEXT NOT NULL,
+            image TEXT NOT NULL,
+            draft BLOB NOT NULL)""",
+    ):
+        db.execute(statement)
+
+
+STEPS: list[Callable[[sqlite3.Connection], None]] = [_games, _standing_orders, _seats, _shelf]
 
 
 def version_of(db: sqlite3.Connection) -> int:

@@ -5,6 +5,7 @@ from copy import copy
 
 from msgspec import Struct
 
+from hexfront.core.typed_dice import Question
 from hexfront.server.messages import Proposal
 
 
@@ -33,6 +34,16 @@ class Seat(Struct, omit_defaults=True):
     address_by_host: bool = False
 
 
+class Casting(Struct, frozen=True):
+    """An action that waits for the players to roll real dice."""
+
+    side: str
+    action: str
+    note: str
+    faces: tuple[int, ...]  # typed in so far
+    question: Question
+
+
 class Seating(Struct, omit_defaults=True):
     """What is stored about a match, apart from its game and what anyone may know."""
 
@@ -40,7 +51,11 @@ class Seating(Struct, omit_defaults=True):
     watch: str
     proposal: Proposal | None = None
     proposed_moment: int = 0  # where a take-back would lead
+    proposed_adjustment: str = ""
     proposals: int = 0
+    typed_dice: bool = False
+    casting: Casting | None = None
+    lesson: int | None = None  # the part of the game's lesson that this is
 
     def copy(self) -> "Seating":
         twin = copy(self)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfront import BadInput, Game
 from hexfront.ai.players import player_names
 from hexfront.core.errors import quoted, unknown
-from hexfront.server.draft import Draft, epithet, now, shown_side
+from hexfront.server.draft import Draft, now, shown_side
 from hexfront.server.errors import Refused
 from hexfront.server.messages import HUMAN, SPECTATORS, ClaimRequest, Remark, TalkRequest
 from hexfront.server.seating import Seating, new_secret, same_secret
@@ -74,7 +74,7 @@ def replace_link(draft: Draft, whose: str) -> str:
     if not seat.address_by_host:  # whoever had the old link may have set it
         seat.address = ""
     draft.match = replace(draft.match, vacant=tuple(dict.fromkeys((*draft.match.vacant, whose))))
-    draft.tell(f"The host replaced the link of the {epithet(draft.game, whose)} seat.")
+    draft.tell(f"The host replaced the link of the {draft.game.rules.epithet(whose)} seat.")
     return seat.invitation
 
 

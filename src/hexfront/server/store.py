@@ -13,6 +13,8 @@ from hexfront import BadInput, Game
 from hexfront.core.journal import Entry, Snapshot
 from hexfront.core.pack import Pack
 from hexfront.core.saves import Record, from_record, to_record
+from hexfront.packs.images import Image
+from hexfront.server import shelf
 from hexfront.server.compact import compacted
 from hexfront.server.database import Database, Write
 from hexfront.server.errors import Refused
@@ -100,8 +102,15 @@ class Store(Database):
         return standing, from_record(record), talk
 
     def _read_pack(self, digest: str) -> Pack:
-        [(pack,)] = self.reader.execute("SELECT pack FROM packs WHERE digest = ?", (digest,))
-        return decode(pack, type=Pack)
+        [(text, image)] = self.reader.execute("SELECT pack, image FROM packs WHERE digest = ?", (digest,))
+        pack = decode(text, type=Pack)
+        return _with_image(pack, shelf.image(self, image).data) if image else pack
+
+
+def _with_image(pack: Pack, data: bytes) -> Pack:
+    """The database keeps an image apart, once for all the packs that have it."""
+    replace = msgspec.structs.replace
+    return pack if pack.picture is None else replace(pack, picture=replace(pack.picture, data=data))
 
 
 def no_such_game() -> Refused:
@@ -116,7 +125,12 @@ def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
     def write(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM matches WHERE token = ?", (token,))
         if not db.execute("SELECT 1 FROM packs WHERE digest = ?", (pack.digest,)).fetchone():
-            db.execute("INSERT INTO packs VALUES (?, ?)", (pack.digest, encode(pack)))
+            if picture := pack.picture:
+                shelf.keep_image(Image(picture.kind, picture.data, picture.size))(db)
+            image = shelf.digest_of(picture.data) if picture else ""
+            db.execute(
+                "INSERT INTO packs VALUES (?, ?, ?)", (pack.digest, encode(_with_image(pack, b"")), image)
+            )
         [(key,)] = db.execute(
             "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             (token, *_columns(standing, game)),
@@ -150,6 +164,7 @@ def delete(token: str) -> Write:
     def write(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM matches WHERE token = ?", (token,))
         db.execute("DELETE FROM packs WHERE NOT EXISTS (SELECT 1 FROM openings WHERE openings.pack = digest)")
+        shelf.drop_unused_images(db)
 
     return write
 

@@ -9,6 +9,7 @@ from functools import cached_property
 from hexfront.ai.review import Review
 from hexfront.server import store
 from hexfront.server.audience import Audience, picture_of, public_phase
+from hexfront.server.casting import hold_for_dice
 from hexfront.server.computer import Computer
 from hexfront.server.deputy import Deputy
 from hexfront.server.draft import Draft, brought_up_to, orders_in_force
@@ -68,6 +69,7 @@ class Table:
         self.announce()
 
     async def _commit(self, draft: Draft, viewer: str | None) -> None:
+        hold_for_dice(draft, self.game)
         before, game, match = self.standing, draft.game, draft.match
         undone, added = game.since(self.game)
         kept = self.length - undone
@@ -79,7 +81,10 @@ class Table:
             draft.outdate_prompts(*(side for side in before.match.awaited if side not in match.awaited))
         else:
             game = self.game
-        if game.result is not None:
+        outdated = (
+            game is not self.game and (proposal := draft.seating.proposal) and proposal.kind == "adjustment"
+        )
+        if outdated or game.result is not None:
             draft.seating.proposal = None
         for side, seat in draft.seats.items():
             seat.mark = min(self.audience.marks[side], kept)

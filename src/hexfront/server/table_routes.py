@@ -12,6 +12,7 @@ from hexfront.core import saves, turn_files
 from hexfront.core.errors import unknown
 from hexfront.core.luck import luck_of
 from hexfront.core.sheet import Sheet
+from hexfront.packs.provenance import marked_sheet
 from hexfront.server import deals, founding, limits, messages, notify, play, replay, seats, workers
 from hexfront.server.draft import orders_in_force, shown_side
 from hexfront.server.errors import Refused
@@ -33,7 +34,7 @@ class BoardRoutes(Controller):
 
     @get("/sheet", cache_control=CacheControlHeader(private=True, max_age=3600))
     async def sheet(self, visit: TheVisit) -> Sheet:
-        return visit.table(HEAVY).game.sheet()
+        return marked_sheet(visit.table(HEAVY).game)
 
     @get("/state")
     async def state(self, visit: TheVisit, after: FromQuery[str | None] = None) -> messages.State:

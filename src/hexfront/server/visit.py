@@ -7,7 +7,9 @@ from collections.abc import AsyncIterator, Hashable
 from dataclasses import dataclass
 
 from hexfront.core import saves
-from hexfront.server import limits
+from hexfront.packs.drafts import PackDraft
+from hexfront.packs.images import Image
+from hexfront.server import limits, shelf
 from hexfront.server.audience import Sides
 from hexfront.server.draft import Draft, shown_side
 from hexfront.server.errors import Refused
@@ -44,6 +46,11 @@ class Visit:
         if not self.lobby.settings.anyone_creates:
             self.require_host("create games on this server")
         self.charge(self.lobby.new_games)
+
+    def pack(self, id_: str) -> tuple[PackDraft, Image | None]:
+        self.require_host("use the packs on this server")
+        draft = shelf.kept(self.lobby.store, id_).draft
+        return draft, shelf.image(self.lobby.store, draft.image) if draft.image else None
 
     def sides(self, cost: int = 1) -> Sides:
         """Those that the caller plays: none for a spectator. Asking again in one request costs 0."""

@@ -11,7 +11,7 @@ import anyio.to_process
 from anyio.lowlevel import RunVar
 from msgspec.structs import replace
 
-from hexfront import BadInput, Game
+from hexfront import BadInput, Game, from_position
 from hexfront.ai.advice import Hint, before_selecting
 from hexfront.ai.review import Review, reviewed
 from hexfront.core import saves
@@ -58,15 +58,19 @@ async def _on_position(game: Game, work: Callable[[Game], T]) -> T:
 
 
 async def load_verified(data: bytes) -> Game:
-    return saves.from_record(await _read(partial(_verified_record, data)))
+    return saves.from_record(await read(partial(_verified_record, data)))
+
+
+async def load_position(text: str) -> Game:
+    return saves.from_record(await read(partial(_position_record, text)))
 
 
 async def load_turn(data: bytes) -> Turn:
-    record, sender, receiver, orders = await _read(partial(_turn_record, data))
+    record, sender, receiver, orders = await read(partial(_turn_record, data))
     return Turn(saves.from_record(record), sender, receiver, orders)
 
 
-async def _read(job: Callable[[], T]) -> T:
+async def read(job: Callable[[], T]) -> T:
     try:
         return await _in_worker(job, "read")
     except TimeoutError:
@@ -118,6 +122,10 @@ def _verified_record(data: bytes) -> saves.Record:
     if verdict.status == "altered":
         raise BadInput(verdict.message)
     return saves.to_record(game)
+
+
+def _position_record(text: str) -> saves.Record:
+    return saves.to_record(from_position(text))
 
 
 def _turn_record(data: bytes) -> tuple[saves.Record, str, str, dict[str, dict[str, str]]]:

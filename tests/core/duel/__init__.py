@@ -111,6 +111,7 @@ class Shot(Step, frozen=True, tag="shot"):
 class Duel(Rules):
     id = title = blurb = credit = "duel"
     revision = 1
+    package = __name__
     house_folder = Path(__file__).parent / "house"
     manual_folder = Path(__file__).parent / "manual"
     sides = (

@@ -210,7 +210,7 @@ def _army(field: Field, side: str) -> Iterator[Lever]:
             side, hand=tuple(sorted(hand + [card] * count)), deck=tuple(sorted(deck + [card] * left))
         )
 
-    for name, title in (
+    for name, what in (
         ("radius", "radius"),
         ("available", "markers available"),
         ("pending", "markers pending"),

@@ -1,0 +1,99 @@
+"""The requests and replies about owners' packs. Only the host may use the routes under /api/packs and
+/api/images.
+
+GET    /api/games/{game}/components             -> Components
+GET    /api/games/{game}/pack?kind={xlsx|zip}   -> the house pack, as a file
+GET    /api/packs                               -> Shelf
+POST   /api/packs               PackDraft       -> PackInfo
+POST   /api/packs/files?game=   a form of files -> Loaded
+GET    /api/packs/{id}                          -> Kept
+PUT    /api/packs/{id}?version= PackDraft       -> PackInfo (409 if it was changed elsewhere)
+DELETE /api/packs/{id}                          -> no body
+POST   /api/packs/{id}/check?games={n}          -> Checked
+GET    /api/packs/{id}/file?kind={xlsx|zip}     -> a file
+POST   /api/images?name=&board= an image, or a VASSAL module -> Scan
+GET    /api/images/{digest}                     -> the image
+POST   /api/grids               GridRequest     -> LaidGrid
+"""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from hexfront.core.numbering import Numbering
+from hexfront.core.pack import Anchor, Matrix
+from hexfront.core.rules import Scenario
+from hexfront.core.scene import Piece, Point, Source
+from hexfront.packs.drafts import PackDraft, Rows
+from hexfront.packs.forms import Form
+from hexfront.packs.problems import Finding
+
+
+class TableInfo(Struct, frozen=True):
+    """A house table. `packs.house.Component` explains the fields."""
+
+    name: str
+    title: str
+    about: str
+    source: Source
+    content: Rows
+    fixed: tuple[str, ...]  # the columns that it must have
+    forms: dict[str, Form]
+    fresh: dict[str, str]
+    anew: tuple[dict[str, str], ...] | None
+    paints: str
+    places: tuple[str, str] | None
+
+
+class Components(Struct, frozen=True):
+    tables: tuple[TableInfo, ...]
+
+
+class PackInfo(Struct, frozen=True):
+    id: str
+    game: str
+    title: str
+    version: int
+    updated: str  # ISO 8601, in UTC
+
+
+class Shelf(Struct, frozen=True):
+    packs: tuple[PackInfo, ...]
+
+
+class Kept(Struct, frozen=True):
+    info: PackInfo
+    draft: PackDraft
+
+
+class Checked(Struct, frozen=True):
+    findings: tuple[Finding, ...]
+    scenarios: tuple[Scenario, ...]  # none, unless it can be played
+    spares: tuple[Piece, ...]  # what a scenario can place
+
+
+class Loaded(Struct, frozen=True):
+    info: PackInfo | None  # none if a table cannot even be opened
+    findings: tuple[Finding, ...]  # in terms of the files that were sent
+
+
+class Scan(Struct, frozen=True):
+    digest: str
+    size: tuple[int, int]
+    numbering: Numbering | None = None  # the rest is from a VASSAL module
+    anchors: tuple[Anchor, ...] = ()
+    board: str = ""
+    boards: tuple[str, ...] = ()
+
+
+class GridRequest(Struct, frozen=True, forbid_unknown_fields=True):
+    numbering: Numbering | None = None  # with none, the scheme that fits the anchors best
+    anchors: Annotated[tuple[Anchor, ...], Meta(max_length=3)] = ()
+    cover: tuple[int, int] | None = None  # the size of an image, to which the grid is to be extended
+
+
+class LaidGrid(Struct, frozen=True):
+    numbering: Numbering
+    turn: int
+    hexes: dict[str, Point]  # by printed number
+    matrix: Matrix | None

@@ -4,7 +4,7 @@ import pytest
 
 from hexfront import BadInput
 from hexfront.core.pack import Pack
-from hexfront.packs.folder import decode
+from hexfront.packs.box import decode
 from hexfront.packs.tables import Table
 
 PLAIN = "name,hex,shift,key\nKäkisalmi,0912,-1,yes\nOulu,1018,2,no\n"
@@ -50,13 +50,13 @@ def test_forms_that_mean_the_same(form):
         (",2,", ",,", ", line 3, column 'shift'"),
         (",2,", ",10,", ", line 3, column 'shift'.*from -9 to 9"),
         ("1018", "10 18", ", line 3, column 'hex'"),
-        (",no", ",maybe", ", line 3, column 'key': Unknown value 'maybe'"),
-        ("Oulu", "Oulu, north", ", line 3: the row has more cells"),
+        (",no", ",maybe", ", line 3, column 'key': 'maybe' is not yes or no"),
+        ("Oulu", "Oulu, north", ", line 3: The row has more cells"),
         ("Käkisalmi", '"Käkisalmi', ", line 2: .*quotation marks"),
         ("Oulu", "\x1b[32mOulu", ", line 3, column 'name': .*control character"),
-        ("Oulu,1018", "#REF!,#REF!", ", line 3, column 'hex'"),
+        ("Oulu,1018", "#REF!,#REF!", ", line 3, column 'name'"),
         ("Oulu", "Total", ", line 3, column 'name': A row of totals"),
-        ("key\nKäkisalmi,0912,-1,yes", "key,\nKäkisalmi,0912,-1,yes,3", ", line 2, column 5: .*no heading"),
+        ("key\nKäkisalmi,0912,-1,yes", "key,\nKäkisalmi,0912,-1,yes,3", ", line 2: .*number 5 .*no heading"),
     ],
 )
 def test_refusals_name_the_place(old, new, message):

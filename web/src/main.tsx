@@ -4,6 +4,8 @@ import { HostArrival, JoinPage, LinkArrival } from "./remote/Arrivals";
 import { myGames } from "./remote/myGames";
 import { StartPage } from "./start/StartPage";
 import { TablePage } from "./table/TablePage";
+import { useLoaded } from "./ui/Loading";
+import { applyTheme } from "./ui/Theme";
 import "./styles/base.css";
 import "./styles/start.css";
 import "./styles/table.css";
@@ -16,6 +18,14 @@ import "./styles/closeup.css";
 import "./styles/components.css";
 import "./styles/remote.css";
 import "./styles/advice.css";
+import "./styles/study.css";
+import "./styles/help.css";
+
+/** Fetched only when it is wanted, so that the table opens sooner. */
+function Editor({ id }: { id: string }) {
+  const [module] = useLoaded(() => import("./editor/EditorPage"));
+  return module && <module.EditorPage id={id} />;
+}
 
 function App() {
   const [hash, setHash] = useState(location.hash);
@@ -23,6 +33,7 @@ function App() {
   // A mail program may add a full stop or a bracket to a link.
   const [page, token, secret, game, side] = hash.match(/^#\/([\w/-]+)/)?.[1]?.split("/") ?? [];
   if (!token) return <StartPage />;
+  if (page === "edit") return <Editor key={hash} id={token} />;
   if (page === "host") return <HostArrival key={hash} hostKey={token} />;
   if (page === "join")
     return <JoinPage key={hash} token={token} invitation={secret ?? ""} gameId={game} sideId={side} />;
@@ -31,5 +42,6 @@ function App() {
   return <TablePage key={hash} token={token} watching={page === "watch"} />;
 }
 
+applyTheme();
 myGames.keepWatch();
 render(<App />, document.getElementById("app") ?? document.body);

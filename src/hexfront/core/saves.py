@@ -16,7 +16,7 @@ from hexfront.core.fairness import breach_of
 from hexfront.core.files import write_whole
 from hexfront.core.game import Game
 from hexfront.core.interventions import replay
-from hexfront.core.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after, world_of
+from hexfront.core.journal import Entry, Event, Snapshot, plain, snapshot_of, snapshots_after, world_of
 from hexfront.core.pack import Pack
 from hexfront.core.registry import rules_for
 from hexfront.core.rules import Setup
@@ -196,7 +196,7 @@ def _summary(game: Game, *, committed: bool) -> str:
         text += (
             f" The players adjusted the position by hand {count} time{'s' * (count > 1)}, outside the rules."
         )
-    plurals = {"take-back": "take-backs", "restore": "restores", "branch": "branches"}
+    plurals: dict[Event, str] = {"take-back": "take-backs", "restore": "restores", "branch": "branches"}
     causes = [f"{n} {many if n > 1 else one}" for one, many in plurals.items() if (n := events[one])]
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
 

@@ -1,4 +1,5 @@
 import { keyring } from "./keyring";
+import type { Renumber } from "./renumber";
 import type * as api from "./types";
 
 export const HUMAN = "human";
@@ -52,11 +53,11 @@ async function exchange(path: string, call: Call): Promise<[Blob, Headers]> {
     response = await fetch(`api/${path}`, {
       method,
       headers: {
-        ...(body && { "Content-Type": "application/json" }),
+        ...(body && !(body instanceof FormData) && { "Content-Type": "application/json" }),
         ...(seat && { "Hexfront-Seat": seat }),
         ...(key && { "Hexfront-Key": key }),
       },
-      body: body instanceof Blob ? body : JSON.stringify(body),
+      body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
       signal: AbortSignal.any([
         AbortSignal.timeout(PATIENCE_MS[patience ?? "long"]),
         ...(signal ? [signal] : []),
@@ -74,21 +75,29 @@ async function exchange(path: string, call: Call): Promise<[Blob, Headers]> {
   throw new Refused(response.status, { ...fallback, ...(isProblem && JSON.parse(await content.text())) });
 }
 
-async function send<Reply>(path: string, call: Call = {}): Promise<Reply> {
+export async function send<Reply>(path: string, call: Call = {}): Promise<Reply> {
   const [content] = await exchange(path, call);
   return content.size > 0 ? JSON.parse(await content.text()) : (undefined as Reply);
 }
 
-async function download(path: string, call: Call): Promise<void> {
+export async function fetchImage(path: string, call: Call): Promise<ImageBitmap> {
+  return createImageBitmap((await exchange(path, call))[0]);
+}
+
+export async function download(path: string, call: Call): Promise<void> {
   const [content, headers] = await exchange(path, call);
+  saveFile(content, headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1] ?? "hexfront.json");
+}
+
+export function saveFile(content: Blob, name: string): void {
   const link = document.createElement("a");
-  link.download = headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1] ?? "hexfront.json";
+  link.download = name;
   link.href = URL.createObjectURL(content);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS.brief);
 }
 
-const query = (values: Record<string, string>) => new URLSearchParams(values);
+export const query = (values: Record<string, string>) => new URLSearchParams(values);
 
 export const server = {
   catalogue: () => send<api.Catalogue>("games"),
@@ -98,6 +107,8 @@ export const server = {
   matches: (page: number) => send<api.MatchList>(`matches?page=${page}`),
   begin: (body: api.NewMatch) => send<api.Seated>("matches", { body }),
   import: (body: File, how: Record<string, string>) => send<api.Seated>(`imports?${query(how)}`, { body }),
+  position: (text: string, players: Record<string, string>) =>
+    send<api.Seated>(`positions?${query(players)}`, { body: new Blob([text]) }),
   async mine(links: api.HeldLink[]): Promise<(api.MyMatch | null)[]> {
     if (links.length === 0) return [];
     const body = { links: links.slice(0, LINKS_IN_A_QUERY) };
@@ -109,9 +120,14 @@ export const server = {
 /** The routes of one match, as the holder of one secret. The host needs none. */
 export function matchApi(token: string, seat = "") {
   const root = `matches/${encodeURIComponent(token)}`;
-  const get = <Reply>(path: string) => send<Reply>(`${root}/${path}`, { seat });
+  let renumber: Renumber = (reply) => reply;
+  const ask = async <Reply>(path: string, call: Call) => {
+    const reply = await send<Reply>(`${root}/${path}`, { seat, ...call });
+    return renumber(reply);
+  };
+  const get = <Reply>(path: string) => ask<Reply>(path, {});
   const post = <Reply = api.State>(path: string, body: object) =>
-    send<Reply>(`${root}/${path}`, { seat, body, patience: body instanceof Blob ? "long" : "brief" });
+    ask<Reply>(path, { body, patience: body instanceof Blob ? "long" : "brief" });
   return {
     secret: seat,
     delete: () => send<undefined>(root, { seat, method: "DELETE" }),
@@ -119,8 +135,7 @@ export function matchApi(token: string, seat = "") {
     replaceLink: (replace: string) => post<api.Link>("links", { replace }),
     sheet: () => get<api.Sheet>("sheet"),
     state: (after?: string, signal?: AbortSignal) =>
-      send<api.State>(`${root}/state?${query(after ? { after } : {})}`, {
-        seat,
+      ask<api.State>(`state?${query(after ? { after } : {})}`, {
         signal,
         patience: after ? "brief" : "long",
       }),
@@ -128,6 +143,15 @@ export function matchApi(token: string, seat = "") {
     undo: (request: api.UndoRequest) => post("undo", request),
     giveOrders: (request: api.OrdersRequest) => post("orders", request),
     deal: (request: api.DealRequest) => post("deal", request),
+    tellDice: (request: api.DiceRequest) => post("dice", request),
+    adjustments: (piece = "", hex = "") => get<api.Menu>(`adjustments?${query({ piece, hex })}`),
+    branch: (request: api.BranchRequest) => post<api.Seated>("branch", request),
+    position: (frame?: number) =>
+      send<api.PositionText>(`${root}/position${frame === undefined ? "" : `?frame=${frame}`}`, { seat }),
+    picture: () => fetchImage(`${root}/picture`, { seat }),
+    renumberBy(change: Renumber) {
+      renumber = change;
+    },
     changeSeat: (request: api.SeatRequest) => post("seat", request),
     talk: (request: api.TalkRequest) => post<undefined>("talk", request),
     hint: (request: api.HelpRequest) => post<api.Hint>("hint", request),

@@ -19,6 +19,8 @@ export interface Held {
   noticed?: number;
   /** The prompt at which a turn file was last downloaded. */
   sent?: number;
+  /** The table is open for adjusting by hand. */
+  adjusting?: boolean;
 }
 
 // Two servers under one host name must not be sent each other's secrets.

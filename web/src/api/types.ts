@@ -16,6 +16,12 @@ export interface ActionRequest {
   onward?: string[];
 }
 
+export interface Anchor {
+  hex: string;
+  x: number;
+  y: number;
+}
+
 export interface Area {
   kind: "claim" | "lake" | "land" | "neutral" | "territory";
   rings: [number, number][][];
@@ -34,6 +40,12 @@ export interface Badge {
   meaning: string;
   section: string;
   warning: boolean;
+}
+
+export interface BranchRequest {
+  players: Record<string, string>;
+  frame?: number | null;
+  typed_dice?: boolean;
 }
 
 export interface Caption {
@@ -62,11 +74,13 @@ export interface Cell {
   facts: Fact[];
   level: number;
   shapes: [number, number][][];
+  number: string;
 }
 
 export interface Chapter {
   title: string;
   frame: number;
+  turn: number;
 }
 
 export interface Chart {
@@ -76,6 +90,14 @@ export interface Chart {
   columns: string[];
   rows: string[][];
   note: string;
+  changed: [number, number][];
+  rest: "house" | "owner" | "rulebook" | null;
+}
+
+export interface Checked {
+  findings: Finding[];
+  scenarios: Scenario[];
+  spares: Piece[];
 }
 
 export interface Chit {
@@ -98,11 +120,46 @@ export interface ClaimRequest {
   name?: string;
 }
 
+export interface Coaching {
+  title: string;
+  part: number;
+  parts: number;
+  text: string;
+  section: string;
+  action: string;
+  onward: string[];
+  finished: boolean;
+  astray: boolean;
+}
+
+export interface Components {
+  tables: TableInfo[];
+}
+
+export interface Control {
+  id: string;
+  label: string;
+  value: string;
+  choices: Record<string, string>;
+  low: number;
+  high: number;
+  group: string;
+  owner: string | null;
+}
+
 export interface DealRequest {
   prompt_number: number;
-  deal: "accept" | "decline" | "draw" | "resign" | "take-back";
+  deal: "accept" | "adjustment" | "decline" | "draw" | "resign" | "take-back";
+  adjustment?: string;
   proposal?: number | null;
   choices?: number;
+  after?: string | null;
+}
+
+export interface DiceRequest {
+  prompt_number: number;
+  face?: number | null;
+  typed?: boolean | null;
   after?: string | null;
 }
 
@@ -115,6 +172,21 @@ export interface Fact {
   label: string;
   value: string;
   section: string;
+}
+
+export interface Finding {
+  level: "error" | "warning";
+  message: string;
+  table?: string;
+  row?: number;
+  column?: string;
+}
+
+export interface Form {
+  kind?: "area" | "chain" | "choice" | "flag" | "hex" | "hexes" | "prose" | "text" | "whole" | "words";
+  values?: string[];
+  low?: number;
+  high?: number;
 }
 
 export interface Frame {
@@ -132,6 +204,7 @@ export interface GameInfo {
   options: GameOption[];
   computers: Choice[];
   usual_computer: string;
+  has_lesson: boolean;
 }
 
 export interface GameOption {
@@ -147,6 +220,12 @@ export interface Gauge {
   limit: number;
   note: string;
   section: string;
+}
+
+export interface GridRequest {
+  numbering?: Numbering | null;
+  anchors?: Anchor[];
+  cover?: [number, number] | null;
 }
 
 export interface Health {
@@ -169,12 +248,29 @@ export interface Hint {
   plan: string;
 }
 
+export interface Kept {
+  info: PackInfo;
+  draft: PackDraft;
+}
+
+export interface LaidGrid {
+  numbering: Numbering;
+  turn: number;
+  hexes: Record<string, [number, number]>;
+  matrix: [number, number, number, number, number, number] | null;
+}
+
 export interface Link {
   secret: string;
 }
 
 export interface LinkRequest {
   replace: string;
+}
+
+export interface Loaded {
+  info: PackInfo | null;
+  findings: Finding[];
 }
 
 export interface LogLine {
@@ -250,6 +346,14 @@ export interface MatchList {
   more: boolean;
 }
 
+export interface Menu {
+  spares: Piece[];
+  tracks: Control[];
+  of_piece: Control[];
+  of_hex: Control[];
+  obstacle: string;
+}
+
 export interface Mine {
   matches: (MyMatch | null)[];
 }
@@ -272,6 +376,25 @@ export interface NewMatch {
   mode?: "online" | "post" | "screen";
   side?: string;
   name?: string;
+  pack?: string | null;
+  set_up?: boolean;
+  lesson?: number | null;
+}
+
+export interface Numbering {
+  first_column?: number;
+  last_column?: number;
+  first_row?: number;
+  last_row?: number;
+  hexes?: "flat" | "pointed";
+  shifted?: "each back" | "each forward" | "even" | "odd";
+  columns_run?: "left" | "right";
+  rows_run?: "down" | "up";
+  written_first?: "column" | "row";
+  columns?: "letters" | "numbers";
+  rows?: "letters" | "numbers";
+  digits?: number;
+  separator?: "dot" | "none";
 }
 
 export interface Odds {
@@ -326,6 +449,24 @@ export interface Overlay {
   forbidden: boolean;
 }
 
+export interface PackDraft {
+  game: string;
+  title: string;
+  tables?: Record<string, Rows>;
+  numbering?: Numbering | null;
+  anchors?: Anchor[];
+  image?: string;
+  art?: string;
+}
+
+export interface PackInfo {
+  id: string;
+  game: string;
+  title: string;
+  version: number;
+  updated: string;
+}
+
 export interface Panel {
   title: string;
   text: string;
@@ -373,6 +514,10 @@ export interface Place {
   key: boolean;
 }
 
+export interface PositionText {
+  text: string;
+}
+
 export interface Problem {
   message: string;
   section: string;
@@ -388,8 +533,14 @@ export interface Prompt {
 
 export interface Proposal {
   number: number;
-  kind: "draw" | "take-back";
+  kind: "adjustment" | "draw" | "take-back";
   side: string;
+  lines: LogLine[];
+}
+
+export interface Question {
+  purpose: string;
+  answers: Record<string, string>;
   lines: LogLine[];
 }
 
@@ -431,11 +582,31 @@ export interface Route {
   hexes: string[];
 }
 
+export interface Rows {
+  columns: string[];
+  rows: string[][];
+}
+
 export interface Rung {
   id: string;
   number: number;
   cubes: number;
   words: string[];
+}
+
+export interface Scan {
+  digest: string;
+  size: [number, number];
+  numbering: Numbering | null;
+  anchors: Anchor[];
+  board: string;
+  boards: string[];
+}
+
+export interface Scenario {
+  id: string;
+  title: string;
+  blurb: string;
 }
 
 export interface Scene {
@@ -491,6 +662,12 @@ export interface Sheet {
   charts: Chart[];
   edges: Edge[];
   close_up: boolean;
+  turn: number;
+  picture: [number, number, number, number, number, number] | null;
+}
+
+export interface Shelf {
+  packs: PackInfo[];
 }
 
 export interface SideLuck {
@@ -504,6 +681,7 @@ export interface SideStyle {
   name: string;
   colour: string;
   ink: string;
+  epithet: string;
 }
 
 export interface Sight {
@@ -547,6 +725,10 @@ export interface State {
   notified: boolean;
   commitment: string;
   dice_key: string | null;
+  adjustable: boolean;
+  typed_dice: boolean;
+  roll_wanted: Question | null;
+  coaching: Coaching | null;
 }
 
 export interface Stretch {
@@ -562,6 +744,20 @@ export interface Stretch {
 export interface Stroke {
   kind: "border" | "frontier" | "line" | "river";
   points: [number, number][];
+}
+
+export interface TableInfo {
+  name: string;
+  title: string;
+  about: string;
+  source: "house" | "owner" | "rulebook";
+  content: Rows;
+  fixed: string[];
+  forms: Record<string, Form>;
+  fresh: Record<string, string>;
+  anew: Record<string, string>[] | null;
+  paints: string;
+  places: [string, string] | null;
 }
 
 export interface TalkRequest {

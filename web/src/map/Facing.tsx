@@ -8,7 +8,9 @@ const ARC_LENGTH = 420;
 
 function Turned({ atlas, hex, facing, ...rest }: TurnedProps) {
   const centre = atlas.cell(hex ?? "")?.at;
-  return centre ? <g transform={`${translation(centre)} rotate(${60 * (facing ?? 0)})`} {...rest} /> : null;
+  return centre ? (
+    <g transform={`${translation(centre)} rotate(${60 * (facing ?? 0) + atlas.sheet.turn})`} {...rest} />
+  ) : null;
 }
 
 type TurnedProps = {

@@ -1,30 +1,33 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Atlas } from "./atlas";
 import type { Camera } from "./camera";
 import { type Box, encloses, extent, grow, overlap } from "./geometry";
 import { type GestureHandlers, listenForGestures } from "./gestures";
-import { painterFor } from "./paint";
+import type { Painter } from "./paint";
 import { SVG_UNITS } from "./units";
+import type { Cursor } from "./useCursor";
 
 /** Pixels a hex of the whole-sheet picture that shows wherever the sharp one has not caught up. */
 const BACKDROP_SCALE = 36;
+const BACKDROP_PIXELS = 3000;
 const SPARE_PIXELS = 160;
 
 interface Props {
   atlas: Atlas;
   camera: Camera;
+  paint: Painter;
   handlers: GestureHandlers;
+  cursor?: Cursor;
   /** SVG, over the terrain. */
   children: ComponentChildren;
 }
 
 /** The map. While it moves, one CSS transform carries it; at rest it is laid out and painted sharp again. */
-export function MapView({ atlas, camera, handlers, children }: Props) {
+export function MapView({ atlas, camera, paint, handlers, cursor, children }: Props) {
   const viewport = useRef<HTMLDivElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
-  const paint = useMemo(() => painterFor(atlas), [atlas]);
   const { bounds } = atlas;
 
   useLayoutEffect(() => {
@@ -32,7 +35,12 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
     const sheet = element?.querySelector<HTMLElement>(".sheet");
     const [backdrop, sharp] = element?.querySelectorAll("canvas") ?? [];
     if (!element || !sheet || !backdrop || !sharp) return;
-    paint(backdrop, bounds, BACKDROP_SCALE, 1);
+    paint(
+      backdrop,
+      bounds,
+      BACKDROP_SCALE,
+      Math.min(1, BACKDROP_PIXELS / Math.max(...extent(bounds)) / BACKDROP_SCALE),
+    );
     let painted = { box: bounds, scale: 0, ratio: 0 };
 
     const repaint = () => {
@@ -62,6 +70,9 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
       point: (pointing) => latest.current.point(pointing),
       click: (pointing, byTouch) => latest.current.click(pointing, byTouch),
       inspect: (pointing) => latest.current.inspect(pointing),
+      grab: (pointing) => latest.current.grab?.(pointing) ?? false,
+      drag: (pointing) => latest.current.drag?.(pointing),
+      drop: (pointing) => latest.current.drop?.(pointing),
     });
     return () => {
       stopWatching();
@@ -72,11 +83,17 @@ export function MapView({ atlas, camera, handlers, children }: Props) {
 
   const viewBox = [bounds.left, bounds.top, ...extent(bounds)].map((length) => length * SVG_UNITS).join(" ");
   return (
-    <div class="viewport" ref={viewport}>
+    <div
+      class="viewport"
+      ref={viewport}
+      role="application"
+      aria-label={`Map of ${atlas.sheet.title}. The arrow keys move a cursor, and Space clicks.`}
+      {...cursor?.listeners}
+    >
       <div class="sheet">
         <canvas class="backdrop" />
         <canvas />
-        <svg class="board" viewBox={viewBox} role="img" aria-label={`Map of ${atlas.sheet.title}`}>
+        <svg class="board" viewBox={viewBox} aria-hidden="true">
           {children}
         </svg>
       </div>

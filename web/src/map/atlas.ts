@@ -1,23 +1,38 @@
 import type { Cell, Place, Sheet, SideStyle } from "../api/types";
-import { type Box, boxAround, corner, DIRECTIONS, distance, type Point, RADIUS, toward } from "./geometry";
+import {
+  type Box,
+  boxAround,
+  corner,
+  DIRECTIONS,
+  distance,
+  hexagon,
+  type Point,
+  RADIUS,
+  toward,
+} from "./geometry";
 
-const NO_SIDE: SideStyle = { id: "", name: "", colour: "#8b9096", ink: "#ffffff" };
+const NO_SIDE: SideStyle = { id: "", name: "", colour: "#8b9096", ink: "#ffffff", epithet: "" };
 
 /** A sheet, indexed: where each hex lies, what is there, and which hex is under a point. */
 export class Atlas {
-  readonly bounds: Box;
+  /** Of the grid, in radians. */
+  readonly turn: number;
   private readonly byName: Map<string, Cell>;
-  private readonly byCentre: Map<string, Cell>;
+  private readonly byCentre: Map<number, Cell>;
   private readonly origin: Point;
 
-  constructor(readonly sheet: Sheet) {
+  constructor(
+    readonly sheet: Sheet,
+    readonly image: ImageBitmap | null = null,
+    readonly bounds: Box = boxAround(
+      sheet.cells.map((cell) => cell.at),
+      RADIUS,
+    ),
+  ) {
+    this.turn = (sheet.turn * Math.PI) / 180;
     this.origin = sheet.cells[0]?.at ?? [0, 0];
     this.byName = new Map(sheet.cells.map((cell) => [cell.hex, cell]));
     this.byCentre = new Map(sheet.cells.map((cell) => [this.key(cell.at), cell]));
-    this.bounds = boxAround(
-      sheet.cells.map((cell) => cell.at),
-      RADIUS,
-    );
   }
 
   cell(hex: string): Cell | undefined {
@@ -37,9 +52,8 @@ export class Atlas {
     return this.sheet.places.filter((place) => place.hex === hex);
   }
 
-  /** A side's name as it stands before "player" or "seat", where a people is not in the plural. */
   epithet(id: string | null): string {
-    return this.side(id).name.replace(/ans$/, "an");
+    return this.side(id).epithet;
   }
 
   side(id: string | null | undefined): SideStyle {
@@ -47,28 +61,36 @@ export class Atlas {
   }
 
   cellAt(point: Point): Cell | undefined {
-    const [x, y] = this.origin;
-    const column = Math.floor((point[0] - x) / (1.5 * RADIUS));
+    const upright = this.upright(point);
+    const column = Math.floor(upright[0] / (1.5 * RADIUS));
     const centreIn = (index: number): Point => {
-      const top = y + (index % 2 ? 0.5 : 0);
-      return [x + index * 1.5 * RADIUS, top + Math.round(point[1] - top)];
+      const top = index % 2 ? 0.5 : 0;
+      return [index * 1.5 * RADIUS, top + Math.round(upright[1] - top)];
     };
     const [west, east] = [centreIn(column), centreIn(column + 1)];
-    return this.byCentre.get(this.key(distance(west, point) < distance(east, point) ? west : east));
+    return this.byCentre.get(onLattice(distance(west, upright) < distance(east, upright) ? west : east));
+  }
+
+  corner(centre: Point, index: number): Point {
+    return corner(centre, index, 1, this.turn);
+  }
+
+  hexagon(centre: Point, scale = 1): Point[] {
+    return hexagon(centre, scale, this.turn);
   }
 
   neighbour(cell: Cell, direction: number): Cell | undefined {
-    return this.byCentre.get(this.key(toward(cell.at, ((direction + 0.5) * Math.PI) / 3, 1)));
+    return this.byCentre.get(this.key(toward(cell.at, ((direction + 0.5) * Math.PI) / 3 + this.turn, 1)));
   }
 
   /** The rings of hexsides that enclose these cells, holes included. */
   outlines(cells: Cell[]): Point[][] {
     const inside = new Set<Cell | undefined>(cells);
-    const onward = new Map<string, Point>();
+    const onward = new Map<number, Point>();
     for (const cell of cells) {
       for (const direction of DIRECTIONS) {
         if (inside.has(this.neighbour(cell, direction))) continue;
-        onward.set(this.key(corner(cell.at, direction)), corner(cell.at, direction + 1));
+        onward.set(this.key(this.corner(cell.at, direction)), this.corner(cell.at, direction + 1));
       }
     }
     const rings: Point[][] = [];
@@ -84,10 +106,25 @@ export class Atlas {
     return rings;
   }
 
-  /** Every centre and corner lies on one lattice, so rounding to it gives an exact name. */
-  private key([x, y]: Point): string {
-    return `${Math.round((x - this.origin[0]) / (RADIUS / 2))},${Math.round((y - this.origin[1]) * 2)}`;
+  /** From the first hex, as if the grid were not turned. */
+  private upright([x, y]: Point): Point {
+    const [dx, dy, cos, sin] = [
+      x - this.origin[0],
+      y - this.origin[1],
+      Math.cos(this.turn),
+      Math.sin(this.turn),
+    ];
+    return [dx * cos + dy * sin, dy * cos - dx * sin];
   }
+
+  private key(point: Point): number {
+    return onLattice(this.upright(point));
+  }
+}
+
+/** Every centre and corner lies on one lattice, so rounding to it gives an exact name. */
+function onLattice([x, y]: Point): number {
+  return Math.round(x / (RADIUS / 2)) * 4096 + Math.round(y * 2);
 }
 
 /** Whichever of a side's two colours shows up on snow. */

@@ -1,4 +1,4 @@
-/** Plane geometry in hex units: neighbouring centres are 1 apart, and hexes are flat-topped. */
+/** Plane geometry in hex units: neighbouring centres are 1 apart, and hexes are flat-topped unless turned. */
 
 export type Point = [number, number];
 
@@ -19,12 +19,12 @@ export function toward([x, y]: Point, angle: number, length: number): Point {
   return [x + Math.cos(angle) * length, y + Math.sin(angle) * length];
 }
 
-export function corner(centre: Point, index: number, scale = 1): Point {
-  return toward(centre, (index * Math.PI) / 3, RADIUS * scale);
+export function corner(centre: Point, index: number, scale = 1, turn = 0): Point {
+  return toward(centre, (index * Math.PI) / 3 + turn, RADIUS * scale);
 }
 
-export function hexagon(centre: Point, scale = 1): Point[] {
-  return DIRECTIONS.map((index) => corner(centre, index, scale));
+export function hexagon(centre: Point, scale = 1, turn = 0): Point[] {
+  return DIRECTIONS.map((index) => corner(centre, index, scale, turn));
 }
 
 export function distance(a: Point, b: Point): number {

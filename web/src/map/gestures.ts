@@ -13,12 +13,18 @@ export interface Pointing {
   piece: string | null;
   /** The facing arrow under the pointer. */
   arrow: string | null;
+  byKeys?: boolean;
 }
 
 export interface GestureHandlers {
   point(pointing: Pointing | null): void;
   click(pointing: Pointing, byTouch: boolean): void;
   inspect(pointing: Pointing): void;
+  /** A drag has begun here. Gives whether it is the handlers' own, and so does not move the map. */
+  grab?(pointing: Pointing): boolean;
+  drag?(pointing: Pointing): void;
+  /** With null, it was broken off. */
+  drop?(pointing: Pointing | null): void;
 }
 
 /** Turns drags, pinches and the wheel into camera moves, and the rest into calls. Returns its own undoing. */
@@ -29,6 +35,8 @@ export function listenForGestures(
 ): () => void {
   const pressed = new Map<number, Point>();
   let dragging = false;
+  let carrying = false;
+  let pressedAt: Pointing | null = null;
   const onScreen = (event: MouseEvent): Point => {
     const box = element.getBoundingClientRect();
     return [event.clientX - box.left, event.clientY - box.top];
@@ -43,14 +51,26 @@ export function listenForGestures(
     if (event.button > 1 || event.ctrlKey) return;
     dragging = pressed.size > 0 || event.button === 1;
     pressed.set(event.pointerId, onScreen(event));
+    pressedAt = pointing(event);
+    letGo(null);
+  }
+
+  function letGo(where: Pointing | null) {
+    if (carrying) handlers.drop?.(where);
+    carrying = false;
   }
 
   function move(event: PointerEvent) {
     const [before, now] = [pressed.get(event.pointerId), onScreen(event)];
     if (!before) return handlers.point(pointing(event));
     if (!dragging && distance(before, now) < DRAG_PIXELS) return;
+    if (!dragging && pressedAt) carrying = handlers.grab?.(pressedAt) ?? false;
     dragging = true;
     element.setPointerCapture(event.pointerId);
+    if (carrying) {
+      pressed.set(event.pointerId, now);
+      return handlers.drag?.(pointing(event));
+    }
     handlers.point(null);
     const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
     pressed.set(event.pointerId, now);
@@ -59,11 +79,13 @@ export function listenForGestures(
   }
 
   function release(event: PointerEvent) {
+    letGo(pointing(event));
     if (pressed.delete(event.pointerId) && !dragging)
       handlers.click(pointing(event), event.pointerType === "touch");
   }
 
   function leave(event: PointerEvent) {
+    letGo(null);
     pressed.delete(event.pointerId);
     handlers.point(null);
   }

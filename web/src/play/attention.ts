@@ -34,6 +34,10 @@ export class Attention {
 
   constructor(private readonly stage: Stage) {}
 
+  get settled(): boolean {
+    return this.closedIn;
+  }
+
   /** Another player has the screen. */
   forget(): void {
     this.closedIn = false;

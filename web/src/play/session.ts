@@ -1,6 +1,16 @@
 import { HUMAN, type MatchApi, problemOf, refusedWith, Unreachable } from "../api/client";
 import { keyring } from "../api/keyring";
-import type { Access, DealRequest, Frame, LogLine, Offer, Problem, SeatRequest, State } from "../api/types";
+import type {
+  Access,
+  DealRequest,
+  DiceRequest,
+  Frame,
+  LogLine,
+  Offer,
+  Problem,
+  SeatRequest,
+  State,
+} from "../api/types";
 import { recall, remember } from "../ui/stored";
 import { Watched } from "../ui/watched";
 import { Attention } from "./attention";
@@ -46,6 +56,7 @@ export class Session extends Watched {
   private wasHidden = false;
   private newPrompt = false;
   private pollFailed = false;
+  private byHand: boolean;
 
   constructor(
     public state: State,
@@ -57,6 +68,7 @@ export class Session extends Watched {
     this.line = new Line(api);
     this.talk = new Talk(state.match.token, api, this.line, (error) => this.report(error));
     this.attention = new Attention(stage);
+    this.byHand = keyring.held(state.match.token).adjusting ?? false;
   }
 
   get online(): boolean {
@@ -95,6 +107,17 @@ export class Session extends Watched {
     return this.handsOff ? NO_OFFERS : this.state.view.offers;
   }
 
+  /** The player is changing the position by hand, and so is offered no moves. */
+  get adjusting(): boolean {
+    return this.byHand && !this.state.view.result;
+  }
+
+  /** The offer that a lesson asks for. */
+  get taught(): Offer | undefined {
+    const { action, onward } = this.state.coaching ?? {};
+    return this.offers.find((offer) => offer.action === action && offer.onward.join() === onward?.join());
+  }
+
   get canUndo(): boolean {
     return !this.handsOff && this.state.view.can_undo;
   }
@@ -129,6 +152,17 @@ export class Session extends Watched {
     if (this.canUndo && !this.busy) this.ask((after) => this.api.undo({ prompt_number, after }));
   }
 
+  tellDice(request: Pick<DiceRequest, "face" | "typed">): void {
+    const { prompt_number } = this.state;
+    this.ask((after) => this.api.tellDice({ ...request, prompt_number, after }));
+  }
+
+  setAdjusting(adjusting: boolean): void {
+    this.byHand = adjusting;
+    keyring.note(this.state.match.token, { adjusting });
+    this.changed();
+  }
+
   standIn(): void {
     const { prompt_number } = this.state;
     if (!this.busy) this.ask((after) => this.api.standIn({ prompt_number, after }));
@@ -149,8 +183,10 @@ export class Session extends Watched {
   }
 
   deal(deal: Omit<DealRequest, "prompt_number">): void {
-    const { prompt_number } = this.state;
-    this.ask((after) => this.api.deal({ ...deal, prompt_number, after }));
+    const seen = this.state.prompt_number;
+    // Adjustments are made in quick succession, and each moves the prompt on.
+    const number = () => (deal.deal === "adjustment" ? this.state.prompt_number : seen);
+    this.ask((after) => this.api.deal({ ...deal, prompt_number: number(), after }));
   }
 
   /** A refusal goes to the caller, who can show it beside what was typed. */
@@ -200,7 +236,9 @@ export class Session extends Watched {
   }
 
   private get handsOff(): boolean {
-    return this.watching || this.posted || this.shutOut !== "";
+    return (
+      this.watching || this.posted || this.adjusting || this.state.roll_wanted !== null || this.shutOut !== ""
+    );
   }
 
   /** Two people at one screen must not see each other's. */
@@ -294,7 +332,8 @@ export class Session extends Watched {
 
   /** Gives the table back to the player. */
   private settle(): void {
-    if (this.newPrompt) this.attention.attend(this.state.view, this.outOfTurn);
+    if (this.newPrompt && !(this.adjusting && this.attention.settled))
+      this.attention.attend(this.state.view, this.outOfTurn);
     if (this.busy) this.stage.hurry(false);
     this.newPrompt = this.busy = this.catchingUp = false;
     this.acting = null;

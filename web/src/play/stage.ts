@@ -28,6 +28,8 @@ export class Stage extends Watched {
   /** The latest battle and rolls, shown over the map. */
   rolls: LogLine[] = [];
   speed = recall<Speed>("speed", "Normal");
+  /** Where the keyboard's cursor was last sent. */
+  visited: { hex: string; piece?: string } | null = null;
   private hurried = false;
   private wake = () => {};
   private rollTimer = 0;
@@ -92,6 +94,11 @@ export class Stage extends Watched {
 
   clearRolls(): void {
     this.rolls = [];
+    this.changed();
+  }
+
+  visit(hex: string, piece?: string): void {
+    this.visited = { hex, piece };
     this.changed();
   }
 

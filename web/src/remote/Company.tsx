@@ -80,6 +80,7 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
   const answer = (deal: "accept" | "decline") => () => session.deal({ deal, proposal: number });
   const titles = {
     draw: mine ? "You have offered a draw" : "Your opponent offers a draw",
+    adjustment: mine ? "You have asked for an adjustment" : "Your opponent asks to adjust the game",
     "take-back": mine ? "You have asked for a take-back" : "Your opponent asks for a take-back",
   };
   const undone =
@@ -102,7 +103,9 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
       <small>
         {kind === "draw"
           ? "If it is accepted, the game ends."
-          : `${undone}. Later rolls would be new.${mine ? " Playing on withdraws it." : ""}`}
+          : kind === "adjustment"
+            ? "It is outside the rules, and will be written in the log."
+            : `${undone}. Later rolls would be new.${mine ? " Playing on withdraws it." : ""}`}
       </small>
       <div class="buttons">
         {!mine && (

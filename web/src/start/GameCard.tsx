@@ -1,6 +1,8 @@
-import { useState } from "preact/hooks";
-import { HUMAN, TOSS } from "../api/client";
-import type { Access, Choice, GameInfo, NewMatch } from "../api/types";
+import { useEffect, useState } from "preact/hooks";
+import { HUMAN, problemOf, TOSS } from "../api/client";
+import { packs } from "../api/packs";
+import type { Access, Checked, Choice, GameInfo, NewMatch, PackInfo } from "../api/types";
+import { Findings } from "../editor/Findings";
 import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../remote/trust";
 import { NameField } from "../ui/forms";
 import { recall, remember } from "../ui/stored";
@@ -27,15 +29,44 @@ const BY_TOSS: Choice = { id: TOSS, label: "Toss for it", help: "" };
 interface Props {
   game: GameInfo;
   access: Access;
+  shelf: PackInfo[];
   begin(request: NewMatch): Promise<void>;
 }
 
 /** One game, and the form that begins it. The first scenario, and each option's first value, is the default. */
-export function GameCard({ game, access, begin }: Props) {
+export function GameCard({ game, access, shelf, begin }: Props) {
   const opponents = [...game.computers, ...FRIENDS];
   const [pickedSide, setSide] = useState(game.sides[0]?.id);
   const [opponent, setOpponent] = useState(game.usual_computer);
-  const [scenario, setScenario] = useState(game.scenarios[0]?.id);
+  const [pickedScenario, setScenario] = useState("");
+  const [pickedPack, setPack] = useState("");
+  const pack = shelf.find(({ id }) => id === pickedPack);
+  const [checked, setChecked] = useState<Checked | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    setChecked(null);
+    const failed = (error: unknown): Checked => ({
+      findings: [{ level: "error", ...problemOf(error) }],
+      scenarios: [],
+      spares: [],
+    });
+    if (pack)
+      packs
+        .check(pack.id)
+        .catch(failed)
+        .then((reply) => wanted && setChecked(reply));
+    return () => {
+      wanted = false;
+    };
+  }, [pack?.id]);
+  const scenarios = pack
+    ? (checked?.scenarios ?? []).map(({ id, title, blurb }) => ({ id, label: title, help: blurb }))
+    : game.scenarios;
+  const scenario = (scenarios.find(({ id }) => id === pickedScenario) ?? scenarios[0])?.id;
+  const boxes = [
+    { id: "", label: "hexfront's", help: "" },
+    ...shelf.map(({ id, title }) => ({ id, label: title, help: checked ? "" : "Checking it…" })),
+  ];
   const [options, setOptions] = useState<Record<string, string>>({});
   const [starting, setStarting] = useState(false);
   const [name, setName] = useState(() => recall("name", ""));
@@ -48,9 +79,18 @@ export function GameCard({ game, access, begin }: Props) {
     const players = Object.fromEntries(game.sides.map(({ id }) => [id, id === side ? HUMAN : opponent]));
     if (mode === "online") remember("name", name);
     const seating = { screen: { players }, online: { side, name }, post: { side } };
-    await begin({ game: game.id, scenario, options, mode, ...seating[mode] });
+    await begin({ game: game.id, scenario, options, pack: pack?.id, mode, ...seating[mode] });
     setStarting(false);
   };
+  const setUp = () =>
+    begin({
+      game: game.id,
+      scenario,
+      options,
+      pack: pack?.id,
+      set_up: true,
+      players: Object.fromEntries(game.sides.map(({ id }) => [id, HUMAN])),
+    });
   const sides = game.sides.map(({ id, name }) => ({ id, label: name, help: "" }));
   if (mode !== "screen") sides.push(BY_TOSS);
 
@@ -71,9 +111,20 @@ export function GameCard({ game, access, begin }: Props) {
           <h2>{game.title}</h2>
           <p>{game.blurb}</p>
         </div>
-        <button type="submit" class="primary" disabled={starting}>
-          {mode === "online" ? "Invite" : "Play"}
-        </button>
+        <div class="begin">
+          <button type="submit" class="primary" disabled={starting || !scenario}>
+            {mode === "online" ? "Invite" : "Play"}
+          </button>
+          {game.has_lesson && (
+            <button
+              type="button"
+              title="A guided lesson of about ten minutes"
+              onClick={() => begin({ game: game.id, lesson: 0 })}
+            >
+              Learn
+            </button>
+          )}
+        </div>
       </div>
       <Pick name="opponent" title="Opponent" choices={opponents} value={opponent} pick={setOpponent} />
       {opponent !== HUMAN && (
@@ -81,8 +132,12 @@ export function GameCard({ game, access, begin }: Props) {
       )}
       {mode === "online" && <NameField value={name} write={setName} />}
       {mode === "online" && <ReachWarning access={access} />}
-      {game.scenarios.length > 1 && (
-        <Pick name="scenario" title="Scenario" choices={game.scenarios} value={scenario} pick={setScenario} />
+      {shelf.length > 0 && (
+        <Pick name="pack" title="Components" choices={boxes} value={pack?.id ?? ""} pick={setPack} />
+      )}
+      {checked && <Findings findings={checked.findings.slice(0, 3)} />}
+      {scenarios.length > 1 && (
+        <Pick name="scenario" title="Scenario" choices={scenarios} value={scenario} pick={setScenario} />
       )}
       {game.options.length > 0 && (
         <details>
@@ -100,7 +155,12 @@ export function GameCard({ game, access, begin }: Props) {
           ))}
         </details>
       )}
-      <small>Unofficial edition. {game.credit}</small>
+      <small>
+        Unofficial edition. {game.credit}{" "}
+        <button type="button" class="cite" disabled={!scenario} onClick={setUp}>
+          Set up a position
+        </button>
+      </small>
     </form>
   );
 }

@@ -1,14 +1,17 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { problemOf, server } from "../api/client";
-import { keyring } from "../api/keyring";
-import type { Access, Seated } from "../api/types";
+import { packs } from "../api/packs";
+import type { Access, PackInfo } from "../api/types";
 import { HostKeyDialog, SettingsDialog } from "../remote/Host";
-import { tableAddress } from "../remote/links";
 import { useLoaded } from "../ui/Loading";
+import { ThemeChoice } from "../ui/Theme";
 import { Masthead } from "./Banner";
 import { GameCard } from "./GameCard";
 import { Import } from "./Import";
+import { sitDown } from "./Players";
+import { PositionDialog } from "./PositionDialog";
 import { SavedGames } from "./SavedGames";
+import { Shelf } from "./Shelf";
 
 export function StartPage() {
   const [loaded, unloaded] = useLoaded(() => Promise.all([server.catalogue(), server.access()]));
@@ -18,11 +21,11 @@ export function StartPage() {
   const [games, access] = [loaded?.[0].games ?? [], changedAccess ?? loaded?.[1]];
   const report = (error: unknown) => setFailure(problemOf(error).message);
 
-  const sitDown = (opening: Promise<Seated>) =>
-    opening.then((seated) => {
-      keyring.seat(seated);
-      location.assign(tableAddress(seated.token));
-    }, report);
+  const [shelf, setShelf] = useState<PackInfo[]>([]);
+  const [pasting, setPasting] = useState(false);
+  const reloadShelf = () =>
+    void (access?.host && packs.shelf().then((reply) => setShelf(reply.packs), report));
+  useEffect(reloadShelf, [access?.host]);
   const stopHosting = () => {
     setHosting(false);
     server.access().then(setAccess, report);
@@ -58,29 +61,41 @@ export function StartPage() {
                 key={game.id}
                 game={game}
                 access={access}
-                begin={(request) => sitDown(server.begin(request))}
+                shelf={shelf.filter((pack) => pack.game === game.id)}
+                begin={(request) =>
+                  sitDown(server.begin(request), { adjusting: request.set_up }).catch(report)
+                }
               />
             ))}
         </div>
         {access && (
-          <section class="saved">
-            <div class="heading">
-              <h2>Your games</h2>
+          <div>
+            <section class="saved">
+              <div class="heading">
+                <h2>Your games</h2>
+                {access.may_create && (
+                  <Import
+                    games={games}
+                    access={access}
+                    open={(file, how) => sitDown(server.import(file, how)).catch(report)}
+                  />
+                )}
+              </div>
+              <SavedGames key={access.host} games={games} access={access} report={report} />
+              <button type="button" class="quiet hosting" onClick={() => setHosting(true)}>
+                {access.host ? "Host's settings" : "I am the host"}
+              </button>
               {access.may_create && (
-                <Import
-                  games={games}
-                  access={access}
-                  open={(file, how) => sitDown(server.import(file, how))}
-                />
+                <button type="button" class="quiet hosting" onClick={() => setPasting(true)}>
+                  Open a position
+                </button>
               )}
-            </div>
-            <SavedGames key={access.host} games={games} access={access} report={report} />
-            <button type="button" class="quiet hosting" onClick={() => setHosting(true)}>
-              {access.host ? "Host's settings" : "I am the host"}
-            </button>
-          </section>
+            </section>
+            {access.host && <Shelf games={games} shelf={shelf} reload={reloadShelf} report={report} />}
+          </div>
         )}
       </main>
+      {pasting && <PositionDialog games={games} close={() => setPasting(false)} />}
       {hosting &&
         (access?.host ? (
           <SettingsDialog access={access} close={stopHosting} />
@@ -88,6 +103,7 @@ export function StartPage() {
           <HostKeyDialog close={stopHosting} />
         ))}
       <footer>
+        <ThemeChoice />
         These editions are unofficial: no designer or publisher has made or endorsed them. Maps and charts
         marked “house” are our own. If you enjoy a game here, buy the printed one.
       </footer>

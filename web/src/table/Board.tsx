@@ -1,5 +1,6 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Cell, Offer, WhyNot } from "../api/types";
+import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import type { Cell, Offer, Piece, WhyNot } from "../api/types";
+import { Counter } from "../map/Counter";
 import { Arcs, arrowOf, FacingArrows } from "../map/Facing";
 import { Fieldworks, Numbered } from "../map/Fieldworks";
 import type { Pointing } from "../map/gestures";
@@ -9,19 +10,25 @@ import { Arrow, OfferMarks, Reach } from "../map/Offers";
 import { Overlays, outlineOf } from "../map/Overlays";
 import { Counts, Involved, Pieces } from "../map/Pieces";
 import { PlaceNames, Sources } from "../map/Places";
+import { painterFor } from "../map/paint";
 import { SightShading, Thread } from "../map/Sight";
 import { stackOf } from "../map/stacks";
-import { SVG_UNITS } from "../map/units";
+import { SVG_UNITS, translation } from "../map/units";
+import { useCursor } from "../map/useCursor";
 import { hexOffers, isSideline, keyOf, offersAt, offersFor, stackOffers } from "../play/offers";
 import type { Stage } from "../play/stage";
 import type { Talk } from "../play/talk";
 import { PointedHex } from "../remote/Chat";
+import type { Handling } from "../study/Adjuster";
 import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
+import { described } from "./Announcer";
 import { Fan } from "./Fan";
 import { Card, Chooser, HexSummary, OfferDetail, Refusal } from "./HexCard";
+import { PICTURE } from "./MapTools";
 import { ThreadNote } from "./SightNotes";
 import { useFan } from "./useFan";
+import { useRounds } from "./useRounds";
 import type { Sight } from "./useSight";
 
 /** How long the pointer rests on a hex before the server is asked why nothing can be done there. */
@@ -31,6 +38,7 @@ interface Spot {
   cell: Cell;
   piece: string | null;
   arrow: string | null;
+  byKeys: boolean;
 }
 
 interface Props {
@@ -44,6 +52,10 @@ interface Props {
   involved: string[];
   /** The move that the computer advises. */
   advised: Offer | undefined;
+  /** Takes over clicks and drags, while the game is adjusted by hand. */
+  handling: Handling | null;
+  /** For the server's reply. */
+  waiting: boolean;
   take(offer: Offer): void;
   /** Null while no question is put to the player. */
   askWhyNot: ((hex: string) => Promise<WhyNot>) | null;
@@ -60,6 +72,8 @@ export function Board({
   talk,
   involved,
   advised,
+  handling,
+  waiting,
   take,
   askWhyNot,
   escape: onEscape,
@@ -70,13 +84,21 @@ export function Board({
   const [hovered, setHovered] = useState<Spot | null>(null);
   const [pinned, setPinned] = useState<Spot | null>(null);
   const [scale, setScale] = useState(camera.scale);
+  const [carried, setCarried] = useState<{ piece: Piece; dropped?: Spot } | null>(null);
+  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const area = useRef<HTMLDivElement>(null);
+  const pictured = !switched.includes(PICTURE);
+  const paint = useMemo(() => painterFor(atlas, pictured), [atlas, pictured && atlas.image]);
   const [weighed, setWeighed] = useState<Offer | null>(null);
 
   const offersOn = (spot: Spot | null) =>
     spot?.arrow
       ? offers.filter((offer) => arrowOf(offer) === spot.arrow)
       : spot
-        ? offersAt(offers, scene.pieces, spot.cell.hex, spot.piece)
+        ? [
+            ...offersAt(offers, scene.pieces, spot.cell.hex, spot.piece),
+            ...offers.filter((offer) => spot.byKeys && arrowOf(offer) && offer.hex === spot.cell.hex),
+          ]
         : [];
   /** The first piece of the stack at this spot, if there is one with something to click in it. */
   const stackAt = (spot: Spot | null) => {
@@ -99,8 +121,8 @@ export function Board({
   useLayoutEffect(
     () =>
       camera.watch(() => {
-        if (!camera.moving) return setScale(camera.scale);
-        setHovered(null);
+        if (!camera.moving) return redraw(setScale(camera.scale));
+        setHovered((spot) => (spot?.byKeys ? spot : null));
         putAway();
       }),
     [camera],
@@ -126,12 +148,24 @@ export function Board({
     const turn = offers.find((offer) => pointing?.arrow && arrowOf(offer) === pointing.arrow);
     const hex = turn?.hex ?? struck?.hex;
     const cell = hex ? atlas.cell(hex) : pointing && atlas.cellAt(pointing.at);
-    return cell ? { cell, piece: struck?.id ?? null, arrow: turn ? arrowOf(turn) : null } : null;
+    return cell
+      ? {
+          cell,
+          piece: struck?.id ?? null,
+          arrow: turn ? arrowOf(turn) : null,
+          byKeys: pointing?.byKeys ?? false,
+        }
+      : null;
   };
   const handlers = {
     point(pointing: Pointing | null) {
       const spot = spotAt(pointing);
-      if (spot?.cell !== hovered?.cell || spot?.piece !== hovered?.piece || spot?.arrow !== hovered?.arrow)
+      if (
+        spot?.cell !== hovered?.cell ||
+        spot?.piece !== hovered?.piece ||
+        spot?.arrow !== hovered?.arrow ||
+        spot?.byKeys !== hovered?.byKeys
+      )
         setHovered(spot);
     },
     click(pointing: Pointing, byTouch: boolean) {
@@ -139,6 +173,7 @@ export function Board({
       const [offer, another] = offersOn(spot);
       const stack = offer?.hex ? undefined : stackAt(spot);
       putAway();
+      if (handling) return spot && handling.touch(spot.cell.hex, spot.piece);
       if (talk?.aiming) return spot && talk.send(spot.cell.hex);
       if (spot && sight.on && !(sight.origin && offer)) return sight.look(spot.cell.hex);
       if (stack) {
@@ -156,7 +191,67 @@ export function Board({
       fan.close();
       setPinned(spotAt(pointing));
     },
+    grab(pointing: Pointing) {
+      const piece = scene.pieces.find(({ id }) => id === pointing.piece);
+      const stack = piece ? stackOf(scene.pieces, piece) : [];
+      const lift = [
+        ...(stack.length > 1 ? stackOffers(offers, piece?.hex) : []),
+        ...offersFor(offers, piece ? [piece] : []),
+      ].find(({ kind }) => kind === "select");
+      if (!piece || !(handling || (piece.active ? hexOffers(offers).length > 0 : lift))) return false;
+      if (lift && !piece.active) take(lift);
+      putAway();
+      setCarried({ piece });
+      return true;
+    },
+    drag: (pointing: Pointing) => handlers.point({ ...pointing, piece: null, arrow: null }),
+    drop(pointing: Pointing | null) {
+      const dropped = pointing && spotAt({ ...pointing, piece: null, arrow: null });
+      setCarried(
+        carried && dropped && dropped.cell.hex !== carried.piece.hex ? { ...carried, dropped } : null,
+      );
+    },
   };
+  // A quick hand drops a counter before the server has said where it can go.
+  useLayoutEffect(() => {
+    if (!carried?.dropped || waiting) return;
+    const { piece, dropped } = carried;
+    const [offer, another] = hexOffers(offers).filter(({ hex }) => hex === dropped.cell.hex);
+    setCarried(null);
+    if (handling) handling.carry(piece.id, dropped.cell.hex);
+    else if (offer && !another && !offer.odds) take(offer);
+    else setPinned(dropped);
+  }, [carried, waiting]);
+
+  const cursor = useCursor(atlas, camera, handlers, offers.length > 0 || handling !== null || sight.on);
+  const focusMap = () =>
+    area.current
+      ?.querySelector<HTMLElement>(".viewport")
+      ?.focus({ preventScroll: true, focusVisible: true } as FocusOptions);
+  const nextUnit = useRounds(stage, offers, take);
+  useKeys({ m: focusMap });
+  useLayoutEffect(() => {
+    const cell = atlas.cell(stage.visited?.hex ?? "");
+    if (!cell) return;
+    if (camera.distant) camera.closeIn([cell.at]);
+    // After any dialog has closed, and handed the focus back.
+    setTimeout(() => {
+      focusMap();
+      cursor.goTo(cell, stage.visited?.piece);
+    });
+  }, [stage.visited]);
+  // A list that the keyboard opened takes the focus, and hands it back.
+  const listOpen = (pinned?.byKeys ?? false) || (fan.clicked && (hovered?.byKeys ?? false));
+  const [keysInList, setKeysInList] = useState(false);
+  useLayoutEffect(() => {
+    const first = area.current?.querySelector<HTMLElement>(
+      ".pinned .chooser button, .fan button[data-action]",
+    );
+    if (listOpen && first) first.focus();
+    else if (keysInList && !first) focusMap();
+    setKeysInList(Boolean(first) && (listOpen || keysInList));
+  }, [listOpen, pinned, fan.clicked]);
+  const advisedPieces = advised ? [...advised.involves, ...(advised.piece ? [advised.piece] : [])] : [];
 
   const spot = pinned ?? hovered;
   const meant = offersOn(spot);
@@ -220,8 +315,11 @@ export function Board({
   );
 
   return (
-    <div class={`board-area ${talk?.aiming ? "aiming" : offersOn(hovered).length > 0 ? "actionable" : ""}`}>
-      <MapView atlas={atlas} camera={camera} handlers={handlers}>
+    <div
+      ref={area}
+      class={`board-area ${talk?.aiming ? "aiming" : offersOn(hovered).length > 0 ? "actionable" : ""}`}
+    >
+      <MapView {...{ atlas, camera, paint, handlers, cursor }}>
         {ground}
         <Arcs atlas={atlas} of={spot?.arrow && meant.length > 0 ? meant : [...inHand, ...pointedAt]} />
         {board}
@@ -229,7 +327,7 @@ export function Board({
         <Involved
           atlas={atlas}
           pieces={scene.pieces}
-          ids={[...(likeliest?.involves ?? involved), ...(advised?.involves ?? [])]}
+          ids={[...(likeliest?.involves ?? involved), ...advisedPieces]}
         />
         {topmost}
         {advised && <Arrow atlas={atlas} path={advised.path} hostile={false} />}
@@ -237,7 +335,20 @@ export function Board({
         {likeliest && <Arrow atlas={atlas} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
         {thread && sight.origin && <Thread atlas={atlas} origin={sight.origin} line={thread} />}
         {talk && <PointedHex atlas={atlas} talk={talk} />}
+        {carried && hovered && (
+          <g class="carried" transform={translation(hovered.cell.at)}>
+            <Counter piece={carried.piece} side={atlas.side(carried.piece.side)} />
+          </g>
+        )}
       </MapView>
+      <p class="unseen cursor" aria-live="polite">
+        {hovered?.byKeys && described(hovered.cell, scene, meant, why?.text ?? "")}
+      </p>
+      {offers.some(({ kind, piece }) => kind === "select" && piece) && (
+        <button type="button" class="next-unit" onClick={nextUnit}>
+          Next unit<kbd>N</kbd>
+        </button>
+      )}
       {thread && sight.origin && <ThreadNote stage={stage} origin={sight.origin} line={thread} />}
       {fanned && fannedAt && (
         <Fan

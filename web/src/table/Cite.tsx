@@ -1,6 +1,7 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Chart, Fact } from "../api/types";
+import { SCROLLS } from "../ui/keys";
 
 /** Opens the manual at a section. */
 export const OpenManual = createContext<(section: string) => void>(() => {});
@@ -48,23 +49,33 @@ export function Facts({ facts }: { facts: Fact[] }) {
   );
 }
 
-export function Grid({ columns, rows }: { columns: string[]; rows: string[][] }) {
+/** `changed` has the row and column of each cell that is an owner's. */
+export function Grid({
+  columns,
+  rows,
+  changed = [],
+}: {
+  columns: string[];
+  rows: string[][];
+  changed?: [number, number][];
+}) {
+  const own = new Set(changed.map(String));
   if (rows.length === 0) return null;
   return (
-    <div class="grid">
+    <div class="grid" {...SCROLLS}>
       <table>
         <thead>
           <tr>
-            {columns.map((heading, index) => (
-              <th key={index}>{heading}</th>
-            ))}
+            {columns.map((heading, index) => (heading ? <th key={index}>{heading}</th> : <td key={index} />))}
           </tr>
         </thead>
         <tbody>
           {rows.map((row, line) => (
             <tr key={line}>
               {row.map((value, index) => (
-                <td key={index}>{value}</td>
+                <td key={index} class={own.has(`${line},${index}`) ? "changed" : undefined}>
+                  {value}
+                </td>
               ))}
             </tr>
           ))}

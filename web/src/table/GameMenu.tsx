@@ -10,9 +10,18 @@ import {
 } from "../remote/DealDialogs";
 import { DiceDialog } from "../remote/Dice";
 import { type DialogProps, LinksDialog, SeatDialog } from "../remote/SeatDialogs";
+import { BranchDialog, CopyPositionDialog } from "../study/Moments";
+import { ThemeChoice } from "../ui/Theme";
+import { KeysDialog } from "./KeysDialog";
 
 export type OpenDialog = (dialog: ComponentType<DialogProps>) => void;
 type Item = [label: string, press: () => void];
+
+export function writeReport(session: Session): void {
+  import("../study/report")
+    .then(({ exportReport }) => exportReport(session))
+    .catch((error) => session.report(error));
+}
 
 /** All that a player can do at the table apart from playing. It lists only what would work. */
 export function GameMenu({ session, open }: { session: Session; open: OpenDialog }) {
@@ -32,6 +41,22 @@ export function GameMenu({ session, open }: { session: Session; open: OpenDialog
       ...when(online && seated, "Name and notifications", () => open(SeatDialog)),
       ...when(true, "Dice and luck", () => open(DiceDialog)),
       ...when(access.host || view.result, "Export", exportSave),
+      ...when(view.result, "Export a report", () => writeReport(session)),
+      ...when(true, "Mouse and keys", () => open(KeysDialog)),
+    ],
+    [
+      ...when(playing && state.adjustable && !session.posted, "Adjust the game", () =>
+        session.setAdjusting(true),
+      ),
+      ...when(
+        playing && match.mode === "screen",
+        state.typed_dice ? "Let hexfront roll the dice" : "Roll real dice",
+        () => session.tellDice({ typed: !state.typed_dice }),
+      ),
+      ...when(playing && match.mode === "screen" && access.may_create, "Branch off here", () =>
+        open(BranchDialog),
+      ),
+      ...when(playing, "Copy as a position", () => open(CopyPositionDialog)),
     ],
     [
       ...when(playing && !proposal && !session.posted, online ? "Ask for a take-back" : "Take back", () =>
@@ -74,6 +99,7 @@ export function GameMenu({ session, open }: { session: Session; open: OpenDialog
               ))}
             </div>
           ))}
+        <ThemeChoice />
       </div>
     </>
   );

@@ -12,6 +12,7 @@ interface Props {
   replaying: boolean;
   openManual(): void;
   openDialog: OpenDialog;
+  explain(): void;
 }
 
 /** What the table is doing while it asks nothing of the player. */
@@ -21,6 +22,7 @@ function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): 
   if (catchingUp) return "Since you were away…";
   if (acting && match.players[acting] !== HUMAN) return "The computer is playing its move…";
   if (acting) return acting === view.side ? "Your move goes on…" : `Playing the move of ${who(acting)}…`;
+  if (state.roll_wanted) return `The game waits for ${state.roll_wanted.purpose}.`;
   if (thinking) return <span class="pondering">The computer is thinking</span>;
   if (!outOfTurn || !view.to_move) return "";
   if (match.mode === "post") return `It is for ${who(view.to_move)} to move, by turn file.`;
@@ -29,7 +31,7 @@ function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): 
 }
 
 /** The line that always says whose move it is and what is asked, and the table's own commands. */
-export function Header({ session, replaying, openManual, openDialog }: Props) {
+export function Header({ session, replaying, openManual, openDialog, explain }: Props) {
   const { stage, acting, state } = session;
   useWatched(stage);
   const { view, match } = state;
@@ -40,16 +42,27 @@ export function Header({ session, replaying, openManual, openDialog }: Props) {
     <header class="bar">
       <Brand />
       <div class="status">
-        <small>
+        <h1>
           {match.title} · <span class="phase">{stage.scene.phase}</span>
-        </small>
+        </h1>
         <p class="prompt" aria-live="polite">
           {mover && <SideChip side={stage.atlas.side(mover)} />}{" "}
           {replaying ? "Replay, with nothing hidden." : waiting || view.prompt.text}{" "}
-          {!replaying && !waiting && <Cite section={view.prompt.section} />}
+          {!replaying && !waiting && <Cite section={view.prompt.section} />}{" "}
+          {session.offers.length > 0 && (
+            <button
+              type="button"
+              class="explain"
+              aria-label="What does this mean?"
+              title="What does this mean? (W)"
+              onClick={explain}
+            >
+              ?
+            </button>
+          )}
         </p>
       </div>
-      <nav>
+      <nav aria-label="Table">
         <button
           type="button"
           title="Ctrl+Z"

@@ -100,7 +100,8 @@ export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; s
   return (
     <div class={pieces.length > 2 ? "hex-summary crowded" : "hex-summary"}>
       <h3>
-        {cell.title} {!cell.title.includes(cell.hex) && <small>{cell.hex}</small>}
+        {cell.title}{" "}
+        {!cell.title.includes(cell.number || cell.hex) && <small>{cell.number || cell.hex}</small>}
       </h3>
       <Facts facts={cell.facts} />
       {markers.length + overlays.length > 0 && (

@@ -2,6 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../api/types";
 import { strongColour } from "../map/atlas";
 import type { Stage } from "../play/stage";
+import { SCROLLS } from "../ui/keys";
 import { Cite } from "./Cite";
 
 /** A long game has thousands of lines: only the last are laid out until more are asked for. */
@@ -20,7 +21,7 @@ export function Log({ lines, awayFrom, stage }: Props) {
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.length]);
   const first = Math.max(0, lines.length - shown);
   return (
-    <ol ref={list} class="scrolls">
+    <ol ref={list} class="scrolls" {...SCROLLS}>
       {first > 0 && (
         <li>
           <button type="button" class="quiet" onClick={() => setShown(Infinity)}>

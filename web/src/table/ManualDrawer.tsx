@@ -1,12 +1,15 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { problemOf, server } from "../api/client";
 import type { Chart, Manual, ManualSection, Sheet } from "../api/types";
+import { SCROLLS } from "../ui/keys";
+import { highlight, matches } from "../ui/search";
 import { Cite, Grid, SOURCES, SourceTag } from "./Cite";
 
 /** Where the drawer is open. A new object each time, so that the same link scrolls back to its section. */
 export interface Bookmark {
   tab: "Rules" | "Charts";
   section?: string;
+  searching?: boolean;
 }
 
 interface Props {
@@ -23,11 +26,28 @@ export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
   useEffect(() => {
     if (!manual) server.manual(game).then(setManual, (error) => setFailure(problemOf(error).message));
   }, [game, bookmark]);
+  const search = useRef<HTMLInputElement>(null);
+  const [words, setWords] = useState("");
+  useLayoutEffect(() => {
+    if (bookmark.section) setWords("");
+    if (bookmark.searching) search.current?.select();
+  }, [bookmark]);
+  useEffect(() => highlight(pages.current, words), [words, manual, bookmark]);
+  const charts = sheet.charts.filter(({ title, note, columns, rows }) =>
+    matches([title, note, columns, rows].join(" "), words),
+  );
+  const named = ({ number, title }: ManualSection) => words !== "" && matches(`${number} ${title}`, words);
+  const found = (manual?.sections ?? [])
+    .filter((section) =>
+      matches(`${section.number} ${section.title} ${section.html.replace(/<[^>]*>/g, "")}`, words),
+    )
+    .sort((a, b) => Number(named(b)) - Number(named(a)));
   useLayoutEffect(() => {
     pages.current?.scrollTo(0, 0);
     pages.current?.querySelector("[aria-current=true]")?.scrollIntoView();
-  }, [manual, bookmark]);
-  const current = manual && bookmark.section ? nearestSection(manual.sections, bookmark.section) : undefined;
+  }, [manual, bookmark, words]);
+  const current =
+    manual && bookmark.section && !words ? nearestSection(manual.sections, bookmark.section) : undefined;
 
   return (
     <aside class="drawer" aria-label="Manual">
@@ -37,6 +57,15 @@ export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
             {tab}
           </button>
         ))}
+        <input
+          ref={search}
+          type="text"
+          aria-label="Search the manual"
+          placeholder="Search"
+          value={words}
+          onInput={(event) => setWords(event.currentTarget.value)}
+          onKeyDown={({ key }) => key === "Escape" && turnTo(null)}
+        />
         <select
           aria-label="Go to a section"
           value={current?.number ?? ""}
@@ -53,13 +82,17 @@ export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
           Close
         </button>
       </header>
-      <div class="pages scrolls" ref={pages}>
+      <div class="pages scrolls" ref={pages} {...SCROLLS}>
         {bookmark.tab === "Charts" ? (
-          <Charts sheet={sheet} />
+          <Charts sheet={sheet} charts={charts} />
         ) : manual ? (
           <>
-            <p class="preface">The rules of {sheet.title} in our own words, numbered as in its rulebook.</p>
-            {manual.sections.map((section) => (
+            <p class="preface" role="status">
+              {words
+                ? `Found in ${found.length} of the sections, and ${charts.length} of the charts.`
+                : `The rules of ${sheet.title} in our own words, numbered as in its rulebook.`}
+            </p>
+            {found.map((section) => (
               <SectionView
                 key={section.number}
                 section={section}
@@ -77,7 +110,7 @@ export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
 }
 
 /** The section itself, or failing that the closest one that contains it. */
-function nearestSection(sections: ManualSection[], number: string): ManualSection | undefined {
+export function nearestSection(sections: ManualSection[], number: string): ManualSection | undefined {
   const parent = number.replace(/[./][^./]*$/, "");
   return (
     sections.find((section) => section.number === number) ??
@@ -118,7 +151,7 @@ function SectionView({
   );
 }
 
-function Charts({ sheet }: { sheet: Sheet }) {
+function Charts({ sheet, charts }: { sheet: Sheet; charts: Chart[] }) {
   return (
     <>
       <div class="preface">
@@ -135,7 +168,7 @@ function Charts({ sheet }: { sheet: Sheet }) {
         </h3>
         <p>{sheet.art.credit}</p>
       </section>
-      {sheet.charts.map((chart) => (
+      {charts.map((chart) => (
         <ChartView key={chart.title} chart={chart} />
       ))}
     </>
@@ -148,7 +181,13 @@ function ChartView({ chart }: { chart: Chart }) {
       <h3>
         {chart.title} <Cite section={chart.section} /> <SourceTag source={chart.source} />
       </h3>
-      <Grid columns={chart.columns} rows={chart.rows} />
+      <Grid columns={chart.columns} rows={chart.rows} changed={chart.changed} />
+      {chart.rest && (
+        <p>
+          The {chart.changed.length === 1 ? "marked cell is" : `${chart.changed.length} marked cells are`} the
+          owner's. The rest: <SourceTag source={chart.rest} />
+        </p>
+      )}
       {chart.note && <p>{chart.note}</p>}
     </section>
   );

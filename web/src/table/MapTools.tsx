@@ -13,16 +13,20 @@ import { StandingOrders } from "./StandingOrders";
 import { TerrainKey } from "./TerrainKey";
 import type { Sight } from "./useSight";
 
+/** Switches that begin on, and are kept with those of the overlays. */
+export const OVERVIEW = "Overview";
+export const PICTURE = "Map image";
+
 interface Props {
   session: Session;
   sight: Sight;
   /** The groups of overlays that the player has switched from the way they begin. */
   switched: string[];
-  setSwitched(groups: string[]): void;
+  toggle(group: string): void;
 }
 
 /** The strip under the map: switches for the key, the overlays and the like, and where the map comes from. */
-export function MapStrip({ session, sight, switched, setSwitched }: Props) {
+export function MapStrip({ session, sight, switched, toggle }: Props) {
   const { stage } = session;
   useWatched(stage);
   const { atlas } = stage;
@@ -31,10 +35,6 @@ export function MapStrip({ session, sight, switched, setSwitched }: Props) {
   const [keyOpen, setKeyOpen] = useState(false);
   const [ordersOpen, setOrdersOpen] = useState(false);
   const groups = overlayGroups(overlays);
-  const toggle = (group: string) =>
-    setSwitched(
-      switched.includes(group) ? switched.filter((other) => other !== group) : [...switched, group],
-    );
   const on = overlays.filter((overlay) => isOn(overlay, switched));
   const legend = on.filter((overlay) => !overlay.shown);
   const inHand = stage.scene.pieces.find((piece) => piece.active);
@@ -80,6 +80,17 @@ export function MapStrip({ session, sight, switched, setSwitched }: Props) {
             Standing orders
           </button>
         )}
+        {[OVERVIEW, ...(atlas.image ? [PICTURE] : [])].map((name) => (
+          <button
+            key={name}
+            type="button"
+            data-switch={name}
+            aria-pressed={!switched.includes(name)}
+            onClick={() => toggle(name)}
+          >
+            {name}
+          </button>
+        ))}
         {groups.map((group) => (
           <button
             key={group}
@@ -98,13 +109,19 @@ export function MapStrip({ session, sight, switched, setSwitched }: Props) {
   );
 }
 
-export function ZoomButtons({ camera }: { camera: Camera }) {
+export function ZoomButtons({ camera, find }: { camera: Camera; find?(): void }) {
   useKeys(cameraKeys(camera));
   const buttons: [string, string, () => void][] = [
     ["Zoom in", "M8 3V13M3 8H13", () => camera.zoomSmoothly(ZOOM_STEP)],
     ["Zoom out", "M3 8H13", () => camera.zoomSmoothly(1 / ZOOM_STEP)],
     ["Show the whole map", "M2 6V2H6M10 2H14V6M14 10V14H10M6 14H2V10", () => camera.showWhole()],
   ];
+  if (find)
+    buttons.unshift([
+      "Find a place or unit",
+      "M10.5 10.5L14.5 14.5M2 6.8a4.8 4.8 0 1 0 9.6 0a4.8 4.8 0 1 0-9.6 0",
+      find,
+    ]);
   return (
     <div class="zoom">
       {buttons.map(([label, icon, press]) => (
@@ -127,7 +144,7 @@ export function Rolls({ stage }: { stage: Stage }) {
   ]);
   const low = site !== undefined && site[1] > camera.centre[1] + 1;
   return (
-    <div class={low ? "rolls high" : "rolls"} role="status">
+    <div class={low ? "rolls high" : "rolls"} style={{ "--pace": SPEEDS[stage.speed] }}>
       <RollLines lines={stage.rolls} />
     </div>
   );

@@ -21,12 +21,24 @@ interface Props {
   take(offer: Offer): void;
   /** The game is waiting for the other side, so nothing here is asked for. */
   outOfTurn: boolean;
+  advised: Offer | undefined;
   /** Goes under the buttons. */
   children: ComponentChildren;
 }
 
 /** The offers that are buttons, under the roll or the piece that they concern. */
-export function Orders({ atlas, prompt, offers, scene, pointed, point, take, outOfTurn, children }: Props) {
+export function Orders({
+  atlas,
+  prompt,
+  offers,
+  scene,
+  pointed,
+  point,
+  take,
+  outOfTurn,
+  advised,
+  children,
+}: Props) {
   const inHand = scene.pieces.filter((piece) => piece.active);
   const battles = scene.markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : []));
   const concerned =
@@ -51,7 +63,7 @@ export function Orders({ atlas, prompt, offers, scene, pointed, point, take, out
         <button
           key={keyOf(offer)}
           type="button"
-          class={offer.primary && !outOfTurn ? "primary" : ""}
+          class={`${offer.primary && !outOfTurn ? "primary" : ""}${offer === advised ? " advised" : ""}`}
           data-action={offer.action}
           onClick={() => take(offer)}
           onPointerEnter={() => point(keyOf(offer))}

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Card, Offer, Panel, Track } from "../api/types";
 import type { Atlas } from "../map/atlas";
 import type { Stage } from "../play/stage";
+import { SCROLLS } from "../ui/keys";
 import { useWatched } from "../ui/watched";
 import { Cite, Facts, Grid, SourceTag } from "./Cite";
 import { Cards, CardText, Cup, GaugeView, Handle, Ladder } from "./Components";
@@ -9,7 +10,7 @@ import { OfferDetail } from "./HexCard";
 
 export function Panels({ stage, pinned = false }: { stage: Stage; pinned?: boolean }) {
   return (
-    <div class="panels scrolls">
+    <div class="panels scrolls" {...SCROLLS}>
       {stage.scene.panels
         .filter((panel) => panel.pinned === pinned)
         .map((panel) => (
@@ -29,7 +30,7 @@ export function PinnedPanels(props: { stage: Stage; offers: Offer[]; take(offer:
   const id = subject && "id" in subject && subject.id;
   const card = panels.flatMap((panel) => panel.cards).find((card) => card.id === id);
   return (
-    <aside class="pinned-panels" onPointerLeave={() => explain(null)}>
+    <aside class="pinned-panels" aria-label="Tracks" onPointerLeave={() => explain(null)}>
       <Handle.Provider value={{ offers, take, explain }}>
         <Panels stage={stage} pinned />
       </Handle.Provider>

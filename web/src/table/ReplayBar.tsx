@@ -1,7 +1,20 @@
+import { useState } from "preact/hooks";
 import type { Replayer } from "../play/replayer";
+import type { Session } from "../play/session";
+import { BranchDialog, CopyPositionDialog } from "../study/Moments";
 import { useKeys } from "../ui/keys";
 
-export function ReplayBar({ replayer, leave }: { replayer: Replayer; leave(): void }) {
+export function ReplayBar({
+  replayer,
+  session,
+  leave,
+}: {
+  replayer: Replayer;
+  session: Session;
+  leave(): void;
+}) {
+  const [opened, open] = useState<{ Shown: typeof BranchDialog } | null>(null);
+  const stopFor = (Shown: typeof BranchDialog) => () => replayer.stop().then(() => open({ Shown }));
   const { frame, playing, last } = replayer;
   const { chapters } = replayer.replay;
   const toggle = () => (playing ? replayer.stop() : replayer.play());
@@ -42,6 +55,17 @@ export function ReplayBar({ replayer, leave }: { replayer: Replayer; leave(): vo
           </option>
         ))}
       </select>
+      <div class="buttons">
+        {session.access.may_create && (
+          <button type="button" disabled={frame === last} onClick={stopFor(BranchDialog)}>
+            Play on from here
+          </button>
+        )}
+        <button type="button" disabled={frame === last} onClick={stopFor(CopyPositionDialog)}>
+          Copy as a position
+        </button>
+      </div>
+      {opened && <opened.Shown session={session} frame={frame} close={() => open(null)} />}
     </section>
   );
 }

@@ -1,30 +1,36 @@
 import type { ComponentType } from "preact";
-import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
-import { Adviser, useAdvice } from "../advice/Adviser";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import { useAdvice } from "../advice/Adviser";
 import { ReviewDialog } from "../advice/ReviewDialog";
 import type { Offer } from "../api/types";
 import { keyOf, wayBack } from "../play/offers";
 import { Replayer } from "../play/replayer";
 import type { Session } from "../play/session";
-import { Company, Waiting } from "../remote/Company";
+import { Company } from "../remote/Company";
 import { DiceDialog } from "../remote/Dice";
 import type { DialogProps } from "../remote/SeatDialogs";
+import { Adjuster, useAdjusting } from "../study/Adjuster";
+import { BranchDialog } from "../study/Moments";
 import { Dialog } from "../ui/Dialog";
 import { releaseFocus, useKeys } from "../ui/keys";
-import { recall, remember } from "../ui/stored";
+import { useRemembered } from "../ui/stored";
 import { useWatched } from "../ui/watched";
+import { Announcer } from "./Announcer";
 import { Board } from "./Board";
 import { OpenManual } from "./Cite";
+import { Finder } from "./Finder";
+import { writeReport } from "./GameMenu";
 import { Header } from "./Header";
+import { KeysDialog } from "./KeysDialog";
 import { LogAndChat } from "./LogAndChat";
 import { type Bookmark, ManualDrawer } from "./ManualDrawer";
-import { MapStrip, Rolls, ZoomButtons } from "./MapTools";
+import { MapStrip, OVERVIEW, Rolls, ZoomButtons } from "./MapTools";
+import { Meaning } from "./Meaning";
 import { Curtain, ResultBanner, Troubles } from "./Notices";
 import { Offscreen } from "./Offscreen";
-import { Orders } from "./Orders";
-import { Panels, PinnedPanels } from "./Panels";
-import { ReplayBar } from "./ReplayBar";
-import { StandingOrders } from "./StandingOrders";
+import { Overview } from "./Overview";
+import { PinnedPanels } from "./Panels";
+import { ReplaySide, Side } from "./Side";
 import { useSight } from "./useSight";
 
 export function Table({ session }: { session: Session }) {
@@ -41,6 +47,8 @@ export function Table({ session }: { session: Session }) {
   return <OpenTable session={session} />;
 }
 
+const FindDialog = ({ session, close }: DialogProps) => <Finder stage={session.stage} close={close} />;
+
 function OpenTable({ session }: { session: Session }) {
   useWatched(session);
   const { stage, state, busy, offers, watching, outOfTurn, api } = session;
@@ -51,21 +59,30 @@ function OpenTable({ session }: { session: Session }) {
   const [pointedKey, setPointedKey] = useState<string | null>(null);
   const [replayer, setReplayer] = useState<Replayer | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
-  const [switched, setSwitched] = useState(() => recall<string[]>("overlays", []));
-  const [opened, setOpened] = useState<{ Shown: ComponentType<DialogProps> } | null>(null);
-  const [reviewing, setReviewing] = useState(false);
+  const [switched, setSwitched] = useRemembered<string[]>("overlays", []);
+  const [opened, setOpened] = useState<{ Shown: ComponentType<DialogProps> } | "review" | "meaning" | null>(
+    null,
+  );
   const sight = useSight(session);
   const advice = useAdvice(session);
+  const adjusting = useAdjusting(session);
 
-  const openSection = useCallback((section: string) => turnTo({ tab: "Rules", section }), []);
+  const open = (Shown: ComponentType<DialogProps>) => setOpened({ Shown });
+  const close = () => setOpened(null);
+  const openSection = useCallback((section: string) => {
+    close();
+    turnTo({ tab: "Rules", section });
+  }, []);
   const askWhyNot = useMemo(() => (hex: string) => api.whyNot(hex), [view]);
-  const take = (offer: Offer) => (offer.confirm ? setDoubted(offer) : session.act(offer));
-  const switchOverlays = (groups: string[]) => {
-    setSwitched(groups);
-    remember("overlays", groups);
-  };
+  // A lesson has said what comes next, so it needs no second thoughts.
+  const take = (offer: Offer) =>
+    offer.confirm && offer !== session.taught ? setDoubted(offer) : session.act(offer);
+  const toggle = (group: string) =>
+    setSwitched(
+      switched.includes(group) ? switched.filter((other) => other !== group) : [...switched, group],
+    );
   const beginReplay = async (frame?: number) => {
-    setReviewing(false);
+    close();
     try {
       const begun = new Replayer(api, await api.replay(), stage);
       begun.seek(frame ?? begun.replay.chapters[0]?.frame ?? 0);
@@ -83,20 +100,31 @@ function OpenTable({ session }: { session: Session }) {
   const pointed = offers.find((offer) => keyOf(offer) === pointedKey);
   const primary = offers.find((offer) => offer.primary && !outOfTurn);
   const back = wayBack(offers);
-  const skip = () => session.hurry();
-  const searching = session.acting === null && state.sides.length > 0;
-  const review = state.advises ? () => setReviewing(true) : null;
+  const review = state.advises ? () => setOpened("review") : null;
+  const result = !watching && !replayer && view.result;
   useKeys({
     Enter: primary && (() => take(primary)),
     "Ctrl+z": () => session.undo(),
-    " ": watching ? skip : undefined,
+    " ": watching ? () => session.hurry() : undefined,
+    b: () => document.querySelector<HTMLElement>(".side :is(.orders, .coach, .adjuster) button")?.focus(),
+    f: () => open(FindDialog),
+    "/": () => open(FindDialog),
+    o: () => toggle(OVERVIEW),
+    r: () => turnTo({ tab: "Rules", searching: true }),
+    w: () => setOpened("meaning"),
+    "?": () => open(KeysDialog),
   });
-  const result = !watching && !replayer && view.result;
+  const afterwards: [string, () => void][] = [
+    ["Watch the replay", () => beginReplay()],
+    ["Export a report", () => writeReport(session)],
+  ];
+  if (review) afterwards.push(["Review", review]);
 
   return (
     <OpenManual.Provider value={openSection}>
       <div
         class={atlas.sheet.close_up ? "table close-up" : "table"}
+        style={{ "--turn": `${atlas.sheet.turn}deg` }}
         aria-busy={busy}
         data-prompt={state.prompt_number}
         onClickCapture={releaseFocus}
@@ -105,26 +133,28 @@ function OpenTable({ session }: { session: Session }) {
           session={session}
           replaying={replayer !== null}
           openManual={() => turnTo(bookmark ? null : { tab: "Rules" })}
-          openDialog={(Shown) => setOpened({ Shown })}
+          openDialog={open}
+          explain={() => setOpened("meaning")}
         />
         {view.scene.panels.some((panel) => panel.pinned) && (
           <PinnedPanels stage={stage} offers={offers} take={take} />
         )}
         <main class="map">
           <Board
-            stage={stage}
-            offers={offers}
-            switched={switched}
-            sight={sight}
+            {...{ stage, offers, switched, sight, take }}
             talk={session.canTalk ? session.talk : null}
-            involved={pointed?.involves ?? []}
-            advised={advice.asked?.hint?.offer}
-            take={take}
+            involved={
+              pointed?.involves ?? (session.adjusting && adjusting.hand.piece ? [adjusting.hand.piece] : [])
+            }
+            advised={advice.asked?.hint?.offer ?? session.taught}
+            handling={adjusting.handling}
+            waiting={busy}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
             escape={bookmark ? () => turnTo(null) : back && (() => take(back))}
           />
           <Offscreen stage={stage} offers={offers} />
-          <ZoomButtons camera={stage.camera} />
+          {!switched.includes(OVERVIEW) && <Overview stage={stage} />}
+          <ZoomButtons camera={stage.camera} find={() => open(FindDialog)} />
           <Rolls stage={stage} />
           <Troubles session={session} />
           {result && !resultSeen && (
@@ -133,55 +163,42 @@ function OpenTable({ session }: { session: Session }) {
               result={result}
               replay={() => beginReplay()}
               review={review}
-              showDice={() => setOpened({ Shown: DiceDialog })}
+              showDice={() => open(DiceDialog)}
               dismiss={() => setResultSeen(true)}
             />
           )}
         </main>
-        <MapStrip session={session} sight={sight} switched={switched} setSwitched={switchOverlays} />
+        <MapStrip session={session} sight={sight} switched={switched} toggle={toggle} />
         {replayer ? (
           <ReplaySide replayer={replayer} session={session} leave={endReplay} />
-        ) : (
-          <aside class="side">
+        ) : session.adjusting ? (
+          <aside class="side" aria-label="Adjustments and log">
             <Company session={session} />
-            {watching ? (
-              <OneButton label={searching ? "Move now" : "Skip ahead"} shortcut="Space" press={skip} />
-            ) : result ? (
-              resultSeen && (
-                <>
-                  <OneButton label="Watch the replay" press={() => beginReplay()} />
-                  {review && <OneButton label="Review" press={review} />}
-                </>
-              )
-            ) : outOfTurn && offers.length === 0 && match.mode !== "screen" ? (
-              session.online && !session.shutOut && <Waiting session={session} />
-            ) : (
-              <Orders
-                atlas={atlas}
-                prompt={view.prompt}
-                offers={offers}
-                scene={view.scene}
-                pointed={pointed}
-                point={setPointedKey}
-                take={take}
-                outOfTurn={outOfTurn}
-              >
-                <StandingOrders session={session} only={view.prompt.standing} />
-              </Orders>
-            )}
-            {state.advises && offers.length > 0 && !outOfTurn && (
-              <Adviser session={session} advice={advice} />
-            )}
-            <Panels stage={stage} />
+            <Adjuster session={session} adjusting={adjusting} playOn={() => open(BranchDialog)} />
             <LogAndChat session={session} />
           </aside>
+        ) : (
+          <Side
+            {...{ session, advice, pointed, take }}
+            point={setPointedKey}
+            afterwards={resultSeen ? afterwards : []}
+          />
         )}
         {bookmark && (
           <ManualDrawer game={match.game} sheet={atlas.sheet} bookmark={bookmark} turnTo={turnTo} />
         )}
-        {opened && <opened.Shown session={session} close={() => setOpened(null)} />}
-        {reviewing && (
-          <ReviewDialog session={session} watch={beginReplay} close={() => setReviewing(false)} />
+        {opened === "review" ? (
+          <ReviewDialog session={session} watch={beginReplay} close={close} />
+        ) : opened === "meaning" ? (
+          <Meaning
+            game={match.game}
+            prompt={view.prompt}
+            offers={offers}
+            openManual={openSection}
+            close={close}
+          />
+        ) : (
+          opened && <opened.Shown session={session} close={close} />
         )}
         {doubted && (
           <Dialog
@@ -197,38 +214,7 @@ function OpenTable({ session }: { session: Session }) {
           </Dialog>
         )}
       </div>
+      <Announcer log={session.log} />
     </OpenManual.Provider>
-  );
-}
-
-function OneButton({ label, shortcut, press }: { label: string; shortcut?: string; press(): void }) {
-  return (
-    <section class="orders">
-      <div class="scrolls">
-        <div class="buttons">
-          <button type="button" onClick={press}>
-            {label}
-            {shortcut && <kbd>{shortcut}</kbd>}
-          </button>
-        </div>
-      </div>
-    </section>
-  );
-}
-
-function ReplaySide({ replayer, session, leave }: { replayer: Replayer; session: Session; leave(): void }) {
-  useWatched(replayer);
-  useEffect(() => () => void replayer.stop(), [replayer]);
-  return (
-    <aside class="side">
-      <ReplayBar replayer={replayer} leave={leave} />
-      {replayer.problem && (
-        <p class="why-not" role="alert">
-          {replayer.problem.message}
-        </p>
-      )}
-      <Panels stage={session.stage} />
-      <LogAndChat session={session} replayed={replayer.log} />
-    </aside>
   );
 }

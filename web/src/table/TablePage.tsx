@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { matchApi, server } from "../api/client";
 import { keyring } from "../api/keyring";
+import { renumbering } from "../api/renumber";
 import { Atlas } from "../map/atlas";
 import { Session } from "../play/session";
 import { Stage } from "../play/stage";
@@ -21,7 +22,10 @@ export function TablePage({ token, watching }: { token: string; watching: boolea
       mapFontsLoaded(),
     ]);
     if (!commitment) keyring.note(token, { commitment: state.commitment });
-    return new Session(state, new Stage(new Atlas(sheet)), api, access);
+    const renumber = renumbering(sheet);
+    api.renumberBy(renumber);
+    const atlas = new Atlas(renumber(sheet), sheet.picture && (await api.picture()));
+    return new Session(renumber(state), new Stage(atlas), api, access);
   });
   // The session opens once the map is on screen, because the camera must know its size.
   useLayoutEffect(() => {

@@ -38,13 +38,29 @@ export function NameField({ value, write }: Pick<FieldProps, "value" | "write">)
 }
 
 export function FileButton({ label, choose }: { label: string; choose(file: File): void }) {
+  return <FilesButton label={label} multiple={false} choose={([file]) => file && choose(file)} />;
+}
+
+export function FilesButton({
+  label,
+  folder = false,
+  multiple = true,
+  choose,
+}: {
+  label: string;
+  folder?: boolean;
+  multiple?: boolean;
+  choose(files: File[]): void;
+}) {
   return (
     <label class="button">
       {label}
       <input
         type="file"
+        multiple={multiple}
+        {...(folder && { webkitdirectory: true })}
         onChange={({ currentTarget: input }) => {
-          if (input.files?.[0]) choose(input.files[0]);
+          if (input.files?.length) choose([...input.files]);
           input.value = "";
         }}
       />
@@ -53,8 +69,8 @@ export function FileButton({ label, choose }: { label: string; choose(file: File
 }
 
 /** Text to pass on. Plain HTTP has no clipboard, but the old command still copies a selection. */
-export function CopyField({ label, text }: { label: string; text: string }) {
-  const input = useRef<HTMLInputElement>(null);
+export function CopyField({ label, text, lines }: { label: string; text: string; lines?: number }) {
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [tried, setTried] = useState({ text: "", copied: false });
   const copy = async () => {
     input.current?.select();
@@ -68,7 +84,11 @@ export function CopyField({ label, text }: { label: string; text: string }) {
   const outcome = tried.text === text ? tried : null;
   return (
     <div class="copy">
-      <input ref={input} readOnly aria-label={label} value={text} onClick={() => input.current?.select()} />
+      {lines ? (
+        <textarea ref={input} readOnly aria-label={label} rows={lines} value={text} />
+      ) : (
+        <input ref={input} readOnly aria-label={label} value={text} onClick={() => input.current?.select()} />
+      )}
       <button type="button" onClick={copy}>
         {outcome?.copied ? "Copied" : "Copy"}
       </button>

@@ -1,14 +1,20 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** Binds keys, named as "Escape" or "Ctrl+z", except where the focused control has its own use for them. */
-export function useKeys(bindings: Record<string, (() => void) | undefined>): void {
+export function useKeys(
+  bindings: Record<string, (() => void) | undefined>,
+  { whileTyping = false } = {},
+): void {
   const latest = useRef(bindings);
   latest.current = bindings;
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
-      const name = event.ctrlKey || event.metaKey ? `Ctrl+${event.key.toLowerCase()}` : event.key;
+      const name =
+        event.ctrlKey || event.metaKey
+          ? `Ctrl+${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}`
+          : event.key;
       const run = latest.current[name];
-      if (!run || event.altKey || event.defaultPrevented || belongsToControl(event)) return;
+      if (!run || event.altKey || event.defaultPrevented || (!whileTyping && belongsToControl(event))) return;
       event.preventDefault();
       if (!(event.repeat && name === "Enter")) run();
     };
@@ -17,16 +23,25 @@ export function useKeys(bindings: Record<string, (() => void) | undefined>): voi
   }, []);
 }
 
+/** For a box that scrolls, so that keys can scroll it too. */
+export const SCROLLS = { tabIndex: 0 };
+
 function belongsToControl({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, input[type=text], [popover]")) return true;
+  if (target.closest("dialog, [popover]")) return true;
+  if (target.matches("input:is([type=text], [type=number]), textarea")) return true;
+  if (target.matches("select") && key.length === 1) return true;
   if (key === "Enter" || key === " ") return target.matches("a, button, summary, select, input");
-  return key.startsWith("Arrow") && target.matches("select, input, .drawer, .drawer *");
+  return key.startsWith("Arrow") && target.matches("select, input, .drawer, .drawer *, .scrolls, .grid");
 }
 
 /** After a mouse click, lets go of the control, so that Enter still means the usual way on. */
 export function releaseFocus(event: MouseEvent): void {
   const focused = document.activeElement;
-  if (event.detail > 0 && focused instanceof HTMLElement && focused.matches("a, button, summary"))
+  if (
+    event.detail > 0 &&
+    focused instanceof HTMLElement &&
+    focused.matches("a, button, summary, .scrolls, .grid")
+  )
     focused.blur();
 }

@@ -1,5 +1,7 @@
 /** What this browser remembers. One that refuses storage forgets it when the page closes. */
 
+import { useState } from "preact/hooks";
+
 const PREFIX = "hexfront.";
 const unstored = new Map<string, string>();
 
@@ -19,6 +21,15 @@ export function remember(name: string, value: unknown): void {
   } catch {
     unstored.set(name, JSON.stringify(value));
   }
+}
+
+export function useRemembered<Value>(name: string, fallback: Value): [Value, (value: Value) => void] {
+  const [value, setValue] = useState(() => recall(name, fallback));
+  const keep = (next: Value) => {
+    remember(name, next);
+    setValue(next);
+  };
+  return [value, keep];
 }
 
 /** The rest of each remembered name that begins so. */

@@ -1,6 +1,6 @@
 import type { Cell } from "../../api/types";
 import type { Atlas } from "../atlas";
-import { corner, DIRECTIONS } from "../geometry";
+import { DIRECTIONS } from "../geometry";
 import { at, linesOf, type Pen } from "./pen";
 
 /** Three sides of each hex, and any on the map's edge, so that no line is drawn twice. */
@@ -8,7 +8,7 @@ export function hexGrid(atlas: Atlas): Path2D {
   return linesOf(
     atlas.sheet.cells.flatMap((cell) =>
       DIRECTIONS.filter((direction) => direction < 3 || !atlas.neighbour(cell, direction)).map(
-        (direction) => [corner(cell.at, direction), corner(cell.at, direction + 1)],
+        (direction) => [atlas.corner(cell.at, direction), atlas.corner(cell.at, direction + 1)],
       ),
     ),
   );
@@ -24,8 +24,8 @@ export function paintNumbers(pen: Pen, cells: Cell[], pixel: number, ink: string
   pen.lineWidth = 26;
   for (const cell of cells) {
     const draw = () => {
-      pen.strokeText(cell.hex, 0, 0);
-      pen.fillText(cell.hex, 0, 0);
+      pen.strokeText(cell.number || cell.hex, 0, 0);
+      pen.fillText(cell.number || cell.hex, 0, 0);
     };
     at(pen, [cell.at[0], cell.at[1] - 0.385], draw, 0, size);
   }

@@ -2,14 +2,22 @@ import type { Atlas } from "../atlas";
 import { type Box, extent } from "../geometry";
 import { surveyCountryside } from "./closeup/countryside";
 import { paintCountryside } from "./closeup/painter";
+import { hexGrid } from "./grid";
 import { surveyLandscape } from "./landscape";
 import { paintLandscape } from "./painter";
 import { type Pen, penOf } from "./pen";
+import { paintPicture } from "./picture";
 
 /** Fills the canvas with `box`, at `scale` screen pixels a hex and `ratio` canvas pixels to each of those. */
 export type Painter = (canvas: HTMLCanvasElement, box: Box, scale: number, ratio: number) => void;
 
-export function painterFor(atlas: Atlas): Painter {
+export function picturePainter(atlas: Atlas): Painter {
+  return framed({ atlas, grid: hexGrid(atlas) }, paintPicture);
+}
+
+/** With `pictured`, an owner's image takes the place of our art, if the sheet has one. */
+export function painterFor(atlas: Atlas, pictured = false): Painter {
+  if (pictured && atlas.image) return picturePainter(atlas);
   return atlas.sheet.close_up
     ? framed(surveyCountryside(atlas), paintCountryside)
     : framed(surveyLandscape(atlas), paintLandscape);

@@ -128,7 +128,7 @@ function houses(atlas: Atlas, cell: Cell): Point[][] {
     .filter((route) => route.kind === "road" && route.hexes.includes(cell.hex))
     .flatMap((route) => sidesOf(atlas.centres(route.hexes)).slice(0, -1))
     .flatMap((stretch) => along(stretch, 0.1));
-  return plots(cell.at).filter(
+  return plots(cell.at, atlas.turn).filter(
     (plot) =>
       [...plot, middleOf(plot)].every((point) => covered(atlas, cell.terrain, point)) &&
       street.every((point) => distance(point, middleOf(plot)) > 0.16),

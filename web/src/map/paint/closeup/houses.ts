@@ -18,14 +18,14 @@ const ROOFS = ["#b4603f", "#6f7884", "#a2523c", "#bf7a50", "#7c7f86"];
 const SUN = (-3 * Math.PI) / 4;
 
 /** Where houses might stand in a hex: round its yard, across its sides and on its dot. */
-export function plots(centre: Point): Point[][] {
+export function plots(centre: Point, turn: number): Point[][] {
   const plot = (angle: number, out: number, length: number, depth: number) => {
     const front = (sign: number) => toward(centre, angle, out + (sign * depth) / 2);
     const end = (point: Point, sign: number) => toward(point, angle + Math.PI / 2, (sign * length) / 2);
     return [end(front(1), 1), end(front(1), -1), end(front(-1), -1), end(front(-1), 1)];
   };
   const first = Math.floor(noise(centre, 3) * 6);
-  const facing = (side: number) => ((side + 0.5) * Math.PI) / 3;
+  const facing = (side: number) => ((side + 0.5) * Math.PI) / 3 + turn;
   const sizes: [number, number, number][] = [
     [1, 0.2, 0.13],
     [3, 0.26, 0.15],

@@ -135,15 +135,18 @@ function paintDot(pen: Pen, { at: centre, level }: Cell, pixel: number): void {
   at(pen, [centre[0], centre[1] + 0.19], draw, 0, Math.min(0.14, 13 * pixel) / 100);
 }
 
-function paintPlace(pen: Pen, atlas: Atlas, place: Place): void {
+export function paintPlace(pen: Pen, atlas: Atlas, place: Place): void {
   const cell = atlas.cell(place.hex);
   if (cell && place.kind === "objective") {
-    const rim = polygon(hexagon(cell.at, 0.93));
+    const rim = polygon(atlas.hexagon(cell.at, 0.93));
     stroke(pen, rim, "#fff8e6", 0.075);
     stroke(pen, rim, "#c4261d", 0.045);
   } else if (cell && place.kind === "exit") {
     const off = DIRECTIONS.filter((side) => !atlas.neighbour(cell, side));
-    const beyond = off.reduce((point, side) => toward(point, ((side + 0.5) * Math.PI) / 3, 1), cell.at);
+    const beyond = off.reduce(
+      (point, side) => toward(point, ((side + 0.5) * Math.PI) / 3 + atlas.turn, 1),
+      cell.at,
+    );
     const draw = () => {
       const arrow = "M.14-.07H.3V-.17L.5 0L.3 .17V.07H.14Z";
       stroke(pen, arrow, "#fff8e6", 0.05);

@@ -1,0 +1,76 @@
+"""Packs, images and modules for the tests."""
+
+import io
+import zipfile
+
+from PIL import Image, ImageDraw
+
+from hexfront.ai.players import make_player
+from hexfront.core.numbering import turned
+from hexfront.core.registry import rules_for
+from hexfront.packs.house import components, house_pack, house_shapes
+from hexfront.packs.sketch import as_csv
+from hexfront.packs.values import table_in
+
+COLOURS = {"clear": "#f2ecd8", "forest": "#5f9460", "lake": "#7fb2e0"}
+
+
+def zipped(files):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def png(size=(600, 500), kind="PNG", **options):
+    Image.new("RGB", size, "white").save(data := io.BytesIO(), kind, **options)
+    return data.getvalue()
+
+
+def scan(numbering, terrain, size=(900, 760), scale=84, tilt=1.2):
+    """A slightly crooked picture of a printed map, and the pixel at the centre of each hex."""
+    image, centres = Image.new("RGB", size, "#fdfcf7"), {}
+    pen, origin = ImageDraw.Draw(image), numbering.place(numbering.first_column, numbering.first_row)
+    for number in numbering.numbers.values():
+        x, y = (a - b for a, b in zip(numbering.place(*numbering.read(number)), origin, strict=True))
+        corners = [turned((0.577, 0), 60 * corner + numbering.turn) for corner in range(6)]
+        points = [turned((x + dx, y + dy), tilt) for dx, dy in ((0, 0), *corners)]
+        centres[number], *outline = [(100 + scale * px, 100 + scale * py) for px, py in points]
+        pen.polygon(outline, COLOURS[terrain.get(number, "clear")], "#555")
+        pen.text((centres[number][0], centres[number][1] - 26), number, "#222", anchor="mm")
+    image.save(data := io.BytesIO(), "JPEG", quality=80)
+    return data.getvalue(), centres
+
+
+def house_rows(game, table):
+    rules, file = rules_for(game), f"{table}.csv"
+    found = table_in(house_pack(rules), file, house_shapes(rules)[file])
+    return found.columns, [dict(row.cells) for row in found]
+
+
+def write_table(folder, game, table, rows):
+    columns = house_rows(game, table)[0]
+    text = as_csv(",".join(columns), ([row.get(column, "") for column in columns] for row in rows))
+    (folder / f"{table}.csv").write_text(text, encoding="utf-8")
+
+
+def write_map(folder, game, hexes, **tables):
+    """What the editor's blank map holds, with these rows added. `hexes` gives each one's own cells."""
+    scope = {"scenario": "my-scenario", "map": "my-map"}
+    for file, component in components(rules_for(game)).items():
+        if component.anew is not None:
+            name = file.removesuffix(".csv")
+            rows = (
+                [{"hex": at, **cells} for at, cells in hexes.items()]
+                if name == "hexes"
+                else [*component.anew, *tables.get(name, ())]
+            )
+            write_table(folder, game, name, [{**component.fresh, **scope, **row} for row in rows])
+
+
+def play(game, player="basic", most=30_000):
+    bots = {side: make_player(player, game.rules, 1) for side in game.sides}
+    for _ in range(most):
+        if game.result is None:
+            game.apply(bots[game.to_move].choose(game.seat(game.to_move)))
+    return game

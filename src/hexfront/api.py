@@ -12,6 +12,7 @@ from hexfront.core.errors import BadInput, quoted, unknown
 from hexfront.core.game import Game
 from hexfront.core.registry import rules_for
 from hexfront.core.saves import read_save
+from hexfront.core.scene import Source
 from hexfront.core.start import MOMENT, read_position, start_game
 from hexfront.packs.box import Box
 from hexfront.packs.house import house_pack
@@ -46,6 +47,11 @@ def load(path: str | PathLike[str]) -> Game:
 
 def from_position(text: str) -> Game:
     """Start from a position: a short TOML text with units, a phase and, if wanted, its own map and dice."""
+    return game_at(text, "owner")
+
+
+def game_at(text: str, source: Source) -> Game:
+    """`source` is that of the position's own map and tables."""
     position, particulars = read_position(text)
     rules = rules_for(position.game)
     house = house_pack(rules)
@@ -55,7 +61,7 @@ def from_position(text: str) -> Game:
         if name not in tables:
             raise BadInput(unknown("table", name, tables))
         files[f"{name}.csv"] = table
-    pack = with_tables(rules, files)
+    pack = with_tables(rules, files, source)
     setup = msgspec.structs.replace(
         rules.make_setup(position.scenario, position.options, pack), position=text
     )

@@ -18,13 +18,15 @@ from tests.packs.making import play
 EVERY_GAME = pytest.mark.parametrize("name", all_rules())
 
 
+def is_calm(game):
+    return not Adjusting(game, game.sides).menu().obstacle
+
+
 @cache
 def calm(name):
     options = {option.name: "on" for option in all_rules()[name].options if "on" in option.values}
     game = hexfront.new_game(name, options=options, seed=1)
-    while Adjusting(game, game.sides).menu().obstacle:
-        play(game, "passive", 1)
-    return game
+    return play(game, "passive", until=is_calm)
 
 
 def any_adjustment(game, random):
@@ -50,9 +52,7 @@ def any_adjustment(game, random):
 def meddle(name, seed, rounds):
     game, random, made = calm(name).copy(), Random(seed), set()
     for _ in range(rounds):
-        while game.result is None and Adjusting(game, game.sides).menu().obstacle:
-            play(game, "random", 1)
-        if game.result is not None:
+        if play(game, "random", until=is_calm).result is not None:
             break
         before, adjustment = game.world, any_adjustment(game, random)
         try:
@@ -133,19 +133,27 @@ def test_a_turn_file_with_an_adjustment_needs_consent():
     assert turn_files.continued(held, turn, "finnish", agreed=True).world.state.funds["soviet"] == 99
 
 
+def question_after(game, action, faces):
+    try:
+        game.apply(action, dice=faces)
+    except RollNeeded as needed:
+        return needed.question
+    return None
+
+
 @EVERY_GAME
 def test_typed_dice_decide_and_verify(name):
     game, typed = calm(name).copy(), []
-    while len(typed) < 6:
-        entry, faces = play(game.copy(), most=1).history()[-1], []
-        while True:
-            try:
-                game.apply(entry.action, dice=faces)
-                break
-            except RollNeeded as needed:
-                faces.append(max(needed.question.answers))
-        assert set(faces) <= set(game.world.rolls)
-        typed += faces
+    while len(typed) < 4:
+        _, entries = play(
+            game.copy(), "random", until=lambda ahead: ahead.world is not game.world and ahead.world.rolls
+        ).since(game)
+        for entry in entries:
+            faces = []
+            while question := question_after(game, entry.action, faces):
+                faces.append(max(question.answers))
+            assert set(faces) <= set(game.world.rolls)
+            typed += faces
     assert (
         f"The players typed in {len(typed)} of the rolls"
         in saves.verify(saves.loads(saves.dumps(game))).message

@@ -68,9 +68,10 @@ def write_map(folder, game, hexes, **tables):
             write_table(folder, game, name, [{**component.fresh, **scope, **row} for row in rows])
 
 
-def play(game, player="basic", most=30_000):
+def play(game, player="basic", most=30_000, until=lambda game: False):
     bots = {side: make_player(player, game.rules, 1) for side in game.sides}
     for _ in range(most):
-        if game.result is None:
-            game.apply(bots[game.to_move].choose(game.seat(game.to_move)))
+        if game.result is not None or until(game):
+            break
+        game.apply(bots[game.to_move].choose(game.seat(game.to_move)))
     return game

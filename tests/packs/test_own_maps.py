@@ -88,13 +88,14 @@ def test_the_bots_play_an_owners_map_and_scenario(game, numbering, tmp_path):
 
 @pytest.mark.parametrize(("game", "name"), [(FI, "artillery"), (WW, "tank"), (FN, "52"), (FF, "Sherman")])
 def test_a_reinforcement_comes_on_its_turn(game, name, tmp_path):
-    played, first = hexfront.new_game(game, seed=1, pack=small_pack(tmp_path, game)), None
-    while played.result is None and first is None:
-        pieces = played.rules.scene(
-            play(played, "basic" if game == FN else "passive", 1).world, None, reveal=True
-        ).pieces
-        first = played.rules.turn(played.world) if any(name in piece.name for piece in pieces) else None
-    assert first == 2
+    def arrived(played):
+        return any(name in piece.name for piece in played.rules.scene(played.world, None, reveal=True).pieces)
+
+    played = hexfront.new_game(game, seed=1, pack=small_pack(tmp_path, game))
+    play(played, "passive", until=lambda _: arrived(played) or played.rules.turn(played.world) == 2)
+    assert not arrived(played) or game == FF
+    play(played, "passive" if game == FI else "basic", until=arrived)
+    assert (arrived(played), played.rules.turn(played.world)) == (True, 2)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_reinforcement_comes_on_its_turn(game, name, tmp_path):
     [
         (FI, "ground_combat", "roll", "AE"),
         (WW, "combat", "roll", "AE"),
-        (FN, "assault", "roll", "AE"),
+        (FN, "mobile", "roll", "AE"),
         (FF, "terrain", "terrain", "20"),
     ],
 )
@@ -120,9 +121,12 @@ def test_one_changed_cell_changes_that_battle(game, table, key, value, tmp_path)
         return [line.text for line in again.log(None)]
 
     played = hexfront.new_game(game, seed=2, pack=small_pack(tmp_path, game))
-    section = {FI: "6.2", WW: "14.2", FN: "10.23", FF: "34.1"}[game]
-    while not any(line.roll and line.section.startswith(section) for line in played.world.lines):
-        assert play(played, most=1).result is None
+    section = {FI: "6.2", WW: "14.2", FN: "10.23", FF: "34.15"}[game]
+    play(
+        played,
+        until=lambda _: any(line.roll and line.section.startswith(section) for line in played.world.lines),
+    )
+    assert played.result is None
     actions, roll = (
         [entry.action for entry in played.history()],
         next(line.roll for line in played.world.lines if line.roll),

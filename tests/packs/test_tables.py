@@ -21,6 +21,7 @@ SAME = {
     "byte-order mark": PLAIN.encode("utf-8-sig"),
     "UTF-16 with tabs": PLAIN.replace(",", "\t").encode("utf-16"),
     "Windows": PLAIN.replace("\n", "\r\n").encode("cp1252"),
+    "opened in the wrong encoding": PLAIN.encode("utf-8-sig").decode("cp1252"),
     "old Mac": PLAIN.replace("\n", "\r"),
     "loose accents": PLAIN.replace("ä", "a\u0308"),
     "semicolons": "sep=;\n" + PLAIN.replace(",", ";").replace(";2;", ";2,0;"),

@@ -4,6 +4,7 @@ import codecs
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path, PurePosixPath
 
@@ -37,7 +38,9 @@ def decode(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
-    return plain_lines(text)
+    with suppress(UnicodeError):  # a spreadsheet may have opened UTF-8 as Windows-1252, and made Ã¤ of ä
+        text = text.encode("cp1252").decode("utf-8")
+    return plain_lines(text).replace("\ufeff", "")
 
 
 def _table_name(stem: str) -> str:
@@ -45,20 +48,20 @@ def _table_name(stem: str) -> str:
 
 
 class Box:
-    def __init__(self, name: str, files: Mapping[str, bytes]) -> None:
+    def __init__(self, name: str, files: Mapping[str, bytes], image: Image | None = None) -> None:
         self.name = name
         self.texts: dict[str, str] = {}  # by the name that a pack would give each
         self.origins: dict[str, str] = {}  # and the file that it came in, or else its sheet
         self.sheets: set[str] = set()
         self.doubtful: set[str] = set()  # those that may only be the owner's notes
         self.about: dict[str, object] = {}
-        self.image: Image | None = None
+        self.image = image
         self._images: dict[str, bytes] = {}
         if sum(map(len, files.values())) > MAX_BOX_BYTES:
             raise BadInput(f"{name} is larger than the limit of {MAX_BOX_BYTES // MB} MB.")
         for file, data in files.items():
             self._take(file, data, nested=False)
-        if IMAGE in self.texts:
+        if IMAGE in self.texts and image is None:
             self.image = self._the_image()
         version = str(self.about.get("format", FORMAT))
         if version != str(FORMAT):

@@ -69,6 +69,10 @@ def box_of(draft: PackDraft, image: Image | None) -> Box:
         **({"image": layout.image_page(draft.anchors)} if image and draft.anchors else {}),
     }
     files = {f"{name}.csv": as_csv(page).encode(errors="replace") for name, page in pages.items()}
-    box = Box(draft.title or "The pack", files | ({"art.json": draft.art.encode()} if draft.art else {}))
-    box.about, box.image = {"game": draft.game, "title": draft.title}, image if draft.anchors else None
+    box = Box(
+        draft.title or "The pack",
+        files | ({"art.json": draft.art.encode()} if draft.art else {}),
+        image if draft.anchors else None,
+    )
+    box.about = {"game": draft.game, "title": draft.title}
     return box

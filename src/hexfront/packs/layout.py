@@ -83,4 +83,4 @@ def image_page(anchors: Sequence[Anchor]) -> Page:
     notes = [
         "Three hexes far apart, each with the pixel at its centre, counted from the image's top left corner."
     ]
-    return Page(notes, ("hex", "x", "y"), [(each.hex, f"{each.x:g}", f"{each.y:g}") for each in anchors])
+    return Page(notes, ("hex", "x", "y"), [(each.hex, f"{each.x:.1f}", f"{each.y:.1f}") for each in anchors])

@@ -11,6 +11,7 @@ from hexfront.core.numbering import Numbering
 from hexfront.core.pack import Pack
 from hexfront.core.registry import all_rules, rules_for
 from hexfront.core.rules import Rules
+from hexfront.core.scene import Source
 from hexfront.packs import layout
 from hexfront.packs.box import Box
 from hexfront.packs.forms import HEX_KINDS
@@ -71,17 +72,17 @@ def _tables_with_hexes(rules: Rules[Any]) -> list[str]:
     return [name for name in house.files if _names_hexes(rules, name) and house.files[name].count("\n") > 1]
 
 
-def with_tables(rules: Rules[Any], files: Mapping[str, str]) -> Pack:
+def with_tables(rules: Rules[Any], files: Mapping[str, str], source: Source = "owner") -> Pack:
     """A table with the house values stays the house's, however it was saved."""
     house = house_pack(rules)
     if not files:
         return house
     pack, shapes = house.replacing(dict(files)), house_shapes(rules)
     alike = {name for name in files if name in shapes and same_values(house, pack, name, shapes[name])}
-    pack = house.replacing({name: text for name, text in files.items() if name not in alike})
-    redrawn = pack.sources.get(MAP) == "owner" and ART in house.files and ART not in files
+    pack = house.replacing({name: text for name, text in files.items() if name not in alike}, source)
+    redrawn = pack.files.get(MAP) != house.files.get(MAP) and ART in house.files and ART not in files
     if redrawn and not same_values(house, pack, MAP, shapes[MAP], ordered=False):
-        return pack.replacing({ART: "{}"})  # our artwork fits only our own hexes
+        return pack.replacing({ART: "{}"}, source)  # our artwork fits only our own hexes
     return pack
 
 

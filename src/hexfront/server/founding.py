@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict
 
-from hexfront import BadInput, Game, from_position
+from hexfront import BadInput, Game
 from hexfront.ai.players import make_player
+from hexfront.api import game_at
 from hexfront.core.adjustments import Adjusting
 from hexfront.core.dice import Dice
 from hexfront.core.errors import unknown
@@ -37,7 +38,7 @@ def begun(new: NewMatch, pack: Pack | None, seed: int | None) -> Game:
         lesson = lesson_of(rules)
         if lesson is None or new.lesson >= len(lesson.parts):
             raise BadInput(f"{rules.title} has no lesson with a part {new.lesson + 1}.")
-        return from_position(lesson.position(new.lesson))
+        return game_at(lesson.position(new.lesson), "house")
     pack = pack or house_pack(rules)
     game = start_game(rules, rules.make_setup(new.scenario, new.options, pack), pack, Dice.seeded(seed))
     if new.set_up:

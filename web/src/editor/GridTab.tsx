@@ -196,6 +196,7 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
         {scan && grid && (
           <small>
             Does the red grid lie on the printed one? If every other line is off, change which are set off.
+            Trim what lies in the margin with the first and last column and row.
           </small>
         )}
         <div class="row-form">
@@ -229,7 +230,7 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
             </label>
           ))}
         </div>
-        <div class="buttons">
+        <div class="buttons afoot">
           <button
             type="button"
             class="primary"
@@ -239,7 +240,7 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
             Start a blank map
           </button>
           <button type="button" disabled={!grid || busy || !sameScheme} onClick={keep}>
-            Keep the map that I have
+            Keep my map
           </button>
           <button type="button" onClick={close}>
             Cancel

@@ -18,7 +18,7 @@ export function DiceTray({ session, question }: { session: Session; question: Qu
         <p role="status">
           <b>
             {isDie
-              ? `Roll for ${question.purpose}. What does the die show?`
+              ? `Roll the die: ${question.purpose}. What does it show?`
               : `Draw ${question.purpose}. Which is it?`}
           </b>
         </p>

@@ -19,5 +19,5 @@ def doubts(war: War) -> Iterator[str]:
             f"In {title}, the USSR cannot win: it must keep {aims.home_cities} of its cities, and has {own}."
         )
     for side in SIDES if war.plan.placed else ():
-        if not war.units_of(side, "hq") and not war.cities[side]:
-            yield f"In {title}, {nation(side)} has no HQ or city, so none of its units can be in supply."
+        if not war.units_of(side, "hq"):
+            yield f"In {title}, {nation(side)} has no HQ, so none of its units can be in supply."

@@ -37,7 +37,7 @@ def _calendar(war: War) -> Panel:
         "Round",
         tuple(map(str, rounds)),
         war.state.round - 1,
-        f"Reinforcements in rounds {', '.join(buying)}",
+        f"Reinforcements in rounds {', '.join(buying)}" * bool(buying),
         "9",
     )
     facts = tuple(Fact("This round", effect) for effect in card.effects)
@@ -58,7 +58,7 @@ def _victory(war: War) -> Panel:
         )
     )
     text = (
-        f"The USSR wins if it ends a round with {war.aims.key_cities} Key Cities "
+        f"The USSR wins if it ends a round with {war.aims.key_cities} of the Key Cities "
         f"and {war.aims.home_cities} of its own. Finland wins by lasting {war.last_round} rounds."
     )
     return Panel("Victory", text, tuple(facts), section="1")

@@ -1,7 +1,7 @@
 /** Works out, once for a sheet, every shape that the painter draws. */
 
 import type { Area, Cell, Stroke } from "../../api/types";
-import { type Atlas, strongColour } from "../atlas";
+import { Atlas, strongColour } from "../atlas";
 import {
   type Box,
   between,
@@ -15,6 +15,7 @@ import {
   roundedLine,
   roundedRing,
   sidesOf,
+  toward,
 } from "../geometry";
 import { hexGrid } from "./grid";
 import type { Scattered } from "./motifs";
@@ -67,13 +68,7 @@ export function surveyLandscape(atlas: Atlas): Landscape {
     new Path2D(art.strokes.flatMap((line) => (line.kind === kind ? roundedLine(line.points) : [])).join(""));
   const tints = (kind: Area["kind"]) =>
     areas(kind).map((area) => ({ shape: shapeOf(area.rings), colour: strongColour(atlas.side(area.side)) }));
-  const land =
-    areas("land").length > 0
-      ? shore("land")
-      : region(
-          atlas,
-          cells.filter((cell) => !isWater(cell)),
-        );
+  const land = areas("land").length > 0 ? shore("land") : landOfHexes(atlas);
   const lakes = shore("lake");
   const roads = routeNetwork(atlas, "road");
   const rails = routeNetwork(atlas, "rail");
@@ -119,6 +114,19 @@ export function surveyLandscape(atlas: Atlas): Landscape {
 }
 
 const isWater = (cell: Cell) => textureOf(cell.terrain).water === true;
+
+/** Land at the map's edge runs on past it, or else the map would look like an island. */
+function landOfHexes(atlas: Atlas): Path2D {
+  const dry = atlas.sheet.cells.filter((cell) => !isWater(cell));
+  const beyond = dry.flatMap((cell) =>
+    DIRECTIONS.filter((side) => !atlas.neighbour(cell, side)).map((side) => ({
+      ...cell,
+      at: toward(cell.at, ((side + 0.5) * Math.PI) / 3 + atlas.turn, 1),
+    })),
+  );
+  const wider = new Atlas({ ...atlas.sheet, cells: [...atlas.sheet.cells, ...beyond] });
+  return region(wider, [...dry, ...new Set(beyond.flatMap(({ at }) => wider.cellAt(at) ?? []))]);
+}
 
 /** Rounds a shore's small corners, and leaves long straight edges (the edge of the sheet) where they are. */
 function softened(ring: Point[]): string {

@@ -42,7 +42,9 @@ def raid_route(board: Board, to_keep: int) -> tuple[City, ...]:
         return gaps[tour[0]] + sum(march_costs(board, b.hex).get(a.hex, FAR) for a, b in pairwise(tour))
 
     needed = len(cities) + 1 - to_keep
-    return min(permutations(cities, needed), key=length) if 0 < needed <= _LONGEST_RAID else ()
+    return (
+        min(permutations(cities, needed), key=length) if 0 < needed <= min(len(cities), _LONGEST_RAID) else ()
+    )
 
 
 def pressure(war: War, units: list[Unit], city: City) -> float:

@@ -1,0 +1,125 @@
+"""The keyboard alone, screen readers, both themes, and a phone."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import hexfront
+from hexfront.core.lessons import lesson_of
+from hexfront.core.registry import rules_for
+from tests.browser.player import positions
+from tests.server.test_study import BATTLE
+
+AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def grave_faults(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({ exclude: ['.board', '.counter-icon'], resultTypes: ['violations'] })")[
+        "violations"
+    ]
+    return [
+        (each["id"], each["nodes"][0]["target"], each["nodes"][0]["failureSummary"])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+def lesson_position(game, part):
+    return hexfront.from_position(lesson_of(rules_for(game)).position(part))
+
+
+def press(player, *keys):
+    for key in keys:
+        player.page.keyboard.press(key)
+        player.wait()
+
+
+def test_a_whole_turn_by_keyboard_is_announced(player):
+    page, cursor = player.page, player.page.locator(".cursor")
+    player.open(hexfront.from_position(BATTLE + "\ndice = [8]"))
+    press(player, "f")
+    page.keyboard.type("soviet hq")
+    press(player, "Enter")
+    expect(cursor).to_contain_text("Space: Select the Soviet HQ")
+    player.answer(lambda: press(player, " "))
+    press(player, "ArrowRight")
+    expect(cursor).to_contain_text("0301")
+    player.answer(lambda: press(player, " "))
+    player.answer(lambda: press(player, "n"))
+    press(player, "t")
+    expect(cursor).to_contain_text("Attack the Finnish infantry")
+    expect(cursor).to_contain_text("%")
+    player.answer(lambda: press(player, " "))
+    expect(page.locator(".news")).to_contain_text("Rolled 8")
+    for _ in range(8):
+        if "Finnish turn" in (view := player.view())["scene"]["phase"]:
+            break
+        keys = (
+            ("t", " ")
+            if all(offer["hex"] for offer in view["offers"])
+            else ("Enter",)
+            if any(offer["primary"] for offer in view["offers"])
+            else ("b", "Enter")
+        )
+        press(player, *keys[:-1])
+        page.wait_for_timeout(50)
+        player.answer(
+            lambda: press(player, keys[-1]) or (page.locator("dialog").count() and press(player, "Enter"))
+        )  # noqa: B023
+    assert ("Finnish turn" in view["scene"]["phase"], positions(view)["sh1"]) == (True, "0301")
+
+
+def test_a_stack_is_opened_and_chosen_from_by_keyboard(player):
+    player.open(
+        hexfront.from_position(
+            'game = "winter-war"\nmap = { size = [3, 3] }\nunits = '
+            '["rifle-division at 0202", "tank-brigade at 0202"]'
+        )
+    )
+    press(player, "m")
+    expect(player.page.locator(".cursor")).to_contain_text("tank brigade")
+    press(player, " ", "Tab")
+    player.answer(lambda: press(player, "Enter"))
+    assert [piece["id"] for piece in player.view()["scene"]["pieces"] if piece["active"]] == ["s002"]
+    expect(player.page.locator(".viewport")).to_be_focused()
+
+
+@pytest.mark.parametrize(("theme", "game"), [("light", "finnish-front"), ("dark", "fighting-formations")])
+def test_axe_finds_nothing_grave(visit, theme, game):
+    player = visit(color_scheme=theme)
+    page, faults = player.page, {}
+    player.button("Add a pack").wait_for()
+    faults["start"] = grave_faults(page)
+    player.open(lesson_position(game, 1))
+    faults["table"] = grave_faults(page)
+    press(player, "r")
+    page.keyboard.type("supply terrain")
+    page.locator(".preface").wait_for()
+    faults["manual"] = grave_faults(page)
+    press(player, "Escape", "?")
+    faults["keys"] = grave_faults(page)
+    pack = page.request.post(f"{player.url}api/packs", data={"game": game, "title": "Mine"}).json()
+    page.goto(f"{player.url}#/edit/{pack['id']}")
+    for tab in ("Tables", "Scenarios"):
+        player.button(tab).click()
+        faults[tab] = grave_faults(page)
+    page.request.delete(f"{player.url}api/packs/{pack['id']}")
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+def test_a_move_on_a_phone(visit):
+    player = visit(viewport={"width": 390, "height": 780}, has_touch=True, is_mobile=True)
+    page = player.page
+    player.open(lesson_position("fighting-formations", 0))
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    player.answer(page.locator("[data-action='cube 2; order move']").tap)
+    for step in ("0203", "begin", "0203", "0202"):
+        player.answer(
+            page.locator(".orders [data-action=begin]").tap
+            if step == "begin"
+            else lambda: page.touchscreen.tap(*player.locate(step))
+        )  # noqa: B023
+    assert positions(player.view())["a1"] == "0202"

@@ -1,5 +1,6 @@
 """The keyboard alone, screen readers, both themes, and a phone."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,12 @@ def press(player, *keys):
         player.wait()
 
 
+def press_and_confirm(player, key):
+    press(player, key)
+    if player.page.locator("dialog").count():
+        press(player, "Enter")
+
+
 def test_a_whole_turn_by_keyboard_is_announced(player):
     page, cursor = player.page, player.page.locator(".cursor")
     player.open(hexfront.from_position(BATTLE + "\ndice = [8]"))
@@ -57,18 +64,10 @@ def test_a_whole_turn_by_keyboard_is_announced(player):
     for _ in range(8):
         if "Finnish turn" in (view := player.view())["scene"]["phase"]:
             break
-        keys = (
-            ("t", " ")
-            if all(offer["hex"] for offer in view["offers"])
-            else ("Enter",)
-            if any(offer["primary"] for offer in view["offers"])
-            else ("b", "Enter")
-        )
-        press(player, *keys[:-1])
-        page.wait_for_timeout(50)
-        player.answer(
-            lambda: press(player, keys[-1]) or (page.locator("dialog").count() and press(player, "Enter"))
-        )  # noqa: B023
+        on_the_map = all(offer["hex"] for offer in view["offers"])
+        press(player, "t" if on_the_map else "b")
+        page.wait_for_function("document.activeElement !== document.body")
+        player.answer(partial(press_and_confirm, player, " " if on_the_map else "Enter"))
     assert ("Finnish turn" in view["scene"]["phase"], positions(view)["sh1"]) == (True, "0301")
 
 
@@ -116,10 +115,8 @@ def test_a_move_on_a_phone(visit):
     player.open(lesson_position("fighting-formations", 0))
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     player.answer(page.locator("[data-action='cube 2; order move']").tap)
-    for step in ("0203", "begin", "0203", "0202"):
-        player.answer(
-            page.locator(".orders [data-action=begin]").tap
-            if step == "begin"
-            else lambda: page.touchscreen.tap(*player.locate(step))
-        )  # noqa: B023
+    player.answer(lambda: page.touchscreen.tap(*player.locate("0203")))
+    player.answer(page.locator(".orders [data-action=begin]").tap)
+    player.answer(lambda: page.touchscreen.tap(*player.locate("0203")))
+    player.answer(lambda: page.touchscreen.tap(*player.locate("0202")))
     assert positions(player.view())["a1"] == "0202"

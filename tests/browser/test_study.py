@@ -42,7 +42,7 @@ def test_a_game_is_adjusted_and_goes_on_with_real_dice(player):
     player.open(hexfront.from_position(BATTLE))
     player.menu("Adjust the game")
     player.answer(lambda: drag(player, "0102", "0103"))
-    player.answer(lambda: page.get_by_label("Strength").press("ArrowDown"))
+    player.answer(lambda: page.get_by_role("spinbutton", name="Strength").press("ArrowDown"))
     expect(player.region("Log")).to_contain_text("sets Strength for the Finnish infantry at 0103 to 4")
     player.button("Done").click()
 

@@ -20,6 +20,7 @@ import "./styles/remote.css";
 import "./styles/advice.css";
 import "./styles/study.css";
 import "./styles/help.css";
+import "./styles/phone.css";
 
 /** Fetched only when it is wanted, so that the table opens sooner. */
 function Editor({ id }: { id: string }) {

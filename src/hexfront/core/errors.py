@@ -72,4 +72,7 @@ def unknown(what: str, given: object, known: Iterable[str]) -> str:
     names = list(known)
     close = get_close_matches(str(given)[:60], names, n=1)
     hint = f" Did you mean {close[0]!r}?" if close else ""
-    return f"Unknown {what} {quoted(given)}.{hint} Choose from: {', '.join(names) or 'none'}."
+    return (
+        f"Unknown {what.removeprefix('The ')} {quoted(given)}.{hint} Choose from: "
+        f"{', '.join(names) or 'none'}."
+    )

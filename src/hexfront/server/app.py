@@ -3,7 +3,7 @@
 from litestar import Litestar
 from litestar.di import Provide
 from litestar.response.redirect import ASGIRedirectResponse
-from litestar.types import ASGIApp, Receive, Scope, Send
+from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Send
 
 from hexfront.packs.vassal import MAX_MODULE_BYTES
 from hexfront.server.advice_routes import AdviceRoutes
@@ -18,6 +18,19 @@ from hexfront.server.study_routes import StudyRoutes
 from hexfront.server.table_routes import BoardRoutes, FileRoutes, SeatRoutes
 from hexfront.server.visit import Visit
 
+ROUTES: list[ControllerRouterHandler] = [
+    health,
+    LobbyRoutes,
+    BoardRoutes,
+    SeatRoutes,
+    FileRoutes,
+    AdviceRoutes,
+    StudyRoutes,
+    PackRoutes,
+    start_page,
+    built_file,
+]
+
 
 def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
     async def the_visit(request: AnyRequest) -> Visit:
@@ -31,18 +44,7 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
             (await the_visit(request)).charge(lobby.requests)
 
     app = Litestar(
-        [
-            health,
-            LobbyRoutes,
-            BoardRoutes,
-            SeatRoutes,
-            FileRoutes,
-            AdviceRoutes,
-            StudyRoutes,
-            PackRoutes,
-            start_page,
-            built_file,
-        ],
+        ROUTES,
         before_request=guard,
         dependencies={"visit": Provide(the_visit)},
         exception_handlers={Exception: problem_response},

@@ -123,6 +123,15 @@ def test_example_infantry_walks_four_points_to_the_bomber_and_has_seven_after_th
 
 
 @pytest.mark.rule("freezing-inferno", "4.10")
+def test_a_passenger_keeps_the_rest_of_its_move_if_the_bomber_is_chosen_for_the_lift():
+    table = raid("soviet infantry 5 at 0105", "soviet bomber 5 at 0103", airports=SOVIET_FIELDS)
+
+    table.play("select si1; move 0103; done; select sb1; airlift 0122; select si1")
+
+    assert "5 MP left" in table.view.prompt.text
+
+
+@pytest.mark.rule("freezing-inferno", "4.10")
 @pytest.mark.parametrize(
     ("aircraft", "passenger", "lifts"),
     [

@@ -70,7 +70,7 @@ export function MapView({ atlas, camera, paint, handlers, cursor, children }: Pr
       point: (pointing) => latest.current.point(pointing),
       click: (pointing, byTouch) => latest.current.click(pointing, byTouch),
       inspect: (pointing) => latest.current.inspect(pointing),
-      grab: (pointing) => latest.current.grab?.(pointing) ?? false,
+      grab: (pointing, byTouch) => latest.current.grab?.(pointing, byTouch) ?? false,
       drag: (pointing) => latest.current.drag?.(pointing),
       drop: (pointing) => latest.current.drop?.(pointing),
     });

@@ -21,7 +21,7 @@ export interface GestureHandlers {
   click(pointing: Pointing, byTouch: boolean): void;
   inspect(pointing: Pointing): void;
   /** A drag has begun here. Gives whether it is the handlers' own, and so does not move the map. */
-  grab?(pointing: Pointing): boolean;
+  grab?(pointing: Pointing, byTouch: boolean): boolean;
   drag?(pointing: Pointing): void;
   /** With null, it was broken off. */
   drop?(pointing: Pointing | null): void;
@@ -64,7 +64,7 @@ export function listenForGestures(
     const [before, now] = [pressed.get(event.pointerId), onScreen(event)];
     if (!before) return handlers.point(pointing(event));
     if (!dragging && distance(before, now) < DRAG_PIXELS) return;
-    if (!dragging && pressedAt) carrying = handlers.grab?.(pressedAt) ?? false;
+    if (!dragging && pressedAt) carrying = handlers.grab?.(pressedAt, event.pointerType === "touch") ?? false;
     dragging = true;
     element.setPointerCapture(event.pointerId);
     if (carrying) {

@@ -116,10 +116,10 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
                     key={each.id}
                     type="button"
                     class={each === piece ? "piece-button active" : "piece-button"}
-                    aria-label={each.name}
                     onClick={() => setHand({ hex: cell.hex, piece: each.id })}
                   >
                     <CounterIcon piece={each} side={atlas.side(each.side)} />
+                    <span class="unseen">{each.name}</span>
                   </button>
                 ))}
                 {piece && (

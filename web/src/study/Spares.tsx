@@ -32,13 +32,13 @@ export function Spares({ atlas, spares, held, hold }: Props) {
               key={spare.id}
               type="button"
               class={spare.id === held?.id ? "piece-button active" : "piece-button"}
-              aria-label={spare.name}
               aria-current={spare.id === held?.id}
               title={spare.name}
               data-spare={spare.id}
               onClick={() => hold(spare.id === held?.id ? null : spare)}
             >
               <CounterIcon piece={spare} side={atlas.side(spare.side)} />
+              <span class="unseen">{spare.name}</span>
             </button>
           ))}
       </div>

@@ -191,8 +191,10 @@ export function Board({
       fan.close();
       setPinned(spotAt(pointing));
     },
-    grab(pointing: Pointing) {
+    grab(pointing: Pointing, byTouch: boolean) {
       const piece = scene.pieces.find(({ id }) => id === pointing.piece);
+      // A finger that pans a crowded map would pick up whatever it happened to land on.
+      if (byTouch && !piece?.active && !handling) return false;
       const stack = piece ? stackOf(scene.pieces, piece) : [];
       const lift = [
         ...(stack.length > 1 ? stackOffers(offers, piece?.hex) : []),

@@ -85,7 +85,6 @@ export function Ladder({ atlas, rungs }: { atlas: Atlas; rungs: Rung[] }) {
               type="button"
               class="rung"
               aria-disabled={here.length === 0}
-              aria-label={only?.label}
               data-action={only?.action}
               onClick={() => (only ? take(only) : open(opened === id ? null : id))}
               onPointerEnter={() => explain(only ?? null)}
@@ -99,6 +98,7 @@ export function Ladder({ atlas, rungs }: { atlas: Atlas; rungs: Rung[] }) {
                 {cubes > CUBES_DRAWN && `×${cubes}`}
               </span>
               <span>{words[1]}</span>
+              {only && <span class="unseen">{only.label}</span>}
             </button>
             {opened === id && !only && <OfferButtons offers={here} />}
           </li>

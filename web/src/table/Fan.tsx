@@ -37,7 +37,6 @@ export function CounterRow({ atlas, pieces, offers, take, hint }: RowProps & { h
             key={key}
             type="button"
             class={`piece-button${offer ? " selectable" : ""}${piece.active ? " active" : ""}`}
-            aria-label={label}
             aria-disabled={!offer}
             data-action={offer?.action}
             onClick={() => offer && take(offer)}
@@ -45,6 +44,7 @@ export function CounterRow({ atlas, pieces, offers, take, hint }: RowProps & { h
             onFocus={() => setPointed(key)}
           >
             <CounterIcon piece={piece} side={atlas.side(piece.side)} />
+            <span class="unseen">{label}</span>
           </button>
         ))}
       </div>

@@ -46,6 +46,7 @@ export function Meaning({ game, prompt, offers, openManual, close }: Props) {
     <Dialog
       title="What this means"
       wide
+      decline="Close"
       accept={section ? "Open the manual" : undefined}
       onAccept={() => openManual(prompt.section)}
       onCancel={close}

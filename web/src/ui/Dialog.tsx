@@ -5,6 +5,8 @@ interface Props {
   title: string;
   /** With no button to accept, the dialog only shows something. */
   accept?: string;
+  /** The words on the other button. */
+  decline?: string;
   wide?: boolean;
   onAccept?(): void;
   onCancel(): void;
@@ -12,7 +14,7 @@ interface Props {
 }
 
 /** A question that must be answered before anything else is done. Enter accepts, and Escape cancels. */
-export function Dialog({ title, accept, wide, onAccept, onCancel, children }: Props) {
+export function Dialog({ title, accept, decline, wide, onAccept, onCancel, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     dialog.current?.showModal();
@@ -29,7 +31,7 @@ export function Dialog({ title, accept, wide, onAccept, onCancel, children }: Pr
         {children}
         <div class="buttons">
           <button type="button" autofocus={!accept} onClick={onCancel}>
-            {accept ? "Cancel" : "Close"}
+            {decline ?? (accept ? "Cancel" : "Close")}
           </button>
           {accept && (
             <button type="submit" class="primary" autofocus>

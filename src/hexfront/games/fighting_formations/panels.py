@@ -57,7 +57,7 @@ def panels(field: Field, known: tuple[str, ...]) -> Iterator[Panel]:
 def _standing(field: Field) -> Panel:
     state, scenario, total = field.state, field.scenario, score(field)
     facts = [Fact("Turn", f"{state.turn}{f' of {scenario.last_turn}' * bool(scenario.last_turn)}", "21.12")]
-    if scenario.sudden_death:
+    if scenario.sudden_death and (not scenario.last_turn or scenario.sudden_death <= scenario.last_turn):
         first = max(scenario.sudden_death, state.turn + 1)
         facts.append(
             Fact("Sudden death", f"{percent(1 - at_least(10, first))} as turn {first} begins", "21.22")

@@ -145,7 +145,7 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
         "objectives.csv": as_csv(
             "scenario,hex,name,points,holder",
             (
-                (id_, at, f"objective {at}", worth, "")
+                (id_, at, "Objective", worth, "")
                 for id_ in scenarios
                 for at, worth in terms.objectives.items()
             ),

@@ -54,7 +54,8 @@ def airlift_fields(war: War, origin: Hex) -> list[Hex]:
 def airlift(war: War, origin: Hex, to: Hex) -> None:
     bomber, passenger = war.air[origin], war.ground[origin]
     war.update(bomber, hex=to, done=True, spent=bomber.spent + flight_distance(war, origin, to))
-    war.update(passenger, hex=to, moved=True)
+    # Its turn was ended by choosing the bomber, but it has a right to the rest of its Move.
+    war.update(passenger, hex=to, moved=True, done=passenger.done and not move_left(war, passenger))
     text = f"{bomber} flies the {passenger.name} to {war.board.place_name(to)}."
     war.say(
         text, "4.10", bomber.side, "move", piece=bomber.id, path=[origin, *straight_route(war, origin, to)]

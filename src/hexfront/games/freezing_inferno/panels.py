@@ -57,9 +57,10 @@ def _victory(war: War) -> Panel:
             "Soviet cities kept", f"{home_cities_kept(war)} of {sum(city.home == SOVIET for city in cities)}"
         )
     )
+    own = f" and {war.aims.home_cities} of its own" if war.aims.home_cities else ""
     text = (
-        f"The USSR wins if it ends a round with {war.aims.key_cities} of the Key Cities "
-        f"and {war.aims.home_cities} of its own. Finland wins by lasting {war.last_round} rounds."
+        f"The USSR wins if it ends a round with {war.aims.key_cities} of the Key Cities{own}. "
+        f"Finland wins by lasting {war.last_round} rounds."
     )
     return Panel("Victory", text, tuple(facts), section="1")
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from hexfront.ai.dials import random_steps, turned
 from hexfront.ai.judge import features_of
+from hexfront.ai.players import make_player
 from hexfront.ai.weights import Weights, strategy_of
 from hexfront.core.planner import Planner
 from hexfront.lab.batch import Fixture
@@ -15,22 +16,27 @@ from hexfront.lab.simulation import MAX_ACTIONS
 
 
 class Bout(Struct, frozen=True):
-    steps: dict[str, dict[str, float]]  # by side: how its dials were turned. `basic` played any other side.
+    steps: dict[str, dict[str, float]]  # by side: how its dials were turned
     margin: float
     score: float  # of the first side: 1, ½ or 0
     luck: float  # of the first side, over the other's
     positions: list[tuple[float, dict[str, float]]]  # as each stage began: the progress, and the features
+    opponent: str = ""  # the player of a side whose dials were not turned
 
 
 def play_bout(fixture: Fixture, weights: Weights, number: int) -> Bout:
-    """Half of all bouts are against `basic`, so that the two sides do not learn only each other's faults."""
+    """A third of all bouts are self-play. The rest are against `basic` or an exploit, so that the two
+    sides do
+    not learn only each other's faults.
+    """
     random = Random(f"tune/{fixture.seed}/{number}")
     game = fixture.new_game(random.getrandbits(63))
     rules, world, sides = game.rules, game.world.copy(), game.sides
     strategy, steps, scripts = strategy_of(rules), {}, dict[str, Any]()
+    opponent = ("basic", random.choice(list(strategy.exploits) or ["basic"]), "")[number // 2 % 3]
     for place, side in enumerate(sides):
-        if number % 4 == place:
-            scripts[side] = rules.bots()["basic"](random.getrandbits(63))
+        if opponent and number % 2 == place:
+            scripts[side] = make_player(opponent, rules, random.getrandbits(63))
             assert isinstance(scripts[side], Planner)
         else:
             doctrine = weights.doctrine(strategy, side)
@@ -41,7 +47,7 @@ def play_bout(fixture: Fixture, weights: Weights, number: int) -> Bout:
         if (mover := world.to_move) is None:
             winner = world.state.result.winner
             score = 0.5 if winner is None else float(winner == sides[0])
-            return Bout(steps, strategy.margin(world), score, luck, positions)
+            return Bout(steps, strategy.margin(world), score, luck, positions, opponent)
         if (now := strategy.stage(world)) != stage:
             stage = now
             positions.append((strategy.progress(world), features_of(strategy, world)))

@@ -22,7 +22,11 @@ def numpy() -> Any:
 def merits(bouts: Sequence[Bout], sides: Sequence[str]) -> list[float]:
     """How well each bout went for the first side, in standard deviations, allowing for dice and pairing."""
     np = numpy()
-    causes = np.array([[1.0, bout.luck, *(side in bout.steps for side in sides)] for bout in bouts])
+    pairings = [(bout.opponent, sides[0] in bout.steps) for bout in bouts]
+    kinds = sorted(set(pairings))
+    causes = np.array(
+        [[bout.luck, *(its == kind for kind in kinds)] for bout, its in zip(bouts, pairings, strict=True)]
+    )
     results = np.array([bout.margin + bout.score for bout in bouts])
     rest = results - causes @ np.linalg.lstsq(causes, results, rcond=None)[0]
     return [float(each) for each in rest / max(rest.std(), 1e-6)]

@@ -89,7 +89,9 @@ def _against_basic(bouts: Sequence[Bout], sides: Sequence[str]) -> dict[str, flo
     found = {}
     for side in sides:
         if scores := [
-            bout.score if side == sides[0] else 1 - bout.score for bout in bouts if [*bout.steps] == [side]
+            bout.score if side == sides[0] else 1 - bout.score
+            for bout in bouts
+            if bout.opponent == "basic" and side in bout.steps
         ]:
             found[side] = sum(scores) / len(scores)
     return found

@@ -10,8 +10,6 @@ from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import AXIS, ENEMY, SOVIET
 
-_FORTRESSES_IN_A_HEX = 2
-
 
 def set_up(front: Front, side: str, doctrine: Directive) -> Plan:
     if "ready" not in front.legal(side):
@@ -21,7 +19,7 @@ def set_up(front: Front, side: str, doctrine: Directive) -> Plan:
     fed = supplied_area(front, side)
     for unit in sorted(front.boxed(side, "map"), key=lambda unit: -front.counter(unit).combat):
         counter, before, rated = front.counter(unit), outlook.lead(), []
-        for place, site in _sites(front, counter, list(outlook.axis_holds), fed).items():
+        for place, site in _sites(front, counter, list(outlook.axis_holds), fed, doctrine).items():
             outlook.shift(counter, unit.hex, site)
             rated.append((sign * (outlook.lead() - before), site, place))
             outlook.shift(counter, site, unit.hex)
@@ -44,7 +42,9 @@ def _with_enemy(front: Front, side: str) -> Front:
     return front
 
 
-def _sites(front: Front, counter: Counter, places: list[Hex], fed: int) -> dict[Hex, Hex]:
+def _sites(
+    front: Front, counter: Counter, places: list[Hex], fed: int, doctrine: Directive
+) -> dict[Hex, Hex]:
     """For each place, the best hex from which this unit can bear on it."""
     open_ = deployment.sites(front, counter) & fed & ~front.zone(ENEMY[counter.side]) if counter.area else 0
     found = {}
@@ -52,7 +52,7 @@ def _sites(front: Front, counter: Counter, places: list[Hex], fed: int) -> dict[
         hexes = front.grid.members(open_ & front.grid.disc(place, 0 if counter.static else 6))
         if (
             counter.static
-            and sum(front.counter(unit).static for unit in front.stack(place)) >= _FORTRESSES_IN_A_HEX
+            and sum(front.counter(unit).static for unit in front.stack(place)) >= doctrine.fortresses
         ):
             continue
         if hexes and not front.going.banned(counter) & front.grid.bit[place]:

@@ -20,9 +20,9 @@ class Directive(Doctrine, frozen=True):
     realism: Annotated[float, Dial(0.25)] = 0.0  # how much less a place counts once its fate is certain
     late: Annotated[float, Dial(0.8)] = 0.0  # how much more places count at the end
     focus: Hex = 0  # a place that counts double
-    least_shift: Scale = (
-        1000.0  # in conditions, for each point of strength: to depart from the suggested set-up
-    )
+    # Set-up
+    least_shift: Scale = 1000.0  # in conditions, for each point of strength: to depart from the suggested one
+    fortresses: Annotated[float, Dial(1)] = 1.5  # it puts no more in a place that has so many
     # Battles
     encircles: bool = False
     ground: Scale = 1.5

@@ -47,7 +47,9 @@ class FrontStrategy(Strategy[Front, Directive]):
         "raid": Directive(base=30, place=4, trapped=4, guard=0.2, pull=0.6, hunger=0.1, least_attack=3),
         "turtle": Directive(least_attack=999, pull=0.001, stay=5),
     }
-    novice = Directive(least_attack=3, pull=0.06, guard=0.3, garrison=0.2, exposure=0.02, hunger=0.3)
+    novice = Directive(
+        least_attack=6, pull=0.03, guard=0.05, garrison=0.05, exposure=0.01, hunger=0.05, place=4
+    )
     calm = Battles, Draw, Movement, Reinforce
     plans_whole = True
 

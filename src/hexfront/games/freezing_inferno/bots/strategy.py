@@ -71,9 +71,14 @@ class WarStrategy(Strategy[War, Directive]):
         "turtle": Directive(least_attack=999, town=0.001, depth=0.1, blocking=0.001, exposure=5, setback=30),
     }
     novice = Directive(
-        least_attack=5,
-        enemy_hq=8,
-        town=0.8,
+        least_attack=11,
+        enemy_hq=4,
+        key_city=25,
+        raid=0.01,
+        raiders=0,
+        replenishes=-1,
+        spare_hqs=-2,
+        town=1.5,
         hardest=1,
         exposure=0.02,
         hunger=1,
@@ -81,7 +86,7 @@ class WarStrategy(Strategy[War, Directive]):
         in_range=1,
         home_guard=4,
         surprise=0.4,
-        recruits=5,
+        recruits=1,
     )
     calm = Actions, Purchase, Research
 

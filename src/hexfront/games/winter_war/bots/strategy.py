@@ -103,10 +103,15 @@ class WarStrategy(Strategy[War, Orders]):
         out_of_supply=4,
         enough=30,
         least_counterattack=1,
+        holding_power=15,
+        road_block=0.5,
         risk=0.03,
+        hunger=0.3,
         starved=0.2,
-        pull=0.01,
+        pull=0.003,
+        retake=0.1,
         dispute=0.1,
+        stands=-1,
     )
     calm = Combat, Deploy, Missions, Movement
     plans_whole = True

@@ -1,0 +1,38 @@
+"""The components, read from a pack."""
+
+from functools import lru_cache
+
+from hexfront.core.dice import D6
+from hexfront.core.errors import BadInput
+from hexfront.core.grid import Grid
+from hexfront.core.pack import Pack
+from hexfront.packs.maps import read_hexes
+from hexfront.packs.tables import Table
+
+SIDES = RED, BLUE = "red", "blue"
+TERRAINS, COVER = ("clear", "forest", "town", "lake"), ("forest", "town")
+RESULTS = {"a": "the attacker is lost", "n": "nothing happens", "d": "the defender is lost"}
+
+
+class Kit:
+    def __init__(self, pack: Pack) -> None:
+        rows = read_hexes(pack, "terrain", "unit")
+        self.grid = Grid(rows)
+        self.source = pack.sources["hexes.csv"]
+        self.terrain = {at: row.choice("terrain", TERRAINS) for at, row in rows.items()}
+        self.starts = {at: side for at, row in rows.items() if (side := row.choice("unit", ("", *SIDES)))}
+        self.towns = [at for at, terrain in self.terrain.items() if terrain == "town"]
+        self.land = self.grid.everywhere & ~self.grid.where(self.terrain, "lake")
+        if not self.towns:
+            raise BadInput("hexes.csv has no town to fight for.")
+
+        combat = Table(pack, "combat.csv", ("roll", "open", "cover"))
+        self.chart = combat.chart("Combat", "3", "; ".join(f"{a.upper()}: {b}" for a, b in RESULTS.items()))
+        self.results = {
+            (column, int(face)): row.choice(column, RESULTS)
+            for face, row in combat.keyed("roll", [str(face) for face in D6]).items()
+            for column in ("open", "cover")
+        }
+
+
+kit_of = lru_cache(8)(Kit)

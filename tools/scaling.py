@@ -1,0 +1,141 @@
+"""What a turn costs on a map ten times as wide, with ten times the army: `python -m tools.scaling`.
+
+The large battle is ten copies of the small one, side by side. `basic` plays two turns of each. The
+engine's cost
+is that of playing those actions again, with the legal ones listed at each step.
+"""
+
+import json
+from collections.abc import Callable
+from time import process_time
+from typing import Any
+
+import hexfront
+from hexfront.ai.players import make_player
+from hexfront.core.registry import rules_for
+from hexfront.packs.house import house_pack
+
+COLUMNS, TURNS, REPEATS = 18, 2, 3
+Keys = dict[str, Any]
+
+
+def line(copies: int, row: int, columns: range) -> list[str]:
+    """The same hexes in each copy."""
+    return [f"{COLUMNS * copy + column:02}{row:02}" for copy in range(copies) for column in columns]
+
+
+def middles(copies: int, row: int) -> list[str]:
+    return line(copies, row, range(9, 10))
+
+
+def freezing_inferno(copies: int) -> Keys:
+    units = []
+    cities = {}
+    for side, front, rear, home in ("soviet", 28, 30, 34), ("finnish", 23, 21, 8):
+        units += [f"{side} infantry 5 at {at}" for at in line(copies, front, range(3, 17))]
+        units += [f"{side} hq at {at}" for at in middles(copies, rear)]
+        cities |= {
+            f"City {at}": f"{at} {side} 3{' key' * (side == 'finnish')}" for at in middles(copies, home)
+        }
+    return {"units": units, "map": {"size": [COLUMNS * copies, 50], "cities": cities}}
+
+
+def winter_war(copies: int) -> Keys:
+    units = [f"rifle-division at {at}" for at in line(copies, 26, range(2, 17))]
+    units += [f"regiment at {at}" for at in line(copies, 23, range(2, 17))]
+    places = [f"{at} soviet city Depot 30" for at in line(copies, 27, range(5, 15, 8))]
+    places += [f"{at} finnish city Town" for at in line(copies, 20, range(5, 15, 8))]
+    header, *rows = house_pack(rules_for("winter-war")).files["counters.csv"].splitlines()
+    count = header.split(",").index("count")
+    plenty = [
+        ",".join([*cells[:count], "500", *cells[count + 1 :]]) for cells in (row.split(",") for row in rows)
+    ]
+    return {
+        "units": units,
+        "map": {"size": [COLUMNS * copies, 50], "places": places},
+        "tables": {"counters": "\n".join([header, *plenty])},
+    }
+
+
+def finnish_front(copies: int) -> Keys:
+    files = house_pack(rules_for("finnish-front")).files
+    forces, counters, units = files["forces.csv"], files["counters.csv"], []
+    for nation, command, row in ("finnish", "2nd", 23), ("soviet", "7th", 26):
+        for at in line(copies, row, range(2, 17)):
+            forces += f"{(unit := f'{nation[0]}-{at}')},{nation},{at},infantry,division,contingency,,\n"
+            counters += f"{unit},{command},{6 if nation == 'finnish' else 4},3,5\n"
+            units.append(f"{unit} at {at}")
+    sources = {
+        f"{side} supply": " ".join(line(copies, row, range(3, 17, 4)))
+        for side, row in (("axis", 22), ("soviet", 28))
+    }
+    places = [f"{at} town Town {at}" for at in middles(copies, 30)]
+    return {
+        "units": units,
+        "phase": "turn",
+        "map": {"size": [COLUMNS * copies, 50], "areas": sources, "places": places},
+        "tables": {"forces": forces, "counters": counters},
+    }
+
+
+def fighting_formations(copies: int) -> Keys:
+    units = [f"rifles at {at}" for at in line(copies, 10, range(6, 12))]
+    units += [f"grenadiers at {at}" for at in line(copies, 3, range(6, 12))]
+    return {
+        "units": units,
+        "command": [
+            f"{side} at {at}"
+            for side, row in (("american", 10), ("german", 3))
+            for at in middles(copies, row)
+        ],
+        "map": {
+            "size": [COLUMNS * copies, 12],
+            "terrain": {"woods": " ".join(line(copies, 6, range(2, 17, 3)))},
+        },
+        "terms": {"objectives": dict.fromkeys(middles(copies, 3), 3)},
+    }
+
+
+BATTLES: dict[str, Callable[[int], Keys]] = {
+    "fighting-formations": fighting_formations,
+    "finnish-front": finnish_front,
+    "freezing-inferno": freezing_inferno,
+    "winter-war": winter_war,
+}
+
+
+def as_toml(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{json.dumps(key)} = {as_toml(each)}" for key, each in value.items()) + "}"
+    return json.dumps(value)
+
+
+def turn_costs(name: str, copies: int) -> tuple[float, float]:
+    """CPU seconds for a turn: of the engine alone, and with the thinking of `basic`."""
+    keys = {"game": name, "seed": 1} | BATTLES[name](copies)
+    start = hexfront.from_position("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items()))
+    game, bots = start.copy(), {side: make_player("basic", start.rules, 1) for side in start.sides}
+    began = process_time()
+    while (side := game.to_move) and game.rules.turn(game.world) <= TURNS:
+        game.apply(bots[side].choose(game.seat(side)))
+    played = process_time() - began
+    if game.result is not None:
+        raise SystemExit(f"{name} ended too soon: {game.result.reason}")
+    times = []
+    for _ in range(REPEATS):
+        again, began = start.copy(), process_time()
+        for entry in game.history():
+            again.legal_actions()
+            again.apply(entry.action)
+        times.append(process_time() - began)
+    return min(times) / TURNS, played / TURNS
+
+
+if __name__ == "__main__":
+    print("| Game | The engine: small, large, ratio | With `basic` thinking |\n|---|---|---|")
+    for name in BATTLES:
+        pairs = zip(turn_costs(name, 1), turn_costs(name, 10), strict=True)
+        cells = (
+            f"{small * 1000:,.0f} ms, {large * 1000:,.0f} ms, {large / small:.0f}" for small, large in pairs
+        )
+        print(f"| {rules_for(name).title} | {' | '.join(cells)} |", flush=True)

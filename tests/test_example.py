@@ -35,6 +35,7 @@ def run(tmp_path_factory):
             env=environment,
             cwd=site,
             capture_output=True,
+            check=False,
             encoding="utf-8",
         )
         assert done.returncode == 0, done.stdout + done.stderr

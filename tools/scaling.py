@@ -30,7 +30,7 @@ def middles(copies: int, row: int) -> list[str]:
 
 def freezing_inferno(copies: int) -> Keys:
     units = []
-    cities = {}
+    cities: dict[str, str] = {}
     for side, front, rear, home in ("soviet", 28, 30, 34), ("finnish", 23, 21, 8):
         units += [f"{side} infantry 5 at {at}" for at in line(copies, front, range(3, 17))]
         units += [f"{side} hq at {at}" for at in middles(copies, rear)]

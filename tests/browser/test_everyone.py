@@ -18,9 +18,7 @@ AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min
 def grave_faults(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("axe.run({ exclude: ['.board', '.counter-icon'], resultTypes: ['violations'] })")[
-        "violations"
-    ]
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
     return [
         (each["id"], each["nodes"][0]["target"], each["nodes"][0]["failureSummary"])
         for each in found

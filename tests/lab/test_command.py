@@ -62,7 +62,7 @@ def test_the_bot_in_the_docs_plays(run):
 
 def test_all_cores_are_used_and_a_bots_prints_stay_out_of_the_json(run, monkeypatch):
     used, in_processes = [], simulation.in_processes
-    monkeypatch.setattr(lab, "_cores", lambda: 2)
+    monkeypatch.setattr(lab, "cores", lambda: 2)
     monkeypatch.setattr(
         simulation, "in_processes", lambda *given: used.append(given[2]) or in_processes(*given)
     )

@@ -38,6 +38,7 @@ def small_pack(folder, game, numbering=USUAL):
             ("soviet-infantry-5", 6, 3),
             ("soviet-hq", 8, 4),
             ("finnish-infantry-3", 4, 4),
+            ("finnish-hq", 1, 4),
         )
         cities = [{"hex": at(3, 4), "key": "yes"}, {"hex": at(8, 4), "side": "soviet"}]
         tables = {"cities": cities, "roads": [road], "placements": placed(*units, late="soviet-artillery-2")}
@@ -45,7 +46,7 @@ def small_pack(folder, game, numbering=USUAL):
         hexes |= {at(column, row): {"country": "soviet"} for column in (7, 8) for row in range(1, 8)}
         places = [
             {"hex": at(3, 4), "kind": "city"},
-            {"hex": at(8, 4), "name": "Depot", "kind": "city", "side": "soviet", "capacity": "9"},
+            {"hex": at(8, 4), "name": "Leningrad", "kind": "city", "side": "soviet", "capacity": "9"},
         ]
         units = ("rifle-division", 6, 4), ("rifle-division", 6, 3), ("regiment", 4, 4)
         tables = {"places": places, "routes": [road], "placements": placed(*units, late="tank-brigade")}
@@ -84,6 +85,13 @@ def test_the_bots_play_an_owners_map_and_scenario(game, numbering, tmp_path):
     assert (played.setup.scenario, saves.verify(played).ok) == ("my-scenario", True)
     assert 1 <= played.rules.turn(played.world) <= 3
     assert {cell.number or cell.hex for cell in played.sheet().cells} == set(numbering.numbers.values())
+
+
+def test_reinforcements_with_nowhere_to_arrive_are_warned_of(tmp_path):
+    places = small_pack(tmp_path, WW) / "places.csv"
+    places.write_text(places.read_text().replace("Leningrad", "Depot"))
+    [finding] = inspect(rules_for(WW), Box.at(tmp_path), 0)[1]
+    assert "nowhere to arrive" in finding.message
 
 
 @pytest.mark.parametrize(("game", "name"), [(FI, "artillery"), (WW, "tank"), (FN, "52"), (FF, "Sherman")])

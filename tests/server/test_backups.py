@@ -99,7 +99,7 @@ def old_database(path, version, game):
         "updated": "2026",
     }
     with closing(sqlite3.connect(path)) as db, db:
-        for step in schema.STEPS[:version]:
+        for step in schema.STEPS[: min(version, 2)]:
             step(db)
         db.execute(f"PRAGMA user_version = {version}")
         db.execute("INSERT INTO packs VALUES ('p', ?)", (encode(game.pack),))
@@ -107,8 +107,10 @@ def old_database(path, version, game):
         db.execute("INSERT INTO matches VALUES (1, 'old', 3, '2026', ?, ?, 0, ?)", row)
         db.execute("INSERT INTO openings VALUES (1, 'p', ?)", (encode(opening),))
         db.executemany("INSERT INTO journal VALUES (1, ?, ?)", enumerate(map(encode, record.journal)))
-        if version == 2:
+        if version >= 2:
             db.execute("INSERT INTO standing_orders VALUES (1, ?)", (json.dumps({"red": {"x": "b"}}),))
+        for step in schema.STEPS[2:version]:
+            step(db)
 
 
 @pytest.mark.parametrize("version", range(1, len(schema.STEPS)))
@@ -124,7 +126,7 @@ def test_a_game_from_each_older_schema_plays_on(tmp_path, monkeypatch, version, 
         red = Sitting(http, "old")
 
         assert (red.view, red.state["prompt_number"]) == (game.view("red"), 14 + 2 * as_backup)
-        assert red.state["standing"]["values"] == {"x": "ab"[version - 1]}
+        assert red.state["standing"]["values"] == {"x": "ab"[version > 1]}
         red.act("move 0102")
     assert (tmp_path / f"before-schema-{len(schema.STEPS)}.sqlite").exists() != as_backup
 

@@ -156,7 +156,7 @@ def test_a_route_is_dropped_whole_at_a_step_that_is_not_legal(sitting):
 
 @pytest.fixture
 def slow_computer(monkeypatch):
-    monkeypatch.setattr("hexfront.server.table.think", lambda *_: asyncio.sleep(600))
+    monkeypatch.setattr("hexfront.server.computer.think", lambda *_: asyncio.sleep(600))
 
 
 def test_undo_takes_back_a_route_as_one(http, trips, slow_computer):

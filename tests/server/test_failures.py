@@ -10,8 +10,9 @@ import pytest
 
 from hexfront import BadInput
 from hexfront.core import saves
-from hexfront.server import database, table
+from hexfront.server import computer, database
 from hexfront.server.store import Store
+from hexfront.server.thinking import Played
 from tests.server.harness import (
     FIRST,
     SECOND,
@@ -49,7 +50,7 @@ def test_a_game_resumes_after_a_restart(tmp_path):
 
 def test_the_computer_moves_after_a_restart_that_cut_it_short(tmp_path, monkeypatch):
     with monkeypatch.context() as patch, serving(tmp_path) as http:
-        patch.setattr(table, "think", lambda *_: asyncio.sleep(600))
+        patch.setattr(computer, "think", lambda *_: asyncio.sleep(600))
         token = sit_at(http, seeded_game(in_the_open), **{FIRST: "basic"}).token
 
     with serving(tmp_path) as http:
@@ -62,13 +63,13 @@ def test_a_late_answer_is_dropped_after_an_undo(http, monkeypatch):
     game = seeded_game(lambda game: game.to_move == SECOND and game.table_view(FIRST).can_undo)
     asked, release, answered = threading.Event(), threading.Event(), threading.Event()
 
-    async def think(game, player, seed, deputy):
+    async def think(game, task, deputy):
         asked.set()
         await asyncio.to_thread(release.wait, 30)
         answered.set()
-        return [(game.legal_actions()[0], "")], deputy
+        return Played([(None, game.legal_actions()[0], "")], deputy, None)
 
-    monkeypatch.setattr(table, "think", think)
+    monkeypatch.setattr(computer, "think", think)
     sitting = sit_at(http, game, **{SECOND: "random"})
     assert asked.wait(30)
     sitting.undo()
@@ -79,12 +80,12 @@ def test_a_late_answer_is_dropped_after_an_undo(http, monkeypatch):
 
 
 def test_a_computer_that_fails_says_so_and_is_tried_again(http, monkeypatch):
-    async def think(game, player, seed, deputy):
+    async def think(game, task, deputy):
         await asyncio.sleep(0.1)
         raise KeyError("a secret")
 
     with monkeypatch.context() as patch:
-        patch.setattr(table, "think", think)
+        patch.setattr(computer, "think", think)
         sitting = sit_at(http, seeded_game(in_the_open), **{FIRST: "random"})
         state = sitting.take(http.get(f"{sitting.path}/state", params={"after": sitting.state["cursor"]}))
 

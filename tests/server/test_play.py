@@ -6,7 +6,8 @@ import pytest
 import hexfront
 from hexfront.core import saves
 from hexfront.core.journal import plain
-from hexfront.server import table
+from hexfront.server import computer
+from hexfront.server.thinking import Played
 from tests.server.harness import (
     FIRST,
     RULES,
@@ -70,10 +71,10 @@ def test_two_secret_setups_of_different_lengths_look_alike(http, monkeypatch):
             played.apply(random.choice(played.legal_actions()))
         assert played.has_secrets
 
-        async def think(game, player, seed, deputy, played=played):
-            return [(entry.action, "") for entry in played.history()], deputy
+        async def think(game, task, deputy, played=played):
+            return Played([(None, entry.action, "") for entry in played.history()], deputy, None)
 
-        monkeypatch.setattr(table, "think", think)
+        monkeypatch.setattr(computer, "think", think)
         sitting = sit_at(http, start, **{hider: "random"})
         frames = sitting.wait_for_computer()
         lengths.add(len(played.history()))

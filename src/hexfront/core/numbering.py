@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from hexfront.core.errors import BadInput
-from hexfront.core.hexes import MAX_COLUMN, MAX_ROW, Hex, centre, label
+from hexfront.core.hexes import MAX_COLUMN, MAX_ROW, Hex, centre
 from hexfront.core.scene import Point
 
 Count = Annotated[int, Meta(ge=0, le=999)]
@@ -148,7 +148,3 @@ class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         (x, y), (x0, y0) = self.place(column, row), self.place(0, 0)
         x, y = turned((x - x0, y - y0), -self.turn)
         return round(x / _GAP), round(y - round(x / _GAP) / 2)
-
-
-def printed_number(numbering: Numbering | None, hex_: Hex) -> str:
-    return label(hex_) if numbering is None else numbering.numbers.get(hex_, label(hex_))

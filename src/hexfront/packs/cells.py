@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _DECIMAL = re.compile(
@@ -34,10 +35,12 @@ class Mangled(ValueError):
     """A spreadsheet has changed the cell beyond repair."""
 
 
+@lru_cache(maxsize=16_384)  # most cells repeat
 def plain_word(text: str) -> str:
     return " ".join(text.translate(_DASHES).lower().replace("_", " ").split())
 
 
+@lru_cache(maxsize=16_384)
 def keyword(text: str) -> str:
     """A heading or keyword, even where a spreadsheet has made 1.0 of 1."""
     return _POINT_ZERO.sub("", plain_word(text))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from hexfront.packs import layout
 from hexfront.packs.box import Box
 from hexfront.packs.forms import HEX_KINDS
 from hexfront.packs.house import house_pack, house_shapes
-from hexfront.packs.values import same_values, table_in
+from hexfront.packs.values import Value, table_in, values_in
 
 MAP, ART = "hexes.csv", "art.json"
 
@@ -77,13 +78,32 @@ def with_tables(rules: Rules[Any], files: Mapping[str, str], source: Source = "o
     house = house_pack(rules)
     if not files:
         return house
-    pack, shapes = house.replacing(dict(files)), house_shapes(rules)
-    alike = {name for name in files if name in shapes and same_values(house, pack, name, shapes[name])}
+    alike = {name for name, text in files.items() if _has_house_values(rules, name, text)}
     pack = house.replacing({name: text for name, text in files.items() if name not in alike}, source)
     redrawn = pack.files.get(MAP) != house.files.get(MAP) and ART in house.files and ART not in files
-    if redrawn and not same_values(house, pack, MAP, shapes[MAP], ordered=False):
+    if redrawn and not _has_house_values(rules, MAP, pack.files[MAP], ordered=False):
         return pack.replacing({ART: "{}"}, source)  # our artwork fits only our own hexes
     return pack
+
+
+@lru_cache(maxsize=128)
+def _rows(rules: Rules[Any], name: str, text: str) -> list[dict[str, Value]]:
+    return values_in(Pack({name: text}, {}), name, house_shapes(rules)[name])
+
+
+def _has_house_values(rules: Rules[Any], name: str, text: str, *, ordered: bool = True) -> bool:
+    if (shape := house_shapes(rules).get(name)) is None:
+        return False
+    try:
+        ours, theirs = _rows(rules, name, house_pack(rules).files[name]), _rows(rules, name, text)
+    except BadInput:
+        return False  # the game says what is wrong, as it reads the table
+    if not ordered:
+        ours, theirs = (
+            sorted(rows, key=lambda row: str(row.get(shape.required[0]))) for rows in (ours, theirs)
+        )
+    # Where columns are bands of odds, their order counts too.
+    return ours == theirs and (len(shape.required) > 1 or [*map(list, ours[:1])] == [*map(list, theirs[:1])])
 
 
 def rules_of(box: Box) -> Rules[Any]:

@@ -40,16 +40,3 @@ def values_in(pack: Pack, file: str, shape: Shape) -> list[dict[str, Value]]:
         {column: value_of(row.cells[column], shape.forms.get(column)) for column in table.columns}
         for row in table
     ]
-
-
-def same_values(ours: Pack, theirs: Pack, file: str, shape: Shape, *, ordered: bool = True) -> bool:
-    try:
-        mine, yours = values_in(ours, file, shape), values_in(theirs, file, shape)
-    except BadInput:
-        return False  # the game says what is wrong, as it reads the table
-    if not ordered:
-        mine, yours = (
-            sorted(rows, key=lambda row: str(row.get(shape.required[0]))) for rows in (mine, yours)
-        )
-    # Where columns are bands of odds, their order counts too.
-    return mine == yours and (len(shape.required) > 1 or [*map(list, mine[:1])] == [*map(list, yours[:1])])

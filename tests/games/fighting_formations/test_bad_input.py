@@ -14,6 +14,8 @@ from tests.games.fighting_formations.table import forces, position
 WOODS = {"terrain": {"woods": "0101 0102"}, "passable": "0102"}
 SCENARIO = {
     "scenario": "orchard-lane",
+    "title": "Lane",
+    "summary": "Short.",
     "map": "sketch",
     "first turn": "3",
     "sudden death": "",
@@ -100,7 +102,7 @@ def test_a_bad_position_is_named(units, keys, cause):
 @pytest.mark.parametrize(
     ("column", "value"),
     [
-        ("scenario", "orchard-lain"),
+        ("scenario", ""),
         ("first turn", "21"),
         ("sudden death", "2"),
         ("last turn", ""),
@@ -113,7 +115,9 @@ def test_a_bad_position_is_named(units, keys, cause):
     ],
 )
 def test_a_bad_scenario_is_named(column, value):
-    text = "\n".join(",".join(cells) for cells in (SCENARIO, (SCENARIO | {column: value}).values()))
+    others = ({"scenario": name} for name in ("hedge-and-wire", "run-for-the-ford", "three-crowns-ridge"))
+    rows = ((SCENARIO | change).values() for change in ({column: value}, *others))
+    text = "\n".join(",".join(cells) for cells in (SCENARIO, *rows))
 
     assert f"scenarios.csv, line 2, column {column!r}" in complaint(tables={"scenarios": text})
 

@@ -3,7 +3,7 @@
 import pytest
 
 import hexfront
-from hexfront.games.fighting_formations.terms import SCENARIOS
+from hexfront.games.fighting_formations import RULES
 from tests.games.fighting_formations.table import Table, forces, position, rule
 
 HIDING = "german,,hidden,1,0101-0303,", "german,,pillbox,1,0101-0303,", "german,,pak-40,2,0101-0303,"
@@ -14,7 +14,7 @@ def setting_up(*rows, **keys):
 
 
 @rule("scenarios", "1.1.1", "21.11", "4.1")
-@pytest.mark.parametrize("scenario", SCENARIOS)
+@pytest.mark.parametrize("scenario", [each.id for each in RULES.scenarios])
 def test_a_suggested_set_up_starts_each_scenario_as_its_tables_say(scenario):
     table = Table(hexfront.new_game("fighting-formations", scenario=scenario, seed=3))
     terms = table.field.scenario

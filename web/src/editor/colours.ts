@@ -27,10 +27,6 @@ const COLOURS: Record<string, string> = {
   bocage: "#2f6a2c",
   road: "#8a5a24",
   rail: "#26292d",
-  soviet: "#e2a099",
-  ussr: "#e2a099",
-  finnish: "#a9c6ea",
-  finland: "#a9c6ea",
   neutral: "#cfcdc4",
   yes: "#7fb6d8",
   no: "#f4f1e2",
@@ -42,6 +38,6 @@ export function colourOf(value: string): string {
   if (/^-?\d+$/.test(value)) return `hsl(38 45% ${84 - 11 * Number(value)}%)`;
   return (
     COLOURS[value] ??
-    `hsl(${[...value].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 360, 7)} 45% 70%)`
+    `hsl(${[...value].reduce((hue, letter) => (hue * 47 + letter.charCodeAt(0)) % 360, 7)} 45% 70%)`
   );
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hexfront.games.winter_war.reinforcements import arrival_cities
 from hexfront.games.winter_war.terms import FINNISH, NATION, SIDES, SOVIET
 from hexfront.games.winter_war.victory import level_for
 from hexfront.games.winter_war.war import War
@@ -19,5 +20,10 @@ def doubts(war: War) -> Iterator[str]:
                 f"In {title}, {NATION[side]} cannot win on points: "
                 f"its best score is {best}. See victory_levels.csv."
             )
+    if any(arrival.due > 1 for arrival in war.state.track.get(SOVIET, ())) and not arrival_cities(war):
+        yield (
+            f"In {title}, Soviet reinforcements have nowhere to arrive. They need a city called Leningrad, "
+            "or one with a railway to the south edge (8.2)."
+        )
     if not board.supply_cities:
         yield "No Soviet city has a supply capacity, so no Soviet unit can be in supply."

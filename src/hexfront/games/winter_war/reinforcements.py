@@ -84,7 +84,7 @@ class Substitute(Choice[War], frozen=True, tag="substitute"):
         yield Offer("decline", "Go without")
 
 
-def _soviet_cities(war: War) -> HexSet:
+def arrival_cities(war: War) -> HexSet:
     """Leningrad, and the cities north of it with an open railway to it or to the south edge (8.2)."""
     board = war.board
     closed = war.occupied[FINNISH] | war.zone(FINNISH)
@@ -125,7 +125,7 @@ def _where(war: War, side: str, arrival: Arrival) -> tuple[HexSet, Refusal]:
         edge = board.leningrad | board.south_edge & board.home[SOVIET] & ground
         return edge, Refusal("19.2/paratroops", "The paratroops arrive in Leningrad or on the south edge")
     if side == SOVIET:
-        return _soviet_cities(war), Refusal(
+        return arrival_cities(war), Refusal(
             "8.2", "Soviet units arrive in Leningrad, or a city north of it with an open railway"
         )
     text = "Finns arrive in a controlled city or fortification; battalions and detachments in towns too"

@@ -125,7 +125,7 @@ def test_a_spectator_sees_no_secret_until_the_replay(host, guest, follow):
     assert host.counters().keys().isdisjoint(guest.counters())
     expect(spectator.page.locator(".side")).to_contain_text("You are watching")
     spectator.button("Game").click()
-    expect(spectator.page.locator(".menu button")).to_have_text(["Links", "Dice and luck"])
+    expect(spectator.page.locator(".menu button")).to_have_text(["Links", "Dice and luck", "Mouse and keys"])
     spectator.page.keyboard.press("Escape")
     hidden = host.counters() | guest.counters()
 

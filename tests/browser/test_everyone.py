@@ -58,7 +58,7 @@ def test_a_whole_turn_by_keyboard_is_announced(player):
     expect(cursor).to_contain_text("Attack the Finnish infantry")
     expect(cursor).to_contain_text("%")
     player.answer(lambda: press(player, " "))
-    expect(page.locator(".news")).to_contain_text("Rolled 8")
+    expect(page.locator(".spoken-log")).to_contain_text("Rolled 8")
     for _ in range(8):
         if "Finnish turn" in (view := player.view())["scene"]["phase"]:
             break
@@ -101,7 +101,7 @@ def test_axe_finds_nothing_grave(visit, theme, game):
     pack = page.request.post(f"{player.url}api/packs", data={"game": game, "title": "Mine"}).json()
     page.goto(f"{player.url}#/edit/{pack['id']}")
     for tab in ("Tables", "Scenarios"):
-        player.button(tab).click()
+        page.get_by_role("navigation", name="Editor").get_by_role("button", name=tab).click()
         faults[tab] = grave_faults(page)
     page.request.delete(f"{player.url}api/packs/{pack['id']}")
     assert {name: found for name, found in faults.items() if found} == {}

@@ -9,9 +9,9 @@ from tests.browser.player import of_kind, usual
 from tests.browser.tactics import starting
 
 GAMES = {  # each with its second side
-    "freezing-inferno": "Finland",
-    "winter-war": "Finland",
-    "finnish-front": "USSR",
+    "freezing-inferno": "Finnish",
+    "winter-war": "Finnish",
+    "finnish-front": "Soviet",
     "fighting-formations": "German",
 }
 MOST_CLICKS = 150

@@ -15,7 +15,7 @@ export function Announcer({ log }: { log: LogLine[] }) {
       .map(({ text, roll }) => (roll == null ? text : `Rolled ${roll}. ${text}`));
   }, [log.length]);
   return (
-    <p class="unseen news" aria-live="polite">
+    <p class="unseen spoken-log" aria-live="polite">
       {news.join(" ")}
     </p>
   );

@@ -1,8 +1,7 @@
 """What a turn costs on a map ten times as wide, with ten times the army: `python -m tools.scaling`.
 
 The large battle is ten copies of the small one, side by side. `basic` plays two turns of each. The
-engine's cost
-is that of playing those actions again, with the legal ones listed at each step.
+engine's cost is that of playing those actions again, with the legal ones listed at each step.
 """
 
 import json

@@ -22,8 +22,9 @@ READY = ".table[aria-busy=false] .piece"
 STILL = ".table[aria-busy=false] .viewport:not([data-moving])"
 # Each time ends once the frame that shows the change has been drawn.
 CLOCKS = """
-const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() =>
-done(performance.now()))));
+const drawn = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => {
+  done(performance.now());
+})));
 window.once = (holds) => new Promise((done) => {
   const watch = new MutationObserver(() => holds() && (watch.disconnect(), done(drawn())));
   watch.observe(document, { subtree: true, childList: true, attributes: true });
@@ -105,7 +106,9 @@ def time_clicks(page: Page, pieces: list[str]) -> list[float]:
 
 def measure(browser: Browser, url: str, name: str) -> str:
     game = middle_of(name)
-    reply = browser.new_context().request.post(f"{url}api/imports", data=saves.dumps(game)).json()
+    opponents = {side: "basic" for side in game.sides if side != game.to_move}
+    client = browser.new_context().request
+    reply = client.post(f"{url}api/imports", params={**opponents}, data=saves.dumps(game)).json()
     link, openings = f"{url}#/play/{reply['token']}", []
     for _ in range(OPENINGS):
         page = open_table(browser, link)

@@ -5,6 +5,8 @@ import type { Camera } from "./camera";
 import { type Box, encloses, extent, grow, overlap } from "./geometry";
 import { type GestureHandlers, listenForGestures } from "./gestures";
 import type { Painter } from "./paint";
+import { WATER } from "./paint/painter";
+import { penOf } from "./paint/pen";
 import { SVG_UNITS } from "./units";
 import type { Cursor } from "./useCursor";
 
@@ -35,13 +37,16 @@ export function MapView({ atlas, camera, paint, handlers, cursor, children }: Pr
     const sheet = element?.querySelector<HTMLElement>(".sheet");
     const [backdrop, sharp] = element?.querySelectorAll("canvas") ?? [];
     if (!element || !sheet || !backdrop || !sharp) return;
-    paint(
+    paintOpaque(
+      paint,
       backdrop,
       bounds,
       BACKDROP_SCALE,
       Math.min(1, BACKDROP_PIXELS / Math.max(...extent(bounds)) / BACKDROP_SCALE),
     );
-    let painted = { box: bounds, scale: 0, ratio: 0 };
+    // The camera seldom stays where it begins, so the backdrop does until it first rests.
+    let painted = { box: bounds, scale: camera.scale, ratio: 0 };
+    position(sheet, bounds, bounds, camera.scale);
 
     const repaint = () => {
       const [{ scale, visible }, ratio] = [camera, devicePixelRatio];
@@ -49,12 +54,12 @@ export function MapView({ atlas, camera, paint, handlers, cursor, children }: Pr
       if (same && encloses(grow(painted.box, 1 / scale), overlap(visible, bounds))) return;
       const box = onWholePixels(overlap(grow(visible, SPARE_PIXELS / scale), bounds), bounds, scale * ratio);
       painted = { box, scale, ratio };
-      paint(sharp, box, scale, ratio);
+      paintOpaque(paint, sharp, box, scale, ratio);
       position(sheet, bounds, bounds, scale);
       position(sharp, box, bounds, scale);
     };
     const follow = () => {
-      if (!camera.moving || painted.scale === 0) repaint();
+      if (!camera.moving) repaint();
       const snapped = (length: number) => `${Math.round(length * devicePixelRatio) / devicePixelRatio}px`;
       const corner = camera.toScreen([bounds.left, bounds.top]).map(snapped);
       sheet.style.transform = `translate(${corner.join(",")}) scale(${camera.scale / painted.scale})`;
@@ -99,6 +104,24 @@ export function MapView({ atlas, camera, paint, handlers, cursor, children }: Pr
       </div>
     </div>
   );
+}
+
+/** A browser need not draw what an opaque canvas covers, which matters on a machine with no graphics card. */
+function paintOpaque(
+  paint: Painter,
+  canvas: HTMLCanvasElement,
+  box: Box,
+  scale: number,
+  ratio: number,
+): void {
+  const draft = document.createElement("canvas");
+  paint(draft, box, scale, ratio);
+  [canvas.width, canvas.height] = [draft.width, draft.height];
+  if (draft.width === 0 || draft.height === 0) return;
+  const pen = penOf(canvas, { alpha: false });
+  pen.fillStyle = WATER;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.drawImage(draft, 0, 0);
 }
 
 function onWholePixels(box: Box, origin: Box, pixelsPerHex: number): Box {

@@ -69,7 +69,6 @@ export class Camera extends Watched {
     const first = this.size[0] === 0;
     this.size = size;
     this.place(this.centre, first ? this.wholeScale : this.scale);
-    if (first) this.rest();
   }
 
   pan([dx, dy]: Point): void {

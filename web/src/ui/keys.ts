@@ -28,7 +28,7 @@ export const SCROLLS = { tabIndex: 0 };
 
 function belongsToControl({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog, [popover]")) return true;
+  if (target.closest("dialog[open], :popover-open")) return true;
   if (target.matches("input:is([type=text], [type=number]), textarea")) return true;
   if (target.matches("select") && key.length === 1) return true;
   if (key === "Enter" || key === " ") return target.matches("a, button, summary, select, input");

@@ -9,7 +9,7 @@ import { at, fill, newPen, type Pen, stroke } from "./pen";
 import { paintWorks } from "./works";
 
 const SNOW = "#f9f8f2";
-const WATER = "#a3c4d7";
+export const WATER = "#a3c4d7";
 const SHORE = "#557f99";
 /** Pixels a hex from which hex numbers and village names are printed. */
 const NUMBERS_SCALE = 68;

@@ -178,7 +178,7 @@ def test_all_problems_are_listed_at_once():
             "scenarios",
             (",2,5", ",4,5"),
             "warning",
-            "the USSR cannot win: it needs 4 Key Cities, and can reach 3",
+            "the USSR cannot win: it can reach 3 of the Key Cities, and needs 4",
         ),
         (FI, "roads", ("1937 1936 1836", "1937 1836"), "error", "1937 and 1836 do not touch"),
         (FI, "roads", (" 0434 0333", " 0434"), "warning", "stops a hex short of Turku"),

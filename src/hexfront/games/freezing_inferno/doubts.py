@@ -13,11 +13,14 @@ def doubts(war: War) -> Iterator[str]:
     within_reach = grid.flood(start, board.passable(lakes=True, ice=True))
     keys = sum(city.key and bool(within_reach & grid.bit[city.hex]) for city in cities)
     if keys < aims.key_cities:
-        yield f"In {title}, the USSR cannot win: it needs {aims.key_cities} Key Cities, and can reach {keys}."
+        yield (
+            f"In {title}, the USSR cannot win: "
+            f"it can reach {keys} of the Key Cities, and needs {aims.key_cities}."
+        )
     if (own := sum(city.home == SOVIET for city in cities)) < aims.home_cities:
         yield (
             f"In {title}, the USSR cannot win: it must keep {aims.home_cities} of its cities, and has {own}."
         )
     for side in SIDES if war.plan.placed else ():
         if not war.units_of(side, "hq"):
-            yield f"In {title}, {nation(side)} has no HQ, so none of its units can be in supply."
+            yield f"{nation(side)} has no HQ in {title}, so none of its units can be in supply."

@@ -14,7 +14,7 @@ from hexfront.ai.players import make_player
 from hexfront.core.registry import rules_for
 from hexfront.packs.house import house_pack
 
-COLUMNS, TURNS, REPEATS = 18, 2, 3
+COLUMNS, TURNS, REPEATS = 9, 2, 3
 Keys = dict[str, Any]
 
 
@@ -23,15 +23,20 @@ def line(copies: int, row: int, columns: range) -> list[str]:
     return [f"{COLUMNS * copy + column:02}{row:02}" for copy in range(copies) for column in columns]
 
 
+def ranks(copies: int, row: int) -> list[str]:
+    """Two lines, from this row down."""
+    return line(copies, row, range(2, 9)) + line(copies, row + 1, range(2, 9))
+
+
 def middles(copies: int, row: int) -> list[str]:
-    return line(copies, row, range(9, 10))
+    return line(copies, row, range(5, 6))
 
 
 def freezing_inferno(copies: int) -> Keys:
     units = []
     cities: dict[str, str] = {}
     for side, front, rear, home in ("soviet", 28, 30, 34), ("finnish", 23, 21, 8):
-        units += [f"{side} infantry 5 at {at}" for at in line(copies, front, range(3, 17))]
+        units += [f"{side} infantry 5 at {at}" for at in ranks(copies, front)]
         units += [f"{side} hq at {at}" for at in middles(copies, rear)]
         cities |= {
             f"City {at}": f"{at} {side} 3{' key' * (side == 'finnish')}" for at in middles(copies, home)
@@ -40,10 +45,10 @@ def freezing_inferno(copies: int) -> Keys:
 
 
 def winter_war(copies: int) -> Keys:
-    units = [f"rifle-division at {at}" for at in line(copies, 26, range(2, 17))]
-    units += [f"regiment at {at}" for at in line(copies, 23, range(2, 17))]
-    places = [f"{at} soviet city Depot 30" for at in line(copies, 27, range(5, 15, 8))]
-    places += [f"{at} finnish city Town" for at in line(copies, 20, range(5, 15, 8))]
+    units = [f"rifle-division at {at}" for at in ranks(copies, 25)]
+    units += [f"regiment at {at}" for at in ranks(copies, 22)]
+    places = [f"{at} soviet city Depot 30" for at in line(copies, 27, range(3, 9, 4))]
+    places += [f"{at} finnish city Town" for at in line(copies, 20, range(3, 9, 4))]
     header, *rows = house_pack(rules_for("winter-war")).files["counters.csv"].splitlines()
     count = header.split(",").index("count")
     plenty = [
@@ -59,14 +64,14 @@ def winter_war(copies: int) -> Keys:
 def finnish_front(copies: int) -> Keys:
     files = house_pack(rules_for("finnish-front")).files
     forces, counters, units = files["forces.csv"], files["counters.csv"], []
-    for nation, command, row in ("finnish", "2nd", 23), ("soviet", "7th", 26):
-        for at in line(copies, row, range(2, 17)):
+    for nation, command, row in ("finnish", "2nd", 22), ("soviet", "7th", 26):
+        for at in ranks(copies, row):
             forces += f"{(unit := f'{nation[0]}-{at}')},{nation},{at},infantry,division,contingency,,\n"
             counters += f"{unit},{command},{6 if nation == 'finnish' else 4},3,5\n"
             units.append(f"{unit} at {at}")
     sources = {
-        f"{side} supply": " ".join(line(copies, row, range(3, 17, 4)))
-        for side, row in (("axis", 22), ("soviet", 28))
+        f"{side} supply": " ".join(line(copies, row, range(2, 9, 3)))
+        for side, row in (("axis", 21), ("soviet", 28))
     }
     places = [f"{at} town Town {at}" for at in middles(copies, 30)]
     return {
@@ -78,8 +83,8 @@ def finnish_front(copies: int) -> Keys:
 
 
 def fighting_formations(copies: int) -> Keys:
-    units = [f"rifles at {at}" for at in line(copies, 10, range(6, 12))]
-    units += [f"grenadiers at {at}" for at in line(copies, 3, range(6, 12))]
+    units = [f"rifles at {at}" for at in line(copies, 10, range(3, 8))]
+    units += [f"grenadiers at {at}" for at in line(copies, 3, range(3, 8))]
     return {
         "units": units,
         "command": [
@@ -89,7 +94,7 @@ def fighting_formations(copies: int) -> Keys:
         ],
         "map": {
             "size": [COLUMNS * copies, 12],
-            "terrain": {"woods": " ".join(line(copies, 6, range(2, 17, 3)))},
+            "terrain": {"woods": " ".join(line(copies, 6, range(2, 9, 3)))},
         },
         "terms": {"objectives": dict.fromkeys(middles(copies, 3), 3)},
     }

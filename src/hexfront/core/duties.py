@@ -25,13 +25,14 @@ def neglect(
 ) -> tuple[Neglect, A, Hex] | None:
     """A duty that this attack breaks: its attacker goes elsewhere or has no target left, or its hex none."""
     rest = [(who, hex_) for who, hex_ in duties if who not in attackers and hex_ not in targets]
+    left, open_ = {who for who, _ in rest}, {hex_ for _, hex_ in rest}
     met = {who for who, hex_ in duties if hex_ in targets}
     for who, hex_ in duties:
         if who in attackers and who not in met:
             return "astray", who, hex_
-        if who not in attackers and all(who != other for other, _ in rest):
+        if who not in attackers and who not in left:
             return "stranded", who, hex_
-        if hex_ not in targets and all(hex_ != other for _, other in rest):
+        if hex_ not in targets and hex_ not in open_:
             return "spared", who, hex_
     return None
 

@@ -200,7 +200,9 @@ class Draft(Choice[War], frozen=True, tag="draft"):
         return None
 
     def partners(self, war: War) -> list[Unit]:
-        units = (war.state.units[id_] for id_ in fronts(war, self.side) if id_ not in self.units)
+        common = set(self.common(war, self.units))
+        near = (id_ for id_, hexes in fronts(war, self.side).items() if not common.isdisjoint(hexes))
+        units = (war.state.units[id_] for id_ in near if id_ not in self.units)
         return [unit for unit in units if not self.refuse_partner(war, unit)]
 
     def choices(self, war: War) -> list[Hex]:

@@ -7,6 +7,9 @@ from pathlib import Path
 
 from play import PYTHON, ROOT, hand_over, install, must, say
 
+# The browser tests are slow and stand together, so a worker that is idle takes some from another.
+SHARED_OUT = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+
 
 def install_chromium() -> None:
     if shutil.which("chromium") or shutil.which("chromium-browser"):
@@ -30,4 +33,4 @@ if __name__ == "__main__":
     os.chdir(ROOT)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start many processes
     if "--install-only" not in sys.argv:
-        hand_over("-m", "pytest", *(sys.argv[1:] or ["--numprocesses=auto", "--maxprocesses=4"]))
+        hand_over("-m", "pytest", *(sys.argv[1:] or SHARED_OUT))

@@ -78,9 +78,7 @@ def keep_pack(folder: Path) -> None:
 
 
 def keep_database(folder: Path) -> dict[str, str]:
-    """An online game on an owner's pack, with chat and a standing order. Gives its token and a seat's
-    secret.
-    """
+    """An online game on an owner's pack, with chat and a standing order. Gives how to sit down at it."""
     with TemporaryDirectory() as data:
         with (
             server_on(Path(data), private=True) as (_, port, _),

@@ -38,26 +38,23 @@ class Owner:
         return self.page.request.get(f"{self.player.url}api/packs/{self.player.token}").json()["draft"]
 
 
-def build(owner, tmp_path, look=lambda name: None):
+def build(owner, tmp_path):
     page, button = owner.page, owner.button
     image, centres = scan(PRINTED, TERRAIN, SIZE)
     (tmp_path / "scan.jpg").write_bytes(image)
     button("Open the editor").click()
     button("Map").click()
-    look("house")
     button("Image and grid…").click()
     page.locator("input[type=file]").set_input_files(tmp_path / "scan.jpg")
     expect(button("Lay the grid")).to_be_disabled(timeout=30_000)
     for count, number in enumerate(("A1", "B8", "G2"), 1):
         page.mouse.click(*owner.at(30 * each / SIZE[0] for each in centres[number]))
         page.get_by_label(f"Number of hex {count}").fill(number)
-    look("anchors")
     button("Lay the grid").click()
     expect(page.locator(".laid-grid text")).to_have_count(63)  # one column lies in the margin
     page.get_by_label("last column").fill("8")
     page.keyboard.press("Tab")
     expect(page.locator(".laid-grid text")).to_have_count(56)
-    look("grid")
     button("Start a blank map").click()
 
     for terrain, examples in (("forest", ("B2", "G6")), ("lake", ("A8",)), ("clear", ("D4", "A1", "G2"))):
@@ -73,7 +70,6 @@ def build(owner, tmp_path, look=lambda name: None):
     owner.click("D8")
     page.get_by_label("side", exact=True).select_option("soviet")
     owner.ready()
-    look("map")
 
     button("Scenarios").click()
     page.get_by_label("last turn").fill("2")
@@ -87,7 +83,6 @@ def build(owner, tmp_path, look=lambda name: None):
         page.locator(f"[data-spare={spare}]").click()
         owner.click(number)
     owner.ready()
-    look("scenario")
 
 
 def test_a_map_and_a_scenario_are_built_over_an_image_and_played(player, tmp_path):

@@ -34,7 +34,7 @@ def test_a_lesson_is_followed_with_the_mouse(player):
     player.page.keyboard.type("ARMORED train")
     found = player.page.locator(".drawer article")
     expect(found.first).to_contain_text("armoured train", ignore_case=True)
-    expect(found.nth(15)).to_have_count(0)
+    expect(found.nth(14)).to_have_count(0)
 
 
 def test_a_game_is_adjusted_and_goes_on_with_real_dice(player):

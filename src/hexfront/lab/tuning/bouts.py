@@ -25,10 +25,7 @@ class Bout(Struct, frozen=True):
 
 
 def play_bout(fixture: Fixture, weights: Weights, number: int) -> Bout:
-    """A third of all bouts are self-play. The rest are against `basic` or an exploit, so that the two
-    sides do
-    not learn only each other's faults.
-    """
+    """Two bouts in three are against `basic` or an exploit, lest the sides learn only each other's faults."""
     random = Random(f"tune/{fixture.seed}/{number}")
     game = fixture.new_game(random.getrandbits(63))
     rules, world, sides = game.rules, game.world.copy(), game.sides

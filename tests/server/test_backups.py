@@ -1,20 +1,14 @@
 """Backups, restores and migrations."""
 
-import json
 import sqlite3
 from contextlib import closing
 
-import msgspec
 import pytest
 
 from hexfront import BadInput
 from hexfront.core import saves
-from hexfront.core.pack import Pack
-from hexfront.core.rules import Option
-from hexfront.server import schema
 from hexfront.server.backups import back_up, restore
 from hexfront.server.store import Store
-from tests.core import duel
 from tests.server.harness import CLUB, Sitting, actions_of, claim, create, duel_under_way, serving
 
 pytestmark = pytest.mark.usefixtures("no_workers")
@@ -85,62 +79,6 @@ def test_bad_files_are_refused_and_left_alone(tmp_path):
     with pytest.raises(BadInput, match="holds no game 'abc'"):
         restore(data, good, ["abc"])
     assert notes.read_text() == "my notes"
-
-
-def old_database(path, version, game):
-    """One game, as that schema stored it."""
-    record, encode = saves.to_record(game), msgspec.json.encode
-    opening = msgspec.structs.replace(record, pack=Pack({}, {}), journal=[], snapshot=record.start)
-    match = {"token": "old", "game": "duel", "title": "duel", "scenario": "long", "options": {}, "phase": ""}
-    match |= {
-        "players": {"red": "human", "blue": "passive"},
-        "to_move": "red",
-        "result": None,
-        "updated": "2026",
-    }
-    with closing(sqlite3.connect(path)) as db, db:
-        for step in schema.STEPS[: min(version, 2)]:
-            step(db)
-        db.execute(f"PRAGMA user_version = {version}")
-        db.execute("INSERT INTO packs VALUES ('p', ?)", (encode(game.pack),))
-        row = (encode(match), b'{"red": 7}', encode(record.snapshot))
-        db.execute("INSERT INTO matches VALUES (1, 'old', 3, '2026', ?, ?, 0, ?)", row)
-        db.execute("INSERT INTO openings VALUES (1, 'p', ?)", (encode(opening),))
-        db.executemany("INSERT INTO journal VALUES (1, ?, ?)", enumerate(map(encode, record.journal)))
-        if version >= 2:
-            db.execute("INSERT INTO standing_orders VALUES (1, ?)", (json.dumps({"red": {"x": "b"}}),))
-        for step in schema.STEPS[2:version]:
-            step(db)
-
-
-@pytest.mark.parametrize("version", range(1, len(schema.STEPS)))
-@pytest.mark.parametrize("as_backup", [False, True])
-def test_a_game_from_each_older_schema_plays_on(tmp_path, monkeypatch, version, as_backup):
-    monkeypatch.setattr(duel.RULES, "standing_orders", (Option("x", "", "", {"a": "", "b": ""}),))
-    game = duel.played()
-    old_database(tmp_path / ("backup" if as_backup else "games.sqlite"), version, game)
-    if as_backup:
-        restore(tmp_path, tmp_path / "backup")
-
-    with serving(tmp_path) as http:
-        red = Sitting(http, "old")
-
-        assert (red.view, red.state["prompt_number"]) == (game.view("red"), 14 + 2 * as_backup)
-        assert red.state["standing"]["values"] == {"x": "ab"[version > 1]}
-        red.act("move 0102")
-    assert (tmp_path / f"before-schema-{len(schema.STEPS)}.sqlite").exists() != as_backup
-
-
-def test_a_migration_that_fails_changes_nothing(tmp_path, monkeypatch):
-    old_database(tmp_path / "games.sqlite", 1, duel.played())
-    monkeypatch.setattr(schema, "STEPS", [*schema.STEPS, lambda db: db.execute("DROP TABLE missing")])
-
-    with pytest.raises(BadInput, match="no such table"):
-        Store(tmp_path)
-
-    with closing(sqlite3.connect(tmp_path / "games.sqlite")) as db:
-        assert schema.version_of(db) == 1
-        assert db.execute("SELECT answered FROM matches").fetchall() == [(b'{"red": 7}',)]
 
 
 def test_a_restore_never_writes_over_a_database_that_it_could_not_copy(tmp_path):

@@ -35,13 +35,12 @@ class Database:
         if not path.exists():  # closing a file that SQLite has open would drop its locks
             path.touch(mode=0o600)
         self._writer = db = connect(path)
-        found, known = schema.version_of(db), len(schema.STEPS)
-        if found > known:
+        found, known = schema.version_of(db), schema.newest()
+        try:
+            schema.require_readable(found)
+        except BadInput:
             db.close()
-            raise BadInput(
-                f"The games have schema {found}, from a newer hexfront; this one reads up to schema {known}. "
-                "Update hexfront."
-            )
+            raise
         for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
             db.execute(f"PRAGMA {setting}")
         if 0 < found < known:

@@ -1,21 +1,20 @@
-"""The database's layout. Step n leads from schema n - 1 to schema n; a step is never edited once released."""
+"""The database's layout. A step is never edited once it is released."""
 
-import json
-import secrets
 import sqlite3
-from collections.abc import Callable
 
+from hexfront import BadInput
 
-def _games(db: sqlite3.Connection) -> None:
-    for statement in (
-        "CREATE TABLE packs (digest TEXT PRIMARY KEY, pack BLOB NOT NULL)",
+# The statements that lead to each schema from the one before. Schemas 1 to 3 were never released.
+STEPS: dict[int, tuple[str, ...]] = {
+    4: (
+        "CREATE TABLE packs (digest TEXT PRIMARY KEY, pack BLOB NOT NULL, image TEXT NOT NULL DEFAULT '')",
         """CREATE TABLE matches (
             id INTEGER PRIMARY KEY,
             token TEXT NOT NULL UNIQUE,
             version INTEGER NOT NULL,  -- goes up with each write
             updated TEXT NOT NULL,
             summary BLOB NOT NULL,
-            answered BLOB NOT NULL,
+            seating BLOB NOT NULL,
             undo_depth INTEGER NOT NULL,
             snapshot BLOB NOT NULL)""",
         "CREATE INDEX matches_by_time ON matches (updated)",
@@ -28,50 +27,11 @@ def _games(db: sqlite3.Connection) -> None:
             number INTEGER NOT NULL,
             entry BLOB NOT NULL,
             PRIMARY KEY (match, number))""",
-    ):
-        db.execute(statement)
-
-
-def _standing_orders(db: sqlite3.Connection) -> None:
-    db.execute("CREATE TABLE standing_orders (match INTEGER PRIMARY KEY, orders BLOB NOT NULL)")
-
-
-def _seats(db: sqlite3.Connection) -> None:
-    """Each game becomes one at a single screen, whose seats take over prompt numbers and standing orders."""
-    db.execute("ALTER TABLE matches RENAME COLUMN answered TO seating")
-    rows = db.execute(
-        "SELECT id, summary, seating, orders FROM matches LEFT JOIN standing_orders ON match = id"
-    ).fetchall()
-    for key, summary, answered, orders in rows:
-        match, secret = json.loads(summary), secrets.token_urlsafe(24)
-        awaited = [match["to_move"]] if match["to_move"] else []
-        match |= {"mode": "screen", "awaited": awaited, "names": {}, "vacant": []}
-        seats = {
-            side: {
-                "secret": secret if player == "human" else "",
-                "answered": json.loads(answered).get(side, 0),
-                "orders": json.loads(orders or "{}").get(side),
-            }
-            for side, player in match["players"].items()
-        }
-        seating = {"seats": seats, "watch": secrets.token_urlsafe(24)}
-        db.execute(
-            "UPDATE matches SET summary = ?, seating = ? WHERE id = ?",
-            (json.dumps(match).encode(), json.dumps(seating).encode(), key),
-        )
-    db.execute("DROP TABLE standing_orders")
-    db.execute(
         """CREATE TABLE talk (
             match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
-            remark BLOB NOT NULL)"""
-    )
-    db.execute("CREATE INDEX talk_by_match ON talk (match)")
-    db.execute("CREATE TABLE settings (one INTEGER PRIMARY KEY CHECK (one = 1), settings BLOB NOT NULL)")
-
-
-def _shelf(db: sqlite3.Connection) -> None:
-    for statement in (
-        "ALTER TABLE packs ADD COLUMN image TEXT NOT NULL DEFAULT ''",
+            remark BLOB NOT NULL)""",
+        "CREATE INDEX talk_by_match ON talk (match)",
+        "CREATE TABLE settings (one INTEGER PRIMARY KEY CHECK (one = 1), settings BLOB NOT NULL)",
         """CREATE TABLE images (
             digest TEXT PRIMARY KEY,
             kind TEXT NOT NULL,
@@ -87,22 +47,39 @@ def _shelf(db: sqlite3.Connection) -> None:
             updated TEXT NOT NULL,
             image TEXT NOT NULL,
             draft BLOB NOT NULL)""",
-    ):
-        db.execute(statement)
+    ),
+    5: (),
+}
 
 
-STEPS: list[Callable[[sqlite3.Connection], None]] = [_games, _standing_orders, _seats, _shelf]
+def newest() -> int:
+    return max(STEPS)
 
 
 def version_of(db: sqlite3.Connection) -> int:
+    """0 for an empty database."""
     version: int = db.execute("PRAGMA user_version").fetchone()[0]
     return version
+
+
+def require_readable(version: int) -> None:
+    if version > newest():
+        raise BadInput(
+            f"The games have schema {version}, from a newer hexfront; "
+            f"this one reads up to schema {newest()}. Update hexfront."
+        )
+    if version and version not in STEPS:
+        raise BadInput(
+            f"The games have schema {version}, which no release wrote. Open them once with hexfront 0.1.0."
+        )
 
 
 def migrate(db: sqlite3.Connection) -> None:
     """Take all the missing steps, or none."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for step in STEPS[version_of(db) :]:
-            step(db)
-        db.execute(f"PRAGMA user_version = {len(STEPS)}")
+        found = version_of(db)
+        for version, statements in STEPS.items():
+            for statement in statements if version > found else ():
+                db.execute(statement)
+        db.execute(f"PRAGMA user_version = {newest()}")

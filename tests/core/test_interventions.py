@@ -5,9 +5,18 @@ import pytest
 
 import hexfront
 from hexfront import BadInput, IllegalAction
+from hexfront.core import turn_files
 from hexfront.core.dice import D6
 from hexfront.core.fairness import commitment, revealed_key
-from hexfront.core.interventions import agree_draw, in_force, last_choice, mark_restored, resign, take_back
+from hexfront.core.interventions import (
+    agree_draw,
+    in_force,
+    last_choice,
+    mark_restored,
+    resign,
+    take_back,
+    undo_set_up,
+)
 from hexfront.core.journal import plain
 from hexfront.core.registry import all_rules
 from hexfront.core.saves import dumps, loads, verify
@@ -144,3 +153,58 @@ def test_since_gives_what_was_undone_and_added():
     assert game.since(earlier) == (1, [])
     game.apply_all("move 0103; shoot")
     assert game.since(earlier) == (1, game.history()[4:])
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", ["duel", "freezing-inferno"])
+def test_however_two_set_ups_are_interleaved_each_is_undone_alone(name, seed):
+    game, random = hexfront.new_game(name, seed=1), Random(seed)
+    start, made = game.copy(), {side: [] for side in game.sides}
+    for _ in range(40):
+        side = random.choice(game.sides)
+        other = next(each for each in game.sides if each != side)
+        legal = [each for each in game.legal_actions(side) if each != "ready" or game.legal_actions(other)]
+        if made[side] and (not legal or random.random() < 0.35):
+            kept = random.randrange(max(0, len(made[side]) - 2), len(made[side]))
+            undo_set_up(game, side, made[side][kept][0])
+            del made[side][kept:]
+        else:
+            made[side].append((len(game.history()), random.choice(legal)))
+            game.apply(made[side][-1][1], side)
+        expected = start.copy()
+        for each in game.sides:
+            for _, action in made[each]:
+                expected.apply(action, each)
+        assert [game.scene(each) for each in game.sides] == [expected.scene(each) for each in game.sides]
+        assert [number for number, _ in in_force(game)] == sorted(
+            number for each in made.values() for number, _ in each
+        )
+
+    verdict = verify(loads(dumps(game)))
+    assert verdict.ok
+    assert "its own set-up" in verdict.message
+    assert list(game.frames(side))[-1][1] == game.scene(side)
+    turn = turn_files.read_turn(turn_files.write_turn(game, side))
+    assert turn.game.scene(side) == game.scene(side)
+
+
+def test_a_set_up_cannot_be_undone_alone_once_it_is_revealed():
+    with pytest.raises(IllegalAction, match="only while both sides set up"):
+        undo_set_up(played(), "red", 0)
+
+
+def test_a_turn_file_undoes_its_senders_set_up_by_consent_and_never_its_receivers():
+    held = hexfront.new_game("duel", seed=1)
+    held.apply("hide 0101", "red")
+    held.apply("hide 0201", "blue")
+
+    def turn_undoing(side):
+        undo_set_up(sent := held.copy(), side, 0)
+        return turn_files.read_turn(turn_files.write_turn(sent, "red"))
+
+    with pytest.raises(turn_files.NeedsConsent):
+        turn_files.continued(held, turn_undoing("red"), "blue")
+    game = turn_files.continued(held, turn_undoing("red"), "blue", agreed=True)
+    assert game.world.state.places == {"blue": 201}
+    with pytest.raises(BadInput, match="is made for you"):
+        turn_files.continued(held, turn_undoing("blue"), "blue", agreed=True)

@@ -44,6 +44,48 @@ def take_back(game: Game, side: str, moment: int) -> None:
     game.intervene(replace(entry, changes=plain(world.state), moment=moment), world)
 
 
+def is_setting_up(world: World[Any]) -> bool:
+    """Whether both sides are setting up at once."""
+    return bool(world.steps) and world.steps[-1].simultaneous
+
+
+def undo_set_up(game: Game, side: str, moment: int, *, announced: bool = False) -> None:
+    """While both sides set up at once: undo this side's actions from that moment on, and keep the other's.
+
+    The other side is told only if it is `announced`, or saw any of those actions.
+    """
+    name = _name(game, side)
+    _require_running(game)
+    if type(moment) is not int or not 0 <= moment < len(game.history()):
+        raise IllegalAction(f"The game has no earlier moment {quoted(moment)} to go back to")
+    undone = [entry for number, entry in in_force(game) if number >= moment and entry.side == side]
+    if not undone:
+        raise IllegalAction("There is nothing to undo")
+    world = _set_up_without(game, side, moment)
+    if announced or any(game.lines_of(entry, None) for entry in undone):
+        world.say(f"{name} goes back in its own set-up.", side=side)
+    entry = _entry("set-up-undo", side, game.world, world)
+    game.intervene(replace(entry, action="take-back" if announced else "undo", moment=moment), world)
+
+
+def _set_up_without(game: Game, side: str, moment: int) -> World[Any]:
+    entries, start = game.history(), moment
+    for number in reversed(range(len(entries))):  # start before all that has been undone since
+        if number >= start and entries[number].event in ("take-back", "set-up-undo"):
+            start = max(0, min(start, entries[number].moment))
+    since = [(number, entry) for number, entry in in_force(game, adjustments=True) if number >= start]
+    world = game.world_after(start)
+    if not (is_setting_up(game.world) and is_setting_up(world)) or any(entry.final for _, entry in since):
+        raise IllegalAction("One side's actions can be undone alone only while both sides set up")
+    for number, entry in since:
+        if number < moment or entry.side != side:
+            if entry.action not in world.legal(entry.side):
+                raise IllegalAction("This set-up cannot be undone without the other side's")
+            world.act(entry.side, entry.action)
+    world.dice, world.lines = game.world.dice, []
+    return world
+
+
 def adjust(game: Game, side: str, adjustment: str) -> None:
     """At this side's wish, change the position by hand. `umpire` gives the notation."""
     _name(game, side)
@@ -82,19 +124,25 @@ def replay(game: Game, entry: Entry) -> None:
             agree_draw(game)
         case "take-back":
             take_back(game, entry.side, entry.moment)
+        case "set-up-undo":
+            undo_set_up(game, entry.side, entry.moment, announced=entry.action == "take-back")
         case "adjustment":
             adjust(game, entry.side, entry.action)
         case "restore" | "branch":
             _rekey(game, entry.event, entry.noise)
 
 
-def in_force(game: Game) -> list[tuple[int, Entry]]:
+def in_force(game: Game, *, adjustments: bool = False) -> list[tuple[int, Entry]]:
     """The actions that have not been taken back, each with the moment just before it."""
     entries, kept = game.history(), []
+    undone_from: dict[str, int] = {}  # by side, in its own set-up
     moment = len(entries) - 1
     while moment >= 0:
         entry = entries[moment]
-        if not entry.event:
+        first_undone = undone_from.get(entry.side, len(entries))
+        if entry.event == "set-up-undo":
+            undone_from[entry.side] = min(first_undone, entry.moment)
+        elif moment < first_undone and (not entry.event or (adjustments and entry.event == "adjustment")):
             kept.append((moment, entry))
         moment = (min(entry.moment, moment) if entry.event == "take-back" else moment) - 1
     return kept[::-1]

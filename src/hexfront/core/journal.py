@@ -19,7 +19,7 @@ from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
 from hexfront.core.world import State, World, dict_fields
 
-Event = Literal["", "resign", "draw", "take-back", "restore", "branch", "adjustment"]
+Event = Literal["", "resign", "draw", "take-back", "restore", "branch", "adjustment", "set-up-undo"]
 
 
 class Snapshot(Struct, frozen=True):
@@ -41,7 +41,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     revealed: bool = False
     note: str = ""  # a computer player's reason
     event: Event = ""  # if it is no action under the rules; see `interventions`
-    moment: int = 0  # of a take-back: how many entries led to the position that it returns to
+    moment: int = 0  # of a take-back or a set-up undo: how many entries came before what it undoes
     noise: bytes = b""  # of a restore or a branch: what re-keyed the dice
     typed: tuple[int, ...] = ()  # those of the rolls that the players made with real dice
 

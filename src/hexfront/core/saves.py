@@ -196,6 +196,8 @@ def _summary(game: Game, *, committed: bool) -> str:
         text += (
             f" The players adjusted the position by hand {count} time{'s' * (count > 1)}, outside the rules."
         )
+    if count := events["set-up-undo"]:
+        text += f" A side went back in its own set-up {count} time{'s' if count > 1 else ''}."
     plurals: dict[Event, str] = {"take-back": "take-backs", "restore": "restores", "branch": "branches"}
     causes = [f"{n} {many if n > 1 else one}" for one, many in plurals.items() if (n := events[one])]
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text

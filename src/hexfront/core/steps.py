@@ -1,7 +1,7 @@
 """What is under way in a game is a stack of steps. The top one is either a decision or runs by itself."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -17,6 +17,9 @@ class Step(Struct, Generic[W], frozen=True, tag_field="step"):
 
     Steps are stored in saves under their tags. An action is a verb and its arguments, as text.
     """
+
+    # Both sides act at once, with no dice, and neither's actions affect the other's. It ends with a reveal.
+    simultaneous: ClassVar[bool] = False
 
     def decider(self, world: W) -> str | None:
         """The side that the game waits for. With none, or one that has no action, the step runs."""

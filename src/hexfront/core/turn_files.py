@@ -24,6 +24,7 @@ _BY_CONSENT = {
     "restore": "a restore from a backup",
     "branch": "a branch from another game",
     "adjustment": "an adjustment by hand",
+    "set-up-undo": "a take-back in your opponent's own set-up",
 }
 
 

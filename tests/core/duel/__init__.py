@@ -28,6 +28,8 @@ class DuelState(State, kw_only=True):
 
 
 class Hide(Step, frozen=True, tag="hide"):
+    simultaneous = True
+
     def decider(self, world):
         return next((side for side in HOMES if side not in world.state.ready), None)
 

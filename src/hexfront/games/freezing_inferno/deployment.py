@@ -89,6 +89,8 @@ def _layouts_at_home(kit: Kit, side: str) -> list[int]:
 
 
 class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
+    simultaneous = True
+
     def decider(self, world: War) -> str | None:
         return next((side for side in SIDES if side not in world.state.ready), None)
 

@@ -81,8 +81,8 @@ def keep_database(folder: Path) -> dict[str, str]:
     """An online game on an owner's pack, with chat and a standing order. Gives how to sit down at it."""
     with TemporaryDirectory() as data:
         with (
-            server_on(Path(data), private=True) as (_, port, _),
-            httpx.Client(trust_env=False, timeout=60) as http,
+            server_on(Path(data)) as (_, port, key),
+            httpx.Client(headers={"Hexfront-Key": key}, trust_env=False, timeout=60) as http,
         ):
 
             def post(path: str, **request: Any) -> httpx.Response:

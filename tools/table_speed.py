@@ -104,12 +104,12 @@ def time_clicks(page: Page, pieces: list[str]) -> list[float]:
     return times
 
 
-def measure(browser: Browser, url: str, name: str) -> str:
+def measure(browser: Browser, url: str, key: str, name: str) -> str:
     game = middle_of(name)
     opponents = {side: "basic" for side in game.sides if side != game.to_move}
-    client = browser.new_context().request
+    client = browser.new_context(extra_http_headers={"Hexfront-Key": key}).request
     reply = client.post(f"{url}api/imports", params={**opponents}, data=saves.dumps(game)).json()
-    link, openings = f"{url}#/play/{reply['token']}", []
+    link, openings = f"{url}#/play/{reply['token']}/{reply['secret']}", []
     for _ in range(OPENINGS):
         page = open_table(browser, link)
         openings.append(page.evaluate("opened"))
@@ -137,12 +137,12 @@ def main(names: list[str]) -> None:
     )
     with (
         TemporaryDirectory() as folder,
-        server_on(Path(folder), private=True) as (_, port, _),
+        server_on(Path(folder)) as (_, port, key),
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for name in names or all_rules():
-            print(measure(browser, f"http://127.0.0.1:{port}/", name), flush=True)
+            print(measure(browser, f"http://127.0.0.1:{port}/", key, name), flush=True)
 
 
 if __name__ == "__main__":

@@ -56,8 +56,8 @@ def seat(browser):
 
 @pytest.fixture
 def visit(seat, server):
-    """Opens the start page."""
-    return lambda **settings: seat(lambda page: Player(page, server.url), **settings)
+    """Opens the start page as the host."""
+    return lambda **settings: seat(lambda page: Player(page, server.url, key=server.key), **settings)
 
 
 @pytest.fixture

@@ -14,23 +14,31 @@ TO_SCREEN = """([x, y]) => {
 
 
 class Player:
-    def __init__(self, page, url, link=None):
+    def __init__(self, page, url, link=None, key=None):
         self.page, self.url, self.errors = page, url, []
-        self.headers = {}
+        self.headers = {"Hexfront-Key": key} if key else {}
         page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         page.on("request", lambda request: request.url.startswith(url) or self.errors.append(request.url))
-        page.goto(link or url)
+        if key:
+            page.goto(f"{url}#/host/{key}")
+            page.wait_for_url(f"{url}#/")
+        else:
+            page.goto(link or url)
 
     def forgive(self, text):
         """Chromium logs every failed request as an error, even those that a test brings about."""
         self.errors[:] = [error for error in self.errors if text not in error]
 
     def ask(self, path):
-        return self.page.request.get(
-            f"{self.url}api/matches/{self.token}/{path}", headers=self.headers
-        ).json()
+        return self.api(f"matches/{self.token}/{path}").json()
+
+    def api(self, path, method="GET", **request):
+        """A request of the test's own, with this player's key and seat."""
+        return self.page.request.fetch(
+            f"{self.url}api/{path}", method=method, headers=self.headers, **request
+        )
 
     @property
     def token(self):
@@ -76,7 +84,7 @@ class Player:
 
     def open(self, game):
         """Imports a game of the engine's, with both sides at this screen."""
-        reply = self.page.request.post(f"{self.url}api/imports", data=saves.dumps(game))
+        reply = self.api("imports", "POST", data=saves.dumps(game))
         assert reply.ok, reply.text()
         self.page.goto(f"{self.url}#/play/{reply.json()['token']}")
         self.wait()

@@ -15,7 +15,7 @@ class Server:
     """A server with seeded dice on a free loopback port, which it takes again after a restart."""
 
     def __init__(self, folder, sub_path=None):
-        """With a sub-path it is a club's: it has a public address, and only its key makes a host."""
+        """With a sub-path it is a club's: it has a public address."""
         self.folder, self.port, self.public_url = folder, 0, ""
         if sub_path:
             with socket.create_server(("127.0.0.1", 0)) as free:

@@ -35,7 +35,7 @@ class Owner:
             self.page.mouse.click(*self.hex(number))
 
     def draft(self):
-        return self.page.request.get(f"{self.player.url}api/packs/{self.player.token}").json()["draft"]
+        return self.player.api(f"packs/{self.player.token}").json()["draft"]
 
 
 def build(owner, tmp_path):

@@ -98,12 +98,12 @@ def test_axe_finds_nothing_grave(visit, theme, game):
     faults["manual"] = grave_faults(page)
     press(player, "Escape", "?")
     faults["keys"] = grave_faults(page)
-    pack = page.request.post(f"{player.url}api/packs", data={"game": game, "title": "Mine"}).json()
+    pack = player.api("packs", "POST", data={"game": game, "title": "Mine"}).json()
     page.goto(f"{player.url}#/edit/{pack['id']}")
     for tab in ("Tables", "Scenarios"):
         page.get_by_role("navigation", name="Editor").get_by_role("button", name=tab).click()
         faults[tab] = grave_faults(page)
-    page.request.delete(f"{player.url}api/packs/{pack['id']}")
+    player.api(f"packs/{pack['id']}", "DELETE")
     assert {name: found for name, found in faults.items() if found} == {}
 
 

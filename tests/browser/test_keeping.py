@@ -40,7 +40,7 @@ def test_a_game_resumes_after_a_reload_and_after_the_server_is_lost(player, serv
 
 
 def stored_games(player):
-    return {match["token"] for match in player.page.request.get(f"{player.url}api/matches").json()["matches"]}
+    return {match["token"] for match in player.api("matches").json()["matches"]}
 
 
 def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(player, tmp_path):

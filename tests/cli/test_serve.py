@@ -21,7 +21,7 @@ def serve(folder, *options):
         try:
             url = process.stdout.readline().split()[-1]
             with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
-                http.as_host = {}
+                http.as_host = {"Hexfront-Key": (folder / "host.key").read_text().strip()}
                 yield process, http
         finally:
             process.kill()
@@ -44,7 +44,7 @@ def test_an_acknowledged_action_survives_a_kill(tmp_path):
         before.act(before.view["offers"][0]["action"])
 
     with serve(tmp_path) as (_, http):
-        assert Sitting(http, before.token).view == before.view
+        assert Sitting(http, before.token, before.secret).view == before.view
 
 
 def test_a_busy_port_gets_another_unless_it_was_named(monkeypatch):
@@ -66,8 +66,7 @@ def hexfront(*arguments):
 def test_a_host_backs_up_and_restores_beside_the_one_server_and_no_secret_is_logged(tmp_path):
     data, backup = tmp_path / "data", tmp_path / "backup.sqlite"
     with serve(data, "--url", "https://club.test/play/") as (process, http):
-        key = (data / "host.key").read_text().strip()
-        http.as_host = {"Hexfront-Key": key}
+        key = http.as_host["Hexfront-Key"]
         creator, guest = online(http, RULES.id, side=FIRST)
         view = creator.view
 
@@ -81,12 +80,13 @@ def test_a_host_backs_up_and_restores_beside_the_one_server_and_no_secret_is_log
         assert (second.returncode, "already serving" in second.stderr) == (2, True)
         assert creator.get("save").status_code == 403
         process.terminate()
-        printed = process.stdout.read() + process.stderr.read()
+        printed, logged = process.stdout.read(), process.stderr.read()
 
-    assert f"INFO Game {creator.token} began" in printed
-    assert "WARNING Refused" in printed
-    assert "https://club.test/play/" in printed
-    assert not any(secret in printed for secret in (key, creator.secret, guest.secret, guest.state["watch"]))
+    assert f"INFO Game {creator.token} began" in logged
+    assert "WARNING Refused" in logged
+    assert f"https://club.test/play/#/host/{key}" in printed
+    assert key not in logged
+    assert not any(each in printed + logged for each in (creator.secret, guest.secret, guest.state["watch"]))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits the files of a running process")

@@ -16,12 +16,13 @@ from hexfront.server.listen import Server
 
 RULES = all_rules()["freezing-inferno"]
 FIRST, SECOND = (side.id for side in RULES.sides)
-CLUB = {"names": ["club.test"]}  # a server for others too, which asks for the key
+CLUB = {"names": ["club.test"]}  # a server for others too
 ATTEMPT = "made up by a client"
 
 
 @contextmanager
 def serving(folder, seed=None, **site):
+    """The client is the host's own, and always sends the key. At a club it sends only what a test gives."""
     ready = threading.Event()
     server = Server(folder, "127.0.0.1", 0, lambda url: ready.set(), seed, **site)
     thread = threading.Thread(target=server.run)
@@ -30,6 +31,8 @@ def serving(folder, seed=None, **site):
         assert ready.wait(30)
         with httpx.Client(base_url=server.url, timeout=60, trust_env=False) as http:
             http.as_host = {"Hexfront-Key": server.key}
+            if not site:
+                http.headers.update(http.as_host)
             yield http
     finally:
         server.should_exit = True

@@ -2,6 +2,7 @@
 
 import os
 
+import httpx
 import pytest
 
 from hexfront import BadInput
@@ -41,18 +42,14 @@ def test_the_host_can_let_anyone_create_a_few_games(tmp_path, no_workers):
         assert http.post("/api/matches", json=NEW, headers=key).status_code == 201
 
 
-@pytest.mark.parametrize(
-    "headers", [{"X-Forwarded-For": "127.0.0.1"}, {"Via": "1.1 proxy"}, {"Host": "192.0.2.1"}]
-)
-def test_a_private_server_asks_for_the_key_of_whoever_comes_through_a_proxy(http, headers):
-    assert http.get("/api/host").json()["host"]
-    assert not http.get("/api/host", headers=headers).json()["host"]
-    assert http.get("/api/host", headers=headers | http.as_host).json()["host"]
-
-
-def test_only_a_server_on_loopback_with_no_other_name_is_private():
-    assert all(Site(host).private for host in ("127.0.0.1", "::1", "localhost"))
-    assert not any(Site(host).private for host in ("0.0.0.0", "::", "", "192.0.2.1"))
+@pytest.mark.parametrize("headers", [{}, {"X-Forwarded-For": "127.0.0.1"}, {"Host": "localhost"}])
+def test_a_plain_server_on_loopback_asks_everyone_for_the_key(http, no_workers, headers):
+    game = create(http, mode="screen", players=NEW["players"]).path
+    with httpx.Client(base_url=http.base_url, headers=headers, trust_env=False) as visitor:
+        assert not visitor.get("/api/host").json()["host"]
+        for path in ("/api/matches", "/api/packs", f"{game}/state", f"{game}/save"):
+            assert visitor.get(path).status_code == 403
+            assert visitor.get(path, headers=http.as_host).status_code == 200
 
 
 def test_behind_a_proxy_it_serves_under_a_sub_path_stripped_or_not(tmp_path, no_workers):

@@ -11,8 +11,8 @@ from hexfront.server.folder import host_key
 
 
 @contextmanager
-def server_on(folder: Path, *, private: bool = False) -> Iterator[tuple["subprocess.Popen[str]", int, str]]:
-    """The process, its port and the host's key. Unless it is private, seats meet every limit."""
+def server_on(folder: Path) -> Iterator[tuple["subprocess.Popen[str]", int, str]]:
+    """The process, its port and the host's key."""
     command = [
         sys.executable,
         "-m",
@@ -27,7 +27,7 @@ def server_on(folder: Path, *, private: bool = False) -> Iterator[tuple["subproc
     with (
         (folder / "server.log").open("a", encoding="utf-8") as log,
         subprocess.Popen(
-            command if private else [*command, "--allow-host", "localhost"],
+            command,
             stdout=subprocess.PIPE,
             stderr=log,
             encoding="utf-8",

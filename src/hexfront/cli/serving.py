@@ -3,13 +3,12 @@
 import contextlib
 import gc
 import logging
-import sys
-import threading
-import webbrowser
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from hexfront.cli.browser import open_privately
 
 Data = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Where games are kept. By default, your data folder.")
@@ -41,27 +40,28 @@ def serve(
 ) -> None:
     """Start the server and open the table."""
     # Imported here, so that the other commands start quickly.
-    from hexfront.server.folder import KEY_FILE
     from hexfront.server.listen import Server
 
     folder = data_folder(data)
 
     def announce(local: str) -> None:
         lines = [f"hexfront is at {local}", f"Games are kept in {folder}"]
-        if not server.site.private:
-            if server.public_url:
-                lines.append(f"Others can join at {server.public_url}")
-            lines.append(f"Creating a game takes the host's key, which is in {folder / KEY_FILE}")
-            local += f"#/host/{server.key}"
-            if sys.stdout.isatty():  # and so not a log
-                lines.append(f"Or open {local}")
+        if server.public_url:
+            lines.append(f"Others can join at {server.public_url}")
+        as_host = f"#/host/{server.key}"
+        lines += [
+            "To play or host, open this link. It holds the host's key, so keep it to yourself:",
+            f"    {local}{as_host}",
+        ]
+        if server.public_url:
+            lines += ["Or, on another device of yours:", f"    {server.public_url}{as_host}"]
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
         if browser:
-            threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
+            open_privately(local + as_host, folder, cleanup)
 
     _log_plainly()
     gc.set_threshold(50_000, 20, 100)  # open games are many objects and no cycles; sweeping them stalls play
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as cleanup:
         server = Server(folder, host, port, announce, url=url, names=allow_host or ())
         server.run()
 

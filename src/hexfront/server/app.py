@@ -36,7 +36,7 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
     async def the_visit(request: AnyRequest) -> Visit:
         address = request.client.host if request.client else ""
         secret, token = request.headers.get("hexfront-seat", ""), request.path_params.get("token", "")
-        return Visit(lobby, is_host(request, site, key), address, secret, token)
+        return Visit(lobby, is_host(request, key), address, secret, token)
 
     async def guard(request: AnyRequest) -> None:
         refuse_strangers(request, site)

@@ -10,7 +10,7 @@ from hexfront.core.errors import quoted
 from hexfront.server import limits
 from hexfront.server.errors import Refused
 from hexfront.server.seating import same_secret
-from hexfront.server.site import Site, host_name, is_loopback
+from hexfront.server.site import Site
 
 SAFETY_HEADERS = {
     "Content-Security-Policy": (
@@ -20,7 +20,6 @@ SAFETY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via")
 JSON_TEXT = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 
 Message = TypeVar("Message")
@@ -44,13 +43,9 @@ def refuse_strangers(request: AnyRequest, site: Site) -> None:
         raise Refused(403, "Requests from another site's page are refused.")
 
 
-def is_host(request: AnyRequest, site: Site, key: str) -> bool:
-    """A server that only this machine can reach needs no key, unless the request came through a proxy."""
-    headers = request.headers
-    direct = request.scope["http_version"] == "1.1" and not any(name in headers for name in PROXY_HEADERS)
-    if site.private and direct and is_loopback(host_name(headers.get("host", ""))):
-        return True
-    return same_secret(headers.get("hexfront-key", ""), key)
+def is_host(request: AnyRequest, key: str) -> bool:
+    """Only the key counts. A request from this machine may be another user's, or come through a tunnel."""
+    return same_secret(request.headers.get("hexfront-key", ""), key)
 
 
 async def read_body(request: AnyRequest, limit: int) -> bytes:

@@ -33,7 +33,6 @@ class Site:
     """`host` is the address listened on, `url` the one that players use, and `names` any other host names."""
 
     def __init__(self, host: str, url: str = "", names: Sequence[str] = ()) -> None:
-        self.private = is_loopback(host) and not url and not names
         self.url = self.origin = self.prefix = ""
         machine = socket.gethostname().lower()
         self._names = {"localhost", host.lower(), machine, name_on_the_network()}

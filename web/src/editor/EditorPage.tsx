@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { server } from "../api/client";
 import { packs } from "../api/packs";
+import { KeyOffer } from "../remote/Host";
 import { PlayersDialog, sitDown } from "../start/Players";
 import { Brand } from "../ui/Brand";
 import { useAttempt } from "../ui/forms";
@@ -26,7 +27,11 @@ export function EditorPage({ id }: { id: string }) {
     await opened.open();
     return opened;
   });
-  return shop ? <Editor shop={shop} /> : <Loading doing="Opening the box…" failure={failure} />;
+  return shop ? (
+    <Editor shop={shop} />
+  ) : (
+    <Loading doing="Opening the box…" failure={failure} remedy={<KeyOffer />} />
+  );
 }
 
 function Editor({ shop }: { shop: Workshop }) {

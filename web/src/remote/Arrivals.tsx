@@ -1,6 +1,6 @@
 /** The pages that a link with a secret opens. Each keeps the secret, then takes it out of the address. */
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { matchApi, server } from "../api/client";
 import { keyring, newAttempt } from "../api/keyring";
 import type { MyMatch } from "../api/types";
@@ -16,6 +16,8 @@ import { HOST_IS_TRUSTED } from "./trust";
 const LOSES_SEAT = "It can hold only one, so copy that seat's link first: Game, then Links.";
 
 export function HostArrival({ hostKey }: { hostKey: string }) {
+  // At once, in case the key is refused or the server is away.
+  useLayoutEffect(() => history.replaceState(null, "", "#/host"), []);
   const [, failure] = useLoaded(() => takeHostKey(hostKey).then(() => location.replace("#/")));
   return <Loading doing="Checking the key…" failure={failure} />;
 }

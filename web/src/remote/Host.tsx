@@ -6,17 +6,22 @@ import { keyring } from "../api/keyring";
 import type { Access } from "../api/types";
 import { Dialog } from "../ui/Dialog";
 import { CopyField, Field, useAttempt } from "../ui/forms";
+import { useLoaded } from "../ui/Loading";
+import { onlyThisMachine } from "./links";
 import { ReachWarning } from "./trust";
+
+const WHERE_THE_KEY_IS =
+  "The hexfront command prints a link with the key when it starts. The key is also in the file host.key, in the server's data folder.";
 
 /** Takes the key or the whole link that holds it. A wrong one leaves the old in place. */
 export async function takeHostKey(typed: string): Promise<void> {
   const key = typed.trim().split("/").at(-1) ?? "";
   if (!/^[\w-]+$/.test(key) || !(await server.access(key)).host)
-    throw new Error("This is not the host's key. It is in the file host.key, in the server's data folder.");
+    throw new Error(`This is not the host's key. ${WHERE_THE_KEY_IS}`);
   keyring.keepHostKey(key);
 }
 
-export function HostKeyDialog({ close }: { close(): void }) {
+export function HostKeyDialog({ close, taken = close }: { close(): void; taken?(): void }) {
   const [key, setKey] = useState("");
   const [refusal, attempt] = useAttempt();
   return (
@@ -25,13 +30,54 @@ export function HostKeyDialog({ close }: { close(): void }) {
       accept="Use this key"
       wide
       onCancel={close}
-      onAccept={() => attempt(() => takeHostKey(key).then(close))}
+      onAccept={() => attempt(() => takeHostKey(key).then(taken))}
     >
       <Field title="Host's key" value={key} write={setKey}>
-        It is in the file host.key, in the server's data folder. This browser will keep it.
+        {WHERE_THE_KEY_IS} Paste the link or the key here. This browser will keep it.
       </Field>
       {refusal}
     </Dialog>
+  );
+}
+
+/** On the start page, for a browser that may not create games. */
+export function KeyNeeded({ access, enterKey }: { access: Access; enterKey(): void }) {
+  const local = onlyThisMachine(access);
+  return (
+    <section class="game">
+      <h2>{local ? "This browser needs the host's key" : "Games here begin by invitation"}</h2>
+      <div>
+        <p>
+          {local
+            ? "If you started hexfront, look in its terminal window and open the link that it printed. You do this once in each browser. Your games are kept."
+            : "Ask this server's host for an invitation, and open its link. They can also let anyone create games."}
+        </p>
+        <p>
+          {local
+            ? "If someone else started it, ask them for an invitation."
+            : "If you are the host, open the link that hexfront printed when it started."}
+        </p>
+        <button type="button" class={local ? "primary" : ""} onClick={enterKey}>
+          Enter the host's key
+        </button>
+      </div>
+    </section>
+  );
+}
+
+/** On a page that did not open, such as a bookmark of the host's in a browser without the key. */
+export function KeyOffer() {
+  const [access] = useLoaded(() => server.access());
+  const [asking, setAsking] = useState(false);
+  if (!access || access.host) return null;
+  return (
+    <>
+      <p>If you started this server, this browser needs the host's key.</p>
+      <button type="button" onClick={() => setAsking(true)}>
+        Enter the host's key
+      </button>
+      {asking && <HostKeyDialog close={() => setAsking(false)} taken={() => location.reload()} />}
+    </>
   );
 }
 

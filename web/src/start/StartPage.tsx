@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { problemOf, server } from "../api/client";
 import { packs } from "../api/packs";
 import type { Access, PackInfo } from "../api/types";
-import { HostKeyDialog, SettingsDialog } from "../remote/Host";
+import { HostKeyDialog, KeyNeeded, SettingsDialog } from "../remote/Host";
 import { useLoaded } from "../ui/Loading";
 import { ThemeChoice } from "../ui/Theme";
 import { Masthead } from "./Banner";
@@ -46,15 +46,7 @@ export function StartPage() {
       )}
       <main>
         <div>
-          {access && !access.may_create && (
-            <section class="game">
-              <h2>Games here begin by invitation</h2>
-              <p>
-                Ask this server's host for an invitation, and open its link. They can also let anyone create
-                games.
-              </p>
-            </section>
-          )}
+          {access && !access.may_create && <KeyNeeded access={access} enterKey={() => setHosting(true)} />}
           {access &&
             games.map((game) => (
               <GameCard

@@ -5,6 +5,7 @@ import { renumbering } from "../api/renumber";
 import { Atlas } from "../map/atlas";
 import { Session } from "../play/session";
 import { Stage } from "../play/stage";
+import { KeyOffer } from "../remote/Host";
 import { myGames } from "../remote/myGames";
 import { mapFontsLoaded } from "../ui/fonts";
 import { Loading, useLoaded } from "../ui/Loading";
@@ -42,5 +43,9 @@ export function TablePage({ token, watching }: { token: string; watching: boolea
     };
   }, [session]);
 
-  return session ? <Table session={session} /> : <Loading doing="Laying out the map…" failure={failure} />;
+  return session ? (
+    <Table session={session} />
+  ) : (
+    <Loading doing="Laying out the map…" failure={failure} remedy={<KeyOffer />} />
+  );
 }

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { persist, problemOf } from "../api/client";
 import { Brand } from "./Brand";
@@ -22,11 +23,19 @@ export function useLoaded<Value>(load: () => Promise<Value>): [Value | null, str
   return outcome;
 }
 
-export function Loading({ doing, failure }: { doing: string; failure: string }) {
+interface LoadingProps {
+  doing: string;
+  failure: string;
+  /** Shown after a failure. */
+  remedy?: ComponentChildren;
+}
+
+export function Loading({ doing, failure, remedy }: LoadingProps) {
   return (
     <main class="curtain">
       <Brand />
       {failure ? <p role="alert">{failure}</p> : <p>{doing}</p>}
+      {failure && remedy}
       {failure && (
         <a class="button" href="#/">
           Back to the start page

@@ -2,15 +2,53 @@
 
 import json
 import lzma
+from contextlib import closing
+from functools import cache
 
 import pytest
 
 import hexfront
 from hexfront.core import saves
+from hexfront.core.registry import all_rules
+from hexfront.core.steps import Step
+from hexfront.core.turn_files import read_turn
+from hexfront.server.store import Store
 from tests.packs.making import play
 from tests.server.harness import Sitting, serving
+from tools import keep_games, schemas
+from tools.keep_games import looks, played_out
 from tools.keep_release import PACK_GAME, RELEASED, facts_of
 from tools.surface import lacking, pinned, surface
+
+# The stored games that meet a rule that has been corrected since: the first action that goes differently, and
+# the rule. Every other one must be sound.
+CORRECTED = {
+    # Fighting Formations
+    # The Finnish Front
+    # Freezing Inferno
+    # Winter War
+}
+
+unpacked = cache(keep_games.unpacked)
+
+
+def kept_in(archive):
+    cases = [
+        pytest.param(path.with_name(archive), name, known, id=f"{path.parent.name}/{name}")
+        for path in sorted(RELEASED.glob("*/games.json"))
+        for name, known in json.loads(path.read_text(encoding="utf-8"))[archive].items()
+    ]
+    assert cases
+    return pytest.mark.parametrize(("path", "name", "known"), cases)
+
+
+def check_verdict(game, name):
+    verdict = saves.verify(game)
+    if name in CORRECTED:
+        assert verdict.status == "older-rules"
+        assert f"action {CORRECTED[name][0]} " in verdict.message
+    else:
+        assert verdict.status == "sound", verdict.message
 
 
 def stored(pattern):
@@ -44,8 +82,58 @@ def test_a_save_resumes_and_replays(path):
     game = saves.loads(lzma.decompress(path.read_bytes()))
     assert facts_of(game) == facts(path)
     assert game.as_it_was(len(game.history())).scene(game.to_move) == game.scene(game.to_move)
-    assert saves.verify(game).status != "altered"
+    check_verdict(game, f"{path.parent.name}/{path.name}")
     assert plays_on(game)
+
+
+@kept_in("saves.tar.xz")
+def test_a_save_from_any_step_opens_replays_and_plays_to_its_end(path, name, known):
+    game = saves.loads(unpacked(path)[name])
+    assert looks(game) == known
+    check_verdict(game, f"{path.parent.name}/{name}")
+    scenes = [scene for _, scene in game.frames(game.to_move, max(0, known["actions"] - 30))]
+    assert scenes[-1:] == [game.scene(game.to_move)][: known["actions"]]
+    ended = played_out(game)
+    assert ended.result is not None
+    assert looks(saves.loads(saves.dumps(ended))) == looks(ended)
+
+
+@kept_in("by-post.tar.xz")
+def test_a_game_by_post_takes_its_reply_and_plays_to_its_end(path, name, known, tmp_path):
+    (tmp_path / "games.sqlite").write_bytes(unpacked(path)["games.sqlite"])
+    reply, which = read_turn(unpacked(path)[name]), f"{path.parent.name}/by-post/{name}"
+    assert looks(reply.game) == known["reply"]
+    check_verdict(reply.game, which)
+
+    def held():
+        with closing(Store(tmp_path)) as store:
+            return store.load(known["token"])[1]
+
+    assert looks(held()) == known["sent"]
+    with serving(tmp_path) as http:
+        seat = Sitting(http, known["token"], known["secret"])
+        answer = http.post(f"{seat.path}/turn", content=unpacked(path)[name], headers=seat.headers)
+    taken = which not in CORRECTED or CORRECTED[which][0] <= known["sent"]["actions"]
+    assert answer.status_code == (204 if taken else 400), answer.text
+    assert looks(held())["pieces"] == known["reply" if taken else "sent"]["pieces"]
+    assert played_out(held()).result is not None
+
+
+@pytest.mark.parametrize("rules", all_rules().values(), ids=all_rules())
+def test_a_game_is_stored_as_its_schema_was_pinned(rules):
+    advice = "Add a migration, unless this schema is not released yet. Then see tools/schemas.py."
+    path = schemas.pinned_path(rules)
+    assert path.exists(), "Run: python -m tools.schemas"
+    assert schemas.json_schemas(rules) == json.loads(path.read_text(encoding="utf-8")), advice
+
+
+def test_every_step_with_a_tag_is_listed_by_its_game():
+    def kinds(base):
+        return {base}.union(*map(kinds, base.__subclasses__()))
+
+    tagged = {kind for kind in kinds(Step) if kind.__struct_config__.tag != kind.__name__}
+    for rules in all_rules().values():
+        assert set(rules.step_types) == {kind for kind in tagged if kind.__module__.startswith(rules.package)}
 
 
 @stored("*.toml.xz")

@@ -28,6 +28,7 @@ from hexfront.ai.players import make_player
 from hexfront.core import saves
 from hexfront.core.moments import position_text
 from hexfront.core.registry import all_rules
+from tools.keep_games import keep_games_by_post, keep_saves
 from tools.server_trials.process import server_on
 
 RELEASED = Path(__file__).parents[1] / "tests" / "released"
@@ -119,7 +120,9 @@ def keep(folder: Path) -> None:
         facts[f"{name}.toml.xz"] = facts_of(hexfront.from_position(text))
     keep_pack(folder)
     facts["games.sqlite.xz"] = keep_database(folder)
-    (folder / "facts.json").write_text(json.dumps(facts, indent=1) + "\n", encoding="utf-8", newline="\n")
+    games = {"by-post.tar.xz": keep_games_by_post(folder), "saves.tar.xz": keep_saves(folder)}
+    for name, known in (("facts.json", facts), ("games.json", games)):
+        (folder / name).write_text(json.dumps(known, indent=1) + "\n", encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def test_a_save_cut_off_anywhere_says_so(game):
         (b'{"hexfront_save": true}', "not a hexfront save"),
         (b'{"hexfront_save": 1,\n "record": 1,}', "damaged at line 2"),
         (b'{"hexfront_save": 1, "record": "\\ud800"}', "damaged"),
-        (b'{"hexfront_save": 7}', "format 7, from a newer hexfront; this one reads up to format 1"),
+        (b'{"hexfront_save": 7}', "format 7, from a newer hexfront; this one reads up to format 2"),
     ],
     ids=range(8),
 )

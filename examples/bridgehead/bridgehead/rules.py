@@ -5,7 +5,7 @@ from typing import Any
 
 from bridgehead.bot import Basic
 from bridgehead.kit import BLUE, RED, RESULTS, kit_of
-from bridgehead.play import LAST_TURN, Act, Battle, Field, NextTurn, Standing, side_of
+from bridgehead.play import LAST_TURN, Act, Battle, Command, Field, NextTurn, Standing, side_of
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput
 from hexfront.core.hexes import centre, label
@@ -14,7 +14,7 @@ from hexfront.core.rules import Rules, Scenario, Setup
 from hexfront.core.scene import Piece, Scene
 from hexfront.core.seat import Bot
 from hexfront.core.sheet import Art, Cell, Place, Sheet, SideStyle
-from hexfront.core.steps import Step, concrete_steps
+from hexfront.core.steps import Step
 
 INFANTRY = "SFGPUCI----"
 
@@ -32,7 +32,7 @@ class Bridgehead(Rules[Field]):
     scenarios = (Scenario("standard", "Standard"),)
     options = ()
     state_type = Standing
-    step_types = concrete_steps("bridgehead")
+    step_types = (NextTurn, Command, Act, Battle)
     passing_verbs = ("end", "stay")
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Field:

@@ -50,6 +50,7 @@ class Game:
         self.setup = setup
         self.pack = pack
         self.revision = rules.revision  # of the rules under which it began
+        self.own_words = True  # whether this very code wrote all of its log
         self.opening = tuple(world.lines)
         self.world = world
         self._first_world = world
@@ -258,7 +259,7 @@ class Game:
 
     def as_it_was(self, moment: int) -> "Game":
         earlier = Game(self.rules, self.setup, self.pack, self._first_world)
-        earlier.revision, earlier.opening = self.revision, self.opening
+        earlier.revision, earlier.opening, earlier.own_words = self.revision, self.opening, self.own_words
         earlier.resume(self.history()[:moment], self.world_after(moment), 0)
         return earlier
 

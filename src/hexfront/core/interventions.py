@@ -178,7 +178,7 @@ def _unchanged(game: Game) -> World[Any]:
 
 
 def _entry(event: Event, side: str, before: World[Any], after: World[Any]) -> Entry:
-    return replace(entry_for(side, event, "", before, after), event=event)
+    return replace(entry_for(side, event, "", before, after), event=event, keeps=0, steps=tuple(after.steps))
 
 
 def _name(game: Game, side: str) -> str:

@@ -3,7 +3,7 @@
 Because the changes are recorded, a replay needs no rule code, and stays the same when a rule is corrected.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from itertools import compress
 from operator import is_not, ne, or_
@@ -17,6 +17,7 @@ from hexfront.core.dice import Dice
 from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
+from hexfront.core.steps import Step
 from hexfront.core.world import State, World, dict_fields
 
 Event = Literal["", "resign", "draw", "take-back", "restore", "branch", "adjustment", "set-up-undo"]
@@ -33,13 +34,14 @@ class Snapshot(Struct, frozen=True):
 class Entry(Struct, frozen=True, omit_defaults=True):
     side: str
     action: str
-    steps: tuple[Any, ...]  # the stack after it
+    steps: tuple[Any, ...] = ()  # pushed on what it keeps of the stack
     changes: dict[str, Any] = {}  # new values of the state's fields
     edits: dict[str, dict[str, Any]] = {}  # the same, by key, for its dicts; None removes the key
     lines: tuple[LogLine, ...] = ()
     rolls: tuple[int, ...] = ()
     revealed: bool = False
     note: str = ""  # a computer player's reason
+    keeps: int = 0  # how many steps stay at the bottom of the stack
     event: Event = ""  # if it is no action under the rules; see `interventions`
     moment: int = 0  # of a take-back or a set-up undo: how many entries came before what it undoes
     noise: bytes = b""  # of a restore or a branch: what re-keyed the dice
@@ -61,13 +63,17 @@ def snapshot_of(world: World[Any]) -> Snapshot:
 
 
 @cache
-def _steps_type(rules: Rules[Any]) -> Any:
+def steps_type(rules: Rules[Any]) -> Any:
     return list[reduce(or_, rules.step_types)]  # type: ignore[misc]
 
 
-def world_of(rules: Rules[Any], setup: Setup, pack: Pack, snapshot: Snapshot) -> World[Any]:
+def typed_parts(rules: Rules[Any], snapshot: Snapshot) -> tuple[State, list[Step[Any]]]:
     state = msgspec.convert(snapshot.state, rules.state_type)
-    steps = msgspec.convert(snapshot.steps, _steps_type(rules))
+    return state, msgspec.convert(snapshot.steps, steps_type(rules))
+
+
+def world_of(rules: Rules[Any], setup: Setup, pack: Pack, snapshot: Snapshot) -> World[Any]:
+    state, steps = typed_parts(rules, snapshot)
     world: World[Any] = rules.restore(setup, pack, snapshot.dice, state, steps)
     world.to_move = steps[-1].decider(world) if steps else None
     return world
@@ -84,7 +90,17 @@ def entry_for(side: str, action: str, note: str, before: World[Any], after: Worl
         else:
             changes[name] = getattr(new_state, name)
     lines, rolls = tuple(after.lines), tuple(after.rolls)
-    return Entry(side, action, tuple(after.steps), changes, edits, lines, rolls, after.revealed, note)
+    keeps = shared_steps(before.steps, after.steps)
+    steps = tuple(after.steps[keeps:])
+    return Entry(side, action, steps, changes, edits, lines, rolls, after.revealed, note, keeps)
+
+
+def shared_steps(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many are the same at the bottom of two stacks."""
+    count = min(len(old), len(new))
+    while old[:count] != new[:count]:
+        count -= 1
+    return count
 
 
 def _edit(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
@@ -100,7 +116,7 @@ def snapshots_after(
     start: Snapshot, entries: Iterable[Entry], first: int = 0, only: Container[int] | None = None
 ) -> Iterator[Snapshot]:
     """The snapshot after each entry, from entry number `first` on, built from the recorded changes alone."""
-    state = plain(start.state)
+    state, steps = plain(start.state), list(start.steps)
     dice, cast = start.dice, start.dice.cast
     for number, entry in enumerate(entries):
         if entry.event in ("take-back", "restore", "branch"):
@@ -113,6 +129,7 @@ def snapshots_after(
                     state[name].pop(key, None)
                 else:
                     state[name][key] = value
+        steps[entry.keeps :] = entry.steps
         cast += len(entry.rolls)
         if number >= first and (only is None or number in only):
-            yield Snapshot(plain(state), plain(entry.steps), msgspec.structs.replace(dice, cast=cast))
+            yield Snapshot(plain(state), plain(steps), msgspec.structs.replace(dice, cast=cast))

@@ -26,7 +26,9 @@ def position_text(game: Game, side: str | None = None) -> str:
         f"scenario = {_quoted(setup.scenario)}",
         f"options = {{ {options} }}",
         f"{MOMENT} = '''",
-        _outlined({"steps": snapshot.steps, "state": snapshot.state}, 3).replace("'", "\\u0027"),
+        _outlined({"schema": game.rules.schema, "steps": snapshot.steps, "state": snapshot.state}, 3).replace(
+            "'", "\\u0027"
+        ),
         "'''",
         *(f"tables.{name.removesuffix('.csv')} = {_quoted(game.pack.files[name])}" for name in own),
     ]

@@ -24,6 +24,13 @@ if TYPE_CHECKING:
     from hexfront.core.umpire import Umpire
 
 W = TypeVar("W", bound=World[Any])
+Stored = dict[str, Any]  # a world's "state" and "steps", as JSON data
+Migration = Callable[[Stored], Stored]
+
+
+def defaults_suffice(stored: Stored) -> Stored:
+    """The migration for a schema that only adds steps, or fields whose defaults are right for old games."""
+    return stored
 
 
 class Option(Struct, frozen=True):
@@ -65,6 +72,7 @@ class Rules(ABC, Generic[W]):
     options: tuple[Option, ...]
     state_type: type[State]
     step_types: tuple[type[Step[Any]], ...]
+    migrations: tuple[Migration, ...] = ()  # the first leads from schema 1 to schema 2
     passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
     standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
     strategy: "Strategy[W, Any] | None" = None  # with one, the game has `strong`, hints and reviews
@@ -73,6 +81,11 @@ class Rules(ABC, Generic[W]):
     # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack.
     move_sections: tuple[str, ...] = ()
     attack_sections: tuple[str, ...] = ()
+
+    @property
+    def schema(self) -> int:
+        """Counts the forms that the state and the steps have been stored in."""
+        return len(self.migrations) + 1
 
     @property
     def house_folder(self) -> Traversable:

@@ -3,12 +3,13 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, as_path, quoted, reading_stored
@@ -17,13 +18,15 @@ from hexfront.core.files import write_whole
 from hexfront.core.game import Game
 from hexfront.core.interventions import replay
 from hexfront.core.journal import Entry, Event, Snapshot, plain, snapshot_of, snapshots_after, world_of
+from hexfront.core.log_check import build_of, contradiction
+from hexfront.core.migrations import Schema, upgraded, upgraded_journal
 from hexfront.core.pack import Pack
 from hexfront.core.registry import rules_for
-from hexfront.core.rules import Setup
+from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
 from hexfront.core.start import read_position, start_game
 
-FORMAT = 1
+FORMAT = 2
 MAX_SAVE_BYTES = 32 * 2**20
 
 
@@ -36,6 +39,8 @@ class Record(Struct, frozen=True):
     journal: list[Entry]
     snapshot: Snapshot
     undo_depth: int | None = None  # the journal cannot tell it, if the other side acted and took that back
+    schema: Schema = 1  # of the game's state and steps
+    build: str = ""  # the code that wrote the log, if one wrote it all
 
 
 class Verdict(Struct, frozen=True):
@@ -49,9 +54,24 @@ class Verdict(Struct, frozen=True):
 
 def to_record(game: Game) -> Record:
     start, now = game.first_snapshot(), snapshot_of(game.world)
-    return Record(
+    record = Record(
         game.setup, game.revision, game.pack, start, game.opening, game.history(), now, game.undo_depth()
     )
+    return replace(record, schema=game.rules.schema, build=build_of(game.rules) if game.own_words else "")
+
+
+def _upgraded(rules: Rules[Any], record: Record) -> Record:
+    """Every stored game comes through here: from a save, a turn file or the database."""
+    if record.schema == rules.schema:
+        return record
+    with reading_stored("its journal"):
+        return replace(
+            record,
+            schema=rules.schema,
+            start=upgraded(rules, record.schema, record.start),
+            journal=upgraded_journal(rules, record.schema, record.start, record.journal),
+            snapshot=upgraded(rules, record.schema, record.snapshot),
+        )
 
 
 def from_record(record: Record) -> Game:
@@ -61,8 +81,9 @@ def from_record(record: Record) -> Game:
             f"This game was played under revision {record.revision} of the {rules.title} rules, and this "
             f"hexfront has revision {rules.revision}. Update hexfront to open it."
         )
+    record = _upgraded(rules, record)
     setup = rules.make_setup(record.setup.scenario, record.setup.options, record.pack)
-    setup = msgspec.structs.replace(setup, position=record.setup.position)
+    setup = replace(setup, position=record.setup.position)
     sides = [side.id for side in rules.sides]
     for number, entry in enumerate(record.journal, 1):
         if entry.side not in (("",) if entry.event in ("draw", "restore", "branch") else sides):
@@ -70,6 +91,7 @@ def from_record(record: Record) -> Game:
     with reading_stored("its position"):
         game = Game(rules, setup, record.pack, world_of(rules, setup, record.pack, record.start))
         game.revision, game.opening = record.revision, record.opening
+        game.own_words = record.build == build_of(rules)
         game.resume(record.journal, world_of(rules, setup, record.pack, record.snapshot), record.undo_depth)
         if faults := rules.faults(game.world):
             raise BadInput(f"The save is damaged: {faults[0]}.")
@@ -117,8 +139,7 @@ def from_document(document: Any) -> Game:
         raise BadInput(f"The save is damaged: {error}.") from None
     game = from_record(record)
     with reading_stored("its journal"):
-        last = next(snapshots_after(record.start, record.journal, len(record.journal) - 1), record.start)
-        reached = world_of(game.rules, game.setup, game.pack, last)
+        reached = game.world_after(len(record.journal))
     if snapshot_of(reached) != snapshot_of(game.world):
         raise AlteredSave("The save was altered: its last position is not where its actions lead.")
     return game
@@ -177,8 +198,9 @@ def verify(game: Game, commitment: str | None = None) -> Verdict:
     if game.revision < game.rules.revision:
         return Verdict(
             "older-rules",
-            f"Played under revision {game.revision} of the rules; under revision {game.rules.revision}, "
-            f"{difference}. The game can still be replayed and resumed.",
+            f"This game is unchecked. It claims revision {game.revision} of the rules; under revision "
+            f"{game.rules.revision}, {difference}. The cause may be a rule that was corrected, or an edit. "
+            "The game can still be replayed and resumed.",
         )
     return Verdict("altered", f"The save was altered: {difference}.")
 
@@ -203,10 +225,6 @@ def _summary(game: Game, *, committed: bool) -> str:
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
 
 
-def _rolls_shown(lines: Iterable[LogLine]) -> list[int]:
-    return [line.roll for line in lines if line.roll is not None]
-
-
 def _first_difference(game: Game) -> str | None:
     start, entries = game.first_snapshot(), game.history()
     try:
@@ -216,25 +234,32 @@ def _first_difference(game: Game) -> str | None:
         return f"it cannot be set up: {str(error).rstrip('.')}"
     if again.first_snapshot() != start:
         return "the opening position is not the one that its set-up gives"
+    if told := contradiction(game.rules, game.opening, again.opening, word_for_word=game.own_words):
+        return f"the opening has {told}"
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
-        which = f"action {number} ({entry.side or 'both'}: {entry.action})"
-        try:
-            replay(again, entry)
-        except BadInput as error:
-            return f"{which} is illegal: {error}"
-        world = again.world
-        if tuple(world.rolls) != entry.rolls:
-            return f"{which} rolls {world.rolls}, not the recorded {list(entry.rolls)}"
-        # The log's wording may change between releases, but not the dice that it shows.
-        if _rolls_shown(world.lines) != _rolls_shown(entry.lines):
-            return f"{which} has other rolls in the log than were made"
-        try:
-            outcome = next(recorded)
-        except (LookupError, TypeError, AttributeError):  # it edits a field that is not a dict
-            outcome = None
-        if snapshot_of(world) != outcome or world.revealed != entry.revealed:
-            return f"{which} has another outcome than the recorded one"
+        if fault := _fault_of(again, entry, recorded, word_for_word=game.own_words):
+            if game.has_secrets:  # the reader may be one of its players
+                return f"action {number} ({entry.side or 'both'}) does not go as it is recorded"
+            return f"action {number} ({entry.side or 'both'}: {entry.action}) {fault}"
     if snapshot_of(again.world) != snapshot_of(game.world):
         return "the last position is not where its actions lead"
     return None
+
+
+def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, word_for_word: bool) -> str | None:
+    try:
+        replay(again, entry)
+    except BadInput as error:
+        return f"is illegal: {error}"
+    world = again.world
+    if tuple(world.rolls) != entry.rolls:
+        return f"rolls {world.rolls}, not the recorded {list(entry.rolls)}"
+    try:
+        outcome = next(recorded)
+    except (LookupError, TypeError, AttributeError):  # it edits a field that is not a dict
+        outcome = None
+    if snapshot_of(world) != outcome or world.revealed != entry.revealed:
+        return "has another outcome than the recorded one"
+    told = contradiction(again.rules, entry.lines, world.lines, word_for_word=word_for_word)
+    return told and f"has {told}"

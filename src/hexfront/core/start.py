@@ -11,6 +11,7 @@ from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, reading_stored
 from hexfront.core.game import Game
 from hexfront.core.journal import Snapshot, world_of
+from hexfront.core.migrations import Schema, upgraded
 from hexfront.core.pack import Pack, plain_lines
 from hexfront.core.rules import Rules, Setup
 from hexfront.core.world import World
@@ -64,7 +65,9 @@ def _at_moment(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice, keys: di
         raise BadInput(f"In the position, {others[0]!r} does not go with a moment.")
     with reading_stored("its moment", "position"):
         parts = json.loads(keys[MOMENT])
-        world = world_of(rules, setup, pack, Snapshot(parts["state"], parts["steps"], dice))
+        stored = Snapshot(parts["state"], parts["steps"], dice)
+        schema = msgspec.convert(parts.get("schema", 1), Schema)
+        world = world_of(rules, setup, pack, upgraded(rules, schema, stored))
         if faults := rules.faults(world):
             raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
         world.settle()

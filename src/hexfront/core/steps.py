@@ -1,7 +1,7 @@
 """What is under way in a game is a stack of steps. The top one is either a decision or runs by itself."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -62,15 +62,3 @@ class Choice(Step[W], frozen=True):
 
     def decider(self, world: W) -> str | None:
         return self.side
-
-
-def concrete_steps(package: str) -> tuple[type[Step[Any]], ...]:
-    """The steps that a package has defined so far. Those that can be stored name their own tag."""
-    found: list[type[Step[Any]]] = []
-    bases: list[type[Step[Any]]] = [Step]
-    while bases:
-        for kind in bases.pop().__subclasses__():
-            bases.append(kind)
-            if kind.__module__.startswith(package) and kind.__struct_config__.tag != kind.__name__:
-                found.append(kind)
-    return tuple(found)

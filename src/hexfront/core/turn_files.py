@@ -123,7 +123,7 @@ def _new_entries(held: Game, turn: Turn, side: str) -> list[Entry]:
 
 def _course(entry: Entry) -> object:
     """What was done and what came of it, apart from the wording."""
-    return plain(msgspec.structs.replace(entry, lines=(), note="", edits={}, changes={}))
+    return plain(msgspec.structs.replace(entry, lines=(), note="", edits={}, changes={}, steps=(), keeps=0))
 
 
 def _ordered(game: Game, entry: Entry, turn: Turn) -> bool:

@@ -11,6 +11,7 @@ from msgspec.json import decode, encode
 
 from hexfront import BadInput, Game
 from hexfront.core.journal import Entry, Snapshot
+from hexfront.core.log_check import build_of
 from hexfront.core.pack import Pack
 from hexfront.core.saves import Record, from_record, to_record
 from hexfront.packs.images import Image
@@ -120,7 +121,6 @@ def no_such_game() -> Refused:
 def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
     """It takes the place of any match with its token."""
     pack, record, token = game.pack, to_record(game), standing.match.token
-    opening = msgspec.structs.replace(record, pack=Pack({}, {}), journal=[], snapshot=record.start)
 
     def write(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM matches WHERE token = ?", (token,))
@@ -132,10 +132,11 @@ def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
                 "INSERT INTO packs VALUES (?, ?, ?)", (pack.digest, encode(_with_image(pack, b"")), image)
             )
         [(key,)] = db.execute(
-            "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (token, *_columns(standing, game)),
+            "INSERT INTO matches (token, build, version, updated, summary, seating, undo_depth, snapshot) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            (token, _build(game), *_columns(standing, game)),
         )
-        db.execute("INSERT INTO openings VALUES (?, ?, ?)", (key, pack.digest, encode(opening)))
+        db.execute("INSERT INTO openings VALUES (?, ?, ?)", (key, pack.digest, _opening(record)))
         _append(db, key, 0, record.journal, talk)
 
     return write
@@ -149,13 +150,18 @@ def update(
     def write(db: sqlite3.Connection) -> None:
         rows = db.execute(
             "UPDATE matches SET version = ?, updated = ?, summary = ?, seating = ?, undo_depth = ?, "
-            "snapshot = ? WHERE token = ? AND version = ? RETURNING id",
+            "snapshot = ? WHERE token = ? AND version = ? RETURNING id, build",
             (*_columns(standing, game), standing.match.token, standing.version - 1),
         ).fetchall()
         if not rows:
             raise Refused(409, "The game was changed elsewhere meanwhile, so nothing was done.")
-        db.execute("DELETE FROM journal WHERE match = ? AND number >= ?", (rows[0][0], kept))
-        _append(db, rows[0][0], kept, added, talk)
+        [(key, build)], first, entries = rows, kept, added
+        if build != _build(game):  # it may have been migrated as it was read
+            first, entries = 0, (record := to_record(game)).journal
+            db.execute("UPDATE matches SET build = ? WHERE id = ?", (_build(game), key))
+            db.execute("UPDATE openings SET record = ? WHERE match = ?", (_opening(record), key))
+        db.execute("DELETE FROM journal WHERE match = ? AND number >= ?", (key, first))
+        _append(db, key, first, entries, talk)
 
     return write
 
@@ -171,6 +177,14 @@ def delete(token: str) -> Write:
 
 def configure(settings: Settings) -> Write:
     return lambda db: db.execute("REPLACE INTO settings VALUES (1, ?)", (encode(settings),))
+
+
+def _build(game: Game) -> str:
+    return f"{game.rules.schema}/{build_of(game.rules)}"
+
+
+def _opening(record: Record) -> bytes:
+    return encode(msgspec.structs.replace(record, pack=Pack({}, {}), journal=[], snapshot=record.start))
 
 
 def _append(

@@ -50,7 +50,9 @@ async def review(game: Game) -> Review:
 async def _on_position(game: Game, work: Callable[[Game], T]) -> T:
     """The worker gets the game without its history, and a pack only when it turns out not to have it."""
     now = snapshot_of(game.world)
-    position = saves.Record(game.setup, game.revision, Pack({}, {}), now, (), [], now)
+    position = saves.Record(
+        game.setup, game.revision, Pack({}, {}), now, (), [], now, schema=game.rules.schema
+    )
     job = partial(_with_pack, position, work, game.pack.digest)
     done = await _in_worker(partial(job, None), "think") or await _in_worker(partial(job, game.pack), "think")
     assert done is not None

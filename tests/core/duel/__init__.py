@@ -12,7 +12,7 @@ from hexfront.core.registry import all_rules
 from hexfront.core.rules import Rules, Scenario, switch
 from hexfront.core.scene import Odds, Offer, Outcome, Piece, Prompt, Result, Scene
 from hexfront.core.sheet import Art, Cell, Sheet, SideStyle
-from hexfront.core.steps import Choice, Step, concrete_steps
+from hexfront.core.steps import Choice, Step
 from hexfront.core.world import State, World
 from hexfront.packs.tables import Table
 
@@ -123,7 +123,7 @@ class Duel(Rules):
     scenarios = (Scenario("short", "Short"), Scenario("long", "Long"))
     options = (switch("wind", "Wind", "A roll that only red sees.", "2"),)
     state_type = DuelState
-    step_types = concrete_steps(__name__)
+    step_types = (Hide, Turn, Shot)
     passing_verbs = ("ready", "shoot")
 
     def begin(self, setup, pack, dice):

@@ -10,7 +10,7 @@ from hexfront.core.rules import Rules, Scenario, Setup
 from hexfront.core.scene import Scene, Sightline
 from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step, concrete_steps
+from hexfront.core.steps import Step
 from hexfront.games.fighting_formations import guessing, invariants, position, scene, standing
 from hexfront.games.fighting_formations.bots.basic import Basic
 from hexfront.games.fighting_formations.bots.strategy import FieldStrategy
@@ -18,9 +18,11 @@ from hexfront.games.fighting_formations.deployment import Deploy
 from hexfront.games.fighting_formations.doubts import doubts
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit import kit_for
+from hexfront.games.fighting_formations.migrations import MIGRATIONS
 from hexfront.games.fighting_formations.orders import NextOrder
 from hexfront.games.fighting_formations.sheet import sheet
 from hexfront.games.fighting_formations.state import Army, FieldState
+from hexfront.games.fighting_formations.steps import STEPS
 from hexfront.games.fighting_formations.terms import AMERICAN, ENEMY, GERMAN
 from hexfront.games.fighting_formations.turn_end import FirstTurn
 from hexfront.games.fighting_formations.umpire import FieldUmpire
@@ -47,7 +49,8 @@ class FightingFormations(Rules[Field]):
     strategy = FieldStrategy()
     umpire = FieldUmpire()
     state_type = FieldState
-    step_types = concrete_steps(package)
+    step_types = STEPS
+    migrations = MIGRATIONS
     loss_measure = "squads, guns and vehicles"
     move_sections = ("31.1", "32.1", "35")
     attack_sections = ("34.1", "34.2", "34.3", "35.6")

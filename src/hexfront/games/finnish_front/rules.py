@@ -9,7 +9,7 @@ from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
 from hexfront.core.scene import Scene
 from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step, concrete_steps
+from hexfront.core.steps import Step
 from hexfront.games.finnish_front import guessing, invariants, position, standing
 from hexfront.games.finnish_front.battle import Resolve, consequences
 from hexfront.games.finnish_front.bots.basic import Basic
@@ -20,10 +20,12 @@ from hexfront.games.finnish_front.doubts import doubts
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit import kit_for
 from hexfront.games.finnish_front.kit.playable import check_playable
+from hexfront.games.finnish_front.migrations import MIGRATIONS
 from hexfront.games.finnish_front.scene import scene
 from hexfront.games.finnish_front.sequence import BeginTurn, Commit
 from hexfront.games.finnish_front.sheet import sheet
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
+from hexfront.games.finnish_front.steps import STEPS
 from hexfront.games.finnish_front.terms import AXIS, OPTIONS, SIDES, SOVIET
 from hexfront.games.finnish_front.umpire import FrontUmpire
 from hexfront.packs.scenarios import house_scenarios, place_units, scenarios_of
@@ -64,7 +66,8 @@ class FinnishFront(Rules[Front]):
     strategy = FrontStrategy()
     umpire = FrontUmpire()
     state_type = FrontState
-    step_types = concrete_steps(package)
+    step_types = STEPS
+    migrations = MIGRATIONS
     move_sections = ("7.2", "7.12")
     attack_sections = ("10.2",)
     passing_verbs = (

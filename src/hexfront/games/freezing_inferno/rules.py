@@ -9,7 +9,7 @@ from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
 from hexfront.core.scene import Scene
 from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step, concrete_steps
+from hexfront.core.steps import Step
 from hexfront.games.freezing_inferno import forces, invariants, position, standing
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.battle import Counterattack, Resolve, Scramble
@@ -19,12 +19,14 @@ from hexfront.games.freezing_inferno.combat import Effect, meaning
 from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
 from hexfront.games.freezing_inferno.doubts import doubts
 from hexfront.games.freezing_inferno.kit import kit_for
+from hexfront.games.freezing_inferno.migrations import MIGRATIONS
 from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat
 from hexfront.games.freezing_inferno.scene import scene
 from hexfront.games.freezing_inferno.sequence import BeginRound
 from hexfront.games.freezing_inferno.sheet import sheet
 from hexfront.games.freezing_inferno.sortie import Fly
 from hexfront.games.freezing_inferno.state import WarState
+from hexfront.games.freezing_inferno.steps import STEPS
 from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.umpire import WarUmpire
 from hexfront.games.freezing_inferno.war import War
@@ -76,7 +78,8 @@ class FreezingInferno(Rules[War]):
     strategy = WarStrategy()
     umpire = WarUmpire()
     state_type = WarState
-    step_types = concrete_steps(package)
+    step_types = STEPS
+    migrations = MIGRATIONS
     loss_measure = "Strength points"
     move_sections = ("4.5.1", "4.5.2")
     attack_sections = ("6.2",)

@@ -9,7 +9,7 @@ from hexfront.core.rules import Rules, Scenario, Setup, switch
 from hexfront.core.scene import Scene
 from hexfront.core.seat import Bot, Seat
 from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step, concrete_steps
+from hexfront.core.steps import Step
 from hexfront.games.winter_war import guessing, invariants, position, standing
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.battle import Resolve, Rout
@@ -20,10 +20,12 @@ from hexfront.games.winter_war.deployment import setting_up
 from hexfront.games.winter_war.doubts import doubts
 from hexfront.games.winter_war.kit import kit_for
 from hexfront.games.winter_war.losses import Losses
+from hexfront.games.winter_war.migrations import MIGRATIONS
 from hexfront.games.winter_war.scene import scene
 from hexfront.games.winter_war.sequence import FREEZE_TURN, BeginTurn
 from hexfront.games.winter_war.sheet import sheet
 from hexfront.games.winter_war.state import Arrival, WarState
+from hexfront.games.winter_war.steps import STEPS
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, NAVAL_MARKERS, OPTIONS, SIDES, SOVIET
 from hexfront.games.winter_war.umpire import WarUmpire
 from hexfront.games.winter_war.war import War
@@ -57,7 +59,8 @@ class WinterWar(Rules[War]):
     strategy = WarStrategy()
     umpire = WarUmpire()
     state_type = WarState
-    step_types = concrete_steps(package)
+    step_types = STEPS
+    migrations = MIGRATIONS
     move_sections = ("10.0", "10.2")
     attack_sections = ("14.0",)
     passing_verbs = ("ready", "suggest", "end", "done", "decline", "accept", "pay", "drop")

@@ -3,7 +3,6 @@ from itertools import pairwise
 
 import pytest
 
-from hexfront import BadInput
 from hexfront.core.dice import D6, D8, D10, D12, Dice
 
 # The chi-square value that fair dice pass 999 times in 1,000, by degrees of freedom.
@@ -51,6 +50,5 @@ def test_forced_rolls_come_first():
     assert rolls(Dice.seeded(1, [6, 6]), D6, 12) == [6, 6, *rolls(Dice.seeded(1), D6, 12)[2:]]
 
 
-def test_a_forced_roll_must_be_on_the_die():
-    with pytest.raises(BadInput, match="number 2 is 7, but this die shows 1 to 6"):
-        rolls(Dice.seeded(1, [6, 7]), D6, 2)
+def test_a_forced_roll_that_is_not_on_the_die_is_rolled():
+    assert rolls(Dice.seeded(1, [6, 7, 5]), D6, 3) == [6, rolls(Dice.seeded(1), D6, 2)[1], 5]

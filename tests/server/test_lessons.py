@@ -1,6 +1,7 @@
 import pytest
 
-from hexfront.core.lessons import lesson_of
+from hexfront.ai.players import make_player
+from hexfront.core.lessons import coaching, lesson_of
 from hexfront.core.registry import all_rules
 from hexfront.server import founding
 from hexfront.server.messages import NewMatch
@@ -22,9 +23,9 @@ def test_every_beat_can_be_played_and_cites_a_rule(club, game):
     for number, part in enumerate(guided):
         at = begin(club, game, number)
         for beat in part.beats:
-            coaching = at.state["coaching"]
-            assert (coaching["text"], coaching["astray"], beat.section in sections) == (beat.say, False, True)
-            at.take(at.post("action", action=coaching["action"], onward=coaching["onward"]))
+            advice = at.state["coaching"]
+            assert (advice["text"], advice["astray"], beat.section in sections) == (beat.say, False, True)
+            at.take(at.post("action", action=advice["action"], onward=advice["onward"]))
             at.wait_for_computer()
         assert (at.state["coaching"]["finished"], at.state["coaching"]["text"]) == (True, part.after)
 
@@ -41,3 +42,39 @@ def test_a_player_may_stray_and_come_back(club):
     at = begin(club, "freezing-inferno", 0)
     assert at.act("select st1")["coaching"]["astray"]
     assert at.undo()["coaching"]["action"] == "select si1"
+
+
+def take(game, offer, lesson, number):
+    """A copy of the game after this offer, and the computer's reply to it."""
+    game, opponent = game.copy(), make_player(lesson.parts[number].opponent, game.rules, 1)
+    for action in (offer.action, *offer.onward):
+        if action == offer.action or action in game.legal_actions(lesson.side):
+            game.apply_all(action, lesson.side)
+        while game.to_move not in (None, lesson.side):
+            game.apply(opponent.choose(game.seat(game.to_move)))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [(name, number) for name, rules in all_rules().items() for number in range(len(lesson_of(rules).parts))],
+)
+def test_all_that_is_offered_at_any_step_works_and_so_does_the_reply(name, number):
+    lesson, game = lesson_of(all_rules()[name]), founding.begun(NewMatch(name, lesson=number), None, None)
+    for beat in (*lesson.parts[number].beats, None):
+        offers = game.table_view(lesson.side).offers
+        for offer in offers:
+            after = take(game, offer, lesson, number)
+            assert after.result or after.table_view(lesson.side).offers, offer
+            assert coaching(after, number).text
+        if beat:
+            asked = next(offer for offer in offers if "; ".join((offer.action, *offer.onward)) == beat.do)
+            game = take(game, asked, lesson, number)
+
+
+def test_a_forced_roll_that_meets_another_die_does_not_stop_the_computer(club):
+    at = begin(club, "finnish-front", 0)
+    at.act("pass")
+    at.wait_for_computer()
+    assert "Turn 2" in at.view["scene"]["phase"]
+    assert any("sets roll 1 to 0" in line["text"] for line in at.log)

@@ -7,8 +7,6 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from hexfront.core.errors import BadInput
-
 D6 = range(1, 7)
 D8 = range(1, 9)
 D10 = range(1, 11)
@@ -28,15 +26,14 @@ class Dice(Struct, frozen=True, omit_defaults=True):
         key = secrets.token_bytes(32) if seed is None else blake2b(b"%d" % seed, digest_size=32).digest()
         return cls(key, 0, tuple(forced))
 
+    def forces_other_than(self, faces: Sequence[int]) -> bool:
+        """Whether the next roll is forced to a number that this die does not have. It is then rolled."""
+        return self.cast < len(self.forced) and self.forced[self.cast] not in faces
+
     def roll(self, faces: Sequence[int]) -> tuple[int, "Dice"]:
         """The face that comes up, and the dice for the roll after it."""
-        if self.cast < len(self.forced):
+        if self.cast < len(self.forced) and self.forced[self.cast] in faces:
             face = self.forced[self.cast]
-            if face not in faces:
-                raise BadInput(
-                    f"Forced roll number {self.cast + 1} is {face}, "
-                    f"but this die shows {min(faces)} to {max(faces)}."
-                )
         else:
             digest = blake2b(self.cast.to_bytes(8), key=self.key, salt=self.salt, digest_size=8).digest()
             face = faces[int.from_bytes(digest) % len(faces)]

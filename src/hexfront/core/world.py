@@ -104,6 +104,12 @@ class World(Generic[S]):
         """With a purpose, it is a die that players at a real table would roll themselves."""
         if purpose and self.typed is not None:
             return self._typed(purpose, {face: str(face) for face in sorted(faces)})
+        if self.dice.forces_other_than(faces):
+            # Play has left the course that the position foresaw. To refuse would stop the game for good.
+            number, forced = self.dice.cast + 1, self.dice.forced[self.dice.cast]
+            self.say(
+                f"The position sets roll {number} to {forced}. This die has no {forced}, so it is rolled."
+            )
         face, self.dice = self.dice.roll(faces)
         self.rolls.append(face)
         return face

@@ -50,6 +50,9 @@ class _LoadedDice:
     def __init__(self, pick: Callable[[Sequence[int]], int]) -> None:
         self._pick = pick
 
+    def forces_other_than(self, faces: Sequence[int]) -> bool:
+        return False
+
     def roll(self, faces: Sequence[int]) -> tuple[int, "_LoadedDice"]:
         return self._pick(faces), self
 

@@ -207,7 +207,9 @@ class Mission(Choice[Front], frozen=True, tag="mission"):
         for action in self.actions(world)[:-1]:
             verb, at, *supply = action.split()
             text = f"Intercept the aerial supply at {at}" if supply else f"{verb.title()} {at}"
-            yield Offer(action, text, "attack" if verb == "intercept" else "place", hex=at)
+            idle = verb == "supply" and not world.holds(side, int(at))
+            warning = f"You have no unit at {at}, and only that hex is supplied. Fly there?" if idle else ""
+            yield Offer(action, text, "attack" if verb == "intercept" else "place", hex=at, confirm=warning)
         yield Offer("cancel", "Keep it", cancel=True)
 
 

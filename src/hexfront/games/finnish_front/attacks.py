@@ -14,7 +14,7 @@ from hexfront.games.finnish_front import combat, duties
 from hexfront.games.finnish_front.battle import fighters, open_battle
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Attack, Unit
-from hexfront.games.finnish_front.supply import eliminate
+from hexfront.games.finnish_front.supply import eliminate_together
 from hexfront.games.finnish_front.terms import ENEMY, SIDES
 
 
@@ -56,8 +56,7 @@ class BeginCombat(Step[Front], frozen=True, tag="begin-combat"):
             for unit in world.among(world.kit.unarmed[side])
             if self._helpless(world, unit)
         ]
-        for unit in doomed:
-            eliminate(world, unit, "is caught without an escort and eliminated", "10.1")
+        eliminate_together(world, doomed, "is caught without an escort and eliminated", "10.1")
         world.then(Declare(world.state.side), Battles(world.state.side), EndCombat())
 
     def _helpless(self, front: Front, unit: Unit) -> bool:
@@ -319,5 +318,5 @@ class Battles(Choice[Front], frozen=True, tag="battles"):
 class EndCombat(Step[Front], frozen=True, tag="end-combat"):
     def run(self, world: Front) -> None:
         world.state.pursuers = ()
-        for unit in [each for each in world.activated() if each.storming]:
-            eliminate(world, unit, "has failed to get ashore and is eliminated", "17.3")
+        afloat = [unit for unit in world.activated() if unit.storming]
+        eliminate_together(world, afloat, "has failed to get ashore and is eliminated", "17.3")

@@ -161,6 +161,15 @@ class Support(Choice[Front], frozen=True, tag="support"):
         text = f"Attack {combat.told(battle.origins, battle.targets)}. {task}."
         return Prompt(text, "10.2", compared=tuple(combat.odds(world, battle, table) for table in tables))
 
+    def _waste(self, front: Front) -> str:
+        battle = battle_of(front)
+        now, aided = combat.assess(front, battle), combat.assess(front, replace(battle, air=battle.air + 1))
+        if any(
+            now.column(front, table) != aided.column(front, table) for table in open_tables(front, self.side)
+        ):
+            return ""
+        return "This marker would not change the column. Use it anyway?"
+
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         for action in world.legal(side):
             if action in TABLES:
@@ -175,6 +184,7 @@ class Support(Choice[Front], frozen=True, tag="support"):
                     name,
                     section="19.1" if action == "bombard" else "18.2",
                     group="One column to the right",
+                    confirm=self._waste(world),
                 )
 
 

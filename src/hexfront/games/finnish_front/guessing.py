@@ -14,11 +14,12 @@ from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.manoeuvre import Arrange, Go
 from hexfront.games.finnish_front.pursuit import Pursuit
+from hexfront.games.finnish_front.railway import Ride
 from hexfront.games.finnish_front.sequence import Commit
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY
 
-_IN_HAND = (Station, Go, Arrange, Draft, Arrive, Mission)
+_IN_HAND = (Station, Go, Ride, Arrange, Draft, Arrive, Mission)
 
 
 def resample(front: Front, side: str) -> None:
@@ -54,7 +55,7 @@ def _without_intentions(step: Step[Any], enemy: str) -> Step[Any]:
     if isinstance(step, Commit) and step.first:
         return replace(step, first=False)
     if isinstance(step, Pursuit) and step.side == enemy:
-        return replace(step, stayed=(), in_hand="", spent=0)
+        return Pursuit(step.side, step.ashore_only)
     return step
 
 

@@ -13,7 +13,7 @@ from hexfront.games.finnish_front.combat import battle_of, involved
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.supply import eliminate
+from hexfront.games.finnish_front.supply import eliminate_together
 
 
 def lead(front: Front, side: str) -> Unit | None:
@@ -21,9 +21,8 @@ def lead(front: Front, side: str) -> Unit | None:
 
 
 def destroy(front: Front, units: list[Unit], section: str) -> None:
-    """Supply units go last, so that the others can still trace to them."""
-    for unit in sorted(units, key=lambda unit: front.counter(unit).type == "supply"):
-        eliminate(front, unit, "is eliminated", section)
+    fighters_first = sorted(units, key=lambda unit: front.counter(unit).type == "supply")
+    eliminate_together(front, fighters_first, "is eliminated", section)
 
 
 class Destroy(Step[Front], frozen=True, tag="destroy"):
@@ -49,7 +48,7 @@ class Trial(Step[Front], frozen=True, tag="trial"):
             text = f"The {world.told(unit)} {'fails' if fails else 'passes'} its roll to survive."
             world.say(text, f"10.23/{self.code}", self.side, "roll", roll=roll, luck=low(self.side, roll, D6))
         if failed and (first := lead(world, self.side)) and first not in failed:
-            eliminate(world, first, "leads, and so is the first to be eliminated", "22.3")
+            eliminate_together(world, [first], "leads, and so is the first to be eliminated", "22.3")
             world.then(Spare(self.side, tuple(unit.id for unit in failed), self.code))
         else:
             destroy(world, failed, f"10.23/{self.code}")

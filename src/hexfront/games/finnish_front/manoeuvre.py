@@ -14,6 +14,7 @@ from hexfront.games.finnish_front import air, movement, stacking
 from hexfront.games.finnish_front.digging import Dig
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import Voyage, infiltrate
+from hexfront.games.finnish_front.railway import Ride
 from hexfront.games.finnish_front.recon import Recon
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import in_supply, supplied_area
@@ -175,6 +176,20 @@ class Go(Choice[Front], frozen=True, tag="go"):
         places = front.grid.members(hexes & front.board.settled)
         return front.grid.set_of(at for at in places if front.state.control.get(label(at)) == enemy)
 
+    def short_cuts(self, front: Front) -> list[Hex]:
+        """Neighbouring hexes to which the cheapest way is a detour, and one that makes a difference."""
+        if not self.plotting:
+            return []
+        ways, hexes = [movement.reach(front, unit) for unit in front.among(self.units)], front.grid.everywhere
+        for way in ways:
+            hexes &= way.steps()
+        telling = movement.stakes(front, self.side) | front.interdicted(ENEMY[self.side])
+        return [
+            to
+            for to in front.grid.members(hexes)
+            if any(front.grid.set_of(way.path(to)[1:-1]) & telling for way in ways)
+        ]
+
     def partners(self, front: Front) -> list[Unit]:
         stack = front.stack(front.state.units[self.units[0]].hex)
         return [
@@ -186,10 +201,14 @@ class Go(Choice[Front], frozen=True, tag="go"):
         waypoints = self.waypoints(world)
         ends = common & ~waypoints if self.plotting else common
         actions = [*grid.actions("move", ends), *grid.actions("via", waypoints)]
+        actions += [f"step {label(to)}" for to in self.short_cuts(world)]
         actions += ["plot"] * bool(common and not self.plotting)
         if len(self.units) == 1:
             actions += grid.actions("infiltrate", movement.reach(world, unit).infiltrations)
-            actions += grid.actions("rail", movement.by_rail(world, unit) & ~common)  # else it can walk
+            by_rail = movement.by_rail(world, unit)
+            actions += grid.actions("rail", by_rail & ~common)  # else it can walk
+            if by_rail and by_rail & movement.stakes(world, self.side):
+                actions.append("entrain")
             beaches, storms = movement.by_sea(world, unit)
             actions += [
                 *grid.actions("land", beaches),
@@ -211,6 +230,16 @@ class Go(Choice[Front], frozen=True, tag="go"):
                 world.travel(each, way.path(to), "moves", "7.2")
                 world.update(each, used=each.used + way.cost(to), moved=True, done=verb == "move")
             world.then(*[self] * (verb == "via"))
+        elif verb == "step":
+            to = int(args[0])
+            stops = bool(world.zone(ENEMY[side]) & world.grid.bit[to])
+            for each, cost in [(each, movement.reach(world, each).step_cost(to)) for each in units]:
+                world.travel(each, [each.hex, to], "moves", "7.2")
+                world.update(each, used=each.used + cost, moved=True, done=stops)
+            if not stops:
+                world.then(self)
+        elif verb == "entrain":
+            world.then(Ride(side, unit.id))
         elif verb == "infiltrate":
             infiltrate(world, unit, int(args[0]))
         elif verb == "rail":
@@ -284,6 +313,9 @@ class Go(Choice[Front], frozen=True, tag="go"):
             elif verb == "plot":
                 detail = "Go from hex to hex, in place of the cheapest way."
                 yield Offer(action, "Choose the way", detail=detail, section="7.2")
+            elif verb == "entrain":
+                detail = "Lead the train yourself. It takes each enemy place that it passes."
+                yield Offer(action, "Choose the way by rail", detail=detail, section="7.12")
             elif verb == "evacuate":
                 yield Offer(action, "Evacuate to Leningrad", section="21.38")
             else:
@@ -308,6 +340,9 @@ class Go(Choice[Front], frozen=True, tag="go"):
                     yield replace(
                         offer, label=text, cost=cost, path=labels(movement.reach(world, unit).path(to))
                     )
+                elif verb == "step":
+                    cost = points(max(movement.reach(world, each).step_cost(to) for each in units))
+                    yield replace(offer, label=f"Straight to {name(to)}, for {cost} MP", cost=cost)
                 else:
                     text, cost = _OTHER_WAYS[verb]
                     yield replace(offer, label=text.format(name(to), args[0]), cost=cost)

@@ -31,6 +31,13 @@ class Reach(Struct, frozen=True):
     def path(self, to: Hex) -> list[Hex]:
         return [self.start, *self.network.trace(self.waves, self.seeds, self.stops, to, self.toll)]
 
+    def step_cost(self, to: Hex) -> int:
+        """Straight into a neighbouring hex, even if a way round is cheaper."""
+        return cost_in(self.seeds, self.front.grid.bit[to])
+
+    def steps(self) -> HexSet:
+        return union(self.seeds)
+
 
 def allowance(front: Front, unit: Unit) -> int:
     return front.counter(unit).movement * MP // (2 if unit.halved else 1) - unit.used
@@ -71,6 +78,13 @@ def reach(front: Front, unit: Unit) -> Reach:
     if found is None:
         found = front.memo[key] = explore(front, unit, allowance(front, unit), fresh=not unit.moved)
     return found
+
+
+def stakes(front: Front, side: str) -> HexSet:
+    """The hexes where passing through takes a place (21.4) or invades Finland (21.23)."""
+    places = front.grid.set_of(int(at) for at, holder in front.state.control.items() if holder != side)
+    invades = side == SOVIET and "invasion" not in front.state.happened
+    return places | (front.board.regions["finland"] if invades else 0)
 
 
 def refuse_moving(front: Front, unit: Unit) -> Refusal | None:
@@ -116,8 +130,11 @@ def _rails(front: Front, unit: Unit) -> HexSet:
 
 
 def by_rail(front: Front, unit: Unit) -> HexSet:
-    if not front.state.trains or unit.moved:
-        return 0
+    return down_the_line(front, unit) if front.state.trains and not unit.moved else 0
+
+
+def down_the_line(front: Front, unit: Unit) -> HexSet:
+    """Where the unit's own open railways lead."""
     open_, start = _rails(front, unit), front.grid.bit[unit.hex]
     return (
         front.going.trunk(front.counter(unit).side, roads=False).flood(start, open_) & ~start

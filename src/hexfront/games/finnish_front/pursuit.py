@@ -18,6 +18,12 @@ from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY, MP, points
 
 
+def _pursue(front: Front, unit: Unit, path: list[Hex]) -> None:
+    battle = battle_of(front)
+    front.update(front.travel(unit, path, "pursues", "12.2"), storming=0)
+    front.state.battle = replace(battle, pursuers=tuple(dict.fromkeys((*battle.pursuers, unit.id))))
+
+
 class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
     """One unit is in hand at a time. `ashore_only` lets marines land after a result that gives no pursuit."""
 
@@ -48,11 +54,16 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
         return found
 
     def waypoints(self, front: Front, unit: Unit) -> list[Hex]:
-        """The enemy's places that it can take and leave again. Elsewhere the path makes no difference."""
+        """The enemy's places that it can take and leave again."""
         way, control = self.reach(front, unit), front.state.control
         left = 0 if self.ashore_only else self.budget(front, unit) - self.spent * (unit.id == self.in_hand)
         hexes = front.grid.members(way.hexes & ~way.stops)
         return [at for at in hexes if control.get(label(at)) == ENEMY[self.side] and way.cost(at) < left]
+
+    def may_plot(self, front: Front, unit: Unit) -> bool:
+        """Only where a way could take a place or enter Finland does it make a difference."""
+        hexes = 0 if self.ashore_only else self.reach(front, unit).hexes
+        return hexes.bit_count() > 1 and bool(hexes & movement.stakes(front, self.side))
 
     def able(self, front: Front) -> list[Unit]:
         """The unit in hand first."""
@@ -75,6 +86,8 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
         way, grid = self.reach(world, units[0]), world.grid
         actions = [*grid.actions("pursue", way.hexes), *grid.actions("infiltrate", way.infiltrations)]
         actions += [f"via {label(at)}" for at in self.waypoints(world, units[0])]
+        if self.may_plot(world, units[0]):
+            actions.append("plot")
         return [*actions, *(f"select {unit.id}" for unit in units[1:]), *["stay"] * (len(units) > 1), "done"]
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
@@ -85,15 +98,17 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
             world.then(replace(self, in_hand=args[0], spent=0))
         elif verb == "stay":
             world.then(replace(self, stayed=(*self.stayed, unit.id), spent=0))
+        elif verb == "plot":
+            spent = self.spent if unit.id == self.in_hand else 0
+            world.then(PlottedPursuit(side, self.ashore_only, self.stayed, unit.id, spent))
         elif verb == "infiltrate":
             world.then(replace(self, in_hand=unit.id, spent=0))
             infiltrate(world, unit, int(args[0]))
         else:
-            way, to, battle = self.reach(world, unit), int(args[0]), battle_of(world)
+            way, to = self.reach(world, unit), int(args[0])
             spent = way.cost(to) + self.spent * (unit.id == self.in_hand)
             world.then(replace(self, in_hand=unit.id, spent=spent * (verb == "via")))
-            world.update(world.travel(unit, way.path(to), "pursues", "12.2"), storming=0)
-            world.state.battle = replace(battle, pursuers=tuple(dict.fromkeys((*battle.pursuers, unit.id))))
+            _pursue(world, unit, way.path(to))
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
         to, unit = parse_hex(args[0]) if args else None, self.able(world)[0]
@@ -134,6 +149,9 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
             )
         for at in self.waypoints(world, unit):
             yield Offer(f"via {label(at)}", f"Take {world.board.places[at].name}, then go on")
+        if self.may_plot(world, unit):
+            detail = "Go from hex to hex, in place of the cheapest way."
+            yield Offer("plot", "Choose the way", detail=detail, section="12.2")
         for to in world.grid.labels(way.infiltrations):
             yield Offer(
                 f"infiltrate {to}",
@@ -152,3 +170,57 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
         afloat = any(each.storming for each in (unit, *others))
         warning = "Marines that stay on the water will be eliminated." * afloat
         yield Offer("done", "No more pursuit", primary=not afloat, confirm=warning)
+
+
+class PlottedPursuit(Pursuit, frozen=True, tag="plotted-pursuit"):
+    """The unit in hand goes a hex at a time, until it is stopped or can go no further."""
+
+    def steps(self, front: Front) -> HexSet:
+        return self.reach(front, front.state.units[self.in_hand]).steps()
+
+    def actions(self, world: Front) -> list[str]:
+        actions = world.grid.actions("step", self.steps(world))
+        return [*actions, "cancel"] if actions else []
+
+    def run(self, world: Front) -> None:
+        world.then(Pursuit(self.side, self.ashore_only, self.stayed, self.in_hand))
+
+    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+        if verb == "cancel":
+            self.run(world)
+            return
+        unit, to = world.state.units[self.in_hand], int(args[0])
+        way = self.reach(world, unit)
+        spent = self.spent + way.step_cost(to)
+        if way.stops & world.grid.bit[to] or spent >= self.budget(world, unit):
+            self.run(world)
+        else:
+            world.then(replace(self, spent=spent))
+        _pursue(world, unit, [unit.hex, to])
+
+    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+        if verb not in ("step", "pursue") or not args:
+            return None
+        return Refusal("12.2", "It goes one hex at a time with 'step', first into one that the enemy left")
+
+    def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
+        return None if hex_ == world.state.units[self.in_hand].hex else f"step {label(hex_)}"
+
+    def prompt(self, world: Front, side: str) -> Prompt:
+        unit = world.state.units[self.in_hand]
+        left = points(self.budget(world, unit) - self.spent)
+        return Prompt(f"{world.counter(unit)}: {left} MP. Click each hex of the pursuit, then stop.", "12.2")
+
+    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+        unit = world.state.units[self.in_hand]
+        for at in world.grid.members(self.steps(world)):
+            yield Offer(
+                f"step {label(at)}",
+                f"Pursue to {world.board.place_name(at)}",
+                "move",
+                hex=label(at),
+                path=labels([unit.hex, at]),
+                cost=points(self.reach(world, unit).step_cost(at)),
+                detail=crowding_note(world, at),
+            )
+        yield Offer("cancel", "Stop here" if self.spent else "Back", cancel=True)

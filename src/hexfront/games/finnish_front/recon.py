@@ -72,5 +72,9 @@ class Recon(Choice[Front], frozen=True, tag="recon"):
         )
 
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
-        yield from stacking.unit_offers(world, "scout", "Scout with", self.scouts(world))
+        for unit in self.scouts(world):
+            known = all(world.shown(each) for at in self.in_view(world, unit) for each in world.stack(at))
+            warning = "You can already see every enemy unit near it. Scout anyway?" if known else ""
+            for offer in stacking.unit_offers(world, "scout", "Scout with", [unit]):
+                yield replace(offer, confirm=warning)
         yield Offer("done", "Go on", primary=True)

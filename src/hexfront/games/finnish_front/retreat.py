@@ -17,7 +17,7 @@ from hexfront.games.finnish_front.pursuit import Pursuit
 from hexfront.games.finnish_front.retreat_paths import Path, Ways, effects, variants
 from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.supply import eliminate, supplied_area
+from hexfront.games.finnish_front.supply import eliminate, eliminate_together, in_supply, supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, FINNISH, SIDE_NAME, SOVIET
 
 
@@ -87,8 +87,7 @@ class Stand(Choice[Front], frozen=True, tag="stand"):
             going = tuple(unit.id for unit in world.among(going) if unit.hex != at)
             world.say(f"The fortress at {label(at)} holds its ground.", "11.6", side, path=[at])
         else:
-            for unit in self.abandoned(world):
-                eliminate(world, unit, "is left behind and eliminated", "11.6")
+            eliminate_together(world, self.abandoned(world), "is left behind and eliminated", "11.6")
         world.then(replace(self, forts=self.forts[1:], going=going))
 
     def prompt(self, world: Front, side: str) -> Prompt:
@@ -125,7 +124,7 @@ class Retreats(Choice[Front], frozen=True, tag="retreats"):
         unit, length = world.state.units[args[0]], 1
         world.then(replace(self, going=tuple(id_ for id_ in self.going if id_ != unit.id)))
         if unit.storming:
-            eliminate(world, unit, "is thrown back into the water", "17.3")
+            eliminate_together(world, [unit], "is thrown back into the water", "17.3")
             return
         if unit.id in self.routed:
             length = world.roll(D6, "the length of the retreat")
@@ -179,7 +178,10 @@ class Retreat(Choice[Front], frozen=True, tag="retreat"):
         self.apply(world, self.side, "retreat", [label(self.paths[0][-1])])
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        ways = variants(world, world.counters[self.unit], self.options(world)[int(args[0])], self.lanes)
+        # An enemy who conducts it also chooses which stacks it passes, since it may halt there (11.6).
+        stacks = [] if self._owns(world) or self.fatal else [path[-1] for path in self.shelters]
+        path = self.options(world)[int(args[0])]
+        ways = variants(world, world.counters[self.unit], path, self.lanes, stacks)
         world.then(Way(side, tuple(self._going(world, path) for path in ways)))
 
     def _going(self, front: Front, path: Path) -> "Halt":
@@ -244,8 +246,11 @@ class Halt(Choice[Front], frozen=True, tag="halt"):
         unit = world.state.units[self.unit]
         if len(self.path) > 1:
             unit = world.update(world.travel(unit, self.path, "retreats", "11.1"), fled=True)
-        if self.fatal:
-            eliminate(world, unit, "cannot retreat far enough, and is eliminated", "11.3")
+        cause = "cannot retreat far enough, and is eliminated"
+        if self.fatal and len(self.path) > 1:  # it has left the battle, and traces from its last hex
+            eliminate(world, unit, cause, "11.3", supplied=in_supply(world, unit))
+        elif self.fatal:
+            eliminate_together(world, [unit], cause, "11.3")
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
         (replace(self, path=self.havens(world)[int(args[0])], fatal=False) if args else self).run(world)
@@ -286,5 +291,6 @@ class Way(Choice[Front], frozen=True, tag="way"):
     def offers(self, world: Front, side: str) -> Iterator[Offer]:
         for action, going in zip(self.actions(world), self.goings, strict=True):
             done = effects(world, world.counters[going.unit], going.path)
+            done += tuple(f"may halt at {label(path[-1])}" for path in going.shelters if not going.fatal)
             text = f"By {listed(labels(going.path[1:-1]))}{f': it {listed(done)}' * bool(done)}"
             yield Offer(action, text, path=labels(going.path))

@@ -1,5 +1,7 @@
 """The paths that are open to a unit that retreats or routs (11.3)."""
 
+from collections.abc import Collection
+
 from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import best_rating
@@ -75,19 +77,23 @@ def effects(front: Front, counter: Counter, path: Path) -> tuple[str, ...]:
     return *(f"takes {board.places[at].name}" for at in taken), *["enters Finland"] * invades
 
 
-def variants(front: Front, counter: Counter, path: Path, lanes: Path) -> list[Path]:
-    """The ways to the end of this path that differ in their effects, itself first."""
+def variants(front: Front, counter: Counter, path: Path, lanes: Path, stacks: Collection[Hex]) -> list[Path]:
+    """The ways to the end of this path that differ in their effects or the `stacks` passed, itself first."""
     edges = front.going.ways(counter, front.weather).edges
     turn = max(n for n, at in enumerate(path) if not n or (at in lanes and distance(path[0], at) == n))
-    ways: list[Path] = [path[:1]]
-    for left in reversed(range(turn)):
-        ways = [
+    outward: list[Path] = [path[:1]]
+    for length in range(1, turn + 1):
+        outward = [
             (*way, to)
-            for way in ways
+            for way in outward
             for to, _ in edges[way[-1]]
-            if to in lanes and distance(to, path[turn]) == left
+            if to in lanes and distance(path[0], to) == length
         ]
-    found: dict[tuple[str, ...], Path] = {}
-    for way in (path, *(way + path[turn + 1 :] for way in ways)):
-        found.setdefault(effects(front, counter, way), way)
+    # A unit that goes further for want of room may do so through any of the full hexes.
+    further = path[turn + 1 :]
+    ways = [way for way in outward if way[-1] == path[turn]]
+    ways += [way for way in outward if further and further[0] in dict(edges[way[-1]])]
+    found: dict[tuple[tuple[str, ...], frozenset[Hex]], Path] = {}
+    for way in (path, *(way + further for way in ways if set(way).isdisjoint(further))):
+        found.setdefault((effects(front, counter, way), frozenset(way[:-1]).intersection(stacks)), way)
     return list(found.values())

@@ -53,7 +53,7 @@ class FinnishFront(Rules[Front]):
     blurb = "Finns and Germans against the USSR, from Leningrad to Murmansk, one command at a time."
     credit = "Designed by Joseph Miranda; published by Decision Games in World at War 5 (2009)."
     package = "hexfront.games.finnish_front"
-    revision = 1
+    revision = 2
     sides = (
         SideStyle(AXIS, "Axis", "#e9f0f7", "#173f73", "Axis"),
         SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),

@@ -15,6 +15,7 @@ from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.manoeuvre import Go
 from hexfront.games.finnish_front.panels import panels
 from hexfront.games.finnish_front.pursuit import Pursuit
+from hexfront.games.finnish_front.railway import Ride
 from hexfront.games.finnish_front.retreat import Halt, Retreat
 from hexfront.games.finnish_front.state import Attack, Unit
 from hexfront.games.finnish_front.supply import in_supply, supplied_area
@@ -58,6 +59,8 @@ def _in_hand(front: Front, known: tuple[str, ...]) -> tuple[str, ...]:
     match front.steps[-1] if front.steps else None:
         case Go(side=side, units=units) if side in known:
             return units
+        case Ride(side=side, unit=unit) if side in known:
+            return (unit,)
         case Draft(side=side, origins=origins) if side in known:
             return tuple(unit.id for at in origins for unit in front.stack(at) if front.is_activated(unit))
         case Retreat(unit=unit) | Halt(unit=unit):

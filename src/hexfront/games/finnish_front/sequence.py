@@ -13,7 +13,7 @@ from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.high_command import Contingency, HighCommand, Withdraw
 from hexfront.games.finnish_front.operations import EndOperations, LevelTrenches, Summon, in_play
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.supply import eliminate, in_supply, supplied_area
+from hexfront.games.finnish_front.supply import eliminate, eliminate_together, in_supply, supplied_area
 from hexfront.games.finnish_front.terms import (
     AXIS,
     COMMANDS,
@@ -107,9 +107,9 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
         state = world.state
         state.stage = "inter-phase"
         order = FIRST_PLAYER, ENEMY[FIRST_PLAYER]
-        for unit in [each for side in order for each in world.boxed(side, "map")]:
-            if world.board.terrain[unit.hex] == "lake":
-                eliminate(world, unit, "ends the turn on the ice", "21.40")
+        units = [unit for side in order for unit in world.boxed(side, "map")]
+        on_ice = [unit for unit in units if world.board.terrain[unit.hex] == "lake"]
+        eliminate_together(world, on_ice, "ends the turn on the ice", "21.40")
         for side in order if world.plays("attrition") else ():
             area = supplied_area(world, side)
             for unit in [each for each in world.boxed(side, "map") if not in_supply(world, each, area)]:
@@ -144,7 +144,7 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
             luck=low(side, roll, D6),
         )
         if roll >= (5 if front.weather == "winter" and not sheltered else 6):
-            eliminate(front, unit, "wastes away", "27.2")
+            eliminate(front, unit, "wastes away", "27.2", supplied=False)
 
 
 class Commit(Choice[Front], frozen=True, tag="commit"):

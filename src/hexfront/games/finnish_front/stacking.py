@@ -8,7 +8,7 @@ from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.supply import eliminate
+from hexfront.games.finnish_front.supply import eliminate, in_supply
 
 
 def room(front: Front, at: Hex) -> int:
@@ -53,7 +53,11 @@ def unit_offers(
             yield Offer(f"{verb} {unit.id}", f"{text} the {front.counter(unit)}", "select", piece=unit.id)
 
 
-class Overstack(Choice[Front], frozen=True, tag="overstack"):
+class Overstack(Choice[Front], frozen=True, tag="overstack", omit_defaults=True):
+    """The excess units are lost at one time, so a supply unit among them still serves the others (13.8)."""
+
+    supplied: tuple[str, ...] = ()  # those that had a line before a supply unit was lost
+
     def excess(self, front: Front) -> list[Unit]:
         return [unit for at in crowded(front, self.side)[:1] for unit in front.stack(at)]
 
@@ -61,8 +65,13 @@ class Overstack(Choice[Front], frozen=True, tag="overstack"):
         return [f"lose {unit.id}" for unit in self.excess(world)]
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        eliminate(world, world.state.units[args[0]], "is lost to overstacking", "8.2")
-        world.then(self)
+        lost, supplied = world.state.units[args[0]], self.supplied
+        if world.counter(lost).type == "supply" and not supplied:
+            units = [unit for at in crowded(world, side) for unit in world.stack(at)]
+            supplied = tuple(unit.id for unit in units if in_supply(world, unit))
+        has_line = lost.id in supplied or in_supply(world, lost)
+        eliminate(world, lost, "is lost to overstacking", "8.2", supplied=has_line)
+        world.then(Overstack(side, supplied if crowded(world, side) else ()))
 
     def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
         return Refusal("8.2", "Choose a unit of the overstacked hex") if verb == "lose" else None

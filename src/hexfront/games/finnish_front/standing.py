@@ -15,7 +15,7 @@ from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import Block, Voyage
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.losses import Casualties, Spare
-from hexfront.games.finnish_front.pursuit import Pursuit
+from hexfront.games.finnish_front.pursuit import PlottedPursuit, Pursuit
 from hexfront.games.finnish_front.retreat import Halt, Retreat, Retreats, Stand, Way
 from hexfront.games.finnish_front.retreat_paths import effects
 from hexfront.games.finnish_front.sequence import Draw
@@ -101,6 +101,8 @@ def answer(front: Front, side: str, orders: Mapping[str, str]) -> str | None:
             return {"always": stop, "never": "allow"}.get(
                 orders["block" if isinstance(step, Block) else "markers"]
             )
+        case PlottedPursuit():
+            return None  # the player has taken the unit in hand
         case Pursuit():
             return "done" if orders["pursuit"] == "never" and side != front.state.side else None
         case Casualties() | Spare() | Overstack():
@@ -132,7 +134,10 @@ def choose(front: Front, step: Step[Any]) -> str | None:
         case Way():
             counter = front.counters[step.goings[0].unit]
             counts = [len(effects(front, counter, going.path)) for going in step.goings]
-            return f"path {counts.index((max if counter.side == step.side else min)(counts)) + 1}"
+            if counter.side == step.side:
+                return f"path {counts.index(max(counts)) + 1}"
+            gains = [(count, len(going.shelters)) for count, going in zip(counts, step.goings, strict=True)]
+            return f"path {gains.index(min(gains)) + 1}"
         case Retreats():
             return "proceed"
         case Retreat() | Halt():

@@ -1,12 +1,13 @@
 """Supply lines (14), and where eliminated units go (13.8)."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from hexfront.core.grid import HexSet
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit import Kit
 from hexfront.games.finnish_front.kit.counters import Counter
-from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.state import Battle, Unit
 from hexfront.games.finnish_front.terms import AIRLIFT, AXIS, ENEMY, SOVIET
 
 LINE_LENGTH = {AXIS: 4, SOVIET: 3}  # off the roads (14.14)
@@ -53,9 +54,28 @@ def irreplaceable(counter: Counter) -> bool:
     return counter.side == SOVIET and counter.size == "division" and counter.type in ("armor", "motorized")
 
 
-def eliminate(front: Front, unit: Unit, cause: str, section: str) -> None:
+def _had_line_in_battle(front: Front, battle: Battle, unit: Unit) -> bool:
+    """As the battle began, whatever it has cost either side since."""
+    if unit.id in (*battle.attackers, *battle.defenders) and not unit.landed:
+        return unit.id not in (battle.unsupplied or ())
+    # The free supply of a landing (17.3) is no line, and a fortress that did not attack was not checked.
+    side, ground = front.counter(unit).side, front.going.ground(front.weather)
+    held = front.occupied[ENEMY[side]]
+    held |= front.grid.set_of(battle.targets if side == front.state.side else battle.origins)
+    return in_supply(front, unit, supplied_area(front, side, held | ground.beyond(held & ground.enterable)))
+
+
+def eliminate_together(front: Front, units: Sequence[Unit], cause: str, section: str) -> None:
+    """No loss opens or cuts the line of a unit that is lost with it, or in the same battle (13.8, 14.1)."""
+    battle = front.state.battle
+    lines = [_had_line_in_battle(front, battle, unit) if battle else in_supply(front, unit) for unit in units]
+    for unit, supplied in zip(units, lines, strict=True):
+        eliminate(front, unit, cause, section, supplied=supplied)
+
+
+def eliminate(front: Front, unit: Unit, cause: str, section: str, *, supplied: bool) -> None:
     counter, state = front.counter(unit), front.state
-    for_good = irreplaceable(counter) or not in_supply(front, unit)
+    for_good = irreplaceable(counter) or not supplied
     fate = (
         "It goes to the Refit Box"
         if not for_good

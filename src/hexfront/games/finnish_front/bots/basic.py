@@ -16,7 +16,7 @@ from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.high_command import Offensive
 from hexfront.games.finnish_front.manoeuvre import Movement
 from hexfront.games.finnish_front.operations import Summon
-from hexfront.games.finnish_front.pursuit import Pursuit
+from hexfront.games.finnish_front.pursuit import PlottedPursuit, Pursuit
 from hexfront.games.finnish_front.stacking import room
 from hexfront.games.finnish_front.terms import (
     COMMANDS,
@@ -63,6 +63,8 @@ def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) 
             return _interdict(front, side, legal) or marching.orders(view())
         case Support() | ChooseTable():
             return [Why("At these odds, this promises you the most."), fighting.support(view(), legal)]
+        case PlottedPursuit():
+            return ["cancel"]
         case Pursuit():
             return [
                 Why("Pursue to take places and cover, but stay in supply."),

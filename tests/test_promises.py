@@ -26,6 +26,7 @@ CORRECTED = {
     # Fighting Formations
     # The Finnish Front
     # Freezing Inferno
+    "0.1.0/freezing-inferno/at-choose-port": (387, "4.4: aircraft that split off keep their turn"),
     # Winter War
 }
 

@@ -152,3 +152,12 @@ def test_a_unit_with_nowhere_to_go_waits_for_the_next_reinforcement_round():
     table.play("end; select sh1; move 0505; done").pass_until("new units")
 
     assert (table.phase, table.legal) == ("Round 5 of 8: Soviet new units", {"place 0506"})
+
+
+@pytest.mark.rule("freezing-inferno", "9")
+@pytest.mark.parametrize(("captured", "placed"), [("", True), ("0909", False), ("0909 0101", True)])
+def test_a_side_with_no_city_places_no_hq_even_next_to_another(captured, placed):
+    cities = {"Kem": "0909 soviet 1", "Oulu": "0101 finnish 1"}
+    table = placing(["hq"], HQ, cities=cities, captured=captured)
+    assert (table.choices("place") >= AROUND) == placed
+    assert ("nowhere to go" in table.log()) != placed

@@ -158,6 +158,16 @@ def test_aircraft_regroup_between_airfields():
     assert "can fly 10 hexes" in table.view.prompt.text
 
 
+@pytest.mark.rule("freezing-inferno", "4.4", "4.5.2")
+def test_aircraft_that_split_off_keep_the_rest_of_their_turn():
+    units = "soviet fighter 5 at 0101", "finnish hq at 0110", "finnish hq at 0111"
+    airports = {"A": "soviet 0101", "B": "soviet 0105"}
+    table = position(*units, size=(1, 20), airports=airports).play("select sf1; send 2; split 0105")
+    assert table.choices("select") == {"sf1", "sf2"}
+    assert table.play("select sf2").choices("strike") == {"0110"}  # 4 hexes, then 5 out and 5 back
+    assert table.play("strike 0110").choices("select") == {"sf1"}
+
+
 @pytest.mark.rule("freezing-inferno", "4.5")
 def test_units_act_one_at_a_time_and_once():
     table = position("soviet tank 5 at 0101", "soviet tank 5 at 0301", "finnish hq at 0912")

@@ -81,5 +81,10 @@ class Sabotage(Choice[War], frozen=True, tag="sabotage"):
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for unit in victims(world, side):
-            yield Offer(f"target {unit.id}", f"Sabotage the {unit}", "attack", unit.id)
+            warning = ""
+            if not world.enemy_has_turn_left(side):
+                warning = "The enemy has no turn left to miss. Sabotage it anyway?"
+            elif unit.nont_turn:
+                warning = "Its NONT marker already makes it miss its next turn. Sabotage it anyway?"
+            yield Offer(f"target {unit.id}", f"Sabotage the {unit}", "attack", unit.id, confirm=warning)
         yield Offer("undo", "Cancel", cancel=True)

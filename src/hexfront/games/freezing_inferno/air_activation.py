@@ -93,13 +93,14 @@ class AirActivation(Activation, frozen=True, tag="air-activation"):
 
     def _transfer(self, war: War, plane: Unit, verb: str, to: Hex) -> None:
         path = [plane.hex, *straight_route(war, plane.hex, to)]
-        travel = {"spent": plane.spent + len(path) - 1, "moved": True, "done": True}
+        travel = {"spent": plane.spent + len(path) - 1, "moved": True}
         if verb == "join":
             join(war, plane, self.sending, path, travel)
         elif verb == "split":
-            split(war, plane, self.sending, path, travel)
+            # The part keeps the rest of its Move (4.4), and can be selected like any unit.
+            split(war, plane, self.sending, path, travel | {"done": len(path) > move_left(war, plane)})
         else:
-            war.update(plane, hex=to, **travel)
+            war.update(plane, hex=to, done=True, **travel)
             text = f"{plane} flies to {war.board.place_name(to)}."
             war.say(text, "4.5.2", plane.side, "move", piece=plane.id, path=path)
 

@@ -10,7 +10,7 @@ from hexfront.core.hexes import Hex, distance, label
 from hexfront.core.rolls import high
 from hexfront.core.scene import Luck, Odds, Offer, Prompt
 from hexfront.core.steps import Choice, Step
-from hexfront.games.freezing_inferno.airports import Evacuate
+from hexfront.games.freezing_inferno.airports import Evacuate, refuges
 from hexfront.games.freezing_inferno.combat import Battle, Effect, assess, effect_of, luck_die, meaning, odds
 from hexfront.games.freezing_inferno.control import occupy
 from hexfront.games.freezing_inferno.espionage import Rolled, cast
@@ -174,7 +174,9 @@ class Scramble(Choice[War], frozen=True, tag="scramble"):
         return Prompt(text, "6.2/(DR)", standing=world.standing(side, "aircraft"))
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
-        yield Offer("leave", "Flee", detail="With no free airport in range, the aircraft is lost.")
+        safe = refuges(world, world.state.units[self.unit])
+        warning = "" if safe else "No free airport is in range, so the aircraft will be lost. Flee?"
+        yield Offer("leave", "Flee", confirm=warning)
         yield Offer("stay", "Stay", primary=True)
 
 

@@ -57,7 +57,9 @@ class Lobby(Choice[War], frozen=True, tag="lobby"):
         return Prompt(f"Lobby the League for {LOBBYING_COST} MC? It works {chance}, and {result}.", "12")
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
-        yield Offer("lobby", f"Lobby: {LOBBYING_COST} MC")
+        at_end = space_after_success(world, side) == world.state.league
+        warning = "The marker can move no further your way. Lobby anyway?" if at_end else ""
+        yield Offer("lobby", f"Lobby: {LOBBYING_COST} MC", confirm=warning)
         yield Offer("decline", "Not this round", primary=True)
 
 

@@ -71,4 +71,17 @@ class Reroll(Choice[War], frozen=True, tag="reroll"):
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         yield Offer("keep", "Let it stand", primary=True)
-        yield Offer("reroll", f"Reroll ({world.markers(side, 'espionage')} left)", section="11.2")
+        warning = "" if self._could_gain(world) else "No other roll would be better for you. Reroll anyway?"
+        text = f"Reroll ({world.markers(side, 'espionage')} left)"
+        yield Offer("reroll", text, section="11.2", confirm=warning)
+
+    def _could_gain(self, war: War) -> bool:
+        rolled, other = self.rolled(war), war.copy()
+        for face in set(rolled.faces(war)):
+            other.state.die = face
+            gain = rolled.luck(other).edge - rolled.luck(war).edge
+            if (gain if rolled.side == self.side else -gain) > 0 and rolled.reading(other) != rolled.reading(
+                war
+            ):
+                return True
+        return False

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, label, labels, parse_hex
 from hexfront.core.scene import Offer, Prompt
+from hexfront.core.words import listed
 from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.airlift import airlift, airlift_fields, airlift_offers, refuse_airlift
 from hexfront.games.freezing_inferno.battle import fight, refuse_target, targets
@@ -19,10 +20,13 @@ from hexfront.games.freezing_inferno.movement import (
     refuse_route,
 )
 from hexfront.games.freezing_inferno.regroup import join, split
+from hexfront.games.freezing_inferno.routes import leg_named, other_legs
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import SOVIET
 from hexfront.games.freezing_inferno.values import allowance, move_left
 from hexfront.games.freezing_inferno.war import War
+
+_LEG_VERBS = {"move": "Move to", "join": "Join the unit at", "split": "Form a new unit at"}
 
 
 def refuse_switch(unit: Unit) -> Refusal | None:
@@ -39,6 +43,25 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         found = moves(war, unit, whole=whole)
         return found.reached, found.ends
 
+    def other_ways(self, war: War, unit: Unit) -> dict[str, Leg]:
+        """By their actions."""
+        legs = other_legs(war, unit, whole=self.sending in (0, unit.strength))
+        if not legs:
+            return {}
+        ends = {"move": moves(war, unit).ends}
+        if self.sending:
+            ends = dict(zip(("join", "split"), self.sendings(war, unit, self.sending), strict=True))
+        return {
+            f"{verb} {label(to)} way {number}": leg
+            for verb, hexes in ends.items()
+            for to in hexes
+            for number, leg in enumerate(legs.get(to, ()), 2)
+        }
+
+    def actions(self, world: War) -> list[str]:
+        actions = super().actions(world)
+        return [*actions, *self.other_ways(world, world.state.units[self.unit])] if actions else []
+
     def own_actions(self, war: War, unit: Unit) -> list[str]:
         actions = war.grid.naming("move", moves(war, unit).ends)
         actions += [f"attack {label(hex_)}" for hex_ in targets(war, unit)]
@@ -52,13 +75,15 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         if verb == "done":
             self.run(world)
         elif verb in ("join", "split"):
-            self._regroup(world, unit, verb, int(args[0]))
+            self._regroup(
+                world, unit, verb, leg_named(world, unit, args, whole=self.sending == unit.strength)
+            )
         else:
             world.then(
                 GroundActivation(side, unit.id, fresh=False, sending=int(args[0]) if verb == "send" else 0)
             )
             if verb == "move":
-                march(world, unit, int(args[0]))
+                march(world, unit, leg_named(world, unit, args))
             elif verb == "attack":
                 # Only artillery may move after it has fought.
                 unit = world.update(unit, attacked=True, done=unit.kind != "artillery")
@@ -70,8 +95,7 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
                 world.update(unit, wheels=verb == "wheels", switched=True)
                 world.say(f"{unit} changes to {verb}.", "7.2", side, path=[unit.hex])
 
-    def _regroup(self, war: War, unit: Unit, verb: str, to: Hex) -> None:
-        leg = moves(war, unit, whole=self.sending == unit.strength).leg(to)
+    def _regroup(self, war: War, unit: Unit, verb: str, leg: Leg) -> None:
         if verb == "join":
             join(war, unit, self.sending, leg.path, after_leg(unit, leg))
         else:
@@ -134,16 +158,16 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         if self.sending:
             found = moves(world, unit, whole=self.sending == unit.strength)
             for verb, hexes in zip(("join", "split"), self.sendings(world, unit, self.sending), strict=True):
-                text = "Join the unit at" if verb == "join" else "Form a new unit at"
-                yield from (_leg_offer(world, side, verb, text, found.leg(hex_)) for hex_ in hexes)
+                yield from (self._leg_offer(world, f"{verb} {label(to)}", found.leg(to)) for to in hexes)
         else:
             yield from self._own_offers(world, unit)
+        yield from (self._leg_offer(world, *each) for each in self.other_ways(world, unit).items())
         yield from self.closing_offers(world, unit)
 
     def _own_offers(self, war: War, unit: Unit) -> Iterator[Offer]:
         found = moves(war, unit)
         for hex_ in found.ends:
-            yield _leg_offer(war, unit.side, "move", "Move to", found.leg(hex_))
+            yield self._leg_offer(war, f"move {label(hex_)}", found.leg(hex_))
         for hex_ in targets(war, unit):
             defender = war.ground.get(hex_) or war.air[hex_]
             preview = odds(war, assess(war, unit, defender))
@@ -157,23 +181,29 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
             verb = "tracks" if unit.wheels else "wheels"
             yield Offer(verb, f"Change to {verb}", detail=detail, section="7.2")
 
-
-def _leg_offer(war: War, side: str, verb: str, text: str, leg: Leg) -> Offer:
-    to = leg.path[-1]
-    detail, section = "", ""
-    if leg.halts and to in war.board.cities and war.holder(to) != side:
-        detail, section = "Takes the city, which ends the move.", "4.8"
-    elif leg.halts:
-        detail, section = "An enemy zone of control ends the move here.", "4.6"
-    elif any(hex_ in war.board.towers and war.holder(hex_) != side for hex_ in leg.path):
-        detail, section = "Takes the airport's control tower.", "4.9"
-    return Offer(
-        f"{verb} {label(to)}",
-        f"{text} {war.board.place_name(to)}: {leg.cost} MP",
-        "move",
-        hex=label(to),
-        path=labels(leg.path),
-        cost=str(leg.cost),
-        detail=detail,
-        section=section,
-    )
+    def _leg_offer(self, war: War, action: str, leg: Leg) -> Offer:
+        unit, to, board = war.state.units[self.unit], leg.path[-1], war.board
+        towers = [at for at in dict.fromkeys(leg.path) if at in board.towers and war.holder(at) != self.side]
+        detail, section = "", ""
+        if leg.halts and to in board.cities and war.holder(to) != self.side:
+            detail, section = "Takes the city, which ends the move.", "4.8"
+        elif leg.halts:
+            detail, section = "An enemy zone of control ends the move here.", "4.6"
+        elif towers:
+            detail, section = "Takes the airport's control tower.", "4.9"
+        text = f"{_LEG_VERBS[action.split()[0]]} {board.place_name(to)}"
+        if to in other_legs(war, unit, whole=self.sending in (0, unit.strength)):
+            if unit.wheels and not unit.off_road:
+                text += " by road" if leg.on_wheels else " across country"
+            if towers:
+                text += f", taking the airport of {listed(board.towers[at].name for at in towers)}"
+        return Offer(
+            action,
+            f"{text}: {leg.cost} MP",
+            "move",
+            hex=label(to),
+            path=labels(leg.path),
+            cost=str(leg.cost),
+            detail=detail,
+            section=section,
+        )

@@ -21,7 +21,7 @@ _ANY_DISTANCE = 400  # movement points, for telling a player what a move would c
 
 
 class Leg(Struct, frozen=True):
-    """One move from hex to hex. A player who wants another way there goes in several."""
+    """One move from hex to hex."""
 
     path: list[Hex]
     cost: int
@@ -118,8 +118,8 @@ def enter_hexes(war: War, side: str, leg: Leg) -> None:
             occupy(war, side, hex_)
 
 
-def march(war: War, unit: Unit, to: Hex) -> None:
-    leg = moves(war, unit).leg(to)
+def march(war: War, unit: Unit, leg: Leg) -> None:
+    to = leg.path[-1]
     war.update(unit, hex=to, **after_leg(unit, leg))
     text = f"{unit} moves to {war.board.place_name(to)} for {leg.cost} MP."
     war.say(text, "4.5.1", unit.side, "move", piece=unit.id, path=leg.path)

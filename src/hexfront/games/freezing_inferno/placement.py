@@ -116,6 +116,8 @@ class PlaceNewUnits(Arrival, frozen=True, tag="place-new-units"):
         return {*beside, *war.board.cities} if hq_waits else set(beside)
 
     def refuse_site(self, war: War, recruit: Recruit, hex_: Hex) -> Refusal | None:
+        if recruit.kind == "hq" and not war.cities[self.side]:
+            return Refusal("9", "A side that controls no city cannot place a new HQ")
         if recruit.kind == "hq" and hex_ in war.board.cities:
             return refuse_room(war, self.side, recruit, hex_, "9")
         near = filter(None, map(war.ground.get, war.grid.neighbours.get(hex_, ())))

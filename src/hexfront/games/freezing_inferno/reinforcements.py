@@ -131,7 +131,11 @@ def _formation_offer(war: War, side: str, recruit: Recruit) -> Offer:
         where = "in one of your cities, or next to an HQ"
     warning = ""
     has_hq = war.units_of(side, "hq") or Recruit("hq", 1) in war.state.waiting[side]
-    if recruit.kind in AIRCRAFT or (recruit.kind != "hq" and not has_hq):
+    if not war.enemy_has_turn_left(side):
+        warning = "This unit would arrive only as the game ends. Buy it?"
+    elif recruit.kind == "hq" and not war.cities[side]:
+        warning = "You control no city. A new HQ waits until you do. Buy it?"
+    elif recruit.kind in AIRCRAFT or (recruit.kind != "hq" and not has_hq):
         warning = (
             f"This unit can only be placed {where}, at the end of your turn. Until it can, it waits. Buy it?"
         )

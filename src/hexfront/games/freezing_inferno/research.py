@@ -90,18 +90,37 @@ class Research(Choice[War], frozen=True, tag="research"):
         ask = f"Advance columns; from field {first} you may try to activate one"
         return Prompt(f"Research: you have {world.state.funds[side]} MC. {ask}.", "11")
 
+    def _futility(self, war: War, column: str) -> str:
+        """Why another field of this column can bring nothing, if that is so."""
+        rounds_left = war.last_round - war.state.round
+        if column == "meteorology" and not war.plays("weather"):
+            return "Without the weather module it has no effect."
+        if column == "meteorology" and rounds_left < 2:  # the first forecast is made in the next round
+            return "The game ends before it could give a forecast."
+        if column == "sabotage" and not war.enemy_has_turn_left(self.side):
+            return "The enemy has no turn left to miss."
+        furthest = (
+            field(war, self.side, column) + FIELDS_A_TURN * (rounds_left + 1) - self.bought.count(column)
+        )
+        if furthest < min(war.kit.research_fields, default=0) or (column in self.tried and not rounds_left):
+            return "The game ends before it could be activated."
+        return ""
+
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         for column in columns_of(side):
             name, gift, section = COLUMNS[column]
             at = field(world, side, column)
             if not self.refuse_field(world, column):
                 text = f"{name} → {at + 1}"
-                idle = " Without the weather module it has no effect." * (
-                    column == "meteorology" and not world.plays("weather")
-                )
-                detail = f"{world.kit.research_cost[column]} MC. {gift}{idle}"
+                idle = self._futility(world, column)
+                detail = f"{world.kit.research_cost[column]} MC. {gift} {idle}".strip()
                 yield Offer(
-                    f"research {column}", text, group="Advance one field", detail=detail, section=section
+                    f"research {column}",
+                    text,
+                    group="Advance one field",
+                    detail=detail,
+                    section=section,
+                    confirm=f"{idle} Pay for it anyway?" if idle else "",
                 )
             if not self.refuse_try(world, column):
                 text = f"{name}: {world.kit.research_fields[at].roll_below - 1} in 8"

@@ -41,7 +41,7 @@ class FreezingInferno(Rules[War]):
     )
     credit = "Designed by Vukašin Nišavić; published by Princeps Games."
     package = "hexfront.games.freezing_inferno"
-    revision = 1
+    revision = 2
     sides = (
         SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
         SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73", "Finnish"),

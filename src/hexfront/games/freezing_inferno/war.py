@@ -70,6 +70,10 @@ class War(World[WarState]):
     def setting_up_in_secret(self) -> bool:
         return self.options["setup"] == "secret" and len(self.state.ready) < len(SIDES)
 
+    def enemy_has_turn_left(self, side: str) -> bool:
+        """After this side's turn of this round."""
+        return side != FINNISH or self.state.round < self.last_round
+
     def has_advance(self, side: str, column: str) -> bool:
         return f"{side} {column}" in self.state.advances
 

@@ -45,7 +45,7 @@ def document(*units, **keys):
 
 
 def position(*units, ask_fate=False, **keys):
-    """With `ask_fate`, the test itself answers `keep` or `reroll` after each roll."""
+    """With `ask_fate`, the test itself answers `keep` or `reroll`, and orders the defence rolls."""
     return Table(table.game_from(document(*units, **keys)), ask_fate)
 
 
@@ -79,8 +79,13 @@ class Table(table.Table):
         return self
 
     def _let_stand(self):
-        while not self.ask_fate and self.legal == {"keep", "reroll"}:
-            super().play("keep")
+        while not self.ask_fate and self.to_move:
+            if self.legal == {"keep", "reroll"}:
+                super().play("keep")
+            elif self.step == "DefenceOrder":
+                super().play("proceed")
+            else:
+                break
 
     @property
     def field(self):

@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from tests.games.fighting_formations.shooting import SHAKEN, aiming
+from tests.games.fighting_formations.shooting import SHAKEN, aiming, asset_order
 from tests.games.fighting_formations.table import ordered, position, rule
 
 DUEL = ("rifles at 0505", "grenadiers at 0502")
@@ -48,3 +50,42 @@ def test_fate_rolls_one_die_of_the_reseeding_again():
 def test_the_holder_of_fate_wins_a_tie(holder):
     table = position(*DUEL, cubes=[1], initiative=5, fate=holder, turn=1, terms={"last_turn": 1})
     assert table.play("cube 1; pass").game.result.winner == holder
+
+
+def marked(table, label):
+    return [each.hex for each in table.view.scene.markers if each.label == label]
+
+
+def rolling(table):
+    return [each.id for each in table.view.scene.pieces if "ROLL" in [badge.text for badge in each.badges]]
+
+
+@rule("9.1", "26.2")
+@pytest.mark.parametrize("face", range(1, 21))
+def test_the_spotting_round_is_shown_where_it_landed(face):
+    table = asset_order("american", "mortars", "rifles at 0505", ask_fate=True, dice=[face])
+    table.play("play mortars barrage; target 0502")
+    shown = marked(table, "Spotting round")
+    assert shown == re.findall(r"barrage falls on (\d{4})", table.play("keep").log())
+
+
+@rule("9.1", "21.12/reseed")
+def test_a_cube_is_shown_on_the_row_that_was_rolled():
+    table = position("rifles at 0505", cubes=[1], initiative=5, ask_fate=True, dice=[7, 3]).play(
+        "cube 1; pass"
+    )
+    rows = []
+    for answer in ("reroll", "keep"):
+        rows.append([rung.number for rung in table.view.scene.panels[0].ladder if rung.cubes])
+        table.play(answer)
+    assert rows == [[7], [3]]
+
+
+@rule("9.1")
+def test_the_piece_that_rolled_is_marked():
+    stack = ("grenadiers at 0502", "grenadiers at 0502")
+    table = aiming("rifles at 0505", *stack, ask_fate=True, dice=[5, 5, 9, 9, 9, 9]).play("fire 0502 he")
+    assert [rolling(table.play("keep")) for _ in range(3)] == [["g1"], ["g2"], []]
+    table = asset_order("american", "mortars", "rifles at 0505", *stack, ask_fate=True, dice=[20])
+    table.play("play mortars barrage; target 0503; keep; strike g2")
+    assert (rolling(table), marked(table, "Under fire")) == (["g2"], ["0502"])

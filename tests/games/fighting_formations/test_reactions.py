@@ -164,3 +164,12 @@ def test_any_marker_that_sees_the_mover_makes_a_pause(back):
 def test_nobody_is_asked_who_has_no_shot():
     units = ("rifles at 0506 active", "grenadiers at 0502 spent", "grenadiers at 0602 suppressed")
     assert position(*units, order="american move").play("select a1; step 0505").to_move == "american"
+
+
+@rule("35.61", "34.31")
+def test_a_unit_that_held_its_fire_can_still_shoot():
+    assert fired(*PAIR, GUARDS[0]).play("select g1; hold").choices("select") == {"g1"}
+    table = moved("rifles at 0506", *GUARDS, dice=[5, 5, 9, 9] * 2)
+    table.play("select g1; hold; select g2; fire 0505 he")
+    assert table.choices("select") == {"g1"}
+    assert table.play("select g1; fire 0505 he").to_move == "american"

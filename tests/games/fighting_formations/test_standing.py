@@ -1,5 +1,6 @@
 import pytest
 
+from hexfront.games.fighting_formations.standing import STANDING_ORDERS
 from hexfront.server.deputy import Deputy
 from tests.games.fighting_formations.shooting import aiming, asset_order, holding
 from tests.games.fighting_formations.table import ordered, rule
@@ -20,6 +21,39 @@ def moved(*units, **keys):
 
 def test_by_default_the_player_is_asked():
     assert answers(moved("mg-42 at 0502", **LED)) == []
+
+
+def values(name):
+    return next(order.values for order in STANDING_ORDERS if order.name == name)
+
+
+@pytest.mark.parametrize("value", values("reaction"))
+@pytest.mark.parametrize("command", [[], ["german at 0502 tactical"], ["german at 0502"]])
+@pytest.mark.parametrize("sightings", [[], ["german dummy at 0702"]])
+def test_each_fire_order_does_what_it_says_with_the_other_orders_untouched(value, command, sightings):
+    keys = {"command": command, "sightings": sightings}
+    fired_on = aiming("rifles at 0505", "mg-42-platoon at 0502", dice=[1, 1], ask_fate=True, **keys)
+    expected = {"ask": [], "fire": ["select g1", "fire 0505 he"], "hold": ["decline"]}[
+        value.partition("-")[0]
+    ]
+    for table in (moved("mg-42-platoon at 0502", **keys), fired_on.play("fire 0502 he; keep")):
+        assert answers(table, reaction=value) == expected
+
+
+def test_the_markers_are_asked_about_after_the_ordered_shots():
+    table = moved("mg-42 at 0502", sightings=["german dummy at 0702"], dice=SPARED)
+    assert answers(table, reaction="fire-5", fate="never") == ["select g1", "fire 0505 he", "keep", "keep"]
+
+
+@pytest.mark.parametrize("value", values("ambush"))
+def test_a_unit_that_can_fire_asks_whatever_the_markers_are_told(value):
+    assert answers(moved("mg-42 at 0502", sightings=["german dummy at 0101"]), ambush=value) == []
+
+
+@pytest.mark.parametrize("value", values("defence"))
+def test_the_order_of_defence_rolls(value):
+    table = aiming("rifles at 0505", "grenadiers at 0502", "mg-42 at 0502", ask_fate=True, dice=[5, 5])
+    assert answers(table.play("fire 0502 he; keep"), defence=value) == {"ask": [], "hit": ["proceed"]}[value]
 
 
 def test_hold_fire_declines():
@@ -70,9 +104,10 @@ def test_it_returns_fire_and_fights_in_melee():
     ("ambush", "at", "asked"),
     [("ask", "0101", True), ("near", "0101", False), ("near", "0501", True), ("hide", "0501", False)],
 )
-def test_a_marker_asks_alike_whatever_it_hides(back, ambush, at, asked):
+@pytest.mark.parametrize("reaction", ["ask", "ask-10", "fire-10"])
+def test_a_marker_asks_alike_whatever_it_hides(reaction, back, ambush, at, asked):
     table = moved(sightings=[f"german {back.format(at)}"])
-    assert answers(table, reaction="fire-10", ambush=ambush) == ([] if asked else ["decline"])
+    assert answers(table, reaction=reaction, ambush=ambush) == ([] if asked else ["decline"])
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,10 @@ class Cast(Step[Field], frozen=True, kw_only=True):
         """Whether a unit, a Command marker or the game hangs on the roll."""
         return False
 
+    def subject(self) -> str:
+        """The id of the piece or marker that the roll is for, if there is one."""
+        return ""
+
     def resolve(self, field: Field) -> None:
         raise NotImplementedError
 

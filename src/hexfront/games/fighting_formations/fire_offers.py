@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexfront.core.hexes import label
 from hexfront.core.scene import Offer, Prompt
-from hexfront.games.fighting_formations import attacks, hands, shots, specials
+from hexfront.games.fighting_formations import hands, shots, specials, targets
 from hexfront.games.fighting_formations.chances import percent
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import FATE
@@ -40,8 +40,8 @@ def offers(field: Field, aim: "Aim") -> Iterator[Offer]:
             yield shot_offer(field, aim, read_aim(args))
         elif verb == "melee":
             yield melee_offer(field, aim)
-        elif verb == "flame" and (victim := attacks.find(field, args[0])):
-            text = f"Flame the {attacks.told(field, victim)}"
+        elif verb == "flame" and (victim := targets.find(field, args[0])):
+            text = f"Flame the {targets.told(field, victim)}"
             yield Offer(action, text, "attack", hex=label(victim.hex), cost="100%")
         elif verb == "use":
             use, card = args
@@ -51,7 +51,8 @@ def offers(field: Field, aim: "Aim") -> Iterator[Offer]:
             detail = "A shot that can harm nothing still allows a pivot."
             yield Offer(action, "Fire at any hex", detail=detail, section="34.1")
     yield from hands.play_offers(field, aim.side, legal)
-    yield Offer("hold", "Hold this unit's fire")
+    detail = "It can still fire while the enemy waits for your answer." if aim.reacting else ""
+    yield Offer("hold", "Hold this unit's fire", detail=detail)
     yield Offer("undo", "Back", cancel=True)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, distance, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
-from hexfront.games.fighting_formations import attacks, fire_offers, hands, shots, specials
+from hexfront.games.fighting_formations import attacks, fire_offers, hands, shots, specials, targets
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.barrage import Spot
 from hexfront.games.fighting_formations.field import Field
@@ -119,8 +119,6 @@ class Aim(Open, frozen=True, tag="aim"):
                 field.then(armed)
         elif verb != "hold":
             self._take(field, verb, args)
-        elif self.reacting:
-            field.state.reacted += (self.unit,)
 
     def _take(self, field: Field, verb: str, args: list[str]) -> None:
         state, unit, uses = field.state, field.state.units[self.unit], self.extras(field).uses
@@ -139,11 +137,11 @@ class Aim(Open, frozen=True, tag="aim"):
             mortars = Ability("barrage", field.kit.values["unit barrage accuracy"], "mortars")
             field.then(Spot(self.side, mortars, unit.id))
         elif verb == "flame":
-            victim = attacks.find(field, args[0])
+            victim = targets.find(field, args[0])
             assert victim is not None
-            text = f"The {field.told(unit)} turns a flamethrower on the {attacks.told(field, victim)}."
+            text = f"The {field.told(unit)} turns a flamethrower on the {targets.told(field, victim)}."
             field.say(text, "aid/flamethrower", self.side, "battle", path=[victim.hex])
-            attacks.strike(field, victim)
+            targets.strike(field, victim)
         elif verb == "melee":
             text = f"The {field.told(unit)} attacks in melee{price}."
             field.say(text, "34.2", self.side, "battle", path=[unit.hex])

@@ -15,9 +15,10 @@ def restrictions(face: HitFace) -> str:
     return f"{limit}; rallies on {face.rally}{', and is lost if it fails' * face.red}"
 
 
-def hit(field: Field, unit: Unit) -> None:
+def hit(field: Field, unit: Unit, *, yields_hex: bool = True) -> None:
+    """Without `yields_hex`, the caller must see who holds the hex afterwards."""
     if unit.hit is not None:
-        eliminate(field, unit, "is hit again", "5.2")
+        eliminate(field, unit, "is hit again", "5.2", yields_hex=yields_hex)
         return
     face = field.marker(field.update(unit, hit=_draw_marker(field, unit)))
     text = f"The {field.told(unit)} is {face.name}: it {restrictions(face)}."
@@ -36,7 +37,7 @@ def _draw_marker(field: Field, unit: Unit) -> int:
     return cup[field.draw([names[row] for row in cup], "the hit marker")]
 
 
-def eliminate(field: Field, unit: Unit, cause: str, section: str) -> None:
+def eliminate(field: Field, unit: Unit, cause: str, section: str, *, yields_hex: bool = True) -> None:
     """A platoon leaves two squads, which carry on as it would have; the first keeps its marker (3.31)."""
     state, type_ = field.state, field.types[unit.type]
     points = field.scenario.kill_points[type_.kind]
@@ -48,7 +49,8 @@ def eliminate(field: Field, unit: Unit, cause: str, section: str) -> None:
     field.count_loss(unit.side)
     if type_.squads == 1:
         field.remove(unit)
-        take_ground(field, unit.hex)
+        if yields_hex:
+            take_ground(field, unit.hex)
         return
     other = field.put(replace(field.update(unit, type=type_.family), id=field.new_id(unit.side[0]), hit=None))
     state.group, state.actors, state.reacted = (

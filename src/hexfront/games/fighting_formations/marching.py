@@ -93,6 +93,9 @@ class Bog(Cast, frozen=True, kw_only=True, tag="bog"):
     def sizes(self, field: Field) -> Faces:
         return (10,) if self.unit in field.state.units else ()
 
+    def subject(self) -> str:
+        return self.unit
+
     def bogs(self, field: Field, faces: Faces) -> bool:
         return faces[0] <= field.kit.values["bog roll"]
 

@@ -10,16 +10,21 @@ from hexfront.games.fighting_formations.chances import at_least, percent
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.orders import order_name
 from hexfront.games.fighting_formations.terms import COMMAND, NATION, ROWS, SIDES, TRACK_END
-from hexfront.games.fighting_formations.turn_end import score
+from hexfront.games.fighting_formations.turn_end import Reseed, score
 
 
 def panels(field: Field, known: tuple[str, ...]) -> Iterator[Panel]:
     state, sources = field.state, field.kit.pack.sources
+    # A cube that Fate is asked about is shown on the row that was rolled.
+    cubes = [
+        *state.cubes,
+        *(row for step in field.steps[-1:] if isinstance(step, Reseed) for row in step.faces),
+    ]
     ladder = tuple(
         Rung(
             f"row-{row}",
             row,
-            state.cubes.count(row),
+            cubes.count(row),
             tuple(order_name(field.kit.matrix[side][row - 1]) for side in SIDES),
         )
         for row in range(ROWS, 0, -1)

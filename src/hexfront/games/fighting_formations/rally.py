@@ -110,6 +110,9 @@ class Rally(Cast, frozen=True, kw_only=True, tag="rally"):
     def loser(self, field: Field, faces: Faces) -> str:
         return self.against(self.rallies(field, faces))
 
+    def subject(self) -> str:
+        return self.unit
+
     def grave(self, field: Field) -> bool:
         return field.marker(field.state.units[self.unit]).red
 

@@ -125,7 +125,7 @@ class React(Open, frozen=True, tag="react"):
         if unit.spent:
             return Refusal(rate, f"The {field.told(unit)} is Spent until this order ends")
         if unit.id in field.state.reacted:
-            return Refusal(exceptions, f"The {field.told(unit)} has had its chance at this activity")
+            return Refusal(exceptions, f"The {field.told(unit)} has already fired at this activity")
         if refusal := shots.refuse_firer(field, unit):
             return refusal
         if not self._pays(field, unit):

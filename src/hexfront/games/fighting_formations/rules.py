@@ -38,7 +38,7 @@ class FightingFormations(Rules[Field]):
     )
     credit = "Designed by Chad Jensen; published by GMT Games (series rules, 2024)."
     package = "hexfront.games.fighting_formations"
-    revision = 1
+    revision = 2
     sides = (
         SideStyle(AMERICAN, "Americans", "#5d6b2f", "#fffbe6", "American"),
         SideStyle(GERMAN, "Germans", "#c9ced3", "#1c2126", "German"),

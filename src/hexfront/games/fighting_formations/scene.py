@@ -9,16 +9,21 @@ from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene, Sigh
 from hexfront.core.symbols import SYMBOLS
 from hexfront.core.words import listed, sentence
 from hexfront.games.fighting_formations import layout, movement, shots
-from hexfront.games.fighting_formations.attacks import Defence, DirectFire, Incoming, Melee
+from hexfront.games.fighting_formations.attacks import DirectFire
 from hexfront.games.fighting_formations.barrage import Accuracy, Bombard, Disrupt
 from hexfront.games.fighting_formations.cover import cover
+from hexfront.games.fighting_formations.defence import DefenceOrder, Incoming
+from hexfront.games.fighting_formations.fate import Cast
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.kit.units import UnitType
 from hexfront.games.fighting_formations.losses import restrictions
+from hexfront.games.fighting_formations.marching import Bog
 from hexfront.games.fighting_formations.panels import panels
+from hexfront.games.fighting_formations.rally import Rally
 from hexfront.games.fighting_formations.sightings import contents
 from hexfront.games.fighting_formations.state import Unit
+from hexfront.games.fighting_formations.targets import find
 from hexfront.games.fighting_formations.terms import (
     COMPASS,
     FULL_SMOKE,
@@ -46,7 +51,15 @@ def scene(field: Field, side: str | None, *, reveal: bool = False) -> Scene:
         caption = sentence(each.back) * own
         pieces.append(
             Piece(
-                each.id, each.side, label(each.hex), "Sighting marker", "", "", facts=facts, caption=caption
+                each.id,
+                each.side,
+                label(each.hex),
+                "Sighting marker",
+                "",
+                "",
+                badges=_roll_badges(field, each.id),
+                facts=facts,
+                caption=caption,
             )
         )
     markers = list(_markers(field))
@@ -116,7 +129,7 @@ def _unit(field: Field, unit: Unit, acting: bool) -> Piece:
         piece,
         active=acting,
         spent=unit.spent,
-        badges=tuple(_badges(field, unit)),
+        badges=(*_roll_badges(field, unit.id), *_badges(field, unit)),
         facts=(*piece.facts, *facts),
     )
 
@@ -191,7 +204,9 @@ def _markers(field: Field) -> Iterator[Marker]:
         yield Marker(label(each.hex), "command", name, each.side, str(int(each.tactical)))
     for step in field.steps:
         if isinstance(step, Accuracy | Disrupt):
-            yield Marker(label(step.call.aim), "token", "Spotting round", text="SR")
+            spot = step.lands(field, step.faces) if isinstance(step, Accuracy) else step.call.aim
+            if spot is not None:
+                yield Marker(label(spot), "token", "Spotting round", text="SR")
         elif isinstance(step, Bombard):
             yield from (Marker(label(at), "battle", "Under the barrage") for at in step.area)
     if (target := _under_fire(field)) is not None:
@@ -204,10 +219,24 @@ def _under_fire(field: Field) -> Hex | None:
     match field.steps[-1] if field.steps else None:
         case DirectFire(target=at) | Incoming(target=at):
             return at
-        case Defence(piece=id_) | Melee(victim=id_):
-            piece = field.state.units.get(id_) or field.state.sightings.get(id_)
-            return piece.hex if piece else None
+        case DefenceOrder(rolls=rolls):
+            return next(filter(None, (_hex_of(field, roll.piece) for roll in rolls)), None)
+        case Cast() as cast if not isinstance(cast, Bog | Rally):
+            return _hex_of(field, cast.subject())
     return None
+
+
+def _hex_of(field: Field, id_: str) -> Hex | None:
+    state = field.state
+    piece = find(field, id_) or state.works.get(id_) or state.commands.get(id_)
+    return piece.hex if piece else None
+
+
+def _roll_badges(field: Field, id_: str) -> tuple[Badge, ...]:
+    """It tells the piece that Fate is asked about from the others in its hex."""
+    step = field.steps[-1] if field.steps else None
+    rolling = isinstance(step, Cast) and step.subject() == id_
+    return (Badge("ROLL", "The last roll was for this piece", "9.1"),) if rolling else ()
 
 
 def _overlays(field: Field) -> Iterator[Overlay]:

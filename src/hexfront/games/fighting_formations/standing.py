@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from hexfront.core.hexes import distance
+from hexfront.core.hexes import Hex, distance
 from hexfront.core.rules import Option
 from hexfront.games.fighting_formations import shots
-from hexfront.games.fighting_formations.attacks import Incoming, PickVictim
+from hexfront.games.fighting_formations.attacks import PickVictim
 from hexfront.games.fighting_formations.barrage import Disrupt
+from hexfront.games.fighting_formations.defence import DefenceOrder, Incoming
 from hexfront.games.fighting_formations.fate import Cast
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
@@ -30,7 +31,7 @@ STANDING_ORDERS = (
         "price",
         "Spend on such a shot",
         "The most Initiative that one shot by standing order may cost.",
-        {"0": "No Initiative", "1": "Up to 1", "2": "Up to 2"},
+        {"2": "What it costs, up to 2", "1": "Up to 1", "0": "No Initiative"},
         "4.32",
     ),
     Option(
@@ -66,6 +67,13 @@ STANDING_ORDERS = (
         {"ask": "Always ask", "safest": "The safest"},
         "34.21",
     ),
+    Option(
+        "defence",
+        "Order of defence rolls",
+        "Which of your pieces rolls first, when different ones are under the same fire.",
+        {"ask": "Ask when it matters", "hit": "Hit units first"},
+        "34.15",
+    ),
 )
 _NEAR = 4
 
@@ -82,15 +90,13 @@ def answer(field: Field, side: str, orders: Mapping[str, str]) -> str | None:
             return "decline" if orders["cards"] == "never" else None
         case PickVictim() if orders["melee"] == "safest":
             return f"expose {safest(field, step)}"
+        case DefenceOrder() if orders["defence"] == "hit":
+            return "proceed"
         case React():
             return _react(field, step, orders)
         case Aim() if step.reacting and not step.armed and orders["reaction"].startswith("fire"):
             best = best_shot(field, step, pivoting=False)
-            return (
-                best.action
-                if best and _ordered(best, orders) and not _ambush(field, field.steps[-2], orders)
-                else None
-            )
+            return best.action if best and _ordered(best, orders) else None
     return None
 
 
@@ -109,22 +115,24 @@ def _ordered(shot: Chance, orders: Mapping[str, str]) -> bool:
     return shot.chance >= _least(orders) and shot.cost <= int(orders["price"]) and not shot.endangers
 
 
-def _ambush(field: Field, step: object, orders: Mapping[str, str]) -> bool:
-    if not isinstance(step, React) or orders["ambush"] == "hide" or orders["reaction"] == "hold":
-        return False
-    target = step.target(field) or 0
-    return any(
-        orders["ambush"] == "ask" or distance(each.hex, target) <= _NEAR
-        for each in step.lurkers(field, target)
+def _ambush(field: Field, step: React, target: Hex, order: str) -> bool:
+    return order != "hide" and any(
+        order == "ask" or distance(each.hex, target) <= _NEAR for each in step.lurkers(field, target)
     )
 
 
 def _react(field: Field, step: React, orders: Mapping[str, str]) -> str | None:
-    if orders["reaction"] == "ask" or _ambush(field, step, orders):
-        return None
-    if orders["reaction"] == "hold":
+    """The order for units comes first. When they have nothing more to do, that for markers decides."""
+    order, target = orders["reaction"], step.target(field)
+    if order == "hold" or target is None:
         return "decline"
-    if orders["reaction"].startswith("ask"):
-        return None if any(each.chance >= _least(orders) for each in step.best_shots(field)) else "decline"
-    best = next((each for each in step.best_shots(field, pivoting=False) if _ordered(each, orders)), None)
-    return f"select {best.unit.id}" if best else "decline"
+    if order.startswith("fire"):
+        for shot in step.best_shots(field, pivoting=False):
+            if _ordered(shot, orders):
+                return f"select {shot.unit.id}"
+    elif order == "ask":
+        if step.threats(field, target):
+            return None
+    elif any(shot.chance >= _least(orders) for shot in step.best_shots(field)):
+        return None
+    return None if _ambush(field, step, target, orders["ambush"]) else "decline"

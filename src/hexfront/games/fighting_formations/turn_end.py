@@ -128,6 +128,9 @@ class Sniping(Cast, frozen=True, kw_only=True, tag="sniping"):
     def sizes(self, field: Field) -> Faces:
         return (10,)
 
+    def subject(self) -> str:
+        return self.target
+
     def hits(self, field: Field, faces: Faces) -> bool:
         return faces[0] <= len(commands_of(field, ENEMY[self.side]))
 

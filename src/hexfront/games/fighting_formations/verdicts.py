@@ -1,12 +1,14 @@
 """What an attack or a rally did, read from the pieces, so that previews can be held to it."""
 
-from hexfront.games.fighting_formations.attacks import Defence, DirectFire, Incoming, Melee, PickVictim, find
+from hexfront.games.fighting_formations.attacks import DirectFire, Melee, PickVictim
+from hexfront.games.fighting_formations.defence import Defence, DefenceOrder, Incoming
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.rally import FAILS, RALLIES, Rally
 from hexfront.games.fighting_formations.shots import HIT, MISS
+from hexfront.games.fighting_formations.targets import find
 
-_UNDER_WAY = (DirectFire, Incoming, Defence, PickVictim, Melee)
+_UNDER_WAY = (DirectFire, Incoming, DefenceOrder, Defence, PickVictim, Melee)
 
 
 def verdict(before: Field, after: Field) -> str | None:

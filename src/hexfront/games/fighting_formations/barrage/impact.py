@@ -8,7 +8,7 @@ from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.core.words import sentence
-from hexfront.games.fighting_formations import attacks
+from hexfront.games.fighting_formations import targets
 from hexfront.games.fighting_formations.chances import at_least, percent
 from hexfront.games.fighting_formations.cover import cover
 from hexfront.games.fighting_formations.fate import Cast, Faces
@@ -36,11 +36,11 @@ def pieces_at(field: Field, at: Hex) -> list[Target]:
 
 
 def _find(field: Field, id_: str) -> Target | None:
-    return field.state.works.get(id_) or attacks.find(field, id_)
+    return field.state.works.get(id_) or targets.find(field, id_)
 
 
 def told(field: Field, piece: Target) -> str:
-    return f"{piece.kind} at {label(piece.hex)}" if isinstance(piece, Work) else attacks.told(field, piece)
+    return f"{piece.kind} at {label(piece.hex)}" if isinstance(piece, Work) else targets.told(field, piece)
 
 
 def bombard(field: Field, side: str, weapon: str, area: tuple[Hex, ...]) -> None:
@@ -137,6 +137,9 @@ class Impact(Cast, frozen=True, kw_only=True, tag="impact"):
         friendly = not isinstance(piece, Work) and piece.side == self.side
         return self.against((sum(faces) >= number) != friendly)
 
+    def subject(self) -> str:
+        return self.piece
+
     def grave(self, field: Field) -> bool:
         piece, _ = self.target(field)
         return isinstance(piece, Unit) and piece.hit is not None
@@ -148,4 +151,4 @@ class Impact(Cast, frozen=True, kw_only=True, tag="impact"):
         if isinstance(piece, Work):
             raze(field, piece, "26.5")
         else:
-            attacks.strike(field, piece)
+            targets.strike(field, piece)

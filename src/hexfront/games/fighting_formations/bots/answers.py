@@ -6,11 +6,11 @@ from itertools import product
 from msgspec.structs import replace
 
 from hexfront.core.hexes import distance
-from hexfront.games.fighting_formations.attacks import Incoming
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack, hit_worth
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.chances import at_least
+from hexfront.games.fighting_formations.defence import Incoming
 from hexfront.games.fighting_formations.fate import Cast
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
@@ -19,6 +19,7 @@ from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import ENEMY
 from hexfront.games.fighting_formations.turn_end import SuddenDeath
 
+LEAST_WORTH = 0.01  # of a shot that is taken
 _LONGEST_ODDS = 0.9
 
 
@@ -26,7 +27,7 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> st
     worth, action = best_attack(field, aim, doctrine)
     hand, deck = field.state.armies[aim.side].hand, field.kit.decks[aim.side]
     price = doctrine.card * (0.6 if len(hand) > 4 else 1)
-    best = worth, action if worth > 0.01 and action in legal else "hold"
+    best = worth, action if worth > LEAST_WORTH and action in legal else "hold"
     if aim.victims(field):
         return best[1]
     spare = min(hand, key=lambda card: "barrage" in deck[card].abilities, default="")

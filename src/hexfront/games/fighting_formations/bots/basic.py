@@ -8,12 +8,13 @@ from hexfront.games.fighting_formations import standing
 from hexfront.games.fighting_formations.activation import Acting, Activate
 from hexfront.games.fighting_formations.anytime import PlaceCommand
 from hexfront.games.fighting_formations.assets import PickSite, PlayAsset
-from hexfront.games.fighting_formations.attacks import Incoming, PickVictim
+from hexfront.games.fighting_formations.attacks import PickVictim
 from hexfront.games.fighting_formations.barrage import Disrupt, Spot, Swoop
 from hexfront.games.fighting_formations.bots import answers, deploying, support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
+from hexfront.games.fighting_formations.defence import DefenceOrder, Incoming
 from hexfront.games.fighting_formations.deployment import SetUp
 from hexfront.games.fighting_formations.facing import Face
 from hexfront.games.fighting_formations.fate import Cast
@@ -115,6 +116,8 @@ def _decide(field: Field, side: str, legal: Sequence[str], doctrine: Tactics) ->
         case Incoming():
             why = Why("A card is worth playing only if it is likely to save a hit.")
             return [why, answers.take_cover(field, side, step, legal, doctrine)]
+        case DefenceOrder():
+            return [Why("Hit units roll first, as they have the most to lose."), "proceed"]
         case Disrupt():
             heavy = support.harm_at(field, ENEMY[side], step.call.weapon, step.call.aim, doctrine) > 0.4
             why = Why("Only a heavy barrage is worth a card.")
@@ -191,7 +194,11 @@ def _react(
     own = staff()
     if any(aim.cost(field) and gains[aim.unit] > 0.08 for aim in aims) and own.wants_command(gains):
         return [_COMMAND, "command", f"post {label(own.best_post(gains)[1])}"]
-    worth, unit = max((gains[aim.unit] - own.price * aim.cost(field), aim.unit) for aim in aims)
+    # A unit that holds its fire can be selected again, so only one that will shoot is selected.
+    shooters = [aim for aim in aims if gains[aim.unit] > answers.LEAST_WORTH]
+    if not shooters:
+        return poor
+    worth, unit = max((gains[aim.unit] - own.price * aim.cost(field), aim.unit) for aim in shooters)
     return (
         [Why("This unit has the best shot."), f"select {unit}"] if worth > doctrine.least_reaction else poor
     )

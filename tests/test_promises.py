@@ -24,6 +24,8 @@ from tools.surface import lacking, pinned, surface
 # the rule. Every other one must be sound.
 CORRECTED = {
     # Fighting Formations
+    "0.1.0/fighting-formations/at-snipe": (17, "34.15: the owner orders its defence rolls"),
+    "0.1.0/fighting-formations/whole": (241, "35.6: a unit that holds its fire can still shoot"),
     # The Finnish Front
     # Freezing Inferno
     "0.1.0/freezing-inferno/at-choose-port": (387, "4.4: aircraft that split off keep their turn"),

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import of_kind, positions, usual
 from tests.browser.tactics import fight, starting
-from tests.games.fighting_formations.table import MISSION, ordered
+from tests.games.fighting_formations.shooting import asset_order
+from tests.games.fighting_formations.table import MISSION, ordered, position
 
 GAME = "fighting-formations"
 
@@ -131,3 +132,26 @@ def test_the_matrix_and_the_hand_are_in_view_and_a_cube_is_taken_by_its_row(visi
     before = row.locator("i").count()
     player.answer(row.click)
     expect(row.locator("i")).to_have_count(before - 1)
+
+
+def test_next_unit_spends_no_initiative(player):
+    game = position("rifles at 0505", "rifles at 0605", "grenadiers at 0502", initiative=9, cubes=[2, 3])
+    player.open(game.play("cube 2; order move").game)
+    before = player.view()
+
+    player.button("Next unit").click()
+    player.page.keyboard.press("n")
+
+    expect(player.page.locator(".cursor")).to_contain_text("Activate the Rifles squad: 2 Initiative")
+    assert player.view() == before
+
+
+def test_a_barrage_on_your_own_platoon_asks_first(player):
+    table = asset_order("american", "mortars", "rifles-platoon at 0505", "grenadiers at 0501")
+    player.open(table.play("play mortars barrage").game)
+    before = player.view()
+
+    player.page.mouse.click(*player.locate("0505"))
+
+    expect(player.page.locator("dialog")).to_contain_text("your own pieces at 0505")
+    assert player.view() == before

@@ -53,7 +53,8 @@ def test_a_whole_turn_by_keyboard_is_announced(player):
     press(player, "ArrowRight")
     expect(cursor).to_contain_text("0301")
     player.answer(lambda: press(player, " "))
-    player.answer(lambda: press(player, "n"))
+    press(player, "n")  # it does not end the turn of the HQ
+    player.answer(lambda: press(player, " "))
     press(player, "t")
     expect(cursor).to_contain_text("Attack the Finnish infantry")
     expect(cursor).to_contain_text("%")

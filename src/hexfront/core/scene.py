@@ -171,11 +171,12 @@ class Offer(Struct, frozen=True):
     primary: bool = False  # the usual way on; Enter presses it
     cancel: bool = False  # the way back; Escape presses it
     involves: tuple[str, ...] = ()  # pieces that would take part
-    confirm: str = ""  # a warning to accept first
+    confirm: str = ""  # a question to accept first
     facing: int | None = None  # with `hex`: an arrow on that hexside, and not the hex, is clicked
     anchor: str = ""  # the card or rung that it is shown on
     # The rest of a route: each is played when the side is next asked, unless a roll or reveal came first.
     onward: tuple[str, ...] = ()
+    only_selects: bool = False  # it takes the piece in hand and spends nothing, so "Next unit" may play it
 
 
 class Prompt(Struct, frozen=True):

@@ -423,6 +423,7 @@ export interface Offer {
   facing: number | null;
   anchor: string;
   onward: string[];
+  only_selects: boolean;
 }
 
 export interface OrdersRequest {

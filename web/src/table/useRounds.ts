@@ -23,7 +23,8 @@ export function useRounds(stage: Stage, offers: Offer[], take: (offer: Offer) =>
     last.piece = piece.id;
     stage.visit(piece.hex, piece.id);
     const [offer, another] = offersFor(offers, [piece]);
-    if (offer?.kind === "select" && !another) take(offer);
+    // Any other offer on a piece may spend something, so it waits for a click.
+    if (offer?.only_selects && !another) take(offer);
   };
   const nextHex = (by: number) => {
     const ranked = hexOffers(offers).toSorted(

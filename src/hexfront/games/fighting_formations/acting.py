@@ -55,7 +55,10 @@ class Acting(Open, frozen=True, tag="acting"):
     def options(self, field: Field) -> Iterator[Offer]:
         ready = self.ready(field)
         for unit in ready:
-            yield Offer(f"select {unit.id}", f"Select the {field.name(unit.type)}", "select", piece=unit.id)
+            # A unit that can do nothing is finished as soon as it is selected.
+            stays = field.state.order == "fire" or self._can_begin(field, unit.id)
+            text = f"Select the {field.name(unit.type)}"
+            yield Offer(f"select {unit.id}", text, "select", piece=unit.id, only_selects=stays)
         for at in dict.fromkeys(unit.hex for unit in ready) if field.state.order != "fire" else ():
             stack = [
                 unit.id for unit in ready if unit.hex == at and not (unit.stuck or field.marker(unit).no_move)

@@ -11,6 +11,7 @@ from hexfront.core.scene import Offer, Prompt
 from hexfront.games.fighting_formations.acting import Acting
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.field import MISSION, OUT_OF_COMMAND, Field
+from hexfront.games.fighting_formations.idle import unit_warning
 from hexfront.games.fighting_formations.kit.units import platoon_of
 from hexfront.games.fighting_formations.rally import Rallying
 from hexfront.games.fighting_formations.state import Unit
@@ -153,7 +154,9 @@ class Activate(Open, frozen=True, tag="activate"):
                 cost = field.command_cost(self.side, unit.hex)
                 free += [unit.id] * (cost == MISSION)
                 text = f"Activate the {field.name(unit.type)}: {f'{cost} Initiative' if cost else 'free'}"
-                yield Offer(action, text, "select", piece=unit.id, cost=str(cost))
+                reason = unit_warning(field, unit, state.order) if cost else ""
+                warning = f"{reason} Spend {cost} Initiative on it?" if reason else ""
+                yield Offer(action, text, "select", piece=unit.id, cost=str(cost), confirm=warning)
             elif verb == "abandon":
                 warning = "The gun or vehicle is gone for good, and only a weak crew is left."
                 yield Offer(action, name, section="25", group="Abandon", involves=(unit.id,), confirm=warning)

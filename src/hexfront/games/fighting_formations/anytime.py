@@ -10,7 +10,7 @@ from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.losses import take_ground
-from hexfront.games.fighting_formations.sightings import contents, reveal
+from hexfront.games.fighting_formations.sightings import contents, reveal, reveal_warning
 from hexfront.games.fighting_formations.state import Command
 from hexfront.games.fighting_formations.terms import ENEMY, NATION
 
@@ -95,7 +95,15 @@ class Open(Choice[Field], frozen=True):
             elif verb == "reveal":
                 sighting = state.sightings[id_]
                 text, detail = f"Reveal {label(sighting.hex)}", f"It is {contents(world, sighting)}."
-                yield Offer(action, text, detail=detail, section="6.3", group=_GROUP, involves=(id_,))
+                yield Offer(
+                    action,
+                    text,
+                    detail=detail,
+                    section="6.3",
+                    group=_GROUP,
+                    involves=(id_,),
+                    confirm=reveal_warning(world, sighting),
+                )
             else:
                 unit = state.units[id_]
                 text = f"{world.types[unit.type].name} at {label(unit.hex)}"

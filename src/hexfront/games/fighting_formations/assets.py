@@ -8,8 +8,9 @@ from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.games.fighting_formations import hands
 from hexfront.games.fighting_formations.anytime import Open
-from hexfront.games.fighting_formations.barrage import Spot, spotted
+from hexfront.games.fighting_formations.barrage import Spot, idle_barrage, spotted
 from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.fire_offers import smoke_warning
 from hexfront.games.fighting_formations.kit.cards import ORDERS, Ability
 from hexfront.games.fighting_formations.losses import raze
 from hexfront.games.fighting_formations.marching import open_breach
@@ -106,8 +107,12 @@ class PlayAsset(Open, frozen=True, tag="play-asset"):
         )
 
     def options(self, field: Field) -> Iterator[Offer]:
-        yield from hands.play_offers(field, self.side, self.choices(field))
-        yield Offer("pass", "Play no card")
+        def warning(card: Ability) -> str:
+            return idle_barrage(field, self.side, card) if card.effect == "barrage" else ""
+
+        plays = list(hands.play_offers(field, self.side, self.choices(field), warning))
+        yield from plays
+        yield Offer("pass", "Play no card", confirm="End the order without playing a card?" if plays else "")
 
 
 class PickSite(Choice[Field], frozen=True, tag="pick-site"):
@@ -137,12 +142,14 @@ class PickSite(Choice[Field], frozen=True, tag="pick-site"):
             action = f"target {site}"
             if self.effect == "demolish":
                 work = world.state.works[site]
-                yield Offer(action, f"Remove the {work.kind}", "attack", hex=label(work.hex))
+                manned = any(unit.inside == site for unit in world.units_of(side))
+                warning = "Your own units are inside, and will lose its cover." if manned else ""
+                yield Offer(action, f"Remove the {work.kind}", "attack", hex=label(work.hex), confirm=warning)
             elif self.effect == "breach":
                 at, to = site.split()
                 yield Offer(action, f"Breach between {at} and {to}", "place", hex=to, path=(at, to))
             elif self.effect == "smoke":
-                yield Offer(action, f"Smoke at {site}", "place", hex=site)
+                yield Offer(action, f"Smoke at {site}", "place", hex=site, confirm=smoke_warning(world, site))
             else:
                 yield Offer(
                     action, f"Dig in the {world.name(world.state.units[site].type)}", "select", piece=site

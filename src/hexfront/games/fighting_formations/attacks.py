@@ -28,6 +28,9 @@ class Attack(Cast, frozen=True, kw_only=True):
     def spends(self, faces: Faces) -> bool:
         return min(faces) <= self.rof
 
+    def effect(self, field: Field, faces: Faces) -> object:
+        return self.loser(field, faces), self.spends(faces)
+
     def spent_note(self, faces: Faces) -> str:
         return "; the firer is Spent" * self.spends(faces)
 

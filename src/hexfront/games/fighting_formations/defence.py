@@ -11,6 +11,7 @@ from hexfront.games.fighting_formations import hands, shots
 from hexfront.games.fighting_formations.chances import at_least, percent
 from hexfront.games.fighting_formations.fate import Cast, Faces
 from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit.cards import Ability
 from hexfront.games.fighting_formations.losses import hit, take_ground
 from hexfront.games.fighting_formations.sightings import reveal
 from hexfront.games.fighting_formations.state import Sighting, Unit
@@ -76,7 +77,14 @@ class Incoming(Step[Field], frozen=True, tag="incoming"):
 
     def offers(self, world: Field, side: str) -> Iterator[Offer]:
         yield Offer("decline", "Roll for defence", primary=True)
-        yield from hands.play_offers(world, side, self.actions(world))
+        yield from hands.play_offers(
+            world, side, self.actions(world), lambda card: self._warning(world, card)
+        )
+
+    def _warning(self, field: Field, card: Ability) -> str:
+        values = [value for piece, value in self.pieces(field) if _ducks(field, piece, self.asking[0])]
+        helps = any(_risk(value + card.amount, self.total) < _risk(value, self.total) for value in values)
+        return "" if helps else "The card cannot change the result of any of your rolls."
 
 
 def _ducks(field: Field, piece: Unit | Sighting, side: str) -> bool:

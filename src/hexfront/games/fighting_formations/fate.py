@@ -38,6 +38,10 @@ class Cast(Step[Field], frozen=True, kw_only=True):
         """Whether a unit, a Command marker or the game hangs on the roll."""
         return False
 
+    def effect(self, field: Field, faces: Faces) -> object:
+        """Equal for faces that have the same result."""
+        return self.loser(field, faces) or faces
+
     def subject(self) -> str:
         """The id of the piece or marker that the roll is for, if there is one."""
         return ""
@@ -79,7 +83,10 @@ class Cast(Step[Field], frozen=True, kw_only=True):
     def offers(self, world: Field, side: str) -> Iterator[Offer]:
         yield Offer("keep", "Let it stand", primary=True)
         detail = "The enemy gets the Fate card, and can use it at once."
-        yield Offer("reroll", "Use Fate to roll again", detail=detail, section="9.1")
+        sizes = self.sizes(world)
+        effects = {self.effect(world, faces) for faces in (self.faces, sizes, (1,) * len(sizes))}
+        warning = "No roll can change this result. Give up Fate anyway?" if len(effects) == 1 else ""
+        yield Offer("reroll", "Use Fate to roll again", detail=detail, section="9.1", confirm=warning)
 
     def _luck(self, field: Field, sizes: Faces) -> Luck | None:
         """The lowest and the highest faces show which way the roller wants the dice to fall, if any."""

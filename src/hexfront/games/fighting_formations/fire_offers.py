@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from hexfront.core.hexes import label
 from hexfront.core.scene import Offer, Prompt
 from hexfront.games.fighting_formations import hands, shots, specials, targets
+from hexfront.games.fighting_formations.barrage import idle_barrage
 from hexfront.games.fighting_formations.chances import percent
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import FATE
 from hexfront.games.fighting_formations.shots import Aimed, notation, read_aim
-from hexfront.games.fighting_formations.terms import COMPASS
+from hexfront.games.fighting_formations.terms import COMPASS, FULL_SMOKE
 
 if TYPE_CHECKING:
     from hexfront.games.fighting_formations.firing import Aim
@@ -35,7 +38,13 @@ def offers(field: Field, aim: "Aim") -> Iterator[Offer]:
     for action in legal:
         verb, *args = action.split()
         if verb == "fire" and smoke:
-            yield Offer(action, f"Smoke at {args[0]}{_turning(read_aim(args))}", "place", hex=args[0])
+            yield Offer(
+                action,
+                f"Smoke at {args[0]}{_turning(read_aim(args))}",
+                "place",
+                hex=args[0],
+                confirm=smoke_warning(field, args[0]),
+            )
         elif verb == "fire":
             yield shot_offer(field, aim, read_aim(args))
         elif verb == "melee":
@@ -46,7 +55,12 @@ def offers(field: Field, aim: "Aim") -> Iterator[Offer]:
         elif verb == "use":
             use, card = args
             text = "Give up Fate" if card == FATE else f"Discard {hands.title(field, aim.side, card)}"
-            yield Offer(action, text, section=specials.SPECIALS[use][2], group=specials.caption(use))
+            warning = (
+                idle_barrage(field, aim.side, specials.mortars(field), aim.unit) if use == "barrage" else ""
+            )
+            yield Offer(
+                action, text, section=specials.SPECIALS[use][2], group=specials.caption(use), confirm=warning
+            )
         elif verb == "area":
             detail = "A shot that can harm nothing still allows a pivot."
             yield Offer(action, "Fire at any hex", detail=detail, section="34.1")
@@ -73,13 +87,13 @@ def melee_offer(field: Field, aim: "Aim") -> Offer:
         cost=low if low == high else f"{low[:-1]}-{high}",
         detail=f"The enemy picks the target. {chances}" * (len(every) > 1),
         odds=every[0] if len(every) == 1 else None,
+        confirm="" if any(odds.outcomes[0].chance for odds in every) else "This attack cannot hit.",
     )
 
 
 def shot_offer(field: Field, aim: "Aim", aimed: Aimed) -> Offer:
     shot = aim.shot(field, aimed)
     odds = shots.odds(field, shot)
-    friends = any(piece.side == aim.side and chance for piece, chance in shots.chances(field, shot))
     return Offer(
         notation(aimed),
         f"Fire {shot.ammo.upper()} at {label(shot.target)}{_turning(aimed)}",
@@ -87,5 +101,28 @@ def shot_offer(field: Field, aim: "Aim", aimed: Aimed) -> Offer:
         hex=label(shot.target),
         cost=percent(odds.outcomes[0].chance),
         odds=odds,
-        confirm="Your own pieces in that hex must roll as well." * friends,
+        confirm=_shot_warning(field, aim, aimed),
     )
+
+
+def smoke_warning(field: Field, at: str) -> str:
+    return "That hex has full Smoke already." if field.state.smoke.get(at) == FULL_SMOKE else ""
+
+
+def _shot_warning(field: Field, aim: "Aim", aimed: Aimed) -> str:
+    """Against friendly fire, and against a shot or a card that is spent for nothing."""
+    shot = aim.shot(field, aimed)
+    if any(piece.side == aim.side and chance for piece, chance in shots.chances(field, shot)):
+        return "Your own pieces in that hex must roll as well."
+    if not (chance := shots.chance_to_hit(field, shot)):
+        return "This shot cannot hit an enemy." if aimed[2] is None or aim.armed else ""
+    for number, (use, card) in enumerate(aim.armed):
+        without = replace(aim, armed=aim.armed[:number] + aim.armed[number + 1 :])
+        if use == "steady" or aimed not in without.aims(field):
+            continue
+        if shots.chance_to_hit(field, without.shot(field, aimed)) >= chance:
+            name = (
+                specials.SPECIALS[use][0] if use in specials.SPECIALS else hands.title(field, aim.side, card)
+            )
+            return f"{name} does not raise the chance of this shot, but you still pay for it."
+    return ""

@@ -11,7 +11,6 @@ from hexfront.games.fighting_formations import attacks, fire_offers, hands, shot
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.barrage import Spot
 from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.kit.cards import Ability
 from hexfront.games.fighting_formations.shots import Aimed, Extras, Mode, Shot, notation, suited
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import COMPASS, ENEMY, FULL_SMOKE, MP
@@ -134,8 +133,7 @@ class Aim(Open, frozen=True, tag="aim"):
         specials.pay_for(field, self.side, self.armed)
         rof = field.types[unit.type].rof if self.reacting and "steady" not in uses else 0
         if verb == "barrage":
-            mortars = Ability("barrage", field.kit.values["unit barrage accuracy"], "mortars")
-            field.then(Spot(self.side, mortars, unit.id))
+            field.then(Spot(self.side, specials.mortars(field), unit.id))
         elif verb == "flame":
             victim = targets.find(field, args[0])
             assert victim is not None

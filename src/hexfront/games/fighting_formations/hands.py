@@ -1,6 +1,6 @@
 """Drawing, holding and discarding asset cards (10, 38)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from hexfront.core.scene import Offer
 from hexfront.core.words import listed
@@ -65,17 +65,21 @@ def may_hold(field: Field, side: str, effect: str) -> bool:
     return bool(army.hand) and any(effect in deck[card].abilities for card in (*army.hand, *army.deck))
 
 
-def play_offers(field: Field, side: str, actions: Iterable[str]) -> Iterator[Offer]:
+def play_offers(
+    field: Field, side: str, actions: Iterable[str], warning: Callable[[Ability], str] | None = None
+) -> Iterator[Offer]:
+    """`warning` gives the reason, if any, why an ability would be played for nothing."""
     for action in actions:
         if action.startswith("play "):
             _, card, effect = action.split()
-            text = ability(field, side, card, effect).text
+            played = ability(field, side, card, effect)
             yield Offer(
                 action,
                 f"Play {title(field, side, card)}: {_USES[effect]}",
-                detail=text,
+                detail=played.text,
                 section="10",
                 anchor=card,
+                confirm=warning(played) if warning else "",
             )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexfront.core.errors import Refusal
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Step
-from hexfront.games.fighting_formations import hands
+from hexfront.games.fighting_formations import hands, idle
 from hexfront.games.fighting_formations.activation import Activate
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.assets import PlayAsset
@@ -29,7 +29,7 @@ def order_name(order: str) -> str:
     return order.replace("-", " ").title()
 
 
-def _order_offer(action: str, order: str, text: str) -> Offer:
+def _order_offer(action: str, order: str, text: str, warning: str) -> Offer:
     detail, section = _ABOUT[order.partition("-")[0]]
     return Offer(
         action,
@@ -37,6 +37,7 @@ def _order_offer(action: str, order: str, text: str) -> Offer:
         detail=detail,
         section=section,
         group="Orders, with the cube that each takes" if ";" in action else "Orders",
+        confirm=warning,
     )
 
 
@@ -84,7 +85,12 @@ class TakeCube(Open, frozen=True, tag="take-cube"):
         for order in dict.fromkeys(column[: max(cubes)]):
             if field.scenario.decks or not order.startswith(("asset", "support")):
                 row = min(cube for cube in cubes if cube > column.index(order))
-                yield _order_offer(f"cube {row}; order {order}", order, f"{order_name(order)} ({row})")
+                warning = idle.order_warning(field, self.side, order)
+                if order == "sniper" and field.state.sniper == self.side:
+                    warning = "The Sniper marker is yours already. You gain only an order from below it."
+                yield _order_offer(
+                    f"cube {row}; order {order}", order, f"{order_name(order)} ({row})", warning
+                )
 
     def _after(self, field: Field, row: int) -> str:
         left = field.initiative(self.side) - row
@@ -136,7 +142,9 @@ class GiveOrder(Open, frozen=True, tag="give-order"):
         return Prompt(f"Choose the order of row {self.row}, or any below it.", "30")
 
     def options(self, field: Field) -> Iterator[Offer]:
-        for order in self.orders(field):
-            yield _order_offer(f"order {order}", order, order_name(order))
-        yield Offer("pass", "Pass", section="20.1")
+        warnings = {order: idle.order_warning(field, self.side, order) for order in self.orders(field)}
+        for order, warning in warnings.items():
+            yield _order_offer(f"order {order}", order, order_name(order), warning)
+        wasted = "" if all(warnings.values()) else "You have paid for the cube. Pass, and give no order?"
+        yield Offer("pass", "Pass", section="20.1", confirm=wasted)
         yield Offer("undo", "Back", cancel=True)

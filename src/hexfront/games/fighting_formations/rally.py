@@ -13,6 +13,7 @@ from hexfront.games.fighting_formations.chances import at_least, die_size, perce
 from hexfront.games.fighting_formations.cover import cover
 from hexfront.games.fighting_formations.fate import Cast, Faces
 from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.kit.cards import Ability
 from hexfront.games.fighting_formations.losses import eliminate
 from hexfront.games.fighting_formations.state import Unit
 
@@ -87,8 +88,17 @@ class Rallying(Open, frozen=True, tag="rallying"):
             yield Offer(
                 f"rally {unit.id}", f"Rally the {field.name(unit.type)}", "select", piece=unit.id, odds=odds
             )
-        yield from hands.play_offers(field, self.side, self.choices(field))
+        yield from hands.play_offers(
+            field, self.side, self.choices(field), lambda card: self._warning(field, card)
+        )
         yield Offer("end", "End the order", confirm="Some activated units have not tried to rally.")
+
+    def _warning(self, field: Field, card: Ability) -> str:
+        helps = any(
+            rally_chance(field, unit, self.bonus + card.amount) > rally_chance(field, unit, self.bonus)
+            for unit in self.waiting(field)
+        )
+        return "" if helps else "The card cannot raise the chance of any of these units."
 
 
 class Rally(Cast, frozen=True, kw_only=True, tag="rally"):

@@ -152,7 +152,13 @@ class React(Open, frozen=True, tag="react"):
     def options(self, field: Field) -> Iterator[Offer]:
         yield Offer("decline", "Hold fire", primary=True)
         for unit in field.among(action[7:] for action in self.choices(field)[1:]):
-            yield Offer(f"select {unit.id}", f"Aim with the {field.name(unit.type)}", "select", piece=unit.id)
+            yield Offer(
+                f"select {unit.id}",
+                f"Aim with the {field.name(unit.type)}",
+                "select",
+                piece=unit.id,
+                only_selects=True,
+            )
         for best in [each for each in self.best_shots(field) if each.chance][:_SHOTS_OFFERED]:
             unit, aim = best.unit, Aim(self.side, best.unit.id, self.mode)
             price = f"{best.cost} Initiative" if best.cost else "free"

@@ -44,6 +44,15 @@ def reveal(field: Field, sighting: Sighting) -> None:
         _trap_wheels(field, at)
 
 
+def reveal_warning(field: Field, sighting: Sighting) -> str:
+    """For its owner, whose own wire or roadblock destroys wheeled units (6.4)."""
+    at = sighting.hex
+    types = [unit.type for unit in field.stack(at)] + [what for what in sighting.hides if what in field.types]
+    snared = sighting.back in SNARES or any(work.kind in SNARES for work in field.works_at(at))
+    wheeled = any(field.types[what].mobility == "wheel" for what in types)
+    return "Your wheeled units in that hex will be eliminated." if snared and wheeled else ""
+
+
 def _trap_wheels(field: Field, at: Hex) -> None:
     """Wire and roadblocks are impassable to them, whichever of the two was revealed last (6.4)."""
     if snare := next((work.kind for work in field.works_at(at) if work.kind in SNARES), None):
@@ -98,4 +107,16 @@ class LayMines(Choice[Field], frozen=True, tag="lay-mines"):
     def offers(self, world: Field, side: str) -> Iterator[Offer]:
         for action in self.actions(world):
             at = action.split()[1]
-            yield Offer(action, f"Mines at {at}", "place", hex=at, primary=not distance(int(at), self.at))
+            warning = (
+                "The mines will attack your own units there when they leave."
+                if world.holds(side, int(at))
+                else ""
+            )
+            yield Offer(
+                action,
+                f"Mines at {at}",
+                "place",
+                hex=at,
+                primary=not distance(int(at), self.at),
+                confirm=warning,
+            )

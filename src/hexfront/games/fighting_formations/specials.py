@@ -2,7 +2,7 @@
 
 from hexfront.games.fighting_formations import hands, shots
 from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.kit.cards import FATE, REACTIONS
+from hexfront.games.fighting_formations.kit.cards import FATE, REACTIONS, Ability
 from hexfront.games.fighting_formations.shots import Mode
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import NATION
@@ -24,6 +24,11 @@ _RECOVERED = ("flamethrower", "lmg")  # the Fate card can bring their card back
 def caption(use: str) -> str:
     name, effect, _ = SPECIALS[use]
     return f"{name}: {effect}"
+
+
+def mortars(field: Field) -> Ability:
+    """What the Barrage action calls."""
+    return Ability("barrage", field.kit.values["unit barrage accuracy"], "mortars")
 
 
 def scorchable(field: Field, unit: Unit) -> list[Unit | Sighting]:

@@ -109,7 +109,11 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
             if not movement.refuse_moving(front, unit):
                 stacks.setdefault(unit.hex, []).append(unit.id)
                 yield Offer(
-                    f"{first}select {unit.id}", f"Move the {front.counter(unit)}", "select", piece=unit.id
+                    f"{first}select {unit.id}",
+                    f"Move the {front.counter(unit)}",
+                    "select",
+                    piece=unit.id,
+                    only_selects=True,
                 )
         for at, ids in stacks.items():
             if len(ids) > 1:

@@ -163,7 +163,11 @@ class Pursuit(Choice[Front], frozen=True, tag="pursuit"):
             )
         for each in others:
             yield Offer(
-                f"select {each.id}", f"Pursue with the {world.counter(each)}", "select", piece=each.id
+                f"select {each.id}",
+                f"Pursue with the {world.counter(each)}",
+                "select",
+                piece=each.id,
+                only_selects=True,
             )
         if others:
             yield Offer("stay", "This unit stays")

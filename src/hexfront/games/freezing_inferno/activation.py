@@ -31,9 +31,12 @@ def selectable(war: War, side: str) -> list[Unit]:
 def turn_offers(war: War, side: str, first: str = "", busy: str | None = None) -> Iterator[Offer]:
     """Selecting a unit and ending the turn, each after the actions in `first`."""
     units = selectable(war, side)
+    free = not first.startswith("done")  # which gives up what the unit in hand could still do
     for unit in units:
         if unit.id != busy:
-            yield Offer(f"{first}select {unit.id}", f"Select the {unit}", "select", unit.id)
+            yield Offer(
+                f"{first}select {unit.id}", f"Select the {unit}", "select", unit.id, only_selects=free
+            )
     warning = ""
     if poised := [label(unit.hex) for unit in units if unit.kind in FIGHTING and targets(war, unit)]:
         warning = f"You can still attack from {', '.join(poised)}. End the turn?"

@@ -110,7 +110,8 @@ class Evacuate(Choice[War], frozen=True, tag="evacuate"):
         able = self._able(world)
         if len(able) > 1:
             yield from (
-                Offer(f"select {plane.id}", f"Fly out the {plane}", "select", plane.id) for plane in able
+                Offer(f"select {plane.id}", f"Fly out the {plane}", "select", plane.id, only_selects=True)
+                for plane in able
             )
             return
         for hex_ in refuges(world, able[0]):

@@ -148,7 +148,11 @@ class Combat(Choice[War], frozen=True, tag="combat"):
             yield _attack_offer(world, f"attack {label(hex_)}", self.proposed(world, hex_), hex_)
         for id_ in fronts(world, side):
             yield Offer(
-                f"select {id_}", f"Attack with the {world.name(world.state.units[id_])}", "select", id_
+                f"select {id_}",
+                f"Attack with the {world.name(world.state.units[id_])}",
+                "select",
+                id_,
+                only_selects=True,
             )
         yield from _stack_offers(world, [world.state.units[id_] for id_ in fronts(world, side)], "select")
         if owed(world):

@@ -89,4 +89,10 @@ class Filing(Choice[War], frozen=True, kw_only=True):
             text = f"{verb.capitalize()} the whole stack to {world.board.place_name(to)}"
             yield Offer(f"all {label(to)}", text, "move", hex=label(to), path=labels(paths[to]))
         for unit, _ in line[1:]:
-            yield Offer(f"select {unit.id}", f"Take the {world.name(unit)} first", "select", unit.id)
+            yield Offer(
+                f"select {unit.id}",
+                f"Take the {world.name(unit)} first",
+                "select",
+                unit.id,
+                only_selects=True,
+            )

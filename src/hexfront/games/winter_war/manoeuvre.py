@@ -92,7 +92,13 @@ class Movement(Choice[War], frozen=True, tag="movement"):
     def closing_offers(self, war: War, first: str, busy: tuple[str, ...]) -> Iterator[Offer]:
         for unit in self.selectable(war):
             if unit.id not in busy:
-                yield Offer(f"{first}select {unit.id}", f"Select the {war.name(unit)}", "select", unit.id)
+                yield Offer(
+                    f"{first}select {unit.id}",
+                    f"Select the {war.name(unit)}",
+                    "select",
+                    unit.id,
+                    only_selects=True,
+                )
         if war.state.phase == "movement":
             mobile = [unit for unit in war.units_of(self.side) if not refuse_moving(war, unit)]
             yield from stack_offers([unit for unit in mobile if unit.id not in busy], f"{first}select")

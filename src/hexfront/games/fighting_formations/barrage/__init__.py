@@ -1,5 +1,6 @@
 """Barrages (26)."""
 
+from hexfront.games.fighting_formations.barrage.drift import landing
 from hexfront.games.fighting_formations.barrage.impact import (
     Bombard,
     Impact,
@@ -13,7 +14,7 @@ from hexfront.games.fighting_formations.barrage.spotting import (
     Call,
     Disrupt,
     Spot,
-    landing,
+    idle_barrage,
     spotted,
 )
 
@@ -26,6 +27,7 @@ __all__ = [
     "Spot",
     "Swoop",
     "Target",
+    "idle_barrage",
     "landing",
     "pieces_at",
     "spotted",

@@ -75,7 +75,17 @@ class Swoop(Choice[Field], frozen=True, tag="swoop"):
         )
 
     def offers(self, world: Field, side: str) -> Iterator[Offer]:
-        return (Offer(f"target {at}", f"Strike {at}", "attack", hex=at) for at in map(label, self.hexes))
+        for at in self.hexes:
+            friends = any(
+                not isinstance(piece, Work)
+                and piece.side == side
+                and target_number(world, self.weapon, piece) is not None
+                for piece in pieces_at(world, at)
+            )
+            warning = "The aircraft will also strike your own pieces in that hex." if friends else ""
+            yield Offer(
+                f"target {label(at)}", f"Strike {label(at)}", "attack", hex=label(at), confirm=warning
+            )
 
 
 class Bombard(Choice[Field], frozen=True, tag="bombard"):

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from hexfront.core.errors import Refusal
 from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance, label, parse_hex, step
+from hexfront.core.hexes import Hex, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice
 from hexfront.core.words import sentence
 from hexfront.games.fighting_formations import hands
 from hexfront.games.fighting_formations.anytime import Open
+from hexfront.games.fighting_formations.barrage.danger import Danger
+from hexfront.games.fighting_formations.barrage.drift import drift, landing, nearest_occupied
 from hexfront.games.fighting_formations.barrage.impact import Swoop, bombard, pieces_at, target_number, told
 from hexfront.games.fighting_formations.chances import at_least, percent
 from hexfront.games.fighting_formations.fate import Cast, Faces
@@ -48,16 +50,14 @@ def spotted(field: Field, side: str, ability: Ability, spotter: str = "") -> Hex
     return seen
 
 
-def _drift(field: Field, roll: int) -> tuple[int, ...]:
-    grid = field.kit.accuracy
-    return grid[max(1, min(roll, len(grid))) - 1]
-
-
-def landing(field: Field, aim: Hex, roll: int) -> Hex | None:
-    at: Hex | None = aim
-    for way in _drift(field, roll):
-        at = step(at, way) if at is not None else None
-    return at if at in field.board.terrain else None
+def idle_barrage(field: Field, side: str, ability: Ability, spotter: str = "") -> str:
+    """A warning before a card is spent on a barrage that has nothing to aim at."""
+    if ability.smoke or (not spotter and field.state.armies[side].available):
+        return ""
+    danger = Danger(field, side, ability.weapon, ability.amount)
+    if any(map(danger.can_harm, field.board.grid.members(spotted(field, side, ability, spotter)))):
+        return ""
+    return "No spotter sees a hex from which this barrage could harm the enemy."
 
 
 class Spot(Open, frozen=True, tag="spot"):
@@ -114,21 +114,32 @@ class Spot(Open, frozen=True, tag="spot"):
         return f"target {label(at)}"
 
     def ask(self, field: Field) -> Prompt:
-        true = sum(not _drift(field, roll + self.accuracy) for roll in range(1, 21)) / 20
+        true = sum(not drift(field, roll + self.accuracy) for roll in range(1, 21)) / 20
         what = "Smoke" if self.smoke else self.ability.weapon
         text = f"Click the hex to aim the {what} at. The chance to land on target is {percent(true)}."
         return Prompt(text, "26.1")
 
     def options(self, field: Field) -> Iterator[Offer]:
+        danger = Danger(field, self.side, self.ability.weapon, self.accuracy)
         for action in self.choices(field):
             if action == "smoke":
                 yield Offer(action, "Fire Smoke instead", section="26.23")
             elif action == "plot":
                 yield Offer(action, f"Give up Fate for accuracy {self.ability.plotted:+}", section="26.22")
+            elif self.smoke:
+                at = action.split()[1]
+                yield Offer(action, f"Aim at {at}", "place", hex=at)
             else:
                 at = action.split()[1]
-                risks = "" if self.smoke else self._risks(field, int(at))
-                yield Offer(action, f"Aim at {at}", "attack" if risks else "place", hex=at, detail=risks)
+                risks = self._risks(field, int(at))
+                yield Offer(
+                    action,
+                    f"Aim at {at}",
+                    "attack" if risks else "place",
+                    hex=at,
+                    detail=risks,
+                    confirm=danger.warning(int(at)),
+                )
         if self.smoke or self.plotted:
             yield Offer("undo", "Back", cancel=True)
 
@@ -163,7 +174,14 @@ class Disrupt(Choice[Field], frozen=True, tag="disrupt"):
 
     def offers(self, world: Field, side: str) -> Iterator[Offer]:
         yield Offer("decline", "Let it come", primary=True)
-        yield from hands.play_offers(world, side, self.actions(world))
+        yield from hands.play_offers(
+            world, side, self.actions(world), lambda card: self._warning(world, card)
+        )
+
+    def _warning(self, field: Field, card: Ability) -> str:
+        totals = [roll + self.call.accuracy for roll in range(1, 21)]
+        changes = any(drift(field, total) != drift(field, total - card.amount) for total in totals)
+        return "" if changes else "The card cannot change where the round lands."
 
 
 class Accuracy(Cast, frozen=True, kw_only=True, tag="accuracy"):
@@ -181,6 +199,9 @@ class Accuracy(Cast, frozen=True, kw_only=True, tag="accuracy"):
         where = "off the map" if at is None else "on target" if at == self.call.aim else f"at {label(at)}"
         return f"with accuracy {self.call.accuracy:+}, the spotting round lands {where}"
 
+    def effect(self, field: Field, faces: Faces) -> object:
+        return faces  # the grid is in no order, so the lowest and highest rolls tell nothing of the others
+
     def loser(self, field: Field, faces: Faces) -> str:
         return self.against(self.lands(field, faces) == self.call.aim)
 
@@ -193,10 +214,6 @@ class Accuracy(Cast, frozen=True, kw_only=True, tag="accuracy"):
             field.state.smoke.update({label(each): FULL_SMOKE for each in area})
             field.say(f"Smoke covers {label(at)} and the hexes around it.", "26.23", self.side, path=[at])
         elif field.kit.weapons[weapon].aircraft:
-            occupied = sorted({*field.stacks, *(each.hex for each in field.state.sightings.values())})
-            nearest = min((distance(at, each) for each in occupied), default=0)
-            field.then(
-                Swoop(self.side, weapon, tuple(each for each in occupied if distance(at, each) == nearest))
-            )
+            field.then(Swoop(self.side, weapon, nearest_occupied(field, at)))
         else:
             bombard(field, self.side, weapon, area)

@@ -6,6 +6,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from hexfront.core.hexes import distance
+from hexfront.games.fighting_formations import specials
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack, hit_worth
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
@@ -14,7 +15,7 @@ from hexfront.games.fighting_formations.defence import Incoming
 from hexfront.games.fighting_formations.fate import Cast
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
-from hexfront.games.fighting_formations.kit.cards import FATE, Ability
+from hexfront.games.fighting_formations.kit.cards import FATE
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import ENEMY
 from hexfront.games.fighting_formations.turn_end import SuddenDeath
@@ -34,7 +35,7 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> st
     for option in legal:
         verb, *args = option.split()
         if verb == "use" and args[0] == "barrage" and args[1] == spare:
-            mortars = Ability("barrage", field.kit.values["unit barrage accuracy"], "mortars")
+            mortars = specials.mortars(field)
             best = max(
                 best, (support.best_aim(field, aim.side, mortars, doctrine, aim.unit)[0] - price, option)
             )

@@ -181,3 +181,15 @@ def test_gunfire_falls_only_on_coast_defences_of_the_gulf_outside_the_line(unit,
 @rule("winter-war", "20.1", "20.3")
 def test_there_is_no_gunfire_in_the_freeze():
     assert fleet("coast at 0505", frozen=True).phase.endswith("Soviet combat")
+
+
+@rule("winter-war", "12.2")
+def test_a_mission_that_can_gain_nothing_asks_first():
+    chart = "roll,soviet tactical,soviet communications,finnish tactical\n" + "".join(
+        f"{roll},(DS),interdiction,-\n" for roll in range(1, 7)
+    )
+    places = ["0202 finnish town Salla", "0204 finnish town Kemi"]
+    keys = {"places": places, "interdicted": "0202", "air": {"soviet": 1}, "tables": {"air": chart}}
+    table = position("regiment at 0204", "regiment at 0505", phase="soviet air", **keys)
+
+    assert {offer.action for offer in table.view.offers if offer.confirm} == {"interdict 0202", "strike 0204"}

@@ -114,3 +114,24 @@ def test_a_landing_on_the_enemy_clears_the_hex_or_is_lost(result, actions, left)
     assert table.choices("attack") == {"0602"}
     assert "will be eliminated" in table.offer("end").confirm
     assert table.play(actions).at("0602") == [left]
+
+
+@rule("winter-war", "17.2/allied-intervention")
+@pytest.mark.parametrize(
+    ("moves", "survives"),
+    [("0405", False), ("0305 0405", False), ("0305", True), ("0405 0305", True)],
+)
+def test_allies_who_come_overland_must_end_that_move_in_finland(moves, survives):
+    countries = {"neutral": block("0101", "0212"), "soviet": block("0401", "0912")}
+    table = position(
+        phase="finnish reinforcement", track={"finnish": ["polish on 1 land"]}, countries=countries
+    )
+    table.play("take polish; place 0205")
+    for hex_ in moves.split():
+        table.play(f"select f001; move {hex_}")
+
+    assert bool(table.offer("end").confirm) != survives
+    assert bool(table.play("end").units) == survives
+    if survives:
+        table.pass_until("Turn 2 of 11: Finnish movement").play("select f001; move 0405; end")
+        assert table.units == {"f001": "0405"}

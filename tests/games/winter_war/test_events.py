@@ -326,3 +326,46 @@ def test_shock_corps_are_formed_only_under_timoshenko():
     assert position(*parts, timoshenko=True).play(f"{gather}; combine shock-corps").at("0505") == [
         "shock-corps"
     ]
+
+
+def germany_and(soviet, **keys):
+    tables = {
+        "finnish_events": every_roll({"1": "germany looks north", "2": ""}),
+        "soviet_events": every_roll({"1": soviet, "2": ""}),
+    }
+    return event(tables=tables, **keys)
+
+
+@rule("winter-war", "17.2/germany-looks-north", "17.3/red-fleet-sorties")
+def test_germany_delays_the_fleet_s_marker():
+    table = germany_and("red fleet sorties").play("take gunfire")
+
+    assert (table.phase, table.state.naval) == ("Turn 2 of 11: Soviet movement", ())
+    assert table.pass_until("Turn 3").state.naval == ("gunfire",)
+    hurried = germany_and("red fleet sorties + accelerated mobilization").play("take gunfire")
+    assert hurried.state.naval == ("gunfire",)
+
+
+@rule("winter-war", "17.2/germany-looks-north", "20.3")
+def test_a_delayed_marker_is_lost_to_the_freeze():
+    keys = {"finnish": "germany looks north", "soviet": "red fleet sorties", "turn": 6}
+    table = event(**keys, naval=["amphibious"]).pass_until("Turn 8")
+
+    assert (table.state.naval, table.state.naval_due) == ((), ())
+
+
+@rule("winter-war", "17.2/germany-looks-north")
+@pytest.mark.parametrize(
+    ("soviet", "choice", "comes"),
+    [
+        ("paratroop operation", "", "paratroops"),
+        ("increased replacements", "take tank-brigade", "tank-brigade"),
+    ],
+)
+def test_germany_delays_air_units_and_what_events_bring(soviet, choice, comes):
+    table = germany_and(soviet, track={"soviet": ["air on 2"]})
+    if choice:
+        table.play(choice)
+
+    assert (table.phase, table.state.air["soviet"]) == ("Turn 2 of 11: Soviet movement", 0)
+    assert (table.pass_until("Turn 3").choices("take"), table.state.air["soviet"]) == ({comes}, 1)

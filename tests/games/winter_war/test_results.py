@@ -1,8 +1,10 @@
 """Combat results, and paying losses (14.2)."""
 
+from collections import Counter
+
 import pytest
 
-from tests.games.winter_war.table import position
+from tests.games.winter_war.table import every_roll, position
 
 rule = pytest.mark.rule
 DIVISION, CORPS, FINNS = "rifle-division at 0504", "big-corps at 0504", "regiment at 0505"
@@ -52,11 +54,19 @@ def test_defenders_panic_two_hexes_and_are_followed_as_far():
 
     assert table.choices("retreat") == {"0305", "0306", "0407", "0507", "0607", "0706", "0705"}
     assert table.refused("retreat 0506") == "14.3"
-    assert table.play("retreat 0507").choices("advance") == {"0505", "0405", "0406", "0506", "0605", "0606"}
+    assert table.play("retreat 0507").choices("advance") == {
+        "0504",
+        "0505",
+        "0405",
+        "0406",
+        "0506",
+        "0605",
+        "0606",
+    }
 
 
 @rule("winter-war", "14.2/DE", "14.2/DZ", "14.4")
-@pytest.mark.parametrize(("result", "hexes"), [("DE", "0505"), ("DZ", "0505 0405 0406 0506 0605 0606")])
+@pytest.mark.parametrize(("result", "hexes"), [("DE", "0505"), ("DZ", "0504 0505 0405 0406 0506 0605 0606")])
 def test_defenders_are_eliminated(result, hexes):
     table = battle(result, DIVISION, FINNS, "coast at 0505")
 
@@ -168,3 +178,51 @@ def test_foreign_units_take_no_part_in_reorganizing():
     table = position(FINNS, "volunteers at 0505", phase="finnish movement").play("select f001; add f002")
 
     assert table.refused("combine light-division") == "11.1"
+
+
+@rule("winter-war", "11.3", "14.4")
+def test_a_corps_that_breaks_down_must_take_the_loss():
+    units = ("big-corps at 0506", "tank-brigade at 0506", "ski-battalion at 0505")
+    table = battle("HX", *units, arctic=5).play("break s001 1")
+
+    assert table.refused("lose s002") == "11.3"
+    assert table.choices("lose") == {"s003", "s004", "s005"}
+    assert "tank-brigade" in soviets(table.play("pay"))
+
+
+@rule("winter-war", "11.3")
+def test_no_more_divisions_break_down_than_the_loss_can_fall_on():
+    table = battle("HX", CORPS, "ski-battalion at 0505")
+
+    assert table.choices("break") == {"s001 1", "s001 2"}
+    assert table.refused("break s001 4") == "11.3"
+    assert "s001 4" in battle("HX", CORPS, "ski-battalion at 0505", counts={"rifle-division": 0}).choices(
+        "break"
+    )
+
+
+@rule("winter-war", "11.3", "14.4", "12.1.1/D1")
+@pytest.mark.parametrize("blow", ["HX", "EX", "air"])
+def test_however_a_loss_is_paid_each_unit_that_broke_down_has_lost_a_part(blow):
+    units = ("corps at 0504", "tank-corps at 0504", "swedish at 0505")
+    if blow == "air":
+        chart = every_roll({"soviet tactical": "-", "soviet communications": "-", "finnish tactical": "D1"})
+        table = position(*units, phase="finnish air", air={"finnish": 1}, tables={"air": chart})
+        table.play("strike 0504; done")
+    else:
+        table = battle(blow, *units)
+    queue, ends = [table.game], set()
+    for game in queue:
+        if "pay" in game.legal_actions():
+            for action in game.legal_actions():
+                queue.append(game.copy())
+                queue[-1].apply(action)
+        else:
+            left = Counter(unit.type for unit in game.world.units_of("soviet"))
+            ends.add((left["rifle-division"], left["rifle-regiment"], left["tank-brigade"]))
+
+    assert {(1, 2, 0), (0, 0, 1)} <= ends
+    for divisions, regiments, brigades in ends:
+        assert divisions < 2
+        assert brigades < 2
+        assert regiments <= 2 * (2 - divisions)

@@ -6,10 +6,11 @@ from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, distance, label, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Step
-from hexfront.games.winter_war.filing import Filing, Paths
+from hexfront.games.winter_war.filing import Filing, fit
 from hexfront.games.winter_war.movement import screens, travel
 from hexfront.games.winter_war.retreat import refuse_ground, refuse_retreat, retreat_paths
-from hexfront.games.winter_war.stacking import has_room, refuse_room
+from hexfront.games.winter_war.routes import Path, distinct, refuse_route
+from hexfront.games.winter_war.stacking import refuse_room
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
@@ -38,20 +39,19 @@ class Advance(Filing, frozen=True, tag="advance"):
             if not (war.counter(unit).static or unit.afloat or unit.hex in war.state.laagers)
         ]
 
-    def paths(self, war: War, unit: Unit) -> Paths:
+    def paths(self, war: War, unit: Unit) -> list[Path]:
         vacated = [
             to
             for to in self.targets
             if distance(unit.hex, to) == 1 and not refuse_ground(war, unit, unit.hex, to)
         ]
-        paths: Paths = {to: (unit.hex, to) for to in vacated}
+        paths: list[Path] = [(unit.hex, to) for to in vacated]
         for first in vacated if self.hexes > 1 else ():
-            for to in war.grid.neighbours[first]:
-                if to != unit.hex and not refuse_ground(war, unit, first, to):
-                    paths.setdefault(to, (unit.hex, first, to))
-        return {to: path for to, path in sorted(paths.items()) if has_room(war, to, war.counter(unit))}
+            onward = (to for to in war.grid.neighbours[first] if not refuse_ground(war, unit, first, to))
+            paths += [(unit.hex, first, to) for to in onward]
+        return [path for path in distinct(war, unit, paths) if fit(war, path[-1], [unit])]
 
-    def go(self, war: War, unit: Unit, path: tuple[Hex, ...]) -> None:
+    def go(self, war: War, unit: Unit, path: Path) -> None:
         travel(war, unit, path, "advances to", "14.4", engaged=False, fought=True)
 
     def actions(self, world: War) -> list[str]:
@@ -63,6 +63,8 @@ class Advance(Filing, frozen=True, tag="advance"):
         return [*moves, "done"] if moves or masked else []
 
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+        if refusal := refuse_route(world.legal(side), verb, args, "14.4"):
+            return refusal
         to = parse_hex(args[0]) if verb == "advance" and args else None
         if to is None or to not in world.board.terrain or not self.line(world):
             return None
@@ -126,10 +128,10 @@ class Withdrawal(Filing, frozen=True, tag="withdrawal"):
     def waiting(self, war: War) -> list[Unit]:
         return [unit for unit in self._exposed(war) if not refuse_withdrawal(war, unit)]
 
-    def paths(self, war: War, unit: Unit) -> Paths:
+    def paths(self, war: War, unit: Unit) -> list[Path]:
         return retreat_paths(war, unit, 1)
 
-    def go(self, war: War, unit: Unit, path: tuple[Hex, ...]) -> None:
+    def go(self, war: War, unit: Unit, path: Path) -> None:
         travel(war, unit, path, "withdraws to", "19.1/ski", fought=True)
         if not war.stack(unit.hex):
             war.then(Advance(SOVIET, (unit.hex,), 1))
@@ -143,6 +145,8 @@ class Withdrawal(Filing, frozen=True, tag="withdrawal"):
         unit = world.state.units.get(args[0]) if verb == "select" and args else None
         if unit and unit.side == side:
             return refuse_withdrawal(world, unit)
+        if refusal := refuse_route(world.legal(side), verb, args, "19.1/ski"):
+            return refusal
         to = parse_hex(args[0]) if verb == "withdraw" and args else None
         return refuse_retreat(world, self.line(world)[0][0], to, 1) if to and self.line(world) else None
 

@@ -150,11 +150,26 @@ class Missions(Choice[War], frozen=True, tag="missions"):
             text = f"{sentence(_NAMES[mission.kind])} on {world.board.place_name(mission.hex)}"
             action = f"{mission.kind} {label(mission.hex)}"
             yield Offer(
-                action, text, "attack", hex=label(mission.hex), detail=detail, section=_section(mission)
+                action,
+                text,
+                "attack",
+                hex=label(mission.hex),
+                detail=detail,
+                section=_section(mission),
+                confirm=_warning(world, side, mission),
             )
         yield Offer(
             "done", "Resolve the missions" if world.state.missions else "Fly no missions", primary=True
         )
+
+
+def _warning(war: War, side: str, mission: Mission) -> str:
+    """For a mission that can gain nothing."""
+    if mission.kind == "interdict" and mission.hex in war.state.interdicted:
+        return f"{war.board.place_name(mission.hex)} is interdicted already, so this gains nothing. Fly it?"
+    if all(result(war, side, mission, die) in ("-", "aa", "ar") for die in D6):
+        return "No roll can harm this target. Fly the mission?"
+    return ""
 
 
 def _mission(verb: str, hex_: Hex) -> Mission:

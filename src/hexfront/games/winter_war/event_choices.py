@@ -206,11 +206,17 @@ class EnhanceLogistics(_HexChoice, frozen=True, tag="enhance-logistics"):
         )
 
 
+def receive_marker(war: War, name: str) -> None:
+    state = war.state
+    state.naval = tuple(marker for marker in NAVAL_MARKERS if marker in (*state.naval, name))
+    state.news += (f"The Red Fleet's {name} marker is available.",)
+    war.say(state.news[-1], "17.3/red-fleet-sorties", SOVIET)
+
+
 class FleetSorties(Choice[War], frozen=True, tag="fleet-sorties"):
     def _missing(self, war: War) -> list[str]:
-        return (
-            [] if war.state.frozen else [marker for marker in NAVAL_MARKERS if marker not in war.state.naval]
-        )
+        held = (*war.state.naval, *war.state.naval_due)
+        return [] if war.state.frozen else [marker for marker in NAVAL_MARKERS if marker not in held]
 
     def actions(self, world: War) -> list[str]:
         return [f"take {marker}" for marker in NAVAL_MARKERS] if len(self._missing(world)) > 1 else []
@@ -221,9 +227,12 @@ class FleetSorties(Choice[War], frozen=True, tag="fleet-sorties"):
 
     def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
         state = world.state
-        state.naval = tuple(marker for marker in NAVAL_MARKERS if marker in (*state.naval, args[0]))
-        state.news += (f"The Red Fleet's {args[0]} marker is available.",)
-        world.say(state.news[-1], "17.3/red-fleet-sorties", side)
+        if state.held_turn > state.turn:
+            state.naval_due += (args[0],)
+            state.news += (f"Germany Looks North delays the Red Fleet's {args[0]} marker.",)
+            world.say(state.news[-1], "17.2/germany-looks-north", side)
+        else:
+            receive_marker(world, args[0])
 
     def prompt(self, world: War, side: str) -> Prompt:
         return Prompt("The Red Fleet sorties. Choose a marker.", "17.3/red-fleet-sorties")

@@ -6,6 +6,7 @@ from hexfront.games.winter_war.event_choices import VOLUNTEER_AIR
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.kit.counters import Counter
 from hexfront.games.winter_war.logistics import Depots, Rationing
+from hexfront.games.winter_war.losses import Losses
 from hexfront.games.winter_war.pool import pool
 from hexfront.games.winter_war.stacking import excess, out_of_bounds
 from hexfront.games.winter_war.state import Arrival, Unit
@@ -34,6 +35,11 @@ def resample(war: War, side: str) -> None:
         else step
         for step in war.steps
     ]
+    if state.phase == "air":  # which parts are to take a loss says what they are
+        war.steps[:] = [
+            replace(step, claims=()) if isinstance(step, Losses) and step.side == enemy else step
+            for step in war.steps
+        ]
     hidden = [unit for unit in war.units_of(enemy) if war.concealed(unit)]
     for unit in hidden:
         war.remove(unit)

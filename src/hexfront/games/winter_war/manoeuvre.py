@@ -10,8 +10,19 @@ from hexfront.core.hexes import Hex, label, labels, parse_hex
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.winter_war import landings, pool
+from hexfront.games.winter_war.detours import detours
+from hexfront.games.winter_war.journeys import Journey, refuse_boarding
 from hexfront.games.winter_war.laagers import Laagers, laager_actions
-from hexfront.games.winter_war.movement import allowance, march, moves, refuse_move, refuse_moving
+from hexfront.games.winter_war.movement import (
+    Leg,
+    allowance,
+    march,
+    moves,
+    refuse_move,
+    refuse_moving,
+    stranded_allies,
+)
+from hexfront.games.winter_war.routes import effect_text, refuse_route, way_text
 from hexfront.games.winter_war.stacking import crowding, has_room, stack_offers
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, SOVIET, points
@@ -102,18 +113,17 @@ class Movement(Choice[War], frozen=True, tag="movement"):
         if war.state.phase == "movement":
             mobile = [unit for unit in war.units_of(self.side) if not refuse_moving(war, unit)]
             yield from stack_offers([unit for unit in mobile if unit.id not in busy], f"{first}select")
-        warning = ""
+        warnings = []
         if crowded := sorted({label(unit.hex) for unit in crowding(war, self.side)}):
-            warning = (
-                f"Too many units stand at {', '.join(crowded)}, and you will lose the excess. End the phase?"
-            )
-        elif any(war.board.country[unit.hex] == "neutral" for unit in war.units_of(self.side)):
-            warning = "Allied units that have not entered Finland will be eliminated. End the phase?"
+            warnings.append(f"Too many units stand at {', '.join(crowded)}, and you will lose the excess.")
+        if stranded_allies(war):
+            warnings.append("New Allied units that are not in Finland will be eliminated.")
+        warning = " ".join((*warnings, "End the phase?")) if warnings else ""
         yield Offer(f"{first}end", "End movement", confirm=warning, primary=not first)
 
 
 class Selection(Choice[War], frozen=True, tag="selection"):
-    """Units of one hex. Each that moves takes its own cheapest way."""
+    """Units of one hex. Each that moves takes its own cheapest way, unless the player names another."""
 
     units: tuple[str, ...]
 
@@ -129,6 +139,19 @@ class Selection(Choice[War], frozen=True, tag="selection"):
         for unit in self.chosen(war):
             hexes &= moves(war, unit).reached
         return hexes
+
+    def detours(self, war: War) -> list[str]:
+        """The other ways that all the units can take."""
+        first, *rest = (detours(war, unit) for unit in self.chosen(war))
+        return sorted(name for name in first if all(name in ways for ways in rest))
+
+    def legs(self, war: War, way: str) -> list[Leg]:
+        if way.isdigit():
+            return [moves(war, unit).leg(int(way)) for unit in self.chosen(war)]
+        return [detours(war, unit)[way] for unit in self.chosen(war)]
+
+    def refuse_boarding(self, war: War) -> Refusal | None:
+        return next(filter(None, (refuse_boarding(war, unit) for unit in self.chosen(war))), None)
 
     def formations(self, war: War) -> list[str]:
         units = self.chosen(war)
@@ -152,6 +175,8 @@ class Selection(Choice[War], frozen=True, tag="selection"):
 
     def actions(self, world: War) -> list[str]:
         actions = world.grid.actions("move", self.reached(world))
+        actions += [f"move {way}" for way in self.detours(world)]
+        actions += [] if self.refuse_boarding(world) else ["board"]
         actions += [f"add {unit.id}" for unit in self.others(world)]
         actions += [f"break {way.number}" for way in self.breakdowns(world)]
         actions += [f"combine {type_}" for type_ in self.formations(world)]
@@ -163,13 +188,15 @@ class Selection(Choice[War], frozen=True, tag="selection"):
         if verb == "add":
             world.then(replace(self, units=(*self.units, args[0])))
             return
+        if verb == "board":
+            world.then(Journey(side, self.units))
+            return
         units = self.chosen(world)
         world.steps[-1] = Movement(
             side, begun=True, only=units[0].id if world.state.phase == "events" else None
         )
         if verb == "move":
-            legs = [moves(world, unit).leg(int(args[0])) for unit in units]
-            for unit, leg in zip(units, legs, strict=True):
+            for unit, leg in zip(units, self.legs(world, " ".join(args)), strict=True):
                 march(world, unit, leg)
         elif verb == "break":
             pool.break_down(world, units[0], pool.breakdown(world, units[0].type, args[0]))
@@ -181,7 +208,12 @@ class Selection(Choice[War], frozen=True, tag="selection"):
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
         units, hex_ = self.chosen(world), parse_hex(args[0]) if args else None
         if verb == "move" and hex_:
-            return next(filter(None, (refuse_move(world, unit, hex_) for unit in units)), None)
+            refusal = next(filter(None, (refuse_move(world, unit, hex_) for unit in units)), None)
+            if not refusal and (refusal := refuse_route(world.legal(side), verb, args, "10.0")):
+                return replace(refusal, text=f"{refusal.text}, or move in stages")
+            return refusal
+        if verb == "board":
+            return self.refuse_boarding(world)
         if verb == "combine" and args and args[0] in world.counters:
             return pool.refuse_reorganizing(world, units, args[0])
         if verb in ("break", "add") and world.state.phase == "events":
@@ -219,8 +251,13 @@ class Selection(Choice[War], frozen=True, tag="selection"):
 
     def offers(self, world: War, side: str) -> Iterator[Offer]:
         units, others = self.chosen(world), self.others(world)
-        for hex_ in world.grid.members(self.reached(world)):
-            yield _move_offer(world, units, hex_)
+        other_ways = self.detours(world)
+        disputed = {way.split()[0] for way in other_ways}
+        for way in (*world.grid.labels(self.reached(world)), *other_ways):
+            yield _move_offer(world, units, way, self.legs(world, way), way.split()[0] in disputed)
+        if not self.refuse_boarding(world):
+            detail = "Choose the line, to retake places on the way. The whole journey costs 1 MP."
+            yield Offer("board", "Go by rail in stages", detail=detail, section="10.2")
         for verb, hex_ in self.landings(world):
             yield _landing_offer(world, verb, hex_)
         for unit in others:
@@ -238,9 +275,9 @@ class Selection(Choice[War], frozen=True, tag="selection"):
         yield from phase.closing_offers(world, "drop; ", (*self.units, *(unit.id for unit in others)))
 
 
-def _move_offer(war: War, units: list[Unit], to: Hex) -> Offer:
-    leg = max((moves(war, unit).leg(to) for unit in units), key=lambda leg: leg.cost)
-    side, detail, section = units[0].side, "", ""
+def _move_offer(war: War, units: list[Unit], way: str, legs: list[Leg], one_of_several: bool) -> Offer:
+    unit, leg = max(zip(units, legs, strict=True), key=lambda each: each[1].cost)
+    side, to, detail, section = unit.side, leg.path[-1], "", ""
     if not has_room(war, to, *map(war.counter, units)):
         detail, section = "Overstacked: move something out before the phase ends.", "7.1"
     elif war.zone(ENEMY[side]) & war.grid.bit[to]:
@@ -250,16 +287,17 @@ def _move_offer(war: War, units: list[Unit], to: Hex) -> Offer:
             + ".",
             "9.2",
         )
-    text = f"{'By rail' if leg.by_rail else 'Move'} to {war.board.place_name(to)}: {points(leg.cost)} MP"
+    how = way_text(leg.path) if one_of_several and not leg.by_rail else ""
+    text = f"{'By rail' if leg.by_rail else 'Move'} to {war.board.place_name(to)}{how}: {points(leg.cost)} MP"
     cost = f"{'R' * leg.by_rail}{points(leg.cost) if leg.cost else ''}"
     return Offer(
-        _move(to),
+        f"move {way}",
         text,
         "move",
         hex=label(to),
         path=labels(leg.path),
         cost=cost,
-        detail=detail,
+        detail=f"{effect_text(war, unit, leg.path)} {detail}".strip(),
         section=section,
     )
 
@@ -282,10 +320,9 @@ def _landing_offer(war: War, verb: str, to: Hex) -> Offer:
 
 class EndMovement(Step[War], frozen=True, tag="end-movement"):
     def run(self, world: War) -> None:
+        for unit in stranded_allies(world):
+            how = "has not reached" if world.board.country[unit.hex] == "neutral" else "has not stayed in"
+            world.eliminate(unit, f"{how} Finland, and is eliminated", "17.2/allied-intervention")
         for unit in list(world.state.units.values()):
-            if world.board.country[unit.hex] == "neutral":
-                world.eliminate(
-                    unit, "has not reached Finland, and is eliminated", "17.2/allied-intervention"
-                )
-            elif unit.spent or unit.halted or unit.railed:
-                world.update(unit, spent=0, halted=False, railed=False)
+            if unit.spent or unit.halted or unit.railed or unit.bound_to_finland:
+                world.update(unit, spent=0, halted=False, railed=False, bound_to_finland=False)

@@ -1,6 +1,6 @@
 """Ground movement by road and rail too (10), and zones of control (9.2). Costs are in half points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -104,7 +104,7 @@ class Moves:
         self._railway = board.railways[unit.side]
         self._start = start = self._bit[unit.hex]
         self._zone = zone = war.zone(enemy)
-        barred = war.occupied[enemy] | out_of_bounds(war, counter)
+        self._barred = barred = war.occupied[enemy] | out_of_bounds(war, counter)
         self._first_barred = barred | (closed_zone(war, unit, unit.hex) if start & zone else 0)
         cut = war.grid.set_of(war.state.interdicted) if unit.side == FINNISH else 0  # 12.2.2
         self._off_rail = barred | cut | board.too_steep(counter.gait)
@@ -156,6 +156,36 @@ class Moves:
         line |= passed | self._railway.beyond(passed) & ~self._off_rail
         self._boardings.append((stations, line))
         return line
+
+    @property
+    def passable(self) -> HexSet:
+        """The hexes that a march could go through."""
+        return union(self._walks[:-1]) & ~(self._zone | self._start)
+
+    def steps_from(self, here: Hex, spent: int) -> Iterator[tuple[Hex, int]]:
+        """Where a march that has cost so much goes next, and its cost by then."""
+        if spent and self._bit[here] & self._zone:
+            return
+        for to, cost in self._ways.edges[here]:
+            if not self._bit[to] & (self._barred if spent else self._first_barred):
+                if spent + cost <= self._left:
+                    yield to, spent + cost
+                elif not spent and not self._unit.spent:  # 10.0: one hex is always possible
+                    yield to, max(1, self._left)
+
+    def lines(self) -> dict[Hex, list[Hex]]:
+        """The shortest way to each hex that the unit could reach by rail alone."""
+        origin = self._unit.hex
+        paths, queue = {origin: [origin]}, [] if self._start & self._off_rail else [origin]
+        for here in queue:
+            closed = self._off_rail | (self._first_barred if here == origin else 0)
+            for to, _ in self._railway.edges[here]:
+                if to not in paths and not self._bit[to] & closed:
+                    paths[to] = [*paths[here], to]
+                    if not self._bit[to] & self._zone:
+                        queue.append(to)
+        del paths[origin]
+        return paths
 
     def cost(self, to: Hex) -> tuple[int, bool]:
         """The least that it costs to get there, and whether that way goes by rail."""
@@ -234,6 +264,20 @@ def march(war: War, unit: Unit, leg: Leg) -> None:
     how, section = ("goes by rail to", "10.2") if leg.by_rail else ("moves to", "10.0")
     changes = {"spent": unit.spent + leg.cost, "railed": unit.railed or leg.by_rail, "halted": halted}
     travel(war, unit, leg.path, how, section, **changes)
+    if war.board.country[unit.hex] == "neutral":  # 17.2
+        unit = war.state.units[unit.id]
+        if (war.grid.bit[unit.hex] | moves(war, unit).reached) & war.board.home[SOVIET]:
+            war.update(unit, bound_to_finland=True)
+
+
+def stranded_allies(war: War) -> list[Unit]:
+    """The Allies that have just come overland, and are not in Finland (17.2)."""
+    country = war.board.country
+    return [
+        unit
+        for unit in war.state.units.values()
+        if country[unit.hex] == "neutral" or (unit.bound_to_finland and country[unit.hex] != FINNISH)
+    ]
 
 
 def refuse_move(war: War, unit: Unit, to: Hex) -> Refusal | None:

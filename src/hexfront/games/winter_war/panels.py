@@ -97,6 +97,8 @@ def _track(war: War, side: str) -> Panel:
     facts = [Fact("Air units", str(state.air[side]), "12.0")]
     if side == SOVIET and state.naval:
         facts.append(Fact("Naval markers", listed(state.naval), "20.0"))
+    if side == SOVIET and state.naval_due:
+        facts.append(Fact("Delayed naval markers", listed(state.naval_due), "17.2/germany-looks-north"))
     return Panel(
         f"{sentence(side)} turn track",
         facts=tuple(facts),

@@ -12,6 +12,7 @@ from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.display import Display, waiting, withdraw
+from hexfront.games.winter_war.event_choices import receive_marker
 from hexfront.games.winter_war.stacking import out_of_bounds, refuse_bounds
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import (
@@ -38,6 +39,10 @@ class Receive(Step[War], frozen=True, tag="receive"):
         if side == SOVIET and state.held_turn == state.turn:
             world.say("No Soviet reinforcements arrive in this turn.", "17.2/germany-looks-north", side)
             return
+        if side == SOVIET:
+            for marker in state.naval_due:
+                receive_marker(world, marker)
+            state.naval_due = ()
         missing, came = 0, []
         for arrival in [each for each in state.track[side] if each.due <= state.turn and not each.received]:
             withdraw(world, side, arrival)

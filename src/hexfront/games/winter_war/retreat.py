@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from hexfront.core.errors import Refusal
 from hexfront.core.hexes import Hex, distance, label, parse_hex
 from hexfront.core.scene import Prompt
-from hexfront.games.winter_war.filing import Filing, Paths
+from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.movement import closed_zone, infiltrates, travel
+from hexfront.games.winter_war.routes import Path, distinct, refuse_route
 from hexfront.games.winter_war.stacking import Overstack, crowding, has_room, refuse_bounds, refuse_room
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
@@ -36,24 +37,27 @@ def refuse_retreat_step(war: War, unit: Unit, origin: Hex, to: Hex) -> Refusal |
     return Refusal("14.3", f"{label(to)} is in an enemy zone of control") if bit & zone else None
 
 
-def retreat_paths(war: War, unit: Unit, hexes: int, *, zones: bool = True) -> Paths:
+def retreat_paths(war: War, unit: Unit, hexes: int, *, zones: bool = True) -> list[Path]:
     """Each step leads further from the start. A unit that would overstack goes on."""
     refuse = refuse_retreat_step if zones else refuse_ground
-    counter, ends = war.counter(unit), {}
-    front: Paths = {} if counter.static else {unit.hex: (unit.hex,)}
+    counter, ends = war.counter(unit), []
+    front: list[Path] = [] if counter.static else [(unit.hex,)]
     length = 0
     while front:
         length += 1
-        reached: Paths = {}
-        for here, path in front.items():
-            for to in war.grid.neighbours[here]:
-                if to not in reached and distance(unit.hex, to) == length and not refuse(war, unit, here, to):
-                    reached[to] = (*path, to)
-        ends.update(
-            {to: path for to, path in reached.items() if length >= hexes and has_room(war, to, counter)}
-        )
-        front = {to: path for to, path in reached.items() if to not in ends}
-    return dict(sorted(ends.items()))
+        reached = [
+            (*path, to)
+            for path in front
+            for to in war.grid.neighbours[path[-1]]
+            if distance(unit.hex, to) == length and not refuse(war, unit, path[-1], to)
+        ]
+        front = []
+        for path in distinct(war, unit, reached) if length > 1 else reached:
+            if length >= hexes and has_room(war, path[-1], counter):
+                ends.append(path)
+            else:
+                front.append(path)
+    return ends
 
 
 def refuse_retreat(war: War, unit: Unit, to: Hex, hexes: int) -> Refusal | None:
@@ -103,7 +107,7 @@ class _Forced(Filing, frozen=True):
     def length(self) -> int:
         return 1
 
-    def paths(self, war: War, unit: Unit) -> Paths:
+    def paths(self, war: War, unit: Unit) -> list[Path]:
         return retreat_paths(war, unit, self.length())
 
     def actions(self, world: War) -> list[str]:
@@ -112,6 +116,8 @@ class _Forced(Filing, frozen=True):
 
     def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
         to = parse_hex(args[0]) if verb == "retreat" and args else None
+        if refusal := refuse_route(world.legal(side), verb, args, "14.3"):
+            return refusal
         return refuse_retreat(world, self.line(world)[0][0], to, self.length()) if to else None
 
     def take_only_way(self, war: War) -> bool:
@@ -131,7 +137,7 @@ class Retreat(_Forced, frozen=True, tag="retreat"):
     def waiting(self, war: War) -> list[Unit]:
         return [war.state.units[id_] for id_ in self.units]
 
-    def go(self, war: War, unit: Unit, path: tuple[Hex, ...]) -> None:
+    def go(self, war: War, unit: Unit, path: Path) -> None:
         rest = war.steps[-1]
         assert isinstance(rest, Retreat)
         war.steps[-1] = replace(rest, units=tuple(id_ for id_ in rest.units if id_ != unit.id))
@@ -159,10 +165,10 @@ class Displace(_Forced, frozen=True, tag="displace"):
     def waiting(self, war: War) -> list[Unit]:
         return [unit for unit in crowding(war, self.side) if unit.engaged]
 
-    def go(self, war: War, unit: Unit, path: tuple[Hex, ...]) -> None:
+    def go(self, war: War, unit: Unit, path: Path) -> None:
         travel(war, unit, path, "is displaced to", "11.3")
 
-    def together(self, war: War) -> list[Hex]:
+    def together(self, war: War) -> list[str]:
         return []  # only the excess leaves
 
     def run(self, world: War) -> None:

@@ -49,7 +49,7 @@ class WinterWar(Rules[War]):
     blurb = "Finland against the USSR, 1939-40: ski battalions against corps, and the Mannerheim Line."
     credit = "Designed by Joseph Miranda; published by Decision Games in World at War 77 (2021)."
     package = "hexfront.games.winter_war"
-    revision = 1
+    revision = 2
     sides = (
         SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
         SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73", "Finnish"),

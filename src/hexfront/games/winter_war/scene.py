@@ -13,6 +13,7 @@ from hexfront.core.words import sentence
 from hexfront.games.winter_war.attacks import Combat, Draft
 from hexfront.games.winter_war.duties import owed, proposal
 from hexfront.games.winter_war.filing import Filing
+from hexfront.games.winter_war.journeys import Journey
 from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.kit.counters import Counter
 from hexfront.games.winter_war.logistics import depots, divisions
@@ -72,7 +73,7 @@ def _phase(war: War) -> str:
 
 def _active(war: War, known: tuple[str, ...]) -> tuple[str, ...]:
     step = war.steps[-1] if war.steps else None
-    if isinstance(step, Selection | Draft):
+    if isinstance(step, Selection | Journey | Draft):
         return step.units
     if isinstance(step, Filing) and (step.side in known or not step.telling(war)):
         return tuple(unit.id for unit, _ in step.line(war)[:1])

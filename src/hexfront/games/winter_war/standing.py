@@ -16,6 +16,7 @@ from hexfront.games.winter_war.advance import Advance, Withdrawal
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.losses import Losses, strength
 from hexfront.games.winter_war.retreat import Displace, Retreat
+from hexfront.games.winter_war.routes import enemy_places
 from hexfront.games.winter_war.stacking import Overstack
 from hexfront.games.winter_war.supply import finnish_area, soviet_areas
 from hexfront.games.winter_war.terms import ENEMY, FINNISH
@@ -107,10 +108,16 @@ def _fall_back(war: War, side: str, legal: Sequence[str], *, away: bool) -> str 
     supplied = finnish_area(war) if side == FINNISH else union(list(soviet_areas(war).values()))
     enemies = war.grid.members(war.occupied[ENEMY[side]])
 
+    step = war.steps[-1]
+    assert isinstance(step, Filing)
+
     def merit(action: str) -> tuple[int, ...]:
         verb, at = action.split()[0], int(action.split()[1])
         cover, gap = _cover(war, side, at), min((distance(at, each) for each in enemies), default=0)
-        return bool(supplied & war.grid.bit[at]), verb == "all", *((gap, cover) if away else (cover, gap))
+        passed = step.line(war)[0][1].get(action.partition(" ")[2], ())[1:-1]
+        taken = (war.grid.set_of(passed) & enemy_places(war, side)).bit_count()
+        ground = (gap, cover) if away else (cover, gap)
+        return bool(supplied & war.grid.bit[at]), verb == "all", *ground, taken
 
     moves = [action for action in legal if action.split()[0] in ("retreat", "withdraw", "all")]
     return max(moves, key=merit, default=None)

@@ -39,6 +39,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     spent: int = 0  # half movement points
     railed: bool = False
     halted: bool = False
+    bound_to_finland: bool = False  # an Ally that has just come overland, within reach of the USSR (17.2)
     fought: bool = False  # has attacked or been attacked; in the withdrawal phase, has moved
     engaged: bool = False  # in the battle that is being resolved
 
@@ -65,6 +66,7 @@ class WarState(State, kw_only=True):
     gone: tuple[str, ...] = ()  # counters that have been lost for good
     air: dict[str, int] = {}
     naval: tuple[str, ...] = ()  # markers held: "gunfire", "amphibious"
+    naval_due: tuple[str, ...] = ()  # markers that Germany Looks North has delayed (17.2)
     missions: tuple[Mission, ...] = ()
     interdicted: tuple[Hex, ...] = ()
     laagers: tuple[Hex, ...] = ()

@@ -110,10 +110,8 @@ def _freeze(war: War, frozen: bool) -> None:
 
 
 def _set_turn(war: War, turn: int) -> None:
-    """What was to arrive in the turns that are skipped is taken to be on the map, or gone."""
+    """What was due in the turns that are skipped stays on the track, and comes with the next arrivals."""
     state = war.state
-    for side in SIDES:
-        state.track[side] = tuple(each for each in state.track[side] if not state.turn < each.due < turn)
     state.turn = turn
     if turn >= FREEZE_TURN and not state.frozen:
         war.freeze()
@@ -122,6 +120,6 @@ def _set_turn(war: War, turn: int) -> None:
 def _begin(war: War, phase: str) -> None:
     state = war.state
     for unit in list(state.units.values()):
-        war.update(unit, spent=0, railed=False, halted=False, fought=False)
+        war.update(unit, spent=0, railed=False, halted=False, fought=False, bound_to_finland=False)
     state.missions, state.duties = (), ()
     war.steps = [BeginPhase(_PHASES[phase])]

@@ -138,7 +138,7 @@ class War(World[WarState]):
             )
 
     def freeze(self) -> None:
-        self.state.frozen, self.state.naval = True, ()
+        self.state.frozen, self.state.naval, self.state.naval_due = True, (), ()
         self._zones, self.memo = {}, {}
         self.say("The freeze sets in: lakes and Viipuri Bay bear troops, and ships stay in port.", "21.1")
 

@@ -146,26 +146,32 @@ def fall_back(war: War, step: Filing) -> str:
             return "done"
         if leaving[0] != step.line(war)[0][0]:
             return f"select {leaving[0].id}"
-    unit, paths = step.line(war)[0]
+    unit, routes = step.line(war)[0]
     fed, enemy = _supplied(war, unit), war.grid.around(war.occupied[ENEMY[unit.side]])
 
-    def safety(hex_: Hex) -> float:
-        bit = war.grid.bit[hex_]
+    def safety(name: str) -> float:
+        *passed, hex_ = routes[name][1:]
+        bit, worth = war.grid.bit[hex_], war.kit.worth
+        taken = sum(worth.get(at, 0) for at in passed if at in worth and war.holder(at) != unit.side)
         return (
-            war.kit.worth.get(hex_, 0) + cover(war, unit.side, hex_) + 3 * bool(bit & fed) - bool(bit & enemy)
+            taken + worth.get(hex_, 0) + cover(war, unit.side, hex_) + 3 * bool(bit & fed) - bool(bit & enemy)
         )
 
-    return f"{step.verb()} {label(max(paths, key=safety))}"
+    return f"{step.verb()} {max(routes, key=safety)}"
 
 
 def advance(war: War, step: Advance, doctrine: Orders) -> str:
     worth, options = war.kit.worth, []
-    for unit, paths in step.line(war):
+    for unit, routes in step.line(war):
         fed = _supplied(war, unit)
         goal = objective(war, unit.hex, fed, doctrine) if step.side == SOVIET else None
         costs = march_costs(war.board, goal, war.state.frozen) if goal else {}
-        for to, path in paths.items():
+        for name, path in routes.items():
+            to = path[-1]
             value: float = sum(worth[at] for at in path[1:] if at in worth and war.holder(at) != step.side)
+            if to == unit.hex:  # going there and back only takes the place
+                options.append((value, unit.id, to, name))
+                continue
             value += worth.get(to, 0) * (war.counter(unit).defence / 20 if step.side == SOVIET else 0)
             value -= (
                 worth.get(unit.hex, 0)
@@ -173,8 +179,8 @@ def advance(war: War, step: Advance, doctrine: Orders) -> str:
                 * (1 if step.side == FINNISH else 0.3)
             )
             value += 0.5 * (costs.get(unit.hex, FAR) - costs.get(to, FAR)) - 4 * (not fed & war.grid.bit[to])
-            options.append((value, unit.id, to))
-    value, id_, to = max(options, default=(0, "", 0))
+            options.append((value, unit.id, to, name))
+    value, id_, _, name = max(options, default=(0, "", 0, ""))
     if value <= 0:
         return "done"
-    return f"advance {label(to)}" if id_ == step.line(war)[0][0].id else f"select {id_}"
+    return f"advance {name}" if id_ == step.line(war)[0][0].id else f"select {id_}"

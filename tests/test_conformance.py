@@ -85,6 +85,10 @@ def log_aloud(_, __, world, *___):
     world.lines = [replace(line, only=None) for line in world.lines]
 
 
+def glimpse(_, __, world, side, *___):
+    world.say(f"You glimpse the enemy at {enemy_at(world, side)}.", only=side)
+
+
 def next_roll(prompt, _, world, side):
     return Prompt(f"{world.dice.roll(range(1000))[0]}")
 
@@ -151,6 +155,7 @@ BREAKS = {
         lambda it, _, world: setattr(world, "revealed", False),
         "Undo crosses a roll or a reveal",
     ),
+    "a glimpse undone": (Hide, "apply", glimpse, "Undo crosses an action that shows blue a hidden fact"),
     "lossy save": (Duel, "restore", restore_forgets, "resumed game looks different"),
     "scene off the record": (Duel, "scene", unrecorded_scene, "frame .* is not the live scene"),
     "unknown section": (Turn, "prompt", lambda it, *_: replace(it, section="9.9"), "not in the manual: 9.9"),

@@ -14,6 +14,7 @@ from hexfront.core.registry import rules_for
 from hexfront.core.saves import read_save
 from hexfront.core.scene import Source
 from hexfront.core.start import MOMENT, read_position, start_game
+from hexfront.core.storable import storable_text
 from hexfront.packs.box import Box
 from hexfront.packs.house import house_pack
 from hexfront.packs.owned import naming_places, owner_pack, with_tables
@@ -63,6 +64,6 @@ def game_at(text: str, source: Source) -> Game:
         files[f"{name}.csv"] = table
     pack = with_tables(rules, files, source)
     setup = msgspec.structs.replace(
-        rules.make_setup(position.scenario, position.options, pack), position=text
+        rules.make_setup(position.scenario, position.options, pack), position=storable_text(text)
     )
     return start_game(rules, setup, pack, Dice.seeded(position.seed, position.dice))

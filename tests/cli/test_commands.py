@@ -6,9 +6,12 @@ import pytest
 
 import hexfront
 from hexfront.cli import catalogue, main
+from hexfront.cli.saves import show
 from hexfront.core.fairness import commitment
 from hexfront.core.registry import all_rules
+from hexfront.core.turn_files import write_turn
 from hexfront.lab import simulation
+from tests.packs.making import play
 from tests.server.harness import RULES, finished_game, seeded_game
 
 
@@ -156,3 +159,17 @@ def test_the_commands_start_without_loading_the_server():
     code = "import sys, hexfront.cli; sys.exit('litestar' in sys.modules)"
 
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_show_keeps_the_secrets_of_a_turn_file(tmp_path, capsys):
+    game = hexfront.new_game("freezing-inferno", seed=1)
+    play(game, until=lambda game: game.to_move == "finnish")
+    (turn := tmp_path / "turn.json").write_bytes(write_turn(game, "soviet"))
+    game.save(save := tmp_path / "save.json")
+
+    def shown(path, side):
+        show(path, as_map=True, side=side)
+        return capsys.readouterr().out
+
+    for side in game.sides:
+        assert shown(turn, side) == shown(save, None) != shown(save, side)

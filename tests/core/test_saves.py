@@ -1,17 +1,24 @@
 import json
 import os
+import re
+from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pytest
 
 import hexfront
 from hexfront import BadInput
 from hexfront.ai.players import make_player
 from hexfront.core import saves
+from hexfront.core.interventions import resign
 from hexfront.core.registry import all_rules
 from hexfront.core.saves import AlteredSave, dumps, loads, verify
 from tests.core.duel import RULES, Shot, played
+from tests.packs.making import play
+from tools.keep_release import POSITION
 
 
 @pytest.fixture
@@ -116,6 +123,105 @@ def test_verify_names_what_is_wrong_with_a_forgery_that_loads(game, path, value,
     verdict = verify(loads(forged(dumps(game), path, value)))
     assert (verdict.status, verdict.ok) == ("altered", False)
     assert cause in verdict.message
+
+
+def reworded(game, change, **record):
+    """Its first log line that the change affects is changed."""
+    save = dumps(game)
+    for name, value in record.items():
+        save = forged(save, (name,), value)
+    number, place, text = next(
+        (number, place, change(line.text))
+        for number, entry in enumerate(game.history())
+        for place, line in enumerate(entry.lines)
+        if change(line.text) != line.text
+    )
+    return loads(forged(save, ("journal", number, "lines", place, "text"), text))
+
+
+@cache
+def fought(name):
+    def has_losses(game):
+        return any(re.search("eliminated|destroyed", line.text) for line in game.world.lines)
+
+    return play(hexfront.new_game(name, seed=1), until=has_losses)
+
+
+@pytest.mark.parametrize("name", all_rules())
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: re.sub(r"\d{4}", "0999", text, count=1),
+        lambda text: re.sub(r"(?<= )\d\b", lambda digit: str(int(digit[0]) + 1), text, count=1),
+        lambda text: re.sub("eliminated|destroyed", "unharmed", text),
+        lambda text: text.replace("Soviet", "Finnish").replace("German", "American"),
+    ],
+    ids=["a hex", "a number", "an outcome", "a side"],
+)
+def test_verify_catches_changed_facts_whichever_version_the_log_claims(name, change):
+    assert verify(reworded(fought(name), change, build="another")).status == "altered"
+
+
+def test_only_another_version_may_word_the_log_differently(game):
+    def change(text):
+        return text.replace("The shot rolls", "A die is cast for the shot, and shows")
+
+    assert verify(reworded(game, change)).status == "altered"
+    old = reworded(game, change, build="another")
+    assert verify(old).ok
+    old.apply("shoot")
+    assert verify(loads(dumps(old))).ok
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        (("journal", 5, "lines"), [{"text": "The shot misses.", "roll": None}]),
+        (("journal", 4, "lines"), [{"text": "Blue gives up its gun."}]),
+        (("journal", 0, "lines"), []),
+        (("journal", 0, "lines", 0, "only"), None),
+        (("journal", 0, "lines", 0, "side"), "blue"),
+        (("journal", 0, "lines", 0, "path"), ["0102"]),
+        (("opening",), [{"text": "Red begins with a second scout."}]),
+    ],
+)
+def test_verify_catches_lines_that_were_added_dropped_or_redirected(game, path, value):
+    assert verify(loads(forged(forged(dumps(game), ("build",), ""), path, value))).status == "altered"
+
+
+def test_a_verdict_tells_no_secret_of_a_running_game():
+    game = hexfront.new_game("duel", seed=1)
+    game.apply("hide 0102")
+    verdict = verify(loads(forged(dumps(game), ("journal", 0, "revealed"), True)))
+    assert (verdict.status, "0102" in verdict.message) == ("altered", False)
+
+
+def test_whatever_apply_accepts_can_be_saved():
+    side = StrEnum("Side", {"RED": "red"}).RED
+    game = hexfront.new_game(np.str_("duel"), np.str_("long"), {np.str_("wind"): np.bool_(1)}, np.int64(1))
+    game.apply(np.random.default_rng(1).choice(game.legal_actions()), np.str_("red"), np.str_("why"))
+    game.apply_all(np.str_("ready"), side)
+    game.apply("hide 0201", note=0.5)
+    game.apply("ready", note="half a pair: \ud800")
+    resumed = loads(dumps(game))
+    assert (verify(resumed).ok, resumed.setup.options) == (True, {"wind": "on"})
+    with pytest.raises(hexfront.IllegalAction):
+        game.apply(np.array(game.legal_actions()))
+
+    game = hexfront.from_position(np.str_(POSITION))
+    game.apply("select st1")
+    game.apply("attack 0203", dice=np.array([6]))
+    assert loads(dumps(game)).history()[-1].typed == (6,)
+
+
+def test_a_game_never_outgrows_its_save(game):
+    with pytest.raises(BadInput, match="grown to the 32 MB"):
+        for _ in range(40):
+            game.apply("end", note="x" * 2**20)
+    with pytest.raises(BadInput, match="grown to the 32 MB"):
+        loads(dumps(game)).apply("end", note="x" * 2**20)
+    resign(game, "red")
+    assert verify(loads(dumps(game))).ok
 
 
 def test_dice_cannot_be_forced_after_the_fact(game):

@@ -46,7 +46,7 @@ def test_a_turn_file_is_also_a_save():
         (lambda: write_turn(played(*SENT), "red"), SENT, "that you sent"),
         (lambda: reply("shoot"), (*SENT, "shoot"), "nothing new"),
         (lambda: reply("shoot"), (*SENT, "shoot", "end"), "is old"),
-        (lambda: reply("shoot"), ("move 0103", "shoot"), "parts from your game at action 5"),
+        (lambda: reply("shoot"), ("move 0103", "shoot"), "differs from your game from action 5"),
         (lambda: reply("shoot", "end"), SENT, r"action 8 \(end\) is made for you"),
         (lambda: dumps(played(*SENT, "shoot")), SENT, "a save, not a turn file"),
         (lambda: reply("shoot")[:-40], SENT, "cut off"),

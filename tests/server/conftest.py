@@ -16,7 +16,7 @@ def http(tmp_path_factory):
 @pytest.fixture
 def no_workers(monkeypatch):
     """Threads in their place, which start at once and know the duel."""
-    monkeypatch.setattr(workers, "_in_worker", lambda job, queue: asyncio.to_thread(job))
+    monkeypatch.setattr(workers, "_in_worker", lambda job, *_: asyncio.to_thread(job))
     with duel.installed():
         yield
 

@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.server.harness import Sitting, create
+import hexfront
+from hexfront.core.interventions import resign
+from hexfront.core.saves import dumps
+from hexfront.core.turn_files import continued, read_turn, write_turn
+from hexfront.server.backups import back_up, restore
+from tests.core.duel import RULES, played
+from tests.core.test_saves import forged
+from tests.server.harness import Sitting, create, serving
 
 
 def deliver(data, seat, **params):
@@ -58,3 +65,118 @@ def test_a_draw_by_post_waits_for_the_receivers_consent(pair):
     assert blue.reload()["match"]["result"] is None
     assert deliver(file, blue, agreed=True).status_code == 204
     assert blue.poll()["match"]["result"]
+
+
+def opened(club, file, headers=None, **params):
+    query = {"mode": "post"} | params
+    return club.post("/api/imports", params=query, content=file, headers=headers or club.as_host)
+
+
+def seat_from(club, reply):
+    assert reply.status_code == 201, reply.text
+    return Sitting(club, reply.json()["token"], reply.json()["secret"])
+
+
+@pytest.mark.parametrize("attempt", ["shoot", "resign"])
+@pytest.mark.parametrize("deleted", [False, True])
+def test_loading_a_file_again_continues_the_first_attempt(club, pair, deleted, attempt):
+    red, blue = pair
+    red.act("shoot")
+    file = red.get("turn").content
+    assert seat_from(club, opened(club, file)).token == blue.token
+    blue.reload()
+    blue.take(blue.post("deal", deal="resign")) if attempt == "resign" else blue.act("shoot")
+    if deleted:
+        assert club.delete(blue.path, headers=blue.headers).status_code == 204
+        assert blue.get("state").status_code == 404
+        assert blue.token not in club.get("/api/matches", headers=club.as_host).text
+
+    again = seat_from(club, opened(club, file))
+
+    assert (again.token, again.log, again.view) == (blue.token, blue.log, blue.view)
+    assert "from where you left it" in again.notices()
+
+
+def test_holding_the_file_does_not_give_a_stranger_the_receivers_seat(club, pair):
+    red, blue = pair
+    club.put("/api/host", json={"anyone_creates": True}, headers=club.as_host)
+    red.act("shoot")
+    file = red.get("turn").content
+
+    assert opened(club, file, red.headers).status_code == 409
+    assert seat_from(club, opened(club, file, blue.headers)).token == blue.token
+
+
+def test_no_import_shows_a_running_games_secrets(tmp_path, no_workers):
+    game = hexfront.new_game("duel", seed=1)
+    game.apply_all("hide 0101; ready")
+    with serving(tmp_path) as http:
+        for mode in ("screen", "online"):
+            assert (
+                "opens only as a game by turn file" in opened(http, write_turn(game, "red"), mode=mode).text
+            )
+        blue = seat_from(http, opened(http, write_turn(game, "red")))
+        assert blue.view["scene"]["pieces"] == []
+        assert "that you sent" in opened(http, blue.get("turn").content).text
+        resign(game, "red")
+        assert opened(http, write_turn(game, "red"), mode="screen").status_code == 201
+
+
+def test_a_claim_of_older_rules_gets_nothing_into_a_running_game(club, pair, monkeypatch):
+    red, blue = pair
+    red.act("shoot")
+    monkeypatch.setattr(RULES, "revision", 2)
+    file = forged(red.get("turn").content, ("journal", -1, "rolls"), [9])
+
+    assert deliver(file, blue, agreed=True).status_code == 400
+    assert opened(club, file).status_code == 428
+    beside = seat_from(club, opened(club, file, agreed="true"))
+
+    assert (blue.reload()["match"]["to_move"], blue.state["match"]["unchecked"]) == ("red", "")
+    assert beside.token != blue.token
+    assert "action 5" in beside.state["match"]["unchecked"]
+    assert seat_from(club, opened(club, file, agreed="true")).token == beside.token
+
+
+@pytest.mark.parametrize("mode", ["screen", "online"])
+def test_a_save_that_claims_older_rules_opens_marked(club, monkeypatch, mode):
+    monkeypatch.setattr(RULES, "revision", 2)
+    honest = forged(dumps(played("shoot")), ("revision",), 1)
+    edited = forged(honest, ("journal", -1, "rolls"), [9])
+
+    assert seat_from(club, opened(club, honest, mode=mode)).state["match"]["unchecked"] == ""
+    seat = seat_from(club, opened(club, edited, mode=mode))
+    assert "unchecked" in seat.state["match"]["unchecked"]
+    assert "unchecked" in seat.notices()
+
+
+@pytest.mark.parametrize("lost", ["nothing", "my move", "the reply and a try"])
+def test_a_restored_game_takes_the_reply(tmp_path, no_workers, lost):
+    """If the reply had been loaded before the restore, its dice may be known, and are re-keyed."""
+    data, theirs = tmp_path / "data", played()
+    with serving(data) as http:
+        red = seat_from(http, opened(http, write_turn(theirs, "blue")))
+        if lost != "my move":
+            red.act("end")
+        back_up(data, tmp_path / "backup")
+        if lost == "my move":
+            red.act("end")
+        theirs.apply("end"), theirs.apply("end")
+        reply = write_turn(theirs, "blue")
+        if lost == "the reply and a try":
+            assert deliver(reply, red).status_code == 204
+            red.reload(), red.act("shoot")
+        else:
+            red.take(red.post("deal", deal="resign"))
+        assert restore(data, tmp_path / "backup").restored
+        red.reload()
+
+        if lost == "my move":
+            assert "1 of your own actions" in deliver(reply, red).text
+        assert deliver(reply, red, agreed=lost == "my move").status_code == 204
+        red.reload(), red.act("shoot")
+        answer = read_turn(red.get("turn").content)
+
+    re_keyed = any(entry.event == "restore" for entry in answer.game.history())
+    assert re_keyed == (lost == "the reply and a try")
+    assert continued(theirs, answer, "blue", agreed=re_keyed).to_move == "blue"

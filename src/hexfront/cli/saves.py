@@ -8,7 +8,7 @@ import typer
 import hexfront
 from hexfront.cli.output import AsJson, print_json
 from hexfront.cli.text_map import draw_map
-from hexfront.core import saves
+from hexfront.core import saves, turn_files
 from hexfront.core.scene import LogLine
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")]
@@ -41,7 +41,10 @@ def show(
     side: Annotated[str | None, typer.Option(help="Also show what only this side may see.")] = None,
 ) -> None:
     """Print a save's log, or draw its map."""
-    game = hexfront.load(save)
+    game, shut = saves.read_file(save, turn_files.read_any)
+    if shut and side is not None:  # both players hold the file, and either could name the other's side
+        typer.echo("This is the turn file of a running game, so only what both sides see is shown.", err=True)
+        side = None
     view = game.table_view(side)
     print(f"{game.rules.title}: {view.scene.phase}")
     if as_map:

@@ -1,10 +1,12 @@
 """A game with its history: the one door through which people, programs and bots play."""
 
 from collections.abc import Collection, Iterator, Sequence
+from math import inf
 from os import PathLike
 from typing import Any
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from hexfront.core.errors import BadInput, IllegalAction, Refusal, quoted, reading_stored, unknown
@@ -16,7 +18,16 @@ from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine, Prompt, Result, Scene, Sightline, View
 from hexfront.core.seat import Seat
 from hexfront.core.sheet import Sheet
+from hexfront.core.storable import storable_text, whole_numbers
 from hexfront.core.world import World
+
+MAX_SAVE_BYTES = 32 * 2**20
+_RESERVE_BYTES = 2 * 2**20  # for two snapshots, a position, a turn file's cover, and the events below
+_ALWAYS_RECORDED = ("resign", "draw", "restore")
+
+
+class GameFull(BadInput):
+    """One more entry, and its save could not be opened again. The game is unchanged."""
 
 
 class _Link(Struct, frozen=True):
@@ -25,6 +36,7 @@ class _Link(Struct, frozen=True):
     entry: Entry
     earlier: "_Link | None"
     length: int
+    size: int  # of the entries up to here, in a save
 
 
 def _length(link: _Link | None) -> int:
@@ -54,6 +66,7 @@ class Game:
         self.opening = tuple(world.lines)
         self.world = world
         self._first_world = world
+        self._room = MAX_SAVE_BYTES - _RESERVE_BYTES - pack.size  # for the journal
         self._last: _Link | None = None
         self._undo: _Undo | None = None
 
@@ -86,12 +99,13 @@ class Game:
         side = before.to_move if side is None else self._known(side)
         if side is None or before.to_move is None:
             raise IllegalAction("The game is over")
-        if action not in before.legal(side):
+        if type(action) is not str or action not in before.legal(side):
             action = self._match(side, action)
         after = before.copy()
         if dice is None:
             after.act(side, action)
         else:
+            dice = whole_numbers(dice)
             after.typed = list(dice)
             after.act(side, action)
             if after.typed:
@@ -101,15 +115,15 @@ class Game:
             after.typed = None
         if after.to_move is None and self.rules.has_secrets(before):
             after.revealed = True  # the end of a game shows all
-        entry = entry_for(side, action, note, before, after)
-        self._record(replace(entry, typed=tuple(dice)) if dice else entry, before)
+        entry = entry_for(side, action, storable_text(note) if note else "", before, after)
+        self._record(replace(entry, typed=tuple(dice)) if dice else entry, before, room=self._room)
         self.world = after
 
     def apply_all(self, actions: str, side: str | None = None) -> None:
         """Play the parts of an offer, which "; " joins: all of them or none."""
         trial = self.copy()
         side = side or self.to_move
-        for action in str(actions).split(";"):
+        for action in storable_text(actions).split(";"):
             if action.strip() == "undo":
                 trial.undo(side)
             else:
@@ -258,9 +272,10 @@ class Game:
             yield number, world
 
     def as_it_was(self, moment: int) -> "Game":
-        earlier = Game(self.rules, self.setup, self.pack, self._first_world)
-        earlier.revision, earlier.opening, earlier.own_words = self.revision, self.opening, self.own_words
-        earlier.resume(self.history()[:moment], self.world_after(moment), 0)
+        earlier = self.copy()
+        while earlier._last is not None and earlier._last.length > moment:
+            earlier._last = earlier._last.earlier
+        earlier.world, earlier._undo = self.world_after(moment), None
         return earlier
 
     def resume(self, entries: Sequence[Entry], world: World[Any], undo_depth: int | None = None) -> None:
@@ -280,28 +295,37 @@ class Game:
 
     def intervene(self, entry: Entry, world: World[Any]) -> None:
         """Record what happened outside the rules. See `interventions`."""
-        self._record(entry, self.world)
+        self._record(entry, self.world, room=inf if entry.event in _ALWAYS_RECORDED else self._room)
         self.world = world
 
-    def _record(self, entry: Entry, before: World[Any]) -> None:
+    def _record(self, entry: Entry, before: World[Any], room: float = inf) -> None:
         same_side = self._last is not None and self._last.entry.side == entry.side
+        self._append(entry, room)
         self._undo = None if entry.final else _Undo(before, self._undo if same_side else None)
-        self._append(entry)
 
-    def _append(self, entry: Entry) -> None:
-        self._last = _Link(entry, self._last, _length(self._last) + 1)
+    def _append(self, entry: Entry, room: float = inf) -> None:
+        last = self._last
+        size = (last.size if last else 0) + len(encode(entry)) + 1
+        if size > room:
+            raise GameFull(
+                f"This game has grown to the {MAX_SAVE_BYTES // 2**20} MB that a save can hold, so it takes "
+                "no more actions. It can still be exported, resigned or drawn, or copied as a position."
+            )
+        self._last = _Link(entry, last, _length(last) + 1, size)
 
     def _known(self, side: str) -> str:
-        if side != self.world.to_move and side not in self.sides:
-            raise BadInput(unknown("side", side, self.sides))
-        return side
+        """The game's own name for it: the caller's may be NumPy's or an enumeration's kind of text."""
+        for style in self.rules.sides:
+            if isinstance(side, str) and side == style.id:
+                return style.id
+        raise BadInput(unknown("side", side, self.sides))
 
     def _viewer(self, side: str | None) -> str | None:
         return None if side is None else self._known(side)
 
     def _match(self, side: str, typed: object) -> str:
         """The legal action that was typed with other case or spacing, or without a hex's leading zero."""
-        words = str(typed)[:200].lower().split()
+        words = storable_text(typed)[:200].lower().split()
         tidy = " ".join(label(hex_) if (hex_ := parse_hex(word)) else word for word in words)
         for action in (" ".join(words), tidy):
             if action in self.world.legal(side):

@@ -46,6 +46,11 @@ class Pack(msgspec.Struct, frozen=True, dict=True, omit_defaults=True):
     def digest(self) -> str:
         return sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
 
+    @cached_property
+    def size(self) -> int:
+        """In a save."""
+        return len(msgspec.json.encode(self))
+
     def __hash__(self) -> int:
         return hash(self.digest)
 

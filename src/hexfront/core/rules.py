@@ -16,6 +16,7 @@ from hexfront.core.pack import Pack
 from hexfront.core.scene import Scene, Sightline
 from hexfront.core.sheet import Section, Sheet, SideStyle
 from hexfront.core.steps import Step
+from hexfront.core.storable import storable_text
 from hexfront.core.world import State, World
 
 if TYPE_CHECKING:
@@ -127,11 +128,11 @@ class Rules(ABC, Generic[W]):
         for name, given in (options or {}).items():
             if name not in values:
                 raise BadInput(unknown(f"{self.title} option", name, values))
-            value = ("on" if given else "off") if isinstance(given, bool) else str(given)
+            value = {"True": "on", "False": "off"}.get(text := storable_text(given), text)
             if value not in values[name]:
                 raise BadInput(unknown(f"{name} value", given, values[name]))
             chosen[name] = value
-        return Setup(self.id, scenario or scenarios[0], chosen)
+        return Setup(self.id, storable_text(scenario or scenarios[0]), chosen)
 
     @abstractmethod
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> W:

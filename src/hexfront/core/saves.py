@@ -3,9 +3,9 @@
 import json
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from hashlib import sha256
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,6 +15,7 @@ from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, as_path, quoted, reading_stored
 from hexfront.core.fairness import breach_of
 from hexfront.core.files import write_whole
+from hexfront.core.game import MAX_SAVE_BYTES as MAX_SAVE_BYTES
 from hexfront.core.game import Game
 from hexfront.core.interventions import replay
 from hexfront.core.journal import Entry, Event, Snapshot, plain, snapshot_of, snapshots_after, world_of
@@ -27,7 +28,8 @@ from hexfront.core.scene import LogLine
 from hexfront.core.start import read_position, start_game
 
 FORMAT = 2
-MAX_SAVE_BYTES = 32 * 2**20
+
+T = TypeVar("T")
 
 
 class Record(Struct, frozen=True):
@@ -172,13 +174,17 @@ def read_json(data: bytes) -> Any:
 
 
 def read_save(path: str | os.PathLike[str]) -> Game:
+    return read_file(path, loads)
+
+
+def read_file(path: str | os.PathLike[str], parse: Callable[[bytes], T]) -> T:
     try:
         with as_path(path).open("rb") as file:
             data = file.read(MAX_SAVE_BYTES + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
     try:
-        return loads(data)
+        return parse(data)
     except BadInput as error:
         raise type(error)(f"{path}: {error}") from None
 

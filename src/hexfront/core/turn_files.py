@@ -13,7 +13,7 @@ from hexfront.core.errors import BadInput, unknown
 from hexfront.core.fairness import commitment
 from hexfront.core.game import Game
 from hexfront.core.interventions import replay
-from hexfront.core.journal import Entry, plain
+from hexfront.core.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after
 from hexfront.core.saves import AlteredSave, checksum, from_document, read_json, to_document, verify
 
 Orders = Mapping[str, Mapping[str, str]]  # by side
@@ -32,11 +32,16 @@ class NeedsConsent(BadInput):
     """The turn holds something that the receiver must agree to."""
 
 
+class NothingNew(BadInput):
+    """The receiver's game has all of the turn's entries."""
+
+
 class Turn(Struct, frozen=True):
     game: Game
     sender: str
     receiver: str
     orders: dict[str, dict[str, str]]  # by side
+    unchecked: str = ""  # why, if today's rules do not give its game
 
 
 class _Cover(Struct, frozen=True):
@@ -49,6 +54,13 @@ def write_turn(game: Game, side: str, orders: Orders = MappingProxyType({})) -> 
     cover = _Cover(side, {owner: dict(chosen) for owner, chosen in orders.items()})
     _check_cover(game, cover)
     return msgspec.json.encode(to_document(game) | {"turn": cover, "turn_checksum": checksum(plain(cover))})
+
+
+def read_any(data: bytes) -> tuple[Game, bool]:
+    """A save or a turn file, and whether it is a running game's turn file, whose secrets must stay shut."""
+    document = read_json(data)
+    game = from_document(document)
+    return game, "turn" in document and game.result is None
 
 
 def read_turn(data: bytes) -> Turn:
@@ -67,36 +79,49 @@ def read_turn(data: bytes) -> Turn:
     if (verdict := verify(game)).status == "altered":
         raise AlteredSave(verdict.message)
     receiver = next(side for side in game.sides if side != cover.sender)
-    return Turn(game, cover.sender, receiver, cover.orders)
+    return Turn(game, cover.sender, receiver, cover.orders, "" if verdict.ok else verdict.message)
 
 
 def continued(held: Game, turn: Turn, side: str, *, agreed: bool = False) -> Game:
     """The game that this side holds, with the turn's new entries played on a copy of it."""
-    game = held.copy()
-    news = _new_entries(held, turn, side)
-    for number, entry in enumerate(news, len(held.history()) + 1):
+    shared = _shared_length(held, turn, side)
+    given_up, theirs = held.history()[shared:], turn.game.history()
+    game = held.as_it_was(shared) if given_up else held.copy()
+    recorded, lost = snapshots_after(turn.game.first_snapshot(), theirs, shared), 0
+    for number, entry in enumerate(theirs[shared:], shared + 1):
         if entry.side == side and entry.event != "take-back" and not _ordered(game, entry, turn):
-            raise BadInput(
-                f"In this turn file, action {number} ({entry.action}) is made for you, "
-                "and none of your standing orders gives it."
-            )
-        try:
-            replay(game, entry)
-        except BadInput as error:
-            raise BadInput(f"Action {number} of this turn file is illegal: {error}") from None
-        if _course(game.history()[-1]) != _course(entry):
-            raise BadInput(
-                f"Action {number} of this turn file has another outcome here. "
-                "Check that you both use the same version of hexfront."
-            )
+            if not given_up:
+                raise BadInput(
+                    f"In this turn file, action {number} ({entry.action}) is made for you, "
+                    "and none of your standing orders gives it."
+                )
+            lost += 1
+        _play_again(game, entry, next(recorded), number)
+    news = theirs[shared:]
     asked = dict.fromkeys(_BY_CONSENT[entry.event] for entry in news if entry.event in _BY_CONSENT)
     asked |= dict.fromkeys("rolls that were typed in" for entry in news if entry.typed)
+    if lost:
+        asked[f"{lost:,} of your own actions that your restored game lacks"] = None
+    if replaced := sum(entry.event != "restore" for entry in given_up):
+        asked[f"other play than your restored game's last {replaced:,} actions"] = None
     if asked and not agreed:
         raise NeedsConsent(f"This turn holds {' and '.join(asked)}. Import it only if you agree.")
     return game
 
 
-def _new_entries(held: Game, turn: Turn, side: str) -> list[Entry]:
+def _play_again(game: Game, entry: Entry, outcome: Snapshot, number: int) -> None:
+    advice = "Check that you both use the same version of hexfront."
+    try:
+        replay(game, entry)
+    except BadInput as error:
+        cause = "" if game.has_secrets else f": {str(error).rstrip('.')}"  # it may name a hidden unit
+        raise BadInput(f"Action {number} of this turn file is illegal{cause}. {advice}") from None
+    if _course(game.history()[-1]) != _course(entry) or snapshot_of(game.world) != outcome:
+        raise BadInput(f"Action {number} of this turn file has another outcome here. {advice}")
+
+
+def _shared_length(held: Game, turn: Turn, side: str) -> int:
+    """How many entries stay. That is all of them, unless the sender never heard of a restore."""
     sent = turn.game
     if commitment(sent) != commitment(held) or sent.setup != held.setup:
         raise BadInput(f"This turn file belongs to another game of {sent.rules.title}.")
@@ -108,17 +133,19 @@ def _new_entries(held: Game, turn: Turn, side: str) -> list[Entry]:
     if side != turn.receiver:
         raise BadInput("This is a turn file that you sent. Import your opponent's reply.")
     ours, theirs = held.history(), sent.history()
-    for number, (our, their) in enumerate(zip(ours, theirs, strict=False), 1):
+    for shared, (our, their) in enumerate(zip(ours, theirs, strict=False)):
         if _course(our) != _course(their):
+            if any(entry.event == "restore" for entry in ours[shared:]):
+                return shared
             raise BadInput(
-                f"This turn file parts from your game at action {number}: either it does not answer "
+                f"This turn file differs from your game from action {shared + 1}: either it does not answer "
                 "your last turn, or one of you played on or went back after sending."
             )
     if len(theirs) < len(ours):
-        raise BadInput("This turn file is old: your game has gone further. Ask for the latest one.")
+        raise NothingNew("This turn file is old: your game has gone further. Ask for the latest one.")
     if len(theirs) == len(ours):
-        raise BadInput("This turn file holds nothing new: you have all its actions already.")
-    return theirs[len(ours) :]
+        raise NothingNew("This turn file holds nothing new: you have all its actions already.")
+    return len(ours)
 
 
 def _course(entry: Entry) -> object:

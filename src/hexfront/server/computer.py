@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING
 
 from hexfront.ai.strong import Resolve
 from hexfront.ai.weights import strategy_of
+from hexfront.core.game import GameFull
 from hexfront.server.messages import HUMAN
+from hexfront.server.stalling import Stalled, idle_actions
 from hexfront.server.thinking import Task
 from hexfront.server.workers import think
 
@@ -83,17 +85,28 @@ class Computer:
         try:
             while side := self._mover():
                 await self._play_for(side, self._hurry)
+        except Stalled:
+            self._give_up(
+                "The computer is getting nowhere, so it has stopped. Perhaps this step cannot be completed, "
+                "as when a pack's forces do not fit its set-up. You can take its seat in the Game menu."
+            )
+        except GameFull as error:
+            self._give_up(str(error))
         except Exception as error:
             logger.exception("The computer could not move in game %s", self._table.standing.match.token)
-            self.trouble = f"The computer could not move ({type(error).__name__}). The game is safe."
-            self._table.announce()
+            self._give_up(f"The computer could not move ({type(error).__name__}). The game is safe.")
         finally:
             self._hurry.unlink(missing_ok=True)
             self._hurry = None
 
+    def _give_up(self, trouble: str) -> None:
+        self.trouble, self._phases = trouble, {}
+        self._table.announce()
+
     async def _play_for(self, side: str, hurry: Path) -> None:
         table = self._table
         asked, players, orders = table.game, table.standing.match.players, table.deputy.orders
+        idle_actions(asked, side)  # or a slow player would go on for ever, a spell at a time
         seed = secrets.randbits(63) if self._seed is None else self._seed + table.length
         standing_in = players[side] == HUMAN
         task = Task(

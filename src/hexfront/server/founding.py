@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Mapping
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from hexfront import BadInput, Game
 from hexfront.ai.players import make_player
@@ -40,7 +40,8 @@ def begun(new: NewMatch, pack: Pack | None, seed: int | None) -> Game:
             raise BadInput(f"{rules.title} has no lesson with a part {new.lesson + 1}.")
         return game_at(lesson.position(new.lesson), "house")
     pack = pack or house_pack(rules)
-    game = start_game(rules, rules.make_setup(new.scenario, new.options, pack), pack, Dice.seeded(seed))
+    dice = Dice.seeded(None if new.mode == "post" else seed)  # a game by post is known by its dice
+    game = start_game(rules, rules.make_setup(new.scenario, new.options, pack), pack, dice)
     if new.set_up:
         _play_until_calm(game)
     return game
@@ -87,6 +88,12 @@ def apart(game: Game, mode: Mode, side: str, name: str) -> tuple[Standing, list[
     names = {side: plain_text(name)} if plain_text(name) else {}
     match = _describe(game, mode, dict.fromkeys(game.sides, HUMAN), names, vacant)
     return Standing(match, Seating(seats, new_secret())), talk
+
+
+def marked_unchecked(standing: Standing, talk: list[Remark], why: str) -> tuple[Standing, list[Remark]]:
+    if not why:
+        return standing, talk
+    return replace(standing, match=replace(standing.match, unchecked=why)), [*talk, notice(why)]
 
 
 def seated(standing: Standing, side: str | None = None) -> Seated:

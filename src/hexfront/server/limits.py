@@ -19,6 +19,7 @@ CONNECTIONS = 2000
 CONNECTIONS_FROM_AN_ADDRESS = 200
 STALL_SECONDS = 30.0
 WORKER_SECONDS = 120.0
+SECONDS_A_MEGABYTE = 20.0  # more for a save, so that the longest game can be imported again
 
 # Each as (so many a second, so many at once).
 REQUESTS = (50.0, 1000)

@@ -36,6 +36,7 @@ class Lobby:
         self.chat = Rate(*limits.CHAT)
         self.new_games = Rate(*limits.NEW_GAMES)
         self.uploads = 0
+        self.loading_turn = asyncio.Lock()  # so that one file, sent twice at once, makes one game
         self.stopping = False
         self._tables: OrderedDict[str, Table] = OrderedDict()
 
@@ -72,7 +73,8 @@ class Lobby:
         return table
 
     async def delete(self, token: str) -> None:
-        await self.store.write(store.delete(token))
+        by_post = self.standing(token).match.mode == "post"
+        await self.store.write(store.set_aside(token) if by_post else store.delete(token))
         self._close(token)
         logger.info("Game %s was deleted", token)
 

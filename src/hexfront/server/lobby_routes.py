@@ -18,7 +18,7 @@ from hexfront.core.errors import unknown
 from hexfront.core.registry import all_rules
 from hexfront.core.start import MAX_POSITION_CHARACTERS
 from hexfront.packs.box import decode
-from hexfront.server import catalogue, founding, limits, messages, notify, pack_work, workers
+from hexfront.server import by_post, catalogue, founding, limits, messages, notify, pack_work, workers
 from hexfront.server.draft import is_wanted, notice
 from hexfront.server.errors import Refused
 from hexfront.server.guards import AnyRequest, read_body, read_message
@@ -122,19 +122,19 @@ class LobbyRoutes(Controller):
             raise BadInput(unknown("mode", mode, ("screen", "online", "post")))
         if mode == "online":
             visit.require_host("carry on a saved game online")
+        if mode == "post":
+            async with visit.upload(request) as data:
+                turn = await workers.load_turn(data)
+            return founding.seated(await by_post.open_turn(visit, turn, agreed=query.get("agreed") == "true"))
         async with visit.upload(request) as data:
-            turn = await workers.load_turn(data) if mode == "post" else None
-            game = turn.game if turn else await workers.load_verified(data)
-        if turn is not None:
-            standing, talk = founding.apart(game, "post", turn.receiver, "")
-            standing.seating.seats[turn.receiver].mark = 0
-            standing.seating.seats[turn.sender].orders = dict(turn.orders.get(turn.sender, {})) or None
-        elif mode == "online":
+            game, unchecked = await workers.load_verified(data)
+        if mode == "online":
             interventions.mark_restored(game)  # the save tells its dice
             standing, talk = founding.apart(game, "online", query.get("side", TOSS), "")
             talk.append(notice(FROM_A_SAVE))
         else:
             standing, talk = founding.at_one_screen(game, {**dict.fromkeys(game.sides, HUMAN), **query})
+        standing, talk = founding.marked_unchecked(standing, talk, unchecked)
         await visit.lobby.add(standing, game, talk)
         return founding.seated(standing)
 

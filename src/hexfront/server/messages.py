@@ -9,7 +9,7 @@
     POST   /api/matches             NewMatch        -> Seated
     POST   /api/imports?{side}={player}  a save     -> Seated (a side not named is human)
     POST   /api/imports?mode=online&side={side}     -> Seated (the host only)
-    POST   /api/imports?mode=post   a turn file     -> Seated
+    POST   /api/imports?mode=post   a turn file     -> Seated (at the file's game, if that is here)
     POST   /api/positions?{side}={player}  its text -> Seated
     POST   /api/mine                MineRequest     -> Mine
 
@@ -187,9 +187,10 @@ class Match(Struct, frozen=True):
     awaited: tuple[str, ...]  # the side to move; both, while they set up at once
     names: dict[str, str]  # by side, for those who gave one
     vacant: tuple[str, ...]  # sides whose invitation has not been used yet
+    unchecked: str = ""  # why, if it came from a file whose actions today's rules do not bear out
 
 
-class Seated(Match, frozen=True):
+class Seated(Match, frozen=True, kw_only=True):
     secret: str  # keep it, and send it as `Hexfront-Seat`
     sides: tuple[str, ...]  # those that it plays
 

@@ -51,7 +51,7 @@ STEPS: dict[int, tuple[str, ...]] = {
     5: (
         # The code that wrote the match. Other code writes it anew before adding to its journal.
         "ALTER TABLE matches ADD COLUMN build TEXT NOT NULL DEFAULT ''",
-        # A running game by post that was deleted. Its turn file brings it back.
+        # A game by post that was deleted. Its turn file brings it back.
         "ALTER TABLE matches ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0",
     ),
 }

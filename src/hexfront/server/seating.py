@@ -55,6 +55,7 @@ class Seating(Struct, omit_defaults=True):
     proposals: int = 0
     typed_dice: bool = False
     casting: Casting | None = None
+    loaded: int = 0  # the entries of the longest turn file so far. A restore leaves it.
     lesson: int | None = None  # the part of the game's lesson that this is
 
     def copy(self) -> "Seating":

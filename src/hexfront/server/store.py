@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.json import decode, encode
 
 from hexfront import BadInput, Game
-from hexfront.core.journal import Entry, Snapshot
+from hexfront.core.journal import Entry, Snapshot, plain
 from hexfront.core.log_check import build_of
 from hexfront.core.pack import Pack
 from hexfront.core.saves import Record, from_record, to_record
@@ -35,6 +35,15 @@ class Standing(Struct, frozen=True):
     version: int = 0
 
 
+class ByPost(Struct, frozen=True):
+    standing: Standing
+    set_aside: bool
+
+
+def _standing(summary: bytes, seating: bytes, version: int) -> Standing:
+    return Standing(decode(summary, type=Match), decode(seating, type=Seating), version)
+
+
 class Store(Database):
     def __init__(self, folder: Path) -> None:
         path = folder / FILE_NAME
@@ -50,23 +59,36 @@ class Store(Database):
 
     def matches(self, page: int) -> MatchList:
         rows = self.reader.execute(
-            "SELECT summary FROM matches ORDER BY updated DESC, id DESC LIMIT ? OFFSET ?",
+            "SELECT summary FROM matches WHERE NOT set_aside ORDER BY updated DESC, id DESC LIMIT ? OFFSET ?",
             (PAGE + 1, page * PAGE),
         ).fetchall()
         return MatchList(tuple(decode(summary, type=Match) for (summary,) in rows[:PAGE]), len(rows) > PAGE)
 
     def tokens(self) -> list[str]:
-        return [token for (token,) in self.reader.execute("SELECT token FROM matches ORDER BY id")]
+        rows = self.reader.execute("SELECT token FROM matches WHERE NOT set_aside ORDER BY id")
+        return [token for (token,) in rows]
 
     def version(self, token: str) -> int | None:
-        row = self.reader.execute("SELECT version FROM matches WHERE token = ?", (token,)).fetchone()
+        row = self.reader.execute(
+            "SELECT version FROM matches WHERE token = ? AND NOT set_aside", (token,)
+        ).fetchone()
         return row[0] if row else None
 
     def standing(self, token: str) -> Standing | None:
         row = self.reader.execute(
-            "SELECT summary, seating, version FROM matches WHERE token = ?", (token,)
+            "SELECT summary, seating, version FROM matches WHERE token = ? AND NOT set_aside", (token,)
         ).fetchone()
-        return Standing(decode(row[0], type=Match), decode(row[1], type=Seating), row[2]) if row else None
+        return _standing(*row) if row else None
+
+    def by_post(self, game: Game) -> list[ByPost]:
+        """The matches by post that have this game's dice, the last played first."""
+        rows = self.reader.execute(
+            "SELECT summary, seating, version, set_aside FROM matches "
+            "WHERE json_extract(CAST(summary AS TEXT), '$.mode') = 'post' "
+            "AND json_extract(CAST(snapshot AS TEXT), '$.dice.key') = ? ORDER BY updated DESC",
+            (plain(game.world.dice.key),),
+        )
+        return [ByPost(_standing(*columns), bool(aside)) for *columns, aside in rows]
 
     def talk(self, token: str) -> list[Remark]:
         rows = self.reader.execute(
@@ -173,6 +195,11 @@ def delete(token: str) -> Write:
         shelf.drop_unused_images(db)
 
     return write
+
+
+def set_aside(token: str, *, aside: bool = True) -> Write:
+    """Out of sight, as if deleted. It is kept so that its turn file does not give a second try."""
+    return lambda db: db.execute("UPDATE matches SET set_aside = ? WHERE token = ?", (aside, token))
 
 
 def configure(settings: Settings) -> Write:

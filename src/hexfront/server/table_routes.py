@@ -13,7 +13,7 @@ from hexfront.core.errors import unknown
 from hexfront.core.luck import luck_of
 from hexfront.core.sheet import Sheet
 from hexfront.packs.provenance import marked_sheet
-from hexfront.server import deals, founding, limits, messages, notify, play, replay, seats, workers
+from hexfront.server import by_post, deals, founding, limits, messages, notify, play, replay, seats, workers
 from hexfront.server.draft import orders_in_force, shown_side
 from hexfront.server.errors import Refused
 from hexfront.server.guards import AnyRequest, read_message
@@ -193,12 +193,7 @@ class FileRoutes(Controller):
         _, side = _by_post(visit)
         async with visit.upload(request) as data:
             turn = await workers.load_turn(data)
-        async with visit.changing() as (draft, _):
-            draft.game = await asyncio.to_thread(turn_files.continued, draft.game, turn, side, agreed=agreed)
-            draft.seats[turn.sender].orders = dict(turn.orders.get(turn.sender, {})) or None
-            draft.outdate_prompts(side)
-            draft.deputy.routes = {}
-            draft.let_deputy_answer()
+        await by_post.load_reply(visit.table(0), turn, side, agreed=agreed)
 
 
 def _charge_for_talk(visit: Visit) -> Table:

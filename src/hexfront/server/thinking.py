@@ -11,6 +11,7 @@ from hexfront.ai.players import make_player
 from hexfront.ai.strong import Resolve, Strong
 from hexfront.ai.weights import strategy_of
 from hexfront.server.deputy import Deputy, awaited
+from hexfront.server.stalling import idle_actions
 
 MAX_ACTIONS_AT_ONCE = 400
 # After so long, any search ends with what it has, and the moves so far are shown. Others then get the worker.
@@ -39,7 +40,7 @@ def play(task: Task, deputy: Deputy, game: Game) -> Played:
     if isinstance(bot, Strong):
         bot.resolve, bot.hurry = task.resolve, lambda: time.monotonic() > deadline or task.hurry.exists()
     phase = strategy_of(game.rules).phase if task.one_phase else lambda _: None
-    begun = phase(game.world)
+    begun, look_at = phase(game.world), MAX_ACTIONS_AT_ONCE
     while True:
         seat = game.seat(side)
         action = bot.choose(seat)
@@ -48,8 +49,12 @@ def play(task: Task, deputy: Deputy, game: Game) -> Played:
         actions += [(None, answer, "") for answer in deputy.answer(game)]
         if side not in awaited(game) or phase(game.world) != begun:
             break
-        if len(actions) >= MAX_ACTIONS_AT_ONCE or time.monotonic() > deadline:
+        if time.monotonic() > deadline:
             break
+        if len(actions) >= look_at:
+            if idle_actions(game, side) < MAX_ACTIONS_AT_ONCE // 2:
+                break
+            look_at += MAX_ACTIONS_AT_ONCE  # it may lead nowhere, and then none of it is to be stored
     return Played(actions, deputy, bot.resolve if isinstance(bot, Strong) else None)
 
 

@@ -17,7 +17,7 @@ from hexfront.ai.review import Review, reviewed
 from hexfront.core import saves
 from hexfront.core.journal import snapshot_of
 from hexfront.core.pack import Pack
-from hexfront.core.turn_files import Turn, read_turn
+from hexfront.core.turn_files import Turn, read_any, read_turn
 from hexfront.server import limits, thinking
 from hexfront.server.deputy import Deputy
 
@@ -59,8 +59,10 @@ async def _on_position(game: Game, work: Callable[[Game], T]) -> T:
     return done
 
 
-async def load_verified(data: bytes) -> Game:
-    return saves.from_record(await read(partial(_verified_record, data)))
+async def load_verified(data: bytes) -> tuple[Game, str]:
+    """The game, and why it is unchecked, if it is."""
+    record, unchecked = await read(partial(_verified_record, data), len(data))
+    return saves.from_record(record), unchecked
 
 
 async def load_position(text: str) -> Game:
@@ -68,23 +70,24 @@ async def load_position(text: str) -> Game:
 
 
 async def load_turn(data: bytes) -> Turn:
-    record, sender, receiver, orders = await read(partial(_turn_record, data))
-    return Turn(saves.from_record(record), sender, receiver, orders)
+    record, cover = await read(partial(_turn_record, data), len(data))
+    return Turn(saves.from_record(record), *cover)
 
 
-async def read(job: Callable[[], T]) -> T:
+async def read(job: Callable[[], T], save_bytes: int = 0) -> T:
+    seconds = limits.WORKER_SECONDS + limits.SECONDS_A_MEGABYTE * save_bytes / 2**20
     try:
-        return await _in_worker(job, "read")
+        return await _in_worker(job, "read", seconds)
     except TimeoutError:
-        raise BadInput(f"The file could not be checked in {limits.WORKER_SECONDS:.0f} seconds.") from None
+        raise BadInput(f"The file could not be checked in {seconds:.0f} seconds.") from None
 
 
-async def _in_worker(job: Callable[[], T], queue: str) -> T:
+async def _in_worker(job: Callable[[], T], queue: str, seconds: float | None = None) -> T:
     if _queues.get(None) is None:
         _queues.set({name: anyio.Semaphore(count) for name, count in WORKERS.items()})
     try:
         async with _queues.get()[queue]:
-            with anyio.fail_after(limits.WORKER_SECONDS):
+            with anyio.fail_after(seconds or limits.WORKER_SECONDS):
                 own = anyio.CapacityLimiter(1)  # the queue is the limit, and waiting in it is not timed
                 return await anyio.to_process.run_sync(_politely, job, cancellable=True, limiter=own)
     except (KeyboardInterrupt, anyio.BrokenWorkerProcess, ProcessLookupError) as error:
@@ -118,19 +121,23 @@ def _review(record: saves.Record) -> Review:
     return reviewed(saves.from_record(record))
 
 
-def _verified_record(data: bytes) -> saves.Record:
-    game = saves.loads(data)
+def _verified_record(data: bytes) -> tuple[saves.Record, str]:
+    game, shut = read_any(data)
+    if shut:
+        raise BadInput(
+            "This is the turn file of a running game. It opens only as a game by turn file (mode=post), "
+            "since a save would show the other side's secrets."
+        )
     verdict = saves.verify(game)
     if verdict.status == "altered":
         raise BadInput(verdict.message)
-    return saves.to_record(game)
+    return saves.to_record(game), "" if verdict.ok else verdict.message
 
 
 def _position_record(text: str) -> saves.Record:
     return saves.to_record(from_position(text))
 
 
-def _turn_record(data: bytes) -> tuple[saves.Record, str, str, dict[str, dict[str, str]]]:
+def _turn_record(data: bytes) -> tuple[saves.Record, tuple[str, str, dict[str, dict[str, str]], str]]:
     turn = read_turn(data)
-    orders = {side: dict(values) for side, values in turn.orders.items()}
-    return saves.to_record(turn.game), turn.sender, turn.receiver, orders
+    return saves.to_record(turn.game), (turn.sender, turn.receiver, turn.orders, turn.unchecked)

@@ -339,6 +339,7 @@ export interface Match {
   awaited: string[];
   names: Record<string, string>;
   vacant: string[];
+  unchecked: string;
 }
 
 export interface MatchList {
@@ -641,6 +642,7 @@ export interface Seated {
   awaited: string[];
   names: Record<string, string>;
   vacant: string[];
+  unchecked: string;
   secret: string;
   sides: string[];
 }

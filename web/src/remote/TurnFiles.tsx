@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type MatchApi, problemOf, refusedWith } from "../api/client";
+import { problemOf, refusedWith } from "../api/client";
 import type { Session } from "../play/session";
 import { Dialog } from "../ui/Dialog";
 import { FileButton, useAttempt } from "../ui/forms";
@@ -11,13 +11,15 @@ const NEEDS_CONSENT = 428;
 export function useTurnLoader() {
   const [refusal, attempt] = useAttempt();
   const [question, setQuestion] = useState<{ text: string; agree(): void } | null>(null);
-  const load = (api: MatchApi, file: File, loaded: () => void, agreed = false): Promise<void> =>
-    attempt(() => {
+  const load = (send: (agreed: boolean) => Promise<unknown>, agreed = false): Promise<void> =>
+    attempt(async () => {
       setQuestion(null);
-      return api.loadTurn(file, agreed).then(loaded, (error) => {
+      try {
+        await send(agreed);
+      } catch (error) {
         if (!refusedWith(error, NEEDS_CONSENT)) throw error;
-        setQuestion({ text: problemOf(error).message, agree: () => load(api, file, loaded, true) });
-      });
+        setQuestion({ text: problemOf(error).message, agree: () => load(send, true) });
+      }
     });
   const consent = question && (
     <Dialog title="Do you agree?" accept="Agree" onAccept={question.agree} onCancel={() => setQuestion(null)}>
@@ -50,7 +52,9 @@ export function TurnFiles({ session }: { session: Session }) {
           <li>
             <FileButton
               label="Load their reply"
-              choose={(file) => load(session.api, file, () => session.catchUp())}
+              choose={(file) =>
+                load((agreed) => session.api.loadTurn(file, agreed).then(() => session.catchUp()))
+              }
             />
           </li>
         )}

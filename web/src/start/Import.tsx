@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { HUMAN, matchApi } from "../api/client";
+import { HUMAN, matchApi, server } from "../api/client";
 import { keyring } from "../api/keyring";
 import type { Access, GameInfo } from "../api/types";
 import { tableAddress } from "../remote/links";
@@ -8,6 +8,7 @@ import { useTurnLoader } from "../remote/TurnFiles";
 import { POST_IS_TRUST } from "../remote/trust";
 import { Dialog } from "../ui/Dialog";
 import { FileButton } from "../ui/forms";
+import { sitDown } from "./Players";
 import { playedAt } from "./SavedGames";
 
 const ONLINE = "online";
@@ -40,7 +41,7 @@ export function Import({ games, access, open }: Props) {
       <FileButton label="Import a file" choose={choose} />
       {upload &&
         (upload.isTurn ? (
-          <TurnDialog {...upload} close={close} />
+          <TurnDialog {...upload} host={access.host} close={() => close(null)} />
         ) : (
           <SaveDialog game={upload.game} host={access.host} close={close} />
         ))}
@@ -90,27 +91,37 @@ function SaveDialog({ game, host, close }: { game: GameInfo; host: boolean; clos
   );
 }
 
-function TurnDialog({ file, game, close }: { file: File; game: GameInfo; close(how: How | null): void }) {
+interface TurnProps {
+  file: File;
+  game: GameInfo;
+  /** The server finds the host's game from the file. Anyone else must name theirs, to show its link. */
+  host: boolean;
+  close(): void;
+}
+
+function TurnDialog({ file, game, host, close }: TurnProps) {
   const running = [...myGames.known.values()]
     .flatMap((mine) => mine?.match ?? [])
-    .filter((match) => match.mode === "post" && match.game === game.id && !match.result);
+    .filter((match) => !host && match.mode === "post" && match.game === game.id && !match.result);
   const [token, setToken] = useState(running[0]?.token ?? "");
   const { load, refusal, consent } = useTurnLoader();
-  const accept = () =>
+  const send = (agreed: boolean) =>
     token
-      ? load(matchApi(token, keyring.held(token).seat), file, () => location.assign(tableAddress(token)))
-      : close({ mode: "post" });
+      ? matchApi(token, keyring.held(token).seat)
+          .loadTurn(file, agreed)
+          .then(() => location.assign(tableAddress(token)))
+      : sitDown(server.import(file, { mode: "post", agreed: String(agreed) }));
   return (
     <>
       <Dialog
         title={`A turn of ${game.title}`}
         accept="Open"
         wide
-        onAccept={accept}
-        onCancel={() => close(null)}
+        onAccept={() => load(send)}
+        onCancel={close}
       >
         {running.length === 0 ? (
-          <p>This begins a game by turn file, in which you play against its sender.</p>
+          <p>This carries on your game against the file's sender, or begins one if you have none yet.</p>
         ) : (
           <label class="pick">
             <span>It belongs to</span>

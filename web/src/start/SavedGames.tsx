@@ -7,7 +7,14 @@ import { tableAddress, watchAddress } from "../remote/links";
 import { myGames } from "../remote/myGames";
 import { NotificationSwitch } from "../remote/notifications";
 import { Dialog } from "../ui/Dialog";
+import { Unchecked } from "../ui/Unchecked";
 import { useWatched } from "../ui/watched";
+
+const DELETING = {
+  screen: "It can't be brought back unless you have exported it.",
+  online: "It goes for both players. It can't be brought back unless you have exported it.",
+  post: "If you import one of its turn files again, it comes back as you left it.",
+};
 
 interface Props {
   games: GameInfo[];
@@ -116,7 +123,7 @@ export function SavedGames({ games, access, report }: Props) {
           <p>
             {doomed.match.title}, {doomed.match.phase}.{" "}
             {doomed.forGood
-              ? `${doomed.match.mode === "online" ? "It goes for both players. " : ""}It can't be brought back unless you have exported it.`
+              ? DELETING[doomed.match.mode]
               : "It stays on the server, but this browser loses its link to it."}
           </p>
         </Dialog>
@@ -156,6 +163,7 @@ function SavedGame({
     <li class={waiting ? "my-move" : ""}>
       <h3>
         {match.title}
+        <Unchecked match={match} />
         {waiting ? (
           <span class="tag">Your move</span>
         ) : (

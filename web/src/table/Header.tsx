@@ -2,6 +2,7 @@ import type { ComponentChild } from "preact";
 import { HUMAN } from "../api/client";
 import type { Session } from "../play/session";
 import { Brand, SideChip } from "../ui/Brand";
+import { Unchecked } from "../ui/Unchecked";
 import { useWatched } from "../ui/watched";
 import { Cite } from "./Cite";
 import { GameMenu, type OpenDialog } from "./GameMenu";
@@ -43,7 +44,7 @@ export function Header({ session, replaying, openManual, openDialog, explain }: 
       <Brand />
       <div class="status">
         <h1>
-          {match.title} · <span class="phase">{stage.scene.phase}</span>
+          {match.title} · <span class="phase">{stage.scene.phase}</span> <Unchecked match={match} />
         </h1>
         <p class="prompt" aria-live="polite">
           {mover && <SideChip side={stage.atlas.side(mover)} />}{" "}

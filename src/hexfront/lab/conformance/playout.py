@@ -6,11 +6,12 @@ from hexfront import Game
 from hexfront.ai.players import make_player
 from hexfront.core.journal import plain, snapshot_of
 from hexfront.core.scene import Scene
-from hexfront.lab.conformance import actions, odds, records, twins
+from hexfront.lab.conformance import actions, odds, records, reveals, twins
 from hexfront.lab.conformance.probe import Probe, Violation, after, step_kind
 
 _OUT_OF_TURN_CHANCE = 0.3
 _TIMES_MORE_OFTEN_AT_A_ROLL = 200
+_TIMES_MORE_OFTEN_AT_AN_UNDO = 10
 _BRANCHES_AN_ACTION = 2000  # at a rate of 1
 
 
@@ -66,6 +67,9 @@ class Playout:
         actions.check_state(game)
         records.check_undo(before, game, side, self._last_side)
         self._last_side = side
+        undoable = before.has_secrets and not game.since(before)[1][0].final
+        if undoable and self._due(f"undo after {verb} at {kind}", _TIMES_MORE_OFTEN_AT_AN_UNDO):
+            reveals.check_nothing_shown(before, game, side, action, probe)
         if snapshot:
             records.check_untouched(before, snapshot)
             self._scenes[number] = game.rules.scene(game.world, None, reveal=True)

@@ -1,0 +1,51 @@
+"""The computer stops, and says so, when it gets nowhere."""
+
+import pytest
+
+import hexfront
+from hexfront.server import stalling, thinking
+from tests.core.duel import Hide
+from tests.packs.making import house_rows, play, write_table
+from tests.server.harness import create, sit_at
+
+pytestmark = pytest.mark.usefixtures("no_workers")
+
+
+def stopped(seat):
+    """The length of the game once the computer has given up."""
+    seat.reload()
+    while not seat.state["trouble"]:
+        seat.poll()
+    assert "getting nowhere" in seat.state["trouble"]
+    return len(seat.game().history())
+
+
+@pytest.mark.parametrize("player", ["basic", "strong"])
+def test_forces_that_do_not_fit_leave_nothing_in_the_game(http, tmp_path, monkeypatch, player):
+    monkeypatch.setattr(thinking, "MAX_SECONDS_AT_ONCE", 600)
+    extra = {
+        "scenario": "historical",
+        "side": "finnish",
+        "count": "12",
+        "unit": "regiment",
+        "area": "Salla",
+    }
+    counters = [row | {"count": "40"} for row in house_rows("winter-war", "counters")[1]]
+    write_table(tmp_path, "winter-war", "counters", counters)
+    write_table(tmp_path, "winter-war", "forces", [*house_rows("winter-war", "forces")[1], extra])
+    game = hexfront.new_game("winter-war", pack=tmp_path, seed=1)
+    soviet = len(play(game, until=lambda game: game.to_move == "finnish").history())
+
+    seat = sit_at(http, game, finnish=player)
+
+    assert stopped(seat) == soviet
+
+
+def test_a_slow_player_is_bounded_too_and_a_retry_adds_nothing(http, monkeypatch):
+    monkeypatch.setattr(Hide, "actions_out_of_turn", lambda *_: ["hide 0101", "hide 0102"])
+    monkeypatch.setattr(thinking, "MAX_SECONDS_AT_ONCE", 0)
+    monkeypatch.setattr(stalling, "IDLE_ACTIONS", 20)
+
+    seat = create(http, mode="screen", players={"red": "random", "blue": "human"})
+
+    assert stopped(seat) == stopped(seat) == 20 + stalling.IDLE_ACTIONS_A_PIECE + 1

@@ -13,6 +13,11 @@ from hexfront.server import schema
 Write = Callable[[sqlite3.Connection], object]
 
 
+def together(*writes: Write) -> Write:
+    """All of them, or none."""
+    return lambda db: [write(db) for write in writes]
+
+
 def connect(path: Path) -> sqlite3.Connection:
     # One thread uses it at a time, though not always the one that opened it.
     return sqlite3.connect(path, isolation_level=None, check_same_thread=False)

@@ -40,11 +40,14 @@ def prompt_number(seating: Seating, side: str) -> int:
     return seating.seats[side].answered * len(seating.seats) + list(seating.seats).index(side)
 
 
+def is_on_move(match: Match, side: str) -> bool:
+    return side in match.awaited and match.players[side] == HUMAN
+
+
 def is_wanted(standing: Standing, side: str) -> bool:
     """Whether the match waits for the person on this side."""
     match, proposal = standing.match, standing.seating.proposal
-    to_move = side in match.awaited and match.players[side] == HUMAN
-    return to_move or (proposal is not None and proposal.side != side)
+    return is_on_move(match, side) or (proposal is not None and proposal.side != side)
 
 
 def orders_in_force(match: Match, seating: Seating) -> dict[str, Orders]:

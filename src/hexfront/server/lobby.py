@@ -8,7 +8,8 @@ import time
 from collections import OrderedDict
 
 from hexfront import Game
-from hexfront.server import limits, store
+from hexfront.server import limits, notices, store
+from hexfront.server.database import Write, together
 from hexfront.server.errors import Refused
 from hexfront.server.limits import Rate
 from hexfront.server.messages import Remark, Settings
@@ -31,7 +32,7 @@ class Lobby:
         self.store = stored
         self.seed = seed
         self.url = url
-        self.notifier = Notifier(stored.settings() or Settings(), url)
+        self.notifier = Notifier(stored, url)
         self.requests = Rate(*limits.REQUESTS)
         self.chat = Rate(*limits.CHAT)
         self.new_games = Rate(*limits.NEW_GAMES)
@@ -47,6 +48,7 @@ class Lobby:
     async def configure(self, settings: Settings) -> None:
         await self.store.write(store.configure(settings))
         self.notifier.settings = settings
+        self.notifier.retry_failed()
         logger.info("The host changed the settings")
 
     async def add(self, standing: Standing, game: Game, talk: list[Remark]) -> None:
@@ -66,7 +68,7 @@ class Lobby:
     def table(self, token: str) -> Table:
         """Call `standing` first, which closes a stale one."""
         if token not in self._tables:
-            self._tables[token] = Table(self.store, token, self.seed, self.notifier.on_change)
+            self._tables[token] = Table(self.store, token, self.seed, self)
         self._tables.move_to_end(token)
         table = self._tables[token]
         table.used_at = time.monotonic()
@@ -74,11 +76,21 @@ class Lobby:
 
     async def delete(self, token: str) -> None:
         by_post = self.standing(token).match.mode == "post"
-        await self.store.write(store.set_aside(token) if by_post else store.delete(token))
+        removal = store.set_aside(token) if by_post else store.delete(token)
+        await self.store.write(together(removal, notices.drop_for_match(token)))
         self._close(token)
         logger.info("Game %s was deleted", token)
 
+    def stored_with(self, before: Standing, after: Standing) -> Write:
+        return self.notifier.owed(before, after)
+
+    def on_change(self, before: Standing, after: Standing) -> None:
+        self.notifier.on_change(before, after)
+
     async def keep_house(self) -> None:
+        await asyncio.gather(self._keep_sweeping(), self.notifier.run())
+
+    async def _keep_sweeping(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             with contextlib.suppress(sqlite3.Error):  # requests report it
@@ -86,10 +98,10 @@ class Lobby:
 
     async def stop(self) -> None:
         self.stopping = True
-        self.notifier.close()
         await self._store_marks(0)
         for table in self._tables.values():
             table.close()
+        await self.notifier.close()
 
     async def _sweep(self) -> None:
         now, spare = time.monotonic(), len(self._tables) - TABLES_KEPT_OPEN

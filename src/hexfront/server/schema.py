@@ -53,6 +53,15 @@ STEPS: dict[int, tuple[str, ...]] = {
         "ALTER TABLE matches ADD COLUMN build TEXT NOT NULL DEFAULT ''",
         # A game by post that was deleted. Its turn file brings it back.
         "ALTER TABLE matches ADD COLUMN set_aside INTEGER NOT NULL DEFAULT 0",
+        """CREATE TABLE notices (
+            token TEXT NOT NULL,
+            side TEXT NOT NULL,
+            about TEXT NOT NULL,
+            recipient TEXT NOT NULL,
+            version INTEGER NOT NULL,  -- of the match, when it caused the notice
+            due REAL,                  -- NULL once it is delivered
+            failures INTEGER NOT NULL,
+            PRIMARY KEY (token, side, about, recipient))""",
     ),
 }
 

@@ -2,26 +2,33 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cached_property
+from typing import Protocol
 
 from hexfront.ai.review import Review
 from hexfront.server import store
 from hexfront.server.audience import Audience, picture_of, public_phase
 from hexfront.server.casting import hold_for_dice
 from hexfront.server.computer import Computer
+from hexfront.server.database import Write, together
 from hexfront.server.deputy import Deputy
 from hexfront.server.draft import Draft, brought_up_to, orders_in_force
 from hexfront.server.feed import Picture
 from hexfront.server.store import Standing, Store
 
 
+class Watcher(Protocol):
+    def stored_with(self, before: Standing, after: Standing) -> Write:
+        """What to write in one transaction with a change."""
+
+    def on_change(self, before: Standing, after: Standing) -> None: ...
+
+
 class Table:
-    def __init__(
-        self, stored: Store, token: str, seed: int | None, on_change: Callable[[Standing, "Table"], None]
-    ) -> None:
-        self._store, self._on_change = stored, on_change
+    def __init__(self, stored: Store, token: str, seed: int | None, watcher: Watcher) -> None:
+        self._store, self._watcher = stored, watcher
         # The game is replaced, never changed, so that other threads may read it.
         self.standing, self.game, self.talk = stored.load(token)
         self.length = len(self.game.history())
@@ -90,7 +97,8 @@ class Table:
             seat.mark = min(self.audience.marks[side], kept)
         standing = Standing(match, draft.seating, before.version + 1)
         self.stored_at = time.monotonic()
-        await self._store.write(store.update(standing, game, kept, added, draft.talk))
+        update = store.update(standing, game, kept, added, draft.talk)
+        await self._store.write(together(update, self._watcher.stored_with(before, standing)))
         if game is not self.game:
             self.game.world.memo = {}  # undo and cursors keep the old world, but seldom need its results
         self.standing, self.game, self.length = standing, game, kept + len(added)
@@ -99,7 +107,7 @@ class Table:
         self.computer.follow(gone_back=undone > 0 or any(entry.event for entry in added))
         self.audience.follow(kept, added, pictures)
         self.announce()
-        self._on_change(before, self)
+        self._watcher.on_change(before, standing)
 
     def _viewers(self, viewer: str | None) -> set[str]:
         """The sides whose views will be wanted at once."""

@@ -139,7 +139,7 @@ def test_next_unit_spends_no_initiative(player):
     player.open(game.play("cube 2; order move").game)
     before = player.view()
 
-    player.button("Next unit").click()
+    player.page.locator(".next-unit").click()
     player.page.keyboard.press("n")
 
     expect(player.page.locator(".cursor")).to_contain_text("Activate the Rifles squad: 2 Initiative")

@@ -166,21 +166,19 @@ class DefenceOrder(Choice[Field], frozen=True, tag="defence-order"):
             world.then(first, replace(self, rolls=tuple(roll for roll in self.rolls if roll is not first)))
 
     def prompt(self, world: Field, side: str) -> Prompt:
-        text = (
-            f"Your pieces defend against an attack total of {self.rolls[0].total}. Which rolls first? "
-            "Fate can change only the roll that was just made."
-        )
+        text = f"An attack total of {self.rolls[0].total} falls on your pieces. Which rolls first?"
         return Prompt(text, "34.15", standing=("defence",))
 
     def offers(self, world: Field, side: str) -> Iterator[Offer]:
-        yield Offer("proceed", "Roll for them all, hit units first", primary=True)
+        detail = "The order matters because Fate can change only the last roll."
+        yield Offer("proceed", "Roll for them all, hit units first", detail=detail, primary=True)
         for roll in self.left(world):
             piece = find(world, roll.piece)
             assert piece is not None
             marker = world.marker(piece).name if isinstance(piece, Unit) else ""
             name = f"{marker} {shots.piece_name(world, piece)}".strip()
             text = f"{name}: {percent(roll.risk)} to be hit"
-            yield Offer(f"defend {piece.id}", text, group="Or first", involves=(piece.id,))
+            yield Offer(f"defend {piece.id}", text, group="Or first")
 
 
 def _order_matters(field: Field, rolls: list[Defence]) -> bool:

@@ -1,6 +1,6 @@
 """Reading an adjustment, and carrying it out through a game's `Umpire`."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from hexfront.core.errors import BadInput, quoted, unknown
 from hexfront.core.game import Game
 from hexfront.core.hexes import Hex, label, parse_hex
+from hexfront.core.reversals import reversal
 from hexfront.core.scene import Piece
 from hexfront.core.umpire import Control, Lever, Umpire
 from hexfront.core.words import sentence
@@ -61,7 +62,9 @@ class Adjusting:
             raise BadInput(_UNDER_WAY)
         world = self._game.world.copy()
         world.memo = {}
-        deed = self._carry_out(world, str(adjustment)[:200].lower().split())
+        words = str(adjustment)[:200].lower().split()
+        deed = self._carry_out(world, words)
+        world = self._reversal(words) or world
         world.memo, world.lines = {}, []
         self._umpire.resume(world)
         if faults := self._rules.faults(world):
@@ -100,6 +103,48 @@ class Adjusting:
                     umpire.of_piece(world, self._piece(what)), name, value, f" for {self._told(what)}"
                 )
         raise BadInput(f"{quoted(' '.join(words))} is not an adjustment. Write {_FORMS}.")
+
+    def _reversal(self, words: list[str]) -> World[Any] | None:
+        """The world as it was, if this adjustment sets a value back, or takes a piece back."""
+        umpire = self._umpire
+        match words:
+            case ["set", _, *value]:
+                return self._set_back(words[:2], umpire.tracks, value)
+            case ["mark", what, _, *value] if what.isdigit():
+                return self._set_back(words[:3], lambda world: umpire.of_hex(world, self._hex(what)), value)
+            case ["mark", what, _, *value]:
+                return self._set_back(words[:3], lambda world: umpire.of_piece(world, what), value)
+            case ["move" | "add" as verb, name, where]:
+                # Where a game's spares are its own pieces, one is added back however it left the map.
+                causes = ("move",) if verb == "move" else ("remove", "mark", "set")
+                return reversal(
+                    self._game,
+                    lambda earlier: earlier[0] in causes and earlier[1] == name,
+                    lambda world: self._hex_of(world, name) == self._hex(where),
+                )
+            case ["remove", name]:
+                at = self._hex_of(self._game.world, name)
+                return reversal(
+                    self._game,
+                    lambda earlier: earlier[0] == "add" and parse_hex(earlier[-1]) == at,
+                    lambda world: self._hex_of(world, name) is None,
+                    latest_only=True,
+                )
+        return None
+
+    def _set_back(
+        self, head: list[str], levers: Callable[[World[Any]], Iterable[Lever]], value: list[str]
+    ) -> World[Any] | None:
+        wanted = head[-1], " ".join(value)
+        return reversal(
+            self._game,
+            lambda earlier: earlier[: len(head)] == head,
+            lambda world: any((each.control.id, each.control.value) == wanted for each in levers(world)),
+        )
+
+    def _hex_of(self, world: World[Any], piece: str) -> Hex | None:
+        pieces = self._rules.scene(world, None, reveal=True).pieces
+        return next((parse_hex(each.hex) for each in pieces if each.id == piece), None)
 
     def _pull(self, levers: Iterable[Lever], name: str, value: list[str], where: str) -> str:
         lever = _among("track or marker", name, self._known(levers))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.friend import PLAIN_HTTP, Friend
+from tests.browser.hasty import Hasty
 from tests.browser.player import Player
 from tests.browser.server import Server
 
@@ -74,3 +75,11 @@ def host(follow, club):
 @pytest.fixture
 def player(visit):
     return visit()
+
+
+@pytest.fixture
+def hasty(seat, server):
+    """Opens the start page for someone who presses everything twice."""
+    return lambda gap=0.25, **settings: seat(
+        lambda page: Hasty(page, server.url, server.key, gap), **settings
+    )

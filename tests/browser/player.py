@@ -90,7 +90,15 @@ class Player:
         self.wait()
 
     def wait(self):
-        """Until the page is ready for the next click."""
+        """Until the page is ready for the next click, even one in the same place."""
+        self.settle()
+        self.mean_it()
+
+    def mean_it(self):
+        """Any other key tells the page that the next press is not the second of a double."""
+        self.page.keyboard.press("Shift")
+
+    def settle(self):
         self.page.wait_for_selector(".table[aria-busy=false] .viewport:not([data-moving]), .curtain button")
 
     def answer(self, gesture):
@@ -136,6 +144,7 @@ class Player:
             named = in_a_list.filter(has_text=re.compile(re.escape(offer["label"]) + "(?!-)"))
             (named if in_a_list.count() > 1 else in_a_list).first.click()
         if offer["confirm"]:
+            self.mean_it()
             self.page.locator("dialog .primary").click()
 
     def set_up(self):

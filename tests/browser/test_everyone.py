@@ -39,7 +39,7 @@ def press(player, *keys):
 def press_and_confirm(player, key):
     press(player, key)
     if player.page.locator("dialog").count():
-        press(player, "Enter")
+        press(player, "Tab", "Enter")
 
 
 def test_a_whole_turn_by_keyboard_is_announced(player):

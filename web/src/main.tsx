@@ -5,6 +5,7 @@ import { myGames } from "./remote/myGames";
 import { StartPage } from "./start/StartPage";
 import { TablePage } from "./table/TablePage";
 import { useLoaded } from "./ui/Loading";
+import { guardAgainstRepeats } from "./ui/repeats";
 import { applyTheme } from "./ui/Theme";
 import "./styles/base.css";
 import "./styles/start.css";
@@ -44,5 +45,6 @@ function App() {
 }
 
 applyTheme();
+guardAgainstRepeats();
 myGames.keepWatch();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -34,11 +34,17 @@ export function useAdvice(session: Session): Advice {
   return { asked, ask, dismiss: () => setLatest(null) };
 }
 
+interface Props {
+  session: Session;
+  advice: Advice;
+  take(offer: Offer): void;
+}
+
 /** The computer's help for the player who is to move. */
-export function Adviser({ session, advice }: { session: Session; advice: Advice }) {
+export function Adviser({ session, advice, take }: Props) {
   const { asked, ask, dismiss } = advice;
   const hint = asked?.hint;
-  const press = () => (hint ? session.act(hint.offer) : ask());
+  const press = () => (hint ? take(hint.offer) : ask());
   useKeys({ h: press, H: press });
   useLayoutEffect(() => {
     if (hint) reveal(session, hint.offer);

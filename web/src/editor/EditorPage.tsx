@@ -7,6 +7,7 @@ import { Brand } from "../ui/Brand";
 import { useAttempt } from "../ui/forms";
 import { useKeys } from "../ui/keys";
 import { Loading, useLoaded } from "../ui/Loading";
+import { REPEATS } from "../ui/repeats";
 import { useWatched } from "../ui/watched";
 import { Findings } from "./Findings";
 import { GridTab } from "./GridTab";
@@ -87,10 +88,22 @@ function Editor({ shop }: { shop: Workshop }) {
             </button>
           ))}
           <hr />
-          <button type="button" title="Ctrl+Z" disabled={!shop.canUndo} onClick={() => shop.undo()}>
+          <button
+            type="button"
+            title="Ctrl+Z"
+            {...REPEATS}
+            disabled={!shop.canUndo}
+            onClick={() => shop.undo()}
+          >
             Undo
           </button>
-          <button type="button" title="Ctrl+Y" disabled={!shop.canRedo} onClick={() => shop.redo()}>
+          <button
+            type="button"
+            title="Ctrl+Y"
+            {...REPEATS}
+            disabled={!shop.canRedo}
+            onClick={() => shop.redo()}
+          >
             Redo
           </button>
           <button type="button" title="A zip of tables, with the image" onClick={() => download("zip")}>
@@ -140,7 +153,9 @@ function Editor({ shop }: { shop: Workshop }) {
           game={game}
           close={() => setPlaying(false)}
           begin={(players) =>
-            sitDown(server.begin({ game: game.id, players, pack: info.id, scenario: shop.scope.scenario }))
+            sitDown(() =>
+              server.begin({ game: game.id, players, pack: info.id, scenario: shop.scope.scenario }),
+            )
           }
         />
       )}

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Rows, TableInfo } from "../api/types";
 import { SourceTag } from "../table/Cite";
+import { REPEATS } from "../ui/repeats";
 import { rowOf, valuesOf, without } from "./records";
 import type { Workshop } from "./workshop";
 
@@ -116,7 +117,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
         <h2>{info.title}</h2>
         <p>{info.about} You can paste a block of cells from a spreadsheet.</p>
         <div class="buttons">
-          <button type="button" onClick={addRow}>
+          <button type="button" {...REPEATS} onClick={addRow}>
             Add a row
           </button>
           {table.columns.some(isFree) && (

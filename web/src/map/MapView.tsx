@@ -74,6 +74,8 @@ export function MapView({ atlas, camera, paint, handlers, cursor, children }: Pr
     const stopListening = listenForGestures(element, camera, {
       point: (pointing) => latest.current.point(pointing),
       click: (pointing, byTouch) => latest.current.click(pointing, byTouch),
+      clickAgain: (pointing) => latest.current.clickAgain?.(pointing),
+      hold: (pointing) => latest.current.hold?.(pointing) ?? false,
       inspect: (pointing) => latest.current.inspect(pointing),
       grab: (pointing, byTouch) => latest.current.grab?.(pointing, byTouch) ?? false,
       drag: (pointing) => latest.current.drag?.(pointing),

@@ -1,8 +1,12 @@
+import { isRepeat } from "../ui/repeats";
 import type { Camera } from "./camera";
 import { between, clamp, distance, type Point } from "./geometry";
 
 /** A press that strays further than this many pixels is a drag, not a click. */
 const DRAG_PIXELS = 5;
+/** The hand often slips in the second press of a double click. */
+const REPEAT_DRAG_PIXELS = 15;
+const HOLD_MS = 500;
 const KEY_PAN_PIXELS = 90;
 export const ZOOM_STEP = 1.45;
 
@@ -19,7 +23,11 @@ export interface Pointing {
 export interface GestureHandlers {
   point(pointing: Pointing | null): void;
   click(pointing: Pointing, byTouch: boolean): void;
+  /** The second click of a double click, which is no `click`. */
+  clickAgain?(pointing: Pointing): void;
   inspect(pointing: Pointing): void;
+  /** A press has been held still. Gives whether that has a meaning, and so is no `click`. */
+  hold?(pointing: Pointing): boolean;
   /** A drag has begun here. Gives whether it is the handlers' own, and so does not move the map. */
   grab?(pointing: Pointing, byTouch: boolean): boolean;
   drag?(pointing: Pointing): void;
@@ -37,6 +45,8 @@ export function listenForGestures(
   let dragging = false;
   let carrying = false;
   let pressedAt: Pointing | null = null;
+  let pressedSince = 0;
+  let holdTimer = 0;
   const onScreen = (event: MouseEvent): Point => {
     const box = element.getBoundingClientRect();
     return [event.clientX - box.left, event.clientY - box.top];
@@ -48,11 +58,19 @@ export function listenForGestures(
   });
 
   function press(event: PointerEvent) {
-    if (event.button > 1 || event.ctrlKey) return;
+    // A click that closes a menu does nothing else.
+    if (event.button > 1 || event.ctrlKey || document.querySelector(":popover-open")) return;
     dragging = pressed.size > 0 || event.button === 1;
     pressed.set(event.pointerId, onScreen(event));
     pressedAt = pointing(event);
+    pressedSince = event.timeStamp;
     letGo(null);
+    // Not every browser turns a long press into a context menu.
+    clearTimeout(holdTimer);
+    holdTimer = setTimeout(
+      () => pressed.size > 0 && !dragging && pressedAt && handlers.hold?.(pressedAt),
+      HOLD_MS,
+    );
   }
 
   function letGo(where: Pointing | null) {
@@ -63,7 +81,7 @@ export function listenForGestures(
   function move(event: PointerEvent) {
     const [before, now] = [pressed.get(event.pointerId), onScreen(event)];
     if (!before) return handlers.point(pointing(event));
-    if (!dragging && distance(before, now) < DRAG_PIXELS) return;
+    if (!dragging && distance(before, now) < (isRepeat() ? REPEAT_DRAG_PIXELS : DRAG_PIXELS)) return;
     if (!dragging && pressedAt) carrying = handlers.grab?.(pressedAt, event.pointerType === "touch") ?? false;
     dragging = true;
     element.setPointerCapture(event.pointerId);
@@ -80,8 +98,10 @@ export function listenForGestures(
 
   function release(event: PointerEvent) {
     letGo(pointing(event));
-    if (pressed.delete(event.pointerId) && !dragging)
-      handlers.click(pointing(event), event.pointerType === "touch");
+    if (!pressed.delete(event.pointerId) || dragging) return;
+    if (event.timeStamp - pressedSince >= HOLD_MS && pressedAt && handlers.hold?.(pressedAt)) return;
+    if (isRepeat()) handlers.clickAgain?.(pointing(event));
+    else handlers.click(pointing(event), event.pointerType === "touch");
   }
 
   function leave(event: PointerEvent) {

@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import type { Cell } from "../api/types";
+import { isRepeat } from "../ui/repeats";
 import type { Atlas } from "./atlas";
 import type { Camera } from "./camera";
 import { distance, type Point } from "./geometry";
@@ -63,7 +64,7 @@ export function useCursor(atlas: Atlas, camera: Camera, handlers: GestureHandler
   // The mouse must not give the map the focus, or the arrow keys would stop panning it.
   const onMouseDown = (event: MouseEvent) => {
     event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (!isRepeat() && document.activeElement instanceof HTMLElement) document.activeElement.blur();
   };
   return {
     goTo,

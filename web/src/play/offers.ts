@@ -3,6 +3,7 @@ import { stackOf } from "../map/stacks";
 
 /** The offer that takes back a mere selection. It gets no button, as the table has its own. */
 const UNDO = "undo";
+export const NO_OFFERS: Offer[] = [];
 
 /** Tells offers apart, as their actions do not: routes can begin alike. */
 export function keyOf({ action, onward, hex, label }: Offer): string {

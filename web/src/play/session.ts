@@ -15,14 +15,21 @@ import { recall, remember } from "../ui/stored";
 import { Watched } from "../ui/watched";
 import { Attention } from "./attention";
 import { Line, whenVisible } from "./line";
+import { NO_OFFERS } from "./offers";
 import { isRoll, type Stage } from "./stage";
 import { Talk } from "./talk";
 
 const STALE_PROMPT = 409;
 const LINK_GONE = [403, 404];
-const NO_OFFERS: Offer[] = [];
 
-type Request = (after: string) => Promise<State>;
+const LOST_MOVE = "Your last choice did not reach the server. Make it again if you still want it.";
+const LATE_ORDERS = "The turn passed before the standing orders could be changed, so they are as they were.";
+
+interface Request {
+  send(after: string): Promise<State>;
+  /** It is not kept for a server that is down, which at one screen may be started again days later. */
+  isMove?: boolean;
+}
 
 /** One game at this table: sends the player's choices, and plays out what comes back. */
 export class Session extends Watched {
@@ -39,6 +46,8 @@ export class Session extends Watched {
   /** The side whose moves are being played out. */
   acting: string | null = null;
   problem: Problem | null = null;
+  /** Says which of the player's wishes never reached the server. */
+  undelivered = "";
   /** Why this link no longer opens the game. */
   shutOut = "";
   /** Set while the table is hidden. Calling it shows the table to the side that is to move. */
@@ -50,6 +59,7 @@ export class Session extends Watched {
   private idling = new AbortController();
   private readonly attention: Attention;
   private unsentOrders: Record<string, string> | null = null;
+  private ordersOnTheirWay: Record<string, string> = {};
   private wholeLog: LogLine[] = [];
   private seatedSide: string | null = null;
   private shownView = "";
@@ -122,8 +132,9 @@ export class Session extends Watched {
     return !this.handsOff && this.state.view.can_undo;
   }
 
-  get standingOrders(): Record<string, string> {
-    return { ...this.state.standing.values, ...this.unsentOrders };
+  /** Changes to the standing orders that the server does not hold yet. */
+  get unsavedOrders(): Record<string, string> {
+    return { ...this.ordersOnTheirWay, ...this.unsentOrders };
   }
 
   async open(): Promise<void> {
@@ -144,12 +155,12 @@ export class Session extends Watched {
     if (this.busy) return;
     const { prompt_number } = this.state;
     this.stage.clearRolls();
-    this.ask((after) => this.api.act({ prompt_number, action, onward, after }));
+    this.move((after) => this.api.act({ prompt_number, action, onward, after }));
   }
 
   undo(): void {
     const { prompt_number } = this.state;
-    if (this.canUndo && !this.busy) this.ask((after) => this.api.undo({ prompt_number, after }));
+    if (this.canUndo && !this.busy) this.move((after) => this.api.undo({ prompt_number, after }));
   }
 
   tellDice(request: Pick<DiceRequest, "face" | "typed">): void {
@@ -165,7 +176,7 @@ export class Session extends Watched {
 
   standIn(): void {
     const { prompt_number } = this.state;
-    if (!this.busy) this.ask((after) => this.api.standIn({ prompt_number, after }));
+    if (!this.busy) this.move((after) => this.api.standIn({ prompt_number, after }));
   }
 
   /** Skips the moves that are being played out, and ends the computer's search. */
@@ -178,7 +189,6 @@ export class Session extends Watched {
   /** While the table is busy, the change waits for the next gap between requests. */
   giveOrders(values: Record<string, string>): void {
     this.unsentOrders = { ...this.unsentOrders, ...values };
-    remember(this.ordersName, this.standingOrders);
     this.ask();
   }
 
@@ -227,6 +237,7 @@ export class Session extends Watched {
 
   dismissProblem(): void {
     this.problem = null;
+    this.undelivered = "";
     this.changed();
   }
 
@@ -250,7 +261,15 @@ export class Session extends Watched {
   private takeOrders(): Request | undefined {
     const [side, values] = [this.state.view.side, this.unsentOrders];
     this.unsentOrders = null;
-    if (side && values) return (after) => this.api.giveOrders({ side, values, after });
+    if (!side || !values) return;
+    const [name, held] = [this.ordersName, this.state.standing.values];
+    this.ordersOnTheirWay = values;
+    const send = async (after: string) => {
+      const reply = await this.api.giveOrders({ side, values, after });
+      remember(name, { ...held, ...values });
+      return reply;
+    };
+    return { send };
   }
 
   /** A side that has given no standing orders in this game takes those last given in this browser. */
@@ -264,9 +283,14 @@ export class Session extends Watched {
     }
   }
 
-  private ask(request?: Request): void {
+  private move(send: Request["send"]): void {
+    this.ask(send, true);
+  }
+
+  private ask(send?: Request["send"], isMove = false): void {
     if (this.shutOut) return;
-    if (request) this.requests.push(request);
+    if (send) this.requests.push({ send, isMove });
+    this.undelivered = "";
     this.busy = true;
     this.problem = null;
     this.pollFailed = false;
@@ -279,10 +303,12 @@ export class Session extends Watched {
     const request = this.requests.shift() ?? this.takeOrders();
     if (!request) return this.listen();
     this.busy = true;
-    return this.deliver(request).catch((error) => {
+    const state = await this.deliver(request).catch((error) => {
       this.problem = problemOf(error);
       return null;
     });
+    this.ordersOnTheirWay = {};
+    return state;
   }
 
   /** A lost request may or may not have counted, and a stale one didn't: only the server knows where we are. */
@@ -290,15 +316,17 @@ export class Session extends Watched {
     let tries = 0;
     const send = () => {
       tries++;
-      return request(this.state.cursor);
+      return request.send(this.state.cursor);
     };
     try {
-      return await (this.online ? this.line.insist(send) : send());
+      return await (this.online || !request.isMove ? this.line.insist(send) : send());
     } catch (error) {
       const stale = refusedWith(error, STALE_PROMPT);
       if (!stale && !(error instanceof Unreachable)) throw error;
       if (stale && tries === 1) this.problem = problemOf(error);
-      return this.line.fetch();
+      const state = await this.line.fetch();
+      if (!stale && state.prompt_number === this.state.prompt_number) this.undelivered = LOST_MOVE;
+      return state;
     }
   }
 
@@ -346,7 +374,10 @@ export class Session extends Watched {
     const viewText = JSON.stringify(state.view);
     // A line of chat must not close the player's cards, nor move their map.
     const still = viewText === this.shownView && state.frames.length === 0;
-    if (state.view.side !== before.view.side) this.unsentOrders = null;
+    if (state.view.side !== before.view.side && this.unsentOrders) {
+      this.unsentOrders = null;
+      this.undelivered = LATE_ORDERS;
+    }
     this.state = still ? { ...state, view: before.view } : state;
     this.shownView = viewText;
     const pointed = this.talk.hear(state);

@@ -1,6 +1,6 @@
 import type { MatchApi } from "../api/client";
 import { keyring, newAttempt } from "../api/keyring";
-import type { Remark, State } from "../api/types";
+import type { Remark, State, TalkRequest } from "../api/types";
 import { Watched } from "../ui/watched";
 import type { Line } from "./line";
 
@@ -14,6 +14,8 @@ export class Talk extends Watched {
   /** The next click on the map points at a hex. */
   aiming = false;
   draft = "";
+  /** Lines that the server does not hold yet. */
+  unsent: TalkRequest[] = [];
   private sides: string[] = [];
   private read: number;
   private noticed: number;
@@ -74,12 +76,17 @@ export class Talk extends Watched {
     const request = { attempt: newAttempt(), text: this.draft.trim(), hex };
     if (!request.text && !hex) return;
     this.aiming = false;
+    this.unsent = [...this.unsent, request];
     this.write("");
     this.outbox = this.outbox
       .then(() => this.line.insist(() => this.api.talk(request)))
       .catch((error) => {
-        this.write(this.draft || request.text);
+        this.write(`${request.text} ${this.draft}`.trim());
         this.report(error);
+      })
+      .finally(() => {
+        this.unsent = this.unsent.filter((other) => other !== request);
+        this.changed();
       });
   }
 

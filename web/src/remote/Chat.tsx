@@ -10,13 +10,15 @@ const CHAT_CHARACTERS = 1000;
 const UNREAD_SHOWN = 3;
 
 export function Chat({ session }: { session: Session }) {
-  const { talk } = session;
+  const { talk, line } = session;
   useWatched(talk);
+  useWatched(line);
+  const unsent = line.status === "down" ? talk.unsent : [];
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight);
     talk.markRead();
-  }, [talk.remarks]);
+  }, [talk.remarks, unsent.length]);
   const submit = (event: Event) => {
     event.preventDefault();
     talk.send();
@@ -26,6 +28,11 @@ export function Chat({ session }: { session: Session }) {
       <ol ref={list} class="chat scrolls" aria-label="Chat" aria-live="polite">
         {talk.remarks.map((remark, index) => (
           <RemarkLine key={index} remark={remark} session={session} />
+        ))}
+        {unsent.map(({ attempt, text, hex }) => (
+          <li key={attempt} class="remark">
+            <b class="unsent">Not sent yet:</b> <bdi>{text}</bdi> {hex}
+          </li>
         ))}
       </ol>
       <form class="say" onSubmit={submit}>

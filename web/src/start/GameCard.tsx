@@ -30,7 +30,7 @@ interface Props {
   game: GameInfo;
   access: Access;
   shelf: PackInfo[];
-  begin(request: NewMatch): Promise<void>;
+  begin(request: NewMatch): Promise<unknown>;
 }
 
 /** One game, and the form that begins it. The first scenario, and each option's first value, is the default. */

@@ -110,7 +110,7 @@ function TurnDialog({ file, game, host, close }: TurnProps) {
       ? matchApi(token, keyring.held(token).seat)
           .loadTurn(file, agreed)
           .then(() => location.assign(tableAddress(token)))
-      : sitDown(server.import(file, { mode: "post", agreed: String(agreed) }));
+      : sitDown(() => server.import(file, { mode: "post", agreed: String(agreed) }));
   return (
     <>
       <Dialog

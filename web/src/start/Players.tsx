@@ -9,11 +9,19 @@ import { useAttempt } from "../ui/forms";
 
 export type Players = Record<string, string>;
 
-export async function sitDown(opening: Promise<Seated>, notes: Held = {}): Promise<void> {
-  const seated = await opening;
+let creating = false;
+
+/** Creates a game and goes to its table. While one is on its way, it creates no other, and gives false. */
+export async function sitDown(create: () => Promise<Seated>, notes: Held = {}): Promise<boolean> {
+  if (creating) return false;
+  creating = true;
+  const seated = await create().finally(() => {
+    creating = false;
+  });
   keyring.seat(seated);
   keyring.note(seated.token, notes);
   location.assign(tableAddress(seated.token));
+  return true;
 }
 
 interface Props {

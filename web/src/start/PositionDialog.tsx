@@ -14,7 +14,7 @@ export function PositionDialog({ games, close }: { games: GameInfo[]; close(): v
       title="Open a position"
       game={game}
       close={close}
-      begin={(players) => sitDown(server.position(text, players))}
+      begin={(players) => sitDown(() => server.position(text, players))}
     >
       <textarea
         aria-label="Position"

@@ -117,6 +117,7 @@ export function SavedGames({ games, access, report }: Props) {
         <Dialog
           title={doomed.forGood ? "Delete this game?" : "Forget this game?"}
           accept={doomed.forGood ? "Delete" : "Forget"}
+          risky
           onCancel={() => setDoomed(null)}
           onAccept={() => remove(doomed.match, doomed.forGood).catch(report)}
         >

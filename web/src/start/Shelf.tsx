@@ -53,6 +53,7 @@ export function Shelf({ games, shelf, reload, report }: Props) {
         <Dialog
           title="Delete this pack?"
           accept="Delete"
+          risky
           onCancel={() => setDoomed(null)}
           onAccept={() => remove(doomed)}
         >
@@ -72,6 +73,7 @@ function AddDialog({ games, reload, close }: Pick<Props, "games" | "reload"> & {
   const [busy, setBusy] = useState(false);
   const [refusal, attempt] = useAttempt();
   const working = (work: () => Promise<unknown>) => {
+    if (busy) return;
     setBusy(true);
     setLoaded(null);
     attempt(work).then(() => setBusy(false));

@@ -55,7 +55,7 @@ export function StartPage() {
                 access={access}
                 shelf={shelf.filter((pack) => pack.game === game.id)}
                 begin={(request) =>
-                  sitDown(server.begin(request), { adjusting: request.set_up }).catch(report)
+                  sitDown(() => server.begin(request), { adjusting: request.set_up }).catch(report)
                 }
               />
             ))}
@@ -69,7 +69,7 @@ export function StartPage() {
                   <Import
                     games={games}
                     access={access}
-                    open={(file, how) => sitDown(server.import(file, how)).catch(report)}
+                    open={(file, how) => sitDown(() => server.import(file, how)).catch(report)}
                   />
                 )}
               </div>

@@ -11,7 +11,7 @@ export function Coach({ session, coaching }: { session: Session; coaching: Coach
   const { state, api, taught, watching } = session;
   // Each part is a game of its own, which is of no use once it is left.
   const goTo = async (lesson: number) => {
-    await sitDown(server.begin({ game: state.match.game, lesson }));
+    if (!(await sitDown(() => server.begin({ game: state.match.game, lesson })))) return;
     keyring.forget(state.match.token);
     await api.delete();
   };

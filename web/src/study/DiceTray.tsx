@@ -1,12 +1,15 @@
 import type { Question } from "../api/types";
 import type { Session } from "../play/session";
 import { useKeys } from "../ui/keys";
+import { isRepeat } from "../ui/repeats";
 
 /** Asks what a real die shows, or what was drawn from a real cup. */
 export function DiceTray({ session, question }: { session: Session; question: Question }) {
   const answers = Object.entries(question.answers);
   const isDie = answers.every(([face, label]) => face === label);
-  const answer = (face: string) => () => session.busy || session.tellDice({ face: Number(face) });
+  // 0 is also a key of the map's, which may be repeated.
+  const answer = (face: string) => () =>
+    session.busy || isRepeat() || session.tellDice({ face: Number(face) });
   const digits = isDie && answers.length <= 10 ? answers.map(([face]) => [face.slice(-1), answer(face)]) : [];
   useKeys(Object.fromEntries(digits));
   return (

@@ -27,7 +27,7 @@ export function BranchDialog({ session, frame, close }: Props) {
       game={game}
       own={state.view.side ?? undefined}
       close={close}
-      begin={(players) => sitDown(api.branch({ players, frame, typed_dice: typed }))}
+      begin={(players) => sitDown(() => api.branch({ players, frame, typed_dice: typed }))}
     >
       <p>This makes a new game, with new dice. The one that you are in stays as it is.</p>
       <label>

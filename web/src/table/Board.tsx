@@ -13,12 +13,13 @@ import { painterFor } from "../map/paint";
 import { SightShading, Thread } from "../map/Sight";
 import { stackOf } from "../map/stacks";
 import { SVG_UNITS, translation } from "../map/units";
-import { hexOffers } from "../play/offers";
+import { hexOffers, NO_OFFERS } from "../play/offers";
 import type { Stage } from "../play/stage";
 import type { Talk } from "../play/talk";
 import { PointedHex } from "../remote/Chat";
 import type { Handling } from "../study/Adjuster";
 import { useKeys } from "../ui/keys";
+import { REPEATS } from "../ui/repeats";
 import { useWatched } from "../ui/watched";
 import { described } from "./Announcer";
 import { Fan } from "./Fan";
@@ -55,13 +56,13 @@ interface Props {
 /** The map with all that is on it. */
 export function Board({
   stage,
-  offers,
+  offers: allOffers,
   switched,
   sight,
   talk,
   involved,
   advised,
-  handling,
+  handling: adjusting,
   waiting,
   take,
   askWhyNot,
@@ -77,9 +78,14 @@ export function Board({
   const paint = useMemo(() => painterFor(atlas, pictured), [atlas, pictured && atlas.image]);
   const [weighed, setWeighed] = useState<Offer | null>(null);
 
+  // Looking never acts: the map has nothing to offer meanwhile, though it still shows where a unit can go.
+  const looking = sight.on || (talk?.aiming ?? false);
+  const offers = looking ? NO_OFFERS : allOffers;
+  const handling = looking ? null : adjusting;
+
   const pointer = usePointer({ stage, offers, sight, talk, handling, waiting, take });
   const { hovered, pinned, carried, fan, handlers, offersOn, putAway } = pointer;
-  const cursor = useKeyboard(stage, pointer, area, offers.length > 0 || handling !== null || sight.on);
+  const cursor = useKeyboard(stage, pointer, area, offers.length > 0 || handling !== null || looking);
   const nextUnit = useRounds(stage, offers, take);
   const fanned = scene.pieces.find((piece) => piece.id === fan.piece);
   const fannedAt = fanned && atlas.cell(fanned.hex)?.at;
@@ -104,7 +110,11 @@ export function Board({
 
   const spot = pinned ?? hovered;
   const meant = offersOn(spot);
-  const why = useWhyNot(meant.length === 0 ? spot?.cell.hex : undefined, pinned !== null, askWhyNot);
+  const why = useWhyNot(
+    meant.length === 0 ? spot?.cell.hex : undefined,
+    pinned !== null,
+    looking ? null : askWhyNot,
+  );
   const likeliest = meant.find((offer) => offer === weighed) ?? meant[0];
 
   const thread = sight.lines.find((line) => line.hex === spot?.cell.hex);
@@ -122,7 +132,7 @@ export function Board({
 
   const board = useMemo(() => {
     const selectable = new Set(offers.flatMap((offer) => offer.piece ?? []));
-    const onHexes = hexOffers(offers);
+    const onHexes = hexOffers(allOffers);
     return (
       <g style={{ "--pixel": `${SVG_UNITS / scale}px` }}>
         <Overlays atlas={atlas} overlays={scene.overlays} switched={switched} />
@@ -141,7 +151,7 @@ export function Board({
         />
       </g>
     );
-  }, [scene, offers, switched, travels, traced, scale]);
+  }, [scene, offers, allOffers, switched, travels, traced, scale]);
 
   const topmost = useMemo(
     () => (
@@ -158,7 +168,7 @@ export function Board({
   return (
     <div
       ref={area}
-      class={`board-area ${talk?.aiming ? "aiming" : offersOn(hovered).length > 0 ? "actionable" : ""}`}
+      class={`board-area ${looking ? "aiming" : offersOn(hovered).length > 0 ? "actionable" : ""}`}
     >
       <MapView {...{ atlas, camera, paint, handlers, cursor }}>
         {ground}
@@ -186,7 +196,7 @@ export function Board({
         {hovered?.byKeys && described(hovered.cell, scene, meant, why?.text ?? "")}
       </p>
       {offers.some(({ kind, piece }) => kind === "select" && piece) && (
-        <button type="button" class="next-unit" onClick={nextUnit}>
+        <button type="button" class="next-unit" {...REPEATS} onClick={nextUnit}>
           Next unit<kbd>N</kbd>
         </button>
       )}

@@ -2,6 +2,7 @@ import type { ComponentChild } from "preact";
 import { HUMAN } from "../api/client";
 import type { Session } from "../play/session";
 import { Brand, SideChip } from "../ui/Brand";
+import { REPEATS } from "../ui/repeats";
 import { Unchecked } from "../ui/Unchecked";
 import { useWatched } from "../ui/watched";
 import { Cite } from "./Cite";
@@ -67,12 +68,13 @@ export function Header({ session, replaying, openManual, openDialog, explain }: 
         <button
           type="button"
           title="Ctrl+Z"
+          {...REPEATS}
           disabled={replaying || !session.canUndo}
           onClick={() => session.undo()}
         >
           Undo
         </button>
-        <button type="button" onClick={openManual}>
+        <button type="button" {...REPEATS} onClick={openManual}>
           Rules
         </button>
         <GameMenu session={session} open={openDialog} />

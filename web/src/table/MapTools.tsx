@@ -5,6 +5,7 @@ import { isOn, overlayGroups, Shading } from "../map/Overlays";
 import type { Session } from "../play/session";
 import { SPEEDS, type Speed, type Stage } from "../play/stage";
 import { useKeys } from "../ui/keys";
+import { REPEATS } from "../ui/repeats";
 import { useWatched } from "../ui/watched";
 import { Cite, SOURCES, SourceTag } from "./Cite";
 import { RollLines } from "./Log";
@@ -125,7 +126,7 @@ export function ZoomButtons({ camera, find }: { camera: Camera; find?(): void })
   return (
     <div class="zoom">
       {buttons.map(([label, icon, press]) => (
-        <button key={label} type="button" aria-label={label} title={label} onClick={press}>
+        <button key={label} type="button" aria-label={label} title={label} {...REPEATS} onClick={press}>
           <svg viewBox="0 0 16 16" aria-hidden="true">
             <path d={icon} />
           </svg>

@@ -25,7 +25,18 @@ export function Troubles({ session }: { session: Session }) {
   if (line.status === "down") {
     return (
       <p class="notice" role="alert">
-        The hexfront server is not answering. Your game is stored, and will go on as soon as it is back.
+        The hexfront server is not answering. Your game is stored, and will go on as soon as it is back. Until
+        then, no change is saved.
+      </p>
+    );
+  }
+  if (!problem && !stalled && session.undelivered) {
+    return (
+      <p class="notice" role="status">
+        {session.undelivered}
+        <button type="button" onClick={() => session.dismissProblem()}>
+          Dismiss
+        </button>
       </p>
     );
   }

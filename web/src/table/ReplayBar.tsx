@@ -3,6 +3,7 @@ import type { Replayer } from "../play/replayer";
 import type { Session } from "../play/session";
 import { BranchDialog, CopyPositionDialog } from "../study/Moments";
 import { useKeys } from "../ui/keys";
+import { REPEATS } from "../ui/repeats";
 
 export function ReplayBar({
   replayer,
@@ -22,13 +23,13 @@ export function ReplayBar({
   return (
     <section class="orders replay" aria-label="Replay">
       <div class="buttons">
-        <button type="button" disabled={frame === 0} onClick={() => replayer.step(-1)}>
+        <button type="button" {...REPEATS} disabled={frame === 0} onClick={() => replayer.step(-1)}>
           Back
         </button>
-        <button type="button" class="primary" onClick={toggle}>
+        <button type="button" class="primary" {...REPEATS} onClick={toggle}>
           {playing ? "Pause" : "Play"}
         </button>
-        <button type="button" disabled={frame === last} onClick={() => replayer.step(1)}>
+        <button type="button" {...REPEATS} disabled={frame === last} onClick={() => replayer.step(1)}>
           Next
         </button>
         <button type="button" onClick={leave}>

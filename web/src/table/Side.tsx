@@ -57,7 +57,7 @@ export function Side({ session, advice, pointed, point, take, afterwards }: Prop
         </Orders>
       )}
       {state.advises && offers.length > 0 && !outOfTurn && !guided && (
-        <Adviser session={session} advice={advice} />
+        <Adviser session={session} advice={advice} take={take} />
       )}
       <Panels stage={stage} />
       <LogAndChat session={session} />

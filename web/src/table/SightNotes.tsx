@@ -13,6 +13,7 @@ export function SightLegend({ sight }: { sight: Sight }) {
           <span class="clear">clear</span>
           <span class="hindered">hindered</span>
           <span class="blocked">blocked</span>
+          <small>To move or fire, close this:</small>
         </>
       ) : (
         <b>Click the hex to look from.</b>

@@ -4,7 +4,9 @@ import { useWatched } from "../ui/watched";
 /** A selector for each standing order: all of them with their help, or `only` some, beside a prompt. */
 export function StandingOrders({ session, only }: { session: Session; only?: string[] }) {
   useWatched(session);
-  const options = session.state.standing.options.filter(({ id }) => !only || only.includes(id));
+  useWatched(session.line);
+  const { unsavedOrders, state, line } = session;
+  const options = state.standing.options.filter(({ id }) => !only || only.includes(id));
   if (options.length === 0) return null;
   return (
     <fieldset class="standing">
@@ -15,7 +17,7 @@ export function StandingOrders({ session, only }: { session: Session; only?: str
           <span>{title}</span>
           <select
             name={id}
-            value={session.standingOrders[id]}
+            value={unsavedOrders[id] ?? state.standing.values[id]}
             onChange={({ currentTarget }) => {
               currentTarget.blur();
               session.giveOrders({ [id]: currentTarget.value });
@@ -27,6 +29,9 @@ export function StandingOrders({ session, only }: { session: Session; only?: str
               </option>
             ))}
           </select>
+          {id in unsavedOrders && line.status === "down" && (
+            <small class="unsent">Not saved yet. Keep this page open until the server is back.</small>
+          )}
           {!only && <small>{help}</small>}
         </label>
       ))}

@@ -2,7 +2,6 @@ import type { ComponentType } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { useAdvice } from "../advice/Adviser";
 import { ReviewDialog } from "../advice/ReviewDialog";
-import type { Offer } from "../api/types";
 import { keyOf, wayBack } from "../play/offers";
 import { Replayer } from "../play/replayer";
 import type { Session } from "../play/session";
@@ -11,8 +10,8 @@ import { DiceDialog } from "../remote/Dice";
 import type { DialogProps } from "../remote/SeatDialogs";
 import { Adjuster, useAdjusting } from "../study/Adjuster";
 import { BranchDialog } from "../study/Moments";
-import { Dialog } from "../ui/Dialog";
 import { releaseFocus, useKeys } from "../ui/keys";
+import { isRepeat } from "../ui/repeats";
 import { useRemembered } from "../ui/stored";
 import { useWatched } from "../ui/watched";
 import { Announcer } from "./Announcer";
@@ -31,6 +30,7 @@ import { Offscreen } from "./Offscreen";
 import { Overview } from "./Overview";
 import { PinnedPanels } from "./Panels";
 import { ReplaySide, Side } from "./Side";
+import { useConfirmation } from "./useConfirmation";
 import { useSight } from "./useSight";
 
 export function Table({ session }: { session: Session }) {
@@ -55,7 +55,6 @@ function OpenTable({ session }: { session: Session }) {
   const { view, match } = state;
   const { atlas } = stage;
   const [bookmark, turnTo] = useState<Bookmark | null>(null);
-  const [doubted, setDoubted] = useState<Offer | null>(null);
   const [pointedKey, setPointedKey] = useState<string | null>(null);
   const [replayer, setReplayer] = useState<Replayer | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
@@ -63,6 +62,7 @@ function OpenTable({ session }: { session: Session }) {
   const [opened, setOpened] = useState<{ Shown: ComponentType<DialogProps> } | "review" | "meaning" | null>(
     null,
   );
+  const { take, question } = useConfirmation(session);
   const sight = useSight(session);
   const advice = useAdvice(session);
   const adjusting = useAdjusting(session);
@@ -74,9 +74,6 @@ function OpenTable({ session }: { session: Session }) {
     turnTo({ tab: "Rules", section });
   }, []);
   const askWhyNot = useMemo(() => (hex: string) => api.whyNot(hex), [view]);
-  // A lesson has said what comes next, so it needs no second thoughts.
-  const take = (offer: Offer) =>
-    offer.confirm && offer !== session.taught ? setDoubted(offer) : session.act(offer);
   const toggle = (group: string) =>
     setSwitched(
       switched.includes(group) ? switched.filter((other) => other !== group) : [...switched, group],
@@ -150,7 +147,7 @@ function OpenTable({ session }: { session: Session }) {
             handling={adjusting.handling}
             waiting={busy}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
-            escape={bookmark ? () => turnTo(null) : back && (() => take(back))}
+            escape={bookmark ? () => turnTo(null) : back && (() => isRepeat() || take(back))}
           />
           <Offscreen stage={stage} offers={offers} />
           {!switched.includes(OVERVIEW) && <Overview stage={stage} />}
@@ -200,19 +197,7 @@ function OpenTable({ session }: { session: Session }) {
         ) : (
           opened && <opened.Shown session={session} close={close} />
         )}
-        {doubted && (
-          <Dialog
-            title={doubted.label}
-            accept={doubted.label}
-            onCancel={() => setDoubted(null)}
-            onAccept={() => {
-              setDoubted(null);
-              session.act(doubted);
-            }}
-          >
-            <p>{doubted.confirm}</p>
-          </Dialog>
-        )}
+        {question}
       </div>
       <Announcer log={session.log} />
     </OpenManual.Provider>

@@ -101,9 +101,9 @@ export function usePointer({ stage, offers, sight, talk, handling, waiting, take
       const [offer, another] = offersOn(spot);
       const stack = offer?.hex ? undefined : stackAt(spot);
       putAway();
-      if (handling) return spot && handling.touch(spot.cell.hex, spot.piece);
       if (talk?.aiming) return spot && talk.send(spot.cell.hex);
-      if (spot && sight.on && !(sight.origin && offer)) return sight.look(spot.cell.hex);
+      if (sight.on) return spot && sight.look(spot.cell.hex);
+      if (handling) return spot && handling.touch(spot.cell.hex, spot.piece);
       if (stack) {
         const [whole] = stackOffers(offers, stack.hex);
         if (stack.id !== fan.piece) fan.open(stack.id);
@@ -115,9 +115,19 @@ export function usePointer({ stage, offers, sight, talk, handling, waiting, take
       if (offer && !another && !oddsUnseen) take(offer);
       else if (offer || !fan.clicked) setPinned(pinned?.cell === spot?.cell ? null : spot);
     },
+    /** Takes the whole of a stack that the first click fanned out. */
+    clickAgain(pointing: Pointing) {
+      const stack = stackAt(spotAt(pointing));
+      const [whole] = stackOffers(offers, stack?.hex);
+      if (whole && fan.clicked && stack?.id === fan.piece) take(whole);
+    },
     inspect(pointing: Pointing) {
       fan.close();
       setPinned(spotAt(pointing));
+    },
+    hold(pointing: Pointing) {
+      handlers.inspect(pointing);
+      return true;
     },
     grab(pointing: Pointing, byTouch: boolean) {
       const piece = scene.pieces.find(({ id }) => id === pointing.piece);

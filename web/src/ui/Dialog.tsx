@@ -8,13 +8,15 @@ interface Props {
   /** The words on the other button. */
   decline?: string;
   wide?: boolean;
+  /** Accepting cannot be undone, so the other button has the focus. */
+  risky?: boolean;
   onAccept?(): void;
   onCancel(): void;
   children: ComponentChildren;
 }
 
-/** A question that must be answered before anything else is done. Enter accepts, and Escape cancels. */
-export function Dialog({ title, accept, decline, wide, onAccept, onCancel, children }: Props) {
+/** A question that must be answered before anything else is done. Enter accepts, unless it is risky, and Escape cancels. */
+export function Dialog({ title, accept, decline, wide, risky, onAccept, onCancel, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     dialog.current?.showModal();
@@ -30,11 +32,11 @@ export function Dialog({ title, accept, decline, wide, onAccept, onCancel, child
         <h2>{title}</h2>
         {children}
         <div class="buttons">
-          <button type="button" autofocus={!accept} onClick={onCancel}>
+          <button type="button" autofocus={!accept || risky} onClick={onCancel}>
             {decline ?? (accept ? "Cancel" : "Close")}
           </button>
           {accept && (
-            <button type="submit" class="primary" autofocus>
+            <button type="submit" class="primary" autofocus={!risky}>
               {accept}
             </button>
           )}

@@ -1,4 +1,10 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isRepeat } from "./repeats";
+
+/** The keys that may be held, or pressed quickly again: they look around, close things or step through what is done. */
+const REPEATING = /^(Arrow.+|Escape|[-+=0,.nNtT]|Ctrl\+(Shift\+)?[zy])$/;
+/** These switch something in the view on and off, which is harmless too, but would flicker if held. */
+const SWITCHES = /^[oOsS]$/;
 
 /** Binds keys, named as "Escape" or "Ctrl+z", except where the focused control has its own use for them. */
 export function useKeys(
@@ -16,7 +22,7 @@ export function useKeys(
       const run = latest.current[name];
       if (!run || event.altKey || event.defaultPrevented || (!whileTyping && belongsToControl(event))) return;
       event.preventDefault();
-      if (!(event.repeat && name === "Enter")) run();
+      if (!isRepeat() || REPEATING.test(name) || (SWITCHES.test(name) && !event.repeat)) run();
     };
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);

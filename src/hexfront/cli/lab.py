@@ -18,17 +18,18 @@ from msgspec.structs import replace
 from hexfront import BadInput
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
 from hexfront.core.errors import quoted
-from hexfront.core.files import check_writable, make_folder, write_whole
+from hexfront.core.files import Kind, check_writable, make_folder, write_whole
 from hexfront.lab import intervals, simulation
 from hexfront.lab.batch import Batch, Played, Report, Run
 from hexfront.lab.processes import MAX_JOBS, cores
 from hexfront.lab.progress_file import ProgressFile
 from hexfront.lab.report import as_html
-from hexfront.lab.rows import as_csv
+from hexfront.lab.rows import CSV_FILE, as_csv
 
 MAX_GAMES = 1_000_000
 QUIET_SECONDS = 30  # between lines of progress, where there is no terminal for a bar
 STOPPED = 130
+REPORT_FILE = Kind("a simulation report", rb"(?is)\A\W*<!doctype html>.*?: simulation report</title>")
 
 
 def simulate(
@@ -74,14 +75,15 @@ def simulate(
         runs = _runs(batch, _options("--versus-option", versus_option), versus_pack)
         if save_dir is not None:
             make_folder(save_dir)
-        for path in outputs:
-            check_writable(path)
+        for path, kind in ((report, REPORT_FILE), (csv, CSV_FILE), (resume, None)):
+            if path is not None:
+                check_writable(path, kind)
         _play(runs, min(jobs or cores(), MAX_JOBS), scheduler, resume)
     _print_results(runs, monotonic() - start, as_json)
     if csv is not None:
-        write_whole(as_csv(runs), csv)
+        write_whole(as_csv(runs), csv, CSV_FILE)
     if report is not None:
-        write_whole(as_html(runs), report)
+        write_whole(as_html(runs), report, REPORT_FILE)
     if any(run.report().errors for run in runs):
         raise typer.Exit(1)
 

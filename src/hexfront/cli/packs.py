@@ -10,7 +10,7 @@ from hexfront import BadInput
 from hexfront.ai.inspection import inspect
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
 from hexfront.core.errors import unknown
-from hexfront.core.files import make_folder, write_whole
+from hexfront.core.files import check_writable, make_folder, write_whole
 from hexfront.core.registry import rules_for
 from hexfront.core.rules import Rules
 from hexfront.packs import export as exports
@@ -56,6 +56,8 @@ def export(
         }
     if not force and (taken := next(filter(Path.exists, files), None)):
         raise BadInput(f"{taken} exists, and may hold your work. Choose another name, or add --force.")
+    for path in filter(Path.exists, files):
+        check_writable(path)
     for path, data in files.items():
         make_folder(path.parent)
         write_whole(data, path)

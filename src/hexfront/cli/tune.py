@@ -9,11 +9,13 @@ import typer
 from hexfront import BadInput
 from hexfront.ai.weights import Weights, shipped_weights, strategy_of
 from hexfront.cli.output import GameId
-from hexfront.core.files import check_writable, write_whole
+from hexfront.core.files import Kind, check_writable, write_whole
 from hexfront.core.registry import rules_for
 from hexfront.lab import tuning
 from hexfront.lab.batch import Batch, Fixture
 from hexfront.lab.processes import MAX_JOBS, cores
+
+WEIGHTS_FILE = Kind("a file of weights", rb'(?s)\A\W*?\{.*?"(doctrines|features|confidence)"\s*:')
 
 
 def tune(
@@ -42,7 +44,7 @@ def tune(
     if not 0 <= rate <= 1:
         raise BadInput("--rate takes a number from 0 to 1.")
     fixture = Fixture.of(Batch(game, seed=seed, scenario=scenario, pack=pack))
-    check_writable(out)
+    check_writable(out, WEIGHTS_FILE if afresh else None)  # else it is read below
     weights = Weights() if afresh else shipped_weights(rules, fixture.setup.scenario)
     if out.exists() and not afresh:
         try:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput, as_path, quoted, reading_stored
 from hexfront.core.fairness import breach_of
-from hexfront.core.files import write_whole
+from hexfront.core.files import Kind, write_whole
 from hexfront.core.game import MAX_SAVE_BYTES as MAX_SAVE_BYTES
 from hexfront.core.game import Game
 from hexfront.core.interventions import replay
@@ -27,6 +27,7 @@ from hexfront.core.rules import Rules, Setup
 from hexfront.core.scene import LogLine
 from hexfront.core.start import read_position, start_game
 
+SAVE_FILE = Kind("a hexfront save", rb'(?s)\A\W*?\{.*?"hexfront_save"\s*:')
 FORMAT = 2
 
 T = TypeVar("T")
@@ -191,7 +192,7 @@ def read_file(path: str | os.PathLike[str], parse: Callable[[bytes], T]) -> T:
 
 def write_save(game: Game, path: str | os.PathLike[str]) -> None:
     """Write the whole save, or leave the file as it was."""
-    write_whole(dumps(game), as_path(path))
+    write_whole(dumps(game), as_path(path), SAVE_FILE)
 
 
 def verify(game: Game, commitment: str | None = None) -> Verdict:

@@ -1,6 +1,7 @@
 """What a batch of games is asked for, and what comes of it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from hexfront.core.registry import rules_for
 from hexfront.core.rules import Setup
 from hexfront.core.scene import Result
 from hexfront.core.start import start_game
+from hexfront.lab import sources
 from hexfront.lab.course import Turn
 from hexfront.lab.entrants import entrant
 
@@ -57,8 +59,9 @@ class Fixture(Struct, frozen=True):
                 f"Name one player for each side ({', '.join(game.sides)}), as in basic,random. "
                 f"{len(batch.players)} given."
             )
-        for name in batch.players:
-            entrant(name, game.rules)
+        with sources.watching(batch.players):
+            for name in batch.players:
+                entrant(name, game.rules)
         return cls(game.setup, game.revision, game.pack, batch.players, batch.seed, batch.swap)
 
     def digest(self) -> str:
@@ -104,6 +107,16 @@ class Run:
         self.rules = rules_for(batch.game)
         self.sides = tuple(side.id for side in self.rules.sides)
         self.played: dict[int, Played] = {}
+        # Taken at once: the files may be edited while the batch is played.
+        self.hexfront_digest = sources.digest_of_hexfront(self.rules)
+        self.player_digests = {name: sources.digest_of_player(name) for name in batch.players}
+        self.files: dict[str, str] = {}  # the digest of each that the players have used
+        self.note_files(sources.used_by(batch.players))
+
+    def note_files(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.files and (digest := sources.digest_of_file(name)):
+                self.files[name] = digest
 
     def games(self) -> list[Played]:
         return [self.played[number] for number in sorted(self.played) if number <= self.batch.games]

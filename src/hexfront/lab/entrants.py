@@ -16,10 +16,16 @@ from hexfront.core.rules import Rules
 from hexfront.core.seat import Bot
 
 
+def module_of(name: str) -> str | None:
+    """None for one of our players, such as "strong:10"."""
+    module, _, class_name = name.rpartition(":")
+    return module if module and class_name.isidentifier() else None
+
+
 def entrant(name: str, rules: Rules[Any]) -> Callable[[int], Bot]:
     """What makes this player from a seed."""
-    module, _, class_name = name.rpartition(":")
-    if not class_name.isidentifier() or not module:  # "strong:10" is one of ours
+    module, class_name = module_of(name), name.rpartition(":")[2]
+    if module is None:
         make_player(name, rules, 0)
         return lambda seed: make_player(name, rules, seed)
     if module.endswith(".py") or not all(part.isidentifier() for part in module.split(".")):

@@ -8,35 +8,65 @@ import msgspec
 from msgspec import Struct
 
 from hexfront import BadInput
+from hexfront.lab import sources
 from hexfront.lab.batch import Played, Run
 
 
 class _Heading(Struct):
     hexfront_progress: Literal[1]
     fixtures: list[str]  # the digest of each batch's
+    hexfront: str = ""  # the digest of its code
+    players: dict[str, str | None] = {}  # the same, for each of the user's own
+
+
+class _Files(Struct):
+    """A line that comes before the first game for which the players used these files."""
+
+    digests: dict[str, str]
 
 
 class ProgressFile:
     def __init__(self, path: Path, runs: Sequence[Run]) -> None:
         """Give the runs the games that the file holds, or else start it with the games that they have."""
         self._path, self._runs = path, list(runs)
-        heading = _Heading(1, [run.fixture.digest() for run in runs])
+        self._noted: set[str] = set()
+        heading = _Heading(
+            1, [run.fixture.digest() for run in runs], runs[0].hexfront_digest, runs[0].player_digests
+        )
         try:
             data = path.read_bytes() if path.exists() else b""
             if data:
                 self._take_up(data, heading)
             else:
                 games = [(index, played) for index, run in enumerate(runs) for played in run.played.values()]
-                path.write_bytes(msgspec.json.Encoder().encode_lines([heading, *games]))
+                path.write_bytes(msgspec.json.Encoder().encode_lines([heading, *self._new_files(), *games]))
         except OSError as error:
             raise BadInput(f"Cannot keep progress in {path}: {error.strerror}.") from None
 
     def add(self, run: Run, played: Played) -> None:
         try:
             with self._path.open("ab") as file:
-                file.write(msgspec.json.encode((self._runs.index(run), played)) + b"\n")
+                lines = [*self._new_files(), (self._runs.index(run), played)]
+                file.write(msgspec.json.Encoder().encode_lines(lines))
         except OSError as error:
             raise BadInput(f"Cannot keep progress in {self._path}: {error.strerror}.") from None
+
+    def _new_files(self) -> list[_Files]:
+        new = {
+            name: digest
+            for run in self._runs
+            for name, digest in run.files.items()
+            if name not in self._noted
+        }
+        self._noted.update(new)
+        return [_Files(new)] if new else []
+
+    def _require_same(self, what: str, then: str | None, now: str | None) -> None:
+        if then != now:
+            raise BadInput(
+                f"{what} has changed since the games in {self._path} were played, so their results cannot be "
+                "mixed with new ones. Put it back as it was, or name another file with --resume."
+            )
 
     def _take_up(self, data: bytes, heading: _Heading) -> None:
         *lines, cut_off = data.split(b"\n")
@@ -44,16 +74,25 @@ class ProgressFile:
             found = msgspec.json.decode(lines[0], type=_Heading)
         except (ValueError, IndexError, msgspec.DecodeError):
             raise BadInput(f"{self._path} is not a progress file of hexfront simulate.") from None
-        if found != heading:
+        if found.fixtures != heading.fixtures:
             raise BadInput(
                 f"{self._path} is from another simulation. The game, rules, scenario, options, pack, "
                 "players, --swap, --seed and any comparison must be the same."
             )
+        self._require_same("The code of hexfront", found.hexfront, heading.hexfront)
+        for name, digest in heading.players.items():
+            self._require_same(f"The code of the player {name}", found.players.get(name), digest)
         for number, line in enumerate(lines[1:], 2):
             try:
-                index, played = msgspec.json.decode(line, type=tuple[int, Played])
+                item = msgspec.json.decode(line, type=_Files | tuple[int, Played])
             except (ValueError, msgspec.DecodeError) as error:
                 raise BadInput(f"{self._path} is damaged at line {number}: {error}.") from None
+            if isinstance(item, _Files):
+                for name, digest in item.digests.items():
+                    self._require_same(f"{name}, which a player uses,", digest, sources.digest_of_file(name))
+                self._noted.update(item.digests)
+                continue
+            index, played = item
             if index not in range(len(self._runs)) or not _fits(played, self._runs[index]):
                 raise BadInput(f"{self._path} is damaged at line {number}: it is no game of this batch.")
             self._runs[index].played[played.number] = played

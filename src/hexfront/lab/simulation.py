@@ -12,6 +12,7 @@ from hexfront import BadInput, Game
 from hexfront.core import saves
 from hexfront.core.files import make_folder, write_whole
 from hexfront.core.seat import Bot
+from hexfront.lab import sources
 from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
 from hexfront.lab.cluster import on_cluster
 from hexfront.lab.course import Course, Turn, losses_of
@@ -25,6 +26,7 @@ MAPPED_GAMES = 500  # the course of later games is not kept, so that a long batc
 class _Finished(Struct, frozen=True):
     played: Played
     save: bytes | None
+    files: tuple[str, ...] = ()  # that the players have used
 
 
 def simulate(
@@ -49,6 +51,7 @@ def play_rest(run: Run, jobs: int, on_game: Callable[[Played], object], schedule
         results = ((number, play(number)) for number in numbers)
     with closing(results):
         for number, finished in results:
+            run.note_files(finished.files if finished else ())
             played = run.played[number] = _saved(run.batch, finished or _lost(run.fixture, number))
             on_game(played)
 
@@ -79,6 +82,12 @@ def _begin(fixture: Fixture, number: int) -> tuple[Game, dict[str, str], Random]
 
 
 def _play(fixture: Fixture, keep: bool, number: int) -> _Finished:
+    with sources.watching(fixture.players):
+        finished = _play_game(fixture, keep, number)
+    return replace(finished, files=sources.used_by(fixture.players))
+
+
+def _play_game(fixture: Fixture, keep: bool, number: int) -> _Finished:
     game, players, seeds = _begin(fixture, number)
     if game.revision != fixture.revision:
         raise BadInput(f"The rules are of revision {game.revision}, and not {fixture.revision}.")
@@ -113,5 +122,5 @@ def _saved(batch: Batch, finished: _Finished) -> Played:
     if finished.save is not None:
         path = batch.save_path(played.number, played.failure is not None)
         make_folder(path.parent)
-        write_whole(finished.save, path)
+        write_whole(finished.save, path, saves.SAVE_FILE)
     return played

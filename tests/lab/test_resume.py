@@ -1,0 +1,63 @@
+"""A resumed simulation never mixes the results of two versions."""
+
+import subprocess
+import sys
+
+import pytest
+
+from hexfront import BadInput
+from hexfront.lab.batch import Batch, Run
+from hexfront.lab.progress_file import ProgressFile
+from tests.lab.bots import QUICK
+
+FILES = {
+    "mine.py": """
+import random
+import early
+
+class Bot:
+    def __init__(self, seed):
+        self.random = random.Random(open("weights.txt").read())
+        open("diary.txt", "a").write("a game")
+
+    def choose(self, seat):
+        import late
+        return self.random.choice(seat.legal_actions())
+""",
+    "early.py": "",
+    "late.py": "",
+    "weights.txt": "1",
+    "unused.py": "",
+}
+
+
+def test_a_change_to_anything_that_a_bot_uses_is_refused_by_name(tmp_path):
+    def simulate(games, jobs=1):
+        command = f"-m hexfront simulate {QUICK} --players mine:Bot,random --resume kept --games {games}"
+        arguments = [sys.executable, *command.split(), "--jobs", str(jobs)]
+        return subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, check=False)
+
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    assert simulate(2, jobs=2).returncode == 0
+    kept = (tmp_path / "kept").read_bytes()
+
+    for name in ("mine.py", "early.py", "late.py", "weights.txt"):
+        (tmp_path / name).write_text(FILES[name] + "# changed")
+        refusal = simulate(3)
+        assert (refusal.returncode, (tmp_path / "kept").read_bytes()) == (2, kept)
+        assert name.partition(".")[0] in refusal.stderr
+        (tmp_path / name).write_text(FILES[name])
+
+    for name in ("unused.py", "diary.txt"):
+        (tmp_path / name).write_text("# changed")
+    assert "2 of 3 games are already" in simulate(3).stderr
+
+
+def test_games_that_another_hexfront_played_are_refused(tmp_path):
+    run = Run(Batch(QUICK))
+    ProgressFile(tmp_path / "kept", [run])
+    run.hexfront_digest = "another"
+
+    with pytest.raises(BadInput, match="code of hexfront has changed"):
+        ProgressFile(tmp_path / "kept", [run])

@@ -8,13 +8,21 @@ import typer
 from hexfront.cli.serving import Data, data_folder
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
+NEW_LINKS = (
+    "Nothing here knows which links were replaced after this backup, so its games have new links.\n"
+    "If you know that none was, restore into an empty folder with --keep-links.\n"
+    "If not, send each online player their invitation: the server's address, followed by the text below."
+)
 
 
 def backup(file: File, data: Data = None) -> None:
     """Copy all games to one file. The server may be running."""
     from hexfront.server.backups import back_up
 
-    print(f"Backed up {_games(back_up(data_folder(data), file))} to {file}")
+    def tell(kept: Path) -> None:
+        print(f"The earlier backup holds something that was deleted or changed since. It is kept as {kept}")
+
+    print(f"Backed up {_games(back_up(data_folder(data), file, tell))} to {file}")
 
 
 def restore(
@@ -24,17 +32,32 @@ def restore(
         list[str] | None,
         typer.Option(metavar="TOKEN", help="Only this game, as its address names it. May be repeated."),
     ] = None,
+    keep_links: Annotated[
+        bool,
+        typer.Option(
+            "--keep-links", help="To move to another computer: no link was replaced after the backup."
+        ),
+    ] = False,
 ) -> None:
     """Put games back as a backup has them, and tell their players. The server may be running."""
     from hexfront.server import backups
 
-    done = backups.restore(data_folder(data), file, game or ())
+    done = backups.restore(data_folder(data), file, game or (), keep_links=keep_links)
     print(f"Restored {_games(len(done.restored))}; {len(done.unchanged):,} had not changed.")
     if done.safety_copy:
         print(f"The games as they were before are in {done.safety_copy}")
+    if done.new_links:
+        print(NEW_LINKS)
+    for standing in done.new_links:
+        match = standing.match
+        for side in match.vacant:
+            link = f"#/join/{match.token}/{standing.seating.seats[side].invitation}/{match.game}/{side}"
+            print(f"  {match.title}, {match.names.get(side, side)}: {link}")
+    if done.damage:
+        typer.echo(done.damage, err=True)
     for token, cause in done.failed.items():
         typer.echo(f"Game {token} could not be restored. {cause}", err=True)
-    if done.failed:
+    if done.failed or done.damage:
         raise typer.Exit(1)
 
 

@@ -1,25 +1,32 @@
 """Copying the games out of a data folder and back into it. Both work while a server is running on it."""
 
-import os
 import sqlite3
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from hexfront import BadInput, Game
 from hexfront.core.errors import quoted
+from hexfront.core.files import SQLITE_HEADER
 from hexfront.core.interventions import mark_restored
 from hexfront.core.journal import plain
-from hexfront.server import schema, shelf, store
+from hexfront.server import backup_file, damage, link_record, shelf, store
+from hexfront.server.damage import Damage
 from hexfront.server.database import connect, copy_database
 from hexfront.server.draft import brought_up_to, notice
 from hexfront.server.errors import Refused
+from hexfront.server.folder import lock
+from hexfront.server.link_record import LinkRecord
+from hexfront.server.messages import Remark
+from hexfront.server.salvage import salvage
 from hexfront.server.store import FILE_NAME, Standing, Store
 
-SQLITE_HEADER = b"SQLite format 3\0"
+Value = TypeVar("Value")
 
 
 @dataclass
@@ -28,71 +35,180 @@ class Restored:
     restored: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)
+    new_links: list[Standing] = field(default_factory=list)  # games whose earlier links were not trusted
+    damage: str = ""  # of the backup
 
 
-def back_up(folder: Path, target: Path) -> int:
-    """Write the whole backup, or leave the file as it was. Gives the number of games."""
+def back_up(folder: Path, target: Path, on_kept: Callable[[Path], object] = lambda path: None) -> int:
+    """Write the whole backup, or leave the file as it was. Gives the number of games.
+
+    An earlier backup that holds more is kept under another name, which `on_kept` is told.
+    """
     source = folder / FILE_NAME
     if not source.is_file():
         raise BadInput(f"There are no games in {folder}. Name the server's folder with --data.")
     try:
-        if target.exists() and (target.samefile(source) or not _is_ours(target)):
-            raise BadInput(f"{target} exists and is not a backup, so it was left alone.")
+        if target.exists() and target.samefile(source):
+            raise BadInput(f"{target} is the server's database and not a backup, so it was left alone.")
+        backup_file.require_replaceable(target)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".backup-") as scratch:
+            expected = link_record.expected_games(folder)
+            if found := _copy_checked(source, Path(scratch)):
+                saved = _back_up_part(folder, target, Path(scratch))
+                raise BadInput(f"{found.told(source)} {saved} {found.advice}")
             draft = Path(scratch) / FILE_NAME
-            with closing(connect(source)) as db:
-                copy_database(db, draft)
-            games = _check(draft)
-            with draft.open("r+b") as file:
-                os.fsync(file.fileno())
-            draft.replace(target)
+            games = backup_file.tokens_in(draft)
+            lost = (expected & link_record.expected_games(folder)) - games
+            if target.exists():
+                _require_these_games(target, source, games | link_record.deleted_games(folder), lost)
+            if lost and not games:
+                raise BadInput(f"{Damage(lost=sorted(lost)).told(source)} Nothing was backed up.")
+            backup_file.note_origin(draft, folder)
+            if kept := backup_file.put_in_place(draft, target):
+                on_kept(kept)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"Cannot back up {source} to {target}: {_cause(error)}.") from None
-    return games
+    if found := Damage(lost=sorted(lost)):
+        raise BadInput(f"{found.told(source)} The others are backed up in {target}. {found.advice}")
+    return len(games)
 
 
-def restore(folder: Path, backup: Path, tokens: Sequence[str] = ()) -> Restored:
-    """Put back each game of the backup, or those named. Games that it does not hold stay as they are."""
+def _copy_checked(source: Path, scratch: Path) -> Damage:
+    """Copy a database into a folder, at the newest schema and as one file, and check all of it."""
+    if fault := damage.file_fault(source):
+        return Damage(fault)
+    try:
+        with closing(connect(source)) as db:
+            copy_database(db, scratch / FILE_NAME)
+    except sqlite3.OperationalError:  # a full disk, say
+        raise
+    except sqlite3.DatabaseError:
+        return Damage(damage.BAD_PAGES)
+    with closing(connect(scratch / FILE_NAME)) as db:
+        if fault := damage.page_fault(db):
+            return Damage(fault)
+    with closing(Store(scratch)) as copy:
+        found = damage.examine(copy)
+    if not found:
+        with closing(connect(scratch / FILE_NAME)) as db:
+            db.execute("PRAGMA journal_mode = DELETE")
+    return found
+
+
+def _require_these_games(target: Path, source: Path, known: set[str], lost: set[str]) -> None:
+    held = backup_file.tokens_in(target)
+    if held & lost:
+        raise BadInput(
+            f"{Damage(lost=sorted(lost)).told(source)} {target} holds them, so it was left alone. "
+            "Restore them from it, or back up to another file."
+        )
+    if held and not held & (known | lost):
+        raise BadInput(
+            f"{target} holds none of the games in {source}, so it was left alone. "
+            "If those games are lost, restore them from it. If not, back up to another file."
+        )
+
+
+def _back_up_part(folder: Path, target: Path, scratch: Path) -> str:
+    """Save what can be read of a damaged database beside the backup. Gives what to tell the host."""
+    part = target.with_stem(f"{target.stem}-partial")
+    backup_file.require_replaceable(part)
+    draft = salvage(folder / FILE_NAME, Path(tempfile.mkdtemp(dir=scratch)))
+    told = f"{target} was left alone." if target.exists() else f"{target} was not written."
+    with closing(connect(draft)) as db:
+        [(games, packs)] = db.execute("SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM drafts)")
+    if not games and not packs:
+        return told
+    backup_file.note_origin(draft, folder)
+    backup_file.put_in_place(draft, part)
+    return f"{told} All that can still be read is in {part}."
+
+
+def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, keep_links: bool = False) -> Restored:
+    """Put back each game of the backup, or those named. Games that it does not hold stay as they are.
+
+    With `keep_links`, a game keeps the backup's links even if nothing here knows whether they were replaced.
+    """
     done = Restored()
     try:
-        with tempfile.TemporaryDirectory() as scratch, closing(_open(backup, Path(scratch))) as old:
+        with tempfile.TemporaryDirectory() as scratch, closing(_open(backup, Path(scratch), done)) as old:
             held = old.tokens()
-            if missing := set(tokens) - set(held):
-                raise BadInput(f"{backup} holds no game {quoted(min(missing))}.")
-            if (folder / FILE_NAME).exists():
-                done.safety_copy = _safety_copy(folder)
-            with closing(Store(folder)) as live:
+            if missing := set(tokens) - set(held) - set(done.failed):
+                raise BadInput(f"{backup} holds no game {quoted(min(missing))}. {done.damage}".strip())
+            done.failed = {token: why for token, why in done.failed.items() if token in tokens or not tokens}
+            done.safety_copy = _make_safe(folder)
+            with closing(connect(backup)) as db:
+                homes = [folder, backup.parent, *backup_file.origin_of(db)]
+            with closing(Store(folder)) as live, closing(LinkRecord(folder)) as links:
                 if live.settings() is None and (settings := old.settings()) and not tokens:
                     live.write_now(store.configure(settings))
                 if not tokens:
                     _put_packs_back(old, live)
-                for token in tokens or held:
+                for token in (each for each in held if each in tokens or not tokens):
                     try:
-                        (done.restored if _put_back(old, live, token) else done.unchanged).append(token)
-                    except BadInput as error:
+                        standing, game, talk = old.load(token)
+                    except BadInput as error:  # its game is not installed
                         done.failed[token] = str(error)
+                        continue
+                    if _is_as(live, token, game):
+                        done.unchanged.append(token)
+                        continue
+                    if _bring_into_sight(live, token):
+                        _put_back(live, standing, game, talk)
+                    else:
+                        latest = link_record.with_latest_links(standing, homes)
+                        if latest is None and not keep_links:
+                            done.new_links.append(latest := link_record.with_new_links(standing))
+                            talk.append(notice("All links to this game were replaced."))
+                        links.keep(_put_back(live, latest or standing, game, talk))
+                    done.restored.append(token)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"Cannot restore from {backup}: {_cause(error)}.") from None
     return done
 
 
-def _safety_copy(folder: Path) -> Path:
-    target = folder / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
-    try:
-        back_up(folder, target)
-    except BadInput as error:
-        raise BadInput(f"{error} Nothing was restored. Restore into a new folder with --data.") from None
-    return target
-
-
-def _open(backup: Path, scratch: Path) -> Store:
-    """A copy of the backup, which may need migrating."""
-    if not _is_ours(backup):
+def _open(backup: Path, scratch: Path, done: Restored) -> Store:
+    """A copy of the backup, or of all that can be read of it."""
+    if not backup_file.holds_games(backup):
         raise BadInput(f"{backup} is not a hexfront backup.")
-    with closing(connect(backup)) as db:
-        copy_database(db, scratch / FILE_NAME)
-    _check(scratch / FILE_NAME)
+    if found := _copy_checked(backup, scratch):
+        done.damage = found.told(backup)
+        done.failed = dict.fromkeys(found.games, "It is damaged in the backup.")
+        return Store(salvage(backup, Path(tempfile.mkdtemp(dir=scratch))).parent)
     return Store(scratch)
+
+
+def _make_safe(folder: Path) -> Path | None:
+    """Keep a copy of the present database. A damaged one gives way to all that can be read of it."""
+    path = folder / FILE_NAME
+    damage.spare_the_log(path)
+    if not path.exists():
+        return None
+    target = folder / f"before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.sqlite"
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".backup-") as scratch:
+        if not (found := _copy_checked(path, Path(scratch))):
+            backup_file.put_in_place(Path(scratch) / FILE_NAME, target)
+            return target
+        if not found.needs_new_file:
+            with closing(connect(path)) as db:
+                copy_database(db, target)
+            return target
+        try:
+            stopped = lock(folder)
+        except BadInput:
+            raise BadInput(f"{found.told(path)} Stop the server, then restore again.") from None
+        with closing(stopped):
+            if path.stat().st_size and not backup_file.header_of(path).startswith(SQLITE_HEADER):
+                raise BadInput(
+                    f"{path} is not a database, so it was left alone and nothing was restored. "
+                    "Move it away and restore again, or restore into a new folder with --data."
+                )
+            sound = salvage(path, Path(tempfile.mkdtemp(dir=scratch)))
+            for ending in ("-wal", "-shm", ""):
+                with suppress(FileNotFoundError):
+                    Path(f"{path}{ending}").rename(f"{target}{ending}")
+            sound.rename(path)
+    return target
 
 
 def _put_packs_back(old: Store, live: Store) -> None:
@@ -104,17 +220,22 @@ def _put_packs_back(old: Store, live: Store) -> None:
         live.write_now(shelf.keep(kept.info, kept.draft))
 
 
-def _put_back(old: Store, live: Store, token: str) -> bool:
-    standing, game, talk = old.load(token)
-    if _is_as(live, token, game):
-        return False
+def _bring_into_sight(live: Store, token: str) -> bool:
+    """Whether the live database has the match, which it may have set aside, and can read its links."""
+    live.write_now(store.set_aside(token, aside=False))
+    return _or_none(partial(live.standing, token)) is not None
+
+
+def _put_back(live: Store, standing: Standing, game: Game, talk: list[Remark]) -> Standing:
+    token, length = standing.match.token, len(game.history())
     when = standing.match.updated[:16].replace("T", " ")
-    length = len(game.history())
     mark_restored(game)
+    restored = standing
 
     def write(db: sqlite3.Connection) -> None:
+        nonlocal restored
         # Links, names and talk stay as they are now: a link that was replaced must not work again.
-        now = live.standing(token) or standing
+        now = _or_none(partial(live.standing, token)) or standing
         seating = now.seating.copy()
         seating.proposal = None
         for side, seat in seating.seats.items():
@@ -123,35 +244,22 @@ def _put_back(old: Store, live: Store, token: str) -> bool:
             seat.choices, seat.mark = then.choices, min(then.mark, length)
         told = notice(f"The host restored this game from a backup, as it stood at {when} UTC.")
         restored = Standing(brought_up_to(now.match, game), seating, now.version + 1)
-        store.add(restored, game, [*(live.talk(token) or talk), told])(db)
+        store.add(restored, game, [*(_or_none(partial(live.talk, token)) or talk), told])(db)
 
     live.write_now(write)
-    return True
+    return restored
 
 
 def _is_as(live: Store, token: str, game: Game) -> bool:
-    if live.version(token) is None:
-        return False
+    loaded = _or_none(partial(live.load, token))
+    return loaded is not None and bool(plain(loaded[1].history()) == plain(game.history()))
+
+
+def _or_none(read: Callable[[], Value]) -> Value | None:
     try:
-        return bool(plain(live.load(token)[1].history()) == plain(game.history()))
-    except BadInput:  # damaged, which is what a backup is for
-        return False
-
-
-def _is_ours(path: Path) -> bool:
-    with path.open("rb") as file:
-        if file.read(len(SQLITE_HEADER)) != SQLITE_HEADER:
-            return False
-    with closing(connect(path)) as db:
-        return bool(schema.version_of(db) and db.execute("PRAGMA table_info(openings)").fetchall())
-
-
-def _check(path: Path) -> int:
-    with closing(connect(path)) as db:
-        if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-            raise sqlite3.DatabaseError("the database is damaged")
-        games: int = db.execute("SELECT count(*) FROM matches").fetchone()[0]
-    return games
+        return read()
+    except Exception:  # gone or damaged, which is what a backup is for
+        return None
 
 
 def _cause(error: Exception) -> str:

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from itertools import chain, count
 from pathlib import Path
 
-from hexfront import BadInput
 from hexfront.server import schema
 
 Write = Callable[[sqlite3.Connection], object]
@@ -23,12 +23,34 @@ def connect(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
 
 
+def unused_name(path: Path) -> Path:
+    names = chain([path], (path.with_stem(f"{path.stem}-{number}") for number in count(2)))
+    return next(name for name in names if not name.exists())
+
+
 def copy_database(db: sqlite3.Connection, target: Path) -> None:
     """A copy as of one moment, in one file, whoever is writing meanwhile."""
     target.touch(mode=0o600)
     with closing(connect(target)) as copy:
         db.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    found, known = schema.version_of(db), schema.newest()
+    schema.require_readable(found)
+    for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        db.execute(f"PRAGMA {setting}")
+    if found == known:
+        return
+    copy = unused_name(path.with_name(f"before-schema-{known}.sqlite"))
+    try:
+        if found:
+            copy_database(db, copy)
+        schema.migrate(db)
+    except (OSError, sqlite3.Error):  # nothing has changed, and each try would leave another copy
+        copy.unlink(missing_ok=True)
+        raise
 
 
 class Database:
@@ -40,18 +62,11 @@ class Database:
         if not path.exists():  # closing a file that SQLite has open would drop its locks
             path.touch(mode=0o600)
         self._writer = db = connect(path)
-        found, known = schema.version_of(db), schema.newest()
         try:
-            schema.require_readable(found)
-        except BadInput:
+            _prepare(db, path)
+        except BaseException:
             db.close()
             raise
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            db.execute(f"PRAGMA {setting}")
-        if 0 < found < known:
-            copy_database(db, path.with_name(f"before-schema-{known}.sqlite"))
-        if found < known:
-            schema.migrate(db)
         self.reader = connect(path)  # sees only what has been committed
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from hexfront import BadInput
 from hexfront.server.seating import new_secret
 
 KEY_FILE = "host.key"
+LOCK_FILE = "server.lock"
 SHORTEST_KEY = 16
 
 
@@ -14,7 +15,7 @@ def lock(folder: Path) -> sqlite3.Connection:
     """Held until it is closed or the process ends, however it ends. SQLite's locks work on every system."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        held = sqlite3.connect(folder / "server.lock", timeout=1, check_same_thread=False)
+        held = sqlite3.connect(folder / LOCK_FILE, timeout=1, check_same_thread=False)
         held.execute("PRAGMA journal_mode = OFF")  # so that a full disk does not keep the server down
         held.execute("BEGIN EXCLUSIVE")
     except (OSError, sqlite3.Error) as error:

@@ -6,6 +6,7 @@ import errno
 import logging
 import os
 import socket
+import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -14,10 +15,11 @@ import uvicorn
 from hexfront import BadInput
 from hexfront.server import folder
 from hexfront.server.app import make_app
+from hexfront.server.checkup import Checkup
 from hexfront.server.connections import Connection, allow_enough_files
+from hexfront.server.link_record import LinkRecord
 from hexfront.server.lobby import Lobby
 from hexfront.server.site import Site, is_loopback, name_on_the_network
-from hexfront.server.store import Store
 
 USUAL_PORT = 8739
 KEEP_ALIVE_SECONDS = 25
@@ -65,7 +67,11 @@ class Server(uvicorn.Server):
         with contextlib.ExitStack() as held:
             held.callback(folder.lock(data).close)
             self.key = folder.host_key(data)
-            stored = held.enter_context(contextlib.closing(Store(data)))
+            checkup = Checkup(data)
+            stored = held.enter_context(contextlib.closing(checkup.open_store()))
+            links = held.enter_context(contextlib.closing(LinkRecord(data)))
+            with contextlib.suppress(sqlite3.Error):  # a full disk, or damage, which the checkup reports
+                links.agree_with(stored)
             self._socket = open_port(host, port)
             self._held = held.pop_all()
         port = self._socket.getsockname()[1]
@@ -73,7 +79,7 @@ class Server(uvicorn.Server):
         self.url = f"http://{shown}:{port}/"
         self.public_url = self.site.url or address_on_the_network(host, port)
         self._on_ready = on_ready
-        self._lobby = Lobby(stored, self.public_url, seed)
+        self._lobby = Lobby(stored, links, checkup, self.public_url, seed)
         config = uvicorn.Config(
             make_app(self._lobby, self.site, self.key),
             http=Connection,
@@ -88,6 +94,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         allow_enough_files()
+        await self._lobby.checkup.start()
         await super().startup([self._socket])
         self._housekeeping = asyncio.create_task(self._lobby.keep_house())
         self._on_ready(self.url)

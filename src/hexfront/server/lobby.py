@@ -9,9 +9,11 @@ from collections import OrderedDict
 
 from hexfront import Game
 from hexfront.server import limits, notices, store
+from hexfront.server.checkup import Checkup
 from hexfront.server.database import Write, together
 from hexfront.server.errors import Refused
 from hexfront.server.limits import Rate
+from hexfront.server.link_record import LinkRecord, Links
 from hexfront.server.messages import Remark, Settings
 from hexfront.server.notify import Notifier
 from hexfront.server.store import Standing, Store, no_such_game
@@ -28,8 +30,12 @@ logger = logging.getLogger("hexfront")
 class Lobby:
     """A seed makes the dice and the computer repeat. It is for tests: no request or command can give one."""
 
-    def __init__(self, stored: Store, url: str, seed: int | None = None) -> None:
+    def __init__(
+        self, stored: Store, links: LinkRecord, checkup: Checkup, url: str, seed: int | None = None
+    ) -> None:
         self.store = stored
+        self.links = links
+        self.checkup = checkup
         self.seed = seed
         self.url = url
         self.notifier = Notifier(stored, url)
@@ -53,6 +59,7 @@ class Lobby:
 
     async def add(self, standing: Standing, game: Game, talk: list[Remark]) -> None:
         await self.store.write(store.add(standing, game, talk))
+        self._record_links(standing)
         logger.info("Game %s began: %s, %s", standing.match.token, game.rules.id, standing.match.mode)
 
     def standing(self, token: str, *, check: bool = True) -> Standing:
@@ -75,8 +82,9 @@ class Lobby:
         return table
 
     async def delete(self, token: str) -> None:
-        by_post = self.standing(token).match.mode == "post"
-        removal = store.set_aside(token) if by_post else store.delete(token)
+        standing = self.standing(token)
+        self.links.keep(standing, deleted=True)
+        removal = store.set_aside(token) if standing.match.mode == "post" else store.delete(token)
         await self.store.write(together(removal, notices.drop_for_match(token)))
         self._close(token)
         logger.info("Game %s was deleted", token)
@@ -85,7 +93,15 @@ class Lobby:
         return self.notifier.owed(before, after)
 
     def on_change(self, before: Standing, after: Standing) -> None:
+        if Links.of(before) != Links.of(after):
+            self._record_links(after)
         self.notifier.on_change(before, after)
+
+    def _record_links(self, standing: Standing) -> None:
+        try:
+            self.links.keep(standing)
+        except sqlite3.Error as error:  # the change itself is stored; the next start records it
+            logger.error("The links of game %s could not be recorded: %s", standing.match.token, error)
 
     async def keep_house(self) -> None:
         await asyncio.gather(self._keep_sweeping(), self.notifier.run())
@@ -101,6 +117,7 @@ class Lobby:
         await self._store_marks(0)
         for table in self._tables.values():
             table.close()
+        self.checkup.stop()
         await self.notifier.close()
 
     async def _sweep(self) -> None:

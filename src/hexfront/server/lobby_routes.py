@@ -6,7 +6,7 @@ from functools import cache, partial
 from importlib.metadata import version
 from typing import Annotated
 
-from litestar import Controller, get, post, put
+from litestar import Controller, delete, get, post, put
 from litestar.datastructures import CacheControlHeader
 from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
@@ -71,6 +71,16 @@ class LobbyRoutes(Controller):
         await asyncio.to_thread(notify.check_settings, settings)
         await visit.lobby.configure(settings)
         return _access(visit)
+
+    @get("/damage")
+    async def damage(self, visit: TheVisit) -> messages.DamageReport:
+        visit.require_host("check the stored games")
+        return await visit.lobby.checkup.report()
+
+    @delete("/damage")
+    async def dismiss_damage(self, visit: TheVisit) -> None:
+        visit.require_host("give up lost games")
+        await visit.lobby.checkup.dismiss(visit.lobby.links)
 
     @get("/matches")
     async def matches(

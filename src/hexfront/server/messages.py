@@ -5,6 +5,8 @@
     GET    /api/games/{game}/manual                 -> Manual
     GET    /api/host                                -> Access
     PUT    /api/host                Settings        -> Access (the host only)
+    GET    /api/damage                              -> DamageReport (the host only)
+    DELETE /api/damage                              -> no body (goes on without the games that are gone)
     GET    /api/matches?page={n}                    -> MatchList (the host only)
     POST   /api/matches             NewMatch        -> Seated
     POST   /api/imports?{side}={player}  a save     -> Seated (a side not named is human)
@@ -155,6 +157,11 @@ class Access(Struct, frozen=True):
     mail: bool  # a player may give an e-mail address
     services: tuple[str, ...]
     settings: Settings | None  # for the host
+
+
+class DamageReport(Struct, frozen=True):
+    message: str  # empty if the stored games are sound
+    can_dismiss: bool
 
 
 class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):

@@ -12,6 +12,8 @@ from importlib.util import find_spec
 from typing import Any
 from urllib.parse import quote, unquote
 
+import msgspec
+
 from hexfront import BadInput
 from hexfront.core.errors import quoted
 from hexfront.core.registry import rules_for
@@ -146,14 +148,15 @@ class Notifier:
     """`run` sends what the database says is owed, so a restart loses nothing."""
 
     def __init__(self, stored: Store, url: str) -> None:
-        self.settings = stored.settings() or Settings()
+        self.settings = Settings()
         self._store, self._url = stored, url
         self._threads = ThreadPoolExecutor(SENDERS)  # its own, so that a slow service holds up nothing else
         self._away: dict[tuple[str, str], int] = {}  # so that most requests need no look at the database
         self._sending: dict[Notice, asyncio.Task[None]] = {}
         self._writing: set[asyncio.Task[None]] = set()
         self._wake = asyncio.Event()
-        with contextlib.suppress(sqlite3.Error):  # the host is told of damage elsewhere
+        with contextlib.suppress(sqlite3.Error, msgspec.DecodeError):  # the checkup tells of damage
+            self.settings = stored.settings() or Settings()
             self._away = notices.seats_with_notices(stored)
 
     def owed(self, before: Standing, after: Standing) -> Write:

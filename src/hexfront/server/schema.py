@@ -88,12 +88,13 @@ def require_readable(version: int) -> None:
         )
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """Take all the missing steps, or none."""
+def migrate(db: sqlite3.Connection, last: int | None = None) -> None:
+    """Take all the missing steps up to `last`, or none."""
+    last = last or newest()
     with db:
         db.execute("BEGIN IMMEDIATE")
         found = version_of(db)
         for version, statements in STEPS.items():
-            for statement in statements if version > found else ():
+            for statement in statements if found < version <= last else ():
                 db.execute(statement)
-        db.execute(f"PRAGMA user_version = {newest()}")
+        db.execute(f"PRAGMA user_version = {last}")

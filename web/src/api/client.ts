@@ -104,6 +104,8 @@ export const server = {
   manual: (game: string) => send<api.Manual>(`games/${game}/manual`),
   access: (key?: string) => send<api.Access>("host", { key }),
   configure: (body: api.Settings) => send<api.Access>("host", { method: "PUT", body }),
+  damage: () => send<api.DamageReport>("damage"),
+  dismissDamage: () => send<undefined>("damage", { method: "DELETE" }),
   matches: (page: number) => send<api.MatchList>(`matches?page=${page}`),
   begin: (body: api.NewMatch) => send<api.Seated>("matches", { body }),
   import: (body: File, how: Record<string, string>) => send<api.Seated>(`imports?${query(how)}`, { body }),

@@ -147,6 +147,11 @@ export interface Control {
   owner: string | null;
 }
 
+export interface DamageReport {
+  message: string;
+  can_dismiss: boolean;
+}
+
 export interface DealRequest {
   prompt_number: number;
   deal: "accept" | "adjustment" | "decline" | "draw" | "resign" | "take-back";

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { problemOf, server } from "../api/client";
 import { packs } from "../api/packs";
 import type { Access, PackInfo } from "../api/types";
+import { DamageWarning } from "../remote/Damage";
 import { HostKeyDialog, KeyNeeded, SettingsDialog } from "../remote/Host";
 import { useLoaded } from "../ui/Loading";
 import { ThemeChoice } from "../ui/Theme";
@@ -46,6 +47,7 @@ export function StartPage() {
       )}
       <main>
         <div>
+          {access?.host && <DamageWarning report={report} />}
           {access && !access.may_create && <KeyNeeded access={access} enterKey={() => setHosting(true)} />}
           {access &&
             games.map((game) => (

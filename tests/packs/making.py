@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+import openpyxl
 from PIL import Image, ImageDraw
 
 from hexfront.ai.players import make_player
@@ -19,6 +20,22 @@ def zipped(files):
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+    return data.getvalue()
+
+
+def workbook(**sheets):
+    """Each sheet's rows. A cell is a value, or a value and its number format."""
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for number, row in enumerate(rows, 1):
+            for place, cell in enumerate(row, 1):
+                if isinstance(cell, tuple):
+                    sheet.cell(number, place, cell[0]).number_format = cell[1]
+                else:
+                    sheet.cell(number, place, cell)
+    book.save(data := io.BytesIO())
     return data.getvalue()
 
 

@@ -10,7 +10,9 @@ _DECIMAL = re.compile(
     r"[+-]?(?:\d{1,5}(?:[.,]\d{1,2}|[.,]\d{4,17})?|[.,]\d{1,2}|0[.,]\d{3})(?:e[+-]?0?\d)?", re.ASCII
 )
 _FRACTION = re.compile(r"([+-]?)(?:(\d{1,4}) ?)??(\d)⁄([1-9])", re.ASCII)
-_POINT_ZERO = re.compile(r"(?<=\d)[.,]0{1,2}$")
+_MIXED_FRACTION = re.compile(r"(?<=\d )(\d)/(\d)$")
+_POINT_ZERO = re.compile(r"(?<=\d)(?:[.,]0{1,2}$|(?:[.,]0+)? ?(?=%$))")
+DOTTED = re.compile(r"\d{1,3}\.\d{1,3}", re.ASCII)  # may be a hex
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 _MONTH = rf"(?P<name>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -26,7 +28,8 @@ _DATES = tuple(
     )
 )
 _TIME = re.compile(r"0?(\d\d?):0?(\d\d?)(?::00)?(?: am)?", re.ASCII)
-_FAILED_FORMULA = re.compile(r"#(?:name\?|value!|ref!|div/0!|num!|null!|n/a|#+)|err:\d{3}")
+_FAILED_FORMULA = re.compile(r"#(?:name\?|[a-z]+!|div/0!|n/a|#+)|err:\d{3}")
+NO_RESULT = "#NO RESULT!"  # stands for a formula that was saved without its result
 _FORMULA_STARTS = ("=", "+", "-", "@")
 AS_TEXT = "Type it again with an apostrophe in front, or format the column as text first."
 
@@ -42,16 +45,16 @@ def plain_word(text: str) -> str:
 
 @lru_cache(maxsize=16_384)
 def keyword(text: str) -> str:
-    """A heading or keyword, even where a spreadsheet has made 1.0 of 1."""
+    """A heading or keyword, even where a spreadsheet has made 1.0 of 1, or 100.00% of 100%."""
     return _POINT_ZERO.sub("", plain_word(text))
 
 
 def number_in(text: str) -> Fraction | None:
-    """1.5, 1,5, 1½ or 1.5E+00. With three decimals, as in 1,500, it could be a thousand times as much."""
+    """1.5, 1,5, 1½, 1 1/2 or 1.5E+00. Not three decimals, since 1,500 could be a thousand times as much."""
     text = plain_word(text)
     if _DECIMAL.fullmatch(text):
         return Fraction(text.replace(",", "."))
-    if match := _FRACTION.fullmatch(unicodedata.normalize("NFKD", text)):
+    if match := _FRACTION.fullmatch(unicodedata.normalize("NFKD", _MIXED_FRACTION.sub(r"\1⁄\2", text))):
         sign, whole, top, bottom = match.groups()
         return (int(whole or 0) + Fraction(int(top), int(bottom))) * (-1 if sign == "-" else 1)
     return None
@@ -59,8 +62,10 @@ def number_in(text: str) -> Fraction | None:
 
 def repaired(text: str, *, prose: bool = False) -> str:
     """What was typed, where that is certain. Prose may hold a date."""
-    if text.startswith("'") and _looks_active(text[1:]):
+    if text.startswith("'") and (_looks_active(text[1:]) or DOTTED.fullmatch(text[1:])):
         return text[1:]
+    if text == NO_RESULT:
+        raise Mangled("Its formula was saved without a result. Open the file in a spreadsheet, and save it.")
     word = plain_word(text)
     if _FAILED_FORMULA.fullmatch(word):
         raise Mangled(f"A spreadsheet took what was typed here for a formula, and left {text}. {AS_TEXT}")
@@ -93,6 +98,11 @@ def _looks_active(text: str) -> bool:
         each.fullmatch(word) for each in _DATES
     )
     return (word.startswith(_FORMULA_STARTS) and word != "-") or bool(dated)
+
+
+def guarded_hex(text: str) -> str:
+    """Marks a hex such as 3.10 as text, so that it keeps its zero. `repaired` undoes it."""
+    return f"'{text}" if DOTTED.fullmatch(text) else text
 
 
 def inert(text: str) -> str:

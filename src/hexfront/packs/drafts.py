@@ -11,6 +11,7 @@ from hexfront.core.pack import Anchor, Pack
 from hexfront.core.rules import Rules
 from hexfront.packs import layout
 from hexfront.packs.box import Box
+from hexfront.packs.cells import Mangled, repaired
 from hexfront.packs.export import as_csv
 from hexfront.packs.house import house_shapes
 from hexfront.packs.images import Image
@@ -43,7 +44,17 @@ def rows_of(rules: Rules[Any], pack: Pack, file: str) -> Rows:
         table = table_in(pack, file, shape)
     except BadInput:
         table = Table(pack, file, shape.required[:1], raw=True)
+        return Rows(
+            table.columns, tuple(tuple(_mended(row.cells[c]) for c in table.columns) for row in table)
+        )
     return Rows(table.columns, tuple(tuple(row.cells[column] for column in table.columns) for row in table))
+
+
+def _mended(cell: str) -> str:
+    try:
+        return repaired(cell, prose=True)
+    except Mangled:
+        return cell
 
 
 def draft_of(rules: Rules[Any], pack: Pack, title: str, image: str) -> PackDraft:
@@ -74,5 +85,5 @@ def box_of(draft: PackDraft, image: Image | None) -> Box:
         files | ({"art.json": draft.art.encode()} if draft.art else {}),
         image if draft.anchors else None,
     )
-    box.about = {"game": draft.game, "title": draft.title}
+    box.about, box.is_draft = {"game": draft.game, "title": draft.title}, True
     return box

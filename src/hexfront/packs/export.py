@@ -13,7 +13,7 @@ from hexfront.core.pack import Pack
 from hexfront.core.rules import Rules
 from hexfront.packs import layout
 from hexfront.packs.box import ABOUT, FORMAT
-from hexfront.packs.cells import inert
+from hexfront.packs.cells import guarded_hex, inert
 from hexfront.packs.forms import Form
 from hexfront.packs.house import MANIFEST, components, house_shapes
 from hexfront.packs.values import table_in
@@ -67,14 +67,18 @@ def as_files(rules: Rules[Any], pack: Pack, only: Collection[str] = (), title: s
     manifest = (
         f'{notes}game = "{rules.id}"\nformat = {FORMAT}\ntitle = {json.dumps(title, ensure_ascii=False)}\n'
     )
+    dotted = pack.numbering is not None and pack.numbering.separator == "dot"
     files = {
-        f"{name}.csv": as_csv(page).encode("utf-8-sig") for name, page in pages_of(rules, pack, only).items()
+        f"{name}.csv": as_csv(page, dotted=dotted).encode("utf-8-sig")
+        for name, page in pages_of(rules, pack, only).items()
     }
     others = (
         name for name, source in pack.sources.items() if source == "owner" and not name.endswith(".csv")
     )
     if pack.picture is not None and not only:
-        files[layout.IMAGE] = as_csv(layout.image_page(pack.picture.anchors)).encode("utf-8-sig")
+        files[layout.IMAGE] = as_csv(layout.image_page(pack.picture.anchors), dotted=dotted).encode(
+            "utf-8-sig"
+        )
         files[f"map.{pack.picture.kind}"] = pack.picture.data
     return {
         MANIFEST: manifest.encode(),
@@ -90,14 +94,15 @@ def as_zip(files: dict[str, bytes]) -> bytes:
     return data.getvalue()
 
 
-def as_csv(page: Page) -> str:
+def as_csv(page: Page, *, dotted: bool = False) -> str:
+    """`dotted` is for a map whose hexes have numbers such as 3.10."""
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     # A spreadsheet that splits rows at semicolons must not find a formula after one.
     writer.writerows([f"# {note.replace(';', ',')}"] for note in page.notes)
     writer.writerow(map(inert, page.columns))
     numeric = [page.forms.get(column, Form()).kind == "whole" for column in page.columns]
     for row in page.rows:
-        cells = zip(row, numeric, strict=True)
+        cells = zip(map(guarded_hex, row) if dotted else row, numeric, strict=True)
         writer.writerow(
             cell if number and cell.lstrip("+-").isdigit() else inert(cell) for cell, number in cells
         )

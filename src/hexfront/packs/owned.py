@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import BadInput, quoted, unknown
+from hexfront.core.errors import BadInput, quoted
 from hexfront.core.numbering import Numbering
 from hexfront.core.pack import Pack
 from hexfront.core.registry import all_rules, rules_for
@@ -15,23 +15,13 @@ from hexfront.core.rules import Rules
 from hexfront.core.scene import Source
 from hexfront.packs import layout
 from hexfront.packs.box import Box
+from hexfront.packs.dotted import refuse_ambiguous_hexes
 from hexfront.packs.forms import HEX_KINDS
 from hexfront.packs.house import house_pack, house_shapes
+from hexfront.packs.unread import require_a_table, unread_errors
 from hexfront.packs.values import Value, table_in, values_in
 
 MAP, ART = "hexes.csv", "art.json"
-
-
-def unknown_tables(rules: Rules[Any], box: Box) -> list[str]:
-    """To pass over such a table in silence would leave its owner playing with the house values."""
-    known = house_pack(rules).files
-    names = [name.removesuffix(".csv") for name in known if name.endswith(".csv")]
-    return [
-        f"{box.place(name)}: {unknown(f'{rules.title} table', name.removesuffix('.csv'), names)}"
-        + " Begin a sheet's name with _ to have it skipped." * (name in box.sheets)
-        for name in box.texts
-        if name not in (*known, *layout.FILES, *box.doubtful)
-    ]
 
 
 def owner_pack(rules: Rules[Any], box: Box, *, lenient: bool = False) -> Pack:
@@ -39,15 +29,16 @@ def owner_pack(rules: Rules[Any], box: Box, *, lenient: bool = False) -> Pack:
     house = house_pack(rules)
     if (game := box.about.get("game", rules.id)) != rules.id:
         raise BadInput(f"{box.name} is a pack for {quoted(game)}, not for {rules.id}.")
-    if not lenient and (strange := unknown_tables(rules, box)):
-        raise BadInput(strange[0])
+    if not lenient:
+        if errors := unread_errors(rules, box):
+            raise BadInput(errors[0])
+        require_a_table(rules, box)
     files = {name: text for name, text in box.texts.items() if name in house.files}
-    if not (files or box.image or box.about or lenient):
-        raise BadInput(
-            f"{box.name} holds none of the tables of a {rules.title} pack: {', '.join(house.files)}."
-        )
     with naming_places(box):
         numbering = layout.read_numbering(box.texts[layout.GRID]) if layout.GRID in box.texts else None
+    if numbering is not None:
+        refuse_ambiguous_hexes(rules, box, numbering)
+    with naming_places(box):
         picture = box.image and layout.picture_of(
             box.image, layout.read_anchors(box.texts[layout.IMAGE]), numbering
         )
@@ -111,6 +102,8 @@ def rules_of(box: Box) -> Rules[Any]:
     if "game" in box.about:
         return rules_for(box.about["game"])
     names = set(box.texts) - box.doubtful - set(layout.FILES)
+    if not names and box.skipped:
+        raise BadInput(f"{box.name} holds no table. {box.skipped[0].message}")
     games = [rules for rules in all_rules().values() if names and names <= house_pack(rules).files.keys()]
     if len(games) > 1:
         games = [rules for rules in games if all(_has_columns(rules, name, box) for name in names)]

@@ -86,7 +86,8 @@ class Row:
         """The hex that has this number on the pack's map."""
         if self._numbering is None:
             return parse_hex(keyword(word))
-        return self._numbering.hex_named(word) or self._numbering.hex_named(keyword(word))
+        spellings = word, keyword(word), f"{word}.000"  # a spreadsheet makes 912.0 of 0912, and 3 of 3.00
+        return next(filter(None, map(self._numbering.hex_named, spellings)), None)
 
     def block(self, a: Hex, b: Hex, on_map: Collection[Hex]) -> list[Hex]:
         """The hexes whose printed columns and rows lie between those of two corners."""
@@ -157,9 +158,15 @@ class Table:
         self.header = header = [keyword(self._repaired(start, "", cell)) for cell in written]
         self.columns = tuple(column for column in header if column)
         self._check_header()
+        records = list(self._records(pack.files[file], delimiter, strict=True))
+        self.above_header = [  # those that are too full to be a title
+            (line, cells)
+            for line, cells in records
+            if line < start and len(set(cells) - {""}) > max(1, len(self.columns) // 2)
+        ]
         self.rows = [
             self._row(line, header, cells)
-            for line, cells in self._records(pack.files[file], delimiter, strict=True)
+            for line, cells in records
             if line > start and list(map(keyword, cells)) != repeated  # a long table may repeat its header
         ]
 

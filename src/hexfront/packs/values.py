@@ -5,7 +5,7 @@ from hexfront.core.hexes import label, parse_hex
 from hexfront.core.pack import Pack
 from hexfront.packs.cells import keyword, number_in
 from hexfront.packs.forms import HEX_KINDS, Form, Shape
-from hexfront.packs.tables import YES, Table
+from hexfront.packs.tables import NO, YES, Table
 
 Value = str | int | float | bool
 
@@ -15,7 +15,7 @@ def value_of(text: str, form: Form | None = None) -> Value:
     if kind in ("text", "prose"):
         return text
     if kind == "flag":
-        return word in YES
+        return word in YES if word in YES + NO else word
     if kind in HEX_KINDS:
         return " ".join(label(at) if (at := parse_hex(each)) else each for each in map(keyword, word.split()))
     if (number := number_in(word)) is not None:

@@ -1,21 +1,13 @@
-"""XLSX workbooks. A sheet becomes CSV text, line for row, so that one reader serves for both."""
+"""Writing an XLSX workbook whose cells a spreadsheet leaves as they are typed."""
 
-import csv
 import io
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date, time, timedelta
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.packs import archives
-from hexfront.packs.cells import plain_word
 from hexfront.packs.forms import Form
-from hexfront.packs.tables import MAX_COLUMNS, MAX_ROWS
 
-MAX_SHEETS = 64
 _SPARE_ROWS = 200  # formatted as text, for the owner's additions
 _LONGEST_LIST = 255  # characters of a drop-down list
 
@@ -25,63 +17,6 @@ class Page(Struct, frozen=True):
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     forms: Mapping[str, Form] = {}
-
-
-def read_workbook(data: bytes, name: str) -> dict[str, str]:
-    """By each sheet's title."""
-    import openpyxl
-
-    with archives.opened(data, name) as archive:
-        archive.check_size()
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # of features that it skips
-            typed, worked_out = (
-                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
-                for values in (False, True)
-            )
-            if len(typed.worksheets) > MAX_SHEETS:
-                raise BadInput(f"{name} has more than the limit of {MAX_SHEETS} sheets.")
-            return {sheet.title: _as_csv(sheet, worked_out[sheet.title]) for sheet in typed.worksheets}
-    except BadInput:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its parts raise
-        raise BadInput(f"{name} cannot be read as an XLSX workbook: {error!s:.120}") from None
-
-
-def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
-    sheet.reset_dimensions()  # some programs state them wrongly
-    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-        if number <= MAX_ROWS and not any(cell is not None for cell in row[MAX_COLUMNS:]):
-            yield row[:MAX_COLUMNS]
-        elif any(cell is not None for cell in row) or number > 2 * MAX_ROWS:
-            limit = f"{MAX_ROWS:,} rows of {MAX_COLUMNS} columns"
-            raise BadInput(f"The sheet {quoted(sheet.title)} goes past the limit of {limit}.")
-
-
-def _as_csv(typed: Any, worked_out: Any) -> str:
-    rows = list(_rows(typed))
-    formulas = any(isinstance(cell, str) and cell.startswith("=") for row in rows for cell in row)
-    results = list(_rows(worked_out)) if formulas else rows
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for row, values in zip(rows, results, strict=True):
-        writer.writerow([" ".join(_text(*pair).split()) for pair in zip(row, values, strict=True)])
-    return text.getvalue().rstrip(",\n") + "\n"
-
-
-def _text(typed: object, value: object) -> str:
-    """A formula gives its value, unless it has none because it was never meant as one."""
-    failed = value is None or str(value).startswith("#")
-    if isinstance(typed, str) and typed.startswith("=") and failed:
-        return typed if plain_word(typed).startswith(("=-", "=+")) else "#N/A"
-    if isinstance(value, date):
-        return f"{value:%Y-%m-%d}"
-    if isinstance(value, time):
-        return f"{value.hour}:{value.minute}"
-    if isinstance(value, timedelta):
-        return "{}:{}".format(*divmod(round(value.total_seconds() / 60), 60))
-    return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
 
 
 def write_workbook(pages: Mapping[str, Page]) -> bytes:

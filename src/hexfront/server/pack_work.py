@@ -16,9 +16,10 @@ from hexfront.packs.box import Box
 from hexfront.packs.drafts import PackDraft, box_of, draft_of, rows_of
 from hexfront.packs.house import components, house_pack, house_shapes
 from hexfront.packs.images import Image
-from hexfront.packs.owned import naming_places, owner_pack, rules_of, unknown_tables
+from hexfront.packs.owned import naming_places, owner_pack, rules_of
 from hexfront.packs.problems import Finding
 from hexfront.packs.scenarios import PLACEMENTS
+from hexfront.packs.unread import unread_errors
 from hexfront.server.pack_messages import Checked, Components, TableInfo
 
 
@@ -52,8 +53,10 @@ def load(
     box = Box(name, files)
     rules = rules_for(game) if game else rules_of(box)
     pack, findings = inspect(rules, box, 0)
-    if unknown_tables(rules, box):  # to keep the rest would lose those
+    if unread_errors(rules, box):  # to keep the rest would lose those
         return None, None, findings
+    if "owner" not in pack.sources.values() and pack.picture is None:
+        findings.append(Finding("warning", f"Every table of {name} has the house values."))
     try:
         return draft_of(rules, pack, str(box.about.get("title") or name), ""), box.image, findings
     except BadInput:

@@ -1,0 +1,62 @@
+"""A check tries every option, since a pack's forces may fit under some and not under others."""
+
+import pytest
+
+from hexfront.ai import inspection
+from hexfront.ai.inspection import inspect, problems_of
+from hexfront.core.registry import all_rules, rules_for
+from hexfront.packs.box import Box
+from hexfront.packs.house import house_pack
+
+WW = rules_for("winter-war")
+
+
+def with_divisions_in_oulu(*options):
+    """Each option adds one, and the hex has room for one."""
+    house = house_pack(WW).files
+    forces = house["forces.csv"].replace("historical,,finnish,1,light-division,Oulu\n", "")
+    forces += "".join(f"historical,{option},finnish,1,division,Oulu\n" for option in options)
+    counters = [line.split(",") for line in house["counters.csv"].splitlines()]
+    next(row for row in counters if row[0] == "division")[counters[0].index("count")] = "40"
+    files = {"forces.csv": forces, "counters.csv": "\n".join(map(",".join, counters))}
+    return Box("mine", {name: text.encode() for name, text in files.items()})
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        (["better-prepared"] * 2, "better-prepared=on"),
+        (["better-prepared", "full-mobilization"], "better-prepared=on and full-mobilization=on"),
+    ],
+)
+def test_forces_that_do_not_fit_under_some_options(options, named, monkeypatch):
+    monkeypatch.setattr(inspection, "_LONGEST_SET_UP", 300)
+    (found,) = inspect(WW, with_divisions_in_oulu(*options), 0)[1]
+    assert found.level == "error"
+    assert found.message.startswith(f"In Historical with {named}, the set-up cannot be completed")
+    assert "the forces don't fit. Finland" in found.message
+
+
+@pytest.mark.parametrize("game", all_rules())
+def test_every_value_of_every_option_is_set_up_in_every_scenario(game, monkeypatch):
+    rules, tried, start_game = rules_for(game), set(), inspection.start_game
+
+    def spy(rules, setup, *rest):
+        tried.update((setup.scenario, *pair) for pair in setup.options.items())
+        return start_game(rules, setup, *rest)
+
+    monkeypatch.setattr(inspection, "start_game", spy)
+    assert problems_of(rules, house_pack(rules), 0) == []
+    assert tried == {
+        (scenario.id, option.name, value)
+        for scenario in rules.scenarios
+        for option in rules.options
+        for value in option.values
+    }
+
+
+def test_a_pack_with_no_suggested_set_ups_can_be_played_by_any_player():
+    pack = house_pack(WW).replacing({"setups.csv": "side,title,unit,hexes\n"})
+    trials = inspection._Trials(WW, pack, "historical")
+    trials.play(inspection._PLAYERS.index("random"))
+    assert trials.failures == []

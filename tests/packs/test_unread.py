@@ -1,0 +1,95 @@
+"""Nothing that an owner gives is passed over in silence."""
+
+import pytest
+
+import hexfront
+from hexfront import BadInput
+from hexfront.ai.inspection import inspect
+from hexfront.core.registry import rules_for
+from hexfront.packs.box import Box
+from hexfront.packs.house import house_pack
+from hexfront.packs.owned import owner_pack
+from tests.packs.making import png, workbook, zipped
+
+WW = rules_for("winter-war")
+POINTS = b"what,points\nHelsinki,999\n"
+COMBAT = b"roll,0,300\n" + b"".join(b"%d,AE,DE\n" % roll for roll in range(1, 7))
+MANIFEST = {"pack.toml": b'game = "winter-war"'}
+
+
+@pytest.fixture(params=["folder", "zip", "upload"])
+def box_of(request, tmp_path):
+    def make(files):
+        if request.param == "upload":
+            return Box("Mine", {f"Mine/{name}": data for name, data in files.items()})
+        if request.param == "zip":
+            return Box("a.zip", {"a.zip": zipped(files)})
+        for name, data in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(data)
+        return Box.at(tmp_path)
+
+    return make
+
+
+def test_tables_are_found_in_subfolders_that_are_not_set_aside(box_of):
+    files = {"tables/ww/victory_points.csv": POINTS, "_old/combat.csv": COMBAT, ".git/combat.csv": b"x"}
+    pack, found = inspect(WW, box_of(MANIFEST | files), 0)
+    assert [file for file, source in pack.sources.items() if source == "owner"] == ["victory_points.csv"]
+    assert (pack.files["victory_points.csv"], found) == (POINTS.decode(), [])
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({}, "holds none of the tables"),
+        ({"map.png": png()}, "map.png is not read"),
+        ({"a.xlsx": workbook(About=[["game", "winter-war"]], _combat=[[1]])}, "holds none of the tables"),
+        ({"combat.csv": COMBAT, "a.xlsx": workbook(Sheet1=[])}, "a.xlsx is empty"),
+        ({"a.xlsx": workbook(victory_points=[["what", "points"]], combat=[])}, "'combat' is not read"),
+        ({"victory_points.csv": POINTS, "combat.docx": b"x"}, "combat.docx is not read"),
+        ({"victory_points.csv": POINTS, "combat": COMBAT}, "combat is not read"),
+        ({"victory_points.csv": POINTS, "combat.json": b"[]"}, "combat.json is not read"),
+        ({"victory_points.csv": POINTS, "combat.xlsb": b"x"}, "Save it as .xlsx"),
+        ({"victory_points.csv": POINTS, "combt.txt": COMBAT}, "Did you mean 'combat'"),
+        ({"combat.csv": COMBAT, "old/combat.csv": COMBAT}, "one table twice.*old/combat.csv"),
+        ({"combat.csv": COMBAT, "other/pack.toml": b'game = "finnish-front"'}, "packs for two games"),
+    ],
+)
+def test_what_was_meant_as_a_table_and_gives_nothing_is_refused(files, words, box_of):
+    with pytest.raises(BadInput, match=words):
+        owner_pack(WW, box_of(MANIFEST | files))
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"readme.txt": b"My box"}, "readme.txt is not read"),
+        ({"rules.pdf": b"x"}, "rules.pdf is not read"),
+        ({"terrain.png": png()}, "terrain.png is not read"),
+        ({"a.xlsx": workbook(About=[["title", "Mine"]], Sheet2=[])}, "Sheet 'Sheet2' is not read"),
+        ({"a.xlsx": workbook(Notes=[["My box"]])}, "Sheet 'Notes' is not read"),
+        (
+            {"victory_points.csv": b"Viipuri,5\n" + POINTS},
+            "line 1: the row that begins 'Viipuri' is not read",
+        ),
+    ],
+)
+def test_all_else_that_is_not_read_is_named(files, words, box_of):
+    (found,) = inspect(WW, box_of({"combat.csv": COMBAT} | files), 0)[1]
+    assert found.level == "warning"
+    assert words in found.message
+
+
+@pytest.mark.parametrize("content", [b"", b"\n,,\n", b"# only a note\n"])
+def test_an_empty_table_is_an_error(content, tmp_path):
+    (tmp_path / "combat.csv").write_bytes(content)
+    with pytest.raises(BadInput, match=r"combat\.csv"):
+        hexfront.new_game("winter-war", pack=tmp_path)
+
+
+def test_a_bad_flag_is_not_taken_for_the_houses_no():
+    rules = rules_for("freezing-inferno")
+    text = house_pack(rules).files["cities.csv"].replace(",no\n", ",ja\n", 1)
+    (found,) = inspect(rules, Box("a", {"cities.csv": text.encode()}), 0)[1]
+    assert "'ja' is not yes or no" in found.message

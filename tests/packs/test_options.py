@@ -11,11 +11,11 @@ from hexfront.packs.house import house_pack
 WW = rules_for("winter-war")
 
 
-def with_divisions_in_oulu(*options):
-    """Each option adds one, and the hex has room for one."""
+def with_divisions_in_turku(*options):
+    """Each option adds two, which is all that a hex holds."""
     house = house_pack(WW).files
-    forces = house["forces.csv"].replace("historical,,finnish,1,light-division,Oulu\n", "")
-    forces += "".join(f"historical,{option},finnish,1,division,Oulu\n" for option in options)
+    forces = house["forces.csv"]
+    forces += "".join(f"historical,{option},finnish,2,division,Turku\n" for option in options)
     counters = [line.split(",") for line in house["counters.csv"].splitlines()]
     next(row for row in counters if row[0] == "division")[counters[0].index("count")] = "40"
     files = {"forces.csv": forces, "counters.csv": "\n".join(map(",".join, counters))}
@@ -31,10 +31,10 @@ def with_divisions_in_oulu(*options):
 )
 def test_forces_that_do_not_fit_under_some_options(options, named, monkeypatch):
     monkeypatch.setattr(inspection, "_LONGEST_SET_UP", 300)
-    (found,) = inspect(WW, with_divisions_in_oulu(*options), 0)[1]
+    (found,) = inspect(WW, with_divisions_in_turku(*options), 0)[1]
     assert found.level == "error"
     assert found.message.startswith(f"In Historical with {named}, the set-up cannot be completed")
-    assert "the forces don't fit. Finland" in found.message
+    assert "the forces don't fit. Left over for Finland: " in found.message
 
 
 @pytest.mark.parametrize("game", all_rules())

@@ -86,6 +86,8 @@ def test_a_pack_with_a_misnamed_table_is_not_kept_without_it(club):
         "GET packs/a",
         "PUT packs/a?version=1",
         "DELETE packs/a",
+        "GET packs/a/versions",
+        "GET packs/a/versions/1",
         "POST packs/a/check",
         "GET packs/a/file",
         "POST images",

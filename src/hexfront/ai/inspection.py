@@ -26,6 +26,7 @@ _PLAYERS = ("basic", "strong:0", "random")
 _LONGEST_GAME = 30_000  # actions
 _LONGEST_SET_UP = 2000
 _SET_UP_ATTEMPTS = 3  # the computer places units by chance, so one failure proves little
+_LAST_LOOKS = 12  # actions
 _MOST_COMBINATIONS = 64
 
 
@@ -126,11 +127,26 @@ class _Trials:
             # Always by the first player, since one that acts at random never ends a set-up by hand.
             if _played(game, self._players[0], attempt, _LONGEST_SET_UP, set_up_only=True):
                 return game
-        assert game.to_move is not None
-        raise _Failed(
-            f"the set-up cannot be completed, because the forces don't fit. "
-            f"{rules.side_name(game.to_move)} is left at: “{game.table_view(game.to_move).prompt.text}”"
+        left = _left_over(game, self._players[0])
+        raise _Failed(f"the set-up cannot be completed, because the forces don't fit. {left}")
+
+
+def _left_over(game: Game, player: str) -> str:
+    """Of a set-up that is stuck: what stays on offer, however the computer moves its other units about."""
+    side, rules = game.to_move, game.rules
+    assert side is not None
+    prompt, boxes = game.table_view(side).prompt.text, []
+    for seed in range(_LAST_LOOKS):
+        offers = game.table_view(side).offers
+        waiting = (
+            each for each in offers if each.group and each.action.split()[0] not in rules.passing_verbs
         )
+        if box := {f"{each.label} ({each.group})" for each in waiting}:
+            boxes.append(box)
+        _played(game, player, seed, 1, set_up_only=True)
+    if boxes and (left := set.intersection(*boxes)):
+        return f"Left over for {rules.side_name(side)}: {'; '.join(sorted(left))}."
+    return f"{rules.side_name(side)} is stuck at “{prompt}”"
 
 
 def _choices(options: Sequence[Option]) -> Iterator[Options]:

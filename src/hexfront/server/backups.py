@@ -19,7 +19,6 @@ from hexfront.server import backup_file, damage, link_record, shelf, store
 from hexfront.server.damage import Damage
 from hexfront.server.database import connect, copy_database
 from hexfront.server.draft import brought_up_to, notice
-from hexfront.server.errors import Refused
 from hexfront.server.folder import lock
 from hexfront.server.link_record import LinkRecord
 from hexfront.server.messages import Remark
@@ -143,7 +142,7 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, keep_link
                 if live.settings() is None and (settings := old.settings()) and not tokens:
                     live.write_now(store.configure(settings))
                 if not tokens:
-                    _put_packs_back(old, live)
+                    live.write_now(shelf.restore(old))
                 for token in (each for each in held if each in tokens or not tokens):
                     try:
                         standing, game, talk = old.load(token)
@@ -209,15 +208,6 @@ def _make_safe(folder: Path) -> Path | None:
                     Path(f"{path}{ending}").rename(f"{target}{ending}")
             sound.rename(path)
     return target
-
-
-def _put_packs_back(old: Store, live: Store) -> None:
-    """Only those that are missing: one that is here may have been edited since."""
-    for id_ in {each.id for each in shelf.listed(old)} - {each.id for each in shelf.listed(live)}:
-        kept = shelf.kept(old, id_)
-        with suppress(Refused):  # it names no image, or one that was gone by then
-            live.write_now(shelf.keep_image(shelf.image(old, kept.draft.image)))
-        live.write_now(shelf.keep(kept.info, kept.draft))
 
 
 def _bring_into_sight(live: Store, token: str) -> bool:

@@ -99,7 +99,8 @@ class LobbyRoutes(Controller):
     async def start(self, visit: TheVisit, request: AnyRequest) -> messages.Seated:
         visit.require_creator()
         new = await read_message(request, messages.NewMatch)
-        pack = await workers.read(partial(pack_work.pack_of, *visit.pack(new.pack))) if new.pack else None
+        kept = visit.pack(new.pack, new.pack_version) if new.pack else None
+        pack = await workers.read(partial(pack_work.pack_of, *kept)) if kept else None
         game = await asyncio.to_thread(founding.begun, new, pack, visit.lobby.seed)
         if new.lesson is not None:
             standing, talk = founding.as_a_lesson(game, new.lesson)

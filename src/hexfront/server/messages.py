@@ -175,6 +175,7 @@ class NewMatch(Struct, frozen=True, forbid_unknown_fields=True):
     pack: str | None = None  # the id of one of the host's
     set_up: bool = False  # begin after the suggested set-ups, for a position that is to be adjusted
     lesson: Annotated[int, Meta(ge=0)] | None = None  # a part of the game's lesson, which decides all else
+    pack_version: int | None = None  # refuse, if the pack has changed since this version
 
 
 class Match(Struct, frozen=True):

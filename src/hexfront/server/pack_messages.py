@@ -8,12 +8,17 @@ POST   /api/packs               PackDraft       -> PackInfo
 POST   /api/packs/files?game=   a form of files -> Loaded
 GET    /api/packs/{id}                          -> Kept
 PUT    /api/packs/{id}?version= PackDraft       -> PackInfo (409 if it was changed elsewhere)
+GET    /api/packs/{id}/versions                 -> PackVersions
+GET    /api/packs/{id}/versions/{number}        -> PackDraft
 DELETE /api/packs/{id}                          -> no body
 POST   /api/packs/{id}/check?games={n}          -> Checked
 GET    /api/packs/{id}/file?kind={xlsx|zip}     -> a file
 POST   /api/images?name=&board= an image, or a VASSAL module -> Scan
 GET    /api/images/{digest}                     -> the image
 POST   /api/grids               GridRequest     -> LaidGrid
+
+With `reason=`, a PUT keeps the version that it replaces under that name. With `version=`, `check` and `file`
+answer 409 if the pack has changed since.
 """
 
 from typing import Annotated
@@ -64,6 +69,16 @@ class Shelf(Struct, frozen=True):
 class Kept(Struct, frozen=True):
     info: PackInfo
     draft: PackDraft
+
+
+class PackVersion(Struct, frozen=True):
+    number: int
+    updated: str  # ISO 8601, in UTC
+    reason: str  # why it was kept
+
+
+class PackVersions(Struct, frozen=True):
+    versions: tuple[PackVersion, ...]  # the newest first
 
 
 class Checked(Struct, frozen=True):

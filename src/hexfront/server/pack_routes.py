@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from litestar import Controller, Response, delete, get, post, put
 from litestar.datastructures import CacheControlHeader, UploadFile
-from litestar.params import FromPath, FromQuery, QueryParameter
+from litestar.params import FromPath, FromQuery, PathParameter, QueryParameter
 from msgspec.structs import replace
 
 from hexfront import BadInput
@@ -18,7 +18,7 @@ from hexfront.packs.archives import MB, is_zip
 from hexfront.packs.box import MAX_BOX_BYTES, MAX_FILES
 from hexfront.packs.drafts import PackDraft
 from hexfront.packs.images import Image, read_image
-from hexfront.server import limits, pack_work, shelf, workers
+from hexfront.server import limits, pack_versions, pack_work, shelf, workers
 from hexfront.server import pack_messages as messages
 from hexfront.server.draft import now
 from hexfront.server.errors import Refused
@@ -28,6 +28,7 @@ from hexfront.server.seats import plain_text
 from hexfront.server.visit import Visit
 
 Kind = FromQuery[Literal["xlsx", "zip"]]
+Version = FromQuery[int | None]
 _USE = "keep packs on this server"
 
 
@@ -85,11 +86,29 @@ class PackRoutes(Controller):
 
     @put("/packs/{id_:str}")
     async def save(
-        self, visit: TheVisit, request: AnyRequest, id_: FromPath[str], version: FromQuery[int]
+        self,
+        visit: TheVisit,
+        request: AnyRequest,
+        id_: FromPath[str],
+        version: FromQuery[int],
+        reason: FromQuery[str] = "",
     ) -> messages.PackInfo:
         visit.require_host(_USE)
         draft = await read_message(request, PackDraft, limits.DRAFT_BYTES)
-        return await _keep(visit, shelf.kept(visit.lobby.store, id_).info.id, version + 1, draft)
+        return await _keep(visit, shelf.kept(visit.lobby.store, id_).info.id, version + 1, draft, reason)
+
+    @get("/packs/{id_:str}/versions")
+    async def versions(self, visit: TheVisit, id_: FromPath[str]) -> messages.PackVersions:
+        visit.require_host(_USE)
+        store = visit.lobby.store
+        return messages.PackVersions(pack_versions.listed(store, shelf.kept(store, id_).info.id))
+
+    @get("/packs/{id_:str}/versions/{number:int}")
+    async def version(
+        self, visit: TheVisit, id_: FromPath[str], number: Annotated[int, PathParameter(ge=0, lt=2**62)]
+    ) -> PackDraft:
+        visit.require_host(_USE)
+        return pack_versions.draft(visit.lobby.store, id_, number)
 
     @delete("/packs/{id_:str}")
     async def discard(self, visit: TheVisit, id_: FromPath[str]) -> None:
@@ -98,13 +117,19 @@ class PackRoutes(Controller):
 
     @post("/packs/{id_:str}/check", status_code=200)
     async def check(
-        self, visit: TheVisit, id_: FromPath[str], games: Annotated[int, QueryParameter(ge=0, le=3)] = 0
+        self,
+        visit: TheVisit,
+        id_: FromPath[str],
+        games: Annotated[int, QueryParameter(ge=0, le=3)] = 0,
+        version: Version = None,
     ) -> messages.Checked:
-        return await workers.read(partial(pack_work.check, *visit.pack(id_), games))
+        return await workers.read(partial(pack_work.check, *visit.pack(id_, version), games))
 
     @get("/packs/{id_:str}/file")
-    async def file(self, visit: TheVisit, id_: FromPath[str], kind: Kind = "zip") -> Response[bytes]:
-        return await _file(*visit.pack(id_), kind)
+    async def file(
+        self, visit: TheVisit, id_: FromPath[str], kind: Kind = "zip", version: Version = None
+    ) -> Response[bytes]:
+        return await _file(*visit.pack(id_, version), kind)
 
     @post("/images")
     async def scan(
@@ -145,9 +170,16 @@ def _laid(wish: messages.GridRequest) -> messages.LaidGrid:
     return messages.LaidGrid(numbering, numbering.turn, hexes, matrix)
 
 
-async def _keep(visit: Visit, id_: str, version: int, draft: PackDraft) -> messages.PackInfo:
+async def _keep(
+    visit: Visit, id_: str, version: int, draft: PackDraft, reason: str = ""
+) -> messages.PackInfo:
     info = messages.PackInfo(id_, rules_for(draft.game).id, plain_text(draft.title), version, now())
-    await visit.lobby.store.write(shelf.keep(info, draft))
+    try:
+        await visit.lobby.store.write(shelf.keep(info, draft, plain_text(reason)[:120]))
+    except Refused as refusal:
+        if refusal.status == 409:
+            await visit.lobby.store.write(shelf.keep_refused(info, draft))
+        raise
     return info
 
 

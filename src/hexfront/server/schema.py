@@ -62,6 +62,15 @@ STEPS: dict[int, tuple[str, ...]] = {
             due REAL,                  -- NULL once it is delivered
             failures INTEGER NOT NULL,
             PRIMARY KEY (token, side, about, recipient))""",
+        """CREATE TABLE draft_versions (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            pack TEXT NOT NULL,        -- its id in drafts
+            kind TEXT NOT NULL,
+            reason TEXT NOT NULL,
+            updated TEXT NOT NULL,
+            image TEXT NOT NULL,
+            draft BLOB NOT NULL)       -- compressed""",
+        "CREATE INDEX draft_versions_by_pack ON draft_versions (pack, updated)",
     ),
 }
 

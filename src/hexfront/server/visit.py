@@ -47,9 +47,9 @@ class Visit:
             self.require_host("create games on this server")
         self.charge(self.lobby.new_games)
 
-    def pack(self, id_: str) -> tuple[PackDraft, Image | None]:
+    def pack(self, id_: str, version: int | None = None) -> tuple[PackDraft, Image | None]:
         self.require_host("use the packs on this server")
-        draft = shelf.kept(self.lobby.store, id_).draft
+        draft = shelf.kept(self.lobby.store, id_, version).draft
         return draft, shelf.image(self.lobby.store, draft.image) if draft.image else None
 
     def sides(self, cost: int = 1) -> Sides:

@@ -3,6 +3,8 @@ import type * as api from "./types";
 
 export type PackFile = "xlsx" | "zip";
 
+export const editorAddress = (id: string) => `#/edit/${id}`;
+
 /** The routes for owners' packs, which are the host's. */
 export const packs = {
   shelf: () => send<api.Shelf>("packs"),
@@ -14,11 +16,18 @@ export const packs = {
     return send<api.Loaded>(`packs/files?${query({ game })}`, { body });
   },
   get: (id: string) => send<api.Kept>(`packs/${id}`),
-  save: ({ id, version }: api.PackInfo, body: api.PackDraft) =>
-    send<api.PackInfo>(`packs/${id}?version=${version}`, { method: "PUT", body }),
+  save: ({ id, version }: api.PackInfo, body: api.PackDraft, reason = "") =>
+    send<api.PackInfo>(`packs/${id}?version=${version}&${query({ reason })}`, { method: "PUT", body }),
+  versions: (id: string) => send<api.PackVersions>(`packs/${id}/versions`),
+  version: (id: string, number: number) => send<api.PackDraft>(`packs/${id}/versions/${number}`),
   delete: (id: string) => send<undefined>(`packs/${id}`, { method: "DELETE" }),
-  check: (id: string, games = 0) => send<api.Checked>(`packs/${id}/check?games=${games}`, { body: {} }),
-  download: (id: string, kind: PackFile) => download(`packs/${id}/file?kind=${kind}`, {}),
+  /** With a version, it is refused if the pack has changed since. */
+  check: (id: string, games = 0, version?: number) =>
+    send<api.Checked>(`packs/${id}/check?games=${games}${version ? `&version=${version}` : ""}`, {
+      body: {},
+    }),
+  download: ({ id, version }: api.PackInfo, kind: PackFile) =>
+    download(`packs/${id}/file?kind=${kind}&version=${version}`, {}),
   downloadHouse: (game: string, kind: PackFile) => download(`games/${game}/pack?kind=${kind}`, {}),
   scan: (body: File, board = "") => send<api.Scan>(`images?${query({ name: body.name, board })}`, { body }),
   image: (digest: string) => fetchImage(`images/${digest}`, {}),

@@ -385,6 +385,7 @@ export interface NewMatch {
   pack?: string | null;
   set_up?: boolean;
   lesson?: number | null;
+  pack_version?: number | null;
 }
 
 export interface Numbering {
@@ -472,6 +473,16 @@ export interface PackInfo {
   title: string;
   version: number;
   updated: string;
+}
+
+export interface PackVersion {
+  number: number;
+  updated: string;
+  reason: string;
+}
+
+export interface PackVersions {
+  versions: PackVersion[];
 }
 
 export interface Panel {

@@ -12,12 +12,15 @@ import { useWatched } from "../ui/watched";
 import { Findings } from "./Findings";
 import { GridTab } from "./GridTab";
 import { MapTab } from "./MapTab";
+import { ConflictDialog, QuestionDialog, VersionsDialog } from "./Questions";
 import { ScenarioTab } from "./ScenarioTab";
 import { type Spot, TablesTab } from "./TablesTab";
 import { Workshop } from "./workshop";
 import "../styles/editor.css";
 
 const TABS = ["Tables", "Map", "Scenarios"] as const;
+/** As many as `hexfront pack check` plays. */
+const TRIAL_GAMES = 3;
 
 export function EditorPage({ id }: { id: string }) {
   const [shop, failure] = useLoaded(async () => {
@@ -37,10 +40,12 @@ export function EditorPage({ id }: { id: string }) {
 
 function Editor({ shop }: { shop: Workshop }) {
   useWatched(shop);
-  const { draft, game, info } = shop;
+  const { draft, game, conflict } = shop;
   const [tab, setTab] = useState<(typeof TABS)[number] | "Grid">(draft.tables?.hexes ? "Map" : "Tables");
   const [spot, setSpot] = useState<Spot>({ table: "" });
   const [playing, setPlaying] = useState(false);
+  const [browsing, setBrowsing] = useState(false);
+  const [putOff, setPutOff] = useState(false);
   const [refusal, attempt] = useAttempt();
   useKeys(
     { "Ctrl+z": () => shop.undo(), "Ctrl+y": () => shop.redo(), "Ctrl+Shift+z": () => shop.redo() },
@@ -54,13 +59,18 @@ function Editor({ shop }: { shop: Workshop }) {
       shop.save().catch(() => {});
     };
   }, [shop]);
+  useEffect(() => {
+    setPutOff(false);
+    setPlaying(false);
+    setBrowsing(false);
+  }, [conflict]);
   const turnTo = (place: Spot) => {
     setSpot(place);
     setTab("Tables");
   };
   const download = (kind: "xlsx" | "zip") =>
-    attempt(() => shop.save().then(() => packs.download(info.id, kind)));
-  const playable = !shop.checking && (shop.checked?.scenarios.length ?? 0) > 0;
+    attempt(() => shop.withStored((info) => packs.download(info, kind)));
+  const playable = !shop.checking && !conflict && (shop.checked?.scenarios.length ?? 0) > 0;
 
   return (
     <div class="editor" data-state={shop.checking ? "checking" : playable ? "playable" : "faulty"}>
@@ -106,6 +116,9 @@ function Editor({ shop }: { shop: Workshop }) {
           >
             Redo
           </button>
+          <button type="button" disabled={Boolean(conflict)} onClick={() => setBrowsing(true)}>
+            Earlier versions
+          </button>
           <button type="button" title="A zip of tables, with the image" onClick={() => download("zip")}>
             Export
           </button>
@@ -136,8 +149,18 @@ function Editor({ shop }: { shop: Workshop }) {
                     : "Saved, but it cannot be played yet.")}
           </b>{" "}
           {playable && (
-            <button type="button" class="quiet" onClick={() => shop.check(2)}>
+            <button type="button" class="quiet" onClick={() => shop.check(TRIAL_GAMES)}>
               Have the computer play it through
+            </button>
+          )}
+          {conflict && (
+            <button type="button" onClick={() => setPutOff(false)}>
+              Choose what to keep…
+            </button>
+          )}
+          {shop.failure && !conflict && !shop.checking && (
+            <button type="button" class="quiet" onClick={() => shop.check()}>
+              Try again
             </button>
           )}
         </p>
@@ -147,14 +170,16 @@ function Editor({ shop }: { shop: Workshop }) {
           go={({ table = "", row, column }) => turnTo({ table, row, column })}
         />
       </footer>
+      {shop.question && <QuestionDialog shop={shop} question={shop.question} />}
+      {conflict && !putOff && <ConflictDialog shop={shop} close={() => setPutOff(true)} />}
+      {browsing && <VersionsDialog shop={shop} close={() => setBrowsing(false)} />}
       {playing && (
         <PlayersDialog
           title={`Play ${shop.checked?.scenarios.find(({ id }) => id === shop.scope.scenario)?.title ?? draft.title}`}
           game={game}
           close={() => setPlaying(false)}
           begin={(players) =>
-            sitDown(() =>
-              server.begin({ game: game.id, players, pack: info.id, scenario: shop.scope.scenario }),
+sitDown(() => shop.withStored(({ id, version }) => server.begin({ game: game.id, players, pack: id, pack_version: version, scenario: shop.scope.scenario })),
             )
           }
         />

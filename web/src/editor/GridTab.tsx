@@ -12,10 +12,9 @@ import { picturePainter } from "../map/paint";
 import { BLANK_SHEET } from "../map/sketch";
 import { inSvg, translation } from "../map/units";
 import { ZoomButtons } from "../table/MapTools";
-import { Dialog } from "../ui/Dialog";
 import { FileButton, useAttempt } from "../ui/forms";
 import { atlasOf, Canvas } from "./Canvas";
-import { startMap } from "./edits";
+import { lostToABlankMap, startMap } from "./edits";
 import type { Workshop } from "./workshop";
 
 /** The bare image is shown as so many hexes wide, which suits the camera's limits. */
@@ -69,7 +68,6 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
   const [grid, setGrid] = useState<LaidGrid | null>(shop.grid);
   const [numbering, setNumbering] = useState<Required<Numbering>>({ ...USUAL, ...shop.grid?.numbering });
   const [busy, setBusy] = useState(false);
-  const [doubting, setDoubting] = useState(false);
   const [refusal, attempt] = useAttempt();
   const ready = anchors.length === 3 && anchors.every(({ hex }) => hex.trim());
 
@@ -110,17 +108,36 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
     lay({ numbering });
   };
   const sameScheme = SCHEME.every(([key]) => numbering[key] === (shop.grid?.numbering[key] ?? USUAL[key]));
+  const [image, placed] = [scan?.digest ?? "", scan ? anchors : []];
   const keep = () => {
-    shop.change({
-      image: scan?.digest ?? "",
-      anchors: scan ? anchors : [],
-      ...(draft.numbering && { numbering }),
-    });
-    close();
+    const change = () => {
+      shop.change({ image, anchors: placed, ...(draft.numbering && { numbering }) });
+      close();
+    };
+    const old = { ...USUAL, ...draft.numbering };
+    const shrinks = EXTENT.some(
+      (key) => (numbering[key] - old[key]) * (key.startsWith("first") ? 1 : -1) > 0,
+    );
+    const losses = [
+      draft.image && draft.image !== image && "Your image of the map is taken out of the pack.",
+      draft.numbering && shrinks && "The new grid leaves out some hexes of your map.",
+    ].filter(Boolean);
+    const reason = "Before the image or the grid was changed";
+    if (losses.length === 0) return shop.largeChange(reason, change);
+    shop.askFirst(
+      { title: "Change the image and grid?", text: losses.join(" "), accept: "Change them", reason },
+      change,
+    );
   };
   const begin = () => {
-    if (grid) startMap(shop, grid, scan?.digest ?? "", scan ? anchors : []);
-    close();
+    const change = () => {
+      if (grid) startMap(shop, grid, image, placed);
+      close();
+    };
+    const [losses, reason] = [lostToABlankMap(shop, image), "Before a blank map was started"];
+    if (losses.length === 0) return shop.largeChange(reason, change);
+    const text = `It wipes your own work in: ${losses.join("; ")}.`;
+    shop.askFirst({ title: "Start a blank map?", text, accept: "Start it", reason }, change);
   };
 
   return (
@@ -231,12 +248,7 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
           ))}
         </div>
         <div class="buttons afoot">
-          <button
-            type="button"
-            class="primary"
-            disabled={!grid || busy}
-            onClick={() => (draft.tables?.hexes ? setDoubting(true) : begin())}
-          >
+          <button type="button" class="primary" disabled={!grid || busy} onClick={begin}>
             Start a blank map
           </button>
           <button type="button" disabled={!grid || busy || !sameScheme} onClick={keep}>
@@ -246,19 +258,6 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
             Cancel
           </button>
         </div>
-        {doubting && (
-          <Dialog
-            title="Start a blank map?"
-            accept="Start it"
-            onAccept={begin}
-            onCancel={() => setDoubting(false)}
-          >
-            <p>
-              It takes the place of this pack's map and scenarios. Undo brings them back, until you close the
-              editor.
-            </p>
-          </Dialog>
-        )}
       </section>
     </>
   );

@@ -61,7 +61,17 @@ export function ScenarioTab({ shop, openTable }: { shop: Workshop; openTable(nam
           <button
             type="button"
             disabled={shop.table(SCENARIOS).rows.length < 2}
-            onClick={() => removeScenario(shop)}
+            onClick={() =>
+              shop.askFirst(
+                {
+                  title: "Delete this scenario?",
+                  text: `“${fields?.title}” goes, with its units and all else that belongs to it.`,
+                  accept: "Delete it",
+                  reason: `Before “${fields?.title}” was deleted`,
+                },
+                () => removeScenario(shop),
+              )
+            }
           >
             Delete this scenario
           </button>

@@ -4,7 +4,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Rows, TableInfo } from "../api/types";
 import { SourceTag } from "../table/Cite";
 import { REPEATS } from "../ui/repeats";
-import { rowOf, valuesOf, without } from "./records";
+import { overwritten } from "./blocks";
+import { paste } from "./paste";
+import { isFree, rowOf, valuesOf, without } from "./records";
 import type { Workshop } from "./workshop";
 
 const PAGE_ROWS = 100;
@@ -35,7 +37,7 @@ export function TablesTab({ shop, spot, turnTo }: { shop: Workshop; spot: Spot; 
               >
                 {title}
               </button>
-              <SourceTag source={shop.draft.tables?.[name] ? "owner" : source} />
+              <SourceTag source={shop.owns(name) ? "owner" : source} />
             </li>
           ))}
         </ul>
@@ -45,7 +47,7 @@ export function TablesTab({ shop, spot, turnTo }: { shop: Workshop; spot: Spot; 
 }
 
 function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Spot }) {
-  const { name, fixed, forms, content: house } = info;
+  const { name, forms, content: house } = info;
   const table = shop.table(name);
   const [page, setPage] = useState(0);
   const body = useRef<HTMLTableElement>(null);
@@ -60,19 +62,6 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
 
   const set = (rows: Partial<Rows>, gesture: unknown = null) =>
     shop.setTables({ [name]: { ...shop.table(name), ...rows } }, gesture);
-  const paste = (event: ClipboardEvent, top: number, left: number) => {
-    const text = event.clipboardData?.getData("text/plain").replace(/\r?\n$/, "") ?? "";
-    if (!/[\t\n]/.test(text)) return;
-    event.preventDefault();
-    set(
-      pasted(
-        table,
-        text.split(/\r?\n/).map((line) => line.split("\t")),
-        top,
-        left,
-      ),
-    );
-  };
   const move = (event: KeyboardEvent, row: number, place: number) => {
     const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && !event.altKey) {
@@ -83,7 +72,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
   const cell = (row: number, place: number) => ({
     type: "text" as const,
     "data-cell": `${row} ${place}`,
-    onPaste: (event: ClipboardEvent) => paste(event, row, place),
+    onPaste: (event: ClipboardEvent) => paste(shop, info, event, row, place),
     onKeyDown: (event: KeyboardEvent) => move(event, row, place),
   });
   const widths = table.columns.map((column, place) =>
@@ -95,6 +84,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
   const wrong = new Set(
     shop.checked?.findings.filter((each) => each.table === name).map((each) => `${each.row} ${each.column}`),
   );
+  const houseCell = (row: number, column: string) => house.rows[row]?.[house.columns.indexOf(column)];
   const pages = Math.ceil(table.rows.length / PAGE_ROWS);
   const first = Math.min(page, Math.max(0, pages - 1)) * PAGE_ROWS;
   const addRow = () => {
@@ -104,12 +94,40 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
     setPage(Math.floor(table.rows.length / PAGE_ROWS));
     requestAnimationFrame(() => focus(table.rows.length, 0));
   };
-  const isFree = (column: string) =>
-    column !== fixed[0] && (!fixed.includes(column) || name.endsWith("melee"));
   const reset = () =>
-    shop.change({
-      tables: Object.fromEntries(Object.entries(shop.draft.tables ?? {}).filter(([each]) => each !== name)),
-    });
+    shop.askFirst(
+      {
+        title: "Use hexfront's values?",
+        text: `They take the place of all your own in ${info.title}.`,
+        accept: "Use them",
+        reason: `Before ${info.title} was reset`,
+      },
+      () =>
+        shop.change({
+          tables: Object.fromEntries(
+            Object.entries(shop.draft.tables ?? {}).filter(([each]) => each !== name),
+          ),
+        }),
+    );
+  const removeColumn = (column: string, place: number) => {
+    const remove = () => {
+      const { columns, rows } = shop.table(name);
+      set({ columns: columns.toSpliced(place, 1), rows: rows.map((row) => row.toSpliced(place, 1)) });
+    };
+    const typed =
+      shop.owns(name) &&
+      table.rows.some((row, index) => row[place] && row[place] !== houseCell(index, column));
+    if (!typed) return remove();
+    shop.askFirst(
+      {
+        title: `Remove the column ${column}?`,
+        text: "It holds values of your own.",
+        accept: "Remove it",
+        reason: `Before a column of ${info.title} was removed`,
+      },
+      remove,
+    );
+  };
 
   return (
     <section class="sheet-editor" aria-label={info.title}>
@@ -120,7 +138,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
           <button type="button" {...REPEATS} onClick={addRow}>
             Add a row
           </button>
-          {table.columns.some(isFree) && (
+          {table.columns.some((column) => isFree(info, column)) && (
             <button
               type="button"
               onClick={() =>
@@ -130,7 +148,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
               Add a column
             </button>
           )}
-          <button type="button" disabled={!shop.draft.tables?.[name]} onClick={reset}>
+          <button type="button" disabled={!shop.owns(name)} onClick={reset}>
             Use hexfront's values
           </button>
           {pages > 1 && (
@@ -156,7 +174,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
               <td>1</td>
               {table.columns.map((column, place) => (
                 <th key={place} scope="col">
-                  {isFree(column) ? (
+                  {isFree(info, column) ? (
                     <span>
                       <input
                         {...cell(-1, place)}
@@ -172,12 +190,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
                       />
                       <Remove
                         label={`Remove the column ${column}`}
-                        press={() =>
-                          set({
-                            columns: table.columns.toSpliced(place, 1),
-                            rows: table.rows.map((row) => row.toSpliced(place, 1)),
-                          })
-                        }
+                        press={() => removeColumn(column, place)}
                       />
                     </span>
                   ) : (
@@ -200,10 +213,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
                 <tr key={index}>
                   <th scope="row">{index + FIRST_ROW}</th>
                   {table.columns.map((column, place) => (
-                    <td
-                      key={place}
-                      class={row[place] === house.rows[index]?.[house.columns.indexOf(column)] ? "" : "own"}
-                    >
+                    <td key={place} class={row[place] === houseCell(index, column) ? "" : "own"}>
                       <input
                         {...cell(index, place)}
                         aria-label={`Row ${index + FIRST_ROW}, ${column}`}
@@ -213,7 +223,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
                         value={row[place] ?? ""}
                         onInput={(event) =>
                           set(
-                            pasted(table, [[event.currentTarget.value]], index, place),
+                            overwritten(table, [[event.currentTarget.value]], index, place),
                             `${name} ${index} ${place}`,
                           )
                         }
@@ -242,15 +252,4 @@ function Remove({ label, press }: { label: string; press(): void }) {
       ×
     </button>
   );
-}
-
-/** With a block of cells written over it, and grown to fit. Row -1 is the headings. */
-function pasted({ columns, rows }: Rows, block: string[][], top: number, left: number): Rows {
-  const width = Math.max(columns.length, ...block.map((line) => left + line.length));
-  const line = (old: string[] | undefined, row: number) =>
-    Array.from({ length: width }, (_, place) => block[row - top]?.[place - left] ?? old?.[place] ?? "");
-  return {
-    columns: line(columns, -1),
-    rows: Array.from({ length: Math.max(rows.length, top + block.length) }, (_, row) => line(rows[row], row)),
-  };
 }

@@ -76,6 +76,16 @@ export function setHexside(shop: Workshop, pair: string[], kind: string, gesture
     );
 }
 
+/** What `startMap` would take away that is the owner's. */
+export function lostToABlankMap(shop: Workshop, image: string): string[] {
+  const tables = shop.components.filter((info) => (info.name === HEXES || info.anew) && shop.owns(info.name));
+  return [
+    ...tables.map(({ title }) => title),
+    ...(shop.draft.image && shop.draft.image !== image ? ["the image"] : []),
+    ...(shop.draft.art ? ["the artwork"] : []),
+  ];
+}
+
 /** A blank map on this grid, with one scenario. */
 export function startMap(shop: Workshop, grid: LaidGrid, image: string, anchors: Anchor[]): void {
   const { scenario = "", map = "" } = shop.about(SCENARIOS)?.fresh ?? {};

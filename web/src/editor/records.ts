@@ -40,6 +40,10 @@ export function hexColumns(info: TableInfo): string[] {
   return info.content.columns.filter((column) => namesHexes(info.forms[column]));
 }
 
+/** Whether the owner may rename or remove the column. */
+export const isFree = ({ name, fixed }: TableInfo, column: string) =>
+  column !== fixed[0] && (!fixed.includes(column) || name.endsWith("melee"));
+
 export const isYes = (text: string) => /^(yes|y|true|1|x)$/i.test(text.trim());
 
 /** What a cell of this form can hold, if that is a short list. */

@@ -49,6 +49,7 @@ function Swatches({ values, value, pick, nothing }: SwatchProps) {
 export function useBrush(shop: Workshop, column: string): Kit & { marked: Set<string> } {
   const [chosen, choose] = useState<Record<string, string | null>>({});
   const marked = useMemo(() => new Set<string>(), [column, shop.draft.image, shop.scope.map]);
+  const guessed = useMemo(() => new Map<string, string>(), [marked]);
   const [info, value] = [shop.about(HEXES), chosen[column] ?? null];
   const ofPlaces = shop.components.map((each) => each.paints).filter(Boolean);
   const listed = valuesOf(info?.forms[column]);
@@ -69,8 +70,24 @@ export function useBrush(shop: Workshop, column: string): Kit & { marked: Set<st
     );
     const examples = new Map([...marked].map((hex) => [hex, now.get(hex) ?? NO_HEX]));
     const open = [...now].flatMap(([hex, was]) => (marked.has(hex) || ofPlaces.includes(was) ? [] : hex));
-    if (shop.image && shop.grid)
-      shop.setTables({ [HEXES]: painted(shop, column, proposed(shop.image, shop.grid, examples, open)) });
+    if (!shop.image || !shop.grid) return;
+    const values = proposed(shop.image, shop.grid, examples, open);
+    const change = () => {
+      for (const [hex, value] of values) guessed.set(hex, value);
+      shop.setTables({ [HEXES]: painted(shop, column, values) });
+    };
+    const blank = info ? shop.fresh(info)[column] : "";
+    const lost = open.filter((hex) => ![blank, "", guessed.get(hex), values.get(hex)].includes(now.get(hex)));
+    if (lost.length === 0 || !shop.owns(HEXES)) return change();
+    shop.askFirst(
+      {
+        title: "Paint over your earlier work?",
+        text: `The proposal changes ${lost.length} of the hexes that were painted before.`,
+        accept: "Paint over it",
+        reason: "Before a proposal from the image",
+      },
+      change,
+    );
   };
   const [last] = useState({ hex: "" });
   const touch = ({ cell, stroke, first }: Touch) => {

@@ -1,4 +1,4 @@
-import { persist, problemOf } from "../api/client";
+import { persist, problemOf, refusedWith } from "../api/client";
 import { packs } from "../api/packs";
 import type {
   Checked,
@@ -17,6 +17,19 @@ import { type Fields, records, valuesOf } from "./records";
 const SAVE_AFTER_MS = 500;
 const UNDO_STEPS = 200;
 
+const CONFLICTS = {
+  changed: "This pack was changed in another window.",
+  deleted: "This pack was deleted in another window.",
+};
+
+export interface Question {
+  title: string;
+  text: string;
+  /** Each with what it does. The first is the usual one. */
+  answers: [Answer, ...Answer[]];
+}
+type Answer = [string, () => void];
+
 /** One pack in the editor. Each change can be undone, and is stored and checked a moment later. */
 export class Workshop extends Watched {
   info: PackInfo;
@@ -27,6 +40,13 @@ export class Workshop extends Watched {
   checking = true;
   /** Why the last save or check failed. */
   failure = "";
+  /** Set while what is on screen cannot be stored, because of another window. */
+  conflict: keyof typeof CONFLICTS | null = null;
+  question: Question | null = null;
+  /** The drafts from just before large changes, which have yet to be kept as earlier versions. */
+  private landmarks: { draft: PackDraft; reason: string }[] = [];
+  /** Why the stored draft is to be kept, when the next takes its place. */
+  private reason = "";
   private chosenScenario = "";
   private saved: PackDraft;
   private readonly past: PackDraft[] = [];
@@ -80,6 +100,10 @@ export class Workshop extends Watched {
     return this.draft.tables?.[name] ?? this.about(name)?.content ?? { columns: [], rows: [] };
   }
 
+  owns(name: string): boolean {
+    return Boolean(this.draft.tables?.[name]);
+  }
+
   /** The rows that belong to the scenario or map in hand, each with its place in the table. */
   inScope(name: string): [number, Fields][] {
     const scope = Object.entries(this.scope);
@@ -116,6 +140,29 @@ export class Workshop extends Watched {
     this.change({ tables: { ...this.draft.tables, ...tables } }, gesture);
   }
 
+  replace(draft: PackDraft): void {
+    this.change({ tables: {}, numbering: null, anchors: [], image: "", art: "", ...draft });
+  }
+
+  /** Keeps the pack as an earlier version, for this reason, and then makes the change. */
+  largeChange(reason: string, change: () => void): void {
+    this.landmarks.push({ draft: this.draft, reason });
+    change();
+  }
+
+  ask(question: Question | null): void {
+    this.question = question;
+    this.changed();
+  }
+
+  /** For a change that throws work away. */
+  askFirst(
+    question: { title: string; text: string; accept: string; reason: string },
+    change: () => void,
+  ): void {
+    this.ask({ ...question, answers: [[question.accept, () => this.largeChange(question.reason, change)]] });
+  }
+
   undo(): void {
     this.travel(this.past, this.future);
   }
@@ -133,39 +180,99 @@ export class Workshop extends Watched {
   save(): Promise<void> {
     clearTimeout(this.timer);
     const store = async () => {
-      const { draft } = this;
-      if (draft === this.saved) return;
-      const waiting = () => {
-        this.fail("The server is not answering. Your work is kept here, and stored when it is back.");
-        return true;
-      };
-      this.info = await persist(() => packs.save(this.info, draft), waiting);
-      this.saved = draft;
-      this.fail("");
+      for (let next = this.landmarks[0]; next; next = this.landmarks[0]) {
+        await this.put(next.draft);
+        this.reason = next.reason;
+        this.landmarks.shift();
+      }
+      await this.put(this.draft);
     };
     this.saving = this.saving.then(store, store);
     return this.saving;
   }
 
-  async check(games = 0): Promise<Checked | null> {
+  /** Stores what is on screen, and then makes a request that must be about that version and no other. */
+  async withStored<Reply>(request: (info: PackInfo) => Promise<Reply>): Promise<Reply> {
+    try {
+      await this.save();
+      return await request(this.info);
+    } catch (error) {
+      if (refusedWith(error, 404, 409)) await this.lookForConflict();
+      throw error;
+    }
+  }
+
+  async check(games = 0): Promise<void> {
     const { draft } = this;
     this.checking = true;
     this.changed();
     try {
-      await this.save();
-      const checked = await packs.check(this.info.id, games);
+      const checked = await this.withStored(({ id, version }) => packs.check(id, games, version));
       if (draft === this.draft) [this.checked, this.checking] = [checked, false];
       this.fail("");
-      return checked;
     } catch (error) {
-      this.checking = false;
+      if (draft !== this.draft) return; // its own check will follow
+      [this.checked, this.checking] = [this.checked && { ...this.checked, scenarios: [] }, false];
       this.fail(problemOf(error).message);
-      return null;
     }
   }
 
+  async keepMine(): Promise<void> {
+    await this.catchUp();
+    this.reason = "From another window";
+    await this.check();
+  }
+
+  async takeTheirs(): Promise<void> {
+    await this.catchUp();
+    this.change({}); // so that Undo brings back what was here
+    this.take(this.saved);
+  }
+
+  /** Gives the new pack's id. */
+  async saveAsNew(): Promise<string> {
+    const { id } = await packs.create({ ...this.draft, title: `${this.draft.title.slice(0, 73)} (copy)` });
+    [this.saved, this.landmarks] = [this.draft, []];
+    return id;
+  }
+
+  private async catchUp(): Promise<void> {
+    await this.save().catch(() => {}); // the server keeps refused edits as an earlier version
+    const { info, draft } = await packs.get(this.info.id);
+    [this.info, this.saved, this.landmarks, this.reason, this.conflict] = [info, draft, [], "", null];
+    this.fail("");
+  }
+
+  private async put(draft: PackDraft): Promise<void> {
+    if (draft === this.saved) return;
+    const waiting = () => {
+      this.fail("The server is not answering. Your work is kept here, and stored when it is back.");
+      return true;
+    };
+    try {
+      this.info = await persist(() => packs.save(this.info, draft, this.reason), waiting);
+    } catch (error) {
+      // The latest edits must reach the server too, which keeps those that it refuses.
+      if (refusedWith(error, 409) && draft !== this.draft) await this.put(this.draft);
+      throw error;
+    }
+    [this.saved, this.reason] = [draft, ""];
+    this.fail("");
+  }
+
+  private async lookForConflict(): Promise<void> {
+    try {
+      const { info } = await packs.get(this.info.id);
+      await this.saving.catch(() => {});
+      if (info.version > this.info.version) this.conflict = "changed";
+    } catch (error) {
+      if (refusedWith(error, 404)) this.conflict = "deleted";
+    }
+    this.fail(this.failure);
+  }
+
   private fail(message: string): void {
-    this.failure = message;
+    this.failure = this.conflict ? CONFLICTS[this.conflict] : message;
     this.changed();
   }
 

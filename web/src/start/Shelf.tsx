@@ -1,13 +1,11 @@
 /** The host's own packs, on the start page. */
 
 import { useState } from "preact/hooks";
-import { packs } from "../api/packs";
+import { editorAddress, packs } from "../api/packs";
 import type { GameInfo, Loaded, PackInfo } from "../api/types";
 import { Findings } from "../editor/Findings";
 import { Dialog } from "../ui/Dialog";
 import { FilesButton, useAttempt } from "../ui/forms";
-
-const editorAddress = (id: string) => `#/edit/${id}`;
 
 interface Props {
   games: GameInfo[];
@@ -58,8 +56,8 @@ export function Shelf({ games, shelf, reload, report }: Props) {
           onAccept={() => remove(doomed)}
         >
           <p>
-            “{doomed.title}” can't be brought back unless you have exported it. Games that were begun with it
-            keep their own copy.
+            “{doomed.title}” and its earlier versions can't be brought back, except from an export or a
+            backup. Games that were begun with it keep their own copy.
           </p>
         </Dialog>
       )}

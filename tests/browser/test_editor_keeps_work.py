@@ -119,9 +119,11 @@ def test_two_windows(owner):
     button("Choose what to keep…").click()
     button("Keep what I see here").click()
     assert (stored(owner, "combat")["rows"][0][1], owner.draft()["title"]) == ("DE", "Theirs")
+    cell(page, "Row 3, 0").fill("DE")
     button("Earlier versions").click()
     expect(page.locator(".versions")).to_contain_text("From another window")
     button("Close").click()
+    owner.ready()
 
     player.api(f"packs/{player.token}", "DELETE")
     cell(page, "Row 2, 0").fill("NE")

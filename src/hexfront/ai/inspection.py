@@ -1,5 +1,6 @@
 """Checking a pack: its tables, whether it makes sense, and whether games can be played through."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import Any
@@ -135,17 +136,16 @@ def _left_over(game: Game, player: str) -> str:
     """Of a set-up that is stuck: what stays on offer, however the computer moves its other units about."""
     side, rules = game.to_move, game.rules
     assert side is not None
-    prompt, boxes = game.table_view(side).prompt.text, []
+    prompt, seen = game.table_view(side).prompt.text, Counter[str]()
     for seed in range(_LAST_LOOKS):
-        offers = game.table_view(side).offers
-        waiting = (
-            each for each in offers if each.group and each.action.split()[0] not in rules.passing_verbs
+        seen.update(
+            f"{offer.label} ({offer.group})"
+            for offer in game.table_view(side).offers
+            if offer.group and offer.action.startswith("take ")
         )
-        if box := {f"{each.label} ({each.group})" for each in waiting}:
-            boxes.append(box)
         _played(game, player, seed, 1, set_up_only=True)
-    if boxes and (left := set.intersection(*boxes)):
-        return f"Left over for {rules.side_name(side)}: {'; '.join(sorted(left))}."
+    if left := [name for name, count in seen.items() if count == max(seen.values())]:
+        return f"Left over for {rules.side_name(side)}: {'; '.join(left)}."
     return f"{rules.side_name(side)} is stuck at “{prompt}”"
 
 

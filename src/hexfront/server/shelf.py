@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 
+from msgspec import DecodeError
 from msgspec.json import decode, encode
 
 from hexfront.packs.drafts import PackDraft
@@ -93,7 +94,9 @@ def restore(backup: Database) -> Write:
 
     def write(db: sqlite3.Connection) -> None:
         for info in listed(backup):
-            theirs, ours = kept(backup, info.id), _find(db, info.id)
+            theirs, ours = kept(backup, info.id), None
+            with suppress(DecodeError):  # damaged, which is what a backup is for
+                ours = _find(db, info.id)
             pack_versions.copy_missing(backup, db, info.id)
             if ours is None:
                 _put(db, theirs)

@@ -179,7 +179,16 @@ function Editor({ shop }: { shop: Workshop }) {
           game={game}
           close={() => setPlaying(false)}
           begin={(players) =>
-sitDown(() => shop.withStored(({ id, version }) => server.begin({ game: game.id, players, pack: id, pack_version: version, scenario: shop.scope.scenario })),
+            sitDown(() =>
+              shop.withStored(({ id, version }) =>
+                server.begin({
+                  game: game.id,
+                  players,
+                  pack: id,
+                  pack_version: version,
+                  scenario: shop.scope.scenario,
+                }),
+              ),
             )
           }
         />

@@ -54,6 +54,7 @@ export class Workshop extends Watched {
   private gesture: unknown = null;
   private timer = 0;
   private saving = Promise.resolve();
+  private lastCheck: Promise<unknown> = Promise.resolve();
   private laidFor = "";
   private loadedImage = "";
 
@@ -178,7 +179,6 @@ export class Workshop extends Watched {
 
   /** Resolves once all that has been done so far is stored. */
   save(): Promise<void> {
-    clearTimeout(this.timer);
     const store = async () => {
       for (let next = this.landmarks[0]; next; next = this.landmarks[0]) {
         await this.put(next.draft);
@@ -203,11 +203,20 @@ export class Workshop extends Watched {
   }
 
   async check(games = 0): Promise<void> {
+    clearTimeout(this.timer);
     const { draft } = this;
     this.checking = true;
     this.changed();
     try {
-      const checked = await this.withStored(({ id, version }) => packs.check(id, games, version));
+      // One at a time, so that quick edits do not pile up checks of drafts that are gone.
+      const checked = await this.withStored(async () => {
+        await this.lastCheck.catch(() => {});
+        if (draft !== this.draft) return null;
+        const checking = packs.check(this.info.id, games, this.info.version);
+        this.lastCheck = checking;
+        return checking;
+      });
+      if (!checked) return;
       if (draft === this.draft) [this.checked, this.checking] = [checked, false];
       this.fail("");
     } catch (error) {
@@ -237,7 +246,9 @@ export class Workshop extends Watched {
   }
 
   private async catchUp(): Promise<void> {
-    await this.save().catch(() => {}); // the server keeps refused edits as an earlier version
+    // The server refuses what is on screen, and so keeps it as an earlier version.
+    this.saved = { ...this.saved };
+    await this.save().catch(() => {});
     const { info, draft } = await packs.get(this.info.id);
     [this.info, this.saved, this.landmarks, this.reason, this.conflict] = [info, draft, [], "", null];
     this.fail("");

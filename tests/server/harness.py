@@ -113,7 +113,7 @@ class Sitting:
         return frames
 
     def save(self):
-        return self.http.get(f"{self.path}/save", headers=self.http.as_host).content
+        return self.http.get(f"{self.path}/save?confirmed=true", headers=self.http.as_host).content
 
     def game(self):
         return saves.loads(self.save())

@@ -2,11 +2,16 @@
 
 from hashlib import sha256
 
+import pytest
+
+import hexfront
 from hexfront.core import saves
 from hexfront.core.journal import plain
 from hexfront.core.luck import luck_of
 from tests.core import duel
-from tests.server.harness import duel_under_way, online, sit_at, spectator
+from tests.core.test_by_hand import is_calm
+from tests.packs.making import play
+from tests.server.harness import Sitting, claim, duel_under_way, online, sit_at, spectator
 
 
 def deal(seat, kind, **fields):
@@ -96,3 +101,152 @@ def test_the_computer_allows_a_take_back_but_no_draw(club):
 
     assert red.take(deal(red, "take-back"))["view"]["scene"] == before
     assert "does not agree" in deal(red, "draw").json()["message"]
+
+
+def places(seat):
+    return seat.game().world.state.places
+
+
+def texts(proposal):
+    return [line["text"] for line in proposal["lines"]]
+
+
+MOVES_ON = {
+    "an action": lambda blue: blue.act("shoot"),
+    "an undo": lambda blue: blue.undo(),
+    "the computer": lambda blue: (
+        blue.take(blue.send("seat", side="blue", player="passive")),
+        blue.wait_for_computer(),
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ["take-back", "draw"])
+@pytest.mark.parametrize("cause", MOVES_ON)
+def test_a_proposal_lapses_when_the_game_moves_on(club, kind, cause):
+    red, blue = duel_under_way(club)
+    red.act("shoot")
+    blue.poll()
+    blue.act("move 0202")
+    number = red.take(deal(red, kind))["proposal"]["number"]
+
+    MOVES_ON[cause](blue)
+
+    assert blue.reload()["proposal"] is None
+    assert deal(blue, "accept", proposal=number).status_code == 409
+    assert "has lapsed" in red.notices()
+
+
+def test_a_take_back_shows_all_that_it_undoes(club):
+    soviet, finnish = online(club, "freezing-inferno", side="soviet", options={"setup": "draft"})
+    seats = {"soviet": soviet, "finnish": finnish}
+
+    def place(count):
+        for _ in range(count):
+            mover = seats[soviet.view["to_move"]]
+            mover.act("suggest 1")
+            (finnish if mover is soviet else soviet).poll()
+
+    place(soviet.view["to_move"] != "soviet")
+    soviet.reload()
+    told = len(soviet.log)
+    place(24)
+    soviet.reload()
+    choices = sum(line.get("side") == "soviet" for line in soviet.log[told:])
+    shown = soviet.get("take-back", choices=choices).json()
+    soviet.take(deal(soviet, "take-back", choices=choices))
+
+    proposal = finnish.reload()["proposal"]
+    assert proposal["lines"] == shown["lines"] == soviet.log[told:]
+    assert len(proposal["lines"]) > 20
+    assert "of your own actions. Counters change at" in proposal["text"]
+    finnish.take(answer(finnish, "accept"))
+    soviet.poll()
+    place(2)
+    assert soviet.get("take-back").json()["lines"] == soviet.log[-2:]
+
+
+def is_moving(game):
+    can_select = any(action.startswith("select") for action in game.legal_actions())
+    return can_select and is_calm(game) and last_to_act_but(game, game.to_move)
+
+
+def last_to_act_but(game, side):
+    return next((entry.side for entry in reversed(game.history()) if entry.side != side), None)
+
+
+def test_a_hidden_action_shows_the_proposal_anew_and_tells_its_asker_nothing(club):
+    game = play(hexfront.new_game("finnish-front", seed=1), "basic", 500, until=is_moving)
+    other_side, asker_side = game.to_move, last_to_act_but(game, game.to_move)
+    asker = sit_at(club, game, mode="online", side=asker_side)
+    other = Sitting(club, asker.token, claim(asker, asker.state["invitation"]).json()["secret"])
+    asker.reload()
+    before = asker.take(deal(asker, "take-back"))
+    stale = other.reload()["proposal"]
+    menu = asker.get("adjustments").json()
+
+    other.act(next(each for each in game.legal_actions(other_side) if each.startswith("select")))
+
+    after = asker.reload()
+    assert [after[part] for part in ("proposal", "view", "cursor")] == [
+        before[part] for part in ("proposal", "view", "cursor")
+    ]
+    assert asker.get("adjustments").json() == menu
+    assert other.state["proposal"]["text"] != stale["text"]
+    assert deal(other, "accept", proposal=stale["number"]).status_code == 409
+    other.take(answer(other, "accept"))
+    assert saves.verify(other.game()).ok
+
+
+def test_a_take_back_in_a_secret_set_up_keeps_the_other_sides(club):
+    red, blue = online(club)
+    red.act("hide 0101")
+    blue.act("hide 0201")
+    red.act("hide 0102")
+    blue.act("hide 0202")
+    number = red.take(deal(red, "take-back", choices=2))["proposal"]["number"]
+    blue.act("hide 0203; ready")
+    assert (blue.state["proposal"]["number"], blue.state["proposal"]["lines"]) == (number, [])
+    assert texts(red.reload()["proposal"]) == ["You hide at 0101.", "You hide at 0102."]
+
+    blue.take(answer(blue, "accept"))
+
+    assert places(red) == {"blue": 203}
+    red.reload()
+    red.act("hide 0103; ready")
+    red.take(deal(red, "resign"))
+    assert saves.verify(red.game()).ok
+    length = red.get("replay").json()["length"]
+    last = red.get("replay/frames", start=length - 1).json()["frames"][0]["scene"]
+    assert [piece["hex"] for piece in last["pieces"]] == ["0203", "0103"]
+
+
+def test_a_take_back_into_a_secret_set_up_keeps_the_other_sides(club):
+    red, blue = duel_under_way(club)
+    red.take(deal(red, "take-back", choices=1))
+    assert "1 of your own actions" in blue.reload()["proposal"]["text"]
+
+    blue.take(answer(blue, "accept"))
+
+    state = red.game().world.state
+    assert (state.places, state.ready) == ({"blue": 201}, ())
+    assert saves.verify(red.game()).ok
+
+
+def test_undo_in_a_secret_set_up_is_the_same_whatever_the_other_side_does(club):
+    def views(interleaved):
+        soviet, finnish = online(club, "freezing-inferno", side="soviet")
+        seen = []
+        for step in ("suggest 1", "lift si1", "undo", "lift si2", "remove", None, None, "ready", None, None):
+            if interleaved:
+                finnish.act("suggest 1" if len(seen) % 4 else "suggest 2")
+            own = finnish.view
+            seen.append(soviet.reload()["view"])
+            soviet.act(step) if step else soviet.undo()
+            seen.append((soviet.view, soviet.log))
+            assert finnish.reload()["view"]["scene"]["pieces"] == own["scene"]["pieces"]
+        assert (soviet.view["scene"]["pieces"], soviet.view["can_undo"]) == ([], False)
+        assert saves.verify(soviet.game()).ok
+        return seen
+
+    assert views(interleaved=True) == views(interleaved=False)

@@ -21,7 +21,7 @@ def trips(monkeypatch):
     """Installs the duel, which a worker process would not find, and counts the jobs given to workers."""
     jobs = []
 
-    async def in_thread(job, queue):
+    async def in_thread(job, *_):
         done = await asyncio.to_thread(job)
         jobs.extend([job] * (done is not None))  # or else it only asked for the pack
         return done

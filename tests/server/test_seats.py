@@ -166,6 +166,7 @@ def test_a_running_games_save_is_the_hosts_and_each_export_is_told(club):
     assert {each.get(route).status_code for each in (red, spectator(red)) for route in ("save", "turn")} == {
         403
     }
+    assert club.get(f"{red.path}/save", headers=club.as_host).status_code == 428
     assert "exported" not in blue.notices()
 
     red.save()

@@ -102,7 +102,7 @@ class Players:
         return reply
 
     def _stored(self, http: httpx.Client) -> tuple[Game, list[tuple[str, str]]]:
-        reply = http.get(f"{self._path}/save", headers=self._host)
+        reply = http.get(f"{self._path}/save?confirmed=true", headers=self._host)
         _require(reply.is_success, reply.text[:300])
         game = saves.loads(reply.content)
         return game, [(entry.side, entry.action) for entry in game.history() if entry.side in self._seats]

@@ -107,7 +107,7 @@ def record(http: httpx.Client, key: str, choice: str, most_actions: int | None =
     claim = {"invitation": creator.state["invitation"], "attempt": "the first attempt"}
     guest = Listener(http, token, http.post(f"{path}/claim", json=claim).json()["secret"], second)
     everyone = [creator, guest, Listener(http, token, creator.state["watch"], None)]
-    game = saves.loads(http.get(f"{path}/save", headers=host).content)
+    game = saves.loads(http.get(f"{path}/save?confirmed=true", headers=host).content)
     dice, hexes = game.world.dice.key, [cell.hex for cell in game.sheet().cells]
     for each in everyone:
         others = [other.secret for other in (creator, guest) if other is not each]

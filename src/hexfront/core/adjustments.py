@@ -1,6 +1,8 @@
 """Reading an adjustment, and carrying it out through a game's `Umpire`."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +19,7 @@ from hexfront.core.world import World
 _FORMS = (
     "add SPARE HEX, move PIECE HEX, remove PIECE, clear, set TRACK VALUE, or mark PIECE-OR-HEX CONTROL VALUE"
 )
+_GUESSES = 12
 _UNDER_WAY = "The game can be adjusted between moves and battles. First finish or cancel what is under way."
 
 
@@ -39,8 +42,29 @@ class Adjusting:
         self._game, self._rules = game, game.rules
         self._umpire: Umpire[Any] = game.rules.umpire
         self._sides = sides
+        self._has_secrets = game.has_secrets
         self._sees_all = set(sides) == set(game.sides) or not game.has_secrets
-        self._calm = game.result is None and isinstance(game.world.steps[-1], self._umpire.calm_steps)
+
+    def as_known(self, seed: int = 0) -> "Adjusting":
+        """On a guess at what these sides cannot see, so that no menu and no refusal can tell a secret."""
+        known = copy(self)
+        if not self._sees_all:
+            known._game = self._game.guess(self._sides[0], seed)
+        return known
+
+    def uncovers(self, adjustment: str) -> bool:
+        """Whether what it would show depends on a secret, as when it takes the top off an enemy stack."""
+        if self._sees_all:
+            return False
+        scenes = []
+        for seed in range(_GUESSES):
+            with suppress(BadInput):
+                scenes.append(self._rules.scene(self.as_known(seed).outcome(adjustment)[0], self._sides[0]))
+        return any(scene != scenes[0] for scene in scenes)
+
+    @property
+    def _calm(self) -> bool:
+        return self._game.result is None and isinstance(self._game.world.steps[-1], self._umpire.calm_steps)
 
     def menu(self, piece: str | None = None, hex_: str | None = None) -> Menu:
         if not self._calm:
@@ -80,7 +104,7 @@ class Adjusting:
                 spare, at = _among("spare piece", name, self._spares()), self._hex(where)
                 umpire.add(world, name, at)
                 shown = (each for each in self._rules.scene(world, None).pieces if each.hex == label(at))
-                hidden = self._game.has_secrets and not any(each.name == spare.name for each in shown)
+                hidden = self._has_secrets and not any(each.name == spare.name for each in shown)
                 return f"adds {'a piece' if hidden else spare.name} at {label(at)}"
             case ["move", name, where]:
                 umpire.move(world, self._piece(name), at := self._hex(where))
@@ -92,6 +116,8 @@ class Adjusting:
                 for name in self._pieces():
                     umpire.remove(world, name)
                 return "clears the map"
+            case ["clear"]:
+                raise BadInput("The map can be cleared only by someone who may see both sides' secrets.")
             case ["set", name, *value]:
                 return self._pull(umpire.tracks(world), name, value, "")
             case ["mark", what, name, *value] if what.isdigit():

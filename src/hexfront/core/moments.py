@@ -21,7 +21,7 @@ def position_text(game: Game, side: str | None = None) -> str:
     own = [name for name, source in game.pack.sources.items() if source == "owner" and name.endswith(".csv")]
     lines = [
         f"# {game.rules.title}: {game.rules.scene(world, None).phase}",
-        *[f"# What the {side} side cannot see is a guess."] * guessed,
+        *[f"# What the {side} side cannot see is a guess, or is left out."] * guessed,
         f"game = {_quoted(setup.game)}",
         f"scenario = {_quoted(setup.scenario)}",
         f"options = {{ {options} }}",

@@ -14,21 +14,25 @@ from hexfront.core.journal import Entry
 from hexfront.core.lessons import coaching
 from hexfront.core.scene import View
 from hexfront.server.catalogue import game_option
+from hexfront.server.deals import shown_proposal
 from hexfront.server.deputy import Deputy, full_orders
-from hexfront.server.draft import prompt_number, shown_side
+from hexfront.server.draft import prompt_number
 from hexfront.server.feed import Cursors, Log, Picture, Seen, frames_since, shared_length
 from hexfront.server.messages import HUMAN, Match, StandingOrders, State
+from hexfront.server.secrecy import Sides, may_have_changed_hands, needs_curtain, shown_side
+from hexfront.server.set_up_undo import can_undo_last
 
 if TYPE_CHECKING:
     from hexfront.server.table import Table
-
-Sides = tuple[str, ...]  # those that a link plays: none for the spectators'
 
 
 def picture_of(game: Game, side: str | None, match: Match, deputy: Deputy) -> Picture:
     view = game.table_view(side)
     if side is not None and match.players[side] != HUMAN:
         view = replace(view, offers=(), can_undo=False)
+    elif side is not None and not view.can_undo and can_undo_last(game, side):
+        offers = game.world.steps[-1].offers(game.world, side) if game.legal_actions(side) else ()
+        return Picture(replace(view, offers=tuple(offers), can_undo=True))  # with those that undo
     if side is not None and view.can_undo and (view.result or not deputy.can_undo(game, side)):
         view = replace(view, can_undo=False)
     return Picture(view)
@@ -79,10 +83,8 @@ class Audience:
         game, match = table.game, table.standing.match
         seen, (state, now) = cursors.find(cursor), self._now(sides)
         side, log = now.side, self._log(now.side)
-        # On reopening a game, nobody knows who is at the screen.
-        changes_hands = seen.side != side if seen else now.entries > 0
-        shared = sum(match.players[each] == HUMAN for each in sides) > 1
-        curtain = shared and game.has_secrets and changes_hands
+        changes_hands = seen.side != side if seen else may_have_changed_hands(now.entries, log.lines)
+        curtain = needs_curtain(game, sides, changes_hands)
         log_from = 0
         if seen is not None and seen.over == now.over:
             had = self._log(seen.side)
@@ -138,7 +140,7 @@ class Audience:
             trouble=table.computer.trouble,
             advises=game.rules.strategy is not None,
             sides=sides,
-            proposal=seating.proposal if seat else None,
+            proposal=None if side is None else shown_proposal(game, match, seating, side),
             invitation=seating.first_invitation() if seat else "",
             watch=seating.watch,
             notified=bool(seat and seat.address),
@@ -148,6 +150,7 @@ class Audience:
             typed_dice=seating.typed_dice,
             roll_wanted=seating.casting.question if seating.casting and seat else None,
             coaching=None if seating.lesson is None else coaching(game, seating.lesson),
+            looks={},  # they depend on who asks
         )
         picture, lines, talk = self._picture(side), self._log(side).lines, len(table.talk) if seat else 0
         digest = hash((encode((state, lines[-1:], len(lines), talk)), picture.view))

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from hexfront import Game
 from hexfront.server.deputy import Deputy, Orders, awaited
 from hexfront.server.errors import Refused
-from hexfront.server.messages import HUMAN, Match, Remark
+from hexfront.server.messages import HUMAN, Look, Match, Remark
 from hexfront.server.seating import Seating
+from hexfront.server.secrecy import Clearance, Sides, shown_side
 from hexfront.server.store import Standing
 
 
@@ -27,12 +28,6 @@ def brought_up_to(match: Match, game: Game, phase: str | None = None) -> Match:
     return replace(
         match, phase=phase, to_move=game.to_move, awaited=awaited(game), result=game.result, updated=now()
     )
-
-
-def shown_side(match: Match, sides: tuple[str, ...]) -> str | None:
-    """Of the sides that someone plays, the one whose view they get."""
-    own = [side for side in sides if match.players[side] == HUMAN] or sides
-    return match.to_move if match.to_move in own else next(iter(own), None)
 
 
 def prompt_number(seating: Seating, side: str) -> int:
@@ -97,8 +92,18 @@ class Draft:
         self.deputy.orders = orders_in_force(self.match, self.seating)
         return self.deputy.answer(self.game)
 
-    def forget_choices_from(self, moment: int) -> None:
-        for seat in self.seats.values():
+    def clearance(self, sides: Sides, *, host: bool = False) -> Clearance:
+        return Clearance(self.game, self.match, self.seating, sides, host)
+
+    def look(self, clearance: Clearance, look: Look, *, confirmed: bool) -> None:
+        if text := clearance.admit(look, confirmed=confirmed):
+            self.tell(text)
+            if look == "adjust" and clearance.side is not None:
+                self.seating.open_to += (clearance.side,)
+
+    def forget_choices_from(self, moment: int, side: str | None = None) -> None:
+        """With no side, those of both."""
+        for seat in self.seats.values() if side is None else [self.seats[side]]:
             seat.choices = tuple(each for each in seat.choices if each < moment)
 
     def tell(self, text: str) -> None:

@@ -106,6 +106,8 @@ class LobbyRoutes(Controller):
             standing, talk = founding.as_a_lesson(game, new.lesson)
         elif new.mode == "screen":
             standing, talk = founding.at_one_screen(game, new.players)
+            if new.set_up and all(player == HUMAN for player in new.players.values()):
+                standing.seating.open_to = game.sides  # nobody has chosen anything yet
         elif any(player != HUMAN for player in new.players.values()):
             raise BadInput("A game against the computer has the mode 'screen'.")
         else:

@@ -32,7 +32,8 @@ Under /api/matches/{token}:
     POST   /stand-in                HelpRequest     -> State (the computer plays the rest of the phase)
     POST   /move-now                                -> no body
     GET    /review                                  -> Review (finished games only)
-    GET    /adjustments?piece={id}&hex={hex}        -> Menu
+    GET    /take-back?choices={n}                   -> Undoing (what it would undo; nothing is done)
+    GET    /adjustments?piece={id}&hex={hex}        -> Menu (with confirmed=true, of both sides)
     POST   /dice                    DiceRequest     -> State
     POST   /branch                  BranchRequest   -> Seated (of a new match)
     GET    /position?frame={n}                      -> PositionText
@@ -40,7 +41,7 @@ Under /api/matches/{token}:
     GET    /sight?hex={hex}                         -> Sight
     GET    /why-not?hex={hex}                       -> WhyNot
     GET    /luck                                    -> LuckReport
-    GET    /save                                    -> the save file (until the end, the host only)
+    GET    /save?confirmed={bool}                   -> the save file (until the end: the host, not by post)
     GET    /turn                                    -> a turn file (games by post only)
     POST   /turn?agreed={bool}      a turn file     -> no body
     GET    /replay                                  -> Replay (finished games only)
@@ -50,13 +51,16 @@ A token only names a match. Secrets travel in headers, never in an address: `Hex
 seat or of the spectators, and `Hexfront-Key` the host's key. With no seat, the host plays a game that is not
 online, and watches one that is.
 
+Where a save, a branch or adjusting both sides would show a secret, it must be `confirmed`, and the other
+side is told. `State.looks` says when.
+
 `state` with no cursor answers at once. With one, it waits up to 20 seconds for something newer. A cursor
 that the server no longer knows is treated as none.
 
 Every failure is a `Problem`: 400 for bad input or an illegal action, 403 for a wrong secret or a foreign page
 or host name, 404 for an unknown game or token, 409 for a stale prompt number (fetch the state again), 413 for
-too large a body, 428 for a turn file that needs consent, 429 for too many requests, 503 when nothing can be
-stored. A request that fails changes nothing.
+too large a body, 428 for a turn file that needs consent or a look that is not confirmed, 429 for too many
+requests, 503 when nothing can be stored. A request that fails changes nothing.
 """
 
 from typing import Annotated, Literal
@@ -79,6 +83,8 @@ SPECTATORS = "spectators"
 
 # At one screen or against the computer; between two browsers; by turn files.
 Mode = Literal["screen", "online", "post"]
+# The ways to see more of a running game than one side does.
+Look = Literal["save", "branch", "adjust"]
 Name = Annotated[str, Meta(max_length=limits.NAME_CHARACTERS)]
 Address = Annotated[str, Meta(max_length=limits.ADDRESS_CHARACTERS)]
 # Made up at random by the client, and sent again with a repeat of the request.
@@ -252,10 +258,20 @@ class Remark(Struct, frozen=True):
 
 
 class Proposal(Struct, frozen=True):
-    number: int
+    """As one side is shown it."""
+
+    number: int  # it changes if what is shown changes
     kind: Literal["draw", "take-back", "adjustment"]
     side: str  # who asks
-    lines: tuple[LogLine, ...]  # the last of what would be taken back, or else done, as both sides see it
+    lines: tuple[LogLine, ...]  # all that would be taken back, or else done
+    text: str = ""  # of a take-back: see `Undoing`
+
+
+class Undoing(Struct, frozen=True):
+    """What a take-back would undo, as far as one side has seen it."""
+
+    text: str  # where play returns to, and what changes
+    lines: tuple[LogLine, ...]
 
 
 class Frame(Struct, frozen=True):
@@ -309,6 +325,7 @@ class State(Struct, frozen=True):
     typed_dice: bool
     roll_wanted: Question | None  # until it is answered, the game stands still
     coaching: Coaching | None  # in a lesson
+    looks: dict[Look, str]  # those that the caller may take, each with any warning that must be confirmed
 
 
 class ActionRequest(Struct, frozen=True, forbid_unknown_fields=True):
@@ -342,6 +359,7 @@ class DealRequest(Struct, frozen=True, forbid_unknown_fields=True):
     adjustment: Annotated[str, Meta(max_length=200)] = ""  # in the notation of `core.umpire`
     proposal: int | None = None  # the number of the one answered
     choices: Annotated[int, Meta(ge=1, le=limits.CHOICES_TAKEN_BACK)] = 1  # of one's own, to take back
+    confirmed: bool = False  # of an adjustment at one screen: it may concern what the other side hides
     after: str | None = None
 
 
@@ -358,10 +376,12 @@ class BranchRequest(Struct, frozen=True, forbid_unknown_fields=True):
     players: dict[str, str]
     frame: int | None = None  # of the replay; with none, the game as it stands
     typed_dice: bool = False
+    confirmed: bool = False
 
 
 class PositionText(Struct, frozen=True):
     text: str
+    guessed_for: str | None  # what this side cannot see is guessed or left out; None if all is true
 
 
 class SeatRequest(Struct, frozen=True, forbid_unknown_fields=True):

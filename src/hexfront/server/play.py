@@ -1,16 +1,25 @@
 """A player's moves at the board: actions, undo and standing orders."""
 
+from hexfront.core.interventions import is_setting_up
 from hexfront.server import limits
+from hexfront.server.deals import withdraw_by_playing
 from hexfront.server.deputy import check_orders
-from hexfront.server.draft import Draft, shown_side
+from hexfront.server.draft import Draft
 from hexfront.server.errors import Refused
 from hexfront.server.messages import HUMAN, ActionRequest, OrdersRequest, UndoRequest
+from hexfront.server.secrecy import shown_side
+from hexfront.server.set_up_undo import undo_last
 
 
 def act(draft: Draft, sides: tuple[str, ...], request: ActionRequest) -> None:
     side, game = _take_turn(draft, sides, request.prompt_number), draft.game
+    parts = request.action.split(";")
+    while parts and parts[0].strip() == "undo" and is_setting_up(game.world):
+        _undo_in_set_up(draft, side)
+        del parts[0]
     before = game.copy()
-    game.apply_all(request.action, side)
+    if parts:
+        game.apply_all(";".join(parts), side)
     _, played = game.since(before)
     moment = draft.length - len(played)
     draft.forget_choices_from(moment)
@@ -28,7 +37,10 @@ def undo(draft: Draft, sides: tuple[str, ...], request: UndoRequest) -> None:
     """Take back one click: with it go the steps of its route, and what standing orders answered."""
     side, game, deputy = _take_turn(draft, sides, request.prompt_number), draft.game, draft.deputy
     start = draft.routes.get(draft.length)
-    deputy.undo(game, side)
+    if is_setting_up(game.world):
+        _undo_in_set_up(draft, side)
+    else:
+        deputy.undo(game, side)
     while start is not None and draft.length > start and deputy.can_undo(game, side):
         deputy.undo(game, side)
     deputy.heard(side, (), ())
@@ -42,6 +54,7 @@ def stand_down(draft: Draft, side: str) -> None:
     seat.choices = (*seat.choices, draft.length)[-limits.CHOICES_TAKEN_BACK :]
     draft.outdate_prompts(side)
     draft.deputy.heard(side, (), ())
+    withdraw_by_playing(draft, side)
 
 
 def give_orders(draft: Draft, sides: tuple[str, ...], request: OrdersRequest) -> None:
@@ -54,12 +67,14 @@ def give_orders(draft: Draft, sides: tuple[str, ...], request: OrdersRequest) ->
         draft.outdate_prompts(request.side)
 
 
+def _undo_in_set_up(draft: Draft, side: str) -> None:
+    draft.forget_choices_from(undo_last(draft.game, side, watched=draft.match.mode == "online"), side)
+
+
 def _take_turn(draft: Draft, sides: tuple[str, ...], number: int) -> str:
     side = draft.answer_prompt(sides, number)
     if draft.match.players[side] != HUMAN:
         raise Refused(409, "The computer has this seat. Take it back first.")
     draft.outdate_prompts(side)
-    proposal = draft.seating.proposal
-    if proposal is not None and (proposal.kind, proposal.side) == ("take-back", side):
-        draft.seating.proposal = None
+    withdraw_by_playing(draft, side)
     return side

@@ -50,10 +50,15 @@ def replay_frames(game: Game, start: int, count: int) -> ReplayFrames:
     return ReplayFrames(start, tuple(frames))
 
 
-def _log_ends(game: Game) -> dict[int, int]:
-    """For each journal entry that makes a frame, the length of the log after it."""
+def require_over(game: Game) -> None:
+    """A replay hides nothing."""
     if game.result is None:
         raise BadInput("A game can be replayed once it is over.")
+
+
+def _log_ends(game: Game) -> dict[int, int]:
+    """For each journal entry that makes a frame, the length of the log after it."""
+    require_over(game)
     counts = [len(entry.lines) + bool(entry.note) for entry in game.history()]
     return {
         number: len(game.opening) + total

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from hexfront import BadInput, Game
 from hexfront.ai.players import player_names
 from hexfront.core.errors import quoted, unknown
-from hexfront.server.draft import Draft, now, shown_side
+from hexfront.server.draft import Draft, now
 from hexfront.server.errors import Refused
 from hexfront.server.messages import HUMAN, SPECTATORS, ClaimRequest, Remark, TalkRequest
 from hexfront.server.seating import Seating, new_secret, same_secret
+from hexfront.server.secrecy import shown_side
 
 ATTEMPTS_REMEMBERED = 4
 TURNS_TEXT_AROUND = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

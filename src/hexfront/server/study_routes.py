@@ -11,24 +11,40 @@ from hexfront import BadInput, Game
 from hexfront.core import interventions
 from hexfront.core.adjustments import Adjusting, Menu
 from hexfront.core.moments import position_text
-from hexfront.server import casting, founding, messages, replay
-from hexfront.server.draft import shown_side
+from hexfront.server import casting, founding, messages, replay, seats
 from hexfront.server.errors import Refused
 from hexfront.server.guards import AnyRequest
 from hexfront.server.limits import HEAVY
 from hexfront.server.lobby_routes import NO_STORE, TheVisit
 from hexfront.server.table_routes import PATH
+from hexfront.server.take_backs import TakeBack, moment_before
 
 
 class StudyRoutes(Controller):
     path = PATH
     cache_control = NO_STORE
 
+    @get("/take-back")
+    async def take_back(self, visit: TheVisit, choices: FromQuery[int] = 1) -> messages.Undoing:
+        visit.seat(HEAVY)
+        asker = visit.clearance(0)
+        side = asker.side or ""
+        moment = moment_before(asker.game, asker.seating, side, choices)
+        return TakeBack.to(moment, asker.game, asker.match, side).shown_to(side)
+
     @get("/adjustments")
     async def adjustments(
-        self, visit: TheVisit, piece: FromQuery[str | None] = None, hex: FromQuery[str | None] = None
+        self,
+        visit: TheVisit,
+        piece: FromQuery[str | None] = None,
+        hex: FromQuery[str | None] = None,
+        confirmed: FromQuery[bool] = False,
     ) -> Menu:
-        return Adjusting(visit.table(0).game, visit.seat(10)).menu(piece, hex)
+        visit.seat(10)
+        if confirmed:
+            await visit.look("adjust", confirmed=True)
+        asker = visit.clearance(0)
+        return Adjusting(asker.game, asker.known_sides()).as_known().menu(piece, hex)
 
     @post("/dice", status_code=200)
     async def dice(self, visit: TheVisit, request: AnyRequest) -> messages.State:
@@ -42,13 +58,12 @@ class StudyRoutes(Controller):
         message = await visit.read(request, messages.BranchRequest)
         visit.require_creator()
         table = visit.table(HEAVY)
-        if table.game.result is None and table.standing.match.mode != "screen":
-            raise Refused(
-                403, "A branch would show both sides' secrets, so it must wait until the game is over."
-            )
-        if table.game.result is None:
-            visit.seat(0)
-        game = interventions.branched(await asyncio.to_thread(_at_frame, table.game, message.frame))
+        visit.clearance(0).warning("branch")  # a caller who may not branch learns that first
+        seats.check_players(table.game, message.players)  # nobody is told of a branch that fails
+        if message.frame is not None:
+            replay.require_over(table.game)
+        whole = await visit.look("branch", confirmed=message.confirmed)
+        game = interventions.branched(await asyncio.to_thread(_at_frame, whole, message.frame))
         standing, talk = founding.at_one_screen(game, message.players)
         standing.seating.typed_dice = message.typed_dice
         await visit.lobby.add(standing, game, talk)
@@ -56,10 +71,10 @@ class StudyRoutes(Controller):
 
     @get("/position")
     async def position(self, visit: TheVisit, frame: FromQuery[int | None] = None) -> messages.PositionText:
-        table = visit.table(HEAVY)
-        game, sides = table.game, visit.sides(0) if table.game.result else visit.seat(0)
-        side = None if game.result or len(sides) > 1 else shown_side(table.standing.match, sides)
-        return messages.PositionText(position_text(await asyncio.to_thread(_at_frame, game, frame), side))
+        asker = visit.clearance(HEAVY)
+        side = None if asker.known_sides() == asker.game.sides else asker.side
+        game = await asyncio.to_thread(_at_frame, asker.game, frame)
+        return messages.PositionText(position_text(game, side), side)
 
     @get("/picture")
     async def picture(self, visit: TheVisit) -> Response[bytes]:

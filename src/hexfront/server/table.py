@@ -13,9 +13,11 @@ from hexfront.server.audience import Audience, picture_of, public_phase
 from hexfront.server.casting import hold_for_dice
 from hexfront.server.computer import Computer
 from hexfront.server.database import Write, together
+from hexfront.server.deals import follow_game
 from hexfront.server.deputy import Deputy
 from hexfront.server.draft import Draft, brought_up_to, orders_in_force
 from hexfront.server.feed import Picture
+from hexfront.server.secrecy import close_after_play
 from hexfront.server.store import Standing, Store
 
 
@@ -86,13 +88,10 @@ class Table:
             pictures = {each: picture_of(game, each, match, draft.deputy) for each in self._viewers(viewer)}
             match = brought_up_to(match, game, public_phase(game, pictures))
             draft.outdate_prompts(*(side for side in before.match.awaited if side not in match.awaited))
+            follow_game(draft, self.game)
+            close_after_play(draft.seating, undone, added)
         else:
             game = self.game
-        outdated = (
-            game is not self.game and (proposal := draft.seating.proposal) and proposal.kind == "adjustment"
-        )
-        if outdated or game.result is not None:
-            draft.seating.proposal = None
         for side, seat in draft.seats.items():
             seat.mark = min(self.audience.marks[side], kept)
         standing = Standing(match, draft.seating, before.version + 1)

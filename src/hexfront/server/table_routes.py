@@ -14,12 +14,13 @@ from hexfront.core.luck import luck_of
 from hexfront.core.sheet import Sheet
 from hexfront.packs.provenance import marked_sheet
 from hexfront.server import by_post, deals, founding, limits, messages, notify, play, replay, seats, workers
-from hexfront.server.draft import orders_in_force, shown_side
+from hexfront.server.draft import orders_in_force
 from hexfront.server.errors import Refused
 from hexfront.server.guards import AnyRequest, read_message
 from hexfront.server.limits import HEAVY
 from hexfront.server.lobby_routes import NO_STORE, TheVisit
 from hexfront.server.seating import Seat
+from hexfront.server.secrecy import shown_side
 from hexfront.server.table import Table
 from hexfront.server.visit import Visit
 
@@ -168,15 +169,9 @@ class FileRoutes(Controller):
     cache_control = NO_STORE
 
     @get("/save")
-    async def save(self, visit: TheVisit) -> Response[bytes]:
+    async def save(self, visit: TheVisit, confirmed: FromQuery[bool] = False) -> Response[bytes]:
         table = visit.table(HEAVY)
-        game = table.game
-        if game.result is None:
-            visit.require_host("export a game that is still being played")
-            if table.standing.match.mode == "online":
-                async with table.changing() as draft:  # if they cannot be told, there is no export
-                    draft.tell("The host exported the full save, with both sides' secrets and the dice.")
-                logger.info("Game %s: the host exported its full save", visit.token)
+        game = await visit.look("save", confirmed=confirmed)
         return _download(table, "", await asyncio.to_thread(saves.dumps, game))
 
     @get("/turn")

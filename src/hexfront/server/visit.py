@@ -2,23 +2,29 @@
 
 import asyncio
 import contextlib
+import logging
 import math
 from collections.abc import AsyncIterator, Hashable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
+from hexfront import Game
 from hexfront.core import saves
 from hexfront.packs.drafts import PackDraft
 from hexfront.packs.images import Image
 from hexfront.server import limits, shelf
-from hexfront.server.audience import Sides
-from hexfront.server.draft import Draft, shown_side
+from hexfront.server.draft import Draft
 from hexfront.server.errors import Refused
 from hexfront.server.guards import AnyRequest, Message, read_body, read_message
 from hexfront.server.lobby import Lobby
-from hexfront.server.messages import State
+from hexfront.server.messages import Look, State
+from hexfront.server.secrecy import Clearance, Sides, shown_side
 from hexfront.server.table import Table
 
 WAIT_SECONDS = 20
+
+logger = logging.getLogger("hexfront")
 
 
 @dataclass
@@ -78,6 +84,20 @@ class Visit:
         self.sides(cost)
         return self.lobby.table(self.token)
 
+    def clearance(self, cost: int) -> Clearance:
+        sides, table = self.sides(cost), self.table(0)
+        return Clearance(table.game, table.standing.match, table.standing.seating, sides, self.host)
+
+    async def look(self, look: Look, *, confirmed: bool) -> Game:
+        """The whole game, secrets and all. If the other side must be told and cannot be, it is not given."""
+        clearance = self.clearance(0)
+        if not clearance.admit(look, confirmed=confirmed):
+            return clearance.game
+        async with self.table(0).changing() as draft:
+            draft.look(draft.clearance(self.sides(0), host=self.host), look, confirmed=confirmed)
+        logger.info("Game %s: both sides' secrets were opened (%s)", self.token, look)
+        return draft.game
+
     async def read(self, request: AnyRequest, kind: type[Message]) -> Message:
         """A message about the match. A stranger's is not even read."""
         self.sides()
@@ -103,8 +123,9 @@ class Visit:
         self._note_presence(sides)
 
     async def state(self, cursor: str | None) -> State:
-        sides = self.sides(0)
-        return await self.lobby.table(self.token).audience.state(sides, cursor)
+        clearance = self.clearance(0)
+        state = await self.lobby.table(self.token).audience.state(clearance.sides, cursor)
+        return replace(state, looks=clearance.looks())
 
     async def next_state(self, cursor: str | None) -> State:
         """The state, once it differs from what the cursor saw or the wait is over."""

@@ -146,7 +146,9 @@ export function matchApi(token: string, seat = "") {
     giveOrders: (request: api.OrdersRequest) => post("orders", request),
     deal: (request: api.DealRequest) => post("deal", request),
     tellDice: (request: api.DiceRequest) => post("dice", request),
+    undoing: (choices: number) => get<api.Undoing>(`take-back?choices=${choices}`),
     adjustments: (piece = "", hex = "") => get<api.Menu>(`adjustments?${query({ piece, hex })}`),
+    openBothSides: () => get<api.Menu>("adjustments?confirmed=true"),
     branch: (request: api.BranchRequest) => post<api.Seated>("branch", request),
     position: (frame?: number) =>
       send<api.PositionText>(`${root}/position${frame === undefined ? "" : `?frame=${frame}`}`, { seat }),
@@ -163,7 +165,7 @@ export function matchApi(token: string, seat = "") {
     sight: (hex: string) => get<api.Sight>(`sight?${query({ hex })}`),
     whyNot: (hex: string) => get<api.WhyNot>(`why-not?${query({ hex })}`),
     luck: () => get<api.LuckReport>("luck"),
-    downloadSave: () => download(`${root}/save`, { seat }),
+    downloadSave: (confirmed = false) => download(`${root}/save?confirmed=${confirmed}`, { seat }),
     downloadTurn: () => download(`${root}/turn`, { seat }),
     loadTurn: (file: File, agreed: boolean) => post<undefined>(`turn?agreed=${agreed}`, file),
     replay: () => get<api.Replay>("replay"),

@@ -17,6 +17,8 @@ export interface Held {
   /** How much of the talk has been read, and how much of it the acknowledged notices cover. */
   read?: number;
   noticed?: number;
+  /** The same for each of two people at one screen, by side. */
+  noticedBy?: Record<string, number>;
   /** The prompt at which a turn file was last downloaded. */
   sent?: number;
   /** The table is open for adjusting by hand. */

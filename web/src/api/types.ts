@@ -46,6 +46,7 @@ export interface BranchRequest {
   players: Record<string, string>;
   frame?: number | null;
   typed_dice?: boolean;
+  confirmed?: boolean;
 }
 
 export interface Caption {
@@ -158,6 +159,7 @@ export interface DealRequest {
   adjustment?: string;
   proposal?: number | null;
   choices?: number;
+  confirmed?: boolean;
   after?: string | null;
 }
 
@@ -534,6 +536,7 @@ export interface Place {
 
 export interface PositionText {
   text: string;
+  guessed_for: string | null;
 }
 
 export interface Problem {
@@ -554,6 +557,7 @@ export interface Proposal {
   kind: "adjustment" | "draw" | "take-back";
   side: string;
   lines: LogLine[];
+  text: string;
 }
 
 export interface Question {
@@ -748,6 +752,7 @@ export interface State {
   typed_dice: boolean;
   roll_wanted: Question | null;
   coaching: Coaching | null;
+  looks: Record<string, string>;
 }
 
 export interface Stretch {
@@ -796,6 +801,11 @@ export interface Track {
 export interface UndoRequest {
   prompt_number: number;
   after?: string | null;
+}
+
+export interface Undoing {
+  text: string;
+  lines: LogLine[];
 }
 
 export interface View {

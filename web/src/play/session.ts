@@ -221,7 +221,7 @@ export class Session extends Watched {
     this.changed();
   }
 
-  /** Fetches what a turn file has brought. */
+  /** Fetches what a request with no state in its reply has brought, such as a turn file. */
   catchUp(): void {
     this.ask((after) => this.line.fetch(after));
   }

@@ -19,6 +19,9 @@ export class Talk extends Watched {
   private sides: string[] = [];
   private read: number;
   private noticed: number;
+  private noticedBy: Record<string, number>;
+  /** At one screen, the side that has it. One player cannot put away a notice for the other. */
+  private atScreen: string | null = null;
   private timer = 0;
   private outbox: Promise<unknown> = Promise.resolve();
 
@@ -29,7 +32,11 @@ export class Talk extends Watched {
     private readonly report: (error: unknown) => void,
   ) {
     super();
-    ({ read: this.read = 0, noticed: this.noticed = 0 } = keyring.held(token));
+    ({
+      read: this.read = 0,
+      noticed: this.noticed = 0,
+      noticedBy: this.noticedBy = {},
+    } = keyring.held(token));
   }
 
   get unread(): Remark[] {
@@ -38,14 +45,16 @@ export class Talk extends Watched {
 
   /** These stay in view until they are acknowledged, so that no flood of chat can bury one. */
   get newNotices(): Remark[] {
-    const notices = this.remarks.slice(this.noticed).filter(({ side }) => !side);
-    return notices.filter(({ doer }) => !(doer && this.sides.includes(doer)));
+    const { atScreen } = this;
+    const [first, own] = atScreen ? [this.noticedBy[atScreen] ?? 0, [atScreen]] : [this.noticed, this.sides];
+    return this.remarks.slice(first).filter(({ side, doer }) => !side && !(doer && own.includes(doer)));
   }
 
   /** Gives the hex that has just been pointed at, if any. */
-  hear({ talk_from, talk, sides }: State): string | undefined {
+  hear({ talk_from, talk, sides, view }: State): string | undefined {
     const known = Math.max(this.remarks.length, this.read);
     this.sides = sides;
+    this.atScreen = sides.length > 1 ? view.side : null;
     if (talk.length === 0) return;
     this.remarks = [...this.remarks.slice(0, talk_from), ...talk];
     const pointing = this.remarks.slice(known).findLast((remark) => remark.hex);
@@ -98,8 +107,9 @@ export class Talk extends Watched {
   }
 
   acknowledge(): void {
-    this.noticed = this.remarks.length;
-    keyring.note(this.token, { noticed: this.noticed });
+    if (this.atScreen) this.noticedBy = { ...this.noticedBy, [this.atScreen]: this.remarks.length };
+    else this.noticed = this.remarks.length;
+    keyring.note(this.token, { noticed: this.noticed, noticedBy: this.noticedBy });
     this.changed();
   }
 }

@@ -35,27 +35,29 @@ export function Chat({ session }: { session: Session }) {
           </li>
         ))}
       </ol>
-      <form class="say" onSubmit={submit}>
-        <input
-          type="text"
-          aria-label="Message"
-          placeholder="Say something"
-          autocomplete="off"
-          maxLength={CHAT_CHARACTERS}
-          value={talk.draft}
-          onInput={(event) => talk.write(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
-        />
-        <button type="submit">Send</button>
-        <button
-          type="button"
-          title="Show your opponent a hex. Or rest the pointer on one and press P."
-          aria-pressed={talk.aiming}
-          onClick={() => talk.aim(!talk.aiming)}
-        >
-          Point
-        </button>
-      </form>
+      {session.canTalk && (
+        <form class="say" onSubmit={submit}>
+          <input
+            type="text"
+            aria-label="Message"
+            placeholder="Say something"
+            autocomplete="off"
+            maxLength={CHAT_CHARACTERS}
+            value={talk.draft}
+            onInput={(event) => talk.write(event.currentTarget.value)}
+            onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
+          />
+          <button type="submit">Send</button>
+          <button
+            type="button"
+            title="Show your opponent a hex. Or rest the pointer on one and press P."
+            aria-pressed={talk.aiming}
+            onClick={() => talk.aim(!talk.aiming)}
+          >
+            Point
+          </button>
+        </form>
+      )}
     </>
   );
 }

@@ -1,16 +1,15 @@
 /** The top of the side column in a game between two places: who sits where, and what passes between them. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { HUMAN } from "../api/client";
 import { keyring } from "../api/keyring";
 import type { Proposal } from "../api/types";
 import type { Session } from "../play/session";
-import { isRoll } from "../play/stage";
 import { SideChip } from "../ui/Brand";
 import { CopyField } from "../ui/forms";
 import { invitationLink } from "./links";
 import { TurnFiles } from "./TurnFiles";
 import { ReachWarning } from "./trust";
+import { UndoneLines } from "./UndoneLines";
 
 export function Company({ session }: { session: Session }) {
   const { state, access, watching } = session;
@@ -75,7 +74,7 @@ function Seats({ session }: { session: Session }) {
 }
 
 function ProposalCard({ session, proposal }: { session: Session; proposal: Proposal }) {
-  const { kind, side, lines, number } = proposal;
+  const { kind, side, lines, text, number } = proposal;
   const mine = session.state.sides.includes(side);
   const answer = (deal: "accept" | "decline") => () => session.deal({ deal, proposal: number });
   const titles = {
@@ -83,29 +82,18 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
     adjustment: mine ? "You have asked for an adjustment" : "Your opponent asks to adjust the game",
     "take-back": mine ? "You have asked for a take-back" : "Your opponent asks for a take-back",
   };
-  const undone =
-    lines.length === 0
-      ? "Nothing that both sides saw would be undone"
-      : `This would be undone${lines.some(isRoll) ? ", dice included" : ""}`;
-  // The last lines are the likeliest cause of the request.
-  const list = useRef<HTMLUListElement>(null);
-  useLayoutEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [number]);
+  const effects = {
+    draw: "If it is accepted, the game ends.",
+    adjustment: "It is outside the rules, and will be written in the log.",
+    "take-back": text,
+  };
   return (
     <section class="errand" aria-label="Proposal" aria-live="polite">
       <h2>{titles[kind]}</h2>
-      {lines.length > 0 && (
-        <ul ref={list} class="undone scrolls">
-          {lines.map((line, index) => (
-            <li key={index}>{line.text}</li>
-          ))}
-        </ul>
-      )}
+      <UndoneLines lines={lines} />
       <small>
-        {kind === "draw"
-          ? "If it is accepted, the game ends."
-          : kind === "adjustment"
-            ? "It is outside the rules, and will be written in the log."
-            : `${undone}. Later rolls would be new.${mine ? " Playing on withdraws it." : ""}`}
+        {effects[kind]}{" "}
+        {mine && kind !== "draw" ? "Playing on withdraws it." : "It lapses if the game moves on."}
       </small>
       <div class="buttons">
         {!mine && (

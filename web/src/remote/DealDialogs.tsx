@@ -1,17 +1,19 @@
 /** What a player can do outside the rules. Each is asked about first. */
 
-import { useState } from "preact/hooks";
-import { server } from "../api/client";
-import type { DealRequest } from "../api/types";
+import { useEffect, useState } from "preact/hooks";
+import { problemOf, server } from "../api/client";
+import type { DealRequest, Undoing } from "../api/types";
 import { Pick } from "../start/GameCard";
 import { Dialog } from "../ui/Dialog";
 import { useAttempt } from "../ui/forms";
 import { useLoaded } from "../ui/Loading";
 import type { DialogProps } from "./SeatDialogs";
+import { UndoneLines } from "./UndoneLines";
 
 const MOST_TAKEN_BACK = 20;
 const AGREE_FIRST =
   "Agree on it first: your opponent is asked when they load your file, and cannot go on if they refuse.";
+const END_SHOWS_ALL = "That shows all secrets, and cannot be taken back.";
 
 function dealing({ session, close }: DialogProps, deal: DealRequest["deal"], choices?: number) {
   return {
@@ -27,7 +29,9 @@ export function ResignDialog(props: DialogProps) {
   const { stage, state } = props.session;
   return (
     <Dialog title="Resign the game?" accept="Resign" {...dealing(props, "resign")}>
-      <p>The game ends at once, as a loss for the {stage.atlas.epithet(state.view.side)} side.</p>
+      <p>
+        The game ends at once, as a loss for the {stage.atlas.epithet(state.view.side)} side. {END_SHOWS_ALL}
+      </p>
     </Dialog>
   );
 }
@@ -35,9 +39,9 @@ export function ResignDialog(props: DialogProps) {
 export function DrawDialog(props: DialogProps) {
   const { online, state } = props.session;
   const effect = {
-    online: "The game ends if your opponent accepts. You can both play on meanwhile.",
-    post: `The game ends here at once. ${AGREE_FIRST}`,
-    screen: "The game ends at once, with no winner.",
+    online: "The game ends if your opponent accepts. The offer lapses when either of you makes a move.",
+    post: `The game ends here at once. ${END_SHOWS_ALL} ${AGREE_FIRST}`,
+    screen: `The game ends at once, with no winner. ${END_SHOWS_ALL}`,
   };
   return (
     <Dialog
@@ -51,8 +55,20 @@ export function DrawDialog(props: DialogProps) {
 }
 
 export function TakeBackDialog(props: DialogProps) {
-  const { online, state } = props.session;
+  const { online, state, api } = props.session;
   const [choices, setChoices] = useState(1);
+  const [undoing, setUndoing] = useState<Undoing | string>("");
+  useEffect(() => {
+    let wanted = true;
+    setUndoing("");
+    api.undoing(choices).then(
+      (reply) => wanted && setUndoing(reply),
+      (error) => wanted && setUndoing(problemOf(error).message),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [choices, state.view]);
   return (
     <Dialog
       title={online ? "Ask for a take-back?" : "Take back?"}
@@ -60,7 +76,7 @@ export function TakeBackDialog(props: DialogProps) {
       {...dealing(props, "take-back", choices)}
     >
       <p>
-        Unlike Undo, this goes back past rolls and the other side's moves. Later rolls will be new.{" "}
+        Unlike Undo, this goes back past rolls and the other side's moves.{" "}
         {online && "You both see what would be undone, and your opponent must accept."}
         {state.match.mode === "post" && AGREE_FIRST}
       </p>
@@ -74,6 +90,14 @@ export function TakeBackDialog(props: DialogProps) {
           ))}
         </select>
       </label>
+      {typeof undoing === "string" ? (
+        <p role="status">{undoing}</p>
+      ) : (
+        <>
+          <p role="status">{undoing.text}</p>
+          <UndoneLines lines={undoing.lines} />
+        </>
+      )}
     </Dialog>
   );
 }
@@ -98,7 +122,8 @@ export function HandOverDialog({ session, close }: DialogProps) {
     >
       <p>
         It plays the {session.stage.atlas.epithet(view.side)} side until you take the seat back, from the Game
-        menu. {session.online && "Your opponent is told."} {failure}
+        menu. {session.online ? "Your opponent is told." : "Then pass the screen to the other player."}{" "}
+        {failure}
       </p>
       <Pick name="computer" title="Computer" choices={computers} value={player} pick={pick} />
       {refusal}
@@ -108,14 +133,14 @@ export function HandOverDialog({ session, close }: DialogProps) {
 
 export function ExportDialog({ session, close }: DialogProps) {
   const [refusal, attempt] = useAttempt();
+  const save = async () => {
+    await session.api.downloadSave(true);
+    if (!session.online) session.catchUp();
+    close();
+  };
   return (
-    <Dialog
-      title="Export the full save?"
-      accept="Export"
-      onCancel={close}
-      onAccept={() => attempt(() => session.api.downloadSave().then(close))}
-    >
-      <p>It holds both sides' secrets and the dice to come, so both players will be told.</p>
+    <Dialog title="Export the full save?" accept="Export" onCancel={close} onAccept={() => attempt(save)}>
+      <p>{session.state.looks.save}</p>
       {refusal}
     </Dialog>
   );

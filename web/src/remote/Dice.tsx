@@ -55,7 +55,7 @@ export function DiceDialog({ session, close }: DialogProps) {
             label="Command"
             text={`hexfront verify ${match.game}-${match.updated.slice(0, 10)}.json --commitment ${first}`}
           />
-          <button type="button" onClick={() => attempt(api.downloadSave)}>
+          <button type="button" onClick={() => attempt(() => api.downloadSave())}>
             Download the save
           </button>
           {refusal}

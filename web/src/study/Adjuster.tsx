@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Control, Menu, Piece } from "../api/types";
 import { CounterIcon } from "../map/Counter";
 import type { Session } from "../play/session";
+import { Dialog } from "../ui/Dialog";
 import { useKeys } from "../ui/keys";
 import { Spares } from "./Spares";
 
@@ -46,6 +47,15 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
   const { stage, state, api, online } = session;
   const { atlas } = stage;
   const [menu, setMenu] = useState<Menu | null>(null);
+  const [asking, setAsking] = useState(false);
+  const warning = state.looks.adjust;
+  const openBothSides = () => {
+    setAsking(false);
+    api.openBothSides().then(
+      () => session.catchUp(),
+      (error) => session.report(error),
+    );
+  };
   useEffect(() => {
     let wanted = true;
     api.adjustments(hand.piece, hand.hex).then(
@@ -55,7 +65,7 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
     return () => {
       wanted = false;
     };
-  }, [state.view, session.problem, hand.piece, hand.hex]);
+  }, [state.view, warning, session.problem, hand.piece, hand.hex]);
   const done = () => {
     setHand({});
     session.setAdjusting(false);
@@ -94,12 +104,27 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
             Choose who plays on…
           </button>
         )}
-        {state.sides.length > 1 && !menu?.obstacle && (
+        {warning && (
+          <button type="button" onClick={() => setAsking(true)}>
+            Adjust both sides…
+          </button>
+        )}
+        {warning === "" && state.sides.length > 1 && !menu?.obstacle && (
           <button type="button" onClick={() => adjust("clear")}>
             Clear the map
           </button>
         )}
       </div>
+      {asking && (
+        <Dialog
+          title="Adjust both sides?"
+          accept="Show them"
+          onAccept={openBothSides}
+          onCancel={() => setAsking(false)}
+        >
+          <p>{warning}</p>
+        </Dialog>
+      )}
       {menu?.obstacle ? (
         <p class="why-not">{menu.obstacle}</p>
       ) : (

@@ -26,21 +26,21 @@ export function writeReport(session: Session): void {
 /** All that a player can do at the table apart from playing. It lists only what would work. */
 export function GameMenu({ session, open }: { session: Session; open: OpenDialog }) {
   const { state, online, access, api, stage } = session;
-  const { match, sides, view, proposal } = state;
+  const { match, sides, view, proposal, looks } = state;
   const report = (error: unknown) => session.report(error);
   const seated = sides.length > 0;
   const playing = seated && !view.result;
   const allHuman = Object.values(match.players).every((player) => player === HUMAN);
   const handedOver = sides.filter((side) => playing && match.players[side] !== HUMAN);
   const when = (applies: unknown, ...item: Item): Item[] => (applies ? [item] : []);
-  const exportSave = () => (online && !view.result ? open(ExportDialog) : api.downloadSave().catch(report));
+  const exportSave = () => (looks.save ? open(ExportDialog) : api.downloadSave().catch(report));
 
   const groups = [
     [
       ...when(online, "Links", () => open(LinksDialog)),
       ...when(online && seated, "Name and notifications", () => open(SeatDialog)),
       ...when(true, "Dice and luck", () => open(DiceDialog)),
-      ...when(access.host || view.result, "Export", exportSave),
+      ...when("save" in looks, "Export", exportSave),
       ...when(view.result, "Export a report", () => writeReport(session)),
       ...when(true, "Mouse and keys", () => open(KeysDialog)),
     ],
@@ -53,9 +53,7 @@ export function GameMenu({ session, open }: { session: Session; open: OpenDialog
         state.typed_dice ? "Let hexfront roll the dice" : "Roll real dice",
         () => session.tellDice({ typed: !state.typed_dice }),
       ),
-      ...when(playing && match.mode === "screen" && access.may_create, "Branch off here", () =>
-        open(BranchDialog),
-      ),
+      ...when(playing && "branch" in looks && access.may_create, "Branch off here", () => open(BranchDialog)),
       ...when(playing, "Copy as a position", () => open(CopyPositionDialog)),
     ],
     [

@@ -5,25 +5,27 @@ import { Chat, News } from "../remote/Chat";
 import { useWatched } from "../ui/watched";
 import { Log } from "./Log";
 
-/** The foot of the side column: the log and, for the players of an online game, the chat. */
+/** The foot of the side column: the log, and the chat of an online game or the notices at one screen. */
 export function LogAndChat({ session, replayed }: { session: Session; replayed?: LogLine[] }) {
   const { talk, stage, canTalk } = session;
   useWatched(talk);
   const [tall, setTall] = useState(false);
   const [chatting, setChatting] = useState(false);
   const unread = talk.unread.length;
+  const hasTalk = canTalk || (session.state.match.mode === "screen" && talk.remarks.length > 0);
   return (
     <>
-      {canTalk && <News session={session} openChat={() => setChatting(true)} />}
+      {hasTalk && <News session={session} openChat={() => setChatting(true)} />}
       <section class={tall ? "log tall" : "log"} aria-label="Log">
         <h2>
-          {canTalk ? (
+          {hasTalk ? (
             <span role="tablist">
               <button type="button" role="tab" aria-selected={!chatting} onClick={() => setChatting(false)}>
                 Log
               </button>
               <button type="button" role="tab" aria-selected={chatting} onClick={() => setChatting(true)}>
-                Chat{unread > 0 && <span class="tag warning">{unread}</span>}
+                {canTalk ? "Chat" : "Notices"}
+                {unread > 0 && <span class="tag warning">{unread}</span>}
               </button>
             </span>
           ) : (
@@ -33,7 +35,7 @@ export function LogAndChat({ session, replayed }: { session: Session; replayed?:
             {tall ? "Shrink" : "Enlarge"}
           </button>
         </h2>
-        {chatting && canTalk ? (
+        {chatting && hasTalk ? (
           <Chat key={tall} session={session} />
         ) : (
           <Log

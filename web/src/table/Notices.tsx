@@ -1,4 +1,4 @@
-import type { LogLine, Result, SideStyle } from "../api/types";
+import type { LogLine, Remark, Result, SideStyle } from "../api/types";
 import type { Atlas } from "../map/atlas";
 import type { Session } from "../play/session";
 import { Brand, SideChip } from "../ui/Brand";
@@ -6,6 +6,8 @@ import { useKeys } from "../ui/keys";
 import { useWatched } from "../ui/watched";
 import { Cite } from "./Cite";
 import { RollLines } from "./Log";
+
+const NOTICES_ON_CURTAIN = 4;
 
 /** Whatever has gone wrong, and the way on from it. */
 export function Troubles({ session }: { session: Session }) {
@@ -102,7 +104,15 @@ export function ResultBanner({ atlas, result, replay, review, showDice, dismiss 
   );
 }
 
-export function Curtain({ side, rolls, lift }: { side: SideStyle; rolls: LogLine[]; lift(): void }) {
+interface CurtainProps {
+  side: SideStyle;
+  rolls: LogLine[];
+  /** Those that this side has yet to see, such as of a look at its secrets. */
+  notices: Remark[];
+  lift(): void;
+}
+
+export function Curtain({ side, rolls, notices, lift }: CurtainProps) {
   useKeys({ Enter: lift });
   return (
     <main class="curtain">
@@ -116,6 +126,11 @@ export function Curtain({ side, rolls, lift }: { side: SideStyle; rolls: LogLine
         Pass the screen to <SideChip side={side} />
       </h1>
       <p>What comes next is for that player's eyes only.</p>
+      {notices.slice(-NOTICES_ON_CURTAIN).map(({ text, time }) => (
+        <p key={time + text} class="caution">
+          {text}
+        </p>
+      ))}
       <button type="button" class="primary" onClick={lift}>
         Show the table
       </button>

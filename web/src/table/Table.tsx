@@ -41,6 +41,7 @@ export function Table({ session }: { session: Session }) {
       <Curtain
         side={stage.atlas.side(state.view.side)}
         rolls={session.rollsBehindCurtain}
+        notices={session.talk.newNotices}
         lift={liftCurtain}
       />
     );

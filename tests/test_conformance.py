@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 import hexfront
-from hexfront.ai.players import RandomPlayer
+from hexfront.ai.players import RandomPlayer, make_player
 from hexfront.core.errors import Refusal
 from hexfront.core.game import Game
 from hexfront.core.registry import all_rules
@@ -17,6 +17,7 @@ from hexfront.core.world import World
 from hexfront.lab.conformance import Plan, check, suite
 from hexfront.lab.conformance.probe import Probe, Violation
 from hexfront.lab.conformance.records import check_replay
+from hexfront.lab.conformance.reveals import check_nothing_shown
 from tests.core import duel
 from tests.core.duel import Duel, Hide, Shot, Turn
 
@@ -219,3 +220,17 @@ def test_a_game_plugs_in_by_its_entry_point_and_must_replay_in_a_fresh_process(m
         break_rule(monkeypatch, Turn, "actions", lambda it, *_: it[::-1])  # in this process alone
         with pytest.raises(Violation, match="differs in a fresh process"):
             check_replay(game, Probe(""))
+
+
+@pytest.mark.parametrize(("name", "options"), [("winter-war", {"fog-of-war": "on"}), ("finnish-front", {})])
+def test_no_change_of_phase_or_of_mover_that_can_be_undone_shows_a_secret(name, options):
+    """That is where steps run by themselves, on the true units."""
+    game, probe = hexfront.new_game(name, options=options, seed=1), Probe("")
+    player = make_player("basic", game.rules, 1)
+    while game.rules.turn(game.world) < 3:
+        before, side = game.copy(), game.to_move
+        game.apply(action := player.choose(game.seat(side)))
+        moved_on = game.to_move != side or len(game.world.steps) < len(before.world.steps) - 1
+        if (moved_on or " " not in action) and before.has_secrets and game.undo_depth():
+            check_nothing_shown(before, game, side, action, probe)
+    assert probe.checks["undos against twins"] > 3

@@ -245,7 +245,7 @@ def _first_difference(game: Game) -> str | None:
         return f"the opening has {told}"
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
-        if fault := _fault_of(again, entry, recorded, word_for_word=game.own_words):
+        if fault := _fault_of(again, entry, recorded, same_build=game.own_words):
             if game.has_secrets:  # the reader may be one of its players
                 return f"action {number} ({entry.side or 'both'}) does not go as it is recorded"
             return f"action {number} ({entry.side or 'both'}: {entry.action}) {fault}"
@@ -254,7 +254,7 @@ def _first_difference(game: Game) -> str | None:
     return None
 
 
-def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, word_for_word: bool) -> str | None:
+def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, same_build: bool) -> str | None:
     try:
         replay(again, entry)
     except BadInput as error:
@@ -266,7 +266,8 @@ def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, word_f
         outcome = next(recorded)
     except (LookupError, TypeError, AttributeError):  # it edits a field that is not a dict
         outcome = None
-    if snapshot_of(world) != outcome or world.revealed != entry.revealed:
+    # Another version may have drawn the line for Undo elsewhere, which is no rule of the game.
+    if snapshot_of(world) != outcome or (same_build and world.revealed != entry.revealed):
         return "has another outcome than the recorded one"
-    told = contradiction(again.rules, entry.lines, world.lines, word_for_word=word_for_word)
+    told = contradiction(again.rules, entry.lines, world.lines, word_for_word=same_build)
     return told and f"has {told}"

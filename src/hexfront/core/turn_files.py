@@ -149,8 +149,8 @@ def _shared_length(held: Game, turn: Turn, side: str) -> int:
 
 
 def _course(entry: Entry) -> object:
-    """What was done and what came of it, apart from the wording."""
-    return plain(msgspec.structs.replace(entry, lines=(), note="", edits={}, changes={}, steps=(), keeps=0))
+    """What was done and rolled."""
+    return entry.side, entry.action, entry.event, entry.rolls, entry.typed, entry.moment, entry.noise
 
 
 def _ordered(game: Game, entry: Entry, turn: Turn) -> bool:

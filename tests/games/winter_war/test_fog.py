@@ -168,3 +168,10 @@ def test_a_guess_at_the_rationing_can_be_played_on_and_guessed_again():
     assert not all(guess.world.state.short for guess in guesses)
     assert all("accept" in guess.legal_actions() for guess in guesses)
     assert len({guess.guess("finnish", 1).world.state.short for guess in guesses}) == 1
+
+
+@pytest.mark.parametrize(("hex_", "final"), [("0604", False), ("0605", True)])
+def test_a_move_that_turns_a_unit_face_up_cannot_be_undone(hex_, final):
+    game = fog("rifle-division at 0604" if final else "rifle-division at 0603", "regiment at 0109").game
+    game.apply_all(f"select s001; move {hex_}")
+    assert (game.undo_depth() == 0) == final

@@ -19,6 +19,10 @@ from hexfront.games.winter_war.state import Arrival, Unit, WarState
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SIDES, SOVIET
 
 CITIES_FOR_SUDDEN_DEATH = 3
+_FIRST_OF_STRETCH = {
+    SOVIET: {"movement": "reinforcement", "combat": "air"},
+    FINNISH: dict.fromkeys(("movement", "air", "combat"), "reinforcement"),
+}
 
 
 def _hold_secrets(tracks: dict[str, tuple[Arrival, ...]]) -> bool:
@@ -57,10 +61,26 @@ class War(World[WarState]):
         return twin
 
     def act(self, side: str, action: str) -> None:
-        tracks = self.state.track.copy()
+        state = self.state
+        if not self.has_secrets():
+            super().act(side, action)
+            return
+        stretch, face_down = self._stretch(), [unit for unit in state.units.values() if self.concealed(unit)]
+        enemies = self.units_of(ENEMY[side])
         super().act(side, action)
-        if tracks != self.state.track and _hold_secrets(tracks):
-            self.revealed |= not self.has_secrets()
+        # 7.3, 24.2: what the rules do next, and whom they ask, depends on the hidden counters.
+        self.revealed |= (
+            not self.has_secrets()
+            or self._stretch() != stretch
+            or (self.to_move != side and state.phase != "set-up")
+            or self.units_of(ENEMY[side]) != enemies
+            or any(state.units.get(unit.id, unit).seen for unit in face_down)
+        )
+
+    def _stretch(self) -> tuple[int, str, str]:
+        """The same for phases that follow each other with no step of the enemy's between them."""
+        state = self.state
+        return state.turn, state.side, _FIRST_OF_STRETCH[state.side].get(state.phase, state.phase)
 
     def has_secrets(self) -> bool:
         return self.fog or _hold_secrets(self.state.track)

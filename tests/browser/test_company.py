@@ -209,6 +209,7 @@ def test_only_the_host_creates_games_until_they_open_that_up(follow, club):
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text("not the host's key")
     page.get_by_label("Host's key").fill(club.key)
+    visitor.mean_it()
     page.keyboard.press("Enter")
     visitor.button("Host's settings").click()
     page.get_by_label("Anyone who reaches").check()

@@ -38,6 +38,20 @@ def test_ctrl_c_stops_the_server_quietly(tmp_path):
         assert process.returncode == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the browser is given no file")
+def test_the_page_with_the_key_goes_when_the_server_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setenv("BROWSER", "true")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with serve(tmp_path, "--browser") as (process, http):
+        http.get("/health")
+        assert len(list(tmp_path.glob("*.html"))) == 1
+
+        process.terminate()
+        process.wait(30)
+
+    assert not list(tmp_path.glob("*.html"))
+
+
 def test_an_acknowledged_action_survives_a_kill(tmp_path):
     with serve(tmp_path) as (_, http):
         before = sit_at(http, seeded_game(in_the_open))

@@ -47,7 +47,7 @@ def test_a_plain_server_on_loopback_asks_everyone_for_the_key(http, no_workers, 
     game = create(http, mode="screen", players=NEW["players"]).path
     with httpx.Client(base_url=http.base_url, headers=headers, trust_env=False) as visitor:
         assert not visitor.get("/api/host").json()["host"]
-        for path in ("/api/matches", "/api/packs", f"{game}/state", f"{game}/save"):
+        for path in ("/api/matches", "/api/packs", "/api/damage", f"{game}/state", f"{game}/save"):
             assert visitor.get(path).status_code == 403
             assert visitor.get(path, headers=http.as_host).status_code == 200
 
@@ -80,7 +80,10 @@ def test_a_second_server_on_one_folder_is_refused_until_the_first_stops(tmp_path
     with serving(tmp_path) as http:
         assert http.get("/health").is_success
         if os.name != "nt":
-            assert {(tmp_path / name).stat().st_mode & 0o77 for name in ("host.key", "games.sqlite")} == {0}
+            assert {
+                (tmp_path / name).stat().st_mode & 0o77
+                for name in ("host.key", "games.sqlite", "links.sqlite")
+            } == {0}
 
 
 def test_a_key_of_the_hosts_own_must_not_be_weak(tmp_path):

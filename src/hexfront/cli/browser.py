@@ -5,6 +5,7 @@ import os
 import platform
 import tempfile
 import threading
+import time
 import webbrowser
 from html import escape
 from pathlib import Path
@@ -41,6 +42,9 @@ def _write_page(link: str, folder: Path) -> Path:
     # A browser that is a snap, as on Ubuntu, can read only the visible part of the home folder.
     home = Path.home()
     place = home if (home / "snap").is_dir() else folder
+    for old in place.glob("open-hexfront-*.html"):  # left by a server that was killed
+        if time.time() - old.stat().st_mtime > PAGE_SECONDS:
+            old.unlink(missing_ok=True)
     handle, name = tempfile.mkstemp(".html", "open-hexfront-", place)  # which only its owner can read
     with os.fdopen(handle, "w", encoding="utf-8") as file:
         file.write(FORWARDING_PAGE.format(link=escape(link)))

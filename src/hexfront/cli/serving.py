@@ -57,11 +57,11 @@ def serve(
             lines += ["Or, on another device of yours:", f"    {server.public_url}{as_host}"]
         print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
         if browser:
-            open_privately(local + as_host, folder, cleanup)
+            open_privately(local + as_host, folder, server.cleanup)
 
     _log_plainly()
     gc.set_threshold(50_000, 20, 100)  # open games are many objects and no cycles; sweeping them stalls play
-    with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as cleanup:
+    with contextlib.suppress(KeyboardInterrupt):
         server = Server(folder, host, port, announce, url=url, names=allow_host or ())
         server.run()
 

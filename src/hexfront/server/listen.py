@@ -73,7 +73,7 @@ class Server(uvicorn.Server):
             with contextlib.suppress(sqlite3.Error):  # a full disk, or damage, which the checkup reports
                 links.agree_with(stored)
             self._socket = open_port(host, port)
-            self._held = held.pop_all()
+            self.cleanup = held.pop_all()  # done at shutdown
         port = self._socket.getsockname()[1]
         shown = EVERY_ADDRESS.get(host, f"[{host}]" if ":" in host else host)
         self.url = f"http://{shown}:{port}/"
@@ -103,6 +103,6 @@ class Server(uvicorn.Server):
         # asyncio warns, harmlessly, when a worker is killed just as it exits.
         logging.getLogger("asyncio").setLevel(logging.ERROR)
         self._housekeeping.cancel()
-        with self._held:
+        with self.cleanup:
             await self._lobby.stop()  # first, so that no waiting request holds up the exit
             await super().shutdown([self._socket])

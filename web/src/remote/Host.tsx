@@ -44,7 +44,7 @@ export function HostKeyDialog({ close, taken = close }: { close(): void; taken?(
 export function KeyNeeded({ access, enterKey }: { access: Access; enterKey(): void }) {
   const local = onlyThisMachine(access);
   return (
-    <section class="game">
+    <section class="game key-needed">
       <h2>{local ? "This browser needs the host's key" : "Games here begin by invitation"}</h2>
       <div>
         <p>

@@ -148,6 +148,10 @@ def test_a_save_that_claims_older_rules_opens_marked(club, monkeypatch, mode):
     seat = seat_from(club, opened(club, edited, mode=mode))
     assert "unchecked" in seat.state["match"]["unchecked"]
     assert "unchecked" in seat.notices()
+    if mode == "screen":
+        wish = {"players": {"red": "human", "blue": "human"}, "confirmed": True}
+        branch = club.post(f"{seat.path}/branch", json=wish, headers=seat.headers | club.as_host)
+        assert "unchecked" in branch.json()["unchecked"]
 
 
 @pytest.mark.parametrize("lost", ["nothing", "my move", "the reply and a try"])

@@ -66,6 +66,7 @@ class StudyRoutes(Controller):
         game = interventions.branched(await asyncio.to_thread(_at_frame, whole, message.frame))
         standing, talk = founding.at_one_screen(game, message.players)
         standing.seating.typed_dice = message.typed_dice
+        standing, talk = founding.marked_unchecked(standing, talk, table.standing.match.unchecked)
         await visit.lobby.add(standing, game, talk)
         return founding.seated(standing)
 

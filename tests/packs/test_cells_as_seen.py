@@ -108,6 +108,11 @@ def test_headings_in_percent(code):
     assert floors({"combat.csv": text.encode()}) == [100, 200]
 
 
+def test_a_heading_that_is_no_figure_is_named():
+    with pytest.raises(BadInput, match=r"the heading '12\.5%' is not a whole number"):
+        floors({"a.xlsx": workbook(combat=[["roll", (0.125, "0.0%"), 200, 300], *COMBAT[1:]])})
+
+
 def test_strict_open_xml():
     usual, strict = "http://schemas.openxmlformats.org/{}/2006/", "http://purl.oclc.org/ooxml/{}/"
     changes = [(usual.format(each), strict.format(each)) for each in ("spreadsheetml", "officeDocument")]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from hexfront.core.dice import D6
-from hexfront.core.errors import BadInput
+from hexfront.core.errors import BadInput, quoted
 from hexfront.core.pack import Pack
 from hexfront.packs.tables import Row, Table
 
@@ -21,7 +21,13 @@ class Banded(Generic[T]):
         headings = [column for column in self.table.columns if column != "roll"]
         numbers = [re.fullmatch(r"(?:from turn )?(\d{1,4})%?", heading, re.ASCII) for heading in headings]
         self.floors = [int(number[1]) for number in numbers if number]
-        if not headings or self.floors != sorted(set(self.floors)) or len(self.floors) != len(headings):
+        if None in numbers:
+            heading = headings[numbers.index(None)]
+            raise BadInput(
+                f"{file}: the heading {quoted(heading)} is not a whole number. "
+                "Head each column with the lowest figure that it covers."
+            )
+        if not headings or self.floors != sorted(set(self.floors)):
             raise BadInput(
                 f"{file}: head each column with the lowest figure that it covers, rising to the right."
             )

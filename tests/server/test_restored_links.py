@@ -46,7 +46,7 @@ def test_what_was_replaced_after_the_backup_stays_dead(tmp_path, loss):
     if loss == "by hand":
         shutil.copy(backup, data / "games.sqlite")
     else:
-        done = restore(data, backup)
+        done = restore(data, backup, new_links=loss == "folder lost")
 
     with serving(data, **CLUB) as http:
         red.http = waiting.http = http
@@ -63,13 +63,13 @@ def test_what_was_replaced_after_the_backup_stays_dead(tmp_path, loss):
         assert (seat.view, seat.state["notified"]) == (red.view, False)
 
 
-def test_the_host_can_keep_the_links_on_another_computer(tmp_path):
+def test_the_links_still_work_on_another_computer(tmp_path):
     with serving(tmp_path / "old", **CLUB) as http:
         red, _ = duel_under_way(http)
     back_up(tmp_path / "old", tmp_path / "backup")
     shutil.rmtree(tmp_path / "old")
 
-    assert not restore(tmp_path / "new", tmp_path / "backup", keep_links=True).new_links
+    assert restore(tmp_path / "new", tmp_path / "backup").links_unknown == 1
 
     with serving(tmp_path / "new", **CLUB) as http:
         assert opens(http, red.token, red.secret)

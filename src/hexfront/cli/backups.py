@@ -8,10 +8,10 @@ import typer
 from hexfront.cli.serving import Data, data_folder
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
-NEW_LINKS = (
-    "Nothing here knows which links were replaced after this backup, so its games have new links.\n"
-    "If you know that none was, restore into an empty folder with --keep-links.\n"
-    "If not, send each online player their invitation: the server's address, followed by the text below."
+NEW_LINKS = "Send each online player their invitation: the server's address, followed by the text below."
+OLD_LINKS = (
+    "Nothing here knows of later links, so the backup's links open these games. If one was replaced after "
+    "the backup, replace it again, or restore into an empty folder with --new-links."
 )
 
 
@@ -32,20 +32,19 @@ def restore(
         list[str] | None,
         typer.Option(metavar="TOKEN", help="Only this game, as its address names it. May be repeated."),
     ] = None,
-    keep_links: Annotated[
-        bool,
-        typer.Option(
-            "--keep-links", help="To move to another computer: no link was replaced after the backup."
-        ),
+    new_links: Annotated[
+        bool, typer.Option("--new-links", help="Replace all links of games that this computer never knew.")
     ] = False,
 ) -> None:
     """Put games back as a backup has them, and tell their players. The server may be running."""
     from hexfront.server import backups
 
-    done = backups.restore(data_folder(data), file, game or (), keep_links=keep_links)
+    done = backups.restore(data_folder(data), file, game or (), new_links=new_links)
     print(f"Restored {_games(len(done.restored))}; {len(done.unchanged):,} had not changed.")
     if done.safety_copy:
         print(f"The games as they were before are in {done.safety_copy}")
+    if done.links_unknown:
+        print(OLD_LINKS)
     if done.new_links:
         print(NEW_LINKS)
     for standing in done.new_links:

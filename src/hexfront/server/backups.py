@@ -34,6 +34,7 @@ class Restored:
     restored: list[str] = field(default_factory=list)
     unchanged: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)
+    links_unknown: int = 0  # games that have the backup's links, since nothing knows of later ones
     new_links: list[Standing] = field(default_factory=list)  # games whose earlier links were not trusted
     damage: str = ""  # of the backup
 
@@ -123,10 +124,10 @@ def _back_up_part(folder: Path, target: Path, scratch: Path) -> str:
     return f"{told} All that can still be read is in {part}."
 
 
-def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, keep_links: bool = False) -> Restored:
+def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, new_links: bool = False) -> Restored:
     """Put back each game of the backup, or those named. Games that it does not hold stay as they are.
 
-    With `keep_links`, a game keeps the backup's links even if nothing here knows whether they were replaced.
+    A game gets its latest links. If nothing here knows them, it keeps the backup's, or gets `new_links`.
     """
     done = Restored()
     try:
@@ -156,9 +157,10 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, keep_link
                         _put_back(live, standing, game, talk)
                     else:
                         latest = link_record.with_latest_links(standing, homes)
-                        if latest is None and not keep_links:
+                        if latest is None and new_links:
                             done.new_links.append(latest := link_record.with_new_links(standing))
                             talk.append(notice("All links to this game were replaced."))
+                        done.links_unknown += latest is None
                         links.keep(_put_back(live, latest or standing, game, talk))
                     done.restored.append(token)
     except (OSError, sqlite3.Error) as error:

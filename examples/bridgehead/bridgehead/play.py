@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bridgehead.kit import BLUE, COVER, RED, RESULTS, Kit
+from hexfront.core.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
+from hexfront.core.grid import Hexes
 from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Fact, Odds, Offer, Outcome, Prompt, Result
 from hexfront.core.steps import Choice, Step
@@ -42,32 +44,36 @@ class NextTurn(Step[Field], frozen=True, tag="next-turn"):
         if state.turn < LAST_TURN:
             state.turn, state.spent = state.turn + 1, ()
             world.say(f"Turn {state.turn}", "1", kind="heading")
-            world.then(Command(RED), Command(BLUE), self)
+            world.then(Turn(RED), Turn(BLUE), self)
         elif any(side_of(world.unit_at(town) or "") == RED for town in world.kit.towns):
             state.result = Result(RED, "victory", "Red holds the town.")
         else:
             state.result = Result(BLUE, "victory", "Red does not hold the town.")
 
 
-class Command(Choice[Field], frozen=True, tag="command"):
+class Turn(Choice[Field], frozen=True, tag="command"):
     """Section 1."""
 
-    def actions(self, world: Field) -> list[str]:
-        own = (unit for unit in sorted(world.state.units) if side_of(unit) == self.side)
-        return [*(f"select {unit}" for unit in own if unit not in world.state.spent), "end"]
+    def verbs(self, side: str) -> Verbs[Field]:
+        yield Verb("select", WORD, self.fresh_units, self.select, _select_offer)
+        yield Command("end", None, Offer("end", "End the turn", primary=True))
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
-        if verb == "select":
-            world.state.spent += (args[0],)
-            world.then(Act(side, args[0]), self)
+    def fresh_units(self, world: Field) -> Iterator[str]:
+        state = world.state
+        return (
+            unit for unit in sorted(state.units) if side_of(unit) == self.side and unit not in state.spent
+        )
+
+    def select(self, world: Field, unit: str) -> None:
+        world.state.spent += (unit,)
+        world.then(Act(self.side, unit), self)
 
     def prompt(self, world: Field, side: str) -> Prompt:
         return Prompt("Click a unit, or end your turn.", "1")
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
-        for action in world.legal(side)[:-1]:
-            yield Offer(action, "Select this unit", "select", piece=action.split()[1])
-        yield Offer("end", "End the turn", primary=True)
+
+def _select_offer(world: Field, unit: str, action: str) -> Offer:
+    return Offer(action, "Select this unit", "select", piece=unit)
 
 
 class Act(Choice[Field], frozen=True, tag="act"):
@@ -76,42 +82,51 @@ class Act(Choice[Field], frozen=True, tag="act"):
     unit: str
     moved: bool = False
 
-    def actions(self, world: Field) -> list[str]:
+    def verbs(self, side: str) -> Verbs[Field]:
+        yield Verb(
+            "move",
+            HEX,
+            self.reach,
+            self.move,
+            lambda world, to, action: Offer(action, f"Move to {label(to)}", "move", hex=label(to)),
+            refuse=lambda world, to: Refusal(
+                "2", f"A unit moves once, over at most {PACE} empty hexes of land"
+            ),
+            aimed=lambda world, at: None if world.unit_at(at) else at,
+        )
+        yield Verb(
+            "attack",
+            HEX,
+            self.targets,
+            lambda world, target: world.then(Battle(self.unit, target)),
+            _attack_offer,
+            refuse=lambda world, target: Refusal("3", "A unit attacks an enemy next to it"),
+            aimed=lambda world, at: at,
+        )
+        yield Command("stay", None, Offer("stay", "Stay here", primary=True))
+
+    def reach(self, world: Field) -> Hexes:
         grid, units = world.kit.grid, world.state.units
-        here, free = grid.bit[units[self.unit]], world.kit.land & ~grid.set_of(units.values())
+        free = 0 if self.moved else world.kit.land & ~grid.set_of(units.values())
+        return Hexes(grid, grid.spread(grid.bit[units[self.unit]], free, PACE)[-1] & free)
+
+    def targets(self, world: Field) -> Hexes:
+        grid, units = world.kit.grid, world.state.units
         enemies = grid.set_of(at for unit, at in units.items() if side_of(unit) != self.side)
-        reach = 0 if self.moved else grid.spread(here, free, PACE)[-1] & free
-        return [*grid.actions("move", reach), *grid.actions("attack", grid.around(here) & enemies), "stay"]
+        return Hexes(grid, grid.around(grid.bit[units[self.unit]]) & enemies)
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
-        if verb == "move":
-            path = (world.state.units[self.unit], int(args[0]))
-            world.state.units[self.unit] = path[-1]
-            world.say(f"A unit moves to {args[0]}.", "2", side, "move", piece=self.unit, path=path)
-            world.then(Act(side, self.unit, moved=True))
-        elif verb == "attack":
-            world.then(Battle(self.unit, int(args[0])))
-
-    def intent(self, world: Field, side: str, hex_: Hex) -> str:
-        return f"{'attack' if world.unit_at(hex_) else 'move'} {label(hex_)}"
-
-    def refuse(self, world: Field, side: str, verb: str, args: list[str]) -> Refusal | None:
-        return {
-            "move": Refusal("2", f"A unit moves once, over at most {PACE} empty hexes of land"),
-            "attack": Refusal("3", "A unit attacks an enemy next to it"),
-        }.get(verb)
+    def move(self, world: Field, to: Hex) -> None:
+        path = (world.state.units[self.unit], to)
+        world.state.units[self.unit] = to
+        world.say(f"A unit moves to {label(to)}.", "2", self.side, "move", piece=self.unit, path=path)
+        world.then(Act(self.side, self.unit, moved=True))
 
     def prompt(self, world: Field, side: str) -> Prompt:
         return Prompt("Attack, or stay." if self.moved else "Move, attack, or stay.", "2")
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
-        for action in world.legal(side)[:-1]:
-            verb, to = action.split()
-            if verb == "move":
-                yield Offer(action, f"Move to {to}", "move", hex=to)
-            else:
-                yield Offer(action, f"Attack {to}", "attack", hex=to, odds=odds(world, int(to)))
-        yield Offer("stay", "Stay here", primary=True)
+
+def _attack_offer(world: Field, target: Hex, action: str) -> Offer:
+    return Offer(action, f"Attack {label(target)}", "attack", hex=label(target), odds=odds(world, target))
 
 
 class Battle(Step[Field], frozen=True, tag="battle"):

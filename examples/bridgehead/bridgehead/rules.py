@@ -5,7 +5,7 @@ from typing import Any
 
 from bridgehead.bot import Basic
 from bridgehead.kit import BLUE, RED, RESULTS, kit_of
-from bridgehead.play import LAST_TURN, Act, Battle, Command, Field, NextTurn, Standing, side_of
+from bridgehead.play import LAST_TURN, Act, Battle, Field, NextTurn, Standing, Turn, side_of
 from hexfront.core.dice import Dice
 from hexfront.core.errors import BadInput
 from hexfront.core.hexes import centre, label
@@ -32,7 +32,7 @@ class Bridgehead(Rules[Field]):
     scenarios = (Scenario("standard", "Standard"),)
     options = ()
     state_type = Standing
-    step_types = (NextTurn, Command, Act, Battle)
+    step_types = (NextTurn, Turn, Act, Battle)
     passing_verbs = ("end", "stay")
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Field:

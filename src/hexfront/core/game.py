@@ -15,7 +15,7 @@ from hexfront.core.journal import Entry, Snapshot, entry_for, plain, snapshot_of
 from hexfront.core.pack import Pack
 from hexfront.core.printing import as_printed
 from hexfront.core.rules import Rules, Setup
-from hexfront.core.scene import LogLine, Prompt, Result, Scene, Sightline, View
+from hexfront.core.scene import LogLine, Offer, Prompt, Result, Scene, Sightline, View
 from hexfront.core.seat import Seat
 from hexfront.core.sheet import Sheet
 from hexfront.core.storable import storable_text, whole_numbers
@@ -99,7 +99,7 @@ class Game:
         side = before.to_move if side is None else self._known(side)
         if side is None or before.to_move is None:
             raise IllegalAction("The game is over")
-        if type(action) is not str or action not in before.legal(side):
+        if type(action) is not str or not before.allows(side, action):
             action = self._match(side, action)
         after = before.copy()
         if dice is None:
@@ -173,14 +173,16 @@ class Game:
 
     def table_view(self, side: str | None) -> View:
         world, result = self.world, self.result
-        acting = side is not None and bool(world.legal(self._known(side)))
+        acting = side is not None and world.can_act(self._known(side))
         if result is not None:
             prompt = Prompt(result.reason)
         elif side is not None and acting:
             prompt = world.steps[-1].prompt(world, side)
         else:
             prompt = Prompt(f"Waiting for {self.rules.side_name(world.to_move or '')}.")
-        offers = tuple(world.steps[-1].offers(world, side)) if side is not None and acting else ()
+        offers: tuple[Offer, ...] = ()
+        if side is not None and acting:
+            offers = (*world.choices(side).offers(world), *world.steps[-1].shortcuts(world, side))
         can_undo = self._undo is not None and self._last is not None and self._last.entry.side == side
         if not can_undo:
             offers = tuple(offer for offer in offers if not offer.action.startswith("undo"))
@@ -205,9 +207,9 @@ class Game:
         place = parse_hex(str(hex_))
         if place is None:
             raise BadInput(f"{quoted(hex_)} is not a hex number.")
-        legal = self.world.legal(self._known(side))
-        action = self.world.steps[-1].intent(self.world, side, place) if legal else None
-        return None if action is None or action in legal else self._refusal(side, action)
+        world = self.world
+        action = world.choices(side).intent(world, place) if world.can_act(self._known(side)) else None
+        return None if action is None or world.allows(side, action) else self._refusal(side, action)
 
     def log(self, side: str | None) -> list[LogLine]:
         lines = self._readable(self.opening, self._viewer(side))
@@ -328,7 +330,7 @@ class Game:
         words = storable_text(typed)[:200].lower().split()
         tidy = " ".join(label(hex_) if (hex_ := parse_hex(word)) else word for word in words)
         for action in (" ".join(words), tidy):
-            if action in self.world.legal(side):
+            if self.world.allows(side, action):
                 return action
         refusal = self._refusal(side, tidy)
         raise IllegalAction(refusal.text, refusal.section)
@@ -338,9 +340,8 @@ class Game:
         legal = world.legal(side)
         if not legal:
             return Refusal("", f"The game is waiting for {self.rules.side_name(world.to_move or '')}")
-        verb, *args = action.split() or [""]
-        step = world.steps[-1]
-        if refusal := step.refuse(world, side, verb, args):
+        step, name = world.steps[-1], action.partition(" ")[0]
+        if refusal := world.choices(side).refusal(world, action) or step.refuse_verb(world, side, name):
             return refusal
         prompt = step.prompt(world, side)
         examples = ", ".join(list({known.split()[0]: repr(known) for known in legal}.values())[:8])

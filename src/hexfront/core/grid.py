@@ -4,7 +4,7 @@ A set of hexes is one big integer with a bit for each. Bits are laid out so that
 the same shift everywhere on the board.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import compress
 from typing import TypeVar
 
@@ -128,3 +128,21 @@ class Grid:
         ones_def, twos_def = odd_de ^ f, d & e | odd_de & f
         carry, odd_twos = ones_abc & ones_def, twos_abc ^ twos_def
         return ones_abc ^ ones_def, odd_twos ^ carry, twos_abc & twos_def | odd_twos & carry
+
+
+class Hexes:
+    """A set of hexes as the options of a verb: one is checked, or all are named, with no list in between."""
+
+    __slots__ = ("bits", "grid")
+
+    def __init__(self, grid: Grid, bits: HexSet) -> None:
+        self.grid, self.bits = grid, bits
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self.grid.members(self.bits))
+
+    def __contains__(self, hex_: Hex) -> bool:
+        return bool(self.grid.bit.get(hex_, 0) & self.bits)
+
+    def actions(self, verb: str) -> list[str]:
+        return self.grid.actions(verb, self.bits)

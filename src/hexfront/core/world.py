@@ -7,10 +7,11 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
+from hexfront.core.decision import Choices
 from hexfront.core.dice import Dice
 from hexfront.core.hexes import Hex, labels
 from hexfront.core.scene import LogKind, LogLine, Luck, Result
-from hexfront.core.steps import Step
+from hexfront.core.steps import Step, choices_of, is_undeclared
 from hexfront.core.typed_dice import next_typed
 
 
@@ -22,6 +23,8 @@ class State(Struct, kw_only=True):
 
 S = TypeVar("S", bound=State)
 V = TypeVar("V")
+
+_NO_CHOICES = Choices[Any](())
 
 
 @cache
@@ -63,29 +66,42 @@ class World(Generic[S]):
         twin.lines, twin.rolls = [], []
         return twin
 
+    def choices(self, side: str) -> Choices[Any]:
+        if self.state.result is None:
+            step = self.steps[-1]
+            if side == step.decider(self) or step.may_act(self, side) or is_undeclared(step):
+                return choices_of(step, side)
+        return _NO_CHOICES
+
     def legal(self, side: str) -> tuple[str, ...]:
         actions: tuple[str, ...] | None = self.memo.get(side)
         if actions is None:
-            if self.state.result is not None:
-                return ()
-            step = self.steps[-1]
-            in_turn = side == step.decider(self)
-            actions = tuple(step.actions(self) if in_turn else step.actions_out_of_turn(self, side))
+            actions = tuple(self.choices(side).actions(self))
             self.memo[side] = actions
         return actions
+
+    def allows(self, side: str, action: str) -> bool:
+        listed = self.memo.get(side)
+        return self.choices(side).allows(self, action) if listed is None else action in listed
+
+    def can_act(self, side: str) -> bool:
+        return self.choices(side).exist(self)
+
+    def options(self, side: str, verb: str) -> list[Any]:
+        """The values with which the side may use this verb now."""
+        return self.choices(side).options(self, verb)
 
     def act(self, side: str, action: str) -> None:
         """Play an action that is known to be legal, and all that follows up to the next decision."""
         self.lines, self.rolls, self.revealed = [], [], False
-        verb, *args = action.split()
-        self.steps.pop().apply(self, side, verb, args)
+        choices_of(self.steps.pop(), side).play(self, action)
         self.settle()
 
     def settle(self) -> None:
         while not self.over():
-            self.memo = {}
-            self.to_move = self.steps[-1].decider(self)
-            if self.to_move is not None and self.legal(self.to_move):
+            self.memo, step = {}, self.steps[-1]
+            side = self.to_move = step.decider(self)
+            if side is not None and choices_of(step, side).exist(self):
                 return
             self.steps.pop().run(self)
         self.memo = {}

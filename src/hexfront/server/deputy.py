@@ -22,7 +22,7 @@ def awaited(game: Game) -> tuple[str, ...]:
         return ()
     if isinstance(game.world.steps[-1], Choice):
         return (game.to_move,)
-    return tuple(side for side in game.sides if game.legal_actions(side))
+    return tuple(side for side in game.sides if game.world.can_act(side))
 
 
 def full_orders(game: Game, chosen: Orders) -> dict[str, str]:

@@ -30,7 +30,9 @@ def check_state(game: Game) -> None:
 def check_listed(game: Game, side: str, probe: Probe) -> None:
     legal = game.legal_actions(side)
     require(len(set(legal)) == len(legal), "An action is listed twice")
+    require(game.world.can_act(side) == bool(legal), "Whether there is a choice disagrees with the list")
     for action in legal:
+        require(game.world.choices(side).allows(game.world, action), f"{action!r} is listed, but not allowed")
         try:
             check_state(after(game, action, side))
         except Exception as error:
@@ -114,6 +116,10 @@ def refusal_of(game: Game, action: str, side: str) -> IllegalAction | None:
 def check_refusals(game: Game, side: str, probe: Probe) -> None:
     trial, before = game.copy(), snapshot_of(game.world)
     for action in illegal_actions(game, side, probe):
+        allowed = game.world.choices(side).allows(game.world, action) and action not in game.legal_actions(
+            side
+        )
+        require(not allowed, f"{action[:40]!r} is allowed, but not listed")
         refusal = refusal_of(trial, action, side)
         if refusal is None or not refusal.reason:
             raise Violation(f"The illegal action {action[:40]!r} is not refused with a reason")

@@ -10,6 +10,7 @@ from msgspec import msgpack
 from hexfront import Game
 from hexfront.core.rules import Rules
 from hexfront.core.scene import Odds
+from hexfront.core.steps import choices_of
 from hexfront.core.world import World
 from hexfront.lab.conformance.probe import (
     Probe,
@@ -162,8 +163,7 @@ def _take_step(world: World[Any], move: Move) -> None:
     if move is None:
         step.run(world)
     else:
-        verb, *args = move[1].split()
-        step.apply(world, move[0], verb, args)
+        choices_of(step, move[0]).play(world, move[1])
 
 
 def _passing_move(rules: Rules[Any], world: World[Any]) -> Move:

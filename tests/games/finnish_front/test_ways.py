@@ -101,3 +101,48 @@ def test_the_computer_can_take_over_in_the_middle_of_a_way(player):
     ):
         bot = make_player(player, table.game.rules, 1)
         assert bot.choose(table.game.seat(table.to_move)) in table.legal
+
+
+@rule("11.3")
+@pytest.mark.parametrize("town", ["0406", "0606"])
+def test_a_rout_that_goes_two_hexes_further_may_take_either_side(town):
+    """Two lanes part at 0507 and meet at 0503. All but their first hexes are full."""
+    crowded = ["0405", "0605", "0404", "0604"]
+    land = {"0508", "0507", "0407", "0607", "0406", "0606", *crowded, "0503"}
+    sea = " ".join(at for x in range(1, 10) for y in range(1, 10) if (at := f"0{x}0{y}") not in land)
+    full = [f"s-{number}{letter} at {at}" for number, at in enumerate(crowded) for letter in "ab"]
+    terrain = {"sea": sea, "swamp": " ".join(crowded)}
+    keys = {"terrain": terrain, "places": [f"{town} town Kem"], "control": {"axis": town}}
+    table = fought("DP", "f-a 6-3-5 at 0508", "s-d at 0507", *full, dice=[3], **keys)
+    assert sorted("takes Kem" in offer.label for offer in table.view.offers) == [False, True]
+
+
+@rule("22.4", "11.6")
+@pytest.mark.parametrize("town", ["0404", "0503"])
+@pytest.mark.parametrize("takes", [True, False])
+def test_an_enemy_who_conducts_a_fatal_rout_chooses_the_path_to_the_fortress(town, takes):
+    land = {"0505", "0504", "0503", "0404", "0403"}
+    sea = " ".join(at for x in range(1, 10) for y in range(1, 10) if (at := f"0{x}0{y}") not in land)
+    keys = {"terrain": {"sea": sea}, "places": [f"{town} town Kem"], "control": {"axis": town}}
+    units = ATTACKER, DEFENDER, "s-f 3-1-0 fortress at 0403"
+    table = combat(*units, tables=always("DP"), options=on("tactical-advantage"), dice=[6, 1, 1, 5], **keys)
+    table.play("assault; path 1; halt 0403")
+    assert table.to_move == "axis"
+    table.play(next(offer.action for offer in table.view.offers if ("takes Kem" in offer.label) == takes))
+    assert (table.where("s-d"), held(table, town)) == ("0403", "soviet" if takes else "axis")
+
+
+def striking(patrol):
+    units = ATTACKER, DEFENDER, "s-e at 0605", f"b-raf-air at {patrol}"
+    return combat(*units, boxes={"ready": ["f-1-air"]}, options=on("air-patrol"))
+
+
+@rule("18.2", "25.1")
+def test_the_attacker_chooses_the_hex_for_air_support_where_the_patrols_differ():
+    assert {action for action in striking("0604").legal if action.startswith("air")} == {"air f-1-air"}
+    table = striking("0503")
+    assert table.offer("air f-1-air").label == "Finnish air strike on 0605, with no patrol"
+    assert table.offer("air f-1-air 0504").label == "Finnish air strike on 0504, patrolled from 0503"
+    assert make_player("basic", table.game.rules, 1).choose(table.game.seat("axis")) != "air f-1-air 0504"
+    assert table.play("air f-1-air").to_move == "axis"
+    assert striking("0503").play("air f-1-air 0504").legal == {"allow", "patrol b-raf-air"}

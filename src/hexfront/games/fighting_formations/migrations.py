@@ -3,5 +3,5 @@
 from hexfront.core.rules import Migration, defaults_suffice
 
 MIGRATIONS: tuple[Migration, ...] = (
-    defaults_suffice,  # 2: a new step, for the order of defence rolls
+    defaults_suffice,  # 2: a new step, for the order of defence rolls; arrivals that are out of step
 )

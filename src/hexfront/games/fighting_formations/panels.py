@@ -142,9 +142,9 @@ def _forces(field: Field) -> Iterator[Fact]:
             )
     waves: dict[tuple[int, str], Counter[str]] = {}
     for force in scenario.forces:
-        if not force.turn or force.turn > field.state.turn:
+        if not force.turn or (force.turn > field.state.turn) != (force.turn in field.state.out_of_step):
             name = "Command" if force.what == COMMAND else layout.title(field, force.what)
             waves.setdefault((force.turn, force.side), Counter())[name] += force.count
     for (turn, side), wave in sorted(waves.items()):
-        when = f"on turn {turn}" if turn else "at the start"
+        when = f"on turn {max(turn, field.state.turn + 1)}" if turn else "at the start"
         yield Fact("", f"{NATION[side]}s {when}: {_counted(wave)}.")

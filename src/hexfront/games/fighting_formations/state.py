@@ -77,6 +77,7 @@ class Army(Struct, frozen=True):
 
 class FieldState(State, kw_only=True):
     turn: int = 0
+    out_of_step: tuple[int, ...] = ()  # turns whose arrivals are late or early (core/schedules.py)
     cubes: tuple[int, ...] = ()  # the row of each
     initiative: int = 0  # above zero on the American side, as are the points
     points: int = 0

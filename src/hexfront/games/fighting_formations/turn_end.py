@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.core.hexes import label
 from hexfront.core.scene import Offer, Prompt, Result
+from hexfront.core.schedules import catch_up
 from hexfront.core.steps import Choice, Step
 from hexfront.games.fighting_formations.deployment import Deploy
 from hexfront.games.fighting_formations.fate import Cast, Faces
@@ -53,7 +54,8 @@ class EndTurn(Step[Field], frozen=True, tag="end-turn"):
             return
         state.turn += 1
         world.say(f"Turn {state.turn}", "21.12", None, "heading")
-        arrivals = [Deploy(side, state.turn) for side in (ENEMY[state.active], state.active)]
+        due, state.out_of_step = catch_up(state.out_of_step, state.turn, beginning=True)
+        arrivals = [Deploy(side, turn) for side in (ENEMY[state.active], state.active) for turn in due]
         world.then(ThinSmoke(), Snipe(state.sniper), Regroup(), *arrivals, *reseeding(world))
         if 0 < scenario.sudden_death <= state.turn:
             world.then(SuddenDeath(side=state.active))

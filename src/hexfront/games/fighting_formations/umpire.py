@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from hexfront.core.errors import BadInput
 from hexfront.core.hexes import Hex, label
 from hexfront.core.scene import Piece
+from hexfront.core.schedules import after_jump
 from hexfront.core.umpire import Lever, Umpire, choice, flag, number
 from hexfront.core.words import sentence
 from hexfront.games.fighting_formations import hands
@@ -78,8 +79,9 @@ class FieldUmpire(Umpire[Field]):
 
     def tracks(self, world: Field) -> Iterator[Lever]:
         state, scenario = world.state, world.scenario
+        last = scenario.last_turn or LAST_SPACE
+        yield number("turn", "Turn", state.turn, (1, last), partial(_set_turn, world))
         spans = {
-            "turn": ("Turn", (1, scenario.last_turn or LAST_SPACE)),
             "initiative": ("Initiative (American above zero)", (-TRACK_END, TRACK_END)),
             "points": ("VP (American above zero)", (-999, 999)),
         }
@@ -191,6 +193,11 @@ def _put(values: dict[str, Any], key: str, value: object) -> None:
         values[key] = value
     else:
         values.pop(key, None)
+
+
+def _set_turn(field: Field, turn: int) -> None:
+    state, scheduled = field.state, (force.turn for force in field.scenario.forces)
+    state.out_of_step, state.turn = after_jump(state.out_of_step, scheduled, state.turn, turn), turn
 
 
 def _set_cubes(field: Field, row: int, count: int) -> None:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.core.dice import D6
 from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex
+from hexfront.core.hexes import Hex, label
 from hexfront.core.rolls import high
 from hexfront.core.scene import Offer, Prompt
 from hexfront.core.steps import Choice, Step
@@ -68,16 +68,19 @@ def open_tables(front: Front, side: str) -> tuple[str, ...]:
 
 
 class Support(Choice[Front], frozen=True, tag="support"):
-    def post(self, front: Front, marker: Counter) -> Hex | None:
-        """The defending hex for an air marker: one that no patrol guards, if there is one."""
-        hexes = [at for at in battle_of(front).targets if air.airspace(front, marker) & front.grid.bit[at]]
-        return min(hexes, key=lambda at: len(air.patrols(front, ENEMY[self.side], at)), default=None)
+    def posts(self, front: Front, marker: Counter) -> list[Hex]:
+        """The defending hexes for an air marker that differ in their patrols, the least guarded first."""
+        found: dict[tuple[str, ...], Hex] = {}
+        for at in battle_of(front).targets:
+            if air.airspace(front, marker) & front.grid.bit[at]:
+                found.setdefault(tuple(air.patrols(front, ENEMY[self.side], at)), at)
+        return [found[guards] for guards in sorted(found, key=len)]
 
     def strikes(self, front: Front) -> list[Counter]:
         if battle_of(front).flown >= air.support_limit(front):
             return []
         return [
-            each for each in air.flyable(front, self.side) if each.type == STRIKE and self.post(front, each)
+            each for each in air.flyable(front, self.side) if each.type == STRIKE and self.posts(front, each)
         ]
 
     def ship(self, front: Front) -> str | None:
@@ -96,9 +99,9 @@ class Support(Choice[Front], frozen=True, tag="support"):
         )
 
     def actions(self, world: Front) -> list[str]:
-        actions = [f"air {marker.id}" for marker in self.strikes(world)] + ["bombard"] * bool(
-            self.ship(world)
-        )
+        strikes = self.strikes(world)
+        actions = [f"air {marker.id}" for marker in strikes] + ["bombard"] * bool(self.ship(world))
+        actions += [f"air {each.id} {label(at)}" for each in strikes for at in self.posts(world, each)[1:]]
         if world.plays("tactical-advantage"):
             return actions and [*actions, "proceed"]
         return [*actions, *open_tables(world, self.side)]
@@ -110,7 +113,8 @@ class Support(Choice[Front], frozen=True, tag="support"):
         battle = battle_of(world)
         if verb == "air":
             marker = world.counters[args[0]]
-            world.then(air.Patrol(ENEMY[side], marker.id, "support", self.post(world, marker) or 0), self)
+            at = int(args[1]) if args[1:] else self.posts(world, marker)[0]
+            world.then(air.Patrol(ENEMY[side], marker.id, "support", at), self)
             air.take_off(world, marker)
             world.state.battle = replace(battle, flown=battle.flown + 1)
         elif verb == "bombard":
@@ -142,7 +146,7 @@ class Support(Choice[Front], frozen=True, tag="support"):
                     "18.2",
                     f"The activated commands allow {air.support_limit(world)} air markers in one attack",
                 )
-            if not self.post(world, marker):
+            if not self.posts(world, marker):
                 return Refusal(
                     "21.29", "Finnish aircraft stay west and north of the Murmansk-Leningrad railway"
                 )
@@ -161,6 +165,16 @@ class Support(Choice[Front], frozen=True, tag="support"):
         text = f"Attack {combat.told(battle.origins, battle.targets)}. {task}."
         return Prompt(text, "10.2", compared=tuple(combat.odds(world, battle, table) for table in tables))
 
+    def _strike_name(self, front: Front, action: str) -> str:
+        _, id_, *where = action.split()
+        marker = front.counters[id_]
+        name, posts = f"{marker.nation.title()} air strike", self.posts(front, marker)
+        if not posts[1:]:
+            return name
+        at = int(where[0]) if where else posts[0]
+        guards = [label(front.state.units[each].hex) for each in air.patrols(front, ENEMY[self.side], at)]
+        return f"{name} on {label(at)}, {f'patrolled from {listed(guards)}' if guards else 'with no patrol'}"
+
     def _waste(self, front: Front) -> str:
         battle = battle_of(front)
         now, aided = combat.assess(front, battle), combat.assess(front, replace(battle, air=battle.air + 1))
@@ -177,8 +191,7 @@ class Support(Choice[Front], frozen=True, tag="support"):
             elif action == "proceed":
                 yield Offer(action, "No more support", primary=True)
             else:
-                nation = "" if action == "bombard" else world.counters[action[4:]].nation
-                name = f"{nation.title()} air strike" if nation else "Naval bombardment"
+                name = "Naval bombardment" if action == "bombard" else self._strike_name(world, action)
                 yield Offer(
                     action,
                     name,

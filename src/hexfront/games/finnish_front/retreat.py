@@ -181,7 +181,9 @@ class Retreat(Choice[Front], frozen=True, tag="retreat"):
         # An enemy who conducts it also chooses which stacks it passes, since it may halt there (11.6).
         stacks = [] if self._owns(world) or self.fatal else [path[-1] for path in self.shelters]
         path = self.options(world)[int(args[0])]
-        ways = variants(world, world.counters[self.unit], path, self.lanes, stacks)
+        extra = max(0, len(path) - 1 - self.length)
+        full = Ways(world, world.state.units[self.unit], self.length).full if extra else ()
+        ways = variants(world, world.counters[self.unit], path, self.lanes, stacks, extra, full)
         world.then(Way(side, tuple(self._going(world, path) for path in ways)))
 
     def _going(self, front: Front, path: Path) -> "Halt":
@@ -253,7 +255,14 @@ class Halt(Choice[Front], frozen=True, tag="halt"):
             eliminate_together(world, [unit], cause, "11.3")
 
     def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
-        (replace(self, path=self.havens(world)[int(args[0])], fatal=False) if args else self).run(world)
+        if not args:
+            self.run(world)
+            return
+        # Where a halt alone saves the unit, the enemy has yet to choose the path to it (22.4).
+        path, unit = self.havens(world)[int(args[0])], world.state.units[self.unit]
+        lanes = Ways(world, unit, len(path) - 1).lanes if self.fatal else ()
+        ways = variants(world, world.counter(unit), path, lanes)
+        world.then(Way(ENEMY[side], tuple(Halt(side, self.unit, way, (), fatal=False) for way in ways)))
 
     def prompt(self, world: Front, side: str) -> Prompt:
         choice = (

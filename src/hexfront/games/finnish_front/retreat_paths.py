@@ -27,6 +27,7 @@ class Ways:
         while len(rings) <= length and (ring := self._next(rings[-1], set(), outwards=True)):
             rings.append(ring)
         self.lanes = tuple(at for ring in rings[1:] for at in ring)
+        self.full: Path = ()  # the hexes that it can only pass through, for want of room
         ends = self._with_room(rings[-1]) if len(rings) > length else []
         self.shelters = [
             path for ring in rings[1:length] for at, path in ring.items() if self._may_shelter(at)
@@ -64,6 +65,7 @@ class Ways:
         behind: set[Hex] = set()
         while ring and not (ends := [path for at, path in ring.items() if room(self._front, at) > 0]):
             behind |= set(ring)
+            self.full += tuple(ring)
             ring = self._next(ring, behind)
         return ends if ring else []
 
@@ -77,23 +79,32 @@ def effects(front: Front, counter: Counter, path: Path) -> tuple[str, ...]:
     return *(f"takes {board.places[at].name}" for at in taken), *["enters Finland"] * invades
 
 
-def variants(front: Front, counter: Counter, path: Path, lanes: Path, stacks: Collection[Hex]) -> list[Path]:
-    """The ways to the end of this path that differ in their effects or the `stacks` passed, itself first."""
-    edges = front.going.ways(counter, front.weather).edges
-    turn = max(n for n, at in enumerate(path) if not n or (at in lanes and distance(path[0], at) == n))
-    outward: list[Path] = [path[:1]]
-    for length in range(1, turn + 1):
-        outward = [
-            (*way, to)
-            for way in outward
-            for to, _ in edges[way[-1]]
-            if to in lanes and distance(path[0], to) == length
-        ]
-    # A unit that goes further for want of room may do so through any of the full hexes.
-    further = path[turn + 1 :]
-    ways = [way for way in outward if way[-1] == path[turn]]
-    ways += [way for way in outward if further and further[0] in dict(edges[way[-1]])]
+def variants(
+    front: Front,
+    counter: Counter,
+    path: Path,
+    lanes: Path,
+    stacks: Collection[Hex] = (),
+    extra: int = 0,
+    full: Path = (),
+) -> list[Path]:
+    """The ways to the end of this path that differ in their effects or the `stacks` passed, itself first.
+
+    Its last `extra` hexes are for want of room, and may lead through any that are `full`.
+    """
+    edges, last = front.going.ways(counter, front.weather).edges, len(path) - 1
+
+    def fits(to: Hex, number: int) -> bool:
+        if distance(to, path[-1]) > last - number:
+            return False
+        if number <= last - extra:
+            return to in lanes and distance(path[0], to) == number
+        return number == last or to in full
+
+    ways: list[Path] = [path[:1]]
+    for number in range(1, last + 1):
+        ways = [(*way, to) for way in ways for to, _ in edges[way[-1]] if to not in way and fits(to, number)]
     found: dict[tuple[tuple[str, ...], frozenset[Hex]], Path] = {}
-    for way in (path, *(way + further for way in ways if set(way).isdisjoint(further))):
+    for way in (path, *ways):
         found.setdefault((effects(front, counter, way), frozenset(way[:-1]).intersection(stacks)), way)
     return list(found.values())

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hexfront.core.schedules import catch_up
 from hexfront.core.steps import Step
 from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.actions import Actions
@@ -33,9 +34,16 @@ def steps_of_round(war: War) -> list[Step[Any]]:
         if war.plays("diplomacy") and number in LOBBYING_ROUNDS:
             steps += [Enter(side, "diplomacy"), Lobby(side)]
         steps += [Enter(side, "actions"), Actions(side), EndActions(side)]
-        if buying or war.plan.arriving(number):
+        if buying or war.plan.arriving(number) or war.state.catching_up:
             steps += [Enter(side, "placement"), PlaceNewUnits(side)]
     return [*steps, EndRound()]
+
+
+def _call_arrivals(war: War, *, beginning: bool) -> None:
+    state = war.state
+    due, state.out_of_step = catch_up(state.out_of_step, state.round, beginning=beginning)
+    for side, recruit in (RECRUITS[each.unit] for number in due for each in war.plan.arriving(number)):
+        state.waiting[side] += (recruit,)
 
 
 class Next(Step[War], frozen=True, tag="next"):
@@ -59,8 +67,8 @@ class BeginRound(Step[War], frozen=True, tag="begin-round"):
         state.card = world.draw(
             [card.title for card in world.kit.calendar[state.round - 1]], "the calendar card", 1
         )
-        for side, recruit in (RECRUITS[each.unit] for each in world.plan.arriving(state.round)):
-            state.waiting[side] += (recruit,)
+        _call_arrivals(world, beginning=True)
+        state.catching_up &= any(state.waiting[side] for side in SIDES)
         card = world.card
         world.say(f"Round {state.round}: {card.period}", "13", kind="heading")
         world.say(f"{card.title}. {'. '.join(card.effects) or 'No effect'}.", "8")
@@ -77,6 +85,8 @@ class Enter(Step[War], frozen=True, tag="enter"):
         world.state.side, world.state.phase = self.side, self.phase
         if self.phase == "purchases" and self.side == SOVIET:
             check_supply(world)  # only units in supply are replenished (9)
+        if self.phase == "placement":
+            _call_arrivals(world, beginning=False)
 
 
 class BeginTurn(Step[War], frozen=True, tag="begin-turn"):

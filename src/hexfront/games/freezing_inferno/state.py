@@ -70,6 +70,8 @@ Phase = Literal["set-up", "league", "purchases", "research", "diplomacy", "actio
 
 class WarState(State, kw_only=True):
     round: int = 0
+    out_of_step: tuple[int, ...] = ()  # rounds whose arrivals are late or early (core/schedules.py)
+    catching_up: bool = False  # the round was changed by hand, and arrivals may still need placing
     side: str = SOVIET  # whose turn it is
     phase: Phase = "set-up"
     card: int | None = None  # among those of this round

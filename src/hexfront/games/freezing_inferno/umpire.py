@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from hexfront.core.errors import BadInput
 from hexfront.core.hexes import Hex
 from hexfront.core.scene import Piece
+from hexfront.core.schedules import after_jump
 from hexfront.core.umpire import Lever, Umpire, choice, flag, number
 from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno import research
@@ -153,6 +154,9 @@ def _resume(war: War, round_: int, card: int | None, phase: str = "") -> None:
     state = war.state
     if round_ != state.round:
         state.forecast, state.forecast_for = None, ()
+        scheduled = [number for number in range(1, max(round_, state.round) + 1) if war.plan.arriving(number)]
+        state.out_of_step = after_jump(state.out_of_step, scheduled, state.round, round_)
+        state.catching_up |= bool(scheduled)
     state.round, state.card = round_, card
     wanted = phase or f"{state.side} actions"
     steps = enumerate(steps_of_round(war))

@@ -48,7 +48,8 @@ def support(view: Appraisal, legal: Sequence[str]) -> str:
     front, side, battle = view.front, view.side, combat.battle_of(view.front)
     tables = [table for table in TABLES if table in legal]
     worth, table = (max if side == front.state.side else min)(_worths(front, view, battle, tables or TABLES))
-    if help_ := [action for action in legal if action.startswith(("air", "bombard"))]:
+    # A strike that names no hex flies to the least guarded.
+    if help_ := [each for each in legal if each.startswith(("air", "bombard")) and each.count(" ") < 2]:
         better = max(_worths(front, view, replace(battle, air=battle.air + 1), tables or TABLES))[0]
         if better - worth > _WORTH_A_STRIKE * (len(front.state.cup) > 3):
             return help_[-1]

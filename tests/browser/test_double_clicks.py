@@ -119,9 +119,12 @@ def test_no_button_of_the_menu_or_its_dialogs_acts_twice(hasty):
     player = hasty()
     page = player.page
     player.open(owed_attack())
+    player.take(player.view()["offers"][0])  # so that there is something to take back
     player.button("Game").click()
     items = page.locator(".menu button[popovertarget]").all_inner_texts()
     page.keyboard.press("Escape")
+    expect(page.locator(".menu")).to_be_hidden()
+    assert len(player.sent()) == 1  # the key closed the menu, and left the unit in hand
 
     for item in items:
         player.menu(item)

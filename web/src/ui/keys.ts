@@ -34,7 +34,8 @@ export const SCROLLS = { tabIndex: 0 };
 
 function belongsToControl({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  if (target.closest("dialog[open], :popover-open")) return true;
+  // An open menu has the keys even without the focus, which a mouse click lets go.
+  if (target.closest("dialog[open]") || document.querySelector(":popover-open")) return true;
   if (target.matches("input:is([type=text], [type=number]), textarea")) return true;
   if (target.matches("select") && key.length === 1) return true;
   if (key === "Enter" || key === " ") return target.matches("a, button, summary, select, input");

@@ -7,9 +7,9 @@ import pytest
 
 import hexfront
 from hexfront import BadInput, IllegalAction
-from hexfront.core.registry import all_rules
-from hexfront.core.saves import dumps
-from tests.core import duel
+from hexfront.engine.registry import all_rules
+from hexfront.record.saves import dumps
+from tests import duel
 
 POSITION = 'game = "duel"\ndice = [6]\nplaces = { red = 101, blue = 203 }\n'
 

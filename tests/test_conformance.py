@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 import hexfront
 from hexfront.ai.players import RandomPlayer, make_player
-from hexfront.core.errors import Refusal
-from hexfront.core.game import Game
-from hexfront.core.registry import all_rules
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.world import World
+from hexfront.engine.registry import all_rules
+from hexfront.engine.world import World
+from hexfront.errors import Refusal
 from hexfront.lab.conformance import Plan, check, suite
 from hexfront.lab.conformance.probe import Probe, Violation
 from hexfront.lab.conformance.records import check_replay
 from hexfront.lab.conformance.reveals import check_nothing_shown
-from tests.core import duel
-from tests.core.duel import Duel, Hide, Shot, Turn
+from hexfront.record.game import Game
+from hexfront.view.scene import Offer, Prompt
+from tests import duel
+from tests.duel import Duel, Hide, Shot, Turn
 
 EVERY_CHECK = {"actions tried", "offers", "refusals", "why-nots", "previews", "saves", "frames"}
 GAMES = {"finnish-front": 2, "winter-war": 2}  # fewer where a game takes thousands of actions
@@ -210,9 +210,7 @@ def test_a_failing_game_is_saved_where_it_failed(duels, monkeypatch, tmp_path):
 def test_a_game_plugs_in_by_its_entry_point_and_must_replay_in_a_fresh_process(monkeypatch, tmp_path):
     (info := tmp_path / "duel-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: duel\nVersion: 1\n", encoding="utf-8")
-    (info / "entry_points.txt").write_text(
-        "[hexfront.games]\nduel = tests.core.duel:RULES\n", encoding="utf-8"
-    )
+    (info / "entry_points.txt").write_text("[hexfront.games]\nduel = tests.duel:RULES\n", encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(tmp_path), str(Path(__file__).parents[1])]))
     with duel.installed():
         game = duel.played("shoot")

@@ -8,11 +8,11 @@ from functools import cache
 import pytest
 
 import hexfront
-from hexfront.core import saves
-from hexfront.core.registry import all_rules
-from hexfront.core.steps import Step
-from hexfront.core.turn_files import read_turn
-from hexfront.server.store import Store
+from hexfront.engine.registry import all_rules
+from hexfront.engine.steps import Step
+from hexfront.record import saves
+from hexfront.record.turn_file import read_turn
+from hexfront.server.storage.store import Store
 from tests.packs.making import play
 from tests.server.harness import Sitting, serving
 from tools import keep_games, schemas

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import hexfront
-from hexfront.core.hexes import label
-from hexfront.core.journal import snapshots_after
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.terms import AXIS
 from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import label
+from hexfront.record.journal import snapshots_after
 
 LINE = "Mannerheim Line"
 PLACES = ("Viipuri", "Sortavala", "Helsinki", "Petsamo", "Salla", "Suomussalmi", "Kuhmo")

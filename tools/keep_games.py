@@ -22,9 +22,10 @@ import pytest
 import hexfront
 from hexfront import BadInput, Game
 from hexfront.ai.players import make_player
-from hexfront.core import interventions, saves, turn_files
-from hexfront.core.registry import all_rules
-from hexfront.server import founding, store
+from hexfront.engine.registry import all_rules
+from hexfront.record import interventions, saves, turn_file
+from hexfront.server.matches import create_match
+from hexfront.server.storage import store
 
 RULE_TESTS = Path(__file__).parents[1] / "tests" / "games"
 LONGEST_GAME = 20_000
@@ -144,9 +145,9 @@ def keep_games_by_post(folder: Path) -> dict[str, Any]:
                 side = before.to_move or ""
                 sent = next(each for each in game if each.to_move != side)
                 reply = next(each for each in game if each.to_move == side)
-                standing, talk = founding.apart(sent, "post", side, "Väinö")
+                standing, talk = create_match.apart(sent, "post", side, "Väinö")
                 stored.write_now(store.add(standing, sent, talk))
-                replies[name] = turn_files.write_turn(reply, sent.to_move or "")
+                replies[name] = turn_file.write_turn(reply, sent.to_move or "")
                 seat = {"token": standing.match.token, "secret": standing.seating.seats[side].secret}
                 facts[name] = {**seat, "sent": looks(sent), "reply": looks(reply)}
         with closing(sqlite3.connect(Path(data, store.FILE_NAME))) as database:

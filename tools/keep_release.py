@@ -25,9 +25,9 @@ from PIL import Image
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.core import saves
-from hexfront.core.moments import position_text
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
+from hexfront.record import saves
+from hexfront.record.position import position_text
 from tools.keep_games import keep_games_by_post, keep_saves
 from tools.server_trials.process import server_on
 

@@ -23,7 +23,7 @@ import typer
 import hexfront
 from hexfront import Game, IllegalAction
 from hexfront.ai.players import make_player
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
 
 # Each game's player, and the share of its actions that are random.
 PLAYERS = (("basic", 0.0), ("basic", 1.0), ("strong:0", 0.0), ("basic", 0.3), ("rush", 0.1), ("basic", 0.6))

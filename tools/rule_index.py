@@ -15,8 +15,8 @@ from typing import Any
 import pytest
 
 from hexfront.cli.catalogue import TEST_INDEX, account_for, untested
-from hexfront.core.registry import all_rules
-from hexfront.core.rules import Rules
+from hexfront.engine.registry import all_rules
+from hexfront.engine.rules import Rules
 
 ROOT = Path(__file__).resolve().parents[1]
 

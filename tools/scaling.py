@@ -11,8 +11,8 @@ from typing import Any
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.core.registry import rules_for
-from hexfront.packs.house import house_pack
+from hexfront.engine.registry import rules_for
+from hexfront.packs.read.house import house_pack
 
 COLUMNS, TURNS, REPEATS = 9, 2, 3
 Keys = dict[str, Any]

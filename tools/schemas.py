@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
-from hexfront.core.registry import all_rules
-from hexfront.core.rules import Rules
+from hexfront.engine.registry import all_rules
+from hexfront.engine.rules import Rules
 
 PINNED = Path(__file__).parents[1] / "tests" / "released" / "schemas"
 

@@ -19,8 +19,8 @@ import hexfront
 import hexfront.lab
 from hexfront import cli
 from hexfront.ai.players import player_names
-from hexfront.core.registry import all_rules
-from hexfront.core.seat import Seat
+from hexfront.engine.registry import all_rules
+from hexfront.engine.seat import Seat
 from hexfront.server.app import ROUTES
 from tools.web_types import typescript
 

@@ -13,8 +13,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.core import saves
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
+from hexfront.record import saves
 from tools.server_trials.process import server_on
 
 OPENINGS, CLICKS, TURN = 5, 20, 3

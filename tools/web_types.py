@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 from msgspec import inspect
 
-from hexfront.core.sheet import Sheet
 from hexfront.server import messages, pack_messages
+from hexfront.view.board import Sheet
 
 TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "api" / "types.ts"
 HEADER = "// Written by tools/web_types.py from src/hexfront/server/messages.py. Do not edit.\n"

@@ -7,17 +7,17 @@ from typing import SupportsIndex
 
 import msgspec
 
-from hexfront.core.dice import Dice
-from hexfront.core.errors import BadInput, quoted, unknown
-from hexfront.core.game import Game
-from hexfront.core.registry import rules_for
-from hexfront.core.saves import read_save
-from hexfront.core.scene import Source
-from hexfront.core.start import MOMENT, read_position, start_game
-from hexfront.core.storable import storable_text
-from hexfront.packs.box import Box
-from hexfront.packs.house import house_pack
-from hexfront.packs.owned import naming_places, owner_pack, with_tables
+from hexfront.engine.dice import Dice
+from hexfront.engine.registry import rules_for
+from hexfront.engine.storable import storable_text
+from hexfront.errors import BadInput, quoted, unknown
+from hexfront.packs.read.house import house_pack
+from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_pack import naming_places, owner_pack, with_tables
+from hexfront.record.game import Game
+from hexfront.record.saves import read_save
+from hexfront.record.start import MOMENT, read_position, start_game
+from hexfront.view.scene import Source
 
 
 def new_game(

@@ -2,10 +2,10 @@ import pytest
 
 import hexfront
 from hexfront import BadInput
-from hexfront.ai.advice import before_selecting, hint
+from hexfront.ai.hints import before_selecting, hint
 from hexfront.ai.review import reviewed
 from hexfront.ai.strong import Strong
-from hexfront.core import interventions
+from hexfront.record import interventions
 from tests.ai.test_strong import GAMES, planning
 
 DUEL = """

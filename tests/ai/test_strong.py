@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 import hexfront
 from hexfront import BadInput
-from hexfront.ai.dials import dials_of, turned
-from hexfront.ai.judge import Judge, features_of
+from hexfront.ai.evaluator import Judge, features_of
+from hexfront.ai.parameters import dials_of, turned
 from hexfront.ai.players import make_player
 from hexfront.ai.playouts import mirrored
 from hexfront.ai.search import Search
 from hexfront.ai.strong import Strong
 from hexfront.ai.weights import shipped_weights
-from hexfront.core.dice import D6, Dice
-from hexfront.core.registry import all_rules
-from hexfront.core.strategy import Course
+from hexfront.engine.dice import D6, Dice
+from hexfront.engine.registry import all_rules
+from hexfront.engine.strategy import Course
 from hexfront.lab.simulation import play_out
 
 GAMES = [name for name, rules in all_rules().items() if rules.strategy]

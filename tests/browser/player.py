@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 from math import dist
 
-from hexfront.core import saves
+from hexfront.record import saves
 
 TO_SCREEN = """([x, y]) => {
     const board = document.querySelector(".board");

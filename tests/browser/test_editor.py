@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from hexfront.core.numbering import Numbering
+from hexfront.hexmap.numbering import Numbering
 from tests.browser.player import TO_SCREEN
 from tests.packs.making import scan
 

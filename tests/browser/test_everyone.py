@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import hexfront
-from hexfront.core.lessons import lesson_of
-from hexfront.core.registry import rules_for
+from hexfront.engine.registry import rules_for
+from hexfront.record.lessons import lesson_of
 from tests.browser.player import positions
 from tests.server.test_study import BATTLE
 

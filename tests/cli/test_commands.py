@@ -7,10 +7,10 @@ import pytest
 import hexfront
 from hexfront.cli import catalogue, main
 from hexfront.cli.saves import show
-from hexfront.core.fairness import commitment
-from hexfront.core.registry import all_rules
-from hexfront.core.turn_files import write_turn
+from hexfront.engine.registry import all_rules
 from hexfront.lab import simulation
+from hexfront.record.commitment import commitment
+from hexfront.record.turn_file import write_turn
 from tests.packs.making import play
 from tests.server.harness import RULES, finished_game, seeded_game
 

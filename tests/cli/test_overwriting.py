@@ -8,7 +8,7 @@ import pytest
 import hexfront
 from hexfront import BadInput
 from hexfront.cli import app
-from hexfront.server.store import Store
+from hexfront.server.storage.store import Store
 from tests.lab.bots import QUICK
 
 SIMULATE = f"simulate {QUICK} --players random,random --jobs 1"

@@ -2,7 +2,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-from hexfront.core.sheet import Section
+from hexfront.view.board import Section
 from tools import rule_index
 
 

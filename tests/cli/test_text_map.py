@@ -1,6 +1,6 @@
 from hexfront.cli.text_map import draw_map
-from hexfront.core.scene import Piece, Scene
-from hexfront.core.sheet import Art, Cell, Place, Sheet, SideStyle
+from hexfront.view.board import Art, Cell, Place, Sheet, SideStyle
+from hexfront.view.scene import Piece, Scene
 
 
 def test_odd_columns_lie_lower_and_pieces_cover_the_ground():

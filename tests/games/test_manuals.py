@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hexfront.core.registry import all_rules, rules_for
+from hexfront.engine.registry import all_rules, rules_for
 
 RULEBOOKS = {
     "freezing-inferno": """1 2 3 3.1 3.2 3.3 3.4 3.4.1 4 4.1 4.2 4.3 4.4 4.5 4.5.1 4.5.2 4.6 4.7 4.8 4.9 4.10

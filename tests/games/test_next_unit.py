@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import asdict
 
 import hexfront
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
 
 SELECTION = {"group"}  # the fields of a state that only say what is in hand
 

@@ -7,7 +7,7 @@ import pytest
 import hexfront
 from hexfront.ai.players import make_player
 from hexfront.cli import main
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
 from hexfront.lab.bench import peers, recordings, slices
 from tests.lab.bots import QUICK
 

@@ -9,7 +9,7 @@ import pytest
 
 import hexfront
 from hexfront.cli import lab, main
-from hexfront.core.registry import rules_for
+from hexfront.engine.registry import rules_for
 from hexfront.lab import simulation
 from tests.lab.bots import QUICK
 

@@ -10,7 +10,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import hexfront
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
 from hexfront.lab import env
 from tests.lab.bots import QUICK
 

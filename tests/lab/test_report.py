@@ -3,8 +3,8 @@ import re
 import pytest
 
 import hexfront
-from hexfront.core.hexes import distance
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
+from hexfront.hexmap.coordinates import distance
 from hexfront.lab import Batch, intervals
 from hexfront.lab.batch import Run
 from hexfront.lab.course import Turn

@@ -4,7 +4,7 @@ import pytest
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
 from hexfront.lab import Batch, simulate, simulation
 from tests.lab.bots import QUICK
 

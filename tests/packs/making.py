@@ -7,11 +7,11 @@ import openpyxl
 from PIL import Image, ImageDraw
 
 from hexfront.ai.players import make_player
-from hexfront.core.numbering import turned
-from hexfront.core.registry import rules_for
-from hexfront.packs.house import components, house_pack, house_shapes
-from hexfront.packs.sketch import as_csv
-from hexfront.packs.values import table_in
+from hexfront.engine.registry import rules_for
+from hexfront.hexmap.numbering import turned
+from hexfront.packs.read.house import components, house_pack, house_shapes
+from hexfront.packs.read.inline_map import as_csv
+from hexfront.packs.read.values import table_in
 
 COLOURS = {"clear": "#f2ecd8", "forest": "#5f9460", "lake": "#7fb2e0"}
 

@@ -13,17 +13,18 @@ from typer.testing import CliRunner
 
 import hexfront
 from hexfront import BadInput
-from hexfront.ai.inspection import inspect
+from hexfront.ai.pack_check import inspect
 from hexfront.cli import app
-from hexfront.core.dice import Dice
-from hexfront.core.registry import all_rules, rules_for
-from hexfront.core.start import start_game
-from hexfront.packs import archives, export
-from hexfront.packs.box import MAX_TABLE_BYTES, Box
-from hexfront.packs.house import components, house_pack, house_shapes
-from hexfront.packs.owned import owner_pack, with_tables
-from hexfront.packs.provenance import marked_sheet
-from tests.core import duel
+from hexfront.engine.dice import Dice
+from hexfront.engine.registry import all_rules, rules_for
+from hexfront.packs.check.provenance import marked_sheet
+from hexfront.packs.read import archives
+from hexfront.packs.read.house import components, house_pack, house_shapes
+from hexfront.packs.read.owner_files import MAX_TABLE_BYTES, Box
+from hexfront.packs.read.owner_pack import owner_pack, with_tables
+from hexfront.packs.write import export
+from hexfront.record.start import start_game
+from tests import duel
 from tests.packs.making import house_rows, play, write_table, zipped
 
 DEADLY = "roll,loss\n" + "".join(f"{roll},9\n" for roll in range(1, 7))

@@ -9,13 +9,13 @@ import openpyxl
 import pytest
 
 from hexfront import BadInput
-from hexfront.ai.inspection import inspect
-from hexfront.core.registry import rules_for
-from hexfront.packs.banded import Banded
-from hexfront.packs.box import Box
-from hexfront.packs.cells import number_in
-from hexfront.packs.owned import owner_pack
-from hexfront.packs.sheets import read_workbook
+from hexfront.ai.pack_check import inspect
+from hexfront.engine.registry import rules_for
+from hexfront.packs.read.banded_tables import Banded
+from hexfront.packs.read.cells import number_in
+from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_pack import owner_pack
+from hexfront.packs.read.spreadsheets import read_workbook
 from tests.packs.making import workbook, zipped
 
 WW = rules_for("winter-war")

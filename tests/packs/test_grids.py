@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 
 from hexfront import BadInput
-from hexfront.core.hexes import distance
-from hexfront.core.numbering import Numbering
-from hexfront.core.pack import Anchor
-from hexfront.packs import alignment, images
-from hexfront.packs.vassal import read_module
+from hexfront.engine.pack import Anchor
+from hexfront.hexmap.coordinates import distance
+from hexfront.hexmap.numbering import Numbering
+from hexfront.packs.read import alignment, images
+from hexfront.packs.read.vassal import read_module
 from tests.packs.making import png, scan, zipped
 
 WAYS = list(

@@ -2,11 +2,11 @@
 
 import pytest
 
-from hexfront.ai import inspection
-from hexfront.ai.inspection import inspect, problems_of
-from hexfront.core.registry import all_rules, rules_for
-from hexfront.packs.box import Box
-from hexfront.packs.house import house_pack
+from hexfront.ai import pack_check
+from hexfront.ai.pack_check import inspect, problems_of
+from hexfront.engine.registry import all_rules, rules_for
+from hexfront.packs.read.house import house_pack
+from hexfront.packs.read.owner_files import Box
 
 WW = rules_for("winter-war")
 
@@ -30,7 +30,7 @@ def with_divisions_in_turku(*options):
     ],
 )
 def test_forces_that_do_not_fit_under_some_options(options, named, monkeypatch):
-    monkeypatch.setattr(inspection, "_LONGEST_SET_UP", 300)
+    monkeypatch.setattr(pack_check, "_LONGEST_SET_UP", 300)
     (found,) = inspect(WW, with_divisions_in_turku(*options), 0)[1]
     assert found.level == "error"
     assert found.message.startswith(f"In Historical with {named}, the set-up cannot be completed")
@@ -39,13 +39,13 @@ def test_forces_that_do_not_fit_under_some_options(options, named, monkeypatch):
 
 @pytest.mark.parametrize("game", all_rules())
 def test_every_value_of_every_option_is_set_up_in_every_scenario(game, monkeypatch):
-    rules, tried, start_game = rules_for(game), set(), inspection.start_game
+    rules, tried, start_game = rules_for(game), set(), pack_check.start_game
 
     def spy(rules, setup, *rest):
         tried.update((setup.scenario, *pair) for pair in setup.options.items())
         return start_game(rules, setup, *rest)
 
-    monkeypatch.setattr(inspection, "start_game", spy)
+    monkeypatch.setattr(pack_check, "start_game", spy)
     assert problems_of(rules, house_pack(rules), 0) == []
     assert tried == {
         (scenario.id, option.name, value)
@@ -57,6 +57,6 @@ def test_every_value_of_every_option_is_set_up_in_every_scenario(game, monkeypat
 
 def test_a_pack_with_no_suggested_set_ups_can_be_played_by_any_player():
     pack = house_pack(WW).replacing({"setups.csv": "side,title,unit,hexes\n"})
-    trials = inspection._Trials(WW, pack, "historical")
-    trials.play(inspection._PLAYERS.index("random"))
+    trials = pack_check._Trials(WW, pack, "historical")
+    trials.play(pack_check._PLAYERS.index("random"))
     assert trials.failures == []

@@ -4,14 +4,15 @@ import pytest
 
 import hexfront
 from hexfront import BadInput
-from hexfront.ai.inspection import inspect
-from hexfront.core import saves
-from hexfront.core.numbering import Numbering
-from hexfront.core.pack import Anchor
-from hexfront.core.registry import all_rules, rules_for
-from hexfront.packs import export, layout
-from hexfront.packs.box import Box
-from hexfront.packs.owned import owner_pack
+from hexfront.ai.pack_check import inspect
+from hexfront.engine.pack import Anchor
+from hexfront.engine.registry import all_rules, rules_for
+from hexfront.hexmap.numbering import Numbering
+from hexfront.packs.read import grid_tables
+from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_pack import owner_pack
+from hexfront.packs.write import export
+from hexfront.record import saves
 from tests.packs.making import house_rows, play, scan, write_map, write_table
 
 FI, WW, FN, FF = "freezing-inferno", "winter-war", "finnish-front", "fighting-formations"
@@ -73,7 +74,7 @@ def small_pack(folder, game, numbering=USUAL):
         ]
         tables = {"routes": [road], "forces": forces, "objectives": [{"hex": at(6, 4), "holder": "german"}]}
     write_map(folder, game, hexes, **tables)
-    (folder / "grid.csv").write_text(export.as_csv(layout.grid_page(numbering)))
+    (folder / "grid.csv").write_text(export.as_csv(grid_tables.grid_page(numbering)))
     return folder
 
 
@@ -155,7 +156,7 @@ def test_a_pack_with_an_image_comes_back_from_its_export_and_lives_on_in_a_save(
     image, centres = scan(LETTERED, {})
     (small_pack(folder, WW, LETTERED) / "map.jpg").write_bytes(image)
     anchors = [Anchor(number.lower(), *centres[number]) for number in ("A1", "B8", "G2")]
-    (folder / "image.csv").write_text(export.as_csv(layout.image_page(anchors)))
+    (folder / "image.csv").write_text(export.as_csv(grid_tables.image_page(anchors)))
     game = play(hexfront.new_game(WW, seed=1, pack=folder), most=5)
     a, b, c, d, e, f = game.sheet().picture
     for cell in game.sheet().cells:

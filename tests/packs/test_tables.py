@@ -3,9 +3,9 @@
 import pytest
 
 from hexfront import BadInput
-from hexfront.core.pack import Pack
-from hexfront.packs.box import decode
-from hexfront.packs.tables import Table
+from hexfront.engine.pack import Pack
+from hexfront.packs.read.owner_files import decode
+from hexfront.packs.read.tables import Table
 
 PLAIN = "name,hex,shift,key\nKäkisalmi,0912,-1,yes\nOulu,1018,2,no\n"
 

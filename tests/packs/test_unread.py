@@ -4,11 +4,11 @@ import pytest
 
 import hexfront
 from hexfront import BadInput
-from hexfront.ai.inspection import inspect
-from hexfront.core.registry import rules_for
-from hexfront.packs.box import Box
-from hexfront.packs.house import house_pack
-from hexfront.packs.owned import owner_pack
+from hexfront.ai.pack_check import inspect
+from hexfront.engine.registry import rules_for
+from hexfront.packs.read.house import house_pack
+from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_pack import owner_pack
 from tests.packs.making import png, workbook, zipped
 
 WW = rules_for("winter-war")

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from hexfront.server import workers
-from tests.core import duel
+from hexfront.server.workers import pool
+from tests import duel
 from tests.server.harness import CLUB, serving
 
 
@@ -16,7 +16,7 @@ def http(tmp_path_factory):
 @pytest.fixture
 def no_workers(monkeypatch):
     """Threads in their place, which start at once and know the duel."""
-    monkeypatch.setattr(workers, "_in_worker", lambda job, *_: asyncio.to_thread(job))
+    monkeypatch.setattr(pool, "_in_worker", lambda job, *_: asyncio.to_thread(job))
     with duel.installed():
         yield
 

@@ -9,9 +9,9 @@ import httpx
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.core import saves
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
 from hexfront.lab.simulation import play_out
+from hexfront.record import saves
 from hexfront.server.listen import Server
 
 RULES = all_rules()["freezing-inferno"]

@@ -83,7 +83,7 @@ def test_move_now_ends_the_search(http, monkeypatch):
         return courses[0]
 
     monkeypatch.setattr(Search, "best", endless)
-    monkeypatch.setattr("hexfront.server.thinking.MAX_SECONDS_AT_ONCE", 50)
+    monkeypatch.setattr("hexfront.server.workers.thinking.MAX_SECONDS_AT_ONCE", 50)
     sitting = sit_at(http, under_way(), american="strong")
     assert searching.wait(30)
     assert sitting.state["thinking"]

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from hexfront import BadInput
-from hexfront.core import saves
+from hexfront.record import saves
 from hexfront.server.backups import back_up, restore
-from hexfront.server.store import Store
+from hexfront.server.storage.store import Store
 from tests.server.harness import CLUB, Sitting, actions_of, claim, create, duel_under_way, serving
 
 pytestmark = pytest.mark.usefixtures("no_workers")

@@ -9,10 +9,10 @@ from contextlib import closing
 import pytest
 
 from hexfront import BadInput
-from hexfront.server import damage
-from hexfront.server.backup_file import tokens_in
 from hexfront.server.backups import back_up, restore
-from hexfront.server.store import Store
+from hexfront.server.storage import damage
+from hexfront.server.storage.backup_file import tokens_in
+from hexfront.server.storage.store import Store
 from tests.server.harness import RULES, Sitting, duel_under_way, serving
 from tools.keep_release import RELEASED
 

@@ -5,12 +5,12 @@ from hashlib import sha256
 import pytest
 
 import hexfront
-from hexfront.core import saves
-from hexfront.core.journal import plain
-from hexfront.core.luck import luck_of
-from tests.core import duel
-from tests.core.test_by_hand import is_calm
+from hexfront.record import saves
+from hexfront.record.journal import plain
+from hexfront.record.luck import luck_of
+from tests import duel
 from tests.packs.making import play
+from tests.record.test_by_hand import is_calm
 from tests.server.harness import Sitting, claim, duel_under_way, online, sit_at, spectator
 
 

@@ -5,11 +5,11 @@ import json
 
 import pytest
 
-from hexfront.core import saves
-from hexfront.core.journal import plain
-from hexfront.core.rules import Option
-from hexfront.server import deputy, workers
-from tests.core import duel
+from hexfront.engine.rules import Option
+from hexfront.record import saves
+from hexfront.record.journal import plain
+from hexfront.server.workers import auto_answer, pool
+from tests import duel
 from tests.server.harness import Sitting, serving, sit_at
 
 VALUES = {"ask": "Ask", "end": "End", "shoot": "Shoot", "fly": "What is never legal"}
@@ -30,7 +30,7 @@ def trips(monkeypatch):
         value = orders["moved" if len(seat.legal_actions()) == 2 else "fresh"]
         return None if value == "ask" else value
 
-    monkeypatch.setattr(workers, "_in_worker", in_thread)
+    monkeypatch.setattr(pool, "_in_worker", in_thread)
     monkeypatch.setattr(duel.RULES, "standing_orders", (FRESH, MOVED))
     monkeypatch.setattr(duel.RULES, "standing_answer", standing_answer)
     with duel.installed():
@@ -105,7 +105,7 @@ def test_orders_that_would_answer_each_other_for_ever_come_to_a_stop(sitting):
     sitting.take(order(sitting, fresh="end"))
     sitting.take(order(sitting, fresh="end"))
 
-    assert len(actions(sitting)) == deputy.MAX_ANSWERS_IN_A_ROW
+    assert len(actions(sitting)) == auto_answer.MAX_ANSWERS_IN_A_ROW
     assert sitting.view["offers"]
 
 
@@ -156,7 +156,7 @@ def test_a_route_is_dropped_whole_at_a_step_that_is_not_legal(sitting):
 
 @pytest.fixture
 def slow_computer(monkeypatch):
-    monkeypatch.setattr("hexfront.server.computer.think", lambda *_: asyncio.sleep(600))
+    monkeypatch.setattr("hexfront.server.matches.computer.think", lambda *_: asyncio.sleep(600))
 
 
 def test_undo_takes_back_a_route_as_one(http, trips, slow_computer):

@@ -9,10 +9,11 @@ from itertools import cycle
 import pytest
 
 from hexfront import BadInput
-from hexfront.core import saves
-from hexfront.server import computer, database
-from hexfront.server.store import Store
-from hexfront.server.thinking import Played
+from hexfront.record import saves
+from hexfront.server.matches import computer
+from hexfront.server.storage import database
+from hexfront.server.storage.store import Store
+from hexfront.server.workers.thinking import Played
 from tests.server.harness import (
     FIRST,
     SECOND,

@@ -10,7 +10,9 @@ from functools import partial
 import anyio
 import pytest
 
-from hexfront.server import limits, pages, workers
+from hexfront.server import limits
+from hexfront.server.routes import pages
+from hexfront.server.workers import pool
 from tests.server.harness import ATTEMPT, CLUB, create, duel_under_way, online, serving, spectator
 
 
@@ -130,7 +132,7 @@ def test_too_many_connections_are_told_so(tmp_path, monkeypatch):
 
 def test_a_worker_that_hangs_or_dies_holds_up_no_other(monkeypatch):
     async def trial():
-        think = partial(workers._in_worker, queue="think")
+        think = partial(pool._in_worker, queue="think")
         hanging = asyncio.create_task(think(partial(time.sleep, 600)))
         await asyncio.sleep(0)
         first = await think(os.getpid)

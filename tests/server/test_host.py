@@ -6,9 +6,10 @@ import httpx
 import pytest
 
 from hexfront import BadInput
-from hexfront.server import folder, limits, store
+from hexfront.server import limits
+from hexfront.server.http.site import Site
 from hexfront.server.listen import Server
-from hexfront.server.site import Site
+from hexfront.server.storage import folder, store
 from tests.server.harness import Sitting, create, serving
 
 NEW = {"game": "duel", "players": {"red": "human", "blue": "human"}}

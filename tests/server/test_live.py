@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hexfront import Game
-from hexfront.core.journal import plain
-from hexfront.core.rules import Option
-from hexfront.server import limits, visit
-from tests.core import duel
+from hexfront.engine.rules import Option
+from hexfront.record.journal import plain
+from hexfront.server import limits
+from hexfront.server.http import request_context
+from tests import duel
 from tests.server.harness import ATTEMPT, CLUB, Sitting, duel_under_way, online, serving, spectator
 
 
@@ -28,7 +29,7 @@ def test_both_set_up_at_once_and_each_request_counts_once(club):
 
 
 def test_a_hidden_action_wakes_nobody_and_leaves_no_trace(club, monkeypatch):
-    monkeypatch.setattr(visit, "WAIT_SECONDS", 0.3)
+    monkeypatch.setattr(request_context, "WAIT_SECONDS", 0.3)
     red, blue = online(club)
     for listener in (blue, spectator(red)):
         before = listener.reload()

@@ -3,11 +3,11 @@ import json
 import msgspec
 import pytest
 
-from hexfront.core import saves
-from hexfront.core.registry import all_rules
-from hexfront.server import pages
-from hexfront.server.catalogue import safe_html
+from hexfront.engine.registry import all_rules
+from hexfront.record import saves
 from hexfront.server.limits import MESSAGE_BYTES
+from hexfront.server.matches.catalogue import safe_html
+from hexfront.server.routes import pages
 from tests.server.harness import FIRST, RULES, SECOND, Sitting, in_the_open, seeded_game, sit_at
 
 NEW = {"game": RULES.id, "players": {FIRST: "human", SECOND: "human"}}

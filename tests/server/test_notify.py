@@ -9,10 +9,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from hexfront import BadInput
-from hexfront.server import notices, notify
+from hexfront.server.matches import notices, notify
 from hexfront.server.messages import Settings
-from hexfront.server.seating import Seat
-from hexfront.server.store import Store
+from hexfront.server.storage.seating import Seat
+from hexfront.server.storage.store import Store
 from tests.server.harness import CLUB, Sitting, duel_under_way, serving
 
 

@@ -6,8 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from hexfront.server import pack_routes, pack_versions, shelf
 from hexfront.server.backups import back_up, restore
+from hexfront.server.routes import packs
+from hexfront.server.storage import pack_store, pack_versions
 from tests.packs.making import png
 from tests.server.harness import serving
 
@@ -44,7 +45,7 @@ class Window:
 @pytest.fixture
 def wait(monkeypatch):
     clock = [datetime.now(UTC)]
-    monkeypatch.setattr(pack_routes, "now", lambda: clock[0].isoformat(timespec="milliseconds"))
+    monkeypatch.setattr(packs, "now", lambda: clock[0].isoformat(timespec="milliseconds"))
     return lambda minutes: clock.insert(0, clock[0] + timedelta(minutes=minutes))
 
 
@@ -93,7 +94,7 @@ def test_versions_and_their_images_outlast_tidying_and_come_through_a_backup(tmp
         edited.save(title="Backed up")
         with closing(sqlite3.connect(data / "games.sqlite")) as db, db:
             db.execute("UPDATE images SET added = '2000-01-01'")
-            shelf.drop_unused_images(db)
+            pack_store.drop_unused_images(db)
         earlier = deleted.earlier()
         back_up(data, backup)
         http.delete(deleted.path)

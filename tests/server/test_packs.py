@@ -2,9 +2,10 @@ import sqlite3
 
 import pytest
 
-from hexfront.core import saves
-from hexfront.core.pack import Anchor
-from hexfront.packs import export, layout
+from hexfront.engine.pack import Anchor
+from hexfront.packs.read import grid_tables
+from hexfront.packs.write import export
+from hexfront.record import saves
 from hexfront.server.backups import back_up, restore
 from tests.packs.making import scan
 from tests.packs.test_grids import module
@@ -19,7 +20,7 @@ def folder_with_an_image(folder):
     image, centres = scan(USUAL, {})
     (small_pack(folder, "winter-war") / "map.jpg").write_bytes(image)
     anchors = [Anchor(number, *centres[number]) for number in ("0101", "0802", "0207")]
-    (folder / "image.csv").write_text(export.as_csv(layout.image_page(anchors)))
+    (folder / "image.csv").write_text(export.as_csv(grid_tables.image_page(anchors)))
     return [("files", (f"Mine/{each.name}", each.read_bytes())) for each in folder.iterdir()], image
 
 

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 
 import hexfront
-from hexfront.core import saves
-from hexfront.core.journal import plain
-from hexfront.server import computer
-from hexfront.server.thinking import Played
+from hexfront.record import saves
+from hexfront.record.journal import plain
+from hexfront.server.matches import computer
+from hexfront.server.workers.thinking import Played
 from tests.server.harness import (
     FIRST,
     RULES,

@@ -3,12 +3,12 @@
 import pytest
 
 import hexfront
-from hexfront.core.interventions import resign
-from hexfront.core.saves import dumps
-from hexfront.core.turn_files import continued, read_turn, write_turn
+from hexfront.record.interventions import resign
+from hexfront.record.saves import dumps
+from hexfront.record.turn_file import continued, read_turn, write_turn
 from hexfront.server.backups import back_up, restore
-from tests.core.duel import RULES, played
-from tests.core.test_saves import forged
+from tests.duel import RULES, played
+from tests.record.test_saves import forged
 from tests.server.harness import Sitting, create, serving
 
 

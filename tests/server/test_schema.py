@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 
 from hexfront import BadInput
-from hexfront.server import schema
 from hexfront.server.backups import restore
-from hexfront.server.store import Store
+from hexfront.server.storage import schema
+from hexfront.server.storage.store import Store
 from tools.keep_release import RELEASED
 
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import hexfront
-from hexfront.core import saves
-from hexfront.server.deputy import awaited
-from tests.core import duel
+from hexfront.record import saves
+from hexfront.server.workers.auto_answer import awaited
+from tests import duel
 from tests.server.harness import Sitting, actions_of, claim, create, duel_under_way, online, spectator
 
 OTHER_ATTEMPT = "made up by another"

@@ -10,12 +10,14 @@ from litestar import Litestar
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.core import saves
-from hexfront.core.adjustments import Adjusting
-from hexfront.server import founding, limits, thinking
+from hexfront.record import saves
+from hexfront.record.adjustments import Adjusting
+from hexfront.server import limits
 from hexfront.server.app import ROUTES
-from hexfront.server.computer import Computer
-from hexfront.server.store import Store, add
+from hexfront.server.matches import create_match
+from hexfront.server.matches.computer import Computer
+from hexfront.server.storage.store import Store, add
+from hexfront.server.workers import thinking
 from tests.server.harness import ATTEMPT, CLUB, Sitting, in_the_open, seeded_game, serving, sit_at, spectator
 
 GAMES = {
@@ -70,11 +72,11 @@ def twins(name):
 def seated(server, folder, game, side, mode):
     """Stored directly, since a twin's journal does not lead to its position."""
     if mode in ("online", "post"):
-        standing, talk = founding.apart(game, mode, side, "")
+        standing, talk = create_match.apart(game, mode, side, "")
     else:
         other = "human" if mode == "two at one screen" else "passive"
         players = {each: "human" if each == side else other for each in game.sides}
-        standing, talk = founding.at_one_screen(game, players)
+        standing, talk = create_match.at_one_screen(game, players)
     with closing(Store(folder)) as stored:
         stored.write_now(add(standing, game, talk))
     return Sitting(server, standing.match.token, standing.seating.seats[side].secret)

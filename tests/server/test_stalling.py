@@ -3,8 +3,8 @@
 import pytest
 
 import hexfront
-from hexfront.server import stalling, thinking
-from tests.core.duel import Hide
+from hexfront.server.workers import stalling, thinking
+from tests.duel import Hide
 from tests.packs.making import house_rows, play, write_table
 from tests.server.harness import create, sit_at
 

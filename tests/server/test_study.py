@@ -1,8 +1,8 @@
 """Adjustments, real dice, branches and positions."""
 
 import hexfront
-from hexfront.core import saves
-from tests.core.test_by_hand import calm
+from hexfront.record import saves
+from tests.record.test_by_hand import calm
 from tests.server.harness import Sitting, claim, duel_under_way, finished_game, sit_at, spectator
 
 BATTLE = """game = "freezing-inferno"

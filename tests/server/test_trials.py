@@ -3,8 +3,8 @@
 import pytest
 
 from hexfront import Game
-from hexfront.core.registry import all_rules
-from hexfront.server import audience
+from hexfront.engine.registry import all_rules
+from hexfront.server.matches import client_state
 from tools.server_trials import kills, leaks
 
 
@@ -31,7 +31,7 @@ def test_the_trial_finds_a_leak(club, monkeypatch, fault):
     if fault == "scene":
         monkeypatch.setattr(Game, "scene", lambda game, side: game.rules.scene(game.world, side, reveal=True))
     else:
-        monkeypatch.setattr(audience, "revealed_key", lambda game: game.world.dice.key.hex())
+        monkeypatch.setattr(client_state, "revealed_key", lambda game: game.world.dice.key.hex())
 
     with pytest.raises(leaks.Leak):
         leaks.record(club, club.as_host["Hexfront-Key"], "freezing-inferno", 40)

@@ -8,7 +8,7 @@ from scipy.ndimage import gaussian_filter1d
 from shapely import LineString, Point, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from hexfront.core.sheet import Area, Art, Line, Stroke
+from hexfront.view.board import Area, Art, Line, Stroke
 from tools.mapmaker import edges
 from tools.mapmaker.captions import place_captions
 from tools.mapmaker.frontier import BORDER, ChainFrontier

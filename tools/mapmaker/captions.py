@@ -7,7 +7,7 @@ import shapely
 from shapely import LineString, Point, affinity
 from shapely.geometry.base import BaseGeometry
 
-from hexfront.core.sheet import Caption
+from hexfront.view.board import Caption
 from tools.mapmaker.geography import Geography
 from tools.mapmaker.grid import Grid
 from tools.mapmaker.recipe import Pair, Recipe

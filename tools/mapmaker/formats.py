@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import msgspec
 
-from hexfront.core.sheet import Art
+from hexfront.view.board import Art
 from tools.mapmaker.grid import Hexside
 from tools.mapmaker.survey import Survey
 

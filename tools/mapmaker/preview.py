@@ -6,7 +6,7 @@ import shapely
 from matplotlib.figure import Figure
 from shapely.plotting import patch_from_polygon
 
-from hexfront.core.sheet import Art
+from hexfront.view.board import Art
 from tools.mapmaker.frontier import BORDER, CLOSED, NEUTRAL
 from tools.mapmaker.survey import Survey
 

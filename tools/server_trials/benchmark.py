@@ -19,10 +19,11 @@ from statistics import mean, median, quantiles
 import hexfront
 from hexfront import Game
 from hexfront.ai.players import make_player
-from hexfront.core.journal import Entry
-from hexfront.core.registry import all_rules
-from hexfront.server import founding, store
-from hexfront.server.seating import new_secret
+from hexfront.engine.registry import all_rules
+from hexfront.record.journal import Entry
+from hexfront.server.matches import create_match
+from hexfront.server.storage import store
+from hexfront.server.storage.seating import new_secret
 from tools.server_trials.client import Line, Seat
 from tools.server_trials.process import server_on
 
@@ -56,9 +57,9 @@ def stock(folder: Path, games: Sequence[tuple[Game, bool]]) -> list[Stocked]:
         for game, computer in games:
             first, second = game.sides
             if computer:
-                standing, talk = founding.at_one_screen(game, {first: "human", second: "basic"})
+                standing, talk = create_match.at_one_screen(game, {first: "human", second: "basic"})
             else:
-                standing, talk = founding.apart(game, "online", first, "")
+                standing, talk = create_match.apart(game, "online", first, "")
                 standing.seating.seats[second].secret = new_secret()
             store.add(standing, game, talk)(db)
             seats = standing.seating.seats

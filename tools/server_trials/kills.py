@@ -18,8 +18,8 @@ from typing import Any
 import httpx
 
 from hexfront import Game
-from hexfront.core import saves
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
+from hexfront.record import saves
 from tools.server_trials.process import server_on
 
 MOST_ACTIONS_BETWEEN_KILLS = 40

@@ -16,9 +16,9 @@ import httpx
 
 from hexfront import Game
 from hexfront.ai.players import make_player
-from hexfront.core import saves
-from hexfront.core.journal import plain
-from hexfront.core.registry import all_rules
+from hexfront.engine.registry import all_rules
+from hexfront.record import saves
+from hexfront.record.journal import plain
 from tools.server_trials.process import server_on
 
 

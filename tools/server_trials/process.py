@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from hexfront.server.folder import host_key
+from hexfront.server.storage.folder import host_key
 
 
 @contextmanager

@@ -3,8 +3,8 @@
 from random import Random
 
 from bridgehead.play import Act, Field
-from hexfront.core.hexes import distance
-from hexfront.core.seat import Seat
+from hexfront.engine.seat import Seat
+from hexfront.hexmap.coordinates import distance
 
 
 class Basic:

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import BadInput
-from hexfront.core.grid import Grid
-from hexfront.core.pack import Pack
-from hexfront.packs.maps import read_hexes
-from hexfront.packs.tables import Table
+from hexfront.engine.dice import D6
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput
+from hexfront.hexmap.hex_sets import Grid
+from hexfront.packs.read.maps import read_hexes
+from hexfront.packs.read.tables import Table
 
 SIDES = RED, BLUE = "red", "blue"
 TERRAINS, COVER = ("clear", "forest", "town", "lake"), ("forest", "town")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Literal
 
 from bridgehead.kit import BLUE, COVER, RED, RESULTS, Kit
-from hexfront.core.decision import HEX, WORD, Command, Verb, Verbs
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import Hexes
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Fact, Odds, Offer, Outcome, Prompt, Result
-from hexfront.core.steps import Choice, Step
-from hexfront.core.world import State, World
+from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
+from hexfront.engine.world import State, World
+from hexfront.errors import Refusal
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Hexes
+from hexfront.view.scene import Fact, Odds, Offer, Outcome, Prompt, Result
 
 LAST_TURN, PACE = 4, 2
 

@@ -6,15 +6,15 @@ from typing import Any
 from bridgehead.bot import Basic
 from bridgehead.kit import BLUE, RED, RESULTS, kit_of
 from bridgehead.play import LAST_TURN, Act, Battle, Field, NextTurn, Standing, Turn, side_of
-from hexfront.core.dice import Dice
-from hexfront.core.errors import BadInput
-from hexfront.core.hexes import centre, label
-from hexfront.core.pack import Pack
-from hexfront.core.rules import Rules, Scenario, Setup
-from hexfront.core.scene import Piece, Scene
-from hexfront.core.seat import Bot
-from hexfront.core.sheet import Art, Cell, Place, Sheet, SideStyle
-from hexfront.core.steps import Step
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Rules, Scenario, Setup
+from hexfront.engine.seat import Bot
+from hexfront.engine.steps import Step
+from hexfront.errors import BadInput
+from hexfront.hexmap.coordinates import centre, label
+from hexfront.view.board import Art, Cell, Place, Sheet, SideStyle
+from hexfront.view.scene import Piece, Scene
 
 INFANTRY = "SFGPUCI----"
 

@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from hexfront.ai.strong import Strong
-from hexfront.core.errors import BadInput, quoted, unknown
-from hexfront.core.rules import Rules
-from hexfront.core.seat import Bot, Seat
+from hexfront.engine.rules import Rules
+from hexfront.engine.seat import Bot, Seat
+from hexfront.errors import BadInput, quoted, unknown
 
 MAX_EFFORT = 1000
 

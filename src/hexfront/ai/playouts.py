@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hexfront.core.dice import Dice
-from hexfront.core.planner import Planner
-from hexfront.core.world import World
+from hexfront.engine.dice import Dice
+from hexfront.engine.scripted_player import Planner
+from hexfront.engine.world import World
 
 Scripts = Mapping[str, Planner[Any, Any]]
 

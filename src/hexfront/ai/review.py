@@ -6,15 +6,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.ai.judge import Judge
+from hexfront.ai.evaluator import Judge
 from hexfront.ai.playouts import mirrored, play_on
 from hexfront.ai.weights import shipped_weights, strategy_of
-from hexfront.core.dice import Dice
-from hexfront.core.errors import BadInput, reading_stored
-from hexfront.core.game import Game
-from hexfront.core.interventions import in_force
-from hexfront.core.journal import Entry, Snapshot, snapshots_after, world_of
-from hexfront.core.world import World
+from hexfront.engine.dice import Dice
+from hexfront.engine.world import World
+from hexfront.errors import BadInput, reading_stored
+from hexfront.record.game import Game
+from hexfront.record.interventions import in_force
+from hexfront.record.journal import Entry, Snapshot, snapshots_after, world_of
 
 _REROLLS = 6  # of each battle, to learn what could have been expected of it
 _AFTERMATH = 16  # the most actions that are played to see a battle out

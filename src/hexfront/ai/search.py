@@ -12,14 +12,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.ai.dials import random_steps, turned
-from hexfront.ai.judge import Judge
+from hexfront.ai.evaluator import Judge
+from hexfront.ai.parameters import random_steps, turned
 from hexfront.ai.playouts import mirrored, play_on
 from hexfront.ai.weights import Weights
-from hexfront.core.planner import actions_in
-from hexfront.core.seat import Seat
-from hexfront.core.strategy import Course, Strategy
-from hexfront.core.world import World
+from hexfront.engine.scripted_player import actions_in
+from hexfront.engine.seat import Seat
+from hexfront.engine.strategy import Course, Strategy
+from hexfront.engine.world import World
 
 _LONGEST_PLAYOUT = 3000  # actions
 _EARLY_LEADS, _LATE_LEADS = 0.02, 0.08  # how much courses differ, in winning chance

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from hexfront.ai.search import Search
 from hexfront.ai.weights import Weights, shipped_weights, strategy_of
-from hexfront.core.planner import Planner
-from hexfront.core.rules import Rules
-from hexfront.core.seat import Seat
-from hexfront.core.world import World
+from hexfront.engine.rules import Rules
+from hexfront.engine.scripted_player import Planner
+from hexfront.engine.seat import Seat
+from hexfront.engine.world import World
 
 
 class Resolve(Struct, frozen=True):

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput
-from hexfront.core.rules import Rules
-from hexfront.core.strategy import Strategy
+from hexfront.engine.rules import Rules
+from hexfront.engine.strategy import Strategy
+from hexfront.errors import BadInput
 
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):

@@ -7,7 +7,7 @@ import typer
 
 from hexfront import BadInput
 from hexfront.cli.output import AsJson, print_json, print_table
-from hexfront.core.registry import all_rules, rules_for
+from hexfront.engine.registry import all_rules, rules_for
 from hexfront.lab.bench import Results, measure
 
 _OF_ALL = {

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from hexfront.ai.players import player_names
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
-from hexfront.core.registry import all_rules, rules_for
-from hexfront.core.rules import Rules
+from hexfront.engine.registry import all_rules, rules_for
+from hexfront.engine.rules import Rules
 
 TEST_INDEX = "tests.json"  # beside a game's manual: each section's tests, as pytest collected them
 

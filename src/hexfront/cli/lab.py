@@ -17,8 +17,8 @@ from msgspec.structs import replace
 
 from hexfront import BadInput
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
-from hexfront.core.errors import quoted
-from hexfront.core.files import Kind, check_writable, make_folder, write_whole
+from hexfront.errors import quoted
+from hexfront.files import Kind, check_writable, make_folder, write_whole
 from hexfront.lab import intervals, simulation
 from hexfront.lab.batch import Batch, Played, Report, Run
 from hexfront.lab.processes import MAX_JOBS, cores

@@ -7,18 +7,18 @@ import typer
 from msgspec.structs import replace
 
 from hexfront import BadInput
-from hexfront.ai.inspection import inspect
+from hexfront.ai.pack_check import inspect
 from hexfront.cli.output import AsJson, GameId, print_json, print_table
-from hexfront.core.errors import unknown
-from hexfront.core.files import check_writable, make_folder, write_whole
-from hexfront.core.registry import rules_for
-from hexfront.core.rules import Rules
-from hexfront.packs import export as exports
-from hexfront.packs.box import Box
-from hexfront.packs.house import house_pack, house_shapes
-from hexfront.packs.owned import naming_places, owner_pack, rules_of
-from hexfront.packs.problems import Finding, table_problems
-from hexfront.packs.values import values_in
+from hexfront.engine.registry import rules_for
+from hexfront.engine.rules import Rules
+from hexfront.errors import unknown
+from hexfront.files import check_writable, make_folder, write_whole
+from hexfront.packs.check.problems import Finding, table_problems
+from hexfront.packs.read.house import house_pack, house_shapes
+from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_pack import naming_places, owner_pack, rules_of
+from hexfront.packs.read.values import values_in
+from hexfront.packs.write import export as exports
 
 app = typer.Typer(
     help="Write a game's components for editing, or check your own.",

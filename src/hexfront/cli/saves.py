@@ -8,8 +8,8 @@ import typer
 import hexfront
 from hexfront.cli.output import AsJson, print_json
 from hexfront.cli.text_map import draw_map
-from hexfront.core import saves, turn_files
-from hexfront.core.scene import LogLine
+from hexfront.record import saves, turn_file
+from hexfront.view.scene import LogLine
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")]
 
@@ -41,7 +41,7 @@ def show(
     side: Annotated[str | None, typer.Option(help="Also show what only this side may see.")] = None,
 ) -> None:
     """Print a save's log, or draw its map."""
-    game, shut = saves.read_file(save, turn_files.read_any)
+    game, shut = saves.read_file(save, turn_file.read_any)
     if shut and side is not None:  # both players hold the file, and either could name the other's side
         typer.echo("This is the turn file of a running game, so only what both sides see is shown.", err=True)
         side = None

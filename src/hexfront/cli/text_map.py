@@ -3,8 +3,8 @@
 from collections import defaultdict
 from string import ascii_uppercase
 
-from hexfront.core.scene import Piece, Scene
-from hexfront.core.sheet import Sheet
+from hexfront.view.board import Sheet
+from hexfront.view.scene import Piece, Scene
 
 TERRAIN_SIGNS = {"clear": ".", "forest": "^", "sea": "~", "lake": "o"}
 SPARE_SIGNS = '"=+:%&,;!?'

@@ -9,8 +9,8 @@ import typer
 from hexfront import BadInput
 from hexfront.ai.weights import Weights, shipped_weights, strategy_of
 from hexfront.cli.output import GameId
-from hexfront.core.files import Kind, check_writable, write_whole
-from hexfront.core.registry import rules_for
+from hexfront.engine.registry import rules_for
+from hexfront.files import Kind, check_writable, write_whole
 from hexfront.lab import tuning
 from hexfront.lab.batch import Batch, Fixture
 from hexfront.lab.processes import MAX_JOBS, cores

@@ -10,15 +10,15 @@ from msgspec import Struct
 
 import hexfront
 from hexfront import BadInput, Game
-from hexfront.core.dice import Dice
-from hexfront.core.pack import Pack
-from hexfront.core.registry import rules_for
-from hexfront.core.rules import Setup
-from hexfront.core.scene import Result
-from hexfront.core.start import start_game
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.registry import rules_for
+from hexfront.engine.rules import Setup
 from hexfront.lab import sources
 from hexfront.lab.course import Turn
 from hexfront.lab.entrants import entrant
+from hexfront.record.start import start_game
+from hexfront.view.scene import Result
 
 FAILED_GAMES = Path("failed-games")
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from hexfront.core.errors import BadInput, quoted
+from hexfront.errors import BadInput, quoted
 from hexfront.lab.extras import extra
 
 T = TypeVar("T")

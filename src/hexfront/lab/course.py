@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from hexfront import Game
-from hexfront.core.hexes import Hex
+from hexfront.hexmap.coordinates import Hex
 
 
 class Turn(Struct, frozen=True, array_like=True):

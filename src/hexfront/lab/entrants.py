@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from hexfront.ai.players import make_player
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.rules import Rules
-from hexfront.core.seat import Bot
+from hexfront.engine.rules import Rules
+from hexfront.engine.seat import Bot
+from hexfront.errors import BadInput, quoted
 
 
 def module_of(name: str) -> str | None:

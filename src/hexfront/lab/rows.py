@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from hexfront.core.files import Kind
+from hexfront.files import Kind
 from hexfront.lab.batch import Run
 
 CSV_FILE = Kind("a table of simulated games", rb"\A\W*batch\W+game\W+seed\W+scenario\W")

@@ -9,15 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront import BadInput, Game
-from hexfront.core import saves
-from hexfront.core.files import make_folder, write_whole
-from hexfront.core.seat import Bot
+from hexfront.engine.seat import Bot
+from hexfront.files import make_folder, write_whole
 from hexfront.lab import sources
 from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
 from hexfront.lab.cluster import on_cluster
 from hexfront.lab.course import Course, Turn, losses_of
 from hexfront.lab.entrants import entrant
 from hexfront.lab.processes import in_processes
+from hexfront.record import saves
 
 MAX_ACTIONS = 100_000
 MAPPED_GAMES = 500  # the course of later games is not kept, so that a long batch stays small

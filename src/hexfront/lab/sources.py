@@ -11,7 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from hexfront.core.rules import Rules
+from hexfront.engine.rules import Rules
 from hexfront.lab.entrants import module_of
 
 _OURS = Path(__file__).resolve().parents[1]

@@ -1,0 +1,1 @@
+"""A game's components as data: our house tables, and an owner's own in their place."""

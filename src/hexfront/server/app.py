@@ -5,18 +5,18 @@ from litestar.di import Provide
 from litestar.response.redirect import ASGIRedirectResponse
 from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Send
 
-from hexfront.packs.vassal import MAX_MODULE_BYTES
-from hexfront.server.advice_routes import AdviceRoutes
+from hexfront.packs.read.vassal import MAX_MODULE_BYTES
 from hexfront.server.errors import problem_response
-from hexfront.server.guards import SAFETY_HEADERS, AnyRequest, is_host, refuse_strangers
-from hexfront.server.lobby import Lobby
-from hexfront.server.lobby_routes import LobbyRoutes, health
-from hexfront.server.pack_routes import PackRoutes
-from hexfront.server.pages import built_file, start_page
-from hexfront.server.site import Site
-from hexfront.server.study_routes import StudyRoutes
-from hexfront.server.table_routes import BoardRoutes, FileRoutes, SeatRoutes
-from hexfront.server.visit import Visit
+from hexfront.server.http.guards import SAFETY_HEADERS, AnyRequest, is_host, refuse_strangers
+from hexfront.server.http.request_context import Visit
+from hexfront.server.http.site import Site
+from hexfront.server.matches.lobby import Lobby
+from hexfront.server.routes.advice import AdviceRoutes
+from hexfront.server.routes.lobby import LobbyRoutes, health
+from hexfront.server.routes.packs import PackRoutes
+from hexfront.server.routes.pages import built_file, start_page
+from hexfront.server.routes.study import StudyRoutes
+from hexfront.server.routes.table import BoardRoutes, FileRoutes, SeatRoutes
 
 ROUTES: list[ControllerRouterHandler] = [
     health,

@@ -11,19 +11,19 @@ from pathlib import Path
 from typing import TypeVar
 
 from hexfront import BadInput, Game
-from hexfront.core.errors import quoted
-from hexfront.core.files import SQLITE_HEADER
-from hexfront.core.interventions import mark_restored
-from hexfront.core.journal import plain
-from hexfront.server import backup_file, damage, link_record, shelf, store
-from hexfront.server.damage import Damage
-from hexfront.server.database import connect, copy_database
-from hexfront.server.draft import brought_up_to, notice
-from hexfront.server.folder import lock
-from hexfront.server.link_record import LinkRecord
+from hexfront.errors import quoted
+from hexfront.files import SQLITE_HEADER
+from hexfront.record.interventions import mark_restored
+from hexfront.record.journal import plain
+from hexfront.server.matches.transaction import brought_up_to, notice
 from hexfront.server.messages import Remark
-from hexfront.server.salvage import salvage
-from hexfront.server.store import FILE_NAME, Standing, Store
+from hexfront.server.storage import backup_file, damage, link_record, pack_store, store
+from hexfront.server.storage.damage import Damage
+from hexfront.server.storage.database import connect, copy_database
+from hexfront.server.storage.folder import lock
+from hexfront.server.storage.link_record import LinkRecord
+from hexfront.server.storage.salvage import salvage
+from hexfront.server.storage.store import FILE_NAME, Standing, Store
 
 Value = TypeVar("Value")
 
@@ -143,7 +143,7 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, new_links
                 if live.settings() is None and (settings := old.settings()) and not tokens:
                     live.write_now(store.configure(settings))
                 if not tokens:
-                    live.write_now(shelf.restore(old))
+                    live.write_now(pack_store.restore(old))
                 for token in (each for each in held if each in tokens or not tokens):
                     try:
                         standing, game, talk = old.load(token)

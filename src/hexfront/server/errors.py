@@ -8,7 +8,7 @@ from litestar import MediaType, Request, Response
 from litestar.exceptions import HTTPException, InternalServerException
 
 from hexfront import BadInput, IllegalAction
-from hexfront.core.turn_files import NeedsConsent
+from hexfront.record.turn_file import NeedsConsent
 from hexfront.server.limits import Rate
 from hexfront.server.messages import Problem
 

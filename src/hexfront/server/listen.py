@@ -13,13 +13,13 @@ from pathlib import Path
 import uvicorn
 
 from hexfront import BadInput
-from hexfront.server import folder
 from hexfront.server.app import make_app
-from hexfront.server.checkup import Checkup
-from hexfront.server.connections import Connection, allow_enough_files
-from hexfront.server.link_record import LinkRecord
-from hexfront.server.lobby import Lobby
-from hexfront.server.site import Site, is_loopback, name_on_the_network
+from hexfront.server.http.connections import Connection, allow_enough_files
+from hexfront.server.http.site import Site, is_loopback, name_on_the_network
+from hexfront.server.matches.checkup import Checkup
+from hexfront.server.matches.lobby import Lobby
+from hexfront.server.storage import folder
+from hexfront.server.storage.link_record import LinkRecord
 
 USUAL_PORT = 8739
 KEEP_ALIVE_SECONDS = 25

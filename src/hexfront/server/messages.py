@@ -67,15 +67,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from hexfront.ai.advice import Hint as Hint
+from hexfront.ai.hints import Hint as Hint
 from hexfront.ai.review import Review as Review
-from hexfront.core.adjustments import Menu as Menu
-from hexfront.core.lessons import Coaching
-from hexfront.core.luck import SideLuck
-from hexfront.core.scene import LogLine, Result, Scene, Sightline, View
-from hexfront.core.sheet import SideStyle
-from hexfront.core.typed_dice import Question
+from hexfront.engine.manual_dice import Question
+from hexfront.record.adjustments import Menu as Menu
+from hexfront.record.lessons import Coaching
+from hexfront.record.luck import SideLuck
 from hexfront.server import limits
+from hexfront.view.board import SideStyle
+from hexfront.view.scene import LogLine, Result, Scene, Sightline, View
 
 HUMAN = "human"
 TOSS = "toss"

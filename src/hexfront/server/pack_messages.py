@@ -25,13 +25,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from hexfront.core.numbering import Numbering
-from hexfront.core.pack import Anchor, Matrix
-from hexfront.core.rules import Scenario
-from hexfront.core.scene import Piece, Point, Source
-from hexfront.packs.drafts import PackDraft, Rows
-from hexfront.packs.forms import Form
-from hexfront.packs.problems import Finding
+from hexfront.engine.pack import Anchor
+from hexfront.engine.rules import Scenario
+from hexfront.hexmap.coordinates import Matrix, Point
+from hexfront.hexmap.numbering import Numbering
+from hexfront.packs.check.problems import Finding
+from hexfront.packs.read.columns import Form
+from hexfront.packs.write.drafts import PackDraft, Rows
+from hexfront.view.scene import Piece, Source
 
 
 class TableInfo(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
 from hexfront.games.fighting_formations.kit.board import Board
 from hexfront.games.fighting_formations.sketch import MapSketch, map_files
 

@@ -3,7 +3,7 @@ from math import sqrt
 import pytest
 from shapely import Point, Polygon, affinity, union_all
 
-from hexfront.core.errors import BadInput
+from hexfront.errors import BadInput
 from hexfront.games.fighting_formations.kit.board import Board
 from hexfront.games.fighting_formations.landscape import landscape
 from tests.games.fighting_formations.ground import HOUSE, board, sketched

@@ -3,12 +3,12 @@ from itertools import product
 
 import pytest
 
-from hexfront.core.hexes import distance
 from hexfront.games.fighting_formations.kit.board import HEXSIDES
 from hexfront.games.fighting_formations.kit.scenarios import read_scenario
 from hexfront.games.fighting_formations.kit.terrain import TYPES
 from hexfront.games.fighting_formations.kit.units import SPECIALS, read_units
 from hexfront.games.fighting_formations.terms import COMMAND, ENEMY, HIDDEN, SHELTERS, SIDES, SIGHTINGS
+from hexfront.hexmap.coordinates import distance
 from tests.games.fighting_formations.ground import HOUSE
 
 IDS = ("orchard-lane", "hedge-and-wire", "run-for-the-ford", "three-crowns-ridge")

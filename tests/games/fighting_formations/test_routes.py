@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from hexfront.core.hexes import label
 from hexfront.games.fighting_formations.routes import routes
-from hexfront.packs.sketch import rectangle
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import rectangle
 from tests.games.fighting_formations.table import rule
 from tests.games.fighting_formations.walks import moving
 

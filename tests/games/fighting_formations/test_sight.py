@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from hexfront.core.hexes import centre, label, step
 from hexfront.games.fighting_formations.kit.sight import in_front
-from hexfront.packs.sketch import rectangle
+from hexfront.hexmap.coordinates import centre, label, step
+from hexfront.packs.read.inline_map import rectangle
 from tests.games.fighting_formations.ground import board
 from tests.games.fighting_formations.slow_sight import SlowSight
 

@@ -1,7 +1,7 @@
 import pytest
 
 from hexfront.games.fighting_formations.standing import STANDING_ORDERS
-from hexfront.server.deputy import Deputy
+from hexfront.server.workers.auto_answer import Deputy
 from tests.games.fighting_formations.shooting import aiming, asset_order, holding
 from tests.games.fighting_formations.table import ordered, rule
 

@@ -6,13 +6,13 @@ import pytest
 import shapely
 from shapely import LineString, Point
 
-from hexfront.core.errors import BadInput
-from hexfront.core.hexes import centre, distance
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput
 from hexfront.games.finnish_front.kit.board import AREAS, REGIONS, TERRAINS, WATERS, Board
 from hexfront.games.finnish_front.sketch import MapSketch, map_files
-from hexfront.packs.sketch import read_keys
-from hexfront.packs.tables import read_art
+from hexfront.hexmap.coordinates import centre, distance
+from hexfront.packs.read.inline_map import read_keys
+from hexfront.packs.read.tables import read_art
 from tests.games.finnish_front.table import rule
 
 HOUSE = files("hexfront.games") / "finnish_front" / "house"

@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront.core.hexes import distance
+from hexfront.hexmap.coordinates import distance
 from tests.games.finnish_front.fighting import ATTACKER, DEFENDER, fought
 from tests.games.finnish_front.table import rule
 

@@ -4,8 +4,8 @@ import pytest
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.core.hexes import distance
 from hexfront.games.freezing_inferno.terms import SIDES
+from hexfront.hexmap.coordinates import distance
 
 GAME = "freezing-inferno"
 ALWAYS_HITS = 'ground_combat = "roll,0\\n1,-/1"\nair_combat = "roll,0\\n1,-/1"'

@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 import msgspec
 import pytest
 
-from hexfront.core.sheet import Art
+from hexfront.view.board import Art
 
 HOUSE = files("hexfront.games") / "freezing_inferno" / "house"
 WATER = {"lake", "sea", "frozen sea"}

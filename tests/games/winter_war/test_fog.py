@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.core.journal import snapshot_of
+from hexfront.record.journal import snapshot_of
 from tests.games.winter_war.table import block, every_roll, position
 
 rule = pytest.mark.rule

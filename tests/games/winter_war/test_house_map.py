@@ -9,8 +9,8 @@ import pytest
 import shapely
 from shapely import LineString, Point
 
-from hexfront.core.hexes import centre, distance, step
-from hexfront.core.sheet import Art
+from hexfront.hexmap.coordinates import centre, distance, step
+from hexfront.view.board import Art
 
 HOUSE = files("hexfront.games") / "winter_war" / "house"
 WATER = {"lake", "ladoga", "ice", "sea"}

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from hexfront.core.hexes import label
 from hexfront.games.winter_war.movement import RAIL_COST, allowance, closed_zone, moves, refuse_move
 from hexfront.games.winter_war.stacking import refuse_bounds
+from hexfront.hexmap.coordinates import label
 from tests.games.winter_war.table import block, position, rule
 
 FOOT, RIDING, RIDDEN = range(3)

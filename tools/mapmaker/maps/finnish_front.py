@@ -7,7 +7,7 @@ import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
-from hexfront.core.sheet import Art
+from hexfront.view.board import Art
 from tools.mapmaker import edges
 from tools.mapmaker.art import draw, strokes_of
 from tools.mapmaker.formats import art_text, csv_text, hexsides_text, routes_text

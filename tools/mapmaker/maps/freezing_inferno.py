@@ -2,7 +2,7 @@
 
 import msgspec
 
-from hexfront.core.sheet import Art
+from hexfront.view.board import Art
 from tools.mapmaker.art import draw
 from tools.mapmaker.formats import art_text, csv_text, yes_or_no
 from tools.mapmaker.recipe import Recipe, RecipeError, Table, check_names, game_table

@@ -4,7 +4,7 @@ from typing import Literal
 
 import msgspec
 
-from hexfront.core.sheet import Art
+from hexfront.view.board import Art
 from tools.mapmaker import edges
 from tools.mapmaker.art import draw, strokes_of
 from tools.mapmaker.formats import art_text, csv_text, hexsides_text, routes_text, yes_or_no

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Step
+from hexfront.engine.steps import Step
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
@@ -13,6 +11,8 @@ from hexfront.games.fighting_formations.moving import Moving, finish
 from hexfront.games.fighting_formations.reaction import React
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
 
 _SECTIONS = {"advance": "31.1", "assault": "32.1", "fire": "34", "move": "35"}
 

@@ -5,9 +5,7 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.acting import Acting
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.field import MISSION, OUT_OF_COMMAND, Field
@@ -16,6 +14,8 @@ from hexfront.games.fighting_formations.kit.units import platoon_of
 from hexfront.games.fighting_formations.rally import Rallying
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import COMPASS, PLATOON, TRACK_END
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
 
 __all__ = ["Acting", "Activate", "musters", "refuse_activation", "refuse_forming"]
 

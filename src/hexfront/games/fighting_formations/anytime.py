@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import Grid
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.losses import take_ground
 from hexfront.games.fighting_formations.sightings import contents, reveal, reveal_warning
 from hexfront.games.fighting_formations.state import Command
 from hexfront.games.fighting_formations.terms import ENEMY, NATION
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.hex_sets import Grid
+from hexfront.view.scene import Offer, Prompt
 
 _GROUP = "Reveal a Sighting marker"
 

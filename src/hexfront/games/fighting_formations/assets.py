@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import hands
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.barrage import Spot, idle_barrage, spotted
@@ -15,6 +13,8 @@ from hexfront.games.fighting_formations.kit.cards import ORDERS, Ability
 from hexfront.games.fighting_formations.losses import raze
 from hexfront.games.fighting_formations.marching import open_breach
 from hexfront.games.fighting_formations.terms import FULL_SMOKE, NATION
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Offer, Prompt
 
 _PROMPTS = {
     "demolish": "Click the fortification to remove.",

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import Hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations import shots
 from hexfront.games.fighting_formations.chances import percent
 from hexfront.games.fighting_formations.defence import Incoming
@@ -14,6 +12,8 @@ from hexfront.games.fighting_formations.losses import hit
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.targets import is_hit
 from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Offer, Prompt
 
 
 class Attack(Cast, frozen=True, kw_only=True):

@@ -1,10 +1,10 @@
 """Cover (24.3). A piece always claims the best that it has."""
 
-from hexfront.core.hexes import Hex
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.sight import in_front
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import PLATOON
+from hexfront.hexmap.coordinates import Hex
 
 Cover = tuple[int, str]  # with what gives it
 _HEXSIDES = {"bocage": "hedgerow", "obstacle": "tank obstacle", "stream": "stream"}

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations import hands, shots
 from hexfront.games.fighting_formations.chances import at_least, percent
 from hexfront.games.fighting_formations.fate import Cast, Faces
@@ -17,6 +15,8 @@ from hexfront.games.fighting_formations.sightings import reveal
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.targets import find, is_hit, told
 from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
 
 
 class Incoming(Step[Field], frozen=True, tag="incoming"):

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import BadInput, Refusal
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import BadInput, Refusal
 from hexfront.games.fighting_formations import hands, layout
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.sightings import Uncover
@@ -19,6 +17,8 @@ from hexfront.games.fighting_formations.terms import (
     HIDDEN,
     NATION,
 )
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.view.scene import Offer, Prompt
 
 
 class Deploy(Step[Field], frozen=True, tag="deploy"):

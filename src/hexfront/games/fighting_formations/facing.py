@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.state import Facing
 from hexfront.games.fighting_formations.terms import COMPASS, FACINGS
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Offer, Prompt
 
 
 class Face(Choice[Field], frozen=True, tag="face"):

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.core.rolls import summed
-from hexfront.core.scene import Luck, Offer, Prompt
-from hexfront.core.steps import Step
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.terms import ENEMY, NATION
+from hexfront.view.scene import Luck, Offer, Prompt
+from hexfront.view.words import sentence
+from hexfront.wargame.roll_luck import summed
 
 Faces = tuple[int, ...]
 _ANSWERS = ("keep", "reroll")

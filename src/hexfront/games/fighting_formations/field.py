@@ -6,11 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import Dice
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.steps import Step
-from hexfront.core.words import listed
-from hexfront.core.world import World
+from hexfront.engine.dice import Dice
+from hexfront.engine.steps import Step
+from hexfront.engine.world import World
 from hexfront.games.fighting_formations.kit import Kit
 from hexfront.games.fighting_formations.kit.units import HitFace, UnitType
 from hexfront.games.fighting_formations.state import FieldState, Sighting, Unit, Work
@@ -24,6 +22,8 @@ from hexfront.games.fighting_formations.terms import (
     SIGN,
     TRACK_END,
 )
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.words import listed
 
 MISSION, TACTICAL, OUT_OF_COMMAND = range(3)  # and what each costs in Initiative (4.32)
 _FRESH = HitFace("", False, False, 0, False)

@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import label
-from hexfront.core.scene import Offer, Prompt
 from hexfront.games.fighting_formations import hands, shots, specials, targets
 from hexfront.games.fighting_formations.barrage import idle_barrage
 from hexfront.games.fighting_formations.chances import percent
@@ -14,6 +12,8 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import FATE
 from hexfront.games.fighting_formations.shots import Aimed, notation, read_aim
 from hexfront.games.fighting_formations.terms import COMPASS, FULL_SMOKE
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Offer, Prompt
 
 if TYPE_CHECKING:
     from hexfront.games.fighting_formations.firing import Aim

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import attacks, fire_offers, hands, shots, specials, targets
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.barrage import Spot
@@ -14,6 +12,8 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.shots import Aimed, Extras, Mode, Shot, notation, suited
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import COMPASS, ENEMY, FULL_SMOKE, MP
+from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
+from hexfront.view.scene import Offer, Prompt
 
 __all__ = ["Aim", "Aimed", "notation", "suited"]
 

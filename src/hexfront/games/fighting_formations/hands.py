@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from hexfront.core.scene import Offer
-from hexfront.core.words import listed
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import Ability
 from hexfront.games.fighting_formations.terms import NATION
+from hexfront.view.scene import Offer
+from hexfront.view.words import listed
 
 
 def without(cards: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:

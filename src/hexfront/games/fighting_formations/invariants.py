@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexfront.core.hexes import label
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.movement import vehicle_squads
 from hexfront.games.fighting_formations.terms import CUBES, PLATOON, ROWS, SHELTERS, SIDES, SNARES, TRACK_END
+from hexfront.hexmap.coordinates import label
 
 
 def faults(field: Field) -> Iterator[str]:

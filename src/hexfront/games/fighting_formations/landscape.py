@@ -3,14 +3,14 @@
 from math import sqrt
 from typing import Literal, get_args
 
-from hexfront.core.hexes import Hex, centre, label, step
-from hexfront.core.scene import Fact, Point
-from hexfront.core.sheet import Cell, Edge, Line, Place, Route
-from hexfront.core.words import listed, sentence
 from hexfront.games.fighting_formations.kit.board import Board
 from hexfront.games.fighting_formations.kit.terrain import BARRIERS, CLOSE, TITLES, WITH_FOOTPRINT, Ground
 from hexfront.games.fighting_formations.kit.thread import CORNERS, FOOTPRINT
 from hexfront.games.fighting_formations.terms import COMPASS, Mobility, points
+from hexfront.hexmap.coordinates import Hex, Point, centre, label, step
+from hexfront.view.board import Cell, Edge, Line, Place, Route
+from hexfront.view.scene import Fact
+from hexfront.view.words import listed, sentence
 
 _EDGES: dict[str, Literal["hedge", "stream", "barrier"]] = {
     "bocage": "hedge",

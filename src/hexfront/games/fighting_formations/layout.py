@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.scenarios import Force
 from hexfront.games.fighting_formations.losses import take_ground
@@ -21,6 +20,7 @@ from hexfront.games.fighting_formations.terms import (
     SIGHTINGS,
     SNARES,
 )
+from hexfront.hexmap.coordinates import Hex, label
 
 
 def what_is(field: Field, placement: Placement) -> str:

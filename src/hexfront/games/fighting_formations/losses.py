@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.units import HitFace
 from hexfront.games.fighting_formations.state import Unit, Work
 from hexfront.games.fighting_formations.terms import ENEMY, NATION, SIGN
+from hexfront.hexmap.coordinates import Hex, label
 
 
 def restrictions(face: HitFace) -> str:

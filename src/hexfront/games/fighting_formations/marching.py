@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Result
-from hexfront.core.steps import Step
+from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations import movement
 from hexfront.games.fighting_formations.attacks import MineAttack
 from hexfront.games.fighting_formations.facing import Face
@@ -16,6 +14,8 @@ from hexfront.games.fighting_formations.reaction import React
 from hexfront.games.fighting_formations.sightings import Uncover
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import ENEMY, NATION, SIGN
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Result
 
 TURNS = {"": 0, "left": -1, "right": 1}  # the free adjacent pivot (35.21)
 EACH = "each"  # the guns and vehicles of a group choose it one by one

@@ -1,6 +1,6 @@
 """How games that were stored in an older schema reach today's. A released migration is never edited."""
 
-from hexfront.core.rules import Migration, defaults_suffice
+from hexfront.engine.rules import Migration, defaults_suffice
 
 MIGRATIONS: tuple[Migration, ...] = (
     defaults_suffice,  # 2: a new step, for the order of defence rolls; arrivals that are out of step

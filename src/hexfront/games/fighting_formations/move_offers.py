@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from hexfront.core.hexes import label, labels
-from hexfront.core.scene import Offer
 from hexfront.games.fighting_formations import hands, marching, movement
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.going import Way
 from hexfront.games.fighting_formations.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import COMPASS, FACINGS, points
+from hexfront.hexmap.coordinates import label, labels
+from hexfront.view.scene import Offer
 
 _FOR_A_UNIT = {
     "add": ("Move with the {}", "35", "Group"),

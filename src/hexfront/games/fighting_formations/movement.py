@@ -5,13 +5,13 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, step
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.going import Way
 from hexfront.games.fighting_formations.kit.units import UnitType
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import CASEMATES, ENEMY, MP, PLATOON, SNARES, points
+from hexfront.hexmap.coordinates import Hex, label, step
 
 REVERSE = 3  # times the cost (35.22)
 UNHOOK = 6 * MP

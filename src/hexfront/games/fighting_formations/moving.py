@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import hands, marching, movement
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.cover import shielded
@@ -15,6 +13,8 @@ from hexfront.games.fighting_formations.reaction import React
 from hexfront.games.fighting_formations.routes import routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import COMPASS, ENEMY, FACINGS, MP, points
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.view.scene import Offer, Prompt
 
 
 def finish(field: Field) -> None:

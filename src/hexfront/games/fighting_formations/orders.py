@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Step
+from hexfront.engine.steps import Step
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import hands, idle
 from hexfront.games.fighting_formations.activation import Activate
 from hexfront.games.fighting_formations.anytime import Open
@@ -12,6 +11,7 @@ from hexfront.games.fighting_formations.assets import PlayAsset
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.terms import NATION
 from hexfront.games.fighting_formations.turn_end import EndTurn
+from hexfront.view.scene import Offer, Prompt
 
 _ABOUT = {
     "advance": ("One hex, with no Op Fire. Infantry's only way into or out of melee.", "31"),

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hexfront.core.scene import Card, Fact, Gauge, Panel, Rung
-from hexfront.core.words import listed
 from hexfront.games.fighting_formations import hands, layout
 from hexfront.games.fighting_formations.chances import at_least, percent
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.orders import order_name
 from hexfront.games.fighting_formations.terms import COMMAND, NATION, ROWS, SIDES, TRACK_END
 from hexfront.games.fighting_formations.turn_end import Reseed, score
+from hexfront.view.scene import Card, Fact, Gauge, Panel, Rung
+from hexfront.view.words import listed
 
 
 def panels(field: Field, known: tuple[str, ...]) -> Iterator[Panel]:

@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import Hex, distance, label
+from hexfront.errors import BadInput, quoted
 from hexfront.games.fighting_formations import hands
 from hexfront.games.fighting_formations.acting import Acting
 from hexfront.games.fighting_formations.activation import Activate
@@ -36,8 +35,9 @@ from hexfront.games.fighting_formations.terms import (
     THIN_SMOKE,
 )
 from hexfront.games.fighting_formations.turn_end import FirstTurn
-from hexfront.packs.scenarios import house_scenarios
-from hexfront.packs.sketch import as_csv, hexes_in, one_of, read_keys
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.packs.read.inline_map import as_csv, hexes_in, one_of, read_keys
+from hexfront.packs.read.scenarios import house_scenarios
 
 _PIECE = re.compile(r"([\w -]+?) at (\d+)((?: [\w-]+)*)")
 _Texts = Annotated[tuple[str, ...], Meta(max_length=300)]

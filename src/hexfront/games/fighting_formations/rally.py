@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Fact, Odds, Offer, Prompt
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import hands, shots
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.chances import at_least, die_size, percent
@@ -16,6 +14,8 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import Ability
 from hexfront.games.fighting_formations.losses import eliminate
 from hexfront.games.fighting_formations.state import Unit
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Fact, Odds, Offer, Prompt
 
 RALLIES, FAILS = "it rallies", "it does not rally"
 

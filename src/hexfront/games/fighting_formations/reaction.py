@@ -6,10 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.words import listed
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import fire_offers, shots
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.chances import percent
@@ -18,6 +15,9 @@ from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.shots import Aimed, notation, suited
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import TRACK_END
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
 
 _SHOTS_OFFERED = 4
 

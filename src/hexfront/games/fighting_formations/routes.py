@@ -7,13 +7,13 @@ from operator import add, le
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import movement
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.going import Going
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import FACINGS, MP, PLATOON, SNARES
+from hexfront.hexmap.coordinates import Hex, label
 
 Place = tuple[Hex, int | None]  # with the facing
 _TURNS = (("", 0), (" left", -1), (" right", 1))

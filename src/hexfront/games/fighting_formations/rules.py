@@ -3,14 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from hexfront.core.dice import Dice
-from hexfront.core.hexes import Hex, label
-from hexfront.core.pack import Pack
-from hexfront.core.rules import Rules, Scenario, Setup
-from hexfront.core.scene import Scene, Sightline
-from hexfront.core.seat import Bot, Seat
-from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Rules, Scenario, Setup
+from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations import guessing, invariants, position, scene, standing
 from hexfront.games.fighting_formations.bots.basic import Basic
 from hexfront.games.fighting_formations.bots.strategy import FieldStrategy
@@ -27,7 +24,10 @@ from hexfront.games.fighting_formations.terms import AMERICAN, ENEMY, GERMAN
 from hexfront.games.fighting_formations.turn_end import FirstTurn
 from hexfront.games.fighting_formations.umpire import FieldUmpire
 from hexfront.games.fighting_formations.verdicts import verdict
-from hexfront.packs.scenarios import house_scenarios, scenarios_of
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.packs.read.scenarios import house_scenarios, scenarios_of
+from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.scene import Scene, Sightline
 
 
 class FightingFormations(Rules[Field]):

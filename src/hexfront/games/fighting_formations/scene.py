@@ -4,10 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene, Sightline
-from hexfront.core.symbols import SYMBOLS
-from hexfront.core.words import listed, sentence
 from hexfront.games.fighting_formations import layout, movement, shots
 from hexfront.games.fighting_formations.attacks import DirectFire
 from hexfront.games.fighting_formations.barrage import Accuracy, Bombard, Disrupt
@@ -34,6 +30,10 @@ from hexfront.games.fighting_formations.terms import (
     SIGHTINGS,
     points,
 )
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene, Sightline
+from hexfront.view.symbols import SYMBOLS
+from hexfront.view.words import listed, sentence
 
 _COMMAND = ("Mission: free", "Tactical: 1 Initiative", "Out of Command: 2 Initiative")
 

@@ -1,10 +1,10 @@
 """The map sheet and the charts, for the table."""
 
-from hexfront.core.hexes import label
-from hexfront.core.sheet import Art, Place, Sheet, SideStyle
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.landscape import landscape
-from hexfront.packs.tables import Table
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.tables import Table
+from hexfront.view.board import Art, Place, Sheet, SideStyle
 
 # File, a column that it must have, title, section and note.
 _CHARTS = (

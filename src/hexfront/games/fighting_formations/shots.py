@@ -5,15 +5,15 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.scene import Fact, Odds, Outcome
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.chances import at_least, die_size, percent, to_hit
 from hexfront.games.fighting_formations.cover import cover
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.sight import in_front
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import ENEMY, FACINGS, NATION, SIGHTING_MORALE
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.scene import Fact, Odds, Outcome
 
 Mode = Literal["fire", "assault", "return", "op"]
 REACTING = ("return", "op")

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import listed
+from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.facing import Face
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.losses import eliminate, take_ground
@@ -19,6 +16,9 @@ from hexfront.games.fighting_formations.terms import (
     SHELTERS,
     SNARES,
 )
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
 
 
 def contents(field: Field, sighting: Sighting) -> str:

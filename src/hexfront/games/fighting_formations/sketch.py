@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from hexfront.core.hexes import label
 from hexfront.games.fighting_formations.kit.board import HEXSIDES
 from hexfront.games.fighting_formations.kit.terrain import HIGHEST, LOWEST, TYPES
-from hexfront.packs.sketch import Length, as_csv, hexes_in, one_of, rectangle
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, rectangle
 
 
 class MapSketch(Struct, frozen=True, forbid_unknown_fields=True):

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.rules import Option
+from hexfront.engine.rules import Option
 from hexfront.games.fighting_formations import shots
 from hexfront.games.fighting_formations.attacks import PickVictim
 from hexfront.games.fighting_formations.barrage import Disrupt
@@ -12,6 +11,7 @@ from hexfront.games.fighting_formations.fate import Cast
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.reaction import Chance, React, best_shot
+from hexfront.hexmap.coordinates import Hex, distance
 
 _THRESHOLDS = (5, 10, 20, 30)
 STANDING_ORDERS = (

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from hexfront.core.hexes import Hex
-from hexfront.core.world import State
+from hexfront.engine.world import State
 from hexfront.games.fighting_formations.terms import AMERICAN
+from hexfront.hexmap.coordinates import Hex
 
 Facing = Annotated[int, Meta(ge=0, le=5)]
 
@@ -77,7 +77,7 @@ class Army(Struct, frozen=True):
 
 class FieldState(State, kw_only=True):
     turn: int = 0
-    out_of_step: tuple[int, ...] = ()  # turns whose arrivals are late or early (core/schedules.py)
+    out_of_step: tuple[int, ...] = ()  # turns whose arrivals are late or early (wargame/schedules.py)
     cubes: tuple[int, ...] = ()  # the row of each
     initiative: int = 0  # above zero on the American side, as are the points
     points: int = 0

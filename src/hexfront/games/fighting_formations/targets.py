@@ -1,12 +1,12 @@
 """The pieces that fire can strike: units and Sighting markers."""
 
-from hexfront.core.hexes import label
 from hexfront.games.fighting_formations import shots
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.losses import hit
 from hexfront.games.fighting_formations.sightings import reveal
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import NATION
+from hexfront.hexmap.coordinates import label
 
 
 def strike(field: Field, piece: Unit | Sighting) -> None:

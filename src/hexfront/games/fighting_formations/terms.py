@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from hexfront.core.words import fraction
+from hexfront.view.words import fraction
 
 AMERICAN, GERMAN = SIDES = ("american", "german")
 ENEMY = {AMERICAN: GERMAN, GERMAN: AMERICAN}

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import label
-from hexfront.core.scene import Offer, Prompt, Result
-from hexfront.core.schedules import catch_up
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.deployment import Deploy
 from hexfront.games.fighting_formations.fate import Cast, Faces
 from hexfront.games.fighting_formations.field import Field
@@ -22,6 +19,9 @@ from hexfront.games.fighting_formations.terms import (
     SIGN,
     THIN_SMOKE,
 )
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Offer, Prompt, Result
+from hexfront.wargame.schedules import catch_up
 
 
 def score(field: Field) -> int:

@@ -6,12 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import BadInput
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Piece
-from hexfront.core.schedules import after_jump
-from hexfront.core.umpire import Lever, Umpire, choice, flag, number
-from hexfront.core.words import sentence
+from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
+from hexfront.errors import BadInput
 from hexfront.games.fighting_formations import hands
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.scenarios import LAST_SPACE
@@ -36,6 +32,10 @@ from hexfront.games.fighting_formations.terms import (
     THIN_SMOKE,
     TRACK_END,
 )
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Piece
+from hexfront.view.words import sentence
+from hexfront.wargame.schedules import after_jump
 
 _FACINGS = dict(zip(FACINGS, COMPASS, strict=True))
 _SMOKE = {"0": "none", str(THIN_SMOKE): "thin", str(FULL_SMOKE): "full"}

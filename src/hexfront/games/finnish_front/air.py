@@ -4,11 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.terms import (
@@ -24,6 +21,9 @@ from hexfront.games.finnish_front.terms import (
     SOVIET,
     STRIKE,
 )
+from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
 
 _SORTIES = {GERMAN: 2, FINNISH: 2, SOVIET: 1}  # for each activated command (21.10, 21.20)
 _IN_SUPPORT = {GERMAN: 3, FINNISH: 2, SOVIET: 1}  # of one attack (18.2)

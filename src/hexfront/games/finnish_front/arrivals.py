@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import air
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
@@ -14,6 +11,9 @@ from hexfront.games.finnish_front.stacking import crowding_note
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import in_supply, irreplaceable, supplied_area
 from hexfront.games.finnish_front.terms import AIRLIFT, AXIS, ENEMY, FINNISH, GERMAN, SOVIET
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
 
 GERMAN_LANDING = "german landing"  # the one arrival a turn in Finland (21.26)
 _WHERE = {

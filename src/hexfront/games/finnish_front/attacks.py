@@ -5,17 +5,17 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import fraction, listed
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import combat, duties
 from hexfront.games.finnish_front.battle import fighters, open_battle
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Attack, Unit
 from hexfront.games.finnish_front.supply import eliminate_together
 from hexfront.games.finnish_front.terms import ENEMY, SIDES
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import fraction, listed
 
 
 def declare(front: Front, attack: Attack) -> None:

@@ -4,13 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.rolls import high
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import listed
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import air, combat
 from hexfront.games.finnish_front.combat import battle_of, involved
 from hexfront.games.finnish_front.front import Front
@@ -22,6 +18,10 @@ from hexfront.games.finnish_front.retreat import FallBack
 from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Attack, Battle, Unit
 from hexfront.games.finnish_front.terms import AXIS, ENEMY, NAVAL, SIDE_NAME, SOVIET, STRIKE, TABLES
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
+from hexfront.wargame.roll_luck import high
 
 _SOFTENED = {"assault": ("AW", "DW"), "mobile": ("AP", "DP")}  # by morale (24.1)
 CHAINING = ("BT", "DE", "MA")  # the results that allow pursuit combat

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from hexfront.core.dice import D6
-from hexfront.core.hexes import Hex, labels
-from hexfront.core.scene import Fact, Odds, Outcome
-from hexfront.core.words import fraction, listed
+from hexfront.engine.dice import D6
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Battle, Unit
 from hexfront.games.finnish_front.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex, labels
+from hexfront.view.scene import Fact, Odds, Outcome
+from hexfront.view.words import fraction, listed
 
 Shift = tuple[int, str, str]  # columns to the right, the cause and its section
 MEANINGS = {

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import stacking
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.terms import AXIS, COMMANDS, ENEMY, SIDE_NAME, SOVIET
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
 
 
 def section_for(side: str) -> str:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.rolls import low
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.terms import SIDE_NAME
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.roll_luck import low
 
 _DIGS_ON, _ENGINEERS_DIG_ON = 3, 5
 

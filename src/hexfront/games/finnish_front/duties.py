@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from hexfront.core import duties
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import combat
 from hexfront.games.finnish_front.battle import fighters
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Attack
 from hexfront.games.finnish_front.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.wargame import mandatory_attacks
 
 GUESSED_STRENGTH = 3  # of a unit that cannot be seen
 
@@ -44,7 +44,7 @@ def owed(front: Front) -> list[tuple[Hex, Hex]]:
 
 
 def refuse_neglect(front: Front, origins: Sequence[Hex], targets: Sequence[Hex]) -> Refusal | None:
-    if (broken := duties.neglect(owed(front), origins, targets)) is None:
+    if (broken := mandatory_attacks.neglect(owed(front), origins, targets)) is None:
         return None
     how, origin, at = broken
     if how == "spared":
@@ -73,5 +73,7 @@ def proposal(front: Front) -> list[Attack]:
             front, "assault"
         )
 
-    attacks = duties.allocate(pairs, strength.__getitem__, lambda at: known_defence(front, at), column)
+    attacks = mandatory_attacks.allocate(
+        pairs, strength.__getitem__, lambda at: known_defence(front, at), column
+    )
     return [Attack(tuple(sorted(each.attackers)), tuple(sorted(each.targets))) for each in attacks]

@@ -5,16 +5,16 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import Dice
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.steps import Step
-from hexfront.core.world import World
+from hexfront.engine.dice import Dice
+from hexfront.engine.steps import Step
+from hexfront.engine.world import World
 from hexfront.games.finnish_front.kit import Kit
 from hexfront.games.finnish_front.kit.charts import Turn
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.games.finnish_front.terms import ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
 
 
 class Front(World[FrontState]):

@@ -4,8 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.steps import Step
+from hexfront.engine.steps import Step
 from hexfront.games.finnish_front.air import Mission
 from hexfront.games.finnish_front.arrivals import Arrive
 from hexfront.games.finnish_front.attacks import Draft
@@ -18,6 +17,7 @@ from hexfront.games.finnish_front.railway import Ride
 from hexfront.games.finnish_front.sequence import Commit
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex, label
 
 _IN_HAND = (Station, Go, Ride, Arrange, Draft, Arrive, Mission)
 

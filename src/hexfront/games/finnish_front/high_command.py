@@ -5,11 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.arrivals import Reinforce
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
@@ -18,6 +16,8 @@ from hexfront.games.finnish_front.recon import examine
 from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY, FINNISH, LUFTFLOTTE, SIDE_NAME, side_of
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.view.scene import Offer, Prompt
 
 _CALLED_FOR = {
     "soviet": ("armored, motorized or airborne division", "21.12"),

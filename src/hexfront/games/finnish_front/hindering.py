@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.movement import EVACUATION
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import AXIS, ENEMY, NAVAL, SIDE_NAME, SOVIET
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
 
 
 def best_rating(front: Front, side: str, *hexes: Hex) -> int:

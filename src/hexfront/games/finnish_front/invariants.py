@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import label
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.stacking import crowded
 from hexfront.games.finnish_front.terms import SIDES
+from hexfront.hexmap.coordinates import label
 
 
 def faults(front: Front) -> Iterator[str]:

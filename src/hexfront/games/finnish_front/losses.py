@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.rolls import low
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.combat import battle_of, involved
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import eliminate_together
+from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.roll_luck import low
 
 
 def lead(front: Front, side: str) -> Unit | None:

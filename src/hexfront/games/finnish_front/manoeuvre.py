@@ -4,12 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import listed
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import air, movement, stacking
 from hexfront.games.finnish_front.digging import Dig
 from hexfront.games.finnish_front.front import Front
@@ -19,6 +15,10 @@ from hexfront.games.finnish_front.recon import Recon
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, SIDE_NAME, points
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
 
 
 class BeginMovement(Step[Front], frozen=True, tag="begin-movement"):

@@ -2,13 +2,13 @@
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.waves import Network, Toll, cost_in, union
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import AXIS, ENEMY, MP, SOVIET, points
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import Network, Toll, cost_in, union
 
 EVACUATION = "evacuation"
 _SEAS = {AXIS: (("baltic",),), SOVIET: (("barents", "white"), ("ladoga",), ("onega",))}  # 21.37

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from hexfront.core.errors import Refusal
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import listed
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import air
 from hexfront.games.finnish_front.arrivals import Convert, Reinforce
 from hexfront.games.finnish_front.attacks import BeginCombat
@@ -24,6 +22,8 @@ from hexfront.games.finnish_front.terms import (
     SOVIET,
     side_of,
 )
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
 
 
 def in_play(front: Front) -> list[str]:

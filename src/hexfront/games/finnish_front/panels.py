@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.scene import Chit, Fact, Panel, Track
 from hexfront.games.finnish_front import air, victory
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
@@ -18,6 +17,7 @@ from hexfront.games.finnish_front.terms import (
     SIDES,
     side_of,
 )
+from hexfront.view.scene import Chit, Fact, Panel, Track
 
 _BOXES: tuple[tuple[Box, str, str], ...] = (("refit", "Refit Box", "13.8"), ("dead", "Dead pile", "14.1"))
 _POOLS: tuple[tuple[Box, str, str], ...] = (

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import label
+from hexfront.errors import BadInput, quoted
 from hexfront.games.finnish_front import operations, sequence
 from hexfront.games.finnish_front.deployment import setting_up
 from hexfront.games.finnish_front.front import Front
@@ -14,7 +13,8 @@ from hexfront.games.finnish_front.sketch import MapSketch, map_files
 from hexfront.games.finnish_front.stacking import crowded
 from hexfront.games.finnish_front.state import Box
 from hexfront.games.finnish_front.terms import AXIS, HIGH_COMMAND, NAVAL, SIDES, side_of
-from hexfront.packs.sketch import hexes_in, one_of, read_keys
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
 
 _UNIT = re.compile(r"([\w-]+) at (\d+)")
 _WITHIN_A_TURN = ("commands", "cup", "draws", "refit_points", "offensive")

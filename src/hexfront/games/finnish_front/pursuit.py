@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import movement
 from hexfront.games.finnish_front.combat import battle_of, involved, unsupplied
 from hexfront.games.finnish_front.front import Front
@@ -16,6 +13,9 @@ from hexfront.games.finnish_front.hindering import infiltrate
 from hexfront.games.finnish_front.stacking import crowding_note
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY, MP, points
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
 
 
 def _pursue(front: Front, unit: Unit, path: list[Hex]) -> None:

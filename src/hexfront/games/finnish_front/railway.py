@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import movement, stacking
 from hexfront.games.finnish_front.front import Front
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Offer, Prompt
 
 
 class Ride(Choice[Front], frozen=True, tag="ride"):

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.rolls import low
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
-from hexfront.core.words import listed
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front import stacking
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY, SCOUTS
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
+from hexfront.wargame.roll_luck import low
 
 _RECON_RANGE = 2
 

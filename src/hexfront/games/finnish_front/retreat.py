@@ -4,13 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.rolls import low
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import listed
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.combat import battle_of, involved
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.pursuit import Pursuit
@@ -19,6 +15,10 @@ from hexfront.games.finnish_front.stacking import unit_offers
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import eliminate, eliminate_together, in_supply, supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, FINNISH, SIDE_NAME, SOVIET
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
+from hexfront.wargame.roll_luck import low
 
 
 def _hexes(count: int) -> str:

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.hindering import best_rating
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.stacking import room
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.terms import ENEMY, SOVIET
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 Path = tuple[Hex, ...]
 

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from hexfront.core.dice import Dice
-from hexfront.core.pack import Pack
-from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
-from hexfront.core.scene import Scene
-from hexfront.core.seat import Bot, Seat
-from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Option, Rules, Scenario, Setup, switch
+from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.steps import Step
 from hexfront.games.finnish_front import guessing, invariants, position, standing
 from hexfront.games.finnish_front.battle import Resolve, consequences
 from hexfront.games.finnish_front.bots.basic import Basic
@@ -28,7 +26,9 @@ from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.games.finnish_front.steps import STEPS
 from hexfront.games.finnish_front.terms import AXIS, OPTIONS, SIDES, SOVIET
 from hexfront.games.finnish_front.umpire import FrontUmpire
-from hexfront.packs.scenarios import house_scenarios, place_units, scenarios_of
+from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
+from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.scene import Scene
 
 _HELP = {
     "tactical-advantage": "Lead units roll for the choice of table, and the winner conducts all retreats.",

@@ -3,9 +3,6 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hexfront.core.hexes import label
-from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
-from hexfront.core.symbols import SYMBOLS
 from hexfront.games.finnish_front import air, duties
 from hexfront.games.finnish_front.attacks import Declare, Draft
 from hexfront.games.finnish_front.deployment import Station
@@ -20,6 +17,9 @@ from hexfront.games.finnish_front.retreat import Halt, Retreat
 from hexfront.games.finnish_front.state import Attack, Unit
 from hexfront.games.finnish_front.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.terms import AIRLIFT, COMMANDS, GERMAN, SIDE_NAME, SIDES, SIZES
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.view.symbols import SYMBOLS
 
 _GERMAN_GREY = "#b9bfb4"
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.dice import D6
-from hexfront.core.hexes import label
-from hexfront.core.rolls import low
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
 from hexfront.games.finnish_front import victory
 from hexfront.games.finnish_front.arrivals import GERMAN_LANDING
 from hexfront.games.finnish_front.front import Front
@@ -27,6 +24,9 @@ from hexfront.games.finnish_front.terms import (
     THREE_TOWNS,
     side_of,
 )
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.roll_luck import low
 
 _REFIT_POINTS = {1941: {SOVIET: 5, GERMAN: 4, FINNISH: 6}, 1942: {SOVIET: 7, GERMAN: 4, FINNISH: 4}}
 _THREE_TOWNS_BONUS = {SOVIET: 1, AXIS: 2}

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, centre, label, labels
-from hexfront.core.scene import Fact
-from hexfront.core.sheet import Cell, Place, Route, Sheet, SideStyle
 from hexfront.games.finnish_front import victory
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.terms import SIDE_NAME, SIDES, points
-from hexfront.packs.tables import Table
+from hexfront.hexmap.coordinates import Hex, centre, label, labels
+from hexfront.packs.read.tables import Table
+from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
+from hexfront.view.scene import Fact
 
 _TEXTURES = {"mountain": "mountains", "rough": "hills", "swamp": "marsh"}
 _REGIONS = {

@@ -2,10 +2,10 @@
 
 import re
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import label
+from hexfront.errors import BadInput, quoted
 from hexfront.games.finnish_front.kit.board import AREAS, HEXSIDES, REGIONS, TERRAINS, WATERS, WET
-from hexfront.packs.sketch import Countryside, as_csv, hexes_in, one_of
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import Countryside, as_csv, hexes_in, one_of
 
 _PLACE = re.compile(r"(\d+) (city|town) (.+)")
 

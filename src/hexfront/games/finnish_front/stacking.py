@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import eliminate, in_supply
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
 
 
 def room(front: Front, at: Hex) -> int:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hexfront.core.dice import D6
-from hexfront.core.hexes import Hex, label
-from hexfront.core.rules import Option
-from hexfront.core.steps import Step
+from hexfront.engine.dice import D6
+from hexfront.engine.rules import Option
+from hexfront.engine.steps import Step
 from hexfront.games.finnish_front import combat
 from hexfront.games.finnish_front.air import Patrol
 from hexfront.games.finnish_front.battle import ChooseTable, Lead
@@ -23,6 +22,7 @@ from hexfront.games.finnish_front.stacking import Overstack
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import irreplaceable, supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, HIGH_COMMAND, TABLES, side_of
+from hexfront.hexmap.coordinates import Hex, label
 
 _WHEN = {
     "ask": "Always ask",

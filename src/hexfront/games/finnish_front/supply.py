@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hexfront.core.grid import HexSet
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit import Kit
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Battle, Unit
 from hexfront.games.finnish_front.terms import AIRLIFT, AXIS, ENEMY, SOVIET
+from hexfront.hexmap.hex_sets import HexSet
 
 LINE_LENGTH = {AXIS: 4, SOVIET: 3}  # off the roads (14.14)
 

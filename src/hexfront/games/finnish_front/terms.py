@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from hexfront.core.words import fraction
+from hexfront.view.words import fraction
 
 AXIS, SOVIET = SIDES = ("axis", "soviet")
 ENEMY = {AXIS: SOVIET, SOVIET: AXIS}

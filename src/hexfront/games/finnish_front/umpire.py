@@ -5,11 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import BadInput
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Piece
-from hexfront.core.umpire import Lever, Umpire, choice, flag, number
-from hexfront.core.words import sentence
+from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
+from hexfront.errors import BadInput
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.manoeuvre import Movement
 from hexfront.games.finnish_front.operations import in_play
@@ -17,6 +14,9 @@ from hexfront.games.finnish_front.scene import piece_of
 from hexfront.games.finnish_front.sequence import Draw
 from hexfront.games.finnish_front.state import Box, Unit
 from hexfront.games.finnish_front.terms import AXIS, COMMANDS, ENEMY, HIGH_COMMAND, SIDE_NAME, SIDES
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Piece
+from hexfront.view.words import sentence
 
 _BOXES: dict[str, str] = {
     "due": "yet to arrive",

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import label
-from hexfront.core.scene import Result
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.objectives import CONDITIONS
 from hexfront.games.finnish_front.terms import (
@@ -17,6 +14,9 @@ from hexfront.games.finnish_front.terms import (
     SOVIET,
     THREE_TOWNS,
 )
+from hexfront.hexmap.coordinates import label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Result
 
 LEVELS = ("draw", "tactical", "operational", "strategic")
 

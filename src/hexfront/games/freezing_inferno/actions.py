@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.activation import selectable, turn_offers
 from hexfront.games.freezing_inferno.air_activation import AirActivation
 from hexfront.games.freezing_inferno.ground_activation import GroundActivation
@@ -13,6 +11,8 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, nation
 from hexfront.games.freezing_inferno.values import refuse_activation
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Offer, Prompt
 
 
 def victims(war: War, side: str) -> list[Unit]:

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.battle import targets
 from hexfront.games.freezing_inferno.regroup import (
     MIN_STRENGTH,
@@ -19,6 +17,8 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import FIGHTING, MAX_STRENGTH, SINGLE
 from hexfront.games.freezing_inferno.values import refuse_activation
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer
 
 
 def selectable(war: War, side: str) -> list[Unit]:

@@ -4,9 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Fact, Offer, Prompt
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.airlift import airlift, airlift_fields, airlift_offers, refuse_airlift
 from hexfront.games.freezing_inferno.airports import flight_distance, refuse_airfield, refuse_distance
@@ -28,6 +26,8 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.values import move_left
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Fact, Offer, Prompt
 
 
 class AirActivation(Activation, frozen=True, tag="air-activation"):

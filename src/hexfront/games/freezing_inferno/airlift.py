@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.airports import flight_distance, refuse_airfield, refuse_distance
 from hexfront.games.freezing_inferno.flight import straight_route
 from hexfront.games.freezing_inferno.values import move_left, refuse_activation, refuse_idle
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer
 
 BOMBER_STRENGTH_FOR_HQ = 3
 

@@ -5,11 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.rolls import high
-from hexfront.core.scene import Luck, Odds, Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.airports import Evacuate, refuges
 from hexfront.games.freezing_inferno.combat import Battle, Effect, assess, effect_of, luck_die, meaning, odds
 from hexfront.games.freezing_inferno.control import occupy
@@ -19,6 +16,9 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FIGHTING, FINNISH, Recruit
 from hexfront.games.freezing_inferno.values import fire_range
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.scene import Luck, Odds, Offer, Prompt
+from hexfront.wargame.roll_luck import high
 
 
 def refuse_attacker(unit: Unit) -> Refusal | None:

@@ -5,13 +5,13 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.core.scene import Fact, Odds, Outcome
-from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.kit.results import Cell, ResultTable
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FIGHTING, FINNISH, SINGLE
 from hexfront.games.freezing_inferno.values import half, total_attack, total_defence
 from hexfront.games.freezing_inferno.war import War
+from hexfront.view.scene import Fact, Odds, Outcome
+from hexfront.view.words import sentence
 
 FORT_HOLDS_ABOVE = 2  # Strength (3.4.1)
 

@@ -1,14 +1,14 @@
 """Taking cities and airports (4.8, 4.9), military capacity (3.2) and victory (1)."""
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex
-from hexfront.core.scene import Result
-from hexfront.core.words import listed
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.kit.board import City
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING, FINNISH, SOVIET, nation
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Result
+from hexfront.view.words import listed
 
 CAPTURED_CITY_CAPACITY = 1
 

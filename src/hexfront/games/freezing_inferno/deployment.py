@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Step
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Step
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno import forces
 from hexfront.games.freezing_inferno.kit import Kit
 from hexfront.games.freezing_inferno.kit.cards import read_recruit
@@ -23,6 +20,9 @@ from hexfront.games.freezing_inferno.terms import (
     nation,
 )
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
 
 
 class _Deployment(Step[War], frozen=True):

@@ -3,12 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from hexfront.core.dice import D10
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.rolls import at_most
-from hexfront.core.scene import Luck, Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.dice import D10
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.control import cities_held
 from hexfront.games.freezing_inferno.espionage import Rolled, cast
 from hexfront.games.freezing_inferno.kit.board import City
@@ -18,6 +15,9 @@ from hexfront.games.freezing_inferno.reinforcements import refuse_cost
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH, SIDES, Recruit, nation
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.zones import zone_against
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.scene import Luck, Offer, Prompt
+from hexfront.wargame.roll_luck import at_most
 
 LOBBYING_ROUNDS = range(2, 7)
 VERDICT_ROUND = 7

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from hexfront.core.dice import D8
-from hexfront.core.scene import Luck, Odds, Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import sentence
+from hexfront.engine.dice import D8
+from hexfront.engine.steps import Choice, Step
 from hexfront.games.freezing_inferno.terms import ENEMY, nation
 from hexfront.games.freezing_inferno.war import War
+from hexfront.view.scene import Luck, Odds, Offer, Prompt
+from hexfront.view.words import sentence
 
 
 class Rolled(Step[War], frozen=True):

@@ -4,15 +4,15 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from math import dist
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, centre, label
-from hexfront.core.scene import Fact
 from hexfront.games.freezing_inferno.airports import FAR, flight_distance, free_airfields
 from hexfront.games.freezing_inferno.kit.board import Board
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.values import fire_range
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, centre, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Fact
 
 
 def guns_against(war: War, side: str, fired: Collection[str] = ()) -> list[tuple[Unit, HexSet]]:

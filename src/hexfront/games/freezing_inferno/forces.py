@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import BadInput, Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
+from hexfront.errors import BadInput, Refusal
 from hexfront.games.freezing_inferno.airports import free_airfields, refuse_airfield
 from hexfront.games.freezing_inferno.kit import Layout
 from hexfront.games.freezing_inferno.movement import refuse_standing
@@ -21,6 +19,8 @@ from hexfront.games.freezing_inferno.terms import (
     Recruit,
 )
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
 
 MIN_STARTING_STRENGTH = 3
 

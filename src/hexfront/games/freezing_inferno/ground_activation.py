@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.words import listed
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.airlift import airlift, airlift_fields, airlift_offers, refuse_airlift
 from hexfront.games.freezing_inferno.battle import fight, refuse_target, targets
@@ -25,6 +22,9 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import SOVIET
 from hexfront.games.freezing_inferno.values import allowance, move_left
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import listed
 
 _LEG_VERBS = {"move": "Move to", "join": "Join the unit at", "split": "Form a new unit at"}
 

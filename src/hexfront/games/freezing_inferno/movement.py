@@ -4,10 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.reach import Edges, Reach, explore
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.control import occupy, refuse_city
 from hexfront.games.freezing_inferno.kit.board import Board
 from hexfront.games.freezing_inferno.state import Unit
@@ -16,6 +13,9 @@ from hexfront.games.freezing_inferno.values import move_left
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.weather import crosses_lakes, muddy
 from hexfront.games.freezing_inferno.zones import zone_for_mover
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths import Edges, Reach, explore
 
 _ANY_DISTANCE = 400  # movement points, for telling a player what a move would cost
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.scene import Fact, Panel, Track
-from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno import diplomacy, research, weather
 from hexfront.games.freezing_inferno.control import (
     capacity,
@@ -11,6 +9,8 @@ from hexfront.games.freezing_inferno.control import (
 )
 from hexfront.games.freezing_inferno.terms import SIDES, SOVIET, TEMPERATURES, nation
 from hexfront.games.freezing_inferno.war import War
+from hexfront.view.scene import Fact, Panel, Track
+from hexfront.view.words import sentence
 
 _NAMES = ("USSR", "Finland")
 

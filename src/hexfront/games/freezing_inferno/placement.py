@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.airports import refuse_airfield
 from hexfront.games.freezing_inferno.movement import refuse_standing
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, Recruit
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
 
 
 def refuse_room(war: War, side: str, recruit: Recruit, hex_: Hex, section: str) -> Refusal | None:

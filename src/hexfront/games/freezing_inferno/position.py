@@ -5,8 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import label
+from hexfront.errors import BadInput, quoted
 from hexfront.games.freezing_inferno import research
 from hexfront.games.freezing_inferno.kit.cards import read_recruit
 from hexfront.games.freezing_inferno.sequence import Enter, Next, steps_of_round
@@ -25,7 +24,8 @@ from hexfront.games.freezing_inferno.terms import (
     Terrain,
 )
 from hexfront.games.freezing_inferno.war import War
-from hexfront.packs.sketch import Length, as_csv, hexes_in, one_of, read_keys, rectangle
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, read_keys, rectangle
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
 _UNIT = re.compile(r"(soviet|finnish) (\w+(?: \d)?) at (\d+)((?: \w+)*)")

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, MAX_STRENGTH, SINGLE, Recruit
 from hexfront.games.freezing_inferno.values import allowance, move_left, refuse_idle
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
 
 MIN_STRENGTH = 2
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.kit import PRICE_LISTS
 from hexfront.games.freezing_inferno.kit.cards import read_recruit
 from hexfront.games.freezing_inferno.state import Unit
@@ -21,6 +18,9 @@ from hexfront.games.freezing_inferno.terms import (
     nation,
 )
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
 
 FORMATION_FEE = 2
 _RECRUITS = tuple(

@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.rolls import at_most
-from hexfront.core.scene import Luck, Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.espionage import Rolled, cast
 from hexfront.games.freezing_inferno.reinforcements import refuse_cost
 from hexfront.games.freezing_inferno.terms import COMMON_RESEARCH, NATIONAL_RESEARCH, nation
 from hexfront.games.freezing_inferno.war import War
+from hexfront.view.scene import Luck, Offer, Prompt
+from hexfront.wargame.roll_luck import at_most
 
 FIELDS_A_TURN = 2
 MARKER_COLUMNS = ("espionage", "sabotage")

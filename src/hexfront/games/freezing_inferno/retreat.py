@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, bearings, distance, label, labels, parse_hex, step
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.control import occupy, refuse_city
 from hexfront.games.freezing_inferno.movement import refuse_standing
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, bearings, distance, label, labels, parse_hex, step
+from hexfront.view.scene import Offer, Prompt
 
 FREE_HEXES = 2  # each hex beyond costs a point of Strength
 _COMPASS = ("north", "north-east", "south-east", "south", "south-west", "north-west")

@@ -3,12 +3,12 @@
 from collections.abc import Container
 from heapq import heappop, heappush
 
-from hexfront.core.hexes import Hex
-from hexfront.core.reach import Edges
 from hexfront.games.freezing_inferno.movement import Leg, Moves, edges_for, moves
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.values import move_left
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.paths import Edges
 
 Towers = frozenset[Hex]
 

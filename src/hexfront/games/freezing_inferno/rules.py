@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from hexfront.core.dice import Dice
-from hexfront.core.pack import Pack
-from hexfront.core.rules import Option, Rules, Scenario, Setup, switch
-from hexfront.core.scene import Scene
-from hexfront.core.seat import Bot, Seat
-from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Option, Rules, Scenario, Setup, switch
+from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.steps import Step
 from hexfront.games.freezing_inferno import forces, invariants, position, standing
 from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.battle import Counterattack, Resolve, Scramble
@@ -30,7 +28,9 @@ from hexfront.games.freezing_inferno.steps import STEPS
 from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.umpire import WarUmpire
 from hexfront.games.freezing_inferno.war import War
-from hexfront.packs.scenarios import house_scenarios, place_units, scenarios_of
+from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
+from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.scene import Scene
 
 
 class FreezingInferno(Rules[War]):

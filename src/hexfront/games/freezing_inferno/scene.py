@@ -2,10 +2,6 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import label
-from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
-from hexfront.core.symbols import SYMBOLS
-from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.battle import Resolve
 from hexfront.games.freezing_inferno.panels import panels
 from hexfront.games.freezing_inferno.state import Unit
@@ -21,6 +17,10 @@ from hexfront.games.freezing_inferno.values import (
 )
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.zones import zone_against
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.view.symbols import SYMBOLS
+from hexfront.view.words import sentence
 
 _PHASES = {
     "league": "the League decides",

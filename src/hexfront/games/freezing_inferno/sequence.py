@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from hexfront.core.schedules import catch_up
-from hexfront.core.steps import Step
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Step
 from hexfront.games.freezing_inferno.actions import Actions
 from hexfront.games.freezing_inferno.control import capacity, result_at_round_end
 from hexfront.games.freezing_inferno.diplomacy import LOBBYING_ROUNDS, VERDICT_ROUND, Lobby, Verdict
@@ -16,6 +14,8 @@ from hexfront.games.freezing_inferno.supply import check_supply
 from hexfront.games.freezing_inferno.terms import RECRUITS, SIDES, SOVIET, nation
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.weather import change_weather
+from hexfront.view.words import sentence
+from hexfront.wargame.schedules import catch_up
 
 
 def steps_of_round(war: War) -> list[Step[Any]]:

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, centre, label, labels
-from hexfront.core.scene import Fact
-from hexfront.core.sheet import Cell, Chart, Place, Route, Sheet, SideStyle
-from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.kit import Kit
 from hexfront.games.freezing_inferno.kit.board import Board
 from hexfront.games.freezing_inferno.kit.results import ResultTable
 from hexfront.games.freezing_inferno.terms import SIDES, nation
 from hexfront.games.freezing_inferno.war import War
-from hexfront.packs.tables import Table
+from hexfront.hexmap.coordinates import Hex, centre, label, labels
+from hexfront.packs.read.tables import Table
+from hexfront.view.board import Cell, Chart, Place, Route, Sheet, SideStyle
+from hexfront.view.scene import Fact
+from hexfront.view.words import sentence
 
 # Tables shown as the pack has them: file, first column, title, section, note, and the module needed.
 _CHARTS = (

@@ -5,11 +5,8 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.rolls import at_most
-from hexfront.core.scene import Luck, Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.airports import (
     flight_distance,
     free_airfields,
@@ -33,6 +30,9 @@ from hexfront.games.freezing_inferno.state import Sortie, Unit
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.values import allowance, move_left
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Luck, Offer, Prompt
+from hexfront.wargame.roll_luck import at_most
 
 
 def launch(war: War, plane: Unit, route: Sequence[Hex]) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.rules import Option
+from hexfront.engine.rules import Option
 from hexfront.games.freezing_inferno.airports import Evacuate, flight_distance
 from hexfront.games.freezing_inferno.battle import Capture, Counterattack, Resolve, Scramble
 from hexfront.games.freezing_inferno.combat import Battle, assess, chances, effect_of
@@ -15,6 +14,7 @@ from hexfront.games.freezing_inferno.supply import supplied_area
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.zones import zone_against
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 _ASK = {"ask": "Always ask"}
 _FIGHT = _ASK | {"favourable": "When the odds favour me", "always": "Always", "never": "Never"}

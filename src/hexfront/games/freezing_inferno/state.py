@@ -4,9 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.words import sentence
-from hexfront.core.world import State
+from hexfront.engine.world import State
 from hexfront.games.freezing_inferno.terms import (
     KIND_NAME,
     SOVIET,
@@ -15,6 +13,8 @@ from hexfront.games.freezing_inferno.terms import (
     Sky,
     Temperature,
 )
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.words import sentence
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -70,7 +70,7 @@ Phase = Literal["set-up", "league", "purchases", "research", "diplomacy", "actio
 
 class WarState(State, kw_only=True):
     round: int = 0
-    out_of_step: tuple[int, ...] = ()  # rounds whose arrivals are late or early (core/schedules.py)
+    out_of_step: tuple[int, ...] = ()  # rounds whose arrivals are late or early (wargame/schedules.py)
     catching_up: bool = False  # the round was changed by hand, and arrivals may still need placing
     side: str = SOVIET  # whose turn it is
     phase: Phase = "set-up"

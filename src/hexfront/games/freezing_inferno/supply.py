@@ -1,13 +1,13 @@
 """Supply (4.7)."""
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import label
-from hexfront.core.words import sentence
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, SIDES
 from hexfront.games.freezing_inferno.values import supply_range
 from hexfront.games.freezing_inferno.war import War
 from hexfront.games.freezing_inferno.weather import lakes_frozen
 from hexfront.games.freezing_inferno.zones import zone_against
+from hexfront.hexmap.coordinates import label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.words import sentence
 
 
 def supplied_area(war: War, side: str) -> HexSet:

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from hexfront.core.words import sentence
+from hexfront.view.words import sentence
 
 SOVIET = "soviet"
 FINNISH = "finnish"

@@ -5,12 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import BadInput
-from hexfront.core.hexes import Hex
-from hexfront.core.scene import Piece
-from hexfront.core.schedules import after_jump
-from hexfront.core.umpire import Lever, Umpire, choice, flag, number
-from hexfront.core.words import sentence
+from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
+from hexfront.errors import BadInput
 from hexfront.games.freezing_inferno import research
 from hexfront.games.freezing_inferno.actions import Actions
 from hexfront.games.freezing_inferno.diplomacy import Lobby
@@ -32,6 +28,10 @@ from hexfront.games.freezing_inferno.terms import (
     nation,
 )
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Piece
+from hexfront.view.words import sentence
+from hexfront.wargame.schedules import after_jump
 
 _NATIONS = {side: nation(side) for side in SIDES}
 

@@ -1,6 +1,6 @@
 """A unit's figures as they stand: attack, defence, Move and range (4.1-4.3, 4.7, 7.2)."""
 
-from hexfront.core.errors import Refusal
+from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, SINGLE
 from hexfront.games.freezing_inferno.war import War

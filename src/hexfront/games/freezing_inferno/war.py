@@ -4,14 +4,14 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import Dice
-from hexfront.core.hexes import Hex, label
-from hexfront.core.steps import Step
-from hexfront.core.world import World, with_key_in_order
+from hexfront.engine.dice import Dice
+from hexfront.engine.steps import Step
+from hexfront.engine.world import World, with_key_in_order
 from hexfront.games.freezing_inferno.kit import Kit
 from hexfront.games.freezing_inferno.kit.cards import NO_CARD, Card
 from hexfront.games.freezing_inferno.state import Unit, WarState
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FINNISH, SIDES, Kind, Recruit
+from hexfront.hexmap.coordinates import Hex, label
 
 _ID_LETTER = {"aa": "g"}  # for gun, since artillery has the a
 

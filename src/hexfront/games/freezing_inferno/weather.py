@@ -1,6 +1,6 @@
 """Weather (10), and the forecast that Meteorology gives (11.1)."""
 
-from hexfront.core.dice import D10, D12
+from hexfront.engine.dice import D10, D12
 from hexfront.games.freezing_inferno.state import Weather
 from hexfront.games.freezing_inferno.terms import SIDES, TEMPERATURES, Kind, Sky, Temperature
 from hexfront.games.freezing_inferno.war import War

@@ -1,9 +1,9 @@
 """Zones of control (4.6)."""
 
-from hexfront.core.grid import HexSet
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.hex_sets import HexSet
 
 
 def zone_against(war: War, side: str, leaving: HexSet = 0) -> HexSet:

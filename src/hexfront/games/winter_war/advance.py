@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Step
+from hexfront.engine.steps import Step
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.filing import Filing, fit
 from hexfront.games.winter_war.movement import screens, travel
 from hexfront.games.winter_war.retreat import refuse_ground, refuse_retreat, retreat_paths
@@ -14,6 +12,8 @@ from hexfront.games.winter_war.stacking import refuse_room
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
+from hexfront.view.scene import Offer, Prompt
 
 
 class Advance(Filing, frozen=True, tag="advance"):

@@ -2,13 +2,9 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.rolls import at_most, high
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import sentence
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.losses import Losses
 from hexfront.games.winter_war.retreat import Displace
 from hexfront.games.winter_war.state import Arrival, Mission
@@ -21,6 +17,10 @@ from hexfront.games.winter_war.terms import (
     SOVIET,
 )
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
+from hexfront.wargame.roll_luck import at_most, high
 
 RECYCLING_TURNS = 2
 GUNFIRE_HITS_UP_TO = 3

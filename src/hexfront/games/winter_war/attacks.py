@@ -4,11 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from hexfront.core.duties import Attack
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.battle import fight, land_or_lose
 from hexfront.games.winter_war.combat import fronts, odds, refuse_attacker, refuse_reach, refuse_target
 from hexfront.games.winter_war.duties import fix_duties, owed, proposal, refuse_neglect
@@ -16,6 +13,9 @@ from hexfront.games.winter_war.stacking import stack_offers
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.mandatory_attacks import Attack
 
 
 def _attack_offer(war: War, action: str, attack: Attack[str], hex_: Hex) -> Offer:

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hexfront.core.dice import D6
-from hexfront.core.hexes import Hex, label
-from hexfront.core.rolls import high
-from hexfront.core.steps import Step
-from hexfront.core.words import listed, sentence
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Step
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.combat import assess, facts
@@ -16,6 +13,9 @@ from hexfront.games.winter_war.retreat import Displace, order_retreat
 from hexfront.games.winter_war.state import Arrival, Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, REGIMENT, SKI_BATTALION
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.words import listed, sentence
+from hexfront.wargame.roll_luck import high
 
 # From how many Soviet attack factors on Finland gains which unit (24.4).
 _SPOILS = ((12, REGIMENT), (6, SKI_BATTALION))

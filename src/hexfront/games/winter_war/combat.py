@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label, step
-from hexfront.core.scene import Fact, Odds, Outcome
-from hexfront.core.words import sentence
+from hexfront.engine.dice import D6
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, shift_text
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label, step
+from hexfront.view.scene import Fact, Odds, Outcome
+from hexfront.view.words import sentence
 
 SUPPRESSION_SHIFT = 2
 CONCENTRIC_SHIFT = 1

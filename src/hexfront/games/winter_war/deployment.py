@@ -4,15 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import BadInput, Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.rolls import low
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Step
-from hexfront.core.waves import union
-from hexfront.core.words import sentence
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Step
+from hexfront.errors import BadInput, Refusal
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.display import Display, waiting, withdraw
 from hexfront.games.winter_war.kit.orders import SETUP_RADIUS, Layout
@@ -22,6 +16,12 @@ from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.supply import finnish_area, finns_cut_off, self_supplied, soviet_areas
 from hexfront.games.winter_war.terms import AIR, FINNISH, NATION, NAVAL_MARKERS, SIDES
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
+from hexfront.wargame.roll_luck import low
 
 
 def _load_track(war: War) -> None:

@@ -6,11 +6,11 @@ stages, so that is listed only where there is no hex to stop in.
 
 from heapq import heappop, heappush
 
-from hexfront.core.hexes import Hex
 from hexfront.games.winter_war.movement import Leg, moves, refuse_moving
 from hexfront.games.winter_war.routes import Effect, Path, effect, enemy_places, notation, revealing_ground
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex
 
 
 def detours(war: War, unit: Unit) -> dict[str, Leg]:

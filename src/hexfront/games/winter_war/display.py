@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer
-from hexfront.core.steps import Choice
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer
+from hexfront.view.words import sentence
 
 
 def waiting(war: War, side: str) -> list[Arrival]:

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from hexfront.core.duties import Attack, allocate, neglect
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.waves import union
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.combat import assess, defenders, fronts
 from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.paths_by_sets import union
+from hexfront.wargame.mandatory_attacks import Attack, allocate, neglect
 
 _GUESSED_DEFENCE = 2  # of a unit that lies face down
 

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Choice
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import (
@@ -23,6 +20,9 @@ from hexfront.games.winter_war.terms import (
     VOLUNTEERS,
 )
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
 
 VOLUNTEER_AIR = "volunteer air"  # in `state.happened`, once it has been taken
 _GIFTS: dict[str, tuple[tuple[str, ...], ...]] = {

@@ -4,11 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import D6
-from hexfront.core.rolls import high
-from hexfront.core.scene import Luck, Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import listed, sentence
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
 from hexfront.games.winter_war import event_choices as choices
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.losses import Losses
@@ -19,6 +16,9 @@ from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import AIR, FINNISH, MANNERHEIM_LINE, PARATROOPS, SIDES, SOVIET
 from hexfront.games.winter_war.victory import end_game, level_for, scores
 from hexfront.games.winter_war.war import War
+from hexfront.view.scene import Luck, Offer, Prompt
+from hexfront.view.words import listed, sentence
+from hexfront.wargame.roll_luck import high
 
 LAST_TURN_FOR_TIMOSHENKO = 5
 CLIMATE_VICTIMS = 3

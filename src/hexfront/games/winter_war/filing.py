@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label, labels
-from hexfront.core.scene import Offer
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
 from hexfront.games.winter_war.routes import Path, Routes, effect_text, named, way_text
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.view.scene import Offer
 
 
 def fit(war: War, to: Hex, units: list[Unit]) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import label
 from hexfront.games.winter_war.pool import pool
 from hexfront.games.winter_war.stacking import crowding, out_of_bounds
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import SIDES
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import label
 
 
 def faults(war: War) -> Iterator[str]:

@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label, labels
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.movement import (
     RAIL_COST,
     Leg,
@@ -21,6 +19,8 @@ from hexfront.games.winter_war.routes import effect_text, enemy_places
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, points
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.view.scene import Offer, Prompt
 
 
 def refuse_boarding(war: War, unit: Unit) -> Refusal | None:

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.rolls import at_most, high
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.movement import refuse_moving, travel
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.roll_luck import at_most, high
 
 DROP_RANGE = 6
 SAILING_RANGE = 10

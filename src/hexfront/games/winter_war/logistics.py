@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finns_cut_off, needs_line, soviet_areas
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
 
 THIRDS = 3  # of a division, in which supply is counted
 _FRONT_DEPTH = 3

@@ -8,15 +8,15 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.loss_claims import Claims, claims_of, covers, settled
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Offer, Prompt
 
 _SECTIONS = {"attack": "14.2", "defence": "14.2", "unit": "12.1.1", "regiment": "17.3/severe-climate"}
 

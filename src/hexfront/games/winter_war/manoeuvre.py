@@ -4,11 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, labels, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.winter_war import landings, pool
 from hexfront.games.winter_war.detours import detours
 from hexfront.games.winter_war.journeys import Journey, refuse_boarding
@@ -27,6 +24,9 @@ from hexfront.games.winter_war.stacking import crowding, has_room, stack_offers
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, SOVIET, points
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
 
 
 def _move(hex_: Hex) -> str:

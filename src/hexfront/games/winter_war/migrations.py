@@ -1,6 +1,6 @@
 """How games that were stored in an older schema reach today's. A released migration is never edited."""
 
-from hexfront.core.rules import Migration, defaults_suffice
+from hexfront.engine.rules import Migration, defaults_suffice
 
 MIGRATIONS: tuple[Migration, ...] = (
     defaults_suffice,  # delayed naval markers, new Allies, claims on a loss, and journeys by rail

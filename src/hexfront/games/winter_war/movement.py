@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.reach import explore
-from hexfront.core.waves import cost_in, union
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.stacking import out_of_bounds, refuse_bounds
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET, points
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths import explore
+from hexfront.hexmap.paths_by_sets import cost_in, union
 
 RAIL_COST = 2
 _ANY_DISTANCE = 300

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.scene import Fact, Panel, Track
-from hexfront.core.words import listed, sentence
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.logistics import depots, divisions
 from hexfront.games.winter_war.sequence import first_day
 from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.victory import level_for, scores
 from hexfront.games.winter_war.war import War
+from hexfront.view.scene import Fact, Panel, Track
+from hexfront.view.words import listed, sentence
 
 
 def panels(war: War, known: tuple[str, ...]) -> Iterator[Panel]:

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.scene import Offer
-from hexfront.core.words import listed
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.kit.counters import in_order
 from hexfront.games.winter_war.stacking import refuse_bounds
 from hexfront.games.winter_war.state import Arrival, Unit
 from hexfront.games.winter_war.terms import AIR, ENEMY, SKI_BATTALION
 from hexfront.games.winter_war.war import War
+from hexfront.view.scene import Offer
+from hexfront.view.words import listed
 
 
 class Breakdown(Struct, frozen=True):

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import label
+from hexfront.errors import BadInput, quoted
 from hexfront.games.winter_war.deployment import setting_up
 from hexfront.games.winter_war.kit.board import HEXSIDES
 from hexfront.games.winter_war.sequence import FREEZE_TURN, PHASES, BeginPhase, BeginTurn
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import AIR, FINNISH, SIDES, TERRAINS, TURNS
 from hexfront.games.winter_war.war import War
-from hexfront.packs.sketch import Countryside, as_csv, hexes_in, one_of, read_keys
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import Countryside, as_csv, hexes_in, one_of, read_keys
 
 _UNIT = re.compile(r"([\w-]+) at (\d+)((?: \w+)*)")
 _PLACE = re.compile(r"(\d+) (\w+) (city|town|fortification) (.+?)(?: (\d+))?( port)?")

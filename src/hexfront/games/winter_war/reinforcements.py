@@ -5,11 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, centre
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step
+from hexfront.errors import Refusal
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.display import Display, waiting, withdraw
 from hexfront.games.winter_war.event_choices import receive_marker
@@ -27,6 +24,9 @@ from hexfront.games.winter_war.terms import (
     TANK_BRIGADE,
 )
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, centre
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
 
 _SKIS_FOR_A_REGIMENT = 2
 

@@ -2,9 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, distance, label, parse_hex
-from hexfront.core.scene import Prompt
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.movement import closed_zone, infiltrates, travel
 from hexfront.games.winter_war.routes import Path, distinct, refuse_route
@@ -12,6 +10,8 @@ from hexfront.games.winter_war.stacking import Overstack, crowding, has_room, re
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
+from hexfront.view.scene import Prompt
 
 
 def refuse_ground(war: War, unit: Unit, origin: Hex, to: Hex) -> Refusal | None:

@@ -5,13 +5,13 @@ The usual way is written `0607`. Any other is `0607 via 0506`, or `0607 direct` 
 
 from collections.abc import Iterable, Sequence
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, labels
-from hexfront.core.words import listed
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.words import listed
 
 Path = tuple[Hex, ...]  # it starts where the unit stands
 Routes = dict[str, Path]  # by notation

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from hexfront.core.dice import Dice
-from hexfront.core.pack import Pack
-from hexfront.core.rules import Rules, Scenario, Setup, switch
-from hexfront.core.scene import Scene
-from hexfront.core.seat import Bot, Seat
-from hexfront.core.sheet import Sheet, SideStyle
-from hexfront.core.steps import Step
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Rules, Scenario, Setup, switch
+from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.steps import Step
 from hexfront.games.winter_war import guessing, invariants, position, standing
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.battle import Resolve, Rout
@@ -29,7 +27,9 @@ from hexfront.games.winter_war.steps import STEPS
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, NAVAL_MARKERS, OPTIONS, SIDES, SOVIET
 from hexfront.games.winter_war.umpire import WarUmpire
 from hexfront.games.winter_war.war import War
-from hexfront.packs.scenarios import house_scenarios, place_units, scenarios_of
+from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
+from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.scene import Scene
 
 _HELP = {
     "laagers": "Units may dig in: they never retreat, but cannot move or attack.",

@@ -5,11 +5,6 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Badge, Fact, Marker, Overlay, Piece, Scene
-from hexfront.core.symbols import SYMBOLS
-from hexfront.core.waves import union
-from hexfront.core.words import sentence
 from hexfront.games.winter_war.attacks import Combat, Draft
 from hexfront.games.winter_war.duties import owed, proposal
 from hexfront.games.winter_war.filing import Filing
@@ -25,6 +20,11 @@ from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area
 from hexfront.games.winter_war.terms import FINNISH, NATION, SIDES, SOVIET, points
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.paths_by_sets import union
+from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene
+from hexfront.view.symbols import SYMBOLS
+from hexfront.view.words import sentence
 
 _ECHELONS = {
     "corps": "XXX",

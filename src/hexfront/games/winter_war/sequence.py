@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from hexfront.core.steps import Step
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Step
 from hexfront.games.winter_war.advance import EndWithdrawal, Withdrawal
 from hexfront.games.winter_war.air import Missions
 from hexfront.games.winter_war.attacks import BeginCombat
@@ -17,6 +16,7 @@ from hexfront.games.winter_war.state import Phase
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.victory import end_game
 from hexfront.games.winter_war.war import War
+from hexfront.view.words import sentence
 
 FREEZE_TURN = 8
 TIMOSHENKO_TURN = 5

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, centre, label, labels
-from hexfront.core.scene import Fact
-from hexfront.core.sheet import Cell, Place, Route, Sheet, SideStyle
-from hexfront.core.words import sentence
 from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.stacking import limit
 from hexfront.games.winter_war.terms import NATION, SIDES, points, shift_text
 from hexfront.games.winter_war.war import War
-from hexfront.packs.tables import Table
+from hexfront.hexmap.coordinates import Hex, centre, label, labels
+from hexfront.packs.read.tables import Table
+from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
+from hexfront.view.scene import Fact
+from hexfront.view.words import sentence
 
 _TEXTURES = {"mountain": "mountains", "ladoga": "lake", "ice": "frozen sea"}
 # The tables that are shown as the pack has them: file, first column, title, section and note.

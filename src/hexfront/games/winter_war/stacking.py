@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.kit.counters import Counter
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import FINNISH
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
 
 LIMIT_NORTH = 1
 LIMIT_SOUTH = 2

@@ -7,11 +7,8 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.rules import Option
-from hexfront.core.scene import Offer, View
-from hexfront.core.seat import Seat
-from hexfront.core.waves import union
+from hexfront.engine.rules import Option
+from hexfront.engine.seat import Seat
 from hexfront.games.winter_war.advance import Advance, Withdrawal
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.losses import Losses, strength
@@ -21,6 +18,9 @@ from hexfront.games.winter_war.stacking import Overstack
 from hexfront.games.winter_war.supply import finnish_area, soviet_areas
 from hexfront.games.winter_war.terms import ENEMY, FINNISH
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.paths_by_sets import union
+from hexfront.view.scene import Offer, View
 
 _ASK = {"ask": "Always ask"}
 STANDING_ORDERS = (

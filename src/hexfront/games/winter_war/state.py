@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexfront.core.hexes import Hex
-from hexfront.core.world import State
+from hexfront.engine.world import State
 from hexfront.games.winter_war.terms import SOVIET
+from hexfront.hexmap.coordinates import Hex
 
 Entry = Literal["", "partisans", "sea", "land"]  # a way of arriving other than the usual (17.2)
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, KIRKENES, PETSAMO, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
 
 LINE_LENGTH = 5
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from hexfront.core.words import fraction
+from hexfront.view.words import fraction
 
 SOVIET = "soviet"
 FINNISH = "finnish"

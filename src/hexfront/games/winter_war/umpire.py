@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hexfront.core.hexes import Hex
-from hexfront.core.scene import Piece
-from hexfront.core.umpire import Lever, Umpire, choice, flag, number
-from hexfront.core.words import sentence
+from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
 from hexfront.games.winter_war.air import Missions
 from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.manoeuvre import Movement
@@ -15,6 +12,9 @@ from hexfront.games.winter_war.scene import counter_piece
 from hexfront.games.winter_war.sequence import FREEZE_TURN, PHASES, BeginPhase
 from hexfront.games.winter_war.terms import FINNISH, NATION, NAVAL_MARKERS, SIDES
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Piece
+from hexfront.view.words import sentence
 
 _NATIONS = {side: sentence(NATION[side]) for side in SIDES}
 _PHASES = {

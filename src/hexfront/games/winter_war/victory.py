@@ -1,10 +1,10 @@
 """Victory points and levels (4.2). Sudden death is watched for by `War.over`."""
 
-from hexfront.core.scene import Result
-from hexfront.core.words import sentence
 from hexfront.games.winter_war.kit.charts import Level
 from hexfront.games.winter_war.terms import ENEMY, FINNISH
 from hexfront.games.winter_war.war import War
+from hexfront.view.scene import Result
+from hexfront.view.words import sentence
 
 _HANDICAPS = {"better-prepared": -5, "full-mobilization": 20, "scandinavian-alliance": 5}  # 24.5-24.7
 

@@ -6,17 +6,17 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from hexfront.core.dice import Dice
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Result
-from hexfront.core.steps import Step
-from hexfront.core.words import sentence
-from hexfront.core.world import World, with_key_in_order
+from hexfront.engine.dice import Dice
+from hexfront.engine.steps import Step
+from hexfront.engine.world import World, with_key_in_order
 from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.kit.counters import Counter
 from hexfront.games.winter_war.state import Arrival, Unit, WarState
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SIDES, SOVIET
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Result
+from hexfront.view.words import sentence
 
 CITIES_FOR_SUDDEN_DEATH = 3
 _FIRST_OF_STRETCH = {

@@ -3,10 +3,10 @@
 import json
 
 from hexfront import Game, IllegalAction
-from hexfront.core.hexes import label
-from hexfront.core.journal import snapshot_of
-from hexfront.core.scene import Offer
+from hexfront.hexmap.coordinates import label
 from hexfront.lab.conformance.probe import Probe, Violation, after, passing_action, require, require_same
+from hexfront.record.journal import snapshot_of
+from hexfront.view.scene import Offer
 
 _MALFORMED = ("", " ", "?", "undo", "0101", "a; b", "\x00", "\ud800", "{} %s", "x" * 5000)
 _ODD_ARGUMENTS = ("", "0", "-1", "99", "9998", "0000", "²", "٣", "1.5", "nobody", "1 2 3", "9" * 5000)

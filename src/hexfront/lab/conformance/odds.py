@@ -8,10 +8,9 @@ from typing import Any
 from msgspec import msgpack
 
 from hexfront import Game
-from hexfront.core.rules import Rules
-from hexfront.core.scene import Odds
-from hexfront.core.steps import choices_of
-from hexfront.core.world import World
+from hexfront.engine.rules import Rules
+from hexfront.engine.steps import choices_of
+from hexfront.engine.world import World
 from hexfront.lab.conformance.probe import (
     Probe,
     Violation,
@@ -20,6 +19,7 @@ from hexfront.lab.conformance.probe import (
     require,
     require_same,
 )
+from hexfront.view.scene import Odds
 
 Move = tuple[str, str] | None  # a side and its action, unless the step runs by itself
 _MAX_STEPS_TO_BATTLE = 200

@@ -4,10 +4,10 @@ from random import Random
 
 from hexfront import Game
 from hexfront.ai.players import make_player
-from hexfront.core.journal import plain, snapshot_of
-from hexfront.core.scene import Scene
 from hexfront.lab.conformance import actions, odds, records, reveals, twins
 from hexfront.lab.conformance.probe import Probe, Violation, after, step_kind
+from hexfront.record.journal import plain, snapshot_of
+from hexfront.view.scene import Scene
 
 _OUT_OF_TURN_CHANCE = 0.3
 _TIMES_MORE_OFTEN_AT_A_ROLL = 200

@@ -6,9 +6,9 @@ from random import Random
 from typing import Any, cast
 
 from hexfront import Game, IllegalAction
-from hexfront.core.dice import Dice
-from hexfront.core.errors import quoted
-from hexfront.core.rules import Rules
+from hexfront.engine.dice import Dice
+from hexfront.engine.rules import Rules
+from hexfront.errors import quoted
 
 
 class Violation(Exception):

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from hexfront import Game
-from hexfront.core.journal import Snapshot, plain, snapshot_of
-from hexfront.core.saves import dumps, loads, verify
-from hexfront.core.scene import Scene
 from hexfront.lab.conformance.probe import Probe, require, require_same, undone
 from hexfront.lab.conformance.replay import fingerprint
+from hexfront.record.journal import Snapshot, plain, snapshot_of
+from hexfront.record.saves import dumps, loads, verify
+from hexfront.view.scene import Scene
 
 _ACTIONS_PLAYED_ON = 12
 

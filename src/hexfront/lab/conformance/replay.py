@@ -6,9 +6,9 @@ from hashlib import blake2b
 import msgspec
 
 from hexfront import Game
-from hexfront.core.interventions import replay
-from hexfront.core.saves import loads
-from hexfront.core.start import start_game
+from hexfront.record.interventions import replay
+from hexfront.record.saves import loads
+from hexfront.record.start import start_game
 
 
 def fingerprint(game: Game) -> list[str]:

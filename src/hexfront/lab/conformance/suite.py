@@ -14,8 +14,8 @@ from typing import Any
 from msgspec import Struct, field
 
 import hexfront
-from hexfront.core.registry import rules_for
-from hexfront.core.rules import Rules
+from hexfront.engine.registry import rules_for
+from hexfront.engine.rules import Rules
 from hexfront.lab.conformance.playout import Playout
 from hexfront.lab.conformance.probe import Probe, Violation
 from hexfront.lab.conformance.records import check_replay

@@ -9,10 +9,10 @@ from typing import Any
 
 from hexfront import Game
 from hexfront.ai.players import make_player
-from hexfront.core.dice import Dice
-from hexfront.core.journal import plain, snapshot_of
+from hexfront.engine.dice import Dice
 from hexfront.lab.conformance.actions import hexes_to_point_at, illegal_actions, refusal_of
 from hexfront.lab.conformance.probe import Probe, after, loaded_dice, require, require_same
+from hexfront.record.journal import plain, snapshot_of
 
 _CHOICES_TRIED = 8
 

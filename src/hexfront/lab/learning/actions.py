@@ -8,8 +8,8 @@ game, unless another that is legal at the same moment took it first.
 from collections.abc import Iterable
 from zlib import crc32
 
-from hexfront.core.scene import Scene
 from hexfront.lab.learning.layout import Layout
+from hexfront.view.scene import Scene
 
 HEX_SLOTS = 8
 GENERAL_SLOTS = 2048

@@ -10,11 +10,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from hexfront import BadInput, Game, IllegalAction
-from hexfront.core.errors import quoted, unknown
-from hexfront.core.scene import Scene
+from hexfront.errors import quoted, unknown
 from hexfront.lab.learning.actions import action_count, numbered
 from hexfront.lab.learning.layout import Layout
 from hexfront.lab.learning.planes import LIMIT, Planes
+from hexfront.view.scene import Scene
 
 RENDER_MODES = ("ansi", "human")
 

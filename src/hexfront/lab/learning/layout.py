@@ -1,6 +1,6 @@
 """Where each hex lies in an array."""
 
-from hexfront.core.sheet import Sheet
+from hexfront.view.board import Sheet
 
 
 class Layout:

@@ -7,13 +7,13 @@ from typing import Any
 
 import hexfront
 from hexfront import Game
-from hexfront.core.dice import Dice
-from hexfront.core.pack import Pack
-from hexfront.core.registry import rules_for
-from hexfront.core.rules import Setup
-from hexfront.core.start import start_game
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.registry import rules_for
+from hexfront.engine.rules import Setup
 from hexfront.lab.extras import extra
 from hexfront.lab.simulation import MAX_ACTIONS
+from hexfront.record.start import start_game
 
 
 def env(

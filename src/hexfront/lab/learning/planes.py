@@ -7,10 +7,10 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from hexfront.core.hexes import bearings
-from hexfront.core.scene import Marker, Piece, Scene
-from hexfront.core.sheet import Edge, Place, Route, Sheet
+from hexfront.hexmap.coordinates import bearings
 from hexfront.lab.learning.layout import Layout
+from hexfront.view.board import Edge, Place, Route, Sheet
+from hexfront.view.scene import Marker, Piece, Scene
 
 LIMIT = 1000  # no value is further from zero
 _FACTORS, _GAUGES, _HASHED = 3, 2, 4

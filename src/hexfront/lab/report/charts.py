@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 
-from hexfront.core.sheet import SideStyle
 from hexfront.lab.intervals import Estimate
 from hexfront.lab.report.markup import Markup, tag
+from hexfront.view.board import SideStyle
 
 NEUTRAL = "#7b8794"
 

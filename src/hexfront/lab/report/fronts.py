@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-from hexfront.core.hexes import Hex, centre, distance, step
-from hexfront.core.sheet import Line, Sheet
+from hexfront.hexmap.coordinates import Hex, centre, distance, step
 from hexfront.lab.course import Turn
 from hexfront.lab.report.charts import colour_of, swatch
 from hexfront.lab.report.markup import Markup, tag
+from hexfront.view.board import Line, Sheet
 
 CONTACT = 2  # hexes
 HEAT = ("#fde8a6", "#fcc65b", "#f7962d", "#e35f1c", "#b5261e")  # by fifths of the games

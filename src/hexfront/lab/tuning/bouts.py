@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfront.ai.dials import random_steps, turned
-from hexfront.ai.judge import features_of
+from hexfront.ai.evaluator import features_of
+from hexfront.ai.parameters import random_steps, turned
 from hexfront.ai.players import make_player
 from hexfront.ai.weights import Weights, strategy_of
-from hexfront.core.planner import Planner
+from hexfront.engine.scripted_player import Planner
 from hexfront.lab.batch import Fixture
 from hexfront.lab.simulation import MAX_ACTIONS
 

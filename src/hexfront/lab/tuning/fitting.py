@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from hexfront.ai.judge import CONSTANT
+from hexfront.ai.evaluator import CONSTANT
 from hexfront.lab.extras import extra
 from hexfront.lab.tuning.bouts import Bout
 

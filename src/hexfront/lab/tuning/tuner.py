@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from hexfront.ai.dials import dials_of, turned
+from hexfront.ai.parameters import dials_of, turned
 from hexfront.ai.weights import Weights, strategy_of
-from hexfront.core.registry import rules_for
-from hexfront.core.strategy import Doctrine
+from hexfront.engine.registry import rules_for
+from hexfront.engine.strategy import Doctrine
 from hexfront.lab.batch import Fixture
 from hexfront.lab.processes import in_processes
 from hexfront.lab.tuning import fitting

@@ -1,13 +1,13 @@
 """Whom a barrage could strike, with its drift, for the warnings before it is called (26.2, 26.24)."""
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.words import listed
 from hexfront.games.fighting_formations.barrage.drift import landing, nearest_occupied
 from hexfront.games.fighting_formations.barrage.impact import target_number
 from hexfront.games.fighting_formations.chances import percent
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.words import listed
 
 
 def open_to_barrage(field: Field, side: str, weapon: str) -> set[Hex]:

@@ -1,7 +1,7 @@
 """Where a spotting round lands, and where aircraft go from there (26.2, 26.24)."""
 
-from hexfront.core.hexes import Hex, distance, step
 from hexfront.games.fighting_formations.field import Field
+from hexfront.hexmap.coordinates import Hex, distance, step
 
 
 def drift(field: Field, roll: int) -> tuple[int, ...]:

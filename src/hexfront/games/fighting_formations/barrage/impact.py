@@ -4,10 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Choice
 from hexfront.games.fighting_formations import targets
 from hexfront.games.fighting_formations.chances import at_least, percent
 from hexfront.games.fighting_formations.cover import cover
@@ -15,6 +12,9 @@ from hexfront.games.fighting_formations.fate import Cast, Faces
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.losses import raze
 from hexfront.games.fighting_formations.state import Sighting, Unit, Work
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
 
 Target = Unit | Sighting | Work
 

@@ -5,12 +5,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label, parse_hex
-from hexfront.core.scene import Offer, Prompt
-from hexfront.core.steps import Choice
-from hexfront.core.words import sentence
+from hexfront.engine.steps import Choice
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import hands
 from hexfront.games.fighting_formations.anytime import Open
 from hexfront.games.fighting_formations.barrage.danger import Danger
@@ -22,6 +18,10 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import Ability
 from hexfront.games.fighting_formations.kit.sight import in_front
 from hexfront.games.fighting_formations.terms import ENEMY, FULL_SMOKE, NATION
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.words import sentence
 
 
 class Call(Struct, frozen=True):

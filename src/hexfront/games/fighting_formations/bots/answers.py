@@ -5,7 +5,6 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import distance
 from hexfront.games.fighting_formations import specials
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack, hit_worth
@@ -19,6 +18,7 @@ from hexfront.games.fighting_formations.kit.cards import FATE
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import ENEMY
 from hexfront.games.fighting_formations.turn_end import SuddenDeath
+from hexfront.hexmap.coordinates import distance
 
 LEAST_WORTH = 0.01  # of a shot that is taken
 _LONGEST_ODDS = 0.9

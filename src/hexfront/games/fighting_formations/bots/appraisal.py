@@ -1,6 +1,5 @@
 """What things are worth, in units of one infantry squad eliminated."""
 
-from hexfront.core.hexes import Hex, distance
 from hexfront.games.fighting_formations import shots
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.chances import die_size, to_hit
@@ -10,6 +9,7 @@ from hexfront.games.fighting_formations.firing import Aim, notation
 from hexfront.games.fighting_formations.kit.units import UnitType
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.hexmap.coordinates import Hex, distance
 
 KIND_WORTH = {"infantry": 1.0, "gun": 1.6, "vehicle": 2.0}
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hexfront.core.hexes import bearings, distance, label
-from hexfront.core.planner import Plan, Planner, Why
+from hexfront.engine.scripted_player import Plan, Planner, Why
 from hexfront.games.fighting_formations import standing
 from hexfront.games.fighting_formations.activation import Acting, Activate
 from hexfront.games.fighting_formations.anytime import PlaceCommand
@@ -27,6 +26,7 @@ from hexfront.games.fighting_formations.reaction import React
 from hexfront.games.fighting_formations.sightings import LayMines
 from hexfront.games.fighting_formations.terms import ENEMY, FACINGS
 from hexfront.games.fighting_formations.turn_end import Casualty, Snipe
+from hexfront.hexmap.coordinates import bearings, distance, label
 
 _USUAL_ANSWERS = ("ready", "suggest", "drop", "proceed")
 _COMMAND = Why("Command here saves the most Initiative.")

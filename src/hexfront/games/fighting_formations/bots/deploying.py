@@ -1,12 +1,12 @@
 """A set-up with a plan: the suggested one, with the infantry put where it would first want to move to."""
 
-from hexfront.core.hexes import label
-from hexfront.core.planner import Plan, Why
+from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.fighting_formations import layout
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.deployment import SetUp
 from hexfront.games.fighting_formations.field import Field
+from hexfront.hexmap.coordinates import label
 
 
 def _rehearsed(field: Field, side: str) -> Field:

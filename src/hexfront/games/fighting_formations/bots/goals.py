@@ -3,7 +3,6 @@
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit import Kit
@@ -11,6 +10,7 @@ from hexfront.games.fighting_formations.kit.going import Way
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import ENEMY, MP, SIGN
 from hexfront.games.fighting_formations.turn_end import score
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 FAR = 99.0
 _NEAR = 3  # hexes from an objective, within which a unit helps to hold it

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, bearings, distance, label
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations import movement, shots
 from hexfront.games.fighting_formations.bots.appraisal import Prospects, best_attack, hit_worth
 from hexfront.games.fighting_formations.bots.goals import FAR, Goals
@@ -12,6 +11,7 @@ from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import ENEMY, FACINGS, MP
+from hexfront.hexmap.coordinates import Hex, bearings, distance, label
 
 _UNHOOK_RANGE = 10
 

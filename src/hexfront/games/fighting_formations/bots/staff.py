@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from hexfront.core.hexes import Hex, distance
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import (
     Prospects,
@@ -17,6 +16,7 @@ from hexfront.games.fighting_formations.firing import Aim
 from hexfront.games.fighting_formations.rally import rally_chance
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.terms import CUBES, ENEMY
+from hexfront.hexmap.coordinates import Hex, distance
 
 _FULL_HAND = 6
 

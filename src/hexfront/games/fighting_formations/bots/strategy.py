@@ -5,9 +5,8 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import distance, label
-from hexfront.core.planner import Why
-from hexfront.core.strategy import Course, Strategy, weighed
+from hexfront.engine.scripted_player import Why
+from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.fighting_formations.activation import Acting, Activate
 from hexfront.games.fighting_formations.bots import answers
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH, Prospects
@@ -22,6 +21,7 @@ from hexfront.games.fighting_formations.rally import Rallying
 from hexfront.games.fighting_formations.reaction import React
 from hexfront.games.fighting_formations.terms import CUBES, ENEMY, NATION, SIDES, SIGN
 from hexfront.games.fighting_formations.turn_end import score
+from hexfront.hexmap.coordinates import distance, label
 
 _LAST_ORDERS = 5  # with so few left in the game, a playout goes to its end
 _RIVALS = 3  # other orders that are tried

@@ -1,6 +1,5 @@
 """Playing asset orders, and aiming barrages."""
 
-from hexfront.core.hexes import Hex
 from hexfront.games.fighting_formations import assets, barrage
 from hexfront.games.fighting_formations.bots.appraisal import Prospects, hit_worth
 from hexfront.games.fighting_formations.bots.doctrine import Tactics
@@ -9,6 +8,7 @@ from hexfront.games.fighting_formations.field import Field
 from hexfront.games.fighting_formations.kit.cards import Ability
 from hexfront.games.fighting_formations.state import Work
 from hexfront.games.fighting_formations.terms import ENEMY, SHELTERS
+from hexfront.hexmap.coordinates import Hex
 
 
 def harm_at(field: Field, side: str, weapon: str, at: Hex, doctrine: Tactics) -> float:

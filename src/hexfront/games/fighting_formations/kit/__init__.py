@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
 from hexfront.games.fighting_formations.kit import charts
 from hexfront.games.fighting_formations.kit.cards import read_decks
 from hexfront.games.fighting_formations.kit.going import Going

@@ -2,10 +2,8 @@
 
 from itertools import pairwise
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.grid import Grid
-from hexfront.core.hexes import Hex, label
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted
 from hexfront.games.fighting_formations.kit.sight import Sight
 from hexfront.games.fighting_formations.kit.terrain import (
     BARRIERS,
@@ -17,8 +15,10 @@ from hexfront.games.fighting_formations.kit.terrain import (
     Ground,
     read_chart,
 )
-from hexfront.packs.cells import plain_word
-from hexfront.packs.tables import Row, Table
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Grid
+from hexfront.packs.read.cells import plain_word
+from hexfront.packs.read.tables import Row, Table
 
 __all__ = ["HEXSIDES", "Board", "Ground"]
 

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
 from hexfront.games.fighting_formations.kit.charts import Weapon
 from hexfront.games.fighting_formations.terms import SIDES
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.tables import Row, Table
 
 ORDERS = {
     "barrage": "{aircraft}call a barrage of {weapon}{smoke}, at accuracy {amount:+}{plotted}.{spotter}",

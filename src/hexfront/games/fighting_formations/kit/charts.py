@@ -6,11 +6,11 @@ from typing import get_args
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted
 from hexfront.games.fighting_formations.kit.units import BARRAGE_CLASSES, UnitType
 from hexfront.games.fighting_formations.terms import ENEMY, FACINGS, OBSTACLES, ROWS, SHELTERS, SIDES, Order
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.tables import Row, Table
 
 _TERRAINS = ("building", "trench", "crater", "woods", "rough", "field", "open")
 

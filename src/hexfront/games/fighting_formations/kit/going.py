@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.hexes import Hex, label
+from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.kit.board import Board
 from hexfront.games.fighting_formations.kit.terrain import CLOSE, TITLES
+from hexfront.hexmap.coordinates import Hex, label
 
 BARRIERS = ("bocage", "obstacle")  # the hexsides that can be breached
 _MOVERS = {"leg": "units on foot", "track": "tracked vehicles", "wheel": "wheeled vehicles"}

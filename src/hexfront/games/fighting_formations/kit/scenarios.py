@@ -4,9 +4,8 @@ from collections.abc import Collection, Mapping
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.hexes import Hex, label
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted
 from hexfront.games.fighting_formations.kit.board import Board
 from hexfront.games.fighting_formations.kit.units import UnitType
 from hexfront.games.fighting_formations.terms import (
@@ -20,9 +19,10 @@ from hexfront.games.fighting_formations.terms import (
     SIGHTINGS,
     TRACK_END,
 )
-from hexfront.packs.forms import note_cell
-from hexfront.packs.scenarios import scenario_rows
-from hexfront.packs.tables import Row, Table
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.packs.read.columns import note_cell
+from hexfront.packs.read.scenarios import scenario_rows
+from hexfront.packs.read.tables import Row, Table
 
 LAST_SPACE = 21  # of the Time Track: 2d10 is always below it
 

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, bearings, label, step
 from hexfront.games.fighting_formations.kit.terrain import BARRIERS, TITLES
 from hexfront.games.fighting_formations.kit.thread import MIDDLE, Thread, thread
+from hexfront.hexmap.coordinates import Hex, bearings, label, step
+from hexfront.hexmap.hex_sets import HexSet
 
 if TYPE_CHECKING:
     from hexfront.games.fighting_formations.kit.board import Board

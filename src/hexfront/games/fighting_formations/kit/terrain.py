@@ -4,11 +4,11 @@ from typing import get_args
 
 from msgspec import Struct
 
-from hexfront.core.errors import quoted
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import quoted
 from hexfront.games.fighting_formations.terms import MP, Mobility
-from hexfront.packs.cells import number_in
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.cells import number_in
+from hexfront.packs.read.tables import Row, Table
 
 TYPES = ("building", "trench", "crater", "woods", "rough", "field", "open")  # by precedence (24.1)
 BARRIERS = ("bocage", "stream", "obstacle")  # the features that lie along a hexside

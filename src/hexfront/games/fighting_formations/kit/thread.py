@@ -7,7 +7,7 @@ A hex's footprint is the hex shrunk to three quarters, and a strip from there ou
 from functools import cache
 from typing import NamedTuple
 
-from hexfront.core.hexes import Hex
+from hexfront.hexmap.coordinates import Hex
 
 CORNERS = ((-4, -4), (4, -4), (8, 0), (4, 4), (-4, 4), (-8, 0))  # side n runs from corner n to the next
 FOOTPRINT = 3  # quarters of the hex's width

@@ -4,9 +4,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput
-from hexfront.core.pack import Pack
-from hexfront.core.symbols import SYMBOLS
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput
 from hexfront.games.fighting_formations.terms import (
     COMMAND,
     MP,
@@ -17,7 +16,8 @@ from hexfront.games.fighting_formations.terms import (
     Kind,
     Mobility,
 )
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.tables import Row, Table
+from hexfront.view.symbols import SYMBOLS
 
 Arc = Literal["", "strict", "loose"]
 SPECIALS = ("apcr", "barrage", "breach", "flamethrower", "heat", "lmg", "smoke", "unhook")

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
 from hexfront.games.finnish_front import combat, victory
 from hexfront.games.finnish_front.battle import open_tables
 from hexfront.games.finnish_front.bots.doctrine import Directive
@@ -15,6 +13,8 @@ from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import ENEMY, SIDES
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
 
 Stance = Literal["free", "fortified", "boxed"]  # whether beaten defenders retreat, stay, or have no way out
 

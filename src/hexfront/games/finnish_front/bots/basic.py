@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.planner import Plan, Planner, Why
+from hexfront.engine.scripted_player import Plan, Planner, Why
 from hexfront.games.finnish_front import air, arrivals, standing
 from hexfront.games.finnish_front.arrivals import Arrive, Reinforce
 from hexfront.games.finnish_front.attacks import Battles
@@ -27,6 +26,7 @@ from hexfront.games.finnish_front.terms import (
     STRIKE,
     side_of,
 )
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 _USUAL_ANSWERS = (
     "ready",

@@ -1,7 +1,6 @@
 """A set-up with a plan: the suggested one, with strength shifted to the places where it decides most."""
 
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.planner import Plan, Why
+from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.finnish_front import deployment
 from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook
@@ -9,6 +8,7 @@ from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import AXIS, ENEMY, SOVIET
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 
 def set_up(front: Front, side: str, doctrine: Directive) -> Plan:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
 from hexfront.games.finnish_front import combat, duties
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.front import Front
@@ -12,6 +11,7 @@ from hexfront.games.finnish_front.pursuit import Pursuit
 from hexfront.games.finnish_front.stacking import room
 from hexfront.games.finnish_front.state import Battle
 from hexfront.games.finnish_front.terms import TABLES
+from hexfront.hexmap.coordinates import Hex, label
 
 _WORTH_A_STRIKE = 0.5
 

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.planner import Plan, Why
-from hexfront.core.waves import Network
+from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.finnish_front import air, movement
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.kit import Kit
@@ -15,6 +12,9 @@ from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import MP, STRIKE
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import Network
 
 _HORIZON = 70  # half movement points
 _NEAR = 4

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import log, sqrt, tanh
 
-from hexfront.core.grid import Grid, HexSet
-from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.finnish_front import victory
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.terms import AXIS, SIDES
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.hex_sets import Grid, HexSet
 
 _RANGE = 8  # hexes
 

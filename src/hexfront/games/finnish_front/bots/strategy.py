@@ -4,8 +4,7 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import distance
-from hexfront.core.strategy import Course, Strategy, weighed
+from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.finnish_front import victory
 from hexfront.games.finnish_front.arrivals import Reinforce
 from hexfront.games.finnish_front.attacks import Battles
@@ -18,6 +17,7 @@ from hexfront.games.finnish_front.operations import titles
 from hexfront.games.finnish_front.sequence import Draw
 from hexfront.games.finnish_front.supply import supplied_area
 from hexfront.games.finnish_front.terms import AXIS, SIDES, SOVIET
+from hexfront.hexmap.coordinates import distance
 
 _SIGN = {AXIS: 1, SOVIET: -1, None: 0}
 _LAST_CHITS = 2  # with so few left in the game, a playout goes to its end

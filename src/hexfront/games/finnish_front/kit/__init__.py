@@ -4,18 +4,18 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
 from hexfront.games.finnish_front.kit import charts
 from hexfront.games.finnish_front.kit.board import Board
 from hexfront.games.finnish_front.kit.counters import read_counters, read_setups
 from hexfront.games.finnish_front.kit.going import Going
 from hexfront.games.finnish_front.kit.objectives import read_objectives
 from hexfront.games.finnish_front.terms import AIRLIFT, AXIS, COMMANDS, SIDES, SOVIET, TABLES
-from hexfront.packs.banded import Banded, percent_headings
-from hexfront.packs.plain_art import or_plain
-from hexfront.packs.scenarios import read_plans
-from hexfront.packs.tables import read_art
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.packs.read.banded_tables import Banded, percent_headings
+from hexfront.packs.read.plain_art import or_plain
+from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.tables import read_art
 
 
 class Kit:

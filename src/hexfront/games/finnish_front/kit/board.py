@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from hexfront.core.errors import quoted, unknown
-from hexfront.core.grid import Grid, HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.pack import Pack
-from hexfront.core.waves import Network
-from hexfront.packs.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
-from hexfront.packs.tables import Row, Table
+from hexfront.engine.pack import Pack
+from hexfront.errors import quoted, unknown
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Grid, HexSet
+from hexfront.hexmap.paths_by_sets import Network
+from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
+from hexfront.packs.read.tables import Row, Table
 
 WET = ("lake", "sea")
 TERRAINS = ("clear", "forest", "rough", "swamp", "mountain", *WET)

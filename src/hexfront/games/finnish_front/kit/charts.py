@@ -4,10 +4,10 @@ from typing import get_args
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput
 from hexfront.games.finnish_front.terms import MP, SIDES, Weather
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.tables import Row, Table
 
 RESULTS = ("AE", "AD", "AP", "AT", "AW", "BB", "BT", "DD", "DE", "DP", "DW", "MD", "MA")
 EVENTS = ("other fronts", "intelligence", "replacements", "offensive", "contingency", "quiet")

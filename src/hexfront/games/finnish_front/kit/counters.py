@@ -5,9 +5,8 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from hexfront.core.errors import quoted
-from hexfront.core.hexes import Hex
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import quoted
 from hexfront.games.finnish_front.kit.board import AREAS
 from hexfront.games.finnish_front.terms import (
     BRITISH,
@@ -20,7 +19,8 @@ from hexfront.games.finnish_front.terms import (
     SIZES,
     side_of,
 )
-from hexfront.packs.tables import Row, Table
+from hexfront.hexmap.coordinates import Hex
+from hexfront.packs.read.tables import Row, Table
 
 _TITLES = {"light": "light infantry", "security": "NKVD", "supply": "logistics", "armor": "armored"}
 

@@ -1,13 +1,13 @@
 """Where each kind of unit can go in each weather, and at what cost (7, 21.29 to 21.41)."""
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.waves import Network
+from hexfront.errors import Refusal
 from hexfront.games.finnish_front.kit.board import Board
 from hexfront.games.finnish_front.kit.charts import Effects
 from hexfront.games.finnish_front.kit.counters import Counter
 from hexfront.games.finnish_front.terms import AXIS, FINNISH, GERMAN, MP, SOVIET, Weather
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import Network
 
 Ban = tuple[HexSet, Refusal]
 ROAD = 1  # half a movement point (7.11)

@@ -4,13 +4,13 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import label
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
 from hexfront.games.finnish_front.kit.board import Board
 from hexfront.games.finnish_front.terms import SIDES
-from hexfront.packs.forms import note_cell
-from hexfront.packs.tables import Table
+from hexfront.hexmap.coordinates import label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.packs.read.columns import note_cell
+from hexfront.packs.read.tables import Table
 
 FILE = "objectives.csv"
 CONDITIONS = 3  # for each side

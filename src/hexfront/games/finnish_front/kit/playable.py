@@ -1,6 +1,6 @@
 """What a scenario needs of a pack. A position may make do with less."""
 
-from hexfront.core.errors import BadInput, quoted
+from hexfront.errors import BadInput, quoted
 from hexfront.games.finnish_front.kit import Kit
 from hexfront.games.finnish_front.terms import GATEWAYS, HEARTLAND, THREE_TOWNS
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.freezing_inferno import battle, research, sortie
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain, foes, gain, nearest
 from hexfront.games.freezing_inferno.bots.attacking import WORTH_A_TRY
@@ -13,6 +12,7 @@ from hexfront.games.freezing_inferno.espionage import Rolled
 from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat, ways_out
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FINNISH
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 _WORTH_A_MARKER = 6
 

@@ -2,13 +2,13 @@
 
 from functools import lru_cache
 
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.reach import explore
 from hexfront.games.freezing_inferno.combat import Battle, Effect, chances, effect_of
 from hexfront.games.freezing_inferno.kit.board import Board, City
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.paths import explore
 
 FAR = 600  # movement points: further than any march
 _POINT = {"infantry": 6, "artillery": 8, "tank": 10, "fighter": 10, "bomber": 11, "aa": 9, "hq": 40}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.freezing_inferno.battle import refuse_attacker, targets
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
@@ -14,6 +13,7 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FINNISH
 from hexfront.games.freezing_inferno.values import allowance, move_left, total_attack, total_defence
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 WORTH_A_TRY = 0.5  # expected gain: below it, an attack throws units away
 _FLAK_RISK = 2.5

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from hexfront.core import planner
-from hexfront.core.hexes import label
-from hexfront.core.planner import Planner, Why
+from hexfront.engine import scripted_player
+from hexfront.engine.scripted_player import Planner, Why
 from hexfront.games.freezing_inferno import battle, diplomacy, sortie
 from hexfront.games.freezing_inferno.actions import Actions, Sabotage
 from hexfront.games.freezing_inferno.activation import Activation
@@ -24,6 +23,7 @@ from hexfront.games.freezing_inferno.research import Research
 from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat
 from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, SOVIET
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import label
 
 _PRIORITIES: dict[str, tuple[Callable[[Survey], Plan | None], ...]] = {
     FINNISH: (
@@ -57,7 +57,7 @@ class Basic(Planner[War, Directive]):
     def __init__(self, seed: int, doctrine: Directive | None = None) -> None:
         super().__init__(seed, doctrine or Directive())
 
-    def decide(self, world: War, side: str, legal: Sequence[str]) -> planner.Plan:
+    def decide(self, world: War, side: str, legal: Sequence[str]) -> scripted_player.Plan:
         if isinstance(world.steps[-1], Actions):
             return self._next_unit(world, side, legal)
         action, reason = self.answer(world, side, legal)
@@ -112,7 +112,7 @@ class Basic(Planner[War, Directive]):
                 )
         raise NotImplementedError(f"basic has no answer to {step}")
 
-    def _next_unit(self, war: War, side: str, legal: Sequence[str]) -> planner.Plan:
+    def _next_unit(self, war: War, side: str, legal: Sequence[str]) -> scripted_player.Plan:
         if "sabotage" in legal and answering.sabotage(war, side):
             return Why("Sabotage the strongest enemy that is about to attack."), "sabotage"
         # Tanks keep their wheels only for a dash at a city, so they are planned for as if on tracks.

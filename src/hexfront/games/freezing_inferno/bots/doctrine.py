@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from hexfront.core.hexes import Hex
-from hexfront.core.strategy import Dial, Doctrine, Scale, Switch
+from hexfront.engine.strategy import Dial, Doctrine, Scale, Switch
+from hexfront.hexmap.coordinates import Hex
 
 
 class Directive(Doctrine, frozen=True):

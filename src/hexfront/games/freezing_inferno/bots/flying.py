@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.freezing_inferno.airlift import airlift_fields
 from hexfront.games.freezing_inferno.airports import flight_distance, free_airfields
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs, nearest
@@ -11,6 +10,7 @@ from hexfront.games.freezing_inferno.movement import moves
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH
 from hexfront.games.freezing_inferno.values import move_left
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 _SAFE_DISTANCE = 5  # hexes between a base and the enemy
 _WORTH_A_LIFT = 22  # movement points saved: two turns on foot

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from hexfront.core.hexes import Hex, distance
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, city_worth, cover, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
 from hexfront.games.freezing_inferno.control import cities_held
@@ -12,6 +11,7 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FIGHTING, FINNISH
 from hexfront.games.freezing_inferno.values import fire_range, supply_range
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance
 
 # Scores are in movement points towards the goal.
 _COVER_IN_ATTACK = 0.7

@@ -2,8 +2,6 @@
 
 from msgspec import Struct
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, label
 from hexfront.games.freezing_inferno.activation import selectable
 from hexfront.games.freezing_inferno.bots.appraisal import foes, nearest
 from hexfront.games.freezing_inferno.control import cities_held
@@ -12,6 +10,8 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING, FINNISH
 from hexfront.games.freezing_inferno.values import fire_range
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
 
 # Hexes from an enemy at which a city needs a garrison.
 _DANGER_TO_CITY = 5

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from hexfront.core.hexes import Hex, distance
 from hexfront.games.freezing_inferno.bots.appraisal import city_worth
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
 from hexfront.games.freezing_inferno.control import cities_held
@@ -13,6 +12,7 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH
 from hexfront.games.freezing_inferno.values import allowance
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance
 
 _SPARE_FIRST = ("infantry", "tank", "artillery")
 

@@ -5,9 +5,7 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import distance
-from hexfront.core.strategy import Course, Strategy, weighed
-from hexfront.core.words import sentence
+from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.freezing_inferno.actions import Actions
 from hexfront.games.freezing_inferno.bots.appraisal import foes, loss_worth, nearest
 from hexfront.games.freezing_inferno.bots.commander import Commander
@@ -22,6 +20,8 @@ from hexfront.games.freezing_inferno.research import Research
 from hexfront.games.freezing_inferno.supply import supplied_area
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import distance
+from hexfront.view.words import sentence
 
 _CITY_GUESSES = {
     "prospect": 0.8,

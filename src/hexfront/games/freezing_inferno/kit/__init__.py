@@ -4,9 +4,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from hexfront.core.dice import D8, D10, D12
-from hexfront.core.hexes import Hex
-from hexfront.core.pack import Pack
+from hexfront.engine.dice import D8, D10, D12
+from hexfront.engine.pack import Pack
 from hexfront.games.freezing_inferno.kit.board import Board
 from hexfront.games.freezing_inferno.kit.cards import read_calendar, read_diplomacy
 from hexfront.games.freezing_inferno.kit.results import ResultTable
@@ -25,9 +24,10 @@ from hexfront.games.freezing_inferno.terms import (
     Sky,
     Terrain,
 )
-from hexfront.packs.plain_art import or_plain
-from hexfront.packs.scenarios import read_plans
-from hexfront.packs.tables import Row, Table, read_art
+from hexfront.hexmap.coordinates import Hex
+from hexfront.packs.read.plain_art import or_plain
+from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.tables import Row, Table, read_art
 
 LUCK_DICE = ("d8", "steady", "steadiest")
 PRICE_LISTS = ("no module", "technology", "diplomacy", "both")

@@ -4,13 +4,13 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput
-from hexfront.core.grid import Grid, HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.pack import Pack
-from hexfront.core.reach import Edges
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput
 from hexfront.games.freezing_inferno.terms import SIDES, TERRAINS, WATER, Terrain
-from hexfront.packs.tables import Row, Table
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Grid, HexSet
+from hexfront.hexmap.paths import Edges
+from hexfront.packs.read.tables import Row, Table
 
 _COUNTRIES = (*SIDES, "border", "neutral", "")
 MUD_COST = 1  # 10.1, 10.2

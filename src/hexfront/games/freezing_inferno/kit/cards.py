@@ -4,9 +4,8 @@ import re
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.pack import Pack
-from hexfront.core.words import sentence
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted
 from hexfront.games.freezing_inferno.terms import (
     AIRCRAFT,
     KIND_OF,
@@ -18,8 +17,9 @@ from hexfront.games.freezing_inferno.terms import (
     Kind,
     Recruit,
 )
-from hexfront.packs.cells import plain_word
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.cells import plain_word
+from hexfront.packs.read.tables import Row, Table
+from hexfront.view.words import sentence
 
 _GROUPS: dict[str, frozenset[Kind]] = {kind: frozenset({kind}) for kind in KINDS} | {
     "air": AIRCRAFT,

@@ -7,11 +7,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput, quoted
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted
 from hexfront.games.freezing_inferno.terms import MAX_STRENGTH
-from hexfront.packs.cells import number_in, plain_word
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.cells import number_in, plain_word
+from hexfront.packs.read.tables import Row, Table
 
 _CODE = re.compile(r"(-|[1-9]|AE)/(-|DR|NONT|CA|DE|([1-9])(\(DR\))?)")
 _SHORT = {"AE": "AE/-", "DE": "-/DE", "CA": "-/CA", "DR": "-/DR", "NONT": "-/NONT", "-": "-/-"}

@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
-from hexfront.core.reach import explore
-from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.raiding import intruders
 from hexfront.games.winter_war.combat import assess, defenders
@@ -15,6 +11,10 @@ from hexfront.games.winter_war.retreat import retreat_paths, stands_fast
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths import explore
+from hexfront.hexmap.paths_by_sets import union
 
 FAR = 400  # half movement points
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.planner import Plan, Why
+from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.massing import worth_forming
@@ -17,6 +16,7 @@ from hexfront.games.winter_war.stacking import excess, has_room
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.terms import SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 
 def set_up(war: War, step: SetUp, legal: Sequence[str], random: Random) -> str:

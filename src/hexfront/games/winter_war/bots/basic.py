@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.core.hexes import label
-from hexfront.core.planner import Plan, Planner, Why, actions_in
+from hexfront.engine.scripted_player import Plan, Planner, Why, actions_in
 from hexfront.games.winter_war import event_choices
 from hexfront.games.winter_war.advance import Advance
 from hexfront.games.winter_war.air import Missions
@@ -24,6 +23,7 @@ from hexfront.games.winter_war.stacking import Overstack, crowding
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.victory import level_for, scores
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import label
 
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 

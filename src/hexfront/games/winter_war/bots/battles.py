@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.core.hexes import Hex, label
-from hexfront.core.planner import Plan, Why
-from hexfront.core.waves import union
+from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.winter_war.advance import Advance, Withdrawal
 from hexfront.games.winter_war.air import Missions
 from hexfront.games.winter_war.bots.appraisal import (
@@ -26,6 +24,8 @@ from hexfront.games.winter_war.state import Mission, Unit
 from hexfront.games.winter_war.supply import finnish_area, self_supplied, soviet_areas
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.paths_by_sets import union
 
 
 def _orders(units: Sequence[Unit], targets: Sequence[Hex]) -> list[str]:

@@ -1,7 +1,6 @@
 """The Finnish movement phase: counterattack where it pays, and man the places that are most in danger."""
 
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.planner import Plan, Why
+from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.appraisal import foes
 from hexfront.games.winter_war.bots.doctrine import Orders
@@ -15,6 +14,7 @@ from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import finnish_area, self_supplied
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance
 
 
 class Defensive(Staff):

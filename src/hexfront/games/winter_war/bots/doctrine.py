@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from hexfront.core.strategy import Dial, Doctrine, Scale, Switch
+from hexfront.engine.strategy import Dial, Doctrine, Scale, Switch
 
 
 class Orders(Doctrine, frozen=True):

@@ -5,8 +5,6 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.appraisal import Appraiser, ground_worth, stake
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.combat import refuse_attacker, refuse_reach, refuse_target
@@ -14,6 +12,8 @@ from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY, SOVIET
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.paths_by_sets import union
 
 Attacks = list[tuple[list[Unit], list[Hex]]]
 _MOST_POSITIONS = 4

@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from hexfront.core.dice import D6
-from hexfront.core.hexes import Hex
+from hexfront.engine.dice import D6
 from hexfront.games.winter_war.bots.appraisal import cover
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.combat import SUPPRESSION_SHIFT
 from hexfront.games.winter_war.kit import Kit
 from hexfront.games.winter_war.terms import FINNISH
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex
 
 # What may come: a share of the attack factors that threaten, the columns that aircraft add, and its chance.
 _BLOWS = ((0.5, 0, 0.3), (1.0, 0, 0.35), (0.5, SUPPRESSION_SHIFT, 0.15), (1.0, SUPPRESSION_SHIFT, 0.2))

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance, label
-from hexfront.core.planner import Why
+from hexfront.engine.scripted_player import Why
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.fighting import Assaults
 from hexfront.games.winter_war.movement import march, moves, refuse_moving
@@ -13,6 +11,8 @@ from hexfront.games.winter_war.stacking import crowding, excess, has_room
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.hex_sets import HexSet
 
 
 class Staff:

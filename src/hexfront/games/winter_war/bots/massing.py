@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.planner import Why
+from hexfront.engine.scripted_player import Why
 from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.stacking import excess
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.terms import ENEMY
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.hex_sets import HexSet
 
 _WHY = "A hex holds two units of any size, so larger ones fight harder."
 _SMALLEST = 4  # attack factors of a unit that is worth forming

@@ -4,10 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
-from hexfront.core.planner import Plan
-from hexfront.core.waves import union
+from hexfront.engine.scripted_player import Plan
 from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, lateness, march_costs
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
@@ -18,6 +15,9 @@ from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, self_supplied, soviet_areas
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
 
 
 def objective(

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.appraisal import lateness, unit_worth
 from hexfront.games.winter_war.bots.holding import prospect
 from hexfront.games.winter_war.bots.marching import Staff
@@ -15,6 +12,9 @@ from hexfront.games.winter_war.bots.threats import Threat, falls, need, points_a
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import self_supplied
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
+from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
 
 _LURKING_TURNS = 4
 

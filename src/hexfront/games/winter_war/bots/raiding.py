@@ -5,14 +5,14 @@ from itertools import combinations, permutations
 
 from msgspec.structs import replace
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex, distance
-from hexfront.core.waves import union
 from hexfront.games.winter_war.movement import allowance, moves, refuse_moving
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.supply import LINE_LENGTH, needs_line
 from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
+from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
 
 # In hexes from a supply city.
 POISED = 4  # a skier can get next to it in one move

@@ -5,10 +5,8 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.core.planner import Why
-from hexfront.core.strategy import Course, Strategy, weighed
-from hexfront.core.waves import union
-from hexfront.core.words import sentence
+from hexfront.engine.scripted_player import Why
+from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.winter_war.air import Missions
 from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.bots.basic import Basic
@@ -21,6 +19,8 @@ from hexfront.games.winter_war.supply import finns_cut_off, self_supplied, sovie
 from hexfront.games.winter_war.terms import FINNISH, SIDES, SOVIET
 from hexfront.games.winter_war.victory import scores
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.paths_by_sets import union
+from hexfront.view.words import sentence
 
 _CLEAR_WIN = 35  # victory points
 _PLAIN = Orders()

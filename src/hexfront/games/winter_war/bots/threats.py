@@ -4,14 +4,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
-from hexfront.core.waves import union
 from hexfront.games.winter_war.bots.appraisal import cover, foes, stake
 from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.terms import FINNISH
 from hexfront.games.winter_war.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
 
 # How likely a unit is to come for a hex: within one move, within two, and from behind our own lines.
 LIKELIHOODS = (1.0, 0.4, 0.1)

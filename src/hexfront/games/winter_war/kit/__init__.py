@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
 from hexfront.games.winter_war.kit import charts, orders
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.kit.counters import breakdowns, read_counters
 from hexfront.games.winter_war.terms import FINNISH, FINNISH_EVENTS, SIDES, SOVIET, SOVIET_EVENTS, TURNS
-from hexfront.packs.banded import Banded, percent_headings
-from hexfront.packs.plain_art import or_plain
-from hexfront.packs.scenarios import read_plans
-from hexfront.packs.tables import read_art
+from hexfront.packs.read.banded_tables import Banded, percent_headings
+from hexfront.packs.read.plain_art import or_plain
+from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.tables import read_art
 
 
 class Kit:

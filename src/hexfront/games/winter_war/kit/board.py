@@ -2,11 +2,8 @@
 
 from msgspec import Struct
 
-from hexfront.core.errors import Refusal
-from hexfront.core.grid import Grid, HexSet
-from hexfront.core.hexes import Hex, label
-from hexfront.core.pack import Pack
-from hexfront.core.waves import Network
+from hexfront.engine.pack import Pack
+from hexfront.errors import Refusal
 from hexfront.games.winter_war.terms import (
     FINNISH,
     LENINGRAD,
@@ -18,8 +15,11 @@ from hexfront.games.winter_war.terms import (
     PlaceKind,
     Terrain,
 )
-from hexfront.packs.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
-from hexfront.packs.tables import Row, Table
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Grid, HexSet
+from hexfront.hexmap.paths_by_sets import Network
+from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
+from hexfront.packs.read.tables import Row, Table
 
 ROAD_COST = 1  # half a movement point (10.1)
 HEXSIDES = ("river", "lake", "sea")

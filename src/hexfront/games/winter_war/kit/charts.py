@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from hexfront.core.dice import D6
-from hexfront.core.errors import BadInput, quoted, unknown
-from hexfront.core.pack import Pack
+from hexfront.engine.dice import D6
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted, unknown
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.terms import PLACE_KINDS, SIDES
-from hexfront.packs.cells import plain_word
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.cells import plain_word
+from hexfront.packs.read.tables import Row, Table
 
 RESULTS = ("AE", "AW", "NE", "DW", "DP", "EX", "HX", "DE", "DZ")
 _RESULT = re.compile(rf"({'|'.join(RESULTS)})(?:\(({'|'.join(RESULTS)})\))?")

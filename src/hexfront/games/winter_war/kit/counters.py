@@ -6,9 +6,8 @@ from itertools import product
 
 from msgspec import Struct
 
-from hexfront.core.errors import BadInput, quoted, unknown
-from hexfront.core.pack import Pack
-from hexfront.core.words import sentence
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted, unknown
 from hexfront.games.winter_war.terms import (
     AIR,
     ARMS,
@@ -22,7 +21,8 @@ from hexfront.games.winter_war.terms import (
     Nation,
     Size,
 )
-from hexfront.packs.tables import Row, Table
+from hexfront.packs.read.tables import Row, Table
+from hexfront.view.words import sentence
 
 _COLUMNS = (
     "unit",

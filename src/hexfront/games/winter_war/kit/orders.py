@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 
-from hexfront.core.errors import quoted, unknown
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
-from hexfront.core.pack import Pack
+from hexfront.engine.pack import Pack
+from hexfront.errors import quoted, unknown
 from hexfront.games.winter_war.kit.board import Board
 from hexfront.games.winter_war.kit.counters import Counter
 from hexfront.games.winter_war.terms import AIR, NATION, OPTIONS, SIDES, TURNS
-from hexfront.packs.cells import plain_word
-from hexfront.packs.tables import Row, Table
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.packs.read.cells import plain_word
+from hexfront.packs.read.tables import Row, Table
 
 SETUP_RADIUS = 5
 _CONDITIONS = ("", *OPTIONS, *(f"not {option}" for option in OPTIONS))

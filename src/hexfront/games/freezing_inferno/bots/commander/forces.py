@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from hexfront.core.hexes import Hex, distance, label
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.commander.fronts import (
     fighters,
@@ -27,6 +26,7 @@ from hexfront.games.freezing_inferno.terms import (
 )
 from hexfront.games.freezing_inferno.values import supply_range
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance, label
 
 _REAR = {"artillery": 3, "aa": 4, "hq": 9}  # movement points behind the front
 

@@ -3,7 +3,6 @@
 from functools import lru_cache
 from itertools import pairwise, permutations
 
-from hexfront.core.hexes import Hex
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs
 from hexfront.games.freezing_inferno.bots.doctrine import Directive
 from hexfront.games.freezing_inferno.control import home_cities_kept
@@ -12,6 +11,7 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, SOVIET
 from hexfront.games.freezing_inferno.values import allowance
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
 
 _LONGEST_RAID = 4  # cities
 _HALF_WEIGHT = 18  # movement points at which a unit counts half towards a city

@@ -1,6 +1,5 @@
 """Where a unit goes when it has nothing to take or attack, or has fired."""
 
-from hexfront.core.hexes import Hex, distance
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, cover, foes, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters
 from hexfront.games.freezing_inferno.bots.commander.risks import Risks
@@ -11,6 +10,7 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import ENEMY
 from hexfront.games.freezing_inferno.values import fire_range, supply_range
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex, distance
 
 _SHORT_LIST = 16  # the hexes whose exposure is worked out
 _HQ_STRIDE = 2  # an HQ moves last, so it can follow a unit that runs this far ahead

@@ -2,8 +2,6 @@
 
 from msgspec.structs import replace
 
-from hexfront.core.grid import HexSet
-from hexfront.core.hexes import Hex
 from hexfront.games.freezing_inferno.bots.appraisal import loss_worth
 from hexfront.games.freezing_inferno.bots.doctrine import Directive
 from hexfront.games.freezing_inferno.combat import assess, chances, effect_of
@@ -13,6 +11,8 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FIGHTING
 from hexfront.games.freezing_inferno.values import allowance, fire_range
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
 
 _CITY = 8
 _COUNTERATTACK = 3

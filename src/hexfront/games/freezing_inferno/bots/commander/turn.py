@@ -5,7 +5,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.core.hexes import label
 from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing
 from hexfront.games.freezing_inferno.bots.basic import Basic
@@ -22,6 +21,7 @@ from hexfront.games.freezing_inferno.reinforcements import Purchase
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.terms import AIRCRAFT, FIGHTING, SOVIET
 from hexfront.games.freezing_inferno.war import War
+from hexfront.hexmap.coordinates import label
 
 _ALL_OR_NOTHING = 1000
 _FIRST = {"artillery": 2, "fighter": 1, "bomber": 1}  # these soften a target for the rest

@@ -1,0 +1,70 @@
+"""Advice for a person: what `strong` would do in their seat, and why."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from hexfront.ai.strong import Strong
+from hexfront.record.game import Game
+from hexfront.view.scene import Offer
+
+
+class Hint(Struct, frozen=True):
+    offer: Offer  # the whole move as one click; its `detail` is the reason
+    plan: str  # for the stage that the move is part of; empty if there was none to choose
+
+
+def before_selecting(game: Game, side: str) -> tuple[Game, list[str]]:
+    """The game without the side's last clicks that only picked something up, and those clicks."""
+    game, undone = game.copy(), list[str]()
+    for entry in game.history()[::-1][: game.undo_depth()]:
+        if entry.side != side or entry.lines or entry.changes or entry.edits:
+            break
+        game.undo(side)
+        undone.insert(0, entry.action)
+    return game, undone
+
+
+def hint(game: Game, side: str, adviser: Strong, selected: Sequence[str] = ()) -> Hint:
+    """`selected` are clicks that the player has made since this position, and would have to take back."""
+    actions = [adviser.choose(game.seat(side)), *adviser.script.sequel()]
+    reason, aim = adviser.script.reason, adviser.resolve.aim if adviser.resolve else ""
+    game, agreed = game.copy(), 0
+    while agreed < min(len(actions), len(selected)) and actions[agreed] == selected[agreed]:
+        game.apply(actions[agreed], side)
+        agreed += 1
+    if agreed == len(actions):  # the player has done just this, so the advice is for what follows
+        return hint(game, side, adviser, selected[agreed:])
+    offers = _as_offers(game.seat(side).sample(0), side, actions[agreed:])
+    shown = [each for each in offers if each.kind != "select" and each.action != "done"] or offers
+    offer = Offer(
+        "undo; " * (len(selected) - agreed) + offers[0].action,
+        _told(offers),
+        hex=next((each.hex for each in reversed(shown) if each.hex), None),
+        path=tuple(dict.fromkeys(at for each in offers for at in each.path)),
+        detail=reason or "Nothing else here does more for you.",
+        odds=shown[-1].odds,
+        involves=tuple(dict.fromkeys(id_ for each in offers for id_ in (each.piece, *each.involves) if id_)),
+        onward=tuple(each.action for each in offers[1:]),
+    )
+    return Hint(offer, f"The plan is to {aim}." if aim else "")
+
+
+def _as_offers(sample: Game, side: str, actions: Sequence[str]) -> list[Offer]:
+    """Each action as the table shows it, as far as the first that learns something or ends the side's say."""
+    found = []
+    for action in actions:
+        if action not in sample.legal_actions(side):
+            break
+        offers = (
+            each for each in sample.table_view(side).offers if each.action == action and not each.onward
+        )
+        found.append(next(offers, Offer(action, action.capitalize())))
+        sample.apply(action, side)
+        if sample.world.rolls or sample.world.revealed:
+            break
+    return found
+
+
+def _told(offers: Sequence[Offer]) -> str:
+    return " ".join(f"{each.label.rstrip('.')}." for each in offers)

@@ -1,0 +1,37 @@
+"""Turning the numbers of a doctrine."""
+
+from collections.abc import Mapping
+from functools import cache
+from math import exp
+from random import Random
+from typing import TypeVar, get_type_hints
+
+from msgspec.structs import replace
+
+from hexfront.engine.strategy import Dial, Doctrine
+
+D = TypeVar("D", bound=Doctrine)
+_LOG_STEP = 0.45  # one step of a scale multiplies it by about 1.6
+
+
+@cache
+def dials_of(kind: type[Doctrine]) -> dict[str, Dial]:
+    hints = get_type_hints(kind, include_extras=True)
+    return {
+        name: mark
+        for name, hint in hints.items()
+        for mark in getattr(hint, "__metadata__", ())
+        if isinstance(mark, Dial)
+    }
+
+
+def turned(doctrine: D, steps: Mapping[str, float]) -> D:
+    dials, values = dials_of(type(doctrine)), {}
+    for name, count in steps.items():
+        value, step = getattr(doctrine, name), dials[name].step
+        values[name] = float(f"{value + step * count if step else value * exp(_LOG_STEP * count):.4g}")
+    return replace(doctrine, **values)
+
+
+def random_steps(doctrine: Doctrine, random: Random) -> dict[str, float]:
+    return {name: random.choice((-1.0, 1.0)) for name in dials_of(type(doctrine))}

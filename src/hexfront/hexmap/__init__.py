@@ -1,0 +1,1 @@
+"""Hex geometry that knows no game: coordinates, sets of hexes, cheapest paths, and an owner's numbering."""

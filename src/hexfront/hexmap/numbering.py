@@ -1,0 +1,149 @@
+"""How a printed map lays out and numbers its hexes, where that is not as the engine does.
+
+The engine's hexes are always flat-topped and numbered CCRR. A printed number is translated as a pack is read,
+and back as it is shown. A map of pointed hexes is the engine's grid turned by 30 degrees.
+"""
+
+import re
+from functools import cached_property
+from math import cos, radians, sin, sqrt
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from hexfront.errors import BadInput
+from hexfront.hexmap.coordinates import MAX_COLUMN, MAX_ROW, Hex, Point, centre
+
+Count = Annotated[int, Meta(ge=0, le=999)]
+Script = Literal["numbers", "letters"]
+# Which lines of hexes stand half a hex further down, or to the right. On a slant, each is further than the
+# last.
+Shifted = Literal["odd", "even", "each forward", "each back"]
+
+_GAP = sqrt(3) / 2  # between lines of hexes
+_NUMBER = re.compile(r"(?<![\d.,])\b\d{4,5}\b")
+_YEAR = re.compile(r"(?:uary|March|April|May|June|July|August|ber) $")
+
+
+def turned(point: Point, degrees: float) -> Point:
+    (x, y), c, s = point, cos(radians(degrees)), sin(radians(degrees))
+    return round(x * c - y * s, 4), round(x * s + y * c, 4)
+
+
+class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+    """Columns run down the sheet and rows across it. Letters count from A as 1, and go on with AA, BB."""
+
+    first_column: Count = 1
+    last_column: Count = 1
+    first_row: Count = 1
+    last_row: Count = 1
+    hexes: Literal["flat", "pointed"] = "flat"
+    shifted: Shifted = "odd"
+    columns_run: Literal["right", "left"] = "right"
+    rows_run: Literal["down", "up"] = "down"
+    written_first: Literal["column", "row"] = "column"
+    columns: Script = "numbers"
+    rows: Script = "numbers"
+    digits: Annotated[int, Meta(ge=1, le=3)] = 2
+    separator: Literal["none", "dot"] = "none"
+
+    @property
+    def turn(self) -> int:
+        """Degrees, clockwise."""
+        return 30 if self.hexes == "pointed" else 0
+
+    @property
+    def is_the_engines(self) -> bool:
+        extent = self.first_column, self.last_column, self.first_row, self.last_row
+        return self == Numbering(*extent) and min(extent) > 0
+
+    def place(self, column: int, row: int) -> Point:
+        """On the sheet, from wherever column 0 and row 0 meet."""
+        x, y = (
+            column * (1 if self.columns_run == "right" else -1),
+            row * (1 if self.rows_run == "down" else -1),
+        )
+        line, along = (x, y) if self.hexes == "flat" else (y, x)
+        shift = {"odd": line % 2, "even": 1 - line % 2, "each forward": line, "each back": -line}[
+            self.shifted
+        ]
+        return (line * _GAP, along + shift / 2) if self.hexes == "flat" else (along + shift / 2, line * _GAP)
+
+    def written(self, column: int, row: int) -> str:
+        parts = [
+            f"{number:0{self.digits}d}"
+            if script == "numbers"
+            else chr(65 + (number - 1) % 26) * ((number + 25) // 26)
+            for number, script in ((column, self.columns), (row, self.rows))
+        ]
+        return ("." * (self.separator == "dot")).join(
+            parts if self.written_first == "column" else parts[::-1]
+        )
+
+    def read(self, text: str) -> tuple[int, int] | None:
+        """The column and row of a printed number, which may have lost its leading zeros."""
+        order = 1 if self.written_first == "column" else -1
+        scripts = (self.columns, self.rows)[::order]
+        first, second = (r"(\d{1,3})" if each == "numbers" else "([a-z]{1,9})" for each in scripts)
+        # After a dot a spreadsheet drops zeros at the end, so 12.1 could be 12.10.
+        if scripts == ("numbers", "numbers"):
+            second = rf"(\d{{{self.digits},{self.digits if self.separator == 'none' else 3}}})"
+        match = re.fullmatch(first + r"\." * (self.separator == "dot") + second, text.lower(), re.ASCII)
+        if match is None or any(part.isalpha() and len(set(part)) > 1 for part in match.groups()):
+            return None
+        column, row = (
+            int(p) if p.isdigit() else ord(p[0]) - 96 + 26 * (len(p) - 1) for p in match.groups()[::order]
+        )
+        return column, row
+
+    def hex_named(self, text: str) -> Hex | None:
+        return self._hexes.get(self.read(text))
+
+    @cached_property
+    def numbers(self) -> dict[Hex, str]:
+        return {hex_: self.written(*pair) for pair, hex_ in self._hexes.items() if pair}
+
+    def centre(self, hex_: Hex) -> Point:
+        return turned(centre(hex_), self.turn)
+
+    def retold(self, text: str) -> str:
+        """With the printed numbers in place of the engine's."""
+
+        def printed(match: re.Match[str]) -> str:
+            return (
+                match[0]
+                if _YEAR.search(text, 0, match.start())
+                else self.numbers.get(int(match[0]), match[0])
+            )
+
+        return _NUMBER.sub(printed, text)
+
+    @cached_property
+    def _hexes(self) -> dict[tuple[int, int] | None, Hex]:
+        columns, rows = (
+            range(self.first_column, self.last_column + 1),
+            range(self.first_row, self.last_row + 1),
+        )
+        too_large = BadInput(f"The grid is larger than the limit of {MAX_COLUMN} columns of {MAX_ROW} rows.")
+        if not columns or not rows:
+            raise BadInput("In the grid, a last column or row comes before the first.")
+        if len(columns) * len(rows) > MAX_COLUMN * MAX_ROW:
+            raise too_large
+        found = {(column, row): self._axial(column, row) for column in columns for row in rows}
+        if len({self.read(self.written(*pair)) for pair in found} & found.keys()) < len(found):
+            raise BadInput("The grid's numbers cannot be told apart. Give them more digits, or a separator.")
+        if self.is_the_engines:
+            places = {pair: pair for pair in found}
+        else:
+            west = min(q for q, _ in found.values()) - 1
+            places = {pair: (q - west, r + (q - west) // 2) for pair, (q, r) in found.items()}
+            north = min(row for _, row in places.values()) - 1
+            places = {pair: (column, row - north) for pair, (column, row) in places.items()}
+        if any(column > MAX_COLUMN or row > MAX_ROW for column, row in places.values()):
+            raise too_large
+        return {pair: column * 100 + row for pair, (column, row) in places.items()}
+
+    def _axial(self, column: int, row: int) -> tuple[int, int]:
+        (x, y), (x0, y0) = self.place(column, row), self.place(0, 0)
+        x, y = turned((x - x0, y - y0), -self.turn)
+        return round(x / _GAP), round(y - round(x / _GAP) / 2)

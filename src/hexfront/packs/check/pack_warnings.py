@@ -1,0 +1,37 @@
+"""Whether a map makes sense, as far as that is the same in every game."""
+
+from collections.abc import Iterator
+
+from hexfront.hexmap.coordinates import distance, label
+from hexfront.hexmap.hex_sets import Grid
+from hexfront.view.board import Sheet
+
+_NAMES = {"road": "road", "rail": "railway"}
+
+
+def route_doubts(sheet: Sheet) -> Iterator[str]:
+    """Routes that seem meant to meet something, and do not."""
+    grid, places = (
+        Grid(int(cell.hex) for cell in sheet.cells),
+        {int(each.hex): each.name for each in sheet.places},
+    )
+    routes = [(route.kind, [int(at) for at in route.hexes]) for route in sheet.routes if route.kind in _NAMES]
+    for number, (kind, hexes) in enumerate(routes):
+        others = {at for other, (_, each) in enumerate(routes) if other != number for at in each}
+        loose = [
+            end
+            for end in {*hexes[:1], *hexes[-1:]}
+            if end not in others | places.keys() and len(grid.neighbours[end]) == 6
+        ]
+        for end in sorted(loose):
+            if near := sorted(at for at in (others | places.keys()) - set(hexes) if distance(at, end) == 1):
+                what = places.get(near[0], "another route")
+                yield (
+                    f"The {_NAMES[kind]} that ends at {label(end)} stops "
+                    f"a hex short of {what}, at {label(near[0])}."
+                )
+        if len(loose) == 2 and others and not (others | places.keys()) & set(hexes):
+            yield (
+                f"The {_NAMES[kind]} from {label(hexes[0])} to {label(hexes[-1])} "
+                "joins no route, place or edge of the map."
+            )

@@ -1,0 +1,1 @@
+"""Reads packs from folders, workbooks, archives and images. Each complaint names the file and the place."""

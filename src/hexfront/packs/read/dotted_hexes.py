@@ -1,0 +1,67 @@
+"""Hexes numbered with a dot. A spreadsheet makes the number 3.1 of 3.10, and that may be another hex."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from typing import Any
+
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Rules
+from hexfront.errors import BadInput, quoted
+from hexfront.hexmap.numbering import Numbering
+from hexfront.packs.read.cells import DOTTED
+from hexfront.packs.read.columns import HEX_KINDS, Form, Shape
+from hexfront.packs.read.grid_tables import IMAGE
+from hexfront.packs.read.house import house_shapes
+from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.tables import CellError, Table
+
+_MOST_NAMED = 5
+# What a spreadsheet leaves of our exports: notes padded with empty cells, and the apostrophes before hexes.
+_SPREADSHEET_TRACE = re.compile(r"""^"?# .*[,;\t]$|'\d+\.\d""", re.MULTILINE)
+
+
+def refuse_ambiguous_hexes(rules: Rules[Any], box: Box, numbering: Numbering) -> None:
+    """In the tables that have been in a spreadsheet."""
+    files = {
+        file for file, text in box.texts.items() if file in box.sheets or _SPREADSHEET_TRACE.search(text)
+    }
+    if found := ambiguous_hexes(rules, box, numbering, files):
+        raise BadInput("\n".join(found))
+
+
+def ambiguous_hexes(
+    rules: Rules[Any], box: Box, numbering: Numbering | None, files: Collection[str]
+) -> list[str]:
+    if numbering is None or numbering.separator != "dot" or box.is_draft:
+        return []
+    shapes = house_shapes(rules) | {IMAGE: Shape(("hex",), {"hex": Form("hex")})}
+    found = [
+        box.place(str(error))
+        for file, shape in shapes.items()
+        if file in files
+        for error in _ambiguous(box, file, shape, numbering)
+    ]
+    if len(found) > _MOST_NAMED + 1:
+        found[_MOST_NAMED:] = [f"{len(found) - _MOST_NAMED} more hexes may have lost a zero."]
+    return found
+
+
+def _ambiguous(box: Box, file: str, shape: Shape, numbering: Numbering) -> Iterator[CellError]:
+    with suppress(BadInput):  # the game says what is wrong, as it reads the table
+        table = Table(Pack(box.texts, {}), file, shape.required, raw=True)
+        for column in table.columns:
+            if shape.forms.get(column, Form()).kind not in HEX_KINDS:
+                continue
+            bare = [(row, row.cells[column]) for row in table if DOTTED.fullmatch(row.cells[column])]
+            if file not in box.sheets and any(text.endswith("0") for _, text in bare):
+                continue  # the column has kept its zeros, so it was saved as text
+            for row, text in bare:
+                first, _, second = text.partition(".")
+                longer = [each for each in (f"{text}0", f"{text}00") if numbering.hex_named(each)]
+                if longer and not second.startswith("0"):
+                    problem = (
+                        f"{quoted(text)} could be hex {longer[0]}, since a spreadsheet drops the last zero. "
+                        f"Type '{longer[0]} with its apostrophe, or else {first}.0{second}."
+                    )
+                    yield CellError(file, row.line, column, problem)

@@ -1,0 +1,161 @@
+"""Reading an XLSX workbook. A sheet becomes CSV text, line for row, so that one reader serves for both."""
+
+import csv
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from defusedxml.ElementTree import iterparse
+
+from hexfront.errors import BadInput, quoted
+from hexfront.packs.read import archives
+from hexfront.packs.read.cells import NO_RESULT, guarded_hex, plain_word
+from hexfront.packs.read.number_formats import as_shown
+from hexfront.packs.read.tables import MAX_COLUMNS, MAX_ROWS
+
+MAX_SHEETS = 64
+# Strict Open XML differs from the usual kind, for our needs, only in the names of its namespaces.
+_STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
+_SIGNED_ENTRY = re.compile(r"=[-+](?:/.*|[\d./]+)")  # such as -/2, which was never meant as a formula
+_TRUE = ("1", "true")
+
+
+def read_workbook(data: bytes, name: str, wanted: Callable[[str], bool]) -> dict[str, str]:
+    """By each sheet's title. One that has no cells, or is not wanted, has no text."""
+    import openpyxl
+
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadInput(f"{name} has a password, or is an old .xls file. Save it as a plain .xlsx.")
+    with archives.opened(data, name) as archive:
+        archive.check_size()
+        parts = {path: archive.read(path) for path in archive.entries}
+    calculated = not _NEVER_CALCULATED.search(parts.get("xl/workbook.xml", b""))
+    with zipfile.ZipFile(usual := io.BytesIO(), "w") as copy:
+        for path, part in parts.items():
+            copy.writestr(path, _STRICT_NAMESPACE.sub(rb"http://schemas.openxmlformats.org/\1/2006/", part))
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of features that it skips
+            typed, results = (
+                openpyxl.load_workbook(usual, read_only=True, data_only=values, keep_links=False)
+                for values in (False, True)
+            )
+            if len(typed.worksheets) > MAX_SHEETS:
+                raise BadInput(f"{name} has more than the limit of {MAX_SHEETS} sheets.")
+            return dict.fromkeys(typed.sheetnames, "") | {
+                sheet.title: _as_csv(sheet, results[sheet.title], calculated)
+                for sheet in typed.worksheets
+                if wanted(sheet.title)
+            }
+    except BadInput:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its parts raise
+        raise BadInput(f"{name} cannot be read as an XLSX workbook: {error!s:.120}") from None
+
+
+def _as_csv(typed: Any, results: Any, calculated: bool) -> str:
+    cells = list(_rows(typed))
+    formulas = any(cell.data_type == "f" for row in cells for cell in row)
+    rows = [
+        [" ".join(_text(*pair, calculated).split()) for pair in zip(row, values, strict=True)]
+        for row, values in zip(cells, _rows(results) if formulas else cells, strict=True)
+    ]
+    while rows and not any(rows[-1]):
+        rows.pop()
+    layout = _layout_of(typed)
+    _refuse_hidden_cells(typed.title, rows, layout)
+    _fill_merged_cells(typed.title, rows, layout)
+    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
+    return text.getvalue().rstrip(",\n") + "\n" if rows else ""
+
+
+def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
+    sheet.reset_dimensions()  # some programs state them wrongly
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        if number <= MAX_ROWS and all(cell.value is None for cell in row[MAX_COLUMNS:]):
+            yield row[:MAX_COLUMNS]
+        elif any(cell.value is not None for cell in row) or number > 2 * MAX_ROWS:
+            limit = f"{MAX_ROWS:,} rows of {MAX_COLUMNS} columns"
+            raise BadInput(f"The sheet {quoted(sheet.title)} goes past the limit of {limit}.")
+
+
+def _text(typed: Any, result: Any, calculated: bool) -> str:
+    value = result.value
+    if typed.data_type == "f":
+        formula = plain_word(str(typed.value))
+        if result.data_type == "e" and formula.startswith(("=-", "=+")) and value == "#NAME?":
+            return str(typed.value)
+        # A program that writes formulas, and cannot work them out, leaves no result or else 0.
+        if (value is None and result.data_type != "str") or (value == 0 and not calculated):
+            return str(typed.value) if _SIGNED_ENTRY.fullmatch(formula) else NO_RESULT
+        if result.data_type == "e" and _SIGNED_ENTRY.fullmatch(formula):
+            return str(typed.value)
+    if value is None:
+        return ""
+    shown = as_shown(value, result.number_format or "General")
+    return guarded_hex(shown.strip()) if isinstance(value, str) else shown
+
+
+@dataclass
+class _Layout:
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    merged: list[str] = field(default_factory=list)
+
+
+def _layout_of(sheet: Any) -> _Layout:
+    """openpyxl gives these only if it loads every cell of every merged block, however large."""
+    layout, row, filtered = _Layout(), 0, False
+    with sheet._get_source() as source:
+        for _, element in iterparse(source):
+            tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in _TRUE
+            if tag == "row":
+                row = int(element.get("r", row + 1))
+                layout.hidden_rows.update([row] if hidden else ())
+            elif tag == "col" and hidden:
+                last = min(int(element.attrib["max"]), MAX_COLUMNS)
+                layout.hidden_columns.update(range(max(1, int(element.attrib["min"])), last + 1))
+            elif tag == "mergeCell":
+                layout.merged.append(element.attrib["ref"])
+            filtered = filtered or tag == "filterColumn"
+            element.clear()
+    if filtered:  # a filter only helps its user to find rows
+        layout.hidden_rows.clear()
+    return layout
+
+
+def _refuse_hidden_cells(title: str, rows: list[list[str]], layout: _Layout) -> None:
+    """Their owner may have meant to take them out of the table, or only out of the way."""
+    from openpyxl.utils import get_column_letter
+
+    for number, row in enumerate(rows, 1):
+        for place, text in enumerate(row, 1):
+            hidden_row = number in layout.hidden_rows
+            if text and (hidden_row or place in layout.hidden_columns) and not row[0].startswith("# "):
+                what = f"row {number}" if hidden_row else f"column {get_column_letter(place)}"
+                raise BadInput(
+                    f"Sheet {quoted(title)}, {what} is hidden, but is not empty. "
+                    "Show it if it is part of the table, or else delete it."
+                )
+
+
+def _fill_merged_cells(title: str, rows: list[list[str]], layout: _Layout) -> None:
+    """A merged cell is seen in each row and column that it covers."""
+    from openpyxl.worksheet.cell_range import CellRange
+
+    width, allowance = max(map(len, rows), default=0), MAX_ROWS * MAX_COLUMNS
+    for row in rows if layout.merged else ():
+        row.extend([""] * (width - len(row)))
+    for block in map(CellRange, layout.merged):
+        lines = range(block.min_row - 1, min(block.max_row, len(rows)))
+        places = range(block.min_col - 1, min(block.max_col, width))
+        if (allowance := allowance - len(lines) * len(places)) < 0:
+            raise BadInput(f"The sheet {quoted(title)} has merged cells that overlap.")
+        for line, place in product(lines, places):
+            rows[line][place] = rows[lines[0]][places[0]]

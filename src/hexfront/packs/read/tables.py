@@ -1,0 +1,268 @@
+"""Reading a pack's tables. Every complaint names the file, the line and the column."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import TypeVar
+
+import msgspec
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted, unknown
+from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
+from hexfront.hexmap.numbering import Numbering
+from hexfront.packs.read.cells import Mangled, keyword, number_in, plain_word, repaired
+from hexfront.packs.read.columns import note_cell, note_table
+from hexfront.view.board import Art, Chart
+
+Word = TypeVar("Word", bound=str)
+
+MAX_ROWS, MAX_COLUMNS = 25_000, 200
+YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
+_NOT_DATA = ("# ", "```")  # a comment has its space, unlike a spreadsheet's #REF!
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_LINES_BEFORE_THE_HEADER = 200
+
+
+class CellError(BadInput):
+    def __init__(self, file: str, line: int, column: str, problem: str) -> None:
+        super().__init__(file, line, column, problem)
+        self.file, self.line, self.column, self.problem = file, line, column, problem
+
+    def __str__(self) -> str:
+        column = f", column {quoted(self.column)}" if self.column else ""
+        return f"{self.file}, line {self.line}{column}: {self.problem}"
+
+
+class Row:
+    def __init__(self, file: str, line: int, cells: dict[str, str], numbering: Numbering | None) -> None:
+        self._numbering = numbering
+        self.file = file
+        self.line = line
+        self.cells = cells
+
+    def error(self, column: str, problem: str) -> BadInput:
+        return CellError(self.file, self.line, column, problem)
+
+    def text(self, column: str) -> str:
+        note_cell(self.file, column, "text")
+        if not self.cells[column]:
+            raise self.error(column, "The cell is empty.")
+        return self.cells[column]
+
+    def blank(self, column: str) -> bool:
+        return plain_word(self.cells[column]) in ("", "-")
+
+    def words(self, column: str) -> list[str]:
+        return plain_word(self.cells[column]).split()
+
+    def whole(self, column: str, low: int = 0, high: int = 999) -> int:
+        note_cell(self.file, column, "whole", (), low, high)
+        value = number_in(self.cells[column])
+        if value is None or value.denominator != 1 or not low <= value <= high:
+            raise self.error(
+                column, f"{quoted(self.cells[column])} is not a whole number from {low} to {high}."
+            )
+        return int(value)
+
+    def choice(self, column: str, known: Collection[Word]) -> Word:
+        note_cell(self.file, column, "choice", known)
+        text = keyword(self.cells[column])
+        for word in known:
+            if word == text:
+                return word
+        raise self.error(column, unknown("value", self.cells[column], [word or "(empty)" for word in known]))
+
+    def flag(self, column: str) -> bool:
+        note_cell(self.file, column, "flag")
+        if (word := keyword(self.cells[column])) not in YES + NO:
+            raise self.error(column, f"{quoted(self.cells[column])} is not yes or no.")
+        return word in YES
+
+    def named(self, word: str) -> Hex | None:
+        """The hex that has this number on the pack's map."""
+        if self._numbering is None:
+            return parse_hex(keyword(word))
+        spellings = word, keyword(word), f"{word}.000"  # a spreadsheet makes 912.0 of 0912, and 3 of 3.00
+        return next(filter(None, map(self._numbering.hex_named, spellings)), None)
+
+    def block(self, a: Hex, b: Hex, on_map: Collection[Hex]) -> list[Hex]:
+        """The hexes whose printed columns and rows lie between those of two corners."""
+        numbering = self._numbering
+        pairs = {
+            at: (numbering and numbering.read(numbering.numbers[at])) or divmod(at, 100) for at in on_map
+        }
+        (left, right), (top, bottom) = map(sorted, zip(pairs[a], pairs[b], strict=True))
+        return [at for at, (column, row) in pairs.items() if left <= column <= right and top <= row <= bottom]
+
+    def hexes(self, column: str, on_map: Collection[Hex] | None = None) -> tuple[Hex, ...]:
+        note_cell(self.file, column, "hexes")
+        found = []
+        for word in self.words(column):
+            hex_ = self.named(word)
+            if hex_ is None:
+                raise self.error(
+                    column,
+                    f"{quoted(word)} is not "
+                    f"{'a hex of the grid' if self._numbering else 'a hex number such as 0912'}.",
+                )
+            if on_map is not None and hex_ not in on_map:
+                raise self.error(column, f"Hex {label(hex_)} is not on the map.")
+            found.append(hex_)
+        return tuple(found)
+
+    def chain(self, column: str, on_map: Collection[Hex]) -> tuple[Hex, ...]:
+        """Hexes of which each must touch the next."""
+        note_cell(self.file, column, "chain")
+        hexes = self.hexes(column, on_map)
+        for a, b in pairwise(hexes):
+            if distance(a, b) != 1:
+                raise self.error(column, f"{label(a)} and {label(b)} do not touch. Add the hexes between.")
+        return hexes
+
+    def hex(self, column: str, on_map: Collection[Hex] | None = None) -> Hex:
+        note_cell(self.file, column, "hex")
+        found = self.hexes(column, on_map)
+        if len(found) != 1:
+            raise self.error(column, f"{quoted(self.cells[column])} is not one hex number.")
+        return found[0]
+
+
+class Table:
+    """A CSV file whose header is the first row that has all the required columns."""
+
+    def __init__(
+        self,
+        pack: Pack,
+        file: str,
+        required: Sequence[str],
+        prose: Collection[str] = (),
+        *,
+        raw: bool = False,
+    ) -> None:
+        """A column of `prose` may hold dates. If `raw`, cells are left as they are, however damaged."""
+        self.file, self._prose, self._raw, self._numbering = file, prose, raw, pack.numbering
+        note_table(file, required)
+        for column in prose:
+            note_cell(file, column, "prose")
+        self.source = pack.sources.get(file, "owner")
+        if file not in pack.files:
+            raise BadInput(f"The pack has no {file}.")
+        if pack.files[file].count("\n") > MAX_ROWS:
+            raise BadInput(f"{file} has more than the limit of {MAX_ROWS:,} rows.")
+        delimiter, start, written = self._find_header(pack.files[file], required)
+        self.delimiter, repeated = delimiter, list(map(keyword, written))
+        self.header = header = [keyword(self._repaired(start, "", cell)) for cell in written]
+        self.columns = tuple(column for column in header if column)
+        self._check_header()
+        records = list(self._records(pack.files[file], delimiter, strict=True))
+        self.above_header = [  # those that are too full to be a title
+            (line, cells)
+            for line, cells in records
+            if line < start and len(set(cells) - {""}) > max(1, len(self.columns) // 2)
+        ]
+        self.rows = [
+            self._row(line, header, cells)
+            for line, cells in records
+            if line > start and list(map(keyword, cells)) != repeated  # a long table may repeat its header
+        ]
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def keyed(self, column: str, keys: Collection[Word]) -> dict[Word, Row]:
+        """One row for each key, no more and no fewer."""
+        rows: dict[Word, Row] = {}
+        for row in self.rows:
+            if rows.setdefault(row.choice(column, keys), row) is not row:
+                raise row.error(column, f"{quoted(row.cells[column])} has a row already.")
+        if missing := [key for key in keys if key not in rows]:
+            raise BadInput(f"{self.file}: there is no row for {', '.join(missing)}.")
+        return rows
+
+    def chart(self, title: str, section: str, note: str = "") -> Chart:
+        rows = tuple(tuple(row.cells[column] for column in self.columns) for row in self.rows)
+        return Chart(title, self.source, section, self.columns, rows, note)
+
+    def _find_header(self, text: str, required: Sequence[str]) -> tuple[str, int, list[str]]:
+        """The delimiter, and the header's line and cells."""
+        if not text.strip():
+            raise BadInput(f"{self.file} is empty.")
+        closest: list[str] = []
+        for delimiter in ",;\t|":
+            for line, record in islice(
+                self._records(text, delimiter, strict=False), _LINES_BEFORE_THE_HEADER
+            ):
+                header = list(map(keyword, record))
+                if set(required) <= set(header):
+                    return delimiter, line, record
+                closest = max(closest, header, key=lambda cells: len(set(required) & set(cells)))
+        missing = ", ".join(column for column in required if column not in closest)
+        raise BadInput(
+            f"{self.file}: no header row has the columns {', '.join(required)} (missing: {missing})."
+        )
+
+    def _records(self, text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
+        """Each row that holds data, with the line on which it begins."""
+        source = io.StringIO(unicodedata.normalize("NFC", text))
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
+        line = 1
+        try:
+            for record in reader:
+                cells = [" ".join(cell.split()) for cell in record]
+                if any(cells) and not cells[0].startswith(_NOT_DATA):
+                    yield line, cells
+                line = reader.line_num + 1
+        except csv.Error as error:
+            raise BadInput(
+                f"{self.file}, line {line}: the row cannot be read ({error}). Check its quotation marks."
+            ) from None
+
+    def _repaired(self, line: int, column: str, cell: str) -> str:
+        # Most cells are plain words or numbers, which no spreadsheet has had a hand in.
+        if self._raw or not cell or cell.isalnum():
+            return cell
+        try:
+            return repaired(cell, prose=column in self._prose)
+        except Mangled as error:
+            raise CellError(self.file, line, column, str(error)) from None
+
+    def _check_header(self) -> None:
+        if len(self.columns) > MAX_COLUMNS:
+            raise BadInput(f"{self.file} has more than the limit of {MAX_COLUMNS} columns.")
+        for column in self.columns:
+            if self.columns.count(column) > 1:
+                raise BadInput(f"{self.file}: the column {quoted(column)} appears twice.")
+
+    def _row(self, line: int, header: list[str], cells: list[str]) -> Row:
+        pairs = zip(header, cells + [""] * len(header), strict=False)
+        row = Row(
+            self.file,
+            line,
+            {column: self._repaired(line, column, cell) for column, cell in pairs},
+            self._numbering,
+        )
+        if self._raw:
+            return row
+        if any(cells[len(header) :]):
+            raise row.error(
+                "", "The row has more cells than the header. Put quotation marks round any that hold a comma."
+            )
+        for number, (column, cell) in enumerate(zip(header, cells, strict=False), 1):
+            if cell and not column and number > 1:  # the first may number the rows
+                raise row.error("", f"Its cell number {number} is in a column that has no heading.")
+            if _CONTROL.search(cell):
+                raise row.error(column, f"{quoted(cell)} holds a control character.")
+        if cells[0].lower().removesuffix(":") in ("total", "totals", "sum"):
+            raise row.error(header[0], "A row of totals is not part of the table. Delete it.")
+        return row
+
+
+def read_art(pack: Pack) -> Art:
+    try:
+        return msgspec.json.decode(pack.files.get("art.json", "{}"), type=Art)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise BadInput(f"art.json: {error}.") from None

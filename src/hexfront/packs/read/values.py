@@ -1,0 +1,42 @@
+"""A table's values, the same however its file was saved."""
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput
+from hexfront.hexmap.coordinates import label, parse_hex
+from hexfront.packs.read.cells import keyword, number_in
+from hexfront.packs.read.columns import HEX_KINDS, Form, Shape
+from hexfront.packs.read.tables import NO, YES, Table
+
+Value = str | int | float | bool
+
+
+def value_of(text: str, form: Form | None = None) -> Value:
+    kind, word = form.kind if form else "words", keyword(text)
+    if kind in ("text", "prose"):
+        return text
+    if kind == "flag":
+        return word in YES if word in YES + NO else word
+    if kind in HEX_KINDS:
+        return " ".join(label(at) if (at := parse_hex(each)) else each for each in map(keyword, word.split()))
+    if (number := number_in(word)) is not None:
+        return int(number) if number.denominator == 1 else float(number)
+    return "" if word == "-" else word
+
+
+def table_in(pack: Pack, file: str, shape: Shape) -> Table:
+    """Found by its first column alone, as the others may be the owner's to choose."""
+    prose = [column for column, form in shape.forms.items() if form.kind == "prose"]
+    try:
+        return Table(pack, file, shape.required, prose)
+    except BadInput:
+        if len(shape.required) < 2 or all(column in pack.files[file].lower() for column in shape.required):
+            raise
+        return Table(pack, file, shape.required[:1], prose)
+
+
+def values_in(pack: Pack, file: str, shape: Shape) -> list[dict[str, Value]]:
+    table = table_in(pack, file, shape)
+    return [
+        {column: value_of(row.cells[column], shape.forms.get(column)) for column in table.columns}
+        for row in table
+    ]

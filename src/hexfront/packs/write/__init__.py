@@ -1,0 +1,1 @@
+"""Writes packs for their owners to edit: as files, and as the editor's drafts."""

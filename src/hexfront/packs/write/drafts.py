@@ -1,0 +1,89 @@
+"""A pack as the editor holds it: rows of cells, which need not make a playable game yet."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfront.engine.pack import Anchor, Pack
+from hexfront.engine.rules import Rules
+from hexfront.errors import BadInput
+from hexfront.hexmap.numbering import Numbering
+from hexfront.packs.read import grid_tables
+from hexfront.packs.read.cells import Mangled, repaired
+from hexfront.packs.read.house import house_shapes
+from hexfront.packs.read.images import Image
+from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.tables import MAX_COLUMNS, MAX_ROWS, Table
+from hexfront.packs.read.values import table_in
+from hexfront.packs.write.export import as_csv
+from hexfront.packs.write.workbook import Page
+
+Cells = Annotated[tuple[str, ...], Meta(max_length=MAX_COLUMNS)]
+
+
+class Rows(Struct, frozen=True, forbid_unknown_fields=True):
+    columns: Cells
+    rows: Annotated[tuple[Cells, ...], Meta(max_length=MAX_ROWS)]
+
+
+class PackDraft(Struct, frozen=True, forbid_unknown_fields=True):
+    game: str
+    title: Annotated[str, Meta(max_length=80)]
+    tables: dict[str, Rows] = {}  # the owner's, by name
+    numbering: Numbering | None = None
+    anchors: Annotated[tuple[Anchor, ...], Meta(max_length=3)] = ()
+    image: str = ""  # its digest
+    art: str = ""  # the text of the owner's art.json
+
+
+def rows_of(rules: Rules[Any], pack: Pack, file: str) -> Rows:
+    """Cells that a spreadsheet has spoiled are kept as they are, for the owner to mend."""
+    shape = house_shapes(rules)[file]
+    try:
+        table = table_in(pack, file, shape)
+    except BadInput:
+        table = Table(pack, file, shape.required[:1], raw=True)
+        return Rows(
+            table.columns, tuple(tuple(_mended(row.cells[c]) for c in table.columns) for row in table)
+        )
+    return Rows(table.columns, tuple(tuple(row.cells[column] for column in table.columns) for row in table))
+
+
+def _mended(cell: str) -> str:
+    try:
+        return repaired(cell, prose=True)
+    except Mangled:
+        return cell
+
+
+def draft_of(rules: Rules[Any], pack: Pack, title: str, image: str) -> PackDraft:
+    own = [file for file, source in pack.sources.items() if source == "owner"]
+    tables = {file.removesuffix(".csv"): rows_of(rules, pack, file) for file in own if file.endswith(".csv")}
+    art = next((pack.files[file] for file in own if not file.endswith(".csv")), "{}")
+    anchors = pack.picture.anchors if pack.picture else ()
+    return PackDraft(rules.id, title[:80], tables, pack.numbering, anchors, image, "" if art == "{}" else art)
+
+
+def box_of(draft: PackDraft, image: Image | None) -> Box:
+    """Each table's headings are its line 1."""
+    pages: Mapping[str, Page] = {
+        **{
+            name: Page(
+                (),
+                each.columns,
+                [(*row, *[""] * len(each.columns))[: len(each.columns)] for row in each.rows],
+            )
+            for name, each in draft.tables.items()
+        },
+        **({"grid": grid_tables.grid_page(draft.numbering)} if draft.numbering else {}),
+        **({"image": grid_tables.image_page(draft.anchors)} if image and draft.anchors else {}),
+    }
+    files = {f"{name}.csv": as_csv(page).encode(errors="replace") for name, page in pages.items()}
+    box = Box(
+        draft.title or "The pack",
+        files | ({"art.json": draft.art.encode()} if draft.art else {}),
+        image if draft.anchors else None,
+    )
+    box.about, box.is_draft = {"game": draft.game, "title": draft.title}, True
+    return box

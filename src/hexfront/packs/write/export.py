@@ -1,0 +1,109 @@
+"""Writing a pack for its owner to edit: a folder of CSV files, a zip of them, or one workbook."""
+
+import csv
+import io
+import json
+import textwrap
+import zipfile
+from collections.abc import Collection
+from typing import Any
+
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Rules
+from hexfront.errors import BadInput, unknown
+from hexfront.packs.read import grid_tables
+from hexfront.packs.read.cells import guarded_hex, inert
+from hexfront.packs.read.columns import Form
+from hexfront.packs.read.house import MANIFEST, components, house_shapes
+from hexfront.packs.read.owner_files import ABOUT, FORMAT
+from hexfront.packs.read.values import table_in
+from hexfront.packs.write.workbook import Page, write_workbook
+
+_SOURCES = {
+    "rulebook": "These values are given by the rulebook's text.",
+    "house": "These are house values: hexfront's own, and not the publisher's.",
+    "owner": "These are an owner's values.",
+}
+_ADVICE = (
+    "Each table here takes the place of hexfront's own. Delete those that you do not change, if you like.",
+    "A row that begins with '# ' is a note. "
+    "Rows and columns can be added or removed where a table's note allows.",
+    "Check the pack with `hexfront pack check`, or load it on the start page.",
+)
+_NOTE_WIDTH = 110
+
+
+def pages_of(rules: Rules[Any], pack: Pack, only: Collection[str] = ()) -> dict[str, Page]:
+    """By table."""
+    shapes, pages = house_shapes(rules), {}
+    for name in only:
+        if f"{name}.csv" not in shapes:
+            raise BadInput(unknown("table", name, [file.removesuffix(".csv") for file in shapes]))
+    for file, component in components(rules).items():
+        if file in shapes and (not only or file.removesuffix(".csv") in only):
+            table, forms = table_in(pack, file, shapes[file]), shapes[file].forms
+            notes = [f"{component.title}. {_SOURCES[pack.sources[file]]}", component.about, _columns(forms)]
+            lines = [line for note in notes for line in textwrap.wrap(note, _NOTE_WIDTH)]
+            rows = [[row.cells[column] for column in table.columns] for row in table]
+            pages[file.removesuffix(".csv")] = Page(lines, table.columns, rows, forms)
+    return pages | ({"grid": grid_tables.grid_page(pack.numbering)} if pack.numbering else {})
+
+
+def _columns(forms: dict[str, Form]) -> str:
+    alike: dict[str, list[str]] = {}
+    for column, form in forms.items():
+        alike.setdefault(str(form), []).append(column)
+    return " ".join(f"[{', '.join(columns)}] {form}." for form, columns in alike.items() if form)
+
+
+def as_workbook(rules: Rules[Any], pack: Pack, only: Collection[str] = (), title: str = "") -> bytes:
+    notes = (f"A hexfront pack for {rules.title}. The edition is unofficial. {rules.credit}", *_ADVICE)
+    about = Page(notes, ("game", rules.id), [("format", str(FORMAT)), ("title", title)])
+    return write_workbook({ABOUT: about, **pages_of(rules, pack, only)})
+
+
+def as_files(rules: Rules[Any], pack: Pack, only: Collection[str] = (), title: str = "") -> dict[str, bytes]:
+    notes = "".join(f"# {line}\n" for line in (f"A hexfront pack for {rules.title}.", *_ADVICE))
+    manifest = (
+        f'{notes}game = "{rules.id}"\nformat = {FORMAT}\ntitle = {json.dumps(title, ensure_ascii=False)}\n'
+    )
+    dotted = pack.numbering is not None and pack.numbering.separator == "dot"
+    files = {
+        f"{name}.csv": as_csv(page, dotted=dotted).encode("utf-8-sig")
+        for name, page in pages_of(rules, pack, only).items()
+    }
+    others = (
+        name for name, source in pack.sources.items() if source == "owner" and not name.endswith(".csv")
+    )
+    if pack.picture is not None and not only:
+        files[grid_tables.IMAGE] = as_csv(grid_tables.image_page(pack.picture.anchors), dotted=dotted).encode(
+            "utf-8-sig"
+        )
+        files[f"map.{pack.picture.kind}"] = pack.picture.data
+    return {
+        MANIFEST: manifest.encode(),
+        **files,
+        **{name: pack.files[name].encode() for name in others if not only},
+    }
+
+
+def as_zip(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def as_csv(page: Page, *, dotted: bool = False) -> str:
+    """`dotted` is for a map whose hexes have numbers such as 3.10."""
+    writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+    # A spreadsheet that splits rows at semicolons must not find a formula after one.
+    writer.writerows([f"# {note.replace(';', ',')}"] for note in page.notes)
+    writer.writerow(map(inert, page.columns))
+    numeric = [page.forms.get(column, Form()).kind == "whole" for column in page.columns]
+    for row in page.rows:
+        cells = zip(map(guarded_hex, row) if dotted else row, numeric, strict=True)
+        writer.writerow(
+            cell if number and cell.lstrip("+-").isdigit() else inert(cell) for cell, number in cells
+        )
+    return text.getvalue()

@@ -1,0 +1,356 @@
+"""A game with its history: the one door through which people, programs and bots play."""
+
+from collections.abc import Collection, Iterator, Sequence
+from math import inf
+from os import PathLike
+from typing import Any
+
+from msgspec import Struct
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from hexfront.engine.pack import Pack
+from hexfront.engine.printed_board import as_printed
+from hexfront.engine.rules import Rules, Setup
+from hexfront.engine.seat import Seat
+from hexfront.engine.storable import storable_text, whole_numbers
+from hexfront.engine.world import World
+from hexfront.errors import BadInput, IllegalAction, Refusal, quoted, reading_stored, unknown
+from hexfront.hexmap.coordinates import label, parse_hex
+from hexfront.record.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
+from hexfront.view.board import Sheet
+from hexfront.view.scene import LogLine, Offer, Prompt, Result, Scene, Sightline, View
+
+MAX_SAVE_BYTES = 32 * 2**20
+_RESERVE_BYTES = 2 * 2**20  # for two snapshots, a position, a turn file's cover, and the events below
+_ALWAYS_RECORDED = ("resign", "draw", "restore")
+
+
+class GameFull(BadInput):
+    """One more entry, and its save could not be opened again. The game is unchanged."""
+
+
+class _Link(Struct, frozen=True):
+    """The journal is a chain from the last entry back, which copies of a game share."""
+
+    entry: Entry
+    earlier: "_Link | None"
+    length: int
+    size: int  # of the entries up to here, in a save
+
+
+def _length(link: _Link | None) -> int:
+    return 0 if link is None else link.length
+
+
+class _Undo(Struct, frozen=True):
+    """A world to go back to."""
+
+    world: World[Any]
+    earlier: "_Undo | None"
+
+
+class Game:
+    """Make one with `hexfront.new_game`, `hexfront.load` or `hexfront.from_position`.
+
+    A game never changes a world that it holds: each action is played on a copy. So a failure changes nothing,
+    and both `copy` and `undo` only move references.
+    """
+
+    def __init__(self, rules: Rules[Any], setup: Setup, pack: Pack, world: World[Any]) -> None:
+        self.rules = rules
+        self.setup = setup
+        self.pack = pack
+        self.revision = rules.revision  # of the rules under which it began
+        self.own_words = True  # whether this very code wrote all of its log
+        self.opening = tuple(world.lines)
+        self.world = world
+        self._first_world = world
+        self._room = MAX_SAVE_BYTES - _RESERVE_BYTES - pack.size  # for the journal
+        self._last: _Link | None = None
+        self._undo: _Undo | None = None
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(side.id for side in self.rules.sides)
+
+    @property
+    def to_move(self) -> str | None:
+        return self.world.to_move
+
+    @property
+    def result(self) -> Result | None:
+        result: Result | None = self.world.state.result
+        return result
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.result is None and self.rules.has_secrets(self.world)
+
+    def legal_actions(self, side: str | None = None) -> tuple[str, ...]:
+        side = self.world.to_move if side is None else self._known(side)
+        return () if side is None else self.world.legal(side)
+
+    def apply(
+        self, action: str, side: str | None = None, note: str = "", *, dice: Sequence[int] | None = None
+    ) -> None:
+        """With `dice`, the rolls are those typed in. If it takes more of them, `RollNeeded` says which."""
+        before = self.world
+        side = before.to_move if side is None else self._known(side)
+        if side is None or before.to_move is None:
+            raise IllegalAction("The game is over")
+        if type(action) is not str or not before.allows(side, action):
+            action = self._match(side, action)
+        after = before.copy()
+        if dice is None:
+            after.act(side, action)
+        else:
+            dice = whole_numbers(dice)
+            after.typed = list(dice)
+            after.act(side, action)
+            if after.typed:
+                raise BadInput(
+                    f"This action takes {len(dice) - len(after.typed)} typed rolls, not {len(dice)}."
+                )
+            after.typed = None
+        if after.to_move is None and self.rules.has_secrets(before):
+            after.revealed = True  # the end of a game shows all
+        entry = entry_for(side, action, storable_text(note) if note else "", before, after)
+        self._record(replace(entry, typed=tuple(dice)) if dice else entry, before, room=self._room)
+        self.world = after
+
+    def apply_all(self, actions: str, side: str | None = None) -> None:
+        """Play the parts of an offer, which "; " joins: all of them or none."""
+        trial = self.copy()
+        side = side or self.to_move
+        for action in storable_text(actions).split(";"):
+            if action.strip() == "undo":
+                trial.undo(side)
+            else:
+                trial.apply(action, side)
+        self.__dict__.update(trial.__dict__)
+
+    def undo(self, side: str | None = None) -> None:
+        """Take back the last action, unless it led to a roll, a draw or a reveal, or was the other side's."""
+        if self._last is None:
+            raise IllegalAction("There is nothing to undo")
+        if self._last.entry.event:
+            raise IllegalAction(
+                "Undo cannot go back past a resignation, a draw, a take-back, an adjustment or a restore"
+            )
+        if side is not None and self._last.entry.side != self._known(side):
+            raise IllegalAction("An action cannot be undone once the other side has acted")
+        if self._undo is None:
+            raise IllegalAction(
+                "Undo cannot go back past a roll, a draw, a reveal or the other side's choice"
+            )
+        self.world, self._undo, self._last = self._undo.world, self._undo.earlier, self._last.earlier
+
+    def undo_depth(self) -> int:
+        """How many actions can be taken back."""
+        depth, undo = 0, self._undo
+        while undo is not None:
+            depth, undo = depth + 1, undo.earlier
+        return depth
+
+    def copy(self) -> "Game":
+        twin = object.__new__(Game)
+        twin.__dict__ = self.__dict__.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def save(self, path: str | PathLike[str]) -> None:
+        from hexfront.record.saves import write_save  # it builds games, so it imports this module
+
+        write_save(self, path)
+
+    def view(self, side: str | None) -> dict[str, Any]:
+        """All that this side may see, as JSON data. With None, what both sides see."""
+        view: dict[str, Any] = plain(self.table_view(side))
+        return view
+
+    def table_view(self, side: str | None) -> View:
+        world, result = self.world, self.result
+        acting = side is not None and world.can_act(self._known(side))
+        if result is not None:
+            prompt = Prompt(result.reason)
+        elif side is not None and acting:
+            prompt = world.steps[-1].prompt(world, side)
+        else:
+            prompt = Prompt(f"Waiting for {self.rules.side_name(world.to_move or '')}.")
+        offers: tuple[Offer, ...] = ()
+        if side is not None and acting:
+            offers = (*world.choices(side).offers(world), *world.steps[-1].shortcuts(world, side))
+        can_undo = self._undo is not None and self._last is not None and self._last.entry.side == side
+        if not can_undo:
+            offers = tuple(offer for offer in offers if not offer.action.startswith("undo"))
+        return View(side, world.to_move, self.scene(side), prompt, offers, can_undo, result)
+
+    def scene(self, side: str | None) -> Scene:
+        return self.rules.scene(self.world, self._viewer(side), reveal=self.result is not None)
+
+    def sheet(self) -> Sheet:
+        return as_printed(self.rules.sheet(self.world), self.pack)
+
+    def sightlines(self, hex_: str) -> tuple[Sightline, ...]:
+        """From this hex to each of the others, on a map that has lines of sight."""
+        origin = parse_hex(str(hex_))
+        lines = () if origin is None else self.rules.sightlines(self.world, origin)
+        if not lines and (origin is None or all(cell.hex != label(origin) for cell in self.sheet().cells)):
+            raise BadInput(f"{quoted(hex_)} is not a hex of this map.")
+        return lines
+
+    def why_not(self, side: str, hex_: str) -> Refusal | None:
+        """Why a click on this hex would do nothing, if the rules have a reason."""
+        place = parse_hex(str(hex_))
+        if place is None:
+            raise BadInput(f"{quoted(hex_)} is not a hex number.")
+        world = self.world
+        action = world.choices(side).intent(world, place) if world.can_act(self._known(side)) else None
+        return None if action is None or world.allows(side, action) else self._refusal(side, action)
+
+    def log(self, side: str | None) -> list[LogLine]:
+        lines = self._readable(self.opening, self._viewer(side))
+        for entry in self.history():
+            lines += self.lines_of(entry, side)
+        return lines
+
+    def history(self) -> list[Entry]:
+        entries = []
+        link = self._last
+        while link is not None:
+            entries.append(link.entry)
+            link = link.earlier
+        entries.reverse()
+        return entries
+
+    def since(self, earlier: "Game") -> tuple[int, list[Entry]]:
+        """Against an earlier copy: how many of its entries were undone, and those added after the rest."""
+        ours, theirs, undone, added = self._last, earlier._last, 0, []
+        while ours is not theirs:
+            if ours is not None and ours.length >= _length(theirs):
+                added.append(ours.entry)
+                ours = ours.earlier
+            elif theirs is not None:
+                undone, theirs = undone + 1, theirs.earlier
+        return undone, added[::-1]
+
+    def frames(self, side: str | None, start: int = 0) -> Iterator[tuple[list[LogLine], Scene]]:
+        """The log lines of each entry from number `start` on, and the scene after it."""
+        entries, side = self.history(), self._viewer(side)
+        snapshots = snapshots_after(self.first_snapshot(), entries, start)
+        for number, entry in enumerate(entries[start:], start + 1):
+            with reading_stored(f"the position after action {number}"):
+                world = world_of(self.rules, self.setup, self.pack, next(snapshots))
+                scene = self.rules.scene(world, side, reveal=self.result is not None)
+            yield self.lines_of(entry, side), scene
+
+    def seat(self, side: str) -> Seat:
+        return Seat(self.copy(), self._known(side))
+
+    def guess(self, side: str, seed: int) -> "Game":
+        """A game that this side cannot tell from this one. See `Seat.sample`."""
+        setup = Setup(self.setup.game, self.setup.scenario, self.setup.options)
+        return Game(self.rules, setup, self.pack, self.rules.guess(self.world, side, seed))
+
+    def first_snapshot(self) -> Snapshot:
+        return snapshot_of(self._first_world)
+
+    def world_after(self, moment: int) -> World[Any]:
+        """After so many entries of the journal."""
+        start = self.first_snapshot()
+        with reading_stored(f"the position after action {moment}"):
+            snapshot = next(snapshots_after(start, self.history()[:moment], moment - 1), start)
+            return world_of(self.rules, self.setup, self.pack, snapshot)
+
+    def worlds_after(self, numbers: Collection[int]) -> Iterator[tuple[int, World[Any]]]:
+        """After each of these entries, which count from 0."""
+        snapshots = snapshots_after(self.first_snapshot(), self.history(), only=numbers)
+        for number in sorted(numbers):
+            with reading_stored(f"the position after action {number + 1}"):
+                world = world_of(self.rules, self.setup, self.pack, next(snapshots))
+            yield number, world
+
+    def as_it_was(self, moment: int) -> "Game":
+        earlier = self.copy()
+        while earlier._last is not None and earlier._last.length > moment:
+            earlier._last = earlier._last.earlier
+        earlier.world, earlier._undo = self.world_after(moment), None
+        return earlier
+
+    def resume(self, entries: Sequence[Entry], world: World[Any], undo_depth: int | None = None) -> None:
+        """Take on a stored history, which led from this game's first world to this one."""
+        # Only the last run of one side's actions can be undone, so only its worlds are rebuilt.
+        first = len(entries)
+        floor = 0 if undo_depth is None else max(0, first - undo_depth)
+        while first > floor and not entries[first - 1].final and entries[first - 1].side == entries[-1].side:
+            first -= 1
+        for entry in entries[:first]:
+            self._append(entry)
+        snapshots = snapshots_after(self.first_snapshot(), entries[:-1], first - 1)
+        for number, entry in enumerate(entries[first:], first):
+            before = world_of(self.rules, self.setup, self.pack, next(snapshots)) if number else self.world
+            self._record(entry, before)
+        self.world = world
+
+    def intervene(self, entry: Entry, world: World[Any]) -> None:
+        """Record what happened outside the rules. See `interventions`."""
+        self._record(entry, self.world, room=inf if entry.event in _ALWAYS_RECORDED else self._room)
+        self.world = world
+
+    def _record(self, entry: Entry, before: World[Any], room: float = inf) -> None:
+        same_side = self._last is not None and self._last.entry.side == entry.side
+        self._append(entry, room)
+        self._undo = None if entry.final else _Undo(before, self._undo if same_side else None)
+
+    def _append(self, entry: Entry, room: float = inf) -> None:
+        last = self._last
+        size = (last.size if last else 0) + len(encode(entry)) + 1
+        if size > room:
+            raise GameFull(
+                f"This game has grown to the {MAX_SAVE_BYTES // 2**20} MB that a save can hold, so it takes "
+                "no more actions. It can still be exported, resigned or drawn, or copied as a position."
+            )
+        self._last = _Link(entry, last, _length(last) + 1, size)
+
+    def _known(self, side: str) -> str:
+        """The game's own name for it: the caller's may be NumPy's or an enumeration's kind of text."""
+        for style in self.rules.sides:
+            if isinstance(side, str) and side == style.id:
+                return style.id
+        raise BadInput(unknown("side", side, self.sides))
+
+    def _viewer(self, side: str | None) -> str | None:
+        return None if side is None else self._known(side)
+
+    def _match(self, side: str, typed: object) -> str:
+        """The legal action that was typed with other case or spacing, or without a hex's leading zero."""
+        words = storable_text(typed)[:200].lower().split()
+        tidy = " ".join(label(hex_) if (hex_ := parse_hex(word)) else word for word in words)
+        for action in (" ".join(words), tidy):
+            if self.world.allows(side, action):
+                return action
+        refusal = self._refusal(side, tidy)
+        raise IllegalAction(refusal.text, refusal.section)
+
+    def _refusal(self, side: str, action: str) -> Refusal:
+        world = self.world
+        legal = world.legal(side)
+        if not legal:
+            return Refusal("", f"The game is waiting for {self.rules.side_name(world.to_move or '')}")
+        step, name = world.steps[-1], action.partition(" ")[0]
+        if refusal := world.choices(side).refusal(world, action) or step.refuse_verb(world, side, name):
+            return refusal
+        prompt = step.prompt(world, side)
+        examples = ", ".join(list({known.split()[0]: repr(known) for known in legal}.values())[:8])
+        return Refusal(prompt.section, f"{quoted(action)} is not possible now. {prompt.text} Try {examples}")
+
+    def lines_of(self, entry: Entry, side: str | None) -> list[LogLine]:
+        reason = [LogLine(entry.note, side=entry.side, kind="reason")] if entry.note else []
+        return reason + self._readable(entry.lines, side)
+
+    def _readable(self, lines: Sequence[LogLine], side: str | None) -> list[LogLine]:
+        over = self.result is not None
+        return [line for line in lines if over or line.only in (None, side)]

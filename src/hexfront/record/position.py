@@ -1,0 +1,52 @@
+"""Any moment of a game as a position, for a bug report or a puzzle."""
+
+import json
+
+from hexfront.errors import BadInput
+from hexfront.record.game import Game
+from hexfront.record.journal import snapshot_of
+from hexfront.record.start import MAX_POSITION_CHARACTERS, MOMENT
+
+
+def position_text(game: Game, side: str | None = None) -> str:
+    """It holds no dice. With a side, what that side cannot see is replaced by a guess."""
+    if game.result is not None:
+        raise BadInput("The game is over at this moment. Choose an earlier one.")
+    if game.pack.numbering is not None:
+        raise BadInput("A position cannot hold a map with its own numbering. Export the game instead.")
+    guessed = side is not None and game.has_secrets
+    world = game.rules.guess(game.world, side, 0) if side and guessed else game.world
+    snapshot, setup = snapshot_of(world), game.setup
+    options = ", ".join(f"{name} = {_quoted(value)}" for name, value in setup.options.items())
+    own = [name for name, source in game.pack.sources.items() if source == "owner" and name.endswith(".csv")]
+    lines = [
+        f"# {game.rules.title}: {game.rules.scene(world, None).phase}",
+        *[f"# What the {side} side cannot see is a guess, or is left out."] * guessed,
+        f"game = {_quoted(setup.game)}",
+        f"scenario = {_quoted(setup.scenario)}",
+        f"options = {{ {options} }}",
+        f"{MOMENT} = '''",
+        _outlined({"schema": game.rules.schema, "steps": snapshot.steps, "state": snapshot.state}, 3).replace(
+            "'", "\\u0027"
+        ),
+        "'''",
+        *(f"tables.{name.removesuffix('.csv')} = {_quoted(game.pack.files[name])}" for name in own),
+    ]
+    if len(text := "\n".join(lines) + "\n") > MAX_POSITION_CHARACTERS:
+        raise BadInput("With its own tables, this game is too large for a position. Export it instead.")
+    return text
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _outlined(value: object, depth: int) -> str:
+    """JSON with a line for each field and each unit."""
+    if not (depth and isinstance(value, dict) and any(isinstance(each, dict) for each in value.values())):
+        return json.dumps(value, ensure_ascii=False)
+    return (
+        "{\n"
+        + ",\n".join(f"{_quoted(key)}: {_outlined(each, depth - 1)}" for key, each in value.items())
+        + "\n}"
+    )

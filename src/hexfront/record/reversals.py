@@ -1,0 +1,68 @@
+"""An adjustment that goes back on an earlier one also puts back all that came with it.
+
+Setting a turn can bring the freeze, and moving a piece can take a town. Neither is undone by the plain
+opposite, so what the earlier adjustment changed is read from the journal.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from hexfront.engine.world import World, dict_fields
+from hexfront.record.game import Game
+from hexfront.record.journal import Snapshot, snapshot_of, world_of
+
+_Parts = dict[tuple[str, ...], Any]  # the steps, each field of the state, and each key of its dicts
+_STEPS = ()
+
+
+def reversal(
+    game: Game,
+    related: Callable[[list[str]], bool],
+    as_wanted: Callable[[World[Any]], bool],
+    *,
+    latest_only: bool = False,
+) -> World[Any] | None:
+    """The world without its latest `related` adjustments, as far back as one that is `as_wanted`.
+
+    None if there is no such world, or if what they changed has been played on or changed again.
+    """
+    now = None
+    for moment in islice(_related_moments(game, related), 1 if latest_only else None):
+        now = now or _parts(game, game.world)
+        before, after = (_parts(game, game.world_after(each)) for each in (moment, moment + 1))
+        changed = [key for key in before | after if before.get(key) != after.get(key)]
+        if any(now.get(key) != after.get(key) for key in changed):
+            return None
+        now |= {key: before.get(key) for key in changed}
+        if as_wanted(world := _world(game, now)):
+            return None if game.rules.faults(world) else world
+    return None
+
+
+def _related_moments(game: Game, related: Callable[[list[str]], bool]) -> Iterator[int]:
+    """The moment before each such adjustment since play stopped, the latest first."""
+    for moment, entry in reversed([*enumerate(game.history())]):
+        if entry.event != "adjustment":
+            return
+        if related(entry.action.split()):
+            yield moment
+
+
+def _parts(game: Game, world: World[Any]) -> _Parts:
+    snapshot, keyed = snapshot_of(world), dict_fields(game.rules.state_type)
+    parts: _Parts = {_STEPS: snapshot.steps}
+    for name, value in snapshot.state.items():
+        parts |= {(name, key): each for key, each in value.items()} if name in keyed else {(name,): value}
+    return parts
+
+
+def _world(game: Game, parts: _Parts) -> World[Any]:
+    """The dice are those of now, so that no roll comes twice."""
+    state: dict[str, Any] = {name: {} for name in dict_fields(game.rules.state_type)}
+    for path, value in parts.items():
+        if len(path) == 1:
+            state[path[0]] = value
+        elif path and value is not None:
+            state[path[0]][path[1]] = value
+    return world_of(game.rules, game.setup, game.pack, Snapshot(state, parts[_STEPS], game.world.dice))

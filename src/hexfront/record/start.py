@@ -1,0 +1,77 @@
+"""Starting a game, from its set-up or from a position."""
+
+import json
+import tomllib
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack, plain_lines
+from hexfront.engine.rules import Rules, Setup
+from hexfront.engine.world import World
+from hexfront.errors import BadInput, reading_stored
+from hexfront.record.game import Game
+from hexfront.record.journal import Snapshot, world_of
+from hexfront.record.migrations import Schema, upgraded
+
+MAX_POSITION_CHARACTERS = 200_000
+MOMENT = "moment"  # the key for a whole state as JSON, which stands for all the game's own keys
+
+
+class Position(Struct, frozen=True):
+    """The keys that every game's positions share. All others are the game's own."""
+
+    game: str
+    scenario: str | None = None
+    options: dict[str, str | bool] = {}
+    seed: int | None = None
+    dice: tuple[int, ...] = ()
+    tables: dict[str, str] = {}  # CSV text in place of the pack's
+
+
+def read_position(text: str) -> tuple[Position, dict[str, Any]]:
+    if not isinstance(text, str):
+        raise BadInput("A position is TOML text.")
+    if len(text) > MAX_POSITION_CHARACTERS:
+        raise BadInput(f"The position is longer than the limit of {MAX_POSITION_CHARACTERS:,} characters.")
+    try:
+        document = tomllib.loads(plain_lines(text.encode().decode("utf-8-sig")))
+        position = msgspec.convert(document, Position)
+    except (ValueError, msgspec.ValidationError) as error:
+        raise BadInput(f"The position cannot be read: {error}") from None
+    except RecursionError:
+        raise BadInput("The position cannot be read: it is nested too deeply.") from None
+    return position, {key: value for key, value in document.items() if key not in Position.__struct_fields__}
+
+
+def start_game(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice) -> Game:
+    world: World[Any]
+    if setup.position is None:
+        world = rules.begin(setup, pack, dice)
+    elif MOMENT in (keys := read_position(setup.position)[1]):
+        return _at_moment(rules, setup, pack, dice, keys)
+    else:
+        world = rules.arrange(setup, pack, dice, keys)
+        if faults := rules.faults(world):
+            raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
+    world.settle()
+    return Game(rules, setup, pack, world)
+
+
+def _at_moment(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice, keys: dict[str, Any]) -> Game:
+    if others := sorted(keys.keys() - {MOMENT}):
+        raise BadInput(f"In the position, {others[0]!r} does not go with a moment.")
+    with reading_stored("its moment", "position"):
+        parts = json.loads(keys[MOMENT])
+        stored = Snapshot(parts["state"], parts["steps"], dice)
+        schema = msgspec.convert(parts.get("schema", 1), Schema)
+        world = world_of(rules, setup, pack, upgraded(rules, schema, stored))
+        if faults := rules.faults(world):
+            raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
+        world.settle()
+        game = Game(rules, setup, pack, world)
+        for side in game.sides:
+            game.table_view(side)
+    return game

@@ -1,0 +1,60 @@
+"""What is told about each installed game."""
+
+from functools import cache
+from typing import Any
+
+from markdown_it import MarkdownIt
+
+from hexfront.ai.players import player_names
+from hexfront.engine.registry import all_rules
+from hexfront.engine.rules import Option, Rules
+from hexfront.record.lessons import lesson_of
+from hexfront.server.messages import Catalogue, Choice, GameInfo, GameOption, Manual, ManualSection
+
+COMPUTERS = (
+    Choice("easy", "Easy", "The computer is timid in attack and careless in defence."),
+    Choice("basic", "Normal", "The computer follows a list of priorities, and does not look ahead."),
+    Choice("strong", "Hard", "The computer plans its fronts, and tries each plan out before it moves."),
+    Choice(
+        "passive", "Sits still", "The computer sets up, then does as little as it can. Try the rules out."
+    ),
+)
+
+
+def catalogue() -> Catalogue:
+    return Catalogue(tuple(map(_game_info, all_rules().values())))
+
+
+def game_option(option: Option) -> GameOption:
+    values = tuple(Choice(*value) for value in option.values.items())
+    return GameOption(option.name, option.title, option.help, values)
+
+
+def _game_info(rules: Rules[Any]) -> GameInfo:
+    scenarios = tuple(Choice(each.id, each.title, each.blurb) for each in rules.scenarios)
+    options = tuple(map(game_option, rules.options))
+    computers = tuple(each for each in COMPUTERS if each.id in player_names(rules))
+    usual = "basic" if "basic" in rules.bots() else computers[0].id
+    return GameInfo(
+        rules.id,
+        rules.title,
+        rules.blurb,
+        rules.credit,
+        rules.sides,
+        scenarios,
+        options,
+        computers,
+        usual,
+        lesson_of(rules) is not None,
+    )
+
+
+@cache
+def manual(rules: Rules[Any]) -> Manual:
+    sections = (ManualSection(s.number, s.title, s.status, safe_html(s.text)) for s in rules.manual())
+    return Manual(rules.title, tuple(sections))
+
+
+def safe_html(markdown: str) -> str:
+    html: str = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
+    return html

@@ -1,0 +1,169 @@
+"""The `State` that each link is sent. Nothing of a running game reaches a client but through here."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, cast
+
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from hexfront import Game
+from hexfront.record.commitment import commitment, revealed_key
+from hexfront.record.journal import Entry
+from hexfront.record.lessons import coaching
+from hexfront.server.matches.catalogue import game_option
+from hexfront.server.matches.feed import Cursors, Log, Picture, Seen, frames_since, shared_length
+from hexfront.server.matches.proposals import shown_proposal
+from hexfront.server.matches.secrecy import Sides, may_have_changed_hands, needs_curtain, shown_side
+from hexfront.server.matches.set_up_undo import can_undo_last
+from hexfront.server.matches.transaction import prompt_number
+from hexfront.server.messages import HUMAN, Match, StandingOrders, State
+from hexfront.server.workers.auto_answer import Deputy, full_orders
+from hexfront.view.scene import View
+
+if TYPE_CHECKING:
+    from hexfront.server.matches.table import Table
+
+
+def picture_of(game: Game, side: str | None, match: Match, deputy: Deputy) -> Picture:
+    view = game.table_view(side)
+    if side is not None and match.players[side] != HUMAN:
+        view = replace(view, offers=(), can_undo=False)
+    elif side is not None and not view.can_undo and can_undo_last(game, side):
+        offers = game.world.steps[-1].offers(game.world, side) if game.legal_actions(side) else ()
+        return Picture(replace(view, offers=tuple(offers), can_undo=True))  # with those that undo
+    if side is not None and view.can_undo and (view.result or not deputy.can_undo(game, side)):
+        view = replace(view, can_undo=False)
+    return Picture(view)
+
+
+def public_phase(game: Game, pictures: Mapping[str | None, Picture]) -> str | None:
+    """The phase, if these pictures show that it is no secret. It saves drawing one for nobody."""
+    phases = {picture.phase for picture in pictures.values()}
+    return phases.pop() if len(phases) == 1 and (len(pictures) > 1 or not game.has_secrets) else None
+
+
+class Audience:
+    def __init__(self, table: "Table") -> None:
+        self._table = table
+        self._pictures: dict[str | None, Picture] = {}
+        self._present: dict[tuple[Sides, str, bool], tuple[State, Seen]] = {}
+        self._logs: dict[str | None, Log] = {}
+        self._cursors: defaultdict[Sides, Cursors] = defaultdict(Cursors)
+        self.marks = {side: seat.mark for side, seat in table.standing.seating.seats.items()}
+        self.waiting: Counter[Sides] = Counter()
+
+    def follow(self, kept: int, added: Sequence[Entry], pictures: dict[str | None, Picture]) -> None:
+        """The table has changed. These pictures of it have been made already."""
+        game = self._table.game
+        self._pictures, self._present = pictures, {}
+        if game.result is not None:
+            self._logs = {}
+        for log in self._logs.values():
+            log.follow(game, kept, added)
+        for cursors in self._cursors.values():
+            cursors.rewind(kept)
+        self.marks = {side: min(mark, kept) for side, mark in self.marks.items()}
+
+    def acknowledge(self, sides: Sides, cursor: str | None) -> bool:
+        """A client that sends a cursor back has shown its reply. Gives whether the cursor is known."""
+        seen = self._cursors[sides].find(cursor)
+        if seen is not None and self._table.standing.match.mode != "screen":
+            for side in sides:
+                self.marks[side] = max(self.marks[side], seen.entries)
+        return seen is not None
+
+    def has_news(self, sides: Sides, cursor: str | None) -> bool:
+        seen = self._cursors[sides].find(cursor)
+        return seen is None or seen.digest != self._now(sides)[1].digest
+
+    async def state(self, sides: Sides, cursor: str | None) -> State:
+        table, cursors = self._table, self._cursors[sides]
+        game, match = table.game, table.standing.match
+        seen, (state, now) = cursors.find(cursor), self._now(sides)
+        side, log = now.side, self._log(now.side)
+        changes_hands = seen.side != side if seen else may_have_changed_hands(now.entries, log.lines)
+        curtain = needs_curtain(game, sides, changes_hands)
+        log_from = 0
+        if seen is not None and seen.over == now.over:
+            had = self._log(seen.side)
+            log_from = had.length_after(seen.entries)
+            if had is not log:
+                log_from = min(log_from, shared_length(had.lines, log.lines))
+        talk_from = seen.talk if seen else 0
+        state = replace(
+            state,
+            match=match,
+            view=cast(View, Raw(self._picture(side).view)),
+            cursor=cursors.issue(now),
+            log_from=log_from,
+            log=tuple(log.lines[log_from:]),
+            talk_from=talk_from,
+            talk=tuple(table.talk[talk_from : now.talk]),
+            curtain=curtain,
+        )
+        since = seen or (self.marks[side] if side is not None and match.mode != "screen" else None)
+        if since is None or curtain:
+            return state
+        frames = await frames_since(game, side, since, self._picture(side))
+        return replace(state, frames=frames, away=seen is None and bool(frames))
+
+    def _now(self, sides: Sides) -> tuple[State, Seen]:
+        key = (sides, self._table.computer.trouble, self._table.computer.to_move)
+        if key not in self._present:
+            self._present[key] = self._outline(sides)
+        return self._present[key]
+
+    def _outline(self, sides: Sides) -> tuple[State, Seen]:
+        """The state, less its large parts and what depends on a cursor."""
+        table = self._table
+        game, match, seating = table.game, table.standing.match, table.standing.seating
+        side = shown_side(match, sides)
+        seat = None if side is None else seating.seats[side]
+        options = tuple(map(game_option, game.rules.standing_orders)) if seat else ()
+        values = full_orders(game, seat.orders or {}) if seat else {}
+        state = State(
+            match=replace(match, updated=""),  # a hidden action moves it on
+            view=cast(View, None),
+            standing=StandingOrders(options, values, seat is not None and seat.orders is not None),
+            prompt_number=0 if side is None else prompt_number(seating, side),
+            cursor="",
+            frames=(),
+            away=False,
+            log_from=0,
+            log=(),
+            talk_from=0,
+            talk=(),
+            thinking=table.computer.to_move and not table.computer.trouble,
+            curtain=False,
+            trouble=table.computer.trouble,
+            advises=game.rules.strategy is not None,
+            sides=sides,
+            proposal=None if side is None else shown_proposal(game, match, seating, side),
+            invitation=seating.first_invitation() if seat else "",
+            watch=seating.watch,
+            notified=bool(seat and seat.address),
+            commitment=commitment(game),
+            dice_key=revealed_key(game),
+            adjustable=game.rules.umpire is not None,
+            typed_dice=seating.typed_dice,
+            roll_wanted=seating.casting.question if seating.casting and seat else None,
+            coaching=None if seating.lesson is None else coaching(game, seating.lesson),
+            looks={},  # they depend on who asks
+        )
+        picture, lines, talk = self._picture(side), self._log(side).lines, len(table.talk) if seat else 0
+        digest = hash((encode((state, lines[-1:], len(lines), talk)), picture.view))
+        over = game.result is not None
+        return state, Seen(side, digest, table.length, talk, over, game, hash(picture.scene))
+
+    def _picture(self, side: str | None) -> Picture:
+        if side not in self._pictures:
+            table = self._table
+            self._pictures[side] = picture_of(table.game, side, table.standing.match, table.deputy)
+        return self._pictures[side]
+
+    def _log(self, side: str | None) -> Log:
+        if side not in self._logs:
+            self._logs[side] = Log(self._table.game, side)
+        return self._logs[side]

@@ -1,0 +1,130 @@
+"""The computer at one table: it plays the seats that it has, and stands in for people who ask it to."""
+
+import asyncio
+import logging
+import secrets
+import tempfile
+from collections.abc import Hashable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hexfront.ai.strong import Resolve
+from hexfront.ai.weights import strategy_of
+from hexfront.record.game import GameFull
+from hexfront.server.messages import HUMAN
+from hexfront.server.workers.pool import think
+from hexfront.server.workers.stalling import Stalled, idle_actions
+from hexfront.server.workers.thinking import Task
+
+if TYPE_CHECKING:
+    from hexfront.server.matches.table import Table
+
+STAND_IN = "strong"
+
+logger = logging.getLogger("hexfront")
+
+
+class Computer:
+    def __init__(self, table: "Table", seed: int | None) -> None:
+        self._table, self._seed = table, seed
+        self.trouble = ""
+        self._task: asyncio.Task[None] | None = None
+        self._resolves: dict[str, Resolve | None] = {}  # by side, so that an interrupt does not undo a plan
+        self._phases: dict[str, Hashable] = {}  # by side: the phase for which it stands in
+        self._hurry: Path | None = None  # while it thinks. A worker sees a file sooner than any message.
+
+    @property
+    def thinking(self) -> bool:
+        return self._task is not None and not self._task.done()
+
+    @property
+    def to_move(self) -> bool:
+        return self._mover() is not None
+
+    def _mover(self) -> str | None:
+        game, players = self._table.game, self._table.standing.match.players
+        if self._table.standing.seating.casting is not None:
+            return None
+        if game.to_move is not None and players[game.to_move] != HUMAN:
+            return game.to_move
+        awaited = self._table.standing.match.awaited
+        return next((side for side in awaited if self._phases.get(side, self) == self._phase()), None)
+
+    def _phase(self) -> Hashable:
+        game = self._table.game
+        return strategy_of(game.rules).phase(game.world) if self._phases else None
+
+    def stand_in(self, side: str) -> None:
+        game = self._table.game
+        self._phases[side] = strategy_of(game.rules).phase(game.world)
+
+    def follow(self, *, gone_back: bool) -> None:
+        """The table has changed."""
+        now = self._phase()
+        self._phases = {side: phase for side, phase in self._phases.items() if phase == now and not gone_back}
+        if gone_back:
+            self._resolves = {}
+        if not self.to_move:
+            self.trouble = ""
+
+    def wake(self) -> None:
+        if self.to_move and not self.thinking:
+            self.trouble = ""
+            self._task = asyncio.create_task(self._play())
+
+    def hurry(self) -> None:
+        if self._hurry is not None:
+            self._hurry.touch()
+
+    def stop(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+
+    async def _play(self) -> None:
+        self._hurry = Path(tempfile.gettempdir()) / f"hexfront-move-now-{secrets.token_hex(12)}"
+        try:
+            while side := self._mover():
+                await self._play_for(side, self._hurry)
+        except Stalled:
+            self._give_up(
+                "The computer is getting nowhere, so it has stopped. Perhaps this step cannot be completed, "
+                "as when a pack's forces do not fit its set-up. You can take its seat in the Game menu."
+            )
+        except GameFull as error:
+            self._give_up(str(error))
+        except Exception as error:
+            logger.exception("The computer could not move in game %s", self._table.standing.match.token)
+            self._give_up(f"The computer could not move ({type(error).__name__}). The game is safe.")
+        finally:
+            self._hurry.unlink(missing_ok=True)
+            self._hurry = None
+
+    def _give_up(self, trouble: str) -> None:
+        self.trouble, self._phases = trouble, {}
+        self._table.announce()
+
+    async def _play_for(self, side: str, hurry: Path) -> None:
+        table = self._table
+        asked, players, orders = table.game, table.standing.match.players, table.deputy.orders
+        idle_actions(asked, side)  # or a slow player would go on for ever, a spell at a time
+        seed = secrets.randbits(63) if self._seed is None else self._seed + table.length
+        standing_in = players[side] == HUMAN
+        task = Task(
+            side,
+            STAND_IN if standing_in else players[side],
+            seed,
+            self._resolves.get(side),
+            standing_in,
+            hurry,
+        )
+        played = await think(asked, task, table.deputy)
+        game = asked.copy()
+        for mover, action, reason in played.actions:
+            game.apply(action, mover, reason)
+            await asyncio.sleep(0)  # other games go on meanwhile
+        async with table.changing() as draft:
+            # Or else an undo, a new standing order or a change of player came first.
+            if table.game is asked and (draft.match.players, table.deputy.orders) == (players, orders):
+                draft.game, draft.deputy, self._resolves[side] = game, played.deputy, played.resolve
+                if standing_in:
+                    draft.outdate_prompts(side)

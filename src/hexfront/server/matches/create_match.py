@@ -1,0 +1,125 @@
+"""A new match: who sits where, and what they are told first."""
+
+import secrets
+from collections.abc import Mapping
+
+from msgspec.structs import asdict, replace
+
+from hexfront import BadInput, Game
+from hexfront.ai.players import make_player
+from hexfront.api import game_at
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.registry import rules_for
+from hexfront.errors import unknown
+from hexfront.packs.read.house import house_pack
+from hexfront.record.adjustments import Adjusting
+from hexfront.record.lessons import lesson_of
+from hexfront.record.start import start_game
+from hexfront.server.matches.seats import check_players, plain_text
+from hexfront.server.matches.transaction import brought_up_to, notice
+from hexfront.server.messages import HUMAN, TOSS, Match, Mode, NewMatch, Remark, Seated
+from hexfront.server.storage.seating import Seat, Seating, new_secret
+from hexfront.server.storage.store import Standing
+
+_LONGEST_SET_UP = 2000  # actions
+TRUST = {
+    "online": (
+        "The host of this server is trusted: they can read both sides' secrets and the dice. Both players "
+        "are told here when the host exports the full save, replaces a link or restores a backup."
+    ),
+    "post": "Play by post relies on trust: a turn file holds both sides' secrets and the dice.",
+}
+
+
+def begun(new: NewMatch, pack: Pack | None, seed: int | None) -> Game:
+    rules = rules_for(new.game)
+    if new.lesson is not None:
+        lesson = lesson_of(rules)
+        if lesson is None or new.lesson >= len(lesson.parts):
+            raise BadInput(f"{rules.title} has no lesson with a part {new.lesson + 1}.")
+        return game_at(lesson.position(new.lesson), "house")
+    pack = pack or house_pack(rules)
+    dice = Dice.seeded(None if new.mode == "post" else seed)  # a game by post is known by its dice
+    game = start_game(rules, rules.make_setup(new.scenario, new.options, pack), pack, dice)
+    if new.set_up:
+        _play_until_calm(game)
+    return game
+
+
+def _play_until_calm(game: Game) -> None:
+    """Nothing of this is a player's choice: it only gives a position that they can adjust."""
+    bot = make_player("passive", game.rules, 0)
+    for _ in range(_LONGEST_SET_UP):
+        if game.to_move is None or not Adjusting(game, game.sides).menu().obstacle:
+            return
+        game.apply(bot.choose(game.seat(game.to_move)))
+
+
+def as_a_lesson(game: Game, part: int) -> tuple[Standing, list[Remark]]:
+    lesson = lesson_of(game.rules)
+    assert lesson is not None
+    standing, talk = at_one_screen(
+        game, {side: HUMAN if side == lesson.side else lesson.parts[part].opponent for side in game.sides}
+    )
+    standing.seating.lesson = part
+    standing.seating.seats[lesson.side].orders = {}  # or the browser's own would answer what it is to teach
+    return standing, talk
+
+
+def at_one_screen(game: Game, players: Mapping[str, str]) -> tuple[Standing, list[Remark]]:
+    check_players(game, players)
+    secret = new_secret()
+    seats = {side: Seat(secret if players[side] == HUMAN else "") for side in game.sides}
+    return Standing(_describe(game, "screen", players, {}, ()), Seating(seats, new_secret())), []
+
+
+def apart(game: Game, mode: Mode, side: str, name: str) -> tuple[Standing, list[Remark]]:
+    talk = [notice(TRUST[mode])]
+    if side == TOSS:
+        side = secrets.choice(game.sides)
+        talk.append(notice(f"The toss gave the {game.rules.epithet(side)} side to the game's creator."))
+    if side not in game.sides:
+        raise BadInput(unknown("side", side, [*game.sides, TOSS]))
+    vacant = tuple(each for each in game.sides if each != side and mode == "online")
+    mark = len(game.history())
+    seats = {each: Seat(invitation=new_secret() if each in vacant else "", mark=mark) for each in game.sides}
+    seats[side].secret, seats[side].ever_taken = new_secret(), True
+    names = {side: plain_text(name)} if plain_text(name) else {}
+    match = _describe(game, mode, dict.fromkeys(game.sides, HUMAN), names, vacant)
+    return Standing(match, Seating(seats, new_secret())), talk
+
+
+def marked_unchecked(standing: Standing, talk: list[Remark], why: str) -> tuple[Standing, list[Remark]]:
+    if not why:
+        return standing, talk
+    return replace(standing, match=replace(standing.match, unchecked=why)), [*talk, notice(why)]
+
+
+def seated(standing: Standing, side: str | None = None) -> Seated:
+    """With no side, the creator's seat."""
+    seats = standing.seating.seats
+    secret = seats[side].secret if side else next(seat.secret for seat in seats.values() if seat.secret)
+    return Seated(**asdict(standing.match), secret=secret, sides=standing.seating.sides_for(secret) or ())
+
+
+def _describe(
+    game: Game, mode: Mode, players: Mapping[str, str], names: dict[str, str], vacant: tuple[str, ...]
+) -> Match:
+    match = Match(
+        token=secrets.token_hex(8),
+        game=game.rules.id,
+        title=game.rules.title,
+        scenario=game.setup.scenario,
+        options=game.setup.options,
+        players={side: players[side] for side in game.sides},
+        phase="",
+        to_move=None,
+        result=None,
+        updated="",
+        mode=mode,
+        awaited=(),
+        names=names,
+        vacant=vacant,
+    )
+    return brought_up_to(match, game)

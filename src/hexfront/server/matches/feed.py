@@ -1,0 +1,135 @@
+"""What is new to a client since its last reply, at a cost that does not grow with the game.
+
+A cursor is a random name for what a client was sent, so it says nothing of how long the journal is.
+"""
+
+import asyncio
+import secrets
+from collections import OrderedDict, deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from msgspec import Raw
+from msgspec.json import encode
+from msgspec.structs import replace
+
+from hexfront.record.game import Game
+from hexfront.record.journal import Entry, Snapshot, snapshot_of, snapshots_after, world_of
+from hexfront.server.messages import Frame
+from hexfront.view.scene import Scene, View
+
+CURSORS_KEPT = 6
+FRAMES_AT_ONCE = 300
+
+
+class Picture:
+    """One side's view of one moment. It is kept encoded, which is small and quick to send and compare."""
+
+    def __init__(self, view: View) -> None:
+        self.phase = view.scene.phase
+        # Copies, because the encoder leaves spare room in its results.
+        self.view, self.scene = (bytes(memoryview(each)) for each in (encode(view), _light(view.scene)))
+
+
+class Log:
+    """One side's log, kept up as the game goes on."""
+
+    def __init__(self, game: Game, side: str | None) -> None:
+        self._side = side
+        self.lines = game.log(side)
+        entries = game.history()
+        self._ends = [len(self.lines)]  # its length after each number of entries
+        for entry in reversed(entries):
+            self._ends.append(self._ends[-1] - len(game.lines_of(entry, side)))
+        self._ends.reverse()
+
+    def length_after(self, entries: int) -> int:
+        return self._ends[entries]
+
+    def follow(self, game: Game, kept: int, added: Sequence[Entry]) -> None:
+        del self._ends[kept + 1 :], self.lines[self._ends[-1] :]
+        for entry in added:
+            self.lines += game.lines_of(entry, self._side)
+            self._ends.append(len(self.lines))
+
+
+@dataclass
+class Seen:
+    """What one reply showed."""
+
+    side: str | None
+    digest: int  # of all that it showed
+    entries: int  # of the journal, hidden ones too
+    talk: int
+    over: bool  # the end opens the whole log
+    game: Game | None  # None once some of it has been undone
+    scene: int  # a digest
+
+
+class Cursors:
+    """Those given out on one link."""
+
+    def __init__(self) -> None:
+        self._seen: OrderedDict[str, Seen] = OrderedDict()
+
+    def find(self, cursor: str | None) -> Seen | None:
+        return self._seen.get(cursor or "")
+
+    def issue(self, seen: Seen) -> str:
+        """The same as the last if it shows nothing else, so that a cursor tells of no hidden action."""
+        last = next(reversed(self._seen), "")
+        cursor = last if last and self._seen[last].digest == seen.digest else secrets.token_urlsafe(9)
+        self._seen[cursor] = seen
+        if len(self._seen) > CURSORS_KEPT:
+            self._seen.popitem(last=False)
+        return cursor
+
+    def rewind(self, entries: int) -> None:
+        """After an undo, no client can have seen more of the journal than is left."""
+        for seen in self._seen.values():
+            if seen.entries > entries:
+                seen.entries, seen.game = entries, None
+
+
+def shared_length(old: Sequence[object], new: Sequence[object]) -> int:
+    differences = (index for index, (a, b) in enumerate(zip(old, new, strict=False)) if a != b)
+    return next(differences, min(len(old), len(new)))
+
+
+async def frames_since(game: Game, side: str | None, since: Seen | int, now: Picture) -> tuple[Frame, ...]:
+    """A frame for each entry that shows the side something new, since a reply or a seat's mark."""
+
+    def draw(snapshot: Snapshot) -> bytes:
+        world = world_of(game.rules, game.setup, game.pack, snapshot)
+        return _light(game.rules.scene(world, side, reveal=game.result is not None))
+
+    if isinstance(since, Seen) and since.game is not None:
+        _, entries = game.since(since.game)
+        earlier = snapshots_after(snapshot_of(since.game.world), entries) if len(entries) > 1 else iter(())
+        last = since.scene
+    else:
+        first, history = since.entries if isinstance(since, Seen) else since, game.history()
+        entries = history[first:]
+        if not entries:
+            return ()
+        earlier = snapshots_after(game.first_snapshot(), history, first - 1)
+        start = next(earlier) if first else game.first_snapshot()
+        last = since.scene if isinstance(since, Seen) else hash(draw(start))
+    frames: deque[Frame] = deque(maxlen=FRAMES_AT_ONCE)
+    for number, entry in enumerate(entries, 1):
+        if number < len(entries):
+            await asyncio.sleep(0)  # other games go on meanwhile
+        scene = now.scene if number == len(entries) else draw(next(earlier))
+        lines = game.lines_of(entry, side)
+        if lines or hash(scene) != last:
+            frames.append(Frame(tuple(lines), cast(Scene, Raw(scene))))
+        last = hash(scene)
+    return tuple(frames)
+
+
+def _light(scene: Scene) -> bytes:
+    pieces = tuple(replace(piece, facts=()) for piece in scene.pieces)
+    overlays = tuple(overlay for overlay in scene.overlays if overlay.shown)
+    panels = tuple(panel for panel in scene.panels if panel.pinned)
+    return encode(replace(scene, pieces=pieces, overlays=overlays, panels=panels))

@@ -1,0 +1,144 @@
+"""All matches: adding, opening, closing and deleting them."""
+
+import asyncio
+import contextlib
+import logging
+import sqlite3
+import time
+from collections import OrderedDict
+
+from hexfront import Game
+from hexfront.server import limits
+from hexfront.server.errors import Refused
+from hexfront.server.limits import Rate
+from hexfront.server.matches import notices
+from hexfront.server.matches.checkup import Checkup
+from hexfront.server.matches.notify import Notifier
+from hexfront.server.matches.table import Table
+from hexfront.server.messages import Remark, Settings
+from hexfront.server.storage import store
+from hexfront.server.storage.database import Write, together
+from hexfront.server.storage.link_record import LinkRecord, Links
+from hexfront.server.storage.store import Standing, Store, no_such_game
+
+TABLES_KEPT_OPEN = 256
+IDLE_SECONDS = 900
+SWEEP_SECONDS = 1.0
+MARKS_WAIT_SECONDS = 3.0  # in live play the next action stores them sooner
+
+logger = logging.getLogger("hexfront")
+
+
+class Lobby:
+    """A seed makes the dice and the computer repeat. It is for tests: no request or command can give one."""
+
+    def __init__(
+        self, stored: Store, links: LinkRecord, checkup: Checkup, url: str, seed: int | None = None
+    ) -> None:
+        self.store = stored
+        self.links = links
+        self.checkup = checkup
+        self.seed = seed
+        self.url = url
+        self.notifier = Notifier(stored, url)
+        self.requests = Rate(*limits.REQUESTS)
+        self.chat = Rate(*limits.CHAT)
+        self.new_games = Rate(*limits.NEW_GAMES)
+        self.uploads = 0
+        self.loading_turn = asyncio.Lock()  # so that one file, sent twice at once, makes one game
+        self.stopping = False
+        self._tables: OrderedDict[str, Table] = OrderedDict()
+
+    @property
+    def settings(self) -> Settings:
+        return self.notifier.settings
+
+    async def configure(self, settings: Settings) -> None:
+        await self.store.write(store.configure(settings))
+        self.notifier.settings = settings
+        self.notifier.retry_failed()
+        logger.info("The host changed the settings")
+
+    async def add(self, standing: Standing, game: Game, talk: list[Remark]) -> None:
+        await self.store.write(store.add(standing, game, talk))
+        self._record_links(standing)
+        logger.info("Game %s began: %s, %s", standing.match.token, game.rules.id, standing.match.mode)
+
+    def standing(self, token: str, *, check: bool = True) -> Standing:
+        """It opens no game, so it is cheap enough to judge a stranger by."""
+        table = self._tables.get(token)
+        if check and table is not None and table.is_stale():
+            self._close(token)
+        standing = self._tables[token].standing if token in self._tables else self.store.standing(token)
+        if standing is None:
+            raise no_such_game()
+        return standing
+
+    def table(self, token: str) -> Table:
+        """Call `standing` first, which closes a stale one."""
+        if token not in self._tables:
+            self._tables[token] = Table(self.store, token, self.seed, self)
+        self._tables.move_to_end(token)
+        table = self._tables[token]
+        table.used_at = time.monotonic()
+        return table
+
+    async def delete(self, token: str) -> None:
+        standing = self.standing(token)
+        self.links.keep(standing, deleted=True)
+        removal = store.set_aside(token) if standing.match.mode == "post" else store.delete(token)
+        await self.store.write(together(removal, notices.drop_for_match(token)))
+        self._close(token)
+        logger.info("Game %s was deleted", token)
+
+    def stored_with(self, before: Standing, after: Standing) -> Write:
+        return self.notifier.owed(before, after)
+
+    def on_change(self, before: Standing, after: Standing) -> None:
+        if Links.of(before) != Links.of(after):
+            self._record_links(after)
+        self.notifier.on_change(before, after)
+
+    def _record_links(self, standing: Standing) -> None:
+        try:
+            self.links.keep(standing)
+        except sqlite3.Error as error:  # the change itself is stored; the next start records it
+            logger.error("The links of game %s could not be recorded: %s", standing.match.token, error)
+
+    async def keep_house(self) -> None:
+        await asyncio.gather(self._keep_sweeping(), self.notifier.run())
+
+    async def _keep_sweeping(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            with contextlib.suppress(sqlite3.Error):  # requests report it
+                await self._sweep()
+
+    async def stop(self) -> None:
+        self.stopping = True
+        await self._store_marks(0)
+        for table in self._tables.values():
+            table.close()
+        self.checkup.stop()
+        await self.notifier.close()
+
+    async def _sweep(self) -> None:
+        now, spare = time.monotonic(), len(self._tables) - TABLES_KEPT_OPEN
+        for number, (token, table) in enumerate(list(self._tables.items())):
+            unwanted = number < spare or now - table.used_at > IDLE_SECONDS
+            if table.is_stale() or (unwanted and not table.busy and not table.has_new_marks):
+                self._close(token)
+        await self._store_marks(MARKS_WAIT_SECONDS)
+
+    async def _store_marks(self, age: float) -> None:
+        async def store_marks(table: Table) -> None:
+            with contextlib.suppress(sqlite3.Error, Refused):  # the worst is a move shown twice
+                await table.store_marks()
+
+        since = time.monotonic() - age
+        due = [table for table in self._tables.values() if table.stored_at <= since and table.has_new_marks]
+        await asyncio.gather(*map(store_marks, due))
+
+    def _close(self, token: str) -> None:
+        if table := self._tables.pop(token, None):
+            table.close()

@@ -1,0 +1,112 @@
+"""Taking a seat, replacing its link, handing it over, and talking across the table."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from hexfront import BadInput, Game
+from hexfront.ai.players import player_names
+from hexfront.errors import quoted, unknown
+from hexfront.server.errors import Refused
+from hexfront.server.matches.secrecy import shown_side
+from hexfront.server.matches.transaction import Draft, now
+from hexfront.server.messages import HUMAN, SPECTATORS, ClaimRequest, Remark, TalkRequest
+from hexfront.server.storage.seating import Seating, new_secret, same_secret
+
+ATTEMPTS_REMEMBERED = 4
+TURNS_TEXT_AROUND = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def plain_text(text: str) -> str:
+    """One line, with nothing that steers a terminal or the direction of the text around it."""
+    kept = (" " if unicodedata.category(c) == "Cc" or c in TURNS_TEXT_AROUND else c for c in text)
+    return " ".join("".join(kept).split())
+
+
+def check_players(game: Game, players: Mapping[str, str]) -> None:
+    known = [HUMAN, *player_names(game.rules)]
+    for side, player in players.items():
+        if side not in game.sides:
+            raise BadInput(unknown("side", side, game.sides))
+        if player not in known:
+            raise BadInput(unknown("player", player, known))
+    if missing := [side for side in game.sides if side not in players]:
+        raise BadInput(f"No player is named for the side {missing[0]!r}.")
+    if HUMAN not in players.values():
+        raise BadInput("One side at least must be human. For games between computers: hexfront simulate.")
+
+
+def invited_side(seating: Seating, request: ClaimRequest) -> str:
+    """An invitation works once, so that whoever sent it cannot use it too."""
+    for side, seat in seating.seats.items():
+        if same_secret(request.invitation, seat.invitation):
+            if seat.claim and not same_secret(request.attempt, seat.claim):
+                raise Refused(
+                    403, "This invitation has been used. If not by you, ask the host for a new one."
+                )
+            return side
+    raise Refused(403, "This invitation is not valid. The host may have replaced it.")
+
+
+def claim(draft: Draft, request: ClaimRequest) -> str:
+    side = invited_side(draft.seating, request)
+    seat = draft.seats[side]
+    if not seat.claim:
+        seat.secret, seat.claim, seat.ever_taken = new_secret(), request.attempt, True
+        draft.match = replace(draft.match, vacant=tuple(each for each in draft.match.vacant if each != side))
+        if request.name:
+            rename(draft, side, request.name)
+        draft.tell_of(side, "has taken their seat")
+    return side
+
+
+def replace_link(draft: Draft, whose: str) -> str:
+    if whose == SPECTATORS:
+        draft.seating.watch = new_secret()
+        draft.tell("The spectators' link was replaced.")
+        return draft.seating.watch
+    if whose not in draft.seats:
+        raise BadInput(unknown("link", whose, [*draft.seats, SPECTATORS]))
+    if draft.match.mode != "online":
+        raise BadInput("Only the seats of an online game have links to replace.")
+    seat = draft.seats[whose]
+    seat.secret, seat.claim, seat.invitation = "", "", new_secret()
+    if not seat.address_by_host:  # whoever had the old link may have set it
+        seat.address = ""
+    draft.match = replace(draft.match, vacant=tuple(dict.fromkeys((*draft.match.vacant, whose))))
+    draft.tell(f"The host replaced the link of the {draft.game.rules.epithet(whose)} seat.")
+    return seat.invitation
+
+
+def rename(draft: Draft, side: str, name: str) -> None:
+    names = {**draft.match.names, side: plain_text(name)}
+    draft.match = replace(draft.match, names={each: text for each, text in names.items() if text})
+
+
+def hand_over(draft: Draft, side: str, player: str) -> None:
+    if player == draft.match.players[side]:
+        return
+    draft.require_running()
+    if draft.match.mode == "post":
+        raise BadInput("The computer cannot take a seat in a game by post.")
+    players = {**draft.match.players, side: player}
+    check_players(draft.game, players)
+    draft.match = replace(draft.match, players=players)
+    draft.outdate_prompts(side)
+    draft.deputy.heard(side, (), ())
+    draft.let_deputy_answer()
+    did = "took their seat back" if player == HUMAN else f"handed their seat to the computer ({player})"
+    draft.tell_of(side, did)
+
+
+def say(draft: Draft, sides: tuple[str, ...], request: TalkRequest, hexes: frozenset[str]) -> None:
+    side, text = shown_side(draft.match, sides) or "", plain_text(request.text)
+    if request.hex is not None and request.hex not in hexes:
+        raise BadInput(f"{quoted(request.hex)} is not a hex of this map.")
+    if not text and request.hex is None:
+        raise BadInput("A remark needs some text, or a hex to point at.")
+    seat = draft.seats[side]
+    if request.attempt not in seat.said:
+        seat.said = (*seat.said, request.attempt)[-ATTEMPTS_REMEMBERED:]
+        draft.talk.append(Remark(side, text, request.hex, now()))

@@ -1,0 +1,115 @@
+"""A change to a match while it is being made. All of it is stored, or none."""
+
+from collections.abc import Mapping
+from copy import copy
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from hexfront import Game
+from hexfront.server.errors import Refused
+from hexfront.server.matches.secrecy import Clearance, Sides, shown_side
+from hexfront.server.messages import HUMAN, Look, Match, Remark
+from hexfront.server.storage.seating import Seating
+from hexfront.server.storage.store import Standing
+from hexfront.server.workers.auto_answer import Deputy, Orders, awaited
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
+
+
+def notice(text: str) -> Remark:
+    return Remark(None, text, None, now())
+
+
+def brought_up_to(match: Match, game: Game, phase: str | None = None) -> Match:
+    phase = game.scene(None).phase if phase is None else phase
+    return replace(
+        match, phase=phase, to_move=game.to_move, awaited=awaited(game), result=game.result, updated=now()
+    )
+
+
+def prompt_number(seating: Seating, side: str) -> int:
+    """Counts this side's prompts alone, and differs from the other's, who may share the screen."""
+    return seating.seats[side].answered * len(seating.seats) + list(seating.seats).index(side)
+
+
+def is_on_move(match: Match, side: str) -> bool:
+    return side in match.awaited and match.players[side] == HUMAN
+
+
+def is_wanted(standing: Standing, side: str) -> bool:
+    """Whether the match waits for the person on this side."""
+    match, proposal = standing.match, standing.seating.proposal
+    return is_on_move(match, side) or (proposal is not None and proposal.side != side)
+
+
+def orders_in_force(match: Match, seating: Seating) -> dict[str, Orders]:
+    return {
+        side: seat.orders
+        for side, seat in seating.seats.items()
+        if seat.orders is not None and match.players[side] == HUMAN
+    }
+
+
+class Draft:
+    def __init__(
+        self, standing: Standing, game: Game, length: int, deputy: Deputy, routes: Mapping[int, int]
+    ) -> None:
+        self.match = standing.match
+        self.seating = standing.seating.copy()
+        self.seats = self.seating.seats
+        self.game = game.copy()
+        self.deputy = copy(deputy)
+        self.routes = dict(routes)  # the journal's length after a click on a route, and before it
+        self.talk: list[Remark] = []
+        self._before, self._length = game, length
+
+    @property
+    def length(self) -> int:
+        """Of the journal."""
+        undone, added = self.game.since(self._before)
+        return self._length - undone + len(added)
+
+    def answer_prompt(self, sides: tuple[str, ...], number: int) -> str:
+        """The side that is answering, if the prompt still stands."""
+        side = shown_side(self.match, sides)
+        if side is None or number != prompt_number(self.seating, side):
+            raise Refused(409, "The game has moved on since this was offered, so nothing was done.")
+        self.require_running()
+        return side
+
+    def require_running(self) -> None:
+        if self.game.result is not None:
+            raise Refused(409, "The game is over, so nothing was done.")
+
+    def outdate_prompts(self, *sides: str) -> None:
+        for side in sides:
+            self.seats[side].answered += 1
+
+    def let_deputy_answer(self) -> list[str]:
+        self.deputy.orders = orders_in_force(self.match, self.seating)
+        return self.deputy.answer(self.game)
+
+    def clearance(self, sides: Sides, *, host: bool = False) -> Clearance:
+        return Clearance(self.game, self.match, self.seating, sides, host)
+
+    def look(self, clearance: Clearance, look: Look, *, confirmed: bool) -> None:
+        if text := clearance.admit(look, confirmed=confirmed):
+            self.tell(text)
+            if look == "adjust" and clearance.side is not None:
+                self.seating.open_to += (clearance.side,)
+
+    def forget_choices_from(self, moment: int, side: str | None = None) -> None:
+        """With no side, those of both."""
+        for seat in self.seats.values() if side is None else [self.seats[side]]:
+            seat.choices = tuple(each for each in seat.choices if each < moment)
+
+    def tell(self, text: str) -> None:
+        self.talk.append(notice(text))
+
+    def tell_of(self, side: str, deed: str) -> None:
+        """It leaves out the player's name, with which a notice could be forged."""
+        text = f"The {self.game.rules.epithet(side)} player {deed}."
+        self.talk.append(replace(notice(text), doer=side))

@@ -1,0 +1,1 @@
+"""The data folder: the SQLite database of matches and packs, its layout, and its repair."""

@@ -1,0 +1,166 @@
+"""Each game's latest links, in a file apart from the games.
+
+It outlasts a deleted game and a lost database. So a restore never revives a link that was replaced, and
+the server knows which games should be there.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.json import decode, encode
+from msgspec.structs import asdict, replace
+
+from hexfront import BadInput
+from hexfront.server.messages import Match
+from hexfront.server.storage.database import connect, unused_name
+from hexfront.server.storage.seating import Seating, new_secret
+from hexfront.server.storage.store import Standing, Store
+
+FILE_NAME = "links.sqlite"
+
+logger = logging.getLogger("hexfront")
+
+
+class _SeatLinks(Struct, frozen=True):
+    """The fields of a `Seat` that say who holds it."""
+
+    secret: str
+    invitation: str
+    claim: str
+    ever_taken: bool
+    address: str
+    address_by_host: bool
+
+
+class Links(Struct, frozen=True):
+    seats: dict[str, _SeatLinks]
+    watch: str
+    vacant: tuple[str, ...]
+    names: dict[str, str]
+
+    @classmethod
+    def of(cls, standing: Standing) -> "Links":
+        seats = msgspec.convert(standing.seating.seats, dict[str, _SeatLinks], from_attributes=True)
+        return cls(seats, standing.seating.watch, standing.match.vacant, standing.match.names)
+
+    def put_in(self, standing: Standing, version: int) -> Standing:
+        seats = {
+            side: replace(seat, **asdict(self.seats[side])) for side, seat in standing.seating.seats.items()
+        }
+        match = replace(standing.match, vacant=self.vacant, names=self.names)
+        return Standing(match, replace(standing.seating, seats=seats, watch=self.watch), version)
+
+
+def with_new_links(standing: Standing) -> Standing:
+    """Every link that could have been replaced is replaced, and every address is forgotten."""
+    links = replace(Links.of(standing), watch=new_secret())
+    if standing.match.mode == "online":
+        seats = {
+            side: _SeatLinks("", new_secret(), "", seat.ever_taken, "", address_by_host=False)
+            for side, seat in links.seats.items()
+        }
+        links = replace(links, seats=seats, vacant=tuple(seats))
+    return links.put_in(standing, standing.version)
+
+
+def with_latest_links(standing: Standing, folders: Iterable[Path]) -> Standing | None:
+    """A backup's match, with the links that these folders last knew. None if they cannot tell."""
+    query = "SELECT version, links FROM links WHERE token = ?"
+    rows = [row for folder in folders for row in _read(folder, query, standing.match.token)]
+    with suppress(ValueError, msgspec.DecodeError):  # no row, or a damaged one
+        version, data = max(rows)
+        links = decode(data, type=Links)
+        if version >= standing.version or links == Links.of(standing):
+            return links.put_in(standing, max(version, standing.version))
+    return None
+
+
+def expected_games(folder: Path) -> set[str]:
+    return {token for (token,) in _read(folder, "SELECT token FROM links WHERE NOT deleted")}
+
+
+def deleted_games(folder: Path) -> set[str]:
+    return {token for (token,) in _read(folder, "SELECT token FROM links WHERE deleted")}
+
+
+def _read(folder: Path, query: str, *values: object) -> list[Any]:
+    with suppress(OSError, sqlite3.Error):
+        if (folder / FILE_NAME).is_file():
+            with closing(connect(folder / FILE_NAME)) as db:
+                return db.execute(query, values).fetchall()
+    return []
+
+
+class LinkRecord:
+    def __init__(self, folder: Path) -> None:
+        path = folder / FILE_NAME
+        try:
+            try:
+                self._db = _open(path)
+            except sqlite3.DatabaseError as error:
+                if isinstance(error, sqlite3.OperationalError):  # busy or full, not damaged
+                    raise
+                kept = path.rename(unused_name(path.with_name("damaged-links.sqlite")))
+                logger.warning("%s was damaged, and has been moved to %s", path, kept)
+                self._db = _open(path)
+        except (OSError, sqlite3.Error) as error:
+            raise BadInput(f"Cannot keep the games' links in {path}: {error}.") from None
+
+    def close(self) -> None:
+        self._db.close()
+
+    def keep(self, standing: Standing, *, deleted: bool = False) -> None:
+        row = standing.match.token, standing.version, encode(Links.of(standing)), deleted
+        self._db.execute("REPLACE INTO links VALUES (?, ?, ?, ?)", row)
+
+    def count_as_deleted(self, tokens: Iterable[str]) -> None:
+        with self._db as db:
+            db.execute("BEGIN IMMEDIATE")
+            db.executemany("UPDATE links SET deleted = 1 WHERE token = ?", ((token,) for token in tokens))
+
+    def agree_with(self, stored: Store) -> None:
+        """Whichever has the later links gives them to the other: a backup may have been copied in by hand."""
+        with self._db as db:
+            db.execute("BEGIN")
+            known = {token: rest for token, *rest in db.execute("SELECT * FROM links")}
+            rows = stored.reader.execute("SELECT summary, seating, version, set_aside FROM matches")
+            for summary, seating, version, aside in rows.fetchall():
+                with suppress(msgspec.DecodeError, TypeError):  # the host is told of damage elsewhere
+                    standing = Standing(decode(summary, type=Match), decode(seating, type=Seating), version)
+                    last, links, deleted = known.get(standing.match.token, (-1, b"", False))
+                    if (links, deleted) == (encode(Links.of(standing)), aside):
+                        continue
+                    if last > version:
+                        standing = decode(links, type=Links).put_in(standing, last)
+                        _rewrite(stored, standing)
+                    self.keep(standing, deleted=aside)
+
+
+def _rewrite(stored: Store, standing: Standing) -> None:
+    row = encode(standing.match), encode(standing.seating), standing.version, standing.match.token
+    stored.write_now(
+        lambda db: db.execute("UPDATE matches SET summary = ?, seating = ?, version = ? WHERE token = ?", row)
+    )
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        path.touch(mode=0o600)
+    db = connect(path)
+    try:
+        if db.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+            raise sqlite3.DatabaseError("it is damaged")
+        db.execute(
+            "CREATE TABLE IF NOT EXISTS links (token TEXT PRIMARY KEY, "
+            "version INTEGER NOT NULL, links BLOB NOT NULL, deleted INTEGER NOT NULL)"
+        )
+    except sqlite3.Error:
+        db.close()
+        raise
+    return db

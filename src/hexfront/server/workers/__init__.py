@@ -1,0 +1,1 @@
+"""Slow work that runs in other processes: the computer's turns, and reading files. It imports no web code."""

@@ -1,0 +1,144 @@
+"""Slow work, done in worker processes that start afresh, never by fork. They import no web framework."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from typing import TypeVar
+
+import anyio
+import anyio.to_process
+from anyio.lowlevel import RunVar
+from msgspec.structs import replace
+
+from hexfront import BadInput, Game, from_position
+from hexfront.ai.hints import Hint, before_selecting
+from hexfront.ai.review import Review, reviewed
+from hexfront.engine.pack import Pack
+from hexfront.record import saves
+from hexfront.record.journal import snapshot_of
+from hexfront.record.turn_file import Turn, read_any, read_turn
+from hexfront.server import limits
+from hexfront.server.workers import thinking
+from hexfront.server.workers.auto_answer import Deputy
+
+PACKS_KEPT = 16
+# Two at least, so that one that hangs holds up no other game. Files queue apart from the computer's turns.
+WORKERS = {"think": min(max(os.cpu_count() or 2, 2), 4), "read": 1}
+
+T = TypeVar("T")
+
+_queues: RunVar[dict[str, anyio.Semaphore]] = RunVar("queues")
+_packs: dict[str, Pack] = {}  # in a worker, by digest
+
+
+async def think(game: Game, task: thinking.Task, deputy: Deputy) -> thinking.Played:
+    return await _on_position(game, partial(thinking.play, task, deputy))
+
+
+async def advise(game: Game, side: str) -> Hint:
+    game, selected = before_selecting(game, side)
+    return await _on_position(game, partial(thinking.advise, side, selected))
+
+
+async def review(game: Game) -> Review:
+    try:
+        return await _in_worker(partial(_review, saves.to_record(game)), "read")
+    except TimeoutError:
+        raise BadInput(f"The game could not be reviewed in {limits.WORKER_SECONDS:.0f} seconds.") from None
+
+
+async def _on_position(game: Game, work: Callable[[Game], T]) -> T:
+    """The worker gets the game without its history, and a pack only when it turns out not to have it."""
+    now = snapshot_of(game.world)
+    position = saves.Record(
+        game.setup, game.revision, Pack({}, {}), now, (), [], now, schema=game.rules.schema
+    )
+    job = partial(_with_pack, position, work, game.pack.digest)
+    done = await _in_worker(partial(job, None), "think") or await _in_worker(partial(job, game.pack), "think")
+    assert done is not None
+    return done
+
+
+async def load_verified(data: bytes) -> tuple[Game, str]:
+    """The game, and why it is unchecked, if it is."""
+    record, unchecked = await read(partial(_verified_record, data), len(data))
+    return saves.from_record(record), unchecked
+
+
+async def load_position(text: str) -> Game:
+    return saves.from_record(await read(partial(_position_record, text)))
+
+
+async def load_turn(data: bytes) -> Turn:
+    record, cover = await read(partial(_turn_record, data), len(data))
+    return Turn(saves.from_record(record), *cover)
+
+
+async def read(job: Callable[[], T], save_bytes: int = 0) -> T:
+    seconds = limits.WORKER_SECONDS + limits.SECONDS_A_MEGABYTE * save_bytes / 2**20
+    try:
+        return await _in_worker(job, "read", seconds)
+    except TimeoutError:
+        raise BadInput(f"The file could not be checked in {seconds:.0f} seconds.") from None
+
+
+async def _in_worker(job: Callable[[], T], queue: str, seconds: float | None = None) -> T:
+    if _queues.get(None) is None:
+        _queues.set({name: anyio.Semaphore(count) for name, count in WORKERS.items()})
+    try:
+        async with _queues.get()[queue]:
+            with anyio.fail_after(seconds or limits.WORKER_SECONDS):
+                own = anyio.CapacityLimiter(1)  # the queue is the limit, and waiting in it is not timed
+                return await anyio.to_process.run_sync(_politely, job, cancellable=True, limiter=own)
+    except (KeyboardInterrupt, anyio.BrokenWorkerProcess, ProcessLookupError) as error:
+        # Ctrl-C reaches the workers too. If that was the cause, the server cancels this wait as it stops.
+        await anyio.sleep(1)
+        raise anyio.BrokenWorkerProcess("A worker process ended early") from error
+
+
+def _politely(job: Callable[[], T]) -> T:
+    _give_way_to_the_server()
+    return job()
+
+
+@cache
+def _give_way_to_the_server() -> None:
+    if sys.platform != "win32":
+        os.nice(3)
+
+
+def _with_pack(position: saves.Record, work: Callable[[Game], T], digest: str, pack: Pack | None) -> T | None:
+    pack = _packs.pop(digest, pack)
+    if pack is None:
+        return None
+    _packs[digest] = pack
+    if len(_packs) > PACKS_KEPT:
+        del _packs[next(iter(_packs))]
+    return work(saves.from_record(replace(position, pack=pack)))
+
+
+def _review(record: saves.Record) -> Review:
+    return reviewed(saves.from_record(record))
+
+
+def _verified_record(data: bytes) -> tuple[saves.Record, str]:
+    game, shut = read_any(data)
+    if shut:
+        raise BadInput(
+            "This is the turn file of a running game. It opens only as a game by turn file (mode=post), "
+            "since a save would show the other side's secrets."
+        )
+    verdict = saves.verify(game)
+    if verdict.status == "altered":
+        raise BadInput(verdict.message)
+    return saves.to_record(game), "" if verdict.ok else verdict.message
+
+
+def _position_record(text: str) -> saves.Record:
+    return saves.to_record(from_position(text))
+
+
+def _turn_record(data: bytes) -> tuple[saves.Record, tuple[str, str, dict[str, dict[str, str]], str]]:
+    turn = read_turn(data)
+    return saves.to_record(turn.game), (turn.sender, turn.receiver, turn.orders, turn.unchecked)

@@ -1,9 +1,0 @@
-import pytest
-
-from tests.core import duel
-
-
-@pytest.fixture(autouse=True)
-def duel_installed():
-    with duel.installed():
-        yield

@@ -1,0 +1,199 @@
+"""A tiny whole game for testing the kernel: two scouts hide in secret, then take turns to move and shoot."""
+
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import hexfront
+from hexfront.engine.dice import D6
+from hexfront.engine.registry import all_rules
+from hexfront.engine.rules import Rules, Scenario, switch
+from hexfront.engine.steps import Choice, Step
+from hexfront.engine.world import State, World
+from hexfront.errors import Refusal
+from hexfront.hexmap.coordinates import centre, label
+from hexfront.packs.read.tables import Table
+from hexfront.view.board import Art, Cell, Sheet, SideStyle
+from hexfront.view.scene import Odds, Offer, Outcome, Piece, Prompt, Result, Scene
+
+HOMES = {"red": (101, 102, 103), "blue": (201, 202, 203)}
+ENEMY = {"red": "blue", "blue": "red"}
+
+
+class DuelState(State, kw_only=True):
+    places: dict[str, int] = {}
+    strength: dict[str, int] = {}
+    ready: tuple[str, ...] = ()
+    wind: int = 0  # rolled at the reveal; red alone knows it, until a shot is fired
+
+
+class Hide(Step, frozen=True, tag="hide"):
+    simultaneous = True
+
+    def decider(self, world):
+        return next((side for side in HOMES if side not in world.state.ready), None)
+
+    def actions(self, world):
+        return self.actions_out_of_turn(world, self.decider(world))
+
+    def actions_out_of_turn(self, world, side):
+        if side in world.state.ready:
+            return []
+        place = world.state.places.get(side)
+        return [f"hide {label(at)}" for at in HOMES[side] if at != place] + ["ready"] * bool(place)
+
+    def apply(self, world, side, verb, args):
+        world.then(self)
+        if verb == "ready":
+            world.state.ready += (side,)
+        else:
+            world.state.places[side] = int(args[0])
+            world.say(f"You hide at {args[0]}.", "1", side, only=side)
+
+    def run(self, world):
+        world.revealed = True
+        if world.windy:
+            world.state.wind = world.roll(D6)
+
+    def prompt(self, world, side):
+        return Prompt("Hide your scout.", "1")
+
+    def offers(self, world, side):
+        return [Offer(action, action) for action in world.legal(side)]
+
+
+class Turn(Choice, frozen=True, tag="turn"):
+    moved: bool = False
+
+    def actions(self, world):
+        free = [] if self.moved else [at for at in HOMES[self.side] if at != world.state.places[self.side]]
+        return [*(f"move {label(at)}" for at in free), "shoot", "end"]
+
+    def apply(self, world, side, verb, args):
+        if verb == "move":
+            world.state.places[side] = int(args[0])
+            world.then(Turn(side, moved=True))
+        else:
+            world.then(*[Shot(ENEMY[side])] * (verb == "shoot"), Turn(ENEMY[side]))
+
+    def refuse(self, world, side, verb, args):
+        return Refusal("2", "A scout moves once, in its own column") if verb == "move" else None
+
+    def intent(self, world, side, hex_):
+        return f"move {label(hex_)}"
+
+    def prompt(self, world, side):
+        return Prompt("Move or shoot.", "2")
+
+    def offers(self, world, side):
+        for action in world.legal(side):
+            odds = self.odds(world) if action == "shoot" else None
+            yield Offer(action, action, hex=action.partition(" ")[2] or None, odds=odds)
+
+    def odds(self, world):
+        outcomes = []
+        for loss in sorted(set(world.losses.values())):
+            faces = tuple(face for face in D6 if world.losses[face] == loss)
+            outcomes.append(Outcome(str(loss), f"loses {loss}", len(faces) / 6, faces, "attacker"))
+        return Odds("A shot", (), tuple(outcomes))
+
+
+class Shot(Step, frozen=True, tag="shot"):
+    target: str
+
+    def run(self, world):
+        face = world.roll(D6)
+        world.state.wind = 0
+        world.state.strength[self.target] -= world.losses[face]
+        world.say(f"The shot rolls {face}.", "2", roll=face)
+        if world.state.strength[self.target] <= 0:
+            world.state.result = Result(ENEMY[self.target], "outright", "A scout has fallen.")
+
+
+class Duel(Rules):
+    id = title = blurb = credit = "duel"
+    revision = 1
+    package = __name__
+    house_folder = Path(__file__).parent / "house"
+    manual_folder = Path(__file__).parent / "manual"
+    sides = (
+        SideStyle("red", "Red", "red", "white", "Red"),
+        SideStyle("blue", "Blue", "blue", "white", "Blue"),
+    )
+    scenarios = (Scenario("short", "Short"), Scenario("long", "Long"))
+    options = (switch("wind", "Wind", "A roll that only red sees.", "2"),)
+    state_type = DuelState
+    step_types = (Hide, Turn, Shot)
+    passing_verbs = ("ready", "shoot")
+
+    def begin(self, setup, pack, dice):
+        state = DuelState(strength=dict.fromkeys(HOMES, 3 if setup.scenario == "short" else 6))
+        return self.restore(setup, pack, dice, state, [Turn("red"), Hide()])
+
+    def position_files(self, document):
+        return {}
+
+    def arrange(self, setup, pack, dice, document):
+        world = self.begin(setup, pack, dice)
+        world.state.places, world.state.ready = document["places"], tuple(HOMES)
+        return world
+
+    def restore(self, setup, pack, dice, state, steps):
+        world = World(state, steps, dice)
+        rows = Table(pack, "hits.csv", ("roll", "loss")).keyed("roll", [str(face) for face in D6])
+        world.losses = {int(face): row.whole("loss") for face, row in rows.items()}
+        world.windy = setup.options["wind"] == "on"
+        return world
+
+    def faults(self, world):
+        return [f"{side} is astray" for side, at in world.state.places.items() if at not in HOMES[side]]
+
+    def has_secrets(self, world):
+        return len(world.state.ready) < 2 or world.state.wind > 0
+
+    def resample_secrets(self, world, side):
+        state, enemy = world.state, ENEMY[side]
+        if len(state.ready) < 2:
+            state.places.pop(enemy, None)
+            if enemy in state.ready:
+                state.places[enemy] = world.roll(HOMES[enemy])
+        if state.wind and side == "blue":
+            state.wind = world.roll(D6)
+
+    def scene(self, world, side, *, reveal=False):
+        state = world.state
+        pieces = tuple(
+            Piece(owner, owner, label(at), "scout", "", "", state.strength[owner])
+            for owner, at in sorted(state.places.items())
+            if reveal or owner == side or len(state.ready) == 2
+        )
+        return Scene(f"Wind {state.wind}" if reveal or side == "red" else "Duel", pieces, (), (), ())
+
+    def sheet(self, world):
+        cells = tuple(Cell(label(at), centre(at), "clear", "") for home in HOMES.values() for at in home)
+        return Sheet("duel", self.sides, "house", cells, (), (), Art(), ())
+
+    def bots(self):
+        return {}
+
+    def battle_outcome(self, before, after):
+        if not isinstance(shot := before.steps[-1], Shot):
+            return None
+        return f"loses {before.state.strength[shot.target] - after.state.strength[shot.target]}"
+
+
+RULES = Duel()
+
+
+@contextmanager
+def installed():
+    with patch.dict(all_rules(), duel=RULES):
+        yield
+
+
+def played(*actions, seed=1):
+    """A long duel in which both sides have hidden, and then these actions."""
+    game = hexfront.new_game("duel", "long", seed=seed)
+    for action in ("hide 0101", "ready", "hide 0201", "ready", *actions):
+        game.apply(action)
+    return game

@@ -1,0 +1,9 @@
+import pytest
+
+from tests import duel
+
+
+@pytest.fixture(autouse=True)
+def duel_installed():
+    with duel.installed():
+        yield

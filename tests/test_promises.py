@@ -12,6 +12,7 @@ from hexfront.engine.registry import all_rules
 from hexfront.engine.steps import Step
 from hexfront.record import saves
 from hexfront.record.turn_file import read_turn
+from hexfront.record.verify import verify
 from hexfront.server.storage.store import Store
 from tests.packs.making import play
 from tests.server.harness import Sitting, serving
@@ -46,7 +47,7 @@ def kept_in(archive):
 
 
 def check_verdict(game, name):
-    verdict = saves.verify(game)
+    verdict = verify(game)
     if name in CORRECTED:
         assert verdict.status == "older-rules"
         assert f"action {CORRECTED[name][0]} " in verdict.message

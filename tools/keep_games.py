@@ -24,6 +24,7 @@ from hexfront import BadInput, Game
 from hexfront.ai.players import make_player
 from hexfront.engine.registry import all_rules
 from hexfront.record import interventions, saves, turn_file
+from hexfront.record.verify import verify
 from hexfront.server.matches import create_match
 from hexfront.server.storage import store
 
@@ -73,7 +74,7 @@ def _is_honest(game: Game) -> bool:
     """Some tests change a state by hand."""
     try:
         game = saves.loads(saves.dumps(game))
-        return saves.verify(game).ok and played_out(game).result is not None
+        return verify(game).ok and played_out(game).result is not None
     except BadInput:
         return False
 

@@ -7,7 +7,8 @@ from unittest.mock import patch
 import hexfront
 from hexfront.engine.dice import D6
 from hexfront.engine.registry import all_rules
-from hexfront.engine.rules import Rules, Scenario, switch
+from hexfront.engine.rules import Rules
+from hexfront.engine.setup import Scenario, switch
 from hexfront.engine.steps import Choice, Step
 from hexfront.engine.world import State, World
 from hexfront.errors import Refusal

@@ -10,7 +10,6 @@ from hexfront import BadInput
 from hexfront.ai.pack_check import inspect
 from hexfront.engine.registry import rules_for
 from hexfront.hexmap.numbering import Numbering
-from hexfront.packs.read import grid_tables
 from hexfront.packs.read.owner_files import Box
 from hexfront.packs.read.owner_pack import owner_pack
 from hexfront.packs.read.tables import Table
@@ -29,7 +28,7 @@ def files(tmp_path):
     cities = [{"name": "Ten", "hex": "3.10"}, {"name": "One", "hex": "2.1"}]
     hexes = {at: {"terrain": "city"} if at in ("3.10", "2.1") else {} for at in DOTTED.numbers.values()}
     write_map(tmp_path, FI.id, hexes, cities=cities)
-    (tmp_path / "grid.csv").write_text(export.as_csv(grid_tables.grid_page(DOTTED)))
+    (tmp_path / "grid.csv").write_text(export.as_csv(export.grid_page(DOTTED)))
     return {each.name: each.read_bytes() for each in tmp_path.iterdir()}
 
 

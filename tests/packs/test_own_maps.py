@@ -8,11 +8,11 @@ from hexfront.ai.pack_check import inspect
 from hexfront.engine.pack import Anchor
 from hexfront.engine.registry import all_rules, rules_for
 from hexfront.hexmap.numbering import Numbering
-from hexfront.packs.read import grid_tables
 from hexfront.packs.read.owner_files import Box
 from hexfront.packs.read.owner_pack import owner_pack
 from hexfront.packs.write import export
 from hexfront.record import saves
+from hexfront.record.verify import verify
 from tests.packs.making import house_rows, play, scan, write_map, write_table
 
 FI, WW, FN, FF = "freezing-inferno", "winter-war", "finnish-front", "fighting-formations"
@@ -74,7 +74,7 @@ def small_pack(folder, game, numbering=USUAL):
         ]
         tables = {"routes": [road], "forces": forces, "objectives": [{"hex": at(6, 4), "holder": "german"}]}
     write_map(folder, game, hexes, **tables)
-    (folder / "grid.csv").write_text(export.as_csv(grid_tables.grid_page(numbering)))
+    (folder / "grid.csv").write_text(export.as_csv(export.grid_page(numbering)))
     return folder
 
 
@@ -83,7 +83,7 @@ def small_pack(folder, game, numbering=USUAL):
 def test_the_bots_play_an_owners_map_and_scenario(game, numbering, tmp_path):
     assert inspect(rules_for(game), Box.at(small_pack(tmp_path, game, numbering)), 3)[1] == []
     played = play(hexfront.new_game(game, seed=1, pack=tmp_path), "strong:0.02")
-    assert (played.setup.scenario, saves.verify(played).ok) == ("my-scenario", True)
+    assert (played.setup.scenario, verify(played).ok) == ("my-scenario", True)
     assert 1 <= played.rules.turn(played.world) <= 3
     assert {cell.number or cell.hex for cell in played.sheet().cells} == set(numbering.numbers.values())
 
@@ -156,7 +156,7 @@ def test_a_pack_with_an_image_comes_back_from_its_export_and_lives_on_in_a_save(
     image, centres = scan(LETTERED, {})
     (small_pack(folder, WW, LETTERED) / "map.jpg").write_bytes(image)
     anchors = [Anchor(number.lower(), *centres[number]) for number in ("A1", "B8", "G2")]
-    (folder / "image.csv").write_text(export.as_csv(grid_tables.image_page(anchors)))
+    (folder / "image.csv").write_text(export.as_csv(export.image_page(anchors)))
     game = play(hexfront.new_game(WW, seed=1, pack=folder), most=5)
     a, b, c, d, e, f = game.sheet().picture
     for cell in game.sheet().cells:
@@ -168,7 +168,7 @@ def test_a_pack_with_an_image_comes_back_from_its_export_and_lives_on_in_a_save(
     )
     assert (again.numbering, again.picture) == (LETTERED, game.pack.picture)
     loaded = saves.loads(saves.dumps(game))
-    assert (loaded.pack.picture.data, loaded.sheet(), saves.verify(loaded).ok) == (image, game.sheet(), True)
+    assert (loaded.pack.picture.data, loaded.sheet(), verify(loaded).ok) == (image, game.sheet(), True)
 
 
 def test_problems_are_told_in_the_owners_numbers(tmp_path):

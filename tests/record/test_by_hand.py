@@ -12,6 +12,7 @@ from hexfront.record import interventions, saves, turn_file
 from hexfront.record.adjustments import Adjusting
 from hexfront.record.journal import snapshot_of
 from hexfront.record.position import position_text
+from hexfront.record.verify import verify
 from tests import duel
 from tests.packs.making import play
 
@@ -70,7 +71,7 @@ def meddle(name, seed, rounds):
 def test_a_game_goes_on_after_any_adjustment_and_verify_says_so(name):
     game, made = meddle(name, 1, 30)
     assert {"add", "move", "remove", "set"} <= made
-    verdict = saves.verify(saves.loads(saves.dumps(game)))
+    verdict = verify(saves.loads(saves.dumps(game)))
     assert verdict.ok
     assert "adjusted the position by hand" in verdict.message
 
@@ -154,10 +155,7 @@ def test_typed_dice_decide_and_verify(name):
                 faces.append(max(question.answers))
             assert set(faces) <= set(game.world.rolls)
             typed += faces
-    assert (
-        f"The players typed in {len(typed)} of the rolls"
-        in saves.verify(saves.loads(saves.dumps(game))).message
-    )
+    assert f"The players typed in {len(typed)} of the rolls" in verify(saves.loads(saves.dumps(game))).message
 
 
 def test_typed_dice_must_be_possible_and_all_used():
@@ -214,4 +212,4 @@ def test_a_branch_has_the_past_and_new_dice():
         assert {branch.world.state.places["red"] for branch in branches} == {102}
         assert branches[0].world.dice != branches[1].world.dice
         branches[0].apply("shoot")
-        assert saves.verify(saves.loads(saves.dumps(branches[0]))).message.endswith("re-keyed by 1 branch.")
+        assert verify(saves.loads(saves.dumps(branches[0]))).message.endswith("re-keyed by 1 branch.")

@@ -19,7 +19,8 @@ from hexfront.record.interventions import (
     undo_set_up,
 )
 from hexfront.record.journal import plain
-from hexfront.record.saves import dumps, loads, verify
+from hexfront.record.saves import dumps, loads
+from hexfront.record.verify import verify
 from tests.duel import played
 from tests.engine.test_dice import is_fair, rolls
 from tests.record.test_saves import forged

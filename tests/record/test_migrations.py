@@ -12,7 +12,9 @@ from hexfront.engine.rules import defaults_suffice
 from hexfront.record import saves
 from hexfront.record.interventions import take_back
 from hexfront.record.position import position_text
+from hexfront.record.save_format import checksum
 from hexfront.record.turn_file import continued, read_turn, write_turn
+from hexfront.record.verify import verify
 from hexfront.server.matches import create_match
 from hexfront.server.storage import store
 from tests.duel import RULES, played
@@ -37,7 +39,7 @@ def renaming(stored):
 def old_file(data):
     document = json.loads(data)
     record = json.loads(as_it_used_to_be(json.dumps(document["record"])))
-    return json.dumps(document | {"record": record, "checksum": saves.checksum(record)}).encode()
+    return json.dumps(document | {"record": record, "checksum": checksum(record)}).encode()
 
 
 @pytest.fixture
@@ -63,7 +65,7 @@ def test_a_save_keeps_its_frames_its_undo_and_its_verdict(game, upgrade):
     resumed = saves.loads(save)
 
     assert list(resumed.frames("red")) == list(game.frames("red"))
-    assert saves.verify(saves.loads(saves.dumps(resumed))).ok
+    assert verify(saves.loads(saves.dumps(resumed))).ok
     resumed.undo(), game.undo()
     assert resumed.view("blue") == game.view("blue")
 
@@ -101,7 +103,7 @@ def test_the_database_never_mixes_two_schemas_in_one_journal(game, upgrade, tmp_
         resumed = stored.load(standing.match.token)[1]
 
     assert list(resumed.frames("red")) == list(game.frames("red"))
-    assert saves.verify(resumed).ok
+    assert verify(resumed).ok
 
 
 def test_a_newer_schema_is_refused_with_both_numbers(game):

@@ -10,6 +10,7 @@ from hexfront.engine.registry import all_rules
 from hexfront.record import interventions, saves
 from hexfront.record.adjustments import Adjusting
 from hexfront.record.journal import snapshot_of
+from hexfront.record.verify import verify
 from tests.packs.making import play
 from tests.record.test_by_hand import calm, is_calm
 
@@ -44,12 +45,12 @@ def controls(game):
     adjusting, found = Adjusting(game, game.sides), {}
     for control in adjusting.menu().tracks:
         found["set", control.group or control.id, control.value] = f"set {control.id}", control
-    umpire = game.rules.umpire
+    adjuster = game.rules.adjuster
     for piece in pieces(game):
-        for control, _ in umpire.of_piece(game.world, piece.id):
+        for control, _ in adjuster.of_piece(game.world, piece.id):
             found["piece", control.id, control.value] = f"mark {piece.id} {control.id}", control
     for cell in game.sheet().cells:
-        for control, _ in umpire.of_hex(game.world, int(cell.hex)):
+        for control, _ in adjuster.of_hex(game.world, int(cell.hex)):
             found["hex", control.id, control.value] = f"mark {cell.hex} {control.id}", control
     return found.values()
 
@@ -80,7 +81,7 @@ def test_a_piece_that_is_taken_back_has_taken_nothing(name):
     places = [
         cell.hex
         for cell in game.sheet().cells
-        if any(each.control.id == "holder" for each in game.rules.umpire.of_hex(game.world, int(cell.hex)))
+        if any(each.control.id == "holder" for each in game.rules.adjuster.of_hex(game.world, int(cell.hex)))
     ]
     ours = {piece.side: piece for piece in pieces(game) if piece.symbol and not piece.aloft}
     taken = {piece.hex for piece in pieces(game)}
@@ -107,7 +108,7 @@ def test_a_turn_is_set_back_past_other_adjustments_and_that_verifies():
     assert game.world.state.naval
     assert position(back) == position(adjusted(game, "set finnish-air 7"))
     loaded = saves.loads(saves.dumps(back))
-    assert (position(loaded), saves.verify(loaded).status) == (position(back), "sound")
+    assert (position(loaded), verify(loaded).status) == (position(back), "sound")
 
 
 def test_skipped_reinforcements_are_kept_even_if_play_goes_on():

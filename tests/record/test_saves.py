@@ -13,9 +13,10 @@ import hexfront
 from hexfront import BadInput
 from hexfront.ai.players import make_player
 from hexfront.engine.registry import all_rules
-from hexfront.record import saves
 from hexfront.record.interventions import resign
-from hexfront.record.saves import AlteredSave, dumps, loads, verify
+from hexfront.record.save_format import MAX_SAVE_BYTES, checksum
+from hexfront.record.saves import AlteredSave, dumps, loads
+from hexfront.record.verify import Verdict, verify
 from tests.duel import RULES, Shot, played
 from tests.packs.making import play
 from tools.keep_release import POSITION
@@ -33,7 +34,7 @@ def forged(save, path, value):
     for key in path[:-1]:
         place = place[key]
     place[path[-1]] = value
-    return json.dumps(document | {"checksum": saves.checksum(document["record"])}).encode()
+    return json.dumps(document | {"checksum": checksum(document["record"])}).encode()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
@@ -74,7 +75,7 @@ def test_other_files_are_refused_by_name_and_left_alone(tmp_path, data, cause):
 
 def test_an_oversized_file_is_refused(tmp_path):
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(saves.MAX_SAVE_BYTES + 1)
+        file.truncate(MAX_SAVE_BYTES + 1)
     with pytest.raises(BadInput, match="limit of 32 MB"):
         hexfront.load(tmp_path / "huge")
 
@@ -232,7 +233,7 @@ def test_dice_cannot_be_forced_after_the_fact(game):
 
 
 def test_an_untouched_save_is_sound(game):
-    assert verify(loads(dumps(game))) == saves.Verdict("sound", "All 8 actions and 2 rolls follow the rules.")
+    assert verify(loads(dumps(game))) == Verdict("sound", "All 8 actions and 2 rolls follow the rules.")
 
 
 def test_after_a_rule_is_corrected_an_old_game_replays_as_it_was_and_plays_on(game, monkeypatch):

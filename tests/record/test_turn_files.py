@@ -3,10 +3,11 @@ import json
 import pytest
 
 from hexfront import BadInput
-from hexfront.engine.rules import Option
+from hexfront.engine.setup import Option
 from hexfront.record.interventions import agree_draw, mark_restored, resign, take_back
-from hexfront.record.saves import dumps, loads, verify
+from hexfront.record.saves import dumps, loads
 from hexfront.record.turn_file import NeedsConsent, continued, read_turn, write_turn
+from hexfront.record.verify import verify
 from tests.duel import RULES, played
 from tests.record.test_saves import forged
 

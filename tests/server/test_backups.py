@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from hexfront import BadInput
-from hexfront.record import saves
+from hexfront.record.verify import verify
 from hexfront.server.backups import back_up, restore
 from hexfront.server.storage.store import Store
 from tests.server.harness import CLUB, Sitting, actions_of, claim, create, duel_under_way, serving
@@ -35,7 +35,7 @@ def test_a_restore_under_a_running_server_rewinds_tells_and_rekeys(tmp_path):
         assert "restored" not in idle.notices() + newer.notices()
         assert red.game().world.dice != dice
         red.act("shoot")
-        assert saves.verify(red.game(), red.state["commitment"]).ok
+        assert verify(red.game(), red.state["commitment"]).ok
 
         restore(tmp_path, done.safety_copy, [red.token])
         assert actions_of(red) == ["shoot", "restore"]

@@ -8,6 +8,7 @@ import hexfront
 from hexfront.record import saves
 from hexfront.record.journal import plain
 from hexfront.record.luck import luck_of
+from hexfront.record.verify import verify
 from tests import duel
 from tests.packs.making import play
 from tests.record.test_by_hand import is_calm
@@ -35,7 +36,7 @@ def test_a_resignation_ends_the_game_and_opens_it_to_all(club):
     assert sha256(bytes.fromhex(end["dice_key"])).hexdigest() == promised
     assert "You hide at 0101." in [line["text"] for line in watcher.log]
     assert watcher.log == blue.log
-    assert saves.verify(saves.loads(watcher.get("save").content), promised).ok
+    assert verify(saves.loads(watcher.get("save").content), promised).ok
     assert watcher.get("replay").is_success
     assert deal(red, "resign").status_code == 409
 
@@ -77,7 +78,7 @@ def test_a_take_back_crosses_a_roll_and_the_game_still_verifies(club):
     assert red.post("action", action="end").status_code == 409
     assert red.poll()["view"]["scene"] == before
     red.act("shoot")
-    assert saves.verify(red.game(), promised).ok
+    assert verify(red.game(), promised).ok
     assert spectator(red).get("luck").json()["sides"] == plain(luck_of(red.game()))
 
 
@@ -195,7 +196,7 @@ def test_a_hidden_action_shows_the_proposal_anew_and_tells_its_asker_nothing(clu
     assert other.state["proposal"]["text"] != stale["text"]
     assert deal(other, "accept", proposal=stale["number"]).status_code == 409
     other.take(answer(other, "accept"))
-    assert saves.verify(other.game()).ok
+    assert verify(other.game()).ok
 
 
 def test_a_take_back_in_a_secret_set_up_keeps_the_other_sides(club):
@@ -215,7 +216,7 @@ def test_a_take_back_in_a_secret_set_up_keeps_the_other_sides(club):
     red.reload()
     red.act("hide 0103; ready")
     red.take(deal(red, "resign"))
-    assert saves.verify(red.game()).ok
+    assert verify(red.game()).ok
     length = red.get("replay").json()["length"]
     last = red.get("replay/frames", start=length - 1).json()["frames"][0]["scene"]
     assert [piece["hex"] for piece in last["pieces"]] == ["0203", "0103"]
@@ -230,7 +231,7 @@ def test_a_take_back_into_a_secret_set_up_keeps_the_other_sides(club):
 
     state = red.game().world.state
     assert (state.places, state.ready) == ({"blue": 201}, ())
-    assert saves.verify(red.game()).ok
+    assert verify(red.game()).ok
 
 
 def test_undo_in_a_secret_set_up_is_the_same_whatever_the_other_side_does(club):
@@ -246,7 +247,7 @@ def test_undo_in_a_secret_set_up_is_the_same_whatever_the_other_side_does(club):
             seen.append((soviet.view, soviet.log))
             assert finnish.reload()["view"]["scene"]["pieces"] == own["scene"]["pieces"]
         assert (soviet.view["scene"]["pieces"], soviet.view["can_undo"]) == ([], False)
-        assert saves.verify(soviet.game()).ok
+        assert verify(soviet.game()).ok
         return seen
 
     assert views(interleaved=True) == views(interleaved=False)

@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from hexfront.engine.rules import Option
-from hexfront.record import saves
+from hexfront.engine.setup import Option
 from hexfront.record.journal import plain
+from hexfront.record.verify import verify
 from hexfront.server.workers import auto_answer, pool
 from tests import duel
 from tests.server.harness import Sitting, serving, sit_at
@@ -57,7 +57,7 @@ def test_a_standing_order_answers_the_open_prompt_as_a_click_would(sitting):
     sitting.take(order(sitting, fresh="shoot"))
 
     assert plain(sitting.game().history()) == plain(duel.played("shoot").history())
-    assert saves.verify(sitting.game()).ok
+    assert verify(sitting.game()).ok
 
 
 def test_a_click_meant_for_a_prompt_that_an_order_has_answered_is_refused(http, trips):

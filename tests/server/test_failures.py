@@ -9,7 +9,7 @@ from itertools import cycle
 import pytest
 
 from hexfront import BadInput
-from hexfront.record import saves
+from hexfront.record.verify import verify
 from hexfront.server.matches import computer
 from hexfront.server.storage import database
 from hexfront.server.storage.store import Store
@@ -109,7 +109,7 @@ def test_an_action_that_cannot_be_stored_is_not_played(tmp_path):
         assert sitting.save() == save
         query(tmp_path, "DROP TRIGGER no")
         sitting.act(action)
-        assert saves.verify(sitting.game()).ok
+        assert verify(sitting.game()).ok
 
 
 def test_a_pack_is_stored_once_and_goes_with_its_last_game(tmp_path):

@@ -80,8 +80,10 @@ def test_one_link_cannot_wait_without_limit(club, monkeypatch):
     monkeypatch.setattr(limits, "WAITS_ON_A_LINK", 1)
     red, blue = duel_under_way(club)
 
-    with ThreadPoolExecutor() as pool:
-        replies = as_completed(pool.submit(blue.get, "state", after=blue.state["cursor"]) for _ in range(2))
+    with ThreadPoolExecutor() as threads:
+        replies = as_completed(
+            threads.submit(blue.get, "state", after=blue.state["cursor"]) for _ in range(2)
+        )
         assert next(replies).result().status_code == 429
         red.act("end")
         assert next(replies).result().status_code == 200

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hexfront import Game
-from hexfront.engine.rules import Option
+from hexfront.engine.setup import Option
 from hexfront.record.journal import plain
 from hexfront.server import limits
 from hexfront.server.http import request_context

@@ -5,6 +5,7 @@ import pytest
 
 from hexfront.engine.registry import all_rules
 from hexfront.record import saves
+from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.server.limits import MESSAGE_BYTES
 from hexfront.server.matches.catalogue import safe_html
 from hexfront.server.routes import pages
@@ -108,7 +109,7 @@ def test_an_imported_game_exports_as_it_came(http):
 
 def with_other_dice(save):
     """An edit by someone who also mends the checksum."""
-    record = saves.to_record(saves.loads(save))
+    record = saves.loads(save).record()
     journal = [msgspec.structs.replace(e, rolls=tuple(r + 1 for r in e.rolls)) for e in record.journal]
     return saves.dumps(saves.from_record(msgspec.structs.replace(record, journal=journal)))
 
@@ -153,7 +154,7 @@ def test_our_own_page_is_served_under_the_name_localhost(http):
 
 
 @pytest.mark.parametrize(
-    ("path", "limit"), [("/api/matches", MESSAGE_BYTES), ("/api/imports", saves.MAX_SAVE_BYTES)]
+    ("path", "limit"), [("/api/matches", MESSAGE_BYTES), ("/api/imports", MAX_SAVE_BYTES)]
 )
 @pytest.mark.parametrize("declared", [True, False])
 def test_a_body_past_its_limit_is_refused(http, path, limit, declared):

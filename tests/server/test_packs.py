@@ -3,7 +3,6 @@ import sqlite3
 import pytest
 
 from hexfront.engine.pack import Anchor
-from hexfront.packs.read import grid_tables
 from hexfront.packs.write import export
 from hexfront.record import saves
 from hexfront.server.backups import back_up, restore
@@ -20,7 +19,7 @@ def folder_with_an_image(folder):
     image, centres = scan(USUAL, {})
     (small_pack(folder, "winter-war") / "map.jpg").write_bytes(image)
     anchors = [Anchor(number, *centres[number]) for number in ("0101", "0802", "0207")]
-    (folder / "image.csv").write_text(export.as_csv(grid_tables.image_page(anchors)))
+    (folder / "image.csv").write_text(export.as_csv(export.image_page(anchors)))
     return [("files", (f"Mine/{each.name}", each.read_bytes())) for each in folder.iterdir()], image
 
 

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import hexfront
-from hexfront.record import saves
 from hexfront.record.journal import plain
+from hexfront.record.verify import verify
 from hexfront.server.matches import computer
 from hexfront.server.workers.thinking import Played
 from tests.server.harness import (
@@ -41,7 +41,7 @@ def test_a_game_against_the_computer_is_played_to_its_end(http):
             sitting.act(random.choice([offer for offer in offers if offer["primary"]] or offers)["action"])
 
     game = sitting.game()
-    assert saves.verify(game).ok
+    assert verify(game).ok
     assert sitting.log == plain(game.log(FIRST))
     assert any(line.get("kind") == "reason" for line in sitting.log)
     assert http.get("/api/matches").json()["matches"][0]["result"] == plain(game.result)

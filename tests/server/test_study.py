@@ -1,7 +1,7 @@
 """Adjustments, real dice, branches and positions."""
 
 import hexfront
-from hexfront.record import saves
+from hexfront.record.verify import verify
 from tests.record.test_by_hand import calm
 from tests.server.harness import Sitting, claim, duel_under_way, finished_game, sit_at, spectator
 
@@ -38,7 +38,7 @@ def test_online_an_adjustment_waits_for_consent_and_lapses_if_play_goes_on(club)
     assert soviet.game().world.state.funds["soviet"] == 0
     finnish.take(finnish.post("deal", deal="accept", proposal=propose()["number"]))
     assert soviet.game().world.state.funds["soviet"] == 40
-    assert "by hand 1 time," in saves.verify(soviet.game()).message
+    assert "by hand 1 time," in verify(soviet.game()).message
     assert spectator(soviet).get("adjustments").status_code == 403
 
 
@@ -77,7 +77,7 @@ def test_with_real_dice_each_roll_is_asked_for_the_computers_too(club):
     game = at.game()
     assert [entry.rolls for entry in game.history()] == [entry.typed for entry in game.history()]
     assert any(entry.typed for entry in game.history() if entry.side == "finnish")
-    assert saves.verify(game).ok
+    assert verify(game).ok
 
 
 def test_online_the_dice_are_the_servers_and_nothing_branches_off(club):

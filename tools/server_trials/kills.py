@@ -20,6 +20,7 @@ import httpx
 from hexfront import Game
 from hexfront.engine.registry import all_rules
 from hexfront.record import saves
+from hexfront.record.verify import verify as verify_game
 from tools.server_trials.process import server_on
 
 MOST_ACTIONS_BETWEEN_KILLS = 40
@@ -122,7 +123,7 @@ def _require(condition: bool, fault: str) -> None:
 
 
 def verify(game: Game) -> None:
-    verdict = saves.verify(game)
+    verdict = verify_game(game)
     _require(verdict.ok, verdict.message)
 
 

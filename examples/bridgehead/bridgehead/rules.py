@@ -8,8 +8,9 @@ from bridgehead.kit import BLUE, RED, RESULTS, kit_of
 from bridgehead.play import LAST_TURN, Act, Battle, Field, NextTurn, Standing, Turn, side_of
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Rules, Scenario, Setup
+from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot
+from hexfront.engine.setup import Scenario, Setup
 from hexfront.engine.steps import Step
 from hexfront.errors import BadInput
 from hexfront.hexmap.coordinates import centre, label

@@ -8,7 +8,8 @@ from typing import Any
 from hexfront.ai.players import make_player, player_names
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Option, Rules
+from hexfront.engine.rules import Rules
+from hexfront.engine.setup import Option
 from hexfront.errors import BadInput
 from hexfront.packs.check.pack_warnings import route_doubts
 from hexfront.packs.check.problems import Finding, table_problems

@@ -47,7 +47,7 @@ class Strong:
     def _take_stock(self, seat: Seat) -> World[Any]:
         """Set the script's course, and give the sample on which it is to decide."""
         strategy, sample = self._strategy, seat.sample(0)
-        world = sample.world
+        world: World[Any] = sample.world
         weights = self._weights or shipped_weights(self._rules, sample.setup.scenario)
         doctrine, stage = weights.doctrine(strategy, seat.side), strategy.stage(world)
         if self.resolve is not None and self.resolve.stage != stage:
@@ -57,7 +57,9 @@ class Strong:
             and self.resolve is None
             and (courses := strategy.courses(world.copy(), seat.side, doctrine))
         ):
-            search = Search(strategy, weights, sample.sides, seat, self._random, self.hurry)
+            search = Search(
+                strategy, weights, [side.id for side in self._rules.sides], seat, self._random, self.hurry
+            )
             course = search.best(world, courses, self._effort)
             self.resolve = Resolve(stage, course.aim, course.doctrine)
             self.script.intend(course.opening)

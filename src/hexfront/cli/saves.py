@@ -9,6 +9,8 @@ import hexfront
 from hexfront.cli.output import AsJson, print_json
 from hexfront.cli.text_map import draw_map
 from hexfront.record import saves, turn_file
+from hexfront.record.verify import Verdict
+from hexfront.record.verify import verify as verified
 from hexfront.view.scene import LogLine
 
 Save = Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")]
@@ -24,9 +26,9 @@ def verify(
 ) -> None:
     """Play a save's actions through the rules again. Fails unless every action and roll agrees."""
     try:
-        verdict = saves.verify(hexfront.load(save), commitment)
+        verdict = verified(hexfront.load(save), commitment)
     except saves.AlteredSave as error:
-        verdict = saves.Verdict("altered", str(error))
+        verdict = Verdict("altered", str(error))
     if as_json:
         print_json(verdict)
     else:

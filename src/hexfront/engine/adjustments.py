@@ -74,7 +74,7 @@ def flag(id_: str, label: str, value: bool, pull: Callable[[bool], object], **mo
     )
 
 
-class Umpire(ABC, Generic[W]):
+class Adjuster(ABC, Generic[W]):
     """Its methods may leave a state that `Rules.faults` refuses, or raise `BadInput` themselves."""
 
     # While one of these is the decision, no step holds on to a piece, so any can be moved or removed.

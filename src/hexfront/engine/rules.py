@@ -4,25 +4,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
-
+from hexfront.engine.adjustments import Adjuster
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
+from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.setup import Option, Scenario, Setup
 from hexfront.engine.steps import Step
 from hexfront.engine.storable import storable_text
+from hexfront.engine.strategy import Strategy
 from hexfront.engine.world import State, World
 from hexfront.errors import BadInput, unknown
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.board import Section, Sheet, SideStyle
 from hexfront.view.manual import read_manual
 from hexfront.view.scene import Scene, Sightline
-
-if TYPE_CHECKING:
-    from hexfront.engine.adjustments import Umpire
-    from hexfront.engine.seat import Bot, Seat
-    from hexfront.engine.strategy import Strategy
 
 W = TypeVar("W", bound=World[Any])
 Stored = dict[str, Any]  # a world's "state" and "steps", as JSON data
@@ -32,33 +29,6 @@ Migration = Callable[[Stored], Stored]
 def defaults_suffice(stored: Stored) -> Stored:
     """The migration for a schema that only adds steps, or fields whose defaults are right for old games."""
     return stored
-
-
-class Option(Struct, frozen=True):
-    name: str
-    title: str
-    help: str
-    values: dict[str, str]  # each with its label; the default comes first
-    section: str = ""
-
-
-def switch(name: str, title: str, help_: str, section: str) -> Option:
-    return Option(name, title, help_, {"off": "Off", "on": "On"}, section)
-
-
-class Scenario(Struct, frozen=True):
-    id: str
-    title: str
-    blurb: str = ""
-
-
-class Setup(Struct, frozen=True):
-    """The choices made before play, with every default filled in."""
-
-    game: str
-    scenario: str
-    options: dict[str, str]
-    position: str | None = None  # its text, for a game that began from one
 
 
 class Rules(ABC, Generic[W]):
@@ -76,8 +46,8 @@ class Rules(ABC, Generic[W]):
     migrations: tuple[Migration, ...] = ()  # the first leads from schema 1 to schema 2
     passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
     standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
-    strategy: "Strategy[W, Any] | None" = None  # with one, the game has `strong`, hints and reviews
-    umpire: "Umpire[W] | None" = None  # with one, a game can be adjusted by hand
+    strategy: Strategy[W, Any] | None = None  # with one, the game has `strong`, hints and reviews
+    adjuster: Adjuster[W] | None = None  # with one, a game can be adjusted by hand
     loss_measure = "units"  # what `World.count_loss` counts
     # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack.
     move_sections: tuple[str, ...] = ()
@@ -170,7 +140,7 @@ class Rules(ABC, Generic[W]):
     def sheet(self, world: W) -> Sheet: ...
 
     @abstractmethod
-    def bots(self) -> Mapping[str, Callable[[int], "Bot"]]:
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         """The computer players that know this game, each made from a seed."""
 
     def guess(self, world: W, side: str, seed: int) -> W:
@@ -188,7 +158,7 @@ class Rules(ABC, Generic[W]):
         """The number of the game turn, which both sides know; 0 during the set-up."""
         return 1
 
-    def standing_answer(self, seat: "Seat", orders: Mapping[str, str]) -> str | None:
+    def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
         """What a value for each of the standing orders says to the seat's prompt; None to ask the player.
 
         Whether the player is asked must not depend on their secrets, or the wait would tell.

@@ -1,26 +1,31 @@
 """What a computer player is given: no more than a person in its seat would have."""
 
-from typing import TYPE_CHECKING, Any, Protocol
+from abc import ABC, abstractmethod
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from hexfront.record.game import Game
+from hexfront.engine.setup import Setup
 
 
-class Seat:
-    def __init__(self, game: "Game", side: str) -> None:
-        self._game = game
-        self.side = side
-        self.reason = ""  # a bot may say here why it chose as it did; both sides read it
+class Sample(Protocol):
+    """What our own players use of a sampled `Game`."""
 
-    def legal_actions(self) -> tuple[str, ...]:
-        return self._game.legal_actions(self.side)
+    setup: Setup
+    world: Any  # the game's own kind of `World`
 
-    def view(self) -> dict[str, Any]:
-        return self._game.view(self.side)
 
-    def sample(self, seed: int) -> "Game":
+class Seat(ABC):
+    side: str
+    reason = ""  # a bot may say here why it chose as it did; both sides read it
+
+    @abstractmethod
+    def legal_actions(self) -> tuple[str, ...]: ...
+
+    @abstractmethod
+    def view(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def sample(self, seed: int) -> Sample:
         """A playable game that fits all that this side knows, with its own dice and no history."""
-        return self._game.guess(self.side, seed)
 
 
 class Bot(Protocol):

@@ -87,7 +87,7 @@ class World(Generic[S]):
     def can_act(self, side: str) -> bool:
         return self.choices(side).exist(self)
 
-    def options(self, side: str, verb: str) -> list[Any]:
+    def legal_values(self, side: str, verb: str) -> list[Any]:
         """The values with which the side may use this verb now."""
         return self.choices(side).options(self, verb)
 

@@ -13,7 +13,7 @@ from hexfront import BadInput, Game
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.registry import rules_for
-from hexfront.engine.rules import Setup
+from hexfront.engine.setup import Setup
 from hexfront.lab import sources
 from hexfront.lab.course import Turn
 from hexfront.lab.entrants import entrant

@@ -18,6 +18,7 @@ from hexfront.lab.course import Course, Turn, losses_of
 from hexfront.lab.entrants import entrant
 from hexfront.lab.processes import in_processes
 from hexfront.record import saves
+from hexfront.record.save_format import SAVE_FILE
 
 MAX_ACTIONS = 100_000
 MAPPED_GAMES = 500  # the course of later games is not kept, so that a long batch stays small
@@ -122,5 +123,5 @@ def _saved(batch: Batch, finished: _Finished) -> Played:
     if finished.save is not None:
         path = batch.save_path(played.number, played.failure is not None)
         make_folder(path.parent)
-        write_whole(finished.save, path, saves.SAVE_FILE)
+        write_whole(finished.save, path, SAVE_FILE)
     return played

@@ -1,4 +1,4 @@
-"""Reading an adjustment, and carrying it out through a game's `Umpire`."""
+"""Reading an adjustment, and carrying it out through a game's `Adjuster`."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfront.engine.adjustments import Control, Lever, Umpire
+from hexfront.engine.adjustments import Adjuster, Control, Lever
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.hexmap.coordinates import Hex, label, parse_hex
@@ -37,10 +37,10 @@ class Adjusting:
     """The game as some sides know it: they can adjust only what they can see."""
 
     def __init__(self, game: Game, sides: tuple[str, ...]) -> None:
-        if game.rules.umpire is None:
+        if game.rules.adjuster is None:
             raise BadInput(f"A game of {game.rules.title} cannot be adjusted.")
         self._game, self._rules = game, game.rules
-        self._umpire: Umpire[Any] = game.rules.umpire
+        self._adjuster: Adjuster[Any] = game.rules.adjuster
         self._sides = sides
         self._has_secrets = game.has_secrets
         self._sees_all = set(sides) == set(game.sides) or not game.has_secrets
@@ -64,16 +64,16 @@ class Adjusting:
 
     @property
     def _calm(self) -> bool:
-        return self._game.result is None and isinstance(self._game.world.steps[-1], self._umpire.calm_steps)
+        return self._game.result is None and isinstance(self._game.world.steps[-1], self._adjuster.calm_steps)
 
     def menu(self, piece: str | None = None, hex_: str | None = None) -> Menu:
         if not self._calm:
             return Menu(obstacle="The game is over." if self._game.result else _UNDER_WAY)
-        world, umpire = self._game.world, self._umpire
+        world, adjuster = self._game.world, self._adjuster
         levers = (
-            umpire.tracks(world),
-            umpire.of_piece(world, piece) if piece in self._pieces() else (),
-            umpire.of_hex(world, self._hex(hex_)) if hex_ else (),
+            adjuster.tracks(world),
+            adjuster.of_piece(world, piece) if piece in self._pieces() else (),
+            adjuster.of_hex(world, self._hex(hex_)) if hex_ else (),
         )
         tracks, of_piece, of_hex = (
             tuple(lever.control for lever in self._known(each).values()) for each in levers
@@ -90,7 +90,7 @@ class Adjusting:
         deed = self._carry_out(world, words)
         world = self._reversal(words) or world
         world.memo, world.lines = {}, []
-        self._umpire.resume(world)
+        self._adjuster.resume(world)
         if faults := self._rules.faults(world):
             raise BadInput(
                 f"That cannot be: {faults[0]}." if self._sees_all else "The rules allow no such position."
@@ -98,48 +98,48 @@ class Adjusting:
         return world, deed
 
     def _carry_out(self, world: World[Any], words: list[str]) -> str:
-        umpire = self._umpire
+        adjuster = self._adjuster
         match words:
             case ["add", name, where]:
                 spare, at = _among("spare piece", name, self._spares()), self._hex(where)
-                umpire.add(world, name, at)
+                adjuster.add(world, name, at)
                 shown = (each for each in self._rules.scene(world, None).pieces if each.hex == label(at))
                 hidden = self._has_secrets and not any(each.name == spare.name for each in shown)
                 return f"adds {'a piece' if hidden else spare.name} at {label(at)}"
             case ["move", name, where]:
-                umpire.move(world, self._piece(name), at := self._hex(where))
+                adjuster.move(world, self._piece(name), at := self._hex(where))
                 return f"moves {self._told(name)} to {label(at)}"
             case ["remove", name]:
-                umpire.remove(world, self._piece(name))
+                adjuster.remove(world, self._piece(name))
                 return f"removes {self._told(name)}"
             case ["clear"] if self._sees_all:
                 for name in self._pieces():
-                    umpire.remove(world, name)
+                    adjuster.remove(world, name)
                 return "clears the map"
             case ["clear"]:
                 raise BadInput("The map can be cleared only by someone who may see both sides' secrets.")
             case ["set", name, *value]:
-                return self._pull(umpire.tracks(world), name, value, "")
+                return self._pull(adjuster.tracks(world), name, value, "")
             case ["mark", what, name, *value] if what.isdigit():
                 return self._pull(
-                    umpire.of_hex(world, at := self._hex(what)), name, value, f" at {label(at)}"
+                    adjuster.of_hex(world, at := self._hex(what)), name, value, f" at {label(at)}"
                 )
             case ["mark", what, name, *value]:
                 return self._pull(
-                    umpire.of_piece(world, self._piece(what)), name, value, f" for {self._told(what)}"
+                    adjuster.of_piece(world, self._piece(what)), name, value, f" for {self._told(what)}"
                 )
         raise BadInput(f"{quoted(' '.join(words))} is not an adjustment. Write {_FORMS}.")
 
     def _reversal(self, words: list[str]) -> World[Any] | None:
         """The world as it was, if this adjustment sets a value back, or takes a piece back."""
-        umpire = self._umpire
+        adjuster = self._adjuster
         match words:
             case ["set", _, *value]:
-                return self._set_back(words[:2], umpire.tracks, value)
+                return self._set_back(words[:2], adjuster.tracks, value)
             case ["mark", what, _, *value] if what.isdigit():
-                return self._set_back(words[:3], lambda world: umpire.of_hex(world, self._hex(what)), value)
+                return self._set_back(words[:3], lambda world: adjuster.of_hex(world, self._hex(what)), value)
             case ["mark", what, _, *value]:
-                return self._set_back(words[:3], lambda world: umpire.of_piece(world, what), value)
+                return self._set_back(words[:3], lambda world: adjuster.of_piece(world, what), value)
             case ["move" | "add" as verb, name, where]:
                 # Where a game's spares are its own pieces, one is added back however it left the map.
                 causes = ("move",) if verb == "move" else ("remove", "mark", "set")
@@ -187,7 +187,7 @@ class Adjusting:
         }
 
     def _spares(self) -> dict[str, Piece]:
-        spares = self._umpire.spares(self._game.world)
+        spares = self._adjuster.spares(self._game.world)
         return {each.id: each for each in spares if self._sees_all or each.side in self._sides}
 
     def _pieces(self) -> dict[str, Piece]:

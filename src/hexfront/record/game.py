@@ -1,4 +1,4 @@
-"""A game with its history: the one door through which people, programs and bots play."""
+"""The public game object: a game with its history."""
 
 from collections.abc import Collection, Iterator, Sequence
 from math import inf
@@ -11,17 +11,20 @@ from msgspec.structs import replace
 
 from hexfront.engine.pack import Pack
 from hexfront.engine.printed_board import as_printed
-from hexfront.engine.rules import Rules, Setup
+from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Seat
+from hexfront.engine.setup import Setup
 from hexfront.engine.storable import storable_text, whole_numbers
 from hexfront.engine.world import World
-from hexfront.errors import BadInput, IllegalAction, Refusal, quoted, reading_stored, unknown
+from hexfront.errors import BadInput, IllegalAction, Refusal, as_path, quoted, reading_stored, unknown
+from hexfront.files import write_whole
 from hexfront.hexmap.coordinates import label, parse_hex
 from hexfront.record.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
+from hexfront.record.log_check import build_of
+from hexfront.record.save_format import MAX_SAVE_BYTES, SAVE_FILE, Record, document_of
 from hexfront.view.board import Sheet
 from hexfront.view.scene import LogLine, Offer, Prompt, Result, Scene, Sightline, View
 
-MAX_SAVE_BYTES = 32 * 2**20
 _RESERVE_BYTES = 2 * 2**20  # for two snapshots, a position, a turn file's cover, and the events below
 _ALWAYS_RECORDED = ("resign", "draw", "restore")
 
@@ -162,9 +165,23 @@ class Game:
         return self.copy()
 
     def save(self, path: str | PathLike[str]) -> None:
-        from hexfront.record.saves import write_save  # it builds games, so it imports this module
+        """Write the whole save, or leave the file as it was."""
+        write_whole(encode(document_of(self.record())), as_path(path), SAVE_FILE)
 
-        write_save(self, path)
+    def record(self) -> Record:
+        start, now, build = self.first_snapshot(), snapshot_of(self.world), build_of(self.rules)
+        return Record(
+            self.setup,
+            self.revision,
+            self.pack,
+            start,
+            self.opening,
+            self.history(),
+            now,
+            self.undo_depth(),
+            self.rules.schema,
+            build if self.own_words else "",
+        )
 
     def view(self, side: str | None) -> dict[str, Any]:
         """All that this side may see, as JSON data. With None, what both sides see."""
@@ -247,8 +264,8 @@ class Game:
                 scene = self.rules.scene(world, side, reveal=self.result is not None)
             yield self.lines_of(entry, side), scene
 
-    def seat(self, side: str) -> Seat:
-        return Seat(self.copy(), self._known(side))
+    def seat(self, side: str) -> "GameSeat":
+        return GameSeat(self.copy(), self._known(side))
 
     def guess(self, side: str, seed: int) -> "Game":
         """A game that this side cannot tell from this one. See `Seat.sample`."""
@@ -354,3 +371,17 @@ class Game:
     def _readable(self, lines: Sequence[LogLine], side: str | None) -> list[LogLine]:
         over = self.result is not None
         return [line for line in lines if over or line.only in (None, side)]
+
+
+class GameSeat(Seat):
+    def __init__(self, game: Game, side: str) -> None:
+        self._game, self.side = game, side
+
+    def legal_actions(self) -> tuple[str, ...]:
+        return self._game.legal_actions(self.side)
+
+    def view(self) -> dict[str, Any]:
+        return self._game.view(self.side)
+
+    def sample(self, seed: int) -> Game:
+        return self._game.guess(self.side, seed)

@@ -87,7 +87,7 @@ def _set_up_without(game: Game, side: str, moment: int) -> World[Any]:
 
 
 def adjust(game: Game, side: str, adjustment: str) -> None:
-    """At this side's wish, change the position by hand. `umpire` gives the notation."""
+    """At this side's wish, change the position by hand. `engine.adjustments` gives the notation."""
     _name(game, side)
     _require_running(game)
     world, deed = Adjusting(game, game.sides).outcome(adjustment)

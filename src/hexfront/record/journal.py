@@ -15,7 +15,8 @@ from msgspec.structs import astuple
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Rules, Setup
+from hexfront.engine.rules import Rules
+from hexfront.engine.setup import Setup
 from hexfront.engine.steps import Step
 from hexfront.engine.world import State, World, dict_fields
 from hexfront.view.scene import LogLine

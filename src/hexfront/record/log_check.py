@@ -32,7 +32,8 @@ _OUTCOMES = {
 def build_of(rules: Rules[Any]) -> str:
     """Names the code that writes this game's logs, so that nobody has to remember to count rewordings."""
     digest = sha256(version("hexfront").encode())
-    for package in (__package__, rules.package):
+    shared = [f"hexfront.{part}" for part in ("view", "engine", "wargame", "record")]
+    for package in (*shared, rules.package):
         for source in sorted(Path(str(files(package))).rglob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:16]

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack, plain_lines
-from hexfront.engine.rules import Rules, Setup
+from hexfront.engine.rules import Rules
+from hexfront.engine.setup import Setup
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, reading_stored
 from hexfront.record.game import Game

@@ -14,7 +14,9 @@ from hexfront.record.commitment import commitment
 from hexfront.record.game import Game
 from hexfront.record.interventions import replay
 from hexfront.record.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after
-from hexfront.record.saves import AlteredSave, checksum, from_document, read_json, to_document, verify
+from hexfront.record.save_format import checksum, document_of
+from hexfront.record.saves import AlteredSave, from_document, read_json
+from hexfront.record.verify import verify
 
 Orders = Mapping[str, Mapping[str, str]]  # by side
 
@@ -53,7 +55,9 @@ def write_turn(game: Game, side: str, orders: Orders = MappingProxyType({})) -> 
     """With the orders, each player's hexfront can answer the other's interrupts."""
     cover = _Cover(side, {owner: dict(chosen) for owner, chosen in orders.items()})
     _check_cover(game, cover)
-    return msgspec.json.encode(to_document(game) | {"turn": cover, "turn_checksum": checksum(plain(cover))})
+    return msgspec.json.encode(
+        document_of(game.record()) | {"turn": cover, "turn_checksum": checksum(plain(cover))}
+    )
 
 
 def read_any(data: bytes) -> tuple[Game, bool]:

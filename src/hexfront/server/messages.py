@@ -356,7 +356,7 @@ class DealRequest(Struct, frozen=True, forbid_unknown_fields=True):
 
     prompt_number: int
     deal: Literal["resign", "draw", "take-back", "adjustment", "accept", "decline"]
-    adjustment: Annotated[str, Meta(max_length=200)] = ""  # in the notation of `core.umpire`
+    adjustment: Annotated[str, Meta(max_length=200)] = ""  # in the notation of `engine.adjustments`
     proposal: int | None = None  # the number of the one answered
     choices: Annotated[int, Meta(ge=1, le=limits.CHOICES_TAKEN_BACK)] = 1  # of one's own, to take back
     confirmed: bool = False  # of an adjustment at one screen: it may concern what the other side hides

@@ -26,7 +26,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from hexfront.engine.pack import Anchor
-from hexfront.engine.rules import Scenario
+from hexfront.engine.setup import Scenario
 from hexfront.hexmap.coordinates import Matrix, Point
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.check.problems import Finding

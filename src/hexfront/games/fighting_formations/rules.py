@@ -5,8 +5,9 @@ from typing import Any
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Rules, Scenario, Setup
+from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.setup import Scenario, Setup
 from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations import guessing, invariants, position, scene, standing
 from hexfront.games.fighting_formations.bots.basic import Basic
@@ -22,7 +23,7 @@ from hexfront.games.fighting_formations.state import Army, FieldState
 from hexfront.games.fighting_formations.steps import STEPS
 from hexfront.games.fighting_formations.terms import AMERICAN, ENEMY, GERMAN
 from hexfront.games.fighting_formations.turn_end import FirstTurn
-from hexfront.games.fighting_formations.umpire import FieldUmpire
+from hexfront.games.fighting_formations.umpire import FieldAdjuster
 from hexfront.games.fighting_formations.verdicts import verdict
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.packs.read.scenarios import house_scenarios, scenarios_of
@@ -47,7 +48,7 @@ class FightingFormations(Rules[Field]):
     options = ()
     standing_orders = standing.STANDING_ORDERS
     strategy = FieldStrategy()
-    umpire = FieldUmpire()
+    adjuster = FieldAdjuster()
     state_type = FieldState
     step_types = STEPS
     migrations = MIGRATIONS

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexfront.engine.rules import Option
+from hexfront.engine.setup import Option
 from hexfront.games.fighting_formations import shots
 from hexfront.games.fighting_formations.attacks import PickVictim
 from hexfront.games.fighting_formations.barrage import Disrupt

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
+from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
 from hexfront.errors import BadInput
 from hexfront.games.fighting_formations import hands
 from hexfront.games.fighting_formations.field import Field
@@ -42,7 +42,7 @@ _SMOKE = {"0": "none", str(THIN_SMOKE): "thin", str(FULL_SMOKE): "full"}
 _BACKS = {f"{side}-{back}": (side, back) for side in SIDES for back in (DUMMY, *OBSTACLES)}
 
 
-class FieldUmpire(Umpire[Field]):
+class FieldAdjuster(Adjuster[Field]):
     calm_steps = (TakeCube,)
 
     def spares(self, world: Field) -> Iterator[Piece]:

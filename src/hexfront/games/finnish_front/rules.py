@@ -5,8 +5,9 @@ from typing import Any
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Option, Rules, Scenario, Setup, switch
+from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.setup import Option, Scenario, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.finnish_front import guessing, invariants, position, standing
 from hexfront.games.finnish_front.battle import Resolve, consequences
@@ -25,7 +26,7 @@ from hexfront.games.finnish_front.sheet import sheet
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.games.finnish_front.steps import STEPS
 from hexfront.games.finnish_front.terms import AXIS, OPTIONS, SIDES, SOVIET
-from hexfront.games.finnish_front.umpire import FrontUmpire
+from hexfront.games.finnish_front.umpire import FrontAdjuster
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
 from hexfront.view.scene import Scene
@@ -64,7 +65,7 @@ class FinnishFront(Rules[Front]):
         _COMMITMENT,
     )
     strategy = FrontStrategy()
-    umpire = FrontUmpire()
+    adjuster = FrontAdjuster()
     state_type = FrontState
     step_types = STEPS
     migrations = MIGRATIONS

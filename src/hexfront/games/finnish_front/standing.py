@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hexfront.engine.dice import D6
-from hexfront.engine.rules import Option
+from hexfront.engine.setup import Option
 from hexfront.engine.steps import Step
 from hexfront.games.finnish_front import combat
 from hexfront.games.finnish_front.air import Patrol

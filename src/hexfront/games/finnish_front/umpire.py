@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
+from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
 from hexfront.errors import BadInput
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.manoeuvre import Movement
@@ -29,7 +29,7 @@ _BOXES: dict[str, str] = {
 }
 
 
-class FrontUmpire(Umpire[Front]):
+class FrontAdjuster(Adjuster[Front]):
     calm_steps = (Draw, Movement)
 
     def spares(self, world: Front) -> Iterator[Piece]:

@@ -5,8 +5,9 @@ from typing import Any
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Option, Rules, Scenario, Setup, switch
+from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.setup import Option, Scenario, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.freezing_inferno import forces, invariants, position, standing
 from hexfront.games.freezing_inferno.airports import Evacuate
@@ -26,7 +27,7 @@ from hexfront.games.freezing_inferno.sortie import Fly
 from hexfront.games.freezing_inferno.state import WarState
 from hexfront.games.freezing_inferno.steps import STEPS
 from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH, SIDES, SOVIET
-from hexfront.games.freezing_inferno.umpire import WarUmpire
+from hexfront.games.freezing_inferno.umpire import WarAdjuster
 from hexfront.games.freezing_inferno.war import War
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
@@ -76,7 +77,7 @@ class FreezingInferno(Rules[War]):
         switch("diplomacy", "Diplomacy", "Lobby the League of Nations, which may send Finland troops.", "12"),
     )
     strategy = WarStrategy()
-    umpire = WarUmpire()
+    adjuster = WarAdjuster()
     state_type = WarState
     step_types = STEPS
     migrations = MIGRATIONS

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from hexfront.engine.rules import Option
+from hexfront.engine.setup import Option
 from hexfront.games.freezing_inferno.airports import Evacuate, flight_distance
 from hexfront.games.freezing_inferno.battle import Capture, Counterattack, Resolve, Scramble
 from hexfront.games.freezing_inferno.combat import Battle, assess, chances, effect_of

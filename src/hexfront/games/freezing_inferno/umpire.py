@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
+from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
 from hexfront.errors import BadInput
 from hexfront.games.freezing_inferno import research
 from hexfront.games.freezing_inferno.actions import Actions
@@ -36,7 +36,7 @@ from hexfront.wargame.schedules import after_jump
 _NATIONS = {side: nation(side) for side in SIDES}
 
 
-class WarUmpire(Umpire[War]):
+class WarAdjuster(Adjuster[War]):
     calm_steps = (Actions, Purchase, research.Research, Lobby)
 
     def spares(self, world: War) -> Iterator[Piece]:

@@ -5,8 +5,9 @@ from typing import Any
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Rules, Scenario, Setup, switch
+from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.setup import Scenario, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.winter_war import guessing, invariants, position, standing
 from hexfront.games.winter_war.advance import Advance
@@ -25,7 +26,7 @@ from hexfront.games.winter_war.sheet import sheet
 from hexfront.games.winter_war.state import Arrival, WarState
 from hexfront.games.winter_war.steps import STEPS
 from hexfront.games.winter_war.terms import ENEMY, FINNISH, NAVAL_MARKERS, OPTIONS, SIDES, SOVIET
-from hexfront.games.winter_war.umpire import WarUmpire
+from hexfront.games.winter_war.umpire import WarAdjuster
 from hexfront.games.winter_war.war import War
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
@@ -57,7 +58,7 @@ class WinterWar(Rules[War]):
     scenarios = house_scenarios(package)
     options = tuple(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items())
     strategy = WarStrategy()
-    umpire = WarUmpire()
+    adjuster = WarAdjuster()
     state_type = WarState
     step_types = STEPS
     migrations = MIGRATIONS

@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 import msgspec
 
-from hexfront.engine.rules import Option
 from hexfront.engine.seat import Seat
+from hexfront.engine.setup import Option
 from hexfront.games.winter_war.advance import Advance, Withdrawal
 from hexfront.games.winter_war.filing import Filing
 from hexfront.games.winter_war.losses import Losses, strength

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hexfront.engine.adjustments import Lever, Umpire, choice, flag, number
+from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
 from hexfront.games.winter_war.air import Missions
 from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.manoeuvre import Movement
@@ -23,7 +23,7 @@ _PHASES = {
 }
 
 
-class WarUmpire(Umpire[War]):
+class WarAdjuster(Adjuster[War]):
     calm_steps = (Movement, Missions, Combat)
 
     def spares(self, world: War) -> Iterator[Piece]:

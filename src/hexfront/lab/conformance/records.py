@@ -10,7 +10,8 @@ from hexfront import Game
 from hexfront.lab.conformance.probe import Probe, require, require_same, undone
 from hexfront.lab.conformance.replay import fingerprint
 from hexfront.record.journal import Snapshot, plain, snapshot_of
-from hexfront.record.saves import dumps, loads, verify
+from hexfront.record.saves import dumps, loads
+from hexfront.record.verify import verify
 from hexfront.view.scene import Scene
 
 _ACTIONS_PLAYED_ON = 12

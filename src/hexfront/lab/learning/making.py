@@ -10,7 +10,7 @@ from hexfront import Game
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.registry import rules_for
-from hexfront.engine.rules import Setup
+from hexfront.engine.setup import Setup
 from hexfront.lab.extras import extra
 from hexfront.lab.simulation import MAX_ACTIONS
 from hexfront.record.start import start_game

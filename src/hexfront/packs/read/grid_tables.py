@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any, get_args, get_type_hints
 
 import msgspec
-from msgspec.structs import asdict
 
 from hexfront.engine.pack import Anchor, Pack, Picture
 from hexfront.errors import BadInput, quoted
@@ -14,13 +13,12 @@ from hexfront.packs.read.alignment import matrix_of
 from hexfront.packs.read.cells import number_in
 from hexfront.packs.read.images import Image
 from hexfront.packs.read.tables import Row, Table
-from hexfront.packs.write.workbook import Page
 
 GRID, IMAGE = FILES = "grid.csv", "image.csv"
 ENGINES = Numbering(1, 99, 1, MAX_ROW)
 _SETTINGS = {name.replace("_", " "): name for name in Numbering.__struct_fields__}
 _EXTENT = ("first column", "last column", "first row", "last row")
-_CHOICES = {name: get_args(hint) for name, hint in get_type_hints(Numbering).items() if hint is not int}
+CHOICES = {name: get_args(hint) for name, hint in get_type_hints(Numbering).items() if hint is not int}
 
 
 def read_numbering(text: str) -> Numbering:
@@ -30,7 +28,7 @@ def read_numbering(text: str) -> Numbering:
         if name in values:
             raise row.error("setting", f"{quoted(setting)} has a row already.")
         span = (1, 3) if name == "digits" else (0, 999)
-        values[name] = row.choice("value", _CHOICES[name]) if name in _CHOICES else row.whole("value", *span)
+        values[name] = row.choice("value", CHOICES[name]) if name in CHOICES else row.whole("value", *span)
     if missing := [setting for setting in _EXTENT if _SETTINGS[setting] not in values]:
         raise BadInput(f"{GRID}: there is no row for {', '.join(missing)}.")
     numbering = msgspec.convert(values, Numbering)
@@ -67,20 +65,3 @@ def picture_of(image: Image, anchors: Sequence[Anchor], numbering: Numbering | N
     except BadInput as error:
         raise BadInput(f"{IMAGE}: {error}") from None
     return Picture(image.kind, image.data, image.size, (kept[0], kept[1], kept[2]), matrix)
-
-
-def grid_page(numbering: Numbering) -> Page:
-    notes = ["How the map is numbered. All the other tables use these numbers."]
-    notes += [f"[{name.replace('_', ' ')}] {', '.join(values)}." for name, values in _CHOICES.items()]
-    return Page(
-        notes,
-        ("setting", "value"),
-        [(name.replace("_", " "), str(value)) for name, value in asdict(numbering).items()],
-    )
-
-
-def image_page(anchors: Sequence[Anchor]) -> Page:
-    notes = [
-        "Three hexes far apart, each with the pixel at its centre, counted from the image's top left corner."
-    ]
-    return Page(notes, ("hex", "x", "y"), [(each.hex, f"{each.x:.1f}", f"{each.y:.1f}") for each in anchors])

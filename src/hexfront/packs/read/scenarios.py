@@ -9,7 +9,8 @@ from typing import Any
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
-from hexfront.engine.rules import Rules, Scenario
+from hexfront.engine.rules import Rules
+from hexfront.engine.setup import Scenario
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, quoted
 from hexfront.hexmap.coordinates import Hex
@@ -96,10 +97,10 @@ def _placement(row: Row, units: Collection[str], on_map: Collection[Hex], first:
 
 
 def place_units(rules: Rules[Any], world: World[Any], plan: Plan) -> None:
-    assert rules.umpire is not None
+    assert rules.adjuster is not None
     for each in plan.arriving(0):
         try:
-            rules.umpire.add(world, each.unit, each.hex)
+            rules.adjuster.add(world, each.unit, each.hex)
         except BadInput as error:
             raise each.row.error("hex", str(error)) from None
         if faults := rules.faults(world):

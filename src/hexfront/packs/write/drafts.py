@@ -9,13 +9,13 @@ from hexfront.engine.pack import Anchor, Pack
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput
 from hexfront.hexmap.numbering import Numbering
-from hexfront.packs.read import grid_tables
 from hexfront.packs.read.cells import Mangled, repaired
 from hexfront.packs.read.house import house_shapes
 from hexfront.packs.read.images import Image
 from hexfront.packs.read.owner_files import Box
 from hexfront.packs.read.tables import MAX_COLUMNS, MAX_ROWS, Table
 from hexfront.packs.read.values import table_in
+from hexfront.packs.write import export
 from hexfront.packs.write.export import as_csv
 from hexfront.packs.write.workbook import Page
 
@@ -76,8 +76,8 @@ def box_of(draft: PackDraft, image: Image | None) -> Box:
             )
             for name, each in draft.tables.items()
         },
-        **({"grid": grid_tables.grid_page(draft.numbering)} if draft.numbering else {}),
-        **({"image": grid_tables.image_page(draft.anchors)} if image and draft.anchors else {}),
+        **({"grid": export.grid_page(draft.numbering)} if draft.numbering else {}),
+        **({"image": export.image_page(draft.anchors)} if image and draft.anchors else {}),
     }
     files = {f"{name}.csv": as_csv(page).encode(errors="replace") for name, page in pages.items()}
     box = Box(

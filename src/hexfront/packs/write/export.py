@@ -5,12 +5,15 @@ import io
 import json
 import textwrap
 import zipfile
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from hexfront.engine.pack import Pack
+from msgspec.structs import asdict
+
+from hexfront.engine.pack import Anchor, Pack
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput, unknown
+from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read import grid_tables
 from hexfront.packs.read.cells import guarded_hex, inert
 from hexfront.packs.read.columns import Form
@@ -46,7 +49,7 @@ def pages_of(rules: Rules[Any], pack: Pack, only: Collection[str] = ()) -> dict[
             lines = [line for note in notes for line in textwrap.wrap(note, _NOTE_WIDTH)]
             rows = [[row.cells[column] for column in table.columns] for row in table]
             pages[file.removesuffix(".csv")] = Page(lines, table.columns, rows, forms)
-    return pages | ({"grid": grid_tables.grid_page(pack.numbering)} if pack.numbering else {})
+    return pages | ({"grid": grid_page(pack.numbering)} if pack.numbering else {})
 
 
 def _columns(forms: dict[str, Form]) -> str:
@@ -76,9 +79,7 @@ def as_files(rules: Rules[Any], pack: Pack, only: Collection[str] = (), title: s
         name for name, source in pack.sources.items() if source == "owner" and not name.endswith(".csv")
     )
     if pack.picture is not None and not only:
-        files[grid_tables.IMAGE] = as_csv(grid_tables.image_page(pack.picture.anchors), dotted=dotted).encode(
-            "utf-8-sig"
-        )
+        files[grid_tables.IMAGE] = as_csv(image_page(pack.picture.anchors), dotted=dotted).encode("utf-8-sig")
         files[f"map.{pack.picture.kind}"] = pack.picture.data
     return {
         MANIFEST: manifest.encode(),
@@ -107,3 +108,22 @@ def as_csv(page: Page, *, dotted: bool = False) -> str:
             cell if number and cell.lstrip("+-").isdigit() else inert(cell) for cell, number in cells
         )
     return text.getvalue()
+
+
+def grid_page(numbering: Numbering) -> Page:
+    notes = ["How the map is numbered. All the other tables use these numbers."]
+    notes += [
+        f"[{name.replace('_', ' ')}] {', '.join(values)}." for name, values in grid_tables.CHOICES.items()
+    ]
+    return Page(
+        notes,
+        ("setting", "value"),
+        [(name.replace("_", " "), str(value)) for name, value in asdict(numbering).items()],
+    )
+
+
+def image_page(anchors: Sequence[Anchor]) -> Page:
+    notes = [
+        "Three hexes far apart, each with the pixel at its centre, counted from the image's top left corner."
+    ]
+    return Page(notes, ("hex", "x", "y"), [(each.hex, f"{each.x:.1f}", f"{each.y:.1f}") for each in anchors])

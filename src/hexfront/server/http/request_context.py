@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from hexfront import Game
 from hexfront.packs.read.images import Image
 from hexfront.packs.write.drafts import PackDraft
-from hexfront.record import saves
+from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.server import limits
 from hexfront.server.errors import Refused
 from hexfront.server.http.guards import AnyRequest, Message, read_body, read_message
@@ -110,7 +110,7 @@ class Visit:
             raise Refused(429, "Other files are being checked. Try again soon.", {"Retry-After": "10"})
         self.lobby.uploads += 1
         try:
-            yield await read_body(request, saves.MAX_SAVE_BYTES)
+            yield await read_body(request, MAX_SAVE_BYTES)
         finally:
             self.lobby.uploads -= 1
 

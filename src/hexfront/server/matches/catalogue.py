@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 
 from hexfront.ai.players import player_names
 from hexfront.engine.registry import all_rules
-from hexfront.engine.rules import Option, Rules
+from hexfront.engine.rules import Rules
+from hexfront.engine.setup import Option
 from hexfront.record.lessons import lesson_of
 from hexfront.server.messages import Catalogue, Choice, GameInfo, GameOption, Manual, ManualSection
 

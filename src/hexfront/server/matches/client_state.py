@@ -146,7 +146,7 @@ class Audience:
             notified=bool(seat and seat.address),
             commitment=commitment(game),
             dice_key=revealed_key(game),
-            adjustable=game.rules.umpire is not None,
+            adjustable=game.rules.adjuster is not None,
             typed_dice=seating.typed_dice,
             roll_wanted=seating.casting.question if seating.casting and seat else None,
             coaching=None if seating.lesson is None else coaching(game, seating.lesson),

@@ -14,7 +14,8 @@ from hexfront.engine.pack import Pack
 from hexfront.packs.read.images import Image
 from hexfront.record.journal import Entry, Snapshot, plain
 from hexfront.record.log_check import build_of
-from hexfront.record.saves import Record, from_record, to_record
+from hexfront.record.save_format import Record
+from hexfront.record.saves import from_record
 from hexfront.server.errors import Refused
 from hexfront.server.messages import Match, MatchList, Remark, Settings
 from hexfront.server.storage import pack_store
@@ -142,7 +143,7 @@ def no_such_game() -> Refused:
 
 def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
     """It takes the place of any match with its token."""
-    pack, record, token = game.pack, to_record(game), standing.match.token
+    pack, record, token = game.pack, game.record(), standing.match.token
 
     def write(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM matches WHERE token = ?", (token,))
@@ -179,7 +180,7 @@ def update(
             raise Refused(409, "The game was changed elsewhere meanwhile, so nothing was done.")
         [(key, build)], first, entries = rows, kept, added
         if build != _build(game):  # it may have been migrated as it was read
-            first, entries = 0, (record := to_record(game)).journal
+            first, entries = 0, (record := game.record()).journal
             db.execute("UPDATE matches SET build = ? WHERE id = ?", (_build(game), key))
             db.execute("UPDATE openings SET record = ? WHERE match = ?", (_opening(record), key))
         db.execute("DELETE FROM journal WHERE match = ? AND number >= ?", (key, first))

@@ -81,11 +81,11 @@ def _spares(rules: Rules[Any], pack: Pack) -> tuple[Piece, ...]:
     """Of the owner's counters, if enough of the pack can be read."""
     house = house_pack(rules)
     unplaced = pack.replacing({PLACEMENTS: house.files[PLACEMENTS]} if PLACEMENTS in house.files else {})
-    for each in (unplaced, house) if rules.umpire else ():
+    for each in (unplaced, house) if rules.adjuster else ():
         with suppress(BadInput):
-            assert rules.umpire is not None
+            assert rules.adjuster is not None
             return tuple(
-                rules.umpire.spares(rules.begin(rules.make_setup(None, None, each), each, Dice.seeded(0)))
+                rules.adjuster.spares(rules.begin(rules.make_setup(None, None, each), each, Dice.seeded(0)))
             )
     return ()
 

@@ -17,7 +17,9 @@ from hexfront.ai.review import Review, reviewed
 from hexfront.engine.pack import Pack
 from hexfront.record import saves
 from hexfront.record.journal import snapshot_of
+from hexfront.record.save_format import Record
 from hexfront.record.turn_file import Turn, read_any, read_turn
+from hexfront.record.verify import verify
 from hexfront.server import limits
 from hexfront.server.workers import thinking
 from hexfront.server.workers.auto_answer import Deputy
@@ -43,7 +45,7 @@ async def advise(game: Game, side: str) -> Hint:
 
 async def review(game: Game) -> Review:
     try:
-        return await _in_worker(partial(_review, saves.to_record(game)), "read")
+        return await _in_worker(partial(_review, game.record()), "read")
     except TimeoutError:
         raise BadInput(f"The game could not be reviewed in {limits.WORKER_SECONDS:.0f} seconds.") from None
 
@@ -51,9 +53,7 @@ async def review(game: Game) -> Review:
 async def _on_position(game: Game, work: Callable[[Game], T]) -> T:
     """The worker gets the game without its history, and a pack only when it turns out not to have it."""
     now = snapshot_of(game.world)
-    position = saves.Record(
-        game.setup, game.revision, Pack({}, {}), now, (), [], now, schema=game.rules.schema
-    )
+    position = Record(game.setup, game.revision, Pack({}, {}), now, (), [], now, schema=game.rules.schema)
     job = partial(_with_pack, position, work, game.pack.digest)
     done = await _in_worker(partial(job, None), "think") or await _in_worker(partial(job, game.pack), "think")
     assert done is not None
@@ -108,7 +108,7 @@ def _give_way_to_the_server() -> None:
         os.nice(3)
 
 
-def _with_pack(position: saves.Record, work: Callable[[Game], T], digest: str, pack: Pack | None) -> T | None:
+def _with_pack(position: Record, work: Callable[[Game], T], digest: str, pack: Pack | None) -> T | None:
     pack = _packs.pop(digest, pack)
     if pack is None:
         return None
@@ -118,27 +118,27 @@ def _with_pack(position: saves.Record, work: Callable[[Game], T], digest: str, p
     return work(saves.from_record(replace(position, pack=pack)))
 
 
-def _review(record: saves.Record) -> Review:
+def _review(record: Record) -> Review:
     return reviewed(saves.from_record(record))
 
 
-def _verified_record(data: bytes) -> tuple[saves.Record, str]:
+def _verified_record(data: bytes) -> tuple[Record, str]:
     game, shut = read_any(data)
     if shut:
         raise BadInput(
             "This is the turn file of a running game. It opens only as a game by turn file (mode=post), "
             "since a save would show the other side's secrets."
         )
-    verdict = saves.verify(game)
+    verdict = verify(game)
     if verdict.status == "altered":
         raise BadInput(verdict.message)
-    return saves.to_record(game), "" if verdict.ok else verdict.message
+    return game.record(), "" if verdict.ok else verdict.message
 
 
-def _position_record(text: str) -> saves.Record:
-    return saves.to_record(from_position(text))
+def _position_record(text: str) -> Record:
+    return from_position(text).record()
 
 
-def _turn_record(data: bytes) -> tuple[saves.Record, tuple[str, str, dict[str, dict[str, str]], str]]:
+def _turn_record(data: bytes) -> tuple[Record, tuple[str, str, dict[str, dict[str, str]], str]]:
     turn = read_turn(data)
-    return saves.to_record(turn.game), (turn.sender, turn.receiver, turn.orders, turn.unchecked)
+    return turn.game.record(), (turn.sender, turn.receiver, turn.orders, turn.unchecked)

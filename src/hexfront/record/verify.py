@@ -1,0 +1,103 @@
+"""Checks a stored game by playing it again through today's rules."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from hexfront.engine.dice import Dice
+from hexfront.errors import BadInput
+from hexfront.record.commitment import breach_of
+from hexfront.record.game import Game
+from hexfront.record.interventions import replay
+from hexfront.record.journal import Entry, Event, Snapshot, snapshot_of, snapshots_after
+from hexfront.record.log_check import contradiction
+from hexfront.record.start import read_position, start_game
+
+
+class Verdict(Struct, frozen=True):
+    status: Literal["sound", "older-rules", "altered"]
+    message: str
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "sound"
+
+
+def verify(game: Game, commitment: str | None = None) -> Verdict:
+    """Play the recorded actions through today's rules, with the game's own dice, and compare."""
+    if commitment is not None and (breach := breach_of(game, commitment)):
+        return Verdict("altered", breach)
+    difference = _first_difference(game)
+    if difference is None:
+        return Verdict("sound", _summary(game, committed=commitment is not None))
+    if game.revision < game.rules.revision:
+        return Verdict(
+            "older-rules",
+            f"This game is unchecked. It claims revision {game.revision} of the rules; under revision "
+            f"{game.rules.revision}, {difference}. The cause may be a rule that was corrected, or an edit. "
+            "The game can still be replayed and resumed.",
+        )
+    return Verdict("altered", f"The save was altered: {difference}.")
+
+
+def _summary(game: Game, *, committed: bool) -> str:
+    entries = game.history()
+    events = Counter(entry.event for entry in entries)
+    rolls = sum(len(entry.rolls) for entry in entries)
+    text = f"All {events['']:,} actions and {rolls:,} rolls follow the rules."
+    if typed := sum(len(entry.typed) for entry in entries):
+        text += f" The players typed in {typed:,} of the rolls."
+    if committed:
+        text += f" Every {'other ' * bool(typed)}roll comes from the key that was committed to."
+    if count := events["adjustment"]:
+        text += (
+            f" The players adjusted the position by hand {count} time{'s' * (count > 1)}, outside the rules."
+        )
+    if count := events["set-up-undo"]:
+        text += f" A side went back in its own set-up {count} time{'s' if count > 1 else ''}."
+    plurals: dict[Event, str] = {"take-back": "take-backs", "restore": "restores", "branch": "branches"}
+    causes = [f"{n} {many if n > 1 else one}" for one, many in plurals.items() if (n := events[one])]
+    return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
+
+
+def _first_difference(game: Game) -> str | None:
+    start, entries = game.first_snapshot(), game.history()
+    try:
+        forced = () if game.setup.position is None else read_position(game.setup.position)[0].dice
+        again = start_game(game.rules, game.setup, game.pack, Dice(start.dice.key, 0, forced))
+    except BadInput as error:
+        return f"it cannot be set up: {str(error).rstrip('.')}"
+    if again.first_snapshot() != start:
+        return "the opening position is not the one that its set-up gives"
+    if told := contradiction(game.rules, game.opening, again.opening, word_for_word=game.own_words):
+        return f"the opening has {told}"
+    recorded = snapshots_after(start, entries)
+    for number, entry in enumerate(entries, 1):
+        if fault := _fault_of(again, entry, recorded, same_build=game.own_words):
+            if game.has_secrets:  # the reader may be one of its players
+                return f"action {number} ({entry.side or 'both'}) does not go as it is recorded"
+            return f"action {number} ({entry.side or 'both'}: {entry.action}) {fault}"
+    if snapshot_of(again.world) != snapshot_of(game.world):
+        return "the last position is not where its actions lead"
+    return None
+
+
+def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, same_build: bool) -> str | None:
+    try:
+        replay(again, entry)
+    except BadInput as error:
+        return f"is illegal: {error}"
+    world = again.world
+    if tuple(world.rolls) != entry.rolls:
+        return f"rolls {world.rolls}, not the recorded {list(entry.rolls)}"
+    try:
+        outcome = next(recorded)
+    except (LookupError, TypeError, AttributeError):  # it edits a field that is not a dict
+        outcome = None
+    # Another version may have drawn the line for Undo elsewhere, which is no rule of the game.
+    if snapshot_of(world) != outcome or (same_build and world.revealed != entry.revealed):
+        return "has another outcome than the recorded one"
+    told = contradiction(again.rules, entry.lines, world.lines, word_for_word=same_build)
+    return told and f"has {told}"

@@ -115,37 +115,24 @@ class Boastful(RandomPlayer):
 BREAKS = {
     "endless": (Shot, "run", lambda it, _, world: setattr(world.state, "result", None), "not over after 60"),
     "stuck": (World, "settle", lambda it, world: world.memo.update({world.to_move: ()}), "is stuck"),
-    "duplicate": (Turn, "actions", lambda it, *_: [*it, "end"], "listed twice"),
-    "listed in vain": (Hide, "actions", lambda it, *_: [*it, "hide"], "'hide' of red fails"),
-    "out of turn": (Turn, "actions_out_of_turn", lambda *_: ["move"], "'move' of blue fails"),
-    "invariant": (Turn, "actions", lambda it, *_: [*it, "move 0909"], "astray"),
-    "not offered": (Turn, "offers", lambda it, *_: list(it)[:-1], r"No offer leads to .*\['end'\]"),
-    "offered in vain": (
-        Turn,
-        "offers",
-        lambda it, *_: [*it, Offer("end; end", "x")],
-        "'end; end' is refused",
-    ),
-    "refusal crashes": (
-        Turn,
-        "refuse",
-        lambda it, *given: given[-1] and int(given[-1][0]) and it,
-        "Refusing .* crashes",
-    ),
-    "mute refusal": (Turn, "refuse", lambda *_: Refusal("", ""), "not refused with a reason"),
+    "duplicate": (Turn, "free", lambda it, *_: it * 2, "listed twice"),
+    "listed in vain": (Hide, "get_ready", lambda *_: 1 / 0, "'ready' of red fails|ZeroDivision"),
+    "out of turn": (Turn, "may_act", lambda *_: True, "'move 010.' of blue fails"),
+    "invariant": (Turn, "free", lambda it, *_: [*it, 909], "astray"),
+    "listed, but not allowed": (Turn, "may_move", lambda *_: False, "is listed, but not allowed"),
+    "allowed, but not listed": (Turn, "may_move", lambda *_: True, "is allowed, but not listed"),
+    "not offered": (Turn, "move_offer", lambda *_: None, r"No offer leads to .*'move"),
+    "offered in vain": (Turn, "shortcuts", lambda *_: [Offer("end; end", "x")], "'end; end' is refused"),
+    "refusal crashes": (Turn, "refuse_verb", lambda *_: 1 / 0, "Refusing .* crashes"),
+    "mute refusal": (Turn, "refuse_move", lambda *_: Refusal("", ""), "not refused with a reason"),
     "refusal acts": (
         Hide,
-        "refuse",
+        "refuse_hiding",
         lambda it, _, world, *__: setattr(world.state, "wind", 1),
         "refused action changed",
     ),
-    "why_not crashes": (
-        Turn,
-        "intent",
-        lambda it, _, world, side, at: it if at < 300 else 1 / 0,
-        "why_not.* crashes",
-    ),
-    "why_not lies": (Turn, "intent", lambda *_: "move 0909", "is legal, but why_not says"),
+    "why_not crashes": (Turn, "aimed", lambda it, _, at: it if at < 300 else 1 / 0, "why_not.* crashes"),
+    "why_not lies": (Turn, "aimed", lambda *_: 909, "is legal, but why_not says"),
     "wrong chances": (Turn, "odds", shift_chances, "has a chance of 0.5"),
     "wrong outcome": (Shot, "run", shot_hits_harder, "/3 is 'loses 1' in one and 'loses 2'"),
     "no battle": (Duel, "battle_outcome", lambda *_: None, "leads to no battle"),
@@ -156,7 +143,7 @@ BREAKS = {
         lambda it, _, world: setattr(world, "revealed", False),
         "Undo crosses a roll or a reveal",
     ),
-    "a glimpse undone": (Hide, "apply", glimpse, "Undo crosses an action that shows blue a hidden fact"),
+    "a glimpse undone": (Hide, "hide", glimpse, "Undo crosses an action that shows blue a hidden fact"),
     "lossy save": (Duel, "restore", restore_forgets, "resumed game looks different"),
     "scene off the record": (Duel, "scene", unrecorded_scene, "frame .* is not the live scene"),
     "unknown section": (Turn, "prompt", lambda it, *_: replace(it, section="9.9"), "not in the manual: 9.9"),
@@ -166,11 +153,11 @@ BREAKS = {
         lambda it, _, *seat: Prompt(f"{enemy_at(*seat)}"),
         "leaks.*/view/prompt",
     ),
-    "leak in the log": (Hide, "apply", log_aloud, "leaks.*/log"),
+    "leak in the log": (Hide, "hide", log_aloud, "leaks.*/log"),
     "leak of a roll": (Hide, "run", log_wind, "leaks to blue.*/log"),
     "leak in a refusal": (
         Hide,
-        "refuse",
+        "refuse_hiding",
         lambda it, _, world, side, *__: Refusal("", f"{enemy_at(world, side)}"),
         "leaks.*/refusals",
     ),
@@ -215,7 +202,7 @@ def test_a_game_plugs_in_by_its_entry_point_and_must_replay_in_a_fresh_process(m
     with duel.installed():
         game = duel.played("shoot")
         check_replay(game, Probe(""))
-        break_rule(monkeypatch, Turn, "actions", lambda it, *_: it[::-1])  # in this process alone
+        break_rule(monkeypatch, Turn, "free", lambda it, *_: it[::-1])  # in this process alone
         with pytest.raises(Violation, match="differs in a fresh process"):
             check_replay(game, Probe(""))
 

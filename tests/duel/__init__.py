@@ -5,6 +5,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import hexfront
+from hexfront.engine.decision import HEX, Command, Verb
 from hexfront.engine.dice import D6
 from hexfront.engine.registry import all_rules
 from hexfront.engine.rules import Rules
@@ -34,22 +35,40 @@ class Hide(Step, frozen=True, tag="hide"):
     def decider(self, world):
         return next((side for side in HOMES if side not in world.state.ready), None)
 
-    def actions(self, world):
-        return self.actions_out_of_turn(world, self.decider(world))
+    def may_act(self, world, side):
+        return side not in world.state.ready
 
-    def actions_out_of_turn(self, world, side):
-        if side in world.state.ready:
-            return []
-        place = world.state.places.get(side)
-        return [f"hide {label(at)}" for at in HOMES[side] if at != place] + ["ready"] * bool(place)
+    def verbs(self, side):
+        # The lambdas find each method when it is called, so that a test can break it.
+        yield Verb(
+            "hide",
+            HEX,
+            lambda world: self.free(world, side),
+            lambda world, at: self.hide(world, side, at),
+            lambda world, at, action: Offer(action, action),
+            lambda world, at: self.refuse_hiding(world, side, at),
+        )
+        yield Command(
+            "ready",
+            lambda world: self.get_ready(world, side),
+            Offer("ready", "ready"),
+            when=lambda world: side in world.state.places,
+        )
 
-    def apply(self, world, side, verb, args):
+    def free(self, world, side):
+        return [at for at in HOMES[side] if at != world.state.places.get(side)]
+
+    def refuse_hiding(self, world, side, at):
+        return None
+
+    def hide(self, world, side, at):
         world.then(self)
-        if verb == "ready":
-            world.state.ready += (side,)
-        else:
-            world.state.places[side] = int(args[0])
-            world.say(f"You hide at {args[0]}.", "1", side, only=side)
+        world.state.places[side] = at
+        world.say(f"You hide at {label(at)}.", "1", side, only=side)
+
+    def get_ready(self, world, side):
+        world.then(self)
+        world.state.ready += (side,)
 
     def run(self, world):
         world.revealed = True
@@ -59,37 +78,50 @@ class Hide(Step, frozen=True, tag="hide"):
     def prompt(self, world, side):
         return Prompt("Hide your scout.", "1")
 
-    def offers(self, world, side):
-        return [Offer(action, action) for action in world.legal(side)]
-
 
 class Turn(Choice, frozen=True, tag="turn"):
     moved: bool = False
 
-    def actions(self, world):
-        free = [] if self.moved else [at for at in HOMES[self.side] if at != world.state.places[self.side]]
-        return [*(f"move {label(at)}" for at in free), "shoot", "end"]
+    def verbs(self, side):
+        yield Verb(
+            "move",
+            HEX,
+            lambda world: self.free(world),
+            lambda world, at: self.move(world, side, at),
+            lambda world, at, action: self.move_offer(at, action),
+            lambda world, at: self.refuse_move(world, at),
+            allows=lambda world, at: self.may_move(world, at),
+            aimed=lambda world, at: self.aimed(at),
+        )
+        yield Command(
+            "shoot",
+            lambda world: world.then(Shot(ENEMY[side]), Turn(ENEMY[side])),
+            lambda world, action: Offer(action, action, odds=self.odds(world)),
+        )
+        yield Command("end", lambda world: world.then(Turn(ENEMY[side])), Offer("end", "end"))
 
-    def apply(self, world, side, verb, args):
-        if verb == "move":
-            world.state.places[side] = int(args[0])
-            world.then(Turn(side, moved=True))
-        else:
-            world.then(*[Shot(ENEMY[side])] * (verb == "shoot"), Turn(ENEMY[side]))
+    def free(self, world):
+        return [] if self.moved else [at for at in HOMES[self.side] if at != world.state.places[self.side]]
 
-    def refuse(self, world, side, verb, args):
-        return Refusal("2", "A scout moves once, in its own column") if verb == "move" else None
+    def may_move(self, world, at):
+        return at in self.free(world)
 
-    def intent(self, world, side, hex_):
-        return f"move {label(hex_)}"
+    def move(self, world, side, at):
+        assert side == self.side
+        world.state.places[side] = at
+        world.then(Turn(side, moved=True))
+
+    def move_offer(self, at, action):
+        return Offer(action, action, hex=label(at))
+
+    def refuse_move(self, world, at):
+        return Refusal("2", "A scout moves once, in its own column")
+
+    def aimed(self, at):
+        return at
 
     def prompt(self, world, side):
         return Prompt("Move or shoot.", "2")
-
-    def offers(self, world, side):
-        for action in world.legal(side):
-            odds = self.odds(world) if action == "shoot" else None
-            yield Offer(action, action, hex=action.partition(" ")[2] or None, odds=odds)
 
     def odds(self, world):
         outcomes = []

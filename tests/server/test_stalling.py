@@ -42,7 +42,7 @@ def test_forces_that_do_not_fit_leave_nothing_in_the_game(http, tmp_path, monkey
 
 
 def test_a_slow_player_is_bounded_too_and_a_retry_adds_nothing(http, monkeypatch):
-    monkeypatch.setattr(Hide, "actions_out_of_turn", lambda *_: ["hide 0101", "hide 0102"])
+    monkeypatch.setattr(Hide, "get_ready", lambda step, world, side: world.then(step))
     monkeypatch.setattr(thinking, "MAX_SECONDS_AT_ONCE", 0)
     monkeypatch.setattr(stalling, "IDLE_ACTIONS", 20)
 

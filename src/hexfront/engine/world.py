@@ -12,7 +12,7 @@ from hexfront.engine.dice import Dice
 from hexfront.engine.manual_dice import next_typed
 from hexfront.engine.steps import Step, choices_of, is_undeclared
 from hexfront.hexmap.coordinates import Hex, labels
-from hexfront.view.scene import LogKind, LogLine, Luck, Result
+from hexfront.view.scene import LogKind, LogLine, Luck, Offer, Result
 
 
 class State(Struct, kw_only=True):
@@ -86,6 +86,12 @@ class World(Generic[S]):
 
     def can_act(self, side: str) -> bool:
         return self.choices(side).exist(self)
+
+    def offers(self, side: str) -> tuple[Offer, ...]:
+        """The side's choices, as the table shows them."""
+        if not self.can_act(side):
+            return ()
+        return (*self.choices(side).offers(self), *self.steps[-1].shortcuts(self, side))
 
     def legal_values(self, side: str, verb: str) -> list[Any]:
         """The values with which the side may use this verb now."""

@@ -23,7 +23,7 @@ from hexfront.record.journal import Entry, Snapshot, entry_for, plain, snapshot_
 from hexfront.record.log_check import build_of
 from hexfront.record.save_format import MAX_SAVE_BYTES, SAVE_FILE, Record, document_of
 from hexfront.view.board import Sheet
-from hexfront.view.scene import LogLine, Offer, Prompt, Result, Scene, Sightline, View
+from hexfront.view.scene import LogLine, Prompt, Result, Scene, Sightline, View
 
 _RESERVE_BYTES = 2 * 2**20  # for two snapshots, a position, a turn file's cover, and the events below
 _ALWAYS_RECORDED = ("resign", "draw", "restore")
@@ -197,9 +197,7 @@ class Game:
             prompt = world.steps[-1].prompt(world, side)
         else:
             prompt = Prompt(f"Waiting for {self.rules.side_name(world.to_move or '')}.")
-        offers: tuple[Offer, ...] = ()
-        if side is not None and acting:
-            offers = (*world.choices(side).offers(world), *world.steps[-1].shortcuts(world, side))
+        offers = () if side is None else world.offers(side)
         can_undo = self._undo is not None and self._last is not None and self._last.entry.side == side
         if not can_undo:
             offers = tuple(offer for offer in offers if not offer.action.startswith("undo"))

@@ -30,7 +30,7 @@ def check_odds(game: Game, side: str, probe: Probe, only: str | None = None) -> 
     """Check each preview on offer, or only that of one action."""
     if not game.legal_actions(side):
         return
-    offers = game.world.steps[-1].offers(game.world, side)
+    offers = game.world.offers(side)
     for offer in [offer for offer in offers if offer.odds and only in (None, offer.action)]:
         assert offer.odds is not None
         *first, action = (part.strip() for part in offer.action.split(";"))

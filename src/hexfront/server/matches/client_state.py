@@ -31,7 +31,7 @@ def picture_of(game: Game, side: str | None, match: Match, deputy: Deputy) -> Pi
     if side is not None and match.players[side] != HUMAN:
         view = replace(view, offers=(), can_undo=False)
     elif side is not None and not view.can_undo and can_undo_last(game, side):
-        offers = game.world.steps[-1].offers(game.world, side) if game.legal_actions(side) else ()
+        offers = game.world.offers(side)
         return Picture(replace(view, offers=tuple(offers), can_undo=True))  # with those that undo
     if side is not None and view.can_undo and (view.result or not deputy.can_undo(game, side)):
         view = replace(view, can_undo=False)

@@ -8,8 +8,8 @@ from pathlib import Path
 import hexfront
 from hexfront.games.finnish_front.front import Front
 from hexfront.games.finnish_front.terms import AXIS
-from hexfront.games.winter_war.terms import SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.constants import SOVIET
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import label
 from hexfront.record.journal import snapshots_after
 

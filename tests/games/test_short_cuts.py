@@ -7,7 +7,7 @@ import pytest
 import hexfront
 from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.regroup import refuse_share
-from hexfront.games.winter_war.supply import finnish_area, served_from
+from hexfront.games.winter_war.rules.supply import finnish_area, served_from
 
 
 def worlds(name, seed):

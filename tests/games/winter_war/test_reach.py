@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from hexfront.games.winter_war.movement import RAIL_COST, allowance, closed_zone, moves, refuse_move
-from hexfront.games.winter_war.stacking import refuse_bounds
+from hexfront.games.winter_war.rules.movement import RAIL_COST, allowance, closed_zone, moves, refuse_move
+from hexfront.games.winter_war.rules.stacking import refuse_bounds
 from hexfront.hexmap.coordinates import label
 from tests.games.winter_war.table import block, position, rule
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.games.winter_war.logistics import depots
+from hexfront.games.winter_war.rules.logistics import depots
 from tests.games.winter_war.table import block, position, rule
 
 CITY, TOWN = "0101 soviet city Kem 9", "0101 finnish town Salla"

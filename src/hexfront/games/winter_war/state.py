@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfront.engine.world import State
-from hexfront.games.winter_war.terms import SOVIET
+from hexfront.games.winter_war.constants import SOVIET
 from hexfront.hexmap.coordinates import Hex
 
 Entry = Literal["", "partisans", "sea", "land"]  # a way of arriving other than the usual (17.2)

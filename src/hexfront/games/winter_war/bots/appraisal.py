@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.bots.raiding import intruders
-from hexfront.games.winter_war.combat import assess, defenders
-from hexfront.games.winter_war.kit.board import Board
-from hexfront.games.winter_war.retreat import retreat_paths, stands_fast
+from hexfront.games.winter_war.components.board import Board
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.phases.retreat import retreat_paths, stands_fast
+from hexfront.games.winter_war.rules.combat import assess, defenders
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths import explore

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from random import Random
 
 from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.winter_war import pool
-from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.massing import worth_forming
+from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.bots.threats import need, threats
-from hexfront.games.winter_war.deployment import SetUp
-from hexfront.games.winter_war.display import waiting
-from hexfront.games.winter_war.logistics import Depots
-from hexfront.games.winter_war.reinforcements import Deploy
-from hexfront.games.winter_war.stacking import excess, has_room
+from hexfront.games.winter_war.constants import SOVIET
+from hexfront.games.winter_war.phases.placement import waiting
+from hexfront.games.winter_war.phases.reinforcements import Deploy
+from hexfront.games.winter_war.phases.set_up import SetUp
+from hexfront.games.winter_war.rules import pool
+from hexfront.games.winter_war.rules.logistics import Depots
+from hexfront.games.winter_war.rules.stacking import excess, has_room
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.terms import SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 

@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 
 from hexfront.engine.scripted_player import Plan, Planner, Why, actions_in
-from hexfront.games.winter_war import event_choices
-from hexfront.games.winter_war.advance import Advance
-from hexfront.games.winter_war.air import Missions
-from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.bots import arrivals, battles
 from hexfront.games.winter_war.bots.appraisal import unit_worth
 from hexfront.games.winter_war.bots.defensive import Defensive
-from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.offensive import Offensive
-from hexfront.games.winter_war.deployment import SetUp
-from hexfront.games.winter_war.events import Ceasefire
-from hexfront.games.winter_war.filing import Filing
-from hexfront.games.winter_war.logistics import Depots
-from hexfront.games.winter_war.losses import Losses
-from hexfront.games.winter_war.manoeuvre import Movement
-from hexfront.games.winter_war.reinforcements import Deploy
-from hexfront.games.winter_war.stacking import Overstack, crowding
-from hexfront.games.winter_war.terms import FINNISH, SOVIET
-from hexfront.games.winter_war.victory import level_for, scores
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
+from hexfront.games.winter_war.phases import event_choices
+from hexfront.games.winter_war.phases.advance import Advance
+from hexfront.games.winter_war.phases.air import Missions
+from hexfront.games.winter_war.phases.combat import Combat
+from hexfront.games.winter_war.phases.events import Ceasefire
+from hexfront.games.winter_war.phases.losses import Losses
+from hexfront.games.winter_war.phases.movement import Movement
+from hexfront.games.winter_war.phases.reinforcements import Deploy
+from hexfront.games.winter_war.phases.set_up import SetUp
+from hexfront.games.winter_war.phases.unit_queue import Filing
+from hexfront.games.winter_war.rules.logistics import Depots
+from hexfront.games.winter_war.rules.stacking import Overstack, crowding
+from hexfront.games.winter_war.rules.victory import level_for, scores
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import label
 
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")

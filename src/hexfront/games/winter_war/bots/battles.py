@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 
 from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.winter_war.advance import Advance, Withdrawal
-from hexfront.games.winter_war.air import Missions
 from hexfront.games.winter_war.bots.appraisal import (
     FAR,
     Appraiser,
@@ -14,16 +12,18 @@ from hexfront.games.winter_war.bots.appraisal import (
     stake,
     unit_worth,
 )
-from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.fighting import Attacks, allocate, clusters
 from hexfront.games.winter_war.bots.offensive import objective
-from hexfront.games.winter_war.combat import fronts
-from hexfront.games.winter_war.duties import owed, proposal
-from hexfront.games.winter_war.filing import Filing
+from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.phases.advance import Advance, Withdrawal
+from hexfront.games.winter_war.phases.air import Missions
+from hexfront.games.winter_war.phases.unit_queue import Filing
+from hexfront.games.winter_war.rules.combat import fronts
+from hexfront.games.winter_war.rules.mandatory_attacks import owed, proposal
+from hexfront.games.winter_war.rules.supply import finnish_area, self_supplied, soviet_areas
 from hexfront.games.winter_war.state import Mission, Unit
-from hexfront.games.winter_war.supply import finnish_area, self_supplied, soviet_areas
-from hexfront.games.winter_war.terms import ENEMY, FINNISH, SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.paths_by_sets import union
 

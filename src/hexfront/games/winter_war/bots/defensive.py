@@ -1,19 +1,19 @@
 """The Finnish movement phase: counterattack where it pays, and man the places that are most in danger."""
 
 from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.appraisal import foes
-from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.massing import mass
+from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.bots.posting import Posting, Situation, defence_of
 from hexfront.games.winter_war.bots.raiding import POISED, lifelines, raiders, winning_dash
 from hexfront.games.winter_war.bots.threats import LIKELIHOODS, Threat, falls, threats
-from hexfront.games.winter_war.stacking import excess
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
+from hexfront.games.winter_war.rules import pool
+from hexfront.games.winter_war.rules.stacking import excess
+from hexfront.games.winter_war.rules.supply import finnish_area, self_supplied
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.supply import finnish_area, self_supplied
-from hexfront.games.winter_war.terms import FINNISH, SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex, distance
 
 

@@ -6,12 +6,12 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from hexfront.games.winter_war.bots.appraisal import Appraiser, ground_worth, stake
-from hexfront.games.winter_war.bots.doctrine import Orders
-from hexfront.games.winter_war.combat import refuse_attacker, refuse_reach, refuse_target
-from hexfront.games.winter_war.stacking import excess
+from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.constants import ENEMY, SOVIET
+from hexfront.games.winter_war.rules.combat import refuse_attacker, refuse_reach, refuse_target
+from hexfront.games.winter_war.rules.stacking import excess
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY, SOVIET
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.paths_by_sets import union
 

@@ -4,11 +4,11 @@ from functools import lru_cache
 
 from hexfront.engine.dice import D6
 from hexfront.games.winter_war.bots.appraisal import cover
-from hexfront.games.winter_war.bots.doctrine import Orders
-from hexfront.games.winter_war.combat import SUPPRESSION_SHIFT
-from hexfront.games.winter_war.kit import Kit
-from hexfront.games.winter_war.terms import FINNISH
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.components import Kit
+from hexfront.games.winter_war.constants import FINNISH
+from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex
 
 # What may come: a share of the attack factors that threaten, the columns that aircraft add, and its chance.

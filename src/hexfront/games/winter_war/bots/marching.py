@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from hexfront.engine.scripted_player import Why
-from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.fighting import Assaults
-from hexfront.games.winter_war.movement import march, moves, refuse_moving
-from hexfront.games.winter_war.stacking import crowding, excess, has_room
+from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.constants import ENEMY
+from hexfront.games.winter_war.rules.movement import march, moves, refuse_moving
+from hexfront.games.winter_war.rules.stacking import crowding, excess, has_room
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.hexmap.hex_sets import HexSet
 

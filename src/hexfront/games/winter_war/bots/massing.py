@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from hexfront.engine.scripted_player import Why
-from hexfront.games.winter_war import pool
 from hexfront.games.winter_war.bots.marching import Staff
-from hexfront.games.winter_war.stacking import excess
+from hexfront.games.winter_war.constants import ENEMY
+from hexfront.games.winter_war.rules import pool
+from hexfront.games.winter_war.rules.stacking import excess
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.terms import ENEMY
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
 

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from hexfront.engine.scripted_player import Plan
 from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, lateness, march_costs
-from hexfront.games.winter_war.bots.doctrine import Orders
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.massing import mass
+from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.bots.raiding import intruders, open_cities
-from hexfront.games.winter_war.stacking import excess
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
+from hexfront.games.winter_war.rules.stacking import excess
+from hexfront.games.winter_war.rules.supply import LINE_LENGTH, self_supplied, soviet_areas
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.supply import LINE_LENGTH, self_supplied, soviet_areas
-from hexfront.games.winter_war.terms import FINNISH, SOVIET
-from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
+from hexfront.games.winter_war.world import CITIES_FOR_SUDDEN_DEATH, War
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import union

@@ -9,9 +9,9 @@ from hexfront.games.winter_war.bots.appraisal import lateness, unit_worth
 from hexfront.games.winter_war.bots.holding import prospect
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.threats import Threat, falls, need, points_at
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
+from hexfront.games.winter_war.rules.supply import self_supplied
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.supply import self_supplied
-from hexfront.games.winter_war.terms import FINNISH, SOVIET
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import union

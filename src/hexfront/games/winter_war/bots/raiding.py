@@ -5,11 +5,11 @@ from itertools import combinations, permutations
 
 from msgspec.structs import replace
 
-from hexfront.games.winter_war.movement import allowance, moves, refuse_moving
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
+from hexfront.games.winter_war.rules.movement import allowance, moves, refuse_moving
+from hexfront.games.winter_war.rules.supply import LINE_LENGTH, needs_line
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.supply import LINE_LENGTH, needs_line
-from hexfront.games.winter_war.terms import FINNISH, SOVIET
-from hexfront.games.winter_war.war import CITIES_FOR_SUDDEN_DEATH, War
+from hexfront.games.winter_war.world import CITIES_FOR_SUDDEN_DEATH, War
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import union

@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from hexfront.engine.scripted_player import Why
 from hexfront.engine.strategy import Course, Strategy, weighed
-from hexfront.games.winter_war.air import Missions
-from hexfront.games.winter_war.attacks import Combat
 from hexfront.games.winter_war.bots.basic import Basic
-from hexfront.games.winter_war.bots.doctrine import Orders
+from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.bots.threats import falls, threats
-from hexfront.games.winter_war.deployment import SetUp
-from hexfront.games.winter_war.manoeuvre import Movement
-from hexfront.games.winter_war.reinforcements import Deploy
-from hexfront.games.winter_war.supply import finns_cut_off, self_supplied, soviet_areas
-from hexfront.games.winter_war.terms import FINNISH, SIDES, SOVIET
-from hexfront.games.winter_war.victory import scores
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.constants import FINNISH, SIDES, SOVIET
+from hexfront.games.winter_war.phases.air import Missions
+from hexfront.games.winter_war.phases.combat import Combat
+from hexfront.games.winter_war.phases.movement import Movement
+from hexfront.games.winter_war.phases.reinforcements import Deploy
+from hexfront.games.winter_war.phases.set_up import SetUp
+from hexfront.games.winter_war.rules.supply import finns_cut_off, self_supplied, soviet_areas
+from hexfront.games.winter_war.rules.victory import scores
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.paths_by_sets import union
 from hexfront.view.words import sentence
 

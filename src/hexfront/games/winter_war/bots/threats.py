@@ -5,10 +5,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from hexfront.games.winter_war.bots.appraisal import cover, foes, stake
-from hexfront.games.winter_war.bots.doctrine import Orders
-from hexfront.games.winter_war.kit.board import Board
-from hexfront.games.winter_war.terms import FINNISH
-from hexfront.games.winter_war.war import War
+from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.components.board import Board
+from hexfront.games.winter_war.constants import FINNISH
+from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import union

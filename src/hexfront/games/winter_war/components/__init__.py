@@ -1,0 +1,53 @@
+"""The components of a pack, read, checked and ready for the rules."""
+
+from functools import lru_cache
+
+from hexfront.engine.pack import Pack
+from hexfront.games.winter_war.components import charts, orders
+from hexfront.games.winter_war.components.board import Board
+from hexfront.games.winter_war.components.counters import breakdowns, read_counters
+from hexfront.games.winter_war.constants import FINNISH, FINNISH_EVENTS, SIDES, SOVIET, SOVIET_EVENTS, TURNS
+from hexfront.packs.read.banded_tables import Banded, percent_headings
+from hexfront.packs.read.plain_art import or_plain
+from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.tables import read_art
+
+
+class Kit:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.board = board = Board(pack)
+        self.art = or_plain(read_art(pack), board.country, board.hexsides)
+        self.counters = counters = read_counters(pack)
+        self.breakdowns = {unit: breakdowns(counters, unit) for unit in counters}
+        self.combat = Banded(pack, "combat.csv", charts.read_result)
+        self.columns = percent_headings(self.combat.floors)
+        self.air = charts.read_air(pack)
+        self.events = {
+            side: Banded(pack, f"{side}_events.csv", charts.event_reader(known))
+            for side, known in ((FINNISH, FINNISH_EVENTS), (SOVIET, SOVIET_EVENTS))
+        }
+        self.levels = charts.read_levels(pack)
+        self.worth, self.allied_unit_worth = charts.read_points(pack, board)
+        self.plans = read_plans(pack, TURNS, counters, board.terrain, *(f"{side} air" for side in SIDES))
+        self.air_units = {
+            id_: {
+                side: 0 if plan.row.blank(f"{side} air") else plan.row.whole(f"{side} air", 0, 20)
+                for side in SIDES
+            }
+            for id_, plan in self.plans.items()
+        }
+        self.forces, self.areas = orders.read_forces(pack, counters, board, self.plans)
+        self.schedule = list(orders.read_schedule(pack, counters))
+        self.layouts = orders.read_layouts(pack, counters)
+
+        # For sudden death (4.1).
+        self.supply_cities = board.grid.set_of(city.hex for city in board.supply_cities)
+        self.strongholds = [
+            hex_ for hex_, place in board.places.items() if place.side == FINNISH and place.kind != "town"
+        ]
+
+
+@lru_cache(maxsize=16)
+def kit_for(pack: Pack) -> Kit:
+    return Kit(pack)

@@ -1,0 +1,214 @@
+"""The map (2.1), and the steps that each kind of unit can take over it (10.1)."""
+
+from msgspec import Struct
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import Refusal
+from hexfront.games.winter_war.constants import (
+    FINNISH,
+    LENINGRAD,
+    PLACE_KINDS,
+    SIDES,
+    SOVIET,
+    TERRAINS,
+    Gait,
+    PlaceKind,
+    Terrain,
+)
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Grid, HexSet
+from hexfront.hexmap.paths_by_sets import Network
+from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
+from hexfront.packs.read.tables import Row, Table
+
+ROAD_COST = 1  # half a movement point (10.1)
+HEXSIDES = ("river", "lake", "sea")
+_COUNTRIES = (*SIDES, "neutral", "closed", "")
+_CHART = ("clear", "forest", "marsh", "mountain", "ice", *PLACE_KINDS, "river")
+
+
+class Place(Struct, frozen=True):
+    name: str
+    hex: Hex
+    kind: PlaceKind
+    side: str
+    capacity: int  # in divisions; only a Soviet supply city has any
+    port: bool
+
+
+class Effects(Struct, frozen=True):
+    """A row of the terrain chart. Costs are in half points, and a shift is to the left."""
+
+    cost: int
+    ski_cost: int
+    shift: int
+    helps: str
+
+
+class Board:
+    def __init__(self, pack: Pack) -> None:
+        rows = read_hexes(pack, "terrain", "country", "arctic", "waters")
+        self.grid = Grid(rows)
+        self.terrain: dict[Hex, Terrain] = {at: row.choice("terrain", TERRAINS) for at, row in rows.items()}
+        self.country = {at: row.choice("country", _COUNTRIES) for at, row in rows.items()}
+        self.waters = {at: waters_in(row) for at, row in rows.items()}
+        self.arctic = self.grid.set_of(at for at, row in rows.items() if row.flag("arctic"))
+        self.home = {side: self.grid.where(self.country, side) for side in (*SIDES, "neutral")}
+        self.mountains = self.grid.where(self.terrain, "mountain")
+        dry = {hex_ for hex_ in self.terrain if self.ground(hex_, frozen=False)}
+        self.land = self.grid.set_of(dry)
+        self.places = self._read_places(pack, dry)
+        self.leningrad = self.named(LENINGRAD)
+        self.forts = self.grid.set_of(
+            hex_ for hex_, place in self.places.items() if place.kind == "fortification"
+        )
+        self.finnish_places = self.grid.set_of(
+            hex_ for hex_, place in self.places.items() if place.side == FINNISH
+        )
+        self.supply_cities = [
+            place for place in self.places.values() if place.capacity and place.side == SOVIET
+        ]
+        self.hexsides = read_hexsides(pack, rows, HEXSIDES)
+        self.routes = read_routes(pack, rows, dry, self.hexsides)
+        self.roads = links(self.routes, "road", "rail")  # a railway has a road beside it
+        self.rails = links(self.routes, "rail")
+        chart = Table(pack, "terrain.csv", ("terrain", "cost", "ski cost", "shift", "helps")).keyed(
+            "terrain", _CHART
+        )
+        self.chart = {name: _read_effects(row) for name, row in chart.items()}
+
+        self.highways = Network.priced(
+            self.grid, lambda a, b: (a, b) in self.roads and self.country[b] != "closed"
+        )
+        self.railways = {side: self._railway(side) for side in SIDES}
+        self.on_rail = self.grid.set_of(a for a, _ in self.rails)
+        self.edge = self.grid.set_of(hex_ for hex_, near in self.grid.neighbours.items() if len(near) < 6)
+        self.south_edge = self.land & self.grid.set_of(
+            hex_ for hex_ in self.terrain if hex_ + 1 not in self.terrain
+        )
+        self._networks: dict[tuple[str, bool], Network] = {}
+        self._zones: dict[bool, dict[Hex, HexSet]] = {}
+
+    def named(self, name: str) -> HexSet:
+        return self.grid.set_of(
+            hex_ for hex_, place in self.places.items() if place.name.lower() == name.lower()
+        )
+
+    def shore(self, waters: str) -> HexSet:
+        """The hexes of a sea area, and those along its coast."""
+        return self.grid.set_of(hex_ for hex_, names in self.waters.items() if waters in names)
+
+    def place_name(self, hex_: Hex) -> str:
+        place = self.places.get(hex_)
+        return f"{place.name} ({label(hex_)})" if place and place.kind != "fortification" else label(hex_)
+
+    def ground(self, hex_: Hex, frozen: bool) -> str | None:
+        """What a hex counts as in this weather, or None for open water (21.1)."""
+        terrain = self.terrain[hex_]
+        if terrain in ("sea", "ladoga"):
+            return None
+        if terrain in ("lake", "ice"):
+            return "ice" if frozen else None
+        return "clear" if frozen and terrain == "marsh" else terrain
+
+    def too_steep(self, gait: Gait) -> HexSet:
+        return 0 if gait in ("ski", "climber") else self.mountains
+
+    def parted(self, a: Hex, b: Hex, frozen: bool) -> bool:
+        """Whether open sea lies between two hexes."""
+        return not frozen and self.hexsides.get((a, b)) == "sea"
+
+    def refuse_hex(self, gait: Gait, to: Hex, frozen: bool) -> Refusal | None:
+        if to not in self.terrain:
+            return Refusal("2.1", f"{label(to)} is not on the map")
+        if self.country[to] in ("neutral", "closed"):
+            return Refusal("5.2", f"{label(to)} is in a neutral country")
+        ground = self.ground(to, frozen)
+        if ground is None:
+            thaws = self.terrain[to] in ("lake", "ice")
+            return Refusal("10.1", f"{label(to)} is open water{' until the freeze' * thaws}")
+        if ground == "mountain" and self.too_steep(gait):
+            return Refusal("10.1", "Only ski and mountain units enter mountains")
+        return None
+
+    def refuse_step(self, gait: Gait, origin: Hex, to: Hex, frozen: bool) -> Refusal | None:
+        if refusal := self.refuse_hex(gait, to, frozen):
+            return refusal
+        if self.parted(origin, to, frozen):
+            return Refusal("10.1", f"Open sea lies between {label(origin)} and {label(to)}")
+        if gait == "train" and ((origin, to) not in self.rails or self.country[to] != FINNISH):
+            return Refusal("19.1/train", "The armoured train keeps to the railways of Finland")
+        rough = self.ground(to, frozen) in ("forest", "marsh")
+        if gait == "tracked" and rough and (origin, to) not in self.roads:
+            return Refusal("10.1", "Tanks and Soviet HQs enter forest and marsh only along a road or railway")
+        return None
+
+    def step_cost(self, gait: Gait, origin: Hex, to: Hex, frozen: bool) -> int:
+        if (origin, to) in self.roads:
+            return ROAD_COST
+        place = self.places.get(to)
+        rows = [self.chart[place.kind if place else self.ground(to, frozen) or "clear"]]
+        if not frozen and (origin, to) in self.hexsides:
+            rows.append(self.chart["river"])
+        return max(1, sum(row.ski_cost if gait == "ski" else row.cost for row in rows))
+
+    def ways(self, gait: Gait, frozen: bool) -> Network:
+        if (gait, frozen) not in self._networks:
+            self._networks[gait, frozen] = Network.priced(
+                self.grid,
+                lambda a, b: (
+                    0 if self.refuse_step(gait, a, b, frozen) else self.step_cost(gait, a, b, frozen)
+                ),
+            )
+        return self._networks[gait, frozen]
+
+    def lines(self, frozen: bool, *, abroad: bool = False) -> Network:
+        """The steps of a supply line (15.0); through Norway and Sweden too, if it comes from `abroad`."""
+        key = ("abroad" if abroad else "lines", frozen)
+        if key not in self._networks:
+            barred = ("closed",) if abroad else ("closed", "neutral")
+            self._networks[key] = Network.priced(
+                self.grid,
+                lambda a, b: (
+                    bool(self.ground(b, frozen))
+                    and self.country[b] not in barred
+                    and not self.parted(a, b, frozen)
+                ),
+            )
+        return self._networks[key]
+
+    def zones(self, frozen: bool) -> dict[Hex, HexSet]:
+        """The hexes into which a zone of control extends from each hex (9.0)."""
+        if frozen not in self._zones:
+            self._zones[frozen] = {
+                hex_: 0
+                if self.terrain[hex_] == "mountain"
+                else self.grid.set_of(to for to, _ in steps) & ~self.mountains
+                for hex_, steps in self.lines(frozen).edges.items()
+            }
+        return self._zones[frozen]
+
+    def _railway(self, side: str) -> Network:
+        return Network.priced(
+            self.grid, lambda a, b: (a, b) in self.rails and self.country[a] == self.country[b] == side
+        )
+
+    def _read_places(self, pack: Pack, dry: set[Hex]) -> dict[Hex, Place]:
+        places: dict[Hex, Place] = {}
+        for row in Table(pack, "places.csv", ("name", "hex", "kind", "side", "capacity", "port")):
+            hex_ = free_site(row, self.terrain, dry, places)
+            side, capacity = (
+                row.choice("side", (*SIDES, "neutral")),
+                0 if row.blank("capacity") else row.whole("capacity"),
+            )
+            places[hex_] = Place(
+                row.text("name"), hex_, row.choice("kind", PLACE_KINDS), side, capacity, row.flag("port")
+            )
+        return places
+
+
+def _read_effects(row: Row) -> Effects:
+    cost, ski_cost = (2 * row.whole(column, 0, 20) for column in ("cost", "ski cost"))
+    return Effects(
+        cost, ski_cost, row.whole("shift", -9, 9), row.choice("helps", ("both", "builder", *SIDES))
+    )

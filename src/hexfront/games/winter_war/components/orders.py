@@ -1,0 +1,107 @@
+"""The orders of battle (25): who starts where, who comes when, and ready-made set-ups."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec import Struct
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import quoted, unknown
+from hexfront.games.winter_war.components.board import Board
+from hexfront.games.winter_war.components.counters import Counter
+from hexfront.games.winter_war.constants import AIR, NATION, OPTIONS, SIDES, TURNS
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.packs.read.cells import plain_word
+from hexfront.packs.read.tables import Row, Table
+
+SETUP_RADIUS = 5
+_CONDITIONS = ("", *OPTIONS, *(f"not {option}" for option in OPTIONS))
+
+
+class Order(Struct, frozen=True):
+    """One unit of a side's forces."""
+
+    side: str
+    unit: str
+    option: str
+    scenario: str = ""
+    area: str = ""
+    turn: int | None = 0  # none where a die decides
+    bracketed: bool = False
+
+    def applies(self, scenario: str, options: dict[str, str]) -> bool:
+        name = self.option.removeprefix("not ")
+        return self.scenario in ("", scenario) and (
+            not name or (options[name] == "on") == (name == self.option)
+        )
+
+
+class Layout(Struct, frozen=True):
+    title: str
+    units: tuple[tuple[str, tuple[Hex, ...]], ...]  # several hexes: one for each of the unit's parts
+
+
+def _units(row: Row, counters: dict[str, Counter]) -> tuple[str, str]:
+    side = row.choice("side", SIDES)
+    return side, row.choice(
+        "unit", [AIR, *(name for name, counter in counters.items() if counter.side == side)]
+    )
+
+
+def read_forces(
+    pack: Pack, counters: dict[str, Counter], board: Board, scenarios: Collection[str]
+) -> tuple[list[Order], dict[tuple[str, str], HexSet]]:
+    """The starting forces, and the hexes of each area that they name."""
+    orders, areas = [], {}
+    for row in Table(pack, "forces.csv", ("scenario", "option", "side", "count", "unit", "area")):
+        (side, unit), area = _units(row, counters), row.text("area")
+        areas[side, area] = _area(row, board) & board.home[side] & board.land
+        if not areas[side, area]:
+            raise row.error("area", f"No land of {NATION[side]} lies in {quoted(area)}.")
+        order = Order(
+            side, unit, row.choice("option", _CONDITIONS), row.choice("scenario", ("", *scenarios)), area
+        )
+        orders += [order] * row.whole("count", 0, 99)
+    return orders, areas
+
+
+def _area(row: Row, board: Board) -> HexSet:
+    grid, hexes = board.grid, 0
+    regions = {
+        "anywhere": grid.everywhere,
+        "north": board.arctic,
+        "south": ~board.arctic,
+        "fortification": board.forts,
+    }
+    for part in plain_word(row.cells["area"]).split(" or "):
+        name = part.removeprefix("near ")
+        found = regions.get(name) or board.named(name)
+        if not found and name not in regions:
+            names = dict.fromkeys(place.name for place in board.places.values())
+            raise row.error("area", unknown("area", name, [*regions, *names]))
+        hexes |= grid.spread(found, grid.everywhere, SETUP_RADIUS)[-1] if name != part else found
+    return hexes
+
+
+def read_schedule(pack: Pack, counters: dict[str, Counter]) -> Iterator[Order]:
+    for row in Table(pack, "reinforcements.csv", ("turn", "option", "side", "count", "unit", "bracketed")):
+        turn = None if row.words("turn") == ["die"] else row.whole("turn", 1, TURNS)
+        order = Order(
+            *_units(row, counters),
+            row.choice("option", _CONDITIONS),
+            turn=turn,
+            bracketed=row.flag("bracketed"),
+        )
+        yield from [order] * row.whole("count", 0, 99)
+
+
+def read_layouts(pack: Pack, counters: dict[str, Counter]) -> dict[str, tuple[Layout, ...]]:
+    found: dict[str, dict[str, list[tuple[str, tuple[Hex, ...]]]]] = {side: {} for side in SIDES}
+    for row in Table(pack, "setups.csv", ("side", "title", "unit", "hexes")):
+        (side, unit), hexes = _units(row, counters), row.hexes("hexes")
+        if unit == AIR or len(hexes) not in (1, len(counters[unit].parts) or 1):
+            raise row.error("hexes", "Give one hex for a ground unit, or one for each of its parts.")
+        found[side].setdefault(row.text("title"), []).append((unit, hexes))
+    return {
+        side: tuple(Layout(title, tuple(units)) for title, units in found[side].items()) for side in SIDES
+    }

@@ -1,0 +1,125 @@
+"""What can be changed by hand."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
+from hexfront.games.winter_war.constants import FINNISH, NATION, NAVAL_MARKERS, SIDES
+from hexfront.games.winter_war.phases.air import Missions
+from hexfront.games.winter_war.phases.combat import Combat
+from hexfront.games.winter_war.phases.movement import Movement
+from hexfront.games.winter_war.phases.sequence import FREEZE_TURN, PHASES, BeginPhase
+from hexfront.games.winter_war.rules.pool import pool
+from hexfront.games.winter_war.view.scene import counter_piece
+from hexfront.games.winter_war.world import War
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Piece
+from hexfront.view.words import sentence
+
+_NATIONS = {side: sentence(NATION[side]) for side in SIDES}
+_PHASES = {
+    f"{FINNISH if phase == 'withdrawal' else side} {phase}": place
+    for place, (side, phase) in enumerate(PHASES)
+}
+
+
+class WarAdjuster(Adjuster[War]):
+    calm_steps = (Movement, Missions, Combat)
+
+    def spares(self, world: War) -> Iterator[Piece]:
+        for side in SIDES:
+            yield from (
+                counter_piece(world.counters[name]) for name, free in pool(world, side).items() if free > 0
+            )
+
+    def add(self, world: War, spare: str, at: Hex) -> None:
+        world.enlist(side := world.counters[spare].side, spare, at)
+        world.enter(side, at)
+
+    def move(self, world: War, piece: str, at: Hex) -> None:
+        world.enter(world.update(world.state.units[piece], hex=at, afloat=False).side, at)
+
+    def remove(self, world: War, piece: str) -> None:
+        world.remove(world.state.units[piece])
+
+    def resume(self, world: War) -> None:
+        state = world.state
+        state.laagers = tuple(at for at in state.laagers if world.stack(at))
+        state.duties = tuple(duty for duty in state.duties if duty[0] in state.units)
+        state.short = tuple(id_ for id_ in state.short if id_ in state.units)
+
+    def tracks(self, world: War) -> Iterator[Lever]:
+        state = world.state
+        now = next(name for name, place in _PHASES.items() if PHASES[place] == (state.side, state.phase))
+        yield number("turn", "Turn", state.turn, (1, world.last_turn), partial(_set_turn, world))
+        yield choice(
+            "phase", "Phase", now, {name: sentence(name) for name in _PHASES}, partial(_begin, world)
+        )
+        for side in SIDES:
+            pull = partial(state.air.__setitem__, side)
+            yield number(f"{side}-air", f"{sentence(side)} air units", state.air[side], (0, 20), pull)
+        yield flag("frozen", "The freeze", state.frozen, partial(_freeze, world))
+        yield flag("timoshenko", "Timoshenko", state.timoshenko, partial(setattr, state, "timoshenko"))
+        yield flag(
+            "low-morale", "Low Finnish morale", state.low_morale, partial(setattr, state, "low_morale")
+        )
+        for marker in () if state.frozen else NAVAL_MARKERS:
+            yield flag(
+                marker,
+                f"Naval {marker} marker",
+                marker in state.naval,
+                partial(_include, world, "naval", marker),
+            )
+
+    def of_piece(self, world: War, piece: str) -> Iterator[Lever]:
+        unit = world.state.units[piece]
+        change = partial(world.update, unit)
+        yield flag("suppressed", "Suppressed", unit.suppressed, lambda to: change(suppressed=to))
+        yield flag("fought", "Has fought", unit.fought, lambda to: change(fought=to))
+        if unit.side == world.state.side and not world.concealed(unit):
+            yield flag(
+                "moved",
+                "Has moved",
+                unit.halted or unit.spent > 0,
+                lambda to: change(halted=to, spent=0, railed=False),
+            )
+
+    def of_hex(self, world: War, at: Hex) -> Iterator[Lever]:
+        if at in world.board.places and world.board.places[at].side in SIDES:
+            yield choice("holder", "Held by", world.holder(at), _NATIONS, lambda side: world.enter(side, at))
+            yield flag(
+                "interdicted",
+                "Interdicted",
+                at in world.state.interdicted,
+                partial(_include, world, "interdicted", at),
+            )
+        if world.plays("laagers") and world.stack(at):
+            yield flag("laager", "Laager", at in world.state.laagers, partial(_include, world, "laagers", at))
+
+
+def _include(war: War, field: str, member: str | Hex, included: bool) -> None:
+    others = {*getattr(war.state, field)} - {member}
+    setattr(war.state, field, tuple(sorted((others | {member}) if included else others)))
+
+
+def _freeze(war: War, frozen: bool) -> None:
+    if frozen:
+        war.freeze()
+    else:
+        war.thaw()
+
+
+def _set_turn(war: War, turn: int) -> None:
+    """What was due in the turns that are skipped stays on the track, and comes with the next arrivals."""
+    state = war.state
+    state.turn = turn
+    if turn >= FREEZE_TURN and not state.frozen:
+        war.freeze()
+
+
+def _begin(war: War, phase: str) -> None:
+    state = war.state
+    for unit in list(state.units.values()):
+        war.update(unit, spent=0, railed=False, halted=False, fought=False, bound_to_finland=False)
+    state.missions, state.duties = (), ()
+    war.steps = [BeginPhase(_PHASES[phase])]

@@ -1,0 +1,99 @@
+"""The sequence of play (6.0)."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+
+from hexfront.engine.steps import Step
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.phases.advance import EndWithdrawal, Withdrawal
+from hexfront.games.winter_war.phases.air import Missions
+from hexfront.games.winter_war.phases.combat import BeginCombat
+from hexfront.games.winter_war.phases.events import RollEvents, appoint_timoshenko
+from hexfront.games.winter_war.phases.movement import EndMovement, Movement
+from hexfront.games.winter_war.phases.reinforcements import Receive
+from hexfront.games.winter_war.rules.logistics import Logistics
+from hexfront.games.winter_war.rules.stacking import Overstack
+from hexfront.games.winter_war.rules.victory import end_game
+from hexfront.games.winter_war.state import Phase
+from hexfront.games.winter_war.world import War
+from hexfront.view.words import sentence
+
+FREEZE_TURN = 8
+TIMOSHENKO_TURN = 5
+_FIRST_DAY = date(1939, 11, 30)
+_DAYS_A_TURN = 10
+
+PHASES: tuple[tuple[str, Phase], ...] = (
+    (SOVIET, "logistics"),
+    (SOVIET, "reinforcement"),
+    (SOVIET, "movement"),
+    (SOVIET, "withdrawal"),
+    (SOVIET, "air"),
+    (SOVIET, "combat"),
+    (SOVIET, "second wave"),
+    (FINNISH, "logistics"),
+    (FINNISH, "reinforcement"),
+    (FINNISH, "movement"),
+    (FINNISH, "air"),
+    (FINNISH, "combat"),
+    (FINNISH, "events"),
+    (SOVIET, "events"),
+)
+
+
+def _combat(war: War, side: str) -> list[Step[War]]:
+    return [BeginCombat(side), Overstack(side), Overstack(ENEMY[side])]
+
+
+def _events(war: War, side: str) -> list[Step[War]]:
+    promised = side == SOVIET and war.plays("timoshenko") and war.state.turn == TIMOSHENKO_TURN - 1  # 25.1.1
+    return [] if promised or war.state.turn == war.last_turn else [RollEvents(side)]
+
+
+_STEPS: dict[Phase, Callable[[War, str], list[Step[War]]]] = {
+    "logistics": lambda war, side: [Logistics(side)],
+    "reinforcement": lambda war, side: [Receive(side)],
+    "movement": lambda war, side: [Movement(side), EndMovement(), Overstack(side)],
+    "withdrawal": lambda war, side: [Withdrawal(FINNISH), EndWithdrawal()],
+    "air": lambda war, side: [Missions(side)],
+    "combat": _combat,
+    "second wave": lambda war, side: _combat(war, side) if war.state.timoshenko else [],
+    "events": _events,
+}
+
+
+def first_day(turn: int) -> str:
+    day = _FIRST_DAY + timedelta(days=_DAYS_A_TURN * (turn - 1))
+    month = ("January", "February", "March", *[""] * 7, "November", "December")[day.month - 1]
+    return f"{day.day} {month} {day.year}"
+
+
+class BeginTurn(Step[War], frozen=True, tag="begin-turn"):
+    def run(self, world: War) -> None:
+        state = world.state
+        state.turn += 1
+        world.say(f"Turn {state.turn}: from {first_day(state.turn)}", "6.0", kind="heading")
+        if state.turn == FREEZE_TURN and not state.frozen:
+            world.freeze()
+        if state.turn == TIMOSHENKO_TURN and (world.scenario == "historical" or world.plays("timoshenko")):
+            appoint_timoshenko(world)
+        world.then(BeginPhase(0))
+
+
+class BeginPhase(Step[War], frozen=True, tag="begin-phase"):
+    number: int
+
+    def run(self, world: War) -> None:
+        state = world.state
+        if self.number == len(PHASES):
+            if state.turn == world.last_turn:
+                end_game(world, f"after turn {world.last_turn}")
+            else:
+                world.then(BeginTurn())
+            return
+        state.side, state.phase = side, phase = PHASES[self.number]
+        if phase == "logistics":
+            world.say(f"{sentence(side)} turn {state.turn}", "6.0", side, "heading")
+        if (side, phase) == (FINNISH, "events"):
+            state.news = ()
+        world.then(*_STEPS[phase](world, side), BeginPhase(self.number + 1))

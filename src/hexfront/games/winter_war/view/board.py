@@ -1,0 +1,104 @@
+"""The map sheet and the charts, for the table."""
+
+from msgspec.structs import replace
+
+from hexfront.games.winter_war.components import Kit
+from hexfront.games.winter_war.constants import NATION, SIDES, points, shift_text
+from hexfront.games.winter_war.rules.stacking import limit
+from hexfront.games.winter_war.world import War
+from hexfront.hexmap.coordinates import Hex, centre, label, labels
+from hexfront.packs.read.tables import Table
+from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
+from hexfront.view.scene import Fact
+from hexfront.view.words import sentence
+
+_TEXTURES = {"mountain": "mountains", "ladoga": "lake", "ice": "frozen sea"}
+# The tables that are shown as the pack has them: file, first column, title, section and note.
+_CHARTS = (
+    (
+        "terrain",
+        "terrain",
+        "Terrain",
+        "10.1",
+        "Costs are in MP, and a road or railway is ½. Only the best shift counts; it is to the left.",
+    ),
+    ("air", "roll", "Air attacks", "12.1", ""),
+    ("finnish_events", "roll", "Finnish events", "17.2", ""),
+    ("soviet_events", "roll", "Soviet events", "17.3", ""),
+    (
+        "victory_points",
+        "what",
+        "Victory points",
+        "4.2",
+        "For an enemy place that is held, and not in an enemy zone of control.",
+    ),
+    ("victory_levels", "from", "Victory levels", "4.2", "Soviet points, less Finland's."),
+    (
+        "counters",
+        "unit",
+        "Counter mix",
+        "11.0",
+        "Most factors are the rulebook's; the counts are ours. Supply is in thirds of a division.",
+    ),
+    ("reinforcements", "turn", "Reinforcements", "25.1", ""),
+)
+
+
+def sheet(war: War, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
+    kit, board = war.kit, war.board
+    note = "The result in brackets applies to defenders in their own side's fortification."
+    combat = replace(kit.combat.table.chart("Combat results", "14.2", note), columns=("roll", *kit.columns))
+    charts = (Table(kit.pack, f"{file}.csv", (first,)).chart(*rest) for file, first, *rest in _CHARTS)
+    places = tuple(
+        Place(
+            label(place.hex),
+            place.name,
+            "city" if place.kind == "city" else "town",
+            place.side if place.side in SIDES else None,
+            place.capacity or None,
+        )
+        for place in board.places.values()
+        if place.kind != "fortification"
+    )
+    routes = tuple(Route("rail" if kind == "rail" else "road", labels(hexes)) for kind, hexes in board.routes)
+    cells = tuple(_cell(war, kit, hex_) for hex_ in board.grid.hexes)
+    return Sheet(
+        title, sides, kit.pack.sources["hexes.csv"], cells, routes, places, kit.art, (combat, *charts)
+    )
+
+
+def _cell(war: War, kit: Kit, hex_: Hex) -> Cell:
+    board = kit.board
+    terrain, country, place = board.terrain[hex_], board.country[hex_], board.places.get(hex_)
+    texture = place.kind if place else _TEXTURES.get(terrain, terrain)
+    title = (
+        f"{place.name} ({place.kind}{', port' * place.port})"
+        if place
+        else "Lake Ladoga"
+        if terrain == "ladoga"
+        else sentence(terrain)
+    )
+    facts = []
+    if country in ("neutral", "closed"):
+        facts.append(Fact("Neutral", "closed to both sides", "5.2"))
+    elif not (ground := board.ground(hex_, frozen=False)):
+        facts.append(
+            Fact(
+                "To enter", "only in the freeze" if board.ground(hex_, frozen=True) else "impassable", "10.1"
+            )
+        )
+    else:
+        row = board.chart[place.kind if place else ground]
+        skis = f", skiers {points(row.ski_cost)}" * (row.ski_cost != row.cost)
+        facts.append(Fact("Country", sentence(NATION[country]) if country else "None", "5.2"))
+        facts.append(Fact("To enter", f"{points(row.cost)} MP{skis}", "10.1"))
+        if row.shift:
+            helped = place.side if place and row.helps == "builder" else row.helps
+            helps = "" if helped == "both" else f", for {NATION.get(helped, 'nobody')}"
+            facts.append(Fact("Defence", f"{shift_text(-row.shift)}{helps}", "14.1"))
+        facts.append(Fact("Stacking", str(limit(war, hex_)), "7.1"))
+    if hex_ in kit.worth:
+        facts.append(Fact("Victory points", str(kit.worth[hex_]), "4.2"))
+    if place and place.capacity:
+        facts.append(Fact("Supply capacity", f"{place.capacity} divisions", "15.3"))
+    return Cell(label(hex_), centre(hex_), texture, title, tuple(facts))

@@ -1,0 +1,108 @@
+"""The boxes beside the map: the turn, victory points, supply, and a side's own turn track."""
+
+from collections.abc import Iterator
+
+from hexfront.games.winter_war.constants import SOVIET
+from hexfront.games.winter_war.phases.sequence import first_day
+from hexfront.games.winter_war.rules import pool
+from hexfront.games.winter_war.rules.logistics import depots, divisions
+from hexfront.games.winter_war.rules.victory import level_for, scores
+from hexfront.games.winter_war.world import War
+from hexfront.view.scene import Fact, Panel, Track
+from hexfront.view.words import listed, sentence
+
+
+def panels(war: War, known: tuple[str, ...]) -> Iterator[Panel]:
+    if war.state.turn:
+        yield _turn(war)
+    yield _victory(war)
+    if SOVIET in known:
+        yield _supply(war)
+    if war.state.turn:
+        yield from (_track(war, side) for side in known)
+    if war.state.news:
+        yield Panel(
+            "Latest events and air results",
+            facts=tuple(Fact("", text) for text in war.state.news),
+            section="17.1",
+        )
+
+
+def _turn(war: War) -> Panel:
+    state = war.state
+    facts = [Fact("Weather", "Freeze" if state.frozen else "No freeze yet", "21.0")]
+    for applies, fact in (
+        (state.timoshenko, Fact("Soviet command", "Timoshenko", "22.0")),
+        (state.low_morale, Fact("Finnish morale", "Low", "23.0")),
+        (
+            state.blizzard_turn >= state.turn,
+            Fact("Severe climate", f"No rail or air in turn {state.blizzard_turn}", "17.3/severe-climate"),
+        ),
+        (
+            state.held_turn >= state.turn,
+            Fact("Soviet arrivals", f"None in turn {state.held_turn}", "17.2/germany-looks-north"),
+        ),
+    ):
+        if applies:
+            facts.append(fact)
+    track = Track("Turn", tuple(str(turn) for turn in range(1, war.last_turn + 1)), state.turn - 1)
+    return Panel(f"From {first_day(state.turn)}", facts=tuple(facts), tracks=(track,), section="6.0")
+
+
+def _victory(war: War) -> Panel:
+    found = scores(war)
+    total = sum(found.values())
+    level = level_for(war, total)
+    needed = next((each.floor for each in war.kit.levels if each.winner == SOVIET), None)
+    text = (
+        f"As things stand, a {sentence(level.winner)} {level.name} victory."
+        + f" The USSR needs {needed} to win." * bool(needed)
+    )
+    facts = tuple(Fact(name, f"{points:+}") for name, points in found.items())
+    return Panel(
+        f"Soviet victory points: {total}",
+        text,
+        facts,
+        section="4.2",
+        source=war.kit.pack.sources["victory_points.csv"],
+    )
+
+
+def _supply(war: War) -> Panel:
+    supply = depots(war)
+    draws, rows = supply.forecast, []
+    for city in war.board.supply_cities:
+        capacity = supply.capacity.get(city.hex, 0)
+        used = sum(supply.need(id_) for id_, source in draws.items() if source == city.hex)
+        rows.append((city.name, divisions(capacity), divisions(used), divisions(capacity - used)))
+    short = sum(source is None for source in draws.values())
+    text = (
+        f"In divisions, as things stand. {f'{short} of your units' if short else 'No unit'} would go without."
+    )
+    return Panel(
+        "Soviet supply", text, columns=("", "Capacity", "Drawn", "Left"), rows=tuple(rows), section="15.3"
+    )
+
+
+def _track(war: War, side: str) -> Panel:
+    state, boxes = war.state, dict[tuple[int, bool], list[str]]()
+    for arrival in state.track[side]:
+        key = (0, False) if arrival.received else (max(arrival.due, state.turn), arrival.bracketed)
+        boxes.setdefault(key, []).append(arrival.type)
+    condition = " if Timoshenko commands" if side == SOVIET else " unless morale is low"
+    rows = tuple(
+        (str(turn or "Now"), pool.describe(war, types) + condition * bracketed)
+        for (turn, bracketed), types in sorted(boxes.items())
+    )
+    facts = [Fact("Air units", str(state.air[side]), "12.0")]
+    if side == SOVIET and state.naval:
+        facts.append(Fact("Naval markers", listed(state.naval), "20.0"))
+    if side == SOVIET and state.naval_due:
+        facts.append(Fact("Delayed naval markers", listed(state.naval_due), "17.2/germany-looks-north"))
+    return Panel(
+        f"{sentence(side)} turn track",
+        facts=tuple(facts),
+        columns=("Turn", "Arrives") if rows else (),
+        rows=rows,
+        section="8.0",
+    )

@@ -1,0 +1,261 @@
+"""The state together with its components, and the indexes that make rule questions cheap."""
+
+from itertools import chain
+from operator import attrgetter
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from hexfront.engine.dice import Dice
+from hexfront.engine.steps import Step
+from hexfront.engine.world import World, with_key_in_order
+from hexfront.games.winter_war.components import Kit
+from hexfront.games.winter_war.components.counters import Counter
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, SIDES, SOVIET
+from hexfront.games.winter_war.state import Arrival, Unit, WarState
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Result
+from hexfront.view.words import sentence
+
+CITIES_FOR_SUDDEN_DEATH = 3
+_FIRST_OF_STRETCH = {
+    SOVIET: {"movement": "reinforcement", "combat": "air"},
+    FINNISH: dict.fromkeys(("movement", "air", "combat"), "reinforcement"),
+}
+
+
+def _hold_secrets(tracks: dict[str, tuple[Arrival, ...]]) -> bool:
+    return any(map(attrgetter("secret"), chain.from_iterable(tracks.values())))
+
+
+class War(World[WarState]):
+    def __init__(
+        self,
+        kit: Kit,
+        scenario: str,
+        options: dict[str, str],
+        state: WarState,
+        steps: list[Step[Any]],
+        dice: Dice,
+    ) -> None:
+        super().__init__(state, steps, dice)
+        self.kit = kit
+        self.board = kit.board
+        self.grid = kit.board.grid
+        self.counters = kit.counters
+        self.scenario, self.plan = scenario, kit.plans[scenario]
+        self.last_turn = self.plan.last_turn
+        self.options = options
+        self.fog = self.plays("fog-of-war")
+        self.stacks: dict[Hex, tuple[Unit, ...]] = {}  # without units afloat
+        self.occupied = dict.fromkeys(SIDES, 0)
+        self._zones: dict[str, HexSet] = {}
+        state.units = dict(sorted(state.units.items()))
+        for unit in state.units.values():
+            self._index(unit)
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.stacks, twin.occupied, twin._zones = self.stacks.copy(), self.occupied.copy(), self._zones.copy()
+        return twin
+
+    def act(self, side: str, action: str) -> None:
+        state = self.state
+        if not self.has_secrets():
+            super().act(side, action)
+            return
+        stretch, face_down = self._stretch(), [unit for unit in state.units.values() if self.concealed(unit)]
+        enemies = self.units_of(ENEMY[side])
+        super().act(side, action)
+        # 7.3, 24.2: what the rules do next, and whom they ask, depends on the hidden counters.
+        self.revealed |= (
+            not self.has_secrets()
+            or self._stretch() != stretch
+            or (self.to_move != side and state.phase != "set-up")
+            or self.units_of(ENEMY[side]) != enemies
+            or any(state.units.get(unit.id, unit).seen for unit in face_down)
+        )
+
+    def _stretch(self) -> tuple[int, str, str]:
+        """The same for phases that follow each other with no step of the enemy's between them."""
+        state = self.state
+        return state.turn, state.side, _FIRST_OF_STRETCH[state.side].get(state.phase, state.phase)
+
+    def has_secrets(self) -> bool:
+        return self.fog or _hold_secrets(self.state.track)
+
+    def standing(self, side: str, order: str) -> tuple[str, ...]:
+        """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
+        return () if side == self.state.side else (order,)
+
+    def plays(self, option: str) -> bool:
+        return self.options[option] == "on"
+
+    def counter(self, unit: Unit) -> Counter:
+        return self.counters[unit.type]
+
+    def units_of(self, side: str) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.side == side]
+
+    def engaged(self, side: str) -> list[Unit]:
+        return [unit for unit in self.state.units.values() if unit.engaged and unit.side == side]
+
+    def stack(self, hex_: Hex) -> tuple[Unit, ...]:
+        return self.stacks.get(hex_, ())
+
+    def concealed(self, unit: Unit) -> bool:
+        return self.fog and not unit.seen
+
+    def name(self, unit: Unit) -> str:
+        """As its owner knows it."""
+        return self.counters[unit.type].title
+
+    def told(self, unit: Unit) -> str:
+        """As both sides know it, with its hex."""
+        name = f"{sentence(unit.side)} unit" if self.concealed(unit) else self.name(unit)
+        return f"{name} at {label(unit.hex)}"
+
+    def zone_from(self, unit: Unit) -> HexSet:
+        """The hexes into which this unit projects a zone of control (9.0, 9.1, 18.2)."""
+        if unit.suppressed or unit.afloat:
+            return 0
+        zone = self.board.zones(self.state.frozen)[unit.hex]
+        if unit.side == SOVIET:
+            return zone
+        abroad = self.counters[unit.type].small and self.board.country[unit.hex] == SOVIET
+        return 0 if abroad else zone & ~self.board.leningrad
+
+    def zone(self, side: str) -> HexSet:
+        zone = self._zones.get(side)
+        if zone is None:
+            zone = 0
+            for unit in self.state.units.values():
+                if unit.side == side:
+                    zone |= self.zone_from(unit)
+            self._zones[side] = zone
+        return zone
+
+    def holder(self, hex_: Hex) -> str:
+        """Who last entered this place (5.3)."""
+        return self.state.taken.get(label(hex_), self.board.places[hex_].side)
+
+    def controls(self, side: str, hex_: Hex) -> bool:
+        """5.4: a place in an enemy zone is disputed, and nobody's."""
+        return self.holder(hex_) == side and not self.zone(ENEMY[side]) & self.grid.bit[hex_]
+
+    def enter(self, side: str, hex_: Hex) -> None:
+        place = self.board.places.get(hex_)
+        if place and self.holder(hex_) == ENEMY[side]:
+            if self.state.taken.pop(label(hex_), None) is None:
+                self.state.taken[label(hex_)] = side
+            what = f"{place.name} at {label(hex_)}" if place.kind == "fortification" else place.name
+            self.say(
+                f"{sentence(side)} troops {'retake' if place.side == side else 'take'} {what}.",
+                "5.3",
+                side,
+                path=[hex_],
+            )
+
+    def freeze(self) -> None:
+        self.state.frozen, self.state.naval, self.state.naval_due = True, (), ()
+        self._zones, self.memo = {}, {}
+        self.say("The freeze sets in: lakes and Viipuri Bay bear troops, and ships stay in port.", "21.1")
+
+    def thaw(self) -> None:
+        self.state.frozen, self._zones, self.memo = False, {}, {}
+
+    def over(self) -> bool:
+        state = self.state
+        if state.result is None and state.turn and (result := self._sudden_death()):
+            state.result = result
+            self.say(result.reason, "4.1", result.winner, "heading")
+        return state.result is not None
+
+    def _sudden_death(self) -> Result | None:
+        finns, strongholds = self.occupied[FINNISH], self.kit.strongholds
+        if (
+            (finns | self.grid.around(finns)) & self.kit.supply_cities
+        ).bit_count() >= CITIES_FOR_SUDDEN_DEATH:
+            return Result(
+                FINNISH, "strategic", "Finland wins at once: its troops threaten three Soviet supply cities."
+            )
+        if 0 < len(strongholds) <= len(self.state.taken) and all(
+            self.controls(SOVIET, at) for at in strongholds
+        ):
+            return Result(
+                SOVIET, "strategic", "The USSR wins at once: it holds every Finnish city and fortification."
+            )
+        return None
+
+    def enlist(self, side: str, type_: str, hex_: Hex, **status: Any) -> Unit:
+        """Put a unit on the map. Its id says nothing of what it is."""
+        serial = self.state.serials[side] = self.state.serials.get(side, 0) + 1
+        unit = self._exposed(Unit(f"{side[0]}{serial:03d}", side, type_, hex_, **status))
+        self.put_back(unit)
+        return unit
+
+    def put_back(self, unit: Unit) -> None:
+        self.state.units = with_key_in_order(self.state.units, unit.id, unit)
+        self._index(unit)
+
+    def update(self, unit: Unit, **changes: Any) -> Unit:
+        """Change the unit that has this one's id."""
+        old = self.state.units[unit.id]
+        new = self.state.units[unit.id] = self._exposed(replace(old, **changes))
+        self._unindex(old)
+        self._index(new)
+        if new.hex != old.hex:
+            self._leave(old.hex)
+        return new
+
+    def remove(self, unit: Unit) -> None:
+        """Take a unit off the map; its counter goes back to the pool."""
+        self._unindex(self.state.units.pop(unit.id))
+
+    def eliminate(self, unit: Unit, how: str, section: str) -> None:
+        if self.counter(unit).irreplaceable:
+            unit = replace(unit, seen=True)  # its loss may score, so both sides learn of it (24.2)
+        self.say(f"The {self.told(unit)} {how}.", section, unit.side, path=[unit.hex])
+        self.count_loss(unit.side)
+        self.remove(unit)
+        self._leave(unit.hex)
+        if self.counter(unit).irreplaceable:
+            self.state.gone += (unit.type,)
+
+    def tells_on_itself(self, counter: Counter) -> bool:
+        """Whether the enemy's legal moves would give this unit away, so that it is never face down."""
+        screen = (
+            counter.side == SOVIET and counter.arm in ("ski", "cavalry") and self.plays("better-prepared")
+        )
+        return counter.static or screen
+
+    def _exposed(self, unit: Unit) -> Unit:
+        """Face up, if the enemy may look at it where it stands (24.2)."""
+        if not self.concealed(unit):
+            return unit
+        visible = self.tells_on_itself(self.counter(unit)) or self.board.country[unit.hex] == ENEMY[unit.side]
+        return replace(unit, seen=True) if visible else unit
+
+    def _leave(self, hex_: Hex) -> None:
+        if hex_ in self.state.laagers and hex_ not in self.stacks:  # 24.1
+            self.state.laagers = tuple(at for at in self.state.laagers if at != hex_)
+
+    def _index(self, unit: Unit) -> None:
+        if not unit.afloat:
+            stack = self.stacks.get(unit.hex)
+            self.stacks[unit.hex] = (
+                tuple(sorted((*stack, unit), key=lambda each: each.id)) if stack else (unit,)
+            )
+            self.occupied[unit.side] |= self.grid.bit[unit.hex]
+        self._zones.pop(unit.side, None)
+        self.memo = {}
+
+    def _unindex(self, unit: Unit) -> None:
+        if not unit.afloat:
+            if rest := tuple(each for each in self.stacks.pop(unit.hex) if each.id != unit.id):
+                self.stacks[unit.hex] = rest
+            else:
+                self.occupied[unit.side] &= ~self.grid.bit[unit.hex]
+        self._zones.pop(unit.side, None)
+        self.memo = {}

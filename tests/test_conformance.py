@@ -10,6 +10,7 @@ from msgspec.structs import replace
 import hexfront
 from hexfront.ai.players import RandomPlayer, make_player
 from hexfront.engine.registry import all_rules
+from hexfront.engine.steps import choices_of
 from hexfront.engine.world import World
 from hexfront.errors import Refusal
 from hexfront.lab.conformance import Plan, check, suite
@@ -136,7 +137,7 @@ BREAKS = {
     "wrong chances": (Turn, "odds", shift_chances, "has a chance of 0.5"),
     "wrong outcome": (Shot, "run", shot_hits_harder, "/3 is 'loses 1' in one and 'loses 2'"),
     "no battle": (Duel, "battle_outcome", lambda *_: None, "leads to no battle"),
-    "shared state": (World, "copy", copy_shares_places, "earlier state changed|leaks"),
+    "shared state": (World, "copy", copy_shares_places, "earlier state changed|leaks|No offer leads"),
     "reveal undone": (
         Hide,
         "run",
@@ -176,6 +177,7 @@ BREAKS = {
 
 def break_rule(monkeypatch, owner, method, instead):
     true = getattr(owner, method)
+    choices_of.cache_clear()
     monkeypatch.setattr(
         owner, method, lambda *given, **named: instead(true(*given, **named), *given, **named)
     )

@@ -10,7 +10,7 @@ from hexfront.engine.dice import D6
 from hexfront.engine.registry import all_rules
 from hexfront.engine.rules import Rules
 from hexfront.engine.setup import Scenario, switch
-from hexfront.engine.steps import Choice, Step
+from hexfront.engine.steps import Choice, Step, choices_of
 from hexfront.engine.world import State, World
 from hexfront.errors import Refusal
 from hexfront.hexmap.coordinates import centre, label
@@ -39,7 +39,6 @@ class Hide(Step, frozen=True, tag="hide"):
         return side not in world.state.ready
 
     def verbs(self, side):
-        # The lambdas find each method when it is called, so that a test can break it.
         yield Verb(
             "hide",
             HEX,
@@ -86,11 +85,11 @@ class Turn(Choice, frozen=True, tag="turn"):
         yield Verb(
             "move",
             HEX,
-            lambda world: self.free(world),
+            self.free,
             lambda world, at: self.move(world, side, at),
             lambda world, at, action: self.move_offer(at, action),
-            lambda world, at: self.refuse_move(world, at),
-            allows=lambda world, at: self.may_move(world, at),
+            self.refuse_move,
+            allows=self.may_move,
             aimed=lambda world, at: self.aimed(at),
         )
         yield Command(
@@ -220,6 +219,7 @@ RULES = Duel()
 
 @contextmanager
 def installed():
+    choices_of.cache_clear()  # it may hold a method that an earlier test had broken
     with patch.dict(all_rules(), duel=RULES):
         yield
 

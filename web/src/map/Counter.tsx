@@ -1,5 +1,5 @@
 import type { Piece, SideStyle } from "../api/types";
-import { inkOn } from "./atlas";
+import { inkOn } from "./hexMap";
 import { symbolSvg } from "./symbols";
 
 const HALF = 35;

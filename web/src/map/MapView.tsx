@@ -1,13 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Atlas } from "./atlas";
 import type { Camera } from "./camera";
 import { type Box, encloses, extent, grow, overlap } from "./geometry";
 import { type GestureHandlers, listenForGestures } from "./gestures";
+import type { Atlas } from "./hexMap";
 import type { Painter } from "./paint";
 import { WATER } from "./paint/painter";
 import { penOf } from "./paint/pen";
-import { SVG_UNITS } from "./units";
+import { SVG_UNITS } from "./svgUnits";
 import type { Cursor } from "./useCursor";
 
 /** Pixels a hex of the whole-sheet picture that shows wherever the sharp one has not caught up. */

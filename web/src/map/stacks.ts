@@ -1,6 +1,6 @@
 import type { Piece } from "../api/types";
-import type { Atlas } from "./atlas";
 import type { Point } from "./geometry";
+import type { Atlas } from "./hexMap";
 
 /** How many edges show beneath a top counter. Its count tells the rest. */
 const EDGES_SHOWN = 3;

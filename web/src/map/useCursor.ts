@@ -1,10 +1,10 @@
 import { useRef } from "preact/hooks";
 import type { Cell } from "../api/types";
 import { isRepeat } from "../ui/repeats";
-import type { Atlas } from "./atlas";
 import type { Camera } from "./camera";
 import { distance, type Point } from "./geometry";
 import type { GestureHandlers } from "./gestures";
+import type { Atlas } from "./hexMap";
 
 const ARROWS: Record<string, Point> = {
   ArrowUp: [0, -1],

@@ -1,6 +1,6 @@
 import type { Cell } from "../../api/types";
-import type { Atlas } from "../atlas";
 import { DIRECTIONS } from "../geometry";
+import type { Atlas } from "../hexMap";
 import { at, linesOf, type Pen } from "./pen";
 
 /** Three sides of each hex, and any on the map's edge, so that no line is drawn twice. */

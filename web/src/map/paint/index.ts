@@ -1,5 +1,5 @@
-import type { Atlas } from "../atlas";
 import { type Box, extent } from "../geometry";
+import type { Atlas } from "../hexMap";
 import { surveyCountryside } from "./closeup/countryside";
 import { paintCountryside } from "./closeup/painter";
 import { hexGrid } from "./grid";

@@ -1,7 +1,6 @@
 /** Works out, once for a sheet, every shape that the painter draws. */
 
 import type { Area, Cell, Stroke } from "../../api/types";
-import { Atlas, strongColour } from "../atlas";
 import {
   type Box,
   between,
@@ -17,6 +16,7 @@ import {
   sidesOf,
   toward,
 } from "../geometry";
+import { Atlas, strongColour } from "../hexMap";
 import { hexGrid } from "./grid";
 import type { Scattered } from "./motifs";
 import { fill, newPen, type Pen, shapeOf, stroke } from "./pen";

@@ -2,11 +2,11 @@
 
 import type { Caption } from "../../api/types";
 import { type Box, clamp, extent, grow, holds, noise } from "../geometry";
+import { paintWorks } from "./buildings";
 import { paintNumbers } from "./grid";
 import type { Landscape } from "./landscape";
 import { stamper } from "./motifs";
 import { at, fill, newPen, type Pen, stroke } from "./pen";
-import { paintWorks } from "./works";
 
 const SNOW = "#f9f8f2";
 export const WATER = "#a3c4d7";

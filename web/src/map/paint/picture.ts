@@ -1,7 +1,7 @@
 /** Paints an owner's image of the map, in place of our art. */
 
-import type { Atlas } from "../atlas";
 import { type Box, extent, grow } from "../geometry";
+import type { Atlas } from "../hexMap";
 import { paintPlace } from "./closeup/painter";
 import { type Pen, stroke } from "./pen";
 

@@ -1,6 +1,6 @@
 import type { Route } from "../../api/types";
-import type { Atlas } from "../atlas";
 import { between, distance, jitter, type Point } from "../geometry";
+import type { Atlas } from "../hexMap";
 
 /** One kind of route as a network of curves, each stretch drawn once however many routes share it. */
 export function routeNetwork(atlas: Atlas, kind: Route["kind"]): Path2D {

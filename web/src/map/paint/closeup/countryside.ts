@@ -1,7 +1,6 @@
 /** Works out, once for a close-up sheet, every shape that its painter draws. */
 
 import type { Cell, Edge } from "../../../api/types";
-import type { Atlas } from "../../atlas";
 import {
   bearing,
   between,
@@ -17,6 +16,7 @@ import {
   surrounds,
   toward,
 } from "../../geometry";
+import type { Atlas } from "../../hexMap";
 import { hexGrid } from "../grid";
 import type { Motif, Scattered } from "../motifs";
 import { linesOf, shapeOf } from "../pen";

@@ -1,7 +1,6 @@
 /** Paints any part of a close-up sheet: summer farmland, seen from above. */
 
 import type { Cell, Place } from "../../../api/types";
-import { type Atlas, strongColour } from "../../atlas";
 import {
   type Box,
   bearing,
@@ -18,6 +17,7 @@ import {
   polygon,
   toward,
 } from "../../geometry";
+import { type Atlas, strongColour } from "../../hexMap";
 import { paintNumbers } from "../grid";
 import { type Scattered, stamper } from "../motifs";
 import { paintCaption } from "../painter";

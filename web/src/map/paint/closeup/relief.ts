@@ -1,7 +1,7 @@
 /** The lie of the land: a tint and a contour for each level, and the light on the slopes. */
 
-import type { Atlas } from "../../atlas";
 import { between, clamp, extent, grow, noise, type Point, roundedRing, sidesOf } from "../../geometry";
+import type { Atlas } from "../../hexMap";
 import { newPen } from "../pen";
 
 const LOWEST = -1;

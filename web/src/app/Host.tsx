@@ -1,0 +1,153 @@
+/** The host's key and settings. */
+
+import { useState } from "preact/hooks";
+import { server } from "../api/client";
+import { keyring } from "../api/keyring";
+import { onlyThisMachine } from "../api/links";
+import type { Access } from "../api/types";
+import { Dialog } from "../ui/Dialog";
+import { CopyField, Field, useAttempt } from "../ui/forms";
+import { useLoaded } from "../ui/Loading";
+import { ReachWarning } from "./warnings";
+
+const WHERE_THE_KEY_IS =
+  "The hexfront command prints a link with the key when it starts. The key is also in the file host.key, in the server's data folder.";
+
+/** Takes the key or the whole link that holds it. A wrong one leaves the old in place. */
+export async function takeHostKey(typed: string): Promise<void> {
+  const key = typed.trim().split("/").at(-1) ?? "";
+  if (!/^[\w-]+$/.test(key) || !(await server.access(key)).host)
+    throw new Error(`This is not the host's key. ${WHERE_THE_KEY_IS}`);
+  keyring.keepHostKey(key);
+}
+
+export function HostKeyDialog({ close, taken = close }: { close(): void; taken?(): void }) {
+  const [key, setKey] = useState("");
+  const [refusal, attempt] = useAttempt();
+  return (
+    <Dialog
+      title="Are you the host?"
+      accept="Use this key"
+      wide
+      onCancel={close}
+      onAccept={() => attempt(() => takeHostKey(key).then(taken))}
+    >
+      <Field title="Host's key" value={key} write={setKey}>
+        {WHERE_THE_KEY_IS} Paste the link or the key here. This browser will keep it.
+      </Field>
+      {refusal}
+    </Dialog>
+  );
+}
+
+/** On the start page, for a browser that may not create games. */
+export function KeyNeeded({ access, enterKey }: { access: Access; enterKey(): void }) {
+  const local = onlyThisMachine(access);
+  return (
+    <section class="game key-needed">
+      <h2>{local ? "This browser needs the host's key" : "Games here begin by invitation"}</h2>
+      <div>
+        <p>
+          {local
+            ? "If you started hexfront, look in its terminal window and open the link that it printed. You do this once in each browser. Your games are kept."
+            : "Ask this server's host for an invitation, and open its link. They can also let anyone create games."}
+        </p>
+        <p>
+          {local
+            ? "If someone else started it, ask them for an invitation."
+            : "If you are the host, open the link that hexfront printed when it started."}
+        </p>
+        <button type="button" class={local ? "primary" : ""} onClick={enterKey}>
+          Enter the host's key
+        </button>
+      </div>
+    </section>
+  );
+}
+
+/** On a page that did not open, such as a bookmark of the host's in a browser without the key. */
+export function KeyOffer() {
+  const [access] = useLoaded(() => server.access());
+  const [asking, setAsking] = useState(false);
+  if (!access || access.host) return null;
+  return (
+    <>
+      <p>If you started this server, this browser needs the host's key.</p>
+      <button type="button" onClick={() => setAsking(true)}>
+        Enter the host's key
+      </button>
+      {asking && <HostKeyDialog close={() => setAsking(false)} taken={() => location.reload()} />}
+    </>
+  );
+}
+
+export function SettingsDialog({ access, close }: { access: Access; close(): void }) {
+  const { anyone_creates = false, announce = [], mail = "", services = [] } = access.settings ?? {};
+  const [form, setForm] = useState({
+    anyone_creates,
+    mail,
+    announce: announce.join(" "),
+    services: services.join(" "),
+  });
+  const [refusal, attempt] = useAttempt();
+  const field = (name: "mail" | "announce" | "services") => ({
+    value: form[name],
+    write: (value: string) => setForm({ ...form, [name]: value }),
+  });
+  const save = async () => {
+    await server.configure({
+      anyone_creates: form.anyone_creates,
+      mail: form.mail.trim(),
+      announce: form.announce.match(/\S+/g) ?? [],
+      services: form.services.match(/[^\s,]+/g) ?? [],
+    });
+    close();
+  };
+  const forgetKey = () => {
+    keyring.keepHostKey(null);
+    close();
+  };
+  return (
+    <Dialog title="Host's settings" accept="Save" wide onCancel={close} onAccept={() => attempt(save)}>
+      <ReachWarning access={access} />
+      {access.url && (
+        <section>
+          <h3>Others reach this server at</h3>
+          <CopyField label="Address of this server" text={access.url} />
+        </section>
+      )}
+      <section>
+        <label class="tick">
+          <input
+            type="checkbox"
+            checked={form.anyone_creates}
+            onChange={(event) => setForm({ ...form, anyone_creates: event.currentTarget.checked })}
+          />
+          Anyone who reaches this server may create games
+        </label>
+      </section>
+      <section>
+        <h3>Notifications</h3>
+        <small>These are all optional, and are written as Apprise addresses.</small>
+        <Field title="Mail account" placeholder="mailtos://user:password@example.org" {...field("mail")}>
+          To send from. With one, players can give an e-mail address.
+        </Field>
+        <Field title="Chat services" placeholder="discord tgram ntfy" {...field("services")}>
+          The kinds of address that players may give. One such as json lets them make this server call any
+          host.
+        </Field>
+        <Field title="Announce to" placeholder="discord://id/token" {...field("announce")}>
+          Told of every online game's turns, such as a club's channel. Put spaces between addresses.
+        </Field>
+      </section>
+      {keyring.hostKey() && (
+        <section>
+          <button type="button" onClick={forgetKey}>
+            Remove the host's key from this browser
+          </button>
+        </section>
+      )}
+      {refusal}
+    </Dialog>
+  );
+}

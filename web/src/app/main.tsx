@@ -1,0 +1,50 @@
+import { render } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { StartPage } from "../pages/start/StartPage";
+import { TablePage } from "../pages/table/TablePage";
+import { useLoaded } from "../ui/Loading";
+import { guardAgainstRepeats } from "../ui/repeats";
+import { applyTheme } from "../ui/Theme";
+import { HostArrival, JoinPage, LinkArrival } from "./LinkPages";
+import { myGames } from "./myGames";
+import "../styles/base.css";
+import "../styles/start.css";
+import "../styles/table.css";
+import "../styles/panels.css";
+import "../styles/odds.css";
+import "../styles/manual.css";
+import "../styles/floating.css";
+import "../styles/map.css";
+import "../styles/closeup.css";
+import "../styles/components.css";
+import "../styles/remote.css";
+import "../styles/advice.css";
+import "../styles/study.css";
+import "../styles/help.css";
+import "../styles/phone.css";
+
+/** Fetched only when it is wanted, so that the table opens sooner. */
+function Editor({ id }: { id: string }) {
+  const [module] = useLoaded(() => import("../pages/editor/EditorPage"));
+  return module && <module.EditorPage id={id} />;
+}
+
+function App() {
+  const [hash, setHash] = useState(location.hash);
+  useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
+  // A mail program may add a full stop or a bracket to a link.
+  const [page, token, secret, game, side] = hash.match(/^#\/([\w/-]+)/)?.[1]?.split("/") ?? [];
+  if (!token) return <StartPage />;
+  if (page === "edit") return <Editor key={hash} id={token} />;
+  if (page === "host") return <HostArrival key={hash} hostKey={token} />;
+  if (page === "join")
+    return <JoinPage key={hash} token={token} invitation={secret ?? ""} gameId={game} sideId={side} />;
+  if (page !== "play" && page !== "watch") return <StartPage />;
+  if (secret) return <LinkArrival key={hash} token={token} secret={secret} />;
+  return <TablePage key={hash} token={token} watching={page === "watch"} />;
+}
+
+applyTheme();
+guardAgainstRepeats();
+myGames.keepWatch();
+render(<App />, document.getElementById("app") ?? document.body);

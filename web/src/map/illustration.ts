@@ -1,0 +1,28 @@
+import type { Cell, Sheet } from "../api/types";
+import type { Box, Point } from "./geometry";
+import { Atlas } from "./hexMap";
+import { painterFor } from "./paint";
+
+export const BLANK_SHEET: Sheet = {
+  title: "",
+  sides: [],
+  source: "house",
+  cells: [],
+  routes: [],
+  places: [],
+  art: { areas: [], strokes: [], captions: [], credit: "" },
+  charts: [],
+  edges: [],
+  close_up: false,
+  turn: 0,
+  picture: null,
+};
+
+export function sketchCell(hex: string, at: Point, terrain: string, level = 0): Cell {
+  return { hex, at, terrain, title: "", facts: [], level, shapes: [], number: "" };
+}
+
+/** Paints a made-up scrap of map with the real painter, as an illustration. */
+export function paintSketch(canvas: HTMLCanvasElement, parts: Partial<Sheet>, box: Box, scale: number): void {
+  painterFor(new Atlas({ ...BLANK_SHEET, ...parts }))(canvas, box, scale, devicePixelRatio);
+}

@@ -1,0 +1,87 @@
+import type { Form, TableInfo } from "../../api/types";
+import { setFields } from "./edits";
+import type { Workshop } from "./packEditor";
+import { fieldsOf, isYes, namesHexes, valuesOf } from "./records";
+
+interface Props {
+  shop: Workshop;
+  info: TableInfo;
+  index: number;
+  /** The column that clicks on the map go to. */
+  picking?: string;
+  pick?(column: string): void;
+}
+
+/** One row of a table, as a form. */
+export function RowForm({ shop, info, index, picking, pick }: Props) {
+  const table = shop.table(info.name);
+  const fields = fieldsOf(table, table.rows[index]);
+  return (
+    <div class="row-form">
+      {table.columns
+        .filter((column) => !(column in shop.scope))
+        .map((column) => (
+          <div key={column}>
+            <span>{column}</span>
+            <Input
+              label={column}
+              form={info.forms[column]}
+              value={fields[column] ?? ""}
+              write={(value) =>
+                setFields(shop, info, index, { [column]: value }, `${info.name} ${index} ${column}`)
+              }
+            />
+            {pick && namesHexes(info.forms[column]) && (
+              <button
+                type="button"
+                aria-label={`Pick the ${column} on the map`}
+                aria-pressed={picking === column}
+                onClick={() => pick(column)}
+              >
+                Pick
+              </button>
+            )}
+          </div>
+        ))}
+    </div>
+  );
+}
+
+function Input({
+  label,
+  form,
+  value,
+  write,
+}: {
+  label: string;
+  form?: Form;
+  value: string;
+  write(value: string): void;
+}) {
+  if (form?.kind === "flag")
+    return (
+      <input
+        type="checkbox"
+        aria-label={label}
+        checked={isYes(value)}
+        onChange={(event) => write(event.currentTarget.checked ? "yes" : "no")}
+      />
+    );
+  if (form?.kind === "choice" && valuesOf(form).length < 16)
+    return (
+      <select aria-label={label} value={value} onChange={(event) => write(event.currentTarget.value)}>
+        {[...new Set([...valuesOf(form), value])].map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+    );
+  return (
+    <input
+      type="text"
+      aria-label={label}
+      inputMode={form?.kind === "whole" ? "numeric" : undefined}
+      value={value}
+      onInput={(event) => write(event.currentTarget.value)}
+    />
+  );
+}

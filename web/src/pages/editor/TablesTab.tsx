@@ -1,0 +1,255 @@
+/** Any table of the pack, as a grid of cells. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Rows, TableInfo } from "../../api/types";
+import { REPEATS } from "../../ui/repeats";
+import { SourceTag } from "../table/Cite";
+import { overwritten } from "./clipboard";
+import type { Workshop } from "./packEditor";
+import { paste } from "./paste";
+import { isFree, rowOf, valuesOf, without } from "./records";
+
+const PAGE_ROWS = 100;
+/** The headings are row 1, as in a spreadsheet and in what the checks say. */
+const FIRST_ROW = 2;
+
+/** A new object each time, so that the same link goes back to its cell. */
+export interface Spot {
+  table: string;
+  row?: number;
+  column?: string;
+}
+
+export function TablesTab({ shop, spot, turnTo }: { shop: Workshop; spot: Spot; turnTo(spot: Spot): void }) {
+  const info = shop.about(spot.table) ?? shop.components[0];
+  return (
+    <>
+      {info && <Sheet key={info.name} shop={shop} info={info} spot={spot} />}
+      <nav class="bench scrolls" aria-label="Tables">
+        <ul class="rows">
+          {shop.components.map(({ name, title, source }) => (
+            <li key={name}>
+              <button
+                type="button"
+                class="quiet"
+                aria-current={name === info?.name}
+                onClick={() => turnTo({ table: name })}
+              >
+                {title}
+              </button>
+              <SourceTag source={shop.owns(name) ? "owner" : source} />
+            </li>
+          ))}
+        </ul>
+      </nav>
+    </>
+  );
+}
+
+function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Spot }) {
+  const { name, forms, content: house } = info;
+  const table = shop.table(name);
+  const [page, setPage] = useState(0);
+  const body = useRef<HTMLTableElement>(null);
+  const focus = (row: number, place: number) =>
+    body.current?.querySelector<HTMLInputElement>(`[data-cell="${row} ${place}"]`)?.select();
+  useLayoutEffect(() => {
+    if (!spot.row) return;
+    const row = spot.row - FIRST_ROW;
+    setPage(Math.floor(row / PAGE_ROWS));
+    requestAnimationFrame(() => focus(row, Math.max(0, table.columns.indexOf(spot.column ?? ""))));
+  }, [spot]);
+
+  const set = (rows: Partial<Rows>, gesture: unknown = null) =>
+    shop.setTables({ [name]: { ...shop.table(name), ...rows } }, gesture);
+  const move = (event: KeyboardEvent, row: number, place: number) => {
+    const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step && !event.altKey) {
+      event.preventDefault();
+      focus(row + step, place);
+    }
+  };
+  const cell = (row: number, place: number) => ({
+    type: "text" as const,
+    "data-cell": `${row} ${place}`,
+    onPaste: (event: ClipboardEvent) => paste(shop, info, event, row, place),
+    onKeyDown: (event: KeyboardEvent) => move(event, row, place),
+  });
+  const widths = table.columns.map((column, place) =>
+    Math.min(
+      44,
+      table.rows.reduce((most, row) => Math.max(most, row[place]?.length ?? 0), Math.max(3, column.length)),
+    ),
+  );
+  const wrong = new Set(
+    shop.checked?.findings.filter((each) => each.table === name).map((each) => `${each.row} ${each.column}`),
+  );
+  const houseCell = (row: number, column: string) => house.rows[row]?.[house.columns.indexOf(column)];
+  const pages = Math.ceil(table.rows.length / PAGE_ROWS);
+  const first = Math.min(page, Math.max(0, pages - 1)) * PAGE_ROWS;
+  const addRow = () => {
+    set({
+      rows: [...table.rows, rowOf(table, { ...info.fresh, ...(name === "scenarios" ? {} : shop.scope) })],
+    });
+    setPage(Math.floor(table.rows.length / PAGE_ROWS));
+    requestAnimationFrame(() => focus(table.rows.length, 0));
+  };
+  const reset = () =>
+    shop.askFirst(
+      {
+        title: "Use hexfront's values?",
+        text: `They take the place of all your own in ${info.title}.`,
+        accept: "Use them",
+        reason: `Before ${info.title} was reset`,
+      },
+      () =>
+        shop.change({
+          tables: Object.fromEntries(
+            Object.entries(shop.draft.tables ?? {}).filter(([each]) => each !== name),
+          ),
+        }),
+    );
+  const removeColumn = (column: string, place: number) => {
+    const remove = () => {
+      const { columns, rows } = shop.table(name);
+      set({ columns: columns.toSpliced(place, 1), rows: rows.map((row) => row.toSpliced(place, 1)) });
+    };
+    const typed =
+      shop.owns(name) &&
+      table.rows.some((row, index) => row[place] && row[place] !== houseCell(index, column));
+    if (!typed) return remove();
+    shop.askFirst(
+      {
+        title: `Remove the column ${column}?`,
+        text: "It holds values of your own.",
+        accept: "Remove it",
+        reason: `Before a column of ${info.title} was removed`,
+      },
+      remove,
+    );
+  };
+
+  return (
+    <section class="sheet-editor" aria-label={info.title}>
+      <header>
+        <h2>{info.title}</h2>
+        <p>{info.about} You can paste a block of cells from a spreadsheet.</p>
+        <div class="buttons">
+          <button type="button" {...REPEATS} onClick={addRow}>
+            Add a row
+          </button>
+          {table.columns.some((column) => isFree(info, column)) && (
+            <button
+              type="button"
+              onClick={() =>
+                set({ columns: [...table.columns, "new"], rows: table.rows.map((row) => [...row, ""]) })
+              }
+            >
+              Add a column
+            </button>
+          )}
+          <button type="button" disabled={!shop.owns(name)} onClick={reset}>
+            Use hexfront's values
+          </button>
+          {pages > 1 && (
+            <select
+              aria-label="Rows shown"
+              value={first / PAGE_ROWS}
+              onChange={(event) => setPage(Number(event.currentTarget.value))}
+            >
+              {Array.from({ length: pages }, (_, each) => (
+                <option key={each} value={each}>
+                  From row {each * PAGE_ROWS + FIRST_ROW}:{" "}
+                  {table.rows[each * PAGE_ROWS]?.slice(0, 2).join(" ").slice(0, 30)}
+                </option>
+              ))}
+            </select>
+          )}
+        </div>
+      </header>
+      <div class="scrolls">
+        <table ref={body}>
+          <thead>
+            <tr>
+              <td>1</td>
+              {table.columns.map((column, place) => (
+                <th key={place} scope="col">
+                  {isFree(info, column) ? (
+                    <span>
+                      <input
+                        {...cell(-1, place)}
+                        aria-label={`Heading ${place + 1}`}
+                        size={widths[place]}
+                        value={column}
+                        onInput={(event) =>
+                          set(
+                            { columns: table.columns.with(place, event.currentTarget.value) },
+                            `${name} ${place}`,
+                          )
+                        }
+                      />
+                      <Remove
+                        label={`Remove the column ${column}`}
+                        press={() => removeColumn(column, place)}
+                      />
+                    </span>
+                  ) : (
+                    column
+                  )}
+                  <datalist id={`values-${place}`}>
+                    {valuesOf(forms[column]).map((value) => (
+                      <option key={value} value={value} />
+                    ))}
+                  </datalist>
+                </th>
+              ))}
+              <td />
+            </tr>
+          </thead>
+          <tbody>
+            {table.rows.slice(first, first + PAGE_ROWS).map((row, offset) => {
+              const index = first + offset;
+              return (
+                <tr key={index}>
+                  <th scope="row">{index + FIRST_ROW}</th>
+                  {table.columns.map((column, place) => (
+                    <td key={place} class={row[place] === houseCell(index, column) ? "" : "own"}>
+                      <input
+                        {...cell(index, place)}
+                        aria-label={`Row ${index + FIRST_ROW}, ${column}`}
+                        aria-invalid={wrong.has(`${index + FIRST_ROW} ${column}`)}
+                        list={forms[column]?.kind === "choice" ? `values-${place}` : undefined}
+                        size={widths[place]}
+                        value={row[place] ?? ""}
+                        onInput={(event) =>
+                          set(
+                            overwritten(table, [[event.currentTarget.value]], index, place),
+                            `${name} ${index} ${place}`,
+                          )
+                        }
+                      />
+                    </td>
+                  ))}
+                  <td>
+                    <Remove
+                      label={`Remove row ${index + FIRST_ROW}`}
+                      press={() => set(without(table, (_, each) => each === index))}
+                    />
+                  </td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}
+
+function Remove({ label, press }: { label: string; press(): void }) {
+  return (
+    <button type="button" class="quiet" aria-label={label} title={label} onClick={press}>
+      ×
+    </button>
+  );
+}

@@ -1,0 +1,106 @@
+/** The dialogs that stand between the owner's work and its loss. */
+
+import { useState } from "preact/hooks";
+import { editorAddress, packs } from "../../api/packs";
+import type { PackVersion } from "../../api/types";
+import { Dialog } from "../../ui/Dialog";
+import { useAttempt } from "../../ui/forms";
+import { useLoaded } from "../../ui/Loading";
+import type { Question, Workshop } from "./packEditor";
+
+export function QuestionDialog({ shop, question }: { shop: Workshop; question: Question }) {
+  const [[accept, first], ...others] = question.answers;
+  const answer = (act: () => void) => {
+    shop.ask(null);
+    act();
+  };
+  return (
+    <Dialog
+      title={question.title}
+      accept={accept}
+      onAccept={() => answer(first)}
+      onCancel={() => shop.ask(null)}
+    >
+      <p>{question.text}</p>
+      <p>
+        <small>Undo and Earlier versions bring back what was there.</small>
+      </p>
+      {others.map(([label, act]) => (
+        <button key={label} type="button" onClick={() => answer(act)}>
+          {label}
+        </button>
+      ))}
+    </Dialog>
+  );
+}
+
+export function ConflictDialog({ shop, close }: { shop: Workshop; close(): void }) {
+  const [refusal, attempt] = useAttempt();
+  const [busy, setBusy] = useState(false);
+  const choice = (label: string, work: () => Promise<unknown>) => (
+    <button
+      type="button"
+      disabled={busy}
+      onClick={() => {
+        setBusy(true);
+        attempt(work).then(() => setBusy(false));
+      }}
+    >
+      {label}
+    </button>
+  );
+  const deleted = shop.conflict === "deleted";
+  return (
+    <Dialog title={shop.failure} decline="Not now" onCancel={close}>
+      <p>
+        What you see here is not the stored pack, so it cannot be played or exported yet.
+        {!deleted && " Whichever you keep, the other stays under Earlier versions."}
+      </p>
+      <div class="choices">
+        {!deleted && choice("Keep what I see here", () => shop.keepMine())}
+        {!deleted && choice("Take the other window's", () => shop.takeTheirs())}
+        {choice("Save this as a new pack", async () =>
+          location.assign(editorAddress(await shop.saveAsNew())),
+        )}
+      </div>
+      {refusal}
+    </Dialog>
+  );
+}
+
+const when = ({ updated }: PackVersion) =>
+  new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export function VersionsDialog({ shop, close }: { shop: Workshop; close(): void }) {
+  const [listed, failure] = useLoaded(() => shop.save().then(() => packs.versions(shop.info.id)));
+  const [refusal, attempt] = useAttempt();
+  const goBack = (version: PackVersion) =>
+    attempt(async () => {
+      const draft = await packs.version(shop.info.id, version.number);
+      shop.largeChange("Before going back to an earlier version", () => shop.replace(draft));
+      close();
+    });
+  return (
+    <Dialog title="Earlier versions" wide onCancel={close}>
+      <p>
+        A version is kept before each large change, and now and then as you work. If you go back to one, the
+        pack as it is now is kept too.
+      </p>
+      {failure && <p role="alert">{failure}</p>}
+      {listed?.versions.length === 0 && <p>This pack has not been changed yet.</p>}
+      <ul class="rows versions">
+        {listed?.versions.map((version) => (
+          <li key={version.number}>
+            <span>
+              {version.reason} <small>{when(version)}</small>
+            </span>
+            <button type="button" onClick={() => goBack(version)}>
+              Go back to this
+            </button>
+          </li>
+        ))}
+      </ul>
+      {refusal}
+    </Dialog>
+  );
+}

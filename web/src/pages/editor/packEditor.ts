@@ -1,0 +1,339 @@
+import { persist, problemOf, refusedWith } from "../../api/client";
+import { packs } from "../../api/packs";
+import type {
+  Checked,
+  GameInfo,
+  Kept,
+  LaidGrid,
+  Numbering,
+  PackDraft,
+  PackInfo,
+  Rows,
+  TableInfo,
+} from "../../api/types";
+import { Watched } from "../../ui/watched";
+import { type Fields, records, valuesOf } from "./records";
+
+const SAVE_AFTER_MS = 500;
+const UNDO_STEPS = 200;
+
+const CONFLICTS = {
+  changed: "This pack was changed in another window.",
+  deleted: "This pack was deleted in another window.",
+};
+
+export interface Question {
+  title: string;
+  text: string;
+  /** Each with what it does. The first is the usual one. */
+  answers: [Answer, ...Answer[]];
+}
+type Answer = [string, () => void];
+
+/** One pack in the editor. Each change can be undone, and is stored and checked a moment later. */
+export class Workshop extends Watched {
+  info: PackInfo;
+  draft: PackDraft;
+  grid: LaidGrid | null = null;
+  image: ImageBitmap | null = null;
+  checked: Checked | null = null;
+  checking = true;
+  /** Why the last save or check failed. */
+  failure = "";
+  /** Set while what is on screen cannot be stored, because of another window. */
+  conflict: keyof typeof CONFLICTS | null = null;
+  question: Question | null = null;
+  /** The drafts from just before large changes, which have yet to be kept as earlier versions. */
+  private landmarks: { draft: PackDraft; reason: string }[] = [];
+  /** Why the stored draft is to be kept, when the next takes its place. */
+  private reason = "";
+  private chosenScenario = "";
+  private saved: PackDraft;
+  private readonly past: PackDraft[] = [];
+  private future: PackDraft[] = [];
+  private gesture: unknown = null;
+  private timer = 0;
+  private saving = Promise.resolve();
+  private lastCheck: Promise<unknown> = Promise.resolve();
+  private laidFor = "";
+  private loadedImage = "";
+
+  constructor(
+    { info, draft }: Kept,
+    readonly game: GameInfo,
+    readonly components: TableInfo[],
+  ) {
+    super();
+    this.info = info;
+    this.draft = this.saved = draft;
+  }
+
+  get unsaved(): boolean {
+    return this.draft !== this.saved;
+  }
+
+  get canUndo(): boolean {
+    return this.past.length > 0;
+  }
+
+  get canRedo(): boolean {
+    return this.future.length > 0;
+  }
+
+  /** The scenario in hand and, in a game whose scenarios have their own maps, its map. */
+  get scope(): Fields {
+    const scenarios = records(this.table("scenarios"));
+    const { scenario = "", map } =
+      scenarios.find((each) => each.scenario === this.chosenScenario) ?? scenarios[0] ?? {};
+    return map === undefined ? { scenario } : { scenario, map };
+  }
+
+  chooseScenario(id: string): void {
+    this.chosenScenario = id;
+    this.changed();
+  }
+
+  about(name: string): TableInfo | undefined {
+    return this.components.find((each) => each.name === name);
+  }
+
+  table(name: string): Rows {
+    return this.draft.tables?.[name] ?? this.about(name)?.content ?? { columns: [], rows: [] };
+  }
+
+  owns(name: string): boolean {
+    return Boolean(this.draft.tables?.[name]);
+  }
+
+  /** The rows that belong to the scenario or map in hand, each with its place in the table. */
+  inScope(name: string): [number, Fields][] {
+    const scope = Object.entries(this.scope);
+    return [...records(this.table(name)).entries()].filter(([, fields]) =>
+      scope.every(([column, value]) => !fields[column] || fields[column] === value),
+    );
+  }
+
+  /** What a new row starts with. */
+  fresh(info: TableInfo): Fields {
+    const firsts = Object.entries(info.forms).map(([column, form]) => [
+      column,
+      form.kind === "choice" && !form.values?.includes("") ? (valuesOf(form)[0] ?? "") : "",
+    ]);
+    return { ...Object.fromEntries(firsts), ...info.fresh, ...this.scope };
+  }
+
+  /** The hexes that a cell names, as the grid writes them. */
+  hexesIn(cell = ""): string[] {
+    const known = (word: string) =>
+      [word.toUpperCase(), word.padStart(4, "0")].find((each) => this.grid?.hexes[each]);
+    return cell.split(/\s+/).flatMap((word) => known(word) ?? []);
+  }
+
+  /** Changes with the same `gesture`, one after another, are undone as one. */
+  change(draft: Partial<PackDraft>, gesture: unknown = null): void {
+    if (gesture === null || gesture !== this.gesture) this.past.push(this.draft);
+    if (this.past.length > UNDO_STEPS) this.past.shift();
+    [this.future, this.gesture] = [[], gesture];
+    this.take({ ...this.draft, ...draft });
+  }
+
+  setTables(tables: Record<string, Rows>, gesture: unknown = null): void {
+    this.change({ tables: { ...this.draft.tables, ...tables } }, gesture);
+  }
+
+  replace(draft: PackDraft): void {
+    this.change({ tables: {}, numbering: null, anchors: [], image: "", art: "", ...draft });
+  }
+
+  /** Keeps the pack as an earlier version, for this reason, and then makes the change. */
+  largeChange(reason: string, change: () => void): void {
+    this.landmarks.push({ draft: this.draft, reason });
+    change();
+  }
+
+  ask(question: Question | null): void {
+    this.question = question;
+    this.changed();
+  }
+
+  /** For a change that throws work away. */
+  askFirst(
+    question: { title: string; text: string; accept: string; reason: string },
+    change: () => void,
+  ): void {
+    this.ask({ ...question, answers: [[question.accept, () => this.largeChange(question.reason, change)]] });
+  }
+
+  undo(): void {
+    this.travel(this.past, this.future);
+  }
+
+  redo(): void {
+    this.travel(this.future, this.past);
+  }
+
+  async open(): Promise<void> {
+    await this.layOut();
+    void this.check();
+  }
+
+  /** Resolves once all that has been done so far is stored. */
+  save(): Promise<void> {
+    const store = async () => {
+      for (let next = this.landmarks[0]; next; next = this.landmarks[0]) {
+        await this.put(next.draft);
+        this.reason = next.reason;
+        this.landmarks.shift();
+      }
+      await this.put(this.draft);
+    };
+    this.saving = this.saving.then(store, store);
+    return this.saving;
+  }
+
+  /** Stores what is on screen, and then makes a request that must be about that version and no other. */
+  async withStored<Reply>(request: (info: PackInfo) => Promise<Reply>): Promise<Reply> {
+    try {
+      await this.save();
+      return await request(this.info);
+    } catch (error) {
+      if (refusedWith(error, 404, 409)) await this.lookForConflict();
+      throw error;
+    }
+  }
+
+  async check(games = 0): Promise<void> {
+    clearTimeout(this.timer);
+    const { draft } = this;
+    this.checking = true;
+    this.changed();
+    try {
+      // One at a time, so that quick edits do not pile up checks of drafts that are gone.
+      const checked = await this.withStored(async () => {
+        await this.lastCheck.catch(() => {});
+        if (draft !== this.draft) return null;
+        const checking = packs.check(this.info.id, games, this.info.version);
+        this.lastCheck = checking;
+        return checking;
+      });
+      if (!checked) return;
+      if (draft === this.draft) [this.checked, this.checking] = [checked, false];
+      this.fail("");
+    } catch (error) {
+      if (draft !== this.draft) return; // its own check will follow
+      [this.checked, this.checking] = [this.checked && { ...this.checked, scenarios: [] }, false];
+      this.fail(problemOf(error).message);
+    }
+  }
+
+  async keepMine(): Promise<void> {
+    await this.catchUp();
+    this.reason = "From another window";
+    await this.check();
+  }
+
+  async takeTheirs(): Promise<void> {
+    await this.catchUp();
+    this.change({}); // so that Undo brings back what was here
+    this.take(this.saved);
+  }
+
+  /** Gives the new pack's id. */
+  async saveAsNew(): Promise<string> {
+    const { id } = await packs.create({ ...this.draft, title: `${this.draft.title.slice(0, 73)} (copy)` });
+    [this.saved, this.landmarks] = [this.draft, []];
+    return id;
+  }
+
+  private async catchUp(): Promise<void> {
+    // The server refuses what is on screen, and so keeps it as an earlier version.
+    this.saved = { ...this.saved };
+    await this.save().catch(() => {});
+    const { info, draft } = await packs.get(this.info.id);
+    [this.info, this.saved, this.landmarks, this.reason, this.conflict] = [info, draft, [], "", null];
+    this.fail("");
+  }
+
+  private async put(draft: PackDraft): Promise<void> {
+    if (draft === this.saved) return;
+    const waiting = () => {
+      this.fail("The server is not answering. Your work is kept here, and stored when it is back.");
+      return true;
+    };
+    try {
+      this.info = await persist(() => packs.save(this.info, draft, this.reason), waiting);
+    } catch (error) {
+      // The latest edits must reach the server too, which keeps those that it refuses.
+      if (refusedWith(error, 409) && draft !== this.draft) await this.put(this.draft);
+      throw error;
+    }
+    [this.saved, this.reason] = [draft, ""];
+    this.fail("");
+  }
+
+  private async lookForConflict(): Promise<void> {
+    try {
+      const { info } = await packs.get(this.info.id);
+      await this.saving.catch(() => {});
+      if (info.version > this.info.version) this.conflict = "changed";
+    } catch (error) {
+      if (refusedWith(error, 404)) this.conflict = "deleted";
+    }
+    this.fail(this.failure);
+  }
+
+  private fail(message: string): void {
+    this.failure = this.conflict ? CONFLICTS[this.conflict] : message;
+    this.changed();
+  }
+
+  private travel(from: PackDraft[], to: PackDraft[]): void {
+    const draft = from.pop();
+    if (!draft) return;
+    to.push(this.draft);
+    this.gesture = null;
+    this.take(draft);
+  }
+
+  private take(draft: PackDraft): void {
+    this.draft = draft;
+    this.checking = true;
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.check(), SAVE_AFTER_MS);
+    this.layOut().catch((error) => this.fail(problemOf(error).message));
+    this.changed();
+  }
+
+  /** Fetches the grid and the image, if they are not those in hand. */
+  private async layOut(): Promise<void> {
+    const { numbering, anchors = [], image = "" } = this.draft;
+    const wish = { numbering: numbering ?? this.engineGrid(), anchors: image ? anchors : [] };
+    const name = JSON.stringify([wish, image]);
+    if (name === this.laidFor) return;
+    this.laidFor = name;
+    const [grid, bitmap] = await Promise.all([
+      packs.grid(wish),
+      image === this.loadedImage ? this.image : image ? packs.image(image) : null,
+    ]);
+    if (name !== this.laidFor) return;
+    [this.grid, this.image, this.loadedImage] = [grid, bitmap, image];
+    this.changed();
+  }
+
+  /** The extent of a map that has the engine's own numbers. */
+  private engineGrid(): Numbering {
+    const { columns, rows } = this.table("hexes");
+    const numbers = rows
+      .map((row) => Number(row[columns.indexOf("hex")]))
+      .filter((hex) => hex > 100 && hex < 9999);
+    const most = (part: (hex: number) => number) =>
+      numbers.reduce((last, hex) => Math.max(last, part(hex)), 1);
+    return {
+      last_column: most((hex) => Math.floor(hex / 100)),
+      last_row: Math.min(
+        98,
+        most((hex) => hex % 100),
+      ),
+    };
+  }
+}

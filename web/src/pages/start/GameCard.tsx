@@ -1,0 +1,196 @@
+import { useEffect, useState } from "preact/hooks";
+import { HUMAN, problemOf, TOSS } from "../../api/client";
+import { packs } from "../../api/packs";
+import type { Access, Checked, Choice, GameInfo, NewMatch, PackInfo } from "../../api/types";
+import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../../app/warnings";
+import { NameField } from "../../ui/forms";
+import { recall, remember } from "../../ui/stored";
+import { Findings } from "../editor/Findings";
+
+const FRIENDS: Choice[] = [
+  {
+    id: HUMAN,
+    label: "A friend at this screen",
+    help: "The table is hidden while you pass the screen, wherever there are secrets.",
+  },
+  {
+    id: "online",
+    label: "A friend online",
+    help: `You get a link to send them. Play live, or a few moves a day. ${HOST_IS_TRUSTED}`,
+  },
+  {
+    id: "post",
+    label: "A friend by turn file",
+    help: `You each run hexfront, and e-mail a file after each turn. ${POST_IS_TRUST}`,
+  },
+];
+const BY_TOSS: Choice = { id: TOSS, label: "Toss for it", help: "" };
+
+interface Props {
+  game: GameInfo;
+  access: Access;
+  shelf: PackInfo[];
+  begin(request: NewMatch): Promise<unknown>;
+}
+
+/** One game, and the form that begins it. The first scenario, and each option's first value, is the default. */
+export function GameCard({ game, access, shelf, begin }: Props) {
+  const opponents = [...game.computers, ...FRIENDS];
+  const [pickedSide, setSide] = useState(game.sides[0]?.id);
+  const [opponent, setOpponent] = useState(game.usual_computer);
+  const [pickedScenario, setScenario] = useState("");
+  const [pickedPack, setPack] = useState("");
+  const pack = shelf.find(({ id }) => id === pickedPack);
+  const [checked, setChecked] = useState<Checked | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    setChecked(null);
+    const failed = (error: unknown): Checked => ({
+      findings: [{ level: "error", ...problemOf(error) }],
+      scenarios: [],
+      spares: [],
+    });
+    if (pack)
+      packs
+        .check(pack.id)
+        .catch(failed)
+        .then((reply) => wanted && setChecked(reply));
+    return () => {
+      wanted = false;
+    };
+  }, [pack?.id]);
+  const scenarios = pack
+    ? (checked?.scenarios ?? []).map(({ id, title, blurb }) => ({ id, label: title, help: blurb }))
+    : game.scenarios;
+  const scenario = (scenarios.find(({ id }) => id === pickedScenario) ?? scenarios[0])?.id;
+  const boxes = [
+    { id: "", label: "hexfront's", help: "" },
+    ...shelf.map(({ id, title }) => ({ id, label: title, help: checked ? "" : "Checking it…" })),
+  ];
+  const [options, setOptions] = useState<Record<string, string>>({});
+  const [starting, setStarting] = useState(false);
+  const [name, setName] = useState(() => recall("name", ""));
+  const mode = opponent === "online" || opponent === "post" ? opponent : "screen";
+  const side = mode === "screen" && pickedSide === TOSS ? game.sides[0]?.id : pickedSide;
+
+  const submit = async (event: Event) => {
+    event.preventDefault();
+    setStarting(true);
+    const players = Object.fromEntries(game.sides.map(({ id }) => [id, id === side ? HUMAN : opponent]));
+    if (mode === "online") remember("name", name);
+    const seating = { screen: { players }, online: { side, name }, post: { side } };
+    await begin({ game: game.id, scenario, options, pack: pack?.id, mode, ...seating[mode] });
+    setStarting(false);
+  };
+  const setUp = () =>
+    begin({
+      game: game.id,
+      scenario,
+      options,
+      pack: pack?.id,
+      set_up: true,
+      players: Object.fromEntries(game.sides.map(({ id }) => [id, HUMAN])),
+    });
+  const sides = game.sides.map(({ id, name }) => ({ id, label: name, help: "" }));
+  if (mode !== "screen") sides.push(BY_TOSS);
+
+  if (!access.may_create)
+    return (
+      <section class="game" data-game={game.id}>
+        <div>
+          <h2>{game.title}</h2>
+          <p>{game.blurb}</p>
+        </div>
+        <small>Unofficial edition. {game.credit}</small>
+      </section>
+    );
+  return (
+    <form class="game" onSubmit={submit} data-game={game.id}>
+      <div class="heading">
+        <div>
+          <h2>{game.title}</h2>
+          <p>{game.blurb}</p>
+        </div>
+        <div class="begin">
+          <button type="submit" class="primary" disabled={starting || !scenario}>
+            {mode === "online" ? "Invite" : "Play"}
+          </button>
+          {game.has_lesson && (
+            <button
+              type="button"
+              title="A guided lesson of about ten minutes"
+              onClick={() => begin({ game: game.id, lesson: 0 })}
+            >
+              Learn
+            </button>
+          )}
+        </div>
+      </div>
+      <Pick name="opponent" title="Opponent" choices={opponents} value={opponent} pick={setOpponent} />
+      {opponent !== HUMAN && (
+        <Pick name="side" title="Your side" choices={sides} value={side} pick={setSide} />
+      )}
+      {mode === "online" && <NameField value={name} write={setName} />}
+      {mode === "online" && <ReachWarning access={access} />}
+      {shelf.length > 0 && (
+        <Pick name="pack" title="Components" choices={boxes} value={pack?.id ?? ""} pick={setPack} />
+      )}
+      {checked && <Findings findings={checked.findings.slice(0, 3)} />}
+      {scenarios.length > 1 && (
+        <Pick name="scenario" title="Scenario" choices={scenarios} value={scenario} pick={setScenario} />
+      )}
+      {game.options.length > 0 && (
+        <details>
+          <summary>Options: {game.options.map((option) => option.title).join(" · ")}</summary>
+          {game.options.map(({ id, title, help, values }) => (
+            <Pick
+              key={id}
+              name={id}
+              title={title}
+              help={help}
+              choices={values}
+              value={options[id] ?? values[0]?.id}
+              pick={(value) => setOptions({ ...options, [id]: value })}
+            />
+          ))}
+        </details>
+      )}
+      <small>
+        Unofficial edition. {game.credit}{" "}
+        <button type="button" class="cite" disabled={!scenario} onClick={setUp}>
+          Set up a position
+        </button>
+      </small>
+    </form>
+  );
+}
+
+interface PickProps {
+  name: string;
+  title: string;
+  help?: string;
+  choices: Choice[];
+  value: string | undefined;
+  pick(id: string): void;
+}
+
+export function Pick({ name, title, help, choices, value, pick }: PickProps) {
+  const explanation = [help, choices.find((choice) => choice.id === value)?.help].filter(Boolean).join(" ");
+  return (
+    <div class="pick" role="radiogroup" aria-label={title}>
+      <span>{title}</span>
+      <div>
+        <div class="segments">
+          {choices.map(({ id, label }) => [
+            id === HUMAN && <hr key="friends" />,
+            <label key={id}>
+              <input type="radio" name={name} value={id} checked={id === value} onChange={() => pick(id)} />
+              {label}
+            </label>,
+          ])}
+        </div>
+        {explanation && <small>{explanation}</small>}
+      </div>
+    </div>
+  );
+}

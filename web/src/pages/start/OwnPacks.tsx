@@ -1,0 +1,136 @@
+/** The host's own packs, on the start page. */
+
+import { useState } from "preact/hooks";
+import { editorAddress, packs } from "../../api/packs";
+import type { GameInfo, Loaded, PackInfo } from "../../api/types";
+import { Dialog } from "../../ui/Dialog";
+import { FilesButton, useAttempt } from "../../ui/forms";
+import { Findings } from "../editor/Findings";
+
+interface Props {
+  games: GameInfo[];
+  shelf: PackInfo[];
+  reload(): void;
+  report(error: unknown): void;
+}
+
+export function Shelf({ games, shelf, reload, report }: Props) {
+  const [adding, setAdding] = useState(false);
+  const [doomed, setDoomed] = useState<PackInfo | null>(null);
+  const remove = ({ id }: PackInfo) => {
+    setDoomed(null);
+    packs.delete(id).then(reload, report);
+  };
+  return (
+    <section class="saved shelf">
+      <div class="heading">
+        <h2>Your own box</h2>
+        <button type="button" onClick={() => setAdding(true)}>
+          Add a pack
+        </button>
+      </div>
+      {shelf.length === 0 && <p>Put in the printed game's charts and map, or make a variant of your own.</p>}
+      <ul>
+        {shelf.map((pack) => (
+          <li key={pack.id}>
+            <h3>{pack.title || "No name"}</h3>
+            <small>{games.find(({ id }) => id === pack.game)?.title}</small>
+            <div class="buttons">
+              <a class="button" href={editorAddress(pack.id)}>
+                Edit
+              </a>
+              <button type="button" class="quiet" onClick={() => setDoomed(pack)}>
+                Delete
+              </button>
+            </div>
+          </li>
+        ))}
+      </ul>
+      {adding && <AddDialog games={games} reload={reload} close={() => setAdding(false)} />}
+      {doomed && (
+        <Dialog
+          title="Delete this pack?"
+          accept="Delete"
+          risky
+          onCancel={() => setDoomed(null)}
+          onAccept={() => remove(doomed)}
+        >
+          <p>
+            “{doomed.title}” and its earlier versions can't be brought back, except from an export or a
+            backup. Games that were begun with it keep their own copy.
+          </p>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+function AddDialog({ games, reload, close }: Pick<Props, "games" | "reload"> & { close(): void }) {
+  const [game, setGame] = useState(games[0]?.id ?? "");
+  const [loaded, setLoaded] = useState<Loaded | null>(null);
+  const [busy, setBusy] = useState(false);
+  const [refusal, attempt] = useAttempt();
+  const working = (work: () => Promise<unknown>) => {
+    if (busy) return;
+    setBusy(true);
+    setLoaded(null);
+    attempt(work).then(() => setBusy(false));
+  };
+  const load = (files: File[]) => working(() => packs.load(files, game).then(setLoaded).then(reload));
+  const create = async () =>
+    location.assign(editorAddress((await packs.create({ game, title: "My pack" })).id));
+  const faulty = loaded?.findings.some(({ level }) => level === "error");
+  return (
+    <Dialog title="Add a pack" wide onCancel={close}>
+      <p>
+        A pack holds your own charts, counters, map and scenarios. Whatever it leaves out stays as hexfront
+        has it.
+      </p>
+      <label class="pick">
+        <span>Game</span>
+        <select value={game} onChange={(event) => setGame(event.currentTarget.value)}>
+          {games.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </label>
+      <div class="pick">
+        <span>Here</span>
+        <div class="segments">
+          <button type="button" class="primary" onClick={() => working(create)}>
+            Open the editor
+          </button>
+        </div>
+      </div>
+      <div class="pick">
+        <span>Spreadsheet</span>
+        <div class="segments">
+          <button type="button" onClick={() => working(() => packs.downloadHouse(game, "xlsx"))}>
+            Download a workbook to fill in
+          </button>
+          <FilesButton label="Load a workbook, zip or tables" choose={load} />
+          <FilesButton label="Load a folder" folder choose={load} />
+        </div>
+      </div>
+      <div role="status">
+        {busy && <p class="pondering">Working</p>}
+        {loaded && (
+          <p>
+            <b>
+              {!loaded.info
+                ? "The pack was not loaded."
+                : faulty
+                  ? "The pack is loaded, but cannot be played yet."
+                  : "The pack is loaded. Choose it under Components, on its game's card."}
+            </b>{" "}
+            {loaded.info && <a href={editorAddress(loaded.info.id)}>Open it in the editor</a>}
+          </p>
+        )}
+      </div>
+      {loaded && <Findings findings={loaded.findings} />}
+      {refusal}
+    </Dialog>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { HUMAN } from "../../api/client";
+import { type Held, keyring } from "../../api/keyring";
+import { tableAddress } from "../../api/links";
+import type { GameInfo, Seated } from "../../api/types";
+import { Dialog } from "../../ui/Dialog";
+import { useAttempt } from "../../ui/forms";
+
+export type Players = Record<string, string>;
+
+let creating = false;
+
+/** Creates a game and goes to its table. While one is on its way, it creates no other, and gives false. */
+export async function sitDown(create: () => Promise<Seated>, notes: Held = {}): Promise<boolean> {
+  if (creating) return false;
+  creating = true;
+  const seated = await create().finally(() => {
+    creating = false;
+  });
+  keyring.seat(seated);
+  keyring.note(seated.token, notes);
+  location.assign(tableAddress(seated.token));
+  return true;
+}
+
+interface Props {
+  title: string;
+  game: GameInfo;
+  /** The side that a person plays, unless they say otherwise. */
+  own?: string | null;
+  begin(players: Players): Promise<unknown>;
+  close(): void;
+  children?: ComponentChildren;
+}
+
+/** Asks who plays each side at this screen. */
+export function PlayersDialog({ title, game, own = game.sides[0]?.id, begin, close, children }: Props) {
+  const [players, setPlayers] = useState<Players>(
+    Object.fromEntries(game.sides.map(({ id }) => [id, id === own ? HUMAN : game.usual_computer])),
+  );
+  const [refusal, attempt] = useAttempt();
+  return (
+    <Dialog title={title} accept="Play" wide onAccept={() => attempt(() => begin(players))} onCancel={close}>
+      {children}
+      {game.sides.map(({ id, name }) => (
+        <label key={id} class="pick">
+          <span>{name}</span>
+          <select
+            value={players[id]}
+            onChange={(event) => setPlayers({ ...players, [id]: event.currentTarget.value })}
+          >
+            <option value={HUMAN}>A person at this screen</option>
+            {game.computers.map((player) => (
+              <option key={player.id} value={player.id}>
+                Computer: {player.label}
+              </option>
+            ))}
+          </select>
+        </label>
+      ))}
+      {refusal}
+    </Dialog>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ComponentChild } from "preact";
+import { HUMAN } from "../../api/client";
+import type { Session } from "../../session/session";
+import { Brand, SideChip } from "../../ui/Brand";
+import { REPEATS } from "../../ui/repeats";
+import { Unchecked } from "../../ui/Unchecked";
+import { useWatched } from "../../ui/watched";
+import { Cite } from "./Cite";
+import { GameMenu, type OpenDialog } from "./dialogs/GameMenu";
+import { SpeedChoice } from "./MapTools";
+
+interface Props {
+  session: Session;
+  replaying: boolean;
+  openManual(): void;
+  openDialog: OpenDialog;
+  explain(): void;
+}
+
+/** What the table is doing while it asks nothing of the player. */
+function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): ComponentChild {
+  const { view, match, thinking } = state;
+  const who = (side: string) => match.names[side] ?? `the ${stage.atlas.epithet(side)} player`;
+  if (catchingUp) return "Since you were away…";
+  if (acting && match.players[acting] !== HUMAN) return "The computer is playing its move…";
+  if (acting) return acting === view.side ? "Your move goes on…" : `Playing the move of ${who(acting)}…`;
+  if (state.roll_wanted) return `The game waits for ${state.roll_wanted.purpose}.`;
+  if (thinking) return <span class="pondering">The computer is thinking</span>;
+  if (!outOfTurn || !view.to_move) return "";
+  if (match.mode === "post") return `It is for ${who(view.to_move)} to move, by turn file.`;
+  if (match.awaited.length > 1) return `Waiting for ${match.awaited.map(who).join(" and ")}.`;
+  return `Waiting for ${who(view.to_move)}${match.vacant.includes(view.to_move) ? " to join" : ""}.`;
+}
+
+/** The line that always says whose move it is and what is asked, and the table's own commands. */
+export function Header({ session, replaying, openManual, openDialog, explain }: Props) {
+  const { stage, acting, state } = session;
+  useWatched(stage);
+  const { view, match } = state;
+  const awaited = match.awaited.length > 1 ? null : view.to_move;
+  const mover = replaying || view.result ? null : (acting ?? (session.outOfTurn ? awaited : view.side));
+  const waiting = waitingText(session);
+  return (
+    <header class="bar">
+      <Brand />
+      <div class="status">
+        <h1>
+          {match.title} · <span class="phase">{stage.scene.phase}</span> <Unchecked match={match} />
+        </h1>
+        <p class="prompt" aria-live="polite">
+          {mover && <SideChip side={stage.atlas.side(mover)} />}{" "}
+          {replaying ? "Replay, with nothing hidden." : waiting || view.prompt.text}{" "}
+          {!replaying && !waiting && <Cite section={view.prompt.section} />}{" "}
+          {session.offers.length > 0 && (
+            <button
+              type="button"
+              class="explain"
+              aria-label="What does this mean?"
+              title="What does this mean? (W)"
+              onClick={explain}
+            >
+              ?
+            </button>
+          )}
+        </p>
+      </div>
+      <nav aria-label="Table">
+        <button
+          type="button"
+          title="Ctrl+Z"
+          {...REPEATS}
+          disabled={replaying || !session.canUndo}
+          onClick={() => session.undo()}
+        >
+          Undo
+        </button>
+        <button type="button" {...REPEATS} onClick={openManual}>
+          Rules
+        </button>
+        <GameMenu session={session} open={openDialog} />
+        <SpeedChoice stage={stage} />
+      </nav>
+    </header>
+  );
+}

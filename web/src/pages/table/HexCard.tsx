@@ -1,0 +1,142 @@
+/** What is shown about the hex under the pointer. */
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Cell, Offer, Piece, Scene, WhyNot } from "../../api/types";
+import { CounterIcon } from "../../map/Counter";
+import type { Camera } from "../../map/camera";
+import { clamp } from "../../map/geometry";
+import type { Atlas } from "../../map/hexMap";
+import { keyOf } from "../../session/offers";
+import { Cite, Facts } from "./Cite";
+import { OddsView } from "./panels/OddsView";
+
+const MARGIN = 10;
+
+interface CardProps {
+  camera: Camera;
+  cell: Cell;
+  /** In a corner of the map, out of the way, rather than beside its hex. */
+  docked: boolean;
+  pinned: boolean;
+  children: ComponentChildren;
+}
+
+export function Card({ camera, cell, docked, pinned, children }: CardProps) {
+  const card = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!card.current) return;
+    const { offsetWidth: width, offsetHeight: height, style } = card.current;
+    const [x, y] = camera.toScreen(cell.at);
+    const [right, bottom] = [camera.size[0] - width - MARGIN, camera.size[1] - height - MARGIN];
+    // Clear of the next hex too, where an attacker may stand.
+    const gap = Math.min(camera.scale * 1.3, 130) + MARGIN;
+    const inTheCorner = x < width + gap && y < height + gap;
+    const beside = x + gap <= right ? x + gap : x - gap - width;
+    style.left = `${Math.max(MARGIN, docked ? (inTheCorner ? right : MARGIN) : beside)}px`;
+    style.top = `${docked ? MARGIN : clamp(y - height / 2, MARGIN, bottom)}px`;
+  });
+  return (
+    <div ref={card} class={pinned ? "card hex-card pinned" : "card hex-card"} data-hex={cell.hex}>
+      {children}
+    </div>
+  );
+}
+
+export function OfferDetail({ offer }: { offer: Offer }) {
+  return (
+    <div class="offer-detail">
+      <p class="label">
+        {offer.label} <Cite section={offer.section} />
+      </p>
+      {offer.detail && <p>{offer.detail}</p>}
+      {offer.odds && <OddsView odds={offer.odds} />}
+    </div>
+  );
+}
+
+/** Several things that can be done in one hex, or one that a finger must confirm. */
+export function Chooser(props: {
+  offers: Offer[];
+  point(offer: Offer): void;
+  take(offer: Offer): void;
+  costed: boolean;
+}) {
+  const { offers, point, take, costed } = props;
+  return (
+    <div class="buttons chooser">
+      {offers.length > 1 && <h3>Choose one</h3>}
+      {offers.map((offer) => (
+        <button
+          key={keyOf(offer)}
+          type="button"
+          data-action={offer.action}
+          onClick={() => take(offer)}
+          onPointerEnter={() => point(offer)}
+        >
+          {offer.hex === null && offer.group && <small>{offer.group}</small>}
+          {costed && <b>{offer.cost}</b>}
+          {offer.label}
+          {offer.detail && !offer.odds && <small>{offer.detail}</small>}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Refusal({ why }: { why: WhyNot | null }) {
+  if (!why?.text) return null;
+  return (
+    <p class="why-not">
+      {why.text} <Cite section={why.section} />
+    </p>
+  );
+}
+
+export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; scene: Scene }) {
+  const markers = scene.markers.filter((marker) => marker.hex === cell.hex);
+  const pieces = scene.pieces.filter((piece) => piece.hex === cell.hex);
+  const overlays = scene.overlays.filter((overlay) => overlay.hexes.includes(cell.hex));
+  return (
+    <div class={pieces.length > 2 ? "hex-summary crowded" : "hex-summary"}>
+      <h3>
+        {cell.title}{" "}
+        {!cell.title.includes(cell.number || cell.hex) && <small>{cell.number || cell.hex}</small>}
+      </h3>
+      <Facts facts={cell.facts} />
+      {markers.length + overlays.length > 0 && (
+        <ul class="conditions">
+          {[...new Set(markers.map(({ label }) => label))].map((label) => (
+            <li key={label}>{label}</li>
+          ))}
+          {[...new Map(overlays.map(({ label, section }) => [label, section]))].map(([label, section]) => (
+            <li key={label}>
+              {label} <Cite section={section} />
+            </li>
+          ))}
+        </ul>
+      )}
+      {pieces.map((piece) => (
+        <PieceSummary key={piece.id} atlas={atlas} piece={piece} />
+      ))}
+    </div>
+  );
+}
+
+export function PieceSummary({ atlas, piece }: { atlas: Atlas; piece: Piece }) {
+  return (
+    <div class="piece-summary">
+      <CounterIcon piece={piece} side={atlas.side(piece.side)} />
+      <div>
+        <h3>{piece.name}</h3>
+        <Facts facts={piece.facts} />
+        {piece.badges.map((badge) => (
+          <p key={badge.text}>
+            <span class={badge.warning ? "tag warning" : "tag"}>{badge.text}</span> {badge.meaning}{" "}
+            <Cite section={badge.section} />
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Cell, Offer, WhyNot } from "../../api/types";
+import { isSideline, keyOf } from "../../session/offers";
+import type { Stage } from "../../session/playback";
+import { Card, Chooser, HexSummary, OfferDetail, Refusal } from "./HexCard";
+
+/** How long the pointer rests on a hex before the server is asked why nothing can be done there. */
+const REST_MS = 450;
+
+export type AskWhyNot = ((hex: string) => Promise<WhyNot>) | null;
+
+interface Props {
+  stage: Stage;
+  cell: Cell;
+  pinned: boolean;
+  offers: Offer[];
+  /** Those that a click on the hex could mean. */
+  meant: Offer[];
+  likeliest: Offer | undefined;
+  why: WhyNot | null;
+  weigh(offer: Offer | null): void;
+  take(offer: Offer): void;
+}
+
+/** The card for the hex that is pointed at: what can be done there, or else what is there. */
+export function SpotCard({ stage, cell, pinned, offers, meant, likeliest, why, weigh, take }: Props) {
+  const { atlas, camera, scene } = stage;
+  const hasOdds = meant.some((offer) => offer.odds);
+  // Close up, a hex can be shot at in many ways: the card lists them all, and gives the odds of one at a time.
+  const listed = atlas.sheet.close_up && hasOdds && meant.length > 1;
+  const standsHere = (id: string) =>
+    scene.pieces.some((piece) => piece.id === id && pinned && piece.hex === cell.hex);
+  const sidelines = offers.filter(
+    (offer) => atlas.sheet.close_up && isSideline(offer) && offer.involves.every(standsHere),
+  );
+  return (
+    <Card camera={camera} cell={cell} docked={!pinned && !hasOdds} pinned={pinned}>
+      <Refusal why={why} />
+      {meant.length === 0 && sidelines.length > 0 && (
+        <Chooser offers={sidelines} point={weigh} take={take} costed={false} />
+      )}
+      {(pinned ? meant.length > 0 : listed) && (
+        <Chooser offers={meant} point={weigh} take={take} costed={listed} />
+      )}
+      {meant
+        .filter((offer) => !listed || offer === likeliest)
+        .filter((offer) => offer.odds || (!pinned && (offer.detail || offer.hex || meant.length === 1)))
+        .map((offer) => (
+          <OfferDetail key={keyOf(offer)} offer={offer} />
+        ))}
+      {!hasOdds && !(pinned && meant.length > 1) && <HexSummary atlas={atlas} cell={cell} scene={scene} />}
+      {hasOdds && !pinned && (
+        <small>
+          {listed
+            ? "Click the hex to choose among these."
+            : "Right-click to keep this open and follow its links."}
+        </small>
+      )}
+    </Card>
+  );
+}
+
+export function useWhyNot(hex: string | undefined, atOnce: boolean, ask: AskWhyNot): WhyNot | null {
+  const [answer, setAnswer] = useState<{ hex: string; ask: AskWhyNot; why: WhyNot } | null>(null);
+  useEffect(() => {
+    if (!hex || !ask) return;
+    // A failure here is left unsaid: the player's next action reports it.
+    const fetchAnswer = () =>
+      ask(hex).then(
+        (why) => setAnswer({ hex, ask, why }),
+        () => {},
+      );
+    const timer = setTimeout(fetchAnswer, atOnce ? 0 : REST_MS);
+    return () => clearTimeout(timer);
+  }, [hex, atOnce, ask]);
+  return answer && answer.hex === hex && answer.ask === ask ? answer.why : null;
+}

@@ -1,0 +1,166 @@
+import { useState } from "preact/hooks";
+import type { Camera } from "../../map/camera";
+import { cameraKeys, ZOOM_STEP } from "../../map/gestures";
+import { isOn, overlayGroups, Shading } from "../../map/layers/Overlays";
+import { SPEEDS, type Speed, type Stage } from "../../session/playback";
+import type { Session } from "../../session/session";
+import { useKeys } from "../../ui/keys";
+import { REPEATS } from "../../ui/repeats";
+import { useWatched } from "../../ui/watched";
+import { Cite, SOURCES, SourceTag } from "./Cite";
+import { RollLines } from "./panels/Log";
+import { StandingOrders } from "./panels/StandingOrders";
+import { SightLegend } from "./SightNotes";
+import { TerrainKey } from "./TerrainKey";
+import type { Sight } from "./useSight";
+
+/** Switches that begin on, and are kept with those of the overlays. */
+export const OVERVIEW = "Overview";
+export const PICTURE = "Map image";
+
+interface Props {
+  session: Session;
+  sight: Sight;
+  /** The groups of overlays that the player has switched from the way they begin. */
+  switched: string[];
+  toggle(group: string): void;
+}
+
+/** The strip under the map: switches for the key, the overlays and the like, and where the map comes from. */
+export function MapStrip({ session, sight, switched, toggle }: Props) {
+  const { stage } = session;
+  useWatched(stage);
+  const { atlas } = stage;
+  const { source, art } = atlas.sheet;
+  const { overlays } = stage.scene;
+  const [keyOpen, setKeyOpen] = useState(false);
+  const [ordersOpen, setOrdersOpen] = useState(false);
+  const groups = overlayGroups(overlays);
+  const on = overlays.filter((overlay) => isOn(overlay, switched));
+  const legend = on.filter((overlay) => !overlay.shown);
+  const inHand = stage.scene.pieces.find((piece) => piece.active);
+  return (
+    <footer class="strip">
+      <div class="keys">
+        {ordersOpen && (
+          <div class="card">
+            <StandingOrders session={session} />
+          </div>
+        )}
+        {sight.on && <SightLegend sight={sight} />}
+        {keyOpen && <TerrainKey atlas={atlas} />}
+        {legend.length > 0 && (
+          <ul class="card legend">
+            {legend.map((overlay) => (
+              <li key={overlay.group + overlay.label}>
+                <svg viewBox="0 0 64 40" aria-hidden="true">
+                  <Shading atlas={atlas} overlay={overlay} groups={groups} outline="M2 2H62V38H2Z" />
+                </svg>
+                {overlay.label} <Cite section={overlay.section} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </div>
+      <div class="switches">
+        <button type="button" aria-pressed={keyOpen} onClick={() => setKeyOpen(!keyOpen)}>
+          Terrain key
+        </button>
+        {atlas.sheet.close_up && (
+          <button
+            type="button"
+            aria-pressed={sight.on}
+            title="Or point at a hex and press S"
+            onClick={() => (sight.on ? sight.close() : sight.look(inHand?.hex ?? null))}
+          >
+            Line of sight<kbd>S</kbd>
+          </button>
+        )}
+        {session.state.standing.options.length > 0 && (
+          <button type="button" aria-pressed={ordersOpen} onClick={() => setOrdersOpen(!ordersOpen)}>
+            Standing orders
+          </button>
+        )}
+        {[OVERVIEW, ...(atlas.image ? [PICTURE] : [])].map((name) => (
+          <button
+            key={name}
+            type="button"
+            data-switch={name}
+            aria-pressed={!switched.includes(name)}
+            onClick={() => toggle(name)}
+          >
+            {name}
+          </button>
+        ))}
+        {groups.map((group) => (
+          <button
+            key={group}
+            type="button"
+            aria-pressed={on.some((overlay) => overlay.group === group)}
+            onClick={() => toggle(group)}
+          >
+            {group}
+          </button>
+        ))}
+      </div>
+      <p class="credit" title={art.credit}>
+        <SourceTag source={source} /> {art.credit || SOURCES[source]}
+      </p>
+    </footer>
+  );
+}
+
+export function ZoomButtons({ camera, find }: { camera: Camera; find?(): void }) {
+  useKeys(cameraKeys(camera));
+  const buttons: [string, string, () => void][] = [
+    ["Zoom in", "M8 3V13M3 8H13", () => camera.zoomSmoothly(ZOOM_STEP)],
+    ["Zoom out", "M3 8H13", () => camera.zoomSmoothly(1 / ZOOM_STEP)],
+    ["Show the whole map", "M2 6V2H6M10 2H14V6M14 10V14H10M6 14H2V10", () => camera.showWhole()],
+  ];
+  if (find)
+    buttons.unshift([
+      "Find a place or unit",
+      "M10.5 10.5L14.5 14.5M2 6.8a4.8 4.8 0 1 0 9.6 0a4.8 4.8 0 1 0-9.6 0",
+      find,
+    ]);
+  return (
+    <div class="zoom">
+      {buttons.map(([label, icon, press]) => (
+        <button key={label} type="button" aria-label={label} title={label} {...REPEATS} onClick={press}>
+          <svg viewBox="0 0 16 16" aria-hidden="true">
+            <path d={icon} />
+          </svg>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Rolls({ stage }: { stage: Stage }) {
+  useWatched(stage);
+  const { atlas, camera } = stage;
+  const [site] = atlas.centres([
+    ...stage.rolls.flatMap((line) => line.path?.at(-1) ?? []),
+    ...stage.scene.markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : [])),
+  ]);
+  const low = site !== undefined && site[1] > camera.centre[1] + 1;
+  return (
+    <div class={low ? "rolls high" : "rolls"} style={{ "--pace": SPEEDS[stage.speed] }}>
+      <RollLines lines={stage.rolls} />
+    </div>
+  );
+}
+
+export function SpeedChoice({ stage }: { stage: Stage }) {
+  useWatched(stage);
+  return (
+    <label class="speed">
+      Speed
+      <select value={stage.speed} onChange={(event) => stage.setSpeed(event.currentTarget.value as Speed)}>
+        {Object.keys(SPEEDS).map((speed) => (
+          <option key={speed}>{speed}</option>
+        ))}
+      </select>
+    </label>
+  );
+}

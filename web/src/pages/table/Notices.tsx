@@ -1,0 +1,139 @@
+import type { LogLine, Remark, Result, SideStyle } from "../../api/types";
+import type { Atlas } from "../../map/hexMap";
+import type { Session } from "../../session/session";
+import { Brand, SideChip } from "../../ui/Brand";
+import { useKeys } from "../../ui/keys";
+import { useWatched } from "../../ui/watched";
+import { Cite } from "./Cite";
+import { RollLines } from "./panels/Log";
+
+const NOTICES_ON_CURTAIN = 4;
+
+/** Whatever has gone wrong, and the way on from it. */
+export function Troubles({ session }: { session: Session }) {
+  const { line, talk, problem, stalled, shutOut, state } = session;
+  useWatched(line);
+  useWatched(talk);
+  if (shutOut) {
+    return (
+      <p class="notice" role="alert">
+        {shutOut}
+        <a class="button" href="#/">
+          Start page
+        </a>
+      </p>
+    );
+  }
+  if (line.status === "down") {
+    return (
+      <p class="notice" role="alert">
+        The hexfront server is not answering. Your game is stored, and will go on as soon as it is back. Until
+        then, no change is saved.
+      </p>
+    );
+  }
+  if (!problem && !stalled && session.undelivered) {
+    return (
+      <p class="notice" role="status">
+        {session.undelivered}
+        <button type="button" onClick={() => session.dismissProblem()}>
+          Dismiss
+        </button>
+      </p>
+    );
+  }
+  if (!problem && !stalled) {
+    const news = talk.aiming
+      ? "Click the hex that you want to show your opponent."
+      : line.status === "healed" && "Connected again.";
+    return news ? (
+      <p class="notice calm" role="status">
+        {news}
+      </p>
+    ) : null;
+  }
+  return (
+    <p class="notice" role="alert">
+      <span>
+        {problem?.message ?? state.trouble} <Cite section={problem?.section} />
+      </span>
+      <button type="button" onClick={() => (stalled ? session.refresh() : session.dismissProblem())}>
+        {stalled ? "Try again" : "Dismiss"}
+      </button>
+    </p>
+  );
+}
+
+interface BannerProps {
+  atlas: Atlas;
+  result: Result;
+  replay(): void;
+  /** Null for a game that has no review. */
+  review: (() => void) | null;
+  showDice(): void;
+  dismiss(): void;
+}
+
+export function ResultBanner({ atlas, result, replay, review, showDice, dismiss }: BannerProps) {
+  const winner = atlas.side(result.winner).name;
+  return (
+    <section class="result" aria-label="Result">
+      <p class="level">Game over · {result.level}</p>
+      <h2>{result.winner ? `${winner} ${winner.endsWith("s") ? "win" : "wins"}` : "A draw"}</h2>
+      <p>{result.reason}</p>
+      <div class="buttons">
+        <button type="button" class="primary" onClick={replay}>
+          Watch the replay
+        </button>
+        {review && (
+          <button type="button" onClick={review}>
+            Review
+          </button>
+        )}
+        <button type="button" onClick={dismiss}>
+          Look at the map
+        </button>
+        <button type="button" onClick={showDice}>
+          Dice and luck
+        </button>
+        <a class="button" href="#/">
+          New game
+        </a>
+      </div>
+    </section>
+  );
+}
+
+interface CurtainProps {
+  side: SideStyle;
+  rolls: LogLine[];
+  /** Those that this side has yet to see, such as of a look at its secrets. */
+  notices: Remark[];
+  lift(): void;
+}
+
+export function Curtain({ side, rolls, notices, lift }: CurtainProps) {
+  useKeys({ Enter: lift });
+  return (
+    <main class="curtain">
+      <Brand />
+      {rolls.length > 0 && (
+        <div class="rolls">
+          <RollLines lines={rolls} />
+        </div>
+      )}
+      <h1>
+        Pass the screen to <SideChip side={side} />
+      </h1>
+      <p>What comes next is for that player's eyes only.</p>
+      {notices.slice(-NOTICES_ON_CURTAIN).map(({ text, time }) => (
+        <p key={time + text} class="caution">
+          {text}
+        </p>
+      ))}
+      <button type="button" class="primary" onClick={lift}>
+        Show the table
+      </button>
+    </main>
+  );
+}

@@ -1,0 +1,206 @@
+import type { ComponentType } from "preact";
+import { useCallback, useMemo, useState } from "preact/hooks";
+import { keyOf, wayBack } from "../../session/offers";
+import { Replayer } from "../../session/replayer";
+import type { Session } from "../../session/session";
+import { releaseFocus, useKeys } from "../../ui/keys";
+import { isRepeat } from "../../ui/repeats";
+import { useRemembered } from "../../ui/stored";
+import { useWatched } from "../../ui/watched";
+import { Announcer } from "./Announcer";
+import { OpenManual } from "./Cite";
+import { Finder } from "./dialogs/Finder";
+import { writeReport } from "./dialogs/GameMenu";
+import { KeysDialog } from "./dialogs/KeysDialog";
+import { type Bookmark, ManualDrawer } from "./dialogs/ManualDrawer";
+import { Meaning } from "./dialogs/PromptHelp";
+import { useConfirmation } from "./dialogs/useConfirmation";
+import { Board } from "./GameMap";
+import { Header } from "./Header";
+import { MapStrip, OVERVIEW, Rolls, ZoomButtons } from "./MapTools";
+import { Curtain, ResultBanner, Troubles } from "./Notices";
+import { Offscreen } from "./Offscreen";
+import { Overview } from "./Overview";
+import { DiceDialog } from "./online/DiceDialog";
+import type { DialogProps } from "./online/SeatDialogs";
+import { Company } from "./online/SeatsPanel";
+import { LogAndChat } from "./panels/LogAndChat";
+import { PinnedPanels } from "./panels/Panels";
+import { ReplaySide, Side } from "./panels/SideColumn";
+import { Adjuster, useAdjusting } from "./study/Adjuster";
+import { useAdvice } from "./study/Adviser";
+import { BranchDialog } from "./study/PositionDialogs";
+import { ReviewDialog } from "./study/ReviewDialog";
+import { useSight } from "./useSight";
+
+export function Table({ session }: { session: Session }) {
+  useWatched(session);
+  const { liftCurtain, stage, state } = session;
+  if (liftCurtain)
+    return (
+      <Curtain
+        side={stage.atlas.side(state.view.side)}
+        rolls={session.rollsBehindCurtain}
+        notices={session.talk.newNotices}
+        lift={liftCurtain}
+      />
+    );
+  return <OpenTable session={session} />;
+}
+
+const FindDialog = ({ session, close }: DialogProps) => <Finder stage={session.stage} close={close} />;
+
+function OpenTable({ session }: { session: Session }) {
+  useWatched(session);
+  const { stage, state, busy, offers, watching, outOfTurn, api } = session;
+  const { view, match } = state;
+  const { atlas } = stage;
+  const [bookmark, turnTo] = useState<Bookmark | null>(null);
+  const [pointedKey, setPointedKey] = useState<string | null>(null);
+  const [replayer, setReplayer] = useState<Replayer | null>(null);
+  const [resultSeen, setResultSeen] = useState(false);
+  const [switched, setSwitched] = useRemembered<string[]>("overlays", []);
+  const [opened, setOpened] = useState<{ Shown: ComponentType<DialogProps> } | "review" | "meaning" | null>(
+    null,
+  );
+  const { take, question } = useConfirmation(session);
+  const sight = useSight(session);
+  const advice = useAdvice(session);
+  const adjusting = useAdjusting(session);
+
+  const open = (Shown: ComponentType<DialogProps>) => setOpened({ Shown });
+  const close = () => setOpened(null);
+  const openSection = useCallback((section: string) => {
+    close();
+    turnTo({ tab: "Rules", section });
+  }, []);
+  const askWhyNot = useMemo(() => (hex: string) => api.whyNot(hex), [view]);
+  const toggle = (group: string) =>
+    setSwitched(
+      switched.includes(group) ? switched.filter((other) => other !== group) : [...switched, group],
+    );
+  const beginReplay = async (frame?: number) => {
+    close();
+    try {
+      const begun = new Replayer(api, await api.replay(), stage);
+      begun.seek(frame ?? begun.replay.chapters[0]?.frame ?? 0);
+      setReplayer(begun);
+    } catch (error) {
+      session.report(error);
+    }
+  };
+  const endReplay = async () => {
+    await replayer?.stop();
+    stage.show(view.scene);
+    setReplayer(null);
+  };
+
+  const pointed = offers.find((offer) => keyOf(offer) === pointedKey);
+  const primary = offers.find((offer) => offer.primary && !outOfTurn);
+  const back = wayBack(offers);
+  const review = state.advises ? () => setOpened("review") : null;
+  const result = !watching && !replayer && view.result;
+  useKeys({
+    Enter: primary && (() => take(primary)),
+    "Ctrl+z": () => session.undo(),
+    " ": watching ? () => session.hurry() : undefined,
+    b: () => document.querySelector<HTMLElement>(".side :is(.orders, .coach, .adjuster) button")?.focus(),
+    f: () => open(FindDialog),
+    "/": () => open(FindDialog),
+    o: () => toggle(OVERVIEW),
+    r: () => turnTo({ tab: "Rules", searching: true }),
+    w: () => setOpened("meaning"),
+    "?": () => open(KeysDialog),
+  });
+  const afterwards: [string, () => void][] = [
+    ["Watch the replay", () => beginReplay()],
+    ["Export a report", () => writeReport(session)],
+  ];
+  if (review) afterwards.push(["Review", review]);
+
+  return (
+    <OpenManual.Provider value={openSection}>
+      <div
+        class={atlas.sheet.close_up ? "table close-up" : "table"}
+        style={{ "--turn": `${atlas.sheet.turn}deg` }}
+        aria-busy={busy}
+        data-prompt={state.prompt_number}
+        onClickCapture={releaseFocus}
+      >
+        <Header
+          session={session}
+          replaying={replayer !== null}
+          openManual={() => turnTo(bookmark ? null : { tab: "Rules" })}
+          openDialog={open}
+          explain={() => setOpened("meaning")}
+        />
+        {view.scene.panels.some((panel) => panel.pinned) && (
+          <PinnedPanels stage={stage} offers={offers} take={take} />
+        )}
+        <main class="map">
+          <Board
+            {...{ stage, offers, switched, sight, take }}
+            talk={session.canTalk ? session.talk : null}
+            involved={
+              pointed?.involves ?? (session.adjusting && adjusting.hand.piece ? [adjusting.hand.piece] : [])
+            }
+            advised={advice.asked?.hint?.offer ?? session.taught}
+            handling={adjusting.handling}
+            waiting={busy}
+            askWhyNot={offers.length > 0 ? askWhyNot : null}
+            escape={bookmark ? () => turnTo(null) : back && (() => isRepeat() || take(back))}
+          />
+          <Offscreen stage={stage} offers={offers} />
+          {!switched.includes(OVERVIEW) && <Overview stage={stage} />}
+          <ZoomButtons camera={stage.camera} find={() => open(FindDialog)} />
+          <Rolls stage={stage} />
+          <Troubles session={session} />
+          {result && !resultSeen && (
+            <ResultBanner
+              atlas={atlas}
+              result={result}
+              replay={() => beginReplay()}
+              review={review}
+              showDice={() => open(DiceDialog)}
+              dismiss={() => setResultSeen(true)}
+            />
+          )}
+        </main>
+        <MapStrip session={session} sight={sight} switched={switched} toggle={toggle} />
+        {replayer ? (
+          <ReplaySide replayer={replayer} session={session} leave={endReplay} />
+        ) : session.adjusting ? (
+          <aside class="side" aria-label="Adjustments and log">
+            <Company session={session} />
+            <Adjuster session={session} adjusting={adjusting} playOn={() => open(BranchDialog)} />
+            <LogAndChat session={session} />
+          </aside>
+        ) : (
+          <Side
+            {...{ session, advice, pointed, take }}
+            point={setPointedKey}
+            afterwards={resultSeen ? afterwards : []}
+          />
+        )}
+        {bookmark && (
+          <ManualDrawer game={match.game} sheet={atlas.sheet} bookmark={bookmark} turnTo={turnTo} />
+        )}
+        {opened === "review" ? (
+          <ReviewDialog session={session} watch={beginReplay} close={close} />
+        ) : opened === "meaning" ? (
+          <Meaning
+            game={match.game}
+            prompt={view.prompt}
+            offers={offers}
+            openManual={openSection}
+            close={close}
+          />
+        ) : (
+          opened && <opened.Shown session={session} close={close} />
+        )}
+        {question}
+      </div>
+      <Announcer log={session.log} />
+    </OpenManual.Provider>
+  );
+}

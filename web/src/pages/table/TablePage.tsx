@@ -1,0 +1,51 @@
+import { useLayoutEffect } from "preact/hooks";
+import { matchApi, server } from "../../api/client";
+import { keyring } from "../../api/keyring";
+import { renumbering } from "../../api/renumber";
+import { KeyOffer } from "../../app/Host";
+import { myGames } from "../../app/myGames";
+import { Atlas } from "../../map/hexMap";
+import { Stage } from "../../session/playback";
+import { Session } from "../../session/session";
+import { mapFontsLoaded } from "../../ui/fonts";
+import { Loading, useLoaded } from "../../ui/Loading";
+import { Table } from "./Table";
+
+/** Fetches a game, then lays its table. */
+export function TablePage({ token, watching }: { token: string; watching: boolean }) {
+  const [session, failure] = useLoaded(async () => {
+    const { seat, watch, commitment } = keyring.held(token);
+    const api = matchApi(token, watching ? watch : (seat ?? watch));
+    const [sheet, state, access] = await Promise.all([
+      api.sheet(),
+      api.state(),
+      server.access(),
+      mapFontsLoaded(),
+    ]);
+    if (!commitment) keyring.note(token, { commitment: state.commitment });
+    const renumber = renumbering(sheet);
+    api.renumberBy(renumber);
+    const atlas = new Atlas(renumber(sheet), sheet.picture && (await api.picture()));
+    return new Session(renumber(state), new Stage(atlas), api, access);
+  });
+  // The session opens once the map is on screen, because the camera must know its size.
+  useLayoutEffect(() => {
+    if (!session) return;
+    const stopWatching = session.watch(() => {
+      const { match, sides } = session.state;
+      myGames.sitAt({ match, sides, my_move: session.wanted });
+    });
+    session.open();
+    return () => {
+      stopWatching();
+      session.close();
+      myGames.sitAt(null);
+    };
+  }, [session]);
+
+  return session ? (
+    <Table session={session} />
+  ) : (
+    <Loading doing="Laying out the map…" failure={failure} remedy={<KeyOffer />} />
+  );
+}

@@ -1,0 +1,32 @@
+import { useState } from "preact/hooks";
+import type { Offer } from "../../../api/types";
+import type { Session } from "../../../session/session";
+import { Dialog } from "../../../ui/Dialog";
+
+/** The way to take an offer, however it was chosen. One that has a warning waits for the `question` to be answered. */
+export function useConfirmation(session: Session) {
+  const [asked, setAsked] = useState<{ offer: Offer; prompt: number } | null>(null);
+  const prompt = session.state.prompt_number;
+  const take = (offer: Offer) => {
+    // A lesson has said what comes next, so it needs no second thoughts.
+    if (!offer.confirm || offer === session.taught) session.act(offer);
+    else if (!session.busy) setAsked({ offer, prompt });
+  };
+  // The question goes with its prompt, which the other side can end.
+  const offer = asked?.prompt === prompt && asked.offer;
+  const question = offer && (
+    <Dialog
+      title={offer.label}
+      accept={offer.label}
+      risky
+      onCancel={() => setAsked(null)}
+      onAccept={() => {
+        setAsked(null);
+        session.act(offer);
+      }}
+    >
+      <p>{offer.confirm}</p>
+    </Dialog>
+  );
+  return { take, question };
+}

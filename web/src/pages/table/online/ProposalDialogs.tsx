@@ -1,0 +1,147 @@
+/** What a player can do outside the rules. Each is asked about first. */
+
+import { useEffect, useState } from "preact/hooks";
+import { problemOf, server } from "../../../api/client";
+import type { DealRequest, Undoing } from "../../../api/types";
+import { Dialog } from "../../../ui/Dialog";
+import { useAttempt } from "../../../ui/forms";
+import { useLoaded } from "../../../ui/Loading";
+import { Pick } from "../../start/GameCard";
+import type { DialogProps } from "./SeatDialogs";
+import { UndoneLines } from "./UndoneLines";
+
+const MOST_TAKEN_BACK = 20;
+const AGREE_FIRST =
+  "Agree on it first: your opponent is asked when they load your file, and cannot go on if they refuse.";
+const END_SHOWS_ALL = "That shows all secrets, and cannot be taken back.";
+
+function dealing({ session, close }: DialogProps, deal: DealRequest["deal"], choices?: number) {
+  return {
+    onCancel: close,
+    onAccept() {
+      close();
+      session.deal({ deal, choices });
+    },
+  };
+}
+
+export function ResignDialog(props: DialogProps) {
+  const { stage, state } = props.session;
+  return (
+    <Dialog title="Resign the game?" accept="Resign" {...dealing(props, "resign")}>
+      <p>
+        The game ends at once, as a loss for the {stage.atlas.epithet(state.view.side)} side. {END_SHOWS_ALL}
+      </p>
+    </Dialog>
+  );
+}
+
+export function DrawDialog(props: DialogProps) {
+  const { online, state } = props.session;
+  const effect = {
+    online: "The game ends if your opponent accepts. The offer lapses when either of you makes a move.",
+    post: `The game ends here at once. ${END_SHOWS_ALL} ${AGREE_FIRST}`,
+    screen: `The game ends at once, with no winner. ${END_SHOWS_ALL}`,
+  };
+  return (
+    <Dialog
+      title={online ? "Offer a draw?" : "Agree to a draw?"}
+      accept={online ? "Offer it" : "End in a draw"}
+      {...dealing(props, "draw")}
+    >
+      <p>{effect[state.match.mode]}</p>
+    </Dialog>
+  );
+}
+
+export function TakeBackDialog(props: DialogProps) {
+  const { online, state, api } = props.session;
+  const [choices, setChoices] = useState(1);
+  const [undoing, setUndoing] = useState<Undoing | string>("");
+  useEffect(() => {
+    let wanted = true;
+    setUndoing("");
+    api.undoing(choices).then(
+      (reply) => wanted && setUndoing(reply),
+      (error) => wanted && setUndoing(problemOf(error).message),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [choices, state.view]);
+  return (
+    <Dialog
+      title={online ? "Ask for a take-back?" : "Take back?"}
+      accept={online ? "Ask" : "Take back"}
+      {...dealing(props, "take-back", choices)}
+    >
+      <p>
+        Unlike Undo, this goes back past rolls and the other side's moves.{" "}
+        {online && "You both see what would be undone, and your opponent must accept."}
+        {state.match.mode === "post" && AGREE_FIRST}
+      </p>
+      <label class="pick">
+        <span>Back before</span>
+        <select value={choices} onChange={(event) => setChoices(Number(event.currentTarget.value))}>
+          {Array.from({ length: MOST_TAKEN_BACK }, (_, index) => (
+            <option key={index} value={index + 1}>
+              {index ? `my last ${index + 1} clicks` : "my last click"}
+            </option>
+          ))}
+        </select>
+      </label>
+      {typeof undoing === "string" ? (
+        <p role="status">{undoing}</p>
+      ) : (
+        <>
+          <p role="status">{undoing.text}</p>
+          <UndoneLines lines={undoing.lines} />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+export function HandOverDialog({ session, close }: DialogProps) {
+  const { match, view } = session.state;
+  const [catalogue, failure] = useLoaded(server.catalogue);
+  const [picked, pick] = useState<string>();
+  const [refusal, attempt] = useAttempt();
+  const game = catalogue?.games.find(({ id }) => id === match.game);
+  const computers = game?.computers ?? [];
+  const player = picked ?? game?.usual_computer;
+  const handOver = () =>
+    player && attempt(() => session.changeSeat({ side: view.side ?? "", player }).then(close));
+  return (
+    <Dialog
+      title="Hand your seat to the computer?"
+      accept="Hand it over"
+      wide
+      onCancel={close}
+      onAccept={handOver}
+    >
+      <p>
+        It plays the {session.stage.atlas.epithet(view.side)} side until you take the seat back, from the Game
+        menu. {session.online ? "Your opponent is told." : "Then pass the screen to the other player."}{" "}
+        {failure}
+      </p>
+      <Pick name="computer" title="Computer" choices={computers} value={player} pick={pick} />
+      {refusal}
+    </Dialog>
+  );
+}
+
+export function ExportDialog({ session, close }: DialogProps) {
+  const [refusal, attempt] = useAttempt();
+  const save = async () => {
+    await session.api.downloadSave(true);
+    if (!session.online) session.catchUp();
+    close();
+  };
+  return (
+    <Dialog title="Export the full save?" accept="Export" onCancel={close} onAccept={() => attempt(save)}>
+      <p>{session.state.looks.save}</p>
+      {refusal}
+    </Dialog>
+  );
+}

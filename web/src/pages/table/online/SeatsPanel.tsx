@@ -1,0 +1,133 @@
+/** The top of the side column in a game between two places: who sits where, and what passes between them. */
+
+import { HUMAN } from "../../../api/client";
+import { keyring } from "../../../api/keyring";
+import { invitationLink } from "../../../api/links";
+import type { Proposal } from "../../../api/types";
+import { ReachWarning } from "../../../app/warnings";
+import type { Session } from "../../../session/session";
+import { SideChip } from "../../../ui/Brand";
+import { CopyField } from "../../../ui/forms";
+import { TurnFiles } from "./TurnFiles";
+import { UndoneLines } from "./UndoneLines";
+
+export function Company({ session }: { session: Session }) {
+  const { state, access, watching } = session;
+  const { match, invitation, proposal, view } = state;
+  if (match.mode === "screen" || session.shutOut) return null;
+  return (
+    <div class="company scrolls">
+      <Seats session={session} />
+      {!keyring.lasts(match.token) && state.sides.length > 0 && (
+        <p class="caution">This browser stores nothing. Keep your seat's link, from Game, then Links.</p>
+      )}
+      {invitation && match.vacant[0] && !view.result && (
+        <section class="errand" aria-label="Invitation">
+          <h2>Invite your opponent</h2>
+          <CopyField
+            label="Invitation link"
+            text={invitationLink(access, match, match.vacant[0], invitation)}
+          />
+          <small>Send them this link, which works once. {session.wanted && "You can begin meanwhile."}</small>
+          <ReachWarning access={access} />
+        </section>
+      )}
+      {proposal && !view.result && <ProposalCard session={session} proposal={proposal} />}
+      {match.mode === "post" && !watching && (session.outOfTurn || view.result) && (
+        <TurnFiles session={session} />
+      )}
+    </div>
+  );
+}
+
+function Seats({ session }: { session: Session }) {
+  const { match, sides } = session.state;
+  return (
+    <ul class="seats" aria-label="Players">
+      {session.stage.atlas.sheet.sides.map((side) => {
+        const [mine, awaited] = [sides.includes(side.id), match.awaited.includes(side.id)];
+        const name = match.names[side.id];
+        const who = match.players[side.id] !== HUMAN ? "Computer" : mine ? "You" : name;
+        const doing = match.vacant.includes(side.id)
+          ? "Not here yet"
+          : awaited && (mine ? "Your move" : "To move");
+        return (
+          <li key={side.id} class={awaited ? "awaited" : ""}>
+            <p title={name}>
+              <SideChip side={side} /> <bdi>{who}</bdi>
+            </p>
+            <small>
+              {doing ||
+                (match.result
+                  ? match.result.winner === side.id
+                    ? "Won"
+                    : match.result.winner
+                      ? "Lost"
+                      : "Drew"
+                  : "Waiting")}
+            </small>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function ProposalCard({ session, proposal }: { session: Session; proposal: Proposal }) {
+  const { kind, side, lines, text, number } = proposal;
+  const mine = session.state.sides.includes(side);
+  const answer = (deal: "accept" | "decline") => () => session.deal({ deal, proposal: number });
+  const titles = {
+    draw: mine ? "You have offered a draw" : "Your opponent offers a draw",
+    adjustment: mine ? "You have asked for an adjustment" : "Your opponent asks to adjust the game",
+    "take-back": mine ? "You have asked for a take-back" : "Your opponent asks for a take-back",
+  };
+  const effects = {
+    draw: "If it is accepted, the game ends.",
+    adjustment: "It is outside the rules, and will be written in the log.",
+    "take-back": text,
+  };
+  return (
+    <section class="errand" aria-label="Proposal" aria-live="polite">
+      <h2>{titles[kind]}</h2>
+      <UndoneLines lines={lines} />
+      <small>
+        {effects[kind]}{" "}
+        {mine && kind !== "draw" ? "Playing on withdraws it." : "It lapses if the game moves on."}
+      </small>
+      <div class="buttons">
+        {!mine && (
+          <button type="button" onClick={answer("accept")}>
+            Accept
+          </button>
+        )}
+        <button type="button" onClick={answer("decline")}>
+          {mine ? "Withdraw" : "Decline"}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+/** Stands where the buttons would, while an online game asks nothing of this browser. */
+export function Waiting({ session }: { session: Session }) {
+  const { sides, standing, match } = session.state;
+  const handedOver = sides.find((side) => match.players[side] !== HUMAN);
+  if (handedOver)
+    return (
+      <section class="orders waiting">
+        <button type="button" onClick={() => session.takeSeatBack(handedOver)}>
+          Take my seat back from the computer
+        </button>
+      </section>
+    );
+  return (
+    <section class="orders waiting">
+      <small>
+        {sides.length === 0
+          ? "You are watching. You see only what both sides see."
+          : `Moves appear as they are made. You can close this page${standing.options.length > 0 ? ", and let standing orders answer for you" : " and come back later"}.`}
+      </small>
+    </section>
+  );
+}

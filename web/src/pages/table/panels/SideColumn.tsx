@@ -1,0 +1,109 @@
+/** The column at the right: what can be pressed now, then the panels and the log. */
+
+import { useEffect } from "preact/hooks";
+import type { Offer } from "../../../api/types";
+import type { Replayer } from "../../../session/replayer";
+import type { Session } from "../../../session/session";
+import { useWatched } from "../../../ui/watched";
+import { Company, Waiting } from "../online/SeatsPanel";
+import { type Advice, Adviser } from "../study/Adviser";
+import { Coach } from "../study/Coach";
+import { DiceTray } from "../study/DiceTray";
+import { LogAndChat } from "./LogAndChat";
+import { Orders } from "./Orders";
+import { Panels } from "./Panels";
+import { ReplayBar } from "./ReplayBar";
+import { StandingOrders } from "./StandingOrders";
+
+interface Props {
+  session: Session;
+  advice: Advice;
+  pointed: Offer | undefined;
+  point(key: string | null): void;
+  take(offer: Offer): void;
+  /** What can be done with a finished game, once its result has been seen. */
+  afterwards: [string, () => void][];
+}
+
+export function Side({ session, advice, pointed, point, take, afterwards }: Props) {
+  const { stage, state, offers, watching, outOfTurn } = session;
+  const { view, match, roll_wanted, coaching } = state;
+  const searching = session.acting === null && state.sides.length > 0;
+  const guided = coaching && (coaching.finished || coaching.action !== "");
+  return (
+    <aside class="side" aria-label="Orders and log">
+      <Company session={session} />
+      {coaching && <Coach session={session} coaching={coaching} />}
+      {watching ? (
+        <Buttons
+          buttons={[[searching ? "Move now" : "Skip ahead", () => session.hurry()]]}
+          shortcut="Space"
+        />
+      ) : roll_wanted ? (
+        <DiceTray session={session} question={roll_wanted} />
+      ) : view.result ? (
+        <Buttons buttons={afterwards} />
+      ) : outOfTurn && offers.length === 0 && match.mode !== "screen" ? (
+        session.online && !session.shutOut && <Waiting session={session} />
+      ) : (
+        <Orders
+          {...{ offers, pointed, point, take, outOfTurn }}
+          atlas={stage.atlas}
+          prompt={view.prompt}
+          scene={view.scene}
+          advised={session.taught}
+        >
+          <StandingOrders session={session} only={view.prompt.standing} />
+        </Orders>
+      )}
+      {state.advises && offers.length > 0 && !outOfTurn && !guided && (
+        <Adviser session={session} advice={advice} take={take} />
+      )}
+      <Panels stage={stage} />
+      <LogAndChat session={session} />
+    </aside>
+  );
+}
+
+function Buttons({ buttons, shortcut }: { buttons: [string, () => void][]; shortcut?: string }) {
+  if (buttons.length === 0) return null;
+  return (
+    <section class="orders">
+      <div class="scrolls">
+        <div class="buttons">
+          {buttons.map(([label, press]) => (
+            <button key={label} type="button" onClick={press}>
+              {label}
+              {shortcut && <kbd>{shortcut}</kbd>}
+            </button>
+          ))}
+        </div>
+      </div>
+    </section>
+  );
+}
+
+export function ReplaySide({
+  replayer,
+  session,
+  leave,
+}: {
+  replayer: Replayer;
+  session: Session;
+  leave(): void;
+}) {
+  useWatched(replayer);
+  useEffect(() => () => void replayer.stop(), [replayer]);
+  return (
+    <aside class="side" aria-label="Replay and log">
+      <ReplayBar replayer={replayer} session={session} leave={leave} />
+      {replayer.problem && (
+        <p class="why-not" role="alert">
+          {replayer.problem.message}
+        </p>
+      )}
+      <Panels stage={session.stage} />
+      <LogAndChat session={session} replayed={replayer.log} />
+    </aside>
+  );
+}

@@ -1,0 +1,115 @@
+import type { Review, SideStyle, Stretch } from "../../../api/types";
+import { strongColour } from "../../../map/hexMap";
+import type { Session } from "../../../session/session";
+import { SideChip } from "../../../ui/Brand";
+import { Dialog } from "../../../ui/Dialog";
+import { useLoaded } from "../../../ui/Loading";
+
+const [WIDTH, HEIGHT, LEFT, MARGIN] = [560, 190, 40, 12];
+
+const points = (chance: number) => Math.round(Math.abs(chance) * 100);
+
+interface Props {
+  session: Session;
+  /** Opens the replay at this frame. */
+  watch(frame: number): void;
+  close(): void;
+}
+
+/** How the chances went in a finished game, where they turned, and how much of that was dice. */
+export function ReviewDialog({ session, watch, close }: Props) {
+  const [review, failure] = useLoaded(session.api.review);
+  const [first, second] = session.stage.atlas.sheet.sides;
+  if (!review || !first || !second)
+    return (
+      <Dialog title="Review" wide onCancel={close}>
+        <p role="status">{failure || <span class="pondering">Going through the game</span>}</p>
+      </Dialog>
+    );
+  const favoured = (chance: number) => (chance >= 0 ? first : second);
+  const turning = review.stages.filter((stage) => stage.turning);
+  return (
+    <Dialog title="Review" wide onCancel={close}>
+      <Chances review={review} first={first} second={second} />
+      <section class="review">
+        <h3>Turning points</h3>
+        {turning.length === 0 && <p>There were none: the chances never moved far at once.</p>}
+        <ol>
+          {turning.map((stage) => (
+            <li key={stage.moment}>
+              <div>
+                <strong>{stage.title}.</strong> <SideChip side={favoured(stage.swing)} /> gained{" "}
+                {points(stage.swing)} points, {cause(stage)}.{stage.roll && <small>{stage.roll}</small>}
+              </div>
+              <button type="button" onClick={() => watch(stage.moment)}>
+                Watch
+              </button>
+            </li>
+          ))}
+        </ol>
+        <h3>The dice</h3>
+        <p>
+          Dice made {points(review.dice_share)}% of the swings, and play the rest. On balance they gave{" "}
+          <SideChip side={favoured(review.dice)} /> {points(review.dice)} points of winning chance.
+        </p>
+        <small>
+          These are the computer's estimates, learned from its own games, with a draw as half a win. A
+          battle's luck is its result against the same battle rolled again.
+        </small>
+      </section>
+    </Dialog>
+  );
+}
+
+function cause({ swing, dice }: Stretch): string {
+  const share = dice / swing;
+  if (share < -0.25) return "in spite of the dice";
+  return share < 0.33 ? "mostly by play" : share < 0.67 ? "by play and dice alike" : "mostly by the dice";
+}
+
+function Chances({ review, first, second }: { review: Review; first: SideStyle; second: SideStyle }) {
+  const { start, stages } = review;
+  const step = (WIDTH - LEFT - MARGIN) / Math.max(1, stages.length);
+  const x = (index: number) => LEFT + (index + 1) * step;
+  const y = (chance: number) => HEIGHT - MARGIN - chance * (HEIGHT - 2 * MARGIN);
+  const line = [start, ...stages.map((stage) => stage.chance)].map(
+    (chance, index) => `${x(index - 1)},${y(chance)}`,
+  );
+  const area = (edge: number) =>
+    [`${LEFT},${y(edge)}`, ...line, `${x(stages.length - 1)},${y(edge)}`].join(" ");
+  const turning = stages.filter((stage) => stage.turning);
+  return (
+    <figure class="chances">
+      <figcaption>
+        Winning chances: <SideChip side={first} /> below the line and <SideChip side={second} /> above it.
+      </figcaption>
+      <svg
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        role="img"
+        aria-label={`The chances of ${first.name} began at ${points(start)}%. The turning points are listed below.`}
+      >
+        <polygon points={area(0)} fill={strongColour(first)} />
+        <polygon points={area(1)} fill={strongColour(second)} />
+        <path class="even" d={`M${LEFT} ${y(0.5)}H${WIDTH - MARGIN}`} />
+        {[0, 0.5, 1].map((chance) => (
+          <text key={chance} class="scale" x={LEFT - 6} y={y(chance) + 4}>
+            {points(chance)}%
+          </text>
+        ))}
+        <polyline points={line.join(" ")} />
+        {stages.map((stage, index) => (
+          <g key={index}>
+            <title>{`${stage.title}: ${first.name} ${points(stage.chance)}%`}</title>
+            <rect x={x(index) - step} y={MARGIN} width={step} height={HEIGHT - 2 * MARGIN} />
+            {stage.turning && <circle cx={x(index)} cy={y(stage.chance)} r={9} />}
+            {stage.turning && (
+              <text x={x(index)} y={y(stage.chance) + 4}>
+                {turning.indexOf(stage) + 1}
+              </text>
+            )}
+          </g>
+        ))}
+      </svg>
+    </figure>
+  );
+}

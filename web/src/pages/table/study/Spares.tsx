@@ -1,0 +1,47 @@
+import { useState } from "preact/hooks";
+import type { Piece } from "../../../api/types";
+import { CounterIcon } from "../../../map/Counter";
+import type { Atlas } from "../../../map/hexMap";
+
+interface Props {
+  atlas: Atlas;
+  spares: Piece[];
+  held: Piece | null;
+  hold(spare: Piece | null): void;
+}
+
+/** A tray of the counters that can be put on the map, one side at a time. */
+export function Spares({ atlas, spares, held, hold }: Props) {
+  const sides = atlas.sheet.sides.filter(({ id }) => spares.some(({ side }) => side === id));
+  const [chosen, choose] = useState("");
+  const side = sides.find(({ id }) => id === chosen) ?? sides[0];
+  return (
+    <div class="spares">
+      <div class="buttons">
+        {sides.map(({ id, name }) => (
+          <button key={id} type="button" aria-pressed={id === side?.id} onClick={() => choose(id)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <div class="scrolls">
+        {spares
+          .filter((spare) => spare.side === side?.id)
+          .map((spare) => (
+            <button
+              key={spare.id}
+              type="button"
+              class={spare.id === held?.id ? "piece-button active" : "piece-button"}
+              aria-current={spare.id === held?.id}
+              title={spare.name}
+              data-spare={spare.id}
+              onClick={() => hold(spare.id === held?.id ? null : spare)}
+            >
+              <CounterIcon piece={spare} side={atlas.side(spare.side)} />
+              <span class="unseen">{spare.name}</span>
+            </button>
+          ))}
+      </div>
+    </div>
+  );
+}

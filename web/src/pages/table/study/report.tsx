@@ -1,0 +1,167 @@
+/** An after-action report: one HTML file that needs nothing else, with a map for each turn. */
+
+import { render } from "preact";
+import { saveFile } from "../../../api/client";
+import type { Frame, LogLine, Replay } from "../../../api/types";
+import { boxAround, extent, grow, overlap } from "../../../map/geometry";
+import type { Atlas } from "../../../map/hexMap";
+import { Fieldworks, Numbered } from "../../../map/layers/Fieldworks";
+import { Bursts, Flags } from "../../../map/layers/Markers";
+import { Arrow } from "../../../map/layers/Offers";
+import { Counts, Pieces } from "../../../map/layers/Pieces";
+import { PlaceNames } from "../../../map/layers/Places";
+import { painterFor } from "../../../map/paint";
+import { SVG_UNITS } from "../../../map/svgUnits";
+import type { Session } from "../../../session/session";
+import closeUpStyle from "../../../styles/closeup.css?inline";
+import mapStyle from "../../../styles/map.css?inline";
+import reportStyle from "../../../styles/report.css?inline";
+
+/** Pixels a hex of the terrain, which is stored once. */
+const SCALE = 64;
+const MOST_PIXELS = 12e6;
+const NONE = new Set<string>();
+
+interface Turn {
+  title: string;
+  frame: Frame;
+  lines: LogLine[];
+}
+
+export async function exportReport(session: Session): Promise<void> {
+  const { api, state, stage } = session;
+  const replay = await api.replay();
+  const turns: Turn[] = [];
+  for (const { title, last, lines } of stretches(replay)) {
+    const [frame] = (await api.replayFrames(last, 1)).frames;
+    if (frame) turns.push({ title, frame, lines });
+  }
+  const page = document.implementation.createHTMLDocument(`${state.match.title}: after-action report`);
+  page.documentElement.lang = "en";
+  page.head.insertAdjacentHTML(
+    "afterbegin",
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
+  );
+  page.head.appendChild(page.createElement("style")).textContent = mapStyle + closeUpStyle + reportStyle;
+  render(<Report session={session} terrain={terrainOf(stage.atlas)} turns={turns} />, page.body);
+  saveFile(
+    new Blob(["<!doctype html>", page.documentElement.outerHTML], { type: "text/html" }),
+    `${state.match.game}-report.html`,
+  );
+}
+
+/** A turn ends with the frame in which the next is announced. */
+function stretches({ chapters, length, log, log_ends }: Replay) {
+  const starts = chapters.filter(({ turn }, index) => turn > (chapters[index - 1]?.turn ?? 0));
+  const lineOf = ({ frame, title }: (typeof starts)[number]) =>
+    log.findIndex((line, index) => index >= (log_ends[frame - 1] ?? 0) && line.text === title);
+  const cuts = [0, ...starts.map(lineOf), log.length];
+  return [{ title: "The opening" }, ...starts].map(({ title }, index) => ({
+    title,
+    last: starts[index]?.frame ?? length - 1,
+    lines: log
+      .slice(cuts[index], cuts[index + 1])
+      .filter((line) => line.kind !== "reason" && line.text !== title),
+  }));
+}
+
+function terrainOf(atlas: Atlas): string {
+  const [canvas, [width, height]] = [document.createElement("canvas"), extent(atlas.bounds)];
+  painterFor(atlas, true)(
+    canvas,
+    atlas.bounds,
+    SCALE,
+    Math.min(1.4, Math.sqrt(MOST_PIXELS / width / height) / SCALE),
+  );
+  return canvas.toDataURL("image/jpeg", 0.8);
+}
+
+function Report({ session, terrain, turns }: { session: Session; terrain: string; turns: Turn[] }) {
+  const { atlas } = session.stage;
+  const { match } = session.state;
+  const [width, height] = extent(atlas.bounds).map((length) => length * SVG_UNITS);
+  const player = (side: string) =>
+    match.names[side] ??
+    (match.players[side] === "human" ? "a person" : `the computer (${match.players[side]})`);
+  const everywhere = atlas.centres(turns.flatMap(({ frame }) => frame.scene.pieces.map(({ hex }) => hex)));
+  const box = everywhere.length > 0 ? overlap(grow(boxAround(everywhere), 2.5), atlas.bounds) : atlas.bounds;
+  const viewBox = [box.left, box.top, ...extent(box)].map((length) => length * SVG_UNITS).join(" ");
+  return (
+    <main style={{ "--turn": `${atlas.sheet.turn}deg` }}>
+      <h1>{match.title}</h1>
+      <p class="verdict">{match.result?.reason}</p>
+      <p>
+        {atlas.sheet.sides.map(({ id, name }) => `${name}: ${player(id)}.`).join(" ")} Ended on{" "}
+        {match.updated.slice(0, 10)}.
+      </p>
+      <svg width={0} height={0} aria-hidden="true">
+        <defs>
+          <image
+            id="terrain"
+            href={terrain}
+            x={atlas.bounds.left * SVG_UNITS}
+            y={atlas.bounds.top * SVG_UNITS}
+            width={width}
+            height={height}
+            preserveAspectRatio="none"
+          />
+        </defs>
+      </svg>
+      {turns.map(({ title, frame: { scene }, lines }, index) => (
+        <section key={index}>
+          <h2>{title}</h2>
+          <svg class="board" viewBox={viewBox} role="img" aria-label={`The map after: ${title}`}>
+            <use href="#terrain" />
+            <Fieldworks atlas={atlas} markers={scene.markers} />
+            {lines.map(
+              ({ kind, path }, line) =>
+                kind === "move" && path && <Arrow key={line} atlas={atlas} path={path} hostile={false} />,
+            )}
+            <Bursts
+              atlas={atlas}
+              markers={lines.flatMap(({ kind, path }) =>
+                kind === "battle" && path?.length
+                  ? { hex: path.at(-1) ?? "", kind, label: "", side: null, text: "", toward: null }
+                  : [],
+              )}
+            />
+            <Pieces
+              atlas={atlas}
+              pieces={scene.pieces.map((piece) => ({ ...piece, spent: false, active: false }))}
+              selectable={NONE}
+              travels={[]}
+            />
+            <Flags atlas={atlas} markers={scene.markers} />
+            <PlaceNames atlas={atlas} pieces={scene.pieces} scale={900 / extent(box)[0]} />
+            <Numbered atlas={atlas} markers={scene.markers} />
+            <Counts atlas={atlas} pieces={scene.pieces} />
+          </svg>
+          <ul>
+            {lines
+              .filter(
+                ({ kind, path }) =>
+                  index > 0 && (kind === "battle" || ((kind ?? "note") === "note" && path?.length)),
+              )
+              .slice(0, 12)
+              .map(({ text }, line) => (
+                <li key={line}>{text}</li>
+              ))}
+          </ul>
+          <details>
+            <summary>The whole log ({lines.length} lines)</summary>
+            {lines.map(({ text, roll, kind }, line) => (
+              <p key={line} class={kind}>
+                {roll != null && `[${roll}] `}
+                {text}
+              </p>
+            ))}
+          </details>
+        </section>
+      ))}
+      <footer>
+        Each map shows the end of its turn, with that turn's moves and battles. Played on hexfront, an
+        unofficial edition. {atlas.sheet.art.credit}
+      </footer>
+    </main>
+  );
+}

@@ -1,0 +1,167 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { Cell, Offer, Piece } from "../../api/types";
+import type { Pointing } from "../../map/gestures";
+import { arrowOf } from "../../map/layers/Facing";
+import { stackOf } from "../../map/stacks";
+import type { Talk } from "../../session/chat";
+import { hexOffers, offersAt, offersFor, stackOffers } from "../../session/offers";
+import type { Stage } from "../../session/playback";
+import type { Handling } from "./study/Adjuster";
+import { useFan } from "./useFan";
+import type { Sight } from "./useSight";
+
+interface Spot {
+  cell: Cell;
+  piece: string | null;
+  arrow: string | null;
+  byKeys: boolean;
+}
+
+interface Setting {
+  stage: Stage;
+  offers: Offer[];
+  sight: Sight;
+  talk: Talk | null;
+  handling: Handling | null;
+  waiting: boolean;
+  take(offer: Offer): void;
+}
+
+export type Pointer = ReturnType<typeof usePointer>;
+
+/** What pointing, clicking and dragging on the map do. */
+export function usePointer({ stage, offers, sight, talk, handling, waiting, take }: Setting) {
+  const { atlas, camera, scene } = stage;
+  const [hovered, setHovered] = useState<Spot | null>(null);
+  const [pinned, setPinned] = useState<Spot | null>(null);
+  const [carried, setCarried] = useState<{ piece: Piece; dropped?: Spot } | null>(null);
+
+  const offersOn = (spot: Spot | null) =>
+    spot?.arrow
+      ? offers.filter((offer) => arrowOf(offer) === spot.arrow)
+      : spot
+        ? [
+            ...offersAt(offers, scene.pieces, spot.cell.hex, spot.piece),
+            ...offers.filter((offer) => spot.byKeys && arrowOf(offer) && offer.hex === spot.cell.hex),
+          ]
+        : [];
+  /** The first piece of the stack at this spot, if there is one with something to click in it. */
+  const stackAt = (spot: Spot | null) => {
+    const here = scene.pieces.filter((piece) => piece.hex === spot?.cell.hex);
+    const struck = here.find((piece) => piece.id === spot?.piece) ?? here[0];
+    const stack = struck ? stackOf(here, struck) : [];
+    return stack.length > 1 && offersFor(offers, stack).length > 0 ? stack[0] : undefined;
+  };
+  // Where a click means the hex, resting the pointer is the way to the counters in it.
+  const fan = useFan(
+    !pinned && !hovered?.arrow && offersOn(hovered)[0]?.hex ? stackAt(hovered)?.id : undefined,
+  );
+  const putAway = () => {
+    setPinned(null);
+    fan.close();
+  };
+  useLayoutEffect(putAway, [scene]);
+  useLayoutEffect(
+    () =>
+      camera.watch(() => {
+        if (!camera.moving) return;
+        setHovered((spot) => (spot?.byKeys ? spot : null));
+        putAway();
+      }),
+    [camera],
+  );
+
+  const spotAt = (pointing: Pointing | null): Spot | null => {
+    const struck = scene.pieces.find((piece) => piece.id === pointing?.piece);
+    const turn = offers.find((offer) => pointing?.arrow && arrowOf(offer) === pointing.arrow);
+    const hex = turn?.hex ?? struck?.hex;
+    const cell = hex ? atlas.cell(hex) : pointing && atlas.cellAt(pointing.at);
+    return cell
+      ? {
+          cell,
+          piece: struck?.id ?? null,
+          arrow: turn ? arrowOf(turn) : null,
+          byKeys: pointing?.byKeys ?? false,
+        }
+      : null;
+  };
+  const handlers = {
+    point(pointing: Pointing | null) {
+      const spot = spotAt(pointing);
+      if (
+        spot?.cell !== hovered?.cell ||
+        spot?.piece !== hovered?.piece ||
+        spot?.arrow !== hovered?.arrow ||
+        spot?.byKeys !== hovered?.byKeys
+      )
+        setHovered(spot);
+    },
+    click(pointing: Pointing, byTouch: boolean) {
+      const spot = spotAt(pointing);
+      const [offer, another] = offersOn(spot);
+      const stack = offer?.hex ? undefined : stackAt(spot);
+      putAway();
+      if (talk?.aiming) return spot && talk.send(spot.cell.hex);
+      if (sight.on) return spot && sight.look(spot.cell.hex);
+      if (handling) return spot && handling.touch(spot.cell.hex, spot.piece);
+      if (stack) {
+        const [whole] = stackOffers(offers, stack.hex);
+        if (stack.id !== fan.piece) fan.open(stack.id);
+        else if (whole) take(whole);
+        return;
+      }
+      // A finger can't hover, so its first tap shows the odds.
+      const oddsUnseen = byTouch && offer?.odds && pinned?.cell !== spot?.cell;
+      if (offer && !another && !oddsUnseen) take(offer);
+      else if (offer || !fan.clicked) setPinned(pinned?.cell === spot?.cell ? null : spot);
+    },
+    /** Takes the whole of a stack that the first click fanned out. */
+    clickAgain(pointing: Pointing) {
+      const stack = stackAt(spotAt(pointing));
+      const [whole] = stackOffers(offers, stack?.hex);
+      if (whole && fan.clicked && stack?.id === fan.piece) take(whole);
+    },
+    inspect(pointing: Pointing) {
+      fan.close();
+      setPinned(spotAt(pointing));
+    },
+    hold(pointing: Pointing) {
+      handlers.inspect(pointing);
+      return true;
+    },
+    grab(pointing: Pointing, byTouch: boolean) {
+      const piece = scene.pieces.find(({ id }) => id === pointing.piece);
+      // A finger that pans a crowded map would pick up whatever it happened to land on.
+      if (byTouch && !piece?.active && !handling) return false;
+      const stack = piece ? stackOf(scene.pieces, piece) : [];
+      const lift = [
+        ...(stack.length > 1 ? stackOffers(offers, piece?.hex) : []),
+        ...offersFor(offers, piece ? [piece] : []),
+      ].find(({ kind }) => kind === "select");
+      if (!piece || !(handling || (piece.active ? hexOffers(offers).length > 0 : lift))) return false;
+      if (lift && !piece.active) take(lift);
+      putAway();
+      setCarried({ piece });
+      return true;
+    },
+    drag: (pointing: Pointing) => handlers.point({ ...pointing, piece: null, arrow: null }),
+    drop(pointing: Pointing | null) {
+      const dropped = pointing && spotAt({ ...pointing, piece: null, arrow: null });
+      setCarried(
+        carried && dropped && dropped.cell.hex !== carried.piece.hex ? { ...carried, dropped } : null,
+      );
+    },
+  };
+  // A quick hand drops a counter before the server has said where it can go.
+  useLayoutEffect(() => {
+    if (!carried?.dropped || waiting) return;
+    const { piece, dropped } = carried;
+    const [offer, another] = hexOffers(offers).filter(({ hex }) => hex === dropped.cell.hex);
+    setCarried(null);
+    if (handling) handling.carry(piece.id, dropped.cell.hex);
+    else if (offer && !another && !offer.odds) take(offer);
+    else setPinned(dropped);
+  }, [carried, waiting]);
+
+  return { hovered, pinned, carried, fan, handlers, offersOn, putAway };
+}

@@ -24,6 +24,7 @@ import hexfront
 from hexfront import Game, IllegalAction
 from hexfront.ai.players import make_player
 from hexfront.engine.registry import all_rules
+from hexfront.view.text import shown_json
 
 # Each game's player, and the share of its actions that are random.
 PLAYERS = (("basic", 0.0), ("basic", 1.0), ("strong:0", 0.0), ("basic", 0.3), ("rush", 0.1), ("basic", 0.6))
@@ -109,7 +110,7 @@ def details(name: str, number: int, every: int) -> Iterator[tuple[Game, dict[str
 
 
 def _digests(parts: dict[str, Any]) -> dict[str, str]:
-    return {key: blake2b(msgspec.json.encode(part), digest_size=5).hexdigest() for key, part in parts.items()}
+    return {key: blake2b(shown_json(part, None), digest_size=5).hexdigest() for key, part in parts.items()}
 
 
 @app.command()
@@ -149,7 +150,7 @@ def compare(
 def show(game: str, number: int, moment: int) -> None:
     for each, (_, parts) in enumerate(details(game, number, moment or 1)):
         if each == moment:
-            print(msgspec.json.format(msgspec.json.encode(parts), indent=1).decode())
+            print(msgspec.json.format(shown_json(parts, None), indent=1).decode())
             return
 
 

@@ -19,7 +19,11 @@ class RollNeeded(BadInput):
 
     def __init__(self, question: Question) -> None:
         super().__init__(question)
-        self.question = question
+
+    @property
+    def question(self) -> Question:
+        question: Question = self.args[0]
+        return question
 
     def __str__(self) -> str:
         return f"A roll is needed: {self.question.purpose}."

@@ -12,7 +12,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from hexfront.errors import BadInput
-from hexfront.hexmap.coordinates import MAX_COLUMN, MAX_ROW, Hex, Point, centre
+from hexfront.hexmap.coordinates import MAX_COLUMN, MAX_ROW, Hex, Point, centre, label
 
 Count = Annotated[int, Meta(ge=0, le=999)]
 Script = Literal["numbers", "letters"]
@@ -102,6 +102,9 @@ class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     @cached_property
     def numbers(self) -> dict[Hex, str]:
         return {hex_: self.written(*pair) for pair, hex_ in self._hexes.items() if pair}
+
+    def printed(self, hex_: Hex) -> str:
+        return self.numbers.get(hex_) or label(hex_)
 
     def centre(self, hex_: Hex) -> Point:
         return turned(centre(hex_), self.turn)

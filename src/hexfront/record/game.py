@@ -6,7 +6,7 @@ from os import PathLike
 from typing import Any
 
 from msgspec import Struct
-from msgspec.json import encode
+from msgspec.json import decode, encode
 from msgspec.structs import replace
 
 from hexfront.engine.pack import Pack
@@ -19,11 +19,12 @@ from hexfront.engine.world import World
 from hexfront.errors import BadInput, IllegalAction, Refusal, as_path, quoted, reading_stored, unknown
 from hexfront.files import write_whole
 from hexfront.hexmap.coordinates import label, parse_hex
-from hexfront.record.journal import Entry, Snapshot, entry_for, plain, snapshot_of, snapshots_after, world_of
+from hexfront.record.journal import Entry, Snapshot, entry_for, snapshot_of, snapshots_after, world_of
 from hexfront.record.log_check import build_of
 from hexfront.record.save_format import MAX_SAVE_BYTES, SAVE_FILE, Record, document_of
 from hexfront.view.board import Sheet
 from hexfront.view.scene import LogLine, Prompt, Result, Scene, Sightline, View
+from hexfront.view.text import shown, shown_errors, shown_json, shown_text
 
 _RESERVE_BYTES = 2 * 2**20  # for two snapshots, a position, a turn file's cover, and the events below
 _ALWAYS_RECORDED = ("resign", "draw", "restore")
@@ -84,7 +85,7 @@ class Game:
     @property
     def result(self) -> Result | None:
         result: Result | None = self.world.state.result
-        return result
+        return result and shown(result, self.pack.numbering)
 
     @property
     def has_secrets(self) -> bool:
@@ -110,7 +111,8 @@ class Game:
         else:
             dice = whole_numbers(dice)
             after.typed = list(dice)
-            after.act(side, action)
+            with shown_errors(self.pack.numbering):
+                after.act(side, action)
             if after.typed:
                 raise BadInput(
                     f"This action takes {len(dice) - len(after.typed)} typed rolls, not {len(dice)}."
@@ -185,10 +187,13 @@ class Game:
 
     def view(self, side: str | None) -> dict[str, Any]:
         """All that this side may see, as JSON data. With None, what both sides see."""
-        view: dict[str, Any] = plain(self.table_view(side))
+        view: dict[str, Any] = decode(shown_json(self.view_with_tokens(side), self.pack.numbering))
         return view
 
     def table_view(self, side: str | None) -> View:
+        return shown(self.view_with_tokens(side), self.pack.numbering)
+
+    def view_with_tokens(self, side: str | None) -> View:
         world, result = self.world, self.result
         acting = side is not None and world.can_act(self._known(side))
         if result is not None:
@@ -201,13 +206,16 @@ class Game:
         can_undo = self._undo is not None and self._last is not None and self._last.entry.side == side
         if not can_undo:
             offers = tuple(offer for offer in offers if not offer.action.startswith("undo"))
-        return View(side, world.to_move, self.scene(side), prompt, offers, can_undo, result)
+        return View(side, world.to_move, self._scene(world, side), prompt, offers, can_undo, result)
 
     def scene(self, side: str | None) -> Scene:
-        return self.rules.scene(self.world, self._viewer(side), reveal=self.result is not None)
+        return shown(self._scene(self.world, side), self.pack.numbering)
+
+    def _scene(self, world: World[Any], side: str | None) -> Scene:
+        return self.rules.scene(world, self._viewer(side), reveal=self.result is not None)
 
     def sheet(self) -> Sheet:
-        return as_printed(self.rules.sheet(self.world), self.pack)
+        return shown(as_printed(self.rules.sheet(self.world), self.pack), self.pack.numbering)
 
     def sightlines(self, hex_: str) -> tuple[Sightline, ...]:
         """From this hex to each of the others, on a map that has lines of sight."""
@@ -215,7 +223,7 @@ class Game:
         lines = () if origin is None else self.rules.sightlines(self.world, origin)
         if not lines and (origin is None or all(cell.hex != label(origin) for cell in self.sheet().cells)):
             raise BadInput(f"{quoted(hex_)} is not a hex of this map.")
-        return lines
+        return shown(lines, self.pack.numbering, tuple[Sightline, ...])
 
     def why_not(self, side: str, hex_: str) -> Refusal | None:
         """Why a click on this hex would do nothing, if the rules have a reason."""
@@ -224,7 +232,9 @@ class Game:
             raise BadInput(f"{quoted(hex_)} is not a hex number.")
         world = self.world
         action = world.choices(side).intent(world, place) if world.can_act(self._known(side)) else None
-        return None if action is None or world.allows(side, action) else self._refusal(side, action)
+        if action is None or world.allows(side, action):
+            return None
+        return shown(self._refusal(side, action), self.pack.numbering)
 
     def log(self, side: str | None) -> list[LogLine]:
         lines = self._readable(self.opening, self._viewer(side))
@@ -259,7 +269,7 @@ class Game:
         for number, entry in enumerate(entries[start:], start + 1):
             with reading_stored(f"the position after action {number}"):
                 world = world_of(self.rules, self.setup, self.pack, next(snapshots))
-                scene = self.rules.scene(world, side, reveal=self.result is not None)
+                scene = shown(self._scene(world, side), self.pack.numbering)
             yield self.lines_of(entry, side), scene
 
     def seat(self, side: str) -> "GameSeat":
@@ -348,7 +358,7 @@ class Game:
             if self.world.allows(side, action):
                 return action
         refusal = self._refusal(side, tidy)
-        raise IllegalAction(refusal.text, refusal.section)
+        raise IllegalAction(shown_text(refusal.text, self.pack.numbering), refusal.section)
 
     def _refusal(self, side: str, action: str) -> Refusal:
         world = self.world
@@ -367,13 +377,26 @@ class Game:
         return reason + self._readable(entry.lines, side)
 
     def _readable(self, lines: Sequence[LogLine], side: str | None) -> list[LogLine]:
-        over = self.result is not None
-        return [line for line in lines if over or line.only in (None, side)]
+        over, numbering = self.world.state.result is not None, self.pack.numbering
+        return [
+            replace(line, text=shown_text(line.text, numbering))
+            for line in lines
+            if over or line.only in (None, side)
+        ]
 
 
 class GameSeat(Seat):
     def __init__(self, game: Game, side: str) -> None:
-        self._game, self.side = game, side
+        self._game, self.side, self._reason = game, side, ""
+
+    @property
+    def reason(self) -> str:
+        return self._reason
+
+    @reason.setter
+    def reason(self, text: str) -> None:
+        # A program may read it, and it is stored as a note, which stays as it is written.
+        self._reason = shown_text(text, self._game.pack.numbering) if isinstance(text, str) else text
 
     def legal_actions(self) -> tuple[str, ...]:
         return self._game.legal_actions(self.side)

@@ -16,6 +16,7 @@ from typing import Any
 from hexfront.engine.rules import Rules
 from hexfront.errors import quoted
 from hexfront.view.scene import LogLine
+from hexfront.view.text import shown
 
 # What a line can say happened, each with the words for it. A rewording must keep a line's outcomes.
 _OUTCOMES = {
@@ -48,6 +49,7 @@ def contradiction(
     if len(stored) != len(fresh):
         return f"{len(stored)} lines in the log, where the rules give {len(fresh)}"
     for old, new in zip(stored, fresh, strict=True):
+        old, new = shown(old, None), shown(new, None)  # noqa: PLW2901
         if old != new and (word_for_word or not _same_facts(rules, old, new)):
             if old.text == new.text:
                 return f"other details in the log's line {quoted(old.text)} than the rules give"

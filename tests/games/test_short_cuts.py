@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 import hexfront
-from hexfront.games.freezing_inferno.activation import Activation
-from hexfront.games.freezing_inferno.regroup import refuse_share
+from hexfront.games.freezing_inferno.phases.activation import Activation
+from hexfront.games.freezing_inferno.rules.regroup import refuse_share
 from hexfront.games.winter_war.rules.supply import finnish_area, served_from
 
 

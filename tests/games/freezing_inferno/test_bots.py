@@ -4,7 +4,7 @@ import pytest
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.games.freezing_inferno.terms import SIDES
+from hexfront.games.freezing_inferno.constants import SIDES
 from hexfront.hexmap.coordinates import distance
 
 GAME = "freezing-inferno"

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfront.engine.world import State
-from hexfront.games.freezing_inferno.terms import (
+from hexfront.games.freezing_inferno.constants import (
     KIND_NAME,
     SOVIET,
     Kind,

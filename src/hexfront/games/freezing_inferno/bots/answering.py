@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from hexfront.games.freezing_inferno import battle, research, sortie
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain, foes, gain, nearest
 from hexfront.games.freezing_inferno.bots.attacking import WORTH_A_TRY
 from hexfront.games.freezing_inferno.bots.flying import best_base
 from hexfront.games.freezing_inferno.bots.spending import Decision
-from hexfront.games.freezing_inferno.combat import assess, effect_of
-from hexfront.games.freezing_inferno.espionage import Rolled
-from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat, ways_out
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FINNISH
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH
+from hexfront.games.freezing_inferno.phases import battle, research, sortie
+from hexfront.games.freezing_inferno.phases.espionage import Rolled
+from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat, ways_out
+from hexfront.games.freezing_inferno.rules.combat import assess, effect_of
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 _WORTH_A_MARKER = 6

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from hexfront.games.freezing_inferno.combat import Battle, Effect, chances, effect_of
-from hexfront.games.freezing_inferno.kit.board import Board, City
+from hexfront.games.freezing_inferno.components.board import Board, City
+from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING
+from hexfront.games.freezing_inferno.rules.combat import Battle, Effect, chances, effect_of
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.paths import explore
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from hexfront.games.freezing_inferno.battle import refuse_attacker, targets
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
-from hexfront.games.freezing_inferno.combat import assess
-from hexfront.games.freezing_inferno.flight import strike_targets
-from hexfront.games.freezing_inferno.movement import moves
-from hexfront.games.freezing_inferno.sortie import interceptors
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH
+from hexfront.games.freezing_inferno.phases.battle import refuse_attacker, targets
+from hexfront.games.freezing_inferno.phases.sortie import interceptors
+from hexfront.games.freezing_inferno.rules.combat import assess
+from hexfront.games.freezing_inferno.rules.flight import strike_targets
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.values import allowance, move_left, total_attack, total_defence
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FINNISH
-from hexfront.games.freezing_inferno.values import allowance, move_left, total_attack, total_defence
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 WORTH_A_TRY = 0.5  # expected gain: below it, an attack throws units away

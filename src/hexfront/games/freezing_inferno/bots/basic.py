@@ -5,24 +5,24 @@ from functools import partial
 
 from hexfront.engine import scripted_player
 from hexfront.engine.scripted_player import Planner, Why
-from hexfront.games.freezing_inferno import battle, diplomacy, sortie
-from hexfront.games.freezing_inferno.actions import Actions, Sabotage
-from hexfront.games.freezing_inferno.activation import Activation
-from hexfront.games.freezing_inferno.airports import Evacuate
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing, spending
 from hexfront.games.freezing_inferno.bots.appraisal import expected_gain
-from hexfront.games.freezing_inferno.bots.doctrine import Directive
+from hexfront.games.freezing_inferno.bots.parameters import Directive
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey
 from hexfront.games.freezing_inferno.bots.spending import Decision
-from hexfront.games.freezing_inferno.combat import assess
-from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
-from hexfront.games.freezing_inferno.espionage import Reroll
-from hexfront.games.freezing_inferno.placement import Arrival
-from hexfront.games.freezing_inferno.reinforcements import Purchase
-from hexfront.games.freezing_inferno.research import Research
-from hexfront.games.freezing_inferno.retreat import LineOfFire, Retreat
-from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, SOVIET
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.constants import FIGHTING, FINNISH, SOVIET
+from hexfront.games.freezing_inferno.phases import battle, diplomacy, sortie
+from hexfront.games.freezing_inferno.phases.actions import Actions, Sabotage
+from hexfront.games.freezing_inferno.phases.activation import Activation
+from hexfront.games.freezing_inferno.phases.deployment import DraftSetup, SecretSetup
+from hexfront.games.freezing_inferno.phases.espionage import Reroll
+from hexfront.games.freezing_inferno.phases.placement import Arrival
+from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
+from hexfront.games.freezing_inferno.phases.research import Research
+from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat
+from hexfront.games.freezing_inferno.rules.airports import Evacuate
+from hexfront.games.freezing_inferno.rules.combat import assess
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import label
 
 _PRIORITIES: dict[str, tuple[Callable[[Survey], Plan | None], ...]] = {

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from hexfront.games.freezing_inferno.airlift import airlift_fields
-from hexfront.games.freezing_inferno.airports import flight_distance, free_airfields
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
-from hexfront.games.freezing_inferno.movement import moves
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH
-from hexfront.games.freezing_inferno.values import move_left
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH
+from hexfront.games.freezing_inferno.rules.airlift import airlift_fields
+from hexfront.games.freezing_inferno.rules.airports import flight_distance, free_airfields
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.values import move_left
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 _SAFE_DISTANCE = 5  # hexes between a base and the enemy

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, city_worth, cover, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
-from hexfront.games.freezing_inferno.control import cities_held
-from hexfront.games.freezing_inferno.kit.board import City
-from hexfront.games.freezing_inferno.movement import moves
+from hexfront.games.freezing_inferno.components.board import City
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH
+from hexfront.games.freezing_inferno.rules.control import cities_held
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.values import fire_range, supply_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FIGHTING, FINNISH
-from hexfront.games.freezing_inferno.values import fire_range, supply_range
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance
 
 # Scores are in movement points towards the goal.

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from hexfront.games.freezing_inferno.activation import selectable
 from hexfront.games.freezing_inferno.bots.appraisal import foes, nearest
-from hexfront.games.freezing_inferno.control import cities_held
-from hexfront.games.freezing_inferno.kit.board import City
+from hexfront.games.freezing_inferno.components.board import City
+from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING, FINNISH
+from hexfront.games.freezing_inferno.phases.activation import selectable
+from hexfront.games.freezing_inferno.rules.control import cities_held
+from hexfront.games.freezing_inferno.rules.values import fire_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import ENEMY, FIGHTING, FINNISH
-from hexfront.games.freezing_inferno.values import fire_range
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from hexfront.games.freezing_inferno.bots.appraisal import city_worth
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
-from hexfront.games.freezing_inferno.control import cities_held
-from hexfront.games.freezing_inferno.ground_activation import refuse_switch
-from hexfront.games.freezing_inferno.kit.board import City
-from hexfront.games.freezing_inferno.movement import moves
+from hexfront.games.freezing_inferno.components.board import City
+from hexfront.games.freezing_inferno.constants import ENEMY, FINNISH
+from hexfront.games.freezing_inferno.phases.ground_activation import refuse_switch
+from hexfront.games.freezing_inferno.rules.control import cities_held
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.values import allowance
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import ENEMY, FINNISH
-from hexfront.games.freezing_inferno.values import allowance
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance
 
 _SPARE_FIRST = ("infantry", "tank", "artillery")

@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
-from hexfront.games.freezing_inferno.airports import free_airfields
 from hexfront.games.freezing_inferno.bots.appraisal import nearest
-from hexfront.games.freezing_inferno.diplomacy import LOBBYING_COST, LOBBYING_ROUNDS, space_after_success
-from hexfront.games.freezing_inferno.reinforcements import formation_cost, price
-from hexfront.games.freezing_inferno.research import FIELDS_A_TURN, field
-from hexfront.games.freezing_inferno.terms import (
+from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
     ENEMY,
     FINNISH,
@@ -19,7 +15,15 @@ from hexfront.games.freezing_inferno.terms import (
     Kind,
     Recruit,
 )
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.phases.diplomacy import (
+    LOBBYING_COST,
+    LOBBYING_ROUNDS,
+    space_after_success,
+)
+from hexfront.games.freezing_inferno.phases.reinforcements import formation_cost, price
+from hexfront.games.freezing_inferno.phases.research import FIELDS_A_TURN, field
+from hexfront.games.freezing_inferno.rules.airports import free_airfields
+from hexfront.games.freezing_inferno.world import War
 
 Decision = tuple[str, str]  # an action, and the reason
 

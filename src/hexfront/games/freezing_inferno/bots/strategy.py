@@ -6,20 +6,20 @@ from math import tanh
 from msgspec.structs import replace
 
 from hexfront.engine.strategy import Course, Strategy, weighed
-from hexfront.games.freezing_inferno.actions import Actions
 from hexfront.games.freezing_inferno.bots.appraisal import foes, loss_worth, nearest
 from hexfront.games.freezing_inferno.bots.commander import Commander
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters, march, soviet_prospects
-from hexfront.games.freezing_inferno.bots.doctrine import Directive
-from hexfront.games.freezing_inferno.control import (
+from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH, SIDES, SOVIET
+from hexfront.games.freezing_inferno.phases.actions import Actions
+from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
+from hexfront.games.freezing_inferno.phases.research import Research
+from hexfront.games.freezing_inferno.rules.control import (
     capacity,
     home_cities_kept,
 )
-from hexfront.games.freezing_inferno.reinforcements import Purchase
-from hexfront.games.freezing_inferno.research import Research
-from hexfront.games.freezing_inferno.supply import supplied_area
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, FINNISH, SIDES, SOVIET
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.rules.supply import supplied_area
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import distance
 from hexfront.view.words import sentence
 

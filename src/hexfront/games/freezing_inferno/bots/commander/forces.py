@@ -10,12 +10,10 @@ from hexfront.games.freezing_inferno.bots.commander.fronts import (
     raid_route,
     soviet_prospects,
 )
-from hexfront.games.freezing_inferno.bots.doctrine import Directive
+from hexfront.games.freezing_inferno.bots.parameters import Directive
 from hexfront.games.freezing_inferno.bots.spending import Decision
-from hexfront.games.freezing_inferno.control import cities_held
-from hexfront.games.freezing_inferno.kit.board import City
-from hexfront.games.freezing_inferno.reinforcements import formation_cost
-from hexfront.games.freezing_inferno.terms import (
+from hexfront.games.freezing_inferno.components.board import City
+from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
     ENEMY,
     FINNISH,
@@ -24,8 +22,10 @@ from hexfront.games.freezing_inferno.terms import (
     Kind,
     Recruit,
 )
-from hexfront.games.freezing_inferno.values import supply_range
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.phases.reinforcements import formation_cost
+from hexfront.games.freezing_inferno.rules.control import cities_held
+from hexfront.games.freezing_inferno.rules.values import supply_range
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 _REAR = {"artillery": 3, "aa": 4, "hq": 9}  # movement points behind the front

@@ -4,13 +4,13 @@ from functools import lru_cache
 from itertools import pairwise, permutations
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs
-from hexfront.games.freezing_inferno.bots.doctrine import Directive
-from hexfront.games.freezing_inferno.control import home_cities_kept
-from hexfront.games.freezing_inferno.kit.board import Board, City
+from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.components.board import Board, City
+from hexfront.games.freezing_inferno.constants import FIGHTING, FINNISH, SOVIET
+from hexfront.games.freezing_inferno.rules.control import home_cities_kept
+from hexfront.games.freezing_inferno.rules.values import allowance
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import FIGHTING, FINNISH, SOVIET
-from hexfront.games.freezing_inferno.values import allowance
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex
 
 _LONGEST_RAID = 4  # cities

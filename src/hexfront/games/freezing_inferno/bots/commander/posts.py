@@ -3,13 +3,13 @@
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, cover, foes, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters
 from hexfront.games.freezing_inferno.bots.commander.risks import Risks
-from hexfront.games.freezing_inferno.bots.doctrine import Directive
-from hexfront.games.freezing_inferno.kit.board import City
-from hexfront.games.freezing_inferno.movement import moves
+from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.components.board import City
+from hexfront.games.freezing_inferno.constants import ENEMY
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.values import fire_range, supply_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import ENEMY
-from hexfront.games.freezing_inferno.values import fire_range, supply_range
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex, distance
 
 _SHORT_LIST = 16  # the hexes whose exposure is worked out

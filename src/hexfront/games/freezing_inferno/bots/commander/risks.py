@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from hexfront.games.freezing_inferno.bots.appraisal import loss_worth
-from hexfront.games.freezing_inferno.bots.doctrine import Directive
-from hexfront.games.freezing_inferno.combat import assess, chances, effect_of
-from hexfront.games.freezing_inferno.flight import landing_fields, within_reach
-from hexfront.games.freezing_inferno.movement import moves
+from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING
+from hexfront.games.freezing_inferno.rules.combat import assess, chances, effect_of
+from hexfront.games.freezing_inferno.rules.flight import landing_fields, within_reach
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.values import allowance, fire_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, ENEMY, FIGHTING
-from hexfront.games.freezing_inferno.values import allowance, fire_range
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 

@@ -5,22 +5,22 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.games.freezing_inferno.activation import Activation
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing
 from hexfront.games.freezing_inferno.bots.basic import Basic
 from hexfront.games.freezing_inferno.bots.commander import forces, fronts, posts
 from hexfront.games.freezing_inferno.bots.commander.risks import Risks
-from hexfront.games.freezing_inferno.bots.doctrine import Directive
+from hexfront.games.freezing_inferno.bots.parameters import Directive
 from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
 from hexfront.games.freezing_inferno.bots.spending import Decision
-from hexfront.games.freezing_inferno.control import result_at_round_end
-from hexfront.games.freezing_inferno.deployment import DraftSetup, SecretSetup
-from hexfront.games.freezing_inferno.kit.board import City
-from hexfront.games.freezing_inferno.placement import Arrival
-from hexfront.games.freezing_inferno.reinforcements import Purchase
+from hexfront.games.freezing_inferno.components.board import City
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, FIGHTING, SOVIET
+from hexfront.games.freezing_inferno.phases.activation import Activation
+from hexfront.games.freezing_inferno.phases.deployment import DraftSetup, SecretSetup
+from hexfront.games.freezing_inferno.phases.placement import Arrival
+from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
+from hexfront.games.freezing_inferno.rules.control import result_at_round_end
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.terms import AIRCRAFT, FIGHTING, SOVIET
-from hexfront.games.freezing_inferno.war import War
+from hexfront.games.freezing_inferno.world import War
 from hexfront.hexmap.coordinates import label
 
 _ALL_OR_NOTHING = 1000

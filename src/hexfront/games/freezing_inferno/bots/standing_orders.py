@@ -1,0 +1,162 @@
+"""Standing orders, which answer what a side is asked in the enemy's turn. They read no secret."""
+
+from collections.abc import Mapping
+
+from hexfront.engine.setup import Option
+from hexfront.games.freezing_inferno.constants import ENEMY
+from hexfront.games.freezing_inferno.phases.battle import Capture, Counterattack, Resolve, Scramble
+from hexfront.games.freezing_inferno.phases.espionage import Reroll
+from hexfront.games.freezing_inferno.phases.retreat import Retreat
+from hexfront.games.freezing_inferno.phases.sortie import Intercept, Recover, interceptors
+from hexfront.games.freezing_inferno.rules.airports import Evacuate, flight_distance
+from hexfront.games.freezing_inferno.rules.combat import Battle, assess, chances, effect_of
+from hexfront.games.freezing_inferno.rules.supply import supplied_area
+from hexfront.games.freezing_inferno.rules.zones import zone_against
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.world import War
+from hexfront.hexmap.coordinates import Hex, distance, label
+
+_ASK = {"ask": "Always ask"}
+_FIGHT = _ASK | {"favourable": "When the odds favour me", "always": "Always", "never": "Never"}
+_GRAVE_LOSS = 2
+STANDING_ORDERS = (
+    Option(
+        "intercept",
+        "Interception",
+        "The fighter with the best odds goes up. They favour you if the enemy can expect to lose more.",
+        _FIGHT,
+        "6.1.3",
+    ),
+    Option(
+        "landing",
+        "Interceptors land",
+        "Where a fighter goes after an interception.",
+        _ASK | {"base": "At their base"},
+        "4.5.2",
+    ),
+    Option(
+        "counterattack",
+        "Counterattack",
+        "The odds favour you if the enemy can expect to lose more Strength.",
+        _FIGHT,
+        "6.2/CA",
+    ),
+    Option(
+        "retreat",
+        "Retreat",
+        "A unit that goes takes a hex in supply, then one outside enemy zones, then the best cover.",
+        _ASK | {"hold": "Hold where allowed", "yield": "Always fall back"},
+        "6.3",
+    ),
+    Option(
+        "aircraft",
+        "Aircraft on the ground",
+        "They flee to the airfield furthest from the enemy, the strongest first.",
+        _ASK | {"stay": "Stay where allowed", "flee": "Flee where possible"},
+        "4.9",
+    ),
+    Option(
+        "capture",
+        "Tanks taken in a counterattack",
+        "Which Finnish unit stands in the hex that was won.",
+        _ASK | {"advance": "The infantry", "stay": "The tanks"},
+        "7.1",
+    ),
+    Option(
+        "espionage",
+        "Espionage in the enemy's turn",
+        f"A grave roll is one in battle that destroys your unit or costs it {_GRAVE_LOSS} Strength or more.",
+        {
+            "ask": "Ask after every roll",
+            "ask-grave": "Ask after a grave roll",
+            "reroll-grave": "Reroll a grave roll",
+            "never": "Keep the markers",
+        },
+        "11.2",
+    ),
+)
+
+
+def answer(war: War, side: str, orders: Mapping[str, str]) -> str | None:
+    step = war.steps[-1]
+    names = step.prompt(war, side).standing if side == war.to_move else ()
+    if not names or (order := orders[names[0]]) == "ask":
+        return None
+    match step:
+        case Intercept():
+            return _intercept(war, side, order)
+        case Recover():
+            base = war.state.units[step.unit].hex
+            return f"land {label(min(step.fields(war), key=lambda at: flight_distance(war, base, at)))}"
+        case Counterattack():
+            return "counterattack" if _fights(war, step.battle(war), order) else "decline"
+        case Retreat():
+            return "stay" if step.optional and order == "hold" else f"retreat {label(_shelter(war, step))}"
+        case Scramble():
+            return "leave" if order == "flee" and Evacuate(side, (step.unit,)).actions(war) else "stay"
+        case Evacuate():
+            return _evacuate(war, side)
+        case Capture():
+            return order
+        case Reroll() if order != "never" and _grave(war, step):
+            return "reroll" if order == "reroll-grave" else None
+        case Reroll():
+            return "keep"
+    return None
+
+
+def _edge(war: War, battle: Battle) -> float:
+    """The Strength that the defender can expect to lose, less the attacker's."""
+    effects = ((chance, effect_of(war, battle, cell)) for _, chance, cell in chances(war, battle))
+    return round(sum(chance * (each.defender_loss - each.attacker_loss) for chance, each in effects), 9)
+
+
+def _fights(war: War, battle: Battle, order: str) -> bool:
+    return order == "always" or (order == "favourable" and _edge(war, battle) > 0)
+
+
+def _intercept(war: War, side: str, order: str) -> str:
+    sortie = war.state.sortie
+    assert sortie is not None
+    duels = [assess(war, each, war.state.units[sortie.unit]) for each in interceptors(war, side, sortie.at)]
+    best = max(duels, key=lambda duel: (_edge(war, duel), duel.attack))
+    return f"intercept {best.attacker.id}" if _fights(war, best, order) else "decline"
+
+
+def _shelter(war: War, step: Retreat) -> Hex:
+    unit, bit = war.state.units[step.unit], war.grid.bit
+    supplied, zone = supplied_area(war, step.side), zone_against(war, step.side, bit[unit.hex])
+    return min(
+        step.ways(war),
+        key=lambda at: (not supplied & bit[at], bool(zone & bit[at]), _exposure(war, unit, at)),
+    )
+
+
+def _exposure(war: War, unit: Unit, at: Hex) -> int:
+    """What the ground adds to the rolls of infantry and tanks that attack the unit there."""
+    ground = war.board.terrain[at]
+    modifiers = war.kit.terrain_modifiers
+    return sum(modifiers.get((ground, unit.kind == "tank", kind), 0) for kind in ("infantry", "tank"))
+
+
+def _evacuate(war: War, side: str) -> str:
+    legal, enemies = war.legal(side), war.grid.members(war.troops[ENEMY[side]])
+
+    def merit(action: str) -> int:
+        verb, name = action.split()
+        if verb == "select":
+            return war.state.units[name].strength
+        return min((distance(int(name), at) for at in enemies), default=0)
+
+    return max(legal, key=merit)
+
+
+def _grave(war: War, step: Reroll) -> bool:
+    rolled = step.rolled(war)
+    if not isinstance(rolled, Resolve):
+        return False
+    battle = rolled.battle(war)
+    effect = effect_of(war, battle, battle.cell(war.state.die))
+    if rolled.side == step.side:
+        return effect.attacker_loss >= min(_GRAVE_LOSS, battle.attacker.strength)
+    return effect.defender_loss >= min(_GRAVE_LOSS, battle.defender.strength)

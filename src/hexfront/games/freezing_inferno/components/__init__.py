@@ -1,0 +1,157 @@
+"""The components of a pack, read, checked and ready for the rules."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from hexfront.engine.dice import D8, D10, D12
+from hexfront.engine.pack import Pack
+from hexfront.games.freezing_inferno.components.board import Board
+from hexfront.games.freezing_inferno.components.cards import read_calendar, read_diplomacy
+from hexfront.games.freezing_inferno.components.results import ResultTable
+from hexfront.games.freezing_inferno.constants import (
+    COMMON_RESEARCH,
+    FINNISH,
+    KINDS,
+    NATIONAL_RESEARCH,
+    RECRUITS,
+    ROUNDS,
+    SIDES,
+    SKIES,
+    SOVIET,
+    TERRAINS,
+    Kind,
+    Sky,
+    Terrain,
+)
+from hexfront.hexmap.coordinates import Hex
+from hexfront.packs.read.plain_art import or_plain
+from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.tables import Row, Table, read_art
+
+LUCK_DICE = ("d8", "steady", "steadiest")
+PRICE_LISTS = ("no module", "technology", "diplomacy", "both")
+_ATTACKERS = ("infantry", "artillery", "tank", "air")
+_FORCES = tuple(f"{side} {version}" for side in SIDES for version in ("basic", "advanced"))
+
+
+class Stats(Struct, frozen=True):
+    attack: int
+    defence: int
+    move: int
+    special_move: int  # a tank's on wheels, a bomber's in an airlift
+    range: int  # of fire; an HQ's is of supply
+
+
+class Layout(Struct, frozen=True):
+    """A ready-made set-up (14)."""
+
+    title: str
+    units: tuple[tuple[Kind, Hex], ...]
+
+
+class ResearchField(Struct, frozen=True):
+    roll_below: int
+    markers: int
+
+
+class Aims(Struct, frozen=True):
+    """What the USSR must hold at the end of a round (1)."""
+
+    key_cities: int
+    home_cities: int
+
+
+class Kit:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.board = Board(pack)
+        self.art = or_plain(read_art(pack), self.board.country)
+        self.ground_table = ResultTable(pack, "ground_combat.csv")
+        self.air_table = ResultTable(pack, "air_combat.csv")
+        self.calendar = read_calendar(pack)
+        self.league, self.league_start = read_diplomacy(pack)
+        self.stats = _read_stats(pack)
+        self.forces = _by_kind(pack, "forces.csv", _FORCES, 0)
+        self.prices = _by_kind(pack, "prices.csv", PRICE_LISTS, 1)
+        self.terrain_modifiers = _read_terrain_modifiers(pack)
+        self.luck_dice = _read_luck_dice(pack)
+        self.layouts = _read_layouts(pack)
+        self.plans = read_plans(pack, ROUNDS, RECRUITS, self.board.terrain, "key cities", "soviet cities")
+        self.aims = {
+            id_: Aims(plan.row.whole("key cities", 1, 20), plan.row.whole("soviet cities", 0, 99))
+            for id_, plan in self.plans.items()
+        }
+
+        rolls = _by_roll(Table(pack, "temperature.csv", ("roll", "change")), D10)
+        self.temperature_change = {roll: row.whole("change", -3, 3) for roll, row in rolls.items()}
+        rolls = _by_roll(Table(pack, "sky.csv", ("roll", "first", "second")), D12)
+        self.skies = {roll: _read_skies(row) for roll, row in rolls.items()}
+
+        columns = (*COMMON_RESEARCH, *NATIONAL_RESEARCH[SOVIET], *NATIONAL_RESEARCH[FINNISH])
+        costs = Table(pack, "research_costs.csv", ("column", "cost")).keyed("column", columns)
+        self.research_cost = {column: row.whole("cost") for column, row in costs.items()}
+        self.research_fields = {
+            row.whole("field", 1, 20): ResearchField(
+                row.whole("roll below", 1, 9), row.whole("markers", 0, 20)
+            )
+            for row in Table(pack, "research_fields.csv", ("field", "roll below", "markers"))
+        }
+        self.last_field = max(self.research_fields, default=0)
+
+
+@lru_cache(maxsize=16)
+def kit_for(pack: Pack) -> Kit:
+    return Kit(pack)
+
+
+def _read_stats(pack: Pack) -> dict[Kind, Stats]:
+    columns = ("attack", "defence", "move", "special move", "range")
+    rows = Table(pack, "units.csv", ("unit", *columns)).keyed("unit", KINDS)
+    return {
+        kind: Stats(*(0 if row.blank(column) else row.whole(column, 0, 99) for column in columns))
+        for kind, row in rows.items()
+    }
+
+
+def _by_kind(pack: Pack, file: str, columns: tuple[str, ...], low: int) -> dict[str, dict[Kind, int]]:
+    rows = Table(pack, file, ("unit", *columns)).keyed("unit", KINDS)
+    return {column: {kind: rows[kind].whole(column, low) for kind in KINDS} for column in columns}
+
+
+def _by_roll(table: Table, die: range) -> dict[int, Row]:
+    return {int(roll): row for roll, row in table.keyed("roll", [str(face) for face in die]).items()}
+
+
+def _read_skies(row: Row) -> tuple[Sky, ...]:
+    return tuple(row.choice(column, SKIES) for column in ("first", "second") if not row.blank(column))
+
+
+def _read_terrain_modifiers(pack: Pack) -> dict[tuple[Terrain, bool, str], int]:
+    """By terrain, whether the defender is a tank, and the attacker's class (3.4.1)."""
+    modifiers = {}
+    for row in Table(pack, "terrain_modifiers.csv", ("terrain", "defender", *_ATTACKERS)):
+        terrain, tank = row.choice("terrain", TERRAINS), row.choice("defender", ("tank", "other")) == "tank"
+        for attacker in _ATTACKERS:
+            if (terrain, tank, attacker) in modifiers:
+                raise row.error("terrain", "This terrain and defender have a row already.")
+            modifiers[terrain, tank, attacker] = 0 if row.blank(attacker) else row.whole(attacker, -9, 9)
+    return modifiers
+
+
+def _read_luck_dice(pack: Pack) -> dict[str, tuple[int, ...]]:
+    """The faces of each die (6.4)."""
+    dice = {}
+    for name, row in Table(pack, "luck_dice.csv", ("die", *map(str, D8))).keyed("die", LUCK_DICE).items():
+        dice[name] = tuple(face for face in D8 for _ in range(row.whole(str(face), 0, 99)))
+        if not dice[name]:
+            raise row.error("die", "The die has no faces.")
+    return dice
+
+
+def _read_layouts(pack: Pack) -> dict[str, tuple[Layout, ...]]:
+    layouts: dict[str, tuple[Layout, ...]] = dict.fromkeys(SIDES, ())
+    for row in Table(pack, "setups.csv", ("side", "title", *KINDS)):
+        units = tuple((kind, hex_) for kind in KINDS for hex_ in row.hexes(kind))
+        layouts[row.choice("side", SIDES)] += (Layout(row.text("title"), units),)
+    return layouts

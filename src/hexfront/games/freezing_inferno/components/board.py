@@ -1,0 +1,165 @@
+"""The map (3): terrain, countries, cities, airports and roads."""
+
+from itertools import pairwise
+
+from msgspec import Struct
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput
+from hexfront.games.freezing_inferno.constants import SIDES, TERRAINS, WATER, Terrain
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Grid, HexSet
+from hexfront.hexmap.paths import Edges
+from hexfront.packs.read.tables import Row, Table
+
+_COUNTRIES = (*SIDES, "border", "neutral", "")
+MUD_COST = 1  # 10.1, 10.2
+
+
+class City(Struct, frozen=True):
+    name: str
+    hex: Hex
+    home: str
+    capacity: int
+    key: bool
+
+
+class Airport(Struct, frozen=True):
+    name: str
+    home: str
+    tower: Hex
+    hexes: tuple[Hex, ...]  # the tower first
+
+
+class Board:
+    def __init__(self, pack: Pack) -> None:
+        self.terrain: dict[Hex, Terrain] = {}
+        self.country: dict[Hex, str] = {}
+        self._read_hexes(Table(pack, "hexes.csv", ("hex", "terrain", "country")))
+        self.grid = grid = Grid(self.terrain)
+        self.cities = self._read_cities(Table(pack, "cities.csv", ("name", "hex", "side", "capacity", "key")))
+        self.airports = self._read_airports(Table(pack, "airports.csv", ("name", "side", "tower", "runways")))
+        self.airport_at = {hex_: airport for airport in self.airports for hex_ in airport.hexes}
+        self.towers = {airport.tower: airport for airport in self.airports}
+        self._check_places()
+        self.roads = tuple(self._read_road(row) for row in Table(pack, "roads.csv", ("hexes",)))
+        self._links = {link for road in self.roads for a, b in pairwise(road) for link in ((a, b), (b, a))}
+
+        costs = Table(pack, "terrain.csv", ("terrain", "cost")).keyed("terrain", (*TERRAINS, "road"))
+        self.cost = {name: row.whole("cost", 1, 99) for name, row in costs.items() if name != "sea"}
+        self.cheapest_step = min(self.cost.values())
+
+        self.airspace = grid.set_of(hex_ for hex_, country in self.country.items() if country != "neutral")
+        self.lakes = self._all("lake")
+        self.ice = self._all("frozen sea")
+        self.land = self.airspace & ~(self.lakes | self.ice | self._all("sea"))
+        self.standing = frozenset(grid.members(self.land))  # where a ground unit may end a move
+        self.home = {
+            side: self.land & grid.set_of(hex_ for hex_, country in self.country.items() if country == side)
+            for side in SIDES
+        }
+        self.road_edges: Edges = {
+            hex_: tuple((to, self.cost["road"]) for to in near if self.road_between(hex_, to))
+            for hex_, near in grid.neighbours.items()
+        }
+        self._edges: dict[tuple[bool, bool, bool], Edges] = {}
+        self._flights: dict[Hex, dict[Hex, int]] = {}
+
+    def road_between(self, a: Hex, b: Hex) -> bool:
+        return (a, b) in self._links
+
+    def passable(self, lakes: bool, ice: bool) -> HexSet:
+        return self.land | (self.lakes if lakes else 0) | (self.ice if ice else 0)
+
+    def edges(self, lakes: bool, ice: bool, mud: bool) -> Edges:
+        """Each step open to a ground unit in these conditions, with its cost (3.4)."""
+        if (lakes, ice, mud) not in self._edges:
+            open_hexes = set(self.grid.members(self.passable(lakes, ice)))
+            self._edges[lakes, ice, mud] = {
+                hex_: tuple((to, self._step_cost(hex_, to, mud)) for to in near if to in open_hexes)
+                for hex_, near in self.grid.neighbours.items()
+            }
+        return self._edges[lakes, ice, mud]
+
+    def flight_distances(self, origin: Hex) -> dict[Hex, int]:
+        """How far each hex is by air, which is never over a neutral country."""
+        if origin not in self._flights:
+            far = self._flights[origin] = {origin: 0}
+            queue = [origin]
+            for here in queue:
+                for to in self.grid.neighbours[here]:
+                    if to not in far and self.country[to] != "neutral":
+                        far[to] = far[here] + 1
+                        queue.append(to)
+        return self._flights[origin]
+
+    def place_name(self, hex_: Hex) -> str:
+        place = self.cities.get(hex_) or self.airport_at.get(hex_)
+        return f"{place.name} ({label(hex_)})" if place else label(hex_)
+
+    def _step_cost(self, origin: Hex, to: Hex, mud: bool) -> int:
+        if self.road_between(origin, to):
+            return self.cost["road"]
+        return self.cost[self.terrain[to]] + (MUD_COST if mud and self.terrain[to] == "clear" else 0)
+
+    def _all(self, terrain: Terrain) -> HexSet:
+        return self.airspace & self.grid.set_of(
+            hex_ for hex_, kind in self.terrain.items() if kind == terrain
+        )
+
+    def _read_hexes(self, table: Table) -> None:
+        for row in table:
+            hex_ = row.hex("hex")
+            if hex_ in self.terrain:
+                raise row.error("hex", f"Hex {label(hex_)} has a row already.")
+            self.terrain[hex_] = row.choice("terrain", TERRAINS)
+            self.country[hex_] = row.choice("country", _COUNTRIES)
+        if not self.terrain:
+            raise BadInput("hexes.csv has no hexes.")
+
+    def _read_cities(self, table: Table) -> dict[Hex, City]:
+        cities: dict[Hex, City] = {}
+        for row in table:
+            hex_ = row.hex("hex", self.terrain)
+            self._claim(row, "hex", hex_, "city", taken=hex_ in cities)
+            side = row.choice("side", SIDES)
+            cities[hex_] = City(row.text("name"), hex_, side, row.whole("capacity", 0, 99), row.flag("key"))
+        return cities
+
+    def _read_airports(self, table: Table) -> tuple[Airport, ...]:
+        airports = []
+        seen: set[Hex] = set()
+        for row in table:
+            tower = row.hex("tower", self.terrain)
+            hexes = (tower, *row.hexes("runways", self.terrain))
+            for hex_ in hexes:
+                self._claim(
+                    row, "tower" if hex_ == tower else "runways", hex_, "airfield", taken=hex_ in seen
+                )
+                seen.add(hex_)
+            airports.append(Airport(row.text("name"), row.choice("side", SIDES), tower, hexes))
+        return tuple(airports)
+
+    def _claim(self, row: Row, column: str, hex_: Hex, terrain: Terrain, *, taken: bool) -> None:
+        if taken:
+            raise row.error(column, f"Hex {label(hex_)} is used twice.")
+        if self.terrain[hex_] != terrain or self.country[hex_] == "neutral":
+            raise row.error(
+                column, f"In hexes.csv, {label(hex_)} is not a {terrain} hex of a country at war."
+            )
+
+    def _check_places(self) -> None:
+        for hex_, terrain in self.terrain.items():
+            if self.country[hex_] == "neutral":
+                continue
+            if terrain == "city" and hex_ not in self.cities:
+                raise BadInput(f"hexes.csv: {label(hex_)} is a city, but cities.csv does not list it.")
+            if terrain == "airfield" and hex_ not in self.airport_at:
+                raise BadInput(f"hexes.csv: {label(hex_)} is an airfield, but airports.csv does not list it.")
+
+    def _read_road(self, row: Row) -> tuple[Hex, ...]:
+        road = row.chain("hexes", self.terrain)
+        for hex_ in road:
+            if self.terrain[hex_] in WATER or self.country[hex_] == "neutral":
+                raise row.error("hexes", f"{label(hex_)} is water or neutral, so no road runs there.")
+        return road

@@ -1,0 +1,84 @@
+"""The combat result tables (6.2)."""
+
+import re
+from bisect import bisect_right
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted
+from hexfront.games.freezing_inferno.constants import MAX_STRENGTH
+from hexfront.packs.read.cells import number_in, plain_word
+from hexfront.packs.read.tables import Row, Table
+
+_CODE = re.compile(r"(-|[1-9]|AE)/(-|DR|NONT|CA|DE|([1-9])(\(DR\))?)")
+_SHORT = {"AE": "AE/-", "DE": "-/DE", "CA": "-/CA", "DR": "-/DR", "NONT": "-/NONT", "-": "-/-"}
+
+
+class Cell(Struct, frozen=True):
+    code: str
+    attacker_loss: int
+    defender_loss: int
+    retreat: Literal["must", "may", "no"]
+    nont: bool
+    counterattack: bool
+    star: bool  # an interception turns the aircraft back (6.1.3)
+
+
+def read_cell(row: Row, column: str) -> Cell:
+    code = plain_word(row.cells[column]).upper().replace(" ", "")
+    bare = code.removesuffix("*")
+    match = _CODE.fullmatch(_SHORT.get(bare, bare))
+    if match is None:
+        examples = "2/-, -/1, 1/1, -/1(DR), -/DR, -/NONT, -/-, CA, AE or DE, with * after it if need be"
+        raise row.error(column, f"{quoted(row.cells[column])} is not a result. Write one like {examples}.")
+    left, right, points, optional = match.groups()
+    attacker_loss = MAX_STRENGTH if left == "AE" else 0 if left == "-" else int(left)
+    defender_loss = MAX_STRENGTH if right == "DE" else int(points or 0)
+    beaten = right == "DR" or (defender_loss > 0 and attacker_loss == 0)
+    retreat: Literal["must", "may", "no"] = "may" if optional else "must" if beaten else "no"
+    return Cell(code, attacker_loss, defender_loss, retreat, right == "NONT", right == "CA", code != bare)
+
+
+class ResultTable:
+    """Each column is headed by the lowest ratio of attack to defence that it covers."""
+
+    def __init__(self, pack: Pack, file: str) -> None:
+        self.table = table = Table(pack, file, ("roll",))
+        headings = [column for column in table.columns if column != "roll"]
+        self._floors = [self._ratio(file, heading) for heading in headings]
+        if not headings or not table.rows or self._floors != sorted(set(self._floors)):
+            raise BadInput(
+                f"{file} needs at least one row, and columns whose ratios rise from left to right."
+            )
+        self.headings = tuple(headings)
+        if len(headings) > 1:
+            self.headings = (f"under {headings[1]}", *headings[1:-1], f"{headings[-1]} or more")
+        self.lowest_roll = table.rows[0].whole("roll", -20, 40)
+        for expected, row in enumerate(table, self.lowest_roll):
+            if row.whole("roll", -20, 40) != expected:
+                raise row.error(
+                    "roll", f"The rolls must rise by one from row to row, so this one is {expected}."
+                )
+        self._rows = [[read_cell(row, heading) for heading in headings] for row in table]
+        self._columns: dict[tuple[int, int], int] = {}
+
+    def column(self, attack: int, defence: int) -> int:
+        if (attack, defence) not in self._columns:
+            place = bisect_right(self._floors, Fraction(attack, defence)) if defence else len(self._floors)
+            self._columns[attack, defence] = max(0, place - 1)
+        return self._columns[attack, defence]
+
+    def cell(self, column: int, roll: int) -> Cell:
+        """A roll past either end reads the last row there."""
+        return self._rows[max(0, min(roll - self.lowest_roll, len(self._rows) - 1))][column]
+
+    @staticmethod
+    def _ratio(file: str, heading: str) -> Fraction:
+        top, _, bottom = heading.replace("/", ":").replace(" to ", ":").removesuffix("+").partition(":")
+        attack, defence = number_in(top), number_in(bottom or "1")
+        if attack is None or not defence:
+            raise BadInput(f"{file}: the heading {quoted(heading)} is not a ratio such as 1.5 or 3:2.")
+        return attack / defence

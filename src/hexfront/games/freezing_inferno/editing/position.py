@@ -1,0 +1,173 @@
+"""Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfront.errors import BadInput, quoted
+from hexfront.games.freezing_inferno.components.cards import read_recruit
+from hexfront.games.freezing_inferno.constants import (
+    AIRCRAFT,
+    FINNISH,
+    ROUNDS,
+    SIDES,
+    SOVIET,
+    WATER,
+    Recruit,
+    Sky,
+    Temperature,
+    Terrain,
+)
+from hexfront.games.freezing_inferno.phases import research
+from hexfront.games.freezing_inferno.phases.sequence import Enter, Next, steps_of_round
+from hexfront.games.freezing_inferno.rules.supply import check_supply
+from hexfront.games.freezing_inferno.state import Weather
+from hexfront.games.freezing_inferno.world import War
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, read_keys, rectangle
+
+Count = Annotated[int, Meta(ge=0, le=9999)]
+_UNIT = re.compile(r"(soviet|finnish) (\w+(?: \d)?) at (\d+)((?: \w+)*)")
+_CITY = re.compile(r"(\d+) (soviet|finnish) (\d+)( key)?")
+_FLAGS = ("supplied", "unsupplied", "wheels", "nont", "sabotaged", "done")
+
+
+class Map(Struct, frozen=True, forbid_unknown_fields=True):
+    size: tuple[Length, Length]  # columns and rows, all clear unless named below
+    terrain: dict[Terrain, str] = {}
+    countries: dict[str, str] = {}
+    roads: tuple[str, ...] = ()
+    cities: dict[str, str] = {}  # by name: "0304 finnish 3 key"
+    airports: dict[str, str] = {}  # by name: "soviet 0101 0102", the tower first
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    map: Map | None = None
+    round: Annotated[int, Meta(ge=1, le=ROUNDS)] = 1
+    phase: str = "soviet actions"
+    card: str | None = None
+    units: tuple[str, ...] = ()
+    captured: str = ""  # hexes of cities and towers
+    funds: dict[str, Count] = {}
+    waiting: dict[str, tuple[str, ...]] = {}
+    temperature: Temperature = "very cold"
+    sky: Sky = "clear"
+    research: dict[str, Count] = {}
+    advances: tuple[str, ...] = ()
+    markers: dict[str, Count] = {}
+    league: str | None = None
+
+
+def position_files(document: dict[str, Any]) -> dict[str, str]:
+    sketch = read_keys(document, Position).map
+    if sketch is None:
+        return {}
+    terrain: dict[int, str] = dict.fromkeys(rectangle(*sketch.size), "clear")
+    for kind, hexes in sketch.terrain.items():
+        terrain |= dict.fromkeys(hexes_in(hexes, kind, terrain), kind)
+    country = {
+        hex_: name for name, hexes in sketch.countries.items() for hex_ in hexes_in(hexes, name, terrain)
+    }
+    cities, airports = [], []
+    for name, text in sketch.cities.items():
+        if (match := _CITY.fullmatch(text)) is None:
+            raise BadInput(
+                f"In the position, the city {quoted(name)} is not written like '0304 finnish 3 key'."
+            )
+        terrain |= dict.fromkeys(hexes_in(match[1], "cities", terrain), "city")
+        cities.append((name, match[1], match[2], match[3], "yes" if match[4] else "no"))
+    for name, text in sketch.airports.items():
+        side, _, hexes = text.partition(" ")
+        terrain |= dict.fromkeys(hexes_in(hexes, "airports", terrain), "airfield")
+        airports.append((name, side, *hexes.partition(" ")[::2]))
+    hex_rows = (
+        (label(at), kind, country.get(at, "" if kind in WATER else FINNISH)) for at, kind in terrain.items()
+    )
+    return {
+        "hexes.csv": as_csv("hex,terrain,country", hex_rows),
+        "cities.csv": as_csv("name,hex,side,capacity,key", cities),
+        "airports.csv": as_csv("name,side,tower,runways", airports),
+        "roads.csv": as_csv("hexes", ([road] for road in sketch.roads)),
+    }
+
+
+def arrange(war: War, document: dict[str, Any]) -> None:
+    """Turn a world without units into the position."""
+    position, state = read_keys(document, Position), war.state
+    if position.round > war.last_round:
+        raise BadInput(f"In the position, round {position.round} is after the scenario's last.")
+    state.round, state.ready = position.round, SIDES
+    state.weather = Weather(position.temperature, position.sky)
+    if state.weather != Weather() and not war.plays("weather"):
+        raise BadInput('The position has weather, so it needs options = { weather = "on" }.')
+    if position.card is not None:
+        titles = [card.title for card in war.kit.calendar[state.round - 1]]
+        state.card = titles.index(one_of(f"card of round {state.round}", position.card, titles))
+    _set_tracks(war, position)
+    phases = {
+        f"{step.side} {step.phase}": (number, step)
+        for number, step in enumerate(steps_of_round(war))
+        if isinstance(step, Enter)
+    }
+    number, enter = phases[one_of("phase of this round", position.phase, phases)]
+    state.side = enter.side
+    war.then(Next(number))
+    for hex_ in dict.fromkeys(hexes_in(position.captured, "captured places", war.board.terrain)):
+        if hex_ not in war.board.cities and hex_ not in war.board.towers:
+            raise BadInput(f"In the position, {label(hex_)} is captured, but is neither a city nor a tower.")
+        war.hand_over(hex_)
+    stated = dict(_place(war, text) for text in position.units)
+    check_supply(war)
+    for id_, supplied in stated.items():
+        if supplied is not None:
+            war.update(state.units[id_], supplied=supplied)
+    war.lines = []
+
+
+def _set_tracks(war: War, position: Position) -> None:
+    state = war.state
+    columns = [f"{side} {column}" for side in SIDES for column in research.columns_of(side)]
+    markers = [f"{side} {column}" for side in SIDES for column in research.MARKER_COLUMNS]
+    state.funds |= {one_of("side", side, SIDES): funds for side, funds in position.funds.items()}
+    for side, texts in position.waiting.items():
+        state.waiting[one_of("side", side, SIDES)] = tuple(map(_recruit, texts))
+    state.research = {
+        one_of("research column", key, columns): field for key, field in position.research.items()
+    }
+    for key, field in state.research.items():
+        if field > war.kit.last_field:
+            raise BadInput(
+                f"In the position, {key} is on field {field}, but the last is {war.kit.last_field}."
+            )
+    lasting = [column for column in columns if column not in markers]
+    state.advances = tuple(one_of("advance", key, lasting) for key in position.advances)
+    state.markers = {one_of("marker", key, markers): count for key, count in position.markers.items()}
+    if position.league is not None:
+        spaces = [space.name for space in war.kit.league]
+        state.league = spaces.index(one_of("diplomacy space", position.league, spaces))
+
+
+def _recruit(text: str) -> Recruit:
+    if (recruit := read_recruit(text)) is None:
+        raise BadInput(f"In the position, {quoted(text)} is not a unit such as 'infantry 5' or 'hq'.")
+    return recruit
+
+
+def _place(war: War, text: str) -> tuple[str, bool | None]:
+    """The new unit's id, and its supply if the text dictates it."""
+    if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
+        raise BadInput(f"In the position, {quoted(text)} is not written like 'soviet tank 4 at 0102 wheels'.")
+    side, recruit, (hex_,) = match[1], _recruit(match[2]), hexes_in(match[3], "units", war.board.terrain)
+    flags = {one_of("unit status", flag, _FLAGS) for flag in match[4].split()}
+    if hex_ in (war.air if recruit.kind in AIRCRAFT else war.ground):
+        raise BadInput(f"In the position, two units share {label(hex_)}.")
+    if "unsupplied" in flags and recruit.kind in AIRCRAFT:
+        raise BadInput(f"In the position, {quoted(text)} cannot be: aircraft are always in supply.")
+    status: dict[str, int] = {flag: True for flag in ("wheels", "sabotaged", "done") if flag in flags}
+    if "nont" in flags:
+        # A Soviet unit that must sit out its own turn was marked in the round before.
+        earlier = side == war.state.side == SOVIET
+        status |= {"nont_turn": war.turn + (side != war.state.side), "nont_round": war.state.round - earlier}
+    unit = war.enlist(side, recruit, hex_, **status)
+    return unit.id, True if "supplied" in flags else False if "unsupplied" in flags else None

@@ -1,0 +1,140 @@
+"""The sequence of play (13), with the calendar (8)."""
+
+from typing import Any
+
+from hexfront.engine.steps import Step
+from hexfront.games.freezing_inferno.constants import RECRUITS, SIDES, SOVIET, nation
+from hexfront.games.freezing_inferno.phases.actions import Actions
+from hexfront.games.freezing_inferno.phases.diplomacy import LOBBYING_ROUNDS, VERDICT_ROUND, Lobby, Verdict
+from hexfront.games.freezing_inferno.phases.placement import PlaceNewUnits
+from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
+from hexfront.games.freezing_inferno.phases.research import Research
+from hexfront.games.freezing_inferno.rules.control import capacity, result_at_round_end
+from hexfront.games.freezing_inferno.rules.supply import check_supply
+from hexfront.games.freezing_inferno.rules.weather import change_weather
+from hexfront.games.freezing_inferno.state import Phase, Unit
+from hexfront.games.freezing_inferno.world import War
+from hexfront.view.words import sentence
+from hexfront.wargame.schedules import catch_up
+
+
+def steps_of_round(war: War) -> list[Step[Any]]:
+    """All that follows the card and the weather."""
+    number, buying = war.state.round, war.card.reinforcements
+    steps: list[Step[Any]] = []
+    if war.plays("diplomacy") and number == VERDICT_ROUND:
+        steps += [Enter(SIDES[1], "league"), Verdict()]
+    if buying:
+        for side in SIDES:
+            steps += [Enter(side, "purchases"), Purchase(side)]
+    for side in SIDES:
+        steps.append(BeginTurn(side))
+        if war.plays("technology") and number > 1:
+            steps += [Enter(side, "research"), Research(side)]
+        if war.plays("diplomacy") and number in LOBBYING_ROUNDS:
+            steps += [Enter(side, "diplomacy"), Lobby(side)]
+        steps += [Enter(side, "actions"), Actions(side), EndActions(side)]
+        if buying or war.plan.arriving(number) or war.state.catching_up:
+            steps += [Enter(side, "placement"), PlaceNewUnits(side)]
+    return [*steps, EndRound()]
+
+
+def _call_arrivals(war: War, *, beginning: bool) -> None:
+    state = war.state
+    due, state.out_of_step = catch_up(state.out_of_step, state.round, beginning=beginning)
+    for side, recruit in (RECRUITS[each.unit] for number in due for each in war.plan.arriving(number)):
+        state.waiting[side] += (recruit,)
+
+
+class Next(Step[War], frozen=True, tag="next"):
+    """Stands for the rest of the round, from the step with this number on, so that the stack stays short."""
+
+    number: int
+
+    def run(self, world: War) -> None:
+        steps = steps_of_round(world)
+        if self.number + 1 < len(steps):
+            world.then(Next(self.number + 1))
+        world.then(steps[self.number])
+
+
+class BeginRound(Step[War], frozen=True, tag="begin-round"):
+    def run(self, world: War) -> None:
+        state = world.state
+        state.round += 1
+        state.side = SOVIET
+        # Drawing a card now is the same as having laid it face down at the start, and leaves nothing to hide.
+        state.card = world.draw(
+            [card.title for card in world.kit.calendar[state.round - 1]], "the calendar card", 1
+        )
+        _call_arrivals(world, beginning=True)
+        state.catching_up &= any(state.waiting[side] for side in SIDES)
+        card = world.card
+        world.say(f"Round {state.round}: {card.period}", "13", kind="heading")
+        world.say(f"{card.title}. {'. '.join(card.effects) or 'No effect'}.", "8")
+        if world.plays("weather") and state.round > 1:
+            change_weather(world)
+        world.then(Next(0))
+
+
+class Enter(Step[War], frozen=True, tag="enter"):
+    side: str
+    phase: Phase
+
+    def run(self, world: War) -> None:
+        world.state.side, world.state.phase = self.side, self.phase
+        if self.phase == "purchases" and self.side == SOVIET:
+            check_supply(world)  # only units in supply are replenished (9)
+        if self.phase == "placement":
+            _call_arrivals(world, beginning=False)
+
+
+class BeginTurn(Step[War], frozen=True, tag="begin-turn"):
+    side: str
+
+    def run(self, world: War) -> None:
+        world.state.side = self.side
+        world.say(f"{sentence(self.side)} turn, round {world.state.round}", "13", self.side, "heading")
+        check_supply(world)
+
+
+class EndActions(Step[War], frozen=True, tag="end-actions"):
+    side: str
+
+    def run(self, world: War) -> None:
+        for unit in list(world.state.units.values()):
+            if (rested := self._rested(world, unit)) != unit:
+                world.update(unit, **{name: getattr(rested, name) for name in Unit.__struct_fields__})
+        income = capacity(world, self.side)
+        world.state.funds[self.side] += income
+        world.say(
+            f"{nation(self.side)} collects {income} MC, and has {world.state.funds[self.side]}.",
+            "3.2",
+            self.side,
+        )
+
+    def _rested(self, war: War, unit: Unit) -> Unit:
+        """The unit without this turn's record, and without the markers that have run out."""
+        theirs = unit.side != self.side
+        return Unit(
+            unit.id,
+            unit.side,
+            unit.kind,
+            unit.strength,
+            unit.hex,
+            unit.supplied,
+            unit.wheels,
+            nont_turn=unit.nont_turn if unit.nont_turn > war.turn else 0,
+            nont_round=unit.nont_round,
+            sabotaged=unit.sabotaged and theirs,
+            prize=unit.prize and theirs,
+        )
+
+
+class EndRound(Step[War], frozen=True, tag="end-round"):
+    def run(self, world: War) -> None:
+        result = world.state.result = result_at_round_end(world)
+        if result is None:
+            world.then(BeginRound())
+        else:
+            world.say(result.reason, "1", result.winner, "heading")

@@ -1,0 +1,116 @@
+"""The boxes beside the map: calendar, victory, capacity and the modules' tracks."""
+
+from collections.abc import Iterator
+
+from hexfront.games.freezing_inferno.constants import SIDES, SOVIET, TEMPERATURES, nation
+from hexfront.games.freezing_inferno.phases import diplomacy, research
+from hexfront.games.freezing_inferno.rules import weather
+from hexfront.games.freezing_inferno.rules.control import (
+    capacity,
+    home_cities_kept,
+)
+from hexfront.games.freezing_inferno.world import War
+from hexfront.view.scene import Fact, Panel, Track
+from hexfront.view.words import sentence
+
+_NAMES = ("USSR", "Finland")
+
+
+def panels(war: War, side: str | None, reveal: bool) -> Iterator[Panel]:
+    if war.state.card is not None:
+        yield _calendar(war)
+    yield _victory(war)
+    yield _capacity(war)
+    if war.plays("weather"):
+        yield _weather(war, reveal or side in war.state.forecast_for or war.state.forecast_for == SIDES)
+    if war.plays("technology"):
+        yield _research(war)
+    if war.plays("diplomacy"):
+        yield _diplomacy(war)
+
+
+def _calendar(war: War) -> Panel:
+    card, rounds = war.card, range(1, war.last_round + 1)
+    buying = [
+        str(number) for number in rounds if any(card.reinforcements for card in war.kit.calendar[number - 1])
+    ]
+    track = Track(
+        "Round",
+        tuple(map(str, rounds)),
+        war.state.round - 1,
+        f"Reinforcements in rounds {', '.join(buying)}" * bool(buying),
+        "9",
+    )
+    facts = tuple(Fact("This round", effect) for effect in card.effects)
+    source = war.kit.pack.sources["calendar.csv"]
+    return Panel(card.title, f"{card.period}. {card.text}", facts, (track,), section="8", source=source)
+
+
+def _victory(war: War) -> Panel:
+    cities = war.board.cities.values()
+    facts = [
+        Fact(f"★ {city.name}", nation(war.holder(city.hex) or "").removeprefix("The "))
+        for city in cities
+        if city.key
+    ]
+    facts.append(
+        Fact(
+            "Soviet cities kept", f"{home_cities_kept(war)} of {sum(city.home == SOVIET for city in cities)}"
+        )
+    )
+    own = f" and {war.aims.home_cities} of its own" if war.aims.home_cities else ""
+    text = (
+        f"The USSR wins if it ends a round with {war.aims.key_cities} of the Key Cities{own}. "
+        f"Finland wins by lasting {war.last_round} rounds."
+    )
+    return Panel("Victory", text, tuple(facts), section="1")
+
+
+def _capacity(war: War) -> Panel:
+    state = war.state
+    rows = [
+        ("Each turn", *(str(capacity(war, side)) for side in SIDES)),
+        ("In hand", *(str(state.funds[side]) for side in SIDES)),
+    ]
+    facts = tuple(
+        Fact(f"{sentence(pool)} units to place", ", ".join(map(str, state.waiting[pool])), "9")
+        for pool in sorted(state.waiting)
+        if state.waiting[pool]
+    )
+    return Panel(
+        "Military Capacity (MC)", facts=facts, columns=("", *_NAMES), rows=tuple(rows), section="3.2"
+    )
+
+
+def _weather(war: War, knows_forecast: bool) -> Panel:
+    now, forecast = war.state.weather, war.state.forecast
+    facts = [Fact("Sky", sentence(now.sky), "10.2")]
+    if forecast and knows_forecast:
+        facts.append(Fact("Forecast", sentence(weather.describe(forecast)), "11.1"))
+    track = Track(
+        "Temperature", tuple(map(sentence, TEMPERATURES)), TEMPERATURES.index(now.temperature), section="10.1"
+    )
+    return Panel("Weather", " ".join(weather.effects(now)), tuple(facts), (track,), section="10")
+
+
+def _research(war: War) -> Panel:
+    def status(side: str, column: str) -> str:
+        if war.has_advance(side, column):
+            return "active"
+        field, markers = research.field(war, side, column), war.markers(side, column)
+        parts = [f"field {field}"] * bool(field) + [f"{markers} marker{'s' * (markers > 1)}"] * bool(markers)
+        return ", ".join(parts) or ("start" if column in research.columns_of(side) else "")
+
+    rows = tuple(
+        (name, *(status(side, column) for side in SIDES)) for column, (name, *_) in research.COLUMNS.items()
+    )
+    return Panel("Research", columns=("", *_NAMES), rows=rows, section="11")
+
+
+def _diplomacy(war: War) -> Panel:
+    spaces, at = war.kit.league, war.state.league
+    note = f"In round {diplomacy.VERDICT_ROUND}: {diplomacy.describe(spaces[at])}."
+    track = Track("From pro-Soviet to pro-Finnish", tuple(space.name for space in spaces), at, note)
+    return Panel(
+        "League of Nations", tracks=(track,), section="12", source=war.kit.pack.sources["diplomacy.csv"]
+    )

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import hexfront
-from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.terms import AXIS
+from hexfront.games.finnish_front.constants import AXIS
+from hexfront.games.finnish_front.world import Front
 from hexfront.games.winter_war.constants import SOVIET
 from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import label

@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from hexfront.games.finnish_front.terms import COMMANDS
+from hexfront.games.finnish_front.constants import COMMANDS
 from tests.browser.player import TO_SCREEN, of_kind, positions, usual
 from tests.games.finnish_front.table import during, position
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pytest
 
-from hexfront.games.finnish_front.terms import COMMANDS, GROUND_TYPES, SIZES
+from hexfront.games.finnish_front.constants import COMMANDS, GROUND_TYPES, SIZES
 from tests.games import table
 
 WINTER, THAW = 6, 5  # turns

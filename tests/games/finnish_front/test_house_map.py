@@ -8,8 +8,8 @@ from shapely import LineString, Point
 
 from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput
-from hexfront.games.finnish_front.kit.board import AREAS, REGIONS, TERRAINS, WATERS, Board
-from hexfront.games.finnish_front.sketch import MapSketch, map_files
+from hexfront.games.finnish_front.components.board import AREAS, REGIONS, TERRAINS, WATERS, Board
+from hexfront.games.finnish_front.editing.inline_map import MapSketch, map_files
 from hexfront.hexmap.coordinates import centre, distance
 from hexfront.packs.read.inline_map import read_keys
 from hexfront.packs.read.tables import read_art

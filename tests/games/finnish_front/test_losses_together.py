@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.games.finnish_front.combat import MEANINGS
+from hexfront.games.finnish_front.rules.combat import MEANINGS
 from tests.games.finnish_front.fighting import FORT, STRIP, combat, fought
 from tests.games.finnish_front.table import WINTER, during, position, rule
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import hexfront
-from hexfront.games.finnish_front.terms import COMMANDS
+from hexfront.games.finnish_front.constants import COMMANDS
 from tests.games.finnish_front.table import Table, position, rule
 
 COUNTERS = hexfront.new_game("finnish-front", seed=1).world.counters

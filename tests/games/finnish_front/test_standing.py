@@ -3,7 +3,7 @@ import random
 import pytest
 
 import hexfront
-from hexfront.games.finnish_front.standing import STANDING_ORDERS
+from hexfront.games.finnish_front.bots.standing_orders import STANDING_ORDERS
 from hexfront.server.workers.auto_answer import Deputy
 from tests.games.finnish_front.fighting import ATTACKER, DEFENDER, combat, fought
 from tests.games.finnish_front.table import always, during, on, position, rule

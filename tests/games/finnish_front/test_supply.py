@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.games.finnish_front.supply import supplied_area
+from hexfront.games.finnish_front.rules.supply import supplied_area
 from tests.games.finnish_front.table import THAW, during, position, rule
 
 TRUNK = ["0101 0102 0103 0104 0105 0106"]

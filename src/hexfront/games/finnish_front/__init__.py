@@ -1,5 +1,5 @@
 """The Finnish Front, 1941-42. Numbers in brackets are sections of its rulebook."""
 
-from hexfront.games.finnish_front.rules import FinnishFront
+from hexfront.games.finnish_front.definition import FinnishFront
 
 RULES = FinnishFront()

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfront.engine.world import State
-from hexfront.games.finnish_front.terms import AXIS
+from hexfront.games.finnish_front.constants import AXIS
 from hexfront.hexmap.coordinates import Hex
 
 # "due" waits for its turn or its command; "called" is placed at once. "ready" and "used" are for markers.

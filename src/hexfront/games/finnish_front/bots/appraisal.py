@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from hexfront.games.finnish_front import combat, victory
-from hexfront.games.finnish_front.battle import open_tables
 from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
-from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.kit.counters import Counter
+from hexfront.games.finnish_front.components.counters import Counter
+from hexfront.games.finnish_front.constants import ENEMY, SIDES
+from hexfront.games.finnish_front.phases.battle import open_tables
+from hexfront.games.finnish_front.rules import combat, victory
+from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.supply import supplied_area
-from hexfront.games.finnish_front.terms import ENEMY, SIDES
+from hexfront.games.finnish_front.world import Front
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 

@@ -3,21 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from hexfront.engine.scripted_player import Plan, Planner, Why
-from hexfront.games.finnish_front import air, arrivals, standing
-from hexfront.games.finnish_front.arrivals import Arrive, Reinforce
-from hexfront.games.finnish_front.attacks import Battles
-from hexfront.games.finnish_front.battle import ChooseTable, Support
-from hexfront.games.finnish_front.bots import deploying, fighting, marching
+from hexfront.games.finnish_front.bots import deploying, fighting, marching, standing_orders
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.bots.doctrine import Directive
-from hexfront.games.finnish_front.deployment import SetUp
-from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.high_command import Offensive
-from hexfront.games.finnish_front.manoeuvre import Movement
-from hexfront.games.finnish_front.operations import Summon
-from hexfront.games.finnish_front.pursuit import PlottedPursuit, Pursuit
-from hexfront.games.finnish_front.stacking import room
-from hexfront.games.finnish_front.terms import (
+from hexfront.games.finnish_front.constants import (
     COMMANDS,
     ENEMY,
     GERMAN,
@@ -26,6 +15,18 @@ from hexfront.games.finnish_front.terms import (
     STRIKE,
     side_of,
 )
+from hexfront.games.finnish_front.phases import reinforcements
+from hexfront.games.finnish_front.phases.battle import ChooseTable, Support
+from hexfront.games.finnish_front.phases.combat import Battles
+from hexfront.games.finnish_front.phases.high_command import Offensive
+from hexfront.games.finnish_front.phases.movement import Movement
+from hexfront.games.finnish_front.phases.operations import Summon
+from hexfront.games.finnish_front.phases.pursuit import PlottedPursuit, Pursuit
+from hexfront.games.finnish_front.phases.reinforcements import Arrive, Reinforce
+from hexfront.games.finnish_front.phases.set_up import SetUp
+from hexfront.games.finnish_front.rules import air
+from hexfront.games.finnish_front.rules.stacking import room
+from hexfront.games.finnish_front.world import Front
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 _USUAL_ANSWERS = (
@@ -100,7 +101,7 @@ def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) 
                 Why("This is near both the fighting and its own command."),
                 f"place {label(at)}" if at else legal[0],
             ]
-    if answer := standing.choose(front, step):
+    if answer := standing_orders.choose(front, step):
         return [answer]
     if legal[0].startswith(_GIVING_UP):
         return [
@@ -125,7 +126,9 @@ def _engagement(front: Front, command: str, stakes: Mapping[Hex, float]) -> floa
 
 def _sites(front: Front, id_: str) -> list[Hex]:
     return [
-        at for at in front.grid.members(arrivals.sites(front, front.counters[id_])) if room(front, at) > 0
+        at
+        for at in front.grid.members(reinforcements.sites(front, front.counters[id_]))
+        if room(front, at) > 0
     ]
 
 

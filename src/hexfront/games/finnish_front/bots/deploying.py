@@ -1,13 +1,13 @@
 """A set-up with a plan: the suggested one, with strength shifted to the places where it decides most."""
 
 from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.finnish_front import deployment
 from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook
-from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.kit.counters import Counter
-from hexfront.games.finnish_front.supply import supplied_area
-from hexfront.games.finnish_front.terms import AXIS, ENEMY, SOVIET
+from hexfront.games.finnish_front.components.counters import Counter
+from hexfront.games.finnish_front.constants import AXIS, ENEMY, SOVIET
+from hexfront.games.finnish_front.phases.set_up import sites
+from hexfront.games.finnish_front.rules.supply import supplied_area
+from hexfront.games.finnish_front.world import Front
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 
@@ -46,7 +46,7 @@ def _sites(
     front: Front, counter: Counter, places: list[Hex], fed: int, doctrine: Directive
 ) -> dict[Hex, Hex]:
     """For each place, the best hex from which this unit can bear on it."""
-    open_ = deployment.sites(front, counter) & fed & ~front.zone(ENEMY[counter.side]) if counter.area else 0
+    open_ = sites(front, counter) & fed & ~front.zone(ENEMY[counter.side]) if counter.area else 0
     found = {}
     for place in places:
         hexes = front.grid.members(open_ & front.grid.disc(place, 0 if counter.static else 6))

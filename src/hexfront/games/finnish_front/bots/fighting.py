@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hexfront.games.finnish_front import combat, duties
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
-from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.pursuit import Pursuit
-from hexfront.games.finnish_front.stacking import room
+from hexfront.games.finnish_front.constants import TABLES
+from hexfront.games.finnish_front.phases.pursuit import Pursuit
+from hexfront.games.finnish_front.rules import combat, mandatory_attacks
+from hexfront.games.finnish_front.rules.stacking import room
 from hexfront.games.finnish_front.state import Battle
-from hexfront.games.finnish_front.terms import TABLES
+from hexfront.games.finnish_front.world import Front
 from hexfront.hexmap.coordinates import Hex, label
 
 _WORTH_A_STRIKE = 0.5
@@ -95,7 +95,9 @@ def next_battle(view: Appraisal, legal: Sequence[str]) -> list[str]:
                 if unit.id in front.state.pursuers or (front.is_activated(unit) and not unit.fought)
             ]
             targets = [
-                each for each in duties.reachable(front, at) if each not in duties.declared_targets(front)
+                each
+                for each in mandatory_attacks.reachable(front, at)
+                if each not in mandatory_attacks.declared_targets(front)
             ]
             worth, target = max((view.attack_worth(view.force(units), [each]), each) for each in targets)
             if worth > 1 and (verb == "press" or any(unit.fled for unit in front.stack(target))):

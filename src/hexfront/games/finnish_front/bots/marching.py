@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import combinations
 
 from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.finnish_front import air, movement
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
-from hexfront.games.finnish_front.kit import Kit
-from hexfront.games.finnish_front.kit.counters import Counter
+from hexfront.games.finnish_front.components import Kit
+from hexfront.games.finnish_front.components.counters import Counter
+from hexfront.games.finnish_front.constants import MP, STRIKE
+from hexfront.games.finnish_front.rules import air, movement
+from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.supply import supplied_area
-from hexfront.games.finnish_front.terms import MP, STRIKE
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import Network

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import log, sqrt, tanh
 
-from hexfront.games.finnish_front import victory
-from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.kit.counters import Counter
-from hexfront.games.finnish_front.terms import AXIS, SIDES
+from hexfront.games.finnish_front.components.counters import Counter
+from hexfront.games.finnish_front.constants import AXIS, SIDES
+from hexfront.games.finnish_front.rules import victory
+from hexfront.games.finnish_front.world import Front
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.hexmap.hex_sets import Grid, HexSet
 

@@ -5,18 +5,18 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from hexfront.engine.strategy import Course, Strategy, weighed
-from hexfront.games.finnish_front import victory
-from hexfront.games.finnish_front.arrivals import Reinforce
-from hexfront.games.finnish_front.attacks import Battles
 from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
-from hexfront.games.finnish_front.front import Front
-from hexfront.games.finnish_front.manoeuvre import Movement
-from hexfront.games.finnish_front.operations import titles
-from hexfront.games.finnish_front.sequence import Draw
-from hexfront.games.finnish_front.supply import supplied_area
-from hexfront.games.finnish_front.terms import AXIS, SIDES, SOVIET
+from hexfront.games.finnish_front.constants import AXIS, SIDES, SOVIET
+from hexfront.games.finnish_front.phases.combat import Battles
+from hexfront.games.finnish_front.phases.movement import Movement
+from hexfront.games.finnish_front.phases.operations import titles
+from hexfront.games.finnish_front.phases.reinforcements import Reinforce
+from hexfront.games.finnish_front.phases.sequence import Draw
+from hexfront.games.finnish_front.rules import victory
+from hexfront.games.finnish_front.rules.supply import supplied_area
+from hexfront.games.finnish_front.world import Front
 from hexfront.hexmap.coordinates import distance
 
 _SIGN = {AXIS: 1, SOVIET: -1, None: 0}

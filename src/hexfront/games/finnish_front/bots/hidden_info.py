@@ -1,0 +1,73 @@
+"""Guessing what a side cannot see. It knows which enemy units are on the map, but not where each is (15)."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfront.engine.steps import Step
+from hexfront.games.finnish_front.components.counters import Counter
+from hexfront.games.finnish_front.constants import ENEMY
+from hexfront.games.finnish_front.phases.combat import Draft
+from hexfront.games.finnish_front.phases.movement import Arrange, Go
+from hexfront.games.finnish_front.phases.pursuit import Pursuit
+from hexfront.games.finnish_front.phases.railway import Ride
+from hexfront.games.finnish_front.phases.reinforcements import Arrive
+from hexfront.games.finnish_front.phases.sequence import Commit
+from hexfront.games.finnish_front.phases.set_up import Station
+from hexfront.games.finnish_front.rules.air import Mission
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.world import Front
+from hexfront.hexmap.coordinates import Hex, label
+
+_IN_HAND = (Station, Go, Ride, Arrange, Draft, Arrive, Mission)
+
+
+def resample(front: Front, side: str) -> None:
+    state, enemy = front.state, ENEMY[side]
+    front.steps[:] = [
+        _without_intentions(step, enemy)
+        for step in front.steps
+        if not (isinstance(step, _IN_HAND) and step.side == enemy)
+    ]
+    units = front.boxed(enemy, "map")
+    if state.placing and state.side == enemy:
+        for unit in units:
+            front.stow(unit.id, "due")
+        return
+    hidden = {unit.id for unit in units if not front.shown(unit)}
+    for unit in units:
+        # What a unit has done in this phase shows only if it has been seen doing it.
+        if not unit.seen and unit != (plain := Unit(unit.id, "map", unit.hex)):
+            state.units[unit.id] = plain
+    slots = sorted(
+        (int(at), depth) for at, ids in state.stacks.items() for depth, id_ in enumerate(ids) if id_ in hidden
+    )
+    for counter, (at, depth) in _dealt(
+        front, [front.counter(unit) for unit in units if unit.id in hidden], slots
+    ):
+        ids = state.stacks[label(at)]
+        state.stacks[label(at)] = (*ids[:depth], counter.id, *ids[depth + 1 :])
+        state.units[counter.id] = Unit(counter.id, "map", at)
+    front.memo = {}
+
+
+def _without_intentions(step: Step[Any], enemy: str) -> Step[Any]:
+    if isinstance(step, Commit) and step.first:
+        return replace(step, first=False)
+    if isinstance(step, Pursuit) and step.side == enemy:
+        return Pursuit(step.side, step.ashore_only)
+    return step
+
+
+def _dealt(
+    front: Front, counters: list[Counter], slots: list[tuple[Hex, int]]
+) -> list[tuple[Counter, tuple[Hex, int]]]:
+    """Units with the widest bans choose first, so that each finds a hex that it could be in."""
+    going, bit, dealt = front.going, front.grid.bit, []
+    for counter in sorted(counters, key=lambda each: -going.banned(each).bit_count()):
+        banned = going.banned(counter)
+        open_ = [slot for slot in slots if not banned & bit[slot[0]]] or slots
+        slot = open_[front.roll(range(len(open_)))]
+        slots.remove(slot)
+        dealt.append((counter, slot))
+    return dealt

@@ -1,0 +1,100 @@
+"""The components of a pack, read, checked and ready for the rules."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from hexfront.engine.pack import Pack
+from hexfront.games.finnish_front.components import charts
+from hexfront.games.finnish_front.components.board import Board
+from hexfront.games.finnish_front.components.counters import read_counters, read_setups
+from hexfront.games.finnish_front.components.objectives import read_objectives
+from hexfront.games.finnish_front.components.terrain_costs import Going
+from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, COMMANDS, SIDES, SOVIET, TABLES
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.packs.read.banded_tables import Banded, percent_headings
+from hexfront.packs.read.plain_art import or_plain
+from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.tables import read_art
+
+
+class Kit:
+    def __init__(self, pack: Pack, scenario: str) -> None:
+        self.pack = pack
+        self.board = Board(pack)
+        self.art = or_plain(read_art(pack), self.board.region, self.board.hexsides)
+        self.terrain = charts.read_terrain(pack)
+        self.going = Going(self.board, self.terrain)
+        self.turns = charts.read_turns(pack)
+        self.events = charts.read_events(pack)
+        self.tables = {name: Banded(pack, f"{name}.csv", charts.read_result) for name in TABLES}
+        self.columns = {name: percent_headings(table.floors) for name, table in self.tables.items()}
+        self.counters = read_counters(pack, len(self.turns))
+        ground = [id_ for id_, counter in self.counters.items() if counter.command]
+        plans = read_plans(pack, len(self.turns), ground, self.board.terrain, "length")
+        self.plan, self.objectives = plans[scenario], read_objectives(pack, self.board, plans)[scenario]
+        self.long = self.plan.row.choice("length", ("short", "long")) == "long"
+        self.last_turn = self._last_turn()
+        self.setups = read_setups(pack, self.counters, self.board.terrain)
+        if self.plan.placed:
+            self._reschedule(ground)
+        self.markers = [counter for counter in self.counters.values() if not counter.command]
+        self.land_units = {
+            side: [each.id for each in self.counters.values() if each.command and each.side == side]
+            for side in SIDES
+        }
+        self.members = {
+            command: [id_ for id_, counter in self.counters.items() if counter.command == command]
+            for command in COMMANDS
+        }
+        self.suppliers = {
+            side: [
+                each
+                for each in self.counters.values()
+                if each.side == side and each.type in ("supply", AIRLIFT)
+            ]
+            for side in SIDES
+        }
+        self.conversions = [counter for counter in self.counters.values() if counter.replaces]
+        self.engineers = [id_ for id_, counter in self.counters.items() if counter.type == "engineer"]
+        self.unarmed = {
+            side: [
+                id_
+                for id_, each in self.counters.items()
+                if each.side == side and each.command and not each.combat
+            ]
+            for side in SIDES
+        }
+        self.first_control = {label(at): self._first_holder(at) for at in self.board.places}
+
+    def _last_turn(self) -> int:
+        if self.long or not self.plan.row.blank("last turn"):
+            return self.plan.last_turn
+        last = [turn.event for turn in self.turns].index(charts.SHORT_GAME_ENDS) + 1
+        if last < self.plan.first_turn:
+            raise self.plan.row.error(
+                "last turn", f"A short game ends with turn {last}, unless this names a later one."
+            )
+        return last
+
+    def _reschedule(self, ground: list[str]) -> None:
+        """A scenario that places its units also says when the others come."""
+        turns: dict[str, int] = {}
+        for each in self.plan.placements:
+            if each.unit in turns:
+                raise each.row.error("unit", "This counter has a row already.")
+            turns[each.unit] = each.turn
+        for id_ in ground:
+            self.counters[id_] = replace(
+                self.counters[id_], turn=turns.get(id_, 0), pool="", area="", replaces=""
+            )
+
+    def _first_holder(self, at: Hex) -> str:
+        """21.27, 21.28"""
+        leased = self.board.areas["hango"] & self.board.grid.bit[at]
+        return SOVIET if leased or self.board.region[at] in ("ussr", "occupied") else AXIS
+
+
+@lru_cache(maxsize=16)
+def kit_for(pack: Pack, scenario: str) -> Kit:
+    return Kit(pack, scenario)

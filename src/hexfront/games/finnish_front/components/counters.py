@@ -1,0 +1,128 @@
+"""The counters (2.4), and when and where each comes into play (21.9 to 21.23)."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from msgspec import Struct
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import quoted
+from hexfront.games.finnish_front.components.board import AREAS
+from hexfront.games.finnish_front.constants import (
+    BRITISH,
+    COMMANDS,
+    GROUND_TYPES,
+    LUFTFLOTTE,
+    MARKER_TYPES,
+    MECHANIZED,
+    SIDE_OF,
+    SIZES,
+    side_of,
+)
+from hexfront.hexmap.coordinates import Hex
+from hexfront.packs.read.tables import Row, Table
+
+_TITLES = {"light": "light infantry", "security": "NKVD", "supply": "logistics", "armor": "armored"}
+
+
+class Counter(Struct, frozen=True, dict=True):
+    id: str
+    nation: str
+    side: str
+    name: str
+    type: str
+    size: str
+    turn: int  # of its arrival: 0 at the start, or if it is in a pool
+    pool: str  # "contingency", "invasion" or none
+    area: str
+    replaces: str
+    command: str = ""  # none for an air or naval marker
+    combat: int = 0
+    tactical: int = 0
+    movement: int = 0
+
+    @property
+    def mechanized(self) -> bool:
+        return self.type in MECHANIZED
+
+    @property
+    def static(self) -> bool:
+        return not self.movement
+
+    @cached_property
+    def factors(self) -> str:
+        return f"{self.combat}{'+' * (self.type == 'artillery')}-{self.tactical}-{self.movement}"
+
+    def __str__(self) -> str:
+        return self._title
+
+    @cached_property
+    def _title(self) -> str:
+        if not self.command:
+            return f"{self.nation.title()} {self.type} marker"
+        size = "unit" if self.type == "supply" else self.size
+        return (
+            f"{self.nation.title()} {self.name} {_TITLES.get(self.type, self.type)} {size} ({self.factors})"
+        )
+
+
+def read_counters(pack: Pack, turns: int) -> dict[str, Counter]:
+    forces = Table(
+        pack, "forces.csv", ("unit", "nation", "name", "type", "size", "arrives", "area", "replaces")
+    )
+    rows: dict[str, Row] = {}
+    for row in forces:
+        id_ = "-".join(row.words("unit"))
+        if not (id_[:1].isalpha() and id_.isascii() and id_.replace("-", "").isalnum()):
+            raise row.error("unit", "Begin with a letter, and use only letters, digits and dashes.")
+        if rows.setdefault(id_, row) is not row:
+            raise row.error("unit", f"{quoted(id_)} has a row already.")
+    ground = [
+        id_ for id_, row in rows.items() if row.choice("type", (*GROUND_TYPES, *MARKER_TYPES)) in GROUND_TYPES
+    ]
+    factors = Table(pack, "counters.csv", ("unit", "command", "combat", "tactical", "movement")).keyed(
+        "unit", ground
+    )
+    counters = {id_: _counter(id_, row, factors.get(id_), turns, ground) for id_, row in rows.items()}
+    for id_, counter in counters.items():
+        old = counters.get(counter.replaces)
+        if old and (not counter.turn or old is counter or old.nation != counter.nation):
+            raise rows[id_].error("replaces", "A conversion needs a turn, and another unit of its nation.")
+    return counters
+
+
+def _counter(id_: str, row: Row, factors: Row | None, turns: int, ground: Collection[str]) -> Counter:
+    nation = row.choice("nation", [each for each in SIDE_OF if each != BRITISH or not factors])
+    side = SIDE_OF[nation]
+    pools = ("contingency", "invasion") if factors else ("contingency",)
+    arrives = row.choice("arrives", ("start", *pools, *map(str, range(1, turns + 1))))
+    general = (
+        *(id_, nation, side, row.text("name"), row.choice("type", (*GROUND_TYPES, *MARKER_TYPES))),
+        row.choice("size", [size for size in SIZES if bool(size) == bool(factors)]),
+        int(arrives) if arrives.isdigit() else 0,
+        arrives if arrives in pools else "",
+        row.choice("area", AREAS if factors and arrives == "start" else ("",)),
+        row.choice("replaces", ("", *ground) if factors else ("",)),
+    )
+    if factors is None:
+        return Counter(*general)
+    command = factors.choice(
+        "command", [each for each in COMMANDS if side_of(each) == side and each != LUFTFLOTTE]
+    )
+    numbers = (
+        factors.whole("combat", 0, 99),
+        factors.whole("tactical", 1, 9),
+        factors.whole("movement", 0, 20),
+    )
+    return Counter(*general, command, *numbers)
+
+
+def read_setups(
+    pack: Pack, counters: dict[str, Counter], on_map: Collection[Hex]
+) -> dict[str, tuple[Hex, ...]]:
+    """For a unit, the hexes among which the dice pick its suggested place."""
+    starters = [id_ for id_, counter in counters.items() if counter.area]
+    return {
+        row.choice("unit", starters): row.hexes("hexes", on_map)
+        for row in Table(pack, "setups.csv", ("unit", "hexes"))
+    }

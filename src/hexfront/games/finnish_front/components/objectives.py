@@ -1,0 +1,48 @@
+"""Victory conditions that a scenario has in place of the published ones (21.4)."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from hexfront.engine.pack import Pack
+from hexfront.games.finnish_front.components.board import Board
+from hexfront.games.finnish_front.constants import SIDES
+from hexfront.hexmap.coordinates import label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.packs.read.columns import note_cell
+from hexfront.packs.read.tables import Table
+
+FILE = "objectives.csv"
+CONDITIONS = 3  # for each side
+
+
+class Objective(Struct, frozen=True):
+    side: str
+    text: str
+    places: HexSet
+    need: int
+
+
+def read_objectives(pack: Pack, board: Board, scenarios: Collection[str]) -> dict[str, list[Objective]]:
+    found: dict[str, list[Objective]] = {id_: [] for id_ in scenarios}
+    table = Table(pack, FILE, ("scenario", "side", "condition", "hexes", "need"))
+    note_cell(FILE, "side", "choice", SIDES)  # the house table has no rows to learn these from
+    note_cell(FILE, "hexes", "hexes")
+    for row in table:
+        own, side, hexes = (
+            found[row.choice("scenario", scenarios)],
+            row.choice("side", SIDES),
+            row.hexes("hexes", board.terrain),
+        )
+        if empty := [at for at in hexes if at not in board.places]:
+            raise row.error("hexes", f"{label(empty[0])} has no city or town to control.")
+        if not hexes:
+            raise row.error("hexes", "Name the cities and towns that count.")
+        if sum(each.side == side for each in own) == CONDITIONS:
+            raise row.error("side", f"A side has at most {CONDITIONS} conditions.")
+        own.append(
+            Objective(
+                side, row.text("condition"), board.grid.set_of(hexes), row.whole("need", 1, len(set(hexes)))
+            )
+        )
+    return found

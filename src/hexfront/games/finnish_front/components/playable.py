@@ -1,0 +1,40 @@
+"""What a scenario needs of a pack. A position may make do with less."""
+
+from hexfront.errors import BadInput, quoted
+from hexfront.games.finnish_front.components import Kit
+from hexfront.games.finnish_front.constants import GATEWAYS, HEARTLAND, THREE_TOWNS
+
+_AREAS = {
+    "axis supply": "14.2",
+    "soviet supply": "14.2",
+    "rail exits": "21.14",
+    "east edge": "21.14",
+    "murmansk-belomorsk": "21.4",
+    "murmansk-medvezhyegorsk": "21.29",
+    "no finnish air": "21.29",
+}
+_PLACES = dict.fromkeys((*GATEWAYS, *THREE_TOWNS, *HEARTLAND), "21.4") | {"Leningrad": "21.30"}
+
+
+def check_playable(kit: Kit) -> None:
+    board = kit.board
+    places = board.settled
+    for counter in kit.counters.values():
+        if counter.area and not board.areas[counter.area] & ~kit.going.banned(counter):
+            raise BadInput(
+                f"areas.csv: the area {quoted(counter.area)} has no hex where {counter.id} can set up."
+            )
+    for name, section in _AREAS.items():
+        if not board.areas[name]:
+            raise BadInput(f"areas.csv: the area {quoted(name)} is missing, and rule {section} needs it.")
+    if kit.objectives:
+        return
+    for name, section in _PLACES.items():
+        if not board.named(name):
+            raise BadInput(f"places.csv: {name} is missing, and rule {section} needs it.")
+    for where, hexes in (
+        ("in Occupied Finland", board.regions["occupied"]),
+        ("on the Murmansk-Belomorsk railway", board.areas["murmansk-belomorsk"]),
+    ):
+        if not places & hexes:
+            raise BadInput(f"places.csv: there is no city or town {where}, and rule 21.4 needs one.")

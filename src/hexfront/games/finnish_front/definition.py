@@ -1,0 +1,173 @@
+"""The Finnish Front as the kernel sees it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from hexfront.engine.dice import Dice
+from hexfront.engine.pack import Pack
+from hexfront.engine.rules import Rules
+from hexfront.engine.seat import Bot, Seat
+from hexfront.engine.setup import Option, Scenario, Setup, switch
+from hexfront.engine.steps import Step
+from hexfront.games.finnish_front.bots import hidden_info, standing_orders
+from hexfront.games.finnish_front.bots.basic import Basic
+from hexfront.games.finnish_front.bots.strategy import FrontStrategy
+from hexfront.games.finnish_front.components import kit_for
+from hexfront.games.finnish_front.components.playable import check_playable
+from hexfront.games.finnish_front.constants import AXIS, OPTIONS, SIDES, SOVIET
+from hexfront.games.finnish_front.editing import invariants, position
+from hexfront.games.finnish_front.editing.adjustments import FrontAdjuster
+from hexfront.games.finnish_front.editing.pack_warnings import doubts
+from hexfront.games.finnish_front.migrations import MIGRATIONS
+from hexfront.games.finnish_front.phases import STEPS
+from hexfront.games.finnish_front.phases.battle import Resolve, consequences
+from hexfront.games.finnish_front.phases.sequence import BeginTurn, Commit
+from hexfront.games.finnish_front.phases.set_up import setting_up
+from hexfront.games.finnish_front.rules.combat import MEANINGS
+from hexfront.games.finnish_front.state import Box, FrontState, Unit
+from hexfront.games.finnish_front.view.board import sheet
+from hexfront.games.finnish_front.view.scene import scene
+from hexfront.games.finnish_front.world import Front
+from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
+from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.scene import Scene
+
+_HELP = {
+    "tactical-advantage": "Lead units roll for the choice of table, and the winner conducts all retreats.",
+    "special-units": "Ski and light troops can scout. Engineers work too, in a pack that has them.",
+    "morale": "A unit that passes a check ignores a withdrawal, or turns a rout into one.",
+    "air-patrol": "An interdicting marker can turn back an enemy flight.",
+    "refit-dead": "Units that were lost for good can be refitted at twice the cost.",
+    "attrition": "Units that end a turn out of supply may be eliminated.",
+}
+_COMMITMENT = Option(
+    "commitment",
+    "Full commitment",
+    "A side draws a contingency unit every turn. One that alone chooses to must win a strategic victory.",
+    {"off": "Off", "both": "Both sides", "choice": "Each side chooses"},
+    "28.0",
+)
+
+
+class FinnishFront(Rules[Front]):
+    id = "finnish-front"
+    title = "The Finnish Front 1941-42"
+    blurb = "Finns and Germans against the USSR, from Leningrad to Murmansk, one command at a time."
+    credit = "Designed by Joseph Miranda; published by Decision Games in World at War 5 (2009)."
+    package = "hexfront.games.finnish_front"
+    revision = 2
+    sides = (
+        SideStyle(AXIS, "Axis", "#e9f0f7", "#173f73", "Axis"),
+        SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
+    )
+    scenarios = house_scenarios(package)
+    options = (
+        *(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items()),
+        _COMMITMENT,
+    )
+    strategy = FrontStrategy()
+    adjuster = FrontAdjuster()
+    state_type = FrontState
+    step_types = STEPS
+    migrations = MIGRATIONS
+    move_sections = ("7.2", "7.12")
+    attack_sections = ("10.2",)
+    passing_verbs = (
+        "ready",
+        "suggest",
+        "pass",
+        "done",
+        "accept",
+        "alone",
+        "decline",
+        "allow",
+        "proceed",
+        "stand",
+        "assault",
+        "place",
+        "cancel",
+    )
+
+    standing_orders = standing_orders.STANDING_ORDERS
+
+    def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
+        return scenarios_of(pack)
+
+    def doubts(self, world: Front) -> Iterable[str]:
+        return doubts(world)
+
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
+        front = self._empty(setup, pack, dice)
+        if front.plan.placed:
+            front.state.turn = front.plan.first_turn - 1
+            for id_ in (
+                id_ for id_, counter in front.counters.items() if counter.command and not counter.turn
+            ):
+                front.stow(id_, "withdrawn")
+            place_units(self, front, front.plan)
+        else:
+            check_playable(front.kit)
+        choosing = [Commit(AXIS)] * (setup.options["commitment"] == "choice")
+        front.then(*choosing, *(() if front.plan.placed else setting_up()), BeginTurn())
+        return front
+
+    def position_files(self, document: dict[str, Any]) -> dict[str, str]:
+        return position.position_files(document)
+
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> Front:
+        front = self._empty(setup, pack, dice)
+        position.arrange(front, document)
+        return front
+
+    def restore(
+        self, setup: Setup, pack: Pack, dice: Dice, state: FrontState, steps: list[Step[Any]]
+    ) -> Front:
+        return Front(kit_for(pack, setup.scenario), setup.options, state, steps, dice)
+
+    def faults(self, world: Front) -> list[str]:
+        return list(invariants.faults(world))
+
+    def has_secrets(self, world: Front) -> bool:
+        return True
+
+    def resample_secrets(self, world: Front, side: str) -> None:
+        hidden_info.resample(world, side)
+
+    def scene(self, world: Front, side: str | None, *, reveal: bool = False) -> Scene:
+        return scene(world, side, reveal=reveal)
+
+    def turn(self, world: Front) -> int:
+        return world.state.turn
+
+    def sheet(self, world: Front) -> Sheet:
+        return sheet(world, self.title, self.sides)
+
+    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
+        return {"basic": Basic}
+
+    def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
+        front = seat.sample(0).world
+        assert isinstance(front, Front)
+        return standing_orders.answer(front, seat.side, orders)
+
+    def battle_outcome(self, before: Front, after: Front) -> str | None:
+        if not isinstance(before.steps[-1], Resolve):
+            return None
+        follows = after.steps[len(before.steps) - 1 :][::-1]
+        side = before.state.side
+        return next(
+            text
+            for code, text in MEANINGS.items()
+            if follows in (consequences(code, side, tested) for tested in (False, True))
+        )
+
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
+        kit, units = kit_for(pack, setup.scenario), {}
+        for id_, counter in kit.counters.items():
+            pools: dict[str, Box] = {"contingency": "contingency", "invasion": "invasion"}
+            units[id_] = Unit(
+                id_, pools.get(counter.pool, "due" if counter.command or counter.turn else "ready")
+            )
+        committed = SIDES if setup.options["commitment"] == "both" else ()
+        state = FrontState(units=units, control=dict(kit.first_control), committed=committed)
+        return self.restore(setup, pack, dice, state, [])

@@ -1,0 +1,142 @@
+"""What can be changed by hand."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
+from hexfront.errors import BadInput
+from hexfront.games.finnish_front.constants import AXIS, COMMANDS, ENEMY, HIGH_COMMAND, SIDE_NAME, SIDES
+from hexfront.games.finnish_front.phases.movement import Movement
+from hexfront.games.finnish_front.phases.operations import in_play
+from hexfront.games.finnish_front.phases.sequence import Draw
+from hexfront.games.finnish_front.state import Box, Unit
+from hexfront.games.finnish_front.view.scene import piece_of
+from hexfront.games.finnish_front.world import Front
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Piece
+from hexfront.view.words import sentence
+
+_BOXES: dict[str, str] = {
+    "due": "yet to arrive",
+    "contingency": "contingency pool",
+    "invasion": "invasion reserve",
+    "called": "to be placed",
+    "refit": "refit box",
+    "dead": "dead pile",
+    "withdrawn": "out of play",
+}
+
+
+class FrontAdjuster(Adjuster[Front]):
+    calm_steps = (Draw, Movement)
+
+    def spares(self, world: Front) -> Iterator[Piece]:
+        for side in SIDES:
+            for id_ in world.kit.land_units[side]:
+                if not world.state.units[id_].hex:
+                    yield replace(piece_of(world, Unit(id_), False, None), called=False)
+
+    def add(self, world: Front, spare: str, at: Hex) -> None:
+        side = world.counters[spare].side
+        if world.holds(ENEMY[side], at):
+            raise BadInput(f"The enemy holds {label(at)}.")
+        world.place(spare, at)
+        world.enter(side, at)
+
+    def move(self, world: Front, piece: str, at: Hex) -> None:
+        self.add(world, piece, at)
+
+    def remove(self, world: Front, piece: str) -> None:
+        world.stow(piece, "withdrawn")
+
+    def resume(self, world: Front) -> None:
+        state = world.state
+        state.entrenched = {at: side for at, side in state.entrenched.items() if world.holds(side, int(at))}
+
+    def tracks(self, world: Front) -> Iterator[Lever]:
+        state = world.state
+        yield number("turn", "Turn", state.turn, (1, world.last_turn), partial(setattr, state, "turn"))
+        if isinstance(draw := world.steps[-1], Draw):
+            yield choice(
+                "draws",
+                "Draws next",
+                draw.side,
+                SIDE_NAME,
+                lambda side: world.steps.__setitem__(-1, Draw(side)),
+            )
+        for purse, points in state.purses.items():
+            pull = partial(state.purses.__setitem__, purse)
+            yield number(f"{purse}-refit", f"{sentence(purse)} refit points", points, (0, 99), pull)
+        for chit in (*in_play(world), HIGH_COMMAND):
+            name = COMMANDS[chit].title if chit in COMMANDS else "High Command"
+            yield flag(
+                f"cup-{chit}",
+                f"{name} in the cup",
+                chit in state.cup,
+                partial(_in_cup, world, chit),
+                group="The cup",
+            )
+        for side in SIDES:
+            for id_ in world.kit.land_units[side]:
+                if not (unit := state.units[id_]).hex:
+                    name, group = str(world.counters[id_]), f"{SIDE_NAME[side]} counters off the map"
+                    yield choice(
+                        id_, name, unit.box, _BOXES, partial(_stow, world, id_), group=group, owner=side
+                    )
+
+    def of_piece(self, world: Front, piece: str) -> Iterator[Lever]:
+        unit = world.state.units[piece]
+        yield choice(
+            "box",
+            "Where",
+            "map",
+            {"map": "on the map", **_BOXES},
+            lambda to: None if to == "map" else _stow(world, piece, to),
+        )
+        if world.is_activated(unit):
+            yield flag(
+                "moved",
+                "Has moved",
+                unit.moved or unit.done,
+                lambda to: world.update(unit, moved=to, done=to, used=0),
+            )
+
+    def of_hex(self, world: Front, at: Hex) -> Iterator[Lever]:
+        state = world.state
+        if label(at) in state.control:
+            yield choice(
+                "holder",
+                "Held by",
+                state.control[label(at)],
+                SIDE_NAME,
+                partial(state.control.__setitem__, label(at)),
+            )
+        if stack := world.stack(at):
+            yield flag(
+                "entrenched",
+                "Entrenched",
+                world.dug_in(at),
+                partial(_entrench, world, at, world.counter(stack[0]).side),
+            )
+
+
+def _in_cup(front: Front, chit: str, there: bool) -> None:
+    front.state.cup = (*(each for each in front.state.cup if each != chit), *[chit] * there)
+
+
+def _entrench(front: Front, at: Hex, side: str, dug_in: bool) -> None:
+    front.state.entrenched.pop(label(at), None)
+    if dug_in:
+        front.state.entrenched[label(at)] = side
+
+
+def _stow(front: Front, id_: str, box: Box) -> None:
+    """The dead pile counts towards victory (21.4), so a division that is put there, or taken out, does
+    too.
+    """
+    counter, state = front.counters[id_], front.state
+    if "dead" in (box, state.units[id_].box) and (counter.size, counter.side) == ("division", AXIS):
+        state.fallen = (*(each for each in state.fallen if each != id_), *[id_] * (box == "dead"))
+    front.stow(id_, box)

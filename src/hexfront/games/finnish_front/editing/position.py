@@ -1,0 +1,134 @@
+"""Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from hexfront.errors import BadInput, quoted
+from hexfront.games.finnish_front.constants import AXIS, HIGH_COMMAND, NAVAL, SIDES, side_of
+from hexfront.games.finnish_front.editing.inline_map import MapSketch, map_files
+from hexfront.games.finnish_front.phases import operations, sequence
+from hexfront.games.finnish_front.phases.set_up import setting_up
+from hexfront.games.finnish_front.rules.stacking import crowded
+from hexfront.games.finnish_front.state import Box
+from hexfront.games.finnish_front.world import Front
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
+
+_UNIT = re.compile(r"([\w-]+) at (\d+)")
+_WITHIN_A_TURN = ("commands", "cup", "draws", "refit_points", "offensive")
+_Texts = Annotated[tuple[str, ...], Meta(max_length=400)]
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    map: MapSketch | None = None
+    turn: Annotated[int, Meta(ge=1)] = 1
+    phase: Literal["set-up", "turn", "draw", "reinforcement", "movement", "combat"] = "draw"
+    commands: _Texts = ()
+    cup: _Texts = ()
+    draws: str = sequence.FIRST_PLAYER
+    units: _Texts = ()  # air markers on the map too; the first in a hex is on top
+    boxes: dict[Box, _Texts] = {}
+    entrenched: str = ""
+    control: dict[str, str] = {}
+    refit_points: dict[str, Annotated[int, Meta(ge=0, le=99)]] | None = None
+    committed: tuple[str, ...] | None = None
+    offensive: Annotated[int, Meta(ge=0, le=9)] = 0
+
+
+def position_files(document: dict[str, Any]) -> dict[str, str]:
+    sketch = read_keys(document, Position).map
+    return {} if sketch is None else map_files(sketch) | {"setups.csv": "unit,hexes\n"}
+
+
+def arrange(front: Front, document: dict[str, Any]) -> None:
+    """Turn a game before its set-up into the position. A counter that it does not name is out of play."""
+    position, state, on_map = read_keys(document, Position), front.state, front.board.terrain
+    if position.phase == "set-up":
+        if others := [key for key in document if key not in ("phase", "map")]:
+            raise BadInput(f"In the position, the set-up phase takes no {', '.join(others)}.")
+        front.then(*setting_up(), sequence.BeginTurn())
+        return
+    if position.turn > front.last_turn:
+        raise BadInput(
+            f"In the position, turn {position.turn} is after the last, which is {front.last_turn}."
+        )
+    state.turn, state.stage = position.turn, "draw"
+    if position.committed is not None:
+        state.committed = tuple(
+            side for side in SIDES if side in [one_of("side", each, SIDES) for each in position.committed]
+        )
+    for side, hexes in position.control.items():
+        for at in hexes_in(hexes, "control", on_map):
+            if at not in front.board.places:
+                raise BadInput(f"In the position's control, {label(at)} has no city or town.")
+            state.control[label(at)] = one_of("side", side, SIDES)
+    _lay_out(front, position)
+    for at in hexes_in(position.entrenched, "entrenchments", on_map):
+        if not front.stack(at):
+            raise BadInput(f"In the position, {label(at)} is entrenched but empty.")
+        state.entrenched[label(at)] = front.counter(front.stack(at)[0]).side
+    if position.phase in ("turn", "draw") and (full := [at for side in SIDES for at in crowded(front, side)]):
+        raise BadInput(f"In the position, {label(full[0])} is overstacked, which only a sub-phase allows.")
+    if position.phase == "turn":
+        if others := [key for key in _WITHIN_A_TURN if key in document]:
+            raise BadInput(f"In the position, the start of a turn takes no {', '.join(others)}.")
+        state.turn -= 1
+        front.then(sequence.BeginTurn())
+        return
+    known = operations.in_play(front)
+    state.cup = tuple(dict.fromkeys(one_of("marker", chit, [*known, HIGH_COMMAND]) for chit in position.cup))
+    state.purses = sequence.refit_points(front)
+    state.purses |= {
+        one_of("purse", name, state.purses): points for name, points in (position.refit_points or {}).items()
+    }
+    front.then(sequence.Draw(one_of("side", position.draws, SIDES)), sequence.EndTurn())
+    commands = tuple(dict.fromkeys(one_of("command", each, known) for each in position.commands))
+    if len({side_of(each) for each in commands}) != (position.phase != "draw"):
+        raise BadInput(
+            "In the position, a sub-phase needs the commands of one side, and the draw needs none."
+        )
+    if commands:
+        operations.activate(front, commands, position.offensive)
+        phases = operations.sub_phases(state.side)
+        front.then(
+            *(step for name in list(phases)[list(phases).index(position.phase) :] for step in phases[name])
+        )
+
+
+def _lay_out(front: Front, position: Position) -> None:
+    state, named = front.state, set[str]()
+
+    def counter_id(name: str) -> str:
+        if one_of("unit", name, front.counters) in named:
+            raise BadInput(f"The position names {name} twice.")
+        named.add(name)
+        return name
+
+    for id_ in front.counters:
+        front.stow(id_, "withdrawn")
+    for box, names in position.boxes.items():
+        for id_ in map(counter_id, names):
+            allowed = (
+                "due",
+                "contingency",
+                *(("invasion", "refit", "dead") if front.counters[id_].command else ("ready", "used")),
+            )
+            if box not in allowed:
+                raise BadInput(f"In the position, {id_} can be in these boxes only: {', '.join(allowed)}.")
+            front.stow(id_, box)
+            counter = front.counters[id_]
+            state.fallen += (id_,) * (box == "dead" and counter.size == "division" and counter.side == AXIS)
+    for text in position.units:
+        if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
+            raise BadInput(f"In the position, {quoted(text)} is not written like 'f-2-div at 0102'.")
+        counter, (at,) = (
+            front.counters[counter_id(match[1])],
+            hexes_in(match[2], "units", front.board.terrain),
+        )
+        if counter.type == NAVAL:
+            raise BadInput(f"In the position, {counter.id} is a naval marker, which is never on the map.")
+        front.place(counter.id, at)
+        if counter.command and label(at) in state.control:
+            state.control[label(at)] = counter.side

@@ -1,0 +1,180 @@
+"""The game turn: its start, the command pool, and the inter-phase (4, 21.16, 21.24, 27, 28)."""
+
+from collections.abc import Iterator
+
+from hexfront.engine.dice import D6
+from hexfront.engine.steps import Choice, Step
+from hexfront.games.finnish_front.constants import (
+    AXIS,
+    COMMANDS,
+    ENEMY,
+    FINNISH,
+    GERMAN,
+    HIGH_COMMAND,
+    SIDE_NAME,
+    SIDES,
+    SOVIET,
+    THREE_TOWNS,
+    side_of,
+)
+from hexfront.games.finnish_front.phases.high_command import Contingency, HighCommand, Withdraw
+from hexfront.games.finnish_front.phases.operations import EndOperations, LevelTrenches, Summon, in_play
+from hexfront.games.finnish_front.phases.reinforcements import GERMAN_LANDING
+from hexfront.games.finnish_front.rules import victory
+from hexfront.games.finnish_front.rules.supply import eliminate, eliminate_together, in_supply, supplied_area
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.world import Front
+from hexfront.hexmap.coordinates import label
+from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.roll_luck import low
+
+_REFIT_POINTS = {1941: {SOVIET: 5, GERMAN: 4, FINNISH: 6}, 1942: {SOVIET: 7, GERMAN: 4, FINNISH: 4}}
+_THREE_TOWNS_BONUS = {SOVIET: 1, AXIS: 2}
+_FINNISH_WITHDRAWALS = 3
+FIRST_PLAYER = AXIS
+
+
+def refit_points(front: Front) -> dict[str, int]:
+    purses, towns = {**_REFIT_POINTS[front.month.year], AXIS: 0}, front.board.named(*THREE_TOWNS)
+    for side, bonus in _THREE_TOWNS_BONUS.items():
+        purses[side] += bonus * ((towns & front.occupied[side]).bit_count() == len(THREE_TOWNS))
+    return purses
+
+
+class BeginTurn(Step[Front], frozen=True, tag="begin-turn"):
+    def run(self, world: Front) -> None:
+        state = world.state
+        state.turn, state.stage = state.turn + 1, "draw"
+        month, steps = world.month, list[Step[Front]]()
+        world.say(f"Turn {state.turn}: {month.name} {month.year}, {month.weather}", "4.2", None, "heading")
+        state.cup, state.purses = (*in_play(world), HIGH_COMMAND), refit_points(world)
+        for marker in world.kit.markers:
+            if state.units[marker.id].box == "due" and marker.turn <= state.turn:
+                world.stow(marker.id, "ready")
+                world.say(f"A {marker} arrives.", "13.1", marker.side)
+        if month.event == "soviet withdrawal":
+            count = world.roll(D6, "the Soviet withdrawal")
+            world.say(
+                f"The USSR must withdraw {count} mobile division{'s' * (count > 1)}.",
+                "21.12",
+                SOVIET,
+                "roll",
+                roll=count,
+                luck=low(SOVIET, count, D6),
+            )
+            steps.append(Withdraw(SOVIET, "soviet", count))
+        elif month.event == "finnish withdrawal":
+            world.say(f"Finland must withdraw {_FINNISH_WITHDRAWALS} infantry divisions.", "21.22", AXIS)
+            steps.append(Withdraw(AXIS, "finnish", _FINNISH_WITHDRAWALS))
+        steps += [Contingency(side) for side in state.committed if state.turn > 1]
+        world.then(*steps, LevelTrenches(), Draw(FIRST_PLAYER), EndTurn())
+
+
+class Draw(Choice[Front], frozen=True, tag="draw"):
+    passed: bool = False  # the other player has just done so
+
+    def actions(self, world: Front) -> tuple[str, ...]:
+        return ("draw", "pass") if world.state.cup else ()
+
+    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+        state = world.state
+        if verb == "pass":
+            world.say(f"The {SIDE_NAME[side]} player passes.", "4.5", side)
+            world.then(*[Draw(ENEMY[side], passed=True)] * (not self.passed))
+            return
+        names = ["High Command" if each == HIGH_COMMAND else COMMANDS[each].title for each in state.cup]
+        chit, name = state.cup[place := world.draw(names, "the marker from the cup")], names[place]
+        state.cup = tuple(each for each in state.cup if each != chit)
+        world.say(f"The {SIDE_NAME[side]} player draws the {name} marker.", "4.2", side)
+        first = [HighCommand(), EndOperations()] if chit == HIGH_COMMAND else [Summon(side_of(chit), chit)]
+        world.then(*first, Draw(ENEMY[side]))
+
+    def prompt(self, world: Front, side: str) -> Prompt:
+        ending = " The enemy has passed, so a pass ends the turn." * self.passed
+        left = len(world.state.cup)
+        what = f"one of the {left} markers" if left > 1 else "the last marker"
+        return Prompt(f"Draw {what} in the cup, or pass.{ending}", "4.2", standing=("draw",))
+
+    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+        yield Offer("draw", "Draw", detail="The marker's owner acts, whoever draws it.", primary=True)
+        own = sum(chit != HIGH_COMMAND and side_of(chit) == side for chit in world.state.cup)
+        warning = f"The turn will end with {own} of your markers undrawn." * bool(self.passed and own)
+        yield Offer("pass", "Pass", section="4.5", confirm=warning)
+
+
+class EndTurn(Step[Front], frozen=True, tag="end-turn"):
+    def run(self, world: Front) -> None:
+        state = world.state
+        state.stage = "inter-phase"
+        order = FIRST_PLAYER, ENEMY[FIRST_PLAYER]
+        units = [unit for side in order for unit in world.boxed(side, "map")]
+        on_ice = [unit for unit in units if world.board.terrain[unit.hex] == "lake"]
+        eliminate_together(world, on_ice, "ends the turn on the ice", "21.40")
+        for side in order if world.plays("attrition") else ():
+            area = supplied_area(world, side)
+            for unit in [each for each in world.boxed(side, "map") if not in_supply(world, each, area)]:
+                self._starve(world, unit)
+        for marker in world.kit.markers:
+            if state.units[marker.id].box in ("used", "map"):
+                world.stow(marker.id, "ready")
+        state.happened = tuple(each for each in state.happened if each != GERMAN_LANDING)
+        LevelTrenches().run(world)
+        state.result = (
+            victory.verdict(world) if state.turn >= world.last_turn else victory.sudden_death(world)
+        )
+        if state.result:
+            world.say(
+                state.result.reason,
+                "21.5" if state.result.level == "epic" else "20.3",
+                state.result.winner,
+                "heading",
+            )
+        else:
+            world.then(BeginTurn())
+
+    def _starve(self, front: Front, unit: Unit) -> None:
+        sheltered = unit.hex in front.board.places or front.dug_in(unit.hex) or front.fortified(unit.hex)
+        roll, side = front.roll(D6, f"attrition at {label(unit.hex)}"), front.counter(unit).side
+        front.say(
+            f"An unsupplied {SIDE_NAME[side]} unit at {label(unit.hex)} rolls for attrition.",
+            "27.1",
+            side,
+            "roll",
+            roll=roll,
+            luck=low(side, roll, D6),
+        )
+        if roll >= (5 if front.weather == "winter" and not sheltered else 6):
+            eliminate(front, unit, "wastes away", "27.2", supplied=False)
+
+
+class Commit(Choice[Front], frozen=True, tag="commit"):
+    """The two choose in secret, and both choices are shown together (28.2)."""
+
+    first: bool | None = None  # what the other side chose, if it has
+
+    def actions(self, world: Front) -> tuple[str, ...]:
+        return "commit", "decline"
+
+    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+        if self.first is None:
+            world.then(Commit(ENEMY[side], verb == "commit"))
+            return
+        chosen = {ENEMY[side]: self.first, side: verb == "commit"}
+        world.state.committed, world.revealed = tuple(each for each in SIDES if chosen[each]), True
+        for each in SIDES:
+            world.say(
+                f"The {SIDE_NAME[each]} player makes {'a' if chosen[each] else 'no'} full commitment.",
+                "28.2",
+                each,
+            )
+
+    def prompt(self, world: Front, side: str) -> Prompt:
+        text = (
+            "Make a full commitment? It brings a contingency unit each turn, "
+            "but if you alone make it, anything short of a strategic victory is a defeat."
+        )
+        return Prompt(text, "28.2")
+
+    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+        yield Offer("commit", "Commit fully")
+        yield Offer("decline", "Hold back")

@@ -1,0 +1,205 @@
+"""Where a unit can move: by land, infiltration, rail and sea (7, 9.4, 9.5, 17.3, 21.34 to 21.38)."""
+
+from msgspec import Struct
+
+from hexfront.errors import Refusal
+from hexfront.games.finnish_front.constants import AXIS, ENEMY, MP, SOVIET, points
+from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.world import Front
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import Network, Toll, cost_in, union
+
+EVACUATION = "evacuation"
+_SEAS = {AXIS: (("baltic",),), SOVIET: (("barents", "white"), ("ladoga",), ("onega",))}  # 21.37
+
+
+class Reach(Struct, frozen=True):
+    front: Front
+    network: Network
+    start: Hex
+    seeds: list[HexSet]
+    waves: list[HexSet]
+    stops: HexSet
+    toll: Toll
+    hexes: HexSet
+    infiltrations: HexSet
+
+    def cost(self, to: Hex) -> int:
+        return cost_in(self.waves, self.front.grid.bit[to])
+
+    def path(self, to: Hex) -> list[Hex]:
+        return [self.start, *self.network.trace(self.waves, self.seeds, self.stops, to, self.toll)]
+
+    def step_cost(self, to: Hex) -> int:
+        """Straight into a neighbouring hex, even if a way round is cheaper."""
+        return cost_in(self.seeds, self.front.grid.bit[to])
+
+    def steps(self) -> HexSet:
+        return union(self.seeds)
+
+
+def allowance(front: Front, unit: Unit) -> int:
+    return front.counter(unit).movement * MP // (2 if unit.halved else 1) - unit.used
+
+
+def eased(front: Front) -> HexSet:
+    """Where engineers are at work (23.4)."""
+    if not front.kit.engineers:
+        return 0
+    hexes = front.grid.set_of(unit.hex for unit in front.among(front.kit.engineers) if unit.working)
+    return hexes | front.grid.around(hexes)
+
+
+def explore(
+    front: Front, unit: Unit, budget: int, *, first: HexSet = -1, barred: HexSet = 0, fresh: bool = True
+) -> Reach:
+    """With `first` for the hexes that it may enter first. A `fresh` unit can always afford one hex (7.6)."""
+    counter, bit = front.counter(unit), front.grid.bit
+    enemy = ENEMY[counter.side]
+    network, zone = front.going.ways(counter, front.weather, eased(front)), front.zone(enemy)
+    barred |= front.occupied[enemy] | bit[unit.hex]
+    dear, held = front.interdicted(enemy), zone & bit[unit.hex]
+    seeds, slips = [0] * (budget + 1), 0
+    for to, price in network.edges[unit.hex]:
+        cost = price + MP * bool(dear & bit[to])
+        if bit[to] & barred or not bit[to] & first:
+            continue
+        if held and zone & bit[to]:
+            slips |= bit[to] if fresh and to not in unit.blocked else 0
+        elif fresh or cost <= budget:
+            seeds[min(cost, budget)] |= bit[to]
+    waves = network.waves(seeds, barred, zone, (dear, MP))
+    return Reach(front, network, unit.hex, seeds, waves, zone, (dear, MP), union(waves), slips)
+
+
+def reach(front: Front, unit: Unit) -> Reach:
+    found: Reach | None = front.memo.get(key := ("reach", unit))
+    if found is None:
+        found = front.memo[key] = explore(front, unit, allowance(front, unit), fresh=not unit.moved)
+    return found
+
+
+def stakes(front: Front, side: str) -> HexSet:
+    """The hexes where passing through takes a place (21.4) or invades Finland (21.23)."""
+    places = front.grid.set_of(int(at) for at, holder in front.state.control.items() if holder != side)
+    invades = side == SOVIET and "invasion" not in front.state.happened
+    return places | (front.board.regions["finland"] if invades else 0)
+
+
+def refuse_moving(front: Front, unit: Unit) -> Refusal | None:
+    if not front.is_activated(unit):
+        return Refusal("7.1", f"The command of the {front.counter(unit)} is not activated")
+    if front.counter(unit).static:
+        return Refusal("7.3", "A fortress never moves")
+    if unit.working:
+        return Refusal("23.4", "An engineer that eases the way stays put")
+    return Refusal("7.5", f"The {front.told(unit)} has finished its move") if unit.done else None
+
+
+def refuse_move(front: Front, unit: Unit, to: Hex) -> Refusal:
+    """Why a hex is out of the unit's reach."""
+    counter, grid = front.counter(unit), front.grid
+    enemy = ENEMY[counter.side]
+    if front.holds(enemy, to):
+        return Refusal("8.3", f"The enemy holds {label(to)}")
+    origin = unit.hex if to in grid.neighbours[unit.hex] else to
+    if refusal := front.going.refuse_step(counter, origin, to, front.weather):
+        return refusal
+    if to in unit.blocked:
+        return Refusal("9.5", f"The enemy has blocked its infiltration to {label(to)}")
+    ways, budget = front.going.ways(counter, front.weather, eased(front)), allowance(front, unit)
+    if union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0)) & grid.bit[to]:
+        if (
+            union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0, (front.interdicted(enemy), MP)))
+            & grid.bit[to]
+        ):
+            return Refusal("9.4", f"An enemy unit or zone of control stops it on the way to {label(to)}")
+        return Refusal("18.3", "Interdiction costs 1 MP more for each hex")
+    halved = ", halved for want of supply" * unit.halved
+    return Refusal("14.7" if halved else "7.2", f"{label(to)} is beyond its {points(budget)} MP{halved}")
+
+
+def _rails(front: Front, unit: Unit) -> HexSet:
+    counter = front.counter(unit)
+    enemy = ENEMY[counter.side]
+    own = front.going.homeland if counter.side == AXIS else front.board.regions["ussr"]
+    return own & ~(
+        front.occupied[enemy] | front.zone(enemy) | front.interdicted(enemy) | front.going.banned(counter)
+    )
+
+
+def by_rail(front: Front, unit: Unit) -> HexSet:
+    return down_the_line(front, unit) if front.state.trains and not unit.moved else 0
+
+
+def down_the_line(front: Front, unit: Unit) -> HexSet:
+    """Where the unit's own open railways lead."""
+    open_, start = _rails(front, unit), front.grid.bit[unit.hex]
+    return (
+        front.going.trunk(front.counter(unit).side, roads=False).flood(start, open_) & ~start
+        if start & open_
+        else 0
+    )
+
+
+def rail_path(front: Front, unit: Unit, to: Hex) -> list[Hex]:
+    network, bit = front.going.trunk(front.counter(unit).side, roads=False), front.grid.bit
+    open_, rings = _rails(front, unit), [bit[unit.hex]]
+    while not rings[-1] & bit[to]:
+        rings.append(rings[-1] | network.beyond(rings[-1]) & open_)
+    path = [to]
+    for ring in reversed(rings[:-1]):
+        path.append(next(at for at, _ in network.edges[path[-1]] if ring & bit[at]))
+    return path[::-1]
+
+
+def refuse_rail(front: Front, unit: Unit) -> Refusal:
+    section = "21.34" if front.counter(unit).side == AXIS else "21.35"
+    if not front.state.trains:
+        return Refusal(section, "Only one unit goes by rail for each activated command")
+    return Refusal(
+        "7.12", "A rail move is a whole move along your own railways, clear of enemy zones and interdiction"
+    )
+
+
+def refuse_sailing(front: Front, unit: Unit) -> Refusal | None:
+    if front.counter(unit).type != "marine":
+        return Refusal("17.3", "Only marines move by sea")
+    if front.weather == "winter":
+        return Refusal("21.40", "There are no landings in winter")
+    if unit.moved:
+        return Refusal("17.3", "A landing is a unit's whole move")
+    return None if front.state.boats else Refusal("21.37", "Only one unit lands for each activated command")
+
+
+def by_sea(front: Front, unit: Unit) -> tuple[HexSet, list[tuple[Hex, Hex]]]:
+    """The beaches that are free, and each water hex with an enemy coast that can be stormed from it."""
+    if refuse_sailing(front, unit):
+        return 0, []
+    board, grid, counter = front.board, front.grid, front.counter(unit)
+    start, enemy = grid.bit[unit.hex], front.occupied[ENEMY[counter.side]]
+    shores = board.land & ~front.going.banned(counter) & ~board.regions["sweden"]
+    shores &= front.going.homeland if counter.side == AXIS else shores
+    beaches, storms = 0, []
+    for names in _SEAS[counter.side]:
+        waters = union([board.waters[name] for name in names])
+        if waters & shores & start:
+            coast = waters & shores & ~start & (shores if unit.hex in board.places else board.settled)
+            beaches |= coast & ~enemy
+            free = waters & ~board.land & ~front.occupied[counter.side] & ~enemy
+            storms += [
+                (sea, at)
+                for at in grid.members(coast & enemy)
+                for sea in grid.neighbours[at]
+                if free & grid.bit[sea]
+            ]
+    return beaches, list(dict.fromkeys(storms))
+
+
+def haven(front: Front, unit: Unit) -> Hex | None:
+    """Leningrad, for the Hango garrison (21.38)."""
+    at_hango = front.counter(unit).area == "hango" and front.board.areas["hango"] & front.grid.bit[unit.hex]
+    if not at_hango or EVACUATION in front.state.happened or refuse_sailing(front, unit):
+        return None
+    return next(iter(front.grid.members(front.board.named("Leningrad") & ~front.occupied[AXIS])), None)

@@ -1,0 +1,1 @@
+"""What a player sees: the board, the pieces on it, and the panels beside it."""

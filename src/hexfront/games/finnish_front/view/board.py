@@ -1,0 +1,97 @@
+"""The map sheet and the charts, for the table."""
+
+from msgspec.structs import replace
+
+from hexfront.games.finnish_front.constants import SIDE_NAME, SIDES, points
+from hexfront.games.finnish_front.rules import victory
+from hexfront.games.finnish_front.world import Front
+from hexfront.hexmap.coordinates import Hex, centre, label, labels
+from hexfront.packs.read.tables import Table
+from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
+from hexfront.view.scene import Fact
+
+_TEXTURES = {"mountain": "mountains", "rough": "hills", "swamp": "marsh"}
+_REGIONS = {
+    "finland": "Finland",
+    "occupied": "Occupied Finland",
+    "ussr": "USSR",
+    "norway": "Norway",
+    "sweden": "Sweden",
+}
+# File, a column that it must have, title, section and note.
+_CHARTS = (
+    (
+        "terrain",
+        "terrain",
+        "Terrain",
+        "7.9",
+        "Costs are in MP, and a road or railway is ½. Shifts are to the left.",
+    ),
+    (
+        "high_command",
+        "roll",
+        "High Command",
+        "6.1",
+        "Two dice. The total decides the side, whoever drew the marker.",
+    ),
+    ("turns", "turn", "Turn track", "21.39", ""),
+    ("forces", "unit", "Order of battle", "21.9", ""),
+    ("counters", "unit", "Factors", "2.4", "The commands of the starting units are the rulebook's."),
+)
+
+
+def sheet(front: Front, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
+    kit, board = front.kit, front.board
+    tables = (
+        replace(table.table.chart(f"{name.title()} table", "10.23"), columns=("roll", *kit.columns[name]))
+        for name, table in kit.tables.items()
+    )
+    charts = (Table(kit.pack, f"{file}.csv", (column,)).chart(*rest) for file, column, *rest in _CHARTS)
+    prizes = 0
+    for side in SIDES:
+        for condition in victory.conditions(front, side):
+            prizes |= condition.hexes
+    places = tuple(
+        Place(
+            label(at),
+            place.name,
+            "city" if place.kind == "city" else "town",
+            kit.first_control[label(at)],
+            key=bool(prizes & board.grid.bit[at]),
+        )
+        for at, place in board.places.items()
+    )
+    places += tuple(
+        Place(label(at), "Supply source", "supply", side)
+        for side in SIDES
+        for at in board.grid.members(board.areas[f"{side} supply"])
+    )
+    routes = tuple(Route("rail" if kind == "rail" else "road", labels(hexes)) for kind, hexes in board.routes)
+    cells = tuple(_cell(front, at) for at in board.grid.hexes)
+    return Sheet(
+        title, sides, kit.pack.sources["hexes.csv"], cells, routes, places, kit.art, (*tables, *charts)
+    )
+
+
+def _cell(front: Front, at: Hex) -> Cell:
+    board, going = front.board, front.going
+    terrain, region, place = board.terrain[at], board.region[at], board.places.get(at)
+    facts = [Fact("Region", _REGIONS[region], "2.2")] if region else []
+    if refusal := going.refuse_ground(at, at, "summer"):
+        facts.append(Fact("To enter", "only in winter" if terrain == "lake" else "closed", refusal.section))
+    else:
+        foot, mechanized = (points(going.cost(kind, at, at, "summer")) for kind in (False, True))
+        facts.append(
+            Fact("To enter", f"{foot} MP{f', mechanized {mechanized}' * (foot != mechanized)}", "7.9")
+        )
+        facts += [Fact("Defence", f"{going.shift[at]} left", "10.17")] * bool(going.shift[at])
+        facts.append(Fact("Stacking", str(going.limit[at]), "8.1"))
+    facts += [
+        Fact("Supply source", SIDE_NAME[side], "14.2")
+        for side in SIDES
+        if board.areas[f"{side} supply"] & board.grid.bit[at]
+    ]
+    title = f"{place.name} ({place.kind})" if place else terrain.title()
+    return Cell(
+        label(at), centre(at), place.kind if place else _TEXTURES.get(terrain, terrain), title, tuple(facts)
+    )

@@ -9,7 +9,6 @@ import typer
 
 from hexfront import BadInput
 from hexfront.cli import backups, bench, catalogue, lab, packs, saves, serving, tune
-from hexfront.record.verify import verify
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
@@ -19,7 +18,7 @@ for command in (
     catalogue.games,
     lab.simulate,
     tune.tune,
-    verify,
+    saves.verify,
     saves.show,
     catalogue.rules,
     bench.bench,

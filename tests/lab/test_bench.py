@@ -8,7 +8,7 @@ import hexfront
 from hexfront.ai.players import make_player
 from hexfront.cli import main
 from hexfront.engine.registry import all_rules
-from hexfront.lab.bench import peers, recordings, slices
+from hexfront.lab.bench import peers, recordings, timing
 from tests.lab.bots import QUICK
 
 
@@ -43,10 +43,10 @@ def test_bench_reports_ratios_to_the_peers_that_are_installed(monkeypatch, capsy
 
 def test_trials_take_turns(monkeypatch):
     order = []
-    monkeypatch.setattr(slices, "process_time", lambda: len(order) / 1000)
-    trials = [slices.Trial(order.append(name) or 2 for name in repeat(each)) for each in "ab"]
+    monkeypatch.setattr(timing, "process_time", lambda: len(order) / 1000)
+    trials = [timing.Trial(order.append(name) or 2 for name in repeat(each)) for each in "ab"]
 
-    slices.alternate(trials, 3 * slices.SLICE_SECONDS)
+    timing.alternate(trials, 3 * timing.SLICE_SECONDS)
 
     assert [name for name, _ in groupby(order)] == list("ababab")
     assert [trial.rate for trial in trials] == pytest.approx([2000, 2000])

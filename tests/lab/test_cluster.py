@@ -7,7 +7,8 @@ from distributed import Client, LocalCluster
 from msgspec.structs import replace
 
 from hexfront import BadInput
-from hexfront.lab import Batch, cluster, simulate
+from hexfront.lab import Batch, simulate
+from hexfront.lab.parallel import cluster
 from tests.lab.bots import QUICK
 
 LOOPBACK = "127.0.0.1"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import hexfront
-from hexfront.cli import lab, main
+from hexfront.cli import main, simulate
 from hexfront.engine.registry import rules_for
 from hexfront.lab import simulation
 from tests.lab.bots import QUICK
@@ -62,7 +62,7 @@ def test_the_bot_in_the_docs_plays(run):
 
 def test_all_cores_are_used_and_a_bots_prints_stay_out_of_the_json(run, monkeypatch):
     used, in_processes = [], simulation.in_processes
-    monkeypatch.setattr(lab, "cores", lambda: 2)
+    monkeypatch.setattr(simulate, "cores", lambda: 2)
     monkeypatch.setattr(
         simulation, "in_processes", lambda *given: used.append(given[2]) or in_processes(*given)
     )
@@ -76,7 +76,7 @@ def test_all_cores_are_used_and_a_bots_prints_stay_out_of_the_json(run, monkeypa
 
 
 def test_progress_is_shown_without_a_terminal(run, monkeypatch):
-    monkeypatch.setattr(lab, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(simulate, "QUIET_SECONDS", 0)
 
     assert "1 of 2 games played" in run(*RANDOM, "--games", 2)[2]
 

@@ -7,10 +7,10 @@ from hexfront.engine.registry import all_rules
 from hexfront.hexmap.coordinates import distance
 from hexfront.lab import Batch, intervals
 from hexfront.lab.batch import Run
-from hexfront.lab.course import Turn
 from hexfront.lab.report import as_html
-from hexfront.lab.report.fronts import front_of
+from hexfront.lab.report.front_maps import front_of
 from hexfront.lab.simulation import play_rest
+from hexfront.lab.turn_history import Turn
 
 # How each game's log tells of one loss.
 LOSS_LINES = {

@@ -9,7 +9,7 @@ from hexfront.ai.weights import Weights
 from hexfront.cli import app
 from hexfront.lab.batch import Batch, Fixture
 from hexfront.lab.tuning import fitting, tune, tuner
-from hexfront.lab.tuning.bouts import Bout
+from hexfront.lab.tuning.self_play import Bout
 
 GAME = "fighting-formations"
 

@@ -8,15 +8,15 @@ from typing import Annotated
 import typer
 
 from hexfront import BadInput
-from hexfront.cli import backups, bench, catalogue, lab, packs, saves, serving, tune
+from hexfront.cli import backups, bench, catalogue, packs, saves, serve, simulate, tune
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
-    serving.serve,
+    serve.serve,
     backups.backup,
     backups.restore,
     catalogue.games,
-    lab.simulate,
+    simulate.simulate,
     tune.tune,
     saves.verify,
     saves.show,
@@ -37,7 +37,7 @@ def _table_by_default(
         print(f"hexfront {version('hexfront')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serving.serve()
+        serve.serve()
 
 
 def main() -> None:

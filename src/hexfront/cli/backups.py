@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hexfront.cli.serving import Data, data_folder
+from hexfront.cli.serve import Data, data_folder
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 NEW_LINKS = "Send each online player their invitation: the server's address, followed by the text below."

@@ -13,7 +13,7 @@ from hexfront.engine.registry import rules_for
 from hexfront.files import Kind, check_writable, write_whole
 from hexfront.lab import tuning
 from hexfront.lab.batch import Batch, Fixture
-from hexfront.lab.processes import MAX_JOBS, cores
+from hexfront.lab.parallel.processes import MAX_JOBS, cores
 
 WEIGHTS_FILE = Kind("a file of weights", rb'(?s)\A\W*?\{.*?"(doctrines|features|confidence)"\s*:')
 

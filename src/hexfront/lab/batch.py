@@ -14,9 +14,9 @@ from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.registry import rules_for
 from hexfront.engine.setup import Setup
-from hexfront.lab import sources
-from hexfront.lab.course import Turn
-from hexfront.lab.entrants import entrant
+from hexfront.lab import code_digests
+from hexfront.lab.players import entrant
+from hexfront.lab.turn_history import Turn
 from hexfront.record.start import start_game
 from hexfront.view.scene import Result
 
@@ -59,7 +59,7 @@ class Fixture(Struct, frozen=True):
                 f"Name one player for each side ({', '.join(game.sides)}), as in basic,random. "
                 f"{len(batch.players)} given."
             )
-        with sources.watching(batch.players):
+        with code_digests.watching(batch.players):
             for name in batch.players:
                 entrant(name, game.rules)
         return cls(game.setup, game.revision, game.pack, batch.players, batch.seed, batch.swap)
@@ -108,14 +108,14 @@ class Run:
         self.sides = tuple(side.id for side in self.rules.sides)
         self.played: dict[int, Played] = {}
         # Taken at once: the files may be edited while the batch is played.
-        self.hexfront_digest = sources.digest_of_hexfront(self.rules)
-        self.player_digests = {name: sources.digest_of_player(name) for name in batch.players}
+        self.hexfront_digest = code_digests.digest_of_hexfront(self.rules)
+        self.player_digests = {name: code_digests.digest_of_player(name) for name in batch.players}
         self.files: dict[str, str] = {}  # the digest of each that the players have used
-        self.note_files(sources.used_by(batch.players))
+        self.note_files(code_digests.used_by(batch.players))
 
     def note_files(self, names: Iterable[str]) -> None:
         for name in names:
-            if name not in self.files and (digest := sources.digest_of_file(name)):
+            if name not in self.files and (digest := code_digests.digest_of_file(name)):
                 self.files[name] = digest
 
     def games(self) -> list[Played]:

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from hexfront import BadInput
-from hexfront.lab import sources
+from hexfront.lab import code_digests
 from hexfront.lab.batch import Played, Run
 
 
@@ -89,7 +89,9 @@ class ProgressFile:
                 raise BadInput(f"{self._path} is damaged at line {number}: {error}.") from None
             if isinstance(item, _Files):
                 for name, digest in item.digests.items():
-                    self._require_same(f"{name}, which a player uses,", digest, sources.digest_of_file(name))
+                    self._require_same(
+                        f"{name}, which a player uses,", digest, code_digests.digest_of_file(name)
+                    )
                 self._noted.update(item.digests)
                 continue
             index, played = item

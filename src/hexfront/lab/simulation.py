@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from hexfront import BadInput, Game
 from hexfront.engine.seat import Bot
 from hexfront.files import make_folder, write_whole
-from hexfront.lab import sources
+from hexfront.lab import code_digests
 from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
-from hexfront.lab.cluster import on_cluster
-from hexfront.lab.course import Course, Turn, losses_of
-from hexfront.lab.entrants import entrant
-from hexfront.lab.processes import in_processes
+from hexfront.lab.parallel.cluster import on_cluster
+from hexfront.lab.parallel.processes import in_processes
+from hexfront.lab.players import entrant
+from hexfront.lab.turn_history import Course, Turn, losses_of
 from hexfront.record import saves
 from hexfront.record.save_format import SAVE_FILE
 
@@ -83,9 +83,9 @@ def _begin(fixture: Fixture, number: int) -> tuple[Game, dict[str, str], Random]
 
 
 def _play(fixture: Fixture, keep: bool, number: int) -> _Finished:
-    with sources.watching(fixture.players):
+    with code_digests.watching(fixture.players):
         finished = _play_game(fixture, keep, number)
-    return replace(finished, files=sources.used_by(fixture.players))
+    return replace(finished, files=code_digests.used_by(fixture.players))
 
 
 def _play_game(fixture: Fixture, keep: bool, number: int) -> _Finished:

@@ -16,7 +16,7 @@ import hexfront
 from hexfront import Game
 from hexfront.lab.bench import peers, recordings
 from hexfront.lab.bench.peers import CATAN, CHESS, Engine
-from hexfront.lab.bench.slices import Trial, alternate
+from hexfront.lab.bench.timing import Trial, alternate
 
 COPYING_SHARE = 0.1  # of the time that each other trial gets
 

@@ -9,7 +9,7 @@ from statistics import fmean
 from hexfront.lab import intervals
 from hexfront.lab.batch import Played, Run
 from hexfront.lab.intervals import Estimate
-from hexfront.lab.report import fronts
+from hexfront.lab.report import front_maps
 from hexfront.lab.report.charts import NEUTRAL, bar, colour_of, lines_by_turn, swatch
 from hexfront.lab.report.markup import Markup, note, table, tag
 
@@ -204,11 +204,11 @@ def _fronts(named: dict[str, Run]) -> list[Markup]:
         if courses := [played.course for played in run.games() if played.course]:
             sheet = run.fixture.new_game(0).sheet()
             parts += [tag("h3", f"Batch {letter}")] * bool(letter)
-            parts += [fronts.legend(sheet), fronts.maps(sheet, courses, letter)]
+            parts += [front_maps.legend(sheet), front_maps.maps(sheet, courses, letter)]
             parts += [note(sheet.art.credit)] * bool(sheet.art.credit)
     explanation = note(
         f"As each turn ends. A hex is on the front if a ground unit stands in it with an enemy within "
-        f"{fronts.CONTACT} hexes. A dot's area shows how often that side was there."
+        f"{front_maps.CONTACT} hexes. A dot's area shows how often that side was there."
     )
     return [explanation, *parts] if parts else []
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from hexfront.ai.evaluator import CONSTANT
 from hexfront.lab.extras import extra
-from hexfront.lab.tuning.bouts import Bout
+from hexfront.lab.tuning.self_play import Bout
 
 _CARRY = 0.7  # TD(λ): how much of a position's target is carried back from beyond the next one
 _LESSONS_IN_A_GAME = 5

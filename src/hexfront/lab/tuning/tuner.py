@@ -13,9 +13,9 @@ from hexfront.ai.weights import Weights, strategy_of
 from hexfront.engine.registry import rules_for
 from hexfront.engine.strategy import Doctrine
 from hexfront.lab.batch import Fixture
-from hexfront.lab.processes import in_processes
+from hexfront.lab.parallel.processes import in_processes
 from hexfront.lab.tuning import fitting
-from hexfront.lab.tuning.bouts import Bout, play_bout
+from hexfront.lab.tuning.self_play import Bout, play_bout
 
 ROUND = 48  # games
 _REMEMBERED = 2000  # the games on which the judge is fitted

@@ -21,10 +21,10 @@ from hexfront.errors import quoted
 from hexfront.files import Kind, check_writable, make_folder, write_whole
 from hexfront.lab import intervals, simulation
 from hexfront.lab.batch import Batch, Played, Report, Run
-from hexfront.lab.processes import MAX_JOBS, cores
+from hexfront.lab.parallel.processes import MAX_JOBS, cores
 from hexfront.lab.progress_file import ProgressFile
 from hexfront.lab.report import as_html
-from hexfront.lab.rows import CSV_FILE, as_csv
+from hexfront.lab.report.csv_table import CSV_FILE, as_csv
 
 MAX_GAMES = 1_000_000
 QUIET_SECONDS = 30  # between lines of progress, where there is no terminal for a bar

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from hexfront.hexmap.coordinates import Hex, centre, distance, step
-from hexfront.lab.course import Turn
 from hexfront.lab.report.charts import colour_of, swatch
 from hexfront.lab.report.markup import Markup, tag
+from hexfront.lab.turn_history import Turn
 from hexfront.view.board import Line, Sheet
 
 CONTACT = 2  # hexes

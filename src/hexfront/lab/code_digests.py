@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from hexfront.engine.rules import Rules
-from hexfront.lab.entrants import module_of
+from hexfront.lab.players import module_of
 
 _OURS = Path(__file__).resolve().parents[1]
 _NOT_THE_PLAYERS = (_OURS, Path("/dev"), Path("/proc"), Path("/sys"))

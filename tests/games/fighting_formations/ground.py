@@ -3,8 +3,8 @@
 from importlib.resources import files
 
 from hexfront.engine.pack import Pack
-from hexfront.games.fighting_formations.kit.board import Board
-from hexfront.games.fighting_formations.sketch import MapSketch, map_files
+from hexfront.games.fighting_formations.components.board import Board
+from hexfront.games.fighting_formations.editing.inline_map import MapSketch, map_files
 
 _FOLDER = files("hexfront.games") / "fighting_formations" / "house"
 HOUSE = Pack(

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import hexfront
-from hexfront.games.fighting_formations.position import Forces, Position, Terms
-from hexfront.games.fighting_formations.sketch import MapSketch
+from hexfront.games.fighting_formations.editing.inline_map import MapSketch
+from hexfront.games.fighting_formations.editing.position import Forces, Position, Terms
 from tests.games.fighting_formations.ground import HOUSE
 from tests.games.fighting_formations.table import forces, position
 

@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront.games.fighting_formations.barrage import landing
+from hexfront.games.fighting_formations.rules.barrage import landing
 from hexfront.hexmap.coordinates import distance
 from tests.games.fighting_formations.shooting import SHAKEN, asset_order, cited
 from tests.games.fighting_formations.table import position, rule

@@ -4,8 +4,8 @@ import pytest
 from shapely import Point, Polygon, affinity, union_all
 
 from hexfront.errors import BadInput
-from hexfront.games.fighting_formations.kit.board import Board
-from hexfront.games.fighting_formations.landscape import landscape
+from hexfront.games.fighting_formations.components.board import Board
+from hexfront.games.fighting_formations.view.landscape import landscape
 from tests.games.fighting_formations.ground import HOUSE, board, sketched
 from tests.games.fighting_formations.slow_sight import SlowSight
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexfront.games.fighting_formations.kit.cards import ORDERS, REACTIONS
-from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.games.fighting_formations.components.cards import ORDERS, REACTIONS
+from hexfront.games.fighting_formations.constants import ENEMY
 from tests.games.fighting_formations.shooting import SHAKEN, aiming, asset_order, cited, holding
 from tests.games.fighting_formations.table import ordered, position, rule
 

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from hexfront.games.fighting_formations.chances import die_size
+from hexfront.games.fighting_formations.rules.chances import die_size
 from tests.games.fighting_formations.shooting import PINNED, SHAKEN, aiming, chance, cited, hindrance
 from tests.games.fighting_formations.table import ordered, position, rule
 

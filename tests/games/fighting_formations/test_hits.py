@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from hexfront.games.fighting_formations.losses import hit
+from hexfront.games.fighting_formations.rules.losses import hit
 from hexfront.lab.conformance.probe import loaded_dice
 from tests.games.fighting_formations.shooting import PANICKED, PINNED, aiming, cited
 from tests.games.fighting_formations.table import ordered, position, rule

@@ -3,11 +3,11 @@ from itertools import product
 
 import pytest
 
-from hexfront.games.fighting_formations.kit.board import HEXSIDES
-from hexfront.games.fighting_formations.kit.scenarios import read_scenario
-from hexfront.games.fighting_formations.kit.terrain import TYPES
-from hexfront.games.fighting_formations.kit.units import SPECIALS, read_units
-from hexfront.games.fighting_formations.terms import COMMAND, ENEMY, HIDDEN, SHELTERS, SIDES, SIGHTINGS
+from hexfront.games.fighting_formations.components.board import HEXSIDES
+from hexfront.games.fighting_formations.components.scenarios import read_scenario
+from hexfront.games.fighting_formations.components.terrain import TYPES
+from hexfront.games.fighting_formations.components.units import SPECIALS, read_units
+from hexfront.games.fighting_formations.constants import COMMAND, ENEMY, HIDDEN, SHELTERS, SIDES, SIGHTINGS
 from hexfront.hexmap.coordinates import distance
 from tests.games.fighting_formations.ground import HOUSE
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.games.fighting_formations.cover import cover
+from hexfront.games.fighting_formations.rules.cover import cover
 from tests.games.fighting_formations.table import ordered, rule
 from tests.games.fighting_formations.walks import moving
 

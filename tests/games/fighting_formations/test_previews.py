@@ -2,7 +2,8 @@
 
 import pytest
 
-from hexfront.games.fighting_formations import move_offers, rally, shots
+from hexfront.games.fighting_formations.phases import move_offers, rally
+from hexfront.games.fighting_formations.rules import shots
 from hexfront.lab.conformance import odds
 from hexfront.lab.conformance.actions import check_routes
 from hexfront.lab.conformance.probe import Probe, Violation

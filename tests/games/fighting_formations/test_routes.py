@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from hexfront.games.fighting_formations.routes import routes
+from hexfront.games.fighting_formations.rules.routes import routes
 from hexfront.hexmap.coordinates import label
 from hexfront.packs.read.inline_map import rectangle
 from tests.games.fighting_formations.table import rule

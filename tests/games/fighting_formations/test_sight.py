@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from hexfront.games.fighting_formations.kit.sight import in_front
+from hexfront.games.fighting_formations.components.sight import in_front
 from hexfront.hexmap.coordinates import centre, label, step
 from hexfront.packs.read.inline_map import rectangle
 from tests.games.fighting_formations.ground import board

@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront.games.fighting_formations.standing import STANDING_ORDERS
+from hexfront.games.fighting_formations.bots.standing_orders import STANDING_ORDERS
 from hexfront.server.workers.auto_answer import Deputy
 from tests.games.fighting_formations.shooting import aiming, asset_order, holding
 from tests.games.fighting_formations.table import ordered, rule

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.games.fighting_formations import shots
+from hexfront.games.fighting_formations.rules import shots
 from tests.games.fighting_formations.table import ordered, position, rule
 from tests.games.fighting_formations.walks import moving
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from hexfront.engine.world import State
-from hexfront.games.fighting_formations.terms import AMERICAN
+from hexfront.games.fighting_formations.constants import AMERICAN
 from hexfront.hexmap.coordinates import Hex
 
 Facing = Annotated[int, Meta(ge=0, le=5)]

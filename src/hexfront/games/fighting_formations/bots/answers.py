@@ -5,19 +5,19 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from hexfront.games.fighting_formations import specials
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack, hit_worth
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
-from hexfront.games.fighting_formations.chances import at_least
-from hexfront.games.fighting_formations.defence import Incoming
-from hexfront.games.fighting_formations.fate import Cast
-from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.firing import Aim
-from hexfront.games.fighting_formations.kit.cards import FATE
+from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.components.cards import FATE
+from hexfront.games.fighting_formations.constants import ENEMY
+from hexfront.games.fighting_formations.phases.defence import Incoming
+from hexfront.games.fighting_formations.phases.fate import Cast
+from hexfront.games.fighting_formations.phases.firing import Aim
+from hexfront.games.fighting_formations.phases.turn_end import SuddenDeath
+from hexfront.games.fighting_formations.rules import specials
+from hexfront.games.fighting_formations.rules.chances import at_least
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.terms import ENEMY
-from hexfront.games.fighting_formations.turn_end import SuddenDeath
+from hexfront.games.fighting_formations.world import Field
 from hexfront.hexmap.coordinates import distance
 
 LEAST_WORTH = 0.01  # of a shot that is taken

@@ -1,14 +1,15 @@
 """What things are worth, in units of one infantry squad eliminated."""
 
-from hexfront.games.fighting_formations import shots
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
-from hexfront.games.fighting_formations.chances import die_size, to_hit
-from hexfront.games.fighting_formations.cover import ground_cover
-from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.firing import Aim, notation
-from hexfront.games.fighting_formations.kit.units import UnitType
+from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.components.units import UnitType
+from hexfront.games.fighting_formations.constants import ENEMY
+from hexfront.games.fighting_formations.phases.firing import Aim
+from hexfront.games.fighting_formations.rules import shots
+from hexfront.games.fighting_formations.rules.chances import die_size, to_hit
+from hexfront.games.fighting_formations.rules.cover import ground_cover
+from hexfront.games.fighting_formations.rules.shots import notation
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.terms import ENEMY
+from hexfront.games.fighting_formations.world import Field
 from hexfront.hexmap.coordinates import Hex, distance
 
 KIND_WORTH = {"infantry": 1.0, "gun": 1.6, "vehicle": 2.0}

@@ -3,29 +3,30 @@
 from collections.abc import Callable, Sequence
 
 from hexfront.engine.scripted_player import Plan, Planner, Why
-from hexfront.games.fighting_formations import standing
-from hexfront.games.fighting_formations.activation import Acting, Activate
-from hexfront.games.fighting_formations.anytime import PlaceCommand
-from hexfront.games.fighting_formations.assets import PickSite, PlayAsset
-from hexfront.games.fighting_formations.attacks import PickVictim
-from hexfront.games.fighting_formations.barrage import Disrupt, Spot, Swoop
-from hexfront.games.fighting_formations.bots import answers, deploying, support
+from hexfront.games.fighting_formations.bots import answers, deploying, standing_orders, support
 from hexfront.games.fighting_formations.bots.appraisal import best_attack
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
+from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
-from hexfront.games.fighting_formations.defence import DefenceOrder, Incoming
-from hexfront.games.fighting_formations.deployment import SetUp
-from hexfront.games.fighting_formations.facing import Face
-from hexfront.games.fighting_formations.fate import Cast
-from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.firing import Aim
-from hexfront.games.fighting_formations.moving import Moving
-from hexfront.games.fighting_formations.orders import GiveOrder, TakeCube
-from hexfront.games.fighting_formations.rally import Rallying, rally_chance
-from hexfront.games.fighting_formations.reaction import React
-from hexfront.games.fighting_formations.sightings import LayMines
-from hexfront.games.fighting_formations.terms import ENEMY, FACINGS
-from hexfront.games.fighting_formations.turn_end import Casualty, Snipe
+from hexfront.games.fighting_formations.constants import ENEMY, FACINGS
+from hexfront.games.fighting_formations.phases.acting import Acting
+from hexfront.games.fighting_formations.phases.activation import Activate
+from hexfront.games.fighting_formations.phases.anytime import PlaceCommand
+from hexfront.games.fighting_formations.phases.assets import PickSite, PlayAsset
+from hexfront.games.fighting_formations.phases.attacks import PickVictim
+from hexfront.games.fighting_formations.phases.defence import DefenceOrder, Incoming
+from hexfront.games.fighting_formations.phases.facing import Face
+from hexfront.games.fighting_formations.phases.fate import Cast
+from hexfront.games.fighting_formations.phases.firing import Aim
+from hexfront.games.fighting_formations.phases.impact import Swoop
+from hexfront.games.fighting_formations.phases.moving import Moving
+from hexfront.games.fighting_formations.phases.orders import GiveOrder, TakeCube
+from hexfront.games.fighting_formations.phases.rally import Rallying, rally_chance
+from hexfront.games.fighting_formations.phases.reaction import React
+from hexfront.games.fighting_formations.phases.set_up import SetUp
+from hexfront.games.fighting_formations.phases.sightings import LayMines
+from hexfront.games.fighting_formations.phases.spotting import Disrupt, Spot
+from hexfront.games.fighting_formations.phases.turn_end import Casualty, Snipe
+from hexfront.games.fighting_formations.world import Field
 from hexfront.hexmap.coordinates import bearings, distance, label
 
 _USUAL_ANSWERS = ("ready", "suggest", "drop", "proceed")
@@ -123,7 +124,7 @@ def _decide(field: Field, side: str, legal: Sequence[str], doctrine: Tactics) ->
             why = Why("Only a heavy barrage is worth a card.")
             return [why, legal[-1] if heavy and not step.call.smoke else "decline"]
         case PickVictim():
-            return [Why("This unit is the least at risk."), f"expose {standing.safest(field, step)}"]
+            return [Why("This unit is the least at risk."), f"expose {standing_orders.safest(field, step)}"]
         case Face():
             return [Why("Face the nearest enemy."), _face(field, step)]
         case LayMines():

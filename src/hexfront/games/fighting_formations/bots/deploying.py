@@ -1,11 +1,11 @@
 """A set-up with a plan: the suggested one, with the infantry put where it would first want to move to."""
 
 from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.fighting_formations import layout
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
+from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
-from hexfront.games.fighting_formations.deployment import SetUp
-from hexfront.games.fighting_formations.field import Field
+from hexfront.games.fighting_formations.phases.set_up import SetUp
+from hexfront.games.fighting_formations.rules import placement
+from hexfront.games.fighting_formations.world import Field
 from hexfront.hexmap.coordinates import label
 
 
@@ -22,16 +22,16 @@ def _rehearsed(field: Field, side: str) -> Field:
 
 def improve(field: Field, side: str, doctrine: Tactics) -> Plan:
     imagined, orders = _rehearsed(field, side), list[str | Why]()
-    for placement in field.state.placed:
-        force = field.scenario.forces[placement.force]
-        alike = (each for each in imagined.stack(placement.hex) if each.type == force.what)
+    for piece in field.state.placed:
+        force = field.scenario.forces[piece.force]
+        alike = (each for each in imagined.stack(piece.hex) if each.type == force.what)
         unit = next(alike, None)
-        if unit is None or placement.hidden or unit.inside or field.types[unit.type].kind != "infantry":
+        if unit is None or piece.hidden or unit.inside or field.types[unit.type].kind != "infantry":
             continue
-        lift, trial = f"lift p{field.state.placed.index(placement)}", field.copy()
+        lift, trial = f"lift p{field.state.placed.index(piece)}", field.copy()
         trial.act(side, lift)
         mover = Staff(imagined, side, doctrine).mover(unit)
-        best = max(layout.sites(trial, force), key=mover.appeal, default=unit.hex)
+        best = max(placement.sites(trial, force), key=mover.appeal, default=unit.hex)
         if mover.appeal(best) > mover.appeal(unit.hex) + doctrine.least_shift:
             trial.act(side, f"place {label(best)}")
             field = trial

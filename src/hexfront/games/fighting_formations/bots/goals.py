@@ -3,13 +3,13 @@
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
-from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.kit import Kit
-from hexfront.games.fighting_formations.kit.going import Way
+from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.components import Kit
+from hexfront.games.fighting_formations.components.terrain_costs import Way
+from hexfront.games.fighting_formations.constants import ENEMY, MP, SIGN
+from hexfront.games.fighting_formations.phases.turn_end import score
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.terms import ENEMY, MP, SIGN
-from hexfront.games.fighting_formations.turn_end import score
+from hexfront.games.fighting_formations.world import Field
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 FAR = 99.0

@@ -8,14 +8,14 @@ from hexfront.games.fighting_formations.bots.appraisal import (
     best_attack,
     hit_worth,
 )
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.goals import Goals
-from hexfront.games.fighting_formations.bots.manoeuvre import Mover
-from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.firing import Aim
-from hexfront.games.fighting_formations.rally import rally_chance
+from hexfront.games.fighting_formations.bots.movement import Mover
+from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.constants import CUBES, ENEMY
+from hexfront.games.fighting_formations.phases.firing import Aim
+from hexfront.games.fighting_formations.phases.rally import rally_chance
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.terms import CUBES, ENEMY
+from hexfront.games.fighting_formations.world import Field
 from hexfront.hexmap.coordinates import Hex, distance
 
 _FULL_HAND = 6

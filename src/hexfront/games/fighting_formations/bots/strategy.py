@@ -7,20 +7,21 @@ from msgspec.structs import replace
 
 from hexfront.engine.scripted_player import Why
 from hexfront.engine.strategy import Course, Strategy, weighed
-from hexfront.games.fighting_formations.activation import Acting, Activate
 from hexfront.games.fighting_formations.bots import answers
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH, Prospects
 from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
 from hexfront.games.fighting_formations.bots.goals import orders_left
+from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
-from hexfront.games.fighting_formations.field import MISSION, Field
-from hexfront.games.fighting_formations.moving import Moving
-from hexfront.games.fighting_formations.orders import TakeCube
-from hexfront.games.fighting_formations.rally import Rallying
-from hexfront.games.fighting_formations.reaction import React
-from hexfront.games.fighting_formations.terms import CUBES, ENEMY, NATION, SIDES, SIGN
-from hexfront.games.fighting_formations.turn_end import score
+from hexfront.games.fighting_formations.constants import CUBES, ENEMY, NATION, SIDES, SIGN
+from hexfront.games.fighting_formations.phases.acting import Acting
+from hexfront.games.fighting_formations.phases.activation import Activate
+from hexfront.games.fighting_formations.phases.moving import Moving
+from hexfront.games.fighting_formations.phases.orders import TakeCube
+from hexfront.games.fighting_formations.phases.rally import Rallying
+from hexfront.games.fighting_formations.phases.reaction import React
+from hexfront.games.fighting_formations.phases.turn_end import score
+from hexfront.games.fighting_formations.world import MISSION, Field
 from hexfront.hexmap.coordinates import distance, label
 
 _LAST_ORDERS = 5  # with so few left in the game, a playout goes to its end

@@ -1,21 +1,24 @@
 """Playing asset orders, and aiming barrages."""
 
-from hexfront.games.fighting_formations import assets, barrage
 from hexfront.games.fighting_formations.bots.appraisal import Prospects, hit_worth
-from hexfront.games.fighting_formations.bots.doctrine import Tactics
-from hexfront.games.fighting_formations.chances import at_least
-from hexfront.games.fighting_formations.field import Field
-from hexfront.games.fighting_formations.kit.cards import Ability
+from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.components.cards import Ability
+from hexfront.games.fighting_formations.constants import ENEMY, SHELTERS
+from hexfront.games.fighting_formations.phases import assets
+from hexfront.games.fighting_formations.phases.impact import pieces_at, target_number
+from hexfront.games.fighting_formations.phases.spotting import spotted
+from hexfront.games.fighting_formations.rules.barrage import landing
+from hexfront.games.fighting_formations.rules.chances import at_least
 from hexfront.games.fighting_formations.state import Work
-from hexfront.games.fighting_formations.terms import ENEMY, SHELTERS
+from hexfront.games.fighting_formations.world import Field
 from hexfront.hexmap.coordinates import Hex
 
 
 def harm_at(field: Field, side: str, weapon: str, at: Hex, doctrine: Tactics) -> float:
     return sum(
         at_least(20, number) * hit_worth(field, piece, doctrine) * (-1.3 if piece.side == side else 1)
-        for piece in barrage.pieces_at(field, at)
-        if not isinstance(piece, Work) and (number := barrage.target_number(field, weapon, piece)) is not None
+        for piece in pieces_at(field, at)
+        if not isinstance(piece, Work) and (number := target_number(field, weapon, piece)) is not None
     )
 
 
@@ -23,7 +26,7 @@ def best_aim(
     field: Field, side: str, ability: Ability, doctrine: Tactics, spotter: str = ""
 ) -> tuple[float, Hex]:
     """The worth of the best barrage, over every accuracy roll, and its aim; 0 for no enemy in sight."""
-    grid, seen = field.board.grid, barrage.spotted(field, side, ability, spotter)
+    grid, seen = field.board.grid, spotted(field, side, ability, spotter)
     occupied = {*field.stacks, *(each.hex for each in field.state.sightings.values())}
     harms = {at: harm_at(field, side, ability.weapon, at, doctrine) for at in occupied}
 
@@ -38,7 +41,7 @@ def best_aim(
     aims = sorted(at for at, worth in harms.items() if worth > 0 and seen & grid.bit[at])
     rolls = range(1 + ability.amount, 21 + ability.amount)
     return max(
-        ((sum(harm(barrage.landing(field, aim, roll)) for roll in rolls) / 20, aim) for aim in aims),
+        ((sum(harm(landing(field, aim, roll)) for roll in rolls) / 20, aim) for aim in aims),
         default=(0.0, 0),
     )
 

@@ -1,0 +1,207 @@
+"""The scenarios: their tracks, forces and victory conditions (1, 21, 22)."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec import Struct
+
+from hexfront.engine.pack import Pack
+from hexfront.errors import BadInput, quoted
+from hexfront.games.fighting_formations.components.board import Board
+from hexfront.games.fighting_formations.components.units import UnitType
+from hexfront.games.fighting_formations.constants import (
+    COMMAND,
+    CUBES,
+    FACINGS,
+    HIDDEN,
+    ROWS,
+    SHELTERS,
+    SIDES,
+    SIGHTINGS,
+    TRACK_END,
+)
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.packs.read.columns import note_cell
+from hexfront.packs.read.scenarios import scenario_rows
+from hexfront.packs.read.tables import Row, Table
+
+LAST_SPACE = 21  # of the Time Track: 2d10 is always below it
+
+
+class Force(Struct, frozen=True):
+    """Like pieces that set up, or arrive, together."""
+
+    side: str
+    turn: int  # 0 at the start
+    what: str  # a unit type, a beneficial fortification, the back of a Sighting marker, or Command
+    count: int
+    area: tuple[Hex, ...]
+    suggested: tuple[Hex, ...]  # the dice pick among these; with none, it goes under a Hidden marker
+
+
+class Brief(Struct, frozen=True):
+    """One side's part in a scenario."""
+
+    radius: int
+    cards: int
+    facing: int
+    exits: tuple[Hex, ...]
+    exits_to_win: int  # vehicle squads; 0 if no number wins at once
+
+
+class Objective(Struct, frozen=True):
+    name: str
+    points: int
+    holder: str  # empty for neither side
+
+
+class Scenario(Struct, frozen=True):
+    id: str
+    board: Board
+    briefing: str
+    first_turn: int
+    sudden_death: int  # 0 for none
+    last_turn: int  # 0 for none
+    cubes: tuple[int, ...]  # the row of each; none if they are rolled
+    initiative: int  # above zero for the Americans, as are the points
+    points: int
+    sets_up_first: str
+    fate: str
+    sniper: str
+    air: str
+    decks: bool
+    kill_points: dict[str, int]  # for each squad, by kind of unit
+    exit_points: dict[str, int]
+    briefs: dict[str, Brief]
+    objectives: dict[Hex, Objective]
+    forces: tuple[Force, ...]
+
+
+_COLUMNS = (
+    *("map", "first turn", "sudden death", "last turn", "cubes", "initiative", "points"),
+    *("sets up first", "fate", "sniper", "air", "decks", "kill points", "exit points", "briefing"),
+)
+_KINDS = ("infantry", "gun", "vehicle")
+
+
+def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenario:
+    scenarios = scenario_rows(pack, *_COLUMNS)
+
+    def rows(file: str, *columns: str) -> list[Row]:
+        # A mistyped name would otherwise drop its row without a word.
+        table = Table(pack, file, ("scenario", *columns))
+        return [row for row in table if row.choice("scenario", scenarios) == id_]
+
+    row = scenarios[id_]
+    board = Board(pack, " ".join(row.words("map")))
+    first = row.whole("first turn", 1, LAST_SPACE - 1)
+    sudden_death, last = (
+        0 if row.blank(column) else row.whole(column, first, LAST_SPACE)
+        for column in ("sudden death", "last turn")
+    )
+    if not sudden_death and not last:
+        raise row.error("last turn", "Without sudden death or a last turn, the game would never end.")
+    cubes = () if row.blank("cubes") else _numbers(row, "cubes", CUBES, 1, ROWS)
+    sides = rows("sides.csv", "side", "radius", "cards", "facing", "exits", "exits to win")
+    briefs = {each.choice("side", SIDES): _brief(each, board) for each in sides}
+    if not len(briefs) == len(sides) == len(SIDES):
+        raise BadInput(f"sides.csv: {id_} needs one row for each side.")
+    objectives: dict[Hex, Objective] = {}
+    for each in rows("objectives.csv", "hex", "name", "points", "holder"):
+        if (at := each.hex("hex", board.terrain)) in objectives:
+            raise each.error("hex", f"Hex {label(at)} has a row already.")
+        objectives[at] = Objective(
+            each.text("name"), each.whole("points"), each.choice("holder", (*SIDES, ""))
+        )
+    listed = rows("forces.csv", "side", "turn", "what", "count", "area", "suggested")
+    forces = _forces(listed, board, types, range(first, (last or LAST_SPACE) + 1))
+    return Scenario(
+        id_,
+        board,
+        row.text("briefing"),
+        first,
+        sudden_death,
+        last,
+        cubes,
+        row.whole("initiative", -TRACK_END, TRACK_END),
+        row.whole("points", -999),
+        row.choice("sets up first", SIDES),
+        row.choice("fate", SIDES),
+        row.choice("sniper", SIDES),
+        row.choice("air", SIDES),
+        decks=row.flag("decks"),
+        kill_points=dict(zip(_KINDS, _numbers(row, "kill points", 3, 0, 99), strict=True)),
+        exit_points=dict(zip(_KINDS, _numbers(row, "exit points", 3, 0, 99), strict=True)),
+        briefs=briefs,
+        objectives=objectives,
+        forces=forces,
+    )
+
+
+def _numbers(row: Row, column: str, count: int, low: int, high: int) -> tuple[int, ...]:
+    words = row.words(column)
+    if len(words) != count or not set(words) <= set(map(str, range(low, high + 1))):
+        raise row.error(column, f"{quoted(row.cells[column])} is not {count} numbers from {low} to {high}.")
+    return tuple(map(int, words))
+
+
+def _brief(row: Row, board: Board) -> Brief:
+    exits = row.hexes("exits", board.terrain)
+    if any(len(board.grid.neighbours[hex_]) == 6 for hex_ in exits):
+        raise row.error("exits", "An exit must lie on the edge of the map.")
+    to_win = 0 if row.blank("exits to win") else row.whole("exits to win")
+    if to_win and not exits:
+        raise row.error("exits", "The side wins by leaving the map, but has no exit.")
+    return Brief(
+        row.whole("radius", 0, 20),
+        row.whole("cards", 0, 20),
+        FACINGS.index(row.choice("facing", FACINGS)),
+        exits,
+        to_win,
+    )
+
+
+def _forces(rows: list[Row], board: Board, types: Mapping[str, UnitType], turns: range) -> tuple[Force, ...]:
+    forces = tuple(_force(row, board, types, turns) for row in rows)
+    for row, force in zip(rows, forces, strict=True):
+        if force.what == HIDDEN:
+            own = [each for each in forces if each.side == force.side and not each.turn]
+            units = sum(each.count for each in own if each.what in types and {*each.area} & {*force.area})
+            if units < sum(each.count for each in own if each.what == HIDDEN and each.area == force.area):
+                raise row.error("count", "Each Hidden marker needs a unit that can set up in its area.")
+    return forces
+
+
+def _force(row: Row, board: Board, types: Mapping[str, UnitType], turns: range) -> Force:
+    side = row.choice("side", SIDES)
+    own = [name for name, type_ in types.items() if type_.side == side]
+    what = row.choice("what", (*own, *SHELTERS, *SIGHTINGS, COMMAND))
+    turn = 0 if row.blank("turn") else row.whole("turn", 2, LAST_SPACE)
+    if turn and not turns.start < turn < turns.stop:
+        raise row.error("turn", f"Reinforcements arrive after turn {turns.start}, and by turn {turns[-1]}.")
+    if turn and what not in (*own, COMMAND):
+        raise row.error("turn", "Only units and Command can arrive as reinforcements.")
+    count = row.whole("count", 1, 50)
+    if what == COMMAND:
+        return Force(side, turn, what, count, (), ())
+    area = _area(row, board.terrain)
+    if row.words("suggested") == [HIDDEN]:
+        return Force(side, turn, what, count, area, ())
+    suggested = row.hexes("suggested", board.terrain)
+    if outside := [at for at in suggested if at not in area]:
+        raise row.error("suggested", f"Hex {label(outside[0])} is outside the area.")
+    return Force(side, turn, what, count, area, suggested or area)
+
+
+def _area(row: Row, on_map: Collection[Hex]) -> tuple[Hex, ...]:
+    """Single hexes, and blocks that are given by two corners, as in 0101-0903."""
+    area: set[Hex] = set()
+    note_cell(row.file, "area", "area")
+    for word in row.words("area"):
+        first, _, second = word.partition("-")
+        a, b = row.named(first), row.named(second or first)
+        if a is None or b is None or a not in on_map or b not in on_map:
+            raise row.error("area", f"{quoted(word)} is not a hex of the map, or a block like 0101-0903.")
+        area.update(row.block(a, b, on_map))
+    if not area:
+        raise row.error("area", "The cell is empty.")
+    return tuple(sorted(area))

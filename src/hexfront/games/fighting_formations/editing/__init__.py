@@ -1,0 +1,1 @@
+"""Positions, changes by hand, and the checks on them and on packs."""

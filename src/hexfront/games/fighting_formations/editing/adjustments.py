@@ -1,0 +1,268 @@
+"""What can be changed by hand."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
+from hexfront.errors import BadInput
+from hexfront.games.fighting_formations.components.scenarios import LAST_SPACE
+from hexfront.games.fighting_formations.constants import (
+    CASEMATES,
+    COMPASS,
+    CUBES,
+    DUMMY,
+    FACINGS,
+    FULL_SMOKE,
+    NATION,
+    OBSTACLES,
+    ROWS,
+    SHELTERS,
+    SIDES,
+    THIN_SMOKE,
+    TRACK_END,
+)
+from hexfront.games.fighting_formations.phases.orders import NextOrder, TakeCube
+from hexfront.games.fighting_formations.phases.sightings import Uncover
+from hexfront.games.fighting_formations.rules import hands
+from hexfront.games.fighting_formations.rules.losses import take_ground
+from hexfront.games.fighting_formations.rules.movement import beside
+from hexfront.games.fighting_formations.state import Command, Sighting
+from hexfront.games.fighting_formations.view.scene import counter_piece
+from hexfront.games.fighting_formations.world import Field
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.scene import Piece
+from hexfront.view.words import sentence
+from hexfront.wargame.schedules import after_jump
+
+_FACINGS = dict(zip(FACINGS, COMPASS, strict=True))
+_SMOKE = {"0": "none", str(THIN_SMOKE): "thin", str(FULL_SMOKE): "full"}
+_BACKS = {f"{side}-{back}": (side, back) for side in SIDES for back in (DUMMY, *OBSTACLES)}
+
+
+class FieldAdjuster(Adjuster[Field]):
+    calm_steps = (TakeCube,)
+
+    def spares(self, world: Field) -> Iterator[Piece]:
+        yield from (counter_piece(world, id_, type_, 0, None) for id_, type_ in world.types.items())
+        for name, (side, back) in _BACKS.items():
+            yield Piece(
+                name, side, "", f"{NATION[side]} Sighting marker ({back})", "", "", caption=sentence(back)
+            )
+
+    def add(self, world: Field, spare: str, at: Hex) -> None:
+        if spare in _BACKS:
+            id_, (side, back) = world.new_id("s"), _BACKS[spare]
+            world.state.sightings[id_] = Sighting(id_, side, at, back)
+        else:
+            type_ = world.types[spare]
+            world.enlist(type_, at, world.scenario.briefs[type_.side].facing)
+
+    def move(self, world: Field, piece: str, at: Hex) -> None:
+        if (sighting := world.state.sightings.get(piece)) is None:
+            world.update(world.state.units[piece], hex=at, inside="")
+        elif sighting.hides:
+            raise BadInput("A marker that hides units cannot be moved. Reveal them first.")
+        else:
+            world.state.sightings[piece] = replace(sighting, hex=at)
+
+    def remove(self, world: Field, piece: str) -> None:
+        if world.state.sightings.pop(piece, None) is None:
+            world.remove(world.state.units[piece])
+
+    def resume(self, world: Field) -> None:
+        for at in list(world.stacks):
+            take_ground(world, at)
+        world.steps = [NextOrder(), Uncover()]
+
+    def tracks(self, world: Field) -> Iterator[Lever]:
+        state, scenario = world.state, world.scenario
+        last = scenario.last_turn or LAST_SPACE
+        yield number("turn", "Turn", state.turn, (1, last), partial(_set_turn, world))
+        spans = {
+            "initiative": ("Initiative (American above zero)", (-TRACK_END, TRACK_END)),
+            "points": ("VP (American above zero)", (-999, 999)),
+        }
+        for name, (title, span) in spans.items():
+            yield number(name, title, getattr(state, name), span, partial(setattr, state, name))
+        for name, title in (("fate", "Fate card"), ("sniper", "Sniper"), ("air", "Air Support")):
+            yield choice(name, title, getattr(state, name), NATION, partial(setattr, state, name))
+        for row in range(ROWS, 0, -1):
+            pull = partial(_set_cubes, world, row)
+            yield number(
+                f"cubes-{row}",
+                f"Cubes in row {row}",
+                state.cubes.count(row),
+                (0, CUBES),
+                pull,
+                group="Order Matrix",
+            )
+        for side in SIDES:
+            yield from _army(world, side)
+
+    def of_piece(self, world: Field, piece: str) -> Iterator[Lever]:
+        if (unit := world.state.units.get(piece)) is None:
+            return
+        change = partial(world.update, unit)
+        if unit.facing is not None and not world.casemate(unit):
+            yield choice(
+                "facing",
+                "Facing",
+                FACINGS[unit.facing],
+                _FACINGS,
+                lambda to: change(facing=FACINGS.index(to)),
+            )
+        faces = {
+            str(row): (each.tank if world.is_vehicle(unit) else each.soldier).name
+            for row, each in enumerate(world.kit.hits)
+        }
+        hit = "none" if unit.hit is None else str(unit.hit)
+        yield choice(
+            "hit",
+            "Hit marker",
+            hit,
+            {"none": "none", **faces},
+            lambda to: change(hit=None if to == "none" else int(to)),
+        )
+        if work := world.shelter_at(unit.hex):
+            facing = unit.facing if None in (unit.facing, work.facing) else work.facing
+            yield flag(
+                "inside",
+                f"Inside the {work.kind}",
+                bool(unit.inside),
+                lambda to: change(inside=work.id * to, facing=facing),
+            )
+
+    def of_hex(self, world: Field, at: Hex) -> Iterator[Lever]:
+        state, here, shelter = world.state, label(at), world.shelter_at(at)
+        if at in world.scenario.objectives:
+            holders = {"nobody": "nobody", **NATION}
+            yield choice(
+                "holder",
+                "Held by",
+                state.control.get(here, "nobody"),
+                holders,
+                lambda to: _put(state.control, here, to != "nobody" and to),
+            )
+        yield choice(
+            "smoke",
+            "Smoke",
+            str(state.smoke.get(here, 0)),
+            _SMOKE,
+            lambda to: _put(state.smoke, here, int(to)),
+        )
+        for side in SIDES:
+            posts = [each for each in state.commands.values() if (each.hex, each.side) == (at, side)]
+            now = "none" if not posts else "tactical" if posts[0].tactical else "mission"
+            yield choice(
+                f"{side}-command",
+                f"{NATION[side]} Command",
+                now,
+                ("none", "mission", "tactical"),
+                partial(_post, world, side, at),
+            )
+        yield choice(
+            "shelter",
+            "Fortification",
+            shelter.kind if shelter else "none",
+            ("none", *SHELTERS),
+            partial(_build, world, at, SHELTERS),
+        )
+        if shelter and shelter.kind in CASEMATES and not any(unit.inside for unit in world.stack(at)):
+            turn = lambda to: _put(state.works, shelter.id, replace(shelter, facing=FACINGS.index(to)))  # noqa: E731
+            yield choice(
+                "facing", f"Facing of the {shelter.kind}", FACINGS[shelter.facing or 0], _FACINGS, turn
+            )
+        for kind in OBSTACLES:
+            there = any(work.kind == kind for work in world.works_at(at))
+            yield flag(kind, sentence(kind), there, partial(_obstruct, world, at, kind))
+        for facing, name in enumerate(FACINGS):
+            if (to := beside(at, facing)) is not None and world.kit.going.barrier(at, to):
+                yield flag(
+                    f"breach-{name}",
+                    f"Breach to the {COMPASS[facing]}",
+                    world.breached(at, to),
+                    partial(_breach, world, at, to),
+                )
+
+
+def _put(values: dict[str, Any], key: str, value: object) -> None:
+    if value:
+        values[key] = value
+    else:
+        values.pop(key, None)
+
+
+def _set_turn(field: Field, turn: int) -> None:
+    state, scheduled = field.state, (force.turn for force in field.scenario.forces)
+    state.out_of_step, state.turn = after_jump(state.out_of_step, scheduled, state.turn, turn), turn
+
+
+def _set_cubes(field: Field, row: int, count: int) -> None:
+    field.state.cubes = tuple(sorted((*(each for each in field.state.cubes if each != row), *[row] * count)))
+
+
+def _army(field: Field, side: str) -> Iterator[Lever]:
+    army = field.state.armies[side]
+
+    def command(name: str, value: int) -> None:
+        field.change_army(side, **{name: value})
+
+    def hold(card: str, count: int) -> None:
+        hand, deck = ([each for each in cards if each != card] for cards in (army.hand, army.deck))
+        left = army.hand.count(card) + army.deck.count(card) - count
+        field.change_army(
+            side, hand=tuple(sorted(hand + [card] * count)), deck=tuple(sorted(deck + [card] * left))
+        )
+
+    for name, what in (
+        ("radius", "radius"),
+        ("available", "markers available"),
+        ("pending", "markers pending"),
+    ):
+        title = f"{NATION[side]} Command {what}"
+        yield number(
+            f"{side}-{name}", title, getattr(army, name), (0, 20), partial(command, name), group="Command"
+        )
+    for card in sorted({*army.hand, *army.deck}):
+        held, group = army.hand.count(card), f"{NATION[side]} cards in hand"
+        span = 0, held + army.deck.count(card)
+        yield number(
+            f"{side}-{card}",
+            hands.title(field, side, card),
+            held,
+            span,
+            partial(hold, card),
+            group=group,
+            owner=side,
+        )
+
+
+def _post(field: Field, side: str, at: Hex, face: str) -> None:
+    state = field.state
+    state.commands = {
+        id_: each for id_, each in state.commands.items() if (each.hex, each.side) != (at, side)
+    }
+    if face != "none":
+        id_ = field.new_id("c")
+        state.commands[id_] = Command(id_, side, at, face == "tactical")
+
+
+def _build(field: Field, at: Hex, instead_of: tuple[str, ...], kind: str) -> None:
+    for work in [each for each in field.works_at(at) if each.kind in instead_of]:
+        del field.state.works[work.id]
+        for unit in [each for each in field.stack(at) if each.inside == work.id]:
+            field.update(unit, inside="")
+    if kind != "none":
+        field.build(kind, at)
+
+
+def _obstruct(field: Field, at: Hex, kind: str, there: bool) -> None:
+    _build(field, at, (kind,), kind if there else "none")
+
+
+def _breach(field: Field, a: Hex, b: Hex, breached: bool) -> None:
+    side = min(a, b), max(a, b)
+    field.state.breaches = (*(each for each in field.state.breaches if each != side), *[side] * breached)

@@ -1,0 +1,49 @@
+"""A small map that is written out in a position."""
+
+from msgspec import Struct
+
+from hexfront.games.fighting_formations.components.board import HEXSIDES
+from hexfront.games.fighting_formations.components.terrain import HIGHEST, LOWEST, TYPES
+from hexfront.hexmap.coordinates import label
+from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, rectangle
+
+
+class MapSketch(Struct, frozen=True, forbid_unknown_fields=True):
+    size: tuple[Length, Length]  # columns and rows, all open ground at level 0 unless named below
+    terrain: dict[str, str] = {}
+    levels: dict[str, str] = {}
+    passable: str = ""  # buildings and woods that leave the centre dot free
+    roads: tuple[str, ...] = ()
+    trenches: tuple[str, ...] = ()
+    hexsides: dict[str, tuple[str, ...]] = {}
+
+
+def map_files(sketch: MapSketch, map_id: str) -> dict[str, str]:
+    """The tables of a pack that has just this map."""
+    terrain = dict.fromkeys(rectangle(*sketch.size), "open")
+    for kind, hexes in (*sketch.terrain.items(), *(("trench", each) for each in sketch.trenches)):
+        one_of("terrain", kind, TYPES)
+        for at in hexes_in(hexes, kind, terrain):
+            terrain[at] = min(terrain[at], kind, key=TYPES.index)  # 24.1
+    levels = dict.fromkeys(terrain, "0")
+    for level, hexes in sketch.levels.items():
+        one_of("level", level, map(str, range(LOWEST, HIGHEST + 1)))
+        levels |= dict.fromkeys(hexes_in(hexes, "levels", terrain), level)
+    passable = set(hexes_in(sketch.passable, "passable hexes", terrain))
+    routes = [*(("road", each) for each in sketch.roads), *(("trench", each) for each in sketch.trenches)]
+    sides = [
+        (one_of("hexside", kind, HEXSIDES), pair) for kind, pairs in sketch.hexsides.items() for pair in pairs
+    ]
+    for kind, hexes in (*routes, *sides):
+        hexes_in(hexes, kind, terrain)
+    return {
+        "hexes.csv": as_csv(
+            "map,hex,terrain,level,centre free,name",
+            (
+                (map_id, label(at), kind, levels[at], "yes" if at in passable else "", "")
+                for at, kind in terrain.items()
+            ),
+        ),
+        "routes.csv": as_csv("map,kind,hexes", ((map_id, *each) for each in routes)),
+        "hexsides.csv": as_csv("map,kind,hexes", ((map_id, *each) for each in sides)),
+    }

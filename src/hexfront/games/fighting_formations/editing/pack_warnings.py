@@ -1,0 +1,32 @@
+"""What a pack allows, but can hardly mean."""
+
+from collections.abc import Iterator
+
+from hexfront.games.fighting_formations.constants import ENEMY, NATION, SIDES, SIGN
+from hexfront.games.fighting_formations.world import Field
+
+
+def doubts(field: Field) -> Iterator[str]:
+    scenario = field.scenario
+
+    def squads(side: str) -> dict[str, int]:
+        """By kind of unit."""
+        found = dict.fromkeys(scenario.kill_points, 0)
+        for force in scenario.forces:
+            if force.side == side and (type_ := field.types.get(force.what)):
+                found[type_.kind] += type_.squads * force.count
+        return found
+
+    for side in SIDES:
+        own, brief, who = squads(side), scenario.briefs[side], f"In {scenario.id}, the {NATION[side]}s"
+        best = SIGN[side] * scenario.points + sum(each.points for each in scenario.objectives.values())
+        best += sum(scenario.kill_points[kind] * count for kind, count in squads(ENEMY[side]).items())
+        best += sum(scenario.exit_points[kind] * count for kind, count in own.items()) * bool(brief.exits)
+        if not sum(own.values()):
+            yield f"{who} have no units."
+        elif brief.exits_to_win > own["vehicle"]:
+            yield (
+                f"{who} win with {brief.exits_to_win} vehicle squads off the map, but have {own['vehicle']}."
+            )
+        elif best < 0 and not brief.exits_to_win:
+            yield f"{who} cannot win: with every objective and kill, they would be {-best} VP short."

@@ -1,0 +1,301 @@
+"""Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
+
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from hexfront.errors import BadInput, quoted
+from hexfront.games.fighting_formations.components.scenarios import LAST_SPACE
+from hexfront.games.fighting_formations.constants import (
+    AMERICAN,
+    CASEMATES,
+    ENEMY,
+    FACINGS,
+    FULL_SMOKE,
+    GERMAN,
+    HIDDEN,
+    OBSTACLES,
+    PACKAGE,
+    PLATOON,
+    SHELTERS,
+    SIDES,
+    SIGHTINGS,
+    THIN_SMOKE,
+)
+from hexfront.games.fighting_formations.editing.inline_map import MapSketch, map_files
+from hexfront.games.fighting_formations.phases.acting import Acting
+from hexfront.games.fighting_formations.phases.activation import Activate
+from hexfront.games.fighting_formations.phases.orders import NextOrder
+from hexfront.games.fighting_formations.phases.rally import Rallying
+from hexfront.games.fighting_formations.phases.set_up import Deploy
+from hexfront.games.fighting_formations.phases.sightings import Uncover
+from hexfront.games.fighting_formations.phases.turn_end import FirstTurn
+from hexfront.games.fighting_formations.rules import hands
+from hexfront.games.fighting_formations.rules.losses import take_ground
+from hexfront.games.fighting_formations.rules.movement import vehicle_squads
+from hexfront.games.fighting_formations.state import Command, Sighting
+from hexfront.games.fighting_formations.world import Field
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.packs.read.inline_map import as_csv, hexes_in, one_of, read_keys
+from hexfront.packs.read.scenarios import house_scenarios
+
+_PIECE = re.compile(r"([\w -]+?) at (\d+)((?: [\w-]+)*)")
+_Texts = Annotated[tuple[str, ...], Meta(max_length=300)]
+_Count = Annotated[int, Meta(ge=0, le=20)]
+_Space = Annotated[int, Meta(ge=1, le=LAST_SPACE)]
+_Points = tuple[_Count, _Count, _Count]
+
+
+class Forces(Struct, frozen=True, forbid_unknown_fields=True):
+    radius: _Count | None = None
+    available: _Count = 0
+    pending: _Count = 0
+    hand: _Texts = ()
+    discards: _Texts = ()
+
+
+class Terms(Struct, frozen=True, forbid_unknown_fields=True):
+    """The scenario that goes with an inline map."""
+
+    sudden_death: _Space = LAST_SPACE
+    last_turn: _Space | None = None
+    kill_points: _Points = (1, 2, 2)
+    exit_points: _Points = (1, 1, 3)
+    objectives: dict[str, _Count] = {}
+    exits: dict[str, str] = {}
+    exits_to_win: dict[str, _Count] = {}
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    map: MapSketch | None = None
+    terms: Terms | None = None
+    set_up: bool = False  # start the scenario from its beginning
+    turn: _Space | None = None
+    cubes: tuple[int, ...] = tuple(range(1, 11))
+    initiative: int = 0
+    points: Annotated[int, Meta(ge=-999, le=999)] = 0
+    fate: str = GERMAN
+    sniper: str = GERMAN
+    air: str = AMERICAN
+    order: str = ""  # like "american fire"
+    american: Forces = Forces()
+    german: Forces = Forces()
+    units: _Texts = ()
+    command: _Texts = ()
+    fortifications: _Texts = ()
+    sightings: _Texts = ()
+    smoke: str = ""
+    thin_smoke: str = ""
+    breaches: _Texts = ()
+    control: dict[str, str] = {}
+
+
+def position_files(document: dict[str, Any]) -> dict[str, str]:
+    position = read_keys(document, Position)
+    if position.map is None:
+        if position.terms:
+            raise BadInput("In the position, terms go only with a map.")
+        return {}
+    terms = position.terms or Terms()
+    for side in (*terms.exits, *terms.exits_to_win):
+        one_of("side", side, SIDES)
+    kills, exits = (" ".join(map(str, each)) for each in (terms.kill_points, terms.exit_points))
+    scenarios = [each.id for each in house_scenarios(PACKAGE)]
+    timing = 1, terms.sudden_death, terms.last_turn or ""
+    return map_files(position.map, "sketch") | {
+        "scenarios.csv": as_csv(
+            "scenario,title,summary,map,first turn,sudden death,last "
+            "turn,cubes,initiative,points,sets up first,"
+            "fate,sniper,air,decks,kill points,exit points,briefing",
+            (
+                (
+                    id_,
+                    "A position",
+                    "",
+                    "sketch",
+                    *timing,
+                    "",
+                    0,
+                    0,
+                    *[GERMAN] * 4,
+                    "yes",
+                    kills,
+                    exits,
+                    "A position.",
+                )
+                for id_ in scenarios
+            ),
+        ),
+        "sides.csv": as_csv(
+            "scenario,side,radius,cards,facing,exits,exits to win",
+            (
+                (
+                    id_,
+                    side,
+                    2,
+                    0,
+                    "n" if side == AMERICAN else "s",
+                    terms.exits.get(side, ""),
+                    terms.exits_to_win.get(side, ""),
+                )
+                for id_ in scenarios
+                for side in SIDES
+            ),
+        ),
+        "objectives.csv": as_csv(
+            "scenario,hex,name,points,holder",
+            (
+                (id_, at, "Objective", worth, "")
+                for id_ in scenarios
+                for at, worth in terms.objectives.items()
+            ),
+        ),
+        "forces.csv": as_csv("scenario,side,turn,what,count,area,suggested", ()),
+    }
+
+
+def arrange(field: Field, document: dict[str, Any]) -> None:
+    """Turn a field without pieces into the position."""
+    position, state, on_map = read_keys(document, Position), field.state, field.board.terrain
+    if position.set_up:
+        if others := sorted(document.keys() - {"set_up", "map", "terms"}):
+            raise BadInput(f"In the position, {others[0]!r} does not go with set_up.")
+        first = field.scenario.sets_up_first
+        field.then(Deploy(first, 0), Deploy(ENEMY[first], 0), FirstTurn(), NextOrder())
+        return
+    state.turn, state.cubes = position.turn or state.turn, tuple(sorted(position.cubes))
+    if 0 < field.scenario.last_turn < state.turn:
+        raise BadInput(f"In the position, turn {state.turn} is after the scenario's last.")
+    state.initiative, state.points = position.initiative, position.points
+    state.fate, state.sniper, state.air = (
+        one_of("side", side, SIDES) for side in (position.fate, position.sniper, position.air)
+    )
+    for side, forces in ((AMERICAN, position.american), (GERMAN, position.german)):
+        _equip(field, side, forces)
+    for level, hexes in ((FULL_SMOKE, position.smoke), (THIN_SMOKE, position.thin_smoke)):
+        state.smoke |= {label(at): level for at in hexes_in(hexes, "smoke", on_map)}
+    for text in position.breaches:
+        pair = sorted(hexes_in(text, "breaches", on_map))
+        if len(pair) != 2 or distance(*pair) != 1 or not field.kit.going.barrier(*pair):
+            raise BadInput(f"In the position, {quoted(text)} is no hedgerow or tank obstacle to breach.")
+        state.breaches += ((pair[0], pair[1]),)
+    for text, side in position.control.items():
+        for at in hexes_in(text, "control", on_map):
+            if at not in field.scenario.objectives:
+                raise BadInput(f"In the position's control, {label(at)} is not an objective.")
+            state.control[label(at)] = one_of("side", side, SIDES)
+    _lay_markers(field, position)
+    for text in position.units:
+        _enlist(field, text)
+    for sighting in state.sightings.values():
+        _check_hideout(field, sighting)
+    for at in list(field.stacks):
+        take_ground(field, at)
+    field.then(NextOrder())
+    if position.order:
+        _resume_order(field, position.order)
+    elif any(unit.active or unit.spent for unit in state.units.values()):
+        raise BadInput("In the position, a unit is active or spent, but no order is under way.")
+    field.then(Uncover())
+    field.lines = []
+
+
+def _equip(field: Field, side: str, forces: Forces) -> None:
+    army, known = field.state.armies[side], field.kit.decks[side]
+    out = [one_of(f"{side} card", card, known) for card in (*forces.hand, *forces.discards)]
+    if excess := [card for card in out if out.count(card) > army.deck.count(card)]:
+        raise BadInput(f"In the position, the {side} deck has too few of {excess[0]!r}.")
+    field.change_army(
+        side,
+        radius=army.radius if forces.radius is None else forces.radius,
+        available=forces.available,
+        pending=forces.pending,
+        deck=hands.without(army.deck, out),
+        hand=tuple(sorted(forces.hand)),
+        discards=forces.discards,
+    )
+
+
+def _read(field: Field, text: str, example: str) -> tuple[str, Hex, list[str]]:
+    if (match := _PIECE.fullmatch(" ".join(text.lower().split()))) is None:
+        raise BadInput(f"In the position, {quoted(text)} is not written like {example!r}.")
+    return match[1], hexes_in(match[2], "pieces", field.board.terrain)[0], match[3].split()
+
+
+def _lay_markers(field: Field, position: Position) -> None:
+    state = field.state
+    for text in position.command:
+        side, at, words = _read(field, text, "german at 0304 tactical")
+        tactical = "tactical" in [one_of("Command side", word, ("mission", "tactical")) for word in words]
+        id_ = field.new_id("c")
+        state.commands[id_] = Command(id_, one_of("side", side, SIDES), at, tactical)
+    for text in position.fortifications:
+        kind, at, words = _read(field, text, "pillbox at 0304 ne")
+        if one_of("fortification", kind, (*SHELTERS, *OBSTACLES)) in SHELTERS and field.shelter_at(at):
+            raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
+        if len(words) > (kind in CASEMATES):
+            raise BadInput(
+                f"In the position, {quoted(text)}: only a pillbox or bunker has a facing, and one."
+            )
+        field.build(kind, at, FACINGS.index(one_of("facing", words[0], FACINGS)) if words else None)
+    for text in position.sightings:
+        name, at, words = _read(field, text, "german hidden at 0304 mg-42 pillbox")
+        side, back = (
+            one_of("side", name.partition(" ")[0], SIDES),
+            one_of("marker", name.partition(" ")[2], SIGHTINGS),
+        )
+        own = [*(id_ for id_, type_ in field.types.items() if type_.side == side), *SHELTERS]
+        hides = tuple(one_of("hidden piece", word, own) for word in words)
+        works = sum(what in SHELTERS for what in hides)
+        if back != HIDDEN and hides:
+            raise BadInput(f"In the position, {quoted(text)}: only a hidden marker hides anything.")
+        if back == HIDDEN and works == len(hides):
+            raise BadInput(f"In the position, {quoted(text)} hides no unit.")
+        id_ = field.new_id("s")
+        state.sightings[id_] = Sighting(id_, side, at, back, hides)
+
+
+def _check_hideout(field: Field, sighting: Sighting) -> None:
+    """All that is hidden in the hex must be able to stand there once it is revealed."""
+    at, going = sighting.hex, field.kit.going
+    hidden = [what for each in field.sightings_at(at) for what in each.hides]
+    if sum(what in SHELTERS for what in hidden) + bool(field.shelter_at(at)) > 1:
+        raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
+    squads = vehicle_squads(field, [*hidden, *(unit.type for unit in field.stack(at))])
+    barred = any(not going.admits(field.types[what].mobility, at) for what in hidden if what in field.types)
+    if sighting.hides and (barred or (at in going.narrow and squads > PLATOON)):
+        raise BadInput(f"In the position, the vehicles hidden at {label(at)} cannot stand there.")
+
+
+def _enlist(field: Field, text: str) -> None:
+    name, at, words = _read(field, text, "sherman at 0304 ne stalled active")
+    type_ = field.types[one_of("unit", name, field.types)]
+    faces = [(each.tank if type_.kind == "vehicle" else each.soldier).name for each in field.kit.hits]
+    markers = ["-".join(face.lower().split()) for face in faces]
+    unit = field.enlist(type_, at, field.scenario.briefs[type_.side].facing)
+    for word in words:
+        one_of("unit status", word, (*(FACINGS if type_.arc else ()), *markers, "inside", "active", "spent"))
+        if word in FACINGS:
+            field.update(unit, facing=FACINGS.index(word))
+        elif word in markers:
+            field.update(unit, hit=markers.index(word))
+        elif word != "inside":
+            field.update(unit, **{word: True})
+        elif work := field.shelter_at(at):
+            field.update(unit, inside=work.id)
+        else:
+            raise BadInput(f"In the position, {label(at)} has no fortification to be inside.")
+    if (work := field.casemate(field.state.units[unit.id])) and type_.arc:
+        field.update(unit, facing=work.facing)
+
+
+def _resume_order(field: Field, text: str) -> None:
+    """With units that are marked active, the order is past their activation."""
+    side, _, order = text.partition(" ")
+    field.state.active = one_of("side", side, SIDES)
+    field.state.order = one_of("order", order, ("advance", "assault", "fire", "move", "rally"))
+    if not any(unit.active for unit in field.state.units.values()):
+        field.then(Activate(side))
+    else:
+        field.then(Rallying(side) if order == "rally" else Acting(side))

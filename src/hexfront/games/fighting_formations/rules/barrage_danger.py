@@ -1,0 +1,58 @@
+"""Whom a barrage could strike, with its drift, for the warnings before it is called (26.2, 26.24)."""
+
+from hexfront.games.fighting_formations.constants import ENEMY
+from hexfront.games.fighting_formations.phases.impact import target_number
+from hexfront.games.fighting_formations.rules.barrage import landing, nearest_occupied
+from hexfront.games.fighting_formations.rules.chances import percent
+from hexfront.games.fighting_formations.state import Sighting, Unit
+from hexfront.games.fighting_formations.world import Field
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.words import listed
+
+
+def open_to_barrage(field: Field, side: str, weapon: str) -> set[Hex]:
+    """The hexes in which the weapon can harm a unit or Sighting marker of the side."""
+    pieces: list[Unit | Sighting] = [*field.state.units.values(), *field.state.sightings.values()]
+    return {
+        piece.hex
+        for piece in pieces
+        if piece.side == side and target_number(field, weapon, piece) is not None
+    }
+
+
+class Danger:
+    """Of one barrage, for any hex that it may be aimed at."""
+
+    def __init__(self, field: Field, side: str, weapon: str, accuracy: int) -> None:
+        self._field, self._weapon, self._accuracy = field, weapon, accuracy
+        self._own = open_to_barrage(field, side, weapon)
+        self._targets = open_to_barrage(field, ENEMY[side], weapon) | {
+            work.hex for work in field.state.works.values() if target_number(field, weapon, work) is not None
+        }
+        self._struck: dict[Hex, set[Hex]] = {}
+
+    def struck(self, at: Hex) -> set[Hex]:
+        """The hexes that can be struck if the round lands here."""
+        if at not in self._struck:
+            field = self._field
+            aircraft = field.kit.weapons[self._weapon].aircraft
+            self._struck[at] = set(
+                nearest_occupied(field, at) if aircraft else (at, *field.board.grid.neighbours[at])
+            )
+        return self._struck[at]
+
+    def _chance(self, aim: Hex, hexes: set[Hex]) -> float:
+        landings = (landing(self._field, aim, roll + self._accuracy) for roll in range(1, 21))
+        return sum(at is not None and not hexes.isdisjoint(self.struck(at)) for at in landings) / 20
+
+    def can_harm(self, aim: Hex) -> bool:
+        """An enemy piece, or a fortification."""
+        return self._chance(aim, self._targets) > 0
+
+    def warning(self, aim: Hex) -> str:
+        if under := sorted(self._own & self.struck(aim)):
+            hexes = listed(map(label, under))
+            return f"If it lands on target, this barrage strikes your own pieces at {hexes}."
+        if chance := self._chance(aim, self._own):
+            return f"The chance that this barrage drifts onto your own pieces is {percent(chance)}."
+        return "" if self.can_harm(aim) else "Wherever it drifts, this barrage can harm no enemy."

@@ -1,0 +1,65 @@
+"""Cover (24.3). A piece always claims the best that it has."""
+
+from hexfront.games.fighting_formations.components.sight import in_front
+from hexfront.games.fighting_formations.constants import PLATOON
+from hexfront.games.fighting_formations.state import Sighting, Unit
+from hexfront.games.fighting_formations.world import Field
+from hexfront.hexmap.coordinates import Hex
+
+Cover = tuple[int, str]  # with what gives it
+_HEXSIDES = {"bocage": "hedgerow", "obstacle": "tank obstacle", "stream": "stream"}
+
+
+def ground_cover(field: Field, at: Hex, origin: Hex | None) -> Cover:
+    """Of the hex, or of a hexside that direct fire from the origin crosses."""
+    board = field.board
+    terrain = board.terrain[at]
+    best = board.chart[terrain].cover, terrain
+    if origin is not None and origin != at:
+        for neighbour in board.sight.entered_from(origin, at):
+            for kind in board.sides.get((at, neighbour), ()):
+                if kind in _HEXSIDES and board.chart[kind].cover > max(best[0], 0):
+                    best = board.chart[kind].cover, _HEXSIDES[kind]
+    return best
+
+
+def cover(
+    field: Field,
+    piece: Unit | Sighting,
+    origin: Hex | None = None,
+    *,
+    barrage: bool = False,
+    op: bool = False,
+) -> Cover:
+    """Against direct fire from the origin, against a barrage, or else for a rally."""
+    terrain = field.board.terrain[piece.hex]
+    best = (
+        (field.board.chart[terrain].barrage_cover, terrain)
+        if barrage
+        else ground_cover(field, piece.hex, origin)
+    )
+    if isinstance(piece, Sighting):
+        return best
+    if best in ((0, "open"), (0, "crater")) and piece.active and field.state.order in ("move", "assault"):
+        escorted = op and terrain == "open" and piece.id in shielded(field)
+        best = (0, "behind armor") if escorted else (-1, "moving in the open")
+    if piece.inside:
+        work = field.state.works[piece.inside]
+        flanked = (
+            origin is not None and work.facing is not None and not in_front(work.hex, work.facing, origin)
+        )
+        best = max(best, (field.kit.shelters[work.kind][barrage or flanked], work.kind))
+    return (0, "in column") if best[0] > 0 and field.in_column(piece) else best
+
+
+def shielded(field: Field) -> list[str]:
+    """The infantry that the moving group's armor covers, taken in the group's order (35.3)."""
+    group = [(unit.id, field.types[unit.type]) for unit in field.among(field.state.group)]
+    armor = [type_.squads for _, type_ in group if type_.kind == "vehicle" and "ap" in type_.defence]
+    platoons, room, found = armor.count(PLATOON), sum(armor), []
+    for id_, type_ in group:
+        if type_.kind == "infantry" and type_.squads <= room and (type_.squads == 1 or platoons):
+            platoons -= type_.squads > 1
+            room -= type_.squads
+            found.append(id_)
+    return found

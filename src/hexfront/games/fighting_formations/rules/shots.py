@@ -1,0 +1,282 @@
+"""Which shots a unit has, and what each would do, before any die is cast (34.1, 34.2)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from hexfront.errors import Refusal
+from hexfront.games.fighting_formations.components.sight import in_front
+from hexfront.games.fighting_formations.constants import ENEMY, FACINGS, NATION, SIGHTING_MORALE
+from hexfront.games.fighting_formations.rules.chances import at_least, die_size, percent, to_hit
+from hexfront.games.fighting_formations.rules.cover import cover
+from hexfront.games.fighting_formations.state import Sighting, Unit
+from hexfront.games.fighting_formations.world import Field
+from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.view.scene import Fact, Odds, Outcome
+
+Mode = Literal["fire", "assault", "return", "op"]
+REACTING = ("return", "op")
+Aimed = tuple[Hex, str, int | None]  # the target, the ammunition and any pivot
+Modifier = tuple[int, str, str]  # the amount, its cause and its section
+HIT, MISS = "an enemy is hit", "no enemy is hit"
+_HEAT, _APCR_REACH, _HEIGHT = 8, 9, 2
+
+
+class Extras(Struct, frozen=True):
+    """The special actions and cards that go with a shot."""
+
+    uses: tuple[str, ...] = ()
+    firepower: int = 0
+
+
+PLAIN = Extras()
+
+
+class Shot(Struct, frozen=True):
+    firer: Unit
+    target: Hex
+    ammo: str
+    op: bool
+    dice: tuple[Modifier, ...]
+    power: tuple[Modifier, ...]
+    hindrance: Modifier
+
+    @property
+    def size(self) -> int:
+        return die_size(sum(steps for steps, _, _ in self.dice))
+
+    @property
+    def firepower(self) -> int:
+        return sum(amount for amount, _, _ in self.power)
+
+
+def notation(aimed: Aimed) -> str:
+    target, ammo, pivot = aimed
+    return f"fire {label(target)} {ammo}{'' if pivot is None else f' {FACINGS[pivot]}'}"
+
+
+def read_aim(args: list[str]) -> Aimed:
+    return int(args[0]), args[1], FACINGS.index(args[2]) if args[2:] else None
+
+
+def suited(field: Field) -> list[str]:
+    """The ammunition that can harm a unit that has just acted (34.31, 35.61)."""
+    actors = field.among(field.state.actors)
+    return [ammo for ammo in ("he", "ap") if any(ammo in field.types[unit.type].defence for unit in actors)]
+
+
+def open_to(field: Field, side: str, ammo: str) -> list[Hex]:
+    """The hexes in which this ammunition can harm a piece of the side (34.15)."""
+    state, types = field.state, field.types
+    hexes = {u.hex for u in state.units.values() if u.side == side and ammo in types[u.type].defence}
+    if ammo == "he":
+        hexes.update(each.hex for each in state.sightings.values() if each.side == side)
+    return sorted(hexes)
+
+
+def can_pivot(field: Field, unit: Unit) -> bool:
+    return unit.facing is not None and not field.marker(unit).no_move and not field.casemate(unit)
+
+
+def bearings_on(field: Field, unit: Unit, target: Hex) -> list[int | None]:
+    """Each pivot with which the unit can fire on the hex; None stands for no pivot (34.121)."""
+    if (work := field.casemate(unit)) and not in_front(unit.hex, work.facing or 0, target):
+        return []
+    if unit.facing is None or in_front(unit.hex, unit.facing, target):
+        return [None]
+    pivots: list[int | None] = [None] if field.types[unit.type].arc == "loose" else []
+    if can_pivot(field, unit):
+        pivots += [way for way in range(6) if in_front(unit.hex, way, target)]
+    return pivots
+
+
+def reach(field: Field, unit: Unit, ammo: str, extras: Extras = PLAIN) -> int:
+    """The printed range, with any LMG."""
+    return field.types[unit.type].fire[ammo][1] + ("lmg" in extras.uses)
+
+
+def refuse_firer(field: Field, unit: Unit) -> Refusal | None:
+    if field.marker(unit).no_fire:
+        return Refusal("5.2", f"The {field.told(unit)} is {field.marker(unit).name}, and cannot fire")
+    return None
+
+
+def refuse_shot(field: Field, unit: Unit, target: Hex, ammo: str, extras: Extras = PLAIN) -> Refusal | None:
+    """All that bars direct fire, but for the firer's own state."""
+    if ammo not in field.types[unit.type].fire:
+        return Refusal("34.11", f"The {field.told(unit)} has no {ammo.upper()} firepower")
+    if target == unit.hex:
+        return Refusal("34.2", "No enemy unit shares this hex")
+    span, limit = distance(unit.hex, target), 3 * reach(field, unit, ammo, extras)
+    if span > limit:
+        return Refusal(
+            "34.12", f"{label(target)} is {span} hexes away, and its {ammo.upper()} carries {limit}"
+        )
+    if not field.board.sight.sees(unit.hex, target):
+        line = field.board.sight.line(unit.hex, target)
+        return Refusal(line.section, f"The line of sight to {label(target)} is blocked by {line.why}")
+    if not bearings_on(field, unit, target):
+        if work := field.casemate(unit):
+            return Refusal("aid/shelters", f"From inside the {work.kind}, only its front arc can be seen")
+        return Refusal("34.121", f"{label(target)} is in its flank, and it cannot pivot")
+    return None
+
+
+def smoke_on(field: Field, origin: Hex, target: Hex) -> int:
+    if not field.state.smoke:
+        return 0
+    bit = field.board.grid.bit
+    touched = bit[origin] if origin == target else field.board.sight.line(origin, target).touched
+    return max((level for at, level in field.state.smoke.items() if touched & bit[int(at)]), default=0)
+
+
+def hindrance(field: Field, origin: Hex, target: Hex) -> Modifier:
+    smoke = smoke_on(field, origin, target)
+    if origin != target and (line := field.board.sight.line(origin, target)).hindrance > max(smoke, 1):
+        return line.hindrance, line.why, line.section
+    return (smoke, "Smoke", "8.2") if smoke else (1, "", "34.141")
+
+
+def work_out(
+    field: Field, unit: Unit, target: Hex, ammo: str, mode: Mode, pivot: int | None, extras: Extras = PLAIN
+) -> Shot:
+    span, printed = distance(unit.hex, target), reach(field, unit, ammo, extras)
+    dice: list[Modifier] = []
+    if mode == "assault":
+        dice.append((-1, "Assault fire", "32.1"))
+    if span > printed:
+        dice.append((-2, "Extreme range", "34.13") if span > 2 * printed else (-1, "Long range", "34.13"))
+    if span == 1:
+        dice.append((1, "Short range", "34.13"))
+    if pivot is not None:
+        dice.append((-2, "Pivot", "34.121"))
+    elif unit.facing is not None and not in_front(unit.hex, unit.facing, target):
+        dice.append((-1, "Fire to the flank", "34.13"))
+    if mode == "op" and ammo == "ap":
+        dice.append((-1, "AP in Op Fire", "35.62"))
+    power = [(field.types[unit.type].fire[ammo][0], f"{ammo.upper()} firepower", "3.21")]
+    if drop := field.board.level[unit.hex] - field.board.level[target]:
+        power.append((_HEIGHT, "Downhill", "24.56") if drop > 0 else (-_HEIGHT, "Uphill", "24.56"))
+    if "apcr" in extras.uses:
+        power.append((max(0, _APCR_REACH - span), "APCR", "aid/apcr"))
+    if "heat" in extras.uses:
+        power.append((_HEAT, "HEAT", "aid/heat"))
+    if extras.firepower:
+        power.append((extras.firepower, "Assets", "10"))
+    return Shot(
+        unit, target, ammo, mode == "op", tuple(dice), tuple(power), hindrance(field, unit.hex, target)
+    )
+
+
+def defenders(
+    field: Field, origin: Hex, target: Hex, ammo: str, op: bool
+) -> Iterator[tuple[Unit | Sighting, int]]:
+    """Each piece that must roll, of either side, with its defence and cover together (34.15)."""
+    for unit in field.stack(target):
+        if values := field.types[unit.type].defence.get(ammo):
+            flank = unit.facing is not None and not in_front(target, unit.facing, origin)
+            yield unit, values[flank] + cover(field, unit, origin, op=op)[0]
+    if ammo == "he" and field.state.sightings:
+        for sighting in field.sightings_at(target):
+            yield sighting, SIGHTING_MORALE + cover(field, sighting, origin)[0]
+
+
+def chances(field: Field, shot: Shot) -> list[tuple[Unit | Sighting, float]]:
+    size, power, hindered = shot.size, shot.firepower, shot.hindrance[0]
+    pieces = defenders(field, shot.firer.hex, shot.target, shot.ammo, shot.op)
+    return [(piece, to_hit(size, hindered, (power - defence,))) for piece, defence in pieces]
+
+
+def chance_to_hit(field: Field, shot: Shot) -> float:
+    """Of hitting at least one enemy piece."""
+    pieces = defenders(field, shot.firer.hex, shot.target, shot.ammo, shot.op)
+    margins = tuple(shot.firepower - defence for piece, defence in pieces if piece.side != shot.firer.side)
+    return to_hit(shot.size, shot.hindrance[0], margins)
+
+
+def piece_name(field: Field, piece: Unit | Sighting) -> str:
+    return field.name(piece.type) if isinstance(piece, Unit) else "Sighting marker"
+
+
+def dice_facts(dice: tuple[Modifier, ...], section: str) -> list[Fact]:
+    size = die_size(sum(steps for steps, _, _ in dice))
+    facts = [Fact(cause, f"{steps:+}D", cited) for steps, cause, cited in dice]
+    return [*facts, Fact("Dice", f"2d{size}" if size else "none: it fails", section)]
+
+
+def two_outcomes(chance: float, success: str, failure: str, codes: tuple[str, str]) -> tuple[Outcome, ...]:
+    good = Outcome(codes[0], success, chance, (), "attacker")
+    return good, Outcome(codes[1], failure, 1 - chance, (), "defender")
+
+
+def _hindrance_fact(hindered: Modifier) -> Fact:
+    amount, cause, section = hindered
+    return Fact(
+        f"Hindrance{f' ({cause})' * bool(cause)}",
+        f"a die of {amount}{' or less' * (amount > 1)} misses",
+        section,
+    )
+
+
+def odds(field: Field, shot: Shot) -> Odds:
+    origin = shot.firer.hex
+    facts = [
+        Fact(cause, f"{amount:+}" if n else str(amount), section)
+        for n, (amount, cause, section) in enumerate(shot.power)
+    ]
+    facts += [*dice_facts(shot.dice, "34.13"), _hindrance_fact(shot.hindrance)]
+    notes = []
+    pieces = defenders(field, origin, shot.target, shot.ammo, shot.op)
+    for (piece, defence), (_, chance) in zip(pieces, chances(field, shot), strict=True):
+        amount, cause = cover(field, piece, origin, op=shot.op)
+        own = "Your own " if piece.side == shot.firer.side else ""
+        text = f"{own}{piece_name(field, piece)}: defence {defence - amount}, cover {amount} ({cause})"
+        notes.append(Fact(text, percent(chance), "34.15"))
+    title = f"{shot.ammo.upper()} at range {distance(origin, shot.target)}"
+    return Odds(
+        title,
+        tuple(facts),
+        two_outcomes(chance_to_hit(field, shot), HIT, MISS, ("Hit", "Miss")),
+        tuple(notes),
+    )
+
+
+class Blow(Struct, frozen=True):
+    """A melee attack on one unit."""
+
+    dice: tuple[Modifier, ...]
+    hindrance: Modifier
+    number: int | None
+
+    @property
+    def size(self) -> int:
+        return 0 if self.number is None else die_size(sum(steps for steps, _, _ in self.dice))
+
+    @property
+    def chance(self) -> float:
+        return at_least(self.size, self.number or 0, self.hindrance[0])
+
+
+def melee(field: Field, firer: Unit | None, victim: Unit) -> Blow:
+    """With no firer, the attack is by mines, which nothing hinders."""
+    dice: list[Modifier] = []
+    if firer and field.types[firer.type].squads > 1:
+        dice.append((1, "A platoon fires", "34.22"))
+    if firer and field.in_column(firer):
+        dice.append((-1, "Firer In Column", "24.102"))
+    if field.in_column(victim):
+        dice.append((1, "Target In Column", "24.102"))
+    if firer and victim.inside:
+        dice.append((-1, "Target fortified", "34.22"))
+    row = field.kit.melee[ENEMY[victim.side]][field.types[firer.type].family if firer else "mines"]
+    hindered = hindrance(field, victim.hex, victim.hex) if firer else (0, "", "")
+    return Blow(tuple(dice), hindered, row.get(field.types[victim.type].family))
+
+
+def melee_odds(field: Field, firer: Unit, victim: Unit) -> Odds:
+    blow = melee(field, firer, victim)
+    number = Fact("To hit", "impossible" if blow.number is None else f"{blow.number} or more", "34.21")
+    facts = (number, *dice_facts(blow.dice, "34.22"), _hindrance_fact(blow.hindrance))
+    title = f"Melee against the {NATION[victim.side]} {field.name(victim.type)}"
+    return Odds(title, facts, two_outcomes(blow.chance, HIT, MISS, ("Hit", "Miss")))

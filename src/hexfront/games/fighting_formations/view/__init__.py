@@ -1,0 +1,1 @@
+"""What the table shows: the board, the pieces and the panels."""

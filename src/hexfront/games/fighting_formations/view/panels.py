@@ -1,0 +1,150 @@
+"""The Track Display and the hands, beside the map (1)."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from hexfront.games.fighting_formations.constants import COMMAND, NATION, ROWS, SIDES, TRACK_END
+from hexfront.games.fighting_formations.phases.orders import order_name
+from hexfront.games.fighting_formations.phases.turn_end import Reseed, score
+from hexfront.games.fighting_formations.rules import hands, placement
+from hexfront.games.fighting_formations.rules.chances import at_least, percent
+from hexfront.games.fighting_formations.world import Field
+from hexfront.view.scene import Card, Fact, Gauge, Panel, Rung
+from hexfront.view.words import listed
+
+
+def panels(field: Field, known: tuple[str, ...]) -> Iterator[Panel]:
+    state, sources = field.state, field.kit.pack.sources
+    # A cube that Fate is asked about is shown on the row that was rolled.
+    cubes = [
+        *state.cubes,
+        *(row for step in field.steps[-1:] if isinstance(step, Reseed) for row in step.faces),
+    ]
+    ladder = tuple(
+        Rung(
+            f"row-{row}",
+            row,
+            cubes.count(row),
+            tuple(order_name(field.kit.matrix[side][row - 1]) for side in SIDES),
+        )
+        for row in range(ROWS, 0, -1)
+    )
+    note = f"The {NATION[field.leader(state.initiative)]}s give the next order"
+    gauges = (Gauge("Initiative", state.initiative, TRACK_END, note, "1.2.1"),)
+    yield Panel(
+        "Order Matrix", section="1.1", source=sources["matrix.csv"], gauges=gauges, ladder=ladder, pinned=True
+    )
+    for side in known if field.scenario.decks else ():
+        deck = field.kit.decks[side]
+        cards = tuple(
+            Card(card, deck[card].title, tuple(ability.text for ability in deck[card].abilities.values()))
+            for card in state.armies[side].hand
+        )
+        yield Panel(
+            f"{NATION[side]} hand",
+            "No cards." * (not cards),
+            section="10",
+            source=sources["cards.csv"],
+            cards=cards,
+            pinned=True,
+        )
+    briefing = Panel(
+        "Briefing",
+        field.scenario.briefing,
+        tuple(_forces(field)),
+        section="scenarios",
+        source=sources["scenarios.csv"],
+    )
+    figures = _standing(field), _tracks(field)
+    yield from (briefing, *figures) if state.placing else (*figures, briefing)
+
+
+def _standing(field: Field) -> Panel:
+    state, scenario, total = field.state, field.scenario, score(field)
+    facts = [Fact("Turn", f"{state.turn}{f' of {scenario.last_turn}' * bool(scenario.last_turn)}", "21.12")]
+    if scenario.sudden_death and (not scenario.last_turn or scenario.sudden_death <= scenario.last_turn):
+        first = max(scenario.sudden_death, state.turn + 1)
+        facts.append(
+            Fact("Sudden death", f"{percent(1 - at_least(10, first))} as turn {first} begins", "21.22")
+        )
+    for at, objective in scenario.objectives.items():
+        holder = NATION.get(state.control.get(f"{at:04}", ""), "nobody's")
+        facts.append(Fact(f"{objective.name} ({at:04})", f"{objective.points} VP, {holder}", "22.3"))
+    if state.points or any(scenario.kill_points.values()):
+        facts.append(
+            Fact(
+                "Other VP",
+                f"{abs(state.points)}{f' {NATION[field.leader(state.points)]}' * bool(state.points)}",
+                "22.1",
+            )
+        )
+    for side, brief in scenario.briefs.items():
+        if brief.exits_to_win:
+            facts.append(
+                Fact(
+                    f"{NATION[side]} vehicles out",
+                    f"{state.armies[side].exited} of {brief.exits_to_win}",
+                    "22.2",
+                )
+            )
+    lead = f"by {abs(total)} VP" if total else "on Fate"
+    return Panel(f"{NATION[field.leader(total)]}s lead {lead}", facts=tuple(facts), section="22")
+
+
+def _tracks(field: Field) -> Panel:
+    state = field.state
+    armies = [state.armies[side] for side in SIDES]
+    rows = [
+        ("Radius", *(str(army.radius) for army in armies)),
+        ("Available", *(str(army.available) for army in armies)),
+        ("Pending", *(str(army.pending) for army in armies)),
+    ]
+    facts = [Fact("Fate card", NATION[state.fate], "9"), Fact("Sniper", NATION[state.sniper], "1.3.3")]
+    if field.scenario.decks:
+        rows.append(("Hand, deck", *(f"{len(army.hand)}, {len(army.deck)}" for army in armies)))
+        facts.append(Fact("Air Support", NATION[state.air], "1.4"))
+        for side, army in zip(SIDES, armies, strict=True):
+            if army.discards:
+                facts.append(
+                    Fact(
+                        f"{NATION[side]} discards",
+                        _counted(Counter(hands.title(field, side, card) for card in army.discards)),
+                        "33",
+                    )
+                )
+    return Panel(
+        "Command",
+        facts=tuple(facts),
+        columns=("", *(NATION[side] for side in SIDES)),
+        rows=tuple(rows),
+        section="1.5",
+        pinned=not field.scenario.decks,  # where the hand would be
+    )
+
+
+def _counted(things: Counter[str]) -> str:
+    return listed(f"{count} × {name}" if count > 1 else name for name, count in things.items())
+
+
+def _forces(field: Field) -> Iterator[Fact]:
+    scenario = field.scenario
+    for what, worth, section in (
+        ("eliminated", scenario.kill_points, "22.1"),
+        ("exited", scenario.exit_points, "22.2"),
+    ):
+        if any(worth.values()) and (
+            section == "22.1" or any(brief.exits for brief in scenario.briefs.values())
+        ):
+            yield Fact(
+                f"VP for a squad {what}",
+                ", ".join(f"{kind} {points}" for kind, points in worth.items()),
+                section,
+            )
+    waves: dict[tuple[int, str], Counter[str]] = {}
+    for force in scenario.forces:
+        if not force.turn or (force.turn > field.state.turn) != (force.turn in field.state.out_of_step):
+            name = "Command" if force.what == COMMAND else placement.title(field, force.what)
+            waves.setdefault((force.turn, force.side), Counter())[name] += force.count
+    for (turn, side), wave in sorted(waves.items()):
+        when = f"on turn {max(turn, field.state.turn + 1)}" if turn else "at the start"
+        yield Fact("", f"{NATION[side]}s {when}: {_counted(wave)}.")

@@ -146,10 +146,10 @@ def keep_games_by_post(folder: Path) -> dict[str, Any]:
                 side = before.to_move or ""
                 sent = next(each for each in game if each.to_move != side)
                 reply = next(each for each in game if each.to_move == side)
-                standing, talk = create_match.apart(sent, "post", side, "Väinö")
-                stored.write_now(store.add(standing, sent, talk))
+                info, talk = create_match.with_separate_seats(sent, "post", side, "Väinö")
+                stored.write_now(store.add(info, sent, talk))
                 replies[name] = turn_file.write_turn(reply, sent.to_move or "")
-                seat = {"token": standing.match.token, "secret": standing.seating.seats[side].secret}
+                seat = {"token": info.match.token, "secret": info.seating.seats[side].secret}
                 facts[name] = {**seat, "sent": looks(sent), "reply": looks(reply)}
         with closing(sqlite3.connect(Path(data, store.FILE_NAME))) as database:
             database.execute("VACUUM INTO ?", (str(whole := Path(data, "whole")),))

@@ -84,9 +84,9 @@ def test_a_position_opens(game, upgrade):
 
 
 def test_the_database_never_mixes_two_schemas_in_one_journal(game, upgrade, tmp_path):
-    standing, talk = create_match.at_one_screen(game, dict.fromkeys(game.sides, "human"))
+    info, talk = create_match.at_one_screen(game, dict.fromkeys(game.sides, "human"))
     with closing(store.Store(tmp_path)) as stored:
-        stored.write_now(store.add(standing, game, talk))
+        stored.write_now(store.add(info, game, talk))
     with closing(sqlite3.connect(tmp_path / store.FILE_NAME)) as db, db:
         db.create_function("old", 1, lambda data: as_it_used_to_be(data.decode()).encode())
         for table, column in (("matches", "snapshot"), ("openings", "record"), ("journal", "entry")):
@@ -95,12 +95,12 @@ def test_the_database_never_mixes_two_schemas_in_one_journal(game, upgrade, tmp_
 
     with closing(store.Store(tmp_path)) as stored:
         for action in ("shoot", "end"):
-            standing, resumed, _ = stored.load(standing.match.token)
+            info, resumed, _ = stored.load(info.match.token)
             resumed.apply(action), game.apply(action)
-            standing = store.Standing(standing.match, standing.seating, standing.version + 1)
+            info = store.MatchInfo(info.match, info.seating, info.version + 1)
             *kept, added = resumed.history()
-            stored.write_now(store.update(standing, resumed, len(kept), [added], []))
-        resumed = stored.load(standing.match.token)[1]
+            stored.write_now(store.update(info, resumed, len(kept), [added], []))
+        resumed = stored.load(info.match.token)[1]
 
     assert list(resumed.frames("red")) == list(game.frames("red"))
     assert verify(resumed).ok

@@ -64,11 +64,11 @@ def test_a_late_answer_is_dropped_after_an_undo(http, monkeypatch):
     game = seeded_game(lambda game: game.to_move == SECOND and game.table_view(FIRST).can_undo)
     asked, release, answered = threading.Event(), threading.Event(), threading.Event()
 
-    async def think(game, task, deputy):
+    async def think(game, task, answerer):
         asked.set()
         await asyncio.to_thread(release.wait, 30)
         answered.set()
-        return Played([(None, game.legal_actions()[0], "")], deputy, None)
+        return Played([(None, game.legal_actions()[0], "")], answerer, None)
 
     monkeypatch.setattr(computer, "think", think)
     sitting = sit_at(http, game, **{SECOND: "random"})
@@ -81,7 +81,7 @@ def test_a_late_answer_is_dropped_after_an_undo(http, monkeypatch):
 
 
 def test_a_computer_that_fails_says_so_and_is_tried_again(http, monkeypatch):
-    async def think(game, task, deputy):
+    async def think(game, task, answerer):
         await asyncio.sleep(0.1)
         raise KeyError("a secret")
 

@@ -71,8 +71,8 @@ def test_two_secret_setups_of_different_lengths_look_alike(http, monkeypatch):
             played.apply(random.choice(played.legal_actions()))
         assert played.has_secrets
 
-        async def think(game, task, deputy, played=played):
-            return Played([(None, entry.action, "") for entry in played.history()], deputy, None)
+        async def think(game, task, answerer, played=played):
+            return Played([(None, entry.action, "") for entry in played.history()], answerer, None)
 
         monkeypatch.setattr(computer, "think", think)
         sitting = sit_at(http, start, **{hider: "random"})

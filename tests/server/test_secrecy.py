@@ -72,14 +72,14 @@ def twins(name):
 def seated(server, folder, game, side, mode):
     """Stored directly, since a twin's journal does not lead to its position."""
     if mode in ("online", "post"):
-        standing, talk = create_match.apart(game, mode, side, "")
+        info, talk = create_match.with_separate_seats(game, mode, side, "")
     else:
         other = "human" if mode == "two at one screen" else "passive"
         players = {each: "human" if each == side else other for each in game.sides}
-        standing, talk = create_match.at_one_screen(game, players)
+        info, talk = create_match.at_one_screen(game, players)
     with closing(Store(folder)) as stored:
-        stored.write_now(add(standing, game, talk))
-    return Sitting(server, standing.match.token, standing.seating.seats[side].secret)
+        stored.write_now(add(info, game, talk))
+    return Sitting(server, info.match.token, info.seating.seats[side].secret)
 
 
 def requests(game, side):
@@ -148,7 +148,7 @@ def test_no_route_is_left_out_of_the_walk():
     side, game, _ = twins("freezing-inferno")
     registered = {
         f"{method} {route.path.removeprefix(MATCH)}"
-        for route in Litestar(ROUTES, dependencies={"visit": nobody}, openapi_config=None).routes
+        for route in Litestar(ROUTES, dependencies={"context": nobody}, openapi_config=None).routes
         for method in route.methods
         if method != "OPTIONS" and not OF_NO_MATCH.fullmatch(route.path)
     }

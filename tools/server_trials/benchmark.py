@@ -57,13 +57,13 @@ def stock(folder: Path, games: Sequence[tuple[Game, bool]]) -> list[Stocked]:
         for game, computer in games:
             first, second = game.sides
             if computer:
-                standing, talk = create_match.at_one_screen(game, {first: "human", second: "basic"})
+                info, talk = create_match.at_one_screen(game, {first: "human", second: "basic"})
             else:
-                standing, talk = create_match.apart(game, "online", first, "")
-                standing.seating.seats[second].secret = new_secret()
-            store.add(standing, game, talk)(db)
-            seats = standing.seating.seats
-            stocked.append((standing.match.token, {s: seats[s].secret for s in seats if seats[s].secret}))
+                info, talk = create_match.with_separate_seats(game, "online", first, "")
+                info.seating.seats[second].secret = new_secret()
+            store.add(info, game, talk)(db)
+            seats = info.seating.seats
+            stocked.append((info.match.token, {s: seats[s].secret for s in seats if seats[s].secret}))
 
     with closing(store.Store(folder)) as stored:
         stored.write_now(write)

@@ -47,10 +47,10 @@ def restore(
         print(OLD_LINKS)
     if done.new_links:
         print(NEW_LINKS)
-    for standing in done.new_links:
-        match = standing.match
+    for info in done.new_links:
+        match = info.match
         for side in match.vacant:
-            link = f"#/join/{match.token}/{standing.seating.seats[side].invitation}/{match.game}/{side}"
+            link = f"#/join/{match.token}/{info.seating.seats[side].invitation}/{match.game}/{side}"
             print(f"  {match.title}, {match.names.get(side, side)}: {link}")
     if done.damage:
         typer.echo(done.damage, err=True)

@@ -7,8 +7,8 @@ from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Sen
 
 from hexfront.packs.read.vassal import MAX_MODULE_BYTES
 from hexfront.server.errors import problem_response
-from hexfront.server.http.guards import SAFETY_HEADERS, AnyRequest, is_host, refuse_strangers
-from hexfront.server.http.request_context import Visit
+from hexfront.server.http.guards import SAFETY_HEADERS, AnyRequest, is_host, refuse_other_sites
+from hexfront.server.http.request_context import RequestContext
 from hexfront.server.http.site import Site
 from hexfront.server.matches.lobby import Lobby
 from hexfront.server.routes.advice import AdviceRoutes
@@ -33,20 +33,20 @@ ROUTES: list[ControllerRouterHandler] = [
 
 
 def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
-    async def the_visit(request: AnyRequest) -> Visit:
+    async def context_of(request: AnyRequest) -> RequestContext:
         address = request.client.host if request.client else ""
         secret, token = request.headers.get("hexfront-seat", ""), request.path_params.get("token", "")
-        return Visit(lobby, is_host(request, key), address, secret, token)
+        return RequestContext(lobby, is_host(request, key), address, secret, token)
 
     async def guard(request: AnyRequest) -> None:
-        refuse_strangers(request, site)
+        refuse_other_sites(request, site)
         if request.route_handler.opt.get("flat_cost"):  # the other routes charge by what they do
-            (await the_visit(request)).charge(lobby.requests)
+            (await context_of(request)).charge(lobby.requests)
 
     app = Litestar(
         ROUTES,
         before_request=guard,
-        dependencies={"visit": Provide(the_visit)},
+        dependencies={"context": Provide(context_of)},
         exception_handlers={Exception: problem_response},
         response_headers=SAFETY_HEADERS,
         request_max_body_size=MAX_MODULE_BYTES + 1,  # `read_body` has lower limits, and names them

@@ -15,7 +15,7 @@ from hexfront.errors import quoted
 from hexfront.files import SQLITE_HEADER
 from hexfront.record.interventions import mark_restored
 from hexfront.record.journal import plain
-from hexfront.server.matches.transaction import brought_up_to, notice
+from hexfront.server.matches.transaction import notice, updated_match
 from hexfront.server.messages import Remark
 from hexfront.server.storage import backup_file, damage, link_record, pack_store, store
 from hexfront.server.storage.damage import Damage
@@ -23,7 +23,7 @@ from hexfront.server.storage.database import connect, copy_database
 from hexfront.server.storage.folder import lock
 from hexfront.server.storage.link_record import LinkRecord
 from hexfront.server.storage.salvage import salvage
-from hexfront.server.storage.store import FILE_NAME, Standing, Store
+from hexfront.server.storage.store import FILE_NAME, MatchInfo, Store
 
 Value = TypeVar("Value")
 
@@ -35,7 +35,7 @@ class Restored:
     unchanged: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)
     links_unknown: int = 0  # games that have the backup's links, since nothing knows of later ones
-    new_links: list[Standing] = field(default_factory=list)  # games whose earlier links were not trusted
+    new_links: list[MatchInfo] = field(default_factory=list)  # games whose earlier links were not trusted
     damage: str = ""  # of the backup
 
 
@@ -146,7 +146,7 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, new_links
                     live.write_now(pack_store.restore(old))
                 for token in (each for each in held if each in tokens or not tokens):
                     try:
-                        standing, game, talk = old.load(token)
+                        info, game, talk = old.load(token)
                     except BadInput as error:  # its game is not installed
                         done.failed[token] = str(error)
                         continue
@@ -154,14 +154,14 @@ def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, new_links
                         done.unchanged.append(token)
                         continue
                     if _bring_into_sight(live, token):
-                        _put_back(live, standing, game, talk)
+                        _put_back(live, info, game, talk)
                     else:
-                        latest = link_record.with_latest_links(standing, homes)
+                        latest = link_record.with_latest_links(info, homes)
                         if latest is None and new_links:
-                            done.new_links.append(latest := link_record.with_new_links(standing))
+                            done.new_links.append(latest := link_record.with_new_links(info))
                             talk.append(notice("All links to this game were replaced."))
                         done.links_unknown += latest is None
-                        links.keep(_put_back(live, latest or standing, game, talk))
+                        links.keep(_put_back(live, latest or info, game, talk))
                     done.restored.append(token)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"Cannot restore from {backup}: {_cause(error)}.") from None
@@ -215,27 +215,27 @@ def _make_safe(folder: Path) -> Path | None:
 def _bring_into_sight(live: Store, token: str) -> bool:
     """Whether the live database has the match, which it may have set aside, and can read its links."""
     live.write_now(store.set_aside(token, aside=False))
-    return _or_none(partial(live.standing, token)) is not None
+    return _or_none(partial(live.info, token)) is not None
 
 
-def _put_back(live: Store, standing: Standing, game: Game, talk: list[Remark]) -> Standing:
-    token, length = standing.match.token, len(game.history())
-    when = standing.match.updated[:16].replace("T", " ")
+def _put_back(live: Store, info: MatchInfo, game: Game, talk: list[Remark]) -> MatchInfo:
+    token, length = info.match.token, len(game.history())
+    when = info.match.updated[:16].replace("T", " ")
     mark_restored(game)
-    restored = standing
+    restored = info
 
     def write(db: sqlite3.Connection) -> None:
         nonlocal restored
         # Links, names and talk stay as they are now: a link that was replaced must not work again.
-        now = _or_none(partial(live.standing, token)) or standing
+        now = _or_none(partial(live.info, token)) or info
         seating = now.seating.copy()
         seating.proposal = None
         for side, seat in seating.seats.items():
-            then = standing.seating.seats[side]
+            then = info.seating.seats[side]
             seat.answered = max(seat.answered, then.answered) + 1
             seat.choices, seat.mark = then.choices, min(then.mark, length)
         told = notice(f"The host restored this game from a backup, as it stood at {when} UTC.")
-        restored = Standing(brought_up_to(now.match, game), seating, now.version + 1)
+        restored = MatchInfo(updated_match(now.match, game), seating, now.version + 1)
         store.add(restored, game, [*(_or_none(partial(live.talk, token)) or talk), told])(db)
 
     live.write_now(write)

@@ -96,7 +96,7 @@ class Server(uvicorn.Server):
         allow_enough_files()
         await self._lobby.checkup.start()
         await super().startup([self._socket])
-        self._housekeeping = asyncio.create_task(self._lobby.keep_house())
+        self._housekeeping = asyncio.create_task(self._lobby.run_background_jobs())
         self._on_ready(self.url)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

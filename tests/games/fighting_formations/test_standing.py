@@ -1,7 +1,7 @@
 import pytest
 
 from hexfront.games.fighting_formations.bots.standing_orders import STANDING_ORDERS
-from hexfront.server.workers.auto_answer import Deputy
+from hexfront.server.workers.auto_answer import AutoAnswerer
 from tests.games.fighting_formations.shooting import aiming, asset_order, holding
 from tests.games.fighting_formations.table import ordered, rule
 
@@ -12,7 +12,7 @@ SPARED = [5, 5, 10, 10]
 
 def answers(table, **orders):
     """What the German standing orders play before anybody is asked."""
-    return Deputy({"german": orders}).answer(table.game.copy())
+    return AutoAnswerer({"german": orders}).answer(table.game.copy())
 
 
 def moved(*units, **keys):

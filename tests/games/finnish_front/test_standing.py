@@ -4,7 +4,7 @@ import pytest
 
 import hexfront
 from hexfront.games.finnish_front.bots.standing_orders import STANDING_ORDERS
-from hexfront.server.workers.auto_answer import Deputy
+from hexfront.server.workers.auto_answer import AutoAnswerer
 from tests.games.finnish_front.fighting import ATTACKER, DEFENDER, combat, fought
 from tests.games.finnish_front.table import always, during, on, position, rule
 
@@ -13,7 +13,7 @@ pytestmark = rule("aid/standing")
 
 def answers(table, **orders):
     """What the standing orders of the side to move play before anybody is asked."""
-    return Deputy({table.to_move: orders}).answer(table.game.copy())
+    return AutoAnswerer({table.to_move: orders}).answer(table.game.copy())
 
 
 def test_by_default_the_player_is_asked():

@@ -26,7 +26,7 @@ Message = TypeVar("Message")
 AnyRequest = Request[Any, Any, Any]
 
 
-def refuse_strangers(request: AnyRequest, site: Site) -> None:
+def refuse_other_sites(request: AnyRequest, site: Site) -> None:
     headers = request.headers
     host = headers.get("host", "")
     if not site.answers_to(host):

@@ -19,7 +19,7 @@ from hexfront.server.http.guards import AnyRequest, Message, read_body, read_mes
 from hexfront.server.matches.lobby import Lobby
 from hexfront.server.matches.secrecy import Clearance, Sides, shown_side
 from hexfront.server.matches.table import Table
-from hexfront.server.matches.transaction import Draft
+from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import Look, State
 from hexfront.server.storage import pack_store
 
@@ -29,7 +29,7 @@ logger = logging.getLogger("hexfront")
 
 
 @dataclass
-class Visit:
+class RequestContext:
     """One request."""
 
     lobby: Lobby
@@ -62,11 +62,11 @@ class Visit:
     def sides(self, cost: int = 1) -> Sides:
         """Those that the caller plays: none for a spectator. Asking again in one request costs 0."""
         try:
-            standing = self.lobby.standing(self.token, check=cost > 0)
-            seats = standing.seating.seats
-            sides = standing.seating.sides_for(self.secret)
+            info = self.lobby.info(self.token, check=cost > 0)
+            seats = info.seating.seats
+            sides = info.seating.sides_for(self.secret)
             if self.host and not self.secret:
-                sides = () if standing.match.mode == "online" else tuple(s for s in seats if seats[s].secret)
+                sides = () if info.match.mode == "online" else tuple(s for s in seats if seats[s].secret)
             if sides is None:
                 cause = "is not valid. It may have been replaced" if self.secret else "is missing"
                 raise Refused(403, f"Your link to this game {cause}. The host can give you a new one.")
@@ -87,17 +87,17 @@ class Visit:
 
     def clearance(self, cost: int) -> Clearance:
         sides, table = self.sides(cost), self.table(0)
-        return Clearance(table.game, table.standing.match, table.standing.seating, sides, self.host)
+        return Clearance(table.game, table.info.match, table.info.seating, sides, self.host)
 
     async def look(self, look: Look, *, confirmed: bool) -> Game:
         """The whole game, secrets and all. If the other side must be told and cannot be, it is not given."""
         clearance = self.clearance(0)
         if not clearance.admit(look, confirmed=confirmed):
             return clearance.game
-        async with self.table(0).changing() as draft:
-            draft.look(draft.clearance(self.sides(0), host=self.host), look, confirmed=confirmed)
+        async with self.table(0).changing() as change:
+            change.look(change.clearance(self.sides(0), host=self.host), look, confirmed=confirmed)
         logger.info("Game %s: both sides' secrets were opened (%s)", self.token, look)
-        return draft.game
+        return change.game
 
     async def read(self, request: AnyRequest, kind: type[Message]) -> Message:
         """A message about the match. A stranger's is not even read."""
@@ -115,46 +115,46 @@ class Visit:
             self.lobby.uploads -= 1
 
     @contextlib.asynccontextmanager
-    async def changing(self, cursor: str | None = None) -> AsyncIterator[tuple[Draft, Sides]]:
+    async def changing(self, cursor: str | None = None) -> AsyncIterator[tuple[Transaction, Sides]]:
         sides = self.seat(0)
         table = self.lobby.table(self.token)
-        table.audience.acknowledge(sides, cursor)
-        async with table.changing(shown_side(table.standing.match, sides)) as draft:
-            yield draft, self.seat(0)  # the link may have been replaced during the wait
+        table.clients.acknowledge(sides, cursor)
+        async with table.changing(shown_side(table.info.match, sides)) as change:
+            yield change, self.seat(0)  # the link may have been replaced during the wait
         self._note_presence(sides)
 
     async def state(self, cursor: str | None) -> State:
         clearance = self.clearance(0)
-        state = await self.lobby.table(self.token).audience.state(clearance.sides, cursor)
+        state = await self.lobby.table(self.token).clients.state(clearance.sides, cursor)
         return replace(state, looks=clearance.looks())
 
     async def next_state(self, cursor: str | None) -> State:
         """The state, once it differs from what the cursor saw or the wait is over."""
         sides, lobby = self.sides(), self.lobby
         table = lobby.table(self.token)
-        audience = table.audience
-        if not audience.acknowledge(sides, cursor):
+        clients = table.clients
+        if not clients.acknowledge(sides, cursor):
             self.sides(limits.HEAVY)
             table.computer.wake()
             return await self.state(None)
-        if audience.has_news(sides, cursor):
+        if clients.has_news(sides, cursor):
             return await self.state(cursor)
         self._note_presence(sides)
-        if audience.waiting[sides] >= limits.WAITS_ON_A_LINK:
+        if clients.waiting[sides] >= limits.WAITS_ON_A_LINK:
             raise Refused(
                 429, f"This link is already open {limits.WAITS_ON_A_LINK} times.", {"Retry-After": "20"}
             )
-        audience.waiting[sides] += 1
+        clients.waiting[sides] += 1
         try:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(WAIT_SECONDS):
                     while not lobby.stopping:
                         await table.changed.wait()
                         # By now the link may have been replaced, or the game deleted or restored.
-                        if self.table(0) is not table or audience.has_news(sides, cursor):
+                        if self.table(0) is not table or clients.has_news(sides, cursor):
                             break
         finally:
-            audience.waiting[sides] -= 1
+            clients.waiting[sides] -= 1
         return await self.state(cursor)
 
     def _note_presence(self, sides: Sides) -> None:

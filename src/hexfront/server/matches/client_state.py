@@ -19,21 +19,21 @@ from hexfront.server.matches.secrecy import Sides, may_have_changed_hands, needs
 from hexfront.server.matches.set_up_undo import can_undo_last
 from hexfront.server.matches.transaction import prompt_number
 from hexfront.server.messages import HUMAN, Match, StandingOrders, State
-from hexfront.server.workers.auto_answer import Deputy, full_orders
+from hexfront.server.workers.auto_answer import AutoAnswerer, full_orders
 from hexfront.view.scene import View
 
 if TYPE_CHECKING:
     from hexfront.server.matches.table import Table
 
 
-def picture_of(game: Game, side: str | None, match: Match, deputy: Deputy) -> Picture:
+def picture_of(game: Game, side: str | None, match: Match, answerer: AutoAnswerer) -> Picture:
     view = game.table_view(side)
     if side is not None and match.players[side] != HUMAN:
         view = replace(view, offers=(), can_undo=False)
     elif side is not None and not view.can_undo and can_undo_last(game, side):
         offers = game.world.offers(side)
         return Picture(replace(view, offers=tuple(offers), can_undo=True))  # with those that undo
-    if side is not None and view.can_undo and (view.result or not deputy.can_undo(game, side)):
+    if side is not None and view.can_undo and (view.result or not answerer.can_undo(game, side)):
         view = replace(view, can_undo=False)
     return Picture(view)
 
@@ -44,14 +44,14 @@ def public_phase(game: Game, pictures: Mapping[str | None, Picture]) -> str | No
     return phases.pop() if len(phases) == 1 and (len(pictures) > 1 or not game.has_secrets) else None
 
 
-class Audience:
+class ClientStates:
     def __init__(self, table: "Table") -> None:
         self._table = table
         self._pictures: dict[str | None, Picture] = {}
         self._present: dict[tuple[Sides, str, bool], tuple[State, Seen]] = {}
         self._logs: dict[str | None, Log] = {}
         self._cursors: defaultdict[Sides, Cursors] = defaultdict(Cursors)
-        self.marks = {side: seat.mark for side, seat in table.standing.seating.seats.items()}
+        self.marks = {side: seat.mark for side, seat in table.info.seating.seats.items()}
         self.waiting: Counter[Sides] = Counter()
 
     def follow(self, kept: int, added: Sequence[Entry], pictures: dict[str | None, Picture]) -> None:
@@ -69,7 +69,7 @@ class Audience:
     def acknowledge(self, sides: Sides, cursor: str | None) -> bool:
         """A client that sends a cursor back has shown its reply. Gives whether the cursor is known."""
         seen = self._cursors[sides].find(cursor)
-        if seen is not None and self._table.standing.match.mode != "screen":
+        if seen is not None and self._table.info.match.mode != "screen":
             for side in sides:
                 self.marks[side] = max(self.marks[side], seen.entries)
         return seen is not None
@@ -80,7 +80,7 @@ class Audience:
 
     async def state(self, sides: Sides, cursor: str | None) -> State:
         table, cursors = self._table, self._cursors[sides]
-        game, match = table.game, table.standing.match
+        game, match = table.game, table.info.match
         seen, (state, now) = cursors.find(cursor), self._now(sides)
         side, log = now.side, self._log(now.side)
         changes_hands = seen.side != side if seen else may_have_changed_hands(now.entries, log.lines)
@@ -118,7 +118,7 @@ class Audience:
     def _outline(self, sides: Sides) -> tuple[State, Seen]:
         """The state, less its large parts and what depends on a cursor."""
         table = self._table
-        game, match, seating = table.game, table.standing.match, table.standing.seating
+        game, match, seating = table.game, table.info.match, table.info.seating
         side = shown_side(match, sides)
         seat = None if side is None else seating.seats[side]
         options = tuple(map(game_option, game.rules.standing_orders)) if seat else ()
@@ -148,7 +148,7 @@ class Audience:
             dice_key=revealed_key(game),
             adjustable=game.rules.adjuster is not None,
             typed_dice=seating.typed_dice,
-            roll_wanted=seating.casting.question if seating.casting and seat else None,
+            roll_wanted=seating.pending_roll.question if seating.pending_roll and seat else None,
             coaching=None if seating.lesson is None else coaching(game, seating.lesson),
             looks={},  # they depend on who asks
         )
@@ -160,7 +160,7 @@ class Audience:
     def _picture(self, side: str | None) -> Picture:
         if side not in self._pictures:
             table = self._table
-            self._pictures[side] = picture_of(table.game, side, table.standing.match, table.deputy)
+            self._pictures[side] = picture_of(table.game, side, table.info.match, table.answerer)
         return self._pictures[side]
 
     def _log(self, side: str | None) -> Log:

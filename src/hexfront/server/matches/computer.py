@@ -42,12 +42,12 @@ class Computer:
         return self._mover() is not None
 
     def _mover(self) -> str | None:
-        game, players = self._table.game, self._table.standing.match.players
-        if self._table.standing.seating.casting is not None:
+        game, players = self._table.game, self._table.info.match.players
+        if self._table.info.seating.pending_roll is not None:
             return None
         if game.to_move is not None and players[game.to_move] != HUMAN:
             return game.to_move
-        awaited = self._table.standing.match.awaited
+        awaited = self._table.info.match.awaited
         return next((side for side in awaited if self._phases.get(side, self) == self._phase()), None)
 
     def _phase(self) -> Hashable:
@@ -93,7 +93,7 @@ class Computer:
         except GameFull as error:
             self._give_up(str(error))
         except Exception as error:
-            logger.exception("The computer could not move in game %s", self._table.standing.match.token)
+            logger.exception("The computer could not move in game %s", self._table.info.match.token)
             self._give_up(f"The computer could not move ({type(error).__name__}). The game is safe.")
         finally:
             self._hurry.unlink(missing_ok=True)
@@ -105,7 +105,7 @@ class Computer:
 
     async def _play_for(self, side: str, hurry: Path) -> None:
         table = self._table
-        asked, players, orders = table.game, table.standing.match.players, table.deputy.orders
+        asked, players, orders = table.game, table.info.match.players, table.answerer.orders
         idle_actions(asked, side)  # or a slow player would go on for ever, a spell at a time
         seed = secrets.randbits(63) if self._seed is None else self._seed + table.length
         standing_in = players[side] == HUMAN
@@ -117,14 +117,14 @@ class Computer:
             standing_in,
             hurry,
         )
-        played = await think(asked, task, table.deputy)
+        played = await think(asked, task, table.answerer)
         game = asked.copy()
         for mover, action, reason in played.actions:
             game.apply(action, mover, reason)
             await asyncio.sleep(0)  # other games go on meanwhile
-        async with table.changing() as draft:
+        async with table.changing() as change:
             # Or else an undo, a new standing order or a change of player came first.
-            if table.game is asked and (draft.match.players, table.deputy.orders) == (players, orders):
-                draft.game, draft.deputy, self._resolves[side] = game, played.deputy, played.resolve
+            if table.game is asked and (change.match.players, table.answerer.orders) == (players, orders):
+                change.game, change.answerer, self._resolves[side] = game, played.answerer, played.resolve
                 if standing_in:
-                    draft.outdate_prompts(side)
+                    change.expire_prompts(side)

@@ -17,10 +17,10 @@ from hexfront.record.adjustments import Adjusting
 from hexfront.record.lessons import lesson_of
 from hexfront.record.start import start_game
 from hexfront.server.matches.seats import check_players, plain_text
-from hexfront.server.matches.transaction import brought_up_to, notice
+from hexfront.server.matches.transaction import notice, updated_match
 from hexfront.server.messages import HUMAN, TOSS, Match, Mode, NewMatch, Remark, Seated
 from hexfront.server.storage.seating import Seat, Seating, new_secret
-from hexfront.server.storage.store import Standing
+from hexfront.server.storage.store import MatchInfo
 
 _LONGEST_SET_UP = 2000  # actions
 TRUST = {
@@ -32,7 +32,7 @@ TRUST = {
 }
 
 
-def begun(new: NewMatch, pack: Pack | None, seed: int | None) -> Game:
+def game_for(new: NewMatch, pack: Pack | None, seed: int | None) -> Game:
     rules = rules_for(new.game)
     if new.lesson is not None:
         lesson = lesson_of(rules)
@@ -56,25 +56,25 @@ def _play_until_calm(game: Game) -> None:
         game.apply(bot.choose(game.seat(game.to_move)))
 
 
-def as_a_lesson(game: Game, part: int) -> tuple[Standing, list[Remark]]:
+def as_a_lesson(game: Game, part: int) -> tuple[MatchInfo, list[Remark]]:
     lesson = lesson_of(game.rules)
     assert lesson is not None
-    standing, talk = at_one_screen(
+    info, talk = at_one_screen(
         game, {side: HUMAN if side == lesson.side else lesson.parts[part].opponent for side in game.sides}
     )
-    standing.seating.lesson = part
-    standing.seating.seats[lesson.side].orders = {}  # or the browser's own would answer what it is to teach
-    return standing, talk
+    info.seating.lesson = part
+    info.seating.seats[lesson.side].orders = {}  # or the browser's own would answer what it is to teach
+    return info, talk
 
 
-def at_one_screen(game: Game, players: Mapping[str, str]) -> tuple[Standing, list[Remark]]:
+def at_one_screen(game: Game, players: Mapping[str, str]) -> tuple[MatchInfo, list[Remark]]:
     check_players(game, players)
     secret = new_secret()
     seats = {side: Seat(secret if players[side] == HUMAN else "") for side in game.sides}
-    return Standing(_describe(game, "screen", players, {}, ()), Seating(seats, new_secret())), []
+    return MatchInfo(_describe(game, "screen", players, {}, ()), Seating(seats, new_secret())), []
 
 
-def apart(game: Game, mode: Mode, side: str, name: str) -> tuple[Standing, list[Remark]]:
+def with_separate_seats(game: Game, mode: Mode, side: str, name: str) -> tuple[MatchInfo, list[Remark]]:
     talk = [notice(TRUST[mode])]
     if side == TOSS:
         side = secrets.choice(game.sides)
@@ -87,20 +87,20 @@ def apart(game: Game, mode: Mode, side: str, name: str) -> tuple[Standing, list[
     seats[side].secret, seats[side].ever_taken = new_secret(), True
     names = {side: plain_text(name)} if plain_text(name) else {}
     match = _describe(game, mode, dict.fromkeys(game.sides, HUMAN), names, vacant)
-    return Standing(match, Seating(seats, new_secret())), talk
+    return MatchInfo(match, Seating(seats, new_secret())), talk
 
 
-def marked_unchecked(standing: Standing, talk: list[Remark], why: str) -> tuple[Standing, list[Remark]]:
+def marked_unchecked(info: MatchInfo, talk: list[Remark], why: str) -> tuple[MatchInfo, list[Remark]]:
     if not why:
-        return standing, talk
-    return replace(standing, match=replace(standing.match, unchecked=why)), [*talk, notice(why)]
+        return info, talk
+    return replace(info, match=replace(info.match, unchecked=why)), [*talk, notice(why)]
 
 
-def seated(standing: Standing, side: str | None = None) -> Seated:
+def seated(info: MatchInfo, side: str | None = None) -> Seated:
     """With no side, the creator's seat."""
-    seats = standing.seating.seats
+    seats = info.seating.seats
     secret = seats[side].secret if side else next(seat.secret for seat in seats.values() if seat.secret)
-    return Seated(**asdict(standing.match), secret=secret, sides=standing.seating.sides_for(secret) or ())
+    return Seated(**asdict(info.match), secret=secret, sides=info.seating.sides_for(secret) or ())
 
 
 def _describe(
@@ -122,4 +122,4 @@ def _describe(
         names=names,
         vacant=vacant,
     )
-    return brought_up_to(match, game)
+    return updated_match(match, game)

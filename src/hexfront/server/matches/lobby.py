@@ -19,7 +19,7 @@ from hexfront.server.messages import Remark, Settings
 from hexfront.server.storage import store
 from hexfront.server.storage.database import Write, together
 from hexfront.server.storage.link_record import LinkRecord, Links
-from hexfront.server.storage.store import Standing, Store, no_such_game
+from hexfront.server.storage.store import MatchInfo, Store, no_such_game
 
 TABLES_KEPT_OPEN = 256
 IDLE_SECONDS = 900
@@ -59,23 +59,23 @@ class Lobby:
         self.notifier.retry_failed()
         logger.info("The host changed the settings")
 
-    async def add(self, standing: Standing, game: Game, talk: list[Remark]) -> None:
-        await self.store.write(store.add(standing, game, talk))
-        self._record_links(standing)
-        logger.info("Game %s began: %s, %s", standing.match.token, game.rules.id, standing.match.mode)
+    async def add(self, info: MatchInfo, game: Game, talk: list[Remark]) -> None:
+        await self.store.write(store.add(info, game, talk))
+        self._record_links(info)
+        logger.info("Game %s began: %s, %s", info.match.token, game.rules.id, info.match.mode)
 
-    def standing(self, token: str, *, check: bool = True) -> Standing:
+    def info(self, token: str, *, check: bool = True) -> MatchInfo:
         """It opens no game, so it is cheap enough to judge a stranger by."""
         table = self._tables.get(token)
         if check and table is not None and table.is_stale():
             self._close(token)
-        standing = self._tables[token].standing if token in self._tables else self.store.standing(token)
-        if standing is None:
+        info = self._tables[token].info if token in self._tables else self.store.info(token)
+        if info is None:
             raise no_such_game()
-        return standing
+        return info
 
     def table(self, token: str) -> Table:
-        """Call `standing` first, which closes a stale one."""
+        """Call `info` first, which closes a stale one."""
         if token not in self._tables:
             self._tables[token] = Table(self.store, token, self.seed, self)
         self._tables.move_to_end(token)
@@ -84,28 +84,28 @@ class Lobby:
         return table
 
     async def delete(self, token: str) -> None:
-        standing = self.standing(token)
-        self.links.keep(standing, deleted=True)
-        removal = store.set_aside(token) if standing.match.mode == "post" else store.delete(token)
+        info = self.info(token)
+        self.links.keep(info, deleted=True)
+        removal = store.set_aside(token) if info.match.mode == "post" else store.delete(token)
         await self.store.write(together(removal, notices.drop_for_match(token)))
         self._close(token)
         logger.info("Game %s was deleted", token)
 
-    def stored_with(self, before: Standing, after: Standing) -> Write:
+    def stored_with(self, before: MatchInfo, after: MatchInfo) -> Write:
         return self.notifier.owed(before, after)
 
-    def on_change(self, before: Standing, after: Standing) -> None:
+    def on_change(self, before: MatchInfo, after: MatchInfo) -> None:
         if Links.of(before) != Links.of(after):
             self._record_links(after)
         self.notifier.on_change(before, after)
 
-    def _record_links(self, standing: Standing) -> None:
+    def _record_links(self, info: MatchInfo) -> None:
         try:
-            self.links.keep(standing)
+            self.links.keep(info)
         except sqlite3.Error as error:  # the change itself is stored; the next start records it
-            logger.error("The links of game %s could not be recorded: %s", standing.match.token, error)
+            logger.error("The links of game %s could not be recorded: %s", info.match.token, error)
 
-    async def keep_house(self) -> None:
+    async def run_background_jobs(self) -> None:
         await asyncio.gather(self._keep_sweeping(), self.notifier.run())
 
     async def _keep_sweeping(self) -> None:

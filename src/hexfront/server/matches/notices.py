@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from hexfront.server.matches.transaction import is_on_move
 from hexfront.server.storage.database import Database, Write
-from hexfront.server.storage.store import Standing
+from hexfront.server.storage.store import MatchInfo
 
 MOVE, END = "move", "end"
 OWN_ADDRESS = ""
@@ -21,12 +21,12 @@ class Notice(Struct, frozen=True):
     recipient: str  # OWN_ADDRESS, or one of the host's addresses to announce at
 
 
-def news_for(standing: Standing, side: str) -> list[str]:
+def news_for(info: MatchInfo, side: str) -> list[str]:
     """All that this side's player could be told of."""
-    if standing.match.result is not None:
+    if info.match.result is not None:
         return [END]
-    news = [MOVE] if is_on_move(standing.match, side) else []
-    proposal = standing.seating.proposal
+    news = [MOVE] if is_on_move(info.match, side) else []
+    proposal = info.seating.proposal
     return [*news, proposal.kind] if proposal is not None and proposal.side != side else news
 
 

@@ -22,7 +22,7 @@ from hexfront.server.matches.notices import END, MOVE, OWN_ADDRESS, Notice, news
 from hexfront.server.messages import Settings
 from hexfront.server.storage.database import Write
 from hexfront.server.storage.seating import Seat
-from hexfront.server.storage.store import Standing, Store
+from hexfront.server.storage.store import MatchInfo, Store
 
 GRACE_SECONDS = 10.0  # a player who sees the move in this time is at the table
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5.0, 3600.0  # the wait doubles after each failure
@@ -130,9 +130,9 @@ def _is_usable(settings: Settings, seat: Seat) -> bool:
     return True
 
 
-def _wording(standing: Standing, notice: Notice, site: str) -> str:
+def _wording(info: MatchInfo, notice: Notice, site: str) -> str:
     # Names and chat are left out: a service might read them as markup, or as a call to everyone.
-    match = standing.match
+    match = info.match
     who = rules_for(match.game).epithet(notice.side)
     if match.result is not None:
         news = f"The game is over. {match.result.reason}"
@@ -159,11 +159,11 @@ class Notifier:
             self.settings = stored.settings() or Settings()
             self._away = notices.seats_with_notices(stored)
 
-    def owed(self, before: Standing, after: Standing) -> Write:
+    def owed(self, before: MatchInfo, after: MatchInfo) -> Write:
         """To be written in one transaction with the change."""
         return notices.keep(self._caused(before, after), after.version, time.time() + GRACE_SECONDS)
 
-    def on_change(self, before: Standing, after: Standing) -> None:
+    def on_change(self, before: MatchInfo, after: MatchInfo) -> None:
         for notice in self._caused(before, after):
             self._away[notice.token, notice.side] = after.version
             self._wake.set()
@@ -198,7 +198,7 @@ class Notifier:
                 late.cancel()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def _caused(self, before: Standing, after: Standing) -> list[Notice]:
+    def _caused(self, before: MatchInfo, after: MatchInfo) -> list[Notice]:
         if after.match.mode != "online":
             return []
         return [
@@ -230,13 +230,13 @@ class Notifier:
 
     async def _try_to_send(self, notice: Notice) -> Write:
         """Gives the write that records how it went."""
-        standing, failures = self._store.standing(notice.token), notices.failures(self._store, notice)
-        if standing is None:
+        info, failures = self._store.info(notice.token), notices.failures(self._store, notice)
+        if info is None:
             return notices.drop(notice, sys.maxsize)
-        finished = notices.drop(notice, standing.version)
-        seat, own = standing.seating.seats[notice.side], notice.recipient == OWN_ADDRESS
+        finished = notices.drop(notice, info.version)
+        seat, own = info.seating.seats[notice.side], notice.recipient == OWN_ADDRESS
         url = _url_for(self.settings, seat) if own else notice.recipient
-        if failures is None or notice.about not in news_for(standing, notice.side):
+        if failures is None or notice.about not in news_for(info, notice.side):
             return finished
         if url is None or not (own or url in self.settings.announce):
             return finished
@@ -244,9 +244,9 @@ class Notifier:
         if own and not await loop.run_in_executor(self._threads, _is_usable, self.settings, seat):
             logger.warning("Game %s: the %s seat's address cannot be used", notice.token, notice.side)
             return finished
-        title, body = f"hexfront: {standing.match.title}", _wording(standing, notice, self._url)
+        title, body = f"hexfront: {info.match.title}", _wording(info, notice, self._url)
         if await loop.run_in_executor(self._threads, _send, url, title, body):
-            return finished if notice.about == END else notices.mark_delivered(notice, standing.version)
+            return finished if notice.about == END else notices.mark_delivered(notice, info.version)
         wait = min(FIRST_RETRY_SECONDS * 2 ** min(failures, 30), LONGEST_RETRY_SECONDS)
         logger.warning(
             "A notification for game %s could not be sent by %s; next try in %.0f s",

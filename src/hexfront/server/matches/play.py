@@ -6,75 +6,75 @@ from hexfront.server.errors import Refused
 from hexfront.server.matches.proposals import withdraw_by_playing
 from hexfront.server.matches.secrecy import shown_side
 from hexfront.server.matches.set_up_undo import undo_last
-from hexfront.server.matches.transaction import Draft
+from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import HUMAN, ActionRequest, OrdersRequest, UndoRequest
 from hexfront.server.workers.auto_answer import check_orders
 
 
-def act(draft: Draft, sides: tuple[str, ...], request: ActionRequest) -> None:
-    side, game = _take_turn(draft, sides, request.prompt_number), draft.game
+def act(change: Transaction, sides: tuple[str, ...], request: ActionRequest) -> None:
+    side, game = _take_turn(change, sides, request.prompt_number), change.game
     parts = request.action.split(";")
     while parts and parts[0].strip() == "undo" and is_setting_up(game.world):
-        _undo_in_set_up(draft, side)
+        _undo_in_set_up(change, side)
         del parts[0]
     before = game.copy()
     if parts:
         game.apply_all(";".join(parts), side)
     _, played = game.since(before)
-    moment = draft.length - len(played)
-    draft.forget_choices_from(moment)
+    moment = change.length - len(played)
+    change.forget_choices_from(moment)
     if played:
-        seat = draft.seats[side]
+        seat = change.seats[side]
         seat.choices = (*seat.choices, moment)[-limits.CHOICES_TAKEN_BACK :]
-    draft.deputy.heard(side, played, request.onward)
-    draft.let_deputy_answer()
-    draft.routes = {end: start for end, start in draft.routes.items() if end <= moment}
+    change.answerer.note_choice(side, played, request.onward)
+    change.auto_answer()
+    change.routes = {end: start for end, start in change.routes.items() if end <= moment}
     if request.onward:
-        draft.routes[draft.length] = moment
+        change.routes[change.length] = moment
 
 
-def undo(draft: Draft, sides: tuple[str, ...], request: UndoRequest) -> None:
+def undo(change: Transaction, sides: tuple[str, ...], request: UndoRequest) -> None:
     """Take back one click: with it go the steps of its route, and what standing orders answered."""
-    side, game, deputy = _take_turn(draft, sides, request.prompt_number), draft.game, draft.deputy
-    start = draft.routes.get(draft.length)
+    side, game, answerer = _take_turn(change, sides, request.prompt_number), change.game, change.answerer
+    start = change.routes.get(change.length)
     if is_setting_up(game.world):
-        _undo_in_set_up(draft, side)
+        _undo_in_set_up(change, side)
     else:
-        deputy.undo(game, side)
-    while start is not None and draft.length > start and deputy.can_undo(game, side):
-        deputy.undo(game, side)
-    deputy.heard(side, (), ())
-    draft.forget_choices_from(draft.length)
-    draft.routes = {end: start for end, start in draft.routes.items() if end <= draft.length}
+        answerer.undo(game, side)
+    while start is not None and change.length > start and answerer.can_undo(game, side):
+        answerer.undo(game, side)
+    answerer.note_choice(side, (), ())
+    change.forget_choices_from(change.length)
+    change.routes = {end: start for end, start in change.routes.items() if end <= change.length}
 
 
-def stand_down(draft: Draft, side: str) -> None:
+def hand_phase_to_computer(change: Transaction, side: str) -> None:
     """The computer is about to play for this side, which counts as one choice of the player's."""
-    seat = draft.seats[side]
-    seat.choices = (*seat.choices, draft.length)[-limits.CHOICES_TAKEN_BACK :]
-    draft.outdate_prompts(side)
-    draft.deputy.heard(side, (), ())
-    withdraw_by_playing(draft, side)
+    seat = change.seats[side]
+    seat.choices = (*seat.choices, change.length)[-limits.CHOICES_TAKEN_BACK :]
+    change.expire_prompts(side)
+    change.answerer.note_choice(side, (), ())
+    withdraw_by_playing(change, side)
 
 
-def give_orders(draft: Draft, sides: tuple[str, ...], request: OrdersRequest) -> None:
-    if request.side != shown_side(draft.match, sides):
+def give_orders(change: Transaction, sides: tuple[str, ...], request: OrdersRequest) -> None:
+    if request.side != shown_side(change.match, sides):
         raise Refused(409, "Only the side at the screen can change its standing orders.")
-    check_orders(draft.game, request.values)
-    seat = draft.seats[request.side]
+    check_orders(change.game, request.values)
+    seat = change.seats[request.side]
     seat.orders = {**(seat.orders or {}), **request.values}
-    if draft.let_deputy_answer():
-        draft.outdate_prompts(request.side)
+    if change.auto_answer():
+        change.expire_prompts(request.side)
 
 
-def _undo_in_set_up(draft: Draft, side: str) -> None:
-    draft.forget_choices_from(undo_last(draft.game, side, watched=draft.match.mode == "online"), side)
+def _undo_in_set_up(change: Transaction, side: str) -> None:
+    change.forget_choices_from(undo_last(change.game, side, watched=change.match.mode == "online"), side)
 
 
-def _take_turn(draft: Draft, sides: tuple[str, ...], number: int) -> str:
-    side = draft.answer_prompt(sides, number)
-    if draft.match.players[side] != HUMAN:
+def _take_turn(change: Transaction, sides: tuple[str, ...], number: int) -> str:
+    side = change.answer_prompt(sides, number)
+    if change.match.players[side] != HUMAN:
         raise Refused(409, "The computer has this seat. Take it back first.")
-    draft.outdate_prompts(side)
-    withdraw_by_playing(draft, side)
+    change.expire_prompts(side)
+    withdraw_by_playing(change, side)
     return side

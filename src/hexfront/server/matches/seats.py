@@ -10,7 +10,7 @@ from hexfront.ai.players import player_names
 from hexfront.errors import quoted, unknown
 from hexfront.server.errors import Refused
 from hexfront.server.matches.secrecy import shown_side
-from hexfront.server.matches.transaction import Draft, now
+from hexfront.server.matches.transaction import Transaction, now
 from hexfront.server.messages import HUMAN, SPECTATORS, ClaimRequest, Remark, TalkRequest
 from hexfront.server.storage.seating import Seating, new_secret, same_secret
 
@@ -49,64 +49,66 @@ def invited_side(seating: Seating, request: ClaimRequest) -> str:
     raise Refused(403, "This invitation is not valid. The host may have replaced it.")
 
 
-def claim(draft: Draft, request: ClaimRequest) -> str:
-    side = invited_side(draft.seating, request)
-    seat = draft.seats[side]
+def claim(change: Transaction, request: ClaimRequest) -> str:
+    side = invited_side(change.seating, request)
+    seat = change.seats[side]
     if not seat.claim:
         seat.secret, seat.claim, seat.ever_taken = new_secret(), request.attempt, True
-        draft.match = replace(draft.match, vacant=tuple(each for each in draft.match.vacant if each != side))
+        change.match = replace(
+            change.match, vacant=tuple(each for each in change.match.vacant if each != side)
+        )
         if request.name:
-            rename(draft, side, request.name)
-        draft.tell_of(side, "has taken their seat")
+            rename(change, side, request.name)
+        change.tell_about_player(side, "has taken their seat")
     return side
 
 
-def replace_link(draft: Draft, whose: str) -> str:
+def replace_link(change: Transaction, whose: str) -> str:
     if whose == SPECTATORS:
-        draft.seating.watch = new_secret()
-        draft.tell("The spectators' link was replaced.")
-        return draft.seating.watch
-    if whose not in draft.seats:
-        raise BadInput(unknown("link", whose, [*draft.seats, SPECTATORS]))
-    if draft.match.mode != "online":
+        change.seating.watch = new_secret()
+        change.tell("The spectators' link was replaced.")
+        return change.seating.watch
+    if whose not in change.seats:
+        raise BadInput(unknown("link", whose, [*change.seats, SPECTATORS]))
+    if change.match.mode != "online":
         raise BadInput("Only the seats of an online game have links to replace.")
-    seat = draft.seats[whose]
+    seat = change.seats[whose]
     seat.secret, seat.claim, seat.invitation = "", "", new_secret()
     if not seat.address_by_host:  # whoever had the old link may have set it
         seat.address = ""
-    draft.match = replace(draft.match, vacant=tuple(dict.fromkeys((*draft.match.vacant, whose))))
-    draft.tell(f"The host replaced the link of the {draft.game.rules.epithet(whose)} seat.")
+    change.match = replace(change.match, vacant=tuple(dict.fromkeys((*change.match.vacant, whose))))
+    change.tell(f"The host replaced the link of the {change.game.rules.epithet(whose)} seat.")
     return seat.invitation
 
 
-def rename(draft: Draft, side: str, name: str) -> None:
-    names = {**draft.match.names, side: plain_text(name)}
-    draft.match = replace(draft.match, names={each: text for each, text in names.items() if text})
+def rename(change: Transaction, side: str, name: str) -> None:
+    names = {**change.match.names, side: plain_text(name)}
+    change.match = replace(change.match, names={each: text for each, text in names.items() if text})
 
 
-def hand_over(draft: Draft, side: str, player: str) -> None:
-    if player == draft.match.players[side]:
+def hand_over(change: Transaction, side: str, player: str) -> None:
+    if player == change.match.players[side]:
         return
-    draft.require_running()
-    if draft.match.mode == "post":
+    change.require_running()
+    if change.match.mode == "post":
         raise BadInput("The computer cannot take a seat in a game by post.")
-    players = {**draft.match.players, side: player}
-    check_players(draft.game, players)
-    draft.match = replace(draft.match, players=players)
-    draft.outdate_prompts(side)
-    draft.deputy.heard(side, (), ())
-    draft.let_deputy_answer()
+    players = {**change.match.players, side: player}
+    check_players(change.game, players)
+    change.match = replace(change.match, players=players)
+    change.expire_prompts(side)
+    change.answerer.note_choice(side, (), ())
+    change.auto_answer()
     did = "took their seat back" if player == HUMAN else f"handed their seat to the computer ({player})"
-    draft.tell_of(side, did)
+    change.tell_about_player(side, did)
 
 
-def say(draft: Draft, sides: tuple[str, ...], request: TalkRequest, hexes: frozenset[str]) -> None:
-    side, text = shown_side(draft.match, sides) or "", plain_text(request.text)
+def say(change: Transaction, sides: tuple[str, ...], request: TalkRequest, hexes: frozenset[str]) -> None:
+    side, text = shown_side(change.match, sides) or "", plain_text(request.text)
     if request.hex is not None and request.hex not in hexes:
         raise BadInput(f"{quoted(request.hex)} is not a hex of this map.")
     if not text and request.hex is None:
         raise BadInput("A remark needs some text, or a hex to point at.")
-    seat = draft.seats[side]
+    seat = change.seats[side]
     if request.attempt not in seat.said:
         seat.said = (*seat.said, request.attempt)[-ATTEMPTS_REMEMBERED:]
-        draft.talk.append(Remark(side, text, request.hex, now()))
+        change.talk.append(Remark(side, text, request.hex, now()))

@@ -24,7 +24,7 @@ _WARNINGS: dict[Look, str] = {
     "branch": "A branch can show both sides' secrets and the dice to come.",
     "adjust": "Adjusting both sides shows both sides' secrets.",
 }
-_DEEDS: dict[Look, str] = {
+_NOTICES: dict[Look, str] = {
     "save": "exported the full save, with both sides' secrets and the dice",
     "branch": "made a branch, which can show both sides' secrets and the dice",
     "adjust": "opened both sides' secrets, to adjust the game",
@@ -105,11 +105,11 @@ class Clearance:
         if not confirmed:
             raise Refused(428, f"{warning} To go on, send the request again with confirmed=true.")
         if self.match.mode == "online":
-            return f"The host {_DEEDS[look]}."
+            return f"The host {_NOTICES[look]}."
         if not self._two_people:
-            return f"You {_DEEDS[look]}."
+            return f"You {_NOTICES[look]}."
         side = shown_side(self.match, self.game.sides) or ""
-        return f"While the {self.game.rules.epithet(side)} player had the screen, someone {_DEEDS[look]}."
+        return f"While the {self.game.rules.epithet(side)} player had the screen, someone {_NOTICES[look]}."
 
     def check_adjustment(self, adjustment: str) -> None:
         """One that uncovers a secret is a look, unless the other side must accept it first."""

@@ -11,8 +11,8 @@ from hexfront.server.errors import Refused
 from hexfront.server.matches.secrecy import Clearance, Sides, shown_side
 from hexfront.server.messages import HUMAN, Look, Match, Remark
 from hexfront.server.storage.seating import Seating
-from hexfront.server.storage.store import Standing
-from hexfront.server.workers.auto_answer import Deputy, Orders, awaited
+from hexfront.server.storage.store import MatchInfo
+from hexfront.server.workers.auto_answer import AutoAnswerer, Orders, awaited
 
 
 def now() -> str:
@@ -23,7 +23,7 @@ def notice(text: str) -> Remark:
     return Remark(None, text, None, now())
 
 
-def brought_up_to(match: Match, game: Game, phase: str | None = None) -> Match:
+def updated_match(match: Match, game: Game, phase: str | None = None) -> Match:
     phase = game.scene(None).phase if phase is None else phase
     return replace(
         match, phase=phase, to_move=game.to_move, awaited=awaited(game), result=game.result, updated=now()
@@ -39,9 +39,9 @@ def is_on_move(match: Match, side: str) -> bool:
     return side in match.awaited and match.players[side] == HUMAN
 
 
-def is_wanted(standing: Standing, side: str) -> bool:
+def is_wanted(info: MatchInfo, side: str) -> bool:
     """Whether the match waits for the person on this side."""
-    match, proposal = standing.match, standing.seating.proposal
+    match, proposal = info.match, info.seating.proposal
     return is_on_move(match, side) or (proposal is not None and proposal.side != side)
 
 
@@ -53,15 +53,15 @@ def orders_in_force(match: Match, seating: Seating) -> dict[str, Orders]:
     }
 
 
-class Draft:
+class Transaction:
     def __init__(
-        self, standing: Standing, game: Game, length: int, deputy: Deputy, routes: Mapping[int, int]
+        self, info: MatchInfo, game: Game, length: int, answerer: AutoAnswerer, routes: Mapping[int, int]
     ) -> None:
-        self.match = standing.match
-        self.seating = standing.seating.copy()
+        self.match = info.match
+        self.seating = info.seating.copy()
         self.seats = self.seating.seats
         self.game = game.copy()
-        self.deputy = copy(deputy)
+        self.answerer = copy(answerer)
         self.routes = dict(routes)  # the journal's length after a click on a route, and before it
         self.talk: list[Remark] = []
         self._before, self._length = game, length
@@ -84,13 +84,13 @@ class Draft:
         if self.game.result is not None:
             raise Refused(409, "The game is over, so nothing was done.")
 
-    def outdate_prompts(self, *sides: str) -> None:
+    def expire_prompts(self, *sides: str) -> None:
         for side in sides:
             self.seats[side].answered += 1
 
-    def let_deputy_answer(self) -> list[str]:
-        self.deputy.orders = orders_in_force(self.match, self.seating)
-        return self.deputy.answer(self.game)
+    def auto_answer(self) -> list[str]:
+        self.answerer.orders = orders_in_force(self.match, self.seating)
+        return self.answerer.answer(self.game)
 
     def clearance(self, sides: Sides, *, host: bool = False) -> Clearance:
         return Clearance(self.game, self.match, self.seating, sides, host)
@@ -109,7 +109,7 @@ class Draft:
     def tell(self, text: str) -> None:
         self.talk.append(notice(text))
 
-    def tell_of(self, side: str, deed: str) -> None:
+    def tell_about_player(self, side: str, what: str) -> None:
         """It leaves out the player's name, with which a notice could be forged."""
-        text = f"The {self.game.rules.epithet(side)} player {deed}."
+        text = f"The {self.game.rules.epithet(side)} player {what}."
         self.talk.append(replace(notice(text), doer=side))

@@ -12,8 +12,8 @@ from hexfront.server import limits, messages
 from hexfront.server.errors import Refused
 from hexfront.server.http.guards import AnyRequest
 from hexfront.server.matches import play, replay
-from hexfront.server.matches.transaction import Draft
-from hexfront.server.routes.lobby import NO_STORE, TheVisit
+from hexfront.server.matches.transaction import Transaction
+from hexfront.server.routes.lobby import NO_STORE, Context
 from hexfront.server.routes.table import PATH
 from hexfront.server.workers import pool
 
@@ -23,33 +23,33 @@ class AdviceRoutes(Controller):
     cache_control = NO_STORE
 
     @post("/hint", status_code=200)
-    async def hint(self, visit: TheVisit, request: AnyRequest) -> Hint:
-        message = await visit.read(request, messages.HelpRequest)
-        visit.seat(limits.THOUGHT)
-        async with visit.changing(message.after) as (draft, sides):
-            side = _to_help(draft, sides, message, "asked the computer for a hint")
-        return await pool.advise(draft.game, side)
+    async def hint(self, context: Context, request: AnyRequest) -> Hint:
+        message = await context.read(request, messages.HelpRequest)
+        context.seat(limits.THOUGHT)
+        async with context.changing(message.after) as (change, sides):
+            side = _to_help(change, sides, message, "asked the computer for a hint")
+        return await pool.advise(change.game, side)
 
     @post("/stand-in", status_code=200)
-    async def stand_in(self, visit: TheVisit, request: AnyRequest) -> messages.State:
-        message = await visit.read(request, messages.HelpRequest)
-        visit.seat(limits.THOUGHT)
-        async with visit.changing(message.after) as (draft, sides):
-            side = _to_help(draft, sides, message, "let the computer play a phase")
-            play.stand_down(draft, side)
-        computer = visit.table(0).computer
+    async def stand_in(self, context: Context, request: AnyRequest) -> messages.State:
+        message = await context.read(request, messages.HelpRequest)
+        context.seat(limits.THOUGHT)
+        async with context.changing(message.after) as (change, sides):
+            side = _to_help(change, sides, message, "let the computer play a phase")
+            play.hand_phase_to_computer(change, side)
+        computer = context.table(0).computer
         computer.stand_in(side)
         computer.wake()
-        return await visit.state(message.after)
+        return await context.state(message.after)
 
     @post("/move-now", status_code=204)
-    async def move_now(self, visit: TheVisit) -> None:
-        visit.seat(1)
-        visit.table(0).computer.hurry()
+    async def move_now(self, context: Context) -> None:
+        context.seat(1)
+        context.table(0).computer.hurry()
 
     @get("/review")
-    async def review(self, visit: TheVisit) -> Review:
-        table = visit.table(limits.THOUGHT)
+    async def review(self, context: Context) -> Review:
+        table = context.table(limits.THOUGHT)
         frames = replay.moments(table.game)
         if table.review is None:
             found = await pool.review(table.game)
@@ -60,12 +60,14 @@ class AdviceRoutes(Controller):
         return table.review
 
 
-def _to_help(draft: Draft, sides: tuple[str, ...], message: messages.HelpRequest, deed: str) -> str:
-    strategy_of(draft.game.rules)
-    side = draft.answer_prompt(sides, message.prompt_number)
-    if side not in draft.match.awaited or draft.match.players[side] != messages.HUMAN:
+def _to_help(change: Transaction, sides: tuple[str, ...], message: messages.HelpRequest, what: str) -> str:
+    strategy_of(change.game.rules)
+    side = change.answer_prompt(sides, message.prompt_number)
+    if side not in change.match.awaited or change.match.players[side] != messages.HUMAN:
         raise Refused(409, "The computer helps only while the game is waiting for you.")
-    if draft.match.mode == "online" and draft.seats[side].helped != (help_ := f"{draft.match.phase}/{deed}"):
-        draft.seats[side].helped = help_
-        draft.tell_of(side, deed)
+    if change.match.mode == "online" and change.seats[side].helped != (
+        help_ := f"{change.match.phase}/{what}"
+    ):
+        change.seats[side].helped = help_
+        change.tell_about_player(side, what)
     return side

@@ -21,14 +21,14 @@ from hexfront.record.start import MAX_POSITION_CHARACTERS
 from hexfront.server import limits, messages
 from hexfront.server.errors import Refused
 from hexfront.server.http.guards import AnyRequest, read_body, read_message
-from hexfront.server.http.request_context import Visit
+from hexfront.server.http.request_context import RequestContext
 from hexfront.server.matches import catalogue, create_match, notify
 from hexfront.server.matches.transaction import is_wanted, notice
 from hexfront.server.messages import HUMAN, TOSS
 from hexfront.server.routes import turn_files
 from hexfront.server.workers import pack_work, pool
 
-TheVisit = NamedDependency[Visit]
+Context = NamedDependency[RequestContext]
 NO_STORE = CacheControlHeader(no_store=True)
 FROM_A_SAVE = "This game was carried on from a save, whose holder could read both sides' secrets."
 
@@ -36,8 +36,8 @@ _version = cache(version)
 
 
 @get("/health", cache_control=NO_STORE, flat_cost=True)
-async def health(visit: TheVisit) -> messages.Health:
-    stored = visit.lobby.store
+async def health(context: Context) -> messages.Health:
+    stored = context.lobby.store
     stored.version("")
     if stored.failure:
         raise sqlite3.OperationalError(stored.failure)
@@ -49,125 +49,125 @@ class LobbyRoutes(Controller):
     cache_control = NO_STORE
 
     @get("/games")
-    async def games(self, visit: TheVisit) -> messages.Catalogue:
-        visit.charge(visit.lobby.requests)
+    async def games(self, context: Context) -> messages.Catalogue:
+        context.charge(context.lobby.requests)
         return catalogue.catalogue()
 
     @get("/games/{game:str}/manual")
-    async def manual(self, visit: TheVisit, game: FromPath[str]) -> messages.Manual:
-        visit.charge(visit.lobby.requests, limits.HEAVY)
+    async def manual(self, context: Context, game: FromPath[str]) -> messages.Manual:
+        context.charge(context.lobby.requests, limits.HEAVY)
         if game not in all_rules():
             raise Refused(404, unknown("game", game, all_rules()))
         return catalogue.manual(all_rules()[game])
 
     @get("/host")
-    async def access(self, visit: TheVisit) -> messages.Access:
-        visit.charge(visit.lobby.requests)
-        return _access(visit)
+    async def access(self, context: Context) -> messages.Access:
+        context.charge(context.lobby.requests)
+        return _access(context)
 
     @put("/host")
-    async def configure(self, visit: TheVisit, request: AnyRequest) -> messages.Access:
-        visit.require_host("change the settings")
+    async def configure(self, context: Context, request: AnyRequest) -> messages.Access:
+        context.require_host("change the settings")
         settings = await read_message(request, messages.Settings)
         services = tuple(each.strip().lower().removesuffix("://") for each in settings.services)
         settings = replace(settings, services=tuple(filter(None, services)))
         await asyncio.to_thread(notify.check_settings, settings)
-        await visit.lobby.configure(settings)
-        return _access(visit)
+        await context.lobby.configure(settings)
+        return _access(context)
 
     @get("/damage")
-    async def damage(self, visit: TheVisit) -> messages.DamageReport:
-        visit.require_host("check the stored games")
-        return await visit.lobby.checkup.report()
+    async def damage(self, context: Context) -> messages.DamageReport:
+        context.require_host("check the stored games")
+        return await context.lobby.checkup.report()
 
     @delete("/damage")
-    async def dismiss_damage(self, visit: TheVisit) -> None:
-        visit.require_host("give up lost games")
-        await visit.lobby.checkup.dismiss(visit.lobby.links)
+    async def dismiss_damage(self, context: Context) -> None:
+        context.require_host("give up lost games")
+        await context.lobby.checkup.dismiss(context.lobby.links)
 
     @get("/matches")
     async def matches(
-        self, visit: TheVisit, page: Annotated[int, QueryParameter(ge=0, le=10**6)] = 0
+        self, context: Context, page: Annotated[int, QueryParameter(ge=0, le=10**6)] = 0
     ) -> messages.MatchList:
-        visit.require_host("list all games")
-        return visit.lobby.store.matches(page)
+        context.require_host("list all games")
+        return context.lobby.store.matches(page)
 
     @post("/mine", status_code=200)
-    async def mine(self, visit: TheVisit, request: AnyRequest) -> messages.Mine:
-        visit.charge(visit.lobby.requests, 5)
+    async def mine(self, context: Context, request: AnyRequest) -> messages.Mine:
+        context.charge(context.lobby.requests, 5)
         links = (await read_message(request, messages.MineRequest)).links
-        return messages.Mine(tuple(_my_match(visit, link) for link in links))
+        return messages.Mine(tuple(_my_match(context, link) for link in links))
 
     @post("/matches")
-    async def start(self, visit: TheVisit, request: AnyRequest) -> messages.Seated:
-        visit.require_creator()
+    async def start(self, context: Context, request: AnyRequest) -> messages.Seated:
+        context.require_creator()
         new = await read_message(request, messages.NewMatch)
-        kept = visit.pack(new.pack, new.pack_version) if new.pack else None
+        kept = context.pack(new.pack, new.pack_version) if new.pack else None
         pack = await pool.read(partial(pack_work.pack_of, *kept)) if kept else None
-        game = await asyncio.to_thread(create_match.begun, new, pack, visit.lobby.seed)
+        game = await asyncio.to_thread(create_match.game_for, new, pack, context.lobby.seed)
         if new.lesson is not None:
-            standing, talk = create_match.as_a_lesson(game, new.lesson)
+            info, talk = create_match.as_a_lesson(game, new.lesson)
         elif new.mode == "screen":
-            standing, talk = create_match.at_one_screen(game, new.players)
+            info, talk = create_match.at_one_screen(game, new.players)
             if new.set_up and all(player == HUMAN for player in new.players.values()):
-                standing.seating.open_to = game.sides  # nobody has chosen anything yet
+                info.seating.open_to = game.sides  # nobody has chosen anything yet
         elif any(player != HUMAN for player in new.players.values()):
             raise BadInput("A game against the computer has the mode 'screen'.")
         else:
-            standing, talk = create_match.apart(game, new.mode, new.side, new.name)
-        await visit.lobby.add(standing, game, talk)
-        return create_match.seated(standing)
+            info, talk = create_match.with_separate_seats(game, new.mode, new.side, new.name)
+        await context.lobby.add(info, game, talk)
+        return create_match.seated(info)
 
     @post("/positions")
-    async def from_position(self, visit: TheVisit, request: AnyRequest) -> messages.Seated:
-        visit.require_creator()
+    async def from_position(self, context: Context, request: AnyRequest) -> messages.Seated:
+        context.require_creator()
         text = decode(await read_body(request, 4 * MAX_POSITION_CHARACTERS))
         game = await pool.load_position(text)
-        standing, talk = create_match.at_one_screen(
+        info, talk = create_match.at_one_screen(
             game, {**dict.fromkeys(game.sides, HUMAN), **dict(request.query_params.items())}
         )
-        await visit.lobby.add(standing, game, talk)
-        return create_match.seated(standing)
+        await context.lobby.add(info, game, talk)
+        return create_match.seated(info)
 
     @post("/imports")
-    async def import_file(self, visit: TheVisit, request: AnyRequest) -> messages.Seated:
-        visit.require_creator()
+    async def import_file(self, context: Context, request: AnyRequest) -> messages.Seated:
+        context.require_creator()
         query = dict(request.query_params.items())
         mode = query.pop("mode", "screen")
         if mode not in ("screen", "online", "post"):
             raise BadInput(unknown("mode", mode, ("screen", "online", "post")))
         if mode == "online":
-            visit.require_host("carry on a saved game online")
+            context.require_host("carry on a saved game online")
         if mode == "post":
-            async with visit.upload(request) as data:
+            async with context.upload(request) as data:
                 turn = await pool.load_turn(data)
             return create_match.seated(
-                await turn_files.open_turn(visit, turn, agreed=query.get("agreed") == "true")
+                await turn_files.open_turn(context, turn, agreed=query.get("agreed") == "true")
             )
-        async with visit.upload(request) as data:
+        async with context.upload(request) as data:
             game, unchecked = await pool.load_verified(data)
         if mode == "online":
             interventions.mark_restored(game)  # the save tells its dice
-            standing, talk = create_match.apart(game, "online", query.get("side", TOSS), "")
+            info, talk = create_match.with_separate_seats(game, "online", query.get("side", TOSS), "")
             talk.append(notice(FROM_A_SAVE))
         else:
-            standing, talk = create_match.at_one_screen(game, {**dict.fromkeys(game.sides, HUMAN), **query})
-        standing, talk = create_match.marked_unchecked(standing, talk, unchecked)
-        await visit.lobby.add(standing, game, talk)
-        return create_match.seated(standing)
+            info, talk = create_match.at_one_screen(game, {**dict.fromkeys(game.sides, HUMAN), **query})
+        info, talk = create_match.marked_unchecked(info, talk, unchecked)
+        await context.lobby.add(info, game, talk)
+        return create_match.seated(info)
 
 
-def _access(visit: Visit) -> messages.Access:
-    settings, host = visit.lobby.settings, visit.host
+def _access(context: RequestContext) -> messages.Access:
+    settings, host = context.lobby.settings, context.host
     may_create, mail = host or settings.anyone_creates, bool(settings.mail)
     return messages.Access(
-        host, may_create, visit.lobby.url, mail, settings.services, settings if host else None
+        host, may_create, context.lobby.url, mail, settings.services, settings if host else None
     )
 
 
-def _my_match(visit: Visit, link: messages.HeldLink) -> messages.MyMatch | None:
-    standing = visit.lobby.store.standing(link.token)
-    sides = standing.seating.sides_for(link.secret) if standing else None
-    if standing is None or sides is None:
+def _my_match(context: RequestContext, link: messages.HeldLink) -> messages.MyMatch | None:
+    info = context.lobby.store.info(link.token)
+    sides = info.seating.sides_for(link.secret) if info else None
+    if info is None or sides is None:
         return None
-    return messages.MyMatch(standing.match, sides, any(is_wanted(standing, side) for side in sides))
+    return messages.MyMatch(info.match, sides, any(is_wanted(info, side) for side in sides))

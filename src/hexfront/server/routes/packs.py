@@ -22,10 +22,10 @@ from hexfront.server import limits
 from hexfront.server import pack_messages as messages
 from hexfront.server.errors import Refused
 from hexfront.server.http.guards import AnyRequest, read_body, read_message
-from hexfront.server.http.request_context import Visit
+from hexfront.server.http.request_context import RequestContext
 from hexfront.server.matches.seats import plain_text
 from hexfront.server.matches.transaction import now
-from hexfront.server.routes.lobby import NO_STORE, TheVisit
+from hexfront.server.routes.lobby import NO_STORE, Context
 from hexfront.server.storage import pack_store, pack_versions
 from hexfront.server.workers import pack_work, pool
 
@@ -39,30 +39,30 @@ class PackRoutes(Controller):
     cache_control = NO_STORE
 
     @get("/games/{game:str}/components")
-    async def components(self, visit: TheVisit, game: FromPath[str]) -> messages.Components:
-        visit.require_host(_USE)
+    async def components(self, context: Context, game: FromPath[str]) -> messages.Components:
+        context.require_host(_USE)
         return await pool.read(partial(pack_work.components_of, game))
 
     @get("/games/{game:str}/pack")
-    async def house_file(self, visit: TheVisit, game: FromPath[str], kind: Kind = "xlsx") -> Response[bytes]:
-        visit.charge(visit.lobby.requests, limits.THOUGHT * 5)
+    async def house_file(self, context: Context, game: FromPath[str], kind: Kind = "xlsx") -> Response[bytes]:
+        context.charge(context.lobby.requests, limits.THOUGHT * 5)
         return await _file(PackDraft(rules_for(game).id, ""), None, kind)
 
     @get("/packs")
-    async def packs(self, visit: TheVisit) -> messages.Shelf:
-        visit.require_host(_USE)
-        return messages.Shelf(pack_store.listed(visit.lobby.store))
+    async def packs(self, context: Context) -> messages.Shelf:
+        context.require_host(_USE)
+        return messages.Shelf(pack_store.listed(context.lobby.store))
 
     @post("/packs")
-    async def create(self, visit: TheVisit, request: AnyRequest) -> messages.PackInfo:
-        visit.require_host(_USE)
+    async def create(self, context: Context, request: AnyRequest) -> messages.PackInfo:
+        context.require_host(_USE)
         return await _keep(
-            visit, secrets.token_hex(8), 1, await read_message(request, PackDraft, limits.DRAFT_BYTES)
+            context, secrets.token_hex(8), 1, await read_message(request, PackDraft, limits.DRAFT_BYTES)
         )
 
     @post("/packs/files", status_code=200)
-    async def load(self, visit: TheVisit, request: AnyRequest, game: FromQuery[str] = "") -> messages.Loaded:
-        visit.require_host(_USE)
+    async def load(self, context: Context, request: AnyRequest, game: FromQuery[str] = "") -> messages.Loaded:
+        context.require_host(_USE)
         if not 0 < (request.content_length or 0) <= MAX_BOX_BYTES + MB:
             raise Refused(413, f"A pack is at most {MAX_BOX_BYTES // MB} MB.")
         uploads = [each for _, each in (await request.form()).multi_items() if isinstance(each, UploadFile)]
@@ -77,88 +77,90 @@ class PackRoutes(Controller):
         if draft is None:
             return messages.Loaded(None, tuple(findings))
         if image is not None:
-            await visit.lobby.store.write(pack_store.keep_image(image))
+            await context.lobby.store.write(pack_store.keep_image(image))
             draft = replace(draft, image=pack_store.digest_of(image.data))
-        return messages.Loaded(await _keep(visit, secrets.token_hex(8), 1, draft), tuple(findings))
+        return messages.Loaded(await _keep(context, secrets.token_hex(8), 1, draft), tuple(findings))
 
     @get("/packs/{id_:str}")
-    async def pack(self, visit: TheVisit, id_: FromPath[str]) -> messages.Kept:
-        visit.require_host(_USE)
-        return pack_store.kept(visit.lobby.store, id_)
+    async def pack(self, context: Context, id_: FromPath[str]) -> messages.Kept:
+        context.require_host(_USE)
+        return pack_store.kept(context.lobby.store, id_)
 
     @put("/packs/{id_:str}")
     async def save(
         self,
-        visit: TheVisit,
+        context: Context,
         request: AnyRequest,
         id_: FromPath[str],
         version: FromQuery[int],
         reason: FromQuery[str] = "",
     ) -> messages.PackInfo:
-        visit.require_host(_USE)
+        context.require_host(_USE)
         draft = await read_message(request, PackDraft, limits.DRAFT_BYTES)
-        return await _keep(visit, pack_store.kept(visit.lobby.store, id_).info.id, version + 1, draft, reason)
+        return await _keep(
+            context, pack_store.kept(context.lobby.store, id_).info.id, version + 1, draft, reason
+        )
 
     @get("/packs/{id_:str}/versions")
-    async def versions(self, visit: TheVisit, id_: FromPath[str]) -> messages.PackVersions:
-        visit.require_host(_USE)
-        store = visit.lobby.store
+    async def versions(self, context: Context, id_: FromPath[str]) -> messages.PackVersions:
+        context.require_host(_USE)
+        store = context.lobby.store
         return messages.PackVersions(pack_versions.listed(store, pack_store.kept(store, id_).info.id))
 
     @get("/packs/{id_:str}/versions/{number:int}")
     async def version(
-        self, visit: TheVisit, id_: FromPath[str], number: Annotated[int, PathParameter(ge=0, lt=2**62)]
+        self, context: Context, id_: FromPath[str], number: Annotated[int, PathParameter(ge=0, lt=2**62)]
     ) -> PackDraft:
-        visit.require_host(_USE)
-        return pack_versions.draft(visit.lobby.store, id_, number)
+        context.require_host(_USE)
+        return pack_versions.draft(context.lobby.store, id_, number)
 
     @delete("/packs/{id_:str}")
-    async def discard(self, visit: TheVisit, id_: FromPath[str]) -> None:
-        visit.require_host(_USE)
-        await visit.lobby.store.write(pack_store.discard(id_))
+    async def discard(self, context: Context, id_: FromPath[str]) -> None:
+        context.require_host(_USE)
+        await context.lobby.store.write(pack_store.discard(id_))
 
     @post("/packs/{id_:str}/check", status_code=200)
     async def check(
         self,
-        visit: TheVisit,
+        context: Context,
         id_: FromPath[str],
         games: Annotated[int, QueryParameter(ge=0, le=3)] = 0,
         version: Version = None,
     ) -> messages.Checked:
-        return await pool.read(partial(pack_work.check, *visit.pack(id_, version), games))
+        return await pool.read(partial(pack_work.check, *context.pack(id_, version), games))
 
     @get("/packs/{id_:str}/file")
     async def file(
-        self, visit: TheVisit, id_: FromPath[str], kind: Kind = "zip", version: Version = None
+        self, context: Context, id_: FromPath[str], kind: Kind = "zip", version: Version = None
     ) -> Response[bytes]:
-        return await _file(*visit.pack(id_, version), kind)
+        return await _file(*context.pack(id_, version), kind)
 
     @post("/images")
     async def scan(
         self,
-        visit: TheVisit,
+        context: Context,
         request: AnyRequest,
         name: FromQuery[str] = "The file",
         board: FromQuery[str] = "",
     ) -> messages.Scan:
-        visit.require_host(_USE)
+        context.require_host(_USE)
         data, name = await read_body(request, vassal.MAX_MODULE_BYTES), plain_text(name)[:80]
         if is_zip(data):
             image, *found = await asyncio.to_thread(vassal.read_module, data, name, board)
         else:
             image, found = await asyncio.to_thread(read_image, data, name), []
-        await visit.lobby.store.write(pack_store.keep_image(image))
+        await context.lobby.store.write(pack_store.keep_image(image))
         return messages.Scan(pack_store.digest_of(image.data), image.size, *found)  # type: ignore[arg-type]
 
     @get("/images/{digest:str}", cache_control=CacheControlHeader(private=True, max_age=86_400))
-    async def image(self, visit: TheVisit, digest: FromPath[str]) -> Response[bytes]:
-        visit.require_host(_USE)
-        image = pack_store.image(visit.lobby.store, digest)
+    async def image(self, context: Context, digest: FromPath[str]) -> Response[bytes]:
+        context.require_host(_USE)
+        image = pack_store.image(context.lobby.store, digest)
         return Response(image.data, media_type=f"image/{image.kind}")
 
     @post("/grids", status_code=200)
-    async def grid(self, visit: TheVisit, request: AnyRequest) -> messages.LaidGrid:
-        visit.require_host(_USE)
+    async def grid(self, context: Context, request: AnyRequest) -> messages.LaidGrid:
+        context.require_host(_USE)
         return await asyncio.to_thread(_laid, await read_message(request, messages.GridRequest))
 
 
@@ -173,14 +175,14 @@ def _laid(wish: messages.GridRequest) -> messages.LaidGrid:
 
 
 async def _keep(
-    visit: Visit, id_: str, version: int, draft: PackDraft, reason: str = ""
+    context: RequestContext, id_: str, version: int, draft: PackDraft, reason: str = ""
 ) -> messages.PackInfo:
     info = messages.PackInfo(id_, rules_for(draft.game).id, plain_text(draft.title), version, now())
     try:
-        await visit.lobby.store.write(pack_store.keep(info, draft, plain_text(reason)[:120]))
+        await context.lobby.store.write(pack_store.keep(info, draft, plain_text(reason)[:120]))
     except Refused as refusal:
         if refusal.status == 409:
-            await visit.lobby.store.write(pack_store.keep_refused(info, draft))
+            await context.lobby.store.write(pack_store.keep_refused(info, draft))
         raise
     return info
 

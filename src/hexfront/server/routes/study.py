@@ -17,7 +17,7 @@ from hexfront.server.http.guards import AnyRequest
 from hexfront.server.limits import HEAVY
 from hexfront.server.matches import create_match, manual_dice, replay, seats
 from hexfront.server.matches.take_backs import TakeBack, moment_before
-from hexfront.server.routes.lobby import NO_STORE, TheVisit
+from hexfront.server.routes.lobby import NO_STORE, Context
 from hexfront.server.routes.table import PATH
 
 
@@ -26,9 +26,9 @@ class StudyRoutes(Controller):
     cache_control = NO_STORE
 
     @get("/take-back")
-    async def take_back(self, visit: TheVisit, choices: FromQuery[int] = 1) -> messages.Undoing:
-        visit.seat(HEAVY)
-        asker = visit.clearance(0)
+    async def take_back(self, context: Context, choices: FromQuery[int] = 1) -> messages.Undoing:
+        context.seat(HEAVY)
+        asker = context.clearance(0)
         side = asker.side or ""
         moment = moment_before(asker.game, asker.seating, side, choices)
         return TakeBack.to(moment, asker.game, asker.match, side).shown_to(side)
@@ -36,51 +36,51 @@ class StudyRoutes(Controller):
     @get("/adjustments")
     async def adjustments(
         self,
-        visit: TheVisit,
+        context: Context,
         piece: FromQuery[str | None] = None,
         hex: FromQuery[str | None] = None,
         confirmed: FromQuery[bool] = False,
     ) -> Menu:
-        visit.seat(10)
+        context.seat(10)
         if confirmed:
-            await visit.look("adjust", confirmed=True)
-        asker = visit.clearance(0)
+            await context.look("adjust", confirmed=True)
+        asker = context.clearance(0)
         return Adjusting(asker.game, asker.known_sides()).as_known().menu(piece, hex)
 
     @post("/dice", status_code=200)
-    async def dice(self, visit: TheVisit, request: AnyRequest) -> messages.State:
-        message = await visit.read(request, messages.DiceRequest)
-        async with visit.changing(message.after) as (draft, sides):
-            manual_dice.answer(draft, sides, message)
-        return await visit.state(message.after)
+    async def dice(self, context: Context, request: AnyRequest) -> messages.State:
+        message = await context.read(request, messages.DiceRequest)
+        async with context.changing(message.after) as (change, sides):
+            manual_dice.answer(change, sides, message)
+        return await context.state(message.after)
 
     @post("/branch")
-    async def branch(self, visit: TheVisit, request: AnyRequest) -> messages.Seated:
-        message = await visit.read(request, messages.BranchRequest)
-        visit.require_creator()
-        table = visit.table(HEAVY)
-        visit.clearance(0).warning("branch")  # a caller who may not branch learns that first
+    async def branch(self, context: Context, request: AnyRequest) -> messages.Seated:
+        message = await context.read(request, messages.BranchRequest)
+        context.require_creator()
+        table = context.table(HEAVY)
+        context.clearance(0).warning("branch")  # a caller who may not branch learns that first
         seats.check_players(table.game, message.players)  # nobody is told of a branch that fails
         if message.frame is not None:
             replay.require_over(table.game)
-        whole = await visit.look("branch", confirmed=message.confirmed)
+        whole = await context.look("branch", confirmed=message.confirmed)
         game = interventions.branched(await asyncio.to_thread(_at_frame, whole, message.frame))
-        standing, talk = create_match.at_one_screen(game, message.players)
-        standing.seating.typed_dice = message.typed_dice
-        standing, talk = create_match.marked_unchecked(standing, talk, table.standing.match.unchecked)
-        await visit.lobby.add(standing, game, talk)
-        return create_match.seated(standing)
+        info, talk = create_match.at_one_screen(game, message.players)
+        info.seating.typed_dice = message.typed_dice
+        info, talk = create_match.marked_unchecked(info, talk, table.info.match.unchecked)
+        await context.lobby.add(info, game, talk)
+        return create_match.seated(info)
 
     @get("/position")
-    async def position(self, visit: TheVisit, frame: FromQuery[int | None] = None) -> messages.PositionText:
-        asker = visit.clearance(HEAVY)
+    async def position(self, context: Context, frame: FromQuery[int | None] = None) -> messages.PositionText:
+        asker = context.clearance(HEAVY)
         side = None if asker.known_sides() == asker.game.sides else asker.side
         game = await asyncio.to_thread(_at_frame, asker.game, frame)
         return messages.PositionText(position_text(game, side), side)
 
     @get("/picture")
-    async def picture(self, visit: TheVisit) -> Response[bytes]:
-        if (picture := visit.table(HEAVY).game.pack.picture) is None:
+    async def picture(self, context: Context) -> Response[bytes]:
+        if (picture := context.table(HEAVY).game.pack.picture) is None:
             raise Refused(404, "This game's map has no image.")
         return Response(picture.data, media_type=f"image/{picture.kind}")
 

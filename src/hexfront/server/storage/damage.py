@@ -136,7 +136,7 @@ def _read_shared_records(stored: Store) -> None:
     db = stored.reader
     stored.settings()
     for token in stored.tokens():
-        stored.standing(token)
+        stored.info(token)
     [(sound,)] = db.execute("SELECT total(json_valid(CAST(pack AS TEXT))) = count(*) FROM packs")
     if not sound or db.execute("PRAGMA foreign_key_check").fetchall():
         raise ValueError("a record is missing or damaged")

@@ -20,7 +20,7 @@ from hexfront import BadInput
 from hexfront.server.messages import Match
 from hexfront.server.storage.database import connect, unused_name
 from hexfront.server.storage.seating import Seating, new_secret
-from hexfront.server.storage.store import Standing, Store
+from hexfront.server.storage.store import MatchInfo, Store
 
 FILE_NAME = "links.sqlite"
 
@@ -45,39 +45,37 @@ class Links(Struct, frozen=True):
     names: dict[str, str]
 
     @classmethod
-    def of(cls, standing: Standing) -> "Links":
-        seats = msgspec.convert(standing.seating.seats, dict[str, _SeatLinks], from_attributes=True)
-        return cls(seats, standing.seating.watch, standing.match.vacant, standing.match.names)
+    def of(cls, info: MatchInfo) -> "Links":
+        seats = msgspec.convert(info.seating.seats, dict[str, _SeatLinks], from_attributes=True)
+        return cls(seats, info.seating.watch, info.match.vacant, info.match.names)
 
-    def put_in(self, standing: Standing, version: int) -> Standing:
-        seats = {
-            side: replace(seat, **asdict(self.seats[side])) for side, seat in standing.seating.seats.items()
-        }
-        match = replace(standing.match, vacant=self.vacant, names=self.names)
-        return Standing(match, replace(standing.seating, seats=seats, watch=self.watch), version)
+    def put_in(self, info: MatchInfo, version: int) -> MatchInfo:
+        seats = {side: replace(seat, **asdict(self.seats[side])) for side, seat in info.seating.seats.items()}
+        match = replace(info.match, vacant=self.vacant, names=self.names)
+        return MatchInfo(match, replace(info.seating, seats=seats, watch=self.watch), version)
 
 
-def with_new_links(standing: Standing) -> Standing:
+def with_new_links(info: MatchInfo) -> MatchInfo:
     """Every link that could have been replaced is replaced, and every address is forgotten."""
-    links = replace(Links.of(standing), watch=new_secret())
-    if standing.match.mode == "online":
+    links = replace(Links.of(info), watch=new_secret())
+    if info.match.mode == "online":
         seats = {
             side: _SeatLinks("", new_secret(), "", seat.ever_taken, "", address_by_host=False)
             for side, seat in links.seats.items()
         }
         links = replace(links, seats=seats, vacant=tuple(seats))
-    return links.put_in(standing, standing.version)
+    return links.put_in(info, info.version)
 
 
-def with_latest_links(standing: Standing, folders: Iterable[Path]) -> Standing | None:
+def with_latest_links(info: MatchInfo, folders: Iterable[Path]) -> MatchInfo | None:
     """A backup's match, with the links that these folders last knew. None if they cannot tell."""
     query = "SELECT version, links FROM links WHERE token = ?"
-    rows = [row for folder in folders for row in _read(folder, query, standing.match.token)]
+    rows = [row for folder in folders for row in _read(folder, query, info.match.token)]
     with suppress(ValueError, msgspec.DecodeError):  # no row, or a damaged one
         version, data = max(rows)
         links = decode(data, type=Links)
-        if version >= standing.version or links == Links.of(standing):
-            return links.put_in(standing, max(version, standing.version))
+        if version >= info.version or links == Links.of(info):
+            return links.put_in(info, max(version, info.version))
     return None
 
 
@@ -115,8 +113,8 @@ class LinkRecord:
     def close(self) -> None:
         self._db.close()
 
-    def keep(self, standing: Standing, *, deleted: bool = False) -> None:
-        row = standing.match.token, standing.version, encode(Links.of(standing)), deleted
+    def keep(self, info: MatchInfo, *, deleted: bool = False) -> None:
+        row = info.match.token, info.version, encode(Links.of(info)), deleted
         self._db.execute("REPLACE INTO links VALUES (?, ?, ?, ?)", row)
 
     def count_as_deleted(self, tokens: Iterable[str]) -> None:
@@ -132,18 +130,18 @@ class LinkRecord:
             rows = stored.reader.execute("SELECT summary, seating, version, set_aside FROM matches")
             for summary, seating, version, aside in rows.fetchall():
                 with suppress(msgspec.DecodeError, TypeError):  # the host is told of damage elsewhere
-                    standing = Standing(decode(summary, type=Match), decode(seating, type=Seating), version)
-                    last, links, deleted = known.get(standing.match.token, (-1, b"", False))
-                    if (links, deleted) == (encode(Links.of(standing)), aside):
+                    info = MatchInfo(decode(summary, type=Match), decode(seating, type=Seating), version)
+                    last, links, deleted = known.get(info.match.token, (-1, b"", False))
+                    if (links, deleted) == (encode(Links.of(info)), aside):
                         continue
                     if last > version:
-                        standing = decode(links, type=Links).put_in(standing, last)
-                        _rewrite(stored, standing)
-                    self.keep(standing, deleted=aside)
+                        info = decode(links, type=Links).put_in(info, last)
+                        _rewrite(stored, info)
+                    self.keep(info, deleted=aside)
 
 
-def _rewrite(stored: Store, standing: Standing) -> None:
-    row = encode(standing.match), encode(standing.seating), standing.version, standing.match.token
+def _rewrite(stored: Store, info: MatchInfo) -> None:
+    row = encode(info.match), encode(info.seating), info.version, info.match.token
     stored.write_now(
         lambda db: db.execute("UPDATE matches SET summary = ?, seating = ?, version = ? WHERE token = ?", row)
     )

@@ -3,7 +3,7 @@
 import secrets
 from copy import copy
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hexfront.engine.manual_dice import Question
 from hexfront.server.messages import Proposal
@@ -34,7 +34,7 @@ class Seat(Struct, omit_defaults=True):
     address_by_host: bool = False
 
 
-class Casting(Struct, frozen=True):
+class PendingRoll(Struct, frozen=True):
     """An action that waits for the players to roll real dice."""
 
     side: str
@@ -56,7 +56,7 @@ class Seating(Struct, omit_defaults=True):
     shown_anew: int = 0  # how often the proposal has changed for the side that must answer it
     open_to: tuple[str, ...] = ()  # at one screen: the sides that may see all, until someone plays
     typed_dice: bool = False
-    casting: Casting | None = None
+    pending_roll: PendingRoll | None = field(default=None, name="casting")
     loaded: int = 0  # the entries of the longest turn file so far. A restore leaves it.
     lesson: int | None = None  # the part of the game's lesson that this is
 

@@ -28,7 +28,7 @@ PAGE = 100
 PACKS_KEPT = 16
 
 
-class Standing(Struct, frozen=True):
+class MatchInfo(Struct, frozen=True):
     """What is kept about a match, apart from its game and its talk."""
 
     match: Match
@@ -37,12 +37,12 @@ class Standing(Struct, frozen=True):
 
 
 class ByPost(Struct, frozen=True):
-    standing: Standing
+    info: MatchInfo
     set_aside: bool
 
 
-def _standing(summary: bytes, seating: bytes, version: int) -> Standing:
-    return Standing(decode(summary, type=Match), decode(seating, type=Seating), version)
+def _decode_info(summary: bytes, seating: bytes, version: int) -> MatchInfo:
+    return MatchInfo(decode(summary, type=Match), decode(seating, type=Seating), version)
 
 
 class Store(Database):
@@ -75,11 +75,11 @@ class Store(Database):
         ).fetchone()
         return row[0] if row else None
 
-    def standing(self, token: str) -> Standing | None:
+    def info(self, token: str) -> MatchInfo | None:
         row = self.reader.execute(
             "SELECT summary, seating, version FROM matches WHERE token = ? AND NOT set_aside", (token,)
         ).fetchone()
-        return _standing(*row) if row else None
+        return _decode_info(*row) if row else None
 
     def by_post(self, game: Game) -> list[ByPost]:
         """The matches by post that have this game's dice, the last played first."""
@@ -89,7 +89,7 @@ class Store(Database):
             "AND json_extract(CAST(snapshot AS TEXT), '$.dice.key') = ? ORDER BY updated DESC",
             (plain(game.world.dice.key),),
         )
-        return [ByPost(_standing(*columns), bool(aside)) for *columns, aside in rows]
+        return [ByPost(_decode_info(*columns), bool(aside)) for *columns, aside in rows]
 
     def talk(self, token: str) -> list[Remark]:
         rows = self.reader.execute(
@@ -101,11 +101,11 @@ class Store(Database):
         row = self.reader.execute("SELECT settings FROM settings").fetchone()
         return decode(row[0], type=Settings) if row else None
 
-    def load(self, token: str) -> tuple[Standing, Game, list[Remark]]:
+    def load(self, token: str) -> tuple[MatchInfo, Game, list[Remark]]:
         try:
             with self.reader as db:
                 db.execute("BEGIN")  # so that all its parts are of one moment
-                if (standing := self.standing(token)) is None:
+                if (info := self.info(token)) is None:
                     raise no_such_game()
                 key, undo_depth, snapshot, opening, digest = db.execute(
                     "SELECT id, undo_depth, snapshot, record, pack FROM matches JOIN openings ON match = id "
@@ -123,7 +123,7 @@ class Store(Database):
                 talk = self.talk(token)
         except msgspec.DecodeError as error:
             raise BadInput(f"The stored game is damaged: {error}.") from None
-        return standing, from_record(record), talk
+        return info, from_record(record), talk
 
     def _read_pack(self, digest: str) -> Pack:
         [(text, image)] = self.reader.execute("SELECT pack, image FROM packs WHERE digest = ?", (digest,))
@@ -141,9 +141,9 @@ def no_such_game() -> Refused:
     return Refused(404, "There is no such game here. It may have been deleted.")
 
 
-def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
+def add(info: MatchInfo, game: Game, talk: Sequence[Remark]) -> Write:
     """It takes the place of any match with its token."""
-    pack, record, token = game.pack, game.record(), standing.match.token
+    pack, record, token = game.pack, game.record(), info.match.token
 
     def write(db: sqlite3.Connection) -> None:
         db.execute("DELETE FROM matches WHERE token = ?", (token,))
@@ -157,7 +157,7 @@ def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
         [(key,)] = db.execute(
             "INSERT INTO matches (token, build, version, updated, summary, seating, undo_depth, snapshot) "
             "VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-            (token, _build(game), *_columns(standing, game)),
+            (token, _build(game), *_columns(info, game)),
         )
         db.execute("INSERT INTO openings VALUES (?, ?, ?)", (key, pack.digest, _opening(record)))
         _append(db, key, 0, record.journal, talk)
@@ -165,16 +165,14 @@ def add(standing: Standing, game: Game, talk: Sequence[Remark]) -> Write:
     return write
 
 
-def update(
-    standing: Standing, game: Game, kept: int, added: Sequence[Entry], talk: Sequence[Remark]
-) -> Write:
-    """Rewrite the journal after its first `kept` entries. `standing` must be the next version."""
+def update(info: MatchInfo, game: Game, kept: int, added: Sequence[Entry], talk: Sequence[Remark]) -> Write:
+    """Rewrite the journal after its first `kept` entries. `info` must be the next version."""
 
     def write(db: sqlite3.Connection) -> None:
         rows = db.execute(
             "UPDATE matches SET version = ?, updated = ?, summary = ?, seating = ?, undo_depth = ?, "
             "snapshot = ? WHERE token = ? AND version = ? RETURNING id, build",
-            (*_columns(standing, game), standing.match.token, standing.version - 1),
+            (*_columns(info, game), info.match.token, info.version - 1),
         ).fetchall()
         if not rows:
             raise Refused(409, "The game was changed elsewhere meanwhile, so nothing was done.")
@@ -223,7 +221,7 @@ def _append(
     db.executemany("INSERT INTO talk VALUES (?, ?)", ((key, encode(remark)) for remark in talk))
 
 
-def _columns(standing: Standing, game: Game) -> tuple[object, ...]:
-    about = standing.version, standing.match.updated, encode(standing.match), encode(standing.seating)
+def _columns(info: MatchInfo, game: Game) -> tuple[object, ...]:
+    about = info.version, info.match.updated, encode(info.match), encode(info.seating)
     world = game.world  # it encodes as its snapshot would, without being made plain first
     return *about, game.undo_depth(), encode(Snapshot(world.state, world.steps, world.dice))

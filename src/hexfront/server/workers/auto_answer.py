@@ -43,14 +43,14 @@ def check_orders(game: Game, chosen: Orders) -> None:
 
 
 @dataclass
-class Deputy:
+class AutoAnswerer:
     """Change a `copy.copy` of it, and keep that only if the game that it played on is kept."""
 
     orders: Mapping[str, Orders]  # by side, for those people who have given any
     routes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by side
     allowance: int = MAX_ANSWERS_IN_A_ROW  # when it runs out the player is asked, so nothing can loop
 
-    def heard(self, side: str, played: Sequence[Entry], onward: Sequence[str]) -> None:
+    def note_choice(self, side: str, played: Sequence[Entry], onward: Sequence[str]) -> None:
         """A person has made a choice of their own, which led to these entries."""
         self.allowance = MAX_ANSWERS_IN_A_ROW
         self.routes = {} if any(entry.final for entry in played) else {**self.routes, side: tuple(onward)}

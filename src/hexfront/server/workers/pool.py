@@ -22,7 +22,7 @@ from hexfront.record.turn_file import Turn, read_any, read_turn
 from hexfront.record.verify import verify
 from hexfront.server import limits
 from hexfront.server.workers import thinking
-from hexfront.server.workers.auto_answer import Deputy
+from hexfront.server.workers.auto_answer import AutoAnswerer
 
 PACKS_KEPT = 16
 # Two at least, so that one that hangs holds up no other game. Files queue apart from the computer's turns.
@@ -34,8 +34,8 @@ _queues: RunVar[dict[str, anyio.Semaphore]] = RunVar("queues")
 _packs: dict[str, Pack] = {}  # in a worker, by digest
 
 
-async def think(game: Game, task: thinking.Task, deputy: Deputy) -> thinking.Played:
-    return await _on_position(game, partial(thinking.play, task, deputy))
+async def think(game: Game, task: thinking.Task, answerer: AutoAnswerer) -> thinking.Played:
+    return await _on_position(game, partial(thinking.play, task, answerer))
 
 
 async def advise(game: Game, side: str) -> Hint:
@@ -90,20 +90,20 @@ async def _in_worker(job: Callable[[], T], queue: str, seconds: float | None = N
         async with _queues.get()[queue]:
             with anyio.fail_after(seconds or limits.WORKER_SECONDS):
                 own = anyio.CapacityLimiter(1)  # the queue is the limit, and waiting in it is not timed
-                return await anyio.to_process.run_sync(_politely, job, cancellable=True, limiter=own)
+                return await anyio.to_process.run_sync(_at_low_priority, job, cancellable=True, limiter=own)
     except (KeyboardInterrupt, anyio.BrokenWorkerProcess, ProcessLookupError) as error:
         # Ctrl-C reaches the workers too. If that was the cause, the server cancels this wait as it stops.
         await anyio.sleep(1)
         raise anyio.BrokenWorkerProcess("A worker process ended early") from error
 
 
-def _politely(job: Callable[[], T]) -> T:
-    _give_way_to_the_server()
+def _at_low_priority(job: Callable[[], T]) -> T:
+    _lower_priority()
     return job()
 
 
 @cache
-def _give_way_to_the_server() -> None:
+def _lower_priority() -> None:
     if sys.platform != "win32":
         os.nice(3)
 

@@ -10,7 +10,7 @@ from hexfront.ai.hints import Hint, hint
 from hexfront.ai.players import make_player
 from hexfront.ai.strong import Resolve, Strong
 from hexfront.ai.weights import strategy_of
-from hexfront.server.workers.auto_answer import Deputy, awaited
+from hexfront.server.workers.auto_answer import AutoAnswerer, awaited
 from hexfront.server.workers.stalling import idle_actions
 
 MAX_ACTIONS_AT_ONCE = 400
@@ -29,25 +29,25 @@ class Task(NamedTuple):
 
 class Played(NamedTuple):
     actions: list[tuple[str | None, str, str]]  # each with its side, unless that is to move, and its reason
-    deputy: Deputy  # as it is after them
+    answerer: AutoAnswerer  # as it is after them
     resolve: Resolve | None
 
 
-def play(task: Task, deputy: Deputy, game: Game) -> Played:
+def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
     """Until a person must be asked."""
     side, deadline = task.side, time.monotonic() + MAX_SECONDS_AT_ONCE
     bot, actions = make_player(task.player, game.rules, task.seed), list[tuple[str | None, str, str]]()
     if isinstance(bot, Strong):
         bot.resolve, bot.hurry = task.resolve, lambda: time.monotonic() > deadline or task.hurry.exists()
     phase = strategy_of(game.rules).phase if task.one_phase else lambda _: None
-    begun, look_at = phase(game.world), MAX_ACTIONS_AT_ONCE
+    first_phase, look_at = phase(game.world), MAX_ACTIONS_AT_ONCE
     while True:
         seat = game.seat(side)
         action = bot.choose(seat)
-        deputy.play(game, action, side)
+        answerer.play(game, action, side)
         actions.append((side, action, seat.reason))
-        actions += [(None, answer, "") for answer in deputy.answer(game)]
-        if side not in awaited(game) or phase(game.world) != begun:
+        actions += [(None, answer, "") for answer in answerer.answer(game)]
+        if side not in awaited(game) or phase(game.world) != first_phase:
             break
         if time.monotonic() > deadline:
             break
@@ -55,7 +55,7 @@ def play(task: Task, deputy: Deputy, game: Game) -> Played:
             if idle_actions(game, side) < MAX_ACTIONS_AT_ONCE // 2:
                 break
             look_at += MAX_ACTIONS_AT_ONCE  # it may lead nowhere, and then none of it is to be stored
-    return Played(actions, deputy, bot.resolve if isinstance(bot, Strong) else None)
+    return Played(actions, answerer, bot.resolve if isinstance(bot, Strong) else None)
 
 
 def advise(side: str, selected: Sequence[str], game: Game) -> Hint:

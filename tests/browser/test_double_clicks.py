@@ -11,7 +11,7 @@ import hexfront
 from tests.browser.player import usual
 from tests.browser.test_stacks import position
 from tests.server.harness import finished_game
-from tests.server.test_study import BATTLE
+from tests.server.routes.test_study import BATTLE
 
 GAPS = {"freezing-inferno": 0.05, "winter-war": 0.25, "finnish-front": 0.4, "fighting-formations": 0.5}
 

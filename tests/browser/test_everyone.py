@@ -10,7 +10,7 @@ import hexfront
 from hexfront.engine.registry import rules_for
 from hexfront.record.lessons import lesson_of
 from tests.browser.player import positions
-from tests.server.test_study import BATTLE
+from tests.server.routes.test_study import BATTLE
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 

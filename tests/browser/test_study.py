@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import hexfront
 from tests.browser.player import positions
 from tests.server.harness import finished_game
-from tests.server.test_study import BATTLE
+from tests.server.routes.test_study import BATTLE
 
 
 def drag(player, origin, target):

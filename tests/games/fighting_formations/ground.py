@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from hexfront.engine.pack import Pack
 from hexfront.games.fighting_formations.components.board import Board
-from hexfront.games.fighting_formations.editing.inline_map import MapSketch, map_files
+from hexfront.games.fighting_formations.editing.inline_map import InlineMap, map_files
 
 _FOLDER = files("hexfront.games") / "fighting_formations" / "house"
 HOUSE = Pack(
@@ -14,7 +14,7 @@ HOUSE = Pack(
 
 
 def sketched(size=(9, 9), **keys):
-    return HOUSE.replacing(map_files(MapSketch(size, **keys), "test"))
+    return HOUSE.replacing(map_files(InlineMap(size, **keys), "test"))
 
 
 def board(size=(9, 9), **keys):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import hexfront
-from hexfront.games.fighting_formations.editing.inline_map import MapSketch
+from hexfront.games.fighting_formations.editing.inline_map import InlineMap
 from hexfront.games.fighting_formations.editing.position import Forces, Position, Terms
 from tests.games.fighting_formations.ground import HOUSE
 from tests.games.fighting_formations.table import forces, position
@@ -44,7 +44,7 @@ def test_the_docs_describe_every_key_and_their_example_plays():
     exec(re.search(r"```python\n(.*?)```", part, re.DOTALL)[1], names)
 
     assert names["game"].world.state.units["a1"].hex == 203
-    for key in (key for shape in (Position, Terms, Forces, MapSketch) for key in shape.__struct_fields__):
+    for key in (key for shape in (Position, Terms, Forces, InlineMap) for key in shape.__struct_fields__):
         assert f"`{key}`" in part or f"{key} = " in part
 
 

@@ -25,7 +25,7 @@ def cup(table, id_):
 
 
 def full_set(table):
-    return Counter({row: marker.count for row, marker in enumerate(table.field.kit.hits)})
+    return Counter({row: marker.count for row, marker in enumerate(table.field.components.hits)})
 
 
 @rule("5", "5.1")
@@ -47,7 +47,7 @@ def test_the_cup_holds_the_markers_that_are_not_on_the_map():
 
 @rule("5")
 def test_an_empty_cup_gets_another_set():
-    hits = position().field.kit.hits
+    hits = position().field.components.hits
     marked = [f"rifles at 0505 {each.soldier.name}" for each in hits for _ in range(each.count)]
     table = position(*marked, "grenadiers at 0502")
     assert cup(table, "g1") == full_set(table)

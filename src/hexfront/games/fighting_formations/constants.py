@@ -28,8 +28,8 @@ FULL_SMOKE, THIN_SMOKE = 5, 2  # 8.2
 
 SHELTERS = ("entrenchments", "pillbox", "bunker")  # the beneficial fortifications
 CASEMATES = ("pillbox", "bunker")  # those that face a hexside
-SNARES = ("wire", "roadblock")  # the harmful ones that bar or slow a move
-OBSTACLES = (*SNARES, "mines")  # all the harmful ones
+BLOCKING_OBSTACLES = ("wire", "roadblock")  # the harmful ones that bar or slow a move
+OBSTACLES = (*BLOCKING_OBSTACLES, "mines")  # all the harmful ones
 DUMMY, HIDDEN = "dummy", "hidden"
 SIGHTINGS = (DUMMY, HIDDEN, *OBSTACLES)  # what the back of a Sighting marker can show (6.4)
 COMMAND = "command"

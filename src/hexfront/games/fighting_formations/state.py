@@ -75,7 +75,7 @@ class Army(Struct, frozen=True):
     exited: int = 0  # vehicle squads
 
 
-class FieldState(State, kw_only=True):
+class FormationsState(State, kw_only=True):
     turn: int = 0
     out_of_step: tuple[int, ...] = ()  # turns whose arrivals are late or early (wargame/schedules.py)
     cubes: tuple[int, ...] = ()  # the row of each

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
 from hexfront.engine.world import World
-from hexfront.games.fighting_formations.components import Kit
+from hexfront.games.fighting_formations.components import Components
 from hexfront.games.fighting_formations.components.units import HitFace, UnitType
 from hexfront.games.fighting_formations.constants import (
     AMERICAN,
@@ -21,7 +21,7 @@ from hexfront.games.fighting_formations.constants import (
     SIGN,
     TRACK_END,
 )
-from hexfront.games.fighting_formations.state import FieldState, Sighting, Unit, Work
+from hexfront.games.fighting_formations.state import FormationsState, Sighting, Unit, Work
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.view.words import listed
 
@@ -30,13 +30,15 @@ _FRESH = HitFace("", False, False, 0, False)
 _NOBODY: tuple[Unit, ...] = ()
 
 
-class Field(World[FieldState]):
-    def __init__(self, kit: Kit, state: FieldState, steps: list[Step[Any]], dice: Dice) -> None:
+class FormationsWorld(World[FormationsState]):
+    def __init__(
+        self, components: Components, state: FormationsState, steps: list[Step[Any]], dice: Dice
+    ) -> None:
         super().__init__(state, steps, dice)
-        self.kit = kit
-        self.scenario = kit.scenario
-        self.board = kit.scenario.board
-        self.types = kit.types
+        self.components = components
+        self.scenario = components.scenario
+        self.board = components.scenario.board
+        self.types = components.types
 
     def units_of(self, side: str) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.side == side]
@@ -68,7 +70,7 @@ class Field(World[FieldState]):
         return self.types[unit.type].kind == "vehicle"
 
     def in_column(self, unit: Unit) -> bool:
-        return unit.hex in self.kit.going.narrow and self.is_vehicle(unit)
+        return unit.hex in self.components.terrain_costs.narrow and self.is_vehicle(unit)
 
     def sightings_at(self, at: Hex) -> list[Sighting]:
         return [sighting for sighting in self.state.sightings.values() if sighting.hex == at]
@@ -96,7 +98,7 @@ class Field(World[FieldState]):
         """The face of its hit marker (5.1), or one that bars nothing."""
         if unit.hit is None:
             return _FRESH
-        marker = self.kit.hits[unit.hit]
+        marker = self.components.hits[unit.hit]
         return marker.tank if self.is_vehicle(unit) else marker.soldier
 
     def command_cost(self, side: str, at: Hex) -> int:
@@ -165,5 +167,5 @@ class Field(World[FieldState]):
         counts = Counter(self.name(unit.type) for unit in units)
         return listed(name if count == 1 else f"{count} {name}s" for name, count in counts.items())
 
-    def told(self, unit: Unit) -> str:
+    def describe(self, unit: Unit) -> str:
         return f"{NATION[unit.side]} {self.name(unit.type)} at {label(unit.hex)}"

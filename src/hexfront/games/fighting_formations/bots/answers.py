@@ -11,33 +11,33 @@ from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.components.cards import FATE
 from hexfront.games.fighting_formations.constants import ENEMY
 from hexfront.games.fighting_formations.phases.defence import Incoming
-from hexfront.games.fighting_formations.phases.fate import Cast
+from hexfront.games.fighting_formations.phases.fate import Roll
 from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.turn_end import SuddenDeath
 from hexfront.games.fighting_formations.rules import specials
 from hexfront.games.fighting_formations.rules.chances import at_least
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import distance
 
 LEAST_WORTH = 0.01  # of a shot that is taken
 _LONGEST_ODDS = 0.9
 
 
-def shoot(field: Field, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> str:
-    worth, action = best_attack(field, aim, doctrine)
-    hand, deck = field.state.armies[aim.side].hand, field.kit.decks[aim.side]
+def shoot(world: FormationsWorld, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> str:
+    worth, action = best_attack(world, aim, doctrine)
+    hand, deck = world.state.armies[aim.side].hand, world.components.decks[aim.side]
     price = doctrine.card * (0.6 if len(hand) > 4 else 1)
     best = worth, action if worth > LEAST_WORTH and action in legal else "hold"
-    if aim.victims(field):
+    if aim.victims(world):
         return best[1]
     spare = min(hand, key=lambda card: "barrage" in deck[card].abilities, default="")
     for option in legal:
         verb, *args = option.split()
         if verb == "use" and args[0] == "barrage" and args[1] == spare:
-            mortars = specials.mortars(field)
+            mortars = specials.mortars(world)
             best = max(
-                best, (support.best_aim(field, aim.side, mortars, doctrine, aim.unit)[0] - price, option)
+                best, (support.best_aim(world, aim.side, mortars, doctrine, aim.unit)[0] - price, option)
             )
         elif (verb == "use" and args[1] == spare != FATE and args[0] not in ("smoke", "barrage")) or (
             verb == "play" and args[1] == "aim"
@@ -46,7 +46,7 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> st
             best = max(
                 best,
                 (
-                    best_attack(field, replace(aim, armed=(*aim.armed, (use, card))), doctrine)[0]
+                    best_attack(world, replace(aim, armed=(*aim.armed, (use, card))), doctrine)[0]
                     - price * (1 if verb == "use" else 0.6),
                     option,
                 ),
@@ -54,26 +54,28 @@ def shoot(field: Field, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> st
     return best[1]
 
 
-def fate(field: Field, side: str, cast: Cast, doctrine: Tactics) -> str:
+def fate(world: FormationsWorld, side: str, roll: Roll, doctrine: Tactics) -> str:
     """Only with a fair chance, so that two such players cannot pass the card to and fro for ever."""
-    if cast.loser(field, cast.faces) != side or not (cast.grave(field) or doctrine.fate_freely > 0):
+    if roll.loser(world, roll.faces) != side or not (roll.risks_a_loss(world) or doctrine.fate_freely > 0):
         return "keep"
-    if isinstance(cast, SuddenDeath):
-        return "reroll" if cast.ends(field, cast.faces) and at_least(10, field.state.turn) else "keep"
-    rolls = list(product(*(range(1, size + 1) for size in cast.sizes(field))))
-    odds = min(doctrine.fate_odds, _LONGEST_ODDS) * (1 if cast.grave(field) else 0.5)
+    if isinstance(roll, SuddenDeath):
+        return "reroll" if roll.ends(world, roll.faces) and at_least(10, world.state.turn) else "keep"
+    rolls = list(product(*(range(1, size + 1) for size in roll.sizes(world))))
+    odds = min(doctrine.fate_odds, _LONGEST_ODDS) * (1 if roll.risks_a_loss(world) else 0.5)
     return (
-        "reroll" if sum(cast.loser(field, faces) == side for faces in rolls) < odds * len(rolls) else "keep"
+        "reroll" if sum(roll.loser(world, faces) == side for faces in rolls) < odds * len(rolls) else "keep"
     )
 
 
-def take_cover(field: Field, side: str, step: Incoming, legal: Sequence[str], doctrine: Tactics) -> str:
+def take_cover(
+    world: FormationsWorld, side: str, step: Incoming, legal: Sequence[str], doctrine: Tactics
+) -> str:
     for action in legal[1:2]:
-        bonus = field.kit.decks[side][action.split()[1]].abilities["cover"].amount
+        bonus = world.components.decks[side][action.split()[1]].abilities["cover"].amount
         saved = sum(
-            hit_worth(field, piece, doctrine)
+            hit_worth(world, piece, doctrine)
             * (at_least(10, step.total - value - bonus) - at_least(10, step.total - value))
-            for piece, value in step.pieces(field)
+            for piece, value in step.pieces(world)
             if piece.side == side and isinstance(piece, Unit)
         )
         if saved > doctrine.card:
@@ -81,27 +83,27 @@ def take_cover(field: Field, side: str, step: Incoming, legal: Sequence[str], do
     return "decline"
 
 
-def markers_to_reveal(field: Field, side: str, attacking: bool) -> list[Sighting]:
+def markers_to_reveal(world: FormationsWorld, side: str, attacking: bool) -> list[Sighting]:
     """Before an order: an attacker needs all its units, and a defender those that have a target."""
     if attacking:
-        return [each for each in field.state.sightings.values() if each.side == side and each.hides]
-    return ambushers(field, side, field.units_of(ENEMY[side]))
+        return [each for each in world.state.sightings.values() if each.side == side and each.hides]
+    return ambushers(world, side, world.units_of(ENEMY[side]))
 
 
-def ambushers(field: Field, side: str, targets: Sequence[Unit]) -> list[Sighting]:
+def ambushers(world: FormationsWorld, side: str, targets: Sequence[Unit]) -> list[Sighting]:
     """The markers that hide a unit with one of these in its normal range."""
-    sees = field.board.sight.sees
+    sees = world.board.sight.sees
     return [
         marker
-        for marker in field.state.sightings.values()
+        for marker in world.state.sightings.values()
         if marker.side == side
         and any(
-            ammo in field.types[target.type].defence
+            ammo in world.types[target.type].defence
             and distance(marker.hex, target.hex) <= reach
             and sees(marker.hex, target.hex)
             for what in marker.hides
-            if what in field.types
-            for ammo, (_, reach) in field.types[what].fire.items()
+            if what in world.types
+            for ammo, (_, reach) in world.types[what].fire.items()
             for target in targets
         )
     ]

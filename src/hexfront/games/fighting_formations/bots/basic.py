@@ -15,7 +15,7 @@ from hexfront.games.fighting_formations.phases.assets import PickSite, PlayAsset
 from hexfront.games.fighting_formations.phases.attacks import PickVictim
 from hexfront.games.fighting_formations.phases.defence import DefenceOrder, Incoming
 from hexfront.games.fighting_formations.phases.facing import Face
-from hexfront.games.fighting_formations.phases.fate import Cast
+from hexfront.games.fighting_formations.phases.fate import Roll
 from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.impact import Swoop
 from hexfront.games.fighting_formations.phases.moving import Moving
@@ -26,7 +26,7 @@ from hexfront.games.fighting_formations.phases.set_up import SetUp
 from hexfront.games.fighting_formations.phases.sightings import LayMines
 from hexfront.games.fighting_formations.phases.spotting import Disrupt, Spot
 from hexfront.games.fighting_formations.phases.turn_end import Casualty, Snipe
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import bearings, distance, label
 
 _USUAL_ANSWERS = ("ready", "suggest", "drop", "proceed")
@@ -44,11 +44,11 @@ _ORDER_REASONS = {
 }
 
 
-class Basic(Planner[Field, Tactics]):
+class Basic(Planner[FormationsWorld, Tactics]):
     def __init__(self, seed: int, doctrine: Tactics | None = None) -> None:
         super().__init__(seed, doctrine or Tactics())
 
-    def decide(self, world: Field, side: str, legal: Sequence[str]) -> Plan:
+    def decide(self, world: FormationsWorld, side: str, legal: Sequence[str]) -> Plan:
         return _decide(world, side, legal, self.doctrine)
 
 
@@ -58,27 +58,27 @@ def order_reason(action: str, row: int) -> str:
     )
 
 
-def _decide(field: Field, side: str, legal: Sequence[str], doctrine: Tactics) -> Plan:
+def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: Tactics) -> Plan:
     def staff() -> Staff:
-        return Staff(field, side, doctrine)
+        return Staff(world, side, doctrine)
 
-    match step := field.steps[-1]:
-        case _ if field.to_move != side:
+    match step := world.steps[-1]:
+        case _ if world.to_move != side:
             return [legal[0]]
         case SetUp() if doctrine.least_shift < 1 and not step.turn and "ready" in legal:
-            return deploying.improve(field, side, doctrine)
-        case Cast():
-            answer = answers.fate(field, side, step, doctrine)
+            return deploying.improve(world, side, doctrine)
+        case Roll():
+            answer = answers.fate(world, side, step, doctrine)
             again = "A new roll will likely go better, and this one matters."
             return [Why(again if answer == "reroll" else "Fate is better kept for a worse moment."), answer]
         case React():
-            return _react(staff, field, step, legal, doctrine)
+            return _react(staff, world, step, legal, doctrine)
         case Aim():
-            shot = answers.shoot(field, step, legal, doctrine)
+            shot = answers.shoot(world, step, legal, doctrine)
             best = "This does the most harm, counting the chance to hit and what the target is worth."
             return [Why("No shot is worth taking." if shot == "hold" else best), shot]
         case Moving():
-            first, *others = field.among(field.state.group)
+            first, *others = world.among(world.state.group)
             if others:
                 return [Why("Units that move apart are harder to hit together."), f"drop {others[0].id}"]
             why = Why(
@@ -86,11 +86,11 @@ def _decide(field: Field, side: str, legal: Sequence[str], doctrine: Tactics) ->
             )
             return [why, *staff().mover(first).plan(legal)]
         case Acting():
-            return _next_unit(staff, field, step)
+            return _next_unit(staff, world, step)
         case TakeCube():
             return _take_cube(staff())
         case GiveOrder():
-            order = staff().best_order(step.orders(field))[1]
+            order = staff().best_order(step.orders(world))[1]
             return [Why(order_reason(order, step.row)), order]
         case Activate():
             return _activate(staff(), legal)
@@ -100,70 +100,70 @@ def _decide(field: Field, side: str, legal: Sequence[str], doctrine: Tactics) ->
         case Rallying():
             return [
                 Why("Rally unless a failure would likely cost the unit."),
-                _rally(field, step, legal, doctrine),
+                _rally(world, step, legal, doctrine),
             ]
         case PlayAsset():
             return [Why("Of your cards, this does the most now."), staff().card[1]]
         case PickSite():
-            site = support.best_site(field, side, step.effect, staff().goals.attacking, doctrine)[1]
+            site = support.best_site(world, side, step.effect, staff().goals.attacking, doctrine)[1]
             return [Why("It does the most good here."), f"target {site}"]
         case Spot():
-            aim = support.best_aim(field, side, step.ability, doctrine, step.spotter)[1]
+            aim = support.best_aim(world, side, step.ability, doctrine, step.spotter)[1]
             why = Why("Allowing for drift, this aim does the most harm to the enemy and the least to you.")
-            return [why, f"target {label(aim)}" if aim else _harmless(field, side, legal)]
+            return [why, f"target {label(aim)}" if aim else _harmless(world, side, legal)]
         case Swoop():
-            at = max(step.hexes, key=lambda at: support.harm_at(field, side, step.weapon, at, doctrine))
+            at = max(step.hexes, key=lambda at: support.harm_at(world, side, step.weapon, at, doctrine))
             return [Why("The most harm can be done here."), f"target {label(at)}"]
         case Incoming():
             why = Why("A card is worth playing only if it is likely to save a hit.")
-            return [why, answers.take_cover(field, side, step, legal, doctrine)]
+            return [why, answers.take_cover(world, side, step, legal, doctrine)]
         case DefenceOrder():
             return [Why("Hit units roll first, as they have the most to lose."), "proceed"]
         case Disrupt():
-            heavy = support.harm_at(field, ENEMY[side], step.call.weapon, step.call.aim, doctrine) > 0.4
+            heavy = support.harm_at(world, ENEMY[side], step.call.weapon, step.call.aim, doctrine) > 0.4
             why = Why("Only a heavy barrage is worth a card.")
             return [why, legal[-1] if heavy and not step.call.smoke else "decline"]
         case PickVictim():
-            return [Why("This unit is the least at risk."), f"expose {standing_orders.safest(field, step)}"]
+            return [Why("This unit is the least at risk."), f"expose {standing_orders.safest(world, step)}"]
         case Face():
-            return [Why("Face the nearest enemy."), _face(field, step)]
+            return [Why("Face the nearest enemy."), _face(world, step)]
         case LayMines():
-            enemies = [unit.hex for unit in field.units_of(ENEMY[side])]
+            enemies = [unit.hex for unit in world.units_of(ENEMY[side])]
             site = min(
                 legal, key=lambda action: min((distance(int(action[4:]), at) for at in enemies), default=0)
             )
             return [Why("This is nearest to the enemy."), site]
         case Snipe():
-            marker = min(legal, key=lambda action: field.state.commands[action.split()[1]].tactical)
+            marker = min(legal, key=lambda action: world.state.commands[action.split()[1]].tactical)
             return [Why("Mission Command is worth more to the enemy than Tactical."), marker]
         case Casualty():
-            return ["lower" if field.state.armies[side].radius != 1 else "lose"]
+            return ["lower" if world.state.armies[side].radius != 1 else "lose"]
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
 def _take_cube(staff: Staff) -> Plan:
-    if markers := answers.markers_to_reveal(staff.field, staff.side, staff.goals.attacking):
+    if markers := answers.markers_to_reveal(staff.world, staff.side, staff.goals.attacking):
         return [Why("A hidden unit cannot take part in an order."), f"reveal {markers[0].id}"]
     row, order = staff.best_cube()
     return [Why(order_reason(order, row)), f"cube {row}", order]
 
 
 def _activate(staff: Staff, legal: Sequence[str]) -> Plan:
-    field, side = staff.field, staff.side
-    gains = staff.gains(field.state.order)
+    world, side = staff.world, staff.side
+    gains = staff.gains(world.state.order)
     if staff.wants_command(gains):
         return [_COMMAND, "command", f"post {label(staff.best_post(gains)[1])}"]
     wanted = [
         unit
         for unit in staff.units
         if f"activate {unit.id}" in legal
-        and gains[unit.id] > 0.01 + staff.price * field.command_cost(side, unit.hex)
+        and gains[unit.id] > 0.01 + staff.price * world.command_cost(side, unit.hex)
     ]
     if wanted:
         why = Why("These units can do more than the Initiative that they cost.")
         return [why, *(f"activate {unit.id}" for unit in sorted(wanted, key=lambda unit: -gains[unit.id]))]
     for unit in staff.units:
-        if f"deploy {unit.id}" in legal and field.marker(unit).red:
+        if f"deploy {unit.id}" in legal and world.marker(unit).red:
             return [
                 Why("Two fresh squads are better than a platoon that is unlikely to rally."),
                 f"deploy {unit.id}",
@@ -173,9 +173,9 @@ def _activate(staff: Staff, legal: Sequence[str]) -> Plan:
     return [Why("No other unit is worth its cost in Initiative."), "begin"]
 
 
-def _next_unit(staff: Callable[[], Staff], field: Field, step: Acting) -> Plan:
-    ready = step.ready(field)
-    if field.state.order == "fire":
+def _next_unit(staff: Callable[[], Staff], world: FormationsWorld, step: Acting) -> Plan:
+    ready = step.ready(world)
+    if world.state.order == "fire":
         return [Why("This unit has yet to fire."), f"select {ready[0].id}"]
     goals = staff().goals
     unit = min(ready, key=lambda unit: goals.distances(unit).get(unit.hex, 0))
@@ -183,50 +183,50 @@ def _next_unit(staff: Callable[[], Staff], field: Field, step: Acting) -> Plan:
 
 
 def _react(
-    staff: Callable[[], Staff], field: Field, step: React, legal: Sequence[str], doctrine: Tactics
+    staff: Callable[[], Staff], world: FormationsWorld, step: React, legal: Sequence[str], doctrine: Tactics
 ) -> Plan:
     side, poor = step.side, (Why("No shot is good enough for its cost."), "decline")
-    if markers := answers.ambushers(field, side, field.among(field.state.actors)):
+    if markers := answers.ambushers(world, side, world.among(world.state.actors)):
         return [Why("The enemy has come within range of a hidden unit."), f"reveal {markers[0].id}"]
     aims = [Aim(side, action.split()[1], step.mode) for action in legal if action.startswith("select")]
-    gains = {aim.unit: best_attack(field, aim, doctrine)[0] for aim in aims}
+    gains = {aim.unit: best_attack(world, aim, doctrine)[0] for aim in aims}
     if max(gains.values(), default=0) < doctrine.least_reaction + 0.005:
         return poor
     own = staff()
-    if any(aim.cost(field) and gains[aim.unit] > 0.08 for aim in aims) and own.wants_command(gains):
+    if any(aim.cost(world) and gains[aim.unit] > 0.08 for aim in aims) and own.wants_command(gains):
         return [_COMMAND, "command", f"post {label(own.best_post(gains)[1])}"]
     # A unit that holds its fire can be selected again, so only one that will shoot is selected.
     shooters = [aim for aim in aims if gains[aim.unit] > answers.LEAST_WORTH]
     if not shooters:
         return poor
-    worth, unit = max((gains[aim.unit] - own.price * aim.cost(field), aim.unit) for aim in shooters)
+    worth, unit = max((gains[aim.unit] - own.price * aim.cost(world), aim.unit) for aim in shooters)
     return (
         [Why("This unit has the best shot."), f"select {unit}"] if worth > doctrine.least_reaction else poor
     )
 
 
-def _rally(field: Field, step: Rallying, legal: Sequence[str], doctrine: Tactics) -> str:
+def _rally(world: FormationsWorld, step: Rallying, legal: Sequence[str], doctrine: Tactics) -> str:
     hopeful = [
         u
-        for u in step.waiting(field)
-        if not field.marker(u).red or rally_chance(field, u, step.bonus) > doctrine.risky_rally
+        for u in step.waiting(world)
+        if not world.marker(u).red or rally_chance(world, u, step.bonus) > doctrine.risky_rally
     ]
     if not hopeful:
         return "end"
     unit, cards = hopeful[0], [action for action in legal if action.startswith("play")]
-    better = rally_chance(field, unit, step.bonus + 1) - rally_chance(field, unit, step.bonus)
-    return cards[0] if cards and better > (0.1 if field.marker(unit).red else 0.16) else f"rally {unit.id}"
+    better = rally_chance(world, unit, step.bonus + 1) - rally_chance(world, unit, step.bonus)
+    return cards[0] if cards and better > (0.1 if world.marker(unit).red else 0.16) else f"rally {unit.id}"
 
 
-def _face(field: Field, step: Face) -> str:
-    at = (field.state.works.get(step.piece) or field.state.units[step.piece]).hex
-    enemies = [unit.hex for unit in field.units_of(ENEMY[step.side]) if unit.hex != at]
+def _face(world: FormationsWorld, step: Face) -> str:
+    at = (world.state.works.get(step.piece) or world.state.units[step.piece]).hex
+    enemies = [unit.hex for unit in world.units_of(ENEMY[step.side]) if unit.hex != at]
     ways = bearings(at, min(enemies, key=lambda each: distance(at, each))) if enemies else step.choices
     return f"face {FACINGS[min(step.choices, key=lambda way: min((way - ways[0]) % 6, (ways[0] - way) % 6))]}"
 
 
-def _harmless(field: Field, side: str, legal: Sequence[str]) -> str:
+def _harmless(world: FormationsWorld, side: str, legal: Sequence[str]) -> str:
     """With no enemy in sight, the aim that is furthest from its own units."""
-    own = [unit.hex for unit in field.units_of(side)]
+    own = [unit.hex for unit in world.units_of(side)]
     aims = [action for action in legal if action.startswith("target")]
     return max(aims, key=lambda action: min((distance(int(action[7:]), at) for at in own), default=0))

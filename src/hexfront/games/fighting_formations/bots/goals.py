@@ -4,12 +4,12 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from hexfront.games.fighting_formations.bots.parameters import Tactics
-from hexfront.games.fighting_formations.components import Kit
+from hexfront.games.fighting_formations.components import Components
 from hexfront.games.fighting_formations.components.terrain_costs import Way
 from hexfront.games.fighting_formations.constants import ENEMY, MP, SIGN
 from hexfront.games.fighting_formations.phases.turn_end import score
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 FAR = 99.0
@@ -23,7 +23,7 @@ _DELAYS: dict[str, dict[str, float]] = {
 
 @lru_cache(maxsize=512)
 def _distances(
-    kit: Kit, mobility: str, goals: tuple[Hex, ...], works: tuple[tuple[Hex, str], ...]
+    components: Components, mobility: str, goals: tuple[Hex, ...], works: tuple[tuple[Hex, str], ...]
 ) -> dict[Hex, float]:
     """In movement points, with a road counted as no better than half of one."""
     delay: dict[Hex, float] = {}
@@ -36,8 +36,10 @@ def _distances(
         if at in found:
             continue
         found[at] = cost
-        for origin in kit.scenario.board.grid.neighbours[at]:
-            if origin not in found and isinstance(way := kit.going.way(mobility, origin, at, False), Way):
+        for origin in components.scenario.board.grid.neighbours[at]:
+            if origin not in found and isinstance(
+                way := components.terrain_costs.way(mobility, origin, at, False), Way
+            ):
                 # A goal that the unit cannot enter is still worth driving up to.
                 heappush(
                     queue, (cost + max(0.5, way.cost / MP) + 2 * way.bog_before + delay.get(at, 0), origin)
@@ -45,32 +47,32 @@ def _distances(
     return found
 
 
-def orders_left(field: Field) -> float:
+def orders_left(world: FormationsWorld) -> float:
     """For each side, about."""
-    state, scenario = field.state, field.scenario
+    state, scenario = world.state, world.scenario
     end = scenario.last_turn + 1 if scenario.last_turn else max(scenario.sudden_death, state.turn + 1)
     return ((end - state.turn - 1) * 10 + len(state.cubes)) / 2
 
 
 class Goals:
-    def __init__(self, field: Field, side: str, doctrine: Tactics) -> None:
-        self._field, self._side, self._doctrine = field, side, doctrine
-        state, scenario = field.state, field.scenario
+    def __init__(self, world: FormationsWorld, side: str, doctrine: Tactics) -> None:
+        self._world, self._side, self._doctrine = world, side, doctrine
+        state, scenario = world.state, world.scenario
         self._works = tuple((w.hex, w.kind) for w in state.works.values() if w.kind in _DELAYS["leg"])
         self.exits = scenario.briefs[side].exits
-        self.lead = score(field) * SIGN[side]
+        self.lead = score(world) * SIGN[side]
         self.wanted = [
             at
             for at in scenario.objectives
-            if state.control.get(label(at)) != side or field.holds(ENEMY[side], at)
+            if state.control.get(label(at)) != side or world.holds(ENEMY[side], at)
         ]
-        self.orders_left = orders_left(field)
+        self.orders_left = orders_left(world)
         self.urgency = max(0.2, 1 + doctrine.last_orders * 3 / (3 + self.orders_left))
         self.attacking = bool(self.exits) or (self.lead <= 0 and bool(self.wanted))
 
     def hexes(self, unit: Unit) -> tuple[Hex, ...]:
         """None for a unit that should stay."""
-        field, objectives = self._field, self._field.scenario.objectives
+        world, objectives = self._world, self._world.scenario.objectives
         if self.exits:
             return self.exits
         if unit.hex in objectives and unit is self._garrison(unit.hex) and self._threatened(unit.hex):
@@ -80,20 +82,20 @@ class Goals:
             goal = min(
                 choices,
                 key=lambda at: (
-                    (distance(at, unit.hex) + 4) / (objectives[at].points + 6) + 0.1 * len(field.stack(at))
+                    (distance(at, unit.hex) + 4) / (objectives[at].points + 6) + 0.1 * len(world.stack(at))
                 ),
             )
-            vehicle = field.types[unit.type].kind == "vehicle"
-            return (goal, *field.board.grid.neighbours[goal]) if vehicle and field.stack(goal) else (goal,)
-        bare = [at for at in objectives if distance(at, unit.hex) <= _NEAR and not field.stack(at)]
+            vehicle = world.types[unit.type].kind == "vehicle"
+            return (goal, *world.board.grid.neighbours[goal]) if vehicle and world.stack(goal) else (goal,)
+        bare = [at for at in objectives if distance(at, unit.hex) <= _NEAR and not world.stack(at)]
         if (
             bare
-            and field.types[unit.type].kind == "infantry"
+            and world.types[unit.type].kind == "infantry"
             and not unit.inside
             and self._threatened(bare[0])
         ):
             return (bare[0],)
-        if self._doctrine.guards > 0 and field.types[unit.type].kind == "infantry" and not unit.inside:
+        if self._doctrine.guards > 0 and world.types[unit.type].kind == "infantry" and not unit.inside:
             posts = [at for at in objectives if distance(at, unit.hex) <= _NEAR and self._threatened(at)]
             if posts:
                 return (min(posts, key=lambda at: distance(at, unit.hex)),)
@@ -102,27 +104,27 @@ class Goals:
         return ()
 
     def _garrison(self, at: Hex) -> Unit | None:
-        return next((unit for unit in self._field.stack(at) if unit.side == self._side), None)
+        return next((unit for unit in self._world.stack(at) if unit.side == self._side), None)
 
     def _threatened(self, at: Hex) -> bool:
-        return any(distance(unit.hex, at) <= 6 for unit in self._field.units_of(ENEMY[self._side]))
+        return any(distance(unit.hex, at) <= 6 for unit in self._world.units_of(ENEMY[self._side]))
 
     def distances(self, unit: Unit) -> dict[Hex, float]:
         """Empty for a unit that should stay, or has no way to its goal."""
-        field, goals = self._field, self.hexes(unit)
-        mobility = field.types[unit.type].mobility
-        found = _distances(field.kit, mobility, goals, self._works)
+        world, goals = self._world, self.hexes(unit)
+        mobility = world.types[unit.type].mobility
+        found = _distances(world.components, mobility, goals, self._works)
         if goals and unit.hex not in found:
-            around = tuple(to for at in goals for to in field.board.grid.neighbours[at])
-            found = _distances(field.kit, mobility, around, self._works)
+            around = tuple(to for at in goals for to in world.board.grid.neighbours[at])
+            found = _distances(world.components, mobility, around, self._works)
         return found if unit.hex in found else {}
 
     def haste(self, unit: Unit, left: float) -> float:
         """The worth of one movement point towards the goal. It grows as time runs short."""
-        type_ = self._field.types[unit.type]
+        type_ = self._world.types[unit.type]
         speed = max(1.0, type_.speed / MP)
         if self.exits:
-            earns = self._field.scenario.exit_points[type_.kind] * type_.squads
+            earns = self._world.scenario.exit_points[type_.kind] * type_.squads
             drive = 0.2 + 0.05 * earns
         else:
             drive = (

@@ -10,16 +10,16 @@ from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.rules import movement, shots
 from hexfront.games.fighting_formations.rules.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import OUT_OF_COMMAND, Field
+from hexfront.games.fighting_formations.world import OUT_OF_COMMAND, FormationsWorld
 from hexfront.hexmap.coordinates import Hex, bearings, distance, label
 
 _UNHOOK_RANGE = 10
 
 
 class Mover:
-    def __init__(self, field: Field, unit: Unit, goals: Goals, prospects: Prospects) -> None:
-        self._field, self._unit, self._goals, self._prospects = field, unit, goals, prospects
-        self._type, self._doctrine = field.types[unit.type], prospects.doctrine
+    def __init__(self, world: FormationsWorld, unit: Unit, goals: Goals, prospects: Prospects) -> None:
+        self._world, self._unit, self._goals, self._prospects = world, unit, goals, prospects
+        self._type, self._doctrine = world.types[unit.type], prospects.doctrine
         self._appeals: dict[Hex, float] = {}
         self.distances = goals.distances(unit)
         self.left = self.distances.get(unit.hex, 0.0)
@@ -33,9 +33,9 @@ class Mover:
         return self._appeals[at]
 
     def _appeal(self, at: Hex) -> float:
-        field, unit, type_, doctrine = self._field, self._unit, self._type, self._doctrine
-        objectives, urgency = field.scenario.objectives, self._goals.urgency
-        others = [each for each in field.stack(at) if each.id != unit.id]
+        world, unit, type_, doctrine = self._world, self._unit, self._type, self._doctrine
+        objectives, urgency = world.scenario.objectives, self._goals.urgency
+        others = [each for each in world.stack(at) if each.id != unit.id]
         friends = [each for each in others if each.side == unit.side]
         worth = -self.haste * self.distances.get(at, FAR)
         danger = self._prospects.danger(type_, at)
@@ -43,13 +43,13 @@ class Mover:
         worth -= danger * caution + 0.02 * len(friends)
         if enemies := [each for each in others if each.side != unit.side]:
             ours = min(
-                shots.melee(field, unit, each).chance * hit_worth(field, each, doctrine) for each in enemies
+                shots.melee(world, unit, each).chance * hit_worth(world, each, doctrine) for each in enemies
             )
             theirs = sum(
-                shots.melee(field, each, unit).chance for each in enemies if not field.marker(each).no_fire
+                shots.melee(world, each, unit).chance for each in enemies if not world.marker(each).no_fire
             )
             worth += (
-                doctrine.melee * ours * (not field.marker(unit).no_fire)
+                doctrine.melee * ours * (not world.marker(unit).no_fire)
                 - doctrine.melee_risk * theirs
                 + doctrine.storm * urgency * (at in self._goals.wanted)
             )
@@ -65,9 +65,9 @@ class Mover:
                 worth += (doctrine.seize if at in self._goals.wanted else doctrine.hold) * urgency
             elif doctrine.close_guard and any(distance(at, each) == 1 for each in objectives):
                 worth += doctrine.close_guard * urgency
-        if at != unit.hex and any(work.kind == "mines" for work in field.works_at(at)):
+        if at != unit.hex and any(work.kind == "mines" for work in world.works_at(at)):
             worth -= 0.3
-        return worth - 0.03 * (field.command_cost(unit.side, at) == OUT_OF_COMMAND)
+        return worth - 0.03 * (world.command_cost(unit.side, at) == OUT_OF_COMMAND)
 
     def best_facing(self, at: Hex) -> int:
         """Towards the nearest enemy in sight that matters, or else along the way."""
@@ -78,11 +78,11 @@ class Mover:
             if not armored or "ap" in type_.fire
         ]
         onward = [
-            (self.distances[to], to) for to in self._field.board.grid.neighbours[at] if to in self.distances
+            (self.distances[to], to) for to in self._world.board.grid.neighbours[at] if to in self.distances
         ]
         enemies = [
             (distance(at, each.hex), each.hex)
-            for each in self._field.units_of(ENEMY[self._unit.side])
+            for each in self._world.units_of(ENEMY[self._unit.side])
             if each.hex != at
         ]
         toward = (onward if self._goals.exits else []) or seen or onward or enemies
@@ -90,8 +90,8 @@ class Mover:
 
     def move_gain(self) -> float:
         """A guess at what a Move would bring, from a walk down the shortest way."""
-        field, unit, at = self._field, self._unit, self._unit.hex
-        if field.marker(unit).no_move:
+        world, unit, at = self._world, self._unit, self._unit.hex
+        if world.marker(unit).no_move:
             return 0.0
         if self._should_unhook():
             return 0.4
@@ -100,9 +100,9 @@ class Mover:
         while self.distances.get(at, 0) > 0:
             ways = [
                 (self.distances[to] + way.cost / MP, to, way.cost)
-                for to in field.board.grid.neighbours[at]
+                for to in world.board.grid.neighbours[at]
                 if self.distances.get(to, FAR) < self.distances[at]
-                and not isinstance(way := movement.passage(field, self._type, at, to, "move"), Refusal)
+                and not isinstance(way := movement.passage(world, self._type, at, to, "move"), Refusal)
                 and way.cost <= budget
             ]
             if not ways:
@@ -114,7 +114,7 @@ class Mover:
         return best - start + self._exit_gain() * (at in self._goals.exits and budget >= MP)
 
     def _exit_gain(self) -> float:
-        return 0.5 * self._field.scenario.exit_points[self._type.kind] * self._type.squads
+        return 0.5 * self._world.scenario.exit_points[self._type.kind] * self._type.squads
 
     def _should_unhook(self) -> bool:
         return (
@@ -124,39 +124,39 @@ class Mover:
                 not self.distances
                 or any(
                     distance(each.hex, self._unit.hex) <= _UNHOOK_RANGE
-                    for each in self._field.units_of(ENEMY[self._unit.side])
+                    for each in self._world.units_of(ENEMY[self._unit.side])
                 )
             )
         )
 
     def best_advance(self) -> tuple[float, Hex]:
-        field, unit = self._field, self._unit
+        world, unit = self._world, self._unit
         here, options = self.appeal(unit.hex), [(0.0, unit.hex)]
-        for to in field.board.grid.neighbours[unit.hex] if not field.marker(unit).no_move else ():
-            way = movement.passage(field, self._type, unit.hex, to, "advance")
-            wanted = self.distances or field.holds(ENEMY[unit.side], to) or field.in_melee(unit)
-            if wanted and not isinstance(way, Refusal) and not movement.refuse_column(field, [unit], to):
+        for to in world.board.grid.neighbours[unit.hex] if not world.marker(unit).no_move else ():
+            way = movement.passage(world, self._type, unit.hex, to, "advance")
+            wanted = self.distances or world.holds(ENEMY[unit.side], to) or world.in_melee(unit)
+            if wanted and not isinstance(way, Refusal) and not movement.refuse_column(world, [unit], to):
                 options.append((self.appeal(to) - here - 0.15 * bool(unit.inside), to))
         return max(options)
 
     def plan(self, legal: Sequence[str]) -> list[str]:
         """The unit's next actions."""
-        field, unit = self._field, self._unit
+        world, unit = self._world, self._unit
         if "exit" in legal:
             return ["exit"]
         if f"unhook {unit.id}" in legal and self._should_unhook():
             return [f"unhook {unit.id}"]
         can_fire = f"aim {unit.id}" in legal
-        actions = self._advance(legal) if field.state.order == "advance" else self._march(can_fire)
+        actions = self._advance(legal) if world.state.order == "advance" else self._march(can_fire)
         if (
             can_fire
             and not actions
-            and best_attack(field, Aim(unit.side, unit.id, "assault"), self._doctrine)[0] > 0.04
+            and best_attack(world, Aim(unit.side, unit.id, "assault"), self._doctrine)[0] > 0.04
         ):
             return [f"aim {unit.id}"]
         if not actions or actions[0] not in legal:
             return [f"enter {unit.id}" if f"enter {unit.id}" in legal else "stop"]
-        alone = sum(each.side == unit.side and not each.active for each in field.stack(unit.hex)) == 0
+        alone = sum(each.side == unit.side and not each.active for each in world.stack(unit.hex)) == 0
         return [action for action in legal if action.startswith("carry") and alone] + actions
 
     def _advance(self, legal: Sequence[str]) -> list[str]:
@@ -168,7 +168,7 @@ class Mover:
         return [f"pivot {FACINGS[way]}"] if unit.facing not in (None, way) else []
 
     def _march(self, can_fire: bool) -> list[str]:
-        field, unit, left = self._field, self._unit, movement.left(self._field, self._unit)
+        world, unit, left = self._world, self._unit, movement.left(self._world, self._unit)
         if not self.distances:
             return []
         facings: dict[Hex, int] = {}
@@ -195,7 +195,7 @@ class Mover:
 
         onward = [
             each
-            for each in routes(field, [unit]).values()
+            for each in routes(world, [unit]).values()
             if self.distances.get(each.hex, FAR) <= self.left + 2
         ]
         best = max(onward, key=rate, default=None)

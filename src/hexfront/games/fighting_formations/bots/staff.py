@@ -15,17 +15,17 @@ from hexfront.games.fighting_formations.constants import CUBES, ENEMY
 from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.rally import rally_chance
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
 _FULL_HAND = 6
 
 
 class Staff:
-    def __init__(self, field: Field, side: str, doctrine: Tactics) -> None:
-        self.field, self.side, self.doctrine = field, side, doctrine
-        self.goals, self.prospects = Goals(field, side, doctrine), Prospects(field, side, doctrine)
-        self.units = field.units_of(side)
+    def __init__(self, world: FormationsWorld, side: str, doctrine: Tactics) -> None:
+        self.world, self.side, self.doctrine = world, side, doctrine
+        self.goals, self.prospects = Goals(world, side, doctrine), Prospects(world, side, doctrine)
+        self.units = world.units_of(side)
         # A point of Initiative buys a share of an order, and a large army does more with one.
         self.price = doctrine.initiative * (0.6 + len(self.units) / 14)
         self._gains: dict[str, dict[str, float]] = {}
@@ -33,7 +33,7 @@ class Staff:
 
     def mover(self, unit: Unit) -> Mover:
         if unit.id not in self._movers:
-            self._movers[unit.id] = Mover(self.field, unit, self.goals, self.prospects)
+            self._movers[unit.id] = Mover(self.world, unit, self.goals, self.prospects)
         return self._movers[unit.id]
 
     def gains(self, order: str) -> dict[str, float]:
@@ -43,12 +43,12 @@ class Staff:
         return self._gains[order]
 
     def _gain(self, order: str, unit: Unit) -> float:
-        field, doctrine = self.field, self.doctrine
+        world, doctrine = self.world, self.doctrine
         if order == "fire":
-            worth = best_attack(field, Aim(self.side, unit.id, "fire"), doctrine)[0]
+            worth = best_attack(world, Aim(self.side, unit.id, "fire"), doctrine)[0]
             worth = worth and max(0.0, worth - self.prospects.answer(unit))
             armed = (
-                unit.hit is None and field.state.armies[self.side].hand and field.types[unit.type].specials
+                unit.hit is None and world.state.armies[self.side].hand and world.types[unit.type].specials
             )
             return worth * (1.15 if armed else 0.9) * doctrine.fire
         if order == "move":
@@ -59,32 +59,32 @@ class Staff:
             return (0.5 * self.gains("move")[unit.id] + 0.55 * self.gains("fire")[unit.id]) * doctrine.assault
         if unit.hit is None:
             return 0.0
-        face, chance = field.marker(unit), rally_chance(field, unit)
+        face, chance = world.marker(unit), rally_chance(world, unit)
         return (
             doctrine.rally
-            * hit_worth(field, unit, doctrine)
+            * hit_worth(world, unit, doctrine)
             * (chance * (0.3 + 0.25 * face.no_fire + 0.2 * face.no_move) - 0.7 * (1 - chance) * face.red)
         )
 
     @cached_property
     def card(self) -> tuple[float, str]:
-        return support.best_card(self.field, self.side, self.goals.attacking, self.doctrine)
+        return support.best_card(self.world, self.side, self.goals.attacking, self.doctrine)
 
     def worth(self, order: str) -> float:
-        field, side = self.field, self.side
-        army, column = field.state.armies[side], field.kit.matrix[side]
+        world, side = self.world, self.side
+        army, column = world.state.armies[side], world.components.matrix[side]
         if order == "asset":
             return self.card[0] - self.doctrine.card / 2
         if order.startswith("support"):
             useful = min(int(order.partition("-")[2]), max(0, _FULL_HAND - len(army.hand)))
-            return useful * self.doctrine.card * field.scenario.decks
+            return useful * self.doctrine.card * world.scenario.decks
         if order == "sniper":
-            exposed = sum(each.side == ENEMY[side] for each in field.state.commands.values())
+            exposed = sum(each.side == ENEMY[side] for each in world.state.commands.values())
             below = [self.worth(each) for each in column[: column.index("sniper")]]
-            return max(below, default=0.0) + (0.01 + 0.05 * exposed) * (field.state.sniper != side) - 0.001
+            return max(below, default=0.0) + (0.01 + 0.05 * exposed) * (world.state.sniper != side) - 0.001
         gains, discount = self.gains(order), 0.4 if army.available else 1
         return sum(
-            max(0.0, gains[u.id] - self.price * discount * field.command_cost(side, u.hex))
+            max(0.0, gains[u.id] - self.price * discount * world.command_cost(side, u.hex))
             for u in self.units
         )
 
@@ -92,10 +92,10 @@ class Staff:
         return max([(0.0, "pass"), *((self.worth(order), f"order {order}") for order in orders)])
 
     def best_cube(self) -> tuple[int, str]:
-        column = self.field.kit.matrix[self.side]
-        worths = [(self.worth(order), order) for order in column[: max(self.field.state.cubes)]]
+        column = self.world.components.matrix[self.side]
+        worths = [(self.worth(order), order) for order in column[: max(self.world.state.cubes)]]
         row = max(
-            self.field.state.cubes,
+            self.world.state.cubes,
             key=lambda row: max(0, *(worth for worth, _ in worths[:row])) - self.price * row,
         )
         worth, order = max(worths[:row])
@@ -103,10 +103,10 @@ class Staff:
 
     def best_post(self, gains: dict[str, float]) -> tuple[float, Hex]:
         """Where a Command marker saves the most Initiative. Units that may act later count a little."""
-        field, side = self.field, self.side
-        radius, grid = field.state.armies[side].radius, field.board.grid
+        world, side = self.world, self.side
+        radius, grid = world.state.armies[side].radius, world.board.grid
         savings = [
-            (unit.hex, field.command_cost(side, unit.hex) * (1.0 if gains.get(unit.id, 0) > 0.03 else 0.35))
+            (unit.hex, world.command_cost(side, unit.hex) * (1.0 if gains.get(unit.id, 0) > 0.03 else 0.35))
             for unit in self.units
             if not unit.active
         ]
@@ -114,14 +114,14 @@ class Staff:
         safe = [
             at
             for at in hexes
-            if field.holds(side, at)
-            or not any(field.holds(ENEMY[side], to) for to in (at, *grid.neighbours[at]))
+            if world.holds(side, at)
+            or not any(world.holds(ENEMY[side], to) for to in (at, *grid.neighbours[at]))
         ]
         return max(
             (
                 (
                     sum(saving for where, saving in savings if distance(where, at) <= radius)
-                    + 0.9 * field.holds(side, at),
+                    + 0.9 * world.holds(side, at),
                     at,
                 )
                 for at in safe
@@ -131,11 +131,11 @@ class Staff:
 
     def wants_command(self, gains: dict[str, float]) -> bool:
         """Markers are out for two turns and away for a third, so the last is kept for a real need."""
-        available = self.field.state.armies[self.side].available
+        available = self.world.state.armies[self.side].available
         if not available:
             return False
         fresh = sum(
-            each.side == self.side and not each.tactical for each in self.field.state.commands.values()
+            each.side == self.side and not each.tactical for each in self.world.state.commands.values()
         )
         need = 2.5 + 2.0 * fresh / available + 0.12 * len(self.units) if self.goals.orders_left > 8 else 2
         if available == 1 and 2 * self.goals.orders_left > CUBES:

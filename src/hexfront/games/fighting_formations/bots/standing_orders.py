@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from hexfront.engine.setup import Option
 from hexfront.games.fighting_formations.phases.attacks import PickVictim
 from hexfront.games.fighting_formations.phases.defence import DefenceOrder, Incoming
-from hexfront.games.fighting_formations.phases.fate import Cast
+from hexfront.games.fighting_formations.phases.fate import Roll
 from hexfront.games.fighting_formations.phases.firing import Aim
-from hexfront.games.fighting_formations.phases.reaction import Chance, React, best_shot
+from hexfront.games.fighting_formations.phases.reaction import BestShot, React, best_shot
 from hexfront.games.fighting_formations.phases.spotting import Disrupt
 from hexfront.games.fighting_formations.rules import shots
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
 _THRESHOLDS = (5, 10, 20, 30)
@@ -78,32 +78,37 @@ STANDING_ORDERS = (
 _NEAR = 4
 
 
-def answer(field: Field, side: str, orders: Mapping[str, str]) -> str | None:
-    match step := field.steps[-1]:
-        case _ if field.to_move != side:
+def answer(world: FormationsWorld, side: str, orders: Mapping[str, str]) -> str | None:
+    match step := world.steps[-1]:
+        case _ if world.to_move != side:
             return None
-        case Cast():
-            against = step.loser(field, step.faces) == side
-            asked = {"ask": True, "against": against, "grave": against and step.grave(field), "never": False}
+        case Roll():
+            against = step.loser(world, step.faces) == side
+            asked = {
+                "ask": True,
+                "against": against,
+                "grave": against and step.risks_a_loss(world),
+                "never": False,
+            }
             return None if asked[orders["fate"]] else "keep"
         case Incoming() | Disrupt():
             return "decline" if orders["cards"] == "never" else None
         case PickVictim() if orders["melee"] == "safest":
-            return f"expose {safest(field, step)}"
+            return f"expose {safest(world, step)}"
         case DefenceOrder() if orders["defence"] == "hit":
             return "proceed"
         case React():
-            return _react(field, step, orders)
+            return _react(world, step, orders)
         case Aim() if step.reacting and not step.armed and orders["reaction"].startswith("fire"):
-            best = best_shot(field, step, pivoting=False)
+            best = best_shot(world, step, pivoting=False)
             return best.action if best and _ordered(best, orders) else None
     return None
 
 
-def safest(field: Field, step: PickVictim) -> str:
+def safest(world: FormationsWorld, step: PickVictim) -> str:
     """The unit least likely to be lost, and then least likely to be hit."""
-    firer = field.state.units[step.firer]
-    risks = [(shots.melee(field, firer, unit).chance, unit) for unit in field.among(step.candidates)]
+    firer = world.state.units[step.firer]
+    risks = [(shots.melee(world, firer, unit).chance, unit) for unit in world.among(step.candidates)]
     return min(risks, key=lambda risk: (risk[0] * (risk[1].hit is not None), risk[0]))[1].id
 
 
@@ -111,28 +116,28 @@ def _least(orders: Mapping[str, str]) -> float:
     return int(orders["reaction"].partition("-")[2]) / 100
 
 
-def _ordered(shot: Chance, orders: Mapping[str, str]) -> bool:
+def _ordered(shot: BestShot, orders: Mapping[str, str]) -> bool:
     return shot.chance >= _least(orders) and shot.cost <= int(orders["price"]) and not shot.endangers
 
 
-def _ambush(field: Field, step: React, target: Hex, order: str) -> bool:
+def _ambush(world: FormationsWorld, step: React, target: Hex, order: str) -> bool:
     return order != "hide" and any(
-        order == "ask" or distance(each.hex, target) <= _NEAR for each in step.lurkers(field, target)
+        order == "ask" or distance(each.hex, target) <= _NEAR for each in step.markers_in_sight(world, target)
     )
 
 
-def _react(field: Field, step: React, orders: Mapping[str, str]) -> str | None:
+def _react(world: FormationsWorld, step: React, orders: Mapping[str, str]) -> str | None:
     """The order for units comes first. When they have nothing more to do, that for markers decides."""
-    order, target = orders["reaction"], step.target(field)
+    order, target = orders["reaction"], step.target(world)
     if order == "hold" or target is None:
         return "decline"
     if order.startswith("fire"):
-        for shot in step.best_shots(field, pivoting=False):
+        for shot in step.best_shots(world, pivoting=False):
             if _ordered(shot, orders):
                 return f"select {shot.unit.id}"
     elif order == "ask":
-        if step.threats(field, target):
+        if step.threats(world, target):
             return None
-    elif any(shot.chance >= _least(orders) for shot in step.best_shots(field)):
+    elif any(shot.chance >= _least(orders) for shot in step.best_shots(world)):
         return None
-    return None if _ambush(field, step, target, orders["ambush"]) else "decline"
+    return None if _ambush(world, step, target, orders["ambush"]) else "decline"

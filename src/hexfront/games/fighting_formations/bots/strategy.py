@@ -21,7 +21,7 @@ from hexfront.games.fighting_formations.phases.orders import TakeCube
 from hexfront.games.fighting_formations.phases.rally import Rallying
 from hexfront.games.fighting_formations.phases.reaction import React
 from hexfront.games.fighting_formations.phases.turn_end import score
-from hexfront.games.fighting_formations.world import MISSION, Field
+from hexfront.games.fighting_formations.world import MISSION, FormationsWorld
 from hexfront.hexmap.coordinates import distance, label
 
 _LAST_ORDERS = 5  # with so few left in the game, a playout goes to its end
@@ -47,7 +47,7 @@ _ARMY_GUESSES = {
 }
 
 
-class FieldStrategy(Strategy[Field, Tactics]):
+class FormationsStrategy(Strategy[FormationsWorld, Tactics]):
     start = Tactics(least_shift=0.05, deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
     exploits = {
         "rush": Tactics(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
@@ -69,18 +69,18 @@ class FieldStrategy(Strategy[Field, Tactics]):
     def script(self, seed: int, doctrine: Tactics) -> Basic:
         return Basic(seed, doctrine)
 
-    def stage(self, world: Field) -> Hashable:
+    def stage(self, world: FormationsWorld) -> Hashable:
         choosing = any(isinstance(step, TakeCube) for step in world.steps)
         return world.state.turn, len(world.state.cubes) - choosing
 
-    def phase(self, world: Field) -> Hashable:
+    def phase(self, world: FormationsWorld) -> Hashable:
         return self.stage(world), world.state.placing
 
-    def title(self, world: Field) -> str:
+    def title(self, world: FormationsWorld) -> str:
         state = world.state
         return f"Turn {state.turn}: {NATION[state.active]} {state.order.title()}" if state.order else ""
 
-    def courses(self, world: Field, side: str, doctrine: Tactics) -> list[Course[Tactics]]:
+    def courses(self, world: FormationsWorld, side: str, doctrine: Tactics) -> list[Course[Tactics]]:
         if not isinstance(world.steps[-1], TakeCube) or world.to_move != side:
             return []
         staff = Staff(world, side, doctrine)
@@ -88,13 +88,13 @@ class FieldStrategy(Strategy[Field, Tactics]):
             return []
         return list(_orders(staff))
 
-    def work(self, world: Field) -> float:
+    def work(self, world: FormationsWorld) -> float:
         return 11000 / max(8, len(world.state.units))  # each decision costs more in a larger battle
 
-    def lookahead(self, world: Field) -> int:
+    def lookahead(self, world: FormationsWorld) -> int:
         return _LAST_ORDERS + 2 if 2 * orders_left(world) <= _LAST_ORDERS else 2
 
-    def features(self, world: Field) -> dict[str, float]:
+    def features(self, world: FormationsWorld) -> dict[str, float]:
         state = world.state
         lead = score(world)
         found = {
@@ -109,11 +109,11 @@ class FieldStrategy(Strategy[Field, Tactics]):
             found |= {name: SIGN[side] * value for name, value in army.items()}
         return found
 
-    def progress(self, world: Field) -> float:
+    def progress(self, world: FormationsWorld) -> float:
         gone = (world.state.turn - world.scenario.first_turn + 1) * CUBES - len(world.state.cubes)
         return gone / (gone + 2 * orders_left(world)) if gone > 0 else 0.0
 
-    def margin(self, world: Field) -> float:
+    def margin(self, world: FormationsWorld) -> float:
         assert world.state.result is not None
         standing = sum(SIGN[side] * _army(world, side)["strength"] for side in SIDES)
         return (
@@ -123,8 +123,8 @@ class FieldStrategy(Strategy[Field, Tactics]):
 
 def _orders(staff: Staff) -> Iterator[Course[Tactics]]:
     """The script's own choice, the next best orders at their cheapest, and a bolder or warier manoeuvre."""
-    field, doctrine = staff.field, staff.doctrine
-    column, cubes = field.kit.matrix[staff.side], field.state.cubes
+    world, doctrine = staff.world, staff.doctrine
+    column, cubes = world.components.matrix[staff.side], world.state.cubes
     rated = []
     for order in dict.fromkeys(column[: max(cubes)]):
         row = min(cube for cube in cubes if cube > column.index(order))
@@ -151,10 +151,10 @@ def _orders(staff: Staff) -> Iterator[Course[Tactics]]:
         yield course("keep under cover", wary, *manoeuvre)
 
 
-def _army(field: Field, side: str) -> dict[str, float]:
-    state, scenario, units = field.state, field.scenario, field.units_of(side)
+def _army(world: FormationsWorld, side: str) -> dict[str, float]:
+    state, scenario, units = world.state, world.scenario, world.units_of(side)
     scale = 4 + len(scenario.forces) / 2  # about the size of an army
-    prospects, exits = Prospects(field, side, Tactics()), scenario.briefs[side].exits
+    prospects, exits = Prospects(world, side, Tactics()), scenario.briefs[side].exits
     found = dict.fromkeys(
         (
             "strength",
@@ -172,7 +172,7 @@ def _army(field: Field, side: str) -> dict[str, float]:
         0.0,
     )
     for unit in units:
-        type_, face = field.types[unit.type], field.marker(unit)
+        type_, face = world.types[unit.type], world.marker(unit)
         worth = KIND_WORTH[type_.kind] * type_.squads / scale
         gap = min((distance(unit.hex, at) for at in exits or scenario.objectives), default=0)
         found["strength"] += worth
@@ -183,7 +183,7 @@ def _army(field: Field, side: str) -> dict[str, float]:
         found["danger"] += 3 * prospects.danger(type_, unit.hex) / scale
         found["near"] += worth * (1 - gap / 20 if exits else 3 / (3 + gap))
         found["beside"] += worth * (gap <= 1 and not face.no_move)
-        found["commanded"] += worth * (field.command_cost(side, unit.hex) == MISSION)
+        found["commanded"] += worth * (world.command_cost(side, unit.hex) == MISSION)
         if unit.hex in scenario.objectives:
             found["garrison"] += type_.squads / 2 / len(scenario.objectives)
             found["fresh garrison"] += (unit.hit is None) / 2 / len(scenario.objectives)
@@ -193,7 +193,7 @@ def _army(field: Field, side: str) -> dict[str, float]:
     manned = sum(
         each.points
         for at, each in scenario.objectives.items()
-        if field.holds(side, at) and (state.control.get(label(at)) == side or field.holds(ENEMY[side], at))
+        if world.holds(side, at) and (state.control.get(label(at)) == side or world.holds(ENEMY[side], at))
     )
     army = state.armies[side]
     return found | {

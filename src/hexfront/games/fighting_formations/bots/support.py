@@ -10,25 +10,25 @@ from hexfront.games.fighting_formations.phases.spotting import spotted
 from hexfront.games.fighting_formations.rules.barrage import landing
 from hexfront.games.fighting_formations.rules.chances import at_least
 from hexfront.games.fighting_formations.state import Work
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex
 
 
-def harm_at(field: Field, side: str, weapon: str, at: Hex, doctrine: Tactics) -> float:
+def harm_at(world: FormationsWorld, side: str, weapon: str, at: Hex, doctrine: Tactics) -> float:
     return sum(
-        at_least(20, number) * hit_worth(field, piece, doctrine) * (-1.3 if piece.side == side else 1)
-        for piece in pieces_at(field, at)
-        if not isinstance(piece, Work) and (number := target_number(field, weapon, piece)) is not None
+        at_least(20, number) * hit_worth(world, piece, doctrine) * (-1.3 if piece.side == side else 1)
+        for piece in pieces_at(world, at)
+        if not isinstance(piece, Work) and (number := target_number(world, weapon, piece)) is not None
     )
 
 
 def best_aim(
-    field: Field, side: str, ability: Ability, doctrine: Tactics, spotter: str = ""
+    world: FormationsWorld, side: str, ability: Ability, doctrine: Tactics, spotter: str = ""
 ) -> tuple[float, Hex]:
     """The worth of the best barrage, over every accuracy roll, and its aim; 0 for no enemy in sight."""
-    grid, seen = field.board.grid, spotted(field, side, ability, spotter)
-    occupied = {*field.stacks, *(each.hex for each in field.state.sightings.values())}
-    harms = {at: harm_at(field, side, ability.weapon, at, doctrine) for at in occupied}
+    grid, seen = world.board.grid, spotted(world, side, ability, spotter)
+    occupied = {*world.stacks, *(each.hex for each in world.state.sightings.values())}
+    harms = {at: harm_at(world, side, ability.weapon, at, doctrine) for at in occupied}
 
     def harm(at: Hex | None) -> float:
         if at is None:
@@ -41,47 +41,49 @@ def best_aim(
     aims = sorted(at for at, worth in harms.items() if worth > 0 and seen & grid.bit[at])
     rolls = range(1 + ability.amount, 21 + ability.amount)
     return max(
-        ((sum(harm(landing(field, aim, roll)) for roll in rolls) / 20, aim) for aim in aims),
+        ((sum(harm(landing(world, aim, roll)) for roll in rolls) / 20, aim) for aim in aims),
         default=(0.0, 0),
     )
 
 
-def best_site(field: Field, side: str, effect: str, attacking: bool, doctrine: Tactics) -> tuple[float, str]:
-    prospects = Prospects(field, side, doctrine)
+def best_site(
+    world: FormationsWorld, side: str, effect: str, attacking: bool, doctrine: Tactics
+) -> tuple[float, str]:
+    prospects = Prospects(world, side, doctrine)
 
     def worth(site: str) -> float:
         if effect == "demolish":
-            work = field.state.works[site]
+            work = world.state.works[site]
             if work.kind in SHELTERS:
-                return 0.5 * field.holds(ENEMY[side], work.hex) - 0.5 * field.holds(side, work.hex)
+                return 0.5 * world.holds(ENEMY[side], work.hex) - 0.5 * world.holds(side, work.hex)
             return 0.3 if attacking else -1.0
         if effect == "entrench":
-            unit = field.state.units[site]
-            return 0.0 if attacking else 0.6 * prospects.danger(field.types[unit.type], unit.hex)
-        if effect == "smoke" and attacking and site not in field.state.smoke:
-            own = [unit for unit in field.stack(int(site)) if unit.side == side]
-            return sum(0.4 * prospects.danger(field.types[unit.type], unit.hex) for unit in own)
+            unit = world.state.units[site]
+            return 0.0 if attacking else 0.6 * prospects.danger(world.types[unit.type], unit.hex)
+        if effect == "smoke" and attacking and site not in world.state.smoke:
+            own = [unit for unit in world.stack(int(site)) if unit.side == side]
+            return sum(0.4 * prospects.danger(world.types[unit.type], unit.hex) for unit in own)
         return 0.0
 
-    return max((worth(site), site) for site in assets.sites(field, side, effect))
+    return max((worth(site), site) for site in assets.sites(world, side, effect))
 
 
-def best_card(field: Field, side: str, attacking: bool, doctrine: Tactics) -> tuple[float, str]:
-    hand, deck = field.state.armies[side].hand, field.kit.decks[side]
+def best_card(world: FormationsWorld, side: str, attacking: bool, doctrine: Tactics) -> tuple[float, str]:
+    hand, deck = world.state.armies[side].hand, world.components.decks[side]
     waiting = sum(ability.aircraft for card in hand for ability in deck[card].abilities.values())
     rated = [(0.0, "pass")]
     for card in dict.fromkeys(hand):
         for effect, ability in deck[card].abilities.items():
-            if assets.refuse_ability(field, side, ability):
+            if assets.refuse_ability(world, side, ability):
                 continue
             if effect == "barrage":
-                worth = best_aim(field, side, ability, doctrine)[0]
+                worth = best_aim(world, side, ability, doctrine)[0]
             elif effect == "air":
                 own = any(each.aircraft for each in deck[card].abilities.values())
                 worth = 0.15 + 0.2 * (waiting > own)
             elif effect == "recall":
                 worth = 0.35
             else:
-                worth = best_site(field, side, effect, attacking, doctrine)[0]
+                worth = best_site(world, side, effect, attacking, doctrine)[0]
             rated.append((worth, f"play {card} {effect}"))
     return max(rated)

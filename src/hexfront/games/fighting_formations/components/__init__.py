@@ -6,11 +6,11 @@ from hexfront.engine.pack import Pack
 from hexfront.games.fighting_formations.components import charts
 from hexfront.games.fighting_formations.components.cards import read_decks
 from hexfront.games.fighting_formations.components.scenarios import read_scenario
-from hexfront.games.fighting_formations.components.terrain_costs import Going
+from hexfront.games.fighting_formations.components.terrain_costs import TerrainCosts
 from hexfront.games.fighting_formations.components.units import crews, read_hit_markers, read_units
 
 
-class Kit:
+class Components:
     def __init__(self, pack: Pack, scenario: str) -> None:
         self.pack = pack
         self.types = read_units(pack)
@@ -24,9 +24,9 @@ class Kit:
         self.values = charts.read_values(pack)
         self.decks = read_decks(pack, self.weapons)
         self.scenario = read_scenario(pack, scenario, self.types)
-        self.going = Going(self.scenario.board)
+        self.terrain_costs = TerrainCosts(self.scenario.board)
 
 
 @lru_cache(maxsize=16)
-def kit_for(pack: Pack, scenario: str) -> Kit:
-    return Kit(pack, scenario)
+def components_for(pack: Pack, scenario: str) -> Components:
+    return Components(pack, scenario)

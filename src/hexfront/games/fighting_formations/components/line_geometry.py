@@ -27,17 +27,17 @@ class Contact(NamedTuple):
     by_end: bool
 
 
-class Thread(NamedTuple):
+class LineGeometry(NamedTuple):
     contacts: tuple[Contact, ...]  # from the start outwards
     axis: int  # the two sides by which it goes through every centre, as bits; 0 if it does not
 
 
-def thread(a: Hex, b: Hex) -> Thread:
-    return _thread(a // 100 & 1, b // 100 - a // 100, b % 100 - a % 100)
+def line_geometry(a: Hex, b: Hex) -> LineGeometry:
+    return _line_geometry(a // 100 & 1, b // 100 - a // 100, b % 100 - a % 100)
 
 
 @cache
-def _thread(odd: int, columns: int, rows: int) -> Thread:
+def _line_geometry(odd: int, columns: int, rows: int) -> LineGeometry:
     def drop(column: int) -> int:
         return 4 * ((odd + column) % 2 - odd)
 
@@ -73,7 +73,7 @@ def _thread(odd: int, columns: int, rows: int) -> Thread:
                 (along, Contact(offset(x, y), abs(aside) < reach, beside, parts, tuple(sides), *near))
             )
     axis = sum(1 << side for side, (x, y) in enumerate(_ACROSS) if dx * y == dy * x)
-    return Thread(tuple(contact for _, contact in sorted(found)), axis)
+    return LineGeometry(tuple(contact for _, contact in sorted(found)), axis)
 
 
 def _cuts(corners: list[int]) -> bool:

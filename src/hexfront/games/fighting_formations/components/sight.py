@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from hexfront.games.fighting_formations.components.line_geometry import MIDDLE, Thread, thread
+from hexfront.games.fighting_formations.components.line_geometry import MIDDLE, LineGeometry, line_geometry
 from hexfront.games.fighting_formations.components.terrain import BARRIERS, TITLES
 from hexfront.hexmap.coordinates import Hex, bearings, label, step
 from hexfront.hexmap.hex_sets import HexSet
@@ -69,7 +69,7 @@ class Sight:
         try:
             return self._sees[a][b]
         except KeyError:
-            seen = self._sees[a][b] = self._sees[b][a] = self._block(a, b, thread(a, b)) is None
+            seen = self._sees[a][b] = self._sees[b][a] = self._block(a, b, line_geometry(a, b)) is None
             return seen
 
     def seen_from(self, a: Hex) -> HexSet:
@@ -91,7 +91,7 @@ class Sight:
         return tuple(to for way in bearings(b, a) if (to := step(b, way)) is not None and to in self._bit)
 
     def _trace(self, a: Hex, b: Hex) -> Line:
-        path, bit = thread(a, b), self._bit
+        path, bit = line_geometry(a, b), self._bit
         touched = bit[a] | bit[b]
         for contact in path.contacts:
             touched |= bit.get(a + contact.offset, 0)
@@ -105,7 +105,7 @@ class Sight:
             return Line(False, *worst, "23.3", touched)
         return Line(False, 1, None, "", "", touched)
 
-    def _block(self, a: Hex, b: Hex, path: Thread) -> tuple[Hex, str] | None:
+    def _block(self, a: Hex, b: Hex, path: LineGeometry) -> tuple[Hex, str] | None:
         """The first hex that blocks the line, and the rule by which it does."""
         levels, obstacles, axis = self._level, self._obstacles, path.axis
         start, end = levels[a], levels[b]
@@ -125,7 +125,7 @@ class Sight:
                     return at, "24.53"
         return None
 
-    def _hinder(self, a: Hex, path: Thread) -> tuple[int, Hex, str] | None:
+    def _hinder(self, a: Hex, path: LineGeometry) -> tuple[int, Hex, str] | None:
         """The first of the largest hindrances (23.32) on a line whose ends share a level."""
         levels, axis, most, worst = self._level, path.axis, 1, None
         level = levels[a]

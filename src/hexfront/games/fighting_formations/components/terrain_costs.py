@@ -21,7 +21,7 @@ class Way(Struct, frozen=True):
     sunken: bool = False  # along a trench, which ignores wire and roadblocks
 
 
-class Going:
+class TerrainCosts:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._ways: dict[tuple[str, Hex, Hex, bool], Way | Refusal] = {}

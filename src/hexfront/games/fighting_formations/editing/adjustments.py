@@ -31,7 +31,7 @@ from hexfront.games.fighting_formations.rules.losses import take_ground
 from hexfront.games.fighting_formations.rules.movement import beside
 from hexfront.games.fighting_formations.state import Command, Sighting
 from hexfront.games.fighting_formations.view.scene import counter_piece
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Piece
 from hexfront.view.words import sentence
@@ -42,17 +42,17 @@ _SMOKE = {"0": "none", str(THIN_SMOKE): "thin", str(FULL_SMOKE): "full"}
 _BACKS = {f"{side}-{back}": (side, back) for side in SIDES for back in (DUMMY, *OBSTACLES)}
 
 
-class FieldAdjuster(Adjuster[Field]):
+class FormationsAdjuster(Adjuster[FormationsWorld]):
     calm_steps = (TakeCube,)
 
-    def spares(self, world: Field) -> Iterator[Piece]:
+    def spares(self, world: FormationsWorld) -> Iterator[Piece]:
         yield from (counter_piece(world, id_, type_, 0, None) for id_, type_ in world.types.items())
         for name, (side, back) in _BACKS.items():
             yield Piece(
                 name, side, "", f"{NATION[side]} Sighting marker ({back})", "", "", caption=sentence(back)
             )
 
-    def add(self, world: Field, spare: str, at: Hex) -> None:
+    def add(self, world: FormationsWorld, spare: str, at: Hex) -> None:
         if spare in _BACKS:
             id_, (side, back) = world.new_id("s"), _BACKS[spare]
             world.state.sightings[id_] = Sighting(id_, side, at, back)
@@ -60,7 +60,7 @@ class FieldAdjuster(Adjuster[Field]):
             type_ = world.types[spare]
             world.enlist(type_, at, world.scenario.briefs[type_.side].facing)
 
-    def move(self, world: Field, piece: str, at: Hex) -> None:
+    def move(self, world: FormationsWorld, piece: str, at: Hex) -> None:
         if (sighting := world.state.sightings.get(piece)) is None:
             world.update(world.state.units[piece], hex=at, inside="")
         elif sighting.hides:
@@ -68,16 +68,16 @@ class FieldAdjuster(Adjuster[Field]):
         else:
             world.state.sightings[piece] = replace(sighting, hex=at)
 
-    def remove(self, world: Field, piece: str) -> None:
+    def remove(self, world: FormationsWorld, piece: str) -> None:
         if world.state.sightings.pop(piece, None) is None:
             world.remove(world.state.units[piece])
 
-    def resume(self, world: Field) -> None:
+    def resume(self, world: FormationsWorld) -> None:
         for at in list(world.stacks):
             take_ground(world, at)
         world.steps = [NextOrder(), Uncover()]
 
-    def tracks(self, world: Field) -> Iterator[Lever]:
+    def tracks(self, world: FormationsWorld) -> Iterator[Lever]:
         state, scenario = world.state, world.scenario
         last = scenario.last_turn or LAST_SPACE
         yield number("turn", "Turn", state.turn, (1, last), partial(_set_turn, world))
@@ -102,7 +102,7 @@ class FieldAdjuster(Adjuster[Field]):
         for side in SIDES:
             yield from _army(world, side)
 
-    def of_piece(self, world: Field, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: FormationsWorld, piece: str) -> Iterator[Lever]:
         if (unit := world.state.units.get(piece)) is None:
             return
         change = partial(world.update, unit)
@@ -116,7 +116,7 @@ class FieldAdjuster(Adjuster[Field]):
             )
         faces = {
             str(row): (each.tank if world.is_vehicle(unit) else each.soldier).name
-            for row, each in enumerate(world.kit.hits)
+            for row, each in enumerate(world.components.hits)
         }
         hit = "none" if unit.hit is None else str(unit.hit)
         yield choice(
@@ -135,7 +135,7 @@ class FieldAdjuster(Adjuster[Field]):
                 lambda to: change(inside=work.id * to, facing=facing),
             )
 
-    def of_hex(self, world: Field, at: Hex) -> Iterator[Lever]:
+    def of_hex(self, world: FormationsWorld, at: Hex) -> Iterator[Lever]:
         state, here, shelter = world.state, label(at), world.shelter_at(at)
         if at in world.scenario.objectives:
             holders = {"nobody": "nobody", **NATION}
@@ -179,7 +179,7 @@ class FieldAdjuster(Adjuster[Field]):
             there = any(work.kind == kind for work in world.works_at(at))
             yield flag(kind, sentence(kind), there, partial(_obstruct, world, at, kind))
         for facing, name in enumerate(FACINGS):
-            if (to := beside(at, facing)) is not None and world.kit.going.barrier(at, to):
+            if (to := beside(at, facing)) is not None and world.components.terrain_costs.barrier(at, to):
                 yield flag(
                     f"breach-{name}",
                     f"Breach to the {COMPASS[facing]}",
@@ -195,25 +195,25 @@ def _put(values: dict[str, Any], key: str, value: object) -> None:
         values.pop(key, None)
 
 
-def _set_turn(field: Field, turn: int) -> None:
-    state, scheduled = field.state, (force.turn for force in field.scenario.forces)
+def _set_turn(world: FormationsWorld, turn: int) -> None:
+    state, scheduled = world.state, (force.turn for force in world.scenario.forces)
     state.out_of_step, state.turn = after_jump(state.out_of_step, scheduled, state.turn, turn), turn
 
 
-def _set_cubes(field: Field, row: int, count: int) -> None:
-    field.state.cubes = tuple(sorted((*(each for each in field.state.cubes if each != row), *[row] * count)))
+def _set_cubes(world: FormationsWorld, row: int, count: int) -> None:
+    world.state.cubes = tuple(sorted((*(each for each in world.state.cubes if each != row), *[row] * count)))
 
 
-def _army(field: Field, side: str) -> Iterator[Lever]:
-    army = field.state.armies[side]
+def _army(world: FormationsWorld, side: str) -> Iterator[Lever]:
+    army = world.state.armies[side]
 
     def command(name: str, value: int) -> None:
-        field.change_army(side, **{name: value})
+        world.change_army(side, **{name: value})
 
     def hold(card: str, count: int) -> None:
         hand, deck = ([each for each in cards if each != card] for cards in (army.hand, army.deck))
         left = army.hand.count(card) + army.deck.count(card) - count
-        field.change_army(
+        world.change_army(
             side, hand=tuple(sorted(hand + [card] * count)), deck=tuple(sorted(deck + [card] * left))
         )
 
@@ -231,7 +231,7 @@ def _army(field: Field, side: str) -> Iterator[Lever]:
         span = 0, held + army.deck.count(card)
         yield number(
             f"{side}-{card}",
-            hands.title(field, side, card),
+            hands.title(world, side, card),
             held,
             span,
             partial(hold, card),
@@ -240,29 +240,29 @@ def _army(field: Field, side: str) -> Iterator[Lever]:
         )
 
 
-def _post(field: Field, side: str, at: Hex, face: str) -> None:
-    state = field.state
+def _post(world: FormationsWorld, side: str, at: Hex, face: str) -> None:
+    state = world.state
     state.commands = {
         id_: each for id_, each in state.commands.items() if (each.hex, each.side) != (at, side)
     }
     if face != "none":
-        id_ = field.new_id("c")
+        id_ = world.new_id("c")
         state.commands[id_] = Command(id_, side, at, face == "tactical")
 
 
-def _build(field: Field, at: Hex, instead_of: tuple[str, ...], kind: str) -> None:
-    for work in [each for each in field.works_at(at) if each.kind in instead_of]:
-        del field.state.works[work.id]
-        for unit in [each for each in field.stack(at) if each.inside == work.id]:
-            field.update(unit, inside="")
+def _build(world: FormationsWorld, at: Hex, instead_of: tuple[str, ...], kind: str) -> None:
+    for work in [each for each in world.works_at(at) if each.kind in instead_of]:
+        del world.state.works[work.id]
+        for unit in [each for each in world.stack(at) if each.inside == work.id]:
+            world.update(unit, inside="")
     if kind != "none":
-        field.build(kind, at)
+        world.build(kind, at)
 
 
-def _obstruct(field: Field, at: Hex, kind: str, there: bool) -> None:
-    _build(field, at, (kind,), kind if there else "none")
+def _obstruct(world: FormationsWorld, at: Hex, kind: str, there: bool) -> None:
+    _build(world, at, (kind,), kind if there else "none")
 
 
-def _breach(field: Field, a: Hex, b: Hex, breached: bool) -> None:
+def _breach(world: FormationsWorld, a: Hex, b: Hex, breached: bool) -> None:
     side = min(a, b), max(a, b)
-    field.state.breaches = (*(each for each in field.state.breaches if each != side), *[side] * breached)
+    world.state.breaches = (*(each for each in world.state.breaches if each != side), *[side] * breached)

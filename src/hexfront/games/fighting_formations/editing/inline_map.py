@@ -8,7 +8,7 @@ from hexfront.hexmap.coordinates import label
 from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, rectangle
 
 
-class MapSketch(Struct, frozen=True, forbid_unknown_fields=True):
+class InlineMap(Struct, frozen=True, forbid_unknown_fields=True):
     size: tuple[Length, Length]  # columns and rows, all open ground at level 0 unless named below
     terrain: dict[str, str] = {}
     levels: dict[str, str] = {}
@@ -18,7 +18,7 @@ class MapSketch(Struct, frozen=True, forbid_unknown_fields=True):
     hexsides: dict[str, tuple[str, ...]] = {}
 
 
-def map_files(sketch: MapSketch, map_id: str) -> dict[str, str]:
+def map_files(sketch: InlineMap, map_id: str) -> dict[str, str]:
     """The tables of a pack that has just this map."""
     terrain = dict.fromkeys(rectangle(*sketch.size), "open")
     for kind, hexes in (*sketch.terrain.items(), *(("trench", each) for each in sketch.trenches)):

@@ -1,19 +1,19 @@
-"""What a pack allows, but can hardly mean."""
+"""Warnings for likely mistakes in a pack."""
 
 from collections.abc import Iterator
 
 from hexfront.games.fighting_formations.constants import ENEMY, NATION, SIDES, SIGN
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 
 
-def doubts(field: Field) -> Iterator[str]:
-    scenario = field.scenario
+def pack_warnings(world: FormationsWorld) -> Iterator[str]:
+    scenario = world.scenario
 
     def squads(side: str) -> dict[str, int]:
         """By kind of unit."""
         found = dict.fromkeys(scenario.kill_points, 0)
         for force in scenario.forces:
-            if force.side == side and (type_ := field.types.get(force.what)):
+            if force.side == side and (type_ := world.types.get(force.what)):
                 found[type_.kind] += type_.squads * force.count
         return found
 

@@ -23,7 +23,7 @@ from hexfront.games.fighting_formations.constants import (
     SIGHTINGS,
     THIN_SMOKE,
 )
-from hexfront.games.fighting_formations.editing.inline_map import MapSketch, map_files
+from hexfront.games.fighting_formations.editing.inline_map import InlineMap, map_files
 from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.activation import Activate
 from hexfront.games.fighting_formations.phases.orders import NextOrder
@@ -35,7 +35,7 @@ from hexfront.games.fighting_formations.rules import hands
 from hexfront.games.fighting_formations.rules.losses import take_ground
 from hexfront.games.fighting_formations.rules.movement import vehicle_squads
 from hexfront.games.fighting_formations.state import Command, Sighting
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.packs.read.inline_map import as_csv, hexes_in, one_of, read_keys
 from hexfront.packs.read.scenarios import house_scenarios
@@ -68,7 +68,7 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
-    map: MapSketch | None = None
+    map: InlineMap | None = None
     terms: Terms | None = None
     set_up: bool = False  # start the scenario from its beginning
     turn: _Space | None = None
@@ -155,58 +155,58 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     }
 
 
-def arrange(field: Field, document: dict[str, Any]) -> None:
-    """Turn a field without pieces into the position."""
-    position, state, on_map = read_keys(document, Position), field.state, field.board.terrain
+def arrange(world: FormationsWorld, document: dict[str, Any]) -> None:
+    """Turn a world without pieces into the position."""
+    position, state, on_map = read_keys(document, Position), world.state, world.board.terrain
     if position.set_up:
         if others := sorted(document.keys() - {"set_up", "map", "terms"}):
             raise BadInput(f"In the position, {others[0]!r} does not go with set_up.")
-        first = field.scenario.sets_up_first
-        field.then(Deploy(first, 0), Deploy(ENEMY[first], 0), FirstTurn(), NextOrder())
+        first = world.scenario.sets_up_first
+        world.then(Deploy(first, 0), Deploy(ENEMY[first], 0), FirstTurn(), NextOrder())
         return
     state.turn, state.cubes = position.turn or state.turn, tuple(sorted(position.cubes))
-    if 0 < field.scenario.last_turn < state.turn:
+    if 0 < world.scenario.last_turn < state.turn:
         raise BadInput(f"In the position, turn {state.turn} is after the scenario's last.")
     state.initiative, state.points = position.initiative, position.points
     state.fate, state.sniper, state.air = (
         one_of("side", side, SIDES) for side in (position.fate, position.sniper, position.air)
     )
     for side, forces in ((AMERICAN, position.american), (GERMAN, position.german)):
-        _equip(field, side, forces)
+        _equip(world, side, forces)
     for level, hexes in ((FULL_SMOKE, position.smoke), (THIN_SMOKE, position.thin_smoke)):
         state.smoke |= {label(at): level for at in hexes_in(hexes, "smoke", on_map)}
     for text in position.breaches:
         pair = sorted(hexes_in(text, "breaches", on_map))
-        if len(pair) != 2 or distance(*pair) != 1 or not field.kit.going.barrier(*pair):
+        if len(pair) != 2 or distance(*pair) != 1 or not world.components.terrain_costs.barrier(*pair):
             raise BadInput(f"In the position, {quoted(text)} is no hedgerow or tank obstacle to breach.")
         state.breaches += ((pair[0], pair[1]),)
     for text, side in position.control.items():
         for at in hexes_in(text, "control", on_map):
-            if at not in field.scenario.objectives:
+            if at not in world.scenario.objectives:
                 raise BadInput(f"In the position's control, {label(at)} is not an objective.")
             state.control[label(at)] = one_of("side", side, SIDES)
-    _lay_markers(field, position)
+    _lay_markers(world, position)
     for text in position.units:
-        _enlist(field, text)
+        _enlist(world, text)
     for sighting in state.sightings.values():
-        _check_hideout(field, sighting)
-    for at in list(field.stacks):
-        take_ground(field, at)
-    field.then(NextOrder())
+        _check_hideout(world, sighting)
+    for at in list(world.stacks):
+        take_ground(world, at)
+    world.then(NextOrder())
     if position.order:
-        _resume_order(field, position.order)
+        _resume_order(world, position.order)
     elif any(unit.active or unit.spent for unit in state.units.values()):
         raise BadInput("In the position, a unit is active or spent, but no order is under way.")
-    field.then(Uncover())
-    field.lines = []
+    world.then(Uncover())
+    world.lines = []
 
 
-def _equip(field: Field, side: str, forces: Forces) -> None:
-    army, known = field.state.armies[side], field.kit.decks[side]
+def _equip(world: FormationsWorld, side: str, forces: Forces) -> None:
+    army, known = world.state.armies[side], world.components.decks[side]
     out = [one_of(f"{side} card", card, known) for card in (*forces.hand, *forces.discards)]
     if excess := [card for card in out if out.count(card) > army.deck.count(card)]:
         raise BadInput(f"In the position, the {side} deck has too few of {excess[0]!r}.")
-    field.change_army(
+    world.change_army(
         side,
         radius=army.radius if forces.radius is None else forces.radius,
         available=forces.available,
@@ -217,85 +217,87 @@ def _equip(field: Field, side: str, forces: Forces) -> None:
     )
 
 
-def _read(field: Field, text: str, example: str) -> tuple[str, Hex, list[str]]:
+def _read(world: FormationsWorld, text: str, example: str) -> tuple[str, Hex, list[str]]:
     if (match := _PIECE.fullmatch(" ".join(text.lower().split()))) is None:
         raise BadInput(f"In the position, {quoted(text)} is not written like {example!r}.")
-    return match[1], hexes_in(match[2], "pieces", field.board.terrain)[0], match[3].split()
+    return match[1], hexes_in(match[2], "pieces", world.board.terrain)[0], match[3].split()
 
 
-def _lay_markers(field: Field, position: Position) -> None:
-    state = field.state
+def _lay_markers(world: FormationsWorld, position: Position) -> None:
+    state = world.state
     for text in position.command:
-        side, at, words = _read(field, text, "german at 0304 tactical")
+        side, at, words = _read(world, text, "german at 0304 tactical")
         tactical = "tactical" in [one_of("Command side", word, ("mission", "tactical")) for word in words]
-        id_ = field.new_id("c")
+        id_ = world.new_id("c")
         state.commands[id_] = Command(id_, one_of("side", side, SIDES), at, tactical)
     for text in position.fortifications:
-        kind, at, words = _read(field, text, "pillbox at 0304 ne")
-        if one_of("fortification", kind, (*SHELTERS, *OBSTACLES)) in SHELTERS and field.shelter_at(at):
+        kind, at, words = _read(world, text, "pillbox at 0304 ne")
+        if one_of("fortification", kind, (*SHELTERS, *OBSTACLES)) in SHELTERS and world.shelter_at(at):
             raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
         if len(words) > (kind in CASEMATES):
             raise BadInput(
                 f"In the position, {quoted(text)}: only a pillbox or bunker has a facing, and one."
             )
-        field.build(kind, at, FACINGS.index(one_of("facing", words[0], FACINGS)) if words else None)
+        world.build(kind, at, FACINGS.index(one_of("facing", words[0], FACINGS)) if words else None)
     for text in position.sightings:
-        name, at, words = _read(field, text, "german hidden at 0304 mg-42 pillbox")
+        name, at, words = _read(world, text, "german hidden at 0304 mg-42 pillbox")
         side, back = (
             one_of("side", name.partition(" ")[0], SIDES),
             one_of("marker", name.partition(" ")[2], SIGHTINGS),
         )
-        own = [*(id_ for id_, type_ in field.types.items() if type_.side == side), *SHELTERS]
+        own = [*(id_ for id_, type_ in world.types.items() if type_.side == side), *SHELTERS]
         hides = tuple(one_of("hidden piece", word, own) for word in words)
         works = sum(what in SHELTERS for what in hides)
         if back != HIDDEN and hides:
             raise BadInput(f"In the position, {quoted(text)}: only a hidden marker hides anything.")
         if back == HIDDEN and works == len(hides):
             raise BadInput(f"In the position, {quoted(text)} hides no unit.")
-        id_ = field.new_id("s")
+        id_ = world.new_id("s")
         state.sightings[id_] = Sighting(id_, side, at, back, hides)
 
 
-def _check_hideout(field: Field, sighting: Sighting) -> None:
+def _check_hideout(world: FormationsWorld, sighting: Sighting) -> None:
     """All that is hidden in the hex must be able to stand there once it is revealed."""
-    at, going = sighting.hex, field.kit.going
-    hidden = [what for each in field.sightings_at(at) for what in each.hides]
-    if sum(what in SHELTERS for what in hidden) + bool(field.shelter_at(at)) > 1:
+    at, terrain_costs = sighting.hex, world.components.terrain_costs
+    hidden = [what for each in world.sightings_at(at) for what in each.hides]
+    if sum(what in SHELTERS for what in hidden) + bool(world.shelter_at(at)) > 1:
         raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
-    squads = vehicle_squads(field, [*hidden, *(unit.type for unit in field.stack(at))])
-    barred = any(not going.admits(field.types[what].mobility, at) for what in hidden if what in field.types)
-    if sighting.hides and (barred or (at in going.narrow and squads > PLATOON)):
+    squads = vehicle_squads(world, [*hidden, *(unit.type for unit in world.stack(at))])
+    barred = any(
+        not terrain_costs.admits(world.types[what].mobility, at) for what in hidden if what in world.types
+    )
+    if sighting.hides and (barred or (at in terrain_costs.narrow and squads > PLATOON)):
         raise BadInput(f"In the position, the vehicles hidden at {label(at)} cannot stand there.")
 
 
-def _enlist(field: Field, text: str) -> None:
-    name, at, words = _read(field, text, "sherman at 0304 ne stalled active")
-    type_ = field.types[one_of("unit", name, field.types)]
-    faces = [(each.tank if type_.kind == "vehicle" else each.soldier).name for each in field.kit.hits]
+def _enlist(world: FormationsWorld, text: str) -> None:
+    name, at, words = _read(world, text, "sherman at 0304 ne stalled active")
+    type_ = world.types[one_of("unit", name, world.types)]
+    faces = [(each.tank if type_.kind == "vehicle" else each.soldier).name for each in world.components.hits]
     markers = ["-".join(face.lower().split()) for face in faces]
-    unit = field.enlist(type_, at, field.scenario.briefs[type_.side].facing)
+    unit = world.enlist(type_, at, world.scenario.briefs[type_.side].facing)
     for word in words:
         one_of("unit status", word, (*(FACINGS if type_.arc else ()), *markers, "inside", "active", "spent"))
         if word in FACINGS:
-            field.update(unit, facing=FACINGS.index(word))
+            world.update(unit, facing=FACINGS.index(word))
         elif word in markers:
-            field.update(unit, hit=markers.index(word))
+            world.update(unit, hit=markers.index(word))
         elif word != "inside":
-            field.update(unit, **{word: True})
-        elif work := field.shelter_at(at):
-            field.update(unit, inside=work.id)
+            world.update(unit, **{word: True})
+        elif work := world.shelter_at(at):
+            world.update(unit, inside=work.id)
         else:
             raise BadInput(f"In the position, {label(at)} has no fortification to be inside.")
-    if (work := field.casemate(field.state.units[unit.id])) and type_.arc:
-        field.update(unit, facing=work.facing)
+    if (work := world.casemate(world.state.units[unit.id])) and type_.arc:
+        world.update(unit, facing=work.facing)
 
 
-def _resume_order(field: Field, text: str) -> None:
+def _resume_order(world: FormationsWorld, text: str) -> None:
     """With units that are marked active, the order is past their activation."""
     side, _, order = text.partition(" ")
-    field.state.active = one_of("side", side, SIDES)
-    field.state.order = one_of("order", order, ("advance", "assault", "fire", "move", "rally"))
-    if not any(unit.active for unit in field.state.units.values()):
-        field.then(Activate(side))
+    world.state.active = one_of("side", side, SIDES)
+    world.state.order = one_of("order", order, ("advance", "assault", "fire", "move", "rally"))
+    if not any(unit.active for unit in world.state.units.values()):
+        world.then(Activate(side))
     else:
-        field.then(Rallying(side) if order == "rally" else Acting(side))
+        world.then(Rallying(side) if order == "rally" else Acting(side))

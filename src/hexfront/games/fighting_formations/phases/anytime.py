@@ -9,7 +9,7 @@ from hexfront.games.fighting_formations.constants import ENEMY, NATION
 from hexfront.games.fighting_formations.phases.sightings import contents, reveal, reveal_warning
 from hexfront.games.fighting_formations.rules.losses import take_ground
 from hexfront.games.fighting_formations.state import Command
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.hexmap.hex_sets import Grid
 from hexfront.view.scene import Offer, Prompt
@@ -17,33 +17,33 @@ from hexfront.view.scene import Offer, Prompt
 _GROUP = "Reveal a Sighting marker"
 
 
-class Open(Choice[Field], frozen=True):
+class Interruptible(Choice[FormationsWorld], frozen=True):
     """A decision that either side can break into. It must read all that it needs from the state anew."""
 
-    def choices(self, field: Field) -> list[str]:
+    def choices(self, world: FormationsWorld) -> list[str]:
         """The decider's own actions. With none, the step runs."""
         raise NotImplementedError
 
-    def choose(self, field: Field, verb: str, args: list[str]) -> None:
+    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
         raise NotImplementedError
 
-    def ask(self, field: Field) -> Prompt:
+    def ask(self, world: FormationsWorld) -> Prompt:
         raise NotImplementedError
 
-    def options(self, field: Field) -> Iterable[Offer]:
+    def options(self, world: FormationsWorld) -> Iterable[Offer]:
         raise NotImplementedError
 
-    def objection(self, field: Field, verb: str, args: list[str]) -> Refusal | None:
+    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
         return None
 
-    def pointing(self, field: Field, at: Hex) -> str | None:
+    def pointing(self, world: FormationsWorld, at: Hex) -> str | None:
         return None
 
-    def actions(self, world: Field) -> list[str]:
+    def actions(self, world: FormationsWorld) -> list[str]:
         choices = self.choices(world)
         return choices and choices + self.actions_out_of_turn(world, self.side)
 
-    def actions_out_of_turn(self, world: Field, side: str) -> list[str]:
+    def actions_out_of_turn(self, world: FormationsWorld, side: str) -> list[str]:
         state = world.state
         actions = ["command"] if state.armies[side].available else []
         if state.sightings:
@@ -54,7 +54,7 @@ class Open(Choice[Field], frozen=True):
             ]
         return actions
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "command":
             world.then(PlaceCommand(side), self)
         elif verb == "reveal":
@@ -64,7 +64,7 @@ class Open(Choice[Field], frozen=True):
             world.then(self)
             unit = world.state.units[args[0]]
             world.say(
-                f"The {world.told(unit)} leaves its {world.state.works[unit.inside].kind}.",
+                f"The {world.describe(unit)} leaves its {world.state.works[unit.inside].kind}.",
                 "aid/shelters",
                 side,
             )
@@ -72,18 +72,18 @@ class Open(Choice[Field], frozen=True):
         else:
             self.choose(world, verb, args)
 
-    def refuse(self, world: Field, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb == "command" and not args:
             return Refusal("4.1", "None of your Command markers is available")
         return self.objection(world, verb, args) if side == self.side else None
 
-    def intent(self, world: Field, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: FormationsWorld, side: str, hex_: Hex) -> str | None:
         return self.pointing(world, hex_) if side == self.side and hex_ in world.board.terrain else None
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return self.ask(world) if side == self.side else Prompt(f"Waiting for the {NATION[self.side]}s.")
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         if side == self.side:
             yield from self.options(world)
         state = world.state
@@ -116,11 +116,11 @@ def _posts(grid: Grid) -> tuple[str, ...]:
     return (*(f"post {label(at)}" for at in grid.hexes), "cancel")
 
 
-class PlaceCommand(Choice[Field], frozen=True, tag="place-command"):
-    def actions(self, world: Field) -> tuple[str, ...]:
+class PlaceCommand(Choice[FormationsWorld], frozen=True, tag="place-command"):
+    def actions(self, world: FormationsWorld) -> tuple[str, ...]:
         return _posts(world.board.grid)
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "post":
             command = Command(world.new_id("c"), side, int(args[0]))
             world.state.commands[command.id] = command
@@ -128,11 +128,11 @@ class PlaceCommand(Choice[Field], frozen=True, tag="place-command"):
             world.say(f"{NATION[side]} Command is placed at {args[0]}.", "4.2", side, path=[command.hex])
             take_ground(world, command.hex)
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         radius = world.state.armies[side].radius
         return Prompt(f"Click a hex for the Command marker. Its radius is {radius}.", "4.2")
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         radius, units = world.state.armies[side].radius, world.units_of(side)
         for at in world.board.grid.hexes:
             near = tuple(unit.id for unit in units if distance(unit.hex, at) <= radius)

@@ -5,38 +5,38 @@ from collections.abc import Iterator
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.constants import ENEMY
 from hexfront.games.fighting_formations.phases.defence import Incoming
-from hexfront.games.fighting_formations.phases.fate import Cast, Faces
+from hexfront.games.fighting_formations.phases.fate import Faces, Roll
 from hexfront.games.fighting_formations.rules import shots
 from hexfront.games.fighting_formations.rules.chances import percent
 from hexfront.games.fighting_formations.rules.losses import hit
 from hexfront.games.fighting_formations.rules.targets import is_hit
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
 
 
-class Attack(Cast, frozen=True, kw_only=True):
+class Attack(Roll, frozen=True, kw_only=True):
     firer: str  # empty for mines
     size: int
     hindrance: int
     rof: int = 0  # above zero only for a reaction that can leave the unit Spent
 
-    def sizes(self, field: Field) -> Faces:
+    def sizes(self, world: FormationsWorld) -> Faces:
         return self.size, self.size
 
     def spends(self, faces: Faces) -> bool:
         return min(faces) <= self.rof
 
-    def effect(self, field: Field, faces: Faces) -> object:
-        return self.loser(field, faces), self.spends(faces)
+    def effect(self, world: FormationsWorld, faces: Faces) -> object:
+        return self.loser(world, faces), self.spends(faces)
 
     def spent_note(self, faces: Faces) -> str:
         return "; the firer is Spent" * self.spends(faces)
 
-    def tire(self, field: Field) -> None:
+    def mark_spent(self, world: FormationsWorld) -> None:
         if self.spends(self.faces):
-            field.update(field.state.units[self.firer], spent=True)
+            world.update(world.state.units[self.firer], spent=True)
 
 
 class DirectFire(Attack, frozen=True, kw_only=True, tag="direct-fire"):
@@ -46,29 +46,29 @@ class DirectFire(Attack, frozen=True, kw_only=True, tag="direct-fire"):
     firepower: int
     op: bool
 
-    def meaning(self, field: Field, faces: Faces) -> str:
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
         if min(faces) <= self.hindrance:
             return f"a miss, against a hindrance of {self.hindrance}{self.spent_note(faces)}"
         total = self.firepower + sum(faces)
         return f"attack total {total}, with firepower {self.firepower}{self.spent_note(faces)}"
 
-    def loser(self, field: Field, faces: Faces) -> str:
+    def loser(self, world: FormationsWorld, faces: Faces) -> str:
         return self.against(min(faces) > self.hindrance and sum(faces) > self.size)
 
-    def resolve(self, field: Field) -> None:
-        self.tire(field)
+    def resolve(self, world: FormationsWorld) -> None:
+        self.mark_spent(world)
         if min(self.faces) > self.hindrance:
-            origin, active = field.state.units[self.firer].hex, field.state.active
+            origin, active = world.state.units[self.firer].hex, world.state.active
             total, asking = self.firepower + sum(self.faces), (ENEMY[active], active)
-            field.then(Incoming(self.side, origin, self.target, self.ammo, self.op, total, asking))
+            world.then(Incoming(self.side, origin, self.target, self.ammo, self.op, total, asking))
 
 
-def shoot(field: Field, shot: shots.Shot, rof: int) -> None:
+def shoot(world: FormationsWorld, shot: shots.Shot, rof: int) -> None:
     side = shot.firer.side
     if not shot.size:
-        field.say("With no dice left on the ladder, the shot misses.", "34.13", side)
+        world.say("With no dice left on the ladder, the shot misses.", "34.13", side)
         return
-    field.then(
+    world.then(
         DirectFire(
             side=side,
             firer=shot.firer.id,
@@ -91,70 +91,70 @@ class Melee(Attack, frozen=True, kw_only=True, tag="melee"):
     def hits(self, faces: Faces) -> bool:
         return min(faces) > self.hindrance and sum(faces) >= self.number
 
-    def meaning(self, field: Field, faces: Faces) -> str:
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
         result = "a hit" if self.hits(faces) else "a miss"
         if min(faces) <= self.hindrance:
             result += f", against a hindrance of {self.hindrance}"
         attack = "the attack needs" if self.firer else "the mines need"
-        victim = field.told(field.state.units[self.victim])
+        victim = world.describe(world.state.units[self.victim])
         return f"{attack} {self.number} against the {victim}: {result}{self.spent_note(faces)}"
 
-    def loser(self, field: Field, faces: Faces) -> str:
+    def loser(self, world: FormationsWorld, faces: Faces) -> str:
         return self.against(self.hits(faces))
 
     def subject(self) -> str:
         return self.victim
 
-    def grave(self, field: Field) -> bool:
-        return is_hit(field.state.units[self.victim])
+    def risks_a_loss(self, world: FormationsWorld) -> bool:
+        return is_hit(world.state.units[self.victim])
 
-    def resolve(self, field: Field) -> None:
-        self.tire(field)
+    def resolve(self, world: FormationsWorld) -> None:
+        self.mark_spent(world)
         if self.hits(self.faces):
-            hit(field, field.state.units[self.victim])
+            hit(world, world.state.units[self.victim])
 
 
-def assail(field: Field, firer: Unit | None, victim: Unit, rof: int = 0) -> None:
-    blow = shots.melee(field, firer, victim)
-    if blow.size and blow.number is not None:
-        field.then(
+def attack_in_melee(world: FormationsWorld, firer: Unit | None, victim: Unit, rof: int = 0) -> None:
+    attack = shots.melee(world, firer, victim)
+    if attack.size and attack.number is not None:
+        world.then(
             Melee(
                 side=ENEMY[victim.side],
                 firer=firer.id if firer else "",
-                size=blow.size,
-                hindrance=blow.hindrance[0],
+                size=attack.size,
+                hindrance=attack.hindrance[0],
                 rof=rof,
                 victim=victim.id,
-                number=blow.number,
+                number=attack.number,
             )
         )
     else:
-        field.say(f"The attack cannot harm the {field.told(victim)}.", "34.21", victim.side)
+        world.say(f"The attack cannot harm the {world.describe(victim)}.", "34.21", victim.side)
 
 
-class PickVictim(Choice[Field], frozen=True, tag="pick-victim"):
+class PickVictim(Choice[FormationsWorld], frozen=True, tag="pick-victim"):
     """The side under melee attack says which unit takes it (34.21)."""
 
     firer: str
     candidates: tuple[str, ...]
     rof: int
 
-    def actions(self, world: Field) -> list[str]:
+    def actions(self, world: FormationsWorld) -> list[str]:
         return [f"expose {id_}" for id_ in self.candidates] if len(self.candidates) > 1 else []
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         self.apply(world, self.side, "expose", [self.candidates[0]])
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
-        assail(world, world.state.units[self.firer], world.state.units[args[0]], self.rof)
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
+        attack_in_melee(world, world.state.units[self.firer], world.state.units[args[0]], self.rof)
 
-    def prompt(self, world: Field, side: str) -> Prompt:
-        firer = world.told(world.state.units[self.firer])
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
+        firer = world.describe(world.state.units[self.firer])
         return Prompt(
             f"The {firer} attacks in melee. Which of your units takes it?", "34.21", standing=("melee",)
         )
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         firer = world.state.units[self.firer]
         for unit in world.among(self.candidates):
             odds = shots.melee_odds(world, firer, unit)
@@ -163,10 +163,12 @@ class PickVictim(Choice[Field], frozen=True, tag="pick-victim"):
             yield Offer(f"expose {unit.id}", text, odds=odds, involves=(unit.id,))
 
 
-class MineAttack(Step[Field], frozen=True, tag="mine-attack"):
+class MineAttack(Step[FormationsWorld], frozen=True, tag="mine-attack"):
     victim: str
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         for unit in world.among([self.victim]):
-            world.say(f"Mines attack the {world.told(unit)}.", "aid/mines", None, "battle", path=[unit.hex])
-            assail(world, None, unit)
+            world.say(
+                f"Mines attack the {world.describe(unit)}.", "aid/mines", None, "battle", path=[unit.hex]
+            )
+            attack_in_melee(world, None, unit)

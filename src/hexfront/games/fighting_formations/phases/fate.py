@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations.constants import ENEMY, NATION
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.view.words import sentence
 from hexfront.wargame.roll_luck import summed
@@ -16,60 +16,60 @@ Faces = tuple[int, ...]
 _ANSWERS = ("keep", "reroll")
 
 
-class Cast(Step[Field], frozen=True, kw_only=True):
-    """First the dice are cast, then Fate is asked, and only then does the result count."""
+class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
+    """First the dice are rolled, then Fate is asked, and only then does the result count."""
 
     section: ClassVar[str]
     side: str  # who rolls
     faces: Faces = ()
 
-    def sizes(self, field: Field) -> Faces:
+    def sizes(self, world: FormationsWorld) -> Faces:
         """The dice; none if the reason for the roll has gone."""
         raise NotImplementedError
 
-    def meaning(self, field: Field, faces: Faces) -> str:
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
         raise NotImplementedError
 
-    def loser(self, field: Field, faces: Faces) -> str | None:
+    def loser(self, world: FormationsWorld, faces: Faces) -> str | None:
         """The side that these faces go against."""
         raise NotImplementedError
 
-    def grave(self, field: Field) -> bool:
+    def risks_a_loss(self, world: FormationsWorld) -> bool:
         """Whether a unit, a Command marker or the game hangs on the roll."""
         return False
 
-    def effect(self, field: Field, faces: Faces) -> object:
+    def effect(self, world: FormationsWorld, faces: Faces) -> object:
         """Equal for faces that have the same result."""
-        return self.loser(field, faces) or faces
+        return self.loser(world, faces) or faces
 
     def subject(self) -> str:
         """The id of the piece or marker that the roll is for, if there is one."""
         return ""
 
-    def resolve(self, field: Field) -> None:
+    def resolve(self, world: FormationsWorld) -> None:
         raise NotImplementedError
 
     def against(self, success: bool) -> str:
         return ENEMY[self.side] if success else self.side
 
-    def decider(self, world: Field) -> str | None:
+    def decider(self, world: FormationsWorld) -> str | None:
         return world.state.fate if self.faces else None
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         if sizes := self.sizes(world):
             purpose = (
                 f"the {NATION[self.side]} roll of "
                 f"{' and '.join(f'a D{size}' for size in sizes)} ({self.section})"
             )
-            cast = replace(self, faces=tuple(world.roll(range(1, size + 1), purpose) for size in sizes))
-            luck = cast._luck(world, sizes)
-            world.say(cast._told(world), self.section, self.side, "roll", roll=sum(cast.faces), luck=luck)
-            world.then(cast)
+            roll = replace(self, faces=tuple(world.roll(range(1, size + 1), purpose) for size in sizes))
+            luck = roll._luck(world, sizes)
+            world.say(roll._describe(world), self.section, self.side, "roll", roll=sum(roll.faces), luck=luck)
+            world.then(roll)
 
-    def actions(self, world: Field) -> tuple[str, ...]:
+    def actions(self, world: FormationsWorld) -> tuple[str, ...]:
         return _ANSWERS
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "keep":
             self.resolve(world)
         else:
@@ -77,10 +77,10 @@ class Cast(Step[Field], frozen=True, kw_only=True):
             world.say(f"The {NATION[side]}s give up the Fate card for another roll.", "9.1", side)
             self.run(world)
 
-    def prompt(self, world: Field, side: str) -> Prompt:
-        return Prompt(f"{self._told(world)} Let it stand?", "9.1", standing=("fate",))
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
+        return Prompt(f"{self._describe(world)} Let it stand?", "9.1", standing=("fate",))
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         yield Offer("keep", "Let it stand", primary=True)
         detail = "The enemy gets the Fate card, and can use it at once."
         sizes = self.sizes(world)
@@ -88,14 +88,14 @@ class Cast(Step[Field], frozen=True, kw_only=True):
         warning = "No roll can change this result. Give up Fate anyway?" if len(effects) == 1 else ""
         yield Offer("reroll", "Use Fate to roll again", detail=detail, section="9.1", confirm=warning)
 
-    def _luck(self, field: Field, sizes: Faces) -> Luck | None:
+    def _luck(self, world: FormationsWorld, sizes: Faces) -> Luck | None:
         """The lowest and the highest faces show which way the roller wants the dice to fall, if any."""
-        on_high = self.loser(field, sizes)
-        if on_high == self.loser(field, (1,) * len(sizes)):
+        on_high = self.loser(world, sizes)
+        if on_high == self.loser(world, (1,) * len(sizes)):
             return None
         return summed(self.side, sum(self.faces), sizes, high_is_good=on_high != self.side)
 
-    def _told(self, field: Field) -> str:
-        sizes = self.sizes(field)
+    def _describe(self, world: FormationsWorld) -> str:
+        sizes = self.sizes(world)
         dice = f"{len(sizes)}d{sizes[0]}: {' and '.join(map(str, self.faces))}"
-        return f"{sentence(self.meaning(field, self.faces))} ({dice})."
+        return f"{sentence(self.meaning(world, self.faces))} ({dice})."

@@ -7,13 +7,13 @@ from hexfront.games.fighting_formations.components.terrain_costs import Way
 from hexfront.games.fighting_formations.constants import ENEMY, NATION, SIGN
 from hexfront.games.fighting_formations.phases.attacks import MineAttack
 from hexfront.games.fighting_formations.phases.facing import Face
-from hexfront.games.fighting_formations.phases.fate import Cast, Faces
+from hexfront.games.fighting_formations.phases.fate import Faces, Roll
 from hexfront.games.fighting_formations.phases.reaction import React
 from hexfront.games.fighting_formations.phases.sightings import Uncover
 from hexfront.games.fighting_formations.rules import movement
 from hexfront.games.fighting_formations.rules.losses import take_ground
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Result
 
@@ -22,43 +22,43 @@ EACH = "each"  # the guns and vehicles of a group choose it one by one
 SECTIONS = {"advance": "31.1", "assault": "32.1", "move": "35"}
 
 
-def mines(field: Field, at: Hex) -> list[Step[Field]]:
-    return [Mines() for work in field.works_at(at) if work.kind == "mines"]
+def mines(world: FormationsWorld, at: Hex) -> list[Step[FormationsWorld]]:
+    return [Mines() for work in world.works_at(at) if work.kind == "mines"]
 
 
-def expend(field: Field, units: list[Unit]) -> None:
+def allow_op_fire(world: FormationsWorld, units: list[Unit]) -> None:
     """These units have spent MP, and the enemy may take Op Fire (35.6)."""
-    if units and field.state.order != "advance":
-        field.state.actors = tuple(unit.id for unit in units)
-        field.then(React(ENEMY[field.state.active], "op"))
+    if units and world.state.order != "advance":
+        world.state.actors = tuple(unit.id for unit in units)
+        world.then(React(ENEMY[world.state.active], "op"))
 
 
-def open_breach(field: Field, side: str, at: Hex, to: Hex) -> None:
-    field.state.breaches += ((min(at, to), max(at, to)),)
-    field.say(f"A breach is opened between {label(at)} and {label(to)}.", "aid/breach", side, path=[to])
+def open_breach(world: FormationsWorld, side: str, at: Hex, to: Hex) -> None:
+    world.state.breaches += ((min(at, to), max(at, to)),)
+    world.say(f"A breach is opened between {label(at)} and {label(to)}.", "aid/breach", side, path=[to])
 
 
-def _named(field: Field, units: list[Unit]) -> str:
+def _named(world: FormationsWorld, units: list[Unit]) -> str:
     nation = NATION[units[0].side]
-    return f"{nation} {field.names(units)}" if len(units) == 1 else f"{nation} group of {field.names(units)}"
+    return f"{nation} {world.names(units)}" if len(units) == 1 else f"{nation} group of {world.names(units)}"
 
 
-class Mines(Step[Field], frozen=True, tag="mines"):
-    def run(self, world: Field) -> None:
+class Mines(Step[FormationsWorld], frozen=True, tag="mines"):
+    def run(self, world: FormationsWorld) -> None:
         world.then(*map(MineAttack, world.state.group))
 
 
-class SetOut(Step[Field], frozen=True, tag="set-out"):
+class SetOut(Step[FormationsWorld], frozen=True, tag="set-out"):
     """After any mines in the hex that is left: those that can still move pay, and try the hedgerow."""
 
     to: Hex
     turn: str
     breaching: bool = False
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         checks = []
         for unit in _still_going(world):
-            way = movement.stride(world, unit, self.to, self.breaching)
+            way = movement.step_cost(world, unit, self.to, self.breaching)
             assert isinstance(way, Way)
             world.update(unit, used=unit.used + (movement.left(world, unit) if self.breaching else way.cost))
             if way.bog_before or self.breaching:
@@ -67,58 +67,58 @@ class SetOut(Step[Field], frozen=True, tag="set-out"):
         world.then(*checks, Enter(self.to, self.turn, self.breaching), *stalled)
 
 
-class Stalled(Step[Field], frozen=True, tag="stalled"):
+class Stalled(Step[FormationsWorld], frozen=True, tag="stalled"):
     """Those that stuck at the hedgerow have spent MP too. They draw Op Fire once the rest have gone on."""
 
     tried: tuple[str, ...]
     to: Hex
 
-    def run(self, world: Field) -> None:
-        expend(world, [unit for unit in world.among(self.tried) if unit.hex != self.to])
+    def run(self, world: FormationsWorld) -> None:
+        allow_op_fire(world, [unit for unit in world.among(self.tried) if unit.hex != self.to])
 
 
-def _still_going(field: Field) -> list[Unit]:
+def _still_going(world: FormationsWorld) -> list[Unit]:
     """Any that were stopped stay behind, unless that is all of them."""
-    going = [unit for unit in field.among(field.state.group) if not movement.refuse_mover(field, unit)]
+    going = [unit for unit in world.among(world.state.group) if not movement.refuse_mover(world, unit)]
     if going:
-        field.state.group = tuple(unit.id for unit in going)
+        world.state.group = tuple(unit.id for unit in going)
     return going
 
 
-class Bog(Cast, frozen=True, kw_only=True, tag="bog"):
+class Bog(Roll, frozen=True, kw_only=True, tag="bog"):
     section = "aid/bog"
     unit: str
     at_hedge: bool = False
 
-    def sizes(self, field: Field) -> Faces:
-        return (10,) if self.unit in field.state.units else ()
+    def sizes(self, world: FormationsWorld) -> Faces:
+        return (10,) if self.unit in world.state.units else ()
 
     def subject(self) -> str:
         return self.unit
 
-    def bogs(self, field: Field, faces: Faces) -> bool:
-        return faces[0] <= field.kit.values["bog roll"]
+    def bogs(self, world: FormationsWorld, faces: Faces) -> bool:
+        return faces[0] <= world.components.values["bog roll"]
 
-    def meaning(self, field: Field, faces: Faces) -> str:
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
         place = "the hedgerow" if self.at_hedge else "the crater"
-        result = f"bogs down in {place}" if self.bogs(field, faces) else f"gets through {place}"
-        needs = field.kit.values["bog roll"] + 1
-        return f"the {field.told(field.state.units[self.unit])} needs {needs} or more, and {result}"
+        result = f"bogs down in {place}" if self.bogs(world, faces) else f"gets through {place}"
+        needs = world.components.values["bog roll"] + 1
+        return f"the {world.describe(world.state.units[self.unit])} needs {needs} or more, and {result}"
 
-    def loser(self, field: Field, faces: Faces) -> str:
-        return self.against(not self.bogs(field, faces))
+    def loser(self, world: FormationsWorld, faces: Faces) -> str:
+        return self.against(not self.bogs(world, faces))
 
-    def resolve(self, field: Field) -> None:
-        if self.bogs(field, self.faces):
-            field.update(field.state.units[self.unit], stuck=True)
+    def resolve(self, world: FormationsWorld) -> None:
+        if self.bogs(world, self.faces):
+            world.update(world.state.units[self.unit], stuck=True)
 
 
-class Enter(Step[Field], frozen=True, tag="enter"):
+class Enter(Step[FormationsWorld], frozen=True, tag="enter"):
     to: Hex
     turn: str
     breaching: bool
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         state, group = world.state, _still_going(world)
         if not group:
             return
@@ -127,7 +127,7 @@ class Enter(Step[Field], frozen=True, tag="enter"):
             open_breach(world, side, at, self.to)
         pivots, checks = [], []
         for unit in group:
-            way = world.kit.going.way(
+            way = world.components.terrain_costs.way(
                 world.types[unit.type].mobility, at, self.to, world.breached(at, self.to)
             )
             if isinstance(way, Way) and way.bog_after:
@@ -147,20 +147,20 @@ class Enter(Step[Field], frozen=True, tag="enter"):
         world.then(*pivots, *checks, *mines(world, self.to), Arrive(self.to))
 
 
-class Arrive(Step[Field], frozen=True, tag="arrive"):
+class Arrive(Step[FormationsWorld], frozen=True, tag="arrive"):
     at: Hex
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         take_ground(world, self.at)
-        expend(world, world.among(world.state.group))
+        allow_op_fire(world, world.among(world.state.group))
         if world.state.sightings:
             world.then(Uncover())
 
 
-class Exit(Step[Field], frozen=True, tag="exit"):
+class Exit(Step[FormationsWorld], frozen=True, tag="exit"):
     """Leaving the map, after any mines (22.2)."""
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         state, group = world.state, _still_going(world)
         if not group:
             return

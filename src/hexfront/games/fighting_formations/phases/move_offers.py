@@ -9,7 +9,7 @@ from hexfront.games.fighting_formations.phases import marching
 from hexfront.games.fighting_formations.rules import hands, movement
 from hexfront.games.fighting_formations.rules.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label, labels
 from hexfront.view.scene import Offer
 
@@ -23,8 +23,8 @@ _FOR_A_UNIT = {
 }
 
 
-def move_offers(field: Field, side: str, choices: list[str]) -> Iterator[Offer]:
-    state, group = field.state, field.among(field.state.group)
+def move_offers(world: FormationsWorld, side: str, choices: list[str]) -> Iterator[Offer]:
+    state, group = world.state, world.among(world.state.group)
     begun = any(unit.party for unit in group)
     yield Offer("stop", "Stop here" if begun else "Stay put", primary=begun)
     if not begun:
@@ -32,7 +32,7 @@ def move_offers(field: Field, side: str, choices: list[str]) -> Iterator[Offer]:
     for action in choices:
         verb, *args = action.split()
         if verb == "step":
-            yield _step_offer(field, group, action)
+            yield _step_offer(world, group, action)
         elif verb == "pivot":
             way, cost = FACINGS.index(args[0]), "" if state.order == "advance" else " (1 MP)"
             text, section = f"Pivot {COMPASS[way]}{cost}", "35.23" if cost else "31.1"
@@ -40,39 +40,39 @@ def move_offers(field: Field, side: str, choices: list[str]) -> Iterator[Offer]:
         elif verb in _FOR_A_UNIT:
             text, section, caption = _FOR_A_UNIT[verb]
             unit = state.units[args[0]]
-            name = f"{field.marker(unit).name} {field.name(unit.type)}".strip()
+            name = f"{world.marker(unit).name} {world.name(unit.type)}".strip()
             yield Offer(action, text.format(name), section=section, group=caption, involves=(args[0],))
         elif verb in ("carry", "park"):
             kind = "Tactical" if state.commands[args[0]].tactical else "Mission"
             text = f"Take {kind} Command along" if verb == "carry" else f"Leave {kind} Command here"
             yield Offer(action, text, section="4.33")
         elif verb == "breach":
-            text = f"Discard {hands.title(field, side, args[1])}"
+            text = f"Discard {hands.title(world, side, args[1])}"
             yield Offer(action, text, section="aid/breach", group=f"Breach towards {args[0]}")
         elif verb == "exit":
             yield Offer(action, "Leave the map", section="22.2")
     if state.order != "advance":
-        yield from _route_offers(field, group, choices)
+        yield from _route_offers(world, group, choices)
 
 
-def _risks(field: Field, group: list[Unit], path: list[int]) -> str:
+def _risks(world: FormationsWorld, group: list[Unit], path: list[int]) -> str:
     ways = [
-        movement.passage(field, field.types[unit.type], at, to, field.state.order)
+        movement.passage(world, world.types[unit.type], at, to, world.state.order)
         for unit in group
         for at, to in pairwise(path)
     ]
     bog = any(isinstance(way, Way) and (way.bog_before or way.bog_after) for way in ways)
-    mined = any(marching.mines(field, at) for at in path)
+    mined = any(marching.mines(world, at) for at in path)
     return " ".join(["It may bog down."] * bog + ["Mines will attack."] * mined)
 
 
-def _step_offer(field: Field, group: list[Unit], action: str) -> Offer:
+def _step_offer(world: FormationsWorld, group: list[Unit], action: str) -> Offer:
     _, to, *rest = action.split()
     turn, path = "".join(rest), [group[0].hex, int(to)]
-    ways = [movement.stride(field, unit, int(to)) for unit in group]
+    ways = [movement.step_cost(world, unit, int(to)) for unit in group]
     cost = (
         ""
-        if field.state.order == "advance"
+        if world.state.order == "advance"
         else points(max(way.cost for way in ways if isinstance(way, Way)))
     )
     facing = next((unit.facing for unit in group if unit.facing is not None), None)
@@ -84,14 +84,14 @@ def _step_offer(field: Field, group: list[Unit], action: str) -> Offer:
         after = COMPASS[(facing + marching.TURNS[turn]) % 6]
         text = f"{'Reverse' if backing else 'Move'} to {to}, facing {after}"
     return Offer(
-        action, text, "move", hex=to, path=labels(path), cost=cost, detail=_risks(field, group, path)
+        action, text, "move", hex=to, path=labels(path), cost=cost, detail=_risks(world, group, path)
     )
 
 
-def _route_offers(field: Field, group: list[Unit], choices: list[str]) -> Iterator[Offer]:
+def _route_offers(world: FormationsWorld, group: list[Unit], choices: list[str]) -> Iterator[Offer]:
     """For each further hex, the cheapest route, with each facing that its last free pivot can give."""
     direct = {int(action.split()[1]) for action in choices if action.startswith("step")} | {group[0].hex}
-    found = routes(field, group)
+    found = routes(world, group)
     cheapest: dict[int, Route] = {}
     for route in found.values():
         cheapest.setdefault(route.hex, route)
@@ -99,7 +99,7 @@ def _route_offers(field: Field, group: list[Unit], choices: list[str]) -> Iterat
         legs = route.legs()
         if legs and (at not in direct or len(legs) > 1):
             path = [hex_ for hex_, _ in groupby([group[0].hex, *(leg.hex for leg in legs)])]
-            by, risks = f" by {label(path[1])}" * (at in direct and len(path) > 2), _risks(field, group, path)
+            by, risks = f" by {label(path[1])}" * (at in direct and len(path) > 2), _risks(world, group, path)
             assert route.before is not None
             heading = route.before.facing
             for word, turn in marching.TURNS.items() if heading is not None else (("", 0),):

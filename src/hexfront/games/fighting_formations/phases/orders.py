@@ -6,11 +6,11 @@ from hexfront.engine.steps import Step
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.constants import NATION
 from hexfront.games.fighting_formations.phases.activation import Activate
-from hexfront.games.fighting_formations.phases.anytime import Open
+from hexfront.games.fighting_formations.phases.anytime import Interruptible
 from hexfront.games.fighting_formations.phases.assets import PlayAsset
 from hexfront.games.fighting_formations.phases.turn_end import EndTurn
 from hexfront.games.fighting_formations.rules import hands, order_warnings
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Offer, Prompt
 
 _ABOUT = {
@@ -41,8 +41,8 @@ def _order_offer(action: str, order: str, text: str, warning: str) -> Offer:
     )
 
 
-class NextOrder(Step[Field], frozen=True, tag="next-order"):
-    def run(self, world: Field) -> None:
+class NextOrder(Step[FormationsWorld], frozen=True, tag="next-order"):
+    def run(self, world: FormationsWorld) -> None:
         state = world.state
         for unit in [each for each in state.units.values() if each.active or each.spent]:
             world.rest(unit)
@@ -54,81 +54,83 @@ class NextOrder(Step[Field], frozen=True, tag="next-order"):
             world.then(EndTurn(), self)
 
 
-class TakeCube(Open, frozen=True, tag="take-cube"):
-    def choices(self, field: Field) -> list[str]:
-        return [f"cube {row}" for row in dict.fromkeys(field.state.cubes)]
+class TakeCube(Interruptible, frozen=True, tag="take-cube"):
+    def choices(self, world: FormationsWorld) -> list[str]:
+        return [f"cube {row}" for row in dict.fromkeys(world.state.cubes)]
 
-    def choose(self, field: Field, verb: str, args: list[str]) -> None:
-        row, cubes = int(args[0]), list(field.state.cubes)
+    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
+        row, cubes = int(args[0]), list(world.state.cubes)
         cubes.remove(row)
-        field.state.cubes = tuple(cubes)
-        field.pay(self.side, row)
-        field.then(GiveOrder(self.side, row))
+        world.state.cubes = tuple(cubes)
+        world.pay(self.side, row)
+        world.then(GiveOrder(self.side, row))
 
-    def objection(self, field: Field, verb: str, args: list[str]) -> Refusal | None:
+    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
         if verb in ("cube", "order"):
             return Refusal("20.1", "An order begins with a cube, taken from a row that has one")
         return None
 
-    def ask(self, field: Field) -> Prompt:
+    def ask(self, world: FormationsWorld) -> Prompt:
         return Prompt("You have the Initiative. Choose an order, or first a cube on the matrix.", "30")
 
-    def options(self, field: Field) -> Iterator[Offer]:
-        cubes, column = field.state.cubes, field.kit.matrix[self.side]
+    def options(self, world: FormationsWorld) -> Iterator[Offer]:
+        cubes, column = world.state.cubes, world.components.matrix[self.side]
         for row in dict.fromkeys(cubes):
             yield Offer(
                 f"cube {row}",
                 f"Take a cube from row {row}",
-                detail=self._after(field, row),
+                detail=self._after(world, row),
                 anchor=f"row-{row}",
             )
         for order in dict.fromkeys(column[: max(cubes)]):
-            if field.scenario.decks or not order.startswith(("asset", "support")):
+            if world.scenario.decks or not order.startswith(("asset", "support")):
                 row = min(cube for cube in cubes if cube > column.index(order))
-                warning = order_warnings.order_warning(field, self.side, order)
-                if order == "sniper" and field.state.sniper == self.side:
+                warning = order_warnings.order_warning(world, self.side, order)
+                if order == "sniper" and world.state.sniper == self.side:
                     warning = "The Sniper marker is yours already. You gain only an order from below it."
                 yield _order_offer(
                     f"cube {row}; order {order}", order, f"{order_name(order)} ({row})", warning
                 )
 
-    def _after(self, field: Field, row: int) -> str:
-        left = field.initiative(self.side) - row
+    def _after(self, world: FormationsWorld, row: int) -> str:
+        left = world.initiative(self.side) - row
         where = "0" if not left else f"{abs(left)} on {'your' if left > 0 else 'the enemy'} side"
-        return f"The Initiative pawn goes to {where}.{' The turn then ends.' * (len(field.state.cubes) == 1)}"
+        return f"The Initiative pawn goes to {where}.{' The turn then ends.' * (len(world.state.cubes) == 1)}"
 
 
-class GiveOrder(Open, frozen=True, tag="give-order"):
+class GiveOrder(Interruptible, frozen=True, tag="give-order"):
     row: int  # the highest that can be chosen
     sniping: bool = False
 
-    def orders(self, field: Field) -> list[str]:
-        column = field.kit.matrix[self.side][: self.row]
+    def orders(self, world: FormationsWorld) -> list[str]:
+        column = world.components.matrix[self.side][: self.row]
         return [order for order in dict.fromkeys(column) if not (self.sniping and order == "sniper")]
 
-    def choices(self, field: Field) -> list[str]:
-        return [*(f"order {order}" for order in self.orders(field)), "pass"]
+    def choices(self, world: FormationsWorld) -> list[str]:
+        return [*(f"order {order}" for order in self.orders(world)), "pass"]
 
-    def choose(self, field: Field, verb: str, args: list[str]) -> None:
+    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
         side, order = self.side, args[0] if args else ""
         kind, _, cards = order.partition("-")
         cube = "after the Sniper" if self.sniping else f"cube {self.row}"
         section = _ABOUT[kind][1] if order else "20.1"
-        field.say(f"{NATION[side]} order: {order_name(order or 'pass')} ({cube})", section, side, "heading")
-        field.state.order = kind
+        world.say(f"{NATION[side]} order: {order_name(order or 'pass')} ({cube})", section, side, "heading")
+        world.state.order = kind
         if kind == "sniper":
-            field.state.sniper = side
+            world.state.sniper = side
             rows = [
-                below for below, each in enumerate(field.kit.matrix[side][: self.row]) if each == "sniper"
+                below
+                for below, each in enumerate(world.components.matrix[side][: self.row])
+                if each == "sniper"
             ]
-            field.then(GiveOrder(side, max(rows), sniping=True))
+            world.then(GiveOrder(side, max(rows), sniping=True))
         elif kind == "support":
-            hands.draw(field, side, int(cards))
+            hands.draw(world, side, int(cards))
         elif kind:
-            field.then(PlayAsset(side) if kind == "asset" else Activate(side))
+            world.then(PlayAsset(side) if kind == "asset" else Activate(side))
 
-    def objection(self, field: Field, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "order" and args and args[0] in field.kit.matrix[self.side]:
+    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
+        if verb == "order" and args and args[0] in world.components.matrix[self.side]:
             if self.sniping:
                 return Refusal("37", "After Sniper, only an order from a row below it can be given")
             return Refusal(
@@ -136,14 +138,14 @@ class GiveOrder(Open, frozen=True, tag="give-order"):
             )
         return None
 
-    def ask(self, field: Field) -> Prompt:
+    def ask(self, world: FormationsWorld) -> Prompt:
         if self.sniping:
             return Prompt("The Sniper marker is yours. Choose an order from below it.", "37")
         return Prompt(f"Choose the order of row {self.row}, or any below it.", "30")
 
-    def options(self, field: Field) -> Iterator[Offer]:
+    def options(self, world: FormationsWorld) -> Iterator[Offer]:
         warnings = {
-            order: order_warnings.order_warning(field, self.side, order) for order in self.orders(field)
+            order: order_warnings.order_warning(world, self.side, order) for order in self.orders(world)
         }
         for order, warning in warnings.items():
             yield _order_offer(f"order {order}", order, order_name(order), warning)

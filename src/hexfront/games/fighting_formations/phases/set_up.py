@@ -16,16 +16,16 @@ from hexfront.games.fighting_formations.constants import (
 from hexfront.games.fighting_formations.phases.sightings import Uncover
 from hexfront.games.fighting_formations.rules import hands, placement
 from hexfront.games.fighting_formations.rules.suggested_set_up import suggest
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label, parse_hex
 from hexfront.view.scene import Offer, Prompt
 
 
-class Deploy(Step[Field], frozen=True, tag="deploy"):
+class Deploy(Step[FormationsWorld], frozen=True, tag="deploy"):
     side: str
     turn: int  # 0 at the start
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         if not self.turn and not world.scenario.forces:  # a position may do without, but not a set-up
             raise BadInput(f"forces.csv: there is no row for {world.scenario.id}.")
         forces = [each for each in world.scenario.forces if (each.side, each.turn) == (self.side, self.turn)]
@@ -42,17 +42,17 @@ class Deploy(Step[Field], frozen=True, tag="deploy"):
             world.then(SetUp(self.side, self.turn), Uncover())
 
 
-class SetUp(Choice[Field], frozen=True, tag="set-up"):
+class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
     turn: int
 
     @property
     def section(self) -> str:
         return "21.12/reinforcements" if self.turn else "scenarios"
 
-    def owed(self, field: Field) -> dict[int, int]:
-        return placement.owed(field, self.side, self.turn)
+    def owed(self, world: FormationsWorld) -> dict[int, int]:
+        return placement.owed(world, self.side, self.turn)
 
-    def actions(self, world: Field) -> list[str]:
+    def actions(self, world: FormationsWorld) -> list[str]:
         state = world.state
         if state.in_hand is not None:
             force = world.scenario.forces[state.in_hand]
@@ -69,7 +69,7 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
                 actions += [f"face {name}" for way, name in enumerate(FACINGS) if way != last.facing]
         return actions
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
         state, hand = world.state, world.state.in_hand
         if verb == "ready":
             placement.commit(world, side)
@@ -95,17 +95,17 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
         elif verb != "drop" and hand is not None:
             placement.place(world, hand, int(args[0]), hidden=verb == "hide")
 
-    def _lift(self, field: Field, number: int) -> None:
+    def _lift(self, world: FormationsWorld, number: int) -> None:
         """What lay under a Hidden marker goes back to the pool with it."""
-        placed = list(field.state.placed)
+        placed = list(world.state.placed)
         lifted = placed.pop(number)
-        uncovered = placement.what_is(field, lifted) == HIDDEN
-        field.state.placed = tuple(
+        uncovered = placement.what_is(world, lifted) == HIDDEN
+        world.state.placed = tuple(
             each for each in placed if not (uncovered and each.hidden and each.hex == lifted.hex)
         )
-        field.state.in_hand = lifted.force
+        world.state.in_hand = lifted.force
 
-    def refuse(self, world: Field, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         hand, at = world.state.in_hand, parse_hex(args[0]) if args else None
         if verb == "ready" and hand is None:
             if self.owed(world):
@@ -124,14 +124,14 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
             return (at in force.area and placement.refuse_site(world, force, at)) or outside
         return None
 
-    def intent(self, world: Field, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: FormationsWorld, side: str, hex_: Hex) -> str | None:
         return (
             f"place {label(hex_)}"
             if world.state.in_hand is not None and hex_ in world.board.terrain
             else None
         )
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         if (hand := world.state.in_hand) is not None:
             return Prompt(
                 f"Click a hex for the {placement.title(world, world.scenario.forces[hand].what)}.",
@@ -146,7 +146,7 @@ class SetUp(Choice[Field], frozen=True, tag="set-up"):
             self.section,
         )
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         state, forces = world.state, world.scenario.forces
         owed = self.owed(world)
         for action in self.actions(world):

@@ -10,14 +10,20 @@ from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.components.sight import in_front
 from hexfront.games.fighting_formations.constants import ENEMY, FULL_SMOKE, NATION
-from hexfront.games.fighting_formations.phases.anytime import Open
-from hexfront.games.fighting_formations.phases.fate import Cast, Faces
-from hexfront.games.fighting_formations.phases.impact import Swoop, bombard, pieces_at, target_number, told
+from hexfront.games.fighting_formations.phases.anytime import Interruptible
+from hexfront.games.fighting_formations.phases.fate import Faces, Roll
+from hexfront.games.fighting_formations.phases.impact import (
+    Swoop,
+    bombard,
+    describe,
+    pieces_at,
+    target_number,
+)
 from hexfront.games.fighting_formations.rules import hands
 from hexfront.games.fighting_formations.rules.barrage import drift, landing, nearest_occupied
 from hexfront.games.fighting_formations.rules.barrage_danger import Danger
 from hexfront.games.fighting_formations.rules.chances import at_least, percent
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label, parse_hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Offer, Prompt
@@ -31,36 +37,36 @@ class Call(Struct, frozen=True):
     smoke: bool = False
 
 
-def spotted(field: Field, side: str, ability: Ability, spotter: str = "") -> HexSet:
+def spotted(world: FormationsWorld, side: str, ability: Ability, spotter: str = "") -> HexSet:
     """What the side's Command sees, and its infantry if the card says so; or else the one unit (26.1)."""
-    sight, grid, seen = field.board.sight, field.board.grid, 0
-    units = field.among([spotter])
+    sight, grid, seen = world.board.sight, world.board.grid, 0
+    units = world.among([spotter])
     if not spotter:
-        for command in field.state.commands.values():
+        for command in world.state.commands.values():
             seen |= sight.seen_from(command.hex) if command.side == side else 0
         if ability.infantry_spots:
             units = [
-                u for u in field.units_of(side) if u.hit is None and field.types[u.type].kind == "infantry"
+                u for u in world.units_of(side) if u.hit is None and world.types[u.type].kind == "infantry"
             ]
     for unit in units:
         view = sight.seen_from(unit.hex)
-        if work := field.casemate(unit):
+        if work := world.casemate(unit):
             view = grid.set_of(at for at in grid.members(view) if in_front(unit.hex, work.facing or 0, at))
         seen |= view
     return seen
 
 
-def idle_barrage(field: Field, side: str, ability: Ability, spotter: str = "") -> str:
+def idle_barrage(world: FormationsWorld, side: str, ability: Ability, spotter: str = "") -> str:
     """A warning before a card is spent on a barrage that has nothing to aim at."""
-    if ability.smoke or (not spotter and field.state.armies[side].available):
+    if ability.smoke or (not spotter and world.state.armies[side].available):
         return ""
-    danger = Danger(field, side, ability.weapon, ability.amount)
-    if any(map(danger.can_harm, field.board.grid.members(spotted(field, side, ability, spotter)))):
+    danger = Danger(world, side, ability.weapon, ability.amount)
+    if any(map(danger.can_harm, world.board.grid.members(spotted(world, side, ability, spotter)))):
         return ""
     return "No spotter sees a hex from which this barrage could harm the enemy."
 
 
-class Spot(Open, frozen=True, tag="spot"):
+class Spot(Interruptible, frozen=True, tag="spot"):
     ability: Ability
     spotter: str = ""
     smoke: bool = False
@@ -70,58 +76,58 @@ class Spot(Open, frozen=True, tag="spot"):
     def accuracy(self) -> int:
         return (self.ability.plotted or 0) if self.plotted else self.ability.amount
 
-    def choices(self, field: Field) -> list[str]:
-        seen = spotted(field, self.side, self.ability, self.spotter)
-        actions = [f"target {label(at)}" for at in field.board.grid.members(seen)]
+    def choices(self, world: FormationsWorld) -> list[str]:
+        seen = spotted(world, self.side, self.ability, self.spotter)
+        actions = [f"target {label(at)}" for at in world.board.grid.members(seen)]
         if actions and self.ability.smoke and not self.smoke:
             actions.append("smoke")
         if (
             actions
             and self.ability.plotted is not None
             and not self.plotted
-            and field.state.fate == self.side
+            and world.state.fate == self.side
         ):
             actions.append("plot")
         return actions
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         world.say("With its spotter gone, the barrage is lost.", "26.1", self.side)
 
-    def choose(self, field: Field, verb: str, args: list[str]) -> None:
+    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
         if verb != "target":
-            field.then(replace(self, smoke=True) if verb == "smoke" else replace(self, plotted=True))
+            world.then(replace(self, smoke=True) if verb == "smoke" else replace(self, plotted=True))
             return
         side, call = self.side, Call(self.ability.weapon, self.accuracy, int(args[0]), self.smoke)
         text = f"The {NATION[side]}s call for {'Smoke from ' * call.smoke}{call.weapon} on {args[0]}."
-        field.say(text, "26.1", side, "battle", path=[call.aim])
+        world.say(text, "26.1", side, "battle", path=[call.aim])
         if self.plotted:
-            field.hand_over_fate()
-            field.say("The fire is pre-plotted, at the price of the Fate card.", "26.22", side)
-        field.then(Disrupt(ENEMY[side], call))
+            world.hand_over_fate()
+            world.say("The fire is pre-plotted, at the price of the Fate card.", "26.22", side)
+        world.then(Disrupt(ENEMY[side], call))
 
-    def objection(self, field: Field, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "target" and len(args) == 1 and parse_hex(args[0]) in field.board.terrain:
+    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
+        if verb == "target" and len(args) == 1 and parse_hex(args[0]) in world.board.terrain:
             return Refusal("26.1", f"No spotter has a line of sight to {args[0]}")
         if verb == "plot" and self.ability.plotted is None:
             return Refusal("26.22", "This barrage cannot be pre-plotted")
-        if verb == "plot" and field.state.fate != self.side:
+        if verb == "plot" and world.state.fate != self.side:
             return Refusal("26.22", "Pre-plotted fire costs the Fate card, which you do not hold")
         if verb == "smoke" and not self.ability.smoke:
             return Refusal("26.23", "This barrage cannot lay Smoke")
         return None
 
-    def pointing(self, field: Field, at: Hex) -> str | None:
+    def pointing(self, world: FormationsWorld, at: Hex) -> str | None:
         return f"target {label(at)}"
 
-    def ask(self, field: Field) -> Prompt:
-        true = sum(not drift(field, roll + self.accuracy) for roll in range(1, 21)) / 20
+    def ask(self, world: FormationsWorld) -> Prompt:
+        true = sum(not drift(world, roll + self.accuracy) for roll in range(1, 21)) / 20
         what = "Smoke" if self.smoke else self.ability.weapon
         text = f"Click the hex to aim the {what} at. The chance to land on target is {percent(true)}."
         return Prompt(text, "26.1")
 
-    def options(self, field: Field) -> Iterator[Offer]:
-        danger = Danger(field, self.side, self.ability.weapon, self.accuracy)
-        for action in self.choices(field):
+    def options(self, world: FormationsWorld) -> Iterator[Offer]:
+        danger = Danger(world, self.side, self.ability.weapon, self.accuracy)
+        for action in self.choices(world):
             if action == "smoke":
                 yield Offer(action, "Fire Smoke instead", section="26.23")
             elif action == "plot":
@@ -131,7 +137,7 @@ class Spot(Open, frozen=True, tag="spot"):
                 yield Offer(action, f"Aim at {at}", "place", hex=at)
             else:
                 at = action.split()[1]
-                risks = self._risks(field, int(at))
+                risks = self._risks(world, int(at))
                 yield Offer(
                     action,
                     f"Aim at {at}",
@@ -143,77 +149,77 @@ class Spot(Open, frozen=True, tag="spot"):
         if self.smoke or self.plotted:
             yield Offer("undo", "Back", cancel=True)
 
-    def _risks(self, field: Field, at: Hex) -> str:
+    def _risks(self, world: FormationsWorld, at: Hex) -> str:
         return " ".join(
-            f"{sentence(told(field, piece))}: {percent(at_least(20, number))} if the barrage covers it."
-            for piece in pieces_at(field, at)
-            if (number := target_number(field, self.ability.weapon, piece)) is not None
+            f"{sentence(describe(world, piece))}: {percent(at_least(20, number))} if the barrage covers it."
+            for piece in pieces_at(world, at)
+            if (number := target_number(world, self.ability.weapon, piece)) is not None
         )
 
 
-class Disrupt(Choice[Field], frozen=True, tag="disrupt"):
+class Disrupt(Choice[FormationsWorld], frozen=True, tag="disrupt"):
     call: Call
 
-    def actions(self, world: Field) -> list[str]:
+    def actions(self, world: FormationsWorld) -> list[str]:
         asked = hands.may_hold(world, self.side, "disrupt")
         return ["decline", *hands.plays(world, self.side, "disrupt")] if asked else []
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         world.then(Accuracy(side=ENEMY[self.side], call=self.call))
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "decline":
             self.run(world)
         else:
             accuracy = self.call.accuracy - hands.play(world, side, *args).amount
             world.then(replace(self, call=replace(self.call, accuracy=accuracy)))
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         text = f"A barrage is aimed at {label(self.call.aim)}. Play a card before its accuracy roll?"
         return Prompt(text, "10", standing=("cards",))
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         yield Offer("decline", "Let it come", primary=True)
         yield from hands.play_offers(
             world, side, self.actions(world), lambda card: self._warning(world, card)
         )
 
-    def _warning(self, field: Field, card: Ability) -> str:
+    def _warning(self, world: FormationsWorld, card: Ability) -> str:
         totals = [roll + self.call.accuracy for roll in range(1, 21)]
-        changes = any(drift(field, total) != drift(field, total - card.amount) for total in totals)
+        changes = any(drift(world, total) != drift(world, total - card.amount) for total in totals)
         return "" if changes else "The card cannot change where the round lands."
 
 
-class Accuracy(Cast, frozen=True, kw_only=True, tag="accuracy"):
+class Accuracy(Roll, frozen=True, kw_only=True, tag="accuracy"):
     section = "26.2"
     call: Call
 
-    def sizes(self, field: Field) -> Faces:
+    def sizes(self, world: FormationsWorld) -> Faces:
         return (20,)
 
-    def lands(self, field: Field, faces: Faces) -> Hex | None:
-        return landing(field, self.call.aim, faces[0] + self.call.accuracy)
+    def lands(self, world: FormationsWorld, faces: Faces) -> Hex | None:
+        return landing(world, self.call.aim, faces[0] + self.call.accuracy)
 
-    def meaning(self, field: Field, faces: Faces) -> str:
-        at = self.lands(field, faces)
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
+        at = self.lands(world, faces)
         where = "off the map" if at is None else "on target" if at == self.call.aim else f"at {label(at)}"
         return f"with accuracy {self.call.accuracy:+}, the spotting round lands {where}"
 
-    def effect(self, field: Field, faces: Faces) -> object:
+    def effect(self, world: FormationsWorld, faces: Faces) -> object:
         return faces  # the grid is in no order, so the lowest and highest rolls tell nothing of the others
 
-    def loser(self, field: Field, faces: Faces) -> str:
-        return self.against(self.lands(field, faces) == self.call.aim)
+    def loser(self, world: FormationsWorld, faces: Faces) -> str:
+        return self.against(self.lands(world, faces) == self.call.aim)
 
-    def resolve(self, field: Field) -> None:
-        at, weapon = self.lands(field, self.faces), self.call.weapon
+    def resolve(self, world: FormationsWorld) -> None:
+        at, weapon = self.lands(world, self.faces), self.call.weapon
         if at is None:
             return
-        area = (at, *field.board.grid.neighbours[at])
+        area = (at, *world.board.grid.neighbours[at])
         if self.call.smoke:
-            field.state.smoke.update({label(each): FULL_SMOKE for each in area})
-            field.say(f"Smoke covers {label(at)} and the hexes around it.", "26.23", self.side, path=[at])
-        elif field.kit.weapons[weapon].aircraft:
-            field.then(Swoop(self.side, weapon, nearest_occupied(field, at)))
+            world.state.smoke.update({label(each): FULL_SMOKE for each in area})
+            world.say(f"Smoke covers {label(at)} and the hexes around it.", "26.23", self.side, path=[at])
+        elif world.components.weapons[weapon].aircraft:
+            world.then(Swoop(self.side, weapon, nearest_occupied(world, at)))
         else:
-            bombard(field, self.side, weapon, area)
+            bombard(world, self.side, weapon, area)

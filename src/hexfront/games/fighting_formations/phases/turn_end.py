@@ -15,39 +15,39 @@ from hexfront.games.fighting_formations.constants import (
     SIGN,
     THIN_SMOKE,
 )
-from hexfront.games.fighting_formations.phases.fate import Cast, Faces
+from hexfront.games.fighting_formations.phases.fate import Faces, Roll
 from hexfront.games.fighting_formations.phases.set_up import Deploy
 from hexfront.games.fighting_formations.state import Command
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.view.scene import Offer, Prompt, Result
 from hexfront.wargame.schedules import catch_up
 
 
-def score(field: Field) -> int:
+def score(world: FormationsWorld) -> int:
     """The victory points, with those for the objectives as they are held now."""
-    objectives = field.scenario.objectives
-    held = sum(objectives[int(at)].points * SIGN[side] for at, side in field.state.control.items())
-    return field.state.points + held
+    objectives = world.scenario.objectives
+    held = sum(objectives[int(at)].points * SIGN[side] for at, side in world.state.control.items())
+    return world.state.points + held
 
 
-def end_game(field: Field) -> None:
-    total = score(field)
-    winner = field.leader(total)
+def end_game(world: FormationsWorld) -> None:
+    total = score(world)
+    winner = world.leader(total)
     margin = f"by {abs(total)} VP" if total else "a tie on points, as they hold the Fate card"
-    field.state.result = Result(winner, "points" if total else "fate", f"The {NATION[winner]}s win {margin}.")
-    field.say(field.state.result.reason, "21.3" if total else "9.2", winner, "heading")
+    world.state.result = Result(winner, "points" if total else "fate", f"The {NATION[winner]}s win {margin}.")
+    world.say(world.state.result.reason, "21.3" if total else "9.2", winner, "heading")
 
 
-class FirstTurn(Step[Field], frozen=True, tag="first-turn"):
-    def run(self, world: Field) -> None:
+class FirstTurn(Step[FormationsWorld], frozen=True, tag="first-turn"):
+    def run(self, world: FormationsWorld) -> None:
         world.say(f"Turn {world.state.turn}", "21.11", None, "heading")
         if not world.state.cubes:
             world.then(*reseeding(world))
 
 
-class EndTurn(Step[Field], frozen=True, tag="end-turn"):
-    def run(self, world: Field) -> None:
+class EndTurn(Step[FormationsWorld], frozen=True, tag="end-turn"):
+    def run(self, world: FormationsWorld) -> None:
         state, scenario = world.state, world.scenario
         if state.turn == scenario.last_turn:
             end_game(world)
@@ -61,104 +61,104 @@ class EndTurn(Step[Field], frozen=True, tag="end-turn"):
             world.then(SuddenDeath(side=state.active))
 
 
-class SuddenDeath(Cast, frozen=True, kw_only=True, tag="sudden-death"):
+class SuddenDeath(Roll, frozen=True, kw_only=True, tag="sudden-death"):
     section = "21.22"
 
-    def sizes(self, field: Field) -> Faces:
+    def sizes(self, world: FormationsWorld) -> Faces:
         return 10, 10
 
-    def ends(self, field: Field, faces: Faces) -> bool:
-        return sum(faces) < field.state.turn
+    def ends(self, world: FormationsWorld, faces: Faces) -> bool:
+        return sum(faces) < world.state.turn
 
-    def meaning(self, field: Field, faces: Faces) -> str:
-        result = "the game ends" if self.ends(field, faces) else "play goes on"
-        return f"sudden death needs less than {field.state.turn}, so {result}"
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
+        result = "the game ends" if self.ends(world, faces) else "play goes on"
+        return f"sudden death needs less than {world.state.turn}, so {result}"
 
-    def loser(self, field: Field, faces: Faces) -> str:
-        leader = field.leader(score(field))
-        return ENEMY[leader] if self.ends(field, faces) else leader
+    def loser(self, world: FormationsWorld, faces: Faces) -> str:
+        leader = world.leader(score(world))
+        return ENEMY[leader] if self.ends(world, faces) else leader
 
-    def grave(self, field: Field) -> bool:
+    def risks_a_loss(self, world: FormationsWorld) -> bool:
         return True
 
-    def resolve(self, field: Field) -> None:
-        if self.ends(field, self.faces):
-            end_game(field)
+    def resolve(self, world: FormationsWorld) -> None:
+        if self.ends(world, self.faces):
+            end_game(world)
 
 
-class ThinSmoke(Step[Field], frozen=True, tag="thin-smoke"):
-    def run(self, world: Field) -> None:
+class ThinSmoke(Step[FormationsWorld], frozen=True, tag="thin-smoke"):
+    def run(self, world: FormationsWorld) -> None:
         if smoke := world.state.smoke:
             world.state.smoke = {at: THIN_SMOKE for at, level in smoke.items() if level == FULL_SMOKE}
             world.say("Depleted Smoke clears, and full Smoke becomes depleted.", "8.3")
 
 
-def commands_of(field: Field, side: str) -> list[Command]:
-    return [command for command in field.state.commands.values() if command.side == side]
+def commands_of(world: FormationsWorld, side: str) -> list[Command]:
+    return [command for command in world.state.commands.values() if command.side == side]
 
 
-class Snipe(Choice[Field], frozen=True, tag="snipe"):
-    def actions(self, world: Field) -> list[str]:
+class Snipe(Choice[FormationsWorld], frozen=True, tag="snipe"):
+    def actions(self, world: FormationsWorld) -> list[str]:
         targets = commands_of(world, ENEMY[self.side])
         return [f"target {command.id}" for command in targets] if len(targets) > 1 else []
 
-    def run(self, world: Field) -> None:
+    def run(self, world: FormationsWorld) -> None:
         world.then(
             *(Sniping(side=self.side, target=each.id) for each in commands_of(world, ENEMY[self.side]))
         )
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
         world.then(Sniping(side=side, target=args[0]))
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         count = len(commands_of(world, ENEMY[side]))
         return Prompt(
             f"Click the Command marker that your sniper aims at. A d10 of {count} or less hits.",
             "21.12/sniper",
         )
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         for each in commands_of(world, ENEMY[side]):
             text = f"Aim at the {'Tactical' if each.tactical else 'Mission'} Command"
             yield Offer(f"target {each.id}", text, "attack", hex=label(each.hex))
 
 
-class Sniping(Cast, frozen=True, kw_only=True, tag="sniping"):
+class Sniping(Roll, frozen=True, kw_only=True, tag="sniping"):
     section = "21.12/sniper"
     target: str
 
-    def sizes(self, field: Field) -> Faces:
+    def sizes(self, world: FormationsWorld) -> Faces:
         return (10,)
 
     def subject(self) -> str:
         return self.target
 
-    def hits(self, field: Field, faces: Faces) -> bool:
-        return faces[0] <= len(commands_of(field, ENEMY[self.side]))
+    def hits(self, world: FormationsWorld, faces: Faces) -> bool:
+        return faces[0] <= len(commands_of(world, ENEMY[self.side]))
 
-    def meaning(self, field: Field, faces: Faces) -> str:
-        at, count = label(field.state.commands[self.target].hex), len(commands_of(field, ENEMY[self.side]))
-        result = "hits" if self.hits(field, faces) else "misses"
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
+        at, count = label(world.state.commands[self.target].hex), len(commands_of(world, ENEMY[self.side]))
+        result = "hits" if self.hits(world, faces) else "misses"
         return f"the {NATION[self.side]} sniper needs {count} or less, and {result} the Command at {at}"
 
-    def loser(self, field: Field, faces: Faces) -> str:
-        return self.against(self.hits(field, faces))
+    def loser(self, world: FormationsWorld, faces: Faces) -> str:
+        return self.against(self.hits(world, faces))
 
-    def grave(self, field: Field) -> bool:
+    def risks_a_loss(self, world: FormationsWorld) -> bool:
         return True
 
-    def resolve(self, field: Field) -> None:
-        if self.hits(field, self.faces):
-            field.then(Casualty(ENEMY[self.side], self.target))
+    def resolve(self, world: FormationsWorld) -> None:
+        if self.hits(world, self.faces):
+            world.then(Casualty(ENEMY[self.side], self.target))
 
 
-class Casualty(Choice[Field], frozen=True, tag="casualty"):
+class Casualty(Choice[FormationsWorld], frozen=True, tag="casualty"):
     target: str
 
-    def actions(self, world: Field) -> tuple[str, ...]:
+    def actions(self, world: FormationsWorld) -> tuple[str, ...]:
         return "lose", "lower"
 
-    def apply(self, world: Field, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "lose":
             at = world.state.commands.pop(self.target).hex
             world.say(f"The {NATION[side]} Command at {label(at)} is lost.", "21.12/sniper", side, path=[at])
@@ -167,17 +167,17 @@ class Casualty(Choice[Field], frozen=True, tag="casualty"):
             world.change_army(side, radius=radius)
             world.say(f"{NATION[side]} Command & Control is now {radius}.", "21.12/sniper", side)
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt("The sniper hits. Choose what you lose for good.", "21.12/sniper")
 
-    def offers(self, world: Field, side: str) -> Iterator[Offer]:
+    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
         radius = world.state.armies[side].radius
         yield Offer("lose", f"The Command marker at {label(world.state.commands[self.target].hex)}")
         yield Offer("lower", f"Command radius: {radius} to {max(0, radius - 1)}")
 
 
-class Regroup(Step[Field], frozen=True, tag="regroup"):
-    def run(self, world: Field) -> None:
+class Regroup(Step[FormationsWorld], frozen=True, tag="regroup"):
+    def run(self, world: FormationsWorld) -> None:
         state = world.state
         for side in SIDES:
             army, tired = state.armies[side], sum(each.tactical for each in commands_of(world, side))
@@ -191,21 +191,21 @@ class Regroup(Step[Field], frozen=True, tag="regroup"):
         )
 
 
-def reseeding(field: Field) -> list[Step[Field]]:
-    return [Reseed(side=field.state.active)] * CUBES
+def reseeding(world: FormationsWorld) -> list[Step[FormationsWorld]]:
+    return [Reseed(side=world.state.active)] * CUBES
 
 
-class Reseed(Cast, frozen=True, kw_only=True, tag="reseed"):
+class Reseed(Roll, frozen=True, kw_only=True, tag="reseed"):
     section = "21.12/reseed"
 
-    def sizes(self, field: Field) -> Faces:
+    def sizes(self, world: FormationsWorld) -> Faces:
         return (ROWS,)
 
-    def meaning(self, field: Field, faces: Faces) -> str:
-        return f"cube {len(field.state.cubes) + 1} goes to row {faces[0]}"
+    def meaning(self, world: FormationsWorld, faces: Faces) -> str:
+        return f"cube {len(world.state.cubes) + 1} goes to row {faces[0]}"
 
-    def loser(self, field: Field, faces: Faces) -> None:
+    def loser(self, world: FormationsWorld, faces: Faces) -> None:
         return None
 
-    def resolve(self, field: Field) -> None:
-        field.state.cubes = tuple(sorted((*field.state.cubes, *self.faces)))
+    def resolve(self, world: FormationsWorld) -> None:
+        world.state.cubes = tuple(sorted((*world.state.cubes, *self.faces)))

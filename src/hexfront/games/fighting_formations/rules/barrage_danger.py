@@ -5,44 +5,44 @@ from hexfront.games.fighting_formations.phases.impact import target_number
 from hexfront.games.fighting_formations.rules.barrage import landing, nearest_occupied
 from hexfront.games.fighting_formations.rules.chances import percent
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.words import listed
 
 
-def open_to_barrage(field: Field, side: str, weapon: str) -> set[Hex]:
+def open_to_barrage(world: FormationsWorld, side: str, weapon: str) -> set[Hex]:
     """The hexes in which the weapon can harm a unit or Sighting marker of the side."""
-    pieces: list[Unit | Sighting] = [*field.state.units.values(), *field.state.sightings.values()]
+    pieces: list[Unit | Sighting] = [*world.state.units.values(), *world.state.sightings.values()]
     return {
         piece.hex
         for piece in pieces
-        if piece.side == side and target_number(field, weapon, piece) is not None
+        if piece.side == side and target_number(world, weapon, piece) is not None
     }
 
 
 class Danger:
     """Of one barrage, for any hex that it may be aimed at."""
 
-    def __init__(self, field: Field, side: str, weapon: str, accuracy: int) -> None:
-        self._field, self._weapon, self._accuracy = field, weapon, accuracy
-        self._own = open_to_barrage(field, side, weapon)
-        self._targets = open_to_barrage(field, ENEMY[side], weapon) | {
-            work.hex for work in field.state.works.values() if target_number(field, weapon, work) is not None
+    def __init__(self, world: FormationsWorld, side: str, weapon: str, accuracy: int) -> None:
+        self._world, self._weapon, self._accuracy = world, weapon, accuracy
+        self._own = open_to_barrage(world, side, weapon)
+        self._targets = open_to_barrage(world, ENEMY[side], weapon) | {
+            work.hex for work in world.state.works.values() if target_number(world, weapon, work) is not None
         }
         self._struck: dict[Hex, set[Hex]] = {}
 
     def struck(self, at: Hex) -> set[Hex]:
         """The hexes that can be struck if the round lands here."""
         if at not in self._struck:
-            field = self._field
-            aircraft = field.kit.weapons[self._weapon].aircraft
+            world = self._world
+            aircraft = world.components.weapons[self._weapon].aircraft
             self._struck[at] = set(
-                nearest_occupied(field, at) if aircraft else (at, *field.board.grid.neighbours[at])
+                nearest_occupied(world, at) if aircraft else (at, *world.board.grid.neighbours[at])
             )
         return self._struck[at]
 
     def _chance(self, aim: Hex, hexes: set[Hex]) -> float:
-        landings = (landing(self._field, aim, roll + self._accuracy) for roll in range(1, 21))
+        landings = (landing(self._world, aim, roll + self._accuracy) for roll in range(1, 21))
         return sum(at is not None and not hexes.isdisjoint(self.struck(at)) for at in landings) / 20
 
     def can_harm(self, aim: Hex) -> bool:

@@ -3,16 +3,16 @@
 from hexfront.games.fighting_formations.components.sight import in_front
 from hexfront.games.fighting_formations.constants import PLATOON
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex
 
 Cover = tuple[int, str]  # with what gives it
 _HEXSIDES = {"bocage": "hedgerow", "obstacle": "tank obstacle", "stream": "stream"}
 
 
-def ground_cover(field: Field, at: Hex, origin: Hex | None) -> Cover:
+def ground_cover(world: FormationsWorld, at: Hex, origin: Hex | None) -> Cover:
     """Of the hex, or of a hexside that direct fire from the origin crosses."""
-    board = field.board
+    board = world.board
     terrain = board.terrain[at]
     best = board.chart[terrain].cover, terrain
     if origin is not None and origin != at:
@@ -24,7 +24,7 @@ def ground_cover(field: Field, at: Hex, origin: Hex | None) -> Cover:
 
 
 def cover(
-    field: Field,
+    world: FormationsWorld,
     piece: Unit | Sighting,
     origin: Hex | None = None,
     *,
@@ -32,29 +32,29 @@ def cover(
     op: bool = False,
 ) -> Cover:
     """Against direct fire from the origin, against a barrage, or else for a rally."""
-    terrain = field.board.terrain[piece.hex]
+    terrain = world.board.terrain[piece.hex]
     best = (
-        (field.board.chart[terrain].barrage_cover, terrain)
+        (world.board.chart[terrain].barrage_cover, terrain)
         if barrage
-        else ground_cover(field, piece.hex, origin)
+        else ground_cover(world, piece.hex, origin)
     )
     if isinstance(piece, Sighting):
         return best
-    if best in ((0, "open"), (0, "crater")) and piece.active and field.state.order in ("move", "assault"):
-        escorted = op and terrain == "open" and piece.id in shielded(field)
+    if best in ((0, "open"), (0, "crater")) and piece.active and world.state.order in ("move", "assault"):
+        escorted = op and terrain == "open" and piece.id in shielded(world)
         best = (0, "behind armor") if escorted else (-1, "moving in the open")
     if piece.inside:
-        work = field.state.works[piece.inside]
+        work = world.state.works[piece.inside]
         flanked = (
             origin is not None and work.facing is not None and not in_front(work.hex, work.facing, origin)
         )
-        best = max(best, (field.kit.shelters[work.kind][barrage or flanked], work.kind))
-    return (0, "in column") if best[0] > 0 and field.in_column(piece) else best
+        best = max(best, (world.components.shelters[work.kind][barrage or flanked], work.kind))
+    return (0, "in column") if best[0] > 0 and world.in_column(piece) else best
 
 
-def shielded(field: Field) -> list[str]:
+def shielded(world: FormationsWorld) -> list[str]:
     """The infantry that the moving group's armor covers, taken in the group's order (35.3)."""
-    group = [(unit.id, field.types[unit.type]) for unit in field.among(field.state.group)]
+    group = [(unit.id, world.types[unit.type]) for unit in world.among(world.state.group)]
     armor = [type_.squads for _, type_ in group if type_.kind == "vehicle" and "ap" in type_.defence]
     platoons, room, found = armor.count(PLATOON), sum(armor), []
     for id_, type_ in group:

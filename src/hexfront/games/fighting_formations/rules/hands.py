@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import NATION
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Offer
 from hexfront.view.words import listed
 
@@ -16,66 +16,66 @@ def without(cards: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
     return tuple(left)
 
 
-def title(field: Field, side: str, card: str) -> str:
-    return field.kit.decks[side][card].title
+def title(world: FormationsWorld, side: str, card: str) -> str:
+    return world.components.decks[side][card].title
 
 
-def ability(field: Field, side: str, card: str, effect: str) -> Ability:
-    return field.kit.decks[side][card].abilities[effect]
+def ability(world: FormationsWorld, side: str, card: str, effect: str) -> Ability:
+    return world.components.decks[side][card].abilities[effect]
 
 
-def draw(field: Field, side: str, count: int) -> None:
-    army = field.state.armies[side]
+def draw(world: FormationsWorld, side: str, count: int) -> None:
+    army = world.state.armies[side]
     deck, discards, drawn = list(army.deck), army.discards, list[str]()
     while deck or discards:
         if not deck:  # at once, even if the last card was also the last to be drawn (38)
             deck, discards = sorted(discards), ()
-            field.say(f"The {NATION[side]} discards are shuffled into a new deck.", "38", side)
+            world.say(f"The {NATION[side]} discards are shuffled into a new deck.", "38", side)
         if len(drawn) == count:
             break
-        drawn.append(deck.pop(field.roll(range(len(deck)))))
-    field.change_army(side, deck=tuple(deck), discards=discards, hand=tuple(sorted((*army.hand, *drawn))))
-    field.say(f"The {NATION[side]}s draw {len(drawn) or 'no'} asset{'s' * (len(drawn) != 1)}.", "38", side)
+        drawn.append(deck.pop(world.roll(range(len(deck)))))
+    world.change_army(side, deck=tuple(deck), discards=discards, hand=tuple(sorted((*army.hand, *drawn))))
+    world.say(f"The {NATION[side]}s draw {len(drawn) or 'no'} asset{'s' * (len(drawn) != 1)}.", "38", side)
     if drawn:
-        field.say(f"Drawn: {listed(title(field, side, card) for card in drawn)}.", "38", side, only=side)
+        world.say(f"Drawn: {listed(title(world, side, card) for card in drawn)}.", "38", side, only=side)
 
 
-def discard(field: Field, side: str, card: str) -> None:
-    army = field.state.armies[side]
-    field.change_army(side, hand=without(army.hand, [card]), discards=(*army.discards, card))
-    field.revealed = True
+def discard(world: FormationsWorld, side: str, card: str) -> None:
+    army = world.state.armies[side]
+    world.change_army(side, hand=without(army.hand, [card]), discards=(*army.discards, card))
+    world.revealed = True
 
 
-def play(field: Field, side: str, card: str, effect: str) -> Ability:
-    discard(field, side, card)
-    played = ability(field, side, card, effect)
-    field.say(f"The {NATION[side]}s play {title(field, side, card)}. {played.text}", "10", side)
+def play(world: FormationsWorld, side: str, card: str, effect: str) -> Ability:
+    discard(world, side, card)
+    played = ability(world, side, card, effect)
+    world.say(f"The {NATION[side]}s play {title(world, side, card)}. {played.text}", "10", side)
     return played
 
 
-def plays(field: Field, side: str, effect: str, hand: Iterable[str] | None = None) -> list[str]:
-    deck = field.kit.decks[side]
-    cards = dict.fromkeys(field.state.armies[side].hand if hand is None else hand)
+def plays(world: FormationsWorld, side: str, effect: str, hand: Iterable[str] | None = None) -> list[str]:
+    deck = world.components.decks[side]
+    cards = dict.fromkeys(world.state.armies[side].hand if hand is None else hand)
     return [f"play {card} {effect}" for card in cards if effect in deck[card].abilities]
 
 
-def may_hold(field: Field, side: str, effect: str) -> bool:
+def may_hold(world: FormationsWorld, side: str, effect: str) -> bool:
     """As far as the enemy can tell. A side is asked whenever this is so, or the question would tell."""
-    army, deck = field.state.armies[side], field.kit.decks[side]
+    army, deck = world.state.armies[side], world.components.decks[side]
     return bool(army.hand) and any(effect in deck[card].abilities for card in (*army.hand, *army.deck))
 
 
 def play_offers(
-    field: Field, side: str, actions: Iterable[str], warning: Callable[[Ability], str] | None = None
+    world: FormationsWorld, side: str, actions: Iterable[str], warning: Callable[[Ability], str] | None = None
 ) -> Iterator[Offer]:
     """`warning` gives the reason, if any, why an ability would be played for nothing."""
     for action in actions:
         if action.startswith("play "):
             _, card, effect = action.split()
-            played = ability(field, side, card, effect)
+            played = ability(world, side, card, effect)
             yield Offer(
                 action,
-                f"Play {title(field, side, card)}: {_USES[effect]}",
+                f"Play {title(world, side, card)}: {_USES[effect]}",
                 detail=played.text,
                 section="10",
                 anchor=card,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from hexfront.games.fighting_formations.components.units import HitFace
 from hexfront.games.fighting_formations.constants import ENEMY, NATION, SIGN
 from hexfront.games.fighting_formations.state import Unit, Work
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 
 
@@ -15,67 +15,69 @@ def restrictions(face: HitFace) -> str:
     return f"{limit}; rallies on {face.rally}{', and is lost if it fails' * face.red}"
 
 
-def hit(field: Field, unit: Unit, *, yields_hex: bool = True) -> None:
+def hit(world: FormationsWorld, unit: Unit, *, yields_hex: bool = True) -> None:
     """Without `yields_hex`, the caller must see who holds the hex afterwards."""
     if unit.hit is not None:
-        eliminate(field, unit, "is hit again", "5.2", yields_hex=yields_hex)
+        eliminate(world, unit, "is hit again", "5.2", yields_hex=yields_hex)
         return
-    face = field.marker(field.update(unit, hit=_draw_marker(field, unit)))
-    text = f"The {field.told(unit)} is {face.name}: it {restrictions(face)}."
-    field.say(text, "5.1", unit.side, "battle", path=[unit.hex])
+    face = world.marker(world.update(unit, hit=_draw_marker(world, unit)))
+    text = f"The {world.describe(unit)} is {face.name}: it {restrictions(face)}."
+    world.say(text, "5.1", unit.side, "battle", path=[unit.hex])
 
 
-def _draw_marker(field: Field, unit: Unit) -> int:
+def _draw_marker(world: FormationsWorld, unit: Unit) -> int:
     """From the cup. Should it run dry, another full set goes in."""
-    full = [row for row, marker in enumerate(field.kit.hits) for _ in range(marker.count)]
-    out = [unit.hit for unit in field.state.units.values() if unit.hit is not None]
+    full = [row for row, marker in enumerate(world.components.hits) for _ in range(marker.count)]
+    out = [unit.hit for unit in world.state.units.values() if unit.hit is not None]
     cup = full * (len(out) // len(full) + 1)
     for row in out:
         if row in cup:
             cup.remove(row)
-    names = [(each.tank if field.is_vehicle(unit) else each.soldier).name for each in field.kit.hits]
-    return cup[field.draw([names[row] for row in cup], "the hit marker")]
+    names = [(each.tank if world.is_vehicle(unit) else each.soldier).name for each in world.components.hits]
+    return cup[world.draw([names[row] for row in cup], "the hit marker")]
 
 
-def eliminate(field: Field, unit: Unit, cause: str, section: str, *, yields_hex: bool = True) -> None:
+def eliminate(
+    world: FormationsWorld, unit: Unit, cause: str, section: str, *, yields_hex: bool = True
+) -> None:
     """A platoon leaves two squads, which carry on as it would have; the first keeps its marker (3.31)."""
-    state, type_ = field.state, field.types[unit.type]
-    points = field.scenario.kill_points[type_.kind]
+    state, type_ = world.state, world.types[unit.type]
+    points = world.scenario.kill_points[type_.kind]
     state.points += points * SIGN[ENEMY[unit.side]]
     fate = "is eliminated" if type_.squads == 1 else "breaks into two squads"
     worth = f": {points} VP" if points else ""
-    text = f"The {field.told(unit)} {cause}, and {fate}{worth}."
-    field.say(text, section, unit.side, "battle", path=[unit.hex])
-    field.count_loss(unit.side)
+    text = f"The {world.describe(unit)} {cause}, and {fate}{worth}."
+    world.say(text, section, unit.side, "battle", path=[unit.hex])
+    world.count_loss(unit.side)
     if type_.squads == 1:
-        field.remove(unit)
+        world.remove(unit)
         if yields_hex:
-            take_ground(field, unit.hex)
+            take_ground(world, unit.hex)
         return
-    other = field.put(replace(field.update(unit, type=type_.family), id=field.new_id(unit.side[0]), hit=None))
+    other = world.put(replace(world.update(unit, type=type_.family), id=world.new_id(unit.side[0]), hit=None))
     state.group, state.actors, state.reacted = (
         (*ids, other.id) if unit.id in ids else ids for ids in (state.group, state.actors, state.reacted)
     )
 
 
-def raze(field: Field, work: Work, section: str) -> None:
-    for unit in field.stack(work.hex):
+def destroy_fortification(world: FormationsWorld, work: Work, section: str) -> None:
+    for unit in world.stack(work.hex):
         if unit.inside == work.id:
-            field.update(unit, inside="")
-    del field.state.works[work.id]
-    field.memo = {}
-    field.say(f"Destroyed: the {work.kind} at {label(work.hex)}.", section, None, "battle", path=[work.hex])
+            world.update(unit, inside="")
+    del world.state.works[work.id]
+    world.memo = {}
+    world.say(f"Destroyed: the {work.kind} at {label(work.hex)}.", section, None, "battle", path=[work.hex])
 
 
-def take_ground(field: Field, at: Hex) -> None:
+def take_ground(world: FormationsWorld, at: Hex) -> None:
     """A side that is alone in a hex captures the enemy's Command there, and controls the objective."""
-    state, sides = field.state, {unit.side for unit in field.stack(at)}
+    state, sides = world.state, {unit.side for unit in world.stack(at)}
     if len(sides) != 1:
         return
     (side,) = sides
     for command in [each for each in state.commands.values() if each.hex == at and each.side != side]:
         del state.commands[command.id]
-        field.say(f"The {NATION[command.side]} Command at {label(at)} is captured.", "4.34", side, path=[at])
-    if (objective := field.scenario.objectives.get(at)) and state.control.get(label(at)) != side:
+        world.say(f"The {NATION[command.side]} Command at {label(at)} is captured.", "4.34", side, path=[at])
+    if (objective := world.scenario.objectives.get(at)) and state.control.get(label(at)) != side:
         state.control[label(at)] = side
-        field.say(f"The {NATION[side]}s take {objective.name}.", "22.3", side, path=[at])
+        world.say(f"The {NATION[side]}s take {objective.name}.", "22.3", side, path=[at])

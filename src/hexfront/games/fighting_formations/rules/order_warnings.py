@@ -10,7 +10,7 @@ from hexfront.games.fighting_formations.phases.assets import refuse_ability
 from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.rules import shots, specials
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 
 _NOBODY = {
     "advance": "None of your units can move.",
@@ -21,24 +21,24 @@ _NOBODY = {
 }
 
 
-def order_warning(field: Field, side: str, order: str) -> str:
-    kind, army = order.partition("-")[0], field.state.armies[side]
+def order_warning(world: FormationsWorld, side: str, order: str) -> str:
+    kind, army = order.partition("-")[0], world.state.armies[side]
     if kind in ("asset", "support") and not (army.hand or army.deck or army.discards):
         return "You have no cards in this scenario, so the order will do nothing."
     if kind == "support" and not (army.deck or army.discards):
         return "No card is left to draw, so the order will do nothing."
-    if kind == "asset" and not _can_play_asset(field, side):
+    if kind == "asset" and not _can_play_asset(world, side):
         return "You hold no card with an order that you can play now."
     if kind in _NOBODY and not (
-        any(not unit_warning(field, unit, kind) for unit in field.units_of(side))
-        or _hidden_units_can(field, side, kind)
+        any(not unit_warning(world, unit, kind) for unit in world.units_of(side))
+        or _hidden_units_can(world, side, kind)
     ):
         return f"{_NOBODY[kind]} Give the order anyway?"
     return ""
 
 
-def unit_warning(field: Field, unit: Unit, order: str) -> str:
-    face = field.marker(unit)
+def unit_warning(world: FormationsWorld, unit: Unit, order: str) -> str:
+    face = world.marker(unit)
     if order == "rally":
         return "It has no hit marker." if unit.hit is None else ""
     if order in ("advance", "move"):
@@ -47,33 +47,33 @@ def unit_warning(field: Field, unit: Unit, order: str) -> str:
         return ""
     if face.no_fire:
         return f"It is {face.name}, and cannot fire."
-    return "" if _has_target(field, unit) else "It has no target."
+    return "" if _has_target(world, unit) else "It has no target."
 
 
-def _has_target(field: Field, unit: Unit) -> bool:
+def _has_target(world: FormationsWorld, unit: Unit) -> bool:
     aim = Aim(unit.side, unit.id, "fire")
-    if field.in_melee(unit) or aim.aims(field):
+    if world.in_melee(unit) or aim.aims(world):
         return True
-    arming = (action.split() for action in specials.arming(field, unit, "fire", ()))
+    arming = (action.split() for action in specials.arming(world, unit, "fire", ()))
     uses = {use: card for verb, use, card in arming if verb == "use"}
-    if "lmg" in uses and replace(aim, armed=(("lmg", uses["lmg"]),)).aims(field):
+    if "lmg" in uses and replace(aim, armed=(("lmg", uses["lmg"]),)).aims(world):
         return True
     return any(use in uses for use in ("smoke", "flamethrower", "barrage"))
 
 
-def _hidden_units_can(field: Field, side: str, order: str) -> bool:
+def _hidden_units_can(world: FormationsWorld, side: str, order: str) -> bool:
     """Once they are revealed, which can be after the order is given (6.3)."""
-    hexes = [each.hex for each in field.state.sightings.values() if each.side == side and each.hides]
+    hexes = [each.hex for each in world.state.sightings.values() if each.side == side and each.hides]
     if order != "fire":
         return bool(hexes) and order != "rally"
-    enemies = [at for ammo in ("he", "ap") for at in shots.open_to(field, ENEMY[side], ammo)]
-    return any(field.board.sight.sees(at, enemy) for at in hexes for enemy in enemies)
+    enemies = [at for ammo in ("he", "ap") for at in shots.target_hexes(world, ENEMY[side], ammo)]
+    return any(world.board.sight.sees(at, enemy) for at in hexes for enemy in enemies)
 
 
-def _can_play_asset(field: Field, side: str) -> bool:
-    army, deck = field.state.armies[side], field.kit.decks[side]
+def _can_play_asset(world: FormationsWorld, side: str) -> bool:
+    army, deck = world.state.armies[side], world.components.decks[side]
     refusals = [
-        refuse_ability(field, side, ability)
+        refuse_ability(world, side, ability)
         for card in army.hand
         for ability in deck[card].abilities.values()
     ]

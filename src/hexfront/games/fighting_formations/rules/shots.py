@@ -11,7 +11,7 @@ from hexfront.games.fighting_formations.constants import ENEMY, FACINGS, NATION,
 from hexfront.games.fighting_formations.rules.chances import at_least, die_size, percent, to_hit
 from hexfront.games.fighting_formations.rules.cover import cover
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.view.scene import Fact, Odds, Outcome
 
@@ -60,88 +60,96 @@ def read_aim(args: list[str]) -> Aimed:
     return int(args[0]), args[1], FACINGS.index(args[2]) if args[2:] else None
 
 
-def suited(field: Field) -> list[str]:
+def effective_ammo(world: FormationsWorld) -> list[str]:
     """The ammunition that can harm a unit that has just acted (34.31, 35.61)."""
-    actors = field.among(field.state.actors)
-    return [ammo for ammo in ("he", "ap") if any(ammo in field.types[unit.type].defence for unit in actors)]
+    actors = world.among(world.state.actors)
+    return [ammo for ammo in ("he", "ap") if any(ammo in world.types[unit.type].defence for unit in actors)]
 
 
-def open_to(field: Field, side: str, ammo: str) -> list[Hex]:
+def target_hexes(world: FormationsWorld, side: str, ammo: str) -> list[Hex]:
     """The hexes in which this ammunition can harm a piece of the side (34.15)."""
-    state, types = field.state, field.types
+    state, types = world.state, world.types
     hexes = {u.hex for u in state.units.values() if u.side == side and ammo in types[u.type].defence}
     if ammo == "he":
         hexes.update(each.hex for each in state.sightings.values() if each.side == side)
     return sorted(hexes)
 
 
-def can_pivot(field: Field, unit: Unit) -> bool:
-    return unit.facing is not None and not field.marker(unit).no_move and not field.casemate(unit)
+def can_pivot(world: FormationsWorld, unit: Unit) -> bool:
+    return unit.facing is not None and not world.marker(unit).no_move and not world.casemate(unit)
 
 
-def bearings_on(field: Field, unit: Unit, target: Hex) -> list[int | None]:
+def bearings_on(world: FormationsWorld, unit: Unit, target: Hex) -> list[int | None]:
     """Each pivot with which the unit can fire on the hex; None stands for no pivot (34.121)."""
-    if (work := field.casemate(unit)) and not in_front(unit.hex, work.facing or 0, target):
+    if (work := world.casemate(unit)) and not in_front(unit.hex, work.facing or 0, target):
         return []
     if unit.facing is None or in_front(unit.hex, unit.facing, target):
         return [None]
-    pivots: list[int | None] = [None] if field.types[unit.type].arc == "loose" else []
-    if can_pivot(field, unit):
+    pivots: list[int | None] = [None] if world.types[unit.type].arc == "loose" else []
+    if can_pivot(world, unit):
         pivots += [way for way in range(6) if in_front(unit.hex, way, target)]
     return pivots
 
 
-def reach(field: Field, unit: Unit, ammo: str, extras: Extras = PLAIN) -> int:
+def reach(world: FormationsWorld, unit: Unit, ammo: str, extras: Extras = PLAIN) -> int:
     """The printed range, with any LMG."""
-    return field.types[unit.type].fire[ammo][1] + ("lmg" in extras.uses)
+    return world.types[unit.type].fire[ammo][1] + ("lmg" in extras.uses)
 
 
-def refuse_firer(field: Field, unit: Unit) -> Refusal | None:
-    if field.marker(unit).no_fire:
-        return Refusal("5.2", f"The {field.told(unit)} is {field.marker(unit).name}, and cannot fire")
+def refuse_firer(world: FormationsWorld, unit: Unit) -> Refusal | None:
+    if world.marker(unit).no_fire:
+        return Refusal("5.2", f"The {world.describe(unit)} is {world.marker(unit).name}, and cannot fire")
     return None
 
 
-def refuse_shot(field: Field, unit: Unit, target: Hex, ammo: str, extras: Extras = PLAIN) -> Refusal | None:
+def refuse_shot(
+    world: FormationsWorld, unit: Unit, target: Hex, ammo: str, extras: Extras = PLAIN
+) -> Refusal | None:
     """All that bars direct fire, but for the firer's own state."""
-    if ammo not in field.types[unit.type].fire:
-        return Refusal("34.11", f"The {field.told(unit)} has no {ammo.upper()} firepower")
+    if ammo not in world.types[unit.type].fire:
+        return Refusal("34.11", f"The {world.describe(unit)} has no {ammo.upper()} firepower")
     if target == unit.hex:
         return Refusal("34.2", "No enemy unit shares this hex")
-    span, limit = distance(unit.hex, target), 3 * reach(field, unit, ammo, extras)
+    span, limit = distance(unit.hex, target), 3 * reach(world, unit, ammo, extras)
     if span > limit:
         return Refusal(
             "34.12", f"{label(target)} is {span} hexes away, and its {ammo.upper()} carries {limit}"
         )
-    if not field.board.sight.sees(unit.hex, target):
-        line = field.board.sight.line(unit.hex, target)
+    if not world.board.sight.sees(unit.hex, target):
+        line = world.board.sight.line(unit.hex, target)
         return Refusal(line.section, f"The line of sight to {label(target)} is blocked by {line.why}")
-    if not bearings_on(field, unit, target):
-        if work := field.casemate(unit):
+    if not bearings_on(world, unit, target):
+        if work := world.casemate(unit):
             return Refusal("aid/shelters", f"From inside the {work.kind}, only its front arc can be seen")
         return Refusal("34.121", f"{label(target)} is in its flank, and it cannot pivot")
     return None
 
 
-def smoke_on(field: Field, origin: Hex, target: Hex) -> int:
-    if not field.state.smoke:
+def smoke_on(world: FormationsWorld, origin: Hex, target: Hex) -> int:
+    if not world.state.smoke:
         return 0
-    bit = field.board.grid.bit
-    touched = bit[origin] if origin == target else field.board.sight.line(origin, target).touched
-    return max((level for at, level in field.state.smoke.items() if touched & bit[int(at)]), default=0)
+    bit = world.board.grid.bit
+    touched = bit[origin] if origin == target else world.board.sight.line(origin, target).touched
+    return max((level for at, level in world.state.smoke.items() if touched & bit[int(at)]), default=0)
 
 
-def hindrance(field: Field, origin: Hex, target: Hex) -> Modifier:
-    smoke = smoke_on(field, origin, target)
-    if origin != target and (line := field.board.sight.line(origin, target)).hindrance > max(smoke, 1):
+def hindrance(world: FormationsWorld, origin: Hex, target: Hex) -> Modifier:
+    smoke = smoke_on(world, origin, target)
+    if origin != target and (line := world.board.sight.line(origin, target)).hindrance > max(smoke, 1):
         return line.hindrance, line.why, line.section
     return (smoke, "Smoke", "8.2") if smoke else (1, "", "34.141")
 
 
-def work_out(
-    field: Field, unit: Unit, target: Hex, ammo: str, mode: Mode, pivot: int | None, extras: Extras = PLAIN
+def plan_shot(
+    world: FormationsWorld,
+    unit: Unit,
+    target: Hex,
+    ammo: str,
+    mode: Mode,
+    pivot: int | None,
+    extras: Extras = PLAIN,
 ) -> Shot:
-    span, printed = distance(unit.hex, target), reach(field, unit, ammo, extras)
+    span, printed = distance(unit.hex, target), reach(world, unit, ammo, extras)
     dice: list[Modifier] = []
     if mode == "assault":
         dice.append((-1, "Assault fire", "32.1"))
@@ -155,8 +163,8 @@ def work_out(
         dice.append((-1, "Fire to the flank", "34.13"))
     if mode == "op" and ammo == "ap":
         dice.append((-1, "AP in Op Fire", "35.62"))
-    power = [(field.types[unit.type].fire[ammo][0], f"{ammo.upper()} firepower", "3.21")]
-    if drop := field.board.level[unit.hex] - field.board.level[target]:
+    power = [(world.types[unit.type].fire[ammo][0], f"{ammo.upper()} firepower", "3.21")]
+    if drop := world.board.level[unit.hex] - world.board.level[target]:
         power.append((_HEIGHT, "Downhill", "24.56") if drop > 0 else (-_HEIGHT, "Uphill", "24.56"))
     if "apcr" in extras.uses:
         power.append((max(0, _APCR_REACH - span), "APCR", "aid/apcr"))
@@ -165,38 +173,38 @@ def work_out(
     if extras.firepower:
         power.append((extras.firepower, "Assets", "10"))
     return Shot(
-        unit, target, ammo, mode == "op", tuple(dice), tuple(power), hindrance(field, unit.hex, target)
+        unit, target, ammo, mode == "op", tuple(dice), tuple(power), hindrance(world, unit.hex, target)
     )
 
 
 def defenders(
-    field: Field, origin: Hex, target: Hex, ammo: str, op: bool
+    world: FormationsWorld, origin: Hex, target: Hex, ammo: str, op: bool
 ) -> Iterator[tuple[Unit | Sighting, int]]:
     """Each piece that must roll, of either side, with its defence and cover together (34.15)."""
-    for unit in field.stack(target):
-        if values := field.types[unit.type].defence.get(ammo):
+    for unit in world.stack(target):
+        if values := world.types[unit.type].defence.get(ammo):
             flank = unit.facing is not None and not in_front(target, unit.facing, origin)
-            yield unit, values[flank] + cover(field, unit, origin, op=op)[0]
-    if ammo == "he" and field.state.sightings:
-        for sighting in field.sightings_at(target):
-            yield sighting, SIGHTING_MORALE + cover(field, sighting, origin)[0]
+            yield unit, values[flank] + cover(world, unit, origin, op=op)[0]
+    if ammo == "he" and world.state.sightings:
+        for sighting in world.sightings_at(target):
+            yield sighting, SIGHTING_MORALE + cover(world, sighting, origin)[0]
 
 
-def chances(field: Field, shot: Shot) -> list[tuple[Unit | Sighting, float]]:
+def chances(world: FormationsWorld, shot: Shot) -> list[tuple[Unit | Sighting, float]]:
     size, power, hindered = shot.size, shot.firepower, shot.hindrance[0]
-    pieces = defenders(field, shot.firer.hex, shot.target, shot.ammo, shot.op)
+    pieces = defenders(world, shot.firer.hex, shot.target, shot.ammo, shot.op)
     return [(piece, to_hit(size, hindered, (power - defence,))) for piece, defence in pieces]
 
 
-def chance_to_hit(field: Field, shot: Shot) -> float:
+def chance_to_hit(world: FormationsWorld, shot: Shot) -> float:
     """Of hitting at least one enemy piece."""
-    pieces = defenders(field, shot.firer.hex, shot.target, shot.ammo, shot.op)
+    pieces = defenders(world, shot.firer.hex, shot.target, shot.ammo, shot.op)
     margins = tuple(shot.firepower - defence for piece, defence in pieces if piece.side != shot.firer.side)
     return to_hit(shot.size, shot.hindrance[0], margins)
 
 
-def piece_name(field: Field, piece: Unit | Sighting) -> str:
-    return field.name(piece.type) if isinstance(piece, Unit) else "Sighting marker"
+def piece_name(world: FormationsWorld, piece: Unit | Sighting) -> str:
+    return world.name(piece.type) if isinstance(piece, Unit) else "Sighting marker"
 
 
 def dice_facts(dice: tuple[Modifier, ...], section: str) -> list[Fact]:
@@ -219,7 +227,7 @@ def _hindrance_fact(hindered: Modifier) -> Fact:
     )
 
 
-def odds(field: Field, shot: Shot) -> Odds:
+def odds(world: FormationsWorld, shot: Shot) -> Odds:
     origin = shot.firer.hex
     facts = [
         Fact(cause, f"{amount:+}" if n else str(amount), section)
@@ -227,22 +235,22 @@ def odds(field: Field, shot: Shot) -> Odds:
     ]
     facts += [*dice_facts(shot.dice, "34.13"), _hindrance_fact(shot.hindrance)]
     notes = []
-    pieces = defenders(field, origin, shot.target, shot.ammo, shot.op)
-    for (piece, defence), (_, chance) in zip(pieces, chances(field, shot), strict=True):
-        amount, cause = cover(field, piece, origin, op=shot.op)
+    pieces = defenders(world, origin, shot.target, shot.ammo, shot.op)
+    for (piece, defence), (_, chance) in zip(pieces, chances(world, shot), strict=True):
+        amount, cause = cover(world, piece, origin, op=shot.op)
         own = "Your own " if piece.side == shot.firer.side else ""
-        text = f"{own}{piece_name(field, piece)}: defence {defence - amount}, cover {amount} ({cause})"
+        text = f"{own}{piece_name(world, piece)}: defence {defence - amount}, cover {amount} ({cause})"
         notes.append(Fact(text, percent(chance), "34.15"))
     title = f"{shot.ammo.upper()} at range {distance(origin, shot.target)}"
     return Odds(
         title,
         tuple(facts),
-        two_outcomes(chance_to_hit(field, shot), HIT, MISS, ("Hit", "Miss")),
+        two_outcomes(chance_to_hit(world, shot), HIT, MISS, ("Hit", "Miss")),
         tuple(notes),
     )
 
 
-class Blow(Struct, frozen=True):
+class MeleeAttack(Struct, frozen=True):
     """A melee attack on one unit."""
 
     dice: tuple[Modifier, ...]
@@ -258,25 +266,25 @@ class Blow(Struct, frozen=True):
         return at_least(self.size, self.number or 0, self.hindrance[0])
 
 
-def melee(field: Field, firer: Unit | None, victim: Unit) -> Blow:
+def melee(world: FormationsWorld, firer: Unit | None, victim: Unit) -> MeleeAttack:
     """With no firer, the attack is by mines, which nothing hinders."""
     dice: list[Modifier] = []
-    if firer and field.types[firer.type].squads > 1:
+    if firer and world.types[firer.type].squads > 1:
         dice.append((1, "A platoon fires", "34.22"))
-    if firer and field.in_column(firer):
+    if firer and world.in_column(firer):
         dice.append((-1, "Firer In Column", "24.102"))
-    if field.in_column(victim):
+    if world.in_column(victim):
         dice.append((1, "Target In Column", "24.102"))
     if firer and victim.inside:
         dice.append((-1, "Target fortified", "34.22"))
-    row = field.kit.melee[ENEMY[victim.side]][field.types[firer.type].family if firer else "mines"]
-    hindered = hindrance(field, victim.hex, victim.hex) if firer else (0, "", "")
-    return Blow(tuple(dice), hindered, row.get(field.types[victim.type].family))
+    row = world.components.melee[ENEMY[victim.side]][world.types[firer.type].family if firer else "mines"]
+    hindered = hindrance(world, victim.hex, victim.hex) if firer else (0, "", "")
+    return MeleeAttack(tuple(dice), hindered, row.get(world.types[victim.type].family))
 
 
-def melee_odds(field: Field, firer: Unit, victim: Unit) -> Odds:
-    blow = melee(field, firer, victim)
-    number = Fact("To hit", "impossible" if blow.number is None else f"{blow.number} or more", "34.21")
-    facts = (number, *dice_facts(blow.dice, "34.22"), _hindrance_fact(blow.hindrance))
-    title = f"Melee against the {NATION[victim.side]} {field.name(victim.type)}"
-    return Odds(title, facts, two_outcomes(blow.chance, HIT, MISS, ("Hit", "Miss")))
+def melee_odds(world: FormationsWorld, firer: Unit, victim: Unit) -> Odds:
+    attack = melee(world, firer, victim)
+    number = Fact("To hit", "impossible" if attack.number is None else f"{attack.number} or more", "34.21")
+    facts = (number, *dice_facts(attack.dice, "34.22"), _hindrance_fact(attack.hindrance))
+    title = f"Melee against the {NATION[victim.side]} {world.name(victim.type)}"
+    return Odds(title, facts, two_outcomes(attack.chance, HIT, MISS, ("Hit", "Miss")))

@@ -5,7 +5,7 @@ from hexfront.games.fighting_formations.constants import NATION
 from hexfront.games.fighting_formations.rules import hands, shots
 from hexfront.games.fighting_formations.rules.shots import Mode
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 
 Armed = tuple[tuple[str, str], ...]  # each special action or reaction, and its card
 # The name of each, what it does, and its section.
@@ -26,60 +26,60 @@ def caption(use: str) -> str:
     return f"{name}: {effect}"
 
 
-def mortars(field: Field) -> Ability:
+def mortars(world: FormationsWorld) -> Ability:
     """What the Barrage action calls."""
-    return Ability("barrage", field.kit.values["unit barrage accuracy"], "mortars")
+    return Ability("barrage", world.components.values["unit barrage accuracy"], "mortars")
 
 
-def scorchable(field: Field, unit: Unit) -> list[Unit | Sighting]:
+def flame_targets(world: FormationsWorld, unit: Unit) -> list[Unit | Sighting]:
     """What a flamethrower reaches. A unit in melee attacks nothing outside its hex (34.2)."""
-    near = [at for at in field.board.grid.neighbours[unit.hex] if None in shots.bearings_on(field, unit, at)]
-    hexes = [unit.hex] if field.in_melee(unit) else near
-    pieces: list[Unit | Sighting] = [each for at in hexes for each in field.stack(at)]
-    pieces += [each for at in hexes for each in field.sightings_at(at)]
+    near = [at for at in world.board.grid.neighbours[unit.hex] if None in shots.bearings_on(world, unit, at)]
+    hexes = [unit.hex] if world.in_melee(unit) else near
+    pieces: list[Unit | Sighting] = [each for at in hexes for each in world.stack(at)]
+    pieces += [each for at in hexes for each in world.sightings_at(at)]
     return [piece for piece in pieces if piece.side != unit.side]
 
 
-def _fits(field: Field, unit: Unit, mode: Mode, use: str, uses: list[str]) -> bool:
-    fire, reacting = field.types[unit.type].fire, mode in shots.REACTING
+def _fits(world: FormationsWorld, unit: Unit, mode: Mode, use: str, uses: list[str]) -> bool:
+    fire, reacting = world.types[unit.type].fire, mode in shots.REACTING
     if use not in SPECIALS or use in uses or (use in _INSTEAD and (uses or reacting)):
         return False
     if use == "flamethrower":
-        return bool(scorchable(field, unit))
-    if not fire or field.in_melee(unit):
+        return bool(flame_targets(world, unit))
+    if not fire or world.in_melee(unit):
         return False
     if use in ("apcr", "heat"):
-        return "ap" in fire and (not reacting or "ap" in shots.suited(field))
+        return "ap" in fire and (not reacting or "ap" in shots.effective_ammo(world))
     return use != "barrage" or mode == "fire"
 
 
-def arming(field: Field, unit: Unit, mode: Mode, armed: Armed) -> list[str]:
+def arming(world: FormationsWorld, unit: Unit, mode: Mode, armed: Armed) -> list[str]:
     """The actions that add one more special action or card to the shot."""
-    side, type_ = unit.side, field.types[unit.type]
+    side, type_ = unit.side, world.types[unit.type]
     uses, paid = [use for use, _ in armed], [card for _, card in armed]
-    hand = hands.without(field.state.armies[side].hand, (card for card in paid if card != FATE))
+    hand = hands.without(world.state.armies[side].hand, (card for card in paid if card != FATE))
     cards, actions = list(dict.fromkeys(hand)), []
     for use in type_.specials if unit.hit is None and cards else ():
-        if _fits(field, unit, mode, use, uses):
-            recovered = use in _RECOVERED and field.state.fate == side and FATE not in paid
+        if _fits(world, unit, mode, use, uses):
+            recovered = use in _RECOVERED and world.state.fate == side and FATE not in paid
             actions += [f"use {use} {card}" for card in cards + [FATE] * recovered]
-    if type_.fire and not field.in_melee(unit):
-        actions += hands.plays(field, side, "aim", hand)
+    if type_.fire and not world.in_melee(unit):
+        actions += hands.plays(world, side, "aim", hand)
     if mode in shots.REACTING and "steady" not in uses:
-        actions += hands.plays(field, side, "steady", hand)
+        actions += hands.plays(world, side, "steady", hand)
     return actions
 
 
-def pay_for(field: Field, side: str, armed: Armed) -> None:
+def pay_for(world: FormationsWorld, side: str, armed: Armed) -> None:
     for use, card in armed:
         if use in REACTIONS:
-            hands.play(field, side, card, use)
+            hands.play(world, side, card, use)
             continue
         name, _, section = SPECIALS[use]
         if card == FATE:
-            field.hand_over_fate()
+            world.hand_over_fate()
             price = "give up the Fate card to keep their asset"
         else:
-            hands.discard(field, side, card)
-            price = f"discard {hands.title(field, side, card)}"
-        field.say(f"{name}: the {NATION[side]}s {price}.", section, side)
+            hands.discard(world, side, card)
+            price = f"discard {hands.title(world, side, card)}"
+        world.say(f"{name}: the {NATION[side]}s {price}.", section, side)

@@ -5,23 +5,23 @@ from hexfront.games.fighting_formations.phases.sightings import reveal
 from hexfront.games.fighting_formations.rules import shots
 from hexfront.games.fighting_formations.rules.losses import hit
 from hexfront.games.fighting_formations.state import Sighting, Unit
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label
 
 
-def strike(field: Field, piece: Unit | Sighting) -> None:
+def strike(world: FormationsWorld, piece: Unit | Sighting) -> None:
     if isinstance(piece, Unit):
-        hit(field, piece)
+        hit(world, piece)
     else:
-        reveal(field, piece)
+        reveal(world, piece)
 
 
-def find(field: Field, id_: str) -> Unit | Sighting | None:
-    return field.state.units.get(id_) or field.state.sightings.get(id_)
+def find(world: FormationsWorld, id_: str) -> Unit | Sighting | None:
+    return world.state.units.get(id_) or world.state.sightings.get(id_)
 
 
-def told(field: Field, piece: Unit | Sighting) -> str:
-    return f"{NATION[piece.side]} {shots.piece_name(field, piece)} at {label(piece.hex)}"
+def describe(world: FormationsWorld, piece: Unit | Sighting) -> str:
+    return f"{NATION[piece.side]} {shots.piece_name(world, piece)} at {label(piece.hex)}"
 
 
 def is_hit(piece: Unit | Sighting | None) -> bool:

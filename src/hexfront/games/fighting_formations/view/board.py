@@ -1,7 +1,7 @@
 """The map sheet and the charts, for the table."""
 
 from hexfront.games.fighting_formations.view.landscape import landscape
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Art, Place, Sheet, SideStyle
@@ -29,9 +29,9 @@ _CHARTS = (
 )
 
 
-def sheet(field: Field, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
-    pack, scenario = field.kit.pack, field.scenario
-    cells, routes, edges, names = landscape(field.board)
+def sheet(world: FormationsWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
+    pack, scenario = world.components.pack, world.scenario
+    cells, routes, edges, names = landscape(world.board)
     places = [
         Place(label(at), each.name, "objective", None, each.points)
         for at, each in scenario.objectives.items()

@@ -6,12 +6,12 @@ from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.rally import FAILS, RALLIES, Rally
 from hexfront.games.fighting_formations.rules.shots import HIT, MISS
 from hexfront.games.fighting_formations.rules.targets import find
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 
 _UNDER_WAY = (DirectFire, Incoming, DefenceOrder, Defence, PickVictim, Melee)
 
 
-def verdict(before: Field, after: Field) -> str | None:
+def battle_outcome(before: FormationsWorld, after: FormationsWorld) -> str | None:
     """If the one step between these fields settled it."""
     match before.steps[-1]:
         case Rally(unit=id_, faces=faces) if faces:

@@ -8,34 +8,34 @@ from hexfront.games.fighting_formations.phases.orders import order_name
 from hexfront.games.fighting_formations.phases.turn_end import Reseed, score
 from hexfront.games.fighting_formations.rules import hands, placement
 from hexfront.games.fighting_formations.rules.chances import at_least, percent
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Card, Fact, Gauge, Panel, Rung
 from hexfront.view.words import listed
 
 
-def panels(field: Field, known: tuple[str, ...]) -> Iterator[Panel]:
-    state, sources = field.state, field.kit.pack.sources
+def panels(world: FormationsWorld, known: tuple[str, ...]) -> Iterator[Panel]:
+    state, sources = world.state, world.components.pack.sources
     # A cube that Fate is asked about is shown on the row that was rolled.
     cubes = [
         *state.cubes,
-        *(row for step in field.steps[-1:] if isinstance(step, Reseed) for row in step.faces),
+        *(row for step in world.steps[-1:] if isinstance(step, Reseed) for row in step.faces),
     ]
     ladder = tuple(
         Rung(
             f"row-{row}",
             row,
             cubes.count(row),
-            tuple(order_name(field.kit.matrix[side][row - 1]) for side in SIDES),
+            tuple(order_name(world.components.matrix[side][row - 1]) for side in SIDES),
         )
         for row in range(ROWS, 0, -1)
     )
-    note = f"The {NATION[field.leader(state.initiative)]}s give the next order"
+    note = f"The {NATION[world.leader(state.initiative)]}s give the next order"
     gauges = (Gauge("Initiative", state.initiative, TRACK_END, note, "1.2.1"),)
     yield Panel(
         "Order Matrix", section="1.1", source=sources["matrix.csv"], gauges=gauges, ladder=ladder, pinned=True
     )
-    for side in known if field.scenario.decks else ():
-        deck = field.kit.decks[side]
+    for side in known if world.scenario.decks else ():
+        deck = world.components.decks[side]
         cards = tuple(
             Card(card, deck[card].title, tuple(ability.text for ability in deck[card].abilities.values()))
             for card in state.armies[side].hand
@@ -50,17 +50,17 @@ def panels(field: Field, known: tuple[str, ...]) -> Iterator[Panel]:
         )
     briefing = Panel(
         "Briefing",
-        field.scenario.briefing,
-        tuple(_forces(field)),
+        world.scenario.briefing,
+        tuple(_forces(world)),
         section="scenarios",
         source=sources["scenarios.csv"],
     )
-    figures = _standing(field), _tracks(field)
+    figures = _standing(world), _tracks(world)
     yield from (briefing, *figures) if state.placing else (*figures, briefing)
 
 
-def _standing(field: Field) -> Panel:
-    state, scenario, total = field.state, field.scenario, score(field)
+def _standing(world: FormationsWorld) -> Panel:
+    state, scenario, total = world.state, world.scenario, score(world)
     facts = [Fact("Turn", f"{state.turn}{f' of {scenario.last_turn}' * bool(scenario.last_turn)}", "21.12")]
     if scenario.sudden_death and (not scenario.last_turn or scenario.sudden_death <= scenario.last_turn):
         first = max(scenario.sudden_death, state.turn + 1)
@@ -74,7 +74,7 @@ def _standing(field: Field) -> Panel:
         facts.append(
             Fact(
                 "Other VP",
-                f"{abs(state.points)}{f' {NATION[field.leader(state.points)]}' * bool(state.points)}",
+                f"{abs(state.points)}{f' {NATION[world.leader(state.points)]}' * bool(state.points)}",
                 "22.1",
             )
         )
@@ -88,11 +88,11 @@ def _standing(field: Field) -> Panel:
                 )
             )
     lead = f"by {abs(total)} VP" if total else "on Fate"
-    return Panel(f"{NATION[field.leader(total)]}s lead {lead}", facts=tuple(facts), section="22")
+    return Panel(f"{NATION[world.leader(total)]}s lead {lead}", facts=tuple(facts), section="22")
 
 
-def _tracks(field: Field) -> Panel:
-    state = field.state
+def _tracks(world: FormationsWorld) -> Panel:
+    state = world.state
     armies = [state.armies[side] for side in SIDES]
     rows = [
         ("Radius", *(str(army.radius) for army in armies)),
@@ -100,7 +100,7 @@ def _tracks(field: Field) -> Panel:
         ("Pending", *(str(army.pending) for army in armies)),
     ]
     facts = [Fact("Fate card", NATION[state.fate], "9"), Fact("Sniper", NATION[state.sniper], "1.3.3")]
-    if field.scenario.decks:
+    if world.scenario.decks:
         rows.append(("Hand, deck", *(f"{len(army.hand)}, {len(army.deck)}" for army in armies)))
         facts.append(Fact("Air Support", NATION[state.air], "1.4"))
         for side, army in zip(SIDES, armies, strict=True):
@@ -108,7 +108,7 @@ def _tracks(field: Field) -> Panel:
                 facts.append(
                     Fact(
                         f"{NATION[side]} discards",
-                        _counted(Counter(hands.title(field, side, card) for card in army.discards)),
+                        _counted(Counter(hands.title(world, side, card) for card in army.discards)),
                         "33",
                     )
                 )
@@ -118,7 +118,7 @@ def _tracks(field: Field) -> Panel:
         columns=("", *(NATION[side] for side in SIDES)),
         rows=tuple(rows),
         section="1.5",
-        pinned=not field.scenario.decks,  # where the hand would be
+        pinned=not world.scenario.decks,  # where the hand would be
     )
 
 
@@ -126,8 +126,8 @@ def _counted(things: Counter[str]) -> str:
     return listed(f"{count} × {name}" if count > 1 else name for name, count in things.items())
 
 
-def _forces(field: Field) -> Iterator[Fact]:
-    scenario = field.scenario
+def _forces(world: FormationsWorld) -> Iterator[Fact]:
+    scenario = world.scenario
     for what, worth, section in (
         ("eliminated", scenario.kill_points, "22.1"),
         ("exited", scenario.exit_points, "22.2"),
@@ -142,9 +142,9 @@ def _forces(field: Field) -> Iterator[Fact]:
             )
     waves: dict[tuple[int, str], Counter[str]] = {}
     for force in scenario.forces:
-        if not force.turn or (force.turn > field.state.turn) != (force.turn in field.state.out_of_step):
-            name = "Command" if force.what == COMMAND else placement.title(field, force.what)
+        if not force.turn or (force.turn > world.state.turn) != (force.turn in world.state.out_of_step):
+            name = "Command" if force.what == COMMAND else placement.title(world, force.what)
             waves.setdefault((force.turn, force.side), Counter())[name] += force.count
     for (turn, side), wave in sorted(waves.items()):
-        when = f"on turn {max(turn, field.state.turn + 1)}" if turn else "at the start"
+        when = f"on turn {max(turn, world.state.turn + 1)}" if turn else "at the start"
         yield Fact("", f"{NATION[side]}s {when}: {_counted(wave)}.")

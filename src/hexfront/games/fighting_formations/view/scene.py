@@ -17,7 +17,7 @@ from hexfront.games.fighting_formations.constants import (
 )
 from hexfront.games.fighting_formations.phases.attacks import DirectFire
 from hexfront.games.fighting_formations.phases.defence import DefenceOrder, Incoming
-from hexfront.games.fighting_formations.phases.fate import Cast
+from hexfront.games.fighting_formations.phases.fate import Roll
 from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.impact import Bombard
 from hexfront.games.fighting_formations.phases.marching import Bog
@@ -30,7 +30,7 @@ from hexfront.games.fighting_formations.rules.losses import restrictions
 from hexfront.games.fighting_formations.rules.targets import find
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.view.panels import panels
-from hexfront.games.fighting_formations.world import Field
+from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene, Sightline
 from hexfront.view.symbols import SYMBOLS
@@ -39,14 +39,14 @@ from hexfront.view.words import listed, sentence
 _COMMAND = ("Mission: free", "Tactical: 1 Initiative", "Out of Command: 2 Initiative")
 
 
-def scene(field: Field, side: str | None, *, reveal: bool = False) -> Scene:
-    state = field.state
+def scene(world: FormationsWorld, side: str | None, *, reveal: bool = False) -> Scene:
+    state = world.state
     known = SIDES if reveal else (side,) if side else ()
-    aiming = [step.unit for step in field.steps if isinstance(step, Aim)]
-    pieces = [_unit(field, unit, unit.id in (aiming or state.group)) for unit in state.units.values()]
+    aiming = [step.unit for step in world.steps if isinstance(step, Aim)]
+    pieces = [_unit(world, unit, unit.id in (aiming or state.group)) for unit in state.units.values()]
     for each in state.sightings.values():
         own = each.side in known
-        facts = (Fact("Hides", contents(field, each), "6.4"),) * own + (
+        facts = (Fact("Hides", contents(world, each), "6.4"),) * own + (
             Fact("Morale", str(SIGHTING_MORALE), "6.2"),
         )
         caption = sentence(each.back) * own
@@ -58,29 +58,29 @@ def scene(field: Field, side: str | None, *, reveal: bool = False) -> Scene:
                 "Sighting marker",
                 "",
                 "",
-                badges=_roll_badges(field, each.id),
+                badges=_roll_badges(world, each.id),
                 facts=facts,
                 caption=caption,
             )
         )
-    markers = list(_markers(field))
+    markers = list(_markers(world))
     if state.placing in known:
         # The first piece in a hex lies on top, and a fortification should not hide its garrison.
-        pieces += sorted(_placed(field), key=lambda piece: piece.caption.lower() in SHELTERS)
-        markers += _placed_works(field)
+        pieces += sorted(_placed(world), key=lambda piece: piece.caption.lower() in SHELTERS)
+        markers += _placed_works(world)
     return Scene(
-        _phase(field), tuple(pieces), tuple(markers), tuple(_overlays(field)), tuple(panels(field, known))
+        _phase(world), tuple(pieces), tuple(markers), tuple(_overlays(world)), tuple(panels(world, known))
     )
 
 
-def _phase(field: Field) -> str:
-    state = field.state
+def _phase(world: FormationsWorld) -> str:
+    state = world.state
     if state.placing:
         return f"Turn {state.turn}: {NATION[state.placing]} set-up"
     return f"Turn {state.turn}{f': {NATION[state.active]} {state.order.title()}' * bool(state.order)}"
 
 
-def counter_piece(field: Field, id_: str, type_: UnitType, at: Hex, facing: int | None) -> Piece:
+def counter_piece(world: FormationsWorld, id_: str, type_: UnitType, at: Hex, facing: int | None) -> Piece:
     fire = "/".join(str(type_.fire[ammo][0]) for ammo in ("he", "ap") if ammo in type_.fire) or "0"
     defence = type_.defence.get("ap") or type_.defence["he"]
     facts = [
@@ -106,7 +106,7 @@ def counter_piece(field: Field, id_: str, type_: UnitType, at: Hex, facing: int 
         id_,
         type_.side,
         label(at),
-        field.name(type_.id),
+        world.name(type_.id),
         SYMBOLS[type_.symbol],
         f"{fire}·{points(type_.speed)}·{defence[0]}",
         echelon="•" * type_.squads,
@@ -117,27 +117,27 @@ def counter_piece(field: Field, id_: str, type_: UnitType, at: Hex, facing: int 
     )
 
 
-def _unit(field: Field, unit: Unit, acting: bool) -> Piece:
-    piece = counter_piece(field, unit.id, field.types[unit.type], unit.hex, unit.facing)
-    amount, cause = cover(field, unit)
+def _unit(world: FormationsWorld, unit: Unit, acting: bool) -> Piece:
+    piece = counter_piece(world, unit.id, world.types[unit.type], unit.hex, unit.facing)
+    amount, cause = cover(world, unit)
     facts = [
         Fact("Cover", f"{amount} ({cause})", "24.3"),
-        Fact("Command", _COMMAND[field.command_cost(unit.side, unit.hex)], "4.32"),
+        Fact("Command", _COMMAND[world.command_cost(unit.side, unit.hex)], "4.32"),
     ]
-    if unit.active and field.state.order in ("move", "assault"):
-        facts.append(Fact("MP left", points(movement.left(field, unit)), "35"))
+    if unit.active and world.state.order in ("move", "assault"):
+        facts.append(Fact("MP left", points(movement.left(world, unit)), "35"))
     return replace(
         piece,
         active=acting,
         spent=unit.spent,
-        badges=(*_roll_badges(field, unit.id), *_badges(field, unit)),
+        badges=(*_roll_badges(world, unit.id), *_badges(world, unit)),
         facts=(*piece.facts, *facts),
     )
 
 
-def _badges(field: Field, unit: Unit) -> Iterator[Badge]:
+def _badges(world: FormationsWorld, unit: Unit) -> Iterator[Badge]:
     if unit.hit is not None:
-        face = field.marker(unit)
+        face = world.marker(unit)
         text = "F" * face.no_fire + "M" * face.no_move
         yield Badge(f"HIT {text}".strip(), f"{face.name}: {restrictions(face)}", "5.2", warning=True)
     if unit.active:
@@ -145,19 +145,19 @@ def _badges(field: Field, unit: Unit) -> Iterator[Badge]:
     if unit.spent:
         yield Badge("SPENT", "No more Return or Op Fire in this order", "35.63")
     if unit.inside:
-        yield Badge("IN", f"Inside the {field.state.works[unit.inside].kind}", "aid/shelters")
-    if field.in_column(unit):
+        yield Badge("IN", f"Inside the {world.state.works[unit.inside].kind}", "aid/shelters")
+    if world.in_column(unit):
         yield Badge("COL", "In Column: no cover, and weak in melee", "24.102")
 
 
-def _placed(field: Field) -> Iterator[Piece]:
-    placed, side = field.state.placed, field.state.placing
-    inside = placement.shelters(field, placed)
+def _placed(world: FormationsWorld) -> Iterator[Piece]:
+    placed, side = world.state.placed, world.state.placing
+    inside = placement.shelters(world, placed)
     for number, each in enumerate(placed):
-        what, id_ = placement.what_is(field, each), f"p{number}"
+        what, id_ = placement.what_is(world, each), f"p{number}"
         badges = (Badge("HID", "Under the Hidden marker", "6.51"),) * each.hidden
         if what in (*SIGHTINGS, *SHELTERS):
-            name = placement.title(field, what)
+            name = placement.title(world, what)
             yield Piece(
                 id_,
                 side,
@@ -173,12 +173,12 @@ def _placed(field: Field) -> Iterator[Piece]:
         work = inside.get(number)
         facing = work.facing if work and None not in (work.facing, each.facing) else each.facing
         badges += (Badge("IN", "Inside the fortification", "aid/shelters"),) * bool(work)
-        yield replace(counter_piece(field, id_, field.types[what], each.hex, facing), badges=badges)
+        yield replace(counter_piece(world, id_, world.types[what], each.hex, facing), badges=badges)
 
 
-def _placed_works(field: Field) -> Iterator[Marker]:
-    for each in field.state.placed:
-        if (what := placement.what_is(field, each)) in SHELTERS:
+def _placed_works(world: FormationsWorld) -> Iterator[Marker]:
+    for each in world.state.placed:
+        if (what := placement.what_is(world, each)) in SHELTERS:
             yield _work(each.hex, what, each.facing)
 
 
@@ -187,8 +187,8 @@ def _work(at: Hex, kind: str, facing: int | None) -> Marker:
     return Marker(label(at), "work", kind.title(), None, kind, None if ahead is None else label(ahead))
 
 
-def _markers(field: Field) -> Iterator[Marker]:
-    state = field.state
+def _markers(world: FormationsWorld) -> Iterator[Marker]:
+    state = world.state
     yield from (_work(work.hex, work.kind, work.facing) for work in state.works.values())
     yield from (Marker(label(a), "gap", "Breach", toward=label(b)) for a, b in state.breaches)
     for at, side in state.control.items():
@@ -203,48 +203,48 @@ def _markers(field: Field) -> Iterator[Marker]:
     for each in state.commands.values():
         name = f"{NATION[each.side]} {'Tactical' if each.tactical else 'Mission'} Command"
         yield Marker(label(each.hex), "command", name, each.side, str(int(each.tactical)))
-    for step in field.steps:
+    for step in world.steps:
         if isinstance(step, Accuracy | Disrupt):
-            spot = step.lands(field, step.faces) if isinstance(step, Accuracy) else step.call.aim
+            spot = step.lands(world, step.faces) if isinstance(step, Accuracy) else step.call.aim
             if spot is not None:
                 yield Marker(label(spot), "token", "Spotting round", text="SR")
         elif isinstance(step, Bombard):
             yield from (Marker(label(at), "battle", "Under the barrage") for at in step.area)
-    if (target := _under_fire(field)) is not None:
+    if (target := _under_fire(world)) is not None:
         yield Marker(label(target), "battle", "Under fire")
-    elif actors := field.among(state.actors):
+    elif actors := world.among(state.actors):
         yield Marker(label(actors[0].hex), "battle", "The enemy may fire here")
 
 
-def _under_fire(field: Field) -> Hex | None:
-    match field.steps[-1] if field.steps else None:
+def _under_fire(world: FormationsWorld) -> Hex | None:
+    match world.steps[-1] if world.steps else None:
         case DirectFire(target=at) | Incoming(target=at):
             return at
         case DefenceOrder(rolls=rolls):
-            return next(filter(None, (_hex_of(field, roll.piece) for roll in rolls)), None)
-        case Cast() as cast if not isinstance(cast, Bog | Rally):
-            return _hex_of(field, cast.subject())
+            return next(filter(None, (_hex_of(world, roll.piece) for roll in rolls)), None)
+        case Roll() as roll if not isinstance(roll, Bog | Rally):
+            return _hex_of(world, roll.subject())
     return None
 
 
-def _hex_of(field: Field, id_: str) -> Hex | None:
-    state = field.state
-    piece = find(field, id_) or state.works.get(id_) or state.commands.get(id_)
+def _hex_of(world: FormationsWorld, id_: str) -> Hex | None:
+    state = world.state
+    piece = find(world, id_) or state.works.get(id_) or state.commands.get(id_)
     return piece.hex if piece else None
 
 
-def _roll_badges(field: Field, id_: str) -> tuple[Badge, ...]:
+def _roll_badges(world: FormationsWorld, id_: str) -> tuple[Badge, ...]:
     """It tells the piece that Fate is asked about from the others in its hex."""
-    step = field.steps[-1] if field.steps else None
-    rolling = isinstance(step, Cast) and step.subject() == id_
+    step = world.steps[-1] if world.steps else None
+    rolling = isinstance(step, Roll) and step.subject() == id_
     return (Badge("ROLL", "The last roll was for this piece", "9.1"),) if rolling else ()
 
 
-def _overlays(field: Field) -> Iterator[Overlay]:
-    grid = field.board.grid
+def _overlays(world: FormationsWorld) -> Iterator[Overlay]:
+    grid = world.board.grid
     for side in SIDES:
-        zones, radius = [0, 0], field.state.armies[side].radius
-        for each in field.state.commands.values():
+        zones, radius = [0, 0], world.state.armies[side].radius
+        for each in world.state.commands.values():
             zones[each.tactical] |= grid.disc(each.hex, radius) if each.side == side else 0
         for name, hexes in (("Mission", zones[0]), ("Tactical", zones[1] & ~zones[0])):
             yield Overlay(
@@ -257,13 +257,13 @@ def _overlays(field: Field) -> Iterator[Overlay]:
             )
 
 
-def sightlines(field: Field, origin: Hex) -> Iterator[Sightline]:
-    for at in field.board.grid.hexes:
+def sightlines(world: FormationsWorld, origin: Hex) -> Iterator[Sightline]:
+    for at in world.board.grid.hexes:
         if at == origin:
             continue
-        line = field.board.sight.line(origin, at)
+        line = world.board.sight.line(origin, at)
         where = None if line.at is None else label(line.at)
-        amount, cause, section = shots.hindrance(field, origin, at)
+        amount, cause, section = shots.hindrance(world, origin, at)
         if line.blocked:
             yield Sightline(label(at), "blocked", f"Blocked by {line.why}", line.section, where)
         elif amount > 1:

@@ -98,14 +98,29 @@ class Command(Struct, Generic[W], frozen=True):
         return self.refuse is None or self.refuse(world) is None
 
 
-Verbs = Iterable[Verb[W, Any] | Command[W]]
+class Interleaved(Struct, Generic[W], frozen=True):
+    """Verbs that are listed value by value: "deploy a1", "abandon a1", "deploy a2"."""
+
+    order: Callable[[W], Iterable[Any]]  # it holds every legal value
+    verbs: tuple[Verb[W, Any], ...]
+
+    def actions(self, world: W) -> list[str]:
+        legal = [(verb, values) for verb in self.verbs if (values := {*verb.legal(world)})]
+        order = self.order(world) if legal else ()
+        return [verb.text(value) for value in order for verb, values in legal if value in values]
+
+
+Verbs = Iterable[Verb[W, Any] | Command[W] | Interleaved[W]]
 
 
 class Choices(Generic[W]):
     """One side's verbs at one step. It holds no world, so all worlds that reach the step share it."""
 
     def __init__(self, verbs: Verbs[W]) -> None:
-        self._verbs = tuple(verbs)
+        self._listed = tuple(verbs)
+        self._verbs: list[Verb[W, Any] | Command[W]] = []
+        for each in self._listed:
+            self._verbs += each.verbs if isinstance(each, Interleaved) else (each,)
         self._commands: dict[str, Command[W]] = {}
         self._named: dict[str, tuple[Verb[W, Any], ...]] = {}
         self._always = False
@@ -129,10 +144,12 @@ class Choices(Generic[W]):
 
     def actions(self, world: W) -> Sequence[str]:
         actions: list[str] = []
-        for verb in self._verbs:
+        for verb in self._listed:
             if isinstance(verb, Command):
                 if verb.is_legal(world):
                     actions.append(verb.name)
+            elif isinstance(verb, Interleaved):
+                actions += verb.actions(world)
             elif isinstance(values := verb.legal(world), Hexes):
                 actions += values.actions(verb.name)
             elif values:

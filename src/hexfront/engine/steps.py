@@ -27,6 +27,10 @@ class Step(Struct, Generic[W], frozen=True, tag_field="step"):
         """The side that the game waits for. With none, or one that has no choice, the step runs."""
         return None
 
+    def needs_answer(self, world: W) -> bool:
+        """With False the step runs, even if a verb such as "end" is legal. Asked as the step comes up."""
+        return True
+
     def run(self, world: W) -> None:
         """What happens when there is nothing to decide."""
 

@@ -107,7 +107,7 @@ class World(Generic[S]):
         while not self.over():
             self.memo, step = {}, self.steps[-1]
             side = self.to_move = step.decider(self)
-            if side is not None and choices_of(step, side).exist(self):
+            if side is not None and step.needs_answer(self) and choices_of(step, side).exist(self):
                 return
             self.steps.pop().run(self)
         self.memo = {}

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import hexfront
 from hexfront.games.finnish_front.constants import AXIS
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.games.winter_war.constants import SOVIET
 from hexfront.games.winter_war.world import War
 from hexfront.hexmap.coordinates import label
@@ -53,7 +53,7 @@ def winter_war(game: hexfront.Game, war: War) -> Iterator[tuple[str, bool]]:
     yield f"... any of the last {len(DEEP_NORTH)}", not held.isdisjoint(DEEP_NORTH)
 
 
-def finnish_front(front: Front) -> Iterator[tuple[str, bool]]:
+def finnish_front(front: FinnishFrontWorld) -> Iterator[tuple[str, bool]]:
     held = {
         place.name for hex_, place in front.board.places.items() if front.state.control[label(hex_)] == AXIS
     }
@@ -72,7 +72,7 @@ def main(folder: Path) -> None:
             game = hexfront.load(save)
         except hexfront.BadInput as error:
             sys.exit(str(error))
-        if not isinstance(world := game.world, War | Front) or game.result is None:
+        if not isinstance(world := game.world, War | FinnishFrontWorld) or game.result is None:
             sys.exit(f"{save} is not a finished game of Winter War or The Finnish Front.")
         for finding, found in winter_war(game, world) if isinstance(world, War) else finnish_front(world):
             counts[finding] += found

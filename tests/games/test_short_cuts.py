@@ -36,7 +36,9 @@ def test_the_finnish_front_knows_which_hexes_are_full():
     for front in worlds("finnish-front", 0):
         stacks = {int(at): len(ids) for at, ids in front.state.stacks.items()}
 
-        assert front.full == front.grid.set_of(at for at in stacks if stacks[at] >= front.going.limit[at])
+        assert front.full == front.grid.set_of(
+            at for at in stacks if stacks[at] >= front.terrain_costs.limit[at]
+        )
 
 
 def test_winter_war_supplies_the_finns_from_the_places_that_they_control():

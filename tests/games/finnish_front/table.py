@@ -116,7 +116,7 @@ class Table(table.Table):
     passes = ("done", "pass", "accept", "alone", "decline", "allow", "proceed", "stand")
 
     @property
-    def front(self):
+    def world(self):
         return self.game.world
 
     @property
@@ -126,7 +126,7 @@ class Table(table.Table):
     @property
     def step(self):
         """The name of the step that is waiting for an answer."""
-        return type(self.front.steps[-1]).__name__
+        return type(self.world.steps[-1]).__name__
 
     def where(self, id_):
         """A unit's hex, or else its box."""

@@ -56,12 +56,12 @@ def test_it_wins_the_short_game_against_a_player_who_passes(side):
 
 
 def test_every_unit_has_a_suggested_hex_in_its_area():
-    front = hexfront.new_game("finnish-front").world
-    starters = [counter for counter in front.counters.values() if counter.area]
+    world = hexfront.new_game("finnish-front").world
+    starters = [counter for counter in world.counters.values() if counter.area]
     astray = [
         counter.id
         for counter in starters
-        if front.grid.set_of(front.kit.setups[counter.id]) & ~front.board.areas[counter.area]
+        if world.grid.set_of(world.components.setups[counter.id]) & ~world.board.areas[counter.area]
     ]
 
     assert astray == []

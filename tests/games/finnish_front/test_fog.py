@@ -15,7 +15,7 @@ def places(table, id_):
 def test_a_stack_is_shown_when_its_battle_begins_and_not_when_it_is_declared():
     table = combat(*TWO_BATTLES)
     assert "1 hidden unit" in table.offer("fight 0504").detail
-    assert not table.front.shown(table.state.units["s-secret"])
+    assert not table.world.shown(table.state.units["s-secret"])
     assert "secret" not in table.log("axis")
     assert "secret" in table.play("fight 0504").log("axis")
     assert "undo" not in {offer.action for offer in table.view.offers}
@@ -24,8 +24,8 @@ def test_a_stack_is_shown_when_its_battle_begins_and_not_when_it_is_declared():
 @rule("15.1")
 def test_units_are_hidden_again_when_the_phase_ends():
     table = fought("AW", ATTACKER, DEFENDER, "s-secret at 0504", cup=["7th"])
-    assert table.front.shown(table.state.units["s-secret"])
-    assert not table.play("retreat 0506").front.shown(table.state.units["s-secret"])
+    assert table.world.shown(table.state.units["s-secret"])
+    assert not table.play("retreat 0506").world.shown(table.state.units["s-secret"])
 
 
 @rule("15.1")

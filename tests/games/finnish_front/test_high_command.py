@@ -39,7 +39,7 @@ def test_intelligence_examines_up_to_three_stacks():
     table.play("examine 0101; examine 0102; examine 0103")
 
     assert ("y3" in table.log("axis"), "y4" in table.log("axis"), table.step) == (True, False, "Draw")
-    assert not table.front.shown(table.state.units["s-y1"])
+    assert not table.world.shown(table.state.units["s-y1"])
 
 
 @rule("6.1/replacements")

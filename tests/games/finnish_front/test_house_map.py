@@ -309,13 +309,13 @@ def test_the_borders_and_the_tint_follow_the_regions():
     pairs = {(a, b): {BOARD.region[a], BOARD.region[b]} for a, b in STEPS if a < b and {a, b} <= LAND}
     old = {side for side, regions in pairs.items() if regions == {"occupied", "ussr"}}
     assert drawn_along("line") == old
-    front = {
+    world = {
         side for side, regions in pairs.items() if regions in ({"finland", "occupied"}, {"finland", "ussr"})
     }
-    assert drawn_along("frontier") & pairs.keys() == front
+    assert drawn_along("frontier") & pairs.keys() == world
     assert (
         drawn_along("border") & pairs.keys()
-        == {side for side in pairs if len(pairs[side]) == 2} - old - front
+        == {side for side in pairs if len(pairs[side]) == 2} - old - world
     )
     tint = painted(area for area in ART.areas if area.kind == "claim")
     assert {hex_ for hex_ in LAND if tint.contains(Point(centre(hex_)))} == REGION["occupied"]

@@ -81,7 +81,7 @@ def test_a_hex_with_a_fortress_may_stand_or_abandon_it():
 @rule("11.6")
 def test_an_attacker_can_stand_by_a_fortress_that_did_not_attack():
     table = fought("AW", ATTACKER, "f-f 1-2-0 fortress 2nd at 0505", DEFENDER)
-    assert table.front.shown(table.state.units["f-f"])
+    assert table.world.shown(table.state.units["f-f"])
     assert table.play("stand").where("f-a") == "0505"
 
 

@@ -90,7 +90,7 @@ def test_types_and_factors():
     assert {each.type for each in units if each.mechanized} == {"armor", "motorized", "machinegun"}
     assert all(each.static == (each.type == "fortress") for each in units)
     assert [each.id for each in units if "+" in each.factors] == ["s-kar-art"]
-    counter = position("f-2-div 7-3-5 at 0505").front.counters["f-2-div"]
+    counter = position("f-2-div 7-3-5 at 0505").world.counters["f-2-div"]
     assert str(counter) == "Finnish 2 infantry division (7-3-5)"
 
 
@@ -112,7 +112,7 @@ def test_the_soviets_set_up_first_and_the_axis_draws_first():
     for each in COUNTERS.values():
         at = table.state.units[each.id].hex
         assert bool(at) == bool(each.area)
-        assert not at or table.front.board.areas[each.area] & table.front.grid.bit[at]
+        assert not at or table.world.board.areas[each.area] & table.world.grid.bit[at]
 
 
 @rule("21.9", "21.28")
@@ -120,8 +120,8 @@ def test_a_unit_keeps_to_its_area():
     table = new().play("take s-h-mar")
     (hango,) = table.choices("place")
 
-    assert table.front.board.places[int(hango)].name == "Hango"
-    assert (table.state.control[hango], table.front.board.region[int(hango)]) == ("soviet", "finland")
+    assert table.world.board.places[int(hango)].name == "Hango"
+    assert (table.state.control[hango], table.world.board.region[int(hango)]) == ("soviet", "finland")
     assert table.play("cancel; take s-14-div").refused(f"place {hango}") == "21.9"
 
 

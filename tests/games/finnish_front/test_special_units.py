@@ -24,7 +24,7 @@ def test_a_hex_gets_one_roll_to_dig_in(kind, options, roll, dug):
     )
     table.play("done; dig 0505")
 
-    assert (table.front.dug_in(505), table.refused("dig 0505")) == (dug, "16.2")
+    assert (table.world.dug_in(505), table.refused("dig 0505")) == (dug, "16.2")
 
 
 @rule("16.1", "16.2", "16.5")

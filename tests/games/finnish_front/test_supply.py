@@ -14,8 +14,8 @@ def strip(**keys):
 
 def rows(side, *units, **keys):
     """Those that are in supply, on a strip with a source at its top."""
-    front = position(*units, cup=["a"], **strip(**keys)).front
-    return [at % 100 for at in front.grid.members(supplied_area(front, side)) if at < 200]
+    world = position(*units, cup=["a"], **strip(**keys)).world
+    return [at % 100 for at in world.grid.members(supplied_area(world, side)) if at < 200]
 
 
 @rule("14.2", "14.3", "14.4", "14.5", "14.14", "14.15", "21.41")

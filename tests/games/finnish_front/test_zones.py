@@ -8,8 +8,8 @@ RING = {504, 605, 606, 506, 406, 405}
 
 
 def zone(*units, side="soviet", **keys):
-    front = during("movement", "a", "f-z at 0101", *units, **keys).front
-    return set(front.grid.members(front.zone(side))) - {102, 201, 202}
+    world = during("movement", "a", "f-z at 0101", *units, **keys).world
+    return set(world.grid.members(world.zone(side))) - {102, 201, 202}
 
 
 @rule("9.1", "9.2", "9.3")

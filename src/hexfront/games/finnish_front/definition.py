@@ -11,13 +11,13 @@ from hexfront.engine.setup import Option, Scenario, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.finnish_front.bots import hidden_info, standing_orders
 from hexfront.games.finnish_front.bots.basic import Basic
-from hexfront.games.finnish_front.bots.strategy import FrontStrategy
-from hexfront.games.finnish_front.components import kit_for
+from hexfront.games.finnish_front.bots.strategy import FinnishFrontStrategy
+from hexfront.games.finnish_front.components import components_for
 from hexfront.games.finnish_front.components.playable import check_playable
 from hexfront.games.finnish_front.constants import AXIS, OPTIONS, SIDES, SOVIET
 from hexfront.games.finnish_front.editing import invariants, position
-from hexfront.games.finnish_front.editing.adjustments import FrontAdjuster
-from hexfront.games.finnish_front.editing.pack_warnings import doubts
+from hexfront.games.finnish_front.editing.adjustments import FinnishFrontAdjuster
+from hexfront.games.finnish_front.editing.pack_warnings import pack_warnings
 from hexfront.games.finnish_front.migrations import MIGRATIONS
 from hexfront.games.finnish_front.phases import STEPS
 from hexfront.games.finnish_front.phases.battle import Resolve, consequences
@@ -27,7 +27,7 @@ from hexfront.games.finnish_front.rules.combat import MEANINGS
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.games.finnish_front.view.board import sheet
 from hexfront.games.finnish_front.view.scene import scene
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
 from hexfront.view.scene import Scene
@@ -49,7 +49,7 @@ _COMMITMENT = Option(
 )
 
 
-class FinnishFront(Rules[Front]):
+class FinnishFront(Rules[FinnishFrontWorld]):
     id = "finnish-front"
     title = "The Finnish Front 1941-42"
     blurb = "Finns and Germans against the USSR, from Leningrad to Murmansk, one command at a time."
@@ -65,8 +65,8 @@ class FinnishFront(Rules[Front]):
         *(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items()),
         _COMMITMENT,
     )
-    strategy = FrontStrategy()
-    adjuster = FrontAdjuster()
+    strategy = FinnishFrontStrategy()
+    adjuster = FinnishFrontAdjuster()
     state_type = FrontState
     step_types = STEPS
     migrations = MIGRATIONS
@@ -93,64 +93,64 @@ class FinnishFront(Rules[Front]):
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
         return scenarios_of(pack)
 
-    def doubts(self, world: Front) -> Iterable[str]:
-        return doubts(world)
+    def doubts(self, world: FinnishFrontWorld) -> Iterable[str]:
+        return pack_warnings(world)
 
-    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
-        front = self._empty(setup, pack, dice)
-        if front.plan.placed:
-            front.state.turn = front.plan.first_turn - 1
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> FinnishFrontWorld:
+        world = self._empty(setup, pack, dice)
+        if world.scenario.placed:
+            world.state.turn = world.scenario.first_turn - 1
             for id_ in (
-                id_ for id_, counter in front.counters.items() if counter.command and not counter.turn
+                id_ for id_, counter in world.counters.items() if counter.command and not counter.turn
             ):
-                front.stow(id_, "withdrawn")
-            place_units(self, front, front.plan)
+                world.stow(id_, "withdrawn")
+            place_units(self, world, world.scenario)
         else:
-            check_playable(front.kit)
+            check_playable(world.components)
         choosing = [Commit(AXIS)] * (setup.options["commitment"] == "choice")
-        front.then(*choosing, *(() if front.plan.placed else setting_up()), BeginTurn())
-        return front
+        world.then(*choosing, *(() if world.scenario.placed else setting_up()), BeginTurn())
+        return world
 
     def position_files(self, document: dict[str, Any]) -> dict[str, str]:
         return position.position_files(document)
 
-    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> Front:
-        front = self._empty(setup, pack, dice)
-        position.arrange(front, document)
-        return front
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> FinnishFrontWorld:
+        world = self._empty(setup, pack, dice)
+        position.arrange(world, document)
+        return world
 
     def restore(
         self, setup: Setup, pack: Pack, dice: Dice, state: FrontState, steps: list[Step[Any]]
-    ) -> Front:
-        return Front(kit_for(pack, setup.scenario), setup.options, state, steps, dice)
+    ) -> FinnishFrontWorld:
+        return FinnishFrontWorld(components_for(pack, setup.scenario), setup.options, state, steps, dice)
 
-    def faults(self, world: Front) -> list[str]:
+    def faults(self, world: FinnishFrontWorld) -> list[str]:
         return list(invariants.faults(world))
 
-    def has_secrets(self, world: Front) -> bool:
+    def has_secrets(self, world: FinnishFrontWorld) -> bool:
         return True
 
-    def resample_secrets(self, world: Front, side: str) -> None:
+    def resample_secrets(self, world: FinnishFrontWorld, side: str) -> None:
         hidden_info.resample(world, side)
 
-    def scene(self, world: Front, side: str | None, *, reveal: bool = False) -> Scene:
+    def scene(self, world: FinnishFrontWorld, side: str | None, *, reveal: bool = False) -> Scene:
         return scene(world, side, reveal=reveal)
 
-    def turn(self, world: Front) -> int:
+    def turn(self, world: FinnishFrontWorld) -> int:
         return world.state.turn
 
-    def sheet(self, world: Front) -> Sheet:
+    def sheet(self, world: FinnishFrontWorld) -> Sheet:
         return sheet(world, self.title, self.sides)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}
 
     def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
-        front = seat.sample(0).world
-        assert isinstance(front, Front)
-        return standing_orders.answer(front, seat.side, orders)
+        world = seat.sample(0).world
+        assert isinstance(world, FinnishFrontWorld)
+        return standing_orders.answer(world, seat.side, orders)
 
-    def battle_outcome(self, before: Front, after: Front) -> str | None:
+    def battle_outcome(self, before: FinnishFrontWorld, after: FinnishFrontWorld) -> str | None:
         if not isinstance(before.steps[-1], Resolve):
             return None
         follows = after.steps[len(before.steps) - 1 :][::-1]
@@ -161,13 +161,13 @@ class FinnishFront(Rules[Front]):
             if follows in (consequences(code, side, tested) for tested in (False, True))
         )
 
-    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> Front:
-        kit, units = kit_for(pack, setup.scenario), {}
-        for id_, counter in kit.counters.items():
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> FinnishFrontWorld:
+        components, units = components_for(pack, setup.scenario), {}
+        for id_, counter in components.counters.items():
             pools: dict[str, Box] = {"contingency": "contingency", "invasion": "invasion"}
             units[id_] = Unit(
                 id_, pools.get(counter.pool, "due" if counter.command or counter.turn else "ready")
             )
         committed = SIDES if setup.options["commitment"] == "both" else ()
-        state = FrontState(units=units, control=dict(kit.first_control), committed=committed)
+        state = FrontState(units=units, control=dict(components.first_control), committed=committed)
         return self.restore(setup, pack, dice, state, [])

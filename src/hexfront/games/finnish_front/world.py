@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
 from hexfront.engine.world import World
-from hexfront.games.finnish_front.components import Kit
+from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.charts import Turn
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
@@ -17,21 +17,26 @@ from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 
 
-class Front(World[FrontState]):
+class FinnishFrontWorld(World[FrontState]):
     def __init__(
         self,
-        kit: Kit,
+        components: Components,
         options: dict[str, str],
         state: FrontState,
         steps: list[Step[Any]],
         dice: Dice,
     ) -> None:
         super().__init__(state, steps, dice)
-        self.kit, self.board, self.grid, self.going = kit, kit.board, kit.board.grid, kit.going
-        self.counters = kit.counters
-        self.plan, self.long, self.last_turn = kit.plan, kit.long, kit.last_turn
+        self.components, self.board, self.grid, self.terrain_costs = (
+            components,
+            components.board,
+            components.board.grid,
+            components.terrain_costs,
+        )
+        self.counters = components.counters
+        self.scenario, self.long, self.last_turn = components.scenario, components.long, components.last_turn
         self.options = options
-        state.units = {id_: state.units[id_] for id_ in kit.counters}
+        state.units = {id_: state.units[id_] for id_ in components.counters}
         self.occupied = dict.fromkeys(SIDES, 0)
         self.full: HexSet = 0  # at the stacking limit, or over it
         for at, ids in state.stacks.items():
@@ -48,7 +53,7 @@ class Front(World[FrontState]):
 
     @property
     def month(self) -> Turn:
-        return self.kit.turns[max(0, self.state.turn - 1)]
+        return self.components.turns[max(0, self.state.turn - 1)]
 
     @property
     def weather(self) -> Weather:
@@ -65,11 +70,13 @@ class Front(World[FrontState]):
     def boxed(self, side: str, box: Box) -> list[Unit]:
         """Land units only."""
         return [
-            unit for unit in map(self.state.units.__getitem__, self.kit.land_units[side]) if unit.box == box
+            unit
+            for unit in map(self.state.units.__getitem__, self.components.land_units[side])
+            if unit.box == box
         ]
 
     def activated(self) -> list[Unit]:
-        units, members = self.state.units, self.kit.members
+        units, members = self.state.units, self.components.members
         return [
             unit for command in self.state.commands for id_ in members[command] if (unit := units[id_]).hex
         ]
@@ -95,13 +102,13 @@ class Front(World[FrontState]):
         """A unit that attacks from open water has none."""
         zone: HexSet | None = self.memo.get(key := ("zone", side))
         if zone is None:
-            ground = self.going.ground(self.weather)
+            ground = self.terrain_costs.ground(self.weather)
             zone = self.memo[key] = ground.beyond(self.occupied[side] & ground.enterable)
         return zone
 
     def watchers(self, side: str, at: Hex) -> list[Hex]:
         """The hexes from which this side's zones of control reach this one."""
-        ground, bit = self.going.ground(self.weather), self.grid.bit
+        ground, bit = self.terrain_costs.ground(self.weather), self.grid.bit
         if not self.zone(side) & bit[at]:
             return []
         return [to for to, _ in ground.edges[at] if self.occupied[side] & bit[to]]
@@ -111,7 +118,7 @@ class Front(World[FrontState]):
         zone: HexSet | None = self.memo.get(key := ("interdicted", side))
         if zone is None:
             zone = 0
-            for marker in self.kit.markers:
+            for marker in self.components.markers:
                 if marker.side == side and marker.type == STRIKE and (at := self.state.units[marker.id].hex):
                     zone |= self.grid.bit[at] | self.grid.around(self.grid.bit[at])
             self.memo[key] = zone
@@ -123,7 +130,7 @@ class Front(World[FrontState]):
             return True
         return self.state.stacks[label(unit.hex)][0] == unit.id and not self.dug_in(unit.hex)
 
-    def told(self, unit: Unit) -> str:
+    def name_and_hex(self, unit: Unit) -> str:
         return f"{self.counter(unit)} at {label(unit.hex)}"
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
@@ -132,7 +139,7 @@ class Front(World[FrontState]):
         return changed
 
     def _count_stack(self, at: Hex) -> None:
-        if len(self.state.stacks.get(label(at), ())) >= self.going.limit[at]:
+        if len(self.state.stacks.get(label(at), ())) >= self.terrain_costs.limit[at]:
             self.full |= self.grid.bit[at]
         else:
             self.full &= ~self.grid.bit[at]

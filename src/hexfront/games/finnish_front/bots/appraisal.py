@@ -12,7 +12,7 @@ from hexfront.games.finnish_front.phases.battle import open_tables
 from hexfront.games.finnish_front.rules import combat, victory
 from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 
@@ -60,23 +60,23 @@ def result_worth(
 class Appraisal:
     """The enemy's hidden units are as the sampled game has them, but count as an average of them all."""
 
-    def __init__(self, front: Front, side: str, doctrine: Directive) -> None:
+    def __init__(self, world: FinnishFrontWorld, side: str, doctrine: Directive) -> None:
         self.doctrine = doctrine
-        self.front, self.side, self.enemy = front, side, ENEMY[side]
-        self.supplied = {each: supplied_area(front, each) for each in SIDES}
+        self.world, self.side, self.enemy = world, side, ENEMY[side]
+        self.supplied = {each: supplied_area(world, each) for each in SIDES}
         hidden = [
-            front.counter(unit).combat for unit in front.boxed(self.enemy, "map") if not front.shown(unit)
+            world.counter(unit).combat for unit in world.boxed(self.enemy, "map") if not world.shown(unit)
         ]
         self._average = sum(hidden) / len(hidden) if hidden else 0.0
         self._defences: dict[Hex, tuple[float, float, int, bool]] = {}
-        self.tables = open_tables(front, side)
+        self.tables = open_tables(world, side)
 
     def table_worth(
         self, table: str, column: int, *stakes: float, ratings: tuple[int, int], stance: Stance
     ) -> float:
         attack, defence, prize = stakes
         cells, weights = (
-            self.front.kit.tables[table].cells.values(),
+            self.world.components.tables[table].cells.values(),
             (self.doctrine.own_losses, self.doctrine.enemy_losses),
         )
         return sum(
@@ -86,11 +86,11 @@ class Appraisal:
     @cached_property
     def prizes(self) -> dict[Hex, float]:
         """Places count for either side's conditions, the more so as few are needed."""
-        front, doctrine = self.front, self.doctrine
-        prizes = dict.fromkeys(front.board.places, doctrine.place)
-        urgency = max(0.2, 1 + doctrine.late * progress(front) ** 2)
-        for at in front.grid.members(front.board.areas[f"{self.side} supply"]):
-            if at in prizes and front.board.places[at].kind == "city":
+        world, doctrine = self.world, self.doctrine
+        prizes = dict.fromkeys(world.board.places, doctrine.place)
+        urgency = max(0.2, 1 + doctrine.late * progress(world) ** 2)
+        for at in world.grid.members(world.board.areas[f"{self.side} supply"]):
+            if at in prizes and world.board.places[at].kind == "city":
                 prizes[at] += doctrine.base
         for side in SIDES:
             own = doctrine.own_first, doctrine.own_second, doctrine.own_third
@@ -99,13 +99,13 @@ class Appraisal:
                 if side == self.side
                 else (doctrine.enemy_first, doctrine.enemy_second, doctrine.enemy_third)
             )
-            for worth, condition in zip(worths, victory.conditions(front, side), strict=True):
+            for worth, condition in zip(worths, victory.conditions(world, side), strict=True):
                 missing = condition.need - condition.have
                 close = 1.0 if -1 <= missing <= 1 else 0.8 if side == self.side or missing < 0 else 0.5
-                for at in front.grid.members(condition.hexes):
+                for at in world.grid.members(condition.hexes):
                     prizes[at] += worth * close * urgency
         if doctrine.leverage > 0:
-            outlook = Outlook(front)
+            outlook = Outlook(world)
             for at, leverage in outlook.leverage().items():
                 prizes[at] *= 1 - min(0.9, doctrine.realism) * (1 - outlook.doubt(at))
                 prizes[at] += doctrine.leverage * leverage * urgency
@@ -114,16 +114,16 @@ class Appraisal:
         return prizes
 
     def owns(self, at: Hex) -> bool:
-        return self.front.state.control[label(at)] == self.side
+        return self.world.state.control[label(at)] == self.side
 
     def defence(self, at: Hex) -> tuple[float, float, int, bool]:
         """Of an enemy hex: its strength, worth and rating, and whether a fortress is seen there."""
         if at not in self._defences:
-            front = self.front
-            units = front.stack(at)
-            shown = [front.counter(unit) for unit in units if front.shown(unit)]
+            world = self.world
+            units = world.stack(at)
+            shown = [world.counter(unit) for unit in units if world.shown(unit)]
             printed = sum(each.combat for each in shown) + self._average * (len(units) - len(shown))
-            fed = bool(self.supplied[self.enemy] & front.grid.bit[at])
+            fed = bool(self.supplied[self.enemy] & world.grid.bit[at])
             rating = max((each.tactical for each in shown), default=2)
             fortress = any(each.static for each in shown)
             self._defences[at] = (
@@ -135,11 +135,11 @@ class Appraisal:
         return self._defences[at]
 
     def power(self, counter: Counter, at: Hex) -> float:
-        return counter.combat * (1 if self.supplied[self.side] & self.front.grid.bit[at] else 0.5)
+        return counter.combat * (1 if self.supplied[self.side] & self.world.grid.bit[at] else 0.5)
 
     def closed_by(self, hexes: HexSet) -> HexSet:
         """What units in these hexes would close to the enemy's supply lines."""
-        return hexes | self.front.going.ground(self.front.weather).beyond(hexes)
+        return hexes | self.world.terrain_costs.ground(self.world.weather).beyond(hexes)
 
     def stance(self, targets: Sequence[Hex], hexes: HexSet, ratings: tuple[int, int]) -> Stance:
         """With our units in these hexes. A better rating than ours gets through a zone (11.3)."""
@@ -147,15 +147,15 @@ class Appraisal:
             return "fortified"
         if not self.doctrine.encircles:
             return "free"
-        exits = self.front.going.ground(self.front.weather).beyond(self.front.grid.set_of(targets))
+        exits = self.world.terrain_costs.ground(self.world.weather).beyond(self.world.grid.set_of(targets))
         return "free" if exits & ~(hexes if ratings[1] > ratings[0] else self.closed_by(hexes)) else "boxed"
 
     def _cut_off(self, targets: Sequence[Hex], hexes: HexSet) -> list[tuple[float, float, int, bool]]:
         """The figures of each target, with supply as it would be if our units stood in these hexes."""
-        now, then = self.supplied[self.enemy], supplied_area(self.front, self.enemy, self.closed_by(hexes))
+        now, then = self.supplied[self.enemy], supplied_area(self.world, self.enemy, self.closed_by(hexes))
         found = []
         for at in targets:
-            (strength, worth, *rest), bit = self.defence(at), self.front.grid.bit[at]
+            (strength, worth, *rest), bit = self.defence(at), self.world.grid.bit[at]
             change = bool(now & bit) - bool(then & bit)
             found.append(
                 (strength / 2**change, worth * self.doctrine.trapped**change, rest[0], bool(rest[1]))
@@ -170,16 +170,16 @@ class Appraisal:
         others: HexSet | None = None,
     ) -> float:
         """`others` are the hexes in which our other units will stand, if not as now."""
-        front, origins = self.front, list({at: None for _, at in force})
-        hexes = (front.occupied[self.side] if others is None else others) | front.grid.set_of(origins)
+        world, origins = self.world, list({at: None for _, at in force})
+        hexes = (world.occupied[self.side] if others is None else others) | world.grid.set_of(origins)
         encircling = self.doctrine.encircles and others is not None
         figures = self._cut_off(targets, hexes) if encircling else [self.defence(at) for at in targets]
         fortress = any(each[3] for each in figures)
-        shifts = combat.ground_shifts(front, origins, targets)
-        hills = any(front.board.terrain[at] in ("mountain", "rough") for at in targets)
+        shifts = combat.ground_shifts(world, origins, targets)
+        hills = any(world.board.terrain[at] in ("mountain", "rough") for at in targets)
         extra = (
             air
-            - (fortress or any(map(front.dug_in, targets)))
+            - (fortress or any(map(world.dug_in, targets)))
             + (hills and any(each.type == "mountain" for each, _ in force))
         )
         strength = sum(self.power(counter, at) for counter, at in force)
@@ -187,7 +187,7 @@ class Appraisal:
             round(10 * strength), round(10 * sum(each[0] for each in figures)), (*shifts, (extra, "", ""))
         )
         fed, trapped = self.supplied[self.side], self.doctrine.own_trapped
-        printed = sum(counter.combat * (1 if fed & front.grid.bit[at] else trapped) for counter, at in force)
+        printed = sum(counter.combat * (1 if fed & world.grid.bit[at] else trapped) for counter, at in force)
         stakes = (
             printed + 0.5,
             round(sum(each[1] for each in figures)),
@@ -196,9 +196,9 @@ class Appraisal:
         ratings = max(force, key=lambda each: each[0].combat)[0].tactical, figures[0][2]
         stance = self.stance(targets, hexes, ratings)
         return max(
-            self.table_worth(table, assessment.column(front, table), *stakes, ratings=ratings, stance=stance)
+            self.table_worth(table, assessment.column(world, table), *stakes, ratings=ratings, stance=stance)
             for table in self.tables
         )
 
     def force(self, units: Sequence[Unit]) -> list[tuple[Counter, Hex]]:
-        return [(self.front.counter(unit), unit.hex) for unit in units]
+        return [(self.world.counter(unit), unit.hex) for unit in units]

@@ -26,7 +26,7 @@ from hexfront.games.finnish_front.phases.reinforcements import Arrive, Reinforce
 from hexfront.games.finnish_front.phases.set_up import SetUp
 from hexfront.games.finnish_front.rules import air
 from hexfront.games.finnish_front.rules.stacking import room
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 _USUAL_ANSWERS = (
@@ -45,23 +45,23 @@ _USUAL_ANSWERS = (
 _GIVING_UP = ("lose", "withdraw")
 
 
-class Basic(Planner[Front, Directive]):
+class Basic(Planner[FinnishFrontWorld, Directive]):
     def __init__(self, seed: int, doctrine: Directive | None = None) -> None:
         super().__init__(seed, doctrine or Directive())
 
-    def decide(self, world: Front, side: str, legal: Sequence[str]) -> Plan:
+    def decide(self, world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> Plan:
         return _decide(world, side, legal, self.doctrine)
 
 
-def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) -> Plan:
+def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine: Directive) -> Plan:
     def view() -> Appraisal:
-        return Appraisal(front, side, doctrine)
+        return Appraisal(world, side, doctrine)
 
-    match step := front.steps[-1]:
+    match step := world.steps[-1]:
         case SetUp() if doctrine.least_shift < 1:
-            return deploying.set_up(front, side, doctrine)
+            return deploying.set_up(world, side, doctrine)
         case Movement():
-            return _interdict(front, side, legal) or marching.orders(view())
+            return _interdict(world, side, legal) or marching.orders(view())
         case Support() | ChooseTable():
             return [Why("At these odds, this promises you the most."), fighting.support(view(), legal)]
         case PlottedPursuit():
@@ -83,17 +83,17 @@ def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) 
                 Why("These have the most strength near the enemy."),
                 max(
                     choices,
-                    key=lambda action: sum(_engagement(front, each, stakes) for each in action.split()[1:]),
+                    key=lambda action: sum(_engagement(world, each, stakes) for each in action.split()[1:]),
                 ),
             ]
         case Reinforce():
             units = [action for action in legal if action.startswith(("take", "refit"))]
             roomy = [
-                action for action in units if action.startswith("take") or _sites(front, action.split()[1])
+                action for action in units if action.startswith("take") or _sites(world, action.split()[1])
             ]
             return [
                 Why("The strongest unit first, while there is room."),
-                max(roomy, key=lambda action: front.counters[action.split()[1]].combat, default="done"),
+                max(roomy, key=lambda action: world.counters[action.split()[1]].combat, default="done"),
             ]
         case Arrive():
             at = _site(view(), step.unit)
@@ -101,49 +101,49 @@ def _decide(front: Front, side: str, legal: Sequence[str], doctrine: Directive) 
                 Why("This is near both the fighting and its own command."),
                 f"place {label(at)}" if at else legal[0],
             ]
-    if answer := standing_orders.choose(front, step):
+    if answer := standing_orders.choose(world, step):
         return [answer]
     if legal[0].startswith(_GIVING_UP):
         return [
             Why("This unit is the weakest."),
-            min(legal, key=lambda action: front.counters[action.split()[1]].combat),
+            min(legal, key=lambda action: world.counters[action.split()[1]].combat),
         ]
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _engagement(front: Front, command: str, stakes: Mapping[Hex, float]) -> float:
+def _engagement(world: FinnishFrontWorld, command: str, stakes: Mapping[Hex, float]) -> float:
     """The strength that a command has near the enemy, counted by any stakes that are near it too."""
-    enemy = front.occupied[ENEMY[side_of(command)]]
-    near = front.grid.spread(enemy, front.grid.everywhere, 3)[-1]
-    units = front.among(front.kit.members[command])
+    enemy = world.occupied[ENEMY[side_of(command)]]
+    near = world.grid.spread(enemy, world.grid.everywhere, 3)[-1]
+    units = world.among(world.components.members[command])
     return sum(
-        front.counter(unit).combat
-        * (1 if near & front.grid.bit[unit.hex] else 0.4)
+        world.counter(unit).combat
+        * (1 if near & world.grid.bit[unit.hex] else 0.4)
         * max((stake / (3 + distance(at, unit.hex)) for at, stake in stakes.items()), default=1)
         for unit in units
     )
 
 
-def _sites(front: Front, id_: str) -> list[Hex]:
+def _sites(world: FinnishFrontWorld, id_: str) -> list[Hex]:
     return [
         at
-        for at in front.grid.members(reinforcements.sites(front, front.counters[id_]))
-        if room(front, at) > 0
+        for at in world.grid.members(reinforcements.sites(world, world.counters[id_]))
+        if room(world, at) > 0
     ]
 
 
 def _site(view: Appraisal, id_: str) -> Hex | None:
     """Where an arrival has room, nearest to a place that is worth fighting for."""
-    front, counter = view.front, view.front.counters[id_]
+    world, counter = view.world, view.world.counters[id_]
     fought = [
         at
         for at, prize in view.prizes.items()
-        if prize > 2 and front.grid.disc(at, 3) & front.occupied[view.enemy]
+        if prize > 2 and world.grid.disc(at, 3) & world.occupied[view.enemy]
     ]
     if view.doctrine.leverage > 0:
         greatest = max(map(view.prizes.__getitem__, fought), default=0)
         fought = [at for at in fought if view.prizes[at] > greatest / 2]
-    comrades = [unit.hex for unit in front.among(front.kit.members[counter.command])]
+    comrades = [unit.hex for unit in world.among(world.components.members[counter.command])]
 
     def remoteness(at: Hex) -> float:
         to_front = min((distance(at, each) for each in fought), default=0)
@@ -151,35 +151,35 @@ def _site(view: Appraisal, id_: str) -> Hex | None:
         return (
             to_front
             + 0.4 * to_comrades
-            + 0.7 * len(front.stack(at))
-            + 3 * (counter.static and front.fortified(at))
+            + 0.7 * len(world.stack(at))
+            + 3 * (counter.static and world.fortified(at))
         )
 
-    return min(_sites(front, id_), key=remoteness, default=None)
+    return min(_sites(world, id_), key=remoteness, default=None)
 
 
-def _interdict(front: Front, side: str, legal: Sequence[str]) -> Plan:
+def _interdict(world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> Plan:
     later = [
         chit
-        for chit in front.state.cup
+        for chit in world.state.cup
         if chit not in (HIGH_COMMAND, LUFTFLOTTE) and COMMANDS[chit].nation == GERMAN
     ]
     flights = [
-        action for action in legal if action.startswith("fly") and front.counters[action[4:]].type == STRIKE
+        action for action in legal if action.startswith("fly") and world.counters[action[4:]].type == STRIKE
     ]
-    if LUFTFLOTTE not in front.state.commands or later or not flights:
+    if LUFTFLOTTE not in world.state.commands or later or not flights:
         return []
-    open_ = air.missions(front, front.counters[flights[0][4:]]).get("interdict", 0) & ~front.interdicted(side)
-    stacks = front.grid.members(
+    open_ = air.missions(world, world.counters[flights[0][4:]]).get("interdict", 0) & ~world.interdicted(side)
+    stacks = world.grid.members(
         open_
-        & front.occupied[ENEMY[side]]
-        & front.grid.spread(front.occupied[side], front.grid.everywhere, 2)[-1]
+        & world.occupied[ENEMY[side]]
+        & world.grid.spread(world.occupied[side], world.grid.everywhere, 2)[-1]
     )
     return (
         [
             Why("No command will be left to use this marker."),
             flights[0],
-            f"interdict {label(max(stacks, key=lambda at: len(front.stack(at))))}",
+            f"interdict {label(max(stacks, key=lambda at: len(world.stack(at))))}",
         ]
         if stacks
         else []

@@ -7,54 +7,54 @@ from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, SOVIET
 from hexfront.games.finnish_front.phases.set_up import sites
 from hexfront.games.finnish_front.rules.supply import supplied_area
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 
-def set_up(front: Front, side: str, doctrine: Directive) -> Plan:
-    if "ready" not in front.legal(side):
+def set_up(world: FinnishFrontWorld, side: str, doctrine: Directive) -> Plan:
+    if "ready" not in world.legal(side):
         return Why("The suggested set-up is a sound start."), "suggest"
     orders: list[str | Why] = []
-    outlook, sign = Outlook(_with_enemy(front, side)), 1 if side == AXIS else -1
-    fed = supplied_area(front, side)
-    for unit in sorted(front.boxed(side, "map"), key=lambda unit: -front.counter(unit).combat):
-        counter, before, rated = front.counter(unit), outlook.lead(), []
-        for place, site in _sites(front, counter, list(outlook.axis_holds), fed, doctrine).items():
+    outlook, sign = Outlook(_with_enemy(world, side)), 1 if side == AXIS else -1
+    fed = supplied_area(world, side)
+    for unit in sorted(world.boxed(side, "map"), key=lambda unit: -world.counter(unit).combat):
+        counter, before, rated = world.counter(unit), outlook.lead(), []
+        for place, site in _sites(world, counter, list(outlook.axis_holds), fed, doctrine).items():
             outlook.shift(counter, unit.hex, site)
             rated.append((sign * (outlook.lead() - before), site, place))
             outlook.shift(counter, site, unit.hex)
         gain, site, place = max(rated, default=(0, 0, 0))
         if gain > doctrine.least_shift * counter.combat and site != unit.hex:
             outlook.shift(counter, unit.hex, site)
-            front.place(unit.id, site)
-            why = Why(f"It will do more to decide the game near {front.board.places[place].name}.")
+            world.place(unit.id, site)
+            why = Why(f"It will do more to decide the game near {world.board.places[place].name}.")
             orders += [why, f"take {unit.id}", f"place {label(site)}"]
     return [*orders, Why("No other unit is needed more elsewhere."), "ready"]
 
 
-def _with_enemy(front: Front, side: str) -> Front:
+def _with_enemy(world: FinnishFrontWorld, side: str) -> FinnishFrontWorld:
     """The USSR sets up first, so it has to imagine the Axis."""
-    front = front.copy()
+    world = world.copy()
     if side == SOVIET:
-        front.act(side, "ready")
-        if "suggest" in front.legal(AXIS):
-            front.act(AXIS, "suggest")
-    return front
+        world.act(side, "ready")
+        if "suggest" in world.legal(AXIS):
+            world.act(AXIS, "suggest")
+    return world
 
 
 def _sites(
-    front: Front, counter: Counter, places: list[Hex], fed: int, doctrine: Directive
+    world: FinnishFrontWorld, counter: Counter, places: list[Hex], fed: int, doctrine: Directive
 ) -> dict[Hex, Hex]:
     """For each place, the best hex from which this unit can bear on it."""
-    open_ = sites(front, counter) & fed & ~front.zone(ENEMY[counter.side]) if counter.area else 0
+    open_ = sites(world, counter) & fed & ~world.zone(ENEMY[counter.side]) if counter.area else 0
     found = {}
     for place in places:
-        hexes = front.grid.members(open_ & front.grid.disc(place, 0 if counter.static else 6))
+        hexes = world.grid.members(open_ & world.grid.disc(place, 0 if counter.static else 6))
         if (
             counter.static
-            and sum(front.counter(unit).static for unit in front.stack(place)) >= doctrine.fortresses
+            and sum(world.counter(unit).static for unit in world.stack(place)) >= doctrine.fortresses
         ):
             continue
-        if hexes and not front.going.banned(counter) & front.grid.bit[place]:
-            found[place] = min(hexes, key=lambda at: (distance(at, place), -front.going.shift[at]))
+        if hexes and not world.terrain_costs.banned(counter) & world.grid.bit[place]:
+            found[place] = min(hexes, key=lambda at: (distance(at, place), -world.terrain_costs.shift[at]))
     return found

@@ -10,28 +10,30 @@ from hexfront.games.finnish_front.phases.pursuit import Pursuit
 from hexfront.games.finnish_front.rules import combat, mandatory_attacks
 from hexfront.games.finnish_front.rules.stacking import room
 from hexfront.games.finnish_front.state import Battle
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 
 _WORTH_A_STRIKE = 0.5
 
 
-def _worths(front: Front, view: Appraisal, battle: Battle, tables: Sequence[str]) -> list[tuple[float, str]]:
+def _worths(
+    world: FinnishFrontWorld, view: Appraisal, battle: Battle, tables: Sequence[str]
+) -> list[tuple[float, str]]:
     sides = [
-        [front.counter(unit) for unit in front.among(ids)] for ids in (battle.attackers, battle.defenders)
+        [world.counter(unit) for unit in world.among(ids)] for ids in (battle.attackers, battle.defenders)
     ]
     attack, defence = (sum(each.combat for each in counters) + 0.5 for counters in sides)
     ours, theirs = (max(counters, key=lambda each: each.combat).tactical for counters in sides)
     prize, figures = (
         view.doctrine.ground + sum(view.prizes.get(at, 0) for at in battle.targets),
-        combat.assess(front, battle),
+        combat.assess(world, battle),
     )
-    stance = view.stance(battle.targets, front.occupied[view.side], (ours, theirs))
+    stance = view.stance(battle.targets, world.occupied[view.side], (ours, theirs))
     return [
         (
             view.table_worth(
                 table,
-                figures.column(front, table),
+                figures.column(world, table),
                 attack,
                 defence,
                 prize,
@@ -45,31 +47,31 @@ def _worths(front: Front, view: Appraisal, battle: Battle, tables: Sequence[str]
 
 
 def support(view: Appraisal, legal: Sequence[str]) -> str:
-    front, side, battle = view.front, view.side, combat.battle_of(view.front)
+    world, side, battle = view.world, view.side, combat.battle_of(view.world)
     tables = [table for table in TABLES if table in legal]
-    worth, table = (max if side == front.state.side else min)(_worths(front, view, battle, tables or TABLES))
+    worth, table = (max if side == world.state.side else min)(_worths(world, view, battle, tables or TABLES))
     # A strike that names no hex flies to the least guarded.
     if help_ := [each for each in legal if each.startswith(("air", "bombard")) and each.count(" ") < 2]:
-        better = max(_worths(front, view, replace(battle, air=battle.air + 1), tables or TABLES))[0]
-        if better - worth > _WORTH_A_STRIKE * (len(front.state.cup) > 3):
+        better = max(_worths(world, view, replace(battle, air=battle.air + 1), tables or TABLES))[0]
+        if better - worth > _WORTH_A_STRIKE * (len(world.state.cup) > 3):
             return help_[-1]
     return table if tables else "proceed"
 
 
 def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
-    front, unit = view.front, step.able(view.front)[0]
-    counter, bit = front.counter(unit), front.grid.bit
+    world, unit = view.world, step.able(view.world)[0]
+    counter, bit = world.counter(unit), world.grid.bit
 
     def appeal(at: Hex) -> float:
-        others = [each for each in front.stack(at) if each.id != unit.id]
-        if (at != unit.hex and room(front, at) < 1) or not front.board.region[at]:
+        others = [each for each in world.stack(at) if each.id != unit.id]
+        if (at != unit.hex and room(world, at) < 1) or not world.board.region[at]:
             return -50.0
         worth = 0.0 if view.supplied[step.side] & bit[at] else -2.5
         worth += view.prizes.get(at, 0) * (not others) * (0.8 if at in view.prizes and view.owns(at) else 1)
         return (
             worth
-            + 0.2 * front.going.shift[at]
-            + 0.5 * bool(step.vacated(front) & bit[at])
+            + 0.2 * world.terrain_costs.shift[at]
+            + 0.5 * bool(step.vacated(world) & bit[at])
             + 0.4 * bool(others)
             - (counter.combat < 2 and not others)
         )
@@ -82,7 +84,7 @@ def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
 
 
 def next_battle(view: Appraisal, legal: Sequence[str]) -> list[str]:
-    front = view.front
+    world = view.world
     for action in legal:
         verb, *args = action.split()
         if verb == "join":
@@ -91,15 +93,15 @@ def next_battle(view: Appraisal, legal: Sequence[str]) -> list[str]:
             at = int(args[0])
             units = [
                 unit
-                for unit in front.stack(at)
-                if unit.id in front.state.pursuers or (front.is_activated(unit) and not unit.fought)
+                for unit in world.stack(at)
+                if unit.id in world.state.pursuers or (world.is_activated(unit) and not unit.fought)
             ]
             targets = [
                 each
-                for each in mandatory_attacks.reachable(front, at)
-                if each not in mandatory_attacks.declared_targets(front)
+                for each in mandatory_attacks.reachable(world, at)
+                if each not in mandatory_attacks.declared_targets(world)
             ]
             worth, target = max((view.attack_worth(view.force(units), [each]), each) for each in targets)
-            if worth > 1 and (verb == "press" or any(unit.fled for unit in front.stack(target))):
+            if worth > 1 and (verb == "press" or any(unit.fled for unit in world.stack(target))):
                 return [action, f"add {label(target)}", "declare"]
     return [next((action for action in legal if action.startswith("fight")), "done")]

@@ -16,25 +16,25 @@ from hexfront.games.finnish_front.phases.sequence import Commit
 from hexfront.games.finnish_front.phases.set_up import Station
 from hexfront.games.finnish_front.rules.air import Mission
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 
 _IN_HAND = (Station, Go, Ride, Arrange, Draft, Arrive, Mission)
 
 
-def resample(front: Front, side: str) -> None:
-    state, enemy = front.state, ENEMY[side]
-    front.steps[:] = [
+def resample(world: FinnishFrontWorld, side: str) -> None:
+    state, enemy = world.state, ENEMY[side]
+    world.steps[:] = [
         _without_intentions(step, enemy)
-        for step in front.steps
+        for step in world.steps
         if not (isinstance(step, _IN_HAND) and step.side == enemy)
     ]
-    units = front.boxed(enemy, "map")
+    units = world.boxed(enemy, "map")
     if state.placing and state.side == enemy:
         for unit in units:
-            front.stow(unit.id, "due")
+            world.stow(unit.id, "due")
         return
-    hidden = {unit.id for unit in units if not front.shown(unit)}
+    hidden = {unit.id for unit in units if not world.shown(unit)}
     for unit in units:
         # What a unit has done in this phase shows only if it has been seen doing it.
         if not unit.seen and unit != (plain := Unit(unit.id, "map", unit.hex)):
@@ -43,12 +43,12 @@ def resample(front: Front, side: str) -> None:
         (int(at), depth) for at, ids in state.stacks.items() for depth, id_ in enumerate(ids) if id_ in hidden
     )
     for counter, (at, depth) in _dealt(
-        front, [front.counter(unit) for unit in units if unit.id in hidden], slots
+        world, [world.counter(unit) for unit in units if unit.id in hidden], slots
     ):
         ids = state.stacks[label(at)]
         state.stacks[label(at)] = (*ids[:depth], counter.id, *ids[depth + 1 :])
         state.units[counter.id] = Unit(counter.id, "map", at)
-    front.memo = {}
+    world.memo = {}
 
 
 def _without_intentions(step: Step[Any], enemy: str) -> Step[Any]:
@@ -60,14 +60,14 @@ def _without_intentions(step: Step[Any], enemy: str) -> Step[Any]:
 
 
 def _dealt(
-    front: Front, counters: list[Counter], slots: list[tuple[Hex, int]]
+    world: FinnishFrontWorld, counters: list[Counter], slots: list[tuple[Hex, int]]
 ) -> list[tuple[Counter, tuple[Hex, int]]]:
     """Units with the widest bans choose first, so that each finds a hex that it could be in."""
-    going, bit, dealt = front.going, front.grid.bit, []
-    for counter in sorted(counters, key=lambda each: -going.banned(each).bit_count()):
-        banned = going.banned(counter)
+    costs, bit, dealt = world.terrain_costs, world.grid.bit, []
+    for counter in sorted(counters, key=lambda each: -costs.banned(each).bit_count()):
+        banned = costs.banned(counter)
         open_ = [slot for slot in slots if not banned & bit[slot[0]]] or slots
-        slot = open_[front.roll(range(len(open_)))]
+        slot = open_[world.roll(range(len(open_)))]
         slots.remove(slot)
         dealt.append((counter, slot))
     return dealt

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
-from hexfront.games.finnish_front.components import Kit
+from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import MP, STRIKE
 from hexfront.games.finnish_front.rules import air, movement
@@ -24,22 +24,22 @@ Goal = tuple[float, Hex, dict[Hex, int]]  # its call, where it is, and the cost 
 
 
 @lru_cache(maxsize=1024)
-def _costs_to(kit: Kit, network: Network, goal: Hex) -> dict[Hex, int]:
+def _costs_to(components: Components, network: Network, goal: Hex) -> dict[Hex, int]:
     """Taking the way back for the way there, and leaving the enemy out."""
-    grid = kit.board.grid
+    grid = components.board.grid
     waves = network.waves([grid.bit[goal]] + [0] * _HORIZON, 0, 0)
     return {at: cost for cost, wave in enumerate(waves) for at in grid.members(wave)}
 
 
 class March:
     def __init__(self, view: Appraisal) -> None:
-        front, side = view.front, view.side
-        self._front, self._side, self._view, self._doctrine = front, side, view, view.doctrine
+        world, side = view.world, view.side
+        self._world, self._side, self._view, self._doctrine = world, side, view, view.doctrine
         self.reasons: dict[str, str] = {}  # by unit
-        self._zone = front.zone(view.enemy)
-        self._free = [unit for unit in front.activated() if not movement.refuse_moving(front, unit)]
+        self._zone = world.zone(view.enemy)
+        self._free = [unit for unit in world.activated() if not movement.refuse_moving(world, unit)]
         self._reach = {
-            unit.id: movement.reach(front, unit).hexes | front.grid.bit[unit.hex] for unit in self._free
+            unit.id: movement.reach(world, unit).hexes | world.grid.bit[unit.hex] for unit in self._free
         }
         self._goes: dict[str, Hex] = {}
         self._manned: HexSet = 0
@@ -48,7 +48,7 @@ class March:
         self._backing: dict[Hex, int] = {}  # the strength that is settled near a prize
         self._courses: dict[str, list[Goal]] = {}  # by unit, until another is settled
         free = {unit.id for unit in self._free}
-        for unit in front.boxed(side, "map"):
+        for unit in world.boxed(side, "map"):
             if unit.id not in free:
                 self._settle(unit, unit.hex)
         self._threats: dict[Hex, float] = {}
@@ -59,28 +59,28 @@ class March:
         ids = [unit.id for unit in self._free]
         self._keep_garrisons()
         self._choose_attacks()
-        for unit in sorted(self._free, key=lambda unit: -self._front.counter(unit).combat):
+        for unit in sorted(self._free, key=lambda unit: -self._world.counter(unit).combat):
             self._settle(unit, self._post(unit))
         return {id_: self._goes[id_] for id_ in ids}
 
     def _settle(self, unit: Unit, at: Hex) -> None:
         self._goes[unit.id] = at
-        self._manned |= self._front.grid.bit[at]
+        self._manned |= self._world.grid.bit[at]
         self._count[at] = self._count.get(at, 0) + 1
-        self._strength[at] = self._strength.get(at, 0) + self._front.counter(unit).combat
+        self._strength[at] = self._strength.get(at, 0) + self._world.counter(unit).combat
         self._free = [each for each in self._free if each.id != unit.id]
         self._courses = {}
         for prize in self._backing:
-            self._backing[prize] += self._front.counter(unit).combat * (distance(at, prize) <= _NEAR)
+            self._backing[prize] += self._world.counter(unit).combat * (distance(at, prize) <= _NEAR)
 
     def _room(self, at: Hex) -> int:
-        return self._front.going.limit[at] - self._count.get(at, 0)
+        return self._world.terrain_costs.limit[at] - self._count.get(at, 0)
 
     def _threat(self, at: Hex) -> float:
         """The enemy strength that is near enough to strike."""
         if at not in self._threats:
-            grid = self._front.grid
-            near = grid.members(grid.disc(at, 6) & self._front.occupied[self._view.enemy])
+            grid = self._world.grid
+            near = grid.members(grid.disc(at, 6) & self._world.occupied[self._view.enemy])
             spans = ((each, distance(at, each)) for each in near)
             self._threats[at] = sum(
                 self._view.defence(each)[0] * (1 if span <= 2 else 0.5 if span <= 4 else 0.15)
@@ -89,34 +89,34 @@ class March:
         return self._threats[at]
 
     def _keep_garrisons(self) -> None:
-        front = self._front
+        world = self._world
         for at, prize in self._view.prizes.items():
-            here = [unit for unit in self._free if unit.hex == at and front.counter(unit).combat]
+            here = [unit for unit in self._free if unit.hex == at and world.counter(unit).combat]
             if (
                 here
                 and prize > 2
                 and not self._count.get(at)
                 and self._threat(at) > 1
-                and not self._zone & front.grid.bit[at]
+                and not self._zone & world.grid.bit[at]
             ):
-                self._settle(min(here, key=lambda unit: front.counter(unit).combat), at)
+                self._settle(min(here, key=lambda unit: world.counter(unit).combat), at)
 
     def _choose_attacks(self) -> None:
-        front, taken = self._front, set[Hex]()
+        world, taken = self._world, set[Hex]()
         strikes = sum(
-            each.type == STRIKE and front.state.units[each.id].box == "ready"
-            for each in front.kit.markers
-            if each.side == self._side and front.state.sorties.get(each.nation)
+            each.type == STRIKE and world.state.units[each.id].box == "ready"
+            for each in world.components.markers
+            if each.side == self._side and world.state.sorties.get(each.nation)
         )
-        strikes = min(strikes, sum(front.state.sorties.values()), max(0, air.flights_left(front, self._side)))
+        strikes = min(strikes, sum(world.state.sorties.values()), max(0, air.flights_left(world, self._side)))
         while self._free:
             reach = 0
             for unit in self._free:
                 reach |= self._reach[unit.id]
             targets = [
                 at
-                for at in front.grid.members(
-                    front.grid.around(reach & self._zone) & front.occupied[self._view.enemy]
+                for at in world.grid.members(
+                    world.grid.around(reach & self._zone) & world.occupied[self._view.enemy]
                 )
                 if at not in taken
             ]
@@ -127,22 +127,22 @@ class March:
             for unit, at in force:
                 self._settle(unit, at)
                 self.reasons[unit.id] = (
-                    f"It joins an attack on {front.board.place_name(target)}, which is worth its risks."
+                    f"It joins an attack on {world.board.place_name(target)}, which is worth its risks."
                 )
             taken.update(self._engaged([at for _, at in force], target, taken))
             strikes -= min(strikes, 2)
 
     def _engaged(self, origins: list[Hex], target: Hex, taken: set[Hex]) -> list[Hex]:
         """The target, and all else that these hexes would be bound to attack."""
-        near = {post for at in origins for post in self._front.watchers(self._view.enemy, at)}
+        near = {post for at in origins for post in self._world.watchers(self._view.enemy, at)}
         return sorted({target} | (near - taken))
 
     def _best_force(self, target: Hex, taken: set[Hex], strikes: int) -> tuple[float, Force]:
-        front, view, bit = self._front, self._view, self._front.grid.bit
+        world, view, bit = self._world, self._view, self._world.grid.bit
         posts = [
             at
-            for at, _ in front.going.ground(front.weather).edges[target]
-            if not front.holds(view.enemy, at) and front.board.region[at]
+            for at, _ in world.terrain_costs.ground(world.weather).edges[target]
+            if not world.holds(view.enemy, at) and world.board.region[at]
         ]
         groups: dict[tuple[Hex, ...], list[Hex]] = {}
         for at in posts:
@@ -152,12 +152,12 @@ class March:
             hexes.sort(
                 key=lambda at: (
                     not view.supplied[self._side] & bit[at],
-                    front.going.hexside(at, target, front.weather) is not None,
+                    world.terrain_costs.hexside(at, target, world.weather) is not None,
                 )
             )
             for spread in (False, True) if self._doctrine.encircles and hexes[1:] else (False,):
                 for force in self._musters(target, hexes, spread=spread):
-                    counters = [(front.counter(each), where) for each, where in force]
+                    counters = [(world.counter(each), where) for each, where in force]
                     worth = view.attack_worth(counters, targets, strikes, self._manned)
                     # A unit in the enemy's zone must attack or give ground, so it costs nothing to use.
                     worth += sum(0.25 if each.hex == where else -0.12 for each, where in force)
@@ -168,8 +168,8 @@ class March:
 
     def _musters(self, target: Hex, hexes: list[Hex], *, spread: bool) -> Iterator[Force]:
         """Ever larger forces, the strongest units first. If `spread`, they begin by closing the ring."""
-        front, bit = self._front, self._front.grid.bit
-        able = [unit for unit in self._free if front.counter(unit).combat]
+        world, bit = self._world, self._world.grid.bit
+        able = [unit for unit in self._free if world.counter(unit).combat]
         room = {at: self._room(at) for at in hexes}
         force = self._ring(target, able, [at for at in hexes if room[at] > 0]) if spread else []
         if spread and not force:
@@ -178,7 +178,7 @@ class March:
             room[at] -= 1
             able.remove(unit)
         yield from [force] * spread
-        for unit in sorted(able, key=lambda unit: -front.counter(unit).combat):
+        for unit in sorted(able, key=lambda unit: -world.counter(unit).combat):
             if open_ := [at for at in hexes if room[at] > 0 and self._reach[unit.id] & bit[at]]:
                 at = unit.hex if unit.hex in open_ else open_[0]
                 room[at] -= 1
@@ -186,19 +186,19 @@ class March:
 
     def _ring(self, target: Hex, units: list[Unit], hexes: list[Hex]) -> Force:
         """The fewest units whose zones leave the target no way out. The weakest take the riskiest hexes."""
-        front, view, bit = self._front, self._view, self._front.grid.bit
+        world, view, bit = self._world, self._view, self._world.grid.bit
         gaps = view.closed_by(bit[target]) & ~bit[target] & ~view.closed_by(self._manned)
         able = {at: [unit for unit in units if self._reach[unit.id] & bit[at]] for at in hexes}
         open_ = sorted((at for at in hexes if able[at]), key=lambda at: len(able[at]))
         for size in range(1, _RING + 1) if gaps else ():
             for posts in combinations(open_, size):
-                if gaps & ~view.closed_by(front.grid.set_of(posts)):
+                if gaps & ~view.closed_by(world.grid.set_of(posts)):
                     continue
                 force: dict[Unit, Hex] = {}
                 for at in posts:
                     spare = sorted(
                         (unit for unit in able[at] if unit not in force),
-                        key=lambda unit: front.counter(unit).combat,
+                        key=lambda unit: world.counter(unit).combat,
                     )
                     force |= dict.fromkeys(spare[-1:] if at == posts[-1] else spare[:1], at)
                 if len(force) == size:
@@ -217,12 +217,16 @@ class March:
 
     def _goals(self, unit: Unit) -> list[Goal]:
         """The places that call for this unit, the loudest first."""
-        front, view, counter = self._front, self._view, self._front.counter(unit)
-        network, banned, found = front.going.ways(counter, "summer"), front.going.banned(counter), []
+        world, view, counter = self._world, self._view, self._world.counter(unit)
+        network, banned, found = (
+            world.terrain_costs.ways(counter, "summer"),
+            world.terrain_costs.banned(counter),
+            [],
+        )
         for at, prize in view.prizes.items():
-            if banned & front.grid.bit[at] or (prize < 2 and not (view.owns(at) and self._threat(at) > 3)):
+            if banned & world.grid.bit[at] or (prize < 2 and not (view.owns(at) and self._threat(at) > 3)):
                 continue
-            costs = _costs_to(front.kit, network, at)
+            costs = _costs_to(world.components, network, at)
             if unit.hex in costs and (call := self._call(at, prize)) > 0:
                 found.append(
                     (call / (1 + costs[unit.hex] / (MP * self._doctrine.remoteness)) ** 1.5, at, costs)
@@ -251,17 +255,17 @@ class March:
         )
 
     def _post(self, unit: Unit) -> Hex:
-        front, view, counter = self._front, self._view, self._front.counter(unit)
-        bit, goals = front.grid.bit, self._goals(unit)
+        world, view, counter = self._world, self._view, self._world.counter(unit)
+        bit, goals = world.grid.bit, self._goals(unit)
         costs = goals[0][2] if goals else {}
         if goals:
             verb = "guard" if view.owns(goals[0][1]) else "take"
-            self.reasons[unit.id] = f"It is wanted most to {verb} {front.board.places[goals[0][1]].name}."
+            self.reasons[unit.id] = f"It is wanted most to {verb} {world.board.places[goals[0][1]].name}."
             self._claims[goals[0][1]] = self._claims.get(goals[0][1], 0) + counter.combat
         reach: HexSet = self._reach[unit.id] & ~self._zone | bit[unit.hex]
-        if goals and costs[unit.hex] > 3 * counter.movement * MP // 2 and front.state.trains > self._railed():
-            reach |= movement.by_rail(front, unit)
-        hexes = [at for at in front.grid.members(reach) if self._room(at) > 0] or [unit.hex]
+        if goals and costs[unit.hex] > 3 * counter.movement * MP // 2 and world.state.trains > self._railed():
+            reach |= movement.by_rail(world, unit)
+        hexes = [at for at in world.grid.members(reach) if self._room(at) > 0] or [unit.hex]
         near = sorted(hexes, key=lambda at: costs.get(at, _HORIZON) if goals else distance(at, unit.hex))[:14]
         chokes = self._chokes(reach)
         near += [
@@ -278,30 +282,30 @@ class March:
 
     def _chokes(self, hexes: HexSet) -> dict[Hex, float]:
         """The hexes from which a zone would cut enemy supply, each with the strength that would starve."""
-        front, view, grid = self._front, self._view, self._front.grid
+        world, view, grid = self._world, self._view, self._world.grid
         if self._doctrine.strangling <= 0:
             return {}
-        closed, enemies = view.closed_by(self._manned), front.occupied[view.enemy]
-        fed = enemies & supplied_area(front, view.enemy, closed)
-        roads = front.going.trunk(view.enemy, roads=front.weather != "thaw").enterable
+        closed, enemies = view.closed_by(self._manned), world.occupied[view.enemy]
+        fed = enemies & supplied_area(world, view.enemy, closed)
+        roads = world.terrain_costs.trunk(view.enemy, roads=world.weather != "thaw").enterable
         found = {}
         for at in grid.members(hexes & roads & ~closed & grid.spread(fed, grid.everywhere, _NEAR)[-1]):
-            if starved := fed & ~supplied_area(front, view.enemy, closed | view.closed_by(grid.bit[at])):
+            if starved := fed & ~supplied_area(world, view.enemy, closed | view.closed_by(grid.bit[at])):
                 found[at] = sum(view.defence(each)[1] for each in grid.members(starved))
         return found
 
     def _railed(self) -> int:
         return sum(
-            id_ in self._reach and not self._reach[id_] & self._front.grid.bit[at]
+            id_ in self._reach and not self._reach[id_] & self._world.grid.bit[at]
             for id_, at in self._goes.items()
         )
 
     def _appeal(self, unit: Unit, counter: Counter, at: Hex) -> float:
-        front, view, bit = self._front, self._view, self._front.grid.bit[at]
-        if front.board.terrain[at] == "lake":
+        world, view, bit = self._world, self._view, self._world.grid.bit[at]
+        if world.board.terrain[at] == "lake":
             return -100.0
         held, threat, doctrine = self._strength.get(at, 0), self._threat(at), self._doctrine
-        shift = front.going.shift[at] + (front.dug_in(at) or front.fortified(at))
+        shift = world.terrain_costs.shift[at] + (world.dug_in(at) or world.fortified(at))
         odds = threat / ((held + counter.combat + 0.3) * 1.4**shift)
         worth = -min(0.5, doctrine.exposure * odds) * (counter.combat + 1.5) + doctrine.stay * (
             at == unit.hex
@@ -320,12 +324,12 @@ class March:
             force = [
                 (counter, at),
                 *(
-                    (front.counters[id_], at)
+                    (world.counters[id_], at)
                     for id_, where in self._goes.items()
-                    if where == at and front.counters[id_].command in front.state.commands
+                    if where == at and world.counters[id_].command in world.state.commands
                 ),
             ]
-            targets = front.watchers(view.enemy, at)
+            targets = world.watchers(view.enemy, at)
             worth += view.attack_worth(force, targets) - (
                 view.attack_worth(force[1:], targets) if force[1:] else 0
             )
@@ -333,11 +337,11 @@ class March:
 
 
 def orders(view: Appraisal) -> Plan:
-    front, march, actions = view.front, March(view), list[str | Why]()
+    world, march, actions = view.world, March(view), list[str | Why]()
     for id_, at in march.plan().items():
-        unit = front.state.units[id_]
+        unit = world.state.units[id_]
         if at != unit.hex:
-            walks = movement.reach(front, unit).hexes & front.grid.bit[at]
+            walks = movement.reach(world, unit).hexes & world.grid.bit[at]
             actions += [
                 Why(march.reasons.get(id_, "It is safer here.")),
                 f"select {id_}",

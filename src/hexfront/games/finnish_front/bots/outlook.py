@@ -7,17 +7,17 @@ from math import log, sqrt, tanh
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AXIS, SIDES
 from hexfront.games.finnish_front.rules import victory
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.hexmap.hex_sets import Grid, HexSet
 
 _RANGE = 8  # hexes
 
 
-def progress(front: Front) -> float:
-    state = front.state
-    undrawn = len(state.cup) / (len(front.kit.members) + 1)
-    return max(0.0, min(1.0, (state.turn - undrawn) / front.last_turn))
+def progress(world: FinnishFrontWorld) -> float:
+    state = world.state
+    undrawn = len(state.cup) / (len(world.components.members) + 1)
+    return max(0.0, min(1.0, (state.turn - undrawn) / world.last_turn))
 
 
 def _at_least(need: int, chances: Iterable[float]) -> float:
@@ -35,11 +35,11 @@ def _bearings(grid: Grid, places: HexSet, at: Hex, fade: float) -> list[tuple[He
 
 
 class Outlook:
-    def __init__(self, front: Front) -> None:
-        self._front, self._late = front, progress(front)
+    def __init__(self, world: FinnishFrontWorld) -> None:
+        self._world, self._late = world, progress(world)
         self._fade = round(0.8 - 0.3 * self._late, 1)  # far strength counts for less, the more so late on
-        self.conditions = {side: victory.conditions(front, side) for side in SIDES}
-        grid, stacks = front.grid, front.state.stacks
+        self.conditions = {side: victory.conditions(world, side) for side in SIDES}
+        grid, stacks = world.grid, world.state.stacks
         self._places = {each: grid.members(each.hexes) for side in SIDES for each in self.conditions[side]}
         self._near = {
             at: dict.fromkeys(SIDES, 0.0)
@@ -48,7 +48,7 @@ class Outlook:
         self._prizes = grid.set_of(self._near)
         for where, ids in stacks.items():
             for place, bearing in _bearings(grid, self._prizes, int(where), self._fade):
-                for counter in map(front.counters.__getitem__, ids):
+                for counter in map(world.counters.__getitem__, ids):
                     self._near[place][counter.side] += bearing * self._weight(counter, place, int(where))
         self.axis_holds = {at: self._axis_chance(at) for at in self._near}
 
@@ -57,18 +57,18 @@ class Outlook:
         if counter.static and at != place:
             return 0.3 * counter.combat
         return counter.combat * (
-            0.2 if self._front.going.banned(counter) & self._front.grid.bit[place] else 1
+            0.2 if self._world.terrain_costs.banned(counter) & self._world.grid.bit[place] else 1
         )
 
     def _axis_chance(self, at: Hex) -> float:
         axis, soviet = (self._near[at][side] + 1 for side in SIDES)
-        holder = 1 if self._front.state.control[label(at)] == AXIS else -1
+        holder = 1 if self._world.state.control[label(at)] == AXIS else -1
         return 0.5 + tanh(0.9 * log(axis / soviet) + holder * (0.35 + 1.2 * self._late**2)) / 2
 
     def shift(self, counter: Counter, origin: Hex, to: Hex) -> None:
         """Suppose that this unit stood elsewhere."""
         for where, sign in (origin, -1), (to, 1):
-            for place, bearing in _bearings(self._front.grid, self._prizes, where, self._fade):
+            for place, bearing in _bearings(self._world.grid, self._prizes, where, self._fade):
                 self._near[place][counter.side] += sign * bearing * self._weight(counter, place, where)
                 self.axis_holds[place] = self._axis_chance(place)
 

@@ -21,7 +21,7 @@ from hexfront.games.finnish_front.rules.retreat import effects
 from hexfront.games.finnish_front.rules.stacking import Overstack
 from hexfront.games.finnish_front.rules.supply import irreplaceable, supplied_area
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 
 _WHEN = {
@@ -86,13 +86,13 @@ _GAINS = {
 }
 
 
-def answer(front: Front, side: str, orders: Mapping[str, str]) -> str | None:
-    if front.to_move != side:
+def answer(world: FinnishFrontWorld, side: str, orders: Mapping[str, str]) -> str | None:
+    if world.to_move != side:
         return None
-    step, legal = front.steps[-1], front.legal(side)
+    step, legal = world.steps[-1], world.legal(side)
     match step:
         case Draw():
-            mine = any(chit != HIGH_COMMAND and side_of(chit) == side for chit in front.state.cup)
+            mine = any(chit != HIGH_COMMAND and side_of(chit) == side for chit in world.state.cup)
             return "draw" if orders["draw"] == "always" or (orders["draw"] == "mine" and mine) else None
         case Dig():
             return {"always": "dig all", "never": "done"}.get(orders["dig"])
@@ -104,7 +104,7 @@ def answer(front: Front, side: str, orders: Mapping[str, str]) -> str | None:
         case PlottedPursuit():
             return None  # the player has taken the unit in hand
         case Pursuit():
-            return "done" if orders["pursuit"] == "never" and side != front.state.side else None
+            return "done" if orders["pursuit"] == "never" and side != world.state.side else None
         case Casualties() | Spare() | Overstack():
             when = orders["losses"]
         case Stand() | Retreats() | Retreat() | Way() | Halt():
@@ -114,26 +114,26 @@ def answer(front: Front, side: str, orders: Mapping[str, str]) -> str | None:
         case _:
             return None
     return (
-        choose(front, step)
-        if when == "always" or (when == "defending" and side != front.state.side)
+        choose(world, step)
+        if when == "always" or (when == "defending" and side != world.state.side)
         else None
     )
 
 
-def choose(front: Front, step: Step[Any]) -> str | None:
+def choose(world: FinnishFrontWorld, step: Step[Any]) -> str | None:
     """A sound answer to any prompt for losses, retreats, a lead unit or the table that advantage gives."""
     match step:
         case Casualties():
-            return f"lose {cheapest_loss(front, step.candidates(front), step.owed * (step.code == 'BB')).id}"
+            return f"lose {cheapest_loss(world, step.candidates(world), step.owed * (step.code == 'BB')).id}"
         case Overstack():
-            return f"lose {cheapest_loss(front, step.excess(front)).id}"
+            return f"lose {cheapest_loss(world, step.excess(world)).id}"
         case Spare():
-            return f"spare {max(step.failed, key=lambda id_: worth(front.counters[id_]))}"
+            return f"spare {max(step.failed, key=lambda id_: worth(world.counters[id_]))}"
         case Stand():
             return "stand"
         case Way():
-            counter = front.counters[step.goings[0].unit]
-            counts = [len(effects(front, counter, going.path)) for going in step.goings]
+            counter = world.counters[step.goings[0].unit]
+            counts = [len(effects(world, counter, going.path)) for going in step.goings]
             if counter.side == step.side:
                 return f"path {counts.index(max(counts)) + 1}"
             gains = [(count, len(going.shelters)) for count, going in zip(counts, step.goings, strict=True)]
@@ -141,15 +141,15 @@ def choose(front: Front, step: Step[Any]) -> str | None:
         case Retreats():
             return "proceed"
         case Retreat() | Halt():
-            hexes = [int(action[-4:]) for action in step.actions(front) if action != "proceed"]
+            hexes = [int(action[-4:]) for action in step.actions(world) if action != "proceed"]
             if not hexes:
                 return "proceed"
-            at = best_retreat(front, step.side, front.counters[step.unit], hexes)
+            at = best_retreat(world, step.side, world.counters[step.unit], hexes)
             return f"{'halt' if isinstance(step, Halt) else 'retreat'} {label(at)}"
         case Lead():
-            return f"lead {best_lead(front, combat.involved(front, step.side)).id}"
+            return f"lead {best_lead(world, combat.involved(world, step.side)).id}"
         case ChooseTable():
-            return best_table(front, step.side)
+            return best_table(world, step.side)
     return None
 
 
@@ -159,40 +159,40 @@ def worth(counter: Counter) -> int:
     return 10 * strength + counter.tactical + (not counter.static)
 
 
-def cheapest_loss(front: Front, units: Sequence[Unit], owed: int = 0) -> Unit:
+def cheapest_loss(world: FinnishFrontWorld, units: Sequence[Unit], owed: int = 0) -> Unit:
     """The least valuable unit, or one of the cheapest set that has the printed strength that is owed."""
     sets: dict[int, tuple[int, tuple[str, ...]]] = {0: (0, ())}
-    for counter in sorted(map(front.counter, units), key=worth):
+    for counter in sorted(map(world.counter, units), key=worth):
         for paid, (cost, ids) in list(sets.items()):
             total, offer = min(owed, paid + counter.combat), (cost + worth(counter), (*ids, counter.id))
             sets[total] = min(sets.get(total, offer), offer)
-    chosen = front.among(sets[max(sets)][1]) or units
-    return min(chosen, key=lambda unit: worth(front.counter(unit)))
+    chosen = world.among(sets[max(sets)][1]) or units
+    return min(chosen, key=lambda unit: worth(world.counter(unit)))
 
 
-def best_retreat(front: Front, side: str, counter: Counter, hexes: Sequence[Hex]) -> Hex:
+def best_retreat(world: FinnishFrontWorld, side: str, counter: Counter, hexes: Sequence[Hex]) -> Hex:
     """The safest hex for a unit of this side. For an enemy's, the worst as far as the map shows."""
-    bit, zone, own = front.grid.bit, front.zone(ENEMY[counter.side]), side == counter.side
-    supplied = supplied_area(front, side) if own else 0
-    declared = {at for attack in front.state.attacks for at in attack.targets}
+    bit, zone, own = world.grid.bit, world.zone(ENEMY[counter.side]), side == counter.side
+    supplied = supplied_area(world, side) if own else 0
+    declared = {at for attack in world.state.attacks for at in attack.targets}
 
     def safety(at: Hex) -> tuple[int, ...]:
-        cover = front.going.shift[at] + (front.dug_in(at) or (own and front.fortified(at)))
-        return bool(supplied & bit[at]), not zone & bit[at], at not in declared, cover, bool(front.stack(at))
+        cover = world.terrain_costs.shift[at] + (world.dug_in(at) or (own and world.fortified(at)))
+        return bool(supplied & bit[at]), not zone & bit[at], at not in declared, cover, bool(world.stack(at))
 
     return (max if own else min)(hexes, key=safety)
 
 
-def best_lead(front: Front, units: Sequence[Unit]) -> Unit:
+def best_lead(world: FinnishFrontWorld, units: Sequence[Unit]) -> Unit:
     """The best rating, and of those the unit that would be missed least."""
-    return max(units, key=lambda unit: (front.counter(unit).tactical, -worth(front.counter(unit))))
+    return max(units, key=lambda unit: (world.counter(unit).tactical, -worth(world.counter(unit))))
 
 
-def best_table(front: Front, side: str) -> str:
-    figures = combat.assess(front, combat.battle_of(front))
+def best_table(world: FinnishFrontWorld, side: str) -> str:
+    figures = combat.assess(world, combat.battle_of(world))
 
     def gain(table: str) -> int:
-        column = figures.column(front, table)
-        return sum(_GAINS[front.kit.tables[table].cells[face][column]] for face in D6)
+        column = figures.column(world, table)
+        return sum(_GAINS[world.components.tables[table].cells[face][column]] for face in D6)
 
-    return (max if side == front.state.side else min)(TABLES, key=gain)
+    return (max if side == world.state.side else min)(TABLES, key=gain)

@@ -16,7 +16,7 @@ from hexfront.games.finnish_front.phases.reinforcements import Reinforce
 from hexfront.games.finnish_front.phases.sequence import Draw
 from hexfront.games.finnish_front.rules import victory
 from hexfront.games.finnish_front.rules.supply import supplied_area
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import distance
 
 _SIGN = {AXIS: 1, SOVIET: -1, None: 0}
@@ -26,7 +26,7 @@ _CONDITION_GUESSES = {"likely": 0.45, "met": 0.08, "places": 0.05}
 _ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refit": 0.002, "units": 0.008}
 
 
-class FrontStrategy(Strategy[Front, Directive]):
+class FinnishFrontStrategy(Strategy[FinnishFrontWorld, Directive]):
     start = Directive(
         encircles=True,
         realism=0.5,
@@ -56,18 +56,18 @@ class FrontStrategy(Strategy[Front, Directive]):
     def script(self, seed: int, doctrine: Directive) -> Basic:
         return Basic(seed, doctrine)
 
-    def stage(self, world: Front) -> Hashable:
+    def stage(self, world: FinnishFrontWorld) -> Hashable:
         state = world.state
         return state.turn, len(state.cup) - (state.stage == "draw")
 
-    def phase(self, world: Front) -> Hashable:
+    def phase(self, world: FinnishFrontWorld) -> Hashable:
         return self.stage(world), world.state.stage
 
-    def title(self, world: Front) -> str:
+    def title(self, world: FinnishFrontWorld) -> str:
         commands = world.state.commands
         return f"{world.month.name} {world.month.year}: {titles(commands)}" if commands else ""
 
-    def courses(self, world: Front, side: str, doctrine: Directive) -> list[Course[Directive]]:
+    def courses(self, world: FinnishFrontWorld, side: str, doctrine: Directive) -> list[Course[Directive]]:
         if not isinstance(world.steps[-1], Movement):
             return []
         units, leverage = world.activated(), Outlook(world).leverage()
@@ -95,17 +95,17 @@ class FrontStrategy(Strategy[Front, Directive]):
             ),
         ]
 
-    def work(self, world: Front) -> float:
+    def work(self, world: FinnishFrontWorld) -> float:
         return 260
 
-    def lookahead(self, world: Front) -> int:
+    def lookahead(self, world: FinnishFrontWorld) -> int:
         return (
             _LAST_CHITS + 2
-            if progress(world) >= 1 - _LAST_CHITS / (len(world.kit.members) + 1) / world.last_turn
+            if progress(world) >= 1 - _LAST_CHITS / (len(world.components.members) + 1) / world.last_turn
             else 1
         )
 
-    def features(self, world: Front) -> dict[str, float]:
+    def features(self, world: FinnishFrontWorld) -> dict[str, float]:
         outlook, found = Outlook(world), dict[str, float]()
         for side in SIDES:
             for number, condition in enumerate(outlook.conditions[side], 1):
@@ -127,10 +127,10 @@ class FrontStrategy(Strategy[Front, Directive]):
             found |= weighed(values, _ARMY_GUESSES, f"{side} ")
         return {name: value * _SIGN[name.split()[0]] for name, value in found.items()}
 
-    def progress(self, world: Front) -> float:
+    def progress(self, world: FinnishFrontWorld) -> float:
         return progress(world)
 
-    def margin(self, world: Front) -> float:
+    def margin(self, world: FinnishFrontWorld) -> float:
         assert world.state.result is not None
         met = victory.tally(world)
         return 0.5 * _SIGN[world.state.result.winner] + 0.3 * (met[AXIS] - met[SOVIET])

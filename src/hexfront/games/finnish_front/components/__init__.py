@@ -9,7 +9,7 @@ from hexfront.games.finnish_front.components import charts
 from hexfront.games.finnish_front.components.board import Board
 from hexfront.games.finnish_front.components.counters import read_counters, read_setups
 from hexfront.games.finnish_front.components.objectives import read_objectives
-from hexfront.games.finnish_front.components.terrain_costs import Going
+from hexfront.games.finnish_front.components.terrain_costs import TerrainCosts
 from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, COMMANDS, SIDES, SOVIET, TABLES
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.packs.read.banded_tables import Banded, percent_headings
@@ -18,13 +18,13 @@ from hexfront.packs.read.scenarios import read_plans
 from hexfront.packs.read.tables import read_art
 
 
-class Kit:
+class Components:
     def __init__(self, pack: Pack, scenario: str) -> None:
         self.pack = pack
         self.board = Board(pack)
         self.art = or_plain(read_art(pack), self.board.region, self.board.hexsides)
         self.terrain = charts.read_terrain(pack)
-        self.going = Going(self.board, self.terrain)
+        self.terrain_costs = TerrainCosts(self.board, self.terrain)
         self.turns = charts.read_turns(pack)
         self.events = charts.read_events(pack)
         self.tables = {name: Banded(pack, f"{name}.csv", charts.read_result) for name in TABLES}
@@ -32,11 +32,11 @@ class Kit:
         self.counters = read_counters(pack, len(self.turns))
         ground = [id_ for id_, counter in self.counters.items() if counter.command]
         plans = read_plans(pack, len(self.turns), ground, self.board.terrain, "length")
-        self.plan, self.objectives = plans[scenario], read_objectives(pack, self.board, plans)[scenario]
-        self.long = self.plan.row.choice("length", ("short", "long")) == "long"
+        self.scenario, self.objectives = plans[scenario], read_objectives(pack, self.board, plans)[scenario]
+        self.long = self.scenario.row.choice("length", ("short", "long")) == "long"
         self.last_turn = self._last_turn()
         self.setups = read_setups(pack, self.counters, self.board.terrain)
-        if self.plan.placed:
+        if self.scenario.placed:
             self._reschedule(ground)
         self.markers = [counter for counter in self.counters.values() if not counter.command]
         self.land_units = {
@@ -68,11 +68,11 @@ class Kit:
         self.first_control = {label(at): self._first_holder(at) for at in self.board.places}
 
     def _last_turn(self) -> int:
-        if self.long or not self.plan.row.blank("last turn"):
-            return self.plan.last_turn
+        if self.long or not self.scenario.row.blank("last turn"):
+            return self.scenario.last_turn
         last = [turn.event for turn in self.turns].index(charts.SHORT_GAME_ENDS) + 1
-        if last < self.plan.first_turn:
-            raise self.plan.row.error(
+        if last < self.scenario.first_turn:
+            raise self.scenario.row.error(
                 "last turn", f"A short game ends with turn {last}, unless this names a later one."
             )
         return last
@@ -80,7 +80,7 @@ class Kit:
     def _reschedule(self, ground: list[str]) -> None:
         """A scenario that places its units also says when the others come."""
         turns: dict[str, int] = {}
-        for each in self.plan.placements:
+        for each in self.scenario.placements:
             if each.unit in turns:
                 raise each.row.error("unit", "This counter has a row already.")
             turns[each.unit] = each.turn
@@ -96,5 +96,5 @@ class Kit:
 
 
 @lru_cache(maxsize=16)
-def kit_for(pack: Pack, scenario: str) -> Kit:
-    return Kit(pack, scenario)
+def components_for(pack: Pack, scenario: str) -> Components:
+    return Components(pack, scenario)

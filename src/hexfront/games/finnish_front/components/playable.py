@@ -1,7 +1,7 @@
 """What a scenario needs of a pack. A position may make do with less."""
 
 from hexfront.errors import BadInput, quoted
-from hexfront.games.finnish_front.components import Kit
+from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.constants import GATEWAYS, HEARTLAND, THREE_TOWNS
 
 _AREAS = {
@@ -16,18 +16,18 @@ _AREAS = {
 _PLACES = dict.fromkeys((*GATEWAYS, *THREE_TOWNS, *HEARTLAND), "21.4") | {"Leningrad": "21.30"}
 
 
-def check_playable(kit: Kit) -> None:
-    board = kit.board
+def check_playable(components: Components) -> None:
+    board = components.board
     places = board.settled
-    for counter in kit.counters.values():
-        if counter.area and not board.areas[counter.area] & ~kit.going.banned(counter):
+    for counter in components.counters.values():
+        if counter.area and not board.areas[counter.area] & ~components.terrain_costs.banned(counter):
             raise BadInput(
                 f"areas.csv: the area {quoted(counter.area)} has no hex where {counter.id} can set up."
             )
     for name, section in _AREAS.items():
         if not board.areas[name]:
             raise BadInput(f"areas.csv: the area {quoted(name)} is missing, and rule {section} needs it.")
-    if kit.objectives:
+    if components.objectives:
         return
     for name, section in _PLACES.items():
         if not board.named(name):

@@ -13,7 +13,7 @@ Ban = tuple[HexSet, Refusal]
 ROAD = 1  # half a movement point (7.11)
 
 
-class Going:
+class TerrainCosts:
     def __init__(self, board: Board, chart: dict[str, Effects]) -> None:
         self._board, self._chart = board, chart
         self._networks: dict[tuple[object, ...], Network] = {}

@@ -13,7 +13,7 @@ from hexfront.games.finnish_front.phases.operations import in_play
 from hexfront.games.finnish_front.phases.sequence import Draw
 from hexfront.games.finnish_front.state import Box, Unit
 from hexfront.games.finnish_front.view.scene import piece_of
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Piece
 from hexfront.view.words import sentence
@@ -29,33 +29,33 @@ _BOXES: dict[str, str] = {
 }
 
 
-class FrontAdjuster(Adjuster[Front]):
+class FinnishFrontAdjuster(Adjuster[FinnishFrontWorld]):
     calm_steps = (Draw, Movement)
 
-    def spares(self, world: Front) -> Iterator[Piece]:
+    def spares(self, world: FinnishFrontWorld) -> Iterator[Piece]:
         for side in SIDES:
-            for id_ in world.kit.land_units[side]:
+            for id_ in world.components.land_units[side]:
                 if not world.state.units[id_].hex:
                     yield replace(piece_of(world, Unit(id_), False, None), called=False)
 
-    def add(self, world: Front, spare: str, at: Hex) -> None:
+    def add(self, world: FinnishFrontWorld, spare: str, at: Hex) -> None:
         side = world.counters[spare].side
         if world.holds(ENEMY[side], at):
             raise BadInput(f"The enemy holds {label(at)}.")
         world.place(spare, at)
         world.enter(side, at)
 
-    def move(self, world: Front, piece: str, at: Hex) -> None:
+    def move(self, world: FinnishFrontWorld, piece: str, at: Hex) -> None:
         self.add(world, piece, at)
 
-    def remove(self, world: Front, piece: str) -> None:
+    def remove(self, world: FinnishFrontWorld, piece: str) -> None:
         world.stow(piece, "withdrawn")
 
-    def resume(self, world: Front) -> None:
+    def resume(self, world: FinnishFrontWorld) -> None:
         state = world.state
         state.entrenched = {at: side for at, side in state.entrenched.items() if world.holds(side, int(at))}
 
-    def tracks(self, world: Front) -> Iterator[Lever]:
+    def tracks(self, world: FinnishFrontWorld) -> Iterator[Lever]:
         state = world.state
         yield number("turn", "Turn", state.turn, (1, world.last_turn), partial(setattr, state, "turn"))
         if isinstance(draw := world.steps[-1], Draw):
@@ -79,14 +79,14 @@ class FrontAdjuster(Adjuster[Front]):
                 group="The cup",
             )
         for side in SIDES:
-            for id_ in world.kit.land_units[side]:
+            for id_ in world.components.land_units[side]:
                 if not (unit := state.units[id_]).hex:
                     name, group = str(world.counters[id_]), f"{SIDE_NAME[side]} counters off the map"
                     yield choice(
                         id_, name, unit.box, _BOXES, partial(_stow, world, id_), group=group, owner=side
                     )
 
-    def of_piece(self, world: Front, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: FinnishFrontWorld, piece: str) -> Iterator[Lever]:
         unit = world.state.units[piece]
         yield choice(
             "box",
@@ -103,7 +103,7 @@ class FrontAdjuster(Adjuster[Front]):
                 lambda to: world.update(unit, moved=to, done=to, used=0),
             )
 
-    def of_hex(self, world: Front, at: Hex) -> Iterator[Lever]:
+    def of_hex(self, world: FinnishFrontWorld, at: Hex) -> Iterator[Lever]:
         state = world.state
         if label(at) in state.control:
             yield choice(
@@ -122,21 +122,21 @@ class FrontAdjuster(Adjuster[Front]):
             )
 
 
-def _in_cup(front: Front, chit: str, there: bool) -> None:
-    front.state.cup = (*(each for each in front.state.cup if each != chit), *[chit] * there)
+def _in_cup(world: FinnishFrontWorld, chit: str, there: bool) -> None:
+    world.state.cup = (*(each for each in world.state.cup if each != chit), *[chit] * there)
 
 
-def _entrench(front: Front, at: Hex, side: str, dug_in: bool) -> None:
-    front.state.entrenched.pop(label(at), None)
+def _entrench(world: FinnishFrontWorld, at: Hex, side: str, dug_in: bool) -> None:
+    world.state.entrenched.pop(label(at), None)
     if dug_in:
-        front.state.entrenched[label(at)] = side
+        world.state.entrenched[label(at)] = side
 
 
-def _stow(front: Front, id_: str, box: Box) -> None:
+def _stow(world: FinnishFrontWorld, id_: str, box: Box) -> None:
     """The dead pile counts towards victory (21.4), so a division that is put there, or taken out, does
     too.
     """
-    counter, state = front.counters[id_], front.state
+    counter, state = world.counters[id_], world.state
     if "dead" in (box, state.units[id_].box) and (counter.size, counter.side) == ("division", AXIS):
         state.fallen = (*(each for each in state.fallen if each != id_), *[id_] * (box == "dead"))
-    front.stow(id_, box)
+    world.stow(id_, box)

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from hexfront.games.finnish_front.constants import SIDES
 from hexfront.games.finnish_front.rules.stacking import crowded
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 
 
-def faults(front: Front) -> Iterator[str]:
-    state, board = front.state, front.board
+def faults(world: FinnishFrontWorld) -> Iterator[str]:
+    state, board = world.state, world.board
     stacked = {id_: int(at) for at, ids in state.stacks.items() for id_ in ids}
     if len(stacked) != sum(map(len, state.stacks.values())):
         yield "a unit is in two stacks"
-    bit, closed = front.grid.bit, front.grid.everywhere ^ front.going.ground(front.weather).enterable
+    bit, closed = world.grid.bit, world.grid.everywhere ^ world.terrain_costs.ground(world.weather).enterable
     for id_, unit in state.units.items():
-        counter = front.counters[id_]
+        counter = world.counters[id_]
         if (unit.box == "map") != (unit.hex in board.terrain) or (
             counter.command and stacked.get(id_, 0) != unit.hex
         ):
@@ -24,22 +24,22 @@ def faults(front: Front) -> Iterator[str]:
             counter.command
             and unit.hex
             and not unit.storming
-            and bit[unit.hex] & (closed | front.going.banned(counter))
+            and bit[unit.hex] & (closed | world.terrain_costs.banned(counter))
         ):
-            refusal = front.going.refuse_ground(unit.hex, unit.hex, front.weather) or front.going.refuse_ban(
-                counter, unit.hex
-            )
+            refusal = world.terrain_costs.refuse_ground(
+                unit.hex, unit.hex, world.weather
+            ) or world.terrain_costs.refuse_ban(counter, unit.hex)
             if refusal:
                 yield f"{id_} cannot be at {label(unit.hex)}: {refusal}"
     for at, ids in state.stacks.items():
-        sides = {front.counters[id_].side for id_ in ids}
-        if len(sides) != 1 or not front.holds(min(sides), int(at)):
+        sides = {world.counters[id_].side for id_ in ids}
+        if len(sides) != 1 or not world.holds(min(sides), int(at)):
             yield f"{at} holds units of both sides, or of none"
         elif state.control.get(at, *sides) not in sides:
             yield f"{at} is occupied by one side and controlled by the other"
-    if state.control.keys() != front.kit.first_control.keys():
+    if state.control.keys() != world.components.first_control.keys():
         yield "control is not recorded for just the places"
     if min((*state.purses.values(), *state.sorties.values(), state.trains, state.boats)) < 0:
         yield "more has been spent than there was"
-    if state.stage == "inter-phase" and any(crowded(front, side) for side in SIDES):
+    if state.stage == "inter-phase" and any(crowded(world, side) for side in SIDES):
         yield "a hex is overstacked at the end of a turn"

@@ -12,7 +12,7 @@ from hexfront.games.finnish_front.phases import operations, sequence
 from hexfront.games.finnish_front.phases.set_up import setting_up
 from hexfront.games.finnish_front.rules.stacking import crowded
 from hexfront.games.finnish_front.state import Box
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
 
@@ -42,17 +42,17 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     return {} if sketch is None else map_files(sketch) | {"setups.csv": "unit,hexes\n"}
 
 
-def arrange(front: Front, document: dict[str, Any]) -> None:
+def arrange(world: FinnishFrontWorld, document: dict[str, Any]) -> None:
     """Turn a game before its set-up into the position. A counter that it does not name is out of play."""
-    position, state, on_map = read_keys(document, Position), front.state, front.board.terrain
+    position, state, on_map = read_keys(document, Position), world.state, world.board.terrain
     if position.phase == "set-up":
         if others := [key for key in document if key not in ("phase", "map")]:
             raise BadInput(f"In the position, the set-up phase takes no {', '.join(others)}.")
-        front.then(*setting_up(), sequence.BeginTurn())
+        world.then(*setting_up(), sequence.BeginTurn())
         return
-    if position.turn > front.last_turn:
+    if position.turn > world.last_turn:
         raise BadInput(
-            f"In the position, turn {position.turn} is after the last, which is {front.last_turn}."
+            f"In the position, turn {position.turn} is after the last, which is {world.last_turn}."
         )
     state.turn, state.stage = position.turn, "draw"
     if position.committed is not None:
@@ -61,74 +61,74 @@ def arrange(front: Front, document: dict[str, Any]) -> None:
         )
     for side, hexes in position.control.items():
         for at in hexes_in(hexes, "control", on_map):
-            if at not in front.board.places:
+            if at not in world.board.places:
                 raise BadInput(f"In the position's control, {label(at)} has no city or town.")
             state.control[label(at)] = one_of("side", side, SIDES)
-    _lay_out(front, position)
+    _lay_out(world, position)
     for at in hexes_in(position.entrenched, "entrenchments", on_map):
-        if not front.stack(at):
+        if not world.stack(at):
             raise BadInput(f"In the position, {label(at)} is entrenched but empty.")
-        state.entrenched[label(at)] = front.counter(front.stack(at)[0]).side
-    if position.phase in ("turn", "draw") and (full := [at for side in SIDES for at in crowded(front, side)]):
+        state.entrenched[label(at)] = world.counter(world.stack(at)[0]).side
+    if position.phase in ("turn", "draw") and (full := [at for side in SIDES for at in crowded(world, side)]):
         raise BadInput(f"In the position, {label(full[0])} is overstacked, which only a sub-phase allows.")
     if position.phase == "turn":
         if others := [key for key in _WITHIN_A_TURN if key in document]:
             raise BadInput(f"In the position, the start of a turn takes no {', '.join(others)}.")
         state.turn -= 1
-        front.then(sequence.BeginTurn())
+        world.then(sequence.BeginTurn())
         return
-    known = operations.in_play(front)
+    known = operations.in_play(world)
     state.cup = tuple(dict.fromkeys(one_of("marker", chit, [*known, HIGH_COMMAND]) for chit in position.cup))
-    state.purses = sequence.refit_points(front)
+    state.purses = sequence.refit_points(world)
     state.purses |= {
         one_of("purse", name, state.purses): points for name, points in (position.refit_points or {}).items()
     }
-    front.then(sequence.Draw(one_of("side", position.draws, SIDES)), sequence.EndTurn())
+    world.then(sequence.Draw(one_of("side", position.draws, SIDES)), sequence.EndTurn())
     commands = tuple(dict.fromkeys(one_of("command", each, known) for each in position.commands))
     if len({side_of(each) for each in commands}) != (position.phase != "draw"):
         raise BadInput(
             "In the position, a sub-phase needs the commands of one side, and the draw needs none."
         )
     if commands:
-        operations.activate(front, commands, position.offensive)
+        operations.activate(world, commands, position.offensive)
         phases = operations.sub_phases(state.side)
-        front.then(
+        world.then(
             *(step for name in list(phases)[list(phases).index(position.phase) :] for step in phases[name])
         )
 
 
-def _lay_out(front: Front, position: Position) -> None:
-    state, named = front.state, set[str]()
+def _lay_out(world: FinnishFrontWorld, position: Position) -> None:
+    state, named = world.state, set[str]()
 
     def counter_id(name: str) -> str:
-        if one_of("unit", name, front.counters) in named:
+        if one_of("unit", name, world.counters) in named:
             raise BadInput(f"The position names {name} twice.")
         named.add(name)
         return name
 
-    for id_ in front.counters:
-        front.stow(id_, "withdrawn")
+    for id_ in world.counters:
+        world.stow(id_, "withdrawn")
     for box, names in position.boxes.items():
         for id_ in map(counter_id, names):
             allowed = (
                 "due",
                 "contingency",
-                *(("invasion", "refit", "dead") if front.counters[id_].command else ("ready", "used")),
+                *(("invasion", "refit", "dead") if world.counters[id_].command else ("ready", "used")),
             )
             if box not in allowed:
                 raise BadInput(f"In the position, {id_} can be in these boxes only: {', '.join(allowed)}.")
-            front.stow(id_, box)
-            counter = front.counters[id_]
+            world.stow(id_, box)
+            counter = world.counters[id_]
             state.fallen += (id_,) * (box == "dead" and counter.size == "division" and counter.side == AXIS)
     for text in position.units:
         if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
             raise BadInput(f"In the position, {quoted(text)} is not written like 'f-2-div at 0102'.")
         counter, (at,) = (
-            front.counters[counter_id(match[1])],
-            hexes_in(match[2], "units", front.board.terrain),
+            world.counters[counter_id(match[1])],
+            hexes_in(match[2], "units", world.board.terrain),
         )
         if counter.type == NAVAL:
             raise BadInput(f"In the position, {counter.id} is a naval marker, which is never on the map.")
-        front.place(counter.id, at)
+        world.place(counter.id, at)
         if counter.command and label(at) in state.control:
             state.control[label(at)] = counter.side

@@ -12,69 +12,71 @@ from hexfront.games.finnish_front.phases.battle import fighters, open_battle
 from hexfront.games.finnish_front.rules import combat, mandatory_attacks
 from hexfront.games.finnish_front.rules.supply import eliminate_together
 from hexfront.games.finnish_front.state import Attack, Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import fraction, listed
 
 
-def declare(front: Front, attack: Attack) -> None:
-    front.state.attacks += (attack,)
-    front.say(
-        f"An attack is declared {combat.told(attack.origins, attack.targets)}.", "10.4", front.state.side
+def declare(world: FinnishFrontWorld, attack: Attack) -> None:
+    world.state.attacks += (attack,)
+    world.say(
+        f"An attack is declared {combat.attack_text(attack.origins, attack.targets)}.",
+        "10.4",
+        world.state.side,
     )
 
 
-def describe(front: Front, attack: Attack, pursuing: Hex = 0) -> str:
+def describe(world: FinnishFrontWorld, attack: Attack, pursuing: Hex = 0) -> str:
     """Its strength, with that of any pursuers in this hex, against as much as can be seen."""
-    units = [unit for at in attack.origins for unit in fighters(front, at)]
-    units += [unit for unit in front.among(front.state.pursuers) if unit.hex == pursuing]
-    own = fraction(combat.strength(front, units), 2)
-    enemies = [unit for at in attack.targets for unit in front.stack(at)]
-    seen = [front.counter(unit).combat for unit in enemies if front.shown(unit)]
+    units = [unit for at in attack.origins for unit in fighters(world, at)]
+    units += [unit for unit in world.among(world.state.pursuers) if unit.hex == pursuing]
+    own = fraction(combat.strength(world, units), 2)
+    enemies = [unit for at in attack.targets for unit in world.stack(at)]
+    seen = [world.counter(unit).combat for unit in enemies if world.shown(unit)]
     hidden = len(enemies) - len(seen)
     parts = [f"{sum(seen)}"] * bool(seen) + [f"{hidden} hidden unit{'s' * (hidden > 1)}"] * bool(hidden)
     shifts = [
         f"{cause.lower()} {combat.shift_text(columns)}"
-        for columns, cause, _ in combat.ground_shifts(front, attack.origins, attack.targets)
+        for columns, cause, _ in combat.ground_shifts(world, attack.origins, attack.targets)
         if columns
     ]
-    shifts += ["entrenchment 1 left"] * any(map(front.dug_in, attack.targets))
+    shifts += ["entrenchment 1 left"] * any(map(world.dug_in, attack.targets))
     return f"Strength {own} against {listed(parts)}{''.join(f'; {shift}' for shift in shifts)}."
 
 
-def _involves(front: Front, attack: Attack) -> tuple[str, ...]:
-    return tuple(unit.id for at in attack.origins for unit in fighters(front, at))
+def _involves(world: FinnishFrontWorld, attack: Attack) -> tuple[str, ...]:
+    return tuple(unit.id for at in attack.origins for unit in fighters(world, at))
 
 
-class BeginCombat(Step[Front], frozen=True, tag="begin-combat"):
-    def run(self, world: Front) -> None:
+class BeginCombat(Step[FinnishFrontWorld], frozen=True, tag="begin-combat"):
+    def run(self, world: FinnishFrontWorld) -> None:
         world.state.stage = "combat"
         doomed = [
             unit
             for side in SIDES
-            for unit in world.among(world.kit.unarmed[side])
+            for unit in world.among(world.components.unarmed[side])
             if self._helpless(world, unit)
         ]
         eliminate_together(world, doomed, "is caught without an escort and eliminated", "10.1")
         world.then(Declare(world.state.side), Battles(world.state.side), EndCombat())
 
-    def _helpless(self, front: Front, unit: Unit) -> bool:
-        posts = front.watchers(ENEMY[front.counter(unit).side], unit.hex)
+    def _helpless(self, world: FinnishFrontWorld, unit: Unit) -> bool:
+        posts = world.watchers(ENEMY[world.counter(unit).side], unit.hex)
         engaged = posts and any(
-            map(front.is_activated, [unit, *(each for at in posts for each in front.stack(at))])
+            map(world.is_activated, [unit, *(each for at in posts for each in world.stack(at))])
         )
-        return bool(engaged) and not any(front.counter(each).combat for each in front.stack(unit.hex))
+        return bool(engaged) and not any(world.counter(each).combat for each in world.stack(unit.hex))
 
 
-class Declare(Choice[Front], frozen=True, tag="declare"):
-    def choices(self, front: Front) -> list[tuple[Hex, Hex]]:
+class Declare(Choice[FinnishFrontWorld], frozen=True, tag="declare"):
+    def choices(self, world: FinnishFrontWorld) -> list[tuple[Hex, Hex]]:
         """The duties that can be met in more than one way."""
-        owed = mandatory_attacks.owed(front)
+        owed = mandatory_attacks.owed(world)
         origins, targets = [origin for origin, _ in owed], [at for _, at in owed]
         return [(origin, at) for origin, at in owed if origins.count(origin) > 1 and targets.count(at) > 1]
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         if not self.choices(world):
             return []
         owed = mandatory_attacks.owed(world)
@@ -85,11 +87,11 @@ class Declare(Choice[Front], frozen=True, tag="declare"):
             *(f"select {label(at)}" for at in stacks),
         ]
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         for attack in mandatory_attacks.proposal(world):
             declare(world, attack)
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "accept":
             self.run(world)
         elif verb == "select":
@@ -101,7 +103,7 @@ class Declare(Choice[Front], frozen=True, tag="declare"):
             )
             world.then(self)
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb in ("done", "end"):
             return Refusal("10.5", "Every activated stack in an enemy zone of control must attack")
         if verb in ("select", "attack") and args and parse_hex(args[0]):
@@ -110,18 +112,18 @@ class Declare(Choice[Front], frozen=True, tag="declare"):
             )
         return None
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         targets = listed(labels(sorted({at for _, at in mandatory_attacks.owed(world)})))
         return Prompt(
             f"Declare the attacks on {targets}. Click a target, or a stack to plan its attack.",
             "10.4",
         )
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield Offer("accept", "Declare all as proposed", primary=True)
         for attack in mandatory_attacks.proposal(world):
             for at in labels(attack.targets):
-                text = f"Attack {combat.told(attack.origins, attack.targets)}"
+                text = f"Attack {combat.attack_text(attack.origins, attack.targets)}"
                 yield Offer(
                     f"attack {at}",
                     text,
@@ -134,47 +136,47 @@ class Declare(Choice[Front], frozen=True, tag="declare"):
                 yield Offer(f"select {at}", "Plan this stack's attack", "place", hex=at)
 
 
-class Draft(Choice[Front], frozen=True, tag="draft"):
+class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
     """An attack that is being put together: one that is owed, one on units that fled, or by pursuers."""
 
     kind: Literal["duty", "fugitives", "pursuit"]
     origins: tuple[Hex, ...]
     targets: tuple[Hex, ...] = ()
 
-    def open_targets(self, front: Front) -> list[Hex]:
+    def open_targets(self, world: FinnishFrontWorld) -> list[Hex]:
         taken, lists = (
-            mandatory_attacks.declared_targets(front),
-            [mandatory_attacks.reachable(front, at) for at in self.origins],
+            mandatory_attacks.declared_targets(world),
+            [mandatory_attacks.reachable(world, at) for at in self.origins],
         )
         hexes = [
             at
             for at in lists[0]
             if at not in taken and at not in self.targets and all(at in each for each in lists)
         ]
-        return [at for at in hexes if self.kind != "fugitives" or any(unit.fled for unit in front.stack(at))]
+        return [at for at in hexes if self.kind != "fugitives" or any(unit.fled for unit in world.stack(at))]
 
-    def partners(self, front: Front) -> list[Hex]:
-        others = [at for at in mandatory_attacks.free_stacks(front) if at not in self.origins]
+    def partners(self, world: FinnishFrontWorld) -> list[Hex]:
+        others = [at for at in mandatory_attacks.free_stacks(world) if at not in self.origins]
         if self.targets:
-            return [at for at in others if set(self.targets) <= set(mandatory_attacks.reachable(front, at))]
+            return [at for at in others if set(self.targets) <= set(mandatory_attacks.reachable(world, at))]
         return [
-            at for at in others if set(self.open_targets(front)) & set(mandatory_attacks.reachable(front, at))
+            at for at in others if set(self.open_targets(world)) & set(mandatory_attacks.reachable(world, at))
         ]
 
-    def objection(self, front: Front) -> Refusal | None:
+    def objection(self, world: FinnishFrontWorld) -> Refusal | None:
         if not self.targets:
             return Refusal("10.4", "Choose a target first")
         return (
-            mandatory_attacks.refuse_neglect(front, self.origins, self.targets)
+            mandatory_attacks.refuse_unmet_duty(world, self.origins, self.targets)
             if self.kind == "duty"
             else None
         )
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         actions = [f"add {label(at)}" for at in (*self.partners(world), *self.open_targets(world))]
         return [*actions, *["declare"] * (not self.objection(world)), "cancel"]
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "add":
             at, own = int(args[0]), world.holds(side, int(args[0]))
             world.then(
@@ -187,22 +189,22 @@ class Draft(Choice[Front], frozen=True, tag="draft"):
             if self.kind == "duty":
                 declare(world, attack)
             else:
-                rouse(world, self.origins[0] if self.kind == "pursuit" else 0)
+                commit_pursuers(world, self.origins[0] if self.kind == "pursuit" else 0)
                 open_battle(world, attack)
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb == "add" and args and parse_hex(args[0]):
             return Refusal(
                 "10.9", "Every attacking stack must touch every target, and each takes part in one attack"
             )
         return self.objection(world) if verb == "declare" else None
 
-    def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
         return (
             f"add {label(hex_)}" if world.stack(hex_) and hex_ not in (*self.origins, *self.targets) else None
         )
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         if not self.targets:
             return Prompt(
                 f"Attack from {listed(labels(self.origins))}: click a target, or more of your stacks.", "10.9"
@@ -210,10 +212,11 @@ class Draft(Choice[Front], frozen=True, tag="draft"):
         refusal = self.objection(world)
         advice = refusal.text if refusal else "Add hexes, or declare it"
         return Prompt(
-            f"Attack {combat.told(self.origins, self.targets)}. {advice}.", "10.5" if refusal else "10.9"
+            f"Attack {combat.attack_text(self.origins, self.targets)}. {advice}.",
+            "10.5" if refusal else "10.9",
         )
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         for at in labels(self.partners(world)):
             yield Offer(f"add {at}", "Add this stack", "place", hex=at)
         for at in labels(self.open_targets(world)):
@@ -225,32 +228,32 @@ class Draft(Choice[Front], frozen=True, tag="draft"):
         yield Offer("cancel", "Start again", cancel=True)
 
 
-def rouse(front: Front, at: Hex) -> None:
+def commit_pursuers(world: FinnishFrontWorld, at: Hex) -> None:
     """The pursuers in this hex may attack again, and all others have had their chance (12.8)."""
-    for unit in front.among(front.state.pursuers):
+    for unit in world.among(world.state.pursuers):
         if unit.hex == at:
-            front.update(unit, fought=False)
-    front.state.pursuers = ()
+            world.update(unit, fought=False)
+    world.state.pursuers = ()
 
 
-class Battles(Choice[Front], frozen=True, tag="battles"):
+class Battles(Choice[FinnishFrontWorld], frozen=True, tag="battles"):
     """Which battle is next. Choosing any other than a pursuit combat gives that up (12.7)."""
 
-    def pursuits(self, front: Front) -> list[str]:
-        actions, pending = [], front.state.attacks
-        for at in sorted({unit.hex for unit in front.among(front.state.pursuers)}):
-            near = set(mandatory_attacks.reachable(front, at))
-            own = [attack for attack in pending if at in attack.origins and fighters(front, at)]
+    def pursuits(self, world: FinnishFrontWorld) -> list[str]:
+        actions, pending = [], world.state.attacks
+        for at in sorted({unit.hex for unit in world.among(world.state.pursuers)}):
+            near = set(mandatory_attacks.reachable(world, at))
+            own = [attack for attack in pending if at in attack.origins and fighters(world, at)]
             actions += [
                 f"join {label(at)} {label(each.targets[0])}"
                 for each in own or pending
                 if set(each.targets) <= near
             ]
-            if not own and near - mandatory_attacks.declared_targets(front):
+            if not own and near - mandatory_attacks.declared_targets(world):
                 actions.append(f"press {label(at)}")
         return actions
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         pending, extra = world.state.attacks, self.pursuits(world)
         if any(
             unit.fled
@@ -270,11 +273,11 @@ class Battles(Choice[Front], frozen=True, tag="battles"):
             *["done"] * (not pending),
         ]
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         for attack in world.state.attacks:
             self.apply(world, self.side, "fight", [label(attack.targets[0])])
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "done":
             return
         world.then(self)
@@ -284,17 +287,19 @@ class Battles(Choice[Front], frozen=True, tag="battles"):
             return
         attack = next(each for each in state.attacks if each.targets[0] == int(args[-1]))
         state.attacks = tuple(each for each in state.attacks if each != attack)
-        rouse(world, at if verb == "join" else 0)
+        commit_pursuers(world, at if verb == "join" else 0)
         origins = tuple(sorted({*attack.origins, at})) if verb == "join" else attack.origins
         if not open_battle(world, Attack(origins, attack.targets)):
-            world.say(f"The attack {combat.told(attack.origins, attack.targets)} lapses.", "10.4", side)
+            world.say(
+                f"The attack {combat.attack_text(attack.origins, attack.targets)} lapses.", "10.4", side
+            )
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         return (
             Refusal("15.1", "A declared attack cannot be called off") if verb == "done" and not args else None
         )
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         if self.pursuits(world):
             return Prompt("One stack of your pursuers may attack again at once.", "12.6")
         if not world.state.attacks:
@@ -303,11 +308,11 @@ class Battles(Choice[Front], frozen=True, tag="battles"):
             )
         return Prompt("Click the battle to fight next.", "10.4")
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         for number, attack in enumerate(world.state.attacks):
             action, text = (
                 f"fight {label(attack.targets[0])}",
-                f"Fight the attack {combat.told(attack.origins, attack.targets)}",
+                f"Fight the attack {combat.attack_text(attack.origins, attack.targets)}",
             )
             about = Offer(action, text, detail=describe(world, attack), involves=_involves(world, attack))
             yield from (replace(about, kind="attack", hex=at) for at in labels(attack.targets))
@@ -327,8 +332,8 @@ class Battles(Choice[Front], frozen=True, tag="battles"):
                 yield Offer(action, "End combat", primary=True)
 
 
-class EndCombat(Step[Front], frozen=True, tag="end-combat"):
-    def run(self, world: Front) -> None:
+class EndCombat(Step[FinnishFrontWorld], frozen=True, tag="end-combat"):
+    def run(self, world: FinnishFrontWorld) -> None:
         world.state.pursuers = ()
         afloat = [unit for unit in world.activated() if unit.storming]
         eliminate_together(world, afloat, "has failed to get ashore and is eliminated", "17.3")

@@ -8,7 +8,7 @@ from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import SIDE_NAME
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.wargame.roll_luck import low
@@ -16,19 +16,19 @@ from hexfront.wargame.roll_luck import low
 _DIGS_ON, _ENGINEERS_DIG_ON = 3, 5
 
 
-class Dig(Choice[Front], frozen=True, tag="dig"):
+class Dig(Choice[FinnishFrontWorld], frozen=True, tag="dig"):
     tried: tuple[Hex, ...] = ()
 
-    def sites(self, front: Front) -> list[Hex]:
-        idle = {unit.hex for unit in front.activated() if not (unit.moved or unit.halved)}
-        hexes = [at for at in idle if at not in self.tried and front.board.region[at]]
-        return sorted(at for at in hexes if not (front.dug_in(at) or front.fortified(at)))
+    def sites(self, world: FinnishFrontWorld) -> list[Hex]:
+        idle = {unit.hex for unit in world.activated() if not (unit.moved or unit.halved)}
+        hexes = [at for at in idle if at not in self.tried and world.board.region[at]]
+        return sorted(at for at in hexes if not (world.dug_in(at) or world.fortified(at)))
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         sites = self.sites(world)
         return ["done", "dig all", *(f"dig {label(at)}" for at in sites)] if sites else []
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         hexes = [] if verb == "done" else self.sites(world) if args == ["all"] else [int(args[0])]
         for at in hexes:
             skilled = world.plays("special-units") and any(
@@ -43,7 +43,7 @@ class Dig(Choice[Front], frozen=True, tag="dig"):
             world.say(text, "16.2", side, "roll", roll=roll, luck=low(side, roll, D6))
         world.then(*[replace(self, tried=(*self.tried, *hexes))] * bool(hexes))
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         at = parse_hex(args[0]) if verb == "dig" and args else None
         if at is None or at not in world.board.terrain:
             return None
@@ -53,12 +53,14 @@ class Dig(Choice[Front], frozen=True, tag="dig"):
             return Refusal("16.2", "A hex takes one roll in a phase, and one entrenchment")
         return Refusal("16.2", "Digging in takes an activated, supplied unit that has stayed put on dry land")
 
-    def prompt(self, world: Front, side: str) -> Prompt:
-        engineers = ", or 1 to 5 with engineers" * bool(world.kit.engineers and world.plays("special-units"))
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
+        engineers = ", or 1 to 5 with engineers" * bool(
+            world.components.engineers and world.plays("special-units")
+        )
         text = f"Units that stayed put can dig in. Each hex needs a roll of 1 to 3{engineers}."
         return Prompt(text, "16.2", standing=("dig",))
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield Offer("dig all", "Dig in everywhere", primary=True)
         yield Offer("done", "Dig no more")
         for at in labels(self.sites(world)):

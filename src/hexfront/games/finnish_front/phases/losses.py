@@ -11,41 +11,41 @@ from hexfront.games.finnish_front.rules.combat import battle_of, involved
 from hexfront.games.finnish_front.rules.stacking import unit_offers
 from hexfront.games.finnish_front.rules.supply import eliminate_together
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.wargame.roll_luck import low
 
 
-def lead(front: Front, side: str) -> Unit | None:
-    return next((unit for unit in involved(front, side) if unit.id in battle_of(front).leads), None)
+def lead(world: FinnishFrontWorld, side: str) -> Unit | None:
+    return next((unit for unit in involved(world, side) if unit.id in battle_of(world).leads), None)
 
 
-def destroy(front: Front, units: list[Unit], section: str) -> None:
-    fighters_first = sorted(units, key=lambda unit: front.counter(unit).type == "supply")
-    eliminate_together(front, fighters_first, "is eliminated", section)
+def destroy(world: FinnishFrontWorld, units: list[Unit], section: str) -> None:
+    fighters_first = sorted(units, key=lambda unit: world.counter(unit).type == "supply")
+    eliminate_together(world, fighters_first, "is eliminated", section)
 
 
-class Destroy(Step[Front], frozen=True, tag="destroy"):
+class Destroy(Step[FinnishFrontWorld], frozen=True, tag="destroy"):
     side: str
     code: str
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         destroy(world, involved(world, self.side), f"10.23/{self.code}")
 
 
-class Trial(Step[Front], frozen=True, tag="trial"):
+class Trial(Step[FinnishFrontWorld], frozen=True, tag="trial"):
     """Each unit survives on its tactical rating or less."""
 
     side: str
     code: str
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         failed = []
         for unit in involved(world, self.side):
             roll = world.roll(D6, "a unit's survival")
             fails = roll > world.counter(unit).tactical
             failed += [unit] * fails
-            text = f"The {world.told(unit)} {'fails' if fails else 'passes'} its roll to survive."
+            text = f"The {world.name_and_hex(unit)} {'fails' if fails else 'passes'} its roll to survive."
             world.say(text, f"10.23/{self.code}", self.side, "roll", roll=roll, luck=low(self.side, roll, D6))
         if failed and (first := lead(world, self.side)) and first not in failed:
             eliminate_together(world, [first], "leads, and so is the first to be eliminated", "22.3")
@@ -54,29 +54,29 @@ class Trial(Step[Front], frozen=True, tag="trial"):
             destroy(world, failed, f"10.23/{self.code}")
 
 
-class Spare(Choice[Front], frozen=True, tag="spare"):
+class Spare(Choice[FinnishFrontWorld], frozen=True, tag="spare"):
     failed: tuple[str, ...]
     code: str
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         return [f"spare {id_}" for id_ in self.failed] if len(self.failed) > 1 else []
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         destroy(world, world.among(id_ for id_ in self.failed if id_ != args[0]), f"10.23/{self.code}")
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(
             "Your lead unit was lost in place of one that failed its roll. Choose which is spared.",
             "22.3",
             standing=("losses",),
         )
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         return unit_offers(world, "spare", "Spare", world.among(self.failed))
 
 
-class Bloodbath(Step[Front], frozen=True, tag="bloodbath"):
-    def run(self, world: Front) -> None:
+class Bloodbath(Step[FinnishFrontWorld], frozen=True, tag="bloodbath"):
+    def run(self, world: FinnishFrontWorld) -> None:
         printed = {
             side: sum(world.counter(unit).combat for unit in involved(world, side)) for side in world.occupied
         }
@@ -88,42 +88,42 @@ class Bloodbath(Step[Front], frozen=True, tag="bloodbath"):
         )
 
 
-class Casualties(Choice[Front], frozen=True, tag="casualties"):
+class Casualties(Choice[FinnishFrontWorld], frozen=True, tag="casualties"):
     """One unit, or in a bloodbath so much printed strength."""
 
     code: str
     owed: int = 1
 
-    def candidates(self, front: Front) -> list[Unit]:
-        first = lead(front, self.side)
-        units = [first] if first else involved(front, self.side)
+    def candidates(self, world: FinnishFrontWorld) -> list[Unit]:
+        first = lead(world, self.side)
+        units = [first] if first else involved(world, self.side)
         return [
             unit
             for unit in units
-            if self.owed > 0 and (first or self.code != "BB" or front.counter(unit).combat)
+            if self.owed > 0 and (first or self.code != "BB" or world.counter(unit).combat)
         ]
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         units = self.candidates(world)
         return [f"lose {unit.id}" for unit in units] if len(units) > 1 else []
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         for unit in self.candidates(world):
             self.apply(world, self.side, "lose", [unit.id])
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         destroy(world, world.among(args), f"10.23/{self.code}")
         if self.code == "BB":
             world.then(replace(self, owed=self.owed - world.counters[args[0]].combat))
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         return (
             Refusal("10.23", "Choose one of your units in this battle that pays towards the loss")
             if verb == "lose"
             else None
         )
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         text = (
             f"Eliminate at least {self.owed} more printed strength."
             if self.code == "BB"
@@ -131,5 +131,5 @@ class Casualties(Choice[Front], frozen=True, tag="casualties"):
         )
         return Prompt(text, f"10.23/{self.code}", standing=("losses",))
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         return unit_offers(world, "lose", "Eliminate", self.candidates(world))

@@ -14,15 +14,15 @@ from hexfront.games.finnish_front.phases.recon import Recon
 from hexfront.games.finnish_front.rules import air, movement, stacking
 from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import listed
 
 
-class BeginMovement(Step[Front], frozen=True, tag="begin-movement"):
-    def run(self, world: Front) -> None:
+class BeginMovement(Step[FinnishFrontWorld], frozen=True, tag="begin-movement"):
+    def run(self, world: FinnishFrontWorld) -> None:
         world.state.stage, side = "movement", world.state.side
         area = supplied_area(world, side)
         for unit in world.activated():
@@ -31,8 +31,8 @@ class BeginMovement(Step[Front], frozen=True, tag="begin-movement"):
         world.then(*[Recon(side)] * world.plays("special-units"), Movement(side), Dig(side))
 
 
-class Movement(Choice[Front], frozen=True, tag="movement"):
-    def actions(self, world: Front) -> list[str]:
+class Movement(Choice[FinnishFrontWorld], frozen=True, tag="movement"):
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         active = world.activated()
         actions = [
             f"select {unit.id}"
@@ -43,13 +43,13 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
         if any(len(world.state.stacks[label(unit.hex)]) > 1 for unit in active):
             actions.append("arrange")
         if world.plays("special-units"):
-            engineers = [unit for unit in world.among(world.kit.engineers) if world.is_activated(unit)]
+            engineers = [unit for unit in world.among(world.components.engineers) if world.is_activated(unit)]
             actions += [
                 f"work {unit.id}" for unit in engineers if not (unit.moved or unit.halved or unit.working)
             ]
         return [*actions, "done"] if actions or active else []
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "done":
             return
         world.then(self)
@@ -62,7 +62,7 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
         else:
             world.update(world.state.units[args[0]], working=True)
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         unit = world.state.units.get(args[0]) if args else None
         if (
             verb == "select"
@@ -74,7 +74,7 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
             return movement.refuse_moving(world, unit)
         return air.refuse_flight(world, side, args[0]) if verb == "fly" and args else None
 
-    def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
         own = hex_ in world.board.terrain and world.holds(side, hex_)
         return max(
             (f"select {unit.id}" for unit in world.stack(hex_) if own),
@@ -82,12 +82,12 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
             default=None,
         )
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         if not world.activated():
             return Prompt("Fly any air missions, then go on.", "18.7")
         return Prompt("Move the activated units. Any that end next to the enemy must attack.", "7.1")
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield Offer("done", "End movement", primary=True, confirm=self._warning(world))
         yield from self.selections(world, "")
         for action in world.legal(side):
@@ -103,14 +103,14 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
                     action, f"Ease the way with the {world.counters[id_]}", section="23.4", involves=(id_,)
                 )
 
-    def selections(self, front: Front, first: str) -> Iterator[Offer]:
+    def selections(self, world: FinnishFrontWorld, first: str) -> Iterator[Offer]:
         stacks: dict[Hex, list[str]] = {}
-        for unit in front.activated():
-            if not movement.refuse_moving(front, unit):
+        for unit in world.activated():
+            if not movement.refuse_moving(world, unit):
                 stacks.setdefault(unit.hex, []).append(unit.id)
                 yield Offer(
                     f"{first}select {unit.id}",
-                    f"Move the {front.counter(unit)}",
+                    f"Move the {world.counter(unit)}",
                     "select",
                     piece=unit.id,
                     only_selects=True,
@@ -125,16 +125,16 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
                     involves=tuple(ids),
                 )
 
-    def _warning(self, front: Front) -> str:
-        if hexes := stacking.crowded(front, self.side):
+    def _warning(self, world: FinnishFrontWorld) -> str:
+        if hexes := stacking.crowded(world, self.side):
             return f"Units will be lost to overstacking at {listed(labels(hexes))}."
-        active, zone = front.activated(), front.zone(ENEMY[self.side])
+        active, zone = world.activated(), world.zone(ENEMY[self.side])
         if ice := [
-            unit.hex for unit in active if front.board.terrain[unit.hex] == "lake" and not unit.storming
+            unit.hex for unit in active if world.board.terrain[unit.hex] == "lake" and not unit.storming
         ]:
             return f"A unit that ends the turn on the ice, as at {label(ice[0])}, is eliminated."
         # A stack that a unit has moved to was warned of then.
-        engaged = {unit.hex for unit in active if zone & front.grid.bit[unit.hex]}
+        engaged = {unit.hex for unit in active if zone & world.grid.bit[unit.hex]}
         if idle := sorted(engaged - {unit.hex for unit in active if unit.moved}):
             return (
                 f"Your units at {listed(labels(idle))} are still next to the enemy, and will have to attack."
@@ -142,65 +142,65 @@ class Movement(Choice[Front], frozen=True, tag="movement"):
         return ""
 
 
-class Arrange(Choice[Front], frozen=True, tag="arrange"):
-    def actions(self, world: Front) -> list[str]:
+class Arrange(Choice[FinnishFrontWorld], frozen=True, tag="arrange"):
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         return [*stacking.raisings(world, (unit.hex for unit in world.activated())), "cancel"]
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "top":
             stacking.raise_to_top(world, args[0])
             world.then(self)
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt("Click a unit to put it on top of its stack, where the enemy sees it.", "8.6")
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield from stacking.raising_offers(world, world.legal(side))
         yield Offer("cancel", "Back to moving", primary=True, cancel=True)
 
 
-class Go(Choice[Front], frozen=True, tag="go"):
+class Go(Choice[FinnishFrontWorld], frozen=True, tag="go"):
     """The units in hand. Several go to one hex, each by its own cheapest way (8.5)."""
 
     units: tuple[str, ...]
     plotting: bool = False  # the player picks the way, and the move goes on until it is stopped
 
-    def common(self, front: Front) -> HexSet:
-        hexes = front.grid.everywhere
-        for unit in front.among(self.units):
-            hexes &= movement.reach(front, unit).hexes
+    def common(self, world: FinnishFrontWorld) -> HexSet:
+        hexes = world.grid.everywhere
+        for unit in world.among(self.units):
+            hexes &= movement.reach(world, unit).hexes
         return hexes
 
-    def waypoints(self, front: Front) -> HexSet:
+    def waypoints(self, world: FinnishFrontWorld) -> HexSet:
         """Hexes to go on from. Enemy places are always offered, since passing through takes them."""
         enemy = ENEMY[self.side]
-        hexes = self.common(front) & ~front.zone(enemy)
+        hexes = self.common(world) & ~world.zone(enemy)
         if self.plotting:
             return hexes
-        places = front.grid.members(hexes & front.board.settled)
-        return front.grid.set_of(at for at in places if front.state.control.get(label(at)) == enemy)
+        places = world.grid.members(hexes & world.board.settled)
+        return world.grid.set_of(at for at in places if world.state.control.get(label(at)) == enemy)
 
-    def short_cuts(self, front: Front) -> list[Hex]:
+    def short_cuts(self, world: FinnishFrontWorld) -> list[Hex]:
         """Neighbouring hexes to which the cheapest way is a detour, and one that makes a difference."""
         if not self.plotting:
             return []
-        ways, hexes = [movement.reach(front, unit) for unit in front.among(self.units)], front.grid.everywhere
+        ways, hexes = [movement.reach(world, unit) for unit in world.among(self.units)], world.grid.everywhere
         for way in ways:
             hexes &= way.steps()
-        telling = movement.stakes(front, self.side) | front.interdicted(ENEMY[self.side])
+        telling = movement.capturable(world, self.side) | world.interdicted(ENEMY[self.side])
         return [
             to
-            for to in front.grid.members(hexes)
-            if any(front.grid.set_of(way.path(to)[1:-1]) & telling for way in ways)
+            for to in world.grid.members(hexes)
+            if any(world.grid.set_of(way.path(to)[1:-1]) & telling for way in ways)
         ]
 
-    def partners(self, front: Front) -> list[Unit]:
-        stack = front.stack(front.state.units[self.units[0]].hex)
+    def partners(self, world: FinnishFrontWorld) -> list[Unit]:
+        stack = world.stack(world.state.units[self.units[0]].hex)
         return [
-            unit for unit in stack if unit.id not in self.units and not movement.refuse_moving(front, unit)
+            unit for unit in stack if unit.id not in self.units and not movement.refuse_moving(world, unit)
         ]
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         grid, common, unit = world.grid, self.common(world), world.state.units[self.units[0]]
         waypoints = self.waypoints(world)
         ends = common & ~waypoints if self.plotting else common
@@ -211,17 +211,17 @@ class Go(Choice[Front], frozen=True, tag="go"):
             actions += grid.actions("infiltrate", movement.reach(world, unit).infiltrations)
             by_rail = movement.by_rail(world, unit)
             actions += grid.actions("rail", by_rail & ~common)  # else it can walk
-            if by_rail and by_rail & movement.stakes(world, self.side):
+            if by_rail and by_rail & movement.capturable(world, self.side):
                 actions.append("entrain")
             beaches, storms = movement.by_sea(world, unit)
             actions += [
                 *grid.actions("land", beaches),
                 *(f"storm {label(sea)} {label(at)}" for sea, at in storms),
             ]
-            actions += ["evacuate"] * bool(movement.haven(world, unit))
+            actions += ["evacuate"] * bool(movement.evacuation_port(world, unit))
         return [*actions, *(f"add {each.id}" for each in self.partners(world)), "cancel"]
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         units = world.among(self.units)
         unit, state = units[0], world.state
         if verb == "add":
@@ -251,7 +251,7 @@ class Go(Choice[Front], frozen=True, tag="go"):
             world.update(world.travel(unit, path, "goes by rail", "7.12"), moved=True, done=True)
             state.trains -= 1
         elif verb != "cancel":
-            to, target, *_ = (*map(int, args), 0) if args else (movement.haven(world, unit) or 0, 0)
+            to, target, *_ = (*map(int, args), 0) if args else (movement.evacuation_port(world, unit) or 0, 0)
             state.boats -= 1
             world.update(unit, seen=True)
             world.then(Voyage(ENEMY[side], unit.id, to, target, evacuating=verb == "evacuate"))
@@ -259,7 +259,7 @@ class Go(Choice[Front], frozen=True, tag="go"):
             for each in units:
                 world.update(each, done=each.moved)
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         units, to = world.among(self.units), parse_hex(args[0]) if args else None
         if verb == "evacuate":
             return movement.refuse_sailing(world, units[0]) or Refusal(
@@ -286,9 +286,9 @@ class Go(Choice[Front], frozen=True, tag="go"):
             return movement.refuse_sailing(world, units[0]) or Refusal("21.37", text)
         return movement.refuse_rail(world, units[0]) if verb == "rail" else None
 
-    def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
         offered = any(action.split()[-1] == label(hex_) for action in world.legal(side))
-        haven = "evacuate" in world.legal(side) and hex_ == movement.haven(
+        haven = "evacuate" in world.legal(side) and hex_ == movement.evacuation_port(
             world, world.state.units[self.units[0]]
         )
         return (
@@ -297,7 +297,7 @@ class Go(Choice[Front], frozen=True, tag="go"):
             else f"move {label(hex_)}"
         )
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         units = world.among(self.units)
         name = str(world.counter(units[0])) if len(units) == 1 else f"{len(units)} {SIDE_NAME[side]} units"
         left = points(min(movement.allowance(world, unit) for unit in units))
@@ -305,7 +305,7 @@ class Go(Choice[Front], frozen=True, tag="go"):
         ask = "Click each hex of the way, then stop" if self.plotting else "Click a hex"
         return Prompt(f"{name}: {left} MP{halved}. {ask}.", "7.2")
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         units, name = world.among(self.units), world.board.place_name
         unit, area, zone = units[0], supplied_area(world, side), world.zone(ENEMY[side])
         for action in world.legal(side):

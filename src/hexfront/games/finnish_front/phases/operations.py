@@ -21,22 +21,22 @@ from hexfront.games.finnish_front.phases.reinforcements import Convert, Reinforc
 from hexfront.games.finnish_front.rules import air
 from hexfront.games.finnish_front.rules.stacking import Overstack
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import listed
 
 
-def in_play(front: Front) -> list[str]:
-    late = any(turn.event == "new commands" for turn in front.kit.turns[: front.state.turn])
+def in_play(world: FinnishFrontWorld) -> list[str]:
+    late = any(turn.event == "new commands" for turn in world.components.turns[: world.state.turn])
     return [command for command, formation in COMMANDS.items() if late or not formation.late]
 
 
-def subordinates(front: Front, command: str) -> list[tuple[str, ...]]:
+def subordinates(world: FinnishFrontWorld, command: str) -> list[tuple[str, ...]]:
     """Each set of commands that a headquarters can activate with itself."""
     corps = {
         nation: [
             each
-            for each in in_play(front)
+            for each in in_play(world)
             if COMMANDS[each].nation == nation and not COMMANDS[each].headquarters
         ]
         for nation in (FINNISH, GERMAN, SOVIET)
@@ -47,7 +47,7 @@ def subordinates(front: Front, command: str) -> list[tuple[str, ...]]:
     singles: list[tuple[str, ...]] = [(each,) for each in own]
     if COMMANDS[command].nation != GERMAN:
         return singles
-    if front.month.year > 1941:
+    if world.month.year > 1941:
         return [*combinations(own, 2), *singles]
     return [
         *((german, finn) for german in own for finn in corps[FINNISH]),
@@ -60,24 +60,24 @@ def titles(commands: tuple[str, ...]) -> str:
     return listed(COMMANDS[command].title for command in commands)
 
 
-def members(front: Front, commands: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(unit.id for command in commands for unit in front.among(front.kit.members[command]))
+def members(world: FinnishFrontWorld, commands: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(unit.id for command in commands for unit in world.among(world.components.members[command]))
 
 
-class Summon(Choice[Front], frozen=True, tag="summon"):
+class Summon(Choice[FinnishFrontWorld], frozen=True, tag="summon"):
     command: str
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         actions = [f"with {' '.join(commands)}" for commands in subordinates(world, self.command)]
         return actions and [*actions, "alone"]
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         world.then(Operations((self.command,)))
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         world.then(Operations((self.command, *args)))
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb == "with" and args and set(args) <= set(COMMANDS):
             section = self.prompt(world, side).section
             if tuple(args[::-1]) in subordinates(world, self.command):
@@ -85,13 +85,13 @@ class Summon(Choice[Front], frozen=True, tag="summon"):
             return Refusal(section, "This headquarters cannot activate those with itself")
         return None
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(
             f"{COMMANDS[self.command].title} is drawn. Which commands act with it?",
             "21.19" if side == AXIS else "21.10",
         )
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         for commands in subordinates(world, self.command):
             short = " + ".join(COMMANDS[each].chit for each in commands)
             text, group = (short, "Two corps") if commands[1:] else (titles(commands), "One command")
@@ -105,12 +105,12 @@ class Summon(Choice[Front], frozen=True, tag="summon"):
         yield Offer("alone", "No other command")
 
 
-def closing(side: str) -> list[Step[Front]]:
+def closing(side: str) -> list[Step[FinnishFrontWorld]]:
     """What ends each sub-phase (8.2, 16.3, 21.23)."""
     return [Reinforce(AXIS, "called"), Overstack(side), Overstack(ENEMY[side]), LevelTrenches()]
 
 
-def sub_phases(side: str) -> dict[str, list[Step[Front]]]:
+def sub_phases(side: str) -> dict[str, list[Step[FinnishFrontWorld]]]:
     return {
         "reinforcement": [Convert(), Reinforce(side), Convert(), *closing(side)],  # a refit converts at once
         "movement": [BeginMovement(), *closing(side)],
@@ -118,34 +118,34 @@ def sub_phases(side: str) -> dict[str, list[Step[Front]]]:
     }
 
 
-def activate(front: Front, commands: tuple[str, ...], offensive: int) -> None:
-    state = front.state
+def activate(world: FinnishFrontWorld, commands: tuple[str, ...], offensive: int) -> None:
+    state = world.state
     state.side, state.stage = side_of(commands[0]), "reinforcement"
     state.commands, state.offensive = commands, offensive
-    state.sorties, state.trains, state.boats = air.sorties_for(front, commands), len(commands), len(commands)
+    state.sorties, state.trains, state.boats = air.sorties_for(world, commands), len(commands), len(commands)
 
 
-class Operations(Step[Front], frozen=True, tag="operations"):
+class Operations(Step[FinnishFrontWorld], frozen=True, tag="operations"):
     commands: tuple[str, ...]
     offensive: int = 0
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         activate(world, self.commands, self.offensive)
         world.say(titles(self.commands), "5.1", world.state.side, "heading")
         world.then(*(step for steps in sub_phases(world.state.side).values() for step in steps))
 
 
-class LevelTrenches(Step[Front], frozen=True, tag="level-trenches"):
+class LevelTrenches(Step[FinnishFrontWorld], frozen=True, tag="level-trenches"):
     """An entrenchment lasts while the side that dug it is in the hex as each sub-phase ends."""
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         world.state.entrenched = {
             at: side for at, side in world.state.entrenched.items() if world.holds(side, int(at))
         }
 
 
-class EndOperations(Step[Front], frozen=True, tag="end-operations"):
-    def run(self, world: Front) -> None:
+class EndOperations(Step[FinnishFrontWorld], frozen=True, tag="end-operations"):
+    def run(self, world: FinnishFrontWorld) -> None:
         state = world.state
         for id_, unit in state.units.items():
             if unit.hex and unit != (plain := Unit(id_, "map", unit.hex)):

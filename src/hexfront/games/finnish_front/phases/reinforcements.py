@@ -10,7 +10,7 @@ from hexfront.games.finnish_front.rules import air
 from hexfront.games.finnish_front.rules.stacking import crowding_note
 from hexfront.games.finnish_front.rules.supply import in_supply, irreplaceable, supplied_area
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, parse_hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Offer, Prompt
@@ -26,67 +26,74 @@ _WHERE = {
 }
 
 
-def sites(front: Front, counter: Counter) -> HexSet:
-    board, grid, enemy = front.board, front.grid, ENEMY[counter.side]
-    closed, open_ = front.occupied[enemy] | front.zone(enemy), board.land & ~front.going.banned(counter)
+def sites(world: FinnishFrontWorld, counter: Counter) -> HexSet:
+    board, grid, enemy = world.board, world.grid, ENEMY[counter.side]
+    closed, open_ = (
+        world.occupied[enemy] | world.zone(enemy),
+        board.land & ~world.terrain_costs.banned(counter),
+    )
     if counter.static:
-        area = supplied_area(front, counter.side)
+        area = supplied_area(world, counter.side)
         own = [
-            unit for unit in front.boxed(counter.side, "map") if front.counter(unit).nation == counter.nation
+            unit for unit in world.boxed(counter.side, "map") if world.counter(unit).nation == counter.nation
         ]
-        return open_ & grid.set_of(unit.hex for unit in own if in_supply(front, unit, area))
+        return open_ & grid.set_of(unit.hex for unit in own if in_supply(world, unit, area))
     if counter.type == "partisan" and counter.nation != GERMAN:
         return open_ & ~closed
     places = board.settled & open_
     if counter.nation == FINNISH:
-        return places & front.going.homeland & ~closed
-    lost = grid.set_of(int(at) for at, side in front.state.control.items() if side == enemy)
+        return places & world.terrain_costs.homeland & ~closed
+    lost = grid.set_of(int(at) for at, side in world.state.control.items() if side == enemy)
     if counter.nation == GERMAN:
         ports = (
-            0 if GERMAN_LANDING in front.state.happened else board.areas["axis supply"] & front.going.homeland
+            0
+            if GERMAN_LANDING in world.state.happened
+            else board.areas["axis supply"] & world.terrain_costs.homeland
         )
         return places & board.regions["norway"] | ports & open_ & ~lost & ~closed
-    linked = front.going.trunk(SOVIET, roads=False).flood(board.areas["rail exits"] & ~closed, ~closed)
+    linked = world.terrain_costs.trunk(SOVIET, roads=False).flood(
+        board.areas["rail exits"] & ~closed, ~closed
+    )
     return (
-        places & board.regions["ussr"] & linked & ~lost or board.areas["east edge"] & ~front.occupied[enemy]
+        places & board.regions["ussr"] & linked & ~lost or board.areas["east edge"] & ~world.occupied[enemy]
     )
 
 
-def refit_cost(front: Front, unit: Unit) -> int:
-    return front.counter(unit).tactical * (2 if unit.box == "dead" else 1)
+def refit_cost(world: FinnishFrontWorld, unit: Unit) -> int:
+    return world.counter(unit).tactical * (2 if unit.box == "dead" else 1)
 
 
-def funds(front: Front, counter: Counter) -> int:
-    purses = front.state.purses
+def funds(world: FinnishFrontWorld, counter: Counter) -> int:
+    purses = world.state.purses
     return purses.get(counter.nation, 0) + (purses.get(AXIS, 0) if counter.side == AXIS else 0)
 
 
-def _pay(front: Front, counter: Counter, cost: int) -> None:
+def _pay(world: FinnishFrontWorld, counter: Counter, cost: int) -> None:
     """From the nation's own points first, since the others serve either."""
-    purses = front.state.purses
+    purses = world.state.purses
     own = min(cost, purses.get(counter.nation, 0))
     purses[counter.nation] = purses.get(counter.nation, 0) - own
     if cost > own:
         purses[AXIS] -= cost - own
 
 
-def refuse_refit(front: Front, unit: Unit) -> Refusal | None:
-    counter = front.counter(unit)
+def refuse_refit(world: FinnishFrontWorld, unit: Unit) -> Refusal | None:
+    counter = world.counter(unit)
     if irreplaceable(counter):
         return Refusal("21.16", "Soviet armored and motorized divisions are never replaced")
-    if unit.box != "refit" and not (unit.box == "dead" and front.plays("refit-dead")):
+    if unit.box != "refit" and not (unit.box == "dead" and world.plays("refit-dead")):
         return Refusal("13.8", "Only a unit in the Refit Box can be refitted")
-    if (cost := refit_cost(front, unit)) > (points := funds(front, counter)):
+    if (cost := refit_cost(world, unit)) > (points := funds(world, counter)):
         return Refusal("13.8", f"It costs {cost} in refit points, with only {points} left for it")
-    return None if sites(front, counter) else Refusal("13.3", "There is nowhere to place it")
+    return None if sites(world, counter) else Refusal("13.3", "There is nowhere to place it")
 
 
-class Convert(Step[Front], frozen=True, tag="convert"):
+class Convert(Step[FinnishFrontWorld], frozen=True, tag="convert"):
     """13.9"""
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         state = world.state
-        for new in world.kit.conversions:
+        for new in world.components.conversions:
             old = state.units[new.replaces]
             due = state.units[new.id].box == "due" and new.turn <= state.turn
             if due and old.hex and world.is_activated(old) and in_supply(world, old):
@@ -97,37 +104,37 @@ class Convert(Step[Front], frozen=True, tag="convert"):
                 state.stacks[label(old.hex)] = order
 
 
-class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
+class Reinforce(Choice[FinnishFrontWorld], frozen=True, tag="reinforce"):
     """Arrivals must be placed. `only` is "called" for what an event brings, or "refits" for any command's."""
 
     only: str = ""
 
-    def arriving(self, front: Front) -> list[Unit]:
-        state, units = front.state, front.state.units
+    def arriving(self, world: FinnishFrontWorld) -> list[Unit]:
+        state, units = world.state, world.state.units
         if self.only:
-            waiting = front.boxed(self.side, "called") if self.only == "called" else []
+            waiting = world.boxed(self.side, "called") if self.only == "called" else []
         else:
             waiting = [
                 units[id_]
                 for command in state.commands
-                for id_ in front.kit.members[command]
+                for id_ in world.components.members[command]
                 if units[id_].box == "due"
-                and front.counters[id_].turn <= state.turn
-                and not front.counters[id_].replaces
+                and world.counters[id_].turn <= state.turn
+                and not world.counters[id_].replaces
             ]
-        return [unit for unit in waiting if sites(front, front.counter(unit))]
+        return [unit for unit in waiting if sites(world, world.counter(unit))]
 
-    def refittable(self, front: Front) -> list[Unit]:
+    def refittable(self, world: FinnishFrontWorld) -> list[Unit]:
         if self.only == "called":
             return []
-        lost = front.boxed(self.side, "refit") + (
-            front.boxed(self.side, "dead") if front.plays("refit-dead") else []
+        lost = world.boxed(self.side, "refit") + (
+            world.boxed(self.side, "dead") if world.plays("refit-dead") else []
         )
         return [
-            unit for unit in lost if (self.only or front.is_activated(unit)) and not refuse_refit(front, unit)
+            unit for unit in lost if (self.only or world.is_activated(unit)) and not refuse_refit(world, unit)
         ]
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         arriving = [f"take {unit.id}" for unit in self.arriving(world)]
         actions = arriving + [f"refit {unit.id}" for unit in self.refittable(world)]
         if not self.only:
@@ -138,7 +145,7 @@ class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
                 actions += flights
         return actions + ["done"] * bool(actions and not arriving)
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         for unit in world.boxed(self.side, "called") if self.only == "called" else ():
             world.stow(unit.id, "due")
             world.say(
@@ -147,11 +154,11 @@ class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
                 self.side,
             )
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb != "done":
             world.then(air.Mission(side, args[0]) if verb == "fly" else Arrive(side, args[0]), self)
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         unit = world.state.units.get(args[0]) if args else None
         if verb == "take" and unit and world.counter(unit).side == side:
             return Refusal("13.1", "A reinforcement needs its turn, its command and a hex to arrive in")
@@ -161,7 +168,7 @@ class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
             return refuse_refit(world, unit) or Refusal("4.2", "Its command is not activated")
         return air.refuse_flight(world, side, args[0]) if verb == "fly" and args else None
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         if self.arriving(world):
             return Prompt("Choose a reinforcement to place.", "13.2")
         if self.refittable(world):
@@ -170,7 +177,7 @@ class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
             )
         return Prompt("Some of your units are out of supply. Fly supply to them before they move?", "18.6")
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         for action in world.legal(side):
             verb, _, id_ = action.partition(" ")
             if verb == "take":
@@ -186,13 +193,13 @@ class Reinforce(Choice[Front], frozen=True, tag="reinforce"):
                 yield air.flight_offer(world, action) if id_ else Offer(action, "Go on", primary=True)
 
 
-class Arrive(Choice[Front], frozen=True, tag="arrive"):
+class Arrive(Choice[FinnishFrontWorld], frozen=True, tag="arrive"):
     unit: str
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         return [*world.grid.actions("place", sites(world, world.counters[self.unit])), "cancel"]
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "cancel":
             return
         unit, counter, at = world.state.units[self.unit], world.counters[self.unit], int(args[0])
@@ -206,7 +213,7 @@ class Arrive(Choice[Front], frozen=True, tag="arrive"):
         world.say(text, "13.8" if refitted else "13.2", side, path=[at])
         world.enter(side, at)
 
-    def _rule(self, world: Front) -> tuple[str, str]:
+    def _rule(self, world: FinnishFrontWorld) -> tuple[str, str]:
         counter = world.counters[self.unit]
         section, where = _WHERE[counter.nation]
         if counter.static:
@@ -215,7 +222,7 @@ class Arrive(Choice[Front], frozen=True, tag="arrive"):
             where = "any hex of its own country that is clear of enemy units and zones"
         return "21.15" if counter.nation == SOVIET and where != _WHERE[SOVIET][1] else section, where
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         section, where = self._rule(world)
         return (
             Refusal(section, f"It arrives in {where}")
@@ -223,13 +230,13 @@ class Arrive(Choice[Front], frozen=True, tag="arrive"):
             else None
         )
 
-    def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
         return f"place {label(hex_)}"
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(f"Click a hex for the {world.counters[self.unit]}.", self._rule(world)[0])
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         for at in world.grid.members(sites(world, world.counters[self.unit])):
             note = crowding_note(world, at)
             warning = f"{note} One unit there will be eliminated before it can move." * bool(note)

@@ -23,7 +23,7 @@ from hexfront.games.finnish_front.phases.reinforcements import GERMAN_LANDING
 from hexfront.games.finnish_front.rules import victory
 from hexfront.games.finnish_front.rules.supply import eliminate, eliminate_together, in_supply, supplied_area
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.view.scene import Offer, Prompt
 from hexfront.wargame.roll_luck import low
@@ -34,21 +34,21 @@ _FINNISH_WITHDRAWALS = 3
 FIRST_PLAYER = AXIS
 
 
-def refit_points(front: Front) -> dict[str, int]:
-    purses, towns = {**_REFIT_POINTS[front.month.year], AXIS: 0}, front.board.named(*THREE_TOWNS)
+def refit_points(world: FinnishFrontWorld) -> dict[str, int]:
+    purses, towns = {**_REFIT_POINTS[world.month.year], AXIS: 0}, world.board.named(*THREE_TOWNS)
     for side, bonus in _THREE_TOWNS_BONUS.items():
-        purses[side] += bonus * ((towns & front.occupied[side]).bit_count() == len(THREE_TOWNS))
+        purses[side] += bonus * ((towns & world.occupied[side]).bit_count() == len(THREE_TOWNS))
     return purses
 
 
-class BeginTurn(Step[Front], frozen=True, tag="begin-turn"):
-    def run(self, world: Front) -> None:
+class BeginTurn(Step[FinnishFrontWorld], frozen=True, tag="begin-turn"):
+    def run(self, world: FinnishFrontWorld) -> None:
         state = world.state
         state.turn, state.stage = state.turn + 1, "draw"
-        month, steps = world.month, list[Step[Front]]()
+        month, steps = world.month, list[Step[FinnishFrontWorld]]()
         world.say(f"Turn {state.turn}: {month.name} {month.year}, {month.weather}", "4.2", None, "heading")
         state.cup, state.purses = (*in_play(world), HIGH_COMMAND), refit_points(world)
-        for marker in world.kit.markers:
+        for marker in world.components.markers:
             if state.units[marker.id].box == "due" and marker.turn <= state.turn:
                 world.stow(marker.id, "ready")
                 world.say(f"A {marker} arrives.", "13.1", marker.side)
@@ -70,13 +70,13 @@ class BeginTurn(Step[Front], frozen=True, tag="begin-turn"):
         world.then(*steps, LevelTrenches(), Draw(FIRST_PLAYER), EndTurn())
 
 
-class Draw(Choice[Front], frozen=True, tag="draw"):
+class Draw(Choice[FinnishFrontWorld], frozen=True, tag="draw"):
     passed: bool = False  # the other player has just done so
 
-    def actions(self, world: Front) -> tuple[str, ...]:
+    def actions(self, world: FinnishFrontWorld) -> tuple[str, ...]:
         return ("draw", "pass") if world.state.cup else ()
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         state = world.state
         if verb == "pass":
             world.say(f"The {SIDE_NAME[side]} player passes.", "4.5", side)
@@ -89,21 +89,21 @@ class Draw(Choice[Front], frozen=True, tag="draw"):
         first = [HighCommand(), EndOperations()] if chit == HIGH_COMMAND else [Summon(side_of(chit), chit)]
         world.then(*first, Draw(ENEMY[side]))
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         ending = " The enemy has passed, so a pass ends the turn." * self.passed
         left = len(world.state.cup)
         what = f"one of the {left} markers" if left > 1 else "the last marker"
         return Prompt(f"Draw {what} in the cup, or pass.{ending}", "4.2", standing=("draw",))
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield Offer("draw", "Draw", detail="The marker's owner acts, whoever draws it.", primary=True)
         own = sum(chit != HIGH_COMMAND and side_of(chit) == side for chit in world.state.cup)
         warning = f"The turn will end with {own} of your markers undrawn." * bool(self.passed and own)
         yield Offer("pass", "Pass", section="4.5", confirm=warning)
 
 
-class EndTurn(Step[Front], frozen=True, tag="end-turn"):
-    def run(self, world: Front) -> None:
+class EndTurn(Step[FinnishFrontWorld], frozen=True, tag="end-turn"):
+    def run(self, world: FinnishFrontWorld) -> None:
         state = world.state
         state.stage = "inter-phase"
         order = FIRST_PLAYER, ENEMY[FIRST_PLAYER]
@@ -114,7 +114,7 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
             area = supplied_area(world, side)
             for unit in [each for each in world.boxed(side, "map") if not in_supply(world, each, area)]:
                 self._starve(world, unit)
-        for marker in world.kit.markers:
+        for marker in world.components.markers:
             if state.units[marker.id].box in ("used", "map"):
                 world.stow(marker.id, "ready")
         state.happened = tuple(each for each in state.happened if each != GERMAN_LANDING)
@@ -132,10 +132,10 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
         else:
             world.then(BeginTurn())
 
-    def _starve(self, front: Front, unit: Unit) -> None:
-        sheltered = unit.hex in front.board.places or front.dug_in(unit.hex) or front.fortified(unit.hex)
-        roll, side = front.roll(D6, f"attrition at {label(unit.hex)}"), front.counter(unit).side
-        front.say(
+    def _starve(self, world: FinnishFrontWorld, unit: Unit) -> None:
+        sheltered = unit.hex in world.board.places or world.dug_in(unit.hex) or world.fortified(unit.hex)
+        roll, side = world.roll(D6, f"attrition at {label(unit.hex)}"), world.counter(unit).side
+        world.say(
             f"An unsupplied {SIDE_NAME[side]} unit at {label(unit.hex)} rolls for attrition.",
             "27.1",
             side,
@@ -143,19 +143,19 @@ class EndTurn(Step[Front], frozen=True, tag="end-turn"):
             roll=roll,
             luck=low(side, roll, D6),
         )
-        if roll >= (5 if front.weather == "winter" and not sheltered else 6):
-            eliminate(front, unit, "wastes away", "27.2", supplied=False)
+        if roll >= (5 if world.weather == "winter" and not sheltered else 6):
+            eliminate(world, unit, "wastes away", "27.2", supplied=False)
 
 
-class Commit(Choice[Front], frozen=True, tag="commit"):
+class Commit(Choice[FinnishFrontWorld], frozen=True, tag="commit"):
     """The two choose in secret, and both choices are shown together (28.2)."""
 
     first: bool | None = None  # what the other side chose, if it has
 
-    def actions(self, world: Front) -> tuple[str, ...]:
+    def actions(self, world: FinnishFrontWorld) -> tuple[str, ...]:
         return "commit", "decline"
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if self.first is None:
             world.then(Commit(ENEMY[side], verb == "commit"))
             return
@@ -168,13 +168,13 @@ class Commit(Choice[Front], frozen=True, tag="commit"):
                 each,
             )
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         text = (
             "Make a full commitment? It brings a contingency unit each turn, "
             "but if you alone make it, anything short of a strategic victory is a defeat."
         )
         return Prompt(text, "28.2")
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield Offer("commit", "Commit fully")
         yield Offer("decline", "Hold back")

@@ -20,7 +20,7 @@ from hexfront.games.finnish_front.constants import (
     SOVIET,
     STRIKE,
 )
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Offer, Prompt
@@ -29,40 +29,40 @@ _SORTIES = {GERMAN: 2, FINNISH: 2, SOVIET: 1}  # for each activated command (21.
 _IN_SUPPORT = {GERMAN: 3, FINNISH: 2, SOVIET: 1}  # of one attack (18.2)
 
 
-def sorties_for(front: Front, commands: Sequence[str]) -> dict[str, int]:
+def sorties_for(world: FinnishFrontWorld, commands: Sequence[str]) -> dict[str, int]:
     sorties: dict[str, int] = {}
     for command in commands:
         nation = COMMANDS[command].nation
         sorties[nation] = sorties.get(nation, 0) + (
-            len(front.kit.markers) if command == LUFTFLOTTE else _SORTIES[nation]
+            len(world.components.markers) if command == LUFTFLOTTE else _SORTIES[nation]
         )
     return sorties
 
 
-def support_limit(front: Front) -> int:
-    return sum(_IN_SUPPORT[COMMANDS[command].nation] for command in front.state.commands)
+def support_limit(world: FinnishFrontWorld) -> int:
+    return sum(_IN_SUPPORT[COMMANDS[command].nation] for command in world.state.commands)
 
 
 def _force(marker: Counter) -> str:
     return SOVIET if marker.nation == BRITISH else marker.nation
 
 
-def flights_left(front: Front, side: str) -> int:
+def flights_left(world: FinnishFrontWorld, side: str) -> int:
     """In this turn. Bad weather halves a side's markers (21.40, 21.41)."""
     boxes = [
-        front.state.units[each.id].box
-        for each in front.kit.markers
+        world.state.units[each.id].box
+        for each in world.components.markers
         if each.side == side and each.type != NAVAL
     ]
     flown = boxes.count("used") + boxes.count("map")
     held = flown + boxes.count("ready")
-    return (held if front.weather == "summer" else (held + 1) // 2) - flown
+    return (held if world.weather == "summer" else (held + 1) // 2) - flown
 
 
-def flyable(front: Front, side: str) -> list[Counter]:
+def flyable(world: FinnishFrontWorld, side: str) -> list[Counter]:
     """One of each kind that can be activated now."""
-    state, kinds = front.state, dict[tuple[str, str], Counter]()
-    for marker in front.kit.markers:
+    state, kinds = world.state, dict[tuple[str, str], Counter]()
+    for marker in world.components.markers:
         if (
             marker.side == side
             and state.sorties.get(_force(marker))
@@ -70,56 +70,58 @@ def flyable(front: Front, side: str) -> list[Counter]:
             and (marker.type == STRIKE or (marker.type == AIRLIFT and LUFTFLOTTE not in state.commands))
         ):
             kinds.setdefault((marker.nation, marker.type), marker)
-    return list(kinds.values()) if kinds and flights_left(front, side) > 0 else []
+    return list(kinds.values()) if kinds and flights_left(world, side) > 0 else []
 
 
-def take_off(front: Front, marker: Counter) -> None:
-    front.state.sorties[_force(marker)] -= 1
-    front.stow(marker.id, "used")
+def take_off(world: FinnishFrontWorld, marker: Counter) -> None:
+    world.state.sorties[_force(marker)] -= 1
+    world.stow(marker.id, "used")
 
 
-def airspace(front: Front, marker: Counter) -> HexSet:
+def airspace(world: FinnishFrontWorld, marker: Counter) -> HexSet:
     """21.29"""
-    return front.grid.everywhere & ~(front.board.areas["no finnish air"] if marker.nation == FINNISH else 0)
+    return world.grid.everywhere & ~(world.board.areas["no finnish air"] if marker.nation == FINNISH else 0)
 
 
-def aloft(front: Front, side: str) -> dict[str, Hex]:
-    units = front.state.units
+def aloft(world: FinnishFrontWorld, side: str) -> dict[str, Hex]:
+    units = world.state.units
     return {
-        each.id: units[each.id].hex for each in front.kit.markers if each.side == side and units[each.id].hex
+        each.id: units[each.id].hex
+        for each in world.components.markers
+        if each.side == side and units[each.id].hex
     }
 
 
-def patrols(front: Front, side: str, at: Hex) -> list[str]:
+def patrols(world: FinnishFrontWorld, side: str, at: Hex) -> list[str]:
     """This side's interdiction markers that could turn back a flight to the hex (25.1)."""
-    markers = aloft(front, side) if front.plays("air-patrol") else {}
+    markers = aloft(world, side) if world.plays("air-patrol") else {}
     return [
-        id_ for id_, over in markers.items() if front.counters[id_].type == STRIKE and distance(over, at) <= 1
+        id_ for id_, over in markers.items() if world.counters[id_].type == STRIKE and distance(over, at) <= 1
     ]
 
 
-def missions(front: Front, marker: Counter) -> dict[str, HexSet]:
-    grid, open_ = front.grid, airspace(front, marker)
+def missions(world: FinnishFrontWorld, marker: Counter) -> dict[str, HexSet]:
+    grid, open_ = world.grid, airspace(world, marker)
     if marker.type == AIRLIFT:
-        return {"supply": front.grid.everywhere}
-    found = {"intercept": grid.set_of(aloft(front, ENEMY[marker.side]).values()) & open_}
-    if marker.nation != SOVIET or front.month.year > 1941:  # 21.43
+        return {"supply": world.grid.everywhere}
+    found = {"intercept": grid.set_of(aloft(world, ENEMY[marker.side]).values()) & open_}
+    if marker.nation != SOVIET or world.month.year > 1941:  # 21.43
         taken = [
             at
             for side in ENEMY
-            for id_, at in aloft(front, side).items()
-            if front.counters[id_].type == STRIKE
+            for id_, at in aloft(world, side).items()
+            if world.counters[id_].type == STRIKE
         ]
         found["interdict"] = open_ & ~grid.set_of(taken)
     return found
 
 
-def flights(front: Front, side: str) -> list[str]:
-    return [f"fly {marker.id}" for marker in flyable(front, side) if any(missions(front, marker).values())]
+def flights(world: FinnishFrontWorld, side: str) -> list[str]:
+    return [f"fly {marker.id}" for marker in flyable(world, side) if any(missions(world, marker).values())]
 
 
-def flight_offer(front: Front, action: str) -> Offer:
-    marker = front.counters[action[4:]]
+def flight_offer(world: FinnishFrontWorld, action: str) -> Offer:
+    marker = world.counters[action[4:]]
     text = (
         "Aerial supply"
         if marker.type == AIRLIFT
@@ -135,32 +137,32 @@ def flight_offer(front: Front, action: str) -> Offer:
     )
 
 
-def refuse_flight(front: Front, side: str, id_: str) -> Refusal | None:
-    marker = front.counters.get(id_)
+def refuse_flight(world: FinnishFrontWorld, side: str, id_: str) -> Refusal | None:
+    marker = world.counters.get(id_)
     if marker is None or marker.command or marker.side != side or marker.type == NAVAL:
         return None
-    if front.state.units[id_].box != "ready":
+    if world.state.units[id_].box != "ready":
         return Refusal("18.1", "That marker is not available")
-    if flights_left(front, side) <= 0:
+    if flights_left(world, side) <= 0:
         return Refusal(
-            "21.40" if front.weather == "winter" else "21.41", "In this weather only half of your markers fly"
+            "21.40" if world.weather == "winter" else "21.41", "In this weather only half of your markers fly"
         )
-    if not front.state.sorties.get(_force(marker)):
+    if not world.state.sorties.get(_force(marker)):
         return Refusal(
             "21.10" if side == SOVIET else "21.20", "The activated commands cannot call on that marker"
         )
-    if marker.type == AIRLIFT and LUFTFLOTTE in front.state.commands:
+    if marker.type == AIRLIFT and LUFTFLOTTE in world.state.commands:
         return Refusal("18.7", "Luftflotte Five on its own flies no supply")
-    if not any(missions(front, marker).values()):
+    if not any(missions(world, marker).values()):
         return Refusal("21.43", "In 1941 Soviet aircraft do not interdict")
-    first = next(each for each in flyable(front, side) if str(each) == str(marker))
+    first = next(each for each in flyable(world, side) if str(each) == str(marker))
     return None if first is marker else Refusal("18.1", f"Markers of a kind fly in order: {first.id} is next")
 
 
-class Mission(Choice[Front], frozen=True, tag="mission"):
+class Mission(Choice[FinnishFrontWorld], frozen=True, tag="mission"):
     marker: str
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         found = missions(world, world.counters[self.marker]).items()
         actions = [action for verb, hexes in found for action in world.grid.actions(verb, hexes)]
         targets = list(aloft(world, ENEMY[self.side]).values())
@@ -168,12 +170,12 @@ class Mission(Choice[Front], frozen=True, tag="mission"):
         shared = [f"intercept {label(at)}" for at in dict.fromkeys(targets) if targets.count(at) > 1]
         return [*actions, *(f"{action} supply" for action in shared if action in actions), "cancel"]
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb != "cancel":
             take_off(world, world.counters[self.marker])
             world.then(Patrol(ENEMY[side], self.marker, verb, int(args[0]), at_supply=bool(args[1:])))
 
-    def refuse(self, world: Front, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         marker, at = world.counters[self.marker], parse_hex(args[0]) if args else None
         if (
             at is None
@@ -190,12 +192,12 @@ class Mission(Choice[Front], frozen=True, tag="mission"):
             return Refusal("21.43", "In 1941 Soviet aircraft do not interdict")
         return Refusal("18.3", "A hex takes one interdiction marker")
 
-    def intent(self, world: Front, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
         legal = world.legal(side)
         actions = [f"{verb} {label(hex_)}" for verb in ("interdict", "intercept", "supply")]
         return max(actions, key=legal.__contains__)
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         marker = world.counters[self.marker]
         if marker.type == AIRLIFT:
             return Prompt("Click the hex to supply from the air.", "18.6")
@@ -203,7 +205,7 @@ class Mission(Choice[Front], frozen=True, tag="mission"):
             return Prompt("Click an enemy air marker to intercept.", "18.4")
         return Prompt("Click a hex to interdict, or an enemy air marker to intercept.", "18.3")
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         for action in self.actions(world)[:-1]:
             verb, at, *supply = action.split()
             text = f"Intercept the aerial supply at {at}" if supply else f"{verb.title()} {at}"
@@ -213,7 +215,7 @@ class Mission(Choice[Front], frozen=True, tag="mission"):
         yield Offer("cancel", "Keep it", cancel=True)
 
 
-class Patrol(Choice[Front], frozen=True, tag="patrol"):
+class Patrol(Choice[FinnishFrontWorld], frozen=True, tag="patrol"):
     """The enemy's marker is on its way, and flies its mission unless a patrol turns it back (25.1)."""
 
     marker: str
@@ -221,11 +223,11 @@ class Patrol(Choice[Front], frozen=True, tag="patrol"):
     at: Hex
     at_supply: bool = False  # it intercepts the aerial supply of a hex that is interdicted too
 
-    def actions(self, world: Front) -> list[str]:
+    def actions(self, world: FinnishFrontWorld) -> list[str]:
         guards = [f"patrol {id_}" for id_ in patrols(world, self.side, self.at)]
         return guards and ["allow", *guards]
 
-    def run(self, world: Front) -> None:
+    def run(self, world: FinnishFrontWorld) -> None:
         marker, at, battle = world.counters[self.marker], label(self.at), world.state.battle
         if self.mission == "support":
             assert battle is not None
@@ -249,7 +251,7 @@ class Patrol(Choice[Front], frozen=True, tag="patrol"):
                 f"A {marker} {verb} {world.board.place_name(self.at)}.", section, marker.side, path=[self.at]
             )
 
-    def apply(self, world: Front, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "allow":
             self.run(world)
         else:
@@ -257,12 +259,12 @@ class Patrol(Choice[Front], frozen=True, tag="patrol"):
             text = f"The {SIDE_NAME[side]} patrol turns back a {world.counters[self.marker]}, and goes home."
             world.say(text, "25.1", side, path=[self.at])
 
-    def prompt(self, world: Front, side: str) -> Prompt:
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         aim = {"support": "support the attack", "supply": "drop supplies"}.get(self.mission, self.mission)
         text = f"A {world.counters[self.marker]} is flying to {label(self.at)} to {aim}. Turn it back?"
         return Prompt(text, "25.1", standing=("markers",))
 
-    def offers(self, world: Front, side: str) -> Iterator[Offer]:
+    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield Offer("allow", "Let it through", primary=True)
         for id_ in patrols(world, side, self.at):
             yield Offer(f"patrol {id_}", f"Spend the marker at {label(world.state.units[id_].hex)}")

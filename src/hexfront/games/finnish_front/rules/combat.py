@@ -8,7 +8,7 @@ from hexfront.engine.dice import D6
 from hexfront.games.finnish_front.constants import ENEMY
 from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.state import Battle, Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, labels
 from hexfront.view.scene import Fact, Odds, Outcome
 from hexfront.view.words import fraction, listed
@@ -40,68 +40,68 @@ class Assessment(Struct, frozen=True):
     def percent(self) -> int | None:
         return self.attack * 100 // self.defence if self.defence else None if self.attack else 0
 
-    def column(self, front: Front, table: str) -> int:
-        chart = front.kit.tables[table]
+    def column(self, world: FinnishFrontWorld, table: str) -> int:
+        chart = world.components.tables[table]
         last = len(chart.floors) - 1
         base = last if self.percent is None else chart.column(self.percent)
         return max(0, min(last, base + sum(columns for columns, _, _ in self.shifts)))
 
 
-def supplied_for_combat(front: Front, units: Sequence[Unit]) -> list[bool]:
-    area = supplied_area(front, front.counter(units[0]).side) if units else 0
-    return [unit.landed or in_supply(front, unit, area) for unit in units]
+def supplied_for_combat(world: FinnishFrontWorld, units: Sequence[Unit]) -> list[bool]:
+    area = supplied_area(world, world.counter(units[0]).side) if units else 0
+    return [unit.landed or in_supply(world, unit, area) for unit in units]
 
 
-def strength(front: Front, units: Sequence[Unit]) -> int:
-    supplied = supplied_for_combat(front, units)
-    return sum(front.counter(unit).combat * (1 + fed) for unit, fed in zip(units, supplied, strict=True))
+def strength(world: FinnishFrontWorld, units: Sequence[Unit]) -> int:
+    supplied = supplied_for_combat(world, units)
+    return sum(world.counter(unit).combat * (1 + fed) for unit, fed in zip(units, supplied, strict=True))
 
 
-def unsupplied(front: Front, battle: Battle) -> tuple[str, ...]:
+def unsupplied(world: FinnishFrontWorld, battle: Battle) -> tuple[str, ...]:
     if battle.unsupplied is not None:
         return battle.unsupplied
-    forces = front.among(battle.attackers), front.among(battle.defenders)
+    forces = world.among(battle.attackers), world.among(battle.defenders)
     return tuple(
         unit.id
         for units in forces
-        for unit, fed in zip(units, supplied_for_combat(front, units), strict=True)
+        for unit, fed in zip(units, supplied_for_combat(world, units), strict=True)
         if not fed
     )
 
 
-def ground_shifts(front: Front, origins: Sequence[Hex], targets: Sequence[Hex]) -> list[Shift]:
+def ground_shifts(world: FinnishFrontWorld, origins: Sequence[Hex], targets: Sequence[Hex]) -> list[Shift]:
     """Those that both sides can read from the map."""
-    going, board = front.going, front.board
-    best = max(targets, key=going.shift.__getitem__)
+    costs, board = world.terrain_costs, world.board
+    best = max(targets, key=costs.shift.__getitem__)
     place = board.places.get(best)
-    built_up = place and front.kit.terrain[place.kind].shift == going.shift[best]
+    built_up = place and world.components.terrain[place.kind].shift == costs.shift[best]
     shifts = [
-        (-going.shift[best], (place.kind if place and built_up else board.terrain[best]).title(), "10.17")
+        (-costs.shift[best], (place.kind if place and built_up else board.terrain[best]).title(), "10.17")
     ]
-    sides = [going.hexside(origin, target, front.weather) for origin in origins for target in targets]
+    sides = [costs.hexside(origin, target, world.weather) for origin in origins for target in targets]
     shifts.append((-min(side.shift if side else 0 for side in sides), "Across water", "10.19"))
-    shifts.append((front.state.offensive, "Offensive", "10.20"))
+    shifts.append((world.state.offensive, "Offensive", "10.20"))
     return shifts
 
 
-def assess(front: Front, battle: Battle) -> Assessment:
-    attackers, defenders = front.among(battle.attackers), front.among(battle.defenders)
-    types, targets, board = [front.counter(unit).type for unit in attackers], battle.targets, front.board
-    shifts = ground_shifts(front, battle.origins, targets)
-    fortress = any(front.counter(unit).static for unit in defenders)
-    dug_in = fortress or any(map(front.dug_in, targets))
+def assess(world: FinnishFrontWorld, battle: Battle) -> Assessment:
+    attackers, defenders = world.among(battle.attackers), world.among(battle.defenders)
+    types, targets, board = [world.counter(unit).type for unit in attackers], battle.targets, world.board
+    shifts = ground_shifts(world, battle.origins, targets)
+    fortress = any(world.counter(unit).static for unit in defenders)
+    dug_in = fortress or any(map(world.dug_in, targets))
     shifts.append((-dug_in, *(("Fortress", "16.5") if fortress else ("Entrenchment", "16.4"))))
     if "mountain" in types and any(board.terrain[at] in ("mountain", "rough") for at in targets):
         shifts.append((1, "Mountain troops", "17.1"))
-    halved = unsupplied(front, battle)
-    guns = sum(front.counter(unit).type == "artillery" and unit.id not in halved for unit in attackers)
+    halved = unsupplied(world, battle)
+    guns = sum(world.counter(unit).type == "artillery" and unit.id not in halved for unit in attackers)
     shifts.append((min(guns, len(types) - types.count("artillery")), "Artillery", "10.16"))
     city = any(at in board.places and board.places[at].kind == "city" for at in targets)
-    if "engineer" in types and front.plays("special-units") and (dug_in or city):
+    if "engineer" in types and world.plays("special-units") and (dug_in or city):
         shifts.append((1, "Engineers", "23.2"))
     shifts += [(battle.air, "Air support", "18.2"), (int(battle.naval), "Naval bombardment", "19.1")]
     attack, defence = (
-        sum(front.counter(unit).combat * (2 - (unit.id in halved)) for unit in units)
+        sum(world.counter(unit).combat * (2 - (unit.id in halved)) for unit in units)
         for units in (attackers, defenders)
     )
     return Assessment(attack, defence, tuple(each for each in shifts if each[0]))
@@ -116,16 +116,16 @@ def ratio_text(figures: Assessment) -> str:
     return f"{fraction(figures.attack, 2)}:{fraction(figures.defence, 2)}{percent}"
 
 
-def odds(front: Front, battle: Battle, table: str) -> Odds:
-    figures = assess(front, battle)
-    column, chart = figures.column(front, table), front.kit.tables[table]
+def odds(world: FinnishFrontWorld, battle: Battle, table: str) -> Odds:
+    figures = assess(world, battle)
+    column, chart = figures.column(world, table), world.components.tables[table]
     facts = [Fact("Attack to defence", ratio_text(figures), "10.13")]
-    halved = set(unsupplied(front, battle))
+    halved = set(unsupplied(world, battle))
     for role, ids in (("Attackers", battle.attackers), ("Defenders", battle.defenders)):
         if count := len(halved.intersection(ids)):
             facts.append(Fact(f"{role} out of supply", f"{count} of {len(ids)}, halved", "14.8"))
     facts += [Fact(cause, shift_text(columns), section) for columns, cause, section in figures.shifts]
-    facts.append(Fact("Column", front.kit.columns[table][column], "10.15"))
+    facts.append(Fact("Column", world.components.columns[table][column], "10.15"))
     faces: dict[str, list[int]] = {}
     for face in D6:
         faces.setdefault(chart.cells[face][column], []).append(face)
@@ -142,15 +142,15 @@ def odds(front: Front, battle: Battle, table: str) -> Odds:
     return Odds(f"{table.title()} table", tuple(facts), outcomes)
 
 
-def told(origins: Sequence[Hex], targets: Sequence[Hex]) -> str:
+def attack_text(origins: Sequence[Hex], targets: Sequence[Hex]) -> str:
     return f"from {listed(labels(origins))} on {listed(labels(targets))}"
 
 
-def battle_of(front: Front) -> Battle:
-    assert front.state.battle is not None
-    return front.state.battle
+def battle_of(world: FinnishFrontWorld) -> Battle:
+    assert world.state.battle is not None
+    return world.state.battle
 
 
-def involved(front: Front, side: str) -> list[Unit]:
-    battle = battle_of(front)
-    return front.among(battle.defenders if side == ENEMY[front.state.side] else battle.attackers)
+def involved(world: FinnishFrontWorld, side: str) -> list[Unit]:
+    battle = battle_of(world)
+    return world.among(battle.defenders if side == ENEMY[world.state.side] else battle.attackers)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, MP, SOVIET, points
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import Network, Toll, cost_in, union
@@ -15,7 +15,7 @@ _SEAS = {AXIS: (("baltic",),), SOVIET: (("barents", "white"), ("ladoga",), ("one
 
 
 class Reach(Struct, frozen=True):
-    front: Front
+    world: FinnishFrontWorld
     network: Network
     start: Hex
     seeds: list[HexSet]
@@ -26,40 +26,46 @@ class Reach(Struct, frozen=True):
     infiltrations: HexSet
 
     def cost(self, to: Hex) -> int:
-        return cost_in(self.waves, self.front.grid.bit[to])
+        return cost_in(self.waves, self.world.grid.bit[to])
 
     def path(self, to: Hex) -> list[Hex]:
         return [self.start, *self.network.trace(self.waves, self.seeds, self.stops, to, self.toll)]
 
     def step_cost(self, to: Hex) -> int:
         """Straight into a neighbouring hex, even if a way round is cheaper."""
-        return cost_in(self.seeds, self.front.grid.bit[to])
+        return cost_in(self.seeds, self.world.grid.bit[to])
 
     def steps(self) -> HexSet:
         return union(self.seeds)
 
 
-def allowance(front: Front, unit: Unit) -> int:
-    return front.counter(unit).movement * MP // (2 if unit.halved else 1) - unit.used
+def allowance(world: FinnishFrontWorld, unit: Unit) -> int:
+    return world.counter(unit).movement * MP // (2 if unit.halved else 1) - unit.used
 
 
-def eased(front: Front) -> HexSet:
+def eased(world: FinnishFrontWorld) -> HexSet:
     """Where engineers are at work (23.4)."""
-    if not front.kit.engineers:
+    if not world.components.engineers:
         return 0
-    hexes = front.grid.set_of(unit.hex for unit in front.among(front.kit.engineers) if unit.working)
-    return hexes | front.grid.around(hexes)
+    hexes = world.grid.set_of(unit.hex for unit in world.among(world.components.engineers) if unit.working)
+    return hexes | world.grid.around(hexes)
 
 
 def explore(
-    front: Front, unit: Unit, budget: int, *, first: HexSet = -1, barred: HexSet = 0, fresh: bool = True
+    world: FinnishFrontWorld,
+    unit: Unit,
+    budget: int,
+    *,
+    first: HexSet = -1,
+    barred: HexSet = 0,
+    fresh: bool = True,
 ) -> Reach:
     """With `first` for the hexes that it may enter first. A `fresh` unit can always afford one hex (7.6)."""
-    counter, bit = front.counter(unit), front.grid.bit
+    counter, bit = world.counter(unit), world.grid.bit
     enemy = ENEMY[counter.side]
-    network, zone = front.going.ways(counter, front.weather, eased(front)), front.zone(enemy)
-    barred |= front.occupied[enemy] | bit[unit.hex]
-    dear, held = front.interdicted(enemy), zone & bit[unit.hex]
+    network, zone = world.terrain_costs.ways(counter, world.weather, eased(world)), world.zone(enemy)
+    barred |= world.occupied[enemy] | bit[unit.hex]
+    dear, held = world.interdicted(enemy), zone & bit[unit.hex]
     seeds, slips = [0] * (budget + 1), 0
     for to, price in network.edges[unit.hex]:
         cost = price + MP * bool(dear & bit[to])
@@ -70,48 +76,48 @@ def explore(
         elif fresh or cost <= budget:
             seeds[min(cost, budget)] |= bit[to]
     waves = network.waves(seeds, barred, zone, (dear, MP))
-    return Reach(front, network, unit.hex, seeds, waves, zone, (dear, MP), union(waves), slips)
+    return Reach(world, network, unit.hex, seeds, waves, zone, (dear, MP), union(waves), slips)
 
 
-def reach(front: Front, unit: Unit) -> Reach:
-    found: Reach | None = front.memo.get(key := ("reach", unit))
+def reach(world: FinnishFrontWorld, unit: Unit) -> Reach:
+    found: Reach | None = world.memo.get(key := ("reach", unit))
     if found is None:
-        found = front.memo[key] = explore(front, unit, allowance(front, unit), fresh=not unit.moved)
+        found = world.memo[key] = explore(world, unit, allowance(world, unit), fresh=not unit.moved)
     return found
 
 
-def stakes(front: Front, side: str) -> HexSet:
+def capturable(world: FinnishFrontWorld, side: str) -> HexSet:
     """The hexes where passing through takes a place (21.4) or invades Finland (21.23)."""
-    places = front.grid.set_of(int(at) for at, holder in front.state.control.items() if holder != side)
-    invades = side == SOVIET and "invasion" not in front.state.happened
-    return places | (front.board.regions["finland"] if invades else 0)
+    places = world.grid.set_of(int(at) for at, holder in world.state.control.items() if holder != side)
+    invades = side == SOVIET and "invasion" not in world.state.happened
+    return places | (world.board.regions["finland"] if invades else 0)
 
 
-def refuse_moving(front: Front, unit: Unit) -> Refusal | None:
-    if not front.is_activated(unit):
-        return Refusal("7.1", f"The command of the {front.counter(unit)} is not activated")
-    if front.counter(unit).static:
+def refuse_moving(world: FinnishFrontWorld, unit: Unit) -> Refusal | None:
+    if not world.is_activated(unit):
+        return Refusal("7.1", f"The command of the {world.counter(unit)} is not activated")
+    if world.counter(unit).static:
         return Refusal("7.3", "A fortress never moves")
     if unit.working:
         return Refusal("23.4", "An engineer that eases the way stays put")
-    return Refusal("7.5", f"The {front.told(unit)} has finished its move") if unit.done else None
+    return Refusal("7.5", f"The {world.name_and_hex(unit)} has finished its move") if unit.done else None
 
 
-def refuse_move(front: Front, unit: Unit, to: Hex) -> Refusal:
+def refuse_move(world: FinnishFrontWorld, unit: Unit, to: Hex) -> Refusal:
     """Why a hex is out of the unit's reach."""
-    counter, grid = front.counter(unit), front.grid
+    counter, grid = world.counter(unit), world.grid
     enemy = ENEMY[counter.side]
-    if front.holds(enemy, to):
+    if world.holds(enemy, to):
         return Refusal("8.3", f"The enemy holds {label(to)}")
     origin = unit.hex if to in grid.neighbours[unit.hex] else to
-    if refusal := front.going.refuse_step(counter, origin, to, front.weather):
+    if refusal := world.terrain_costs.refuse_step(counter, origin, to, world.weather):
         return refusal
     if to in unit.blocked:
         return Refusal("9.5", f"The enemy has blocked its infiltration to {label(to)}")
-    ways, budget = front.going.ways(counter, front.weather, eased(front)), allowance(front, unit)
+    ways, budget = world.terrain_costs.ways(counter, world.weather, eased(world)), allowance(world, unit)
     if union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0)) & grid.bit[to]:
         if (
-            union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0, (front.interdicted(enemy), MP)))
+            union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0, (world.interdicted(enemy), MP)))
             & grid.bit[to]
         ):
             return Refusal("9.4", f"An enemy unit or zone of control stops it on the way to {label(to)}")
@@ -120,32 +126,35 @@ def refuse_move(front: Front, unit: Unit, to: Hex) -> Refusal:
     return Refusal("14.7" if halved else "7.2", f"{label(to)} is beyond its {points(budget)} MP{halved}")
 
 
-def _rails(front: Front, unit: Unit) -> HexSet:
-    counter = front.counter(unit)
+def _rails(world: FinnishFrontWorld, unit: Unit) -> HexSet:
+    counter = world.counter(unit)
     enemy = ENEMY[counter.side]
-    own = front.going.homeland if counter.side == AXIS else front.board.regions["ussr"]
+    own = world.terrain_costs.homeland if counter.side == AXIS else world.board.regions["ussr"]
     return own & ~(
-        front.occupied[enemy] | front.zone(enemy) | front.interdicted(enemy) | front.going.banned(counter)
+        world.occupied[enemy]
+        | world.zone(enemy)
+        | world.interdicted(enemy)
+        | world.terrain_costs.banned(counter)
     )
 
 
-def by_rail(front: Front, unit: Unit) -> HexSet:
-    return down_the_line(front, unit) if front.state.trains and not unit.moved else 0
+def by_rail(world: FinnishFrontWorld, unit: Unit) -> HexSet:
+    return rail_reach(world, unit) if world.state.trains and not unit.moved else 0
 
 
-def down_the_line(front: Front, unit: Unit) -> HexSet:
+def rail_reach(world: FinnishFrontWorld, unit: Unit) -> HexSet:
     """Where the unit's own open railways lead."""
-    open_, start = _rails(front, unit), front.grid.bit[unit.hex]
+    open_, start = _rails(world, unit), world.grid.bit[unit.hex]
     return (
-        front.going.trunk(front.counter(unit).side, roads=False).flood(start, open_) & ~start
+        world.terrain_costs.trunk(world.counter(unit).side, roads=False).flood(start, open_) & ~start
         if start & open_
         else 0
     )
 
 
-def rail_path(front: Front, unit: Unit, to: Hex) -> list[Hex]:
-    network, bit = front.going.trunk(front.counter(unit).side, roads=False), front.grid.bit
-    open_, rings = _rails(front, unit), [bit[unit.hex]]
+def rail_path(world: FinnishFrontWorld, unit: Unit, to: Hex) -> list[Hex]:
+    network, bit = world.terrain_costs.trunk(world.counter(unit).side, roads=False), world.grid.bit
+    open_, rings = _rails(world, unit), [bit[unit.hex]]
     while not rings[-1] & bit[to]:
         rings.append(rings[-1] | network.beyond(rings[-1]) & open_)
     path = [to]
@@ -154,40 +163,40 @@ def rail_path(front: Front, unit: Unit, to: Hex) -> list[Hex]:
     return path[::-1]
 
 
-def refuse_rail(front: Front, unit: Unit) -> Refusal:
-    section = "21.34" if front.counter(unit).side == AXIS else "21.35"
-    if not front.state.trains:
+def refuse_rail(world: FinnishFrontWorld, unit: Unit) -> Refusal:
+    section = "21.34" if world.counter(unit).side == AXIS else "21.35"
+    if not world.state.trains:
         return Refusal(section, "Only one unit goes by rail for each activated command")
     return Refusal(
         "7.12", "A rail move is a whole move along your own railways, clear of enemy zones and interdiction"
     )
 
 
-def refuse_sailing(front: Front, unit: Unit) -> Refusal | None:
-    if front.counter(unit).type != "marine":
+def refuse_sailing(world: FinnishFrontWorld, unit: Unit) -> Refusal | None:
+    if world.counter(unit).type != "marine":
         return Refusal("17.3", "Only marines move by sea")
-    if front.weather == "winter":
+    if world.weather == "winter":
         return Refusal("21.40", "There are no landings in winter")
     if unit.moved:
         return Refusal("17.3", "A landing is a unit's whole move")
-    return None if front.state.boats else Refusal("21.37", "Only one unit lands for each activated command")
+    return None if world.state.boats else Refusal("21.37", "Only one unit lands for each activated command")
 
 
-def by_sea(front: Front, unit: Unit) -> tuple[HexSet, list[tuple[Hex, Hex]]]:
+def by_sea(world: FinnishFrontWorld, unit: Unit) -> tuple[HexSet, list[tuple[Hex, Hex]]]:
     """The beaches that are free, and each water hex with an enemy coast that can be stormed from it."""
-    if refuse_sailing(front, unit):
+    if refuse_sailing(world, unit):
         return 0, []
-    board, grid, counter = front.board, front.grid, front.counter(unit)
-    start, enemy = grid.bit[unit.hex], front.occupied[ENEMY[counter.side]]
-    shores = board.land & ~front.going.banned(counter) & ~board.regions["sweden"]
-    shores &= front.going.homeland if counter.side == AXIS else shores
+    board, grid, counter = world.board, world.grid, world.counter(unit)
+    start, enemy = grid.bit[unit.hex], world.occupied[ENEMY[counter.side]]
+    shores = board.land & ~world.terrain_costs.banned(counter) & ~board.regions["sweden"]
+    shores &= world.terrain_costs.homeland if counter.side == AXIS else shores
     beaches, storms = 0, []
     for names in _SEAS[counter.side]:
         waters = union([board.waters[name] for name in names])
         if waters & shores & start:
             coast = waters & shores & ~start & (shores if unit.hex in board.places else board.settled)
             beaches |= coast & ~enemy
-            free = waters & ~board.land & ~front.occupied[counter.side] & ~enemy
+            free = waters & ~board.land & ~world.occupied[counter.side] & ~enemy
             storms += [
                 (sea, at)
                 for at in grid.members(coast & enemy)
@@ -197,9 +206,9 @@ def by_sea(front: Front, unit: Unit) -> tuple[HexSet, list[tuple[Hex, Hex]]]:
     return beaches, list(dict.fromkeys(storms))
 
 
-def haven(front: Front, unit: Unit) -> Hex | None:
+def evacuation_port(world: FinnishFrontWorld, unit: Unit) -> Hex | None:
     """Leningrad, for the Hango garrison (21.38)."""
-    at_hango = front.counter(unit).area == "hango" and front.board.areas["hango"] & front.grid.bit[unit.hex]
-    if not at_hango or EVACUATION in front.state.happened or refuse_sailing(front, unit):
+    at_hango = world.counter(unit).area == "hango" and world.board.areas["hango"] & world.grid.bit[unit.hex]
+    if not at_hango or EVACUATION in world.state.happened or refuse_sailing(world, unit):
         return None
-    return next(iter(front.grid.members(front.board.named("Leningrad") & ~front.occupied[AXIS])), None)
+    return next(iter(world.grid.members(world.board.named("Leningrad") & ~world.occupied[AXIS])), None)

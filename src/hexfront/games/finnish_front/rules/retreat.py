@@ -7,7 +7,7 @@ from hexfront.games.finnish_front.constants import ENEMY, SOVIET
 from hexfront.games.finnish_front.phases.infiltration import best_rating
 from hexfront.games.finnish_front.rules.stacking import room
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 Path = tuple[Hex, ...]
@@ -19,9 +19,9 @@ class Ways:
     `shelters` lead to friendly stacks on the way that show a fortress, or could hide one (11.6).
     """
 
-    def __init__(self, front: Front, unit: Unit, length: int) -> None:
-        self._front, self._counter = front, front.counter(unit)
-        self._edges = front.going.ways(self._counter, front.weather).edges
+    def __init__(self, world: FinnishFrontWorld, unit: Unit, length: int) -> None:
+        self._world, self._counter = world, world.counter(unit)
+        self._edges = world.terrain_costs.ways(self._counter, world.weather).edges
         self.tested: dict[Hex, bool] = {}
         rings: list[dict[Hex, Path]] = [{unit.hex: (unit.hex,)}]
         while len(rings) <= length and (ring := self._next(rings[-1], set(), outwards=True)):
@@ -33,15 +33,15 @@ class Ways:
             path for ring in rings[1:length] for at, path in ring.items() if self._may_shelter(at)
         ]
         self.fatal = not ends
-        dry = [path for path in ends if front.board.terrain[path[-1]] != "lake"]
+        dry = [path for path in ends if world.board.terrain[path[-1]] != "lake"]
         self.paths = dry or ends or list(rings[-1].values())
 
     def _open(self, to: Hex) -> bool:
-        front, enemy = self._front, ENEMY[self._counter.side]
-        if front.holds(enemy, to):
+        world, enemy = self._world, ENEMY[self._counter.side]
+        if world.holds(enemy, to):
             return False
-        if to not in self.tested and front.zone(enemy) & front.grid.bit[to]:
-            self.tested[to] = self._counter.tactical > best_rating(front, enemy, to)
+        if to not in self.tested and world.zone(enemy) & world.grid.bit[to]:
+            self.tested[to] = self._counter.tactical > best_rating(world, enemy, to)
         return self.tested.get(to, True)
 
     def _next(self, ring: dict[Hex, Path], behind: set[Hex], *, outwards: bool = False) -> dict[Hex, Path]:
@@ -55,24 +55,24 @@ class Ways:
         return found
 
     def _may_shelter(self, at: Hex) -> bool:
-        front = self._front
-        if not front.holds(self._counter.side, at) or room(front, at) <= 0:
+        world = self._world
+        if not world.holds(self._counter.side, at) or room(world, at) <= 0:
             return False
-        return any(not front.shown(unit) or front.counter(unit).static for unit in front.stack(at))
+        return any(not world.shown(unit) or world.counter(unit).static for unit in world.stack(at))
 
     def _with_room(self, ring: dict[Hex, Path]) -> list[Path]:
         """Only if all are full does the unit go further."""
         behind: set[Hex] = set()
-        while ring and not (ends := [path for at, path in ring.items() if room(self._front, at) > 0]):
+        while ring and not (ends := [path for at, path in ring.items() if room(self._world, at) > 0]):
             behind |= set(ring)
             self.full += tuple(ring)
             ring = self._next(ring, behind)
         return ends if ring else []
 
 
-def effects(front: Front, counter: Counter, path: Path) -> tuple[str, ...]:
+def effects(world: FinnishFrontWorld, counter: Counter, path: Path) -> tuple[str, ...]:
     """What a unit brings about by passing through these hexes (21.4, 21.23)."""
-    state, board = front.state, front.board
+    state, board = world.state, world.board
     taken = [at for at in sorted(path[1:]) if state.control.get(label(at), counter.side) != counter.side]
     invades = counter.side == SOVIET and "invasion" not in state.happened
     invades = invades and any(board.region[at] == "finland" for at in path[1:])
@@ -80,7 +80,7 @@ def effects(front: Front, counter: Counter, path: Path) -> tuple[str, ...]:
 
 
 def variants(
-    front: Front,
+    world: FinnishFrontWorld,
     counter: Counter,
     path: Path,
     lanes: Path,
@@ -92,7 +92,7 @@ def variants(
 
     Its last `extra` hexes are for want of room, and may lead through any that are `full`.
     """
-    edges, last = front.going.ways(counter, front.weather).edges, len(path) - 1
+    edges, last = world.terrain_costs.ways(counter, world.weather).edges, len(path) - 1
 
     def fits(to: Hex, number: int) -> bool:
         if distance(to, path[-1]) > last - number:
@@ -106,5 +106,5 @@ def variants(
         ways = [(*way, to) for way in ways for to, _ in edges[way[-1]] if to not in way and fits(to, number)]
     found: dict[tuple[tuple[str, ...], frozenset[Hex]], Path] = {}
     for way in (path, *ways):
-        found.setdefault((effects(front, counter, way), frozenset(way[:-1]).intersection(stacks)), way)
+        found.setdefault((effects(world, counter, way), frozenset(way[:-1]).intersection(stacks)), way)
     return list(found.values())

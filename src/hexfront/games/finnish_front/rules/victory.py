@@ -13,7 +13,7 @@ from hexfront.games.finnish_front.constants import (
     SOVIET,
     THREE_TOWNS,
 )
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Result
@@ -32,8 +32,8 @@ class Condition(NamedTuple):
         return self.have >= self.need > 0
 
 
-def conditions(front: Front, side: str) -> list[Condition]:
-    board, grid, state = front.board, front.grid, front.state
+def conditions(world: FinnishFrontWorld, side: str) -> list[Condition]:
+    board, grid, state = world.board, world.grid, world.state
     places = board.settled
     occupied = places & board.regions["occupied"]
 
@@ -42,9 +42,11 @@ def conditions(front: Front, side: str) -> list[Condition]:
             text, sum(state.control[label(at)] == side for at in grid.members(hexes)), need, hexes
         )
 
-    if front.kit.objectives:
+    if world.components.objectives:
         own = [
-            control(each.text, each.places, each.need) for each in front.kit.objectives if each.side == side
+            control(each.text, each.places, each.need)
+            for each in world.components.objectives
+            if each.side == side
         ]
         return own + [Condition("", 0, 0)] * (CONDITIONS - len(own))
     whole = control("Control all of Occupied Finland's cities and towns", occupied, occupied.bit_count())
@@ -57,21 +59,21 @@ def conditions(front: Front, side: str) -> list[Condition]:
             railway,
             control("Control Schlusselberg or Volkhov", board.named(*GATEWAYS), 1),
         ]
-    dead = Condition("Put Axis divisions in the dead pile", len(state.fallen), 8 if front.long else 4)
-    if front.long:
+    dead = Condition("Put Axis divisions in the dead pile", len(state.fallen), 8 if world.long else 4)
+    if world.long:
         return [whole, dead, control(f"Control two of {', '.join(HEARTLAND)}", board.named(*HEARTLAND), 2)]
     held = Condition(
-        "Occupy two places in Occupied Finland", (occupied & front.occupied[SOVIET]).bit_count(), 2, occupied
+        "Occupy two places in Occupied Finland", (occupied & world.occupied[SOVIET]).bit_count(), 2, occupied
     )
     return [held, dead, control(f"Control two of {', '.join(THREE_TOWNS)}", board.named(*THREE_TOWNS), 2)]
 
 
-def tally(front: Front) -> dict[str, int]:
-    return {side: sum(each.met for each in conditions(front, side)) for side in SIDES}
+def tally(world: FinnishFrontWorld) -> dict[str, int]:
+    return {side: sum(each.met for each in conditions(world, side)) for side in SIDES}
 
 
-def sudden_death(front: Front) -> Result | None:
-    met = tally(front)
+def sudden_death(world: FinnishFrontWorld) -> Result | None:
+    met = tally(world)
     for side in SIDES:
         if met[side] == len(LEVELS) - 1 and not met[ENEMY[side]]:
             return Result(
@@ -80,9 +82,9 @@ def sudden_death(front: Front) -> Result | None:
     return None
 
 
-def verdict(front: Front) -> Result:
+def verdict(world: FinnishFrontWorld) -> Result:
     """As it would be if the game ended now."""
-    met, committed = tally(front), front.state.committed
+    met, committed = tally(world), world.state.committed
     margin = met[AXIS] - met[SOVIET]
     score = f"the Axis meets {met[AXIS]} of its conditions and the USSR {met[SOVIET]}"
     winner, level = None if not margin else AXIS if margin > 0 else SOVIET, LEVELS[abs(margin)]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from hexfront.games.finnish_front.constants import SIDE_NAME, SIDES, points
 from hexfront.games.finnish_front.rules import victory
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
@@ -40,23 +40,27 @@ _CHARTS = (
 )
 
 
-def sheet(front: Front, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
-    kit, board = front.kit, front.board
+def sheet(world: FinnishFrontWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
+    components, board = world.components, world.board
     tables = (
-        replace(table.table.chart(f"{name.title()} table", "10.23"), columns=("roll", *kit.columns[name]))
-        for name, table in kit.tables.items()
+        replace(
+            table.table.chart(f"{name.title()} table", "10.23"), columns=("roll", *components.columns[name])
+        )
+        for name, table in components.tables.items()
     )
-    charts = (Table(kit.pack, f"{file}.csv", (column,)).chart(*rest) for file, column, *rest in _CHARTS)
+    charts = (
+        Table(components.pack, f"{file}.csv", (column,)).chart(*rest) for file, column, *rest in _CHARTS
+    )
     prizes = 0
     for side in SIDES:
-        for condition in victory.conditions(front, side):
+        for condition in victory.conditions(world, side):
             prizes |= condition.hexes
     places = tuple(
         Place(
             label(at),
             place.name,
             "city" if place.kind == "city" else "town",
-            kit.first_control[label(at)],
+            components.first_control[label(at)],
             key=bool(prizes & board.grid.bit[at]),
         )
         for at, place in board.places.items()
@@ -67,25 +71,32 @@ def sheet(front: Front, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
         for at in board.grid.members(board.areas[f"{side} supply"])
     )
     routes = tuple(Route("rail" if kind == "rail" else "road", labels(hexes)) for kind, hexes in board.routes)
-    cells = tuple(_cell(front, at) for at in board.grid.hexes)
+    cells = tuple(_cell(world, at) for at in board.grid.hexes)
     return Sheet(
-        title, sides, kit.pack.sources["hexes.csv"], cells, routes, places, kit.art, (*tables, *charts)
+        title,
+        sides,
+        components.pack.sources["hexes.csv"],
+        cells,
+        routes,
+        places,
+        components.art,
+        (*tables, *charts),
     )
 
 
-def _cell(front: Front, at: Hex) -> Cell:
-    board, going = front.board, front.going
+def _cell(world: FinnishFrontWorld, at: Hex) -> Cell:
+    board, costs = world.board, world.terrain_costs
     terrain, region, place = board.terrain[at], board.region[at], board.places.get(at)
     facts = [Fact("Region", _REGIONS[region], "2.2")] if region else []
-    if refusal := going.refuse_ground(at, at, "summer"):
+    if refusal := costs.refuse_ground(at, at, "summer"):
         facts.append(Fact("To enter", "only in winter" if terrain == "lake" else "closed", refusal.section))
     else:
-        foot, mechanized = (points(going.cost(kind, at, at, "summer")) for kind in (False, True))
+        foot, mechanized = (points(costs.cost(kind, at, at, "summer")) for kind in (False, True))
         facts.append(
             Fact("To enter", f"{foot} MP{f', mechanized {mechanized}' * (foot != mechanized)}", "7.9")
         )
-        facts += [Fact("Defence", f"{going.shift[at]} left", "10.17")] * bool(going.shift[at])
-        facts.append(Fact("Stacking", str(going.limit[at]), "8.1"))
+        facts += [Fact("Defence", f"{costs.shift[at]} left", "10.17")] * bool(costs.shift[at])
+        facts.append(Fact("Stacking", str(costs.limit[at]), "8.1"))
     facts += [
         Fact("Supply source", SIDE_NAME[side], "14.2")
         for side in SIDES

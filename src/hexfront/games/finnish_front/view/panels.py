@@ -16,7 +16,7 @@ from hexfront.games.finnish_front.constants import (
 from hexfront.games.finnish_front.phases.operations import in_play
 from hexfront.games.finnish_front.rules import air, victory
 from hexfront.games.finnish_front.state import Box
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Chit, Fact, Panel, Track
 
 _BOXES: tuple[tuple[Box, str, str], ...] = (("refit", "Refit Box", "13.8"), ("dead", "Dead pile", "14.1"))
@@ -26,8 +26,8 @@ _POOLS: tuple[tuple[Box, str, str], ...] = (
 )
 
 
-def panels(front: Front, known: tuple[str, ...]) -> Iterator[Panel]:
-    state, month = front.state, front.month
+def panels(world: FinnishFrontWorld, known: tuple[str, ...]) -> Iterator[Panel]:
+    state, month = world.state, world.month
     chits = [
         Chit(
             COMMANDS[each].chit,
@@ -36,7 +36,7 @@ def panels(front: Front, known: tuple[str, ...]) -> Iterator[Panel]:
             COMMANDS[each].colour,
             bool(state.turn) and each not in state.cup,
         )
-        for each in in_play(front)
+        for each in in_play(world)
     ]
     chits.append(
         Chit("HC", "High Command", None, "#b08d2f", bool(state.turn) and HIGH_COMMAND not in state.cup)
@@ -44,7 +44,7 @@ def panels(front: Front, known: tuple[str, ...]) -> Iterator[Panel]:
     left = [chit for chit in chits if not chit.drawn]
     track = Track(
         "Turn",
-        tuple(str(number + 1) for number in range(front.last_turn)),
+        tuple(str(number + 1) for number in range(world.last_turn)),
         max(0, state.turn - 1),
         section="4.2",
     )
@@ -53,28 +53,28 @@ def panels(front: Front, known: tuple[str, ...]) -> Iterator[Panel]:
         title,
         tracks=(track,),
         section="21.39",
-        source=front.kit.pack.sources["turns.csv"],
+        source=world.components.pack.sources["turns.csv"],
         chits=tuple(chits),
         text=f"{len(left)} of {len(chits)} markers in the cup.",
         pinned=True,
     )
-    yield from _victory(front)
+    yield from _victory(world)
     sides = sorted(SIDES, key=lambda side: side not in known)
-    yield from (_boxes(front, side) for side in sides)
-    yield from (panel for side in sides if (panel := _coming(front, side)).facts)
+    yield from (_boxes(world, side) for side in sides)
+    yield from (panel for side in sides if (panel := _coming(world, side)).facts)
 
 
-def _victory(front: Front) -> Iterator[Panel]:
-    hidden = front.state.placing  # a set-up that is under way must not show in the count
+def _victory(world: FinnishFrontWorld) -> Iterator[Panel]:
+    hidden = world.state.placing  # a set-up that is under way must not show in the count
     for side in SIDES:
         facts = tuple(
             Fact(each.text, "" if hidden else f"{'✓ ' * each.met}{each.have}/{each.need}")
-            for each in victory.conditions(front, side)
+            for each in victory.conditions(world, side)
             if each.text
         )
         yield Panel(f"{SIDE_NAME[side]} aims", facts=facts, section="21.4", pinned=True)
     if not hidden:
-        result = victory.verdict(front)
+        result = victory.verdict(world)
         standing = f"{SIDE_NAME[result.winner]} {result.level} victory" if result.winner else "A draw"
         yield Panel("As things stand", standing, pinned=True)
 
@@ -99,46 +99,46 @@ def _air_name(marker: Counter) -> str:
     )
 
 
-def _boxes(front: Front, side: str) -> Panel:
-    state = front.state
+def _boxes(world: FinnishFrontWorld, side: str) -> Panel:
+    state = world.state
     purses = [
         f"{points} {'for either' if name == AXIS else name.title()}"
         for name, points in state.purses.items()
         if points and (name == "soviet") == (side != AXIS)
     ]
     facts = [Fact("Refit points", ", ".join(purses) or "none", "13.8")]
-    ready = [_air_name(each) for each in _by_box(front, side).get("ready", ())]
+    ready = [_air_name(each) for each in _by_box(world, side).get("ready", ())]
     counted = (
         ", ".join(f"{ready.count(name)}\N{NO-BREAK SPACE}{name}" for name in dict.fromkeys(ready)) or "none"
     )
     facts.append(Fact("Air, naval", counted, "18.1"))
-    if front.weather != "summer":
+    if world.weather != "summer":
         facts.append(
-            Fact("Flights left in this weather", str(max(0, air.flights_left(front, side))), "21.40")
+            Fact("Flights left in this weather", str(max(0, air.flights_left(world, side))), "21.40")
         )
-    facts += [Fact(title, _contents(front, side, box) or "empty", section) for box, title, section in _BOXES]
+    facts += [Fact(title, _contents(world, side, box) or "empty", section) for box, title, section in _BOXES]
     return Panel(f"{SIDE_NAME[side]} boxes", facts=tuple(facts))
 
 
-def _contents(front: Front, side: str, box: Box) -> str:
-    return ", ".join(_short(each) for each in _by_box(front, side).get(box, ()))
+def _contents(world: FinnishFrontWorld, side: str, box: Box) -> str:
+    return ", ".join(_short(each) for each in _by_box(world, side).get(box, ()))
 
 
-def _by_box(front: Front, side: str) -> dict[Box, list[Counter]]:
-    boxes: dict[Box, list[Counter]] | None = front.memo.get(key := ("boxes", side))
+def _by_box(world: FinnishFrontWorld, side: str) -> dict[Box, list[Counter]]:
+    boxes: dict[Box, list[Counter]] | None = world.memo.get(key := ("boxes", side))
     if boxes is None:
         boxes = {}
-        for id_, counter in front.counters.items():
+        for id_, counter in world.counters.items():
             if counter.side == side:
-                boxes.setdefault(front.state.units[id_].box, []).append(counter)
-        front.memo[key] = boxes
+                boxes.setdefault(world.state.units[id_].box, []).append(counter)
+        world.memo[key] = boxes
     return boxes
 
 
-def _coming(front: Front, side: str) -> Panel:
-    state, facts = front.state, []
+def _coming(world: FinnishFrontWorld, side: str) -> Panel:
+    state, facts = world.state, []
     due = [
-        each for each in _by_box(front, side).get("due", ()) if not each.area and each.turn <= front.last_turn
+        each for each in _by_box(world, side).get("due", ()) if not each.area and each.turn <= world.last_turn
     ]
     for turn in sorted({max(each.turn, state.turn) for each in due})[:2]:
         names = ", ".join(_short(each) for each in due if max(each.turn, state.turn) == turn)
@@ -146,6 +146,6 @@ def _coming(front: Front, side: str) -> Panel:
     facts += [
         Fact(title, names, section)
         for box, title, section in _POOLS
-        if (names := _contents(front, side, box))
+        if (names := _contents(world, side, box))
     ]
     return Panel(f"{SIDE_NAME[side]} reinforcements", facts=tuple(facts))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hexfront.games.finnish_front.components import Kit
+from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AIRLIFT, COMMANDS, GERMAN, SIDE_NAME, SIDES, SIZES
 from hexfront.games.finnish_front.phases.combat import Declare, Draft
@@ -16,7 +16,7 @@ from hexfront.games.finnish_front.rules import air, mandatory_attacks
 from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.state import Attack, Unit
 from hexfront.games.finnish_front.view.panels import panels
-from hexfront.games.finnish_front.world import Front
+from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.view.symbols import SYMBOLS
@@ -24,55 +24,55 @@ from hexfront.view.symbols import SYMBOLS
 _GERMAN_GREY = "#b9bfb4"
 
 
-def scene(front: Front, side: str | None, *, reveal: bool) -> Scene:
-    state, known = front.state, SIDES if reveal else (side,) if side else ()
-    active, pieces = _in_hand(front, known), []
-    areas = {each: supplied_area(front, each) for each in known}
+def scene(world: FinnishFrontWorld, side: str | None, *, reveal: bool) -> Scene:
+    state, known = world.state, SIDES if reveal else (side,) if side else ()
+    active, pieces = _in_hand(world, known), []
+    areas = {each: supplied_area(world, each) for each in known}
     for at, ids in sorted(state.stacks.items()):
-        owner = front.counters[ids[0]].side
+        owner = world.counters[ids[0]].side
         for depth, unit in enumerate(
-            front.among(ids) if owner in known or not (state.placing and state.side == owner) else ()
+            world.among(ids) if owner in known or not (state.placing and state.side == owner) else ()
         ):
-            if owner in known or front.shown(unit):
-                pieces.append(piece_of(front, unit, unit.id in active, areas.get(owner)))
+            if owner in known or world.shown(unit):
+                pieces.append(piece_of(world, unit, unit.id in active, areas.get(owner)))
             else:
                 facts = (Fact("Strength", "not known", "15.1"),)
                 pieces.append(
                     Piece(f"x{at}-{depth}", owner, at, f"{SIDE_NAME[owner]} unit", "", "", facts=facts)
                 )
-    overlays = tuple(_overlays(front, known, areas))
+    overlays = tuple(_overlays(world, known, areas))
     return Scene(
-        _phase(front), tuple(pieces), tuple(_markers(front, known)), overlays, tuple(panels(front, known))
+        _phase(world), tuple(pieces), tuple(_markers(world, known)), overlays, tuple(panels(world, known))
     )
 
 
-def _phase(front: Front) -> str:
-    state, month = front.state, front.month
+def _phase(world: FinnishFrontWorld) -> str:
+    state, month = world.state, world.month
     if state.stage == "set-up":
         return f"{SIDE_NAME[state.side]} set-up" if state.placing else "Before set-up"
     who = " + ".join(COMMANDS[each].title for each in state.commands)
     doing = "game over" if state.result else f"{who}, {state.stage}" if who else "command pool"
-    return f"Turn {state.turn} of {front.last_turn}, {month.name} {month.year}: {doing}"
+    return f"Turn {state.turn} of {world.last_turn}, {month.name} {month.year}: {doing}"
 
 
-def _in_hand(front: Front, known: tuple[str, ...]) -> tuple[str, ...]:
-    match front.steps[-1] if front.steps else None:
+def _in_hand(world: FinnishFrontWorld, known: tuple[str, ...]) -> tuple[str, ...]:
+    match world.steps[-1] if world.steps else None:
         case Go(side=side, units=units) if side in known:
             return units
         case Ride(side=side, unit=unit) if side in known:
             return (unit,)
         case Draft(side=side, origins=origins) if side in known:
-            return tuple(unit.id for at in origins for unit in front.stack(at) if front.is_activated(unit))
+            return tuple(unit.id for at in origins for unit in world.stack(at) if world.is_activated(unit))
         case Retreat(unit=unit) | Halt(unit=unit):
             return (unit,)
         case Pursuit() as step if step.side in known:
-            return tuple(unit.id for unit in step.able(front)[:1])
+            return tuple(unit.id for unit in step.able(world)[:1])
     return ()
 
 
 @lru_cache(maxsize=1024)
-def _facts(kit: Kit, id_: str) -> tuple[Fact, ...]:
-    counter = kit.counters[id_]
+def _facts(components: Components, id_: str) -> tuple[Fact, ...]:
+    counter = components.counters[id_]
     return (
         Fact("Command", COMMANDS[counter.command].title, "5.1"),
         Fact("Combat", str(counter.combat), "2.4"),
@@ -81,15 +81,15 @@ def _facts(kit: Kit, id_: str) -> tuple[Fact, ...]:
     )
 
 
-def piece_of(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
+def piece_of(world: FinnishFrontWorld, unit: Unit, active: bool, area: int | None) -> Piece:
     """Only its owner, who has the `area` of supply, is told how it stands."""
-    counter, state = front.counter(unit), front.state
+    counter, state = world.counter(unit), world.state
     badges = []
     if unit.storming:
         badges.append(
             Badge("SEA", "Attacking from the water: it must get ashore, or is lost", "17.3", warning=True)
         )
-    if area is not None and not (unit.landed or in_supply(front, unit, area)):
+    if area is not None and not (unit.landed or in_supply(world, unit, area)):
         badges.append(
             Badge(
                 "OOS",
@@ -100,7 +100,7 @@ def piece_of(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
         )
     if unit.seen:
         badges.append(Badge("SEEN", "Both sides have seen this unit in this phase", "15.1"))
-    called = front.is_activated(unit)
+    called = world.is_activated(unit)
     fighting = state.battle is not None and unit.id in state.battle.attackers
     finished = unit.fought and not fighting if state.stage == "combat" else unit.done
     return Piece(
@@ -114,7 +114,7 @@ def piece_of(front: Front, unit: Unit, active: bool, area: int | None) -> Piece:
         spent=area is not None and called and finished,
         active=active,
         badges=tuple(badges),
-        facts=_facts(front.kit, unit.id),
+        facts=_facts(world.components, unit.id),
         tint=_GERMAN_GREY * (counter.nation == GERMAN),
         band=COMMANDS[counter.command].colour,
         called=called,
@@ -126,19 +126,19 @@ def _arrows(attack: Attack, side: str, text: str) -> Iterator[Marker]:
         yield from (Marker(label(origin), "token", text, side, toward=label(at)) for at in attack.targets)
 
 
-def _markers(front: Front, known: tuple[str, ...]) -> Iterator[Marker]:
-    state, board = front.state, front.board
+def _markers(world: FinnishFrontWorld, known: tuple[str, ...]) -> Iterator[Marker]:
+    state, board = world.state, world.board
     for at, side in state.control.items():
-        if side != front.kit.first_control[at]:
+        if side != world.components.first_control[at]:
             yield Marker(
                 at, "control", f"{board.places[int(at)].name} is under {SIDE_NAME[side]} control", side
             )
     for at, side in sorted(state.entrenched.items()):
-        if front.holds(side, int(at)) or not front.stack(int(at)):
+        if world.holds(side, int(at)) or not world.stack(int(at)):
             yield Marker(at, "token", "Entrenchment: one column left, and it hides the stack", side, "DUG IN")
     for side in SIDES:
-        for id_, over in air.aloft(front, side).items():
-            lift = front.counters[id_].type == AIRLIFT
+        for id_, over in air.aloft(world, side).items():
+            lift = world.counters[id_].type == AIRLIFT
             yield Marker(
                 label(over),
                 "token",
@@ -148,9 +148,9 @@ def _markers(front: Front, known: tuple[str, ...]) -> Iterator[Marker]:
             )
     for attack in state.attacks:
         yield from _arrows(attack, state.side, "Declared attack")
-    step = front.steps[-1] if front.steps else None
+    step = world.steps[-1] if world.steps else None
     if isinstance(step, Declare) and step.side in known:
-        for attack in mandatory_attacks.proposal(front):
+        for attack in mandatory_attacks.proposal(world):
             yield from _arrows(attack, state.side, "Proposed attack")
             yield from (
                 Marker(label(at), "token", "It must be attacked", state.side, "OWED") for at in attack.targets
@@ -162,34 +162,34 @@ def _markers(front: Front, known: tuple[str, ...]) -> Iterator[Marker]:
         yield from (Marker(label(at), "battle", "Battle") for at in battle.targets)
 
 
-def _forbidden(front: Front, known: tuple[str, ...]) -> list[Counter]:
-    step = front.steps[-1] if front.steps else None
+def _forbidden(world: FinnishFrontWorld, known: tuple[str, ...]) -> list[Counter]:
+    step = world.steps[-1] if world.steps else None
     if isinstance(step, Station) and step.side in known:
-        return [front.counters[step.unit]]
-    return [front.counters[id_] for id_ in _in_hand(front, known)] if isinstance(step, Go | Pursuit) else []
+        return [world.counters[step.unit]]
+    return [world.counters[id_] for id_ in _in_hand(world, known)] if isinstance(step, Go | Pursuit) else []
 
 
-def _overlays(front: Front, known: tuple[str, ...], areas: dict[str, int]) -> Iterator[Overlay]:
-    grid, state = front.grid, front.state
+def _overlays(world: FinnishFrontWorld, known: tuple[str, ...], areas: dict[str, int]) -> Iterator[Overlay]:
+    grid, state = world.grid, world.state
     for side in SIDES:
         name = SIDE_NAME[side]
-        zone = 0 if state.placing and state.side == side and side not in known else front.zone(side)
+        zone = 0 if state.placing and state.side == side and side not in known else world.zone(side)
         yield Overlay("Zones of control", f"{name} zones of control", side, grid.labels(zone), "9.1")
-        if hexes := front.interdicted(side):
+        if hexes := world.interdicted(side):
             yield Overlay(
                 "Interdiction", f"{name} interdiction", side, grid.labels(hexes), "18.3", shown=True
             )
     for side, area in areas.items():
         yield Overlay(
-            "Supply", f"{SIDE_NAME[side]} supply", side, grid.labels(area & front.board.land), "14.3"
+            "Supply", f"{SIDE_NAME[side]} supply", side, grid.labels(area & world.board.land), "14.3"
         )
     banned = 0
-    for counter in _forbidden(front, known):
-        banned |= front.going.banned(counter) | front.board.regions["sweden"]
+    for counter in _forbidden(world, known):
+        banned |= world.terrain_costs.banned(counter) | world.board.regions["sweden"]
     ice = (
-        at for at in grid.members(banned) if front.weather == "winter" and front.board.terrain[at] == "lake"
+        at for at in grid.members(banned) if world.weather == "winter" and world.board.terrain[at] == "lake"
     )
-    banned &= front.board.land | grid.set_of(ice)  # open water needs no hatching
+    banned &= world.board.land | grid.set_of(ice)  # open water needs no hatching
     if banned:
         yield Overlay(
             "Forbidden", "Forbidden to this unit", None, grid.labels(banned), "21.32", forbidden=True

@@ -21,8 +21,10 @@ import pytest
 
 import hexfront
 from hexfront import BadInput, Game
+from hexfront.ai.autoplay import play_actions, play_until
 from hexfront.ai.players import make_player
 from hexfront.engine.registry import all_rules
+from hexfront.engine.seat import Seat
 from hexfront.record import interventions, saves, turn_file
 from hexfront.record.verify import verify
 from hexfront.server.matches import create_match
@@ -50,24 +52,30 @@ def looks(game: Game) -> dict[str, Any]:
 
 def played_out(game: Game) -> Game:
     """To the end, by the player that does least."""
-    game, player = game.copy(), make_player("passive", game.rules, 1)
-    for _ in range(LONGEST_GAME):
-        if game.to_move is None:
-            break
-        game.apply(player.choose(game.seat(game.to_move)))
+    game = game.copy()
+    play_until(
+        game, dict.fromkeys(game.sides, make_player("passive", game.rules, 1)), max_actions=LONGEST_GAME
+    )
     return game
 
 
+class _SometimesRandom:
+    """`basic`, but one action in ten is random."""
+
+    def __init__(self, game: Game, seed: int) -> None:
+        self._basic, self._random = make_player("basic", game.rules, seed), Random(seed)
+
+    def choose(self, seat: Seat) -> str:
+        if self._random.random() < 0.1:
+            return self._random.choice(seat.legal_actions())
+        return self._basic.choose(seat)
+
+
 def moments(name: str, seed: int, *, all_options: bool) -> Iterator[Game]:
-    """Of a whole game in which one action in ten is random."""
-    rules, random = all_rules()[name], Random(seed)
-    options = {each.name: [*each.values][-1] for each in rules.options if all_options}
+    """A copy of a game after each of its actions."""
+    options = {each.name: [*each.values][-1] for each in all_rules()[name].options if all_options}
     game = hexfront.new_game(name, options=options, seed=seed)
-    player = make_player("basic", rules, seed)
-    while side := game.to_move:
-        by_chance = random.random() < 0.1
-        game.apply(random.choice(game.legal_actions()) if by_chance else player.choose(game.seat(side)))
-        yield game.copy()
+    return map(Game.copy, play_actions(game, dict.fromkeys(game.sides, _SometimesRandom(game, seed))))
 
 
 def _is_honest(game: Game) -> bool:

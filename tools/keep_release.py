@@ -24,7 +24,7 @@ import httpx
 from PIL import Image
 
 import hexfront
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.engine.registry import all_rules
 from hexfront.record import saves
 from hexfront.record.position import position_text
@@ -59,9 +59,7 @@ def in_a_battle(name: str) -> hexfront.Game:
     """With the last value of each option, stopped just after a roll of the second turn."""
     rules = all_rules()[name]
     game = hexfront.new_game(name, options={each.name: [*each.values][-1] for each in rules.options}, seed=1)
-    bots = {side: make_player("basic", rules, 1) for side in game.sides}
-    while side := game.to_move:
-        game.apply(bots[side].choose(game.seat(side)))
+    for _ in play_actions(game, bots_for(game, "basic")):
         if rules.turn(game.world) >= 2 and any(line.kind == "battle" for line in game.history()[-1].lines):
             break
     return game

@@ -10,7 +10,7 @@ from time import process_time
 from typing import Any
 
 import hexfront
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.engine.registry import rules_for
 from hexfront.packs.read.house import house_pack
 
@@ -118,10 +118,9 @@ def turn_costs(name: str, copies: int) -> tuple[float, float]:
     """CPU seconds for a turn: of the engine alone, and with the thinking of `basic`."""
     keys = {"game": name, "seed": 1} | BATTLES[name](copies)
     start = hexfront.from_position("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items()))
-    game, bots = start.copy(), {side: make_player("basic", start.rules, 1) for side in start.sides}
+    game, bots = start.copy(), bots_for(start, "basic")
     began = process_time()
-    while (side := game.to_move) and game.rules.turn(game.world) <= TURNS:
-        game.apply(bots[side].choose(game.seat(side)))
+    play_until(game, bots, lambda game: game.rules.turn(game.world) > TURNS)
     played = process_time() - began
     if game.result is not None:
         raise SystemExit(f"{name} ended too soon: {game.result.reason}")

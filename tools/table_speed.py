@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 import hexfront
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.engine.registry import all_rules
 from hexfront.record import saves
 from tools.server_trials.process import server_on
@@ -56,11 +56,9 @@ def middle_of(name: str) -> hexfront.Game:
     """Of the scenario with most hexes, and a moment when several units can be selected."""
     games = [hexfront.new_game(name, scenario.id, seed=1) for scenario in all_rules()[name].scenarios]
     game = max(games, key=lambda game: len(game.rules.sheet(game.world).cells))
-    bots = {side: make_player("basic", game.rules, 1) for side in game.sides}
-    while side := game.to_move:
+    for _ in play_actions(game, bots_for(game, "basic")):
         if game.rules.turn(game.world) >= TURN and len(selectable(game)) >= 3:
             return game
-        game.apply(bots[side].choose(game.seat(side)))
     raise SystemExit(f"{name} ended too soon.")
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 import hexfront
 from hexfront import BadInput
+from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.ai.evaluator import Judge, features_of
 from hexfront.ai.parameters import dials_of, turned
 from hexfront.ai.players import make_player
@@ -37,13 +38,13 @@ def is_planning(game):
 def planning(name, secrets=False, skip=0):
     """A game at the start of a stage, after so many others."""
     game = hexfront.new_game(name, seed=4, **(WITH_SECRETS[name] if secrets else {}))
-    bots, stages = {side: make_player("basic", game.rules, 1) for side in game.sides}, set()
-    while True:
+    stages = set()
+    for _ in play_actions(game, bots_for(game, "basic")):
         if is_planning(game):
             stages.add(game.rules.strategy.stage(game.world))
             if len(stages) > skip:
                 return game
-        game.apply(bots[game.to_move].choose(game.seat(game.to_move)))
+    raise AssertionError("The game ended too soon.")
 
 
 def search_for(game, hurry=lambda: False):
@@ -108,7 +109,7 @@ def test_its_scripts_play_a_whole_game_under_every_option_and_the_judge_follows(
             assert 0 <= judge.chance(game.world) <= 1
             assert 0 <= rules.strategy.progress(game.world) <= 1
 
-    play_out(game, {side: make_player("strong:0", rules, 1) for side in game.sides}, watch)
+    play_out(game, bots_for(game, "strong:0"), watch)
 
     sign = {game.sides[0]: 1, game.sides[1]: -1, None: 0}[game.result.winner]
     assert (rules.strategy.margin(game.world) > 0) == (sign > 0) or not sign

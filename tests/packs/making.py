@@ -6,7 +6,7 @@ import zipfile
 import openpyxl
 from PIL import Image, ImageDraw
 
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.engine.registry import rules_for
 from hexfront.hexmap.numbering import turned
 from hexfront.packs.read.house import components, house_pack, house_shapes
@@ -86,9 +86,5 @@ def write_map(folder, game, hexes, **tables):
 
 
 def play(game, player="basic", most=30_000, until=lambda game: False):
-    bots = {side: make_player(player, game.rules, 1) for side in game.sides}
-    for _ in range(most):
-        if game.result is not None or until(game):
-            break
-        game.apply(bots[game.to_move].choose(game.seat(game.to_move)))
+    play_until(game, bots_for(game, player), until, most)
     return game

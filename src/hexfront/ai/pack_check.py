@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import Any
 
-from hexfront.ai.players import make_player, player_names
+from hexfront.ai.autoplay import bots_for, play_until
+from hexfront.ai.players import player_names
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.rules import Rules
@@ -157,13 +158,13 @@ def _choices(options: Sequence[Option]) -> Iterator[Options]:
 
 
 def _played(game: Game, name: str, seed: int, most: int, *, set_up_only: bool = False) -> bool:
-    """Whether computer players reach the end in so many actions."""
-    bots = {side: make_player(name, game.rules, seed) for side in game.sides}
+    """Whether computer players finish the game, or its set-up, within `most` actions."""
+
+    def is_set_up(game: Game) -> bool:
+        return set_up_only and game.rules.turn(game.world) > 0
+
     try:
-        for _ in range(most):
-            if (side := game.to_move) is None or (set_up_only and game.rules.turn(game.world) > 0):
-                return True
-            game.apply(bots[side].choose(game.seat(side)))
+        return play_until(game, bots_for(game, name, seed), is_set_up, most)
     except BadInput as error:
         raise _Failed(f"a game of {name} stopped at “{game.scene(None).phase}”: {error}") from None
     except Exception as error:
@@ -171,4 +172,3 @@ def _played(game: Game, name: str, seed: int, most: int, *, set_up_only: bool = 
             f"a game of {name} failed at “{game.scene(None).phase}” ({error!r:.150}). "
             "That is a fault of hexfront's."
         ) from None
-    return False

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from functools import partial
+from itertools import islice
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront import BadInput, Game
+from hexfront.ai.autoplay import MAX_ACTIONS, play_actions
 from hexfront.engine.seat import Bot
 from hexfront.files import make_folder, write_whole
 from hexfront.lab import code_digests
@@ -20,7 +22,6 @@ from hexfront.lab.turn_history import Course, Turn, losses_of
 from hexfront.record import saves
 from hexfront.record.save_format import SAVE_FILE
 
-MAX_ACTIONS = 100_000
 MAPPED_GAMES = 500  # the course of later games is not kept, so that a long batch stays small
 
 
@@ -59,16 +60,7 @@ def play_rest(run: Run, jobs: int, on_game: Callable[[Played], object], schedule
 
 def play_out(game: Game, bots: Mapping[str, Bot], on_action: Callable[[Game], object] | None = None) -> None:
     """Play to the end. After an error, the game stands just before the action that failed."""
-    for _ in range(MAX_ACTIONS):
-        if (side := game.to_move) is None:
-            return
-        seat = game.seat(side)
-        action = bots[side].choose(seat)
-        try:
-            game.apply(action, side, str(seat.reason))
-        except Exception as error:
-            error.add_note(f"{side} played {action!r}")
-            raise
+    for _ in islice(play_actions(game, bots), MAX_ACTIONS):
         if on_action is not None:
             on_action(game)
     if game.result is None:

@@ -7,12 +7,12 @@ from typing import Any
 
 import hexfront
 from hexfront import Game
+from hexfront.ai.autoplay import MAX_ACTIONS
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.registry import rules_for
 from hexfront.engine.setup import Setup
 from hexfront.lab.extras import extra
-from hexfront.lab.simulation import MAX_ACTIONS
 from hexfront.record.start import start_game
 
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec import Struct
 
+from hexfront.ai.autoplay import MAX_ACTIONS
 from hexfront.ai.evaluator import features_of
 from hexfront.ai.parameters import random_steps, turned
 from hexfront.ai.players import make_player
 from hexfront.ai.weights import Weights, strategy_of
 from hexfront.engine.scripted_player import Planner
 from hexfront.lab.batch import Fixture
-from hexfront.lab.simulation import MAX_ACTIONS
 
 
 class Bout(Struct, frozen=True):

@@ -59,7 +59,7 @@ def tune(fixture: Fixture, weights: Weights, games: int, rate: float, jobs: int)
     sides, bouts = [side.id for side in rules.sides], list[Bout]()
     strategy = strategy_of(rules)
     drifts = {side: _Drift(weights.doctrine(strategy, side)) for side in sides}
-    fitting.numpy()
+    fitting.libraries()  # a missing extra is reported before any game is played
     for number, done in enumerate(range(0, games, ROUND), 1):
         fresh = _play(fixture, weights, range(done, min(done + ROUND, games)), jobs)
         bouts = [*bouts, *fresh][-_REMEMBERED:]

@@ -2,11 +2,16 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+import hexfront
 from hexfront import BadInput
+from hexfront.ai.weights import weights_file
+from hexfront.engine.registry import rules_for
 from hexfront.lab.batch import Batch, Run
+from hexfront.lab.code_digests import files_of_hexfront
 from hexfront.lab.progress_file import ProgressFile
 from tests.lab.bots import QUICK
 
@@ -61,3 +66,12 @@ def test_games_that_another_hexfront_played_are_refused(tmp_path):
 
     with pytest.raises(BadInput, match="code of hexfront has changed"):
         ProgressFile(tmp_path / "kept", [run])
+
+
+def test_the_digest_covers_the_whole_kernel_and_the_game_with_its_weights():
+    rules, root = rules_for(QUICK), Path(hexfront.__file__).parent
+    covered = set(files_of_hexfront(rules))
+
+    for part in ("hexmap", "engine", "record", "wargame", "packs", "ai", "lab", "games/fighting_formations"):
+        assert set() < set((root / part).resolve().rglob("*.py")) <= covered
+    assert weights_file(rules, rules.scenarios[0].id) in covered

@@ -15,6 +15,7 @@ from hexfront.engine.rules import Rules
 from hexfront.lab.players import module_of
 
 _OURS = Path(__file__).resolve().parents[1]
+_NOT_IN_PLAY = ("cli", "server", "games")  # of the games, only the one that is played counts
 _NOT_THE_PLAYERS = (_OURS, Path("/dev"), Path("/proc"), Path("/sys"))
 _STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib")).resolve()
 
@@ -22,16 +23,18 @@ _used: dict[tuple[str, ...], set[str]] = {}  # by players. A process imports a m
 _watches: list[set[str]] = []
 
 
+def files_of_hexfront(rules: Rules[Any]) -> list[Path]:
+    """The kernel, the game, and our players with their weights."""
+    kernel = [file for file in _OURS.rglob("*.py") if file.relative_to(_OURS).parts[0] not in _NOT_IN_PLAY]
+    game = Path(str(files(rules.package)))
+    return [*sorted(kernel), *sorted([*game.rglob("*.py"), *game.glob("bots/weights/*.json")])]
+
+
 @cache
 def digest_of_hexfront(rules: Rules[Any]) -> str:
-    """Of the kernel, the game, and our players with their weights."""
     digest = sha256()
-    for folder in (
-        *(_OURS / part for part in ("core", "packs", "ai", "lab")),
-        Path(str(files(rules.package))),
-    ):
-        for file in sorted([*folder.rglob("*.py"), *folder.glob("bots/weights/*.json")]):
-            digest.update(file.read_bytes())
+    for file in files_of_hexfront(rules):
+        digest.update(file.read_bytes())
     return digest.hexdigest()
 
 

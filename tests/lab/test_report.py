@@ -28,11 +28,11 @@ def test_each_game_has_a_report_with_its_losses_and_a_map_a_turn(game_id, tmp_pa
     page, [played] = as_html([run]).decode(), run.games()
 
     game = hexfront.load(run.batch.save_path(1, failed=False))
-    assert [turn.number for turn in played.course] == list(range(played.turns + 1))
+    assert [turn.number for turn in played.by_turn] == list(range(played.turns + 1))
     assert page.count("<figure>") == played.turns + 1
-    assert any(map(front_of, played.course))
-    assert played.course[-1].losses == played.losses
-    assert sum(played.course[0].losses.values()) == 0 < sum(played.losses.values())
+    assert any(map(front_of, played.by_turn))
+    assert played.by_turn[-1].losses == played.losses
+    assert sum(played.by_turn[0].losses.values()) == 0 < sum(played.losses.values())
     if pattern := LOSS_LINES.get(game_id):
         told = [line.side for line in game.log(None) if re.search(pattern, line.text) and line.path]
         assert played.losses == {side: told.count(side) for side in game.sides}

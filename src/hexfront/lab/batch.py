@@ -36,7 +36,7 @@ class Batch(Struct, frozen=True):
     variant: str = ""  # a word in the names of its saves, to tell it from a batch that it is compared with
 
     def save_path(self, number: int, failed: bool) -> Path:
-        words = (self.game, self.variant, str(self.seed), f"{number:04d}", "failed" * failed)
+        words = (self.game, self.variant, str(self.seed), f"{number:04d}", "failed" if failed else "")
         return (self.save_dir or FAILED_GAMES) / f"{'-'.join(filter(None, words))}.json"
 
 
@@ -84,7 +84,7 @@ class Played(Struct, frozen=True):
     losses: dict[str, int]  # by side
     result: Result | None
     failure: Failure | None
-    course: tuple[Turn, ...]  # empty for all but a batch's first games
+    by_turn: tuple[Turn, ...]  # empty for all but a batch's first games
 
 
 class Report(Struct, frozen=True):

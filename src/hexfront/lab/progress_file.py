@@ -104,7 +104,7 @@ class ProgressFile:
 
 
 def _fits(played: Played, run: Run) -> bool:
-    by_side = [played.players, played.losses, *(d for t in played.course for d in (t.ground, t.losses))]
+    by_side = [played.players, played.losses, *(d for t in played.by_turn for d in (t.ground, t.losses))]
     return (
         played.number >= 1
         and all(tuple(each) == run.sides for each in by_side)

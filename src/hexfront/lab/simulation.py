@@ -18,11 +18,11 @@ from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
 from hexfront.lab.parallel.cluster import on_cluster
 from hexfront.lab.parallel.processes import in_processes
 from hexfront.lab.players import entrant
-from hexfront.lab.turn_history import Course, Turn, losses_of
+from hexfront.lab.turn_history import Turn, TurnHistory, losses_of
 from hexfront.record import saves
 from hexfront.record.save_format import SAVE_FILE
 
-MAPPED_GAMES = 500  # the course of later games is not kept, so that a long batch stays small
+MAPPED_GAMES = 500  # later games keep no turn history, so that a long batch stays small
 
 
 class _Finished(Struct, frozen=True):
@@ -85,14 +85,16 @@ def _play_game(fixture: Fixture, keep: bool, number: int) -> _Finished:
     if game.revision != fixture.revision:
         raise BadInput(f"The rules are of revision {game.revision}, and not {fixture.revision}.")
     makers = {side: entrant(name, game.rules) for side, name in players.items()}
-    course = Course(game)
+    history = TurnHistory(game)
     try:
         bots = {side: make(seeds.getrandbits(63)) for side, make in makers.items()}
-        play_out(game, bots, course.follow if number <= MAPPED_GAMES else None)
+        play_out(game, bots, history.follow if number <= MAPPED_GAMES else None)
     except (Exception, SystemExit) as error:
         notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
         return _failed(game, number, players, f"{type(error).__name__}: {error}{notes}")
-    return _Finished(_played(game, number, players, tuple(course.turns)), saves.dumps(game) if keep else None)
+    return _Finished(
+        _played(game, number, players, tuple(history.turns)), saves.dumps(game) if keep else None
+    )
 
 
 def _lost(fixture: Fixture, number: int) -> _Finished:
@@ -100,9 +102,9 @@ def _lost(fixture: Fixture, number: int) -> _Finished:
     return _failed(game, number, players, "the process that played it died; the save holds only its start")
 
 
-def _played(game: Game, number: int, players: dict[str, str], course: tuple[Turn, ...] = ()) -> Played:
+def _played(game: Game, number: int, players: dict[str, str], by_turn: tuple[Turn, ...] = ()) -> Played:
     turns = game.rules.turn(game.world)
-    return Played(number, players, len(game.history()), turns, losses_of(game), game.result, None, course)
+    return Played(number, players, len(game.history()), turns, losses_of(game), game.result, None, by_turn)
 
 
 def _failed(game: Game, number: int, players: dict[str, str], message: str) -> _Finished:

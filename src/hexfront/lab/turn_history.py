@@ -12,7 +12,7 @@ class Turn(Struct, frozen=True, array_like=True):
     losses: dict[str, int]  # since the game began
 
 
-class Course:
+class TurnHistory:
     def __init__(self, game: Game) -> None:
         self.turns: list[Turn] = []
         self._turn = game.rules.turn(game.world)

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from hexfront.hexmap.coordinates import Hex, centre, distance, step
-from hexfront.lab.report.charts import colour_of, swatch
-from hexfront.lab.report.markup import Markup, tag
+from hexfront.lab.report.charts import colour_of
 from hexfront.lab.turn_history import Turn
 from hexfront.view.board import Line, Sheet
 
@@ -16,6 +16,22 @@ _SEA, _LAND = "#d3e1ec", "#fafaf6"
 _AREAS = {"land": _LAND, "neutral": "#e9e9e4", "lake": _SEA}
 _TERRAIN = {"sea": _SEA, "frozen sea": _SEA, "lake": _SEA, "woods": "#d5e2cc", "building": "#d9d4ce"}
 _HEXAGON = "m-.577 0 .289-.5h.577l.289 .5-.289 .5h-.577z"
+
+Layer = dict[str, str]  # the attributes of an SVG path
+
+
+class TurnMap(NamedTuple):
+    number: int
+    games: int
+    layers: list[Layer]
+
+
+class Maps(NamedTuple):
+    sheet: Sheet
+    view_box: str
+    ground: list[Layer]
+    names: list[tuple[str, str]]  # each with its SVG transform
+    turns: list[TurnMap]
 
 
 def front_of(turn: Turn) -> set[Hex]:
@@ -32,45 +48,30 @@ def _around(at: Hex) -> frozenset[Hex]:
     return frozenset(hex_ for hex_ in near if hex_ is not None and distance(at, hex_) <= CONTACT)
 
 
-def legend(sheet: Sheet) -> Markup:
-    heat = (swatch(f"to {20 * (band + 1)}%", colour) for band, colour in enumerate(HEAT))
-    sides = (tag("span", swatch(side.name, colour_of(side)), class_="round") for side in sheet.sides)
-    return tag("p", "On the front in ", *heat, "of games. Units: ", *sides, class_="legend")
-
-
-def maps(sheet: Sheet, courses: Iterable[Sequence[Turn]], name: str) -> Markup:
-    """A map for each turn, over the games that lasted until then. `name` is unique on the page."""
+def maps(sheet: Sheet, histories: Iterable[Sequence[Turn]]) -> Maps:
+    """A map for each turn, over the games that lasted until then."""
     by_turn: dict[int, list[Turn]] = defaultdict(list)
-    for course in courses:
-        for turn in course:
+    for history in histories:
+        for turn in history:
             by_turn[turn.number].append(turn)
     xs, ys = zip(*(cell.at for cell in sheet.cells), strict=True)
-    box = (
-        f"{min(xs) - 0.7:.1f} {min(ys) - 0.7:.1f} {max(xs) - min(xs) + 1.4:.1f} {max(ys) - min(ys) + 1.4:.1f}"
-    )
-    figures = []
-    for number, turns in sorted(by_turn.items()):
-        title = f"Turn {number}" if number else "Set-up"
-        layers = tag("use", href=f"#ground-{name}"), *_heat(sheet, turns), tag("use", href=f"#names-{name}")
-        games = tag("small", f"{len(turns):,} game{'s' * (len(turns) != 1)}")
-        drawing = tag("svg", *layers, viewBox=box, role="img", aria_label=f"The front: {title}")
-        figures.append(tag("figure", tag("figcaption", title, games), drawing))
-    shared = tag("g", *_ground(sheet), id=f"ground-{name}"), tag("g", *_names(sheet), id=f"names-{name}")
-    return tag("div", tag("svg", tag("defs", *shared), class_="shared"), *figures, class_="maps")
+    box = min(xs) - 0.7, min(ys) - 0.7, max(xs) - min(xs) + 1.4, max(ys) - min(ys) + 1.4
+    turns = [TurnMap(number, len(each), _heat(sheet, each)) for number, each in sorted(by_turn.items())]
+    return Maps(sheet, " ".join(f"{each:.1f}" for each in box), _ground(sheet), _names(sheet), turns)
 
 
-def _heat(sheet: Sheet, turns: Sequence[Turn]) -> list[Markup]:
+def _heat(sheet: Sheet, turns: Sequence[Turn]) -> list[Layer]:
     bands: dict[int, list[Hex]] = defaultdict(list)
     for at, count in sorted(Counter(at for turn in turns for at in front_of(turn)).items()):
         bands[(count * len(HEAT) - 1) // len(turns)].append(at)
-    layers = [tag("path", d=_hexagons(hexes), fill=HEAT[band]) for band, hexes in sorted(bands.items())]
+    layers = [{"d": _hexagons(hexes), "fill": HEAT[band]} for band, hexes in sorted(bands.items())]
     for side, shift in zip(sheet.sides, (0.1, -0.1), strict=True):
         dots = []
         for at, count in sorted(Counter(at for turn in turns for at in turn.ground[side.id]).items()):
             (x, y), radius = centre(at), round(0.27 * (count / len(turns)) ** 0.5, 2)
             arc = f"a{radius} {radius} 0 1 0"
             dots.append(f"M{x + shift - radius:.2f} {y}{arc} {2 * radius} 0{arc} {-2 * radius} 0")
-        layers.append(tag("path", d="".join(dots), fill=colour_of(side), class_="units"))
+        layers.append({"d": "".join(dots), "fill": colour_of(side), "class": "units"})
     return layers
 
 
@@ -82,10 +83,10 @@ def _trace(points: Line) -> str:
     return "M" + " ".join(f"{x:.2f} {y:.2f}" for x, y in points)
 
 
-def _ground(sheet: Sheet) -> list[Markup]:
+def _ground(sheet: Sheet) -> list[Layer]:
     if sheet.art.areas:
-        layers = [tag("path", d="M-9-9H299V199H-9z", fill=_SEA)] + [
-            tag("path", d="".join(map(_trace, area.rings)), fill=_AREAS[area.kind], fill_rule="evenodd")
+        layers = [{"d": "M-9-9H299V199H-9z", "fill": _SEA}] + [
+            {"d": "".join(map(_trace, area.rings)), "fill": _AREAS[area.kind], "fill-rule": "evenodd"}
             for area in sheet.art.areas
             if area.kind in _AREAS
         ]
@@ -94,20 +95,20 @@ def _ground(sheet: Sheet) -> list[Markup]:
         for cell in sheet.cells:
             fills[_TERRAIN.get(cell.terrain, _LAND)].append(int(cell.hex))
         layers = [
-            tag("path", d=_hexagons(hexes), fill=fill, stroke="#c9d0d6", stroke_width=0.02)
+            {"d": _hexagons(hexes), "fill": fill, "stroke": "#c9d0d6", "stroke-width": "0.02"}
             for fill, hexes in fills.items()
         ]
     roads = [tuple(centre(int(at)) for at in route.hexes) for route in sheet.routes if route.kind == "road"]
     borders = [stroke.points for stroke in sheet.art.strokes if stroke.kind in ("border", "frontier")]
     for lines, colour in (roads, "#dccfb8"), (borders, "#8a939c"):
         layers.append(
-            tag("path", d="".join(map(_trace, lines)), fill="none", stroke=colour, stroke_width=0.09)
+            {"d": "".join(map(_trace, lines)), "fill": "none", "stroke": colour, "stroke-width": "0.09"}
         )
     return layers
 
 
-def _names(sheet: Sheet) -> list[Markup]:
-    """The chief places, as far as their names fit on a small map."""
+def _names(sheet: Sheet) -> list[tuple[str, str]]:
+    """The main places, as far as their names fit on a small map."""
     xs = [cell.at[0] for cell in sheet.cells]
     width = max(xs) - min(xs) + 1.4
     size, taken, names = width / 27, list[tuple[float, float]](), []
@@ -120,5 +121,5 @@ def _names(sheet: Sheet) -> list[Markup]:
             x = min(max(x, min(xs) + half - 0.5), max(xs) - half + 0.5)
             # Browsers space the letters of a tiny font badly, so a large one is scaled down.
             where = f"translate({x:.2f} {max(y - 0.55, size):.2f}) scale({size / 10:.4f})"
-            names.append(tag("text", place.name, transform=where, class_="place"))
+            names.append((place.name, where))
     return names

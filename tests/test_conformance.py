@@ -147,6 +147,9 @@ BREAKS = {
     "a glimpse undone": (Hide, "hide", glimpse, "Undo crosses an action that shows blue a hidden fact"),
     "lossy save": (Duel, "restore", restore_forgets, "resumed game looks different"),
     "scene off the record": (Duel, "scene", unrecorded_scene, "frame .* is not the live scene"),
+    "bare hex": (Turn, "prompt", lambda *_: Prompt("Go to 0101."), "without `token` in the text 'Go to 0101"),
+    "token for a program": (Turn, "move_offer", lambda it, *_: replace(it, anchor="⟦0101⟧"), "for programs"),
+    "broken token": (Turn, "prompt", lambda *_: Prompt("Go to ⟦01"), "A token is left"),
     "unknown section": (Turn, "prompt", lambda it, *_: replace(it, section="9.9"), "not in the manual: 9.9"),
     "leak in the view": (
         Hide,

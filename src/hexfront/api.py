@@ -18,6 +18,7 @@ from hexfront.record.game import Game
 from hexfront.record.saves import read_save
 from hexfront.record.start import MOMENT, read_position, start_game
 from hexfront.view.scene import Source
+from hexfront.view.text import shown_errors
 
 
 def new_game(
@@ -56,7 +57,8 @@ def game_at(text: str, source: Source) -> Game:
     position, particulars = read_position(text)
     rules = rules_for(position.game)
     house = house_pack(rules)
-    files = {} if MOMENT in particulars else rules.position_files(particulars)
+    with shown_errors(None):
+        files = {} if MOMENT in particulars else rules.position_files(particulars)
     tables = [name.removesuffix(".csv") for name in house.files if name.endswith(".csv")]
     for name, table in position.tables.items():
         if name not in tables:

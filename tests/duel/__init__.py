@@ -17,6 +17,7 @@ from hexfront.hexmap.coordinates import centre, label
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Art, Cell, Sheet, SideStyle
 from hexfront.view.scene import Odds, Offer, Outcome, Piece, Prompt, Result, Scene
+from hexfront.view.text import token
 
 HOMES = {"red": (101, 102, 103), "blue": (201, 202, 203)}
 ENEMY = {"red": "blue", "blue": "red"}
@@ -44,7 +45,7 @@ class Hide(Step, frozen=True, tag="hide"):
             HEX,
             lambda world: self.free(world, side),
             lambda world, at: self.hide(world, side, at),
-            lambda world, at, action: Offer(action, action),
+            lambda world, at, action: Offer(action, f"hide {token(at)}"),
             lambda world, at: self.refuse_hiding(world, side, at),
         )
         yield Command(
@@ -63,7 +64,7 @@ class Hide(Step, frozen=True, tag="hide"):
     def hide(self, world, side, at):
         world.then(self)
         world.state.places[side] = at
-        world.say(f"You hide at {label(at)}.", "1", side, only=side)
+        world.say(f"You hide at {token(at)}.", "1", side, only=side)
 
     def get_ready(self, world, side):
         world.then(self)
@@ -111,7 +112,7 @@ class Turn(Choice, frozen=True, tag="turn"):
         world.then(Turn(side, moved=True))
 
     def move_offer(self, at, action):
-        return Offer(action, action, hex=label(at))
+        return Offer(action, f"move {token(at)}", hex=label(at))
 
     def refuse_move(self, world, at):
         return Refusal("2", "A scout moves once, in its own column")

@@ -54,11 +54,6 @@ def test_a_number_that_may_have_lost_its_last_zero_is_not_guessed():
     assert Numbering(1, 20, 1, 20, separator="dot").hex_named("12.1") is None
 
 
-def test_a_year_is_not_taken_for_a_hex():
-    numbering = Numbering(1, 30, 1, 45, columns="letters")
-    assert numbering.retold("On 30 November 1939 it moves to 1939.") == "On 30 November 1939 it moves to S39."
-
-
 @pytest.mark.parametrize(
     ("numbering", "message"),
     [

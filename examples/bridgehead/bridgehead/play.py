@@ -12,6 +12,7 @@ from hexfront.errors import Refusal
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Fact, Odds, Offer, Outcome, Prompt, Result
+from hexfront.view.text import token
 
 LAST_TURN, PACE = 4, 2
 
@@ -88,7 +89,7 @@ class Act(Choice[Field], frozen=True, tag="act"):
             HEX,
             self.reach,
             self.move,
-            lambda world, to, action: Offer(action, f"Move to {label(to)}", "move", hex=label(to)),
+            lambda world, to, action: Offer(action, f"Move to {token(to)}", "move", hex=label(to)),
             refuse=lambda world, to: Refusal(
                 "2", f"A unit moves once, over at most {PACE} empty hexes of land"
             ),
@@ -118,7 +119,7 @@ class Act(Choice[Field], frozen=True, tag="act"):
     def move(self, world: Field, to: Hex) -> None:
         path = (world.state.units[self.unit], to)
         world.state.units[self.unit] = to
-        world.say(f"A unit moves to {label(to)}.", "2", self.side, "move", piece=self.unit, path=path)
+        world.say(f"A unit moves to {token(to)}.", "2", self.side, "move", piece=self.unit, path=path)
         world.then(Act(self.side, self.unit, moved=True))
 
     def prompt(self, world: Field, side: str) -> Prompt:
@@ -126,7 +127,7 @@ class Act(Choice[Field], frozen=True, tag="act"):
 
 
 def _attack_offer(world: Field, target: Hex, action: str) -> Offer:
-    return Offer(action, f"Attack {label(target)}", "attack", hex=label(target), odds=odds(world, target))
+    return Offer(action, f"Attack {token(target)}", "attack", hex=label(target), odds=odds(world, target))
 
 
 class Battle(Step[Field], frozen=True, tag="battle"):
@@ -152,4 +153,4 @@ def odds(world: Field, target: Hex) -> Odds:
         )
         if faces := tuple(face for face in D6 if world.kit.results[column, face] == code):
             outcomes.append(Outcome(code.upper(), meaning, len(faces) / 6, faces, favours))
-    return Odds(f"Attack on {label(target)}", (Fact("Column", column, "3"),), tuple(outcomes))
+    return Odds(f"Attack on {token(target)}", (Fact("Column", column, "3"),), tuple(outcomes))

@@ -16,6 +16,7 @@ from hexfront.errors import BadInput
 from hexfront.hexmap.coordinates import centre, label
 from hexfront.view.board import Art, Cell, Place, Sheet, SideStyle
 from hexfront.view.scene import Piece, Scene
+from hexfront.view.text import token
 
 INFANTRY = "SFGPUCI----"
 
@@ -56,7 +57,7 @@ class Bridgehead(Rules[Field]):
     def faults(self, world: Field) -> list[str]:
         kit, hexes = world.kit, list(world.state.units.values())
         astray = (at for at in hexes if hexes.count(at) > 1 or not kit.land & kit.grid.bit.get(at, 0))
-        return [f"no unit can stand in {label(at)}" for at in astray]
+        return [f"no unit can stand in {token(at)}" for at in astray]
 
     def has_secrets(self, world: Field) -> bool:
         return False

@@ -7,6 +7,7 @@ from msgspec import Struct
 from hexfront.ai.strong import Strong
 from hexfront.record.game import Game
 from hexfront.view.scene import Offer
+from hexfront.view.text import shown
 
 
 class Hint(Struct, frozen=True):
@@ -36,18 +37,18 @@ def hint(game: Game, side: str, adviser: Strong, selected: Sequence[str] = ()) -
     if agreed == len(actions):  # the player has done just this, so the advice is for what follows
         return hint(game, side, adviser, selected[agreed:])
     offers = _as_offers(game.seat(side).sample(0), side, actions[agreed:])
-    shown = [each for each in offers if each.kind != "select" and each.action != "done"] or offers
+    main = [each for each in offers if each.kind != "select" and each.action != "done"] or offers
     offer = Offer(
         "undo; " * (len(selected) - agreed) + offers[0].action,
         _told(offers),
-        hex=next((each.hex for each in reversed(shown) if each.hex), None),
+        hex=next((each.hex for each in reversed(main) if each.hex), None),
         path=tuple(dict.fromkeys(at for each in offers for at in each.path)),
         detail=reason or "Nothing else here does more for you.",
-        odds=shown[-1].odds,
+        odds=main[-1].odds,
         involves=tuple(dict.fromkeys(id_ for each in offers for id_ in (each.piece, *each.involves) if id_)),
         onward=tuple(each.action for each in offers[1:]),
     )
-    return Hint(offer, f"The plan is to {aim}." if aim else "")
+    return shown(Hint(offer, f"The plan is to {aim}." if aim else ""), game.pack.numbering)
 
 
 def _as_offers(sample: Game, side: str, actions: Sequence[str]) -> list[Offer]:

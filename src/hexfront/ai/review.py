@@ -15,6 +15,7 @@ from hexfront.errors import BadInput, reading_stored
 from hexfront.record.game import Game
 from hexfront.record.interventions import in_force
 from hexfront.record.journal import Entry, Snapshot, snapshots_after, world_of
+from hexfront.view.text import shown
 
 _REROLLS = 6  # of each battle, to learn what could have been expected of it
 _AFTERMATH = 16  # the most actions that are played to see a battle out
@@ -95,9 +96,10 @@ def reviewed(game: Game) -> Review:
         sum(abs(each.dice) for each in stages),
         sum(abs(each.swing - each.dice) for each in stages),
     )
-    return Review(
+    review = Review(
         start, tuple(stages), sum(each.dice for each in stages), by_dice and by_dice / (by_dice + by_play)
     )
+    return shown(review, game.pack.numbering)
 
 
 def _stages(game: Game, reviewer: _Reviewer) -> tuple[float, list[Stretch]]:

@@ -30,11 +30,15 @@ def draw_map(sheet: Sheet, scene: Scene) -> str:
     legend = [f"{letters[side.id]} {side.name}" for side in sheet.sides]
     legend += [f"{PLACE_SIGN} place", *(f"{sign} {terrain}" for terrain, sign in signs.items())]
     names = {place.hex: f" ({place.name})" for place in reversed(sheet.places)}
+    printed = {cell.hex: cell.number for cell in sheet.cells if cell.number}
     roster = [
-        f"{hex_}{names.get(hex_, '')}: " + "; ".join(_piece_text(piece, letters) for piece in stacks[hex_])
+        f"{printed.get(hex_, hex_)}{names.get(hex_, '')}: "
+        + "; ".join(_piece_text(piece, letters) for piece in stacks[hex_])
         for hex_ in sorted(stacks)
     ]
-    return "\n".join([*_grid(texts), "", "   ".join(legend), "", *roster])
+    # The numbers of the columns and rows are the engine's, so an owner's map goes without them.
+    grid = [line[3:] for line in _grid(texts)[1:]] if printed else _grid(texts)
+    return "\n".join([*grid, "", "   ".join(legend), "", *roster])
 
 
 def _piece_text(piece: Piece, letters: dict[str, str]) -> str:

@@ -19,11 +19,7 @@ class RollNeeded(BadInput):
 
     def __init__(self, question: Question) -> None:
         super().__init__(question)
-
-    @property
-    def question(self) -> Question:
-        question: Question = self.args[0]
-        return question
+        self.question = question
 
     def __str__(self) -> str:
         return f"A roll is needed: {self.question.purpose}."

@@ -21,8 +21,6 @@ Script = Literal["numbers", "letters"]
 Shifted = Literal["odd", "even", "each forward", "each back"]
 
 _GAP = sqrt(3) / 2  # between lines of hexes
-_NUMBER = re.compile(r"(?<![\d.,])\b\d{4,5}\b")
-_YEAR = re.compile(r"(?:uary|March|April|May|June|July|August|ber) $")
 
 
 def turned(point: Point, degrees: float) -> Point:
@@ -108,18 +106,6 @@ class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     def centre(self, hex_: Hex) -> Point:
         return turned(centre(hex_), self.turn)
-
-    def retold(self, text: str) -> str:
-        """With the printed numbers in place of the engine's."""
-
-        def printed(match: re.Match[str]) -> str:
-            return (
-                match[0]
-                if _YEAR.search(text, 0, match.start())
-                else self.numbers.get(int(match[0]), match[0])
-            )
-
-        return _NUMBER.sub(printed, text)
 
     @cached_property
     def _hexes(self) -> dict[tuple[int, int] | None, Hex]:

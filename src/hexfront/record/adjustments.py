@@ -14,6 +14,7 @@ from hexfront.hexmap.coordinates import Hex, label, parse_hex
 from hexfront.record.game import Game
 from hexfront.record.reversals import reversal
 from hexfront.view.scene import Piece
+from hexfront.view.text import shown, shown_errors, token
 from hexfront.view.words import sentence
 
 _FORMS = (
@@ -78,10 +79,19 @@ class Adjusting:
         tracks, of_piece, of_hex = (
             tuple(lever.control for lever in self._known(each).values()) for each in levers
         )
-        return Menu(tuple(self._spares().values()), tracks, of_piece, of_hex)
+        return shown(
+            Menu(tuple(self._spares().values()), tracks, of_piece, of_hex), self._game.pack.numbering
+        )
 
     def outcome(self, adjustment: str) -> tuple[World[Any], str]:
-        """The world after it, not yet settled, and what was done in words that both sides may read."""
+        """The world after it, not yet settled, and what was done in words that both sides may read.
+
+        Those words are for the log, so they hold tokens.
+        """
+        with shown_errors(self._game.pack.numbering):
+            return self._outcome(adjustment)
+
+    def _outcome(self, adjustment: str) -> tuple[World[Any], str]:
         if not self._calm:
             raise BadInput(_UNDER_WAY)
         world = self._game.world.copy()
@@ -103,12 +113,12 @@ class Adjusting:
             case ["add", name, where]:
                 spare, at = _among("spare piece", name, self._spares()), self._hex(where)
                 adjuster.add(world, name, at)
-                shown = (each for each in self._rules.scene(world, None).pieces if each.hex == label(at))
-                hidden = self._has_secrets and not any(each.name == spare.name for each in shown)
-                return f"adds {'a piece' if hidden else spare.name} at {label(at)}"
+                there = (each for each in self._rules.scene(world, None).pieces if each.hex == label(at))
+                hidden = self._has_secrets and not any(each.name == spare.name for each in there)
+                return f"adds {'a piece' if hidden else spare.name} at {token(at)}"
             case ["move", name, where]:
                 adjuster.move(world, self._piece(name), at := self._hex(where))
-                return f"moves {self._told(name)} to {label(at)}"
+                return f"moves {self._told(name)} to {token(at)}"
             case ["remove", name]:
                 adjuster.remove(world, self._piece(name))
                 return f"removes {self._told(name)}"
@@ -122,7 +132,7 @@ class Adjusting:
                 return self._pull(adjuster.tracks(world), name, value, "")
             case ["mark", what, name, *value] if what.isdigit():
                 return self._pull(
-                    adjuster.of_hex(world, at := self._hex(what)), name, value, f" at {label(at)}"
+                    adjuster.of_hex(world, at := self._hex(what)), name, value, f" at {token(at)}"
                 )
             case ["mark", what, name, *value]:
                 return self._pull(
@@ -204,8 +214,9 @@ class Adjusting:
         return name
 
     def _told(self, name: str) -> str:
+        at = int(self._pieces()[name].hex)
         public = (each for each in self._game.scene(None).pieces if each.id == name)
-        return f"{next((f'the {each.name}' for each in public), 'a piece')} at {self._pieces()[name].hex}"
+        return f"{next((f'the {each.name}' for each in public), 'a piece')} at {token(at)}"
 
     def _hex(self, text: str) -> Hex:
         at = parse_hex(text)

@@ -183,6 +183,7 @@ class Game:
             self.undo_depth(),
             self.rules.schema,
             build if self.own_words else "",
+            tokens=True,
         )
 
     def view(self, side: str | None) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from hexfront.engine.rules import Rules
 from hexfront.record.game import Game
+from hexfront.view.text import shown_text
 
 
 class Beat(Struct, frozen=True, forbid_unknown_fields=True):
@@ -51,7 +52,10 @@ class Coaching(Struct, frozen=True):
 @cache
 def lesson_of(rules: Rules[Any]) -> Lesson | None:
     file = files(rules.package) / "lesson.toml"
-    return msgspec.convert(tomllib.loads(file.read_text("utf-8")), Lesson) if file.is_file() else None
+    if not file.is_file():
+        return None
+    # A lesson is played on positions, which have the engine's numbers.
+    return msgspec.convert(tomllib.loads(shown_text(file.read_text("utf-8"), None)), Lesson)
 
 
 def coaching(game: Game, number: int) -> Coaching | None:

@@ -15,8 +15,9 @@ from typing import Any
 
 from hexfront.engine.rules import Rules
 from hexfront.errors import quoted
+from hexfront.hexmap.numbering import Numbering
 from hexfront.view.scene import LogLine
-from hexfront.view.text import shown
+from hexfront.view.text import shown, shown_text
 
 # What a line can say happened, each with the words for it. A rewording must keep a line's outcomes.
 _OUTCOMES = {
@@ -41,7 +42,12 @@ def build_of(rules: Rules[Any]) -> str:
 
 
 def contradiction(
-    rules: Rules[Any], stored: Sequence[LogLine], fresh: Sequence[LogLine], *, word_for_word: bool
+    rules: Rules[Any],
+    stored: Sequence[LogLine],
+    fresh: Sequence[LogLine],
+    numbering: Numbering | None,
+    *,
+    word_for_word: bool,
 ) -> str | None:
     """How the stored lines differ from the fresh ones, other than by another version's wording."""
     if [line.roll for line in stored if line.roll] != [line.roll for line in fresh if line.roll]:
@@ -49,11 +55,12 @@ def contradiction(
     if len(stored) != len(fresh):
         return f"{len(stored)} lines in the log, where the rules give {len(fresh)}"
     for old, new in zip(stored, fresh, strict=True):
-        old, new = shown(old, None), shown(new, None)  # noqa: PLW2901
-        if old != new and (word_for_word or not _same_facts(rules, old, new)):
-            if old.text == new.text:
-                return f"other details in the log's line {quoted(old.text)} than the rules give"
-            return f"{old.text[:300]!r} in the log, where the rules give {new.text!r}"
+        # With the engine's numbers, since an old log may have a bare number where today's has a token.
+        if old != new and (word_for_word or not _same_facts(rules, shown(old, None), shown(new, None))):
+            was, due = shown_text(old.text, numbering), shown_text(new.text, numbering)
+            if was == due:
+                return f"other details in the log's line {quoted(was)} than the rules give"
+            return f"{was[:300]!r} in the log, where the rules give {due!r}"
     return None
 
 

@@ -6,6 +6,7 @@ from hexfront.errors import BadInput
 from hexfront.record.game import Game
 from hexfront.record.journal import snapshot_of
 from hexfront.record.start import MAX_POSITION_CHARACTERS, MOMENT
+from hexfront.view.text import shown_text
 
 
 def position_text(game: Game, side: str | None = None) -> str:
@@ -20,7 +21,7 @@ def position_text(game: Game, side: str | None = None) -> str:
     options = ", ".join(f"{name} = {_quoted(value)}" for name, value in setup.options.items())
     own = [name for name, source in game.pack.sources.items() if source == "owner" and name.endswith(".csv")]
     lines = [
-        f"# {game.rules.title}: {game.rules.scene(world, None).phase}",
+        f"# {game.rules.title}: {shown_text(game.rules.scene(world, None).phase, None)}",
         *[f"# What the {side} side cannot see is a guess, or is left out."] * guessed,
         f"game = {_quoted(setup.game)}",
         f"scenario = {_quoted(setup.scenario)}",

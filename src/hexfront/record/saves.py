@@ -15,7 +15,9 @@ from hexfront.record.game import Game
 from hexfront.record.journal import snapshot_of, world_of
 from hexfront.record.log_check import build_of
 from hexfront.record.migrations import upgraded, upgraded_journal
+from hexfront.record.old_logs import with_tokens
 from hexfront.record.save_format import FORMAT, MAX_SAVE_BYTES, Record, checksum, document_of
+from hexfront.view.text import shown_errors
 
 T = TypeVar("T")
 
@@ -41,14 +43,14 @@ def from_record(record: Record) -> Game:
             f"This game was played under revision {record.revision} of the {rules.title} rules, and this "
             f"hexfront has revision {rules.revision}. Update hexfront to open it."
         )
-    record = _upgraded(rules, record)
+    record = with_tokens(_upgraded(rules, record))
     setup = rules.make_setup(record.setup.scenario, record.setup.options, record.pack)
     setup = replace(setup, position=record.setup.position)
     sides = [side.id for side in rules.sides]
     for number, entry in enumerate(record.journal, 1):
         if entry.side not in (("",) if entry.event in ("draw", "restore", "branch") else sides):
             raise BadInput(f"The save is damaged: action {number} is by {quoted(entry.side)}, not a side.")
-    with reading_stored("its position"):
+    with shown_errors(record.pack.numbering), reading_stored("its position"):
         game = Game(rules, setup, record.pack, world_of(rules, setup, record.pack, record.start))
         game.revision, game.opening = record.revision, record.opening
         game.own_words = record.build == build_of(rules)
@@ -58,7 +60,7 @@ def from_record(record: Record) -> Game:
         if game.result is None and (game.to_move not in sides or not game.legal_actions()):
             raise BadInput("The save is damaged: nobody has a move.")
         for side in sides:
-            game.table_view(side)
+            game.view_with_tokens(side)
     return game
 
 

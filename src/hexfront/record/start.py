@@ -16,6 +16,7 @@ from hexfront.errors import BadInput, reading_stored
 from hexfront.record.game import Game
 from hexfront.record.journal import Snapshot, world_of
 from hexfront.record.migrations import Schema, upgraded
+from hexfront.view.text import shown_errors
 
 MAX_POSITION_CHARACTERS = 200_000
 MOMENT = "moment"  # the key for a whole state as JSON, which stands for all the game's own keys
@@ -48,6 +49,11 @@ def read_position(text: str) -> tuple[Position, dict[str, Any]]:
 
 
 def start_game(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice) -> Game:
+    with shown_errors(pack.numbering):
+        return _started(rules, setup, pack, dice)
+
+
+def _started(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice) -> Game:
     world: World[Any]
     if setup.position is None:
         world = rules.begin(setup, pack, dice)

@@ -71,7 +71,9 @@ def _first_difference(game: Game) -> str | None:
         return f"it cannot be set up: {str(error).rstrip('.')}"
     if again.first_snapshot() != start:
         return "the opening position is not the one that its set-up gives"
-    if told := contradiction(game.rules, game.opening, again.opening, word_for_word=game.own_words):
+    if told := contradiction(
+        game.rules, game.opening, again.opening, game.pack.numbering, word_for_word=game.own_words
+    ):
         return f"the opening has {told}"
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
@@ -99,5 +101,7 @@ def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, same_b
     # Another version may have drawn the line for Undo elsewhere, which is no rule of the game.
     if snapshot_of(world) != outcome or (same_build and world.revealed != entry.revealed):
         return "has another outcome than the recorded one"
-    told = contradiction(again.rules, entry.lines, world.lines, word_for_word=same_build)
+    told = contradiction(
+        again.rules, entry.lines, world.lines, again.pack.numbering, word_for_word=same_build
+    )
     return told and f"has {told}"

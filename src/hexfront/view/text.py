@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import msgspec
 
-from hexfront.errors import BadInput, IllegalAction
+from hexfront.errors import BadInput
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.numbering import Numbering
 
@@ -56,20 +56,18 @@ def shown(value: T, numbering: Numbering | None, kind: object = None) -> T:
 @contextmanager
 def shown_errors(numbering: Numbering | None) -> Iterator[None]:
     """Formats the message of any `BadInput` that is raised inside."""
+
+    def formatted(part: object) -> object:
+        if isinstance(part, str):
+            return shown_text(part, numbering)
+        return shown(part, numbering) if isinstance(part, msgspec.Struct) else part
+
     try:
         yield
     except BadInput as error:
-        format_error(error, numbering)
+        error.args = tuple(map(formatted, error.args))
+        vars(error).update({name: formatted(part) for name, part in vars(error).items()})
         raise
-
-
-def format_error(error: BadInput, numbering: Numbering | None) -> None:
-    error.args = tuple(
-        shown_text(each, numbering) if isinstance(each, str) else shown(each, numbering)
-        for each in error.args
-    )
-    if isinstance(error, IllegalAction):
-        error.reason = error.args[0]
 
 
 def _formatted(encoded: bytes, numbering: Numbering | None) -> bytes:

@@ -1,5 +1,4 @@
 import { keyring } from "./keyring";
-import type { Renumber } from "./renumber";
 import type * as api from "./types";
 
 export const HUMAN = "human";
@@ -122,11 +121,7 @@ export const server = {
 /** The routes of one match, as the holder of one secret. The host needs none. */
 export function matchApi(token: string, seat = "") {
   const root = `matches/${encodeURIComponent(token)}`;
-  let renumber: Renumber = (reply) => reply;
-  const ask = async <Reply>(path: string, call: Call) => {
-    const reply = await send<Reply>(`${root}/${path}`, { seat, ...call });
-    return renumber(reply);
-  };
+  const ask = <Reply>(path: string, call: Call) => send<Reply>(`${root}/${path}`, { seat, ...call });
   const get = <Reply>(path: string) => ask<Reply>(path, {});
   const post = <Reply = api.State>(path: string, body: object) =>
     ask<Reply>(path, { body, patience: body instanceof Blob ? "long" : "brief" });
@@ -153,9 +148,6 @@ export function matchApi(token: string, seat = "") {
     position: (frame?: number) =>
       send<api.PositionText>(`${root}/position${frame === undefined ? "" : `?frame=${frame}`}`, { seat }),
     picture: () => fetchImage(`${root}/picture`, { seat }),
-    renumberBy(change: Renumber) {
-      renumber = change;
-    },
     changeSeat: (request: api.SeatRequest) => post("seat", request),
     talk: (request: api.TalkRequest) => post<undefined>("talk", request),
     hint: (request: api.HelpRequest) => post<api.Hint>("hint", request),

@@ -4,7 +4,7 @@ from random import Random
 
 from hexfront import Game
 from hexfront.ai.players import make_player
-from hexfront.lab.conformance import actions, odds, records, reveals, twins
+from hexfront.lab.conformance import actions, odds, records, reveals, text, twins
 from hexfront.lab.conformance.probe import Probe, Violation, after, step_kind
 from hexfront.record.journal import plain, snapshot_of
 from hexfront.view.scene import Scene
@@ -42,6 +42,7 @@ class Playout:
         self.doing = "at the end"
         self._probe.checks["actions played"] += played
         self._probe.sections.update(line.section for line in self.game.log(None))
+        text.check_log(self.game, self._probe)
         records.check_frames(self.game, self._scenes, self._probe)
         if self._due(f"at {step_kind(self.game)}"):
             self._examine()
@@ -100,6 +101,7 @@ class Playout:
             actions.check_routes(game, side, probe)
             actions.check_refusals(game, side, probe)
             actions.check_why_not(game, side, probe)
+            text.check_text(game, side, probe)
             odds.check_odds(game, side, probe)
         twins.check_guessed_twins(game, probe)
         records.check_save(game, probe)

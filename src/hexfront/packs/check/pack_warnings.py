@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from hexfront.hexmap.coordinates import distance, label
+from hexfront.hexmap.coordinates import distance
 from hexfront.hexmap.hex_sets import Grid
 from hexfront.view.board import Sheet
+from hexfront.view.text import token
 
 _NAMES = {"road": "road", "rail": "railway"}
 
@@ -27,11 +28,11 @@ def route_doubts(sheet: Sheet) -> Iterator[str]:
             if near := sorted(at for at in (others | places.keys()) - set(hexes) if distance(at, end) == 1):
                 what = places.get(near[0], "another route")
                 yield (
-                    f"The {_NAMES[kind]} that ends at {label(end)} stops "
-                    f"a hex short of {what}, at {label(near[0])}."
+                    f"The {_NAMES[kind]} that ends at {token(end)} stops "
+                    f"a hex short of {what}, at {token(near[0])}."
                 )
         if len(loose) == 2 and others and not (others | places.keys()) & set(hexes):
             yield (
-                f"The {_NAMES[kind]} from {label(hexes[0])} to {label(hexes[-1])} "
+                f"The {_NAMES[kind]} from {token(hexes[0])} to {token(hexes[-1])} "
                 "joins no route, place or edge of the map."
             )

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.packs.read.cells import plain_word
 from hexfront.packs.read.tables import Row, Table
+from hexfront.view.text import token
 
 Link = tuple[Hex, Hex]
 Route = tuple[str, tuple[Hex, ...]]  # road or rail, and its hexes in order
@@ -18,7 +19,7 @@ def read_hexes(pack: Pack, *columns: str) -> dict[Hex, Row]:
     rows: dict[Hex, Row] = {}
     for row in Table(pack, "hexes.csv", ("hex", *columns)):
         if rows.setdefault(hex_ := row.hex("hex"), row) is not row:
-            raise row.error("hex", f"Hex {label(hex_)} has a row already.")
+            raise row.error("hex", f"Hex {token(hex_)} has a row already.")
     if not rows:
         raise BadInput("hexes.csv has no hexes.")
     return rows
@@ -50,10 +51,10 @@ def read_routes(
             raise row.error("hexes", "A road or railway needs two hexes or more.")
         for hex_ in hexes:
             if hex_ not in land:
-                raise row.error("hexes", f"{label(hex_)} is water, so no road or railway runs there.")
+                raise row.error("hexes", f"{token(hex_)} is water, so no road or railway runs there.")
         for a, b in pairwise(hexes):
             if hexsides.get((a, b)) == "sea":
-                raise row.error("hexes", f"Open sea lies between {label(a)} and {label(b)}.")
+                raise row.error("hexes", f"Open sea lies between {token(a)} and {token(b)}.")
         routes.append((row.choice("kind", ("road", "rail")), hexes))
     return routes
 
@@ -62,7 +63,7 @@ def free_site(row: Row, on_map: Collection[Hex], land: Container[Hex], taken: Co
     """The hex of a row of places.csv."""
     hex_ = row.hex("hex", on_map)
     if hex_ in taken or hex_ not in land:
-        raise row.error("hex", f"{label(hex_)} is water, or holds a place already.")
+        raise row.error("hex", f"{token(hex_)} is water, or holds a place already.")
     return hex_
 
 

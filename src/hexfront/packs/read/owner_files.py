@@ -20,6 +20,7 @@ from hexfront.packs.read.house import MANIFEST
 from hexfront.packs.read.images import SUFFIXES as IMAGES
 from hexfront.packs.read.images import Image, read_image
 from hexfront.packs.read.spreadsheets import read_workbook
+from hexfront.view.text import shown_text
 
 FORMAT = 1
 ABOUT = "About"  # the workbook's first sheet, which stands for the manifest
@@ -190,14 +191,7 @@ class Box:
                 return match[0].replace(file, self.origins[file])
             return f"The house table {match[0]}"
 
-        if (
-            numbering is not None
-        ):  # a line's number, and what is quoted from a cell, are as the owner knows them
-            parts = re.split(r"(line \d+|(?<!\w)'[^']*')", message)
-            message = "".join(
-                part if place % 2 else numbering.retold(part) for place, part in enumerate(parts)
-            )
-        return re.sub(r"^(\w+\.(?:csv|json))(?:, line (\d+))?", rename, message)
+        return re.sub(r"^(\w+\.(?:csv|json))(?:, line (\d+))?", rename, shown_text(message, numbering))
 
 
 def _may_be_a_table(title: str) -> bool:

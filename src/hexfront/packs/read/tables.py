@@ -12,11 +12,12 @@ import msgspec
 
 from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput, quoted, unknown
-from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
+from hexfront.hexmap.coordinates import Hex, distance, parse_hex
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read.cells import Mangled, keyword, number_in, plain_word, repaired
 from hexfront.packs.read.columns import note_cell, note_table
 from hexfront.view.board import Art, Chart
+from hexfront.view.text import token
 
 Word = TypeVar("Word", bound=str)
 
@@ -110,7 +111,7 @@ class Row:
                     f"{'a hex of the grid' if self._numbering else 'a hex number such as 0912'}.",
                 )
             if on_map is not None and hex_ not in on_map:
-                raise self.error(column, f"Hex {label(hex_)} is not on the map.")
+                raise self.error(column, f"Hex {token(hex_)} is not on the map.")
             found.append(hex_)
         return tuple(found)
 
@@ -120,7 +121,7 @@ class Row:
         hexes = self.hexes(column, on_map)
         for a, b in pairwise(hexes):
             if distance(a, b) != 1:
-                raise self.error(column, f"{label(a)} and {label(b)} do not touch. Add the hexes between.")
+                raise self.error(column, f"{token(a)} and {token(b)} do not touch. Add the hexes between.")
         return hexes
 
     def hex(self, column: str, on_map: Collection[Hex] | None = None) -> Hex:

@@ -27,15 +27,15 @@ if TYPE_CHECKING:
 
 
 def picture_of(game: Game, side: str | None, match: Match, answerer: AutoAnswerer) -> Picture:
-    view = game.table_view(side)
+    view, numbering = game.view_with_tokens(side), game.pack.numbering
     if side is not None and match.players[side] != HUMAN:
         view = replace(view, offers=(), can_undo=False)
     elif side is not None and not view.can_undo and can_undo_last(game, side):
         offers = game.world.offers(side)
-        return Picture(replace(view, offers=tuple(offers), can_undo=True))  # with those that undo
+        return Picture(replace(view, offers=tuple(offers), can_undo=True), numbering)  # with those that undo
     if side is not None and view.can_undo and (view.result or not answerer.can_undo(game, side)):
         view = replace(view, can_undo=False)
-    return Picture(view)
+    return Picture(view, numbering)
 
 
 def public_phase(game: Game, pictures: Mapping[str | None, Picture]) -> str | None:

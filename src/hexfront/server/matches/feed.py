@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from typing import cast
 
 from msgspec import Raw
-from msgspec.json import encode
 from msgspec.structs import replace
 
+from hexfront.hexmap.numbering import Numbering
 from hexfront.record.game import Game
 from hexfront.record.journal import Entry, Snapshot, snapshot_of, snapshots_after, world_of
 from hexfront.server.messages import Frame
 from hexfront.view.scene import Scene, View
+from hexfront.view.text import shown_json, shown_text
 
 CURSORS_KEPT = 6
 FRAMES_AT_ONCE = 300
@@ -26,10 +27,11 @@ FRAMES_AT_ONCE = 300
 class Picture:
     """One side's view of one moment. It is kept encoded, which is small and quick to send and compare."""
 
-    def __init__(self, view: View) -> None:
-        self.phase = view.scene.phase
+    def __init__(self, view: View, numbering: Numbering | None) -> None:
+        self.phase = shown_text(view.scene.phase, numbering)
         # Copies, because the encoder leaves spare room in its results.
-        self.view, self.scene = (bytes(memoryview(each)) for each in (encode(view), _light(view.scene)))
+        encoded = shown_json(view, numbering), _light(view.scene, numbering)
+        self.view, self.scene = (bytes(memoryview(each)) for each in encoded)
 
 
 class Log:
@@ -102,7 +104,7 @@ async def frames_since(game: Game, side: str | None, since: Seen | int, now: Pic
 
     def draw(snapshot: Snapshot) -> bytes:
         world = world_of(game.rules, game.setup, game.pack, snapshot)
-        return _light(game.rules.scene(world, side, reveal=game.result is not None))
+        return _light(game.rules.scene(world, side, reveal=game.result is not None), game.pack.numbering)
 
     if isinstance(since, Seen) and since.game is not None:
         _, entries = game.since(since.game)
@@ -128,8 +130,8 @@ async def frames_since(game: Game, side: str | None, since: Seen | int, now: Pic
     return tuple(frames)
 
 
-def _light(scene: Scene) -> bytes:
+def _light(scene: Scene, numbering: Numbering | None) -> bytes:
     pieces = tuple(replace(piece, facts=()) for piece in scene.pieces)
     overlays = tuple(overlay for overlay in scene.overlays if overlay.shown)
     panels = tuple(panel for panel in scene.panels if panel.pinned)
-    return encode(replace(scene, pieces=pieces, overlays=overlays, panels=panels))
+    return shown_json(replace(scene, pieces=pieces, overlays=overlays, panels=panels), numbering)

@@ -19,6 +19,7 @@ from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import HUMAN, DealRequest, Match, Proposal, Undoing
 from hexfront.server.storage.seating import Seating
 from hexfront.view.scene import LogLine
+from hexfront.view.text import shown_text
 
 # Added to a proposal's number each time that it is shown anew. The asker's numbers tell nothing of that.
 _NUMBER_STEP = 1_000_000
@@ -103,7 +104,8 @@ def _number(seating: Seating, proposal: Proposal, viewer: str) -> int:
 
 
 def _told(change: Transaction, side: str, what: str) -> tuple[LogLine, ...]:
-    return (LogLine(f"The {change.game.rules.epithet(side)} player {what}.", side=side),)
+    text = f"The {change.game.rules.epithet(side)} player {what}."
+    return (LogLine(shown_text(text, change.game.pack.numbering), side=side),)
 
 
 def _propose(

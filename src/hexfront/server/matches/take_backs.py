@@ -9,6 +9,7 @@ from hexfront.record.interventions import in_force, is_setting_up
 from hexfront.record.journal import Entry
 from hexfront.server.messages import HUMAN, Match, Undoing
 from hexfront.server.storage.seating import Seating
+from hexfront.view.text import shown_text, tokens
 
 
 def moment_before(game: Game, seating: Seating, side: str, choices: int) -> int:
@@ -74,8 +75,8 @@ class TakeBack:
             text += f" It undoes {own:,} of your own actions."
         # Not every action writes to the log.
         here, there = (Counter((piece.hex, piece.name) for piece in each.pieces) for each in (now, then))
-        if hexes := sorted({hex_ for hex_, _ in (here - there) + (there - here)}):
-            text += f" Counters change at {', '.join(hexes)}."
+        if hexes := sorted({int(hex_) for hex_, _ in (here - there) + (there - here)}):
+            text += shown_text(f" Counters change at {', '.join(tokens(hexes))}.", game.pack.numbering)
         return Undoing(text, lines)
 
     def _undoes_all_at(self, number: int) -> bool:

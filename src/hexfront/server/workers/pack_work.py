@@ -21,6 +21,7 @@ from hexfront.packs.write import export
 from hexfront.packs.write.drafts import PackDraft, box_of, draft_of, rows_of
 from hexfront.server.pack_messages import Checked, Components, TableInfo
 from hexfront.view.scene import Piece
+from hexfront.view.text import shown
 
 
 def components_of(game: str) -> Components:
@@ -84,9 +85,8 @@ def _spares(rules: Rules[Any], pack: Pack) -> tuple[Piece, ...]:
     for each in (unplaced, house) if rules.adjuster else ():
         with suppress(BadInput):
             assert rules.adjuster is not None
-            return tuple(
-                rules.adjuster.spares(rules.begin(rules.make_setup(None, None, each), each, Dice.seeded(0)))
-            )
+            world = rules.begin(rules.make_setup(None, None, each), each, Dice.seeded(0))
+            return tuple(shown(piece, each.numbering) for piece in rules.adjuster.spares(world))
     return ()
 
 

@@ -1,7 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { matchApi, server } from "../../api/client";
 import { keyring } from "../../api/keyring";
-import { renumbering } from "../../api/renumber";
 import { KeyOffer } from "../../app/Host";
 import { myGames } from "../../app/myGames";
 import { Atlas } from "../../map/hexMap";
@@ -23,10 +22,8 @@ export function TablePage({ token, watching }: { token: string; watching: boolea
       mapFontsLoaded(),
     ]);
     if (!commitment) keyring.note(token, { commitment: state.commitment });
-    const renumber = renumbering(sheet);
-    api.renumberBy(renumber);
-    const atlas = new Atlas(renumber(sheet), sheet.picture && (await api.picture()));
-    return new Session(renumber(state), new Stage(atlas), api, access);
+    const atlas = new Atlas(sheet, sheet.picture && (await api.picture()));
+    return new Session(state, new Stage(atlas), api, access);
   });
   // The session opens once the map is on screen, because the camera must know its size.
   useLayoutEffect(() => {

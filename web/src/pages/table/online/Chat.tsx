@@ -31,7 +31,7 @@ export function Chat({ session }: { session: Session }) {
         ))}
         {unsent.map(({ attempt, text, hex }) => (
           <li key={attempt} class="remark">
-            <b class="unsent">Not sent yet:</b> <bdi>{text}</bdi> {hex}
+            <b class="unsent">Not sent yet:</b> <bdi>{text}</bdi> {hex && (session.stage.atlas.cell(hex)?.number || hex)}
           </li>
         ))}
       </ol>
@@ -126,7 +126,7 @@ function RemarkLine({ remark, session }: { remark: Remark; session: Session }) {
       <bdi>{text}</bdi>{" "}
       {hex && (
         <button type="button" class="cite" title="Show on the map" onClick={show}>
-          Look at hex {hex}
+          Look at hex {atlas.cell(hex)?.number || hex}
         </button>
       )}
     </li>

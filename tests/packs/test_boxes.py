@@ -147,7 +147,7 @@ def test_cells_that_a_spreadsheet_changed_are_recovered_or_named():
     rules = rules_for(FI)
     pack, found = inspect(rules, workbook(datetime(2026, 1, 1), "=-/2", "–/dr"), 0)
     game = begun(rules, pack)
-    assert (found, [game.world.kit.ground_table.cell(column, 1).code for column in range(3)]) == (
+    assert (found, [game.world.components.ground_table.cell(column, 1).code for column in range(3)]) == (
         [],
         ["1/1", "-/2", "-/DR"],
     )

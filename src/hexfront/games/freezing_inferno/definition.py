@@ -11,12 +11,12 @@ from hexfront.engine.setup import Option, Scenario, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.freezing_inferno.bots import standing_orders
 from hexfront.games.freezing_inferno.bots.basic import Basic
-from hexfront.games.freezing_inferno.bots.strategy import WarStrategy
-from hexfront.games.freezing_inferno.components import kit_for
+from hexfront.games.freezing_inferno.bots.strategy import InfernoStrategy
+from hexfront.games.freezing_inferno.components import components_for
 from hexfront.games.freezing_inferno.constants import ENEMY, FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.editing import invariants, position
-from hexfront.games.freezing_inferno.editing.adjustments import WarAdjuster
-from hexfront.games.freezing_inferno.editing.pack_warnings import doubts
+from hexfront.games.freezing_inferno.editing.adjustments import InfernoAdjuster
+from hexfront.games.freezing_inferno.editing.pack_warnings import pack_warnings
 from hexfront.games.freezing_inferno.migrations import MIGRATIONS
 from hexfront.games.freezing_inferno.phases import STEPS
 from hexfront.games.freezing_inferno.phases.battle import Counterattack, Resolve, Scramble
@@ -27,16 +27,16 @@ from hexfront.games.freezing_inferno.phases.sortie import Fly
 from hexfront.games.freezing_inferno.rules import forces
 from hexfront.games.freezing_inferno.rules.airports import Evacuate
 from hexfront.games.freezing_inferno.rules.combat import Effect, meaning
-from hexfront.games.freezing_inferno.state import WarState
+from hexfront.games.freezing_inferno.state import InfernoState
 from hexfront.games.freezing_inferno.view.board import sheet
 from hexfront.games.freezing_inferno.view.scene import scene
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
 from hexfront.view.scene import Scene
 
 
-class FreezingInferno(Rules[War]):
+class FreezingInferno(Rules[InfernoWorld]):
     id = "freezing-inferno"
     title = "Freezing Inferno"
     blurb = (
@@ -78,9 +78,9 @@ class FreezingInferno(Rules[War]):
         ),
         switch("diplomacy", "Diplomacy", "Lobby the League of Nations, which may send Finland troops.", "12"),
     )
-    strategy = WarStrategy()
-    adjuster = WarAdjuster()
-    state_type = WarState
+    strategy = InfernoStrategy()
+    adjuster = InfernoAdjuster()
+    state_type = InfernoState
     step_types = STEPS
     migrations = MIGRATIONS
     loss_measure = "Strength points"
@@ -92,38 +92,40 @@ class FreezingInferno(Rules[War]):
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
         return scenarios_of(pack)
 
-    def doubts(self, world: War) -> Iterable[str]:
-        return doubts(world)
+    def doubts(self, world: InfernoWorld) -> Iterable[str]:
+        return pack_warnings(world)
 
-    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
-        war = self._empty(setup, pack, dice)
-        if war.plan.placed:
-            war.state.round, war.state.ready = war.plan.first_turn - 1, SIDES
-            place_units(self, war, war.plan)
-            war.then(BeginRound())
-            return war
-        forces.check_room(war)
-        war.then(SecretSetup() if setup.options["setup"] == "secret" else DraftSetup(SOVIET), BeginRound())
-        return war
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> InfernoWorld:
+        world = self._empty(setup, pack, dice)
+        if world.scenario.placed:
+            world.state.round, world.state.ready = world.scenario.first_turn - 1, SIDES
+            place_units(self, world, world.scenario)
+            world.then(BeginRound())
+            return world
+        forces.check_room(world)
+        world.then(SecretSetup() if setup.options["setup"] == "secret" else DraftSetup(SOVIET), BeginRound())
+        return world
 
     def position_files(self, document: dict[str, Any]) -> dict[str, str]:
         return position.position_files(document)
 
-    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> War:
-        war = self._empty(setup, pack, dice)
-        position.arrange(war, document)
-        return war
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> InfernoWorld:
+        world = self._empty(setup, pack, dice)
+        position.arrange(world, document)
+        return world
 
-    def restore(self, setup: Setup, pack: Pack, dice: Dice, state: WarState, steps: list[Step[Any]]) -> War:
-        return War(kit_for(pack), setup.scenario, setup.options, state, steps, dice)
+    def restore(
+        self, setup: Setup, pack: Pack, dice: Dice, state: InfernoState, steps: list[Step[Any]]
+    ) -> InfernoWorld:
+        return InfernoWorld(components_for(pack), setup.scenario, setup.options, state, steps, dice)
 
-    def faults(self, world: War) -> list[str]:
+    def faults(self, world: InfernoWorld) -> list[str]:
         return list(invariants.faults(world))
 
-    def has_secrets(self, world: War) -> bool:
+    def has_secrets(self, world: InfernoWorld) -> bool:
         return world.setting_up_in_secret or len(world.state.forecast_for) == 1
 
-    def resample_secrets(self, world: War, side: str) -> None:
+    def resample_secrets(self, world: InfernoWorld, side: str) -> None:
         state, enemy = world.state, ENEMY[side]
         if world.setting_up_in_secret:
             forces.clear(world, enemy)
@@ -132,28 +134,28 @@ class FreezingInferno(Rules[War]):
         if side not in state.forecast_for:
             state.forecast = None  # so the next weather is rolled afresh
 
-    def scene(self, world: War, side: str | None, *, reveal: bool = False) -> Scene:
+    def scene(self, world: InfernoWorld, side: str | None, *, reveal: bool = False) -> Scene:
         return scene(world, side, reveal=reveal)
 
-    def turn(self, world: War) -> int:
+    def turn(self, world: InfernoWorld) -> int:
         return world.state.round
 
-    def sheet(self, world: War) -> Sheet:
+    def sheet(self, world: InfernoWorld) -> Sheet:
         return sheet(world, self.title, self.sides)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}
 
     def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
-        war = seat.sample(0).world
-        assert isinstance(war, War)
+        world = seat.sample(0).world
+        assert isinstance(world, InfernoWorld)
         return (
-            standing_orders.answer(war, seat.side, orders)
-            if war.steps and seat.side != war.state.side
+            standing_orders.answer(world, seat.side, orders)
+            if world.steps and seat.side != world.state.side
             else None
         )
 
-    def battle_outcome(self, before: War, after: War) -> str | None:
+    def battle_outcome(self, before: InfernoWorld, after: InfernoWorld) -> str | None:
         step = before.steps[-1]
         if not isinstance(step, Resolve):
             return None
@@ -180,13 +182,15 @@ class FreezingInferno(Rules[War]):
         )
         return meaning(step.battle(before), effect)
 
-    def harmless_face(self, world: War, faces: Sequence[int]) -> int | None:
+    def harmless_face(self, world: InfernoWorld, faces: Sequence[int]) -> int | None:
         flight = world.state.sortie
         under_fire = flight is not None and flight.target is not None and isinstance(world.steps[-1], Fly)
         return max(faces) if under_fire else None  # 6.1.4: low rolls hit
 
-    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> War:
-        state = WarState(
-            funds=dict.fromkeys(SIDES, 0), waiting=dict.fromkeys(SIDES, ()), league=kit_for(pack).league_start
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> InfernoWorld:
+        state = InfernoState(
+            funds=dict.fromkeys(SIDES, 0),
+            waiting=dict.fromkeys(SIDES, ()),
+            league=components_for(pack).league_start,
         )
         return self.restore(setup, pack, dice, state, [])

@@ -68,7 +68,7 @@ class Sortie(Struct, frozen=True):
 Phase = Literal["set-up", "league", "purchases", "research", "diplomacy", "actions", "placement"]
 
 
-class WarState(State, kw_only=True):
+class InfernoState(State, kw_only=True):
     round: int = 0
     out_of_step: tuple[int, ...] = ()  # rounds whose arrivals are late or early (wargame/schedules.py)
     catching_up: bool = False  # the round was changed by hand, and arrivals may still need placing

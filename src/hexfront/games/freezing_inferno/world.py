@@ -7,32 +7,32 @@ from msgspec.structs import replace
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
 from hexfront.engine.world import World, with_key_in_order
-from hexfront.games.freezing_inferno.components import Kit
+from hexfront.games.freezing_inferno.components import Components
 from hexfront.games.freezing_inferno.components.cards import NO_CARD, Card
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH, SIDES, Kind, Recruit
-from hexfront.games.freezing_inferno.state import Unit, WarState
+from hexfront.games.freezing_inferno.state import InfernoState, Unit
 from hexfront.hexmap.coordinates import Hex, label
 
 _ID_LETTER = {"aa": "g"}  # for gun, since artillery has the a
 
 
-class War(World[WarState]):
+class InfernoWorld(World[InfernoState]):
     def __init__(
         self,
-        kit: Kit,
+        components: Components,
         scenario: str,
         options: dict[str, str],
-        state: WarState,
+        state: InfernoState,
         steps: list[Step[Any]],
         dice: Dice,
     ) -> None:
         super().__init__(state, steps, dice)
-        self.kit = kit
-        self.board = kit.board
-        self.grid = kit.board.grid
+        self.components = components
+        self.board = components.board
+        self.grid = components.board.grid
         self.options = options
-        self.plan, self.aims = kit.plans[scenario], kit.aims[scenario]
-        self.last_round = self.plan.last_turn
+        self.scenario, self.aims = components.plans[scenario], components.aims[scenario]
+        self.last_round = self.scenario.last_turn
         self.ground: dict[Hex, Unit] = {}
         self.air: dict[Hex, Unit] = {}
         self.troops = dict.fromkeys(SIDES, 0)  # the hexes of each side's ground units
@@ -49,7 +49,7 @@ class War(World[WarState]):
         twin.troops, twin.guards, twin.planes = self.troops.copy(), self.guards.copy(), self.planes.copy()
         return twin
 
-    def standing(self, side: str, order: str) -> tuple[str, ...]:
+    def standing_order(self, side: str, order: str) -> tuple[str, ...]:
         """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
         return () if side == self.state.side else (order,)
 
@@ -59,7 +59,7 @@ class War(World[WarState]):
     @property
     def card(self) -> Card:
         state = self.state
-        return NO_CARD if state.card is None else self.kit.calendar[state.round - 1][state.card]
+        return NO_CARD if state.card is None else self.components.calendar[state.round - 1][state.card]
 
     @property
     def turn(self) -> int:

@@ -11,7 +11,7 @@ from hexfront.games.freezing_inferno.phases import battle, research, sortie
 from hexfront.games.freezing_inferno.phases.espionage import Rolled
 from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat, ways_out
 from hexfront.games.freezing_inferno.rules.combat import assess, effect_of
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 _WORTH_A_MARKER = 6
@@ -21,94 +21,98 @@ def hexes_of(legal: Sequence[str], verb: str) -> list[Hex]:
     return [int(action.split()[1]) for action in legal if action.startswith(f"{verb} ")]
 
 
-def retreat(war: War, step: Retreat) -> Decision:
-    unit = war.state.units[step.unit]
-    if step.optional and (cover(war, unit, unit.hex) > 0 or unit.strength > 2):
+def retreat(world: InfernoWorld, step: Retreat) -> Decision:
+    unit = world.state.units[step.unit]
+    if step.optional and (cover(world, unit, unit.hex) > 0 or unit.strength > 2):
         return "stay", ""
     friends = [
         each
-        for each in war.units_of(unit.side)
+        for each in world.units_of(unit.side)
         if each.supplied and each.id != unit.id and each.kind not in AIRCRAFT
     ]
-    to = min(step.ways(war), key=lambda hex_: (nearest(hex_, friends), -cover(war, unit, hex_)))
+    to = min(step.ways(world), key=lambda hex_: (nearest(hex_, friends), -cover(world, unit, hex_)))
     return f"retreat {label(to)}", "Fall back towards the nearest friend in supply."
 
 
-def line_of_fire(war: War, step: LineOfFire, legal: Sequence[str]) -> Decision:
-    room = [len(ways_out(war, war.state.units[step.unit], direction)) for direction in step.directions]
+def line_of_fire(world: InfernoWorld, step: LineOfFire, legal: Sequence[str]) -> Decision:
+    room = [len(ways_out(world, world.state.units[step.unit], direction)) for direction in step.directions]
     return legal[room.index(min(room))], ""
 
 
-def counterattack(war: War, step: battle.Counterattack) -> Decision:
-    duel = step.battle(war)
+def counterattack(world: InfernoWorld, step: battle.Counterattack) -> Decision:
+    duel = step.battle(world)
     leaves_post = duel.attacker.kind != "artillery" and (
-        duel.attacker.hex in war.board.cities or cover(war, duel.attacker, duel.attacker.hex) > 1
+        duel.attacker.hex in world.board.cities or cover(world, duel.attacker, duel.attacker.hex) > 1
     )
-    return ("counterattack" if not leaves_post and expected_gain(war, duel) >= WORTH_A_TRY else "decline"), ""
+    return (
+        "counterattack" if not leaves_post and expected_gain(world, duel) >= WORTH_A_TRY else "decline"
+    ), ""
 
 
-def intercept(war: War, side: str) -> Decision:
-    assert war.state.sortie is not None
-    plane = war.state.units[war.state.sortie.unit]
+def intercept(world: InfernoWorld, side: str) -> Decision:
+    assert world.state.sortie is not None
+    plane = world.state.units[world.state.sortie.unit]
     gains = {
-        each.id: expected_gain(war, assess(war, each, plane))
-        for each in sortie.interceptors(war, side, war.state.sortie.at)
+        each.id: expected_gain(world, assess(world, each, plane))
+        for each in sortie.interceptors(world, side, world.state.sortie.at)
     }
     best = max(gains, key=gains.__getitem__)
     return (f"intercept {best}" if gains[best] > 0 else "decline"), ""
 
 
-def press_on(war: War) -> Decision:
-    flight = war.state.sortie
+def press_on(world: InfernoWorld) -> Decision:
+    flight = world.state.sortie
     assert flight is not None and flight.target is not None
-    strike = assess(war, war.state.units[flight.unit], war.ground[flight.target])
+    strike = assess(world, world.state.units[flight.unit], world.ground[flight.target])
     return (
-        ("continue", "") if expected_gain(war, strike) > 0 else ("abort", "No sacrifice without a purpose.")
+        ("continue", "") if expected_gain(world, strike) > 0 else ("abort", "No sacrifice without a purpose.")
     )
 
 
-def land(war: War, side: str, legal: Sequence[str], verb: str, home: Hex | None) -> Decision:
+def land(world: InfernoWorld, side: str, legal: Sequence[str], verb: str, home: Hex | None) -> Decision:
     fields = hexes_of(legal, verb)
-    return (f"{verb} {label(best_base(war, side, fields, home))}" if fields else legal[0]), ""
+    return (f"{verb} {label(best_base(world, side, fields, home))}" if fields else legal[0]), ""
 
 
-def reroll(war: War, side: str) -> Decision:
-    rolled = next(step for step in reversed(war.steps) if isinstance(step, Rolled))
+def reroll(world: InfernoWorld, side: str) -> Decision:
+    rolled = next(step for step in reversed(world.steps) if isinstance(step, Rolled))
     if isinstance(rolled, battle.Resolve):
-        duel = rolled.battle(war)
-        luck = gain(war, duel, effect_of(war, duel, duel.cell(war.state.die))) - expected_gain(war, duel)
+        duel = rolled.battle(world)
+        luck = gain(world, duel, effect_of(world, duel, duel.cell(world.state.die))) - expected_gain(
+            world, duel
+        )
         if (luck if rolled.side != side else -luck) >= _WORTH_A_MARKER:
             return "reroll", "Espionage is for rerolling lost battles."
     if (
         isinstance(rolled, research.ResearchRoll)
         and rolled.side == side
-        and war.markers(side, "espionage") > 1
+        and world.markers(side, "espionage") > 1
     ):
-        return ("keep" if rolled.succeeds(war) else "reroll"), ""
+        return ("keep" if rolled.succeeds(world) else "reroll"), ""
     return "keep", ""
 
 
-def sabotage(war: War, side: str) -> str | None:
+def sabotage(world: InfernoWorld, side: str) -> str | None:
     """The strongest enemy that is about to attack, if there is one."""
-    ours = war.units_of(side)
+    ours = world.units_of(side)
     near = [
         foe
-        for foe in foes(war, side)
+        for foe in foes(world, side)
         if not foe.sabotaged and not foe.nont_turn and nearest(foe.hex, ours) <= 3
     ]
-    victim = max(near, key=lambda foe: war.kit.stats[foe.kind].attack + foe.strength, default=None)
+    victim = max(near, key=lambda foe: world.components.stats[foe.kind].attack + foe.strength, default=None)
     return f"target {victim.id}" if victim else None
 
 
-def place(war: War, side: str, legal: Sequence[str], *, fighting: bool) -> Decision:
+def place(world: InfernoWorld, side: str, legal: Sequence[str], *, fighting: bool) -> Decision:
     """Fighting units go where the Key Cities are most in question, and others a little way back."""
     hexes = hexes_of(legal, "place")
     if not hexes:
         return legal[0], ""
-    enemies = war.units_of(ENEMY[side])
-    keys = [city.hex for city in war.board.cities.values() if city.key]
-    stakes = [key for key in keys if war.holder(key) == FINNISH] or keys
-    attackers = foes(war, FINNISH)
+    enemies = world.units_of(ENEMY[side])
+    keys = [city.hex for city in world.board.cities.values() if city.key]
+    stakes = [key for key in keys if world.holder(key) == FINNISH] or keys
+    attackers = foes(world, FINNISH)
     focus = min(stakes, key=lambda key: nearest(key, attackers), default=hexes[0])
 
     def fault(hex_: Hex) -> float:
@@ -118,14 +122,16 @@ def place(war: War, side: str, legal: Sequence[str], *, fighting: bool) -> Decis
     return f"place {label(min(hexes, key=fault))}", ""
 
 
-def choose_port(war: War, side: str, legal: Sequence[str]) -> Decision:
-    enemies = foes(war, side)
+def choose_port(world: InfernoWorld, side: str, legal: Sequence[str]) -> Decision:
+    enemies = foes(world, side)
     return (
         f"choose {label(min(hexes_of(legal, 'choose'), key=lambda hex_: abs(nearest(hex_, enemies) - 4)))}",
         "",
     )
 
 
-def disband(war: War, side: str) -> Decision:
-    unit = min(war.units_of(side, "infantry"), key=lambda unit: (unit.hex in war.board.cities, unit.strength))
+def disband(world: InfernoWorld, side: str) -> Decision:
+    unit = min(
+        world.units_of(side, "infantry"), key=lambda unit: (unit.hex in world.board.cities, unit.strength)
+    )
     return f"remove {unit.id}", ""

@@ -6,7 +6,7 @@ from hexfront.games.freezing_inferno.components.board import Board, City
 from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING
 from hexfront.games.freezing_inferno.rules.combat import Battle, Effect, chances, effect_of
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.paths import explore
 
@@ -28,20 +28,21 @@ def loss_worth(unit: Unit, points: int) -> float:
     return _POINT[unit.kind] * points + (_WHOLE_UNIT if points == unit.strength else 0)
 
 
-def gain(war: War, battle: Battle, effect: Effect) -> float:
+def gain(world: InfernoWorld, battle: Battle, effect: Effect) -> float:
     """How good a result is for the attacker."""
     defender = battle.defender
     worth = loss_worth(defender, effect.defender_loss) - loss_worth(battle.attacker, effect.attacker_loss)
     if effect.retreat == "must" or effect.defender_loss == defender.strength:
-        city = war.board.cities.get(defender.hex)
+        city = world.board.cities.get(defender.hex)
         worth += city_worth(city) if city else _GROUND_GAINED
     worth += _TURN_LOST * (effect.nont or effect.turns_back)
     return worth - _COUNTERATTACK * effect.counterattack
 
 
-def expected_gain(war: War, battle: Battle) -> float:
+def expected_gain(world: InfernoWorld, battle: Battle) -> float:
     return sum(
-        chance * gain(war, battle, effect_of(war, battle, cell)) for _, chance, cell in chances(war, battle)
+        chance * gain(world, battle, effect_of(world, battle, cell))
+        for _, chance, cell in chances(world, battle)
     )
 
 
@@ -51,16 +52,16 @@ def march_costs(board: Board, goal: Hex) -> dict[Hex, int]:
     return explore(board.edges(False, False, False), goal, FAR, (), ()).cost
 
 
-def cover(war: War, unit: Unit, hex_: Hex) -> int:
+def cover(world: InfernoWorld, unit: Unit, hex_: Hex) -> int:
     """What the terrain takes off an attack on this unit, with the right to hold a fortification."""
-    terrain = war.board.terrain[hex_]
+    terrain = world.board.terrain[hex_]
     holds = terrain == "fortification" and unit.kind == "infantry"
-    return holds - war.kit.terrain_modifiers.get((terrain, unit.kind == "tank", "infantry"), 0)
+    return holds - world.components.terrain_modifiers.get((terrain, unit.kind == "tank", "infantry"), 0)
 
 
-def foes(war: War, side: str) -> list[Unit]:
+def foes(world: InfernoWorld, side: str) -> list[Unit]:
     """The enemy units that can attack on the ground and take cities."""
-    return [unit for unit in war.units_of(ENEMY[side]) if unit.kind in FIGHTING]
+    return [unit for unit in world.units_of(ENEMY[side]) if unit.kind in FIGHTING]
 
 
 def nearest(hex_: Hex, units: list[Unit]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain
-from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
+from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH
 from hexfront.games.freezing_inferno.phases.battle import refuse_attacker, targets
 from hexfront.games.freezing_inferno.phases.sortie import interceptors
@@ -12,7 +12,7 @@ from hexfront.games.freezing_inferno.rules.flight import strike_targets
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import allowance, move_left, total_attack, total_defence
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 WORTH_A_TRY = 0.5  # expected gain: below it, an attack throws units away
@@ -21,73 +21,76 @@ _FLAK_RISK = 2.5
 
 def in_reach(survey: Survey, unit: Unit) -> list[Hex]:
     """The enemy hexes that this unit could attack in this turn."""
-    war, enemy = survey.war, ENEMY[survey.side]
+    world, enemy = survey.world, ENEMY[survey.side]
     if unit.kind in AIRCRAFT:
-        hexes = war.grid.members(strike_targets(war, unit, unit.hex, move_left(war, unit)))
+        hexes = world.grid.members(strike_targets(world, unit, unit.hex, move_left(world, unit)))
         # Priority 4: no bomber flies where a fighter can meet it.
-        return [hex_ for hex_ in hexes if unit.kind != "bomber" or not interceptors(war, enemy, hex_)]
+        return [hex_ for hex_ in hexes if unit.kind != "bomber" or not interceptors(world, enemy, hex_)]
     if unit.kind == "artillery" or refuse_attacker(unit):
-        return targets(war, unit)
+        return targets(world, unit)
     if unit not in survey.free:
         return []  # a garrison that won would have to advance out of its city
-    enemies = war.troops[enemy] | war.planes[enemy]
-    if not enemies & war.grid.disc(unit.hex, allowance(war, unit) // war.board.cheapest_step + 1):
+    enemies = world.troops[enemy] | world.planes[enemy]
+    if not enemies & world.grid.disc(unit.hex, allowance(world, unit) // world.board.cheapest_step + 1):
         return []
-    return war.grid.members(enemies & war.grid.around(war.grid.set_of([unit.hex, *moves(war, unit).ends])))
+    return world.grid.members(
+        enemies & world.grid.around(world.grid.set_of([unit.hex, *moves(world, unit).ends]))
+    )
 
 
 def _candidates(survey: Survey) -> Iterator[tuple[tuple[float, ...], Unit, Unit]]:
     """Each attack that could be made, with its rank in the rulebook's order. Places go before open ground."""
-    war = survey.war
+    world = survey.world
     for unit in survey.ready:
-        attack = total_attack(war, unit)
+        attack = total_attack(world, unit)
         for hex_ in in_reach(survey, unit):
-            target = war.ground.get(hex_) or war.air[hex_]
+            target = world.ground.get(hex_) or world.air[hex_]
             if survey.side == FINNISH:
-                appeal = war.kit.stats[target.kind].move
+                appeal = world.components.stats[target.kind].move
                 last = target.kind == "tank" and unit.kind == "infantry"  # so as to capture it (7.1)
             else:
-                appeal, last = -total_defence(war, target), False
-            key_city = hex_ in war.board.cities and war.board.cities[hex_].key
+                appeal, last = -total_defence(world, target), False
+            key_city = hex_ in world.board.cities and world.board.cities[hex_].key
             yield (key_city, target.kind == "hq", appeal, not last, attack), unit, target
 
 
-def flight_risk(war: War, unit: Unit, target: Unit) -> float:
+def flight_risk(world: InfernoWorld, unit: Unit, target: Unit) -> float:
     if unit.kind not in AIRCRAFT:
         return 0
     guns = sum(
-        distance(gun.hex, target.hex) <= war.kit.stats["aa"].range for gun in war.units_of(target.side, "aa")
+        distance(gun.hex, target.hex) <= world.components.stats["aa"].range
+        for gun in world.units_of(target.side, "aa")
     )
     duels = (
-        expected_gain(war, assess(war, fighter, unit))
-        for fighter in interceptors(war, target.side, target.hex)
+        expected_gain(world, assess(world, fighter, unit))
+        for fighter in interceptors(world, target.side, target.hex)
     )
     return guns * _FLAK_RISK + sum(max(0.0, duel) for duel in duels)
 
 
-def approach(war: War, unit: Unit, target: Hex) -> Hex:
+def approach(world: InfernoWorld, unit: Unit, target: Hex) -> Hex:
     """The hex to attack from: the best cover, then the shortest way."""
-    found = moves(war, unit)
-    beside = [hex_ for hex_ in war.grid.neighbours[target] if hex_ == unit.hex or hex_ in found.ends]
-    return max(beside, key=lambda hex_: (cover(war, unit, hex_), -found.across.cost.get(hex_, 0)))
+    found = moves(world, unit)
+    beside = [hex_ for hex_ in world.grid.neighbours[target] if hex_ == unit.hex or hex_ in found.ends]
+    return max(beside, key=lambda hex_: (cover(world, unit, hex_), -found.across.cost.get(hex_, 0)))
 
 
-def attack(survey: Survey) -> Plan | None:
-    war = survey.war
+def attack(survey: Survey) -> UnitPlan | None:
+    world = survey.world
     for _, unit, target in sorted(_candidates(survey), key=lambda candidate: candidate[0], reverse=True):
-        promise = expected_gain(war, assess(war, unit, target))
-        if promise < WORTH_A_TRY or promise - flight_risk(war, unit, target) < WORTH_A_TRY:
+        promise = expected_gain(world, assess(world, unit, target))
+        if promise < WORTH_A_TRY or promise - flight_risk(world, unit, target) < WORTH_A_TRY:
             continue
         reason = f"Priority 2: {_why(survey, target)}."
         if unit.kind in AIRCRAFT:
-            return Plan(unit, (f"strike {label(target.hex)}",), reason)
-        origin = unit.hex if unit.kind == "artillery" else approach(war, unit, target.hex)
-        return Plan(unit, (*go(unit, origin), f"attack {label(target.hex)}"), reason)
+            return UnitPlan(unit, (f"strike {label(target.hex)}",), reason)
+        origin = unit.hex if unit.kind == "artillery" else approach(world, unit, target.hex)
+        return UnitPlan(unit, (*go(unit, origin), f"attack {label(target.hex)}"), reason)
     return None
 
 
 def _why(survey: Survey, target: Unit) -> str:
-    city = survey.war.board.cities.get(target.hex)
+    city = survey.world.board.cities.get(target.hex)
     if city and city.key:
         return f"clear the way into {city.name}"
     if target.kind == "hq":

@@ -7,8 +7,8 @@ from hexfront.engine import scripted_player
 from hexfront.engine.scripted_player import Planner, Why
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing, spending
 from hexfront.games.freezing_inferno.bots.appraisal import expected_gain
-from hexfront.games.freezing_inferno.bots.parameters import Directive
-from hexfront.games.freezing_inferno.bots.plan import Plan, Survey
+from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
+from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan
 from hexfront.games.freezing_inferno.bots.spending import Decision
 from hexfront.games.freezing_inferno.constants import FIGHTING, FINNISH, SOVIET
 from hexfront.games.freezing_inferno.phases import battle, diplomacy, sortie
@@ -22,10 +22,10 @@ from hexfront.games.freezing_inferno.phases.research import Research
 from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat
 from hexfront.games.freezing_inferno.rules.airports import Evacuate
 from hexfront.games.freezing_inferno.rules.combat import assess
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label
 
-_PRIORITIES: dict[str, tuple[Callable[[Survey], Plan | None], ...]] = {
+_PRIORITIES: dict[str, tuple[Callable[[Survey], UnitPlan | None], ...]] = {
     FINNISH: (
         partial(seizing.take_city, home=FINNISH, priority=1),
         seizing.garrison_city,
@@ -51,79 +51,81 @@ _PRIORITIES: dict[str, tuple[Callable[[Survey], Plan | None], ...]] = {
 }
 
 
-class Basic(Planner[War, Directive]):
+class Basic(Planner[InfernoWorld, InfernoParameters]):
     outspoken = True
 
-    def __init__(self, seed: int, doctrine: Directive | None = None) -> None:
-        super().__init__(seed, doctrine or Directive())
+    def __init__(self, seed: int, doctrine: InfernoParameters | None = None) -> None:
+        super().__init__(seed, doctrine or InfernoParameters())
 
-    def decide(self, world: War, side: str, legal: Sequence[str]) -> scripted_player.Plan:
+    def decide(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> scripted_player.Plan:
         if isinstance(world.steps[-1], Actions):
             return self._next_unit(world, side, legal)
         action, reason = self.answer(world, side, legal)
         return Why(reason), action
 
-    def best_plan(self, war: War, side: str) -> Plan | None:
-        survey = Survey(war, side)
+    def best_plan(self, world: InfernoWorld, side: str) -> UnitPlan | None:
+        survey = Survey(world, side)
         return next(filter(None, (priority(survey) for priority in _PRIORITIES[side])), None)
 
-    def answer(self, war: War, side: str, legal: Sequence[str]) -> Decision:
-        match step := war.steps[-1]:
+    def answer(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> Decision:
+        match step := world.steps[-1]:
             case Activation():
-                return _finish(war, step, legal), ""
+                return _finish(world, step, legal), ""
             case SecretSetup() | DraftSetup():
-                return self._set_up(war, side, legal), ""
+                return self._set_up(world, side, legal), ""
             case Retreat():
-                return answering.retreat(war, step)
+                return answering.retreat(world, step)
             case LineOfFire():
-                return answering.line_of_fire(war, step, legal)
+                return answering.line_of_fire(world, step, legal)
             case battle.Counterattack():
-                return answering.counterattack(war, step)
+                return answering.counterattack(world, step)
             case battle.Capture() | battle.Scramble():
                 return ("advance" if "advance" in legal else "stay"), ""
             case sortie.Intercept():
-                return answering.intercept(war, side)
+                return answering.intercept(world, side)
             case sortie.PressOn():
-                return answering.press_on(war)
+                return answering.press_on(world)
             case sortie.Recover():
-                return answering.land(war, side, legal, "land", war.state.units[step.unit].hex)
+                return answering.land(world, side, legal, "land", world.state.units[step.unit].hex)
             case sortie.Homeward():
-                assert war.state.sortie is not None
-                return answering.land(war, side, legal, "land", war.state.units[war.state.sortie.unit].hex)
+                assert world.state.sortie is not None
+                return answering.land(
+                    world, side, legal, "land", world.state.units[world.state.sortie.unit].hex
+                )
             case Evacuate():
-                return answering.land(war, side, legal, "fly", None)
+                return answering.land(world, side, legal, "fly", None)
             case Reroll():
-                return answering.reroll(war, side)
+                return answering.reroll(world, side)
             case Sabotage():
-                return answering.sabotage(war, side) or legal[0], ""
+                return answering.sabotage(world, side) or legal[0], ""
             case Purchase():
-                return spending.purchase(war, side, legal)
+                return spending.purchase(world, side, legal)
             case Research():
-                return spending.research(war, side, legal)
+                return spending.research(world, side, legal)
             case diplomacy.Lobby():
-                return spending.lobby(war, side)
+                return spending.lobby(world, side)
             case diplomacy.ChoosePort():
-                return answering.choose_port(war, side, legal)
+                return answering.choose_port(world, side, legal)
             case diplomacy.Disband():
-                return answering.disband(war, side)
+                return answering.disband(world, side)
             case Arrival():
                 return answering.place(
-                    war, side, legal, fighting=all(each.kind in FIGHTING for each in step.sites(war))
+                    world, side, legal, fighting=all(each.kind in FIGHTING for each in step.sites(world))
                 )
         raise NotImplementedError(f"basic has no answer to {step}")
 
-    def _next_unit(self, war: War, side: str, legal: Sequence[str]) -> scripted_player.Plan:
-        if "sabotage" in legal and answering.sabotage(war, side):
+    def _next_unit(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> scripted_player.Plan:
+        if "sabotage" in legal and answering.sabotage(world, side):
             return Why("Sabotage the strongest enemy that is about to attack."), "sabotage"
         # Tanks keep their wheels only for a dash at a city, so they are planned for as if on tracks.
         rolling = [
             tank.id
-            for tank in war.units_of(side, "tank")
+            for tank in world.units_of(side, "tank")
             if tank.wheels and not tank.moved and not tank.switched
         ]
         for id_ in rolling:
-            war.update(war.state.units[id_], wheels=False)
-        if plan := self.best_plan(war, side):
+            world.update(world.state.units[id_], wheels=False)
+        if plan := self.best_plan(world, side):
             actions = plan.actions
             if plan.unit.id in rolling:
                 actions = actions[1:] if "wheels" in actions else ("tracks", *actions)
@@ -132,16 +134,16 @@ class Basic(Planner[War, Directive]):
             return Why("The tank puts its tracks back on."), f"select {garrison}", "tracks", "done"
         return ["end"]
 
-    def _set_up(self, war: War, side: str, legal: Sequence[str]) -> str:
+    def _set_up(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> str:
         """One of the ready-made set-ups, by chance (14); what is left over goes anywhere."""
         if "ready" in legal:
             return "ready"
         suggestions = [action for action in legal if action.startswith("suggest")]
-        placed = {(unit.kind, unit.hex) for unit in war.units_of(side)}
-        if suggestions and (not placed or isinstance(war.steps[-1], DraftSetup)):
+        placed = {(unit.kind, unit.hex) for unit in world.units_of(side)}
+        if suggestions and (not placed or isinstance(world.steps[-1], DraftSetup)):
             # In a draft it keeps to the set-up that it has begun.
             fit = {
-                each: len(placed & set(war.kit.layouts[side][int(each.split()[1]) - 1].units))
+                each: len(placed & set(world.components.layouts[side][int(each.split()[1]) - 1].units))
                 for each in suggestions
             }
             return self.random.choice([each for each in suggestions if fit[each] == max(fit.values())])
@@ -153,12 +155,13 @@ class Basic(Planner[War, Directive]):
         )
 
 
-def _finish(war: War, step: Activation, legal: Sequence[str]) -> str:
+def _finish(world: InfernoWorld, step: Activation, legal: Sequence[str]) -> str:
     """With its plan carried out, a unit attacks if it now can to advantage, and is then done."""
-    unit = war.state.units[step.unit]
-    hexes = answering.hexes_of(legal, "attack") if unit.hex not in war.board.cities else []
+    unit = world.state.units[step.unit]
+    hexes = answering.hexes_of(legal, "attack") if unit.hex not in world.board.cities else []
     gains = {
-        hex_: expected_gain(war, assess(war, unit, war.ground.get(hex_) or war.air[hex_])) for hex_ in hexes
+        hex_: expected_gain(world, assess(world, unit, world.ground.get(hex_) or world.air[hex_]))
+        for hex_ in hexes
     }
     if gains and max(gains.values()) >= attacking.WORTH_A_TRY:
         return f"attack {label(max(gains, key=gains.__getitem__))}"

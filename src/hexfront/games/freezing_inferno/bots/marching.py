@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, city_worth, cover, march_costs, nearest
-from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
+from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH
 from hexfront.games.freezing_inferno.rules.control import cities_held
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import fire_range, supply_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
 # Scores are in movement points towards the goal.
@@ -24,53 +24,55 @@ _THREAT_HORIZON = 45
 _FORT_WATCH = 6  # hexes: a fortification is held while an enemy is this near
 
 
-def _best_hex(war: War, unit: Unit, score: Callable[[Hex], float], hexes: list[Hex] | None = None) -> Hex:
-    return max([unit.hex, *(moves(war, unit).ends if hexes is None else hexes)], key=score)
+def _best_hex(
+    world: InfernoWorld, unit: Unit, score: Callable[[Hex], float], hexes: list[Hex] | None = None
+) -> Hex:
+    return max([unit.hex, *(moves(world, unit).ends if hexes is None else hexes)], key=score)
 
 
-def _march(war: War, origin: Hex, city: City) -> int:
-    return march_costs(war.board, city.hex).get(origin, FAR)
+def _march(world: InfernoWorld, origin: Hex, city: City) -> int:
+    return march_costs(world.board, city.hex).get(origin, FAR)
 
 
-def objective(war: War, unit: Unit) -> City | None:
+def objective(world: InfernoWorld, unit: Unit) -> City | None:
     """The enemy-held city that is nearest for its worth."""
-    cities = cities_held(war, ENEMY[unit.side])
-    return min(cities, key=lambda city: (_march(war, unit.hex, city) + 6) / city_worth(city), default=None)
+    cities = cities_held(world, ENEMY[unit.side])
+    return min(cities, key=lambda city: (_march(world, unit.hex, city) + 6) / city_worth(city), default=None)
 
 
 def _threats(survey: Survey) -> dict[City, float]:
     """For each Finnish city that the enemy is closing on or holds, how much it needs help."""
-    war, needs = survey.war, {}
-    for city in war.board.cities.values():
+    world, needs = survey.world, {}
+    for city in world.board.cities.values():
         if city.home == survey.side:
-            costs = march_costs(war.board, city.hex)
+            costs = march_costs(world.board, city.hex)
             weight = sum(
                 foe.strength * max(0, 1 - costs.get(foe.hex, FAR) / _THREAT_HORIZON) for foe in survey.foes
             )
-            if war.holder(city.hex) != survey.side:
+            if world.holder(city.hex) != survey.side:
                 needs[city] = city_worth(city)
             elif weight:
                 needs[city] = city_worth(city) * weight**0.5
     return needs
 
 
-def march(survey: Survey) -> Plan | None:
-    war = survey.war
+def march(survey: Survey) -> UnitPlan | None:
+    world = survey.world
     needs = _threats(survey) if survey.side == FINNISH else {}
     orders = []
     for unit in survey.free:
         if needs:
             city: City | None = max(
-                needs, key=lambda city: needs[city] / (_march(war, unit.hex, city) + 8) ** 1.5
+                needs, key=lambda city: needs[city] / (_march(world, unit.hex, city) + 8) ** 1.5
             )
         else:
-            city = objective(war, unit)
+            city = objective(world, unit)
         if city:
-            orders.append((unit.kind == "artillery", _march(war, unit.hex, city), unit, city))
+            orders.append((unit.kind == "artillery", _march(world, unit.hex, city), unit, city))
     # The foremost go first and clear the road; the guns follow.
     if orders:
         *_, unit, city = min(orders, key=lambda order: order[:2])
-        defending = war.holder(city.hex) == survey.side
+        defending = world.holder(city.hex) == survey.side
         to, shelled = _march_hex(survey, unit, city, defending=defending)
         if defending:
             reason = f"Priority 1: guard the approaches to {city.name}."
@@ -78,26 +80,26 @@ def march(survey: Survey) -> Plan | None:
             reason = f"Priority 3: advance on {city.name}."
         if shelled:
             reason += " Priority 4 keeps it out of artillery range."
-        return Plan(unit, go(unit, to), reason if to != unit.hex else "")
+        return UnitPlan(unit, go(unit, to), reason if to != unit.hex else "")
     return None
 
 
 def _march_hex(survey: Survey, unit: Unit, city: City, *, defending: bool) -> tuple[Hex, bool]:
     """Where to go, and whether enemy artillery kept the unit from somewhere better."""
-    war, bit = survey.war, survey.war.grid.bit
+    world, bit = survey.world, survey.world.grid.bit
     if (
         survey.side == FINNISH
-        and cover(war, unit, unit.hex) > 1
+        and cover(world, unit, unit.hex) > 1
         and nearest(unit.hex, survey.foes) <= _FORT_WATCH
     ):
         return unit.hex, False
-    costs = march_costs(war.board, city.hex)
-    enemy_hexes = war.grid.set_of(foe.hex for foe in survey.foes)
-    near_enemy = war.grid.spread(enemy_hexes, war.grid.everywhere, max(5, fire_range(war, unit)))
+    costs = march_costs(world.board, city.hex)
+    enemy_hexes = world.grid.set_of(foe.hex for foe in survey.foes)
+    near_enemy = world.grid.spread(enemy_hexes, world.grid.everywhere, max(5, fire_range(world, unit)))
     # An HQ moves last, so it can still follow a unit that runs a little ahead.
     supplied = 0
-    for hq in war.units_of(unit.side, "hq"):
-        supplied |= war.grid.disc(hq.hex, supply_range(war, unit.side) + (0 if hq.done else 2))
+    for hq in world.units_of(unit.side, "hq"):
+        supplied |= world.grid.disc(hq.hex, supply_range(world, unit.side) + (0 if hq.done else 2))
     spearhead = min(survey.foes, key=lambda foe: costs.get(foe.hex, FAR), default=None)
 
     def score(hex_: Hex) -> float:
@@ -106,43 +108,45 @@ def _march_hex(survey: Survey, unit: Unit, city: City, *, defending: bool) -> tu
         if defending and spearhead:
             value = -max(cost, _LINE_DEPTH) - 0.6 * distance(hex_, spearhead.hex) * (unit.kind != "artillery")
         if bit[hex_] & near_enemy[5]:
-            value += cover(war, unit, hex_) * (
+            value += cover(world, unit, hex_) * (
                 _COVER_IN_DEFENCE if survey.side == FINNISH else _COVER_IN_ATTACK
             )
         if not bit[hex_] & supplied:
             value -= _BEYOND_SUPPLY
         if unit.kind == "artillery":
-            value += _TARGET_IN_RANGE * bool(bit[hex_] & near_enemy[fire_range(war, unit)])
+            value += _TARGET_IN_RANGE * bool(bit[hex_] & near_enemy[fire_range(world, unit)])
             value -= _GUNS_EXPOSED * bool(bit[hex_] & near_enemy[2])
         return value
 
-    best, shelled = _best_hex(war, unit, score), survey.shelled()
+    best, shelled = _best_hex(world, unit, score), survey.shelled()
     if not bit[best] & shelled or bit[unit.hex] & shelled:
         return best, False
-    safe = _best_hex(war, unit, score, [hex_ for hex_ in moves(war, unit).ends if not bit[hex_] & shelled])
+    safe = _best_hex(
+        world, unit, score, [hex_ for hex_ in moves(world, unit).ends if not bit[hex_] & shelled]
+    )
     # An attacker that cannot get nearer in safety closes in, or one battery would stop an army for good.
     return (safe, True) if defending or safe != unit.hex else (best, False)
 
 
-def follow(survey: Survey) -> Plan | None:
+def follow(survey: Survey) -> UnitPlan | None:
     """Anti-aircraft guns, then HQs, move to where they serve the most units."""
     unit = next((unit for kind in ("aa", "hq") for unit in survey.ready if unit.kind == kind), None)
     if unit is None:
         return None
-    war, grid = survey.war, survey.war.grid
+    world, grid = survey.world, survey.world.grid
     hq = unit.kind == "hq"
-    radius = supply_range(war, unit.side) if hq else fire_range(war, unit)
-    troops = [each for each in war.units_of(unit.side) if each.kind in FIGHTING]
-    others = [each for each in war.units_of(unit.side, unit.kind) if each.id != unit.id]
+    radius = supply_range(world, unit.side) if hq else fire_range(world, unit)
+    troops = [each for each in world.units_of(unit.side) if each.kind in FIGHTING]
+    others = [each for each in world.units_of(unit.side, unit.kind) if each.id != unit.id]
     # Its own charges are the units that it is nearest to; with none, it joins the nearest of all.
     charges = [each for each in troops if distance(each.hex, unit.hex) <= nearest(each.hex, others) + 1]
     charges = charges or sorted(troops, key=lambda each: distance(each.hex, unit.hex))[:1]
     near_enemy = grid.spread(grid.set_of(foe.hex for foe in survey.foes), grid.everywhere, 6)
     shelled, posts = survey.shelled(), {city.hex for city in survey.endangered}
     bombed = survey.bombed() if hq else 0
-    planes_due = hq and any(recruit.kind in AIRCRAFT for recruit in war.state.waiting[unit.side])
+    planes_due = hq and any(recruit.kind in AIRCRAFT for recruit in world.state.waiting[unit.side])
     runways = (
-        grid.around(grid.set_of(at for at in war.board.airport_at if war.holder(at) == unit.side))
+        grid.around(grid.set_of(at for at in world.board.airport_at if world.holder(at) == unit.side))
         if planes_due
         else 0
     )
@@ -154,12 +158,12 @@ def follow(survey: Survey) -> Plan | None:
         value -= (
             4 * bool(bit & shelled) + 4 * bool(bit & bombed) + 3 * (hex_ in posts) - 3 * bool(bit & runways)
         )
-        return value + 0.5 * cover(war, unit, hex_) + 0.6 * bool(war.board.road_edges[hex_])
+        return value + 0.5 * cover(world, unit, hex_) + 0.6 * bool(world.board.road_edges[hex_])
 
-    to = _best_hex(war, unit, score)
+    to = _best_hex(world, unit, score)
     reason = (
         "Priority 5: the HQ moves last, to keep units in supply."
         if hq
         else "The AA gun keeps up with the troops."
     )
-    return Plan(unit, go(unit, to), reason if to != unit.hex else "")
+    return UnitPlan(unit, go(unit, to), reason if to != unit.hex else "")

@@ -6,7 +6,7 @@ from hexfront.engine.strategy import Dial, Doctrine, Scale, Switch
 from hexfront.hexmap.coordinates import Hex
 
 
-class Directive(Doctrine, frozen=True):
+class InfernoParameters(Doctrine, frozen=True):
     # Battles, roughly in Military Capacity
     own_losses: Scale = 1.0
     hq: Scale = 60.0

@@ -9,7 +9,7 @@ from hexfront.games.freezing_inferno.phases.activation import selectable
 from hexfront.games.freezing_inferno.rules.control import cities_held
 from hexfront.games.freezing_inferno.rules.values import fire_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 
@@ -19,7 +19,7 @@ _DANGER_TO_KEY_CITY = 9
 _MAJOR_CITY = 5  # capacity: the USSR spares no garrison for a lesser city of its own
 
 
-class Plan(Struct, frozen=True):
+class UnitPlan(Struct, frozen=True):
     unit: Unit
     actions: tuple[str, ...]  # after selecting it
     reason: str
@@ -32,14 +32,14 @@ def go(unit: Unit, to: Hex) -> tuple[str, ...]:
 class Survey:
     """The position as the side to move sees it, worked out once for each choice of a unit."""
 
-    def __init__(self, war: War, side: str, *, keys_only: bool = False) -> None:
-        self.war = war
+    def __init__(self, world: InfernoWorld, side: str, *, keys_only: bool = False) -> None:
+        self.world = world
         self.side = side
-        self.foes = foes(war, side)
-        self.ready = selectable(war, side)
+        self.foes = foes(world, side)
+        self.ready = selectable(world, side)
         self.endangered = [
             city
-            for city in cities_held(war, side)
+            for city in cities_held(world, side)
             if (city.key or not keys_only) and self._needs_garrison(city)
         ]
         posts = {city.hex for city in self.endangered}
@@ -49,16 +49,16 @@ class Survey:
     def shelled(self) -> HexSet:
         """The hexes within range of enemy artillery."""
         hexes = 0
-        for guns in self.war.units_of(ENEMY[self.side], "artillery"):
-            hexes |= self.war.grid.disc(guns.hex, fire_range(self.war, guns))
+        for guns in self.world.units_of(ENEMY[self.side], "artillery"):
+            hexes |= self.world.grid.disc(guns.hex, fire_range(self.world, guns))
         return hexes
 
     def bombed(self) -> HexSet:
         """About where enemy aircraft can strike."""
         hexes = 0
-        for plane in self.war.air.values():
+        for plane in self.world.air.values():
             if plane.side != self.side:
-                hexes |= self.war.grid.disc(plane.hex, self.war.kit.stats[plane.kind].move // 2)
+                hexes |= self.world.grid.disc(plane.hex, self.world.components.stats[plane.kind].move // 2)
         return hexes
 
     def _needs_garrison(self, city: City) -> bool:

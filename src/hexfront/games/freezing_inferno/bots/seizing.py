@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hexfront.games.freezing_inferno.bots.appraisal import city_worth
-from hexfront.games.freezing_inferno.bots.plan import Plan, Survey, go
+from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import ENEMY, FINNISH
 from hexfront.games.freezing_inferno.phases.ground_activation import refuse_switch
@@ -11,20 +11,22 @@ from hexfront.games.freezing_inferno.rules.control import cities_held
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import allowance
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
 _SPARE_FIRST = ("infantry", "tank", "artillery")
 
 
-def _can_reach(war: War, unit: Unit, hex_: Hex) -> bool:
-    in_sight = distance(unit.hex, hex_) * war.board.cheapest_step <= allowance(war, unit, special=unit.wheels)
-    return in_sight and hex_ in moves(war, unit).ends
+def _can_reach(world: InfernoWorld, unit: Unit, hex_: Hex) -> bool:
+    in_sight = distance(unit.hex, hex_) * world.board.cheapest_step <= allowance(
+        world, unit, special=unit.wheels
+    )
+    return in_sight and hex_ in moves(world, unit).ends
 
 
-def runner(war: War, units: Iterable[Unit], hex_: Hex) -> Unit | None:
+def runner(world: InfernoWorld, units: Iterable[Unit], hex_: Hex) -> Unit | None:
     """The unit that is best spared among those that can get there."""
-    able = [unit for unit in units if _can_reach(war, unit, hex_)] if hex_ not in war.ground else []
+    able = [unit for unit in units if _can_reach(world, unit, hex_)] if hex_ not in world.ground else []
     return min(able, key=lambda unit: (_SPARE_FIRST.index(unit.kind), -unit.strength), default=None)
 
 
@@ -32,49 +34,49 @@ def by_worth(cities: Iterable[City]) -> list[City]:
     return sorted(cities, key=city_worth, reverse=True)
 
 
-def take_city(survey: Survey, *, home: str, priority: int) -> Plan | None:
+def take_city(survey: Survey, *, home: str, priority: int) -> UnitPlan | None:
     """Take a city of this home country that the enemy holds."""
-    war = survey.war
-    for city in by_worth(city for city in cities_held(war, ENEMY[survey.side]) if city.home == home):
+    world = survey.world
+    for city in by_worth(city for city in cities_held(world, ENEMY[survey.side]) if city.home == home):
         verb = "retake" if home == survey.side else "take"
-        if unit := runner(war, survey.fighters if city.key else survey.free, city.hex):
-            return Plan(unit, go(unit, city.hex), f"Priority {priority}: {verb} {city.name}.")
-        for tank in survey.free if city.hex not in war.ground else ():
-            if not refuse_switch(tank) and _rolls_to(war, tank, city.hex):
+        if unit := runner(world, survey.fighters if city.key else survey.free, city.hex):
+            return UnitPlan(unit, go(unit, city.hex), f"Priority {priority}: {verb} {city.name}.")
+        for tank in survey.free if city.hex not in world.ground else ():
+            if not refuse_switch(tank) and _rolls_to(world, tank, city.hex):
                 reason = f"Priority {priority}: a dash on wheels will {verb} {city.name}."
-                return Plan(tank, ("wheels", *go(tank, city.hex)), reason)
+                return UnitPlan(tank, ("wheels", *go(tank, city.hex)), reason)
     return None
 
 
-def _rolls_to(war: War, tank: Unit, hex_: Hex) -> bool:
-    if distance(tank.hex, hex_) * war.board.cost["road"] > allowance(war, tank, special=True):
+def _rolls_to(world: InfernoWorld, tank: Unit, hex_: Hex) -> bool:
+    if distance(tank.hex, hex_) * world.board.cost["road"] > allowance(world, tank, special=True):
         return False
-    trial = war.copy()
+    trial = world.copy()
     return hex_ in moves(trial, trial.update(tank, wheels=True)).ends
 
 
-def garrison_city(survey: Survey) -> Plan | None:
+def garrison_city(survey: Survey) -> UnitPlan | None:
     for city in by_worth(survey.endangered):
-        if unit := runner(survey.war, survey.fighters if city.key else survey.free, city.hex):
-            post = survey.war.board.cities.get(unit.hex)
+        if unit := runner(survey.world, survey.fighters if city.key else survey.free, city.hex):
+            post = survey.world.board.cities.get(unit.hex)
             if not (post and post.key and post in survey.endangered):
-                return Plan(unit, go(unit, city.hex), f"Priority 1: hold {city.name} with a garrison.")
+                return UnitPlan(unit, go(unit, city.hex), f"Priority 1: hold {city.name} with a garrison.")
     return None
 
 
-def take_airport(survey: Survey) -> Plan | None:
-    war = survey.war
-    for airport in war.board.airports:
+def take_airport(survey: Survey) -> UnitPlan | None:
+    world = survey.world
+    for airport in world.board.airports:
         # Finland looks abroad only once its cities are safe.
         wanted = survey.side != FINNISH or airport.home == FINNISH or not _under_threat(survey)
         if (
             wanted
-            and war.holder(airport.tower) != survey.side
-            and (unit := runner(war, survey.free, airport.tower))
+            and world.holder(airport.tower) != survey.side
+            and (unit := runner(world, survey.free, airport.tower))
         ):
-            return Plan(unit, go(unit, airport.tower), f"Priority 3: take the airport of {airport.name}.")
+            return UnitPlan(unit, go(unit, airport.tower), f"Priority 3: take the airport of {airport.name}.")
     return None
 
 
 def _under_threat(survey: Survey) -> bool:
-    return any(city.hex not in survey.war.ground for city in survey.endangered)
+    return any(city.hex not in survey.world.ground for city in survey.endangered)

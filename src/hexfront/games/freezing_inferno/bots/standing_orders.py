@@ -13,7 +13,7 @@ from hexfront.games.freezing_inferno.rules.combat import Battle, assess, chances
 from hexfront.games.freezing_inferno.rules.supply import supplied_area
 from hexfront.games.freezing_inferno.rules.zones import zone_against
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 _ASK = {"ask": "Always ask"}
@@ -77,86 +77,88 @@ STANDING_ORDERS = (
 )
 
 
-def answer(war: War, side: str, orders: Mapping[str, str]) -> str | None:
-    step = war.steps[-1]
-    names = step.prompt(war, side).standing if side == war.to_move else ()
+def answer(world: InfernoWorld, side: str, orders: Mapping[str, str]) -> str | None:
+    step = world.steps[-1]
+    names = step.prompt(world, side).standing if side == world.to_move else ()
     if not names or (order := orders[names[0]]) == "ask":
         return None
     match step:
         case Intercept():
-            return _intercept(war, side, order)
+            return _intercept(world, side, order)
         case Recover():
-            base = war.state.units[step.unit].hex
-            return f"land {label(min(step.fields(war), key=lambda at: flight_distance(war, base, at)))}"
+            base = world.state.units[step.unit].hex
+            return f"land {label(min(step.fields(world), key=lambda at: flight_distance(world, base, at)))}"
         case Counterattack():
-            return "counterattack" if _fights(war, step.battle(war), order) else "decline"
+            return "counterattack" if _fights(world, step.battle(world), order) else "decline"
         case Retreat():
-            return "stay" if step.optional and order == "hold" else f"retreat {label(_shelter(war, step))}"
+            return "stay" if step.optional and order == "hold" else f"retreat {label(_shelter(world, step))}"
         case Scramble():
-            return "leave" if order == "flee" and Evacuate(side, (step.unit,)).actions(war) else "stay"
+            return "leave" if order == "flee" and Evacuate(side, (step.unit,)).actions(world) else "stay"
         case Evacuate():
-            return _evacuate(war, side)
+            return _evacuate(world, side)
         case Capture():
             return order
-        case Reroll() if order != "never" and _grave(war, step):
+        case Reroll() if order != "never" and _grave(world, step):
             return "reroll" if order == "reroll-grave" else None
         case Reroll():
             return "keep"
     return None
 
 
-def _edge(war: War, battle: Battle) -> float:
+def _edge(world: InfernoWorld, battle: Battle) -> float:
     """The Strength that the defender can expect to lose, less the attacker's."""
-    effects = ((chance, effect_of(war, battle, cell)) for _, chance, cell in chances(war, battle))
+    effects = ((chance, effect_of(world, battle, cell)) for _, chance, cell in chances(world, battle))
     return round(sum(chance * (each.defender_loss - each.attacker_loss) for chance, each in effects), 9)
 
 
-def _fights(war: War, battle: Battle, order: str) -> bool:
-    return order == "always" or (order == "favourable" and _edge(war, battle) > 0)
+def _fights(world: InfernoWorld, battle: Battle, order: str) -> bool:
+    return order == "always" or (order == "favourable" and _edge(world, battle) > 0)
 
 
-def _intercept(war: War, side: str, order: str) -> str:
-    sortie = war.state.sortie
+def _intercept(world: InfernoWorld, side: str, order: str) -> str:
+    sortie = world.state.sortie
     assert sortie is not None
-    duels = [assess(war, each, war.state.units[sortie.unit]) for each in interceptors(war, side, sortie.at)]
-    best = max(duels, key=lambda duel: (_edge(war, duel), duel.attack))
-    return f"intercept {best.attacker.id}" if _fights(war, best, order) else "decline"
+    duels = [
+        assess(world, each, world.state.units[sortie.unit]) for each in interceptors(world, side, sortie.at)
+    ]
+    best = max(duels, key=lambda duel: (_edge(world, duel), duel.attack))
+    return f"intercept {best.attacker.id}" if _fights(world, best, order) else "decline"
 
 
-def _shelter(war: War, step: Retreat) -> Hex:
-    unit, bit = war.state.units[step.unit], war.grid.bit
-    supplied, zone = supplied_area(war, step.side), zone_against(war, step.side, bit[unit.hex])
+def _shelter(world: InfernoWorld, step: Retreat) -> Hex:
+    unit, bit = world.state.units[step.unit], world.grid.bit
+    supplied, zone = supplied_area(world, step.side), zone_against(world, step.side, bit[unit.hex])
     return min(
-        step.ways(war),
-        key=lambda at: (not supplied & bit[at], bool(zone & bit[at]), _exposure(war, unit, at)),
+        step.ways(world),
+        key=lambda at: (not supplied & bit[at], bool(zone & bit[at]), _exposure(world, unit, at)),
     )
 
 
-def _exposure(war: War, unit: Unit, at: Hex) -> int:
+def _exposure(world: InfernoWorld, unit: Unit, at: Hex) -> int:
     """What the ground adds to the rolls of infantry and tanks that attack the unit there."""
-    ground = war.board.terrain[at]
-    modifiers = war.kit.terrain_modifiers
+    ground = world.board.terrain[at]
+    modifiers = world.components.terrain_modifiers
     return sum(modifiers.get((ground, unit.kind == "tank", kind), 0) for kind in ("infantry", "tank"))
 
 
-def _evacuate(war: War, side: str) -> str:
-    legal, enemies = war.legal(side), war.grid.members(war.troops[ENEMY[side]])
+def _evacuate(world: InfernoWorld, side: str) -> str:
+    legal, enemies = world.legal(side), world.grid.members(world.troops[ENEMY[side]])
 
     def merit(action: str) -> int:
         verb, name = action.split()
         if verb == "select":
-            return war.state.units[name].strength
+            return world.state.units[name].strength
         return min((distance(int(name), at) for at in enemies), default=0)
 
     return max(legal, key=merit)
 
 
-def _grave(war: War, step: Reroll) -> bool:
-    rolled = step.rolled(war)
+def _grave(world: InfernoWorld, step: Reroll) -> bool:
+    rolled = step.rolled(world)
     if not isinstance(rolled, Resolve):
         return False
-    battle = rolled.battle(war)
-    effect = effect_of(war, battle, battle.cell(war.state.die))
+    battle = rolled.battle(world)
+    effect = effect_of(world, battle, battle.cell(world.state.die))
     if rolled.side == step.side:
         return effect.attacker_loss >= min(_GRAVE_LOSS, battle.attacker.strength)
     return effect.defender_loss >= min(_GRAVE_LOSS, battle.defender.strength)

@@ -9,7 +9,7 @@ from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.freezing_inferno.bots.appraisal import foes, loss_worth, nearest
 from hexfront.games.freezing_inferno.bots.commander import Commander
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters, march, soviet_prospects
-from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.phases.actions import Actions
 from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
@@ -19,7 +19,7 @@ from hexfront.games.freezing_inferno.rules.control import (
     home_cities_kept,
 )
 from hexfront.games.freezing_inferno.rules.supply import supplied_area
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import distance
 from hexfront.view.words import sentence
 
@@ -53,10 +53,10 @@ _ARMY_GUESSES = {
 }
 
 
-class WarStrategy(Strategy[War, Directive]):
-    start = Directive()
+class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
+    start = InfernoParameters()
     exploits = {
-        "rush": Directive(
+        "rush": InfernoParameters(
             own_losses=0.2,
             key_city=300,
             least_attack=-4,
@@ -67,10 +67,14 @@ class WarStrategy(Strategy[War, Directive]):
             setback=1,
             depth=30,
         ),
-        "raid": Directive(enemy_hq=400, key_city=10, town=3, distraction=0.001, exposure=0.05, hunger=1),
-        "turtle": Directive(least_attack=999, town=0.001, depth=0.1, blocking=0.001, exposure=5, setback=30),
+        "raid": InfernoParameters(
+            enemy_hq=400, key_city=10, town=3, distraction=0.001, exposure=0.05, hunger=1
+        ),
+        "turtle": InfernoParameters(
+            least_attack=999, town=0.001, depth=0.1, blocking=0.001, exposure=5, setback=30
+        ),
     }
-    novice = Directive(
+    novice = InfernoParameters(
         least_attack=14,
         enemy_hq=4,
         key_city=8,
@@ -94,22 +98,24 @@ class WarStrategy(Strategy[War, Directive]):
     )
     calm = Actions, Purchase, Research
 
-    def script(self, seed: int, doctrine: Directive) -> Commander:
+    def script(self, seed: int, doctrine: InfernoParameters) -> Commander:
         return Commander(seed, doctrine)
 
-    def stage(self, world: War) -> Hashable:
+    def stage(self, world: InfernoWorld) -> Hashable:
         state = world.state
         return state.round, state.side == FINNISH and state.phase not in ("league", "purchases")
 
-    def phase(self, world: War) -> Hashable:
+    def phase(self, world: InfernoWorld) -> Hashable:
         return self.stage(world), world.state.phase
 
-    def title(self, world: War) -> str:
+    def title(self, world: InfernoWorld) -> str:
         return f"Round {world.state.round}: {sentence(world.state.side)} turn" * (
             world.state.phase == "actions"
         )
 
-    def courses(self, world: War, side: str, doctrine: Directive) -> list[Course[Directive]]:
+    def courses(
+        self, world: InfernoWorld, side: str, doctrine: InfernoParameters
+    ) -> list[Course[InfernoParameters]]:
         if not isinstance(world.steps[-1], Actions):
             return []
         bold = replace(
@@ -132,13 +138,13 @@ class WarStrategy(Strategy[War, Directive]):
             *(Course(f"concentrate on {city.name}", replace(doctrine, focus=city.hex)) for city in keys),
         ]
 
-    def work(self, world: War) -> float:
+    def work(self, world: InfernoWorld) -> float:
         return 900
 
-    def lookahead(self, world: War) -> int:
+    def lookahead(self, world: InfernoWorld) -> int:
         return 2 if world.state.round == world.last_round else 1
 
-    def features(self, world: War) -> dict[str, float]:
+    def features(self, world: InfernoWorld) -> dict[str, float]:
         found = {"finnish turn": float(world.state.side == FINNISH), **_key_cities(world)}
         found["soviet cities short"] = (
             min(1, max(0, world.aims.home_cities + 1 - home_cities_kept(world)) / 2) ** 2
@@ -162,29 +168,31 @@ class WarStrategy(Strategy[War, Directive]):
             found |= {f"{side} {name}": sign * value for name, value in weighed(army, _ARMY_GUESSES).items()}
         return found
 
-    def progress(self, world: War) -> float:
+    def progress(self, world: InfernoWorld) -> float:
         return max(0, world.turn - 2) / (2 * world.last_round)
 
-    def margin(self, world: War) -> float:
+    def margin(self, world: InfernoWorld) -> float:
         assert world.state.result is not None
         if world.state.result.winner == SOVIET:
             return 0.6 + 0.8 * (world.last_round - world.state.round) / world.last_round
         return -1.1 + 0.7 * _key_cities(world)["deciding prospect"]
 
 
-def _key_cities(war: War) -> dict[str, float]:
+def _key_cities(world: InfernoWorld) -> dict[str, float]:
     """Of the Key City that the USSR can most easily take, of the one that decides, and of the next."""
-    prospects, found = list(soviet_prospects(war).items()), dict[str, float]()
-    soviets, finns = fighters(war, SOVIET), fighters(war, FINNISH)
+    prospects, found = list(soviet_prospects(world).items()), dict[str, float]()
+    soviets, finns = fighters(world, SOVIET), fighters(world, FINNISH)
     for rank, role in zip(
-        range(war.aims.key_cities - 2, war.aims.key_cities + 1), ("easiest", "deciding", "spare"), strict=True
+        range(world.aims.key_cities - 2, world.aims.key_cities + 1),
+        ("easiest", "deciding", "spare"),
+        strict=True,
     ):
         figures = dict.fromkeys(("prospect", "taken", "distance", "besiegers", "defenders", "garrison"), 0.0)
         if 0 <= rank < len(prospects):
             city, figures["prospect"] = prospects[rank]
-            garrison = war.ground.get(city.hex)
-            ways = sorted(march(war, unit.hex, city) for unit in soviets)[:3]
-            figures["taken"] = float(war.holder(city.hex) == SOVIET)
+            garrison = world.ground.get(city.hex)
+            ways = sorted(march(world, unit.hex, city) for unit in soviets)[:3]
+            figures["taken"] = float(world.holder(city.hex) == SOVIET)
             figures["distance"] = tanh(sum(ways) / len(ways) / 25) if ways else 1
             figures["besiegers"] = tanh(
                 sum(unit.strength for unit in soviets if distance(unit.hex, city.hex) <= 4) / 25

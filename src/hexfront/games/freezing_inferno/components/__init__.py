@@ -62,7 +62,7 @@ class Aims(Struct, frozen=True):
     home_cities: int
 
 
-class Kit:
+class Components:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.board = Board(pack)
@@ -101,8 +101,8 @@ class Kit:
 
 
 @lru_cache(maxsize=16)
-def kit_for(pack: Pack) -> Kit:
-    return Kit(pack)
+def components_for(pack: Pack) -> Components:
+    return Components(pack)
 
 
 def _read_stats(pack: Pack) -> dict[Kind, Stats]:

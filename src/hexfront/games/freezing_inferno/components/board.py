@@ -53,7 +53,7 @@ class Board:
         self.lakes = self._all("lake")
         self.ice = self._all("frozen sea")
         self.land = self.airspace & ~(self.lakes | self.ice | self._all("sea"))
-        self.standing = frozenset(grid.members(self.land))  # where a ground unit may end a move
+        self.land_hexes = frozenset(grid.members(self.land))  # where a ground unit may end a move
         self.home = {
             side: self.land & grid.set_of(hex_ for hex_, country in self.country.items() if country == side)
             for side in SIDES

@@ -27,7 +27,7 @@ from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
 from hexfront.games.freezing_inferno.phases.sequence import Enter, Next, steps_of_round
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.view.scene import piece_of
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Piece
 from hexfront.view.words import sentence
@@ -36,30 +36,32 @@ from hexfront.wargame.schedules import after_jump
 _NATIONS = {side: nation(side) for side in SIDES}
 
 
-class WarAdjuster(Adjuster[War]):
+class InfernoAdjuster(Adjuster[InfernoWorld]):
     calm_steps = (Actions, Purchase, research.Research, Lobby)
 
-    def spares(self, world: War) -> Iterator[Piece]:
+    def spares(self, world: InfernoWorld) -> Iterator[Piece]:
         for name, (side, recruit) in RECRUITS.items():
             unit = Unit(name, side, recruit.kind, recruit.strength, world.grid.hexes[0])
             yield replace(piece_of(world, unit, None), name=f"{sentence(side)} {recruit}", spent=False)
 
-    def add(self, world: War, spare: str, at: Hex) -> None:
+    def add(self, world: InfernoWorld, spare: str, at: Hex) -> None:
         side, recruit = RECRUITS[spare]
         _make_room(world, side, recruit.kind, at)
         world.enlist(side, recruit, at)
 
-    def move(self, world: War, piece: str, at: Hex) -> None:
+    def move(self, world: InfernoWorld, piece: str, at: Hex) -> None:
         unit = world.state.units[piece]
         _make_room(world, unit.side, unit.kind, at)
         world.update(unit, hex=at)
 
-    def remove(self, world: War, piece: str) -> None:
+    def remove(self, world: InfernoWorld, piece: str) -> None:
         world.remove(world.state.units[piece])
 
-    def tracks(self, world: War) -> Iterator[Lever]:
+    def tracks(self, world: InfernoWorld) -> Iterator[Lever]:
         state, now = world.state, f"{world.state.side} {world.state.phase}"
-        cards = {str(place): card.title for place, card in enumerate(world.kit.calendar[state.round - 1])}
+        cards = {
+            str(place): card.title for place, card in enumerate(world.components.calendar[state.round - 1])
+        }
         yield number("round", "Round", state.round, (1, world.last_round), lambda to: _resume(world, to, 0))
         yield choice(
             "card",
@@ -80,7 +82,7 @@ class WarAdjuster(Adjuster[War]):
                     name, sentence(name), getattr(state.weather, name), values, partial(_weather, world, name)
                 )
         if world.plays("diplomacy"):
-            spaces = {str(place): space.name for place, space in enumerate(world.kit.league)}
+            spaces = {str(place): space.name for place, space in enumerate(world.components.league)}
             yield choice(
                 "league", "Diplomacy", str(state.league), spaces, lambda to: setattr(state, "league", int(to))
             )
@@ -88,7 +90,7 @@ class WarAdjuster(Adjuster[War]):
             for side in SIDES:
                 yield from _technology(world, side)
 
-    def of_piece(self, world: War, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: InfernoWorld, piece: str) -> Iterator[Lever]:
         unit = world.state.units[piece]
         change = partial(world.update, unit)
         if unit.kind not in SINGLE:
@@ -119,7 +121,7 @@ class WarAdjuster(Adjuster[War]):
                 lambda to: change(done=to, **fresh),
             )
 
-    def of_hex(self, world: War, at: Hex) -> Iterator[Lever]:
+    def of_hex(self, world: InfernoWorld, at: Hex) -> Iterator[Lever]:
         if at in world.board.cities or at in world.board.towers:
             holder = world.holder(at) or ""
             yield choice(
@@ -131,48 +133,50 @@ class WarAdjuster(Adjuster[War]):
             )
 
 
-def _make_room(war: War, side: str, kind: Kind, at: Hex) -> None:
-    if other := (war.air if kind in AIRCRAFT else war.ground).get(at):
+def _make_room(world: InfernoWorld, side: str, kind: Kind, at: Hex) -> None:
+    if other := (world.air if kind in AIRCRAFT else world.ground).get(at):
         raise BadInput(f"The {other} is there.")
     if (
         kind not in AIRCRAFT
-        and (at in war.board.cities or at in war.board.towers)
-        and war.holder(at) == ENEMY[side]
+        and (at in world.board.cities or at in world.board.towers)
+        and world.holder(at) == ENEMY[side]
     ):
-        war.hand_over(at)
+        world.hand_over(at)
 
 
-def _phases(war: War) -> dict[str, str]:
-    entered = (step for step in steps_of_round(war) if isinstance(step, Enter))
+def _phases(world: InfernoWorld) -> dict[str, str]:
+    entered = (step for step in steps_of_round(world) if isinstance(step, Enter))
     return {f"{step.side} {step.phase}": f"{sentence(step.side)} {step.phase}" for step in entered}
 
 
-def _resume(war: War, round_: int, card: int | None, phase: str = "") -> None:
+def _resume(world: InfernoWorld, round_: int, card: int | None, phase: str = "") -> None:
     """Another round or card has other phases, so play goes on with the actions of the side whose turn it
     is.
     """
-    state = war.state
+    state = world.state
     if round_ != state.round:
         state.forecast, state.forecast_for = None, ()
-        scheduled = [number for number in range(1, max(round_, state.round) + 1) if war.plan.arriving(number)]
+        scheduled = [
+            number for number in range(1, max(round_, state.round) + 1) if world.scenario.arriving(number)
+        ]
         state.out_of_step = after_jump(state.out_of_step, scheduled, state.round, round_)
         state.catching_up |= bool(scheduled)
     state.round, state.card = round_, card
     wanted = phase or f"{state.side} actions"
-    steps = enumerate(steps_of_round(war))
-    war.steps = [
+    steps = enumerate(steps_of_round(world))
+    world.steps = [
         next(
             Next(n) for n, step in steps if isinstance(step, Enter) and f"{step.side} {step.phase}" == wanted
         )
     ]
 
 
-def _weather(war: War, name: str, value: str) -> None:
-    war.state.weather = replace(war.state.weather, **{name: value})
+def _weather(world: InfernoWorld, name: str, value: str) -> None:
+    world.state.weather = replace(world.state.weather, **{name: value})
 
 
-def _technology(war: War, side: str) -> Iterator[Lever]:
-    state, group = war.state, f"{sentence(side)} research"
+def _technology(world: InfernoWorld, side: str) -> Iterator[Lever]:
+    state, group = world.state, f"{sentence(side)} research"
 
     def activate(key: str, active: bool) -> None:
         state.advances = (*(each for each in state.advances if each != key), *[key] * active)
@@ -183,14 +187,14 @@ def _technology(war: War, side: str) -> Iterator[Lever]:
             f"{side}-{column}",
             f"{sentence(side)} {research.COLUMNS[column][0]}",
         )
-        span, pull = (0, war.kit.last_field), partial(state.research.__setitem__, key)
+        span, pull = (0, world.components.last_field), partial(state.research.__setitem__, key)
         yield number(
-            f"{id_}-field", f"{name} field", research.field(war, side, column), span, pull, group=group
+            f"{id_}-field", f"{name} field", research.field(world, side, column), span, pull, group=group
         )
         if column in research.MARKER_COLUMNS:
             pull = partial(state.markers.__setitem__, key)
             yield number(
-                f"{id_}-markers", f"{name} markers", war.markers(side, column), (0, 20), pull, group=group
+                f"{id_}-markers", f"{name} markers", world.markers(side, column), (0, 20), pull, group=group
             )
         else:
             yield flag(id_, f"{name} active", key in state.advances, partial(activate, key), group=group)

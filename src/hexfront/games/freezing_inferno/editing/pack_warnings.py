@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from hexfront.games.freezing_inferno.constants import SIDES, SOVIET, nation
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 
 
-def doubts(war: War) -> Iterator[str]:
-    board, grid, aims = war.board, war.grid, war.aims
-    cities, title = board.cities.values(), war.plan.row.text("title")
-    start = war.troops[SOVIET] if war.plan.placed else board.home[SOVIET]
+def pack_warnings(world: InfernoWorld) -> Iterator[str]:
+    board, grid, aims = world.board, world.grid, world.aims
+    cities, title = board.cities.values(), world.scenario.row.text("title")
+    start = world.troops[SOVIET] if world.scenario.placed else board.home[SOVIET]
     within_reach = grid.flood(start, board.passable(lakes=True, ice=True))
     keys = sum(city.key and bool(within_reach & grid.bit[city.hex]) for city in cities)
     if keys < aims.key_cities:
@@ -21,6 +21,6 @@ def doubts(war: War) -> Iterator[str]:
         yield (
             f"In {title}, the USSR cannot win: it must keep {aims.home_cities} of its cities, and has {own}."
         )
-    for side in SIDES if war.plan.placed else ():
-        if not war.units_of(side, "hq"):
+    for side in SIDES if world.scenario.placed else ():
+        if not world.units_of(side, "hq"):
             yield f"{nation(side)} has no HQ in {title}, so none of its units can be in supply."

@@ -23,7 +23,7 @@ from hexfront.games.freezing_inferno.phases import research
 from hexfront.games.freezing_inferno.phases.sequence import Enter, Next, steps_of_round
 from hexfront.games.freezing_inferno.rules.supply import check_supply
 from hexfront.games.freezing_inferno.state import Weather
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, read_keys, rectangle
 
@@ -92,41 +92,41 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     }
 
 
-def arrange(war: War, document: dict[str, Any]) -> None:
+def arrange(world: InfernoWorld, document: dict[str, Any]) -> None:
     """Turn a world without units into the position."""
-    position, state = read_keys(document, Position), war.state
-    if position.round > war.last_round:
+    position, state = read_keys(document, Position), world.state
+    if position.round > world.last_round:
         raise BadInput(f"In the position, round {position.round} is after the scenario's last.")
     state.round, state.ready = position.round, SIDES
     state.weather = Weather(position.temperature, position.sky)
-    if state.weather != Weather() and not war.plays("weather"):
+    if state.weather != Weather() and not world.plays("weather"):
         raise BadInput('The position has weather, so it needs options = { weather = "on" }.')
     if position.card is not None:
-        titles = [card.title for card in war.kit.calendar[state.round - 1]]
+        titles = [card.title for card in world.components.calendar[state.round - 1]]
         state.card = titles.index(one_of(f"card of round {state.round}", position.card, titles))
-    _set_tracks(war, position)
+    _set_tracks(world, position)
     phases = {
         f"{step.side} {step.phase}": (number, step)
-        for number, step in enumerate(steps_of_round(war))
+        for number, step in enumerate(steps_of_round(world))
         if isinstance(step, Enter)
     }
     number, enter = phases[one_of("phase of this round", position.phase, phases)]
     state.side = enter.side
-    war.then(Next(number))
-    for hex_ in dict.fromkeys(hexes_in(position.captured, "captured places", war.board.terrain)):
-        if hex_ not in war.board.cities and hex_ not in war.board.towers:
+    world.then(Next(number))
+    for hex_ in dict.fromkeys(hexes_in(position.captured, "captured places", world.board.terrain)):
+        if hex_ not in world.board.cities and hex_ not in world.board.towers:
             raise BadInput(f"In the position, {label(hex_)} is captured, but is neither a city nor a tower.")
-        war.hand_over(hex_)
-    stated = dict(_place(war, text) for text in position.units)
-    check_supply(war)
+        world.hand_over(hex_)
+    stated = dict(_place(world, text) for text in position.units)
+    check_supply(world)
     for id_, supplied in stated.items():
         if supplied is not None:
-            war.update(state.units[id_], supplied=supplied)
-    war.lines = []
+            world.update(state.units[id_], supplied=supplied)
+    world.lines = []
 
 
-def _set_tracks(war: War, position: Position) -> None:
-    state = war.state
+def _set_tracks(world: InfernoWorld, position: Position) -> None:
+    state = world.state
     columns = [f"{side} {column}" for side in SIDES for column in research.columns_of(side)]
     markers = [f"{side} {column}" for side in SIDES for column in research.MARKER_COLUMNS]
     state.funds |= {one_of("side", side, SIDES): funds for side, funds in position.funds.items()}
@@ -136,15 +136,15 @@ def _set_tracks(war: War, position: Position) -> None:
         one_of("research column", key, columns): field for key, field in position.research.items()
     }
     for key, field in state.research.items():
-        if field > war.kit.last_field:
+        if field > world.components.last_field:
             raise BadInput(
-                f"In the position, {key} is on field {field}, but the last is {war.kit.last_field}."
+                f"In the position, {key} is on field {field}, but the last is {world.components.last_field}."
             )
     lasting = [column for column in columns if column not in markers]
     state.advances = tuple(one_of("advance", key, lasting) for key in position.advances)
     state.markers = {one_of("marker", key, markers): count for key, count in position.markers.items()}
     if position.league is not None:
-        spaces = [space.name for space in war.kit.league]
+        spaces = [space.name for space in world.components.league]
         state.league = spaces.index(one_of("diplomacy space", position.league, spaces))
 
 
@@ -154,20 +154,23 @@ def _recruit(text: str) -> Recruit:
     return recruit
 
 
-def _place(war: War, text: str) -> tuple[str, bool | None]:
+def _place(world: InfernoWorld, text: str) -> tuple[str, bool | None]:
     """The new unit's id, and its supply if the text dictates it."""
     if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
         raise BadInput(f"In the position, {quoted(text)} is not written like 'soviet tank 4 at 0102 wheels'.")
-    side, recruit, (hex_,) = match[1], _recruit(match[2]), hexes_in(match[3], "units", war.board.terrain)
+    side, recruit, (hex_,) = match[1], _recruit(match[2]), hexes_in(match[3], "units", world.board.terrain)
     flags = {one_of("unit status", flag, _FLAGS) for flag in match[4].split()}
-    if hex_ in (war.air if recruit.kind in AIRCRAFT else war.ground):
+    if hex_ in (world.air if recruit.kind in AIRCRAFT else world.ground):
         raise BadInput(f"In the position, two units share {label(hex_)}.")
     if "unsupplied" in flags and recruit.kind in AIRCRAFT:
         raise BadInput(f"In the position, {quoted(text)} cannot be: aircraft are always in supply.")
     status: dict[str, int] = {flag: True for flag in ("wheels", "sabotaged", "done") if flag in flags}
     if "nont" in flags:
         # A Soviet unit that must sit out its own turn was marked in the round before.
-        earlier = side == war.state.side == SOVIET
-        status |= {"nont_turn": war.turn + (side != war.state.side), "nont_round": war.state.round - earlier}
-    unit = war.enlist(side, recruit, hex_, **status)
+        earlier = side == world.state.side == SOVIET
+        status |= {
+            "nont_turn": world.turn + (side != world.state.side),
+            "nont_round": world.state.round - earlier,
+        }
+    unit = world.enlist(side, recruit, hex_, **status)
     return unit.id, True if "supplied" in flags else False if "unsupplied" in flags else None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH, Recruit
-from hexfront.games.freezing_inferno.phases.espionage import Rolled, cast
+from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
 from hexfront.games.freezing_inferno.phases.retreat import order_retreat
 from hexfront.games.freezing_inferno.rules.airports import Evacuate, refuges
 from hexfront.games.freezing_inferno.rules.combat import (
@@ -23,7 +23,7 @@ from hexfront.games.freezing_inferno.rules.combat import (
 from hexfront.games.freezing_inferno.rules.control import occupy
 from hexfront.games.freezing_inferno.rules.values import fire_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.view.scene import Luck, Odds, Offer, Prompt
 from hexfront.wargame.roll_luck import high
@@ -39,36 +39,36 @@ def refuse_attacker(unit: Unit) -> Refusal | None:
     return None
 
 
-def targets(war: War, unit: Unit) -> list[Hex]:
+def targets(world: InfernoWorld, unit: Unit) -> list[Hex]:
     """The hexes that this ground unit can attack from where it stands."""
     enemy = ENEMY[unit.side]
-    hexes = (war.troops[enemy] | war.planes[enemy]) & war.grid.disc(unit.hex, fire_range(war, unit))
-    return war.grid.members(hexes) if hexes and not refuse_attacker(unit) else []
+    hexes = (world.troops[enemy] | world.planes[enemy]) & world.grid.disc(unit.hex, fire_range(world, unit))
+    return world.grid.members(hexes) if hexes and not refuse_attacker(unit) else []
 
 
-def refuse_target(war: War, unit: Unit, hex_: Hex) -> Refusal:
+def refuse_target(world: InfernoWorld, unit: Unit, hex_: Hex) -> Refusal:
     """Why `targets` does not list this hex."""
-    defender = war.defender_at(hex_)
+    defender = world.defender_at(hex_)
     if defender is None or defender.side == unit.side:
         return Refusal("6", f"There is no enemy unit at {label(hex_)}")
     hexes = distance(unit.hex, hex_)
     if unit.kind == "artillery":
         too_far = Refusal(
-            "4", f"{label(hex_)} is {hexes} hexes away, and the range is {fire_range(war, unit)}"
+            "4", f"{label(hex_)} is {hexes} hexes away, and the range is {fire_range(world, unit)}"
         )
     else:
         too_far = Refusal("4.5.1", f"{label(hex_)} is {hexes} hexes away: move next to it to attack")
     return refuse_attacker(unit) or too_far
 
 
-def fight(war: War, attacker: Unit, defender: Unit, at: Hex, *, counter: bool = False) -> None:
+def fight(world: InfernoWorld, attacker: Unit, defender: Unit, at: Hex, *, counter: bool = False) -> None:
     step = Resolve(attacker.side, attacker.id, defender.id, at, counter)
-    battle = step.battle(war)
+    battle = step.battle(world)
     verb = "intercepts" if battle.aerial else "counterattacks" if counter else "attacks"
-    where = war.board.place_name(at)
+    where = world.board.place_name(at)
     text = f"{attacker} {verb} the {defender.name} at {where}, {battle.attack}:{battle.defence}."
-    war.say(text, "6.1.3" if battle.aerial else "6.2", attacker.side, "battle", path=[at])
-    cast(war, step)
+    world.say(text, "6.1.3" if battle.aerial else "6.2", attacker.side, "battle", path=[at])
+    roll_for(world, step)
 
 
 class Resolve(Rolled, frozen=True, tag="resolve"):
@@ -78,25 +78,25 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
     at: Hex
     counter: bool
 
-    def battle(self, war: War) -> Battle:
-        units = war.state.units
-        return assess(war, units[self.attacker], units[self.defender], counter=self.counter)
+    def battle(self, world: InfernoWorld) -> Battle:
+        units = world.state.units
+        return assess(world, units[self.attacker], units[self.defender], counter=self.counter)
 
-    def faces(self, war: War) -> tuple[int, ...]:
-        return luck_die(war)
+    def faces(self, world: InfernoWorld) -> tuple[int, ...]:
+        return luck_die(world)
 
-    def luck(self, war: War) -> Luck:
-        return high(self.side, war.state.die, self.faces(war))
+    def luck(self, world: InfernoWorld) -> Luck:
+        return high(self.side, world.state.die, self.faces(world))
 
-    def odds(self, war: War) -> Odds:
-        return odds(war, self.battle(war))
+    def odds(self, world: InfernoWorld) -> Odds:
+        return odds(world, self.battle(world))
 
-    def reading(self, war: War) -> str:
-        battle = self.battle(war)
-        effect = effect_of(war, battle, battle.cell(war.state.die))
+    def reading(self, world: InfernoWorld) -> str:
+        battle = self.battle(world)
+        effect = effect_of(world, battle, battle.cell(world.state.die))
         return f"in the battle at {label(self.at)}: {meaning(battle, effect)}"
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         battle, die = self.battle(world), world.state.die
         cell = battle.cell(die)
         effect = effect_of(world, battle, cell)
@@ -108,94 +108,94 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
         world.say(text, "6.2", self.side, "roll", path=[self.at], roll=die, luck=self.luck(world))
         self._apply(world, battle, effect)
 
-    def _apply(self, war: War, battle: Battle, effect: Effect) -> None:
+    def _apply(self, world: InfernoWorld, battle: Battle, effect: Effect) -> None:
         for unit, loss in (battle.attacker, effect.attacker_loss), (battle.defender, effect.defender_loss):
-            war.count_loss(unit.side, min(loss, unit.strength))
-        attacker = war.weaken(battle.attacker, effect.attacker_loss)
-        defender = war.weaken(battle.defender, effect.defender_loss)
-        if effect.turns_back and war.state.sortie:
-            war.state.sortie = replace(war.state.sortie, target=None)
+            world.count_loss(unit.side, min(loss, unit.strength))
+        attacker = world.weaken(battle.attacker, effect.attacker_loss)
+        defender = world.weaken(battle.defender, effect.defender_loss)
+        if effect.turns_back and world.state.sortie:
+            world.state.sortie = replace(world.state.sortie, target=None)
         if defender and effect.nont:
-            next_turn = war.turn + (2 if defender.side == war.state.side else 1)
-            war.update(defender, nont_turn=next_turn, nont_round=war.state.round)
+            next_turn = world.turn + (2 if defender.side == world.state.side else 1)
+            world.update(defender, nont_turn=next_turn, nont_round=world.state.round)
         if attacker and attacker.kind in ("infantry", "tank"):
             captor = (attacker.side, attacker.kind, battle.defender.kind) == (FINNISH, "infantry", "tank")
             prize = battle.defender.strength if captor else 0
-            war.then(Advance(attacker.id, self.defender, self.at, effect.advance, prize))
+            world.then(Advance(attacker.id, self.defender, self.at, effect.advance, prize))
         if defender and effect.retreat != "no":
             if defender.kind not in AIRCRAFT:
-                order_retreat(war, battle.attacker, defender, optional=effect.retreat == "may")
+                order_retreat(world, battle.attacker, defender, optional=effect.retreat == "may")
             elif effect.retreat == "may":
-                war.then(Scramble(defender.side, defender.id))
+                world.then(Scramble(defender.side, defender.id))
             else:
-                war.then(Evacuate(defender.side, (defender.id,)))
+                world.then(Evacuate(defender.side, (defender.id,)))
         if attacker and defender and effect.counterattack:
-            war.steps.pop()  # the first attack is over, whatever comes of the second
-            war.then(Counterattack(defender.side, defender.id, attacker.id))
+            world.steps.pop()  # the first attack is over, whatever comes of the second
+            world.then(Counterattack(defender.side, defender.id, attacker.id))
 
 
-class Counterattack(Choice[War], frozen=True, tag="counterattack"):
+class Counterattack(Choice[InfernoWorld], frozen=True, tag="counterattack"):
     unit: str
     target: str
 
-    def actions(self, world: War) -> tuple[str, ...]:
+    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
         return ("counterattack", "decline")
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         unit, target = world.state.units[self.unit], world.state.units[self.target]
         if verb == "counterattack":
             fight(world, unit, target, target.hex, counter=True)
         else:
             world.say(f"The {unit} does not counterattack.", "6.2/CA", side)
 
-    def battle(self, war: War) -> Battle:
-        return assess(war, war.state.units[self.unit], war.state.units[self.target], counter=True)
+    def battle(self, world: InfernoWorld) -> Battle:
+        return assess(world, world.state.units[self.unit], world.state.units[self.target], counter=True)
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         battle = self.battle(world)
         return Prompt(
             f"The {battle.attacker} may counterattack the {battle.defender}.",
             "6.2/CA",
             odds(world, battle),
-            standing=world.standing(side, "counterattack"),
+            standing=world.standing_order(side, "counterattack"),
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         yield Offer("counterattack", "Counterattack", "attack", odds=odds(world, self.battle(world)))
         yield Offer("decline", "Stay put", primary=True)
 
 
-class Scramble(Choice[War], frozen=True, tag="scramble"):
+class Scramble(Choice[InfernoWorld], frozen=True, tag="scramble"):
     """Parked aircraft took a result that leaves the retreat to their owner."""
 
     unit: str
 
-    def actions(self, world: War) -> tuple[str, ...]:
+    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
         return ("leave", "stay")
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "leave":
             world.then(Evacuate(side, (self.unit,)))
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         text = f"The {world.state.units[self.unit]} may stay, or flee to another airport."
-        return Prompt(text, "6.2/(DR)", standing=world.standing(side, "aircraft"))
+        return Prompt(text, "6.2/(DR)", standing=world.standing_order(side, "aircraft"))
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         safe = refuges(world, world.state.units[self.unit])
         warning = "" if safe else "No free airport is in range, so the aircraft will be lost. Flee?"
         yield Offer("leave", "Flee", confirm=warning)
         yield Offer("stay", "Stay", primary=True)
 
 
-class Advance(Step[War], frozen=True, tag="advance"):
+class Advance(Step[InfernoWorld], frozen=True, tag="advance"):
     unit: str
     defender: str
     to: Hex
     won: bool
     prize: int  # the Strength of the tank to be captured, if it has been destroyed
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         unit, defender = world.state.units[self.unit], world.state.units.get(self.defender)
         if defender is None and self.prize:
             world.then(Capture(unit.side, unit.id, self.to, self.prize))
@@ -204,23 +204,23 @@ class Advance(Step[War], frozen=True, tag="advance"):
             occupy(world, unit.side, self.to)
 
 
-def advance(war: War, unit: Unit, to: Hex) -> None:
-    war.update(unit, hex=to)
-    text = f"The {unit} advances to {war.board.place_name(to)}."
-    war.say(text, "6.2", unit.side, "move", piece=unit.id, path=[unit.hex, to])
+def advance(world: InfernoWorld, unit: Unit, to: Hex) -> None:
+    world.update(unit, hex=to)
+    text = f"The {unit} advances to {world.board.place_name(to)}."
+    world.say(text, "6.2", unit.side, "move", piece=unit.id, path=[unit.hex, to])
 
 
-class Capture(Choice[War], frozen=True, tag="capture"):
+class Capture(Choice[InfernoWorld], frozen=True, tag="capture"):
     """Finnish infantry has taken a tank unit. One of the two stands in each hex."""
 
     unit: str
     at: Hex
     strength: int
 
-    def actions(self, world: War) -> tuple[str, ...]:
+    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
         return ("advance", "stay")
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         infantry, place = world.state.units[self.unit], self.at
         if verb == "advance":
             advance(world, infantry, self.at)
@@ -233,15 +233,15 @@ class Capture(Choice[War], frozen=True, tag="capture"):
         )
         occupy(world, side, self.at)
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         where = world.board.place_name(self.at)
         return Prompt(
             f"Your infantry captures the tanks, at Strength {self.strength}. Which unit stands at {where}?",
             "7.1",
-            standing=world.standing(side, "capture"),
+            standing=world.standing_order(side, "capture"),
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         behind = label(world.state.units[self.unit].hex)
         yield Offer("advance", "The infantry", detail=f"The tanks go back to {behind}.")
         yield Offer("stay", "The tanks", detail=f"The infantry stays at {behind}.")

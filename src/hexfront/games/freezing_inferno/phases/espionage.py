@@ -6,52 +6,52 @@ from typing import ClassVar
 from hexfront.engine.dice import D8
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.freezing_inferno.constants import ENEMY, nation
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.scene import Luck, Odds, Offer, Prompt
 from hexfront.view.words import sentence
 
 
-class Rolled(Step[War], frozen=True):
-    """A step that applies the die in `state.die`, once nobody wants it rerolled. Start one with `cast`."""
+class Rolled(Step[InfernoWorld], frozen=True):
+    """A step that applies the die in `state.die`, once nobody wants it rerolled. See `roll_for`."""
 
     purpose: ClassVar[str]
     side: str  # who rolls
 
-    def faces(self, war: War) -> Sequence[int]:
+    def faces(self, world: InfernoWorld) -> Sequence[int]:
         return D8
 
-    def reading(self, war: War) -> str:
+    def reading(self, world: InfernoWorld) -> str:
         """What the roll is for, and what the die as it lies would do."""
         raise NotImplementedError
 
-    def luck(self, war: War) -> Luck:
+    def luck(self, world: InfernoWorld) -> Luck:
         raise NotImplementedError
 
-    def odds(self, war: War) -> Odds | None:
+    def odds(self, world: InfernoWorld) -> Odds | None:
         return None
 
 
-def cast(war: War, step: Rolled) -> None:
-    war.state.die = war.roll(step.faces(war), f"the {sentence(step.side)} roll for {step.purpose}")
-    war.then(step)
-    if any(war.markers(side, "espionage") for side in ENEMY):
-        war.then(Reroll(step.side))
+def roll_for(world: InfernoWorld, step: Rolled) -> None:
+    world.state.die = world.roll(step.faces(world), f"the {sentence(step.side)} roll for {step.purpose}")
+    world.then(step)
+    if any(world.markers(side, "espionage") for side in ENEMY):
+        world.then(Reroll(step.side))
 
 
-class Reroll(Choice[War], frozen=True, tag="reroll"):
+class Reroll(Choice[InfernoWorld], frozen=True, tag="reroll"):
     """The roller is asked first, then the opponent. A new roll is put to both again."""
 
-    def rolled(self, war: War) -> Rolled:
-        return next(step for step in reversed(war.steps) if isinstance(step, Rolled))
+    def rolled(self, world: InfernoWorld) -> Rolled:
+        return next(step for step in reversed(world.steps) if isinstance(step, Rolled))
 
-    def actions(self, world: War) -> tuple[str, ...]:
+    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
         return ("keep", "reroll") if world.markers(self.side, "espionage") else ()
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         if self.side == self.rolled(world).side:
             world.then(Reroll(ENEMY[self.side]))
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "keep":
             self.run(world)
             return
@@ -61,27 +61,27 @@ class Reroll(Choice[War], frozen=True, tag="reroll"):
         text = f"{nation(side)} spends an Espionage marker to reroll a {world.state.die}."
         world.say(text, "11.2", side, roll=world.state.die, luck=rolled.luck(world))
         world.steps.pop()
-        cast(world, rolled)
+        roll_for(world, rolled)
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         rolled = self.rolled(world)
         whose = "You roll" if rolled.side == side else "The enemy rolls"
         text = f"{whose} {world.state.die} {rolled.reading(world)}. Spend an Espionage marker on a reroll?"
-        return Prompt(text, "11.2", rolled.odds(world), standing=world.standing(side, "espionage"))
+        return Prompt(text, "11.2", rolled.odds(world), standing=world.standing_order(side, "espionage"))
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         yield Offer("keep", "Let it stand", primary=True)
         warning = "" if self._could_gain(world) else "No other roll would be better for you. Reroll anyway?"
         text = f"Reroll ({world.markers(side, 'espionage')} left)"
         yield Offer("reroll", text, section="11.2", confirm=warning)
 
-    def _could_gain(self, war: War) -> bool:
-        rolled, other = self.rolled(war), war.copy()
-        for face in set(rolled.faces(war)):
+    def _could_gain(self, world: InfernoWorld) -> bool:
+        rolled, other = self.rolled(world), world.copy()
+        for face in set(rolled.faces(world)):
             other.state.die = face
-            gain = rolled.luck(other).edge - rolled.luck(war).edge
+            gain = rolled.luck(other).edge - rolled.luck(world).edge
             if (gain if rolled.side == self.side else -gain) > 0 and rolled.reading(other) != rolled.reading(
-                war
+                world
             ):
                 return True
         return False

@@ -26,7 +26,7 @@ from hexfront.games.freezing_inferno.rules.regroup import join, split
 from hexfront.games.freezing_inferno.rules.routes import leg_named, other_legs
 from hexfront.games.freezing_inferno.rules.values import allowance, move_left
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import listed
@@ -44,18 +44,18 @@ def refuse_switch(unit: Unit) -> Refusal | None:
 
 
 class GroundActivation(Activation, frozen=True, tag="ground-activation"):
-    def reachable(self, war: War, unit: Unit, *, whole: bool) -> tuple[list[Hex], list[Hex]]:
-        found = moves(war, unit, whole=whole)
+    def reachable(self, world: InfernoWorld, unit: Unit, *, whole: bool) -> tuple[list[Hex], list[Hex]]:
+        found = moves(world, unit, whole=whole)
         return found.reached, found.ends
 
-    def other_ways(self, war: War, unit: Unit) -> dict[str, Leg]:
+    def other_ways(self, world: InfernoWorld, unit: Unit) -> dict[str, Leg]:
         """By their actions."""
-        legs = other_legs(war, unit, whole=self.sending in (0, unit.strength))
+        legs = other_legs(world, unit, whole=self.sending in (0, unit.strength))
         if not legs:
             return {}
-        ends = {"move": moves(war, unit).ends}
+        ends = {"move": moves(world, unit).ends}
         if self.sending:
-            ends = dict(zip(("join", "split"), self.sendings(war, unit, self.sending), strict=True))
+            ends = dict(zip(("join", "split"), self.sendings(world, unit, self.sending), strict=True))
         return {
             f"{verb} {label(to)} way {number}": leg
             for verb, hexes in ends.items()
@@ -63,19 +63,19 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
             for number, leg in enumerate(legs.get(to, ()), 2)
         }
 
-    def actions(self, world: War) -> list[str]:
+    def actions(self, world: InfernoWorld) -> list[str]:
         actions = super().actions(world)
         return [*actions, *self.other_ways(world, world.state.units[self.unit])] if actions else []
 
-    def own_actions(self, war: War, unit: Unit) -> list[str]:
-        actions = war.grid.naming("move", moves(war, unit).ends)
-        actions += [f"attack {label(hex_)}" for hex_ in targets(war, unit)]
-        actions += [f"airlift {label(hex_)}" for hex_ in airlift_fields(war, unit.hex)]
+    def own_actions(self, world: InfernoWorld, unit: Unit) -> list[str]:
+        actions = world.grid.naming("move", moves(world, unit).ends)
+        actions += [f"attack {label(hex_)}" for hex_ in targets(world, unit)]
+        actions += [f"airlift {label(hex_)}" for hex_ in airlift_fields(world, unit.hex)]
         if unit.kind == "tank" and not refuse_switch(unit):
             actions.append("tracks" if unit.wheels else "wheels")
         return actions
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         unit = world.state.units[self.unit]
         if verb == "done":
             self.run(world)
@@ -100,15 +100,15 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
                 world.update(unit, wheels=verb == "wheels", switched=True)
                 world.say(f"{unit} changes to {verb}.", "7.2", side, path=[unit.hex])
 
-    def _regroup(self, war: War, unit: Unit, verb: str, leg: Leg) -> None:
+    def _regroup(self, world: InfernoWorld, unit: Unit, verb: str, leg: Leg) -> None:
         if verb == "join":
-            join(war, unit, self.sending, leg.path, after_leg(unit, leg))
+            join(world, unit, self.sending, leg.path, after_leg(unit, leg))
         else:
-            part = split(war, unit, self.sending, leg.path, after_leg(unit, leg))
-            war.then(GroundActivation(self.side, part.id, fresh=False))
-        enter_hexes(war, self.side, leg)
+            part = split(world, unit, self.sending, leg.path, after_leg(unit, leg))
+            world.then(GroundActivation(self.side, part.id, fresh=False))
+        enter_hexes(world, self.side, leg)
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         unit = world.state.units[self.unit]
         hex_ = parse_hex(args[0]) if args else None
         if refusal := self.refuse_regrouping(world, unit, verb, args, hex_):
@@ -128,7 +128,7 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
             return refuse_airlift(world, unit.hex, hex_)
         return refuse_end(world, unit, hex_) if verb == "move" else None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
         unit, other = world.state.units[self.unit], world.defender_at(hex_)
         if hex_ == unit.hex:
             return None
@@ -143,7 +143,7 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         )
         return f"{'airlift' if by_air and unit.kind in ('infantry', 'hq') else 'move'} {label(hex_)}"
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         unit = world.state.units[self.unit]
         if self.sending:
             return Prompt(self.regrouping_prompt(unit), "4.4")
@@ -158,7 +158,7 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
             f"{unit}, {left}. Choose {', '.join([*asks, ''])}{'or ' * bool(asks)}another unit.", "4.5.1"
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         unit = world.state.units[self.unit]
         if self.sending:
             found = moves(world, unit, whole=self.sending == unit.strength)
@@ -169,35 +169,37 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         yield from (self._leg_offer(world, *each) for each in self.other_ways(world, unit).items())
         yield from self.closing_offers(world, unit)
 
-    def _own_offers(self, war: War, unit: Unit) -> Iterator[Offer]:
-        found = moves(war, unit)
+    def _own_offers(self, world: InfernoWorld, unit: Unit) -> Iterator[Offer]:
+        found = moves(world, unit)
         for hex_ in found.ends:
-            yield self._leg_offer(war, f"move {label(hex_)}", found.leg(hex_))
-        for hex_ in targets(war, unit):
-            defender = war.ground.get(hex_) or war.air[hex_]
-            preview = odds(war, assess(war, unit, defender))
+            yield self._leg_offer(world, f"move {label(hex_)}", found.leg(hex_))
+        for hex_ in targets(world, unit):
+            defender = world.ground.get(hex_) or world.air[hex_]
+            preview = odds(world, assess(world, unit, defender))
             yield Offer(
                 f"attack {label(hex_)}", f"Attack the {defender}", "attack", hex=label(hex_), odds=preview
             )
-        yield from airlift_offers(war, unit.hex)
+        yield from airlift_offers(world, unit.hex)
         if not refuse_switch(unit):
-            move = allowance(war, unit, special=True)
+            move = allowance(world, unit, special=True)
             detail = f"On wheels it has {move} MP along roads, and fights at half value."
             verb = "tracks" if unit.wheels else "wheels"
             yield Offer(verb, f"Change to {verb}", detail=detail, section="7.2")
 
-    def _leg_offer(self, war: War, action: str, leg: Leg) -> Offer:
-        unit, to, board = war.state.units[self.unit], leg.path[-1], war.board
-        towers = [at for at in dict.fromkeys(leg.path) if at in board.towers and war.holder(at) != self.side]
+    def _leg_offer(self, world: InfernoWorld, action: str, leg: Leg) -> Offer:
+        unit, to, board = world.state.units[self.unit], leg.path[-1], world.board
+        towers = [
+            at for at in dict.fromkeys(leg.path) if at in board.towers and world.holder(at) != self.side
+        ]
         detail, section = "", ""
-        if leg.halts and to in board.cities and war.holder(to) != self.side:
+        if leg.halts and to in board.cities and world.holder(to) != self.side:
             detail, section = "Takes the city, which ends the move.", "4.8"
         elif leg.halts:
             detail, section = "An enemy zone of control ends the move here.", "4.6"
         elif towers:
             detail, section = "Takes the airport's control tower.", "4.9"
         text = f"{_LEG_VERBS[action.split()[0]]} {board.place_name(to)}"
-        if to in other_legs(war, unit, whole=self.sending in (0, unit.strength)):
+        if to in other_legs(world, unit, whole=self.sending in (0, unit.strength)):
             if unit.wheels and not unit.off_road:
                 text += " by road" if leg.on_wheels else " across country"
             if towers:

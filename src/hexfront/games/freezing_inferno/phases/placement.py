@@ -9,25 +9,25 @@ from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, Recruit
 from hexfront.games.freezing_inferno.rules.airports import refuse_airfield
 from hexfront.games.freezing_inferno.rules.movement import refuse_standing
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label, parse_hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import sentence
 
 
-def refuse_room(war: War, side: str, recruit: Recruit, hex_: Hex, section: str) -> Refusal | None:
+def refuse_room(world: InfernoWorld, side: str, recruit: Recruit, hex_: Hex, section: str) -> Refusal | None:
     if recruit.kind in AIRCRAFT:
-        return refuse_airfield(war, side, hex_)
-    if refusal := refuse_standing(war, hex_):
+        return refuse_airfield(world, side, hex_)
+    if refusal := refuse_standing(world, hex_):
         return refusal
-    if (other := war.defender_at(hex_)) and (hex_ in war.ground or other.side != side):
+    if (other := world.defender_at(hex_)) and (hex_ in world.ground or other.side != side):
         return Refusal(section, f"The {other} is there")
-    if (hex_ in war.board.cities or hex_ in war.board.towers) and war.holder(hex_) == ENEMY[side]:
-        return Refusal(section, f"The enemy holds {war.board.place_name(hex_)}")
+    if (hex_ in world.board.cities or hex_ in world.board.towers) and world.holder(hex_) == ENEMY[side]:
+        return Refusal(section, f"The enemy holds {world.board.place_name(hex_)}")
     return None
 
 
-class Arrival(Choice[War], frozen=True, kw_only=True):
+class Arrival(Choice[InfernoWorld], frozen=True, kw_only=True):
     """The owner picks the order, and each hex. It runs when nothing more can be placed."""
 
     chosen: Recruit | None = None
@@ -39,27 +39,29 @@ class Arrival(Choice[War], frozen=True, kw_only=True):
     def section(self) -> str:
         raise NotImplementedError
 
-    def candidates(self, war: War) -> set[Hex]:
+    def candidates(self, world: InfernoWorld) -> set[Hex]:
         """Hexes among which all the possible sites are."""
         raise NotImplementedError
 
-    def refuse_site(self, war: War, recruit: Recruit, hex_: Hex) -> Refusal | None:
+    def refuse_site(self, world: InfernoWorld, recruit: Recruit, hex_: Hex) -> Refusal | None:
         raise NotImplementedError
 
-    def sites(self, war: War) -> dict[Recruit, list[Hex]]:
+    def sites(self, world: InfernoWorld) -> dict[Recruit, list[Hex]]:
         """For each unit that can be placed next, where."""
-        waiting = [self.chosen] if self.chosen else dict.fromkeys(war.state.waiting[self.pool()])
-        hexes = sorted(self.candidates(war)) if waiting else []
-        sites = {each: [hex_ for hex_ in hexes if not self.refuse_site(war, each, hex_)] for each in waiting}
+        waiting = [self.chosen] if self.chosen else dict.fromkeys(world.state.waiting[self.pool()])
+        hexes = sorted(self.candidates(world)) if waiting else []
+        sites = {
+            each: [hex_ for hex_ in hexes if not self.refuse_site(world, each, hex_)] for each in waiting
+        }
         return {recruit: hexes for recruit, hexes in sites.items() if hexes}
 
-    def actions(self, world: War) -> list[str]:
+    def actions(self, world: InfernoWorld) -> list[str]:
         sites = self.sites(world)
         if len(sites) == 1:
             return [f"place {label(hex_)}" for hexes in sites.values() for hex_ in hexes]
         return [f"take {recruit.notation}" for recruit in sites]
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "take":
             world.then(replace(self, chosen=Recruit.named(args)))
             return
@@ -72,21 +74,21 @@ class Arrival(Choice[War], frozen=True, kw_only=True):
         world.say(text, self.section(), side, path=[hex_])
         world.then(replace(self, chosen=None))
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         sites = self.sites(world)
         hex_ = parse_hex(args[0]) if verb == "place" and args else None
         return self.refuse_site(world, next(iter(sites)), hex_) if hex_ and len(sites) == 1 else None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
         return f"place {label(hex_)}" if len(self.sites(world)) == 1 else None
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         sites = self.sites(world)
         if len(sites) == 1:
             return Prompt(f"Choose a hex for your new {next(iter(sites))}.", self.section())
         return Prompt("New units arrive. Choose which to place next.", self.section())
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         sites = self.sites(world)
         for recruit, hexes in sites.items():
             if len(sites) > 1:
@@ -110,23 +112,23 @@ class PlaceNewUnits(Arrival, frozen=True, tag="place-new-units"):
     def section(self) -> str:
         return "9"
 
-    def candidates(self, war: War) -> set[Hex]:
-        beside = (hex_ for hq in war.units_of(self.side, "hq") for hex_ in war.grid.neighbours[hq.hex])
-        hq_waits = any(recruit.kind == "hq" for recruit in war.state.waiting[self.side])
-        return {*beside, *war.board.cities} if hq_waits else set(beside)
+    def candidates(self, world: InfernoWorld) -> set[Hex]:
+        beside = (hex_ for hq in world.units_of(self.side, "hq") for hex_ in world.grid.neighbours[hq.hex])
+        hq_waits = any(recruit.kind == "hq" for recruit in world.state.waiting[self.side])
+        return {*beside, *world.board.cities} if hq_waits else set(beside)
 
-    def refuse_site(self, war: War, recruit: Recruit, hex_: Hex) -> Refusal | None:
-        if recruit.kind == "hq" and not war.cities[self.side]:
+    def refuse_site(self, world: InfernoWorld, recruit: Recruit, hex_: Hex) -> Refusal | None:
+        if recruit.kind == "hq" and not world.cities[self.side]:
             return Refusal("9", "A side that controls no city cannot place a new HQ")
-        if recruit.kind == "hq" and hex_ in war.board.cities:
-            return refuse_room(war, self.side, recruit, hex_, "9")
-        near = filter(None, map(war.ground.get, war.grid.neighbours.get(hex_, ())))
+        if recruit.kind == "hq" and hex_ in world.board.cities:
+            return refuse_room(world, self.side, recruit, hex_, "9")
+        near = filter(None, map(world.ground.get, world.grid.neighbours.get(hex_, ())))
         if not any(unit.kind == "hq" and unit.side == self.side for unit in near):
             city = ", or in one of your cities" if recruit.kind == "hq" else ""
             return Refusal("9", f"A new unit is placed next to an HQ{city}")
-        return refuse_room(war, self.side, recruit, hex_, "9")
+        return refuse_room(world, self.side, recruit, hex_, "9")
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         if waiting := world.state.waiting[self.side]:
             names = ", ".join(map(str, waiting))
             world.say(

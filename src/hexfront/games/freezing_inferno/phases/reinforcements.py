@@ -17,7 +17,7 @@ from hexfront.games.freezing_inferno.constants import (
     nation,
 )
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import sentence
@@ -28,43 +28,45 @@ _RECRUITS = tuple(
 )
 
 
-def price(war: War, kind: Kind) -> int:
+def price(world: InfernoWorld, kind: Kind) -> int:
     """Of one counter."""
-    return war.kit.prices[PRICE_LISTS[war.plays("technology") + 2 * war.plays("diplomacy")]][kind]
+    return world.components.prices[PRICE_LISTS[world.plays("technology") + 2 * world.plays("diplomacy")]][
+        kind
+    ]
 
 
-def formation_cost(war: War, recruit: Recruit) -> int:
-    return price(war, recruit.kind) * recruit.strength + FORMATION_FEE
+def formation_cost(world: InfernoWorld, recruit: Recruit) -> int:
+    return price(world, recruit.kind) * recruit.strength + FORMATION_FEE
 
 
-def refuse_cost(war: War, side: str, cost: int, section: str) -> Refusal | None:
-    funds = war.state.funds[side]
+def refuse_cost(world: InfernoWorld, side: str, cost: int, section: str) -> Refusal | None:
+    funds = world.state.funds[side]
     return Refusal(section, f"That costs {cost} MC, and you have {funds}") if cost > funds else None
 
 
-def refuse_replenishment(war: War, unit: Unit) -> Refusal | None:
+def refuse_replenishment(world: InfernoWorld, unit: Unit) -> Refusal | None:
     if unit.kind in SINGLE or unit.strength >= MAX_STRENGTH:
         return Refusal("9", f"The {unit} is at full strength")
-    if not war.units_of(unit.side, "hq"):
+    if not world.units_of(unit.side, "hq"):
         return Refusal("9", "No unit can be replenished without an HQ on the map")
     if not unit.supplied:
         return Refusal("9", f"The {unit} is out of supply")
-    return refuse_cost(war, unit.side, price(war, unit.kind), "9")
+    return refuse_cost(world, unit.side, price(world, unit.kind), "9")
 
 
-class Purchase(Choice[War], frozen=True, tag="purchase"):
-    def replenishable(self, war: War) -> list[Unit]:
-        weak = (unit for unit in war.units_of(self.side) if unit.strength < MAX_STRENGTH)
-        return [unit for unit in weak if unit.kind not in SINGLE and not refuse_replenishment(war, unit)]
+class Purchase(Choice[InfernoWorld], frozen=True, tag="purchase"):
+    def replenishable(self, world: InfernoWorld) -> list[Unit]:
+        weak = (unit for unit in world.units_of(self.side) if unit.strength < MAX_STRENGTH)
+        return [unit for unit in weak if unit.kind not in SINGLE and not refuse_replenishment(world, unit)]
 
-    def affordable(self, war: War) -> list[Recruit]:
-        return [each for each in _RECRUITS if formation_cost(war, each) <= war.state.funds[self.side]]
+    def affordable(self, world: InfernoWorld) -> list[Recruit]:
+        return [each for each in _RECRUITS if formation_cost(world, each) <= world.state.funds[self.side]]
 
-    def actions(self, world: War) -> list[str]:
+    def actions(self, world: InfernoWorld) -> list[str]:
         actions = [f"replenish {unit.id}" for unit in self.replenishable(world)]
         return [*actions, *(f"form {recruit.notation}" for recruit in self.affordable(world)), "done"]
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "done":
             return
         state = world.state
@@ -86,17 +88,17 @@ class Purchase(Choice[War], frozen=True, tag="purchase"):
         state.funds[side] -= cost
         world.then(self)
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         if verb == "form" and (recruit := read_recruit(" ".join(args))):
             return refuse_cost(world, side, formation_cost(world, recruit), "9")
         unit = world.state.units.get(args[0]) if verb == "replenish" and args else None
         return refuse_replenishment(world, unit) if unit and unit.side == side else None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
         unit = world.defender_at(hex_)
         return f"replenish {unit.id}" if unit and unit.side == side else None
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         ask = (
             "Click a weakened unit to add a point, or form new units"
             if self.replenishable(world)
@@ -109,7 +111,7 @@ class Purchase(Choice[War], frozen=True, tag="purchase"):
             "9",
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         for unit in self.replenishable(world):
             cost = price(world, unit.kind)
             yield Offer(
@@ -124,16 +126,16 @@ class Purchase(Choice[War], frozen=True, tag="purchase"):
         yield Offer("done", "Finish buying", primary=True)
 
 
-def _formation_offer(war: War, side: str, recruit: Recruit) -> Offer:
-    cost, name = formation_cost(war, recruit), KIND_NAME[recruit.kind]
+def _formation_offer(world: InfernoWorld, side: str, recruit: Recruit) -> Offer:
+    cost, name = formation_cost(world, recruit), KIND_NAME[recruit.kind]
     where = "on a free airfield hex next to an HQ" if recruit.kind in AIRCRAFT else "next to an HQ"
     if recruit.kind == "hq":
         where = "in one of your cities, or next to an HQ"
     warning = ""
-    has_hq = war.units_of(side, "hq") or Recruit("hq", 1) in war.state.waiting[side]
-    if not war.enemy_has_turn_left(side):
+    has_hq = world.units_of(side, "hq") or Recruit("hq", 1) in world.state.waiting[side]
+    if not world.enemy_has_turn_left(side):
         warning = "This unit would arrive only as the game ends. Buy it?"
-    elif recruit.kind == "hq" and not war.cities[side]:
+    elif recruit.kind == "hq" and not world.cities[side]:
         warning = "You control no city. A new HQ waits until you do. Buy it?"
     elif recruit.kind in AIRCRAFT or (recruit.kind != "hq" and not has_hq):
         warning = (

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import COMMON_RESEARCH, NATIONAL_RESEARCH, nation
-from hexfront.games.freezing_inferno.phases.espionage import Rolled, cast
+from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
 from hexfront.games.freezing_inferno.phases.reinforcements import refuse_cost
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.wargame.roll_luck import at_most
 
@@ -35,85 +35,87 @@ def columns_of(side: str) -> tuple[str, ...]:
     return (*COMMON_RESEARCH, *NATIONAL_RESEARCH[side])
 
 
-def field(war: War, side: str, column: str) -> int:
-    return war.state.research.get(f"{side} {column}", 0)
+def field(world: InfernoWorld, side: str, column: str) -> int:
+    return world.state.research.get(f"{side} {column}", 0)
 
 
-class Research(Choice[War], frozen=True, tag="research"):
+class Research(Choice[InfernoWorld], frozen=True, tag="research"):
     bought: tuple[str, ...] = ()  # a column for each field bought in this turn
     tried: tuple[str, ...] = ()
 
-    def refuse_field(self, war: War, column: str) -> Refusal | None:
+    def refuse_field(self, world: InfernoWorld, column: str) -> Refusal | None:
         name, _, section = COLUMNS[column]
-        if war.has_advance(self.side, column):
+        if world.has_advance(self.side, column):
             return Refusal(section, f"{name} is active already")
-        if field(war, self.side, column) >= war.kit.last_field:
+        if field(world, self.side, column) >= world.components.last_field:
             return Refusal("11", f"{name} is on its last field")
         if self.bought.count(column) >= FIELDS_A_TURN:
             return Refusal("11", f"A column advances at most {FIELDS_A_TURN} fields in a turn")
         national = NATIONAL_RESEARCH[self.side]
         for other in national if column in national else ():
-            if other != column and field(war, self.side, other):
+            if other != column and field(world, self.side, other):
                 return Refusal(section, f"{COLUMNS[other][0]} is under way, and only one advancement can be")
-        return refuse_cost(war, self.side, war.kit.research_cost[column], "11")
+        return refuse_cost(world, self.side, world.components.research_cost[column], "11")
 
-    def refuse_try(self, war: War, column: str) -> Refusal | None:
-        if field(war, self.side, column) not in war.kit.research_fields:
+    def refuse_try(self, world: InfernoWorld, column: str) -> Refusal | None:
+        if field(world, self.side, column) not in world.components.research_fields:
             return Refusal(
                 "11", f"{COLUMNS[column][0]} has not reached a field from which it can be activated"
             )
         return Refusal("11", "A column is tried once in a turn") if column in self.tried else None
 
-    def actions(self, world: War) -> list[str]:
+    def actions(self, world: InfernoWorld) -> list[str]:
         columns = columns_of(self.side)
         actions = [f"research {column}" for column in columns if not self.refuse_field(world, column)]
         actions += [f"activate {column}" for column in columns if not self.refuse_try(world, column)]
         return [*actions, "done"] if actions else []
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "research":
             (column,) = args
             reached = world.state.research[f"{side} {column}"] = field(world, side, column) + 1
-            world.state.funds[side] -= world.kit.research_cost[column]
+            world.state.funds[side] -= world.components.research_cost[column]
             world.say(f"{nation(side)} takes {COLUMNS[column][0]} to field {reached}.", "11", side)
             world.then(replace(self, bought=(*self.bought, column)))
         elif verb == "activate":
             world.then(replace(self, tried=(*self.tried, *args)))
-            cast(world, ResearchRoll(side, *args))
+            roll_for(world, ResearchRoll(side, *args))
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         refuse = {"research": self.refuse_field, "activate": self.refuse_try}.get(verb)
         return refuse(world, args[0]) if refuse and args and args[0] in columns_of(side) else None
 
-    def prompt(self, world: War, side: str) -> Prompt:
-        first = min(world.kit.research_fields, default=0)
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
+        first = min(world.components.research_fields, default=0)
         ask = f"Advance columns; from field {first} you may try to activate one"
         return Prompt(f"Research: you have {world.state.funds[side]} MC. {ask}.", "11")
 
-    def _futility(self, war: War, column: str) -> str:
+    def _futility(self, world: InfernoWorld, column: str) -> str:
         """Why another field of this column can bring nothing, if that is so."""
-        rounds_left = war.last_round - war.state.round
-        if column == "meteorology" and not war.plays("weather"):
+        rounds_left = world.last_round - world.state.round
+        if column == "meteorology" and not world.plays("weather"):
             return "Without the weather module it has no effect."
         if column == "meteorology" and rounds_left < 2:  # the first forecast is made in the next round
             return "The game ends before it could give a forecast."
-        if column == "sabotage" and not war.enemy_has_turn_left(self.side):
+        if column == "sabotage" and not world.enemy_has_turn_left(self.side):
             return "The enemy has no turn left to miss."
         furthest = (
-            field(war, self.side, column) + FIELDS_A_TURN * (rounds_left + 1) - self.bought.count(column)
+            field(world, self.side, column) + FIELDS_A_TURN * (rounds_left + 1) - self.bought.count(column)
         )
-        if furthest < min(war.kit.research_fields, default=0) or (column in self.tried and not rounds_left):
+        if furthest < min(world.components.research_fields, default=0) or (
+            column in self.tried and not rounds_left
+        ):
             return "The game ends before it could be activated."
         return ""
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         for column in columns_of(side):
             name, gift, section = COLUMNS[column]
             at = field(world, side, column)
             if not self.refuse_field(world, column):
                 text = f"{name} → {at + 1}"
                 idle = self._futility(world, column)
-                detail = f"{world.kit.research_cost[column]} MC. {gift} {idle}".strip()
+                detail = f"{world.components.research_cost[column]} MC. {gift} {idle}".strip()
                 yield Offer(
                     f"research {column}",
                     text,
@@ -123,7 +125,7 @@ class Research(Choice[War], frozen=True, tag="research"):
                     confirm=f"{idle} Pay for it anyway?" if idle else "",
                 )
             if not self.refuse_try(world, column):
-                text = f"{name}: {world.kit.research_fields[at].roll_below - 1} in 8"
+                text = f"{name}: {world.components.research_fields[at].roll_below - 1} in 8"
                 detail = f"{gift} If the roll fails, the column goes back to its start."
                 yield Offer(
                     f"activate {column}", text, group="Try to activate", detail=detail, section=section
@@ -135,23 +137,23 @@ class ResearchRoll(Rolled, frozen=True, tag="research-roll"):
     purpose: ClassVar[str] = "research"
     column: str
 
-    def _limit(self, war: War) -> int:
-        return war.kit.research_fields[field(war, self.side, self.column)].roll_below - 1
+    def _limit(self, world: InfernoWorld) -> int:
+        return world.components.research_fields[field(world, self.side, self.column)].roll_below - 1
 
-    def succeeds(self, war: War) -> bool:
-        return war.state.die <= self._limit(war)
+    def succeeds(self, world: InfernoWorld) -> bool:
+        return world.state.die <= self._limit(world)
 
-    def luck(self, war: War) -> Luck:
-        return at_most(self.side, war.state.die, self._limit(war), self.faces(war))
+    def luck(self, world: InfernoWorld) -> Luck:
+        return at_most(self.side, world.state.die, self._limit(world), self.faces(world))
 
-    def reading(self, war: War) -> str:
-        return f"to activate {COLUMNS[self.column][0]}: a {'success' if self.succeeds(war) else 'failure'}"
+    def reading(self, world: InfernoWorld) -> str:
+        return f"to activate {COLUMNS[self.column][0]}: a {'success' if self.succeeds(world) else 'failure'}"
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         state, key = world.state, f"{self.side} {self.column}"
         text = f"{nation(self.side)} rolls {state.die} {self.reading(world)}."
         if self.succeeds(world) and self.column in MARKER_COLUMNS:
-            markers = world.kit.research_fields[state.research[key]].markers
+            markers = world.components.research_fields[state.research[key]].markers
             world.add_markers(self.side, self.column, markers)
             text += f" It gains {markers} marker{'s' * (markers != 1)}."
         elif self.succeeds(world):

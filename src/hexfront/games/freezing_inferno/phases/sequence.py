@@ -13,59 +13,59 @@ from hexfront.games.freezing_inferno.rules.control import capacity, result_at_ro
 from hexfront.games.freezing_inferno.rules.supply import check_supply
 from hexfront.games.freezing_inferno.rules.weather import change_weather
 from hexfront.games.freezing_inferno.state import Phase, Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.words import sentence
 from hexfront.wargame.schedules import catch_up
 
 
-def steps_of_round(war: War) -> list[Step[Any]]:
+def steps_of_round(world: InfernoWorld) -> list[Step[Any]]:
     """All that follows the card and the weather."""
-    number, buying = war.state.round, war.card.reinforcements
+    number, buying = world.state.round, world.card.reinforcements
     steps: list[Step[Any]] = []
-    if war.plays("diplomacy") and number == VERDICT_ROUND:
+    if world.plays("diplomacy") and number == VERDICT_ROUND:
         steps += [Enter(SIDES[1], "league"), Verdict()]
     if buying:
         for side in SIDES:
             steps += [Enter(side, "purchases"), Purchase(side)]
     for side in SIDES:
         steps.append(BeginTurn(side))
-        if war.plays("technology") and number > 1:
+        if world.plays("technology") and number > 1:
             steps += [Enter(side, "research"), Research(side)]
-        if war.plays("diplomacy") and number in LOBBYING_ROUNDS:
+        if world.plays("diplomacy") and number in LOBBYING_ROUNDS:
             steps += [Enter(side, "diplomacy"), Lobby(side)]
         steps += [Enter(side, "actions"), Actions(side), EndActions(side)]
-        if buying or war.plan.arriving(number) or war.state.catching_up:
+        if buying or world.scenario.arriving(number) or world.state.catching_up:
             steps += [Enter(side, "placement"), PlaceNewUnits(side)]
     return [*steps, EndRound()]
 
 
-def _call_arrivals(war: War, *, beginning: bool) -> None:
-    state = war.state
+def _call_arrivals(world: InfernoWorld, *, beginning: bool) -> None:
+    state = world.state
     due, state.out_of_step = catch_up(state.out_of_step, state.round, beginning=beginning)
-    for side, recruit in (RECRUITS[each.unit] for number in due for each in war.plan.arriving(number)):
+    for side, recruit in (RECRUITS[each.unit] for number in due for each in world.scenario.arriving(number)):
         state.waiting[side] += (recruit,)
 
 
-class Next(Step[War], frozen=True, tag="next"):
+class Next(Step[InfernoWorld], frozen=True, tag="next"):
     """Stands for the rest of the round, from the step with this number on, so that the stack stays short."""
 
     number: int
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         steps = steps_of_round(world)
         if self.number + 1 < len(steps):
             world.then(Next(self.number + 1))
         world.then(steps[self.number])
 
 
-class BeginRound(Step[War], frozen=True, tag="begin-round"):
-    def run(self, world: War) -> None:
+class BeginRound(Step[InfernoWorld], frozen=True, tag="begin-round"):
+    def run(self, world: InfernoWorld) -> None:
         state = world.state
         state.round += 1
         state.side = SOVIET
         # Drawing a card now is the same as having laid it face down at the start, and leaves nothing to hide.
         state.card = world.draw(
-            [card.title for card in world.kit.calendar[state.round - 1]], "the calendar card", 1
+            [card.title for card in world.components.calendar[state.round - 1]], "the calendar card", 1
         )
         _call_arrivals(world, beginning=True)
         state.catching_up &= any(state.waiting[side] for side in SIDES)
@@ -77,11 +77,11 @@ class BeginRound(Step[War], frozen=True, tag="begin-round"):
         world.then(Next(0))
 
 
-class Enter(Step[War], frozen=True, tag="enter"):
+class Enter(Step[InfernoWorld], frozen=True, tag="enter"):
     side: str
     phase: Phase
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         world.state.side, world.state.phase = self.side, self.phase
         if self.phase == "purchases" and self.side == SOVIET:
             check_supply(world)  # only units in supply are replenished (9)
@@ -89,19 +89,19 @@ class Enter(Step[War], frozen=True, tag="enter"):
             _call_arrivals(world, beginning=False)
 
 
-class BeginTurn(Step[War], frozen=True, tag="begin-turn"):
+class BeginTurn(Step[InfernoWorld], frozen=True, tag="begin-turn"):
     side: str
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         world.state.side = self.side
         world.say(f"{sentence(self.side)} turn, round {world.state.round}", "13", self.side, "heading")
         check_supply(world)
 
 
-class EndActions(Step[War], frozen=True, tag="end-actions"):
+class EndActions(Step[InfernoWorld], frozen=True, tag="end-actions"):
     side: str
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         for unit in list(world.state.units.values()):
             if (rested := self._rested(world, unit)) != unit:
                 world.update(unit, **{name: getattr(rested, name) for name in Unit.__struct_fields__})
@@ -113,7 +113,7 @@ class EndActions(Step[War], frozen=True, tag="end-actions"):
             self.side,
         )
 
-    def _rested(self, war: War, unit: Unit) -> Unit:
+    def _rested(self, world: InfernoWorld, unit: Unit) -> Unit:
         """The unit without this turn's record, and without the markers that have run out."""
         theirs = unit.side != self.side
         return Unit(
@@ -124,15 +124,15 @@ class EndActions(Step[War], frozen=True, tag="end-actions"):
             unit.hex,
             unit.supplied,
             unit.wheels,
-            nont_turn=unit.nont_turn if unit.nont_turn > war.turn else 0,
+            nont_turn=unit.nont_turn if unit.nont_turn > world.turn else 0,
             nont_round=unit.nont_round,
             sabotaged=unit.sabotaged and theirs,
             prize=unit.prize and theirs,
         )
 
 
-class EndRound(Step[War], frozen=True, tag="end-round"):
-    def run(self, world: War) -> None:
+class EndRound(Step[InfernoWorld], frozen=True, tag="end-round"):
+    def run(self, world: InfernoWorld) -> None:
         result = world.state.result = result_at_round_end(world)
         if result is None:
             world.then(BeginRound())

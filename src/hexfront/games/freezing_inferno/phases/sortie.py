@@ -9,7 +9,7 @@ from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.phases.battle import fight
-from hexfront.games.freezing_inferno.phases.espionage import Rolled, cast
+from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
 from hexfront.games.freezing_inferno.rules.airports import (
     flight_distance,
     free_airfields,
@@ -29,40 +29,40 @@ from hexfront.games.freezing_inferno.rules.flight import (
 )
 from hexfront.games.freezing_inferno.rules.values import allowance, move_left
 from hexfront.games.freezing_inferno.state import Sortie, Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.wargame.roll_luck import at_most
 
 
-def launch(war: War, plane: Unit, route: Sequence[Hex]) -> None:
-    war.update(plane, done=True, attacked=True)
-    war.state.sortie = Sortie(plane.id, plane.hex, 0, route[-1], tuple(route))
-    war.then(Fly())
+def launch(world: InfernoWorld, plane: Unit, route: Sequence[Hex]) -> None:
+    world.update(plane, done=True, attacked=True)
+    world.state.sortie = Sortie(plane.id, plane.hex, 0, route[-1], tuple(route))
+    world.then(Fly())
 
 
-def _sortie(war: War) -> Sortie:
-    assert war.state.sortie is not None
-    return war.state.sortie
+def _sortie(world: InfernoWorld) -> Sortie:
+    assert world.state.sortie is not None
+    return world.state.sortie
 
 
-def _amend(war: War, **changes: Any) -> Sortie:
-    sortie = war.state.sortie = replace(_sortie(war), **changes)
+def _amend(world: InfernoWorld, **changes: Any) -> Sortie:
+    sortie = world.state.sortie = replace(_sortie(world), **changes)
     return sortie
 
 
-def _plane(war: War) -> Unit:
-    return war.state.units[_sortie(war).unit]
+def _plane(world: InfernoWorld) -> Unit:
+    return world.state.units[_sortie(world).unit]
 
 
-def _attacking(war: War) -> bool:
-    return _sortie(war).unit in war.state.units and _sortie(war).target is not None
+def _attacking(world: InfernoWorld) -> bool:
+    return _sortie(world).unit in world.state.units and _sortie(world).target is not None
 
 
-class Fly(Step[War], frozen=True, tag="fly"):
+class Fly(Step[InfernoWorld], frozen=True, tag="fly"):
     """Follows the route until something happens. It stays on the stack until the sortie is over."""
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         sortie = _sortie(world)
         plane = world.state.units.get(sortie.unit)
         if plane is None:
@@ -87,7 +87,7 @@ class Fly(Step[War], frozen=True, tag="fly"):
         elif gun:
             _amend(world, guns=(*sortie.guns, gun.id))
             world.then(self)
-            cast(world, Flak(gun.side, gun.id))
+            roll_for(world, Flak(gun.side, gun.id))
         elif sortie.hit:
             _amend(world, hit=False)
             world.then(PressOn(plane.side), self)
@@ -101,16 +101,18 @@ class Flak(Rolled, frozen=True, tag="flak"):
     purpose: ClassVar[str] = "AA fire"
     gun: str
 
-    def _hits(self, war: War) -> bool:
-        return war.state.die <= war.kit.stats["aa"].attack
+    def _hits(self, world: InfernoWorld) -> bool:
+        return world.state.die <= world.components.stats["aa"].attack
 
-    def luck(self, war: War) -> Luck:
-        return at_most(self.side, war.state.die, war.kit.stats["aa"].attack, self.faces(war))
+    def luck(self, world: InfernoWorld) -> Luck:
+        return at_most(self.side, world.state.die, world.components.stats["aa"].attack, self.faces(world))
 
-    def reading(self, war: War) -> str:
-        return f"for the AA gun firing at the {_plane(war).name}: a {'hit' if self._hits(war) else 'miss'}"
+    def reading(self, world: InfernoWorld) -> str:
+        return (
+            f"for the AA gun firing at the {_plane(world).name}: a {'hit' if self._hits(world) else 'miss'}"
+        )
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         plane, gun, die = _plane(world), world.state.units[self.gun], world.state.die
         outcome = "a miss"
         if self._hits(world):
@@ -122,69 +124,69 @@ class Flak(Rolled, frozen=True, tag="flak"):
         world.say(text, "6.1.4", self.side, "roll", path=[_sortie(world).at], roll=die, luck=self.luck(world))
 
 
-class PressOn(Choice[War], frozen=True, tag="press-on"):
-    def actions(self, world: War) -> tuple[str, ...]:
+class PressOn(Choice[InfernoWorld], frozen=True, tag="press-on"):
+    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
         return ("continue", "abort") if _attacking(world) else ()
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "abort":
             _amend(world, target=None, route=())
             world.say(f"The {_plane(world).name} breaks off its attack.", "6.1.4", side)
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         plane, target = _plane(world), world.ground[_sortie(world).target or 0]
         text = f"Your {plane.kind} has Strength {plane.strength}. Press on against the {target}?"
         return Prompt(text, "6.1.4", odds(world, assess(world, plane, target)))
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         yield Offer("continue", "Press on", primary=True)
         yield Offer("abort", "Turn back")
 
 
-def refuse_interceptor(war: War, unit: Unit, at: Hex) -> Refusal | None:
+def refuse_interceptor(world: InfernoWorld, unit: Unit, at: Hex) -> Refusal | None:
     if unit.kind != "fighter":
         return Refusal("6.1.3", "Only fighters intercept")
     if unit.intercepted:
         return Refusal("6.1.3", f"The {unit} has intercepted once in this turn")
     return refuse_distance(
-        flight_distance(war, unit.hex, at) + way_home(war, unit, at), allowance(war, unit), "6.1.3"
+        flight_distance(world, unit.hex, at) + way_home(world, unit, at), allowance(world, unit), "6.1.3"
     )
 
 
-def interceptors(war: War, side: str, at: Hex) -> list[Unit]:
-    return [unit for unit in war.units_of(side, "fighter") if not refuse_interceptor(war, unit, at)]
+def interceptors(world: InfernoWorld, side: str, at: Hex) -> list[Unit]:
+    return [unit for unit in world.units_of(side, "fighter") if not refuse_interceptor(world, unit, at)]
 
 
-class Intercept(Choice[War], frozen=True, tag="intercept"):
-    def actions(self, world: War) -> list[str]:
+class Intercept(Choice[InfernoWorld], frozen=True, tag="intercept"):
+    def actions(self, world: InfernoWorld) -> list[str]:
         fighters = interceptors(world, self.side, _sortie(world).at) if _attacking(world) else []
         return [*(f"intercept {fighter.id}" for fighter in fighters), "decline"] if fighters else []
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "intercept":
             fighter, at = world.update(world.state.units[args[0]], intercepted=True), _sortie(world).at
             world.then(Recover(side, fighter.id), PressOn(ENEMY[side]), self)
             fight(world, fighter, _plane(world), at)
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         unit = world.state.units.get(args[0]) if verb == "intercept" and args else None
         return refuse_interceptor(world, unit, _sortie(world).at) if unit and unit.side == side else None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
         unit = world.air.get(hex_)
         return f"intercept {unit.id}" if unit and unit.side == side else None
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         plane, target = _plane(world), world.ground[_sortie(world).at]
         text = f"A {plane.name} of Strength {plane.strength} is about to strike the {target}. Intercept it?"
         return Prompt(
             text,
             "6.1.3",
             odds(world, assess(world, plane, target)),
-            standing=world.standing(side, "intercept"),
+            standing=world.standing_order(side, "intercept"),
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         for fighter in interceptors(world, side, _sortie(world).at):
             text = f"Intercept from {world.board.place_name(fighter.hex)}, Strength {fighter.strength}"
             preview = odds(world, assess(world, fighter, _plane(world)))
@@ -192,54 +194,54 @@ class Intercept(Choice[War], frozen=True, tag="intercept"):
         yield Offer("decline", "Let it through", primary=True)
 
 
-class Recover(Choice[War], frozen=True, tag="recover"):
+class Recover(Choice[InfernoWorld], frozen=True, tag="recover"):
     """An interceptor lands."""
 
     unit: str
 
-    def _refuse(self, war: War, fighter: Unit, field: Hex) -> Refusal | None:
-        at = _sortie(war).at
-        hexes = flight_distance(war, fighter.hex, at) + flight_distance(war, at, field)
-        return refuse_airfield(war, self.side, field, fighter) or refuse_distance(
-            hexes, allowance(war, fighter), "4.5.2"
+    def _refuse(self, world: InfernoWorld, fighter: Unit, field: Hex) -> Refusal | None:
+        at = _sortie(world).at
+        hexes = flight_distance(world, fighter.hex, at) + flight_distance(world, at, field)
+        return refuse_airfield(world, self.side, field, fighter) or refuse_distance(
+            hexes, allowance(world, fighter), "4.5.2"
         )
 
-    def fields(self, war: War) -> list[Hex]:
-        fighter = war.state.units.get(self.unit)
+    def fields(self, world: InfernoWorld) -> list[Hex]:
+        fighter = world.state.units.get(self.unit)
         return (
-            [field for field in war.board.airport_at if not self._refuse(war, fighter, field)]
+            [field for field in world.board.airport_at if not self._refuse(world, fighter, field)]
             if fighter
             else []
         )
 
-    def actions(self, world: War) -> list[str]:
+    def actions(self, world: InfernoWorld) -> list[str]:
         fields = self.fields(world)
         return [f"land {label(field)}" for field in fields] if len(fields) > 1 else []
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         for field in self.fields(world):
             self.apply(world, self.side, "land", [label(field)])
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         fighter, field, at = world.state.units[self.unit], int(args[0]), _sortie(world).at
         world.update(fighter, hex=field)
         path = [fighter.hex, *straight_route(world, fighter.hex, at), *straight_route(world, at, field)]
         text = f"The interceptor lands at {world.board.place_name(field)}."
         world.say(text, "4.5.2", side, "move", piece=fighter.id, path=path)
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         field = parse_hex(args[0]) if verb == "land" and args else None
         return self._refuse(world, world.state.units[self.unit], field) if field else None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
         return f"land {label(hex_)}"
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         return Prompt(
-            "Choose where your interceptor lands.", "4.5.2", standing=world.standing(side, "landing")
+            "Choose where your interceptor lands.", "4.5.2", standing=world.standing_order(side, "landing")
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         for field in self.fields(world):
             yield Offer(
                 f"land {label(field)}", f"Land at {world.board.place_name(field)}", "move", hex=label(field)
@@ -248,51 +250,55 @@ class Recover(Choice[War], frozen=True, tag="recover"):
                 yield Offer(f"land {label(field)}", "Return to base", primary=True)
 
 
-class Strike(Step[War], frozen=True, tag="strike"):
-    def run(self, world: War) -> None:
+class Strike(Step[InfernoWorld], frozen=True, tag="strike"):
+    def run(self, world: InfernoWorld) -> None:
         if _attacking(world):
             at = _amend(world, target=None).at
             fight(world, _plane(world), world.ground[at], at)
 
 
 def waypoint_offers(
-    war: War, origin: Hex, plotted: Sequence[Hex], waypoints: Sequence[Hex]
+    world: InfernoWorld, origin: Hex, plotted: Sequence[Hex], waypoints: Sequence[Hex]
 ) -> Iterator[Offer]:
     for hex_ in waypoints:
-        path = labels([origin, *plotted, *straight_route(war, plotted[-1] if plotted else origin, hex_)])
+        path = labels([origin, *plotted, *straight_route(world, plotted[-1] if plotted else origin, hex_)])
         yield Offer(f"via {label(hex_)}", f"Fly by way of {label(hex_)}", "move", hex=label(hex_), path=path)
 
 
-class Homeward(Choice[War], frozen=True, tag="homeward"):
+class Homeward(Choice[InfernoWorld], frozen=True, tag="homeward"):
     """The way back. The route plotted so far is in the sortie."""
 
     plotting: bool = False
 
-    def _from(self, war: War) -> tuple[Hex, int]:
+    def _from(self, world: InfernoWorld) -> tuple[Hex, int]:
         """Where the plotted route ends, and how far the aircraft can go from there."""
-        sortie = _sortie(war)
-        return (sortie.at, *sortie.route)[-1], move_left(war, _plane(war)) - sortie.flown - len(sortie.route)
+        sortie = _sortie(world)
+        return (sortie.at, *sortie.route)[-1], move_left(world, _plane(world)) - sortie.flown - len(
+            sortie.route
+        )
 
-    def fields(self, war: War) -> list[Hex]:
-        origin, left = self._from(war)
-        fields = free_airfields(war, self.side, _plane(war))
-        return [field for field in fields if flight_distance(war, field, origin) <= left]
+    def fields(self, world: InfernoWorld) -> list[Hex]:
+        origin, left = self._from(world)
+        fields = free_airfields(world, self.side, _plane(world))
+        return [field for field in fields if flight_distance(world, field, origin) <= left]
 
-    def _waypoints(self, war: War) -> int:
+    def _waypoints(self, world: InfernoWorld) -> int:
         """None, unless a gun is left that the choice of route could bring in or keep out."""
-        origin, left = self._from(war)
-        hexes = within_reach(war, origin, landing_fields(war, _plane(war)), left) & ~war.grid.bit[origin]
-        guns = guns_against(war, self.side, _sortie(war).guns)
+        origin, left = self._from(world)
+        hexes = (
+            within_reach(world, origin, landing_fields(world, _plane(world)), left) & ~world.grid.bit[origin]
+        )
+        guns = guns_against(world, self.side, _sortie(world).guns)
         return hexes if self.plotting or any(cover & hexes for _, cover in guns) else 0
 
-    def route(self, war: War, field: Hex) -> list[Hex]:
-        (origin, left), sortie = self._from(war), _sortie(war)
+    def route(self, world: InfernoWorld, field: Hex) -> list[Hex]:
+        (origin, left), sortie = self._from(world), _sortie(world)
         return [
             *sortie.route,
-            *safe_route(war, _plane(war), origin, field, left, war.grid.bit[field], sortie.guns),
+            *safe_route(world, _plane(world), origin, field, left, world.grid.bit[field], sortie.guns),
         ]
 
-    def actions(self, world: War) -> list[str]:
+    def actions(self, world: InfernoWorld) -> list[str]:
         actions = [f"land {label(field)}" for field in self.fields(world)]
         if waypoints := self._waypoints(world):
             actions += (
@@ -302,10 +308,10 @@ class Homeward(Choice[War], frozen=True, tag="homeward"):
             )
         return actions if len(actions) > 1 else []
 
-    def run(self, world: War) -> None:
+    def run(self, world: InfernoWorld) -> None:
         _amend(world, route=tuple(self.route(world, *self.fields(world))), landing=True)
 
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
+    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
         if verb == "land":
             _amend(world, route=tuple(self.route(world, int(args[0]))), landing=True)
             return
@@ -316,7 +322,7 @@ class Homeward(Choice[War], frozen=True, tag="homeward"):
             )
         world.then(Homeward(side, plotting=True))
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
+    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
         hex_ = parse_hex(args[0]) if args else None
         if hex_ is None:
             return None
@@ -326,14 +332,14 @@ class Homeward(Choice[War], frozen=True, tag="homeward"):
             return refuse_airfield(world, side, hex_, plane) or refuse_distance(hexes, left, "4.5.2")
         return refuse_distance(hexes + way_home(world, plane, hex_), left, "4.5.2") if verb == "via" else None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
+    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
         return f"{'via' if self.plotting and hex_ not in world.board.airport_at else 'land'} {label(hex_)}"
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         ask = "Pick hexes to fly over, then an airfield" if self.plotting else "Choose where it lands"
         return Prompt(f"Your {_plane(world).kind} can fly {self._from(world)[1]} more hexes. {ask}.", "4.5.2")
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
+    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         sortie = _sortie(world)
         for field in self.fields(world):
             path = [sortie.at, *self.route(world, field)]

@@ -9,7 +9,7 @@ from hexfront.games.freezing_inferno.components.results import Cell, ResultTable
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, FIGHTING, FINNISH, SINGLE
 from hexfront.games.freezing_inferno.rules.values import half, total_attack, total_defence
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.scene import Fact, Odds, Outcome
 from hexfront.view.words import sentence
 
@@ -63,35 +63,35 @@ class Effect(Struct, frozen=True):
     turns_back: bool = False
 
 
-def assess(war: War, attacker: Unit, defender: Unit, *, counter: bool = False) -> Battle:
+def assess(world: InfernoWorld, attacker: Unit, defender: Unit, *, counter: bool = False) -> Battle:
     flying, parked = attacker.kind in AIRCRAFT, defender.kind in AIRCRAFT
-    attack, defence = total_attack(war, attacker), total_defence(war, defender)
+    attack, defence = total_attack(world, attacker), total_defence(world, defender)
     if parked and not flying:  # 6.1.1
         defence = half(defence)
-    table = war.kit.ground_table if flying == parked else war.kit.air_table
+    table = world.components.ground_table if flying == parked else world.components.air_table
     modifiers = []
     if not parked:
-        terrain = war.board.terrain[defender.hex]
+        terrain = world.board.terrain[defender.hex]
         key = (terrain, defender.kind == "tank", "air" if flying else attacker.kind)
-        if amount := war.kit.terrain_modifiers.get(key):
+        if amount := world.components.terrain_modifiers.get(key):
             modifiers.append(Modifier(amount, sentence(terrain), "3.4.1"))
-    if amount := war.card.attack.get((attacker.side, attacker.kind)):
-        modifiers.append(Modifier(amount, war.card.title, "8"))
+    if amount := world.card.attack.get((attacker.side, attacker.kind)):
+        modifiers.append(Modifier(amount, world.card.title, "8"))
     if attacker.side == FINNISH and (advance := _ADVANCES.get((attacker.kind, defender.kind))):
         side, column, amount, cause, section = advance
-        if war.has_advance(side, column):
+        if world.has_advance(side, column):
             modifiers.append(Modifier(amount, cause, section))
     column_number = table.column(attack, defence)
     return Battle(attacker, defender, counter, attack, defence, table, column_number, tuple(modifiers))
 
 
-def effect_of(war: War, battle: Battle, cell: Cell) -> Effect:
+def effect_of(world: InfernoWorld, battle: Battle, cell: Cell) -> Effect:
     attacker, defender = battle.attacker, battle.defender
     attacker_loss = 0 if attacker.kind == "artillery" else min(cell.attacker_loss, attacker.strength)  # 6.1.1
     loss = min(cell.defender_loss, defender.strength)
     if battle.aerial:  # 6.1.3
         return Effect(attacker_loss, loss, turns_back=cell.star)
-    if cell.nont and defender.nont_round == war.state.round:  # 6.2/NONT
+    if cell.nont and defender.nont_round == world.state.round:  # 6.2/NONT
         loss = 1
     close = attacker.kind in ("infantry", "tank")
     effect = Effect(attacker_loss, loss, advance=close and not cell.attacker_loss)
@@ -101,31 +101,33 @@ def effect_of(war: War, battle: Battle, cell: Cell) -> Effect:
     can_strike_back = defender.kind in FIGHTING and not battle.counter and not defender.prize
     return replace(
         effect,
-        retreat=_retreat(war, battle, cell, defender.strength - loss),
+        retreat=_retreat(world, battle, cell, defender.strength - loss),
         nont=cell.nont,
         counterattack=cell.counterattack and close and can_strike_back,
     )
 
 
-def _retreat(war: War, battle: Battle, cell: Cell, strength_left: int) -> Literal["must", "may", "no"]:
+def _retreat(
+    world: InfernoWorld, battle: Battle, cell: Cell, strength_left: int
+) -> Literal["must", "may", "no"]:
     attacker, defender = battle.attacker, battle.defender
     if attacker.kind in AIRCRAFT:  # 6.2
         return "no"
     if attacker.kind == "artillery" and (defender.kind == "artillery" or defender.kind in AIRCRAFT):  # 6.1.1
         return "no"
-    fortified = defender.kind == "infantry" and war.board.terrain[defender.hex] == "fortification"
+    fortified = defender.kind == "infantry" and world.board.terrain[defender.hex] == "fortification"
     if cell.retreat == "must" and fortified and strength_left > FORT_HOLDS_ABOVE:
         return "may"
     return cell.retreat
 
 
-def luck_die(war: War) -> tuple[int, ...]:
-    return war.kit.luck_dice[war.options["dice"]]
+def luck_die(world: InfernoWorld) -> tuple[int, ...]:
+    return world.components.luck_dice[world.options["dice"]]
 
 
-def chances(war: War, battle: Battle) -> list[tuple[int, float, Cell]]:
+def chances(world: InfernoWorld, battle: Battle) -> list[tuple[int, float, Cell]]:
     """For each face of the die: its chance and the cell that it gives."""
-    faces = luck_die(war)
+    faces = luck_die(world)
     return [(face, faces.count(face) / len(faces), battle.cell(face)) for face in dict.fromkeys(faces)]
 
 
@@ -158,10 +160,10 @@ def _working(unit: Unit, value: int, total: int, *, parked: bool = False) -> str
     return f"{total} ({', '.join(parts)})" if parts else str(total)
 
 
-def odds(war: War, battle: Battle) -> Odds:
-    attacker, defender, stats = battle.attacker, battle.defender, war.kit.stats
+def odds(world: InfernoWorld, battle: Battle) -> Odds:
+    attacker, defender, stats = battle.attacker, battle.defender, world.components.stats
     parked = defender.kind in AIRCRAFT and not battle.aerial
-    table = "Ground and air-to-air" if battle.table is war.kit.ground_table else "Air-to-ground"
+    table = "Ground and air-to-air" if battle.table is world.components.ground_table else "Air-to-ground"
     facts = (
         Fact("Attack", _working(attacker, stats[attacker.kind].attack, battle.attack), "4.3"),
         Fact(
@@ -178,9 +180,9 @@ def odds(war: War, battle: Battle) -> Odds:
         ),
     )
     outcomes: dict[str, Outcome] = {}
-    for face, chance, cell in chances(war, battle):
+    for face, chance, cell in chances(world, battle):
         code = cell.code if battle.aerial else cell.code.removesuffix("*")
-        effect = effect_of(war, battle, cell)
+        effect = effect_of(world, battle, cell)
         known = outcomes.get(code, Outcome(code, meaning(battle, effect), 0.0, (), _favours(effect)))
         outcomes[code] = replace(known, chance=known.chance + chance, faces=(*known.faces, face))
     return Odds(f"{attacker.name} against {defender.name}", facts, tuple(outcomes.values()))

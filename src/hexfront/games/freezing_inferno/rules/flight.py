@@ -9,39 +9,42 @@ from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.rules.airports import FAR, flight_distance, free_airfields
 from hexfront.games.freezing_inferno.rules.values import fire_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, centre, label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Fact
 
 
-def guns_against(war: War, side: str, fired: Collection[str] = ()) -> list[tuple[Unit, HexSet]]:
+def guns_against(world: InfernoWorld, side: str, fired: Collection[str] = ()) -> list[tuple[Unit, HexSet]]:
     """Each enemy gun that has yet to fire, with the hexes that it covers."""
-    guns = (gun for gun in war.units_of(ENEMY[side], "aa") if gun.id not in fired)
-    return [(gun, war.grid.disc(gun.hex, fire_range(war, gun))) for gun in guns]
+    guns = (gun for gun in world.units_of(ENEMY[side], "aa") if gun.id not in fired)
+    return [(gun, world.grid.disc(gun.hex, fire_range(world, gun))) for gun in guns]
 
 
-def guns_along(war: War, side: str, route: Sequence[Hex], fired: Collection[str] = ()) -> list[Unit]:
-    flown = war.grid.set_of(route)
-    return [gun for gun, cover in guns_against(war, side, fired) if cover & flown]
+def guns_along(
+    world: InfernoWorld, side: str, route: Sequence[Hex], fired: Collection[str] = ()
+) -> list[Unit]:
+    flown = world.grid.set_of(route)
+    return [gun for gun, cover in guns_against(world, side, fired) if cover & flown]
 
 
-def flak_warning(war: War, guns: Sequence[Unit]) -> Fact:
+def flak_warning(world: InfernoWorld, guns: Sequence[Unit]) -> Fact:
     if not guns:
         return Fact("Anti-aircraft fire", "none on this route", "6.1.4")
     where = ", ".join(label(gun.hex) for gun in guns)
-    hits = war.kit.stats["aa"].attack
+    hits = world.components.stats["aa"].attack
     return Fact("Anti-aircraft fire", f"from {where}; each gun hits {hits} times in 8", "6.1.4")
 
 
-def landing_fields(war: War, plane: Unit) -> HexSet:
-    return war.grid.set_of(free_airfields(war, plane.side, plane))
+def landing_fields(world: InfernoWorld, plane: Unit) -> HexSet:
+    return world.grid.set_of(free_airfields(world, plane.side, plane))
 
 
-def way_home(war: War, plane: Unit, origin: Hex) -> int:
+def way_home(world: InfernoWorld, plane: Unit, origin: Hex) -> int:
     """How far it is from this hex to the nearest airfield where the plane could land."""
     return min(
-        (flight_distance(war, field, origin) for field in free_airfields(war, plane.side, plane)), default=FAR
+        (flight_distance(world, field, origin) for field in free_airfields(world, plane.side, plane)),
+        default=FAR,
     )
 
 
@@ -58,32 +61,32 @@ def _rings(board: Board, start: HexSet, steps: int) -> list[HexSet]:
     return board.grid.spread(start, board.airspace, steps)
 
 
-def within_reach(war: War, origin: Hex, fields: HexSet, left: int) -> HexSet:
+def within_reach(world: InfernoWorld, origin: Hex, fields: HexSet, left: int) -> HexSet:
     """The hexes that an aircraft can fly over and still land."""
     if left < 0:
         return 0
-    return _between(_rings(war.board, war.grid.bit[origin], left), _rings(war.board, fields, left))
+    return _between(_rings(world.board, world.grid.bit[origin], left), _rings(world.board, fields, left))
 
 
-def strike_targets(war: War, plane: Unit, origin: Hex, left: int) -> HexSet:
-    return within_reach(war, origin, landing_fields(war, plane), left) & war.troops[ENEMY[plane.side]]
+def strike_targets(world: InfernoWorld, plane: Unit, origin: Hex, left: int) -> HexSet:
+    return within_reach(world, origin, landing_fields(world, plane), left) & world.troops[ENEMY[plane.side]]
 
 
-def waypoints_to_strike(war: War, plane: Unit, origin: Hex, left: int) -> HexSet:
+def waypoints_to_strike(world: InfernoWorld, plane: Unit, origin: Hex, left: int) -> HexSet:
     """The hexes by way of which the plane can still strike some target and land."""
-    grid, airspace = war.grid, war.board.airspace
-    enemies = war.troops[ENEMY[plane.side]]
+    grid, airspace = world.grid, world.board.airspace
+    enemies = world.troops[ENEMY[plane.side]]
     in_time, finish = 0, []
-    for near_home in _rings(war.board, landing_fields(war, plane), left):
+    for near_home in _rings(world.board, landing_fields(world, plane), left):
         in_time |= grid.around(in_time) & airspace | enemies & near_home
         finish.append(in_time)
-    return _between(_rings(war.board, grid.bit[origin], left), finish) & ~grid.bit[origin]
+    return _between(_rings(world.board, grid.bit[origin], left), finish) & ~grid.bit[origin]
 
 
-def straight_route(war: War, origin: Hex, goal: Hex, airspace: HexSet | None = None) -> list[Hex]:
+def straight_route(world: InfernoWorld, origin: Hex, goal: Hex, airspace: HexSet | None = None) -> list[Hex]:
     """A shortest way, as near as it can be to a straight line. It leaves out the origin."""
-    grid = war.grid
-    airspace = war.board.airspace if airspace is None else airspace
+    grid = world.grid
+    airspace = world.board.airspace if airspace is None else airspace
     within = [grid.bit[goal]]
     while not within[-1] & grid.bit[origin]:
         within.append(within[-1] | grid.around(within[-1]) & airspace)
@@ -98,17 +101,23 @@ def straight_route(war: War, origin: Hex, goal: Hex, airspace: HexSet | None = N
 
 
 def safe_route(
-    war: War, plane: Unit, origin: Hex, goal: Hex, left: int, fields: HexSet, fired: Collection[str] = ()
+    world: InfernoWorld,
+    plane: Unit,
+    origin: Hex,
+    goal: Hex,
+    left: int,
+    fields: HexSet,
+    fired: Collection[str] = (),
 ) -> list[Hex]:
     """A way to the goal round each gun that it can avoid, leaving enough to land on one of `fields`."""
-    grid, airspace = war.grid, war.board.airspace
+    grid, airspace = world.grid, world.board.airspace
     ends, near = grid.bit[origin] | grid.bit[goal], grid.disc(goal, left)
-    for _, cover in guns_against(war, plane.side, fired):
+    for _, cover in guns_against(world, plane.side, fired):
         if cover & near and not cover & ends:
             within = grid.spread(grid.bit[goal], airspace & ~cover, left)
             if _steps_to(within, grid.bit[origin]) + _steps_to(within, fields) <= left:
                 airspace &= ~cover
-    return straight_route(war, origin, goal, airspace)
+    return straight_route(world, origin, goal, airspace)
 
 
 def _steps_to(within: list[HexSet], goals: HexSet) -> int:

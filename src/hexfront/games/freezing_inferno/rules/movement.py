@@ -12,7 +12,7 @@ from hexfront.games.freezing_inferno.rules.values import move_left
 from hexfront.games.freezing_inferno.rules.weather import crosses_lakes, muddy
 from hexfront.games.freezing_inferno.rules.zones import zone_for_mover
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths import Edges, Reach, explore
@@ -47,25 +47,25 @@ class Moves(Struct, frozen=True):
         return Leg(reach.path(to), reach.cost[to], reach is self.by_road, to in self.stops)
 
 
-def _going(war: War, unit: Unit) -> tuple[bool, bool, bool]:
-    return crosses_lakes(war, unit.kind), war.card.frozen_sea, muddy(war.state.weather)
+def _going(world: InfernoWorld, unit: Unit) -> tuple[bool, bool, bool]:
+    return crosses_lakes(world, unit.kind), world.card.frozen_sea, muddy(world.state.weather)
 
 
-def edges_for(war: War, unit: Unit) -> Edges:
-    return war.board.edges(*_going(war, unit))
+def edges_for(world: InfernoWorld, unit: Unit) -> Edges:
+    return world.board.edges(*_going(world, unit))
 
 
-def _obstacles(war: War, unit: Unit, whole: bool, budget: int) -> tuple[HexSet, HexSet]:
+def _obstacles(world: InfernoWorld, unit: Unit, whole: bool, budget: int) -> tuple[HexSet, HexSet]:
     """Within this budget: the hexes that the unit cannot enter, and those that end its move."""
-    grid, enemy, steps = war.grid, ENEMY[unit.side], budget // war.board.cheapest_step
+    grid, enemy, steps = world.grid, ENEMY[unit.side], budget // world.board.cheapest_step
     near = grid.disc(unit.hex, steps)
-    in_touch = war.guards[enemy] & grid.disc(unit.hex, steps + 1)
-    zone = zone_for_mover(war, unit, whole=whole) if in_touch else 0
+    in_touch = world.guards[enemy] & grid.disc(unit.hex, steps + 1)
+    zone = zone_for_mover(world, unit, whole=whole) if in_touch else 0
     # A unit would have to stop in a zone, and none may stop on water.
-    barred = war.troops[enemy] | war.planes[enemy] | zone & ~war.board.land
+    barred = world.troops[enemy] | world.planes[enemy] | zone & ~world.board.land
     if unit.kind not in FIGHTING:
-        barred |= war.cities[enemy]
-    return barred & near, (zone | war.cities[enemy]) & near
+        barred |= world.cities[enemy]
+    return barred & near, (zone | world.cities[enemy]) & near
 
 
 @lru_cache(maxsize=2048)
@@ -88,21 +88,21 @@ def _explored(
     )
 
 
-def moves(war: War, unit: Unit, *, whole: bool = True) -> Moves:
+def moves(world: InfernoWorld, unit: Unit, *, whole: bool = True) -> Moves:
     """Where the unit can go now or, if not `whole`, where a part of it can."""
     key = ("moves", unit.id, whole)
-    found: Moves | None = war.memo.get(key)
+    found: Moves | None = world.memo.get(key)
     if found is None:
-        budget = 0 if unit.halted else move_left(war, unit)
+        budget = 0 if unit.halted else move_left(world, unit)
         rolling = unit.wheels and not unit.off_road and not unit.halted
-        road_budget = move_left(war, unit, special=True) if rolling else 0
-        obstacles = _obstacles(war, unit, whole, max(budget, road_budget, 0))
+        road_budget = move_left(world, unit, special=True) if rolling else 0
+        obstacles = _obstacles(world, unit, whole, max(budget, road_budget, 0))
         across, by_road, stops, reached = _explored(
-            war.board, _going(war, unit), unit.hex, budget, road_budget if rolling else None, obstacles
+            world.board, _going(world, unit), unit.hex, budget, road_budget if rolling else None, obstacles
         )
-        standing, ground = war.board.standing, war.ground
+        standing, ground = world.board.land_hexes, world.ground
         ends = [hex_ for hex_ in reached if hex_ in standing and hex_ not in ground]
-        found = war.memo[key] = Moves(across, by_road, stops, reached, ends, road_budget - budget)
+        found = world.memo[key] = Moves(across, by_road, stops, reached, ends, road_budget - budget)
     return found
 
 
@@ -112,71 +112,71 @@ def after_leg(unit: Unit, leg: Leg) -> dict[str, int | bool]:
     return {"spent": unit.spent + leg.cost, "moved": True, "halted": leg.halts, "off_road": off_road}
 
 
-def enter_hexes(war: War, side: str, leg: Leg) -> None:
+def enter_hexes(world: InfernoWorld, side: str, leg: Leg) -> None:
     for hex_ in leg.path[1:]:
-        if hex_ in war.board.cities or hex_ in war.board.towers:
-            occupy(war, side, hex_)
+        if hex_ in world.board.cities or hex_ in world.board.towers:
+            occupy(world, side, hex_)
 
 
-def march(war: War, unit: Unit, leg: Leg) -> None:
+def march(world: InfernoWorld, unit: Unit, leg: Leg) -> None:
     to = leg.path[-1]
-    war.update(unit, hex=to, **after_leg(unit, leg))
-    text = f"{unit} moves to {war.board.place_name(to)} for {leg.cost} MP."
-    war.say(text, "4.5.1", unit.side, "move", piece=unit.id, path=leg.path)
-    enter_hexes(war, unit.side, leg)
+    world.update(unit, hex=to, **after_leg(unit, leg))
+    text = f"{unit} moves to {world.board.place_name(to)} for {leg.cost} MP."
+    world.say(text, "4.5.1", unit.side, "move", piece=unit.id, path=leg.path)
+    enter_hexes(world, unit.side, leg)
 
 
-def refuse_standing(war: War, hex_: Hex) -> Refusal | None:
+def refuse_standing(world: InfernoWorld, hex_: Hex) -> Refusal | None:
     """Why no ground unit can be put in this hex, whoever owns it."""
-    if hex_ not in war.board.terrain:
+    if hex_ not in world.board.terrain:
         return Refusal("3", f"{label(hex_)} is not on the map")
-    if war.board.country[hex_] == "neutral":
+    if world.board.country[hex_] == "neutral":
         return Refusal("3.1", f"{label(hex_)} is in a neutral country")
-    if hex_ not in war.board.standing:
-        terrain = war.board.terrain[hex_]
+    if hex_ not in world.board.land_hexes:
+        terrain = world.board.terrain[hex_]
         fact = "is impassable" if terrain == "sea" else "can at most be crossed: no unit stops there"
         return Refusal("3.4", f"The {terrain} at {label(hex_)} {fact}")
     return None
 
 
-def refuse_end(war: War, unit: Unit, to: Hex, *, whole: bool = True) -> Refusal | None:
+def refuse_end(world: InfernoWorld, unit: Unit, to: Hex, *, whole: bool = True) -> Refusal | None:
     """Why `moves` does not list this hex among the ends."""
-    if refusal := refuse_standing(war, to) or refuse_city(war, unit, to):
+    if refusal := refuse_standing(world, to) or refuse_city(world, unit, to):
         return refusal
     if to == unit.hex:
         return Refusal("4.5.1", f"The {unit.name} is at {label(to)} already")
-    if (other := war.defender_at(to)) and other.side != unit.side:
+    if (other := world.defender_at(to)) and other.side != unit.side:
         return Refusal("4.5.1", f"The {other} is in the way")
-    if to in war.ground:
-        return Refusal("4.5.1", f"A unit may pass through the {war.ground[to]}, but not stop there")
-    return refuse_route(war, unit, to, whole=whole)
+    if to in world.ground:
+        return Refusal("4.5.1", f"A unit may pass through the {world.ground[to]}, but not stop there")
+    return refuse_route(world, unit, to, whole=whole)
 
 
-def refuse_route(war: War, unit: Unit, to: Hex, *, whole: bool = True) -> Refusal | None:
+def refuse_route(world: InfernoWorld, unit: Unit, to: Hex, *, whole: bool = True) -> Refusal | None:
     """Why the unit cannot get as far as this hex."""
-    if to in moves(war, unit, whole=whole).reached:
+    if to in moves(world, unit, whole=whole).reached:
         return None
     if unit.halted:
-        if unit.hex in war.board.cities and not zone_for_mover(war, unit) & war.grid.bit[unit.hex]:
-            return Refusal("4.8", f"Entering {war.board.cities[unit.hex].name} ended this unit's move")
+        if unit.hex in world.board.cities and not zone_for_mover(world, unit) & world.grid.bit[unit.hex]:
+            return Refusal("4.8", f"Entering {world.board.cities[unit.hex].name} ended this unit's move")
         return Refusal("4.6", f"The enemy zone of control at {label(unit.hex)} has ended this unit's move")
-    left, edges = move_left(war, unit), edges_for(war, unit)
+    left, edges = move_left(world, unit), edges_for(world, unit)
     direct = explore(edges, unit.hex, _ANY_DISTANCE, (), ())
     if to not in direct.cost:
         return Refusal("3.4", f"No way that {KIND_NAME[unit.kind]} can cross leads to {label(to)}")
-    barred, stops = map(war.grid.members, _obstacles(war, unit, whole, _ANY_DISTANCE))
+    barred, stops = map(world.grid.members, _obstacles(world, unit, whole, _ANY_DISTANCE))
     path = direct.path(to) if direct.cost[to] <= left else None
     rolling = unit.wheels and not unit.off_road
-    road_left = move_left(war, unit, special=True)
+    road_left = move_left(world, unit, special=True)
     if path is None and rolling:
-        by_road = explore(war.board.road_edges, unit.hex, road_left, (), ())
+        by_road = explore(world.board.road_edges, unit.hex, road_left, (), ())
         path = by_road.path(to) if to in by_road.cost else None
     for hex_ in path[1:-1] if path else ():
-        if other := war.defender_at(hex_) if hex_ in barred else None:
+        if other := world.defender_at(hex_) if hex_ in barred else None:
             return Refusal("4.5.1", f"The {other} bars the way, and going round it is too far")
-        if hex_ in stops and hex_ in war.board.cities and war.holder(hex_) != unit.side:
+        if hex_ in stops and hex_ in world.board.cities and world.holder(hex_) != unit.side:
             return Refusal(
-                "4.8", f"The way lies through {war.board.cities[hex_].name}, which the enemy holds"
+                "4.8", f"The way lies through {world.board.cities[hex_].name}, which the enemy holds"
             )
         if hex_ in stops:
             return Refusal("4.6", f"The enemy zone of control at {label(hex_)} ends the move")

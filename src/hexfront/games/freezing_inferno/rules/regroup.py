@@ -9,7 +9,7 @@ from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, MAX_STRENGTH, SINGLE, Recruit
 from hexfront.games.freezing_inferno.rules.values import allowance, move_left, refuse_idle
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 
 MIN_STRENGTH = 2
@@ -34,16 +34,16 @@ def refuse_alone(unit: Unit, strength: int) -> Refusal | None:
     return None
 
 
-def partners(war: War, unit: Unit) -> list[Unit]:
+def partners(world: InfernoWorld, unit: Unit) -> list[Unit]:
     """The units that could take some Strength from this one, if it can reach them."""
     return [
         other
-        for other in war.units_of(unit.side, unit.kind)
-        if other.strength < MAX_STRENGTH and other.id != unit.id and not refuse_partner(war, unit, 1, other)
+        for other in world.units_of(unit.side, unit.kind)
+        if other.strength < MAX_STRENGTH and other.id != unit.id and not refuse_partner(world, unit, 1, other)
     ]
 
 
-def refuse_partner(war: War, unit: Unit, strength: int, other: Unit | None) -> Refusal | None:
+def refuse_partner(world: InfernoWorld, unit: Unit, strength: int, other: Unit | None) -> Refusal | None:
     if other is None or other.id == unit.id or (other.side, other.kind) != (unit.side, unit.kind):
         return Refusal("4.4", f"Strength can only join another {unit.name}")
     if other.strength + strength > MAX_STRENGTH:
@@ -52,45 +52,47 @@ def refuse_partner(war: War, unit: Unit, strength: int, other: Unit | None) -> R
         )
     if other.wheels != unit.wheels:
         return Refusal("7.2", "Tanks on wheels and tanks on tracks cannot join")
-    return refuse_idle(war, other)
+    return refuse_idle(world, other)
 
 
-def unit_beside(war: War, unit: Unit, hex_: Hex) -> Unit | None:
+def unit_beside(world: InfernoWorld, unit: Unit, hex_: Hex) -> Unit | None:
     """What stands in this hex at the unit's own level: on the ground, or parked."""
-    return (war.air if unit.kind in AIRCRAFT else war.ground).get(hex_)
+    return (world.air if unit.kind in AIRCRAFT else world.ground).get(hex_)
 
 
-def split(war: War, unit: Unit, strength: int, path: Sequence[Hex], travel: dict[str, Any]) -> Unit:
+def split(
+    world: InfernoWorld, unit: Unit, strength: int, path: Sequence[Hex], travel: dict[str, Any]
+) -> Unit:
     """A part of the unit becomes a unit of its own at the end of the path."""
-    war.weaken(unit, strength)
+    world.weaken(unit, strength)
     status = asdict(replace(unit, **travel))
     for name in ("id", "side", "kind", "strength", "hex"):
         del status[name]
-    part = war.enlist(unit.side, Recruit(unit.kind, strength), path[-1], **status)
-    text = f"{unit} splits: {strength} Strength goes to {war.board.place_name(part.hex)}."
-    war.say(text, "4.4", unit.side, "move", piece=part.id, path=path)
+    part = world.enlist(unit.side, Recruit(unit.kind, strength), path[-1], **status)
+    text = f"{unit} splits: {strength} Strength goes to {world.board.place_name(part.hex)}."
+    world.say(text, "4.4", unit.side, "move", piece=part.id, path=path)
     return part
 
 
-def join(war: War, unit: Unit, strength: int, path: Sequence[Hex], travel: dict[str, Any]) -> None:
+def join(world: InfernoWorld, unit: Unit, strength: int, path: Sequence[Hex], travel: dict[str, Any]) -> None:
     """The joined unit can go no further, and do no more, than the more worn of its parts."""
-    host = unit_beside(war, unit, path[-1])
+    host = unit_beside(world, unit, path[-1])
     assert host is not None
     part = replace(unit, **travel)
-    war.weaken(unit, strength)
+    world.weaken(unit, strength)
     joined = replace(host, supplied=host.supplied and part.supplied)
     off_road = host.off_road or part.off_road
     rolling = host.wheels and not off_road
-    left = max(0, min(move_left(war, each, special=rolling) for each in (host, part)))
-    war.update(
+    left = max(0, min(move_left(world, each, special=rolling) for each in (host, part)))
+    world.update(
         host,
         strength=host.strength + strength,
         supplied=joined.supplied,
-        spent=max(0, allowance(war, joined, special=rolling) - left),
+        spent=max(0, allowance(world, joined, special=rolling) - left),
         moved=True,
         off_road=off_road,
         attacked=host.attacked or part.attacked,
     )
-    where = war.board.place_name(host.hex)
+    where = world.board.place_name(host.hex)
     text = f"{unit} sends {strength} Strength to {where}, making {host.strength + strength}."
-    war.say(text, "4.4", unit.side, "move", path=path)
+    world.say(text, "4.4", unit.side, "move", path=path)

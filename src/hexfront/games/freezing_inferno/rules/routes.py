@@ -6,39 +6,39 @@ from heapq import heappop, heappush
 from hexfront.games.freezing_inferno.rules.movement import Leg, Moves, edges_for, moves
 from hexfront.games.freezing_inferno.rules.values import move_left
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.paths import Edges
 
 Towers = frozenset[Hex]
 
 
-def other_legs(war: War, unit: Unit, *, whole: bool = True) -> dict[Hex, list[Leg]]:
+def other_legs(world: InfernoWorld, unit: Unit, *, whole: bool = True) -> dict[Hex, list[Leg]]:
     """By their ends. Each takes other towers than `Moves.leg`, or leaves more MP on or off the roads."""
-    found: dict[Hex, list[Leg]] | None = war.memo.get(key := ("other legs", unit.id, whole))
+    found: dict[Hex, list[Leg]] | None = world.memo.get(key := ("other legs", unit.id, whole))
     if found is None:
-        usual = moves(war, unit, whole=whole)
+        usual = moves(world, unit, whole=whole)
         towers = frozenset(
-            at for at in usual.reached if at in war.board.towers and war.holder(at) != unit.side
+            at for at in usual.reached if at in world.board.towers and world.holder(at) != unit.side
         )
-        found = war.memo[key] = _other_legs(war, unit, usual, towers) if towers or usual.by_road else {}
+        found = world.memo[key] = _other_legs(world, unit, usual, towers) if towers or usual.by_road else {}
     return found
 
 
-def leg_named(war: War, unit: Unit, args: list[str], *, whole: bool = True) -> Leg:
+def leg_named(world: InfernoWorld, unit: Unit, args: list[str], *, whole: bool = True) -> Leg:
     """From an action's words: "0505" is the usual way there, and "0505 way 2" the first of the others."""
     if args[1:]:
-        return other_legs(war, unit, whole=whole)[int(args[0])][int(args[2]) - 2]
-    return moves(war, unit, whole=whole).leg(int(args[0]))
+        return other_legs(world, unit, whole=whole)[int(args[0])][int(args[2]) - 2]
+    return moves(world, unit, whole=whole).leg(int(args[0]))
 
 
-def _other_legs(war: War, unit: Unit, usual: Moves, towers: Towers) -> dict[Hex, list[Leg]]:
-    budget, open_ = move_left(war, unit), set(usual.reached)
-    across = _cheapest(edges_for(war, unit), unit.hex, budget, open_, usual.stops, towers)
+def _other_legs(world: InfernoWorld, unit: Unit, usual: Moves, towers: Towers) -> dict[Hex, list[Leg]]:
+    budget, open_ = move_left(world, unit), set(usual.reached)
+    across = _cheapest(edges_for(world, unit), unit.hex, budget, open_, usual.stops, towers)
     by_road = {}
     if usual.by_road:
         by_road = _cheapest(
-            war.board.road_edges, unit.hex, budget + usual.road_bonus, open_, usual.stops, towers
+            world.board.road_edges, unit.hex, budget + usual.road_bonus, open_, usual.stops, towers
         )
     found: dict[Hex, list[Leg]] = {}
     for on_wheels, ways in (False, across), (True, by_road):

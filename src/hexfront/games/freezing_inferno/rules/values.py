@@ -4,7 +4,7 @@ from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, SINGLE
 from hexfront.games.freezing_inferno.rules.weather import FOG_MOVE_LOSS, SNOW_RANGE_LOSS, foggy
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 
 HOWITZER_EXTRA_RANGE = 1  # 11.5
 AEROSANI_EXTRA_RANGE = 2
@@ -22,44 +22,46 @@ def _total(unit: Unit, value: int) -> int:
     return value if unit.supplied else half(value)
 
 
-def total_attack(war: War, unit: Unit) -> int:
-    return _total(unit, war.kit.stats[unit.kind].attack)
+def total_attack(world: InfernoWorld, unit: Unit) -> int:
+    return _total(unit, world.components.stats[unit.kind].attack)
 
 
-def total_defence(war: War, unit: Unit) -> int:
-    return _total(unit, war.kit.stats[unit.kind].defence)
+def total_defence(world: InfernoWorld, unit: Unit) -> int:
+    return _total(unit, world.components.stats[unit.kind].defence)
 
 
-def allowance(war: War, unit: Unit, *, special: bool = False) -> int:
+def allowance(world: InfernoWorld, unit: Unit, *, special: bool = False) -> int:
     """Its whole Move for this turn: on wheels or in an airlift, if `special`. Halving comes first (4.7)."""
-    stats = war.kit.stats[unit.kind]
+    stats = world.components.stats[unit.kind]
     move = stats.special_move if special else stats.move
     if not unit.supplied:
         move = half(move)
-    sky = war.state.weather.sky
+    sky = world.state.weather.sky
     if unit.kind in AIRCRAFT:
         move -= SNOW_RANGE_LOSS if sky == "snow" else 0
     else:
         move -= FOG_MOVE_LOSS if sky == "fog" else 0
-    return max(0, move + war.card.move.get((unit.side, unit.kind), 0))
+    return max(0, move + world.card.move.get((unit.side, unit.kind), 0))
 
 
-def move_left(war: War, unit: Unit, *, special: bool = False) -> int:
-    return allowance(war, unit, special=special) - unit.spent
+def move_left(world: InfernoWorld, unit: Unit, *, special: bool = False) -> int:
+    return allowance(world, unit, special=special) - unit.spent
 
 
-def fire_range(war: War, unit: Unit) -> int:
+def fire_range(world: InfernoWorld, unit: Unit) -> int:
     if unit.kind not in ("artillery", "aa"):
         return 1
-    howitzer = unit.kind == "artillery" and war.has_advance(unit.side, "howitzer")
-    return war.kit.stats[unit.kind].range + (HOWITZER_EXTRA_RANGE if howitzer else 0)
+    howitzer = unit.kind == "artillery" and world.has_advance(unit.side, "howitzer")
+    return world.components.stats[unit.kind].range + (HOWITZER_EXTRA_RANGE if howitzer else 0)
 
 
-def supply_range(war: War, side: str) -> int:
-    return war.kit.stats["hq"].range + (AEROSANI_EXTRA_RANGE if war.has_advance(side, "aerosani") else 0)
+def supply_range(world: InfernoWorld, side: str) -> int:
+    return world.components.stats["hq"].range + (
+        AEROSANI_EXTRA_RANGE if world.has_advance(side, "aerosani") else 0
+    )
 
 
-def refuse_idle(war: War, unit: Unit) -> Refusal | None:
+def refuse_idle(world: InfernoWorld, unit: Unit) -> Refusal | None:
     """Why a marker keeps this unit from moving and attacking, or None."""
     if unit.nont_turn:
         return Refusal("6.2/NONT", f"The {unit} has a NONT marker, so it cannot move or attack")
@@ -70,9 +72,9 @@ def refuse_idle(war: War, unit: Unit) -> Refusal | None:
     return None
 
 
-def refuse_activation(war: War, unit: Unit) -> Refusal | None:
+def refuse_activation(world: InfernoWorld, unit: Unit) -> Refusal | None:
     if unit.done:
         return Refusal("4.5", f"The {unit} has had its turn")
-    if unit.kind in AIRCRAFT and foggy(war):
+    if unit.kind in AIRCRAFT and foggy(world):
         return Refusal("10.2", "No aircraft can fly in fog")
-    return refuse_idle(war, unit)
+    return refuse_idle(world, unit)

@@ -3,7 +3,7 @@
 from hexfront.engine.dice import D10, D12
 from hexfront.games.freezing_inferno.constants import SIDES, TEMPERATURES, Kind, Sky, Temperature
 from hexfront.games.freezing_inferno.state import Weather
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 
 FOG_MOVE_LOSS = 1
 SNOW_RANGE_LOSS = 4
@@ -17,21 +17,21 @@ _LAKES_BEAR: dict[Temperature, tuple[Kind, ...]] = {
 }
 
 
-def crosses_lakes(war: War, kind: Kind) -> bool:
+def crosses_lakes(world: InfernoWorld, kind: Kind) -> bool:
     """3.4. Without the module the weather stays very cold and clear, which gives the basic rule."""
-    return kind in _LAKES_BEAR.get(war.state.weather.temperature, ())
+    return kind in _LAKES_BEAR.get(world.state.weather.temperature, ())
 
 
-def lakes_frozen(war: War) -> bool:
-    return war.state.weather.temperature in _LAKES_BEAR
+def lakes_frozen(world: InfernoWorld) -> bool:
+    return world.state.weather.temperature in _LAKES_BEAR
 
 
 def muddy(weather: Weather) -> bool:
     return weather.temperature == "chilly" or weather.sky == "rain"
 
 
-def foggy(war: War) -> bool:
-    return war.state.weather.sky == "fog"
+def foggy(world: InfernoWorld) -> bool:
+    return world.state.weather.sky == "fog"
 
 
 def describe(weather: Weather) -> str:
@@ -50,28 +50,32 @@ def effects(weather: Weather) -> list[str]:
     return said
 
 
-def change_weather(war: War) -> None:
-    state = war.state
+def change_weather(world: InfernoWorld) -> None:
+    state = world.state
     if state.forecast is None:
-        state.weather = _roll_weather(war, None)
+        state.weather = _roll_weather(world, None)
     else:
         state.weather = state.forecast
-    war.say(f"Weather: {describe(state.weather)}. {' '.join(effects(state.weather))}", "10")
+    world.say(f"Weather: {describe(state.weather)}. {' '.join(effects(state.weather))}", "10")
     state.forecast = None
-    state.forecast_for = tuple(side for side in SIDES if war.has_advance(side, "meteorology"))
-    if state.round == war.last_round:
+    state.forecast_for = tuple(side for side in SIDES if world.has_advance(side, "meteorology"))
+    if state.round == world.last_round:
         state.forecast_for = ()
     if state.forecast_for:
         reader = state.forecast_for[0] if len(state.forecast_for) == 1 else None
-        state.forecast = _roll_weather(war, reader)
-        war.say(f"Forecast for the next round: {describe(state.forecast)}.", "11.1", only=reader)
+        state.forecast = _roll_weather(world, reader)
+        world.say(f"Forecast for the next round: {describe(state.forecast)}.", "11.1", only=reader)
 
 
-def _roll_weather(war: War, reader: str | None) -> Weather:
+def _roll_weather(world: InfernoWorld, reader: str | None) -> Weather:
     """The weather that follows today's. The temperature comes first, as it limits what can fall (10.2)."""
-    d10, d12 = war.roll(D10, "the temperature" * (not reader)), war.roll(D12, "the sky" * (not reader))
-    war.say(f"Weather dice: {d10} for the temperature, {d12} for the sky.", "10.1", kind="roll", only=reader)
-    place = TEMPERATURES.index(war.state.weather.temperature) + war.kit.temperature_change[d10]
+    d10, d12 = world.roll(D10, "the temperature" * (not reader)), world.roll(D12, "the sky" * (not reader))
+    world.say(
+        f"Weather dice: {d10} for the temperature, {d12} for the sky.", "10.1", kind="roll", only=reader
+    )
+    place = TEMPERATURES.index(world.state.weather.temperature) + world.components.temperature_change[d10]
     temperature = TEMPERATURES[max(0, min(place, len(TEMPERATURES) - 1))]
-    possible = [sky for sky in war.kit.skies[d12] if temperature in _POSSIBLE_AT.get(sky, TEMPERATURES)]
+    possible = [
+        sky for sky in world.components.skies[d12] if temperature in _POSSIBLE_AT.get(sky, TEMPERATURES)
+    ]
     return Weather(temperature, possible[0] if possible else "clear")

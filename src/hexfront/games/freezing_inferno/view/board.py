@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.games.freezing_inferno.components import Kit
+from hexfront.games.freezing_inferno.components import Components
 from hexfront.games.freezing_inferno.components.board import Board
 from hexfront.games.freezing_inferno.components.results import ResultTable
 from hexfront.games.freezing_inferno.constants import SIDES, nation
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Chart, Place, Route, Sheet, SideStyle
@@ -82,21 +82,30 @@ _CHARTS = (
 )
 
 
-def sheet(war: War, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
-    kit, board = war.kit, war.board
-    cells = tuple(_cell(kit, hex_) for hex_ in board.grid.hexes)
+def sheet(world: InfernoWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
+    components, board = world.components, world.board
+    cells = tuple(_cell(components, hex_) for hex_ in board.grid.hexes)
     routes = tuple(Route("road", labels(road)) for road in board.roads)
     charts = (
-        _result_chart(kit.ground_table, "Ground and air-to-air combat"),
-        _result_chart(kit.air_table, "Air-to-ground combat"),
+        _result_chart(components.ground_table, "Ground and air-to-air combat"),
+        _result_chart(components.air_table, "Air-to-ground combat"),
         *(
-            Table(kit.pack, f"{file}.csv", (first,), prose=("period", "text")).chart(name, section, note)
+            Table(components.pack, f"{file}.csv", (first,), prose=("period", "text")).chart(
+                name, section, note
+            )
             for file, first, name, section, note, module in _CHARTS
-            if not module or war.plays(module)
+            if not module or world.plays(module)
         ),
     )
     return Sheet(
-        title, sides, kit.pack.sources["hexes.csv"], cells, routes, tuple(_places(board)), kit.art, charts
+        title,
+        sides,
+        components.pack.sources["hexes.csv"],
+        cells,
+        routes,
+        tuple(_places(board)),
+        components.art,
+        charts,
     )
 
 
@@ -105,8 +114,8 @@ def _result_chart(table: ResultTable, title: str) -> Chart:
     return replace(table.table.chart(title, "6.2", note), columns=("roll", *table.headings))
 
 
-def _cell(kit: Kit, hex_: Hex) -> Cell:
-    board = kit.board
+def _cell(components: Components, hex_: Hex) -> Cell:
+    board = components.board
     terrain, country = board.terrain[hex_], board.country[hex_]
     title, facts = sentence(terrain), []
     if city := board.cities.get(hex_):
@@ -123,10 +132,10 @@ def _cell(kit: Kit, hex_: Hex) -> Cell:
     cost = f"{board.cost[terrain]} MP" if terrain != "sea" else "impassable"
     if board.road_edges[hex_]:
         cost += f", or {board.cost['road']} along the road"
-    elif terrain != "sea" and hex_ not in board.standing:
+    elif terrain != "sea" and hex_ not in board.land_hexes:
         cost += ", when it can be crossed"
     facts.append(Fact("To enter", cost, "3.4"))
-    if modifier := kit.terrain_modifiers.get((terrain, False, "infantry")):
+    if modifier := components.terrain_modifiers.get((terrain, False, "infantry")):
         facts.append(Fact("Attacks on it", f"usually {modifier:+}", "3.4.1"))
     return Cell(label(hex_), centre(hex_), terrain, title, tuple(facts))
 

@@ -9,67 +9,70 @@ from hexfront.games.freezing_inferno.rules.control import (
     capacity,
     home_cities_kept,
 )
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.scene import Fact, Panel, Track
 from hexfront.view.words import sentence
 
 _NAMES = ("USSR", "Finland")
 
 
-def panels(war: War, side: str | None, reveal: bool) -> Iterator[Panel]:
-    if war.state.card is not None:
-        yield _calendar(war)
-    yield _victory(war)
-    yield _capacity(war)
-    if war.plays("weather"):
-        yield _weather(war, reveal or side in war.state.forecast_for or war.state.forecast_for == SIDES)
-    if war.plays("technology"):
-        yield _research(war)
-    if war.plays("diplomacy"):
-        yield _diplomacy(war)
+def panels(world: InfernoWorld, side: str | None, reveal: bool) -> Iterator[Panel]:
+    if world.state.card is not None:
+        yield _calendar(world)
+    yield _victory(world)
+    yield _capacity(world)
+    if world.plays("weather"):
+        yield _weather(world, reveal or side in world.state.forecast_for or world.state.forecast_for == SIDES)
+    if world.plays("technology"):
+        yield _research(world)
+    if world.plays("diplomacy"):
+        yield _diplomacy(world)
 
 
-def _calendar(war: War) -> Panel:
-    card, rounds = war.card, range(1, war.last_round + 1)
+def _calendar(world: InfernoWorld) -> Panel:
+    card, rounds = world.card, range(1, world.last_round + 1)
     buying = [
-        str(number) for number in rounds if any(card.reinforcements for card in war.kit.calendar[number - 1])
+        str(number)
+        for number in rounds
+        if any(card.reinforcements for card in world.components.calendar[number - 1])
     ]
     track = Track(
         "Round",
         tuple(map(str, rounds)),
-        war.state.round - 1,
+        world.state.round - 1,
         f"Reinforcements in rounds {', '.join(buying)}" * bool(buying),
         "9",
     )
     facts = tuple(Fact("This round", effect) for effect in card.effects)
-    source = war.kit.pack.sources["calendar.csv"]
+    source = world.components.pack.sources["calendar.csv"]
     return Panel(card.title, f"{card.period}. {card.text}", facts, (track,), section="8", source=source)
 
 
-def _victory(war: War) -> Panel:
-    cities = war.board.cities.values()
+def _victory(world: InfernoWorld) -> Panel:
+    cities = world.board.cities.values()
     facts = [
-        Fact(f"★ {city.name}", nation(war.holder(city.hex) or "").removeprefix("The "))
+        Fact(f"★ {city.name}", nation(world.holder(city.hex) or "").removeprefix("The "))
         for city in cities
         if city.key
     ]
     facts.append(
         Fact(
-            "Soviet cities kept", f"{home_cities_kept(war)} of {sum(city.home == SOVIET for city in cities)}"
+            "Soviet cities kept",
+            f"{home_cities_kept(world)} of {sum(city.home == SOVIET for city in cities)}",
         )
     )
-    own = f" and {war.aims.home_cities} of its own" if war.aims.home_cities else ""
+    own = f" and {world.aims.home_cities} of its own" if world.aims.home_cities else ""
     text = (
-        f"The USSR wins if it ends a round with {war.aims.key_cities} of the Key Cities{own}. "
-        f"Finland wins by lasting {war.last_round} rounds."
+        f"The USSR wins if it ends a round with {world.aims.key_cities} of the Key Cities{own}. "
+        f"Finland wins by lasting {world.last_round} rounds."
     )
     return Panel("Victory", text, tuple(facts), section="1")
 
 
-def _capacity(war: War) -> Panel:
-    state = war.state
+def _capacity(world: InfernoWorld) -> Panel:
+    state = world.state
     rows = [
-        ("Each turn", *(str(capacity(war, side)) for side in SIDES)),
+        ("Each turn", *(str(capacity(world, side)) for side in SIDES)),
         ("In hand", *(str(state.funds[side]) for side in SIDES)),
     ]
     facts = tuple(
@@ -82,8 +85,8 @@ def _capacity(war: War) -> Panel:
     )
 
 
-def _weather(war: War, knows_forecast: bool) -> Panel:
-    now, forecast = war.state.weather, war.state.forecast
+def _weather(world: InfernoWorld, knows_forecast: bool) -> Panel:
+    now, forecast = world.state.weather, world.state.forecast
     facts = [Fact("Sky", sentence(now.sky), "10.2")]
     if forecast and knows_forecast:
         facts.append(Fact("Forecast", sentence(weather.describe(forecast)), "11.1"))
@@ -93,11 +96,11 @@ def _weather(war: War, knows_forecast: bool) -> Panel:
     return Panel("Weather", " ".join(weather.effects(now)), tuple(facts), (track,), section="10")
 
 
-def _research(war: War) -> Panel:
+def _research(world: InfernoWorld) -> Panel:
     def status(side: str, column: str) -> str:
-        if war.has_advance(side, column):
+        if world.has_advance(side, column):
             return "active"
-        field, markers = research.field(war, side, column), war.markers(side, column)
+        field, markers = research.field(world, side, column), world.markers(side, column)
         parts = [f"field {field}"] * bool(field) + [f"{markers} marker{'s' * (markers > 1)}"] * bool(markers)
         return ", ".join(parts) or ("start" if column in research.columns_of(side) else "")
 
@@ -107,10 +110,13 @@ def _research(war: War) -> Panel:
     return Panel("Research", columns=("", *_NAMES), rows=rows, section="11")
 
 
-def _diplomacy(war: War) -> Panel:
-    spaces, at = war.kit.league, war.state.league
+def _diplomacy(world: InfernoWorld) -> Panel:
+    spaces, at = world.components.league, world.state.league
     note = f"In round {diplomacy.VERDICT_ROUND}: {diplomacy.describe(spaces[at])}."
     track = Track("From pro-Soviet to pro-Finnish", tuple(space.name for space in spaces), at, note)
     return Panel(
-        "League of Nations", tracks=(track,), section="12", source=war.kit.pack.sources["diplomacy.csv"]
+        "League of Nations",
+        tracks=(track,),
+        section="12",
+        source=world.components.pack.sources["diplomacy.csv"],
     )

@@ -16,7 +16,7 @@ from hexfront.games.freezing_inferno.rules.values import (
 from hexfront.games.freezing_inferno.rules.zones import zone_against
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.view.panels import panels
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.view.symbols import SYMBOLS
@@ -31,36 +31,36 @@ _PHASES = {
 _Drawing = tuple[tuple[Piece, ...], tuple[Marker, ...], tuple[Overlay, ...]]
 
 
-def scene(war: War, side: str | None, *, reveal: bool) -> Scene:
-    if war.setting_up_in_secret and not reveal:
-        war = war.copy()
-        war.memo = {}
-        for unit in list(war.state.units.values()):
+def scene(world: InfernoWorld, side: str | None, *, reveal: bool) -> Scene:
+    if world.setting_up_in_secret and not reveal:
+        world = world.copy()
+        world.memo = {}
+        for unit in list(world.state.units.values()):
             if unit.side != side:
-                war.remove(unit)
-    active = getattr(war.steps[-1], "unit", None) if war.steps else None
+                world.remove(unit)
+    active = getattr(world.steps[-1], "unit", None) if world.steps else None
     # After the set-up the map holds no secrets, so one drawing serves every viewer.
-    drawn: _Drawing | None = war.memo.get("drawing")
+    drawn: _Drawing | None = world.memo.get("drawing")
     if drawn is None:
-        pieces = tuple(piece_of(war, unit, active) for unit in war.state.units.values())
-        drawn = war.memo["drawing"] = pieces, tuple(_markers(war)), tuple(_overlays(war))
-    return Scene(_phase(war), *drawn, tuple(panels(war, side, reveal)))
+        pieces = tuple(piece_of(world, unit, active) for unit in world.state.units.values())
+        drawn = world.memo["drawing"] = pieces, tuple(_markers(world)), tuple(_overlays(world))
+    return Scene(_phase(world), *drawn, tuple(panels(world, side, reveal)))
 
 
-def _phase(war: War) -> str:
-    state = war.state
+def _phase(world: InfernoWorld) -> str:
+    state = world.state
     if state.result is not None:
         return f"Round {state.round}: game over"
     if state.phase == "set-up":
         return "Set-up"
     who = "" if state.phase == "league" else f"{sentence(state.side)} "
-    return f"Round {state.round} of {war.last_round}: {who}{_PHASES.get(state.phase, state.phase)}"
+    return f"Round {state.round} of {world.last_round}: {who}{_PHASES.get(state.phase, state.phase)}"
 
 
-def piece_of(war: War, unit: Unit, active: str | None) -> Piece:
-    state, flies = war.state, unit.kind in AIRCRAFT
-    attack, defence = total_attack(war, unit), total_defence(war, unit)
-    move = allowance(war, unit, special=unit.wheels)
+def piece_of(world: InfernoWorld, unit: Unit, active: str | None) -> Piece:
+    state, flies = world.state, unit.kind in AIRCRAFT
+    attack, defence = total_attack(world, unit), total_defence(world, unit)
+    move = allowance(world, unit, special=unit.wheels)
     facts = (
         []
         if unit.kind in SINGLE
@@ -71,9 +71,9 @@ def piece_of(war: War, unit: Unit, active: str | None) -> Piece:
         Fact("Move", f"{move} {'hexes' if flies else 'MP'}", "4.5"),
     ]
     if unit.kind in ("artillery", "aa"):
-        facts.append(Fact("Range", f"{fire_range(war, unit)} hexes", "4"))
+        facts.append(Fact("Range", f"{fire_range(world, unit)} hexes", "4"))
     if unit.kind == "hq":
-        facts.append(Fact("Supplies", f"units within {supply_range(war, unit.side)} hexes", "4.7"))
+        facts.append(Fact("Supplies", f"units within {supply_range(world, unit.side)} hexes", "4.7"))
     sortie = state.sortie if state.sortie and state.sortie.unit == unit.id else None
     acting = state.phase == "actions" and state.side == unit.side and state.result is None
     return Piece(
@@ -85,7 +85,7 @@ def piece_of(war: War, unit: Unit, active: str | None) -> Piece:
         f"{0 if unit.kind in SINGLE else attack}-{defence}-{move}",
         None if unit.kind in SINGLE else unit.strength,
         aloft=flies,
-        spent=acting and not sortie and refuse_activation(war, unit) is not None,
+        spent=acting and not sortie and refuse_activation(world, unit) is not None,
         active=unit.id == active or sortie is not None,
         badges=tuple(_badges(unit)),
         facts=tuple(facts),
@@ -107,29 +107,29 @@ def _badges(unit: Unit) -> Iterator[Badge]:
         yield Badge("INT", "Has intercepted in this turn", "6.1.3")
 
 
-def _markers(war: War) -> Iterator[Marker]:
-    for hex_, side in sorted(war.state.control.items()):
+def _markers(world: InfernoWorld) -> Iterator[Marker]:
+    for hex_, side in sorted(world.state.control.items()):
         yield Marker(hex_, "control", f"Held by {NATION[side]}", side)
-    for step in war.steps:
+    for step in world.steps:
         if isinstance(step, Resolve):
             yield Marker(label(step.at), "battle", "Battle", step.side)
 
 
-def _overlays(war: War) -> Iterator[Overlay]:
-    grid = war.grid
+def _overlays(world: InfernoWorld) -> Iterator[Overlay]:
+    grid = world.grid
     for side in SIDES:
         name, guns = sentence(side), {"aa": 0, "artillery": 0}
-        for unit in war.units_of(side):
+        for unit in world.units_of(side):
             if unit.kind in guns:
-                guns[unit.kind] |= grid.disc(unit.hex, fire_range(war, unit))
+                guns[unit.kind] |= grid.disc(unit.hex, fire_range(world, unit))
         for group, title, hexes, section in (
             (
                 "Zones of control",
                 "zone of control",
-                zone_against(war, ENEMY[side]) & war.board.airspace,
+                zone_against(world, ENEMY[side]) & world.board.airspace,
                 "4.6",
             ),
-            ("Supply", "supply", supplied_area(war, side), "4.7"),
+            ("Supply", "supply", supplied_area(world, side), "4.7"),
             ("Artillery range", "artillery range", guns["artillery"], "4"),
             ("Anti-aircraft range", "anti-aircraft range", guns["aa"], "6.1.4"),
         ):

@@ -4,21 +4,21 @@ from functools import lru_cache
 from itertools import pairwise, permutations
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs
-from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
 from hexfront.games.freezing_inferno.components.board import Board, City
 from hexfront.games.freezing_inferno.constants import FIGHTING, FINNISH, SOVIET
 from hexfront.games.freezing_inferno.rules.control import home_cities_kept
 from hexfront.games.freezing_inferno.rules.values import allowance
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 
 _LONGEST_RAID = 4  # cities
 _HALF_WEIGHT = 18  # movement points at which a unit counts half towards a city
 
 
-def march(war: War, origin: Hex, city: City) -> int:
-    return march_costs(war.board, city.hex).get(origin, FAR)
+def march(world: InfernoWorld, origin: Hex, city: City) -> int:
+    return march_costs(world.board, city.hex).get(origin, FAR)
 
 
 @lru_cache(maxsize=64)
@@ -47,65 +47,70 @@ def raid_route(board: Board, to_keep: int) -> tuple[City, ...]:
     )
 
 
-def pressure(war: War, units: list[Unit], city: City) -> float:
+def pressure(world: InfernoWorld, units: list[Unit], city: City) -> float:
     """The Strength that bears on a city."""
-    costs = march_costs(war.board, city.hex)
+    costs = march_costs(world.board, city.hex)
     return sum(unit.strength / (1 + (costs.get(unit.hex, FAR) / _HALF_WEIGHT) ** 2) for unit in units)
 
 
-def fighters(war: War, side: str) -> list[Unit]:
-    return [unit for unit in war.units_of(side) if unit.kind in FIGHTING]
+def fighters(world: InfernoWorld, side: str) -> list[Unit]:
+    return [unit for unit in world.units_of(side) if unit.kind in FIGHTING]
 
 
-def soviet_prospects(war: War) -> dict[City, float]:
+def soviet_prospects(world: InfernoWorld) -> dict[City, float]:
     """For each Key City, the likeliest first: from 0 to 1, how well the USSR stands to hold it."""
-    soviets, finns, found = fighters(war, SOVIET), fighters(war, FINNISH), {}
-    for city in war.board.cities.values():
+    soviets, finns, found = fighters(world, SOVIET), fighters(world, FINNISH), {}
+    for city in world.board.cities.values():
         if city.key:
-            theirs, ours = pressure(war, finns, city) + 1, pressure(war, soviets, city)
-            ours += 12 * (war.holder(city.hex) == SOVIET)
+            theirs, ours = pressure(world, finns, city) + 1, pressure(world, soviets, city)
+            ours += 12 * (world.holder(city.hex) == SOVIET)
             found[city] = ours / (ours + theirs)
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
-def _calls(war: War, side: str, doctrine: Directive) -> dict[City, tuple[float, float]]:
+def _calls(world: InfernoWorld, side: str, doctrine: InfernoParameters) -> dict[City, tuple[float, float]]:
     """What each city is worth, and the Strength that it wants."""
-    enemies, calls = foes(war, side), {}
-    for rank, city in enumerate(soviet_prospects(war), 1):
-        # The war turns on the last Key City that the USSR needs.
+    enemies, calls = foes(world, side), {}
+    for rank, city in enumerate(soviet_prospects(world), 1):
+        # The last Key City that the USSR needs decides the game.
         share = (
             doctrine.easiest
-            if rank < war.aims.key_cities
+            if rank < world.aims.key_cities
             else 1
-            if rank == war.aims.key_cities
+            if rank == world.aims.key_cities
             else doctrine.hardest
         )
-        calls[city] = share, doctrine.mass * pressure(war, enemies, city) + 6 * (war.holder(city.hex) != side)
-    in_doubt = home_cities_kept(war) <= war.aims.home_cities
-    for city in war.board.cities.values():
-        if not city.key and war.holder(city.hex) != side:
-            worth = doctrine.town * (0.5 + city.capacity / 5) * (1 - war.state.round / (war.last_round + 1))
+        calls[city] = (
+            share,
+            doctrine.mass * pressure(world, enemies, city) + 6 * (world.holder(city.hex) != side),
+        )
+    in_doubt = home_cities_kept(world) <= world.aims.home_cities
+    for city in world.board.cities.values():
+        if not city.key and world.holder(city.hex) != side:
+            worth = (
+                doctrine.town * (0.5 + city.capacity / 5) * (1 - world.state.round / (world.last_round + 1))
+            )
             if in_doubt and city.home == SOVIET:
                 worth += 0.7
-            if city in raid_route(war.board, war.aims.home_cities):
+            if city in raid_route(world.board, world.aims.home_cities):
                 worth += doctrine.raid
-            calls[city] = worth, doctrine.mass * pressure(war, enemies, city) / 2 + 2
+            calls[city] = worth, doctrine.mass * pressure(world, enemies, city) / 2 + 2
     return calls
 
 
-def assign(war: War, side: str, doctrine: Directive) -> dict[str, City]:
+def assign(world: InfernoWorld, side: str, doctrine: InfernoParameters) -> dict[str, City]:
     """A goal for each fighting unit. A city's call fades as it gets the Strength that it wants."""
-    calls, rounds_left = _calls(war, side, doctrine), war.last_round + 1 - war.state.round
+    calls, rounds_left = _calls(world, side, doctrine), world.last_round + 1 - world.state.round
     appeals = {
         unit: {
             city: worth
             * (3 if city.hex == doctrine.focus else 1)
-            * (1 if way <= allowance(war, unit) * rounds_left + 8 else 0.1)
+            * (1 if way <= allowance(world, unit) * rounds_left + 8 else 0.1)
             / (way + doctrine.nearness)
             for city, (worth, _) in calls.items()
-            if (way := march(war, unit.hex, city)) < FAR
+            if (way := march(world, unit.hex, city)) < FAR
         }
-        for unit in fighters(war, side)
+        for unit in fighters(world, side)
     }
     sent, goals = dict.fromkeys(calls, 0), {}
     for unit in sorted(appeals, key=lambda unit: -max(appeals[unit].values(), default=0)):

@@ -3,33 +3,35 @@
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, cover, foes, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters
 from hexfront.games.freezing_inferno.bots.commander.risks import Risks
-from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import fire_range, supply_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
 _SHORT_LIST = 16  # the hexes whose exposure is worked out
 _HQ_STRIDE = 2  # an HQ moves last, so it can follow a unit that runs this far ahead
 
 
-def best_post(war: War, unit: Unit, goal: City, risks: Risks, doctrine: Directive) -> Hex:
-    grid, bit, side = war.grid, war.grid.bit, unit.side
-    costs, enemies = march_costs(war.board, goal.hex), foes(war, side)
+def best_post(world: InfernoWorld, unit: Unit, goal: City, risks: Risks, doctrine: InfernoParameters) -> Hex:
+    grid, bit, side = world.grid, world.grid.bit, unit.side
+    costs, enemies = march_costs(world.board, goal.hex), foes(world, side)
     spearhead = min(enemies, key=lambda foe: costs.get(foe.hex, FAR), default=None)
-    defending = war.holder(goal.hex) == side
+    defending = world.holder(goal.hex) == side
     approach = (
-        march_costs(war.board, spearhead.hex) if defending and spearhead and unit.kind != "artillery" else {}
+        march_costs(world.board, spearhead.hex)
+        if defending and spearhead and unit.kind != "artillery"
+        else {}
     )
-    near = grid.spread(war.troops[ENEMY[side]], grid.everywhere, max(5, fire_range(war, unit)))
+    near = grid.spread(world.troops[ENEMY[side]], grid.everywhere, max(5, fire_range(world, unit)))
     besieged = not defending or near[3] & bit[goal.hex]
-    shelling = grid.disc(goal.hex, fire_range(war, unit)) if besieged else 0
+    shelling = grid.disc(goal.hex, fire_range(world, unit)) if besieged else 0
     supplied = 0
-    for hq in war.units_of(side, "hq"):
-        supplied |= grid.disc(hq.hex, supply_range(war, side) + _HQ_STRIDE * (not hq.done))
+    for hq in world.units_of(side, "hq"):
+        supplied |= grid.disc(hq.hex, supply_range(world, side) + _HQ_STRIDE * (not hq.done))
 
     def appeal(at: Hex) -> float:
         cost = costs.get(at, FAR)
@@ -37,24 +39,26 @@ def best_post(war: War, unit: Unit, goal: City, risks: Risks, doctrine: Directiv
         if approach:
             value -= doctrine.blocking * (cost + approach.get(at, FAR))
         if bit[at] & near[5]:
-            value += doctrine.cover * cover(war, unit, at)
+            value += doctrine.cover * cover(world, unit, at)
         if unit.kind == "artillery":
             value += doctrine.in_range * (
-                bool(bit[at] & near[fire_range(war, unit)]) + bool(bit[at] & shelling) / 2
+                bool(bit[at] & near[fire_range(world, unit)]) + bool(bit[at] & shelling) / 2
             )
             value += (cost - costs.get(unit.hex, FAR)) * 0.7 * bool(bit[unit.hex] & shelling)
         return value - doctrine.hunger * (not bit[at] & supplied) + 0.1 * (at == unit.hex)
 
-    appeals = {at: appeal(at) for at in (unit.hex, *moves(war, unit).ends)}
+    appeals = {at: appeal(at) for at in (unit.hex, *moves(world, unit).ends)}
     hexes = [unit.hex, *sorted(appeals, key=appeals.__getitem__, reverse=True)[:_SHORT_LIST]]
-    threats = risks.threats(war, grid.set_of(hexes))
-    return max(hexes, key=lambda at: appeals[at] - doctrine.exposure * risks.exposure(war, unit, at, threats))
+    threats = risks.threats(world, grid.set_of(hexes))
+    return max(
+        hexes, key=lambda at: appeals[at] - doctrine.exposure * risks.exposure(world, unit, at, threats)
+    )
 
 
-def best_hq_post(war: War, hq: Unit, risks: Risks, doctrine: Directive) -> Hex:
+def best_hq_post(world: InfernoWorld, hq: Unit, risks: Risks, doctrine: InfernoParameters) -> Hex:
     """Where it supplies the most that no other HQ will, out of the enemy's reach."""
-    grid, radius, troops = war.grid, supply_range(war, hq.side), fighters(war, hq.side)
-    others = [each for each in war.units_of(hq.side, "hq") if each.id != hq.id]
+    grid, radius, troops = world.grid, supply_range(world, hq.side), fighters(world, hq.side)
+    others = [each for each in world.units_of(hq.side, "hq") if each.id != hq.id]
     settled = [each for each in others if each.done]
     charges = [
         (
@@ -71,19 +75,21 @@ def best_hq_post(war: War, hq: Unit, risks: Risks, doctrine: Directive) -> Hex:
                 troops, key=lambda unit: distance(unit.hex, hq.hex) - 2 * nearest(unit.hex, others)
             )[:1]
         ]
-    pressed = grid.spread(war.troops[ENEMY[hq.side]], grid.everywhere, 5)[-1]
+    pressed = grid.spread(world.troops[ENEMY[hq.side]], grid.everywhere, 5)[-1]
     charges = [
         (unit, need * (doctrine.feeding if pressed & grid.bit[unit.hex] else 1)) for unit, need in charges
     ]
-    hexes = [hq.hex, *moves(war, hq).ends]
-    threats = risks.threats(war, grid.set_of(hexes))
+    hexes = [hq.hex, *moves(world, hq).ends]
+    threats = risks.threats(world, grid.set_of(hexes))
 
     def appeal(at: Hex) -> float:
         gaps = ((distance(at, unit.hex), need) for unit, need in charges)
         value = sum(need * ((gap <= radius) - 0.07 * max(0, gap - radius // 2)) for gap, need in gaps)
         value += (
-            0.5 * cover(war, hq, at) + 0.6 * bool(war.board.road_edges[at]) - 3 * (at in war.board.cities)
+            0.5 * cover(world, hq, at)
+            + 0.6 * bool(world.board.road_edges[at])
+            - 3 * (at in world.board.cities)
         )
-        return value - doctrine.hq_exposure * risks.exposure(war, hq, at, threats)
+        return value - doctrine.hq_exposure * risks.exposure(world, hq, at, threats)
 
     return max(hexes, key=appeal)

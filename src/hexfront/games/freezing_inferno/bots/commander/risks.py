@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from hexfront.games.freezing_inferno.bots.appraisal import loss_worth
-from hexfront.games.freezing_inferno.bots.parameters import Directive
+from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING
 from hexfront.games.freezing_inferno.rules.combat import assess, chances, effect_of
 from hexfront.games.freezing_inferno.rules.flight import landing_fields, within_reach
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import allowance, fire_range
 from hexfront.games.freezing_inferno.state import Unit
-from hexfront.games.freezing_inferno.world import War
+from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 
@@ -22,7 +22,7 @@ _SOFTENING = 0.12  # the share of a city's worth that each point off its garriso
 class Risks:
     """For one player turn."""
 
-    def __init__(self, side: str, doctrine: Directive) -> None:
+    def __init__(self, side: str, doctrine: InfernoParameters) -> None:
         self._side, self._doctrine = side, doctrine
         self._gains: dict[tuple[object, ...], float] = {}
         self._reach: dict[tuple[str, Hex], HexSet] = {}
@@ -33,22 +33,22 @@ class Risks:
             return points * (doctrine.hq if own else doctrine.enemy_hq)
         return loss_worth(unit, points) * (doctrine.own_losses if own else 1)
 
-    def gain(self, war: War, attacker: Unit, defender: Unit, at: Hex) -> float:
+    def gain(self, world: InfernoWorld, attacker: Unit, defender: Unit, at: Hex) -> float:
         """What the attacker can expect, if the defender stands in this hex."""
-        city = war.board.cities.get(at)
+        city = world.board.cities.get(at)
         key = (
             *(attacker.side, attacker.kind, attacker.strength, attacker.supplied, attacker.wheels),
             *(defender.kind, defender.strength, defender.supplied, defender.wheels, defender.nont_round),
-            city.hex if city else war.board.terrain[at],
+            city.hex if city else world.board.terrain[at],
         )
         if key not in self._gains:
             doctrine, defender = self._doctrine, replace(defender, hex=at)
             ground = (
                 doctrine.ground if city is None else doctrine.key_city if city.key else _CITY + city.capacity
             )
-            battle, total = assess(war, attacker, defender), 0.0
-            for _, chance, cell in chances(war, battle):
-                effect = effect_of(war, battle, cell)
+            battle, total = assess(world, attacker, defender), 0.0
+            for _, chance, cell in chances(world, battle):
+                effect = effect_of(world, battle, cell)
                 worth = self._loss(defender, effect.defender_loss) - self._loss(
                     attacker, effect.attacker_loss
                 )
@@ -59,28 +59,28 @@ class Risks:
             self._gains[key] = total
         return self._gains[key]
 
-    def threats(self, war: War, hexes: HexSet) -> list[tuple[Unit, HexSet]]:
+    def threats(self, world: InfernoWorld, hexes: HexSet) -> list[tuple[Unit, HexSet]]:
         """Each enemy that could attack some of these hexes in its next turn, with all that it could."""
         found = []
-        for foe in war.units_of(ENEMY[self._side]):
+        for foe in world.units_of(ENEMY[self._side]):
             if (foe.kind in FIGHTING or foe.kind in AIRCRAFT) and not foe.nont_turn:
                 if (key := (foe.id, foe.hex)) not in self._reach:
-                    self._reach[key] = _striking_range(war, foe)
+                    self._reach[key] = _striking_range(world, foe)
                 if self._reach[key] & hexes:
                     found.append((foe, self._reach[key]))
         return found
 
-    def exposure(self, war: War, unit: Unit, at: Hex, threats: list[tuple[Unit, HexSet]]) -> float:
-        bit, total = war.grid.bit[at], 0.0
+    def exposure(self, world: InfernoWorld, unit: Unit, at: Hex, threats: list[tuple[Unit, HexSet]]) -> float:
+        bit, total = world.grid.bit[at], 0.0
         for foe, hexes in threats:
-            if hexes & bit and (gain := self.gain(war, foe, unit, at)) > 0:
+            if hexes & bit and (gain := self.gain(world, foe, unit, at)) > 0:
                 total += gain
         return total
 
 
-def _striking_range(war: War, foe: Unit) -> HexSet:
+def _striking_range(world: InfernoWorld, foe: Unit) -> HexSet:
     if foe.kind in AIRCRAFT:
-        return within_reach(war, foe.hex, landing_fields(war, foe), allowance(war, foe))
+        return within_reach(world, foe.hex, landing_fields(world, foe), allowance(world, foe))
     if foe.kind == "artillery":  # it cannot fire once it has moved (4.5.1)
-        return war.grid.disc(foe.hex, fire_range(war, foe))
-    return war.grid.around(war.grid.set_of([foe.hex, *moves(war, foe).ends]))
+        return world.grid.disc(foe.hex, fire_range(world, foe))
+    return world.grid.around(world.grid.set_of([foe.hex, *moves(world, foe).ends]))

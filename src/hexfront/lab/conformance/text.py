@@ -27,7 +27,20 @@ _NOT_YET = (
     "winter-war",
 )
 # The fields that a program reads. All others are for people.
-_NOTATION = {"action", "onward", "hex", "hexes", "path", "toward", "at", "id", "piece", "involves", "anchor"}
+_NOTATION = {
+    "action",
+    "onward",
+    "hex",
+    "number",
+    "hexes",
+    "path",
+    "toward",
+    "at",
+    "id",
+    "piece",
+    "involves",
+    "anchor",
+}
 _QUOTED_ACTION = re.compile(r"(?<!\w)'[^']*'")
 _NUMBER = re.compile(r"(?<![\d.,])\b(?!19[34]\d\b)\d{4,5}\b(?!%)")  # but for the years of the war
 

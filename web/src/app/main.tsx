@@ -46,5 +46,5 @@ function App() {
 
 applyTheme();
 guardAgainstRepeats();
-myGames.keepWatch();
+myGames.startPolling();
 render(<App />, document.getElementById("app") ?? document.body);

@@ -2,19 +2,23 @@ import { server } from "../api/client";
 import { keyring } from "../api/keyring";
 import { tableAddress } from "../api/links";
 import type { MyMatch } from "../api/types";
-import { Watched } from "../ui/watched";
+import { fieldsAsSignals } from "../ui/signals";
 import { notify } from "./notifications";
 
 const ASK_EVERY_MS = 15_000;
 
-/** The games that this browser has links to. Says where it is the player's move, in the title and aloud. */
-class MyGames extends Watched {
+/** The games that this browser has links to. Says where it is the player's move, in the title and by a notification. */
+class MyGames {
   /** By token. Null where the link no longer opens anything. */
-  readonly known = new Map<string, MyMatch | null>();
+  known: ReadonlyMap<string, MyMatch | null> = new Map();
   private atTable: MyMatch | null = null;
 
-  keepWatch(): void {
-    // A failure is left unsaid: the next round tries again.
+  constructor() {
+    fieldsAsSignals(this);
+  }
+
+  startPolling(): void {
+    // A failure is not shown: the next round tries again.
     const ask = () => this.refresh(true).catch(() => {});
     ask();
     setInterval(ask, ASK_EVERY_MS);
@@ -29,14 +33,14 @@ class MyGames extends Watched {
     });
     const matches = await server.mine(links);
     links.forEach(({ token }, index) => {
-      // A table in view has later news of its own.
+      // A table in view has newer data of its own.
       if (document.hidden || token !== this.atTable?.match.token) this.learn(token, matches[index] ?? null);
     });
     this.announce();
   }
 
   /** The game on the table, whenever it changes. */
-  sitAt(game: MyMatch | null): void {
+  setCurrent(game: MyMatch | null): void {
     this.atTable = game;
     if (game && game.sides.length > 0) this.learn(game.match.token, game);
     this.announce();
@@ -44,13 +48,13 @@ class MyGames extends Watched {
 
   forget(token: string): void {
     keyring.forget(token);
-    this.known.delete(token);
+    this.known = new Map([...this.known].filter(([other]) => other !== token));
     this.announce();
   }
 
   private learn(token: string, game: MyMatch | null): void {
     const before = this.known.get(token);
-    this.known.set(token, game);
+    this.known = new Map(this.known).set(token, game);
     if (game?.match.mode !== "online") return;
     const { title, phase, result } = game.match;
     if (result && keyring.held(token).live) keyring.note(token, { live: false });
@@ -73,7 +77,6 @@ class MyGames extends Watched {
       "hexfront",
     ];
     document.title = parts.filter(Boolean).join(" · ");
-    this.changed();
   }
 }
 

@@ -1,9 +1,10 @@
+import { effect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Camera } from "./camera";
 import { type Box, encloses, extent, grow, overlap } from "./geometry";
 import { type GestureHandlers, listenForGestures } from "./gestures";
-import type { Atlas } from "./hexMap";
+import type { HexMap } from "./hexMap";
 import type { Painter } from "./paint";
 import { WATER } from "./paint/painter";
 import { penOf } from "./paint/pen";
@@ -16,7 +17,7 @@ const BACKDROP_PIXELS = 3000;
 const SPARE_PIXELS = 160;
 
 interface Props {
-  atlas: Atlas;
+  hexMap: HexMap;
   camera: Camera;
   paint: Painter;
   handlers: GestureHandlers;
@@ -26,11 +27,11 @@ interface Props {
 }
 
 /** The map. While it moves, one CSS transform carries it; at rest it is laid out and painted sharp again. */
-export function MapView({ atlas, camera, paint, handlers, cursor, children }: Props) {
+export function MapView({ hexMap, camera, paint, handlers, cursor, children }: Props) {
   const viewport = useRef<HTMLDivElement>(null);
   const latest = useRef(handlers);
   latest.current = handlers;
-  const { bounds } = atlas;
+  const { bounds } = hexMap;
 
   useLayoutEffect(() => {
     const element = viewport.current;
@@ -67,10 +68,10 @@ export function MapView({ atlas, camera, paint, handlers, cursor, children }: Pr
     };
     const measure = () => camera.resize([element.clientWidth, element.clientHeight]);
 
-    const stopWatching = camera.watch(follow);
     const resizes = new ResizeObserver(measure);
     resizes.observe(element);
     measure();
+    const stopWatching = effect(follow);
     const stopListening = listenForGestures(element, camera, {
       point: (pointing) => latest.current.point(pointing),
       click: (pointing, byTouch) => latest.current.click(pointing, byTouch),
@@ -94,7 +95,7 @@ export function MapView({ atlas, camera, paint, handlers, cursor, children }: Pr
       class="viewport"
       ref={viewport}
       role="application"
-      aria-label={`Map of ${atlas.sheet.title}. The arrow keys move a cursor, and Space clicks.`}
+      aria-label={`Map of ${hexMap.sheet.title}. The arrow keys move a cursor, and Space clicks.`}
       {...cursor?.listeners}
     >
       <div class="sheet">

@@ -1,4 +1,5 @@
-import { Watched } from "../ui/watched";
+import { batch } from "@preact/signals";
+import { fieldsAsSignals } from "../ui/signals";
 import {
   type Box,
   between,
@@ -22,13 +23,15 @@ const LARGEST_SCALE = 220;
 const REST_MS = 140;
 const FLIGHT_MS = 380;
 
-/** Which part of the map is on screen. Watchers hear of every movement, and once more when it stops. */
-export class Camera extends Watched {
+/** Which part of the map is on screen. */
+export class Camera {
   centre: Point;
   /** Pixels a hex. */
   scale = READING_SCALE;
   size: Point = [0, 0];
   moving = false;
+  /** The scale at which the camera last stopped, for what is too slow to lay out at every frame. */
+  restingScale = READING_SCALE;
   /** The scale that the player chose, while the camera has pulled back from it to show something long. */
   private pulledBackFrom: number | null = null;
   private restTimer = 0;
@@ -39,8 +42,8 @@ export class Camera extends Watched {
     private readonly bounds: Box,
     private readonly closeUp: boolean,
   ) {
-    super();
     this.centre = middle(bounds);
+    fieldsAsSignals(this);
   }
 
   get visible(): Box {
@@ -67,8 +70,10 @@ export class Camera extends Watched {
 
   resize(size: Point): void {
     const first = this.size[0] === 0;
-    this.size = size;
-    this.place(this.centre, first ? this.wholeScale : this.scale);
+    batch(() => {
+      this.size = size;
+      this.place(this.centre, first ? this.wholeScale : this.scale);
+    });
   }
 
   pan([dx, dy]: Point): void {
@@ -159,21 +164,23 @@ export class Camera extends Watched {
   }
 
   private place([x, y]: Point, scale: number): void {
-    this.scale = this.allowed(scale);
+    const allowed = this.allowed(scale);
     // The map may go far to one side, so that zoom can hold any point, but never out of sight.
-    const slack = (side: number) => Math.max(0, side / 2 - 120) / this.scale;
+    const slack = (side: number) => Math.max(0, side / 2 - 120) / allowed;
     const [dx, dy] = [slack(this.size[0]), slack(this.size[1])];
     const { left, top, right, bottom } = this.bounds;
-    this.centre = [clamp(x, left - dx, right + dx), clamp(y, top - dy, bottom + dy)];
-    this.moving = true;
+    batch(() => {
+      this.scale = allowed;
+      this.centre = [clamp(x, left - dx, right + dx), clamp(y, top - dy, bottom + dy)];
+      this.moving = true;
+    });
     clearTimeout(this.restTimer);
     this.restTimer = setTimeout(() => this.rest(), REST_MS);
-    this.changed();
   }
 
   private rest(): void {
     clearTimeout(this.restTimer);
+    this.restingScale = this.scale;
     this.moving = false;
-    this.changed();
   }
 }

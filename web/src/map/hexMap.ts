@@ -14,7 +14,7 @@ import {
 const NO_SIDE: SideStyle = { id: "", name: "", colour: "#8b9096", ink: "#ffffff", epithet: "" };
 
 /** A sheet, indexed: where each hex lies, what is there, and which hex is under a point. */
-export class Atlas {
+export class HexMap {
   /** Of the grid, in radians. */
   readonly turn: number;
   private readonly byName: Map<string, Cell>;
@@ -52,7 +52,8 @@ export class Atlas {
     return this.sheet.places.filter((place) => place.hex === hex);
   }
 
-  epithet(id: string | null): string {
+  /** As in "the Finnish player". */
+  adjective(id: string | null): string {
     return this.side(id).epithet;
   }
 

@@ -1,6 +1,6 @@
 import type { Cell, Sheet } from "../api/types";
 import type { Box, Point } from "./geometry";
-import { Atlas } from "./hexMap";
+import { HexMap } from "./hexMap";
 import { painterFor } from "./paint";
 
 export const BLANK_SHEET: Sheet = {
@@ -18,11 +18,16 @@ export const BLANK_SHEET: Sheet = {
   picture: null,
 };
 
-export function sketchCell(hex: string, at: Point, terrain: string, level = 0): Cell {
+export function illustrationCell(hex: string, at: Point, terrain: string, level = 0): Cell {
   return { hex, at, terrain, title: "", facts: [], level, shapes: [], number: "" };
 }
 
 /** Paints a made-up scrap of map with the real painter, as an illustration. */
-export function paintSketch(canvas: HTMLCanvasElement, parts: Partial<Sheet>, box: Box, scale: number): void {
-  painterFor(new Atlas({ ...BLANK_SHEET, ...parts }))(canvas, box, scale, devicePixelRatio);
+export function paintIllustration(
+  canvas: HTMLCanvasElement,
+  parts: Partial<Sheet>,
+  box: Box,
+  scale: number,
+): void {
+  painterFor(new HexMap({ ...BLANK_SHEET, ...parts }))(canvas, box, scale, devicePixelRatio);
 }

@@ -1,6 +1,6 @@
 import type { Piece } from "../api/types";
 import type { Point } from "./geometry";
-import type { Atlas } from "./hexMap";
+import type { HexMap } from "./hexMap";
 
 /** How many edges show beneath a top counter. Its count tells the rest. */
 const EDGES_SHOWN = 3;
@@ -20,9 +20,9 @@ export function stackOf(pieces: Piece[], piece: Piece): Piece[] {
 }
 
 /** Every piece's slot, bottom counter first. Aircraft move aside for what stands in their hex. */
-export function arrange(atlas: Atlas, pieces: Piece[]): Slot[] {
+export function arrange(hexMap: HexMap, pieces: Piece[]): Slot[] {
   return [...Map.groupBy(pieces, (piece) => piece.hex)].flatMap(([hex, here]) => {
-    const centre = atlas.cell(hex)?.at;
+    const centre = hexMap.cell(hex)?.at;
     if (!centre) return [];
     const ground = here.filter((piece) => !piece.aloft);
     const air = here.filter((piece) => piece.aloft);

@@ -4,7 +4,7 @@ import { isRepeat } from "../ui/repeats";
 import type { Camera } from "./camera";
 import { distance, type Point } from "./geometry";
 import type { GestureHandlers } from "./gestures";
-import type { Atlas } from "./hexMap";
+import type { HexMap } from "./hexMap";
 
 const ARROWS: Record<string, Point> = {
   ArrowUp: [0, -1],
@@ -20,7 +20,7 @@ export interface Cursor {
   listeners: preact.JSX.IntrinsicElements["div"];
 }
 
-export function useCursor(atlas: Atlas, camera: Camera, handlers: GestureHandlers, clicks = true): Cursor {
+export function useCursor(hexMap: HexMap, camera: Camera, handlers: GestureHandlers, clicks = true): Cursor {
   const { current: spot } = useRef<{ cell?: Cell; piece: string | null; aim: Point }>({
     piece: null,
     aim: [0, 0],
@@ -38,7 +38,7 @@ export function useCursor(atlas: Atlas, camera: Camera, handlers: GestureHandler
   // Across the grain there is no straight line of hexes, so the cursor zigzags along the one that it set out on.
   const step = (from: Cell, [dx, dy]: Point) => {
     const ahead: Point = dx ? [from.at[0] + dx, spot.aim[1]] : [spot.aim[0], from.at[1] + dy];
-    const near = [0, 1, 2, 3, 4, 5].flatMap((side) => atlas.neighbour(from, side) ?? []);
+    const near = [0, 1, 2, 3, 4, 5].flatMap((side) => hexMap.neighbour(from, side) ?? []);
     const [next] = near
       .filter(({ at }) => (at[0] - from.at[0]) * dx + (at[1] - from.at[1]) * dy > 0.7)
       .sort((a, b) => distance(a.at, ahead) - distance(b.at, ahead));
@@ -47,8 +47,8 @@ export function useCursor(atlas: Atlas, camera: Camera, handlers: GestureHandler
     show(next);
   };
   const begin = () => {
-    const kept = spot.cell && camera.shows(spot.cell.at) && atlas.cell(spot.cell.hex);
-    const cell = atlas.cellAt(camera.centre) ?? atlas.sheet.cells[0];
+    const kept = spot.cell && camera.shows(spot.cell.at) && hexMap.cell(spot.cell.hex);
+    const cell = hexMap.cellAt(camera.centre) ?? hexMap.sheet.cells[0];
     if (kept) show(kept);
     else if (cell) goTo(cell);
   };

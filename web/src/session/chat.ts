@@ -1,13 +1,13 @@
 import type { MatchApi } from "../api/client";
 import { keyring, newAttempt } from "../api/keyring";
 import type { Remark, State, TalkRequest } from "../api/types";
-import { Watched } from "../ui/watched";
-import type { Line } from "./connection";
+import { fieldsAsSignals } from "../ui/signals";
+import type { Connection } from "./connection";
 
 const POINTING_MS = 8000;
 
 /** The chat, the hexes pointed at and the server's notices, and how much of them has been read. */
-export class Talk extends Watched {
+export class Chat {
   remarks: Remark[] = [];
   /** The remark whose hex is marked on the map. */
   pointed: Remark | null = null;
@@ -28,15 +28,15 @@ export class Talk extends Watched {
   constructor(
     private readonly token: string,
     private readonly api: MatchApi,
-    private readonly line: Line,
+    private readonly connection: Connection,
     private readonly report: (error: unknown) => void,
   ) {
-    super();
     ({
       read: this.read = 0,
       noticed: this.noticed = 0,
       noticedBy: this.noticedBy = {},
     } = keyring.held(token));
+    fieldsAsSignals(this);
   }
 
   get unread(): Remark[] {
@@ -51,7 +51,7 @@ export class Talk extends Watched {
   }
 
   /** Gives the hex that has just been pointed at, if any. */
-  hear({ talk_from, talk, sides, view }: State): string | undefined {
+  receive({ talk_from, talk, sides, view }: State): string | undefined {
     const known = Math.max(this.remarks.length, this.read);
     this.sides = sides;
     this.atScreen = sides.length > 1 ? view.side : null;
@@ -59,7 +59,6 @@ export class Talk extends Watched {
     this.remarks = [...this.remarks.slice(0, talk_from), ...talk];
     const pointing = this.remarks.slice(known).findLast((remark) => remark.hex);
     if (pointing) this.mark(pointing);
-    this.changed();
     return pointing?.hex ?? undefined;
   }
 
@@ -67,17 +66,14 @@ export class Talk extends Watched {
     this.pointed = remark;
     clearTimeout(this.timer);
     if (remark) this.timer = setTimeout(() => this.mark(null), POINTING_MS);
-    this.changed();
   }
 
   write(draft: string): void {
     this.draft = draft;
-    this.changed();
   }
 
   aim(aiming: boolean): void {
     this.aiming = aiming;
-    this.changed();
   }
 
   /** Sends the draft, with any hex. Lines go in order, and one that is refused returns to the draft. */
@@ -88,14 +84,13 @@ export class Talk extends Watched {
     this.unsent = [...this.unsent, request];
     this.write("");
     this.outbox = this.outbox
-      .then(() => this.line.insist(() => this.api.talk(request)))
+      .then(() => this.connection.withRetries(() => this.api.talk(request)))
       .catch((error) => {
         this.write(`${request.text} ${this.draft}`.trim());
         this.report(error);
       })
       .finally(() => {
         this.unsent = this.unsent.filter((other) => other !== request);
-        this.changed();
       });
   }
 
@@ -103,13 +98,11 @@ export class Talk extends Watched {
     if (this.read === this.remarks.length) return;
     this.read = this.remarks.length;
     keyring.note(this.token, { read: this.read });
-    this.changed();
   }
 
   acknowledge(): void {
     if (this.atScreen) this.noticedBy = { ...this.noticedBy, [this.atScreen]: this.remarks.length };
     else this.noticed = this.remarks.length;
     keyring.note(this.token, { noticed: this.noticed, noticedBy: this.noticedBy });
-    this.changed();
   }
 }

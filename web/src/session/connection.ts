@@ -1,52 +1,49 @@
 import { type MatchApi, persist, refusedWith, Unreachable } from "../api/client";
 import type { State } from "../api/types";
-import { Watched } from "../ui/watched";
+import { fieldsAsSignals } from "../ui/signals";
 
-const HEALED_MS = 4000;
+const RESTORED_MS = 4000;
 
-/** The connection to one game. It tries again by itself, and knows how it stands. */
-export class Line extends Watched {
-  status: "up" | "down" | "healed" = "up";
+/** The connection to one game. It tries again by itself, and keeps its status. */
+export class Connection {
+  status: "up" | "down" | "restored" = "up";
   closed = false;
 
   constructor(private readonly api: MatchApi) {
-    super();
+    fieldsAsSignals(this);
   }
 
-  /** With a cursor this waits for news, except after a break, when any answer is news. */
+  /** With a cursor this waits for a change. After a lost connection it answers at once. */
   fetch(after?: string, signal?: AbortSignal): Promise<State> {
     const ask = () =>
       this.api.state(this.status === "down" ? undefined : after, signal).catch((error) => {
         throw refusedWith(error, 503) ? new Unreachable() : error;
       });
-    return this.insist(ask, signal);
+    return this.withRetries(ask, signal);
   }
 
   /** For a request that does no harm if it arrives twice. */
-  async insist<Reply>(ask: () => Promise<Reply>, signal?: AbortSignal): Promise<Reply> {
+  async withRetries<Reply>(ask: () => Promise<Reply>, signal?: AbortSignal): Promise<Reply> {
     try {
       const reply = await persist(ask, () => {
         if (this.closed || signal?.aborted) return false;
-        this.set("down");
+        this.status = "down";
         return true;
       });
-      this.heal();
+      this.markRestored();
       return reply;
     } catch (error) {
-      if (!(error instanceof Unreachable)) this.heal();
+      if (!(error instanceof Unreachable)) this.markRestored();
       throw error;
     }
   }
 
-  private heal(): void {
+  private markRestored(): void {
     if (this.status !== "down") return;
-    this.set("healed");
-    setTimeout(() => this.status === "healed" && this.set("up"), HEALED_MS);
-  }
-
-  private set(status: Line["status"]): void {
-    this.status = status;
-    this.changed();
+    this.status = "restored";
+    setTimeout(() => {
+      if (this.status === "restored") this.status = "up";
+    }, RESTORED_MS);
   }
 }
 

@@ -11,7 +11,7 @@ export function keyOf({ action, onward, hex, label }: Offer): string {
 }
 
 /** The offer that Escape takes. */
-export function wayBack(offers: Offer[]): Offer | undefined {
+export function cancelOffer(offers: Offer[]): Offer | undefined {
   return offers.find((offer) => offer.cancel || offer.action === UNDO);
 }
 
@@ -56,6 +56,6 @@ export function buttonRows(offers: Offer[], panels: Panel[]): [string, Offer[]][
 }
 
 /** A button that does something to one piece, and is no attack. */
-export function isSideline({ hex, piece, involves, odds }: Offer): boolean {
+export function isPieceAction({ hex, piece, involves, odds }: Offer): boolean {
   return hex === null && piece === null && involves.length === 1 && odds === null;
 }

@@ -1,9 +1,9 @@
 import type { Frame, LogLine, Scene } from "../api/types";
 import { Camera } from "../map/camera";
-import type { Atlas } from "../map/hexMap";
+import type { HexMap } from "../map/hexMap";
 import type { Travel } from "../map/layers/Pieces";
+import { fieldsAsSignals } from "../ui/signals";
 import { recall, remember } from "../ui/stored";
-import { Watched } from "../ui/watched";
 
 /** How long each speed takes, as a multiple of the normal. */
 export const SPEEDS = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };
@@ -19,7 +19,7 @@ const APPEARANCE_MS = 350;
 const CLOSE_UP_PACE = 0.55;
 
 /** The board as it is shown now, which lags behind the game while moves are played out. */
-export class Stage extends Watched {
+export class Playback {
   readonly camera: Camera;
   scene: Scene = { phase: "", pieces: [], markers: [], overlays: [], panels: [] };
   travels: Travel[] = [];
@@ -36,9 +36,9 @@ export class Stage extends Watched {
   /** From the third like roll in a row, they are routine. */
   private lastRolls: LogLine[] = [];
 
-  constructor(readonly atlas: Atlas) {
-    super();
-    this.camera = new Camera(atlas.bounds, atlas.sheet.close_up);
+  constructor(readonly hexMap: HexMap) {
+    this.camera = new Camera(hexMap.bounds, hexMap.sheet.close_up);
+    fieldsAsSignals(this);
   }
 
   /** Whether frames are being passed over rather than played. */
@@ -49,7 +49,6 @@ export class Stage extends Watched {
   setSpeed(speed: Speed): void {
     this.speed = speed;
     remember("speed", speed);
-    this.changed();
   }
 
   hurry(hurried: boolean): void {
@@ -64,15 +63,14 @@ export class Stage extends Watched {
     this.traced = null;
     this.travels = joined(named).flatMap((line) => this.travel(line, 0.5) ?? []);
     if (lines.some(isRoll)) this.announce(lines.filter(isRoll), OWN_ROLL_MS);
-    this.changed();
   }
 
-  /** Plays out one frame, calling `told` as each of its lines takes effect. */
-  async play(frame: Frame, told: () => void): Promise<void> {
+  /** Plays out one frame, calling `shown` as each of its lines takes effect. */
+  async play(frame: Frame, shown: () => void): Promise<void> {
     const rolls: LogLine[] = [];
     for (const line of frame.lines) {
-      if (!this.skipping) await this.camera.reveal(this.atlas.centres(line.path ?? []));
-      told();
+      if (!this.skipping) await this.camera.reveal(this.hexMap.centres(line.path ?? []));
+      shown();
       if (isRoll(line)) rolls.push(line);
       if (!this.skipping) await this.act(line, rolls);
     }
@@ -89,24 +87,20 @@ export class Stage extends Watched {
     };
     this.travels = [];
     this.traced = null;
-    this.changed();
   }
 
   clearRolls(): void {
     this.rolls = [];
-    this.changed();
   }
 
   visit(hex: string, piece?: string): void {
     this.visited = { hex, piece };
-    this.changed();
   }
 
   /** Picks out a line's place on the map. */
   trace(line: LogLine): void {
     this.traced = line;
-    this.changed();
-    this.camera.reveal(this.atlas.centres(line.path ?? []));
+    this.camera.reveal(this.hexMap.centres(line.path ?? []));
   }
 
   private async act(line: LogLine, rolls: LogLine[]): Promise<void> {
@@ -124,7 +118,7 @@ export class Stage extends Watched {
     if (isRoll(line)) {
       const routine =
         this.lastRolls.length > 1 && this.lastRolls.every((last) => last.section === line.section);
-      const brief = line.roll == null || (routine && this.atlas.sheet.close_up);
+      const brief = line.roll == null || (routine && this.hexMap.sheet.close_up);
       this.lastRolls = [...this.lastRolls.slice(-1), line];
       const ms = this.paced(brief ? ROLL_MS / 3 : ROLL_MS);
       this.announce([...rolls], ms + this.paced(APPEARANCE_MS));
@@ -146,11 +140,10 @@ export class Stage extends Watched {
   }
 
   private paced(ms: number): number {
-    return ms * (SPEEDS[this.speed] || 0) * (this.atlas.sheet.close_up ? CLOSE_UP_PACE : 1);
+    return ms * (SPEEDS[this.speed] || 0) * (this.hexMap.sheet.close_up ? CLOSE_UP_PACE : 1);
   }
 
   private pause(ms: number): Promise<void> {
-    this.changed();
     return new Promise((resume) => {
       this.wake = resume;
       setTimeout(resume, this.skipping ? 0 : ms);

@@ -1,13 +1,13 @@
 import { type MatchApi, problemOf } from "../api/client";
 import type { Frame, LogLine, Problem, Replay } from "../api/types";
 import { clamp } from "../map/geometry";
-import { Watched } from "../ui/watched";
-import type { Stage } from "./playback";
+import { fieldsAsSignals } from "../ui/signals";
+import type { Playback } from "./playback";
 
 const PAGE_FRAMES = 25;
 
 /** A finished game, shown again a frame at a time. */
-export class Replayer extends Watched {
+export class Replayer {
   frame = 0;
   playing = false;
   log: LogLine[] = [];
@@ -20,9 +20,9 @@ export class Replayer extends Watched {
   constructor(
     private readonly api: MatchApi,
     readonly replay: Replay,
-    private readonly stage: Stage,
+    private readonly playback: Playback,
   ) {
-    super();
+    fieldsAsSignals(this);
   }
 
   get last(): number {
@@ -35,12 +35,12 @@ export class Replayer extends Watched {
     this.begin(false, async (current) => {
       const frame = await this.load(wanted);
       if (!current()) return;
-      const { atlas, camera } = this.stage;
-      this.stage.clearRolls();
-      this.stage.show(frame.scene, frame.lines);
+      const { hexMap, camera } = this.playback;
+      this.playback.clearRolls();
+      this.playback.show(frame.scene, frame.lines);
       this.log = this.logAfter(wanted);
       if (frame.lines.length > 0)
-        camera.reveal(atlas.centres(frame.lines.flatMap((line) => line.path ?? [])));
+        camera.reveal(hexMap.centres(frame.lines.flatMap((line) => line.path ?? [])));
     });
   }
 
@@ -58,17 +58,16 @@ export class Replayer extends Watched {
         const frame = await this.load(index);
         if (!current()) return;
         this.frame = index;
-        let told = this.replay.log_ends[index - 1] ?? 0;
-        await this.stage.play(frame, () => {
-          this.log = this.replay.log.slice(0, ++told);
-          this.changed();
+        let shown = this.replay.log_ends[index - 1] ?? 0;
+        await this.playback.play(frame, () => {
+          this.log = this.replay.log.slice(0, ++shown);
         });
         await new Promise(requestAnimationFrame);
       }
     });
   }
 
-  /** Resolves once the stage has been let go. */
+  /** Resolves once the playback has been let go. */
   stop(): Promise<void> {
     this.begin(false, async () => {});
     return this.running;
@@ -79,17 +78,15 @@ export class Replayer extends Watched {
     const current = () => request === this.request;
     this.playing = playing;
     this.problem = null;
-    this.stage.hurry(true);
-    this.changed();
+    this.playback.hurry(true);
     this.running = this.running.then(async () => {
       if (!current()) return;
-      this.stage.hurry(false);
+      this.playback.hurry(false);
       await work(current).catch((error) => {
         this.problem = problemOf(error);
         this.pages.clear();
       });
       if (current()) this.playing = false;
-      this.changed();
     });
   }
 

@@ -11,13 +11,13 @@ import type {
   SeatRequest,
   State,
 } from "../api/types";
+import { fieldsAsSignals } from "../ui/signals";
 import { recall, remember } from "../ui/stored";
-import { Watched } from "../ui/watched";
-import { Attention } from "./autofocus";
-import { Talk } from "./chat";
-import { Line, whenVisible } from "./connection";
+import { Autofocus } from "./autofocus";
+import { Chat } from "./chat";
+import { Connection, whenVisible } from "./connection";
 import { NO_OFFERS } from "./offers";
-import { isRoll, type Stage } from "./playback";
+import { isRoll, type Playback } from "./playback";
 
 const STALE_PROMPT = 409;
 const LINK_GONE = [403, 404];
@@ -32,9 +32,9 @@ interface Request {
 }
 
 /** One game at this table: sends the player's choices, and plays out what comes back. */
-export class Session extends Watched {
-  readonly line: Line;
-  readonly talk: Talk;
+export class Session {
+  readonly connection: Connection;
+  readonly chat: Chat;
   /** As much of the log as has been played out. */
   log: LogLine[] = [];
   /** The first line of the log that was written while the player was away. */
@@ -46,20 +46,20 @@ export class Session extends Watched {
   /** The side whose moves are being played out. */
   acting: string | null = null;
   problem: Problem | null = null;
-  /** Says which of the player's wishes never reached the server. */
+  /** Says which of the player's requests never reached the server. */
   undelivered = "";
   /** Why this link no longer opens the game. */
-  shutOut = "";
+  linkProblem = "";
   /** Set while the table is hidden. Calling it shows the table to the side that is to move. */
   liftCurtain: (() => void) | null = null;
   /** The rolls, open to both sides, that led to the screen being passed. */
   rollsBehindCurtain: LogLine[] = [];
-  /** Each reply tells what is new since the one before, so requests go one at a time. */
+  /** Each reply holds what is new since the one before, so requests go one at a time. */
   private readonly requests: Request[] = [];
   private idling = new AbortController();
-  private readonly attention: Attention;
+  private readonly autofocus: Autofocus;
   private unsentOrders: Record<string, string> | null = null;
-  private ordersOnTheirWay: Record<string, string> = {};
+  private ordersBeingSent: Record<string, string> = {};
   private wholeLog: LogLine[] = [];
   private seatedSide: string | null = null;
   private shownView = "";
@@ -67,18 +67,22 @@ export class Session extends Watched {
   private newPrompt = false;
   private pollFailed = false;
   private byHand: boolean;
+  /** By post, the prompt at which the turn file was last downloaded. */
+  private sentPrompt: number | undefined;
 
   constructor(
     public state: State,
-    readonly stage: Stage,
+    readonly playback: Playback,
     readonly api: MatchApi,
     readonly access: Access,
   ) {
-    super();
-    this.line = new Line(api);
-    this.talk = new Talk(state.match.token, api, this.line, (error) => this.report(error));
-    this.attention = new Attention(stage);
-    this.byHand = keyring.held(state.match.token).adjusting ?? false;
+    this.connection = new Connection(api);
+    this.chat = new Chat(state.match.token, api, this.connection, (error) => this.report(error));
+    this.autofocus = new Autofocus(playback);
+    const { adjusting = false, sent } = keyring.held(state.match.token);
+    this.byHand = adjusting;
+    this.sentPrompt = sent;
+    fieldsAsSignals(this);
   }
 
   get online(): boolean {
@@ -96,25 +100,25 @@ export class Session extends Watched {
     return !view.result && !match.awaited.includes(view.side ?? "");
   }
 
-  /** By post, the turn file has been taken. Any further step here would part the two copies of the game. */
+  /** By post, the turn file has been taken. After any further step here, the two copies of the game would differ. */
   get posted(): boolean {
     const { match, prompt_number } = this.state;
-    return match.mode === "post" && this.outOfTurn && keyring.held(match.token).sent === prompt_number;
+    return match.mode === "post" && this.outOfTurn && this.sentPrompt === prompt_number;
   }
 
   /** Whether the game waits for this player, to move or to answer a proposal. */
   get wanted(): boolean {
     const { match, sides, proposal } = this.state;
     const toMove = sides.some((side) => match.awaited.includes(side) && match.players[side] === HUMAN);
-    return !this.shutOut && (toMove || (proposal !== null && !sides.includes(proposal.side)));
+    return !this.linkProblem && (toMove || (proposal !== null && !sides.includes(proposal.side)));
   }
 
-  get canTalk(): boolean {
+  get canChat(): boolean {
     return this.online && this.state.sides.length > 0;
   }
 
   get offers(): Offer[] {
-    return this.handsOff ? NO_OFFERS : this.state.view.offers;
+    return this.locked ? NO_OFFERS : this.state.view.offers;
   }
 
   /** The player is changing the position by hand, and so is offered no moves. */
@@ -129,32 +133,36 @@ export class Session extends Watched {
   }
 
   get canUndo(): boolean {
-    return !this.handsOff && this.state.view.can_undo;
+    return !this.locked && this.state.view.can_undo;
   }
 
   /** Changes to the standing orders that the server does not hold yet. */
   get unsavedOrders(): Record<string, string> {
-    return { ...this.ordersOnTheirWay, ...this.unsentOrders };
+    return { ...this.ordersBeingSent, ...this.unsentOrders };
   }
 
   async open(): Promise<void> {
     const wake = () => this.online && this.idling.abort();
     document.addEventListener("visibilitychange", wake);
-    for (let state: State | null = this.state; !this.line.closed && !this.shutOut; state = await this.next())
+    for (
+      let state: State | null = this.state;
+      !this.connection.closed && !this.linkProblem;
+      state = await this.next()
+    )
       if (state) await this.receive(state);
     document.removeEventListener("visibilitychange", wake);
   }
 
   close(): void {
-    this.line.closed = true;
+    this.connection.closed = true;
     this.idling.abort();
-    this.stage.hurry(true);
+    this.playback.hurry(true);
   }
 
   act({ action, onward }: Offer): void {
     if (this.busy) return;
     const { prompt_number } = this.state;
-    this.stage.clearRolls();
+    this.playback.clearRolls();
     this.move((after) => this.api.act({ prompt_number, action, onward, after }));
   }
 
@@ -171,7 +179,6 @@ export class Session extends Watched {
   setAdjusting(adjusting: boolean): void {
     this.byHand = adjusting;
     keyring.note(this.state.match.token, { adjusting });
-    this.changed();
   }
 
   standIn(): void {
@@ -183,7 +190,7 @@ export class Session extends Watched {
   hurry(): void {
     if (this.acting === null && this.state.sides.length > 0)
       this.api.moveNow().catch((error) => this.report(error));
-    else this.stage.hurry(true);
+    else this.playback.hurry(true);
   }
 
   /** While the table is busy, the change waits for the next gap between requests. */
@@ -205,7 +212,7 @@ export class Session extends Watched {
       this.ask((after) => {
         const reply = this.api.changeSeat({ ...change, after });
         reply.then(done, refused);
-        return reply.catch(() => this.line.fetch());
+        return reply.catch(() => this.connection.fetch());
       }),
     );
   }
@@ -218,27 +225,25 @@ export class Session extends Watched {
     const { match, prompt_number } = this.state;
     await this.api.downloadTurn();
     keyring.note(match.token, { sent: prompt_number });
-    this.changed();
+    this.sentPrompt = prompt_number;
   }
 
   /** Fetches what a request with no state in its reply has brought, such as a turn file. */
   catchUp(): void {
-    this.ask((after) => this.line.fetch(after));
+    this.ask((after) => this.connection.fetch(after));
   }
 
   refresh(): void {
-    if (!this.busy) this.ask(() => this.line.fetch());
+    if (!this.busy) this.ask(() => this.connection.fetch());
   }
 
   report(error: unknown): void {
     this.problem = problemOf(error);
-    this.changed();
   }
 
   dismissProblem(): void {
     this.problem = null;
     this.undelivered = "";
-    this.changed();
   }
 
   /** Whether the table cannot go on until the player asks it to. */
@@ -246,9 +251,13 @@ export class Session extends Watched {
     return !this.busy && (this.pollFailed || this.state.trouble !== "");
   }
 
-  private get handsOff(): boolean {
+  private get locked(): boolean {
     return (
-      this.watching || this.posted || this.adjusting || this.state.roll_wanted !== null || this.shutOut !== ""
+      this.watching ||
+      this.posted ||
+      this.adjusting ||
+      this.state.roll_wanted !== null ||
+      this.linkProblem !== ""
     );
   }
 
@@ -263,7 +272,7 @@ export class Session extends Watched {
     this.unsentOrders = null;
     if (!side || !values) return;
     const [name, held] = [this.ordersName, this.state.standing.values];
-    this.ordersOnTheirWay = values;
+    this.ordersBeingSent = values;
     const send = async (after: string) => {
       const reply = await this.api.giveOrders({ side, values, after });
       remember(name, { ...held, ...values });
@@ -273,7 +282,7 @@ export class Session extends Watched {
   }
 
   /** A side that has given no standing orders in this game takes those last given in this browser. */
-  private recallOrders(): void {
+  private restoreLastOrders(): void {
     const { standing, view } = this.state;
     if (standing.given || view.result) return;
     const last = recall<Record<string, string>>(this.ordersName, {});
@@ -288,14 +297,13 @@ export class Session extends Watched {
   }
 
   private ask(send?: Request["send"], isMove = false): void {
-    if (this.shutOut) return;
+    if (this.linkProblem) return;
     if (send) this.requests.push({ send, isMove });
     this.undelivered = "";
     this.busy = true;
     this.problem = null;
     this.pollFailed = false;
     this.idling.abort();
-    this.changed();
   }
 
   /** Sends the next request; with none, waits for one or for news. */
@@ -307,7 +315,7 @@ export class Session extends Watched {
       this.problem = problemOf(error);
       return null;
     });
-    this.ordersOnTheirWay = {};
+    this.ordersBeingSent = {};
     return state;
   }
 
@@ -319,19 +327,19 @@ export class Session extends Watched {
       return request.send(this.state.cursor);
     };
     try {
-      return await (this.online || !request.isMove ? this.line.insist(send) : send());
+      return await (this.online || !request.isMove ? this.connection.withRetries(send) : send());
     } catch (error) {
       const stale = refusedWith(error, STALE_PROMPT);
       if (!stale && !(error instanceof Unreachable)) throw error;
       if (stale && tries === 1) this.problem = problemOf(error);
-      const state = await this.line.fetch();
+      const state = await this.connection.fetch();
       if (!stale && state.prompt_number === this.state.prompt_number) this.undelivered = LOST_MOVE;
       return state;
     }
   }
 
   private async listen(): Promise<State | null> {
-    if (this.line.closed) return null;
+    if (this.connection.closed) return null;
     const { thinking, trouble, cursor } = this.state;
     const computing = thinking && !trouble && !this.pollFailed;
     if (!computing) this.settle();
@@ -347,10 +355,10 @@ export class Session extends Watched {
       // With no cursor, the server tells what was missed.
       const after = this.wasHidden ? undefined : cursor;
       this.wasHidden = false;
-      return await this.line.fetch(after, signal);
+      return await this.connection.fetch(after, signal);
     } catch (error) {
       if (signal.aborted) return null;
-      if (refusedWith(error, ...LINK_GONE)) this.shutOut = problemOf(error).message;
+      if (refusedWith(error, ...LINK_GONE)) this.linkProblem = problemOf(error).message;
       else this.problem = problemOf(error);
       this.pollFailed = true;
       this.settle();
@@ -360,12 +368,11 @@ export class Session extends Watched {
 
   /** Gives the table back to the player. */
   private settle(): void {
-    if (this.newPrompt && !(this.adjusting && this.attention.settled))
-      this.attention.attend(this.state.view, this.outOfTurn);
-    if (this.busy) this.stage.hurry(false);
+    if (this.newPrompt && !(this.adjusting && this.autofocus.settled))
+      this.autofocus.follow(this.state.view, this.outOfTurn);
+    if (this.busy) this.playback.hurry(false);
     this.newPrompt = this.busy = this.catchingUp = false;
     this.acting = null;
-    this.changed();
   }
 
   private async receive(state: State): Promise<void> {
@@ -380,24 +387,25 @@ export class Session extends Watched {
     }
     this.state = still ? { ...state, view: before.view } : state;
     this.shownView = viewText;
-    const pointed = this.talk.hear(state);
-    if (pointed && !wasAsked) this.stage.camera.reveal(this.stage.atlas.centres([pointed]));
+    const pointed = this.chat.receive(state);
+    if (pointed && !wasAsked) this.playback.camera.reveal(this.playback.hexMap.centres([pointed]));
     const open = () => this.wholeLog.filter((line) => !line.only);
-    const told = open().length;
+    const shown = open().length;
     this.wholeLog = [...this.wholeLog.slice(0, state.log_from), ...state.log];
     if (!still) {
-      this.rollsBehindCurtain = this.seatedSide ? open().slice(told).filter(isRoll).slice(-3) : [];
+      this.rollsBehindCurtain = this.seatedSide ? open().slice(shown).filter(isRoll).slice(-3) : [];
       if (state.curtain && state.view.side !== this.seatedSide) await this.drawCurtain();
-      if (state.view.side !== this.seatedSide) this.recallOrders();
+      // In one step with the new scene, so that the last player's is never drawn for the next.
+      this.liftCurtain = null;
+      if (state.view.side !== this.seatedSide) this.restoreLastOrders();
       this.seatedSide = state.view.side;
-      // Nor must the opponent's set-up take the table from a player who is at their own.
+      // The opponent's set-up must not interrupt a player who is setting up too.
       const meanwhile =
         this.online && wasAsked && state.prompt_number === before.prompt_number && !this.outOfTurn;
       await this.show(state, meanwhile);
       this.newPrompt ||= !meanwhile;
     }
     this.log = this.wholeLog;
-    this.changed();
   }
 
   private async show({ match, sides, view, frames, away }: State, atOnce: boolean): Promise<void> {
@@ -411,36 +419,33 @@ export class Session extends Watched {
       if (away) {
         this.awayFrom = firstLine;
         this.log = this.wholeLog.slice(0, firstLine);
-        this.attention.setScene(frames);
+        this.autofocus.showFirstFrame(frames);
       }
       await this.playOut(frames, other, firstLine);
     }
     // Moves that were passed over stay unseen, but their last rolls are shown.
-    const passedOver = this.stage.skipping ? lines.filter(isRoll) : [];
-    this.stage.show(view.scene, other ? passedOver : lines);
+    const passedOver = this.playback.skipping ? lines.filter(isRoll) : [];
+    this.playback.show(view.scene, other ? passedOver : lines);
   }
 
   private async playOut(frames: Frame[], side: string, firstLine: number): Promise<void> {
-    let told = firstLine;
+    let shown = firstLine;
     for (const frame of frames) {
       this.acting = frame.lines.find((line) => line.side)?.side ?? this.acting ?? side;
       if (this.online) await whenVisible();
-      await this.stage.play(frame, () => {
-        if (this.stage.skipping) told++;
-        else this.log = this.wholeLog.slice(0, ++told);
-        this.changed();
+      await this.playback.play(frame, () => {
+        if (this.playback.skipping) shown++;
+        else this.log = this.wholeLog.slice(0, ++shown);
       });
     }
   }
 
   private async drawCurtain(): Promise<void> {
     // Where the last player was looking could give away their set-up.
-    this.stage.camera.showWhole();
+    this.playback.camera.showWhole();
     await new Promise<void>((lift) => {
       this.liftCurtain = lift;
-      this.changed();
     });
-    this.liftCurtain = null;
-    this.attention.forget();
+    this.autofocus.forget();
   }
 }

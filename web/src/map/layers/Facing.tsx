@@ -1,28 +1,28 @@
 /** Which way things face. A facing is a hexside, 0 to 5 clockwise from north. */
 
 import type { Offer, Piece } from "../../api/types";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { SVG_UNITS, translation } from "../svgUnits";
 
 const ARC_LENGTH = 420;
 
-function Turned({ atlas, hex, facing, ...rest }: TurnedProps) {
-  const centre = atlas.cell(hex ?? "")?.at;
+function Turned({ hexMap, hex, facing, ...rest }: TurnedProps) {
+  const centre = hexMap.cell(hex ?? "")?.at;
   return centre ? (
-    <g transform={`${translation(centre)} rotate(${60 * (facing ?? 0) + atlas.sheet.turn})`} {...rest} />
+    <g transform={`${translation(centre)} rotate(${60 * (facing ?? 0) + hexMap.sheet.turn})`} {...rest} />
   ) : null;
 }
 
 type TurnedProps = {
-  atlas: Atlas;
+  hexMap: HexMap;
   hex: string | null;
   facing: number | null;
 } & preact.JSX.IntrinsicElements["g"];
 
 /** The 120 degrees ahead of each. */
-export function Arcs({ atlas, of }: { atlas: Atlas; of: (Piece | Offer)[] }) {
+export function Arcs({ hexMap, of }: { hexMap: HexMap; of: (Piece | Offer)[] }) {
   const [x, y] = [ARC_LENGTH * Math.sin(Math.PI / 3), -ARC_LENGTH / 2];
-  const { left, top, right, bottom } = atlas.bounds;
+  const { left, top, right, bottom } = hexMap.bounds;
   const distinct = new Map(
     of.filter(({ facing }) => facing !== null).map((it) => [`${it.hex} ${it.facing}`, it]),
   );
@@ -36,7 +36,7 @@ export function Arcs({ atlas, of }: { atlas: Atlas; of: (Piece | Offer)[] }) {
         <stop offset={1} stop-color="#fff" stop-opacity={0} />
       </radialGradient>
       {[...distinct].map(([key, { hex, facing }]) => (
-        <Turned key={key} {...{ atlas, hex, facing }} class="arc" data-facing={facing}>
+        <Turned key={key} {...{ hexMap, hex, facing }} class="arc" data-facing={facing}>
           <path d={`M0 0L${-x} ${y}A${ARC_LENGTH} ${ARC_LENGTH} 0 0 1 ${x} ${y}Z`} fill="url(#arc-light)" />
           <path class="bounds" d={`M${-x} ${y}L0 0L${x} ${y}`} />
         </Turned>
@@ -51,7 +51,7 @@ export function arrowOf({ hex, facing }: Offer): string | null {
 }
 
 /** An arrow on each hexside that can be turned to. */
-export function FacingArrows({ atlas, offers }: { atlas: Atlas; offers: Offer[] }) {
+export function FacingArrows({ hexMap, offers }: { hexMap: HexMap; offers: Offer[] }) {
   return (
     <g>
       {[...Map.groupBy(offers, arrowOf)].map(
@@ -60,7 +60,7 @@ export function FacingArrows({ atlas, offers }: { atlas: Atlas; offers: Offer[] 
           offer && (
             <Turned
               key={arrow}
-              atlas={atlas}
+              hexMap={hexMap}
               hex={offer.hex}
               facing={offer.facing}
               class="turn"

@@ -3,12 +3,12 @@
 import type { ComponentChildren } from "preact";
 import type { Marker } from "../../api/types";
 import { bearing, between, hexagon, type Point, polygon, toward } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { translation } from "../svgUnits";
 import { lineColour } from "./Overlays";
 
 interface Props {
-  atlas: Atlas;
+  hexMap: HexMap;
   markers: Marker[];
 }
 
@@ -68,10 +68,10 @@ const WORKS: Record<string, ComponentChildren> = {
 
 const PUFFS = [0, 1, 2, 3, 4, 5, 6].map((index): Point => toward([0, 0], index * 0.9, 29 + (index % 3) * 3));
 
-export function Fieldworks({ atlas, markers }: Props) {
+export function Fieldworks({ hexMap, markers }: Props) {
   const drawn = (kind: Marker["kind"], draw: (marker: Marker, at: Point, to: Point) => ComponentChildren) =>
     markers.map((marker, index) => {
-      const [at, to] = atlas.centres([marker.hex, marker.toward ?? ""]);
+      const [at, to] = hexMap.centres([marker.hex, marker.toward ?? ""]);
       if (!at || marker.kind !== kind) return null;
       return (
         <g key={index} class={`marker ${kind}`} data-hex={marker.hex}>
@@ -106,21 +106,21 @@ export function Fieldworks({ atlas, markers }: Props) {
 }
 
 /** Above the counters, down the western side of the hex: command posts and the thickness of smoke. */
-export function Numbered({ atlas, markers }: Props) {
+export function Numbered({ hexMap, markers }: Props) {
   const numbered = markers.filter(({ kind }) => kind === "command" || kind === "smoke");
   return (
     <g>
       {[...Map.groupBy(numbered, (marker) => marker.hex)].flatMap(([hex, here]) =>
         here.map(({ kind, side, text }, row) => {
-          const centre = atlas.cell(hex)?.at;
+          const centre = hexMap.cell(hex)?.at;
           if (!centre) return null;
-          const { colour, ink } = atlas.side(side);
+          const { colour, ink } = hexMap.side(side);
           const transform = `${translation(centre)} translate(-50 ${27 * (row - (here.length - 1) / 2)})`;
           return (
             <g key={hex + row} class={`numbered ${kind}`} transform={transform} data-hex={hex}>
               {kind === "command" ? (
                 <>
-                  <circle class="rim" r={17} fill={lineColour(atlas, side)} />
+                  <circle class="rim" r={17} fill={lineColour(hexMap, side)} />
                   <circle r={12} fill={colour} stroke="#fffdf0" />
                 </>
               ) : (

@@ -1,21 +1,21 @@
 import type { Marker } from "../../api/types";
 import { bearing, between, star } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { translation } from "../svgUnits";
 
 const TOKEN_HEIGHT = 21;
 
 interface Props {
-  atlas: Atlas;
+  hexMap: HexMap;
   markers: Marker[];
 }
 
 /** Beneath the counters, and wide enough to show around them. */
-export function Bursts({ atlas, markers }: Props) {
+export function Bursts({ hexMap, markers }: Props) {
   const hexes = markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : []));
   return (
     <g>
-      {atlas.cells([...new Set(hexes)]).map(({ hex, at }) => (
+      {hexMap.cells([...new Set(hexes)]).map(({ hex, at }) => (
         <path key={hex} class="burst" d={star(12, 68, 46)} transform={translation(at)} />
       ))}
     </g>
@@ -23,13 +23,13 @@ export function Bursts({ atlas, markers }: Props) {
 }
 
 /** Above the counters, in a corner. */
-export function Flags({ atlas, markers }: Props) {
+export function Flags({ hexMap, markers }: Props) {
   return (
     <g>
       {markers.map((marker) => {
-        const centre = atlas.cell(marker.hex)?.at;
+        const centre = hexMap.cell(marker.hex)?.at;
         if (!centre || marker.kind !== "control") return null;
-        const side = atlas.side(marker.side);
+        const side = hexMap.side(marker.side);
         return (
           <g key={marker.hex} class="flag" transform={`${translation(centre)} translate(39 6)`}>
             <path d="M0 22V-24Q7-28 13-24T26-24V-4Q19 0 13-4T0-4" fill={side.colour} />
@@ -42,12 +42,12 @@ export function Flags({ atlas, markers }: Props) {
 }
 
 /** Words at the foot of their hex, one under another, and arrows across its sides. */
-export function Tokens({ atlas, markers }: Props) {
+export function Tokens({ hexMap, markers }: Props) {
   const worded = markers.filter((marker) => marker.kind === "token" && marker.text);
   return (
     <g>
       {markers.map(({ hex, kind, toward }, index) => {
-        const [from, to] = atlas.centres([hex, toward ?? ""]);
+        const [from, to] = hexMap.centres([hex, toward ?? ""]);
         if (!from || !to || kind === "work" || kind === "gap") return null;
         // An upright arrow stands aside for the word at the foot of the hex.
         const aside = Math.abs(from[0] - to[0]) < 0.1 ? -38 : 0;
@@ -56,11 +56,11 @@ export function Tokens({ atlas, markers }: Props) {
       })}
       {[...Map.groupBy(worded, (marker) => marker.hex)].flatMap(([hex, here]) =>
         [...Map.groupBy(here, (marker) => marker.text)].map(([word, alike], row) => {
-          const centre = atlas.cell(hex)?.at;
+          const centre = hexMap.cell(hex)?.at;
           if (!centre) return null;
           const text = alike.length > 1 ? `${word} ×${alike.length}` : word;
           const width = 12 + 9 * text.length;
-          const side = atlas.side(alike[0]?.side);
+          const side = hexMap.side(alike[0]?.side);
           const transform = `${translation(centre)} translate(0 ${42 + row * TOKEN_HEIGHT})`;
           return (
             <g key={hex + word} class="token" transform={transform} data-hex={hex}>

@@ -2,7 +2,7 @@
 
 import type { Offer } from "../../api/types";
 import { bearing, roundedLine } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { inSvg, translation } from "../svgUnits";
 import { outlineOf } from "./Overlays";
 
@@ -10,14 +10,14 @@ import { outlineOf } from "./Overlays";
 const MOST_ALIKE = 24;
 
 interface Props {
-  atlas: Atlas;
+  hexMap: HexMap;
   offers: Offer[];
 }
 
 /** Beneath the counters: the hexes that can be moved to or chosen. */
-export function Reach({ atlas, offers }: Props) {
+export function Reach({ hexMap, offers }: Props) {
   const outline = outlineOf(
-    atlas,
+    hexMap,
     offers.flatMap((offer) => (offer.kind === "attack" ? [] : (offer.hex ?? []))),
   );
   return (
@@ -29,13 +29,13 @@ export function Reach({ atlas, offers }: Props) {
 }
 
 /** Above the counters: costs, and sights on the targets. */
-export function OfferMarks({ atlas, offers, occupied }: Props & { occupied: Set<string> }) {
+export function OfferMarks({ hexMap, offers, occupied }: Props & { occupied: Set<string> }) {
   const byHex = new Map(offers.toReversed().map((offer) => [offer.hex ?? "", offer]));
   const alike = Map.groupBy(byHex.values(), (offer) => offer.cost);
   return (
     <g>
       {[...byHex].map(([hex, offer]) => {
-        const centre = atlas.cell(hex)?.at;
+        const centre = hexMap.cell(hex)?.at;
         if (!centre) return null;
         const aside = occupied.has(hex) || offer.kind === "attack";
         const marked = (alike.get(offer.cost)?.length ?? 0) <= MOST_ALIKE;
@@ -76,8 +76,8 @@ function Cost({ text, y }: { text: string; y: number }) {
 }
 
 /** An arrow along a path of hexes. */
-export function Arrow({ atlas, path, hostile }: { atlas: Atlas; path: string[]; hostile: boolean }) {
-  const centres = atlas.centres(path);
+export function Arrow({ hexMap, path, hostile }: { hexMap: HexMap; path: string[]; hostile: boolean }) {
+  const centres = hexMap.centres(path);
   const [before, end] = centres.slice(-2);
   if (!before || !end) return null;
   const line = roundedLine(centres.map(inSvg));

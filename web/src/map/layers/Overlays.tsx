@@ -1,6 +1,6 @@
 import type { Overlay } from "../../api/types";
 import { polygon } from "../geometry";
-import { type Atlas, strongColour } from "../hexMap";
+import { type HexMap, strongColour } from "../hexMap";
 import { inSvg } from "../svgUnits";
 
 /** Each group has its own hatching and edge, and each side its own slant, so that none relies on hue. */
@@ -12,8 +12,8 @@ const HATCHES = [
 ];
 
 /** For what a side has drawn on the map for good. Uniform colours would be lost among the hedges. */
-export function lineColour(atlas: Atlas, side: string | null): string {
-  return side === atlas.sheet.sides[0]?.id ? "#1668c7" : "#8b2aa6";
+export function lineColour(hexMap: HexMap, side: string | null): string {
+  return side === hexMap.sheet.sides[0]?.id ? "#1668c7" : "#8b2aa6";
 }
 
 /** The groups that have a switch. */
@@ -22,18 +22,18 @@ export function overlayGroups(overlays: Overlay[]): string[] {
 }
 
 interface ShadingProps {
-  atlas: Atlas;
+  hexMap: HexMap;
   overlay: Overlay;
   groups: string[];
   outline: string;
 }
 
 /** An outline, hatched in the overlay's manner. */
-export function Shading({ atlas, overlay, groups, outline }: ShadingProps) {
+export function Shading({ hexMap, overlay, groups, outline }: ShadingProps) {
   const group = groups.indexOf(overlay.group);
-  const side = atlas.sheet.sides.findIndex((style) => style.id === overlay.side);
+  const side = hexMap.sheet.sides.findIndex((style) => style.id === overlay.side);
   const hatch = HATCHES[group % HATCHES.length];
-  const colour = strongColour(atlas.side(overlay.side));
+  const colour = strongColour(hexMap.side(overlay.side));
   if (overlay.forbidden)
     return (
       <g class="overlay forbidden" data-overlay={overlay.group}>
@@ -52,7 +52,7 @@ export function Shading({ atlas, overlay, groups, outline }: ShadingProps) {
     );
   if (overlay.shown)
     return (
-      <g class="overlay outlined" stroke={lineColour(atlas, overlay.side)} data-overlay={overlay.group}>
+      <g class="overlay outlined" stroke={lineColour(hexMap, overlay.side)} data-overlay={overlay.group}>
         <path class="backing" d={outline} />
         <path d={outline} />
       </g>
@@ -81,11 +81,11 @@ export function isOn(overlay: Overlay, switched: string[]): boolean {
 }
 
 export function Overlays({
-  atlas,
+  hexMap,
   overlays,
   switched,
 }: {
-  atlas: Atlas;
+  hexMap: HexMap;
   overlays: Overlay[];
   switched: string[];
 }) {
@@ -95,14 +95,14 @@ export function Overlays({
       {overlays
         .filter((overlay) => isOn(overlay, switched))
         .map((overlay, index) => (
-          <Shading key={index} {...{ atlas, overlay, groups }} outline={outlineOf(atlas, overlay.hexes)} />
+          <Shading key={index} {...{ hexMap, overlay, groups }} outline={outlineOf(hexMap, overlay.hexes)} />
         ))}
     </g>
   );
 }
 
 /** SVG path data for the edge of a set of hexes. */
-export function outlineOf(atlas: Atlas, hexes: string[]): string {
-  const rings = atlas.outlines(atlas.cells(hexes));
+export function outlineOf(hexMap: HexMap, hexes: string[]): string {
+  const rings = hexMap.outlines(hexMap.cells(hexes));
   return rings.map((ring) => polygon(ring.map(inSvg))).join("");
 }

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Piece } from "../../api/types";
 import { Counter } from "../Counter";
 import type { Point } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { arrange, type Slot } from "../stacks";
 import { inSvg } from "../svgUnits";
 
@@ -14,22 +14,22 @@ export interface Travel {
 }
 
 interface Props {
-  atlas: Atlas;
+  hexMap: HexMap;
   pieces: Piece[];
   selectable: Set<string>;
   travels: Travel[];
 }
 
-export function Pieces({ atlas, pieces, selectable, travels }: Props) {
+export function Pieces({ hexMap, pieces, selectable, travels }: Props) {
   const travelOf = (slot: Slot) => travels.findLast((travel) => travel.piece === slot.piece.id);
   const height = (slot: Slot) => (travelOf(slot) ? 2 : Number(slot.piece.active));
-  const slots = arrange(atlas, pieces).sort((a, b) => height(a) - height(b));
+  const slots = arrange(hexMap, pieces).sort((a, b) => height(a) - height(b));
   return (
     <g>
       {slots.map((slot) => (
         <Placed
           key={slot.piece.id}
-          atlas={atlas}
+          hexMap={hexMap}
           slot={slot}
           travel={travelOf(slot)}
           selectable={slot.tops.some((piece) => selectable.has(piece.id))}
@@ -39,15 +39,15 @@ export function Pieces({ atlas, pieces, selectable, travels }: Props) {
   );
 }
 
-function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; selectable: boolean }) {
-  const { atlas, slot, travel, selectable } = props;
+function Placed(props: { hexMap: HexMap; slot: Slot; travel: Travel | undefined; selectable: boolean }) {
+  const { hexMap, slot, travel, selectable } = props;
   const { piece } = slot;
   const element = useRef<SVGGElement>(null);
   useLayoutEffect(() => {
     if (!travel) return;
     const way = travel.path.at(-1) === piece.hex ? travel.path.slice(0, -1) : travel.path;
     const stops = [
-      ...atlas.centres(way).map((point) => placement(point, 1.06)),
+      ...hexMap.centres(way).map((point) => placement(point, 1.06)),
       placement(slot.at, slot.scale),
     ];
     const animation = element.current?.animate(
@@ -57,7 +57,7 @@ function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; s
     return () => animation?.cancel();
   }, [travel]);
   const face = useMemo(
-    () => <Counter piece={piece} side={atlas.side(piece.side)} />,
+    () => <Counter piece={piece} side={hexMap.side(piece.side)} />,
     [JSON.stringify(piece)],
   );
   return (
@@ -74,8 +74,8 @@ function Placed(props: { atlas: Atlas; slot: Slot; travel: Travel | undefined; s
 }
 
 /** The size of each stack, for a layer above all that could hide it. */
-export function Counts({ atlas, pieces }: { atlas: Atlas; pieces: Piece[] }) {
-  const stacks = arrange(atlas, pieces).filter((slot) => slot.tops.length > 1);
+export function Counts({ hexMap, pieces }: { hexMap: HexMap; pieces: Piece[] }) {
+  const stacks = arrange(hexMap, pieces).filter((slot) => slot.tops.length > 1);
   return (
     <g>
       {stacks.map(({ piece, at, scale, tops }) => (
@@ -91,9 +91,9 @@ export function Counts({ atlas, pieces }: { atlas: Atlas; pieces: Piece[] }) {
 }
 
 /** Rings the pieces that would take part in what the player is pointing at. */
-export function Involved({ atlas, pieces, ids }: { atlas: Atlas; pieces: Piece[]; ids: string[] }) {
+export function Involved({ hexMap, pieces, ids }: { hexMap: HexMap; pieces: Piece[]; ids: string[] }) {
   if (ids.length === 0) return null;
-  const slots = arrange(atlas, pieces).filter((slot) => ids.includes(slot.piece.id));
+  const slots = arrange(hexMap, pieces).filter((slot) => ids.includes(slot.piece.id));
   return (
     <g>
       {slots.map(({ piece, at, scale }) => (
@@ -103,7 +103,7 @@ export function Involved({ atlas, pieces, ids }: { atlas: Atlas; pieces: Piece[]
           style={{ transform: placement(at, scale) }}
           data-involved={piece.id}
         >
-          <Counter piece={piece} side={atlas.side(piece.side)} />
+          <Counter piece={piece} side={hexMap.side(piece.side)} />
         </g>
       ))}
     </g>

@@ -1,6 +1,6 @@
 import type { Piece, Place, SideStyle } from "../../api/types";
 import { type Box, boxAround, encloses, extent, middle, overlap, type Point, star } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { newPen } from "../paint/pen";
 import { arrange } from "../stacks";
 import { SVG_UNITS, translation } from "../svgUnits";
@@ -28,23 +28,23 @@ function nameWidth(place: Place): number {
 }
 
 /** Place names, drawn over the counters, each on the side of its hex where it hides the least. */
-export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Piece[]; scale: number }) {
-  const cities = atlas.sheet.places.filter((place) => place.kind === "city");
-  const lesser = atlas.sheet.places.filter((place) => place.kind === "town" || place.kind === "tower");
-  const objectives = atlas.sheet.places.filter((place) => place.kind === "objective");
-  const local = atlas.sheet.places.filter((place) => place.kind === "name");
+export function PlaceNames({ hexMap, pieces, scale }: { hexMap: HexMap; pieces: Piece[]; scale: number }) {
+  const cities = hexMap.sheet.places.filter((place) => place.kind === "city");
+  const lesser = hexMap.sheet.places.filter((place) => place.kind === "town" || place.kind === "tower");
+  const objectives = hexMap.sheet.places.filter((place) => place.kind === "objective");
+  const local = hexMap.sheet.places.filter((place) => place.kind === "name");
   const exits = Map.groupBy(
-    atlas.sheet.places.filter((place) => place.kind === "exit"),
+    hexMap.sheet.places.filter((place) => place.kind === "exit"),
     (place) => place.name,
   );
   const oneExitEach = [...exits.values()].flatMap((alike) => alike[alike.length >> 1] ?? []);
   const great = [...cities, ...objectives];
   const named = scale < LESSER_NAMES_SCALE ? great : [...great, ...lesser, ...local, ...oneExitEach];
-  const taken = arrange(atlas, pieces).map((slot) => boxAround([slot.at], COUNTER_HALF * slot.scale));
+  const taken = arrange(hexMap, pieces).map((slot) => boxAround([slot.at], COUNTER_HALF * slot.scale));
   return (
     <g>
       {named.map((place) => {
-        const centre = atlas.cell(place.hex)?.at;
+        const centre = hexMap.cell(place.hex)?.at;
         if (!centre) return null;
         const isCity = great.includes(place);
         const height = isCity
@@ -52,25 +52,25 @@ export function PlaceNames({ atlas, pieces, scale }: { atlas: Atlas; pieces: Pie
           : Math.min(0.2, 16 / scale);
         const ornaments = Number(place.key) + Number(place.value !== null);
         const width = ((nameWidth(place) + ornaments * ORNAMENT_WIDTH) * height) / FONT_SIZE;
-        const box = clearestBox(atlas, centre, [width, height], taken);
+        const box = clearestBox(hexMap, centre, [width, height], taken);
         taken.push(box);
         const transform = `${translation(middle(box))} scale(${(height * SVG_UNITS) / FONT_SIZE})`;
-        return <Name key={place.hex + place.kind} atlas={atlas} place={place} transform={transform} />;
+        return <Name key={place.hex + place.kind} hexMap={hexMap} place={place} transform={transform} />;
       })}
     </g>
   );
 }
 
 /** Supply sources, each in its hex's western corner, where a counter leaves it in view. */
-export function Sources({ atlas }: { atlas: Atlas }) {
+export function Sources({ hexMap }: { hexMap: HexMap }) {
   return (
     <g>
-      {atlas.sheet.places.map(({ hex, kind, side }) => {
-        const centre = atlas.cell(hex)?.at;
+      {hexMap.sheet.places.map(({ hex, kind, side }) => {
+        const centre = hexMap.cell(hex)?.at;
         if (!centre || kind !== "supply") return null;
         return (
           <g key={hex + side} transform={`${translation(centre)} translate(-49 8)`} data-source={hex}>
-            <SourceSign side={atlas.side(side)} />
+            <SourceSign side={hexMap.side(side)} />
           </g>
         );
       })}
@@ -89,7 +89,7 @@ export function SourceSign({ side }: { side: SideStyle }) {
   );
 }
 
-function clearestBox(atlas: Atlas, [x, y]: Point, [width, height]: Point, taken: Box[]): Box {
+function clearestBox(hexMap: HexMap, [x, y]: Point, [width, height]: Point, taken: Box[]): Box {
   const [dx, dy] = [COUNTER_HALF + 0.08 + width / 2, COUNTER_HALF + 0.02 + height / 2];
   const slide = Math.max(0, width / 2 - 0.5);
   const rows = [0, -slide, slide].flatMap((right): Point[] => [
@@ -105,15 +105,15 @@ function clearestBox(atlas: Atlas, [x, y]: Point, [width, height]: Point, taken:
       bottom: y + down + height / 2,
     };
     const hidden = taken.map((other) => extent(overlap(box, other))).reduce((sum, [w, h]) => sum + w * h, 0);
-    return { box, cost: hidden + rank * 0.003 + (encloses(atlas.bounds, box) ? 0 : 1) };
+    return { box, cost: hidden + rank * 0.003 + (encloses(hexMap.bounds, box) ? 0 : 1) };
   });
   return scored.reduce((best, next) => (next.cost < best.cost ? next : best)).box;
 }
 
-function Name({ atlas, place, transform }: { atlas: Atlas; place: Place; transform: string }) {
+function Name({ hexMap, place, transform }: { hexMap: HexMap; place: Place; transform: string }) {
   const half = nameWidth(place) / 2;
   const shift = ((Number(place.key) - Number(place.value !== null)) * ORNAMENT_WIDTH) / 2;
-  const side = place.kind === "objective" ? OBJECTIVE_DISC : atlas.side(place.side);
+  const side = place.kind === "objective" ? OBJECTIVE_DISC : hexMap.side(place.side);
   return (
     <g class={`place ${place.kind}`} transform={`${transform} translate(${shift})`}>
       <text class="name" y={6.5} style={{ font: fontOf(place) }}>

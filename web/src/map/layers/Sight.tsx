@@ -1,14 +1,22 @@
 import type { Sightline } from "../../api/types";
 import { polyline } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { inSvg } from "../svgUnits";
 import { outlineOf } from "./Overlays";
 
 /** What one hex can see stays bright, and the rest of the map lies in shadow. */
-export function SightShading({ atlas, origin, lines }: { atlas: Atlas; origin: string; lines: Sightline[] }) {
+export function SightShading({
+  hexMap,
+  origin,
+  lines,
+}: {
+  hexMap: HexMap;
+  origin: string;
+  lines: Sightline[];
+}) {
   const seen = (view: Sightline["view"]) =>
     outlineOf(
-      atlas,
+      hexMap,
       lines.flatMap((line) => (line.view === view ? line.hex : [])),
     );
   return (
@@ -18,17 +26,17 @@ export function SightShading({ atlas, origin, lines }: { atlas: Atlas; origin: s
       </pattern>
       <path class="blocked" d={seen("blocked")} />
       <path class="hindered" d={seen("hindered")} fill="url(#haze)" />
-      <path class="origin" d={outlineOf(atlas, [origin])} />
+      <path class="origin" d={outlineOf(hexMap, [origin])} />
     </g>
   );
 }
 
 /** From dot to dot, with a ring round whatever is in the way. */
-export function Thread({ atlas, origin, line }: { atlas: Atlas; origin: string; line: Sightline }) {
-  const ends = atlas.centres([origin, line.hex]).map(inSvg);
+export function LineOfSight({ hexMap, origin, line }: { hexMap: HexMap; origin: string; line: Sightline }) {
+  const ends = hexMap.centres([origin, line.hex]).map(inSvg);
   return (
     <g class={`thread ${line.view}`}>
-      {line.at && <path class="culprit" d={outlineOf(atlas, [line.at])} />}
+      {line.at && <path class="culprit" d={outlineOf(hexMap, [line.at])} />}
       <path class="backing" d={polyline(ends)} />
       <path d={polyline(ends)} />
       {ends.map(([x, y]) => (

@@ -13,16 +13,16 @@ import {
   sidesOf,
   toward,
 } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { at, fill, type Pen, stroke } from "./pen";
 
 const INK = "#3d4149";
 const ROOFS = ["#a8553f", "#8d4a3c", "#b9765a", "#6c6a70"];
 
-export function paintWorks(pen: Pen, atlas: Atlas, cell: Cell): void {
-  const kinds = new Set<string>([cell.terrain, ...atlas.places(cell.hex).map((place) => place.kind)]);
+export function paintBuildings(pen: Pen, hexMap: HexMap, cell: Cell): void {
+  const kinds = new Set<string>([cell.terrain, ...hexMap.places(cell.hex).map((place) => place.kind)]);
   if (kinds.has("fortification")) paintFortification(pen, cell.at);
-  if (kinds.has("airfield") || kinds.has("runway") || kinds.has("tower")) paintRunways(pen, atlas, cell);
+  if (kinds.has("airfield") || kinds.has("runway") || kinds.has("tower")) paintRunways(pen, hexMap, cell);
   if (kinds.has("city")) paintBlocks(pen, cell.at, 0.43);
   else if (kinds.has("town")) paintBlocks(pen, cell.at, 0.22);
   if (kinds.has("tower")) paintTower(pen, cell.at);
@@ -67,9 +67,9 @@ function paintFortification(pen: Pen, centre: Point): void {
 }
 
 /** The main strip points at the airfield's next hex, so that its hexes read as one. */
-function paintRunways(pen: Pen, atlas: Atlas, cell: Cell): void {
-  const mates = DIRECTIONS.flatMap((direction) => atlas.neighbour(cell, direction) ?? []).filter((other) =>
-    atlas.places(other.hex).some((place) => place.kind === "runway" || place.kind === "tower"),
+function paintRunways(pen: Pen, hexMap: HexMap, cell: Cell): void {
+  const mates = DIRECTIONS.flatMap((direction) => hexMap.neighbour(cell, direction) ?? []).filter((other) =>
+    hexMap.places(other.hex).some((place) => place.kind === "runway" || place.kind === "tower"),
   );
   const heading = mates[0] ? bearing(cell.at, mates[0].at) : -0.5;
   const strip = (half: number, width: number) => () => {

@@ -1,14 +1,14 @@
 import type { Cell } from "../../api/types";
 import { DIRECTIONS } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { at, linesOf, type Pen } from "./pen";
 
 /** Three sides of each hex, and any on the map's edge, so that no line is drawn twice. */
-export function hexGrid(atlas: Atlas): Path2D {
+export function hexGrid(hexMap: HexMap): Path2D {
   return linesOf(
-    atlas.sheet.cells.flatMap((cell) =>
-      DIRECTIONS.filter((direction) => direction < 3 || !atlas.neighbour(cell, direction)).map(
-        (direction) => [atlas.corner(cell.at, direction), atlas.corner(cell.at, direction + 1)],
+    hexMap.sheet.cells.flatMap((cell) =>
+      DIRECTIONS.filter((direction) => direction < 3 || !hexMap.neighbour(cell, direction)).map(
+        (direction) => [hexMap.corner(cell.at, direction), hexMap.corner(cell.at, direction + 1)],
       ),
     ),
   );

@@ -1,5 +1,5 @@
 import { type Box, extent } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 import { surveyCountryside } from "./closeup/countryside";
 import { paintCountryside } from "./closeup/painter";
 import { hexGrid } from "./grid";
@@ -11,16 +11,16 @@ import { paintPicture } from "./picture";
 /** Fills the canvas with `box`, at `scale` screen pixels a hex and `ratio` canvas pixels to each of those. */
 export type Painter = (canvas: HTMLCanvasElement, box: Box, scale: number, ratio: number) => void;
 
-export function picturePainter(atlas: Atlas): Painter {
-  return framed({ atlas, grid: hexGrid(atlas) }, paintPicture);
+export function picturePainter(hexMap: HexMap): Painter {
+  return framed({ hexMap, grid: hexGrid(hexMap) }, paintPicture);
 }
 
 /** With `pictured`, an owner's image takes the place of our art, if the sheet has one. */
-export function painterFor(atlas: Atlas, pictured = false): Painter {
-  if (pictured && atlas.image) return picturePainter(atlas);
-  return atlas.sheet.close_up
-    ? framed(surveyCountryside(atlas), paintCountryside)
-    : framed(surveyLandscape(atlas), paintLandscape);
+export function painterFor(hexMap: HexMap, pictured = false): Painter {
+  if (pictured && hexMap.image) return picturePainter(hexMap);
+  return hexMap.sheet.close_up
+    ? framed(surveyCountryside(hexMap), paintCountryside)
+    : framed(surveyLandscape(hexMap), paintLandscape);
 }
 
 function framed<Survey>(

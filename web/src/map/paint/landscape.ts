@@ -16,7 +16,7 @@ import {
   sidesOf,
   toward,
 } from "../geometry";
-import { Atlas, strongColour } from "../hexMap";
+import { HexMap, strongColour } from "../hexMap";
 import { hexGrid } from "./grid";
 import type { Scattered } from "./motifs";
 import { fill, newPen, type Pen, shapeOf, stroke } from "./pen";
@@ -33,7 +33,7 @@ export interface Wash {
 }
 
 export interface Landscape {
-  atlas: Atlas;
+  hexMap: HexMap;
   land: Path2D;
   lakes: Path2D;
   /** Water and land added where true geography would leave a hex's terrain in doubt. */
@@ -55,8 +55,8 @@ export interface Landscape {
   scattered: Scattered[];
 }
 
-export function surveyLandscape(atlas: Atlas): Landscape {
-  const { cells, art } = atlas.sheet;
+export function surveyLandscape(hexMap: HexMap): Landscape {
+  const { cells, art } = hexMap.sheet;
   const areas = (kind: Area["kind"]) => art.areas.filter((area) => area.kind === kind);
   const shore = (kind: Area["kind"]) =>
     new Path2D(
@@ -67,19 +67,19 @@ export function surveyLandscape(atlas: Atlas): Landscape {
   const strokes = (kind: Stroke["kind"]) =>
     new Path2D(art.strokes.flatMap((line) => (line.kind === kind ? roundedLine(line.points) : [])).join(""));
   const tints = (kind: Area["kind"]) =>
-    areas(kind).map((area) => ({ shape: shapeOf(area.rings), colour: strongColour(atlas.side(area.side)) }));
-  const land = areas("land").length > 0 ? shore("land") : landOfHexes(atlas);
+    areas(kind).map((area) => ({ shape: shapeOf(area.rings), colour: strongColour(hexMap.side(area.side)) }));
+  const land = areas("land").length > 0 ? shore("land") : landOfHexes(hexMap);
   const lakes = shore("lake");
-  const roads = routeNetwork(atlas, "road");
-  const rails = routeNetwork(atlas, "rail");
+  const roads = routeNetwork(hexMap, "road");
+  const rails = routeNetwork(hexMap, "rail");
 
-  const mask = new Mask(atlas.bounds);
+  const mask = new Mask(hexMap.bounds);
   fill(mask.pen, land, DRY);
   fill(mask.pen, lakes, WET);
   const doubtful = mask.read((isDry) => cells.filter((cell) => ownShare(cell, isDry) < CLEAR_SHARE));
-  const ponds = region(atlas, doubtful.filter(isWater), 0.08);
+  const ponds = region(hexMap, doubtful.filter(isWater), 0.08);
   const islets = region(
-    atlas,
+    hexMap,
     doubtful.filter((cell) => !isWater(cell)),
     0.12,
   );
@@ -88,7 +88,7 @@ export function surveyLandscape(atlas: Atlas): Landscape {
   for (const route of [roads, rails]) stroke(mask.pen, route, WET, 0.17);
 
   return {
-    atlas,
+    hexMap,
     land,
     lakes,
     ponds,
@@ -98,15 +98,15 @@ export function surveyLandscape(atlas: Atlas): Landscape {
     neutral: shapeOf(areas("neutral").flatMap((area) => area.rings)),
     territories: tints("territory"),
     claims: tints("claim"),
-    landWashes: washes(atlas, false),
-    waterWashes: washes(atlas, true),
+    landWashes: washes(hexMap, false),
+    waterWashes: washes(hexMap, true),
     rivers: strokes("river"),
     borders: strokes("border"),
     frontiers: strokes("frontier"),
     ruled: new Path2D(
       art.strokes.flatMap((line) => (line.kind === "line" ? polyline(line.points) : [])).join(""),
     ),
-    grid: hexGrid(atlas),
+    grid: hexGrid(hexMap),
     scattered: mask
       .read((isDry) => cells.flatMap((cell) => scatter(cell, isDry)))
       .sort((a, b) => a.at[1] - b.at[1]),
@@ -116,15 +116,15 @@ export function surveyLandscape(atlas: Atlas): Landscape {
 const isWater = (cell: Cell) => textureOf(cell.terrain).water === true;
 
 /** Land at the map's edge runs on past it, or else the map would look like an island. */
-function landOfHexes(atlas: Atlas): Path2D {
-  const dry = atlas.sheet.cells.filter((cell) => !isWater(cell));
+function landOfHexes(hexMap: HexMap): Path2D {
+  const dry = hexMap.sheet.cells.filter((cell) => !isWater(cell));
   const beyond = dry.flatMap((cell) =>
-    DIRECTIONS.filter((side) => !atlas.neighbour(cell, side)).map((side) => ({
+    DIRECTIONS.filter((side) => !hexMap.neighbour(cell, side)).map((side) => ({
       ...cell,
-      at: toward(cell.at, ((side + 0.5) * Math.PI) / 3 + atlas.turn, 1),
+      at: toward(cell.at, ((side + 0.5) * Math.PI) / 3 + hexMap.turn, 1),
     })),
   );
-  const wider = new Atlas({ ...atlas.sheet, cells: [...atlas.sheet.cells, ...beyond] });
+  const wider = new HexMap({ ...hexMap.sheet, cells: [...hexMap.sheet.cells, ...beyond] });
   return region(wider, [...dry, ...new Set(beyond.flatMap(({ at }) => wider.cellAt(at) ?? []))]);
 }
 
@@ -139,7 +139,7 @@ function softened(ring: Point[]): string {
 }
 
 /** The cells as one shape with a natural edge, which strays too little from the hexsides to mislead. */
-function region(atlas: Atlas, cells: Cell[], inset = 0): Path2D {
+function region(hexMap: HexMap, cells: Cell[], inset = 0): Path2D {
   const natural = (ring: Point[]) =>
     sidesOf(ring).flatMap(([a, b]) =>
       [0.17, 0.5, 0.83].map((share): Point => {
@@ -148,20 +148,20 @@ function region(atlas: Atlas, cells: Cell[], inset = 0): Path2D {
         return [x - (b[1] - a[1]) * depth, y + (b[0] - a[0]) * depth];
       }),
     );
-  return new Path2D(atlas.outlines(cells).map(natural).map(roundedRing).join(""));
+  return new Path2D(hexMap.outlines(cells).map(natural).map(roundedRing).join(""));
 }
 
-function washes(atlas: Atlas, water: boolean): Wash[] {
-  const cells = atlas.sheet.cells.filter((cell) => isWater(cell) === water);
+function washes(hexMap: HexMap, water: boolean): Wash[] {
+  const cells = hexMap.sheet.cells.filter((cell) => isWater(cell) === water);
   return [...new Set(cells.map((cell) => cell.terrain))].flatMap((terrain) => {
     const colour = textureOf(terrain).tint;
     const members = cells.filter((cell) => cell.terrain === terrain);
     // Ice runs right up to the shore, which lies within the land hexes next to it.
     const around = water
-      ? members.flatMap((cell) => DIRECTIONS.flatMap((side) => atlas.neighbour(cell, side) ?? []))
+      ? members.flatMap((cell) => DIRECTIONS.flatMap((side) => hexMap.neighbour(cell, side) ?? []))
       : [];
     const washed = new Set([...members, ...around.filter((cell) => !isWater(cell))]);
-    return colour ? [{ colour, shape: region(atlas, [...washed]) }] : [];
+    return colour ? [{ colour, shape: region(hexMap, [...washed]) }] : [];
   });
 }
 

@@ -2,7 +2,7 @@
 
 import type { Caption } from "../../api/types";
 import { type Box, clamp, extent, grow, holds, noise } from "../geometry";
-import { paintWorks } from "./buildings";
+import { paintBuildings } from "./buildings";
 import { paintNumbers } from "./grid";
 import type { Landscape } from "./landscape";
 import { stamper } from "./motifs";
@@ -29,7 +29,7 @@ const CAPTIONS: Record<
 export function paintLandscape(pen: Pen, landscape: Landscape, box: Box, scale: number, ratio: number): void {
   const pixel = 1 / scale;
   const near = grow(box, 0.7);
-  const cells = landscape.atlas.sheet.cells.filter((cell) => holds(near, cell.at));
+  const cells = landscape.hexMap.sheet.cells.filter((cell) => holds(near, cell.at));
 
   paintLand(pen, landscape, pixel);
   paintWater(pen, landscape, box);
@@ -41,9 +41,9 @@ export function paintLandscape(pen: Pen, landscape: Landscape, box: Box, scale: 
   fill(pen, landscape.neutral, "#d9d6cdc4");
   stroke(pen, landscape.grid, `rgb(52 70 84 / ${clamp(scale / 220, 0.17, 0.34)})`, Math.min(pixel, 0.02));
   paintLines(pen, landscape, pixel);
-  for (const cell of cells) paintWorks(pen, landscape.atlas, cell);
+  for (const cell of cells) paintBuildings(pen, landscape.hexMap, cell);
   if (scale >= NUMBERS_SCALE) paintNumbers(pen, cells, pixel, "#33444fb8", "#f9f8f266");
-  for (const caption of landscape.atlas.sheet.art.captions) {
+  for (const caption of landscape.hexMap.sheet.art.captions) {
     if (caption.kind !== "village" || scale >= VILLAGES_SCALE) paintCaption(pen, caption);
   }
 }
@@ -63,8 +63,8 @@ function paintLand(pen: Pen, landscape: Landscape, pixel: number): void {
   stroke(pen, landscape.islets, SHORE, shore);
 
   pen.globalCompositeOperation = "source-atop";
-  const { bounds } = landscape.atlas;
-  pen.drawImage(mottle(), bounds.left, bounds.top, ...extent(bounds));
+  const { bounds } = landscape.hexMap;
+  pen.drawImage(snowShadows(), bounds.left, bounds.top, ...extent(bounds));
   pen.globalAlpha = 0.022;
   for (const { shape, colour } of landscape.territories) fill(pen, shape, colour);
   pen.globalAlpha = 0.125;
@@ -122,7 +122,7 @@ export function paintCaption(pen: Pen, caption: Caption): void {
 }
 
 /** A few pixels of blue shadow which, stretched over the sheet, give the snow its gentle relief. */
-function mottle(): HTMLCanvasElement {
+function snowShadows(): HTMLCanvasElement {
   const pen = newPen(36, 48);
   for (let x = 0; x < pen.canvas.width; x++) {
     for (let y = 0; y < pen.canvas.height; y++) {

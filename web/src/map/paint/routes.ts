@@ -1,12 +1,12 @@
 import type { Route } from "../../api/types";
 import { between, distance, jitter, type Point } from "../geometry";
-import type { Atlas } from "../hexMap";
+import type { HexMap } from "../hexMap";
 
 /** One kind of route as a network of curves, each stretch drawn once however many routes share it. */
-export function routeNetwork(atlas: Atlas, kind: Route["kind"]): Path2D {
+export function routeNetwork(hexMap: HexMap, kind: Route["kind"]): Path2D {
   const links = new Map<string, Set<string>>();
   const link = (from: string, to: string) => links.set(from, (links.get(from) ?? new Set<string>()).add(to));
-  for (const { hexes } of atlas.sheet.routes.filter((route) => route.kind === kind)) {
+  for (const { hexes } of hexMap.sheet.routes.filter((route) => route.kind === kind)) {
     hexes.forEach((hex, index) => {
       const next = hexes[index + 1];
       if (next === undefined) return;
@@ -15,16 +15,16 @@ export function routeNetwork(atlas: Atlas, kind: Route["kind"]): Path2D {
     });
   }
   // Close up, a line of sight can follow a road, which must therefore keep to the dots.
-  const close = atlas.sheet.close_up;
+  const close = hexMap.sheet.close_up;
   // Otherwise each hex bends its routes a little, and differently for each kind, so that road and rail run side by side.
   const hub = (centre: Point) => jitter(centre, close ? 0 : 0.07, kind.charCodeAt(1));
   const network = new Path2D();
   for (const [hex, neighbours] of links) {
-    const [centre] = atlas.centres([hex]).map(hub);
+    const [centre] = hexMap.centres([hex]).map(hub);
     if (!centre) continue;
-    const exits = atlas.centres([...neighbours]).map((other) => between(centre, hub(other)));
+    const exits = hexMap.centres([...neighbours]).map((other) => between(centre, hub(other)));
     const beyond = exits.length === 1 && exits[0] ? between(exits[0], centre, 2.3) : centre;
-    addJunction(network, centre, close && !atlas.cellAt(beyond) ? [...exits, beyond] : exits);
+    addJunction(network, centre, close && !hexMap.cellAt(beyond) ? [...exits, beyond] : exits);
   }
   return network;
 }

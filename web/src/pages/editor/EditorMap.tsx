@@ -3,12 +3,12 @@
 import { useMemo } from "preact/hooks";
 import type { Piece } from "../../api/types";
 import { bearing, between, polygon, polyline, RADIUS, toward } from "../../map/geometry";
-import type { Atlas } from "../../map/hexMap";
+import type { HexMap } from "../../map/hexMap";
 import { Counts, Pieces } from "../../map/layers/Pieces";
 import { inSvg, translation } from "../../map/svgUnits";
 import { colourOf } from "./colours";
 import { HEXES, HEXSIDES } from "./edits";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 import { hexColumns, isYes } from "./records";
 
 const NONE = new Set<string>();
@@ -16,21 +16,21 @@ const NONE = new Set<string>();
 const DOT = 0.34;
 
 interface Props {
-  shop: Workshop;
-  atlas: Atlas;
+  editor: PackEditor;
+  hexMap: HexMap;
 }
 
-export function Paint({ shop, atlas, column, marked }: Props & { column: string; marked: Set<string> }) {
-  const table = shop.table(HEXES);
+export function Paint({ editor, hexMap, column, marked }: Props & { column: string; marked: Set<string> }) {
+  const table = editor.table(HEXES);
   return useMemo(() => {
-    const flag = shop.about(HEXES)?.forms[column]?.kind === "flag";
-    const rows = shop
+    const flag = editor.about(HEXES)?.forms[column]?.kind === "flag";
+    const rows = editor
       .inScope(HEXES)
-      .flatMap(([, fields]) => atlas.cells(shop.hexesIn(fields.hex)).map((cell) => ({ cell, fields })));
+      .flatMap(([, fields]) => hexMap.cells(editor.hexesIn(fields.hex)).map((cell) => ({ cell, fields })));
     const groups = Map.groupBy(rows, ({ fields }) =>
       flag ? (isYes(fields[column] ?? "") ? "yes" : "no") : (fields[column] ?? "").toLowerCase(),
     );
-    const size = (hex: string) => (atlas.image ? DOT * (marked.has(hex) ? 1.5 : 1) : 1);
+    const size = (hex: string) => (hexMap.image ? DOT * (marked.has(hex) ? 1.5 : 1) : 1);
     const country = table.columns.find((each) => each === "country" || each === "region") ?? "";
     const lands = Map.groupBy(
       rows.filter(({ fields }) => fields[country]),
@@ -43,35 +43,35 @@ export function Paint({ shop, atlas, column, marked }: Props & { column: string;
             key={value}
             data-value={value}
             fill={colourOf(value)}
-            d={hexes.map(({ cell }) => polygon(atlas.hexagon(cell.at, size(cell.hex)).map(inSvg))).join("")}
+            d={hexes.map(({ cell }) => polygon(hexMap.hexagon(cell.at, size(cell.hex)).map(inSvg))).join("")}
           />
         ))}
         {lands.size > 1 && (
           <path
             class="border"
             d={[...lands.values()]
-              .flatMap((hexes) => atlas.outlines(hexes.map(({ cell }) => cell)))
+              .flatMap((hexes) => hexMap.outlines(hexes.map(({ cell }) => cell)))
               .map((ring) => polygon(ring.map(inSvg)))
               .join("")}
           />
         )}
       </g>
     );
-  }, [table, atlas, column, marked.size]);
+  }, [table, hexMap, column, marked.size]);
 }
 
 /** Hexsides, routes and places. */
-export function Features({ shop, atlas }: Props) {
-  const tables = shop.components.filter(
+export function Features({ editor, hexMap }: Props) {
+  const tables = editor.components.filter(
     (info) => info.name !== HEXES && !info.places && hexColumns(info).length > 0,
   );
   return useMemo(
     () => (
       <g class="features">
         {tables.flatMap((info) =>
-          shop.inScope(info.name).map(([index, fields]) => {
+          editor.inScope(info.name).map(([index, fields]) => {
             const [column = ""] = hexColumns(info);
-            const points = atlas.centres(shop.hexesIn(fields[column]));
+            const points = hexMap.centres(editor.hexesIn(fields[column]));
             const [[a, b], key, kind] = [points, info.name + index, info.forms[column]?.kind];
             if (a && kind === "hex")
               return (
@@ -96,29 +96,29 @@ export function Features({ shop, atlas }: Props) {
         )}
       </g>
     ),
-    [atlas, shop.scope.scenario, ...tables.map(({ name }) => shop.table(name))],
+    [hexMap, editor.scope.scenario, ...tables.map(({ name }) => editor.table(name))],
   );
 }
 
 /** The units that the scenario in hand places. The id of each is its row. */
-export function placedUnits(shop: Workshop): Piece[] {
-  const info = shop.components.find((each) => each.places);
+export function placedUnits(editor: PackEditor): Piece[] {
+  const info = editor.components.find((each) => each.places);
   const [what = "", where = ""] = info?.places ?? [];
-  return shop.inScope(info?.name ?? "").flatMap(([index, fields]) => {
+  return editor.inScope(info?.name ?? "").flatMap(([index, fields]) => {
     const names = [fields[what]?.toLowerCase(), `${fields.side}-${fields[what]}`];
-    const spare = shop.checked?.spares.find(({ id }) => names.includes(id));
-    const [hex] = shop.hexesIn(`${fields[where]} ${fields.suggested ?? ""}`);
+    const spare = editor.checked?.spares.find(({ id }) => names.includes(id));
+    const [hex] = editor.hexesIn(`${fields[where]} ${fields.suggested ?? ""}`);
     const badges = fields.turn ? [{ text: `T${fields.turn}`, meaning: "", section: "", warning: false }] : [];
     return spare && hex ? [{ ...spare, id: `${index}`, hex, badges }] : [];
   });
 }
 
-export function Units({ shop, atlas }: Props) {
-  const pieces = placedUnits(shop);
+export function Units({ editor, hexMap }: Props) {
+  const pieces = placedUnits(editor);
   return (
     <>
-      <Pieces atlas={atlas} pieces={pieces} selectable={NONE} travels={[]} />
-      <Counts atlas={atlas} pieces={pieces} />
+      <Pieces hexMap={hexMap} pieces={pieces} selectable={NONE} travels={[]} />
+      <Counts hexMap={hexMap} pieces={pieces} />
     </>
   );
 }

@@ -7,13 +7,12 @@ import { useAttempt } from "../../ui/forms";
 import { useKeys } from "../../ui/keys";
 import { Loading, useLoaded } from "../../ui/Loading";
 import { REPEATS } from "../../ui/repeats";
-import { useWatched } from "../../ui/watched";
-import { PlayersDialog, sitDown } from "../start/Players";
+import { PlayersDialog, takeSeat } from "../start/Players";
 import { ConflictDialog, QuestionDialog, VersionsDialog } from "./dialogs";
 import { Findings } from "./Findings";
 import { GridTab } from "./GridTab";
 import { MapTab } from "./MapTab";
-import { Workshop } from "./packEditor";
+import { PackEditor } from "./packEditor";
 import { ScenarioTab } from "./ScenarioTab";
 import { type Spot, TablesTab } from "./TablesTab";
 import "../../styles/editor.css";
@@ -23,24 +22,23 @@ const TABS = ["Tables", "Map", "Scenarios"] as const;
 const TRIAL_GAMES = 3;
 
 export function EditorPage({ id }: { id: string }) {
-  const [shop, failure] = useLoaded(async () => {
+  const [editor, failure] = useLoaded(async () => {
     const [kept, { games }] = await Promise.all([packs.get(id), server.catalogue()]);
     const game = games.find((each) => each.id === kept.info.game);
     if (!game) throw new Error(`This pack is for ${kept.info.game}, which is not installed.`);
-    const opened = new Workshop(kept, game, (await packs.components(game.id)).tables);
+    const opened = new PackEditor(kept, game, (await packs.components(game.id)).tables);
     await opened.open();
     return opened;
   });
-  return shop ? (
-    <Editor shop={shop} />
+  return editor ? (
+    <Editor editor={editor} />
   ) : (
-    <Loading doing="Opening the box…" failure={failure} remedy={<KeyOffer />} />
+    <Loading doing="Opening the pack…" failure={failure} remedy={<KeyOffer />} />
   );
 }
 
-function Editor({ shop }: { shop: Workshop }) {
-  useWatched(shop);
-  const { draft, game, conflict } = shop;
+function Editor({ editor }: { editor: PackEditor }) {
+  const { draft, game, conflict } = editor;
   const [tab, setTab] = useState<(typeof TABS)[number] | "Grid">(draft.tables?.hexes ? "Map" : "Tables");
   const [spot, setSpot] = useState<Spot>({ table: "" });
   const [playing, setPlaying] = useState(false);
@@ -48,32 +46,32 @@ function Editor({ shop }: { shop: Workshop }) {
   const [putOff, setPutOff] = useState(false);
   const [refusal, attempt] = useAttempt();
   useKeys(
-    { "Ctrl+z": () => shop.undo(), "Ctrl+y": () => shop.redo(), "Ctrl+Shift+z": () => shop.redo() },
+    { "Ctrl+z": () => editor.undo(), "Ctrl+y": () => editor.redo(), "Ctrl+Shift+z": () => editor.redo() },
     { whileTyping: true },
   );
   useEffect(() => {
-    const warn = (event: Event) => shop.unsaved && event.preventDefault();
+    const warn = (event: Event) => editor.unsaved && event.preventDefault();
     addEventListener("beforeunload", warn);
     return () => {
       removeEventListener("beforeunload", warn);
-      shop.save().catch(() => {});
+      editor.save().catch(() => {});
     };
-  }, [shop]);
+  }, [editor]);
   useEffect(() => {
     setPutOff(false);
     setPlaying(false);
     setBrowsing(false);
   }, [conflict]);
-  const turnTo = (place: Spot) => {
+  const showSpot = (place: Spot) => {
     setSpot(place);
     setTab("Tables");
   };
   const download = (kind: "xlsx" | "zip") =>
-    attempt(() => shop.withStored((info) => packs.download(info, kind)));
-  const playable = !shop.checking && !conflict && (shop.checked?.scenarios.length ?? 0) > 0;
+    attempt(() => editor.withStored((info) => packs.download(info, kind)));
+  const playable = !editor.checking && !conflict && (editor.checked?.scenarios.length ?? 0) > 0;
 
   return (
-    <div class="editor" data-state={shop.checking ? "checking" : playable ? "playable" : "faulty"}>
+    <div class="editor" data-state={editor.checking ? "checking" : playable ? "playable" : "faulty"}>
       <header class="bar">
         <Brand />
         <h1 class="status">
@@ -83,7 +81,7 @@ function Editor({ shop }: { shop: Workshop }) {
             aria-label="Name of the pack"
             maxLength={80}
             value={draft.title}
-            onInput={(event) => shop.change({ title: event.currentTarget.value }, "title")}
+            onInput={(event) => editor.change({ title: event.currentTarget.value }, "title")}
           />
         </h1>
         <nav aria-label="Editor">
@@ -102,8 +100,8 @@ function Editor({ shop }: { shop: Workshop }) {
             type="button"
             title="Ctrl+Z"
             {...REPEATS}
-            disabled={!shop.canUndo}
-            onClick={() => shop.undo()}
+            disabled={!editor.canUndo}
+            onClick={() => editor.undo()}
           >
             Undo
           </button>
@@ -111,8 +109,8 @@ function Editor({ shop }: { shop: Workshop }) {
             type="button"
             title="Ctrl+Y"
             {...REPEATS}
-            disabled={!shop.canRedo}
-            onClick={() => shop.redo()}
+            disabled={!editor.canRedo}
+            onClick={() => editor.redo()}
           >
             Redo
           </button>
@@ -131,25 +129,25 @@ function Editor({ shop }: { shop: Workshop }) {
         </nav>
       </header>
       <main>
-        {tab === "Tables" && <TablesTab shop={shop} spot={spot} turnTo={turnTo} />}
-        {tab === "Map" && <MapTab shop={shop} newGrid={() => setTab("Grid")} />}
-        {tab === "Scenarios" && <ScenarioTab shop={shop} openTable={(table) => turnTo({ table })} />}
-        {tab === "Grid" && <GridTab shop={shop} close={() => setTab("Map")} />}
+        {tab === "Tables" && <TablesTab editor={editor} spot={spot} showSpot={showSpot} />}
+        {tab === "Map" && <MapTab editor={editor} newGrid={() => setTab("Grid")} />}
+        {tab === "Scenarios" && <ScenarioTab editor={editor} openTable={(table) => showSpot({ table })} />}
+        {tab === "Grid" && <GridTab editor={editor} close={() => setTab("Map")} />}
       </main>
       <footer class="checks scrolls">
         <p role="status">
           <b>
-            {shop.failure ||
-              (shop.unsaved
+            {editor.failure ||
+              (editor.unsaved
                 ? "Saving…"
-                : shop.checking
+                : editor.checking
                   ? "Saved. Checking…"
                   : playable
                     ? "Saved, and ready to play."
                     : "Saved, but it cannot be played yet.")}
           </b>{" "}
           {playable && (
-            <button type="button" class="quiet" onClick={() => shop.check(TRIAL_GAMES)}>
+            <button type="button" class="quiet" onClick={() => editor.check(TRIAL_GAMES)}>
               Have the computer play it through
             </button>
           )}
@@ -158,35 +156,35 @@ function Editor({ shop }: { shop: Workshop }) {
               Choose what to keep…
             </button>
           )}
-          {shop.failure && !conflict && !shop.checking && (
-            <button type="button" class="quiet" onClick={() => shop.check()}>
+          {editor.failure && !conflict && !editor.checking && (
+            <button type="button" class="quiet" onClick={() => editor.check()}>
               Try again
             </button>
           )}
         </p>
         {refusal}
         <Findings
-          findings={shop.checked?.findings ?? []}
-          go={({ table = "", row, column }) => turnTo({ table, row, column })}
+          findings={editor.checked?.findings ?? []}
+          go={({ table = "", row, column }) => showSpot({ table, row, column })}
         />
       </footer>
-      {shop.question && <QuestionDialog shop={shop} question={shop.question} />}
-      {conflict && !putOff && <ConflictDialog shop={shop} close={() => setPutOff(true)} />}
-      {browsing && <VersionsDialog shop={shop} close={() => setBrowsing(false)} />}
+      {editor.question && <QuestionDialog editor={editor} question={editor.question} />}
+      {conflict && !putOff && <ConflictDialog editor={editor} close={() => setPutOff(true)} />}
+      {browsing && <VersionsDialog editor={editor} close={() => setBrowsing(false)} />}
       {playing && (
         <PlayersDialog
-          title={`Play ${shop.checked?.scenarios.find(({ id }) => id === shop.scope.scenario)?.title ?? draft.title}`}
+          title={`Play ${editor.checked?.scenarios.find(({ id }) => id === editor.scope.scenario)?.title ?? draft.title}`}
           game={game}
           close={() => setPlaying(false)}
           begin={(players) =>
-            sitDown(() =>
-              shop.withStored(({ id, version }) =>
+            takeSeat(() =>
+              editor.withStored(({ id, version }) =>
                 server.begin({
                   game: game.id,
                   players,
                   pack: id,
                   pack_version: version,
-                  scenario: shop.scope.scenario,
+                  scenario: editor.scope.scenario,
                 }),
               ),
             )

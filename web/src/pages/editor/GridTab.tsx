@@ -6,16 +6,16 @@ import type { Anchor, GridRequest, LaidGrid, Numbering, Scan } from "../../api/t
 import { Camera } from "../../map/camera";
 import { type Point, polygon } from "../../map/geometry";
 import type { Pointing } from "../../map/gestures";
-import { Atlas } from "../../map/hexMap";
+import { HexMap } from "../../map/hexMap";
 import { BLANK_SHEET } from "../../map/illustration";
 import { MapView } from "../../map/MapView";
 import { picturePainter } from "../../map/paint";
 import { inSvg, translation } from "../../map/svgUnits";
 import { FileButton, useAttempt } from "../../ui/forms";
 import { ZoomButtons } from "../table/MapTools";
-import { atlasOf, Canvas } from "./Canvas";
+import { Canvas, hexMapOf } from "./Canvas";
 import { lostToABlankMap, startMap } from "./edits";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 
 /** The bare image is shown as so many hexes wide, which suits the camera's limits. */
 const IMAGE_WIDTH = 30;
@@ -57,16 +57,16 @@ const SCHEME: [keyof Numbering, string, Record<string, string>][] = [
 ];
 const EXTENT = ["first_column", "last_column", "first_row", "last_row"] as const;
 
-export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
-  const { draft } = shop;
+export function GridTab({ editor, close }: { editor: PackEditor; close(): void }) {
+  const { draft } = editor;
   const [scan, setScan] = useState<{
     digest: string;
     image: ImageBitmap;
     module?: Scan & { file: File };
-  } | null>(shop.image && { digest: draft.image ?? "", image: shop.image });
+  } | null>(editor.image && { digest: draft.image ?? "", image: editor.image });
   const [anchors, setAnchors] = useState<Anchor[]>(draft.anchors ?? []);
-  const [grid, setGrid] = useState<LaidGrid | null>(shop.grid);
-  const [numbering, setNumbering] = useState<Required<Numbering>>({ ...USUAL, ...shop.grid?.numbering });
+  const [grid, setGrid] = useState<LaidGrid | null>(editor.grid);
+  const [numbering, setNumbering] = useState<Required<Numbering>>({ ...USUAL, ...editor.grid?.numbering });
   const [busy, setBusy] = useState(false);
   const [refusal, attempt] = useAttempt();
   const ready = anchors.length === 3 && anchors.every(({ hex }) => hex.trim());
@@ -107,11 +107,11 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
     setAnchors([]);
     lay({ numbering });
   };
-  const sameScheme = SCHEME.every(([key]) => numbering[key] === (shop.grid?.numbering[key] ?? USUAL[key]));
+  const sameScheme = SCHEME.every(([key]) => numbering[key] === (editor.grid?.numbering[key] ?? USUAL[key]));
   const [image, placed] = [scan?.digest ?? "", scan ? anchors : []];
   const keep = () => {
     const change = () => {
-      shop.change({ image, anchors: placed, ...(draft.numbering && { numbering }) });
+      editor.change({ image, anchors: placed, ...(draft.numbering && { numbering }) });
       close();
     };
     const old = { ...USUAL, ...draft.numbering };
@@ -123,21 +123,21 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
       draft.numbering && shrinks && "The new grid leaves out some hexes of your map.",
     ].filter(Boolean);
     const reason = "Before the image or the grid was changed";
-    if (losses.length === 0) return shop.largeChange(reason, change);
-    shop.askFirst(
+    if (losses.length === 0) return editor.largeChange(reason, change);
+    editor.askFirst(
       { title: "Change the image and grid?", text: losses.join(" "), accept: "Change them", reason },
       change,
     );
   };
   const begin = () => {
     const change = () => {
-      if (grid) startMap(shop, grid, image, placed);
+      if (grid) startMap(editor, grid, image, placed);
       close();
     };
-    const [losses, reason] = [lostToABlankMap(shop, image), "Before a blank map was started"];
-    if (losses.length === 0) return shop.largeChange(reason, change);
+    const [losses, reason] = [lostToABlankMap(editor, image), "Before a blank map was started"];
+    if (losses.length === 0) return editor.largeChange(reason, change);
     const text = `It wipes your own work in: ${losses.join("; ")}.`;
-    shop.askFirst({ title: "Start a blank map?", text, accept: "Start it", reason }, change);
+    editor.askFirst({ title: "Start a blank map?", text, accept: "Start it", reason }, change);
   };
 
   return (
@@ -149,7 +149,7 @@ export function GridTab({ shop, close }: { shop: Workshop; close(): void }) {
           mark={([x, y]) => setAnchors([...anchors.slice(0, 2), { hex: "", x, y }])}
         />
       ) : (
-        <Preview shop={shop} grid={grid} image={scan?.image ?? null} />
+        <Preview editor={editor} grid={grid} image={scan?.image ?? null} />
       )}
       <section class="bench scrolls" aria-label="Image and grid" aria-busy={busy}>
         <h2>1. The image</h2>
@@ -288,9 +288,9 @@ function BareImage({
   mark(pixel: Point): void;
 }) {
   const scale = IMAGE_WIDTH / image.width;
-  const [atlas, camera, paint] = useMemo(() => {
+  const [hexMap, camera, paint] = useMemo(() => {
     const bounds = { left: 0, top: 0, right: IMAGE_WIDTH, bottom: image.height * scale };
-    const bare = new Atlas(
+    const bare = new HexMap(
       { ...BLANK_SHEET, title: "your image", picture: [scale, 0, 0, scale, 0, 0] },
       image,
       bounds,
@@ -300,7 +300,7 @@ function BareImage({
   const click = ({ at: [x, y] }: Pointing) => mark([Math.round(x / scale), Math.round(y / scale)]);
   return (
     <div class="map drawing">
-      <MapView {...{ atlas, camera, paint }} handlers={{ click, point() {}, inspect() {} }}>
+      <MapView {...{ hexMap, camera, paint }} handlers={{ click, point() {}, inspect() {} }}>
         {anchors.map(({ x, y }, index) => (
           <g key={index} class="anchor" transform={translation([x * scale, y * scale])}>
             <path d="M-40 0H40M0-40V40" />
@@ -316,22 +316,22 @@ function BareImage({
 }
 
 function Preview({
-  shop,
+  editor,
   grid,
   image,
 }: {
-  shop: Workshop;
+  editor: PackEditor;
   grid: LaidGrid | null;
   image: ImageBitmap | null;
 }) {
-  const atlas = useMemo(() => atlasOf(shop, grid, image), [grid, image]);
-  const { cells } = atlas.sheet;
+  const hexMap = useMemo(() => hexMapOf(editor, grid, image), [grid, image]);
+  const { cells } = hexMap.sheet;
   if (cells.length === 0) return <div class="map" />;
   const numbered = cells.filter((_, index) => cells.length < 1500 || index % 7 === 0);
   return (
-    <Canvas atlas={atlas} tool={null} picked={[]}>
+    <Canvas hexMap={hexMap} tool={null} picked={[]}>
       <g class="laid-grid">
-        <path d={cells.map(({ at }) => polygon(atlas.hexagon(at).map(inSvg))).join("")} />
+        <path d={cells.map(({ at }) => polygon(hexMap.hexagon(at).map(inSvg))).join("")} />
         {numbered.map(({ hex, at }) => (
           <text key={hex} transform={translation(at)} y={9}>
             {hex}

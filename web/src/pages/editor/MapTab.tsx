@@ -1,27 +1,27 @@
 import { useState } from "preact/hooks";
-import { Canvas, useAtlas } from "./Canvas";
+import { Canvas, useHexMap } from "./Canvas";
 import { Features, Paint } from "./EditorMap";
 import { HEXES, HEXSIDES, ofScenarios, TERRAIN } from "./edits";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 import { hexColumns } from "./records";
 import { ScenarioChoice } from "./ScenarioTab";
 import { useBrush, useHexsides, useRows } from "./tools";
 
 const NOT_PAINTED = ["hex", "map", "name"];
 
-export function MapTab({ shop, newGrid }: { shop: Workshop; newGrid(): void }) {
+export function MapTab({ editor, newGrid }: { editor: PackEditor; newGrid(): void }) {
   const [layer, setLayer] = useState(TERRAIN);
-  const atlas = useAtlas(shop);
-  const columns = shop.table(HEXES).columns.filter((column) => !NOT_PAINTED.includes(column));
-  const tables = shop.components.filter(
-    (info) => info.name !== HEXES && !ofScenarios(shop).includes(info) && hexColumns(info).length > 0,
+  const hexMap = useHexMap(editor);
+  const columns = editor.table(HEXES).columns.filter((column) => !NOT_PAINTED.includes(column));
+  const tables = editor.components.filter(
+    (info) => info.name !== HEXES && !ofScenarios(editor).includes(info) && hexColumns(info).length > 0,
   );
   const column = columns.includes(layer) ? layer : TERRAIN;
-  const brush = useBrush(shop, column);
-  const hexsides = useHexsides(shop, atlas);
+  const brush = useBrush(editor, column);
+  const hexsides = useHexsides(editor, hexMap);
   const rows = useRows(
-    shop,
-    atlas,
+    editor,
+    hexMap,
     tables.find(({ name }) => name === layer),
   );
   const kit = columns.includes(layer) ? brush : layer === HEXSIDES ? hexsides : rows;
@@ -31,15 +31,15 @@ export function MapTab({ shop, newGrid }: { shop: Workshop; newGrid(): void }) {
   ];
   return (
     <>
-      <Canvas atlas={atlas} tool={kit.tool} picked={kit.picked}>
-        <Paint shop={shop} atlas={atlas} column={column} marked={brush.marked} />
-        <Features shop={shop} atlas={atlas} />
+      <Canvas hexMap={hexMap} tool={kit.tool} picked={kit.picked}>
+        <Paint editor={editor} hexMap={hexMap} column={column} marked={brush.marked} />
+        <Features editor={editor} hexMap={hexMap} />
       </Canvas>
       <section class="bench scrolls" aria-label="Map tools">
         <button type="button" onClick={newGrid}>
           Image and grid…
         </button>
-        {shop.scope.map !== undefined && <ScenarioChoice shop={shop} title="Map of" />}
+        {editor.scope.map !== undefined && <ScenarioChoice editor={editor} title="Map of" />}
         <h2>Layer</h2>
         <div class="buttons layers">
           {layers.map(([id, title]) => (

@@ -1,10 +1,10 @@
 import type { Form, TableInfo } from "../../api/types";
 import { setFields } from "./edits";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 import { fieldsOf, isYes, namesHexes, valuesOf } from "./records";
 
 interface Props {
-  shop: Workshop;
+  editor: PackEditor;
   info: TableInfo;
   index: number;
   /** The column that clicks on the map go to. */
@@ -13,13 +13,13 @@ interface Props {
 }
 
 /** One row of a table, as a form. */
-export function RowForm({ shop, info, index, picking, pick }: Props) {
-  const table = shop.table(info.name);
+export function RowForm({ editor, info, index, picking, pick }: Props) {
+  const table = editor.table(info.name);
   const fields = fieldsOf(table, table.rows[index]);
   return (
     <div class="row-form">
       {table.columns
-        .filter((column) => !(column in shop.scope))
+        .filter((column) => !(column in editor.scope))
         .map((column) => (
           <div key={column}>
             <span>{column}</span>
@@ -28,7 +28,7 @@ export function RowForm({ shop, info, index, picking, pick }: Props) {
               form={info.forms[column]}
               value={fields[column] ?? ""}
               write={(value) =>
-                setFields(shop, info, index, { [column]: value }, `${info.name} ${index} ${column}`)
+                setFields(editor, info, index, { [column]: value }, `${info.name} ${index} ${column}`)
               }
             />
             {pick && namesHexes(info.forms[column]) && (

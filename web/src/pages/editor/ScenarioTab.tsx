@@ -1,26 +1,26 @@
 import { useState } from "preact/hooks";
 import type { Piece, TableInfo } from "../../api/types";
-import type { Atlas } from "../../map/hexMap";
+import type { HexMap } from "../../map/hexMap";
 import { Spares } from "../table/study/Spares";
-import { Canvas, type Touch, useAtlas } from "./Canvas";
+import { Canvas, type Touch, useHexMap } from "./Canvas";
 import { Features, Paint, placedUnits, Units } from "./EditorMap";
 import { addScenario, ofScenarios, removeScenario, SCENARIOS, TERRAIN } from "./edits";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 import { RowForm } from "./RowForm";
 import { hexColumns, records, without, withRow } from "./records";
 import { type Kit, useRows } from "./tools";
 
 const UNMARKED = new Set<string>();
 
-export function ScenarioChoice({ shop, title }: { shop: Workshop; title: string }) {
+export function ScenarioChoice({ editor, title }: { editor: PackEditor; title: string }) {
   return (
     <label class="pick">
       <span>{title}</span>
       <select
-        value={shop.scope.scenario}
-        onChange={(event) => shop.chooseScenario(event.currentTarget.value)}
+        value={editor.scope.scenario}
+        onChange={(event) => editor.chooseScenario(event.currentTarget.value)}
       >
-        {records(shop.table(SCENARIOS)).map((each) => (
+        {records(editor.table(SCENARIOS)).map((each) => (
           <option key={each.scenario} value={each.scenario}>
             {each.title}
           </option>
@@ -30,28 +30,28 @@ export function ScenarioChoice({ shop, title }: { shop: Workshop; title: string 
   );
 }
 
-export function ScenarioTab({ shop, openTable }: { shop: Workshop; openTable(name: string): void }) {
+export function ScenarioTab({ editor, openTable }: { editor: PackEditor; openTable(name: string): void }) {
   const [part, setPart] = useState(SCENARIOS);
-  const atlas = useAtlas(shop);
-  const parts = ofScenarios(shop).filter((info) => info.name === SCENARIOS || hexColumns(info).length > 0);
+  const hexMap = useHexMap(editor);
+  const parts = ofScenarios(editor).filter((info) => info.name === SCENARIOS || hexColumns(info).length > 0);
   const info = parts.find(({ name }) => name === part);
-  const [[index, fields] = []] = shop.inScope(SCENARIOS);
+  const [[index, fields] = []] = editor.inScope(SCENARIOS);
   const units = useUnits(
-    shop,
-    atlas,
+    editor,
+    hexMap,
     parts.find((each) => each.places),
     fields?.["set-up"] === "usual",
   );
-  const rows = useRows(shop, atlas, info);
+  const rows = useRows(editor, hexMap, info);
   const terms: Kit = {
     tool: null,
     picked: [],
     controls: info && index !== undefined && (
       <>
-        <RowForm shop={shop} info={info} index={index} />
+        <RowForm editor={editor} info={info} index={index} />
         <small>{info.about}</small>
         <div class="buttons">
-          {shop.components
+          {editor.components
             .filter(({ name }) => name.startsWith("victory"))
             .map(({ name, title }) => (
               <button key={name} type="button" onClick={() => openTable(name)}>
@@ -60,16 +60,16 @@ export function ScenarioTab({ shop, openTable }: { shop: Workshop; openTable(nam
             ))}
           <button
             type="button"
-            disabled={shop.table(SCENARIOS).rows.length < 2}
+            disabled={editor.table(SCENARIOS).rows.length < 2}
             onClick={() =>
-              shop.askFirst(
+              editor.askFirst(
                 {
                   title: "Delete this scenario?",
                   text: `“${fields?.title}” goes, with its units and all else that belongs to it.`,
                   accept: "Delete it",
                   reason: `Before “${fields?.title}” was deleted`,
                 },
-                () => removeScenario(shop),
+                () => removeScenario(editor),
               )
             }
           >
@@ -82,14 +82,14 @@ export function ScenarioTab({ shop, openTable }: { shop: Workshop; openTable(nam
   const kit = part === SCENARIOS ? terms : info?.places ? units : rows;
   return (
     <>
-      <Canvas atlas={atlas} tool={kit.tool} picked={kit.picked}>
-        <Paint shop={shop} atlas={atlas} column={TERRAIN} marked={UNMARKED} />
-        <Features shop={shop} atlas={atlas} />
-        <Units shop={shop} atlas={atlas} />
+      <Canvas hexMap={hexMap} tool={kit.tool} picked={kit.picked}>
+        <Paint editor={editor} hexMap={hexMap} column={TERRAIN} marked={UNMARKED} />
+        <Features editor={editor} hexMap={hexMap} />
+        <Units editor={editor} hexMap={hexMap} />
       </Canvas>
       <section class="bench scrolls" aria-label="Scenario tools">
-        <ScenarioChoice shop={shop} title="Scenario" />
-        <button type="button" onClick={() => addScenario(shop)}>
+        <ScenarioChoice editor={editor} title="Scenario" />
+        <button type="button" onClick={() => addScenario(editor)}>
           Add a scenario
         </button>
         <div class="buttons layers">
@@ -106,7 +106,7 @@ export function ScenarioTab({ shop, openTable }: { shop: Workshop; openTable(nam
   );
 }
 
-function useUnits(shop: Workshop, atlas: Atlas, info: TableInfo | undefined, usual: boolean): Kit {
+function useUnits(editor: PackEditor, hexMap: HexMap, info: TableInfo | undefined, usual: boolean): Kit {
   const [spare, setSpare] = useState<Piece | null>(null);
   const [turn, setTurn] = useState("");
   const [pointed, point] = useState("");
@@ -126,9 +126,9 @@ function useUnits(shop: Workshop, atlas: Atlas, info: TableInfo | undefined, usu
   const add = ({ id, side }: Piece, hex: string) => {
     const bare = id.replace(`${side}-`, "");
     const name = info.forms[what]?.values?.includes(bare) ? bare : id;
-    shop.setTables({
-      [info.name]: withRow(shop.table(info.name), {
-        ...shop.fresh(info),
+    editor.setTables({
+      [info.name]: withRow(editor.table(info.name), {
+        ...editor.fresh(info),
         side,
         turn,
         [what]: name,
@@ -138,8 +138,8 @@ function useUnits(shop: Workshop, atlas: Atlas, info: TableInfo | undefined, usu
   };
   const touch = ({ cell }: Touch) =>
     spare && !offMap ? add(spare, cell.hex) : point(cell.hex === pointed ? "" : cell.hex);
-  const there = placedUnits(shop).filter(({ hex }) => hex === pointed);
-  const listed = shop
+  const there = placedUnits(editor).filter(({ hex }) => hex === pointed);
+  const listed = editor
     .inScope(info.name)
     .filter(([index]) => there.length === 0 || there.some(({ id }) => id === `${index}`));
   const controls = (
@@ -155,8 +155,8 @@ function useUnits(shop: Workshop, atlas: Atlas, info: TableInfo | undefined, usu
         />
       </label>
       <Spares
-        atlas={atlas}
-        spares={shop.checked?.spares ?? []}
+        hexMap={hexMap}
+        spares={editor.checked?.spares ?? []}
         held={spare}
         hold={(piece) => (piece && offMap ? add(piece, "") : setSpare(piece))}
       />
@@ -186,7 +186,9 @@ function useUnits(shop: Workshop, atlas: Atlas, info: TableInfo | undefined, usu
               type="button"
               class="quiet"
               onClick={() =>
-                shop.setTables({ [info.name]: without(shop.table(info.name), (_, each) => each === index) })
+                editor.setTables({
+                  [info.name]: without(editor.table(info.name), (_, each) => each === index),
+                })
               }
             >
               Remove

@@ -5,7 +5,7 @@ import type { Rows, TableInfo } from "../../api/types";
 import { REPEATS } from "../../ui/repeats";
 import { SourceTag } from "../table/Cite";
 import { overwritten } from "./clipboard";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 import { paste } from "./paste";
 import { isFree, rowOf, valuesOf, without } from "./records";
 
@@ -20,24 +20,32 @@ export interface Spot {
   column?: string;
 }
 
-export function TablesTab({ shop, spot, turnTo }: { shop: Workshop; spot: Spot; turnTo(spot: Spot): void }) {
-  const info = shop.about(spot.table) ?? shop.components[0];
+export function TablesTab({
+  editor,
+  spot,
+  showSpot,
+}: {
+  editor: PackEditor;
+  spot: Spot;
+  showSpot(spot: Spot): void;
+}) {
+  const info = editor.about(spot.table) ?? editor.components[0];
   return (
     <>
-      {info && <Sheet key={info.name} shop={shop} info={info} spot={spot} />}
+      {info && <Sheet key={info.name} editor={editor} info={info} spot={spot} />}
       <nav class="bench scrolls" aria-label="Tables">
         <ul class="rows">
-          {shop.components.map(({ name, title, source }) => (
+          {editor.components.map(({ name, title, source }) => (
             <li key={name}>
               <button
                 type="button"
                 class="quiet"
                 aria-current={name === info?.name}
-                onClick={() => turnTo({ table: name })}
+                onClick={() => showSpot({ table: name })}
               >
                 {title}
               </button>
-              <SourceTag source={shop.owns(name) ? "owner" : source} />
+              <SourceTag source={editor.owns(name) ? "owner" : source} />
             </li>
           ))}
         </ul>
@@ -46,9 +54,9 @@ export function TablesTab({ shop, spot, turnTo }: { shop: Workshop; spot: Spot; 
   );
 }
 
-function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Spot }) {
+function Sheet({ editor, info, spot }: { editor: PackEditor; info: TableInfo; spot: Spot }) {
   const { name, forms, content: house } = info;
-  const table = shop.table(name);
+  const table = editor.table(name);
   const [page, setPage] = useState(0);
   const body = useRef<HTMLTableElement>(null);
   const focus = (row: number, place: number) =>
@@ -61,7 +69,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
   }, [spot]);
 
   const set = (rows: Partial<Rows>, gesture: unknown = null) =>
-    shop.setTables({ [name]: { ...shop.table(name), ...rows } }, gesture);
+    editor.setTables({ [name]: { ...editor.table(name), ...rows } }, gesture);
   const move = (event: KeyboardEvent, row: number, place: number) => {
     const step = { Enter: 1, ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && !event.altKey) {
@@ -72,7 +80,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
   const cell = (row: number, place: number) => ({
     type: "text" as const,
     "data-cell": `${row} ${place}`,
-    onPaste: (event: ClipboardEvent) => paste(shop, info, event, row, place),
+    onPaste: (event: ClipboardEvent) => paste(editor, info, event, row, place),
     onKeyDown: (event: KeyboardEvent) => move(event, row, place),
   });
   const widths = table.columns.map((column, place) =>
@@ -82,20 +90,22 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
     ),
   );
   const wrong = new Set(
-    shop.checked?.findings.filter((each) => each.table === name).map((each) => `${each.row} ${each.column}`),
+    editor.checked?.findings
+      .filter((each) => each.table === name)
+      .map((each) => `${each.row} ${each.column}`),
   );
   const houseCell = (row: number, column: string) => house.rows[row]?.[house.columns.indexOf(column)];
   const pages = Math.ceil(table.rows.length / PAGE_ROWS);
   const first = Math.min(page, Math.max(0, pages - 1)) * PAGE_ROWS;
   const addRow = () => {
     set({
-      rows: [...table.rows, rowOf(table, { ...info.fresh, ...(name === "scenarios" ? {} : shop.scope) })],
+      rows: [...table.rows, rowOf(table, { ...info.fresh, ...(name === "scenarios" ? {} : editor.scope) })],
     });
     setPage(Math.floor(table.rows.length / PAGE_ROWS));
     requestAnimationFrame(() => focus(table.rows.length, 0));
   };
   const reset = () =>
-    shop.askFirst(
+    editor.askFirst(
       {
         title: "Use hexfront's values?",
         text: `They take the place of all your own in ${info.title}.`,
@@ -103,22 +113,22 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
         reason: `Before ${info.title} was reset`,
       },
       () =>
-        shop.change({
+        editor.change({
           tables: Object.fromEntries(
-            Object.entries(shop.draft.tables ?? {}).filter(([each]) => each !== name),
+            Object.entries(editor.draft.tables ?? {}).filter(([each]) => each !== name),
           ),
         }),
     );
   const removeColumn = (column: string, place: number) => {
     const remove = () => {
-      const { columns, rows } = shop.table(name);
+      const { columns, rows } = editor.table(name);
       set({ columns: columns.toSpliced(place, 1), rows: rows.map((row) => row.toSpliced(place, 1)) });
     };
     const typed =
-      shop.owns(name) &&
+      editor.owns(name) &&
       table.rows.some((row, index) => row[place] && row[place] !== houseCell(index, column));
     if (!typed) return remove();
-    shop.askFirst(
+    editor.askFirst(
       {
         title: `Remove the column ${column}?`,
         text: "It holds values of your own.",
@@ -148,7 +158,7 @@ function Sheet({ shop, info, spot }: { shop: Workshop; info: TableInfo; spot: Sp
               Add a column
             </button>
           )}
-          <button type="button" disabled={!shop.owns(name)} onClick={reset}>
+          <button type="button" disabled={!editor.owns(name)} onClick={reset}>
             Use hexfront's values
           </button>
           {pages > 1 && (

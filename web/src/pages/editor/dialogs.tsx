@@ -6,12 +6,12 @@ import type { PackVersion } from "../../api/types";
 import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/forms";
 import { useLoaded } from "../../ui/Loading";
-import type { Question, Workshop } from "./packEditor";
+import type { PackEditor, Question } from "./packEditor";
 
-export function QuestionDialog({ shop, question }: { shop: Workshop; question: Question }) {
+export function QuestionDialog({ editor, question }: { editor: PackEditor; question: Question }) {
   const [[accept, first], ...others] = question.answers;
   const answer = (act: () => void) => {
-    shop.ask(null);
+    editor.ask(null);
     act();
   };
   return (
@@ -19,7 +19,7 @@ export function QuestionDialog({ shop, question }: { shop: Workshop; question: Q
       title={question.title}
       accept={accept}
       onAccept={() => answer(first)}
-      onCancel={() => shop.ask(null)}
+      onCancel={() => editor.ask(null)}
     >
       <p>{question.text}</p>
       <p>
@@ -34,7 +34,7 @@ export function QuestionDialog({ shop, question }: { shop: Workshop; question: Q
   );
 }
 
-export function ConflictDialog({ shop, close }: { shop: Workshop; close(): void }) {
+export function ConflictDialog({ editor, close }: { editor: PackEditor; close(): void }) {
   const [refusal, attempt] = useAttempt();
   const [busy, setBusy] = useState(false);
   const choice = (label: string, work: () => Promise<unknown>) => (
@@ -49,18 +49,18 @@ export function ConflictDialog({ shop, close }: { shop: Workshop; close(): void 
       {label}
     </button>
   );
-  const deleted = shop.conflict === "deleted";
+  const deleted = editor.conflict === "deleted";
   return (
-    <Dialog title={shop.failure} decline="Not now" onCancel={close}>
+    <Dialog title={editor.failure} decline="Not now" onCancel={close}>
       <p>
         What you see here is not the stored pack, so it cannot be played or exported yet.
         {!deleted && " Whichever you keep, the other stays under Earlier versions."}
       </p>
       <div class="choices">
-        {!deleted && choice("Keep what I see here", () => shop.keepMine())}
-        {!deleted && choice("Take the other window's", () => shop.takeTheirs())}
+        {!deleted && choice("Keep what I see here", () => editor.keepMine())}
+        {!deleted && choice("Take the other window's", () => editor.takeTheirs())}
         {choice("Save this as a new pack", async () =>
-          location.assign(editorAddress(await shop.saveAsNew())),
+          location.assign(editorAddress(await editor.saveAsNew())),
         )}
       </div>
       {refusal}
@@ -71,13 +71,13 @@ export function ConflictDialog({ shop, close }: { shop: Workshop; close(): void 
 const when = ({ updated }: PackVersion) =>
   new Date(updated).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
-export function VersionsDialog({ shop, close }: { shop: Workshop; close(): void }) {
-  const [listed, failure] = useLoaded(() => shop.save().then(() => packs.versions(shop.info.id)));
+export function VersionsDialog({ editor, close }: { editor: PackEditor; close(): void }) {
+  const [listed, failure] = useLoaded(() => editor.save().then(() => packs.versions(editor.info.id)));
   const [refusal, attempt] = useAttempt();
   const goBack = (version: PackVersion) =>
     attempt(async () => {
-      const draft = await packs.version(shop.info.id, version.number);
-      shop.largeChange("Before going back to an earlier version", () => shop.replace(draft));
+      const draft = await packs.version(editor.info.id, version.number);
+      editor.largeChange("Before going back to an earlier version", () => editor.replace(draft));
       close();
     });
   return (

@@ -1,7 +1,7 @@
 /** What the editor's tools do to a pack's tables. */
 
 import type { Anchor, LaidGrid, Rows, TableInfo } from "../../api/types";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 import { type Fields, fieldsOf, hexColumns, records, rowOf, withFields, without, withRow } from "./records";
 
 export const HEXES = "hexes";
@@ -12,12 +12,14 @@ export const TERRAIN = "terrain";
 export const NO_HEX = "off the map";
 
 /** The hexes table, with one column of these hexes changed. */
-export function painted(shop: Workshop, column: string, values: Map<string, string>): Rows {
-  const [info, table] = [shop.about(HEXES), shop.table(HEXES)];
+export function painted(editor: PackEditor, column: string, values: Map<string, string>): Rows {
+  const [info, table] = [editor.about(HEXES), editor.table(HEXES)];
   if (!info) return table;
-  const places = new Map(shop.inScope(HEXES).map(([index, fields]) => [shop.hexesIn(fields.hex)[0], index]));
+  const places = new Map(
+    editor.inScope(HEXES).map(([index, fields]) => [editor.hexesIn(fields.hex)[0], index]),
+  );
   const rows: (string[] | null)[] = [...table.rows];
-  const fresh = shop.fresh(info);
+  const fresh = editor.fresh(info);
   for (const [hex, value] of values) {
     const index = places.get(hex) ?? rows.length;
     const fields = {
@@ -48,50 +50,52 @@ function suited(info: TableInfo, fields: Fields): Fields {
 }
 
 /** Sets a table of places. Where they are a terrain of their own, the map follows. */
-export function setPlaces(shop: Workshop, info: TableInfo, table: Rows, gesture: unknown = null): void {
+export function setPlaces(editor: PackEditor, info: TableInfo, table: Rows, gesture: unknown = null): void {
   const named = (rows: Rows) =>
-    records(rows).flatMap((fields) => hexColumns(info).flatMap((column) => shop.hexesIn(fields[column])));
-  const ground = shop.about(HEXES)?.fresh[TERRAIN] ?? "";
+    records(rows).flatMap((fields) => hexColumns(info).flatMap((column) => editor.hexesIn(fields[column])));
+  const ground = editor.about(HEXES)?.fresh[TERRAIN] ?? "";
   const terrain = () =>
     new Map([
-      ...named(shop.table(info.name)).map((hex) => [hex, ground] as const),
+      ...named(editor.table(info.name)).map((hex) => [hex, ground] as const),
       ...named(table).map((hex) => [hex, info.paints] as const),
     ]);
-  shop.setTables(
-    { [info.name]: table, ...(info.paints && { [HEXES]: painted(shop, TERRAIN, terrain()) }) },
+  editor.setTables(
+    { [info.name]: table, ...(info.paints && { [HEXES]: painted(editor, TERRAIN, terrain()) }) },
     gesture,
   );
 }
 
 /** Puts this on the side between two hexes or, with no kind, takes away all that is there. */
-export function setHexside(shop: Workshop, pair: string[], kind: string, gesture: unknown): void {
-  const there = shop
+export function setHexside(editor: PackEditor, pair: string[], kind: string, gesture: unknown): void {
+  const there = editor
     .inScope(HEXSIDES)
-    .filter(([, { hexes }]) => shop.hexesIn(hexes).sort().join() === pair.toSorted().join());
-  const rest = without(shop.table(HEXSIDES), (_, index) => there.some(([place]) => place === index));
+    .filter(([, { hexes }]) => editor.hexesIn(hexes).sort().join() === pair.toSorted().join());
+  const rest = without(editor.table(HEXSIDES), (_, index) => there.some(([place]) => place === index));
   if (kind ? !there.some(([, fields]) => fields.kind === kind) : there.length > 0)
-    shop.setTables(
-      { [HEXSIDES]: kind ? withRow(rest, { ...shop.scope, kind, hexes: pair.join(" ") }) : rest },
+    editor.setTables(
+      { [HEXSIDES]: kind ? withRow(rest, { ...editor.scope, kind, hexes: pair.join(" ") }) : rest },
       gesture,
     );
 }
 
 /** What `startMap` would take away that is the owner's. */
-export function lostToABlankMap(shop: Workshop, image: string): string[] {
-  const tables = shop.components.filter((info) => (info.name === HEXES || info.anew) && shop.owns(info.name));
+export function lostToABlankMap(editor: PackEditor, image: string): string[] {
+  const tables = editor.components.filter(
+    (info) => (info.name === HEXES || info.anew) && editor.owns(info.name),
+  );
   return [
     ...tables.map(({ title }) => title),
-    ...(shop.draft.image && shop.draft.image !== image ? ["the image"] : []),
-    ...(shop.draft.art ? ["the artwork"] : []),
+    ...(editor.draft.image && editor.draft.image !== image ? ["the image"] : []),
+    ...(editor.draft.art ? ["the artwork"] : []),
   ];
 }
 
 /** A blank map on this grid, with one scenario. */
-export function startMap(shop: Workshop, grid: LaidGrid, image: string, anchors: Anchor[]): void {
-  const { scenario = "", map = "" } = shop.about(SCENARIOS)?.fresh ?? {};
-  const tables = shop.components.flatMap((info) => {
+export function startMap(editor: PackEditor, grid: LaidGrid, image: string, anchors: Anchor[]): void {
+  const { scenario = "", map = "" } = editor.about(SCENARIOS)?.fresh ?? {};
+  const tables = editor.components.flatMap((info) => {
     const rows = info.name === HEXES ? Object.keys(grid.hexes).map((hex) => ({ hex })) : info.anew;
-    const table = shop.table(info.name);
+    const table = editor.table(info.name);
     return rows
       ? [
           [
@@ -101,8 +105,8 @@ export function startMap(shop: Workshop, grid: LaidGrid, image: string, anchors:
         ]
       : [];
   });
-  shop.change({
-    tables: { ...shop.draft.tables, ...Object.fromEntries(tables) },
+  editor.change({
+    tables: { ...editor.draft.tables, ...Object.fromEntries(tables) },
     numbering: grid.numbering,
     image,
     anchors,
@@ -110,48 +114,48 @@ export function startMap(shop: Workshop, grid: LaidGrid, image: string, anchors:
   });
 }
 
-export function addScenario(shop: Workshop): void {
-  const taken = records(shop.table(SCENARIOS)).map((each) => each.scenario);
+export function addScenario(editor: PackEditor): void {
+  const taken = records(editor.table(SCENARIOS)).map((each) => each.scenario);
   const number = [...taken.keys(), taken.length]
     .map((index) => index + 1)
     .find((each) => !taken.includes(`scenario-${each}`));
-  const scope = { ...shop.scope, scenario: `scenario-${number}` };
-  const tables = ofScenarios(shop).map((info): [string, Rows] => {
+  const scope = { ...editor.scope, scenario: `scenario-${number}` };
+  const tables = ofScenarios(editor).map((info): [string, Rows] => {
     const named: Fields = info.name === SCENARIOS ? { title: `Scenario ${number}` } : {};
     return [
       info.name,
       (info.anew ?? []).reduce(
         (table, row) => withRow(table, { ...info.fresh, ...scope, ...row, ...named }),
-        shop.table(info.name),
+        editor.table(info.name),
       ),
     ];
   });
-  shop.setTables(Object.fromEntries(tables.filter(([name, table]) => table !== shop.table(name))));
-  shop.chooseScenario(scope.scenario);
+  editor.setTables(Object.fromEntries(tables.filter(([name, table]) => table !== editor.table(name))));
+  editor.chooseScenario(scope.scenario);
 }
 
-export function removeScenario(shop: Workshop): void {
-  const { scenario } = shop.scope;
-  shop.setTables(
+export function removeScenario(editor: PackEditor): void {
+  const { scenario } = editor.scope;
+  editor.setTables(
     Object.fromEntries(
-      ofScenarios(shop).map(({ name }) => [
+      ofScenarios(editor).map(({ name }) => [
         name,
-        without(shop.table(name), (fields) => fields.scenario === scenario),
+        without(editor.table(name), (fields) => fields.scenario === scenario),
       ]),
     ),
   );
 }
 
-export function ofScenarios(shop: Workshop): TableInfo[] {
-  return shop.components.filter((info) => info.content.columns.includes("scenario"));
+export function ofScenarios(editor: PackEditor): TableInfo[] {
+  return editor.components.filter((info) => info.content.columns.includes("scenario"));
 }
 
 export function setFields(
-  shop: Workshop,
+  editor: PackEditor,
   info: TableInfo,
   index: number,
   fields: Fields,
   gesture: unknown = null,
 ): void {
-  setPlaces(shop, info, withFields(shop.table(info.name), index, fields), gesture);
+  setPlaces(editor, info, withFields(editor.table(info.name), index, fields), gesture);
 }

@@ -12,7 +12,7 @@ const GOLDEN_ANGLE = 2.39996;
 const SAMPLED_RADIUS = 0.42;
 const SHARES = [0.1, 0.3, 0.5, 0.7, 0.9];
 
-export function proposed(
+export function guessTerrain(
   image: ImageBitmap,
   grid: LaidGrid,
   marked: Map<string, string>,

@@ -11,7 +11,7 @@ import type {
   Rows,
   TableInfo,
 } from "../../api/types";
-import { Watched } from "../../ui/watched";
+import { fieldsAsSignals } from "../../ui/signals";
 import { type Fields, records, valuesOf } from "./records";
 
 const SAVE_AFTER_MS = 500;
@@ -31,7 +31,7 @@ export interface Question {
 type Answer = [string, () => void];
 
 /** One pack in the editor. Each change can be undone, and is stored and checked a moment later. */
-export class Workshop extends Watched {
+export class PackEditor {
   info: PackInfo;
   draft: PackDraft;
   grid: LaidGrid | null = null;
@@ -44,7 +44,7 @@ export class Workshop extends Watched {
   conflict: keyof typeof CONFLICTS | null = null;
   question: Question | null = null;
   /** The drafts from just before large changes, which have yet to be kept as earlier versions. */
-  private landmarks: { draft: PackDraft; reason: string }[] = [];
+  private versionsToKeep: { draft: PackDraft; reason: string }[] = [];
   /** Why the stored draft is to be kept, when the next takes its place. */
   private reason = "";
   private chosenScenario = "";
@@ -63,9 +63,9 @@ export class Workshop extends Watched {
     readonly game: GameInfo,
     readonly components: TableInfo[],
   ) {
-    super();
     this.info = info;
     this.draft = this.saved = draft;
+    fieldsAsSignals(this);
   }
 
   get unsaved(): boolean {
@@ -90,7 +90,6 @@ export class Workshop extends Watched {
 
   chooseScenario(id: string): void {
     this.chosenScenario = id;
-    this.changed();
   }
 
   about(name: string): TableInfo | undefined {
@@ -147,13 +146,12 @@ export class Workshop extends Watched {
 
   /** Keeps the pack as an earlier version, for this reason, and then makes the change. */
   largeChange(reason: string, change: () => void): void {
-    this.landmarks.push({ draft: this.draft, reason });
+    this.versionsToKeep.push({ draft: this.draft, reason });
     change();
   }
 
   ask(question: Question | null): void {
     this.question = question;
-    this.changed();
   }
 
   /** For a change that throws work away. */
@@ -180,10 +178,10 @@ export class Workshop extends Watched {
   /** Resolves once all that has been done so far is stored. */
   save(): Promise<void> {
     const store = async () => {
-      for (let next = this.landmarks[0]; next; next = this.landmarks[0]) {
+      for (let next = this.versionsToKeep[0]; next; next = this.versionsToKeep[0]) {
         await this.put(next.draft);
         this.reason = next.reason;
-        this.landmarks.shift();
+        this.versionsToKeep.shift();
       }
       await this.put(this.draft);
     };
@@ -206,7 +204,6 @@ export class Workshop extends Watched {
     clearTimeout(this.timer);
     const { draft } = this;
     this.checking = true;
-    this.changed();
     try {
       // One at a time, so that quick edits do not pile up checks of drafts that are gone.
       const checked = await this.withStored(async () => {
@@ -241,7 +238,7 @@ export class Workshop extends Watched {
   /** Gives the new pack's id. */
   async saveAsNew(): Promise<string> {
     const { id } = await packs.create({ ...this.draft, title: `${this.draft.title.slice(0, 73)} (copy)` });
-    [this.saved, this.landmarks] = [this.draft, []];
+    [this.saved, this.versionsToKeep] = [this.draft, []];
     return id;
   }
 
@@ -250,7 +247,7 @@ export class Workshop extends Watched {
     this.saved = { ...this.saved };
     await this.save().catch(() => {});
     const { info, draft } = await packs.get(this.info.id);
-    [this.info, this.saved, this.landmarks, this.reason, this.conflict] = [info, draft, [], "", null];
+    [this.info, this.saved, this.versionsToKeep, this.reason, this.conflict] = [info, draft, [], "", null];
     this.fail("");
   }
 
@@ -284,7 +281,6 @@ export class Workshop extends Watched {
 
   private fail(message: string): void {
     this.failure = this.conflict ? CONFLICTS[this.conflict] : message;
-    this.changed();
   }
 
   private travel(from: PackDraft[], to: PackDraft[]): void {
@@ -301,7 +297,6 @@ export class Workshop extends Watched {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.check(), SAVE_AFTER_MS);
     this.layOut().catch((error) => this.fail(problemOf(error).message));
-    this.changed();
   }
 
   /** Fetches the grid and the image, if they are not those in hand. */
@@ -317,7 +312,6 @@ export class Workshop extends Watched {
     ]);
     if (name !== this.laidFor) return;
     [this.grid, this.image, this.loadedImage] = [grid, bitmap, image];
-    this.changed();
   }
 
   /** The extent of a map that has the engine's own numbers. */

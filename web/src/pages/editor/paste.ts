@@ -2,13 +2,13 @@
 
 import type { Rows, TableInfo } from "../../api/types";
 import { blockOf, leftovers, oneLine, overwritten, wholeTable, widthOf } from "./clipboard";
-import type { Workshop } from "./packEditor";
+import type { PackEditor } from "./packEditor";
 import { isFree } from "./records";
 
 const LONG_TEXTS = ["prose", "hexes", "chain", "area"];
 
 export function paste(
-  shop: Workshop,
+  editor: PackEditor,
   info: TableInfo,
   event: ClipboardEvent,
   top: number,
@@ -16,32 +16,32 @@ export function paste(
 ): void {
   const text = event.clipboardData?.getData("text/plain") ?? "";
   const block = blockOf(text);
-  const table = shop.table(info.name);
+  const table = editor.table(info.name);
   if (block.length === 1 && widthOf(block) === 1) {
     // The browser pastes plain text into the cell, but would keep a spreadsheet's quotation marks.
     if (block[0]?.[0] === oneLine(text)) return;
     event.preventDefault();
-    shop.setTables({ [info.name]: overwritten(table, block, top, left) });
+    editor.setTables({ [info.name]: overwritten(table, block, top, left) });
     return;
   }
   event.preventDefault();
   const put = (rows: Rows) => () =>
-    shop.largeChange(`Before a paste into ${info.title}`, () => shop.setTables({ [info.name]: rows }));
+    editor.largeChange(`Before a paste into ${info.title}`, () => editor.setTables({ [info.name]: rows }));
   const whole = wholeTable(block, info.fixed[0] ?? "");
   const pasted = overwritten(table, block, top, left);
   const rest = leftovers(pasted, block, top, left, (column) => isFree(info, column));
   const fromCells = event.clipboardData?.getData("text/html").includes("<table");
   const kind = info.forms[table.columns[left] ?? ""]?.kind ?? "";
 
-  if (whole && !shop.owns(info.name)) put(whole)();
+  if (whole && !editor.owns(info.name)) put(whole)();
   else if (whole)
-    shop.ask({
+    editor.ask({
       title: "Replace the whole table?",
       text: `What you pasted has its own headings, so it takes the place of your ${info.title}.`,
       answers: [["Replace it", put(whole)]],
     });
   else if (rest)
-    shop.ask({
+    editor.ask({
       title: "Is that the whole table?",
       text: `What you pasted does not cover ${[
         rest.columns.length > 0 &&
@@ -56,7 +56,7 @@ export function paste(
       ],
     });
   else if (widthOf(block) === 1 && !fromCells && LONG_TEXTS.includes(kind))
-    shop.ask({
+    editor.ask({
       title: "One cell, or one for each line?",
       text: `What you pasted has ${block.length} lines.`,
       answers: [

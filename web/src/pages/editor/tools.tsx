@@ -4,13 +4,13 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { TableInfo } from "../../api/types";
 import { DIRECTIONS, distance } from "../../map/geometry";
-import type { Atlas } from "../../map/hexMap";
+import type { HexMap } from "../../map/hexMap";
 import { useKeys } from "../../ui/keys";
 import { hexesBetween, type Tool, type Touch } from "./Canvas";
 import { colourOf } from "./colours";
 import { HEXES, HEXSIDES, NO_HEX, painted, setFields, setHexside, setPlaces, TERRAIN } from "./edits";
-import { proposed } from "./guessTerrain";
-import type { Workshop } from "./packEditor";
+import { guessTerrain } from "./guessTerrain";
+import type { PackEditor } from "./packEditor";
 import { RowForm } from "./RowForm";
 import { hexColumns, records, valuesOf, without, withRow } from "./records";
 
@@ -46,12 +46,12 @@ function Swatches({ values, value, pick, nothing }: SwatchProps) {
   );
 }
 
-export function useBrush(shop: Workshop, column: string): Kit & { marked: Set<string> } {
+export function useBrush(editor: PackEditor, column: string): Kit & { marked: Set<string> } {
   const [chosen, choose] = useState<Record<string, string | null>>({});
-  const marked = useMemo(() => new Set<string>(), [column, shop.draft.image, shop.scope.map]);
+  const marked = useMemo(() => new Set<string>(), [column, editor.draft.image, editor.scope.map]);
   const guessed = useMemo(() => new Map<string, string>(), [marked]);
-  const [info, value] = [shop.about(HEXES), chosen[column] ?? null];
-  const ofPlaces = shop.components.map((each) => each.paints).filter(Boolean);
+  const [info, value] = [editor.about(HEXES), chosen[column] ?? null];
+  const ofPlaces = editor.components.map((each) => each.paints).filter(Boolean);
   const listed = valuesOf(info?.forms[column]);
   const seen = useMemo(
     () => (info ? [...new Set(records(info.content).map((fields) => fields[column] ?? ""))].sort() : []),
@@ -66,20 +66,20 @@ export function useBrush(shop: Workshop, column: string): Kit & { marked: Set<st
 
   const propose = () => {
     const now = new Map(
-      shop.inScope(HEXES).map(([, fields]) => [shop.hexesIn(fields.hex)[0] ?? "", fields[column] ?? ""]),
+      editor.inScope(HEXES).map(([, fields]) => [editor.hexesIn(fields.hex)[0] ?? "", fields[column] ?? ""]),
     );
     const examples = new Map([...marked].map((hex) => [hex, now.get(hex) ?? NO_HEX]));
     const open = [...now].flatMap(([hex, was]) => (marked.has(hex) || ofPlaces.includes(was) ? [] : hex));
-    if (!shop.image || !shop.grid) return;
-    const values = proposed(shop.image, shop.grid, examples, open);
+    if (!editor.image || !editor.grid) return;
+    const values = guessTerrain(editor.image, editor.grid, examples, open);
     const change = () => {
       for (const [hex, value] of values) guessed.set(hex, value);
-      shop.setTables({ [HEXES]: painted(shop, column, values) });
+      editor.setTables({ [HEXES]: painted(editor, column, values) });
     };
-    const blank = info ? shop.fresh(info)[column] : "";
+    const blank = info ? editor.fresh(info)[column] : "";
     const lost = open.filter((hex) => ![blank, "", guessed.get(hex), values.get(hex)].includes(now.get(hex)));
-    if (lost.length === 0 || !shop.owns(HEXES)) return change();
-    shop.askFirst(
+    if (lost.length === 0 || !editor.owns(HEXES)) return change();
+    editor.askFirst(
       {
         title: "Paint over your earlier work?",
         text: `The proposal changes ${lost.length} of the hexes that were painted before.`,
@@ -94,7 +94,7 @@ export function useBrush(shop: Workshop, column: string): Kit & { marked: Set<st
     if (value === null || (!first && cell.hex === last.hex)) return;
     last.hex = cell.hex;
     marked.add(cell.hex);
-    shop.setTables({ [HEXES]: painted(shop, column, new Map([[cell.hex, value]])) }, stroke);
+    editor.setTables({ [HEXES]: painted(editor, column, new Map([[cell.hex, value]])) }, stroke);
   };
   const controls = (
     <>
@@ -109,7 +109,7 @@ export function useBrush(shop: Workshop, column: string): Kit & { marked: Set<st
           ? "Choose what to paint with. Until then, a drag moves the map."
           : "Click or drag to paint. Click the paint again to move the map."}
       </small>
-      {shop.image && (
+      {editor.image && (
         <>
           <button type="button" disabled={marked.size < 2} onClick={propose}>
             Propose the rest from the image
@@ -125,10 +125,10 @@ export function useBrush(shop: Workshop, column: string): Kit & { marked: Set<st
   return { tool: value === null ? null : { touch, drags: true }, picked: [], controls, marked };
 }
 
-export function useHexsides(shop: Workshop, atlas: Atlas): Kit {
+export function useHexsides(editor: PackEditor, hexMap: HexMap): Kit {
   const [kind, choose] = useState<string | null>(null);
   const touch = ({ cell, at, stroke, first }: Touch) => {
-    const [other] = DIRECTIONS.flatMap((side) => atlas.neighbour(cell, side) ?? []).sort(
+    const [other] = DIRECTIONS.flatMap((side) => hexMap.neighbour(cell, side) ?? []).sort(
       (a, b) => distance(a.at, at) - distance(b.at, at),
     );
     // A drag passes corners, where it is near three sides at once, so it counts only at the middle of one.
@@ -136,12 +136,12 @@ export function useHexsides(shop: Workshop, atlas: Atlas): Kit {
       other &&
       (first || distance(cell.at, at) + distance(other.at, at) < 1.06) &&
       distance(other.at, at) < (first ? 1 : 0.68);
-    if (aimed && kind !== null) setHexside(shop, [cell.hex, other.hex].sort(), kind, stroke);
+    if (aimed && kind !== null) setHexside(editor, [cell.hex, other.hex].sort(), kind, stroke);
   };
   const controls = (
     <>
       <Swatches
-        values={[...valuesOf(shop.about(HEXSIDES)?.forms.kind), ""]}
+        values={[...valuesOf(editor.about(HEXSIDES)?.forms.kind), ""]}
         value={kind}
         pick={choose}
         nothing="erase"
@@ -153,14 +153,14 @@ export function useHexsides(shop: Workshop, atlas: Atlas): Kit {
 }
 
 /** For any table whose rows name hexes: places, routes and areas. */
-export function useRows(shop: Workshop, atlas: Atlas, info: TableInfo | undefined): Kit {
+export function useRows(editor: PackEditor, hexMap: HexMap, info: TableInfo | undefined): Kit {
   const [held, hold] = useState<{ name: string; index: number; column: string } | null>(null);
   const [hand] = useState({ index: -1 });
   useKeys({ Escape: held ? () => hold(null) : undefined });
   if (!info) return { tool: null, picked: [], controls: null };
   const { name, forms } = info;
   const [main = ""] = hexColumns(info);
-  const rows = shop.inScope(name);
+  const rows = editor.inScope(name);
   const row = rows.find(([index]) => held?.name === name && index === held.index);
   const column = row && held?.column ? held.column : main;
   const kind = forms[column]?.kind;
@@ -169,12 +169,12 @@ export function useRows(shop: Workshop, atlas: Atlas, info: TableInfo | undefine
     hold({ name, index, column: picking });
   };
   const add = (hexes: string, stroke: unknown) => {
-    const table = shop.table(name);
+    const table = editor.table(name);
     const like = kind === "chain" && rows.at(-1)?.[1].kind;
     setPlaces(
-      shop,
+      editor,
       info,
-      withRow(table, { ...shop.fresh(info), ...(like && { kind: like }), [main]: hexes }),
+      withRow(table, { ...editor.fresh(info), ...(like && { kind: like }), [main]: hexes }),
       stroke,
     );
     select(table.rows.length);
@@ -184,25 +184,25 @@ export function useRows(shop: Workshop, atlas: Atlas, info: TableInfo | undefine
     const index = first ? row?.[0] : hand.index;
     if (kind === "hex" && !held?.column) {
       const there = rows.find(([, fields]) =>
-        hexColumns(info).some((each) => shop.hexesIn(fields[each]).includes(cell.hex)),
+        hexColumns(info).some((each) => editor.hexesIn(fields[each]).includes(cell.hex)),
       );
       return there ? select(there[0]) : add(cell.hex, stroke);
     }
     if (index === undefined) return add(cell.hex, stroke);
     hand.index = index;
-    const text = records(shop.table(name))[index]?.[column] ?? "";
-    const hexes = shop.hexesIn(text);
-    const write = (words: string[]) => setFields(shop, info, index, { [column]: words.join(" ") }, stroke);
-    const end = atlas.cell(hexes.at(-1) ?? "");
+    const text = records(editor.table(name))[index]?.[column] ?? "";
+    const hexes = editor.hexesIn(text);
+    const write = (words: string[]) => setFields(editor, info, index, { [column]: words.join(" ") }, stroke);
+    const end = hexMap.cell(hexes.at(-1) ?? "");
     if (kind === "hex") {
       write([cell.hex]);
       select(index);
     } else if (kind === "chain") {
       if (cell.hex === hexes.at(-2)) write(hexes.slice(0, -1));
       else if (cell !== end)
-        write([...hexes, ...(end ? hexesBetween(atlas, end, cell) : [cell]).map(({ hex }) => hex)]);
+        write([...hexes, ...(end ? hexesBetween(hexMap, end, cell) : [cell]).map(({ hex }) => hex)]);
     } else if (!hexes.includes(cell.hex)) write([text, cell.hex].filter(Boolean));
-    else if (first) write(text.split(/\s+/).filter((word) => shop.hexesIn(word)[0] !== cell.hex));
+    else if (first) write(text.split(/\s+/).filter((word) => editor.hexesIn(word)[0] !== cell.hex));
   };
   const help = {
     hex: "Click a hex to add one there, or to choose the one that is there.",
@@ -212,9 +212,9 @@ export function useRows(shop: Workshop, atlas: Atlas, info: TableInfo | undefine
   }[kind as string];
   const remove = () => {
     setPlaces(
-      shop,
+      editor,
       info,
-      without(shop.table(name), (_, index) => index === row?.[0]),
+      without(editor.table(name), (_, index) => index === row?.[0]),
     );
     hold(null);
   };
@@ -230,7 +230,7 @@ export function useRows(shop: Workshop, atlas: Atlas, info: TableInfo | undefine
       {row ? (
         <>
           <RowForm
-            shop={shop}
+            editor={editor}
             info={info}
             index={row[0]}
             picking={kind === "hex" ? held?.column : column}
@@ -251,7 +251,7 @@ export function useRows(shop: Workshop, atlas: Atlas, info: TableInfo | undefine
             <li key={index}>
               <button type="button" class="quiet" onClick={() => select(index)}>
                 {Object.entries(fields)
-                  .flatMap(([each, value]) => (each in shop.scope ? [] : value))
+                  .flatMap(([each, value]) => (each in editor.scope ? [] : value))
                   .filter(Boolean)
                   .join(" · ")}
               </button>
@@ -262,7 +262,7 @@ export function useRows(shop: Workshop, atlas: Atlas, info: TableInfo | undefine
     </>
   );
   const picked = row
-    ? (kind === "hex" ? hexColumns(info) : [column]).flatMap((each) => shop.hexesIn(row[1][each]))
+    ? (kind === "hex" ? hexColumns(info) : [column]).flatMap((each) => editor.hexesIn(row[1][each]))
     : [];
   return { tool: { touch, drags: row !== undefined && kind !== "hex" }, picked, controls };
 }

@@ -8,7 +8,7 @@ import { POST_IS_TRUST } from "../../app/warnings";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/forms";
 import { useTurnLoader } from "../table/online/TurnFiles";
-import { sitDown } from "./Players";
+import { takeSeat } from "./Players";
 import { playedAt } from "./SavedGames";
 
 const ONLINE = "online";
@@ -110,7 +110,7 @@ function TurnDialog({ file, game, host, close }: TurnProps) {
       ? matchApi(token, keyring.held(token).seat)
           .loadTurn(file, agreed)
           .then(() => location.assign(tableAddress(token)))
-      : sitDown(() => server.import(file, { mode: "post", agreed: String(agreed) }));
+      : takeSeat(() => server.import(file, { mode: "post", agreed: String(agreed) }));
   return (
     <>
       <Dialog

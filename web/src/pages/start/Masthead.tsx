@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Cell } from "../../api/types";
 import { type Point, RADIUS } from "../../map/geometry";
-import { paintSketch, sketchCell } from "../../map/illustration";
+import { illustrationCell, paintIllustration } from "../../map/illustration";
 
 const TERRAINS: Record<string, string> = {
   f: "forest",
@@ -43,12 +43,12 @@ function Banner() {
     const cells = COUNTRY.flatMap((line, row) =>
       [...line].map((letter, column): Cell => {
         const at: Point = [column * 1.5 * RADIUS, row + (column % 2) / 2];
-        return sketchCell(`${column}.${row}`, at, TERRAINS[letter] ?? "");
+        return illustrationCell(`${column}.${row}`, at, TERRAINS[letter] ?? "");
       }),
     );
     const routes = [{ kind: "road" as const, hexes: ROAD.map((row, column) => `${column}.${row}`) }];
     if (canvas.current)
-      paintSketch(canvas.current, { cells, routes }, { left: 0.3, top: 0.5, right: 30, bottom: 5 }, 62);
+      paintIllustration(canvas.current, { cells, routes }, { left: 0.3, top: 0.5, right: 30, bottom: 5 }, 62);
   }, []);
   return <canvas ref={canvas} />;
 }

@@ -14,7 +14,7 @@ interface Props {
   report(error: unknown): void;
 }
 
-export function Shelf({ games, shelf, reload, report }: Props) {
+export function OwnPacks({ games, shelf, reload, report }: Props) {
   const [adding, setAdding] = useState(false);
   const [doomed, setDoomed] = useState<PackInfo | null>(null);
   const remove = ({ id }: PackInfo) => {

@@ -12,7 +12,7 @@ export type Players = Record<string, string>;
 let creating = false;
 
 /** Creates a game and goes to its table. While one is on its way, it creates no other, and gives false. */
-export async function sitDown(create: () => Promise<Seated>, notes: Held = {}): Promise<boolean> {
+export async function takeSeat(create: () => Promise<Seated>, notes: Held = {}): Promise<boolean> {
   if (creating) return false;
   creating = true;
   const seated = await create().finally(() => {

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { server } from "../../api/client";
 import type { GameInfo } from "../../api/types";
-import { PlayersDialog, sitDown } from "./Players";
+import { PlayersDialog, takeSeat } from "./Players";
 
 /** Begins a game from the text of a position. */
 export function PositionDialog({ games, close }: { games: GameInfo[]; close(): void }) {
@@ -14,7 +14,7 @@ export function PositionDialog({ games, close }: { games: GameInfo[]; close(): v
       title="Open a position"
       game={game}
       close={close}
-      begin={(players) => sitDown(() => server.position(text, players))}
+      begin={(players) => takeSeat(() => server.position(text, players))}
     >
       <textarea
         aria-label="Position"

@@ -8,7 +8,6 @@ import { myGames } from "../../app/myGames";
 import { NotificationSwitch } from "../../app/notifications";
 import { Dialog } from "../../ui/Dialog";
 import { Unchecked } from "../../ui/Unchecked";
-import { useWatched } from "../../ui/watched";
 
 const DELETING = {
   screen: "It can't be brought back unless you have exported it.",
@@ -33,7 +32,6 @@ const apiOf = ({ token }: Match) => {
 
 /** The games that this browser has links to, those that wait for the player first; and for the host, all others. */
 export function SavedGames({ games, access, report }: Props) {
-  useWatched(myGames);
   const [stored, setStored] = useState({ matches: [] as Match[], pages: 0, more: false });
   const [doomed, setDoomed] = useState<{ match: Match; forGood: boolean } | null>(null);
   const listMore = async () => {

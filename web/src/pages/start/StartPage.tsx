@@ -9,8 +9,8 @@ import { DamageWarning } from "./DamageWarning";
 import { GameCard } from "./GameCard";
 import { Import } from "./Import";
 import { Masthead } from "./Masthead";
-import { Shelf } from "./OwnPacks";
-import { sitDown } from "./Players";
+import { OwnPacks } from "./OwnPacks";
+import { takeSeat } from "./Players";
 import { PositionDialog } from "./PositionDialog";
 import { SavedGames } from "./SavedGames";
 
@@ -24,9 +24,9 @@ export function StartPage() {
 
   const [shelf, setShelf] = useState<PackInfo[]>([]);
   const [pasting, setPasting] = useState(false);
-  const reloadShelf = () =>
+  const reloadPacks = () =>
     void (access?.host && packs.shelf().then((reply) => setShelf(reply.packs), report));
-  useEffect(reloadShelf, [access?.host]);
+  useEffect(reloadPacks, [access?.host]);
   const stopHosting = () => {
     setHosting(false);
     server.access().then(setAccess, report);
@@ -57,7 +57,7 @@ export function StartPage() {
                 access={access}
                 shelf={shelf.filter((pack) => pack.game === game.id)}
                 begin={(request) =>
-                  sitDown(() => server.begin(request), { adjusting: request.set_up }).catch(report)
+                  takeSeat(() => server.begin(request), { adjusting: request.set_up }).catch(report)
                 }
               />
             ))}
@@ -71,7 +71,7 @@ export function StartPage() {
                   <Import
                     games={games}
                     access={access}
-                    open={(file, how) => sitDown(() => server.import(file, how)).catch(report)}
+                    open={(file, how) => takeSeat(() => server.import(file, how)).catch(report)}
                   />
                 )}
               </div>
@@ -85,7 +85,7 @@ export function StartPage() {
                 </button>
               )}
             </section>
-            {access.host && <Shelf games={games} shelf={shelf} reload={reloadShelf} report={report} />}
+            {access.host && <OwnPacks games={games} shelf={shelf} reload={reloadPacks} report={report} />}
           </div>
         )}
       </main>

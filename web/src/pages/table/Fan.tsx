@@ -5,20 +5,20 @@ import type { Offer, Piece } from "../../api/types";
 import { CounterIcon } from "../../map/Counter";
 import type { Camera } from "../../map/camera";
 import { clamp, type Point } from "../../map/geometry";
-import type { Atlas } from "../../map/hexMap";
+import type { HexMap } from "../../map/hexMap";
 import { hexOffers, keyOf, offersFor, stackOffers } from "../../session/offers";
 
 const MARGIN = 6;
 
 interface RowProps {
-  atlas: Atlas;
+  hexMap: HexMap;
   pieces: Piece[];
   offers: Offer[];
   take(offer: Offer): void;
 }
 
 /** Counters side by side: a button for each offer, over a line that says what it does. */
-export function CounterRow({ atlas, pieces, offers, take, hint }: RowProps & { hint: string }) {
+export function CounterRow({ hexMap, pieces, offers, take, hint }: RowProps & { hint: string }) {
   const [pointed, setPointed] = useState<string | null>(null);
   const entries = pieces.flatMap((piece) => {
     const own = offersFor(offers, [piece]);
@@ -43,7 +43,7 @@ export function CounterRow({ atlas, pieces, offers, take, hint }: RowProps & { h
             onPointerEnter={() => setPointed(key)}
             onFocus={() => setPointed(key)}
           >
-            <CounterIcon piece={piece} side={atlas.side(piece.side)} />
+            <CounterIcon piece={piece} side={hexMap.side(piece.side)} />
             <span class="unseen">{label}</span>
           </button>
         ))}

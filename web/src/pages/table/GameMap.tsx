@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Offer } from "../../api/types";
 import { Counter } from "../../map/Counter";
 import { Arcs, FacingArrows } from "../../map/layers/Facing";
@@ -8,36 +8,35 @@ import { Arrow, OfferMarks, Reach } from "../../map/layers/Offers";
 import { Overlays, outlineOf } from "../../map/layers/Overlays";
 import { Counts, Involved, Pieces } from "../../map/layers/Pieces";
 import { PlaceNames, Sources } from "../../map/layers/Places";
-import { SightShading, Thread } from "../../map/layers/Sight";
+import { LineOfSight, SightShading } from "../../map/layers/Sight";
 import { MapView } from "../../map/MapView";
 import { painterFor } from "../../map/paint";
 import { stackOf } from "../../map/stacks";
 import { SVG_UNITS, translation } from "../../map/svgUnits";
-import type { Talk } from "../../session/chat";
+import type { Chat } from "../../session/chat";
 import { hexOffers, NO_OFFERS } from "../../session/offers";
-import type { Stage } from "../../session/playback";
+import type { Playback } from "../../session/playback";
 import { useKeys } from "../../ui/keys";
 import { REPEATS } from "../../ui/repeats";
-import { useWatched } from "../../ui/watched";
 import { described } from "./Announcer";
 import { Fan } from "./Fan";
-import { type AskWhyNot, SpotCard, useWhyNot } from "./HoverCard";
+import { type AskWhyNot, HoverCard, useWhyNot } from "./HoverCard";
 import { PICTURE } from "./MapTools";
 import { PointedHex } from "./online/Chat";
-import { ThreadNote } from "./SightNotes";
+import { LineOfSightNote } from "./SightNotes";
 import type { Handling } from "./study/Adjuster";
 import { useKeyboard } from "./useKeyboard";
-import { useRounds } from "./useNextUnit";
+import { useNextUnit } from "./useNextUnit";
 import { usePointer } from "./usePointer";
 import type { Sight } from "./useSight";
 
 interface Props {
-  stage: Stage;
+  playback: Playback;
   offers: Offer[];
   switched: string[];
   sight: Sight;
   /** Null where there is nobody to point at a hex for. */
-  talk: Talk | null;
+  chat: Chat | null;
   /** Pieces to pick out, for a button elsewhere. */
   involved: string[];
   /** The move that the computer advises. */
@@ -54,12 +53,12 @@ interface Props {
 }
 
 /** The map with all that is on it. */
-export function Board({
-  stage,
+export function GameMap({
+  playback,
   offers: allOffers,
   switched,
   sight,
-  talk,
+  chat,
   involved,
   advised,
   handling: adjusting,
@@ -68,42 +67,38 @@ export function Board({
   askWhyNot,
   escape: onEscape,
 }: Props) {
-  useWatched(stage);
-  useWatched(talk ?? stage);
-  const { atlas, camera, scene, travels, traced } = stage;
-  const [scale, setScale] = useState(camera.scale);
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
+  const { hexMap, camera, scene, travels, traced } = playback;
+  const scale = camera.restingScale;
   const area = useRef<HTMLDivElement>(null);
   const pictured = !switched.includes(PICTURE);
-  const paint = useMemo(() => painterFor(atlas, pictured), [atlas, pictured && atlas.image]);
-  const [weighed, setWeighed] = useState<Offer | null>(null);
+  const paint = useMemo(() => painterFor(hexMap, pictured), [hexMap, pictured && hexMap.image]);
+  const [previewed, setPreviewed] = useState<Offer | null>(null);
 
   // Looking never acts: the map has nothing to offer meanwhile, though it still shows where a unit can go.
-  const looking = sight.on || (talk?.aiming ?? false);
+  const looking = sight.on || (chat?.aiming ?? false);
   const offers = looking ? NO_OFFERS : allOffers;
   const handling = looking ? null : adjusting;
 
-  const pointer = usePointer({ stage, offers, sight, talk, handling, waiting, take });
-  const { hovered, pinned, carried, fan, handlers, offersOn, putAway } = pointer;
-  const cursor = useKeyboard(stage, pointer, area, offers.length > 0 || handling !== null || looking);
-  const nextUnit = useRounds(stage, offers, take);
+  const pointer = usePointer({ playback, offers, sight, chat, handling, waiting, take });
+  const { hovered, pinned, carried, fan, handlers, offersOn, closeCards } = pointer;
+  const cursor = useKeyboard(playback, pointer, area, offers.length > 0 || handling !== null || looking);
+  const nextUnit = useNextUnit(playback, offers, take);
   const fanned = scene.pieces.find((piece) => piece.id === fan.piece);
-  const fannedAt = fanned && atlas.cell(fanned.hex)?.at;
-  useLayoutEffect(() => camera.watch(() => camera.moving || redraw(setScale(camera.scale))), [camera]);
+  const fannedAt = fanned && hexMap.cell(fanned.hex)?.at;
   const inHand = scene.pieces.filter((piece) => piece.active);
   const toggleSight = () =>
     sight.on ? sight.close() : sight.look(hovered?.cell.hex ?? inHand[0]?.hex ?? null);
-  const pointOut = () => (hovered ? talk?.send(hovered.cell.hex) : talk?.aim(!talk.aiming));
+  const pointOut = () => (hovered ? chat?.send(hovered.cell.hex) : chat?.aim(!chat.aiming));
   useKeys({
-    ...(talk && { p: pointOut, P: pointOut }),
-    Escape: talk?.aiming
-      ? () => talk.aim(false)
+    ...(chat && { p: pointOut, P: pointOut }),
+    Escape: chat?.aiming
+      ? () => chat.aim(false)
       : pinned || fan.clicked
-        ? putAway
+        ? closeCards
         : sight.on
           ? sight.close
           : onEscape,
-    ...(atlas.sheet.close_up && { s: toggleSight, S: toggleSight }),
+    ...(hexMap.sheet.close_up && { s: toggleSight, S: toggleSight }),
   });
 
   const advisedPieces = advised ? [...advised.involves, ...(advised.piece ? [advised.piece] : [])] : [];
@@ -115,16 +110,16 @@ export function Board({
     pinned !== null,
     looking ? null : askWhyNot,
   );
-  const likeliest = meant.find((offer) => offer === weighed) ?? meant[0];
+  const likeliest = meant.find((offer) => offer === previewed) ?? meant[0];
 
-  const thread = sight.lines.find((line) => line.hex === spot?.cell.hex);
+  const lineOfSight = sight.lines.find((line) => line.hex === spot?.cell.hex);
   const pointedAt = scene.pieces.filter((piece) => piece.id === spot?.piece);
 
   const ground = useMemo(
     () => (
       <>
-        <Fieldworks atlas={atlas} markers={scene.markers} />
-        {sight.origin && <SightShading atlas={atlas} origin={sight.origin} lines={sight.lines} />}
+        <Fieldworks hexMap={hexMap} markers={scene.markers} />
+        {sight.origin && <SightShading hexMap={hexMap} origin={sight.origin} lines={sight.lines} />}
       </>
     ),
     [scene, sight.origin, sight.origin && sight.lines],
@@ -135,17 +130,17 @@ export function Board({
     const onHexes = hexOffers(allOffers);
     return (
       <g style={{ "--pixel": `${SVG_UNITS / scale}px` }}>
-        <Overlays atlas={atlas} overlays={scene.overlays} switched={switched} />
-        <Reach atlas={atlas} offers={onHexes} />
-        <Bursts atlas={atlas} markers={scene.markers} />
-        {traced?.path && <Arrow atlas={atlas} path={traced.path} hostile={traced.kind === "battle"} />}
-        {traced?.path && <path class="traced" d={outlineOf(atlas, traced.path.slice(-1))} />}
-        <Pieces atlas={atlas} pieces={scene.pieces} selectable={selectable} travels={travels} />
-        <Sources atlas={atlas} />
-        <Flags atlas={atlas} markers={scene.markers} />
-        <PlaceNames atlas={atlas} pieces={scene.pieces} scale={scale} />
+        <Overlays hexMap={hexMap} overlays={scene.overlays} switched={switched} />
+        <Reach hexMap={hexMap} offers={onHexes} />
+        <Bursts hexMap={hexMap} markers={scene.markers} />
+        {traced?.path && <Arrow hexMap={hexMap} path={traced.path} hostile={traced.kind === "battle"} />}
+        {traced?.path && <path class="traced" d={outlineOf(hexMap, traced.path.slice(-1))} />}
+        <Pieces hexMap={hexMap} pieces={scene.pieces} selectable={selectable} travels={travels} />
+        <Sources hexMap={hexMap} />
+        <Flags hexMap={hexMap} markers={scene.markers} />
+        <PlaceNames hexMap={hexMap} pieces={scene.pieces} scale={scale} />
         <OfferMarks
-          atlas={atlas}
+          hexMap={hexMap}
           offers={onHexes}
           occupied={new Set(scene.pieces.map((piece) => piece.hex))}
         />
@@ -156,10 +151,10 @@ export function Board({
   const topmost = useMemo(
     () => (
       <>
-        <Tokens atlas={atlas} markers={scene.markers} />
-        <Numbered atlas={atlas} markers={scene.markers} />
-        <Counts atlas={atlas} pieces={scene.pieces} />
-        <FacingArrows atlas={atlas} offers={offers} />
+        <Tokens hexMap={hexMap} markers={scene.markers} />
+        <Numbered hexMap={hexMap} markers={scene.markers} />
+        <Counts hexMap={hexMap} pieces={scene.pieces} />
+        <FacingArrows hexMap={hexMap} offers={offers} />
       </>
     ),
     [scene, offers],
@@ -170,25 +165,27 @@ export function Board({
       ref={area}
       class={`board-area ${looking ? "aiming" : offersOn(hovered).length > 0 ? "actionable" : ""}`}
     >
-      <MapView {...{ atlas, camera, paint, handlers, cursor }}>
+      <MapView {...{ hexMap, camera, paint, handlers, cursor }}>
         {ground}
-        <Arcs atlas={atlas} of={spot?.arrow && meant.length > 0 ? meant : [...inHand, ...pointedAt]} />
+        <Arcs hexMap={hexMap} of={spot?.arrow && meant.length > 0 ? meant : [...inHand, ...pointedAt]} />
         {board}
-        {spot && <path class="pointed" d={outlineOf(atlas, [spot.cell.hex])} />}
+        {spot && <path class="pointed" d={outlineOf(hexMap, [spot.cell.hex])} />}
         <Involved
-          atlas={atlas}
+          hexMap={hexMap}
           pieces={scene.pieces}
           ids={[...(likeliest?.involves ?? involved), ...advisedPieces]}
         />
         {topmost}
-        {advised && <Arrow atlas={atlas} path={advised.path} hostile={false} />}
-        {advised?.hex && <path class="traced" d={outlineOf(atlas, [advised.hex])} />}
-        {likeliest && <Arrow atlas={atlas} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
-        {thread && sight.origin && <Thread atlas={atlas} origin={sight.origin} line={thread} />}
-        {talk && <PointedHex atlas={atlas} talk={talk} />}
+        {advised && <Arrow hexMap={hexMap} path={advised.path} hostile={false} />}
+        {advised?.hex && <path class="traced" d={outlineOf(hexMap, [advised.hex])} />}
+        {likeliest && <Arrow hexMap={hexMap} path={likeliest.path} hostile={likeliest.kind === "attack"} />}
+        {lineOfSight && sight.origin && (
+          <LineOfSight hexMap={hexMap} origin={sight.origin} line={lineOfSight} />
+        )}
+        {chat && <PointedHex hexMap={hexMap} chat={chat} />}
         {carried && hovered && (
           <g class="carried" transform={translation(hovered.cell.at)}>
-            <Counter piece={carried.piece} side={atlas.side(carried.piece.side)} />
+            <Counter piece={carried.piece} side={hexMap.side(carried.piece.side)} />
           </g>
         )}
       </MapView>
@@ -200,21 +197,23 @@ export function Board({
           Next unit<kbd>N</kbd>
         </button>
       )}
-      {thread && sight.origin && <ThreadNote stage={stage} origin={sight.origin} line={thread} />}
+      {lineOfSight && sight.origin && (
+        <LineOfSightNote playback={playback} origin={sight.origin} line={lineOfSight} />
+      )}
       {fanned && fannedAt && (
         <Fan
-          {...{ atlas, camera, offers, take }}
+          {...{ hexMap, camera, offers, take }}
           pieces={stackOf(scene.pieces, fanned)}
           at={fannedAt}
           held={fan.setHeld}
         />
       )}
       {spot && !fan.clicked && (
-        <SpotCard
-          {...{ stage, offers, meant, likeliest, why, take }}
+        <HoverCard
+          {...{ playback, offers, meant, likeliest, why, take }}
           cell={spot.cell}
           pinned={pinned !== null}
-          weigh={setWeighed}
+          preview={setPreviewed}
         />
       )}
     </div>

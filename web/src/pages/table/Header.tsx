@@ -4,7 +4,6 @@ import type { Session } from "../../session/session";
 import { Brand, SideChip } from "../../ui/Brand";
 import { REPEATS } from "../../ui/repeats";
 import { Unchecked } from "../../ui/Unchecked";
-import { useWatched } from "../../ui/watched";
 import { Cite } from "./Cite";
 import { GameMenu, type OpenDialog } from "./dialogs/GameMenu";
 import { SpeedChoice } from "./MapTools";
@@ -18,9 +17,9 @@ interface Props {
 }
 
 /** What the table is doing while it asks nothing of the player. */
-function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): ComponentChild {
+function waitingText({ state, acting, catchingUp, outOfTurn, playback }: Session): ComponentChild {
   const { view, match, thinking } = state;
-  const who = (side: string) => match.names[side] ?? `the ${stage.atlas.epithet(side)} player`;
+  const who = (side: string) => match.names[side] ?? `the ${playback.hexMap.adjective(side)} player`;
   if (catchingUp) return "Since you were away…";
   if (acting && match.players[acting] !== HUMAN) return "The computer is playing its move…";
   if (acting) return acting === view.side ? "Your move goes on…" : `Playing the move of ${who(acting)}…`;
@@ -34,8 +33,7 @@ function waitingText({ state, acting, catchingUp, outOfTurn, stage }: Session): 
 
 /** The line that always says whose move it is and what is asked, and the table's own commands. */
 export function Header({ session, replaying, openManual, openDialog, explain }: Props) {
-  const { stage, acting, state } = session;
-  useWatched(stage);
+  const { playback, acting, state } = session;
   const { view, match } = state;
   const awaited = match.awaited.length > 1 ? null : view.to_move;
   const mover = replaying || view.result ? null : (acting ?? (session.outOfTurn ? awaited : view.side));
@@ -45,10 +43,10 @@ export function Header({ session, replaying, openManual, openDialog, explain }: 
       <Brand />
       <div class="status">
         <h1>
-          {match.title} · <span class="phase">{stage.scene.phase}</span> <Unchecked match={match} />
+          {match.title} · <span class="phase">{playback.scene.phase}</span> <Unchecked match={match} />
         </h1>
         <p class="prompt" aria-live="polite">
-          {mover && <SideChip side={stage.atlas.side(mover)} />}{" "}
+          {mover && <SideChip side={playback.hexMap.side(mover)} />}{" "}
           {replaying ? "Replay, with nothing hidden." : waiting || view.prompt.text}{" "}
           {!replaying && !waiting && <Cite section={view.prompt.section} />}{" "}
           {session.offers.length > 0 && (
@@ -78,7 +76,7 @@ export function Header({ session, replaying, openManual, openDialog, explain }: 
           Rules
         </button>
         <GameMenu session={session} open={openDialog} />
-        <SpeedChoice stage={stage} />
+        <SpeedChoice playback={playback} />
       </nav>
     </header>
   );

@@ -6,7 +6,7 @@ import type { Cell, Offer, Piece, Scene, WhyNot } from "../../api/types";
 import { CounterIcon } from "../../map/Counter";
 import type { Camera } from "../../map/camera";
 import { clamp } from "../../map/geometry";
-import type { Atlas } from "../../map/hexMap";
+import type { HexMap } from "../../map/hexMap";
 import { keyOf } from "../../session/offers";
 import { Cite, Facts } from "./Cite";
 import { OddsView } from "./panels/OddsView";
@@ -24,10 +24,11 @@ interface CardProps {
 
 export function Card({ camera, cell, docked, pinned, children }: CardProps) {
   const card = useRef<HTMLDivElement>(null);
+  // Read here and not in the effect, so that the card follows the camera.
+  const [x, y] = camera.toScreen(cell.at);
   useLayoutEffect(() => {
     if (!card.current) return;
     const { offsetWidth: width, offsetHeight: height, style } = card.current;
-    const [x, y] = camera.toScreen(cell.at);
     const [right, bottom] = [camera.size[0] - width - MARGIN, camera.size[1] - height - MARGIN];
     // Clear of the next hex too, where an attacker may stand.
     const gap = Math.min(camera.scale * 1.3, 130) + MARGIN;
@@ -93,7 +94,7 @@ export function Refusal({ why }: { why: WhyNot | null }) {
   );
 }
 
-export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; scene: Scene }) {
+export function HexSummary({ hexMap, cell, scene }: { hexMap: HexMap; cell: Cell; scene: Scene }) {
   const markers = scene.markers.filter((marker) => marker.hex === cell.hex);
   const pieces = scene.pieces.filter((piece) => piece.hex === cell.hex);
   const overlays = scene.overlays.filter((overlay) => overlay.hexes.includes(cell.hex));
@@ -117,16 +118,16 @@ export function HexSummary({ atlas, cell, scene }: { atlas: Atlas; cell: Cell; s
         </ul>
       )}
       {pieces.map((piece) => (
-        <PieceSummary key={piece.id} atlas={atlas} piece={piece} />
+        <PieceSummary key={piece.id} hexMap={hexMap} piece={piece} />
       ))}
     </div>
   );
 }
 
-export function PieceSummary({ atlas, piece }: { atlas: Atlas; piece: Piece }) {
+export function PieceSummary({ hexMap, piece }: { hexMap: HexMap; piece: Piece }) {
   return (
     <div class="piece-summary">
-      <CounterIcon piece={piece} side={atlas.side(piece.side)} />
+      <CounterIcon piece={piece} side={hexMap.side(piece.side)} />
       <div>
         <h3>{piece.name}</h3>
         <Facts facts={piece.facts} />

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Cell, Offer, WhyNot } from "../../api/types";
-import { isSideline, keyOf } from "../../session/offers";
-import type { Stage } from "../../session/playback";
+import { isPieceAction, keyOf } from "../../session/offers";
+import type { Playback } from "../../session/playback";
 import { Card, Chooser, HexSummary, OfferDetail, Refusal } from "./HexCard";
 
 /** How long the pointer rests on a hex before the server is asked why nothing can be done there. */
@@ -10,7 +10,7 @@ const REST_MS = 450;
 export type AskWhyNot = ((hex: string) => Promise<WhyNot>) | null;
 
 interface Props {
-  stage: Stage;
+  playback: Playback;
   cell: Cell;
   pinned: boolean;
   offers: Offer[];
@@ -18,29 +18,29 @@ interface Props {
   meant: Offer[];
   likeliest: Offer | undefined;
   why: WhyNot | null;
-  weigh(offer: Offer | null): void;
+  preview(offer: Offer | null): void;
   take(offer: Offer): void;
 }
 
 /** The card for the hex that is pointed at: what can be done there, or else what is there. */
-export function SpotCard({ stage, cell, pinned, offers, meant, likeliest, why, weigh, take }: Props) {
-  const { atlas, camera, scene } = stage;
+export function HoverCard({ playback, cell, pinned, offers, meant, likeliest, why, preview, take }: Props) {
+  const { hexMap, camera, scene } = playback;
   const hasOdds = meant.some((offer) => offer.odds);
   // Close up, a hex can be shot at in many ways: the card lists them all, and gives the odds of one at a time.
-  const listed = atlas.sheet.close_up && hasOdds && meant.length > 1;
+  const listed = hexMap.sheet.close_up && hasOdds && meant.length > 1;
   const standsHere = (id: string) =>
     scene.pieces.some((piece) => piece.id === id && pinned && piece.hex === cell.hex);
   const sidelines = offers.filter(
-    (offer) => atlas.sheet.close_up && isSideline(offer) && offer.involves.every(standsHere),
+    (offer) => hexMap.sheet.close_up && isPieceAction(offer) && offer.involves.every(standsHere),
   );
   return (
     <Card camera={camera} cell={cell} docked={!pinned && !hasOdds} pinned={pinned}>
       <Refusal why={why} />
       {meant.length === 0 && sidelines.length > 0 && (
-        <Chooser offers={sidelines} point={weigh} take={take} costed={false} />
+        <Chooser offers={sidelines} point={preview} take={take} costed={false} />
       )}
       {(pinned ? meant.length > 0 : listed) && (
-        <Chooser offers={meant} point={weigh} take={take} costed={listed} />
+        <Chooser offers={meant} point={preview} take={take} costed={listed} />
       )}
       {meant
         .filter((offer) => !listed || offer === likeliest)
@@ -48,7 +48,7 @@ export function SpotCard({ stage, cell, pinned, offers, meant, likeliest, why, w
         .map((offer) => (
           <OfferDetail key={keyOf(offer)} offer={offer} />
         ))}
-      {!hasOdds && !(pinned && meant.length > 1) && <HexSummary atlas={atlas} cell={cell} scene={scene} />}
+      {!hasOdds && !(pinned && meant.length > 1) && <HexSummary hexMap={hexMap} cell={cell} scene={scene} />}
       {hasOdds && !pinned && (
         <small>
           {listed

@@ -2,11 +2,10 @@ import { useState } from "preact/hooks";
 import type { Camera } from "../../map/camera";
 import { cameraKeys, ZOOM_STEP } from "../../map/gestures";
 import { isOn, overlayGroups, Shading } from "../../map/layers/Overlays";
-import { SPEEDS, type Speed, type Stage } from "../../session/playback";
+import { type Playback, SPEEDS, type Speed } from "../../session/playback";
 import type { Session } from "../../session/session";
 import { useKeys } from "../../ui/keys";
 import { REPEATS } from "../../ui/repeats";
-import { useWatched } from "../../ui/watched";
 import { Cite, SOURCES, SourceTag } from "./Cite";
 import { RollLines } from "./panels/Log";
 import { StandingOrders } from "./panels/StandingOrders";
@@ -28,17 +27,16 @@ interface Props {
 
 /** The strip under the map: switches for the key, the overlays and the like, and where the map comes from. */
 export function MapStrip({ session, sight, switched, toggle }: Props) {
-  const { stage } = session;
-  useWatched(stage);
-  const { atlas } = stage;
-  const { source, art } = atlas.sheet;
-  const { overlays } = stage.scene;
+  const { playback } = session;
+  const { hexMap } = playback;
+  const { source, art } = hexMap.sheet;
+  const { overlays } = playback.scene;
   const [keyOpen, setKeyOpen] = useState(false);
   const [ordersOpen, setOrdersOpen] = useState(false);
   const groups = overlayGroups(overlays);
   const on = overlays.filter((overlay) => isOn(overlay, switched));
   const legend = on.filter((overlay) => !overlay.shown);
-  const inHand = stage.scene.pieces.find((piece) => piece.active);
+  const inHand = playback.scene.pieces.find((piece) => piece.active);
   return (
     <footer class="strip">
       <div class="keys">
@@ -48,13 +46,13 @@ export function MapStrip({ session, sight, switched, toggle }: Props) {
           </div>
         )}
         {sight.on && <SightLegend sight={sight} />}
-        {keyOpen && <TerrainKey atlas={atlas} />}
+        {keyOpen && <TerrainKey hexMap={hexMap} />}
         {legend.length > 0 && (
           <ul class="card legend">
             {legend.map((overlay) => (
               <li key={overlay.group + overlay.label}>
                 <svg viewBox="0 0 64 40" aria-hidden="true">
-                  <Shading atlas={atlas} overlay={overlay} groups={groups} outline="M2 2H62V38H2Z" />
+                  <Shading hexMap={hexMap} overlay={overlay} groups={groups} outline="M2 2H62V38H2Z" />
                 </svg>
                 {overlay.label} <Cite section={overlay.section} />
               </li>
@@ -66,7 +64,7 @@ export function MapStrip({ session, sight, switched, toggle }: Props) {
         <button type="button" aria-pressed={keyOpen} onClick={() => setKeyOpen(!keyOpen)}>
           Terrain key
         </button>
-        {atlas.sheet.close_up && (
+        {hexMap.sheet.close_up && (
           <button
             type="button"
             aria-pressed={sight.on}
@@ -81,7 +79,7 @@ export function MapStrip({ session, sight, switched, toggle }: Props) {
             Standing orders
           </button>
         )}
-        {[OVERVIEW, ...(atlas.image ? [PICTURE] : [])].map((name) => (
+        {[OVERVIEW, ...(hexMap.image ? [PICTURE] : [])].map((name) => (
           <button
             key={name}
             type="button"
@@ -136,27 +134,28 @@ export function ZoomButtons({ camera, find }: { camera: Camera; find?(): void })
   );
 }
 
-export function Rolls({ stage }: { stage: Stage }) {
-  useWatched(stage);
-  const { atlas, camera } = stage;
-  const [site] = atlas.centres([
-    ...stage.rolls.flatMap((line) => line.path?.at(-1) ?? []),
-    ...stage.scene.markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : [])),
+export function Rolls({ playback }: { playback: Playback }) {
+  const { hexMap, camera } = playback;
+  const [site] = hexMap.centres([
+    ...playback.rolls.flatMap((line) => line.path?.at(-1) ?? []),
+    ...playback.scene.markers.flatMap((marker) => (marker.kind === "battle" ? marker.hex : [])),
   ]);
   const low = site !== undefined && site[1] > camera.centre[1] + 1;
   return (
-    <div class={low ? "rolls high" : "rolls"} style={{ "--pace": SPEEDS[stage.speed] }}>
-      <RollLines lines={stage.rolls} />
+    <div class={low ? "rolls high" : "rolls"} style={{ "--pace": SPEEDS[playback.speed] }}>
+      <RollLines lines={playback.rolls} />
     </div>
   );
 }
 
-export function SpeedChoice({ stage }: { stage: Stage }) {
-  useWatched(stage);
+export function SpeedChoice({ playback }: { playback: Playback }) {
   return (
     <label class="speed">
       Speed
-      <select value={stage.speed} onChange={(event) => stage.setSpeed(event.currentTarget.value as Speed)}>
+      <select
+        value={playback.speed}
+        onChange={(event) => playback.setSpeed(event.currentTarget.value as Speed)}
+      >
         {Object.keys(SPEEDS).map((speed) => (
           <option key={speed}>{speed}</option>
         ))}

@@ -1,30 +1,27 @@
 import type { LogLine, Remark, Result, SideStyle } from "../../api/types";
-import type { Atlas } from "../../map/hexMap";
+import type { HexMap } from "../../map/hexMap";
 import type { Session } from "../../session/session";
 import { Brand, SideChip } from "../../ui/Brand";
 import { useKeys } from "../../ui/keys";
-import { useWatched } from "../../ui/watched";
 import { Cite } from "./Cite";
 import { RollLines } from "./panels/Log";
 
 const NOTICES_ON_CURTAIN = 4;
 
 /** Whatever has gone wrong, and the way on from it. */
-export function Troubles({ session }: { session: Session }) {
-  const { line, talk, problem, stalled, shutOut, state } = session;
-  useWatched(line);
-  useWatched(talk);
-  if (shutOut) {
+export function Problems({ session }: { session: Session }) {
+  const { connection, chat, problem, stalled, linkProblem, state } = session;
+  if (linkProblem) {
     return (
       <p class="notice" role="alert">
-        {shutOut}
+        {linkProblem}
         <a class="button" href="#/">
           Start page
         </a>
       </p>
     );
   }
-  if (line.status === "down") {
+  if (connection.status === "down") {
     return (
       <p class="notice" role="alert">
         The hexfront server is not answering. Your game is stored, and will go on as soon as it is back. Until
@@ -43,9 +40,9 @@ export function Troubles({ session }: { session: Session }) {
     );
   }
   if (!problem && !stalled) {
-    const news = talk.aiming
+    const news = chat.aiming
       ? "Click the hex that you want to show your opponent."
-      : line.status === "healed" && "Connected again.";
+      : connection.status === "restored" && "Connected again.";
     return news ? (
       <p class="notice calm" role="status">
         {news}
@@ -65,7 +62,7 @@ export function Troubles({ session }: { session: Session }) {
 }
 
 interface BannerProps {
-  atlas: Atlas;
+  hexMap: HexMap;
   result: Result;
   replay(): void;
   /** Null for a game that has no review. */
@@ -74,12 +71,11 @@ interface BannerProps {
   dismiss(): void;
 }
 
-export function ResultBanner({ atlas, result, replay, review, showDice, dismiss }: BannerProps) {
-  const winner = atlas.side(result.winner).name;
+export function ResultBanner({ hexMap, result, replay, review, showDice, dismiss }: BannerProps) {
   return (
     <section class="result" aria-label="Result">
       <p class="level">Game over · {result.level}</p>
-      <h2>{result.winner ? `${winner} ${winner.endsWith("s") ? "win" : "wins"}` : "A draw"}</h2>
+      <h2>{result.winner ? `The ${hexMap.adjective(result.winner)} side wins` : "A draw"}</h2>
       <p>{result.reason}</p>
       <div class="buttons">
         <button type="button" class="primary" onClick={replay}>

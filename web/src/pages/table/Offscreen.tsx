@@ -1,18 +1,16 @@
 import type { Offer } from "../../api/types";
 import type { Point } from "../../map/geometry";
-import type { Stage } from "../../session/playback";
-import { useWatched } from "../../ui/watched";
+import type { Playback } from "../../session/playback";
 
 const EDGES = ["north", "south", "west", "east"] as const;
 
 /** On each edge of the screen, how many pieces beyond it can still be chosen. A click goes to them. */
-export function Offscreen({ stage, offers }: { stage: Stage; offers: Offer[] }) {
-  const { atlas, camera, scene } = stage;
-  useWatched(camera);
+export function Offscreen({ playback, offers }: { playback: Playback; offers: Offer[] }) {
+  const { hexMap, camera, scene } = playback;
   const { left, top, right, bottom } = camera.visible;
   const edgeOf = ([x, y]: Point) => EDGES[[y < top, y > bottom, x < left, x > right].indexOf(true)];
   const offered = scene.pieces.filter((piece) => offers.some((offer) => offer.piece === piece.id));
-  const points = atlas.centres(offered.map((piece) => piece.hex));
+  const points = hexMap.centres(offered.map((piece) => piece.hex));
   return (
     <>
       {EDGES.map((edge) => {

@@ -1,18 +1,17 @@
+import { effect } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { encloses, extent, type Point } from "../../map/geometry";
 import { strongColour } from "../../map/hexMap";
 import { penOf } from "../../map/paint/pen";
-import type { Stage } from "../../session/playback";
-import { useWatched } from "../../ui/watched";
+import type { Playback } from "../../session/playback";
 
 const LONGER_SIDE = 150;
 
 /** The whole map in small, with the part that is on screen. It is for the pointer: keys have Find and the cursor. */
-export function Overview({ stage }: { stage: Stage }) {
-  useWatched(stage);
-  const { atlas, camera, scene } = stage;
-  const { left, top } = atlas.bounds;
-  const [width, height] = extent(atlas.bounds);
+export function Overview({ playback }: { playback: Playback }) {
+  const { hexMap, camera, scene } = playback;
+  const { left, top } = hexMap.bounds;
+  const [width, height] = extent(hexMap.bounds);
   const scale = LONGER_SIDE / Math.max(width, height);
   const [box, canvas, frame] = [
     useRef<HTMLDivElement>(null),
@@ -29,10 +28,10 @@ export function Overview({ stage }: { stage: Stage }) {
     pen.setTransform(pixels, 0, 0, pixels, -left * pixels, -top * pixels);
     const half = Math.min(0.55, 3 / scale);
     for (const { side, hex } of scene.pieces) {
-      const [x, y] = atlas.cell(hex)?.at ?? [Number.NaN, 0];
-      pen.fillStyle = strongColour(atlas.side(side));
+      const [x, y] = hexMap.cell(hex)?.at ?? [Number.NaN, 0];
+      pen.fillStyle = strongColour(hexMap.side(side));
       pen.beginPath();
-      pen.roundRect(x - half, y - half, 2 * half, 2 * half, side === atlas.sheet.sides[0]?.id ? 0 : half);
+      pen.roundRect(x - half, y - half, 2 * half, 2 * half, side === hexMap.sheet.sides[0]?.id ? 0 : half);
       pen.fill();
     }
   }, [scene.pieces]);
@@ -40,12 +39,11 @@ export function Overview({ stage }: { stage: Stage }) {
     const follow = () => {
       const { visible } = camera;
       if (!box.current || !frame.current) return;
-      box.current.hidden = encloses(visible, atlas.bounds);
+      box.current.hidden = encloses(visible, hexMap.bounds);
       const [across, down] = extent(visible).map((length) => length * scale);
       frame.current.style.cssText = `translate:${(visible.left - left) * scale}px ${(visible.top - top) * scale}px;width:${across}px;height:${down}px`;
     };
-    follow();
-    return camera.watch(follow);
+    return effect(follow);
   }, [camera]);
 
   const go = (event: PointerEvent) => {

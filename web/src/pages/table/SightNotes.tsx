@@ -1,5 +1,5 @@
 import type { Sightline } from "../../api/types";
-import type { Stage } from "../../session/playback";
+import type { Playback } from "../../session/playback";
 import type { Sight } from "./useSight";
 
 const NOTE_WIDTH = 260;
@@ -24,9 +24,17 @@ export function SightLegend({ sight }: { sight: Sight }) {
 }
 
 /** Words at the far end of the thread, on the side away from it. */
-export function ThreadNote({ stage, origin, line }: { stage: Stage; origin: string; line: Sightline }) {
-  const { atlas, camera } = stage;
-  const [from, to] = atlas.centres([origin, line.hex]).map((point) => camera.toScreen(point));
+export function LineOfSightNote({
+  playback,
+  origin,
+  line,
+}: {
+  playback: Playback;
+  origin: string;
+  line: Sightline;
+}) {
+  const { hexMap, camera } = playback;
+  const [from, to] = hexMap.centres([origin, line.hex]).map((point) => camera.toScreen(point));
   if (!from || !to) return null;
   const room = camera.scale * 0.55 + 60;
   const above = to[1] > camera.size[1] - room || (to[1] <= from[1] && to[1] > room);

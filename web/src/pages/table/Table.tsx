@@ -1,32 +1,31 @@
 import type { ComponentType } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
-import { keyOf, wayBack } from "../../session/offers";
+import { cancelOffer, keyOf } from "../../session/offers";
 import { Replayer } from "../../session/replayer";
 import type { Session } from "../../session/session";
 import { releaseFocus, useKeys } from "../../ui/keys";
 import { isRepeat } from "../../ui/repeats";
 import { useRemembered } from "../../ui/stored";
-import { useWatched } from "../../ui/watched";
 import { Announcer } from "./Announcer";
 import { OpenManual } from "./Cite";
 import { Finder } from "./dialogs/Finder";
 import { writeReport } from "./dialogs/GameMenu";
 import { KeysDialog } from "./dialogs/KeysDialog";
 import { type Bookmark, ManualDrawer } from "./dialogs/ManualDrawer";
-import { Meaning } from "./dialogs/PromptHelp";
+import { PromptHelp } from "./dialogs/PromptHelp";
 import { useConfirmation } from "./dialogs/useConfirmation";
-import { Board } from "./GameMap";
+import { GameMap } from "./GameMap";
 import { Header } from "./Header";
 import { MapStrip, OVERVIEW, Rolls, ZoomButtons } from "./MapTools";
-import { Curtain, ResultBanner, Troubles } from "./Notices";
+import { Curtain, Problems, ResultBanner } from "./Notices";
 import { Offscreen } from "./Offscreen";
 import { Overview } from "./Overview";
 import { DiceDialog } from "./online/DiceDialog";
 import type { DialogProps } from "./online/SeatDialogs";
-import { Company } from "./online/SeatsPanel";
+import { SeatsPanel } from "./online/SeatsPanel";
 import { LogAndChat } from "./panels/LogAndChat";
 import { PinnedPanels } from "./panels/Panels";
-import { ReplaySide, Side } from "./panels/SideColumn";
+import { ReplayColumn, SideColumn } from "./panels/SideColumn";
 import { Adjuster, useAdjusting } from "./study/Adjuster";
 import { useAdvice } from "./study/Adviser";
 import { BranchDialog } from "./study/PositionDialogs";
@@ -34,28 +33,26 @@ import { ReviewDialog } from "./study/ReviewDialog";
 import { useSight } from "./useSight";
 
 export function Table({ session }: { session: Session }) {
-  useWatched(session);
-  const { liftCurtain, stage, state } = session;
+  const { liftCurtain, playback, state } = session;
   if (liftCurtain)
     return (
       <Curtain
-        side={stage.atlas.side(state.view.side)}
+        side={playback.hexMap.side(state.view.side)}
         rolls={session.rollsBehindCurtain}
-        notices={session.talk.newNotices}
+        notices={session.chat.newNotices}
         lift={liftCurtain}
       />
     );
   return <OpenTable session={session} />;
 }
 
-const FindDialog = ({ session, close }: DialogProps) => <Finder stage={session.stage} close={close} />;
+const FindDialog = ({ session, close }: DialogProps) => <Finder playback={session.playback} close={close} />;
 
 function OpenTable({ session }: { session: Session }) {
-  useWatched(session);
-  const { stage, state, busy, offers, watching, outOfTurn, api } = session;
+  const { playback, state, busy, offers, watching, outOfTurn, api } = session;
   const { view, match } = state;
-  const { atlas } = stage;
-  const [bookmark, turnTo] = useState<Bookmark | null>(null);
+  const { hexMap } = playback;
+  const [bookmark, setBookmark] = useState<Bookmark | null>(null);
   const [pointedKey, setPointedKey] = useState<string | null>(null);
   const [replayer, setReplayer] = useState<Replayer | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
@@ -72,7 +69,7 @@ function OpenTable({ session }: { session: Session }) {
   const close = () => setOpened(null);
   const openSection = useCallback((section: string) => {
     close();
-    turnTo({ tab: "Rules", section });
+    setBookmark({ tab: "Rules", section });
   }, []);
   const askWhyNot = useMemo(() => (hex: string) => api.whyNot(hex), [view]);
   const toggle = (group: string) =>
@@ -82,7 +79,7 @@ function OpenTable({ session }: { session: Session }) {
   const beginReplay = async (frame?: number) => {
     close();
     try {
-      const begun = new Replayer(api, await api.replay(), stage);
+      const begun = new Replayer(api, await api.replay(), playback);
       begun.seek(frame ?? begun.replay.chapters[0]?.frame ?? 0);
       setReplayer(begun);
     } catch (error) {
@@ -91,13 +88,13 @@ function OpenTable({ session }: { session: Session }) {
   };
   const endReplay = async () => {
     await replayer?.stop();
-    stage.show(view.scene);
+    playback.show(view.scene);
     setReplayer(null);
   };
 
   const pointed = offers.find((offer) => keyOf(offer) === pointedKey);
   const primary = offers.find((offer) => offer.primary && !outOfTurn);
-  const back = wayBack(offers);
+  const back = cancelOffer(offers);
   const review = state.advises ? () => setOpened("review") : null;
   const result = !watching && !replayer && view.result;
   useKeys({
@@ -108,7 +105,7 @@ function OpenTable({ session }: { session: Session }) {
     f: () => open(FindDialog),
     "/": () => open(FindDialog),
     o: () => toggle(OVERVIEW),
-    r: () => turnTo({ tab: "Rules", searching: true }),
+    r: () => setBookmark({ tab: "Rules", searching: true }),
     w: () => setOpened("meaning"),
     "?": () => open(KeysDialog),
   });
@@ -121,8 +118,8 @@ function OpenTable({ session }: { session: Session }) {
   return (
     <OpenManual.Provider value={openSection}>
       <div
-        class={atlas.sheet.close_up ? "table close-up" : "table"}
-        style={{ "--turn": `${atlas.sheet.turn}deg` }}
+        class={hexMap.sheet.close_up ? "table close-up" : "table"}
+        style={{ "--turn": `${hexMap.sheet.turn}deg` }}
         aria-busy={busy}
         data-prompt={state.prompt_number}
         onClickCapture={releaseFocus}
@@ -130,17 +127,17 @@ function OpenTable({ session }: { session: Session }) {
         <Header
           session={session}
           replaying={replayer !== null}
-          openManual={() => turnTo(bookmark ? null : { tab: "Rules" })}
+          openManual={() => setBookmark(bookmark ? null : { tab: "Rules" })}
           openDialog={open}
           explain={() => setOpened("meaning")}
         />
         {view.scene.panels.some((panel) => panel.pinned) && (
-          <PinnedPanels stage={stage} offers={offers} take={take} />
+          <PinnedPanels playback={playback} offers={offers} take={take} />
         )}
         <main class="map">
-          <Board
-            {...{ stage, offers, switched, sight, take }}
-            talk={session.canTalk ? session.talk : null}
+          <GameMap
+            {...{ playback, offers, switched, sight, take }}
+            chat={session.canChat ? session.chat : null}
             involved={
               pointed?.involves ?? (session.adjusting && adjusting.hand.piece ? [adjusting.hand.piece] : [])
             }
@@ -148,16 +145,16 @@ function OpenTable({ session }: { session: Session }) {
             handling={adjusting.handling}
             waiting={busy}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
-            escape={bookmark ? () => turnTo(null) : back && (() => isRepeat() || take(back))}
+            escape={bookmark ? () => setBookmark(null) : back && (() => isRepeat() || take(back))}
           />
-          <Offscreen stage={stage} offers={offers} />
-          {!switched.includes(OVERVIEW) && <Overview stage={stage} />}
-          <ZoomButtons camera={stage.camera} find={() => open(FindDialog)} />
-          <Rolls stage={stage} />
-          <Troubles session={session} />
+          <Offscreen playback={playback} offers={offers} />
+          {!switched.includes(OVERVIEW) && <Overview playback={playback} />}
+          <ZoomButtons camera={playback.camera} find={() => open(FindDialog)} />
+          <Rolls playback={playback} />
+          <Problems session={session} />
           {result && !resultSeen && (
             <ResultBanner
-              atlas={atlas}
+              hexMap={hexMap}
               result={result}
               replay={() => beginReplay()}
               review={review}
@@ -168,27 +165,32 @@ function OpenTable({ session }: { session: Session }) {
         </main>
         <MapStrip session={session} sight={sight} switched={switched} toggle={toggle} />
         {replayer ? (
-          <ReplaySide replayer={replayer} session={session} leave={endReplay} />
+          <ReplayColumn replayer={replayer} session={session} leave={endReplay} />
         ) : session.adjusting ? (
           <aside class="side" aria-label="Adjustments and log">
-            <Company session={session} />
+            <SeatsPanel session={session} />
             <Adjuster session={session} adjusting={adjusting} playOn={() => open(BranchDialog)} />
             <LogAndChat session={session} />
           </aside>
         ) : (
-          <Side
+          <SideColumn
             {...{ session, advice, pointed, take }}
             point={setPointedKey}
             afterwards={resultSeen ? afterwards : []}
           />
         )}
         {bookmark && (
-          <ManualDrawer game={match.game} sheet={atlas.sheet} bookmark={bookmark} turnTo={turnTo} />
+          <ManualDrawer
+            game={match.game}
+            sheet={hexMap.sheet}
+            bookmark={bookmark}
+            setBookmark={setBookmark}
+          />
         )}
         {opened === "review" ? (
           <ReviewDialog session={session} watch={beginReplay} close={close} />
         ) : opened === "meaning" ? (
-          <Meaning
+          <PromptHelp
             game={match.game}
             prompt={view.prompt}
             offers={offers}

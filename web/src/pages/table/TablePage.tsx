@@ -1,10 +1,11 @@
+import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { matchApi, server } from "../../api/client";
 import { keyring } from "../../api/keyring";
 import { KeyOffer } from "../../app/Host";
 import { myGames } from "../../app/myGames";
-import { Atlas } from "../../map/hexMap";
-import { Stage } from "../../session/playback";
+import { HexMap } from "../../map/hexMap";
+import { Playback } from "../../session/playback";
 import { Session } from "../../session/session";
 import { mapFontsLoaded } from "../../ui/fonts";
 import { Loading, useLoaded } from "../../ui/Loading";
@@ -22,21 +23,22 @@ export function TablePage({ token, watching }: { token: string; watching: boolea
       mapFontsLoaded(),
     ]);
     if (!commitment) keyring.note(token, { commitment: state.commitment });
-    const atlas = new Atlas(sheet, sheet.picture && (await api.picture()));
-    return new Session(state, new Stage(atlas), api, access);
+    const hexMap = new HexMap(sheet, sheet.picture && (await api.picture()));
+    return new Session(state, new Playback(hexMap), api, access);
   });
   // The session opens once the map is on screen, because the camera must know its size.
   useLayoutEffect(() => {
     if (!session) return;
-    const stopWatching = session.watch(() => {
+    const stopWatching = effect(() => {
       const { match, sides } = session.state;
-      myGames.sitAt({ match, sides, my_move: session.wanted });
+      const game = { match, sides, my_move: session.wanted };
+      untracked(() => myGames.setCurrent(game));
     });
     session.open();
     return () => {
       stopWatching();
       session.close();
-      myGames.sitAt(null);
+      myGames.setCurrent(null);
     };
   }, [session]);
 

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Edge, Place, Route } from "../../api/types";
 import { boxAround, DIRECTIONS, type Point, RADIUS, toward } from "../../map/geometry";
-import type { Atlas } from "../../map/hexMap";
-import { paintSketch, sketchCell } from "../../map/illustration";
+import type { HexMap } from "../../map/hexMap";
+import { illustrationCell, paintIllustration } from "../../map/illustration";
 import { SourceSign } from "../../map/layers/Places";
 
 const SWATCH_SCALE = 44;
@@ -21,8 +21,8 @@ interface SwatchProps {
 }
 
 /** Every terrain, level, route, hexside and kind of place that this map has, painted as the map paints it. */
-export function TerrainKey({ atlas }: { atlas: Atlas }) {
-  const { cells, routes, places, edges, close_up } = atlas.sheet;
+export function TerrainKey({ hexMap }: { hexMap: HexMap }) {
+  const { cells, routes, places, edges, close_up } = hexMap.sheet;
   const terrains = distinct(cells.map((cell) => cell.terrain)).sort();
   const levels = distinct(cells.map((cell) => cell.level))
     .filter(Boolean)
@@ -53,7 +53,7 @@ export function TerrainKey({ atlas }: { atlas: Atlas }) {
       {swatches.map((swatch) => (
         <Swatch key={swatch.name} {...swatch} close_up={close_up} />
       ))}
-      {distinct(places.filter((place) => place.kind === "supply").map(({ side }) => atlas.side(side))).map(
+      {distinct(places.filter((place) => place.kind === "supply").map(({ side }) => hexMap.side(side))).map(
         (side) => (
           <li key={side.id}>
             <svg viewBox="-25 -25 50 50" width={51} aria-hidden="true">
@@ -82,9 +82,9 @@ function Swatch({
     const centre: Point = [0, 0];
     const surround = terrain.includes("sea") ? terrain : "";
     const cells = [
-      { ...sketchCell("centre", centre, terrain, level), shapes },
+      { ...illustrationCell("centre", centre, terrain, level), shapes },
       ...DIRECTIONS.map((side) =>
-        sketchCell(`${side}`, toward(centre, ((side + 0.5) * Math.PI) / 3, 1), surround),
+        illustrationCell(`${side}`, toward(centre, ((side + 0.5) * Math.PI) / 3, 1), surround),
       ),
     ];
     const routes = route ? [{ kind: route, hexes: ["0", "centre", "3"] }] : [];
@@ -95,7 +95,7 @@ function Swatch({
     // A hexside is shown in the middle of its swatch.
     const box = boxAround([edge ? [0, -0.4] : centre], RADIUS);
     if (canvas.current)
-      paintSketch(canvas.current, { cells, routes, places, edges, close_up }, box, SWATCH_SCALE);
+      paintIllustration(canvas.current, { cells, routes, places, edges, close_up }, box, SWATCH_SCALE);
   }, []);
   return (
     <li>

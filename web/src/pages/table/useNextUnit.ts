@@ -1,16 +1,16 @@
 import { useRef } from "preact/hooks";
 import type { Offer } from "../../api/types";
 import { hexOffers, offersFor } from "../../session/offers";
-import type { Stage } from "../../session/playback";
+import type { Playback } from "../../session/playback";
 import { useKeys } from "../../ui/keys";
 
 /** Goes round the units that can act, and round the hexes on offer. Gives the step to the next unit. */
-export function useRounds(stage: Stage, offers: Offer[], take: (offer: Offer) => void): () => void {
+export function useNextUnit(playback: Playback, offers: Offer[], take: (offer: Offer) => void): () => void {
   const { current: last } = useRef({ piece: "", hex: "" });
-  const { pieces } = stage.scene;
+  const { pieces } = playback.scene;
   // From north to south, so that the map does not jump about.
   const order = (hex: string) => {
-    const [x, y] = stage.atlas.cell(hex)?.at ?? [0, 0];
+    const [x, y] = playback.hexMap.cell(hex)?.at ?? [0, 0];
     return y * 1000 + x;
   };
   const nextUnit = (by: number) => {
@@ -21,7 +21,7 @@ export function useRounds(stage: Stage, offers: Offer[], take: (offer: Offer) =>
     );
     if (!piece) return;
     last.piece = piece.id;
-    stage.visit(piece.hex, piece.id);
+    playback.visit(piece.hex, piece.id);
     const [offer, another] = offersFor(offers, [piece]);
     // Any other offer on a piece may spend something, so it waits for a click.
     if (offer?.only_selects && !another) take(offer);
@@ -34,7 +34,7 @@ export function useRounds(stage: Stage, offers: Offer[], take: (offer: Offer) =>
     const hexes = [...new Set(ranked.flatMap(({ hex }) => hex ?? []))];
     const place = hexes.indexOf(last.hex);
     last.hex = hexes.at((place < 0 && by < 0 ? by : place + by) % hexes.length) ?? "";
-    stage.visit(last.hex);
+    playback.visit(last.hex);
   };
   useKeys({ n: () => nextUnit(1), N: () => nextUnit(-1), t: () => nextHex(1), T: () => nextHex(-1) });
   return () => nextUnit(1);

@@ -1,11 +1,12 @@
+import { effect } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Cell, Offer, Piece } from "../../api/types";
 import type { Pointing } from "../../map/gestures";
 import { arrowOf } from "../../map/layers/Facing";
 import { stackOf } from "../../map/stacks";
-import type { Talk } from "../../session/chat";
+import type { Chat } from "../../session/chat";
 import { hexOffers, offersAt, offersFor, stackOffers } from "../../session/offers";
-import type { Stage } from "../../session/playback";
+import type { Playback } from "../../session/playback";
 import type { Handling } from "./study/Adjuster";
 import { useFan } from "./useFan";
 import type { Sight } from "./useSight";
@@ -18,10 +19,10 @@ interface Spot {
 }
 
 interface Setting {
-  stage: Stage;
+  playback: Playback;
   offers: Offer[];
   sight: Sight;
-  talk: Talk | null;
+  chat: Chat | null;
   handling: Handling | null;
   waiting: boolean;
   take(offer: Offer): void;
@@ -30,8 +31,8 @@ interface Setting {
 export type Pointer = ReturnType<typeof usePointer>;
 
 /** What pointing, clicking and dragging on the map do. */
-export function usePointer({ stage, offers, sight, talk, handling, waiting, take }: Setting) {
-  const { atlas, camera, scene } = stage;
+export function usePointer({ playback, offers, sight, chat, handling, waiting, take }: Setting) {
+  const { hexMap, camera, scene } = playback;
   const [hovered, setHovered] = useState<Spot | null>(null);
   const [pinned, setPinned] = useState<Spot | null>(null);
   const [carried, setCarried] = useState<{ piece: Piece; dropped?: Spot } | null>(null);
@@ -56,17 +57,18 @@ export function usePointer({ stage, offers, sight, talk, handling, waiting, take
   const fan = useFan(
     !pinned && !hovered?.arrow && offersOn(hovered)[0]?.hex ? stackAt(hovered)?.id : undefined,
   );
-  const putAway = () => {
+  const closeCards = () => {
     setPinned(null);
     fan.close();
   };
-  useLayoutEffect(putAway, [scene]);
+  useLayoutEffect(closeCards, [scene]);
   useLayoutEffect(
     () =>
-      camera.watch(() => {
+      effect(() => {
         if (!camera.moving) return;
+        void camera.centre; // so that this runs at each step of the movement
         setHovered((spot) => (spot?.byKeys ? spot : null));
-        putAway();
+        closeCards();
       }),
     [camera],
   );
@@ -75,7 +77,7 @@ export function usePointer({ stage, offers, sight, talk, handling, waiting, take
     const struck = scene.pieces.find((piece) => piece.id === pointing?.piece);
     const turn = offers.find((offer) => pointing?.arrow && arrowOf(offer) === pointing.arrow);
     const hex = turn?.hex ?? struck?.hex;
-    const cell = hex ? atlas.cell(hex) : pointing && atlas.cellAt(pointing.at);
+    const cell = hex ? hexMap.cell(hex) : pointing && hexMap.cellAt(pointing.at);
     return cell
       ? {
           cell,
@@ -100,8 +102,8 @@ export function usePointer({ stage, offers, sight, talk, handling, waiting, take
       const spot = spotAt(pointing);
       const [offer, another] = offersOn(spot);
       const stack = offer?.hex ? undefined : stackAt(spot);
-      putAway();
-      if (talk?.aiming) return spot && talk.send(spot.cell.hex);
+      closeCards();
+      if (chat?.aiming) return spot && chat.send(spot.cell.hex);
       if (sight.on) return spot && sight.look(spot.cell.hex);
       if (handling) return spot && handling.touch(spot.cell.hex, spot.piece);
       if (stack) {
@@ -140,7 +142,7 @@ export function usePointer({ stage, offers, sight, talk, handling, waiting, take
       ].find(({ kind }) => kind === "select");
       if (!piece || !(handling || (piece.active ? hexOffers(offers).length > 0 : lift))) return false;
       if (lift && !piece.active) take(lift);
-      putAway();
+      closeCards();
       setCarried({ piece });
       return true;
     },
@@ -163,5 +165,5 @@ export function usePointer({ stage, offers, sight, talk, handling, waiting, take
     else setPinned(dropped);
   }, [carried, waiting]);
 
-  return { hovered, pinned, carried, fan, handlers, offersOn, putAway };
+  return { hovered, pinned, carried, fan, handlers, offersOn, closeCards };
 }

@@ -16,7 +16,7 @@ import {
   surrounds,
   toward,
 } from "../../geometry";
-import type { Atlas } from "../../hexMap";
+import type { HexMap } from "../../hexMap";
 import { hexGrid } from "../grid";
 import type { Motif, Scattered } from "../motifs";
 import { linesOf, shapeOf } from "../pen";
@@ -29,7 +29,7 @@ import { hillshade, type Terrace, terraces } from "./relief";
 const USUAL_FOOTPRINT = 0.75;
 
 export interface Countryside {
-  atlas: Atlas;
+  hexMap: HexMap;
   terraces: Terrace[];
   shade: HTMLCanvasElement;
   /** All that lies outside the hexes. */
@@ -50,35 +50,35 @@ export interface Countryside {
   tall: Scattered[];
 }
 
-export function surveyCountryside(atlas: Atlas): Countryside {
-  const { cells, edges } = atlas.sheet;
+export function surveyCountryside(hexMap: HexMap): Countryside {
+  const { cells, edges } = hexMap.sheet;
   const all = (terrain: string) => cells.filter((cell) => cell.terrain === terrain);
   const sides = (kind: Edge["kind"]) =>
-    edges.flatMap((edge) => (edge.kind === kind ? hexside(atlas, edge) : []));
-  const { left, top, right, bottom } = atlas.bounds;
-  const margin = shapeOf(atlas.outlines(cells));
+    edges.flatMap((edge) => (edge.kind === kind ? hexside(hexMap, edge) : []));
+  const { left, top, right, bottom } = hexMap.bounds;
+  const margin = shapeOf(hexMap.outlines(cells));
   margin.rect(left - 1, top - 1, right - left + 2, bottom - top + 2);
   const within = (terrain: string, motifs: Motif[], pitch: number, size: number) =>
-    all(terrain).flatMap((cell) => plant(atlas, cell, motifs, pitch, size));
+    all(terrain).flatMap((cell) => plant(hexMap, cell, motifs, pitch, size));
   return {
-    atlas,
-    terraces: terraces(atlas),
-    shade: hillshade(atlas),
+    hexMap,
+    terraces: terraces(hexMap),
+    shade: hillshade(hexMap),
     margin,
-    fields: clusters(atlas, all("field")).map((cells) => ({ cells, shape: groundOf(cells) })),
+    fields: clusters(hexMap, all("field")).map((cells) => ({ cells, shape: groundOf(cells) })),
     rough: groundOf(all("rough")),
     woods: groundOf(all("woods")),
     yards: groundOf(all("building")),
-    houses: all("building").flatMap((cell) => houses(atlas, cell)),
-    roads: routeNetwork(atlas, "road"),
-    rails: routeNetwork(atlas, "rail"),
-    trenches: linesOf(trenchLines(atlas, all("trench")).map(zigzag)),
+    houses: all("building").flatMap((cell) => houses(hexMap, cell)),
+    roads: routeNetwork(hexMap, "road"),
+    rails: routeNetwork(hexMap, "rail"),
+    trenches: linesOf(trenchLines(hexMap, all("trench")).map(zigzag)),
     sides: {
       hedge: linesOf(sides("hedge")),
       stream: linesOf(sides("stream").map(meander)),
       barrier: linesOf(sides("barrier")),
     },
-    grid: hexGrid(atlas),
+    grid: hexGrid(hexMap),
     low: [
       ...within("open", TUFTS, 0.36, 0.09),
       ...within("rough", SCRUB, 0.115, 0.1),
@@ -101,12 +101,12 @@ function groundOf(cells: Cell[]): Path2D {
   return new Path2D(rings.map(polygon).join(""));
 }
 
-function covered(atlas: Atlas, terrain: string, point: Point): boolean {
-  const cell = atlas.cellAt(point);
+function covered(hexMap: HexMap, terrain: string, point: Point): boolean {
+  const cell = hexMap.cellAt(point);
   return cell?.terrain === terrain && footprints(cell).some((ring) => surrounds(ring, point));
 }
 
-function clusters(atlas: Atlas, cells: Cell[]): Cell[][] {
+function clusters(hexMap: HexMap, cells: Cell[]): Cell[][] {
   const left = new Set(cells);
   return cells.flatMap((first) => {
     if (!left.delete(first)) return [];
@@ -114,7 +114,7 @@ function clusters(atlas: Atlas, cells: Cell[]): Cell[][] {
     for (const cell of cluster) {
       for (const other of left) {
         const border = between(cell.at, other.at, 0.48);
-        if (distance(cell.at, other.at) < 1.1 && covered(atlas, cell.terrain, border) && left.delete(other))
+        if (distance(cell.at, other.at) < 1.1 && covered(hexMap, cell.terrain, border) && left.delete(other))
           cluster.push(other);
       }
     }
@@ -123,14 +123,14 @@ function clusters(atlas: Atlas, cells: Cell[]): Cell[][] {
 }
 
 /** Those plots that lie within the footprint, and clear of the street. */
-function houses(atlas: Atlas, cell: Cell): Point[][] {
-  const street = atlas.sheet.routes
+function houses(hexMap: HexMap, cell: Cell): Point[][] {
+  const street = hexMap.sheet.routes
     .filter((route) => route.kind === "road" && route.hexes.includes(cell.hex))
-    .flatMap((route) => sidesOf(atlas.centres(route.hexes)).slice(0, -1))
+    .flatMap((route) => sidesOf(hexMap.centres(route.hexes)).slice(0, -1))
     .flatMap((stretch) => along(stretch, 0.1));
-  return plots(cell.at, atlas.turn).filter(
+  return plots(cell.at, hexMap.turn).filter(
     (plot) =>
-      [...plot, middleOf(plot)].every((point) => covered(atlas, cell.terrain, point)) &&
+      [...plot, middleOf(plot)].every((point) => covered(hexMap, cell.terrain, point)) &&
       street.every((point) => distance(point, middleOf(plot)) > 0.16),
   );
 }
@@ -141,14 +141,14 @@ function one(motifs: Motif[], at: Point, size: number): Scattered[] {
 }
 
 /** Motifs all over a cell's footprints, but none that would hang over the edge. */
-function plant(atlas: Atlas, cell: Cell, motifs: Motif[], pitch: number, size: number): Scattered[] {
+function plant(hexMap: HexMap, cell: Cell, motifs: Motif[], pitch: number, size: number): Scattered[] {
   const { left, top, right, bottom } = boxAround([cell.at], RADIUS);
   const planted = [];
   for (let row = Math.floor(top / pitch); row * pitch < bottom; row++) {
     for (let column = Math.floor(left / pitch); column * pitch < right; column++) {
       const at = jitter([(column + (row % 2) / 2) * pitch, row * pitch], pitch * 0.33);
-      if (atlas.cellAt(at) !== cell) continue;
-      if (hexagon(at, size * 0.55).every((point) => covered(atlas, cell.terrain, point)))
+      if (hexMap.cellAt(at) !== cell) continue;
+      if (hexagon(at, size * 0.55).every((point) => covered(hexMap, cell.terrain, point)))
         planted.push(...one(motifs, at, size));
     }
   }
@@ -183,8 +183,8 @@ function hedgerow(side: [Point, Point]): Scattered[] {
   return [...bushes, ...trees.flatMap((point) => one(CROWNS, point, 0.18))];
 }
 
-function hexside(atlas: Atlas, edge: Edge): [Point, Point][] {
-  const [a, b] = atlas.centres(edge.hexes);
+function hexside(hexMap: HexMap, edge: Edge): [Point, Point][] {
+  const [a, b] = hexMap.centres(edge.hexes);
   if (!a || !b) return [];
   const end = (sign: number) => toward(between(a, b), bearing(a, b) + (sign * Math.PI) / 2, RADIUS / 2);
   return [[end(1), end(-1)]];
@@ -198,11 +198,11 @@ function meander([a, b]: [Point, Point]): Point[] {
 }
 
 /** From centre to centre along each trench, and across any trench hex that joins no other. */
-function trenchLines(atlas: Atlas, cells: Cell[]): [Point, Point][] {
-  const routes = atlas.sheet.routes.filter((route) => route.kind === "trench" && route.hexes.length > 1);
+function trenchLines(hexMap: HexMap, cells: Cell[]): [Point, Point][] {
+  const routes = hexMap.sheet.routes.filter((route) => route.kind === "trench" && route.hexes.length > 1);
   const lone = cells.filter((cell) => !routes.some((route) => route.hexes.includes(cell.hex)));
   return [
-    ...routes.flatMap((route) => sidesOf(atlas.centres(route.hexes)).slice(0, -1)),
+    ...routes.flatMap((route) => sidesOf(hexMap.centres(route.hexes)).slice(0, -1)),
     ...lone.map(({ at }): [Point, Point] => [toward(at, -0.3, -0.42), toward(at, -0.3, 0.42)]),
   ];
 }

@@ -17,7 +17,7 @@ import {
   polygon,
   toward,
 } from "../../geometry";
-import { type Atlas, strongColour } from "../../hexMap";
+import { type HexMap, strongColour } from "../../hexMap";
 import { paintNumbers } from "../grid";
 import { type Scattered, stamper } from "../motifs";
 import { paintCaption } from "../painter";
@@ -35,10 +35,10 @@ const CROPS = [
 ];
 
 export function paintCountryside(pen: Pen, land: Countryside, box: Box, scale: number, ratio: number): void {
-  const { atlas } = land;
+  const { hexMap } = land;
   const pixel = 1 / scale;
   const near = grow(box, 0.7);
-  const cells = atlas.sheet.cells.filter((cell) => holds(near, cell.at));
+  const cells = hexMap.sheet.cells.filter((cell) => holds(near, cell.at));
   const stamp = stamper(pen, scale * ratio);
   const scatter = (things: Scattered[]) => {
     for (const { motif, at, size } of things) if (holds(near, at)) stamp(motif, ...at, size);
@@ -53,7 +53,7 @@ export function paintCountryside(pen: Pen, land: Countryside, box: Box, scale: n
   for (const { shape } of land.terraces.slice(1))
     stroke(pen, shape, "#7a5526c0", Math.max(1.2 * pixel, 0.018));
   scatter(land.low);
-  pen.drawImage(land.shade, atlas.bounds.left, atlas.bounds.top, ...extent(atlas.bounds));
+  pen.drawImage(land.shade, hexMap.bounds.left, hexMap.bounds.top, ...extent(hexMap.bounds));
   stroke(pen, land.grid, `rgb(48 56 30 / ${clamp(scale / 260, 0.18, 0.3)})`, Math.min(pixel, 0.02));
   paintYards(pen, land.yards);
   paintLines(pen, land);
@@ -64,10 +64,10 @@ export function paintCountryside(pen: Pen, land: Countryside, box: Box, scale: n
   scatter(land.tall);
   paintBarriers(pen, land);
   fill(pen, land.margin, MARGIN);
-  for (const place of atlas.sheet.places) paintPlace(pen, atlas, place);
+  for (const place of hexMap.sheet.places) paintPlace(pen, hexMap, place);
   for (const cell of cells) paintDot(pen, cell, pixel);
   if (scale >= NUMBERS_SCALE) paintNumbers(pen, cells, pixel, "#2c3320d0", "#f3f0d6a0");
-  for (const caption of atlas.sheet.art.captions) paintCaption(pen, caption);
+  for (const caption of hexMap.sheet.art.captions) paintCaption(pen, caption);
 }
 
 function paintField(pen: Pen, { shape, cells }: Countryside["fields"][number]): void {
@@ -135,22 +135,22 @@ function paintDot(pen: Pen, { at: centre, level }: Cell, pixel: number): void {
   at(pen, [centre[0], centre[1] + 0.19], draw, 0, Math.min(0.14, 13 * pixel) / 100);
 }
 
-export function paintPlace(pen: Pen, atlas: Atlas, place: Place): void {
-  const cell = atlas.cell(place.hex);
+export function paintPlace(pen: Pen, hexMap: HexMap, place: Place): void {
+  const cell = hexMap.cell(place.hex);
   if (cell && place.kind === "objective") {
-    const rim = polygon(atlas.hexagon(cell.at, 0.93));
+    const rim = polygon(hexMap.hexagon(cell.at, 0.93));
     stroke(pen, rim, "#fff8e6", 0.075);
     stroke(pen, rim, "#c4261d", 0.045);
   } else if (cell && place.kind === "exit") {
-    const off = DIRECTIONS.filter((side) => !atlas.neighbour(cell, side));
+    const off = DIRECTIONS.filter((side) => !hexMap.neighbour(cell, side));
     const beyond = off.reduce(
-      (point, side) => toward(point, ((side + 0.5) * Math.PI) / 3 + atlas.turn, 1),
+      (point, side) => toward(point, ((side + 0.5) * Math.PI) / 3 + hexMap.turn, 1),
       cell.at,
     );
     const draw = () => {
       const arrow = "M.14-.07H.3V-.17L.5 0L.3 .17V.07H.14Z";
       stroke(pen, arrow, "#fff8e6", 0.05);
-      fill(pen, arrow, strongColour(atlas.side(place.side)));
+      fill(pen, arrow, strongColour(hexMap.side(place.side)));
     };
     at(pen, cell.at, draw, bearing(cell.at, beyond));
   }

@@ -1,7 +1,7 @@
 /** The lie of the land: a tint and a contour for each level, and the light on the slopes. */
 
 import { between, clamp, extent, grow, noise, type Point, roundedRing, sidesOf } from "../../geometry";
-import type { Atlas } from "../../hexMap";
+import type { HexMap } from "../../hexMap";
 import { newPen } from "../pen";
 
 const LOWEST = -1;
@@ -20,13 +20,13 @@ export interface Terrace {
 }
 
 /** From the lowest up. */
-export function terraces(atlas: Atlas): Terrace[] {
-  const { cells } = atlas.sheet;
+export function terraces(hexMap: HexMap): Terrace[] {
+  const { cells } = hexMap.sheet;
   const levels = cells.map((cell) => cell.level);
   const [low, high] = [Math.min(...levels), Math.max(...levels)];
   return Array.from({ length: high - low + 1 }, (_, index) => {
     const level = low + index;
-    const rings = atlas.outlines(cells.filter((cell) => cell.level >= level));
+    const rings = hexMap.outlines(cells.filter((cell) => cell.level >= level));
     const eased = (ring: Point[]) =>
       sidesOf(ring).flatMap(([a, b]) => [between(a, b, 0.22), between(a, b, 0.78)]);
     return { level, shape: new Path2D(rings.map(eased).map(roundedRing).join("")) };
@@ -34,8 +34,8 @@ export function terraces(atlas: Atlas): Terrace[] {
 }
 
 /** A small picture to stretch over the sheet: slopes lit from the north-west, and patches in the grass. */
-export function hillshade(atlas: Atlas): HTMLCanvasElement {
-  const { bounds } = atlas;
+export function hillshade(hexMap: HexMap): HTMLCanvasElement {
+  const { bounds } = hexMap;
   const [across, down] = extent(bounds);
   const pen = newPen(across * SAMPLES_PER_HEX, down * SAMPLES_PER_HEX);
   const { width, height } = pen.canvas;
@@ -59,7 +59,7 @@ export function hillshade(atlas: Atlas): HTMLCanvasElement {
     });
   const smooth = (field: Float32Array) => blurred(blurred(blurred(blurred(field, 1, 0), 0, 1), 1, 0), 0, 1);
 
-  const ground = smooth(sampled((index) => atlas.cellAt(pointOf(index))?.level ?? 0));
+  const ground = smooth(sampled((index) => hexMap.cellAt(pointOf(index))?.level ?? 0));
   const patches = smooth(sampled((index) => noise([(index % width) >> 3, (index / width) >> 3]) - 0.5));
   const image = pen.createImageData(width, height);
   for (let index = 0; index < ground.length; index++) {

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Stage } from "../../../session/playback";
+import type { Playback } from "../../../session/playback";
 import { Dialog } from "../../../ui/Dialog";
 import { matches } from "../../../ui/search";
 
@@ -12,20 +12,23 @@ interface Found {
 }
 
 /** Finds a place, a unit or a hex by its name or number. */
-export function Finder({ stage, close }: { stage: Stage; close(): void }) {
-  const { atlas, scene } = stage;
+export function Finder({ playback, close }: { playback: Playback; close(): void }) {
+  const { hexMap, scene } = playback;
   const [words, setWords] = useState("");
-  const number = (hex: string) => atlas.cell(hex)?.number || hex;
+  const number = (hex: string) => hexMap.cell(hex)?.number || hex;
   const known: Found[] = [
-    ...new Map(atlas.sheet.places.toReversed().map(({ name, hex }) => [name, { name, hex }])).values(),
-    ...atlas.sheet.art.captions.flatMap(({ text, at }) => ({ name: text, hex: atlas.cellAt(at)?.hex ?? "" })),
+    ...new Map(hexMap.sheet.places.toReversed().map(({ name, hex }) => [name, { name, hex }])).values(),
+    ...hexMap.sheet.art.captions.flatMap(({ text, at }) => ({
+      name: text,
+      hex: hexMap.cellAt(at)?.hex ?? "",
+    })),
     ...scene.pieces.map(({ name, factors, hex, id }) => ({
       name: `${name} ${name.includes(factors) ? "" : factors}`,
       hex,
       piece: id,
     })),
   ];
-  const numbered = atlas.sheet.cells.filter(({ hex }) =>
+  const numbered = hexMap.sheet.cells.filter(({ hex }) =>
     [words.trim().toUpperCase(), words.trim().padStart(4, "0")].includes(number(hex)),
   );
   const found: Found[] = words.trim()
@@ -37,7 +40,7 @@ export function Finder({ stage, close }: { stage: Stage; close(): void }) {
   const go = (place: Found | undefined) => {
     if (!place) return;
     close();
-    stage.visit(place.hex, place.piece);
+    playback.visit(place.hex, place.piece);
   };
   return (
     <Dialog title="Find" onAccept={() => go(found[0])} onCancel={close}>

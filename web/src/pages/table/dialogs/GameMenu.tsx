@@ -25,7 +25,7 @@ export function writeReport(session: Session): void {
 
 /** All that a player can do at the table apart from playing. It lists only what would work. */
 export function GameMenu({ session, open }: { session: Session; open: OpenDialog }) {
-  const { state, online, access, api, stage } = session;
+  const { state, online, access, api, playback } = session;
   const { match, sides, view, proposal, looks } = state;
   const report = (error: unknown) => session.report(error);
   const seated = sides.length > 0;
@@ -69,14 +69,22 @@ export function GameMenu({ session, open }: { session: Session; open: OpenDialog
         open(HandOverDialog),
       ),
       ...handedOver.map(
-        (side): Item => [`Take the ${stage.atlas.epithet(side)} seat back`, () => session.takeSeatBack(side)],
+        (side): Item => [
+          `Take the ${playback.hexMap.adjective(side)} seat back`,
+          () => session.takeSeatBack(side),
+        ],
       ),
       ...when(playing && !session.posted, "Resign", () => open(ResignDialog)),
     ],
   ];
   return (
     <>
-      <button type="button" class="opens-menu" popovertarget="game-menu" disabled={session.shutOut !== ""}>
+      <button
+        type="button"
+        class="opens-menu"
+        popovertarget="game-menu"
+        disabled={session.linkProblem !== ""}
+      >
         Game
       </button>
       <div id="game-menu" class="menu" popover="auto">

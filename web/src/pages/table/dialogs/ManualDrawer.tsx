@@ -16,10 +16,10 @@ interface Props {
   game: string;
   sheet: Sheet;
   bookmark: Bookmark;
-  turnTo(bookmark: Bookmark | null): void;
+  setBookmark(bookmark: Bookmark | null): void;
 }
 
-export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
+export function ManualDrawer({ game, sheet, bookmark, setBookmark }: Props) {
   const pages = useRef<HTMLDivElement>(null);
   const [manual, setManual] = useState<Manual | null>(null);
   const [failure, setFailure] = useState("");
@@ -53,7 +53,12 @@ export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
     <aside class="drawer" aria-label="Manual">
       <header>
         {(["Rules", "Charts"] as const).map((tab) => (
-          <button key={tab} type="button" aria-pressed={tab === bookmark.tab} onClick={() => turnTo({ tab })}>
+          <button
+            key={tab}
+            type="button"
+            aria-pressed={tab === bookmark.tab}
+            onClick={() => setBookmark({ tab })}
+          >
             {tab}
           </button>
         ))}
@@ -64,12 +69,12 @@ export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
           placeholder="Search"
           value={words}
           onInput={(event) => setWords(event.currentTarget.value)}
-          onKeyDown={({ key }) => key === "Escape" && turnTo(null)}
+          onKeyDown={({ key }) => key === "Escape" && setBookmark(null)}
         />
         <select
           aria-label="Go to a section"
           value={current?.number ?? ""}
-          onChange={(event) => turnTo({ tab: "Rules", section: event.currentTarget.value })}
+          onChange={(event) => setBookmark({ tab: "Rules", section: event.currentTarget.value })}
         >
           <option value="">Contents</option>
           {manual?.sections.map(({ number, title }) => (
@@ -78,7 +83,7 @@ export function ManualDrawer({ game, sheet, bookmark, turnTo }: Props) {
             </option>
           ))}
         </select>
-        <button type="button" onClick={() => turnTo(null)}>
+        <button type="button" onClick={() => setBookmark(null)}>
           Close
         </button>
       </header>

@@ -14,7 +14,7 @@ interface Props {
 }
 
 /** What the prompt means: the ways to answer it, and the rule that asks it. */
-export function Meaning({ game, prompt, offers, openManual, close }: Props) {
+export function PromptHelp({ game, prompt, offers, openManual, close }: Props) {
   const [manual, failure] = useLoaded(() => server.manual(game));
   const section = manual && nearestSection(manual.sections, prompt.section);
   const onHexes = hexOffers(offers);

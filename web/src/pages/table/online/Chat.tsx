@@ -1,32 +1,29 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Remark } from "../../../api/types";
-import { type Atlas, strongColour } from "../../../map/hexMap";
+import { type HexMap, strongColour } from "../../../map/hexMap";
 import { translation } from "../../../map/svgUnits";
-import type { Talk } from "../../../session/chat";
+import type { Chat } from "../../../session/chat";
 import type { Session } from "../../../session/session";
-import { useWatched } from "../../../ui/watched";
 
 const CHAT_CHARACTERS = 1000;
 const UNREAD_SHOWN = 3;
 
-export function Chat({ session }: { session: Session }) {
-  const { talk, line } = session;
-  useWatched(talk);
-  useWatched(line);
-  const unsent = line.status === "down" ? talk.unsent : [];
+export function ChatPanel({ session }: { session: Session }) {
+  const { chat, connection } = session;
+  const unsent = connection.status === "down" ? chat.unsent : [];
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     list.current?.scrollTo(0, list.current.scrollHeight);
-    talk.markRead();
-  }, [talk.remarks, unsent.length]);
+    chat.markRead();
+  }, [chat.remarks, unsent.length]);
   const submit = (event: Event) => {
     event.preventDefault();
-    talk.send();
+    chat.send();
   };
   return (
     <>
       <ol ref={list} class="chat scrolls" aria-label="Chat" aria-live="polite">
-        {talk.remarks.map((remark, index) => (
+        {chat.remarks.map((remark, index) => (
           <RemarkLine key={index} remark={remark} session={session} />
         ))}
         {unsent.map(({ attempt, text, hex }) => (
@@ -35,7 +32,7 @@ export function Chat({ session }: { session: Session }) {
           </li>
         ))}
       </ol>
-      {session.canTalk && (
+      {session.canChat && (
         <form class="say" onSubmit={submit}>
           <input
             type="text"
@@ -43,16 +40,16 @@ export function Chat({ session }: { session: Session }) {
             placeholder="Say something"
             autocomplete="off"
             maxLength={CHAT_CHARACTERS}
-            value={talk.draft}
-            onInput={(event) => talk.write(event.currentTarget.value)}
+            value={chat.draft}
+            onInput={(event) => chat.write(event.currentTarget.value)}
             onKeyDown={(event) => event.key === "Escape" && event.currentTarget.blur()}
           />
           <button type="submit">Send</button>
           <button
             type="button"
             title="Show your opponent a hex. Or rest the pointer on one and press P."
-            aria-pressed={talk.aiming}
-            onClick={() => talk.aim(!talk.aiming)}
+            aria-pressed={chat.aiming}
+            onClick={() => chat.aim(!chat.aiming)}
           >
             Point
           </button>
@@ -64,9 +61,8 @@ export function Chat({ session }: { session: Session }) {
 
 /** What the player has yet to see: the server's notices, and the last lines of chat. */
 export function News({ session, openChat }: { session: Session; openChat(): void }) {
-  const { talk } = session;
-  useWatched(talk);
-  const [notices, unread] = [talk.newNotices, talk.unread.slice(-UNREAD_SHOWN)];
+  const { chat } = session;
+  const [notices, unread] = [chat.newNotices, chat.unread.slice(-UNREAD_SHOWN)];
   return (
     <div class="news" aria-live="polite">
       {notices.length > 0 && (
@@ -76,7 +72,7 @@ export function News({ session, openChat }: { session: Session; openChat(): void
               <li key={time + text}>{text}</li>
             ))}
           </ul>
-          <button type="button" onClick={() => talk.acknowledge()}>
+          <button type="button" onClick={() => chat.acknowledge()}>
             Got it
           </button>
         </section>
@@ -99,7 +95,7 @@ export function News({ session, openChat }: { session: Session; openChat(): void
 
 function RemarkLine({ remark, session }: { remark: Remark; session: Session }) {
   const { side, text, hex, time } = remark;
-  const { atlas, camera } = session.stage;
+  const { hexMap, camera } = session.playback;
   const { match, sides } = session.state;
   const said = new Date(time);
   const today = said.toDateString() === new Date().toDateString();
@@ -107,20 +103,20 @@ function RemarkLine({ remark, session }: { remark: Remark; session: Session }) {
     ? said.toLocaleTimeString(undefined, { timeStyle: "short" })
     : said.toLocaleDateString(undefined, { day: "numeric", month: "short" });
   const show = () => {
-    session.talk.mark(remark);
-    camera.reveal(atlas.centres([hex ?? ""]));
+    session.chat.mark(remark);
+    camera.reveal(hexMap.centres([hex ?? ""]));
   };
   return (
     <li
       class={side ? "remark" : "remark from-server"}
-      style={side ? { borderColor: strongColour(atlas.side(side)) } : {}}
+      style={side ? { borderColor: strongColour(hexMap.side(side)) } : {}}
     >
       <time dateTime={time} title={said.toLocaleString()}>
         {when}
       </time>
       {side && (
         <b>
-          <bdi>{sides.includes(side) ? "You" : (match.names[side] ?? atlas.side(side).name)}</bdi>:{" "}
+          <bdi>{sides.includes(side) ? "You" : (match.names[side] ?? hexMap.side(side).name)}</bdi>:{" "}
         </b>
       )}
       <bdi>{text}</bdi>{" "}
@@ -134,10 +130,9 @@ function RemarkLine({ remark, session }: { remark: Remark; session: Session }) {
 }
 
 /** Rings on the map round the hex that has been pointed at. */
-export function PointedHex({ atlas, talk }: { atlas: Atlas; talk: Talk }) {
-  useWatched(talk);
-  const { pointed } = talk;
-  const cell = atlas.cell(pointed?.hex ?? "");
+export function PointedHex({ hexMap, chat }: { hexMap: HexMap; chat: Chat }) {
+  const { pointed } = chat;
+  const cell = hexMap.cell(pointed?.hex ?? "");
   if (!pointed || !cell) return null;
   return (
     <g key={pointed.time} class="ping" data-hex={cell.hex} transform={translation(cell.at)}>

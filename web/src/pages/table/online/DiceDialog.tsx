@@ -11,7 +11,7 @@ const [WIDTH, HEIGHT, LEFT, MARGIN] = [560, 124, 56, 8];
 
 /** Each side's luck, and the proof that the dice were fixed before the game began. */
 export function DiceDialog({ session, close }: DialogProps) {
-  const { state, api, stage } = session;
+  const { state, api, playback } = session;
   const { match, dice_key } = state;
   const [luck, failure] = useLoaded(api.luck);
   const [refusal, attempt] = useAttempt();
@@ -24,7 +24,7 @@ export function DiceDialog({ session, close }: DialogProps) {
     <Dialog title="Dice and luck" wide onCancel={close}>
       {!luck && <p>{failure || "Counting the rolls…"}</p>}
       {luck?.sides.map((side) => (
-        <LuckChart key={side.side} luck={side} side={stage.atlas.side(side.side)} reach={reach} />
+        <LuckChart key={side.side} luck={side} side={playback.hexMap.side(side.side)} reach={reach} />
       ))}
       {points.length > 0 && (
         <small>

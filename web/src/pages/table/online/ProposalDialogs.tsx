@@ -15,7 +15,7 @@ const AGREE_FIRST =
   "Agree on it first: your opponent is asked when they load your file, and cannot go on if they refuse.";
 const END_SHOWS_ALL = "That shows all secrets, and cannot be taken back.";
 
-function dealing({ session, close }: DialogProps, deal: DealRequest["deal"], choices?: number) {
+function proposing({ session, close }: DialogProps, deal: DealRequest["deal"], choices?: number) {
   return {
     onCancel: close,
     onAccept() {
@@ -26,11 +26,12 @@ function dealing({ session, close }: DialogProps, deal: DealRequest["deal"], cho
 }
 
 export function ResignDialog(props: DialogProps) {
-  const { stage, state } = props.session;
+  const { playback, state } = props.session;
   return (
-    <Dialog title="Resign the game?" accept="Resign" {...dealing(props, "resign")}>
+    <Dialog title="Resign the game?" accept="Resign" risky {...proposing(props, "resign")}>
       <p>
-        The game ends at once, as a loss for the {stage.atlas.epithet(state.view.side)} side. {END_SHOWS_ALL}
+        The game ends at once, as a loss for the {playback.hexMap.adjective(state.view.side)} side.{" "}
+        {END_SHOWS_ALL}
       </p>
     </Dialog>
   );
@@ -47,7 +48,8 @@ export function DrawDialog(props: DialogProps) {
     <Dialog
       title={online ? "Offer a draw?" : "Agree to a draw?"}
       accept={online ? "Offer it" : "End in a draw"}
-      {...dealing(props, "draw")}
+      risky
+      {...proposing(props, "draw")}
     >
       <p>{effect[state.match.mode]}</p>
     </Dialog>
@@ -73,7 +75,7 @@ export function TakeBackDialog(props: DialogProps) {
     <Dialog
       title={online ? "Ask for a take-back?" : "Take back?"}
       accept={online ? "Ask" : "Take back"}
-      {...dealing(props, "take-back", choices)}
+      {...proposing(props, "take-back", choices)}
     >
       <p>
         Unlike Undo, this goes back past rolls and the other side's moves.{" "}
@@ -121,9 +123,9 @@ export function HandOverDialog({ session, close }: DialogProps) {
       onAccept={handOver}
     >
       <p>
-        It plays the {session.stage.atlas.epithet(view.side)} side until you take the seat back, from the Game
-        menu. {session.online ? "Your opponent is told." : "Then pass the screen to the other player."}{" "}
-        {failure}
+        It plays the {session.playback.hexMap.adjective(view.side)} side until you take the seat back, from
+        the Game menu.{" "}
+        {session.online ? "Your opponent is told." : "Then pass the screen to the other player."} {failure}
       </p>
       <Pick name="computer" title="Computer" choices={computers} value={player} pick={pick} />
       {refusal}

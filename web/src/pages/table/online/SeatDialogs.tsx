@@ -15,14 +15,14 @@ export interface DialogProps {
 }
 
 export function LinksDialog({ session, close }: DialogProps) {
-  const { state, access, api, stage } = session;
+  const { state, access, api, playback } = session;
   const { match, sides, watch } = state;
   const [refusal, attempt] = useAttempt();
   const seated = sides.length > 0;
   return (
     <Dialog title="Links" wide onCancel={close}>
       <ReachWarning access={access} />
-      {seated && api.secret && !session.shutOut && (
+      {seated && api.secret && !session.linkProblem && (
         <section>
           <h3>Your seat, on another device</h3>
           <CopyField label="Seat link" text={seatLink(access, match.token, api.secret)} />
@@ -50,7 +50,9 @@ export function LinksDialog({ session, close }: DialogProps) {
             : `Ask the host to replace its link. ${HOST_IS_TRUSTED}`}
         </small>
         {access.host &&
-          stage.atlas.sheet.sides.map((side) => <Replacement key={side.id} session={session} side={side} />)}
+          playback.hexMap.sheet.sides.map((side) => (
+            <Replacement key={side.id} session={session} side={side} />
+          ))}
       </section>
     </Dialog>
   );

@@ -11,10 +11,10 @@ import { CopyField } from "../../../ui/forms";
 import { TurnFiles } from "./TurnFiles";
 import { UndoneLines } from "./UndoneLines";
 
-export function Company({ session }: { session: Session }) {
+export function SeatsPanel({ session }: { session: Session }) {
   const { state, access, watching } = session;
   const { match, invitation, proposal, view } = state;
-  if (match.mode === "screen" || session.shutOut) return null;
+  if (match.mode === "screen" || session.linkProblem) return null;
   return (
     <div class="company scrolls">
       <Seats session={session} />
@@ -44,7 +44,7 @@ function Seats({ session }: { session: Session }) {
   const { match, sides } = session.state;
   return (
     <ul class="seats" aria-label="Players">
-      {session.stage.atlas.sheet.sides.map((side) => {
+      {session.playback.hexMap.sheet.sides.map((side) => {
         const [mine, awaited] = [sides.includes(side.id), match.awaited.includes(side.id)];
         const name = match.names[side.id];
         const who = match.players[side.id] !== HUMAN ? "Computer" : mine ? "You" : name;

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../../../api/types";
 import { strongColour } from "../../../map/hexMap";
-import type { Stage } from "../../../session/playback";
+import type { Playback } from "../../../session/playback";
 import { SCROLLS } from "../../../ui/keys";
 import { Cite } from "../Cite";
 
@@ -12,10 +12,10 @@ interface Props {
   lines: LogLine[];
   /** The first line that was written while the player was away. */
   awayFrom: number | null;
-  stage: Stage;
+  playback: Playback;
 }
 
-export function Log({ lines, awayFrom, stage }: Props) {
+export function Log({ lines, awayFrom, playback }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const [shown, setShown] = useState(PAGE_LINES);
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.length]);
@@ -35,23 +35,23 @@ export function Log({ lines, awayFrom, stage }: Props) {
             Since you were away
           </li>
         ),
-        <Line key={first + index} line={line} stage={stage} />,
+        <Line key={first + index} line={line} playback={playback} />,
       ])}
     </ol>
   );
 }
 
-function Line({ line, stage }: { line: LogLine; stage: Stage }) {
+function Line({ line, playback }: { line: LogLine; playback: Playback }) {
   return useMemo(
     () => (
       <li
         class={`line ${line.kind ?? "note"}`}
-        style={line.side ? { borderColor: strongColour(stage.atlas.side(line.side)) } : {}}
+        style={line.side ? { borderColor: strongColour(playback.hexMap.side(line.side)) } : {}}
       >
         <Die roll={line.roll} />
         <span>
           {line.path?.length ? (
-            <a href={location.hash} title="Show on the map" onClick={() => stage.trace(line)}>
+            <a href={location.hash} title="Show on the map" onClick={() => playback.trace(line)}>
               {line.text}
             </a>
           ) : (

@@ -1,18 +1,16 @@
 import { useState } from "preact/hooks";
 import type { LogLine } from "../../../api/types";
 import type { Session } from "../../../session/session";
-import { useWatched } from "../../../ui/watched";
-import { Chat, News } from "../online/Chat";
+import { ChatPanel, News } from "../online/Chat";
 import { Log } from "./Log";
 
 /** The foot of the side column: the log, and the chat of an online game or the notices at one screen. */
 export function LogAndChat({ session, replayed }: { session: Session; replayed?: LogLine[] }) {
-  const { talk, stage, canTalk } = session;
-  useWatched(talk);
+  const { chat, playback, canChat } = session;
   const [tall, setTall] = useState(false);
   const [chatting, setChatting] = useState(false);
-  const unread = talk.unread.length;
-  const hasTalk = canTalk || (session.state.match.mode === "screen" && talk.remarks.length > 0);
+  const unread = chat.unread.length;
+  const hasTalk = canChat || (session.state.match.mode === "screen" && chat.remarks.length > 0);
   return (
     <>
       {hasTalk && <News session={session} openChat={() => setChatting(true)} />}
@@ -24,7 +22,7 @@ export function LogAndChat({ session, replayed }: { session: Session; replayed?:
                 Log
               </button>
               <button type="button" role="tab" aria-selected={chatting} onClick={() => setChatting(true)}>
-                {canTalk ? "Chat" : "Notices"}
+                {canChat ? "Chat" : "Notices"}
                 {unread > 0 && <span class="tag warning">{unread}</span>}
               </button>
             </span>
@@ -36,13 +34,13 @@ export function LogAndChat({ session, replayed }: { session: Session; replayed?:
           </button>
         </h2>
         {chatting && hasTalk ? (
-          <Chat key={tall} session={session} />
+          <ChatPanel key={tall} session={session} />
         ) : (
           <Log
             key={tall}
             lines={replayed ?? session.log}
             awayFrom={replayed ? null : session.awayFrom}
-            stage={stage}
+            playback={playback}
           />
         )}
       </section>

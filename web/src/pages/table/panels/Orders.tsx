@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { Offer, Prompt, Scene } from "../../../api/types";
-import type { Atlas } from "../../../map/hexMap";
+import type { HexMap } from "../../../map/hexMap";
 import { stackOf } from "../../../map/stacks";
-import { buttonRows, isSideline, keyOf, offersFor } from "../../../session/offers";
+import { buttonRows, isPieceAction, keyOf, offersFor } from "../../../session/offers";
 import { Cite } from "../Cite";
 import { CounterRow } from "../Fan";
 import { OfferDetail, PieceSummary } from "../HexCard";
@@ -11,7 +11,7 @@ import { ComparedOdds, OddsView } from "./OddsView";
 type Row = [string, Offer[]];
 
 interface Props {
-  atlas: Atlas;
+  hexMap: HexMap;
   prompt: Prompt;
   offers: Offer[];
   scene: Scene;
@@ -28,7 +28,7 @@ interface Props {
 
 /** The offers that are buttons, under the roll or the piece that they concern. */
 export function Orders({
-  atlas,
+  hexMap,
   prompt,
   offers,
   scene,
@@ -55,7 +55,7 @@ export function Orders({
   if (rows.length === 0 && !prompt.odds && mates.length === 0 && prompt.standing.length === 0) return null;
   // Close up, a list with a button for each of many counters would crowd out the question.
   const folded = ([group, buttons]: Row) =>
-    atlas.sheet.close_up && group !== "" && buttons.length > 2 && buttons.every(isSideline);
+    hexMap.sheet.close_up && group !== "" && buttons.length > 2 && buttons.every(isPieceAction);
   const showRow = ([group, buttons]: Row) => (
     <fieldset key={group} class={group ? "buttons grouped" : "buttons"}>
       {group && <legend>{group}</legend>}
@@ -97,7 +97,7 @@ export function Orders({
         ))}
         {(inHand.length > 1 || mates.length > inHand.length) && (
           <CounterRow
-            atlas={atlas}
+            hexMap={hexMap}
             pieces={mates}
             offers={offers}
             take={take}
@@ -111,7 +111,7 @@ export function Orders({
         {prompt.odds ? (
           <OddsView odds={prompt.odds} />
         ) : (
-          inHand.length === 1 && inHand[0] && <PieceSummary atlas={atlas} piece={inHand[0]} />
+          inHand.length === 1 && inHand[0] && <PieceSummary hexMap={hexMap} piece={inHand[0]} />
         )}
       </div>
       {prompt.compared.length > 0 && <ComparedOdds rolls={prompt.compared} />}

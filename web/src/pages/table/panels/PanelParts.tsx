@@ -3,7 +3,7 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
 import type { Card, Chit, Gauge, Offer, Rung } from "../../../api/types";
-import { type Atlas, inkOn } from "../../../map/hexMap";
+import { type HexMap, inkOn } from "../../../map/hexMap";
 import { keyOf } from "../../../session/offers";
 import { Cite } from "../Cite";
 
@@ -20,9 +20,9 @@ interface Handling {
 
 export const Handle = createContext<Handling>({ offers: [], take() {}, explain() {} });
 
-export function GaugeView({ atlas, gauge, named }: { atlas: Atlas; gauge: Gauge; named: boolean }) {
+export function GaugeView({ hexMap, gauge, named }: { hexMap: HexMap; gauge: Gauge; named: boolean }) {
   const { label, value, limit, note, section } = gauge;
-  const [first, second] = [atlas.side(atlas.sheet.sides[0]?.id), atlas.side(atlas.sheet.sides[1]?.id)];
+  const [first, second] = [hexMap.side(hexMap.sheet.sides[0]?.id), hexMap.side(hexMap.sheet.sides[1]?.id)];
   return (
     <div class="gauge" data-value={value}>
       {named && (
@@ -63,14 +63,14 @@ function OfferButtons({ offers }: { offers: Offer[] }) {
   );
 }
 
-export function Ladder({ atlas, rungs }: { atlas: Atlas; rungs: Rung[] }) {
+export function Ladder({ hexMap, rungs }: { hexMap: HexMap; rungs: Rung[] }) {
   const { offers, take, explain } = useContext(Handle);
   const [opened, open] = useState<string | null>(null);
   if (rungs.length === 0) return null;
   return (
     <ol class="ladder">
       <li class="rung heads">
-        {atlas.sheet.sides.map(({ id, name, colour, ink }) => (
+        {hexMap.sheet.sides.map(({ id, name, colour, ink }) => (
           <span key={id} style={{ background: colour, color: ink }}>
             {name}
           </span>
@@ -141,18 +141,18 @@ export function Cards({ cards }: { cards: Card[] }) {
 }
 
 /** A row of chits for each side. One that has been drawn leaves its outline behind. */
-export function Cup({ atlas, chits }: { atlas: Atlas; chits: Chit[] }) {
+export function Cup({ hexMap, chits }: { hexMap: HexMap; chits: Chit[] }) {
   if (chits.length === 0) return null;
   return (
     <div class="cup">
       {[...Map.groupBy(chits, (chit) => chit.side)].map(([side, own]) => (
-        <ul key={side} aria-label={side ? atlas.side(side).name : "Neither side"}>
+        <ul key={side} aria-label={side ? hexMap.side(side).name : "Neither side"}>
           {own.map(({ text, title, band, drawn }) => (
             <li
               key={title}
               class={drawn ? "chit drawn" : "chit"}
               title={`${title}: ${drawn ? "drawn" : "in the cup"}`}
-              style={{ "--band": band, "--side-colour": atlas.side(side).colour, "--print": inkOn(band) }}
+              style={{ "--band": band, "--side-colour": hexMap.side(side).colour, "--print": inkOn(band) }}
             >
               {text}
             </li>

@@ -1,38 +1,36 @@
 import { useState } from "preact/hooks";
 import type { Card, Offer, Panel, Track } from "../../../api/types";
-import type { Atlas } from "../../../map/hexMap";
-import type { Stage } from "../../../session/playback";
+import type { HexMap } from "../../../map/hexMap";
+import type { Playback } from "../../../session/playback";
 import { SCROLLS } from "../../../ui/keys";
-import { useWatched } from "../../../ui/watched";
 import { Cite, Facts, Grid, SourceTag } from "../Cite";
 import { OfferDetail } from "../HexCard";
 import { Cards, CardText, Cup, GaugeView, Handle, Ladder } from "./PanelParts";
 
-export function Panels({ stage, pinned = false }: { stage: Stage; pinned?: boolean }) {
+export function Panels({ playback, pinned = false }: { playback: Playback; pinned?: boolean }) {
   return (
     <div class="panels scrolls" {...SCROLLS}>
-      {stage.scene.panels
+      {playback.scene.panels
         .filter((panel) => panel.pinned === pinned)
         .map((panel) => (
-          <PanelView key={panel.title} atlas={stage.atlas} panel={panel} />
+          <PanelView key={panel.title} hexMap={playback.hexMap} panel={panel} />
         ))}
     </div>
   );
 }
 
 /** The panels that are always in view have a column of their own, where their cards and cubes can be played. */
-export function PinnedPanels(props: { stage: Stage; offers: Offer[]; take(offer: Offer): void }) {
-  const { stage, offers, take } = props;
-  useWatched(stage);
+export function PinnedPanels(props: { playback: Playback; offers: Offer[]; take(offer: Offer): void }) {
+  const { playback, offers, take } = props;
   const [subject, explain] = useState<Offer | Card | null>(null);
-  const { panels } = stage.scene;
+  const { panels } = playback.scene;
   const offer = offers.find((offer) => offer === subject);
   const id = subject && "id" in subject && subject.id;
   const card = panels.flatMap((panel) => panel.cards).find((card) => card.id === id);
   return (
     <aside class="pinned-panels" aria-label="Tracks" onPointerLeave={() => explain(null)}>
       <Handle.Provider value={{ offers, take, explain }}>
-        <Panels stage={stage} pinned />
+        <Panels playback={playback} pinned />
       </Handle.Provider>
       {(offer || card) && (
         <div class="beside">
@@ -43,20 +41,20 @@ export function PinnedPanels(props: { stage: Stage; offers: Offer[]; take(offer:
   );
 }
 
-function PanelView({ atlas, panel }: { atlas: Atlas; panel: Panel }) {
+function PanelView({ hexMap, panel }: { hexMap: HexMap; panel: Panel }) {
   return (
     <section class="panel">
       <h2>
         {panel.title} <Cite section={panel.section} /> <SourceTag source={panel.source} />
       </h2>
       {panel.gauges.map((gauge) => (
-        <GaugeView key={gauge.label} atlas={atlas} gauge={gauge} named={gauge.label !== panel.title} />
+        <GaugeView key={gauge.label} hexMap={hexMap} gauge={gauge} named={gauge.label !== panel.title} />
       ))}
       {panel.tracks.map((track) => (
         <TrackView key={track.label} track={track} />
       ))}
-      <Ladder atlas={atlas} rungs={panel.ladder} />
-      <Cup atlas={atlas} chits={panel.chits} />
+      <Ladder hexMap={hexMap} rungs={panel.ladder} />
+      <Cup hexMap={hexMap} chits={panel.chits} />
       <Cards cards={panel.cards} />
       {panel.text && <p>{panel.text}</p>}
       <Facts facts={panel.facts} />

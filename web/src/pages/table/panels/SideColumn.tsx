@@ -4,8 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { Offer } from "../../../api/types";
 import type { Replayer } from "../../../session/replayer";
 import type { Session } from "../../../session/session";
-import { useWatched } from "../../../ui/watched";
-import { Company, Waiting } from "../online/SeatsPanel";
+import { SeatsPanel, Waiting } from "../online/SeatsPanel";
 import { type Advice, Adviser } from "../study/Adviser";
 import { Coach } from "../study/Coach";
 import { DiceTray } from "../study/DiceTray";
@@ -25,14 +24,14 @@ interface Props {
   afterwards: [string, () => void][];
 }
 
-export function Side({ session, advice, pointed, point, take, afterwards }: Props) {
-  const { stage, state, offers, watching, outOfTurn } = session;
+export function SideColumn({ session, advice, pointed, point, take, afterwards }: Props) {
+  const { playback, state, offers, watching, outOfTurn } = session;
   const { view, match, roll_wanted, coaching } = state;
   const searching = session.acting === null && state.sides.length > 0;
   const guided = coaching && (coaching.finished || coaching.action !== "");
   return (
     <aside class="side" aria-label="Orders and log">
-      <Company session={session} />
+      <SeatsPanel session={session} />
       {coaching && <Coach session={session} coaching={coaching} />}
       {watching ? (
         <Buttons
@@ -44,11 +43,11 @@ export function Side({ session, advice, pointed, point, take, afterwards }: Prop
       ) : view.result ? (
         <Buttons buttons={afterwards} />
       ) : outOfTurn && offers.length === 0 && match.mode !== "screen" ? (
-        session.online && !session.shutOut && <Waiting session={session} />
+        session.online && !session.linkProblem && <Waiting session={session} />
       ) : (
         <Orders
           {...{ offers, pointed, point, take, outOfTurn }}
-          atlas={stage.atlas}
+          hexMap={playback.hexMap}
           prompt={view.prompt}
           scene={view.scene}
           advised={session.taught}
@@ -59,7 +58,7 @@ export function Side({ session, advice, pointed, point, take, afterwards }: Prop
       {state.advises && offers.length > 0 && !outOfTurn && !guided && (
         <Adviser session={session} advice={advice} take={take} />
       )}
-      <Panels stage={stage} />
+      <Panels playback={playback} />
       <LogAndChat session={session} />
     </aside>
   );
@@ -83,7 +82,7 @@ function Buttons({ buttons, shortcut }: { buttons: [string, () => void][]; short
   );
 }
 
-export function ReplaySide({
+export function ReplayColumn({
   replayer,
   session,
   leave,
@@ -92,7 +91,6 @@ export function ReplaySide({
   session: Session;
   leave(): void;
 }) {
-  useWatched(replayer);
   useEffect(() => () => void replayer.stop(), [replayer]);
   return (
     <aside class="side" aria-label="Replay and log">
@@ -102,7 +100,7 @@ export function ReplaySide({
           {replayer.problem.message}
         </p>
       )}
-      <Panels stage={session.stage} />
+      <Panels playback={session.playback} />
       <LogAndChat session={session} replayed={replayer.log} />
     </aside>
   );

@@ -1,11 +1,8 @@
 import type { Session } from "../../../session/session";
-import { useWatched } from "../../../ui/watched";
 
 /** A selector for each standing order: all of them with their help, or `only` some, beside a prompt. */
 export function StandingOrders({ session, only }: { session: Session; only?: string[] }) {
-  useWatched(session);
-  useWatched(session.line);
-  const { unsavedOrders, state, line } = session;
+  const { unsavedOrders, state, connection } = session;
   const options = state.standing.options.filter(({ id }) => !only || only.includes(id));
   if (options.length === 0) return null;
   return (
@@ -29,7 +26,7 @@ export function StandingOrders({ session, only }: { session: Session; only?: str
               </option>
             ))}
           </select>
-          {id in unsavedOrders && line.status === "down" && (
+          {id in unsavedOrders && connection.status === "down" && (
             <small class="unsent">Not saved yet. Keep this page open until the server is back.</small>
           )}
           {!only && <small>{help}</small>}

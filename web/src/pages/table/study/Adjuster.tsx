@@ -31,7 +31,7 @@ export function useAdjusting(session: Session) {
   const touch = (hex: string, piece: string | null) => {
     if (hand.spare) adjust(`add ${hand.spare.id} ${hex}`);
     else if (hand.moving && hand.piece) carry(hand.piece, hex);
-    else setHand({ hex, piece: piece ?? session.stage.scene.pieces.find((each) => each.hex === hex)?.id });
+    else setHand({ hex, piece: piece ?? session.playback.scene.pieces.find((each) => each.hex === hex)?.id });
   };
   const handling: Handling | null = session.adjusting ? { touch, carry } : null;
   return { hand, setHand, adjust, handling };
@@ -44,8 +44,8 @@ interface Props {
 }
 
 export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn }: Props) {
-  const { stage, state, api, online } = session;
-  const { atlas } = stage;
+  const { playback, state, api, online } = session;
+  const { hexMap } = playback;
   const [menu, setMenu] = useState<Menu | null>(null);
   const [asking, setAsking] = useState(false);
   const warning = state.looks.adjust;
@@ -71,9 +71,9 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
     session.setAdjusting(false);
   };
   useKeys({ Escape: hand.hex || hand.spare ? () => setHand({}) : done });
-  const here = stage.scene.pieces.filter(({ hex }) => hex === hand.hex);
+  const here = playback.scene.pieces.filter(({ hex }) => hex === hand.hex);
   const piece = here.find(({ id }) => id === hand.piece);
-  const cell = atlas.cell(hand.hex ?? "");
+  const cell = hexMap.cell(hand.hex ?? "");
   const spare = menu?.spares.find(({ id }) => id === hand.spare?.id);
   useEffect(() => void (menu && hand.spare && !spare && setHand({})), [menu]);
   const groups = Map.groupBy(menu?.tracks ?? [], ({ group }) => group);
@@ -143,7 +143,7 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
                     class={each === piece ? "piece-button active" : "piece-button"}
                     onClick={() => setHand({ hex: cell.hex, piece: each.id })}
                   >
-                    <CounterIcon piece={each} side={atlas.side(each.side)} />
+                    <CounterIcon piece={each} side={hexMap.side(each.side)} />
                     <span class="unseen">{each.name}</span>
                   </button>
                 ))}
@@ -171,7 +171,7 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
           <details>
             <summary>Add a counter</summary>
             <Spares
-              atlas={atlas}
+              hexMap={hexMap}
               spares={menu?.spares ?? []}
               held={spare ?? null}
               hold={(each) => setHand(each ? { spare: each } : {})}

@@ -89,10 +89,10 @@ export function Adviser({ session, advice, take }: Props) {
   );
 }
 
-function reveal({ stage }: Session, { path, hex, involves }: Offer): void {
-  const pieces = stage.scene.pieces.filter((piece) => involves.includes(piece.id));
-  stage.clearRolls();
-  stage.camera.reveal(
-    stage.atlas.centres([...path, ...(hex ? [hex] : []), ...pieces.map((piece) => piece.hex)]),
+function reveal({ playback }: Session, { path, hex, involves }: Offer): void {
+  const pieces = playback.scene.pieces.filter((piece) => involves.includes(piece.id));
+  playback.clearRolls();
+  playback.camera.reveal(
+    playback.hexMap.centres([...path, ...(hex ? [hex] : []), ...pieces.map((piece) => piece.hex)]),
   );
 }

@@ -2,7 +2,7 @@ import { server } from "../../../api/client";
 import { keyring } from "../../../api/keyring";
 import type { Coaching } from "../../../api/types";
 import type { Session } from "../../../session/session";
-import { sitDown } from "../../start/Players";
+import { takeSeat } from "../../start/Players";
 import { Cite } from "../Cite";
 
 /** The voice of a lesson. */
@@ -11,7 +11,7 @@ export function Coach({ session, coaching }: { session: Session; coaching: Coach
   const { state, api, taught, watching } = session;
   // Each part is a game of its own, which is of no use once it is left.
   const goTo = async (lesson: number) => {
-    if (!(await sitDown(() => server.begin({ game: state.match.game, lesson })))) return;
+    if (!(await takeSeat(() => server.begin({ game: state.match.game, lesson })))) return;
     keyring.forget(state.match.token);
     await api.delete();
   };

@@ -6,7 +6,7 @@ import type { Session } from "../../../session/session";
 import { Dialog } from "../../../ui/Dialog";
 import { CopyField } from "../../../ui/forms";
 import { useLoaded } from "../../../ui/Loading";
-import { PlayersDialog, sitDown } from "../../start/Players";
+import { PlayersDialog, takeSeat } from "../../start/Players";
 
 interface Props {
   session: Session;
@@ -29,7 +29,7 @@ export function BranchDialog({ session, frame, close }: Props) {
       own={state.view.side ?? undefined}
       close={close}
       begin={(players) =>
-        sitDown(() => api.branch({ players, frame, typed_dice: typed, confirmed: warning !== "" }))
+        takeSeat(() => api.branch({ players, frame, typed_dice: typed, confirmed: warning !== "" }))
       }
     >
       <p>This makes a new game, with new dice. The one that you are in stays as it is.</p>
@@ -49,8 +49,8 @@ export function CopyPositionDialog({ session, frame, close }: Props) {
       <p>Paste it into a bug report, or into “Open a position” on the start page. It holds no dice.</p>
       {position?.guessed_for ? (
         <p class="caution">
-          What the {session.stage.atlas.epithet(position.guessed_for)} side cannot see is a guess, or is left
-          out. That side's own secrets are in it, so do not show it to your opponent.
+          What the {session.playback.hexMap.adjective(position.guessed_for)} side cannot see is a guess, or is
+          left out. That side's own secrets are in it, so do not show it to your opponent.
         </p>
       ) : (
         position && <p>It is the true position, with nothing of either side hidden.</p>

@@ -19,7 +19,7 @@ interface Props {
 /** How the chances went in a finished game, where they turned, and how much of that was dice. */
 export function ReviewDialog({ session, watch, close }: Props) {
   const [review, failure] = useLoaded(session.api.review);
-  const [first, second] = session.stage.atlas.sheet.sides;
+  const [first, second] = session.playback.hexMap.sheet.sides;
   if (!review || !first || !second)
     return (
       <Dialog title="Review" wide onCancel={close}>
@@ -39,7 +39,8 @@ export function ReviewDialog({ session, watch, close }: Props) {
             <li key={stage.moment}>
               <div>
                 <strong>{stage.title}.</strong> <SideChip side={favoured(stage.swing)} /> gained{" "}
-                {points(stage.swing)} points, {cause(stage)}.{stage.roll && <small>{stage.roll}</small>}
+                {points(stage.swing)} points, {cause(stage)}.
+                {stage.roll && <small>{stage.roll}</small>}
               </div>
               <button type="button" onClick={() => watch(stage.moment)}>
                 Watch

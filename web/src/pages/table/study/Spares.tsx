@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 import type { Piece } from "../../../api/types";
 import { CounterIcon } from "../../../map/Counter";
-import type { Atlas } from "../../../map/hexMap";
+import type { HexMap } from "../../../map/hexMap";
 
 interface Props {
-  atlas: Atlas;
+  hexMap: HexMap;
   spares: Piece[];
   held: Piece | null;
   hold(spare: Piece | null): void;
 }
 
 /** A tray of the counters that can be put on the map, one side at a time. */
-export function Spares({ atlas, spares, held, hold }: Props) {
-  const sides = atlas.sheet.sides.filter(({ id }) => spares.some(({ side }) => side === id));
+export function Spares({ hexMap, spares, held, hold }: Props) {
+  const sides = hexMap.sheet.sides.filter(({ id }) => spares.some(({ side }) => side === id));
   const [chosen, choose] = useState("");
   const side = sides.find(({ id }) => id === chosen) ?? sides[0];
   return (
@@ -37,7 +37,7 @@ export function Spares({ atlas, spares, held, hold }: Props) {
               data-spare={spare.id}
               onClick={() => hold(spare.id === held?.id ? null : spare)}
             >
-              <CounterIcon piece={spare} side={atlas.side(spare.side)} />
+              <CounterIcon piece={spare} side={hexMap.side(spare.side)} />
               <span class="unseen">{spare.name}</span>
             </button>
           ))}

@@ -4,7 +4,7 @@ import { render } from "preact";
 import { saveFile } from "../../../api/client";
 import type { Frame, LogLine, Replay } from "../../../api/types";
 import { boxAround, extent, grow, overlap } from "../../../map/geometry";
-import type { Atlas } from "../../../map/hexMap";
+import type { HexMap } from "../../../map/hexMap";
 import { Fieldworks, Numbered } from "../../../map/layers/Fieldworks";
 import { Bursts, Flags } from "../../../map/layers/Markers";
 import { Arrow } from "../../../map/layers/Offers";
@@ -29,7 +29,7 @@ interface Turn {
 }
 
 export async function exportReport(session: Session): Promise<void> {
-  const { api, state, stage } = session;
+  const { api, state, playback } = session;
   const replay = await api.replay();
   const turns: Turn[] = [];
   for (const { title, last, lines } of stretches(replay)) {
@@ -43,7 +43,7 @@ export async function exportReport(session: Session): Promise<void> {
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
   );
   page.head.appendChild(page.createElement("style")).textContent = mapStyle + closeUpStyle + reportStyle;
-  render(<Report session={session} terrain={terrainOf(stage.atlas)} turns={turns} />, page.body);
+  render(<Report session={session} terrain={terrainOf(playback.hexMap)} turns={turns} />, page.body);
   saveFile(
     new Blob(["<!doctype html>", page.documentElement.outerHTML], { type: "text/html" }),
     `${state.match.game}-report.html`,
@@ -65,11 +65,11 @@ function stretches({ chapters, length, log, log_ends }: Replay) {
   }));
 }
 
-function terrainOf(atlas: Atlas): string {
-  const [canvas, [width, height]] = [document.createElement("canvas"), extent(atlas.bounds)];
-  painterFor(atlas, true)(
+function terrainOf(hexMap: HexMap): string {
+  const [canvas, [width, height]] = [document.createElement("canvas"), extent(hexMap.bounds)];
+  painterFor(hexMap, true)(
     canvas,
-    atlas.bounds,
+    hexMap.bounds,
     SCALE,
     Math.min(1.4, Math.sqrt(MOST_PIXELS / width / height) / SCALE),
   );
@@ -77,21 +77,22 @@ function terrainOf(atlas: Atlas): string {
 }
 
 function Report({ session, terrain, turns }: { session: Session; terrain: string; turns: Turn[] }) {
-  const { atlas } = session.stage;
+  const { hexMap } = session.playback;
   const { match } = session.state;
-  const [width, height] = extent(atlas.bounds).map((length) => length * SVG_UNITS);
+  const [width, height] = extent(hexMap.bounds).map((length) => length * SVG_UNITS);
   const player = (side: string) =>
     match.names[side] ??
     (match.players[side] === "human" ? "a person" : `the computer (${match.players[side]})`);
-  const everywhere = atlas.centres(turns.flatMap(({ frame }) => frame.scene.pieces.map(({ hex }) => hex)));
-  const box = everywhere.length > 0 ? overlap(grow(boxAround(everywhere), 2.5), atlas.bounds) : atlas.bounds;
+  const everywhere = hexMap.centres(turns.flatMap(({ frame }) => frame.scene.pieces.map(({ hex }) => hex)));
+  const box =
+    everywhere.length > 0 ? overlap(grow(boxAround(everywhere), 2.5), hexMap.bounds) : hexMap.bounds;
   const viewBox = [box.left, box.top, ...extent(box)].map((length) => length * SVG_UNITS).join(" ");
   return (
-    <main style={{ "--turn": `${atlas.sheet.turn}deg` }}>
+    <main style={{ "--turn": `${hexMap.sheet.turn}deg` }}>
       <h1>{match.title}</h1>
       <p class="verdict">{match.result?.reason}</p>
       <p>
-        {atlas.sheet.sides.map(({ id, name }) => `${name}: ${player(id)}.`).join(" ")} Ended on{" "}
+        {hexMap.sheet.sides.map(({ id, name }) => `${name}: ${player(id)}.`).join(" ")} Ended on{" "}
         {match.updated.slice(0, 10)}.
       </p>
       <svg width={0} height={0} aria-hidden="true">
@@ -99,8 +100,8 @@ function Report({ session, terrain, turns }: { session: Session; terrain: string
           <image
             id="terrain"
             href={terrain}
-            x={atlas.bounds.left * SVG_UNITS}
-            y={atlas.bounds.top * SVG_UNITS}
+            x={hexMap.bounds.left * SVG_UNITS}
+            y={hexMap.bounds.top * SVG_UNITS}
             width={width}
             height={height}
             preserveAspectRatio="none"
@@ -112,13 +113,13 @@ function Report({ session, terrain, turns }: { session: Session; terrain: string
           <h2>{title}</h2>
           <svg class="board" viewBox={viewBox} role="img" aria-label={`The map after: ${title}`}>
             <use href="#terrain" />
-            <Fieldworks atlas={atlas} markers={scene.markers} />
+            <Fieldworks hexMap={hexMap} markers={scene.markers} />
             {lines.map(
               ({ kind, path }, line) =>
-                kind === "move" && path && <Arrow key={line} atlas={atlas} path={path} hostile={false} />,
+                kind === "move" && path && <Arrow key={line} hexMap={hexMap} path={path} hostile={false} />,
             )}
             <Bursts
-              atlas={atlas}
+              hexMap={hexMap}
               markers={lines.flatMap(({ kind, path }) =>
                 kind === "battle" && path?.length
                   ? { hex: path.at(-1) ?? "", kind, label: "", side: null, text: "", toward: null }
@@ -126,15 +127,15 @@ function Report({ session, terrain, turns }: { session: Session; terrain: string
               )}
             />
             <Pieces
-              atlas={atlas}
+              hexMap={hexMap}
               pieces={scene.pieces.map((piece) => ({ ...piece, spent: false, active: false }))}
               selectable={NONE}
               travels={[]}
             />
-            <Flags atlas={atlas} markers={scene.markers} />
-            <PlaceNames atlas={atlas} pieces={scene.pieces} scale={900 / extent(box)[0]} />
-            <Numbered atlas={atlas} markers={scene.markers} />
-            <Counts atlas={atlas} pieces={scene.pieces} />
+            <Flags hexMap={hexMap} markers={scene.markers} />
+            <PlaceNames hexMap={hexMap} pieces={scene.pieces} scale={900 / extent(box)[0]} />
+            <Numbered hexMap={hexMap} markers={scene.markers} />
+            <Counts hexMap={hexMap} pieces={scene.pieces} />
           </svg>
           <ul>
             {lines
@@ -160,7 +161,7 @@ function Report({ session, terrain, turns }: { session: Session; terrain: string
       ))}
       <footer>
         Each map shows the end of its turn, with that turn's moves and battles. Played on hexfront, an
-        unofficial edition. {atlas.sheet.art.credit}
+        unofficial edition. {hexMap.sheet.art.credit}
       </footer>
     </main>
   );

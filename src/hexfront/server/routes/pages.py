@@ -10,7 +10,7 @@ from hexfront.engine.registry import all_rules
 from hexfront.errors import quoted
 from hexfront.server.errors import Refused
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "static"
 # Not from `mimetypes`, which reads the Windows registry, where these are often wrong.
 MEDIA_TYPES = {
     ".css": "text/css",

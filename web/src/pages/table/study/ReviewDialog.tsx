@@ -39,8 +39,7 @@ export function ReviewDialog({ session, watch, close }: Props) {
             <li key={stage.moment}>
               <div>
                 <strong>{stage.title}.</strong> <SideChip side={favoured(stage.swing)} /> gained{" "}
-                {points(stage.swing)} points, {cause(stage)}.
-                {stage.roll && <small>{stage.roll}</small>}
+                {points(stage.swing)} points, {cause(stage)}.{stage.roll && <small>{stage.roll}</small>}
               </div>
               <button type="button" onClick={() => watch(stage.moment)}>
                 Watch

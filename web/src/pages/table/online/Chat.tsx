@@ -28,7 +28,8 @@ export function ChatPanel({ session }: { session: Session }) {
         ))}
         {unsent.map(({ attempt, text, hex }) => (
           <li key={attempt} class="remark">
-            <b class="unsent">Not sent yet:</b> <bdi>{text}</bdi> {hex && (session.stage.atlas.cell(hex)?.number || hex)}
+            <b class="unsent">Not sent yet:</b> <bdi>{text}</bdi>{" "}
+            {hex && (session.playback.hexMap.cell(hex)?.number || hex)}
           </li>
         ))}
       </ol>
@@ -122,7 +123,7 @@ function RemarkLine({ remark, session }: { remark: Remark; session: Session }) {
       <bdi>{text}</bdi>{" "}
       {hex && (
         <button type="button" class="cite" title="Show on the map" onClick={show}>
-          Look at hex {atlas.cell(hex)?.number || hex}
+          Look at hex {hexMap.cell(hex)?.number || hex}
         </button>
       )}
     </li>

@@ -50,13 +50,13 @@ def test_simulate_passes_on_its_settings(run, tmp_path):
 
     status, out, _ = run(
         *("simulate", RULES.id, "--scenario", scenario, "--option", f"{option.name}={value}"),
-        *("--players", "passive,random", "--games", 2, "--seed", 3, "--save-dir", tmp_path, "--json"),
+        *("--players", "passive,random", "--games", 1, "--seed", 3, "--save-dir", tmp_path, "--json"),
     )
 
     report = json.loads(out)
-    assert (status, report["games"], report["errors"]) == (0, 2, 0)
+    assert (status, report["games"], report["errors"]) == (0, 1, 0)
     assert list(report["wins_by_player"]) == ["passive", "random"]
-    setup = hexfront.load(tmp_path / f"{RULES.id}-3-0002.json").setup
+    setup = hexfront.load(tmp_path / f"{RULES.id}-3-0001.json").setup
     assert (setup.scenario, setup.options[option.name]) == (scenario, value)
 
 

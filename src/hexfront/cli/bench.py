@@ -43,6 +43,8 @@ def bench(
 
 def _print_results(results: Results) -> None:
     print(results.machine)
+    if results.peers:
+        print("Compared with", ", ".join(f"{each.name} {each.version}" for each in results.peers))
     tables = [(each.game, each, _OF_ALL | _OF_OURS, each.ratios) for each in results.games]
     peers = [(f"{each.name} {each.version}", each, _OF_ALL, each.ratios) for each in results.peers]
     for title, figures, fields, ratios in (*tables, *peers):

@@ -1,4 +1,7 @@
-"""How fast the engine plays, on one core and with the journal kept, beside other engines."""
+"""How fast the engine plays, on one core and with the journal kept, beside other engines.
+
+`measuring` works out the figures, with `timing` as its clock. `peers` are the other engines.
+"""
 
 from hexfront.lab.bench.measuring import Figures, PeerFigures, Results, measure
 

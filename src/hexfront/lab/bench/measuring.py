@@ -5,6 +5,7 @@ import platform
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from importlib.metadata import version
 from itertools import count
 from random import Random
 from statistics import fmean
@@ -52,7 +53,7 @@ class Results(Struct, frozen=True):
     missing_peers: list[str]  # their packages
 
 
-class _Contender:
+class _Timed:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         # A whole game first: it fills the engine's caches, and gives a long history to copy.
@@ -74,7 +75,7 @@ class _Contender:
         return self.playing.rate / fmean(self._lengths)
 
 
-class _Ours(_Contender):
+class _Ours(_Timed):
     def __init__(self, game_id: str, games: int) -> None:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
             self.recorded, self.megabytes = fresh.submit(recordings.record, game_id, games).result()
@@ -86,13 +87,14 @@ class _Ours(_Contender):
 
 def measure(game_ids: Sequence[str], games: int, seconds: float) -> Results:
     ours = [_Ours(game_id, games) for game_id in game_ids]
-    theirs = {engine.name: _Contender(engine) for engine in peers.installed()}
+    theirs = {engine.name: _Timed(engine) for engine in peers.installed()}
     everyone = [*ours, *theirs.values()]
     alternate([*(each.playing for each in everyone), *(each.replaying for each in ours)], seconds)
     copying = [*(each.copying for each in everyone), *(each.state_copying for each in ours)]
     alternate(copying, seconds * COPYING_SHARE)
+    python = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
     return Results(
-        machine=f"Python {platform.python_version()} on {platform.system()} {platform.machine()}",
+        machine=f"hexfront {version('hexfront')} with {python}",
         games=[_figures(each, theirs) for each in ours],
         peers=[_peer_figures(each, theirs) for each in theirs.values()],
         missing_peers=[package for name, package, *_ in peers.PEERS if name not in theirs],
@@ -113,7 +115,7 @@ def _repeat(call: Any) -> Iterator[int]:
         yield 10
 
 
-def _figures(ours: _Ours, theirs: dict[str, _Contender]) -> Figures:
+def _figures(ours: _Ours, theirs: dict[str, _Timed]) -> Figures:
     basic_seconds = fmean(each.seconds for each in ours.recorded)
     ratios = {f"actions to {name}": ours.playing.rate / peer.playing.rate for name, peer in theirs.items()}
     if chess := theirs.get(CHESS):
@@ -137,7 +139,7 @@ def _figures(ours: _Ours, theirs: dict[str, _Contender]) -> Figures:
     )
 
 
-def _peer_figures(peer: _Contender, theirs: dict[str, _Contender]) -> PeerFigures:
+def _peer_figures(peer: _Timed, theirs: dict[str, _Timed]) -> PeerFigures:
     chess = theirs.get(CHESS)
     return PeerFigures(
         name=peer.engine.name,

@@ -32,12 +32,12 @@ def _record(game_id: str, seed: int) -> Recording:
     start = process_time()
     play_out(game, bots, lambda game: turns.append(game.rules.turn(game.world)))
     seconds = process_time() - start
-    actions = list(zip((entry.action for entry in game.history()), deeds(game), strict=True))
+    actions = list(zip((entry.action for entry in game.history()), moves_and_attacks(game), strict=True))
     first = turns.count(0)
     return Recording(seed, [action for action, _ in actions[:first]], actions[first:], seconds)
 
 
-def deeds(game: Game) -> Iterator[int]:
+def moves_and_attacks(game: Game) -> Iterator[int]:
     """For each action, the unit moves and attacks that it began. A move in several steps counts once."""
     rules, moving = game.rules, set[str]()
     for entry in game.history():

@@ -1,4 +1,4 @@
-"""Timing in alternating slices of CPU time, so that a machine's changing load falls on all alike."""
+"""Timing in alternating slices of CPU time, so that a changing load affects all trials equally."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice

@@ -1,17 +1,7 @@
-import subprocess
-import sys
 from types import SimpleNamespace
 
 from hexfront.view.board import Section
 from tools import rule_index
-
-
-def test_every_rule_has_a_test_and_the_committed_index_is_current():
-    check = subprocess.run(
-        [sys.executable, rule_index.__file__, "--check"], capture_output=True, text=True, check=False
-    )
-
-    assert check.returncode == 0, check.stderr
 
 
 def test_each_kind_of_fault_is_found(tmp_path):

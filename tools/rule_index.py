@@ -14,7 +14,7 @@ from typing import Any
 
 import pytest
 
-from hexfront.cli.catalogue import TEST_INDEX, account_for, untested
+from hexfront.cli.catalogue import TEST_INDEX, tests_by_section, untested
 from hexfront.engine.registry import all_rules
 from hexfront.engine.rules import Rules
 
@@ -62,7 +62,7 @@ def faults(games: dict[str, Rules[Any]], marked: Marked) -> list[str]:
         index = rules.manual_folder / TEST_INDEX
         if not index.is_file() or index.read_text(encoding="utf-8") != index_text(rules, marked):
             found.append(f"The index of {game} is stale. Run: python tools/rule_index.py")
-        found += [f"Rule {section} of {game} has no test." for section in untested(account_for(rules))]
+        found += [f"Rule {section} of {game} has no test." for section in untested(tests_by_section(rules))]
     return found
 
 

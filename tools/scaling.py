@@ -38,9 +38,8 @@ def freezing_inferno(copies: int) -> Keys:
     for side, front, rear, home in ("soviet", 28, 30, 34), ("finnish", 23, 21, 8):
         units += [f"{side} infantry 5 at {at}" for at in ranks(copies, front)]
         units += [f"{side} hq at {at}" for at in middles(copies, rear)]
-        cities |= {
-            f"City {at}": f"{at} {side} 3{' key' * (side == 'finnish')}" for at in middles(copies, home)
-        }
+        key = " key" if side == "finnish" else ""
+        cities |= {f"City {at}": f"{at} {side} 3{key}" for at in middles(copies, home)}
     return {"units": units, "map": {"size": [COLUMNS * copies, 50], "cities": cities}}
 
 

@@ -39,7 +39,9 @@ def _parameters(function: Any) -> list[str]:
         return []
     found = (each for each in inspect.signature(function).parameters.values() if each.name != "self")
     return [
-        f"{f'{place}:' * (each.kind != each.KEYWORD_ONLY)}{each.name}{'?' * (each.default is not each.empty)}"
+        ("" if each.kind == each.KEYWORD_ONLY else f"{place}:")
+        + each.name
+        + ("" if each.default is each.empty else "?")
         for place, each in enumerate(found, 1)
     ]
 

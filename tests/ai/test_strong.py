@@ -8,8 +8,8 @@ from msgspec.structs import replace
 import hexfront
 from hexfront import BadInput
 from hexfront.ai.autoplay import bots_for, play_actions
-from hexfront.ai.evaluator import Judge, features_of
-from hexfront.ai.parameters import dials_of, turned
+from hexfront.ai.evaluator import Evaluator, features_of
+from hexfront.ai.parameters import shifted, tunable_parameters
 from hexfront.ai.players import make_player
 from hexfront.ai.playouts import mirrored
 from hexfront.ai.search import Search
@@ -71,7 +71,7 @@ def test_neither_secrets_nor_the_dice_to_come_change_its_plan(name, skip):
     assert plan_of(game)[2] is not None
 
 
-def test_the_search_finds_the_one_course_that_is_far_better():
+def test_the_search_finds_the_one_plan_that_is_far_better():
     game = planning("freezing-inferno", skip=2)
     strategy = game.rules.strategy
     suicidal = replace(strategy.start, least_attack=-99, hunger=-30, exposure=-3, hq_exposure=-3)
@@ -95,35 +95,36 @@ def test_its_work_grows_with_the_effort_and_ends_when_it_is_told_to_move():
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_its_scripts_play_a_whole_game_under_every_option_and_the_judge_follows(name):
+def test_its_scripts_play_a_whole_game_under_every_option_and_the_evaluator_follows(name):
     rules = all_rules()[name]
     options = {option.name: list(option.values)[-1] for option in rules.options}
     game = hexfront.new_game(name, options=options, seed=3)
-    judge = Judge(rules.strategy, shipped_weights(rules, game.setup.scenario), game.sides[0])
+    evaluator = Evaluator(rules.strategy, shipped_weights(rules, game.setup.scenario), game.sides[0])
     names, stages = set(features_of(rules.strategy, game.world)), set()
 
     def watch(game):
         if (stage := rules.strategy.stage(game.world)) not in stages:
             stages.add(stage)
             assert set(features_of(rules.strategy, game.world)) == names
-            assert 0 <= judge.chance(game.world) <= 1
+            assert 0 <= evaluator.chance(game.world) <= 1
             assert 0 <= rules.strategy.progress(game.world) <= 1
 
     play_out(game, bots_for(game, "strong:0"), watch)
 
     sign = {game.sides[0]: 1, game.sides[1]: -1, None: 0}[game.result.winner]
     assert (rules.strategy.margin(game.world) > 0) == (sign > 0) or not sign
-    assert judge.chance(game.world) == (1 + sign) / 2
+    assert evaluator.chance(game.world) == (1 + sign) / 2
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_the_shipped_weights_fit_the_features_and_dials_of_today(name):
+def test_the_shipped_weights_fit_the_features_and_parameters_of_today(name):
     rules = all_rules()[name]
     for scenario in rules.scenarios:
         game, weights = hexfront.new_game(name, scenario.id), shipped_weights(rules, scenario.id)
         assert set(weights.features) <= set(features_of(rules.strategy, game.world))
         assert all(
-            type(weights.doctrine(rules.strategy, side)) is type(rules.strategy.start) for side in game.sides
+            type(weights.parameters(rules.strategy, side)) is type(rules.strategy.start)
+            for side in game.sides
         )
     assert shipped_weights(rules, rules.scenarios[0].id).features
 
@@ -151,10 +152,10 @@ def test_mirrored_dice_are_high_where_the_others_are_low():
     assert totals == {7: 60}
 
 
-def test_a_scale_is_multiplied_and_any_other_dial_is_added_to():
+def test_a_scale_is_multiplied_and_any_other_parameter_is_added_to():
     doctrine = all_rules()["freezing-inferno"].strategy.start
-    after = turned(doctrine, {"cover": -2, "least_attack": -2})
+    after = shifted(doctrine, {"cover": -2, "least_attack": -2})
 
     assert 0 < after.cover < doctrine.cover / 2
     assert after.least_attack == doctrine.least_attack - 3
-    assert "focus" not in dials_of(type(doctrine))
+    assert "focus" not in tunable_parameters(type(doctrine))

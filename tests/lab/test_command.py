@@ -38,9 +38,9 @@ def rows(path):
 def watch_games(monkeypatch, before_game):
     play = simulation._play
 
-    def watched(fixture, keep, number):
+    def watched(spec, keep, number):
         before_game(number)
-        return play(fixture, keep, number)
+        return play(spec, keep, number)
 
     monkeypatch.setattr(simulation, "_play", watched)
 

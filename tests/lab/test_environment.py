@@ -59,7 +59,7 @@ def test_the_mask_is_the_legal_actions_and_secrets_change_nothing(game, scenario
             seen = real.observe(viewer)
             assert np.flatnonzero(seen["action_mask"]).tolist() == (sorted(actions) if viewer == side else [])
             twin.game = real.game.guess(viewer, step)
-            twin._take_stock()
+            twin._refresh()
             differed += twin.game.world.state != real.game.world.state
             assert all(np.array_equal(seen[key], array) for key, array in twin.observe(viewer).items())
         suggested = [number for number in sorted(actions) if actions[number].startswith("suggest")]

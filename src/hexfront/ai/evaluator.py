@@ -8,14 +8,13 @@ from hexfront.engine.strategy import Strategy
 from hexfront.engine.world import World
 
 CONSTANT = "constant"
-_UNTUNED = (0.0, 0.0), (1.0, 1.0)
 
 
 def features_of(strategy: Strategy[Any, Any], world: World[Any]) -> dict[str, float]:
     return {CONSTANT: 1.0, **strategy.features(world)}
 
 
-class Judge:
+class Evaluator:
     def __init__(self, strategy: Strategy[Any, Any], weights: Weights, first_side: str) -> None:
         self._strategy, self._weights, self._first_side = strategy, weights, first_side
 
@@ -24,7 +23,7 @@ class Judge:
             return self._strategy.margin(world)
         late, total = self._strategy.progress(world), 0.0
         for name, value in features_of(self._strategy, world).items():
-            first, last = self._weights.features.get(name, _UNTUNED[name != CONSTANT])
+            first, last = self._weights.features.get(name, (0.0, 0.0) if name == CONSTANT else (1.0, 1.0))
             total += value * (first + (last - first) * late)
         return total
 

@@ -40,7 +40,7 @@ def hint(game: Game, side: str, adviser: Strong, selected: Sequence[str] = ()) -
     main = [each for each in offers if each.kind != "select" and each.action != "done"] or offers
     offer = Offer(
         "undo; " * (len(selected) - agreed) + offers[0].action,
-        _told(offers),
+        _label_of(offers),
         hex=next((each.hex for each in reversed(main) if each.hex), None),
         path=tuple(dict.fromkeys(at for each in offers for at in each.path)),
         detail=reason or "Nothing else here does more for you.",
@@ -52,7 +52,7 @@ def hint(game: Game, side: str, adviser: Strong, selected: Sequence[str] = ()) -
 
 
 def _as_offers(sample: Game, side: str, actions: Sequence[str]) -> list[Offer]:
-    """Each action as the table shows it, as far as the first that learns something or ends the side's say."""
+    """Each action as the table shows it, up to the first that rolls, reveals or ends the side's move."""
     found = []
     for action in actions:
         if action not in sample.legal_actions(side):
@@ -67,5 +67,5 @@ def _as_offers(sample: Game, side: str, actions: Sequence[str]) -> list[Offer]:
     return found
 
 
-def _told(offers: Sequence[Offer]) -> str:
+def _label_of(offers: Sequence[Offer]) -> str:
     return " ".join(f"{each.label.rstrip('.')}." for each in offers)

@@ -29,7 +29,7 @@ _PLAYERS = ("basic", "strong:0", "random")
 _LONGEST_GAME = 30_000  # actions
 _LONGEST_SET_UP = 2000
 _SET_UP_ATTEMPTS = 3  # the computer places units by chance, so one failure proves little
-_LAST_LOOKS = 12  # actions
+_ACTIONS_WHEN_STUCK = 12
 _MOST_COMBINATIONS = 64
 
 
@@ -38,7 +38,7 @@ class _Failed(Exception):
 
 
 def inspect(rules: Rules[Any], box: Box, games: int) -> tuple[Pack, list[Finding]]:
-    """Each problem is told in terms of the owner's files."""
+    """Each problem names its place in the owner's files."""
     errors = [Finding("error", text) for text in unread_errors(rules, box)]
     pack = owner_pack(rules, box, lenient=bool(errors))
     found = [
@@ -53,8 +53,10 @@ def problems_of(rules: Rules[Any], pack: Pack, games: int) -> list[Finding]:
     """Each scenario is set up under every option, and then `games` of it are played."""
     if problems := table_problems(rules, pack):
         return problems
-    usual = set(_doubts(rules, house_pack(rules)))  # what is so of our own maps is nothing to warn of
-    problems = [Finding("warning", text) for text in dict.fromkeys(_doubts(rules, pack)) if text not in usual]
+    usual = set(_warnings(rules, house_pack(rules)))  # no warning for what our own maps do too
+    problems = [
+        Finding("warning", text) for text in dict.fromkeys(_warnings(rules, pack)) if text not in usual
+    ]
     for scenario in rules.scenarios_in(pack):
         trials = _Trials(rules, pack, scenario.id)
         trials.set_up_under_every_option()
@@ -68,7 +70,7 @@ def problems_of(rules: Rules[Any], pack: Pack, games: int) -> list[Finding]:
     return problems
 
 
-def _doubts(rules: Rules[Any], pack: Pack) -> Iterator[str]:
+def _warnings(rules: Rules[Any], pack: Pack) -> Iterator[str]:
     for scenario in rules.scenarios_in(pack):
         game = start_game(rules, rules.make_setup(scenario.id, None, pack), pack, Dice.seeded(0))
         yield from route_doubts(rules.sheet(game.world))
@@ -76,7 +78,7 @@ def _doubts(rules: Rules[Any], pack: Pack) -> Iterator[str]:
 
 
 class _Trials:
-    """Of one scenario."""
+    """Trial set-ups and games of one scenario."""
 
     def __init__(self, rules: Rules[Any], pack: Pack, scenario: str) -> None:
         self._rules, self._pack, self._scenario = rules, pack, scenario
@@ -139,7 +141,7 @@ def _left_over(game: Game, player: str) -> str:
     side, rules = game.to_move, game.rules
     assert side is not None
     prompt, seen = game.table_view(side).prompt.text, Counter[str]()
-    for seed in range(_LAST_LOOKS):
+    for seed in range(_ACTIONS_WHEN_STUCK):
         seen.update(
             f"{offer.label} ({offer.group})"
             for offer in game.table_view(side).offers

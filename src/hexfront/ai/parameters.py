@@ -1,4 +1,4 @@
-"""Turning the numbers of a doctrine."""
+"""Changing the parameters that steer a game's scripts."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -15,7 +15,7 @@ _LOG_STEP = 0.45  # one step of a scale multiplies it by about 1.6
 
 
 @cache
-def dials_of(kind: type[Doctrine]) -> dict[str, Dial]:
+def tunable_parameters(kind: type[Doctrine]) -> dict[str, Dial]:
     hints = get_type_hints(kind, include_extras=True)
     return {
         name: mark
@@ -25,13 +25,13 @@ def dials_of(kind: type[Doctrine]) -> dict[str, Dial]:
     }
 
 
-def turned(doctrine: D, steps: Mapping[str, float]) -> D:
-    dials, values = dials_of(type(doctrine)), {}
+def shifted(parameters: D, steps: Mapping[str, float]) -> D:
+    tunable, values = tunable_parameters(type(parameters)), {}
     for name, count in steps.items():
-        value, step = getattr(doctrine, name), dials[name].step
+        value, step = getattr(parameters, name), tunable[name].step
         values[name] = float(f"{value + step * count if step else value * exp(_LOG_STEP * count):.4g}")
-    return replace(doctrine, **values)
+    return replace(parameters, **values)
 
 
-def random_steps(doctrine: Doctrine, random: Random) -> dict[str, float]:
-    return {name: random.choice((-1.0, 1.0)) for name in dials_of(type(doctrine))}
+def random_steps(parameters: Doctrine, random: Random) -> dict[str, float]:
+    return {name: random.choice((-1.0, 1.0)) for name in tunable_parameters(type(parameters))}

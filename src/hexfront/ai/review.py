@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.ai.evaluator import Judge
+from hexfront.ai.evaluator import Evaluator
 from hexfront.ai.playouts import mirrored, play_on
 from hexfront.ai.weights import shipped_weights, strategy_of
 from hexfront.engine.dice import Dice
@@ -18,9 +18,9 @@ from hexfront.record.journal import Entry, Snapshot, snapshots_after, world_of
 from hexfront.view.text import shown
 
 _REROLLS = 6  # of each battle, to learn what could have been expected of it
-_AFTERMATH = 16  # the most actions that are played to see a battle out
+_MAX_BATTLE_ACTIONS = 16  # the most actions that are played to finish a battle
 _TURNING_POINTS = 4
-_LEAST_SWING = 0.03
+_MIN_SWING = 0.03
 
 
 class Stretch(Struct, frozen=True):
@@ -46,11 +46,11 @@ class _Reviewer:
     def __init__(self, game: Game) -> None:
         self._game, self.strategy = game, strategy_of(game.rules)
         weights = shipped_weights(game.rules, game.setup.scenario)
-        self._doctrines = {side: weights.doctrine(self.strategy, side) for side in game.sides}
-        self.judge = Judge(self.strategy, weights, game.sides[0])
+        self._parameters = {side: weights.parameters(self.strategy, side) for side in game.sides}
+        self.evaluator = Evaluator(self.strategy, weights, game.sides[0])
 
-    def course(self) -> Iterator[tuple[int, Entry, World[Any], World[Any]]]:
-        """Each action that still stands, between its two worlds. They come from the record alone."""
+    def actions(self) -> Iterator[tuple[int, Entry, World[Any], World[Any]]]:
+        """Each action that was not taken back, with the worlds before and after it, read from the record."""
         game = self._game
         standing, first = dict(in_force(game)), game.first_snapshot()
         before = self._world(first)
@@ -75,12 +75,12 @@ class _Reviewer:
             world, dice = before.copy(), Dice.seeded(moment * _REROLLS + number // 2)
             world.dice = mirrored(dice) if number % 2 else dice
             world.act(entry.side, entry.action)
-            scripts = {side: self.strategy.script(0, doctrine) for side, doctrine in self._doctrines.items()}
-            for _ in range(_AFTERMATH):
+            scripts = {side: self.strategy.script(0, values) for side, values in self._parameters.items()}
+            for _ in range(_MAX_BATTLE_ACTIONS):
                 if self.is_calm(world):
                     break
                 play_on(world, scripts)
-            total += self.judge.chance(world)
+            total += self.evaluator.chance(world)
         return total / _REROLLS
 
 
@@ -90,7 +90,7 @@ def reviewed(game: Game) -> Review:
     with reading_stored("the course of the game"):
         start, stages = _stages(game, _Reviewer(game))
     swings = sorted((abs(each.swing) for each in stages), reverse=True)
-    least = max([_LEAST_SWING, *swings[_TURNING_POINTS - 1 : _TURNING_POINTS]])
+    least = max([_MIN_SWING, *swings[_TURNING_POINTS - 1 : _TURNING_POINTS]])
     stages = [replace(each, turning=abs(each.swing) >= least) for each in stages]
     by_dice, by_play = (
         sum(abs(each.dice) for each in stages),
@@ -103,14 +103,14 @@ def reviewed(game: Game) -> Review:
 
 
 def _stages(game: Game, reviewer: _Reviewer) -> tuple[float, list[Stretch]]:
-    strategy, judge, stages = reviewer.strategy, reviewer.judge, list[Stretch]()
+    strategy, evaluator, stages = reviewer.strategy, reviewer.evaluator, list[Stretch]()
     start = chance = None
     title, begun, lucks = "", 0, list[tuple[float, str]]()
-    expected, told = None, ""  # of the battle that is under way
+    expected, battle_log = None, ""  # of the battle that is under way
 
     def close(world: World[Any]) -> None:
         nonlocal chance
-        swing, chance = judge.chance(world) - (chance or 0), judge.chance(world)
+        swing, chance = evaluator.chance(world) - (chance or 0), evaluator.chance(world)
         luck, roll = max(((luck * swing, roll) for luck, roll in lucks if roll), default=(0, ""))
         stages.append(
             Stretch(
@@ -119,26 +119,26 @@ def _stages(game: Game, reviewer: _Reviewer) -> tuple[float, list[Stretch]]:
                 chance,
                 swing,
                 sum(each for each, _ in lucks),
-                roll * (luck > 0),
+                roll if luck > 0 else "",
             )
         )
 
     last = None
-    for moment, entry, before, last in reviewer.course():
+    for moment, entry, before, last in reviewer.actions():
         if not game.rules.turn(before) and last.steps:  # the set-up
             continue
         if chance is None:
-            start = chance = judge.chance(before)
+            start = chance = evaluator.chance(before)
             begun = moment
         title = title or strategy.title(before)
         if entry.rolls and expected is None:
-            expected, told = reviewer.expected(before, entry, moment), ""
-        told = " ".join(
-            [told, *(line.text for line in entry.lines if line.kind in ("battle", "roll"))]
+            expected, battle_log = reviewer.expected(before, entry, moment), ""
+        battle_log = " ".join(
+            [battle_log, *(line.text for line in entry.lines if line.kind in ("battle", "roll"))]
         ).strip()
         over = strategy.stage(last) != strategy.stage(before)
         if expected is not None and (over or reviewer.is_calm(last)):
-            lucks.append((judge.chance(last) - expected, told))
+            lucks.append((evaluator.chance(last) - expected, battle_log))
             expected = None
         if over and last.steps:
             close(last)

@@ -1,6 +1,6 @@
-"""Search over a portfolio of scripts: each course is played out on the engine, and the best is kept.
+"""Search over a portfolio of scripts: each plan is played out on the engine, and the best is kept.
 
-All courses meet the same guesses at the secrets and the same dice, so that they differ only by their merit.
+All plans meet the same guesses at the secrets and the same dice, so that luck does not decide between them.
 The weaker half is dropped after each round (successive halving).
 """
 
@@ -12,8 +12,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.ai.evaluator import Judge
-from hexfront.ai.parameters import random_steps, turned
+from hexfront.ai.evaluator import Evaluator
+from hexfront.ai.parameters import random_steps, shifted
 from hexfront.ai.playouts import mirrored, play_on
 from hexfront.ai.weights import Weights
 from hexfront.engine.scripted_player import actions_in
@@ -22,12 +22,12 @@ from hexfront.engine.strategy import Course, Strategy
 from hexfront.engine.world import World
 
 _LONGEST_PLAYOUT = 3000  # actions
-_EARLY_LEADS, _LATE_LEADS = 0.02, 0.08  # how much courses differ, in winning chance
+_EARLY_LEADS, _LATE_LEADS = 0.02, 0.08  # how much plans differ, in winning chance
 
 
-class _Trial:
-    def __init__(self, course: Course[Any]) -> None:
-        self.course = course
+class _Candidate:
+    def __init__(self, plan: Course[Any]) -> None:
+        self.plan = plan
         self.values: list[float] = []  # one for each sample so far
 
 
@@ -42,60 +42,62 @@ class Search:
         hurry: Callable[[], bool],
     ) -> None:
         self._strategy, self._seat, self._random, self._hurry = strategy, seat, random, hurry
-        self._judge = Judge(strategy, weights, sides[0])
-        self._doctrines = {side: weights.doctrine(strategy, side) for side in sides}
+        self._evaluator = Evaluator(strategy, weights, sides[0])
+        self._parameters = {side: weights.parameters(strategy, side) for side in sides}
         self._sign = 1 if seat.side == sides[0] else -1
         self._samples: list[World[Any]] = []
         self.work = 0  # actions played out
         self._cost = 1  # of the last playout
 
-    def best(self, world: World[Any], courses: Sequence[Course[Any]], effort: float) -> Course[Any]:
-        """`world` is the sample on which the courses were drawn up."""
-        # Late in a game, courses differ more and are judged better, so that is where work pays.
-        late, chance = self._strategy.progress(world) ** 2, self._judge.chance(world)
-        doubt = min(1.0, 0.25 + 6 * chance * (1 - chance))
-        budget = self._strategy.work(world) * effort * (0.5 + 1.5 * late) * doubt
+    def best(self, world: World[Any], plans: Sequence[Course[Any]], effort: float) -> Course[Any]:
+        """`world` is the sample on which the plans were made."""
+        # Late in a game, plans differ more and are judged better, so that is where work pays.
+        late, chance = self._strategy.progress(world) ** 2, self._evaluator.chance(world)
+        uncertainty = min(1.0, 0.25 + 6 * chance * (1 - chance))
+        budget = self._strategy.work(world) * effort * (0.5 + 1.5 * late) * uncertainty
         lead = partial(_lead, spread=_EARLY_LEADS + (_LATE_LEADS - _EARLY_LEADS) * late)
-        usual, *rivals = self._distinct(world, [*courses, *self._variations(courses[0], effort)])
+        usual, *rivals = self._distinct(world, [*plans, *self._variations(plans[0], effort)])
         if rivals and self._play_all([usual]):
             rivals = rivals[: max(1, round(budget / self._cost))]
         for rounds_left in range(ceil(log2(len(rivals) + 1)), 0, -1):
             goal = self.work + (budget - self.work) / rounds_left
             while (self.work < goal or not rivals[0].values) and self._play_all([usual, *rivals]):
                 pass
-            rivals = sorted(rivals, key=lambda trial: -lead(trial, usual))[: ceil(len(rivals) / 2)]
-        return next((trial for trial in rivals[:1] if lead(trial, usual) > 0), usual).course
+            rivals = sorted(rivals, key=lambda candidate: -lead(candidate, usual))[: ceil(len(rivals) / 2)]
+        return next((candidate for candidate in rivals[:1] if lead(candidate, usual) > 0), usual).plan
 
     def _variations(self, usual: Course[Any], effort: float) -> list[Course[Any]]:
-        """With time to spare, it also tries the usual course with its dials turned at random."""
+        """With time to spare, it also tries the usual plan with its parameters changed at random."""
         count = 0 if usual.opening else round(2 * log2(max(1.0, effort)))
-        doctrines = (turned(usual.doctrine, random_steps(usual.doctrine, self._random)) for _ in range(count))
-        return [replace(usual, doctrine=doctrine) for doctrine in doctrines]
+        variations = (
+            shifted(usual.doctrine, random_steps(usual.doctrine, self._random)) for _ in range(count)
+        )
+        return [replace(usual, doctrine=each) for each in variations]
 
-    def _distinct(self, world: World[Any], courses: Sequence[Course[Any]]) -> list[_Trial]:
-        """A plan that is made in one piece is made once, and courses that come to the same are one."""
-        side, found = self._seat.side, dict[object, _Trial]()
-        for course in courses:
+    def _distinct(self, world: World[Any], plans: Sequence[Course[Any]]) -> list[_Candidate]:
+        """Without duplicates. Where a script decides a whole stage at once, that is done here, only once."""
+        side, found = self._seat.side, dict[object, _Candidate]()
+        for plan in plans:
             if found and self._hurry():
                 break
-            if self._strategy.plans_whole and not course.opening:
-                script = self._strategy.script(0, course.doctrine)
-                course = replace(course, opening=script.decide(world.copy(), side, world.legal(side)))  # noqa: PLW2901
-                self.work += len(course.opening)
-                found.setdefault(tuple(sorted(actions_in(course.opening))), _Trial(course))
+            if self._strategy.plans_whole and not plan.opening:
+                script = self._strategy.script(0, plan.doctrine)
+                plan = replace(plan, opening=script.decide(world.copy(), side, world.legal(side)))  # noqa: PLW2901
+                self.work += len(plan.opening)
+                found.setdefault(tuple(sorted(actions_in(plan.opening))), _Candidate(plan))
             else:
-                found.setdefault((course.doctrine, *actions_in(course.opening)), _Trial(course))
+                found.setdefault((plan.doctrine, *actions_in(plan.opening)), _Candidate(plan))
         return list(found.values())
 
-    def _play_all(self, trials: Sequence[_Trial]) -> bool:
-        """Bring each up to one more sample than the fewest, unless the player is told to move now."""
-        number = min(len(trial.values) for trial in trials)
-        for trial in trials:
+    def _play_all(self, candidates: Sequence[_Candidate]) -> bool:
+        """Play one more sample for those that have the fewest. False if the player is told to move now."""
+        number = min(len(candidate.values) for candidate in candidates)
+        for candidate in candidates:
             if self._hurry():
                 return False
-            if len(trial.values) == number:
+            if len(candidate.values) == number:
                 before = self.work
-                trial.values.append(self._playout(trial.course, number))
+                candidate.values.append(self._playout(candidate.plan, number))
                 self._cost = self.work - before
         return True
 
@@ -109,11 +111,11 @@ class Search:
             self._samples.append(world)
         return self._samples[number].copy()
 
-    def _playout(self, course: Course[Any], number: int) -> float:
+    def _playout(self, plan: Course[Any], number: int) -> float:
         strategy, side, world = self._strategy, self._seat.side, self._sample(number)
-        scripts = {each: strategy.script(number, doctrine) for each, doctrine in self._doctrines.items()}
-        scripts[side].doctrine = course.doctrine
-        scripts[side].intend(course.opening)
+        scripts = {each: strategy.script(number, values) for each, values in self._parameters.items()}
+        scripts[side].doctrine = plan.doctrine
+        scripts[side].intend(plan.opening)
         stage, left = strategy.stage(world), strategy.lookahead(world)
         for _ in range(_LONGEST_PLAYOUT):
             play_on(world, scripts)
@@ -121,20 +123,20 @@ class Search:
             if world.to_move is None:
                 break
             if (now := strategy.stage(world)) != stage:
-                stage, left, scripts[side].doctrine = now, left - 1, self._doctrines[side]
+                stage, left, scripts[side].doctrine = now, left - 1, self._parameters[side]
                 if not left:
                     break
-        # The margin keeps it playing well in a game that is all but decided.
-        return self._sign * (self._judge.chance(world) + 0.05 * self._judge.margin(world))
+        # The margin keeps it playing well in a game that is almost decided.
+        return self._sign * (self._evaluator.chance(world) + 0.05 * self._evaluator.margin(world))
 
 
-def _lead(trial: _Trial, usual: _Trial, spread: float) -> float:
-    """How much better than the usual course it is likely to be, given how much courses differ at all.
+def _lead(candidate: _Candidate, usual: _Candidate, spread: float) -> float:
+    """How much better than the usual plan it is likely to be, given how much plans differ at all.
 
-    The usual course is the tuned one, so a rival is presumed worse. A few noisy playouts count for little.
+    The usual plan is the tuned one, so a rival is presumed worse. A few noisy playouts count for little.
     """
     presumed = -spread / 2
-    gaps = [ours - theirs for ours, theirs in zip(trial.values, usual.values, strict=False)]
+    gaps = [ours - theirs for ours, theirs in zip(candidate.values, usual.values, strict=False)]
     if not gaps:
         return presumed
     mean = sum(gaps) / len(gaps)

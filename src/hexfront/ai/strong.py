@@ -1,4 +1,4 @@
-"""The player `strong`: it searches for a course at the start of each stage, and follows that script."""
+"""The player `strong`: it searches for a plan at the start of each stage, and follows that script."""
 
 from collections.abc import Callable, Hashable
 from random import Random
@@ -15,7 +15,7 @@ from hexfront.engine.world import World
 
 
 class Resolve(Struct, frozen=True):
-    """The course that was chosen for a stage. Another `Strong` can take it over in mid-stage."""
+    """The plan that was chosen for a stage. Another `Strong` can take it over in mid-stage."""
 
     stage: Hashable
     aim: str
@@ -39,29 +39,29 @@ class Strong:
 
     def choose(self, seat: Seat) -> str:
         legal = seat.legal_actions()
-        world = None if self.script.has_plan(legal) else self._take_stock(seat)
+        world = None if self.script.has_plan(legal) else self._choose_plan(seat)
         action = self.script.next_action(lambda: world, seat.side, legal)
         seat.reason = self.script.reason if self.script.outspoken else ""
         return action
 
-    def _take_stock(self, seat: Seat) -> World[Any]:
-        """Set the script's course, and give the sample on which it is to decide."""
+    def _choose_plan(self, seat: Seat) -> World[Any]:
+        """Give the script its plan, and return the sample on which it must decide."""
         strategy, sample = self._strategy, seat.sample(0)
         world: World[Any] = sample.world
         weights = self._weights or shipped_weights(self._rules, sample.setup.scenario)
-        doctrine, stage = weights.doctrine(strategy, seat.side), strategy.stage(world)
+        parameters, stage = weights.parameters(strategy, seat.side), strategy.stage(world)
         if self.resolve is not None and self.resolve.stage != stage:
             self.resolve = None
         if (
             self._effort
             and self.resolve is None
-            and (courses := strategy.courses(world.copy(), seat.side, doctrine))
+            and (plans := strategy.courses(world.copy(), seat.side, parameters))
         ):
             search = Search(
                 strategy, weights, [side.id for side in self._rules.sides], seat, self._random, self.hurry
             )
-            course = search.best(world, courses, self._effort)
-            self.resolve = Resolve(stage, course.aim, course.doctrine)
-            self.script.intend(course.opening)
-        self.script.doctrine = self.resolve.doctrine if self.resolve else doctrine
+            plan = search.best(world, plans, self._effort)
+            self.resolve = Resolve(stage, plan.aim, plan.doctrine)
+            self.script.intend(plan.opening)
+        self.script.doctrine = self.resolve.doctrine if self.resolve else parameters
         return world

@@ -1,4 +1,4 @@
-"""What `hexfront tune` learns of a scenario: a doctrine for each side, and how to judge a position."""
+"""What `hexfront tune` learns of a scenario: each side's parameters, and the weights of the evaluator."""
 
 from functools import cache
 from importlib.resources import files
@@ -15,12 +15,12 @@ from hexfront.errors import BadInput
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     games: int = 0  # of self-play that went into them
-    doctrines: dict[str, dict[str, Any]] = {}  # by side: what differs from the strategy's start
+    doctrines: dict[str, dict[str, Any]] = {}  # by side: the parameters that differ from the strategy's start
     features: dict[str, tuple[float, float]] = {}  # each one's weight at the start of a game, and at its end
     # The log-odds of a win for each point of margin, at the start and at the end.
     confidence: tuple[float, float] = (2.0, 4.0)
 
-    def doctrine(self, strategy: Strategy[Any, Any], side: str) -> Any:
+    def parameters(self, strategy: Strategy[Any, Any], side: str) -> Any:
         values = msgspec.structs.asdict(strategy.start) | self.doctrines.get(side, {})
         return msgspec.convert(values, type(strategy.start))
 

@@ -1,4 +1,8 @@
-"""The `hexfront` command. Its exit status is 0 for success, 1 for a failed check and 2 for bad input."""
+"""The `hexfront` command. Its exit status is 0 for success, 1 for a failed check and 2 for bad input.
+
+Each module holds one command or a few related ones. They only read flags and print: the work is done
+elsewhere.
+"""
 
 import io
 import sys

@@ -61,4 +61,4 @@ def restore(
 
 
 def _games(count: int) -> str:
-    return f"{count:,} game{'s' * (count != 1)}"
+    return "1 game" if count == 1 else f"{count:,} games"

@@ -14,7 +14,7 @@ from hexfront.engine.rules import Rules
 TEST_INDEX = "tests.json"  # beside a game's manual: each section's tests, as pytest collected them
 
 
-class Account(Struct, frozen=True):
+class SectionTests(Struct, frozen=True):
     section: str
     title: str
     status: str
@@ -46,25 +46,26 @@ def games(as_json: AsJson = False) -> None:
 
 
 def rules(game: GameId, as_json: AsJson = False) -> None:
-    """Account for each section of a game's rules, with its tests. Fails if a rule has none."""
-    accounts = account_for(rules_for(game))
+    """List each section of a game's rules, with its tests. Fails if a rule has none."""
+    sections = tests_by_section(rules_for(game))
     if as_json:
-        print_json(accounts)
+        print_json(sections)
     else:
-        rows = [(each.section, each.title, each.status, len(each.tests)) for each in accounts]
+        rows = [(each.section, each.title, each.status, len(each.tests)) for each in sections]
         print_table(("Section", "Title", "Status", "Tests"), rows)
-    if missing := untested(accounts):
+    if missing := untested(sections):
         typer.echo(f"These rules have no test: {', '.join(missing)}", err=True)
         raise typer.Exit(1)
 
 
-def account_for(game: Rules[Any]) -> list[Account]:
+def tests_by_section(game: Rules[Any]) -> list[SectionTests]:
     index = game.manual_folder / TEST_INDEX
     tests = json.loads(index.read_text(encoding="utf-8")) if index.is_file() else {}
     return [
-        Account(each.number, each.title, each.status, tests.get(each.number, [])) for each in game.manual()
+        SectionTests(each.number, each.title, each.status, tests.get(each.number, []))
+        for each in game.manual()
     ]
 
 
-def untested(accounts: list[Account]) -> list[str]:
-    return [each.section for each in accounts if each.status != "not-a-rule" and not each.tests]
+def untested(sections: list[SectionTests]) -> list[str]:
+    return [each.section for each in sections if each.status != "not-a-rule" and not each.tests]

@@ -93,7 +93,11 @@ def check(
             f"{rules.title}: {'your own ' + ', '.join(own) if own else 'every table has the house values'}."
         )
         played = f" {games} games of each scenario were played through." if games > 1 else ""
-        print(f"{errors} error{'s' * (errors > 1)}." if errors else f"The pack can be played.{played}")
+        print(
+            f"{errors} {'errors' if errors > 1 else 'error'}."
+            if errors
+            else f"The pack can be played.{played}"
+        )
     if errors:
         raise typer.Exit(1)
 

@@ -43,8 +43,10 @@ def show(
     side: Annotated[str | None, typer.Option(help="Also show what only this side may see.")] = None,
 ) -> None:
     """Print a save's log, or draw its map."""
-    game, shut = saves.read_file(save, turn_file.read_any)
-    if shut and side is not None:  # both players hold the file, and either could name the other's side
+    game, is_running_turn_file = saves.read_file(save, turn_file.read_any)
+    if (
+        is_running_turn_file and side is not None
+    ):  # both players hold the file, and either could name the other's side
         typer.echo("This is the turn file of a running game, so only what both sides see is shown.", err=True)
         side = None
     view = game.table_view(side)

@@ -105,14 +105,14 @@ def _runs(batch: Batch, other_options: dict[str, str], other_pack: Path | None) 
         return [first]
     options = batch.options | other_options
     second = Run(replace(batch, options=options, pack=other_pack or batch.pack, variant="versus"))
-    if second.fixture == first.fixture:
+    if second.spec == first.spec:
         raise BadInput("There is nothing to compare: both batches have the same options and components.")
     return [first, second]
 
 
 def _play(runs: Sequence[Run], jobs: int, scheduler: str | None, resume: Path | None) -> None:
-    kept = None if resume is None else ProgressFile(resume, runs)
-    total, said = sum(run.batch.games for run in runs), monotonic()
+    progress = None if resume is None else ProgressFile(resume, runs)
+    total, last_report = sum(run.batch.games for run in runs), monotonic()
     left = sum(len(run.unplayed()) for run in runs)
     if left < total:
         typer.echo(f"{total - left:,} of {total:,} games are already in {resume}.", err=True)
@@ -120,13 +120,13 @@ def _play(runs: Sequence[Run], jobs: int, scheduler: str | None, resume: Path | 
     bar = typer.progressbar(length=left, show_pos=True, file=sys.stderr, hidden=hidden)
 
     def finished(run: Run, played: Played) -> None:
-        nonlocal left, said
-        if kept is not None:
-            kept.add(run, played)
+        nonlocal left, last_report
+        if progress is not None:
+            progress.add(run, played)
         left -= 1
         bar.update(1)
-        if hidden and monotonic() - said >= QUIET_SECONDS:
-            said = monotonic()
+        if hidden and monotonic() - last_report >= QUIET_SECONDS:
+            last_report = monotonic()
             typer.echo(f"{total - left:,} of {total:,} games played.", err=True)
 
     try:
@@ -159,7 +159,7 @@ def _print_results(runs: Sequence[Run], seconds: float, as_json: bool) -> None:
         print_json(msgspec.to_builtins(reports[0]) | ({"versus": reports[1]} if len(runs) > 1 else {}))
     for letter, run, report in zip("AB", runs, reports, strict=False):
         if len(runs) > 1:
-            typer.echo(f"Batch {letter}" + "\n" * (not as_json), err=as_json)
+            typer.echo(f"Batch {letter}" if as_json else f"Batch {letter}\n", err=as_json)
         if not as_json:
             _print_tables(report)
         # The time stays out of the JSON, which depends on the seed alone.

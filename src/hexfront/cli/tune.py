@@ -12,7 +12,7 @@ from hexfront.cli.output import GameId
 from hexfront.engine.registry import rules_for
 from hexfront.files import Kind, check_writable, write_whole
 from hexfront.lab import tuning
-from hexfront.lab.batch import Batch, Fixture
+from hexfront.lab.batch import Batch, BatchSpec
 from hexfront.lab.parallel.processes import MAX_JOBS, cores
 
 WEIGHTS_FILE = Kind("a file of weights", rb'(?s)\A\W*?\{.*?"(doctrines|features|confidence)"\s*:')
@@ -32,28 +32,28 @@ def tune(
     ] = None,
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many games to play.")] = 960,
     rate: Annotated[
-        float, typer.Option(min=0, max=1, help="How fast the dials move. At 0 they stay.")
+        float, typer.Option(min=0, max=1, help="How fast the parameters change. At 0 they stay.")
     ] = 0.03,
     seed: Annotated[int, typer.Option(help="The same seed gives the same weights.")] = 0,
     jobs: Annotated[int | None, typer.Option(min=1, help="By default, one process for each core.")] = None,
-    afresh: Annotated[bool, typer.Option("--afresh", help="Begin from no weights at all.")] = False,
+    afresh: Annotated[bool, typer.Option("--afresh", help="Start with no weights.")] = False,
 ) -> None:
     """Tune the player `strong` by self-play."""
     rules = rules_for(game)
     strategy = strategy_of(rules)
     if not 0 <= rate <= 1:
         raise BadInput("--rate takes a number from 0 to 1.")
-    fixture = Fixture.of(Batch(game, seed=seed, scenario=scenario, pack=pack))
+    spec = BatchSpec.of(Batch(game, seed=seed, scenario=scenario, pack=pack))
     check_writable(out, WEIGHTS_FILE if afresh else None)  # else it is read below
-    weights = Weights() if afresh else shipped_weights(rules, fixture.setup.scenario)
+    weights = Weights() if afresh else shipped_weights(rules, spec.setup.scenario)
     if out.exists() and not afresh:
         try:
             weights = msgspec.json.decode(out.read_text(encoding="utf-8-sig"), type=Weights)
             for side in rules.sides:
-                weights.doctrine(strategy, side.id)
+                weights.parameters(strategy, side.id)
         except (OSError, ValueError, msgspec.MsgspecError) as error:
             raise BadInput(f"{out} does not hold weights for {rules.title}: {error}") from None
-    for done in tuning.tune(fixture, weights, games, rate, min(jobs or cores(), MAX_JOBS)):
+    for done in tuning.tune(spec, weights, games, rate, min(jobs or cores(), MAX_JOBS)):
         write_whole(done.weights.as_json(), out)
         scores = ", ".join(f"{side} {score:.0%}" for side, score in done.against_basic.items())
         typer.echo(

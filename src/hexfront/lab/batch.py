@@ -1,4 +1,4 @@
-"""What a batch of games is asked for, and what comes of it."""
+"""A batch of games: its settings, and its results."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ from hexfront.engine.pack import Pack
 from hexfront.engine.registry import rules_for
 from hexfront.engine.setup import Setup
 from hexfront.lab import code_digests
-from hexfront.lab.players import entrant
+from hexfront.lab.players import player_maker
 from hexfront.lab.turn_history import Turn
 from hexfront.record.start import start_game
 from hexfront.view.scene import Result
@@ -40,7 +40,7 @@ class Batch(Struct, frozen=True):
         return (self.save_dir or FAILED_GAMES) / f"{'-'.join(filter(None, words))}.json"
 
 
-class Fixture(Struct, frozen=True):
+class BatchSpec(Struct, frozen=True):
     """All that decides a batch's games. It names no path, so that another machine can play them."""
 
     setup: Setup
@@ -51,7 +51,7 @@ class Fixture(Struct, frozen=True):
     swap: bool
 
     @classmethod
-    def of(cls, batch: Batch) -> "Fixture":
+    def of(cls, batch: Batch) -> "BatchSpec":
         """Bad input is raised here, at once, so that it is not counted as failed games."""
         game = hexfront.new_game(batch.game, batch.scenario, batch.options, batch.seed, batch.pack)
         if len(batch.players) != len(game.sides):
@@ -61,7 +61,7 @@ class Fixture(Struct, frozen=True):
             )
         with code_digests.watching(batch.players):
             for name in batch.players:
-                entrant(name, game.rules)
+                player_maker(name, game.rules)
         return cls(game.setup, game.revision, game.pack, batch.players, batch.seed, batch.swap)
 
     def digest(self) -> str:
@@ -103,7 +103,7 @@ class Run:
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
-        self.fixture = Fixture.of(batch)
+        self.spec = BatchSpec.of(batch)
         self.rules = rules_for(batch.game)
         self.sides = tuple(side.id for side in self.rules.sides)
         self.played: dict[int, Played] = {}

@@ -22,7 +22,7 @@ def module_of(name: str) -> str | None:
     return module if module and class_name.isidentifier() else None
 
 
-def entrant(name: str, rules: Rules[Any]) -> Callable[[int], Bot]:
+def player_maker(name: str, rules: Rules[Any]) -> Callable[[int], Bot]:
     """What makes this player from a seed."""
     module, class_name = module_of(name), name.rpartition(":")[2]
     if module is None:

@@ -1,4 +1,4 @@
-"""The finished games of a simulation, a line each, so that it can go on after any stop."""
+"""The finished games of a simulation, one on each line, so that it can go on after any stop."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,9 +14,9 @@ from hexfront.lab.batch import Played, Run
 
 class _Heading(Struct):
     hexfront_progress: Literal[1]
-    fixtures: list[str]  # the digest of each batch's
-    hexfront: str = ""  # the digest of its code
-    players: dict[str, str | None] = {}  # the same, for each of the user's own
+    specs: list[str] = msgspec.field(name="fixtures")  # the digest of each batch's
+    hexfront: str = ""  # the digest of hexfront's code
+    players: dict[str, str | None] = {}  # the same, for each of the user's own bots
 
 
 class _Files(Struct):
@@ -31,12 +31,12 @@ class ProgressFile:
         self._path, self._runs = path, list(runs)
         self._noted: set[str] = set()
         heading = _Heading(
-            1, [run.fixture.digest() for run in runs], runs[0].hexfront_digest, runs[0].player_digests
+            1, [run.spec.digest() for run in runs], runs[0].hexfront_digest, runs[0].player_digests
         )
         try:
             data = path.read_bytes() if path.exists() else b""
             if data:
-                self._take_up(data, heading)
+                self._read(data, heading)
             else:
                 games = [(index, played) for index, run in enumerate(runs) for played in run.played.values()]
                 path.write_bytes(msgspec.json.Encoder().encode_lines([heading, *self._new_files(), *games]))
@@ -68,13 +68,13 @@ class ProgressFile:
                 "mixed with new ones. Put it back as it was, or name another file with --resume."
             )
 
-    def _take_up(self, data: bytes, heading: _Heading) -> None:
+    def _read(self, data: bytes, heading: _Heading) -> None:
         *lines, cut_off = data.split(b"\n")
         try:
             found = msgspec.json.decode(lines[0], type=_Heading)
         except (ValueError, IndexError, msgspec.DecodeError):
             raise BadInput(f"{self._path} is not a progress file of hexfront simulate.") from None
-        if found.fixtures != heading.fixtures:
+        if found.specs != heading.specs:
             raise BadInput(
                 f"{self._path} is from another simulation. The game, rules, scenario, options, pack, "
                 "players, --swap, --seed and any comparison must be the same."
@@ -96,7 +96,7 @@ class ProgressFile:
                 continue
             index, played = item
             if index not in range(len(self._runs)) or not _fits(played, self._runs[index]):
-                raise BadInput(f"{self._path} is damaged at line {number}: it is no game of this batch.")
+                raise BadInput(f"{self._path} is damaged at line {number}: it is not a game of this batch.")
             self._runs[index].played[played.number] = played
         if cut_off:  # by a kill during a write: that game is played again
             with self._path.open("r+b") as file:

@@ -14,10 +14,10 @@ from hexfront.ai.autoplay import MAX_ACTIONS, play_actions
 from hexfront.engine.seat import Bot
 from hexfront.files import make_folder, write_whole
 from hexfront.lab import code_digests
-from hexfront.lab.batch import Batch, Failure, Fixture, Played, Report, Run
+from hexfront.lab.batch import Batch, BatchSpec, Failure, Played, Report, Run
 from hexfront.lab.parallel.cluster import on_cluster
 from hexfront.lab.parallel.processes import in_processes
-from hexfront.lab.players import entrant
+from hexfront.lab.players import player_maker
 from hexfront.lab.turn_history import Turn, TurnHistory, losses_of
 from hexfront.record import saves
 from hexfront.record.save_format import SAVE_FILE
@@ -43,7 +43,7 @@ def play_rest(run: Run, jobs: int, on_game: Callable[[Played], object], schedule
     """Play the games that the run lacks. Saves are written here, wherever a game was played."""
     if run.batch.save_dir is not None:
         make_folder(run.batch.save_dir)
-    play, numbers = partial(_play, run.fixture, run.batch.save_dir is not None), run.unplayed()
+    play, numbers = partial(_play, run.spec, run.batch.save_dir is not None), run.unplayed()
     results: Generator[tuple[int, _Finished | None], None, None]
     if scheduler is not None and numbers:
         results = on_cluster(play, numbers, scheduler)
@@ -54,7 +54,7 @@ def play_rest(run: Run, jobs: int, on_game: Callable[[Played], object], schedule
     with closing(results):
         for number, finished in results:
             run.note_files(finished.files if finished else ())
-            played = run.played[number] = _saved(run.batch, finished or _lost(run.fixture, number))
+            played = run.played[number] = _saved(run.batch, finished or _lost(run.spec, number))
             on_game(played)
 
 
@@ -67,24 +67,24 @@ def play_out(game: Game, bots: Mapping[str, Bot], on_action: Callable[[Game], ob
         raise RuntimeError(f"the game is not over after {MAX_ACTIONS:,} actions")
 
 
-def _begin(fixture: Fixture, number: int) -> tuple[Game, dict[str, str], Random]:
-    seeds = Random(f"{fixture.seed}/{number}")
-    game = fixture.new_game(seeds.getrandbits(63))
-    names = fixture.players[::-1] if fixture.swap and number % 2 == 0 else fixture.players
+def _begin(spec: BatchSpec, number: int) -> tuple[Game, dict[str, str], Random]:
+    seeds = Random(f"{spec.seed}/{number}")
+    game = spec.new_game(seeds.getrandbits(63))
+    names = spec.players[::-1] if spec.swap and number % 2 == 0 else spec.players
     return game, dict(zip(game.sides, names, strict=True)), seeds
 
 
-def _play(fixture: Fixture, keep: bool, number: int) -> _Finished:
-    with code_digests.watching(fixture.players):
-        finished = _play_game(fixture, keep, number)
-    return replace(finished, files=code_digests.used_by(fixture.players))
+def _play(spec: BatchSpec, keep: bool, number: int) -> _Finished:
+    with code_digests.watching(spec.players):
+        finished = _play_game(spec, keep, number)
+    return replace(finished, files=code_digests.used_by(spec.players))
 
 
-def _play_game(fixture: Fixture, keep: bool, number: int) -> _Finished:
-    game, players, seeds = _begin(fixture, number)
-    if game.revision != fixture.revision:
-        raise BadInput(f"The rules are of revision {game.revision}, and not {fixture.revision}.")
-    makers = {side: entrant(name, game.rules) for side, name in players.items()}
+def _play_game(spec: BatchSpec, keep: bool, number: int) -> _Finished:
+    game, players, seeds = _begin(spec, number)
+    if game.revision != spec.revision:
+        raise BadInput(f"The rules are of revision {game.revision}, and not {spec.revision}.")
+    makers = {side: player_maker(name, game.rules) for side, name in players.items()}
     history = TurnHistory(game)
     try:
         bots = {side: make(seeds.getrandbits(63)) for side, make in makers.items()}
@@ -97,8 +97,8 @@ def _play_game(fixture: Fixture, keep: bool, number: int) -> _Finished:
     )
 
 
-def _lost(fixture: Fixture, number: int) -> _Finished:
-    game, players, _ = _begin(fixture, number)
+def _lost(spec: BatchSpec, number: int) -> _Finished:
+    game, players, _ = _begin(spec, number)
     return _failed(game, number, players, "the process that played it died; the save holds only its start")
 
 

@@ -14,12 +14,12 @@ from typing import Any
 from msgspec import Struct, field
 
 import hexfront
+from hexfront.ai.autoplay import MAX_ACTIONS
 from hexfront.engine.registry import rules_for
 from hexfront.engine.rules import Rules
 from hexfront.lab.conformance.playout import Playout
 from hexfront.lab.conformance.probe import Probe, Violation
 from hexfront.lab.conformance.records import check_replay
-from hexfront.lab.simulation import MAX_ACTIONS
 
 # Games go in groups. In each, every kind of step that comes up is examined, and one game is replayed afresh.
 _LEAST_GROUP, _MOST_GROUPS = 50, 8

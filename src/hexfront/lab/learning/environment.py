@@ -65,7 +65,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.agents = self.possible_agents.copy()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
-        self._take_stock()
+        self._refresh()
 
     def observe(self, agent: str) -> dict[str, Any]:
         self._require_reset()
@@ -93,7 +93,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self._cumulative_rewards[agent] = 0.0
         self._accumulate_rewards()
-        self._take_stock()
+        self._refresh()
         if self.render_mode == "human":
             self.render()
 
@@ -111,7 +111,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """There is nothing to release."""
 
-    def _take_stock(self) -> None:
+    def _refresh(self) -> None:
         side = self.game.to_move
         self._scenes: dict[str, Scene] = {}
         self._legal = numbered(self.game.legal_actions(), self._scene(side), self._layout) if side else {}

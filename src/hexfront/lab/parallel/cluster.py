@@ -11,7 +11,7 @@ from hexfront.lab.extras import extra
 
 T = TypeVar("T")
 CONNECT_SECONDS = 10
-IN_FLIGHT = 1000  # so that a batch of a million games does not swamp the scheduler
+IN_FLIGHT = 1000  # so that a batch of a million games does not overload the scheduler
 
 
 def on_cluster(
@@ -29,7 +29,7 @@ def on_cluster(
     with closing(client):
         # The work holds a whole pack, so it is sent once. As a task, it is made again if its worker is lost.
         batch, waiting = uuid4().hex, iter(numbers)
-        shared = client.submit(_first, [work], key=f"hexfront-fixture-{batch}")
+        shared = client.submit(_first, [work], key=f"hexfront-work-{batch}")
         running: dict[Any, int] = {}
         finished = dask.as_completed(loop=client.loop)
 

@@ -40,7 +40,7 @@ def in_processes(
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), _result_of(future)
     finally:
-        pool.stop()
+        pool.stop()  # type: ignore[no-untyped-call]
         pool.join()
 
 

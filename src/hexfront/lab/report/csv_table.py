@@ -24,7 +24,7 @@ def as_csv(runs: Sequence[Run]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(columns)
     for letter, run in zip("AB", runs, strict=False):
-        setup = run.fixture.setup
+        setup = run.spec.setup
         options = " ".join(f"{name}={value}" for name, value in setup.options.items())
         for played in run.games():
             result, failure = played.result, played.failure

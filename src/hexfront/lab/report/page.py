@@ -97,13 +97,13 @@ def _settings(runs: Runs) -> dict[str, list[str]]:
     """Each setting's value in each run."""
 
     def facts(run: Run) -> dict[str, str]:
-        batch, setup, report = run.batch, run.fixture.setup, run.report()
-        own_files = Counter(run.fixture.pack.sources.values())["owner"]
+        batch, setup, report = run.batch, run.spec.setup, run.report()
+        own_files = Counter(run.spec.pack.sources.values())["owner"]
         options = [o for o in run.rules.options if any(_is_set(each, o.name) for each in runs.values())]
         failed = f"; {report.errors:,} failed" if report.errors else ""
         return {
             "Scenario": next(
-                each.title for each in run.rules.scenarios_in(run.fixture.pack) if each.id == setup.scenario
+                each.title for each in run.rules.scenarios_in(run.spec.pack) if each.id == setup.scenario
             ),
             "Players": " against ".join(batch.players) + (", changing sides" if batch.swap else ""),
             "Games": f"{report.games:,} from seed {batch.seed}{failed}",
@@ -117,7 +117,7 @@ def _settings(runs: Runs) -> dict[str, list[str]]:
 
 
 def _is_set(run: Run, name: str) -> bool:
-    return run.fixture.setup.options[name] != run.rules.make_setup(None, None).options[name]
+    return run.spec.setup.options[name] != run.rules.make_setup(None, None).options[name]
 
 
 def _changes(first: Run, second: Run) -> Iterator[_Change]:
@@ -188,4 +188,4 @@ def _losses(runs: Runs) -> Iterator[_Losses]:
 def _fronts(runs: Runs) -> Iterator[tuple[str, front_maps.Maps]]:
     for letter, run in runs.items():
         if histories := [played.by_turn for played in run.games() if played.by_turn]:
-            yield letter, front_maps.maps(run.fixture.new_game(0).sheet(), histories)
+            yield letter, front_maps.maps(run.spec.new_game(0).sheet(), histories)

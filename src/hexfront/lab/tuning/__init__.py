@@ -1,4 +1,7 @@
-"""Tuning `strong` by self-play: the dials of its scripts, and the weights by which it judges a position."""
+"""Tuning `strong` by self-play: the parameters of its scripts, and the weights of its evaluator.
+
+`tuner` runs the rounds, `self_play` plays one game, and `fitting` does the statistics.
+"""
 
 from hexfront.lab.tuning.tuner import Round, tune
 

@@ -1,11 +1,11 @@
-"""The statistics of tuning: which way each dial should go, and the weight of each feature."""
+"""The statistics of tuning: which way each parameter should move, and the weight of each feature."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from hexfront.ai.evaluator import CONSTANT
 from hexfront.lab.extras import extra
-from hexfront.lab.tuning.self_play import Bout
+from hexfront.lab.tuning.self_play import TrainingGame
 
 _TD_LAMBDA = 0.7  # how much of a position's target comes from beyond the next position
 _POSITIONS_PER_GAME = 5  # positions of one game are much alike, so a game counts as only this many
@@ -19,7 +19,7 @@ def libraries() -> tuple[Any, Any]:
     return extra("numpy", "tune", "Tuning"), extra("scipy.optimize", "tune", "Tuning")
 
 
-def merits(games: Sequence[Bout], sides: Sequence[str]) -> list[float]:
+def merits(games: Sequence[TrainingGame], sides: Sequence[str]) -> list[float]:
     """How well each game went for the first side, in standard deviations, allowing for dice and opponent."""
     np, _ = libraries()
     pairings = [(game.opponent, sides[0] in game.steps) for game in games]
@@ -32,7 +32,9 @@ def merits(games: Sequence[Bout], sides: Sequence[str]) -> list[float]:
     return [float(each) for each in rest / max(rest.std(), 1e-6)]
 
 
-def fit_judge(games: Sequence[Bout]) -> tuple[dict[str, tuple[float, float]], tuple[float, float]]:
+def fit_evaluator(
+    games: Sequence[TrainingGame],
+) -> tuple[dict[str, tuple[float, float]], tuple[float, float]]:
     """The weights, by ridge regression on TD(λ) targets; then the confidence, by logistic regression."""
     np, optimize = libraries()
     games = [game for game in games if game.positions]
@@ -58,7 +60,7 @@ def fit_judge(games: Sequence[Bout]) -> tuple[dict[str, tuple[float, float]], tu
     return {name: (round(a, 2), round(b, 2)) for name, a, b in pairs}, (round(first, 2), round(last, 2))
 
 
-def _targets(games: Sequence[Bout], estimates: list[float]) -> list[float]:
+def _targets(games: Sequence[TrainingGame], estimates: list[float]) -> list[float]:
     targets = []
     for game in reversed(games):
         target = game.margin

@@ -55,7 +55,7 @@ def search_for(game, hurry=lambda: False):
 
 def plan_of(game, effort=0.01):
     bot = Strong(game.rules, 7, effort)
-    return bot.choose(game.seat(game.to_move)), bot.script.sequel(), bot.resolve
+    return bot.choose(game.seat(game.to_move)), bot.script.sequel(), bot.plan
 
 
 @pytest.mark.parametrize("skip", [0, 1])

@@ -29,7 +29,7 @@ def before_selecting(game: Game, side: str) -> tuple[Game, list[str]]:
 def hint(game: Game, side: str, adviser: Strong, selected: Sequence[str] = ()) -> Hint:
     """`selected` are clicks that the player has made since this position, and would have to take back."""
     actions = [adviser.choose(game.seat(side)), *adviser.script.sequel()]
-    reason, aim = adviser.script.reason, adviser.resolve.aim if adviser.resolve else ""
+    reason, aim = adviser.script.reason, adviser.plan.aim if adviser.plan else ""
     game, agreed = game.copy(), 0
     while agreed < min(len(actions), len(selected)) and actions[agreed] == selected[agreed]:
         game.apply(actions[agreed], side)

@@ -14,7 +14,7 @@ from hexfront.engine.seat import Seat
 from hexfront.engine.world import World
 
 
-class Resolve(Struct, frozen=True):
+class ChosenPlan(Struct, frozen=True):
     """The plan that was chosen for a stage. Another `Strong` can take it over in mid-stage."""
 
     stage: Hashable
@@ -34,7 +34,7 @@ class Strong:
         self._strategy = strategy_of(rules)
         self._random = Random(seed)
         self.script: Planner[Any, Any] = self._strategy.script(seed, self._strategy.start)
-        self.resolve: Resolve | None = None
+        self.plan: ChosenPlan | None = None
         self.hurry: Callable[[], bool] = _never  # asked often; once true, the search ends with what it has
 
     def choose(self, seat: Seat) -> str:
@@ -50,18 +50,18 @@ class Strong:
         world: World[Any] = sample.world
         weights = self._weights or shipped_weights(self._rules, sample.setup.scenario)
         parameters, stage = weights.parameters(strategy, seat.side), strategy.stage(world)
-        if self.resolve is not None and self.resolve.stage != stage:
-            self.resolve = None
+        if self.plan is not None and self.plan.stage != stage:
+            self.plan = None
         if (
             self._effort
-            and self.resolve is None
+            and self.plan is None
             and (plans := strategy.courses(world.copy(), seat.side, parameters))
         ):
             search = Search(
                 strategy, weights, [side.id for side in self._rules.sides], seat, self._random, self.hurry
             )
-            plan = search.best(world, plans, self._effort)
-            self.resolve = Resolve(stage, plan.aim, plan.doctrine)
-            self.script.intend(plan.opening)
-        self.script.doctrine = self.resolve.doctrine if self.resolve else parameters
+            best = search.best(world, plans, self._effort)
+            self.plan = ChosenPlan(stage, best.aim, best.doctrine)
+            self.script.intend(best.opening)
+        self.script.doctrine = self.plan.doctrine if self.plan else parameters
         return world

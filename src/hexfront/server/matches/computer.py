@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hexfront.ai.strong import Resolve
+from hexfront.ai.strong import ChosenPlan
 from hexfront.ai.weights import strategy_of
 from hexfront.record.game import GameFull
 from hexfront.server.messages import HUMAN
@@ -29,7 +29,7 @@ class Computer:
         self._table, self._seed = table, seed
         self.trouble = ""
         self._task: asyncio.Task[None] | None = None
-        self._resolves: dict[str, Resolve | None] = {}  # by side, so that an interrupt does not undo a plan
+        self._plans: dict[str, ChosenPlan | None] = {}  # by side, so that an interrupt does not undo a plan
         self._phases: dict[str, Hashable] = {}  # by side: the phase for which it stands in
         self._hurry: Path | None = None  # while it thinks. A worker sees a file sooner than any message.
 
@@ -63,7 +63,7 @@ class Computer:
         now = self._phase()
         self._phases = {side: phase for side, phase in self._phases.items() if phase == now and not gone_back}
         if gone_back:
-            self._resolves = {}
+            self._plans = {}
         if not self.to_move:
             self.trouble = ""
 
@@ -113,7 +113,7 @@ class Computer:
             side,
             STAND_IN if standing_in else players[side],
             seed,
-            self._resolves.get(side),
+            self._plans.get(side),
             standing_in,
             hurry,
         )
@@ -125,6 +125,6 @@ class Computer:
         async with table.changing() as change:
             # Or else an undo, a new standing order or a change of player came first.
             if table.game is asked and (change.match.players, table.answerer.orders) == (players, orders):
-                change.game, change.answerer, self._resolves[side] = game, played.answerer, played.resolve
+                change.game, change.answerer, self._plans[side] = game, played.answerer, played.plan
                 if standing_in:
                     change.expire_prompts(side)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexfront import Game
 from hexfront.ai.hints import Hint, hint
 from hexfront.ai.players import make_player
-from hexfront.ai.strong import Resolve, Strong
+from hexfront.ai.strong import ChosenPlan, Strong
 from hexfront.ai.weights import strategy_of
 from hexfront.server.workers.auto_answer import AutoAnswerer, awaited
 from hexfront.server.workers.stalling import idle_actions
@@ -22,7 +22,7 @@ class Task(NamedTuple):
     side: str
     player: str
     seed: int
-    resolve: Resolve | None
+    plan: ChosenPlan | None
     one_phase: bool
     hurry: Path  # once this file exists, the computer has been told to move now
 
@@ -30,7 +30,7 @@ class Task(NamedTuple):
 class Played(NamedTuple):
     actions: list[tuple[str | None, str, str]]  # each with its side, unless that is to move, and its reason
     answerer: AutoAnswerer  # as it is after them
-    resolve: Resolve | None
+    plan: ChosenPlan | None
 
 
 def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
@@ -38,7 +38,7 @@ def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
     side, deadline = task.side, time.monotonic() + MAX_SECONDS_AT_ONCE
     bot, actions = make_player(task.player, game.rules, task.seed), list[tuple[str | None, str, str]]()
     if isinstance(bot, Strong):
-        bot.resolve, bot.hurry = task.resolve, lambda: time.monotonic() > deadline or task.hurry.exists()
+        bot.plan, bot.hurry = task.plan, lambda: time.monotonic() > deadline or task.hurry.exists()
     phase = strategy_of(game.rules).phase if task.one_phase else lambda _: None
     first_phase, look_at = phase(game.world), MAX_ACTIONS_AT_ONCE
     while True:
@@ -55,7 +55,7 @@ def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
             if idle_actions(game, side) < MAX_ACTIONS_AT_ONCE // 2:
                 break
             look_at += MAX_ACTIONS_AT_ONCE  # it may lead nowhere, and then none of it is to be stored
-    return Played(actions, answerer, bot.resolve if isinstance(bot, Strong) else None)
+    return Played(actions, answerer, bot.plan if isinstance(bot, Strong) else None)
 
 
 def advise(side: str, selected: Sequence[str], game: Game) -> Hint:

@@ -33,7 +33,7 @@ def test_every_beat_can_be_played_and_cites_a_rule(club, game):
 @pytest.mark.parametrize("game", all_rules())
 def test_a_lesson_ends_in_a_fight_with_real_dice(game):
     parts = lesson_of(all_rules()[game]).parts
-    fight = create_match.begun(NewMatch(game, lesson=len(parts) - 1), None, None)
+    fight = create_match.game_for(NewMatch(game, lesson=len(parts) - 1), None, None)
     assert (parts[-1].beats, fight.world.dice.forced, fight.sheet().source) == ((), (), "house")
     assert play(fight).result is not None
 
@@ -60,7 +60,10 @@ def take(game, offer, lesson, number):
     [(name, number) for name, rules in all_rules().items() for number in range(len(lesson_of(rules).parts))],
 )
 def test_all_that_is_offered_at_any_step_works_and_so_does_the_reply(name, number):
-    lesson, game = lesson_of(all_rules()[name]), create_match.begun(NewMatch(name, lesson=number), None, None)
+    lesson, game = (
+        lesson_of(all_rules()[name]),
+        create_match.game_for(NewMatch(name, lesson=number), None, None),
+    )
     for beat in (*lesson.parts[number].beats, None):
         offers = game.table_view(lesson.side).offers
         for offer in offers:

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hexfront.games.fighting_formations.phases import move_offers, rally
-from hexfront.games.fighting_formations.rules import shots
+from hexfront.games.fighting_formations.phases import move_offers
+from hexfront.games.fighting_formations.rules import rally, shots
 from hexfront.lab.conformance import odds
 from hexfront.lab.conformance.actions import check_routes
 from hexfront.lab.conformance.probe import Probe, Violation

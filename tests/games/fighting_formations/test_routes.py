@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from hexfront.engine.steps import choices_of
 from hexfront.games.fighting_formations.rules.routes import routes
 from hexfront.hexmap.coordinates import label
 from hexfront.packs.read.inline_map import rectangle
@@ -52,9 +53,9 @@ def by_steps(table):
 
 def price(field, action):
     """Read before the group can finish, which would wipe what it has spent."""
-    trial, (verb, *args) = field.copy(), action.split()
+    trial = field.copy()
     depth = len(trial.steps)
-    trial.steps.pop().apply(trial, "american", verb, args)
+    choices_of(trial.steps.pop(), "american").play(trial, action)
     while len(trial.steps) > depth:
         trial.steps.pop().run(trial)
     return sum(trial.state.units[id_].used - field.state.units[id_].used for id_ in field.state.group)

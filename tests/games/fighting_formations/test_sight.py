@@ -229,11 +229,11 @@ def test_a_line_names_what_is_in_the_way():
 
     assert [(line.at, line.why) for line in (sight.line(301, to) for to in (302, 303, 305, 308))] == [
         (None, ""),
-        (302, "rough in 0302"),
-        (303, "bocage between 0303 and 0304"),
-        (305, "woods in 0305"),
+        (302, "rough in ⟦0302⟧"),
+        (303, "bocage between ⟦0303⟧ and ⟦0304⟧"),
+        (305, "woods in ⟦0305⟧"),
     ]
-    assert sight.line(309, 306).why == "the blind hex behind the building in 0307"
+    assert sight.line(309, 306).why == "the blind hex behind the building in ⟦0307⟧"
 
 
 @rule("3.4")

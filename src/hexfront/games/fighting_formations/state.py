@@ -31,7 +31,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     spent: bool = False
 
 
-class Command(Struct, frozen=True, omit_defaults=True):
+class CommandMarker(Struct, frozen=True, omit_defaults=True):
     id: str
     side: str
     hex: Hex
@@ -88,7 +88,7 @@ class FormationsState(State, kw_only=True):
     order: str = ""
     armies: dict[str, Army] = {}
     units: dict[str, Unit] = {}
-    commands: dict[str, Command] = {}
+    commands: dict[str, CommandMarker] = {}
     sightings: dict[str, Sighting] = {}
     works: dict[str, Work] = {}
     smoke: dict[str, int] = {}  # by hex

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,8 +21,9 @@ from hexfront.games.fighting_formations.constants import (
     SIGN,
     TRACK_END,
 )
-from hexfront.games.fighting_formations.state import FormationsState, Sighting, Unit, Work
-from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.games.fighting_formations.state import CommandMarker, FormationsState, Sighting, Unit, Work
+from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.view.text import token
 from hexfront.view.words import listed
 
 MISSION, TACTICAL, OUT_OF_COMMAND = range(3)  # and what each costs in Initiative (4.32)
@@ -30,7 +31,19 @@ _FRESH = HitFace("", False, False, 0, False)
 _NOBODY: tuple[Unit, ...] = ()
 
 
+P = TypeVar("P", Unit, Work)
+
+
+def _by_hex(pieces: Iterable[P]) -> dict[Hex, tuple[P, ...]]:
+    found: dict[Hex, tuple[P, ...]] = {}
+    for piece in pieces:
+        found[piece.hex] = (*found.get(piece.hex, ()), piece)
+    return found
+
+
 class FormationsWorld(World[FormationsState]):
+    """Units and fortifications must be changed through its methods, which keep the indexes up to date."""
+
     def __init__(
         self, components: Components, state: FormationsState, steps: list[Step[Any]], dice: Dice
     ) -> None:
@@ -39,6 +52,9 @@ class FormationsWorld(World[FormationsState]):
         self.scenario = components.scenario
         self.board = components.scenario.board
         self.types = components.types
+        # Two indexes by hex, each hex in the order of the state. Copies share them, so they are replaced.
+        self.stacks = _by_hex(state.units.values())
+        self._works = _by_hex(state.works.values())
 
     def units_of(self, side: str) -> list[Unit]:
         return [unit for unit in self.state.units.values() if unit.side == side]
@@ -48,20 +64,22 @@ class FormationsWorld(World[FormationsState]):
         units = self.state.units
         return [units[id_] for id_ in ids if id_ in units]
 
-    @property
-    def stacks(self) -> dict[Hex, tuple[Unit, ...]]:
-        stacks: dict[Hex, tuple[Unit, ...]] | None = self.memo.get("stacks")
-        if stacks is None:
-            stacks = self.memo["stacks"] = {}
-            for unit in self.state.units.values():
-                stacks[unit.hex] = (*stacks[unit.hex], unit) if unit.hex in stacks else (unit,)
-        return stacks
+    def group(self) -> list[Unit]:
+        """The units that are acting together."""
+        units = self.state.units
+        return [units[id_] for id_ in self.state.group if id_ in units]
+
+    def commands_of(self, side: str) -> list[CommandMarker]:
+        return [command for command in self.state.commands.values() if command.side == side]
 
     def stack(self, at: Hex) -> tuple[Unit, ...]:
         return self.stacks.get(at, _NOBODY)
 
     def holds(self, side: str, at: Hex) -> bool:
-        return at in self.stacks and any(unit.side == side for unit in self.stacks[at])
+        for unit in self.stacks.get(at, _NOBODY):  # noqa: SIM110 - `any` takes three times as long
+            if unit.side == side:
+                return True
+        return False
 
     def in_melee(self, unit: Unit) -> bool:
         return self.holds(ENEMY[unit.side], unit.hex)
@@ -76,15 +94,13 @@ class FormationsWorld(World[FormationsState]):
         return [sighting for sighting in self.state.sightings.values() if sighting.hex == at]
 
     def works_at(self, at: Hex) -> tuple[Work, ...]:
-        works: dict[Hex, tuple[Work, ...]] | None = self.memo.get("works")
-        if works is None:
-            works = self.memo["works"] = {}
-            for work in self.state.works.values():
-                works[work.hex] = (*works.get(work.hex, ()), work)
-        return works.get(at, ())
+        return self._works.get(at, ())
 
     def shelter_at(self, at: Hex) -> Work | None:
-        return next((work for work in self.works_at(at) if work.kind in SHELTERS), None)
+        for work in self._works.get(at, ()):
+            if work.kind in SHELTERS:
+                return work
+        return None
 
     def casemate(self, unit: Unit) -> Work | None:
         """The pillbox or bunker that the unit is inside."""
@@ -116,6 +132,11 @@ class FormationsWorld(World[FormationsState]):
     def can_pay(self, side: str, cost: int) -> bool:
         return self.initiative(side) - cost >= -TRACK_END
 
+    def can_pay_for(self, unit: Unit) -> bool:
+        """To activate it, or for its reaction."""
+        side = unit.side
+        return self.can_pay(side, OUT_OF_COMMAND) or self.can_pay(side, self.command_cost(side, unit.hex))
+
     def pay(self, side: str, cost: int) -> None:
         self.state.initiative -= cost * SIGN[side]
 
@@ -134,9 +155,20 @@ class FormationsWorld(World[FormationsState]):
         return f"{letter}{serial}"
 
     def put(self, unit: Unit) -> Unit:
-        self.state.units[unit.id] = unit
-        self.memo = {}
+        units, at = self.state.units, unit.hex
+        old, units[unit.id] = units.get(unit.id), unit
+        stacks = self.stacks = self.stacks.copy()
+        if old is not None and old.hex == at:
+            stacks[at] = tuple([units[each.id] for each in stacks[at]])
+            return unit
+        if old is not None:
+            self._unstack(old)
+        stacks[at] = tuple([each for each in units.values() if each.hex == at]) if at in stacks else (unit,)
         return unit
+
+    def _unstack(self, unit: Unit) -> None:
+        if others := [each for each in self.stacks.pop(unit.hex) if each.id != unit.id]:
+            self.stacks[unit.hex] = tuple(others)
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
         return self.put(replace(self.state.units[unit.id], **changes))
@@ -150,14 +182,23 @@ class FormationsWorld(World[FormationsState]):
         self.put(Unit(unit.id, unit.side, unit.type, unit.hex, unit.facing, unit.hit, unit.inside))
 
     def remove(self, unit: Unit) -> None:
-        del self.state.units[unit.id]
-        self.memo = {}
+        self.stacks = self.stacks.copy()
+        self._unstack(self.state.units.pop(unit.id))
 
     def build(self, kind: str, at: Hex, facing: int | None = None) -> Work:
-        work = Work(self.new_id("w"), kind, at, (facing or 0) if kind in CASEMATES else None)
+        return self.put_work(Work(self.new_id("w"), kind, at, (facing or 0) if kind in CASEMATES else None))
+
+    def put_work(self, work: Work) -> Work:
         self.state.works[work.id] = work
-        self.memo = {}
+        self._works = _by_hex(self.state.works.values())
         return work
+
+    def remove_work(self, work: Work) -> None:
+        for unit in self.stack(work.hex):
+            if unit.inside == work.id:
+                self.update(unit, inside="")
+        del self.state.works[work.id]
+        self._works = _by_hex(self.state.works.values())
 
     def name(self, type_id: str) -> str:
         type_ = self.types[type_id]
@@ -168,4 +209,4 @@ class FormationsWorld(World[FormationsState]):
         return listed(name if count == 1 else f"{count} {name}s" for name, count in counts.items())
 
     def describe(self, unit: Unit) -> str:
-        return f"{NATION[unit.side]} {self.name(unit.type)} at {label(unit.hex)}"
+        return f"{NATION[unit.side]} {self.name(unit.type)} at {token(unit.hex)}"

@@ -12,10 +12,10 @@ from hexfront.games.fighting_formations.components.cards import FATE
 from hexfront.games.fighting_formations.constants import ENEMY
 from hexfront.games.fighting_formations.phases.defence import Incoming
 from hexfront.games.fighting_formations.phases.fate import Roll
-from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.turn_end import SuddenDeath
 from hexfront.games.fighting_formations.rules import specials
 from hexfront.games.fighting_formations.rules.chances import at_least
+from hexfront.games.fighting_formations.rules.firer import Firer
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import distance
@@ -24,7 +24,7 @@ LEAST_WORTH = 0.01  # of a shot that is taken
 _LONGEST_ODDS = 0.9
 
 
-def shoot(world: FormationsWorld, aim: Aim, legal: Sequence[str], doctrine: Tactics) -> str:
+def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], doctrine: Tactics) -> str:
     worth, action = best_attack(world, aim, doctrine)
     hand, deck = world.state.armies[aim.side].hand, world.components.decks[aim.side]
     price = doctrine.card * (0.6 if len(hand) > 4 else 1)

@@ -3,11 +3,11 @@
 from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.components.units import UnitType
 from hexfront.games.fighting_formations.constants import ENEMY
-from hexfront.games.fighting_formations.phases.firing import Aim
+from hexfront.games.fighting_formations.phases.notation import shot_action
 from hexfront.games.fighting_formations.rules import shots
 from hexfront.games.fighting_formations.rules.chances import die_size, to_hit
 from hexfront.games.fighting_formations.rules.cover import ground_cover
-from hexfront.games.fighting_formations.rules.shots import notation
+from hexfront.games.fighting_formations.rules.firer import Firer
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance
@@ -30,7 +30,7 @@ def shot_worth(world: FormationsWorld, shot: shots.Shot, doctrine: Tactics) -> f
     )
 
 
-def best_attack(world: FormationsWorld, aim: Aim, doctrine: Tactics) -> tuple[float, str]:
+def best_attack(world: FormationsWorld, aim: Firer, doctrine: Tactics) -> tuple[float, str]:
     unit = world.state.units[aim.unit]
     if world.marker(unit).no_fire:
         return 0.0, "hold"
@@ -45,7 +45,7 @@ def best_attack(world: FormationsWorld, aim: Aim, doctrine: Tactics) -> tuple[fl
         ), "melee"
     rated = [(shot_worth(world, aim.shot(world, aimed), doctrine), aimed) for aimed in aim.aims(world)]
     worth, aimed = max(rated, key=lambda each: each[0], default=(0.0, None))
-    return (worth, notation(aimed)) if aimed else (0.0, "hold")
+    return (worth, shot_action(aimed)) if aimed else (0.0, "hold")
 
 
 class Prospects:

@@ -20,12 +20,15 @@ from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.impact import Swoop
 from hexfront.games.fighting_formations.phases.moving import Moving
 from hexfront.games.fighting_formations.phases.orders import GiveOrder, TakeCube
-from hexfront.games.fighting_formations.phases.rally import Rallying, rally_chance
+from hexfront.games.fighting_formations.phases.rally import Rallying
 from hexfront.games.fighting_formations.phases.reaction import React
 from hexfront.games.fighting_formations.phases.set_up import SetUp
 from hexfront.games.fighting_formations.phases.sightings import LayMines
 from hexfront.games.fighting_formations.phases.spotting import Disrupt, Spot
 from hexfront.games.fighting_formations.phases.turn_end import Casualty, Snipe
+from hexfront.games.fighting_formations.rules.firer import Firer
+from hexfront.games.fighting_formations.rules.groups import ready_units
+from hexfront.games.fighting_formations.rules.rally import rally_chance
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import bearings, distance, label
 
@@ -72,13 +75,13 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
             again = "A new roll will likely go better, and this one matters."
             return [Why(again if answer == "reroll" else "Fate is better kept for a worse moment."), answer]
         case React():
-            return _react(staff, world, step, legal, doctrine)
+            return _react(staff, world, step, doctrine)
         case Aim():
-            shot = answers.shoot(world, step, legal, doctrine)
+            shot = answers.shoot(world, step.firer, legal, doctrine)
             best = "This does the most harm, counting the chance to hit and what the target is worth."
             return [Why("No shot is worth taking." if shot == "hold" else best), shot]
         case Moving():
-            first, *others = world.among(world.state.group)
+            first, *others = world.group()
             if others:
                 return [Why("Units that move apart are harder to hit together."), f"drop {others[0].id}"]
             why = Why(
@@ -86,7 +89,7 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
             )
             return [why, *staff().mover(first).plan(legal)]
         case Acting():
-            return _next_unit(staff, world, step)
+            return _next_unit(staff, world)
         case TakeCube():
             return _take_cube(staff())
         case GiveOrder():
@@ -110,7 +113,7 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
         case Spot():
             aim = support.best_aim(world, side, step.ability, doctrine, step.spotter)[1]
             why = Why("Allowing for drift, this aim does the most harm to the enemy and the least to you.")
-            return [why, f"target {label(aim)}" if aim else _harmless(world, side, legal)]
+            return [why, f"target {label(aim)}" if aim else _harmless(world, side)]
         case Swoop():
             at = max(step.hexes, key=lambda at: support.harm_at(world, side, step.weapon, at, doctrine))
             return [Why("The most harm can be done here."), f"target {label(at)}"]
@@ -130,12 +133,15 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
         case LayMines():
             enemies = [unit.hex for unit in world.units_of(ENEMY[side])]
             site = min(
-                legal, key=lambda action: min((distance(int(action[4:]), at) for at in enemies), default=0)
+                world.legal_values(side, "lay"),
+                key=lambda to: min((distance(to, at) for at in enemies), default=0),
             )
-            return [Why("This is nearest to the enemy."), site]
+            return [Why("This is nearest to the enemy."), f"lay {label(site)}"]
         case Snipe():
-            marker = min(legal, key=lambda action: world.state.commands[action.split()[1]].tactical)
-            return [Why("Mission Command is worth more to the enemy than Tactical."), marker]
+            marker = min(
+                world.legal_values(side, "target"), key=lambda id_: world.state.commands[id_].tactical
+            )
+            return [Why("Mission Command is worth more to the enemy than Tactical."), f"target {marker}"]
         case Casualty():
             return ["lower" if world.state.armies[side].radius != 1 else "lose"]
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
@@ -173,8 +179,8 @@ def _activate(staff: Staff, legal: Sequence[str]) -> Plan:
     return [Why("No other unit is worth its cost in Initiative."), "begin"]
 
 
-def _next_unit(staff: Callable[[], Staff], world: FormationsWorld, step: Acting) -> Plan:
-    ready = step.ready(world)
+def _next_unit(staff: Callable[[], Staff], world: FormationsWorld) -> Plan:
+    ready = ready_units(world)
     if world.state.order == "fire":
         return [Why("This unit has yet to fire."), f"select {ready[0].id}"]
     goals = staff().goals
@@ -182,13 +188,11 @@ def _next_unit(staff: Callable[[], Staff], world: FormationsWorld, step: Acting)
     return [Why("The foremost unit goes first, and clears the way."), f"select {unit.id}"]
 
 
-def _react(
-    staff: Callable[[], Staff], world: FormationsWorld, step: React, legal: Sequence[str], doctrine: Tactics
-) -> Plan:
+def _react(staff: Callable[[], Staff], world: FormationsWorld, step: React, doctrine: Tactics) -> Plan:
     side, poor = step.side, (Why("No shot is good enough for its cost."), "decline")
     if markers := answers.ambushers(world, side, world.among(world.state.actors)):
         return [Why("The enemy has come within range of a hidden unit."), f"reveal {markers[0].id}"]
-    aims = [Aim(side, action.split()[1], step.mode) for action in legal if action.startswith("select")]
+    aims = [Firer(side, id_, step.mode) for id_ in world.legal_values(side, "select")]
     gains = {aim.unit: best_attack(world, aim, doctrine)[0] for aim in aims}
     if max(gains.values(), default=0) < doctrine.least_reaction + 0.005:
         return poor
@@ -225,8 +229,10 @@ def _face(world: FormationsWorld, step: Face) -> str:
     return f"face {FACINGS[min(step.choices, key=lambda way: min((way - ways[0]) % 6, (ways[0] - way) % 6))]}"
 
 
-def _harmless(world: FormationsWorld, side: str, legal: Sequence[str]) -> str:
+def _harmless(world: FormationsWorld, side: str) -> str:
     """With no enemy in sight, the aim that is furthest from its own units."""
     own = [unit.hex for unit in world.units_of(side)]
-    aims = [action for action in legal if action.startswith("target")]
-    return max(aims, key=lambda action: min((distance(int(action[7:]), at) for at in own), default=0))
+    aim = max(
+        world.legal_values(side, "target"), key=lambda to: min((distance(to, at) for at in own), default=0)
+    )
+    return f"target {label(aim)}"

@@ -7,7 +7,7 @@ from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.components import Components
 from hexfront.games.fighting_formations.components.terrain_costs import Way
 from hexfront.games.fighting_formations.constants import ENEMY, MP, SIGN
-from hexfront.games.fighting_formations.phases.turn_end import score
+from hexfront.games.fighting_formations.rules.victory import score
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label

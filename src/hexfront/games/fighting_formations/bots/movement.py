@@ -6,8 +6,8 @@ from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.bots.appraisal import Prospects, best_attack, hit_worth
 from hexfront.games.fighting_formations.bots.goals import FAR, Goals
 from hexfront.games.fighting_formations.constants import ENEMY, FACINGS, MP
-from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.rules import movement, shots
+from hexfront.games.fighting_formations.rules.firer import Firer
 from hexfront.games.fighting_formations.rules.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import OUT_OF_COMMAND, FormationsWorld
@@ -151,7 +151,7 @@ class Mover:
         if (
             can_fire
             and not actions
-            and best_attack(world, Aim(unit.side, unit.id, "assault"), self._doctrine)[0] > 0.04
+            and best_attack(world, Firer(unit.side, unit.id, "assault"), self._doctrine)[0] > 0.04
         ):
             return [f"aim {unit.id}"]
         if not actions or actions[0] not in legal:

@@ -12,8 +12,8 @@ from hexfront.games.fighting_formations.bots.goals import Goals
 from hexfront.games.fighting_formations.bots.movement import Mover
 from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.constants import CUBES, ENEMY
-from hexfront.games.fighting_formations.phases.firing import Aim
-from hexfront.games.fighting_formations.phases.rally import rally_chance
+from hexfront.games.fighting_formations.rules.firer import Firer
+from hexfront.games.fighting_formations.rules.rally import rally_chance
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance
@@ -45,7 +45,7 @@ class Staff:
     def _gain(self, order: str, unit: Unit) -> float:
         world, doctrine = self.world, self.doctrine
         if order == "fire":
-            worth = best_attack(world, Aim(self.side, unit.id, "fire"), doctrine)[0]
+            worth = best_attack(world, Firer(self.side, unit.id, "fire"), doctrine)[0]
             worth = worth and max(0.0, worth - self.prospects.answer(unit))
             armed = (
                 unit.hit is None and world.state.armies[self.side].hand and world.types[unit.type].specials

@@ -7,9 +7,18 @@ from hexfront.games.fighting_formations.phases.attacks import PickVictim
 from hexfront.games.fighting_formations.phases.defence import DefenceOrder, Incoming
 from hexfront.games.fighting_formations.phases.fate import Roll
 from hexfront.games.fighting_formations.phases.firing import Aim
-from hexfront.games.fighting_formations.phases.reaction import BestShot, React, best_shot
+from hexfront.games.fighting_formations.phases.notation import shot_action
+from hexfront.games.fighting_formations.phases.reaction import React
 from hexfront.games.fighting_formations.phases.spotting import Disrupt
 from hexfront.games.fighting_formations.rules import shots
+from hexfront.games.fighting_formations.rules.reactions import (
+    BestShot,
+    best_shot,
+    best_shots,
+    markers_in_sight,
+    target_of,
+    threats,
+)
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
@@ -99,9 +108,9 @@ def answer(world: FormationsWorld, side: str, orders: Mapping[str, str]) -> str 
             return "proceed"
         case React():
             return _react(world, step, orders)
-        case Aim() if step.reacting and not step.armed and orders["reaction"].startswith("fire"):
-            best = best_shot(world, step, pivoting=False)
-            return best.action if best and _ordered(best, orders) else None
+        case Aim() if step.firer.reacting and not step.armed and orders["reaction"].startswith("fire"):
+            best = best_shot(world, step.firer, pivoting=False)
+            return shot_action(best.aimed) if best and _ordered(best, orders) else None
     return None
 
 
@@ -122,22 +131,23 @@ def _ordered(shot: BestShot, orders: Mapping[str, str]) -> bool:
 
 def _ambush(world: FormationsWorld, step: React, target: Hex, order: str) -> bool:
     return order != "hide" and any(
-        order == "ask" or distance(each.hex, target) <= _NEAR for each in step.markers_in_sight(world, target)
+        order == "ask" or distance(each.hex, target) <= _NEAR
+        for each in markers_in_sight(world, step.side, target)
     )
 
 
 def _react(world: FormationsWorld, step: React, orders: Mapping[str, str]) -> str | None:
     """The order for units comes first. When they have nothing more to do, that for markers decides."""
-    order, target = orders["reaction"], step.target(world)
+    order, target = orders["reaction"], target_of(world)
     if order == "hold" or target is None:
         return "decline"
     if order.startswith("fire"):
-        for shot in step.best_shots(world, pivoting=False):
+        for shot in best_shots(world, step.side, step.mode, pivoting=False):
             if _ordered(shot, orders):
                 return f"select {shot.unit.id}"
     elif order == "ask":
-        if step.threats(world, target):
+        if any(threats(world, step.side, target)):
             return None
-    elif any(shot.chance >= _least(orders) for shot in step.best_shots(world)):
+    elif any(shot.chance >= _least(orders) for shot in best_shots(world, step.side, step.mode)):
         return None
     return None if _ambush(world, step, target, orders["ambush"]) else "decline"

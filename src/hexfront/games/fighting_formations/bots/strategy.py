@@ -20,7 +20,7 @@ from hexfront.games.fighting_formations.phases.moving import Moving
 from hexfront.games.fighting_formations.phases.orders import TakeCube
 from hexfront.games.fighting_formations.phases.rally import Rallying
 from hexfront.games.fighting_formations.phases.reaction import React
-from hexfront.games.fighting_formations.phases.turn_end import score
+from hexfront.games.fighting_formations.rules.victory import score
 from hexfront.games.fighting_formations.world import MISSION, FormationsWorld
 from hexfront.hexmap.coordinates import distance, label
 

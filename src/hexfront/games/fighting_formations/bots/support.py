@@ -1,17 +1,18 @@
 """Playing asset orders, and aiming barrages."""
 
+from typing import Any
+
 from hexfront.games.fighting_formations.bots.appraisal import Prospects, hit_worth
 from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import ENEMY, SHELTERS
-from hexfront.games.fighting_formations.phases import assets
-from hexfront.games.fighting_formations.phases.impact import pieces_at, target_number
-from hexfront.games.fighting_formations.phases.spotting import spotted
-from hexfront.games.fighting_formations.rules.barrage import landing
+from hexfront.games.fighting_formations.phases.notation import SITE_FORMS
+from hexfront.games.fighting_formations.rules import assets
+from hexfront.games.fighting_formations.rules.barrage import landing, pieces_at, spotted, target_number
 from hexfront.games.fighting_formations.rules.chances import at_least
 from hexfront.games.fighting_formations.state import Work
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.coordinates import Hex, label
 
 
 def harm_at(world: FormationsWorld, side: str, weapon: str, at: Hex, doctrine: Tactics) -> float:
@@ -51,7 +52,7 @@ def best_site(
 ) -> tuple[float, str]:
     prospects = Prospects(world, side, doctrine)
 
-    def worth(site: str) -> float:
+    def worth(site: Any) -> float:
         if effect == "demolish":
             work = world.state.works[site]
             if work.kind in SHELTERS:
@@ -60,12 +61,12 @@ def best_site(
         if effect == "entrench":
             unit = world.state.units[site]
             return 0.0 if attacking else 0.6 * prospects.danger(world.types[unit.type], unit.hex)
-        if effect == "smoke" and attacking and site not in world.state.smoke:
-            own = [unit for unit in world.stack(int(site)) if unit.side == side]
+        if effect == "smoke" and attacking and label(site) not in world.state.smoke:
+            own = [unit for unit in world.stack(site) if unit.side == side]
             return sum(0.4 * prospects.danger(world.types[unit.type], unit.hex) for unit in own)
         return 0.0
 
-    return max((worth(site), site) for site in assets.sites(world, side, effect))
+    return max((worth(site), SITE_FORMS[effect].write(site)) for site in assets.SITES[effect](world, side))
 
 
 def best_card(world: FormationsWorld, side: str, attacking: bool, doctrine: Tactics) -> tuple[float, str]:

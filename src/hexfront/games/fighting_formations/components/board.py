@@ -12,15 +12,12 @@ from hexfront.games.fighting_formations.components.terrain import (
     LOWEST,
     TYPES,
     WITH_FOOTPRINT,
-    Ground,
     read_chart,
 )
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Grid
 from hexfront.packs.read.cells import plain_word
 from hexfront.packs.read.tables import Row, Table
-
-__all__ = ["HEXSIDES", "Board", "Ground"]
 
 HEXSIDES = ("joined", *BARRIERS)  # joined: the art of both hexes covers the whole side
 
@@ -51,7 +48,7 @@ class Board:
             self._read_route(row)
         for row in own(Table(pack, "hexsides.csv", ("map", "kind", "hexes"))):
             self._read_hexside(row)
-        self.sight = Sight(self)
+        self.sight = Sight(self.grid, self.terrain, self.level, self.sides, self.chart)
 
     def _read_hexes(self, rows: list[Row]) -> list[Hex]:
         """Returns the solid ones."""

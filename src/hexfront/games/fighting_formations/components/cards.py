@@ -45,10 +45,10 @@ class Ability(Struct, frozen=True):
         return f"{kind}: " + texts[self.effect].format(
             amount=self.amount,
             weapon=f"aircraft ({self.weapon})" if self.aircraft else self.weapon,
-            aircraft="with Air Support, " * self.aircraft,
-            smoke=" or Smoke" * self.smoke,
+            aircraft="with Air Support, " if self.aircraft else "",
+            smoke=" or Smoke" if self.smoke else "",
             plotted="" if self.plotted is None else f" ({self.plotted:+} for the Fate card)",
-            spotter=" Fresh infantry may spot." * self.infantry_spots,
+            spotter=" Fresh infantry may spot." if self.infantry_spots else "",
         )
 
 

@@ -1,16 +1,12 @@
 """Line of sight over the printed map (23, 24.4, 24.5), and fire arcs (3.4). Smoke is the caller's."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from hexfront.games.fighting_formations.components.line_geometry import MIDDLE, LineGeometry, line_geometry
-from hexfront.games.fighting_formations.components.terrain import BARRIERS, TITLES
-from hexfront.hexmap.coordinates import Hex, bearings, label, step
-from hexfront.hexmap.hex_sets import HexSet
-
-if TYPE_CHECKING:
-    from hexfront.games.fighting_formations.components.board import Board
+from hexfront.games.fighting_formations.components.terrain import BARRIERS, TITLES, Ground
+from hexfront.hexmap.coordinates import Hex, bearings, step
+from hexfront.hexmap.hex_sets import Grid, HexSet
+from hexfront.view.text import token
 
 # For each facing, the cube coordinate that grows ahead and the one that shrinks.
 _AHEAD = ((2, 1), (0, 1), (0, 2), (1, 2), (1, 0), (2, 0))
@@ -42,27 +38,34 @@ def in_front(at: Hex, facing: int, other: Hex) -> bool:
 
 
 class Sight:
-    def __init__(self, board: "Board") -> None:
-        self._terrain, self._level, self._bit = board.terrain, board.level, board.grid.bit
-        self._sees: dict[Hex, dict[Hex, bool]] = {hex_: {} for hex_ in board.terrain}
-        self._lines: dict[Hex, dict[Hex, Line]] = {hex_: {} for hex_ in board.terrain}
+    def __init__(
+        self,
+        grid: Grid,
+        terrain: dict[Hex, str],
+        level: dict[Hex, int],
+        sides: dict[tuple[Hex, Hex], frozenset[str]],
+        chart: dict[str, Ground],
+    ) -> None:
+        self._terrain, self._level, self._bit = terrain, level, grid.bit
+        self._sees: dict[Hex, dict[Hex, bool]] = {hex_: {} for hex_ in terrain}
+        self._lines: dict[Hex, dict[Hex, Line]] = {hex_: {} for hex_ in terrain}
         self._views: dict[Hex, HexSet] = {}
-        self._roads = dict.fromkeys(board.terrain, 0)  # sides, as bits
+        self._roads = dict.fromkeys(terrain, 0)  # sides, as bits
         self._barriers: dict[Hex, dict[int, tuple[int, str]]] = {}  # what hinders most, by side
-        parts = dict.fromkeys(board.terrain, MIDDLE)
-        for (a, b), kinds in board.sides.items():
+        parts = dict.fromkeys(terrain, MIDDLE)
+        for (a, b), kinds in sides.items():
             (side,) = bearings(a, b)
             if "road" in kinds:
                 self._roads[a] |= 1 << side
             if "joined" in kinds:
                 parts[a] |= 1 << side
-            worst = max((board.chart[kind].hindrance if kind in BARRIERS else 0, kind) for kind in kinds)
+            worst = max((chart[kind].hindrance if kind in BARRIERS else 0, kind) for kind in kinds)
             if worst[0]:
                 self._barriers.setdefault(a, {})[side] = worst
-        chart = {hex_: board.chart[kind] for hex_, kind in board.terrain.items()}
-        self._obstacles = {hex_: parts[hex_] for hex_, ground in chart.items() if ground.obstacle}
+        grounds = {hex_: chart[kind] for hex_, kind in terrain.items()}
+        self._obstacles = {hex_: parts[hex_] for hex_, ground in grounds.items() if ground.obstacle}
         self._hindrances = {
-            hex_: (parts[hex_], ground.hindrance) for hex_, ground in chart.items() if ground.hindrance
+            hex_: (parts[hex_], ground.hindrance) for hex_, ground in grounds.items() if ground.hindrance
         }
 
     def sees(self, a: Hex, b: Hex) -> bool:
@@ -98,7 +101,7 @@ class Sight:
         if block := self._block(a, b, path):
             at, section = block
             why = _BLOCKS[section].format(
-                terrain=TITLES[self._terrain[at]], at=label(at), level=self._level[at]
+                terrain=TITLES[self._terrain[at]], at=token(at), level=self._level[at]
             )
             return Line(True, 1, at, why, section, touched)
         if self._level[a] == self._level[b] and (worst := self._hinder(a, path)):  # 24.54
@@ -136,12 +139,12 @@ class Sight:
             if at in self._hindrances and not (axis and along_road == axis):
                 footprint, hindrance = self._hindrances[at]
                 if hindrance > most and footprint & parts:
-                    most, worst = hindrance, (hindrance, at, f"{TITLES[self._terrain[at]]} in {label(at)}")
+                    most, worst = hindrance, (hindrance, at, f"{TITLES[self._terrain[at]]} in {token(at)}")
             if barriers := self._barriers.get(at):
                 for side, beyond in sides:
                     if side in barriers and not along_road >> side & 1 and levels[a + beyond] <= level:
                         hindrance, kind = barriers[side]
                         if hindrance > most:
-                            why = f"{TITLES[kind]} between {label(at)} and {label(a + beyond)}"
+                            why = f"{TITLES[kind]} between {token(at)} and {token(a + beyond)}"
                             most, worst = hindrance, (hindrance, at, why)
         return worst

@@ -5,7 +5,8 @@ from msgspec import Struct
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.components.board import Board
 from hexfront.games.fighting_formations.components.terrain import CLOSE, TITLES
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.text import token
 
 BARRIERS = ("bocage", "obstacle")  # the hexsides that can be breached
 _MOVERS = {"leg": "units on foot", "track": "tracked vehicles", "wheel": "wheeled vehicles"}
@@ -67,10 +68,10 @@ class TerrainCosts:
         if "road" in side and mobility in chart["road"].cost:
             return Way(cost + chart["road"].cost[mobility])
         if self.bars(mobility, to):
-            text = f"{_MOVERS[mobility].capitalize()} enter the {TITLES[terrain]} at {label(to)} only by road"
+            text = f"{_MOVERS[mobility].capitalize()} enter the {TITLES[terrain]} at {token(to)} only by road"
             return Refusal(_SECTIONS.get(terrain, f"aid/{terrain}"), text)
         if self.bars(mobility, at):
-            return Refusal("35.5", f"A vehicle leaves the {board.terrain[at]} at {label(at)} only by road")
+            return Refusal("35.5", f"A vehicle leaves the {board.terrain[at]} at {token(at)} only by road")
         if mobility != "leg" and "joined" in side and terrain == board.terrain[at] == "building":
             return Refusal("24.91", "No vehicle crosses a hexside that is all built over")
         crossed = [kind for kind in _NAMES if kind in side and not (breached and kind in BARRIERS)]

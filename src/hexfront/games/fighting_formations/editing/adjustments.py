@@ -29,7 +29,7 @@ from hexfront.games.fighting_formations.phases.sightings import Uncover
 from hexfront.games.fighting_formations.rules import hands
 from hexfront.games.fighting_formations.rules.losses import take_ground
 from hexfront.games.fighting_formations.rules.movement import beside
-from hexfront.games.fighting_formations.state import Command, Sighting
+from hexfront.games.fighting_formations.state import CommandMarker, Sighting
 from hexfront.games.fighting_formations.view.scene import counter_piece
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
@@ -73,7 +73,7 @@ class FormationsAdjuster(Adjuster[FormationsWorld]):
             world.remove(world.state.units[piece])
 
     def resume(self, world: FormationsWorld) -> None:
-        for at in list(world.stacks):
+        for at in dict.fromkeys(unit.hex for unit in world.state.units.values()):
             take_ground(world, at)
         world.steps = [NextOrder(), Uncover()]
 
@@ -132,7 +132,7 @@ class FormationsAdjuster(Adjuster[FormationsWorld]):
                 "inside",
                 f"Inside the {work.kind}",
                 bool(unit.inside),
-                lambda to: change(inside=work.id * to, facing=facing),
+                lambda to: change(inside=work.id if to else "", facing=facing),
             )
 
     def of_hex(self, world: FormationsWorld, at: Hex) -> Iterator[Lever]:
@@ -171,7 +171,7 @@ class FormationsAdjuster(Adjuster[FormationsWorld]):
             partial(_build, world, at, SHELTERS),
         )
         if shelter and shelter.kind in CASEMATES and not any(unit.inside for unit in world.stack(at)):
-            turn = lambda to: _put(state.works, shelter.id, replace(shelter, facing=FACINGS.index(to)))  # noqa: E731
+            turn = lambda to: world.put_work(replace(shelter, facing=FACINGS.index(to)))  # noqa: E731
             yield choice(
                 "facing", f"Facing of the {shelter.kind}", FACINGS[shelter.facing or 0], _FACINGS, turn
             )
@@ -247,14 +247,12 @@ def _post(world: FormationsWorld, side: str, at: Hex, face: str) -> None:
     }
     if face != "none":
         id_ = world.new_id("c")
-        state.commands[id_] = Command(id_, side, at, face == "tactical")
+        state.commands[id_] = CommandMarker(id_, side, at, face == "tactical")
 
 
 def _build(world: FormationsWorld, at: Hex, instead_of: tuple[str, ...], kind: str) -> None:
     for work in [each for each in world.works_at(at) if each.kind in instead_of]:
-        del world.state.works[work.id]
-        for unit in [each for each in world.stack(at) if each.inside == work.id]:
-            world.update(unit, inside="")
+        world.remove_work(work)
     if kind != "none":
         world.build(kind, at)
 
@@ -265,4 +263,7 @@ def _obstruct(world: FormationsWorld, at: Hex, kind: str, there: bool) -> None:
 
 def _breach(world: FormationsWorld, a: Hex, b: Hex, breached: bool) -> None:
     side = min(a, b), max(a, b)
-    world.state.breaches = (*(each for each in world.state.breaches if each != side), *[side] * breached)
+    world.state.breaches = (
+        *(each for each in world.state.breaches if each != side),
+        *([side] if breached else []),
+    )

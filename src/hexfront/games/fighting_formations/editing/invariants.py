@@ -14,7 +14,7 @@ from hexfront.games.fighting_formations.constants import (
 )
 from hexfront.games.fighting_formations.rules.movement import vehicle_squads
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import label
+from hexfront.view.text import token
 
 
 def faults(world: FormationsWorld) -> Iterator[str]:
@@ -37,13 +37,13 @@ def faults(world: FormationsWorld) -> Iterator[str]:
             at in world.components.terrain_costs.narrow
             and vehicle_squads(world, [unit.type for unit in stack]) > PLATOON
         ):
-            yield f"too many vehicles are In Column at {label(at)}"
+            yield f"too many vehicles are In Column at {token(at)}"
         inmates = [unit for unit in stack if unit.inside]
         if (
             sum(world.types[unit.type].squads for unit in inmates) > PLATOON
             or len({u.side for u in inmates}) > 1
         ):
-            yield f"the fortification at {label(at)} cannot hold all who are in it"
+            yield f"the fortification at {token(at)} cannot hold all who are in it"
     for unit in state.units.values():
         type_, work = world.types[unit.type], state.works.get(unit.inside)
         if (unit.facing is None) != (type_.kind == "infantry") or type_.side != unit.side:

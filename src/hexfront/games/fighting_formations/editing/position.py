@@ -34,7 +34,7 @@ from hexfront.games.fighting_formations.phases.turn_end import FirstTurn
 from hexfront.games.fighting_formations.rules import hands
 from hexfront.games.fighting_formations.rules.losses import take_ground
 from hexfront.games.fighting_formations.rules.movement import vehicle_squads
-from hexfront.games.fighting_formations.state import Command, Sighting
+from hexfront.games.fighting_formations.state import CommandMarker, Sighting
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.packs.read.inline_map import as_csv, hexes_in, one_of, read_keys
@@ -229,7 +229,7 @@ def _lay_markers(world: FormationsWorld, position: Position) -> None:
         side, at, words = _read(world, text, "german at 0304 tactical")
         tactical = "tactical" in [one_of("Command side", word, ("mission", "tactical")) for word in words]
         id_ = world.new_id("c")
-        state.commands[id_] = Command(id_, one_of("side", side, SIDES), at, tactical)
+        state.commands[id_] = CommandMarker(id_, one_of("side", side, SIDES), at, tactical)
     for text in position.fortifications:
         kind, at, words = _read(world, text, "pillbox at 0304 ne")
         if one_of("fortification", kind, (*SHELTERS, *OBSTACLES)) in SHELTERS and world.shelter_at(at):

@@ -1,136 +1,113 @@
 """Activating units, deploying, mustering and abandoning (25, 30.1, 30.2)."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
-from msgspec.structs import replace
-
+from hexfront.engine.decision import WORD, Command, Interleaved, Verb, Verbs
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.components.units import platoon_of
-from hexfront.games.fighting_formations.constants import COMPASS, PLATOON, TRACK_END
+from hexfront.games.fighting_formations.constants import COMPASS, PLATOON
 from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.anytime import Interruptible
+from hexfront.games.fighting_formations.phases.notation import WORDS
 from hexfront.games.fighting_formations.phases.rally import Rallying
+from hexfront.games.fighting_formations.rules.activation import (
+    musters,
+    refuse_activation,
+    refuse_forming,
+    refuse_muster,
+    split,
+)
 from hexfront.games.fighting_formations.rules.order_warnings import unit_warning
 from hexfront.games.fighting_formations.state import Unit
-from hexfront.games.fighting_formations.world import MISSION, OUT_OF_COMMAND, FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.games.fighting_formations.world import MISSION, FormationsWorld
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
-__all__ = ["Acting", "Activate", "musters", "refuse_activation", "refuse_forming"]
-
-
-def refuse_activation(world: FormationsWorld, unit: Unit) -> Refusal | None:
-    if unit.active:
-        return Refusal("30.1", f"The {world.describe(unit)} is activated already")
-    if world.state.order == "rally" and unit.hit is None:
-        return Refusal("36", "A fresh unit cannot be activated to rally")
-    if not world.can_pay(unit.side, OUT_OF_COMMAND) and not world.can_pay(
-        unit.side, world.command_cost(unit.side, unit.hex)
-    ):
-        return Refusal("30.1", f"Activating it would push the Initiative pawn past {TRACK_END}")
-    return None
-
-
-def refuse_forming(world: FormationsWorld, unit: Unit, section: str) -> Refusal | None:
-    if not unit.active or unit.formed:
-        return Refusal(section, "A unit deploys or musters only as it is activated, and not both")
-    if world.command_cost(unit.side, unit.hex) == OUT_OF_COMMAND:
-        return Refusal(section, "A unit that is Out of Command can neither deploy nor muster")
-    return None
-
-
-def musters(world: FormationsWorld, active: list[Unit]) -> list[tuple[Unit, ...]]:
-    """Each different way to make a platoon. It faces as the first of its squads does."""
-    alike: dict[tuple[Hex, str], list[Unit]] = {}
-    for unit in active:
-        if unit.hit is None and not unit.formed and platoon_of(unit.type) in world.types:
-            alike.setdefault((unit.hex, unit.type), []).append(unit)
-    ways: dict[object, tuple[Unit, ...]] = {}
-    for squads in alike.values():
-        if len(squads) >= PLATOON and not refuse_forming(world, squads[0], ""):
-            for three in combinations(squads, PLATOON):
-                looks = tuple(sorted((each.facing or 0, each.inside) for each in three))
-                for first in three:
-                    way = (first, *(each for each in three if each is not first))
-                    ways.setdefault((first.hex, first.type, first.facing, looks), way)
-    return list(ways.values())
-
-
-def _refuse_muster(world: FormationsWorld, squads: list[Unit]) -> Refusal:
-    if len(set(squads)) == PLATOON and musters(world, [unit for unit in squads if unit.active]):
-        like = [unit for unit in world.stack(squads[0].hex) if unit.active and unit.type == squads[0].type]
-        ways = " or ".join(f"'muster {' '.join(unit.id for unit in way)}'" for way in musters(world, like))
-        return Refusal("30.22", f"Like squads are interchangeable, so say {ways}")
-    return Refusal(
-        "30.22", "A muster takes three fresh, activated squads in one hex, of a name that has a platoon"
-    )
+_NOT_YOURS = Refusal("30.1", "Only your own units can be activated")
 
 
 class Activate(Interruptible, frozen=True, tag="activate"):
-    def choices(self, world: FormationsWorld) -> list[str]:
-        own = world.units_of(self.side)
-        active = [unit for unit in own if unit.active]
-        actions = [
-            f"activate {unit.id}" for unit in own if not unit.active and not refuse_activation(world, unit)
-        ]
-        for unit in active:
-            type_ = world.types[unit.type]
-            if type_.squads > 1 and not refuse_forming(world, unit, ""):
-                actions.append(f"deploy {unit.id}")
-            if type_.kind != "infantry":
-                actions.append(f"abandon {unit.id}")
-        if len(active) >= PLATOON:
-            actions += [f"muster {' '.join(unit.id for unit in three)}" for three in musters(world, active)]
-        return [*actions, "begin"]
+    def own_verbs(self) -> Verbs[FormationsWorld]:
+        yield self.unit_verb(
+            "activate", self._inactive, self._activate, _activate_offer, self._refuse_activate
+        )
+        deploy = Verb("deploy", WORD, _platoons, self._deploy, _deploy_offer, self._refuse_deploy)
+        abandon = Verb("abandon", WORD, _crewed, self._abandon, _abandon_offer, self._refuse_abandon)
+        yield Interleaved(lambda world: world.state.units, (deploy, abandon))
+        yield Verb("muster", WORDS, _musters, self._muster, _muster_offer, self._refuse_muster)
+        yield Command("begin", self._begin, _begin_offer)
 
-    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
-        if verb == "begin":
-            world.then(Rallying(self.side) if world.state.order == "rally" else Acting(self.side))
-            return
+    def _inactive(self, world: FormationsWorld) -> list[str]:
+        side, units = self.side, world.state.units.values()
+        return [u.id for u in units if u.side == side and not u.active and not refuse_activation(world, u)]
+
+    def _activate(self, world: FormationsWorld, id_: str) -> None:
+        unit = world.update(world.state.units[id_], active=True)
+        cost = world.command_cost(self.side, unit.hex)
+        world.pay(self.side, cost)
+        price = f" for {cost} Initiative" if cost else ""
+        world.say(f"Activated{price}: {world.describe(unit)}.", "30.1", self.side)
         world.then(self)
-        unit, *others = world.among(args)
-        type_, describe = world.types[unit.type], world.describe(unit)
-        if verb == "activate":
-            cost = world.command_cost(self.side, unit.hex)
-            world.pay(self.side, cost)
-            world.update(unit, active=True)
-            world.say(f"Activated{f' for {cost} Initiative' * bool(cost)}: {describe}.", "30.1", self.side)
-        elif verb == "deploy":
-            _split(world, world.update(unit, type=type_.family, formed=True), PLATOON)
-            world.say(f"The {describe} deploys into three squads.", "30.21", self.side)
-        elif verb == "muster":
-            inside = unit.inside if all(each.inside for each in others) else ""
-            for each in others:
-                world.remove(each)
-            unit = world.update(unit, type=platoon_of(unit.type), formed=True, inside=inside)
-            world.say(f"Three squads muster into the {world.describe(unit)}.", "30.22", self.side)
-        else:
-            crew = world.update(
-                unit, type=world.components.crews[self.side], facing=None, hit=None, formed=True
-            )
-            _split(world, crew, type_.squads)
-            world.say(f"The {describe} is abandoned by its crew{'s' * (type_.squads > 1)}.", "25", self.side)
 
-    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
-        unit = world.state.units.get(args[0]) if args else None
-        if unit is None or unit.side != self.side:
-            return Refusal("30.1", "Only your own units can be activated") if unit else None
-        if verb == "activate":
-            return refuse_activation(world, unit)
-        if verb == "deploy":
-            return refuse_forming(world, unit, "30.21") or Refusal("30.21", "Only a platoon can deploy")
-        if verb == "muster":
-            return refuse_forming(world, unit, "30.22") or _refuse_muster(world, world.among(args))
+    def _deploy(self, world: FormationsWorld, id_: str) -> None:
+        unit = world.state.units[id_]
+        split(world, world.update(unit, type=world.types[unit.type].family, formed=True), PLATOON)
+        world.say(f"The {world.describe(unit)} deploys into three squads.", "30.21", self.side)
+        world.then(self)
+
+    def _abandon(self, world: FormationsWorld, id_: str) -> None:
+        unit = world.state.units[id_]
+        crew, squads = world.components.crews[self.side], world.types[unit.type].squads
+        split(world, world.update(unit, type=crew, facing=None, hit=None, formed=True), squads)
+        text = f"The {world.describe(unit)} is abandoned by its {'crews' if squads > 1 else 'crew'}."
+        world.say(text, "25", self.side)
+        world.then(self)
+
+    def _muster(self, world: FormationsWorld, ids: tuple[str, ...]) -> None:
+        unit, *others = world.among(ids)
+        inside = unit.inside if all(each.inside for each in others) else ""
+        for each in others:
+            world.remove(each)
+        unit = world.update(unit, type=platoon_of(unit.type), formed=True, inside=inside)
+        world.say(f"Three squads muster into the {world.describe(unit)}.", "30.22", self.side)
+        world.then(self)
+
+    def _begin(self, world: FormationsWorld) -> None:
+        world.then(Rallying(self.side) if world.state.order == "rally" else Acting(self.side))
+
+    def _refuse_activate(self, world: FormationsWorld, unit: Unit) -> Refusal | None:
+        return refuse_activation(world, unit) if unit.side == self.side else _NOT_YOURS
+
+    def _refuse_deploy(self, world: FormationsWorld, id_: str) -> Refusal | None:
+        return self._refuse_forming(world, id_, "30.21", Refusal("30.21", "Only a platoon can deploy"))
+
+    def _refuse_muster(self, world: FormationsWorld, ids: tuple[str, ...]) -> Refusal | None:
+        return self._refuse_forming(world, ids[0], "30.22", refuse_muster(world, world.among(ids)))
+
+    def _refuse_forming(
+        self, world: FormationsWorld, id_: str, section: str, otherwise: Refusal
+    ) -> Refusal | None:
+        if (unit := world.state.units.get(id_)) is None:
+            return None
+        return (refuse_forming(world, unit, section) or otherwise) if unit.side == self.side else _NOT_YOURS
+
+    def _refuse_abandon(self, world: FormationsWorld, id_: str) -> Refusal | None:
+        if (unit := world.state.units.get(id_)) is None:
+            return None
         return (
-            Refusal("25", "Only an activated gun or vehicle can be abandoned") if verb == "abandon" else None
+            Refusal("25", "Only an activated gun or vehicle can be abandoned")
+            if unit.side == self.side
+            else _NOT_YOURS
         )
 
-    def pointing(self, world: FormationsWorld, at: Hex) -> str | None:
-        actions = [f"activate {unit.id}" for unit in world.stack(at) if unit.side == self.side]
-        return max(actions, key=world.legal(self.side).__contains__, default=None)
+    def own_shortcuts(self, world: FormationsWorld) -> Iterator[Offer]:
+        inactive = world.among(self._inactive(world))
+        free = tuple(unit.id for unit in inactive if world.command_cost(self.side, unit.hex) == MISSION)
+        if len(free) > 1:
+            every = "; ".join(f"activate {id_}" for id_ in free)
+            yield Offer(every, f"Activate all {len(free)} under Mission Command", involves=free)
 
-    def ask(self, world: FormationsWorld) -> Prompt:
+    def own_prompt(self, world: FormationsWorld) -> Prompt:
         price = "Each costs 2 Initiative, or 1 under Tactical Command, or none under Mission Command."
         if world.state.armies[self.side].available and all(
             each.side != self.side for each in world.state.commands.values()
@@ -138,43 +115,57 @@ class Activate(Interruptible, frozen=True, tag="activate"):
             price = "Each costs 2 Initiative, or none if you first place Command near it."
         return Prompt(f"{world.state.order.title()}: click the units to activate. {price}", "30.1")
 
-    def options(self, world: FormationsWorld) -> Iterator[Offer]:
-        state, free = world.state, []
-        count = sum(unit.active for unit in state.units.values())
-        idle = "No unit is activated, so the order will do nothing." * (not count)
-        yield Offer(
-            "begin",
-            f"{state.order.title()} with {count} unit{'s' * (count != 1)}",
-            primary=bool(count),
-            confirm=idle,
-        )
-        for action in self.choices(world)[:-1]:
-            verb, *ids = action.split()
-            unit = state.units[ids[0]]
-            name = f"{world.name(unit.type)} at {label(unit.hex)}"
-            if verb == "activate":
-                cost = world.command_cost(self.side, unit.hex)
-                free += [unit.id] * (cost == MISSION)
-                text = f"Activate the {world.name(unit.type)}: {f'{cost} Initiative' if cost else 'free'}"
-                reason = unit_warning(world, unit, state.order) if cost else ""
-                warning = f"{reason} Spend {cost} Initiative on it?" if reason else ""
-                yield Offer(action, text, "select", piece=unit.id, cost=str(cost), confirm=warning)
-            elif verb == "abandon":
-                warning = "The gun or vehicle is gone for good, and only a weak crew is left."
-                yield Offer(action, name, section="25", group="Abandon", involves=(unit.id,), confirm=warning)
-            else:
-                facing = (
-                    f", facing {COMPASS[unit.facing]}" if verb == "muster" and unit.facing is not None else ""
-                )
-                section, caption = (
-                    ("30.21", "Deploy into squads") if verb == "deploy" else ("30.22", "Muster a platoon")
-                )
-                yield Offer(action, name + facing, section=section, group=caption, involves=tuple(ids))
-        if len(free) > 1:
-            every = "; ".join(f"activate {id_}" for id_ in free)
-            yield Offer(every, f"Activate all {len(free)} under Mission Command", involves=tuple(free))
+
+def _platoons(world: FormationsWorld) -> list[str]:
+    types, units = world.types, world.state.units.values()
+    return [u.id for u in units if u.active and types[u.type].squads > 1 and not refuse_forming(world, u, "")]
 
 
-def _split(world: FormationsWorld, first: Unit, count: int) -> None:
-    for _ in range(count - 1):
-        world.put(replace(first, id=world.new_id(first.side[0]), hit=None))
+def _crewed(world: FormationsWorld) -> list[str]:
+    return [u.id for u in world.state.units.values() if u.active and world.types[u.type].kind != "infantry"]
+
+
+def _musters(world: FormationsWorld) -> list[tuple[str, ...]]:
+    stacked = [u for u in world.state.units.values() if u.active and len(world.stack(u.hex)) >= PLATOON]
+    return [tuple(unit.id for unit in three) for three in musters(world, stacked)] if stacked else []
+
+
+def _name_and_hex(world: FormationsWorld, id_: str) -> str:
+    unit = world.state.units[id_]
+    return f"{world.name(unit.type)} at {token(unit.hex)}"
+
+
+def _activate_offer(world: FormationsWorld, id_: str, action: str) -> Offer:
+    unit = world.state.units[id_]
+    cost = world.command_cost(unit.side, unit.hex)
+    text = f"Activate the {world.name(unit.type)}: {f'{cost} Initiative' if cost else 'free'}"
+    reason = unit_warning(world, unit, world.state.order) if cost else ""
+    warning = f"{reason} Spend {cost} Initiative on it?" if reason else ""
+    return Offer(action, text, "select", piece=id_, cost=str(cost), confirm=warning)
+
+
+def _deploy_offer(world: FormationsWorld, id_: str, action: str) -> Offer:
+    return Offer(
+        action, _name_and_hex(world, id_), section="30.21", group="Deploy into squads", involves=(id_,)
+    )
+
+
+def _abandon_offer(world: FormationsWorld, id_: str, action: str) -> Offer:
+    text, warning = (
+        _name_and_hex(world, id_),
+        "The gun or vehicle is gone for good, and only a weak crew is left.",
+    )
+    return Offer(action, text, section="25", group="Abandon", involves=(id_,), confirm=warning)
+
+
+def _muster_offer(world: FormationsWorld, ids: tuple[str, ...], action: str) -> Offer:
+    facing = world.state.units[ids[0]].facing
+    text = _name_and_hex(world, ids[0]) + ("" if facing is None else f", facing {COMPASS[facing]}")
+    return Offer(action, text, section="30.22", group="Muster a platoon", involves=ids)
+
+
+def _begin_offer(world: FormationsWorld, action: str) -> Offer:
+    count = sum(unit.active for unit in world.state.units.values())
+    text = f"{world.state.order.title()} with {count} {'unit' if count == 1 else 'units'}"
+    warning = "" if count else "No unit is activated, so the order will do nothing."
+    return Offer(action, text, primary=bool(count), confirm=warning)

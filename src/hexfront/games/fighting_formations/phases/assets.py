@@ -1,20 +1,27 @@
 """The Asset order (33), and the cards that act on one hex or piece."""
 
-from collections.abc import Iterator
+from typing import Any
 
+from hexfront.engine.decision import Command, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
-from hexfront.games.fighting_formations.components.cards import ORDERS, Ability
+from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import FULL_SMOKE, NATION
 from hexfront.games.fighting_formations.phases.anytime import Interruptible
+from hexfront.games.fighting_formations.phases.cards import play_verb
 from hexfront.games.fighting_formations.phases.fire_offers import smoke_warning
-from hexfront.games.fighting_formations.phases.marching import open_breach
-from hexfront.games.fighting_formations.phases.spotting import Spot, idle_barrage, spotted
+from hexfront.games.fighting_formations.phases.notation import SITE_FORMS
+from hexfront.games.fighting_formations.phases.spotting import Spot
 from hexfront.games.fighting_formations.rules import hands
+from hexfront.games.fighting_formations.rules.assets import SITES, Hexside, playable, refuse_ability
+from hexfront.games.fighting_formations.rules.barrage_danger import idle_barrage
+from hexfront.games.fighting_formations.rules.hands import Play
 from hexfront.games.fighting_formations.rules.losses import destroy_fortification
+from hexfront.games.fighting_formations.rules.movement import open_breach
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import label
+from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
 _PROMPTS = {
     "demolish": "Click the fortification to remove.",
@@ -24,70 +31,17 @@ _PROMPTS = {
 }
 
 
-def sites(world: FormationsWorld, side: str, effect: str) -> list[str]:
-    """Where a card can act, as its notation has it."""
-    neighbours = world.board.grid.neighbours
-    fresh = [unit for unit in world.units_of(side) if unit.hit is None]
-    if effect == "entrench":
-        return [
-            unit.id
-            for unit in fresh
-            if world.types[unit.type].kind != "vehicle" and world.board.terrain[unit.hex] != "building"
-            if not (world.shelter_at(unit.hex) or world.in_melee(unit) or world.sightings_at(unit.hex))
-        ]
-    hexes = sorted(
-        {unit.hex for unit in fresh if effect == "smoke" or world.types[unit.type].kind == "infantry"}
-    )
-    if effect == "breach":
-        pairs = [
-            (at, to)
-            for at in hexes
-            for to in neighbours[at]
-            if world.components.terrain_costs.barrier(at, to)
-        ]
-        return [f"{label(at)} {label(to)}" for at, to in pairs if not world.breached(at, to)]
-    near = sorted({to for at in hexes for to in (at, *neighbours[at])})
-    return (
-        list(map(label, near))
-        if effect == "smoke"
-        else [work.id for at in near for work in world.works_at(at)]
-    )
-
-
-def refuse_ability(world: FormationsWorld, side: str, ability: Ability) -> Refusal | None:
-    state, effect = world.state, ability.effect
-    if effect not in ORDERS:
-        return Refusal("10", "That ability is a reaction, not an order")
-    if effect == "barrage":
-        if ability.aircraft and state.air != side:
-            return Refusal("1.4", "Aircraft come only while Air Support is on your side")
-        if any(each.side == side for each in state.commands.values()) or spotted(world, side, ability):
-            return None
-        return Refusal("26.1", "There is no spotter: place a Command marker first")
-    if effect == "air":
-        return Refusal("1.4", "Air Support is yours already") if state.air == side else None
-    if effect == "recall":
-        return None if state.armies[side].pending else Refusal("4.4", "None of your Command is pending")
-    return (
-        None if sites(world, side, effect) else Refusal("33", "None of your fresh units is placed to use it")
-    )
-
-
 class PlayAsset(Interruptible, frozen=True, tag="play-asset"):
-    def choices(self, world: FormationsWorld) -> list[str]:
-        hand, deck = world.state.armies[self.side].hand, world.components.decks[self.side]
-        actions = [
-            f"play {card} {effect}"
-            for card in dict.fromkeys(hand)
-            for effect, ability in deck[card].abilities.items()
-            if not refuse_ability(world, self.side, ability)
-        ]
-        return [*actions, "pass"] if hand else []
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return bool(world.state.armies[self.side].hand)
 
-    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
-        if verb == "pass":
-            return
-        side, ability = self.side, hands.play(world, self.side, *args)
+    def own_verbs(self) -> Verbs[FormationsWorld]:
+        side = self.side
+        yield play_verb(side, lambda world: playable(world, side), self._play, self._warning, self._refuse)
+        yield Command("pass", None, self._pass_offer)
+
+    def _play(self, world: FormationsWorld, play: Play) -> None:
+        side, ability = self.side, hands.play(world, self.side, *play)
         if ability.effect == "barrage":
             world.then(Spot(side, ability))
         elif ability.effect == "air":
@@ -98,64 +52,79 @@ class PlayAsset(Interruptible, frozen=True, tag="play-asset"):
         else:
             world.then(PickSite(side, ability.effect))
 
-    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "play" and len(args) == 2 and args[0] in world.state.armies[self.side].hand:
-            ability = world.components.decks[self.side][args[0]].abilities.get(args[1])
-            return refuse_ability(world, self.side, ability) if ability else None
-        return None
+    def _refuse(self, world: FormationsWorld, play: Play) -> Refusal | None:
+        card, effect = play
+        if card not in world.state.armies[self.side].hand:
+            return None
+        ability = world.components.decks[self.side][card].abilities.get(effect)
+        return refuse_ability(world, self.side, ability) if ability else None
 
-    def ask(self, world: FormationsWorld) -> Prompt:
-        able = len(self.choices(world)) > 1
-        return Prompt(
-            "Play one asset order." if able else "None of your cards has an order that you can play now.",
-            "33",
-        )
+    def _warning(self, world: FormationsWorld, card: Ability) -> str:
+        return idle_barrage(world, self.side, card) if card.effect == "barrage" else ""
 
-    def options(self, world: FormationsWorld) -> Iterator[Offer]:
-        def warning(card: Ability) -> str:
-            return idle_barrage(world, self.side, card) if card.effect == "barrage" else ""
+    def _pass_offer(self, world: FormationsWorld, action: str) -> Offer:
+        warning = "End the order without playing a card?" if playable(world, self.side) else ""
+        return Offer(action, "Play no card", confirm=warning)
 
-        plays = list(hands.play_offers(world, self.side, self.choices(world), warning))
-        yield from plays
-        yield Offer("pass", "Play no card", confirm="End the order without playing a card?" if plays else "")
+    def own_prompt(self, world: FormationsWorld) -> Prompt:
+        if playable(world, self.side):
+            return Prompt("Play one asset order.", "33")
+        return Prompt("None of your cards has an order that you can play now.", "33")
 
 
 class PickSite(Choice[FormationsWorld], frozen=True, tag="pick-site"):
     effect: str
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        return [f"target {site}" for site in sites(world, self.side, self.effect)]
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        handlers: dict[str, tuple[Any, Any]] = {
+            "demolish": (self._demolish, self._demolish_offer),
+            "breach": (self._breach, self._breach_offer),
+            "smoke": (self._smoke, self._smoke_offer),
+            "entrench": (self._entrench, self._entrench_offer),
+        }
+        sites = SITES[self.effect]
+        yield Verb(
+            "target", SITE_FORMS[self.effect], lambda world: sites(world, side), *handlers[self.effect]
+        )
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        if self.effect == "demolish":
-            destroy_fortification(world, world.state.works[args[0]], "7")
-        elif self.effect == "breach":
-            open_breach(world, side, int(args[0]), int(args[1]))
-        elif self.effect == "smoke":
-            world.state.smoke[args[0]] = FULL_SMOKE
-            world.say(f"The {NATION[side]}s put Smoke at {args[0]}.", "8.1", side, path=[int(args[0])])
-        else:
-            unit = world.state.units[args[0]]
-            world.update(unit, inside=world.build("entrenchments", unit.hex).id)
-            world.say(f"The {world.describe(unit)} digs in.", "7", side, path=[unit.hex])
+    def _demolish(self, world: FormationsWorld, id_: str) -> None:
+        destroy_fortification(world, world.state.works[id_], "7")
+
+    def _demolish_offer(self, world: FormationsWorld, id_: str, action: str) -> Offer:
+        work = world.state.works[id_]
+        manned = any(unit.inside == id_ for unit in world.units_of(self.side))
+        warning = "Your own units are inside, and will lose its cover." if manned else ""
+        return Offer(action, f"Remove the {work.kind}", "attack", hex=label(work.hex), confirm=warning)
+
+    def _breach(self, world: FormationsWorld, hexside: Hexside) -> None:
+        open_breach(world, self.side, *hexside)
+
+    def _breach_offer(self, world: FormationsWorld, hexside: Hexside, action: str) -> Offer:
+        at, to = hexside
+        return Offer(
+            action,
+            f"Breach between {token(at)} and {token(to)}",
+            "place",
+            hex=label(to),
+            path=labels(hexside),
+        )
+
+    def _smoke(self, world: FormationsWorld, at: Hex) -> None:
+        world.state.smoke[label(at)] = FULL_SMOKE
+        world.say(f"The {NATION[self.side]}s put Smoke at {token(at)}.", "8.1", self.side, path=[at])
+
+    def _smoke_offer(self, world: FormationsWorld, at: Hex, action: str) -> Offer:
+        return Offer(
+            action, f"Smoke at {token(at)}", "place", hex=label(at), confirm=smoke_warning(world, at)
+        )
+
+    def _entrench(self, world: FormationsWorld, id_: str) -> None:
+        unit = world.state.units[id_]
+        world.update(unit, inside=world.build("entrenchments", unit.hex).id)
+        world.say(f"The {world.describe(unit)} digs in.", "7", self.side, path=[unit.hex])
+
+    def _entrench_offer(self, world: FormationsWorld, id_: str, action: str) -> Offer:
+        return Offer(action, f"Dig in the {world.name(world.state.units[id_].type)}", "select", piece=id_)
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt(_PROMPTS[self.effect], "33")
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        for site in sites(world, side, self.effect):
-            action = f"target {site}"
-            if self.effect == "demolish":
-                work = world.state.works[site]
-                manned = any(unit.inside == site for unit in world.units_of(side))
-                warning = "Your own units are inside, and will lose its cover." if manned else ""
-                yield Offer(action, f"Remove the {work.kind}", "attack", hex=label(work.hex), confirm=warning)
-            elif self.effect == "breach":
-                at, to = site.split()
-                yield Offer(action, f"Breach between {at} and {to}", "place", hex=to, path=(at, to))
-            elif self.effect == "smoke":
-                yield Offer(action, f"Smoke at {site}", "place", hex=site, confirm=smoke_warning(world, site))
-            else:
-                yield Offer(
-                    action, f"Dig in the {world.name(world.state.units[site].type)}", "select", piece=site
-                )

@@ -1,7 +1,6 @@
 """Rolling for direct fire and melee (34.14 to 34.24)."""
 
-from collections.abc import Iterator
-
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.constants import ENEMY
 from hexfront.games.fighting_formations.phases.defence import Incoming
@@ -32,7 +31,7 @@ class Attack(Roll, frozen=True, kw_only=True):
         return self.loser(world, faces), self.spends(faces)
 
     def spent_note(self, faces: Faces) -> str:
-        return "; the firer is Spent" * self.spends(faces)
+        return "; the firer is Spent" if self.spends(faces) else ""
 
     def mark_spent(self, world: FormationsWorld) -> None:
         if self.spends(self.faces):
@@ -139,28 +138,31 @@ class PickVictim(Choice[FormationsWorld], frozen=True, tag="pick-victim"):
     candidates: tuple[str, ...]
     rof: int
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        return [f"expose {id_}" for id_ in self.candidates] if len(self.candidates) > 1 else []
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return len(self.candidates) > 1
 
     def run(self, world: FormationsWorld) -> None:
-        self.apply(world, self.side, "expose", [self.candidates[0]])
+        self._expose(world, self.candidates[0])
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        attack_in_melee(world, world.state.units[self.firer], world.state.units[args[0]], self.rof)
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Verb("expose", WORD, lambda world: self.candidates, self._expose, self._offer)
+
+    def _expose(self, world: FormationsWorld, id_: str) -> None:
+        attack_in_melee(world, world.state.units[self.firer], world.state.units[id_], self.rof)
+
+    def _offer(self, world: FormationsWorld, id_: str, action: str) -> Offer:
+        unit = world.state.units[id_]
+        odds = shots.melee_odds(world, world.state.units[self.firer], unit)
+        name = world.name(unit.type) + (", already hit" if is_hit(unit) else "")
+        return Offer(
+            action, f"{name}: {percent(odds.outcomes[0].chance)} to be hit", odds=odds, involves=(id_,)
+        )
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         firer = world.describe(world.state.units[self.firer])
         return Prompt(
             f"The {firer} attacks in melee. Which of your units takes it?", "34.21", standing=("melee",)
         )
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        firer = world.state.units[self.firer]
-        for unit in world.among(self.candidates):
-            odds = shots.melee_odds(world, firer, unit)
-            chance = percent(odds.outcomes[0].chance)
-            text = f"{world.name(unit.type)}{', already hit' * is_hit(unit)}: {chance} to be hit"
-            yield Offer(f"expose {unit.id}", text, odds=odds, involves=(unit.id,))
 
 
 class MineAttack(Step[FormationsWorld], frozen=True, tag="mine-attack"):

@@ -1,22 +1,24 @@
 """The defence rolls against direct fire, and their order (34.15, 34.16)."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
+from hexfront.engine.decision import WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import ENEMY
+from hexfront.games.fighting_formations.phases.cards import play_verb
 from hexfront.games.fighting_formations.phases.fate import Faces, Roll
 from hexfront.games.fighting_formations.phases.sightings import reveal
 from hexfront.games.fighting_formations.rules import hands, shots
 from hexfront.games.fighting_formations.rules.chances import at_least, percent
+from hexfront.games.fighting_formations.rules.hands import Play
 from hexfront.games.fighting_formations.rules.losses import hit, take_ground
 from hexfront.games.fighting_formations.rules.targets import describe, find, is_hit
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
 
 class Incoming(Step[FormationsWorld], frozen=True, tag="incoming"):
@@ -43,13 +45,19 @@ class Incoming(Step[FormationsWorld], frozen=True, tag="incoming"):
     def decider(self, world: FormationsWorld) -> str | None:
         return self.asking[0] if self.asking else None
 
-    def actions(self, world: FormationsWorld) -> list[str]:
+    def needs_answer(self, world: FormationsWorld) -> bool:
         side = self.asking[0]
-        if hands.may_hold(world, side, "cover") and any(
+        return hands.may_hold(world, side, "cover") and any(
             _can_take_cover(world, each, side) for each, _ in self.pieces(world)
-        ):
-            return ["decline", *hands.plays(world, side, "cover")]
-        return []
+        )
+
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Command("decline", self.run, Offer("decline", "Roll for defence", primary=True))
+        yield play_verb(side, lambda world: hands.plays(world, side, "cover"), self._play, self._warning)
+
+    def _play(self, world: FormationsWorld, play: Play) -> None:
+        side = self.asking[0]
+        world.then(replace(self, bonuses=(*self.bonuses, (side, hands.play(world, side, *play).amount))))
 
     def run(self, world: FormationsWorld) -> None:
         if self.asking:
@@ -68,21 +76,9 @@ class Incoming(Step[FormationsWorld], frozen=True, tag="incoming"):
             steps += [DefenceOrder(side, tuple(rolls))] if _order_matters(world, rolls) else rolls
         world.then(*steps)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "decline":
-            self.run(world)
-        else:
-            world.then(replace(self, bonuses=(*self.bonuses, (side, hands.play(world, side, *args).amount))))
-
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
-        text = f"An attack total of {self.total} falls on {label(self.target)}. Play a card before you roll?"
+        text = f"An attack total of {self.total} falls on {token(self.target)}. Play a card before you roll?"
         return Prompt(text, "10", standing=("cards",))
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        yield Offer("decline", "Roll for defence", primary=True)
-        yield from hands.play_offers(
-            world, side, self.actions(world), lambda card: self._warning(world, card)
-        )
 
     def _warning(self, world: FormationsWorld, card: Ability) -> str:
         values = [
@@ -154,34 +150,39 @@ class DefenceOrder(Choice[FormationsWorld], frozen=True, tag="defence-order"):
     def left(self, world: FormationsWorld) -> list[Defence]:
         return [roll for roll in self.rolls if find(world, roll.piece)]
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        left = self.left(world)
-        return ["proceed", *(f"defend {roll.piece}" for roll in left)] if _order_matters(world, left) else []
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return _order_matters(world, self.left(world))
+
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        text, detail = (
+            "Roll for them all, hit units first",
+            "The order matters because Fate can change only the last roll.",
+        )
+        yield Command("proceed", self.run, Offer("proceed", text, detail=detail, primary=True))
+        yield Verb(
+            "defend", WORD, lambda world: [roll.piece for roll in self.left(world)], self._defend, self._offer
+        )
+
+    def _roll_for(self, id_: str) -> Defence:
+        return next(roll for roll in self.rolls if roll.piece == id_)
+
+    def _defend(self, world: FormationsWorld, id_: str) -> None:
+        first = self._roll_for(id_)
+        world.then(first, replace(self, rolls=tuple(roll for roll in self.rolls if roll is not first)))
+
+    def _offer(self, world: FormationsWorld, id_: str, action: str) -> Offer:
+        piece = find(world, id_)
+        assert piece is not None
+        marker = world.marker(piece).name if isinstance(piece, Unit) else ""
+        name = f"{marker} {shots.piece_name(world, piece)}".strip()
+        return Offer(action, f"{name}: {percent(self._roll_for(id_).risk)} to be hit", group="Or first")
 
     def run(self, world: FormationsWorld) -> None:
         world.then(*self.rolls)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "proceed":
-            self.run(world)
-        else:
-            first = next(roll for roll in self.rolls if roll.piece == args[0])
-            world.then(first, replace(self, rolls=tuple(roll for roll in self.rolls if roll is not first)))
-
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         text = f"An attack total of {self.rolls[0].total} falls on your pieces. Which rolls first?"
         return Prompt(text, "34.15", standing=("defence",))
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        detail = "The order matters because Fate can change only the last roll."
-        yield Offer("proceed", "Roll for them all, hit units first", detail=detail, primary=True)
-        for roll in self.left(world):
-            piece = find(world, roll.piece)
-            assert piece is not None
-            marker = world.marker(piece).name if isinstance(piece, Unit) else ""
-            name = f"{marker} {shots.piece_name(world, piece)}".strip()
-            text = f"{name}: {percent(roll.risk)} to be hit"
-            yield Offer(f"defend {piece.id}", text, group="Or first")
 
 
 def _order_matters(world: FormationsWorld, rolls: list[Defence]) -> bool:

@@ -1,10 +1,10 @@
 """Rolls, each of which the holder of the Fate card may have made again (9.1)."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import Command, Verbs
 from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations.constants import ENEMY, NATION
 from hexfront.games.fighting_formations.world import FormationsWorld
@@ -13,7 +13,7 @@ from hexfront.view.words import sentence
 from hexfront.wargame.roll_luck import summed
 
 Faces = tuple[int, ...]
-_ANSWERS = ("keep", "reroll")
+_KEEP = Offer("keep", "Let it stand", primary=True)
 
 
 class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
@@ -66,27 +66,23 @@ class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
             world.say(roll._describe(world), self.section, self.side, "roll", roll=sum(roll.faces), luck=luck)
             world.then(roll)
 
-    def actions(self, world: FormationsWorld) -> tuple[str, ...]:
-        return _ANSWERS
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        return Command("keep", self.resolve, _KEEP), Command("reroll", self._reroll, self._reroll_offer)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "keep":
-            self.resolve(world)
-        else:
-            world.hand_over_fate()
-            world.say(f"The {NATION[side]}s give up the Fate card for another roll.", "9.1", side)
-            self.run(world)
+    def _reroll(self, world: FormationsWorld) -> None:
+        side = world.state.fate
+        world.hand_over_fate()
+        world.say(f"The {NATION[side]}s give up the Fate card for another roll.", "9.1", side)
+        self.run(world)
+
+    def _reroll_offer(self, world: FormationsWorld, action: str) -> Offer:
+        detail, sizes = "The enemy gets the Fate card, and can use it at once.", self.sizes(world)
+        effects = {self.effect(world, faces) for faces in (self.faces, sizes, (1,) * len(sizes))}
+        warning = "No roll can change this result. Give up Fate anyway?" if len(effects) == 1 else ""
+        return Offer(action, "Use Fate to roll again", detail=detail, section="9.1", confirm=warning)
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt(f"{self._describe(world)} Let it stand?", "9.1", standing=("fate",))
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        yield Offer("keep", "Let it stand", primary=True)
-        detail = "The enemy gets the Fate card, and can use it at once."
-        sizes = self.sizes(world)
-        effects = {self.effect(world, faces) for faces in (self.faces, sizes, (1,) * len(sizes))}
-        warning = "No roll can change this result. Give up Fate anyway?" if len(effects) == 1 else ""
-        yield Offer("reroll", "Use Fate to roll again", detail=detail, section="9.1", confirm=warning)
 
     def _luck(self, world: FormationsWorld, sizes: Faces) -> Luck | None:
         """The lowest and the highest faces show which way the roller wants the dice to fall, if any."""

@@ -1,56 +1,33 @@
 """Where a barrage falls, and its roll against each piece (26.24 to 26.6)."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.games.fighting_formations.phases.fate import Faces, Roll
+from hexfront.games.fighting_formations.phases.sightings import strike
 from hexfront.games.fighting_formations.rules import targets
+from hexfront.games.fighting_formations.rules.barrage import Target, describe_target, pieces_at, target_number
 from hexfront.games.fighting_formations.rules.chances import at_least, percent
-from hexfront.games.fighting_formations.rules.cover import cover
 from hexfront.games.fighting_formations.rules.losses import destroy_fortification
-from hexfront.games.fighting_formations.state import Sighting, Unit, Work
+from hexfront.games.fighting_formations.state import Unit, Work
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 from hexfront.view.words import sentence
-
-Target = Unit | Sighting | Work
-
-
-def target_number(world: FormationsWorld, weapon_name: str, piece: Target) -> int | None:
-    weapon = world.components.weapons[weapon_name]
-    if isinstance(piece, Work):
-        return weapon.numbers.get(piece.kind)
-    number = weapon.numbers.get(world.types[piece.type].barrage if isinstance(piece, Unit) else "soft")
-    if number is None:
-        return None
-    return (
-        number + cover(world, piece, barrage=True)[0] + weapon.terrain.get(world.board.terrain[piece.hex], 0)
-    )
-
-
-def pieces_at(world: FormationsWorld, at: Hex) -> list[Target]:
-    return [*world.works_at(at), *world.stack(at), *world.sightings_at(at)]
 
 
 def _find(world: FormationsWorld, id_: str) -> Target | None:
     return world.state.works.get(id_) or targets.find(world, id_)
 
 
-def describe(world: FormationsWorld, piece: Target) -> str:
-    return (
-        f"{piece.kind} at {label(piece.hex)}" if isinstance(piece, Work) else targets.describe(world, piece)
-    )
-
-
 def bombard(world: FormationsWorld, side: str, weapon: str, area: tuple[Hex, ...]) -> None:
     """What is revealed, or is left of a platoon, is not on the list, and so is spared (26.6)."""
     under = [each for at in area for each in pieces_at(world, at)]
     pieces = [each for each in under if target_number(world, weapon, each) is not None]
-    where = f"{label(area[0])}{' and the hexes around it' * (len(area) > 1)}"
-    text = f"The barrage falls on {where}{', and finds nothing to harm' * (not pieces)}."
+    where = f"{token(area[0])}{' and the hexes around it' if len(area) > 1 else ''}"
+    text = f"The barrage falls on {where}{', and finds nothing to harm' if not pieces else ''}."
     world.say(text, "26.24", side, "battle", path=area[:1])
     world.then(Bombard(side, weapon, tuple(each.id for each in pieces), area))
 
@@ -61,33 +38,33 @@ class Swoop(Choice[FormationsWorld], frozen=True, tag="swoop"):
     weapon: str
     hexes: tuple[Hex, ...]
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        return [f"target {label(at)}" for at in self.hexes] if len(self.hexes) > 1 else []
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return len(self.hexes) > 1
+
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Verb("target", HEX, lambda world: self.hexes, self._strike, self._offer)
+
+    def _strike(self, world: FormationsWorld, at: Hex) -> None:
+        bombard(world, self.side, self.weapon, (at,))
+
+    def _offer(self, world: FormationsWorld, at: Hex, action: str) -> Offer:
+        friends = any(
+            not isinstance(piece, Work)
+            and piece.side == self.side
+            and target_number(world, self.weapon, piece) is not None
+            for piece in pieces_at(world, at)
+        )
+        warning = "The aircraft will also strike your own pieces in that hex." if friends else ""
+        return Offer(action, f"Strike {token(at)}", "attack", hex=label(at), confirm=warning)
 
     def run(self, world: FormationsWorld) -> None:
         if self.hexes:
             bombard(world, self.side, self.weapon, self.hexes)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        bombard(world, side, self.weapon, (int(args[0]),))
-
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt(
             "Several occupied hexes are equally near. Click the one that the aircraft strike.", "26.24"
         )
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        for at in self.hexes:
-            friends = any(
-                not isinstance(piece, Work)
-                and piece.side == side
-                and target_number(world, self.weapon, piece) is not None
-                for piece in pieces_at(world, at)
-            )
-            warning = "The aircraft will also strike your own pieces in that hex." if friends else ""
-            yield Offer(
-                f"target {label(at)}", f"Strike {label(at)}", "attack", hex=label(at), confirm=warning
-            )
 
 
 class Bombard(Choice[FormationsWorld], frozen=True, tag="bombard"):
@@ -98,34 +75,33 @@ class Bombard(Choice[FormationsWorld], frozen=True, tag="bombard"):
     area: tuple[Hex, ...]
     in_order: bool = False
 
-    def left(self, world: FormationsWorld) -> list[Target]:
-        return [piece for id_ in self.targets if (piece := _find(world, id_))]
+    def _left(self, world: FormationsWorld) -> list[str]:
+        return [id_ for id_ in self.targets if _find(world, id_)]
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        left = self.left(world)
-        return [] if self.in_order or len(left) < 2 else ["proceed", *(f"strike {each.id}" for each in left)]
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return not self.in_order and len(self._left(world)) > 1
 
     def run(self, world: FormationsWorld) -> None:
-        for piece in self.left(world)[:1]:
-            self.apply(world, self.side, "strike", [piece.id])
+        for id_ in self._left(world)[:1]:
+            self._strike(world, id_)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "proceed":
-            world.then(replace(self, in_order=True))
-        else:
-            rest = tuple(id_ for id_ in self.targets if id_ != args[0])
-            world.then(Impact(side=side, weapon=self.weapon, piece=args[0]), replace(self, targets=rest))
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        offer = Offer("proceed", "Roll for them all, fortifications first", primary=True)
+        yield Command("proceed", lambda world: world.then(replace(self, in_order=True)), offer)
+        yield Verb("strike", WORD, self._left, self._strike, self._offer)
+
+    def _strike(self, world: FormationsWorld, id_: str) -> None:
+        rest = tuple(each for each in self.targets if each != id_)
+        world.then(Impact(side=self.side, weapon=self.weapon, piece=id_), replace(self, targets=rest))
+
+    def _offer(self, world: FormationsWorld, id_: str, action: str) -> Offer:
+        piece = _find(world, id_)
+        assert piece is not None
+        chance = percent(at_least(20, target_number(world, self.weapon, piece) or 0))
+        return Offer(action, f"{sentence(describe_target(world, piece))}: {chance}", group="Or first")
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt("The barrage rolls against every piece under it, in the order that you choose.", "26.3")
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        yield Offer("proceed", "Roll for them all, fortifications first", primary=True)
-        for piece in self.left(world):
-            chance = percent(at_least(20, target_number(world, self.weapon, piece) or 0))
-            yield Offer(
-                f"strike {piece.id}", f"{sentence(describe(world, piece))}: {chance}", group="Or first"
-            )
 
 
 class Impact(Roll, frozen=True, kw_only=True, tag="impact"):
@@ -144,7 +120,7 @@ class Impact(Roll, frozen=True, kw_only=True, tag="impact"):
     def meaning(self, world: FormationsWorld, faces: Faces) -> str:
         piece, number = self.target(world)
         result = "a hit" if sum(faces) >= number else "a miss"
-        return f"the barrage needs {number} against the {describe(world, piece)}: {result}"
+        return f"the barrage needs {number} against the {describe_target(world, piece)}: {result}"
 
     def loser(self, world: FormationsWorld, faces: Faces) -> str:
         piece, number = self.target(world)
@@ -165,4 +141,4 @@ class Impact(Roll, frozen=True, kw_only=True, tag="impact"):
         if isinstance(piece, Work):
             destroy_fortification(world, piece, "26.5")
         else:
-            targets.strike(world, piece)
+            strike(world, piece)

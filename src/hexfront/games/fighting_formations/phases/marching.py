@@ -12,10 +12,12 @@ from hexfront.games.fighting_formations.phases.reaction import React
 from hexfront.games.fighting_formations.phases.sightings import Uncover
 from hexfront.games.fighting_formations.rules import movement
 from hexfront.games.fighting_formations.rules.losses import take_ground
+from hexfront.games.fighting_formations.rules.movement import open_breach
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Result
+from hexfront.view.text import token
 
 TURNS = {"": 0, "left": -1, "right": 1}  # the free adjacent pivot (35.21)
 EACH = "each"  # the guns and vehicles of a group choose it one by one
@@ -31,11 +33,6 @@ def allow_op_fire(world: FormationsWorld, units: list[Unit]) -> None:
     if units and world.state.order != "advance":
         world.state.actors = tuple(unit.id for unit in units)
         world.then(React(ENEMY[world.state.active], "op"))
-
-
-def open_breach(world: FormationsWorld, side: str, at: Hex, to: Hex) -> None:
-    world.state.breaches += ((min(at, to), max(at, to)),)
-    world.say(f"A breach is opened between {label(at)} and {label(to)}.", "aid/breach", side, path=[to])
 
 
 def _named(world: FormationsWorld, units: list[Unit]) -> str:
@@ -79,7 +76,7 @@ class Stalled(Step[FormationsWorld], frozen=True, tag="stalled"):
 
 def _still_going(world: FormationsWorld) -> list[Unit]:
     """Any that were stopped stay behind, unless that is all of them."""
-    going = [unit for unit in world.among(world.state.group) if not movement.refuse_mover(world, unit)]
+    going = [unit for unit in world.group() if not movement.refuse_mover(world, unit)]
     if going:
         world.state.group = tuple(unit.id for unit in going)
     return going
@@ -141,7 +138,7 @@ class Enter(Step[FormationsWorld], frozen=True, tag="enter"):
         for id_ in state.carried:
             if id_ in state.commands:
                 state.commands[id_] = replace(state.commands[id_], hex=self.to)
-        text = f"{_named(world, group)}: {label(at)} to {label(self.to)}."
+        text = f"{_named(world, group)}: {token(at)} to {token(self.to)}."
         world.say(text, SECTIONS[state.order], side, "move", piece=group[0].id, path=[at, self.to])
         take_ground(world, at)
         world.then(*pivots, *checks, *mines(world, self.to), Arrive(self.to))
@@ -152,7 +149,7 @@ class Arrive(Step[FormationsWorld], frozen=True, tag="arrive"):
 
     def run(self, world: FormationsWorld) -> None:
         take_ground(world, self.at)
-        allow_op_fire(world, world.among(world.state.group))
+        allow_op_fire(world, world.group())
         if world.state.sightings:
             world.then(Uncover())
 
@@ -168,7 +165,7 @@ class Exit(Step[FormationsWorld], frozen=True, tag="exit"):
         earned = sum(world.scenario.exit_points[type_.kind] * type_.squads for type_ in types)
         state.points += earned * SIGN[side]
         world.say(
-            f"{_named(world, group)}: off the map at {label(at)}, for {earned} VP.",
+            f"{_named(world, group)}: off the map at {token(at)}, for {earned} VP.",
             "22.2",
             side,
             "move",

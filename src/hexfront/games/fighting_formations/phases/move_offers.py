@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from hexfront.games.fighting_formations.components.terrain_costs import Way
-from hexfront.games.fighting_formations.constants import COMPASS, FACINGS, points
+from hexfront.games.fighting_formations.constants import COMPASS, points
 from hexfront.games.fighting_formations.phases import marching
-from hexfront.games.fighting_formations.rules import hands, movement
+from hexfront.games.fighting_formations.rules import groups, hands, movement
 from hexfront.games.fighting_formations.rules.routes import Route, routes
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import label, labels
+from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer
+from hexfront.view.text import token
 
 _FOR_A_UNIT = {
     "add": ("Move with the {}", "35", "Group"),
@@ -23,36 +24,34 @@ _FOR_A_UNIT = {
 }
 
 
-def move_offers(world: FormationsWorld, side: str, choices: list[str]) -> Iterator[Offer]:
-    state, group = world.state, world.among(world.state.group)
-    begun = any(unit.party for unit in group)
-    yield Offer("stop", "Stop here" if begun else "Stay put", primary=begun)
-    if not begun:
-        yield Offer("undo", "Back", cancel=True)
-    for action in choices:
-        verb, *args = action.split()
-        if verb == "step":
-            yield _step_offer(world, group, action)
-        elif verb == "pivot":
-            way, cost = FACINGS.index(args[0]), "" if state.order == "advance" else " (1 MP)"
-            text, section = f"Pivot {COMPASS[way]}{cost}", "35.23" if cost else "31.1"
-            yield Offer(action, text, hex=label(group[0].hex), facing=way, section=section)
-        elif verb in _FOR_A_UNIT:
-            text, section, caption = _FOR_A_UNIT[verb]
-            unit = state.units[args[0]]
-            name = f"{world.marker(unit).name} {world.name(unit.type)}".strip()
-            yield Offer(action, text.format(name), section=section, group=caption, involves=(args[0],))
-        elif verb in ("carry", "park"):
-            kind = "Tactical" if state.commands[args[0]].tactical else "Mission"
-            text = f"Take {kind} Command along" if verb == "carry" else f"Leave {kind} Command here"
-            yield Offer(action, text, section="4.33")
-        elif verb == "breach":
-            text = f"Discard {hands.title(world, side, args[1])}"
-            yield Offer(action, text, section="aid/breach", group=f"Breach towards {args[0]}")
-        elif verb == "exit":
-            yield Offer(action, "Leave the map", section="22.2")
-    if state.order != "advance":
-        yield from _route_offers(world, group, choices)
+def stop_offer(world: FormationsWorld, action: str) -> Offer:
+    begun = any(unit.party for unit in world.group())
+    return Offer(action, "Stop here" if begun else "Stay put", primary=begun)
+
+
+def pivot_offer(world: FormationsWorld, way: int, action: str) -> Offer:
+    cost, section = ("", "31.1") if world.state.order == "advance" else (" (1 MP)", "35.23")
+    return Offer(
+        action, f"Pivot {COMPASS[way]}{cost}", hex=label(world.group()[0].hex), facing=way, section=section
+    )
+
+
+def unit_offer(verb: str, world: FormationsWorld, id_: str, action: str) -> Offer:
+    (text, section, caption), unit = _FOR_A_UNIT[verb], world.state.units[id_]
+    name = f"{world.marker(unit).name} {world.name(unit.type)}".strip()
+    return Offer(action, text.format(name), section=section, group=caption, involves=(id_,))
+
+
+def command_offer(world: FormationsWorld, id_: str, action: str) -> Offer:
+    kind = "Tactical" if world.state.commands[id_].tactical else "Mission"
+    text = f"Leave {kind} Command here" if id_ in world.state.carried else f"Take {kind} Command along"
+    return Offer(action, text, section="4.33")
+
+
+def breach_offer(world: FormationsWorld, breach: tuple[Hex, str], action: str) -> Offer:
+    to, card = breach
+    text = f"Discard {hands.title(world, world.group()[0].side, card)}"
+    return Offer(action, text, section="aid/breach", group=f"Breach towards {token(to)}")
 
 
 def _risks(world: FormationsWorld, group: list[Unit], path: list[int]) -> str:
@@ -63,34 +62,37 @@ def _risks(world: FormationsWorld, group: list[Unit], path: list[int]) -> str:
     ]
     bog = any(isinstance(way, Way) and (way.bog_before or way.bog_after) for way in ways)
     mined = any(marching.mines(world, at) for at in path)
-    return " ".join(["It may bog down."] * bog + ["Mines will attack."] * mined)
+    return " ".join(text for text, true in (("It may bog down.", bog), ("Mines will attack.", mined)) if true)
 
 
-def _step_offer(world: FormationsWorld, group: list[Unit], action: str) -> Offer:
-    _, to, *rest = action.split()
-    turn, path = "".join(rest), [group[0].hex, int(to)]
-    ways = [movement.step_cost(world, unit, int(to)) for unit in group]
+def step_offer(world: FormationsWorld, step: tuple[Hex, str], action: str) -> Offer:
+    (to, turn), group = step, world.group()
+    path = [group[0].hex, to]
+    ways = [movement.step_cost(world, unit, to) for unit in group]
     cost = (
         ""
         if world.state.order == "advance"
         else points(max(way.cost for way in ways if isinstance(way, Way)))
     )
     facing = next((unit.facing for unit in group if unit.facing is not None), None)
-    text = f"{'Advance' if not cost else 'Move'} to {to}"
+    text = f"{'Advance' if not cost else 'Move'} to {token(to)}"
     if turn == marching.EACH:
         text += ", each turning its own way"
     elif facing is not None and cost:
-        backing = movement.beside(group[0].hex, facing) != int(to)
+        backing = movement.beside(group[0].hex, facing) != to
         after = COMPASS[(facing + marching.TURNS[turn]) % 6]
-        text = f"{'Reverse' if backing else 'Move'} to {to}, facing {after}"
+        text = f"{'Reverse' if backing else 'Move'} to {token(to)}, facing {after}"
     return Offer(
-        action, text, "move", hex=to, path=labels(path), cost=cost, detail=_risks(world, group, path)
+        action, text, "move", hex=label(to), path=labels(path), cost=cost, detail=_risks(world, group, path)
     )
 
 
-def _route_offers(world: FormationsWorld, group: list[Unit], choices: list[str]) -> Iterator[Offer]:
+def route_offers(world: FormationsWorld) -> Iterator[Offer]:
     """For each further hex, the cheapest route, with each facing that its last free pivot can give."""
-    direct = {int(action.split()[1]) for action in choices if action.startswith("step")} | {group[0].hex}
+    if world.state.order == "advance":
+        return
+    group = world.group()
+    direct = {group[0].hex, *groups.destinations(world, group)}
     found = routes(world, group)
     cheapest: dict[int, Route] = {}
     for route in found.values():
@@ -99,7 +101,10 @@ def _route_offers(world: FormationsWorld, group: list[Unit], choices: list[str])
         legs = route.legs()
         if legs and (at not in direct or len(legs) > 1):
             path = [hex_ for hex_, _ in groupby([group[0].hex, *(leg.hex for leg in legs)])]
-            by, risks = f" by {label(path[1])}" * (at in direct and len(path) > 2), _risks(world, group, path)
+            by, risks = (
+                f" by {token(path[1])}" if at in direct and len(path) > 2 else "",
+                _risks(world, group, path),
+            )
             assert route.before is not None
             heading = route.before.facing
             for word, turn in marching.TURNS.items() if heading is not None else (("", 0),):
@@ -107,7 +112,7 @@ def _route_offers(world: FormationsWorld, group: list[Unit], choices: list[str])
                 facing = "" if heading is None else f", facing {COMPASS[(heading + turn) % 6]}"
                 yield Offer(
                     first,
-                    f"Move to {label(at)}{by}{facing}",
+                    f"Move to {token(at)}{by}{facing}",
                     "move",
                     hex=label(at),
                     path=labels(path),

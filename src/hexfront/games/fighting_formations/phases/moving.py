@@ -1,244 +1,233 @@
 """The choices of a unit or group that advances, assaults or moves (31, 32, 35)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
 
+from hexfront.engine.decision import WORD, Command, Interleaved, Verb, Verbs
 from hexfront.errors import Refusal
-from hexfront.games.fighting_formations.constants import COMPASS, ENEMY, FACINGS, MP, points
-from hexfront.games.fighting_formations.phases import marching
-from hexfront.games.fighting_formations.phases.anytime import Interruptible
+from hexfront.games.fighting_formations.constants import COMPASS, ENEMY, MP, points
+from hexfront.games.fighting_formations.phases import marching, move_offers
+from hexfront.games.fighting_formations.phases.anytime import BACK, Interruptible
 from hexfront.games.fighting_formations.phases.firing import Aim
-from hexfront.games.fighting_formations.phases.move_offers import move_offers
+from hexfront.games.fighting_formations.phases.notation import FACING, HEX_AND_WORD
 from hexfront.games.fighting_formations.phases.reaction import React
-from hexfront.games.fighting_formations.rules import hands, movement
-from hexfront.games.fighting_formations.rules.cover import shielded
-from hexfront.games.fighting_formations.rules.routes import routes
+from hexfront.games.fighting_formations.rules import groups, hands, movement
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
-
-def finish(world: FormationsWorld) -> None:
-    for unit in world.among(world.state.group):
-        world.rest(unit)
-    world.state.group = world.state.carried = ()
+T = TypeVar("T")
 
 
 class Moving(Interruptible, frozen=True, tag="moving"):
-    def joiners(self, world: FormationsWorld, group: list[Unit]) -> list[Unit]:
-        """Before the group begins, any activated unit in its hex; after that, only its own (35)."""
-        begun = any(unit.party for unit in group)
-        stack = world.stack(group[0].hex)
-        return [u for u in stack if u.active and u.id not in world.state.group and (u.party or not begun)]
-
-    def choices(self, world: FormationsWorld) -> list[str]:
-        state, group = world.state, world.among(world.state.group)
-        if not group:
-            return []
-        at, actions = group[0].hex, self._deeds(world, group)
-        if len(group) > 1 and (actions or any(self._deeds(world, [unit]) for unit in group)):
-            actions += [f"drop {unit.id}" for unit in group]
-        if not actions:
-            return []
-        actions += [f"add {unit.id}" for unit in self.joiners(world, group)]
-        for command in state.commands.values():
-            if command.hex == at and command.side == self.side:
-                actions.append(f"{'park' if command.id in state.carried else 'carry'} {command.id}")
-        if len(group) > 2 and state.order != "advance":
-            actions += [f"shield {unit.id}" for unit in self._exposed(world, group)]
-        return [*actions, "stop"]
-
-    def _exposed(self, world: FormationsWorld, group: list[Unit]) -> list[Unit]:
-        """The infantry that could take another's place behind the group's armor (35.3)."""
-        types = [world.types[unit.type] for unit in group]
-        largest = max(
-            (each.squads for each in types if each.kind == "vehicle" and "ap" in each.defence), default=0
-        )
-        covered = shielded(world) if largest else []
-        return [
-            unit
-            for unit, type_ in zip(group, types, strict=True)
-            if type_.kind == "infantry" and type_.squads <= largest and unit.id not in covered
-        ]
-
-    def _deeds(self, world: FormationsWorld, group: list[Unit]) -> list[str]:
-        """What these units can do together."""
-        faced, turns = [unit for unit in group if unit.facing is not None], [""]
-        if faced and world.state.order != "advance":
-            turns += [" left", " right", *[f" {marching.EACH}"] * (len(faced) > 1)]
-        actions = [
-            f"step {label(to)}{turn}"
-            for to in self._ahead(world, group[0].hex, faced)
-            if not movement.refuse_step(world, group, to)
-            for turn in turns
-        ]
-        if group[0].hex in world.scenario.briefs[self.side].exits and all(
-            isinstance(movement.exit_cost(world, unit), int) for unit in group
-        ):
-            actions.append("exit")
-        if faced and not any(movement.refuse_pivot(world, unit) for unit in faced):
-            actions += [f"pivot {FACINGS[way]}" for way in range(6) if any(u.facing != way for u in faced)]
-        return actions + self._special(world, group)
-
-    def _ahead(self, world: FormationsWorld, at: Hex, faced: list[Unit]) -> tuple[Hex, ...]:
-        neighbours = world.board.grid.neighbours[at]
-        if not faced:
-            return neighbours
-        axis = [movement.beside(at, (faced[0].facing or 0) + back) for back in (0, 3)]
-        return tuple(to for to in neighbours if to in axis)
-
-    def _special(self, world: FormationsWorld, group: list[Unit]) -> list[str]:
-        state, actions = world.state, []
-        for unit in group:
-            type_ = world.types[unit.type]
-            if state.works and world.shelter_at(unit.hex) and not movement.refuse_shelter(world, unit):
-                actions.append(f"enter {unit.id}")
-            if state.order == "assault" and not movement.refuse_aim(world, unit):
-                actions.append(f"aim {unit.id}")
-            if "unhook" in type_.specials and not movement.refuse_unhook(world, unit):
-                actions.append(f"unhook {unit.id}")
-        unit, hand = group[0], state.armies[self.side].hand
-        if hand and len(group) == 1 and not unit.moved:
-            for to in world.board.grid.neighbours[unit.hex]:
-                if world.components.terrain_costs.barrier(unit.hex, to) and not movement.refuse_breach(
-                    world, unit, to
-                ):
-                    actions += [f"breach {label(to)} {card}" for card in dict.fromkeys(hand)]
-        return actions
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return groups.can_act(world, world.group())
 
     def run(self, world: FormationsWorld) -> None:
-        finish(world)
+        groups.finish(world)
 
-    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
-        if verb == "stop":
-            finish(world)
-            return
+    def own_verbs(self) -> Verbs[FormationsWorld]:
+        yield Verb(
+            "step", HEX_AND_WORD, _steps, self._step, move_offers.step_offer, _refuse_step, aimed=_aimed
+        )
+        exit_offer = Offer("exit", "Leave the map", section="22.2")
+        yield Command(
+            "exit", self._exit, exit_offer, _of_group(groups.can_exit), _of_group(groups.refuse_exit)
+        )
+        yield Verb("pivot", FACING, _of_group(groups.pivots), self._pivot, move_offers.pivot_offer)
+        for_one_unit = (
+            _unit_verb("enter", groups.can_enter, self._enter, _of_member(movement.refuse_shelter)),
+            _unit_verb("aim", groups.can_aim, self._aim, _of_member(movement.refuse_aim)),
+            _unit_verb("unhook", groups.can_unhook, self._unhook, _of_member(movement.refuse_unhook)),
+        )
+        yield Interleaved(lambda world: world.state.group, for_one_unit)
+        yield Verb(
+            "breach",
+            HEX_AND_WORD,
+            _of_group(groups.breaches),
+            self._breach,
+            move_offers.breach_offer,
+            _refuse_breach,
+        )
+        yield _unit_verb(
+            "drop", lambda world, group: [unit.id for unit in group] if group[1:] else [], self._drop
+        )
+        yield _unit_verb("add", groups.joiners, self._add, _refuse_add)
+        carry = Verb(
+            "carry",
+            WORD,
+            partial(self._commands, False),
+            self._carry,
+            move_offers.command_offer,
+            _refuse_carry,
+        )
+        park = Verb("park", WORD, partial(self._commands, True), self._park, move_offers.command_offer)
+        yield Interleaved(lambda world: world.state.commands, (carry, park))
+        yield _unit_verb("shield", groups.exposed, self._shield)
+        yield Command("stop", groups.finish, move_offers.stop_offer)
+
+    def _commands(self, carried: bool, world: FormationsWorld) -> list[str]:
+        """The side's Command in the group's hex."""
+        state, at = world.state, world.group()[0].hex
+        return [
+            each.id
+            for each in state.commands.values()
+            if each.hex == at and each.side == self.side and (each.id in state.carried) == carried
+        ]
+
+    def _add(self, world: FormationsWorld, id_: str) -> None:
+        world.state.group += (id_,)
         world.then(self)
-        state, group = world.state, world.among(world.state.group)
-        if verb not in ("add", "carry", "park", "shield"):
-            group = [unit if unit.party else world.update(unit, party=True) for unit in group]
-        match verb, args:
-            case "add", [id_]:
-                state.group += (id_,)
-            case "drop", [id_]:
-                state.group = tuple(each for each in state.group if each != id_)
-            case "shield", [id_]:
-                state.group = (id_, *(each for each in state.group if each != id_))
-            case "carry", [id_]:
-                state.carried += (id_,)
-            case "park", [id_]:
-                state.carried = tuple(each for each in state.carried if each != id_)
-            case "step", [to, *turn]:
-                world.then(*marching.mines(world, group[0].hex), marching.SetOut(int(to), "".join(turn)))
-            case "exit", _:
-                world.then(*marching.mines(world, group[0].hex), marching.Exit())
-            case "pivot", [way]:
-                self._pivot(world, group, FACINGS.index(way))
-            case "aim", [id_]:
-                world.then(Aim(self.side, id_, "assault"), React(ENEMY[self.side], "op"))
-            case "enter", [id_]:
-                self._enter(world, state.units[id_])
-            case "unhook", [id_]:
-                self._unhook(world, state.units[id_])
-            case "breach", [to, card]:
-                self._breach(world, group[0], int(to), card)
 
-    def _pivot(self, world: FormationsWorld, group: list[Unit], way: int) -> None:
-        turning = [unit for unit in group if unit.facing not in (None, way)]
+    def _shield(self, world: FormationsWorld, id_: str) -> None:
+        world.state.group = (id_, *(each for each in world.state.group if each != id_))
+        world.then(self)
+
+    def _carry(self, world: FormationsWorld, id_: str) -> None:
+        world.state.carried += (id_,)
+        world.then(self)
+
+    def _park(self, world: FormationsWorld, id_: str) -> None:
+        world.state.carried = tuple(each for each in world.state.carried if each != id_)
+        world.then(self)
+
+    def _begin(self, world: FormationsWorld) -> list[Unit]:
+        """From here on, no other unit can join the group (35)."""
+        world.then(self)
+        return [unit if unit.party else world.update(unit, party=True) for unit in world.group()]
+
+    def _drop(self, world: FormationsWorld, id_: str) -> None:
+        self._begin(world)
+        world.state.group = tuple(each for each in world.state.group if each != id_)
+
+    def _step(self, world: FormationsWorld, step: tuple[Hex, str]) -> None:
+        at = self._begin(world)[0].hex
+        world.then(*marching.mines(world, at), marching.SetOut(*step))
+
+    def _exit(self, world: FormationsWorld) -> None:
+        at = self._begin(world)[0].hex
+        world.then(*marching.mines(world, at), marching.Exit())
+
+    def _pivot(self, world: FormationsWorld, way: int) -> None:
+        turning = [unit for unit in self._begin(world) if unit.facing not in (None, way)]
         for unit in turning:
             world.update(unit, facing=way, pivoted=True, used=unit.used + MP)
             section = "31.1" if world.state.order == "advance" else "35.23"
             world.say(f"The {world.describe(unit)} pivots to face {COMPASS[way]}.", section, self.side)
         marching.allow_op_fire(world, turning)
 
-    def _enter(self, world: FormationsWorld, unit: Unit) -> None:
-        work = world.shelter_at(unit.hex)
+    def _aim(self, world: FormationsWorld, id_: str) -> None:
+        self._begin(world)
+        world.then(Aim(self.side, id_, "assault"), React(ENEMY[self.side], "op"))
+
+    def _enter(self, world: FormationsWorld, id_: str) -> None:
+        work = world.shelter_at(self._begin(world)[0].hex)
         assert work is not None
-        world.update(unit, inside=work.id)
+        unit = world.update(world.state.units[id_], inside=work.id)
         world.say(f"The {world.describe(unit)} enters the {work.kind}.", "aid/shelters", self.side)
 
-    def _unhook(self, world: FormationsWorld, unit: Unit) -> None:
+    def _unhook(self, world: FormationsWorld, id_: str) -> None:
+        self._begin(world)
+        unit = world.state.units[id_]
         gun = world.types[unit.type].unhooks
         world.say(
             f"The {world.describe(unit)} unhooks, and is now a {world.name(gun)}.", "aid/unhook", self.side
         )
-        unit = world.update(unit, type=gun)
-        marching.allow_op_fire(world, [world.update(unit, used=unit.used + movement.left(world, unit))])
+        _spend_all_points(world, world.update(unit, type=gun))
 
-    def _breach(self, world: FormationsWorld, unit: Unit, to: Hex, card: str) -> None:
+    def _breach(self, world: FormationsWorld, breach: tuple[Hex, str]) -> None:
+        (to, card), unit = breach, self._begin(world)[0]
         hands.discard(world, self.side, card)
         paid = hands.title(world, self.side, card)
-        text = f"The {world.describe(unit)} sets about a breach towards {label(to)}, paying with {paid}."
+        text = f"The {world.describe(unit)} sets about a breach towards {token(to)}, paying with {paid}."
         world.say(text, "aid/breach", self.side)
         if world.components.terrain_costs.barrier(unit.hex, to) == "bocage":
             world.then(*marching.mines(world, unit.hex), marching.SetOut(to, marching.EACH, breaching=True))
         else:
-            marching.open_breach(world, self.side, unit.hex, to)
-            marching.allow_op_fire(world, [world.update(unit, used=unit.used + movement.left(world, unit))])
+            movement.open_breach(world, self.side, unit.hex, to)
+            _spend_all_points(world, unit)
 
-    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
-        group, word = world.among(world.state.group), args[0] if args else ""
-        to, unit = parse_hex(word), next((each for each in group if each.id == word), None)
-        if verb in ("step", "breach") and to in world.board.terrain and to is not None:
-            if to not in world.board.grid.neighbours[group[0].hex]:
-                return self._too_far(world, group, to)
-            if verb == "step":
-                return movement.refuse_step(world, group, to)
-            if len(group) > 1:
-                return Refusal("aid/breach", "A unit breaches alone, and not in a group")
-            return movement.refuse_breach(world, group[0], to)
-        if verb == "exit":
-            return next(
-                (cost for each in group if isinstance(cost := movement.exit_cost(world, each), Refusal)), None
-            )
-        if verb == "pivot":
-            faced = [each for each in group if each.facing is not None] or group
-            return next(filter(None, (movement.refuse_pivot(world, each) for each in faced)), None)
-        if verb == "carry" and word in world.state.commands and word not in world.state.carried:
-            return Refusal("4.33", "Only your own Command in the same hex can come along")
-        if verb == "add" and word in world.state.units and unit is None:
-            return Refusal("35", "Only activated units that begin in one hex can move together")
-        judge = {
-            "enter": movement.refuse_shelter,
-            "aim": movement.refuse_aim,
-            "unhook": movement.refuse_unhook,
-        }.get(verb)
-        return judge(world, unit) if judge and unit else None
+    def own_refusal(self, world: FormationsWorld, name: str) -> Refusal | None:
+        return groups.refuse_pivots(world, world.group()) if name == "pivot" else None
 
-    def _too_far(self, world: FormationsWorld, group: list[Unit], to: Hex) -> Refusal:
-        if refusal := next(filter(None, (movement.refuse_mover(world, unit) for unit in group)), None):
-            return refusal
-        if world.state.order == "advance":
-            return Refusal("31.1", "An Advance is one hex")
-        for unit in group:
-            type_, order = world.types[unit.type], world.state.order
-            ways = [movement.passage(world, type_, at, to, order) for at in world.board.grid.neighbours[to]]
-            if isinstance(ways[0], Refusal) and all(isinstance(way, Refusal) for way in ways):
-                return ways[0]
-        if any(at == to for at, _ in routes(world, group)):
-            return Refusal("35", "A step leads to a neighbouring hex")
-        least = points(min(movement.left(world, unit) for unit in group))
-        return movement.refuse_column(world, group, to) or Refusal(
-            "35.1", f"{label(to)} is out of reach with {least} MP"
-        )
+    def own_shortcuts(self, world: FormationsWorld) -> Iterator[Offer]:
+        if not any(unit.party for unit in world.group()):
+            yield BACK
+        yield from move_offers.route_offers(world)
 
-    def pointing(self, world: FormationsWorld, at: Hex) -> str | None:
-        offered = any(offer.hex == label(at) for offer in self.options(world))
-        return None if offered or at == world.among(world.state.group)[0].hex else f"step {label(at)}"
-
-    def ask(self, world: FormationsWorld) -> Prompt:
-        group, order = world.among(world.state.group), world.state.order
+    def own_prompt(self, world: FormationsWorld) -> Prompt:
+        group, order = world.group(), world.state.order
         who = world.names(group)
         if order != "advance":
             who += f", with {points(min(movement.left(world, unit) for unit in group))} MP left"
-        if any(offer.kind == "move" for offer in self.options(world)):
+        if _steps(world) or any(move_offers.route_offers(world)):
             task = f"click a hex to {'advance' if order == 'advance' else 'move'} to"
         else:
             task = "no hex is in reach, so choose something else or stop"
         return Prompt(f"{who}: {task}.", marching.SECTIONS[order])
 
-    def options(self, world: FormationsWorld) -> Iterator[Offer]:
-        offers: list[Offer] | None = world.memo.get(self)
-        if offers is None:
-            offers = world.memo[self] = list(move_offers(world, self.side, self.choices(world)))
-        return iter(offers)
+
+def _of_group(rule: Callable[[FormationsWorld, groups.Group], T]) -> Callable[[FormationsWorld], T]:
+    return lambda world: rule(world, world.group())
+
+
+def _of_member(rule: Callable[[FormationsWorld, Unit], T]) -> Callable[[FormationsWorld, str], T | None]:
+    return lambda world, id_: next((rule(world, unit) for unit in world.group() if unit.id == id_), None)
+
+
+def _unit_verb(
+    name: str,
+    options: Callable[[FormationsWorld, groups.Group], list[str]],
+    do: Callable[[FormationsWorld, str], None],
+    refuse: Callable[[FormationsWorld, str], Refusal | None] | None = None,
+) -> Verb[FormationsWorld, str]:
+    return Verb(name, WORD, _of_group(options), do, partial(move_offers.unit_offer, name), refuse)
+
+
+def _spend_all_points(world: FormationsWorld, unit: Unit) -> None:
+    marching.allow_op_fire(world, [world.update(unit, used=unit.used + movement.left(world, unit))])
+
+
+def _steps(world: FormationsWorld) -> list[tuple[Hex, str]]:
+    """Each hex, with each free pivot (35.21)."""
+    group, turns = world.group(), [""]
+    if world.state.order != "advance" and (faced := sum([unit.facing is not None for unit in group])):
+        turns = [*marching.TURNS, marching.EACH] if faced > 1 else [*marching.TURNS]
+    return [(to, turn) for to in groups.destinations(world, group) for turn in turns]
+
+
+def _aimed(world: FormationsWorld, at: Hex) -> tuple[Hex, str] | None:
+    if at not in world.board.terrain or at == world.group()[0].hex:
+        return None
+    return None if any(offer.hex == label(at) for offer in move_offers.route_offers(world)) else (at, "")
+
+
+def _refuse_step(world: FormationsWorld, step: tuple[Hex, str]) -> Refusal | None:
+    group, to = world.group(), step[0]
+    if to in world.board.grid.neighbours[group[0].hex]:
+        return movement.refuse_step(world, group, to)
+    return groups.refuse_distant(world, group, to) if to in world.board.terrain else None
+
+
+def _refuse_breach(world: FormationsWorld, breach: tuple[Hex, str]) -> Refusal | None:
+    group, to = world.group(), breach[0]
+    if to not in world.board.grid.neighbours[group[0].hex]:
+        return _refuse_step(world, breach)
+    if len(group) > 1:
+        return Refusal("aid/breach", "A unit breaches alone, and not in a group")
+    return movement.refuse_breach(world, group[0], to)
+
+
+def _refuse_add(world: FormationsWorld, id_: str) -> Refusal | None:
+    if id_ in world.state.units and id_ not in world.state.group:
+        return Refusal("35", "Only activated units that begin in one hex can move together")
+    return None
+
+
+def _refuse_carry(world: FormationsWorld, id_: str) -> Refusal | None:
+    if id_ in world.state.commands and id_ not in world.state.carried:
+        return Refusal("4.33", "Only your own Command in the same hex can come along")
+    return None

@@ -1,12 +1,13 @@
 """Taking a cube and giving an order (20, 30, 37, 38)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from hexfront.engine.decision import NUMBER, WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Step
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.constants import NATION
 from hexfront.games.fighting_formations.phases.activation import Activate
-from hexfront.games.fighting_formations.phases.anytime import Interruptible
+from hexfront.games.fighting_formations.phases.anytime import BACK, Interruptible
 from hexfront.games.fighting_formations.phases.assets import PlayAsset
 from hexfront.games.fighting_formations.phases.turn_end import EndTurn
 from hexfront.games.fighting_formations.rules import hands, order_warnings
@@ -55,33 +56,34 @@ class NextOrder(Step[FormationsWorld], frozen=True, tag="next-order"):
 
 
 class TakeCube(Interruptible, frozen=True, tag="take-cube"):
-    def choices(self, world: FormationsWorld) -> list[str]:
-        return [f"cube {row}" for row in dict.fromkeys(world.state.cubes)]
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return bool(world.state.cubes)
 
-    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
-        row, cubes = int(args[0]), list(world.state.cubes)
+    def own_verbs(self) -> Verbs[FormationsWorld]:
+        yield Verb("cube", NUMBER, lambda world: dict.fromkeys(world.state.cubes), self._take, self._offer)
+
+    def _take(self, world: FormationsWorld, row: int) -> None:
+        cubes = list(world.state.cubes)
         cubes.remove(row)
         world.state.cubes = tuple(cubes)
         world.pay(self.side, row)
         world.then(GiveOrder(self.side, row))
 
-    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
-        if verb in ("cube", "order"):
+    def _offer(self, world: FormationsWorld, row: int, action: str) -> Offer:
+        left = world.initiative(self.side) - row
+        where = "0" if not left else f"{abs(left)} on {'your' if left > 0 else 'the enemy'} side"
+        detail = (
+            f"The Initiative pawn goes to {where}.{'' if world.state.cubes[1:] else ' The turn then ends.'}"
+        )
+        return Offer(action, f"Take a cube from row {row}", detail=detail, anchor=f"row-{row}")
+
+    def own_refusal(self, world: FormationsWorld, name: str) -> Refusal | None:
+        if name in ("cube", "order"):
             return Refusal("20.1", "An order begins with a cube, taken from a row that has one")
         return None
 
-    def ask(self, world: FormationsWorld) -> Prompt:
-        return Prompt("You have the Initiative. Choose an order, or first a cube on the matrix.", "30")
-
-    def options(self, world: FormationsWorld) -> Iterator[Offer]:
+    def own_shortcuts(self, world: FormationsWorld) -> Iterator[Offer]:
         cubes, column = world.state.cubes, world.components.matrix[self.side]
-        for row in dict.fromkeys(cubes):
-            yield Offer(
-                f"cube {row}",
-                f"Take a cube from row {row}",
-                detail=self._after(world, row),
-                anchor=f"row-{row}",
-            )
         for order in dict.fromkeys(column[: max(cubes)]):
             if world.scenario.decks or not order.startswith(("asset", "support")):
                 row = min(cube for cube in cubes if cube > column.index(order))
@@ -92,10 +94,8 @@ class TakeCube(Interruptible, frozen=True, tag="take-cube"):
                     f"cube {row}; order {order}", order, f"{order_name(order)} ({row})", warning
                 )
 
-    def _after(self, world: FormationsWorld, row: int) -> str:
-        left = world.initiative(self.side) - row
-        where = "0" if not left else f"{abs(left)} on {'your' if left > 0 else 'the enemy'} side"
-        return f"The Initiative pawn goes to {where}.{' The turn then ends.' * (len(world.state.cubes) == 1)}"
+    def own_prompt(self, world: FormationsWorld) -> Prompt:
+        return Prompt("You have the Initiative. Choose an order, or first a cube on the matrix.", "30")
 
 
 class GiveOrder(Interruptible, frozen=True, tag="give-order"):
@@ -106,49 +106,52 @@ class GiveOrder(Interruptible, frozen=True, tag="give-order"):
         column = world.components.matrix[self.side][: self.row]
         return [order for order in dict.fromkeys(column) if not (self.sniping and order == "sniper")]
 
-    def choices(self, world: FormationsWorld) -> list[str]:
-        return [*(f"order {order}" for order in self.orders(world)), "pass"]
+    def own_verbs(self) -> Verbs[FormationsWorld]:
+        yield Verb("order", WORD, self.orders, self._give, self._offer, self._refuse)
+        yield Command("pass", lambda world: self._announce(world, "pass", "20.1"), self._pass_offer)
 
-    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
-        side, order = self.side, args[0] if args else ""
-        kind, _, cards = order.partition("-")
+    def _announce(self, world: FormationsWorld, order: str, section: str) -> None:
         cube = "after the Sniper" if self.sniping else f"cube {self.row}"
-        section = _ABOUT[kind][1] if order else "20.1"
-        world.say(f"{NATION[side]} order: {order_name(order or 'pass')} ({cube})", section, side, "heading")
-        world.state.order = kind
+        world.say(f"{NATION[self.side]} order: {order_name(order)} ({cube})", section, self.side, "heading")
+        world.state.order = "" if order == "pass" else order.partition("-")[0]
+
+    def _give(self, world: FormationsWorld, order: str) -> None:
+        side, (kind, _, cards) = self.side, order.partition("-")
+        self._announce(world, order, _ABOUT[kind][1])
         if kind == "sniper":
             world.state.sniper = side
-            rows = [
-                below
-                for below, each in enumerate(world.components.matrix[side][: self.row])
-                if each == "sniper"
-            ]
-            world.then(GiveOrder(side, max(rows), sniping=True))
+            column = world.components.matrix[side][: self.row]
+            world.then(
+                GiveOrder(
+                    side, max(below for below, each in enumerate(column) if each == "sniper"), sniping=True
+                )
+            )
         elif kind == "support":
             hands.draw(world, side, int(cards))
-        elif kind:
+        else:
             world.then(PlayAsset(side) if kind == "asset" else Activate(side))
 
-    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "order" and args and args[0] in world.components.matrix[self.side]:
-            if self.sniping:
-                return Refusal("37", "After Sniper, only an order from a row below it can be given")
-            return Refusal(
-                "1.1.2", f"{order_name(args[0])} lies above row {self.row}, from which the cube came"
-            )
-        return None
+    def _refuse(self, world: FormationsWorld, order: str) -> Refusal | None:
+        if order not in world.components.matrix[self.side]:
+            return None
+        if self.sniping:
+            return Refusal("37", "After Sniper, only an order from a row below it can be given")
+        return Refusal("1.1.2", f"{order_name(order)} lies above row {self.row}, from which the cube came")
 
-    def ask(self, world: FormationsWorld) -> Prompt:
+    def _offer(self, world: FormationsWorld, order: str, action: str) -> Offer:
+        return _order_offer(
+            action, order, order_name(order), order_warnings.order_warning(world, self.side, order)
+        )
+
+    def _pass_offer(self, world: FormationsWorld, action: str) -> Offer:
+        useless = all(order_warnings.order_warning(world, self.side, order) for order in self.orders(world))
+        warning = "" if useless else "You have paid for the cube. Pass, and give no order?"
+        return Offer(action, "Pass", section="20.1", confirm=warning)
+
+    def own_shortcuts(self, world: FormationsWorld) -> Iterable[Offer]:
+        return (BACK,)
+
+    def own_prompt(self, world: FormationsWorld) -> Prompt:
         if self.sniping:
             return Prompt("The Sniper marker is yours. Choose an order from below it.", "37")
         return Prompt(f"Choose the order of row {self.row}, or any below it.", "30")
-
-    def options(self, world: FormationsWorld) -> Iterator[Offer]:
-        warnings = {
-            order: order_warnings.order_warning(world, self.side, order) for order in self.orders(world)
-        }
-        for order, warning in warnings.items():
-            yield _order_offer(f"order {order}", order, order_name(order), warning)
-        wasted = "" if all(warnings.values()) else "You have paid for the cube. Pass, and give no order?"
-        yield Offer("pass", "Pass", section="20.1", confirm=wasted)
-        yield Offer("undo", "Back", cancel=True)

@@ -1,24 +1,30 @@
 """Setting up, at the start or with reinforcements. The enemy sees nothing of it until it is complete."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, NUMBER, Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import BadInput, Refusal
+from hexfront.games.fighting_formations.components.scenarios import Force
 from hexfront.games.fighting_formations.constants import (
     COMMAND,
     COMPASS,
-    FACINGS,
     HIDDEN,
     NATION,
 )
+from hexfront.games.fighting_formations.phases.notation import FACING, PLACED
 from hexfront.games.fighting_formations.phases.sightings import Uncover
 from hexfront.games.fighting_formations.rules import hands, placement
 from hexfront.games.fighting_formations.rules.suggested_set_up import suggest
+from hexfront.games.fighting_formations.state import Placement
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
 
 class Deploy(Step[FormationsWorld], frozen=True, tag="deploy"):
@@ -52,48 +58,39 @@ class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
     def owed(self, world: FormationsWorld) -> dict[int, int]:
         return placement.owed(world, self.side, self.turn)
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        state = world.state
-        if state.in_hand is not None:
-            force = world.scenario.forces[state.in_hand]
-            actions = [f"place {label(at)}" for at in placement.sites(world, force)]
-            return [*actions, *(f"hide {label(at)}" for at in placement.hideouts(world, force)), "drop"]
-        actions = [f"take {number}" for number in self.owed(world)]
-        if not actions and not placement.empty_hideouts(world):
-            actions.append("ready")
-        actions += ["suggest", *(f"lift p{number}" for number in range(len(state.placed)))]
-        if state.placed and not (last := state.placed[-1]).hidden:
-            work = placement.shelters(world, state.placed).get(len(state.placed) - 1)
-            actions += ["outside"] * bool(work)
-            if last.facing is not None and (work is None or work.facing is None):
-                actions += [f"face {name}" for way, name in enumerate(FACINGS) if way != last.facing]
-        return actions
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Verb("place", HEX, _sites, self._place, _place_offer, self._refuse_place, aimed=_aimed)
+        yield Verb("hide", HEX, _hideouts, partial(self._place, hidden=True), _hide_offer, _refuse_hide)
+        yield Command("drop", self._drop, Offer("drop", "Put it back", cancel=True), when=_in_hand)
+        yield Verb(
+            "take",
+            NUMBER,
+            lambda world: () if _in_hand(world) else self.owed(world),
+            self._take,
+            self._take_offer,
+        )
+        yield Command(
+            "ready", self._ready, Offer("ready", "Ready", primary=True), self._is_ready, self._refuse_ready
+        )
+        yield Command("suggest", self._suggest, self._suggest_offer, when=lambda world: not _in_hand(world))
+        yield Verb("lift", PLACED, _liftable, self._lift, _lift_offer)
+        yield Command(
+            "outside", self._outside, Offer("outside", "Keep it outside the fortification"), _last_shelter
+        )
+        yield Verb("face", FACING, _facings, self._face, _face_offer)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        state, hand = world.state, world.state.in_hand
-        if verb == "ready":
-            placement.commit(world, side)
-            world.revealed = True
-            world.say(
-                f"The {NATION[side]}{' reinforcements arrive' if self.turn else 's are set up'}.",
-                self.section,
-                side,
-            )
-            return
+    def _take(self, world: FormationsWorld, force: int) -> None:
+        world.state.in_hand = force
         world.then(self)
-        state.in_hand = None
-        if verb == "take":
-            state.in_hand = int(args[0])
-        elif verb == "lift":
-            self._lift(world, int(args[0][1:]))
-        elif verb == "suggest":
-            suggest(world, side, self.turn)
-        elif verb == "face":
-            state.placed = (*state.placed[:-1], replace(state.placed[-1], facing=FACINGS.index(args[0])))
-        elif verb == "outside":
-            state.placed = (*state.placed[:-1], replace(state.placed[-1], outside=True))
-        elif verb != "drop" and hand is not None:
-            placement.place(world, hand, int(args[0]), hidden=verb == "hide")
+
+    def _drop(self, world: FormationsWorld) -> None:
+        world.state.in_hand = None
+        world.then(self)
+
+    def _place(self, world: FormationsWorld, at: Hex, *, hidden: bool = False) -> None:
+        assert world.state.in_hand is not None
+        placement.place(world, world.state.in_hand, at, hidden=hidden)
+        self._drop(world)
 
     def _lift(self, world: FormationsWorld, number: int) -> None:
         """What lay under a Hidden marker goes back to the pool with it."""
@@ -103,33 +100,56 @@ class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
         world.state.placed = tuple(
             each for each in placed if not (uncovered and each.hidden and each.hex == lifted.hex)
         )
-        world.state.in_hand = lifted.force
+        self._take(world, lifted.force)
 
-    def refuse(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        hand, at = world.state.in_hand, parse_hex(args[0]) if args else None
-        if verb == "ready" and hand is None:
-            if self.owed(world):
-                return Refusal(self.section, "Some pieces have yet to be placed")
-            if empty := placement.empty_hideouts(world):
-                return Refusal(
-                    "6.51", f"The Hidden marker at {label(empty[0])} needs at least one unit under it"
-                )
-        if verb == "hide" and hand is not None and at is not None and at in world.board.terrain:
-            return placement.refuse_site(world, world.scenario.forces[hand], at) or Refusal(
-                "6.51", "A unit or a beneficial fortification hides under a Hidden marker in its set-up area"
-            )
-        if verb == "place" and hand is not None and at is not None and at in world.board.terrain:
-            outside = Refusal(self.section, f"{label(at)} is outside the area where this piece sets up")
-            force = world.scenario.forces[hand]
-            return (at in force.area and placement.refuse_site(world, force, at)) or outside
+    def _suggest(self, world: FormationsWorld) -> None:
+        suggest(world, self.side, self.turn)
+        world.then(self)
+
+    def _face(self, world: FormationsWorld, way: int) -> None:
+        self._change_last(world, facing=way)
+
+    def _outside(self, world: FormationsWorld) -> None:
+        self._change_last(world, outside=True)
+
+    def _change_last(self, world: FormationsWorld, **changes: Any) -> None:
+        *others, last = world.state.placed
+        world.state.placed = (*others, replace(last, **changes))
+        world.then(self)
+
+    def _ready(self, world: FormationsWorld) -> None:
+        placement.commit(world, self.side)
+        world.revealed = True
+        nation = NATION[self.side]
+        text = f"The {nation} reinforcements arrive." if self.turn else f"The {nation}s are set up."
+        world.say(text, self.section, self.side)
+
+    def _is_ready(self, world: FormationsWorld) -> bool:
+        return not (_in_hand(world) or self._refuse_ready(world))
+
+    def _refuse_ready(self, world: FormationsWorld) -> Refusal | None:
+        if _in_hand(world):
+            return None
+        if self.owed(world):
+            return Refusal(self.section, "Some pieces have yet to be placed")
+        if empty := placement.empty_hideouts(world):
+            return Refusal("6.51", f"The Hidden marker at {token(empty[0])} needs at least one unit under it")
         return None
 
-    def intent(self, world: FormationsWorld, side: str, hex_: Hex) -> str | None:
-        return (
-            f"place {label(hex_)}"
-            if world.state.in_hand is not None and hex_ in world.board.terrain
-            else None
-        )
+    def _refuse_place(self, world: FormationsWorld, at: Hex) -> Refusal | None:
+        if (force := _in_hand(world)) is None or at not in world.board.terrain:
+            return None
+        outside = Refusal(self.section, f"{token(at)} is outside the area where this piece sets up")
+        return (at in force.area and placement.refuse_site(world, force, at)) or outside
+
+    def _take_offer(self, world: FormationsWorld, force: int, action: str) -> Offer:
+        name = placement.title(world, world.scenario.forces[force].what)
+        return Offer(action, f"{self.owed(world)[force]} × {name}", group="To place")
+
+    def _suggest_offer(self, world: FormationsWorld, action: str) -> Offer:
+        if not self.owed(world):
+            return Offer(action, "Suggest another set-up")
+        return Offer(action, "Suggest the rest" if world.state.placed else "Suggest a set-up", primary=True)
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         if (hand := world.state.in_hand) is not None:
@@ -140,45 +160,70 @@ class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
         if self.owed(world):
             task = "Bring on your reinforcements" if self.turn else "Set up your forces"
             return Prompt(f"{task}, or take a suggestion.", self.section)
-        refusal = self.refuse(world, side, "ready", [])
+        refusal = self._refuse_ready(world)
         return Prompt(
             f"{refusal.text}." if refusal else "Click a piece to move it, or say that you are ready.",
             self.section,
         )
 
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        state, forces = world.state, world.scenario.forces
-        owed = self.owed(world)
-        for action in self.actions(world):
-            verb, _, word = action.partition(" ")
-            if verb in ("place", "hide"):
-                text = f"Place it at {word}" if verb == "place" else "Put it under the Hidden marker"
-                yield Offer(action, text, "place", hex=word)
-            elif verb == "take":
-                yield Offer(
-                    action,
-                    f"{owed[int(word)]} × {placement.title(world, forces[int(word)].what)}",
-                    group="To place",
-                )
-            elif verb == "lift":
-                name = placement.title(world, placement.what_is(world, state.placed[int(word[1:])]))
-                yield Offer(action, f"Pick up the {name}", "select", piece=word)
-            elif verb == "face":
-                way = FACINGS.index(word)
-                yield Offer(action, f"Face {COMPASS[way]}", hex=label(state.placed[-1].hex), facing=way)
-            elif verb == "suggest":
-                text = (
-                    "Suggest another set-up"
-                    if not owed
-                    else "Suggest the rest"
-                    if state.placed
-                    else "Suggest a set-up"
-                )
-                yield Offer(action, text, primary=bool(owed))
-            else:
-                text = {
-                    "ready": "Ready",
-                    "drop": "Put it back",
-                    "outside": "Keep it outside the fortification",
-                }[verb]
-                yield Offer(action, text, primary=verb == "ready", cancel=verb == "drop")
+
+def _in_hand(world: FormationsWorld) -> Force | None:
+    return None if world.state.in_hand is None else world.scenario.forces[world.state.in_hand]
+
+
+def _sites(world: FormationsWorld) -> Sequence[Hex]:
+    return placement.sites(world, force) if (force := _in_hand(world)) else ()
+
+
+def _hideouts(world: FormationsWorld) -> Sequence[Hex]:
+    return placement.hideouts(world, force) if (force := _in_hand(world)) else ()
+
+
+def _liftable(world: FormationsWorld) -> Sequence[int]:
+    return () if _in_hand(world) else range(len(world.state.placed))
+
+
+def _last_placed(world: FormationsWorld) -> Placement | None:
+    """The piece that can still be turned, or kept outside."""
+    placed = world.state.placed
+    return placed[-1] if placed and not (placed[-1].hidden or _in_hand(world)) else None
+
+
+def _last_shelter(world: FormationsWorld) -> Placement | None:
+    placed = world.state.placed
+    return placement.shelters(world, placed).get(len(placed) - 1) if _last_placed(world) else None
+
+
+def _facings(world: FormationsWorld) -> list[int]:
+    last = _last_placed(world)
+    if last is None or last.facing is None or ((work := _last_shelter(world)) and work.facing is not None):
+        return []
+    return [way for way in range(6) if way != last.facing]
+
+
+def _aimed(world: FormationsWorld, at: Hex) -> Hex | None:
+    return at if _in_hand(world) and at in world.board.terrain else None
+
+
+def _refuse_hide(world: FormationsWorld, at: Hex) -> Refusal | None:
+    if (force := _in_hand(world)) is None or at not in world.board.terrain:
+        return None
+    text = "A unit or a beneficial fortification hides under a Hidden marker in its set-up area"
+    return placement.refuse_site(world, force, at) or Refusal("6.51", text)
+
+
+def _place_offer(world: FormationsWorld, at: Hex, action: str) -> Offer:
+    return Offer(action, f"Place it at {token(at)}", "place", hex=label(at))
+
+
+def _hide_offer(world: FormationsWorld, at: Hex, action: str) -> Offer:
+    return Offer(action, "Put it under the Hidden marker", "place", hex=label(at))
+
+
+def _lift_offer(world: FormationsWorld, number: int, action: str) -> Offer:
+    name = placement.title(world, placement.what_is(world, world.state.placed[number]))
+    return Offer(action, f"Pick up the {name}", "select", piece=PLACED.write(number))
+
+
+def _face_offer(world: FormationsWorld, way: int, action: str) -> Offer:
+    return Offer(action, f"Face {COMPASS[way]}", hex=label(world.state.placed[-1].hex), facing=way)

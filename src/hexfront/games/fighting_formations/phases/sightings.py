@@ -1,10 +1,8 @@
 """Revealing Sighting markers (6)."""
 
-from collections.abc import Iterator
-
+from hexfront.engine.decision import HEX, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.constants import (
-    BLOCKING_OBSTACLES,
     CASEMATES,
     DUMMY,
     HIDDEN,
@@ -13,53 +11,30 @@ from hexfront.games.fighting_formations.constants import (
     SHELTERS,
 )
 from hexfront.games.fighting_formations.phases.facing import Face
-from hexfront.games.fighting_formations.rules.losses import eliminate, take_ground
-from hexfront.games.fighting_formations.state import Sighting
+from hexfront.games.fighting_formations.rules.losses import hit, take_ground
+from hexfront.games.fighting_formations.rules.sightings import contents, trap_wheels
+from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
-from hexfront.view.words import listed
-
-
-def contents(world: FormationsWorld, sighting: Sighting) -> str:
-    if sighting.back == HIDDEN:
-        return listed(what if what in SHELTERS else world.name(what) for what in sighting.hides)
-    return "a false sighting" if sighting.back == DUMMY else sighting.back
+from hexfront.view.text import token
 
 
 def reveal(world: FormationsWorld, sighting: Sighting) -> None:
     side, at = sighting.side, sighting.hex
     del world.state.sightings[sighting.id]
     world.revealed = True
-    text = f"The {NATION[side]} Sighting marker at {label(at)} is revealed: {contents(world, sighting)}."
+    text = f"The {NATION[side]} Sighting marker at {token(at)} is revealed: {contents(world, sighting)}."
     world.say(text, "6.4", side, "battle", path=[at])
     if sighting.back == HIDDEN:
         world.then(*_set_up(world, sighting), Uncover())
-        _trap_wheels(world, at)
+        trap_wheels(world, at)
         take_ground(world, at)
     elif sighting.back == "mines":
         world.then(LayMines(side, at))
     elif sighting.back != DUMMY:
         world.build(sighting.back, at)
-        _trap_wheels(world, at)
-
-
-def reveal_warning(world: FormationsWorld, sighting: Sighting) -> str:
-    """For its owner, whose own wire or roadblock destroys wheeled units (6.4)."""
-    at = sighting.hex
-    types = [unit.type for unit in world.stack(at)] + [what for what in sighting.hides if what in world.types]
-    snared = sighting.back in BLOCKING_OBSTACLES or any(
-        work.kind in BLOCKING_OBSTACLES for work in world.works_at(at)
-    )
-    wheeled = any(world.types[what].mobility == "wheel" for what in types)
-    return "Your wheeled units in that hex will be eliminated." if snared and wheeled else ""
-
-
-def _trap_wheels(world: FormationsWorld, at: Hex) -> None:
-    """Wire and roadblocks are impassable to them, whichever of the two was revealed last (6.4)."""
-    if snare := next((work.kind for work in world.works_at(at) if work.kind in BLOCKING_OBSTACLES), None):
-        while wheeled := [unit for unit in world.stack(at) if world.types[unit.type].mobility == "wheel"]:
-            eliminate(world, wheeled[0], f"is caught in the {snare}", "6.4")
+        trap_wheels(world, at)
 
 
 def _set_up(world: FormationsWorld, sighting: Sighting) -> list[Face]:
@@ -94,31 +69,33 @@ class Uncover(Step[FormationsWorld], frozen=True, tag="uncover"):
 class LayMines(Choice[FormationsWorld], frozen=True, tag="lay-mines"):
     at: Hex
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        return [f"lay {label(at)}" for at in (self.at, *world.board.grid.neighbours[self.at])]
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Verb(
+            "lay", HEX, lambda world: (self.at, *world.board.grid.neighbours[self.at]), self._lay, self._offer
+        )
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        world.build("mines", int(args[0]))
-        world.say(f"The mines lie at {args[0]}.", "aid/mines", side, path=[int(args[0])])
+    def _lay(self, world: FormationsWorld, at: Hex) -> None:
+        world.build("mines", at)
+        world.say(f"The mines lie at {token(at)}.", "aid/mines", self.side, path=[at])
+
+    def _offer(self, world: FormationsWorld, at: Hex, action: str) -> Offer:
+        warning = (
+            "The mines will attack your own units there when they leave."
+            if world.holds(self.side, at)
+            else ""
+        )
+        return Offer(
+            action, f"Mines at {token(at)}", "place", hex=label(at), primary=at == self.at, confirm=warning
+        )
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt(
-            f"Your mines at {label(self.at)} are revealed. Put them in or next to that hex.", "aid/mines"
+            f"Your mines at {token(self.at)} are revealed. Put them in or next to that hex.", "aid/mines"
         )
 
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        for action in self.actions(world):
-            at = action.split()[1]
-            warning = (
-                "The mines will attack your own units there when they leave."
-                if world.holds(side, int(at))
-                else ""
-            )
-            yield Offer(
-                action,
-                f"Mines at {at}",
-                "place",
-                hex=at,
-                primary=not distance(int(at), self.at),
-                confirm=warning,
-            )
+
+def strike(world: FormationsWorld, piece: Unit | Sighting) -> None:
+    if isinstance(piece, Unit):
+        hit(world, piece)
+    else:
+        reveal(world, piece)

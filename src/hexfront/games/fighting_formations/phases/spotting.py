@@ -5,28 +5,33 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, Command, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.components.cards import Ability
-from hexfront.games.fighting_formations.components.sight import in_front
 from hexfront.games.fighting_formations.constants import ENEMY, FULL_SMOKE, NATION
-from hexfront.games.fighting_formations.phases.anytime import Interruptible
+from hexfront.games.fighting_formations.phases.anytime import BACK, Interruptible
+from hexfront.games.fighting_formations.phases.cards import play_verb
 from hexfront.games.fighting_formations.phases.fate import Faces, Roll
-from hexfront.games.fighting_formations.phases.impact import (
-    Swoop,
-    bombard,
-    describe,
+from hexfront.games.fighting_formations.phases.impact import Swoop, bombard
+from hexfront.games.fighting_formations.rules import hands
+from hexfront.games.fighting_formations.rules.barrage import (
+    describe_target,
+    drift,
+    landing,
+    nearest_occupied,
     pieces_at,
+    spotted,
     target_number,
 )
-from hexfront.games.fighting_formations.rules import hands
-from hexfront.games.fighting_formations.rules.barrage import drift, landing, nearest_occupied
 from hexfront.games.fighting_formations.rules.barrage_danger import Danger
 from hexfront.games.fighting_formations.rules.chances import at_least, percent
+from hexfront.games.fighting_formations.rules.hands import Play
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label, parse_hex
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 from hexfront.view.words import sentence
 
 
@@ -35,35 +40,6 @@ class Call(Struct, frozen=True):
     accuracy: int
     aim: Hex = 0
     smoke: bool = False
-
-
-def spotted(world: FormationsWorld, side: str, ability: Ability, spotter: str = "") -> HexSet:
-    """What the side's Command sees, and its infantry if the card says so; or else the one unit (26.1)."""
-    sight, grid, seen = world.board.sight, world.board.grid, 0
-    units = world.among([spotter])
-    if not spotter:
-        for command in world.state.commands.values():
-            seen |= sight.seen_from(command.hex) if command.side == side else 0
-        if ability.infantry_spots:
-            units = [
-                u for u in world.units_of(side) if u.hit is None and world.types[u.type].kind == "infantry"
-            ]
-    for unit in units:
-        view = sight.seen_from(unit.hex)
-        if work := world.casemate(unit):
-            view = grid.set_of(at for at in grid.members(view) if in_front(unit.hex, work.facing or 0, at))
-        seen |= view
-    return seen
-
-
-def idle_barrage(world: FormationsWorld, side: str, ability: Ability, spotter: str = "") -> str:
-    """A warning before a card is spent on a barrage that has nothing to aim at."""
-    if ability.smoke or (not spotter and world.state.armies[side].available):
-        return ""
-    danger = Danger(world, side, ability.weapon, ability.amount)
-    if any(map(danger.can_harm, world.board.grid.members(spotted(world, side, ability, spotter)))):
-        return ""
-    return "No spotter sees a hex from which this barrage could harm the enemy."
 
 
 class Spot(Interruptible, frozen=True, tag="spot"):
@@ -76,113 +52,106 @@ class Spot(Interruptible, frozen=True, tag="spot"):
     def accuracy(self) -> int:
         return (self.ability.plotted or 0) if self.plotted else self.ability.amount
 
-    def choices(self, world: FormationsWorld) -> list[str]:
-        seen = spotted(world, self.side, self.ability, self.spotter)
-        actions = [f"target {label(at)}" for at in world.board.grid.members(seen)]
-        if actions and self.ability.smoke and not self.smoke:
-            actions.append("smoke")
-        if (
-            actions
-            and self.ability.plotted is not None
-            and not self.plotted
-            and world.state.fate == self.side
-        ):
-            actions.append("plot")
-        return actions
+    def _seen(self, world: FormationsWorld) -> Hexes:
+        return Hexes(world.board.grid, spotted(world, self.side, self.ability, self.spotter))
 
-    def run(self, world: FormationsWorld) -> None:
-        world.say("With its spotter gone, the barrage is lost.", "26.1", self.side)
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return bool(self._seen(world).bits)
 
-    def choose(self, world: FormationsWorld, verb: str, args: list[str]) -> None:
-        if verb != "target":
-            world.then(replace(self, smoke=True) if verb == "smoke" else replace(self, plotted=True))
-            return
-        side, call = self.side, Call(self.ability.weapon, self.accuracy, int(args[0]), self.smoke)
-        text = f"The {NATION[side]}s call for {'Smoke from ' * call.smoke}{call.weapon} on {args[0]}."
-        world.say(text, "26.1", side, "battle", path=[call.aim])
+    def own_verbs(self) -> Verbs[FormationsWorld]:
+        # The offers of the targets share one estimate of the drift, so `own_shortcuts` makes them.
+        yield Verb("target", HEX, self._seen, self._call, lambda *_: None, self._refuse_target, aimed=_on_map)
+        yield Command(
+            "smoke",
+            lambda world: world.then(replace(self, smoke=True)),
+            Offer("smoke", "Fire Smoke instead", section="26.23"),
+            when=lambda world: self.ability.smoke and not self.smoke,
+            refuse=lambda world: (
+                None if self.ability.smoke else Refusal("26.23", "This barrage cannot lay Smoke")
+            ),
+        )
+        yield Command(
+            "plot",
+            lambda world: world.then(replace(self, plotted=True)),
+            Offer("plot", f"Give up Fate for accuracy {self.ability.plotted or 0:+}", section="26.22"),
+            when=lambda world: not (self.plotted or self._refuse_plot(world)),
+            refuse=self._refuse_plot,
+        )
+
+    def _call(self, world: FormationsWorld, at: Hex) -> None:
+        side, call = self.side, Call(self.ability.weapon, self.accuracy, at, self.smoke)
+        what = f"Smoke from {call.weapon}" if call.smoke else call.weapon
+        world.say(f"The {NATION[side]}s call for {what} on {token(at)}.", "26.1", side, "battle", path=[at])
         if self.plotted:
             world.hand_over_fate()
             world.say("The fire is pre-plotted, at the price of the Fate card.", "26.22", side)
         world.then(Disrupt(ENEMY[side], call))
 
-    def objection(self, world: FormationsWorld, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "target" and len(args) == 1 and parse_hex(args[0]) in world.board.terrain:
-            return Refusal("26.1", f"No spotter has a line of sight to {args[0]}")
-        if verb == "plot" and self.ability.plotted is None:
+    def _refuse_target(self, world: FormationsWorld, at: Hex) -> Refusal | None:
+        return (
+            Refusal("26.1", f"No spotter has a line of sight to {token(at)}") if _on_map(world, at) else None
+        )
+
+    def _refuse_plot(self, world: FormationsWorld) -> Refusal | None:
+        if self.ability.plotted is None:
             return Refusal("26.22", "This barrage cannot be pre-plotted")
-        if verb == "plot" and world.state.fate != self.side:
+        if world.state.fate != self.side:
             return Refusal("26.22", "Pre-plotted fire costs the Fate card, which you do not hold")
-        if verb == "smoke" and not self.ability.smoke:
-            return Refusal("26.23", "This barrage cannot lay Smoke")
         return None
 
-    def pointing(self, world: FormationsWorld, at: Hex) -> str | None:
-        return f"target {label(at)}"
+    def own_shortcuts(self, world: FormationsWorld) -> Iterator[Offer]:
+        danger = Danger(world, self.side, self.ability.weapon, self.accuracy)
+        for at in self._seen(world):
+            risks, warning = ("", "") if self.smoke else (self._risks(world, at), danger.warning(at))
+            action, text = f"target {label(at)}", f"Aim at {token(at)}"
+            yield Offer(
+                action, text, "attack" if risks else "place", hex=label(at), detail=risks, confirm=warning
+            )
+        if self.smoke or self.plotted:
+            yield BACK
 
-    def ask(self, world: FormationsWorld) -> Prompt:
+    def run(self, world: FormationsWorld) -> None:
+        world.say("With its spotter gone, the barrage is lost.", "26.1", self.side)
+
+    def own_prompt(self, world: FormationsWorld) -> Prompt:
         true = sum(not drift(world, roll + self.accuracy) for roll in range(1, 21)) / 20
         what = "Smoke" if self.smoke else self.ability.weapon
         text = f"Click the hex to aim the {what} at. The chance to land on target is {percent(true)}."
         return Prompt(text, "26.1")
 
-    def options(self, world: FormationsWorld) -> Iterator[Offer]:
-        danger = Danger(world, self.side, self.ability.weapon, self.accuracy)
-        for action in self.choices(world):
-            if action == "smoke":
-                yield Offer(action, "Fire Smoke instead", section="26.23")
-            elif action == "plot":
-                yield Offer(action, f"Give up Fate for accuracy {self.ability.plotted:+}", section="26.22")
-            elif self.smoke:
-                at = action.split()[1]
-                yield Offer(action, f"Aim at {at}", "place", hex=at)
-            else:
-                at = action.split()[1]
-                risks = self._risks(world, int(at))
-                yield Offer(
-                    action,
-                    f"Aim at {at}",
-                    "attack" if risks else "place",
-                    hex=at,
-                    detail=risks,
-                    confirm=danger.warning(int(at)),
-                )
-        if self.smoke or self.plotted:
-            yield Offer("undo", "Back", cancel=True)
-
     def _risks(self, world: FormationsWorld, at: Hex) -> str:
         return " ".join(
-            f"{sentence(describe(world, piece))}: {percent(at_least(20, number))} if the barrage covers it."
+            f"{sentence(describe_target(world, piece))}: "
+            f"{percent(at_least(20, number))} if the barrage covers it."
             for piece in pieces_at(world, at)
             if (number := target_number(world, self.ability.weapon, piece)) is not None
         )
 
 
+def _on_map(world: FormationsWorld, at: Hex) -> Hex | None:
+    return at if at in world.board.terrain else None
+
+
 class Disrupt(Choice[FormationsWorld], frozen=True, tag="disrupt"):
     call: Call
 
-    def actions(self, world: FormationsWorld) -> list[str]:
-        asked = hands.may_hold(world, self.side, "disrupt")
-        return ["decline", *hands.plays(world, self.side, "disrupt")] if asked else []
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return hands.may_hold(world, self.side, "disrupt")
+
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Command("decline", self.run, Offer("decline", "Let it come", primary=True))
+        yield play_verb(side, lambda world: hands.plays(world, side, "disrupt"), self._play, self._warning)
+
+    def _play(self, world: FormationsWorld, play: Play) -> None:
+        accuracy = self.call.accuracy - hands.play(world, self.side, *play).amount
+        world.then(replace(self, call=replace(self.call, accuracy=accuracy)))
 
     def run(self, world: FormationsWorld) -> None:
         world.then(Accuracy(side=ENEMY[self.side], call=self.call))
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "decline":
-            self.run(world)
-        else:
-            accuracy = self.call.accuracy - hands.play(world, side, *args).amount
-            world.then(replace(self, call=replace(self.call, accuracy=accuracy)))
-
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
-        text = f"A barrage is aimed at {label(self.call.aim)}. Play a card before its accuracy roll?"
+        text = f"A barrage is aimed at {token(self.call.aim)}. Play a card before its accuracy roll?"
         return Prompt(text, "10", standing=("cards",))
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        yield Offer("decline", "Let it come", primary=True)
-        yield from hands.play_offers(
-            world, side, self.actions(world), lambda card: self._warning(world, card)
-        )
 
     def _warning(self, world: FormationsWorld, card: Ability) -> str:
         totals = [roll + self.call.accuracy for roll in range(1, 21)]
@@ -202,7 +171,7 @@ class Accuracy(Roll, frozen=True, kw_only=True, tag="accuracy"):
 
     def meaning(self, world: FormationsWorld, faces: Faces) -> str:
         at = self.lands(world, faces)
-        where = "off the map" if at is None else "on target" if at == self.call.aim else f"at {label(at)}"
+        where = "off the map" if at is None else "on target" if at == self.call.aim else f"at {token(at)}"
         return f"with accuracy {self.call.accuracy:+}, the spotting round lands {where}"
 
     def effect(self, world: FormationsWorld, faces: Faces) -> object:
@@ -218,7 +187,7 @@ class Accuracy(Roll, frozen=True, kw_only=True, tag="accuracy"):
         area = (at, *world.board.grid.neighbours[at])
         if self.call.smoke:
             world.state.smoke.update({label(each): FULL_SMOKE for each in area})
-            world.say(f"Smoke covers {label(at)} and the hexes around it.", "26.23", self.side, path=[at])
+            world.say(f"Smoke covers {token(at)} and the hexes around it.", "26.23", self.side, path=[at])
         elif world.components.weapons[weapon].aircraft:
             world.then(Swoop(self.side, weapon, nearest_occupied(world, at)))
         else:

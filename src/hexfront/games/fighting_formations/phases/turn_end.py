@@ -1,9 +1,8 @@
 """The end of a turn (21.12), and of the game (21.3, 22)."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
+from hexfront.engine.decision import WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.constants import (
     CUBES,
@@ -12,31 +11,16 @@ from hexfront.games.fighting_formations.constants import (
     NATION,
     ROWS,
     SIDES,
-    SIGN,
     THIN_SMOKE,
 )
 from hexfront.games.fighting_formations.phases.fate import Faces, Roll
 from hexfront.games.fighting_formations.phases.set_up import Deploy
-from hexfront.games.fighting_formations.state import Command
+from hexfront.games.fighting_formations.rules.victory import end_game, score
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.view.scene import Offer, Prompt, Result
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 from hexfront.wargame.schedules import catch_up
-
-
-def score(world: FormationsWorld) -> int:
-    """The victory points, with those for the objectives as they are held now."""
-    objectives = world.scenario.objectives
-    held = sum(objectives[int(at)].points * SIGN[side] for at, side in world.state.control.items())
-    return world.state.points + held
-
-
-def end_game(world: FormationsWorld) -> None:
-    total = score(world)
-    winner = world.leader(total)
-    margin = f"by {abs(total)} VP" if total else "a tie on points, as they hold the Fate card"
-    world.state.result = Result(winner, "points" if total else "fate", f"The {NATION[winner]}s win {margin}.")
-    world.say(world.state.result.reason, "21.3" if total else "9.2", winner, "heading")
 
 
 class FirstTurn(Step[FormationsWorld], frozen=True, tag="first-turn"):
@@ -93,34 +77,34 @@ class ThinSmoke(Step[FormationsWorld], frozen=True, tag="thin-smoke"):
             world.say("Depleted Smoke clears, and full Smoke becomes depleted.", "8.3")
 
 
-def commands_of(world: FormationsWorld, side: str) -> list[Command]:
-    return [command for command in world.state.commands.values() if command.side == side]
-
-
 class Snipe(Choice[FormationsWorld], frozen=True, tag="snipe"):
-    def actions(self, world: FormationsWorld) -> list[str]:
-        targets = commands_of(world, ENEMY[self.side])
-        return [f"target {command.id}" for command in targets] if len(targets) > 1 else []
+    def _targets(self, world: FormationsWorld) -> list[str]:
+        return [command.id for command in world.commands_of(ENEMY[self.side])]
+
+    def needs_answer(self, world: FormationsWorld) -> bool:
+        return len(self._targets(world)) > 1
 
     def run(self, world: FormationsWorld) -> None:
-        world.then(
-            *(Sniping(side=self.side, target=each.id) for each in commands_of(world, ENEMY[self.side]))
-        )
+        for id_ in self._targets(world):
+            self._aim(world, id_)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        world.then(Sniping(side=side, target=args[0]))
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Verb("target", WORD, self._targets, self._aim, self._offer)
+
+    def _aim(self, world: FormationsWorld, id_: str) -> None:
+        world.then(Sniping(side=self.side, target=id_))
+
+    def _offer(self, world: FormationsWorld, id_: str, action: str) -> Offer:
+        command = world.state.commands[id_]
+        text = f"Aim at the {'Tactical' if command.tactical else 'Mission'} Command"
+        return Offer(action, text, "attack", hex=label(command.hex))
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
-        count = len(commands_of(world, ENEMY[side]))
+        count = len(world.commands_of(ENEMY[side]))
         return Prompt(
             f"Click the Command marker that your sniper aims at. A d10 of {count} or less hits.",
             "21.12/sniper",
         )
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        for each in commands_of(world, ENEMY[side]):
-            text = f"Aim at the {'Tactical' if each.tactical else 'Mission'} Command"
-            yield Offer(f"target {each.id}", text, "attack", hex=label(each.hex))
 
 
 class Sniping(Roll, frozen=True, kw_only=True, tag="sniping"):
@@ -134,10 +118,10 @@ class Sniping(Roll, frozen=True, kw_only=True, tag="sniping"):
         return self.target
 
     def hits(self, world: FormationsWorld, faces: Faces) -> bool:
-        return faces[0] <= len(commands_of(world, ENEMY[self.side]))
+        return faces[0] <= len(world.commands_of(ENEMY[self.side]))
 
     def meaning(self, world: FormationsWorld, faces: Faces) -> str:
-        at, count = label(world.state.commands[self.target].hex), len(commands_of(world, ENEMY[self.side]))
+        at, count = token(world.state.commands[self.target].hex), len(world.commands_of(ENEMY[self.side]))
         result = "hits" if self.hits(world, faces) else "misses"
         return f"the {NATION[self.side]} sniper needs {count} or less, and {result} the Command at {at}"
 
@@ -155,32 +139,35 @@ class Sniping(Roll, frozen=True, kw_only=True, tag="sniping"):
 class Casualty(Choice[FormationsWorld], frozen=True, tag="casualty"):
     target: str
 
-    def actions(self, world: FormationsWorld) -> tuple[str, ...]:
-        return "lose", "lower"
+    def verbs(self, side: str) -> Verbs[FormationsWorld]:
+        yield Command("lose", self._lose, self._lose_offer)
+        yield Command("lower", self._lower, self._lower_offer)
 
-    def apply(self, world: FormationsWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "lose":
-            at = world.state.commands.pop(self.target).hex
-            world.say(f"The {NATION[side]} Command at {label(at)} is lost.", "21.12/sniper", side, path=[at])
-        else:
-            radius = max(0, world.state.armies[side].radius - 1)
-            world.change_army(side, radius=radius)
-            world.say(f"{NATION[side]} Command & Control is now {radius}.", "21.12/sniper", side)
+    def _lose(self, world: FormationsWorld) -> None:
+        side, at = self.side, world.state.commands.pop(self.target).hex
+        world.say(f"The {NATION[side]} Command at {token(at)} is lost.", "21.12/sniper", side, path=[at])
+
+    def _lose_offer(self, world: FormationsWorld, action: str) -> Offer:
+        return Offer(action, f"The Command marker at {token(world.state.commands[self.target].hex)}")
+
+    def _lower(self, world: FormationsWorld) -> None:
+        side, radius = self.side, max(0, world.state.armies[self.side].radius - 1)
+        world.change_army(side, radius=radius)
+        world.say(f"{NATION[side]} Command & Control is now {radius}.", "21.12/sniper", side)
+
+    def _lower_offer(self, world: FormationsWorld, action: str) -> Offer:
+        radius = world.state.armies[self.side].radius
+        return Offer(action, f"Command radius: {radius} to {max(0, radius - 1)}")
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt("The sniper hits. Choose what you lose for good.", "21.12/sniper")
-
-    def offers(self, world: FormationsWorld, side: str) -> Iterator[Offer]:
-        radius = world.state.armies[side].radius
-        yield Offer("lose", f"The Command marker at {label(world.state.commands[self.target].hex)}")
-        yield Offer("lower", f"Command radius: {radius} to {max(0, radius - 1)}")
 
 
 class Regroup(Step[FormationsWorld], frozen=True, tag="regroup"):
     def run(self, world: FormationsWorld) -> None:
         state = world.state
         for side in SIDES:
-            army, tired = state.armies[side], sum(each.tactical for each in commands_of(world, side))
+            army, tired = state.armies[side], sum(each.tactical for each in world.commands_of(side))
             world.change_army(side, available=army.available + army.pending, pending=tired)
         state.commands = {
             id_: replace(each, tactical=True) for id_, each in state.commands.items() if not each.tactical

@@ -1,12 +1,13 @@
 """Whom a barrage could strike, with its drift, for the warnings before it is called (26.2, 26.24)."""
 
+from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import ENEMY
-from hexfront.games.fighting_formations.phases.impact import target_number
-from hexfront.games.fighting_formations.rules.barrage import landing, nearest_occupied
+from hexfront.games.fighting_formations.rules.barrage import landing, nearest_occupied, spotted, target_number
 from hexfront.games.fighting_formations.rules.chances import percent
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.text import tokens
 from hexfront.view.words import listed
 
 
@@ -51,8 +52,18 @@ class Danger:
 
     def warning(self, aim: Hex) -> str:
         if under := sorted(self._own & self.struck(aim)):
-            hexes = listed(map(label, under))
+            hexes = listed(tokens(under))
             return f"If it lands on target, this barrage strikes your own pieces at {hexes}."
         if chance := self._chance(aim, self._own):
             return f"The chance that this barrage drifts onto your own pieces is {percent(chance)}."
         return "" if self.can_harm(aim) else "Wherever it drifts, this barrage can harm no enemy."
+
+
+def idle_barrage(world: FormationsWorld, side: str, ability: Ability, spotter: str = "") -> str:
+    """A warning before a card is spent on a barrage that has nothing to aim at."""
+    if ability.smoke or (not spotter and world.state.armies[side].available):
+        return ""
+    danger = Danger(world, side, ability.weapon, ability.amount)
+    if any(map(danger.can_harm, world.board.grid.members(spotted(world, side, ability, spotter)))):
+        return ""
+    return "No spotter sees a hex from which this barrage could harm the enemy."

@@ -48,13 +48,14 @@ def cover(
         flanked = (
             origin is not None and work.facing is not None and not in_front(work.hex, work.facing, origin)
         )
-        best = max(best, (world.components.shelters[work.kind][barrage or flanked], work.kind))
+        full, reduced = world.components.shelters[work.kind]
+        best = max(best, (reduced if barrage or flanked else full, work.kind))
     return (0, "in column") if best[0] > 0 and world.in_column(piece) else best
 
 
 def shielded(world: FormationsWorld) -> list[str]:
     """The infantry that the moving group's armor covers, taken in the group's order (35.3)."""
-    group = [(unit.id, world.types[unit.type]) for unit in world.among(world.state.group)]
+    group = [(unit.id, world.types[unit.type]) for unit in world.group()]
     armor = [type_.squads for _, type_ in group if type_.kind == "vehicle" and "ap" in type_.defence]
     platoons, room, found = armor.count(PLATOON), sum(armor), []
     for id_, type_ in group:

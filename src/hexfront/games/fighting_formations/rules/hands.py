@@ -1,12 +1,13 @@
 """Drawing, holding and discarding asset cards (10, 38)."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import NATION
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.view.scene import Offer
 from hexfront.view.words import listed
+
+Play = tuple[str, str]  # a card, and the effect for which it is played
 
 
 def without(cards: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
@@ -35,7 +36,9 @@ def draw(world: FormationsWorld, side: str, count: int) -> None:
             break
         drawn.append(deck.pop(world.roll(range(len(deck)))))
     world.change_army(side, deck=tuple(deck), discards=discards, hand=tuple(sorted((*army.hand, *drawn))))
-    world.say(f"The {NATION[side]}s draw {len(drawn) or 'no'} asset{'s' * (len(drawn) != 1)}.", "38", side)
+    world.say(
+        f"The {NATION[side]}s draw {len(drawn) or 'no'} asset{'s' if len(drawn) != 1 else ''}.", "38", side
+    )
     if drawn:
         world.say(f"Drawn: {listed(title(world, side, card) for card in drawn)}.", "38", side, only=side)
 
@@ -53,47 +56,13 @@ def play(world: FormationsWorld, side: str, card: str, effect: str) -> Ability:
     return played
 
 
-def plays(world: FormationsWorld, side: str, effect: str, hand: Iterable[str] | None = None) -> list[str]:
+def plays(world: FormationsWorld, side: str, effect: str, hand: Iterable[str] | None = None) -> list[Play]:
     deck = world.components.decks[side]
     cards = dict.fromkeys(world.state.armies[side].hand if hand is None else hand)
-    return [f"play {card} {effect}" for card in cards if effect in deck[card].abilities]
+    return [(card, effect) for card in cards if effect in deck[card].abilities]
 
 
 def may_hold(world: FormationsWorld, side: str, effect: str) -> bool:
     """As far as the enemy can tell. A side is asked whenever this is so, or the question would tell."""
     army, deck = world.state.armies[side], world.components.decks[side]
     return bool(army.hand) and any(effect in deck[card].abilities for card in (*army.hand, *army.deck))
-
-
-def play_offers(
-    world: FormationsWorld, side: str, actions: Iterable[str], warning: Callable[[Ability], str] | None = None
-) -> Iterator[Offer]:
-    """`warning` gives the reason, if any, why an ability would be played for nothing."""
-    for action in actions:
-        if action.startswith("play "):
-            _, card, effect = action.split()
-            played = ability(world, side, card, effect)
-            yield Offer(
-                action,
-                f"Play {title(world, side, card)}: {_USES[effect]}",
-                detail=played.text,
-                section="10",
-                anchor=card,
-                confirm=warning(played) if warning else "",
-            )
-
-
-_USES = {
-    "barrage": "barrage",
-    "air": "Air Support",
-    "demolish": "demolish",
-    "breach": "breach",
-    "smoke": "Smoke",
-    "entrench": "dig in",
-    "recall": "recall Command",
-    "aim": "more firepower",
-    "steady": "not Spent",
-    "rally": "better rally",
-    "cover": "better defence",
-    "disrupt": "spoil the aim",
-}

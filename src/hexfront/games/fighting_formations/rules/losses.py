@@ -7,12 +7,13 @@ from hexfront.games.fighting_formations.constants import ENEMY, NATION, SIGN
 from hexfront.games.fighting_formations.state import Unit, Work
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
+from hexfront.view.text import token
 
 
 def restrictions(face: HitFace) -> str:
-    barred = ["fire"] * face.no_fire + ["move"] * face.no_move
+    barred = [what for what, bars in (("fire", face.no_fire), ("move", face.no_move)) if bars]
     limit = f"cannot {' or '.join(barred)}" if barred else "can still move and fire"
-    return f"{limit}; rallies on {face.rally}{', and is lost if it fails' * face.red}"
+    return f"{limit}; rallies on {face.rally}{', and is lost if it fails' if face.red else ''}"
 
 
 def hit(world: FormationsWorld, unit: Unit, *, yields_hex: bool = True) -> None:
@@ -61,12 +62,8 @@ def eliminate(
 
 
 def destroy_fortification(world: FormationsWorld, work: Work, section: str) -> None:
-    for unit in world.stack(work.hex):
-        if unit.inside == work.id:
-            world.update(unit, inside="")
-    del world.state.works[work.id]
-    world.memo = {}
-    world.say(f"Destroyed: the {work.kind} at {label(work.hex)}.", section, None, "battle", path=[work.hex])
+    world.remove_work(work)
+    world.say(f"Destroyed: the {work.kind} at {token(work.hex)}.", section, None, "battle", path=[work.hex])
 
 
 def take_ground(world: FormationsWorld, at: Hex) -> None:
@@ -77,7 +74,7 @@ def take_ground(world: FormationsWorld, at: Hex) -> None:
     (side,) = sides
     for command in [each for each in state.commands.values() if each.hex == at and each.side != side]:
         del state.commands[command.id]
-        world.say(f"The {NATION[command.side]} Command at {label(at)} is captured.", "4.34", side, path=[at])
+        world.say(f"The {NATION[command.side]} Command at {token(at)} is captured.", "4.34", side, path=[at])
     if (objective := world.scenario.objectives.get(at)) and state.control.get(label(at)) != side:
         state.control[label(at)] = side
         world.say(f"The {NATION[side]}s take {objective.name}.", "22.3", side, path=[at])

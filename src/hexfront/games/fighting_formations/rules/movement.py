@@ -18,7 +18,8 @@ from hexfront.games.fighting_formations.constants import (
 )
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label, step
+from hexfront.hexmap.coordinates import Hex, step
+from hexfront.view.text import token
 
 REVERSE = 3  # times the cost (35.22)
 UNHOOK = 6 * MP
@@ -72,7 +73,7 @@ def _refuse_leaving(world: FormationsWorld, type_: UnitType, at: Hex, order: str
         for work in world.works_at(at):
             if work.kind == _HALTED_BY[type_.mobility]:
                 return Refusal(
-                    f"aid/{work.kind}", f"Only an Advance takes it out of the {work.kind} at {label(at)}"
+                    f"aid/{work.kind}", f"Only an Advance takes it out of the {work.kind} at {token(at)}"
                 )
     return None
 
@@ -89,9 +90,9 @@ def passage(
             return refusal
         if kinds := [work.kind for work in world.works_at(to) if work.kind in BLOCKING_OBSTACLES]:
             if type_.mobility == "wheel":
-                return Refusal(f"aid/{kinds[0]}", f"No wheeled vehicle enters the {kinds[0]} at {label(to)}")
+                return Refusal(f"aid/{kinds[0]}", f"No wheeled vehicle enters the {kinds[0]} at {token(to)}")
             if (halt := _HALTED_BY[type_.mobility]) in kinds and order != "advance":
-                return Refusal(f"aid/{halt}", f"Only an Advance takes it into the {halt} at {label(to)}")
+                return Refusal(f"aid/{halt}", f"Only an Advance takes it into the {halt} at {token(to)}")
             if _SLOWED_BY[type_.mobility] in kinds:
                 way = replace(way, cost=2 * way.cost)
     enemy = ENEMY[type_.side]
@@ -118,7 +119,7 @@ def refuse_column(world: FormationsWorld, group: Sequence[Unit], to: Hex) -> Ref
     types = [unit.type for unit in (*group, *(each for each in world.stack(to) if each.id not in ids))]
     types += [what for each in world.sightings_at(to) if each.side == group[0].side for what in each.hides]
     if vehicle_squads(world, types) > PLATOON:
-        return Refusal("24.102", f"Only one platoon or three squads of vehicles fit In Column at {label(to)}")
+        return Refusal("24.102", f"Only one platoon or three squads of vehicles fit In Column at {token(to)}")
     return None
 
 
@@ -138,7 +139,7 @@ def exit_cost(world: FormationsWorld, unit: Unit) -> int | Refusal:
     """Of leaving the map (22.2)."""
     type_, order = world.types[unit.type], world.state.order
     if unit.hex not in world.scenario.briefs[unit.side].exits:
-        return Refusal("22.2", f"The scenario lets none of your units leave the map at {label(unit.hex)}")
+        return Refusal("22.2", f"The scenario lets none of your units leave the map at {token(unit.hex)}")
     if refusal := refuse_mover(world, unit) or _refuse_leaving(world, type_, unit.hex, order):
         return refusal
     if world.in_melee(unit) and (refusal := _refuse_melee(type_, order)):
@@ -216,3 +217,8 @@ def refuse_breach(world: FormationsWorld, unit: Unit, to: Hex) -> Refusal | None
     if barrier == "bocage" and isinstance(way := step_cost(world, unit, to, breached=True), Refusal):
         return way
     return refuse_mover(world, unit) or (refuse_column(world, [unit], to) if barrier == "bocage" else None)
+
+
+def open_breach(world: FormationsWorld, side: str, at: Hex, to: Hex) -> None:
+    world.state.breaches += ((min(at, to), max(at, to)),)
+    world.say(f"A breach is opened between {token(at)} and {token(to)}.", "aid/breach", side, path=[to])

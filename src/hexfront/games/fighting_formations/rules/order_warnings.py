@@ -6,9 +6,9 @@ They use only what the side itself knows, and they never change what is legal.
 from msgspec.structs import replace
 
 from hexfront.games.fighting_formations.constants import ENEMY
-from hexfront.games.fighting_formations.phases.assets import refuse_ability
-from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.rules import shots, specials
+from hexfront.games.fighting_formations.rules.assets import refuse_ability
+from hexfront.games.fighting_formations.rules.firer import Firer
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 
@@ -51,12 +51,11 @@ def unit_warning(world: FormationsWorld, unit: Unit, order: str) -> str:
 
 
 def _has_target(world: FormationsWorld, unit: Unit) -> bool:
-    aim = Aim(unit.side, unit.id, "fire")
-    if world.in_melee(unit) or aim.aims(world):
+    firer = Firer(unit.side, unit.id, "fire")
+    if world.in_melee(unit) or firer.aims(world):
         return True
-    arming = (action.split() for action in specials.arming(world, unit, "fire", ()))
-    uses = {use: card for verb, use, card in arming if verb == "use"}
-    if "lmg" in uses and replace(aim, armed=(("lmg", uses["lmg"]),)).aims(world):
+    uses = dict(specials.usable(world, unit, "fire", ()))
+    if "lmg" in uses and replace(firer, armed=(("lmg", uses["lmg"]),)).aims(world):
         return True
     return any(use in uses for use in ("smoke", "flamethrower", "barrage"))
 

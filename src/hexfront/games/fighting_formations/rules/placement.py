@@ -20,7 +20,8 @@ from hexfront.games.fighting_formations.rules.losses import take_ground
 from hexfront.games.fighting_formations.rules.movement import vehicle_squads
 from hexfront.games.fighting_formations.state import Placement, Sighting
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.text import token
 
 
 def what_is(world: FormationsWorld, placement: Placement) -> str:
@@ -45,7 +46,7 @@ def refuse_site(world: FormationsWorld, force: Force, at: Hex) -> Refusal | None
     """All but the scenario's set-up area."""
     what = force.what
     if world.holds(ENEMY[force.side], at) or any(each.side != force.side for each in world.sightings_at(at)):
-        return Refusal("scenarios", f"The enemy has a unit or a Sighting marker at {label(at)}")
+        return Refusal("scenarios", f"The enemy has a unit or a Sighting marker at {token(at)}")
     if what in SHELTERS and (world.shelter_at(at) or any(each in SHELTERS for each in placed_at(world, at))):
         return Refusal("7", "A hex takes one beneficial fortification")
     if what == HIDDEN and HIDDEN in placed_at(world, at):
@@ -53,7 +54,7 @@ def refuse_site(world: FormationsWorld, force: Force, at: Hex) -> Refusal | None
     if (type_ := world.types.get(what)) is None or type_.kind != "vehicle":
         return None
     if not world.components.terrain_costs.admits(type_.mobility, at):
-        return Refusal("24.2", f"No vehicle can get into the {world.board.terrain[at]} at {label(at)}")
+        return Refusal("24.2", f"No vehicle can get into the {world.board.terrain[at]} at {token(at)}")
     if type_.mobility == "wheel" and any(work.kind in BLOCKING_OBSTACLES for work in world.works_at(at)):
         return Refusal("aid/wire", "No wheeled vehicle enters wire or a roadblock")
     if at in world.components.terrain_costs.narrow:
@@ -61,7 +62,7 @@ def refuse_site(world: FormationsWorld, force: Force, at: Hex) -> Refusal | None
         there = [what, *placed_at(world, at), *hidden, *(unit.type for unit in world.stack(at))]
         if vehicle_squads(world, there) > PLATOON:
             return Refusal(
-                "24.102", f"Only one platoon or three squads of vehicles fit In Column at {label(at)}"
+                "24.102", f"Only one platoon or three squads of vehicles fit In Column at {token(at)}"
             )
     return None
 

@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.components.sight import in_front
-from hexfront.games.fighting_formations.constants import ENEMY, FACINGS, NATION, SIGHTING_MORALE
+from hexfront.games.fighting_formations.constants import ENEMY, NATION, SIGHTING_MORALE
 from hexfront.games.fighting_formations.rules.chances import at_least, die_size, percent, to_hit
 from hexfront.games.fighting_formations.rules.cover import cover
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.view.scene import Fact, Odds, Outcome
+from hexfront.view.text import token
 
 Mode = Literal["fire", "assault", "return", "op"]
 REACTING = ("return", "op")
@@ -49,15 +50,6 @@ class Shot(Struct, frozen=True):
     @property
     def firepower(self) -> int:
         return sum(amount for amount, _, _ in self.power)
-
-
-def notation(aimed: Aimed) -> str:
-    target, ammo, pivot = aimed
-    return f"fire {label(target)} {ammo}{'' if pivot is None else f' {FACINGS[pivot]}'}"
-
-
-def read_aim(args: list[str]) -> Aimed:
-    return int(args[0]), args[1], FACINGS.index(args[2]) if args[2:] else None
 
 
 def effective_ammo(world: FormationsWorld) -> list[str]:
@@ -113,15 +105,15 @@ def refuse_shot(
     span, limit = distance(unit.hex, target), 3 * reach(world, unit, ammo, extras)
     if span > limit:
         return Refusal(
-            "34.12", f"{label(target)} is {span} hexes away, and its {ammo.upper()} carries {limit}"
+            "34.12", f"{token(target)} is {span} hexes away, and its {ammo.upper()} carries {limit}"
         )
     if not world.board.sight.sees(unit.hex, target):
         line = world.board.sight.line(unit.hex, target)
-        return Refusal(line.section, f"The line of sight to {label(target)} is blocked by {line.why}")
+        return Refusal(line.section, f"The line of sight to {token(target)} is blocked by {line.why}")
     if not bearings_on(world, unit, target):
         if work := world.casemate(unit):
             return Refusal("aid/shelters", f"From inside the {work.kind}, only its front arc can be seen")
-        return Refusal("34.121", f"{label(target)} is in its flank, and it cannot pivot")
+        return Refusal("34.121", f"{token(target)} is in its flank, and it cannot pivot")
     return None
 
 
@@ -183,8 +175,9 @@ def defenders(
     """Each piece that must roll, of either side, with its defence and cover together (34.15)."""
     for unit in world.stack(target):
         if values := world.types[unit.type].defence.get(ammo):
-            flank = unit.facing is not None and not in_front(target, unit.facing, origin)
-            yield unit, values[flank] + cover(world, unit, origin, op=op)[0]
+            front, flank = values
+            flanked = unit.facing is not None and not in_front(target, unit.facing, origin)
+            yield unit, (flank if flanked else front) + cover(world, unit, origin, op=op)[0]
     if ammo == "he" and world.state.sightings:
         for sighting in world.sightings_at(target):
             yield sighting, SIGHTING_MORALE + cover(world, sighting, origin)[0]
@@ -221,8 +214,8 @@ def two_outcomes(chance: float, success: str, failure: str, codes: tuple[str, st
 def _hindrance_fact(hindered: Modifier) -> Fact:
     amount, cause, section = hindered
     return Fact(
-        f"Hindrance{f' ({cause})' * bool(cause)}",
-        f"a die of {amount}{' or less' * (amount > 1)} misses",
+        f"Hindrance{f' ({cause})' if cause else ''}",
+        f"a die of {amount}{' or less' if amount > 1 else ''} misses",
         section,
     )
 

@@ -3,11 +3,13 @@
 from hexfront.games.fighting_formations.components.cards import FATE, REACTIONS, Ability
 from hexfront.games.fighting_formations.constants import NATION
 from hexfront.games.fighting_formations.rules import hands, shots
+from hexfront.games.fighting_formations.rules.hands import Play
 from hexfront.games.fighting_formations.rules.shots import Mode
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 
-Armed = tuple[tuple[str, str], ...]  # each special action or reaction, and its card
+Use = tuple[str, str]  # a special action or reaction, and its card
+Armed = tuple[Use, ...]
 # The name of each, what it does, and its section.
 SPECIALS = {
     "apcr": ("APCR", "up to +8 AP firepower", "aid/apcr"),
@@ -53,21 +55,35 @@ def _fits(world: FormationsWorld, unit: Unit, mode: Mode, use: str, uses: list[s
     return use != "barrage" or mode == "fire"
 
 
-def arming(world: FormationsWorld, unit: Unit, mode: Mode, armed: Armed) -> list[str]:
-    """The actions that add one more special action or card to the shot."""
-    side, type_ = unit.side, world.types[unit.type]
-    uses, paid = [use for use, _ in armed], [card for _, card in armed]
-    hand = hands.without(world.state.armies[side].hand, (card for card in paid if card != FATE))
-    cards, actions = list(dict.fromkeys(hand)), []
-    for use in type_.specials if unit.hit is None and cards else ():
+def _unpaid(world: FormationsWorld, side: str, armed: Armed) -> tuple[str, ...]:
+    """The cards that are not yet promised to this shot."""
+    hand = world.state.armies[side].hand
+    return hands.without(hand, (card for _, card in armed if card != FATE)) if armed else hand
+
+
+def usable(world: FormationsWorld, unit: Unit, mode: Mode, armed: Armed) -> list[Use]:
+    """Each special action that can be added to the shot, with each card that could pay for it."""
+    specials = world.types[unit.type].specials
+    if unit.hit is not None or not specials or not (hand := _unpaid(world, unit.side, armed)):
+        return []
+    uses, found = [use for use, _ in armed], list[Use]()
+    has_fate = world.state.fate == unit.side and all(card != FATE for _, card in armed)
+    for use in specials:
         if _fits(world, unit, mode, use, uses):
-            recovered = use in _RECOVERED and world.state.fate == side and FATE not in paid
-            actions += [f"use {use} {card}" for card in cards + [FATE] * recovered]
-    if type_.fire and not world.in_melee(unit):
-        actions += hands.plays(world, side, "aim", hand)
-    if mode in shots.REACTING and "steady" not in uses:
-        actions += hands.plays(world, side, "steady", hand)
-    return actions
+            found += [(use, card) for card in dict.fromkeys(hand)]
+            if has_fate and use in _RECOVERED:
+                found.append((use, FATE))
+    return found
+
+
+def playable_with_shot(world: FormationsWorld, unit: Unit, mode: Mode, armed: Armed) -> list[Play]:
+    side, found = unit.side, list[Play]()
+    if hand := _unpaid(world, side, armed):
+        if world.types[unit.type].fire and not world.in_melee(unit):
+            found += hands.plays(world, side, "aim", hand)
+        if mode in shots.REACTING and all(use != "steady" for use, _ in armed):
+            found += hands.plays(world, side, "steady", hand)
+    return found
 
 
 def pay_for(world: FormationsWorld, side: str, armed: Armed) -> None:

@@ -1,19 +1,10 @@
 """The pieces that fire can strike: units and Sighting markers."""
 
 from hexfront.games.fighting_formations.constants import NATION
-from hexfront.games.fighting_formations.phases.sightings import reveal
 from hexfront.games.fighting_formations.rules import shots
-from hexfront.games.fighting_formations.rules.losses import hit
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
-from hexfront.hexmap.coordinates import label
-
-
-def strike(world: FormationsWorld, piece: Unit | Sighting) -> None:
-    if isinstance(piece, Unit):
-        hit(world, piece)
-    else:
-        reveal(world, piece)
+from hexfront.view.text import token
 
 
 def find(world: FormationsWorld, id_: str) -> Unit | Sighting | None:
@@ -21,7 +12,7 @@ def find(world: FormationsWorld, id_: str) -> Unit | Sighting | None:
 
 
 def describe(world: FormationsWorld, piece: Unit | Sighting) -> str:
-    return f"{NATION[piece.side]} {shots.piece_name(world, piece)} at {label(piece.hex)}"
+    return f"{NATION[piece.side]} {shots.piece_name(world, piece)} at {token(piece.hex)}"
 
 
 def is_hit(piece: Unit | Sighting | None) -> bool:

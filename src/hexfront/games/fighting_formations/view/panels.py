@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from hexfront.games.fighting_formations.constants import COMMAND, NATION, ROWS, SIDES, TRACK_END
 from hexfront.games.fighting_formations.phases.orders import order_name
-from hexfront.games.fighting_formations.phases.turn_end import Reseed, score
+from hexfront.games.fighting_formations.phases.turn_end import Reseed
 from hexfront.games.fighting_formations.rules import hands, placement
 from hexfront.games.fighting_formations.rules.chances import at_least, percent
+from hexfront.games.fighting_formations.rules.victory import score
 from hexfront.games.fighting_formations.world import FormationsWorld
+from hexfront.hexmap.coordinates import label
 from hexfront.view.scene import Card, Fact, Gauge, Panel, Rung
+from hexfront.view.text import token
 from hexfront.view.words import listed
 
 
@@ -42,7 +45,7 @@ def panels(world: FormationsWorld, known: tuple[str, ...]) -> Iterator[Panel]:
         )
         yield Panel(
             f"{NATION[side]} hand",
-            "No cards." * (not cards),
+            "" if cards else "No cards.",
             section="10",
             source=sources["cards.csv"],
             cards=cards,
@@ -61,20 +64,22 @@ def panels(world: FormationsWorld, known: tuple[str, ...]) -> Iterator[Panel]:
 
 def _standing(world: FormationsWorld) -> Panel:
     state, scenario, total = world.state, world.scenario, score(world)
-    facts = [Fact("Turn", f"{state.turn}{f' of {scenario.last_turn}' * bool(scenario.last_turn)}", "21.12")]
+    facts = [
+        Fact("Turn", f"{state.turn}{f' of {scenario.last_turn}' if scenario.last_turn else ''}", "21.12")
+    ]
     if scenario.sudden_death and (not scenario.last_turn or scenario.sudden_death <= scenario.last_turn):
         first = max(scenario.sudden_death, state.turn + 1)
         facts.append(
             Fact("Sudden death", f"{percent(1 - at_least(10, first))} as turn {first} begins", "21.22")
         )
     for at, objective in scenario.objectives.items():
-        holder = NATION.get(state.control.get(f"{at:04}", ""), "nobody's")
-        facts.append(Fact(f"{objective.name} ({at:04})", f"{objective.points} VP, {holder}", "22.3"))
+        holder = NATION.get(state.control.get(label(at), ""), "nobody's")
+        facts.append(Fact(f"{objective.name} ({token(at)})", f"{objective.points} VP, {holder}", "22.3"))
     if state.points or any(scenario.kill_points.values()):
         facts.append(
             Fact(
                 "Other VP",
-                f"{abs(state.points)}{f' {NATION[world.leader(state.points)]}' * bool(state.points)}",
+                f"{abs(state.points)}{f' {NATION[world.leader(state.points)]}' if state.points else ''}",
                 "22.1",
             )
         )

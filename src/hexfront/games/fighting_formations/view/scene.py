@@ -22,11 +22,11 @@ from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.impact import Bombard
 from hexfront.games.fighting_formations.phases.marching import Bog
 from hexfront.games.fighting_formations.phases.rally import Rally
-from hexfront.games.fighting_formations.phases.sightings import contents
 from hexfront.games.fighting_formations.phases.spotting import Accuracy, Disrupt
 from hexfront.games.fighting_formations.rules import movement, placement, shots
 from hexfront.games.fighting_formations.rules.cover import cover
 from hexfront.games.fighting_formations.rules.losses import restrictions
+from hexfront.games.fighting_formations.rules.sightings import contents
 from hexfront.games.fighting_formations.rules.targets import find
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.view.panels import panels
@@ -46,10 +46,9 @@ def scene(world: FormationsWorld, side: str | None, *, reveal: bool = False) -> 
     pieces = [_unit(world, unit, unit.id in (aiming or state.group)) for unit in state.units.values()]
     for each in state.sightings.values():
         own = each.side in known
-        facts = (Fact("Hides", contents(world, each), "6.4"),) * own + (
-            Fact("Morale", str(SIGHTING_MORALE), "6.2"),
-        )
-        caption = sentence(each.back) * own
+        facts = [Fact("Hides", contents(world, each), "6.4")] if own else []
+        facts.append(Fact("Morale", str(SIGHTING_MORALE), "6.2"))
+        caption = sentence(each.back) if own else ""
         pieces.append(
             Piece(
                 each.id,
@@ -59,7 +58,7 @@ def scene(world: FormationsWorld, side: str | None, *, reveal: bool = False) -> 
                 "",
                 "",
                 badges=_roll_badges(world, each.id),
-                facts=facts,
+                facts=tuple(facts),
                 caption=caption,
             )
         )
@@ -77,7 +76,7 @@ def _phase(world: FormationsWorld) -> str:
     state = world.state
     if state.placing:
         return f"Turn {state.turn}: {NATION[state.placing]} set-up"
-    return f"Turn {state.turn}{f': {NATION[state.active]} {state.order.title()}' * bool(state.order)}"
+    return f"Turn {state.turn}{f': {NATION[state.active]} {state.order.title()}' if state.order else ''}"
 
 
 def counter_piece(world: FormationsWorld, id_: str, type_: UnitType, at: Hex, facing: int | None) -> Piece:
@@ -87,13 +86,13 @@ def counter_piece(world: FormationsWorld, id_: str, type_: UnitType, at: Hex, fa
         Fact(f"{ammo.upper()} firepower", f"{power}, range {reach}", "3.21")
         for ammo, (power, reach) in type_.fire.items()
     ]
-    facts += [Fact("Rate of fire", str(type_.rof), "3.23")] * bool(type_.fire)
+    facts += [Fact("Rate of fire", str(type_.rof), "3.23")] if type_.fire else []
     facts.append(Fact("Speed", f"{points(type_.speed)}, {type_.mobility}", "3.24"))
     for ammo, (front, flank) in type_.defence.items():
         facts.append(
             Fact(
                 "Armor" if ammo == "ap" else "Morale",
-                f"{front}{f', flank {flank}' * (flank != front)}",
+                f"{front}{f', flank {flank}' if flank != front else ''}",
                 "3.25",
             )
         )
@@ -138,7 +137,7 @@ def _unit(world: FormationsWorld, unit: Unit, acting: bool) -> Piece:
 def _badges(world: FormationsWorld, unit: Unit) -> Iterator[Badge]:
     if unit.hit is not None:
         face = world.marker(unit)
-        text = "F" * face.no_fire + "M" * face.no_move
+        text = ("F" if face.no_fire else "") + ("M" if face.no_move else "")
         yield Badge(f"HIT {text}".strip(), f"{face.name}: {restrictions(face)}", "5.2", warning=True)
     if unit.active:
         yield Badge("ACT", "Activated for this order", "30.1")
@@ -155,7 +154,7 @@ def _placed(world: FormationsWorld) -> Iterator[Piece]:
     inside = placement.shelters(world, placed)
     for number, each in enumerate(placed):
         what, id_ = placement.what_is(world, each), f"p{number}"
-        badges = (Badge("HID", "Under the Hidden marker", "6.51"),) * each.hidden
+        badges: tuple[Badge, ...] = (Badge("HID", "Under the Hidden marker", "6.51"),) if each.hidden else ()
         if what in (*SIGHTINGS, *SHELTERS):
             name = placement.title(world, what)
             yield Piece(
@@ -172,7 +171,7 @@ def _placed(world: FormationsWorld) -> Iterator[Piece]:
             continue
         work = inside.get(number)
         facing = work.facing if work and None not in (work.facing, each.facing) else each.facing
-        badges += (Badge("IN", "Inside the fortification", "aid/shelters"),) * bool(work)
+        badges += (Badge("IN", "Inside the fortification", "aid/shelters"),) if work else ()
         yield replace(counter_piece(world, id_, world.types[what], each.hex, facing), badges=badges)
 
 
@@ -243,10 +242,13 @@ def _roll_badges(world: FormationsWorld, id_: str) -> tuple[Badge, ...]:
 def _overlays(world: FormationsWorld) -> Iterator[Overlay]:
     grid = world.board.grid
     for side in SIDES:
-        zones, radius = [0, 0], world.state.armies[side].radius
-        for each in world.state.commands.values():
-            zones[each.tactical] |= grid.disc(each.hex, radius) if each.side == side else 0
-        for name, hexes in (("Mission", zones[0]), ("Tactical", zones[1] & ~zones[0])):
+        mission, tactical, radius = 0, 0, world.state.armies[side].radius
+        for each in world.commands_of(side):
+            if each.tactical:
+                tactical |= grid.disc(each.hex, radius)
+            else:
+                mission |= grid.disc(each.hex, radius)
+        for name, hexes in (("Mission", mission), ("Tactical", tactical & ~mission)):
             yield Overlay(
                 "Command",
                 f"{NATION[side]} {name} Command",

@@ -1,5 +1,6 @@
 """The functions that make a game."""
 
+import logging
 from collections.abc import Mapping
 from operator import index
 from os import PathLike
@@ -38,6 +39,8 @@ def new_game(
     if pack is None:
         return start_game(rules, rules.make_setup(scenario, options), house_pack(rules), dice)
     components = owner_pack(rules, box := Box.at(pack))
+    for warning in box.warnings:
+        logging.getLogger("hexfront").warning(warning)
     with naming_places(box, components.numbering):
         return start_game(rules, rules.make_setup(scenario, options, components), components, dice)
 

@@ -23,7 +23,7 @@ COMBAT = [["roll", 100, 200, 300], *([roll, "AE", "NE", "DE"] for roll in range(
 
 
 def cells(data):
-    return list(csv.reader(io.StringIO(read_workbook(data, "a.xlsx", bool)["combat"])))
+    return list(csv.reader(io.StringIO(read_workbook(data, "a.xlsx", bool, print)["combat"])))
 
 
 def rewritten(data, *changes):
@@ -156,7 +156,7 @@ def test_a_merged_cell_counts_wherever_it_is_seen():
     assert [row[1:] for row in rows[1:4]] == [["AE", "AE", "DE"], ["AE", "AE", "DE"], ["AE", "NE", "DE"]]
 
 
-def test_hidden_cells_are_named_unless_a_filter_hides_them():
+def test_hidden_cells_are_read_and_are_named_unless_a_filter_hides_them():
     def hide_a_row(sheet):
         sheet.row_dimensions[3].hidden = True
 
@@ -165,8 +165,13 @@ def test_hidden_cells_are_named_unless_a_filter_hides_them():
         sheet.auto_filter.ref = "A1:D7"
         sheet.auto_filter.add_filter_column(0, ["1"])
 
-    with pytest.raises(BadInput, match="Sheet 'combat', row 3 is hidden"):
-        cells(changed(hide_a_row))
-    with pytest.raises(BadInput, match="Sheet 'combat', column C is hidden"):
-        cells(changed(lambda sheet: sheet.column_dimensions.group("C", "D", hidden=True)))
-    assert len(cells(changed(filter_rows))) == 7
+    def warnings(change):
+        data = changed(change)
+        assert cells(data) == cells(workbook(combat=COMBAT))
+        return " ".join(each.message for each in inspect(WW, Box("mine", {"a.xlsx": data}), 0)[1])
+
+    assert "Sheet 'combat' has hidden cells in row 3." in warnings(hide_a_row)
+    assert "in column C and column D." in warnings(
+        lambda sheet: sheet.column_dimensions.group("C", "E", hidden=True)
+    )
+    assert not warnings(filter_rows)

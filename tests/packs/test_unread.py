@@ -52,8 +52,10 @@ def test_tables_are_found_in_subfolders_that_are_not_set_aside(box_of):
         ({"victory_points.csv": POINTS, "combat.json": b"[]"}, "combat.json is not read"),
         ({"victory_points.csv": POINTS, "combat.xlsb": b"x"}, "Save it as .xlsx"),
         ({"victory_points.csv": POINTS, "combt.txt": COMBAT}, "Did you mean 'combat'"),
-        ({"combat.csv": COMBAT, "old/combat.csv": COMBAT}, "one table twice.*old/combat.csv"),
-        ({"combat.csv": COMBAT, "other/pack.toml": b'game = "finnish-front"'}, "packs for two games"),
+        ({"new/combat.csv": COMBAT, "old/combat.csv": COMBAT}, "one table twice.*old/combat.csv"),
+        ({"victory_points.csv": POINTS, "a/combat.csv": COMBAT, "b/combat.csv": COMBAT}, "one table twice"),
+        ({"other/combat.csv": COMBAT, "other/pack.toml": b'game = "finnish-front"'}, "packs for two games"),
+        ({"combat.csv": "roll,Łódź".encode("cp1250")}, "combat.csv is damaged, or its encoding.*CSV UTF-8"),
     ],
 )
 def test_what_was_meant_as_a_table_and_gives_nothing_is_refused(files, words, box_of):
@@ -79,6 +81,38 @@ def test_all_else_that_is_not_read_is_named(files, words, box_of):
     (found,) = inspect(WW, box_of({"combat.csv": COMBAT} | files), 0)[1]
     assert found.level == "warning"
     assert words in found.message
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"a/combat.csv": b"roll,0", "a/victory_points.csv": POINTS}, "a/combat.csv' is the same table as"),
+        ({"old/2024/combat.xlsx": workbook(combat=[["roll"]])}, "old' is not read"),
+        ({"old/combat v1.csv": COMBAT}, "old/combat v1.csv is not read"),
+        ({"a/games.csv": b"seed,winner", "b/games.csv": b"seed,winner"}, "a/games.csv is not read"),
+        ({"old/combat.ods": b"x"}, "old' is not read: combat.ods"),
+        ({"old/turns.docx": b"x"}, "old/turns.docx is not read"),
+        ({"fn/pack.toml": b'game = "finnish-front"', "fn/turns.csv": b"x"}, "a pack for 'finnish-front'"),
+    ],
+)
+def test_what_lies_below_the_tables_does_not_stop_a_pack(files, words, box_of):
+    pack, (found,) = inspect(WW, box_of(MANIFEST | {"combat.csv": COMBAT} | files), 0)
+    assert pack == house_pack(WW).replacing({"combat.csv": COMBAT.decode()})
+    assert found.level == "warning"
+    assert words in found.message
+
+
+def test_subfolders_past_the_limits_are_left_out_and_a_program_is_told(tmp_path, caplog):
+    (tmp_path / "combat.csv").write_bytes(COMBAT)
+    (deep := tmp_path / "a/b/c/d/e").mkdir(parents=True)
+    (deep / "notes.txt").write_bytes(b"x")
+    assert hexfront.new_game("winter-war", pack=tmp_path).pack.files["combat.csv"] == COMBAT.decode()
+    assert "The subfolders are not read" in caplog.text
+
+
+def test_an_encoding_other_than_unicode_is_named(box_of):
+    (found,) = inspect(WW, box_of({"combat.csv": "# Выборг\n".encode("cp1251") + COMBAT}), 0)[1]
+    assert "combat.csv is not Unicode, so it is read as Windows-1251" in found.message
 
 
 @pytest.mark.parametrize("content", [b"", b"\n,,\n", b"# only a note\n"])

@@ -107,6 +107,9 @@ def _check_table(rules: Rules[Any], box: Box, table: str, as_json: bool) -> None
     shapes, file = house_shapes(rules), f"{table.lower().removesuffix('.csv')}.csv"
     if file not in shapes:
         raise BadInput(unknown("table", table, [name.removesuffix(".csv") for name in shapes]))
+    _print_problems([Finding("warning", text) for text in box.warnings], err=True)
+    if file in box.twice:
+        raise BadInput(f"{box.name} has the table {table!r} twice. Name the file to check.")
     if len(box.texts) == 1:
         box.rename(next(iter(box.texts)), file)
     if file not in box.texts:

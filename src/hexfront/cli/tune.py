@@ -9,6 +9,7 @@ import typer
 from hexfront import BadInput
 from hexfront.ai.weights import Weights, shipped_weights, strategy_of
 from hexfront.cli.output import GameId
+from hexfront.decoding import decode
 from hexfront.engine.registry import rules_for
 from hexfront.files import Kind, check_writable, write_whole
 from hexfront.lab import tuning
@@ -48,7 +49,7 @@ def tune(
     weights = Weights() if afresh else shipped_weights(rules, spec.setup.scenario)
     if out.exists() and not afresh:
         try:
-            weights = msgspec.json.decode(out.read_text(encoding="utf-8-sig"), type=Weights)
+            weights = msgspec.json.decode(decode(out.read_bytes(), "The file").text, type=Weights)
             for side in rules.sides:
                 weights.parameters(strategy, side.id)
         except (OSError, ValueError, msgspec.MsgspecError) as error:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from hexfront.decoding import decode
 from hexfront.engine.registry import rules_for
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput, as_path, quoted, reading_stored
@@ -106,8 +107,8 @@ def read_json(data: bytes) -> Any:
         raise BadInput(f"The file is larger than the limit of {MAX_SAVE_BYTES // 2**20} MB for a save.")
     if not data.strip():
         raise BadInput("The file is empty.")
-    # The standard reader, unlike msgspec's, knows byte-order marks and UTF-16, and says where it failed.
-    text = data.decode(json.detect_encoding(data), errors="replace")
+    text = decode(data, "The file").text
+    # The standard reader, unlike msgspec's, says where it failed.
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

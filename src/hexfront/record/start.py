@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from hexfront.decoding import decode
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack, plain_lines
 from hexfront.engine.rules import Rules
@@ -39,7 +40,7 @@ def read_position(text: str) -> tuple[Position, dict[str, Any]]:
     if len(text) > MAX_POSITION_CHARACTERS:
         raise BadInput(f"The position is longer than the limit of {MAX_POSITION_CHARACTERS:,} characters.")
     try:
-        document = tomllib.loads(plain_lines(text.encode().decode("utf-8-sig")))
+        document = tomllib.loads(plain_lines(decode(text.encode(), "The position").text))
         position = msgspec.convert(document, Position)
     except (ValueError, msgspec.ValidationError) as error:
         raise BadInput(f"The position cannot be read: {error}") from None

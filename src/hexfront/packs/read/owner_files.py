@@ -1,20 +1,29 @@
 """An owner's files, from a folder, a workbook or a zip, before it is known what is in them."""
 
-import codecs
-import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
+from hexfront.decoding import decode
 from hexfront.engine.pack import plain_lines
 from hexfront.errors import BadInput, as_path, quoted
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read import archives
 from hexfront.packs.read.archives import MB
+from hexfront.packs.read.folders import (
+    MAX_BOX_BYTES,
+    OTHER_SPREADSHEETS,
+    WORKBOOKS,
+    check_count,
+    files_at,
+    is_ignored,
+    is_save_or_zip,
+    is_wanted,
+)
 from hexfront.packs.read.grid_tables import IMAGE
 from hexfront.packs.read.house import MANIFEST
 from hexfront.packs.read.images import SUFFIXES as IMAGES
@@ -25,26 +34,6 @@ from hexfront.view.text import shown_text
 FORMAT = 1
 ABOUT = "About"  # the workbook's first sheet, which stands for the manifest
 MAX_TABLE_BYTES = 4 * MB
-MAX_BOX_BYTES = 48 * MB
-MAX_FILES = 500
-MAX_DEPTH = 4  # of folders
-_TEXTS, _WORKBOOKS = (".csv", ".tsv", ".txt", ".json", ".toml"), (".xlsx", ".xlsm")
-_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".xltx", ".ods", ".fods", ".numbers", ".gsheet")
-_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
-
-
-def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it, with plain line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    with suppress(UnicodeError):  # a spreadsheet may have opened UTF-8 as Windows-1252, and made Ã¤ of ä
-        text = text.encode("cp1252").decode("utf-8")
-    return plain_lines(text).replace("\ufeff", "")
 
 
 def _table_name(stem: str) -> str:
@@ -66,14 +55,16 @@ class Box:
         self.sheets: set[str] = set()
         self.doubtful: set[str] = set()  # those that may only be the owner's notes
         self.skipped: list[Skipped] = []
+        self.warnings: list[str] = []  # about how a file was read
+        self.from_subfolders: set[str] = set()  # those below the pack's own tables, which may be anything
+        self.twice: dict[str, str] = {}  # where a second file or sheet of that name is
         self.is_draft = False  # from the editor, where no spreadsheet has been, and a new pack is empty
         self.about: dict[str, object] = {}
         self.image = image
         self._images: dict[str, bytes] = {}
         if sum(map(len, files.values())) > MAX_BOX_BYTES:
             raise BadInput(f"{name} is larger than the limit of {MAX_BOX_BYTES // MB} MB.")
-        for file, data in files.items():
-            self._take(file, data, nested=False)
+        self._take_all(files, nested=False)
         if IMAGE in self.texts and image is None:
             self.image = self._the_image()
         for file in self._images:
@@ -89,16 +80,76 @@ class Box:
     def at(cls, path: str | PathLike[str]) -> "Box":
         path = as_path(path)
         try:
-            return cls(str(path), dict(_files_at(path)))
-        except OSError as error:
-            raise BadInput(f"Cannot read the pack {error.filename or path}: {error.strerror}.") from None
+            files = _read(path, subfolders=True)
+        except BadInput as error:  # such as a folder of large scans
+            box = cls(str(path), _read(path, subfolders=False))
+            if not box.texts.keys() - box.doubtful:
+                raise
+            box.warnings.append(f"The subfolders are not read: {error}")
+            return box
+        return cls(str(path), files)
+
+    def _take_all(self, files: Mapping[str, bytes], *, nested: bool) -> None:
+        """From the top down. Below the first tables, a folder counts only if it fits in with them."""
+        for depth in sorted({file.count("/") for file in files}):
+            for file, data in files.items():
+                if file.count("/") == depth:
+                    self._take(file, data, nested=nested)
+            if self.texts.keys() - self.doubtful:
+                below: dict[str, dict[str, bytes]] = {}
+                for file, data in files.items():
+                    if file.count("/") > depth:
+                        below.setdefault("/".join(file.split("/")[: depth + 1]), {})[file] = data
+                above = {name: self.origins[name] for name in self.texts.keys() - self.doubtful}
+                for folder, its_files in below.items():
+                    self._take_subfolder(folder, its_files, above, nested=nested)
+                return
+
+    def _take_subfolder(
+        self, folder: str, files: Mapping[str, bytes], above: Mapping[str, str], *, nested: bool
+    ) -> None:
+        """`above` gives the origin of each table that lies higher up."""
+        part = Box(folder, {})
+        try:
+            part._take_all(files, nested=nested)
+        except BadInput as error:
+            self.warnings.append(f"The folder {quoted(folder)} is not read: {error}")
+            return
+        game = part.about.get("game")
+        if copies := [name for name in part.texts if name in above]:
+            copy, original = quoted(part.origins[copies[0]]), quoted(above[copies[0]])
+            reason = f"it is taken for old copies, since {copy} is the same table as {original}"
+        elif game is not None and game != self.about.get("game", game):
+            reason = f"it is a pack for {quoted(game)}"
+        else:
+            for name, text in part.texts.items():
+                self._add(name, part.origins[name], text, doubtful=name in part.doubtful)
+            self.from_subfolders |= {name for name in part.texts if self.origins[name] == part.origins[name]}
+            self.sheets |= part.sheets
+            self.twice |= part.twice
+            self.skipped += [Skipped("", each.message) for each in part.skipped]
+            self.warnings += part.warnings
+            self._images |= part._images
+            return
+        self.warnings.append(f"The folder {quoted(folder)} is not read: {reason}.")
+
+    def _text(self, file: str, data: bytes) -> str:
+        text, guess = decode(data, file)
+        if guess:
+            self.warnings.append(
+                f"{file} is not Unicode, so it is read as {guess}. "
+                "If its letters look wrong, save it as UTF-8."
+            )
+        with suppress(UnicodeError):  # a spreadsheet may have opened UTF-8 as Windows-1252, and made Ã¤ of ä
+            text = text.encode("cp1252").decode("utf-8")
+        return plain_lines(text).replace("\ufeff", "")
 
     def _take(self, file: str, data: bytes, *, nested: bool) -> None:
         path = PurePosixPath(file)
         suffix = path.suffix.lower()
-        if _is_litter(path):
+        if is_ignored(path):
             return
-        if suffix in _OTHER_SPREADSHEETS:
+        if suffix in OTHER_SPREADSHEETS:
             raise BadInput(
                 f"{path.name} is a kind of spreadsheet that cannot be read. Save it as .xlsx or .csv."
             )
@@ -106,24 +157,33 @@ class Box:
             raise BadInput(f"{self.name} holds another zip, {quoted(file)}. The limit is one level.")
         if suffix == ".zip" and data and "/" not in file:  # one that was chosen, and not one in a folder
             self._unpack(file, data)
-        elif not _is_wanted(path) or _lies_beside(path):
+        elif not is_wanted(path) or is_save_or_zip(path):
             table = _table_name(path.name.partition(".")[0]) + ".csv"
             reason = "a table must be a .csv file, or a sheet of an .xlsx workbook"
             self.skipped.append(Skipped(table, f"{file} is not read: {reason}."))
         elif suffix in IMAGES:
             self._images[file] = data
-        elif suffix in _WORKBOOKS:
+        elif suffix in WORKBOOKS:
             self._take_workbook(path, data)
         elif len(data) > MAX_TABLE_BYTES:
             raise BadInput(f"{path.name} is larger than the limit of {MAX_TABLE_BYTES // MB} MB.")
         elif archives.is_zip(data) and b"[Content_Types].xml" in data:
             raise BadInput(f"{path.name} is a workbook. Give it a name that ends in .xlsx.")
         elif path.name.lower() == MANIFEST:
-            self._describe(_manifest(decode(data)))
+            self._describe(_manifest(self._text(file, data)))
         else:
             name = _table_name(path.name.partition(".")[0]) + (".json" if suffix == ".json" else ".csv")
-            self._add(name, file, decode(data))
-            self.doubtful |= {name} if suffix not in (".csv", ".tsv") else set()
+            self._take_text(name, file, data, doubtful=suffix not in (".csv", ".tsv"))
+
+    def _take_text(self, name: str, file: str, data: bytes, *, doubtful: bool) -> None:
+        try:
+            text = self._text(file, data)
+        except BadInput as error:
+            if not doubtful:
+                raise
+            self.skipped.append(Skipped(name, str(error)))
+        else:
+            self._add(name, file, text, doubtful=doubtful)
 
     def _the_image(self) -> Image:
         """Images in deeper folders count only if there is none above them."""
@@ -139,13 +199,13 @@ class Box:
 
     def _unpack(self, file: str, data: bytes) -> None:
         with archives.opened(data, file) as archive:
-            wanted = [each for each in archive.entries if _is_wanted(PurePosixPath(each))]
-            _check_count(file, wanted)
-            for entry in archive.entries:
-                self._take(entry, archive.read(entry) if entry in wanted else b"", nested=True)
+            wanted = [each for each in archive.entries if is_wanted(PurePosixPath(each))]
+            check_count(file, wanted)
+            files = {entry: archive.read(entry) if entry in wanted else b"" for entry in archive.entries}
+        self._take_all(files, nested=True)
 
     def _take_workbook(self, path: PurePosixPath, data: bytes) -> None:
-        sheets = read_workbook(data, path.name, _may_be_a_table)
+        sheets = read_workbook(data, path.name, _may_be_a_table, self.warnings.append)
         filled = [title for title, text in sheets.items() if text]
         if not filled and all(map(_may_be_a_table, sheets)):
             raise BadInput(f"{path.name} is empty: none of its sheets has a cell with anything in it.")
@@ -168,13 +228,14 @@ class Box:
             raise BadInput(f"{self.name} holds packs for two games, {games}.")
         self.about.update(about)
 
-    def _add(self, name: str, origin: str, text: str) -> None:
-        if name in self.texts:
-            raise BadInput(
-                f"{self.name} has one table twice, as {quoted(self.origins[name])} and {quoted(origin)}. "
-                "Delete one, or begin the name of its sheet or folder with _."
-            )
-        self.texts[name], self.origins[name] = text, origin
+    def _add(self, name: str, origin: str, text: str, *, doubtful: bool = False) -> None:
+        if name not in self.texts:
+            self.texts[name], self.origins[name] = text, origin
+            self.doubtful |= {name} if doubtful else set()
+        elif origin.count("/") > self.origins[name].count("/"):
+            self.warnings.append(f"{origin} is not read: {self.origins[name]} is the same table.")
+        else:
+            self.twice.setdefault(name, origin)
 
     def rename(self, old: str, new: str) -> None:
         self.texts[new], self.origins[new] = self.texts.pop(old), self.origins.pop(old)
@@ -198,59 +259,11 @@ def _may_be_a_table(title: str) -> bool:
     return not title.lower().startswith(("notes", "_"))
 
 
-def _is_litter(path: PurePosixPath) -> bool:
-    """What systems and programs leave in a folder, and folders that the owner has set aside."""
-    return (
-        any(part.startswith((".", "~")) for part in path.parts)
-        or any(part.startswith("_") for part in path.parent.parts)
-        or path.name.lower() in _SYSTEM_FILES
-    )
-
-
-def _is_wanted(path: PurePosixPath) -> bool:
-    suffixes = (*_TEXTS, *_WORKBOOKS, *_OTHER_SPREADSHEETS, *IMAGES, ".zip")
-    return not _is_litter(path) and path.suffix.lower() in suffixes
-
-
-def _lies_beside(path: PurePosixPath) -> bool:
-    """In a folder there may be saves, and the zip that the tables came in."""
-    return path.suffix.lower() in (".json", ".zip") and path.name.lower() != "art.json"
-
-
-def _files_at(path: Path) -> Iterator[tuple[str, bytes]]:
-    """A file that is not wanted is only named."""
-    if path.is_dir():
-        files = dict(_files_under(path))
-    elif path.stat() and _is_wanted(PurePosixPath(f"pack{path.suffix}")):
-        files = {path.name.lstrip(".~"): path}
-    else:
-        raise BadInput(f"{path} is not a folder, a workbook (.xlsx), a zip or a table (.csv).")
-    wanted, left = [name for name in files if _is_wanted(PurePosixPath(name))], MAX_BOX_BYTES
-    wanted = [name for name in wanted if files[name] == path or not _lies_beside(PurePosixPath(name))]
-    _check_count(str(path), wanted)
-    for name, file in files.items():
-        if name in wanted and (left := left - file.stat().st_size) < 0:
-            raise BadInput(f"{path} is larger than the limit of {MAX_BOX_BYTES // MB} MB.")
-        yield name, file.read_bytes() if name in wanted else b""
-
-
-def _files_under(folder: Path) -> Iterator[tuple[str, Path]]:
-    def fail(error: OSError) -> NoReturn:
-        raise error
-
-    seen = 0
-    for place, folders, names in os.walk(folder, onerror=fail, followlinks=True):
-        folders[:] = sorted(each for each in folders if not _is_litter(PurePosixPath(each, "table")))
-        if (seen := seen + len(folders) + len(names)) > archives.MAX_ENTRIES:
-            raise BadInput(f"{folder} holds more than the limit of {MAX_FILES} files.")
-        for file in sorted(Path(place, name) for name in names):
-            if file.is_file():
-                yield file.relative_to(folder).as_posix(), file
-
-
-def _check_count(name: str, wanted: list[str]) -> None:
-    if len(wanted) > MAX_FILES or any(each.count("/") > MAX_DEPTH for each in wanted):
-        raise BadInput(f"{name} goes past the limit of {MAX_FILES} files, in folders {MAX_DEPTH} deep.")
+def _read(path: Path, *, subfolders: bool) -> dict[str, bytes]:
+    try:
+        return dict(files_at(path, subfolders=subfolders))
+    except OSError as error:
+        raise BadInput(f"Cannot read the pack {error.filename or path}: {error.strerror}.") from None
 
 
 def _manifest(text: str) -> dict[str, object]:

@@ -103,7 +103,7 @@ def rules_of(box: Box) -> Rules[Any]:
     """The game that a pack names, or else the only one whose tables it has."""
     if "game" in box.about:
         return rules_for(box.about["game"])
-    names = set(box.texts) - box.doubtful - set(grid_tables.FILES)
+    names = set(box.texts) - box.doubtful - box.from_subfolders - set(grid_tables.FILES)
     if not names and box.skipped:
         raise BadInput(f"{box.name} holds no table. {box.skipped[0].message}")
     games = [rules for rules in all_rules().values() if names and names <= house_pack(rules).files.keys()]

@@ -17,8 +17,10 @@ from hexfront.packs.read import archives
 from hexfront.packs.read.cells import NO_RESULT, guarded_hex, plain_word
 from hexfront.packs.read.number_formats import as_shown
 from hexfront.packs.read.tables import MAX_COLUMNS, MAX_ROWS
+from hexfront.view.words import listed
 
 MAX_SHEETS = 64
+_MOST_NAMED = 6
 # Strict Open XML differs from the usual kind, for our needs, only in the names of its namespaces.
 _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _NEVER_CALCULATED = re.compile(rb"fullCalcOnLoad=.(?:1|true)")
@@ -26,7 +28,9 @@ _SIGNED_ENTRY = re.compile(r"=[-+](?:/.*|[\d./]+)")  # such as -/2, which was ne
 _TRUE = ("1", "true")
 
 
-def read_workbook(data: bytes, name: str, wanted: Callable[[str], bool]) -> dict[str, str]:
+def read_workbook(
+    data: bytes, name: str, wanted: Callable[[str], bool], warn: Callable[[str], object]
+) -> dict[str, str]:
     """By each sheet's title. One that has no cells, or is not wanted, has no text."""
     import openpyxl
 
@@ -49,7 +53,7 @@ def read_workbook(data: bytes, name: str, wanted: Callable[[str], bool]) -> dict
             if len(typed.worksheets) > MAX_SHEETS:
                 raise BadInput(f"{name} has more than the limit of {MAX_SHEETS} sheets.")
             return dict.fromkeys(typed.sheetnames, "") | {
-                sheet.title: _as_csv(sheet, results[sheet.title], calculated)
+                sheet.title: _as_csv(sheet, results[sheet.title], calculated, warn)
                 for sheet in typed.worksheets
                 if wanted(sheet.title)
             }
@@ -59,7 +63,7 @@ def read_workbook(data: bytes, name: str, wanted: Callable[[str], bool]) -> dict
         raise BadInput(f"{name} cannot be read as an XLSX workbook: {error!s:.120}") from None
 
 
-def _as_csv(typed: Any, results: Any, calculated: bool) -> str:
+def _as_csv(typed: Any, results: Any, calculated: bool, warn: Callable[[str], object]) -> str:
     cells = list(_rows(typed))
     formulas = any(cell.data_type == "f" for row in cells for cell in row)
     rows = [
@@ -69,7 +73,13 @@ def _as_csv(typed: Any, results: Any, calculated: bool) -> str:
     while rows and not any(rows[-1]):
         rows.pop()
     layout = _layout_of(typed)
-    _refuse_hidden_cells(typed.title, rows, layout)
+    if hidden := _hidden_places(rows, layout):
+        # Their owner may have meant to take them out of the table, or only out of the way.
+        more = [f"{len(hidden) - _MOST_NAMED:,} more"] if len(hidden) > _MOST_NAMED else []
+        warn(
+            f"Sheet {quoted(typed.title)} has hidden cells in {listed(hidden[:_MOST_NAMED] + more)}. "
+            "They are read. If they are not part of the table, delete them."
+        )
     _fill_merged_cells(typed.title, rows, layout)
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
     return text.getvalue().rstrip(",\n") + "\n" if rows else ""
@@ -130,19 +140,20 @@ def _layout_of(sheet: Any) -> _Layout:
     return layout
 
 
-def _refuse_hidden_cells(title: str, rows: list[list[str]], layout: _Layout) -> None:
-    """Their owner may have meant to take them out of the table, or only out of the way."""
+def _hidden_places(rows: list[list[str]], layout: _Layout) -> list[str]:
+    """The hidden columns and rows that are not empty."""
     from openpyxl.utils import get_column_letter
 
-    for number, row in enumerate(rows, 1):
-        for place, text in enumerate(row, 1):
-            hidden_row = number in layout.hidden_rows
-            if text and (hidden_row or place in layout.hidden_columns) and not row[0].startswith("# "):
-                what = f"row {number}" if hidden_row else f"column {get_column_letter(place)}"
-                raise BadInput(
-                    f"Sheet {quoted(title)}, {what} is hidden, but is not empty. "
-                    "Show it if it is part of the table, or else delete it."
-                )
+    filled = {number: row for number, row in enumerate(rows, 1) if any(row) and not row[0].startswith("# ")}
+    columns = (
+        place
+        for place in layout.hidden_columns
+        if any(any(row[place - 1 : place]) for row in filled.values())
+    )
+    return [
+        *(f"column {get_column_letter(place)}" for place in sorted(columns)),
+        *(f"row {number}" for number in filled if number in layout.hidden_rows),
+    ]
 
 
 def _fill_merged_cells(title: str, rows: list[list[str]], layout: _Layout) -> None:

@@ -24,7 +24,13 @@ def unread_errors(rules: Rules[Any], box: Box) -> list[str]:
         f"{box.place(name)}: {unknown(f'{rules.title} table', name.removesuffix('.csv'), names)}"
         + (" Begin a sheet's name with _ to have it skipped." if name in box.sheets else "")
         for name in box.texts
-        if name not in known and (name not in box.doubtful or _is_like_a_table(rules, box, name))
+        if name not in known and _is_meant_as_a_table(rules, box, name)
+    ]
+    errors += [
+        f"{box.name} has one table twice, as {quoted(box.origins[name])} and {quoted(second)}. "
+        "Delete one, or begin the name of its sheet or folder with _."
+        for name, second in box.twice.items()
+        if name in known
     ]
     return errors + [
         each.message for each in box.skipped if each.table in known and each.table not in box.texts
@@ -37,11 +43,11 @@ def unread_warnings(rules: Rules[Any], box: Box) -> list[str]:
     warnings = [each.message for each in box.skipped if each.message not in errors] + [
         f"{box.origins[name]} is not read: {rules.title} has no table of that name."
         for name in box.texts
-        if name in box.doubtful and name not in known and not _is_like_a_table(rules, box, name)
+        if name not in known and not _is_meant_as_a_table(rules, box, name)
     ]
     if len(warnings) > _MOST_NAMED + 1:
         warnings[_MOST_NAMED:] = [f"{len(warnings) - _MOST_NAMED} more files or sheets are not read."]
-    return [*warnings, *_rows_above_headers(rules, box)]
+    return [*box.warnings, *warnings, *_rows_above_headers(rules, box)]
 
 
 def require_a_table(rules: Rules[Any], box: Box) -> None:
@@ -51,6 +57,12 @@ def require_a_table(rules: Rules[Any], box: Box) -> None:
         raise BadInput(
             f"{box.name} holds none of the tables of a {rules.title} pack: {', '.join(known)}.{reasons}"
         )
+
+
+def _is_meant_as_a_table(rules: Rules[Any], box: Box, name: str) -> bool:
+    return name not in box.from_subfolders and (
+        name not in box.doubtful or _is_like_a_table(rules, box, name)
+    )
 
 
 def _is_like_a_table(rules: Rules[Any], box: Box, name: str) -> bool:

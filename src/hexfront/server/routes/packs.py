@@ -15,8 +15,8 @@ from hexfront import BadInput
 from hexfront.engine.registry import rules_for
 from hexfront.packs.read import alignment, vassal
 from hexfront.packs.read.archives import MB, is_zip
+from hexfront.packs.read.folders import MAX_BOX_BYTES, MAX_FILES
 from hexfront.packs.read.images import Image, read_image
-from hexfront.packs.read.owner_files import MAX_BOX_BYTES, MAX_FILES
 from hexfront.packs.write.drafts import PackDraft
 from hexfront.server import limits
 from hexfront.server import pack_messages as messages

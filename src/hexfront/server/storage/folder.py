@@ -4,6 +4,7 @@ import sqlite3
 from pathlib import Path
 
 from hexfront import BadInput
+from hexfront.decoding import decode
 from hexfront.server.storage.seating import new_secret
 
 KEY_FILE = "host.key"
@@ -35,7 +36,7 @@ def host_key(folder: Path) -> str:
         if not path.exists() or not path.stat().st_size:
             path.touch(mode=0o600)
             path.write_text(new_secret() + "\n", encoding="utf-8")
-        key = path.read_text(encoding="utf-8-sig", errors="replace").strip()
+        key = decode(path.read_bytes(), str(path)).text.strip()
     except OSError as error:
         raise BadInput(f"Cannot keep the host's key in {path}: {error.strerror}.") from None
     if len(key) < SHORTEST_KEY or not (key.isascii() and key.replace("-", "").replace("_", "").isalnum()):

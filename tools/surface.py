@@ -71,7 +71,7 @@ def _routes() -> Iterator[tuple[str, list[str]]]:
         assert isinstance(route, HTTPRoute)
         path = re.sub(r":\w+}", "}", route.path)
         for handler in route.route_handlers:
-            taken = set(inspect.signature(handler.fn).parameters) - {"self", "visit", "request"}
+            taken = set(inspect.signature(handler.fn).parameters) - {"self", "context", "request"}
             for method in handler.http_methods - {"OPTIONS"}:
                 yield f"{method} {path}", sorted(name for name in taken if f"{{{name}}}" not in path)
 

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from itertools import cycle
 
@@ -10,6 +11,7 @@ import pytest
 
 from hexfront import BadInput
 from hexfront.record.verify import verify
+from hexfront.server import limits
 from hexfront.server.matches import computer
 from hexfront.server.storage import database
 from hexfront.server.storage.store import Store
@@ -32,6 +34,35 @@ pytestmark = pytest.mark.usefixtures("no_workers")
 def query(folder, sql):
     with closing(sqlite3.connect(folder / "games.sqlite")) as db, db:
         return db.execute(sql).fetchall()
+
+
+@pytest.mark.parametrize("name", ["games.sqlite", "links.sqlite"])
+def test_another_programs_write_lock_holds_up_only_the_write(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(limits, "LOCK_SECONDS", 600)  # so that a server that froze would never answer
+    with serving(tmp_path) as http, closing(sqlite3.connect(tmp_path / name)) as other:
+        red, blue = duel_under_way(http)
+        with ThreadPoolExecutor() as threads:
+            other.execute("BEGIN IMMEDIATE")
+            try:
+                write = threads.submit(red.send, "links", replace="spectators")
+                assert not wait([write], timeout=0.3).done
+                assert blue.get("state").is_success
+                assert http.get("/health").is_success
+            finally:
+                other.rollback()
+        assert write.result().json()["secret"] == blue.reload()["watch"]
+
+
+def test_a_write_lock_that_stays_refuses_the_action_and_loses_nothing(tmp_path, monkeypatch):
+    with serving(tmp_path) as http, closing(sqlite3.connect(tmp_path / "games.sqlite")) as other:
+        red, _ = duel_under_way(http)
+        monkeypatch.setattr(limits, "LOCK_SECONDS", 0.1)
+        other.execute("BEGIN IMMEDIATE")
+        assert red.post("action", action="end").status_code == 503
+        other.rollback()
+
+        red.act("end")
+        assert actions_of(red) == ["end"]
 
 
 def test_a_game_resumes_after_a_restart(tmp_path):

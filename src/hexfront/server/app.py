@@ -5,7 +5,7 @@ from litestar.di import Provide
 from litestar.response.redirect import ASGIRedirectResponse
 from litestar.types import ASGIApp, ControllerRouterHandler, Receive, Scope, Send
 
-from hexfront.packs.read.vassal import MAX_MODULE_BYTES
+from hexfront.server import limits
 from hexfront.server.errors import problem_response
 from hexfront.server.http.guards import SAFETY_HEADERS, AnyRequest, is_host, refuse_other_sites
 from hexfront.server.http.request_context import RequestContext
@@ -49,7 +49,7 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
         dependencies={"context": Provide(context_of)},
         exception_handlers={Exception: problem_response},
         response_headers=SAFETY_HEADERS,
-        request_max_body_size=MAX_MODULE_BYTES + 1,  # `read_body` has lower limits, and names them
+        request_max_body_size=limits.MESSAGE_BYTES,  # a route that takes a file declares its own
         openapi_config=None,
         logging_config=None,
     )

@@ -198,7 +198,7 @@ def _make_safe(folder: Path) -> Path | None:
             stopped = lock(folder)
         except BadInput:
             raise BadInput(f"{found.told(path)} Stop the server, then restore again.") from None
-        with closing(stopped):
+        with stopped:
             if path.stat().st_size and not backup_file.header_of(path).startswith(SQLITE_HEADER):
                 raise BadInput(
                     f"{path} is not a database, so it was left alone and nothing was restored. "

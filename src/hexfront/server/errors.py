@@ -6,6 +6,7 @@ from typing import Any
 
 from litestar import MediaType, Request, Response
 from litestar.exceptions import HTTPException, InternalServerException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 
 from hexfront import BadInput, IllegalAction
 from hexfront.record.turn_file import NeedsConsent
@@ -46,10 +47,13 @@ def explain(error: Exception) -> tuple[int, Problem]:
             return 503, Problem(f"The stored games could not be read or written ({error}). Nothing changed.")
         case _:
             logger.error("A request failed", exc_info=error)
-            return 500, Problem("hexfront met a fault of its own. The game is as it was last stored.")
+            return 500, Problem("hexfront has a bug here. The game is as it was last stored.")
 
 
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[Problem]:
+    if isinstance(error, RequestEntityTooLarge):
+        limit = request.route_handler.resolve_request_max_body_size() or 0
+        error = Refused(413, f"The request is larger than the limit of {limit // 1024:,} KiB.")
     status, problem = explain(error)
     if status in (403, 413, 429) and not _log_room.wait(status):
         address = request.client.host if request.client else "?"

@@ -6,7 +6,8 @@ from collections.abc import Hashable
 
 MESSAGE_BYTES = 64 * 1024
 DRAFT_BYTES = 8 * 2**20
-NESTING = 32
+HEADER_BYTES = 64 * 1024
+REQUESTS_QUEUED = 16  # on one connection, sent before the first is answered
 NAME_CHARACTERS = 40
 ADDRESS_CHARACTERS = 500
 CHAT_CHARACTERS = 1000
@@ -18,6 +19,7 @@ UPLOADS = 4
 CONNECTIONS = 2000
 CONNECTIONS_FROM_AN_ADDRESS = 200
 STALL_SECONDS = 30.0
+LOCK_SECONDS = 5.0  # that a write waits for another program's lock on the database
 WORKER_SECONDS = 120.0
 SECONDS_A_MEGABYTE = 20.0  # more for a save, so that the longest game can be imported again
 
@@ -26,7 +28,7 @@ REQUESTS = (50.0, 1000)
 CHAT = (1.0, 30)
 NEW_GAMES = (1 / 60, 20)
 HEAVY = 25  # what a map, a file, a whole log or a page of a replay counts as, in requests
-THOUGHT = 100  # and a hint, a phase played by the computer, or a review
+THINKING = 100  # and a hint, a phase played by the computer, or a review
 
 CALLERS_REMEMBERED = 20_000
 

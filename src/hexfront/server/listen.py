@@ -65,7 +65,7 @@ class Server(uvicorn.Server):
     ) -> None:
         self.site = Site(host, url, names)
         with contextlib.ExitStack() as held:
-            held.callback(folder.lock(data).close)
+            held.enter_context(folder.lock(data))
             self.key = folder.host_key(data)
             checkup = Checkup(data)
             stored = held.enter_context(contextlib.closing(checkup.open_store()))
@@ -83,6 +83,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             make_app(self._lobby, self.site, self.key),
             http=Connection,
+            loop="asyncio",
             ws="none",
             log_level="error",
             access_log=False,  # a line for each poll would drown the rest

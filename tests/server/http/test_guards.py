@@ -44,8 +44,32 @@ def test_deep_nesting_is_refused_but_brackets_in_chat_are_not(club):
     upload = club.post("/api/imports", content=b'{"hexfront_save":' + b"[" * 10**6, headers=club.as_host)
 
     assert (reply.status_code, upload.status_code) == (400, 400)
-    assert f"limit of {limits.NESTING}" in reply.json()["message"]
+    deep = b'{"game": "duel", "title": "", "numbering": {"unknown": ' + b"[" * 10**6
+    assert club.post("/api/packs", content=deep, headers=club.as_host).status_code == 400
     assert red.send("talk", attempt=ATTEMPT, text='\\"' + "[" * 500).status_code == 204
+
+
+@pytest.mark.parametrize("declared", [True, False])
+def test_a_message_that_is_too_large_is_told_the_limit(club, declared):
+    body = b" " * (limits.MESSAGE_BYTES + 1)
+
+    reply = club.post("/api/mine", content=body if declared else iter([body]))
+
+    assert (reply.status_code, "64 KiB" in reply.json()["message"]) == (413, True)
+
+
+def test_headers_without_end_are_refused(club):
+    with connect(club) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nLong: ".ljust(limits.HEADER_BYTES + 1, b"a"))
+
+        assert line.recv(1000).startswith(b"HTTP/1.1 431")
+
+
+def test_a_long_queue_of_requests_on_one_connection_is_dropped(club):
+    with connect(club) as line:
+        line.sendall(b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n" * (limits.REQUESTS_QUEUED + 1))
+
+        assert read_to_the_end(line) == 0
 
 
 def test_a_flood_uses_up_only_its_own_allowance(tmp_path, no_workers, monkeypatch):

@@ -48,7 +48,13 @@ def test_a_plain_server_on_loopback_asks_everyone_for_the_key(http, no_workers, 
     game = create(http, mode="screen", players=NEW["players"]).path
     with httpx.Client(base_url=http.base_url, headers=headers, trust_env=False) as visitor:
         assert not visitor.get("/api/host").json()["host"]
-        for path in ("/api/matches", "/api/packs", "/api/damage", f"{game}/state", f"{game}/save"):
+        for path in (
+            "/api/matches",
+            "/api/packs",
+            "/api/damage",
+            f"{game}/state",
+            f"{game}/save?confirmed=true",
+        ):
             assert visitor.get(path).status_code == 403
             assert visitor.get(path, headers=http.as_host).status_code == 200
 

@@ -119,7 +119,7 @@ def with_other_dice(save):
     [
         (lambda save: save[: len(save) // 2], "cut off"),
         (lambda save: save.replace(b'"cast":', b'"cast":1', 1), "edited"),
-        (lambda save: save.replace(b'"hexfront_save":1', b'"hexfront_save":99'), "newer"),
+        (lambda save: save.replace(b'"hexfront_save":2', b'"hexfront_save":99'), "newer"),
         (lambda save: b"\x89PNG", "not a hexfront save"),
         (lambda save: b"", "empty"),
         (with_other_dice, "altered"),

@@ -1,4 +1,8 @@
-"""Connections that are too many, or that neither send nor read, are dropped."""
+"""Drops connections that are too many, that stall, or that send headers without end.
+
+Uvicorn has no setting for these. Its `limit_concurrency` counts a connection only once it has sent a whole
+request, and its only timeout is for a connection that is idle after a reply.
+"""
 
 import asyncio
 import contextlib
@@ -6,20 +10,14 @@ import json
 import socket
 import sys
 from collections import Counter
+from http import HTTPStatus
 
-import h11
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from hexfront.server import limits
 from hexfront.server.http.site import is_loopback
 
 LEAST_PROGRESS = 16 * 1024  # bytes of an unfinished request or reply, in each `STALL_SECONDS`
-
-_BUSY = json.dumps({"message": "The server has too many connections. Try again soon.", "section": ""})
-BUSY_REPLY = (
-    "HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: application/json\r\n"
-    f"Content-Length: {len(_BUSY)}\r\n\r\n{_BUSY}"
-).encode()
 
 
 def allow_enough_files() -> None:
@@ -34,7 +32,7 @@ def allow_enough_files() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
 
 
-class Connection(H11Protocol):
+class Connection(HttpToolsProtocol):
     _from_address: Counter[str] = Counter()
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -44,13 +42,13 @@ class Connection(H11Protocol):
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._address = self.client[0] if self.client else ""
         self._from_address[self._address] += 1
-        self._received = self._unsent = 0
-        self._timer = self.loop.call_later(limits.STALL_SECONDS, self._check_progress)
-        # A proxy on this machine speaks for everyone.
-        greedy = self._from_address[self._address] > limits.CONNECTIONS_FROM_AN_ADDRESS
-        if len(self.connections) > limits.CONNECTIONS or (greedy and not is_loopback(self._address)):
-            transport.write(BUSY_REPLY)
-            transport.close()
+        self._unanswered = 0  # requests that have arrived whole
+        self._header_bytes = 0
+        self._start_timer()
+        # A proxy on this machine connects for everyone.
+        too_many = self._from_address[self._address] > limits.CONNECTIONS_FROM_AN_ADDRESS
+        if len(self.connections) > limits.CONNECTIONS or (too_many and not is_loopback(self._address)):
+            self._refuse(503, "The server has too many connections. Try again soon.")
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._timer.cancel()
@@ -61,22 +59,44 @@ class Connection(H11Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._received += len(data)
+        self._header_bytes += len(data)  # until the parser says that they were something else
         super().data_received(data)
+        if self._header_bytes > limits.HEADER_BYTES:
+            self._refuse(431, f"The headers are larger than the limit of {limits.HEADER_BYTES // 1024} KiB.")
+        elif self._unanswered > limits.REQUESTS_QUEUED:
+            self.transport.abort()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._header_bytes = 0
+        self._unanswered += 1
+        super().on_message_complete()
 
     def on_response_complete(self) -> None:
+        self._unanswered -= 1
         self._timer.cancel()
-        self._watch()
+        self._start_timer()
         super().on_response_complete()
 
-    def _watch(self) -> None:
+    def _refuse(self, status: int, message: str) -> None:
+        body = json.dumps({"message": message, "section": ""})
+        head = f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
+        reply = f"{head}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+        self.transport.write(reply.encode())
+        self.transport.close()
+
+    def _start_timer(self) -> None:
         self._received, self._unsent = 0, self.transport.get_write_buffer_size()
         self._timer = self.loop.call_later(limits.STALL_SECONDS, self._check_progress)
 
     def _check_progress(self) -> None:
         unsent = self.transport.get_write_buffer_size()
         not_reading = unsent > 0 and self._unsent - unsent < LEAST_PROGRESS
-        asking = self.conn.their_state in (h11.IDLE, h11.SEND_BODY) and not unsent
-        if not_reading or (asking and self._received < LEAST_PROGRESS):
+        not_sending = self._unanswered <= 0 and not unsent and self._received < LEAST_PROGRESS
+        if not_reading or not_sending:
             self.transport.abort()
         else:
-            self._watch()
+            self._start_timer()

@@ -1,13 +1,11 @@
 """What a request must satisfy before any route sees it."""
 
-import re
 from typing import Any, TypeVar
 
 import msgspec
 from litestar import Request
 
 from hexfront.errors import quoted
-from hexfront.server import limits
 from hexfront.server.errors import Refused
 from hexfront.server.http.site import Site
 from hexfront.server.storage.seating import same_secret
@@ -20,7 +18,6 @@ SAFETY_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-JSON_TEXT = re.compile(rb'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 
 Message = TypeVar("Message")
 AnyRequest = Request[Any, Any, Any]
@@ -48,34 +45,11 @@ def is_host(request: AnyRequest, key: str) -> bool:
     return same_secret(request.headers.get("hexfront-key", ""), key)
 
 
-async def read_body(request: AnyRequest, limit: int) -> bytes:
-    too_large = Refused(413, f"The request is larger than the limit of {limit // 1024:,} KiB.")
-    if (request.content_length or 0) > limit:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > limit:
-            raise too_large
-    return bytes(body)
-
-
-async def read_message(
-    request: AnyRequest, kind: type[Message], limit: int = limits.MESSAGE_BYTES
-) -> Message:
-    body = await read_body(request, limit)
-    if _is_too_deep(body):
-        raise Refused(400, f"The request is nested more deeply than the limit of {limits.NESTING} levels.")
+async def read_message(request: AnyRequest, kind: type[Message]) -> Message:
+    """Its size is limited by the route's `request_max_body_size`."""
     try:
-        return msgspec.json.decode(body, type=kind)
+        return msgspec.json.decode(await request.body(), type=kind)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refused(400, f"The request could not be read: {error!s:.200}") from None
-
-
-def _is_too_deep(body: bytes) -> bool:
-    depth = 0
-    for bracket in re.finditer(rb"[\[\]{}]", JSON_TEXT.sub(b"", body)):
-        depth += 1 if bracket[0] in b"[{" else -1
-        if not 0 <= depth <= limits.NESTING:
-            break
-    return depth > limits.NESTING
+    except RecursionError:
+        raise Refused(400, "The request is nested too deeply.") from None

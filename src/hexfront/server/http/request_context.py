@@ -12,10 +12,9 @@ from msgspec.structs import replace
 from hexfront import Game
 from hexfront.packs.read.images import Image
 from hexfront.packs.write.drafts import PackDraft
-from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.server import limits
 from hexfront.server.errors import Refused
-from hexfront.server.http.guards import AnyRequest, Message, read_body, read_message
+from hexfront.server.http.guards import AnyRequest, Message, read_message
 from hexfront.server.matches.lobby import Lobby
 from hexfront.server.matches.secrecy import Clearance, Sides, shown_side
 from hexfront.server.matches.table import Table
@@ -110,7 +109,7 @@ class RequestContext:
             raise Refused(429, "Other files are being checked. Try again soon.", {"Retry-After": "10"})
         self.lobby.uploads += 1
         try:
-            yield await read_body(request, MAX_SAVE_BYTES)
+            yield await request.body()
         finally:
             self.lobby.uploads -= 1
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from hexfront import BadInput
@@ -63,7 +64,7 @@ class Checkup:
 
     async def dismiss(self, links: link_record.LinkRecord) -> None:
         """The host goes on without the games that are gone."""
-        links.count_as_deleted((await self.findings()).lost)
+        await links.in_background(partial(links.count_as_deleted, (await self.findings()).lost))
         if self._fault == damage.EMPTY:
             self._fault = ""
 

@@ -6,6 +6,7 @@ import logging
 import sqlite3
 import time
 from collections import OrderedDict
+from functools import partial
 
 from hexfront import Game
 from hexfront.server import limits
@@ -61,7 +62,7 @@ class Lobby:
 
     async def add(self, info: MatchInfo, game: Game, talk: list[Remark]) -> None:
         await self.store.write(store.add(info, game, talk))
-        self._record_links(info)
+        await self._record_links(info)
         logger.info("Game %s began: %s, %s", info.match.token, game.rules.id, info.match.mode)
 
     def info(self, token: str, *, check: bool = True) -> MatchInfo:
@@ -85,7 +86,7 @@ class Lobby:
 
     async def delete(self, token: str) -> None:
         info = self.info(token)
-        self.links.keep(info, deleted=True)
+        await self.links.in_background(partial(self.links.keep, info, deleted=True))
         removal = store.set_aside(token) if info.match.mode == "post" else store.delete(token)
         await self.store.write(together(removal, notices.drop_for_match(token)))
         self._close(token)
@@ -94,14 +95,14 @@ class Lobby:
     def stored_with(self, before: MatchInfo, after: MatchInfo) -> Write:
         return self.notifier.owed(before, after)
 
-    def on_change(self, before: MatchInfo, after: MatchInfo) -> None:
-        if Links.of(before) != Links.of(after):
-            self._record_links(after)
+    async def on_change(self, before: MatchInfo, after: MatchInfo) -> None:
         self.notifier.on_change(before, after)
+        if Links.of(before) != Links.of(after):
+            await self._record_links(after)
 
-    def _record_links(self, info: MatchInfo) -> None:
+    async def _record_links(self, info: MatchInfo) -> None:
         try:
-            self.links.keep(info)
+            await self.links.in_background(partial(self.links.keep, info))
         except sqlite3.Error as error:  # the change itself is stored; the next start records it
             logger.error("The links of game %s could not be recorded: %s", info.match.token, error)
 

@@ -25,7 +25,7 @@ class Watcher(Protocol):
     def stored_with(self, before: MatchInfo, after: MatchInfo) -> Write:
         """What to write in one transaction with a change."""
 
-    def on_change(self, before: MatchInfo, after: MatchInfo) -> None: ...
+    async def on_change(self, before: MatchInfo, after: MatchInfo) -> None: ...
 
 
 class Table:
@@ -108,7 +108,7 @@ class Table:
         self.computer.follow(gone_back=undone > 0 or any(entry.event for entry in added))
         self.clients.follow(kept, added, pictures)
         self.announce()
-        self._watcher.on_change(before, info)
+        await self._watcher.on_change(before, info)
 
     def _viewers(self, viewer: str | None) -> set[str]:
         """The sides whose views will be wanted at once."""

@@ -25,7 +25,7 @@ class AdviceRoutes(Controller):
     @post("/hint", status_code=200)
     async def hint(self, context: Context, request: AnyRequest) -> Hint:
         message = await context.read(request, messages.HelpRequest)
-        context.seat(limits.THOUGHT)
+        context.seat(limits.THINKING)
         async with context.changing(message.after) as (change, sides):
             side = _to_help(change, sides, message, "asked the computer for a hint")
         return await pool.advise(change.game, side)
@@ -33,7 +33,7 @@ class AdviceRoutes(Controller):
     @post("/stand-in", status_code=200)
     async def stand_in(self, context: Context, request: AnyRequest) -> messages.State:
         message = await context.read(request, messages.HelpRequest)
-        context.seat(limits.THOUGHT)
+        context.seat(limits.THINKING)
         async with context.changing(message.after) as (change, sides):
             side = _to_help(change, sides, message, "let the computer play a phase")
             play.hand_phase_to_computer(change, side)
@@ -49,7 +49,7 @@ class AdviceRoutes(Controller):
 
     @get("/review")
     async def review(self, context: Context) -> Review:
-        table = context.table(limits.THOUGHT)
+        table = context.table(limits.THINKING)
         frames = replay.moments(table.game)
         if table.review is None:
             found = await pool.review(table.game)

@@ -17,10 +17,11 @@ from hexfront.engine.registry import all_rules
 from hexfront.errors import unknown
 from hexfront.packs.read.owner_files import decode
 from hexfront.record import interventions
+from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.record.start import MAX_POSITION_CHARACTERS
 from hexfront.server import limits, messages
 from hexfront.server.errors import Refused
-from hexfront.server.http.guards import AnyRequest, read_body, read_message
+from hexfront.server.http.guards import AnyRequest, read_message
 from hexfront.server.http.request_context import RequestContext
 from hexfront.server.matches import catalogue, create_match, notify
 from hexfront.server.matches.transaction import is_wanted, notice
@@ -118,10 +119,10 @@ class LobbyRoutes(Controller):
         await context.lobby.add(info, game, talk)
         return create_match.seated(info)
 
-    @post("/positions")
+    @post("/positions", request_max_body_size=4 * MAX_POSITION_CHARACTERS)
     async def from_position(self, context: Context, request: AnyRequest) -> messages.Seated:
         context.require_creator()
-        text = decode(await read_body(request, 4 * MAX_POSITION_CHARACTERS))
+        text = decode(await request.body())
         game = await pool.load_position(text)
         info, talk = create_match.at_one_screen(
             game, {**dict.fromkeys(game.sides, HUMAN), **dict(request.query_params.items())}
@@ -129,7 +130,7 @@ class LobbyRoutes(Controller):
         await context.lobby.add(info, game, talk)
         return create_match.seated(info)
 
-    @post("/imports")
+    @post("/imports", request_max_body_size=MAX_SAVE_BYTES)
     async def import_file(self, context: Context, request: AnyRequest) -> messages.Seated:
         context.require_creator()
         query = dict(request.query_params.items())

@@ -21,7 +21,7 @@ from hexfront.packs.write.drafts import PackDraft
 from hexfront.server import limits
 from hexfront.server import pack_messages as messages
 from hexfront.server.errors import Refused
-from hexfront.server.http.guards import AnyRequest, read_body, read_message
+from hexfront.server.http.guards import AnyRequest, read_message
 from hexfront.server.http.request_context import RequestContext
 from hexfront.server.matches.seats import plain_text
 from hexfront.server.matches.transaction import now
@@ -45,7 +45,7 @@ class PackRoutes(Controller):
 
     @get("/games/{game:str}/pack")
     async def house_file(self, context: Context, game: FromPath[str], kind: Kind = "xlsx") -> Response[bytes]:
-        context.charge(context.lobby.requests, limits.THOUGHT * 5)
+        context.charge(context.lobby.requests, limits.THINKING * 5)
         return await _file(PackDraft(rules_for(game).id, ""), None, kind)
 
     @get("/packs")
@@ -53,14 +53,12 @@ class PackRoutes(Controller):
         context.require_host(_USE)
         return messages.Shelf(pack_store.listed(context.lobby.store))
 
-    @post("/packs")
+    @post("/packs", request_max_body_size=limits.DRAFT_BYTES)
     async def create(self, context: Context, request: AnyRequest) -> messages.PackInfo:
         context.require_host(_USE)
-        return await _keep(
-            context, secrets.token_hex(8), 1, await read_message(request, PackDraft, limits.DRAFT_BYTES)
-        )
+        return await _keep(context, secrets.token_hex(8), 1, await read_message(request, PackDraft))
 
-    @post("/packs/files", status_code=200)
+    @post("/packs/files", status_code=200, request_max_body_size=MAX_BOX_BYTES + MB)
     async def load(self, context: Context, request: AnyRequest, game: FromQuery[str] = "") -> messages.Loaded:
         context.require_host(_USE)
         if not 0 < (request.content_length or 0) <= MAX_BOX_BYTES + MB:
@@ -86,7 +84,7 @@ class PackRoutes(Controller):
         context.require_host(_USE)
         return pack_store.kept(context.lobby.store, id_)
 
-    @put("/packs/{id_:str}")
+    @put("/packs/{id_:str}", request_max_body_size=limits.DRAFT_BYTES)
     async def save(
         self,
         context: Context,
@@ -96,7 +94,7 @@ class PackRoutes(Controller):
         reason: FromQuery[str] = "",
     ) -> messages.PackInfo:
         context.require_host(_USE)
-        draft = await read_message(request, PackDraft, limits.DRAFT_BYTES)
+        draft = await read_message(request, PackDraft)
         return await _keep(
             context, pack_store.kept(context.lobby.store, id_).info.id, version + 1, draft, reason
         )
@@ -135,7 +133,7 @@ class PackRoutes(Controller):
     ) -> Response[bytes]:
         return await _file(*context.pack(id_, version), kind)
 
-    @post("/images")
+    @post("/images", request_max_body_size=vassal.MAX_MODULE_BYTES)
     async def scan(
         self,
         context: Context,
@@ -144,7 +142,7 @@ class PackRoutes(Controller):
         board: FromQuery[str] = "",
     ) -> messages.Scan:
         context.require_host(_USE)
-        data, name = await read_body(request, vassal.MAX_MODULE_BYTES), plain_text(name)[:80]
+        data, name = await request.body(), plain_text(name)[:80]
         if is_zip(data):
             image, *found = await asyncio.to_thread(vassal.read_module, data, name, board)
         else:

@@ -12,6 +12,7 @@ from hexfront.errors import unknown
 from hexfront.packs.check.provenance import marked_sheet
 from hexfront.record import saves, turn_file
 from hexfront.record.luck import luck_of
+from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.server import limits, messages
 from hexfront.server.errors import Refused
 from hexfront.server.http.guards import AnyRequest, read_message
@@ -184,7 +185,7 @@ class FileRoutes(Controller):
         data = await asyncio.to_thread(turn_file.write_turn, table.game, side, orders)
         return _download(table, f"-{side}-turn-{table.length}", data)
 
-    @post("/turn", status_code=204)
+    @post("/turn", status_code=204, request_max_body_size=MAX_SAVE_BYTES)
     async def import_turn(
         self, context: Context, request: AnyRequest, agreed: FromQuery[bool] = False
     ) -> None:

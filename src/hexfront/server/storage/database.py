@@ -2,13 +2,17 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from itertools import chain, count
 from pathlib import Path
 
+from hexfront.server import limits
 from hexfront.server.storage import schema
+
+RETRY_SECONDS = 0.02
 
 Write = Callable[[sqlite3.Connection], object]
 
@@ -20,7 +24,7 @@ def together(*writes: Write) -> Write:
 
 def connect(path: Path) -> sqlite3.Connection:
     # One thread uses it at a time, though not always the one that opened it.
-    return sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(path, timeout=limits.LOCK_SECONDS, isolation_level=None, check_same_thread=False)
 
 
 def unused_name(path: Path) -> Path:
@@ -94,7 +98,7 @@ class Database:
             batch, self._queue = self._queue, []
             outcomes: list[Exception | None]
             try:
-                db.execute("BEGIN IMMEDIATE")
+                await self._begin()
                 outcomes = [self._attempt(write) for write, _ in batch]
                 await asyncio.get_running_loop().run_in_executor(self._thread, db.commit)
                 self.failure = ""
@@ -109,6 +113,18 @@ class Database:
                     done.set_result(None)
                 else:
                     done.set_exception(outcome)
+
+    async def _begin(self) -> None:
+        """Another program may hold the write lock. SQLite's own way to wait would stop the event loop."""
+        db, deadline = self._writer, time.monotonic() + limits.LOCK_SECONDS
+        db.execute("PRAGMA busy_timeout = 0")
+        while not db.in_transaction:
+            try:
+                db.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(RETRY_SECONDS)
 
     def _attempt(self, write: Write) -> Exception | None:
         db = self._writer

@@ -1,7 +1,8 @@
 """What a data folder holds beside the games: the host's key, and a lock against a second server."""
 
-import sqlite3
 from pathlib import Path
+
+from filelock import AcquireReturnProxy, FileLock, Timeout
 
 from hexfront import BadInput
 from hexfront.decoding import decode
@@ -12,22 +13,20 @@ LOCK_FILE = "server.lock"
 SHORTEST_KEY = 16
 
 
-def lock(folder: Path) -> sqlite3.Connection:
-    """Held until it is closed or the process ends, however it ends. SQLite's locks work on every system."""
+def lock(folder: Path) -> AcquireReturnProxy:
+    """Held until the end of a `with` block, or of the process, however it ends."""
+    held = FileLock(folder / LOCK_FILE, mode=0o600, thread_local=False)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        held = sqlite3.connect(folder / LOCK_FILE, timeout=1, check_same_thread=False)
-        held.execute("PRAGMA journal_mode = OFF")  # so that a full disk does not keep the server down
-        held.execute("BEGIN EXCLUSIVE")
-    except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-            raise BadInput(
-                f"Another hexfront is already serving the games in {folder}. "
-                "Use that one, stop it, or name another folder with --data."
-            ) from None
-        cause = getattr(error, "strerror", None) or error
+        return held.acquire(timeout=1)
+    except Timeout:
+        raise BadInput(
+            f"Another hexfront is already serving the games in {folder}. "
+            "Use that one, stop it, or name another folder with --data."
+        ) from None
+    except OSError as error:
+        cause = error.strerror or error
         raise BadInput(f"Cannot keep games in {folder}: {cause}. Name another folder with --data.") from None
-    return held
 
 
 def host_key(folder: Path) -> str:

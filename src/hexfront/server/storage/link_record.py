@@ -4,9 +4,11 @@ It outlasts a deleted game and a lost database. So a restore never revives a lin
 the server knows which games should be there.
 """
 
+import asyncio
 import logging
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -98,6 +100,7 @@ def _read(folder: Path, query: str, *values: object) -> list[Any]:
 class LinkRecord:
     def __init__(self, folder: Path) -> None:
         path = folder / FILE_NAME
+        self._thread = ThreadPoolExecutor(1)
         try:
             try:
                 self._db = _open(path)
@@ -111,7 +114,12 @@ class LinkRecord:
             raise BadInput(f"Cannot keep the games' links in {path}: {error}.") from None
 
     def close(self) -> None:
+        self._thread.shutdown()
         self._db.close()
+
+    async def in_background(self, write: Callable[[], None]) -> None:
+        """For the server, whose event loop must not wait for the disk or for another program's lock."""
+        await asyncio.get_running_loop().run_in_executor(self._thread, write)
 
     def keep(self, info: MatchInfo, *, deleted: bool = False) -> None:
         row = info.match.token, info.version, encode(Links.of(info)), deleted

@@ -22,7 +22,7 @@ from hexfront.ai.players import player_names
 from hexfront.engine.registry import all_rules
 from hexfront.engine.seat import Seat
 from hexfront.server.app import ROUTES
-from tools.web_types import typescript
+from tools.web_types import PUBLIC, typescript
 
 PINNED = Path(__file__).parents[1] / "tests" / "released" / "surface.json"
 # Those that docs/python.md and docs/lab.md describe. The other members serve the server and the lab.
@@ -30,6 +30,7 @@ MEMBERS: dict[type, str] = {
     hexfront.Game: "sides to_move result legal_actions apply apply_all undo copy save view log why_not seat",
     Seat: "legal_actions view sample",
 }
+THE_TABLES_OWN = {"/api/matches/{token}/moves"}  # routes that are promised to no program
 Surface = dict[str, list[str]]  # each thing, with its parts
 
 
@@ -72,12 +73,12 @@ def _routes() -> Iterator[tuple[str, list[str]]]:
         path = re.sub(r":\w+}", "}", route.path)
         for handler in route.route_handlers:
             taken = set(inspect.signature(handler.fn).parameters) - {"self", "context", "request"}
-            for method in handler.http_methods - {"OPTIONS"}:
+            for method in () if path in THE_TABLES_OWN else handler.http_methods - {"OPTIONS"}:
                 yield f"{method} {path}", sorted(name for name in taken if f"{{{name}}}" not in path)
 
 
 def _messages() -> Iterator[tuple[str, list[str]]]:
-    for name, body in re.findall(r"interface (\w+) {(.*?)}", typescript(), re.DOTALL):
+    for name, body in re.findall(r"interface (\w+) {(.*?)}", typescript(PUBLIC), re.DOTALL):
         yield f"message {name}", re.findall(r"(\w+\??):", body)
 
 

@@ -1,16 +1,19 @@
 """Write the table's TypeScript types from the server's schemas: `python tools/web_types.py`."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
+from types import ModuleType
 
 import msgspec
 from msgspec import inspect
 
-from hexfront.server import messages, pack_messages
+from hexfront.server import messages, pack_messages, table_messages
 from hexfront.view.board import Sheet
 
 TARGET = Path(__file__).resolve().parents[1] / "web" / "src" / "api" / "types.ts"
 HEADER = "// Written by tools/web_types.py from src/hexfront/server/messages.py. Do not edit.\n"
+PUBLIC = messages, pack_messages
 SCALARS: dict[type[inspect.Type], str] = {
     inspect.StrType: "string",
     inspect.IntType: "number",
@@ -53,12 +56,9 @@ def declare(struct: inspect.StructType, interfaces: dict[str, str]) -> str:
     return "\n".join([*lines, "}\n"])
 
 
-def typescript() -> str:
+def typescript(modules: Iterable[ModuleType] = (*PUBLIC, table_messages)) -> str:
     structs = [
-        each
-        for module in (messages, pack_messages)
-        for each in vars(module).values()
-        if isinstance(each, msgspec.StructMeta)
+        each for module in modules for each in vars(module).values() if isinstance(each, msgspec.StructMeta)
     ]
     interfaces: dict[str, str] = {}
     for struct in [*structs, Sheet]:

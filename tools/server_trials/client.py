@@ -7,12 +7,15 @@ import time
 import msgspec
 from msgspec import Struct
 
+from hexfront.server.table_messages import CHANGES_HEADER
+
 IDLE_SECONDS = 10  # well before the server closes an idle connection
 
 
 class Offer(Struct):
     action: str
-    primary: bool
+    kind: str = "choice"
+    primary: bool = False
 
 
 class View(Struct):
@@ -37,14 +40,20 @@ class Line:
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._used = 0.0
 
-    async def ask(self, path: str, message: object = None) -> bytes:
+    async def ask(self, path: str, message: object = None, header: str = "") -> bytes:
         if self._streams is None or time.monotonic() - self._used > IDLE_SECONDS:
             self.close()
             self._streams = await asyncio.open_connection("127.0.0.1", self._port, limit=2**20)
         reader, writer = self._streams
         method, body = ("GET", b"") if message is None else ("POST", msgspec.json.encode(message))
-        head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n{self._header}\r\nContent-Length: {len(body)}"
-        writer.write(f"{head}\r\n\r\n".encode() + body)
+        head = (
+            f"{method} {path} HTTP/1.1",
+            "Host: localhost",
+            self._header,
+            header,
+            f"Content-Length: {len(body)}",
+        )
+        writer.write("\r\n".join(filter(None, head)).encode() + b"\r\n\r\n" + body)
         reply = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"content-length: (\d+)", reply)
         content = await reader.readexactly(int(length[1]) if length else 0)
@@ -59,6 +68,8 @@ class Line:
 
 
 class Seat:
+    """It asks as the table does."""
+
     def __init__(self, port: int, token: str, secret: str) -> None:
         self.line = Line(port, f"Hexfront-Seat: {secret}")
         self._path = f"/api/matches/{token}"
@@ -68,8 +79,11 @@ class Seat:
         await self._take(f"{self._path}/state?after={self.state.cursor}")
 
     async def act(self, action: str) -> None:
+        if any(offer.action == action and offer.kind == "move" for offer in self.state.view.offers):
+            await self.line.ask(f"{self._path}/moves")  # the pointer reaches the hex before the click
         message = {"prompt_number": self.state.prompt_number, "action": action, "after": self.state.cursor}
         await self._take(f"{self._path}/action", message)
 
     async def _take(self, path: str, message: object = None) -> None:
-        self.state = msgspec.json.decode(await self.line.ask(path, message), type=State)
+        reply = await self.line.ask(path, message, f"{CHANGES_HEADER}: {self.state.cursor or 'nothing'}")
+        self.state = msgspec.json.decode(reply, type=State)

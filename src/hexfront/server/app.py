@@ -17,6 +17,7 @@ from hexfront.server.routes.packs import PackRoutes
 from hexfront.server.routes.pages import built_file, start_page
 from hexfront.server.routes.study import StudyRoutes
 from hexfront.server.routes.table import BoardRoutes, FileRoutes, SeatRoutes
+from hexfront.server.table_messages import CHANGES_HEADER
 
 ROUTES: list[ControllerRouterHandler] = [
     health,
@@ -36,7 +37,9 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
     async def context_of(request: AnyRequest) -> RequestContext:
         address = request.client.host if request.client else ""
         secret, token = request.headers.get("hexfront-seat", ""), request.path_params.get("token", "")
-        return RequestContext(lobby, is_host(request, key), address, secret, token)
+        return RequestContext(
+            lobby, is_host(request, key), address, secret, token, request.headers.get(CHANGES_HEADER)
+        )
 
     async def guard(request: AnyRequest) -> None:
         refuse_other_sites(request, site)

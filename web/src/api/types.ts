@@ -370,6 +370,10 @@ export interface MineRequest {
   links: HeldLink[];
 }
 
+export interface Moves {
+  offers: Offer[];
+}
+
 export interface MyMatch {
   match: Match;
   sides: string[];
@@ -639,6 +643,14 @@ export interface Scene {
   panels: Panel[];
 }
 
+export interface SceneChanges {
+  phase: string;
+  pieces: (Piece | number)[];
+  markers: (Marker | number)[];
+  overlays: (Overlay | number)[];
+  panels: (Panel | number)[];
+}
+
 export interface SeatRequest {
   side: string;
   name?: string | null;
@@ -691,6 +703,43 @@ export interface Sheet {
 
 export interface Shelf {
   packs: PackInfo[];
+}
+
+export interface ShortFrame {
+  lines: LogLine[];
+  scene: SceneChanges;
+}
+
+export interface ShortOffer {
+  action: string;
+  label: string;
+  kind?: "attack" | "choice" | "move" | "place" | "select";
+  piece?: string | null;
+  hex?: string | null;
+  path?: string[];
+  cost?: string;
+  detail?: string;
+  section?: string;
+  odds?: Odds | null;
+  group?: string;
+  primary?: boolean;
+  cancel?: boolean;
+  involves?: string[];
+  confirm?: string;
+  facing?: number | null;
+  anchor?: string;
+  onward?: string[];
+  only_selects?: boolean;
+}
+
+export interface ShortView {
+  side: string | null;
+  to_move: string | null;
+  scene: SceneChanges;
+  prompt: Prompt;
+  offers: ShortOffer[];
+  can_undo: boolean;
+  result: Result | null;
 }
 
 export interface SideLuck {

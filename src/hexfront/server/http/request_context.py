@@ -36,6 +36,7 @@ class RequestContext:
     address: str
     secret: str
     token: str
+    changes_from: str | None  # see `table_messages`
 
     def charge(self, rate: limits.Rate, cost: int = 1, link: Hashable = None) -> None:
         """Each link has its own allowance at each address, so nobody can use up another's."""
@@ -124,7 +125,7 @@ class RequestContext:
 
     async def state(self, cursor: str | None) -> State:
         clearance = self.clearance(0)
-        state = await self.lobby.table(self.token).clients.state(clearance.sides, cursor)
+        state = await self.lobby.table(self.token).clients.state(clearance.sides, cursor, self.changes_from)
         return replace(state, looks=clearance.looks())
 
     async def next_state(self, cursor: str | None) -> State:

@@ -1,10 +1,10 @@
 """The `State` that each link is sent. Nothing of a running game reaches a client but through here."""
 
+import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import Any, cast
 
-from msgspec import Raw
 from msgspec.json import encode
 from msgspec.structs import replace
 
@@ -13,51 +13,53 @@ from hexfront.record.commitment import commitment, revealed_key
 from hexfront.record.journal import Entry
 from hexfront.record.lessons import coaching
 from hexfront.server.matches.catalogue import game_option
-from hexfront.server.matches.feed import Cursors, Log, Picture, Seen, frames_since, shared_length
+from hexfront.server.matches.computer import Computer
+from hexfront.server.matches.encoded_view import NOTHING_SENT, EncodedView, Hashes
+from hexfront.server.matches.feed import Cursors, EncodedFrame, Log, Seen, frames_since, shared_length
+from hexfront.server.matches.open_match import OpenMatch
 from hexfront.server.matches.proposals import shown_proposal
 from hexfront.server.matches.secrecy import Sides, may_have_changed_hands, needs_curtain, shown_side
 from hexfront.server.matches.set_up_undo import can_undo_last
 from hexfront.server.matches.transaction import prompt_number
-from hexfront.server.messages import HUMAN, Match, StandingOrders, State
+from hexfront.server.messages import HUMAN, Frame, Match, StandingOrders, State
+from hexfront.server.table_messages import Moves, ShortFrame
 from hexfront.server.workers.auto_answer import AutoAnswerer, full_orders
 from hexfront.view.scene import View
 
-if TYPE_CHECKING:
-    from hexfront.server.matches.table import Table
 
-
-def picture_of(game: Game, side: str | None, match: Match, answerer: AutoAnswerer) -> Picture:
-    view, numbering = game.view_with_tokens(side), game.pack.numbering
-    if side is not None and match.players[side] != HUMAN:
+def view_for(game: Game, side: str | None, match: Match, answerer: AutoAnswerer) -> EncodedView:
+    view = game.view_with_tokens(side)
+    if side is None:
+        return EncodedView(view, game.pack.numbering)
+    if match.players[side] != HUMAN:
         view = replace(view, offers=(), can_undo=False)
-    elif side is not None and not view.can_undo and can_undo_last(game, side):
-        offers = game.world.offers(side)
-        return Picture(replace(view, offers=tuple(offers), can_undo=True), numbering)  # with those that undo
-    if side is not None and view.can_undo and (view.result or not answerer.can_undo(game, side)):
+    elif not view.can_undo and can_undo_last(game, side):
+        view = replace(view, offers=game.world.offers(side), can_undo=True)  # with those that undo
+    elif view.can_undo and (view.result or not answerer.can_undo(game, side)):
         view = replace(view, can_undo=False)
-    return Picture(view, numbering)
+    return EncodedView(view, game.pack.numbering)
 
 
-def public_phase(game: Game, pictures: Mapping[str | None, Picture]) -> str | None:
-    """The phase, if these pictures show that it is no secret. It saves drawing one for nobody."""
-    phases = {picture.phase for picture in pictures.values()}
-    return phases.pop() if len(phases) == 1 and (len(pictures) > 1 or not game.has_secrets) else None
+def public_phase(game: Game, views: Mapping[str | None, EncodedView]) -> str | None:
+    """The phase, if these views show that it is no secret. It saves drawing one for nobody."""
+    phases = {view.scene.phase for view in views.values()}
+    return phases.pop() if len(phases) == 1 and (len(views) > 1 or not game.has_secrets) else None
 
 
 class ClientStates:
-    def __init__(self, table: "Table") -> None:
-        self._table = table
-        self._pictures: dict[str | None, Picture] = {}
+    def __init__(self, table: OpenMatch, computer: Computer) -> None:
+        self._table, self._computer = table, computer
+        self._views: dict[str | None, EncodedView] = {}
         self._present: dict[tuple[Sides, str, bool], tuple[State, Seen]] = {}
         self._logs: dict[str | None, Log] = {}
         self._cursors: defaultdict[Sides, Cursors] = defaultdict(Cursors)
         self.marks = {side: seat.mark for side, seat in table.info.seating.seats.items()}
         self.waiting: Counter[Sides] = Counter()
 
-    def follow(self, kept: int, added: Sequence[Entry], pictures: dict[str | None, Picture]) -> None:
-        """The table has changed. These pictures of it have been made already."""
+    def follow(self, kept: int, added: Sequence[Entry], views: dict[str | None, EncodedView]) -> None:
+        """The table has changed. These views of it have been drawn already."""
         game = self._table.game
-        self._pictures, self._present = pictures, {}
+        self._views, self._present = views, {}
         if game.result is not None:
             self._logs = {}
         for log in self._logs.values():
@@ -78,7 +80,11 @@ class ClientStates:
         seen = self._cursors[sides].find(cursor)
         return seen is None or seen.digest != self._now(sides)[1].digest
 
-    async def state(self, sides: Sides, cursor: str | None) -> State:
+    def moves(self, sides: Sides) -> Moves:
+        return self._view(shown_side(self._table.info.match, sides)).moves()
+
+    async def state(self, sides: Sides, cursor: str | None, changes_from: str | None = None) -> State:
+        """With `changes_from`, in the short form of `table_messages`."""
         table, cursors = self._table, self._cursors[sides]
         game, match = table.game, table.info.match
         seen, (state, now) = cursors.find(cursor), self._now(sides)
@@ -92,10 +98,10 @@ class ClientStates:
             if had is not log:
                 log_from = min(log_from, shared_length(had.lines, log.lines))
         talk_from = seen.talk if seen else 0
+        view, held = self._view(side), cursors.find(changes_from)
         state = replace(
             state,
             match=match,
-            view=cast(View, Raw(self._picture(side).view)),
             cursor=cursors.issue(now),
             log_from=log_from,
             log=tuple(log.lines[log_from:]),
@@ -104,13 +110,14 @@ class ClientStates:
             curtain=curtain,
         )
         since = seen or (self.marks[side] if side is not None and match.mode != "screen" else None)
-        if since is None or curtain:
-            return state
-        frames = await frames_since(game, side, since, self._picture(side))
-        return replace(state, frames=frames, away=seen is None and bool(frames))
+        frames = () if since is None or curtain else await frames_since(game, side, since, view.scene)
+        state = replace(state, away=seen is None and bool(frames))
+        if changes_from is None:
+            return await _in_full(state, view, frames)
+        return _in_short(state, view, frames, held.hashes if held else NOTHING_SENT)
 
     def _now(self, sides: Sides) -> tuple[State, Seen]:
-        key = (sides, self._table.computer.trouble, self._table.computer.to_move)
+        key = (sides, self._computer.trouble, self._computer.to_move)
         if key not in self._present:
             self._present[key] = self._outline(sides)
         return self._present[key]
@@ -135,9 +142,9 @@ class ClientStates:
             log=(),
             talk_from=0,
             talk=(),
-            thinking=table.computer.to_move and not table.computer.trouble,
+            thinking=self._computer.to_move and not self._computer.trouble,
             curtain=False,
-            trouble=table.computer.trouble,
+            trouble=self._computer.trouble,
             advises=game.rules.strategy is not None,
             sides=sides,
             proposal=None if side is None else shown_proposal(game, match, seating, side),
@@ -152,18 +159,35 @@ class ClientStates:
             coaching=None if seating.lesson is None else coaching(game, seating.lesson),
             looks={},  # they depend on who asks
         )
-        picture, lines, talk = self._picture(side), self._log(side).lines, len(table.talk) if seat else 0
-        digest = hash((encode((state, lines[-1:], len(lines), talk)), picture.view))
+        view, lines, talk = self._view(side), self._log(side).lines, len(table.talk) if seat else 0
+        digest = hash((encode((state, lines[-1:], len(lines), talk)), view.digest))
         over = game.result is not None
-        return state, Seen(side, digest, table.length, talk, over, game, hash(picture.scene))
+        return state, Seen(side, digest, table.length, talk, over, game, view.scene.digest, view.scene.hashes)
 
-    def _picture(self, side: str | None) -> Picture:
-        if side not in self._pictures:
+    def _view(self, side: str | None) -> EncodedView:
+        if side not in self._views:
             table = self._table
-            self._pictures[side] = picture_of(table.game, side, table.info.match, table.answerer)
-        return self._pictures[side]
+            self._views[side] = view_for(table.game, side, table.info.match, table.answerer)
+        return self._views[side]
 
     def _log(self, side: str | None) -> Log:
         if side not in self._logs:
             self._logs[side] = Log(self._table.game, side)
         return self._logs[side]
+
+
+async def _in_full(state: State, view: EncodedView, frames: Sequence[EncodedFrame]) -> State:
+    full: list[Frame] = []
+    for lines, scene in frames:
+        if full:
+            await asyncio.sleep(0)  # other games go on meanwhile
+        full.append(Frame(lines, scene.for_a_frame()))
+    return replace(state, view=view.whole(), frames=tuple(full))
+
+
+def _in_short(state: State, view: EncodedView, frames: Sequence[EncodedFrame], before: Hashes) -> State:
+    short = []
+    for lines, scene in frames:
+        short.append(ShortFrame(lines, scene.changes_from(before)))
+        before = scene.hashes
+    return replace(state, view=cast(Any, view.short(before)), frames=cast(Any, short))

@@ -4,20 +4,19 @@ import asyncio
 import logging
 import secrets
 import tempfile
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from hexfront.ai.strong import ChosenPlan
 from hexfront.ai.weights import strategy_of
 from hexfront.record.game import GameFull
+from hexfront.server.matches.open_match import OpenMatch
+from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import HUMAN
 from hexfront.server.workers.pool import think
 from hexfront.server.workers.stalling import Stalled, idle_actions
 from hexfront.server.workers.thinking import Task
-
-if TYPE_CHECKING:
-    from hexfront.server.matches.table import Table
 
 STAND_IN = "strong"
 
@@ -25,8 +24,13 @@ logger = logging.getLogger("hexfront")
 
 
 class Computer:
-    def __init__(self, table: "Table", seed: int | None) -> None:
-        self._table, self._seed = table, seed
+    def __init__(
+        self,
+        table: OpenMatch,
+        changing: Callable[[], AbstractAsyncContextManager[Transaction]],
+        seed: int | None,
+    ) -> None:
+        self._table, self._changing, self._seed = table, changing, seed
         self.trouble = ""
         self._task: asyncio.Task[None] | None = None
         self._plans: dict[str, ChosenPlan | None] = {}  # by side, so that an interrupt does not undo a plan
@@ -106,7 +110,7 @@ class Computer:
     async def _play_for(self, side: str, hurry: Path) -> None:
         table = self._table
         asked, players, orders = table.game, table.info.match.players, table.answerer.orders
-        idle_actions(asked, side)  # or a slow player would go on for ever, a spell at a time
+        idle_actions(asked, side)  # or a slow player would go on for ever, one job after another
         seed = secrets.randbits(63) if self._seed is None else self._seed + table.length
         standing_in = players[side] == HUMAN
         task = Task(
@@ -122,7 +126,7 @@ class Computer:
         for mover, action, reason in played.actions:
             game.apply(action, mover, reason)
             await asyncio.sleep(0)  # other games go on meanwhile
-        async with table.changing() as change:
+        async with self._changing() as change:
             # Or else an undo, a new standing order or a change of player came first.
             if table.game is asked and (change.match.players, table.answerer.orders) == (players, orders):
                 change.game, change.answerer, self._plans[side] = game, played.answerer, played.plan

@@ -8,30 +8,16 @@ import secrets
 from collections import OrderedDict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
 
-from msgspec import Raw
-from msgspec.structs import replace
-
-from hexfront.hexmap.numbering import Numbering
 from hexfront.record.game import Game
 from hexfront.record.journal import Entry, Snapshot, snapshot_of, snapshots_after, world_of
-from hexfront.server.messages import Frame
-from hexfront.view.scene import Scene, View
-from hexfront.view.text import shown_json, shown_text
+from hexfront.server.matches.encoded_view import EncodedScene, Hashes
+from hexfront.view.scene import LogLine
 
 CURSORS_KEPT = 6
 FRAMES_AT_ONCE = 300
 
-
-class Picture:
-    """One side's view of one moment. It is kept encoded, which is small and quick to send and compare."""
-
-    def __init__(self, view: View, numbering: Numbering | None) -> None:
-        self.phase = shown_text(view.scene.phase, numbering)
-        # Copies, because the encoder leaves spare room in its results.
-        encoded = shown_json(view, numbering), _light(view.scene, numbering)
-        self.view, self.scene = (bytes(memoryview(each)) for each in encoded)
+EncodedFrame = tuple[tuple[LogLine, ...], EncodedScene]
 
 
 class Log:
@@ -67,6 +53,7 @@ class Seen:
     over: bool  # the end opens the whole log
     game: Game | None  # None once some of it has been undone
     scene: int  # a digest
+    hashes: Hashes  # of that scene's items
 
 
 class Cursors:
@@ -99,12 +86,16 @@ def shared_length(old: Sequence[object], new: Sequence[object]) -> int:
     return next(differences, min(len(old), len(new)))
 
 
-async def frames_since(game: Game, side: str | None, since: Seen | int, now: Picture) -> tuple[Frame, ...]:
+async def frames_since(
+    game: Game, side: str | None, since: Seen | int, now: EncodedScene
+) -> Sequence[EncodedFrame]:
     """A frame for each entry that shows the side something new, since a reply or a seat's mark."""
 
-    def draw(snapshot: Snapshot) -> bytes:
+    def draw(snapshot: Snapshot) -> EncodedScene:
         world = world_of(game.rules, game.setup, game.pack, snapshot)
-        return _light(game.rules.scene(world, side, reveal=game.result is not None), game.pack.numbering)
+        return EncodedScene(
+            game.rules.scene(world, side, reveal=game.result is not None), game.pack.numbering
+        )
 
     if isinstance(since, Seen) and since.game is not None:
         _, entries = game.since(since.game)
@@ -117,21 +108,14 @@ async def frames_since(game: Game, side: str | None, since: Seen | int, now: Pic
             return ()
         earlier = snapshots_after(game.first_snapshot(), history, first - 1)
         start = next(earlier) if first else game.first_snapshot()
-        last = since.scene if isinstance(since, Seen) else hash(draw(start))
-    frames: deque[Frame] = deque(maxlen=FRAMES_AT_ONCE)
+        last = since.scene if isinstance(since, Seen) else draw(start).digest
+    frames: deque[EncodedFrame] = deque(maxlen=FRAMES_AT_ONCE)
     for number, entry in enumerate(entries, 1):
         if number < len(entries):
             await asyncio.sleep(0)  # other games go on meanwhile
-        scene = now.scene if number == len(entries) else draw(next(earlier))
+        scene = now if number == len(entries) else draw(next(earlier))
         lines = game.lines_of(entry, side)
-        if lines or hash(scene) != last:
-            frames.append(Frame(tuple(lines), cast(Scene, Raw(scene))))
-        last = hash(scene)
-    return tuple(frames)
-
-
-def _light(scene: Scene, numbering: Numbering | None) -> bytes:
-    pieces = tuple(replace(piece, facts=()) for piece in scene.pieces)
-    overlays = tuple(overlay for overlay in scene.overlays if overlay.shown)
-    panels = tuple(panel for panel in scene.panels if panel.pinned)
-    return shown_json(replace(scene, pieces=pieces, overlays=overlays, panels=panels), numbering)
+        if lines or scene.digest != last:
+            frames.append((tuple(lines), scene))
+        last = scene.digest
+    return frames

@@ -8,17 +8,17 @@ from functools import cached_property
 from typing import Protocol
 
 from hexfront.ai.review import Review
-from hexfront.server.matches.client_state import ClientStates, picture_of, public_phase
+from hexfront.server.matches.client_state import ClientStates, public_phase, view_for
 from hexfront.server.matches.computer import Computer
-from hexfront.server.matches.feed import Picture
+from hexfront.server.matches.encoded_view import EncodedView
 from hexfront.server.matches.manual_dice import hold_for_dice
+from hexfront.server.matches.open_match import OpenMatch
 from hexfront.server.matches.proposals import follow_game
 from hexfront.server.matches.secrecy import close_after_play
 from hexfront.server.matches.transaction import Transaction, orders_in_force, updated_match
 from hexfront.server.storage import store
 from hexfront.server.storage.database import Write, together
 from hexfront.server.storage.store import MatchInfo, Store
-from hexfront.server.workers.auto_answer import AutoAnswerer
 
 
 class Watcher(Protocol):
@@ -28,17 +28,13 @@ class Watcher(Protocol):
     async def on_change(self, before: MatchInfo, after: MatchInfo) -> None: ...
 
 
-class Table:
+class Table(OpenMatch):
     def __init__(self, stored: Store, token: str, seed: int | None, watcher: Watcher) -> None:
+        super().__init__(*stored.load(token))
         self._store, self._watcher = stored, watcher
-        # The game is replaced, never changed, so that other threads may read it.
-        self.info, self.game, self.talk = stored.load(token)
-        self.length = len(self.game.history())
-        self.answerer = AutoAnswerer(orders_in_force(self.info.match, self.info.seating))
-        self.clients = ClientStates(self)
-        self.computer = Computer(self, seed)
+        self.computer = Computer(self, self.changing, seed)
+        self.clients = ClientStates(self, self.computer)
         self.review: Review | None = None
-        self.changed = asyncio.Event()  # set once, then replaced
         self.stored_at = self.used_at = time.monotonic()
         self._routes: dict[int, int] = {}
         self._lock = asyncio.Lock()
@@ -83,12 +79,10 @@ class Table:
         undone, added = game.since(self.game)
         kept = self.length - undone
         change.answerer.orders = orders_in_force(match, change.seating)
-        pictures: dict[str | None, Picture] = {}
+        views: dict[str | None, EncodedView] = {}
         if undone or added:
-            pictures = {
-                each: picture_of(game, each, match, change.answerer) for each in self._viewers(viewer)
-            }
-            match = updated_match(match, game, public_phase(game, pictures))
+            views = {each: view_for(game, each, match, change.answerer) for each in self._viewers(viewer)}
+            match = updated_match(match, game, public_phase(game, views))
             change.expire_prompts(*(side for side in before.match.awaited if side not in match.awaited))
             follow_game(change, self.game)
             close_after_play(change.seating, undone, added)
@@ -106,7 +100,7 @@ class Table:
         self.answerer, self._routes = change.answerer, change.routes
         self.talk += change.talk
         self.computer.follow(gone_back=undone > 0 or any(entry.event for entry in added))
-        self.clients.follow(kept, added, pictures)
+        self.clients.follow(kept, added, views)
         self.announce()
         await self._watcher.on_change(before, info)
 
@@ -114,7 +108,3 @@ class Table:
         """The sides whose views will be wanted at once."""
         waiting = (sides for sides, count in self.clients.waiting.items() if count and len(sides) == 1)
         return {sides[0] for sides in waiting} | ({viewer} if viewer else set())
-
-    def announce(self) -> None:
-        self.changed.set()
-        self.changed = asyncio.Event()

@@ -3,30 +3,29 @@
 import asyncio
 import logging
 
-from litestar import Controller, Response, delete, get, post
+from litestar import Controller, MediaType, Response, delete, get, post
 from litestar.datastructures import CacheControlHeader
 from litestar.params import FromQuery
 
 from hexfront import BadInput
 from hexfront.errors import unknown
-from hexfront.packs.check.provenance import marked_sheet
 from hexfront.record import saves, turn_file
 from hexfront.record.luck import luck_of
 from hexfront.record.save_format import MAX_SAVE_BYTES
-from hexfront.server import limits, messages
+from hexfront.server import limits, messages, table_messages
 from hexfront.server.errors import Refused
 from hexfront.server.http.guards import AnyRequest, read_message
 from hexfront.server.http.request_context import RequestContext
 from hexfront.server.limits import HEAVY
 from hexfront.server.matches import create_match, notify, play, proposals, replay, seats
 from hexfront.server.matches.secrecy import shown_side
+from hexfront.server.matches.sheets import encoded_sheet
 from hexfront.server.matches.table import Table
 from hexfront.server.matches.transaction import orders_in_force
 from hexfront.server.routes import turn_files
 from hexfront.server.routes.lobby import NO_STORE, Context
 from hexfront.server.storage.seating import Seat
 from hexfront.server.workers import pool
-from hexfront.view.board import Sheet
 
 PATH = "/api/matches/{token:str}"
 
@@ -38,8 +37,8 @@ class BoardRoutes(Controller):
     cache_control = NO_STORE
 
     @get("/sheet", cache_control=CacheControlHeader(private=True, max_age=3600))
-    async def sheet(self, context: Context) -> Sheet:
-        return marked_sheet(context.table(HEAVY).game)
+    async def sheet(self, context: Context) -> Response[bytes]:
+        return Response(encoded_sheet(context.table(HEAVY).game), media_type=MediaType.JSON)
 
     @get("/state")
     async def state(self, context: Context, after: FromQuery[str | None] = None) -> messages.State:
@@ -65,6 +64,10 @@ class BoardRoutes(Controller):
         async with context.changing(message.after) as (change, sides):
             play.give_orders(change, sides, message)
         return await context.state(message.after)
+
+    @get("/moves")
+    async def moves(self, context: Context) -> table_messages.Moves:
+        return context.table(1).clients.moves(context.sides(0))
 
     @get("/sight")
     async def sight(self, context: Context, hex: FromQuery[str]) -> messages.Sight:

@@ -29,7 +29,9 @@ def test_nor_what_lies_under_a_sighting_marker(club):
 @pytest.mark.parametrize("fault", ["scene", "key"])
 def test_the_trial_finds_a_leak(club, monkeypatch, fault):
     if fault == "scene":
-        monkeypatch.setattr(Game, "scene", lambda game, side: game.rules.scene(game.world, side, reveal=True))
+        monkeypatch.setattr(
+            Game, "_scene", lambda game, world, side: game.rules.scene(world, side, reveal=True)
+        )
     else:
         monkeypatch.setattr(client_state, "revealed_key", lambda game: game.world.dice.key.hex())
 

@@ -3,7 +3,7 @@
 
 GET    /api/games/{game}/components             -> Components
 GET    /api/games/{game}/pack?kind={xlsx|zip}   -> the house pack, as a file
-GET    /api/packs                               -> Shelf
+GET    /api/packs                               -> PackList
 POST   /api/packs               PackDraft       -> PackInfo
 POST   /api/packs/files?game=   a form of files -> Loaded
 GET    /api/packs/{id}                          -> Kept
@@ -63,7 +63,7 @@ class PackInfo(Struct, frozen=True):
     updated: str  # ISO 8601, in UTC
 
 
-class Shelf(Struct, frozen=True):
+class PackList(Struct, frozen=True):
     packs: tuple[PackInfo, ...]
 
 

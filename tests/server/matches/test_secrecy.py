@@ -17,6 +17,7 @@ from hexfront.server.app import ROUTES
 from hexfront.server.matches import create_match
 from hexfront.server.matches.computer import Computer
 from hexfront.server.storage.store import Store, add
+from hexfront.server.table_messages import CHANGES_HEADER
 from hexfront.server.workers import thinking
 from tests.server.harness import ATTEMPT, CLUB, Sitting, in_the_open, seeded_game, serving, sit_at, spectator
 
@@ -92,6 +93,7 @@ def requests(game, side):
     return {
         "GET /sheet": [{}],
         "GET /state": [{}],
+        "GET /moves": [{}],
         "GET /picture": [{}],
         "GET /luck": [{}],
         "GET /review": [{}],
@@ -160,13 +162,14 @@ def test_no_route_is_left_out_of_the_walk():
 def test_no_route_tells_twins_apart_without_a_confirmed_look(server, folder, no_workers, name, mode):
     side, *games = twins(name)
     asked = requests(games[0], side)
-    for caller in ("spectator", "seat", "host"):
+    for caller in ("spectator", "seat", "table", "host"):
         heard = []
         for game in games:
             seat = seated(server, folder, game, side, mode)
             headers = {
                 "spectator": {"Hexfront-Seat": seat.state["watch"]},
                 "seat": seat.headers,
+                "table": seat.headers | {CHANGES_HEADER: seat.state["cursor"]},
                 "host": server.as_host,
             }
             heard.append(list(answers(seat, headers[caller], asked)))

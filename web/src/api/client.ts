@@ -1,4 +1,5 @@
 import { keyring } from "./keyring";
+import { expanded, type ShortState } from "./shortState";
 import type * as api from "./types";
 
 export const HUMAN = "human";
@@ -39,6 +40,8 @@ interface Call {
   body?: object;
   seat?: string;
   key?: string;
+  /** Asks for a state in its short form, as changes from the reply that had this cursor. */
+  changesFrom?: string;
   signal?: AbortSignal;
   patience?: keyof typeof PATIENCE_MS;
 }
@@ -55,6 +58,7 @@ async function exchange(path: string, call: Call): Promise<[Blob, Headers]> {
         ...(body && !(body instanceof FormData) && { "Content-Type": "application/json" }),
         ...(seat && { "Hexfront-Seat": seat }),
         ...(key && { "Hexfront-Key": key }),
+        ...(call.changesFrom && { "Hexfront-Changes-From": call.changesFrom }),
       },
       body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
       signal: AbortSignal.any([
@@ -123,8 +127,16 @@ export function matchApi(token: string, seat = "") {
   const root = `matches/${encodeURIComponent(token)}`;
   const ask = <Reply>(path: string, call: Call) => send<Reply>(`${root}/${path}`, { seat, ...call });
   const get = <Reply>(path: string) => ask<Reply>(path, {});
-  const post = <Reply = api.State>(path: string, body: object) =>
+  const post = <Reply>(path: string, body: object) =>
     ask<Reply>(path, { body, patience: body instanceof Blob ? "long" : "brief" });
+  let latest: api.State | undefined;
+  const askState = async (path: string, call: Call): Promise<api.State> => {
+    const held = latest;
+    const short = await ask<ShortState>(path, { ...call, changesFrom: held?.cursor ?? "nothing" });
+    latest = expanded(short, held?.view.scene);
+    return latest;
+  };
+  const change = (path: string, body: object) => askState(path, { body, patience: "brief" });
   return {
     secret: seat,
     delete: () => send<undefined>(root, { seat, method: "DELETE" }),
@@ -132,15 +144,15 @@ export function matchApi(token: string, seat = "") {
     replaceLink: (replace: string) => post<api.Link>("links", { replace }),
     sheet: () => get<api.Sheet>("sheet"),
     state: (after?: string, signal?: AbortSignal) =>
-      ask<api.State>(`state?${query(after ? { after } : {})}`, {
+      askState(`state?${query(after ? { after } : {})}`, {
         signal,
         patience: after ? "brief" : "long",
       }),
-    act: (request: api.ActionRequest) => post("action", request),
-    undo: (request: api.UndoRequest) => post("undo", request),
-    giveOrders: (request: api.OrdersRequest) => post("orders", request),
-    deal: (request: api.DealRequest) => post("deal", request),
-    tellDice: (request: api.DiceRequest) => post("dice", request),
+    act: (request: api.ActionRequest) => change("action", request),
+    undo: (request: api.UndoRequest) => change("undo", request),
+    giveOrders: (request: api.OrdersRequest) => change("orders", request),
+    deal: (request: api.DealRequest) => change("deal", request),
+    tellDice: (request: api.DiceRequest) => change("dice", request),
     undoing: (choices: number) => get<api.Undoing>(`take-back?choices=${choices}`),
     adjustments: (piece = "", hex = "") => get<api.Menu>(`adjustments?${query({ piece, hex })}`),
     openBothSides: () => get<api.Menu>("adjustments?confirmed=true"),
@@ -148,12 +160,13 @@ export function matchApi(token: string, seat = "") {
     position: (frame?: number) =>
       send<api.PositionText>(`${root}/position${frame === undefined ? "" : `?frame=${frame}`}`, { seat }),
     picture: () => fetchImage(`${root}/picture`, { seat }),
-    changeSeat: (request: api.SeatRequest) => post("seat", request),
+    changeSeat: (request: api.SeatRequest) => change("seat", request),
     talk: (request: api.TalkRequest) => post<undefined>("talk", request),
     hint: (request: api.HelpRequest) => post<api.Hint>("hint", request),
-    standIn: (request: api.HelpRequest) => post("stand-in", request),
+    standIn: (request: api.HelpRequest) => change("stand-in", request),
     moveNow: () => post<undefined>("move-now", {}),
     review: () => get<api.Review>("review"),
+    moves: () => get<api.Moves>("moves"),
     sight: (hex: string) => get<api.Sight>(`sight?${query({ hex })}`),
     whyNot: (hex: string) => get<api.WhyNot>(`why-not?${query({ hex })}`),
     luck: () => get<api.LuckReport>("luck"),

@@ -481,6 +481,10 @@ export interface PackInfo {
   updated: string;
 }
 
+export interface PackList {
+  packs: PackInfo[];
+}
+
 export interface PackVersion {
   number: number;
   updated: string;
@@ -699,10 +703,6 @@ export interface Sheet {
   close_up: boolean;
   turn: number;
   picture: [number, number, number, number, number, number] | null;
-}
-
-export interface Shelf {
-  packs: PackInfo[];
 }
 
 export interface ShortFrame {

@@ -49,9 +49,9 @@ class PackRoutes(Controller):
         return await _file(PackDraft(rules_for(game).id, ""), None, kind)
 
     @get("/packs")
-    async def packs(self, context: Context) -> messages.Shelf:
+    async def packs(self, context: Context) -> messages.PackList:
         context.require_host(_USE)
-        return messages.Shelf(pack_store.listed(context.lobby.store))
+        return messages.PackList(pack_store.listed(context.lobby.store))
 
     @post("/packs", request_max_body_size=limits.DRAFT_BYTES)
     async def create(self, context: Context, request: AnyRequest) -> messages.PackInfo:

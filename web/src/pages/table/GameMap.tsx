@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Offer } from "../../api/types";
+import type { Moves, Offer } from "../../api/types";
 import { Counter } from "../../map/Counter";
 import { Arcs, FacingArrows } from "../../map/layers/Facing";
 import { Fieldworks, Numbered } from "../../map/layers/Fieldworks";
@@ -14,7 +14,7 @@ import { painterFor } from "../../map/paint";
 import { stackOf } from "../../map/stacks";
 import { SVG_UNITS, translation } from "../../map/svgUnits";
 import type { Chat } from "../../session/chat";
-import { hexOffers, NO_OFFERS } from "../../session/offers";
+import { hexOffers, keyOf, NO_OFFERS } from "../../session/offers";
 import type { Playback } from "../../session/playback";
 import { useKeys } from "../../ui/keys";
 import { REPEATS } from "../../ui/repeats";
@@ -28,6 +28,7 @@ import type { Handling } from "./study/Adjuster";
 import { useKeyboard } from "./useKeyboard";
 import { useNextUnit } from "./useNextUnit";
 import { usePointer } from "./usePointer";
+import { useRoutes } from "./useRoutes";
 import type { Sight } from "./useSight";
 
 interface Props {
@@ -48,6 +49,7 @@ interface Props {
   take(offer: Offer): void;
   /** Null while no question is put to the player. */
   askWhyNot: AskWhyNot;
+  askMoves(): Promise<Moves>;
   /** What Escape does when no card is open. */
   escape: (() => void) | undefined;
 }
@@ -60,11 +62,12 @@ export function GameMap({
   sight,
   chat,
   involved,
-  advised,
+  advised: advisedOffer,
   handling: adjusting,
   waiting,
   take,
   askWhyNot,
+  askMoves,
   escape: onEscape,
 }: Props) {
   const { hexMap, camera, scene, travels, traced } = playback;
@@ -101,16 +104,18 @@ export function GameMap({
     ...(hexMap.sheet.close_up && { s: toggleSight, S: toggleSight }),
   });
 
-  const advisedPieces = advised ? [...advised.involves, ...(advised.piece ? [advised.piece] : [])] : [];
-
   const spot = pinned ?? hovered;
-  const meant = offersOn(spot);
+  const onSpot = offersOn(spot);
+  const inFull = useRoutes(allOffers, advisedOffer ? [...onSpot, advisedOffer] : onSpot, askMoves);
+  const meant = onSpot.map(inFull);
+  const advised = advisedOffer && inFull(advisedOffer);
+  const advisedPieces = advised ? [...advised.involves, ...(advised.piece ? [advised.piece] : [])] : [];
   const why = useWhyNot(
     meant.length === 0 ? spot?.cell.hex : undefined,
     pinned !== null,
     looking ? null : askWhyNot,
   );
-  const likeliest = meant.find((offer) => offer === previewed) ?? meant[0];
+  const likeliest = meant.find((offer) => previewed && keyOf(offer) === keyOf(previewed)) ?? meant[0];
 
   const lineOfSight = sight.lines.find((line) => line.hex === spot?.cell.hex);
   const pointedAt = scene.pieces.filter((piece) => piece.id === spot?.piece);

@@ -144,6 +144,7 @@ function OpenTable({ session }: { session: Session }) {
             advised={advice.asked?.hint?.offer ?? session.taught}
             handling={adjusting.handling}
             waiting={busy}
+            askMoves={api.moves}
             askWhyNot={offers.length > 0 ? askWhyNot : null}
             escape={bookmark ? () => setBookmark(null) : back && (() => isRepeat() || take(back))}
           />

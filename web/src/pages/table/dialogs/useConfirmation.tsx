@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Offer } from "../../../api/types";
+import { keyOf } from "../../../session/offers";
 import type { Session } from "../../../session/session";
 import { Dialog } from "../../../ui/Dialog";
 
@@ -9,7 +10,8 @@ export function useConfirmation(session: Session) {
   const prompt = session.state.prompt_number;
   const take = (offer: Offer) => {
     // A lesson has said what comes next, so it needs no second thoughts.
-    if (!offer.confirm || offer === session.taught) session.act(offer);
+    const { taught } = session;
+    if (!offer.confirm || (taught && keyOf(offer) === keyOf(taught))) session.act(offer);
     else if (!session.busy) setAsked({ offer, prompt });
   };
   // The question goes with its prompt, which the other side can end.

@@ -1,4 +1,4 @@
-"""The game's own words."""
+"""The sides, the kinds of unit, terrain and weather, and the fixed numbers of the rules."""
 
 from typing import Literal, get_args
 
@@ -44,11 +44,6 @@ class Recruit(Struct, frozen=True, order=True):
     kind: Kind
     strength: int
 
-    @classmethod
-    def named(cls, words: list[str]) -> "Recruit":
-        """From the arguments of a legal action."""
-        return cls(KIND_OF[words[0]], int(words[1]))
-
     @property
     def notation(self) -> str:
         return f"{self.kind} {self.strength}"
@@ -59,7 +54,7 @@ class Recruit(Struct, frozen=True, order=True):
 
 # As a scenario or an adjustment names them, each with its side.
 RECRUITS = {
-    f"{side}-{kind}{f'-{strength}' * (kind not in SINGLE)}": (side, Recruit(kind, strength))
+    f"{side}-{kind}" if kind in SINGLE else f"{side}-{kind}-{strength}": (side, Recruit(kind, strength))
     for side in SIDES
     for kind in KINDS
     for strength in range(1 if kind in SINGLE else MAX_STRENGTH, 0, -1)

@@ -9,11 +9,11 @@ from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot, Seat
 from hexfront.engine.setup import Option, Scenario, Setup, switch
 from hexfront.engine.steps import Step
-from hexfront.games.freezing_inferno.bots import standing_orders
+from hexfront.games.freezing_inferno.bots import hidden_info, standing_orders
 from hexfront.games.freezing_inferno.bots.basic import Basic
 from hexfront.games.freezing_inferno.bots.strategy import InfernoStrategy
 from hexfront.games.freezing_inferno.components import components_for
-from hexfront.games.freezing_inferno.constants import ENEMY, FINNISH, SIDES, SOVIET
+from hexfront.games.freezing_inferno.constants import FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.editing import invariants, position
 from hexfront.games.freezing_inferno.editing.adjustments import InfernoAdjuster
 from hexfront.games.freezing_inferno.editing.pack_warnings import pack_warnings
@@ -21,11 +21,11 @@ from hexfront.games.freezing_inferno.migrations import MIGRATIONS
 from hexfront.games.freezing_inferno.phases import STEPS
 from hexfront.games.freezing_inferno.phases.battle import Counterattack, Resolve, Scramble
 from hexfront.games.freezing_inferno.phases.deployment import DraftSetup, SecretSetup
+from hexfront.games.freezing_inferno.phases.evacuation import Evacuate
 from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat
 from hexfront.games.freezing_inferno.phases.sequence import BeginRound
 from hexfront.games.freezing_inferno.phases.sortie import Fly
 from hexfront.games.freezing_inferno.rules import forces
-from hexfront.games.freezing_inferno.rules.airports import Evacuate
 from hexfront.games.freezing_inferno.rules.combat import Effect, meaning
 from hexfront.games.freezing_inferno.state import InfernoState
 from hexfront.games.freezing_inferno.view.board import sheet
@@ -126,13 +126,7 @@ class FreezingInferno(Rules[InfernoWorld]):
         return world.setting_up_in_secret or len(world.state.forecast_for) == 1
 
     def resample_secrets(self, world: InfernoWorld, side: str) -> None:
-        state, enemy = world.state, ENEMY[side]
-        if world.setting_up_in_secret:
-            forces.clear(world, enemy)
-            if enemy in state.ready:
-                forces.lay_out_by_chance(world, enemy)
-        if side not in state.forecast_for:
-            state.forecast = None  # so the next weather is rolled afresh
+        hidden_info.resample_secrets(world, side)
 
     def scene(self, world: InfernoWorld, side: str | None, *, reveal: bool = False) -> Scene:
         return scene(world, side, reveal=reveal)

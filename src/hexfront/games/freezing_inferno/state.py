@@ -7,14 +7,19 @@ from msgspec import Struct
 from hexfront.engine.world import State
 from hexfront.games.freezing_inferno.constants import (
     KIND_NAME,
+    KINDS,
+    SIDES,
     SOVIET,
     Kind,
     Recruit,
     Sky,
     Temperature,
 )
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.text import token
 from hexfront.view.words import sentence
+
+_NAMES = {(side, kind): f"{sentence(side)} {KIND_NAME[kind]}" for side in SIDES for kind in KINDS}
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -41,10 +46,15 @@ class Unit(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        return f"{sentence(self.side)} {KIND_NAME[self.kind]}"
+        return _NAMES[self.side, self.kind]
+
+    @property
+    def can_act(self) -> bool:
+        """It has not had its turn, and no marker stops it."""
+        return not (self.done or self.nont_turn or self.sabotaged or self.prize)
 
     def __str__(self) -> str:
-        return f"{self.name} at {label(self.hex)}"
+        return f"{self.name} at {token(self.hex)}"
 
 
 class Weather(Struct, frozen=True):

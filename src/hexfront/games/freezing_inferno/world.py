@@ -1,5 +1,7 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
+from bisect import bisect
+from collections.abc import Iterable
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -12,11 +14,26 @@ from hexfront.games.freezing_inferno.components.cards import NO_CARD, Card
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH, SIDES, Kind, Recruit
 from hexfront.games.freezing_inferno.state import InfernoState, Unit
 from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
 
 _ID_LETTER = {"aa": "g"}  # for gun, since artillery has the a
 
 
+def unit_id(side: str, kind: Kind, number: int) -> str:
+    return f"{side[0]}{_ID_LETTER.get(kind, kind[0])}{number}"
+
+
 class InfernoWorld(World[InfernoState]):
+    ground: dict[Hex, Unit]
+    air: dict[Hex, Unit]
+    # The rest are by side.
+    troops: dict[str, HexSet]  # the hexes of its ground units
+    guards: dict[str, HexSet]  # of those that have a zone of control
+    planes: dict[str, HexSet]
+    cities: dict[str, HexSet]  # that it holds
+    airfields: dict[str, HexSet]  # all hexes of the airports that it holds
+    able: dict[str, tuple[str, ...]]  # the ids of its units that `can_act`, in order
+
     def __init__(
         self,
         components: Components,
@@ -33,20 +50,15 @@ class InfernoWorld(World[InfernoState]):
         self.options = options
         self.scenario, self.aims = components.plans[scenario], components.aims[scenario]
         self.last_round = self.scenario.last_turn
-        self.ground: dict[Hex, Unit] = {}
-        self.air: dict[Hex, Unit] = {}
-        self.troops = dict.fromkeys(SIDES, 0)  # the hexes of each side's ground units
-        self.guards = dict.fromkeys(SIDES, 0)  # of those that have a zone of control
-        self.planes = dict.fromkeys(SIDES, 0)
-        self.cities = self._cities_held()
-        state.units = dict(sorted(state.units.items()))
-        for unit in state.units.values():
-            self._index(unit)
+        # Results of `rules.movement.moves`, each with its inputs. So copies can share them.
+        self.known_moves: dict[tuple[str, bool], Any] = {}
+        self._index_places()
+        self._set_units(state.units)
 
     def copy(self) -> Self:
+        """The other indexes are replaced when they change, so copies share them."""
         twin = super().copy()
         twin.ground, twin.air = self.ground.copy(), self.air.copy()
-        twin.troops, twin.guards, twin.planes = self.troops.copy(), self.guards.copy(), self.planes.copy()
         return twin
 
     def standing_order(self, side: str, order: str) -> tuple[str, ...]:
@@ -105,35 +117,47 @@ class InfernoWorld(World[InfernoState]):
         """Pass a city or a tower to the side that does not hold it."""
         if self.state.control.pop(label(hex_), None) is None:
             self.state.control[label(hex_)] = ENEMY[self.holder(hex_) or ""]
-        self.cities = self._cities_held()
-        self.memo = {}
+        self._index_places()
 
     def enlist(self, side: str, recruit: Recruit, hex_: Hex, **status: Any) -> Unit:
         """Put a new unit on the map, under the first free id of its side and kind."""
-        units = self.state.units
-        prefix = side[0] + _ID_LETTER.get(recruit.kind, recruit.kind[0])
-        number = 1
-        while f"{prefix}{number}" in units:
+        units, number = self.state.units, 1
+        while (id_ := unit_id(side, recruit.kind, number)) in units:
             number += 1
-        unit = Unit(f"{prefix}{number}", side, recruit.kind, recruit.strength, hex_, **status)
-        self.state.units = with_key_in_order(units, unit.id, unit)
-        self._index(unit)
+        unit = Unit(id_, side, recruit.kind, recruit.strength, hex_, **status)
+        self.state.units = with_key_in_order(units, id_, unit)
+        (self.air if unit.kind in AIRCRAFT else self.ground)[hex_] = unit
+        self._toggle_hexes(unit, self.grid.bit[hex_])
+        if unit.can_act:
+            self._toggle_able(unit)
         return unit
+
+    def replace_army(self, side: str, units: Iterable[Unit]) -> None:
+        """Take all of this side's units off the map, and put these on."""
+        self._set_units({unit.id: unit for unit in (*self.units_of(ENEMY[side]), *units)})
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
         """Change the unit that has this one's id."""
-        old = self.state.units[unit.id]
-        new = self.state.units[unit.id] = replace(old, **changes)
-        if new.hex == old.hex:
-            (self.air if new.kind in AIRCRAFT else self.ground)[new.hex] = new
-            self.memo = {}
-        else:
-            self._unindex(old)
-            self._index(new)
-        return new
+        return self.put(replace(self.state.units[unit.id], **changes))
+
+    def put(self, unit: Unit) -> Unit:
+        """It takes the place of the unit with the same id."""
+        units, by_hex = self.state.units, self.air if unit.kind in AIRCRAFT else self.ground
+        old = units[unit.id]
+        if unit.hex != old.hex:
+            del by_hex[old.hex]
+            self._toggle_hexes(unit, self.grid.bit[old.hex] | self.grid.bit[unit.hex])
+        if unit.can_act != old.can_act:
+            self._toggle_able(unit)
+        units[unit.id] = by_hex[unit.hex] = unit
+        return unit
 
     def remove(self, unit: Unit) -> None:
-        self._unindex(self.state.units.pop(unit.id))
+        unit = self.state.units.pop(unit.id)
+        del (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex]
+        self._toggle_hexes(unit, self.grid.bit[unit.hex])
+        if unit.can_act:
+            self._toggle_able(unit)
 
     def weaken(self, unit: Unit, loss: int) -> Unit | None:
         """Take Strength from a unit. None if that destroys it (6.2)."""
@@ -142,26 +166,45 @@ class InfernoWorld(World[InfernoState]):
         self.remove(unit)
         return None
 
-    def _index(self, unit: Unit) -> None:
-        (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex] = unit
-        self._toggle(unit)
-
-    def _unindex(self, unit: Unit) -> None:
-        del (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex]
-        self._toggle(unit)
-
-    def _toggle(self, unit: Unit) -> None:
-        bit = self.grid.bit[unit.hex]
+    def _toggle_hexes(self, unit: Unit, hexes: HexSet) -> None:
+        side = unit.side
         if unit.kind in AIRCRAFT:
-            self.planes[unit.side] ^= bit
+            self.planes = {**self.planes, side: self.planes[side] ^ hexes}
         else:
-            self.troops[unit.side] ^= bit
+            self.troops = {**self.troops, side: self.troops[side] ^ hexes}
             if unit.kind != "aa":  # 4.6
-                self.guards[unit.side] ^= bit
-        self.memo = {}
+                self.guards = {**self.guards, side: self.guards[side] ^ hexes}
 
-    def _cities_held(self) -> dict[str, int]:
-        cities = self.board.cities
-        return {
-            side: self.grid.set_of(hex_ for hex_ in cities if self.holder(hex_) == side) for side in SIDES
-        }
+    def _toggle_able(self, unit: Unit) -> None:
+        ids = list(self.able[unit.side])
+        place = bisect(ids, unit.id)
+        if place and ids[place - 1] == unit.id:
+            del ids[place - 1]
+        else:
+            ids.insert(place, unit.id)
+        self.able = {**self.able, unit.side: tuple(ids)}
+
+    def _set_units(self, by_id: dict[str, Unit]) -> None:
+        self.state.units = {id_: by_id[id_] for id_ in sorted(by_id)}
+        self.ground, self.air = {}, {}
+        self.troops, self.guards, self.planes = (dict.fromkeys(SIDES, 0) for _ in range(3))
+        able: dict[str, list[str]] = {side: [] for side in SIDES}
+        for unit in self.state.units.values():
+            bit = self.grid.bit[unit.hex]
+            if unit.kind in AIRCRAFT:
+                self.air[unit.hex] = unit
+                self.planes[unit.side] |= bit
+            else:
+                self.ground[unit.hex] = unit
+                self.troops[unit.side] |= bit
+                if unit.kind != "aa":
+                    self.guards[unit.side] |= bit
+            if unit.can_act:
+                able[unit.side].append(unit.id)
+        self.able = {side: tuple(ids) for side, ids in able.items()}
+
+    def _index_places(self) -> None:
+        self.cities, self.airfields = (
+            {side: self.grid.set_of(at for at in hexes if self.holder(at) == side) for side in SIDES}
+            for hexes in (self.board.cities, self.board.airport_at)
+        )

@@ -7,10 +7,12 @@ from hexfront.games.freezing_inferno.bots.attacking import WORTH_A_TRY
 from hexfront.games.freezing_inferno.bots.flying import best_base
 from hexfront.games.freezing_inferno.bots.spending import Decision
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH
-from hexfront.games.freezing_inferno.phases import battle, research, sortie
+from hexfront.games.freezing_inferno.phases import battle, research
 from hexfront.games.freezing_inferno.phases.espionage import Rolled
-from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat, ways_out
+from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat
 from hexfront.games.freezing_inferno.rules.combat import assess, effect_of
+from hexfront.games.freezing_inferno.rules.interception import interceptors
+from hexfront.games.freezing_inferno.rules.retreat import ways_out
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
@@ -54,7 +56,7 @@ def intercept(world: InfernoWorld, side: str) -> Decision:
     plane = world.state.units[world.state.sortie.unit]
     gains = {
         each.id: expected_gain(world, assess(world, each, plane))
-        for each in sortie.interceptors(world, side, world.state.sortie.at)
+        for each in interceptors(world, side, world.state.sortie.at)
     }
     best = max(gains, key=gains.__getitem__)
     return (f"intercept {best}" if gains[best] > 0 else "decline"), ""

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain
 from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH
-from hexfront.games.freezing_inferno.phases.battle import refuse_attacker, targets
-from hexfront.games.freezing_inferno.phases.sortie import interceptors
+from hexfront.games.freezing_inferno.rules.attacks import refuse_attacker, targets
 from hexfront.games.freezing_inferno.rules.combat import assess
 from hexfront.games.freezing_inferno.rules.flight import strike_targets
+from hexfront.games.freezing_inferno.rules.interception import interceptors
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import allowance, move_left, total_attack, total_defence
 from hexfront.games.freezing_inferno.state import Unit
@@ -34,7 +34,7 @@ def in_reach(survey: Survey, unit: Unit) -> list[Hex]:
     if not enemies & world.grid.disc(unit.hex, allowance(world, unit) // world.board.cheapest_step + 1):
         return []
     return world.grid.members(
-        enemies & world.grid.around(world.grid.set_of([unit.hex, *moves(world, unit).ends]))
+        enemies & world.grid.around(world.grid.bit[unit.hex] | moves(world, unit).ends.bits)
     )
 
 

@@ -16,11 +16,11 @@ from hexfront.games.freezing_inferno.phases.actions import Actions, Sabotage
 from hexfront.games.freezing_inferno.phases.activation import Activation
 from hexfront.games.freezing_inferno.phases.deployment import DraftSetup, SecretSetup
 from hexfront.games.freezing_inferno.phases.espionage import Reroll
+from hexfront.games.freezing_inferno.phases.evacuation import Evacuate
 from hexfront.games.freezing_inferno.phases.placement import Arrival
 from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
 from hexfront.games.freezing_inferno.phases.research import Research
 from hexfront.games.freezing_inferno.phases.retreat import LineOfFire, Retreat
-from hexfront.games.freezing_inferno.rules.airports import Evacuate
 from hexfront.games.freezing_inferno.rules.combat import assess
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label

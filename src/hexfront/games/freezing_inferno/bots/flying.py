@@ -48,7 +48,8 @@ def lift(survey: Survey) -> UnitPlan | None:
             if survey.side == FINNISH and nearest(unit.hex, survey.foes) < 2 * _SAFE_DISTANCE:
                 continue
             if unit.hex != bomber.hex and (
-                bomber.hex not in moves(world, unit).ends or bomber.hex in moves(world, unit).stops
+                bomber.hex not in moves(world, unit).ends
+                or world.grid.bit[bomber.hex] & moves(world, unit).stops
             ):
                 continue
             trial = world.copy()

@@ -5,7 +5,7 @@ from msgspec import Struct
 from hexfront.games.freezing_inferno.bots.appraisal import foes, nearest
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING, FINNISH
-from hexfront.games.freezing_inferno.phases.activation import selectable
+from hexfront.games.freezing_inferno.rules.activation import selectable
 from hexfront.games.freezing_inferno.rules.control import cities_held
 from hexfront.games.freezing_inferno.rules.values import fire_range
 from hexfront.games.freezing_inferno.state import Unit

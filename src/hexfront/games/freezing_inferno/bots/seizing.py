@@ -6,7 +6,7 @@ from hexfront.games.freezing_inferno.bots.appraisal import city_worth
 from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import ENEMY, FINNISH
-from hexfront.games.freezing_inferno.phases.ground_activation import refuse_switch
+from hexfront.games.freezing_inferno.rules.activation import refuse_switch
 from hexfront.games.freezing_inferno.rules.control import cities_held
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import allowance

@@ -15,14 +15,14 @@ from hexfront.games.freezing_inferno.constants import (
     Kind,
     Recruit,
 )
-from hexfront.games.freezing_inferno.phases.diplomacy import (
+from hexfront.games.freezing_inferno.rules.airports import free_airfields
+from hexfront.games.freezing_inferno.rules.diplomacy import (
     LOBBYING_COST,
     LOBBYING_ROUNDS,
     space_after_success,
 )
-from hexfront.games.freezing_inferno.phases.reinforcements import formation_cost, price
-from hexfront.games.freezing_inferno.phases.research import FIELDS_A_TURN, field
-from hexfront.games.freezing_inferno.rules.airports import free_airfields
+from hexfront.games.freezing_inferno.rules.reinforcements import formation_cost, price
+from hexfront.games.freezing_inferno.rules.research import FIELDS_A_TURN, field
 from hexfront.games.freezing_inferno.world import InfernoWorld
 
 Decision = tuple[str, str]  # an action, and the reason

@@ -6,10 +6,12 @@ from hexfront.engine.setup import Option
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.phases.battle import Capture, Counterattack, Resolve, Scramble
 from hexfront.games.freezing_inferno.phases.espionage import Reroll
+from hexfront.games.freezing_inferno.phases.evacuation import Evacuate
 from hexfront.games.freezing_inferno.phases.retreat import Retreat
-from hexfront.games.freezing_inferno.phases.sortie import Intercept, Recover, interceptors
-from hexfront.games.freezing_inferno.rules.airports import Evacuate, flight_distance
+from hexfront.games.freezing_inferno.phases.sortie import Intercept, Recover
+from hexfront.games.freezing_inferno.rules.airports import flight_distance, refuges
 from hexfront.games.freezing_inferno.rules.combat import Battle, assess, chances, effect_of
+from hexfront.games.freezing_inferno.rules.interception import interceptors
 from hexfront.games.freezing_inferno.rules.supply import supplied_area
 from hexfront.games.freezing_inferno.rules.zones import zone_against
 from hexfront.games.freezing_inferno.state import Unit
@@ -93,7 +95,7 @@ def answer(world: InfernoWorld, side: str, orders: Mapping[str, str]) -> str | N
         case Retreat():
             return "stay" if step.optional and order == "hold" else f"retreat {label(_shelter(world, step))}"
         case Scramble():
-            return "leave" if order == "flee" and Evacuate(side, (step.unit,)).actions(world) else "stay"
+            return "leave" if order == "flee" and refuges(world, world.state.units[step.unit]) else "stay"
         case Evacuate():
             return _evacuate(world, side)
         case Capture():
@@ -142,15 +144,14 @@ def _exposure(world: InfernoWorld, unit: Unit, at: Hex) -> int:
 
 
 def _evacuate(world: InfernoWorld, side: str) -> str:
-    legal, enemies = world.legal(side), world.grid.members(world.troops[ENEMY[side]])
+    if planes := world.legal_values(side, "select"):
+        return f"select {max(planes, key=lambda id_: world.state.units[id_].strength)}"
+    enemies = world.grid.members(world.troops[ENEMY[side]])
 
-    def merit(action: str) -> int:
-        verb, name = action.split()
-        if verb == "select":
-            return world.state.units[name].strength
-        return min((distance(int(name), at) for at in enemies), default=0)
+    def gap(field: Hex) -> int:
+        return min((distance(field, at) for at in enemies), default=0)
 
-    return max(legal, key=merit)
+    return f"fly {label(max(world.legal_values(side, 'fly'), key=gap))}"
 
 
 def _grave(world: InfernoWorld, step: Reroll) -> bool:

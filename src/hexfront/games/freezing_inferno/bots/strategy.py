@@ -109,9 +109,8 @@ class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
         return self.stage(world), world.state.phase
 
     def title(self, world: InfernoWorld) -> str:
-        return f"Round {world.state.round}: {sentence(world.state.side)} turn" * (
-            world.state.phase == "actions"
-        )
+        state = world.state
+        return f"Round {state.round}: {sentence(state.side)} turn" if state.phase == "actions" else ""
 
     def courses(
         self, world: InfernoWorld, side: str, doctrine: InfernoParameters

@@ -11,6 +11,7 @@ from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths import Edges
 from hexfront.packs.read.tables import Row, Table
+from hexfront.view.text import token
 
 _COUNTRIES = (*SIDES, "border", "neutral", "")
 MUD_COST = 1  # 10.1, 10.2
@@ -41,6 +42,8 @@ class Board:
         self.airports = self._read_airports(Table(pack, "airports.csv", ("name", "side", "tower", "runways")))
         self.airport_at = {hex_: airport for airport in self.airports for hex_ in airport.hexes}
         self.towers = {airport.tower: airport for airport in self.airports}
+        self.places = frozenset({*self.cities, *self.towers})  # the hexes that a side can control
+        self.airfields, self.tower_hexes = grid.set_of(self.airport_at), grid.set_of(self.towers)
         self._check_places()
         self.roads = tuple(self._read_road(row) for row in Table(pack, "roads.csv", ("hexes",)))
         self._links = {link for road in self.roads for a, b in pairwise(road) for link in ((a, b), (b, a))}
@@ -95,7 +98,7 @@ class Board:
 
     def place_name(self, hex_: Hex) -> str:
         place = self.cities.get(hex_) or self.airport_at.get(hex_)
-        return f"{place.name} ({label(hex_)})" if place else label(hex_)
+        return f"{place.name} ({token(hex_)})" if place else token(hex_)
 
     def _step_cost(self, origin: Hex, to: Hex, mud: bool) -> int:
         if self.road_between(origin, to):

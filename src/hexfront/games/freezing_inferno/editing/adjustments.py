@@ -20,11 +20,12 @@ from hexfront.games.freezing_inferno.constants import (
     Kind,
     nation,
 )
-from hexfront.games.freezing_inferno.phases import research
 from hexfront.games.freezing_inferno.phases.actions import Actions
 from hexfront.games.freezing_inferno.phases.diplomacy import Lobby
 from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
+from hexfront.games.freezing_inferno.phases.research import Research
 from hexfront.games.freezing_inferno.phases.sequence import Enter, Next, steps_of_round
+from hexfront.games.freezing_inferno.rules import research
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.view.scene import piece_of
 from hexfront.games.freezing_inferno.world import InfernoWorld
@@ -37,7 +38,7 @@ _NATIONS = {side: nation(side) for side in SIDES}
 
 
 class InfernoAdjuster(Adjuster[InfernoWorld]):
-    calm_steps = (Actions, Purchase, research.Research, Lobby)
+    calm_steps = (Actions, Purchase, Research, Lobby)
 
     def spares(self, world: InfernoWorld) -> Iterator[Piece]:
         for name, (side, recruit) in RECRUITS.items():
@@ -106,7 +107,7 @@ class InfernoAdjuster(Adjuster[InfernoWorld]):
             "nont",
             "NONT",
             bool(unit.nont_turn),
-            lambda to: change(nont_turn=turn * to, nont_round=world.state.round * to),
+            lambda to: change(nont_turn=turn if to else 0, nont_round=world.state.round if to else 0),
         )
         yield flag("sabotaged", "Sabotaged", unit.sabotaged, lambda to: change(sabotaged=to))
         if unit.side == world.state.side:
@@ -122,7 +123,7 @@ class InfernoAdjuster(Adjuster[InfernoWorld]):
             )
 
     def of_hex(self, world: InfernoWorld, at: Hex) -> Iterator[Lever]:
-        if at in world.board.cities or at in world.board.towers:
+        if at in world.board.places:
             holder = world.holder(at) or ""
             yield choice(
                 "holder",
@@ -136,11 +137,7 @@ class InfernoAdjuster(Adjuster[InfernoWorld]):
 def _make_room(world: InfernoWorld, side: str, kind: Kind, at: Hex) -> None:
     if other := (world.air if kind in AIRCRAFT else world.ground).get(at):
         raise BadInput(f"The {other} is there.")
-    if (
-        kind not in AIRCRAFT
-        and (at in world.board.cities or at in world.board.towers)
-        and world.holder(at) == ENEMY[side]
-    ):
+    if kind not in AIRCRAFT and at in world.board.places and world.holder(at) == ENEMY[side]:
         world.hand_over(at)
 
 
@@ -150,9 +147,7 @@ def _phases(world: InfernoWorld) -> dict[str, str]:
 
 
 def _resume(world: InfernoWorld, round_: int, card: int | None, phase: str = "") -> None:
-    """Another round or card has other phases, so play goes on with the actions of the side whose turn it
-    is.
-    """
+    """Another round or card has other phases. So, with no phase given, the current side's actions follow."""
     state = world.state
     if round_ != state.round:
         state.forecast, state.forecast_for = None, ()
@@ -179,7 +174,7 @@ def _technology(world: InfernoWorld, side: str) -> Iterator[Lever]:
     state, group = world.state, f"{sentence(side)} research"
 
     def activate(key: str, active: bool) -> None:
-        state.advances = (*(each for each in state.advances if each != key), *[key] * active)
+        state.advances = tuple(each for each in state.advances if each != key) + ((key,) if active else ())
 
     for column in research.columns_of(side):
         key, id_, name = (

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, MAX_STRENGTH, SIDES, SINGLE, SOVIET
-from hexfront.games.freezing_inferno.rules.airports import Evacuate
+from hexfront.games.freezing_inferno.phases.evacuation import Evacuate
 from hexfront.games.freezing_inferno.rules.values import move_left
 from hexfront.games.freezing_inferno.world import InfernoWorld
 
@@ -36,9 +36,5 @@ def faults(world: InfernoWorld) -> Iterator[str]:
                 yield f"the {unit} is not on one of its side's airfields"
             elif unit.hex in world.ground and world.ground[unit.hex].side != unit.side:
                 yield f"the {unit} shares its hex with the enemy"
-        if (
-            not flies
-            and (unit.hex in board.cities or unit.hex in board.towers)
-            and world.holder(unit.hex) != unit.side
-        ):
+        if not flies and unit.hex in board.places and world.holder(unit.hex) != unit.side:
             yield f"the {unit} stands in a place that the enemy controls"

@@ -1,4 +1,4 @@
-"""What a pack allows, but can hardly mean."""
+"""Warnings for likely mistakes in a pack."""
 
 from collections.abc import Iterator
 

@@ -9,37 +9,25 @@ from hexfront.errors import BadInput, quoted
 from hexfront.games.freezing_inferno.components.cards import read_recruit
 from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
-    FINNISH,
     ROUNDS,
     SIDES,
     SOVIET,
-    WATER,
     Recruit,
     Sky,
     Temperature,
-    Terrain,
 )
-from hexfront.games.freezing_inferno.phases import research
+from hexfront.games.freezing_inferno.editing.inline_map import Map, map_files
 from hexfront.games.freezing_inferno.phases.sequence import Enter, Next, steps_of_round
+from hexfront.games.freezing_inferno.rules import research
 from hexfront.games.freezing_inferno.rules.supply import check_supply
 from hexfront.games.freezing_inferno.state import Weather
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, read_keys, rectangle
+from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
 _UNIT = re.compile(r"(soviet|finnish) (\w+(?: \d)?) at (\d+)((?: \w+)*)")
-_CITY = re.compile(r"(\d+) (soviet|finnish) (\d+)( key)?")
 _FLAGS = ("supplied", "unsupplied", "wheels", "nont", "sabotaged", "done")
-
-
-class Map(Struct, frozen=True, forbid_unknown_fields=True):
-    size: tuple[Length, Length]  # columns and rows, all clear unless named below
-    terrain: dict[Terrain, str] = {}
-    countries: dict[str, str] = {}
-    roads: tuple[str, ...] = ()
-    cities: dict[str, str] = {}  # by name: "0304 finnish 3 key"
-    airports: dict[str, str] = {}  # by name: "soviet 0101 0102", the tower first
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
@@ -60,36 +48,8 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def position_files(document: dict[str, Any]) -> dict[str, str]:
-    sketch = read_keys(document, Position).map
-    if sketch is None:
-        return {}
-    terrain: dict[int, str] = dict.fromkeys(rectangle(*sketch.size), "clear")
-    for kind, hexes in sketch.terrain.items():
-        terrain |= dict.fromkeys(hexes_in(hexes, kind, terrain), kind)
-    country = {
-        hex_: name for name, hexes in sketch.countries.items() for hex_ in hexes_in(hexes, name, terrain)
-    }
-    cities, airports = [], []
-    for name, text in sketch.cities.items():
-        if (match := _CITY.fullmatch(text)) is None:
-            raise BadInput(
-                f"In the position, the city {quoted(name)} is not written like '0304 finnish 3 key'."
-            )
-        terrain |= dict.fromkeys(hexes_in(match[1], "cities", terrain), "city")
-        cities.append((name, match[1], match[2], match[3], "yes" if match[4] else "no"))
-    for name, text in sketch.airports.items():
-        side, _, hexes = text.partition(" ")
-        terrain |= dict.fromkeys(hexes_in(hexes, "airports", terrain), "airfield")
-        airports.append((name, side, *hexes.partition(" ")[::2]))
-    hex_rows = (
-        (label(at), kind, country.get(at, "" if kind in WATER else FINNISH)) for at, kind in terrain.items()
-    )
-    return {
-        "hexes.csv": as_csv("hex,terrain,country", hex_rows),
-        "cities.csv": as_csv("name,hex,side,capacity,key", cities),
-        "airports.csv": as_csv("name,side,tower,runways", airports),
-        "roads.csv": as_csv("hexes", ([road] for road in sketch.roads)),
-    }
+    map_ = read_keys(document, Position).map
+    return {} if map_ is None else map_files(map_)
 
 
 def arrange(world: InfernoWorld, document: dict[str, Any]) -> None:
@@ -114,7 +74,7 @@ def arrange(world: InfernoWorld, document: dict[str, Any]) -> None:
     state.side = enter.side
     world.then(Next(number))
     for hex_ in dict.fromkeys(hexes_in(position.captured, "captured places", world.board.terrain)):
-        if hex_ not in world.board.cities and hex_ not in world.board.towers:
+        if hex_ not in world.board.places:
             raise BadInput(f"In the position, {label(hex_)} is captured, but is neither a city nor a tower.")
         world.hand_over(hex_)
     stated = dict(_place(world, text) for text in position.units)

@@ -1,53 +1,45 @@
 """One unit's turn (4.5): what ground and air units have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
+from hexfront.engine.decision import HEX, NUMBER, Command, Verb
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
-from hexfront.games.freezing_inferno.constants import FIGHTING, MAX_STRENGTH, SINGLE
-from hexfront.games.freezing_inferno.phases.battle import targets
+from hexfront.games.freezing_inferno.constants import FIGHTING
+from hexfront.games.freezing_inferno.phases.common import CANCEL
+from hexfront.games.freezing_inferno.rules.activation import selectable, selectable_ids
+from hexfront.games.freezing_inferno.rules.airlift import airlift_fields, refuse_airlift
+from hexfront.games.freezing_inferno.rules.attacks import targets
 from hexfront.games.freezing_inferno.rules.regroup import (
-    MIN_STRENGTH,
+    Destinations,
     partners,
     refuse_alone,
     refuse_partner,
     refuse_share,
+    shares,
     unit_beside,
 )
-from hexfront.games.freezing_inferno.rules.values import refuse_activation
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, label
-from hexfront.view.scene import Offer
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
 
-def selectable(world: InfernoWorld, side: str) -> list[Unit]:
-    units = world.state.units.values()
-    return [
-        unit for unit in units if unit.side == side and not unit.done and not refuse_activation(world, unit)
-    ]
+def select_offer(world: InfernoWorld, id_: str, action: str) -> Offer:
+    return Offer(action, f"Select the {world.state.units[id_]}", "select", id_, only_selects=True)
 
 
-def turn_offers(world: InfernoWorld, side: str, first: str = "", busy: str | None = None) -> Iterator[Offer]:
-    """Selecting a unit and ending the turn, each after the actions in `first`."""
-    units = selectable(world, side)
-    free = not first.startswith("done")  # which gives up what the unit in hand could still do
-    for unit in units:
-        if unit.id != busy:
-            yield Offer(
-                f"{first}select {unit.id}", f"Select the {unit}", "select", unit.id, only_selects=free
-            )
-    warning = ""
-    if poised := [label(unit.hex) for unit in units if unit.kind in FIGHTING and targets(world, unit)]:
+def end_offer(world: InfernoWorld, side: str, action: str, *, primary: bool) -> Offer:
+    units, warning = selectable(world, side), ""
+    if poised := [token(unit.hex) for unit in units if unit.kind in FIGHTING and targets(world, unit)]:
         warning = f"You can still attack from {', '.join(poised)}. End the turn?"
     elif 2 * sum(unit.done or unit.moved for unit in world.units_of(side)) < len(units) - 1:
         warning = f"{len(units)} of your units can still act. End the turn?"
-    yield Offer(f"{first}end", "End turn", confirm=warning, primary=busy is None)
-
-
-def _room(others: list[Unit], reached: list[Hex]) -> int:
-    """The most Strength that one of these units could take in, of those within reach."""
-    return max([MAX_STRENGTH - other.strength for other in others if other.hex in reached], default=0)
+    return Offer(action, "End turn", confirm=warning, primary=primary)
 
 
 class Activation(Choice[InfernoWorld], frozen=True):
@@ -55,82 +47,110 @@ class Activation(Choice[InfernoWorld], frozen=True):
     fresh: bool = True  # it has done nothing yet, so the table may drop it for another unit
     sending: int = 0  # the Strength that is about to set out (4.4)
 
-    def reachable(self, world: InfernoWorld, unit: Unit, *, whole: bool) -> tuple[list[Hex], list[Hex]]:
-        """Where the unit, or a part of it, can get to, and at which of those hexes it could stand alone."""
+    def destinations(self, world: InfernoWorld, unit: Unit, whole: bool) -> Destinations:
         raise NotImplementedError
 
-    def own_actions(self, world: InfernoWorld, unit: Unit) -> list[str]:
-        raise NotImplementedError
+    def active(self, world: InfernoWorld) -> Unit:
+        return world.state.units[self.unit]
 
-    def sendings(self, world: InfernoWorld, unit: Unit, strength: int) -> tuple[list[Hex], list[Hex]]:
-        """Where so much Strength could join a unit, and where it could stand alone."""
-        reached, ends = self.reachable(world, unit, whole=strength == unit.strength)
-        hosts = [
-            at for at in reached if not refuse_partner(world, unit, strength, unit_beside(world, unit, at))
-        ]
-        return hosts, [] if refuse_alone(unit, strength) else ends
-
-    def shares(self, world: InfernoWorld, unit: Unit) -> list[int]:
-        """The amounts of Strength that could set out and get somewhere."""
-        if unit.kind in SINGLE:
-            return []
-        others, (reached, ends) = partners(world, unit), self.reachable(world, unit, whole=True)
-        room = _room(others, reached)
-        shares = [unit.strength] if unit.strength <= room else []
-        if unit.strength > MIN_STRENGTH:
-            # A part gets at least as far as the whole, since what stays behind weakens the enemy's zone.
-            if not ends or (others and not room):
-                reached, ends = self.reachable(world, unit, whole=False)
-                room = _room(others, reached)
-            parts = range(1, unit.strength - MIN_STRENGTH + 1)
-            shares[:0] = [part for part in parts if part <= room or (ends and part >= MIN_STRENGTH)]
-        return shares
-
-    def actions(self, world: InfernoWorld) -> list[str]:
+    def decider(self, world: InfernoWorld) -> str | None:
         unit = world.state.units.get(self.unit)
-        if unit is None or unit.done:
-            return []
-        if self.sending:
-            hosts, ends = self.sendings(world, unit, self.sending)
-            return world.grid.naming("join", hosts) + world.grid.naming("split", ends)
-        actions = self.own_actions(world, unit) + [
-            f"send {strength}" for strength in self.shares(world, unit)
-        ]
-        return [*actions, "done"] if actions or self.fresh else []
+        return None if unit is None or unit.done else self.side
 
     def run(self, world: InfernoWorld) -> None:
-        if unit := world.state.units.get(self.unit):
+        if (unit := world.state.units.get(self.unit)) and not unit.done:
             world.update(unit, done=True)
 
-    def refuse_regrouping(
-        self, world: InfernoWorld, unit: Unit, verb: str, args: list[str], hex_: Hex | None
-    ) -> Refusal | None:
-        """What 4.4 has against this action, distance aside."""
-        if verb == "send" and not self.sending and args and args[0].isdecimal() and len(args[0]) < 4:
-            return refuse_share(unit, int(args[0])) or Refusal("4.4", "That Strength has nowhere to go")
-        if verb in ("join", "split") and not self.sending:
-            return Refusal("4.4", "First say how much Strength sets out, as in 'send 2'")
-        if verb == "join" and hex_:
-            return refuse_partner(world, unit, self.sending, unit_beside(world, unit, hex_))
-        return refuse_alone(unit, self.sending) if verb == "split" else None
-
-    def regrouping_intent(self, world: InfernoWorld, unit: Unit, hex_: Hex) -> str:
-        other = unit_beside(world, unit, hex_)
-        return f"{'join' if other and other.side == unit.side else 'split'} {label(hex_)}"
-
-    def regrouping_prompt(self, unit: Unit) -> str:
-        ask = "a unit to join" if refuse_alone(unit, self.sending) else "an empty hex, or a unit to join"
-        return f"{self.sending} Strength sets out from the {unit}. Choose {ask}."
-
-    def closing_offers(self, world: InfernoWorld, unit: Unit) -> Iterator[Offer]:
-        if self.sending:
-            yield Offer("undo", "Cancel", cancel=True)
-            return
-        for strength in self.shares(world, unit):
-            text = f"All {strength}" if strength == unit.strength else str(strength)
-            detail = "Send this much Strength off to join a unit of its kind, or to stand alone."
-            yield Offer(f"send {strength}", text, group="Split off Strength", detail=detail, section="4.4")
+    def done_verb(self, can_do_more: Callable[[InfernoWorld], object]) -> Command[InfernoWorld]:
+        """A unit that has acted and can do nothing more is done without being asked."""
         if self.fresh:
-            yield Offer("undo", "Cancel", cancel=True)
-        yield Offer("done", "Skip this unit" if self.fresh else "Done", primary=not self.fresh)
-        yield from turn_offers(world, self.side, "undo; " if self.fresh else "done; ", unit.id)
+            return Command("done", self.run, Offer("done", "Skip this unit"))
+        return Command("done", self.run, Offer("done", "Done", primary=True), when=can_do_more)
+
+    def refuse_verb(self, world: InfernoWorld, side: str, name: str) -> Refusal | None:
+        if self.sending:
+            return None
+        if name in ("join", "split"):
+            return Refusal("4.4", "First say how much Strength sets out, as in 'send 2'")
+        if name in ("select", "end"):
+            return Refusal("4.5", f"The {self.active(world)} is active: finish its turn with 'done' first")
+        return None
+
+    def shortcuts(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
+        """Selecting another unit, or ending the turn, first takes back or finishes this unit's turn."""
+        if self.sending or self.fresh:
+            yield CANCEL
+        if self.sending:
+            return
+        first = "undo" if self.fresh else "done"
+        for id_ in selectable_ids(world, side):
+            if id_ != self.unit:
+                yield replace(select_offer(world, id_, f"{first}; select {id_}"), only_selects=self.fresh)
+        yield end_offer(world, side, f"{first}; end", primary=False)
+
+    # The air bridge (4.10), which the bomber or its passenger may begin.
+
+    def airlift_verb(self, do: Callable[[InfernoWorld, Hex], None]) -> Verb[InfernoWorld, Hex]:
+        return Verb(
+            "airlift",
+            HEX,
+            lambda world: airlift_fields(world, world.state.units[self.unit].hex),
+            do,
+            self._airlift_offer,
+            refuse=lambda world, to: refuse_airlift(world, self.active(world).hex, to),
+        )
+
+    def _airlift_offer(self, world: InfernoWorld, to: Hex, action: str) -> Offer:
+        origin = self.active(world).hex
+        text = f"Airlift the {world.ground[origin].name} to {world.board.place_name(to)}"
+        return Offer(
+            action, text, "move", hex=label(to), path=labels([origin, to]), cost="lift", section="4.10"
+        )
+
+    # Regrouping (4.4): first the amount, and then where it goes.
+
+    def send_verb(self) -> Verb[InfernoWorld, int]:
+        return Verb(
+            "send",
+            NUMBER,
+            lambda world: shares(world, world.state.units[self.unit], self.destinations),
+            lambda world, strength: world.then(replace(self, fresh=False, sending=strength)),
+            self._send_offer,
+            refuse=lambda world, strength: (
+                refuse_share(self.active(world), strength)
+                or Refusal("4.4", "That Strength has nowhere to go")
+            ),
+        )
+
+    def _send_offer(self, world: InfernoWorld, strength: int, action: str) -> Offer:
+        text = f"All {strength}" if strength == self.active(world).strength else str(strength)
+        detail = "Send this much Strength off to join a unit of its kind, or to stand alone."
+        return Offer(action, text, group="Split off Strength", detail=detail, section="4.4")
+
+    def join_hexes(self, world: InfernoWorld) -> HexSet:
+        unit = self.active(world)
+        reached = self.destinations(world, unit, self.sending == unit.strength).reached
+        return world.grid.set_of(other.hex for other in partners(world, unit, reached, self.sending))
+
+    def split_hexes(self, world: InfernoWorld) -> HexSet:
+        unit = self.active(world)
+        return 0 if refuse_alone(unit, self.sending) else self.destinations(world, unit, False).ends.bits
+
+    def refuse_host(self, world: InfernoWorld, at: Hex) -> Refusal | None:
+        unit = self.active(world)
+        return refuse_partner(world, unit, self.sending, unit_beside(world, unit, at))
+
+    def aimed_at_friend(self, world: InfernoWorld, at: Hex) -> Hex | None:
+        other = unit_beside(world, self.active(world), at)
+        return at if other and other.side == self.side and other.id != self.unit else None
+
+    def aimed_at_enemy(self, world: InfernoWorld, at: Hex) -> Hex | None:
+        other = world.defender_at(at)
+        return at if other and other.side != self.side else None
+
+    def aimed_elsewhere(self, world: InfernoWorld, at: Hex) -> Hex | None:
+        return None if at == self.active(world).hex else at
+
+    def regrouping_prompt(self, unit: Unit) -> Prompt:
+        ask = "a unit to join" if refuse_alone(unit, self.sending) else "an empty hex, or a unit to join"
+        return Prompt(f"{self.sending} Strength sets out from the {unit}. Choose {ask}.", "4.4")

@@ -1,20 +1,21 @@
 """An air unit's turn (4.5.2): a strike, a flight to another airfield, an airlift, or regrouping."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, Choices, Command, Verb, Verbs
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.phases.activation import Activation
-from hexfront.games.freezing_inferno.phases.sortie import interceptors, launch, waypoint_offers
-from hexfront.games.freezing_inferno.rules.airlift import (
-    airlift,
-    airlift_fields,
-    airlift_offers,
-    refuse_airlift,
+from hexfront.games.freezing_inferno.phases.sortie import launch, waypoint_offer
+from hexfront.games.freezing_inferno.rules.airlift import airlift
+from hexfront.games.freezing_inferno.rules.airports import (
+    by_airport,
+    flight_distance,
+    refuse_airfield,
+    refuse_distance,
 )
-from hexfront.games.freezing_inferno.rules.airports import flight_distance, refuse_airfield, refuse_distance
 from hexfront.games.freezing_inferno.rules.combat import assess, odds
 from hexfront.games.freezing_inferno.rules.flight import (
     flak_warning,
@@ -24,125 +25,119 @@ from hexfront.games.freezing_inferno.rules.flight import (
     safe_route,
     straight_route,
     strike_targets,
+    transfers,
     way_home,
     waypoints_to_strike,
 )
-from hexfront.games.freezing_inferno.rules.regroup import join, split
+from hexfront.games.freezing_inferno.rules.interception import interceptors
+from hexfront.games.freezing_inferno.rules.regroup import Destinations, join, refuse_alone, split
 from hexfront.games.freezing_inferno.rules.values import move_left
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Fact, Offer, Prompt
+from hexfront.view.text import token, tokens
 
 
 class AirActivation(Activation, frozen=True, tag="air-activation"):
     plotted: tuple[Hex, ...] | None = None  # the start of a route, once the player has asked to choose it
 
-    def _from(self, world: InfernoWorld, plane: Unit) -> tuple[Hex, int]:
-        """Where the plotted route ends, and how far the aircraft can go from there."""
-        plotted = self.plotted or ()
-        return (plane.hex, *plotted)[-1], move_left(world, plane) - len(plotted)
+    def destinations(self, world: InfernoWorld, unit: Unit, whole: bool) -> Destinations:
+        return transfers(world, unit)
 
-    def reachable(self, world: InfernoWorld, unit: Unit, *, whole: bool) -> tuple[list[Hex], list[Hex]]:
-        found: tuple[list[Hex], list[Hex]] | None = world.memo.get("airfields")
-        if found is None:
-            left, board = move_left(world, unit), world.board
-            near = [at for at in board.airport_at if 0 < flight_distance(world, unit.hex, at) <= left]
-            found = world.memo["airfields"] = (
-                near,
-                [at for at in near if not refuse_airfield(world, unit.side, at)],
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        if self.sending:
+            return self._regrouping_verbs()
+        verbs = [*self._own_verbs()]
+        return *verbs, self.done_verb(Choices(verbs).exist)
+
+    def _own_verbs(self) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "strike",
+            HEX,
+            lambda world: Hexes(world.grid, self._targets(world)),
+            lambda world, at: launch(world, self.active(world), self._route(world, at)),
+            self._strike_offer,
+            refuse=self._refuse_strike,
+            aimed=self.aimed_at_enemy,
+        )
+        if self.plotted is not None:
+            yield Verb(
+                "via",
+                HEX,
+                self._waypoints,
+                self._fly_by,
+                lambda world, to, action: waypoint_offer(world, self._so_far(world), to, action),
+                refuse=self._refuse_waypoint,
+                aimed=self.aimed_elsewhere,
             )
-        return found
+            return
+        detail = "A strike otherwise takes the route shown, which goes round the guns where it can."
+        yield Command(
+            "plot",
+            lambda world: world.then(replace(self, fresh=False, plotted=())),
+            Offer("plot", "Plot my own route", detail=detail, section="6.1.4"),
+            when=lambda world: self._targets(world) and guns_against(world, self.side),
+        )
+        yield Verb(
+            "fly",
+            HEX,
+            lambda world: by_airport(world, transfers(world, self.active(world)).ends.bits),
+            self._fly,
+            partial(self._flight_offer, "Fly to"),
+            refuse=self._refuse_field,
+            aimed=self.aimed_elsewhere,
+        )
+        yield self.airlift_verb(lambda world, to: airlift(world, self.active(world).hex, to))
+        yield self.send_verb()
 
-    def shares(self, world: InfernoWorld, unit: Unit) -> list[int]:
-        return super().shares(world, unit) if self.plotted is None else []
-
-    def targets(self, world: InfernoWorld, plane: Unit) -> list[Hex]:
-        return (
-            []
-            if plane.attacked
-            else world.grid.members(strike_targets(world, plane, *self._from(world, plane)))
+    def _regrouping_verbs(self) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "join",
+            HEX,
+            lambda world: by_airport(world, self.join_hexes(world)),
+            lambda world, to: join(world, self.active(world), self.sending, *self._flight(world, to)),
+            partial(self._flight_offer, "Join the unit at"),
+            refuse=lambda world, to: self.refuse_host(world, to) or self._refuse_distance(world, to),
+            aimed=self.aimed_at_friend,
+        )
+        yield Verb(
+            "split",
+            HEX,
+            lambda world: by_airport(world, self.split_hexes(world)),
+            self._split,
+            partial(self._flight_offer, "Form a new unit at"),
+            refuse=lambda world, to: (
+                refuse_alone(self.active(world), self.sending) or self._refuse_field(world, to)
+            ),
+            aimed=self.aimed_elsewhere,
         )
 
-    def _waypoints(self, world: InfernoWorld, plane: Unit) -> list[Hex]:
-        return world.grid.members(waypoints_to_strike(world, plane, *self._from(world, plane)))
+    def _so_far(self, world: InfernoWorld) -> tuple[Hex, ...]:
+        """The aircraft's hex, and the route plotted from there."""
+        return self.active(world).hex, *(self.plotted or ())
 
-    def route(self, world: InfernoWorld, plane: Unit, target: Hex) -> list[Hex]:
+    def _from(self, world: InfernoWorld, plane: Unit) -> tuple[Hex, int]:
+        """Where the plotted route ends, and how far the aircraft can go from there."""
+        route = self._so_far(world)
+        return route[-1], move_left(world, plane) - len(route) + 1
+
+    def _targets(self, world: InfernoWorld) -> HexSet:
+        plane = self.active(world)
+        return 0 if plane.attacked else strike_targets(world, plane, *self._from(world, plane))
+
+    def _route(self, world: InfernoWorld, target: Hex) -> list[Hex]:
+        plane, so_far = self.active(world), self._so_far(world)
         origin, left = self._from(world, plane)
-        plotted = self.plotted or ()
-        passed = [gun.id for gun in guns_along(world, plane.side, (plane.hex, *plotted))]
-        return [
-            *plotted,
-            *safe_route(world, plane, origin, target, left, landing_fields(world, plane), passed),
-        ]
+        passed = [gun.id for gun in guns_along(world, plane.side, so_far)]
+        rest = safe_route(world, plane, origin, target, left, landing_fields(world, plane), passed)
+        return [*so_far[1:], *rest]
 
-    def own_actions(self, world: InfernoWorld, unit: Unit) -> list[str]:
-        actions = [f"strike {label(hex_)}" for hex_ in self.targets(world, unit)]
-        if self.plotted is not None:
-            return actions + [f"via {label(hex_)}" for hex_ in self._waypoints(world, unit)]
-        if actions and guns_against(world, unit.side):
-            actions.append("plot")
-        actions += [f"fly {label(hex_)}" for hex_ in self.reachable(world, unit, whole=True)[1]]
-        return actions + [f"airlift {label(hex_)}" for hex_ in airlift_fields(world, unit.hex)]
-
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        plane = world.state.units[self.unit]
-        if verb == "done":
-            self.run(world)
-        elif verb == "send":
-            world.then(replace(self, fresh=False, sending=int(args[0])))
-        elif verb == "plot":
-            world.then(replace(self, fresh=False, plotted=()))
-        elif verb == "via":
-            leg = straight_route(world, self._from(world, plane)[0], int(args[0]))
-            world.then(replace(self, plotted=(*(self.plotted or ()), *leg)))
-        elif verb == "strike":
-            launch(world, plane, self.route(world, plane, int(args[0])))
-        elif verb == "airlift":
-            airlift(world, plane.hex, int(args[0]))
-        else:
-            self._transfer(world, plane, verb, int(args[0]))
-
-    def _transfer(self, world: InfernoWorld, plane: Unit, verb: str, to: Hex) -> None:
-        path = [plane.hex, *straight_route(world, plane.hex, to)]
-        travel = {"spent": plane.spent + len(path) - 1, "moved": True}
-        if verb == "join":
-            join(world, plane, self.sending, path, travel)
-        elif verb == "split":
-            # The part keeps the rest of its Move (4.4), and can be selected like any unit.
-            split(world, plane, self.sending, path, travel | {"done": len(path) > move_left(world, plane)})
-        else:
-            world.update(plane, hex=to, done=True, **travel)
-            text = f"{plane} flies to {world.board.place_name(to)}."
-            world.say(text, "4.5.2", plane.side, "move", piece=plane.id, path=path)
-
-    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        plane = world.state.units[self.unit]
-        hex_ = parse_hex(args[0]) if args else None
-        if refusal := self.refuse_regrouping(world, plane, verb, args, hex_):
-            return refusal
-        if verb in ("select", "end"):
-            return Refusal("4.5", f"The {plane} is active: finish its turn with 'done' first")
-        if hex_ is None:
-            return None
-        origin, left = self._from(world, plane)
-        hexes = flight_distance(world, origin, hex_)
-        if verb == "strike":
-            return self._refuse_strike(world, plane, hex_)
-        if verb == "via" and self.plotted is not None and hex_ != origin:
-            return Refusal(
-                "4.5.2", f"By way of {label(hex_)}, the aircraft could not strike a target and land"
-            )
-        if verb == "airlift":
-            return refuse_airlift(world, plane.hex, hex_)
-        if verb in ("fly", "split") and (refusal := refuse_airfield(world, side, hex_)):
-            return refusal
-        return refuse_distance(hexes, left, "4.5.2") if verb in ("fly", "split", "join") else None
-
-    def _refuse_strike(self, world: InfernoWorld, plane: Unit, hex_: Hex) -> Refusal | None:
-        defender = world.defender_at(hex_)
+    def _refuse_strike(self, world: InfernoWorld, hex_: Hex) -> Refusal | None:
+        plane, defender = self.active(world), world.defender_at(hex_)
         if defender is None or defender.side == plane.side:
-            return Refusal("6.1.2", f"There is no enemy unit at {label(hex_)}")
+            return Refusal("6.1.2", f"There is no enemy unit at {token(hex_)}")
         if hex_ not in world.ground:
             return Refusal("6.1.3", "Aircraft cannot attack aircraft that are on the ground")
         origin, left = self._from(world, plane)
@@ -153,67 +148,65 @@ class AirActivation(Activation, frozen=True, tag="air-activation"):
             "4.5.2", f"It is {out} hexes out and {back} back to land, and the aircraft can fly {left}"
         )
 
-    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
-        plane, other = world.state.units[self.unit], world.defender_at(hex_)
-        if hex_ == plane.hex:
+    def _strike_offer(self, world: InfernoWorld, at: Hex, action: str) -> Offer:
+        plane, target = self.active(world), world.ground[at]
+        path = [plane.hex, *self._route(world, at)]
+        fighters = tokens(fighter.hex for fighter in interceptors(world, ENEMY[plane.side], at))
+        interception = f"possible from {', '.join(fighters)}" if fighters else "none possible"
+        notes = (
+            flak_warning(world, guns_along(world, plane.side, path)),
+            Fact("Interception", interception, "6.1.3"),
+        )
+        preview = replace(odds(world, assess(world, plane, target)), notes=notes)
+        return Offer(action, f"Strike the {target}", "attack", hex=label(at), path=labels(path), odds=preview)
+
+    def _waypoints(self, world: InfernoWorld) -> Hexes:
+        plane = self.active(world)
+        return Hexes(world.grid, waypoints_to_strike(world, plane, *self._from(world, plane)))
+
+    def _fly_by(self, world: InfernoWorld, to: Hex) -> None:
+        so_far = self._so_far(world)
+        world.then(replace(self, plotted=(*so_far[1:], *straight_route(world, so_far[-1], to))))
+
+    def _refuse_waypoint(self, world: InfernoWorld, to: Hex) -> Refusal | None:
+        if to == self._so_far(world)[-1]:
             return None
-        if self.sending:
-            return self.regrouping_intent(world, plane, hex_)
-        verb = "strike" if other and other.side != side else "fly" if self.plotted is None else "via"
-        return f"{verb} {label(hex_)}"
+        return Refusal("4.5.2", f"By way of {token(to)}, the aircraft could not strike a target and land")
+
+    def _flight(self, world: InfernoWorld, to: Hex) -> tuple[list[Hex], dict[str, int]]:
+        """The path to another airfield, and what it changes in the unit that flies it."""
+        plane = self.active(world)
+        path = [plane.hex, *straight_route(world, plane.hex, to)]
+        return path, {"spent": plane.spent + len(path) - 1, "moved": True}
+
+    def _fly(self, world: InfernoWorld, to: Hex) -> None:
+        plane, (path, changes) = self.active(world), self._flight(world, to)
+        world.update(plane, hex=to, done=True, **changes)
+        text = f"{plane} flies to {world.board.place_name(to)}."
+        world.say(text, "4.5.2", plane.side, "move", piece=plane.id, path=path)
+
+    def _split(self, world: InfernoWorld, to: Hex) -> None:
+        plane, (path, changes) = self.active(world), self._flight(world, to)
+        # The part keeps the rest of its Move (4.4), and can be selected like any unit.
+        split(world, plane, self.sending, path, changes | {"done": len(path) > move_left(world, plane)})
+
+    def _refuse_field(self, world: InfernoWorld, to: Hex) -> Refusal | None:
+        return refuse_airfield(world, self.side, to) or self._refuse_distance(world, to)
+
+    def _refuse_distance(self, world: InfernoWorld, to: Hex) -> Refusal | None:
+        plane = self.active(world)
+        return refuse_distance(flight_distance(world, plane.hex, to), move_left(world, plane), "4.5.2")
+
+    def _flight_offer(self, caption: str, world: InfernoWorld, to: Hex, action: str) -> Offer:
+        path, text = self._flight(world, to)[0], f"{caption} {world.board.place_name(to)}"
+        return Offer(action, text, "move", hex=label(to), path=labels(path), cost=str(len(path) - 1))
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         plane = world.state.units[self.unit]
         if self.sending:
-            return Prompt(self.regrouping_prompt(plane), "4.4")
+            return self.regrouping_prompt(plane)
         if self.plotted is not None:
             ask = "Pick hexes to fly over, then the target"
         else:
-            ask = "Choose a target or an airfield" if self.targets(world, plane) else "No target is in range"
+            ask = "Choose a target or an airfield" if self._targets(world) else "No target is in range"
         return Prompt(f"{plane} can fly {max(0, self._from(world, plane)[1])} hexes in all. {ask}.", "4.5.2")
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        plane = world.state.units[self.unit]
-        if self.sending:
-            hosts, ends = self.sendings(world, plane, self.sending)
-            yield from (_flight_offer(world, plane, "join", "Join the unit at", hex_) for hex_ in hosts)
-            yield from (_flight_offer(world, plane, "split", "Form a new unit at", hex_) for hex_ in ends)
-        else:
-            yield from self._own_offers(world, plane)
-        yield from self.closing_offers(world, plane)
-
-    def _own_offers(self, world: InfernoWorld, plane: Unit) -> Iterator[Offer]:
-        targets = self.targets(world, plane)
-        yield from (self._strike_offer(world, plane, hex_) for hex_ in targets)
-        if self.plotted is not None:
-            yield from waypoint_offers(world, plane.hex, self.plotted, self._waypoints(world, plane))
-            return
-        if targets and guns_against(world, plane.side):
-            detail = "A strike otherwise takes the route shown, which goes round the guns where it can."
-            yield Offer("plot", "Plot my own route", detail=detail, section="6.1.4")
-        for hex_ in self.reachable(world, plane, whole=True)[1]:
-            yield _flight_offer(world, plane, "fly", "Fly to", hex_)
-        yield from airlift_offers(world, plane.hex)
-
-    def _strike_offer(self, world: InfernoWorld, plane: Unit, hex_: Hex) -> Offer:
-        path, target = [plane.hex, *self.route(world, plane, hex_)], world.ground[hex_]
-        fighters = labels(fighter.hex for fighter in interceptors(world, ENEMY[plane.side], hex_))
-        notes = (
-            flak_warning(world, guns_along(world, plane.side, path)),
-            Fact(
-                "Interception",
-                f"possible from {', '.join(fighters)}" if fighters else "none possible",
-                "6.1.3",
-            ),
-        )
-        preview = replace(odds(world, assess(world, plane, target)), notes=notes)
-        text = f"Strike the {target}"
-        return Offer(
-            f"strike {label(hex_)}", text, "attack", hex=label(hex_), path=labels(path), odds=preview
-        )
-
-
-def _flight_offer(world: InfernoWorld, plane: Unit, verb: str, text: str, to: Hex) -> Offer:
-    path = labels([plane.hex, *straight_route(world, plane.hex, to)])
-    text = f"{text} {world.board.place_name(to)}"
-    return Offer(f"{verb} {label(to)}", text, "move", hex=label(to), path=path, cost=str(len(path) - 1))

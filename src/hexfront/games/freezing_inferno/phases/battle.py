@@ -1,16 +1,17 @@
 """Fighting a battle out (6.2): the roll, losses, counterattack, advance, and the capture of tanks (7.1)."""
 
-from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import Command, Verbs
 from hexfront.engine.steps import Choice, Step
-from hexfront.errors import Refusal
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH, Recruit
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH, Recruit
 from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
+from hexfront.games.freezing_inferno.phases.evacuation import Evacuate, occupy
 from hexfront.games.freezing_inferno.phases.retreat import order_retreat
-from hexfront.games.freezing_inferno.rules.airports import Evacuate, refuges
+from hexfront.games.freezing_inferno.rules.airports import refuges
 from hexfront.games.freezing_inferno.rules.combat import (
     Battle,
     Effect,
@@ -20,45 +21,12 @@ from hexfront.games.freezing_inferno.rules.combat import (
     meaning,
     odds,
 )
-from hexfront.games.freezing_inferno.rules.control import occupy
-from hexfront.games.freezing_inferno.rules.values import fire_range
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Luck, Odds, Offer, Prompt
+from hexfront.view.text import token
 from hexfront.wargame.roll_luck import high
-
-
-def refuse_attacker(unit: Unit) -> Refusal | None:
-    if unit.kind not in FIGHTING:
-        return Refusal("4.1", f"The {unit.name} cannot attack units on the ground")
-    if unit.attacked:
-        return Refusal("4.5", f"The {unit} has attacked in this turn")
-    if unit.kind == "artillery" and unit.moved:
-        return Refusal("4.5.1", "Artillery that has moved cannot fire in the same turn")
-    return None
-
-
-def targets(world: InfernoWorld, unit: Unit) -> list[Hex]:
-    """The hexes that this ground unit can attack from where it stands."""
-    enemy = ENEMY[unit.side]
-    hexes = (world.troops[enemy] | world.planes[enemy]) & world.grid.disc(unit.hex, fire_range(world, unit))
-    return world.grid.members(hexes) if hexes and not refuse_attacker(unit) else []
-
-
-def refuse_target(world: InfernoWorld, unit: Unit, hex_: Hex) -> Refusal:
-    """Why `targets` does not list this hex."""
-    defender = world.defender_at(hex_)
-    if defender is None or defender.side == unit.side:
-        return Refusal("6", f"There is no enemy unit at {label(hex_)}")
-    hexes = distance(unit.hex, hex_)
-    if unit.kind == "artillery":
-        too_far = Refusal(
-            "4", f"{label(hex_)} is {hexes} hexes away, and the range is {fire_range(world, unit)}"
-        )
-    else:
-        too_far = Refusal("4.5.1", f"{label(hex_)} is {hexes} hexes away: move next to it to attack")
-    return refuse_attacker(unit) or too_far
 
 
 def fight(world: InfernoWorld, attacker: Unit, defender: Unit, at: Hex, *, counter: bool = False) -> None:
@@ -94,7 +62,7 @@ class Resolve(Rolled, frozen=True, tag="resolve"):
     def reading(self, world: InfernoWorld) -> str:
         battle = self.battle(world)
         effect = effect_of(world, battle, battle.cell(world.state.die))
-        return f"in the battle at {label(self.at)}: {meaning(battle, effect)}"
+        return f"in the battle at {token(self.at)}: {meaning(battle, effect)}"
 
     def run(self, world: InfernoWorld) -> None:
         battle, die = self.battle(world), world.state.die
@@ -138,15 +106,19 @@ class Counterattack(Choice[InfernoWorld], frozen=True, tag="counterattack"):
     unit: str
     target: str
 
-    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
-        return ("counterattack", "decline")
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Command("counterattack", self._counterattack, self._offer)
+        yield Command("decline", self._decline, Offer("decline", "Stay put", primary=True))
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
+    def _counterattack(self, world: InfernoWorld) -> None:
         unit, target = world.state.units[self.unit], world.state.units[self.target]
-        if verb == "counterattack":
-            fight(world, unit, target, target.hex, counter=True)
-        else:
-            world.say(f"The {unit} does not counterattack.", "6.2/CA", side)
+        fight(world, unit, target, target.hex, counter=True)
+
+    def _decline(self, world: InfernoWorld) -> None:
+        world.say(f"The {world.state.units[self.unit]} does not counterattack.", "6.2/CA", self.side)
+
+    def _offer(self, world: InfernoWorld, action: str) -> Offer:
+        return Offer(action, "Counterattack", "attack", odds=odds(world, self.battle(world)))
 
     def battle(self, world: InfernoWorld) -> Battle:
         return assess(world, world.state.units[self.unit], world.state.units[self.target], counter=True)
@@ -160,32 +132,24 @@ class Counterattack(Choice[InfernoWorld], frozen=True, tag="counterattack"):
             standing=world.standing_order(side, "counterattack"),
         )
 
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        yield Offer("counterattack", "Counterattack", "attack", odds=odds(world, self.battle(world)))
-        yield Offer("decline", "Stay put", primary=True)
-
 
 class Scramble(Choice[InfernoWorld], frozen=True, tag="scramble"):
     """Parked aircraft took a result that leaves the retreat to their owner."""
 
     unit: str
 
-    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
-        return ("leave", "stay")
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Command("leave", lambda world: world.then(Evacuate(side, (self.unit,))), self._leave_offer)
+        yield Command("stay", None, Offer("stay", "Stay", primary=True))
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "leave":
-            world.then(Evacuate(side, (self.unit,)))
+    def _leave_offer(self, world: InfernoWorld, action: str) -> Offer:
+        safe = refuges(world, world.state.units[self.unit])
+        warning = "" if safe else "No free airport is in range, so the aircraft will be lost. Flee?"
+        return Offer(action, "Flee", confirm=warning)
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         text = f"The {world.state.units[self.unit]} may stay, or flee to another airport."
         return Prompt(text, "6.2/(DR)", standing=world.standing_order(side, "aircraft"))
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        safe = refuges(world, world.state.units[self.unit])
-        warning = "" if safe else "No free airport is in range, so the aircraft will be lost. Flee?"
-        yield Offer("leave", "Flee", confirm=warning)
-        yield Offer("stay", "Stay", primary=True)
 
 
 class Advance(Step[InfernoWorld], frozen=True, tag="advance"):
@@ -217,21 +181,28 @@ class Capture(Choice[InfernoWorld], frozen=True, tag="capture"):
     at: Hex
     strength: int
 
-    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
-        return ("advance", "stay")
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Command("advance", self._advance, partial(self._offer, "The infantry", "The tanks go back to"))
+        yield Command(
+            "stay",
+            lambda world: self._place_tanks(world, self.at),
+            partial(self._offer, "The tanks", "The infantry stays at"),
+        )
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        infantry, place = world.state.units[self.unit], self.at
-        if verb == "advance":
-            advance(world, infantry, self.at)
-            place = infantry.hex
-        tank = world.enlist(
-            side, Recruit("tank", self.strength), place, supplied=infantry.supplied, prize=True
-        )
-        world.say(
-            f"The tanks are captured: a {tank}, of Strength {tank.strength}.", "7.1", side, path=[place]
-        )
-        occupy(world, side, self.at)
+    def _advance(self, world: InfernoWorld) -> None:
+        infantry = world.state.units[self.unit]
+        advance(world, infantry, self.at)
+        self._place_tanks(world, infantry.hex)
+
+    def _place_tanks(self, world: InfernoWorld, place: Hex) -> None:
+        supplied = world.state.units[self.unit].supplied
+        tank = world.enlist(self.side, Recruit("tank", self.strength), place, supplied=supplied, prize=True)
+        text = f"The tanks are captured: a {tank}, of Strength {tank.strength}."
+        world.say(text, "7.1", self.side, path=[place])
+        occupy(world, self.side, self.at)
+
+    def _offer(self, in_front: str, behind: str, world: InfernoWorld, action: str) -> Offer:
+        return Offer(action, in_front, detail=f"{behind} {token(world.state.units[self.unit].hex)}.")
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         where = world.board.place_name(self.at)
@@ -240,8 +211,3 @@ class Capture(Choice[InfernoWorld], frozen=True, tag="capture"):
             "7.1",
             standing=world.standing_order(side, "capture"),
         )
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        behind = label(world.state.units[self.unit].hex)
-        yield Offer("advance", "The infantry", detail=f"The tanks go back to {behind}.")
-        yield Offer("stay", "The tanks", detail=f"The infantry stays at {behind}.")

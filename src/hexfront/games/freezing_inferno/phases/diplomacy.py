@@ -1,52 +1,51 @@
 """Diplomacy (12): lobbying the League of Nations, and what comes of it."""
 
-from collections.abc import Iterator
 from typing import ClassVar
 
+from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.dice import D10
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.components.board import City
-from hexfront.games.freezing_inferno.components.cards import LeagueSpace
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH, SIDES, Recruit, nation
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH, SIDES, Kind, Recruit, nation
 from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
-from hexfront.games.freezing_inferno.phases.placement import Arrival, refuse_room
-from hexfront.games.freezing_inferno.phases.reinforcements import refuse_cost
+from hexfront.games.freezing_inferno.phases.placement import Arrival
 from hexfront.games.freezing_inferno.rules.control import cities_held
-from hexfront.games.freezing_inferno.rules.zones import zone_against
+from hexfront.games.freezing_inferno.rules.diplomacy import (
+    LEAGUE,
+    LOBBYING_COST,
+    LOBBYING_SUCCEEDS_UP_TO,
+    aid_sites,
+    describe,
+    refuse_aid,
+    space_after_success,
+)
+from hexfront.games.freezing_inferno.rules.reinforcements import refuse_cost
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.wargame.roll_luck import at_most
 
-LOBBYING_ROUNDS = range(2, 7)
-VERDICT_ROUND = 7
-LOBBYING_COST = 3
-LOBBYING_SUCCEEDS_UP_TO = 7
-LEAGUE = "league"  # the key of its units in `state.waiting`
-
-
-def describe(space: LeagueSpace) -> str:
-    parts = [f"Finland loses {space.losses} infantry unit{'s' * (space.losses > 1)}"] if space.losses else []
-    if space.aid:
-        parts.append(f"Finland gains {', '.join(map(str, space.aid))}")
-    return "; ".join(parts) or "no effect"
-
-
-def space_after_success(world: InfernoWorld, side: str) -> int:
-    return max(0, min(world.state.league + (1 if side == FINNISH else -1), len(world.components.league) - 1))
-
 
 class Lobby(Choice[InfernoWorld], frozen=True, tag="lobby"):
-    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
-        return () if refuse_cost(world, self.side, LOBBYING_COST, "12") else ("lobby", "decline")
+    def decider(self, world: InfernoWorld) -> str | None:
+        return None if refuse_cost(world, self.side, LOBBYING_COST, "12") else self.side
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "lobby":
-            state = world.state
-            state.funds[side] -= LOBBYING_COST
-            state.lobbyists = tuple(each for each in SIDES if each == side or each in state.lobbyists)
-            roll_for(world, LobbyRoll(side))
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Command("lobby", self._lobby, self._offer)
+        yield Command("decline", None, Offer("decline", "Not this round", primary=True))
+
+    def _lobby(self, world: InfernoWorld) -> None:
+        state = world.state
+        state.funds[self.side] -= LOBBYING_COST
+        state.lobbyists = tuple(each for each in SIDES if each == self.side or each in state.lobbyists)
+        roll_for(world, LobbyRoll(self.side))
+
+    def _offer(self, world: InfernoWorld, action: str) -> Offer:
+        at_end = space_after_success(world, self.side) == world.state.league
+        warning = "The marker can move no further your way. Lobby anyway?" if at_end else ""
+        return Offer(action, f"Lobby: {LOBBYING_COST} MC", confirm=warning)
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         now, then = (
@@ -57,12 +56,6 @@ class Lobby(Choice[InfernoWorld], frozen=True, tag="lobby"):
         if now is then:
             result = f"would change nothing: the marker is at {now.name}, the end of the track"
         return Prompt(f"Lobby the League for {LOBBYING_COST} MC? It works {chance}, and {result}.", "12")
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        at_end = space_after_success(world, side) == world.state.league
-        warning = "The marker can move no further your way. Lobby anyway?" if at_end else ""
-        yield Offer("lobby", f"Lobby: {LOBBYING_COST} MC", confirm=warning)
-        yield Offer("decline", "Not this round", primary=True)
 
 
 class LobbyRoll(Rolled, frozen=True, tag="lobby-roll"):
@@ -95,20 +88,22 @@ class Verdict(Step[InfernoWorld], frozen=True, tag="verdict"):
 
 
 class Disband(Choice[InfernoWorld], frozen=True, tag="disband"):
-    def actions(self, world: InfernoWorld) -> list[str]:
-        return [f"remove {unit.id}" for unit in world.units_of(self.side, "infantry")]
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "remove",
+            WORD,
+            lambda world: [unit.id for unit in world.units_of(side, "infantry")],
+            self._remove,
+            lambda world, id_, action: Offer(action, f"Remove the {world.state.units[id_]}", "select", id_),
+        )
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        unit = world.state.units[args[0]]
+    def _remove(self, world: InfernoWorld, id_: str) -> None:
+        unit = world.state.units[id_]
         world.remove(unit)
-        world.say(f"The {unit} is removed.", "12", side, path=[unit.hex])
+        world.say(f"The {unit} is removed.", "12", self.side, path=[unit.hex])
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         return Prompt("The League favours the USSR. Choose the infantry unit that you lose.", "12")
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        for unit in world.units_of(side, "infantry"):
-            yield Offer(f"remove {unit.id}", f"Remove the {unit}", "select", unit.id)
 
 
 class ChoosePort(Choice[InfernoWorld], frozen=True, tag="choose-port"):
@@ -118,21 +113,23 @@ class ChoosePort(Choice[InfernoWorld], frozen=True, tag="choose-port"):
         troops = any(recruit.kind not in AIRCRAFT for recruit in world.state.waiting[LEAGUE])
         return [city for city in cities_held(world, self.side) if city.key and troops]
 
-    def actions(self, world: InfernoWorld) -> list[str]:
-        cities = self.cities(world)
-        return [f"choose {label(city.hex)}" for city in cities] if len(cities) > 1 else []
+    def decider(self, world: InfernoWorld) -> str | None:
+        return self.side if len(self.cities(world)) > 1 else None
+
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "choose",
+            HEX,
+            lambda world: [city.hex for city in self.cities(world)],
+            lambda world, city: world.then(PlaceAid(side, city)),
+            lambda world, city, action: Offer(action, world.board.cities[city].name),
+        )
 
     def run(self, world: InfernoWorld) -> None:
         world.then(PlaceAid(self.side, next((city.hex for city in self.cities(world)), None)))
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        world.then(PlaceAid(side, int(args[0])))
-
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         return Prompt("The League sends troops. Choose the Key City at which they arrive.", "12")
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        yield from (Offer(f"choose {label(city.hex)}", city.name) for city in self.cities(world))
 
 
 class PlaceAid(Arrival, frozen=True, tag="place-aid"):
@@ -144,22 +141,11 @@ class PlaceAid(Arrival, frozen=True, tag="place-aid"):
     def section(self) -> str:
         return "12"
 
-    def candidates(self, world: InfernoWorld) -> set[Hex]:
-        return {
-            *world.board.airport_at,
-            *((self.city, *world.grid.neighbours[self.city]) if self.city else ()),
-        }
+    def sites_for(self, world: InfernoWorld, kind: Kind) -> HexSet:
+        return aid_sites(world, self.side, self.city, kind)
 
     def refuse_site(self, world: InfernoWorld, recruit: Recruit, hex_: Hex) -> Refusal | None:
-        if refusal := refuse_room(world, self.side, recruit, hex_, "12"):
-            return refusal
-        if recruit.kind in AIRCRAFT:
-            return None
-        if self.city is None or distance(self.city, hex_) > 1:
-            return Refusal("12", "The League's troops arrive in or next to the chosen Key City")
-        if zone_against(world, self.side) & world.grid.bit[hex_]:
-            return Refusal("12", f"{label(hex_)} is in a Soviet zone of control")
-        return None
+        return refuse_aid(world, self.side, self.city, recruit, hex_)
 
     def run(self, world: InfernoWorld) -> None:
         if lost := world.state.waiting.pop(LEAGUE):

@@ -1,8 +1,9 @@
 """Rolls that belong to a player, and their rerolls by Espionage (11.2)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
+from hexfront.engine.decision import Command, Verbs
 from hexfront.engine.dice import D8
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.freezing_inferno.constants import ENEMY, nation
@@ -44,36 +45,36 @@ class Reroll(Choice[InfernoWorld], frozen=True, tag="reroll"):
     def rolled(self, world: InfernoWorld) -> Rolled:
         return next(step for step in reversed(world.steps) if isinstance(step, Rolled))
 
-    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
-        return ("keep", "reroll") if world.markers(self.side, "espionage") else ()
+    def decider(self, world: InfernoWorld) -> str | None:
+        return self.side if world.markers(self.side, "espionage") else None
+
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Command("keep", self.run, Offer("keep", "Let it stand", primary=True))
+        yield Command("reroll", self._reroll, self._reroll_offer)
 
     def run(self, world: InfernoWorld) -> None:
         if self.side == self.rolled(world).side:
             world.then(Reroll(ENEMY[self.side]))
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "keep":
-            self.run(world)
-            return
+    def _reroll(self, world: InfernoWorld) -> None:
         rolled = self.rolled(world)
-        world.add_markers(side, "espionage", -1)
+        world.add_markers(self.side, "espionage", -1)
         # The discarded roll counts as luck too, or the chart would credit the dice with the marker's work.
-        text = f"{nation(side)} spends an Espionage marker to reroll a {world.state.die}."
-        world.say(text, "11.2", side, roll=world.state.die, luck=rolled.luck(world))
+        text = f"{nation(self.side)} spends an Espionage marker to reroll a {world.state.die}."
+        world.say(text, "11.2", self.side, roll=world.state.die, luck=rolled.luck(world))
         world.steps.pop()
         roll_for(world, rolled)
+
+    def _reroll_offer(self, world: InfernoWorld, action: str) -> Offer:
+        warning = "" if self._could_gain(world) else "No other roll would be better for you. Reroll anyway?"
+        text = f"Reroll ({world.markers(self.side, 'espionage')} left)"
+        return Offer(action, text, section="11.2", confirm=warning)
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         rolled = self.rolled(world)
         whose = "You roll" if rolled.side == side else "The enemy rolls"
         text = f"{whose} {world.state.die} {rolled.reading(world)}. Spend an Espionage marker on a reroll?"
         return Prompt(text, "11.2", rolled.odds(world), standing=world.standing_order(side, "espionage"))
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        yield Offer("keep", "Let it stand", primary=True)
-        warning = "" if self._could_gain(world) else "No other roll would be better for you. Reroll anyway?"
-        text = f"Reroll ({world.markers(side, 'espionage')} left)"
-        yield Offer("reroll", text, section="11.2", confirm=warning)
 
     def _could_gain(self, world: InfernoWorld) -> bool:
         rolled, other = self.rolled(world), world.copy()

@@ -1,192 +1,141 @@
 """A ground unit's turn (4.5.1): moving, attacking, regrouping, boarding a bomber, and changing to wheels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from hexfront.engine.decision import HEX, NUMBER, Choices, Command, Form, Verb, Verbs
 from hexfront.errors import Refusal
-from hexfront.games.freezing_inferno.constants import SOVIET
 from hexfront.games.freezing_inferno.phases.activation import Activation
-from hexfront.games.freezing_inferno.phases.battle import fight, refuse_target, targets
-from hexfront.games.freezing_inferno.rules.airlift import (
-    airlift,
-    airlift_fields,
-    airlift_offers,
-    refuse_airlift,
-)
+from hexfront.games.freezing_inferno.phases.battle import fight
+from hexfront.games.freezing_inferno.phases.evacuation import occupy
+from hexfront.games.freezing_inferno.rules.activation import refuse_switch
+from hexfront.games.freezing_inferno.rules.airlift import airlift
+from hexfront.games.freezing_inferno.rules.attacks import refuse_target, targets
 from hexfront.games.freezing_inferno.rules.combat import assess, odds
 from hexfront.games.freezing_inferno.rules.movement import (
     Leg,
+    Moves,
     after_leg,
-    enter_hexes,
     march,
     moves,
     refuse_end,
     refuse_route,
 )
-from hexfront.games.freezing_inferno.rules.regroup import join, split
-from hexfront.games.freezing_inferno.rules.routes import leg_named, other_legs
+from hexfront.games.freezing_inferno.rules.regroup import join, refuse_alone, split
+from hexfront.games.freezing_inferno.rules.routes import other_legs
 from hexfront.games.freezing_inferno.rules.values import allowance, move_left
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import listed
 
-_LEG_VERBS = {"move": "Move to", "join": "Join the unit at", "split": "Form a new unit at"}
+Route = tuple[Hex, int]  # an end, and the number of the way there. The usual way is the first.
 
 
-def refuse_switch(unit: Unit) -> Refusal | None:
-    """Why a unit cannot change between tracks and wheels (7.2)."""
-    if unit.kind != "tank" or unit.side != SOVIET:
-        return Refusal("7.2", "Only Soviet tanks can run on wheels")
-    if unit.moved or unit.switched:
-        return Refusal("7.2", "A tank changes between tracks and wheels once, before it does anything else")
-    return None
+def _read_route(text: str) -> Route | None:
+    end, _, way = text.partition(" way ")
+    to, number = HEX.read(end), NUMBER.read(way)
+    return None if to is None or number is None else (to, number)
+
+
+_OTHER_WAY = Form[Route](_read_route, lambda route: f"{label(route[0])} way {route[1]}")
+
+
+class _Travel(Struct, frozen=True):
+    """Moving, joining or splitting. Each has a verb for the usual way to a hex, and one for other ways."""
+
+    name: str
+    caption: str
+    ends: Callable[[InfernoWorld], Hexes]
+    do: Callable[[InfernoWorld, Leg], None]
+    refuse: Callable[[InfernoWorld, Hex], Refusal | None]
+    aimed: Callable[[InfernoWorld, Hex], Hex | None]
 
 
 class GroundActivation(Activation, frozen=True, tag="ground-activation"):
-    def reachable(self, world: InfernoWorld, unit: Unit, *, whole: bool) -> tuple[list[Hex], list[Hex]]:
-        found = moves(world, unit, whole=whole)
-        return found.reached, found.ends
+    def destinations(self, world: InfernoWorld, unit: Unit, whole: bool) -> Moves:
+        return moves(world, unit, whole)
 
-    def other_ways(self, world: InfernoWorld, unit: Unit) -> dict[str, Leg]:
-        """By their actions."""
-        legs = other_legs(world, unit, whole=self.sending in (0, unit.strength))
-        if not legs:
-            return {}
-        ends = {"move": moves(world, unit).ends}
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
         if self.sending:
-            ends = dict(zip(("join", "split"), self.sendings(world, unit, self.sending), strict=True))
-        return {
-            f"{verb} {label(to)} way {number}": leg
-            for verb, hexes in ends.items()
-            for to in hexes
-            for number, leg in enumerate(legs.get(to, ()), 2)
-        }
-
-    def actions(self, world: InfernoWorld) -> list[str]:
-        actions = super().actions(world)
-        return [*actions, *self.other_ways(world, world.state.units[self.unit])] if actions else []
-
-    def own_actions(self, world: InfernoWorld, unit: Unit) -> list[str]:
-        actions = world.grid.naming("move", moves(world, unit).ends)
-        actions += [f"attack {label(hex_)}" for hex_ in targets(world, unit)]
-        actions += [f"airlift {label(hex_)}" for hex_ in airlift_fields(world, unit.hex)]
-        if unit.kind == "tank" and not refuse_switch(unit):
-            actions.append("tracks" if unit.wheels else "wheels")
-        return actions
-
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        unit = world.state.units[self.unit]
-        if verb == "done":
-            self.run(world)
-        elif verb in ("join", "split"):
-            self._regroup(
-                world, unit, verb, leg_named(world, unit, args, whole=self.sending == unit.strength)
+            travels = (
+                _Travel(
+                    "join",
+                    "Join the unit at",
+                    lambda world: Hexes(world.grid, self.join_hexes(world)),
+                    self._join,
+                    self._refuse_join,
+                    self.aimed_at_friend,
+                ),
+                _Travel(
+                    "split",
+                    "Form a new unit at",
+                    lambda world: Hexes(world.grid, self.split_hexes(world)),
+                    self._split,
+                    self._refuse_split,
+                    self.aimed_elsewhere,
+                ),
             )
-        else:
-            world.then(
-                GroundActivation(side, unit.id, fresh=False, sending=int(args[0]) if verb == "send" else 0)
-            )
-            if verb == "move":
-                march(world, unit, leg_named(world, unit, args))
-            elif verb == "attack":
-                # Only artillery may move after it has fought.
-                unit = world.update(unit, attacked=True, done=unit.kind != "artillery")
-                hex_ = int(args[0])
-                fight(world, unit, world.ground.get(hex_) or world.air[hex_], hex_)
-            elif verb == "airlift":
-                airlift(world, unit.hex, int(args[0]))
-            elif verb in ("wheels", "tracks"):
-                world.update(unit, wheels=verb == "wheels", switched=True)
-                world.say(f"{unit} changes to {verb}.", "7.2", side, path=[unit.hex])
-
-    def _regroup(self, world: InfernoWorld, unit: Unit, verb: str, leg: Leg) -> None:
-        if verb == "join":
-            join(world, unit, self.sending, leg.path, after_leg(unit, leg))
-        else:
-            part = split(world, unit, self.sending, leg.path, after_leg(unit, leg))
-            world.then(GroundActivation(self.side, part.id, fresh=False))
-        enter_hexes(world, self.side, leg)
-
-    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        unit = world.state.units[self.unit]
-        hex_ = parse_hex(args[0]) if args else None
-        if refusal := self.refuse_regrouping(world, unit, verb, args, hex_):
-            return refusal
-        if self.sending:
-            refuse = {"join": refuse_route, "split": refuse_end}.get(verb)
-            return refuse(world, unit, hex_, whole=self.sending == unit.strength) if refuse and hex_ else None
-        if verb in ("wheels", "tracks"):
-            return refuse_switch(unit)
-        if verb in ("select", "end"):
-            return Refusal("4.5", f"The {unit} is active: finish its turn with 'done' first")
-        if hex_ is None:
-            return None
-        if verb == "attack":
-            return refuse_target(world, unit, hex_)
-        if verb == "airlift":
-            return refuse_airlift(world, unit.hex, hex_)
-        return refuse_end(world, unit, hex_) if verb == "move" else None
-
-    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
-        unit, other = world.state.units[self.unit], world.defender_at(hex_)
-        if hex_ == unit.hex:
-            return None
-        if self.sending:
-            return self.regrouping_intent(world, unit, hex_)
-        if other and other.side != side:
-            return f"attack {label(hex_)}"
-        by_air = (
-            unit.hex in world.air
-            and hex_ in world.board.airport_at
-            and hex_ not in moves(world, unit).reached
+            return [*map(self._usual_way, travels), *map(self._other_ways, travels)]
+        move = _Travel("move", "Move to", self._ends, self._move, self._refuse_move, self._aimed_move)
+        attack = Verb(
+            "attack",
+            HEX,
+            lambda world: targets(world, world.state.units[self.unit]),
+            self._attack,
+            self._attack_offer,
+            refuse=lambda world, at: refuse_target(world, self.active(world), at),
+            aimed=self.aimed_at_enemy,
         )
-        return f"{'airlift' if by_air and unit.kind in ('infantry', 'hq') else 'move'} {label(hex_)}"
+        lift = replace(self.airlift_verb(self._airlift), aimed=self.aimed_elsewhere)
+        others = (attack, lift, self._switch_verb("wheels"), self._switch_verb("tracks"), self.send_verb())
+        any_other = Choices[InfernoWorld](others).exist
+        done = self.done_verb(lambda world: self._ends(world).bits or any_other(world))
+        return self._usual_way(move), *others, done, self._other_ways(move)
 
-    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
-        unit = world.state.units[self.unit]
-        if self.sending:
-            return Prompt(self.regrouping_prompt(unit), "4.4")
-        rolling = unit.wheels and not unit.off_road
-        left = "its move ended" if unit.halted else f"{max(0, move_left(world, unit))} MP left"
-        if rolling and not unit.halted:
-            left += f", {move_left(world, unit, special=True)} along roads"
-        asks = ["a hex to move to"] * bool(moves(world, unit).ends) + ["a target"] * bool(
-            targets(world, unit)
-        )
-        return Prompt(
-            f"{unit}, {left}. Choose {', '.join([*asks, ''])}{'or ' * bool(asks)}another unit.", "4.5.1"
+    def _usual_way(self, travel: _Travel) -> Verb[InfernoWorld, Hex]:
+        return Verb(
+            travel.name,
+            HEX,
+            travel.ends,
+            lambda world, to: travel.do(world, self._leg(world, to)),
+            lambda world, to, action: self._leg_offer(world, travel.caption, self._leg(world, to), action),
+            refuse=travel.refuse,
+            aimed=travel.aimed,
         )
 
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
+    def _other_ways(self, travel: _Travel) -> Verb[InfernoWorld, Route]:
+        def routes(world: InfernoWorld) -> list[Route]:
+            if not (legs := self._other_legs(world)):
+                return []
+            return [(to, way) for to in travel.ends(world) for way, _ in enumerate(legs.get(to, ()), 2)]
+
+        return Verb(
+            travel.name,
+            _OTHER_WAY,
+            routes,
+            lambda world, route: travel.do(world, self._leg(world, *route)),
+            lambda world, route, action: self._leg_offer(
+                world, travel.caption, self._leg(world, *route), action
+            ),
+            refuse=lambda world, route: travel.refuse(world, route[0]),
+        )
+
+    def _other_legs(self, world: InfernoWorld) -> dict[Hex, list[Leg]]:
         unit = world.state.units[self.unit]
-        if self.sending:
-            found = moves(world, unit, whole=self.sending == unit.strength)
-            for verb, hexes in zip(("join", "split"), self.sendings(world, unit, self.sending), strict=True):
-                yield from (self._leg_offer(world, f"{verb} {label(to)}", found.leg(to)) for to in hexes)
-        else:
-            yield from self._own_offers(world, unit)
-        yield from (self._leg_offer(world, *each) for each in self.other_ways(world, unit).items())
-        yield from self.closing_offers(world, unit)
+        return other_legs(world, unit, self.sending in (0, unit.strength))
 
-    def _own_offers(self, world: InfernoWorld, unit: Unit) -> Iterator[Offer]:
-        found = moves(world, unit)
-        for hex_ in found.ends:
-            yield self._leg_offer(world, f"move {label(hex_)}", found.leg(hex_))
-        for hex_ in targets(world, unit):
-            defender = world.ground.get(hex_) or world.air[hex_]
-            preview = odds(world, assess(world, unit, defender))
-            yield Offer(
-                f"attack {label(hex_)}", f"Attack the {defender}", "attack", hex=label(hex_), odds=preview
-            )
-        yield from airlift_offers(world, unit.hex)
-        if not refuse_switch(unit):
-            move = allowance(world, unit, special=True)
-            detail = f"On wheels it has {move} MP along roads, and fights at half value."
-            verb = "tracks" if unit.wheels else "wheels"
-            yield Offer(verb, f"Change to {verb}", detail=detail, section="7.2")
+    def _leg(self, world: InfernoWorld, to: Hex, way: int = 1) -> Leg:
+        if way > 1:
+            return self._other_legs(world)[to][way - 2]
+        unit = world.state.units[self.unit]
+        return moves(world, unit, self.sending in (0, unit.strength)).leg(to)
 
-    def _leg_offer(self, world: InfernoWorld, action: str, leg: Leg) -> Offer:
+    def _leg_offer(self, world: InfernoWorld, caption: str, leg: Leg, action: str) -> Offer:
         unit, to, board = world.state.units[self.unit], leg.path[-1], world.board
         towers = [
             at for at in dict.fromkeys(leg.path) if at in board.towers and world.holder(at) != self.side
@@ -198,8 +147,8 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
             detail, section = "An enemy zone of control ends the move here.", "4.6"
         elif towers:
             detail, section = "Takes the airport's control tower.", "4.9"
-        text = f"{_LEG_VERBS[action.split()[0]]} {board.place_name(to)}"
-        if to in other_legs(world, unit, whole=self.sending in (0, unit.strength)):
+        text = f"{caption} {board.place_name(to)}"
+        if to in self._other_legs(world):
             if unit.wheels and not unit.off_road:
                 text += " by road" if leg.on_wheels else " across country"
             if towers:
@@ -214,3 +163,104 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
             detail=detail,
             section=section,
         )
+
+    def _go_on(self, world: InfernoWorld, unit: Unit) -> None:
+        world.then(GroundActivation(self.side, unit.id, False))
+
+    def _take_places(self, world: InfernoWorld, leg: Leg) -> None:
+        for hex_ in leg.path[1:]:
+            if hex_ in world.board.places:
+                occupy(world, self.side, hex_)
+
+    def _ends(self, world: InfernoWorld) -> Hexes:
+        return moves(world, world.state.units[self.unit]).ends
+
+    def _move(self, world: InfernoWorld, leg: Leg) -> None:
+        unit = self.active(world)
+        self._go_on(world, unit)
+        march(world, unit, leg)
+        self._take_places(world, leg)
+
+    def _refuse_move(self, world: InfernoWorld, to: Hex) -> Refusal | None:
+        return refuse_end(world, self.active(world), to)
+
+    def _aimed_move(self, world: InfernoWorld, at: Hex) -> Hex | None:
+        """A click on an enemy means an attack. A passenger's click on a far airfield means an airlift."""
+        unit = self.active(world)
+        by_air = (
+            unit.kind in ("infantry", "hq")
+            and unit.hex in world.air
+            and at in world.board.airport_at
+            and not moves(world, unit).reached & world.grid.bit[at]
+        )
+        return None if by_air or self.aimed_at_enemy(world, at) else self.aimed_elsewhere(world, at)
+
+    def _join(self, world: InfernoWorld, leg: Leg) -> None:
+        unit = self.active(world)
+        join(world, unit, self.sending, leg.path, after_leg(unit, leg))
+        self._take_places(world, leg)
+
+    def _refuse_join(self, world: InfernoWorld, to: Hex) -> Refusal | None:
+        unit = self.active(world)
+        return self.refuse_host(world, to) or refuse_route(
+            world, unit, to, whole=self.sending == unit.strength
+        )
+
+    def _split(self, world: InfernoWorld, leg: Leg) -> None:
+        unit = self.active(world)
+        self._go_on(world, split(world, unit, self.sending, leg.path, after_leg(unit, leg)))
+        self._take_places(world, leg)
+
+    def _refuse_split(self, world: InfernoWorld, to: Hex) -> Refusal | None:
+        unit = self.active(world)
+        return refuse_alone(unit, self.sending) or refuse_end(world, unit, to, whole=False)
+
+    def _attack(self, world: InfernoWorld, at: Hex) -> None:
+        unit = self.active(world)
+        self._go_on(world, unit)
+        # Only artillery may move after it has fought.
+        unit = world.update(unit, attacked=True, done=unit.kind != "artillery")
+        fight(world, unit, world.ground.get(at) or world.air[at], at)
+
+    def _attack_offer(self, world: InfernoWorld, at: Hex, action: str) -> Offer:
+        defender = world.ground.get(at) or world.air[at]
+        preview = odds(world, assess(world, self.active(world), defender))
+        return Offer(action, f"Attack the {defender}", "attack", hex=label(at), odds=preview)
+
+    def _airlift(self, world: InfernoWorld, to: Hex) -> None:
+        self._go_on(world, self.active(world))
+        airlift(world, self.active(world).hex, to)
+
+    def _switch_verb(self, name: str) -> Command[InfernoWorld]:
+        """A change to "wheels" or to "tracks" (7.2)."""
+        wheels = name == "wheels"
+
+        def possible(world: InfernoWorld) -> bool:
+            unit = world.state.units[self.unit]
+            return unit.kind == "tank" and unit.wheels != wheels and not refuse_switch(unit)
+
+        def switch(world: InfernoWorld) -> None:
+            unit = world.update(self.active(world), wheels=wheels, switched=True)
+            self._go_on(world, unit)
+            world.say(f"{unit} changes to {name}.", "7.2", self.side, path=[unit.hex])
+
+        def offer(world: InfernoWorld, action: str) -> Offer:
+            move = allowance(world, self.active(world), special=True)
+            detail = f"On wheels it has {move} MP along roads, and fights at half value."
+            return Offer(action, f"Change to {name}", detail=detail, section="7.2")
+
+        return Command(name, switch, offer, possible, lambda world: refuse_switch(self.active(world)))
+
+    def prompt(self, world: InfernoWorld, side: str) -> Prompt:
+        unit = self.active(world)
+        if self.sending:
+            return self.regrouping_prompt(unit)
+        rolling = unit.wheels and not unit.off_road
+        left = "its move ended" if unit.halted else f"{max(0, move_left(world, unit))} MP left"
+        if rolling and not unit.halted:
+            left += f", {move_left(world, unit, special=True)} along roads"
+        asks = ["a hex to move to"] if self._ends(world).bits else []
+        if targets(world, unit):
+            asks.append("a target")
+        asks.append("or another unit" if asks else "another unit")
+        return Prompt(f"{unit}, {left}. Choose {', '.join(asks)}.", "4.5.1")

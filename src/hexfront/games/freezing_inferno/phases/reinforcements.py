@@ -1,132 +1,90 @@
 """Replenishing units and buying new ones (9)."""
 
-from collections.abc import Iterator
+from functools import partial
 
+from hexfront.engine.decision import WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
-from hexfront.games.freezing_inferno.components import PRICE_LISTS
-from hexfront.games.freezing_inferno.components.cards import read_recruit
 from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
     KIND_NAME,
-    KINDS,
-    MAX_STRENGTH,
     SINGLE,
-    Kind,
     Recruit,
     nation,
 )
-from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.phases.common import RECRUIT
+from hexfront.games.freezing_inferno.rules.reinforcements import (
+    affordable,
+    formation_cost,
+    price,
+    refuse_cost,
+    refuse_replenishment,
+    replenishable,
+)
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import sentence
 
-FORMATION_FEE = 2
-_RECRUITS = tuple(
-    Recruit(kind, n) for kind in KINDS for n in range(1, 2 if kind in SINGLE else MAX_STRENGTH + 1)
-)
-
-
-def price(world: InfernoWorld, kind: Kind) -> int:
-    """Of one counter."""
-    return world.components.prices[PRICE_LISTS[world.plays("technology") + 2 * world.plays("diplomacy")]][
-        kind
-    ]
-
-
-def formation_cost(world: InfernoWorld, recruit: Recruit) -> int:
-    return price(world, recruit.kind) * recruit.strength + FORMATION_FEE
-
-
-def refuse_cost(world: InfernoWorld, side: str, cost: int, section: str) -> Refusal | None:
-    funds = world.state.funds[side]
-    return Refusal(section, f"That costs {cost} MC, and you have {funds}") if cost > funds else None
-
-
-def refuse_replenishment(world: InfernoWorld, unit: Unit) -> Refusal | None:
-    if unit.kind in SINGLE or unit.strength >= MAX_STRENGTH:
-        return Refusal("9", f"The {unit} is at full strength")
-    if not world.units_of(unit.side, "hq"):
-        return Refusal("9", "No unit can be replenished without an HQ on the map")
-    if not unit.supplied:
-        return Refusal("9", f"The {unit} is out of supply")
-    return refuse_cost(world, unit.side, price(world, unit.kind), "9")
-
 
 class Purchase(Choice[InfernoWorld], frozen=True, tag="purchase"):
-    def replenishable(self, world: InfernoWorld) -> list[Unit]:
-        weak = (unit for unit in world.units_of(self.side) if unit.strength < MAX_STRENGTH)
-        return [unit for unit in weak if unit.kind not in SINGLE and not refuse_replenishment(world, unit)]
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "replenish",
+            WORD,
+            lambda world: replenishable(world, side),
+            self._replenish,
+            _replenish_offer,
+            refuse=self._refuse_unit,
+            aimed=lambda world, at: (
+                unit.id if (unit := world.defender_at(at)) and unit.side == side else None
+            ),
+        )
+        yield Verb(
+            "form",
+            RECRUIT,
+            lambda world: affordable(world, side),
+            self._form,
+            partial(_formation_offer, side),
+            refuse=lambda world, recruit: refuse_cost(world, side, formation_cost(world, recruit), "9"),
+        )
+        yield Command("done", None, Offer("done", "Finish buying", primary=True))
 
-    def affordable(self, world: InfernoWorld) -> list[Recruit]:
-        return [each for each in _RECRUITS if formation_cost(world, each) <= world.state.funds[self.side]]
-
-    def actions(self, world: InfernoWorld) -> list[str]:
-        actions = [f"replenish {unit.id}" for unit in self.replenishable(world)]
-        return [*actions, *(f"form {recruit.notation}" for recruit in self.affordable(world)), "done"]
-
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "done":
-            return
-        state = world.state
-        if verb == "replenish":
-            unit = state.units[args[0]]
-            cost = price(world, unit.kind)
-            world.update(unit, strength=unit.strength + 1)
-            world.say(
-                f"The {unit} is replenished to Strength {unit.strength + 1} for {cost} MC.",
-                "9",
-                side,
-                path=[unit.hex],
-            )
-        else:
-            recruit = Recruit.named(args)
-            cost = formation_cost(world, recruit)
-            state.waiting[side] += (recruit,)
-            world.say(f"{nation(side)} forms a new unit for {cost} MC: {recruit}.", "9", side)
-        state.funds[side] -= cost
+    def _replenish(self, world: InfernoWorld, id_: str) -> None:
+        unit = world.state.units[id_]
+        cost = price(world, unit.kind)
+        world.update(unit, strength=unit.strength + 1)
+        world.state.funds[self.side] -= cost
+        text = f"The {unit} is replenished to Strength {unit.strength + 1} for {cost} MC."
+        world.say(text, "9", self.side, path=[unit.hex])
         world.then(self)
 
-    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "form" and (recruit := read_recruit(" ".join(args))):
-            return refuse_cost(world, side, formation_cost(world, recruit), "9")
-        unit = world.state.units.get(args[0]) if verb == "replenish" and args else None
-        return refuse_replenishment(world, unit) if unit and unit.side == side else None
+    def _refuse_unit(self, world: InfernoWorld, id_: str) -> Refusal | None:
+        unit = world.state.units.get(id_)
+        return refuse_replenishment(world, unit) if unit and unit.side == self.side else None
 
-    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
-        unit = world.defender_at(hex_)
-        return f"replenish {unit.id}" if unit and unit.side == side else None
+    def _form(self, world: InfernoWorld, recruit: Recruit) -> None:
+        cost = formation_cost(world, recruit)
+        world.state.waiting[self.side] += (recruit,)
+        world.state.funds[self.side] -= cost
+        world.say(f"{nation(self.side)} forms a new unit for {cost} MC: {recruit}.", "9", self.side)
+        world.then(self)
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
-        ask = (
-            "Click a weakened unit to add a point, or form new units"
-            if self.replenishable(world)
-            else "Form new units"
-        )
-        if not self.replenishable(world) and not self.affordable(world):
-            ask = "That is too little to buy anything"
-        return Prompt(
-            f"Reinforcements: you have {world.state.funds[side]} MC. {ask}. What you do not spend is kept.",
-            "9",
-        )
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        for unit in self.replenishable(world):
-            cost = price(world, unit.kind)
-            yield Offer(
-                f"replenish {unit.id}",
-                f"Add 1 Strength to the {unit}: {cost} MC",
-                "place",
-                unit.id,
-                cost=f"{cost} MC",
-            )
-        for recruit in self.affordable(world):
-            yield _formation_offer(world, side, recruit)
-        yield Offer("done", "Finish buying", primary=True)
+        if replenishable(world, side):
+            ask = "Click a weakened unit to add a point, or form new units"
+        else:
+            ask = "Form new units" if affordable(world, side) else "That is too little to buy anything"
+        funds = world.state.funds[side]
+        return Prompt(f"Reinforcements: you have {funds} MC. {ask}. What you do not spend is kept.", "9")
 
 
-def _formation_offer(world: InfernoWorld, side: str, recruit: Recruit) -> Offer:
+def _replenish_offer(world: InfernoWorld, id_: str, action: str) -> Offer:
+    unit = world.state.units[id_]
+    cost = f"{price(world, unit.kind)} MC"
+    return Offer(action, f"Add 1 Strength to the {unit}: {cost}", "place", id_, cost=cost)
+
+
+def _formation_offer(side: str, world: InfernoWorld, recruit: Recruit, action: str) -> Offer:
     cost, name = formation_cost(world, recruit), KIND_NAME[recruit.kind]
     where = "on a free airfield hex next to an HQ" if recruit.kind in AIRCRAFT else "next to an HQ"
     if recruit.kind == "hq":
@@ -146,4 +104,4 @@ def _formation_offer(world: InfernoWorld, side: str, recruit: Recruit) -> Offer:
         text, group = f"{sentence(name)} for {cost} MC", "New support units"
     else:
         text, group = f"{recruit.strength} for {cost} MC", f"New {name}, by Strength"
-    return Offer(f"form {recruit.notation}", text, group=group, detail=detail, section="9", confirm=warning)
+    return Offer(action, text, group=group, detail=detail, section="9", confirm=warning)

@@ -5,14 +5,16 @@ from typing import Any
 from hexfront.engine.steps import Step
 from hexfront.games.freezing_inferno.constants import RECRUITS, SIDES, SOVIET, nation
 from hexfront.games.freezing_inferno.phases.actions import Actions
-from hexfront.games.freezing_inferno.phases.diplomacy import LOBBYING_ROUNDS, VERDICT_ROUND, Lobby, Verdict
+from hexfront.games.freezing_inferno.phases.diplomacy import Lobby, Verdict
 from hexfront.games.freezing_inferno.phases.placement import PlaceNewUnits
 from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
 from hexfront.games.freezing_inferno.phases.research import Research
+from hexfront.games.freezing_inferno.rules.activation import after_turn
 from hexfront.games.freezing_inferno.rules.control import capacity, result_at_round_end
+from hexfront.games.freezing_inferno.rules.diplomacy import LOBBYING_ROUNDS, VERDICT_ROUND
 from hexfront.games.freezing_inferno.rules.supply import check_supply
 from hexfront.games.freezing_inferno.rules.weather import change_weather
-from hexfront.games.freezing_inferno.state import Phase, Unit
+from hexfront.games.freezing_inferno.state import Phase
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.words import sentence
 from hexfront.wargame.schedules import catch_up
@@ -102,32 +104,16 @@ class EndActions(Step[InfernoWorld], frozen=True, tag="end-actions"):
     side: str
 
     def run(self, world: InfernoWorld) -> None:
+        turn = world.turn
         for unit in list(world.state.units.values()):
-            if (rested := self._rested(world, unit)) != unit:
-                world.update(unit, **{name: getattr(rested, name) for name in Unit.__struct_fields__})
+            if (rested := after_turn(unit, self.side, turn)) != unit:
+                world.put(rested)
         income = capacity(world, self.side)
         world.state.funds[self.side] += income
         world.say(
             f"{nation(self.side)} collects {income} MC, and has {world.state.funds[self.side]}.",
             "3.2",
             self.side,
-        )
-
-    def _rested(self, world: InfernoWorld, unit: Unit) -> Unit:
-        """The unit without this turn's record, and without the markers that have run out."""
-        theirs = unit.side != self.side
-        return Unit(
-            unit.id,
-            unit.side,
-            unit.kind,
-            unit.strength,
-            unit.hex,
-            unit.supplied,
-            unit.wheels,
-            nont_turn=unit.nont_turn if unit.nont_turn > world.turn else 0,
-            nont_round=unit.nont_round,
-            sabotaged=unit.sabotaged and theirs,
-            prize=unit.prize and theirs,
         )
 
 

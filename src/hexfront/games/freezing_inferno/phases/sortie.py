@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import ENEMY
@@ -27,11 +28,18 @@ from hexfront.games.freezing_inferno.rules.flight import (
     way_home,
     within_reach,
 )
-from hexfront.games.freezing_inferno.rules.values import allowance, move_left
+from hexfront.games.freezing_inferno.rules.interception import (
+    interceptors,
+    refuse_interceptor,
+    refuse_landing,
+)
+from hexfront.games.freezing_inferno.rules.values import move_left
 from hexfront.games.freezing_inferno.state import Sortie, Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Luck, Offer, Prompt
+from hexfront.view.text import token
 from hexfront.wargame.roll_luck import at_most
 
 
@@ -125,56 +133,54 @@ class Flak(Rolled, frozen=True, tag="flak"):
 
 
 class PressOn(Choice[InfernoWorld], frozen=True, tag="press-on"):
-    def actions(self, world: InfernoWorld) -> tuple[str, ...]:
-        return ("continue", "abort") if _attacking(world) else ()
+    def decider(self, world: InfernoWorld) -> str | None:
+        return self.side if _attacking(world) else None
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "abort":
-            _amend(world, target=None, route=())
-            world.say(f"The {_plane(world).name} breaks off its attack.", "6.1.4", side)
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Command("continue", None, Offer("continue", "Press on", primary=True))
+        yield Command("abort", self._abort, Offer("abort", "Turn back"))
+
+    def _abort(self, world: InfernoWorld) -> None:
+        _amend(world, target=None, route=())
+        world.say(f"The {_plane(world).name} breaks off its attack.", "6.1.4", self.side)
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         plane, target = _plane(world), world.ground[_sortie(world).target or 0]
         text = f"Your {plane.kind} has Strength {plane.strength}. Press on against the {target}?"
         return Prompt(text, "6.1.4", odds(world, assess(world, plane, target)))
 
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        yield Offer("continue", "Press on", primary=True)
-        yield Offer("abort", "Turn back")
-
-
-def refuse_interceptor(world: InfernoWorld, unit: Unit, at: Hex) -> Refusal | None:
-    if unit.kind != "fighter":
-        return Refusal("6.1.3", "Only fighters intercept")
-    if unit.intercepted:
-        return Refusal("6.1.3", f"The {unit} has intercepted once in this turn")
-    return refuse_distance(
-        flight_distance(world, unit.hex, at) + way_home(world, unit, at), allowance(world, unit), "6.1.3"
-    )
-
-
-def interceptors(world: InfernoWorld, side: str, at: Hex) -> list[Unit]:
-    return [unit for unit in world.units_of(side, "fighter") if not refuse_interceptor(world, unit, at)]
-
 
 class Intercept(Choice[InfernoWorld], frozen=True, tag="intercept"):
-    def actions(self, world: InfernoWorld) -> list[str]:
-        fighters = interceptors(world, self.side, _sortie(world).at) if _attacking(world) else []
-        return [*(f"intercept {fighter.id}" for fighter in fighters), "decline"] if fighters else []
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "intercept",
+            WORD,
+            self._fighters,
+            self._intercept,
+            self._offer,
+            refuse=self._refuse,
+            aimed=lambda world, at: unit.id if (unit := world.air.get(at)) and unit.side == side else None,
+        )
+        yield Command("decline", None, Offer("decline", "Let it through", primary=True), when=self._fighters)
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "intercept":
-            fighter, at = world.update(world.state.units[args[0]], intercepted=True), _sortie(world).at
-            world.then(Recover(side, fighter.id), PressOn(ENEMY[side]), self)
-            fight(world, fighter, _plane(world), at)
+    def _fighters(self, world: InfernoWorld) -> list[str]:
+        if not _attacking(world):
+            return []
+        return [fighter.id for fighter in interceptors(world, self.side, _sortie(world).at)]
 
-    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        unit = world.state.units.get(args[0]) if verb == "intercept" and args else None
-        return refuse_interceptor(world, unit, _sortie(world).at) if unit and unit.side == side else None
+    def _intercept(self, world: InfernoWorld, id_: str) -> None:
+        fighter = world.update(world.state.units[id_], intercepted=True)
+        world.then(Recover(self.side, id_), PressOn(ENEMY[self.side]), self)
+        fight(world, fighter, _plane(world), _sortie(world).at)
 
-    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
-        unit = world.air.get(hex_)
-        return f"intercept {unit.id}" if unit and unit.side == side else None
+    def _refuse(self, world: InfernoWorld, id_: str) -> Refusal | None:
+        unit = world.state.units.get(id_)
+        return refuse_interceptor(world, unit, _sortie(world).at) if unit and unit.side == self.side else None
+
+    def _offer(self, world: InfernoWorld, id_: str, action: str) -> Offer:
+        fighter = world.state.units[id_]
+        text = f"Intercept from {world.board.place_name(fighter.hex)}, Strength {fighter.strength}"
+        return Offer(action, text, "attack", odds=odds(world, assess(world, fighter, _plane(world))))
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         plane, target = _plane(world), world.ground[_sortie(world).at]
@@ -186,68 +192,50 @@ class Intercept(Choice[InfernoWorld], frozen=True, tag="intercept"):
             standing=world.standing_order(side, "intercept"),
         )
 
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        for fighter in interceptors(world, side, _sortie(world).at):
-            text = f"Intercept from {world.board.place_name(fighter.hex)}, Strength {fighter.strength}"
-            preview = odds(world, assess(world, fighter, _plane(world)))
-            yield Offer(f"intercept {fighter.id}", text, "attack", odds=preview)
-        yield Offer("decline", "Let it through", primary=True)
-
 
 class Recover(Choice[InfernoWorld], frozen=True, tag="recover"):
     """An interceptor lands."""
 
     unit: str
 
-    def _refuse(self, world: InfernoWorld, fighter: Unit, field: Hex) -> Refusal | None:
-        at = _sortie(world).at
-        hexes = flight_distance(world, fighter.hex, at) + flight_distance(world, at, field)
-        return refuse_airfield(world, self.side, field, fighter) or refuse_distance(
-            hexes, allowance(world, fighter), "4.5.2"
+    def decider(self, world: InfernoWorld) -> str | None:
+        return self.side if len(self.fields(world)) > 1 else None
+
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "land", HEX, self.fields, self._land, self._offer, self._refuse, aimed=lambda world, at: at
         )
 
     def fields(self, world: InfernoWorld) -> list[Hex]:
-        fighter = world.state.units.get(self.unit)
-        return (
-            [field for field in world.board.airport_at if not self._refuse(world, fighter, field)]
-            if fighter
-            else []
-        )
-
-    def actions(self, world: InfernoWorld) -> list[str]:
-        fields = self.fields(world)
-        return [f"land {label(field)}" for field in fields] if len(fields) > 1 else []
+        if (fighter := world.state.units.get(self.unit)) is None:
+            return []
+        return [at for at in free_airfields(world, self.side, fighter) if not self._refuse(world, at)]
 
     def run(self, world: InfernoWorld) -> None:
         for field in self.fields(world):
-            self.apply(world, self.side, "land", [label(field)])
+            self._land(world, field)
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        fighter, field, at = world.state.units[self.unit], int(args[0]), _sortie(world).at
+    def _land(self, world: InfernoWorld, field: Hex) -> None:
+        fighter, at = world.state.units[self.unit], _sortie(world).at
         world.update(fighter, hex=field)
         path = [fighter.hex, *straight_route(world, fighter.hex, at), *straight_route(world, at, field)]
         text = f"The interceptor lands at {world.board.place_name(field)}."
-        world.say(text, "4.5.2", side, "move", piece=fighter.id, path=path)
+        world.say(text, "4.5.2", self.side, "move", piece=fighter.id, path=path)
 
-    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        field = parse_hex(args[0]) if verb == "land" and args else None
-        return self._refuse(world, world.state.units[self.unit], field) if field else None
+    def _refuse(self, world: InfernoWorld, field: Hex) -> Refusal | None:
+        return refuse_landing(world, world.state.units[self.unit], _sortie(world).at, field)
 
-    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
-        return f"land {label(hex_)}"
+    def _offer(self, world: InfernoWorld, field: Hex, action: str) -> Offer:
+        return Offer(action, f"Land at {world.board.place_name(field)}", "move", hex=label(field))
+
+    def shortcuts(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
+        if (base := world.state.units[self.unit].hex) in self.fields(world):
+            yield Offer(f"land {label(base)}", "Return to base", primary=True)
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         return Prompt(
             "Choose where your interceptor lands.", "4.5.2", standing=world.standing_order(side, "landing")
         )
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        for field in self.fields(world):
-            yield Offer(
-                f"land {label(field)}", f"Land at {world.board.place_name(field)}", "move", hex=label(field)
-            )
-            if field == world.state.units[self.unit].hex:
-                yield Offer(f"land {label(field)}", "Return to base", primary=True)
 
 
 class Strike(Step[InfernoWorld], frozen=True, tag="strike"):
@@ -257,12 +245,9 @@ class Strike(Step[InfernoWorld], frozen=True, tag="strike"):
             fight(world, _plane(world), world.ground[at], at)
 
 
-def waypoint_offers(
-    world: InfernoWorld, origin: Hex, plotted: Sequence[Hex], waypoints: Sequence[Hex]
-) -> Iterator[Offer]:
-    for hex_ in waypoints:
-        path = labels([origin, *plotted, *straight_route(world, plotted[-1] if plotted else origin, hex_)])
-        yield Offer(f"via {label(hex_)}", f"Fly by way of {label(hex_)}", "move", hex=label(hex_), path=path)
+def waypoint_offer(world: InfernoWorld, so_far: Sequence[Hex], to: Hex, action: str) -> Offer:
+    path = labels([*so_far, *straight_route(world, so_far[-1], to)])
+    return Offer(action, f"Fly by way of {token(to)}", "move", hex=label(to), path=path)
 
 
 class Homeward(Choice[InfernoWorld], frozen=True, tag="homeward"):
@@ -282,8 +267,8 @@ class Homeward(Choice[InfernoWorld], frozen=True, tag="homeward"):
         fields = free_airfields(world, self.side, _plane(world))
         return [field for field in fields if flight_distance(world, field, origin) <= left]
 
-    def _waypoints(self, world: InfernoWorld) -> int:
-        """None, unless a gun is left that the choice of route could bring in or keep out."""
+    def _waypoints(self, world: InfernoWorld) -> HexSet:
+        """There are none if the route makes no difference to which guns can fire."""
         origin, left = self._from(world)
         hexes = (
             within_reach(world, origin, landing_fields(world, _plane(world)), left) & ~world.grid.bit[origin]
@@ -298,63 +283,75 @@ class Homeward(Choice[InfernoWorld], frozen=True, tag="homeward"):
             *safe_route(world, _plane(world), origin, field, left, world.grid.bit[field], sortie.guns),
         ]
 
-    def actions(self, world: InfernoWorld) -> list[str]:
-        actions = [f"land {label(field)}" for field in self.fields(world)]
-        if waypoints := self._waypoints(world):
-            actions += (
-                [f"via {label(hex_)}" for hex_ in world.grid.members(waypoints)]
-                if self.plotting
-                else ["plot"]
+    def decider(self, world: InfernoWorld) -> str | None:
+        if (fields := len(self.fields(world))) > 1:
+            return self.side
+        waypoints = self._waypoints(world).bit_count()
+        return self.side if fields + (waypoints if self.plotting else min(waypoints, 1)) > 1 else None
+
+    def verbs(self, side: str) -> Verbs[InfernoWorld]:
+        yield Verb(
+            "land",
+            HEX,
+            self.fields,
+            self._land,
+            self._land_offer,
+            refuse=self._refuse_field,
+            aimed=lambda world, at: at if not self.plotting or at in world.board.airport_at else None,
+        )
+        yield Verb(
+            "via",
+            HEX,
+            lambda world: Hexes(world.grid, self._waypoints(world)) if self.plotting else (),
+            self._fly_by,
+            self._waypoint_offer,
+            refuse=self._refuse_waypoint,
+            aimed=lambda world, at: at,
+        )
+        if not self.plotting:
+            yield Command(
+                "plot",
+                lambda world: world.then(Homeward(side, plotting=True)),
+                Offer("plot", "Plot my own route", section="6.1.4"),
+                when=self._waypoints,
             )
-        return actions if len(actions) > 1 else []
 
     def run(self, world: InfernoWorld) -> None:
-        _amend(world, route=tuple(self.route(world, *self.fields(world))), landing=True)
+        self._land(world, *self.fields(world))
 
-    def apply(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "land":
-            _amend(world, route=tuple(self.route(world, int(args[0]))), landing=True)
-            return
-        if verb == "via":
-            _amend(
-                world,
-                route=(*_sortie(world).route, *straight_route(world, self._from(world)[0], int(args[0]))),
-            )
-        world.then(Homeward(side, plotting=True))
+    def _land(self, world: InfernoWorld, field: Hex) -> None:
+        _amend(world, route=tuple(self.route(world, field)), landing=True)
 
-    def refuse(self, world: InfernoWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        hex_ = parse_hex(args[0]) if args else None
-        if hex_ is None:
-            return None
-        plane, (origin, left) = _plane(world), self._from(world)
-        hexes = flight_distance(world, origin, hex_)
-        if verb == "land":
-            return refuse_airfield(world, side, hex_, plane) or refuse_distance(hexes, left, "4.5.2")
-        return refuse_distance(hexes + way_home(world, plane, hex_), left, "4.5.2") if verb == "via" else None
+    def _fly_by(self, world: InfernoWorld, to: Hex) -> None:
+        _amend(world, route=(*_sortie(world).route, *straight_route(world, self._from(world)[0], to)))
+        world.then(self)
 
-    def intent(self, world: InfernoWorld, side: str, hex_: Hex) -> str | None:
-        return f"{'via' if self.plotting and hex_ not in world.board.airport_at else 'land'} {label(hex_)}"
+    def _refuse_field(self, world: InfernoWorld, field: Hex) -> Refusal | None:
+        origin, left = self._from(world)
+        return refuse_airfield(world, self.side, field, _plane(world)) or refuse_distance(
+            flight_distance(world, origin, field), left, "4.5.2"
+        )
+
+    def _refuse_waypoint(self, world: InfernoWorld, to: Hex) -> Refusal | None:
+        origin, left = self._from(world)
+        hexes = flight_distance(world, origin, to) + way_home(world, _plane(world), to)
+        return refuse_distance(hexes, left, "4.5.2")
+
+    def _land_offer(self, world: InfernoWorld, field: Hex, action: str) -> Offer:
+        sortie = _sortie(world)
+        path = [sortie.at, *self.route(world, field)]
+        flak = flak_warning(world, guns_along(world, self.side, path, sortie.guns))
+        text, detail = f"Land at {world.board.place_name(field)}", f"{flak.label}: {flak.value}."
+        return Offer(action, text, "move", hex=label(field), path=labels(path), detail=detail)
+
+    def _waypoint_offer(self, world: InfernoWorld, to: Hex, action: str) -> Offer:
+        return waypoint_offer(world, (_sortie(world).at, *_sortie(world).route), to, action)
+
+    def shortcuts(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
+        if (base := _plane(world).hex) in self.fields(world):
+            offer = self._land_offer(world, base, f"land {label(base)}")
+            yield replace(offer, label="Return to base", kind="choice", hex=None, primary=True)
 
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
         ask = "Pick hexes to fly over, then an airfield" if self.plotting else "Choose where it lands"
         return Prompt(f"Your {_plane(world).kind} can fly {self._from(world)[1]} more hexes. {ask}.", "4.5.2")
-
-    def offers(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
-        sortie = _sortie(world)
-        for field in self.fields(world):
-            path = [sortie.at, *self.route(world, field)]
-            flak = flak_warning(world, guns_along(world, side, path, sortie.guns))
-            text, detail = f"Land at {world.board.place_name(field)}", f"{flak.label}: {flak.value}."
-            yield Offer(
-                f"land {label(field)}", text, "move", hex=label(field), path=labels(path), detail=detail
-            )
-            if field == _plane(world).hex:
-                yield Offer(
-                    f"land {label(field)}", "Return to base", path=labels(path), detail=detail, primary=True
-                )
-        if self.plotting:
-            yield from waypoint_offers(
-                world, sortie.at, sortie.route, world.grid.members(self._waypoints(world))
-            )
-        elif self._waypoints(world):
-            yield Offer("plot", "Plot my own route", section="6.1.4")

@@ -1,14 +1,12 @@
 """The air bridge (4.10)."""
 
-from collections.abc import Iterator
-
 from hexfront.errors import Refusal
+from hexfront.games.freezing_inferno.rules.activation import refuse_activation, refuse_idle
 from hexfront.games.freezing_inferno.rules.airports import flight_distance, refuse_airfield, refuse_distance
 from hexfront.games.freezing_inferno.rules.flight import straight_route
-from hexfront.games.freezing_inferno.rules.values import move_left, refuse_activation, refuse_idle
+from hexfront.games.freezing_inferno.rules.values import move_left
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, label
-from hexfront.view.scene import Offer
+from hexfront.hexmap.coordinates import Hex
 
 BOMBER_STRENGTH_FOR_HQ = 3
 
@@ -60,12 +58,3 @@ def airlift(world: InfernoWorld, origin: Hex, to: Hex) -> None:
     world.say(
         text, "4.10", bomber.side, "move", piece=bomber.id, path=[origin, *straight_route(world, origin, to)]
     )
-
-
-def airlift_offers(world: InfernoWorld, origin: Hex) -> Iterator[Offer]:
-    for field in airlift_fields(world, origin):
-        text = f"Airlift the {world.ground[origin].name} to {world.board.place_name(field)}"
-        path = (label(origin), label(field))
-        yield Offer(
-            f"airlift {label(field)}", text, "move", hex=label(field), path=path, cost="lift", section="4.10"
-        )

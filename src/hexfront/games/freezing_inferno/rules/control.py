@@ -3,7 +3,6 @@
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING, FINNISH, SOVIET, nation
-from hexfront.games.freezing_inferno.rules.airports import Evacuate
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
@@ -14,7 +13,8 @@ CAPTURED_CITY_CAPACITY = 1
 
 
 def cities_held(world: InfernoWorld, side: str) -> list[City]:
-    return [city for city in world.board.cities.values() if world.holder(city.hex) == side]
+    held, bit = world.cities[side], world.grid.bit
+    return [city for city in world.board.cities.values() if held & bit[city.hex]]
 
 
 def capacity(world: InfernoWorld, side: str) -> int:
@@ -30,8 +30,8 @@ def refuse_city(world: InfernoWorld, unit: Unit, hex_: Hex) -> Refusal | None:
     return None
 
 
-def occupy(world: InfernoWorld, side: str, hex_: Hex) -> None:
-    """What follows when a ground unit of this side enters a hex."""
+def take_control(world: InfernoWorld, side: str, hex_: Hex) -> tuple[str, ...]:
+    """A ground unit of this side enters a hex. Gives the enemy aircraft that must then flee."""
     enemy = ENEMY[side]
     exposed: tuple[Hex, ...] = (hex_,)
     if (city := world.board.cities.get(hex_)) and world.holder(hex_) == enemy:
@@ -43,8 +43,7 @@ def occupy(world: InfernoWorld, side: str, hex_: Hex) -> None:
         world.hand_over(hex_)
         world.say(f"{nation(side)} takes the airport of {airport.name}.", "4.9", side, path=[hex_])
         exposed = airport.hexes
-    if planes := tuple(plane.id for at in exposed if (plane := world.air.get(at)) and plane.side == enemy):
-        world.then(Evacuate(enemy, planes))
+    return tuple(plane.id for at in exposed if (plane := world.air.get(at)) and plane.side == enemy)
 
 
 def key_cities_taken(world: InfernoWorld) -> list[City]:

@@ -6,13 +6,20 @@ from math import dist
 
 from hexfront.games.freezing_inferno.components.board import Board
 from hexfront.games.freezing_inferno.constants import ENEMY
-from hexfront.games.freezing_inferno.rules.airports import FAR, flight_distance, free_airfields
-from hexfront.games.freezing_inferno.rules.values import fire_range
+from hexfront.games.freezing_inferno.rules.airports import (
+    FAR,
+    flight_distance,
+    free_airfields,
+    open_airfields,
+)
+from hexfront.games.freezing_inferno.rules.regroup import Destinations
+from hexfront.games.freezing_inferno.rules.values import fire_range, move_left
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, centre, label
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.coordinates import Hex, centre
+from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Fact
+from hexfront.view.text import token
 
 
 def guns_against(world: InfernoWorld, side: str, fired: Collection[str] = ()) -> list[tuple[Unit, HexSet]]:
@@ -31,13 +38,20 @@ def guns_along(
 def flak_warning(world: InfernoWorld, guns: Sequence[Unit]) -> Fact:
     if not guns:
         return Fact("Anti-aircraft fire", "none on this route", "6.1.4")
-    where = ", ".join(label(gun.hex) for gun in guns)
+    where = ", ".join(token(gun.hex) for gun in guns)
     hits = world.components.stats["aa"].attack
     return Fact("Anti-aircraft fire", f"from {where}; each gun hits {hits} times in 8", "6.1.4")
 
 
 def landing_fields(world: InfernoWorld, plane: Unit) -> HexSet:
-    return world.grid.set_of(free_airfields(world, plane.side, plane))
+    return open_airfields(world, plane.side, plane)
+
+
+def transfers(world: InfernoWorld, plane: Unit) -> Destinations:
+    """The other airfield hexes that an aircraft, or a part of it, can fly to."""
+    start = world.grid.bit[plane.hex]
+    reached = _rings(world.board, start, move_left(world, plane))[-1] & world.board.airfields & ~start
+    return Destinations(reached, reached, Hexes(world.grid, reached & open_airfields(world, plane.side)))
 
 
 def way_home(world: InfernoWorld, plane: Unit, origin: Hex) -> int:
@@ -56,7 +70,7 @@ def _between(out: list[HexSet], back: list[HexSet]) -> HexSet:
     return hexes
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _rings(board: Board, start: HexSet, steps: int) -> list[HexSet]:
     return board.grid.spread(start, board.airspace, steps)
 

@@ -1,18 +1,29 @@
 """Regrouping (4.4): sending Strength off to stand alone, or to join a unit of the same kind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, MAX_STRENGTH, SINGLE, Recruit
-from hexfront.games.freezing_inferno.rules.values import allowance, move_left, refuse_idle
+from hexfront.games.freezing_inferno.rules.activation import refuse_idle
+from hexfront.games.freezing_inferno.rules.values import allowance, move_left
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import Hexes, HexSet
 
 MIN_STRENGTH = 2
+
+
+class Destinations(Struct):
+    """Where a unit, or a part of it, can go."""
+
+    near: HexSet  # what it could reach if no enemy were in the way, or more
+    reached: HexSet  # friends' hexes and water too
+    ends: Hexes  # where it could stand alone
 
 
 def refuse_share(unit: Unit, strength: int) -> Refusal | None:
@@ -34,13 +45,44 @@ def refuse_alone(unit: Unit, strength: int) -> Refusal | None:
     return None
 
 
-def partners(world: InfernoWorld, unit: Unit) -> list[Unit]:
-    """The units that could take some Strength from this one, if it can reach them."""
+def partners(world: InfernoWorld, unit: Unit, hexes: HexSet, strength: int = 1) -> list[Unit]:
+    """The units in these hexes that could take so much Strength from this one."""
+    by_hex, own = (world.air, world.planes) if unit.kind in AIRCRAFT else (world.ground, world.troops)
     return [
         other
-        for other in world.units_of(unit.side, unit.kind)
-        if other.strength < MAX_STRENGTH and other.id != unit.id and not refuse_partner(world, unit, 1, other)
+        for at in world.grid.members(hexes & own[unit.side])
+        if (other := by_hex[at]).strength + strength <= MAX_STRENGTH
+        and other.kind == unit.kind
+        and not refuse_partner(world, unit, strength, other)
     ]
+
+
+def shares(
+    world: InfernoWorld, unit: Unit, destinations: Callable[[InfernoWorld, Unit, bool], Destinations]
+) -> list[int]:
+    """The amounts of Strength that could set out and get somewhere."""
+    if unit.kind in SINGLE:
+        return []
+    found = destinations(world, unit, True)
+    others = partners(world, unit, found.near)
+    room = _room(world, others, found.reached) if others else 0
+    whole = [unit.strength] if unit.strength <= room else []
+    if unit.strength <= MIN_STRENGTH:
+        return whole
+    # A part gets at least as far as the whole, since what stays behind weakens the enemy's zone.
+    if not found.ends.bits or (others and not room):
+        found = destinations(world, unit, False)
+        room = _room(world, others, found.reached)
+    largest = unit.strength - MIN_STRENGTH
+    if found.ends.bits:
+        return [*range(1 if room else MIN_STRENGTH, largest + 1), *whole]
+    return [*range(1, min(room, largest) + 1), *whole]
+
+
+def _room(world: InfernoWorld, others: list[Unit], reached: HexSet) -> int:
+    """The most Strength that one of these units could take in, of those within reach."""
+    bit = world.grid.bit
+    return max([MAX_STRENGTH - other.strength for other in others if reached & bit[other.hex]], default=0)
 
 
 def refuse_partner(world: InfernoWorld, unit: Unit, strength: int, other: Unit | None) -> Refusal | None:
@@ -75,7 +117,7 @@ def split(
 
 
 def join(world: InfernoWorld, unit: Unit, strength: int, path: Sequence[Hex], travel: dict[str, Any]) -> None:
-    """The joined unit can go no further, and do no more, than the more worn of its parts."""
+    """The joined unit keeps the smaller Move of its two parts, and has attacked if either has."""
     host = unit_beside(world, unit, path[-1])
     assert host is not None
     part = replace(unit, **travel)

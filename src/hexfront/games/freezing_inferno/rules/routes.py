@@ -3,6 +3,7 @@
 from collections.abc import Container
 from heapq import heappop, heappush
 
+from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.rules.movement import Leg, Moves, edges_for, moves
 from hexfront.games.freezing_inferno.rules.values import move_left
 from hexfront.games.freezing_inferno.state import Unit
@@ -13,33 +14,26 @@ from hexfront.hexmap.paths import Edges
 Towers = frozenset[Hex]
 
 
-def other_legs(world: InfernoWorld, unit: Unit, *, whole: bool = True) -> dict[Hex, list[Leg]]:
+def other_legs(world: InfernoWorld, unit: Unit, whole: bool = True) -> dict[Hex, list[Leg]]:
     """By their ends. Each takes other towers than `Moves.leg`, or leaves more MP on or off the roads."""
-    found: dict[Hex, list[Leg]] | None = world.memo.get(key := ("other legs", unit.id, whole))
-    if found is None:
-        usual = moves(world, unit, whole=whole)
-        towers = frozenset(
-            at for at in usual.reached if at in world.board.towers and world.holder(at) != unit.side
+    usual = moves(world, unit, whole)
+    if usual.other_legs is None:
+        towers = usual.reached & world.airfields[ENEMY[unit.side]] & world.board.tower_hexes
+        usual.other_legs = (
+            _other_legs(world, unit, usual, frozenset(world.grid.members(towers)))
+            if towers or usual.by_road
+            else {}
         )
-        found = world.memo[key] = _other_legs(world, unit, usual, towers) if towers or usual.by_road else {}
-    return found
-
-
-def leg_named(world: InfernoWorld, unit: Unit, args: list[str], *, whole: bool = True) -> Leg:
-    """From an action's words: "0505" is the usual way there, and "0505 way 2" the first of the others."""
-    if args[1:]:
-        return other_legs(world, unit, whole=whole)[int(args[0])][int(args[2]) - 2]
-    return moves(world, unit, whole=whole).leg(int(args[0]))
+    return usual.other_legs
 
 
 def _other_legs(world: InfernoWorld, unit: Unit, usual: Moves, towers: Towers) -> dict[Hex, list[Leg]]:
-    budget, open_ = move_left(world, unit), set(usual.reached)
-    across = _cheapest(edges_for(world, unit), unit.hex, budget, open_, usual.stops, towers)
+    budget = move_left(world, unit)
+    open_, stops = set(world.grid.members(usual.reached)), set(world.grid.members(usual.stops))
+    across = _cheapest(edges_for(world, unit), unit.hex, budget, open_, stops, towers)
     by_road = {}
     if usual.by_road:
-        by_road = _cheapest(
-            world.board.road_edges, unit.hex, budget + usual.road_bonus, open_, usual.stops, towers
-        )
+        by_road = _cheapest(world.board.road_edges, unit.hex, budget + usual.road_bonus, open_, stops, towers)
     found: dict[Hex, list[Leg]] = {}
     for on_wheels, ways in (False, across), (True, by_road):
         for (to, taken), (cost, path) in ways.items():

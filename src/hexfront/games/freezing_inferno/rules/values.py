@@ -1,8 +1,7 @@
 """A unit's figures as they stand: attack, defence, Move and range (4.1-4.3, 4.7, 7.2)."""
 
-from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, SINGLE
-from hexfront.games.freezing_inferno.rules.weather import FOG_MOVE_LOSS, SNOW_RANGE_LOSS, foggy
+from hexfront.games.freezing_inferno.rules.weather import FOG_MOVE_LOSS, SNOW_RANGE_LOSS
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 
@@ -59,22 +58,3 @@ def supply_range(world: InfernoWorld, side: str) -> int:
     return world.components.stats["hq"].range + (
         AEROSANI_EXTRA_RANGE if world.has_advance(side, "aerosani") else 0
     )
-
-
-def refuse_idle(world: InfernoWorld, unit: Unit) -> Refusal | None:
-    """Why a marker keeps this unit from moving and attacking, or None."""
-    if unit.nont_turn:
-        return Refusal("6.2/NONT", f"The {unit} has a NONT marker, so it cannot move or attack")
-    if unit.sabotaged:
-        return Refusal("11.3", f"The {unit} has been sabotaged, so it cannot move or attack")
-    if unit.prize:
-        return Refusal("7.1", f"The {unit} was captured in this round, and is not ready until the next")
-    return None
-
-
-def refuse_activation(world: InfernoWorld, unit: Unit) -> Refusal | None:
-    if unit.done:
-        return Refusal("4.5", f"The {unit} has had its turn")
-    if unit.kind in AIRCRAFT and foggy(world):
-        return Refusal("10.2", "No aircraft can fly in fog")
-    return refuse_idle(world, unit)

@@ -69,7 +69,9 @@ def change_weather(world: InfernoWorld) -> None:
 
 def _roll_weather(world: InfernoWorld, reader: str | None) -> Weather:
     """The weather that follows today's. The temperature comes first, as it limits what can fall (10.2)."""
-    d10, d12 = world.roll(D10, "the temperature" * (not reader)), world.roll(D12, "the sky" * (not reader))
+    # A secret roll has no purpose, so that it is not rolled with real dice.
+    d10 = world.roll(D10, "" if reader else "the temperature")
+    d12 = world.roll(D12, "" if reader else "the sky")
     world.say(
         f"Weather dice: {d10} for the temperature, {d12} for the sky.", "10.1", kind="roll", only=reader
     )

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from hexfront.games.freezing_inferno.constants import SIDES, SOVIET, TEMPERATURES, nation
-from hexfront.games.freezing_inferno.phases import diplomacy, research
-from hexfront.games.freezing_inferno.rules import weather
+from hexfront.games.freezing_inferno.rules import diplomacy, research, weather
 from hexfront.games.freezing_inferno.rules.control import (
     capacity,
     home_cities_kept,
@@ -40,7 +39,7 @@ def _calendar(world: InfernoWorld) -> Panel:
         "Round",
         tuple(map(str, rounds)),
         world.state.round - 1,
-        f"Reinforcements in rounds {', '.join(buying)}" * bool(buying),
+        f"Reinforcements in rounds {', '.join(buying)}" if buying else "",
         "9",
     )
     facts = tuple(Fact("This round", effect) for effect in card.effects)
@@ -101,7 +100,9 @@ def _research(world: InfernoWorld) -> Panel:
         if world.has_advance(side, column):
             return "active"
         field, markers = research.field(world, side, column), world.markers(side, column)
-        parts = [f"field {field}"] * bool(field) + [f"{markers} marker{'s' * (markers > 1)}"] * bool(markers)
+        parts = [f"field {field}"] if field else []
+        if markers:
+            parts.append("1 marker" if markers == 1 else f"{markers} markers")
         return ", ".join(parts) or ("start" if column in research.columns_of(side) else "")
 
     rows = tuple(

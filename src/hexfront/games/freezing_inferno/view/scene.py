@@ -1,14 +1,15 @@
 """The pieces, markers and overlays that a side sees."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, NATION, SIDES, SINGLE
 from hexfront.games.freezing_inferno.phases.battle import Resolve
+from hexfront.games.freezing_inferno.rules.activation import refuse_activation
 from hexfront.games.freezing_inferno.rules.supply import supplied_area
 from hexfront.games.freezing_inferno.rules.values import (
     allowance,
     fire_range,
-    refuse_activation,
     supply_range,
     total_attack,
     total_defence,
@@ -17,7 +18,7 @@ from hexfront.games.freezing_inferno.rules.zones import zone_against
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.view.panels import panels
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import label
+from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.view.symbols import SYMBOLS
 from hexfront.view.words import sentence
@@ -28,23 +29,23 @@ _PHASES = {
     "actions": "turn",
     "placement": "new units",
 }
-_Drawing = tuple[tuple[Piece, ...], tuple[Marker, ...], tuple[Overlay, ...]]
 
 
 def scene(world: InfernoWorld, side: str | None, *, reveal: bool) -> Scene:
     if world.setting_up_in_secret and not reveal:
         world = world.copy()
-        world.memo = {}
-        for unit in list(world.state.units.values()):
-            if unit.side != side:
-                world.remove(unit)
+        for hidden in SIDES:
+            if hidden != side:
+                world.replace_army(hidden, ())
     active = getattr(world.steps[-1], "unit", None) if world.steps else None
-    # After the set-up the map holds no secrets, so one drawing serves every viewer.
-    drawn: _Drawing | None = world.memo.get("drawing")
-    if drawn is None:
-        pieces = tuple(piece_of(world, unit, active) for unit in world.state.units.values())
-        drawn = world.memo["drawing"] = pieces, tuple(_markers(world)), tuple(_overlays(world))
-    return Scene(_phase(world), *drawn, tuple(panels(world, side, reveal)))
+    pieces = tuple(piece_of(world, unit, active) for unit in world.state.units.values())
+    return Scene(
+        _phase(world),
+        pieces,
+        tuple(_markers(world)),
+        tuple(_overlays(world)),
+        tuple(panels(world, side, reveal)),
+    )
 
 
 def _phase(world: InfernoWorld) -> str:
@@ -58,35 +59,47 @@ def _phase(world: InfernoWorld) -> str:
 
 
 def piece_of(world: InfernoWorld, unit: Unit, active: str | None) -> Piece:
-    state, flies = world.state, unit.kind in AIRCRAFT
-    attack, defence = total_attack(world, unit), total_defence(world, unit)
-    move = allowance(world, unit, special=unit.wheels)
-    facts = (
-        []
-        if unit.kind in SINGLE
-        else [Fact("Strength", str(unit.strength), "4.2"), Fact("Attack", str(attack), "4.3")]
+    state = world.state
+    sortie = state.sortie if state.sortie and state.sortie.unit == unit.id else None
+    acting = state.phase == "actions" and state.side == unit.side and state.result is None
+    return _piece(
+        unit,
+        sortie.at if sortie else unit.hex,
+        total_attack(world, unit),
+        total_defence(world, unit),
+        allowance(world, unit, special=unit.wheels),
+        supply_range(world, unit.side) if unit.kind == "hq" else fire_range(world, unit),
+        spent=acting and not sortie and refuse_activation(world, unit) is not None,
+        active=unit.id == active or sortie is not None,
     )
+
+
+@lru_cache(maxsize=4096)
+def _piece(
+    unit: Unit, at: Hex, attack: int, defence: int, move: int, range_: int, *, spent: bool, active: bool
+) -> Piece:
+    flies, facts = unit.kind in AIRCRAFT, []
+    if unit.kind not in SINGLE:
+        facts += [Fact("Strength", str(unit.strength), "4.2"), Fact("Attack", str(attack), "4.3")]
     facts += [
         Fact("Defence", str(defence), "4.3"),
         Fact("Move", f"{move} {'hexes' if flies else 'MP'}", "4.5"),
     ]
     if unit.kind in ("artillery", "aa"):
-        facts.append(Fact("Range", f"{fire_range(world, unit)} hexes", "4"))
+        facts.append(Fact("Range", f"{range_} hexes", "4"))
     if unit.kind == "hq":
-        facts.append(Fact("Supplies", f"units within {supply_range(world, unit.side)} hexes", "4.7"))
-    sortie = state.sortie if state.sortie and state.sortie.unit == unit.id else None
-    acting = state.phase == "actions" and state.side == unit.side and state.result is None
+        facts.append(Fact("Supplies", f"units within {range_} hexes", "4.7"))
     return Piece(
         unit.id,
         unit.side,
-        label(sortie.at if sortie else unit.hex),
+        label(at),
         unit.name,
         SYMBOLS[unit.kind],
         f"{0 if unit.kind in SINGLE else attack}-{defence}-{move}",
         None if unit.kind in SINGLE else unit.strength,
         aloft=flies,
-        spent=acting and not sortie and refuse_activation(world, unit) is not None,
-        active=unit.id == active or sortie is not None,
+        spent=spent,
+        active=active,
         badges=tuple(_badges(unit)),
         facts=tuple(facts),
     )

@@ -22,8 +22,8 @@ from hexfront.games.freezing_inferno.constants import (
     Kind,
     Recruit,
 )
-from hexfront.games.freezing_inferno.phases.reinforcements import formation_cost
 from hexfront.games.freezing_inferno.rules.control import cities_held
+from hexfront.games.freezing_inferno.rules.reinforcements import formation_cost
 from hexfront.games.freezing_inferno.rules.values import supply_range
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance, label

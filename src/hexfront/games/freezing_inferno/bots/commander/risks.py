@@ -83,4 +83,4 @@ def _striking_range(world: InfernoWorld, foe: Unit) -> HexSet:
         return within_reach(world, foe.hex, landing_fields(world, foe), allowance(world, foe))
     if foe.kind == "artillery":  # it cannot fire once it has moved (4.5.1)
         return world.grid.disc(foe.hex, fire_range(world, foe))
-    return world.grid.around(world.grid.set_of([foe.hex, *moves(world, foe).ends]))
+    return world.grid.around(world.grid.bit[foe.hex] | moves(world, foe).ends.bits)

@@ -13,8 +13,8 @@ from hexfront.engine.registry import rules_for
 from hexfront.engine.storable import storable_text
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.packs.read.house import house_pack
-from hexfront.packs.read.owner_files import Box
-from hexfront.packs.read.owner_pack import naming_places, owner_pack, with_tables
+from hexfront.packs.read.owner_files import OwnerFiles
+from hexfront.packs.read.owner_pack import errors_in_owners_terms, owner_pack, with_tables
 from hexfront.record.game import Game
 from hexfront.record.saves import read_save
 from hexfront.record.start import MOMENT, read_position, start_game
@@ -38,10 +38,10 @@ def new_game(
     dice = Dice.seeded(None if seed is None else index(seed))
     if pack is None:
         return start_game(rules, rules.make_setup(scenario, options), house_pack(rules), dice)
-    components = owner_pack(rules, box := Box.at(pack))
-    for warning in box.warnings:
+    components = owner_pack(rules, given := OwnerFiles.at(pack))
+    for warning in given.warnings:
         logging.getLogger("hexfront").warning(warning)
-    with naming_places(box, components.numbering):
+    with errors_in_owners_terms(given, components.numbering):
         return start_game(rules, rules.make_setup(scenario, options, components), components, dice)
 
 

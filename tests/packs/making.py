@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw
 from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.engine.registry import rules_for
 from hexfront.hexmap.numbering import turned
-from hexfront.packs.read.house import components, house_pack, house_shapes
+from hexfront.packs.read.house import components, house_pack, house_schemas
 from hexfront.packs.read.inline_map import as_csv
 from hexfront.packs.read.values import table_in
 
@@ -61,7 +61,7 @@ def scan(numbering, terrain, size=(900, 760), scale=84, tilt=1.2):
 
 def house_rows(game, table):
     rules, file = rules_for(game), f"{table}.csv"
-    found = table_in(house_pack(rules), file, house_shapes(rules)[file])
+    found = table_in(house_pack(rules), file, house_schemas(rules)[file])
     return found.columns, [dict(row.cells) for row in found]
 
 

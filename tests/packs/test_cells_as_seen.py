@@ -13,7 +13,7 @@ from hexfront.ai.pack_check import inspect
 from hexfront.engine.registry import rules_for
 from hexfront.packs.read.banded_tables import Banded
 from hexfront.packs.read.cells import number_in
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.owner_pack import owner_pack
 from hexfront.packs.read.spreadsheets import read_workbook
 from tests.packs.making import workbook, zipped
@@ -36,7 +36,7 @@ def rewritten(data, *changes):
 
 
 def floors(files):
-    return Banded(owner_pack(WW, Box("mine", files)), "combat.csv", lambda row, column: None).floors
+    return Banded(owner_pack(WW, OwnerFiles("mine", files)), "combat.csv", lambda row, column: None).floors
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_a_formula_gives_its_saved_result(saved, calculated, seen):
 @pytest.mark.parametrize(("cell", "words"), [("=B2", "saved without a result"), ("#DIV/0!", "left #DIV/0!")])
 def test_a_cell_with_no_value_is_named(cell, words):
     data = workbook(combat=[*COMBAT[:6], [6, "AE", cell, "DE"]])
-    (problem,) = inspect(WW, Box("a", {"a.xlsx": data}), 0)[1]
+    (problem,) = inspect(WW, OwnerFiles("a", {"a.xlsx": data}), 0)[1]
     assert problem.message.startswith("Sheet 'combat', row 7, column '200'")
     assert words in problem.message
 
@@ -168,7 +168,7 @@ def test_hidden_cells_are_read_and_are_named_unless_a_filter_hides_them():
     def warnings(change):
         data = changed(change)
         assert cells(data) == cells(workbook(combat=COMBAT))
-        return " ".join(each.message for each in inspect(WW, Box("mine", {"a.xlsx": data}), 0)[1])
+        return " ".join(each.message for each in inspect(WW, OwnerFiles("mine", {"a.xlsx": data}), 0)[1])
 
     assert "Sheet 'combat' has hidden cells in row 3." in warnings(hide_a_row)
     assert "in column C and column D." in warnings(

@@ -10,11 +10,11 @@ from hexfront import BadInput
 from hexfront.ai.pack_check import inspect
 from hexfront.engine.registry import rules_for
 from hexfront.hexmap.numbering import Numbering
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.owner_pack import owner_pack
 from hexfront.packs.read.tables import Table
 from hexfront.packs.write import export
-from hexfront.packs.write.drafts import box_of, draft_of
+from hexfront.packs.write.drafts import draft_of, files_of
 from tests.packs.making import workbook, write_map
 
 FI = rules_for("freezing-inferno")
@@ -43,20 +43,20 @@ def through_a_spreadsheet(data):
 
 
 def tables(files):
-    return draft_of(FI, owner_pack(FI, Box("mine", files)), "", "").tables
+    return draft_of(FI, owner_pack(FI, OwnerFiles("mine", files)), "", "").tables
 
 
 def test_exports_come_back_unchanged(files):
-    pack = owner_pack(FI, Box("mine", files))
+    pack = owner_pack(FI, OwnerFiles("mine", files))
     exported = export.as_files(FI, pack)
     saved = {name: through_a_spreadsheet(data) for name, data in exported.items() if name.endswith(".csv")}
     assert [row[1] for row in tables(files)["cities"].rows] == ["3.10", "2.1"]
     assert tables(saved) == tables({"a.xlsx": export.as_workbook(FI, pack)}) == tables(files)
-    assert owner_pack(FI, box_of(draft_of(FI, pack, "", ""), None)).numbering == DOTTED
+    assert owner_pack(FI, files_of(draft_of(FI, pack, "", ""), None)).numbering == DOTTED
 
 
 def test_a_hex_typed_into_an_export_is_refused_if_it_may_have_lost_a_zero(files):
-    exported = export.as_files(FI, owner_pack(FI, Box("mine", files)))
+    exported = export.as_files(FI, owner_pack(FI, OwnerFiles("mine", files)))
     exported["cities.csv"] = through_a_spreadsheet(exported["cities.csv"].replace(b"'3.10", b"3.10"))
     with pytest.raises(BadInput, match=r"cities.csv, line \d+, column 'hex': '3.1' could be hex 3.10"):
         tables(exported)
@@ -81,12 +81,12 @@ def test_a_hex_in_a_workbook(cell, hex_, files):
         with pytest.raises(BadInput, match=r"Sheet 'cities', row 2, column 'hex': '3.1' could be hex 3.10"):
             tables(files)
     else:
-        (row,) = Table(owner_pack(FI, Box("mine", files)), "cities.csv", ("hex",))
+        (row,) = Table(owner_pack(FI, OwnerFiles("mine", files)), "cities.csv", ("hex",))
         assert DOTTED.numbers[row.hex("hex")] == hex_
 
 
 def test_a_file_with_no_trace_of_a_spreadsheet_is_read_as_written_with_a_warning(files):
     files["cities.csv"] = re.sub(rb"Ten,.*\n", b"", files["cities.csv"])
     files["hexes.csv"] = files["hexes.csv"].replace(b"3.10,city", b"3.10,clear")
-    found = inspect(FI, Box("mine", files), 0)[1]
+    found = inspect(FI, OwnerFiles("mine", files), 0)[1]
     assert [each.level for each in found if "'2.1' could be hex 2.10" in each.message] == ["warning"]

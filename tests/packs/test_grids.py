@@ -86,7 +86,7 @@ def test_three_clicks_tell_the_scheme_and_cover_the_map(scheme, clicked):
         Anchor(number, round(centres[number][0]) + 1, round(centres[number][1])) for number in clicked.split()
     ]
     size = tuple(max(each) + 5 for each in zip(*centres.values(), strict=True))
-    assert alignment.covering(alignment.likeliest(anchors), anchors, size) == numbering
+    assert alignment.numbering_to_cover(alignment.best_numbering(anchors), anchors, size) == numbering
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hexfront.ai import pack_check
 from hexfront.ai.pack_check import inspect, problems_of
 from hexfront.engine.registry import all_rules, rules_for
 from hexfront.packs.read.house import house_pack
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 
 WW = rules_for("winter-war")
 
@@ -19,7 +19,7 @@ def with_divisions_in_turku(*options):
     counters = [line.split(",") for line in house["counters.csv"].splitlines()]
     next(row for row in counters if row[0] == "division")[counters[0].index("count")] = "40"
     files = {"forces.csv": forces, "counters.csv": "\n".join(map(",".join, counters))}
-    return Box("mine", {name: text.encode() for name, text in files.items()})
+    return OwnerFiles("mine", {name: text.encode() for name, text in files.items()})
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hexfront.ai.pack_check import inspect
 from hexfront.engine.pack import Anchor
 from hexfront.engine.registry import all_rules, rules_for
 from hexfront.hexmap.numbering import Numbering
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.owner_pack import owner_pack
 from hexfront.packs.write import export
 from hexfront.record import saves
@@ -82,7 +82,7 @@ def small_pack(folder, game, numbering=USUAL):
 @pytest.mark.parametrize("numbering", [USUAL, LETTERED], ids=["usual", "lettered"])
 @pytest.mark.parametrize("game", all_rules())
 def test_the_bots_play_an_owners_map_and_scenario(game, numbering, tmp_path):
-    assert inspect(rules_for(game), Box.at(small_pack(tmp_path, game, numbering)), 3)[1] == []
+    assert inspect(rules_for(game), OwnerFiles.at(small_pack(tmp_path, game, numbering)), 3)[1] == []
     played = play(hexfront.new_game(game, seed=1, pack=tmp_path), "strong:0.02")
     assert (played.setup.scenario, verify(played).ok) == ("my-scenario", True)
     assert 1 <= played.rules.turn(played.world) <= 3
@@ -92,7 +92,7 @@ def test_the_bots_play_an_owners_map_and_scenario(game, numbering, tmp_path):
 def test_reinforcements_with_nowhere_to_arrive_are_warned_of(tmp_path):
     places = small_pack(tmp_path, WW) / "places.csv"
     places.write_text(places.read_text().replace("Leningrad", "Depot"))
-    [finding] = inspect(rules_for(WW), Box.at(tmp_path), 0)[1]
+    [finding] = inspect(rules_for(WW), OwnerFiles.at(tmp_path), 0)[1]
     assert "nowhere to arrive" in finding.message
 
 
@@ -165,7 +165,7 @@ def test_a_pack_with_an_image_comes_back_from_its_export_and_lives_on_in_a_save(
         assert cell.at == pytest.approx((a * x + c * y + e, b * x + d * y + f), abs=0.02)
 
     again = owner_pack(
-        game.rules, Box("a.zip", {"a.zip": export.as_zip(export.as_files(game.rules, game.pack))})
+        game.rules, OwnerFiles("a.zip", {"a.zip": export.as_zip(export.as_files(game.rules, game.pack))})
     )
     assert (again.numbering, again.picture) == (LETTERED, game.pack.picture)
     loaded = saves.loads(saves.dumps(game))
@@ -176,7 +176,7 @@ def test_a_pack_with_an_image_comes_back_from_its_export_and_lives_on_in_a_save(
 def test_problems_are_told_in_the_owners_numbers(tmp_path):
     file = small_pack(tmp_path, FI, LETTERED) / "placements.csv"
     file.write_text(file.read_text().replace("C6", "D6").replace("D4", "Z4"))
-    first, second = (each.message for each in inspect(rules_for(FI), Box.at(tmp_path), 0)[1])
+    first, second = (each.message for each in inspect(rules_for(FI), OwnerFiles.at(tmp_path), 0)[1])
     assert first == "placements.csv, line 5, column 'hex': 'z4' is not a hex of the grid."
     assert second == "placements.csv, line 3, column 'hex': The Soviet tank at D6 is there."
 

@@ -4,14 +4,16 @@ import pytest
 
 from hexfront import BadInput
 from hexfront.engine.pack import Pack
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.tables import Table
 
 PLAIN = "name,hex,shift,key\nKäkisalmi,0912,-1,yes\nOulu,1018,2,no\n"
 
 
 def read(data):
-    text = Box("a", {"towns.csv": data if isinstance(data, bytes) else data.encode()}).texts["towns.csv"]
+    text = OwnerFiles("a", {"towns.csv": data if isinstance(data, bytes) else data.encode()}).texts[
+        "towns.csv"
+    ]
     table = Table(Pack({"towns.csv": text}, {}), "towns.csv", ("name", "hex", "shift", "key"))
     return [(row.text("name"), row.hex("hex"), row.whole("shift", -9, 9), row.flag("key")) for row in table]
 

@@ -7,7 +7,7 @@ from hexfront import BadInput
 from hexfront.ai.pack_check import inspect
 from hexfront.engine.registry import rules_for
 from hexfront.packs.read.house import house_pack
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.owner_pack import owner_pack
 from tests.packs.making import png, workbook, zipped
 
@@ -18,23 +18,23 @@ MANIFEST = {"pack.toml": b'game = "winter-war"'}
 
 
 @pytest.fixture(params=["folder", "zip", "upload"])
-def box_of(request, tmp_path):
+def files_of(request, tmp_path):
     def make(files):
         if request.param == "upload":
-            return Box("Mine", {f"Mine/{name}": data for name, data in files.items()})
+            return OwnerFiles("Mine", {f"Mine/{name}": data for name, data in files.items()})
         if request.param == "zip":
-            return Box("a.zip", {"a.zip": zipped(files)})
+            return OwnerFiles("a.zip", {"a.zip": zipped(files)})
         for name, data in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(data)
-        return Box.at(tmp_path)
+        return OwnerFiles.at(tmp_path)
 
     return make
 
 
-def test_tables_are_found_in_subfolders_that_are_not_set_aside(box_of):
+def test_tables_are_found_in_subfolders_that_are_not_set_aside(files_of):
     files = {"tables/ww/victory_points.csv": POINTS, "_old/combat.csv": COMBAT, ".git/combat.csv": b"x"}
-    pack, found = inspect(WW, box_of(MANIFEST | files), 0)
+    pack, found = inspect(WW, files_of(MANIFEST | files), 0)
     assert [file for file, source in pack.sources.items() if source == "owner"] == ["victory_points.csv"]
     assert (pack.files["victory_points.csv"], found) == (POINTS.decode(), [])
 
@@ -58,9 +58,9 @@ def test_tables_are_found_in_subfolders_that_are_not_set_aside(box_of):
         ({"combat.csv": "roll,Łódź".encode("cp1250")}, "combat.csv is damaged, or its encoding.*CSV UTF-8"),
     ],
 )
-def test_what_was_meant_as_a_table_and_gives_nothing_is_refused(files, words, box_of):
+def test_what_was_meant_as_a_table_and_gives_nothing_is_refused(files, words, files_of):
     with pytest.raises(BadInput, match=words):
-        owner_pack(WW, box_of(MANIFEST | files))
+        owner_pack(WW, files_of(MANIFEST | files))
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,8 @@ def test_what_was_meant_as_a_table_and_gives_nothing_is_refused(files, words, bo
         ),
     ],
 )
-def test_all_else_that_is_not_read_is_named(files, words, box_of):
-    (found,) = inspect(WW, box_of({"combat.csv": COMBAT} | files), 0)[1]
+def test_all_else_that_is_not_read_is_named(files, words, files_of):
+    (found,) = inspect(WW, files_of({"combat.csv": COMBAT} | files), 0)[1]
     assert found.level == "warning"
     assert words in found.message
 
@@ -95,8 +95,8 @@ def test_all_else_that_is_not_read_is_named(files, words, box_of):
         ({"fn/pack.toml": b'game = "finnish-front"', "fn/turns.csv": b"x"}, "a pack for 'finnish-front'"),
     ],
 )
-def test_what_lies_below_the_tables_does_not_stop_a_pack(files, words, box_of):
-    pack, (found,) = inspect(WW, box_of(MANIFEST | {"combat.csv": COMBAT} | files), 0)
+def test_what_lies_below_the_tables_does_not_stop_a_pack(files, words, files_of):
+    pack, (found,) = inspect(WW, files_of(MANIFEST | {"combat.csv": COMBAT} | files), 0)
     assert pack == house_pack(WW).replacing({"combat.csv": COMBAT.decode()})
     assert found.level == "warning"
     assert words in found.message
@@ -110,8 +110,8 @@ def test_subfolders_past_the_limits_are_left_out_and_a_program_is_told(tmp_path,
     assert "The subfolders are not read" in caplog.text
 
 
-def test_an_encoding_other_than_unicode_is_named(box_of):
-    (found,) = inspect(WW, box_of({"combat.csv": "# Выборг\n".encode("cp1251") + COMBAT}), 0)[1]
+def test_an_encoding_other_than_unicode_is_named(files_of):
+    (found,) = inspect(WW, files_of({"combat.csv": "# Выборг\n".encode("cp1251") + COMBAT}), 0)[1]
     assert "combat.csv is not Unicode, so it is read as Windows-1251" in found.message
 
 
@@ -125,5 +125,5 @@ def test_an_empty_table_is_an_error(content, tmp_path):
 def test_a_bad_flag_is_not_taken_for_the_houses_no():
     rules = rules_for("freezing-inferno")
     text = house_pack(rules).files["cities.csv"].replace(",no\n", ",ja\n", 1)
-    (found,) = inspect(rules, Box("a", {"cities.csv": text.encode()}), 0)[1]
+    (found,) = inspect(rules, OwnerFiles("a", {"cities.csv": text.encode()}), 0)[1]
     assert "'ja' is not yes or no" in found.message

@@ -12,11 +12,11 @@ from hexfront.engine.pack import Pack
 from hexfront.engine.rules import Rules
 from hexfront.engine.setup import Option
 from hexfront.errors import BadInput
-from hexfront.packs.check.pack_warnings import route_doubts
+from hexfront.packs.check.pack_warnings import route_warnings
 from hexfront.packs.check.problems import Finding, table_problems
 from hexfront.packs.read.dotted_hexes import ambiguous_hexes
 from hexfront.packs.read.house import house_pack
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.owner_pack import owner_pack
 from hexfront.packs.read.unread_files import unread_errors, unread_warnings
 from hexfront.record.game import Game
@@ -37,15 +37,17 @@ class _Failed(Exception):
     """What went wrong in a trial."""
 
 
-def inspect(rules: Rules[Any], box: Box, games: int) -> tuple[Pack, list[Finding]]:
+def inspect(rules: Rules[Any], given: OwnerFiles, games: int) -> tuple[Pack, list[Finding]]:
     """Each problem names its place in the owner's files."""
-    errors = [Finding("error", text) for text in unread_errors(rules, box)]
-    pack = owner_pack(rules, box, lenient=bool(errors))
+    errors = [Finding("error", text) for text in unread_errors(rules, given)]
+    pack = owner_pack(rules, given, lenient=bool(errors))
     found = [
-        Finding(each.level, box.place(each.message, pack.numbering), each.table, each.row, each.column)
+        Finding(
+            each.level, given.in_owners_terms(each.message, pack.numbering), each.table, each.row, each.column
+        )
         for each in problems_of(rules, pack, games)
     ]
-    warnings = [*unread_warnings(rules, box), *ambiguous_hexes(rules, box, pack.numbering, box.texts)]
+    warnings = [*unread_warnings(rules, given), *ambiguous_hexes(rules, given, pack.numbering, given.texts)]
     return pack, [*errors, *found, *(Finding("warning", text) for text in warnings)]
 
 
@@ -73,7 +75,7 @@ def problems_of(rules: Rules[Any], pack: Pack, games: int) -> list[Finding]:
 def _warnings(rules: Rules[Any], pack: Pack) -> Iterator[str]:
     for scenario in rules.scenarios_in(pack):
         game = start_game(rules, rules.make_setup(scenario.id, None, pack), pack, Dice.seeded(0))
-        yield from route_doubts(rules.sheet(game.world))
+        yield from route_warnings(rules.sheet(game.world))
         yield from rules.doubts(game.world)
 
 

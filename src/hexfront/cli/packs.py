@@ -14,9 +14,9 @@ from hexfront.engine.rules import Rules
 from hexfront.errors import unknown
 from hexfront.files import check_writable, make_folder, write_whole
 from hexfront.packs.check.problems import Finding, table_problems
-from hexfront.packs.read.house import house_pack, house_shapes
-from hexfront.packs.read.owner_files import Box
-from hexfront.packs.read.owner_pack import naming_places, owner_pack, rules_of
+from hexfront.packs.read.house import house_pack, house_schemas
+from hexfront.packs.read.owner_files import OwnerFiles
+from hexfront.packs.read.owner_pack import errors_in_owners_terms, owner_pack, rules_of
 from hexfront.packs.read.values import values_in
 from hexfront.packs.write import export as exports
 
@@ -41,9 +41,9 @@ def export(
 ) -> None:
     """Write a game's pack as a folder of CSV files, one workbook or a zip, with notes on each table."""
     rules, only, kind = rules_for(game), table or (), target.suffix.lower()
-    box = None if pack is None else Box.at(pack)
-    components = house_pack(rules) if box is None else owner_pack(rules, box)
-    title = str(box.about.get("title", "")) if box else ""
+    given = None if pack is None else OwnerFiles.at(pack)
+    components = house_pack(rules) if given is None else owner_pack(rules, given)
+    title = str(given.about.get("title", "")) if given else ""
     if kind in (".xls", ".ods", ".csv"):
         raise BadInput(f"A pack is written as a folder, or as a file that ends in .xlsx or .zip, not {kind}.")
     if kind == ".xlsx":
@@ -77,12 +77,12 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """List all the problems of a pack. Fails if any of them stops play."""
-    box = Box.at(path)
-    rules = rules_of(box) if game is None else rules_for(game)
+    given = OwnerFiles.at(path)
+    rules = rules_of(given) if game is None else rules_for(game)
     if table is not None:
-        _check_table(rules, box, table, as_json)
+        _check_table(rules, given, table, as_json)
         return
-    pack, problems = inspect(rules, box, games)
+    pack, problems = inspect(rules, given, games)
     own = [name.removesuffix(".csv") for name, source in pack.sources.items() if source == "owner"]
     errors = sum(each.level == "error" for each in problems)
     if as_json:
@@ -102,27 +102,27 @@ def check(
         raise typer.Exit(1)
 
 
-def _check_table(rules: Rules[Any], box: Box, table: str, as_json: bool) -> None:
+def _check_table(rules: Rules[Any], given: OwnerFiles, table: str, as_json: bool) -> None:
     """The other tables are the house's, so what they would say of this one is left out."""
-    shapes, file = house_shapes(rules), f"{table.lower().removesuffix('.csv')}.csv"
-    if file not in shapes:
-        raise BadInput(unknown("table", table, [name.removesuffix(".csv") for name in shapes]))
-    _print_problems([Finding("warning", text) for text in box.warnings], err=True)
-    if file in box.twice:
-        raise BadInput(f"{box.name} has the table {table!r} twice. Name the file to check.")
-    if len(box.texts) == 1:
-        box.rename(next(iter(box.texts)), file)
-    if file not in box.texts:
-        raise BadInput(f"{box.name} has no table {table!r}.")
-    pack = house_pack(rules).replacing({file: box.texts[file]})
+    schemas, file = house_schemas(rules), f"{table.lower().removesuffix('.csv')}.csv"
+    if file not in schemas:
+        raise BadInput(unknown("table", table, [name.removesuffix(".csv") for name in schemas]))
+    _print_problems([Finding("warning", text) for text in given.warnings], err=True)
+    if file in given.twice:
+        raise BadInput(f"{given.name} has the table {table!r} twice. Name the file to check.")
+    if len(given.texts) == 1:
+        given.rename(next(iter(given.texts)), file)
+    if file not in given.texts:
+        raise BadInput(f"{given.name} has no table {table!r}.")
+    pack = house_pack(rules).replacing({file: given.texts[file]})
     problems = [each for each in table_problems(rules, pack) if f"{each.table}.csv" in (file, ".csv")]
-    if problems := [replace(each, message=box.place(each.message)) for each in problems]:
+    if problems := [replace(each, message=given.in_owners_terms(each.message)) for each in problems]:
         _print_problems(problems, err=True)
         if as_json:
             print_json({"game": rules.id, "table": file[:-4], "ok": False, "problems": problems})
         raise typer.Exit(1)
-    with naming_places(box):
-        rows = values_in(pack, file, shapes[file])
+    with errors_in_owners_terms(given):
+        rows = values_in(pack, file, schemas[file])
     if as_json:
         print_json({"game": rules.id, "table": file[:-4], "ok": True, "rows": rows})
     else:

@@ -46,7 +46,7 @@ def _tally(side: str, lines: Iterable[LogLine]) -> SideLuck:
 def _summary(points: list[LuckPoint]) -> str:
     if not points:
         return "No rolls yet."
-    last, rolls = points[-1], f"{len(points):,} roll{'s' * (len(points) > 1)}"
+    last, rolls = points[-1], f"{len(points):,} roll{'s' if len(points) > 1 else ''}"
     band = f"the normal range of ±{last.normal:.1f}"
     if abs(last.total) <= last.normal:
         return f"{last.total:+.1f} after {rolls}: within {band}."

@@ -50,10 +50,11 @@ def _summary(game: Game, *, committed: bool) -> str:
     if typed := sum(len(entry.typed) for entry in entries):
         text += f" The players typed in {typed:,} of the rolls."
     if committed:
-        text += f" Every {'other ' * bool(typed)}roll comes from the key that was committed to."
+        text += f" Every {'other ' if typed else ''}roll comes from the key that was committed to."
     if count := events["adjustment"]:
         text += (
-            f" The players adjusted the position by hand {count} time{'s' * (count > 1)}, outside the rules."
+            f" The players adjusted the position by hand {count} time{'s' if count > 1 else ''}, "
+            "outside the rules."
         )
     if count := events["set-up-undo"]:
         text += f" A side went back in its own set-up {count} time{'s' if count > 1 else ''}."

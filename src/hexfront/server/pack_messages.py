@@ -30,7 +30,7 @@ from hexfront.engine.setup import Scenario
 from hexfront.hexmap.coordinates import Matrix, Point
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.check.problems import Finding
-from hexfront.packs.read.columns import Form
+from hexfront.packs.read.columns import Column
 from hexfront.packs.write.drafts import PackDraft, Rows
 from hexfront.view.scene import Piece, Source
 
@@ -44,7 +44,7 @@ class TableInfo(Struct, frozen=True):
     source: Source
     content: Rows
     fixed: tuple[str, ...]  # the columns that it must have
-    forms: dict[str, Form]
+    forms: dict[str, Column]
     fresh: dict[str, str]
     anew: tuple[dict[str, str], ...] | None
     paints: str

@@ -50,7 +50,7 @@ def shown(value: T, numbering: Numbering | None, kind: object = None) -> T:
     """A struct with all its text formatted. For a list or tuple of them, give its type as `kind`."""
     encoded = msgspec.json.encode(value)
     formatted = _formatted(encoded, numbering)
-    return value if formatted == encoded else _decoder(kind or type(value)).decode(formatted)  # type: ignore[no-any-return]
+    return value if formatted == encoded else _decoder(kind or type(value)).decode(formatted)
 
 
 @contextmanager

@@ -133,6 +133,13 @@ export interface Coaching {
   astray: boolean;
 }
 
+export interface Column {
+  kind?: "area" | "chain" | "choice" | "flag" | "hex" | "hexes" | "prose" | "text" | "whole" | "words";
+  values?: string[];
+  low?: number;
+  high?: number;
+}
+
 export interface Components {
   tables: TableInfo[];
 }
@@ -187,13 +194,6 @@ export interface Finding {
   table?: string;
   row?: number;
   column?: string;
-}
-
-export interface Form {
-  kind?: "area" | "chain" | "choice" | "flag" | "hex" | "hexes" | "prose" | "text" | "whole" | "words";
-  values?: string[];
-  low?: number;
-  high?: number;
 }
 
 export interface Frame {
@@ -826,7 +826,7 @@ export interface TableInfo {
   source: "house" | "owner" | "rulebook";
   content: Rows;
   fixed: string[];
-  forms: Record<string, Form>;
+  forms: Record<string, Column>;
   fresh: Record<string, string>;
   anew: Record<string, string>[] | null;
   paints: string;

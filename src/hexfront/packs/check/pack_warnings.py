@@ -10,7 +10,7 @@ from hexfront.view.text import token
 _NAMES = {"road": "road", "rail": "railway"}
 
 
-def route_doubts(sheet: Sheet) -> Iterator[str]:
+def route_warnings(sheet: Sheet) -> Iterator[str]:
     """Routes that seem meant to meet something, and do not."""
     grid, places = (
         Grid(int(cell.hex) for cell in sheet.cells),

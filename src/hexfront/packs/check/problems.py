@@ -15,7 +15,7 @@ from msgspec import Struct
 from hexfront.engine.pack import Pack
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput
-from hexfront.packs.read.house import house_pack, house_shapes, read_whole
+from hexfront.packs.read.house import house_pack, house_schemas, read_whole
 from hexfront.packs.read.tables import CellError, Table
 from hexfront.packs.read.values import table_in, value_of
 
@@ -74,17 +74,17 @@ def table_problems(rules: Rules[Any], pack: Pack) -> list[Finding]:
 
 def _patches(rules: Rules[Any], pack: Pack, error: CellError) -> Iterator[Pack]:
     """The pack with one likely value after another in the cell."""
-    file, shape = error.file, house_shapes(rules)[error.file]
+    file, schema = error.file, house_schemas(rules)[error.file]
     try:
-        ours = table_in(house_pack(rules), file, shape)
-        theirs = Table(pack, file, shape.required[:1], raw=True)
+        ours = table_in(house_pack(rules), file, schema)
+        theirs = Table(pack, file, schema.required[:1], raw=True)
     except BadInput:
         return
     row = next((each for each in theirs if each.line == error.line), None)
     if row is None or error.column not in row.cells:
         return
-    head = value_of(row.cells[shape.required[0]])
-    twins = [each for each in ours if value_of(each.cells[shape.required[0]]) == head]
+    head = value_of(row.cells[schema.required[0]])
+    twins = [each for each in ours if value_of(each.cells[schema.required[0]]) == head]
     place = theirs.rows.index(row)
     others = [*twins[:1], *ours.rows[place : place + 1], *theirs.rows[max(0, place - 1) : place]]
     lines = pack.files[file].split("\n")

@@ -63,7 +63,7 @@ def _distortion(matrix: Matrix) -> float:
     return hypot(a - d, b + c, (b - c) / 3) / (a + d) if a + d > 0 else float("inf")
 
 
-def likeliest(anchors: Sequence[Anchor]) -> Numbering:
+def best_numbering(anchors: Sequence[Anchor]) -> Numbering:
     """The usual numbering scheme that fits these hexes best."""
     numbers = [anchor.hex.strip() for anchor in anchors]
     lettered = (
@@ -99,7 +99,7 @@ def likeliest(anchors: Sequence[Anchor]) -> Numbering:
     return min(fits)[-1]
 
 
-def covering(numbering: Numbering, anchors: Sequence[Anchor], size: tuple[int, int]) -> Numbering:
+def numbering_to_cover(numbering: Numbering, anchors: Sequence[Anchor], size: tuple[int, int]) -> Numbering:
     """With all the columns and rows that lie on the image."""
     a, b, c, d, e, f = _fit(numbering, anchors)
     area = a * d - b * c

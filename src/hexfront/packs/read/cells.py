@@ -34,7 +34,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@")
 AS_TEXT = "Type it again with an apostrophe in front, or format the column as text first."
 
 
-class Mangled(ValueError):
+class DamagedCell(ValueError):
     """A spreadsheet has changed the cell beyond repair."""
 
 
@@ -65,10 +65,12 @@ def repaired(text: str, *, prose: bool = False) -> str:
     if text.startswith("'") and (_looks_active(text[1:]) or DOTTED.fullmatch(text[1:])):
         return text[1:]
     if text == NO_RESULT:
-        raise Mangled("Its formula was saved without a result. Open the file in a spreadsheet, and save it.")
+        raise DamagedCell(
+            "Its formula was saved without a result. Open the file in a spreadsheet, and save it."
+        )
     word = plain_word(text)
     if _FAILED_FORMULA.fullmatch(word):
-        raise Mangled(f"A spreadsheet took what was typed here for a formula, and left {text}. {AS_TEXT}")
+        raise DamagedCell(f"A spreadsheet took what was typed here for a formula, and left {text}. {AS_TEXT}")
     if prose:
         return text
     if word.startswith(("=-", "=+")):
@@ -88,7 +90,7 @@ def _undated(text: str, parts: dict[str, str]) -> str:
         (f"{a}-{b}-{year}" if year < 20 else f"{a}/{b}") for a, b in ((day, month), (month, day))
     )
     if first != second:
-        raise Mangled(f"A spreadsheet has made the date {text} of {first} or {second}. {AS_TEXT}")
+        raise DamagedCell(f"A spreadsheet has made the date {text} of {first} or {second}. {AS_TEXT}")
     return first
 
 
@@ -105,6 +107,6 @@ def guarded_hex(text: str) -> str:
     return f"'{text}" if DOTTED.fullmatch(text) else text
 
 
-def inert(text: str) -> str:
+def safe_for_spreadsheets(text: str) -> str:
     """For a CSV file: text that no spreadsheet takes for a formula or a date. `repaired` undoes it."""
     return f"'{text}" if _looks_active(text) else text

@@ -14,7 +14,7 @@ HEX_KINDS = ("area", "hexes", "chain", "hex")
 _PRECISION = get_args(Kind)
 
 
-class Form(Struct, omit_defaults=True):
+class Column(Struct, omit_defaults=True):
     kind: Kind = "words"
     values: tuple[str, ...] = ()  # of a choice
     low: int = 0  # of a whole number
@@ -33,14 +33,14 @@ class Form(Struct, omit_defaults=True):
         }.get(self.kind, "")
 
 
-class Shape(Struct):
+class TableSchema(Struct):
     """Of one table."""
 
     required: tuple[str, ...]
-    forms: dict[str, Form] = {}  # by column
+    forms: dict[str, Column] = {}  # by column
 
 
-Survey = dict[str, Shape]  # by file
+Survey = dict[str, TableSchema]  # by file
 _survey: ContextVar[Survey | None] = ContextVar("survey", default=None)
 
 
@@ -55,8 +55,8 @@ def surveying() -> Iterator[Survey]:
 
 def note_table(file: str, required: Iterable[str]) -> None:
     if (survey := _survey.get()) is not None:
-        shape = survey.setdefault(file, Shape(()))
-        shape.required = tuple(dict.fromkeys((*shape.required, *required)))
+        schema = survey.setdefault(file, TableSchema(()))
+        schema.required = tuple(dict.fromkeys((*schema.required, *required)))
 
 
 def note_cell(
@@ -65,9 +65,9 @@ def note_cell(
     if (survey := _survey.get()) is None:
         return
     forms = survey[file].forms
-    form = forms.setdefault(column, Form(kind, (), low, high))
+    form = forms.setdefault(column, Column(kind, (), low, high))
     if _PRECISION.index(kind) > _PRECISION.index(form.kind):
-        form = forms[column] = Form(kind, (), low, high)
+        form = forms[column] = Column(kind, (), low, high)
     if kind == form.kind:
         form.values = tuple(dict.fromkeys((*form.values, *values)))
         form.low, form.high = min(form.low, low), max(form.high, high)

@@ -10,10 +10,10 @@ from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput, quoted
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read.cells import DOTTED
-from hexfront.packs.read.columns import HEX_KINDS, Form, Shape
+from hexfront.packs.read.columns import HEX_KINDS, Column, TableSchema
 from hexfront.packs.read.grid_tables import IMAGE
-from hexfront.packs.read.house import house_shapes
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.house import house_schemas
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.tables import CellError, Table
 
 _MOST_NAMED = 5
@@ -21,40 +21,42 @@ _MOST_NAMED = 5
 _SPREADSHEET_TRACE = re.compile(r"""^"?# .*[,;\t]$|'\d+\.\d""", re.MULTILINE)
 
 
-def refuse_ambiguous_hexes(rules: Rules[Any], box: Box, numbering: Numbering) -> None:
+def refuse_ambiguous_hexes(rules: Rules[Any], given: OwnerFiles, numbering: Numbering) -> None:
     """In the tables that have been in a spreadsheet."""
     files = {
-        file for file, text in box.texts.items() if file in box.sheets or _SPREADSHEET_TRACE.search(text)
+        file for file, text in given.texts.items() if file in given.sheets or _SPREADSHEET_TRACE.search(text)
     }
-    if found := ambiguous_hexes(rules, box, numbering, files):
+    if found := ambiguous_hexes(rules, given, numbering, files):
         raise BadInput("\n".join(found))
 
 
 def ambiguous_hexes(
-    rules: Rules[Any], box: Box, numbering: Numbering | None, files: Collection[str]
+    rules: Rules[Any], given: OwnerFiles, numbering: Numbering | None, files: Collection[str]
 ) -> list[str]:
-    if numbering is None or numbering.separator != "dot" or box.is_draft:
+    if numbering is None or numbering.separator != "dot" or given.is_draft:
         return []
-    shapes = house_shapes(rules) | {IMAGE: Shape(("hex",), {"hex": Form("hex")})}
+    schemas = house_schemas(rules) | {IMAGE: TableSchema(("hex",), {"hex": Column("hex")})}
     found = [
-        box.place(str(error))
-        for file, shape in shapes.items()
+        given.in_owners_terms(str(error))
+        for file, schema in schemas.items()
         if file in files
-        for error in _ambiguous(box, file, shape, numbering)
+        for error in _ambiguous(given, file, schema, numbering)
     ]
     if len(found) > _MOST_NAMED + 1:
         found[_MOST_NAMED:] = [f"{len(found) - _MOST_NAMED} more hexes may have lost a zero."]
     return found
 
 
-def _ambiguous(box: Box, file: str, shape: Shape, numbering: Numbering) -> Iterator[CellError]:
+def _ambiguous(
+    given: OwnerFiles, file: str, schema: TableSchema, numbering: Numbering
+) -> Iterator[CellError]:
     with suppress(BadInput):  # the game says what is wrong, as it reads the table
-        table = Table(Pack(box.texts, {}), file, shape.required, raw=True)
+        table = Table(Pack(given.texts, {}), file, schema.required, raw=True)
         for column in table.columns:
-            if shape.forms.get(column, Form()).kind not in HEX_KINDS:
+            if schema.forms.get(column, Column()).kind not in HEX_KINDS:
                 continue
             bare = [(row, row.cells[column]) for row in table if DOTTED.fullmatch(row.cells[column])]
-            if file not in box.sheets and any(text.endswith("0") for _, text in bare):
+            if file not in given.sheets and any(text.endswith("0") for _, text in bare):
                 continue  # the column has kept its zeros, so it was saved as text
             for row, text in bare:
                 first, _, second = text.partition(".")

@@ -10,7 +10,7 @@ from hexfront.packs.read import archives
 from hexfront.packs.read.archives import MB
 from hexfront.packs.read.images import SUFFIXES as IMAGES
 
-MAX_BOX_BYTES = 48 * MB
+MAX_PACK_BYTES = 48 * MB
 MAX_FILES = 500
 MAX_DEPTH = 4  # of folders
 _TEXTS, WORKBOOKS = (".csv", ".tsv", ".txt", ".json", ".toml"), (".xlsx", ".xlsm")
@@ -45,12 +45,12 @@ def files_at(path: Path, *, subfolders: bool) -> Iterator[tuple[str, bytes]]:
         files = {path.name.lstrip(".~"): path}
     else:
         raise BadInput(f"{path} is not a folder, a workbook (.xlsx), a zip or a table (.csv).")
-    wanted, left = [name for name in files if is_wanted(PurePosixPath(name))], MAX_BOX_BYTES
+    wanted, left = [name for name in files if is_wanted(PurePosixPath(name))], MAX_PACK_BYTES
     wanted = [name for name in wanted if files[name] == path or not is_save_or_zip(PurePosixPath(name))]
     check_count(str(path), wanted)
     for name, file in files.items():
         if name in wanted and (left := left - file.stat().st_size) < 0:
-            raise BadInput(f"{path} is larger than the limit of {MAX_BOX_BYTES // MB} MB.")
+            raise BadInput(f"{path} is larger than the limit of {MAX_PACK_BYTES // MB} MB.")
         yield name, file.read_bytes() if name in wanted else b""
 
 

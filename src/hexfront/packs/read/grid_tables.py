@@ -15,7 +15,7 @@ from hexfront.packs.read.images import Image
 from hexfront.packs.read.tables import Row, Table
 
 GRID, IMAGE = FILES = "grid.csv", "image.csv"
-ENGINES = Numbering(1, 99, 1, MAX_ROW)
+ENGINE_NUMBERING = Numbering(1, 99, 1, MAX_ROW)
 _SETTINGS = {name.replace("_", " "): name for name in Numbering.__struct_fields__}
 _EXTENT = ("first column", "last column", "first row", "last row")
 CHOICES = {name: get_args(hint) for name, hint in get_type_hints(Numbering).items() if hint is not int}
@@ -51,7 +51,7 @@ def read_anchors(text: str) -> list[Anchor]:
 
 def picture_of(image: Image, anchors: Sequence[Anchor], numbering: Numbering | None) -> Picture:
     """The anchors are in the pixels of the image as it was before any shrinking."""
-    numbering = numbering or ENGINES
+    numbering = numbering or ENGINE_NUMBERING
     kept = [
         Anchor(
             numbering.written(*pair) if (pair := numbering.read(each.hex)) else each.hex,

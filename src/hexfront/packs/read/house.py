@@ -1,4 +1,4 @@
-"""A game's house pack, with the notes of its manifest and the shape of each table."""
+"""A game's house pack, with the notes of its manifest and the columns of each table."""
 
 import secrets
 import tomllib
@@ -60,5 +60,5 @@ def survey_of(rules: Rules[Any], pack: Pack) -> Survey:
 
 
 @cache
-def house_shapes(rules: Rules[Any]) -> Survey:
+def house_schemas(rules: Rules[Any]) -> Survey:
     return survey_of(rules, house_pack(rules))

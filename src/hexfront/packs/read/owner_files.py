@@ -15,7 +15,7 @@ from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read import archives
 from hexfront.packs.read.archives import MB
 from hexfront.packs.read.folders import (
-    MAX_BOX_BYTES,
+    MAX_PACK_BYTES,
     OTHER_SPREADSHEETS,
     WORKBOOKS,
     check_count,
@@ -47,13 +47,13 @@ class Skipped(NamedTuple):
     message: str
 
 
-class Box:
+class OwnerFiles:
     def __init__(self, name: str, files: Mapping[str, bytes], image: Image | None = None) -> None:
         self.name = name
         self.texts: dict[str, str] = {}  # by the name that a pack would give each
         self.origins: dict[str, str] = {}  # and the file that it came in, or else its sheet
         self.sheets: set[str] = set()
-        self.doubtful: set[str] = set()  # those that may only be the owner's notes
+        self.maybe_notes: set[str] = set()  # those that may only be the owner's notes
         self.skipped: list[Skipped] = []
         self.warnings: list[str] = []  # about how a file was read
         self.from_subfolders: set[str] = set()  # those below the pack's own tables, which may be anything
@@ -62,8 +62,8 @@ class Box:
         self.about: dict[str, object] = {}
         self.image = image
         self._images: dict[str, bytes] = {}
-        if sum(map(len, files.values())) > MAX_BOX_BYTES:
-            raise BadInput(f"{name} is larger than the limit of {MAX_BOX_BYTES // MB} MB.")
+        if sum(map(len, files.values())) > MAX_PACK_BYTES:
+            raise BadInput(f"{name} is larger than the limit of {MAX_PACK_BYTES // MB} MB.")
         self._take_all(files, nested=False)
         if IMAGE in self.texts and image is None:
             self.image = self._the_image()
@@ -77,16 +77,16 @@ class Box:
             )
 
     @classmethod
-    def at(cls, path: str | PathLike[str]) -> "Box":
+    def at(cls, path: str | PathLike[str]) -> "OwnerFiles":
         path = as_path(path)
         try:
             files = _read(path, subfolders=True)
         except BadInput as error:  # such as a folder of large scans
-            box = cls(str(path), _read(path, subfolders=False))
-            if not box.texts.keys() - box.doubtful:
+            given = cls(str(path), _read(path, subfolders=False))
+            if not given.texts.keys() - given.maybe_notes:
                 raise
-            box.warnings.append(f"The subfolders are not read: {error}")
-            return box
+            given.warnings.append(f"The subfolders are not read: {error}")
+            return given
         return cls(str(path), files)
 
     def _take_all(self, files: Mapping[str, bytes], *, nested: bool) -> None:
@@ -95,12 +95,12 @@ class Box:
             for file, data in files.items():
                 if file.count("/") == depth:
                     self._take(file, data, nested=nested)
-            if self.texts.keys() - self.doubtful:
+            if self.texts.keys() - self.maybe_notes:
                 below: dict[str, dict[str, bytes]] = {}
                 for file, data in files.items():
                     if file.count("/") > depth:
                         below.setdefault("/".join(file.split("/")[: depth + 1]), {})[file] = data
-                above = {name: self.origins[name] for name in self.texts.keys() - self.doubtful}
+                above = {name: self.origins[name] for name in self.texts.keys() - self.maybe_notes}
                 for folder, its_files in below.items():
                     self._take_subfolder(folder, its_files, above, nested=nested)
                 return
@@ -109,7 +109,7 @@ class Box:
         self, folder: str, files: Mapping[str, bytes], above: Mapping[str, str], *, nested: bool
     ) -> None:
         """`above` gives the origin of each table that lies higher up."""
-        part = Box(folder, {})
+        part = OwnerFiles(folder, {})
         try:
             part._take_all(files, nested=nested)
         except BadInput as error:
@@ -123,7 +123,7 @@ class Box:
             reason = f"it is a pack for {quoted(game)}"
         else:
             for name, text in part.texts.items():
-                self._add(name, part.origins[name], text, doubtful=name in part.doubtful)
+                self._add(name, part.origins[name], text, maybe_notes=name in part.maybe_notes)
             self.from_subfolders |= {name for name in part.texts if self.origins[name] == part.origins[name]}
             self.sheets |= part.sheets
             self.twice |= part.twice
@@ -173,17 +173,17 @@ class Box:
             self._describe(_manifest(self._text(file, data)))
         else:
             name = _table_name(path.name.partition(".")[0]) + (".json" if suffix == ".json" else ".csv")
-            self._take_text(name, file, data, doubtful=suffix not in (".csv", ".tsv"))
+            self._take_text(name, file, data, maybe_notes=suffix not in (".csv", ".tsv"))
 
-    def _take_text(self, name: str, file: str, data: bytes, *, doubtful: bool) -> None:
+    def _take_text(self, name: str, file: str, data: bytes, *, maybe_notes: bool) -> None:
         try:
             text = self._text(file, data)
         except BadInput as error:
-            if not doubtful:
+            if not maybe_notes:
                 raise
             self.skipped.append(Skipped(name, str(error)))
         else:
-            self._add(name, file, text, doubtful=doubtful)
+            self._add(name, file, text, maybe_notes=maybe_notes)
 
     def _the_image(self) -> Image:
         """Images in deeper folders count only if there is none above them."""
@@ -228,10 +228,10 @@ class Box:
             raise BadInput(f"{self.name} holds packs for two games, {games}.")
         self.about.update(about)
 
-    def _add(self, name: str, origin: str, text: str, *, doubtful: bool = False) -> None:
+    def _add(self, name: str, origin: str, text: str, *, maybe_notes: bool = False) -> None:
         if name not in self.texts:
             self.texts[name], self.origins[name] = text, origin
-            self.doubtful |= {name} if doubtful else set()
+            self.maybe_notes |= {name} if maybe_notes else set()
         elif origin.count("/") > self.origins[name].count("/"):
             self.warnings.append(f"{origin} is not read: {self.origins[name]} is the same table.")
         else:
@@ -241,7 +241,7 @@ class Box:
         self.texts[new], self.origins[new] = self.texts.pop(old), self.origins.pop(old)
         self.sheets = {new if name == old else name for name in self.sheets}
 
-    def place(self, message: str, numbering: Numbering | None = None) -> str:
+    def in_owners_terms(self, message: str, numbering: Numbering | None = None) -> str:
         """A message about the pack's files, in terms of the owner's."""
 
         def rename(match: re.Match[str]) -> str:

@@ -15,8 +15,8 @@ from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read import grid_tables
 from hexfront.packs.read.columns import HEX_KINDS
 from hexfront.packs.read.dotted_hexes import refuse_ambiguous_hexes
-from hexfront.packs.read.house import house_pack, house_shapes
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.house import house_pack, house_schemas
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.unread_files import require_a_table, unread_errors
 from hexfront.packs.read.values import Value, table_in, values_in
 from hexfront.view.scene import Source
@@ -24,32 +24,34 @@ from hexfront.view.scene import Source
 MAP, ART = "hexes.csv", "art.json"
 
 
-def owner_pack(rules: Rules[Any], box: Box, *, lenient: bool = False) -> Pack:
+def owner_pack(rules: Rules[Any], given: OwnerFiles, *, lenient: bool = False) -> Pack:
     """If `lenient`, tables that the game does not know are left out."""
     house = house_pack(rules)
-    if (game := box.about.get("game", rules.id)) != rules.id:
-        raise BadInput(f"{box.name} is a pack for {quoted(game)}, not for {rules.id}.")
+    if (game := given.about.get("game", rules.id)) != rules.id:
+        raise BadInput(f"{given.name} is a pack for {quoted(game)}, not for {rules.id}.")
     if not lenient:
-        if errors := unread_errors(rules, box):
+        if errors := unread_errors(rules, given):
             raise BadInput(errors[0])
-        require_a_table(rules, box)
-    files = {name: text for name, text in box.texts.items() if name in house.files}
-    with naming_places(box):
+        require_a_table(rules, given)
+    files = {name: text for name, text in given.texts.items() if name in house.files}
+    with errors_in_owners_terms(given):
         numbering = (
-            grid_tables.read_numbering(box.texts[grid_tables.GRID]) if grid_tables.GRID in box.texts else None
+            grid_tables.read_numbering(given.texts[grid_tables.GRID])
+            if grid_tables.GRID in given.texts
+            else None
         )
     if numbering is not None:
-        refuse_ambiguous_hexes(rules, box, numbering)
-    with naming_places(box):
-        picture = box.image and grid_tables.picture_of(
-            box.image, grid_tables.read_anchors(box.texts[grid_tables.IMAGE]), numbering
+        refuse_ambiguous_hexes(rules, given, numbering)
+    with errors_in_owners_terms(given):
+        picture = given.image and grid_tables.picture_of(
+            given.image, grid_tables.read_anchors(given.texts[grid_tables.IMAGE]), numbering
         )
     if numbering is None or numbering.is_the_engines:
         return replace(with_tables(rules, files), picture=picture)
     # Our tables name hexes by our own numbers, so none of those can go with the owner's.
     if mixed := [name for name in _tables_with_hexes(rules) if name not in files]:
         raise BadInput(
-            f"{box.name} numbers its hexes its own way, so it needs its own {', '.join(mixed)} too."
+            f"{given.name} numbers its hexes its own way, so it needs its own {', '.join(mixed)} too."
         )
     pack = with_tables(rules, files).replacing({ART: files.get(ART, "{}")} if ART in house.files else {})
     own = {name: files[name] for name in files if _names_hexes(rules, name)}
@@ -57,8 +59,8 @@ def owner_pack(rules: Rules[Any], box: Box, *, lenient: bool = False) -> Pack:
 
 
 def _names_hexes(rules: Rules[Any], name: str) -> bool:
-    shape = house_shapes(rules).get(name)
-    return shape is not None and any(form.kind in HEX_KINDS for form in shape.forms.values())
+    schema = house_schemas(rules).get(name)
+    return schema is not None and any(form.kind in HEX_KINDS for form in schema.forms.values())
 
 
 def _tables_with_hexes(rules: Rules[Any]) -> list[str]:
@@ -81,11 +83,11 @@ def with_tables(rules: Rules[Any], files: Mapping[str, str], source: Source = "o
 
 @lru_cache(maxsize=128)
 def _rows(rules: Rules[Any], name: str, text: str) -> list[dict[str, Value]]:
-    return values_in(Pack({name: text}, {}), name, house_shapes(rules)[name])
+    return values_in(Pack({name: text}, {}), name, house_schemas(rules)[name])
 
 
 def _has_house_values(rules: Rules[Any], name: str, text: str, *, ordered: bool = True) -> bool:
-    if (shape := house_shapes(rules).get(name)) is None:
+    if (schema := house_schemas(rules).get(name)) is None:
         return False
     try:
         ours, theirs = _rows(rules, name, house_pack(rules).files[name]), _rows(rules, name, text)
@@ -93,38 +95,42 @@ def _has_house_values(rules: Rules[Any], name: str, text: str, *, ordered: bool 
         return False  # the game says what is wrong, as it reads the table
     if not ordered:
         ours, theirs = (
-            sorted(rows, key=lambda row: str(row.get(shape.required[0]))) for rows in (ours, theirs)
+            sorted(rows, key=lambda row: str(row.get(schema.required[0]))) for rows in (ours, theirs)
         )
     # Where columns are bands of odds, their order counts too.
-    return ours == theirs and (len(shape.required) > 1 or [*map(list, ours[:1])] == [*map(list, theirs[:1])])
+    return ours == theirs and (len(schema.required) > 1 or [*map(list, ours[:1])] == [*map(list, theirs[:1])])
 
 
-def rules_of(box: Box) -> Rules[Any]:
+def rules_of(given: OwnerFiles) -> Rules[Any]:
     """The game that a pack names, or else the only one whose tables it has."""
-    if "game" in box.about:
-        return rules_for(box.about["game"])
-    names = set(box.texts) - box.doubtful - box.from_subfolders - set(grid_tables.FILES)
-    if not names and box.skipped:
-        raise BadInput(f"{box.name} holds no table. {box.skipped[0].message}")
+    if "game" in given.about:
+        return rules_for(given.about["game"])
+    names = set(given.texts) - given.maybe_notes - given.from_subfolders - set(grid_tables.FILES)
+    if not names and given.skipped:
+        raise BadInput(f"{given.name} holds no table. {given.skipped[0].message}")
     games = [rules for rules in all_rules().values() if names and names <= house_pack(rules).files.keys()]
     if len(games) > 1:
-        games = [rules for rules in games if all(_has_columns(rules, name, box) for name in names)]
+        games = [rules for rules in games if all(_has_columns(rules, name, given) for name in names)]
     if len(games) != 1:
-        raise BadInput(f"It is not clear which game {box.name} is for. Name one of {', '.join(all_rules())}.")
+        raise BadInput(
+            f"It is not clear which game {given.name} is for. Name one of {', '.join(all_rules())}."
+        )
     return games[0]
 
 
-def _has_columns(rules: Rules[Any], name: str, box: Box) -> bool:
-    shape = house_shapes(rules)[name]
+def _has_columns(rules: Rules[Any], name: str, given: OwnerFiles) -> bool:
+    schema = house_schemas(rules)[name]
     try:
-        return set(shape.required) <= set(table_in(Pack({name: box.texts[name]}, {}), name, shape).columns)
+        return set(schema.required) <= set(
+            table_in(Pack({name: given.texts[name]}, {}), name, schema).columns
+        )
     except BadInput:
         return False
 
 
 @contextmanager
-def naming_places(box: Box, numbering: Numbering | None = None) -> Iterator[None]:
+def errors_in_owners_terms(given: OwnerFiles, numbering: Numbering | None = None) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        raise BadInput(box.place(str(error), numbering)) from None
+        raise BadInput(given.in_owners_terms(str(error), numbering)) from None

@@ -14,7 +14,7 @@ from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.hexmap.coordinates import Hex, distance, parse_hex
 from hexfront.hexmap.numbering import Numbering
-from hexfront.packs.read.cells import Mangled, keyword, number_in, plain_word, repaired
+from hexfront.packs.read.cells import DamagedCell, keyword, number_in, plain_word, repaired
 from hexfront.packs.read.columns import note_cell, note_table
 from hexfront.view.board import Art, Chart
 from hexfront.view.text import token
@@ -228,7 +228,7 @@ class Table:
             return cell
         try:
             return repaired(cell, prose=column in self._prose)
-        except Mangled as error:
+        except DamagedCell as error:
             raise CellError(self.file, line, column, str(error)) from None
 
     def _check_header(self) -> None:

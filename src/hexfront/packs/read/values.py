@@ -4,13 +4,13 @@ from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput
 from hexfront.hexmap.coordinates import label, parse_hex
 from hexfront.packs.read.cells import keyword, number_in
-from hexfront.packs.read.columns import HEX_KINDS, Form, Shape
+from hexfront.packs.read.columns import HEX_KINDS, Column, TableSchema
 from hexfront.packs.read.tables import NO, YES, Table
 
 Value = str | int | float | bool
 
 
-def value_of(text: str, form: Form | None = None) -> Value:
+def value_of(text: str, form: Column | None = None) -> Value:
     kind, word = form.kind if form else "words", keyword(text)
     if kind in ("text", "prose"):
         return text
@@ -23,20 +23,20 @@ def value_of(text: str, form: Form | None = None) -> Value:
     return "" if word == "-" else word
 
 
-def table_in(pack: Pack, file: str, shape: Shape) -> Table:
+def table_in(pack: Pack, file: str, schema: TableSchema) -> Table:
     """Found by its first column alone, as the others may be the owner's to choose."""
-    prose = [column for column, form in shape.forms.items() if form.kind == "prose"]
+    prose = [column for column, form in schema.forms.items() if form.kind == "prose"]
     try:
-        return Table(pack, file, shape.required, prose)
+        return Table(pack, file, schema.required, prose)
     except BadInput:
-        if len(shape.required) < 2 or all(column in pack.files[file].lower() for column in shape.required):
+        if len(schema.required) < 2 or all(column in pack.files[file].lower() for column in schema.required):
             raise
-        return Table(pack, file, shape.required[:1], prose)
+        return Table(pack, file, schema.required[:1], prose)
 
 
-def values_in(pack: Pack, file: str, shape: Shape) -> list[dict[str, Value]]:
-    table = table_in(pack, file, shape)
+def values_in(pack: Pack, file: str, schema: TableSchema) -> list[dict[str, Value]]:
+    table = table_in(pack, file, schema)
     return [
-        {column: value_of(row.cells[column], shape.forms.get(column)) for column in table.columns}
+        {column: value_of(row.cells[column], schema.forms.get(column)) for column in table.columns}
         for row in table
     ]

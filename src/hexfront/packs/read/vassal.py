@@ -12,7 +12,7 @@ from hexfront.engine.pack import Anchor
 from hexfront.errors import BadInput, quoted
 from hexfront.hexmap.numbering import Numbering, Script
 from hexfront.packs.read import archives
-from hexfront.packs.read.alignment import covering
+from hexfront.packs.read.alignment import numbering_to_cover
 from hexfront.packs.read.archives import MB
 from hexfront.packs.read.images import Image, read_image
 
@@ -173,7 +173,7 @@ def _numbered(grid: Element, size: tuple[float, float], image: Image) -> tuple[N
                 numbering.written(*counted(c, r)[::order]), pixel[0] * image.shrunk, pixel[1] * image.shrunk
             )
         )
-    return covering(numbering, anchors, image.size), tuple(anchors)
+    return numbering_to_cover(numbering, anchors, image.size), tuple(anchors)
 
 
 def _script(kind: str) -> Script:

@@ -9,10 +9,10 @@ from hexfront.engine.pack import Anchor, Pack
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput
 from hexfront.hexmap.numbering import Numbering
-from hexfront.packs.read.cells import Mangled, repaired
-from hexfront.packs.read.house import house_shapes
+from hexfront.packs.read.cells import DamagedCell, repaired
+from hexfront.packs.read.house import house_schemas
 from hexfront.packs.read.images import Image
-from hexfront.packs.read.owner_files import Box
+from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.tables import MAX_COLUMNS, MAX_ROWS, Table
 from hexfront.packs.read.values import table_in
 from hexfront.packs.write import export
@@ -39,11 +39,11 @@ class PackDraft(Struct, frozen=True, forbid_unknown_fields=True):
 
 def rows_of(rules: Rules[Any], pack: Pack, file: str) -> Rows:
     """Cells that a spreadsheet has spoiled are kept as they are, for the owner to mend."""
-    shape = house_shapes(rules)[file]
+    schema = house_schemas(rules)[file]
     try:
-        table = table_in(pack, file, shape)
+        table = table_in(pack, file, schema)
     except BadInput:
-        table = Table(pack, file, shape.required[:1], raw=True)
+        table = Table(pack, file, schema.required[:1], raw=True)
         return Rows(
             table.columns, tuple(tuple(_mended(row.cells[c]) for c in table.columns) for row in table)
         )
@@ -53,7 +53,7 @@ def rows_of(rules: Rules[Any], pack: Pack, file: str) -> Rows:
 def _mended(cell: str) -> str:
     try:
         return repaired(cell, prose=True)
-    except Mangled:
+    except DamagedCell:
         return cell
 
 
@@ -65,7 +65,7 @@ def draft_of(rules: Rules[Any], pack: Pack, title: str, image: str) -> PackDraft
     return PackDraft(rules.id, title[:80], tables, pack.numbering, anchors, image, "" if art == "{}" else art)
 
 
-def box_of(draft: PackDraft, image: Image | None) -> Box:
+def files_of(draft: PackDraft, image: Image | None) -> OwnerFiles:
     """Each table's headings are its line 1."""
     pages: Mapping[str, Page] = {
         **{
@@ -80,10 +80,10 @@ def box_of(draft: PackDraft, image: Image | None) -> Box:
         **({"image": export.image_page(draft.anchors)} if image and draft.anchors else {}),
     }
     files = {f"{name}.csv": as_csv(page).encode(errors="replace") for name, page in pages.items()}
-    box = Box(
+    given = OwnerFiles(
         draft.title or "The pack",
         files | ({"art.json": draft.art.encode()} if draft.art else {}),
         image if draft.anchors else None,
     )
-    box.about, box.is_draft = {"game": draft.game, "title": draft.title}, True
-    return box
+    given.about, given.is_draft = {"game": draft.game, "title": draft.title}, True
+    return given

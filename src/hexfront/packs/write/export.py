@@ -15,9 +15,9 @@ from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput, unknown
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read import grid_tables
-from hexfront.packs.read.cells import guarded_hex, inert
-from hexfront.packs.read.columns import Form
-from hexfront.packs.read.house import MANIFEST, components, house_shapes
+from hexfront.packs.read.cells import guarded_hex, safe_for_spreadsheets
+from hexfront.packs.read.columns import Column
+from hexfront.packs.read.house import MANIFEST, components, house_schemas
 from hexfront.packs.read.owner_files import ABOUT, FORMAT
 from hexfront.packs.read.values import table_in
 from hexfront.packs.write.workbook import Page, write_workbook
@@ -38,13 +38,13 @@ _NOTE_WIDTH = 110
 
 def pages_of(rules: Rules[Any], pack: Pack, only: Collection[str] = ()) -> dict[str, Page]:
     """By table."""
-    shapes, pages = house_shapes(rules), {}
+    schemas, pages = house_schemas(rules), {}
     for name in only:
-        if f"{name}.csv" not in shapes:
-            raise BadInput(unknown("table", name, [file.removesuffix(".csv") for file in shapes]))
+        if f"{name}.csv" not in schemas:
+            raise BadInput(unknown("table", name, [file.removesuffix(".csv") for file in schemas]))
     for file, component in components(rules).items():
-        if file in shapes and (not only or file.removesuffix(".csv") in only):
-            table, forms = table_in(pack, file, shapes[file]), shapes[file].forms
+        if file in schemas and (not only or file.removesuffix(".csv") in only):
+            table, forms = table_in(pack, file, schemas[file]), schemas[file].forms
             notes = [f"{component.title}. {_SOURCES[pack.sources[file]]}", component.about, _columns(forms)]
             lines = [line for note in notes for line in textwrap.wrap(note, _NOTE_WIDTH)]
             rows = [[row.cells[column] for column in table.columns] for row in table]
@@ -52,7 +52,7 @@ def pages_of(rules: Rules[Any], pack: Pack, only: Collection[str] = ()) -> dict[
     return pages | ({"grid": grid_page(pack.numbering)} if pack.numbering else {})
 
 
-def _columns(forms: dict[str, Form]) -> str:
+def _columns(forms: dict[str, Column]) -> str:
     alike: dict[str, list[str]] = {}
     for column, form in forms.items():
         alike.setdefault(str(form), []).append(column)
@@ -100,12 +100,13 @@ def as_csv(page: Page, *, dotted: bool = False) -> str:
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     # A spreadsheet that splits rows at semicolons must not find a formula after one.
     writer.writerows([f"# {note.replace(';', ',')}"] for note in page.notes)
-    writer.writerow(map(inert, page.columns))
-    numeric = [page.forms.get(column, Form()).kind == "whole" for column in page.columns]
+    writer.writerow(map(safe_for_spreadsheets, page.columns))
+    numeric = [page.forms.get(column, Column()).kind == "whole" for column in page.columns]
     for row in page.rows:
         cells = zip(map(guarded_hex, row) if dotted else row, numeric, strict=True)
         writer.writerow(
-            cell if number and cell.lstrip("+-").isdigit() else inert(cell) for cell, number in cells
+            cell if number and cell.lstrip("+-").isdigit() else safe_for_spreadsheets(cell)
+            for cell, number in cells
         )
     return text.getvalue()
 

@@ -15,7 +15,7 @@ from hexfront import BadInput
 from hexfront.engine.registry import rules_for
 from hexfront.packs.read import alignment, vassal
 from hexfront.packs.read.archives import MB, is_zip
-from hexfront.packs.read.folders import MAX_BOX_BYTES, MAX_FILES
+from hexfront.packs.read.folders import MAX_FILES, MAX_PACK_BYTES
 from hexfront.packs.read.images import Image, read_image
 from hexfront.packs.write.drafts import PackDraft
 from hexfront.server import limits
@@ -58,11 +58,11 @@ class PackRoutes(Controller):
         context.require_host(_USE)
         return await _keep(context, secrets.token_hex(8), 1, await read_message(request, PackDraft))
 
-    @post("/packs/files", status_code=200, request_max_body_size=MAX_BOX_BYTES + MB)
+    @post("/packs/files", status_code=200, request_max_body_size=MAX_PACK_BYTES + MB)
     async def load(self, context: Context, request: AnyRequest, game: FromQuery[str] = "") -> messages.Loaded:
         context.require_host(_USE)
-        if not 0 < (request.content_length or 0) <= MAX_BOX_BYTES + MB:
-            raise Refused(413, f"A pack is at most {MAX_BOX_BYTES // MB} MB.")
+        if not 0 < (request.content_length or 0) <= MAX_PACK_BYTES + MB:
+            raise Refused(413, f"A pack is at most {MAX_PACK_BYTES // MB} MB.")
         uploads = [each for _, each in (await request.form()).multi_items() if isinstance(each, UploadFile)]
         if not 0 < len(uploads) <= MAX_FILES:
             raise BadInput(f"Send from 1 to {MAX_FILES} files.")
@@ -163,10 +163,10 @@ class PackRoutes(Controller):
 
 
 def _laid(wish: messages.GridRequest) -> messages.LaidGrid:
-    numbering = wish.numbering or alignment.likeliest(wish.anchors)
+    numbering = wish.numbering or alignment.best_numbering(wish.anchors)
     matrix = alignment.matrix_of(numbering, wish.anchors) if wish.anchors else None
     if wish.cover is not None:
-        numbering = alignment.covering(numbering, wish.anchors, wish.cover)
+        numbering = alignment.numbering_to_cover(numbering, wish.anchors, wish.cover)
         matrix = alignment.matrix_of(numbering, wish.anchors)
     hexes = {number: numbering.centre(hex_) for hex_, number in numbering.numbers.items()}
     return messages.LaidGrid(numbering, numbering.turn, hexes, matrix)

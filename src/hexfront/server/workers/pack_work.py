@@ -11,14 +11,14 @@ from hexfront.engine.pack import Pack
 from hexfront.engine.registry import rules_for
 from hexfront.engine.rules import Rules
 from hexfront.packs.check.problems import Finding
-from hexfront.packs.read.house import components, house_pack, house_shapes
+from hexfront.packs.read.house import components, house_pack, house_schemas
 from hexfront.packs.read.images import Image
-from hexfront.packs.read.owner_files import Box
-from hexfront.packs.read.owner_pack import naming_places, owner_pack, rules_of
+from hexfront.packs.read.owner_files import OwnerFiles
+from hexfront.packs.read.owner_pack import errors_in_owners_terms, owner_pack, rules_of
 from hexfront.packs.read.scenarios import PLACEMENTS
 from hexfront.packs.read.unread_files import unread_errors
 from hexfront.packs.write import export
-from hexfront.packs.write.drafts import PackDraft, box_of, draft_of, rows_of
+from hexfront.packs.write.drafts import PackDraft, draft_of, files_of, rows_of
 from hexfront.server.pack_messages import Checked, Components, TableInfo
 from hexfront.view.scene import Piece
 from hexfront.view.text import shown
@@ -26,7 +26,7 @@ from hexfront.view.text import shown
 
 def components_of(game: str) -> Components:
     rules = rules_for(game)
-    shapes, house = house_shapes(rules), house_pack(rules)
+    schemas, house = house_schemas(rules), house_pack(rules)
     return Components(
         tuple(
             TableInfo(
@@ -35,15 +35,15 @@ def components_of(game: str) -> Components:
                 each.about,
                 each.source,
                 rows_of(rules, house, file),
-                shapes[file].required,
-                shapes[file].forms,
+                schemas[file].required,
+                schemas[file].forms,
                 each.fresh,
                 each.anew,
                 each.paints,
                 each.places,
             )
             for file, each in components(rules).items()
-            if file in shapes
+            if file in schemas
         )
     )
 
@@ -51,27 +51,27 @@ def components_of(game: str) -> Components:
 def load(
     name: str, files: Mapping[str, bytes], game: str
 ) -> tuple[PackDraft | None, Image | None, list[Finding]]:
-    box = Box(name, files)
-    rules = rules_for(game) if game else rules_of(box)
-    pack, findings = inspect(rules, box, 0)
-    if unread_errors(rules, box):  # to keep the rest would lose those
+    given = OwnerFiles(name, files)
+    rules = rules_for(game) if game else rules_of(given)
+    pack, findings = inspect(rules, given, 0)
+    if unread_errors(rules, given):  # to keep the rest would lose those
         return None, None, findings
     if "owner" not in pack.sources.values() and pack.picture is None:
         findings.append(Finding("warning", f"Every table of {name} has the house values."))
     try:
-        return draft_of(rules, pack, str(box.about.get("title") or name), ""), box.image, findings
+        return draft_of(rules, pack, str(given.about.get("title") or name), ""), given.image, findings
     except BadInput:
         return None, None, findings
 
 
 def pack_of(draft: PackDraft, image: Image | None) -> Pack:
-    return owner_pack(rules_for(draft.game), box_of(draft, image))
+    return owner_pack(rules_for(draft.game), files_of(draft, image))
 
 
 def check(draft: PackDraft, image: Image | None, games: int) -> Checked:
     rules = rules_for(draft.game)
     try:
-        pack, findings = inspect(rules, box_of(draft, image), games)
+        pack, findings = inspect(rules, files_of(draft, image), games)
     except BadInput as error:
         pack, findings = house_pack(rules), [Finding("error", str(error))]
     playable = all(each.level != "error" for each in findings)
@@ -91,9 +91,9 @@ def _spares(rules: Rules[Any], pack: Pack) -> tuple[Piece, ...]:
 
 
 def exported(draft: PackDraft, image: Image | None, kind: str) -> bytes:
-    rules, box = rules_for(draft.game), box_of(draft, image)
-    pack = owner_pack(rules, box)
-    with naming_places(box, pack.numbering):
+    rules, given = rules_for(draft.game), files_of(draft, image)
+    pack = owner_pack(rules, given)
+    with errors_in_owners_terms(given, pack.numbering):
         if kind == "xlsx":
             return export.as_workbook(rules, pack, title=draft.title)
         return export.as_zip(export.as_files(rules, pack, title=draft.title))

@@ -1,4 +1,4 @@
-import type { Form, TableInfo } from "../../api/types";
+import type { Column, TableInfo } from "../../api/types";
 import { setFields } from "./edits";
 import type { PackEditor } from "./packEditor";
 import { fieldsOf, isYes, namesHexes, valuesOf } from "./records";
@@ -54,7 +54,7 @@ function Input({
   write,
 }: {
   label: string;
-  form?: Form;
+  form?: Column;
   value: string;
   write(value: string): void;
 }) {

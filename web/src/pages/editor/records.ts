@@ -1,6 +1,6 @@
 /** A table's rows, by the names of their columns. Nothing here changes what it is given. */
 
-import type { Form, Rows, TableInfo } from "../../api/types";
+import type { Column, Rows, TableInfo } from "../../api/types";
 
 export type Fields = Record<string, string>;
 
@@ -33,7 +33,7 @@ export function without(table: Rows, unwanted: (fields: Fields, index: number) =
   return { ...table, rows: table.rows.filter((row, index) => !unwanted(fieldsOf(table, row), index)) };
 }
 
-export const namesHexes = (form: Form | undefined) => HEX_KINDS.includes(form?.kind ?? "");
+export const namesHexes = (form: Column | undefined) => HEX_KINDS.includes(form?.kind ?? "");
 
 /** The first is the one that a click on the map fills. */
 export function hexColumns(info: TableInfo): string[] {
@@ -47,7 +47,7 @@ export const isFree = ({ name, fixed }: TableInfo, column: string) =>
 export const isYes = (text: string) => /^(yes|y|true|1|x)$/i.test(text.trim());
 
 /** What a cell of this form can hold, if that is a short list. */
-export function valuesOf(form: Form | undefined): string[] {
+export function valuesOf(form: Column | undefined): string[] {
   const { kind, values = [], low = 0, high = 0 } = form ?? {};
   if (kind === "flag") return ["yes", "no"];
   if (kind === "whole" && high - low < 10)

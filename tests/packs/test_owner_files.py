@@ -19,8 +19,8 @@ from hexfront.engine.dice import Dice
 from hexfront.engine.registry import all_rules, rules_for
 from hexfront.packs.check.provenance import marked_sheet
 from hexfront.packs.read import archives
-from hexfront.packs.read.house import components, house_pack, house_shapes
-from hexfront.packs.read.owner_files import MAX_TABLE_BYTES, Box
+from hexfront.packs.read.house import components, house_pack, house_schemas
+from hexfront.packs.read.owner_files import MAX_TABLE_BYTES, OwnerFiles
 from hexfront.packs.read.owner_pack import owner_pack, with_tables
 from hexfront.packs.write import export
 from hexfront.record.start import start_game
@@ -41,7 +41,7 @@ def begun(rules, pack):
 
 def findings(game, files, games=0):
     return inspect(
-        rules_for(game), Box("mine", {name: text.encode() for name, text in files.items()}), games
+        rules_for(game), OwnerFiles("mine", {name: text.encode() for name, text in files.items()}), games
     )[1]
 
 
@@ -70,11 +70,11 @@ def test_an_owners_table_is_played_labelled_and_kept_in_the_save(tmp_path):
 @pytest.mark.parametrize("game", all_rules())
 def test_an_export_is_the_identical_game(game, name, tmp_path):
     assert run("export", game, tmp_path / name).exit_code == 0
-    box, rules = Box.at(tmp_path / name), rules_for(game)
-    assert box.texts.keys() == house_shapes(rules).keys()
-    assert owner_pack(rules, box) == house_pack(rules)
+    given, rules = OwnerFiles.at(tmp_path / name), rules_for(game)
+    assert given.texts.keys() == house_schemas(rules).keys()
+    assert owner_pack(rules, given) == house_pack(rules)
     # Also with no table recognised as ours, so that the game reads the exported text itself.
-    theirs = house_pack(rules).replacing(box.texts)
+    theirs = house_pack(rules).replacing(given.texts)
     games = [begun(rules, pack) for pack in (house_pack(rules), theirs)]
     ours, again = (play(each, most=120).history() for each in games)
     assert ours == again
@@ -113,8 +113,8 @@ def test_exports_survive_libreoffice(game, tmp_path):
     convert("xlsx", [tmp_path / "box.xlsx"], tmp_path / "book")
     convert("csv:Text - txt - csv (StarCalc):59,34,76", (tmp_path / "box").glob("*.csv"), tmp_path / "tables")
     for path in (tmp_path / "book" / "box.xlsx", tmp_path / "tables"):
-        assert Box.at(path).texts.keys() == house_shapes(rules).keys()
-        assert owner_pack(rules, Box.at(path)).sources == house_pack(rules).sources
+        assert OwnerFiles.at(path).texts.keys() == house_schemas(rules).keys()
+        assert owner_pack(rules, OwnerFiles.at(path)).sources == house_pack(rules).sources
 
 
 def test_text_in_an_export_is_never_a_formula():
@@ -130,8 +130,8 @@ def test_text_in_an_export_is_never_a_formula():
         for row in csv.reader(io.StringIO(files[name].decode("utf-8-sig")))
     ]
     assert not [cell for row in rows for cell in row if cell.startswith(("=", "@", "-/"))]
-    for box in (Box("a", {"a.xlsx": data}), Box("a", {"a.zip": export.as_zip(files)})):
-        game = begun(rules, owner_pack(rules, box))
+    for given in (OwnerFiles("a", {"a.xlsx": data}), OwnerFiles("a", {"a.zip": export.as_zip(files)})):
+        game = begun(rules, owner_pack(rules, given))
         assert game.sheet().places[0].name == title
 
 
@@ -142,7 +142,7 @@ def test_cells_that_a_spreadsheet_changed_are_recovered_or_named():
         for row in (["My table"], ["Roll", 0.5, "1½", "3:1"], [1, *cells]):
             book.active.append(row)
         book.save(data := io.BytesIO())
-        return Box("mine.xlsx", {"mine.xlsx": data.getvalue()})
+        return OwnerFiles("mine.xlsx", {"mine.xlsx": data.getvalue()})
 
     rules = rules_for(FI)
     pack, found = inspect(rules, workbook(datetime(2026, 1, 1), "=-/2", "–/dr"), 0)
@@ -240,14 +240,14 @@ def test_our_artwork_stays_only_with_our_map():
 def test_a_file_that_cannot_be_used_is_refused(files, message, monkeypatch):
     monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 2**20)
     with pytest.raises(BadInput, match=message):
-        owner_pack(duel.RULES, Box("mine", files()))
+        owner_pack(duel.RULES, OwnerFiles("mine", files()))
 
 
 def test_a_zip_may_hold_the_packs_folder():
     data = zipped({"My pack/hits.csv": DEADLY, "__MACOSX/My pack/._hits.csv": "x"})
-    assert owner_pack(duel.RULES, Box("a.zip", {"a.zip": data})).files["hits.csv"] == DEADLY
+    assert owner_pack(duel.RULES, OwnerFiles("a.zip", {"a.zip": data})).files["hits.csv"] == DEADLY
 
 
 def test_a_missing_folder(tmp_path):
     with pytest.raises(BadInput, match=r"Cannot read the pack .*nowhere"):
-        Box.at(tmp_path / "nowhere")
+        OwnerFiles.at(tmp_path / "nowhere")

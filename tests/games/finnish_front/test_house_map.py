@@ -13,6 +13,7 @@ from hexfront.games.finnish_front.editing.inline_map import MapSketch, map_files
 from hexfront.hexmap.coordinates import centre, distance
 from hexfront.packs.read.inline_map import read_keys
 from hexfront.packs.read.tables import read_art
+from hexfront.view.text import token
 from tests.games.finnish_front.table import rule
 
 HOUSE = files("hexfront.games") / "finnish_front" / "house"
@@ -353,7 +354,7 @@ def test_a_sketch_becomes_a_board():
     assert (board.roads, board.rails) == ({(101, 102), (102, 101)}, {(102, 202), (202, 102)})
     assert board.hexsides[203, 202] == board.hexsides[202, 203] == "svir"
     assert members(board.named("HELSINKI", "lodeynoye pole", "Oulu")) == [101, 203]
-    assert (board.place_name(101), board.place_name(102)) == ("Helsinki (0101)", "0102")
+    assert (board.place_name(101), board.place_name(102)) == (f"Helsinki ({token(101)})", token(102))
     assert board.network(lambda a, b: 3 * ((a, b) in board.roads)).edges[102] == ((101, 3),)
 
 

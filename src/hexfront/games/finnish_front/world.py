@@ -15,6 +15,7 @@ from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SIDES, SOVI
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.text import token
 
 
 class FinnishFrontWorld(World[FrontState]):
@@ -81,6 +82,12 @@ class FinnishFrontWorld(World[FrontState]):
             unit for command in self.state.commands for id_ in members[command] if (unit := units[id_]).hex
         ]
 
+    def boxed_ids(self, side: str, box: Box) -> list[str]:
+        return [id_ for id_ in self.components.land_units[side] if self.state.units[id_].box == box]
+
+    def activated_ids(self) -> list[str]:
+        return [unit.id for unit in self.activated()]
+
     def is_activated(self, unit: Unit) -> bool:
         return self.counters[unit.id].command in self.state.commands
 
@@ -131,7 +138,7 @@ class FinnishFrontWorld(World[FrontState]):
         return self.state.stacks[label(unit.hex)][0] == unit.id and not self.dug_in(unit.hex)
 
     def name_and_hex(self, unit: Unit) -> str:
-        return f"{self.counter(unit)} at {label(unit.hex)}"
+        return f"{self.counter(unit)} at {token(unit.hex)}"
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
         """For all but its place."""
@@ -181,7 +188,7 @@ class FinnishFrontWorld(World[FrontState]):
             if known
             else f"{'An' if counter.side != SOVIET else 'A'} {SIDE_NAME[counter.side]} unit"
         )
-        text = f"{name} {verb} from {label(path[0])} to {self.board.place_name(path[-1])}."
+        text = f"{name} {verb} from {token(path[0])} to {self.board.place_name(path[-1])}."
         self.say(text, section, counter.side, "move", piece=unit.id if known else None, path=path)
         if not known:
             self.say(f"It is the {counter}.", section, counter.side, only=counter.side)

@@ -8,8 +8,8 @@ from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, SIDES
-from hexfront.games.finnish_front.phases.battle import open_tables
 from hexfront.games.finnish_front.rules import combat, victory
+from hexfront.games.finnish_front.rules.combat import open_tables
 from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld

@@ -15,7 +15,6 @@ from hexfront.games.finnish_front.constants import (
     STRIKE,
     side_of,
 )
-from hexfront.games.finnish_front.phases import reinforcements
 from hexfront.games.finnish_front.phases.battle import ChooseTable, Support
 from hexfront.games.finnish_front.phases.combat import Battles
 from hexfront.games.finnish_front.phases.high_command import Offensive
@@ -24,7 +23,7 @@ from hexfront.games.finnish_front.phases.operations import Summon
 from hexfront.games.finnish_front.phases.pursuit import PlottedPursuit, Pursuit
 from hexfront.games.finnish_front.phases.reinforcements import Arrive, Reinforce
 from hexfront.games.finnish_front.phases.set_up import SetUp
-from hexfront.games.finnish_front.rules import air
+from hexfront.games.finnish_front.rules import air, reinforcements
 from hexfront.games.finnish_front.rules.stacking import room
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label

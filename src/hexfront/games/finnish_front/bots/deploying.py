@@ -5,7 +5,7 @@ from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, SOVIET
-from hexfront.games.finnish_front.phases.set_up import sites
+from hexfront.games.finnish_front.rules.set_up import sites
 from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label

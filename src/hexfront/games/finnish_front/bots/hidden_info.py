@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from hexfront.engine.steps import Step
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY
+from hexfront.games.finnish_front.phases.air import Mission
 from hexfront.games.finnish_front.phases.combat import Draft
-from hexfront.games.finnish_front.phases.movement import Arrange, Go
+from hexfront.games.finnish_front.phases.movement import Go
 from hexfront.games.finnish_front.phases.pursuit import Pursuit
 from hexfront.games.finnish_front.phases.railway import Ride
 from hexfront.games.finnish_front.phases.reinforcements import Arrive
 from hexfront.games.finnish_front.phases.sequence import Commit
 from hexfront.games.finnish_front.phases.set_up import Station
-from hexfront.games.finnish_front.rules.air import Mission
+from hexfront.games.finnish_front.phases.stacking import Arrange
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label

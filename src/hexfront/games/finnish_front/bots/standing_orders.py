@@ -8,6 +8,7 @@ from hexfront.engine.setup import Option
 from hexfront.engine.steps import Step
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, HIGH_COMMAND, TABLES, side_of
+from hexfront.games.finnish_front.phases.air import Patrol
 from hexfront.games.finnish_front.phases.battle import ChooseTable, Lead
 from hexfront.games.finnish_front.phases.entrenchment import Dig
 from hexfront.games.finnish_front.phases.infiltration import Block, Voyage
@@ -15,11 +16,11 @@ from hexfront.games.finnish_front.phases.losses import Casualties, Spare
 from hexfront.games.finnish_front.phases.pursuit import PlottedPursuit, Pursuit
 from hexfront.games.finnish_front.phases.retreat import Halt, Retreat, Retreats, Stand, Way
 from hexfront.games.finnish_front.phases.sequence import Draw
+from hexfront.games.finnish_front.phases.stacking import Overstack
 from hexfront.games.finnish_front.rules import combat
-from hexfront.games.finnish_front.rules.air import Patrol
+from hexfront.games.finnish_front.rules.losses import irreplaceable
 from hexfront.games.finnish_front.rules.retreat import effects
-from hexfront.games.finnish_front.rules.stacking import Overstack
-from hexfront.games.finnish_front.rules.supply import irreplaceable, supplied_area
+from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
@@ -141,11 +142,12 @@ def choose(world: FinnishFrontWorld, step: Step[Any]) -> str | None:
         case Retreats():
             return "proceed"
         case Retreat() | Halt():
-            hexes = [int(action[-4:]) for action in step.actions(world) if action != "proceed"]
+            verb = "halt" if isinstance(step, Halt) else "retreat"
+            hexes = world.legal_values(step.side, verb)
             if not hexes:
                 return "proceed"
             at = best_retreat(world, step.side, world.counters[step.unit], hexes)
-            return f"{'halt' if isinstance(step, Halt) else 'retreat'} {label(at)}"
+            return f"{verb} {label(at)}"
         case Lead():
             return f"lead {best_lead(world, combat.involved(world, step.side)).id}"
         case ChooseTable():

@@ -11,10 +11,10 @@ from hexfront.games.finnish_front.bots.outlook import Outlook, progress
 from hexfront.games.finnish_front.constants import AXIS, SIDES, SOVIET
 from hexfront.games.finnish_front.phases.combat import Battles
 from hexfront.games.finnish_front.phases.movement import Movement
-from hexfront.games.finnish_front.phases.operations import titles
 from hexfront.games.finnish_front.phases.reinforcements import Reinforce
 from hexfront.games.finnish_front.phases.sequence import Draw
 from hexfront.games.finnish_front.rules import victory
+from hexfront.games.finnish_front.rules.commands import titles
 from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import distance

@@ -11,6 +11,7 @@ from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths_by_sets import Network
 from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
 from hexfront.packs.read.tables import Row, Table
+from hexfront.view.text import token
 
 WET = ("lake", "sea")
 TERRAINS = ("clear", "forest", "rough", "swamp", "mountain", *WET)
@@ -57,7 +58,7 @@ class Board:
 
     def place_name(self, hex_: Hex) -> str:
         place = self.places.get(hex_)
-        return f"{place.name} ({label(hex_)})" if place else label(hex_)
+        return f"{place.name} ({token(hex_)})" if place else token(hex_)
 
     def network(self, cost: Callable[[Hex, Hex], int]) -> Network:
         """A cost of 0 means that there is no such step."""

@@ -5,9 +5,10 @@ from hexfront.games.finnish_front.components.board import Board
 from hexfront.games.finnish_front.components.charts import Effects
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AXIS, FINNISH, GERMAN, MP, SOVIET, Weather
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import Network
+from hexfront.view.text import token
 
 Ban = tuple[HexSet, Refusal]
 ROAD = 1  # half a movement point (7.11)
@@ -94,11 +95,11 @@ class TerrainCosts:
         if board.region[to] == "sweden":
             return Refusal("21.32", "Sweden is closed to both sides")
         if board.terrain[to] == "sea":
-            return Refusal("7.9", f"{label(to)} is open sea")
+            return Refusal("7.9", f"{token(to)} is open sea")
         if board.terrain[to] == "lake" and weather != "winter":
-            return Refusal("7.13", f"{label(to)} is a lake, and bears troops only in winter")
+            return Refusal("7.13", f"{token(to)} is a lake, and bears troops only in winter")
         if board.hexsides.get((at, to)) == "sea":
-            return Refusal("7.9", f"The sea lies between {label(at)} and {label(to)}")
+            return Refusal("7.9", f"The sea lies between {token(at)} and {token(to)}")
         return None
 
     def refuse_ban(self, counter: Counter, to: Hex) -> Refusal | None:

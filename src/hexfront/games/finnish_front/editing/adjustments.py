@@ -9,13 +9,14 @@ from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
 from hexfront.errors import BadInput
 from hexfront.games.finnish_front.constants import AXIS, COMMANDS, ENEMY, HIGH_COMMAND, SIDE_NAME, SIDES
 from hexfront.games.finnish_front.phases.movement import Movement
-from hexfront.games.finnish_front.phases.operations import in_play
 from hexfront.games.finnish_front.phases.sequence import Draw
+from hexfront.games.finnish_front.rules.commands import in_play
 from hexfront.games.finnish_front.state import Box, Unit
 from hexfront.games.finnish_front.view.scene import piece_of
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Piece
+from hexfront.view.text import token
 from hexfront.view.words import sentence
 
 _BOXES: dict[str, str] = {
@@ -41,7 +42,7 @@ class FinnishFrontAdjuster(Adjuster[FinnishFrontWorld]):
     def add(self, world: FinnishFrontWorld, spare: str, at: Hex) -> None:
         side = world.counters[spare].side
         if world.holds(ENEMY[side], at):
-            raise BadInput(f"The enemy holds {label(at)}.")
+            raise BadInput(f"The enemy holds {token(at)}.")
         world.place(spare, at)
         world.enter(side, at)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hexfront.games.finnish_front.constants import SIDES
 from hexfront.games.finnish_front.rules.stacking import crowded
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import label
+from hexfront.view.text import token
 
 
 def faults(world: FinnishFrontWorld) -> Iterator[str]:
@@ -30,13 +30,13 @@ def faults(world: FinnishFrontWorld) -> Iterator[str]:
                 unit.hex, unit.hex, world.weather
             ) or world.terrain_costs.refuse_ban(counter, unit.hex)
             if refusal:
-                yield f"{id_} cannot be at {label(unit.hex)}: {refusal}"
+                yield f"{id_} cannot be at {token(unit.hex)}: {refusal}"
     for at, ids in state.stacks.items():
         sides = {world.counters[id_].side for id_ in ids}
         if len(sides) != 1 or not world.holds(min(sides), int(at)):
-            yield f"{at} holds units of both sides, or of none"
+            yield f"{token(int(at))} holds units of both sides, or of none"
         elif state.control.get(at, *sides) not in sides:
-            yield f"{at} is occupied by one side and controlled by the other"
+            yield f"{token(int(at))} is occupied by one side and controlled by the other"
     if state.control.keys() != world.components.first_control.keys():
         yield "control is not recorded for just the places"
     if min((*state.purses.values(), *state.sorties.values(), state.trains, state.boats)) < 0:

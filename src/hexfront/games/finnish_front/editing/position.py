@@ -10,6 +10,8 @@ from hexfront.games.finnish_front.constants import AXIS, HIGH_COMMAND, NAVAL, SI
 from hexfront.games.finnish_front.editing.inline_map import MapSketch, map_files
 from hexfront.games.finnish_front.phases import operations, sequence
 from hexfront.games.finnish_front.phases.set_up import setting_up
+from hexfront.games.finnish_front.rules.commands import activate, in_play
+from hexfront.games.finnish_front.rules.reinforcements import refit_points
 from hexfront.games.finnish_front.rules.stacking import crowded
 from hexfront.games.finnish_front.state import Box
 from hexfront.games.finnish_front.world import FinnishFrontWorld
@@ -77,9 +79,9 @@ def arrange(world: FinnishFrontWorld, document: dict[str, Any]) -> None:
         state.turn -= 1
         world.then(sequence.BeginTurn())
         return
-    known = operations.in_play(world)
+    known = in_play(world)
     state.cup = tuple(dict.fromkeys(one_of("marker", chit, [*known, HIGH_COMMAND]) for chit in position.cup))
-    state.purses = sequence.refit_points(world)
+    state.purses = refit_points(world)
     state.purses |= {
         one_of("purse", name, state.purses): points for name, points in (position.refit_points or {}).items()
     }
@@ -90,7 +92,7 @@ def arrange(world: FinnishFrontWorld, document: dict[str, Any]) -> None:
             "In the position, a sub-phase needs the commands of one side, and the draw needs none."
         )
     if commands:
-        operations.activate(world, commands, position.offensive)
+        activate(world, commands, position.offensive)
         phases = operations.sub_phases(state.side)
         world.then(
             *(step for name in list(phases)[list(phases).index(position.phase) :] for step in phases[name])

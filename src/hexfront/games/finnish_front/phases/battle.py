@@ -1,35 +1,34 @@
 """One battle, from the look at both stacks to its result (10.2, 18.2, 19, 21.36, 22)."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import WORD, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.components.counters import Counter
-from hexfront.games.finnish_front.constants import AXIS, ENEMY, NAVAL, SIDE_NAME, SOVIET, STRIKE, TABLES
-from hexfront.games.finnish_front.phases.infiltration import klabautermann
+from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SOVIET, STRIKE, TABLES
+from hexfront.games.finnish_front.phases.air import Patrol
+from hexfront.games.finnish_front.phases.choices import ID_AND_HEX, ids, unit_button, unit_clicks
 from hexfront.games.finnish_front.phases.losses import Bloodbath, Casualties, Destroy, Trial
 from hexfront.games.finnish_front.phases.pursuit import Pursuit
 from hexfront.games.finnish_front.phases.retreat import FallBack
 from hexfront.games.finnish_front.rules import air, combat
-from hexfront.games.finnish_front.rules.combat import battle_of, involved
-from hexfront.games.finnish_front.rules.stacking import unit_offers
-from hexfront.games.finnish_front.state import Attack, Battle, Unit
+from hexfront.games.finnish_front.rules.combat import battle_of, fighters, involved, open_tables
+from hexfront.games.finnish_front.rules.naval import bombarding_ship, refuse_bombardment
+from hexfront.games.finnish_front.state import Attack, Battle
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 from hexfront.view.words import listed
 from hexfront.wargame.roll_luck import high
 
 _SOFTENED = {"assault": ("AW", "DW"), "mobile": ("AP", "DP")}  # by morale (24.1)
 CHAINING = ("BT", "DE", "MA")  # the results that allow pursuit combat
-
-
-def fighters(world: FinnishFrontWorld, at: Hex) -> list[Unit]:
-    """The units of a hex that have yet to attack."""
-    return [unit for unit in world.stack(at) if world.is_activated(unit) and not unit.fought]
 
 
 def open_battle(world: FinnishFrontWorld, attack: Attack) -> bool:
@@ -62,11 +61,6 @@ def open_battle(world: FinnishFrontWorld, attack: Attack) -> bool:
     return True
 
 
-def open_tables(world: FinnishFrontWorld, side: str) -> tuple[str, ...]:
-    limited = side == SOVIET and world.month.year == 1941 and not world.plays("tactical-advantage")
-    return TABLES[:1] if limited else TABLES
-
-
 class Support(Choice[FinnishFrontWorld], frozen=True, tag="support"):
     def posts(self, world: FinnishFrontWorld, marker: Counter) -> list[Hex]:
         """The defending hexes for an air marker that differ in their patrols, the least guarded first."""
@@ -83,75 +77,103 @@ class Support(Choice[FinnishFrontWorld], frozen=True, tag="support"):
             each for each in air.flyable(world, self.side) if each.type == STRIKE and self.posts(world, each)
         ]
 
-    def ship(self, world: FinnishFrontWorld) -> str | None:
-        battle, waters, state = battle_of(world), world.board.waters, world.state
-        coast = (
-            waters["ladoga"] | waters["onega"] if self.side == AXIS else waters["barents"] | waters["white"]
-        )
-        if battle.naval or not coast & world.grid.set_of(battle.targets):
-            return None
-        if self.side == AXIS:
-            return klabautermann(world)
-        ready = (each.id for each in world.components.markers if (each.side, each.type) == (SOVIET, NAVAL))
-        return next(
-            (id_ for id_ in ready if state.units[id_].box == "ready" and {"n", "14th"} & set(state.commands)),
-            None,
-        )
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return not world.plays("tactical-advantage") or self.has_support(world)
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        strikes = self.strikes(world)
-        actions = [f"air {marker.id}" for marker in strikes] + ["bombard"] * bool(self.ship(world))
-        actions += [f"air {each.id} {label(at)}" for each in strikes for at in self.posts(world, each)[1:]]
-        if world.plays("tactical-advantage"):
-            return actions and [*actions, "proceed"]
-        return [*actions, *open_tables(world, self.side)]
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "air",
+            WORD,
+            lambda world: [marker.id for marker in self.strikes(world)],
+            lambda world, id_: self.strike(world, self.least_guarded(world, id_)),
+            lambda world, id_, action: self.strike_offer(world, self.least_guarded(world, id_), action),
+            refuse=self.refuse_marker,
+        )
+        yield Command(
+            "bombard",
+            self.bombard,
+            lambda world, action: self._offer(world, action, "Naval bombardment", "19.1"),
+            when=lambda world: bombarding_ship(world, side),
+            refuse=lambda world: refuse_bombardment(side),
+        )
+        yield Verb(
+            "air",
+            ID_AND_HEX,
+            self.other_strikes,
+            self.strike,
+            self.strike_offer,
+            refuse=lambda world, strike: self.refuse_marker(world, strike[0]),
+        )
+        yield Command(
+            "proceed",
+            self.run,
+            Offer("proceed", "No more support", primary=True),
+            when=lambda world: world.plays("tactical-advantage"),
+        )
+        for table in TABLES:
+            yield Command(
+                table, partial(_roll_on, table), self.table_offer, when=partial(self.may_choose, table)
+            )
+
+    def has_support(self, world: FinnishFrontWorld) -> bool:
+        return bool(self.strikes(world) or bombarding_ship(world, self.side))
+
+    def least_guarded(self, world: FinnishFrontWorld, id_: str) -> tuple[str, Hex]:
+        return id_, self.posts(world, world.counters[id_])[0]
+
+    def other_strikes(self, world: FinnishFrontWorld) -> list[tuple[str, Hex]]:
+        return [(marker.id, at) for marker in self.strikes(world) for at in self.posts(world, marker)[1:]]
+
+    def strike(self, world: FinnishFrontWorld, strike: tuple[str, Hex]) -> None:
+        (id_, at), battle = strike, battle_of(world)
+        world.then(Patrol(ENEMY[self.side], id_, "support", at), self)
+        air.take_off(world, world.counters[id_])
+        world.state.battle = replace(battle, flown=battle.flown + 1)
+
+    def bombard(self, world: FinnishFrontWorld) -> None:
+        world.stow(bombarding_ship(world, self.side) or "", "used")
+        world.state.battle = replace(battle_of(world), naval=True)
+        world.say("Ships bombard the defenders.", "19.1" if self.side == SOVIET else "21.44", self.side)
+        world.then(self)
+
+    def may_choose(self, table: str, world: FinnishFrontWorld) -> bool:
+        return not world.plays("tactical-advantage") and table in open_tables(world, self.side)
+
+    def refuse_marker(self, world: FinnishFrontWorld, id_: str) -> Refusal | None:
+        marker, limit = world.counters.get(id_), air.support_limit(world)
+        if marker is None or marker.type != STRIKE:
+            return None
+        if battle_of(world).flown >= limit:
+            return Refusal("18.2", f"The activated commands allow {limit} air markers in one attack")
+        return air.refuse_flight(world, self.side, id_) if self.posts(world, marker) else air.OUTSIDE_AIRSPACE
+
+    def refuse_verb(self, world: FinnishFrontWorld, side: str, name: str) -> Refusal | None:
+        if name == "mobile" and name not in open_tables(world, side):
+            return Refusal("21.36", "In 1941 Soviet attacks use the Assault table")
+        return None
+
+    def strike_offer(self, world: FinnishFrontWorld, strike: tuple[str, Hex], action: str) -> Offer:
+        marker, at = world.counters[strike[0]], strike[1]
+        name = f"{marker.nation.title()} air strike"
+        if len(self.posts(world, marker)) > 1:
+            guards = [token(unit.hex) for unit in world.among(air.patrols(world, ENEMY[self.side], at))]
+            name += f" on {token(at)}, {f'patrolled from {listed(guards)}' if guards else 'with no patrol'}"
+        return self._offer(world, action, name, "18.2")
+
+    def table_offer(self, world: FinnishFrontWorld, table: str) -> Offer:
+        return replace(_table_offer(world, table), primary=len(open_tables(world, self.side)) == 1)
+
+    def _offer(self, world: FinnishFrontWorld, action: str, name: str, section: str) -> Offer:
+        battle = battle_of(world)
+        now, aided = combat.assess(world, battle), combat.assess(world, replace(battle, air=battle.air + 1))
+        helps = any(
+            now.column(world, table) != aided.column(world, table) for table in open_tables(world, self.side)
+        )
+        warning = "" if helps else "This marker would not change the column. Use it anyway?"
+        return Offer(action, name, section=section, group="One column to the right", confirm=warning)
 
     def run(self, world: FinnishFrontWorld) -> None:
         world.then(Lead(self.side), Lead(ENEMY[self.side]), Advantage())
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        battle = battle_of(world)
-        if verb == "air":
-            marker = world.counters[args[0]]
-            at = int(args[1]) if args[1:] else self.posts(world, marker)[0]
-            world.then(air.Patrol(ENEMY[side], marker.id, "support", at), self)
-            air.take_off(world, marker)
-            world.state.battle = replace(battle, flown=battle.flown + 1)
-        elif verb == "bombard":
-            world.stow(self.ship(world) or "", "used")
-            world.state.battle = replace(battle, naval=True)
-            world.say("Ships bombard the defenders.", "19.1" if side == SOVIET else "21.44", side)
-            world.then(self)
-        elif verb == "proceed":
-            self.run(world)
-        else:
-            world.then(Resolve(verb))
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "mobile" and not args and not world.plays("tactical-advantage"):
-            return Refusal("21.36", "In 1941 Soviet attacks use the Assault table")
-        if verb == "bombard" and not args:
-            where = (
-                "the Barents or White Sea, with the Northern Front or 14th Army activated"
-                if side == SOVIET
-                else "Ladoga or Onega, in summer or thaw"
-            )
-            return Refusal(
-                "19.3" if side == SOVIET else "21.44",
-                f"It takes an unused naval marker, and a defender on the coast of {where}",
-            )
-        if verb == "air" and args and (marker := world.counters.get(args[0])) and marker.type == STRIKE:
-            if battle_of(world).flown >= air.support_limit(world):
-                return Refusal(
-                    "18.2",
-                    f"The activated commands allow {air.support_limit(world)} air markers in one attack",
-                )
-            if not self.posts(world, marker):
-                return Refusal(
-                    "21.29", "Finnish aircraft stay west and north of the Murmansk-Leningrad railway"
-                )
-            return air.refuse_flight(world, side, args[0])
-        return None
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         battle, tables = battle_of(world), open_tables(world, side)
@@ -159,68 +181,39 @@ class Support(Choice[FinnishFrontWorld], frozen=True, tag="support"):
             then = "name the lead units"
         else:
             then = "choose the table" if tables[1:] else "roll"
-        task = (
-            f"Add any support, then {then}" if self.strikes(world) or self.ship(world) else then.capitalize()
-        )
+        task = f"Add any support, then {then}" if self.has_support(world) else then.capitalize()
         text = f"Attack {combat.attack_text(battle.origins, battle.targets)}. {task}."
         return Prompt(text, "10.2", compared=tuple(combat.odds(world, battle, table) for table in tables))
 
-    def _strike_name(self, world: FinnishFrontWorld, action: str) -> str:
-        _, id_, *where = action.split()
-        marker = world.counters[id_]
-        name, posts = f"{marker.nation.title()} air strike", self.posts(world, marker)
-        if not posts[1:]:
-            return name
-        at = int(where[0]) if where else posts[0]
-        guards = [label(world.state.units[each].hex) for each in air.patrols(world, ENEMY[self.side], at)]
-        return f"{name} on {label(at)}, {f'patrolled from {listed(guards)}' if guards else 'with no patrol'}"
 
-    def _waste(self, world: FinnishFrontWorld) -> str:
-        battle = battle_of(world)
-        now, aided = combat.assess(world, battle), combat.assess(world, replace(battle, air=battle.air + 1))
-        if any(
-            now.column(world, table) != aided.column(world, table) for table in open_tables(world, self.side)
-        ):
-            return ""
-        return "This marker would not change the column. Use it anyway?"
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        for action in world.legal(side):
-            if action in TABLES:
-                yield _table_offer(world, action, primary=len(open_tables(world, side)) == 1)
-            elif action == "proceed":
-                yield Offer(action, "No more support", primary=True)
-            else:
-                name = "Naval bombardment" if action == "bombard" else self._strike_name(world, action)
-                yield Offer(
-                    action,
-                    name,
-                    section="19.1" if action == "bombard" else "18.2",
-                    group="One column to the right",
-                    confirm=self._waste(world),
-                )
+def _roll_on(table: str, world: FinnishFrontWorld) -> None:
+    world.then(Resolve(table))
 
 
-def _table_offer(world: FinnishFrontWorld, table: str, *, primary: bool = False) -> Offer:
+def _table_offer(world: FinnishFrontWorld, table: str) -> Offer:
     return Offer(
-        table,
-        f"Roll on the {table.title()} table",
-        odds=combat.odds(world, battle_of(world), table),
-        primary=primary,
+        table, f"Roll on the {table.title()} table", odds=combat.odds(world, battle_of(world), table)
     )
 
 
 class Lead(Choice[FinnishFrontWorld], frozen=True, tag="lead"):
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        units = involved(world, self.side)
-        return [f"lead {unit.id}" for unit in units] if len(units) > 1 else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return len(involved(world, self.side)) > 1
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "lead", WORD, lambda world: ids(involved(world, side)), self.lead, unit_button("Lead with")
+        )
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        return unit_clicks(world, side, "lead", "Lead with")
 
     def run(self, world: FinnishFrontWorld) -> None:
-        self.apply(world, self.side, "lead", [involved(world, self.side)[0].id])
+        self.lead(world, involved(world, self.side)[0].id)
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        world.state.battle = replace(battle_of(world), leads=(*battle_of(world).leads, args[0]))
-        world.say(f"The {world.counters[args[0]]} leads.", "22.1", side)
+    def lead(self, world: FinnishFrontWorld, id_: str) -> None:
+        world.state.battle = replace(battle_of(world), leads=(*battle_of(world).leads, id_))
+        world.say(f"The {world.counters[id_]} leads.", "22.1", self.side)
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(
@@ -228,9 +221,6 @@ class Lead(Choice[FinnishFrontWorld], frozen=True, tag="lead"):
             "22.1",
             standing=("lead",),
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        return unit_offers(world, "lead", "Lead with", involved(world, self.side))
 
 
 class Advantage(Step[FinnishFrontWorld], frozen=True, tag="advantage"):
@@ -255,11 +245,8 @@ class Advantage(Step[FinnishFrontWorld], frozen=True, tag="advantage"):
 
 
 class ChooseTable(Choice[FinnishFrontWorld], frozen=True, tag="choose-table"):
-    def actions(self, world: FinnishFrontWorld) -> tuple[str, ...]:
-        return TABLES
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        world.then(Resolve(verb))
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        return [Command(table, partial(_roll_on, table), _table_offer) for table in TABLES]
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         compared = tuple(combat.odds(world, battle_of(world), table) for table in TABLES)
@@ -269,9 +256,6 @@ class ChooseTable(Choice[FinnishFrontWorld], frozen=True, tag="choose-table"):
             compared=compared,
             standing=("lead",),
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        return (_table_offer(world, table) for table in TABLES)
 
 
 class Resolve(Step[FinnishFrontWorld], frozen=True, tag="resolve"):

@@ -1,20 +1,25 @@
 """The Combat Sub-Phase: declaring attacks (10.4), their order, and those added later (11.7, 12.6 to 12.8)."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, Command, Interleaved, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY, SIDES
-from hexfront.games.finnish_front.phases.battle import fighters, open_battle
+from hexfront.games.finnish_front.phases.battle import open_battle
+from hexfront.games.finnish_front.phases.choices import TWO_HEXES, because
 from hexfront.games.finnish_front.rules import combat, mandatory_attacks
-from hexfront.games.finnish_front.rules.supply import eliminate_together
+from hexfront.games.finnish_front.rules.combat import fighters
+from hexfront.games.finnish_front.rules.losses import eliminate_together
 from hexfront.games.finnish_front.state import Attack, Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token, tokens
 from hexfront.view.words import fraction, listed
 
 
@@ -35,13 +40,16 @@ def describe(world: FinnishFrontWorld, attack: Attack, pursuing: Hex = 0) -> str
     enemies = [unit for at in attack.targets for unit in world.stack(at)]
     seen = [world.counter(unit).combat for unit in enemies if world.shown(unit)]
     hidden = len(enemies) - len(seen)
-    parts = [f"{sum(seen)}"] * bool(seen) + [f"{hidden} hidden unit{'s' * (hidden > 1)}"] * bool(hidden)
+    parts = [str(sum(seen))] if seen else []
+    if hidden:
+        parts.append(f"{hidden} hidden unit{'s' * (hidden > 1)}")
     shifts = [
         f"{cause.lower()} {combat.shift_text(columns)}"
         for columns, cause, _ in combat.ground_shifts(world, attack.origins, attack.targets)
         if columns
     ]
-    shifts += ["entrenchment 1 left"] * any(map(world.dug_in, attack.targets))
+    if any(map(world.dug_in, attack.targets)):
+        shifts.append("entrenchment 1 left")
     return f"Strength {own} against {listed(parts)}{''.join(f'; {shift}' for shift in shifts)}."
 
 
@@ -70,70 +78,56 @@ class BeginCombat(Step[FinnishFrontWorld], frozen=True, tag="begin-combat"):
 
 
 class Declare(Choice[FinnishFrontWorld], frozen=True, tag="declare"):
-    def choices(self, world: FinnishFrontWorld) -> list[tuple[Hex, Hex]]:
-        """The duties that can be met in more than one way."""
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        """Whether a duty can be met in more than one way."""
         owed = mandatory_attacks.owed(world)
-        origins, targets = [origin for origin, _ in owed], [at for _, at in owed]
-        return [(origin, at) for origin, at in owed if origins.count(origin) > 1 and targets.count(at) > 1]
+        origins, targets = Counter(origin for origin, _ in owed), Counter(at for _, at in owed)
+        return any(origins[origin] > 1 and targets[at] > 1 for origin, at in owed)
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        if not self.choices(world):
-            return []
-        owed = mandatory_attacks.owed(world)
-        stacks, targets = dict.fromkeys(origin for origin, _ in owed), sorted({at for _, at in owed})
-        return [
-            "accept",
-            *(f"attack {label(at)}" for at in targets),
-            *(f"select {label(at)}" for at in stacks),
-        ]
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        refuse = because(
+            "10.3", "Only activated units attack, each stack once, and only the enemy next to them"
+        )
+        yield Command("accept", self.run, Offer("accept", "Declare all as proposed", primary=True))
+        yield Verb("attack", HEX, self.targets, self.attack, lambda *_: None, refuse=refuse)
+        yield Verb(
+            "select",
+            HEX,
+            lambda world: dict.fromkeys(origin for origin, _ in mandatory_attacks.owed(world)),
+            lambda world, at: world.then(Draft(side, "duty", (at,)), self),
+            lambda world, at, action: Offer(action, "Plan this stack's attack", "place", hex=label(at)),
+            refuse=refuse,
+        )
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        """The offers for "attack" are made together, since all come from one proposal."""
+        for attack in mandatory_attacks.proposal(world):
+            text = f"Attack {combat.attack_text(attack.origins, attack.targets)}"
+            detail, involves = describe(world, attack), _involves(world, attack)
+            for at in labels(attack.targets):
+                yield Offer(f"attack {at}", text, "attack", hex=at, detail=detail, involves=involves)
+
+    def targets(self, world: FinnishFrontWorld) -> list[Hex]:
+        return sorted({at for _, at in mandatory_attacks.owed(world)})
+
+    def attack(self, world: FinnishFrontWorld, at: Hex) -> None:
+        declare(world, next(each for each in mandatory_attacks.proposal(world) if at in each.targets))
+        world.then(self)
+
+    def refuse_verb(self, world: FinnishFrontWorld, side: str, name: str) -> Refusal | None:
+        text = "Every activated stack in an enemy zone of control must attack"
+        return Refusal("10.5", text) if name in ("done", "end") else None
 
     def run(self, world: FinnishFrontWorld) -> None:
         for attack in mandatory_attacks.proposal(world):
             declare(world, attack)
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "accept":
-            self.run(world)
-        elif verb == "select":
-            world.then(Draft(side, "duty", (int(args[0]),)), self)
-        else:
-            declare(
-                world,
-                next(each for each in mandatory_attacks.proposal(world) if int(args[0]) in each.targets),
-            )
-            world.then(self)
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb in ("done", "end"):
-            return Refusal("10.5", "Every activated stack in an enemy zone of control must attack")
-        if verb in ("select", "attack") and args and parse_hex(args[0]):
-            return Refusal(
-                "10.3", "Only activated units attack, each stack once, and only the enemy next to them"
-            )
-        return None
-
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        targets = listed(labels(sorted({at for _, at in mandatory_attacks.owed(world)})))
+        targets = listed(tokens(self.targets(world)))
         return Prompt(
             f"Declare the attacks on {targets}. Click a target, or a stack to plan its attack.",
             "10.4",
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("accept", "Declare all as proposed", primary=True)
-        for attack in mandatory_attacks.proposal(world):
-            for at in labels(attack.targets):
-                text = f"Attack {combat.attack_text(attack.origins, attack.targets)}"
-                yield Offer(
-                    f"attack {at}",
-                    text,
-                    "attack",
-                    hex=at,
-                    detail=describe(world, attack),
-                    involves=_involves(world, attack),
-                )
-            for at in labels(attack.origins):
-                yield Offer(f"select {at}", "Plan this stack's attack", "place", hex=at)
 
 
 class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
@@ -172,42 +166,54 @@ class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
             else None
         )
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        actions = [f"add {label(at)}" for at in (*self.partners(world), *self.open_targets(world))]
-        return [*actions, *["declare"] * (not self.objection(world)), "cancel"]
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "add":
-            at, own = int(args[0]), world.holds(side, int(args[0]))
-            world.then(
-                replace(self, origins=(*self.origins, at))
-                if own
-                else replace(self, targets=(*self.targets, at))
-            )
-        elif verb == "declare":
-            attack = Attack(tuple(sorted(self.origins)), tuple(sorted(self.targets)))
-            if self.kind == "duty":
-                declare(world, attack)
-            else:
-                commit_pursuers(world, self.origins[0] if self.kind == "pursuit" else 0)
-                open_battle(world, attack)
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "add" and args and parse_hex(args[0]):
-            return Refusal(
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "add",
+            HEX,
+            lambda world: (*self.partners(world), *self.open_targets(world)),
+            self.add,
+            self.add_offer,
+            refuse=because(
                 "10.9", "Every attacking stack must touch every target, and each takes part in one attack"
-            )
-        return self.objection(world) if verb == "declare" else None
-
-    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
-        return (
-            f"add {label(hex_)}" if world.stack(hex_) and hex_ not in (*self.origins, *self.targets) else None
+            ),
+            aimed=lambda world, at: (
+                at if world.stack(at) and at not in (*self.origins, *self.targets) else None
+            ),
         )
+        yield Command("declare", self.declare, self.declare_offer, refuse=self.objection)
+        yield Command("cancel", None, Offer("cancel", "Start again", cancel=True))
+
+    @property
+    def pursuing(self) -> Hex:
+        return self.origins[0] if self.kind == "pursuit" else 0
+
+    def add(self, world: FinnishFrontWorld, at: Hex) -> None:
+        if world.holds(self.side, at):
+            world.then(replace(self, origins=(*self.origins, at)))
+        else:
+            world.then(replace(self, targets=(*self.targets, at)))
+
+    def add_offer(self, world: FinnishFrontWorld, at: Hex, action: str) -> Offer:
+        if world.holds(self.side, at):
+            return Offer(action, "Add this stack", "place", hex=label(at))
+        return Offer(action, f"Attack {token(at)}", "attack", hex=label(at))
+
+    def declare(self, world: FinnishFrontWorld) -> None:
+        attack = Attack(tuple(sorted(self.origins)), tuple(sorted(self.targets)))
+        if self.kind == "duty":
+            declare(world, attack)
+        else:
+            commit_pursuers(world, self.pursuing)
+            open_battle(world, attack)
+
+    def declare_offer(self, world: FinnishFrontWorld, action: str) -> Offer:
+        detail = describe(world, Attack(self.origins, self.targets), self.pursuing)
+        return Offer(action, "Declare this attack", detail=detail, primary=True)
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         if not self.targets:
             return Prompt(
-                f"Attack from {listed(labels(self.origins))}: click a target, or more of your stacks.", "10.9"
+                f"Attack from {listed(tokens(self.origins))}: click a target, or more of your stacks.", "10.9"
             )
         refusal = self.objection(world)
         advice = refusal.text if refusal else "Add hexes, or declare it"
@@ -215,17 +221,6 @@ class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
             f"Attack {combat.attack_text(self.origins, self.targets)}. {advice}.",
             "10.5" if refusal else "10.9",
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        for at in labels(self.partners(world)):
-            yield Offer(f"add {at}", "Add this stack", "place", hex=at)
-        for at in labels(self.open_targets(world)):
-            yield Offer(f"add {at}", f"Attack {at}", "attack", hex=at)
-        if not self.objection(world):
-            pursuing = self.origins[0] if self.kind == "pursuit" else 0
-            detail = describe(world, Attack(self.origins, self.targets), pursuing)
-            yield Offer("declare", "Declare this attack", detail=detail, primary=True)
-        yield Offer("cancel", "Start again", cancel=True)
 
 
 def commit_pursuers(world: FinnishFrontWorld, at: Hex) -> None:
@@ -239,65 +234,97 @@ def commit_pursuers(world: FinnishFrontWorld, at: Hex) -> None:
 class Battles(Choice[FinnishFrontWorld], frozen=True, tag="battles"):
     """Which battle is next. Choosing any other than a pursuit combat gives that up (12.7)."""
 
-    def pursuits(self, world: FinnishFrontWorld) -> list[str]:
-        actions, pending = [], world.state.attacks
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return len(world.state.attacks) > 1 or bool(self.pursuits(world) or self.near_fugitives(world))
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "fight",
+            HEX,
+            lambda world: [each.targets[0] for each in world.state.attacks],
+            self.fight,
+            lambda *_: None,
+        )
+        join = Verb[FinnishFrontWorld, tuple[Hex, Hex]](
+            "join",
+            TWO_HEXES,
+            lambda world: [each for each in self.pursuits(world) if isinstance(each, tuple)],
+            lambda world, hexes: self.fight(world, hexes[1], pursuers=hexes[0]),
+            lambda world, hexes, action: Offer(
+                action, f"Pursuers at {token(hexes[0])} join the attack on {token(hexes[1])}", section="12.6"
+            ),
+        )
+        press = Verb[FinnishFrontWorld, Hex](
+            "press",
+            HEX,
+            lambda world: [each for each in self.pursuits(world) if not isinstance(each, tuple)],
+            lambda world, at: world.then(Draft(side, "pursuit", (at,)), self),
+            lambda world, at, action: Offer(action, f"Attack again from {token(at)}", section="12.6"),
+        )
+        yield Interleaved(self.pursuits, (join, press))
+        yield Verb(
+            "select",
+            HEX,
+            self.near_fugitives,
+            lambda world, at: world.then(Draft(side, "fugitives", (at,)), self),
+            lambda world, at, action: Offer(action, f"Attack from {token(at)}", section="11.7"),
+        )
+        yield Command(
+            "done",
+            None,
+            Offer("done", "End combat", primary=True),
+            when=lambda world: not world.state.attacks,
+            refuse=because("15.1", "A declared attack cannot be called off"),
+        )
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        """A click on any target of an attack fights it."""
+        for number, attack in enumerate(world.state.attacks):
+            text = f"Fight the attack {combat.attack_text(attack.origins, attack.targets)}"
+            offer = Offer(
+                f"fight {label(attack.targets[0])}",
+                text,
+                detail=describe(world, attack),
+                involves=_involves(world, attack),
+            )
+            yield from (replace(offer, kind="attack", hex=at) for at in labels(attack.targets))
+            if not number:
+                yield replace(offer, label="Next battle", primary=True)
+
+    def pursuits(self, world: FinnishFrontWorld) -> list[tuple[Hex, Hex] | Hex]:
+        """The values of "join" and "press", hex by hex of the pursuers."""
+        found: list[tuple[Hex, Hex] | Hex] = []
+        pending = world.state.attacks
         for at in sorted({unit.hex for unit in world.among(world.state.pursuers)}):
             near = set(mandatory_attacks.reachable(world, at))
             own = [attack for attack in pending if at in attack.origins and fighters(world, at)]
-            actions += [
-                f"join {label(at)} {label(each.targets[0])}"
-                for each in own or pending
-                if set(each.targets) <= near
-            ]
+            found += [(at, each.targets[0]) for each in own or pending if near.issuperset(each.targets)]
             if not own and near - mandatory_attacks.declared_targets(world):
-                actions.append(f"press {label(at)}")
-        return actions
+                found.append(at)
+        return found
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        pending, extra = world.state.attacks, self.pursuits(world)
-        if any(
-            unit.fled
-            for at in world.grid.members(world.occupied[ENEMY[self.side]])
-            for unit in world.stack(at)
-        ):
-            extra += [
-                f"select {label(at)}"
-                for at in mandatory_attacks.free_stacks(world)
-                if Draft(self.side, "fugitives", (at,)).open_targets(world)
-            ]
-        if not extra and len(pending) < 2:
+    def near_fugitives(self, world: FinnishFrontWorld) -> list[Hex]:
+        """The stacks that may attack units that have retreated (11.7)."""
+        if not any(unit.fled for unit in world.boxed(ENEMY[self.side], "map")):
             return []
-        return [
-            *(f"fight {label(attack.targets[0])}" for attack in pending),
-            *extra,
-            *["done"] * (not pending),
-        ]
+        stacks = mandatory_attacks.free_stacks(world)
+        return [at for at in stacks if Draft(self.side, "fugitives", (at,)).open_targets(world)]
 
     def run(self, world: FinnishFrontWorld) -> None:
         for attack in world.state.attacks:
-            self.apply(world, self.side, "fight", [label(attack.targets[0])])
+            self.fight(world, attack.targets[0])
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "done":
-            return
+    def fight(self, world: FinnishFrontWorld, target: Hex, pursuers: Hex = 0) -> None:
         world.then(self)
-        state, at = world.state, int(args[0])
-        if verb in ("press", "select"):
-            world.then(Draft(side, "pursuit" if verb == "press" else "fugitives", (at,)))
-            return
-        attack = next(each for each in state.attacks if each.targets[0] == int(args[-1]))
-        state.attacks = tuple(each for each in state.attacks if each != attack)
-        commit_pursuers(world, at if verb == "join" else 0)
-        origins = tuple(sorted({*attack.origins, at})) if verb == "join" else attack.origins
+        state = world.state
+        attack = next(each for each in state.attacks if each.targets[0] == target)
+        state.attacks = tuple(each for each in state.attacks if each is not attack)
+        commit_pursuers(world, pursuers)
+        origins = tuple(sorted({*attack.origins, pursuers})) if pursuers else attack.origins
         if not open_battle(world, Attack(origins, attack.targets)):
             world.say(
-                f"The attack {combat.attack_text(attack.origins, attack.targets)} lapses.", "10.4", side
+                f"The attack {combat.attack_text(attack.origins, attack.targets)} lapses.", "10.4", self.side
             )
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        return (
-            Refusal("15.1", "A declared attack cannot be called off") if verb == "done" and not args else None
-        )
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         if self.pursuits(world):
@@ -307,29 +334,6 @@ class Battles(Choice[FinnishFrontWorld], frozen=True, tag="battles"):
                 "Units that have not fought may attack the enemy who retreated next to them.", "11.7"
             )
         return Prompt("Click the battle to fight next.", "10.4")
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        for number, attack in enumerate(world.state.attacks):
-            action, text = (
-                f"fight {label(attack.targets[0])}",
-                f"Fight the attack {combat.attack_text(attack.origins, attack.targets)}",
-            )
-            about = Offer(action, text, detail=describe(world, attack), involves=_involves(world, attack))
-            yield from (replace(about, kind="attack", hex=at) for at in labels(attack.targets))
-            if not number:
-                yield replace(about, label="Next battle", primary=True)
-        for action in world.legal(side):
-            verb, *args = action.split()
-            if verb == "join":
-                yield Offer(action, f"Pursuers at {args[0]} join the attack on {args[1]}", section="12.6")
-            elif verb in ("press", "select"):
-                yield Offer(
-                    action,
-                    f"Attack {'again ' * (verb == 'press')}from {args[0]}",
-                    section="12.6" if verb == "press" else "11.7",
-                )
-            elif verb == "done":
-                yield Offer(action, "End combat", primary=True)
 
 
 class EndCombat(Step[FinnishFrontWorld], frozen=True, tag="end-combat"):

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import SIDE_NAME
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 from hexfront.wargame.roll_luck import low
 
 _DIGS_ON, _ENGINEERS_DIG_ON = 3, 5
@@ -24,12 +26,30 @@ class Dig(Choice[FinnishFrontWorld], frozen=True, tag="dig"):
         hexes = [at for at in idle if at not in self.tried and world.board.region[at]]
         return sorted(at for at in hexes if not (world.dug_in(at) or world.fortified(at)))
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        sites = self.sites(world)
-        return ["done", "dig all", *(f"dig {label(at)}" for at in sites)] if sites else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(self.sites(world))
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        hexes = [] if verb == "done" else self.sites(world) if args == ["all"] else [int(args[0])]
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command("done", None, None)
+        yield Command(
+            "dig all",
+            lambda world: self.dig(world, *self.sites(world)),
+            Offer("dig all", "Dig in everywhere", primary=True),
+        )
+        yield Verb(
+            "dig",
+            HEX,
+            self.sites,
+            self.dig,
+            lambda world, at, action: Offer(action, f"Dig in at {token(at)}", "place", hex=label(at)),
+            refuse=self.refuse_hex,
+        )
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        yield Offer("done", "Dig no more")  # the last button, though it is the first action
+
+    def dig(self, world: FinnishFrontWorld, *hexes: Hex) -> None:
+        side = self.side
         for at in hexes:
             skilled = world.plays("special-units") and any(
                 world.counter(unit).type == "engineer" for unit in world.stack(at)
@@ -38,30 +58,22 @@ class Dig(Choice[FinnishFrontWorld], frozen=True, tag="dig"):
             dug = roll <= (_ENGINEERS_DIG_ON if skilled else _DIGS_ON)
             if dug:
                 world.state.entrenched[label(at)] = side
-            deed = "dig in" if dug else "fail to dig in"
-            text = f"{SIDE_NAME[side]} troops {deed} at {world.board.place_name(at)}."
+            outcome = "dig in" if dug else "fail to dig in"
+            text = f"{SIDE_NAME[side]} troops {outcome} at {world.board.place_name(at)}."
             world.say(text, "16.2", side, "roll", roll=roll, luck=low(side, roll, D6))
-        world.then(*[replace(self, tried=(*self.tried, *hexes))] * bool(hexes))
+        world.then(replace(self, tried=(*self.tried, *hexes)))
 
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        at = parse_hex(args[0]) if verb == "dig" and args else None
-        if at is None or at not in world.board.terrain:
+    def refuse_hex(self, world: FinnishFrontWorld, at: Hex) -> Refusal | None:
+        if at not in world.board.terrain:
             return None
-        if world.holds(side, at) and world.fortified(at):
+        if world.holds(self.side, at) and world.fortified(at):
             return Refusal("16.5", "A fortress is entrenched already")
         if at in self.tried or world.dug_in(at):
             return Refusal("16.2", "A hex takes one roll in a phase, and one entrenchment")
         return Refusal("16.2", "Digging in takes an activated, supplied unit that has stayed put on dry land")
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        engineers = ", or 1 to 5 with engineers" * bool(
-            world.components.engineers and world.plays("special-units")
-        )
-        text = f"Units that stayed put can dig in. Each hex needs a roll of 1 to 3{engineers}."
-        return Prompt(text, "16.2", standing=("dig",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("dig all", "Dig in everywhere", primary=True)
-        yield Offer("done", "Dig no more")
-        for at in labels(self.sites(world)):
-            yield Offer(f"dig {at}", f"Dig in at {at}", "place", hex=at)
+        text = "Units that stayed put can dig in. Each hex needs a roll of 1 to 3"
+        if world.components.engineers and world.plays("special-units"):
+            text += ", or 1 to 5 with engineers"
+        return Prompt(f"{text}.", "16.2", standing=("dig",))

@@ -5,19 +5,22 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
-from hexfront.errors import Refusal
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, FINNISH, LUFTFLOTTE, SIDE_NAME, side_of
-from hexfront.games.finnish_front.phases.operations import Operations, closing, in_play, members, titles
-from hexfront.games.finnish_front.phases.recon import examine
+from hexfront.games.finnish_front.phases.choices import WORDS, because, ids, unit_button, unit_clicks
+from hexfront.games.finnish_front.phases.operations import Operations, closing
 from hexfront.games.finnish_front.phases.reinforcements import Reinforce
-from hexfront.games.finnish_front.rules.stacking import unit_offers
+from hexfront.games.finnish_front.rules.commands import in_play, members, titles
+from hexfront.games.finnish_front.rules.recon import examine
+from hexfront.games.finnish_front.rules.reinforcements import grant
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
 _CALLED_FOR = {
     "soviet": ("armored, motorized or airborne division", "21.12"),
@@ -54,15 +57,6 @@ class HighCommand(Step[FinnishFrontWorld], frozen=True, tag="high-command"):
             grant(world, side, world.roll(D6, "the contingency"), "28.1")
         elif event.name == "contingency":
             world.then(*[Contingency(side)] * event.amount)
-
-
-def grant(world: FinnishFrontWorld, side: str, points: int, section: str) -> None:
-    world.state.purses[side] = world.state.purses.get(side, 0) + points
-    world.say(
-        f"The {SIDE_NAME[side]} player gains {points} refit point{'s' * (points > 1)} for this turn.",
-        section,
-        side,
-    )
 
 
 class Contingency(Step[FinnishFrontWorld], frozen=True, tag="contingency"):
@@ -103,31 +97,38 @@ class Withdraw(Choice[FinnishFrontWorld], frozen=True, tag="withdraw"):
         )
         return (on_map or boxed) if self.count else []
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        units = self.candidates(world)
-        return [f"withdraw {unit.id}" for unit in units] if len(units) > self.count else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return len(self.candidates(world)) > self.count
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "withdraw",
+            WORD,
+            lambda world: ids(self.candidates(world)),
+            self.withdraw,
+            unit_button("Withdraw"),
+            refuse=because(
+                "13.6", f"Withdraw any {_CALLED_FOR[self.kind][0]}, from the map while one is there"
+            ),
+        )
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        return unit_clicks(world, side, "withdraw", "Withdraw")
 
     def run(self, world: FinnishFrontWorld) -> None:
         for unit in self.candidates(world)[:1]:
-            self.apply(world, self.side, "withdraw", [unit.id])
+            self.withdraw(world, unit.id)
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        pooled = self.kind == "soviet" and side in world.state.committed  # 28.1
-        text = f"The {world.counters[args[0]]} is withdrawn{' into the contingency pool' * pooled}."
-        world.say(text, _CALLED_FOR[self.kind][1], side)
-        world.stow(args[0], "contingency" if pooled else "withdrawn")
+    def withdraw(self, world: FinnishFrontWorld, id_: str) -> None:
+        pooled = self.kind == "soviet" and self.side in world.state.committed  # 28.1
+        text = f"The {world.counters[id_]} is withdrawn{' into the contingency pool' if pooled else ''}."
+        world.say(text, _CALLED_FOR[self.kind][1], self.side)
+        world.stow(id_, "contingency" if pooled else "withdrawn")
         world.then(replace(self, count=self.count - 1))
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        text = f"Withdraw any {_CALLED_FOR[self.kind][0]}, from the map while one is there"
-        return Refusal("13.6", text) if verb == "withdraw" else None
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         what, section = _CALLED_FOR[self.kind]
         return Prompt(f"Withdraw any {what} ({self.count} to go).", section)
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        return unit_offers(world, "withdraw", "Withdraw", self.candidates(world))
 
 
 class Intelligence(Choice[FinnishFrontWorld], frozen=True, tag="intelligence"):
@@ -137,54 +138,48 @@ class Intelligence(Choice[FinnishFrontWorld], frozen=True, tag="intelligence"):
         enemy = world.grid.members(world.occupied[ENEMY[self.side]]) if self.looks else []
         return [at for at in enemy if not all(map(world.shown, world.stack(at)))]
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        actions = [f"examine {label(at)}" for at in self.stacks(world)]
-        return actions and [*actions, "done"]
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(self.stacks(world))
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "examine":
-            examine(world, side, int(args[0]), "15.2")
-            world.then(replace(self, looks=self.looks - 1))
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "examine",
+            HEX,
+            self.stacks,
+            self.look,
+            lambda world, at, action: Offer(action, f"Examine {token(at)}", "attack", hex=label(at)),
+            refuse=because("6.1/intelligence", "Choose an enemy stack with something hidden in it"),
+        )
+        yield Command("done", None, Offer("done", "Look no further"))
 
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        text = "Choose an enemy stack with something hidden in it"
-        return Refusal("6.1/intelligence", text) if verb == "examine" else None
+    def look(self, world: FinnishFrontWorld, at: Hex) -> None:
+        examine(world, self.side, at, "15.2")
+        world.then(replace(self, looks=self.looks - 1))
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(f"Click an enemy stack to examine ({self.looks} left).", "6.1/intelligence")
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield from (
-            Offer(f"examine {at}", f"Examine {at}", "attack", hex=at) for at in labels(self.stacks(world))
-        )
-        yield Offer("done", "Look no further")
 
 
 class Offensive(Choice[FinnishFrontWorld], frozen=True, tag="offensive"):
     shift: int
 
-    def commands(self, world: FinnishFrontWorld) -> list[str]:
-        return [each for each in in_play(world) if side_of(each) == self.side and each != LUFTFLOTTE]
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "with",
+            WORDS,
+            self.commands,
+            lambda world, chosen: world.then(Operations(chosen, self.shift)),
+            lambda world, chosen, action: Offer(
+                action, titles(chosen), group="Offensive", involves=members(world, chosen)
+            ),
+            refuse=because("6.1/offensive", "An offensive takes one of your land commands that is in play"),
+        )
+        yield Command("decline", None, Offer("decline", "No offensive"))
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        return [*(f"with {command}" for command in self.commands(world)), "decline"]
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "with":
-            world.then(Operations((args[0],), self.shift))
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        text = "An offensive takes one of your land commands that is in play"
-        return Refusal("6.1/offensive", text) if verb == "with" else None
+    def commands(self, world: FinnishFrontWorld) -> list[tuple[str, ...]]:
+        return [(each,) for each in in_play(world) if side_of(each) == self.side and each != LUFTFLOTTE]
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         columns = f"{self.shift} column{'s' * (self.shift > 1)}"
         text = f"Choose a command for an extra phase. Its attacks shift {columns} to the right."
         return Prompt(text, "6.1/offensive")
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        for command in self.commands(world):
-            yield Offer(
-                f"with {command}", titles((command,)), group="Offensive", involves=members(world, (command,))
-            )
-        yield Offer("decline", "No offensive")

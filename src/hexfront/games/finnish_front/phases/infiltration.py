@@ -1,28 +1,23 @@
 """Moves that the enemy can stop: infiltration (9.5) and landings (21.44)."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
+from hexfront.engine.decision import Command, Verbs
 from hexfront.engine.steps import Choice
-from hexfront.errors import Refusal
-from hexfront.games.finnish_front.constants import AXIS, ENEMY, NAVAL, SIDE_NAME, SOVIET
-from hexfront.games.finnish_front.rules.movement import EVACUATION
+from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SOVIET
+from hexfront.games.finnish_front.phases.choices import because
+from hexfront.games.finnish_front.rules.movement import EVACUATION, best_rating
+from hexfront.games.finnish_front.rules.naval import klabautermann
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
-
-
-def best_rating(world: FinnishFrontWorld, side: str, *hexes: Hex) -> int:
-    """Among this side's units whose zones of control reach any of these hexes."""
-    posts = {post for at in hexes for post in world.watchers(side, at)}
-    return max((world.counter(unit).tactical for post in posts for unit in world.stack(post)), default=0)
+from hexfront.view.text import token
 
 
 def infiltrate(world: FinnishFrontWorld, unit: Unit, to: Hex) -> None:
     counter = world.counter(unit)
-    text = f"The {world.name_and_hex(unit)} tries to slip into {label(to)}."
+    text = f"The {world.name_and_hex(unit)} tries to slip into {token(to)}."
     world.update(unit, seen=True)
     world.say(text, "9.5", counter.side, path=[to])
     world.then(Block(ENEMY[counter.side], unit.id, to))
@@ -37,50 +32,47 @@ class Block(Choice[FinnishFrontWorld], frozen=True, tag="block"):
     def rating(self, world: FinnishFrontWorld) -> int:
         return best_rating(world, self.side, world.state.units[self.unit].hex, self.to)
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        return ["allow", *["block"] * (self.rating(world) >= world.counters[self.unit].tactical)]
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command(
+            "allow",
+            self.allow,
+            lambda world, action: Offer(action, "Let it through", primary=not self.can_block(world)),
+        )
+        yield Command(
+            "block",
+            self.block,
+            lambda world, action: Offer(
+                action, f"Block it, showing a rating of {self.rating(world)}", primary=True
+            ),
+            when=self.can_block,
+            refuse=because("9.5", "Blocking takes a tactical rating at least as high as the moving unit's"),
+        )
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
+    def can_block(self, world: FinnishFrontWorld) -> bool:
+        return self.rating(world) >= world.counters[self.unit].tactical
+
+    def allow(self, world: FinnishFrontWorld) -> None:
         unit = world.state.units[self.unit]
-        if verb == "block":
-            world.update(unit, blocked=(*unit.blocked, self.to))
-            text = f"The {SIDE_NAME[side]} player blocks it with a tactical rating of {self.rating(world)}."
-            world.say(text, "9.5", side)
-            return
         world.update(world.travel(unit, [unit.hex, self.to], "infiltrates", "9.5"), moved=True, done=True)
         if battle := world.state.battle:
             world.state.battle = replace(battle, pursuers=(*battle.pursuers, unit.id))
 
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        text = "Blocking takes a tactical rating at least as high as the moving unit's"
-        return Refusal("9.5", text) if verb == "block" and not args else None
+    def block(self, world: FinnishFrontWorld) -> None:
+        unit = world.state.units[self.unit]
+        world.update(unit, blocked=(*unit.blocked, self.to))
+        text = f"The {SIDE_NAME[self.side]} player blocks it with a tactical rating of {self.rating(world)}."
+        world.say(text, "9.5", self.side)
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         unit = world.state.units[self.unit]
         question = (
-            "Block it?"
-            if len(self.actions(world)) > 1
-            else "None of your units there has the rating to block it."
+            "Block it?" if self.can_block(world) else "None of your units there has the rating to block it."
         )
         return Prompt(
-            f"The {world.name_and_hex(unit)} wants to slip into {label(self.to)}. {question}",
+            f"The {world.name_and_hex(unit)} wants to slip into {token(self.to)}. {question}",
             "9.5",
             standing=("block",),
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        able = "block" in self.actions(world)
-        if able:
-            yield Offer("block", f"Block it, showing a rating of {self.rating(world)}", primary=True)
-        yield Offer("allow", "Let it through", primary=not able)
-
-
-def klabautermann(world: FinnishFrontWorld) -> str | None:
-    """The marker, if it can be used now."""
-    ready = (each.id for each in world.components.markers if (each.side, each.type) == (AXIS, NAVAL))
-    return next(
-        (id_ for id_ in ready if world.state.units[id_].box == "ready" and world.weather != "winter"), None
-    )
 
 
 class Voyage(Choice[FinnishFrontWorld], frozen=True, tag="voyage"):
@@ -91,27 +83,26 @@ class Voyage(Choice[FinnishFrontWorld], frozen=True, tag="voyage"):
     storming: Hex = 0
     evacuating: bool = False
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        return ["allow", "block"] if world.counters[self.unit].side == SOVIET and klabautermann(world) else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return world.counters[self.unit].side == SOVIET and klabautermann(world) is not None
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command("allow", self.run, Offer("allow", "Let them sail"))
+        yield Command("block", self.block, Offer("block", "Use Operation Klabautermann"))
+
+    def block(self, world: FinnishFrontWorld) -> None:
+        if marker := klabautermann(world):
+            world.stow(marker, "used")
+            text = f"Operation Klabautermann stops the voyage to {token(self.to)}."
+            world.say(text, "21.44", self.side, path=[self.to])
 
     def run(self, world: FinnishFrontWorld) -> None:
         unit = world.state.units[self.unit]
         verb, section = ("is evacuated", "21.38") if self.evacuating else ("sails", "17.3")
         world.travel(unit, [unit.hex, self.to], verb, section)
         world.update(unit, moved=True, done=True, landed=True, storming=self.storming)
-        world.state.happened += (EVACUATION,) * self.evacuating
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "allow":
-            self.run(world)
-        elif marker := klabautermann(world):
-            world.stow(marker, "used")
-            world.say(
-                f"Operation Klabautermann stops the voyage to {label(self.to)}.",
-                "21.44",
-                side,
-                path=[self.to],
-            )
+        if self.evacuating:
+            world.state.happened += (EVACUATION,)
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         name = world.board.place_name
@@ -119,7 +110,3 @@ class Voyage(Choice[FinnishFrontWorld], frozen=True, tag="voyage"):
         return Prompt(
             f"Soviet marines are putting to sea {route}. Stop them?", "21.44", standing=("markers",)
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("block", "Use Operation Klabautermann")
-        yield Offer("allow", "Let them sail")

@@ -4,25 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
-from hexfront.errors import Refusal
-from hexfront.games.finnish_front.rules.combat import battle_of, involved
-from hexfront.games.finnish_front.rules.stacking import unit_offers
-from hexfront.games.finnish_front.rules.supply import eliminate_together
+from hexfront.games.finnish_front.phases.choices import because, ids, unit_button, unit_clicks
+from hexfront.games.finnish_front.rules.combat import involved
+from hexfront.games.finnish_front.rules.losses import destroy, eliminate_together, lead
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.wargame.roll_luck import low
-
-
-def lead(world: FinnishFrontWorld, side: str) -> Unit | None:
-    return next((unit for unit in involved(world, side) if unit.id in battle_of(world).leads), None)
-
-
-def destroy(world: FinnishFrontWorld, units: list[Unit], section: str) -> None:
-    fighters_first = sorted(units, key=lambda unit: world.counter(unit).type == "supply")
-    eliminate_together(world, fighters_first, "is eliminated", section)
 
 
 class Destroy(Step[FinnishFrontWorld], frozen=True, tag="destroy"):
@@ -44,7 +35,8 @@ class Trial(Step[FinnishFrontWorld], frozen=True, tag="trial"):
         for unit in involved(world, self.side):
             roll = world.roll(D6, "a unit's survival")
             fails = roll > world.counter(unit).tactical
-            failed += [unit] * fails
+            if fails:
+                failed.append(unit)
             text = f"The {world.name_and_hex(unit)} {'fails' if fails else 'passes'} its roll to survive."
             world.say(text, f"10.23/{self.code}", self.side, "roll", roll=roll, luck=low(self.side, roll, D6))
         if failed and (first := lead(world, self.side)) and first not in failed:
@@ -58,11 +50,17 @@ class Spare(Choice[FinnishFrontWorld], frozen=True, tag="spare"):
     failed: tuple[str, ...]
     code: str
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        return [f"spare {id_}" for id_ in self.failed] if len(self.failed) > 1 else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return len(self.failed) > 1
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        destroy(world, world.among(id_ for id_ in self.failed if id_ != args[0]), f"10.23/{self.code}")
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb("spare", WORD, lambda world: self.failed, self.spare, unit_button("Spare"))
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        return unit_clicks(world, side, "spare", "Spare")
+
+    def spare(self, world: FinnishFrontWorld, spared: str) -> None:
+        destroy(world, world.among(id_ for id_ in self.failed if id_ != spared), f"10.23/{self.code}")
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(
@@ -70,9 +68,6 @@ class Spare(Choice[FinnishFrontWorld], frozen=True, tag="spare"):
             "22.3",
             standing=("losses",),
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        return unit_offers(world, "spare", "Spare", world.among(self.failed))
 
 
 class Bloodbath(Step[FinnishFrontWorld], frozen=True, tag="bloodbath"):
@@ -103,25 +98,30 @@ class Casualties(Choice[FinnishFrontWorld], frozen=True, tag="casualties"):
             if self.owed > 0 and (first or self.code != "BB" or world.counter(unit).combat)
         ]
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        units = self.candidates(world)
-        return [f"lose {unit.id}" for unit in units] if len(units) > 1 else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return len(self.candidates(world)) > 1
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "lose",
+            WORD,
+            lambda world: ids(self.candidates(world)),
+            self.lose,
+            unit_button("Eliminate"),
+            refuse=because("10.23", "Choose one of your units in this battle that pays towards the loss"),
+        )
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        return unit_clicks(world, side, "lose", "Eliminate")
 
     def run(self, world: FinnishFrontWorld) -> None:
         for unit in self.candidates(world):
-            self.apply(world, self.side, "lose", [unit.id])
+            self.lose(world, unit.id)
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        destroy(world, world.among(args), f"10.23/{self.code}")
+    def lose(self, world: FinnishFrontWorld, id_: str) -> None:
+        destroy(world, world.among([id_]), f"10.23/{self.code}")
         if self.code == "BB":
-            world.then(replace(self, owed=self.owed - world.counters[args[0]].combat))
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        return (
-            Refusal("10.23", "Choose one of your units in this battle that pays towards the loss")
-            if verb == "lose"
-            else None
-        )
+            world.then(replace(self, owed=self.owed - world.counters[id_].combat))
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         text = (
@@ -130,6 +130,3 @@ class Casualties(Choice[FinnishFrontWorld], frozen=True, tag="casualties"):
             else "Choose a unit to eliminate."
         )
         return Prompt(text, f"10.23/{self.code}", standing=("losses",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        return unit_offers(world, "lose", "Eliminate", self.candidates(world))

@@ -1,108 +1,62 @@
 """An Operations Phase: which commands are activated (5, 21.10, 21.19), and its three sub-phases (4.2)."""
 
-from collections.abc import Iterator
-from itertools import combinations
-
+from hexfront.engine.decision import Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import (
     AXIS,
     COMMANDS,
     ENEMY,
-    FINNISH,
-    GERMAN,
-    LUFTFLOTTE,
-    SOVIET,
-    side_of,
 )
+from hexfront.games.finnish_front.phases.choices import WORDS
 from hexfront.games.finnish_front.phases.combat import BeginCombat
 from hexfront.games.finnish_front.phases.movement import BeginMovement
 from hexfront.games.finnish_front.phases.reinforcements import Convert, Reinforce
-from hexfront.games.finnish_front.rules import air
-from hexfront.games.finnish_front.rules.stacking import Overstack
+from hexfront.games.finnish_front.phases.stacking import Overstack
+from hexfront.games.finnish_front.rules.commands import activate, members, subordinates, titles
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
-from hexfront.view.words import listed
-
-
-def in_play(world: FinnishFrontWorld) -> list[str]:
-    late = any(turn.event == "new commands" for turn in world.components.turns[: world.state.turn])
-    return [command for command, formation in COMMANDS.items() if late or not formation.late]
-
-
-def subordinates(world: FinnishFrontWorld, command: str) -> list[tuple[str, ...]]:
-    """Each set of commands that a headquarters can activate with itself."""
-    corps = {
-        nation: [
-            each
-            for each in in_play(world)
-            if COMMANDS[each].nation == nation and not COMMANDS[each].headquarters
-        ]
-        for nation in (FINNISH, GERMAN, SOVIET)
-    }
-    if not COMMANDS[command].headquarters or command == LUFTFLOTTE:
-        return []
-    own = corps[COMMANDS[command].nation]
-    singles: list[tuple[str, ...]] = [(each,) for each in own]
-    if COMMANDS[command].nation != GERMAN:
-        return singles
-    if world.month.year > 1941:
-        return [*combinations(own, 2), *singles]
-    return [
-        *((german, finn) for german in own for finn in corps[FINNISH]),
-        *singles,
-        *((each,) for each in corps[FINNISH]),
-    ]
-
-
-def titles(commands: tuple[str, ...]) -> str:
-    return listed(COMMANDS[command].title for command in commands)
-
-
-def members(world: FinnishFrontWorld, commands: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(unit.id for command in commands for unit in world.among(world.components.members[command]))
 
 
 class Summon(Choice[FinnishFrontWorld], frozen=True, tag="summon"):
     command: str
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        actions = [f"with {' '.join(commands)}" for commands in subordinates(world, self.command)]
-        return actions and [*actions, "alone"]
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(subordinates(world, self.command))
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "with",
+            WORDS,
+            lambda world: subordinates(world, self.command),
+            lambda world, others: world.then(Operations((self.command, *others))),
+            self.offer,
+            refuse=self.refuse_commands,
+        )
+        yield Command("alone", self.run, Offer("alone", "No other command"))
+
+    def refuse_commands(self, world: FinnishFrontWorld, others: tuple[str, ...]) -> Refusal | None:
+        if not set(others) <= set(COMMANDS):
+            return None
+        section = self.prompt(world, self.side).section
+        if others[::-1] in subordinates(world, self.command):
+            return Refusal(section, f"Name the two the other way round: with {' '.join(others[::-1])}")
+        return Refusal(section, "This headquarters cannot activate those with itself")
+
+    def offer(self, world: FinnishFrontWorld, others: tuple[str, ...], action: str) -> Offer:
+        short = " + ".join(COMMANDS[each].chit for each in others)
+        text, group = (short, "Two corps") if others[1:] else (titles(others), "One command")
+        return Offer(action, text, detail=titles(others), group=group, involves=members(world, others))
 
     def run(self, world: FinnishFrontWorld) -> None:
         world.then(Operations((self.command,)))
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        world.then(Operations((self.command, *args)))
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "with" and args and set(args) <= set(COMMANDS):
-            section = self.prompt(world, side).section
-            if tuple(args[::-1]) in subordinates(world, self.command):
-                return Refusal(section, f"Name the two the other way round: with {' '.join(args[::-1])}")
-            return Refusal(section, "This headquarters cannot activate those with itself")
-        return None
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(
             f"{COMMANDS[self.command].title} is drawn. Which commands act with it?",
             "21.19" if side == AXIS else "21.10",
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        for commands in subordinates(world, self.command):
-            short = " + ".join(COMMANDS[each].chit for each in commands)
-            text, group = (short, "Two corps") if commands[1:] else (titles(commands), "One command")
-            yield Offer(
-                f"with {' '.join(commands)}",
-                text,
-                detail=titles(commands),
-                group=group,
-                involves=members(world, commands),
-            )
-        yield Offer("alone", "No other command")
 
 
 def closing(side: str) -> list[Step[FinnishFrontWorld]]:
@@ -116,13 +70,6 @@ def sub_phases(side: str) -> dict[str, list[Step[FinnishFrontWorld]]]:
         "movement": [BeginMovement(), *closing(side)],
         "combat": [BeginCombat(), *closing(side), EndOperations()],
     }
-
-
-def activate(world: FinnishFrontWorld, commands: tuple[str, ...], offensive: int) -> None:
-    state = world.state
-    state.side, state.stage = side_of(commands[0]), "reinforcement"
-    state.commands, state.offensive = commands, offensive
-    state.sorties, state.trains, state.boats = air.sorties_for(world, commands), len(commands), len(commands)
 
 
 class Operations(Step[FinnishFrontWorld], frozen=True, tag="operations"):

@@ -1,27 +1,36 @@
 """Pursuit movement (12.2 to 12.5)."""
 
-from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY, MP, points
+from hexfront.games.finnish_front.phases.choices import PLOT, ids
 from hexfront.games.finnish_front.phases.infiltration import infiltrate
 from hexfront.games.finnish_front.rules import movement
 from hexfront.games.finnish_front.rules.combat import battle_of, involved, unsupplied
 from hexfront.games.finnish_front.rules.stacking import crowding_note
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.coordinates import Hex, label, labels
+from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
 
 def _pursue(world: FinnishFrontWorld, unit: Unit, path: list[Hex]) -> None:
     battle = battle_of(world)
     world.update(world.travel(unit, path, "pursues", "12.2"), storming=0)
     world.state.battle = replace(battle, pursuers=tuple(dict.fromkeys((*battle.pursuers, unit.id))))
+
+
+def _pursue_offer(world: FinnishFrontWorld, action: str, path: list[Hex], cost: int) -> Offer:
+    to = path[-1]
+    text, note = f"Pursue to {world.board.place_name(to)}", crowding_note(world, to)
+    return Offer(action, text, "move", hex=label(to), path=labels(path), cost=points(cost), detail=note)
 
 
 class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
@@ -42,28 +51,135 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
         doubled = counter.mechanized and unit.id not in unsupplied(world, battle_of(world))
         return counter.tactical * MP * (1 + doubled)
 
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(self.able(world))
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "pursue",
+            HEX,
+            lambda world: Hexes(world.grid, self.way(world).hexes),
+            partial(self.pursue, False),
+            self.pursue_offer,
+            refuse=self.refuse_hex,
+            aimed=self.aimed,
+        )
+        yield Verb(
+            "infiltrate",
+            HEX,
+            lambda world: Hexes(world.grid, self.way(world).infiltrations),
+            self.infiltrate,
+            self.infiltrate_offer,
+        )
+        yield Verb(
+            "via",
+            HEX,
+            self.waypoints,
+            partial(self.pursue, True),
+            lambda world, at, action: Offer(action, f"Take {world.board.places[at].name}, then go on"),
+        )
+        yield Command("plot", self.plot, replace(PLOT, section="12.2"), when=self.may_plot)
+        yield Verb(
+            "select",
+            WORD,
+            lambda world: ids(self.able(world)[1:]),
+            lambda world, id_: world.then(replace(self, in_hand=id_, spent=0)),
+            lambda world, id_, action: Offer(
+                action, f"Pursue with the {world.counters[id_]}", "select", piece=id_, only_selects=True
+            ),
+        )
+        yield Command(
+            "stay", self.stay, Offer("stay", "This unit stays"), when=lambda world: self.able(world)[1:]
+        )
+        yield Command("done", None, self.done_offer)
+
+    def pursuer(self, world: FinnishFrontWorld) -> Unit:
+        return self.able(world)[0]
+
+    def way(self, world: FinnishFrontWorld) -> movement.Reach:
+        return self.reach(world, self.pursuer(world))
+
+    def spent_by(self, unit: Unit) -> int:
+        return self.spent if unit.id == self.in_hand else 0
+
     def reach(self, world: FinnishFrontWorld, unit: Unit) -> movement.Reach:
-        spent = self.spent * (unit.id == self.in_hand)
-        found: movement.Reach | None = world.memo.get(key := ("pursuit", unit, spent))
-        if found is None:
-            barred = 0 if self.side == world.state.side else world.zone(ENEMY[self.side])
-            budget = 0 if self.ashore_only else self.budget(world, unit) - spent
-            first = -1 if spent else self.vacated(world)
-            found = movement.explore(world, unit, budget, first=first, barred=barred, fresh=not spent)
-            world.memo[key] = found
-        return found
+        spent = self.spent_by(unit)
+        barred = 0 if self.side == world.state.side else world.zone(ENEMY[self.side])
+        first = -1 if spent else self.vacated(world)
+        return movement.explore(
+            world, unit, self.left(world, unit), first=first, barred=barred, fresh=not spent
+        )
 
-    def waypoints(self, world: FinnishFrontWorld, unit: Unit) -> list[Hex]:
+    def left(self, world: FinnishFrontWorld, unit: Unit) -> int:
+        return 0 if self.ashore_only else self.budget(world, unit) - self.spent_by(unit)
+
+    def waypoints(self, world: FinnishFrontWorld) -> list[Hex]:
         """The enemy's places that it can take and leave again."""
-        way, control = self.reach(world, unit), world.state.control
-        left = 0 if self.ashore_only else self.budget(world, unit) - self.spent * (unit.id == self.in_hand)
-        hexes = world.grid.members(way.hexes & ~way.stops)
-        return [at for at in hexes if control.get(label(at)) == ENEMY[self.side] and way.cost(at) < left]
+        unit, control = self.pursuer(world), world.state.control
+        way, left = self.reach(world, unit), self.left(world, unit)
+        places = world.grid.members(way.hexes & ~way.stops & world.board.settled)
+        return [at for at in places if control[label(at)] == ENEMY[self.side] and way.cost(at) < left]
 
-    def may_plot(self, world: FinnishFrontWorld, unit: Unit) -> bool:
+    def may_plot(self, world: FinnishFrontWorld) -> bool:
         """Only where a way could take a place or enter Finland does it make a difference."""
-        hexes = 0 if self.ashore_only else self.reach(world, unit).hexes
+        hexes = 0 if self.ashore_only else self.way(world).hexes
         return hexes.bit_count() > 1 and bool(hexes & movement.capturable(world, self.side))
+
+    def pursue(self, goes_on: bool, world: FinnishFrontWorld, to: Hex) -> None:
+        unit = self.pursuer(world)
+        way = self.reach(world, unit)
+        world.then(replace(self, in_hand=unit.id, spent=self.spent_by(unit) + way.cost(to) if goes_on else 0))
+        _pursue(world, unit, way.path(to))
+
+    def infiltrate(self, world: FinnishFrontWorld, to: Hex) -> None:
+        unit = self.pursuer(world)
+        world.then(replace(self, in_hand=unit.id, spent=0))
+        infiltrate(world, unit, to)
+
+    def plot(self, world: FinnishFrontWorld) -> None:
+        unit = self.pursuer(world)
+        world.then(PlottedPursuit(self.side, self.ashore_only, self.stayed, unit.id, self.spent_by(unit)))
+
+    def stay(self, world: FinnishFrontWorld) -> None:
+        world.then(replace(self, stayed=(*self.stayed, self.pursuer(world).id), spent=0))
+
+    def refuse_hex(self, world: FinnishFrontWorld, to: Hex) -> Refusal | None:
+        if to not in world.board.terrain:
+            return None
+        if self.side != world.state.side and world.zone(ENEMY[self.side]) & world.grid.bit[to]:
+            return Refusal("10.23", "A defender who pursues keeps out of enemy zones of control")
+        unit = self.pursuer(world)
+        text = (
+            "Pursuit begins in a hex that the enemy has left and stops in a zone of control;"
+            f" this unit has {points(self.budget(world, unit))} MP"
+        )
+        return world.terrain_costs.refuse_ban(world.counter(unit), to) or Refusal("12.2", text)
+
+    def aimed(self, world: FinnishFrontWorld, at: Hex) -> Hex | None:
+        """Any hex but one to infiltrate, or one with another pursuer."""
+        others = [unit.hex for unit in self.able(world)[1:]]
+        return None if at in others or at in Hexes(world.grid, self.way(world).infiltrations) else at
+
+    def pursue_offer(self, world: FinnishFrontWorld, to: Hex, action: str) -> Offer:
+        way = self.way(world)
+        return _pursue_offer(world, action, way.path(to), way.cost(to))
+
+    def infiltrate_offer(self, world: FinnishFrontWorld, to: Hex, action: str) -> Offer:
+        path = labels([self.pursuer(world).hex, to])
+        return Offer(action, f"Infiltrate to {token(to)}", "move", hex=label(to), path=path, cost="slip")
+
+    def done_offer(self, world: FinnishFrontWorld, action: str) -> Offer:
+        if any(unit.storming for unit in self.able(world)):
+            return Offer(
+                action, "No more pursuit", confirm="Marines that stay on the water will be eliminated."
+            )
+        return Offer(action, "No more pursuit", primary=True)
+
+    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
+        unit = self.pursuer(world)
+        risk = " If it stays on the water, it is lost." if unit.storming else ""
+        text = f"The {world.name_and_hex(unit)} may pursue: click a hex.{risk}"
+        return Prompt(text, "12.2", standing=() if side == world.state.side else ("pursuit",))
 
     def able(self, world: FinnishFrontWorld) -> list[Unit]:
         """The unit in hand first."""
@@ -80,121 +196,29 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
         units.sort(key=lambda unit: unit.id != self.in_hand)
         return [unit for unit in units if (way := self.reach(world, unit)).hexes or way.infiltrations]
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        if not (units := self.able(world)):
-            return []
-        way, grid = self.reach(world, units[0]), world.grid
-        actions = [*grid.actions("pursue", way.hexes), *grid.actions("infiltrate", way.infiltrations)]
-        actions += [f"via {label(at)}" for at in self.waypoints(world, units[0])]
-        if self.may_plot(world, units[0]):
-            actions.append("plot")
-        return [*actions, *(f"select {unit.id}" for unit in units[1:]), *["stay"] * (len(units) > 1), "done"]
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "done":
-            return
-        unit = self.able(world)[0]
-        if verb == "select":
-            world.then(replace(self, in_hand=args[0], spent=0))
-        elif verb == "stay":
-            world.then(replace(self, stayed=(*self.stayed, unit.id), spent=0))
-        elif verb == "plot":
-            spent = self.spent if unit.id == self.in_hand else 0
-            world.then(PlottedPursuit(side, self.ashore_only, self.stayed, unit.id, spent))
-        elif verb == "infiltrate":
-            world.then(replace(self, in_hand=unit.id, spent=0))
-            infiltrate(world, unit, int(args[0]))
-        else:
-            way, to = self.reach(world, unit), int(args[0])
-            spent = way.cost(to) + self.spent * (unit.id == self.in_hand)
-            world.then(replace(self, in_hand=unit.id, spent=spent * (verb == "via")))
-            _pursue(world, unit, way.path(to))
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        to, unit = parse_hex(args[0]) if args else None, self.able(world)[0]
-        if verb != "pursue" or to is None or to not in world.board.terrain:
-            return None
-        if side != world.state.side and world.zone(ENEMY[side]) & world.grid.bit[to]:
-            return Refusal("10.23", "A defender who pursues keeps out of enemy zones of control")
-        text = (
-            "Pursuit begins in a hex that the enemy has left and stops in a zone of control;"
-            f" this unit has {points(self.budget(world, unit))} MP"
-        )
-        return world.terrain_costs.refuse_ban(world.counter(unit), to) or Refusal("12.2", text)
-
-    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
-        actions = [f"{verb} {label(hex_)}" for verb in ("pursue", "infiltrate")]
-        actions += [f"select {unit.id}" for unit in self.able(world)[1:] if unit.hex == hex_]
-        return max(actions, key=world.legal(side).__contains__)
-
-    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        unit = self.able(world)[0]
-        risk = " If it stays on the water, it is lost." * bool(unit.storming)
-        text = f"The {world.name_and_hex(unit)} may pursue: click a hex.{risk}"
-        return Prompt(text, "12.2", standing=("pursuit",) * (side != world.state.side))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        unit, *others = self.able(world)
-        way = self.reach(world, unit)
-        for at in world.grid.members(way.hexes):
-            name, path, cost = world.board.place_name(at), labels(way.path(at)), points(way.cost(at))
-            yield Offer(
-                f"pursue {label(at)}",
-                f"Pursue to {name}",
-                "move",
-                hex=label(at),
-                path=path,
-                cost=cost,
-                detail=crowding_note(world, at),
-            )
-        for at in self.waypoints(world, unit):
-            yield Offer(f"via {label(at)}", f"Take {world.board.places[at].name}, then go on")
-        if self.may_plot(world, unit):
-            detail = "Go from hex to hex, in place of the cheapest way."
-            yield Offer("plot", "Choose the way", detail=detail, section="12.2")
-        for to in world.grid.labels(way.infiltrations):
-            yield Offer(
-                f"infiltrate {to}",
-                f"Infiltrate to {to}",
-                "move",
-                hex=to,
-                path=(label(unit.hex), to),
-                cost="slip",
-            )
-        for each in others:
-            yield Offer(
-                f"select {each.id}",
-                f"Pursue with the {world.counter(each)}",
-                "select",
-                piece=each.id,
-                only_selects=True,
-            )
-        if others:
-            yield Offer("stay", "This unit stays")
-        afloat = any(each.storming for each in (unit, *others))
-        warning = "Marines that stay on the water will be eliminated." * afloat
-        yield Offer("done", "No more pursuit", primary=not afloat, confirm=warning)
-
 
 class PlottedPursuit(Pursuit, frozen=True, tag="plotted-pursuit"):
     """The unit in hand goes a hex at a time, until it is stopped or can go no further."""
 
-    def steps(self, world: FinnishFrontWorld) -> HexSet:
-        return self.reach(world, world.state.units[self.in_hand]).steps()
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(self.way(world).steps())
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        actions = world.grid.actions("step", self.steps(world))
-        return [*actions, "cancel"] if actions else []
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "step",
+            HEX,
+            lambda world: Hexes(world.grid, self.way(world).steps()),
+            self.step_to,
+            self.step_offer,
+            aimed=lambda world, at: None if at == self.pursuer(world).hex else at,
+        )
+        yield Command("cancel", self.run, Offer("cancel", "Stop here" if self.spent else "Back", cancel=True))
 
-    def run(self, world: FinnishFrontWorld) -> None:
-        world.then(Pursuit(self.side, self.ashore_only, self.stayed, self.in_hand))
+    def pursuer(self, world: FinnishFrontWorld) -> Unit:
+        return world.state.units[self.in_hand]
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "cancel":
-            self.run(world)
-            return
-        unit, to = world.state.units[self.in_hand], int(args[0])
-        way = self.reach(world, unit)
+    def step_to(self, world: FinnishFrontWorld, to: Hex) -> None:
+        unit, way = self.pursuer(world), self.way(world)
         spent = self.spent + way.step_cost(to)
         if way.stops & world.grid.bit[to] or spent >= self.budget(world, unit):
             self.run(world)
@@ -202,29 +226,17 @@ class PlottedPursuit(Pursuit, frozen=True, tag="plotted-pursuit"):
             world.then(replace(self, spent=spent))
         _pursue(world, unit, [unit.hex, to])
 
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb not in ("step", "pursue") or not args:
-            return None
-        return Refusal("12.2", "It goes one hex at a time with 'step', first into one that the enemy left")
+    def step_offer(self, world: FinnishFrontWorld, to: Hex, action: str) -> Offer:
+        return _pursue_offer(world, action, [self.pursuer(world).hex, to], self.way(world).step_cost(to))
 
-    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
-        return None if hex_ == world.state.units[self.in_hand].hex else f"step {label(hex_)}"
+    def refuse_verb(self, world: FinnishFrontWorld, side: str, name: str) -> Refusal | None:
+        text = "It goes one hex at a time with 'step', first into one that the enemy left"
+        return Refusal("12.2", text) if name in ("step", "pursue") else None
+
+    def run(self, world: FinnishFrontWorld) -> None:
+        world.then(Pursuit(self.side, self.ashore_only, self.stayed, self.in_hand))
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         unit = world.state.units[self.in_hand]
         left = points(self.budget(world, unit) - self.spent)
         return Prompt(f"{world.counter(unit)}: {left} MP. Click each hex of the pursuit, then stop.", "12.2")
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        unit = world.state.units[self.in_hand]
-        for at in world.grid.members(self.steps(world)):
-            yield Offer(
-                f"step {label(at)}",
-                f"Pursue to {world.board.place_name(at)}",
-                "move",
-                hex=label(at),
-                path=labels([unit.hex, at]),
-                cost=points(self.reach(world, unit).step_cost(at)),
-                detail=crowding_note(world, at),
-            )
-        yield Offer("cancel", "Stop here" if self.spent else "Back", cancel=True)

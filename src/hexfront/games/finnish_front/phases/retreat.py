@@ -4,19 +4,22 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, NUMBER, WORD, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY, FINNISH, SIDE_NAME, SOVIET
+from hexfront.games.finnish_front.phases.choices import any_hex, ids, unit_button, unit_clicks
 from hexfront.games.finnish_front.phases.pursuit import Pursuit
 from hexfront.games.finnish_front.rules.combat import battle_of, involved
+from hexfront.games.finnish_front.rules.losses import eliminate, eliminate_together
 from hexfront.games.finnish_front.rules.retreat import Path, Ways, effects, variants
-from hexfront.games.finnish_front.rules.stacking import unit_offers
-from hexfront.games.finnish_front.rules.supply import eliminate, eliminate_together, in_supply, supplied_area
+from hexfront.games.finnish_front.rules.supply import in_supply
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token, tokens
 from hexfront.view.words import listed
 from hexfront.wargame.roll_luck import low
 
@@ -55,7 +58,10 @@ class FallBack(Step[FinnishFrontWorld], frozen=True, tag="fall-back"):
         )
         roll = world.roll(D6, "the morale check")
         passes = roll < 6 and roll <= counter.tactical + at_home
-        verdict, bonus = "passes" if passes else "fails", ", with +1 for defending its homeland" * at_home
+        verdict, bonus = (
+            "passes" if passes else "fails",
+            ", with +1 for defending its homeland" if at_home else "",
+        )
         text = f"The {world.name_and_hex(unit)} {verdict} its morale check{bonus}."
         world.say(text, "24.1", self.side, "roll", roll=roll, luck=low(self.side, roll, D6))
         return passes
@@ -75,31 +81,38 @@ class Stand(Choice[FinnishFrontWorld], frozen=True, tag="stand"):
             unit for unit in world.stack(self.forts[0]) if world.counter(unit).static and unit not in steady
         ]
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        return ["stand", "leave"] if self.forts else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(self.forts)
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command("stand", self.stand, Offer("stand", "Stand fast", primary=True))
+        yield Command(
+            "leave",
+            self.leave,
+            lambda world, action: Offer(
+                action, "Retreat, and lose the fortress" if self.abandoned(world) else "Retreat"
+            ),
+        )
+
+    def stand(self, world: FinnishFrontWorld) -> None:
+        at = self.forts[0]
+        world.say(f"The fortress at {token(at)} holds its ground.", "11.6", self.side, path=[at])
+        going = tuple(unit.id for unit in world.among(self.going) if unit.hex != at)
+        world.then(replace(self, forts=self.forts[1:], going=going))
+
+    def leave(self, world: FinnishFrontWorld) -> None:
+        eliminate_together(world, self.abandoned(world), "is left behind and eliminated", "11.6")
+        world.then(replace(self, forts=self.forts[1:]))
 
     def run(self, world: FinnishFrontWorld) -> None:
         world.then(Retreats(battle_of(world).advantage or self.side, self.going, self.routed))
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        at, going = self.forts[0], self.going
-        if verb == "stand":
-            going = tuple(unit.id for unit in world.among(going) if unit.hex != at)
-            world.say(f"The fortress at {label(at)} holds its ground.", "11.6", side, path=[at])
-        else:
-            eliminate_together(world, self.abandoned(world), "is left behind and eliminated", "11.6")
-        world.then(replace(self, forts=self.forts[1:], going=going))
-
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(
-            f"With a fortress at {label(self.forts[0])}, your units there need not retreat.",
+            f"With a fortress at {token(self.forts[0])}, your units there need not retreat.",
             "11.6",
             standing=("retreat",),
         )
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("stand", "Stand fast", primary=True)
-        yield Offer("leave", "Retreat, and lose the fortress" if self.abandoned(world) else "Retreat")
 
 
 class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
@@ -109,24 +122,37 @@ class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
     routed: tuple[str, ...]
     in_order: bool = False
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        units = world.among(self.going)
-        return [] if self.in_order or len(units) < 2 else ["proceed", *(f"first {unit.id}" for unit in units)]
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return not self.in_order and len(world.among(self.going)) > 1
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command(
+            "proceed",
+            lambda world: world.then(replace(self, in_order=True)),
+            Offer("proceed", "Strongest first", primary=True),
+        )
+        yield Verb(
+            "first",
+            WORD,
+            lambda world: ids(world.among(self.going)),
+            self.begin,
+            unit_button("Or begin with"),
+        )
+
+    def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
+        return unit_clicks(world, side, "first", "Begin with")
 
     def run(self, world: FinnishFrontWorld) -> None:
-        for unit in sorted(world.among(self.going), key=lambda unit: -world.counter(unit).combat)[:1]:
-            self.apply(world, self.side, "first", [unit.id])
+        if units := world.among(self.going):
+            self.begin(world, max(units, key=lambda unit: world.counter(unit).combat).id)
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "proceed":
-            world.then(replace(self, in_order=True))
-            return
-        unit, length = world.state.units[args[0]], 1
-        world.then(replace(self, going=tuple(id_ for id_ in self.going if id_ != unit.id)))
+    def begin(self, world: FinnishFrontWorld, id_: str) -> None:
+        unit, length = world.state.units[id_], 1
+        world.then(replace(self, going=tuple(each for each in self.going if each != id_)))
         if unit.storming:
             eliminate_together(world, [unit], "is thrown back into the water", "17.3")
             return
-        if unit.id in self.routed:
+        if id_ in self.routed:
             length = world.roll(D6, "the length of the retreat")
             text = f"The {world.name_and_hex(unit)} routs {_hexes(length)}."
             world.say(text, "11.5", world.counter(unit).side, "roll", roll=length)
@@ -136,17 +162,13 @@ class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
             if hexes := sorted(at for at, open_ in ways.tested.items() if open_ == passable):
                 world.revealed = True
                 text = f"As the {world.counter(unit)} falls back, {SIDE_NAME[enemy]} zones of control"
-                world.say(f"{text} {verdict} {listed(labels(hexes))}.", "11.3", enemy)
+                world.say(f"{text} {verdict} {listed(tokens(hexes))}.", "11.3", enemy)
         world.then(
-            Retreat(side, unit.id, length, tuple(ways.paths), ways.fatal, tuple(ways.shelters), ways.lanes)
+            Retreat(self.side, id_, length, tuple(ways.paths), ways.fatal, tuple(ways.shelters), ways.lanes)
         )
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt("The units retreat one at a time. Choose the order.", "11.3", standing=("retreat",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("proceed", "Strongest first", primary=True)
-        yield from unit_offers(world, "first", "Begin with", world.among(self.going), "Or begin with")
 
 
 class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
@@ -170,21 +192,42 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
         paths = havens if havens and self.fatal else [*self.paths, *havens]
         return {path[-1]: path for path in paths}
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        asked = len(self.paths) > 1 or (self.shelters and self._owns(world))
-        return [f"retreat {label(at)}" for at in self.options(world)] if asked else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return len(self.paths) > 1 or (bool(self.shelters) and self._owns(world))
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "retreat", HEX, self.options, self.retreat, self.offer, refuse=self.refuse_hex, aimed=any_hex
+        )
 
     def run(self, world: FinnishFrontWorld) -> None:
-        self.apply(world, self.side, "retreat", [label(self.paths[0][-1])])
+        self.retreat(world, self.paths[0][-1])
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
+    def retreat(self, world: FinnishFrontWorld, to: Hex) -> None:
         # An enemy who conducts it also chooses which stacks it passes, since it may halt there (11.6).
         stacks = [] if self._owns(world) or self.fatal else [path[-1] for path in self.shelters]
-        path = self.options(world)[int(args[0])]
+        path = self.options(world)[to]
         extra = max(0, len(path) - 1 - self.length)
         full = Ways(world, world.state.units[self.unit], self.length).full if extra else ()
         ways = variants(world, world.counters[self.unit], path, self.lanes, stacks, extra, full)
-        world.then(Way(side, tuple(self._going(world, path) for path in ways)))
+        world.then(Way(self.side, tuple(self._going(world, path) for path in ways)))
+
+    def refuse_hex(self, world: FinnishFrontWorld, to: Hex) -> Refusal | None:
+        if to not in world.board.terrain:
+            return None
+        text = (
+            f"It must end {_hexes(self.length)} away where there is room, on dry land if it can,"
+            " and may enter an enemy zone of control only with the better rating"
+        )
+        return world.terrain_costs.refuse_ban(world.counters[self.unit], to) or Refusal("11.3", text)
+
+    def offer(self, world: FinnishFrontWorld, to: Hex, action: str) -> Offer:
+        path = self.options(world)[to]
+        notes = ["It halts at the fortress."] if path in self.havens(world) else []
+        if self._owns(world) and not in_supply(world, replace(world.state.units[self.unit], hex=to)):
+            notes.append("Out of supply.")
+        text = f"Retreat to {world.board.place_name(to)}"
+        return Offer(action, text, "move", hex=label(to), path=labels(path), detail=" ".join(notes))
 
     def _going(self, world: FinnishFrontWorld, path: Path) -> "Halt":
         owner = world.counters[self.unit].side
@@ -193,18 +236,6 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
         passed = [path[: path.index(each[-1]) + 1] for each in self.shelters if each[-1] in path[:-1]]
         return Halt(owner, self.unit, path, self.shelters if self.fatal else tuple(passed), self.fatal)
 
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb != "retreat" or not args or (to := parse_hex(args[0])) not in world.board.terrain:
-            return None
-        text = (
-            f"It must end {_hexes(self.length)} away where there is room, on dry land if it can,"
-            " and may enter an enemy zone of control only with the better rating"
-        )
-        return world.terrain_costs.refuse_ban(world.counters[self.unit], to or 0) or Refusal("11.3", text)
-
-    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
-        return f"retreat {label(hex_)}"
-
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         name = world.name_and_hex(world.state.units[self.unit])
         text = f"Retreat the {name} by {_hexes(self.length)}: click a hex."
@@ -212,17 +243,6 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
             fate = "must halt at a fortress" if self.havens(world) else "is eliminated where it stops"
             text += f" It cannot go far enough, and {fate}."
         return Prompt(text, "11.3" if self._owns(world) else "22.4", standing=("retreat",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        area = supplied_area(world, side) if self._owns(world) else world.grid.everywhere
-        partisan, havens = world.counters[self.unit].type == "partisan", self.havens(world)
-        for at, path in self.options(world).items():
-            notes = ["It halts at the fortress."] * (path in havens)
-            notes += ["Out of supply."] * (not partisan and not area & world.grid.bit[at])
-            text = f"Retreat to {world.board.place_name(at)}"
-            yield Offer(
-                f"retreat {label(at)}", text, "move", hex=label(at), path=labels(path), detail=" ".join(notes)
-            )
 
 
 class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
@@ -239,9 +259,34 @@ class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
     def havens(self, world: FinnishFrontWorld) -> dict[Hex, Path]:
         return {path[-1]: path for path in self.shelters if world.fortified(path[-1])}
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        halts = [f"halt {label(at)}" for at in self.havens(world)]
-        return [*["proceed"] * (not (halts and self.fatal)), *halts] if self.shelters else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(self.shelters)
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command(
+            "proceed",
+            self.run,
+            lambda world, action: Offer(
+                action, f"Go on to {token(self.path[-1])}", primary=not self.havens(world)
+            ),
+            when=lambda world: not (self.fatal and self.havens(world)),
+        )
+        yield Verb(
+            "halt",
+            HEX,
+            self.havens,
+            self.halt,
+            lambda world, at, action: Offer(action, f"Halt at {token(at)}", "move", hex=label(at)),
+        )
+
+    def halt(self, world: FinnishFrontWorld, at: Hex) -> None:
+        # Where a halt alone saves the unit, the enemy has yet to choose the path to it (22.4).
+        path, unit = self.havens(world)[at], world.state.units[self.unit]
+        lanes = Ways(world, unit, len(path) - 1).lanes if self.fatal else ()
+        ways = variants(world, world.counter(unit), path, lanes)
+        world.then(
+            Way(ENEMY[self.side], tuple(Halt(self.side, self.unit, way, (), fatal=False) for way in ways))
+        )
 
     def run(self, world: FinnishFrontWorld) -> None:
         unit = world.state.units[self.unit]
@@ -253,29 +298,14 @@ class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
         elif self.fatal:
             eliminate_together(world, [unit], cause, "11.3")
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if not args:
-            self.run(world)
-            return
-        # Where a halt alone saves the unit, the enemy has yet to choose the path to it (22.4).
-        path, unit = self.havens(world)[int(args[0])], world.state.units[self.unit]
-        lanes = Ways(world, unit, len(path) - 1).lanes if self.fatal else ()
-        ways = variants(world, world.counter(unit), path, lanes)
-        world.then(Way(ENEMY[side], tuple(Halt(side, self.unit, way, (), fatal=False) for way in ways)))
-
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         choice = (
             "It may halt at a fortress on the way."
             if self.havens(world)
             else "You have no fortress on the way."
         )
-        text = f"The {world.counters[self.unit]} is being driven to {label(self.path[-1])}. {choice}"
+        text = f"The {world.counters[self.unit]} is being driven to {token(self.path[-1])}. {choice}"
         return Prompt(text, "11.6", standing=("retreat",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        if "proceed" in self.actions(world):
-            yield Offer("proceed", f"Go on to {label(self.path[-1])}", primary=not self.havens(world))
-        yield from (Offer(f"halt {at}", f"Halt at {at}", "move", hex=at) for at in labels(self.havens(world)))
 
 
 class Way(Choice[FinnishFrontWorld], frozen=True, tag="way"):
@@ -283,22 +313,28 @@ class Way(Choice[FinnishFrontWorld], frozen=True, tag="way"):
 
     goings: tuple[Halt, ...]
 
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        return [f"path {number + 1}" for number in range(len(self.goings))] if self.goings[1:] else []
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return len(self.goings) > 1
+
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Verb(
+            "path",
+            NUMBER,
+            lambda world: range(1, len(self.goings) + 1),
+            lambda world, number: world.then(self.goings[number - 1]),
+            self.offer,
+        )
+
+    def offer(self, world: FinnishFrontWorld, number: int, action: str) -> Offer:
+        going = self.goings[number - 1]
+        done = effects(world, world.counters[going.unit], going.path)
+        done += tuple(f"may halt at {token(path[-1])}" for path in going.shelters if not going.fatal)
+        text = f"By {listed(tokens(going.path[1:-1]))}"
+        return Offer(action, f"{text}: it {listed(done)}" if done else text, path=labels(going.path))
 
     def run(self, world: FinnishFrontWorld) -> None:
         world.then(self.goings[0])
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        world.then(self.goings[int(args[0]) - 1])
-
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        text = f"Choose the path to {label(self.goings[0].path[-1])}."
+        text = f"Choose the path to {token(self.goings[0].path[-1])}."
         return Prompt(text, "11.3", standing=("retreat",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        for action, going in zip(self.actions(world), self.goings, strict=True):
-            done = effects(world, world.counters[going.unit], going.path)
-            done += tuple(f"may halt at {label(path[-1])}" for path in going.shelters if not going.fatal)
-            text = f"By {listed(labels(going.path[1:-1]))}{f': it {listed(done)}' * bool(done)}"
-            yield Offer(action, text, path=labels(going.path))

@@ -1,44 +1,35 @@
 """The game turn: its start, the command pool, and the inter-phase (4, 21.16, 21.24, 27, 28)."""
 
-from collections.abc import Iterator
+from functools import partial
 
+from hexfront.engine.decision import Command, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.finnish_front.constants import (
     AXIS,
     COMMANDS,
     ENEMY,
-    FINNISH,
-    GERMAN,
     HIGH_COMMAND,
     SIDE_NAME,
     SIDES,
     SOVIET,
-    THREE_TOWNS,
     side_of,
 )
 from hexfront.games.finnish_front.phases.high_command import Contingency, HighCommand, Withdraw
-from hexfront.games.finnish_front.phases.operations import EndOperations, LevelTrenches, Summon, in_play
-from hexfront.games.finnish_front.phases.reinforcements import GERMAN_LANDING
+from hexfront.games.finnish_front.phases.operations import EndOperations, LevelTrenches, Summon
 from hexfront.games.finnish_front.rules import victory
-from hexfront.games.finnish_front.rules.supply import eliminate, eliminate_together, in_supply, supplied_area
+from hexfront.games.finnish_front.rules.commands import in_play
+from hexfront.games.finnish_front.rules.losses import eliminate, eliminate_together
+from hexfront.games.finnish_front.rules.reinforcements import GERMAN_LANDING, refit_points
+from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import label
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 from hexfront.wargame.roll_luck import low
 
-_REFIT_POINTS = {1941: {SOVIET: 5, GERMAN: 4, FINNISH: 6}, 1942: {SOVIET: 7, GERMAN: 4, FINNISH: 4}}
-_THREE_TOWNS_BONUS = {SOVIET: 1, AXIS: 2}
 _FINNISH_WITHDRAWALS = 3
 FIRST_PLAYER = AXIS
-
-
-def refit_points(world: FinnishFrontWorld) -> dict[str, int]:
-    purses, towns = {**_REFIT_POINTS[world.month.year], AXIS: 0}, world.board.named(*THREE_TOWNS)
-    for side, bonus in _THREE_TOWNS_BONUS.items():
-        purses[side] += bonus * ((towns & world.occupied[side]).bit_count() == len(THREE_TOWNS))
-    return purses
 
 
 class BeginTurn(Step[FinnishFrontWorld], frozen=True, tag="begin-turn"):
@@ -73,33 +64,42 @@ class BeginTurn(Step[FinnishFrontWorld], frozen=True, tag="begin-turn"):
 class Draw(Choice[FinnishFrontWorld], frozen=True, tag="draw"):
     passed: bool = False  # the other player has just done so
 
-    def actions(self, world: FinnishFrontWorld) -> tuple[str, ...]:
-        return ("draw", "pass") if world.state.cup else ()
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(world.state.cup)
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        state = world.state
-        if verb == "pass":
-            world.say(f"The {SIDE_NAME[side]} player passes.", "4.5", side)
-            world.then(*[Draw(ENEMY[side], passed=True)] * (not self.passed))
-            return
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command(
+            "draw",
+            self.draw,
+            Offer("draw", "Draw", detail="The marker's owner acts, whoever draws it.", primary=True),
+        )
+        yield Command("pass", self.pass_, self.pass_offer)
+
+    def draw(self, world: FinnishFrontWorld) -> None:
+        state, side = world.state, self.side
         names = ["High Command" if each == HIGH_COMMAND else COMMANDS[each].title for each in state.cup]
-        chit, name = state.cup[place := world.draw(names, "the marker from the cup")], names[place]
+        place = world.draw(names, "the marker from the cup")
+        chit = state.cup[place]
         state.cup = tuple(each for each in state.cup if each != chit)
-        world.say(f"The {SIDE_NAME[side]} player draws the {name} marker.", "4.2", side)
+        world.say(f"The {SIDE_NAME[side]} player draws the {names[place]} marker.", "4.2", side)
         first = [HighCommand(), EndOperations()] if chit == HIGH_COMMAND else [Summon(side_of(chit), chit)]
         world.then(*first, Draw(ENEMY[side]))
 
+    def pass_(self, world: FinnishFrontWorld) -> None:
+        world.say(f"The {SIDE_NAME[self.side]} player passes.", "4.5", self.side)
+        if not self.passed:
+            world.then(Draw(ENEMY[self.side], passed=True))
+
+    def pass_offer(self, world: FinnishFrontWorld, action: str) -> Offer:
+        own = sum(chit != HIGH_COMMAND and side_of(chit) == self.side for chit in world.state.cup)
+        warning = f"The turn will end with {own} of your markers undrawn." if self.passed and own else ""
+        return Offer(action, "Pass", section="4.5", confirm=warning)
+
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        ending = " The enemy has passed, so a pass ends the turn." * self.passed
+        ending = " The enemy has passed, so a pass ends the turn." if self.passed else ""
         left = len(world.state.cup)
         what = f"one of the {left} markers" if left > 1 else "the last marker"
         return Prompt(f"Draw {what} in the cup, or pass.{ending}", "4.2", standing=("draw",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("draw", "Draw", detail="The marker's owner acts, whoever draws it.", primary=True)
-        own = sum(chit != HIGH_COMMAND and side_of(chit) == side for chit in world.state.cup)
-        warning = f"The turn will end with {own} of your markers undrawn." * bool(self.passed and own)
-        yield Offer("pass", "Pass", section="4.5", confirm=warning)
 
 
 class EndTurn(Step[FinnishFrontWorld], frozen=True, tag="end-turn"):
@@ -134,9 +134,9 @@ class EndTurn(Step[FinnishFrontWorld], frozen=True, tag="end-turn"):
 
     def _starve(self, world: FinnishFrontWorld, unit: Unit) -> None:
         sheltered = unit.hex in world.board.places or world.dug_in(unit.hex) or world.fortified(unit.hex)
-        roll, side = world.roll(D6, f"attrition at {label(unit.hex)}"), world.counter(unit).side
+        roll, side = world.roll(D6, f"attrition at {token(unit.hex)}"), world.counter(unit).side
         world.say(
-            f"An unsupplied {SIDE_NAME[side]} unit at {label(unit.hex)} rolls for attrition.",
+            f"An unsupplied {SIDE_NAME[side]} unit at {token(unit.hex)} rolls for attrition.",
             "27.1",
             side,
             "roll",
@@ -152,21 +152,19 @@ class Commit(Choice[FinnishFrontWorld], frozen=True, tag="commit"):
 
     first: bool | None = None  # what the other side chose, if it has
 
-    def actions(self, world: FinnishFrontWorld) -> tuple[str, ...]:
-        return "commit", "decline"
+    def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
+        yield Command("commit", partial(self.choose, True), Offer("commit", "Commit fully"))
+        yield Command("decline", partial(self.choose, False), Offer("decline", "Hold back"))
 
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
+    def choose(self, commits: bool, world: FinnishFrontWorld) -> None:
         if self.first is None:
-            world.then(Commit(ENEMY[side], verb == "commit"))
+            world.then(Commit(ENEMY[self.side], commits))
             return
-        chosen = {ENEMY[side]: self.first, side: verb == "commit"}
-        world.state.committed, world.revealed = tuple(each for each in SIDES if chosen[each]), True
-        for each in SIDES:
-            world.say(
-                f"The {SIDE_NAME[each]} player makes {'a' if chosen[each] else 'no'} full commitment.",
-                "28.2",
-                each,
-            )
+        chosen = {ENEMY[self.side]: self.first, self.side: commits}
+        world.state.committed, world.revealed = tuple(side for side in SIDES if chosen[side]), True
+        for side in SIDES:
+            text = f"The {SIDE_NAME[side]} player makes {'a' if chosen[side] else 'no'} full commitment."
+            world.say(text, "28.2", side)
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         text = (
@@ -174,7 +172,3 @@ class Commit(Choice[FinnishFrontWorld], frozen=True, tag="commit"):
             "but if you alone make it, anything short of a strategic victory is a defeat."
         )
         return Prompt(text, "28.2")
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("commit", "Commit fully")
-        yield Offer("decline", "Hold back")

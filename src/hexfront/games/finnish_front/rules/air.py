@@ -1,10 +1,7 @@
-"""Air markers: which can fly, and interdiction, interception and aerial supply (18, 21.10, 21.20, 25)."""
+"""Air markers: which can fly, and the missions that are open to them (18, 21.10, 21.20, 25)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import (
@@ -16,17 +13,16 @@ from hexfront.games.finnish_front.constants import (
     GERMAN,
     LUFTFLOTTE,
     NAVAL,
-    SIDE_NAME,
     SOVIET,
     STRIKE,
 )
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, distance, label, parse_hex
+from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
-from hexfront.view.scene import Offer, Prompt
 
 _SORTIES = {GERMAN: 2, FINNISH: 2, SOVIET: 1}  # for each activated command (21.10, 21.20)
 _IN_SUPPORT = {GERMAN: 3, FINNISH: 2, SOVIET: 1}  # of one attack (18.2)
+OUTSIDE_AIRSPACE = Refusal("21.29", "Finnish aircraft stay west and north of the Murmansk-Leningrad railway")
 
 
 def sorties_for(world: FinnishFrontWorld, commands: Sequence[str]) -> dict[str, int]:
@@ -117,24 +113,8 @@ def missions(world: FinnishFrontWorld, marker: Counter) -> dict[str, HexSet]:
 
 
 def flights(world: FinnishFrontWorld, side: str) -> list[str]:
-    return [f"fly {marker.id}" for marker in flyable(world, side) if any(missions(world, marker).values())]
-
-
-def flight_offer(world: FinnishFrontWorld, action: str) -> Offer:
-    marker = world.counters[action[4:]]
-    text = (
-        "Aerial supply"
-        if marker.type == AIRLIFT
-        else f"{'RAF' if marker.nation == BRITISH else marker.nation.title()} mission"
-    )
-    detail = (
-        "It supplies one hex for this turn."
-        if marker.type == AIRLIFT
-        else "Interdict or intercept. A marker that flies now cannot support an attack."
-    )
-    return Offer(
-        action, text, detail=detail, section="18.6" if marker.type == AIRLIFT else "18.3", group="Air"
-    )
+    """The markers that can fly a mission now."""
+    return [marker.id for marker in flyable(world, side) if any(missions(world, marker).values())]
 
 
 def refuse_flight(world: FinnishFrontWorld, side: str, id_: str) -> Refusal | None:
@@ -157,114 +137,3 @@ def refuse_flight(world: FinnishFrontWorld, side: str, id_: str) -> Refusal | No
         return Refusal("21.43", "In 1941 Soviet aircraft do not interdict")
     first = next(each for each in flyable(world, side) if str(each) == str(marker))
     return None if first is marker else Refusal("18.1", f"Markers of a kind fly in order: {first.id} is next")
-
-
-class Mission(Choice[FinnishFrontWorld], frozen=True, tag="mission"):
-    marker: str
-
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        found = missions(world, world.counters[self.marker]).items()
-        actions = [action for verb, hexes in found for action in world.grid.actions(verb, hexes)]
-        targets = list(aloft(world, ENEMY[self.side]).values())
-        # A hex with both kinds of marker offers the choice between them.
-        shared = [f"intercept {label(at)}" for at in dict.fromkeys(targets) if targets.count(at) > 1]
-        return [*actions, *(f"{action} supply" for action in shared if action in actions), "cancel"]
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb != "cancel":
-            take_off(world, world.counters[self.marker])
-            world.then(Patrol(ENEMY[side], self.marker, verb, int(args[0]), at_supply=bool(args[1:])))
-
-    def refuse(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> Refusal | None:
-        marker, at = world.counters[self.marker], parse_hex(args[0]) if args else None
-        if (
-            at is None
-            or at not in world.board.terrain
-            or verb not in ("interdict", "intercept")
-            or marker.type == AIRLIFT
-        ):
-            return None
-        if not airspace(world, marker) & world.grid.bit[at]:
-            return Refusal("21.29", "Finnish aircraft stay west and north of the Murmansk-Leningrad railway")
-        if verb == "intercept":
-            return Refusal("18.4", f"No enemy air marker is at {label(at)}")
-        if "interdict" not in missions(world, marker):
-            return Refusal("21.43", "In 1941 Soviet aircraft do not interdict")
-        return Refusal("18.3", "A hex takes one interdiction marker")
-
-    def intent(self, world: FinnishFrontWorld, side: str, hex_: Hex) -> str | None:
-        legal = world.legal(side)
-        actions = [f"{verb} {label(hex_)}" for verb in ("interdict", "intercept", "supply")]
-        return max(actions, key=legal.__contains__)
-
-    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        marker = world.counters[self.marker]
-        if marker.type == AIRLIFT:
-            return Prompt("Click the hex to supply from the air.", "18.6")
-        if "interdict" not in missions(world, marker):
-            return Prompt("Click an enemy air marker to intercept.", "18.4")
-        return Prompt("Click a hex to interdict, or an enemy air marker to intercept.", "18.3")
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        for action in self.actions(world)[:-1]:
-            verb, at, *supply = action.split()
-            text = f"Intercept the aerial supply at {at}" if supply else f"{verb.title()} {at}"
-            idle = verb == "supply" and not world.holds(side, int(at))
-            warning = f"You have no unit at {at}, and only that hex is supplied. Fly there?" if idle else ""
-            yield Offer(action, text, "attack" if verb == "intercept" else "place", hex=at, confirm=warning)
-        yield Offer("cancel", "Keep it", cancel=True)
-
-
-class Patrol(Choice[FinnishFrontWorld], frozen=True, tag="patrol"):
-    """The enemy's marker is on its way, and flies its mission unless a patrol turns it back (25.1)."""
-
-    marker: str
-    mission: str  # interdict, intercept, supply or support
-    at: Hex
-    at_supply: bool = False  # it intercepts the aerial supply of a hex that is interdicted too
-
-    def actions(self, world: FinnishFrontWorld) -> list[str]:
-        guards = [f"patrol {id_}" for id_ in patrols(world, self.side, self.at)]
-        return guards and ["allow", *guards]
-
-    def run(self, world: FinnishFrontWorld) -> None:
-        marker, at, battle = world.counters[self.marker], label(self.at), world.state.battle
-        if self.mission == "support":
-            assert battle is not None
-            world.state.battle = replace(battle, air=battle.air + 1)
-            world.say(f"A {marker} supports the attack.", "18.2", marker.side)
-        elif self.mission == "intercept":
-            there = [id_ for id_, over in aloft(world, self.side).items() if over == self.at]
-            victim = max(there, key=lambda id_: (world.counters[id_].type == AIRLIFT) == self.at_supply)
-            world.stow(victim, "used")
-            world.say(
-                f"A {marker} drives off the {world.counters[victim]} at {at}.",
-                "18.4",
-                marker.side,
-                path=[self.at],
-            )
-        else:
-            world.place(marker.id, self.at)
-            world.revealed = True
-            verb, section = ("supplies", "18.6") if marker.type == AIRLIFT else ("interdicts", "18.3")
-            world.say(
-                f"A {marker} {verb} {world.board.place_name(self.at)}.", section, marker.side, path=[self.at]
-            )
-
-    def apply(self, world: FinnishFrontWorld, side: str, verb: str, args: list[str]) -> None:
-        if verb == "allow":
-            self.run(world)
-        else:
-            world.stow(args[0], "used")
-            text = f"The {SIDE_NAME[side]} patrol turns back a {world.counters[self.marker]}, and goes home."
-            world.say(text, "25.1", side, path=[self.at])
-
-    def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        aim = {"support": "support the attack", "supply": "drop supplies"}.get(self.mission, self.mission)
-        text = f"A {world.counters[self.marker]} is flying to {label(self.at)} to {aim}. Turn it back?"
-        return Prompt(text, "25.1", standing=("markers",))
-
-    def offers(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
-        yield Offer("allow", "Let it through", primary=True)
-        for id_ in patrols(world, side, self.at):
-            yield Offer(f"patrol {id_}", f"Spend the marker at {label(world.state.units[id_].hex)}")

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from hexfront.engine.dice import D6
-from hexfront.games.finnish_front.constants import ENEMY
+from hexfront.games.finnish_front.constants import ENEMY, SOVIET, TABLES
 from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.state import Battle, Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, labels
+from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Fact, Odds, Outcome
+from hexfront.view.text import tokens
 from hexfront.view.words import fraction, listed
 
 Shift = tuple[int, str, str]  # columns to the right, the cause and its section
@@ -143,7 +144,7 @@ def odds(world: FinnishFrontWorld, battle: Battle, table: str) -> Odds:
 
 
 def attack_text(origins: Sequence[Hex], targets: Sequence[Hex]) -> str:
-    return f"from {listed(labels(origins))} on {listed(labels(targets))}"
+    return f"from {listed(tokens(origins))} on {listed(tokens(targets))}"
 
 
 def battle_of(world: FinnishFrontWorld) -> Battle:
@@ -154,3 +155,13 @@ def battle_of(world: FinnishFrontWorld) -> Battle:
 def involved(world: FinnishFrontWorld, side: str) -> list[Unit]:
     battle = battle_of(world)
     return world.among(battle.defenders if side == ENEMY[world.state.side] else battle.attackers)
+
+
+def fighters(world: FinnishFrontWorld, at: Hex) -> list[Unit]:
+    """The units of a hex that have yet to attack."""
+    return [unit for unit in world.stack(at) if world.is_activated(unit) and not unit.fought]
+
+
+def open_tables(world: FinnishFrontWorld, side: str) -> tuple[str, ...]:
+    limited = side == SOVIET and world.month.year == 1941 and not world.plays("tactical-advantage")
+    return TABLES[:1] if limited else TABLES

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY
-from hexfront.games.finnish_front.phases.battle import fighters
 from hexfront.games.finnish_front.rules import combat
+from hexfront.games.finnish_front.rules.combat import fighters
 from hexfront.games.finnish_front.state import Attack
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.text import token
 from hexfront.wargame import mandatory_attacks
 
 GUESSED_STRENGTH = 3  # of a unit that cannot be seen
@@ -50,10 +51,10 @@ def refuse_unmet_duty(
         return None
     how, origin, at = broken
     if how == "spared":
-        return Refusal("10.5", f"{label(at)} must be attacked, and no stack would be left for it")
+        return Refusal("10.5", f"{token(at)} must be attacked, and no stack would be left for it")
     return Refusal(
         "10.5",
-        f"The stack at {label(origin)} must attack, and would have no target left: add it to this attack",
+        f"The stack at {token(origin)} must attack, and would have no target left: add it to this attack",
     )
 
 

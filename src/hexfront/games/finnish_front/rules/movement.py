@@ -6,9 +6,10 @@ from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, MP, SOVIET, points
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import Network, Toll, cost_in, union
+from hexfront.view.text import token
 
 EVACUATION = "evacuation"
 _SEAS = {AXIS: (("baltic",),), SOVIET: (("barents", "white"), ("ladoga",), ("onega",))}  # 21.37
@@ -108,22 +109,22 @@ def refuse_move(world: FinnishFrontWorld, unit: Unit, to: Hex) -> Refusal:
     counter, grid = world.counter(unit), world.grid
     enemy = ENEMY[counter.side]
     if world.holds(enemy, to):
-        return Refusal("8.3", f"The enemy holds {label(to)}")
+        return Refusal("8.3", f"The enemy holds {token(to)}")
     origin = unit.hex if to in grid.neighbours[unit.hex] else to
     if refusal := world.terrain_costs.refuse_step(counter, origin, to, world.weather):
         return refusal
     if to in unit.blocked:
-        return Refusal("9.5", f"The enemy has blocked its infiltration to {label(to)}")
+        return Refusal("9.5", f"The enemy has blocked its infiltration to {token(to)}")
     ways, budget = world.terrain_costs.ways(counter, world.weather, eased(world)), allowance(world, unit)
     if union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0)) & grid.bit[to]:
         if (
             union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0, (world.interdicted(enemy), MP)))
             & grid.bit[to]
         ):
-            return Refusal("9.4", f"An enemy unit or zone of control stops it on the way to {label(to)}")
+            return Refusal("9.4", f"An enemy unit or zone of control stops it on the way to {token(to)}")
         return Refusal("18.3", "Interdiction costs 1 MP more for each hex")
     halved = ", halved for want of supply" * unit.halved
-    return Refusal("14.7" if halved else "7.2", f"{label(to)} is beyond its {points(budget)} MP{halved}")
+    return Refusal("14.7" if halved else "7.2", f"{token(to)} is beyond its {points(budget)} MP{halved}")
 
 
 def _rails(world: FinnishFrontWorld, unit: Unit) -> HexSet:
@@ -212,3 +213,30 @@ def evacuation_port(world: FinnishFrontWorld, unit: Unit) -> Hex | None:
     if not at_hango or EVACUATION in world.state.happened or refuse_sailing(world, unit):
         return None
     return next(iter(world.grid.members(world.board.named("Leningrad") & ~world.occupied[AXIS])), None)
+
+
+def best_rating(world: FinnishFrontWorld, side: str, *hexes: Hex) -> int:
+    """Among this side's units whose zones of control reach any of these hexes."""
+    posts = {post for at in hexes for post in world.watchers(side, at)}
+    return max((world.counter(unit).tactical for post in posts for unit in world.stack(post)), default=0)
+
+
+def movable(world: FinnishFrontWorld) -> list[str]:
+    """The activated units that can still move."""
+    return [unit.id for unit in world.activated() if not refuse_moving(world, unit)]
+
+
+def idle_engineers(world: FinnishFrontWorld) -> list[str]:
+    """Those that can begin to ease the way (23.4)."""
+    if not world.plays("special-units"):
+        return []
+    return [
+        unit.id
+        for unit in world.among(world.components.engineers)
+        if world.is_activated(unit) and not (unit.moved or unit.halved or unit.working)
+    ]
+
+
+def is_elsewhere(world: FinnishFrontWorld, unit: Unit, to: Hex) -> bool:
+    """On the map, and not the unit's own hex."""
+    return to in world.board.terrain and to != unit.hex

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, SOVIET
-from hexfront.games.finnish_front.phases.infiltration import best_rating
+from hexfront.games.finnish_front.rules.movement import best_rating
 from hexfront.games.finnish_front.rules.stacking import room
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld

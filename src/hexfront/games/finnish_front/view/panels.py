@@ -13,8 +13,8 @@ from hexfront.games.finnish_front.constants import (
     SIDES,
     side_of,
 )
-from hexfront.games.finnish_front.phases.operations import in_play
 from hexfront.games.finnish_front.rules import air, victory
+from hexfront.games.finnish_front.rules.commands import in_play
 from hexfront.games.finnish_front.state import Box
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Chit, Fact, Panel, Track

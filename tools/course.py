@@ -9,7 +9,7 @@ import hexfront
 from hexfront.games.finnish_front.constants import AXIS
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.games.winter_war.constants import SOVIET
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.record.journal import snapshots_after
 
@@ -40,7 +40,7 @@ def lost_before_timoshenko(game: hexfront.Game) -> set[str]:
     return lost
 
 
-def winter_war(game: hexfront.Game, war: War) -> Iterator[tuple[str, bool]]:
+def winter_war(game: hexfront.Game, war: WinterWarWorld) -> Iterator[tuple[str, bool]]:
     places = war.board.places
     line = {label(hex_) for hex_, place in places.items() if place.name == LINE}
     early = len(line & lost_before_timoshenko(game))
@@ -72,9 +72,11 @@ def main(folder: Path) -> None:
             game = hexfront.load(save)
         except hexfront.BadInput as error:
             sys.exit(str(error))
-        if not isinstance(world := game.world, War | FinnishFrontWorld) or game.result is None:
+        if not isinstance(world := game.world, WinterWarWorld | FinnishFrontWorld) or game.result is None:
             sys.exit(f"{save} is not a finished game of Winter War or The Finnish Front.")
-        for finding, found in winter_war(game, world) if isinstance(world, War) else finnish_front(world):
+        for finding, found in (
+            winter_war(game, world) if isinstance(world, WinterWarWorld) else finnish_front(world)
+        ):
             counts[finding] += found
     print(f"{len(saves)} games")
     for finding, count in counts.items():

@@ -43,27 +43,29 @@ def random_war(random):
     ).game.world
 
 
-def steps_from(war, unit, here, stage):
+def steps_from(world, unit, here, stage):
     """Each single step that the rules allow, with its cost and the stage of the journey after it."""
-    board, bit, counter = war.board, war.grid.bit, war.counter(unit)
-    for to in war.grid.neighbours[here]:
-        if board.refuse_step(counter.gait, here, to, False) or refuse_bounds(war, counter, to):
+    board, bit, counter = world.board, world.grid.bit, world.counter(unit)
+    for to in world.grid.neighbours[here]:
+        if board.refuse_step(counter.gait, here, to, False) or refuse_bounds(world, counter, to):
             continue
-        if bit[to] & war.occupied["soviet"]:
+        if bit[to] & world.occupied["soviet"]:
             continue
-        if bit[here] & war.zone("soviet") and (here != unit.hex or bit[to] & closed_zone(war, unit, here)):
+        if bit[here] & world.zone("soviet") and (
+            here != unit.hex or bit[to] & closed_zone(world, unit, here)
+        ):
             continue
         yield to, board.step_cost(counter.gait, here, to, False), RIDDEN if stage else FOOT
         at_home = board.country[here] == board.country[to] == "finnish"
-        open_ = at_home and not unit.suppressed and not {here, to} & set(war.state.interdicted)
+        open_ = at_home and not unit.suppressed and not {here, to} & set(world.state.interdicted)
         if (here, to) in board.rails and open_ and stage != RIDDEN:
             yield to, 0 if stage == RIDING else RAIL_COST, RIDING
 
 
-def slow_costs(war, unit):
-    budget, best, queue = allowance(war, unit), {}, [(unit.hex, 0, FOOT)]
+def slow_costs(world, unit):
+    budget, best, queue = allowance(world, unit), {}, [(unit.hex, 0, FOOT)]
     for here, spent, stage in queue:
-        for to, cost, after in steps_from(war, unit, here, stage):
+        for to, cost, after in steps_from(world, unit, here, stage):
             total = spent + cost if spent else min(cost, budget)  # one hex is always possible
             if to != unit.hex and total < best.get((to, after), budget + 1):
                 best[to, after] = total
@@ -74,13 +76,13 @@ def slow_costs(war, unit):
 @rule("9.2", "10.0", "10.1", "10.2")
 @pytest.mark.parametrize("seed", range(25))
 def test_reach_costs_paths_and_refusals_agree_with_single_steps(seed):
-    war = random_war(Random(seed))
-    for unit in war.units_of("finnish"):
-        found, expected = moves(war, unit), slow_costs(war, unit)
+    world = random_war(Random(seed))
+    for unit in world.units_of("finnish"):
+        found, expected = moves(world, unit), slow_costs(world, unit)
 
-        assert {to: found.leg(to).cost for to in war.grid.members(found.reached)} == expected
-        assert {to for to in war.grid.hexes if refuse_move(war, unit, to) is None} == expected.keys()
+        assert {to: found.leg(to).cost for to in world.grid.members(found.reached)} == expected
+        assert {to for to in world.grid.hexes if refuse_move(world, unit, to) is None} == expected.keys()
         for to in expected:
             path = found.leg(to).path
             assert (path[0], path[-1]) == (unit.hex, to)
-            assert all(b in {step[0] for step in steps_from(war, unit, a, FOOT)} for a, b in pairwise(path))
+            assert all(b in {step[0] for step in steps_from(world, unit, a, FOOT)} for a, b in pairwise(path))

@@ -128,14 +128,14 @@ def outcomes_of_play(game):
     return best
 
 
-def outcomes_of_rules(war, at, spent=0, seen=False, taken=None):
+def outcomes_of_rules(world, at, spent=0, seen=False, taken=None):
     """Of every march of a regiment, hex by hex."""
-    taken = frozenset(war.state.taken) if taken is None else taken
-    for to, cost in war.board.ways(war.counters["regiment"].gait, False).edges[at]:
+    taken = frozenset(world.state.taken) if taken is None else taken
+    for to, cost in world.board.ways(world.counters["regiment"].gait, False).edges[at]:
         if spent + cost <= 6:
-            after = seen or war.board.country[to] == "soviet", taken - {f"{to:04}"}
+            after = seen or world.board.country[to] == "soviet", taken - {f"{to:04}"}
             yield (to, *after), spent + cost
-            yield from outcomes_of_rules(war, to, spent + cost, *after)
+            yield from outcomes_of_rules(world, to, spent + cost, *after)
 
 
 @rule("winter-war", "10.0")

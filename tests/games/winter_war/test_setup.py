@@ -125,7 +125,7 @@ def order_of_battle(side, scenario="historical", rules=""):
     """The factors of a side's start forces by area and of its arrivals by turn, from the shipped pack."""
     world = hexfront.new_game("winter-war", scenario, dict.fromkeys(rules.split(), "on"), seed=1).world
     found = {}
-    for order in (*world.kit.forces, *world.kit.schedule):
+    for order in (*world.components.forces, *world.components.schedule):
         if order.side == side and order.applies(scenario, world.options):
             name = "air" if order.unit == "air" else world.counters[order.unit].factors
             found.setdefault(order.area or order.turn, Counter())[

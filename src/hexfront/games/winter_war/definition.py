@@ -11,12 +11,12 @@ from hexfront.engine.setup import Scenario, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.winter_war.bots import hidden_info, standing_orders
 from hexfront.games.winter_war.bots.basic import Basic
-from hexfront.games.winter_war.bots.strategy import WarStrategy
-from hexfront.games.winter_war.components import kit_for
+from hexfront.games.winter_war.bots.strategy import WinterWarStrategy
+from hexfront.games.winter_war.components import components_for
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, NAVAL_MARKERS, OPTIONS, SIDES, SOVIET
 from hexfront.games.winter_war.editing import invariants, position
-from hexfront.games.winter_war.editing.adjustments import WarAdjuster
-from hexfront.games.winter_war.editing.pack_warnings import doubts
+from hexfront.games.winter_war.editing.adjustments import WinterWarAdjuster
+from hexfront.games.winter_war.editing.pack_warnings import pack_warnings
 from hexfront.games.winter_war.migrations import MIGRATIONS
 from hexfront.games.winter_war.phases import STEPS
 from hexfront.games.winter_war.phases.advance import Advance
@@ -28,7 +28,7 @@ from hexfront.games.winter_war.rules.combat import FORT_EXCHANGE, MEANINGS
 from hexfront.games.winter_war.state import Arrival, WarState
 from hexfront.games.winter_war.view.board import sheet
 from hexfront.games.winter_war.view.scene import scene
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
 from hexfront.view.scene import Scene
@@ -45,7 +45,7 @@ _HELP = {
 }
 
 
-class WinterWar(Rules[War]):
+class WinterWar(Rules[WinterWarWorld]):
     id = "winter-war"
     title = "Winter War"
     blurb = "Finland against the USSR, 1939-40: ski battalions against corps, and the Mannerheim Line."
@@ -58,8 +58,8 @@ class WinterWar(Rules[War]):
     )
     scenarios = house_scenarios(package)
     options = tuple(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items())
-    strategy = WarStrategy()
-    adjuster = WarAdjuster()
+    strategy = WinterWarStrategy()
+    adjuster = WinterWarAdjuster()
     state_type = WarState
     step_types = STEPS
     migrations = MIGRATIONS
@@ -71,49 +71,51 @@ class WinterWar(Rules[War]):
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
         return scenarios_of(pack)
 
-    def doubts(self, world: War) -> Iterable[str]:
-        return doubts(world)
+    def doubts(self, world: WinterWarWorld) -> Iterable[str]:
+        return pack_warnings(world)
 
-    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> War:
-        war = self._empty(setup, pack, dice)
-        state, plan = war.state, war.plan
-        state.air |= war.kit.air_units[setup.scenario]
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> WinterWarWorld:
+        world = self._empty(setup, pack, dice)
+        state, plan = world.state, world.plan
+        state.air |= world.components.air_units[setup.scenario]
         if plan.placed:
             state.turn, state.frozen = plan.first_turn - 1, plan.first_turn > FREEZE_TURN
             state.naval = () if state.frozen else NAVAL_MARKERS
             for each in (each for each in plan.placements if each.turn):
-                state.track[war.counters[each.unit].side] += (Arrival(each.unit, each.turn),)
-            place_units(self, war, plan)
-        war.then(*(() if plan.placed else setting_up(war)), BeginTurn())
-        return war
+                state.track[world.counters[each.unit].side] += (Arrival(each.unit, each.turn),)
+            place_units(self, world, plan)
+        world.then(*(() if plan.placed else setting_up(world)), BeginTurn())
+        return world
 
     def position_files(self, document: dict[str, Any]) -> dict[str, str]:
         return position.position_files(document)
 
-    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> War:
-        war = self._empty(setup, pack, dice)
-        position.arrange(war, document)
-        return war
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> WinterWarWorld:
+        world = self._empty(setup, pack, dice)
+        position.arrange(world, document)
+        return world
 
-    def restore(self, setup: Setup, pack: Pack, dice: Dice, state: WarState, steps: list[Step[Any]]) -> War:
-        return War(kit_for(pack), setup.scenario, setup.options, state, steps, dice)
+    def restore(
+        self, setup: Setup, pack: Pack, dice: Dice, state: WarState, steps: list[Step[Any]]
+    ) -> WinterWarWorld:
+        return WinterWarWorld(components_for(pack), setup.scenario, setup.options, state, steps, dice)
 
-    def faults(self, world: War) -> list[str]:
+    def faults(self, world: WinterWarWorld) -> list[str]:
         return list(invariants.faults(world))
 
-    def has_secrets(self, world: War) -> bool:
+    def has_secrets(self, world: WinterWarWorld) -> bool:
         return world.has_secrets()
 
-    def resample_secrets(self, world: War, side: str) -> None:
+    def resample_secrets(self, world: WinterWarWorld, side: str) -> None:
         hidden_info.resample(world, side)
 
-    def scene(self, world: War, side: str | None, *, reveal: bool = False) -> Scene:
+    def scene(self, world: WinterWarWorld, side: str | None, *, reveal: bool = False) -> Scene:
         return scene(world, side, reveal=reveal)
 
-    def turn(self, world: War) -> int:
+    def turn(self, world: WinterWarWorld) -> int:
         return world.state.turn
 
-    def sheet(self, world: War) -> Sheet:
+    def sheet(self, world: WinterWarWorld) -> Sheet:
         return sheet(world, self.title, self.sides)
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
@@ -122,7 +124,7 @@ class WinterWar(Rules[War]):
     def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
         return standing_orders.answer(seat, orders)
 
-    def battle_outcome(self, before: War, after: War) -> str | None:
+    def battle_outcome(self, before: WinterWarWorld, after: WinterWarWorld) -> str | None:
         step = before.steps[-1]
         if not isinstance(step, Resolve):
             return None
@@ -141,6 +143,6 @@ class WinterWar(Rules[War]):
         far = any(isinstance(each, Advance) and each.hexes == 2 for each in follows)
         return MEANINGS[next((("DZ" if far else "DE", "DW", "DP")[hexes] for hexes in routs.values()), "NE")]
 
-    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> War:
+    def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> WinterWarWorld:
         state = WarState(track=dict.fromkeys(SIDES, ()), air=dict.fromkeys(SIDES, 0))
         return self.restore(setup, pack, dice, state, [])

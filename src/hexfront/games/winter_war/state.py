@@ -44,8 +44,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     engaged: bool = False  # in the battle that is being resolved
 
 
+MissionKind = Literal["strike", "interdict", "bombard"]
+
+
 class Mission(Struct, frozen=True):
-    kind: Literal["strike", "interdict", "bombard"]
+    kind: MissionKind
     hex: Hex
 
 

@@ -1,38 +1,43 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
-from itertools import chain
+from collections import Counter as Tally
+from collections.abc import Callable
+from functools import wraps
+from itertools import count
 from operator import attrgetter
-from typing import Any, Self
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from msgspec.structs import replace
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
 from hexfront.engine.world import World, with_key_in_order
-from hexfront.games.winter_war.components import Kit
+from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.components.counters import Counter
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SIDES, SOVIET
-from hexfront.games.winter_war.state import Arrival, Unit, WarState
+from hexfront.games.winter_war.state import Unit, WarState
+from hexfront.games.winter_war.track import TrackIndex
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Result
+from hexfront.view.text import token
 from hexfront.view.words import sentence
 
+P = ParamSpec("P")
+R = TypeVar("R")
+
 CITIES_FOR_SUDDEN_DEATH = 3
+_VERSIONS = count()
 _FIRST_OF_STRETCH = {
     SOVIET: {"movement": "reinforcement", "combat": "air"},
     FINNISH: dict.fromkeys(("movement", "air", "combat"), "reinforcement"),
 }
 
 
-def _hold_secrets(tracks: dict[str, tuple[Arrival, ...]]) -> bool:
-    return any(map(attrgetter("secret"), chain.from_iterable(tracks.values())))
-
-
-class War(World[WarState]):
+class WinterWarWorld(World[WarState]):
     def __init__(
         self,
-        kit: Kit,
+        components: Components,
         scenario: str,
         options: dict[str, str],
         state: WarState,
@@ -40,17 +45,30 @@ class War(World[WarState]):
         dice: Dice,
     ) -> None:
         super().__init__(state, steps, dice)
-        self.kit = kit
-        self.board = kit.board
-        self.grid = kit.board.grid
-        self.counters = kit.counters
-        self.scenario, self.plan = scenario, kit.plans[scenario]
+        self.components = components
+        self.board = components.board
+        self.grid = components.board.grid
+        self.counters = components.counters
+        self.scenario, self.plan = scenario, components.plans[scenario]
         self.last_turn = self.plan.last_turn
         self.options = options
         self.fog = self.plays("fog-of-war")
         self.stacks: dict[Hex, tuple[Unit, ...]] = {}  # without units afloat
         self.occupied = dict.fromkeys(SIDES, 0)
+        self.at_limit: HexSet = 0  # the hexes with as many units as their limit, or more (7.1)
+        # Copies share the next four, so they are replaced and never changed.
+        self.on_map: dict[str, int] = dict(Tally(unit.type for unit in state.units.values()))
+        self.held = {  # the places that each side entered last (5.3)
+            side: self.grid.set_of(at for at in self.board.places if self.holder(at) == side)
+            for side in SIDES
+        }
+        self._tracks = dict.fromkeys(SIDES, TrackIndex(()))
+        self._headquarters: dict[str, HexSet] = {}
         self._zones: dict[str, HexSet] = {}
+        self._touched: list[str] = []  # the units that the current action has changed
+        # Names one state of the units, the places and the weather. No other state ever has the same number.
+        self.version = next(_VERSIONS)
+        self.results: dict[object, tuple[object, Any]] = {}  # see `cached`
         state.units = dict(sorted(state.units.items()))
         for unit in state.units.values():
             self._index(unit)
@@ -58,24 +76,33 @@ class War(World[WarState]):
     def copy(self) -> Self:
         twin = super().copy()
         twin.stacks, twin.occupied, twin._zones = self.stacks.copy(), self.occupied.copy(), self._zones.copy()
+        twin._touched = []
         return twin
 
     def act(self, side: str, action: str) -> None:
-        state = self.state
+        state, self._touched = self.state, []
         if not self.has_secrets():
             super().act(side, action)
             return
-        stretch, face_down = self._stretch(), [unit for unit in state.units.values() if self.concealed(unit)]
-        enemies = self.units_of(ENEMY[side])
+        stretch, before = self._stretch(), state.units.copy()
         super().act(side, action)
         # 7.3, 24.2: what the rules do next, and whom they ask, depends on the hidden counters.
         self.revealed |= (
             not self.has_secrets()
             or self._stretch() != stretch
             or (self.to_move != side and state.phase != "set-up")
-            or self.units_of(ENEMY[side]) != enemies
-            or any(state.units.get(unit.id, unit).seen for unit in face_down)
+            or self._has_learned(side, before)
         )
+
+    def _has_learned(self, side: str, before: dict[str, Unit]) -> bool:
+        """Whether an enemy unit has changed, or any unit has been turned face up."""
+        for id_ in self._touched:
+            old, new = before.get(id_), self.state.units.get(id_)
+            if old != new and (unit := old or new) and unit.side != side:
+                return True
+            if old and new and new.seen and self.concealed(old):
+                return True
+        return False
 
     def _stretch(self) -> tuple[int, str, str]:
         """The same for phases that follow each other with no step of the enemy's between them."""
@@ -83,7 +110,13 @@ class War(World[WarState]):
         return state.turn, state.side, _FIRST_OF_STRETCH[state.side].get(state.phase, state.phase)
 
     def has_secrets(self) -> bool:
-        return self.fog or _hold_secrets(self.state.track)
+        return self.fog or self.track(SOVIET).has_secrets or self.track(FINNISH).has_secrets
+
+    def track(self, side: str) -> TrackIndex:
+        index, arrivals = self._tracks[side], self.state.track[side]
+        if index.arrivals is not arrivals:
+            self._tracks = self._tracks | {side: (index := TrackIndex(arrivals))}
+        return index
 
     def standing(self, side: str, order: str) -> tuple[str, ...]:
         """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
@@ -111,10 +144,10 @@ class War(World[WarState]):
         """As its owner knows it."""
         return self.counters[unit.type].title
 
-    def told(self, unit: Unit) -> str:
+    def public_name(self, unit: Unit) -> str:
         """As both sides know it, with its hex."""
         name = f"{sentence(unit.side)} unit" if self.concealed(unit) else self.name(unit)
-        return f"{name} at {label(unit.hex)}"
+        return f"{name} at {token(unit.hex)}"
 
     def zone_from(self, unit: Unit) -> HexSet:
         """The hexes into which this unit projects a zone of control (9.0, 9.1, 18.2)."""
@@ -136,20 +169,32 @@ class War(World[WarState]):
             self._zones[side] = zone
         return zone
 
+    def headquarters(self, side: str) -> HexSet:
+        if side not in self._headquarters:
+            hqs = (unit for unit in self.units_of(side) if self.counters[unit.type].arm == "hq")
+            hexes = self.grid.set_of(unit.hex for unit in hqs if not unit.afloat)
+            self._headquarters = self._headquarters | {side: hexes}
+        return self._headquarters[side]
+
     def holder(self, hex_: Hex) -> str:
         """Who last entered this place (5.3)."""
         return self.state.taken.get(label(hex_), self.board.places[hex_].side)
 
-    def controls(self, side: str, hex_: Hex) -> bool:
+    def controlled(self, side: str) -> HexSet:
         """5.4: a place in an enemy zone is disputed, and nobody's."""
-        return self.holder(hex_) == side and not self.zone(ENEMY[side]) & self.grid.bit[hex_]
+        return self.held[side] & ~self.zone(ENEMY[side])
+
+    def controls(self, side: str, hex_: Hex) -> bool:
+        return bool(self.controlled(side) & self.grid.bit[hex_])
 
     def enter(self, side: str, hex_: Hex) -> None:
         place = self.board.places.get(hex_)
         if place and self.holder(hex_) == ENEMY[side]:
             if self.state.taken.pop(label(hex_), None) is None:
                 self.state.taken[label(hex_)] = side
-            what = f"{place.name} at {label(hex_)}" if place.kind == "fortification" else place.name
+            self.held = {each: places ^ self.grid.bit[hex_] for each, places in self.held.items()}
+            self.version = next(_VERSIONS)
+            what = f"{place.name} at {token(hex_)}" if place.kind == "fortification" else place.name
             self.say(
                 f"{sentence(side)} troops {'retake' if place.side == side else 'take'} {what}.",
                 "5.3",
@@ -159,11 +204,11 @@ class War(World[WarState]):
 
     def freeze(self) -> None:
         self.state.frozen, self.state.naval, self.state.naval_due = True, (), ()
-        self._zones, self.memo = {}, {}
+        self._zones, self.version = {}, next(_VERSIONS)
         self.say("The freeze sets in: lakes and Viipuri Bay bear troops, and ships stay in port.", "21.1")
 
     def thaw(self) -> None:
-        self.state.frozen, self._zones, self.memo = False, {}, {}
+        self.state.frozen, self._zones, self.version = False, {}, next(_VERSIONS)
 
     def over(self) -> bool:
         state = self.state
@@ -173,16 +218,14 @@ class War(World[WarState]):
         return state.result is not None
 
     def _sudden_death(self) -> Result | None:
-        finns, strongholds = self.occupied[FINNISH], self.kit.strongholds
+        finns, strongholds = self.occupied[FINNISH], self.components.strongholds
         if (
-            (finns | self.grid.around(finns)) & self.kit.supply_cities
+            (finns | self.grid.around(finns)) & self.components.supply_cities
         ).bit_count() >= CITIES_FOR_SUDDEN_DEATH:
             return Result(
                 FINNISH, "strategic", "Finland wins at once: its troops threaten three Soviet supply cities."
             )
-        if 0 < len(strongholds) <= len(self.state.taken) and all(
-            self.controls(SOVIET, at) for at in strongholds
-        ):
+        if strongholds and not strongholds & ~self.held[SOVIET] and not strongholds & self.zone(FINNISH):
             return Result(
                 SOVIET, "strategic", "The USSR wins at once: it holds every Finnish city and fortification."
             )
@@ -197,33 +240,40 @@ class War(World[WarState]):
 
     def put_back(self, unit: Unit) -> None:
         self.state.units = with_key_in_order(self.state.units, unit.id, unit)
+        self.on_map = self.on_map | {unit.type: self.on_map.get(unit.type, 0) + 1}
         self._index(unit)
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
         """Change the unit that has this one's id."""
         old = self.state.units[unit.id]
         new = self.state.units[unit.id] = self._exposed(replace(old, **changes))
-        self._unindex(old)
-        self._index(new)
-        if new.hex != old.hex:
-            self._leave(old.hex)
+        if (new.hex, new.afloat, new.suppressed) == (old.hex, False, old.suppressed) and not old.afloat:
+            self.stacks[new.hex] = tuple([new if each is old else each for each in self.stacks[new.hex]])
+            self._touched.append(new.id)
+            self.version = next(_VERSIONS)
+        else:
+            self._unindex(old)
+            self._index(new)
+            if new.hex != old.hex:
+                self._leave(old.hex)
         return new
 
     def remove(self, unit: Unit) -> None:
         """Take a unit off the map; its counter goes back to the pool."""
         self._unindex(self.state.units.pop(unit.id))
+        self.on_map = self.on_map | {unit.type: self.on_map[unit.type] - 1}
 
     def eliminate(self, unit: Unit, how: str, section: str) -> None:
         if self.counter(unit).irreplaceable:
             unit = replace(unit, seen=True)  # its loss may score, so both sides learn of it (24.2)
-        self.say(f"The {self.told(unit)} {how}.", section, unit.side, path=[unit.hex])
+        self.say(f"The {self.public_name(unit)} {how}.", section, unit.side, path=[unit.hex])
         self.count_loss(unit.side)
         self.remove(unit)
         self._leave(unit.hex)
         if self.counter(unit).irreplaceable:
             self.state.gone += (unit.type,)
 
-    def tells_on_itself(self, counter: Counter) -> bool:
+    def always_face_up(self, counter: Counter) -> bool:
         """Whether the enemy's legal moves would give this unit away, so that it is never face down."""
         screen = (
             counter.side == SOVIET and counter.arm in ("ski", "cavalry") and self.plays("better-prepared")
@@ -234,7 +284,7 @@ class War(World[WarState]):
         """Face up, if the enemy may look at it where it stands (24.2)."""
         if not self.concealed(unit):
             return unit
-        visible = self.tells_on_itself(self.counter(unit)) or self.board.country[unit.hex] == ENEMY[unit.side]
+        visible = self.always_face_up(self.counter(unit)) or self.board.country[unit.hex] == ENEMY[unit.side]
         return replace(unit, seen=True) if visible else unit
 
     def _leave(self, hex_: Hex) -> None:
@@ -243,19 +293,53 @@ class War(World[WarState]):
 
     def _index(self, unit: Unit) -> None:
         if not unit.afloat:
-            stack = self.stacks.get(unit.hex)
-            self.stacks[unit.hex] = (
-                tuple(sorted((*stack, unit), key=lambda each: each.id)) if stack else (unit,)
+            others, bit = self.stacks.get(unit.hex), self.grid.bit[unit.hex]
+            stack = self.stacks[unit.hex] = (
+                tuple(sorted((*others, unit), key=attrgetter("id"))) if others else (unit,)
             )
-            self.occupied[unit.side] |= self.grid.bit[unit.hex]
-        self._zones.pop(unit.side, None)
-        self.memo = {}
+            self.occupied[unit.side] |= bit
+            if len(stack) == self.board.limits[unit.hex]:
+                self.at_limit |= bit
+        self._changed(unit)
 
     def _unindex(self, unit: Unit) -> None:
         if not unit.afloat:
-            if rest := tuple(each for each in self.stacks.pop(unit.hex) if each.id != unit.id):
-                self.stacks[unit.hex] = rest
+            stack, bit = self.stacks.pop(unit.hex), self.grid.bit[unit.hex]
+            if len(stack) > 1:
+                self.stacks[unit.hex] = tuple([each for each in stack if each.id != unit.id])
             else:
-                self.occupied[unit.side] &= ~self.grid.bit[unit.hex]
+                self.occupied[unit.side] &= ~bit
+            if len(stack) == self.board.limits[unit.hex]:
+                self.at_limit ^= bit
+        self._changed(unit)
+
+    def _changed(self, unit: Unit) -> None:
+        self._touched.append(unit.id)
         self._zones.pop(unit.side, None)
-        self.memo = {}
+        if self.counters[unit.type].arm == "hq":
+            self._headquarters = {}
+        self.version = next(_VERSIONS)
+
+
+Rule = Callable[Concatenate[WinterWarWorld, P], R]
+
+
+def cached(*fields: str) -> Callable[[Rule[P, R]], Rule[P, R]]:
+    """Keep a rule's latest result, keyed on its arguments, the world's `version`, and the phase.
+
+    `fields` names any other parts of the state that it reads. All copies of a world share the results,
+    so a caller must not change one.
+    """
+    inputs = attrgetter("phase", *fields)
+
+    def decorate(rule: Any) -> Any:
+        @wraps(rule)
+        def lookup(world: WinterWarWorld, *args: object) -> object:
+            key, kept = (world.version, inputs(world.state), args), world.results.get(rule)
+            if kept is None or kept[0] != key:
+                kept = world.results[rule] = key, rule(world, *args)
+            return kept[1]
+
+        return lookup
+
+    return decorate

@@ -7,10 +7,10 @@ from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.bots.raiding import intruders
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
-from hexfront.games.winter_war.phases.retreat import retreat_paths, stands_fast
 from hexfront.games.winter_war.rules.combat import assess, defenders
+from hexfront.games.winter_war.rules.retreat import retreat_paths, stands_fast
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths import explore
@@ -19,78 +19,84 @@ from hexfront.hexmap.paths_by_sets import union
 FAR = 400  # half movement points
 
 
-def lateness(war: War) -> float:
-    return (war.state.turn / war.last_turn) ** 2
+def lateness(world: WinterWarWorld) -> float:
+    return (world.state.turn / world.last_turn) ** 2
 
 
-def unit_worth(war: War, unit: Unit, doctrine: Orders) -> float:
-    counter = war.counter(unit)
+def unit_worth(world: WinterWarWorld, unit: Unit, doctrine: Orders) -> float:
+    counter = world.counter(unit)
     factor = doctrine.soviet_factor if unit.side == SOVIET else doctrine.finnish_factor
     return max(counter.attack, counter.defence, 0.5) * factor + doctrine.hq * (counter.arm == "hq")
 
 
-def stake(war: War, hex_: Hex, doctrine: Orders) -> float:
-    return war.kit.worth.get(hex_, 0) * (doctrine.barrier if war.board.forts & war.grid.bit[hex_] else 1)
+def stake(world: WinterWarWorld, hex_: Hex, doctrine: Orders) -> float:
+    return world.components.worth.get(hex_, 0) * (
+        doctrine.barrier if world.board.forts & world.grid.bit[hex_] else 1
+    )
 
 
-def ground_worth(war: War, side: str, hex_: Hex, doctrine: Orders) -> float:
+def ground_worth(world: WinterWarWorld, side: str, hex_: Hex, doctrine: Orders) -> float:
     """Of clearing this hex: its own points, and those that a unit in it disputes."""
-    worth = war.kit.worth
-    disputed = sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == side)
-    raid = side == FINNISH and war.board.country[hex_] == SOVIET
-    points = stake(war, hex_, doctrine) * (doctrine.raid if raid else 1) + disputed / 3
-    if doctrine.intruder > 0 and side == SOVIET and intruders(war) & war.grid.bit[hex_]:
+    worth = world.components.worth
+    disputed = sum(
+        worth[at] for at in world.grid.neighbours[hex_] if at in worth and world.holder(at) == side
+    )
+    raid = side == FINNISH and world.board.country[hex_] == SOVIET
+    points = stake(world, hex_, doctrine) * (doctrine.raid if raid else 1) + disputed / 3
+    if doctrine.intruder > 0 and side == SOVIET and intruders(world) & world.grid.bit[hex_]:
         points += doctrine.intruder
     return doctrine.ground + doctrine.victory_point * points * max(
-        0.2, 1 + doctrine.late_ground * lateness(war)
+        0.2, 1 + doctrine.late_ground * lateness(world)
     )
 
 
 class Appraiser:
     """The expected gain of attacks on the enemy as it now stands."""
 
-    def __init__(self, war: War, side: str, doctrine: Orders, staying: Sequence[Unit] | None = None) -> None:
+    def __init__(
+        self, world: WinterWarWorld, side: str, doctrine: Orders, staying: Sequence[Unit] | None = None
+    ) -> None:
         """Given the side's units that are `staying` where they are, it sees what a move would trap."""
-        self._war, self.doctrine = war, doctrine
+        self._world, self.doctrine = world, doctrine
         self._closed = None if staying is None else self._barring(staying)
         self._side = side
         self._gains: dict[tuple[frozenset[tuple[str, Hex]], frozenset[Hex]], float] = {}
         self._stakes: dict[Hex, tuple[float, float, float]] = {}
 
     def _barring(self, units: Sequence[Unit]) -> HexSet:
-        return union([self._war.zone_from(unit) | self._war.grid.bit[unit.hex] for unit in units])
+        return union([self._world.zone_from(unit) | self._world.grid.bit[unit.hex] for unit in units])
 
     def _stake_against(self, attackers: Sequence[Unit], hex_: Hex) -> tuple[float, float, float]:
-        war, (killed, ground, pushed) = self._war, self._stake(hex_)
+        world, (killed, ground, pushed) = self._world, self._stake(hex_)
         if self._closed is None or not pushed:
             return killed, ground, pushed
-        exits = war.board.ways("foot", war.state.frozen).beyond(war.grid.bit[hex_]) & ~self._closed
+        exits = world.board.ways("foot", world.state.frozen).beyond(world.grid.bit[hex_]) & ~self._closed
         return killed, ground, ground if exits & ~self._barring(attackers) else ground + killed
 
     def _stake(self, hex_: Hex) -> tuple[float, float, float]:
         """What the defenders are worth, what the hex is, and what a retreat from it would bring."""
         if hex_ not in self._stakes:
-            war, doctrine = self._war, self.doctrine
-            units, ground = defenders(war, [hex_]), ground_worth(war, self._side, hex_, doctrine)
-            going = [unit for unit in units if not stands_fast(war, unit)]
+            world, doctrine = self._world, self.doctrine
+            units, ground = defenders(world, [hex_]), ground_worth(world, self._side, hex_, doctrine)
+            going = [unit for unit in units if not stands_fast(world, unit)]
             trapped = sum(
-                unit_worth(war, unit, doctrine) for unit in going if not retreat_paths(war, unit, 1)
+                unit_worth(world, unit, doctrine) for unit in going if not retreat_paths(world, unit, 1)
             )
             pushed = trapped + ground * (len(going) == len(units))
-            self._stakes[hex_] = sum(unit_worth(war, unit, doctrine) for unit in units), ground, pushed
+            self._stakes[hex_] = sum(unit_worth(world, unit, doctrine) for unit in units), ground, pushed
         return self._stakes[hex_]
 
     def gain(self, attackers: Sequence[Unit], targets: Sequence[Hex]) -> float:
         key = (frozenset((unit.id, unit.hex) for unit in attackers), frozenset(targets))
         if key not in self._gains:
-            war = self._war
-            battle = assess(war, attackers, targets)
+            world = self._world
+            battle = assess(world, attackers, targets)
             stakes = (self._stake_against(attackers, hex_) for hex_ in targets)
             killed, ground, pushed = (sum(parts) for parts in zip(*stakes, strict=True))
-            ours = sum(unit_worth(war, unit, self.doctrine) for unit in attackers)
+            ours = sum(unit_worth(world, unit, self.doctrine) for unit in attackers)
             toll = min(ours, battle.defence * ours / battle.attack)
             given_up = sum(
-                self.doctrine.victory_point * war.kit.worth.get(hex_, 0)
+                self.doctrine.victory_point * world.components.worth.get(hex_, 0)
                 for hex_ in {unit.hex for unit in attackers}
             )
             exchange = killed / 2 if battle.fortified else killed + ground
@@ -115,9 +121,9 @@ def march_costs(board: Board, goal: Hex, frozen: bool) -> dict[Hex, int]:
     return explore(board.ways("foot", frozen).edges, goal, FAR, (), ()).cost
 
 
-def cover(war: War, side: str, hex_: Hex) -> int:
+def cover(world: WinterWarWorld, side: str, hex_: Hex) -> int:
     """The columns that this hex gives a defender."""
-    return _cover(war.board, war.state.frozen, side, hex_)
+    return _cover(world.board, world.state.frozen, side, hex_)
 
 
 @lru_cache(maxsize=8192)
@@ -131,5 +137,5 @@ def _cover(board: Board, frozen: bool, side: str, hex_: Hex) -> int:
     return max((row.shift for row in rows if row.helps in helped), default=0)
 
 
-def foes(war: War, side: str) -> list[Unit]:
-    return [unit for unit in war.units_of(ENEMY[side]) if war.counter(unit).attack]
+def foes(world: WinterWarWorld, side: str) -> list[Unit]:
+    return [unit for unit in world.units_of(ENEMY[side]) if world.counter(unit).attack]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.engine.scripted_player import Plan, Planner, Why, actions_in
+from hexfront.engine.scripted_player import Plan, Planner, Why
 from hexfront.games.winter_war.bots import arrivals, battles
 from hexfront.games.winter_war.bots.appraisal import unit_worth
 from hexfront.games.winter_war.bots.defensive import Defensive
@@ -18,84 +18,87 @@ from hexfront.games.winter_war.phases.losses import Losses
 from hexfront.games.winter_war.phases.movement import Movement
 from hexfront.games.winter_war.phases.reinforcements import Deploy
 from hexfront.games.winter_war.phases.set_up import SetUp
-from hexfront.games.winter_war.phases.unit_queue import Filing
+from hexfront.games.winter_war.phases.stacking import Overstack
+from hexfront.games.winter_war.phases.unit_queue import UnitQueue
 from hexfront.games.winter_war.rules.logistics import Depots
-from hexfront.games.winter_war.rules.stacking import Overstack, crowding
+from hexfront.games.winter_war.rules.stacking import crowding
 from hexfront.games.winter_war.rules.victory import level_for, scores
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import label
 
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 
 
-class Basic(Planner[War, Orders]):
+class Basic(Planner[WinterWarWorld, Orders]):
     def __init__(self, seed: int, doctrine: Orders | None = None) -> None:
         super().__init__(seed, doctrine or Orders())
 
-    def decide(self, war: War, side: str, legal: Sequence[str]) -> Plan:
+    def decide(self, world: WinterWarWorld, side: str, legal: Sequence[str]) -> Plan:
         doctrine = self.doctrine
-        match step := war.steps[-1]:
+        match step := world.steps[-1]:
             case SetUp():
                 return [
                     Why("A ready-made set-up is sound, and saves time."),
-                    arrivals.set_up(war, step, legal, self.random),
+                    arrivals.set_up(world, step, legal, self.random),
                 ]
             case Deploy():
-                return arrivals.deploy(war, step, doctrine)
-            case Movement() if war.state.phase == "events":
-                return _one_move(war, side, doctrine) if step.only is None else ["end"]
+                return arrivals.deploy(world, step, doctrine)
+            case Movement() if world.state.phase == "events":
+                return _one_move(world, side, doctrine) if step.only is None else ["end"]
             case Movement():
-                return (Offensive if side == SOVIET else Defensive)(war, side, doctrine).plan()
+                return (Offensive if side == SOVIET else Defensive)(world, side, doctrine).plan()
             case Missions():
                 return [
                     Why("Strike where your strongest attacks will fall, and nowhere else."),
-                    battles.next_mission(war, step, doctrine),
+                    battles.next_mission(world, step, doctrine),
                 ]
             case Combat():
-                return battles.next_attack(war, side, doctrine)
+                return battles.next_attack(world, side, doctrine)
             case Advance():
                 return [
                     Why("Advance to take points or gain ground in supply, but leave no place bare."),
-                    battles.advance(war, step, doctrine),
+                    battles.advance(world, step, doctrine),
                 ]
-            case Filing():
+            case UnitQueue():
                 return [
                     Why("Hold places, and otherwise fall back to cover and supply."),
-                    battles.fall_back(war, step),
+                    battles.fall_back(world, step),
                 ]
             case Overstack():
-                unit = min(crowding(war, side), key=lambda unit: unit_worth(war, unit, doctrine))
+                unit = min(crowding(world, side), key=lambda unit: unit_worth(world, unit, doctrine))
                 return [Why("This unit is worth the least."), f"lose {unit.id}"]
             case Losses() if "pay" not in legal:
-                return [next((action for action in legal if action.startswith("lose")), legal[0])]
+                return [legal[0]]
             case Ceasefire():
                 return [
                     Why("A ceasefire ends the game on today's points."),
-                    "ceasefire" if level_for(war, sum(scores(war).values())).winner == FINNISH else "decline",
+                    "ceasefire"
+                    if level_for(world, sum(scores(world).values())).winner == FINNISH
+                    else "decline",
                 ]
             case event_choices.EnhanceLogistics():
-                depots = Depots(war)
+                depots = Depots(world)
                 demand = {
                     at: sum(depots.need(id_) for id_, cities in depots.lines.items() if at in cities)
-                    for at in step.hexes(war)
+                    for at in step.hexes(world)
                 }
                 return [f"choose {label(max(demand, key=demand.__getitem__))}"]
             case event_choices.FifthColumn():
-                return [f"choose {label(max(step.hexes(war), key=lambda at: _junction(war, at)))}"]
+                return [f"choose {label(max(step.hexes(world), key=lambda at: _junction(world, at)))}"]
         return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _one_move(war: War, side: str, doctrine: Orders) -> list[str]:
+def _one_move(world: WinterWarWorld, side: str, doctrine: Orders) -> list[str]:
     """The first move of a whole plan that needs no train and leaves no hex overstacked."""
-    orders = actions_in(Defensive(war.copy(), side, doctrine).plan())
-    for select, move in zip(orders[::2], orders[1::2], strict=False):
-        unit, to = war.state.units[select.split()[1]], int(move.split()[1])
-        if unit.hex not in war.kit.worth and not war.stack(to):
-            return [select, move]
+    staff = Defensive(world.copy(), side, doctrine)
+    staff.plan()
+    for id_, to in staff.moves:
+        if world.state.units[id_].hex not in world.components.worth and not world.stack(to):
+            return [f"select {id_}", f"move {label(to)}"]
     return ["end"]
 
 
-def _junction(war: War, hex_: int) -> tuple[bool, int]:
+def _junction(world: WinterWarWorld, hex_: int) -> tuple[bool, int]:
     """Cities near the front are where reinforcements and trains arrive."""
-    near = war.grid.disc(hex_, 4) & war.occupied[SOVIET]
-    return war.board.places[hex_].kind == "city", near.bit_count()
+    near = world.grid.disc(hex_, 4) & world.occupied[SOVIET]
+    return world.board.places[hex_].kind == "city", near.bit_count()

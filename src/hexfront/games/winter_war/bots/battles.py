@@ -18,14 +18,14 @@ from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.phases.advance import Advance, Withdrawal
 from hexfront.games.winter_war.phases.air import Missions
-from hexfront.games.winter_war.phases.unit_queue import Filing
+from hexfront.games.winter_war.phases.unit_queue import UnitQueue
 from hexfront.games.winter_war.rules.combat import fronts
 from hexfront.games.winter_war.rules.mandatory_attacks import owed, proposal
-from hexfront.games.winter_war.rules.supply import finnish_area, self_supplied, soviet_areas
+from hexfront.games.winter_war.rules.routes import Way
+from hexfront.games.winter_war.rules.supply import self_supplied, supplied_area
 from hexfront.games.winter_war.state import Mission, Unit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, label
-from hexfront.hexmap.paths_by_sets import union
 
 
 def _orders(units: Sequence[Unit], targets: Sequence[Hex]) -> list[str]:
@@ -33,18 +33,18 @@ def _orders(units: Sequence[Unit], targets: Sequence[Hex]) -> list[str]:
     return [*orders, *(f"aim {label(hex_)}" for hex_ in targets[1:]), f"attack {label(targets[0])}"]
 
 
-def _owed_attacks(war: War, appraiser: Appraiser) -> Attacks:
+def _owed_attacks(world: WinterWarWorld, appraiser: Appraiser) -> Attacks:
     """The proposed attacks on one stretch of the front, or better ones."""
     duties: dict[str, list[Hex]] = {}
-    for id_, hex_ in owed(war):
+    for id_, hex_ in owed(world):
         duties.setdefault(id_, []).append(hex_)
-    units = next(clusters([war.state.units[id_] for id_ in duties], duties))
-    aims = {id_: attack.targets[0] for attack in proposal(war) for id_ in attack.attackers}
+    units = next(clusters([world.state.units[id_] for id_ in duties], duties))
+    aims = {id_: attack.targets[0] for attack in proposal(world) for id_ in attack.attackers}
     plans = [
         [
-            ([war.state.units[id_] for id_ in attack.attackers], attack.targets)
-            for attack in proposal(war)
-            if war.state.units[attack.attackers[0]] in units
+            ([world.state.units[id_] for id_ in attack.attackers], attack.targets)
+            for attack in proposal(world)
+            if world.state.units[attack.attackers[0]] in units
         ]
     ]
     starts = [[aims[unit.id] for unit in units]]
@@ -56,22 +56,22 @@ def _owed_attacks(war: War, appraiser: Appraiser) -> Attacks:
     return max(plans, key=lambda plan: sum(appraiser.gain(*attack) for attack in plan))
 
 
-def next_attack(war: War, side: str, doctrine: Orders) -> Plan:
-    appraiser, able = Appraiser(war, side, doctrine), fronts(war, side)
-    if owed(war):
-        first = max(_owed_attacks(war, appraiser), key=lambda attack: appraiser.gain(*attack))
+def next_attack(world: WinterWarWorld, side: str, doctrine: Orders) -> Plan:
+    appraiser, able = Appraiser(world, side, doctrine), fronts(world, side)
+    if owed(world):
+        first = max(_owed_attacks(world, appraiser), key=lambda attack: appraiser.gain(*attack))
         return [
             Why("Of the ways to make the attacks that you owe, this promises the most."),
             *_orders(*first),
         ]
     options: Attacks = []
     for hex_ in sorted({hex_ for hexes in able.values() for hex_ in hexes}):
-        units = [war.state.units[id_] for id_, hexes in able.items() if hex_ in hexes]
-        for army in sorted({war.counter(unit).army for unit in units}):
-            force = [unit for unit in units if war.counter(unit).army == army]
+        units = [world.state.units[id_] for id_, hexes in able.items() if hex_ in hexes]
+        for army in sorted({world.counter(unit).army for unit in units}):
+            force = [unit for unit in units if world.counter(unit).army == army]
             options += [
                 (group, [hex_])
-                for group in (force, [unit for unit in force if unit.hex not in war.kit.worth])
+                for group in (force, [unit for unit in force if unit.hex not in world.components.worth])
                 if group
             ]
     # A landing force that does not attack is lost anyway (20.4).
@@ -84,103 +84,108 @@ def next_attack(war: War, side: str, doctrine: Orders) -> Plan:
     return [Why("No attack that is left is worth its risks."), "end"]
 
 
-def next_mission(war: War, step: Missions, doctrine: Orders) -> str:
+def next_mission(world: WinterWarWorld, step: Missions, doctrine: Orders) -> str:
     """Guns first, then the enemy stacks that our own strongest are about to fight."""
-    side, grid = step.side, war.grid
+    side, grid = step.side, world.grid
 
     def appeal(mission: Mission) -> float:
         if mission.kind != "strike":
             return 100 if mission.kind == "bombard" else 0
-        stack = war.stack(mission.hex)
+        stack = world.stack(mission.hex)
         if doctrine.seasoned:
             return (
                 0.6
-                + _gain_by_suppressing(war, side, mission.hex, doctrine)
-                + 0.02 * stake(war, mission.hex, doctrine)
+                + _gain_by_suppressing(world, side, mission.hex, doctrine)
+                + 0.02 * stake(world, mission.hex, doctrine)
             )
         pressure = sum(
-            war.counter(unit).attack
+            world.counter(unit).attack
             for at in grid.neighbours[mission.hex]
-            for unit in war.stack(at)
+            for unit in world.stack(at)
             if unit.side == side
         )
         return (
             min(pressure, 40)
             * (
-                ground_worth(war, side, mission.hex, doctrine)
-                + sum(unit_worth(war, unit, doctrine) for unit in stack)
+                ground_worth(world, side, mission.hex, doctrine)
+                + sum(unit_worth(world, unit, doctrine) for unit in stack)
             )
             / 100
         )
 
-    best = max(step.possible(war), key=appeal, default=None)
+    best = max(step.possible(world), key=appeal, default=None)
     return f"{best.kind} {label(best.hex)}" if best and appeal(best) > 0.5 else "done"
 
 
-def _gain_by_suppressing(war: War, side: str, hex_: Hex, doctrine: Orders) -> float:
+def _gain_by_suppressing(world: WinterWarWorld, side: str, hex_: Hex, doctrine: Orders) -> float:
     """How much better the coming attack on this hex would go (14.1)."""
-    force = [war.state.units[id_] for id_, hexes in fronts(war, side).items() if hex_ in hexes]
+    force = [world.state.units[id_] for id_, hexes in fronts(world, side).items() if hex_ in hexes]
     if not force:
         return 0.0
-    struck = war.copy()
-    for unit in war.stack(hex_):
+    struck = world.copy()
+    for unit in world.stack(hex_):
         struck.update(unit, suppressed=True)
-    before, after = (Appraiser(each, side, doctrine).gain(force, [hex_]) for each in (war, struck))
+    before, after = (Appraiser(each, side, doctrine).gain(force, [hex_]) for each in (world, struck))
     return after - before if side == SOVIET else max(0.0, after) - max(0.0, before)
 
 
-def _supplied(war: War, unit: Unit) -> int:
-    area = finnish_area(war) if unit.side == FINNISH else union(list(soviet_areas(war).values()))
-    return area | self_supplied(war, unit.type)
+def _supplied(world: WinterWarWorld, unit: Unit) -> int:
+    return supplied_area(world, unit.side) | self_supplied(world, unit.type)
 
 
-def fall_back(war: War, step: Filing) -> str:
+def fall_back(world: WinterWarWorld, step: UnitQueue) -> str:
     if isinstance(step, Withdrawal):
         # Skiers hold a place, but slip away from a stronger enemy anywhere else.
         leaving = [
             unit
-            for unit, _ in step.line(war)
-            if unit.hex not in war.kit.worth or not war.counter(unit).defence
+            for unit, _ in step.line(world)
+            if unit.hex not in world.components.worth or not world.counter(unit).defence
         ]
         if not leaving:
             return "done"
-        if leaving[0] != step.line(war)[0][0]:
+        if leaving[0] != step.line(world)[0][0]:
             return f"select {leaving[0].id}"
-    unit, routes = step.line(war)[0]
-    fed, enemy = _supplied(war, unit), war.grid.around(war.occupied[ENEMY[unit.side]])
+    unit, routes = step.line(world)[0]
+    fed, enemy = _supplied(world, unit), world.grid.around(world.occupied[ENEMY[unit.side]])
 
-    def safety(name: str) -> float:
+    def safety(name: Way) -> float:
         *passed, hex_ = routes[name][1:]
-        bit, worth = war.grid.bit[hex_], war.kit.worth
-        taken = sum(worth.get(at, 0) for at in passed if at in worth and war.holder(at) != unit.side)
+        bit, worth = world.grid.bit[hex_], world.components.worth
+        taken = sum(worth.get(at, 0) for at in passed if at in worth and world.holder(at) != unit.side)
         return (
-            taken + worth.get(hex_, 0) + cover(war, unit.side, hex_) + 3 * bool(bit & fed) - bool(bit & enemy)
+            taken
+            + worth.get(hex_, 0)
+            + cover(world, unit.side, hex_)
+            + 3 * bool(bit & fed)
+            - bool(bit & enemy)
         )
 
-    return f"{step.verb()} {max(routes, key=safety)}"
+    return f"{step.verb} {max(routes, key=safety)}"
 
 
-def advance(war: War, step: Advance, doctrine: Orders) -> str:
-    worth, options = war.kit.worth, []
-    for unit, routes in step.line(war):
-        fed = _supplied(war, unit)
-        goal = objective(war, unit.hex, fed, doctrine) if step.side == SOVIET else None
-        costs = march_costs(war.board, goal, war.state.frozen) if goal else {}
+def advance(world: WinterWarWorld, step: Advance, doctrine: Orders) -> str:
+    worth, options = world.components.worth, []
+    for unit, routes in step.line(world):
+        fed = _supplied(world, unit)
+        goal = objective(world, unit.hex, fed, doctrine) if step.side == SOVIET else None
+        costs = march_costs(world.board, goal, world.state.frozen) if goal else {}
         for name, path in routes.items():
             to = path[-1]
-            value: float = sum(worth[at] for at in path[1:] if at in worth and war.holder(at) != step.side)
+            value: float = sum(worth[at] for at in path[1:] if at in worth and world.holder(at) != step.side)
             if to == unit.hex:  # going there and back only takes the place
-                options.append((value, unit.id, to, name))
+                options.append((value, unit.id, to, str(name)))
                 continue
-            value += worth.get(to, 0) * (war.counter(unit).defence / 20 if step.side == SOVIET else 0)
+            value += worth.get(to, 0) * (world.counter(unit).defence / 20 if step.side == SOVIET else 0)
             value -= (
                 worth.get(unit.hex, 0)
-                * (len(war.stack(unit.hex)) == 1)
+                * (len(world.stack(unit.hex)) == 1)
                 * (1 if step.side == FINNISH else 0.3)
             )
-            value += 0.5 * (costs.get(unit.hex, FAR) - costs.get(to, FAR)) - 4 * (not fed & war.grid.bit[to])
-            options.append((value, unit.id, to, name))
-    value, id_, _, name = max(options, default=(0, "", 0, ""))
+            value += 0.5 * (costs.get(unit.hex, FAR) - costs.get(to, FAR)) - 4 * (
+                not fed & world.grid.bit[to]
+            )
+            options.append((value, unit.id, to, str(name)))
+    value, id_, _, way = max(options, default=(0, "", 0, ""))
     if value <= 0:
         return "done"
-    return f"advance {name}" if id_ == step.line(war)[0][0].id else f"select {id_}"
+    return f"advance {way}" if id_ == step.line(world)[0][0].id else f"select {id_}"

@@ -13,21 +13,23 @@ from hexfront.games.winter_war.rules import pool
 from hexfront.games.winter_war.rules.stacking import excess
 from hexfront.games.winter_war.rules.supply import finnish_area, self_supplied
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
 
 class Defensive(Staff):
-    def __init__(self, war: War, side: str, doctrine: Orders) -> None:
-        super().__init__(war, side, doctrine)
-        if doctrine.seasoned and war.state.turn == war.last_turn:
-            self._situation = Situation(True, {}, war.grid.everywhere, [])
+    def __init__(self, world: WinterWarWorld, side: str, doctrine: Orders) -> None:
+        super().__init__(world, side, doctrine)
+        if doctrine.seasoned and world.state.turn == world.last_turn:
+            self._situation = Situation(True, {}, world.grid.everywhere, [])
         else:
-            self._situation = Situation(False, threats(war, doctrine), finnish_area(war), lifelines(war))
+            self._situation = Situation(
+                False, threats(world, doctrine), finnish_area(world), lifelines(world)
+            )
 
     def plan(self) -> Plan:
-        war, doctrine, situation = self.war, self.doctrine, self._situation
-        if doctrine.seasoned and war.state.phase == "movement":
+        world, doctrine, situation = self.world, self.doctrine, self._situation
+        if doctrine.seasoned and world.state.phase == "movement":
             self._prepare()
         for unit in self.waiting():
             if doctrine.stands > 0 and self._must_stay(unit):
@@ -36,14 +38,18 @@ class Defensive(Staff):
             posting = Posting(self, situation, unit)
             if max(map(posting.score, hexes := posting.candidates())) >= 1:
                 self.send_to_best(unit, hexes, posting.score, posting.why)
-        calm = war.grid.set_of(at for at, threat in situation.danger.items() if threat.attack < doctrine.calm)
-        calm = (war.grid.everywhere if situation.last else calm) & war.board.home[FINNISH]
+        calm = world.grid.set_of(
+            at for at, threat in situation.danger.items() if threat.attack < doctrine.calm
+        )
+        calm = (world.grid.everywhere if situation.last else calm) & world.board.home[FINNISH]
         spare = [
-            unit for unit in self.waiting() if self.reach(unit) & war.grid.around(war.occupied[SOVIET]) & calm
+            unit
+            for unit in self.waiting()
+            if self.reach(unit) & world.grid.around(world.occupied[SOVIET]) & calm
         ]
         self.assault(
             spare,
-            lambda unit: calm & (situation.supplied | self_supplied(war, unit.type)),
+            lambda unit: calm & (situation.supplied | self_supplied(world, unit.type)),
             doctrine.least_counterattack,
         )
         for unit in self.waiting():
@@ -52,50 +58,50 @@ class Defensive(Staff):
         return self.finish()
 
     def _prepare(self) -> None:
-        war, doctrine, last = self.war, self.doctrine, self._situation.last
-        for unit, to in winning_dash(war):
+        world, doctrine, last = self.world, self.doctrine, self._situation.last
+        for unit, to in winning_dash(world):
             self.send(unit, to, "With units at three Soviet supply cities, Finland wins at once.")
         for unit in self.waiting() if doctrine.skirmishes > 0 or last else ():
             self._break_down(unit)
         if doctrine.masses > 0 and not last:
-            mass(self, war.grid.spread(war.board.forts, war.grid.everywhere, 3)[-1], marching=False)
+            mass(self, world.grid.spread(world.board.forts, world.grid.everywhere, 3)[-1], marching=False)
         if doctrine.dash > 0 and not last:
-            for id_, city in raiders(war, self.waiting()).items():
-                self._stalk(war.state.units[id_], city)
+            for id_, city in raiders(world, self.waiting()).items():
+                self._stalk(world.state.units[id_], city)
 
     def _break_down(self, unit: Unit) -> None:
         """Into skiers; on the last turn into any parts, as each can dispute a place."""
-        war = self.war
-        way = next(iter(pool.breakdowns(war, unit.type)), None)
+        world = self.world
+        way = next(iter(pool.breakdowns(world, unit.type)), None)
         if way is None or way.missing:
             return
-        if self._situation.last or all(war.counters[part].arm == "ski" for part in way.parts):
-            before = set(war.state.units)
-            pool.break_down(war, unit, way)
-            self.pending = self.pending - {unit.id} | war.state.units.keys() - before
+        if self._situation.last or all(world.counters[part].arm == "ski" for part in way.parts):
+            before = set(world.state.units)
+            pool.break_down(world, unit, way)
+            self.pending = self.pending - {unit.id} | world.state.units.keys() - before
             self.orders += [Why("Small units cover more ground."), f"select {unit.id}", f"break {way.number}"]
 
     def _stalk(self, unit: Unit, city: Hex) -> None:
         """To lie up beside the city or, while that is guarded, to wait in supply a move away."""
-        war, grid = self.war, self.war.grid
-        fed = self._situation.supplied | self_supplied(war, unit.type)
-        watched = grid.spread(grid.set_of(foe.hex for foe in foes(war, FINNISH)), grid.everywhere, 2)
+        world, grid = self.world, self.world.grid
+        fed = self._situation.supplied | self_supplied(world, unit.type)
+        watched = grid.spread(grid.set_of(foe.hex for foe in foes(world, FINNISH)), grid.everywhere, 2)
         guarded = watched[0] & grid.disc(city, 2) and distance(unit.hex, city) <= POISED
 
         def score(hex_: Hex) -> float:
             bit, gap = grid.bit[hex_], distance(hex_, city)
-            peril = falls(war, hex_, self._situation.danger.get(hex_, Threat()), 1, self.doctrine)
+            peril = falls(world, hex_, self._situation.danger.get(hex_, Threat()), 1, self.doctrine)
             value = -max(gap, 1) - 2 * peril - (not bit & fed and gap > 1) * (3 if guarded else 0.5)
             return value - 1.5 * bool(bit & watched[1]) - 0.5 * bool(bit & watched[2])
 
-        why = f"It stalks {war.board.place_name(city)}. Units at three Soviet supply cities win the war."
+        why = f"It stalks {world.board.place_name(city)}. Units at three Soviet supply cities win the war."
         self.send_to_best(unit, grid.members(self.reach(unit)), score, lambda _: why)
 
     def _must_stay(self, unit: Unit) -> bool:
         """A place in danger keeps its strongest unit, and a fortification in the front line its divisions."""
-        war, likelihood = self.war, self._situation.danger.get(unit.hex, Threat()).likelihood
-        place, counter = war.board.places.get(unit.hex), war.counter(unit)
-        if place is None or place.side != FINNISH or excess(war, unit.hex, [*self.settled(unit.hex), unit]):
+        world, likelihood = self.world, self._situation.danger.get(unit.hex, Threat()).likelihood
+        place, counter = world.board.places.get(unit.hex), world.counter(unit)
+        if place is None or place.side != FINNISH or excess(world, unit.hex, [*self.settled(unit.hex), unit]):
             return False
         if place.kind == "fortification" and likelihood == LIKELIHOODS[0] and counter.size == "division":
             return True

@@ -11,7 +11,7 @@ from hexfront.games.winter_war.constants import ENEMY, SOVIET
 from hexfront.games.winter_war.rules.combat import refuse_attacker, refuse_reach, refuse_target
 from hexfront.games.winter_war.rules.stacking import excess
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.paths_by_sets import union
 
@@ -57,35 +57,40 @@ class Assaults:
     """Picks, best first, groups of units and the hexes from which each group attacks."""
 
     def __init__(
-        self, war: War, side: str, doctrine: Orders, reach: Mapping[str, int], stuck: Collection[str]
+        self,
+        world: WinterWarWorld,
+        side: str,
+        doctrine: Orders,
+        reach: Mapping[str, int],
+        stuck: Collection[str],
     ) -> None:
         """`reach` has, for each unit that may take part, the hexes that it can end its move in."""
-        self._war = war
+        self._world = world
         self._side = side
         self._doctrine = doctrine
-        staying = [unit for unit in war.units_of(side) if unit.id not in reach]
-        self._appraiser = Appraiser(war, side, doctrine, staying if doctrine.seasoned else None)
+        staying = [unit for unit in world.units_of(side) if unit.id not in reach]
+        self._appraiser = Appraiser(world, side, doctrine, staying if doctrine.seasoned else None)
         self._reach = reach
-        units = (war.state.units[id_] for id_ in reach)
+        units = (world.state.units[id_] for id_ in reach)
         self._free = sorted(
-            (unit for unit in units if not refuse_attacker(war, unit)),
-            key=lambda unit: (unit.id not in stuck, -war.counter(unit).attack),
+            (unit for unit in units if not refuse_attacker(world, unit)),
+            key=lambda unit: (unit.id not in stuck, -world.counter(unit).attack),
         )
         self._placed: dict[Hex, list[Unit]] = {}
         self._covered: set[Hex] = set()
 
     def choose(self, least: float) -> Iterator[tuple[Unit, Hex]]:
         """Each unit that is to attack, in the hex that it is to attack from, with its target."""
-        war = self._war
-        near = war.grid.around(union([self._reach[unit.id] for unit in self._free]))
+        world = self._world
+        near = world.grid.around(union([self._reach[unit.id] for unit in self._free]))
         targets = [
             at
-            for at in war.grid.members(war.occupied[ENEMY[self._side]] & near)
-            if not refuse_target(war, self._side, at)
+            for at in world.grid.members(world.occupied[ENEMY[self._side]] & near)
+            if not refuse_target(world, self._side, at)
         ]
         promise = {target: self._best(target)[0] for target in targets}
         for target in sorted(
-            targets, key=lambda at: (-promise[at], -ground_worth(war, self._side, at, self._doctrine))
+            targets, key=lambda at: (-promise[at], -ground_worth(world, self._side, at, self._doctrine))
         ):
             gain, force = (
                 self._best(target) if promise[target] >= least and target not in self._covered else (0, [])
@@ -98,12 +103,12 @@ class Assaults:
                 yield from ((unit, target) for unit in force)
 
     def _best(self, target: Hex) -> tuple[float, list[Unit]]:
-        war, best = self._war, (-1e9, list[Unit]())
+        world, best = self._world, (-1e9, list[Unit]())
         able = union([self._reach[unit.id] for unit in self._free])
-        positions = [at for at in war.grid.neighbours[target] if able & war.grid.bit[at]]
+        positions = [at for at in world.grid.neighbours[target] if able & world.grid.bit[at]]
         # The hexes that fewest units can get to choose first.
         positions.sort(
-            key=lambda at: sum(bool(self._reach[unit.id] & war.grid.bit[at]) for unit in self._free)
+            key=lambda at: sum(bool(self._reach[unit.id] & world.grid.bit[at]) for unit in self._free)
         )
         for size in range(1, min(len(positions), _MOST_POSITIONS) + 1):
             for hexes in combinations(positions, size):
@@ -119,41 +124,41 @@ class Assaults:
         return best
 
     def _held(self, force: Sequence[Unit]) -> float:
-        war = self._war
+        world = self._world
         hexes = {
             unit.hex
             for unit in force
-            if unit.hex not in self._placed and war.board.country[unit.hex] != self._side
+            if unit.hex not in self._placed and world.board.country[unit.hex] != self._side
         }
         return (
-            sum(stake(war, hex_, self._doctrine) for hex_ in hexes)
+            sum(stake(world, hex_, self._doctrine) for hex_ in hexes)
             * self._doctrine.held
             * (self._side == SOVIET)
         )
 
     def _muster(self, target: Hex, hexes: Sequence[Hex]) -> list[Unit]:
-        war, force, army = self._war, dict[str, Unit](), None
+        world, force, army = self._world, dict[str, Unit](), None
         for hex_ in hexes:
-            staying = [unit for unit in war.stack(hex_) if unit.id not in self._reach]
+            staying = [unit for unit in world.stack(hex_) if unit.id not in self._reach]
             there = [*staying, *self._placed.get(hex_, ())]
             for unit in self._free:
                 if (
                     unit.id in force
-                    or not self._reach[unit.id] & war.grid.bit[hex_]
-                    or army not in (None, war.counter(unit).army)
+                    or not self._reach[unit.id] & world.grid.bit[hex_]
+                    or army not in (None, world.counter(unit).army)
                 ):
                     continue
                 moved = replace(unit, hex=hex_)
-                if not refuse_reach(war, moved, target) and not excess(war, hex_, [*there, moved]):
-                    force[unit.id], army = moved, war.counter(unit).army
+                if not refuse_reach(world, moved, target) and not excess(world, hex_, [*there, moved]):
+                    force[unit.id], army = moved, world.counter(unit).army
                     there.append(moved)
         return list(force.values())
 
     def _duties(self, unit: Unit, target: Hex) -> list[Hex]:
         """The target, and what else the unit would be obliged to attack (13.2)."""
-        war, bit = self._war, self._war.grid.bit[unit.hex]
+        world, bit = self._world, self._world.grid.bit[unit.hex]
         others = (
-            (at for at in war.grid.neighbours[unit.hex] if at != target and at not in self._covered)
+            (at for at in world.grid.neighbours[unit.hex] if at != target and at not in self._covered)
             if self._side == SOVIET
             else ()
         )
@@ -162,7 +167,7 @@ class Assaults:
             *(
                 at
                 for at in others
-                if any(each.side != unit.side and war.zone_from(each) & bit for each in war.stack(at))
+                if any(each.side != unit.side and world.zone_from(each) & bit for each in world.stack(at))
             ),
         ]
 

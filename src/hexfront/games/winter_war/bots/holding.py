@@ -5,10 +5,10 @@ from functools import lru_cache
 from hexfront.engine.dice import D6
 from hexfront.games.winter_war.bots.appraisal import cover
 from hexfront.games.winter_war.bots.parameters import Orders
-from hexfront.games.winter_war.components import Kit
+from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.constants import FINNISH
 from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 
 # What may come: a share of the attack factors that threaten, the columns that aircraft add, and its chance.
@@ -17,9 +17,11 @@ _ENEMY_LOSSES = {"EX": 1.0, "HX": 0.5}  # for each defence factor
 
 
 @lru_cache(maxsize=16384)
-def _outcome(kit: Kit, attack: int, defence: int, shift: int, fortified: bool) -> tuple[float, float, float]:
+def _outcome(
+    components: Components, attack: int, defence: int, shift: int, fortified: bool
+) -> tuple[float, float, float]:
     """What is lost: the hex, as a chance; the defenders, as a share; and attack factors."""
-    table, lost, killed, toll = kit.combat, 0.0, 0.0, 0.0
+    table, lost, killed, toll = components.combat, 0.0, 0.0, 0.0
     last = len(table.floors) - 1
     for share, air, chance in _BLOWS:
         column = table.column(int(100 * share * attack) // defence) if defence else last
@@ -35,12 +37,16 @@ def _outcome(kit: Kit, attack: int, defence: int, shift: int, fortified: bool) -
     return lost, killed, toll
 
 
-def prospect(war: War, hex_: Hex, attack: float, defence: int, points: float, doctrine: Orders) -> float:
+def prospect(
+    world: WinterWarWorld, hex_: Hex, attack: float, defence: int, points: float, doctrine: Orders
+) -> float:
     """In victory points, of so much defence in this hex if so much attack comes for it."""
     if not defence:
         return -points
-    fortified = bool(war.board.forts & war.grid.bit[hex_] and war.board.places[hex_].side == FINNISH)
-    lost, killed, toll = _outcome(war.kit, round(attack), defence, cover(war, FINNISH, hex_), fortified)
+    fortified = bool(world.board.forts & world.grid.bit[hex_] and world.board.places[hex_].side == FINNISH)
+    lost, killed, toll = _outcome(
+        world.components, round(attack), defence, cover(world, FINNISH, hex_), fortified
+    )
     return -points * lost - doctrine.blood * (
         killed * defence - toll * doctrine.soviet_factor / doctrine.finnish_factor
     )

@@ -10,7 +10,7 @@ from hexfront.games.winter_war.constants import ENEMY
 from hexfront.games.winter_war.rules import pool
 from hexfront.games.winter_war.rules.stacking import excess
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
 
@@ -18,42 +18,42 @@ _WHY = "A hex holds two units of any size, so larger ones fight harder."
 _SMALLEST = 4  # attack factors of a unit that is worth forming
 
 
-def worth_forming(war: War, side: str) -> list[str]:
+def worth_forming(world: WinterWarWorld, side: str) -> list[str]:
     """The strongest first."""
-    wholes = (name for name, counter in war.counters.items() if counter.side == side and counter.parts)
-    strong = (name for name in wholes if war.counters[name].attack >= _SMALLEST)
-    return sorted(strong, key=lambda name: -war.counters[name].attack)
+    wholes = (name for name, counter in world.counters.items() if counter.side == side and counter.parts)
+    strong = (name for name in wholes if world.counters[name].attack >= _SMALLEST)
+    return sorted(strong, key=lambda name: -world.counters[name].attack)
 
 
 def mass(staff: Staff, area: HexSet, *, marching: bool) -> None:
     """Combine units of this area that have no orders: where they stand or, if `marching`, anywhere."""
-    war = staff.war
-    area &= ~war.zone(ENEMY[staff.side])
-    for type_ in worth_forming(war, staff.side) if area else ():
-        for parts in war.kit.breakdowns[type_]:
-            while not pool.refuse_forming(war, type_) and (
+    world = staff.world
+    area &= ~world.zone(ENEMY[staff.side])
+    for type_ in worth_forming(world, staff.side) if area else ():
+        for parts in world.components.breakdowns[type_]:
+            while not pool.refuse_forming(world, type_) and (
                 found := _meeting(staff, type_, parts, area, marching)
             ):
                 units, site = found
                 for unit in units:
                     staff.send(unit, site, _WHY)
-                before, (first, *others) = set(war.state.units), units
-                pool.reorganize(war, [war.state.units[unit.id] for unit in units], type_)
+                before, (first, *others) = set(world.state.units), units
+                pool.reorganize(world, [world.state.units[unit.id] for unit in units], type_)
                 added = (f"add {unit.id}" for unit in others)
                 staff.orders += [Why(_WHY), f"select {first.id}", *added, f"combine {type_}"]
                 if all(unit.hex == site for unit in units):
-                    staff.pending |= war.state.units.keys() - before
+                    staff.pending |= world.state.units.keys() - before
 
 
 def _meeting(
     staff: Staff, type_: str, parts: Sequence[str], area: HexSet, marching: bool
 ) -> tuple[list[Unit], Hex] | None:
-    war, grid = staff.war, staff.war.grid
+    world, grid = staff.world, staff.world.grid
     free = [unit for unit in staff.waiting() if unit.type in parts and not unit.suppressed]
     free = [
         unit
         for unit in free
-        if unit.hex not in war.kit.worth or war.board.places[unit.hex].side == staff.side
+        if unit.hex not in world.components.worth or world.board.places[unit.hex].side == staff.side
     ]
     if len(free) < len(parts):
         return None
@@ -68,12 +68,12 @@ def _meeting(
                 units.append(unit)
                 wanted.remove(unit.type)
                 sites &= reach[unit.id]
-        front = grid.spread(war.occupied[ENEMY[staff.side]], grid.everywhere, 2)[-1]
+        front = grid.spread(world.occupied[ENEMY[staff.side]], grid.everywhere, 2)[-1]
         for site in (
             sorted(grid.members(sites), key=lambda at: not front & grid.bit[at]) if not wanted else ()
         ):
             gathered = [replace(unit, hex=site) for unit in units]
-            roomy = not excess(war, site, staff.settled(site), war.counters[type_])
-            if roomy and not pool.refuse_reorganizing(war, gathered, type_):
+            roomy = not excess(world, site, staff.settled(site), world.counters[type_])
+            if roomy and not pool.refuse_reorganizing(world, gathered, type_):
                 return units, site
     return None

@@ -29,61 +29,63 @@ class Situation(Struct, frozen=True):
 
 
 def defence_of(staff: Staff, hex_: Hex) -> int:
-    if hex_ not in staff.war.stacks:
+    if hex_ not in staff.world.stacks:
         return 0
-    return sum(staff.war.counter(unit).defence for unit in staff.settled(hex_))
+    return sum(staff.world.counter(unit).defence for unit in staff.settled(hex_))
 
 
 class Posting:
     def __init__(self, staff: Staff, situation: Situation, unit: Unit) -> None:
-        war, doctrine = staff.war, staff.doctrine
-        self._staff, self._war, self._doctrine, self._unit = staff, war, doctrine, unit
-        self._last, self._danger, self._counter = situation.last, situation.danger, war.counter(unit)
-        self._fed = situation.supplied | self_supplied(war, unit.type)
-        settled = [each for each in war.units_of(FINNISH) if each.id not in staff.pending]
-        cut, places = union([war.zone_from(each) for each in settled]), war.board.places
-        lost = [at for at in war.kit.worth if war.holder(at) == SOVIET and places[at].side == FINNISH]
-        self._scoring = war.grid.set_of(lost) & ~(cut if doctrine.seasoned else war.zone(FINNISH))
-        self._contested = war.grid.around(self._scoring)
-        held = [at for at in war.kit.worth if war.holder(at) == FINNISH and at in self._danger]
+        world, doctrine = staff.world, staff.doctrine
+        self._staff, self._world, self._doctrine, self._unit = staff, world, doctrine, unit
+        self._last, self._danger, self._counter = situation.last, situation.danger, world.counter(unit)
+        self._fed = situation.supplied | self_supplied(world, unit.type)
+        settled = [each for each in world.units_of(FINNISH) if each.id not in staff.pending]
+        cut, places = union([world.zone_from(each) for each in settled]), world.board.places
+        lost = [
+            at for at in world.components.worth if world.holder(at) == SOVIET and places[at].side == FINNISH
+        ]
+        self._scoring = world.grid.set_of(lost) & ~(cut if doctrine.seasoned else world.zone(FINNISH))
+        self._contested = world.grid.around(self._scoring)
+        held = [at for at in world.components.worth if world.holder(at) == FINNISH and at in self._danger]
         self._goal = max(held, key=lambda at: self._need(at) / (4 + distance(unit.hex, at)), default=None)
         skis = self._counter.arm == "ski"
         self._roads = [(road, attack) for road, attack in situation.lifelines if skis and not road & cut]
         self._haunts = self._places_to_haunt(lost, settled) if skis and doctrine.lurk > 0 else []
-        self._risked = doctrine.risk * unit_worth(war, unit, doctrine)
+        self._risked = doctrine.risk * unit_worth(world, unit, doctrine)
 
     def candidates(self) -> list[Hex]:
-        war, grid = self._war, self._war.grid
-        hexes = grid.set_of(war.kit.worth) | self._contested | grid.disc(self._unit.hex, 2)
+        world, grid = self._world, self._world.grid
+        hexes = grid.set_of(world.components.worth) | self._contested | grid.disc(self._unit.hex, 2)
         for road, _ in self._roads:
             hexes |= grid.around(road)
         for _, near in self._haunts:
-            hexes |= near & ~grid.around(war.occupied[SOVIET])
+            hexes |= near & ~grid.around(world.occupied[SOVIET])
         if self._goal:
             hexes |= grid.disc(self._goal, 2)
         return grid.members(self._staff.reach(self._unit) & hexes)
 
     def score(self, hex_: Hex) -> float:
-        war, doctrine, bit = self._war, self._doctrine, self._war.grid.bit[hex_]
+        world, doctrine, bit = self._world, self._doctrine, self._world.grid.bit[hex_]
         value, peril = self._holding(hex_) if hex_ in self._danger else (0.0, 0.0)
-        if hex_ in war.kit.worth and war.holder(hex_) == SOVIET:
-            share = doctrine.retake if war.board.places[hex_].side == FINNISH else doctrine.raid
-            value += war.kit.worth[hex_] * (1 if self._last else share)
+        if hex_ in world.components.worth and world.holder(hex_) == SOVIET:
+            share = doctrine.retake if world.board.places[hex_].side == FINNISH else doctrine.raid
+            value += world.components.worth[hex_] * (1 if self._last else share)
         if bit & self._contested:
-            value += self._disputed(hex_) * (1 if self._last else lateness(war) * doctrine.dispute)
+            value += self._disputed(hex_) * (1 if self._last else lateness(world) * doctrine.dispute)
         if self._haunts:
             value += doctrine.lurk * (1 - peril) * self._haunted(hex_)
         way = distance(hex_, self._goal) if self._goal else 0
         value -= doctrine.hunger * (not bit & self._fed) + doctrine.pull * way
         if self._roads:
             value += doctrine.starved * self._starved(hex_)
-        value -= doctrine.abroad * (war.board.country[hex_] == SOVIET and not self._last)
+        value -= doctrine.abroad * (world.board.country[hex_] == SOVIET and not self._last)
         return value + 0.15 * (hex_ == self._unit.hex)
 
     def why(self, hex_: Hex) -> str:
-        war, name = self._war, self._war.board.place_name
-        if hex_ in war.kit.worth:
-            return f"It {'takes' if war.holder(hex_) == SOVIET else 'strengthens'} {name(hex_)}."
+        world, name = self._world, self._world.board.place_name
+        if hex_ in world.components.worth:
+            return f"It {'takes' if world.holder(hex_) == SOVIET else 'strengthens'} {name(hex_)}."
         if self._starved(hex_):
             return "Its zone of control cuts the road that feeds a Soviet HQ."
         if self._disputed(hex_):
@@ -94,44 +96,47 @@ class Posting:
 
     def _need(self, hex_: Hex) -> float:
         defence = defence_of(self._staff, hex_)
-        return need(self._war, self._danger, hex_, defence, self._counter.defence, self._doctrine)
+        return need(self._world, self._danger, hex_, defence, self._counter.defence, self._doctrine)
 
     def _holding(self, hex_: Hex) -> tuple[float, float]:
         """What the unit would save there less what it would risk, and the chance that the hex falls."""
-        war, doctrine, threat = self._war, self._doctrine, self._danger[hex_]
+        world, doctrine, threat = self._world, self._doctrine, self._danger[hex_]
         before = defence_of(self._staff, hex_)
-        after, share = before + self._counter.defence, 1 if hex_ in war.kit.worth else doctrine.outpost
-        peril = falls(war, hex_, threat, after, doctrine)
+        after, share = (
+            before + self._counter.defence,
+            1 if hex_ in world.components.worth else doctrine.outpost,
+        )
+        peril = falls(world, hex_, threat, after, doctrine)
         value = self._need(hex_) * share - self._risked * peril**2
         if doctrine.odds > 0:
-            points = points_at(war, hex_, doctrine) * share
-            gain = prospect(war, hex_, threat.attack, after, points, doctrine)
-            gain -= prospect(war, hex_, threat.attack, before, points, doctrine)
+            points = points_at(world, hex_, doctrine) * share
+            gain = prospect(world, hex_, threat.attack, after, points, doctrine)
+            gain -= prospect(world, hex_, threat.attack, before, points, doctrine)
             value += min(1.0, doctrine.odds) * (threat.likelihood * gain - value)
         return value, peril
 
     def _zone(self, hex_: Hex) -> HexSet:
-        return self._war.zone_from(replace(self._unit, hex=hex_))
+        return self._world.zone_from(replace(self._unit, hex=hex_))
 
     def _disputed(self, hex_: Hex) -> int:
-        grid = self._war.grid
+        grid = self._world.grid
         places = self._scoring & (self._zone(hex_) if self._doctrine.seasoned else grid.everywhere)
-        return sum(self._war.kit.worth[at] for at in grid.neighbours[hex_] if grid.bit[at] & places)
+        return sum(self._world.components.worth[at] for at in grid.neighbours[hex_] if grid.bit[at] & places)
 
     def _starved(self, hex_: Hex) -> int:
         zone = self._zone(hex_)
         return sum(attack for road, attack in self._roads if road & zone)
 
     def _haunted(self, hex_: Hex) -> float:
-        return max((points for points, near in self._haunts if near & self._war.grid.bit[hex_]), default=0)
+        return max((points for points, near in self._haunts if near & self._world.grid.bit[hex_]), default=0)
 
     def _places_to_haunt(self, lost: Sequence[Hex], settled: Sequence[Unit]) -> list[tuple[float, HexSet]]:
         """The lost places that few others are waiting to dispute: the points, and the hexes to wait in."""
-        war, turns_left = self._war, self._war.last_turn - self._war.state.turn
-        waiting, found = war.grid.set_of(each.hex for each in settled), []
+        world, turns_left = self._world, self._world.last_turn - self._world.state.turn
+        waiting, found = world.grid.set_of(each.hex for each in settled), []
         for at in lost if 0 < turns_left <= _LURKING_TURNS else ():
-            near = war.grid.disc(at, 1 + 2 * turns_left)
+            near = world.grid.disc(at, 1 + 2 * turns_left)
             if near & self._staff.reach(self._unit):
                 rivals = (near & waiting).bit_count()
-                found.append((war.kit.worth[at] / turns_left**0.5 / (1 + 2 * rivals) ** 2, near))
+                found.append((world.components.worth[at] / turns_left**0.5 / (1 + 2 * rivals) ** 2, near))
         return sorted(found, reverse=True)[:2]

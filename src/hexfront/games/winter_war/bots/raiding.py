@@ -9,7 +9,7 @@ from hexfront.games.winter_war.constants import FINNISH, SOVIET
 from hexfront.games.winter_war.rules.movement import allowance, moves, refuse_moving
 from hexfront.games.winter_war.rules.supply import LINE_LENGTH, needs_line
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import CITIES_FOR_SUDDEN_DEATH, War
+from hexfront.games.winter_war.world import CITIES_FOR_SUDDEN_DEATH, WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import union
@@ -19,38 +19,41 @@ POISED = 4  # a skier can get next to it in one move
 _RAIDING_RANGE = 12
 
 
-def lifelines(war: War) -> list[tuple[HexSet, int]]:
+def lifelines(world: WinterWarWorld) -> list[tuple[HexSet, int]]:
     """For each HQ that relays supply: its road, and the attack factors that a zone on it would starve."""
-    grid, roads, cities = war.grid, war.board.highways, war.kit.supply_cities
+    grid, roads, cities = world.grid, world.board.highways, world.components.supply_cities
     seeds = [cities] + [0] * LINE_LENGTH
     waves, direct = roads.waves(seeds, 0, 0), grid.spread(cities, grid.everywhere, LINE_LENGTH)[-1]
-    units = war.units_of(SOVIET)
-    far = [unit for unit in units if needs_line(war, unit) and not direct & grid.bit[unit.hex]]
+    units = world.units_of(SOVIET)
+    far = [unit for unit in units if needs_line(world, unit) and not direct & grid.bit[unit.hex]]
     found = []
     for hq in units:
-        if war.counter(hq).arm == "hq" and union(waves) & grid.bit[hq.hex] & ~cities:
+        if world.counter(hq).arm == "hq" and union(waves) & grid.bit[hq.hex] & ~cities:
             fed = (unit for unit in far if grid.disc(hq.hex, LINE_LENGTH) & grid.bit[unit.hex])
-            if attack := sum(war.counter(unit).attack for unit in fed):
+            if attack := sum(world.counter(unit).attack for unit in fed):
                 found.append((grid.set_of(roads.trace(waves, seeds, 0, hq.hex)), attack))
     return found
 
 
-def intruders(war: War) -> HexSet:
+def intruders(world: WinterWarWorld) -> HexSet:
     """Finns near supply cities, if they are near enough of them for a sudden death to be feared (4.1)."""
-    grid = war.grid
-    near = [grid.disc(city, POISED) & war.occupied[FINNISH] for city in grid.members(war.kit.supply_cities)]
-    return union(near) & ~war.board.forts if sum(map(bool, near)) >= CITIES_FOR_SUDDEN_DEATH - 1 else 0
+    grid = world.grid
+    near = [
+        grid.disc(city, POISED) & world.occupied[FINNISH]
+        for city in grid.members(world.components.supply_cities)
+    ]
+    return union(near) & ~world.board.forts if sum(map(bool, near)) >= CITIES_FOR_SUDDEN_DEATH - 1 else 0
 
 
-def winning_dash(war: War) -> list[tuple[Unit, Hex]]:
+def winning_dash(world: WinterWarWorld) -> list[tuple[Unit, Hex]]:
     """Moves that win at once (4.1), if there are any."""
-    grid = war.grid
+    grid = world.grid
     reach = {
-        unit: (0 if refuse_moving(war, unit) else moves(war, unit).reached) | grid.bit[unit.hex]
-        for unit in war.units_of(FINNISH)
+        unit: (0 if refuse_moving(world, unit) else moves(world, unit).reached) | grid.bit[unit.hex]
+        for unit in world.units_of(FINNISH)
         if not unit.afloat
     }
-    gates = [grid.disc(city, 1) for city in grid.members(war.kit.supply_cities)]
+    gates = [grid.disc(city, 1) for city in grid.members(world.components.supply_cities)]
     gates = [gate for gate in gates if gate & union(list(reach.values()))]
     for chosen in combinations(gates, CITIES_FOR_SUDDEN_DEATH):
         # So many for each city are enough to choose from.
@@ -66,16 +69,16 @@ def winning_dash(war: War) -> list[tuple[Unit, Hex]]:
     return []
 
 
-def raiders(war: War, units: Sequence[Unit]) -> dict[str, Hex]:
+def raiders(world: WinterWarWorld, units: Sequence[Unit]) -> dict[str, Hex]:
     """By unit: a skier for each supply city that one can get to, if that makes enough cities."""
-    skiers = [unit for unit in units if war.counter(unit).arm == "ski"]
-    cities, found = war.grid.members(war.kit.supply_cities), dict[str, Hex]()
+    skiers = [unit for unit in units if world.counter(unit).arm == "ski"]
+    cities, found = world.grid.members(world.components.supply_cities), dict[str, Hex]()
     pairs = (
-        (max(POISED, distance(unit.hex, city)) + 2 * war.counter(unit).defence, unit.id, city)
+        (max(POISED, distance(unit.hex, city)) + 2 * world.counter(unit).defence, unit.id, city)
         for unit in skiers
         for city in cities
         if distance(unit.hex, city) <= _RAIDING_RANGE
-        and (war.grid.disc(city, 2) & war.occupied[SOVIET]).bit_count() < POISED
+        and (world.grid.disc(city, 2) & world.occupied[SOVIET]).bit_count() < POISED
     )
     for _, id_, city in sorted(pairs):
         if id_ not in found and city not in found.values() and len(found) < CITIES_FOR_SUDDEN_DEATH:
@@ -83,14 +86,16 @@ def raiders(war: War, units: Sequence[Unit]) -> dict[str, Hex]:
     return found if len(found) == CITIES_FOR_SUDDEN_DEATH else {}
 
 
-def open_cities(war: War, guards: Sequence[Unit]) -> list[Hex]:
+def open_cities(world: WinterWarWorld, guards: Sequence[Unit]) -> list[Hex]:
     """The supply cities that a Finn could get next to in one move, with only these units in the way."""
-    grid, ways, reached = war.grid, war.board.ways("ski", war.state.frozen), 0
-    barred, zone = grid.set_of(unit.hex for unit in guards), union([war.zone_from(unit) for unit in guards])
-    near = grid.spread(war.kit.supply_cities, grid.everywhere, 2 * POISED)[-1]
-    for unit in war.units_of(FINNISH):
+    grid, ways, reached = world.grid, world.board.ways("ski", world.state.frozen), 0
+    barred, zone = grid.set_of(unit.hex for unit in guards), union([world.zone_from(unit) for unit in guards])
+    near = grid.spread(world.components.supply_cities, grid.everywhere, 2 * POISED)[-1]
+    for unit in world.units_of(FINNISH):
         if (bit := grid.bit[unit.hex]) & near:
             reached |= union(
-                ways.waves([bit] + [0] * allowance(war, replace(unit, suppressed=False)), barred, zone & ~bit)
+                ways.waves(
+                    [bit] + [0] * allowance(world, replace(unit, suppressed=False)), barred, zone & ~bit
+                )
             )
-    return [city for city in grid.members(war.kit.supply_cities) if grid.disc(city, 1) & reached]
+    return [city for city in grid.members(world.components.supply_cities) if grid.disc(city, 1) & reached]

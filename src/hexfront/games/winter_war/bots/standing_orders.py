@@ -3,24 +3,22 @@
 An order either always asks or never does, so the wait tells nothing about face-down units.
 """
 
-from collections.abc import Mapping, Sequence
-
-import msgspec
+from collections.abc import Mapping
 
 from hexfront.engine.seat import Seat
 from hexfront.engine.setup import Option
-from hexfront.games.winter_war.constants import ENEMY, FINNISH
+from hexfront.games.winter_war.bots.appraisal import cover
+from hexfront.games.winter_war.constants import ENEMY
 from hexfront.games.winter_war.phases.advance import Advance, Withdrawal
-from hexfront.games.winter_war.phases.losses import Losses, strength
+from hexfront.games.winter_war.phases.losses import Losses
 from hexfront.games.winter_war.phases.retreat import Displace, Retreat
-from hexfront.games.winter_war.phases.unit_queue import Filing
-from hexfront.games.winter_war.rules.routes import enemy_places
-from hexfront.games.winter_war.rules.stacking import Overstack
-from hexfront.games.winter_war.rules.supply import finnish_area, soviet_areas
-from hexfront.games.winter_war.world import War
-from hexfront.hexmap.coordinates import Hex, distance
-from hexfront.hexmap.paths_by_sets import union
-from hexfront.view.scene import Offer, View
+from hexfront.games.winter_war.phases.stacking import Overstack
+from hexfront.games.winter_war.phases.unit_queue import UnitQueue
+from hexfront.games.winter_war.rules.losses import strength
+from hexfront.games.winter_war.rules.routes import Way
+from hexfront.games.winter_war.rules.supply import supplied_area
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import distance
 
 _ASK = {"ask": "Always ask"}
 STANDING_ORDERS = (
@@ -63,71 +61,47 @@ STANDING_ORDERS = (
 
 
 def answer(seat: Seat, orders: Mapping[str, str]) -> str | None:
-    war, side, legal = seat.sample(0).world, seat.side, seat.legal_actions()
-    assert isinstance(war, War)
-    # A view is dear, so the steps that no order answers are passed over first.
-    if not war.steps or not isinstance(war.steps[-1], Filing | Losses | Overstack):
+    world, side = seat.sample(0).world, seat.side
+    assert isinstance(world, WinterWarWorld)
+    if world.to_move != side:
         return None
-    # The choices come from the seat: in the sample, the enemy's face-down units are only a guess.
-    view = msgspec.convert(seat.view(), View)
-    if not view.prompt.standing or (order := orders[view.prompt.standing[0]]) == "ask":
+    step = world.steps[-1]
+    if not (standing := step.prompt(world, side).standing) or (order := orders[standing[0]]) == "ask":
         return None
-    match war.steps[-1]:
+
+    def strength_of(id_: str) -> int:
+        return strength(world, [world.state.units[id_].type])
+
+    match step:
         case Retreat() | Displace():
-            return _fall_back(war, side, legal, away=order == "away")
+            return _fall_back(world, step, away=order == "away")
         case Losses(measure="regiment"):
-            return max(legal, key=lambda action: _strength_of(war, action))
+            return f"lose {max(world.legal_values(side, 'lose'), key=strength_of)}"
         case Losses():
             return "pay"
         case Overstack():
-            return min(legal, key=lambda action: _strength_of(war, action))
-        case Withdrawal() if order == "open":
-            return _withdraw_from_open(war, view.offers)
-        case Withdrawal() if order == "always":
-            return _fall_back(war, side, legal, away=False) or "done"
+            return f"lose {min(world.legal_values(side, 'lose'), key=strength_of)}"
+        case Withdrawal() if order != "stand":
+            line = [unit for unit, _ in step.line(world)]
+            for unit in line:
+                if order == "always" or unit.hex not in world.board.places:
+                    return _fall_back(world, step, away=False) if unit is line[0] else f"select {unit.id}"
         case Advance() if order == "follow":
-            return next((action for action in legal if action.startswith("advance")), "done")
-        case Withdrawal() | Advance():
-            return "done"
-    return None
+            return next((f"advance {way}" for way in step.ways(world)), "done")
+    return "done"
 
 
-def _strength_of(war: War, action: str) -> int:
-    return strength(war, [war.state.units[action.split()[1]].type])
+def _fall_back(world: WinterWarWorld, step: UnitQueue, *, away: bool) -> str:
+    side, routes = step.side, step.line(world)[0][1]
+    supplied, enemies = supplied_area(world, side), world.grid.members(world.occupied[ENEMY[side]])
 
+    def merit(move: tuple[str, Way]) -> tuple[int, ...]:
+        verb, way = move
+        shift, gap = cover(world, side, way.to), min((distance(way.to, at) for at in enemies), default=0)
+        taken = (world.grid.set_of(routes[way][1:-1]) & world.held[ENEMY[side]]).bit_count()
+        ground = (gap, shift) if away else (shift, gap)
+        return bool(supplied & world.grid.bit[way.to]), verb == "all", *ground, taken
 
-def _cover(war: War, side: str, at: Hex) -> int:
-    """The columns that a defender gains there (14.1)."""
-    board, place = war.board, war.board.places.get(at)
-    features = [board.ground(at, war.state.frozen) or "clear", *([place.kind] if place else [])]
-    helps = ("both", side, "builder" if place and place.side == side else "")
-    return max((board.chart[name].shift for name in features if board.chart[name].helps in helps), default=0)
-
-
-def _fall_back(war: War, side: str, legal: Sequence[str], *, away: bool) -> str | None:
-    supplied = finnish_area(war) if side == FINNISH else union(list(soviet_areas(war).values()))
-    enemies = war.grid.members(war.occupied[ENEMY[side]])
-
-    step = war.steps[-1]
-    assert isinstance(step, Filing)
-
-    def merit(action: str) -> tuple[int, ...]:
-        verb, at = action.split()[0], int(action.split()[1])
-        cover, gap = _cover(war, side, at), min((distance(at, each) for each in enemies), default=0)
-        passed = step.line(war)[0][1].get(action.partition(" ")[2], ())[1:-1]
-        taken = (war.grid.set_of(passed) & enemy_places(war, side)).bit_count()
-        ground = (gap, cover) if away else (cover, gap)
-        return bool(supplied & war.grid.bit[at]), verb == "all", *ground, taken
-
-    moves = [action for action in legal if action.split()[0] in ("retreat", "withdraw", "all")]
-    return max(moves, key=merit, default=None)
-
-
-def _withdraw_from_open(war: War, offers: Sequence[Offer]) -> str:
-    moves = [offer.action for offer in offers if offer.path and int(offer.path[0]) not in war.board.places]
-    others = (
-        offer.action
-        for offer in offers
-        if offer.piece and war.state.units[offer.piece].hex not in war.board.places
-    )
-    return _fall_back(war, FINNISH, moves, away=False) or next(others, "done")
+    moves = [(verb, way) for verb in (step.verb, "all") for way in world.legal_values(side, verb)]
+    verb, way = max(moves, key=merit)
+    return f"{verb} {way}"

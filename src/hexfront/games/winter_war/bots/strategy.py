@@ -18,7 +18,7 @@ from hexfront.games.winter_war.phases.reinforcements import Deploy
 from hexfront.games.winter_war.phases.set_up import SetUp
 from hexfront.games.winter_war.rules.supply import finns_cut_off, self_supplied, soviet_areas
 from hexfront.games.winter_war.rules.victory import scores
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.paths_by_sets import union
 from hexfront.view.words import sentence
 
@@ -48,7 +48,7 @@ _GUESSES = {
 }
 
 
-class WarStrategy(Strategy[War, Orders]):
+class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
     start = Orders(
         seasoned=True,
         stands=1.5,
@@ -121,46 +121,47 @@ class WarStrategy(Strategy[War, Orders]):
     def script(self, seed: int, doctrine: Orders) -> Basic:
         return Basic(seed, doctrine)
 
-    def stage(self, world: War) -> Hashable:
+    def stage(self, world: WinterWarWorld) -> Hashable:
         state = world.state
         return state.turn, state.side == FINNISH or state.phase == "events"
 
-    def phase(self, world: War) -> Hashable:
+    def phase(self, world: WinterWarWorld) -> Hashable:
         return self.stage(world), world.state.side, world.state.phase
 
-    def title(self, world: War) -> str:
+    def title(self, world: WinterWarWorld) -> str:
         return f"Turn {world.state.turn}: {sentence(world.state.side)} turn"
 
-    def courses(self, world: War, side: str, doctrine: Orders) -> list[Course[Orders]]:
+    def courses(self, world: WinterWarWorld, side: str, doctrine: Orders) -> list[Course[Orders]]:
         step = world.steps[-1]
         if isinstance(step, SetUp) and not world.units_of(side) and not world.state.hand:
             why = Why("Of the ready-made set-ups, this one leaves you best placed.")
             return [
-                Course("", doctrine, (why, each)) for each in world.legal(side) if each.startswith("suggest")
+                Course("", doctrine, (why, f"suggest {number}"))
+                for number in world.legal_values(side, "suggest")
             ]
         if not isinstance(step, Movement) or world.state.phase != "movement":
             return []
         return _soviet_courses(doctrine) if side == SOVIET else _finnish_courses(doctrine)
 
-    def work(self, world: War) -> float:
+    def work(self, world: WinterWarWorld) -> float:
         return 900
 
-    def lookahead(self, world: War) -> int:
+    def lookahead(self, world: WinterWarWorld) -> int:
         return 3 if world.state.turn == world.last_turn else 1
 
-    def features(self, world: War) -> dict[str, float]:
+    def features(self, world: WinterWarWorld) -> dict[str, float]:
         points = (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN
         values = {"finnish turn": float(world.state.side == FINNISH), "points": points}
         return weighed(values | _places(world) | _armies(world), _GUESSES)
 
-    def progress(self, world: War) -> float:
+    def progress(self, world: WinterWarWorld) -> float:
         state = world.state
         return (
             max(0, state.turn - 1 + (0.5 if state.side == FINNISH else state.phase == "events"))
             / world.last_turn
         )
 
-    def margin(self, world: War) -> float:
+    def margin(self, world: WinterWarWorld) -> float:
         result = world.state.result
         assert result is not None
         margin = 1.5 * tanh((sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN / 1.5)
@@ -168,8 +169,10 @@ class WarStrategy(Strategy[War, Orders]):
         return margin if margin * sign > 0 else sign
 
 
-def _threshold(war: War) -> float:
-    floors = (level.floor for level in war.kit.levels if level.winner == SOVIET and level.floor is not None)
+def _threshold(world: WinterWarWorld) -> float:
+    floors = (
+        level.floor for level in world.components.levels if level.winner == SOVIET and level.floor is not None
+    )
     return min(floors, default=0) - 0.5
 
 
@@ -215,37 +218,37 @@ def _finnish_courses(usual: Orders) -> list[Course[Orders]]:
     ]
 
 
-def _places(war: War) -> dict[str, float]:
+def _places(world: WinterWarWorld) -> dict[str, float]:
     """In points: what is taken, what of that the Finns are near, and what is likely to fall next."""
-    grid, danger = war.grid, threats(war, _PLAIN)
-    near = grid.spread(war.occupied[FINNISH], grid.everywhere, 3)
+    grid, danger = world.grid, threats(world, _PLAIN)
+    near = grid.spread(world.occupied[FINNISH], grid.everywhere, 3)
     found = dict.fromkeys(
         ("taken", "taken forts", "taken and near", "taken and bare", "falling", "in reach"), 0.0
     )
-    for at, points in war.kit.worth.items():
-        if war.board.places[at].side != FINNISH:
+    for at, points in world.components.worth.items():
+        if world.board.places[at].side != FINNISH:
             continue
         bit, share = grid.bit[at], points / _CLEAR_WIN
-        if war.holder(at) == SOVIET:
+        if world.holder(at) == SOVIET:
             found["taken"] += share
-            found["taken forts"] += share * bool(bit & war.board.forts)
+            found["taken forts"] += share * bool(bit & world.board.forts)
             found["taken and near"] += share * bool(bit & near[2])
-            found["taken and bare"] += share * bool(bit & near[3] & ~war.occupied[SOVIET])
+            found["taken and bare"] += share * bool(bit & near[3] & ~world.occupied[SOVIET])
         elif threat := danger.get(at):
-            defence = sum(war.counter(unit).defence for unit in war.stack(at))
-            found["falling"] += share * falls(war, at, threat, defence, _PLAIN)
+            defence = sum(world.counter(unit).defence for unit in world.stack(at))
+            found["falling"] += share * falls(world, at, threat, defence, _PLAIN)
             found["in reach"] += share * threat.likelihood / 2
-    gates = (grid.disc(city, 3) for city in grid.members(war.kit.supply_cities))
-    found["cities threatened"] = max(0, sum(bool(gate & war.occupied[FINNISH]) for gate in gates) - 1) / 2
+    gates = (grid.disc(city, 3) for city in grid.members(world.components.supply_cities))
+    found["cities threatened"] = max(0, sum(bool(gate & world.occupied[FINNISH]) for gate in gates) - 1) / 2
     return found
 
 
-def _armies(war: War) -> dict[str, float]:
-    grid, area = war.grid, union(list(soviet_areas(war).values()))
-    contact = grid.spread(war.occupied[FINNISH], grid.everywhere, 2)[-1]
-    soviets, finns = ([(unit, war.counter(unit)) for unit in war.units_of(side)] for side in SIDES)
+def _armies(world: WinterWarWorld) -> dict[str, float]:
+    grid, area = world.grid, union(list(soviet_areas(world).values()))
+    contact = grid.spread(world.occupied[FINNISH], grid.everywhere, 2)[-1]
+    soviets, finns = ([(unit, world.counter(unit)) for unit in world.units_of(side)] for side in SIDES)
     hungry = (
-        each for unit, each in soviets if not (area | self_supplied(war, unit.type)) & grid.bit[unit.hex]
+        each for unit, each in soviets if not (area | self_supplied(world, unit.type)) & grid.bit[unit.hex]
     )
     return {
         "soviet attack": sum(each.attack for _, each in soviets) / 100 - 2,
@@ -254,14 +257,16 @@ def _armies(war: War) -> dict[str, float]:
         "soviet attack in contact": sum(each.attack for unit, each in soviets if contact & grid.bit[unit.hex])
         / 100,
         "soviet attack in finland": sum(
-            each.attack for unit, each in soviets if war.board.country[unit.hex] == FINNISH
+            each.attack for unit, each in soviets if world.board.country[unit.hex] == FINNISH
         )
         / 100,
         "soviet attack cut off": sum(each.attack for each in hungry) / 50,
         "finnish defence": sum(each.defence for _, each in finns) / 30 - 2,
         "finnish units": len(finns) / 15 - 1.5,
         "finnish skiers": sum(each.arm == "ski" for _, each in finns) / 10,
-        "finnish defence in places": sum(each.defence for unit, each in finns if unit.hex in war.kit.worth)
+        "finnish defence in places": sum(
+            each.defence for unit, each in finns if unit.hex in world.components.worth
+        )
         / 30,
-        "finnish defence cut off": sum(war.counter(unit).defence for unit in finns_cut_off(war)) / 15,
+        "finnish defence cut off": sum(world.counter(unit).defence for unit in finns_cut_off(world)) / 15,
     }

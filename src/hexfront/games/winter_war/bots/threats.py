@@ -8,7 +8,7 @@ from hexfront.games.winter_war.bots.appraisal import cover, foes, stake
 from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.constants import FINNISH
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import union
@@ -40,17 +40,17 @@ def _struck(
     return found
 
 
-def threats(war: War, doctrine: Orders) -> dict[Hex, Threat]:
-    grid, zone = war.grid, war.zone(FINNISH)
+def threats(world: WinterWarWorld, doctrine: Orders) -> dict[Hex, Threat]:
+    grid, zone = world.grid, world.zone(FINNISH)
     strength: dict[Hex, float] = {}
-    for unit in foes(war, FINNISH):
-        strength[unit.hex] = strength.get(unit.hex, 0) + war.counter(unit).attack / (1 + unit.suppressed)
+    for unit in foes(world, FINNISH):
+        strength[unit.hex] = strength.get(unit.hex, 0) + world.counter(unit).attack / (1 + unit.suppressed)
     attacks: dict[Hex, float] = {}
     at_risk = dict.fromkeys(LIKELIHOODS, 0)
     for origin, attack in strength.items():
         near = grid.disc(origin, _TWO_MOVES)
         for likelihood, hexes, members in _struck(
-            war.board, war.state.frozen, origin, war.occupied[FINNISH] & near, zone & near
+            world.board, world.state.frozen, origin, world.occupied[FINNISH] & near, zone & near
         ):
             at_risk[likelihood] |= hexes
             for hex_ in members:
@@ -62,24 +62,26 @@ def threats(war: War, doctrine: Orders) -> dict[Hex, Threat]:
     return found
 
 
-def falls(war: War, hex_: Hex, threat: Threat, defence: float, doctrine: Orders) -> float:
+def falls(world: WinterWarWorld, hex_: Hex, threat: Threat, defence: float, doctrine: Orders) -> float:
     """Roughly the chance that the hex is lost."""
-    resistance = 1 + doctrine.holding_power * defence * (1 + 0.5 * cover(war, FINNISH, hex_))
+    resistance = 1 + doctrine.holding_power * defence * (1 + 0.5 * cover(world, FINNISH, hex_))
     return threat.likelihood * threat.attack / (threat.attack + resistance)
 
 
-def points_at(war: War, hex_: Hex, doctrine: Orders) -> float:
-    worth = war.kit.worth
-    beside = sum(worth[at] for at in war.grid.neighbours[hex_] if at in worth and war.holder(at) == FINNISH)
-    return stake(war, hex_, doctrine) + doctrine.road_block * (hex_ in worth) + 0.15 * beside
+def points_at(world: WinterWarWorld, hex_: Hex, doctrine: Orders) -> float:
+    worth = world.components.worth
+    beside = sum(
+        worth[at] for at in world.grid.neighbours[hex_] if at in worth and world.holder(at) == FINNISH
+    )
+    return stake(world, hex_, doctrine) + doctrine.road_block * (hex_ in worth) + 0.15 * beside
 
 
 def need(
-    war: War, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float, doctrine: Orders
+    world: WinterWarWorld, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float, doctrine: Orders
 ) -> float:
     """The points that so much more defence would save here."""
-    if (threat := danger.get(hex_)) is None or not (points := points_at(war, hex_, doctrine)):
+    if (threat := danger.get(hex_)) is None or not (points := points_at(world, hex_, doctrine)):
         return 0.0
     return points * (
-        falls(war, hex_, threat, defence, doctrine) - falls(war, hex_, threat, defence + more, doctrine)
+        falls(world, hex_, threat, defence, doctrine) - falls(world, hex_, threat, defence + more, doctrine)
     )

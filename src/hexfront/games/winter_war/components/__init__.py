@@ -13,13 +13,22 @@ from hexfront.packs.read.scenarios import read_plans
 from hexfront.packs.read.tables import read_art
 
 
-class Kit:
+class Components:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.board = board = Board(pack)
         self.art = or_plain(read_art(pack), board.country, board.hexsides)
         self.counters = counters = read_counters(pack)
         self.breakdowns = {unit: breakdowns(counters, unit) for unit in counters}
+        self.possible_parts = {
+            unit: tuple(dict.fromkeys(part for way in ways for part in way))
+            for unit, ways in self.breakdowns.items()
+        }
+        self.wholes: dict[tuple[str, ...], list[str]] = {}  # by their parts
+        for unit, ways in self.breakdowns.items():
+            for way in ways:
+                self.wholes.setdefault(way, []).append(unit)
+        self.marchers = {id_ for id_, each in counters.items() if not each.static and each.arm != "train"}
         self.combat = Banded(pack, "combat.csv", charts.read_result)
         self.columns = percent_headings(self.combat.floors)
         self.air = charts.read_air(pack)
@@ -43,11 +52,9 @@ class Kit:
 
         # For sudden death (4.1).
         self.supply_cities = board.grid.set_of(city.hex for city in board.supply_cities)
-        self.strongholds = [
-            hex_ for hex_, place in board.places.items() if place.side == FINNISH and place.kind != "town"
-        ]
+        self.strongholds = board.finnish_places & ~board.towns
 
 
 @lru_cache(maxsize=16)
-def kit_for(pack: Pack) -> Kit:
-    return Kit(pack)
+def components_for(pack: Pack) -> Components:
+    return Components(pack)

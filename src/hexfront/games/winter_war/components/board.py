@@ -15,13 +15,17 @@ from hexfront.games.winter_war.constants import (
     PlaceKind,
     Terrain,
 )
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths_by_sets import Network
 from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
 from hexfront.packs.read.tables import Row, Table
+from hexfront.view.text import token
 
 ROAD_COST = 1  # half a movement point (10.1)
+LIMIT_NORTH = 1
+LIMIT_SOUTH = 2
+LIMIT_LENINGRAD = 6
 HEXSIDES = ("river", "lake", "sea")
 _COUNTRIES = (*SIDES, "neutral", "closed", "")
 _CHART = ("clear", "forest", "marsh", "mountain", "ice", *PLACE_KINDS, "river")
@@ -59,11 +63,13 @@ class Board:
         self.land = self.grid.set_of(dry)
         self.places = self._read_places(pack, dry)
         self.leningrad = self.named(LENINGRAD)
-        self.forts = self.grid.set_of(
-            hex_ for hex_, place in self.places.items() if place.kind == "fortification"
+        self.cities, self.towns, self.forts = (
+            self.grid.set_of(hex_ for hex_, place in self.places.items() if place.kind == kind)
+            for kind in PLACE_KINDS
         )
-        self.finnish_places = self.grid.set_of(
-            hex_ for hex_, place in self.places.items() if place.side == FINNISH
+        self.finnish_places, self.soviet_places = (
+            self.grid.set_of(hex_ for hex_, place in self.places.items() if place.side == side)
+            for side in (FINNISH, SOVIET)
         )
         self.supply_cities = [
             place for place in self.places.values() if place.capacity and place.side == SOVIET
@@ -86,6 +92,12 @@ class Board:
         self.south_edge = self.land & self.grid.set_of(
             hex_ for hex_ in self.terrain if hex_ + 1 not in self.terrain
         )
+        self.limits = dict.fromkeys(self.grid.hexes, LIMIT_SOUTH)  # of units in a hex (7.1)
+        self.limits |= dict.fromkeys(self.grid.members(self.arctic), LIMIT_NORTH)
+        self.limits |= dict.fromkeys(self.grid.members(self.leningrad), LIMIT_LENINGRAD)
+        self._shores: dict[str, HexSet] = {}
+        for hex_, names in self.waters.items():
+            self._shores |= {name: self.shore(name) | self.grid.bit[hex_] for name in names}
         self._networks: dict[tuple[str, bool], Network] = {}
         self._zones: dict[bool, dict[Hex, HexSet]] = {}
 
@@ -96,11 +108,11 @@ class Board:
 
     def shore(self, waters: str) -> HexSet:
         """The hexes of a sea area, and those along its coast."""
-        return self.grid.set_of(hex_ for hex_, names in self.waters.items() if waters in names)
+        return self._shores.get(waters, 0)
 
     def place_name(self, hex_: Hex) -> str:
         place = self.places.get(hex_)
-        return f"{place.name} ({label(hex_)})" if place and place.kind != "fortification" else label(hex_)
+        return f"{place.name} ({token(hex_)})" if place and place.kind != "fortification" else token(hex_)
 
     def ground(self, hex_: Hex, frozen: bool) -> str | None:
         """What a hex counts as in this weather, or None for open water (21.1)."""
@@ -120,13 +132,13 @@ class Board:
 
     def refuse_hex(self, gait: Gait, to: Hex, frozen: bool) -> Refusal | None:
         if to not in self.terrain:
-            return Refusal("2.1", f"{label(to)} is not on the map")
+            return Refusal("2.1", f"{token(to)} is not on the map")
         if self.country[to] in ("neutral", "closed"):
-            return Refusal("5.2", f"{label(to)} is in a neutral country")
+            return Refusal("5.2", f"{token(to)} is in a neutral country")
         ground = self.ground(to, frozen)
         if ground is None:
             thaws = self.terrain[to] in ("lake", "ice")
-            return Refusal("10.1", f"{label(to)} is open water{' until the freeze' * thaws}")
+            return Refusal("10.1", f"{token(to)} is open water{' until the freeze' * thaws}")
         if ground == "mountain" and self.too_steep(gait):
             return Refusal("10.1", "Only ski and mountain units enter mountains")
         return None
@@ -135,7 +147,7 @@ class Board:
         if refusal := self.refuse_hex(gait, to, frozen):
             return refusal
         if self.parted(origin, to, frozen):
-            return Refusal("10.1", f"Open sea lies between {label(origin)} and {label(to)}")
+            return Refusal("10.1", f"Open sea lies between {token(origin)} and {token(to)}")
         if gait == "train" and ((origin, to) not in self.rails or self.country[to] != FINNISH):
             return Refusal("19.1/train", "The armoured train keeps to the railways of Finland")
         rough = self.ground(to, frozen) in ("forest", "marsh")

@@ -11,7 +11,7 @@ from hexfront.games.winter_war.phases.movement import Movement
 from hexfront.games.winter_war.phases.sequence import FREEZE_TURN, PHASES, BeginPhase
 from hexfront.games.winter_war.rules.pool import pool
 from hexfront.games.winter_war.view.scene import counter_piece
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Piece
 from hexfront.view.words import sentence
@@ -23,32 +23,32 @@ _PHASES = {
 }
 
 
-class WarAdjuster(Adjuster[War]):
+class WinterWarAdjuster(Adjuster[WinterWarWorld]):
     calm_steps = (Movement, Missions, Combat)
 
-    def spares(self, world: War) -> Iterator[Piece]:
+    def spares(self, world: WinterWarWorld) -> Iterator[Piece]:
         for side in SIDES:
             yield from (
                 counter_piece(world.counters[name]) for name, free in pool(world, side).items() if free > 0
             )
 
-    def add(self, world: War, spare: str, at: Hex) -> None:
+    def add(self, world: WinterWarWorld, spare: str, at: Hex) -> None:
         world.enlist(side := world.counters[spare].side, spare, at)
         world.enter(side, at)
 
-    def move(self, world: War, piece: str, at: Hex) -> None:
+    def move(self, world: WinterWarWorld, piece: str, at: Hex) -> None:
         world.enter(world.update(world.state.units[piece], hex=at, afloat=False).side, at)
 
-    def remove(self, world: War, piece: str) -> None:
+    def remove(self, world: WinterWarWorld, piece: str) -> None:
         world.remove(world.state.units[piece])
 
-    def resume(self, world: War) -> None:
+    def resume(self, world: WinterWarWorld) -> None:
         state = world.state
         state.laagers = tuple(at for at in state.laagers if world.stack(at))
         state.duties = tuple(duty for duty in state.duties if duty[0] in state.units)
         state.short = tuple(id_ for id_ in state.short if id_ in state.units)
 
-    def tracks(self, world: War) -> Iterator[Lever]:
+    def tracks(self, world: WinterWarWorld) -> Iterator[Lever]:
         state = world.state
         now = next(name for name, place in _PHASES.items() if PHASES[place] == (state.side, state.phase))
         yield number("turn", "Turn", state.turn, (1, world.last_turn), partial(_set_turn, world))
@@ -71,7 +71,7 @@ class WarAdjuster(Adjuster[War]):
                 partial(_include, world, "naval", marker),
             )
 
-    def of_piece(self, world: War, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: WinterWarWorld, piece: str) -> Iterator[Lever]:
         unit = world.state.units[piece]
         change = partial(world.update, unit)
         yield flag("suppressed", "Suppressed", unit.suppressed, lambda to: change(suppressed=to))
@@ -84,7 +84,7 @@ class WarAdjuster(Adjuster[War]):
                 lambda to: change(halted=to, spent=0, railed=False),
             )
 
-    def of_hex(self, world: War, at: Hex) -> Iterator[Lever]:
+    def of_hex(self, world: WinterWarWorld, at: Hex) -> Iterator[Lever]:
         if at in world.board.places and world.board.places[at].side in SIDES:
             yield choice("holder", "Held by", world.holder(at), _NATIONS, lambda side: world.enter(side, at))
             yield flag(
@@ -97,29 +97,29 @@ class WarAdjuster(Adjuster[War]):
             yield flag("laager", "Laager", at in world.state.laagers, partial(_include, world, "laagers", at))
 
 
-def _include(war: War, field: str, member: str | Hex, included: bool) -> None:
-    others = {*getattr(war.state, field)} - {member}
-    setattr(war.state, field, tuple(sorted((others | {member}) if included else others)))
+def _include(world: WinterWarWorld, field: str, member: str | Hex, included: bool) -> None:
+    others = {*getattr(world.state, field)} - {member}
+    setattr(world.state, field, tuple(sorted((others | {member}) if included else others)))
 
 
-def _freeze(war: War, frozen: bool) -> None:
+def _freeze(world: WinterWarWorld, frozen: bool) -> None:
     if frozen:
-        war.freeze()
+        world.freeze()
     else:
-        war.thaw()
+        world.thaw()
 
 
-def _set_turn(war: War, turn: int) -> None:
+def _set_turn(world: WinterWarWorld, turn: int) -> None:
     """What was due in the turns that are skipped stays on the track, and comes with the next arrivals."""
-    state = war.state
+    state = world.state
     state.turn = turn
     if turn >= FREEZE_TURN and not state.frozen:
-        war.freeze()
+        world.freeze()
 
 
-def _begin(war: War, phase: str) -> None:
-    state = war.state
+def _begin(world: WinterWarWorld, phase: str) -> None:
+    state = world.state
     for unit in list(state.units.values()):
-        war.update(unit, spent=0, railed=False, halted=False, fought=False, bound_to_finland=False)
+        world.update(unit, spent=0, railed=False, halted=False, fought=False, bound_to_finland=False)
     state.missions, state.duties = (), ()
-    war.steps = [BeginPhase(_PHASES[phase])]
+    world.steps = [BeginPhase(_PHASES[phase])]

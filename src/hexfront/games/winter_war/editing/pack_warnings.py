@@ -1,26 +1,26 @@
-"""What a pack allows, but can hardly mean."""
+"""Warnings for likely mistakes in a pack."""
 
 from collections.abc import Iterator
 
 from hexfront.games.winter_war.constants import FINNISH, NATION, SIDES, SOVIET
-from hexfront.games.winter_war.phases.reinforcements import arrival_cities
+from hexfront.games.winter_war.rules.reinforcements import arrival_cities
 from hexfront.games.winter_war.rules.victory import level_for
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 
 
-def doubts(war: War) -> Iterator[str]:
-    board, title = war.board, war.plan.row.text("title")
+def pack_warnings(world: WinterWarWorld) -> Iterator[str]:
+    board, title = world.board, world.plan.row.text("title")
     worth = {
-        side: sum(points for at, points in war.kit.worth.items() if board.places[at].side == side)
+        side: sum(points for at, points in world.components.worth.items() if board.places[at].side == side)
         for side in SIDES
     }
     for side, best in ((SOVIET, worth[FINNISH]), (FINNISH, -worth[SOVIET])):
-        if level_for(war, best).winner != side:
+        if level_for(world, best).winner != side:
             yield (
                 f"In {title}, {NATION[side]} cannot win on points: "
                 f"its best score is {best}. See victory_levels.csv."
             )
-    if any(arrival.due > 1 for arrival in war.state.track.get(SOVIET, ())) and not arrival_cities(war):
+    if any(arrival.due > 1 for arrival in world.state.track.get(SOVIET, ())) and not arrival_cities(world):
         yield (
             f"In {title}, Soviet reinforcements have nowhere to arrive. They need a city called Leningrad, "
             "or one with a railway to the south edge (8.2)."

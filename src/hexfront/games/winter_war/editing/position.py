@@ -6,31 +6,19 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from hexfront.errors import BadInput, quoted
-from hexfront.games.winter_war.components.board import HEXSIDES
-from hexfront.games.winter_war.constants import AIR, FINNISH, SIDES, TERRAINS, TURNS
+from hexfront.games.winter_war.constants import AIR, FINNISH, SIDES, TURNS
+from hexfront.games.winter_war.editing.inline_map import Map, map_files
 from hexfront.games.winter_war.phases.sequence import FREEZE_TURN, PHASES, BeginPhase, BeginTurn
 from hexfront.games.winter_war.phases.set_up import setting_up
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import Countryside, as_csv, hexes_in, one_of, read_keys
+from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
 
 _UNIT = re.compile(r"([\w-]+) at (\d+)((?: \w+)*)")
-_PLACE = re.compile(r"(\d+) (\w+) (city|town|fortification) (.+?)(?: (\d+))?( port)?")
 _ARRIVAL = re.compile(r"([\w-]+) on (\d{1,2})(?: (bracketed|partisans|sea|land))?")
-_COUNTRIES = (*SIDES, "neutral", "closed")
 _MOST_UNITS = 400
 _Texts = Annotated[tuple[str, ...], Meta(max_length=_MOST_UNITS)]
-_POINTS = (
-    "what,points\nfinnish city,15\nfinnish town,5\nfinnish fortification,5\nsoviet city,20\nallied unit,5\n"
-)
-
-
-class Map(Countryside, frozen=True):
-    """Land is Finnish unless named. A place is written like "0304 soviet city Leningrad 30 port"."""
-
-    arctic: int = 0  # the last row north of the A Line
-    countries: dict[str, str] = {}
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,89 +38,60 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def position_files(document: dict[str, Any]) -> dict[str, str]:
-    sketch = read_keys(document, Position).map
-    if sketch is None:
-        return {}
-    terrain = sketch.ground(TERRAINS)
-    country = {at: "" if kind in ("sea", "ice", "ladoga") else FINNISH for at, kind in terrain.items()}
-    for name, hexes in sketch.countries.items():
-        country |= dict.fromkeys(hexes_in(hexes, name, terrain), one_of("country", name, _COUNTRIES))
-    waters = sketch.waters_of(terrain)
-    places = []
-    for text in sketch.places:
-        if (match := _PLACE.fullmatch(text)) is None:
-            raise BadInput(
-                f"In the position, {quoted(text)} is not written like '0304 soviet city Leningrad 30 port'."
-            )
-        country |= dict.fromkeys(
-            hexes_in(match[1], "places", terrain), one_of("country", match[2], _COUNTRIES)
-        )
-        places.append((match[4], match[1], match[3], match[2], match[5] or "", "yes" if match[6] else "no"))
-    rows = (
-        (label(at), kind, country[at], "yes" if at % 100 <= sketch.arctic else "no", waters[at])
-        for at, kind in terrain.items()
-    )
-    return {
-        "hexes.csv": as_csv("hex,terrain,country,arctic,waters", rows),
-        "places.csv": as_csv("name,hex,kind,side,capacity,port", places),
-        **sketch.line_files(terrain, HEXSIDES),
-        # The pack's own name places that this map lacks.
-        "forces.csv": as_csv("scenario,option,side,count,unit,area", ()),
-        "setups.csv": as_csv("side,title,unit,hexes", ()),
-        "victory_points.csv": _POINTS,
-    }
+    drawn = read_keys(document, Position).map
+    return {} if drawn is None else map_files(drawn)
 
 
-def arrange(war: War, document: dict[str, Any]) -> None:
+def arrange(world: WinterWarWorld, document: dict[str, Any]) -> None:
     """Turn a world without units into the position."""
-    position, state, on_map = read_keys(document, Position), war.state, war.board.terrain
+    position, state, on_map = read_keys(document, Position), world.state, world.board.terrain
     if position.phase == "set-up":
         if others := [key for key, value in document.items() if value and key not in ("phase", "map")]:
             raise BadInput(f"In the position, the set-up phase takes no {', '.join(others)}.")
-        war.then(*setting_up(war), BeginTurn())
+        world.then(*setting_up(world), BeginTurn())
         return
     phases = [f"{FINNISH if phase == 'withdrawal' else side} {phase}" for side, phase in PHASES]
     number = phases.index(one_of("phase", position.phase, phases))
-    if position.turn > war.last_turn:
+    if position.turn > world.last_turn:
         raise BadInput(f"In the position, turn {position.turn} is after the scenario's last.")
     state.turn, (state.side, state.phase) = position.turn, PHASES[number]
     state.frozen = position.frozen or position.turn >= FREEZE_TURN
     state.timoshenko, state.low_morale = position.timoshenko, position.low_morale
     state.naval = () if state.frozen else tuple(dict.fromkeys(position.naval))
-    if position.laagers and not war.plays("laagers"):
+    if position.laagers and not world.plays("laagers"):
         raise BadInput('In the position, a laager needs options = { laagers = "on" }.')
     state.air |= {one_of("side", side, SIDES): count for side, count in position.air.items()}
     state.laagers = tuple(sorted(set(hexes_in(position.laagers, "laagers", on_map))))
     state.interdicted = tuple(sorted(set(hexes_in(position.interdicted, "interdicted hexes", on_map))))
     for side, texts in position.track.items():
-        state.track[one_of("side", side, SIDES)] = tuple(_arrival(war, side, text) for text in texts)
+        state.track[one_of("side", side, SIDES)] = tuple(_arrival(world, side, text) for text in texts)
     for hex_ in hexes_in(position.taken, "taken places", on_map):
-        if hex_ not in war.board.places or war.board.places[hex_].side not in SIDES:
+        if hex_ not in world.board.places or world.board.places[hex_].side not in SIDES:
             raise BadInput(f"In the position, {label(hex_)} is taken, but is no place of either side.")
-        war.enter(next(side for side in SIDES if side != war.board.places[hex_].side), hex_)
+        world.enter(next(side for side in SIDES if side != world.board.places[hex_].side), hex_)
     for text in position.units:
         if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
             raise BadInput(
                 f"In the position, {quoted(text)} is not written like 'rifle-division at 0102 suppressed'."
             )
         counter, (hex_,) = (
-            war.counters[one_of("unit", match[1], war.counters)],
+            world.counters[one_of("unit", match[1], world.counters)],
             hexes_in(match[2], "units", on_map),
         )
         flags = {one_of("unit status", flag, ("suppressed", "seen")): True for flag in match[3].split()}
-        war.enlist(counter.side, counter.id, hex_, **flags)
-        war.enter(counter.side, hex_)
-    war.lines = []
-    war.then(BeginPhase(number))
+        world.enlist(counter.side, counter.id, hex_, **flags)
+        world.enter(counter.side, hex_)
+    world.lines = []
+    world.then(BeginPhase(number))
 
 
-def _arrival(war: War, side: str, text: str) -> Arrival:
+def _arrival(world: WinterWarWorld, side: str, text: str) -> Arrival:
     if (match := _ARRIVAL.fullmatch(text)) is None:
         raise BadInput(f"In the position, {quoted(text)} is not written like 'regiment on 3'.")
-    types = [AIR, *(name for name, counter in war.counters.items() if counter.side == side)]
+    types = [AIR, *(name for name, counter in world.counters.items() if counter.side == side)]
     entry: Any = "" if match[3] == "bracketed" else match[3] or ""
     type_ = one_of(f"{side} unit", match[1], types)
-    nation = type_ != AIR and war.counters[type_].nation
+    nation = type_ != AIR and world.counters[type_].nation
     if entry and nation != (FINNISH if entry == "partisans" else "allied"):
         raise BadInput(f"In the position, {quoted(text)} is no way for that unit to arrive.")
     return Arrival(type_, int(match[2]), bracketed=match[3] == "bracketed", entry=entry)

@@ -11,9 +11,11 @@ from hexfront.games.winter_war.phases.losses import Losses
 from hexfront.games.winter_war.phases.retreat import Displace, order_retreat
 from hexfront.games.winter_war.rules import pool
 from hexfront.games.winter_war.rules.combat import assess, facts
-from hexfront.games.winter_war.state import Arrival, Unit
-from hexfront.games.winter_war.world import War
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.games.winter_war.rules.landings import land_or_lose
+from hexfront.games.winter_war.state import Arrival
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.text import token
 from hexfront.view.words import listed, sentence
 from hexfront.wargame.roll_luck import high
 
@@ -21,23 +23,23 @@ from hexfront.wargame.roll_luck import high
 _SPOILS = ((12, REGIMENT), (6, SKI_BATTALION))
 
 
-def fight(war: War, units: Sequence[str], targets: Sequence[Hex]) -> None:
-    attackers = [war.state.units[id_] for id_ in units]
-    for unit in (*attackers, *(unit for hex_ in targets for unit in war.stack(hex_))):
-        war.update(unit, engaged=True, seen=war.fog)  # 24.2
-    war.then(Resolve(attackers[0].side, tuple(targets)), EndBattle(attackers[0].side))
+def fight(world: WinterWarWorld, units: Sequence[str], targets: Sequence[Hex]) -> None:
+    attackers = [world.state.units[id_] for id_ in units]
+    for unit in (*attackers, *(unit for hex_ in targets for unit in world.stack(hex_))):
+        world.update(unit, engaged=True, seen=world.fog)  # 24.2
+    world.then(Resolve(attackers[0].side, tuple(targets)), EndBattle(attackers[0].side))
 
 
-class Resolve(Step[War], frozen=True, tag="resolve"):
+class Resolve(Step[WinterWarWorld], frozen=True, tag="resolve"):
     side: str
     targets: tuple[Hex, ...]
 
-    def run(self, world: War) -> None:
+    def run(self, world: WinterWarWorld) -> None:
         attackers, holding = world.engaged(self.side), world.engaged(ENEMY[self.side])
         battle, die = assess(world, attackers, self.targets), world.roll(D6, "the battle")
         code = battle.results[die - 1]
         where = listed(map(world.board.place_name, self.targets))
-        origins = listed(sorted({label(unit.hex) for unit in attackers}))
+        origins = listed(sorted({token(unit.hex) for unit in attackers}))
         working = "; ".join(f"{fact.label.lower()} {fact.value}" for fact in facts(world, battle))
         world.say(
             f"{sentence(self.side)} attack from {origins} on {where}: {working}.",
@@ -82,13 +84,13 @@ class Resolve(Step[War], frozen=True, tag="resolve"):
         ]
 
 
-class Rout(Step[War], frozen=True, tag="rout"):
+class Rout(Step[WinterWarWorld], frozen=True, tag="rout"):
     """All of one side in the battle retreats so many hexes or, with none, is eliminated."""
 
     side: str
     hexes: int
 
-    def run(self, world: War) -> None:
+    def run(self, world: WinterWarWorld) -> None:
         if self.hexes:
             order_retreat(world, self.side, self.hexes)
         else:
@@ -96,27 +98,17 @@ class Rout(Step[War], frozen=True, tag="rout"):
                 world.eliminate(unit, "is eliminated", "14.2")
 
 
-def land_or_lose(war: War, units: Sequence[Unit]) -> None:
-    """20.4"""
-    for unit in units:
-        if war.occupied[ENEMY[unit.side]] & war.grid.bit[unit.hex]:
-            war.eliminate(unit, "fails to get ashore, and is eliminated", "20.4")
-        else:
-            war.update(unit, afloat=False)
-            war.enter(unit.side, unit.hex)
-
-
-class EndBattle(Step[War], frozen=True, tag="end-battle"):
+class EndBattle(Step[WinterWarWorld], frozen=True, tag="end-battle"):
     side: str
 
-    def run(self, world: War) -> None:
+    def run(self, world: WinterWarWorld) -> None:
         state = world.state
         land_or_lose(world, [unit for unit in world.engaged(self.side) if unit.afloat])
         for unit in [unit for unit in state.units.values() if unit.engaged]:
             world.update(unit, engaged=False)
         prize = next((unit for least, unit in _SPOILS if state.spoils >= least), None)
         state.spoils = 0
-        if prize and world.plays("captured-equipment") and pool.in_pool(world, FINNISH, [prize]):
+        if prize and world.plays("captured-equipment") and pool.in_pool(world, [prize]):
             due = state.turn + (state.side == FINNISH)
             state.track[FINNISH] += (Arrival(prize, due, reserved=True),)
             world.say(f"Captured equipment will arm a {world.counters[prize]}.", "24.4", FINNISH)

@@ -1,90 +1,124 @@
 """The movement phase for the player: select units, then move, break down or reorganize them."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, NUMBER, WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
-from hexfront.games.winter_war.constants import ENEMY, SOVIET, points
-from hexfront.games.winter_war.phases.laagers import Laagers, laager_actions
-from hexfront.games.winter_war.phases.rail_journey import Journey, refuse_boarding
+from hexfront.games.winter_war.constants import SOVIET, points
+from hexfront.games.winter_war.phases.laagers import Laagers
+from hexfront.games.winter_war.phases.landings import ReturnToPort
+from hexfront.games.winter_war.phases.move_offers import BOARD_OFFER, drop_offer, landing_offer, move_offer
+from hexfront.games.winter_war.phases.notation import DETOUR
+from hexfront.games.winter_war.phases.offers import breakdown_offer, stack_offers, unit_offer
+from hexfront.games.winter_war.phases.rail_journey import Journey
 from hexfront.games.winter_war.rules import landings, pool
-from hexfront.games.winter_war.rules.detours import detours
+from hexfront.games.winter_war.rules.detours import SharedWays
+from hexfront.games.winter_war.rules.laagers import laager_sites, laagers_of
 from hexfront.games.winter_war.rules.movement import (
-    Leg,
     allowance,
     march,
-    moves,
+    refuse_boarding,
     refuse_move,
     refuse_moving,
     stranded_allies,
 )
-from hexfront.games.winter_war.rules.routes import effect_text, refuse_route, way_text
-from hexfront.games.winter_war.rules.stacking import crowding, has_room, stack_offers
+from hexfront.games.winter_war.rules.routes import Way, refuse_route
+from hexfront.games.winter_war.rules.stacking import crowding
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.games.winter_war.world import WinterWarWorld, cached
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
+from hexfront.view.text import token
 
 
-def _move(hex_: Hex) -> str:
-    return f"move {label(hex_)}"
-
-
-class Movement(Choice[War], frozen=True, tag="movement"):
+class Movement(Choice[WinterWarWorld], frozen=True, tag="movement"):
     """In the events phase, it is the one move that Radio Intelligence gives."""
 
     begun: bool = False
     only: str | None = None  # the unit that has taken that one move
 
-    def selectable(self, war: War) -> list[Unit]:
-        units = war.units_of(self.side)
+    def verbs(self, side: str) -> Verbs[WinterWarWorld]:
+        yield Verb(
+            "select",
+            WORD,
+            self.selectable,
+            lambda world, id_: world.then(Selection(side, (id_,)), self),
+            _select_offer,
+            refuse=self.refuse_unit,
+            allows=lambda world, id_: (
+                id_ in world.state.units and self.selectable(world, [world.state.units[id_]])
+            ),
+            aimed=lambda world, at: next((unit.id for unit in world.stack(at) if unit.side == side), None),
+        )
+        yield Command(
+            "laagers",
+            lambda world: world.then(Laagers(side), self),
+            Offer("laagers", "Make or lift laagers", section="24.1"),
+            when=self.may_change_laagers,
+            refuse=_refuse_laagers,
+        )
+        yield Command("end", None, self.end_offer)
+
+    def selectable(self, world: WinterWarWorld, among: Iterable[Unit] | None = None) -> list[str]:
+        """The units that can move, break down or reorganize."""
+        state, side, marchers = world.state, self.side, world.components.marchers
+        units = state.units.values() if among is None else among
         if self.only:
             units = [unit for unit in units if unit.id == self.only]
-        regroups, counters, stacks = war.state.phase == "movement", war.counters, war.stacks
+        regroups, parts, stacks, laagers = (
+            state.phase == "movement",
+            world.components.possible_parts,
+            world.stacks,
+            state.laagers,
+        )
         return [
-            unit
+            unit.id
             for unit in units
-            if not unit.afloat
+            if unit.side == side
+            and not unit.afloat
             and (
-                (regroups and (counters[unit.type].parts or len(stacks[unit.hex]) > 1))
-                or not (unit.halted or refuse_moving(war, unit))
+                (regroups and (parts[unit.type] or len(stacks[unit.hex]) > 1))
+                # Most units have not moved, and this is quicker to see than to ask the rule.
+                or (not (unit.halted or unit.spent or unit.landed or laagers) and unit.type in marchers)
+                or not (unit.halted or refuse_moving(world, unit))
             )
         ]
 
-    def offers_laagers(self, war: War) -> bool:
-        return not self.begun and war.state.phase == "movement" and bool(laager_actions(war, self.side))
-
-    def actions(self, world: War) -> list[str]:
-        actions = [f"select {unit.id}" for unit in self.selectable(world)]
-        return [*actions, "laagers", "end"] if self.offers_laagers(world) else [*actions, "end"]
-
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
-        if verb == "select":
-            world.then(Selection(side, (args[0],)), self)
-        elif verb == "laagers":
-            world.then(Laagers(side), self)
-
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
-        if verb == "laagers":
-            if not world.plays("laagers"):
-                return Refusal("24.1", "Laagers are an optional rule, which is not in play")
-            return Refusal(
-                "24.1", "Laagers change only as a movement phase starts, and need an unsuppressed unit"
-            )
-        unit = world.state.units.get(args[0]) if verb == "select" and args else None
-        if unit is None or unit.side != side:
+    def refuse_unit(self, world: WinterWarWorld, id_: str) -> Refusal | None:
+        unit = world.state.units.get(id_)
+        if unit is None or unit.side != self.side:
             return None
-        if self.only not in (None, unit.id):
+        if self.only not in (None, id_):
             return Refusal("17.2/radio-intelligence", "Only one unit may move")
         return refuse_moving(world, unit)
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
-        return next((f"select {unit.id}" for unit in world.stack(hex_) if unit.side == side), None)
+    def may_change_laagers(self, world: WinterWarWorld) -> bool:
+        starting = not self.begun and world.state.phase == "movement"
+        return starting and bool(laagers_of(world, self.side) or laager_sites(world, self.side))
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def end_offer(self, world: WinterWarWorld, action: str) -> Offer:
+        warnings = []
+        if crowded := sorted({token(unit.hex) for unit in crowding(world, self.side)}):
+            warnings.append(f"Too many units stand at {', '.join(crowded)}, and you will lose the excess.")
+        if stranded_allies(world):
+            warnings.append("New Allied units that are not in Finland will be eliminated.")
+        warning = " ".join((*warnings, "End the phase?")) if warnings else ""
+        return Offer(action, "End movement", confirm=warning, primary=action == "end")
+
+    def shortcuts(self, world: WinterWarWorld, side: str) -> Iterator[Offer]:
+        return self.whole_stacks(world, "select", ())
+
+    def whole_stacks(self, world: WinterWarWorld, opening: str, busy: Collection[str]) -> Iterator[Offer]:
+        units = world.units_of(self.side) if world.state.phase == "movement" else []
+        return stack_offers(
+            [unit for unit in units if unit.id not in busy and not refuse_moving(world, unit)], opening
+        )
+
+    def prompt(self, world: WinterWarWorld, side: str) -> Prompt:
         if world.state.phase == "events":
             return Prompt(
                 "Radio intelligence: you may move one unit, but not by rail.", "17.2/radio-intelligence"
@@ -95,151 +129,195 @@ class Movement(Choice[War], frozen=True, tag="movement"):
             "10.0",
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
-        if self.offers_laagers(world):
-            yield Offer("laagers", "Make or lift laagers", section="24.1")
-        yield from self.closing_offers(world, "", ())
 
-    def closing_offers(self, war: War, first: str, busy: tuple[str, ...]) -> Iterator[Offer]:
-        for unit in self.selectable(war):
-            if unit.id not in busy:
-                yield Offer(
-                    f"{first}select {unit.id}",
-                    f"Select the {war.name(unit)}",
-                    "select",
-                    unit.id,
-                    only_selects=True,
-                )
-        if war.state.phase == "movement":
-            mobile = [unit for unit in war.units_of(self.side) if not refuse_moving(war, unit)]
-            yield from stack_offers([unit for unit in mobile if unit.id not in busy], f"{first}select")
-        warnings = []
-        if crowded := sorted({label(unit.hex) for unit in crowding(war, self.side)}):
-            warnings.append(f"Too many units stand at {', '.join(crowded)}, and you will lose the excess.")
-        if stranded_allies(war):
-            warnings.append("New Allied units that are not in Finland will be eliminated.")
-        warning = " ".join((*warnings, "End the phase?")) if warnings else ""
-        yield Offer(f"{first}end", "End movement", confirm=warning, primary=not first)
+_select_offer = unit_offer("Select the {}", only_selects=True)
 
 
-class Selection(Choice[War], frozen=True, tag="selection"):
+def _refuse_laagers(world: WinterWarWorld) -> Refusal:
+    if not world.plays("laagers"):
+        return Refusal("24.1", "Laagers are an optional rule, which is not in play")
+    return Refusal("24.1", "Laagers change only as a movement phase starts, and need an unsuppressed unit")
+
+
+class Selection(Choice[WinterWarWorld], frozen=True, tag="selection"):
     """Units of one hex. Each that moves takes its own cheapest way, unless the player names another."""
 
     units: tuple[str, ...]
 
-    def chosen(self, war: War) -> list[Unit]:
-        return [war.state.units[id_] for id_ in self.units]
+    def verbs(self, side: str) -> Verbs[WinterWarWorld]:
+        yield Verb(
+            "move",
+            HEX,
+            lambda world: Hexes(world.grid, _ways(world, self).reached),
+            lambda world, to: self.move(world, Way(to)),
+            lambda world, to, action: self.move_offer(world, Way(to), action),
+            refuse=lambda world, to: self.refuse_way(world, Way(to)),
+            aimed=self.aim,
+        )
+        yield Verb(
+            "move",
+            DETOUR,
+            lambda world: _ways(world, self).detours,
+            self.move,
+            self.move_offer,
+            refuse=self.refuse_way,
+        )
+        yield Command(
+            "board",
+            lambda world: world.then(Journey(side, self.units)),
+            BOARD_OFFER,
+            refuse=self.refuse_boarding,
+        )
+        yield Verb(
+            "add",
+            WORD,
+            self.others,
+            lambda world, id_: world.then(replace(self, units=(*self.units, id_))),
+            unit_offer("Add the {} to the selection"),
+            refuse=self.refuse_adding,
+        )
+        yield Verb(
+            "break",
+            NUMBER,
+            self.breakdowns,
+            lambda world, number: pool.break_down(
+                world, self.commit(world)[0], self.breakdown(world, number)
+            ),
+            lambda world, number, action: breakdown_offer(world, self.breakdown(world, number), action),
+        )
+        yield Verb(
+            "combine",
+            WORD,
+            self.formations,
+            lambda world, type_: pool.reorganize(world, self.commit(world), type_),
+            lambda world, type_, action: Offer(
+                action, f"Reorganize as a {world.counters[type_]}", section="11.0"
+            ),
+            refuse=self.refuse_formation,
+            sifted=True,
+        )
+        if side == SOVIET and len(self.units) == 1:
+            yield Verb("jump", HEX, self.drop_zones, self.jump, drop_offer)
+            yield Verb("sail", HEX, self.beaches, self.sail, landing_offer)
+        yield Command("drop", None, Offer("drop", "Deselect", cancel=True))
 
-    def others(self, war: War) -> list[Unit]:
-        stack = war.stack(war.state.units[self.units[0]].hex) if war.state.phase == "movement" else ()
-        return [unit for unit in stack if unit.id not in self.units]
+    def chosen(self, world: WinterWarWorld) -> list[Unit]:
+        return [world.state.units[id_] for id_ in self.units]
 
-    def reached(self, war: War) -> HexSet:
-        hexes = -1
-        for unit in self.chosen(war):
-            hexes &= moves(war, unit).reached
-        return hexes
+    def leader(self, world: WinterWarWorld) -> Unit:
+        return world.state.units[self.units[0]]
 
-    def detours(self, war: War) -> list[str]:
-        """The other ways that all the units can take."""
-        first, *rest = (detours(war, unit) for unit in self.chosen(war))
-        return sorted(name for name in first if all(name in ways for ways in rest))
+    def commit(self, world: WinterWarWorld) -> list[Unit]:
+        """Note that the phase has begun, and give the units that act."""
+        only = self.units[0] if world.state.phase == "events" else None
+        world.steps[-1] = Movement(self.side, begun=True, only=only)
+        return self.chosen(world)
 
-    def legs(self, war: War, way: str) -> list[Leg]:
-        if way.isdigit():
-            return [moves(war, unit).leg(int(way)) for unit in self.chosen(war)]
-        return [detours(war, unit)[way] for unit in self.chosen(war)]
+    def move(self, world: WinterWarWorld, way: Way) -> None:
+        for unit, leg in zip(self.commit(world), _ways(world, self).legs(way), strict=True):
+            march(world, unit, leg)
 
-    def refuse_boarding(self, war: War) -> Refusal | None:
-        return next(filter(None, (refuse_boarding(war, unit) for unit in self.chosen(war))), None)
+    def move_offer(self, world: WinterWarWorld, way: Way, action: str) -> Offer:
+        ways = _ways(world, self)
+        several = any(each.to == way.to for each in ways.detours)
+        return move_offer(world, self.chosen(world), action, ways.legs(way), several)
 
-    def formations(self, war: War) -> list[str]:
-        units = self.chosen(war)
-        wholes = pool.whole_of(war, (unit.type for unit in units)) if len(units) > 1 else []
-        return [type_ for type_ in wholes if not pool.refuse_reorganizing(war, units, type_)]
+    def refuse_way(self, world: WinterWarWorld, way: Way) -> Refusal | None:
+        if refusal := next(
+            filter(None, (refuse_move(world, unit, way.to) for unit in self.chosen(world))), None
+        ):
+            return refusal
+        refusal = refuse_route("move", [Way(way.to), *_ways(world, self).detours], way.to, "10.0")
+        return refusal and replace(refusal, text=f"{refusal.text}, or move in stages")
 
-    def breakdowns(self, war: War) -> list[pool.Breakdown]:
-        alone = len(self.units) == 1 and war.state.phase == "movement"
-        return pool.breakdowns(war, war.state.units[self.units[0]].type) if alone else []
-
-    def landings(self, war: War) -> Iterator[tuple[str, Hex]]:
-        unit = war.state.units[self.units[0]]
-        counter = war.counter(unit)
-        if (
+    def aim(self, world: WinterWarWorld, hex_: Hex) -> Hex | None:
+        lands = (
             self.side == SOVIET
             and len(self.units) == 1
-            and (counter.amphibious or counter.arm == "paratroop")
-        ):
-            yield from (("jump", hex_) for hex_ in war.grid.members(landings.drop_zones(war, unit)))
-            yield from (("sail", hex_) for hex_ in war.grid.members(landings.beaches(war, unit)))
-
-    def actions(self, world: War) -> list[str]:
-        actions = world.grid.actions("move", self.reached(world))
-        actions += [f"move {way}" for way in self.detours(world)]
-        actions += [] if self.refuse_boarding(world) else ["board"]
-        actions += [f"add {unit.id}" for unit in self.others(world)]
-        actions += [f"break {way.number}" for way in self.breakdowns(world)]
-        actions += [f"combine {type_}" for type_ in self.formations(world)]
-        return [*actions, *(f"{verb} {label(hex_)}" for verb, hex_ in self.landings(world)), "drop"]
-
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
-        if verb == "drop":
-            return
-        if verb == "add":
-            world.then(replace(self, units=(*self.units, args[0])))
-            return
-        if verb == "board":
-            world.then(Journey(side, self.units))
-            return
-        units = self.chosen(world)
-        world.steps[-1] = Movement(
-            side, begun=True, only=units[0].id if world.state.phase == "events" else None
+            and hex_ in (*self.drop_zones(world), *self.beaches(world))
         )
-        if verb == "move":
-            for unit, leg in zip(units, self.legs(world, " ".join(args)), strict=True):
-                march(world, unit, leg)
-        elif verb == "break":
-            pool.break_down(world, units[0], pool.breakdown(world, units[0].type, args[0]))
-        elif verb == "combine":
-            pool.reorganize(world, units, args[0])
-        else:
-            (landings.drop if verb == "jump" else landings.sail)(world, units[0], int(args[0]))
+        return None if lands or hex_ == self.leader(world).hex else hex_
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
-        units, hex_ = self.chosen(world), parse_hex(args[0]) if args else None
-        if verb == "move" and hex_:
-            refusal = next(filter(None, (refuse_move(world, unit, hex_) for unit in units)), None)
-            if not refusal and (refusal := refuse_route(world.legal(side), verb, args, "10.0")):
-                return replace(refusal, text=f"{refusal.text}, or move in stages")
-            return refusal
-        if verb == "board":
-            return self.refuse_boarding(world)
-        if verb == "combine" and args and args[0] in world.counters:
-            return pool.refuse_reorganizing(world, units, args[0])
-        if verb in ("break", "add") and world.state.phase == "events":
+    def refuse_boarding(self, world: WinterWarWorld) -> Refusal | None:
+        for id_ in self.units:
+            if refusal := refuse_boarding(world, world.state.units[id_]):
+                return refusal
+        return None
+
+    def others(self, world: WinterWarWorld) -> list[str]:
+        stack = world.stack(self.leader(world).hex) if world.state.phase == "movement" else ()
+        return [unit.id for unit in stack if unit.id not in self.units]
+
+    def refuse_adding(self, world: WinterWarWorld, id_: str) -> Refusal | None:
+        if world.state.phase == "events" or id_ in self.units:
+            return None
+        return Refusal("10.0", "Only units of one hex are selected together")
+
+    def breakdowns(self, world: WinterWarWorld) -> list[int]:
+        if len(self.units) > 1 or world.state.phase != "movement":
+            return []
+        return [way.number for way in pool.breakdowns(world, self.leader(world).type)]
+
+    def breakdown(self, world: WinterWarWorld, number: int) -> pool.Breakdown:
+        return pool.breakdown(world, self.leader(world).type, number)
+
+    def formations(self, world: WinterWarWorld) -> Sequence[str]:
+        return pool.whole_of(world, (unit.type for unit in self.chosen(world))) if len(self.units) > 1 else ()
+
+    def refuse_formation(self, world: WinterWarWorld, type_: str) -> Refusal | None:
+        return pool.refuse_reorganizing(world, self.chosen(world), type_) if type_ in world.counters else None
+
+    def drop_zones(self, world: WinterWarWorld) -> Iterable[Hex]:
+        unit = self.leader(world)
+        return (
+            Hexes(world.grid, landings.drop_zones(world, unit))
+            if world.counter(unit).arm == "paratroop"
+            else ()
+        )
+
+    def jump(self, world: WinterWarWorld, to: Hex) -> None:
+        landings.drop(world, self.commit(world)[0], to)
+
+    def beaches(self, world: WinterWarWorld) -> Iterable[Hex]:
+        unit = self.leader(world)
+        return Hexes(world.grid, landings.beaches(world, unit)) if world.counter(unit).amphibious else ()
+
+    def sail(self, world: WinterWarWorld, to: Hex) -> None:
+        if not landings.sail(world, self.commit(world)[0], to):
+            world.then(ReturnToPort(SOVIET, self.units[0], to))
+
+    def refuse_verb(self, world: WinterWarWorld, side: str, name: str) -> Refusal | None:
+        unit = self.leader(world)
+        if name in ("break", "add") and world.state.phase == "events":
             return Refusal("17.2/radio-intelligence", "One unit may move, and nothing more")
-        if verb == "add" and args and args[0] not in self.units:
-            return Refusal("10.0", "Only units of one hex are selected together")
-        if verb == "break" and len(units) == 1 and not self.breakdowns(world):
-            divisible = world.counter(units[0]).parts
+        if name == "break" and len(self.units) == 1 and not self.breakdowns(world):
+            divisible = world.counter(unit).parts
             return Refusal(
                 "11.0", "No counters are free for its parts" if divisible else "This unit does not break down"
             )
-        if verb == "jump":
+        if name == "jump":
             too_far = f"A drop is on open ground within {landings.DROP_RANGE} hexes of Leningrad"
-            return landings.refuse_drop(world, units[0]) or Refusal("19.2/paratroops", too_far)
-        if verb == "sail":
+            return landings.refuse_drop(world, unit) or Refusal("19.2/paratroops", too_far)
+        if name == "sail":
             too_far = f"A landing is on a free coast of the same sea, within {landings.SAILING_RANGE} hexes"
-            return landings.refuse_sailing(world, units[0]) or Refusal("20.2", too_far)
+            return landings.refuse_sailing(world, unit) or Refusal("20.2", too_far)
         return None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
-        special = hex_ == world.state.units[self.units[0]].hex or any(
-            at == hex_ for _, at in self.landings(world)
+    def shortcuts(self, world: WinterWarWorld, side: str) -> Iterator[Offer]:
+        others, phase = self.others(world), world.steps[-2]
+        assert isinstance(phase, Movement)
+        if mobile := tuple(id_ for id_ in others if not refuse_moving(world, world.state.units[id_])):
+            yield Offer("; ".join(f"add {id_}" for id_ in mobile), "Whole stack", involves=mobile)
+        busy = (*self.units, *others)
+        yield from (
+            _select_offer(world, id_, f"drop; select {id_}")
+            for id_ in phase.selectable(world)
+            if id_ not in busy
         )
-        return None if special else _move(hex_)
+        yield from phase.whole_stacks(world, "drop; select", busy)
+        yield phase.end_offer(world, "drop; end")
 
-    def prompt(self, world: War, side: str) -> Prompt:
+    def prompt(self, world: WinterWarWorld, side: str) -> Prompt:
         units = self.chosen(world)
         who = world.name(units[0]) if len(units) == 1 else f"{len(units)} units"
         if refusal := next(filter(None, (refuse_moving(world, unit) for unit in units)), None):
@@ -249,77 +327,14 @@ class Selection(Choice[War], frozen=True, tag="selection"):
             f"{who}{f', {points(min(left))} MP left' if left else ''}. Choose a hex to move to.", "10.0"
         )
 
-    def offers(self, world: War, side: str) -> Iterator[Offer]:
-        units, others = self.chosen(world), self.others(world)
-        other_ways = self.detours(world)
-        disputed = {way.split()[0] for way in other_ways}
-        for way in (*world.grid.labels(self.reached(world)), *other_ways):
-            yield _move_offer(world, units, way, self.legs(world, way), way.split()[0] in disputed)
-        if not self.refuse_boarding(world):
-            detail = "Choose the line, to retake places on the way. The whole journey costs 1 MP."
-            yield Offer("board", "Go by rail in stages", detail=detail, section="10.2")
-        for verb, hex_ in self.landings(world):
-            yield _landing_offer(world, verb, hex_)
-        for unit in others:
-            yield Offer(f"add {unit.id}", f"Add the {world.name(unit)} to the selection", "select", unit.id)
-        if mobile := [unit for unit in others if not refuse_moving(world, unit)]:
-            ids = tuple(unit.id for unit in mobile)
-            yield Offer("; ".join(f"add {id_}" for id_ in ids), "Whole stack", involves=ids)
-        if self.breakdowns(world):
-            yield from pool.breakdown_offers(world, units[0].type)
-        for type_ in self.formations(world):
-            yield Offer(f"combine {type_}", f"Reorganize as a {world.counters[type_]}", section="11.0")
-        yield Offer("drop", "Deselect", cancel=True)
-        phase = world.steps[-2]
-        assert isinstance(phase, Movement)
-        yield from phase.closing_offers(world, "drop; ", (*self.units, *(unit.id for unit in others)))
+
+@cached("laagers", "interdicted", "low_morale", "turn", "blizzard_turn")
+def _ways(world: WinterWarWorld, selection: Selection) -> SharedWays:
+    return SharedWays(world, selection.chosen(world))
 
 
-def _move_offer(war: War, units: list[Unit], way: str, legs: list[Leg], one_of_several: bool) -> Offer:
-    unit, leg = max(zip(units, legs, strict=True), key=lambda each: each[1].cost)
-    side, to, detail, section = unit.side, leg.path[-1], "", ""
-    if not has_room(war, to, *map(war.counter, units)):
-        detail, section = "Overstacked: move something out before the phase ends.", "7.1"
-    elif war.zone(ENEMY[side]) & war.grid.bit[to]:
-        detail, section = (
-            "An enemy zone of control ends the move here"
-            + ", and obliges an attack" * (side == SOVIET)
-            + ".",
-            "9.2",
-        )
-    how = way_text(leg.path) if one_of_several and not leg.by_rail else ""
-    text = f"{'By rail' if leg.by_rail else 'Move'} to {war.board.place_name(to)}{how}: {points(leg.cost)} MP"
-    cost = f"{'R' * leg.by_rail}{points(leg.cost) if leg.cost else ''}"
-    return Offer(
-        f"move {way}",
-        text,
-        "move",
-        hex=label(to),
-        path=labels(leg.path),
-        cost=cost,
-        detail=f"{effect_text(war, unit, leg.path)} {detail}".strip(),
-        section=section,
-    )
-
-
-def _landing_offer(war: War, verb: str, to: Hex) -> Offer:
-    if verb == "sail":
-        text, cost, section = "Land from the sea at", "sea", "20.2"
-        detail = "It gets ashore 4 times in 6, and otherwise returns to port. The marker is spent either way."
-    else:
-        text, cost, section = "Drop on", "air", "19.2/paratroops"
-        detail = (
-            "Next to the enemy: 4 in 6 it lands, 1 in 6 it turns back, 1 in 6 it is lost."
-            * landings.contested(war, to)
-        )
-    text = f"{text} {war.board.place_name(to)}"
-    return Offer(
-        f"{verb} {label(to)}", text, "move", hex=label(to), cost=cost, detail=detail, section=section
-    )
-
-
-class EndMovement(Step[War], frozen=True, tag="end-movement"):
-    def run(self, world: War) -> None:
+class EndMovement(Step[WinterWarWorld], frozen=True, tag="end-movement"):
+    def run(self, world: WinterWarWorld) -> None:
         for unit in stranded_allies(world):
             how = "has not reached" if world.board.country[unit.hex] == "neutral" else "has not stayed in"
             world.eliminate(unit, f"{how} Finland, and is eliminated", "17.2/allied-intervention")

@@ -1,100 +1,103 @@
-"""Units in an off-map display: picking one to place, and breaking down or reorganizing them there (11.0)."""
+"""What the set-up and reinforcements share: taking a waiting unit, and placing or breaking it down (11.0)."""
 
-from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
+from hexfront.engine.decision import HEX, NUMBER, Command, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
+from hexfront.games.winter_war.phases.offers import breakdown_offer, hex_offer
 from hexfront.games.winter_war.rules import pool
+from hexfront.games.winter_war.rules.reinforcements import take_off_track
 from hexfront.games.winter_war.state import Arrival
-from hexfront.games.winter_war.world import War
-from hexfront.hexmap.coordinates import Hex, label, parse_hex
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.games.winter_war.track import Kind
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Offer
 from hexfront.view.words import sentence
 
 
-def waiting(war: War, side: str) -> list[Arrival]:
-    return [arrival for arrival in war.state.track[side] if arrival.received]
-
-
-def withdraw(war: War, side: str, arrival: Arrival) -> None:
-    track = list(war.state.track[side])
-    track.remove(arrival)
-    war.state.track[side] = tuple(track)
-
-
-class Display(Choice[War], frozen=True):
+class Placement(Choice[WinterWarWorld], frozen=True):
     """A unit is taken in hand, and then placed, broken down or put back."""
 
-    def sites(self, war: War, arrival: Arrival) -> HexSet:
+    def sites(self, world: WinterWarWorld, arrival: Arrival) -> HexSet:
         raise NotImplementedError
 
-    def refuse_site(self, war: War, arrival: Arrival, hex_: Hex) -> Refusal | None:
+    def refuse_site(self, world: WinterWarWorld, arrival: Arrival, hex_: Hex) -> Refusal | None:
         raise NotImplementedError
 
-    def place(self, war: War, arrival: Arrival, hex_: Hex) -> None:
+    def place(self, world: WinterWarWorld, arrival: Arrival, hex_: Hex) -> None:
         raise NotImplementedError
 
-    def part(self, war: War, whole: Arrival, type_: str) -> Arrival:
+    def part(self, world: WinterWarWorld, whole: Arrival, type_: str) -> Arrival:
         """What a unit that comes of a breakdown has in common with the whole."""
         raise NotImplementedError
 
     def caption(self, arrival: Arrival) -> str:
         raise NotImplementedError
 
-    def kinds(self, war: War) -> dict[str, list[Arrival]]:
-        """The waiting units that are alike, under their name in the notation."""
-        alike: dict[tuple[str, str, str, int], list[Arrival]] = {}
-        for each in waiting(war, self.side):
-            alike.setdefault((each.type, each.entry, each.area, each.family), []).append(each)
-        named: dict[str, list[Arrival]] = {}
-        ranks: dict[str, int] = {}
-        for arrivals in alike.values():
-            type_ = arrivals[0].type
-            rank = ranks[type_] = ranks.get(type_, 0) + 1
-            named[f"{type_} {rank}" if rank > 1 else type_] = arrivals
-        return named
+    def kinds(self, world: WinterWarWorld) -> dict[Kind, list[Arrival]]:
+        """The units that can be taken."""
+        return {} if world.state.hand else world.track(self.side).kinds
 
-    def in_hand(self, war: War, hand: Arrival) -> list[str]:
-        actions = war.grid.actions("place", self.sites(war, hand))
-        return [*actions, *(f"break {way.number}" for way in pool.breakdowns(war, hand.type)), "drop"]
-
-    def apply(self, world: War, side: str, verb: str, args: list[str]) -> None:
-        hand, world.state.hand = world.state.hand, None
+    def take(self, world: WinterWarWorld, kind: Kind) -> None:
+        world.state.hand = self.kinds(world)[kind][0]
         world.then(self)
-        if hand is None:
-            world.state.hand = self.kinds(world)[" ".join(args)][0]
-        elif verb == "place":
-            withdraw(world, side, hand)
-            self.place(world, hand, int(args[0]))
-        elif verb == "break":
-            self.break_down(world, hand, pool.breakdown(world, hand.type, args[0]))
 
-    def break_down(self, war: War, whole: Arrival, way: pool.Breakdown) -> list[Arrival]:
-        withdraw(war, self.side, whole)
-        parts = [self.part(war, whole, way.parts[0])]
+    def take_offer(self, world: WinterWarWorld, kind: Kind, action: str) -> Offer:
+        arrivals = self.kinds(world)[kind]
+        text = sentence(pool.describe(world, [each.type for each in arrivals]))
+        return Offer(action, text, group=self.caption(arrivals[0]))
+
+    def hand_verbs(self) -> Verbs[WinterWarWorld]:
+        yield Verb(
+            "place",
+            HEX,
+            lambda world: Hexes(world.grid, self.sites(world, hand)) if (hand := world.state.hand) else (),
+            self.place_hand,
+            hex_offer("Place it at {}"),
+            refuse=lambda world, at: (
+                self.refuse_site(world, hand, at) if (hand := world.state.hand) else None
+            ),
+            aimed=lambda world, at: at if world.state.hand else None,
+        )
+        yield Verb(
+            "break",
+            NUMBER,
+            _breakdowns,
+            self.break_hand,
+            lambda world, number, action: breakdown_offer(world, _breakdowns(world)[number], action),
+        )
+        yield Command(
+            "drop", self.release, Offer("drop", "Put it back", cancel=True), when=attrgetter("state.hand")
+        )
+
+    def release(self, world: WinterWarWorld) -> Arrival:
+        hand, world.state.hand = world.state.hand, None
+        assert hand is not None
+        world.then(self)
+        return hand
+
+    def place_hand(self, world: WinterWarWorld, hex_: Hex) -> None:
+        hand = self.release(world)
+        take_off_track(world, self.side, hand)
+        self.place(world, hand, hex_)
+
+    def break_hand(self, world: WinterWarWorld, number: int) -> None:
+        way = _breakdowns(world)[number]
+        self.break_down(world, self.release(world), way)
+
+    def break_down(self, world: WinterWarWorld, whole: Arrival, way: pool.Breakdown) -> list[Arrival]:
+        take_off_track(world, self.side, whole)
+        parts = [self.part(world, whole, way.parts[0])]
         parts += [replace(parts[0], type=type_) for type_ in way.parts[1:]]
-        war.state.track[self.side] += tuple(parts)
+        world.state.track[self.side] += tuple(parts)
         return parts
 
-    def refuse(self, world: War, side: str, verb: str, args: list[str]) -> Refusal | None:
-        hand, hex_ = world.state.hand, parse_hex(args[0]) if verb == "place" and args else None
-        return self.refuse_site(world, hand, hex_) if hand and hex_ else None
 
-    def intent(self, world: War, side: str, hex_: Hex) -> str | None:
-        return f"place {label(hex_)}" if world.state.hand else None
-
-    def hand_offers(self, war: War, hand: Arrival) -> Iterator[Offer]:
-        for hex_ in war.grid.members(self.sites(war, hand)):
-            yield Offer(
-                f"place {label(hex_)}", f"Place it at {war.board.place_name(hex_)}", "place", hex=label(hex_)
-            )
-        yield from pool.breakdown_offers(war, hand.type)
-        yield Offer("drop", "Put it back", cancel=True)
-
-    def taking_offers(self, war: War) -> Iterator[Offer]:
-        for name, arrivals in self.kinds(war).items():
-            text = sentence(pool.describe(war, [each.type for each in arrivals]))
-            yield Offer(f"take {name}", text, group=self.caption(arrivals[0]))
+def _breakdowns(world: WinterWarWorld) -> dict[int, pool.Breakdown]:
+    """Those of the unit in hand, by their numbers."""
+    hand = world.state.hand
+    return {way.number: way for way in pool.breakdowns(world, hand.type)} if hand else {}

@@ -8,14 +8,15 @@ from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.phases.advance import EndWithdrawal, Withdrawal
 from hexfront.games.winter_war.phases.air import Missions
 from hexfront.games.winter_war.phases.combat import BeginCombat
-from hexfront.games.winter_war.phases.events import RollEvents, appoint_timoshenko
+from hexfront.games.winter_war.phases.events import RollEvents
+from hexfront.games.winter_war.phases.logistics import Logistics
 from hexfront.games.winter_war.phases.movement import EndMovement, Movement
 from hexfront.games.winter_war.phases.reinforcements import Receive
-from hexfront.games.winter_war.rules.logistics import Logistics
-from hexfront.games.winter_war.rules.stacking import Overstack
+from hexfront.games.winter_war.phases.stacking import Overstack
+from hexfront.games.winter_war.rules.events import appoint_timoshenko
 from hexfront.games.winter_war.rules.victory import end_game
 from hexfront.games.winter_war.state import Phase
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.view.words import sentence
 
 FREEZE_TURN = 8
@@ -41,23 +42,25 @@ PHASES: tuple[tuple[str, Phase], ...] = (
 )
 
 
-def _combat(war: War, side: str) -> list[Step[War]]:
+def _combat(world: WinterWarWorld, side: str) -> list[Step[WinterWarWorld]]:
     return [BeginCombat(side), Overstack(side), Overstack(ENEMY[side])]
 
 
-def _events(war: War, side: str) -> list[Step[War]]:
-    promised = side == SOVIET and war.plays("timoshenko") and war.state.turn == TIMOSHENKO_TURN - 1  # 25.1.1
-    return [] if promised or war.state.turn == war.last_turn else [RollEvents(side)]
+def _events(world: WinterWarWorld, side: str) -> list[Step[WinterWarWorld]]:
+    promised = (
+        side == SOVIET and world.plays("timoshenko") and world.state.turn == TIMOSHENKO_TURN - 1
+    )  # 25.1.1
+    return [] if promised or world.state.turn == world.last_turn else [RollEvents(side)]
 
 
-_STEPS: dict[Phase, Callable[[War, str], list[Step[War]]]] = {
-    "logistics": lambda war, side: [Logistics(side)],
-    "reinforcement": lambda war, side: [Receive(side)],
-    "movement": lambda war, side: [Movement(side), EndMovement(), Overstack(side)],
-    "withdrawal": lambda war, side: [Withdrawal(FINNISH), EndWithdrawal()],
-    "air": lambda war, side: [Missions(side)],
+_STEPS: dict[Phase, Callable[[WinterWarWorld, str], list[Step[WinterWarWorld]]]] = {
+    "logistics": lambda world, side: [Logistics(side)],
+    "reinforcement": lambda world, side: [Receive(side)],
+    "movement": lambda world, side: [Movement(side), EndMovement(), Overstack(side)],
+    "withdrawal": lambda world, side: [Withdrawal(FINNISH), EndWithdrawal()],
+    "air": lambda world, side: [Missions(side)],
     "combat": _combat,
-    "second wave": lambda war, side: _combat(war, side) if war.state.timoshenko else [],
+    "second wave": lambda world, side: _combat(world, side) if world.state.timoshenko else [],
     "events": _events,
 }
 
@@ -68,8 +71,8 @@ def first_day(turn: int) -> str:
     return f"{day.day} {month} {day.year}"
 
 
-class BeginTurn(Step[War], frozen=True, tag="begin-turn"):
-    def run(self, world: War) -> None:
+class BeginTurn(Step[WinterWarWorld], frozen=True, tag="begin-turn"):
+    def run(self, world: WinterWarWorld) -> None:
         state = world.state
         state.turn += 1
         world.say(f"Turn {state.turn}: from {first_day(state.turn)}", "6.0", kind="heading")
@@ -80,10 +83,10 @@ class BeginTurn(Step[War], frozen=True, tag="begin-turn"):
         world.then(BeginPhase(0))
 
 
-class BeginPhase(Step[War], frozen=True, tag="begin-phase"):
+class BeginPhase(Step[WinterWarWorld], frozen=True, tag="begin-phase"):
     number: int
 
-    def run(self, world: War) -> None:
+    def run(self, world: WinterWarWorld) -> None:
         state = world.state
         if self.number == len(PHASES):
             if state.turn == world.last_turn:

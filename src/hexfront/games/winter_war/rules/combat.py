@@ -9,9 +9,10 @@ from hexfront.engine.dice import D6
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, shift_text
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
-from hexfront.hexmap.coordinates import Hex, distance, label, step
+from hexfront.games.winter_war.world import WinterWarWorld, cached
+from hexfront.hexmap.coordinates import Hex, distance, step
 from hexfront.view.scene import Fact, Odds, Outcome
+from hexfront.view.text import token
 from hexfront.view.words import sentence
 
 SUPPRESSION_SHIFT = 2
@@ -49,35 +50,35 @@ class Battle(Struct, frozen=True):
         return FORT_EXCHANGE if code == "EX" and self.fortified else MEANINGS[code]
 
 
-def refuse_attacker(war: War, unit: Unit) -> Refusal | None:
-    counter = war.counter(unit)
+def refuse_attacker(world: WinterWarWorld, unit: Unit) -> Refusal | None:
+    counter = world.counter(unit)
     if not counter.attack or counter.static:
         return Refusal("13.0", f"The {counter} cannot attack")
     if unit.fought:
         return Refusal("13.0", "A unit attacks once in a phase")
-    if unit.hex in war.state.laagers and not unit.afloat:
+    if unit.hex in world.state.laagers and not unit.afloat:
         return Refusal("24.1", "Units in a laager cannot attack")
-    if war.state.phase == "second wave" and not any(
-        war.counter(each).arm == "shock" for each in war.stack(unit.hex)
+    if world.state.phase == "second wave" and not any(
+        world.counter(each).arm == "shock" for each in world.stack(unit.hex)
     ):
         return Refusal("13.3", "Only a shock corps, and units stacked with it, attack in the second wave")
     return None
 
 
-def refuse_target(war: War, side: str, hex_: Hex) -> Refusal | None:
-    bit = war.grid.bit.get(hex_, 0)
-    if not war.occupied[ENEMY[side]] & bit:
-        return Refusal("13.0", f"There is no enemy at {label(hex_)}")
-    if all(unit.fought for unit in war.stack(hex_)):
-        return Refusal("13.0", f"The units at {label(hex_)} have been attacked in this phase")
-    if side == FINNISH and bit & war.board.leningrad:
+def refuse_target(world: WinterWarWorld, side: str, hex_: Hex) -> Refusal | None:
+    bit = world.grid.bit.get(hex_, 0)
+    if not world.occupied[ENEMY[side]] & bit:
+        return Refusal("13.0", f"There is no enemy at {token(hex_)}")
+    if all(unit.fought for unit in world.stack(hex_)):
+        return Refusal("13.0", f"The units at {token(hex_)} have been attacked in this phase")
+    if side == FINNISH and bit & world.board.leningrad:
         return Refusal("18.2", "Leningrad cannot be attacked")
-    if war.state.phase == "second wave" and bit & war.board.arctic:
+    if world.state.phase == "second wave" and bit & world.board.arctic:
         return Refusal("13.3", "The second wave attacks only south of the A Line")
     return None
 
 
-def refuse_reach(war: War, unit: Unit, hex_: Hex) -> Refusal | None:
+def refuse_reach(world: WinterWarWorld, unit: Unit, hex_: Hex) -> Refusal | None:
     """Why the ground keeps this unit from attacking this hex."""
     if unit.afloat:
         return (
@@ -86,38 +87,41 @@ def refuse_reach(war: War, unit: Unit, hex_: Hex) -> Refusal | None:
             else Refusal("20.4", "A landing force attacks only the hex that it lands on")
         )
     if distance(unit.hex, hex_) != 1:
-        return Refusal("13.0", f"The unit at {label(unit.hex)} is not next to {label(hex_)}")
-    if war.board.parted(unit.hex, hex_, war.state.frozen):
+        return Refusal("13.0", f"The unit at {token(unit.hex)} is not next to {token(hex_)}")
+    if world.board.parted(unit.hex, hex_, world.state.frozen):
         return Refusal("14.1", "No attack crosses open sea")
-    if war.board.terrain[hex_] == "mountain" and war.counter(unit).gait not in ("ski", "climber"):
+    if world.board.terrain[hex_] == "mountain" and world.counter(unit).gait not in ("ski", "climber"):
         return Refusal("10.1", "Only ski and mountain units attack into mountains")
     return None
 
 
-def fronts(war: War, side: str) -> dict[str, tuple[Hex, ...]]:
+@cached("laagers")
+def fronts(world: WinterWarWorld, side: str) -> dict[str, tuple[Hex, ...]]:
     """Each unit that can attack now, with the hexes that it can."""
-    found: dict[str, tuple[Hex, ...]] | None = war.memo.get(("fronts", side))
-    if found is None:
-        enemy, grid, found = war.occupied[ENEMY[side]], war.grid, {}
-        near = enemy | grid.around(enemy)
-        for unit in war.units_of(side):
-            if near & grid.bit[unit.hex] and not refuse_attacker(war, unit):
-                hexes = (at for at in (unit.hex, *grid.neighbours[unit.hex]) if enemy & grid.bit[at])
-                if open_ := sorted(
-                    at for at in hexes if not (refuse_target(war, side, at) or refuse_reach(war, unit, at))
-                ):
-                    found[unit.id] = tuple(open_)
-        war.memo["fronts", side] = found
+    enemy, grid, found = world.occupied[ENEMY[side]], world.grid, {}
+    near = enemy | grid.around(enemy)
+    for unit in world.state.units.values():
+        if (
+            unit.side == side
+            and not unit.fought
+            and near & grid.bit[unit.hex]
+            and not refuse_attacker(world, unit)
+        ):
+            hexes = grid.members(enemy & grid.disc(unit.hex, 1))
+            if open_ := [
+                at for at in hexes if not (refuse_target(world, side, at) or refuse_reach(world, unit, at))
+            ]:
+                found[unit.id] = tuple(open_)
     return found
 
 
-def defenders(war: War, targets: Sequence[Hex]) -> list[Unit]:
+def defenders(world: WinterWarWorld, targets: Sequence[Hex]) -> list[Unit]:
     """Those that count. A unit that retreated here in this phase adds nothing, but shares the result."""
-    return [unit for hex_ in targets for unit in war.stack(hex_) if not unit.fought]
+    return [unit for hex_ in targets for unit in world.stack(hex_) if not unit.fought]
 
 
-def _terrain_shift(war: War, attackers: Sequence[Unit], hex_: Hex) -> Shift:
-    board, frozen, side = war.board, war.state.frozen, ENEMY[attackers[0].side]
+def _terrain_shift(world: WinterWarWorld, attackers: Sequence[Unit], hex_: Hex) -> Shift:
+    board, frozen, side = world.board, world.state.frozen, ENEMY[attackers[0].side]
     ground, place = board.ground(hex_, frozen) or "clear", board.places.get(hex_)
     if ground == "ice":
         return Shift(-board.chart["ice"].shift, "Defending on ice", "21.1")
@@ -138,15 +142,17 @@ def _concentric(attackers: Sequence[Unit], hex_: Hex) -> bool:
     )
 
 
-def assess(war: War, attackers: Sequence[Unit], targets: Sequence[Hex], defence: int | None = None) -> Battle:
+def assess(
+    world: WinterWarWorld, attackers: Sequence[Unit], targets: Sequence[Hex], defence: int | None = None
+) -> Battle:
     """`defence` stands in for the true figure, where that is not known."""
-    table, holding = war.kit.combat, defenders(war, targets)
-    attack = sum(war.counter(unit).attack for unit in attackers)
+    table, holding = world.components.combat, defenders(world, targets)
+    attack = sum(world.counter(unit).attack for unit in attackers)
     if defence is None:
-        defence = sum(war.counter(unit).defence for unit in holding)
+        defence = sum(world.counter(unit).defence for unit in holding)
     percent = 100 * attack // defence if defence else None
     shifts = [
-        min((_terrain_shift(war, attackers, hex_) for hex_ in targets), key=lambda shift: shift.columns)
+        min((_terrain_shift(world, attackers, hex_) for hex_ in targets), key=lambda shift: shift.columns)
     ]
     if all(_concentric(attackers, hex_) for hex_ in targets):
         shifts.append(Shift(CONCENTRIC_SHIFT, "Concentric attack", "14.1"))
@@ -157,7 +163,7 @@ def assess(war: War, attackers: Sequence[Unit], targets: Sequence[Hex], defence:
     last = len(table.floors) - 1
     column = (last if percent is None else table.column(percent)) + sum(shift.columns for shift in shifts)
     column = max(0, min(column, last))
-    places = (war.board.places.get(hex_) for hex_ in targets)
+    places = (world.board.places.get(hex_) for hex_ in targets)
     fortified = any(
         place and (place.kind, place.side) == ("fortification", ENEMY[attackers[0].side]) for place in places
     )
@@ -173,20 +179,24 @@ def assess(war: War, attackers: Sequence[Unit], targets: Sequence[Hex], defence:
     )
 
 
-def facts(war: War, battle: Battle) -> tuple[Fact, ...]:
+def facts(world: WinterWarWorld, battle: Battle) -> tuple[Fact, ...]:
     percent = "" if battle.percent is None else f" = {battle.percent}%"
     return (
         Fact("Attack to defence", f"{battle.attack}:{battle.defence}{percent}", "14.0"),
         *(Fact(each.cause, shift_text(each.columns), each.section) for each in battle.shifts),
-        Fact("Column", war.kit.columns[battle.column] + ", bracketed results" * battle.fortified, "14.2"),
+        Fact(
+            "Column",
+            world.components.columns[battle.column] + (", bracketed results" if battle.fortified else ""),
+            "14.2",
+        ),
     )
 
 
-def odds(war: War, attackers: Sequence[Unit], targets: Sequence[Hex]) -> Odds | None:
+def odds(world: WinterWarWorld, attackers: Sequence[Unit], targets: Sequence[Hex]) -> Odds | None:
     """None while a defender is face down (24.2)."""
-    if any(map(war.concealed, defenders(war, targets))):
+    if any(map(world.concealed, defenders(world, targets))):
         return None
-    battle, outcomes = assess(war, attackers, targets), dict[str, Outcome]()
+    battle, outcomes = assess(world, attackers, targets), dict[str, Outcome]()
     for face, code in zip(D6, battle.results, strict=True):
         fresh = Outcome(
             code,
@@ -197,9 +207,9 @@ def odds(war: War, attackers: Sequence[Unit], targets: Sequence[Hex]) -> Odds | 
         )
         known = outcomes.get(code, fresh)
         outcomes[code] = replace(known, chance=known.chance + 1 / len(D6), faces=(*known.faces, face))
-    origins = ", ".join(sorted({label(unit.hex) for unit in attackers}))
+    origins = ", ".join(sorted({token(unit.hex) for unit in attackers}))
     return Odds(
-        f"From {origins} against {', '.join(map(label, targets))}",
-        facts(war, battle),
+        f"From {origins} against {', '.join(map(token, targets))}",
+        facts(world, battle),
         tuple(outcomes.values()),
     )

@@ -4,58 +4,67 @@ A way is listed if it has another effect and costs no more. The player takes a d
 stages, so that is listed only where there is no hex to stop in.
 """
 
+from collections.abc import Sequence
+from functools import lru_cache
 from heapq import heappop, heappush
 
-from hexfront.games.winter_war.rules.movement import Leg, moves, refuse_moving
-from hexfront.games.winter_war.rules.routes import (
-    Effect,
-    Path,
-    effect,
-    enemy_places,
-    notation,
-    revealing_ground,
-)
+from hexfront.games.winter_war.constants import ENEMY
+from hexfront.games.winter_war.rules.movement import moves
+from hexfront.games.winter_war.rules.reach import Leg, Moves
+from hexfront.games.winter_war.rules.routes import Path, Way, detour, revealing_ground
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
 
 
-def detours(war: War, unit: Unit) -> dict[str, Leg]:
-    """By notation."""
-    found: dict[str, Leg] | None = war.memo.get(("detours", unit.id))
-    if found is None:
-        marches = _marches(war, unit) if _ways_can_differ(war, unit) else []
-        found = {notation(leg.path): leg for leg in marches if _is_listed(war, unit, leg)}
-        war.memo["detours", unit.id] = found
+def detours(world: WinterWarWorld, unit: Unit, reach: Moves) -> dict[Way, Leg]:
+    if not reach.marches:
+        return {}  # the train stops for nothing in any hex, so stages give it every way
+    places, revealing = world.held[ENEMY[unit.side]], revealing_ground(world, unit)
+    if (places | revealing) & reach.passable or reach.by_rail & world.grid.disc(unit.hex, 1):
+        return _detours(reach, places, revealing, world.state.laagers)
+    return {}
+
+
+@lru_cache(maxsize=256)
+def _detours(reach: Moves, places: HexSet, revealing: HexSet, laagers: tuple[Hex, ...]) -> dict[Way, Leg]:
+    """From the cheapest march to each hex with each effect."""
+    bit, found, seen = reach.grid.bit, dict[Way, Leg](), set[tuple[Hex, HexSet, bool]]()
+    queue: list[tuple[int, Path, HexSet, bool]] = [(0, (reach.origin,), 0, False)]
+    while queue:
+        cost, path, taken, revealed = heappop(queue)
+        if (key := (end := path[-1], taken, revealed)) in seen:
+            continue
+        seen.add(key)
+        for to, total in reach.steps_from(end, cost):
+            after = taken | bit[to] & places, revealed or bool(bit[to] & revealing)
+            if (to, *after) not in seen:
+                heappush(queue, (total, (*path, to), *after))
+        if end == reach.origin:
+            continue
+        least, by_rail = reach.cost(end)
+        if cost <= least or all(at in laagers for at in path[1:-1]):  # 24.1
+            usual = 0 if by_rail else reach.grid.set_of(reach.leg(end).path[1:])
+            # A march also saves the one journey by rail for later (10.1).
+            if by_rail or (usual & places, bool(usual & revealing)) != (taken, revealed):
+                found[detour(path)] = Leg(list(path), cost, False)
     return found
 
 
-def _ways_can_differ(war: War, unit: Unit) -> bool:
-    if war.counter(unit).arm == "train" or refuse_moving(war, unit):
-        return False  # the train stops for nothing in any hex, so stages give it every way
-    reach = moves(war, unit)
-    marked = enemy_places(war, unit.side) | revealing_ground(war, unit)
-    return bool(marked & reach.passable) or any(reach.cost(to)[1] for to in war.grid.neighbours[unit.hex])
+class SharedWays:
+    """The ways that some units of one hex can all take."""
 
+    def __init__(self, world: WinterWarWorld, units: Sequence[Unit]) -> None:
+        self.reached = -1
+        self._each: list[tuple[Moves, dict[Way, Leg]]] = []
+        for unit in units:
+            reach = moves(world, unit)
+            self.reached &= reach.reached
+            self._each.append((reach, detours(world, unit, reach)))
+        self.detours: list[Way] = []
+        if first := self._each[0][1]:
+            self.detours = sorted((way for way in first if all(way in its for _, its in self._each)), key=str)
 
-def _marches(war: War, unit: Unit) -> list[Leg]:
-    """The cheapest march to each hex with each effect."""
-    reach, found = moves(war, unit), dict[tuple[Hex, Effect], Leg]()
-    queue: list[tuple[int, Path]] = [(0, (unit.hex,))]
-    while queue:
-        cost, path = heappop(queue)
-        if (key := (path[-1], effect(war, unit, path))) not in found:
-            found[key] = Leg(list(path), cost, False)
-            for to, total in reach.steps_from(path[-1], cost):
-                heappush(queue, (total, (*path, to)))
-    return [leg for leg in found.values() if leg.path[-1] != unit.hex]
-
-
-def _is_listed(war: War, unit: Unit, leg: Leg) -> bool:
-    reach, to = moves(war, unit), leg.path[-1]
-    unbroken = all(at in war.state.laagers for at in leg.path[1:-1])  # 24.1
-    if leg.cost > reach.cost(to)[0] and not unbroken:
-        return False
-    usual = reach.leg(to)
-    # A march also saves the one journey by rail for later (10.1).
-    return usual.by_rail or effect(war, unit, leg.path) != effect(war, unit, usual.path)
+    def legs(self, way: Way) -> list[Leg]:
+        return [reach.leg(way.to) if way.via is None else others[way] for reach, others in self._each]

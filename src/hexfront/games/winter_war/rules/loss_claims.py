@@ -7,20 +7,20 @@ from collections import Counter as Tally
 from collections.abc import Iterable
 
 from hexfront.games.winter_war.rules import pool
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 
 Claims = tuple[tuple[str, ...], ...]  # each lists units, by id or by type
 
 
-def claims_of(war: War, type_: str, way: pool.Breakdown) -> Claims:
+def claims_of(world: WinterWarWorld, type_: str, way: pool.Breakdown) -> Claims:
     """By type. In a breakdown by two levels, each unit of the level between must lose a part too.
 
     That is not asked of one that has no free counter, and so could not have stayed whole.
     """
-    counter = war.counters[type_]
-    free, claims = pool.pool(war, counter.side), list[tuple[str, ...]]()
+    counter = world.counters[type_]
+    free, claims = pool.pool(world, counter.side), list[tuple[str, ...]]()
     for between, count in (Tally(counter.parts) - Tally((*way.parts, *way.missing))).items():
-        parts = war.counters[between].parts
+        parts = world.counters[between].parts
         broken = min(count, free[between] - way.parts.count(between))
         lost = sum(part in parts for part in way.missing)
         claims += [tuple(part for part in way.parts if part in parts)] * (broken - lost)

@@ -6,62 +6,66 @@ from functools import partial
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import SOVIET
 from hexfront.games.winter_war.rules.combat import assess, defenders, fronts
-from hexfront.games.winter_war.world import War
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.games.winter_war.world import WinterWarWorld, cached
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.paths_by_sets import union
+from hexfront.view.text import token
 from hexfront.wargame.mandatory_attacks import Attack, allocate, neglect
 
 _GUESSED_DEFENCE = 2  # of a unit that lies face down
 
 
-def fix_duties(war: War) -> None:
-    bit, units = war.grid.bit, war.state.units
-    war.state.duties = tuple(
+def fix_duties(world: WinterWarWorld) -> None:
+    bit, units = world.grid.bit, world.state.units
+    world.state.duties = tuple(
         (id_, hex_)
-        for id_, hexes in fronts(war, SOVIET).items()
+        for id_, hexes in fronts(world, SOVIET).items()
         for hex_ in hexes
-        if union([war.zone_from(enemy) for enemy in war.stack(hex_)]) & bit[units[id_].hex]
+        if union([world.zone_from(enemy) for enemy in world.stack(hex_)]) & bit[units[id_].hex]
     )
 
 
-def owed(war: War) -> list[tuple[str, Hex]]:
+@cached("laagers", "duties")
+def owed(world: WinterWarWorld) -> list[tuple[str, Hex]]:
     """The duties that are still open."""
-    if not war.state.duties:
+    if not world.state.duties:
         return []
-    able = fronts(war, SOVIET)
-    return [(id_, hex_) for id_, hex_ in war.state.duties if hex_ in able.get(id_, ())]
+    able = fronts(world, SOVIET)
+    return [(id_, hex_) for id_, hex_ in world.state.duties if hex_ in able.get(id_, ())]
 
 
-def refuse_neglect(war: War, units: Collection[str], targets: Collection[Hex]) -> Refusal | None:
+def refuse_missed_duty(
+    world: WinterWarWorld, units: Collection[str], targets: Collection[Hex]
+) -> Refusal | None:
     """Why this attack would leave a duty that cannot be met."""
-    if (broken := neglect(owed(war), units, targets)) is None:
+    if (broken := neglect(owed(world), units, targets)) is None:
         return None
     how, id_, hex_ = broken
-    at = label(war.state.units[id_].hex)
+    at = token(world.state.units[id_].hex)
     reasons = {
         "astray": f"The unit at {at} must attack an enemy whose zone of control it is in",
         "stranded": f"The unit at {at} must attack, and would have no target left: add it to this attack",
-        "spared": f"{label(hex_)} must be attacked, and no unit would be left for it",
+        "spared": f"{token(hex_)} must be attacked, and no unit would be left for it",
     }
     return Refusal("13.2", reasons[how])
 
 
-def known_defence(war: War, targets: Sequence[Hex]) -> int:
-    holding = defenders(war, targets)
-    return sum(_GUESSED_DEFENCE if war.concealed(unit) else war.counter(unit).defence for unit in holding)
+def known_defence(world: WinterWarWorld, targets: Sequence[Hex]) -> int:
+    holding = defenders(world, targets)
+    return sum(_GUESSED_DEFENCE if world.concealed(unit) else world.counter(unit).defence for unit in holding)
 
 
-def _column(war: War, units: Sequence[str], targets: Sequence[Hex]) -> int:
-    return assess(war, [war.state.units[id_] for id_ in units], targets, known_defence(war, targets)).column
+def _column(world: WinterWarWorld, units: Sequence[str], targets: Sequence[Hex]) -> int:
+    return assess(
+        world, [world.state.units[id_] for id_ in units], targets, known_defence(world, targets)
+    ).column
 
 
-def proposal(war: War) -> list[Attack[str]]:
-    found: list[Attack[str]] | None = war.memo.get("proposal")
-    if found is None:
-        found = war.memo["proposal"] = allocate(
-            owed(war),
-            lambda id_: war.counter(war.state.units[id_]).attack,
-            lambda hex_: known_defence(war, [hex_]),
-            partial(_column, war),
-        )
-    return found
+@cached("laagers", "duties")
+def proposal(world: WinterWarWorld) -> list[Attack[str]]:
+    return allocate(
+        owed(world),
+        lambda id_: world.counter(world.state.units[id_]).attack,
+        lambda hex_: known_defence(world, [hex_]),
+        partial(_column, world),
+    )

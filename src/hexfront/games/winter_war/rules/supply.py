@@ -5,9 +5,10 @@ from functools import lru_cache
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, KIRKENES, PETSAMO, SOVIET
 from hexfront.games.winter_war.state import Unit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
 
 LINE_LENGTH = 5
 
@@ -20,66 +21,79 @@ def _traced(board: Board, frozen: bool, sources: HexSet, hqs: HexSet, closed: He
     return area | board.lines(frozen, abroad=True).within(sources, LINE_LENGTH, closed) if abroad else area
 
 
-def _headquarters(war: War, side: str) -> HexSet:
-    hexes: HexSet | None = war.memo.get(key := ("headquarters", side))
-    if hexes is None:
-        counters, units = war.counters, war.units_of(side)
-        posts = [unit.hex for unit in units if counters[unit.type].arm == "hq" and not unit.afloat]
-        hexes = war.memo[key] = war.grid.set_of(posts)
-    return hexes
+def _closed(world: WinterWarWorld, side: str) -> HexSet:
+    return world.occupied[ENEMY[side]] | world.zone(ENEMY[side]) | world.board.mountains
 
 
-def served_from(war: War, side: str, sources: HexSet, *, abroad: bool = False) -> HexSet:
+def served_from(world: WinterWarWorld, side: str, sources: HexSet, *, abroad: bool = False) -> HexSet:
     """The hexes with a line to one of these sources, straight or by way of an HQ."""
-    board, enemy = war.board, ENEMY[side]
-    closed = war.occupied[enemy] | war.zone(enemy) | board.mountains
+    closed = _closed(world, side)
     sources &= ~closed
-    if not sources:
-        return 0
-    return _traced(board, war.state.frozen, sources, _headquarters(war, side), closed, abroad)
+    return sources and _traced(
+        world.board, world.state.frozen, sources, world.headquarters(side), closed, abroad
+    )
 
 
-def finnish_area(war: War) -> HexSet:
-    board = war.board
-    sources = board.finnish_places & ~war.grid.set_of(map(int, war.state.taken)) & ~war.zone(SOVIET)
-    area = served_from(war, FINNISH, sources)
-    if war.plays("scandinavian-alliance"):  # 24.7
-        area |= served_from(war, FINNISH, board.edge & board.on_rail & board.home["neutral"], abroad=True)
+def finnish_area(world: WinterWarWorld) -> HexSet:
+    board = world.board
+    area = served_from(world, FINNISH, board.finnish_places & world.controlled(FINNISH))
+    if world.plays("scandinavian-alliance"):  # 24.7
+        area |= served_from(world, FINNISH, board.edge & board.on_rail & board.home["neutral"], abroad=True)
     return area
 
 
-def allied_area(war: War) -> HexSet:
+def allied_area(world: WinterWarWorld) -> HexSet:
     """19.1"""
-    petsamo = war.grid.members(war.board.named(PETSAMO))
-    held = war.grid.set_of(hex_ for hex_ in petsamo if war.controls(FINNISH, hex_))
-    area = served_from(war, FINNISH, held) | war.grid.set_of(petsamo)
-    return area | served_from(war, FINNISH, war.board.named(KIRKENES), abroad=True)
+    petsamo = world.board.named(PETSAMO)
+    area = served_from(world, FINNISH, petsamo & world.controlled(FINNISH)) | petsamo
+    return area | served_from(world, FINNISH, world.board.named(KIRKENES), abroad=True)
 
 
-def soviet_areas(war: War) -> dict[Hex, HexSet]:
+def soviet_areas(world: WinterWarWorld) -> dict[Hex, HexSet]:
     """What each supply city reaches."""
-    cities = [city.hex for city in war.board.supply_cities if war.controls(SOVIET, city.hex)]
-    return {city: served_from(war, SOVIET, war.grid.bit[city]) for city in cities}
+    cities = world.components.supply_cities & world.controlled(SOVIET)
+    return _city_areas(
+        world.board, world.state.frozen, cities, world.headquarters(SOVIET), _closed(world, SOVIET)
+    )
 
 
-def self_supplied(war: War, type_: str) -> HexSet:
+@lru_cache(maxsize=64)
+def _city_areas(board: Board, frozen: bool, cities: HexSet, hqs: HexSet, closed: HexSet) -> dict[Hex, HexSet]:
+    bits = {city.hex: board.grid.bit[city.hex] for city in board.supply_cities}
+    return {
+        city: 0 if bit & closed else _traced(board, frozen, bit, hqs, closed, False)
+        for city, bit in bits.items()
+        if bit & cities
+    }
+
+
+def supplied_area(world: WinterWarWorld, side: str) -> HexSet:
+    """The hexes with a line to any of the side's own sources."""
+    return finnish_area(world) if side == FINNISH else union(list(soviet_areas(world).values()))
+
+
+def self_supplied(world: WinterWarWorld, type_: str) -> HexSet:
     """Where a unit of this type needs no line (15.2, 15.4)."""
-    counter, board = war.counters[type_], war.board
+    counter, board = world.counters[type_], world.board
     if counter.nation == "allied":
         return 0
     if counter.arm in ("hq", "train"):
-        return war.grid.everywhere
+        return world.grid.everywhere
     if counter.side == SOVIET:
-        return board.forts | war.kit.supply_cities | (board.home[SOVIET] if counter.arm == "nkvd" else 0)
+        return (
+            board.forts
+            | world.components.supply_cities
+            | (board.home[SOVIET] if counter.arm == "nkvd" else 0)
+        )
     return board.finnish_places | (board.home[FINNISH] if counter.arm == "ski" else 0)
 
 
-def needs_line(war: War, unit: Unit) -> bool:
-    return not self_supplied(war, unit.type) & war.grid.bit[unit.hex]
+def needs_line(world: WinterWarWorld, unit: Unit) -> bool:
+    return not self_supplied(world, unit.type) & world.grid.bit[unit.hex]
 
 
-def finns_cut_off(war: War) -> list[Unit]:
-    units = [unit for unit in war.units_of(FINNISH) if needs_line(war, unit)]
-    allied = {unit.id for unit in units if war.counter(unit).nation == "allied"}
-    areas = (finnish_area(war), allied_area(war) if allied else 0)
-    return [unit for unit in units if not areas[unit.id in allied] & war.grid.bit[unit.hex]]
+def finns_cut_off(world: WinterWarWorld) -> list[Unit]:
+    units = [unit for unit in world.units_of(FINNISH) if needs_line(world, unit)]
+    allied = {unit.id for unit in units if world.counter(unit).nation == "allied"}
+    areas = (finnish_area(world), allied_area(world) if allied else 0)
+    return [unit for unit in units if not areas[unit.id in allied] & world.grid.bit[unit.hex]]

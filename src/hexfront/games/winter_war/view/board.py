@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from hexfront.games.winter_war.components import Kit
+from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.constants import NATION, SIDES, points, shift_text
-from hexfront.games.winter_war.rules.stacking import limit
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
@@ -44,11 +43,13 @@ _CHARTS = (
 )
 
 
-def sheet(war: War, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
-    kit, board = war.kit, war.board
+def sheet(world: WinterWarWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
+    components, board = world.components, world.board
     note = "The result in brackets applies to defenders in their own side's fortification."
-    combat = replace(kit.combat.table.chart("Combat results", "14.2", note), columns=("roll", *kit.columns))
-    charts = (Table(kit.pack, f"{file}.csv", (first,)).chart(*rest) for file, first, *rest in _CHARTS)
+    combat = replace(
+        components.combat.table.chart("Combat results", "14.2", note), columns=("roll", *components.columns)
+    )
+    charts = (Table(components.pack, f"{file}.csv", (first,)).chart(*rest) for file, first, *rest in _CHARTS)
     places = tuple(
         Place(
             label(place.hex),
@@ -61,14 +62,21 @@ def sheet(war: War, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
         if place.kind != "fortification"
     )
     routes = tuple(Route("rail" if kind == "rail" else "road", labels(hexes)) for kind, hexes in board.routes)
-    cells = tuple(_cell(war, kit, hex_) for hex_ in board.grid.hexes)
+    cells = tuple(_cell(world, components, hex_) for hex_ in board.grid.hexes)
     return Sheet(
-        title, sides, kit.pack.sources["hexes.csv"], cells, routes, places, kit.art, (combat, *charts)
+        title,
+        sides,
+        components.pack.sources["hexes.csv"],
+        cells,
+        routes,
+        places,
+        components.art,
+        (combat, *charts),
     )
 
 
-def _cell(war: War, kit: Kit, hex_: Hex) -> Cell:
-    board = kit.board
+def _cell(world: WinterWarWorld, components: Components, hex_: Hex) -> Cell:
+    board = components.board
     terrain, country, place = board.terrain[hex_], board.country[hex_], board.places.get(hex_)
     texture = place.kind if place else _TEXTURES.get(terrain, terrain)
     title = (
@@ -96,9 +104,9 @@ def _cell(war: War, kit: Kit, hex_: Hex) -> Cell:
             helped = place.side if place and row.helps == "builder" else row.helps
             helps = "" if helped == "both" else f", for {NATION.get(helped, 'nobody')}"
             facts.append(Fact("Defence", f"{shift_text(-row.shift)}{helps}", "14.1"))
-        facts.append(Fact("Stacking", str(limit(war, hex_)), "7.1"))
-    if hex_ in kit.worth:
-        facts.append(Fact("Victory points", str(kit.worth[hex_]), "4.2"))
+        facts.append(Fact("Stacking", str(board.limits[hex_]), "7.1"))
+    if hex_ in components.worth:
+        facts.append(Fact("Victory points", str(components.worth[hex_]), "4.2"))
     if place and place.capacity:
         facts.append(Fact("Supply capacity", f"{place.capacity} divisions", "15.3"))
     return Cell(label(hex_), centre(hex_), texture, title, tuple(facts))

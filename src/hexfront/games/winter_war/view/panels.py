@@ -7,29 +7,29 @@ from hexfront.games.winter_war.phases.sequence import first_day
 from hexfront.games.winter_war.rules import pool
 from hexfront.games.winter_war.rules.logistics import depots, divisions
 from hexfront.games.winter_war.rules.victory import level_for, scores
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.view.scene import Fact, Panel, Track
 from hexfront.view.words import listed, sentence
 
 
-def panels(war: War, known: tuple[str, ...]) -> Iterator[Panel]:
-    if war.state.turn:
-        yield _turn(war)
-    yield _victory(war)
+def panels(world: WinterWarWorld, known: tuple[str, ...]) -> Iterator[Panel]:
+    if world.state.turn:
+        yield _turn(world)
+    yield _victory(world)
     if SOVIET in known:
-        yield _supply(war)
-    if war.state.turn:
-        yield from (_track(war, side) for side in known)
-    if war.state.news:
+        yield _supply(world)
+    if world.state.turn:
+        yield from (_track(world, side) for side in known)
+    if world.state.news:
         yield Panel(
             "Latest events and air results",
-            facts=tuple(Fact("", text) for text in war.state.news),
+            facts=tuple(Fact("", text) for text in world.state.news),
             section="17.1",
         )
 
 
-def _turn(war: War) -> Panel:
-    state = war.state
+def _turn(world: WinterWarWorld) -> Panel:
+    state = world.state
     facts = [Fact("Weather", "Freeze" if state.frozen else "No freeze yet", "21.0")]
     for applies, fact in (
         (state.timoshenko, Fact("Soviet command", "Timoshenko", "22.0")),
@@ -45,15 +45,15 @@ def _turn(war: War) -> Panel:
     ):
         if applies:
             facts.append(fact)
-    track = Track("Turn", tuple(str(turn) for turn in range(1, war.last_turn + 1)), state.turn - 1)
+    track = Track("Turn", tuple(str(turn) for turn in range(1, world.last_turn + 1)), state.turn - 1)
     return Panel(f"From {first_day(state.turn)}", facts=tuple(facts), tracks=(track,), section="6.0")
 
 
-def _victory(war: War) -> Panel:
-    found = scores(war)
+def _victory(world: WinterWarWorld) -> Panel:
+    found = scores(world)
     total = sum(found.values())
-    level = level_for(war, total)
-    needed = next((each.floor for each in war.kit.levels if each.winner == SOVIET), None)
+    level = level_for(world, total)
+    needed = next((each.floor for each in world.components.levels if each.winner == SOVIET), None)
     text = (
         f"As things stand, a {sentence(level.winner)} {level.name} victory."
         + f" The USSR needs {needed} to win." * bool(needed)
@@ -64,14 +64,14 @@ def _victory(war: War) -> Panel:
         text,
         facts,
         section="4.2",
-        source=war.kit.pack.sources["victory_points.csv"],
+        source=world.components.pack.sources["victory_points.csv"],
     )
 
 
-def _supply(war: War) -> Panel:
-    supply = depots(war)
+def _supply(world: WinterWarWorld) -> Panel:
+    supply = depots(world)
     draws, rows = supply.forecast, []
-    for city in war.board.supply_cities:
+    for city in world.board.supply_cities:
         capacity = supply.capacity.get(city.hex, 0)
         used = sum(supply.need(id_) for id_, source in draws.items() if source == city.hex)
         rows.append((city.name, divisions(capacity), divisions(used), divisions(capacity - used)))
@@ -84,14 +84,14 @@ def _supply(war: War) -> Panel:
     )
 
 
-def _track(war: War, side: str) -> Panel:
-    state, boxes = war.state, dict[tuple[int, bool], list[str]]()
+def _track(world: WinterWarWorld, side: str) -> Panel:
+    state, boxes = world.state, dict[tuple[int, bool], list[str]]()
     for arrival in state.track[side]:
         key = (0, False) if arrival.received else (max(arrival.due, state.turn), arrival.bracketed)
         boxes.setdefault(key, []).append(arrival.type)
     condition = " if Timoshenko commands" if side == SOVIET else " unless morale is low"
     rows = tuple(
-        (str(turn or "Now"), pool.describe(war, types) + condition * bracketed)
+        (str(turn or "Now"), pool.describe(world, types) + condition * bracketed)
         for (turn, bracketed), types in sorted(boxes.items())
     )
     facts = [Fact("Air units", str(state.air[side]), "12.0")]

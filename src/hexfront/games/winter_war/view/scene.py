@@ -5,25 +5,26 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from hexfront.games.winter_war.components import Kit
+from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.components.counters import Counter
 from hexfront.games.winter_war.constants import FINNISH, NATION, SIDES, SOVIET, points
 from hexfront.games.winter_war.phases.combat import Combat, Draft
 from hexfront.games.winter_war.phases.losses import Losses
 from hexfront.games.winter_war.phases.movement import Selection
 from hexfront.games.winter_war.phases.rail_journey import Journey
-from hexfront.games.winter_war.phases.unit_queue import Filing
+from hexfront.games.winter_war.phases.unit_queue import UnitQueue
 from hexfront.games.winter_war.rules.logistics import depots, divisions
 from hexfront.games.winter_war.rules.mandatory_attacks import owed, proposal
 from hexfront.games.winter_war.rules.movement import allowance, refuse_moving
 from hexfront.games.winter_war.rules.supply import finnish_area
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.view.panels import panels
-from hexfront.games.winter_war.world import War
+from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.paths_by_sets import union
 from hexfront.view.scene import Badge, Fact, Marker, Overlay, Piece, Scene
 from hexfront.view.symbols import SYMBOLS
+from hexfront.view.text import token
 from hexfront.view.words import sentence
 
 _ECHELONS = {
@@ -42,61 +43,67 @@ _TOKENS = {
 }
 
 
-def scene(war: War, side: str | None, *, reveal: bool) -> Scene:
+def scene(world: WinterWarWorld, side: str | None, *, reveal: bool) -> Scene:
     known = SIDES if reveal else (side,) if side else ()
-    active = _active(war, known)
-    draws = depots(war).forecast if SOVIET in known else {}
+    active = _active(world, known)
+    draws = depots(world).forecast if SOVIET in known else {}
     # The first of a stack is drawn on top: the strongest, as far as the viewer knows.
     units = sorted(
-        war.state.units.values(),
-        key=lambda unit: -1 if war.concealed(unit) and unit.side not in known else -war.counter(unit).attack,
+        world.state.units.values(),
+        key=lambda unit: (
+            -1 if world.concealed(unit) and unit.side not in known else -world.counter(unit).attack
+        ),
     )
-    pieces = tuple(_piece(war, unit, unit.side in known, unit.id in active, draws) for unit in units)
+    pieces = tuple(_piece(world, unit, unit.side in known, unit.id in active, draws) for unit in units)
     return Scene(
-        _phase(war),
+        _phase(world),
         pieces,
-        tuple(_markers(war, known)),
-        tuple(_overlays(war, known)),
-        tuple(panels(war, known)),
+        tuple(_markers(world, known)),
+        tuple(_overlays(world, known)),
+        tuple(panels(world, known)),
     )
 
 
-def _phase(war: War) -> str:
-    state = war.state
+def _phase(world: WinterWarWorld) -> str:
+    state = world.state
     if state.result is not None:
         return f"Turn {state.turn}: game over"
     if state.phase == "set-up":
         return f"{sentence(state.side)} set-up"
     side = FINNISH if state.phase == "withdrawal" else state.side
-    return f"Turn {state.turn} of {war.last_turn}: {sentence(side)} {state.phase}"
+    return f"Turn {state.turn} of {world.last_turn}: {sentence(side)} {state.phase}"
 
 
-def _active(war: War, known: tuple[str, ...]) -> tuple[str, ...]:
-    step = war.steps[-1] if war.steps else None
+def _active(world: WinterWarWorld, known: tuple[str, ...]) -> tuple[str, ...]:
+    step = world.steps[-1] if world.steps else None
     if isinstance(step, Selection | Journey | Draft):
         return step.units
-    if isinstance(step, Filing) and (step.side in known or not step.telling(war)):
-        return tuple(unit.id for unit, _ in step.line(war)[:1])
+    if isinstance(step, UnitQueue) and (step.side in known or not step.hides_order(world)):
+        return tuple(unit.id for unit, _ in step.line(world)[:1])
     return ()
 
 
 @lru_cache(maxsize=2048)
-def _facts(kit: Kit, type_: str, left: int, needs_line: bool, city: Hex | None) -> tuple[Fact, ...]:
-    counter = kit.counters[type_]
+def _facts(
+    components: Components, type_: str, left: int, needs_line: bool, city: Hex | None
+) -> tuple[Fact, ...]:
+    counter = components.counters[type_]
     facts = (
         Fact("Attack", str(counter.attack), "2.3"),
         Fact("Defence", str(counter.defence), "2.3"),
         Fact("Move", "by rail" if counter.arm == "train" else f"{points(left)} MP", "10.0"),
     )
     supply = (
-        f"{divisions(counter.supply)} from {kit.board.places[city].name}" if city else "none, as things stand"
+        f"{divisions(counter.supply)} from {components.board.places[city].name}"
+        if city
+        else "none, as things stand"
     )
     return (*facts, Fact("Supply", supply, "15.3")) if needs_line else facts
 
 
-def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int | None]) -> Piece:
-    state, counter, badges = war.state, war.counter(unit), tuple(_badges(war, unit, own))
-    if war.concealed(unit) and not own:
+def _piece(world: WinterWarWorld, unit: Unit, own: bool, active: bool, draws: dict[str, int | None]) -> Piece:
+    state, counter, badges = world.state, world.counter(unit), tuple(_badges(world, unit, own))
+    if world.concealed(unit) and not own:
         return Piece(
             unit.id,
             unit.side,
@@ -108,16 +115,17 @@ def _piece(war: War, unit: Unit, own: bool, active: bool, draws: dict[str, int |
             badges=badges,
             facts=(Fact("Strength", "not known", "24.2"),),
         )
-    left = allowance(war, unit) - unit.spent
+    left = allowance(world, unit) - unit.spent
     moving = state.phase == "movement" and state.side == unit.side and not counter.static
     return replace(
         counter_piece(counter),
         id=unit.id,
         hex=label(unit.hex),
-        spent=(moving and refuse_moving(war, unit) is not None) or (unit.fought and unit.side == state.side),
+        spent=(moving and refuse_moving(world, unit) is not None)
+        or (unit.fought and unit.side == state.side),
         active=active,
         badges=badges,
-        facts=_facts(war.kit, unit.type, left, unit.id in draws, draws.get(unit.id)),
+        facts=_facts(world.components, unit.type, left, unit.id in draws, draws.get(unit.id)),
     )
 
 
@@ -127,31 +135,33 @@ def counter_piece(counter: Counter) -> Piece:
     return Piece(counter.id, counter.side, "", *face, echelon=echelon, tint=_TINTS.get(counter.nation, ""))
 
 
-def _badges(war: War, unit: Unit, own: bool) -> Iterator[Badge]:
+def _badges(world: WinterWarWorld, unit: Unit, own: bool) -> Iterator[Badge]:
     if unit.suppressed:
         yield Badge(
             "SUP", "Suppressed: half movement, no zone of control, two columns worse", "16.1", warning=True
         )
-    if unit.id in war.state.short and (own or not war.fog):
+    if unit.id in world.state.short and (own or not world.fog):
         yield Badge("SHORT", "Is to go without supply", "15.3", warning=True)
     if unit.afloat:
         yield Badge("SEA", "Landing: it must clear this hex or be lost", "20.4", warning=True)
-    if own and war.concealed(unit):
+    if own and world.concealed(unit):
         yield Badge("?", "Face down: the enemy does not know what it is", "24.2")
 
 
-def _markers(war: War, known: tuple[str, ...]) -> Iterator[Marker]:
-    state = war.state
+def _markers(world: WinterWarWorld, known: tuple[str, ...]) -> Iterator[Marker]:
+    state = world.state
     for hex_, side in sorted(state.taken.items()):
-        disputed = "" if war.controls(side, int(hex_)) else ", but disputed, so it scores nothing"
+        disputed = "" if world.controls(side, int(hex_)) else ", but disputed, so it scores nothing"
         yield Marker(hex_, "control", f"Taken by {NATION[side]}{disputed}", side)
     yield from (
         Marker(label(at), "token", "Interdicted: no trains or arrivals", SOVIET, "CUT")
         for at in state.interdicted
     )
-    yield from (Marker(label(at), "token", "Laager", war.stack(at)[0].side, "LAAGER") for at in state.laagers)
-    if war.steps and isinstance(step := war.steps[-1], Losses):
-        for at in sorted({unit.hex for unit in step.victims(war)}):
+    yield from (
+        Marker(label(at), "token", "Laager", world.stack(at)[0].side, "LAAGER") for at in state.laagers
+    )
+    if world.steps and isinstance(step := world.steps[-1], Losses):
+        for at in sorted({unit.hex for unit in step.debt.victims(world)}):
             yield Marker(label(at), "battle", "Losses are owed here")
     if state.doubled:
         yield Marker(label(state.doubled), "token", "Supply capacity doubled", SOVIET, "×2")
@@ -160,34 +170,34 @@ def _markers(war: War, known: tuple[str, ...]) -> Iterator[Marker]:
             label(mission.hex), "token", _TOKENS[mission.kind][1], state.side, _TOKENS[mission.kind][0]
         )
     if (
-        (SOVIET in known or not war.fog)
-        and war.steps
-        and isinstance(war.steps[-1], Combat | Draft)
-        and owed(war)
+        (SOVIET in known or not world.fog)
+        and world.steps
+        and isinstance(world.steps[-1], Combat | Draft)
+        and owed(world)
     ):
-        for attack in proposal(war):
+        for attack in proposal(world):
             for target in attack.targets:
                 yield Marker(label(target), "token", "This hex must be attacked", SOVIET, "OWED")
                 for origin in dict.fromkeys(state.units[id_].hex for id_ in attack.attackers):
                     yield Marker(
                         label(origin),
                         "token",
-                        f"Proposed attack on {label(target)}",
+                        f"Proposed attack on {token(target)}",
                         SOVIET,
                         toward=label(target),
                     )
 
 
-def _overlays(war: War, known: tuple[str, ...]) -> Iterator[Overlay]:
+def _overlays(world: WinterWarWorld, known: tuple[str, ...]) -> Iterator[Overlay]:
     for side in SIDES:
         yield Overlay(
             "Zones of control",
             f"{sentence(side)} zone of control",
             side,
-            war.grid.labels(war.zone(side)),
+            world.grid.labels(world.zone(side)),
             "9.0",
         )
         # Under fog of war, the reach of supply would show which units are HQs.
-        if side in known or not war.fog:
-            area = finnish_area(war) if side == FINNISH else union(list(depots(war).areas.values()))
-            yield Overlay("Supply", f"{sentence(side)} supply", side, war.grid.labels(area), "15.0")
+        if side in known or not world.fog:
+            area = finnish_area(world) if side == FINNISH else union(list(depots(world).areas.values()))
+            yield Overlay("Supply", f"{sentence(side)} supply", side, world.grid.labels(area), "15.0")

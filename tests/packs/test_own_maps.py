@@ -143,12 +143,12 @@ def test_one_changed_cell_changes_that_battle(game, table, key, value, tmp_path)
     )
     columns, rows = house_rows(game, table)
     cells = [("open", "cover")] if game == FF else [(str(roll), column) for column in columns[1:]]
-    changed = []
+    usual, changed = outcome(actions), []
     for row, column in cells:
         write_table(
             tmp_path, game, table, [each | {column: value} if each[key] == row else each for each in rows]
         )
-        changed.append(outcome(actions) != [line.text for line in played.log(None)])
+        changed.append(outcome(actions) != usual)
     assert changed.count(True) == 1
 
 

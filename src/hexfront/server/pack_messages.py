@@ -36,7 +36,7 @@ from hexfront.view.scene import Piece, Source
 
 
 class TableInfo(Struct, frozen=True):
-    """A house table. `packs.house.Component` explains the fields."""
+    """A house table. `packs.read.house.Component` explains the fields."""
 
     name: str
     title: str

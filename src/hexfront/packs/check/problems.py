@@ -12,12 +12,14 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput
-from hexfront.packs.read.house import house_pack, house_schemas, read_whole
+from hexfront.packs.read.house import house_pack, house_schemas
 from hexfront.packs.read.tables import CellError, Table
 from hexfront.packs.read.values import table_in, value_of
+from hexfront.record.start import start_game
 
 MAX_PROBLEMS = 60
 _SECONDS = 20
@@ -37,12 +39,11 @@ def table_problems(rules: Rules[Any], pack: Pack) -> list[Finding]:
     found: list[Finding] = []
     patches: dict[tuple[str, int, str], Iterator[Pack]] = {}
     house, deadline = house_pack(rules), time.monotonic() + _SECONDS
-    given_up: set[str] = (
-        set()
-    )  # tables that have lost a row, or been replaced: what follows may be due to that
+    given_up: set[str] = set()  # tables that lost a row or were replaced, which may cause later errors
     while len(found) < MAX_PROBLEMS and time.monotonic() < deadline:
         try:
-            read_whole(rules, pack)
+            for scenario in rules.scenarios_in(pack):  # between them, they read every table
+                start_game(rules, rules.make_setup(scenario.id, None, pack), pack, Dice.seeded(0))
             return found
         except CellError as error:
             cell, file = (error.file, error.line, error.column), error.file

@@ -1,20 +1,40 @@
-"""What each column of a pack takes. It is learned by watching a game read its pack, so it cannot go stale."""
+"""The columns of a pack's tables, as a game declares them in its `house/pack.toml`.
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from typing import Literal, get_args
+The editor, the notes in an export and the comparison with the house values all use them. A declaration is:
+
+    level = { low = -1, high = 4 }                            a whole number
+    side = ["soviet", "finnish", ""]                          a choice; "" allows an empty cell
+    unit = ["air", { table = "counters", column = "unit" }]   a choice that includes another table's names
+    roll = "key"                                              a choice of the names in the house table's rows
+    hexes = "chain"                                           any other `Kind`
+"""
+
+from typing import Literal
 
 from msgspec import Struct
 
-# A `chain` is of hexes that touch, in order. An `area` may name blocks of hexes. `words` are read by the
-# game in a way of its own.
-Kind = Literal["words", "prose", "text", "flag", "choice", "whole", "area", "hexes", "chain", "hex"]
+# A `chain` is of hexes that touch, in order. An `area` may name blocks of hexes. `prose` is text that may be
+# a date. The game reads `words` in its own way.
+PlainKind = Literal["words", "prose", "text", "flag", "area", "hexes", "chain", "hex"]
+Kind = Literal[PlainKind, "choice", "whole"]
 HEX_KINDS = ("area", "hexes", "chain", "hex")
-_PRECISION = get_args(Kind)
+_MOST_LISTED = 40
 
 
-class Column(Struct, omit_defaults=True):
+class Range(Struct, frozen=True, forbid_unknown_fields=True):
+    low: int
+    high: int
+
+
+class Names(Struct, frozen=True, forbid_unknown_fields=True):
+    table: str
+    column: str
+
+
+Declaration = Literal[PlainKind, "key"] | Range | tuple[str | Names, ...]
+
+
+class Column(Struct, frozen=True, omit_defaults=True):
     kind: Kind = "words"
     values: tuple[str, ...] = ()  # of a choice
     low: int = 0  # of a whole number
@@ -24,7 +44,7 @@ class Column(Struct, omit_defaults=True):
         choices = ", ".join(value or "(empty)" for value in self.values)
         return {
             "flag": "yes or no",
-            "choice": choices if len(self.values) <= 40 else "one of the names that this pack defines",
+            "choice": "one of the names that this pack defines" if self.values[_MOST_LISTED:] else choices,
             "whole": f"a whole number from {self.low} to {self.high}",
             "area": "hex numbers, and blocks of them such as 0101-0903",
             "hexes": "hex numbers, with spaces between",
@@ -33,41 +53,9 @@ class Column(Struct, omit_defaults=True):
         }.get(self.kind, "")
 
 
-class TableSchema(Struct):
-    """Of one table."""
+class TableSchema(Struct, frozen=True):
+    required: tuple[str, ...]  # the first names the row
+    columns: dict[str, Column]  # without those of `words`
 
-    required: tuple[str, ...]
-    forms: dict[str, Column] = {}  # by column
-
-
-Survey = dict[str, TableSchema]  # by file
-_survey: ContextVar[Survey | None] = ContextVar("survey", default=None)
-
-
-@contextmanager
-def surveying() -> Iterator[Survey]:
-    token = _survey.set(survey := Survey())
-    try:
-        yield survey
-    finally:
-        _survey.reset(token)
-
-
-def note_table(file: str, required: Iterable[str]) -> None:
-    if (survey := _survey.get()) is not None:
-        schema = survey.setdefault(file, TableSchema(()))
-        schema.required = tuple(dict.fromkeys((*schema.required, *required)))
-
-
-def note_cell(
-    file: str, column: str, kind: Kind, values: Iterable[str] = (), low: int = 0, high: int = 0
-) -> None:
-    if (survey := _survey.get()) is None:
-        return
-    forms = survey[file].forms
-    form = forms.setdefault(column, Column(kind, (), low, high))
-    if _PRECISION.index(kind) > _PRECISION.index(form.kind):
-        form = forms[column] = Column(kind, (), low, high)
-    if kind == form.kind:
-        form.values = tuple(dict.fromkeys((*form.values, *values)))
-        form.low, form.high = min(form.low, low), max(form.high, high)
+    def of_kind(self, *kinds: str) -> list[str]:
+        return [name for name, column in self.columns.items() if column.kind in kinds]

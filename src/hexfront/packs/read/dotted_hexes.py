@@ -52,9 +52,7 @@ def _ambiguous(
 ) -> Iterator[CellError]:
     with suppress(BadInput):  # the game says what is wrong, as it reads the table
         table = Table(Pack(given.texts, {}), file, schema.required, raw=True)
-        for column in table.columns:
-            if schema.forms.get(column, Column()).kind not in HEX_KINDS:
-                continue
+        for column in schema.of_kind(*HEX_KINDS):
             bare = [(row, row.cells[column]) for row in table if DOTTED.fullmatch(row.cells[column])]
             if file not in given.sheets and any(text.endswith("0") for _, text in bare):
                 continue  # the column has kept its zeros, so it was saved as text

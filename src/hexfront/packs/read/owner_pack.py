@@ -60,7 +60,7 @@ def owner_pack(rules: Rules[Any], given: OwnerFiles, *, lenient: bool = False) -
 
 def _names_hexes(rules: Rules[Any], name: str) -> bool:
     schema = house_schemas(rules).get(name)
-    return schema is not None and any(form.kind in HEX_KINDS for form in schema.forms.values())
+    return schema is not None and bool(schema.of_kind(*HEX_KINDS))
 
 
 def _tables_with_hexes(rules: Rules[Any]) -> list[str]:

@@ -14,7 +14,6 @@ from hexfront.engine.setup import Scenario
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, quoted
 from hexfront.hexmap.coordinates import Hex
-from hexfront.packs.read.columns import note_cell
 from hexfront.packs.read.tables import Row, Table
 
 FILE, PLACEMENTS = "scenarios.csv", "placements.csv"
@@ -72,7 +71,6 @@ def read_plans(
     rows = scenario_rows(pack, "set-up", "first turn", "last turn", *columns)
     placed = [id_ for id_, row in rows.items() if row.choice("set-up", ("usual", "placed")) == "placed"]
     table = Table(pack, PLACEMENTS, ("scenario", "unit", "hex", "turn"))
-    note_cell(PLACEMENTS, "hex", "hex")  # the house table has no rows to learn it from
     owners = [(row.choice("scenario", placed), row) for row in table]
     plans = {}
     for id_, row in rows.items():

@@ -15,7 +15,6 @@ from hexfront.errors import BadInput, quoted, unknown
 from hexfront.hexmap.coordinates import Hex, distance, parse_hex
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read.cells import DamagedCell, keyword, number_in, plain_word, repaired
-from hexfront.packs.read.columns import note_cell, note_table
 from hexfront.view.board import Art, Chart
 from hexfront.view.text import token
 
@@ -49,7 +48,6 @@ class Row:
         return CellError(self.file, self.line, column, problem)
 
     def text(self, column: str) -> str:
-        note_cell(self.file, column, "text")
         if not self.cells[column]:
             raise self.error(column, "The cell is empty.")
         return self.cells[column]
@@ -61,7 +59,6 @@ class Row:
         return plain_word(self.cells[column]).split()
 
     def whole(self, column: str, low: int = 0, high: int = 999) -> int:
-        note_cell(self.file, column, "whole", (), low, high)
         value = number_in(self.cells[column])
         if value is None or value.denominator != 1 or not low <= value <= high:
             raise self.error(
@@ -70,7 +67,6 @@ class Row:
         return int(value)
 
     def choice(self, column: str, known: Collection[Word]) -> Word:
-        note_cell(self.file, column, "choice", known)
         text = keyword(self.cells[column])
         for word in known:
             if word == text:
@@ -78,7 +74,6 @@ class Row:
         raise self.error(column, unknown("value", self.cells[column], [word or "(empty)" for word in known]))
 
     def flag(self, column: str) -> bool:
-        note_cell(self.file, column, "flag")
         if (word := keyword(self.cells[column])) not in YES + NO:
             raise self.error(column, f"{quoted(self.cells[column])} is not yes or no.")
         return word in YES
@@ -100,7 +95,6 @@ class Row:
         return [at for at, (column, row) in pairs.items() if left <= column <= right and top <= row <= bottom]
 
     def hexes(self, column: str, on_map: Collection[Hex] | None = None) -> tuple[Hex, ...]:
-        note_cell(self.file, column, "hexes")
         found = []
         for word in self.words(column):
             hex_ = self.named(word)
@@ -117,7 +111,6 @@ class Row:
 
     def chain(self, column: str, on_map: Collection[Hex]) -> tuple[Hex, ...]:
         """Hexes of which each must touch the next."""
-        note_cell(self.file, column, "chain")
         hexes = self.hexes(column, on_map)
         for a, b in pairwise(hexes):
             if distance(a, b) != 1:
@@ -125,7 +118,6 @@ class Row:
         return hexes
 
     def hex(self, column: str, on_map: Collection[Hex] | None = None) -> Hex:
-        note_cell(self.file, column, "hex")
         found = self.hexes(column, on_map)
         if len(found) != 1:
             raise self.error(column, f"{quoted(self.cells[column])} is not one hex number.")
@@ -146,9 +138,6 @@ class Table:
     ) -> None:
         """A column of `prose` may hold dates. If `raw`, cells are left as they are, however damaged."""
         self.file, self._prose, self._raw, self._numbering = file, prose, raw, pack.numbering
-        note_table(file, required)
-        for column in prose:
-            note_cell(file, column, "prose")
         self.source = pack.sources.get(file, "owner")
         if file not in pack.files:
             raise BadInput(f"The pack has no {file}.")

@@ -10,8 +10,8 @@ from hexfront.packs.read.tables import NO, YES, Table
 Value = str | int | float | bool
 
 
-def value_of(text: str, form: Column | None = None) -> Value:
-    kind, word = form.kind if form else "words", keyword(text)
+def value_of(text: str, column: Column | None = None) -> Value:
+    kind, word = column.kind if column else "words", keyword(text)
     if kind in ("text", "prose"):
         return text
     if kind == "flag":
@@ -25,7 +25,7 @@ def value_of(text: str, form: Column | None = None) -> Value:
 
 def table_in(pack: Pack, file: str, schema: TableSchema) -> Table:
     """Found by its first column alone, as the others may be the owner's to choose."""
-    prose = [column for column, form in schema.forms.items() if form.kind == "prose"]
+    prose = schema.of_kind("prose")
     try:
         return Table(pack, file, schema.required, prose)
     except BadInput:
@@ -37,6 +37,6 @@ def table_in(pack: Pack, file: str, schema: TableSchema) -> Table:
 def values_in(pack: Pack, file: str, schema: TableSchema) -> list[dict[str, Value]]:
     table = table_in(pack, file, schema)
     return [
-        {column: value_of(row.cells[column], schema.forms.get(column)) for column in table.columns}
+        {column: value_of(row.cells[column], schema.columns.get(column)) for column in table.columns}
         for row in table
     ]

@@ -44,7 +44,7 @@ def pages_of(rules: Rules[Any], pack: Pack, only: Collection[str] = ()) -> dict[
             raise BadInput(unknown("table", name, [file.removesuffix(".csv") for file in schemas]))
     for file, component in components(rules).items():
         if file in schemas and (not only or file.removesuffix(".csv") in only):
-            table, forms = table_in(pack, file, schemas[file]), schemas[file].forms
+            table, forms = table_in(pack, file, schemas[file]), schemas[file].columns
             notes = [f"{component.title}. {_SOURCES[pack.sources[file]]}", component.about, _columns(forms)]
             lines = [line for note in notes for line in textwrap.wrap(note, _NOTE_WIDTH)]
             rows = [[row.cells[column] for column in table.columns] for row in table]

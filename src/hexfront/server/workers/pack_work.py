@@ -36,7 +36,7 @@ def components_of(game: str) -> Components:
                 each.source,
                 rows_of(rules, house, file),
                 schemas[file].required,
-                schemas[file].forms,
+                schemas[file].columns,
                 each.fresh,
                 each.anew,
                 each.paints,

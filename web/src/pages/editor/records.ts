@@ -41,8 +41,7 @@ export function hexColumns(info: TableInfo): string[] {
 }
 
 /** Whether the owner may rename or remove the column. */
-export const isFree = ({ name, fixed }: TableInfo, column: string) =>
-  column !== fixed[0] && (!fixed.includes(column) || name.endsWith("melee"));
+export const isFree = ({ fixed }: TableInfo, column: string) => !fixed.includes(column);
 
 export const isYes = (text: string) => /^(yes|y|true|1|x)$/i.test(text.trim());
 

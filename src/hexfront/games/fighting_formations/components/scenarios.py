@@ -20,7 +20,6 @@ from hexfront.games.fighting_formations.constants import (
     TRACK_END,
 )
 from hexfront.hexmap.coordinates import Hex, label
-from hexfront.packs.read.columns import note_cell
 from hexfront.packs.read.scenarios import scenario_rows
 from hexfront.packs.read.tables import Row, Table
 
@@ -195,7 +194,6 @@ def _force(row: Row, board: Board, types: Mapping[str, UnitType], turns: range) 
 def _area(row: Row, on_map: Collection[Hex]) -> tuple[Hex, ...]:
     """Single hexes, and blocks that are given by two corners, as in 0101-0903."""
     area: set[Hex] = set()
-    note_cell(row.file, "area", "area")
     for word in row.words("area"):
         first, _, second = word.partition("-")
         a, b = row.named(first), row.named(second or first)

@@ -9,7 +9,6 @@ from hexfront.games.finnish_front.components.board import Board
 from hexfront.games.finnish_front.constants import SIDES
 from hexfront.hexmap.coordinates import label
 from hexfront.hexmap.hex_sets import HexSet
-from hexfront.packs.read.columns import note_cell
 from hexfront.packs.read.tables import Table
 
 FILE = "objectives.csv"
@@ -26,8 +25,6 @@ class Objective(Struct, frozen=True):
 def read_objectives(pack: Pack, board: Board, scenarios: Collection[str]) -> dict[str, list[Objective]]:
     found: dict[str, list[Objective]] = {id_: [] for id_ in scenarios}
     table = Table(pack, FILE, ("scenario", "side", "condition", "hexes", "need"))
-    note_cell(FILE, "side", "choice", SIDES)  # the house table has no rows to learn these from
-    note_cell(FILE, "hexes", "hexes")
     for row in table:
         own, side, hexes = (
             found[row.choice("scenario", scenarios)],

@@ -42,7 +42,7 @@ def two_workers(tmp_path):
                 worker.wait()
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_games(two_workers, tmp_path):
+def test_a_cluster_that_loses_a_worker_gives_the_same_games(two_workers, tmp_path, monkeypatch):
     address, workers = two_workers
     batch = Batch(QUICK, ("basic", "random"), games=12, seed=4, swap=True, save_dir=tmp_path / "here")
     finished = []
@@ -60,9 +60,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_games(two_workers, tmp_pat
         {p.name: p.read_bytes() for p in (tmp_path / name).iterdir()} for name in ("here", "there")
     )
     assert here == there
-    # The workers run in another folder, so they cannot import this player.
+    (tmp_path / "here" / "local_bot.py").write_text("class Bot:\n    choose = print")
+    monkeypatch.syspath_prepend(tmp_path / "here")  # which is not on the workers' path
     with pytest.raises(BadInput, match="On a worker of the cluster: Cannot import"):
-        simulate(Batch(QUICK, ("tests.lab.bots:Cheat", "random")), scheduler=address)
+        simulate(Batch(QUICK, ("local_bot:Bot", "random")), scheduler=address)
 
 
 def test_a_scheduler_that_does_not_answer_is_bad_input(monkeypatch):

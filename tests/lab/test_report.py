@@ -3,6 +3,7 @@ import re
 import pytest
 
 import hexfront
+from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.engine.registry import all_rules
 from hexfront.hexmap.coordinates import distance
 from hexfront.lab import Batch, intervals
@@ -42,7 +43,7 @@ def test_each_game_has_a_report_with_its_losses_and_a_map_a_turn(game_id, tmp_pa
 
 def test_strength_that_leaves_the_map_in_play_is_counted_as_lost():
     game = hexfront.new_game("freezing-inferno", seed=1)
-    bots = {side: game.rules.bots()["basic"](1) for side in game.sides}
+    actions = play_actions(game, bots_for(game, "basic"))
     fallen = dict.fromkeys(game.sides, 0)
 
     def strength(side):
@@ -50,7 +51,7 @@ def test_strength_that_leaves_the_map_in_play_is_counted_as_lost():
 
     while game.rules.turn(game.world) < 4:
         before, playing = {side: strength(side) for side in game.sides}, game.rules.turn(game.world) > 0
-        game.apply(bots[game.to_move].choose(game.seat(game.to_move)))
+        next(actions)
         for side in game.sides if playing else ():
             fallen[side] += max(0, before[side] - strength(side))
 

@@ -11,7 +11,7 @@ import pytest
 
 import hexfront
 from hexfront import BadInput
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.engine.registry import all_rules
 from hexfront.record.interventions import resign
 from hexfront.record.save_format import MAX_SAVE_BYTES, checksum
@@ -261,9 +261,7 @@ def places_in(data, path=()):
 @pytest.mark.parametrize("name", [*all_rules(), "duel"])
 def test_no_forgery_ends_in_a_traceback(name):
     random, game = Random(1), hexfront.new_game(name, seed=1)
-    player = make_player("passive", game.rules, 1)
-    for _ in range(8):
-        game.apply(player.choose(game.seat(game.to_move)))
+    play_until(game, bots_for(game, "passive"), max_actions=8)
     save, refused = dumps(game), 0
     record = json.loads(save)["record"]
     for _ in range(120):

@@ -18,7 +18,7 @@ from statistics import mean, median, quantiles
 
 import hexfront
 from hexfront import Game
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.engine.registry import all_rules
 from hexfront.record.journal import Entry
 from hexfront.server.matches import create_match
@@ -36,10 +36,8 @@ Stocked = tuple[str, dict[str, str]]  # a token, and the secret of each side tha
 def whole_game(title: str) -> list[Game]:
     """Each moment of a game of `basic` against itself."""
     game = hexfront.new_game(title, seed=1)
-    players = {side: make_player("basic", game.rules, 1) for side in game.sides}
     moments = [game.copy()]
-    while (side := game.to_move) is not None:
-        game.apply(players[side].choose(game.seat(side)))
+    for _ in play_actions(game, bots_for(game, "basic")):
         game.world.memo = {}
         moments.append(game.copy())
     return moments

@@ -1,6 +1,6 @@
 import pytest
 
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.engine.registry import all_rules
 from hexfront.record.lessons import coaching, lesson_of
 from hexfront.server.matches import create_match
@@ -46,12 +46,11 @@ def test_a_player_may_stray_and_come_back(club):
 
 def take(game, offer, lesson, number):
     """A copy of the game after this offer, and the computer's reply to it."""
-    game, opponent = game.copy(), make_player(lesson.parts[number].opponent, game.rules, 1)
+    game, bots = game.copy(), bots_for(game, lesson.parts[number].opponent)
     for action in (offer.action, *offer.onward):
         if action == offer.action or action in game.legal_actions(lesson.side):
             game.apply_all(action, lesson.side)
-        while game.to_move not in (None, lesson.side):
-            game.apply(opponent.choose(game.seat(game.to_move)))
+        assert play_until(game, bots, lambda game: game.to_move == lesson.side)
     return game
 
 

@@ -9,7 +9,7 @@ import pytest
 from litestar import Litestar
 
 import hexfront
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.record import saves
 from hexfront.record.adjustments import Adjusting
 from hexfront.server import limits
@@ -55,9 +55,7 @@ def server(folder):
 def twins(name):
     """The side to move, and two games that it cannot tell apart."""
     game = hexfront.new_game(name, seed=1, **GAMES[name])
-    bot = make_player("passive", game.rules, 1)
-    while True:
-        game.apply(bot.choose(game.seat(game.to_move)))
+    for _ in play_actions(game, bots_for(game, "passive")):
         assert game.has_secrets
         side = game.to_move
         if name == "freezing-inferno" and side == game.sides[0]:
@@ -68,6 +66,7 @@ def twins(name):
         twin.world = game.guess(side, 7).world
         if game.rules.scene(game.world, None, reveal=True) != game.rules.scene(twin.world, None, reveal=True):
             return side, game, twin
+    raise AssertionError("The game never had a secret on the map.")
 
 
 def seated(server, folder, game, side, mode):

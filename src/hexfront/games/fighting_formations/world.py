@@ -1,7 +1,7 @@
 """The battlefield as the rules see it: who stands where, and the tracks."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -66,8 +66,8 @@ class FormationsWorld(World[FormationsState]):
 
     def group(self) -> list[Unit]:
         """The units that are acting together."""
-        units = self.state.units
-        return [units[id_] for id_ in self.state.group if id_ in units]
+        units, ids = self.state.units, self.state.group
+        return [units[ids[0]]] if len(ids) == 1 and ids[0] in units else self.among(ids)
 
     def commands_of(self, side: str) -> list[CommandMarker]:
         return [command for command in self.state.commands.values() if command.side == side]
@@ -130,7 +130,7 @@ class FormationsWorld(World[FormationsState]):
         return self.state.initiative * SIGN[side]
 
     def can_pay(self, side: str, cost: int) -> bool:
-        return self.initiative(side) - cost >= -TRACK_END
+        return self.state.initiative * SIGN[side] - cost >= -TRACK_END
 
     def can_pay_for(self, unit: Unit) -> bool:
         """To activate it, or for its reaction."""
@@ -159,7 +159,8 @@ class FormationsWorld(World[FormationsState]):
         old, units[unit.id] = units.get(unit.id), unit
         stacks = self.stacks = self.stacks.copy()
         if old is not None and old.hex == at:
-            stacks[at] = tuple([units[each.id] for each in stacks[at]])
+            stack = stacks[at]
+            stacks[at] = (unit,) if len(stack) == 1 else tuple([units[each.id] for each in stack])
             return unit
         if old is not None:
             self._unstack(old)
@@ -201,12 +202,13 @@ class FormationsWorld(World[FormationsState]):
         self._works = _by_hex(self.state.works.values())
 
     def name(self, type_id: str) -> str:
-        type_ = self.types[type_id]
-        return f"{type_.name} {'squad' if type_.squads == 1 else 'platoon'}"
+        return self.components.names[type_id]
 
-    def names(self, units: Iterable[Unit]) -> str:
+    def names(self, units: Sequence[Unit]) -> str:
+        if len(units) == 1:
+            return self.name(units[0].type)
         counts = Counter(self.name(unit.type) for unit in units)
         return listed(name if count == 1 else f"{count} {name}s" for name, count in counts.items())
 
     def describe(self, unit: Unit) -> str:
-        return f"{NATION[unit.side]} {self.name(unit.type)} at {token(unit.hex)}"
+        return f"{NATION[unit.side]} {self.components.names[unit.type]} at {token(unit.hex)}"

@@ -14,6 +14,10 @@ class Components:
     def __init__(self, pack: Pack, scenario: str) -> None:
         self.pack = pack
         self.types = read_units(pack)
+        self.names = {
+            id_: f"{each.name} {'squad' if each.squads == 1 else 'platoon'}"
+            for id_, each in self.types.items()
+        }
         self.crews = crews(self.types)
         self.hits = read_hit_markers(pack)
         self.matrix = charts.read_matrix(pack)

@@ -26,6 +26,12 @@ class TerrainCosts:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._ways: dict[tuple[str, Hex, Hex, bool], Way | Refusal] = {}
+        self.barriers = {
+            hexside: kind
+            for kind in reversed(BARRIERS)
+            for hexside, kinds in board.sides.items()
+            if kind in kinds
+        }
         # Where a vehicle is In Column (24.10, 35.5).
         self.narrow = frozenset(
             at for at, kind in board.terrain.items() if kind in CLOSE or self.bars("track", at)
@@ -46,8 +52,7 @@ class TerrainCosts:
         return not self.bars(mobility, at) or any(roads)
 
     def barrier(self, at: Hex, to: Hex) -> str | None:
-        side = self._board.sides.get((at, to), _NOTHING)
-        return next((kind for kind in BARRIERS if kind in side), None)
+        return self.barriers.get((at, to))
 
     def way(self, mobility: str, at: Hex, to: Hex, breached: bool) -> Way | Refusal:
         key = mobility, at, to, breached

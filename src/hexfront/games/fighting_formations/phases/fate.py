@@ -1,5 +1,6 @@
 """Rolls, each of which the holder of the Fate card may have made again (9.1)."""
 
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -57,13 +58,11 @@ class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
 
     def run(self, world: FormationsWorld) -> None:
         if sizes := self.sizes(world):
-            purpose = (
-                f"the {NATION[self.side]} roll of "
-                f"{' and '.join(f'a D{size}' for size in sizes)} ({self.section})"
-            )
-            roll = replace(self, faces=tuple(world.roll(range(1, size + 1), purpose) for size in sizes))
-            luck = roll._luck(world, sizes)
-            world.say(roll._describe(world), self.section, self.side, "roll", roll=sum(roll.faces), luck=luck)
+            purpose = _purpose(self.side, sizes, self.section)
+            faces = tuple([world.roll(range(1, size + 1), purpose) for size in sizes])
+            roll = replace(self, faces=faces)
+            text, luck = roll._describe(world, sizes), roll._luck(world, sizes)
+            world.say(text, self.section, self.side, "roll", roll=sum(faces), luck=luck)
             world.then(roll)
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
@@ -82,7 +81,7 @@ class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
         return Offer(action, "Use Fate to roll again", detail=detail, section="9.1", confirm=warning)
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
-        return Prompt(f"{self._describe(world)} Let it stand?", "9.1", standing=("fate",))
+        return Prompt(f"{self._describe(world, self.sizes(world))} Let it stand?", "9.1", standing=("fate",))
 
     def _luck(self, world: FormationsWorld, sizes: Faces) -> Luck | None:
         """The lowest and the highest faces show which way the roller wants the dice to fall, if any."""
@@ -91,7 +90,15 @@ class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
             return None
         return summed(self.side, sum(self.faces), sizes, high_is_good=on_high != self.side)
 
-    def _describe(self, world: FormationsWorld) -> str:
-        sizes = self.sizes(world)
-        dice = f"{len(sizes)}d{sizes[0]}: {' and '.join(map(str, self.faces))}"
-        return f"{sentence(self.meaning(world, self.faces))} ({dice})."
+    def _describe(self, world: FormationsWorld, sizes: Faces) -> str:
+        return f"{sentence(self.meaning(world, self.faces))} ({_dice(sizes[0], self.faces)})."
+
+
+@cache
+def _purpose(side: str, sizes: Faces, section: str) -> str:
+    return f"the {NATION[side]} roll of {' and '.join(f'a D{size}' for size in sizes)} ({section})"
+
+
+@lru_cache(maxsize=1024)
+def _dice(size: int, faces: Faces) -> str:
+    return f"{len(faces)}d{size}: {' and '.join(map(str, faces))}"

@@ -71,7 +71,10 @@ class Moving(Interruptible, frozen=True, tag="moving"):
 
     def _commands(self, carried: bool, world: FormationsWorld) -> list[str]:
         """The side's Command in the group's hex."""
-        state, at = world.state, world.group()[0].hex
+        state = world.state
+        if not (state.carried if carried else state.commands):
+            return []
+        at = world.group()[0].hex
         return [
             each.id
             for each in state.commands.values()

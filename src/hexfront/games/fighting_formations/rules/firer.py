@@ -40,6 +40,8 @@ class Firer(Struct, frozen=True):
     def victims(self, world: FormationsWorld) -> list[Unit]:
         """Those among which a melee attack finds its target (34.21)."""
         unit = world.state.units[self.unit]
+        if not world.in_melee(unit):
+            return []
         enemies = [each for each in world.stack(unit.hex) if each.side != self.side]
         return [each for each in enemies if each.id in world.state.actors] if self.reacting else enemies
 
@@ -73,9 +75,8 @@ class Firer(Struct, frozen=True):
         return shots.target_hexes(world, ENEMY[self.side], ammo)
 
     def can_fire(self, world: FormationsWorld) -> bool:
-        return not world.marker(world.state.units[self.unit]).no_fire and world.can_pay(
-            self.side, self.cost(world)
-        )
+        unit = world.state.units[self.unit]
+        return not world.marker(unit).no_fire and (self.mode not in shots.REACTING or world.can_pay_for(unit))
 
     def uses(self, name: str) -> bool:
-        return any(use == name for use, _ in self.armed)
+        return name in dict(self.armed)

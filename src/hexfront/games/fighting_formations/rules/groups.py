@@ -80,13 +80,15 @@ def refuse_exit(world: FormationsWorld, group: Group) -> Refusal | None:
 
 
 def pivots(world: FormationsWorld, group: Group) -> list[int]:
-    facings = set()
+    facings: set[int] = set()
     for unit in group:
         if unit.facing is not None:
             if movement.refuse_pivot(world, unit):
                 return []
             facings.add(unit.facing)
-    return [way for way in range(6) if facings != {way}] if facings else []
+    if len(facings) == 1:
+        return [way for way in range(6) if way not in facings]
+    return [*range(6)] if facings else []
 
 
 def refuse_pivots(world: FormationsWorld, group: Group) -> Refusal | None:

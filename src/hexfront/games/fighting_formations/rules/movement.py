@@ -82,10 +82,13 @@ def passage(
     world: FormationsWorld, type_: UnitType, at: Hex, to: Hex, order: str, breached: bool = False
 ) -> Way | Refusal:
     """A forward step, as terrain, fortifications and the enemy make it."""
-    way = world.components.terrain_costs.way(type_.mobility, at, to, breached or world.breached(at, to))
+    state, stacks = world.state, world.stacks
+    if state.breaches and not breached:
+        breached = world.breached(at, to)
+    way = world.components.terrain_costs.way(type_.mobility, at, to, breached)
     if isinstance(way, Refusal):
         return way
-    if world.state.works and not way.sunken:
+    if state.works and not way.sunken and (world.works_at(at) or world.works_at(to)):
         if refusal := _refuse_leaving(world, type_, at, order):
             return refusal
         if kinds := [work.kind for work in world.works_at(to) if work.kind in BLOCKING_OBSTACLES]:
@@ -96,7 +99,7 @@ def passage(
             if _SLOWED_BY[type_.mobility] in kinds:
                 way = replace(way, cost=2 * way.cost)
     enemy = ENEMY[type_.side]
-    if world.holds(enemy, to) or world.holds(enemy, at):
+    if (to in stacks and world.holds(enemy, to)) or world.holds(enemy, at):
         return _refuse_melee(type_, order) or way
     return way
 

@@ -1,9 +1,11 @@
 """Where the pieces of a set-up may stand, and putting them on the map (6.1, 6.5, 7, 21.12e)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain
 
 from hexfront.errors import Refusal
+from hexfront.games.fighting_formations.components import Components
 from hexfront.games.fighting_formations.components.scenarios import Force
 from hexfront.games.fighting_formations.constants import (
     BLOCKING_OBSTACLES,
@@ -45,7 +47,9 @@ def placed_at(world: FormationsWorld, at: Hex) -> list[str]:
 def refuse_site(world: FormationsWorld, force: Force, at: Hex) -> Refusal | None:
     """All but the scenario's set-up area."""
     what = force.what
-    if world.holds(ENEMY[force.side], at) or any(each.side != force.side for each in world.sightings_at(at)):
+    if world.holds(ENEMY[force.side], at) or (
+        world.state.sightings and any(each.side != force.side for each in world.sightings_at(at))
+    ):
         return Refusal("scenarios", f"The enemy has a unit or a Sighting marker at {token(at)}")
     if what in SHELTERS and (world.shelter_at(at) or any(each in SHELTERS for each in placed_at(world, at))):
         return Refusal("7", "A hex takes one beneficial fortification")
@@ -86,19 +90,26 @@ def sites(world: FormationsWorld, force: Force) -> list[Hex]:
 
 def owed(world: FormationsWorld, side: str, turn: int) -> dict[int, int]:
     """By force, how many pieces are still to be placed. Those that no hex of the map can take are let off."""
-    forces = world.scenario.forces
-    counts = {
-        number: force.count
-        for number, force in enumerate(forces)
-        if force.side == side and force.turn == turn and force.what != COMMAND
-    }
+    forces, counts = world.scenario.forces, _pieces(world.components, side, turn).copy()
     for each in world.state.placed:
         counts[each.force] -= 1
     return {number: count for number, count in counts.items() if count and _has_site(world, forces[number])}
 
 
+@lru_cache(maxsize=64)
+def _pieces(components: Components, side: str, turn: int) -> dict[int, int]:
+    return {
+        number: force.count
+        for number, force in enumerate(components.scenario.forces)
+        if force.side == side and force.turn == turn and force.what != COMMAND
+    }
+
+
 def _has_site(world: FormationsWorld, force: Force) -> bool:
-    return any(not refuse_site(world, force, at) for at in chain(force.area, world.board.grid.hexes))
+    for at in chain(force.area, world.board.grid.hexes):  # noqa: SIM110 - the first hex nearly always does
+        if not refuse_site(world, force, at):
+            return True
+    return False
 
 
 def place(world: FormationsWorld, number: int, at: Hex, *, hidden: bool) -> None:
@@ -116,16 +127,19 @@ def hideouts(world: FormationsWorld, force: Force) -> list[Hex]:
 
 
 def empty_hideouts(world: FormationsWorld) -> list[Hex]:
-    placed = world.state.placed
+    placed, forces = world.state.placed, world.scenario.forces
+    if not (markers := [each.hex for each in placed if forces[each.force].what == HIDDEN]):
+        return []
     used = {each.hex for each in placed if each.hidden and what_is(world, each) in world.types}
-    return [each.hex for each in placed if what_is(world, each) == HIDDEN and each.hex not in used]
+    return [at for at in markers if at not in used]
 
 
 def shelters(world: FormationsWorld, placed: Sequence[Placement]) -> dict[int, Placement]:
     """By a unit's place in the list, the fortification that it is in: the first come, while there is room."""
-    works = {(each.hex, each.hidden): each for each in placed if what_is(world, each) in SHELTERS}
+    forces = world.scenario.forces
+    works = {(each.hex, each.hidden): each for each in placed if forces[each.force].what in SHELTERS}
     room, inside = dict.fromkeys(works, PLATOON), {}
-    for number, each in enumerate(placed):
+    for number, each in enumerate(placed if works else ()):
         type_, key = world.types.get(what_is(world, each)), (each.hex, each.hidden)
         if type_ and type_.kind != "vehicle" and not each.outside and type_.squads <= room.get(key, 0):
             room[key] -= type_.squads

@@ -45,17 +45,19 @@ class Shot(Struct, frozen=True):
 
     @property
     def size(self) -> int:
-        return die_size(sum(steps for steps, _, _ in self.dice))
+        return die_size(sum([steps for steps, _, _ in self.dice]))
 
     @property
     def firepower(self) -> int:
-        return sum(amount for amount, _, _ in self.power)
+        return sum([amount for amount, _, _ in self.power])
 
 
 def effective_ammo(world: FormationsWorld) -> list[str]:
     """The ammunition that can harm a unit that has just acted (34.31, 35.61)."""
-    actors = world.among(world.state.actors)
-    return [ammo for ammo in ("he", "ap") if any(ammo in world.types[unit.type].defence for unit in actors)]
+    harmful: dict[str, object] = {}
+    for unit in world.among(world.state.actors):
+        harmful |= world.types[unit.type].defence
+    return sorted(harmful, reverse=True)  # HE first
 
 
 def target_hexes(world: FormationsWorld, side: str, ammo: str) -> list[Hex]:
@@ -73,7 +75,7 @@ def can_pivot(world: FormationsWorld, unit: Unit) -> bool:
 
 def bearings_on(world: FormationsWorld, unit: Unit, target: Hex) -> list[int | None]:
     """Each pivot with which the unit can fire on the hex; None stands for no pivot (34.121)."""
-    if (work := world.casemate(unit)) and not in_front(unit.hex, work.facing or 0, target):
+    if unit.inside and (work := world.casemate(unit)) and not in_front(unit.hex, work.facing or 0, target):
         return []
     if unit.facing is None or in_front(unit.hex, unit.facing, target):
         return [None]
@@ -252,7 +254,7 @@ class MeleeAttack(Struct, frozen=True):
 
     @property
     def size(self) -> int:
-        return 0 if self.number is None else die_size(sum(steps for steps, _, _ in self.dice))
+        return 0 if self.number is None else die_size(sum([steps for steps, _, _ in self.dice]))
 
     @property
     def chance(self) -> float:

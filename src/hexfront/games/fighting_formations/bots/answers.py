@@ -32,25 +32,19 @@ def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], doctrine: Ta
     if aim.victims(world):
         return best[1]
     spare = min(hand, key=lambda card: "barrage" in deck[card].abilities, default="")
-    for option in legal:
-        verb, *args = option.split()
-        if verb == "use" and args[0] == "barrage" and args[1] == spare:
-            mortars = specials.mortars(world)
-            best = max(
-                best, (support.best_aim(world, aim.side, mortars, doctrine, aim.unit)[0] - price, option)
-            )
-        elif (verb == "use" and args[1] == spare != FATE and args[0] not in ("smoke", "barrage")) or (
-            verb == "play" and args[1] == "aim"
-        ):
-            use, card = args if verb == "use" else args[::-1]
-            best = max(
-                best,
-                (
-                    best_attack(world, replace(aim, armed=(*aim.armed, (use, card))), doctrine)[0]
-                    - price * (1 if verb == "use" else 0.6),
-                    option,
-                ),
-            )
+
+    def with_card(use: str, card: str) -> float:
+        return best_attack(world, replace(aim, armed=(*aim.armed, (use, card))), doctrine)[0]
+
+    for use, card in world.legal_values(aim.side, "use"):
+        if card == spare and use == "barrage":
+            worth = support.best_aim(world, aim.side, specials.mortars(world), doctrine, aim.unit)[0]
+            best = max(best, (worth - price, f"use {use} {card}"))
+        elif card == spare != FATE and use != "smoke":
+            best = max(best, (with_card(use, card) - price, f"use {use} {card}"))
+    for card, effect in world.legal_values(aim.side, "play"):
+        if effect == "aim":
+            best = max(best, (with_card(effect, card) - price * 0.6, f"play {card} {effect}"))
     return best[1]
 
 
@@ -67,11 +61,9 @@ def fate(world: FormationsWorld, side: str, roll: Roll, doctrine: Tactics) -> st
     )
 
 
-def take_cover(
-    world: FormationsWorld, side: str, step: Incoming, legal: Sequence[str], doctrine: Tactics
-) -> str:
-    for action in legal[1:2]:
-        bonus = world.components.decks[side][action.split()[1]].abilities["cover"].amount
+def take_cover(world: FormationsWorld, side: str, step: Incoming, doctrine: Tactics) -> str:
+    for card, effect in world.legal_values(side, "play")[:1]:
+        bonus = world.components.decks[side][card].abilities[effect].amount
         saved = sum(
             hit_worth(world, piece, doctrine)
             * (at_least(10, step.total - value - bonus) - at_least(10, step.total - value))
@@ -79,7 +71,7 @@ def take_cover(
             if piece.side == side and isinstance(piece, Unit)
         )
         if saved > doctrine.card:
-            return action
+            return f"play {card} {effect}"
     return "decline"
 
 

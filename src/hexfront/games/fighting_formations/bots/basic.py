@@ -7,6 +7,7 @@ from hexfront.games.fighting_formations.bots import answers, deploying, standing
 from hexfront.games.fighting_formations.bots.appraisal import best_attack
 from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
+from hexfront.games.fighting_formations.components.charts import order_kind
 from hexfront.games.fighting_formations.constants import ENEMY, FACINGS
 from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.activation import Activate
@@ -19,6 +20,7 @@ from hexfront.games.fighting_formations.phases.fate import Roll
 from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.phases.impact import Swoop
 from hexfront.games.fighting_formations.phases.moving import Moving
+from hexfront.games.fighting_formations.phases.notation import PAIR, order_action
 from hexfront.games.fighting_formations.phases.orders import GiveOrder, TakeCube
 from hexfront.games.fighting_formations.phases.rally import Rallying
 from hexfront.games.fighting_formations.phases.reaction import React
@@ -55,10 +57,8 @@ class Basic(Planner[FormationsWorld, Tactics]):
         return _decide(world, side, legal, self.doctrine)
 
 
-def order_reason(action: str, row: int) -> str:
-    return (
-        f"{_ORDER_REASONS[action.removeprefix('order ').partition('-')[0]]}. The cube costs {row} Initiative."
-    )
+def order_reason(order: str, row: int) -> Why:
+    return Why(f"{_ORDER_REASONS[order_kind(order)]}. The cube costs {row} Initiative.")
 
 
 def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: Tactics) -> Plan:
@@ -93,17 +93,17 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
         case TakeCube():
             return _take_cube(staff())
         case GiveOrder():
-            order = staff().best_order(step.orders(world))[1]
-            return [Why(order_reason(order, step.row)), order]
+            order = staff().best_order(step.orders(world))
+            return [order_reason(order, step.row), order_action(order)]
         case Activate():
-            return _activate(staff(), legal)
+            return _activate(staff())
         case PlaceCommand():
             at = staff().best_post({})[1]
             return [_COMMAND, f"post {label(at)}" if at else "cancel"]
         case Rallying():
             return [
                 Why("Rally unless a failure would likely cost the unit."),
-                _rally(world, step, legal, doctrine),
+                _rally(world, step, doctrine),
             ]
         case PlayAsset():
             return [Why("Of your cards, this does the most now."), staff().card[1]]
@@ -119,7 +119,7 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
             return [Why("The most harm can be done here."), f"target {label(at)}"]
         case Incoming():
             why = Why("A card is worth playing only if it is likely to save a hit.")
-            return [why, answers.take_cover(world, side, step, legal, doctrine)]
+            return [why, answers.take_cover(world, side, step, doctrine)]
         case DefenceOrder():
             return [Why("Hit units roll first, as they have the most to lose."), "proceed"]
         case Disrupt():
@@ -151,30 +151,29 @@ def _take_cube(staff: Staff) -> Plan:
     if markers := answers.markers_to_reveal(staff.world, staff.side, staff.goals.attacking):
         return [Why("A hidden unit cannot take part in an order."), f"reveal {markers[0].id}"]
     row, order = staff.best_cube()
-    return [Why(order_reason(order, row)), f"cube {row}", order]
+    return [order_reason(order, row), f"cube {row}", order_action(order)]
 
 
-def _activate(staff: Staff, legal: Sequence[str]) -> Plan:
+def _activate(staff: Staff) -> Plan:
     world, side = staff.world, staff.side
     gains = staff.gains(world.state.order)
     if staff.wants_command(gains):
         return [_COMMAND, "command", f"post {label(staff.best_post(gains)[1])}"]
     wanted = [
         unit
-        for unit in staff.units
-        if f"activate {unit.id}" in legal
-        and gains[unit.id] > 0.01 + staff.price * world.command_cost(side, unit.hex)
+        for unit in world.among(world.legal_values(side, "activate"))
+        if gains[unit.id] > 0.01 + staff.price * world.command_cost(side, unit.hex)
     ]
     if wanted:
         why = Why("These units can do more than the Initiative that they cost.")
         return [why, *(f"activate {unit.id}" for unit in sorted(wanted, key=lambda unit: -gains[unit.id]))]
-    for unit in staff.units:
-        if f"deploy {unit.id}" in legal and world.marker(unit).red:
+    for unit in world.among(world.legal_values(side, "deploy")):
+        if world.marker(unit).red:
             return [
                 Why("Two fresh squads are better than a platoon that is unlikely to rally."),
                 f"deploy {unit.id}",
             ]
-        if f"deploy {unit.id}" in legal and staff.doctrine.deploys > 0:
+        if staff.doctrine.deploys > 0:
             return [Why("Three squads get three shots."), f"deploy {unit.id}"]
     return [Why("No other unit is worth its cost in Initiative."), "begin"]
 
@@ -209,7 +208,7 @@ def _react(staff: Callable[[], Staff], world: FormationsWorld, step: React, doct
     )
 
 
-def _rally(world: FormationsWorld, step: Rallying, legal: Sequence[str], doctrine: Tactics) -> str:
+def _rally(world: FormationsWorld, step: Rallying, doctrine: Tactics) -> str:
     hopeful = [
         u
         for u in step.waiting(world)
@@ -217,9 +216,11 @@ def _rally(world: FormationsWorld, step: Rallying, legal: Sequence[str], doctrin
     ]
     if not hopeful:
         return "end"
-    unit, cards = hopeful[0], [action for action in legal if action.startswith("play")]
+    unit, cards = hopeful[0], world.legal_values(step.side, "play")
     better = rally_chance(world, unit, step.bonus + 1) - rally_chance(world, unit, step.bonus)
-    return cards[0] if cards and better > (0.1 if world.marker(unit).red else 0.16) else f"rally {unit.id}"
+    if cards and better > (0.1 if world.marker(unit).red else 0.16):
+        return f"play {PAIR.write(cards[0])}"
+    return f"rally {unit.id}"
 
 
 def _face(world: FormationsWorld, step: Face) -> str:

@@ -157,7 +157,7 @@ class Mover:
         if not actions or actions[0] not in legal:
             return [f"enter {unit.id}" if f"enter {unit.id}" in legal else "stop"]
         alone = sum(each.side == unit.side and not each.active for each in world.stack(unit.hex)) == 0
-        return [action for action in legal if action.startswith("carry") and alone] + actions
+        return [f"carry {id_}" for id_ in world.legal_values(unit.side, "carry") if alone] + actions
 
     def _advance(self, legal: Sequence[str]) -> list[str]:
         unit = self._unit

@@ -1,5 +1,6 @@
 """Choosing the order, the units for it, and where Command goes."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from hexfront.games.fighting_formations.bots import support
@@ -11,6 +12,7 @@ from hexfront.games.fighting_formations.bots.appraisal import (
 from hexfront.games.fighting_formations.bots.goals import Goals
 from hexfront.games.fighting_formations.bots.movement import Mover
 from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.components.charts import cards_drawn, order_kind
 from hexfront.games.fighting_formations.constants import CUBES, ENEMY
 from hexfront.games.fighting_formations.rules.firer import Firer
 from hexfront.games.fighting_formations.rules.rally import rally_chance
@@ -75,8 +77,8 @@ class Staff:
         army, column = world.state.armies[side], world.components.matrix[side]
         if order == "asset":
             return self.card[0] - self.doctrine.card / 2
-        if order.startswith("support"):
-            useful = min(int(order.partition("-")[2]), max(0, _FULL_HAND - len(army.hand)))
+        if order_kind(order) == "support":
+            useful = min(cards_drawn(order), max(0, _FULL_HAND - len(army.hand)))
             return useful * self.doctrine.card * world.scenario.decks
         if order == "sniper":
             exposed = sum(each.side == ENEMY[side] for each in world.state.commands.values())
@@ -88,10 +90,12 @@ class Staff:
             for u in self.units
         )
 
-    def best_order(self, orders: list[str]) -> tuple[float, str]:
-        return max([(0.0, "pass"), *((self.worth(order), f"order {order}") for order in orders)])
+    def best_order(self, orders: Iterable[str]) -> str:
+        worth, order = max(((self.worth(order), order) for order in orders), default=(0.0, ""))
+        return order if worth > 0 else "pass"
 
     def best_cube(self) -> tuple[int, str]:
+        """The row, and the order to give with it."""
         column = self.world.components.matrix[self.side]
         worths = [(self.worth(order), order) for order in column[: max(self.world.state.cubes)]]
         row = max(
@@ -99,7 +103,7 @@ class Staff:
             key=lambda row: max(0, *(worth for worth, _ in worths[:row])) - self.price * row,
         )
         worth, order = max(worths[:row])
-        return row, f"order {order}" if worth > 0 else "pass"
+        return row, order if worth > 0 else "pass"
 
     def best_post(self, gains: dict[str, float]) -> tuple[float, Hex]:
         """Where a Command marker saves the most Initiative. Units that may act later count a little."""

@@ -5,7 +5,6 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.engine.scripted_player import Why
 from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.fighting_formations.bots import answers
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH, Prospects
@@ -17,6 +16,7 @@ from hexfront.games.fighting_formations.constants import CUBES, ENEMY, NATION, S
 from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.activation import Activate
 from hexfront.games.fighting_formations.phases.moving import Moving
+from hexfront.games.fighting_formations.phases.notation import order_action
 from hexfront.games.fighting_formations.phases.orders import TakeCube
 from hexfront.games.fighting_formations.phases.rally import Rallying
 from hexfront.games.fighting_formations.phases.reaction import React
@@ -129,17 +129,17 @@ def _orders(staff: Staff) -> Iterator[Course[Tactics]]:
     for order in dict.fromkeys(column[: max(cubes)]):
         row = min(cube for cube in cubes if cube > column.index(order))
         if order != "sniper" and (worth := staff.worth(order)) > 0:
-            rated.append((worth - staff.price * row, row, f"order {order}"))
+            rated.append((worth - staff.price * row, row, order))
     rated.append((-staff.price * min(cubes), min(cubes), "pass"))
-    choices = [staff.best_cube(), *((row, action) for _, row, action in sorted(rated, reverse=True))]
+    choices = [staff.best_cube(), *((row, order) for _, row, order in sorted(rated, reverse=True))]
     choices = list(dict.fromkeys(choices))[: 1 + _RIVALS]
 
-    def course(aim: str, tactics: Tactics, row: int, action: str) -> Course[Tactics]:
-        return Course(aim, tactics, (Why(order_reason(action, row)), f"cube {row}", action))
+    def course(aim: str, tactics: Tactics, row: int, order: str) -> Course[Tactics]:
+        return Course(aim, tactics, (order_reason(order, row), f"cube {row}", order_action(order)))
 
     for choice in choices:
         yield course("", doctrine, *choice)
-    manoeuvres = (choice for choice in choices if choice[1].removeprefix("order ") in _MANOEUVRES)
+    manoeuvres = (choice for choice in choices if choice[1] in _MANOEUVRES)
     if manoeuvre := next(manoeuvres, None):
         bold = replace(
             doctrine, haste=doctrine.haste * 2.5, storm=doctrine.storm * 3, danger=doctrine.danger / 2

@@ -37,6 +37,15 @@ def read_matrix(pack: Pack) -> dict[str, tuple[str, ...]]:
     return {side: tuple(_order(rows[str(n + 1)], side) for n in range(ROWS)) for side in SIDES}
 
 
+def order_kind(order: str) -> str:
+    """Of an order of the matrix: "support" for "support-2"."""
+    return order.partition("-")[0]
+
+
+def cards_drawn(support_order: str) -> int:
+    return int(support_order.partition("-")[2])
+
+
 def _order(row: Row, side: str) -> str:
     order = "-".join(row.words(side))
     if order == "support" or not (order in get_args(Order) or re.fullmatch("support-[1-9]", order)):

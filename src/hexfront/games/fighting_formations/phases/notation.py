@@ -49,5 +49,9 @@ PLACED = Form[int](lambda text: NUMBER.read(text[1:]) if text.startswith("p") el
 SITE_FORMS: dict[str, Form[Any]] = {"entrench": WORD, "demolish": WORD, "smoke": HEX, "breach": HEXSIDE}
 
 
+def order_action(order: str) -> str:
+    return order if order == "pass" else f"order {order}"
+
+
 def shot_action(aimed: Aimed | None) -> str:
     return "melee" if aimed is None else f"fire {_write_shot(aimed)}"

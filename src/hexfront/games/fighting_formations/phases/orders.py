@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from hexfront.engine.decision import NUMBER, WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Step
 from hexfront.errors import Refusal
+from hexfront.games.fighting_formations.components.charts import cards_drawn, order_kind
 from hexfront.games.fighting_formations.constants import NATION
 from hexfront.games.fighting_formations.phases.activation import Activate
 from hexfront.games.fighting_formations.phases.anytime import BACK, Interruptible
@@ -31,7 +32,7 @@ def order_name(order: str) -> str:
 
 
 def _order_offer(action: str, order: str, text: str, warning: str) -> Offer:
-    detail, section = _ABOUT[order.partition("-")[0]]
+    detail, section = _ABOUT[order_kind(order)]
     return Offer(
         action,
         text,
@@ -85,7 +86,7 @@ class TakeCube(Interruptible, frozen=True, tag="take-cube"):
     def own_shortcuts(self, world: FormationsWorld) -> Iterator[Offer]:
         cubes, column = world.state.cubes, world.components.matrix[self.side]
         for order in dict.fromkeys(column[: max(cubes)]):
-            if world.scenario.decks or not order.startswith(("asset", "support")):
+            if world.scenario.decks or order_kind(order) not in ("asset", "support"):
                 row = min(cube for cube in cubes if cube > column.index(order))
                 warning = order_warnings.order_warning(world, self.side, order)
                 if order == "sniper" and world.state.sniper == self.side:
@@ -113,10 +114,10 @@ class GiveOrder(Interruptible, frozen=True, tag="give-order"):
     def _announce(self, world: FormationsWorld, order: str, section: str) -> None:
         cube = "after the Sniper" if self.sniping else f"cube {self.row}"
         world.say(f"{NATION[self.side]} order: {order_name(order)} ({cube})", section, self.side, "heading")
-        world.state.order = "" if order == "pass" else order.partition("-")[0]
+        world.state.order = "" if order == "pass" else order_kind(order)
 
     def _give(self, world: FormationsWorld, order: str) -> None:
-        side, (kind, _, cards) = self.side, order.partition("-")
+        side, kind = self.side, order_kind(order)
         self._announce(world, order, _ABOUT[kind][1])
         if kind == "sniper":
             world.state.sniper = side
@@ -127,7 +128,7 @@ class GiveOrder(Interruptible, frozen=True, tag="give-order"):
                 )
             )
         elif kind == "support":
-            hands.draw(world, side, int(cards))
+            hands.draw(world, side, cards_drawn(order))
         else:
             world.then(PlayAsset(side) if kind == "asset" else Activate(side))
 

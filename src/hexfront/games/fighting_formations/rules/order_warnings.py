@@ -5,6 +5,7 @@ They use only what the side itself knows, and they never change what is legal.
 
 from msgspec.structs import replace
 
+from hexfront.games.fighting_formations.components.charts import order_kind
 from hexfront.games.fighting_formations.constants import ENEMY
 from hexfront.games.fighting_formations.rules import shots, specials
 from hexfront.games.fighting_formations.rules.assets import refuse_ability
@@ -22,7 +23,7 @@ _NOBODY = {
 
 
 def order_warning(world: FormationsWorld, side: str, order: str) -> str:
-    kind, army = order.partition("-")[0], world.state.armies[side]
+    kind, army = order_kind(order), world.state.armies[side]
     if kind in ("asset", "support") and not (army.hand or army.deck or army.discards):
         return "You have no cards in this scenario, so the order will do nothing."
     if kind == "support" and not (army.deck or army.discards):

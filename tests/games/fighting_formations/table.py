@@ -88,7 +88,7 @@ class Table(table.Table):
                 break
 
     @property
-    def field(self):
+    def world(self):
         return self.game.world
 
     @property
@@ -98,7 +98,7 @@ class Table(table.Table):
     @property
     def step(self):
         """The name of the step that is waiting for an answer."""
-        return type(self.field.steps[-1]).__name__
+        return type(self.world.steps[-1]).__name__
 
     @property
     def units(self):
@@ -114,7 +114,7 @@ class Table(table.Table):
 
     def hit(self, id_):
         """The name of a unit's hit marker in lower case, or ""."""
-        return self.field.marker(self.unit(id_)).name.lower()
+        return self.world.marker(self.unit(id_)).name.lower()
 
     def used(self, id_):
         """Movement points spent in this order."""

@@ -50,7 +50,7 @@ def test_it_places_command_before_activating_a_company():
     actions = played(table, "american", limit=6)
 
     assert actions[0] == "command"
-    assert ([unit.active for unit in table.field.units_of("american")], table.state.initiative) == (
+    assert ([unit.active for unit in table.world.units_of("american")], table.state.initiative) == (
         [True] * 3,
         0,
     )

@@ -95,12 +95,12 @@ def test_no_vehicle_crosses_a_built_over_hexside():
 def test_a_road_leads_through_impassable_ground_in_column(terrain):
     table = moving("stuart at 0505", terrain={terrain: "0504"}, roads=["0505 0504 0503"])
     table.play("step 0504 right")
-    assert table.field.in_column(table.unit("a1"))
+    assert table.world.in_column(table.unit("a1"))
     assert table.refused("step 0604") == "35.5"
 
     table.play("pivot n; step 0503")
 
-    assert not table.field.in_column(table.unit("a1"))
+    assert not table.world.in_column(table.unit("a1"))
 
 
 @rule("24.102", "3.32")

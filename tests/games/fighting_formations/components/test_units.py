@@ -13,7 +13,7 @@ def aiming(*units, **keys):
 
 @rule("3", "3.1", "3.2", "3.3")
 def test_counters_are_of_three_types_and_two_sizes():
-    types = position().field.types
+    types = position().world.types
     found = {id_: (each.kind, each.mobility, each.arc, each.squads) for id_, each in types.items()}
 
     assert found["rifles-platoon"] == ("infantry", "leg", "", 3)
@@ -49,9 +49,9 @@ def test_a_die_within_the_rate_of_fire_spends_a_reacting_unit(die, spent):
 
 @rule("3.25")
 def test_fire_from_the_flank_meets_the_lower_defense():
-    field = position("panther at 0505 n").field
+    world = position("panther at 0505 n").world
 
-    assert [next(shots.defenders(field, origin, 505, "ap", False))[1] for origin in (502, 508)] == [20, 13]
+    assert [next(shots.defenders(world, origin, 505, "ap", False))[1] for origin in (502, 508)] == [20, 13]
 
 
 @rule("3.26")

@@ -38,7 +38,7 @@ def complaint(*units, **keys):
 
 
 def test_the_docs_describe_every_key_and_their_example_plays():
-    docs = (Path(__file__).parents[3] / "docs" / "positions.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[4] / "docs" / "positions.md").read_text(encoding="utf-8")
     part, names = docs.partition("## Fighting Formations")[2], {}
 
     exec(re.search(r"```python\n(.*?)```", part, re.DOTALL)[1], names)

@@ -44,11 +44,11 @@ def test_fresh_infantry_spots_for_mortars(unit, spots):
 
 @rule("26.2")
 def test_the_grid_drifts_two_hexes_then_one_then_none():
-    field = position().field
-    ends = [landing(field, 505, roll) for roll in range(1, 20)]
+    world = position().world
+    ends = [landing(world, 505, roll) for roll in range(1, 20)]
     assert [distance(505, end) for end in ends] == [2] * 12 + [1] * 6 + [0]
     assert (len(set(ends)), ends[0]) == (19, 503)
-    assert (landing(field, 505, -4), landing(field, 505, 32)) == (503, 505)
+    assert (landing(world, 505, -4), landing(world, 505, 32)) == (503, 505)
 
 
 @rule("26.2", "26.24")
@@ -114,7 +114,7 @@ def test_the_table_gives_each_piece_its_number_and_a_dash_no_roll():
     units = ("grenadiers at 0505", "towed-pak at 0505", "marder at 0505", "panther at 0505")
     table = called("mortars", *units, dice=[TRUE, *MISS * 3]).play("target 0505")
     assert table.choices("strike") == {"g1", "g2", "g3"}
-    row = table.field.components.weapons["mortars"].numbers
+    row = table.world.components.weapons["mortars"].numbers
     assert numbers(table.play("proceed")) == [row["soft"], row["soft vehicle"], row["light armor"]]
 
 
@@ -123,7 +123,7 @@ def test_the_table_gives_each_piece_its_number_and_a_dash_no_roll():
 def test_cover_and_terrain_change_the_number_but_not_for_a_fortification(terrain, cover):
     keys = {"terrain": {terrain: "0505"}, "fortifications": ["wire at 0505"], "dice": [TRUE, *MISS * 2]}
     table = called("mortars", "grenadiers at 0505", hexsides={"bocage": ["0505 0506"]}, **keys)
-    weapon = table.field.components.weapons["mortars"]
+    weapon = table.world.components.weapons["mortars"]
     expected = [weapon.numbers["wire"], weapon.numbers["soft"] + cover + weapon.terrain.get(terrain, 0)]
     assert numbers(table.play("target 0505; proceed")) == expected
 
@@ -135,7 +135,7 @@ def test_cover_and_terrain_change_the_number_but_not_for_a_fortification(terrain
 def test_a_fortification_that_falls_first_shelters_nobody(first, dice, sheltered):
     keys = {"fortifications": ["entrenchments at 0505"], "dice": [TRUE, *dice]}
     table = called("mortars", "grenadiers at 0505 inside", **keys).play(f"target 0505; strike {first}")
-    components = table.field.components
+    components = table.world.components
     assert components.weapons["mortars"].numbers["soft"] + components.shelters["entrenchments"][
         1
     ] * sheltered in numbers(table)
@@ -145,7 +145,7 @@ def test_a_fortification_that_falls_first_shelters_nobody(first, dice, sheltered
 @rule("26.5")
 @pytest.mark.parametrize(("short", "marker"), [(0, "shaken"), (1, "")])
 def test_the_barrage_wins_a_tie(short, marker):
-    number = position().field.components.weapons["mortars"].numbers["soft"]
+    number = position().world.components.weapons["mortars"].numbers["soft"]
     table = called("mortars", "grenadiers at 0505", dice=[TRUE, 15, number - 15 - short, SHAKEN])
     assert table.play("target 0505").hit("g1") == marker
 

@@ -8,7 +8,7 @@ from tests.games.fighting_formations.shooting import SHAKEN, aiming, asset_order
 from tests.games.fighting_formations.table import ordered, position, rule
 
 pytestmark = rule("10")
-DECKS = position().field.components.decks
+DECKS = position().world.components.decks
 INFANTRY = {"american": "rifles", "german": "grenadiers"}  # each has firepower 10, morale 13 and ROF 4
 TESTED = set()
 
@@ -41,7 +41,7 @@ def test_barrage(side, card, ability):
     assert ("smoke" in table.legal) == ability.smoke
     table.play("target 0503")
     assert "lands on target" in table.log()
-    assert f"needs {table.field.components.weapons[ability.weapon].numbers['soft']} " in table.log()
+    assert f"needs {table.world.components.weapons[ability.weapon].numbers['soft']} " in table.log()
     assert table.hit(f"{ENEMY[side][0]}1") == "shaken"
     assert spent_card(table, side, card)
 

@@ -50,15 +50,15 @@ def test_the_radius_ignores_terrain_and_enemies(radius, costs):
         terrain={"woods": "0504"},
     )
 
-    assert [table.field.command_cost("american", at) for at in (505, 504, 503, 502)] == costs
-    assert table.field.command_cost("german", 505) == 2
+    assert [table.world.command_cost("american", at) for at in (505, 504, 503, 502)] == costs
+    assert table.world.command_cost("german", 505) == 2
 
 
 @rule("4.31", "4.32")
 def test_mission_command_trumps_tactical():
     table = position(command=["american at 0505 tactical", "american at 0502"])
 
-    assert [table.field.command_cost("american", at) for at in (504, 505)] == [0, 1]
+    assert [table.world.command_cost("american", at) for at in (504, 505)] == [0, 1]
 
 
 @rule("4.33", "4.35")

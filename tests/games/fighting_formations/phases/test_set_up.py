@@ -17,7 +17,7 @@ def setting_up(*rows, **keys):
 @pytest.mark.parametrize("scenario", [each.id for each in RULES.scenarios])
 def test_a_suggested_set_up_starts_each_scenario_as_its_tables_say(scenario):
     table = Table(hexfront.new_game("fighting-formations", scenario=scenario, seed=3))
-    terms = table.field.scenario
+    terms = table.world.scenario
     assert table.to_move == terms.sets_up_first
 
     table.pass_set_up()

@@ -109,6 +109,6 @@ def test_revealed_mines_go_in_or_next_to_the_hex_and_spare_a_unit_until_it_leave
     assert (table.to_move, len(table.choices("lay"))) == ("german", 7)
 
     table.play("lay 0504")
-    assert (works(table), table.field.dice.cast) == ([("mines", "0504")], 0)
+    assert (works(table), table.world.dice.cast) == ([("mines", "0504")], 0)
 
-    assert table.play("step 0505").field.dice.cast == 2
+    assert table.play("step 0505").world.dice.cast == 2

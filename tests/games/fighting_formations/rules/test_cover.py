@@ -36,7 +36,7 @@ def test_a_hedgerow_covers_against_fire_across_it(firer, cover):
 @pytest.mark.parametrize(("facing", "flanked"), [("s", False), ("n", True)])
 def test_a_pillbox_has_its_bracketed_cover_to_the_flank(facing, flanked):
     table = aiming("rifles at 0505", "mg-42 at 0502 inside", fortifications=[f"pillbox at 0502 {facing}"])
-    assert cover_of(table, SHOT) == [table.field.components.shelters["pillbox"][flanked]]
+    assert cover_of(table, SHOT) == [table.world.components.shelters["pillbox"][flanked]]
 
 
 @rule("24.3", "24.102")

@@ -93,7 +93,7 @@ def test_a_pivot_at_extreme_range_stands_without_a_roll_and_spends_nothing():
     table.play("fire 0201 he; select a1")
     assert chance(table, "fire 0215 he s") == 0
     table.play("fire 0215 he s")
-    assert (table.unit("a1").facing, table.unit("a1").spent, table.field.dice.cast) == (3, False, 2)
+    assert (table.unit("a1").facing, table.unit("a1").spent, table.world.dice.cast) == (3, False, 2)
     assert table.state.initiative == -2
 
 

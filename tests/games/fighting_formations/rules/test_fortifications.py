@@ -39,7 +39,7 @@ def test_each_mines_marker_attacks_each_unit_that_enters_and_nothing_hinders_it(
     keys = {"fortifications": ["mines at 0504"] * 2, "smoke": "0504", "dice": dice}
     table = moving("rifles at 0505", "rifles at 0505", order=order, **keys).play("add a2; step 0504")
 
-    assert (table.hit("a1"), table.hit("a2"), table.field.dice.cast) == ("shaken", "", len(dice))
+    assert (table.hit("a1"), table.hit("a2"), table.world.dice.cast) == ("shaken", "", len(dice))
     assert len(table.state.works) == 2
 
 

@@ -15,17 +15,17 @@ def cup(table, id_):
     sizes = []
 
     def drawn(place):
-        field = table.field.copy()
-        field.dice = loaded_dice(lambda faces: sizes.append(len(faces)) or place)
-        hit(field, field.state.units[id_])
-        return field.state.units[id_].hit
+        world = table.world.copy()
+        world.dice = loaded_dice(lambda faces: sizes.append(len(faces)) or place)
+        hit(world, world.state.units[id_])
+        return world.state.units[id_].hit
 
     drawn(0)
     return Counter(map(drawn, range(sizes[0])))
 
 
 def full_set(table):
-    return Counter({row: marker.count for row, marker in enumerate(table.field.components.hits)})
+    return Counter({row: marker.count for row, marker in enumerate(table.world.components.hits)})
 
 
 @rule("5", "5.1")
@@ -47,7 +47,7 @@ def test_the_cup_holds_the_markers_that_are_not_on_the_map():
 
 @rule("5")
 def test_an_empty_cup_gets_another_set():
-    hits = position().field.components.hits
+    hits = position().world.components.hits
     marked = [f"rifles at 0505 {each.soldier.name}" for each in hits for _ in range(each.count)]
     table = position(*marked, "grenadiers at 0502")
     assert cup(table, "g1") == full_set(table)
@@ -80,7 +80,7 @@ def test_a_squad_that_is_hit_again_is_gone_and_its_marker_is_free():
 def test_a_platoon_that_is_hit_again_leaves_two_squads_that_do_not_roll():
     units = ("rifles at 0505 active", "rifles at 0909 active", "pak-40-platoon at 0502 se pinned spent")
     table = position(*units, order="american fire", dice=SURE_HIT).play("select a1; fire 0502 he")
-    squads = [(each.type, each.facing, each.spent, table.hit(each.id)) for each in table.field.stack(502)]
+    squads = [(each.type, each.facing, each.spent, table.hit(each.id)) for each in table.world.stack(502)]
     assert squads == [("pak-40", 2, True, "pinned"), ("pak-40", 2, True, "")]
     assert (len(cited(table, "34.15")), table.state.points) == (1, 2)
 

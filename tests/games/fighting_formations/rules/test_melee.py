@@ -50,7 +50,7 @@ def test_the_mover_says_which_of_a_group_takes_op_fire_in_melee():
 def test_a_dash_ends_the_attack_without_a_roll():
     table = aiming("us-crew at 0505", "panther at 0505")
     assert chance(table, "melee") == 0
-    assert (table.play("melee").step, table.field.dice.cast) == ("React", 0)
+    assert (table.play("melee").step, table.world.dice.cast) == ("React", 0)
 
 
 @rule("34.22")

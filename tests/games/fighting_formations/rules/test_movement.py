@@ -196,7 +196,7 @@ def test_the_assault_shot_is_at_minus_one_die_and_draws_op_fire_from_all():
 def test_open_ground_exposes_a_unit_from_its_activation_until_it_has_finished():
     table = ordered("american move", "rifles at 0505", "rifles at 0505").play("select a1; step 0504; stop")
 
-    assert [cover(table.field, table.unit(id_), 501)[0] for id_ in ("a1", "a2")] == [0, -1]
+    assert [cover(table.world, table.unit(id_), 501)[0] for id_ in ("a1", "a2")] == [0, -1]
 
 
 @rule("aid/unhook", "3.27")

@@ -36,29 +36,29 @@ def countryside(seed, group):
 
 def by_steps(table):
     """The least that the group spends to reach each hex and facing, found by playing every step and pivot."""
-    ids, cheapest, frontier = table.state.group, {}, [(0, table.field)]
+    ids, cheapest, frontier = table.state.group, {}, [(0, table.world)]
     while frontier:
-        spent, field = frontier.pop(min(range(len(frontier)), key=lambda number: frontier[number][0]))
-        unit = field.state.units[ids[-1]]
+        spent, world = frontier.pop(min(range(len(frontier)), key=lambda number: frontier[number][0]))
+        unit = world.state.units[ids[-1]]
         if (unit.hex, unit.facing) in cheapest:
             continue
         cheapest[unit.hex, unit.facing] = spent
-        for action in field.legal("american") if field.state.group else ():
+        for action in world.legal("american") if world.state.group else ():
             if action.startswith(("step", "pivot")):
-                after = field.copy()
+                after = world.copy()
                 after.act("american", action)
-                frontier.append((spent + price(field, action), after))
+                frontier.append((spent + price(world, action), after))
     return cheapest
 
 
-def price(field, action):
+def price(world, action):
     """Read before the group can finish, which would wipe what it has spent."""
-    trial = field.copy()
+    trial = world.copy()
     depth = len(trial.steps)
     choices_of(trial.steps.pop(), "american").play(trial, action)
     while len(trial.steps) > depth:
         trial.steps.pop().run(trial)
-    return sum(trial.state.units[id_].used - field.state.units[id_].used for id_ in field.state.group)
+    return sum(trial.state.units[id_].used - world.state.units[id_].used for id_ in world.state.group)
 
 
 @rule("35", "35.1", "35.2")
@@ -69,7 +69,7 @@ def test_routes_reach_just_what_steps_do_and_as_cheaply(group, seed):
     if len(group) > 1:
         table.play("add a2")
 
-    found = routes(table.field, table.field.among(table.state.group))
+    found = routes(table.world, table.world.among(table.state.group))
 
     assert {place: sum(route.costs) for place, route in found.items()} == by_steps(table)
     assert len(found) > 1
@@ -95,14 +95,14 @@ def test_a_route_takes_the_road_round_and_never_leads_through_mines():
     by_road = moving("greyhound at 0505 ne", **keys)
     mined = moving("rifles at 0505", fortifications=["mines at 0504"])
 
-    assert routes(by_road.field, [by_road.unit("a1")])[504, 5].costs == (6,)
-    assert 504 not in [leg.hex for leg in routes(mined.field, [mined.unit("a1")])[503, None].legs()]
+    assert routes(by_road.world, [by_road.unit("a1")])[504, 5].costs == (6,)
+    assert 504 not in [leg.hex for leg in routes(mined.world, [mined.unit("a1")])[503, None].legs()]
 
 
 def test_what_one_game_has_on_the_map_does_not_shape_anothers_routes():
     def reach(*others, **keys):
         table = moving("rifles at 0505", *others, **keys)
-        return routes(table.field, [table.unit("a1")])[503, None].costs
+        return routes(table.world, [table.unit("a1")])[503, None].costs
 
     assert [reach("grenadiers at 0504"), reach(), reach(fortifications=["wire at 0504"])] == [
         (12,),

@@ -91,7 +91,7 @@ def test_a_flamethrower_hits_one_adjacent_unit_without_a_roll():
     table = aiming(*units, fortifications=["bunker at 0504 s"], dice=[SHAKEN], **CARD)
     assert table.play("use flamethrower mortars").choices("flame") == {"g1", "g2"}
     table.play("flame g1")
-    assert (table.hit("g1"), table.hit("g2"), table.field.dice.cast, table.step) == ("shaken", "", 1, "React")
+    assert (table.hit("g1"), table.hit("g2"), table.world.dice.cast, table.step) == ("shaken", "", 1, "React")
 
 
 @rule("aid/flamethrower", "34.2")
@@ -110,7 +110,7 @@ def test_flame_and_smoke_are_never_reactions():
 def test_smoke_replaces_the_attack():
     table = aiming("sherman at 0505", "grenadiers at 0502", thin_smoke="0502", **CARD)
     table.play("use smoke mortars; fire 0502 ap")
-    assert (table.state.smoke, table.field.dice.cast, cards(table)) == ({"0502": 5}, 0, ((), ("mortars",)))
+    assert (table.state.smoke, table.world.dice.cast, cards(table)) == ({"0502": 5}, 0, ((), ("mortars",)))
 
 
 @rule("aid/smoke")

@@ -18,21 +18,21 @@ class InlineMap(Struct, frozen=True, forbid_unknown_fields=True):
     hexsides: dict[str, tuple[str, ...]] = {}
 
 
-def map_files(sketch: InlineMap, map_id: str) -> dict[str, str]:
+def map_files(inline: InlineMap, map_id: str) -> dict[str, str]:
     """The tables of a pack that has just this map."""
-    terrain = dict.fromkeys(rectangle(*sketch.size), "open")
-    for kind, hexes in (*sketch.terrain.items(), *(("trench", each) for each in sketch.trenches)):
+    terrain = dict.fromkeys(rectangle(*inline.size), "open")
+    for kind, hexes in (*inline.terrain.items(), *(("trench", each) for each in inline.trenches)):
         one_of("terrain", kind, TYPES)
         for at in hexes_in(hexes, kind, terrain):
             terrain[at] = min(terrain[at], kind, key=TYPES.index)  # 24.1
     levels = dict.fromkeys(terrain, "0")
-    for level, hexes in sketch.levels.items():
+    for level, hexes in inline.levels.items():
         one_of("level", level, map(str, range(LOWEST, HIGHEST + 1)))
         levels |= dict.fromkeys(hexes_in(hexes, "levels", terrain), level)
-    passable = set(hexes_in(sketch.passable, "passable hexes", terrain))
-    routes = [*(("road", each) for each in sketch.roads), *(("trench", each) for each in sketch.trenches)]
+    passable = set(hexes_in(inline.passable, "passable hexes", terrain))
+    routes = [*(("road", each) for each in inline.roads), *(("trench", each) for each in inline.trenches)]
     sides = [
-        (one_of("hexside", kind, HEXSIDES), pair) for kind, pairs in sketch.hexsides.items() for pair in pairs
+        (one_of("hexside", kind, HEXSIDES), pair) for kind, pairs in inline.hexsides.items() for pair in pairs
     ]
     for kind, hexes in (*routes, *sides):
         hexes_in(hexes, kind, terrain)

@@ -1,4 +1,4 @@
-"""What befalls a group from hex to hex, in order: mines, bog, entry, captures, reveals and Op Fire."""
+"""What happens to a group from hex to hex, in order: mines, bog, entry, captures, reveals and Op Fire."""
 
 from msgspec.structs import replace
 

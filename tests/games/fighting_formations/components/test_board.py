@@ -6,6 +6,7 @@ from shapely import Point, Polygon, affinity, union_all
 from hexfront.errors import BadInput
 from hexfront.games.fighting_formations.components.board import Board
 from hexfront.games.fighting_formations.view.landscape import landscape
+from hexfront.view.text import shown_errors
 from tests.games.fighting_formations.ground import HOUSE, board, sketched
 from tests.games.fighting_formations.slow_sight import SlowSight
 
@@ -70,7 +71,7 @@ def test_a_sketch_gives_levels_sides_and_solid_hexes():
     ],
 )
 def test_a_bad_sketch_is_refused(keys, complaint):
-    with pytest.raises(BadInput, match=complaint):
+    with pytest.raises(BadInput, match=complaint), shown_errors(None):
         board(**keys)
 
 
@@ -98,7 +99,7 @@ def test_a_bad_sketch_is_refused(keys, complaint):
 def test_a_bad_row_is_named(file, line, complaint):
     pack = sketched((3, 3), terrain={"building": "0101 0102"}, roads=["0101 0102"])
 
-    with pytest.raises(BadInput, match=f"{file}.*{complaint}"):
+    with pytest.raises(BadInput, match=f"{file}.*{complaint}"), shown_errors(None):
         Board(pack.replacing({file: f"{pack.files[file]}{line}\n"}), "test")
 
 
@@ -115,12 +116,12 @@ def test_a_bad_row_is_named(file, line, complaint):
     ],
 )
 def test_a_bad_chart_is_named(old, new, complaint):
-    with pytest.raises(BadInput, match=f"terrain.csv.*{complaint}"):
+    with pytest.raises(BadInput, match=f"terrain.csv.*{complaint}"), shown_errors(None):
         Board(HOUSE.replacing({"terrain.csv": HOUSE.files["terrain.csv"].replace(old, new)}), "orchard-lane")
 
 
 def test_an_unknown_map_is_named():
-    with pytest.raises(BadInput, match="no hex of the map 'omaha'"):
+    with pytest.raises(BadInput, match="no hex of the map 'omaha'"), shown_errors(None):
         Board(HOUSE, "omaha")
 
 

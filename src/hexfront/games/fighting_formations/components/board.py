@@ -14,10 +14,11 @@ from hexfront.games.fighting_formations.components.terrain import (
     WITH_FOOTPRINT,
     read_chart,
 )
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Grid
 from hexfront.packs.read.cells import plain_word
 from hexfront.packs.read.tables import Row, Table
+from hexfront.view.text import token
 
 HEXSIDES = ("joined", *BARRIERS)  # joined: the art of both hexes covers the whole side
 
@@ -55,7 +56,7 @@ class Board:
         solid = []
         for row in rows:
             if (hex_ := row.hex("hex")) in self.terrain:
-                raise row.error("hex", f"Hex {label(hex_)} has a row already.")
+                raise row.error("hex", f"Hex {token(hex_)} has a row already.")
             self.terrain[hex_] = kind = row.choice("terrain", TYPES)
             self.level[hex_] = row.whole("level", LOWEST, HIGHEST)
             if not row.blank("name"):
@@ -72,7 +73,7 @@ class Board:
             raise row.error("hexes", f"A {kind} needs two hexes or more.")
         for hex_ in hexes:
             if kind == "trench" and self.terrain[hex_] not in ("trench", "building"):
-                raise row.error("hexes", f"Hex {label(hex_)} is on a trench, but is {self.terrain[hex_]}.")
+                raise row.error("hexes", f"Hex {token(hex_)} is on a trench, but is {self.terrain[hex_]}.")
         for a, b in pairwise(hexes):
             self._mark(a, b, kind)
         self.routes.append((kind, hexes))

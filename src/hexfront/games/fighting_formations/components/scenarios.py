@@ -19,9 +19,10 @@ from hexfront.games.fighting_formations.constants import (
     SIGHTINGS,
     TRACK_END,
 )
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.packs.read.scenarios import scenario_rows
 from hexfront.packs.read.tables import Row, Table
+from hexfront.view.text import token
 
 LAST_SPACE = 21  # of the Time Track: 2d10 is always below it
 
@@ -107,7 +108,7 @@ def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenar
     objectives: dict[Hex, Objective] = {}
     for each in rows("objectives.csv", "hex", "name", "points", "holder"):
         if (at := each.hex("hex", board.terrain)) in objectives:
-            raise each.error("hex", f"Hex {label(at)} has a row already.")
+            raise each.error("hex", f"Hex {token(at)} has a row already.")
         objectives[at] = Objective(
             each.text("name"), each.whole("points"), each.choice("holder", (*SIDES, ""))
         )
@@ -187,7 +188,7 @@ def _force(row: Row, board: Board, types: Mapping[str, UnitType], turns: range) 
         return Force(side, turn, what, count, area, ())
     suggested = row.hexes("suggested", board.terrain)
     if outside := [at for at in suggested if at not in area]:
-        raise row.error("suggested", f"Hex {label(outside[0])} is outside the area.")
+        raise row.error("suggested", f"Hex {token(outside[0])} is outside the area.")
     return Force(side, turn, what, count, area, suggested or area)
 
 

@@ -49,7 +49,7 @@ def tune(
     weights = Weights() if afresh else shipped_weights(rules, spec.setup.scenario)
     if out.exists() and not afresh:
         try:
-            weights = msgspec.json.decode(decode(out.read_bytes(), "The file").text, type=Weights)
+            weights = msgspec.json.decode(decode(out.read_bytes(), "The file"), type=Weights)
             for side in rules.sides:
                 weights.parameters(strategy, side.id)
         except (OSError, ValueError, msgspec.MsgspecError) as error:

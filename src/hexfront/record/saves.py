@@ -107,7 +107,7 @@ def read_json(data: bytes) -> Any:
         raise BadInput(f"The file is larger than the limit of {MAX_SAVE_BYTES // 2**20} MB for a save.")
     if not data.strip():
         raise BadInput("The file is empty.")
-    text = decode(data, "The file").text
+    text = decode(data, "The file")
     # The standard reader, unlike msgspec's, says where it failed.
     try:
         return json.loads(text)

@@ -7,7 +7,6 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from hexfront.decoding import decode
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack, plain_lines
 from hexfront.engine.rules import Rules
@@ -40,7 +39,8 @@ def read_position(text: str) -> tuple[Position, dict[str, Any]]:
     if len(text) > MAX_POSITION_CHARACTERS:
         raise BadInput(f"The position is longer than the limit of {MAX_POSITION_CHARACTERS:,} characters.")
     try:
-        document = tomllib.loads(plain_lines(decode(text.encode(), "The position").text))
+        text.encode()  # refuses half of a surrogate pair, which no file could store
+        document = tomllib.loads(plain_lines(text.removeprefix("\ufeff")))
         position = msgspec.convert(document, Position)
     except (ValueError, msgspec.ValidationError) as error:
         raise BadInput(f"The position cannot be read: {error}") from None

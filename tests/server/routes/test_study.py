@@ -100,3 +100,9 @@ def test_any_frame_of_a_replay_can_be_played_on_or_copied(club):
     assert branch.state["dice_key"] is None
     assert at.reload()["view"]["result"] is not None
     assert at.get("position", frame=10**6).status_code == 400
+
+
+def test_a_position_that_is_not_unicode_opens_with_a_notice(http):
+    data = f"# Käkisalmi\n{BATTLE}".encode("cp1252")
+    sitting = opened(http, http.post("/api/positions", content=data, headers=http.as_host))
+    assert "read as Windows-1252" in sitting.state["talk"][0]["text"]

@@ -3,12 +3,11 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from hexfront.decoding import decode
+from hexfront.decoding import decode_edited
 from hexfront.engine.pack import plain_lines
 from hexfront.errors import BadInput, as_path, quoted
 from hexfront.hexmap.numbering import Numbering
@@ -134,15 +133,7 @@ class OwnerFiles:
         self.warnings.append(f"The folder {quoted(folder)} is not read: {reason}.")
 
     def _text(self, file: str, data: bytes) -> str:
-        text, guess = decode(data, file)
-        if guess:
-            self.warnings.append(
-                f"{file} is not Unicode, so it is read as {guess}. "
-                "If its letters look wrong, save it as UTF-8."
-            )
-        with suppress(UnicodeError):  # a spreadsheet may have opened UTF-8 as Windows-1252, and made Ã¤ of ä
-            text = text.encode("cp1252").decode("utf-8")
-        return plain_lines(text).replace("\ufeff", "")
+        return plain_lines(decode_edited(data, file, self.warnings.append))
 
     def _take(self, file: str, data: bytes, *, nested: bool) -> None:
         path = PurePosixPath(file)

@@ -13,9 +13,9 @@ from litestar.params import FromPath, QueryParameter
 from msgspec.structs import replace
 
 from hexfront import BadInput
+from hexfront.decoding import decode_edited
 from hexfront.engine.registry import all_rules
 from hexfront.errors import unknown
-from hexfront.packs.read.owner_files import decode
 from hexfront.record import interventions
 from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.record.start import MAX_POSITION_CHARACTERS
@@ -122,12 +122,13 @@ class LobbyRoutes(Controller):
     @post("/positions", request_max_body_size=4 * MAX_POSITION_CHARACTERS)
     async def from_position(self, context: Context, request: AnyRequest) -> messages.Seated:
         context.require_creator()
-        text = decode(await request.body())
+        warnings: list[str] = []
+        text = decode_edited(await request.body(), "The position", warnings.append)
         game = await pool.load_position(text)
         info, talk = create_match.at_one_screen(
             game, {**dict.fromkeys(game.sides, HUMAN), **dict(request.query_params.items())}
         )
-        await context.lobby.add(info, game, talk)
+        await context.lobby.add(info, game, [*talk, *map(notice, warnings)])
         return create_match.seated(info)
 
     @post("/imports", request_max_body_size=MAX_SAVE_BYTES)

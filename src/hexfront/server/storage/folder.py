@@ -35,7 +35,7 @@ def host_key(folder: Path) -> str:
         if not path.exists() or not path.stat().st_size:
             path.touch(mode=0o600)
             path.write_text(new_secret() + "\n", encoding="utf-8")
-        key = decode(path.read_bytes(), str(path)).text.strip()
+        key = decode(path.read_bytes(), str(path)).strip()
     except OSError as error:
         raise BadInput(f"Cannot keep the host's key in {path}: {error.strerror}.") from None
     if len(key) < SHORTEST_KEY or not (key.isascii() and key.replace("-", "").replace("_", "").isalnum()):

@@ -39,6 +39,9 @@ def test_the_python_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     [played] = examples("README.md")
     assert played["hexfront"].load("game.json").result == played["game"].result
-    undone, refereed = examples("docs/python.md")
+    undone, mapped, replayed, refereed = examples("docs/python.md")
+    assert len(mapped["around"]) == 6
+    assert set() < set(mapped["by_train"]) < set(mapped["here"]["neighbours"])
+    assert len(replayed["pieces"]) == len(replayed["game"].history()) + 1
     assert undone["game"].history() == []
     assert refereed["game"].history()[-1].action == "attack 0203"

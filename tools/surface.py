@@ -27,8 +27,9 @@ from tools.web_types import PUBLIC, typescript
 PINNED = Path(__file__).parents[1] / "tests" / "released" / "surface.json"
 # Those that docs/python.md and docs/lab.md describe. The other members serve the server and the lab.
 MEMBERS: dict[type, str] = {
-    hexfront.Game: "sides to_move result legal_actions apply apply_all undo copy save view log why_not seat",
-    Seat: "legal_actions view sample",
+    hexfront.Game: "sides to_move result legal_actions apply apply_all undo copy save view log why_not seat "
+    "map replay",
+    Seat: "game_id legal_actions view map sample",
 }
 THE_TABLES_OWN = {"/api/matches/{token}/moves"}  # routes that are promised to no program
 Surface = dict[str, list[str]]  # each thing, with its parts

@@ -19,6 +19,7 @@ from hexfront.errors import BadInput, unknown
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.board import Section, Sheet, SideStyle
 from hexfront.view.manual import read_manual
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Scene, Sightline
 
 W = TypeVar("W", bound=World[Any])
@@ -157,6 +158,14 @@ class Rules(ABC, Generic[W]):
     def turn(self, world: W) -> int:
         """The number of the game turn, which both sides know; 0 during the set-up."""
         return 1
+
+    def map_details(self, world: W) -> MapDetails:
+        """What `game.map()` gives beside the sheet. It holds nothing that play can change."""
+        return MapDetails()
+
+    def control(self, world: W) -> Mapping[str, str]:
+        """Who holds each place, by hex. It may leave out those that are with their side on the sheet."""
+        return {}
 
     def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
         """What a value for each of the standing orders says to the seat's prompt; None to ask the player.

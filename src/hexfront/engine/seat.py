@@ -17,11 +17,18 @@ class Seat(ABC):
     side: str
     reason = ""  # a bot may say here why it chose as it did; both sides read it
 
+    @property
+    @abstractmethod
+    def game_id(self) -> str: ...
+
     @abstractmethod
     def legal_actions(self) -> tuple[str, ...]: ...
 
     @abstractmethod
     def view(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def map(self) -> dict[str, Any]: ...
 
     @abstractmethod
     def sample(self, seed: int) -> Sample:

@@ -8,6 +8,7 @@ game must pass).
 
 from hexfront.lab.batch import Batch, Report
 from hexfront.lab.learning.make_env import env
+from hexfront.lab.players import player
 from hexfront.lab.simulation import simulate
 
-__all__ = ["Batch", "Report", "env", "simulate"]
+__all__ = ["Batch", "Report", "env", "player", "simulate"]

@@ -7,13 +7,41 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from inspect import signature
+from operator import index
 from pathlib import Path
-from typing import Any
+from typing import Any, SupportsIndex
 
-from hexfront.ai.players import make_player
+from hexfront.ai.players import make_player, player_names
+from hexfront.engine.registry import all_rules, rules_for
 from hexfront.engine.rules import Rules
-from hexfront.engine.seat import Bot
-from hexfront.errors import BadInput, quoted
+from hexfront.engine.seat import Bot, Seat
+from hexfront.errors import BadInput, quoted, unknown
+
+
+class _OurPlayer:
+    """It learns the game from its seat, and has a player of its own for each side that it is given."""
+
+    def __init__(self, name: str, seed: int) -> None:
+        self._name, self._seed = name, seed
+        self._bots: dict[tuple[str, str], Bot] = {}
+
+    def choose(self, seat: Seat) -> str:
+        if not seat.legal_actions():
+            raise BadInput(f"The side {quoted(seat.side)} has nothing to choose now.")
+        if (key := (seat.game_id, seat.side)) not in self._bots:
+            self._bots[key] = make_player(self._name, rules_for(seat.game_id), self._seed)
+        return self._bots[key].choose(seat)
+
+
+def player(name: str, seed: int = 0) -> Bot:
+    """One of our players, such as "basic" or "strong:0.1", as a bot for any game."""
+    if not isinstance(seed, SupportsIndex):
+        raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
+    games = {known: rules for rules in all_rules().values() for known in player_names(rules)}
+    if not isinstance(name, str) or (family := name.partition(":")[0]) not in games:
+        raise BadInput(unknown("player", name, games))
+    make_player(name, games[family], 0)  # so that a wrong name is refused here, and not at the first move
+    return _OurPlayer(name, index(seed))
 
 
 def module_of(name: str) -> str | None:

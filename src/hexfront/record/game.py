@@ -23,6 +23,7 @@ from hexfront.record.journal import Entry, Snapshot, entry_for, snapshot_of, sna
 from hexfront.record.log_check import build_of
 from hexfront.record.save_format import MAX_SAVE_BYTES, SAVE_FILE, Record, document_of
 from hexfront.view.board import Sheet
+from hexfront.view.map_data import map_data
 from hexfront.view.scene import LogLine, Prompt, Result, Scene, Sightline, View
 from hexfront.view.text import shown, shown_errors, shown_json, shown_text
 
@@ -73,6 +74,7 @@ class Game:
         self._room = MAX_SAVE_BYTES - _RESERVE_BYTES - pack.size  # for the journal
         self._last: _Link | None = None
         self._undo: _Undo | None = None
+        self._map = bytearray()  # as JSON, once it is asked for. Copies share it.
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -218,6 +220,15 @@ class Game:
     def sheet(self) -> Sheet:
         return shown(as_printed(self.rules.sheet(self.world), self.pack), self.pack.numbering)
 
+    def map(self) -> dict[str, Any]:
+        """All that is printed on the map, as JSON data. It is the same for both sides, and never changes."""
+        if not self._map:
+            world = self._first_world
+            sheet = as_printed(self.rules.sheet(world), self.pack)
+            self._map[:] = shown_json(map_data(sheet, self.rules.map_details(world)), self.pack.numbering)
+        data: dict[str, Any] = decode(bytes(self._map))
+        return data
+
     def sightlines(self, hex_: str) -> tuple[Sightline, ...]:
         """From this hex to each of the others, on a map that has lines of sight."""
         origin = parse_hex(str(hex_))
@@ -272,6 +283,17 @@ class Game:
                 world = world_of(self.rules, self.setup, self.pack, next(snapshots))
                 scene = shown(self._scene(world, side), self.pack.numbering)
             yield self.lines_of(entry, side), scene
+
+    def replay(self) -> Iterator["Game"]:
+        """An independent game for each moment: the start, and then after each entry of the journal."""
+        entries, moment = self.history(), self.copy()
+        worlds = self.copy().worlds_after(range(len(entries)))  # this game may be played on meanwhile
+        moment.world, moment._last, moment._undo = self._first_world, None, None
+        yield moment.copy()
+        for number, world in worlds:
+            moment._record(entries[number], moment.world)
+            moment.world = world
+            yield moment.copy()
 
     def seat(self, side: str) -> "GameSeat":
         return GameSeat(self.copy(), self._known(side))
@@ -399,11 +421,18 @@ class GameSeat(Seat):
         # A program may read it, and it is stored as a note, which stays as it is written.
         self._reason = shown_text(text, self._game.pack.numbering) if isinstance(text, str) else text
 
+    @property
+    def game_id(self) -> str:
+        return self._game.setup.game
+
     def legal_actions(self) -> tuple[str, ...]:
         return self._game.legal_actions(self.side)
 
     def view(self) -> dict[str, Any]:
         return self._game.view(self.side)
+
+    def map(self) -> dict[str, Any]:
+        return self._game.map()
 
     def sample(self, seed: int) -> Game:
         return self._game.guess(self.side, seed)

@@ -24,12 +24,13 @@ from hexfront.games.fighting_formations.phases.set_up import Deploy
 from hexfront.games.fighting_formations.phases.turn_end import FirstTurn
 from hexfront.games.fighting_formations.state import Army, FormationsState
 from hexfront.games.fighting_formations.view import scene
-from hexfront.games.fighting_formations.view.board import sheet
+from hexfront.games.fighting_formations.view.board import map_details, sheet
 from hexfront.games.fighting_formations.view.outcomes import battle_outcome
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.packs.read.scenarios import house_scenarios, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Scene, Sightline
 
 
@@ -104,6 +105,12 @@ class FightingFormations(Rules[FormationsWorld]):
 
     def sheet(self, world: FormationsWorld) -> Sheet:
         return sheet(world, self.title, self.sides)
+
+    def map_details(self, world: FormationsWorld) -> MapDetails:
+        return map_details(world)
+
+    def control(self, world: FormationsWorld) -> Mapping[str, str]:
+        return world.state.control
 
     def sightlines(self, world: FormationsWorld, origin: Hex) -> tuple[Sightline, ...]:
         return tuple(scene.sightlines(world, origin)) if origin in world.board.terrain else ()

@@ -25,11 +25,12 @@ from hexfront.games.finnish_front.phases.sequence import BeginTurn, Commit
 from hexfront.games.finnish_front.phases.set_up import setting_up
 from hexfront.games.finnish_front.rules.combat import MEANINGS
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
-from hexfront.games.finnish_front.view.board import sheet
+from hexfront.games.finnish_front.view.board import map_details, sheet
 from hexfront.games.finnish_front.view.scene import scene
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Scene
 
 _HELP = {
@@ -141,6 +142,12 @@ class FinnishFront(Rules[FinnishFrontWorld]):
 
     def sheet(self, world: FinnishFrontWorld) -> Sheet:
         return sheet(world, self.title, self.sides)
+
+    def map_details(self, world: FinnishFrontWorld) -> MapDetails:
+        return map_details(world)
+
+    def control(self, world: FinnishFrontWorld) -> Mapping[str, str]:
+        return world.state.control
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}

@@ -28,11 +28,12 @@ from hexfront.games.freezing_inferno.phases.sortie import Fly
 from hexfront.games.freezing_inferno.rules import forces
 from hexfront.games.freezing_inferno.rules.combat import Effect, meaning
 from hexfront.games.freezing_inferno.state import InfernoState
-from hexfront.games.freezing_inferno.view.board import sheet
+from hexfront.games.freezing_inferno.view.board import map_details, sheet
 from hexfront.games.freezing_inferno.view.scene import scene
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Scene
 
 
@@ -136,6 +137,12 @@ class FreezingInferno(Rules[InfernoWorld]):
 
     def sheet(self, world: InfernoWorld) -> Sheet:
         return sheet(world, self.title, self.sides)
+
+    def map_details(self, world: InfernoWorld) -> MapDetails:
+        return map_details(world)
+
+    def control(self, world: InfernoWorld) -> Mapping[str, str]:
+        return world.state.control
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}

@@ -26,11 +26,12 @@ from hexfront.games.winter_war.phases.sequence import FREEZE_TURN, BeginTurn
 from hexfront.games.winter_war.phases.set_up import setting_up
 from hexfront.games.winter_war.rules.combat import FORT_EXCHANGE, MEANINGS
 from hexfront.games.winter_war.state import Arrival, WarState
-from hexfront.games.winter_war.view.board import sheet
+from hexfront.games.winter_war.view.board import map_details, sheet
 from hexfront.games.winter_war.view.scene import scene
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.packs.read.scenarios import house_scenarios, place_units, scenarios_of
 from hexfront.view.board import Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Scene
 
 _HELP = {
@@ -117,6 +118,12 @@ class WinterWar(Rules[WinterWarWorld]):
 
     def sheet(self, world: WinterWarWorld) -> Sheet:
         return sheet(world, self.title, self.sides)
+
+    def map_details(self, world: WinterWarWorld) -> MapDetails:
+        return map_details(world)
+
+    def control(self, world: WinterWarWorld) -> Mapping[str, str]:
+        return world.state.taken
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}

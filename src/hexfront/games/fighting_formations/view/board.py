@@ -1,10 +1,12 @@
 """The map sheet and the charts, for the table."""
 
+from hexfront.games.fighting_formations.components.board import HEXSIDES
 from hexfront.games.fighting_formations.view.landscape import landscape
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Art, Place, Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 
 # File, a column that it must have, title, section and note.
 _CHARTS = (
@@ -54,4 +56,12 @@ def sheet(world: FormationsWorld, title: str, sides: tuple[SideStyle, ...]) -> S
         charts,
         tuple(edges),
         close_up=True,
+    )
+
+
+def map_details(world: FormationsWorld) -> MapDetails:
+    board = world.board
+    return MapDetails(
+        {at: {"level": level, "solid": at in board.solid} for at, level in board.level.items()},
+        {pair: kinds.intersection(HEXSIDES) for pair, kinds in board.sides.items()},
     )

@@ -8,6 +8,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Fact
 
 _TEXTURES = {"mountain": "mountains", "rough": "hills", "swamp": "marsh"}
@@ -81,6 +82,23 @@ def sheet(world: FinnishFrontWorld, title: str, sides: tuple[SideStyle, ...]) ->
         places,
         components.art,
         (*tables, *charts),
+    )
+
+
+def map_details(world: FinnishFrontWorld) -> MapDetails:
+    board, grid = world.board, world.board.grid
+    hexes = {
+        at: {
+            "terrain": terrain,
+            "region": board.region[at],
+            "waters": sorted(name for name, members in board.waters.items() if members & grid.bit[at]),
+        }
+        for at, terrain in board.terrain.items()
+    }
+    return MapDetails(
+        hexes,
+        {pair: (kind,) for pair, kind in board.hexsides.items()},
+        areas={name: grid.members(members) for name, members in board.areas.items()},
     )
 
 

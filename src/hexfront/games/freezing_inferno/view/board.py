@@ -12,6 +12,7 @@ from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Chart, Place, Route, Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Fact
 from hexfront.view.words import sentence
 
@@ -112,6 +113,10 @@ def sheet(world: InfernoWorld, title: str, sides: tuple[SideStyle, ...]) -> Shee
 def _result_chart(table: ResultTable, title: str) -> Chart:
     note = "The column is attack divided by defence. A result is the attacker's loss, then the defender's."
     return replace(table.table.chart(title, "6.2", note), columns=("roll", *table.headings))
+
+
+def map_details(world: InfernoWorld) -> MapDetails:
+    return MapDetails({at: {"country": country} for at, country in world.board.country.items()})
 
 
 def _cell(components: Components, hex_: Hex) -> Cell:

@@ -8,6 +8,7 @@ from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
 from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
+from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Fact
 from hexfront.view.words import sentence
 
@@ -73,6 +74,27 @@ def sheet(world: WinterWarWorld, title: str, sides: tuple[SideStyle, ...]) -> Sh
         components.art,
         (combat, *charts),
     )
+
+
+def map_details(world: WinterWarWorld) -> MapDetails:
+    board = world.board
+    hexes = {
+        at: {
+            "terrain": terrain,
+            "country": board.country[at],
+            "waters": sorted(board.waters[at]),
+            "arctic": bool(board.arctic & board.grid.bit[at]),
+            "port": at in board.places and board.places[at].port,
+            "fortification": bool(board.forts & board.grid.bit[at]),
+        }
+        for at, terrain in board.terrain.items()
+    }
+    forts = tuple(
+        Place(label(at), place.name, "name", place.side if place.side in SIDES else None)
+        for at, place in board.places.items()
+        if place.kind == "fortification"
+    )
+    return MapDetails(hexes, {pair: (kind,) for pair, kind in board.hexsides.items()}, forts)
 
 
 def _cell(world: WinterWarWorld, components: Components, hex_: Hex) -> Cell:

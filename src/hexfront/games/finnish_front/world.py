@@ -1,7 +1,9 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from functools import lru_cache
+from typing import Any, Self, get_args
 
 from msgspec.structs import replace
 
@@ -11,11 +13,24 @@ from hexfront.engine.world import World
 from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.charts import Turn
 from hexfront.games.finnish_front.components.counters import Counter
+from hexfront.games.finnish_front.components.terrain_costs import TerrainCosts
 from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.hexmap.coordinates import Hex, label
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.view.text import token
+
+
+@lru_cache(maxsize=512)
+def zone_of(costs: TerrainCosts, weather: Weather, occupied: HexSet) -> HexSet:
+    """The zones of control of units in these hexes (9.1). A unit that attacks from open water has none."""
+    ground = costs.ground(weather)
+    return ground.beyond(occupied & ground.enterable)
+
+
+@lru_cache(maxsize=512)
+def _places_of(grid: Grid, side: str, places: tuple[str, ...], holders: tuple[str, ...]) -> HexSet:
+    return grid.set_of(int(at) for at, holder in zip(places, holders, strict=True) if holder == side)
 
 
 class FinnishFrontWorld(World[FrontState]):
@@ -28,21 +43,27 @@ class FinnishFrontWorld(World[FrontState]):
         dice: Dice,
     ) -> None:
         super().__init__(state, steps, dice)
-        self.components, self.board, self.grid, self.terrain_costs = (
-            components,
-            components.board,
-            components.board.grid,
-            components.terrain_costs,
-        )
+        self.components, self.terrain_costs = components, components.terrain_costs
+        self.board, self.grid = components.board, components.board.grid
         self.counters = components.counters
         self.scenario, self.long, self.last_turn = components.scenario, components.long, components.last_turn
         self.options = options
         state.units = {id_: state.units[id_] for id_ in components.counters}
+        # The indexes. `place` and `stow` keep them up to date.
         self.occupied = dict.fromkeys(SIDES, 0)
         self.full: HexSet = 0  # at the stacking limit, or over it
+        self.overstacked: HexSet = 0
         for at, ids in state.stacks.items():
             self.occupied[self.counters[ids[0]].side] |= self.grid.bit[int(at)]
-            self._count_stack(int(at))
+            self.full |= self.grid.bit[int(at)] if len(ids) >= self.terrain_costs.limit[int(at)] else 0
+            self.overstacked |= self.grid.bit[int(at)] if len(ids) > self.terrain_costs.limit[int(at)] else 0
+        # Copies share the rest, so these are replaced and never changed.
+        self._find_strikes()
+        self._boxes: dict[tuple[str, Box], tuple[str, ...]] = {
+            (side, box): tuple(id_ for id_ in components.land_units[side] if state.units[id_].box == box)
+            for side in SIDES
+            for box in get_args(Box)
+        }
 
     def copy(self) -> Self:
         twin = super().copy()
@@ -58,7 +79,7 @@ class FinnishFrontWorld(World[FrontState]):
 
     @property
     def weather(self) -> Weather:
-        return self.month.weather
+        return self.components.weathers[self.state.turn]
 
     def counter(self, unit: Unit) -> Counter:
         return self.counters[unit.id]
@@ -68,13 +89,12 @@ class FinnishFrontWorld(World[FrontState]):
         units = self.state.units
         return [unit for id_ in ids if (unit := units[id_]).hex]
 
+    def boxed_ids(self, side: str, box: Box) -> tuple[str, ...]:
+        """Land units only, in the pack's order."""
+        return self._boxes[side, box]
+
     def boxed(self, side: str, box: Box) -> list[Unit]:
-        """Land units only."""
-        return [
-            unit
-            for unit in map(self.state.units.__getitem__, self.components.land_units[side])
-            if unit.box == box
-        ]
+        return list(map(self.state.units.__getitem__, self._boxes[side, box]))
 
     def activated(self) -> list[Unit]:
         units, members = self.state.units, self.components.members
@@ -82,11 +102,9 @@ class FinnishFrontWorld(World[FrontState]):
             unit for command in self.state.commands for id_ in members[command] if (unit := units[id_]).hex
         ]
 
-    def boxed_ids(self, side: str, box: Box) -> list[str]:
-        return [id_ for id_ in self.components.land_units[side] if self.state.units[id_].box == box]
-
-    def activated_ids(self) -> list[str]:
-        return [unit.id for unit in self.activated()]
+    def any_activated(self) -> bool:
+        units, members = self.state.units, self.components.members
+        return any(units[id_].hex for command in self.state.commands for id_ in members[command])
 
     def is_activated(self, unit: Unit) -> bool:
         return self.counters[unit.id].command in self.state.commands
@@ -98,6 +116,10 @@ class FinnishFrontWorld(World[FrontState]):
     def holds(self, side: str, at: Hex) -> bool:
         return bool(self.occupied[side] & self.grid.bit[at])
 
+    def places_of(self, side: str) -> HexSet:
+        """The cities and towns that it controls."""
+        return _places_of(self.grid, side, tuple(self.state.control), tuple(self.state.control.values()))
+
     def dug_in(self, at: Hex) -> bool:
         side = self.state.entrenched.get(label(at))
         return side is not None and self.holds(side, at)
@@ -106,34 +128,31 @@ class FinnishFrontWorld(World[FrontState]):
         return any(self.counters[id_].static for id_ in self.state.stacks.get(label(at), ()))
 
     def zone(self, side: str) -> HexSet:
-        """A unit that attacks from open water has none."""
-        zone: HexSet | None = self.memo.get(key := ("zone", side))
-        if zone is None:
-            ground = self.terrain_costs.ground(self.weather)
-            zone = self.memo[key] = ground.beyond(self.occupied[side] & ground.enterable)
-        return zone
+        return zone_of(self.terrain_costs, self.components.weathers[self.state.turn], self.occupied[side])
 
     def watchers(self, side: str, at: Hex) -> list[Hex]:
         """The hexes from which this side's zones of control reach this one."""
-        ground, bit = self.terrain_costs.ground(self.weather), self.grid.bit
+        bit, occupied = self.grid.bit, self.occupied[side]
         if not self.zone(side) & bit[at]:
             return []
-        return [to for to, _ in ground.edges[at] if self.occupied[side] & bit[to]]
+        return [to for to, _ in self.terrain_costs.ground(self.weather).edges[at] if occupied & bit[to]]
 
     def interdicted(self, side: str) -> HexSet:
         """By this side's aircraft (18.3)."""
-        zone: HexSet | None = self.memo.get(key := ("interdicted", side))
-        if zone is None:
-            zone = 0
-            for marker in self.components.markers:
-                if marker.side == side and marker.type == STRIKE and (at := self.state.units[marker.id].hex):
-                    zone |= self.grid.bit[at] | self.grid.around(self.grid.bit[at])
-            self.memo[key] = zone
-        return zone
+        return self._interdicted[side]
+
+    def _find_strikes(self) -> None:
+        """The hexes of each side's interdiction markers, and those that they interdict."""
+        grid, units = self.grid, self.state.units
+        self.strikes = {
+            side: grid.set_of(at for each in markers if each.type == STRIKE and (at := units[each.id].hex))
+            for side, markers in self.components.aircraft.items()
+        }
+        self._interdicted = {side: hexes | grid.around(hexes) for side, hexes in self.strikes.items()}
 
     def shown(self, unit: Unit) -> bool:
         """Whether the enemy can see what this unit is (8.6, 15, 18.3)."""
-        if unit.seen or self.interdicted(ENEMY[self.counters[unit.id].side]) & self.grid.bit[unit.hex]:
+        if unit.seen or self._interdicted[ENEMY[self.counters[unit.id].side]] & self.grid.bit[unit.hex]:
             return True
         return self.state.stacks[label(unit.hex)][0] == unit.id and not self.dug_in(unit.hex)
 
@@ -145,36 +164,59 @@ class FinnishFrontWorld(World[FrontState]):
         changed = self.state.units[unit.id] = replace(self.state.units[unit.id], **changes)
         return changed
 
-    def _count_stack(self, at: Hex) -> None:
-        if len(self.state.stacks.get(label(at), ())) >= self.terrain_costs.limit[at]:
-            self.full |= self.grid.bit[at]
-        else:
-            self.full &= ~self.grid.bit[at]
-
-    def _lift(self, id_: str) -> None:
-        stacks, at = self.state.stacks, self.state.units[id_].hex
-        self.memo = {}
-        if at and self.counters[id_].command:
-            stacks[label(at)] = tuple(each for each in stacks[label(at)] if each != id_)
-            if not stacks[label(at)]:
-                del stacks[label(at)]
-                self.occupied[self.counters[id_].side] &= ~self.grid.bit[at]
-            self._count_stack(at)
-
     def stow(self, id_: str, box: Box) -> None:
-        self._lift(id_)
-        self.state.units[id_] = Unit(id_, box)
+        self._relocate(self.state.units[id_], Unit(id_, box))
 
     def place(self, id_: str, at: Hex) -> Unit:
         """At the bottom of the stack, where it shows least."""
-        self._lift(id_)
-        state, counter = self.state, self.counters[id_]
-        unit = state.units[id_] = replace(state.units[id_], box="map", hex=at)
-        if counter.command:
-            state.stacks[label(at)] = (*state.stacks.get(label(at), ()), id_)
-            self.occupied[counter.side] |= self.grid.bit[at]
-            self._count_stack(at)
+        old = self.state.units[id_]
+        self._relocate(old, unit := replace(old, box="map", hex=at))
         return unit
+
+    def _relocate(self, old: Unit, new: Unit) -> None:
+        counter = self.counters[new.id]
+        side, self.state.units[new.id] = counter.side, new
+        if not counter.command:
+            if old.hex != new.hex:
+                self._find_strikes()
+            return
+        if old.hex:
+            self._leave_stack(side, old)
+        if new.hex:
+            self._join_stack(side, new)
+        if old.box != new.box:
+            self._change_box(side, new.id, old.box, new.box)
+
+    def _leave_stack(self, side: str, unit: Unit) -> None:
+        stacks, at, bit = self.state.stacks, label(unit.hex), self.grid.bit[unit.hex]
+        excess = len(stacks[at]) - self.terrain_costs.limit[unit.hex]
+        if excess == 0:
+            self.full ^= bit
+        elif excess == 1:
+            self.overstacked ^= bit
+        if len(stacks[at]) > 1:
+            stacks[at] = _without(stacks[at], unit.id)
+        else:
+            del stacks[at]
+            self.occupied[side] &= ~bit
+
+    def _join_stack(self, side: str, unit: Unit) -> None:
+        stacks, at, bit = self.state.stacks, label(unit.hex), self.grid.bit[unit.hex]
+        stack = stacks[at] = (*stacks.get(at, ()), unit.id)
+        excess = len(stack) - self.terrain_costs.limit[unit.hex]
+        if excess == 0:
+            self.full |= bit
+        elif excess == 1:
+            self.overstacked |= bit
+        self.occupied[side] |= bit
+
+    def _change_box(self, side: str, id_: str, old: Box, new: Box) -> None:
+        boxes, order = self._boxes.copy(), self.components.order
+        others = boxes[side, new]
+        place = bisect(others, order[id_], key=order.__getitem__)
+        boxes[side, new] = others[:place] + (id_,) + others[place:]  # noqa: RUF005 (quicker than unpacking)
+        boxes[side, old] = _without(boxes[side, old], id_)
+        self._boxes = boxes
 
     def travel(self, unit: Unit, path: Sequence[Hex], verb: str, section: str) -> Unit:
         """The enemy's log names the unit only if it can be seen at some point of the way."""
@@ -208,3 +250,8 @@ class FinnishFrontWorld(World[FrontState]):
             )
             for unit in self.boxed(ENEMY[side], "invasion"):
                 self.stow(unit.id, "called")
+
+
+def _without(ids: tuple[str, ...], id_: str) -> tuple[str, ...]:
+    place = ids.index(id_)
+    return ids[:place] + ids[place + 1 :]

@@ -17,14 +17,13 @@ from hexfront.games.finnish_front.constants import (
 )
 from hexfront.games.finnish_front.phases.battle import ChooseTable, Support
 from hexfront.games.finnish_front.phases.combat import Battles
-from hexfront.games.finnish_front.phases.high_command import Offensive
+from hexfront.games.finnish_front.phases.high_command import Offensive, Withdraw
 from hexfront.games.finnish_front.phases.movement import Movement
 from hexfront.games.finnish_front.phases.operations import Summon
 from hexfront.games.finnish_front.phases.pursuit import PlottedPursuit, Pursuit
 from hexfront.games.finnish_front.phases.reinforcements import Arrive, Reinforce
 from hexfront.games.finnish_front.phases.set_up import SetUp
 from hexfront.games.finnish_front.rules import air, reinforcements
-from hexfront.games.finnish_front.rules.stacking import room
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
@@ -41,7 +40,6 @@ _USUAL_ANSWERS = (
     "cancel",
     "allow",
 )
-_GIVING_UP = ("lose", "withdraw")
 
 
 class Basic(Planner[FinnishFrontWorld, Directive]):
@@ -60,7 +58,7 @@ def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine:
         case SetUp() if doctrine.least_shift < 1:
             return deploying.set_up(world, side, doctrine)
         case Movement():
-            return _interdict(world, side, legal) or marching.orders(view())
+            return _interdict(world, side) or marching.orders(view())
         case Support() | ChooseTable():
             return [Why("At these odds, this promises you the most."), fighting.support(view(), legal)]
         case PlottedPursuit():
@@ -73,27 +71,20 @@ def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine:
         case Battles():
             return [
                 Why("Fight the battles that you owe, and others only at good odds."),
-                *fighting.next_battle(view(), legal),
+                *fighting.next_battle(view(), step),
             ]
         case Summon() | Offensive():
             stakes = view().prizes if doctrine.leverage > 0 else {}
-            choices = [action for action in legal if action.startswith("with")]
-            return [
-                Why("These have the most strength near the enemy."),
-                max(
-                    choices,
-                    key=lambda action: sum(_engagement(world, each, stakes) for each in action.split()[1:]),
-                ),
-            ]
+            commands = max(
+                world.legal_values(side, "with"),
+                key=lambda commands: sum(_engagement(world, each, stakes) for each in commands),
+            )
+            return [Why("These have the most strength near the enemy."), f"with {' '.join(commands)}"]
         case Reinforce():
-            units = [action for action in legal if action.startswith(("take", "refit"))]
-            roomy = [
-                action for action in units if action.startswith("take") or _sites(world, action.split()[1])
-            ]
-            return [
-                Why("The strongest unit first, while there is room."),
-                max(roomy, key=lambda action: world.counters[action.split()[1]].combat, default="done"),
-            ]
+            return [Why("The strongest unit first, while there is room."), _next_arrival(world, side)]
+        case Withdraw():
+            weakest = min(world.legal_values(side, "withdraw"), key=lambda id_: world.counters[id_].combat)
+            return [Why("This unit is the weakest."), f"withdraw {weakest}"]
         case Arrive():
             at = _site(view(), step.unit)
             return [
@@ -102,11 +93,6 @@ def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine:
             ]
     if answer := standing_orders.choose(world, step):
         return [answer]
-    if legal[0].startswith(_GIVING_UP):
-        return [
-            Why("This unit is the weakest."),
-            min(legal, key=lambda action: world.counters[action.split()[1]].combat),
-        ]
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
@@ -123,12 +109,14 @@ def _engagement(world: FinnishFrontWorld, command: str, stakes: Mapping[Hex, flo
     )
 
 
+def _next_arrival(world: FinnishFrontWorld, side: str) -> str:
+    actions = {id_: f"take {id_}" for id_ in world.legal_values(side, "take")}
+    actions |= {id_: f"refit {id_}" for id_ in world.legal_values(side, "refit") if _sites(world, id_)}
+    return actions[max(actions, key=lambda id_: world.counters[id_].combat)] if actions else "done"
+
+
 def _sites(world: FinnishFrontWorld, id_: str) -> list[Hex]:
-    return [
-        at
-        for at in world.grid.members(reinforcements.sites(world, world.counters[id_]))
-        if room(world, at) > 0
-    ]
+    return world.grid.members(reinforcements.sites(world, world.counters[id_]) & ~world.full)
 
 
 def _site(view: Appraisal, id_: str) -> Hex | None:
@@ -157,18 +145,18 @@ def _site(view: Appraisal, id_: str) -> Hex | None:
     return min(_sites(world, id_), key=remoteness, default=None)
 
 
-def _interdict(world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> Plan:
+def _interdict(world: FinnishFrontWorld, side: str) -> Plan:
+    if LUFTFLOTTE not in world.state.commands:
+        return []
     later = [
         chit
         for chit in world.state.cup
         if chit not in (HIGH_COMMAND, LUFTFLOTTE) and COMMANDS[chit].nation == GERMAN
     ]
-    flights = [
-        action for action in legal if action.startswith("fly") and world.counters[action[4:]].type == STRIKE
-    ]
-    if LUFTFLOTTE not in world.state.commands or later or not flights:
+    flights = [id_ for id_ in world.legal_values(side, "fly") if world.counters[id_].type == STRIKE]
+    if later or not flights:
         return []
-    open_ = air.missions(world, world.counters[flights[0][4:]]).get("interdict", 0) & ~world.interdicted(side)
+    open_ = air.targets(world, world.counters[flights[0]], "interdict") & ~world.interdicted(side)
     stacks = world.grid.members(
         open_
         & world.occupied[ENEMY[side]]
@@ -177,7 +165,7 @@ def _interdict(world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> Pla
     return (
         [
             Why("No command will be left to use this marker."),
-            flights[0],
+            f"fly {flights[0]}",
             f"interdict {label(max(stacks, key=lambda at: len(world.stack(at))))}",
         ]
         if stacks

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.constants import TABLES
+from hexfront.games.finnish_front.phases.combat import Battles
 from hexfront.games.finnish_front.phases.pursuit import Pursuit
 from hexfront.games.finnish_front.rules import combat, mandatory_attacks
 from hexfront.games.finnish_front.rules.stacking import room
@@ -51,7 +52,10 @@ def support(view: Appraisal, legal: Sequence[str]) -> str:
     tables = [table for table in TABLES if table in legal]
     worth, table = (max if side == world.state.side else min)(_worths(world, view, battle, tables or TABLES))
     # A strike that names no hex flies to the least guarded.
-    if help_ := [each for each in legal if each.startswith(("air", "bombard")) and each.count(" ") < 2]:
+    help_ = [f"air {value}" for value in world.legal_values(side, "air") if isinstance(value, str)]
+    if "bombard" in legal:
+        help_.append("bombard")
+    if help_:
         better = max(_worths(world, view, replace(battle, air=battle.air + 1), tables or TABLES))[0]
         if better - worth > _WORTH_A_STRIKE * (len(world.state.cup) > 3):
             return help_[-1]
@@ -60,7 +64,7 @@ def support(view: Appraisal, legal: Sequence[str]) -> str:
 
 def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
     world, unit = view.world, step.able(view.world)[0]
-    counter, bit = world.counter(unit), world.grid.bit
+    counter, bit, vacated = world.counter(unit), world.grid.bit, step.vacated(world)
 
     def appeal(at: Hex) -> float:
         others = [each for each in world.stack(at) if each.id != unit.id]
@@ -71,37 +75,40 @@ def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
         return (
             worth
             + 0.2 * world.terrain_costs.shift[at]
-            + 0.5 * bool(step.vacated(world) & bit[at])
+            + 0.5 * bool(vacated & bit[at])
             + 0.4 * bool(others)
             - (counter.combat < 2 and not others)
         )
 
-    moves = [action for action in legal if action.startswith(("pursue", "infiltrate"))]
-    best = max(moves, key=lambda action: appeal(int(action.split()[1])))
-    if appeal(int(best.split()[1])) > appeal(unit.hex):
-        return best
+    moves = [(verb, at) for verb in ("pursue", "infiltrate") for at in world.legal_values(step.side, verb)]
+    verb, best = max(moves, key=lambda move: appeal(move[1]))
+    if appeal(best) > appeal(unit.hex):
+        return f"{verb} {label(best)}"
     return "stay" if "stay" in legal else "done"
 
 
-def next_battle(view: Appraisal, legal: Sequence[str]) -> list[str]:
+def next_battle(view: Appraisal, step: Battles) -> list[str]:
     world = view.world
-    for action in legal:
-        verb, *args = action.split()
-        if verb == "join":
-            return [action]
-        if verb in ("press", "select"):
-            at = int(args[0])
-            units = [
-                unit
-                for unit in world.stack(at)
-                if unit.id in world.state.pursuers or (world.is_activated(unit) and not unit.fought)
-            ]
-            targets = [
-                each
-                for each in mandatory_attacks.reachable(world, at)
-                if each not in mandatory_attacks.declared_targets(world)
-            ]
-            worth, target = max((view.attack_worth(view.force(units), [each]), each) for each in targets)
-            if worth > 1 and (verb == "press" or any(unit.fled for unit in world.stack(target))):
-                return [action, f"add {label(target)}", "declare"]
-    return [next((action for action in legal if action.startswith("fight")), "done")]
+    for pursuit in step.pursuits(world):
+        if isinstance(pursuit, tuple):
+            return [f"join {label(pursuit[0])} {label(pursuit[1])}"]
+        if target := _good_target(view, pursuit):
+            return [f"press {label(pursuit)}", f"add {label(target)}", "declare"]
+    for at in world.legal_values(step.side, "select"):
+        if (target := _good_target(view, at)) and any(unit.fled for unit in world.stack(target)):
+            return [f"select {label(at)}", f"add {label(target)}", "declare"]
+    targets = world.legal_values(step.side, "fight")
+    return [f"fight {label(targets[0])}" if targets else "done"]
+
+
+def _good_target(view: Appraisal, at: Hex) -> Hex | None:
+    """The best hex for this stack to attack of its own accord, if the attack is worth making."""
+    world, declared = view.world, mandatory_attacks.declared_targets(view.world)
+    units = [
+        unit
+        for unit in world.stack(at)
+        if unit.id in world.state.pursuers or (world.is_activated(unit) and not unit.fought)
+    ]
+    targets = [each for each in mandatory_attacks.reachable(world, at) if each not in declared]
+    worth, target = max((view.attack_worth(view.force(units), [each]), each) for each in targets)
+    return target if worth > 1 else None

@@ -1,5 +1,6 @@
 """Guessing what a side cannot see. It knows which enemy units are on the map, but not where each is (15)."""
 
+from itertools import groupby
 from typing import Any
 
 from msgspec.structs import replace
@@ -49,7 +50,6 @@ def resample(world: FinnishFrontWorld, side: str) -> None:
         ids = state.stacks[label(at)]
         state.stacks[label(at)] = (*ids[:depth], counter.id, *ids[depth + 1 :])
         state.units[counter.id] = Unit(counter.id, "map", at)
-    world.memo = {}
 
 
 def _without_intentions(step: Step[Any], enemy: str) -> Step[Any]:
@@ -65,10 +65,14 @@ def _dealt(
 ) -> list[tuple[Counter, tuple[Hex, int]]]:
     """Units with the widest bans choose first, so that each finds a hex that it could be in."""
     costs, bit, dealt = world.terrain_costs, world.grid.bit, []
-    for counter in sorted(counters, key=lambda each: -costs.banned(each).bit_count()):
-        banned = costs.banned(counter)
-        open_ = [slot for slot in slots if not banned & bit[slot[0]]] or slots
-        slot = open_[world.roll(range(len(open_)))]
-        slots.remove(slot)
-        dealt.append((counter, slot))
+    by_bans = sorted(counters, key=lambda each: -costs.banned(each).bit_count())
+    for banned, alike in groupby(by_bans, costs.banned):
+        allowed = [slot for slot in slots if not banned & bit[slot[0]]]
+        for counter in alike:
+            open_ = allowed or slots
+            slot = open_[world.roll(range(len(open_)))]
+            if allowed:
+                allowed.remove(slot)
+            slots.remove(slot)
+            dealt.append((counter, slot))
     return dealt

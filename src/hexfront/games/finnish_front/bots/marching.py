@@ -37,7 +37,7 @@ class March:
         self._world, self._side, self._view, self._doctrine = world, side, view, view.doctrine
         self.reasons: dict[str, str] = {}  # by unit
         self._zone = world.zone(view.enemy)
-        self._free = [unit for unit in world.activated() if not movement.refuse_moving(world, unit)]
+        self._free = [unit for unit in world.activated() if movement.can_move(world, unit)]
         self._reach = {
             unit.id: movement.reach(world, unit).hexes | world.grid.bit[unit.hex] for unit in self._free
         }

@@ -106,8 +106,9 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, Directive]):
         )
 
     def features(self, world: FinnishFrontWorld) -> dict[str, float]:
-        outlook, found = Outlook(world), dict[str, float]()
+        outlook, features = Outlook(world), dict[str, float]()
         for side in SIDES:
+            found: dict[str, float] = {}
             for number, condition in enumerate(outlook.conditions[side], 1):
                 chances = outlook.chances(side, condition).values()
                 values = {
@@ -125,7 +126,8 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, Directive]):
                 "units": len(units),
             }
             found |= weighed(values, _ARMY_GUESSES, f"{side} ")
-        return {name: value * _SIGN[name.split()[0]] for name, value in found.items()}
+            features |= {name: value * _SIGN[side] for name, value in found.items()}
+        return features
 
     def progress(self, world: FinnishFrontWorld) -> float:
         return progress(world)

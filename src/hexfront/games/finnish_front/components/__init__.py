@@ -10,7 +10,7 @@ from hexfront.games.finnish_front.components.board import Board
 from hexfront.games.finnish_front.components.counters import read_counters, read_setups
 from hexfront.games.finnish_front.components.objectives import read_objectives
 from hexfront.games.finnish_front.components.terrain_costs import TerrainCosts
-from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, COMMANDS, SIDES, SOVIET, TABLES
+from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, COMMANDS, NAVAL, SIDES, SOVIET, TABLES
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.packs.read.banded_tables import Banded, percent_headings
 from hexfront.packs.read.plain_art import or_plain
@@ -26,6 +26,7 @@ class Components:
         self.terrain = charts.read_terrain(pack)
         self.terrain_costs = TerrainCosts(self.board, self.terrain)
         self.turns = charts.read_turns(pack)
+        self.weathers = [turn.weather for turn in (self.turns[0], *self.turns)]  # the set-up is turn 0
         self.events = charts.read_events(pack)
         self.tables = {name: Banded(pack, f"{name}.csv", charts.read_result) for name in TABLES}
         self.columns = {name: percent_headings(table.floors) for name, table in self.tables.items()}
@@ -39,6 +40,16 @@ class Components:
         if self.scenario.placed:
             self._reschedule(ground)
         self.markers = [counter for counter in self.counters.values() if not counter.command]
+        self.aircraft = {
+            side: [each for each in self.markers if each.side == side and each.type != NAVAL]
+            for side in SIDES
+        }
+        self.order = {id_: number for number, id_ in enumerate(self.counters)}
+        self.set_up_areas = {
+            id_: self.board.areas[each.area] & ~self.terrain_costs.banned(each)
+            for id_, each in self.counters.items()
+            if each.area
+        }
         self.land_units = {
             side: [each.id for each in self.counters.values() if each.command and each.side == side]
             for side in SIDES
@@ -46,6 +57,10 @@ class Components:
         self.members = {
             command: [id_ for id_, counter in self.counters.items() if counter.command == command]
             for command in COMMANDS
+        }
+        self.mobile_members = {
+            command: [id_ for id_ in ids if not self.counters[id_].static]
+            for command, ids in self.members.items()
         }
         self.suppliers = {
             side: [

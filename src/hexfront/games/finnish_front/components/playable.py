@@ -19,11 +19,10 @@ _PLACES = dict.fromkeys((*GATEWAYS, *THREE_TOWNS, *HEARTLAND), "21.4") | {"Lenin
 def check_playable(components: Components) -> None:
     board = components.board
     places = board.settled
-    for counter in components.counters.values():
-        if counter.area and not board.areas[counter.area] & ~components.terrain_costs.banned(counter):
-            raise BadInput(
-                f"areas.csv: the area {quoted(counter.area)} has no hex where {counter.id} can set up."
-            )
+    for id_, hexes in components.set_up_areas.items():
+        if not hexes:
+            area = components.counters[id_].area
+            raise BadInput(f"areas.csv: the area {quoted(area)} has no hex where {id_} can set up.")
     for name, section in _AREAS.items():
         if not board.areas[name]:
             raise BadInput(f"areas.csv: the area {quoted(name)} is missing, and rule {section} needs it.")

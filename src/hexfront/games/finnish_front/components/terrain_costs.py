@@ -7,7 +7,8 @@ from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AXIS, FINNISH, GERMAN, MP, SOVIET, Weather
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
-from hexfront.hexmap.paths_by_sets import Network
+from hexfront.hexmap.paths import Edges
+from hexfront.hexmap.paths_by_sets import Network, union
 from hexfront.view.text import token
 
 Ban = tuple[HexSet, Refusal]
@@ -20,7 +21,11 @@ class TerrainCosts:
         self._networks: dict[tuple[object, ...], Network] = {}
         self.homeland = board.regions["finland"] | board.regions["occupied"]
         self.bans = self._list_bans()
-        self._banned = {key: self._union(bans) for key, bans in self.bans.items()}
+        self._banned = {key: union([hexes for hexes, _ in bans]) for key, bans in self.bans.items()}
+        self._entry_costs = {  # on foot and mechanized (7.10)
+            at: [max(each.costs[kind] for each in self._effects(at) if each.costs) for kind in (0, 1)]
+            for at in board.terrain
+        }
         self.limit = {at: self._effects(at)[-1].stacking for at in board.terrain}
         self.shift = {at: max(each.shift for each in self._effects(at)) for at in board.terrain}
 
@@ -59,17 +64,10 @@ class TerrainCosts:
             ],
         }
         return {
-            (nation, partisan): bans + partisans[nation] * partisan
+            (nation, partisan): bans + partisans[nation] if partisan else bans
             for nation, bans in nations.items()
             for partisan in (False, True)
         }
-
-    @staticmethod
-    def _union(bans: list[Ban]) -> HexSet:
-        hexes = 0
-        for banned, _ in bans:
-            hexes |= banned
-        return hexes
 
     def banned(self, counter: Counter) -> HexSet:
         return self._banned[counter.nation, counter.type == "partisan"]
@@ -108,8 +106,11 @@ class TerrainCosts:
             (why for hexes, why in self.bans[counter.nation, counter.type == "partisan"] if hexes & bit), None
         )
 
+    def _stops_at_svir(self, counter: Counter, at: Hex, to: Hex) -> bool:
+        return counter.nation == FINNISH and self._board.hexsides.get((at, to)) == "svir"
+
     def refuse_step(self, counter: Counter, at: Hex, to: Hex, weather: Weather) -> Refusal | None:
-        if counter.nation == FINNISH and self._board.hexsides.get((at, to)) == "svir":
+        if self._stops_at_svir(counter, at, to):
             return Refusal("21.29", "Finns do not cross the Svir")
         return self.refuse_ground(at, to, weather) or self.refuse_ban(counter, to)
 
@@ -119,25 +120,33 @@ class TerrainCosts:
         road = (at, to) in board.roads or (at, to) in board.rails
         if road and weather != "thaw":
             return ROAD
-        cost = max(each.costs[mechanized] for each in self._effects(to) if each.costs)  # 7.10
+        cost = self._entry_costs[to][mechanized]
         side = None if road else self.hexside(at, to, weather)
         crossing = side.costs[mechanized] if side and side.costs else 0
-        cost -= MP * bool(cost > MP and eased & bit[to])
-        return cost + crossing - MP * bool(crossing > MP and eased & bit[to] and eased & bit[at])
+        if eased & bit[to]:
+            cost -= MP if cost > MP else 0
+            crossing -= MP if crossing > MP and eased & bit[at] else 0
+        return cost + crossing
 
     def ways(self, counter: Counter, weather: Weather, eased: HexSet = 0) -> Network:
         key = counter.nation, counter.type == "partisan", counter.mechanized, weather, eased
         if key not in self._networks:
             if eased:  # these come and go, so only the latest are kept
                 self._networks = {old: net for old, net in self._networks.items() if old[-1] in (0, eased)}
-            self._networks[key] = self._board.network(
-                lambda a, b: (
-                    0
-                    if self.refuse_step(counter, a, b, weather)
-                    else self.cost(counter.mechanized, a, b, weather, eased)
-                )
-            )
+            self._networks[key] = Network(self._board.grid, self._steps_of(counter, weather, eased))
         return self._networks[key]
+
+    def _steps_of(self, counter: Counter, weather: Weather, eased: HexSet) -> Edges:
+        """Those that `refuse_step` lets pass, each with its cost."""
+        banned, mechanized = set(self._board.grid.members(self.banned(counter))), counter.mechanized
+        return {
+            at: tuple(
+                (to, self.cost(mechanized, at, to, weather, eased))
+                for to, _ in steps
+                if to not in banned and not self._stops_at_svir(counter, at, to)
+            )
+            for at, steps in self.ground(weather).edges.items()
+        }
 
     def ground(self, weather: Weather) -> Network:
         key = "ground", weather == "winter", 0

@@ -72,7 +72,7 @@ class Mission(Choice[FinnishFrontWorld], frozen=True, tag="mission"):
         yield Command("cancel", None, Offer("cancel", "Keep it", cancel=True))
 
     def targets(self, mission: str, world: FinnishFrontWorld) -> Hexes:
-        return Hexes(world.grid, air.missions(world, world.counters[self.marker]).get(mission, 0))
+        return Hexes(world.grid, air.targets(world, world.counters[self.marker], mission))
 
     def shared_hexes(self, world: FinnishFrontWorld) -> list[Hex]:
         """A hex with both kinds of marker offers the choice between them."""
@@ -95,7 +95,7 @@ class Mission(Choice[FinnishFrontWorld], frozen=True, tag="mission"):
             return air.OUTSIDE_AIRSPACE
         if mission == "intercept":
             return Refusal("18.4", f"No enemy air marker is at {token(at)}")
-        if "interdict" not in air.missions(world, marker):
+        if not air.may_interdict(world, marker):
             return Refusal("21.43", "In 1941 Soviet aircraft do not interdict")
         return Refusal("18.3", "A hex takes one interdiction marker")
 
@@ -118,7 +118,7 @@ class Mission(Choice[FinnishFrontWorld], frozen=True, tag="mission"):
         marker = world.counters[self.marker]
         if marker.type == AIRLIFT:
             return Prompt("Click the hex to supply from the air.", "18.6")
-        if "interdict" not in air.missions(world, marker):
+        if not air.may_interdict(world, marker):
             return Prompt("Click an enemy air marker to intercept.", "18.4")
         return Prompt("Click a hex to interdict, or an enemy air marker to intercept.", "18.3")
 

@@ -40,7 +40,7 @@ class BeginMovement(Step[FinnishFrontWorld], frozen=True, tag="begin-movement"):
 
 class Movement(Choice[FinnishFrontWorld], frozen=True, tag="movement"):
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        return bool(world.activated_ids() or air.flights(world, self.side))
+        return world.any_activated() or bool(air.flights(world, self.side))
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb(
@@ -193,9 +193,7 @@ class Go(Choice[FinnishFrontWorld], frozen=True, tag="go"):
 
     def partners(self, world: FinnishFrontWorld) -> list[str]:
         stack = world.stack(self.first(world).hex)
-        return [
-            unit.id for unit in stack if unit.id not in self.units and not movement.refuse_moving(world, unit)
-        ]
+        return [unit.id for unit in stack if unit.id not in self.units and movement.can_move(world, unit)]
 
     def move(self, goes_on: bool, world: FinnishFrontWorld, to: Hex) -> None:
         for unit, way in [(unit, movement.reach(world, unit)) for unit in world.among(self.units)]:
@@ -277,8 +275,7 @@ class Go(Choice[FinnishFrontWorld], frozen=True, tag="go"):
         hexes = self.common(world) & ~world.zone(enemy)
         if self.plotting:
             return hexes
-        places = world.grid.members(hexes & world.board.settled)
-        return world.grid.set_of(at for at in places if world.state.control.get(label(at)) == enemy)
+        return hexes & world.board.settled and hexes & world.places_of(enemy)
 
     def short_cuts(self, world: FinnishFrontWorld) -> list[Hex]:
         """Neighbouring hexes to which the cheapest way is a detour, and one that makes a difference."""

@@ -3,11 +3,7 @@
 from hexfront.engine.decision import Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
-from hexfront.games.finnish_front.constants import (
-    AXIS,
-    COMMANDS,
-    ENEMY,
-)
+from hexfront.games.finnish_front.constants import AXIS, COMMANDS, ENEMY, SOVIET
 from hexfront.games.finnish_front.phases.choices import WORDS
 from hexfront.games.finnish_front.phases.combat import BeginCombat
 from hexfront.games.finnish_front.phases.movement import BeginMovement
@@ -94,8 +90,8 @@ class LevelTrenches(Step[FinnishFrontWorld], frozen=True, tag="level-trenches"):
 class EndOperations(Step[FinnishFrontWorld], frozen=True, tag="end-operations"):
     def run(self, world: FinnishFrontWorld) -> None:
         state = world.state
-        for id_, unit in state.units.items():
-            if unit.hex and unit != (plain := Unit(id_, "map", unit.hex)):
-                state.units[id_] = plain
+        for unit in (*world.boxed(AXIS, "map"), *world.boxed(SOVIET, "map")):
+            if unit != (plain := Unit(unit.id, "map", unit.hex)):
+                state.units[unit.id] = plain
         state.stage, state.commands, state.offensive = "draw", (), 0
         state.sorties, state.trains, state.boats = {}, 0, 0

@@ -6,6 +6,7 @@ from hexfront.errors import Refusal
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import (
     AIRLIFT,
+    AXIS,
     BRITISH,
     COMMANDS,
     ENEMY,
@@ -45,11 +46,8 @@ def _force(marker: Counter) -> str:
 
 def flights_left(world: FinnishFrontWorld, side: str) -> int:
     """In this turn. Bad weather halves a side's markers (21.40, 21.41)."""
-    boxes = [
-        world.state.units[each.id].box
-        for each in world.components.markers
-        if each.side == side and each.type != NAVAL
-    ]
+    units = world.state.units
+    boxes = [units[each.id].box for each in world.components.aircraft[side]]
     flown = boxes.count("used") + boxes.count("map")
     held = flown + boxes.count("ready")
     return (held if world.weather == "summer" else (held + 1) // 2) - flown
@@ -58,11 +56,10 @@ def flights_left(world: FinnishFrontWorld, side: str) -> int:
 def flyable(world: FinnishFrontWorld, side: str) -> list[Counter]:
     """One of each kind that can be activated now."""
     state, kinds = world.state, dict[tuple[str, str], Counter]()
-    for marker in world.components.markers:
+    for marker in world.components.aircraft[side]:
         if (
-            marker.side == side
+            state.units[marker.id].box == "ready"
             and state.sorties.get(_force(marker))
-            and state.units[marker.id].box == "ready"
             and (marker.type == STRIKE or (marker.type == AIRLIFT and LUFTFLOTTE not in state.commands))
         ):
             kinds.setdefault((marker.nation, marker.type), marker)
@@ -81,11 +78,7 @@ def airspace(world: FinnishFrontWorld, marker: Counter) -> HexSet:
 
 def aloft(world: FinnishFrontWorld, side: str) -> dict[str, Hex]:
     units = world.state.units
-    return {
-        each.id: units[each.id].hex
-        for each in world.components.markers
-        if each.side == side and units[each.id].hex
-    }
+    return {each.id: at for each in world.components.aircraft[side] if (at := units[each.id].hex)}
 
 
 def patrols(world: FinnishFrontWorld, side: str, at: Hex) -> list[str]:
@@ -96,25 +89,31 @@ def patrols(world: FinnishFrontWorld, side: str, at: Hex) -> list[str]:
     ]
 
 
-def missions(world: FinnishFrontWorld, marker: Counter) -> dict[str, HexSet]:
-    grid, open_ = world.grid, airspace(world, marker)
+def may_interdict(world: FinnishFrontWorld, marker: Counter) -> bool:
+    """21.43"""
+    return marker.type == STRIKE and (marker.nation != SOVIET or world.month.year > 1941)
+
+
+def targets(world: FinnishFrontWorld, marker: Counter, mission: str) -> HexSet:
+    """Where the marker can fly this mission: "supply", "intercept" or "interdict"."""
     if marker.type == AIRLIFT:
-        return {"supply": world.grid.everywhere}
-    found = {"intercept": grid.set_of(aloft(world, ENEMY[marker.side]).values()) & open_}
-    if marker.nation != SOVIET or world.month.year > 1941:  # 21.43
-        taken = [
-            at
-            for side in ENEMY
-            for id_, at in aloft(world, side).items()
-            if world.counters[id_].type == STRIKE
-        ]
-        found["interdict"] = open_ & ~grid.set_of(taken)
-    return found
+        return world.grid.everywhere if mission == "supply" else 0
+    if mission == "intercept":
+        return world.grid.set_of(aloft(world, ENEMY[marker.side]).values()) & airspace(world, marker)
+    if mission == "interdict" and may_interdict(world, marker):
+        return airspace(world, marker) & ~(world.strikes[AXIS] | world.strikes[SOVIET])
+    return 0
+
+
+def _has_mission(world: FinnishFrontWorld, marker: Counter) -> bool:
+    return marker.type == AIRLIFT or bool(
+        targets(world, marker, "interdict") or targets(world, marker, "intercept")
+    )
 
 
 def flights(world: FinnishFrontWorld, side: str) -> list[str]:
     """The markers that can fly a mission now."""
-    return [marker.id for marker in flyable(world, side) if any(missions(world, marker).values())]
+    return [marker.id for marker in flyable(world, side) if _has_mission(world, marker)]
 
 
 def refuse_flight(world: FinnishFrontWorld, side: str, id_: str) -> Refusal | None:
@@ -133,7 +132,7 @@ def refuse_flight(world: FinnishFrontWorld, side: str, id_: str) -> Refusal | No
         )
     if marker.type == AIRLIFT and LUFTFLOTTE in world.state.commands:
         return Refusal("18.7", "Luftflotte Five on its own flies no supply")
-    if not any(missions(world, marker).values()):
+    if not _has_mission(world, marker):
         return Refusal("21.43", "In 1941 Soviet aircraft do not interdict")
     first = next(each for each in flyable(world, side) if str(each) == str(marker))
     return None if first is marker else Refusal("18.1", f"Markers of a kind fly in order: {first.id} is next")

@@ -7,7 +7,7 @@ from hexfront.games.finnish_front.constants import AXIS, ENEMY, SOVIET
 from hexfront.games.finnish_front.rules.combat import battle_of, involved
 from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.state import Battle, Unit
-from hexfront.games.finnish_front.world import FinnishFrontWorld
+from hexfront.games.finnish_front.world import FinnishFrontWorld, zone_of
 
 
 def irreplaceable(counter: Counter) -> bool:
@@ -20,10 +20,12 @@ def _had_line_in_battle(world: FinnishFrontWorld, battle: Battle, unit: Unit) ->
     if unit.id in (*battle.attackers, *battle.defenders) and not unit.landed:
         return unit.id not in (battle.unsupplied or ())
     # The free supply of a landing (17.3) is no line, and a fortress that did not attack was not checked.
-    side, ground = world.counter(unit).side, world.terrain_costs.ground(world.weather)
+    side = world.counter(unit).side
     held = world.occupied[ENEMY[side]]
     held |= world.grid.set_of(battle.targets if side == world.state.side else battle.origins)
-    return in_supply(world, unit, supplied_area(world, side, held | ground.beyond(held & ground.enterable)))
+    return in_supply(
+        world, unit, supplied_area(world, side, held | zone_of(world.terrain_costs, world.weather, held))
+    )
 
 
 def eliminate_together(world: FinnishFrontWorld, units: Sequence[Unit], cause: str, section: str) -> None:

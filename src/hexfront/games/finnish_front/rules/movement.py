@@ -1,22 +1,26 @@
 """Where a unit can move: by land, infiltration, rail and sea (7, 9.4, 9.5, 17.3, 21.34 to 21.38)."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from hexfront.errors import Refusal
-from hexfront.games.finnish_front.constants import AXIS, ENEMY, MP, SOVIET, points
+from hexfront.games.finnish_front.components import Components
+from hexfront.games.finnish_front.constants import AXIS, ENEMY, MP, SOVIET, Weather, points
 from hexfront.games.finnish_front.state import Unit
-from hexfront.games.finnish_front.world import FinnishFrontWorld
+from hexfront.games.finnish_front.world import FinnishFrontWorld, zone_of
 from hexfront.hexmap.coordinates import Hex
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths_by_sets import Network, Toll, cost_in, union
 from hexfront.view.text import token
 
 EVACUATION = "evacuation"
+_ONLY_MARINES = Refusal("17.3", "Only marines move by sea")
 _SEAS = {AXIS: (("baltic",),), SOVIET: (("barents", "white"), ("ladoga",), ("onega",))}  # 21.37
 
 
 class Reach(Struct, frozen=True):
-    world: FinnishFrontWorld
+    grid: Grid
     network: Network
     start: Hex
     seeds: list[HexSet]
@@ -27,14 +31,14 @@ class Reach(Struct, frozen=True):
     infiltrations: HexSet
 
     def cost(self, to: Hex) -> int:
-        return cost_in(self.waves, self.world.grid.bit[to])
+        return cost_in(self.waves, self.grid.bit[to])
 
     def path(self, to: Hex) -> list[Hex]:
         return [self.start, *self.network.trace(self.waves, self.seeds, self.stops, to, self.toll)]
 
     def step_cost(self, to: Hex) -> int:
         """Straight into a neighbouring hex, even if a way round is cheaper."""
-        return cost_in(self.seeds, self.world.grid.bit[to])
+        return cost_in(self.seeds, self.grid.bit[to])
 
     def steps(self) -> HexSet:
         return union(self.seeds)
@@ -62,11 +66,29 @@ def explore(
     fresh: bool = True,
 ) -> Reach:
     """With `first` for the hexes that it may enter first. A `fresh` unit can always afford one hex (7.6)."""
-    counter, bit = world.counter(unit), world.grid.bit
-    enemy = ENEMY[counter.side]
-    network, zone = world.terrain_costs.ways(counter, world.weather, eased(world)), world.zone(enemy)
-    barred |= world.occupied[enemy] | bit[unit.hex]
-    dear, held = world.interdicted(enemy), zone & bit[unit.hex]
+    enemy = ENEMY[world.counters[unit.id].side]
+    around = world.weather, world.occupied[enemy], world.interdicted(enemy), eased(world)
+    return _explore(world.components, unit, budget, first, barred, fresh, *around)
+
+
+@lru_cache(maxsize=512)
+def _explore(
+    components: Components,
+    unit: Unit,
+    budget: int,
+    first: HexSet,
+    barred: HexSet,
+    fresh: bool,
+    weather: Weather,
+    enemies: HexSet,
+    dear: HexSet,
+    eased: HexSet,
+) -> Reach:
+    costs, grid = components.terrain_costs, components.board.grid
+    network = costs.ways(components.counters[unit.id], weather, eased)
+    bit, zone = grid.bit, zone_of(costs, weather, enemies)
+    barred |= enemies | bit[unit.hex]
+    held = zone & bit[unit.hex]
     seeds, slips = [0] * (budget + 1), 0
     for to, price in network.edges[unit.hex]:
         cost = price + MP * bool(dear & bit[to])
@@ -77,21 +99,23 @@ def explore(
         elif fresh or cost <= budget:
             seeds[min(cost, budget)] |= bit[to]
     waves = network.waves(seeds, barred, zone, (dear, MP))
-    return Reach(world, network, unit.hex, seeds, waves, zone, (dear, MP), union(waves), slips)
+    return Reach(grid, network, unit.hex, seeds, waves, zone, (dear, MP), union(waves), slips)
 
 
 def reach(world: FinnishFrontWorld, unit: Unit) -> Reach:
-    found: Reach | None = world.memo.get(key := ("reach", unit))
-    if found is None:
-        found = world.memo[key] = explore(world, unit, allowance(world, unit), fresh=not unit.moved)
-    return found
+    return explore(world, unit, allowance(world, unit), fresh=not unit.moved)
 
 
 def capturable(world: FinnishFrontWorld, side: str) -> HexSet:
     """The hexes where passing through takes a place (21.4) or invades Finland (21.23)."""
-    places = world.grid.set_of(int(at) for at, holder in world.state.control.items() if holder != side)
+    places = world.places_of(ENEMY[side])
     invades = side == SOVIET and "invasion" not in world.state.happened
     return places | (world.board.regions["finland"] if invades else 0)
+
+
+def can_move(world: FinnishFrontWorld, unit: Unit) -> bool:
+    counter = world.counters[unit.id]
+    return counter.command in world.state.commands and not (unit.done or unit.working or counter.static)
 
 
 def refuse_moving(world: FinnishFrontWorld, unit: Unit) -> Refusal | None:
@@ -145,12 +169,10 @@ def by_rail(world: FinnishFrontWorld, unit: Unit) -> HexSet:
 
 def rail_reach(world: FinnishFrontWorld, unit: Unit) -> HexSet:
     """Where the unit's own open railways lead."""
-    open_, start = _rails(world, unit), world.grid.bit[unit.hex]
-    return (
-        world.terrain_costs.trunk(world.counter(unit).side, roads=False).flood(start, open_) & ~start
-        if start & open_
-        else 0
-    )
+    lines, start = world.terrain_costs.trunk(world.counter(unit).side, roads=False), world.grid.bit[unit.hex]
+    if not lines.edges[unit.hex] or not (open_ := _rails(world, unit)) & start:
+        return 0
+    return lines.flood(start, open_ & lines.enterable) & ~start
 
 
 def rail_path(world: FinnishFrontWorld, unit: Unit, to: Hex) -> list[Hex]:
@@ -174,8 +196,8 @@ def refuse_rail(world: FinnishFrontWorld, unit: Unit) -> Refusal:
 
 
 def refuse_sailing(world: FinnishFrontWorld, unit: Unit) -> Refusal | None:
-    if world.counter(unit).type != "marine":
-        return Refusal("17.3", "Only marines move by sea")
+    if world.counters[unit.id].type != "marine":
+        return _ONLY_MARINES
     if world.weather == "winter":
         return Refusal("21.40", "There are no landings in winter")
     if unit.moved:
@@ -223,7 +245,13 @@ def best_rating(world: FinnishFrontWorld, side: str, *hexes: Hex) -> int:
 
 def movable(world: FinnishFrontWorld) -> list[str]:
     """The activated units that can still move."""
-    return [unit.id for unit in world.activated() if not refuse_moving(world, unit)]
+    units, members = world.state.units, world.components.mobile_members
+    return [
+        id_
+        for command in world.state.commands
+        for id_ in members[command]
+        if (unit := units[id_]).hex and not (unit.done or unit.working)
+    ]
 
 
 def idle_engineers(world: FinnishFrontWorld) -> list[str]:

@@ -37,7 +37,7 @@ def sites(world: FinnishFrontWorld, counter: Counter) -> HexSet:
     places = board.settled & open_
     if counter.nation == FINNISH:
         return places & world.terrain_costs.homeland & ~closed
-    lost = grid.set_of(int(at) for at, side in world.state.control.items() if side == enemy)
+    lost = world.places_of(enemy)
     if counter.nation == GERMAN:
         ports = (
             0

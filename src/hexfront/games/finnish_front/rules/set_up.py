@@ -11,22 +11,20 @@ def section_for(side: str) -> str:
 
 
 def sites(world: FinnishFrontWorld, counter: Counter) -> HexSet:
-    return world.board.areas[counter.area] & ~(
-        world.full | world.occupied[ENEMY[counter.side]] | world.terrain_costs.banned(counter)
-    )
+    return world.components.set_up_areas[counter.id] & ~(world.full | world.occupied[ENEMY[counter.side]])
 
 
 def waiting(world: FinnishFrontWorld, side: str) -> list[str]:
     """A unit that has no room left in its area arrives as a reinforcement."""
-    counters = (world.counters[unit.id] for unit in world.boxed(side, "due"))
-    return [each.id for each in counters if each.area and sites(world, each)]
+    areas, free = world.components.set_up_areas, ~(world.full | world.occupied[ENEMY[side]])
+    return [id_ for id_ in world.boxed_ids(side, "due") if id_ in areas and areas[id_] & free]
 
 
 def suggest(world: FinnishFrontWorld, side: str) -> None:
     """Places what is left, or else all anew: the units with the smallest areas first."""
     if not waiting(world, side):
-        for unit in world.boxed(side, "map"):
-            world.stow(unit.id, "due")
+        for id_ in world.boxed_ids(side, "map"):
+            world.stow(id_, "due")
     for counter in sorted(
         (world.counters[id_] for id_ in waiting(world, side)),
         key=lambda each: (world.board.areas[each.area].bit_count() > 9, each.combat == 0, -each.combat),

@@ -12,9 +12,7 @@ def room(world: FinnishFrontWorld, at: Hex) -> int:
 
 
 def crowded(world: FinnishFrontWorld, side: str) -> list[Hex]:
-    limit, stacks = world.terrain_costs.limit, world.state.stacks
-    full = world.grid.members(world.full & world.occupied[side])
-    return [at for at in full if len(stacks[label(at)]) > max(1, limit[at])]
+    return world.grid.members(world.overstacked & world.occupied[side]) if world.overstacked else []
 
 
 def buried(world: FinnishFrontWorld, hexes: Iterable[Hex]) -> list[str]:
@@ -31,10 +29,15 @@ def crowding_note(world: FinnishFrontWorld, at: Hex, arriving: int = 1) -> str:
 
 def raise_to_top(world: FinnishFrontWorld, id_: str) -> None:
     at, stacks = label(world.state.units[id_].hex), world.state.stacks
-    stacks[at] = (id_, *(each for each in stacks[at] if each != id_))
+    if depth := stacks[at].index(id_):
+        stacks[at] = (id_, *stacks[at][:depth], *stacks[at][depth + 1 :])
 
 
 def any_activated_stack(world: FinnishFrontWorld) -> bool:
     """Whether an activated unit shares its hex."""
-    units, stacks = world.state.units, world.state.stacks
-    return any(len(stacks[label(units[id_].hex)]) > 1 for id_ in world.activated_ids())
+    units, stacks, members = world.state.units, world.state.stacks, world.components.members
+    return any(
+        (at := units[id_].hex) and len(stacks[label(at)]) > 1
+        for command in world.state.commands
+        for id_ in members[command]
+    )

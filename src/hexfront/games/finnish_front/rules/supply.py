@@ -11,7 +11,7 @@ from hexfront.hexmap.hex_sets import HexSet
 LINE_LENGTH = {AXIS: 4, SOVIET: 3}  # off the roads (14.14)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _traced(components: Components, side: str, closed: HexSet, depots: HexSet, roads: bool) -> HexSet:
     """A line can begin in a closed hex, but enters none. A supply unit with a line is a source itself."""
     printed, trunk, lines = (
@@ -33,9 +33,11 @@ def supplied_area(world: FinnishFrontWorld, side: str, closed: HexSet | None = N
     depots = airlift = 0
     for counter in world.components.suppliers[side]:
         if at := units[counter.id].hex:
-            airlift |= bit[at] * (counter.type == AIRLIFT)
-            depots |= bit[at] * (counter.type != AIRLIFT)
-    unseen = world.state.placing and world.state.side == enemy  # his set-up must not show in the lines
+            if counter.type == AIRLIFT:
+                airlift |= bit[at]
+            else:
+                depots |= bit[at]
+    unseen = world.state.placing and world.state.side == enemy  # a set-up must not show in the lines
     if closed is None:
         closed = 0 if unseen else world.occupied[enemy] | world.zone(enemy)
     return _traced(world.components, side, closed, depots, world.weather != "thaw") | airlift

@@ -107,7 +107,7 @@ def _boxes(world: FinnishFrontWorld, side: str) -> Panel:
         if points and (name == "soviet") == (side != AXIS)
     ]
     facts = [Fact("Refit points", ", ".join(purses) or "none", "13.8")]
-    ready = [_air_name(each) for each in _by_box(world, side).get("ready", ())]
+    ready = [_air_name(each) for each in _in_box(world, side, "ready")]
     counted = (
         ", ".join(f"{ready.count(name)}\N{NO-BREAK SPACE}{name}" for name in dict.fromkeys(ready)) or "none"
     )
@@ -121,25 +121,22 @@ def _boxes(world: FinnishFrontWorld, side: str) -> Panel:
 
 
 def _contents(world: FinnishFrontWorld, side: str, box: Box) -> str:
-    return ", ".join(_short(each) for each in _by_box(world, side).get(box, ()))
+    return ", ".join(_short(each) for each in _in_box(world, side, box))
 
 
-def _by_box(world: FinnishFrontWorld, side: str) -> dict[Box, list[Counter]]:
-    boxes: dict[Box, list[Counter]] | None = world.memo.get(key := ("boxes", side))
-    if boxes is None:
-        boxes = {}
-        for id_, counter in world.counters.items():
-            if counter.side == side:
-                boxes.setdefault(world.state.units[id_].box, []).append(counter)
-        world.memo[key] = boxes
-    return boxes
+def _in_box(world: FinnishFrontWorld, side: str, box: Box) -> list[Counter]:
+    """Land units and markers, in the pack's order."""
+    units = world.state.units
+    markers = (
+        each.id for each in world.components.markers if each.side == side and units[each.id].box == box
+    )
+    ids = sorted((*world.boxed_ids(side, box), *markers), key=world.components.order.__getitem__)
+    return [world.counters[id_] for id_ in ids]
 
 
 def _coming(world: FinnishFrontWorld, side: str) -> Panel:
     state, facts = world.state, []
-    due = [
-        each for each in _by_box(world, side).get("due", ()) if not each.area and each.turn <= world.last_turn
-    ]
+    due = [each for each in _in_box(world, side, "due") if not each.area and each.turn <= world.last_turn]
     for turn in sorted({max(each.turn, state.turn) for each in due})[:2]:
         names = ", ".join(_short(each) for each in due if max(each.turn, state.turn) == turn)
         facts.append(Fact("Due now" if turn == state.turn else f"Due in turn {turn}", names, "13.1"))

@@ -25,6 +25,7 @@ WESTERN = (
     "éèàç",
     "ÁÉÍÓÚ",
     "Åäöü",
+    "McŒuf à Paris",
 )
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from functools import lru_cache
 from operator import index
 from os import PathLike
 from typing import SupportsIndex
@@ -15,11 +16,14 @@ from hexfront.errors import BadInput, quoted, unknown
 from hexfront.packs.read.house import house_pack
 from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.owner_pack import errors_in_owners_terms, owner_pack, with_tables
+from hexfront.packs.read.unread_files import unread_warnings
 from hexfront.record.game import Game
 from hexfront.record.saves import read_save
 from hexfront.record.start import MOMENT, read_position, start_game
 from hexfront.view.scene import Source
 from hexfront.view.text import shown_errors
+
+_warn_once = lru_cache(logging.getLogger("hexfront").warning)  # a program may start many games of one pack
 
 
 def new_game(
@@ -39,8 +43,8 @@ def new_game(
     if pack is None:
         return start_game(rules, rules.make_setup(scenario, options), house_pack(rules), dice)
     components = owner_pack(rules, given := OwnerFiles.at(pack))
-    for warning in given.warnings:
-        logging.getLogger("hexfront").warning(warning)
+    for warning in unread_warnings(rules, given):
+        _warn_once(warning)
     with errors_in_owners_terms(given, components.numbering):
         return start_game(rules, rules.make_setup(scenario, options, components), components, dice)
 

@@ -21,8 +21,9 @@ _SIGNS = {
         rb"[\xc0-\xdf][\xe0-\xff][\xc0-\xff]*[\xe0-\xff]{2}(?![A-Za-z\xc0-\xff])"  # a name such as "Âûáîðã"
     ),
     "mac_roman": re.compile(
-        rb"[\x81\x8d\x8f\x90\x9d]"  # codes that Windows-1252 does not use
-        rb"|[a-z][\x8a\x8c\x8e\x9f]|[A-Z][\x8a\x8c\x8e\x9f]+[a-z]|[A-Za-z]\x9a\x9a"  # "KŠkisalmi", "Tššlš"
+        rb"(?s)\A(?!.*[\xe0-\xff])"  # none of Windows-1252's small letters, from à to ÿ
+        rb".*?(?:[\x81\x8d\x8f\x90\x9d]"  # and a code that it does not use, or a word such as these:
+        rb"|[a-z][\x8a\x8c\x8e\x9f]|[A-Z][\x8a\x8c\x8e\x9f]+[a-z]|[A-Za-z]\x9a\x9a)"  # "KŠkisalmi", "Tššlš"
     ),
 }
 _BYTES_SEARCHED = 2**18

@@ -45,22 +45,42 @@ def test_tables_are_found_in_subfolders_that_are_not_set_aside(files_of):
         ({}, "holds none of the tables"),
         ({"map.png": png()}, "map.png is not read"),
         ({"a.xlsx": workbook(About=[["game", "winter-war"]], _combat=[[1]])}, "holds none of the tables"),
-        ({"combat.csv": COMBAT, "a.xlsx": workbook(Sheet1=[])}, "a.xlsx is empty"),
-        ({"a.xlsx": workbook(victory_points=[["what", "points"]], combat=[])}, "'combat' is not read"),
-        ({"victory_points.csv": POINTS, "combat.docx": b"x"}, "combat.docx is not read"),
-        ({"victory_points.csv": POINTS, "combat": COMBAT}, "combat is not read"),
-        ({"victory_points.csv": POINTS, "combat.json": b"[]"}, "combat.json is not read"),
-        ({"victory_points.csv": POINTS, "combat.xlsb": b"x"}, "Save it as .xlsx"),
-        ({"victory_points.csv": POINTS, "combt.txt": COMBAT}, "Did you mean 'combat'"),
         ({"new/combat.csv": COMBAT, "old/combat.csv": COMBAT}, "one table twice.*old/combat.csv"),
-        ({"victory_points.csv": POINTS, "a/combat.csv": COMBAT, "b/combat.csv": COMBAT}, "one table twice"),
         ({"other/combat.csv": COMBAT, "other/pack.toml": b'game = "finnish-front"'}, "packs for two games"),
-        ({"combat.csv": "roll,Łódź".encode("cp1250")}, "combat.csv is damaged, or its encoding.*CSV UTF-8"),
+        ({"combat.csv": "roll,Šťáva".encode("cp1250")}, "combat.csv is damaged, or its encoding.*CSV UTF-8"),
     ],
 )
 def test_what_was_meant_as_a_table_and_gives_nothing_is_refused(files, words, files_of):
     with pytest.raises(BadInput, match=words):
         owner_pack(WW, files_of(MANIFEST | files))
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"a.xlsx": workbook(Sheet1=[])}, "Sheet 'Sheet1' is not read: it is empty"),
+        ({"a.xlsx": workbook(About=[["title", "Mine"]], combat=[])}, "Sheet 'combat' is not read"),
+        ({"combat.pdf": b"x"}, "combat.pdf is not read"),
+        ({"combat": COMBAT}, "combat is not read"),
+        ({"combat.json": b"[]"}, "combat.json is not read"),
+        ({"combat.xlsb": b"x"}, "combat.xlsb is not read: a table must be a .csv file"),
+        ({"combt.txt": COMBAT}, "combt.txt is not read"),
+        ({"a/combat.csv": COMBAT, "b/combat.csv": COMBAT}, "b/combat.csv is not read: the subfolders hold"),
+    ],
+)
+def test_a_pack_opens_without_a_table_that_gives_nothing_and_says_so(files, words, files_of):
+    pack, found = inspect(WW, files_of({"victory_points.csv": POINTS} | files), 0)
+    assert pack == house_pack(WW).replacing({"victory_points.csv": POINTS.decode()})
+    assert {each.level for each in found} == {"warning"}
+    assert words in found[-1].message
+
+
+def test_a_program_is_told_once_of_a_file_that_is_not_read(tmp_path, caplog):
+    (tmp_path / "victory_points.csv").write_bytes(POINTS)
+    (tmp_path / "combat.docx").write_bytes(b"x")
+    for _ in range(2):
+        hexfront.new_game("winter-war", pack=tmp_path)
+    assert caplog.text.count("combat.docx is not read") == 1
 
 
 @pytest.mark.parametrize(
@@ -89,7 +109,7 @@ def test_all_else_that_is_not_read_is_named(files, words, files_of):
         ({"a/combat.csv": b"roll,0", "a/victory_points.csv": POINTS}, "a/combat.csv' is the same table as"),
         ({"old/2024/combat.xlsx": workbook(combat=[["roll"]])}, "old' is not read"),
         ({"old/combat v1.csv": COMBAT}, "old/combat v1.csv is not read"),
-        ({"a/games.csv": b"seed,winner", "b/games.csv": b"seed,winner"}, "a/games.csv is not read"),
+        ({"a/games.csv": b"seed,winner"}, "a/games.csv is not read"),
         ({"old/combat.ods": b"x"}, "old' is not read: combat.ods"),
         ({"old/turns.docx": b"x"}, "old/turns.docx is not read"),
         ({"fn/pack.toml": b'game = "finnish-front"', "fn/turns.csv": b"x"}, "a pack for 'finnish-front'"),

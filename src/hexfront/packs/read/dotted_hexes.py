@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from typing import Any
 
-from hexfront.engine.pack import Pack
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput, quoted
 from hexfront.hexmap.numbering import Numbering
@@ -21,7 +20,7 @@ _MOST_NAMED = 5
 _SPREADSHEET_TRACE = re.compile(r"""^"?# .*[,;\t]$|'\d+\.\d""", re.MULTILINE)
 
 
-def refuse_ambiguous_hexes(rules: Rules[Any], given: OwnerFiles, numbering: Numbering) -> None:
+def refuse_ambiguous_hexes(rules: Rules[Any], given: OwnerFiles, numbering: Numbering | None) -> None:
     """In the tables that have been in a spreadsheet."""
     files = {
         file for file, text in given.texts.items() if file in given.sheets or _SPREADSHEET_TRACE.search(text)
@@ -51,7 +50,7 @@ def _ambiguous(
     given: OwnerFiles, file: str, schema: TableSchema, numbering: Numbering
 ) -> Iterator[CellError]:
     with suppress(BadInput):  # the game says what is wrong, as it reads the table
-        table = Table(Pack(given.texts, {}), file, schema.required, raw=True)
+        table = Table(given.as_pack(), file, schema.required, raw=True)
         for column in schema.of_kind(*HEX_KINDS):
             bare = [(row, row.cells[column]) for row in table if DOTTED.fullmatch(row.cells[column])]
             if file not in given.sheets and any(text.endswith("0") for _, text in bare):

@@ -14,7 +14,7 @@ MAX_PACK_BYTES = 48 * MB
 MAX_FILES = 500
 MAX_DEPTH = 4  # of folders
 _TEXTS, WORKBOOKS = (".csv", ".tsv", ".txt", ".json", ".toml"), (".xlsx", ".xlsm")
-OTHER_SPREADSHEETS = (".xls", ".xlsb", ".xltx", ".ods", ".fods", ".numbers", ".gsheet")
+OTHER_SPREADSHEETS = (".xls", ".ods", ".numbers")
 _SYSTEM_FILES = ("thumbs.db", "desktop.ini")
 
 

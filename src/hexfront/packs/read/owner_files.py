@@ -2,13 +2,13 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from hexfront.decoding import decode_edited
-from hexfront.engine.pack import plain_lines
+from hexfront.engine.pack import Pack, plain_lines
 from hexfront.errors import BadInput, as_path, quoted
 from hexfront.hexmap.numbering import Numbering
 from hexfront.packs.read import archives
@@ -39,23 +39,15 @@ def _table_name(stem: str) -> str:
     return "_".join(re.split(r"[\s_-]+", stem.strip().lower()))
 
 
-class Skipped(NamedTuple):
-    """A file or sheet that gives nothing."""
-
-    table: str  # the one that it would be, going by its name
-    message: str
-
-
 class OwnerFiles:
     def __init__(self, name: str, files: Mapping[str, bytes], image: Image | None = None) -> None:
         self.name = name
         self.texts: dict[str, str] = {}  # by the name that a pack would give each
         self.origins: dict[str, str] = {}  # and the file that it came in, or else its sheet
         self.sheets: set[str] = set()
-        self.maybe_notes: set[str] = set()  # those that may only be the owner's notes
-        self.skipped: list[Skipped] = []
+        self.maybe_notes: set[str] = set()  # such as .txt files, and those below the pack's own tables
+        self.skipped: list[str] = []  # why each file or sheet that gives nothing is not read
         self.warnings: list[str] = []  # about how a file was read
-        self.from_subfolders: set[str] = set()  # those below the pack's own tables, which may be anything
         self.twice: dict[str, str] = {}  # where a second file or sheet of that name is
         self.is_draft = False  # from the editor, where no spreadsheet has been, and a new pack is empty
         self.about: dict[str, object] = {}
@@ -67,8 +59,7 @@ class OwnerFiles:
         if IMAGE in self.texts and image is None:
             self.image = self._the_image()
         for file in self._images:
-            reason = "only a map's image is used, and only with an image table"
-            self.skipped.append(Skipped("", f"{file} is not read: {reason}."))
+            self._skip(file, "only a map's image is used, and only with an image table")
         version = str(self.about.get("format", FORMAT))
         if version != str(FORMAT):
             raise BadInput(
@@ -88,49 +79,53 @@ class OwnerFiles:
             return given
         return cls(str(path), files)
 
+    def as_pack(self) -> Pack:
+        return Pack(self.texts, {})
+
     def _take_all(self, files: Mapping[str, bytes], *, nested: bool) -> None:
         """From the top down. Below the first tables, a folder counts only if it fits in with them."""
         for depth in sorted({file.count("/") for file in files}):
+            below: dict[str, dict[str, bytes]] = {}
             for file, data in files.items():
                 if file.count("/") == depth:
                     self._take(file, data, nested=nested)
+                elif file.count("/") > depth:
+                    below.setdefault("/".join(file.split("/")[: depth + 1]), {})[file] = data
             if self.texts.keys() - self.maybe_notes:
-                below: dict[str, dict[str, bytes]] = {}
-                for file, data in files.items():
-                    if file.count("/") > depth:
-                        below.setdefault("/".join(file.split("/")[: depth + 1]), {})[file] = data
-                above = {name: self.origins[name] for name in self.texts.keys() - self.maybe_notes}
-                for folder, its_files in below.items():
-                    self._take_subfolder(folder, its_files, above, nested=nested)
+                self._take_subfolders(below, nested=nested)
                 return
 
-    def _take_subfolder(
-        self, folder: str, files: Mapping[str, bytes], above: Mapping[str, str], *, nested: bool
-    ) -> None:
-        """`above` gives the origin of each table that lies higher up."""
-        part = OwnerFiles(folder, {})
-        try:
-            part._take_all(files, nested=nested)
-        except BadInput as error:
-            self.warnings.append(f"The folder {quoted(folder)} is not read: {error}")
-            return
-        game = part.about.get("game")
-        if copies := [name for name in part.texts if name in above]:
-            copy, original = quoted(part.origins[copies[0]]), quoted(above[copies[0]])
-            reason = f"it is taken for old copies, since {copy} is the same table as {original}"
-        elif game is not None and game != self.about.get("game", game):
-            reason = f"it is a pack for {quoted(game)}"
-        else:
-            for name, text in part.texts.items():
-                self._add(name, part.origins[name], text, maybe_notes=name in part.maybe_notes)
-            self.from_subfolders |= {name for name in part.texts if self.origins[name] == part.origins[name]}
-            self.sheets |= part.sheets
-            self.twice |= part.twice
-            self.skipped += [Skipped("", each.message) for each in part.skipped]
+    def _take_subfolders(self, folders: Mapping[str, Mapping[str, bytes]], *, nested: bool) -> None:
+        """Nothing in these stops the pack, since they may hold old copies, or anything else."""
+        parts = []
+        for folder, files in folders.items():
+            try:
+                (part := OwnerFiles(folder, {}))._take_all(files, nested=nested)
+                self._require_fitting(part)
+                parts.append(part)
+            except BadInput as error:
+                self.warnings.append(f"The folder {quoted(folder)} is not read: {error}")
+        copies = Counter(name for part in parts for name in (*part.texts, *part.twice))
+        for part in parts:
+            for name, origin in part.origins.items():
+                if copies[name] > 1:
+                    self._skip(origin, "the subfolders hold more than one table of that name")
+                else:
+                    self._add(name, origin, part.texts[name], maybe_notes=True, sheet=name in part.sheets)
+            self.skipped += part.skipped
             self.warnings += part.warnings
             self._images |= part._images
-            return
-        self.warnings.append(f"The folder {quoted(folder)} is not read: {reason}.")
+
+    def _require_fitting(self, part: "OwnerFiles") -> None:
+        for name, origin in part.origins.items():
+            if name in self.texts.keys() - self.maybe_notes:
+                same = f"{quoted(origin)} is the same table as {quoted(self.origins[name])}"
+                raise BadInput(f"it is taken for old copies, since {same}.")
+        if (game := part.about.get("game")) is not None and game != self.about.get("game", game):
+            raise BadInput(f"it is a pack for {quoted(game)}.")
+
+    def _skip(self, origin: str, reason: str) -> None:
+        self.skipped.append(f"{origin} is not read: {reason}.")
 
     def _text(self, file: str, data: bytes) -> str:
         return plain_lines(decode_edited(data, file, self.warnings.append))
@@ -149,9 +144,7 @@ class OwnerFiles:
         if suffix == ".zip" and data and "/" not in file:  # one that was chosen, and not one in a folder
             self._unpack(file, data)
         elif not is_wanted(path) or is_save_or_zip(path):
-            table = _table_name(path.name.partition(".")[0]) + ".csv"
-            reason = "a table must be a .csv file, or a sheet of an .xlsx workbook"
-            self.skipped.append(Skipped(table, f"{file} is not read: {reason}."))
+            self._skip(file, "a table must be a .csv file, or a sheet of an .xlsx workbook")
         elif suffix in IMAGES:
             self._images[file] = data
         elif suffix in WORKBOOKS:
@@ -172,7 +165,7 @@ class OwnerFiles:
         except BadInput as error:
             if not maybe_notes:
                 raise
-            self.skipped.append(Skipped(name, str(error)))
+            self.skipped.append(str(error))
         else:
             self._add(name, file, text, maybe_notes=maybe_notes)
 
@@ -198,8 +191,6 @@ class OwnerFiles:
     def _take_workbook(self, path: PurePosixPath, data: bytes) -> None:
         sheets = read_workbook(data, path.name, _may_be_a_table, self.warnings.append)
         filled = [title for title, text in sheets.items() if text]
-        if not filled and all(map(_may_be_a_table, sheets)):
-            raise BadInput(f"{path.name} is empty: none of its sheets has a cell with anything in it.")
         for title, text in sheets.items():
             # One sheet that still has a name like "Sheet1" is the table that its file is named for.
             unnamed = filled == [title] and re.fullmatch(r"[^\W\d_]+ ?1", title)
@@ -207,11 +198,10 @@ class OwnerFiles:
             if title.lower() == ABOUT.lower():
                 self._describe(dict(re.findall(r"^(game|title|format),\"?'?(.*?)\"?,*$", text, re.MULTILINE)))
             elif text:
-                self._add(name, title, text)
-                self.sheets.add(name)
+                self._add(name, title, text, sheet=True)
             elif not title.startswith("_"):
                 reason = "it is empty" if _may_be_a_table(title) else "it is taken for notes"
-                self.skipped.append(Skipped(name, f"Sheet {quoted(title)} is not read: {reason}."))
+                self._skip(f"Sheet {quoted(title)}", reason)
 
     def _describe(self, about: Mapping[str, object]) -> None:
         if "game" in about and self.about.get("game", about["game"]) != about["game"]:
@@ -219,12 +209,15 @@ class OwnerFiles:
             raise BadInput(f"{self.name} holds packs for two games, {games}.")
         self.about.update(about)
 
-    def _add(self, name: str, origin: str, text: str, *, maybe_notes: bool = False) -> None:
+    def _add(
+        self, name: str, origin: str, text: str, *, maybe_notes: bool = False, sheet: bool = False
+    ) -> None:
         if name not in self.texts:
             self.texts[name], self.origins[name] = text, origin
             self.maybe_notes |= {name} if maybe_notes else set()
+            self.sheets |= {name} if sheet else set()
         elif origin.count("/") > self.origins[name].count("/"):
-            self.warnings.append(f"{origin} is not read: {self.origins[name]} is the same table.")
+            self._skip(origin, f"{self.origins[name]} is the same table")
         else:
             self.twice.setdefault(name, origin)
 

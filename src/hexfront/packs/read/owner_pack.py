@@ -17,8 +17,9 @@ from hexfront.packs.read.columns import HEX_KINDS
 from hexfront.packs.read.dotted_hexes import refuse_ambiguous_hexes
 from hexfront.packs.read.house import house_pack, house_schemas
 from hexfront.packs.read.owner_files import OwnerFiles
+from hexfront.packs.read.tables import Table
 from hexfront.packs.read.unread_files import require_a_table, unread_errors
-from hexfront.packs.read.values import Value, table_in, values_in
+from hexfront.packs.read.values import Value, values_in
 from hexfront.view.scene import Source
 
 MAP, ART = "hexes.csv", "art.json"
@@ -35,13 +36,9 @@ def owner_pack(rules: Rules[Any], given: OwnerFiles, *, lenient: bool = False) -
         require_a_table(rules, given)
     files = {name: text for name, text in given.texts.items() if name in house.files}
     with errors_in_owners_terms(given):
-        numbering = (
-            grid_tables.read_numbering(given.texts[grid_tables.GRID])
-            if grid_tables.GRID in given.texts
-            else None
-        )
-    if numbering is not None:
-        refuse_ambiguous_hexes(rules, given, numbering)
+        grid = given.texts.get(grid_tables.GRID)
+        numbering = None if grid is None else grid_tables.read_numbering(grid)
+    refuse_ambiguous_hexes(rules, given, numbering)
     with errors_in_owners_terms(given):
         picture = given.image and grid_tables.picture_of(
             given.image, grid_tables.read_anchors(given.texts[grid_tables.IMAGE]), numbering
@@ -105,9 +102,9 @@ def rules_of(given: OwnerFiles) -> Rules[Any]:
     """The game that a pack names, or else the only one whose tables it has."""
     if "game" in given.about:
         return rules_for(given.about["game"])
-    names = set(given.texts) - given.maybe_notes - given.from_subfolders - set(grid_tables.FILES)
+    names = set(given.texts) - given.maybe_notes - set(grid_tables.FILES)
     if not names and given.skipped:
-        raise BadInput(f"{given.name} holds no table. {given.skipped[0].message}")
+        raise BadInput(f"{given.name} holds no table. {given.skipped[0]}")
     games = [rules for rules in all_rules().values() if names and names <= house_pack(rules).files.keys()]
     if len(games) > 1:
         games = [rules for rules in games if all(_has_columns(rules, name, given) for name in names)]
@@ -121,11 +118,10 @@ def rules_of(given: OwnerFiles) -> Rules[Any]:
 def _has_columns(rules: Rules[Any], name: str, given: OwnerFiles) -> bool:
     schema = house_schemas(rules)[name]
     try:
-        return set(schema.required) <= set(
-            table_in(Pack({name: given.texts[name]}, {}), name, schema).columns
-        )
+        Table(given.as_pack(), name, schema.required, schema.of_kind("prose"))
     except BadInput:
         return False
+    return True
 
 
 @contextmanager

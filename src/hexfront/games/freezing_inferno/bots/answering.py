@@ -19,10 +19,6 @@ from hexfront.hexmap.coordinates import Hex, distance, label
 _WORTH_A_MARKER = 6
 
 
-def hexes_of(legal: Sequence[str], verb: str) -> list[Hex]:
-    return [int(action.split()[1]) for action in legal if action.startswith(f"{verb} ")]
-
-
 def retreat(world: InfernoWorld, step: Retreat) -> Decision:
     unit = world.state.units[step.unit]
     if step.optional and (cover(world, unit, unit.hex) > 0 or unit.strength > 2):
@@ -72,7 +68,7 @@ def press_on(world: InfernoWorld) -> Decision:
 
 
 def land(world: InfernoWorld, side: str, legal: Sequence[str], verb: str, home: Hex | None) -> Decision:
-    fields = hexes_of(legal, verb)
+    fields = world.legal_values(side, verb)
     return (f"{verb} {label(best_base(world, side, fields, home))}" if fields else legal[0]), ""
 
 
@@ -108,7 +104,7 @@ def sabotage(world: InfernoWorld, side: str) -> str | None:
 
 def place(world: InfernoWorld, side: str, legal: Sequence[str], *, fighting: bool) -> Decision:
     """Fighting units go where the Key Cities are most in question, and others a little way back."""
-    hexes = hexes_of(legal, "place")
+    hexes = world.legal_values(side, "place")
     if not hexes:
         return legal[0], ""
     enemies = world.units_of(ENEMY[side])
@@ -124,12 +120,10 @@ def place(world: InfernoWorld, side: str, legal: Sequence[str], *, fighting: boo
     return f"place {label(min(hexes, key=fault))}", ""
 
 
-def choose_port(world: InfernoWorld, side: str, legal: Sequence[str]) -> Decision:
+def choose_port(world: InfernoWorld, side: str) -> Decision:
     enemies = foes(world, side)
-    return (
-        f"choose {label(min(hexes_of(legal, 'choose'), key=lambda hex_: abs(nearest(hex_, enemies) - 4)))}",
-        "",
-    )
+    city = min(world.legal_values(side, "choose"), key=lambda hex_: abs(nearest(hex_, enemies) - 4))
+    return f"choose {label(city)}", ""
 
 
 def disband(world: InfernoWorld, side: str) -> Decision:

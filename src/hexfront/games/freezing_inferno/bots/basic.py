@@ -105,7 +105,7 @@ class Basic(Planner[InfernoWorld, InfernoParameters]):
             case diplomacy.Lobby():
                 return spending.lobby(world, side)
             case diplomacy.ChoosePort():
-                return answering.choose_port(world, side, legal)
+                return answering.choose_port(world, side)
             case diplomacy.Disband():
                 return answering.disband(world, side)
             case Arrival():
@@ -138,27 +138,23 @@ class Basic(Planner[InfernoWorld, InfernoParameters]):
         """One of the ready-made set-ups, by chance (14); what is left over goes anywhere."""
         if "ready" in legal:
             return "ready"
-        suggestions = [action for action in legal if action.startswith("suggest")]
+        numbers = world.legal_values(side, "suggest")
         placed = {(unit.kind, unit.hex) for unit in world.units_of(side)}
-        if suggestions and (not placed or isinstance(world.steps[-1], DraftSetup)):
+        if numbers and (not placed or isinstance(world.steps[-1], DraftSetup)):
             # In a draft it keeps to the set-up that it has begun.
-            fit = {
-                each: len(placed & set(world.components.layouts[side][int(each.split()[1]) - 1].units))
-                for each in suggestions
-            }
-            return self.random.choice([each for each in suggestions if fit[each] == max(fit.values())])
-        takes = [action for action in legal if action.startswith("take")]
-        return (
-            takes[0]
-            if takes
-            else self.random.choice([action for action in legal if action.startswith("place")])
-        )
+            layouts = world.components.layouts[side]
+            fit = {number: len(placed.intersection(layouts[number - 1].units)) for number in numbers}
+            best = [number for number in numbers if fit[number] == max(fit.values())]
+            return f"suggest {self.random.choice(best)}"
+        if recruits := world.legal_values(side, "take"):
+            return f"take {recruits[0].notation}"
+        return f"place {label(self.random.choice(world.legal_values(side, 'place')))}"
 
 
 def _finish(world: InfernoWorld, step: Activation, legal: Sequence[str]) -> str:
     """With its plan carried out, a unit attacks if it now can to advantage, and is then done."""
     unit = world.state.units[step.unit]
-    hexes = answering.hexes_of(legal, "attack") if unit.hex not in world.board.cities else []
+    hexes = world.legal_values(step.side, "attack") if unit.hex not in world.board.cities else []
     gains = {
         hex_: expected_gain(world, assess(world, unit, world.ground.get(hex_) or world.air[hex_]))
         for hex_ in hexes

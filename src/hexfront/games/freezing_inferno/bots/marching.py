@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, city_worth, cover, march_costs, nearest
-from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
+from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, march_plan
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH
 from hexfront.games.freezing_inferno.rules.control import cities_held
@@ -80,7 +80,7 @@ def march(survey: Survey) -> UnitPlan | None:
             reason = f"Priority 3: advance on {city.name}."
         if shelled:
             reason += " Priority 4 keeps it out of artillery range."
-        return UnitPlan(unit, go(unit, to), reason if to != unit.hex else "")
+        return march_plan(unit, to, reason)
     return None
 
 
@@ -166,4 +166,4 @@ def follow(survey: Survey) -> UnitPlan | None:
         if hq
         else "The AA gun keeps up with the troops."
     )
-    return UnitPlan(unit, go(unit, to), reason if to != unit.hex else "")
+    return march_plan(unit, to, reason)

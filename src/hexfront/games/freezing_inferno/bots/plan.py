@@ -29,6 +29,11 @@ def go(unit: Unit, to: Hex) -> tuple[str, ...]:
     return () if to == unit.hex else (f"move {label(to)}",)
 
 
+def march_plan(unit: Unit, to: Hex, reason: str) -> UnitPlan:
+    """A unit that stays where it is gives no reason."""
+    return UnitPlan(unit, go(unit, to), "" if to == unit.hex else reason)
+
+
 class Survey:
     """The position as the side to move sees it, worked out once for each choice of a unit."""
 

@@ -5,15 +5,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing
+from hexfront.games.freezing_inferno.bots import attacking, flying, marching, seizing
 from hexfront.games.freezing_inferno.bots.basic import Basic
 from hexfront.games.freezing_inferno.bots.commander import forces, fronts, posts
 from hexfront.games.freezing_inferno.bots.commander.risks import Risks
 from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
-from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
+from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go, march_plan
 from hexfront.games.freezing_inferno.bots.spending import Decision
 from hexfront.games.freezing_inferno.components.board import City
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, FIGHTING, SOVIET
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, FIGHTING, SOVIET, Recruit
 from hexfront.games.freezing_inferno.phases.activation import Activation
 from hexfront.games.freezing_inferno.phases.deployment import DraftSetup, SecretSetup
 from hexfront.games.freezing_inferno.phases.placement import Arrival
@@ -62,17 +62,18 @@ class Commander(Basic):
             case SecretSetup() | DraftSetup() if side in world.state.hands:
                 surprise = side == SOVIET and self._whim < self.doctrine.surprise
                 site = forces.set_up_site(
-                    world, side, answering.hexes_of(legal, "place"), self.doctrine, surprise
+                    world, side, world.legal_values(side, "place"), self.doctrine, surprise
                 )
                 return f"place {label(site)}", ""
-            case SecretSetup() | DraftSetup() if legal[0].startswith("take"):
+            case SecretSetup() | DraftSetup() if world.legal_values(side, "take"):
                 return legal[0], ""
             case Purchase() if not world.plays("technology") and not world.plays("diplomacy"):
                 return forces.purchase(world, side, legal, self.doctrine)
-            case Arrival() if hexes := answering.hexes_of(legal, "place"):
+            case Arrival() if hexes := world.legal_values(side, "place"):
                 return forces.arrival_site(world, side, hexes, next(iter(step.sites(world))).kind)
             case Arrival():
-                return next((action for action in legal if action.startswith("take hq")), legal[0]), ""
+                hq = f"take {Recruit('hq', 1).notation}"
+                return (hq if hq in legal else legal[0]), ""
             case Activation() if (
                 unit := world.state.units[step.unit]
             ).kind == "artillery" and not unit.moved:
@@ -142,9 +143,7 @@ class Commander(Basic):
             return UnitPlan(unit, (), "")
         to = posts.best_post(world, unit, goal, self._risks, self.doctrine)
         verb = "guards the way to" if world.holder(goal.hex) == unit.side else "closes on"
-        return UnitPlan(
-            unit, go(unit, to), f"It {verb} {goal.name}, with little risk for the ground." * (to != unit.hex)
-        )
+        return march_plan(unit, to, f"It {verb} {goal.name}, with little risk for the ground.")
 
     def _march(self, survey: Survey) -> UnitPlan | None:
         """The foremost go first and clear the road; the guns follow."""
@@ -162,6 +161,4 @@ class Commander(Basic):
             return marching.follow(survey)
         hq = support[0]
         to = posts.best_hq_post(survey.world, hq, self._risks, self.doctrine)
-        return UnitPlan(
-            hq, go(hq, to), "The HQ keeps the most units in supply, out of harm's way." * (to != hq.hex)
-        )
+        return march_plan(hq, to, "The HQ keeps the most units in supply, out of harm's way.")

@@ -16,7 +16,7 @@ MODIFIERS = "terrain,defender,infantry,artillery,tank,air\n"
 
 
 def test_the_example_in_the_docs_runs():
-    docs = (Path(__file__).parents[3] / "docs" / "positions.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[4] / "docs" / "positions.md").read_text(encoding="utf-8")
     names = {}
 
     exec(re.search(r"```python\n(.*?)```", docs, re.DOTALL)[1], names)

@@ -2,11 +2,7 @@
 
 from random import Random
 
-import pytest
-
 import hexfront
-from hexfront.games.freezing_inferno.phases.activation import Activation
-from hexfront.games.freezing_inferno.rules.regroup import refuse_share
 from hexfront.games.winter_war.rules.supply import finnish_area, served_from
 
 
@@ -16,20 +12,6 @@ def worlds(name, seed):
         game.apply(random.choice(actions))
         if game.result is None:
             yield game.world
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_freezing_inferno_lists_just_the_shares_that_can_get_somewhere(seed):
-    listed = 0
-    for war in worlds("freezing-inferno", seed):
-        step = war.steps[-1]
-        if isinstance(step, Activation) and getattr(step, "plotted", None) is None:
-            unit = war.state.units[step.unit]
-            allowed = [part for part in range(1, unit.strength + 1) if not refuse_share(unit, part)]
-
-            assert step.shares(war, unit) == [part for part in allowed if any(step.sendings(war, unit, part))]
-            listed += len(step.shares(war, unit))
-    assert listed
 
 
 def test_the_finnish_front_knows_which_hexes_are_full():

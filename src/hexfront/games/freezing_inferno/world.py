@@ -11,7 +11,7 @@ from hexfront.engine.steps import Step
 from hexfront.engine.world import World, with_key_in_order
 from hexfront.games.freezing_inferno.components import Components
 from hexfront.games.freezing_inferno.components.cards import NO_CARD, Card
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH, SIDES, Kind, Recruit
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH, KINDS, SIDES, Kind, Recruit
 from hexfront.games.freezing_inferno.state import InfernoState, Unit
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
@@ -23,6 +23,20 @@ def unit_id(side: str, kind: Kind, number: int) -> str:
     return f"{side[0]}{_ID_LETTER.get(kind, kind[0])}{number}"
 
 
+_ID_RANGE = {
+    (side, kind): (unit_id(side, kind, 0), unit_id(side, kind, 9) + "~") for side in SIDES for kind in KINDS
+}
+
+
+def _toggled(by_side: dict[str, tuple[str, ...]], unit: Unit) -> dict[str, tuple[str, ...]]:
+    """With the unit's id added in its place, or taken out if it is there."""
+    ids = by_side[unit.side]
+    place = bisect(ids, unit.id)
+    if place and ids[place - 1] == unit.id:
+        return {**by_side, unit.side: ids[: place - 1] + ids[place:]}
+    return {**by_side, unit.side: (*ids[:place], unit.id, *ids[place:])}
+
+
 class InfernoWorld(World[InfernoState]):
     ground: dict[Hex, Unit]
     air: dict[Hex, Unit]
@@ -32,7 +46,8 @@ class InfernoWorld(World[InfernoState]):
     planes: dict[str, HexSet]
     cities: dict[str, HexSet]  # that it holds
     airfields: dict[str, HexSet]  # all hexes of the airports that it holds
-    able: dict[str, tuple[str, ...]]  # the ids of its units that `can_act`, in order
+    ids: dict[str, tuple[str, ...]]  # of its units, in order
+    able: dict[str, tuple[str, ...]]  # of those that `can_act`
 
     def __init__(
         self,
@@ -96,10 +111,11 @@ class InfernoWorld(World[InfernoState]):
         self.state.markers[f"{side} {kind}"] = self.markers(side, kind) + count
 
     def units_of(self, side: str, kind: Kind | None = None) -> list[Unit]:
-        units = self.state.units.values()
-        if kind is None:
-            return [unit for unit in units if unit.side == side]
-        return [unit for unit in units if unit.kind == kind and unit.side == side]
+        ids = self.ids[side]
+        if kind is not None:  # the ids of one kind begin alike, so they lie together
+            first, beyond = _ID_RANGE[side, kind]
+            ids = ids[bisect(ids, first) : bisect(ids, beyond)]
+        return [*map(self.state.units.__getitem__, ids)]
 
     def defender_at(self, hex_: Hex) -> Unit | None:
         """A ground unit shields the aircraft in its hex (4.9)."""
@@ -128,27 +144,31 @@ class InfernoWorld(World[InfernoState]):
         self.state.units = with_key_in_order(units, id_, unit)
         (self.air if unit.kind in AIRCRAFT else self.ground)[hex_] = unit
         self._toggle_hexes(unit, self.grid.bit[hex_])
+        self.ids = _toggled(self.ids, unit)
         if unit.can_act:
-            self._toggle_able(unit)
+            self.able = _toggled(self.able, unit)
         return unit
 
     def replace_army(self, side: str, units: Iterable[Unit]) -> None:
         """Take all of this side's units off the map, and put these on."""
         self._set_units({unit.id: unit for unit in (*self.units_of(ENEMY[side]), *units)})
 
+    def replace_statuses(self, units: Iterable[Unit]) -> None:
+        """These take the places of the units with the same ids. None has changed its hex."""
+        for unit in units:
+            self.state.units[unit.id] = (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex] = unit
+        self._index_able()
+
     def update(self, unit: Unit, **changes: Any) -> Unit:
         """Change the unit that has this one's id."""
-        return self.put(replace(self.state.units[unit.id], **changes))
-
-    def put(self, unit: Unit) -> Unit:
-        """It takes the place of the unit with the same id."""
         units, by_hex = self.state.units, self.air if unit.kind in AIRCRAFT else self.ground
         old = units[unit.id]
+        unit = replace(old, **changes)
         if unit.hex != old.hex:
             del by_hex[old.hex]
             self._toggle_hexes(unit, self.grid.bit[old.hex] | self.grid.bit[unit.hex])
         if unit.can_act != old.can_act:
-            self._toggle_able(unit)
+            self.able = _toggled(self.able, unit)
         units[unit.id] = by_hex[unit.hex] = unit
         return unit
 
@@ -156,8 +176,9 @@ class InfernoWorld(World[InfernoState]):
         unit = self.state.units.pop(unit.id)
         del (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex]
         self._toggle_hexes(unit, self.grid.bit[unit.hex])
+        self.ids = _toggled(self.ids, unit)
         if unit.can_act:
-            self._toggle_able(unit)
+            self.able = _toggled(self.able, unit)
 
     def weaken(self, unit: Unit, loss: int) -> Unit | None:
         """Take Strength from a unit. None if that destroys it (6.2)."""
@@ -175,20 +196,10 @@ class InfernoWorld(World[InfernoState]):
             if unit.kind != "aa":  # 4.6
                 self.guards = {**self.guards, side: self.guards[side] ^ hexes}
 
-    def _toggle_able(self, unit: Unit) -> None:
-        ids = list(self.able[unit.side])
-        place = bisect(ids, unit.id)
-        if place and ids[place - 1] == unit.id:
-            del ids[place - 1]
-        else:
-            ids.insert(place, unit.id)
-        self.able = {**self.able, unit.side: tuple(ids)}
-
     def _set_units(self, by_id: dict[str, Unit]) -> None:
         self.state.units = {id_: by_id[id_] for id_ in sorted(by_id)}
         self.ground, self.air = {}, {}
         self.troops, self.guards, self.planes = (dict.fromkeys(SIDES, 0) for _ in range(3))
-        able: dict[str, list[str]] = {side: [] for side in SIDES}
         for unit in self.state.units.values():
             bit = self.grid.bit[unit.hex]
             if unit.kind in AIRCRAFT:
@@ -199,9 +210,13 @@ class InfernoWorld(World[InfernoState]):
                 self.troops[unit.side] |= bit
                 if unit.kind != "aa":
                     self.guards[unit.side] |= bit
-            if unit.can_act:
-                able[unit.side].append(unit.id)
-        self.able = {side: tuple(ids) for side, ids in able.items()}
+        units = self.state.units
+        self.ids = {side: tuple([id_ for id_ in units if units[id_].side == side]) for side in SIDES}
+        self._index_able()
+
+    def _index_able(self) -> None:
+        units = self.state.units
+        self.able = {side: tuple([id_ for id_ in self.ids[side] if units[id_].can_act]) for side in SIDES}
 
     def _index_places(self) -> None:
         self.cities, self.airfields = (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain, foes, gain, nearest
 from hexfront.games.freezing_inferno.bots.attacking import WORTH_A_TRY
+from hexfront.games.freezing_inferno.bots.enemy import Enemy
 from hexfront.games.freezing_inferno.bots.flying import best_base
 from hexfront.games.freezing_inferno.bots.spending import Decision
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH
@@ -69,7 +70,7 @@ def press_on(world: InfernoWorld) -> Decision:
 
 def land(world: InfernoWorld, side: str, legal: Sequence[str], verb: str, home: Hex | None) -> Decision:
     fields = world.legal_values(side, verb)
-    return (f"{verb} {label(best_base(world, side, fields, home))}" if fields else legal[0]), ""
+    return (f"{verb} {label(best_base(Enemy(world, side), fields, home))}" if fields else legal[0]), ""
 
 
 def reroll(world: InfernoWorld, side: str) -> Decision:

@@ -1,13 +1,15 @@
 """What units, battles and places are worth to the bot, roughly in Military Capacity."""
 
+from bisect import bisect
 from functools import lru_cache
 
 from hexfront.games.freezing_inferno.components.board import Board, City
 from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING
-from hexfront.games.freezing_inferno.rules.combat import Battle, Effect, chances, effect_of
+from hexfront.games.freezing_inferno.rules.combat import Battle, Effect, chances, effect_of, luck_die
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths import explore
 
 FAR = 600  # movement points: further than any march
@@ -18,6 +20,8 @@ _TURN_LOST = 3
 _COUNTERATTACK = 3
 _KEY_CITY = 50
 _CITY = 10
+_GAINS_KEPT = 10_000
+_known_gains: dict[tuple[object, ...], float] = {}
 
 
 def city_worth(city: City) -> float:
@@ -40,10 +44,21 @@ def gain(world: InfernoWorld, battle: Battle, effect: Effect) -> float:
 
 
 def expected_gain(world: InfernoWorld, battle: Battle) -> float:
-    return sum(
-        chance * gain(world, battle, effect_of(world, battle, cell))
-        for _, chance, cell in chances(world, battle)
+    attacker, defender = battle.attacker, battle.defender
+    inputs = (
+        *(luck_die(world), battle.table, battle.column, battle.shift, battle.counter),
+        *(attacker.kind, attacker.strength, defender.kind, defender.strength, defender.prize),
+        defender.nont_round == world.state.round,
+        world.board.cities.get(defender.hex) or world.board.terrain[defender.hex],
     )
+    if (expected := _known_gains.get(inputs)) is None:
+        if len(_known_gains) > _GAINS_KEPT:
+            _known_gains.clear()
+        expected = _known_gains[inputs] = sum(
+            chance * gain(world, battle, effect_of(world, battle, cell))
+            for _, chance, cell in chances(world, battle)
+        )
+    return expected
 
 
 @lru_cache(maxsize=1024)
@@ -65,4 +80,11 @@ def foes(world: InfernoWorld, side: str) -> list[Unit]:
 
 
 def nearest(hex_: Hex, units: list[Unit]) -> int:
-    return min((distance(hex_, unit.hex) for unit in units), default=FAR)
+    return min([distance(hex_, unit.hex) for unit in units], default=FAR)
+
+
+@lru_cache(maxsize=1024)
+def circle(grid: Grid, centre: Hex, radius: int) -> HexSet:
+    """The hexes within this distance. Unlike `Grid.disc`, it reaches across gaps in the map."""
+    first, beyond = bisect(grid.hexes, centre - 101 * radius - 1), bisect(grid.hexes, centre + 101 * radius)
+    return grid.set_of(at for at in grid.hexes[first:beyond] if distance(at, centre) <= radius)

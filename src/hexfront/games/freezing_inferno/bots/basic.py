@@ -7,6 +7,7 @@ from hexfront.engine import scripted_player
 from hexfront.engine.scripted_player import Planner, Why
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing, spending
 from hexfront.games.freezing_inferno.bots.appraisal import expected_gain
+from hexfront.games.freezing_inferno.bots.enemy import Enemy
 from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
 from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan
 from hexfront.games.freezing_inferno.bots.spending import Decision
@@ -56,6 +57,12 @@ class Basic(Planner[InfernoWorld, InfernoParameters]):
 
     def __init__(self, seed: int, doctrine: InfernoParameters | None = None) -> None:
         super().__init__(seed, doctrine or InfernoParameters())
+        self._enemy: Enemy | None = None
+
+    def survey(self, world: InfernoWorld, side: str, *, keys_only: bool = False) -> Survey:
+        if self._enemy is None or not self._enemy.is_unchanged(world, side):
+            self._enemy = Enemy(world, side)
+        return Survey(world, side, self._enemy, keys_only=keys_only)
 
     def decide(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> scripted_player.Plan:
         if isinstance(world.steps[-1], Actions):
@@ -64,7 +71,7 @@ class Basic(Planner[InfernoWorld, InfernoParameters]):
         return Why(reason), action
 
     def best_plan(self, world: InfernoWorld, side: str) -> UnitPlan | None:
-        survey = Survey(world, side)
+        survey = self.survey(world, side)
         return next(filter(None, (priority(survey) for priority in _PRIORITIES[side])), None)
 
     def answer(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> Decision:

@@ -2,26 +2,25 @@
 
 from collections.abc import Iterable
 
-from hexfront.games.freezing_inferno.bots.appraisal import FAR, foes, march_costs, nearest
+from hexfront.games.freezing_inferno.bots.appraisal import FAR, circle, march_costs
+from hexfront.games.freezing_inferno.bots.enemy import Enemy
 from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH
 from hexfront.games.freezing_inferno.rules.airlift import airlift_fields
-from hexfront.games.freezing_inferno.rules.airports import flight_distance, free_airfields
+from hexfront.games.freezing_inferno.rules.flight import fields_within
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.values import move_left
-from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, distance, label
+from hexfront.hexmap.coordinates import Hex, label
 
 _SAFE_DISTANCE = 5  # hexes between a base and the enemy
 _WORTH_A_LIFT = 22  # movement points saved: two turns on foot
 
 
-def best_base(world: InfernoWorld, side: str, fields: Iterable[Hex], home: Hex | None) -> Hex:
+def best_base(enemy: Enemy, fields: Iterable[Hex], home: Hex | None) -> Hex:
     """Near the front, but not so near as to be overrun or shelled."""
-    enemies = foes(world, side)
 
     def fault(field: Hex) -> float:
-        gap = nearest(field, enemies)
+        gap = enemy.gap(field)
         return max(gap - _SAFE_DISTANCE, 2 * (_SAFE_DISTANCE - gap)) - 1.5 * (field == home)
 
     return min(fields, key=fault)
@@ -31,9 +30,8 @@ def rebase(survey: Survey) -> UnitPlan | None:
     world = survey.world
     for plane in survey.ready:
         if plane.kind in AIRCRAFT:
-            fields = free_airfields(world, plane.side, plane)
-            near = [at for at in fields if flight_distance(world, plane.hex, at) <= move_left(world, plane)]
-            if (base := best_base(world, plane.side, near, plane.hex)) != plane.hex:
+            near = fields_within(world, plane, plane.hex, move_left(world, plane))
+            if (base := best_base(survey.enemy, near, plane.hex)) != plane.hex:
                 return UnitPlan(plane, (f"fly {label(base)}",), "Move to a safe airfield near the front.")
     return None
 
@@ -42,10 +40,11 @@ def lift(survey: Survey) -> UnitPlan | None:
     """Priority 4: fly infantry as far forward as a bomber can take it."""
     world = survey.world
     for bomber in (unit for unit in survey.ready if unit.kind == "bomber"):
-        for unit in survey.free:
-            if unit.kind != "infantry" or distance(unit.hex, bomber.hex) > 3:
+        near = circle(world.grid, bomber.hex, 3)
+        for unit in survey.free if near & world.troops[survey.side] else ():
+            if unit.kind != "infantry" or not near & world.grid.bit[unit.hex]:
                 continue
-            if survey.side == FINNISH and nearest(unit.hex, survey.foes) < 2 * _SAFE_DISTANCE:
+            if survey.side == FINNISH and survey.enemy.gap(unit.hex) < 2 * _SAFE_DISTANCE:
                 continue
             if unit.hex != bomber.hex and (
                 bomber.hex not in moves(world, unit).ends
@@ -65,7 +64,7 @@ def _to_go(survey: Survey, origin: Hex) -> int:
     """About how many movement points lie between this hex and the fighting that matters."""
     world = survey.world
     if survey.side == FINNISH:
-        return nearest(origin, survey.foes) * world.board.cost["clear"]
+        return survey.enemy.gap(origin) * world.board.cost["clear"]
     goals = [
         city for city in world.board.cities.values() if city.key and world.holder(city.hex) != survey.side
     ]

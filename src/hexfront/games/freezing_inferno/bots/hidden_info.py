@@ -18,5 +18,6 @@ def resample_secrets(world: InfernoWorld, side: str) -> None:
 def _set_up_by_chance(world: InfernoWorld, side: str) -> None:
     if layouts := world.components.layouts[side]:
         forces.lay_out(world, side, layouts[world.roll(range(len(layouts)))])
-    while available := forces.recruits(box := forces.box_of(world, side)):
-        world.enlist(side, available[0], world.roll(world.grid.members(box.sites(available[0].kind))))
+    while available := forces.recruits(world, side):
+        sites = forces.open_sites(world, side, available[0].kind)
+        world.enlist(side, available[0], world.roll(world.grid.members(sites)))

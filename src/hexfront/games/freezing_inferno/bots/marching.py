@@ -1,6 +1,7 @@
 """Priorities 3 to 5: where units go when they have nothing to take or attack."""
 
 from collections.abc import Callable
+from operator import itemgetter
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, city_worth, cover, march_costs, nearest
 from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, march_plan
@@ -47,7 +48,8 @@ def _threats(survey: Survey) -> dict[City, float]:
         if city.home == survey.side:
             costs = march_costs(world.board, city.hex)
             weight = sum(
-                foe.strength * max(0, 1 - costs.get(foe.hex, FAR) / _THREAT_HORIZON) for foe in survey.foes
+                foe.strength * max(0, 1 - costs.get(foe.hex, FAR) / _THREAT_HORIZON)
+                for foe in survey.enemy.foes
             )
             if world.holder(city.hex) != survey.side:
                 needs[city] = city_worth(city)
@@ -56,32 +58,39 @@ def _threats(survey: Survey) -> dict[City, float]:
     return needs
 
 
+def _goal(survey: Survey, unit: Unit) -> tuple[int, City] | None:
+    """How far the unit has to march, and to which city."""
+    world, enemy = survey.world, survey.enemy
+    if unit.hex not in enemy.goals:
+        if enemy.needs is None:
+            enemy.needs = _threats(survey) if survey.side == FINNISH else {}
+        needs = enemy.needs
+        city = max(needs, key=lambda at: needs[at] / (_march(world, unit.hex, at) + 8) ** 1.5, default=None)
+        city = city or objective(world, unit)
+        enemy.goals[unit.hex] = None if city is None else (_march(world, unit.hex, city), city)
+    return enemy.goals[unit.hex]
+
+
 def march(survey: Survey) -> UnitPlan | None:
-    world = survey.world
-    needs = _threats(survey) if survey.side == FINNISH else {}
-    orders = []
-    for unit in survey.free:
-        if needs:
-            city: City | None = max(
-                needs, key=lambda city: needs[city] / (_march(world, unit.hex, city) + 8) ** 1.5
-            )
-        else:
-            city = objective(world, unit)
-        if city:
-            orders.append((unit.kind == "artillery", _march(world, unit.hex, city), unit, city))
-    # The foremost go first and clear the road; the guns follow.
-    if orders:
-        *_, unit, city = min(orders, key=lambda order: order[:2])
-        defending = world.holder(city.hex) == survey.side
-        to, shelled = _march_hex(survey, unit, city, defending=defending)
-        if defending:
-            reason = f"Priority 1: guard the approaches to {city.name}."
-        else:
-            reason = f"Priority 3: advance on {city.name}."
-        if shelled:
-            reason += " Priority 4 keeps it out of artillery range."
-        return march_plan(unit, to, reason)
-    return None
+    orders = [
+        ((unit.kind == "artillery", goal[0]), unit, goal[1])
+        for unit in survey.free
+        if (goal := _goal(survey, unit))
+    ]
+    if not orders:
+        return None
+    _, unit, city = min(
+        orders, key=itemgetter(0)
+    )  # the foremost go first and clear the road; the guns follow
+    defending = survey.world.holder(city.hex) == survey.side
+    to, shelled = _march_hex(survey, unit, city, defending=defending)
+    if defending:
+        reason = f"Priority 1: guard the approaches to {city.name}."
+    else:
+        reason = f"Priority 3: advance on {city.name}."
+    if shelled:
+        reason += " Priority 4 keeps it out of artillery range."
+    return march_plan(unit, to, reason)
 
 
 def _march_hex(survey: Survey, unit: Unit, city: City, *, defending: bool) -> tuple[Hex, bool]:
@@ -90,22 +99,21 @@ def _march_hex(survey: Survey, unit: Unit, city: City, *, defending: bool) -> tu
     if (
         survey.side == FINNISH
         and cover(world, unit, unit.hex) > 1
-        and nearest(unit.hex, survey.foes) <= _FORT_WATCH
+        and survey.enemy.gap(unit.hex) <= _FORT_WATCH
     ):
         return unit.hex, False
     costs = march_costs(world.board, city.hex)
-    enemy_hexes = world.grid.set_of(foe.hex for foe in survey.foes)
-    near_enemy = world.grid.spread(enemy_hexes, world.grid.everywhere, max(5, fire_range(world, unit)))
+    near_enemy = survey.enemy.within(max(5, fire_range(world, unit)))
     # An HQ moves last, so it can still follow a unit that runs a little ahead.
     supplied = 0
     for hq in world.units_of(unit.side, "hq"):
         supplied |= world.grid.disc(hq.hex, supply_range(world, unit.side) + (0 if hq.done else 2))
-    spearhead = min(survey.foes, key=lambda foe: costs.get(foe.hex, FAR), default=None)
+    spearhead = survey.enemy.spearhead(city.hex) if defending else None
 
     def score(hex_: Hex) -> float:
         cost = costs.get(hex_, FAR)
         value = -float(cost)
-        if defending and spearhead:
+        if spearhead:
             value = -max(cost, _LINE_DEPTH) - 0.6 * distance(hex_, spearhead.hex) * (unit.kind != "artillery")
         if bit[hex_] & near_enemy[5]:
             value += cover(world, unit, hex_) * (
@@ -118,7 +126,7 @@ def _march_hex(survey: Survey, unit: Unit, city: City, *, defending: bool) -> tu
             value -= _GUNS_EXPOSED * bool(bit[hex_] & near_enemy[2])
         return value
 
-    best, shelled = _best_hex(world, unit, score), survey.shelled()
+    best, shelled = _best_hex(world, unit, score), survey.enemy.shelled
     if not bit[best] & shelled or bit[unit.hex] & shelled:
         return best, False
     safe = _best_hex(
@@ -141,20 +149,19 @@ def follow(survey: Survey) -> UnitPlan | None:
     # Its own charges are the units that it is nearest to; with none, it joins the nearest of all.
     charges = [each for each in troops if distance(each.hex, unit.hex) <= nearest(each.hex, others) + 1]
     charges = charges or sorted(troops, key=lambda each: distance(each.hex, unit.hex))[:1]
-    near_enemy = grid.spread(grid.set_of(foe.hex for foe in survey.foes), grid.everywhere, 6)
-    shelled, posts = survey.shelled(), {city.hex for city in survey.endangered}
-    bombed = survey.bombed() if hq else 0
+    near_enemy = survey.enemy.within(6)[1:]
+    shelled, posts = survey.enemy.shelled, survey.posts
+    bombed = survey.enemy.bombed if hq else 0
     planes_due = hq and any(recruit.kind in AIRCRAFT for recruit in world.state.waiting[unit.side])
-    runways = (
-        grid.around(grid.set_of(at for at in world.board.airport_at if world.holder(at) == unit.side))
-        if planes_due
-        else 0
-    )
+    runways = grid.around(world.airfields[unit.side]) if planes_due else 0
+    served, close = 7 if hq else 3, radius // 2
 
     def score(hex_: Hex) -> float:
-        bit, gaps = grid.bit[hex_], [distance(hex_, each.hex) for each in charges]
-        value = sum((7 if hq else 3) * (gap <= radius) - 0.5 * max(0, gap - radius // 2) for gap in gaps)
-        value -= sum(1.0 for ring in near_enemy[1:] if bit & ring) * (2 if hq else 0.7)
+        bit, value = grid.bit[hex_], 0.0
+        for each in charges:
+            gap = distance(hex_, each.hex)
+            value += (served if gap <= radius else 0) - (0.5 * (gap - close) if gap > close else 0)
+        value -= len([ring for ring in near_enemy if bit & ring]) * (2 if hq else 0.7)
         value -= (
             4 * bool(bit & shelled) + 4 * bool(bit & bombed) + 3 * (hex_ in posts) - 3 * bool(bit & runways)
         )

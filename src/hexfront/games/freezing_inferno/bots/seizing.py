@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from hexfront.games.freezing_inferno.bots.appraisal import city_worth
 from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
 from hexfront.games.freezing_inferno.components.board import City
@@ -18,15 +20,16 @@ _SPARE_FIRST = ("infantry", "tank", "artillery")
 
 
 def _can_reach(world: InfernoWorld, unit: Unit, hex_: Hex) -> bool:
-    in_sight = distance(unit.hex, hex_) * world.board.cheapest_step <= allowance(
-        world, unit, special=unit.wheels
-    )
-    return in_sight and hex_ in moves(world, unit).ends
+    least = distance(unit.hex, hex_) * world.board.cheapest_step
+    return least <= allowance(world, unit, special=unit.wheels) and hex_ in moves(world, unit).ends
 
 
-def runner(world: InfernoWorld, units: Iterable[Unit], hex_: Hex) -> Unit | None:
-    """The unit that is best spared among those that can get there."""
-    able = [unit for unit in units if _can_reach(world, unit, hex_)] if hex_ not in world.ground else []
+def runner(survey: Survey, units: Iterable[Unit], hex_: Hex) -> Unit | None:
+    """The fighting unit that is best spared among those that can get there."""
+    world, bit = survey.world, survey.world.grid.bit[hex_]
+    if hex_ in world.ground or not survey.within_reach & bit:
+        return None
+    able = [unit for unit in units if survey.open_reach(unit) & bit and _can_reach(world, unit, hex_)]
     return min(able, key=lambda unit: (_SPARE_FIRST.index(unit.kind), -unit.strength), default=None)
 
 
@@ -37,12 +40,13 @@ def by_worth(cities: Iterable[City]) -> list[City]:
 def take_city(survey: Survey, *, home: str, priority: int) -> UnitPlan | None:
     """Take a city of this home country that the enemy holds."""
     world = survey.world
+    tanks = [unit for unit in survey.free if unit.kind == "tank" and not refuse_switch(unit)]
     for city in by_worth(city for city in cities_held(world, ENEMY[survey.side]) if city.home == home):
         verb = "retake" if home == survey.side else "take"
-        if unit := runner(world, survey.fighters if city.key else survey.free, city.hex):
+        if unit := runner(survey, survey.fighters if city.key else survey.free, city.hex):
             return UnitPlan(unit, go(unit, city.hex), f"Priority {priority}: {verb} {city.name}.")
-        for tank in survey.free if city.hex not in world.ground else ():
-            if not refuse_switch(tank) and _rolls_to(world, tank, city.hex):
+        for tank in tanks if city.hex not in world.ground else ():
+            if _rolls_to(world, tank, city.hex):
                 reason = f"Priority {priority}: a dash on wheels will {verb} {city.name}."
                 return UnitPlan(tank, ("wheels", *go(tank, city.hex)), reason)
     return None
@@ -51,13 +55,12 @@ def take_city(survey: Survey, *, home: str, priority: int) -> UnitPlan | None:
 def _rolls_to(world: InfernoWorld, tank: Unit, hex_: Hex) -> bool:
     if distance(tank.hex, hex_) * world.board.cost["road"] > allowance(world, tank, special=True):
         return False
-    trial = world.copy()
-    return hex_ in moves(trial, trial.update(tank, wheels=True)).ends
+    return hex_ in moves(world, replace(tank, wheels=True)).ends
 
 
 def garrison_city(survey: Survey) -> UnitPlan | None:
     for city in by_worth(survey.endangered):
-        if unit := runner(survey.world, survey.fighters if city.key else survey.free, city.hex):
+        if unit := runner(survey, survey.fighters if city.key else survey.free, city.hex):
             post = survey.world.board.cities.get(unit.hex)
             if not (post and post.key and post in survey.endangered):
                 return UnitPlan(unit, go(unit, city.hex), f"Priority 1: hold {city.name} with a garrison.")
@@ -72,7 +75,7 @@ def take_airport(survey: Survey) -> UnitPlan | None:
         if (
             wanted
             and world.holder(airport.tower) != survey.side
-            and (unit := runner(world, survey.free, airport.tower))
+            and (unit := runner(survey, survey.free, airport.tower))
         ):
             return UnitPlan(unit, go(unit, airport.tower), f"Priority 3: take the airport of {airport.name}.")
     return None

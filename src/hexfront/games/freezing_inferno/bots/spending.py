@@ -79,13 +79,12 @@ def purchase(world: InfernoWorld, side: str, legal: Sequence[str]) -> Decision:
         and f"form {hq.notation}" in legal
     ):
         return f"form {hq.notation}", "Without an HQ nothing else can be supplied or placed."
+    enemies = world.units_of(ENEMY[side])
     for kind in _PREFERRED[side]:
-        for unit in sorted(
-            world.units_of(side, kind), key=lambda unit: nearest(unit.hex, world.units_of(ENEMY[side]))
-        ):
-            affordable = kind != "infantry" or funds - for_lobbying >= price(world, kind)
-            if affordable and f"replenish {unit.id}" in legal:
-                return f"replenish {unit.id}", "Replenish losses before paying to form units."
+        weakened = [unit for unit in world.units_of(side, kind) if f"replenish {unit.id}" in legal]
+        if weakened and (kind != "infantry" or funds - for_lobbying >= price(world, kind)):
+            unit = min(weakened, key=lambda unit: nearest(unit.hex, enemies))
+            return f"replenish {unit.id}", "Replenish losses before paying to form units."
     column = _advancement(world, side) if world.plays("technology") else None
     spare = funds - for_lobbying - (FIELDS_A_TURN * world.components.research_cost[column] if column else 0)
     for kind in _wanted(world, side) if world.state.round < world.last_round or side == FINNISH else ():

@@ -10,7 +10,6 @@ from hexfront.games.freezing_inferno.components.board import Board
 from hexfront.games.freezing_inferno.components.cards import read_calendar, read_diplomacy
 from hexfront.games.freezing_inferno.components.results import ResultTable
 from hexfront.games.freezing_inferno.constants import (
-    AIRCRAFT,
     COMMON_RESEARCH,
     FINNISH,
     KINDS,
@@ -73,7 +72,6 @@ class Components:
         self.calendar = read_calendar(pack)
         self.league, self.league_start = read_diplomacy(pack)
         self.stats = _read_stats(pack)
-        self.longest_march = max(self.stats[kind].move for kind in KINDS if kind not in AIRCRAFT)
         self.forces = _by_kind(pack, "forces.csv", _FORCES, 0)
         self.prices = _by_kind(pack, "prices.csv", PRICE_LISTS, 1)
         self.terrain_modifiers = _read_terrain_modifiers(pack)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput
 from hexfront.games.freezing_inferno.constants import SIDES, TERRAINS, WATER, Terrain
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex, centre, label
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths import Edges
 from hexfront.packs.read.tables import Row, Table
@@ -66,7 +66,7 @@ class Board:
             for hex_, near in grid.neighbours.items()
         }
         self._edges: dict[tuple[bool, bool, bool], Edges] = {}
-        self._flights: dict[Hex, dict[Hex, int]] = {}
+        self.centre = {hex_: centre(hex_) for hex_ in grid.hexes}
 
     def road_between(self, a: Hex, b: Hex) -> bool:
         return (a, b) in self._links
@@ -83,18 +83,6 @@ class Board:
                 for hex_, near in self.grid.neighbours.items()
             }
         return self._edges[lakes, ice, mud]
-
-    def flight_distances(self, origin: Hex) -> dict[Hex, int]:
-        """How far each hex is by air, which is never over a neutral country."""
-        if origin not in self._flights:
-            far = self._flights[origin] = {origin: 0}
-            queue = [origin]
-            for here in queue:
-                for to in self.grid.neighbours[here]:
-                    if to not in far and self.country[to] != "neutral":
-                        far[to] = far[here] + 1
-                        queue.append(to)
-        return self._flights[origin]
 
     def place_name(self, hex_: Hex) -> str:
         place = self.cities.get(hex_) or self.airport_at.get(hex_)

@@ -44,7 +44,7 @@ class _Deployment(Step[InfernoWorld], frozen=True):
         yield Verb(
             "take",
             RECRUIT,
-            lambda world: () if side in world.state.hands else forces.recruits(forces.box_of(world, side)),
+            lambda world: () if side in world.state.hands else forces.recruits(world, side),
             partial(self._take, side),
             partial(_take_offer, side),
             refuse=partial(_refuse_take, side),
@@ -140,7 +140,7 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
         yield Verb(
             "lift",
             WORD,
-            lambda world: () if side in world.state.hands else [unit.id for unit in world.units_of(side)],
+            lambda world: () if side in world.state.hands else world.ids[side],
             self._lift,
             lambda world, id_, action: Offer(action, f"Pick up the {world.state.units[id_]}", "select", id_),
         )
@@ -182,7 +182,7 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
     def shortcuts(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         if side in world.state.hands:
             yield CANCEL
-        elif not world.units_of(side) and not _all_placed(side, world):
+        elif not world.ids[side] and not _all_placed(side, world):
             for number in self.layouts(world, side)[:1]:
                 yield Offer(f"suggest {number}", "Use a suggested set-up", primary=True)
 
@@ -204,7 +204,7 @@ class DraftSetup(_Deployment, frozen=True, tag="draft-setup"):
 
     def run(self, world: InfernoWorld) -> None:
         """This side has placed all its units, so the other goes on alone."""
-        if forces.recruits(forces.box_of(world, ENEMY[self.side])):
+        if forces.recruits(world, ENEMY[self.side]):
             world.then(DraftSetup(ENEMY[self.side]))
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:

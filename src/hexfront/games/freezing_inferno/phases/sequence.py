@@ -1,9 +1,10 @@
 """The sequence of play (13), with the calendar (8)."""
 
+from functools import lru_cache
 from typing import Any
 
 from hexfront.engine.steps import Step
-from hexfront.games.freezing_inferno.constants import RECRUITS, SIDES, SOVIET, nation
+from hexfront.games.freezing_inferno.constants import FINNISH, RECRUITS, SIDES, SOVIET, nation
 from hexfront.games.freezing_inferno.phases.actions import Actions
 from hexfront.games.freezing_inferno.phases.diplomacy import Lobby, Verdict
 from hexfront.games.freezing_inferno.phases.placement import PlaceNewUnits
@@ -20,25 +21,33 @@ from hexfront.view.words import sentence
 from hexfront.wargame.schedules import catch_up
 
 
-def steps_of_round(world: InfernoWorld) -> list[Step[Any]]:
+def steps_of_round(world: InfernoWorld) -> tuple[Step[Any], ...]:
     """All that follows the card and the weather."""
     number, buying = world.state.round, world.card.reinforcements
+    placing = bool(buying or world.scenario.arriving(number) or world.state.catching_up)
+    return _steps_of_round(number, world.plays("technology"), world.plays("diplomacy"), buying, placing)
+
+
+@lru_cache(maxsize=256)
+def _steps_of_round(
+    number: int, technology: bool, diplomacy: bool, buying: bool, placing: bool
+) -> tuple[Step[Any], ...]:
     steps: list[Step[Any]] = []
-    if world.plays("diplomacy") and number == VERDICT_ROUND:
-        steps += [Enter(SIDES[1], "league"), Verdict()]
+    if diplomacy and number == VERDICT_ROUND:
+        steps += [Enter(FINNISH, "league"), Verdict()]
     if buying:
         for side in SIDES:
             steps += [Enter(side, "purchases"), Purchase(side)]
     for side in SIDES:
         steps.append(BeginTurn(side))
-        if world.plays("technology") and number > 1:
+        if technology and number > 1:
             steps += [Enter(side, "research"), Research(side)]
-        if world.plays("diplomacy") and number in LOBBYING_ROUNDS:
+        if diplomacy and number in LOBBYING_ROUNDS:
             steps += [Enter(side, "diplomacy"), Lobby(side)]
         steps += [Enter(side, "actions"), Actions(side), EndActions(side)]
-        if buying or world.scenario.arriving(number) or world.state.catching_up:
+        if placing:
             steps += [Enter(side, "placement"), PlaceNewUnits(side)]
-    return [*steps, EndRound()]
+    return *steps, EndRound()
 
 
 def _call_arrivals(world: InfernoWorld, *, beginning: bool) -> None:
@@ -105,9 +114,8 @@ class EndActions(Step[InfernoWorld], frozen=True, tag="end-actions"):
 
     def run(self, world: InfernoWorld) -> None:
         turn = world.turn
-        for unit in list(world.state.units.values()):
-            if (rested := after_turn(unit, self.side, turn)) != unit:
-                world.put(rested)
+        rested = [after_turn(unit, self.side, turn) for unit in world.state.units.values()]
+        world.replace_statuses(unit for unit in rested if unit != world.state.units[unit.id])
         income = capacity(world, self.side)
         world.state.funds[self.side] += income
         world.say(

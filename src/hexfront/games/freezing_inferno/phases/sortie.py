@@ -13,12 +13,12 @@ from hexfront.games.freezing_inferno.phases.battle import fight
 from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
 from hexfront.games.freezing_inferno.rules.airports import (
     flight_distance,
-    free_airfields,
     refuse_airfield,
     refuse_distance,
 )
 from hexfront.games.freezing_inferno.rules.combat import assess, odds
 from hexfront.games.freezing_inferno.rules.flight import (
+    fields_within,
     flak_warning,
     guns_against,
     guns_along,
@@ -33,7 +33,7 @@ from hexfront.games.freezing_inferno.rules.interception import (
     refuse_interceptor,
     refuse_landing,
 )
-from hexfront.games.freezing_inferno.rules.values import move_left
+from hexfront.games.freezing_inferno.rules.values import allowance, move_left
 from hexfront.games.freezing_inferno.state import Sortie, Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
@@ -206,10 +206,12 @@ class Recover(Choice[InfernoWorld], frozen=True, tag="recover"):
             "land", HEX, self.fields, self._land, self._offer, self._refuse, aimed=lambda world, at: at
         )
 
-    def fields(self, world: InfernoWorld) -> list[Hex]:
+    def fields(self, world: InfernoWorld) -> tuple[Hex, ...]:
         if (fighter := world.state.units.get(self.unit)) is None:
-            return []
-        return [at for at in free_airfields(world, self.side, fighter) if not self._refuse(world, at)]
+            return ()
+        at = _sortie(world).at
+        left = allowance(world, fighter) - flight_distance(world, at, fighter.hex)
+        return fields_within(world, fighter, at, left)
 
     def run(self, world: InfernoWorld) -> None:
         for field in self.fields(world):
@@ -258,14 +260,11 @@ class Homeward(Choice[InfernoWorld], frozen=True, tag="homeward"):
     def _from(self, world: InfernoWorld) -> tuple[Hex, int]:
         """Where the plotted route ends, and how far the aircraft can go from there."""
         sortie = _sortie(world)
-        return (sortie.at, *sortie.route)[-1], move_left(world, _plane(world)) - sortie.flown - len(
-            sortie.route
-        )
+        left = move_left(world, _plane(world)) - sortie.flown - len(sortie.route)
+        return (sortie.at, *sortie.route)[-1], left
 
-    def fields(self, world: InfernoWorld) -> list[Hex]:
-        origin, left = self._from(world)
-        fields = free_airfields(world, self.side, _plane(world))
-        return [field for field in fields if flight_distance(world, field, origin) <= left]
+    def fields(self, world: InfernoWorld) -> tuple[Hex, ...]:
+        return fields_within(world, _plane(world), *self._from(world))
 
     def _waypoints(self, world: InfernoWorld) -> HexSet:
         """There are none if the route makes no difference to which guns can fire."""

@@ -63,8 +63,8 @@ def after_turn(unit: Unit, side: str, turn: int) -> Unit:
         unit.hex,
         unit.supplied,
         unit.wheels,
-        nont_turn=unit.nont_turn if unit.nont_turn > turn else 0,
-        nont_round=unit.nont_round,
-        sabotaged=unit.sabotaged and theirs,
-        prize=unit.prize and theirs,
+        unit.nont_turn if unit.nont_turn > turn else 0,
+        unit.nont_round,
+        unit.sabotaged and theirs,
+        unit.prize and theirs,
     )

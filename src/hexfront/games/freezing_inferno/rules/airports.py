@@ -1,6 +1,9 @@
 """Where aircraft can land, or flee to (4.9)."""
 
+from functools import lru_cache
+
 from hexfront.errors import Refusal
+from hexfront.games.freezing_inferno.components.board import Board
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.rules.values import allowance
 from hexfront.games.freezing_inferno.state import Unit
@@ -32,18 +35,43 @@ def open_airfields(world: InfernoWorld, side: str, plane: Unit | None = None) ->
     return world.airfields[side] & ~(parked | world.planes[enemy] | world.troops[enemy])
 
 
-def by_airport(world: InfernoWorld, fields: HexSet) -> list[Hex]:
+def by_airport(world: InfernoWorld, fields: HexSet) -> tuple[Hex, ...]:
     """These airfield hexes, in the order of the list of airports."""
-    bit = world.grid.bit
-    return [at for at in world.board.airport_at if fields & bit[at]] if fields else []
+    return _by_airport(world.board, fields)
 
 
-def free_airfields(world: InfernoWorld, side: str, plane: Unit | None = None) -> list[Hex]:
+@lru_cache(maxsize=1024)
+def _by_airport(board: Board, fields: HexSet) -> tuple[Hex, ...]:
+    return tuple([at for at in board.airport_at if fields & board.grid.bit[at]])
+
+
+def free_airfields(world: InfernoWorld, side: str, plane: Unit | None = None) -> tuple[Hex, ...]:
     return by_airport(world, open_airfields(world, side, plane))
 
 
 def flight_distance(world: InfernoWorld, origin: Hex, to: Hex) -> int:
-    return world.board.flight_distances(origin).get(to, FAR)
+    """It is the same both ways. Few hexes are airfields, so distances from those are the ones kept."""
+    if to in world.board.airport_at:
+        origin, to = to, origin
+    return _distances_by_air(world.board, origin).get(to, FAR)
+
+
+@lru_cache(maxsize=128)
+def _distances_by_air(board: Board, origin: Hex) -> dict[Hex, int]:
+    """No flight crosses a neutral country."""
+    grid, distances = board.grid, dict[Hex, int]()
+    ring, unseen, hexes = grid.bit[origin], board.airspace, 0
+    while ring:
+        distances.update(dict.fromkeys(grid.members(ring), hexes))
+        unseen &= ~ring
+        ring, hexes = grid.around(ring) & unseen, hexes + 1
+    return distances
+
+
+@lru_cache(maxsize=1024)
+def airfields_by_distance(board: Board, origin: Hex) -> tuple[tuple[int, Hex], ...]:
+    """Each airfield hex after its distance by air, the nearest first."""
+    return tuple(sorted((_distances_by_air(board, at).get(origin, FAR), at) for at in board.airport_at))
 
 
 def refuse_distance(hexes: int, left: int, section: str) -> Refusal | None:

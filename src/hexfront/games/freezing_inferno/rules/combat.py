@@ -127,8 +127,11 @@ def luck_die(world: InfernoWorld) -> tuple[int, ...]:
 
 def chances(world: InfernoWorld, battle: Battle) -> list[tuple[int, float, Cell]]:
     """For each face of the die: its chance and the cell that it gives."""
-    faces = luck_die(world)
-    return [(face, faces.count(face) / len(faces), battle.cell(face)) for face in dict.fromkeys(faces)]
+    faces, shift, cell = luck_die(world), battle.shift, battle.table.cell
+    return [
+        (face, faces.count(face) / len(faces), cell(battle.column, face + shift))
+        for face in dict.fromkeys(faces)
+    ]
 
 
 def meaning(battle: Battle, effect: Effect) -> str:

@@ -1,22 +1,23 @@
 """Where a strike can fly (4.5.2), and which anti-aircraft guns a route passes (6.1.4)."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
-from math import dist
+from functools import lru_cache, reduce
+from math import dist, inf
+from operator import and_, or_
 
 from hexfront.games.freezing_inferno.components.board import Board
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.rules.airports import (
     FAR,
-    flight_distance,
-    free_airfields,
+    airfields_by_distance,
+    by_airport,
     open_airfields,
 )
 from hexfront.games.freezing_inferno.rules.regroup import Destinations
 from hexfront.games.freezing_inferno.rules.values import fire_range, move_left
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import Hex, centre
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Fact
 from hexfront.view.text import token
@@ -56,18 +57,22 @@ def transfers(world: InfernoWorld, plane: Unit) -> Destinations:
 
 def way_home(world: InfernoWorld, plane: Unit, origin: Hex) -> int:
     """How far it is from this hex to the nearest airfield where the plane could land."""
-    return min(
-        (flight_distance(world, field, origin) for field in free_airfields(world, plane.side, plane)),
-        default=FAR,
-    )
+    fields, bit = landing_fields(world, plane), world.grid.bit
+    for hexes, field in airfields_by_distance(world.board, origin):
+        if fields & bit[field]:
+            return hexes
+    return FAR
+
+
+def fields_within(world: InfernoWorld, plane: Unit, origin: Hex, left: int) -> tuple[Hex, ...]:
+    """Where the plane can land from this hex, if it can fly so far."""
+    near = world.grid.set_of(at for hexes, at in airfields_by_distance(world.board, origin) if hexes <= left)
+    return by_airport(world, near & landing_fields(world, plane))
 
 
 def _between(out: list[HexSet], back: list[HexSet]) -> HexSet:
     """The hexes that can be reached and left in time, given what lies within each distance of both ends."""
-    hexes = 0
-    for reached, in_time in zip(out, reversed(back), strict=True):
-        hexes |= reached & in_time
-    return hexes
+    return reduce(or_, map(and_, out, reversed(back)), 0)
 
 
 @lru_cache(maxsize=1024)
@@ -99,17 +104,18 @@ def waypoints_to_strike(world: InfernoWorld, plane: Unit, origin: Hex, left: int
 
 def straight_route(world: InfernoWorld, origin: Hex, goal: Hex, airspace: HexSet | None = None) -> list[Hex]:
     """A shortest way, as near as it can be to a straight line. It leaves out the origin."""
-    grid = world.grid
+    grid, centre, bit = world.grid, world.board.centre, world.grid.bit
     airspace = world.board.airspace if airspace is None else airspace
-    within = [grid.bit[goal]]
-    while not within[-1] & grid.bit[origin]:
-        within.append(within[-1] | grid.around(within[-1]) & airspace)
-    route, here, end = [], origin, centre(goal)
-    for nearer in reversed(within[:-1]):
-        here = min(
-            (to for to in grid.neighbours[here] if grid.bit[to] & nearer),
-            key=lambda to: dist(centre(to), end),
-        )
+    within, hexes = [], bit[goal]
+    while not hexes & bit[origin]:
+        within.append(hexes)
+        hexes |= grid.around(hexes) & airspace
+    route, here, end = [], origin, centre[goal]
+    for nearer in reversed(within):
+        least = inf
+        for to in grid.neighbours[here]:
+            if bit[to] & nearer and (gap := dist(centre[to], end)) < least:
+                here, least = to, gap
         route.append(here)
     return route
 

@@ -74,9 +74,8 @@ def _starting_counters(components: Components, side: str, version: str) -> dict[
 def stock(world: InfernoWorld, side: str) -> dict[Kind, int]:
     """The counters of each kind that are still in the box."""
     left = _starting_counters(world.components, side, world.options["forces"]).copy()
-    for unit in world.state.units.values():
-        if unit.side == side:
-            left[unit.kind] -= unit.strength
+    for unit in world.units_of(side):
+        left[unit.kind] -= unit.strength
     return left
 
 
@@ -124,10 +123,12 @@ def refuse_recruit(box: Box, recruit: Recruit) -> Refusal | None:
     return None
 
 
-def recruits(box: Box) -> list[Recruit]:
+def recruits(world: InfernoWorld, side: str) -> list[Recruit]:
     """What can be taken from the box so that the set-up can still be completed."""
-    kinds = (kind for kind, counters in zip(KINDS, box.counters, strict=True) if counters)
-    return [recruit for kind in kinds for recruit in _recruits_of(box, kind)]
+    if not any(stock(world, side).values()):
+        return []
+    box = box_of(world, side)
+    return [recruit for kind in KINDS for recruit in _recruits_of(box, kind)]
 
 
 def _recruits_of(box: Box, kind: Kind) -> Iterator[Recruit]:

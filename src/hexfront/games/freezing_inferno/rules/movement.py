@@ -1,8 +1,6 @@
 """Ground movement (3.4, 4.5.1, 4.6, 7.2)."""
 
 from functools import lru_cache
-from itertools import accumulate
-from operator import or_
 
 from msgspec import Struct
 
@@ -35,7 +33,7 @@ class Leg(Struct, frozen=True):
 
 
 class Moves(Destinations):
-    across: Reach  # it may go on beyond `reached`
+    across: Reach
     by_road: Reach | None  # for a tank on wheels
     stops: HexSet
     road_bonus: int  # how much longer the Move is for keeping to roads
@@ -66,31 +64,31 @@ def _obstacles(world: InfernoWorld, unit: Unit, whole: bool, near: HexSet) -> tu
     barred, stops = (world.troops[enemy] | world.planes[enemy]) & near, world.cities[enemy] & near
     if unit.kind not in FIGHTING:
         barred |= stops
-    if world.guards[enemy] & world.grid.around(near):
+    if near and world.guards[enemy] & world.grid.around(near):
         zone = zone_for_mover(world, unit, whole=whole) & near
         # A unit would have to stop in a zone, and none may stop on water.
         return barred | zone & ~world.board.land, stops | zone
     return barred, stops
 
 
-@lru_cache(maxsize=4096)
-def _open_ways(board: Board, conditions: Conditions, start: Hex, limit: int) -> tuple[Reach, list[HexSet]]:
-    """The cheapest ways over an empty map, and the hexes that each budget up to the limit reaches."""
-    reach = explore(board.edges(*conditions), start, limit, (), ())
-    by_cost, bit = [0] * (limit + 1), board.grid.bit
-    for hex_, cost in reach.cost.items():
-        by_cost[cost] |= bit[hex_]
-    return reach, list(accumulate(by_cost[1:], or_, initial=0))
-
-
-@lru_cache(maxsize=2048)
-def _hindered_ways(
+@lru_cache(maxsize=8192)
+def _ways(
     board: Board, conditions: Conditions | None, start: Hex, budget: int, barred: HexSet, stops: HexSet
 ) -> tuple[Reach, HexSet]:
     """The cheapest ways, and the hexes that they reach. With no conditions, they keep to the roads."""
     grid, edges = board.grid, board.edges(*conditions) if conditions else board.road_edges
-    reach = explore(edges, start, budget, set(grid.members(barred)), set(grid.members(stops)))
+    reach = explore(edges, start, budget, grid.members(barred), grid.members(stops))
     return reach, grid.set_of(reach.came_from)
+
+
+def open_reach(world: InfernoWorld, unit: Unit) -> HexSet:
+    """Where the unit could get to if no enemy were in the way."""
+    if unit.halted:
+        return 0
+    reach = _ways(world.board, _conditions(world, unit), unit.hex, move_left(world, unit), 0, 0)[1]
+    if unit.wheels and not unit.off_road:
+        reach |= _ways(world.board, None, unit.hex, move_left(world, unit, special=True), 0, 0)[1]
+    return reach
 
 
 def moves(world: InfernoWorld, unit: Unit, whole: bool = True) -> Moves:
@@ -117,18 +115,18 @@ def moves(world: InfernoWorld, unit: Unit, whole: bool = True) -> Moves:
 def _moves(world: InfernoWorld, unit: Unit, whole: bool) -> Moves:
     board, conditions = world.board, _conditions(world, unit)
     budget = 0 if unit.halted else move_left(world, unit)
-    across, within = _open_ways(board, conditions, unit.hex, max(budget, world.components.longest_march))
-    near = reached = within[max(budget, 0)]
+    across, near = _ways(board, conditions, unit.hex, budget, 0, 0)
+    reached = near
     by_road, road_budget = None, 0
     rolling = unit.wheels and not unit.off_road and not unit.halted
     if rolling:
         road_budget = move_left(world, unit, special=True)
-        near |= _hindered_ways(board, None, unit.hex, road_budget, 0, 0)[1]
+        near |= _ways(board, None, unit.hex, road_budget, 0, 0)[1]
     barred, stops = _obstacles(world, unit, whole, near)
-    if barred or stops or rolling:
-        across, reached = _hindered_ways(board, conditions, unit.hex, budget, barred, stops)
+    if barred or stops:
+        across, reached = _ways(board, conditions, unit.hex, budget, barred, stops)
     if rolling:
-        by_road, along_roads = _hindered_ways(board, None, unit.hex, road_budget, barred, stops)
+        by_road, along_roads = _ways(board, None, unit.hex, road_budget, barred, stops)
         reached |= along_roads
     ends = Hexes(board.grid, reached & board.land & ~world.troops[unit.side])
     return Moves(near, reached, ends, across, by_road, stops, road_budget - budget)

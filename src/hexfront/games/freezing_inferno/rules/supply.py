@@ -34,11 +34,12 @@ def _supplied_from(grid: Grid, hqs: tuple[Hex, ...], clear: HexSet, range_: int)
 
 def check_supply(world: InfernoWorld) -> None:
     """Fix each unit's status until the next check."""
+    bit = world.grid.bit
     for side in SIDES:
         area = supplied_area(world, side)
         cut_off = []
         for unit in world.units_of(side):
-            supplied = unit.kind in AIRCRAFT or bool(area & world.grid.bit[unit.hex])
+            supplied = unit.kind in AIRCRAFT or area & bit[unit.hex] != 0
             if supplied != unit.supplied:
                 world.update(unit, supplied=supplied)
                 if not supplied:

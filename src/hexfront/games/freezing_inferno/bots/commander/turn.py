@@ -45,7 +45,7 @@ class Commander(Basic):
 
     def best_plan(self, world: InfernoWorld, side: str) -> UnitPlan | None:
         self._brief(world, side)
-        survey = Survey(world, side, keys_only=True)
+        survey = self.survey(world, side, keys_only=True)
         tasks = (
             partial(self._seize, keys=True),
             self._garrison,
@@ -92,24 +92,21 @@ class Commander(Basic):
         """A lesser city is taken only by a unit that is bound for it, or loses little by it."""
         world = survey.world
         for city in seizing.by_worth(world.board.cities.values()):
-            if city.key == keys and world.holder(city.hex) != survey.side:
-                units = (
-                    survey.fighters
-                    if keys
-                    else [
+            open_ = survey.within_reach & world.grid.bit[city.hex] and world.holder(city.hex) != survey.side
+            if open_ and city.key == keys:
+                if keys:
+                    units = survey.free or survey.fighters
+                else:
+                    units = [
                         unit for unit in survey.free if self._detour(world, unit, city.hex) <= city.capacity
                     ]
-                )
-                units = [
-                    unit for unit in units if not (unit.hex in world.board.cities and unit not in survey.free)
-                ] or units
-                if unit := seizing.runner(world, units, city.hex):
+                if unit := seizing.runner(survey, units, city.hex):
                     return UnitPlan(unit, go(unit, city.hex), f"{city.name} lies open.")
         return None
 
     def _garrison(self, survey: Survey) -> UnitPlan | None:
         for city in survey.endangered:
-            if unit := seizing.runner(survey.world, survey.free, city.hex):
+            if unit := seizing.runner(survey, survey.free, city.hex):
                 return UnitPlan(unit, go(unit, city.hex), f"{city.name} needs a garrison.")
         return None
 

@@ -6,6 +6,7 @@ Each view and frame must be one that a twin game gives too, in which all that is
 
 import argparse
 import base64
+import json
 import tempfile
 import time
 from collections import Counter
@@ -18,7 +19,7 @@ from hexfront import Game
 from hexfront.ai.players import make_player
 from hexfront.engine.registry import all_rules
 from hexfront.record import saves
-from hexfront.record.journal import plain
+from hexfront.view.text import shown_json
 from tools.server_trials.process import server_on
 
 
@@ -53,7 +54,8 @@ class Listener:
 
     def follow(self, game: Game, acted: bool) -> None:
         """Take in the last action. One that shows this side nothing must leave no trace in the next reply."""
-        lines = [line for line in plain(game.history()[-1].lines) if line.get("only") in (None, self.side)]
+        written = json.loads(shown_json(game.history()[-1].lines, game.pack.numbering))
+        lines = [line for line in written if line.get("only") in (None, self.side)]
         if not acted:
             if not lines and self.state["view"] == game.view(self.side):
                 self.tally["unseen actions"] += 1

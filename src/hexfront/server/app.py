@@ -1,4 +1,8 @@
-"""The web application: the routes, behind the guards."""
+"""The web application: the routes, behind the guards.
+
+A route declares its limits in its decorator: `cost`, in requests, if it is not 1; `request_max_body_size` if
+it takes a file; and `needs_link=False` if it is a match's route that a stranger may call.
+"""
 
 from litestar import Litestar
 from litestar.di import Provide
@@ -17,7 +21,6 @@ from hexfront.server.routes.packs import PackRoutes
 from hexfront.server.routes.pages import built_file, start_page
 from hexfront.server.routes.study import StudyRoutes
 from hexfront.server.routes.table import BoardRoutes, FileRoutes, SeatRoutes
-from hexfront.server.table_messages import CHANGES_HEADER
 
 ROUTES: list[ControllerRouterHandler] = [
     health,
@@ -34,17 +37,14 @@ ROUTES: list[ControllerRouterHandler] = [
 
 
 def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
-    async def context_of(request: AnyRequest) -> RequestContext:
-        address = request.client.host if request.client else ""
-        secret, token = request.headers.get("hexfront-seat", ""), request.path_params.get("token", "")
-        return RequestContext(
-            lobby, is_host(request, key), address, secret, token, request.headers.get(CHANGES_HEADER)
-        )
-
     async def guard(request: AnyRequest) -> None:
         refuse_other_sites(request, site)
-        if request.route_handler.opt.get("flat_cost"):  # the other routes charge by what they do
-            (await context_of(request)).charge(lobby.requests)
+        request.state["context"] = context = RequestContext(lobby, request, is_host(request, key))
+        context.admit(request.route_handler.opt)
+
+    async def context_of(request: AnyRequest) -> RequestContext:
+        context: RequestContext = request.state["context"]
+        return context
 
     app = Litestar(
         ROUTES,
@@ -52,7 +52,7 @@ def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
         dependencies={"context": Provide(context_of)},
         exception_handlers={Exception: problem_response},
         response_headers=SAFETY_HEADERS,
-        request_max_body_size=limits.MESSAGE_BYTES,  # a route that takes a file declares its own
+        request_max_body_size=limits.MESSAGE_BYTES,
         openapi_config=None,
         logging_config=None,
     )

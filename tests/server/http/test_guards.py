@@ -91,6 +91,17 @@ def test_a_flood_uses_up_only_its_own_allowance(tmp_path, no_workers, monkeypatc
         assert blue.poll()["view"]["to_move"] == "blue"
 
 
+@pytest.mark.parametrize(("route", "answered"), [("moves", 49), ("sight?hex=0101", 24), ("luck", 1)])
+def test_a_route_costs_what_it_declares_or_else_one(tmp_path, no_workers, monkeypatch, route, answered):
+    monkeypatch.setattr(limits, "REQUESTS", (0.001, 1 + limits.HEAVY + 49))  # the first state, with its log
+    with serving(tmp_path, **CLUB) as http:
+        red = create(http)
+
+        statuses = [http.get(f"{red.path}/{route}", headers=red.headers).status_code for _ in range(50)]
+
+    assert statuses == [200] * answered + [429] * (50 - answered)
+
+
 def test_a_full_chat_still_takes_notices(club, monkeypatch):
     red, blue = online(club)
     monkeypatch.setattr(limits, "CHAT_LINES", len(red.talk))

@@ -4,8 +4,8 @@ import asyncio
 import contextlib
 import logging
 import math
-from collections.abc import AsyncIterator, Hashable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping
+from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,22 +21,41 @@ from hexfront.server.matches.table import Table
 from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import Look, State
 from hexfront.server.storage import pack_store
+from hexfront.server.table_messages import CHANGES_HEADER
 
 WAIT_SECONDS = 20
 
 logger = logging.getLogger("hexfront")
 
 
-@dataclass
+class _WithCursor(Protocol):
+    @property
+    def after(self) -> str | None: ...
+
+
+M = TypeVar("M", bound=_WithCursor)
+
+
 class RequestContext:
     """One request."""
 
-    lobby: Lobby
-    host: bool
-    address: str
-    secret: str
-    token: str
-    changes_from: str | None  # see `table_messages`
+    def __init__(self, lobby: Lobby, request: AnyRequest, host: bool) -> None:
+        self.lobby, self.host, self._request = lobby, host, request
+        self.address = client.host if (client := request.client) else ""
+        self.secret = request.headers.get("hexfront-seat", "")
+        self.token: str = request.path_params.get("token", "")
+
+    def admit(self, route: Mapping[str, Any]) -> None:
+        """Check the link, and charge the route's cost. A stranger's message is not even read."""
+        link = None
+        if self.token:
+            try:
+                self.lobby.close_if_stale(self.token)
+                link = (self.token, self.sides()) if route.get("needs_link", True) else None
+            except Refused:
+                self.charge(self.lobby.requests)
+                raise
+        self.charge(self.lobby.requests, route.get("cost", 1), link)
 
     def charge(self, rate: limits.Rate, cost: int = 1, link: Hashable = None) -> None:
         """Each link has its own allowance at each address, so nobody can use up another's."""
@@ -46,7 +65,6 @@ class RequestContext:
 
     def require_host(self, what: str) -> None:
         if not self.host:
-            self.charge(self.lobby.requests)
             raise Refused(403, f"Only the host can {what}. That takes the host's key.")
 
     def require_creator(self) -> None:
@@ -59,73 +77,79 @@ class RequestContext:
         draft = pack_store.kept(self.lobby.store, id_, version).draft
         return draft, pack_store.image(self.lobby.store, draft.image) if draft.image else None
 
-    def sides(self, cost: int = 1) -> Sides:
-        """Those that the caller plays: none for a spectator. Asking again in one request costs 0."""
-        try:
-            info = self.lobby.info(self.token, check=cost > 0)
+    def charge_for_talk(self, sides: Sides) -> None:
+        self.charge(self.lobby.chat, 1, (self.token, sides))
+
+    def sides(self) -> Sides:
+        """Those that the caller plays now: none for a spectator. A link can be replaced during any wait."""
+        info = self.lobby.info(self.token)
+        if self.host and not self.secret:
             seats = info.seating.seats
-            sides = info.seating.sides_for(self.secret)
-            if self.host and not self.secret:
-                sides = () if info.match.mode == "online" else tuple(s for s in seats if seats[s].secret)
-            if sides is None:
-                cause = "is not valid. It may have been replaced" if self.secret else "is missing"
-                raise Refused(403, f"Your link to this game {cause}. The host can give you a new one.")
-        except Refused:
-            self.charge(self.lobby.requests)
-            raise
-        self.charge(self.lobby.requests, cost, (self.token, sides))
+            return () if info.match.mode == "online" else tuple(s for s in seats if seats[s].secret)
+        if (sides := info.seating.sides_for(self.secret)) is None:
+            cause = "is not valid. It may have been replaced" if self.secret else "is missing"
+            raise Refused(403, f"Your link to this game {cause}. The host can give you a new one.")
         return sides
 
-    def seat(self, cost: int) -> Sides:
-        if sides := self.sides(cost):
+    def seat(self) -> Sides:
+        if sides := self.sides():
             return sides
         raise Refused(403, "A spectator can only watch.")
 
-    def table(self, cost: int) -> Table:
-        self.sides(cost)
+    def table(self) -> Table:
+        self.sides()
         return self.lobby.table(self.token)
 
-    def clearance(self, cost: int) -> Clearance:
-        sides, table = self.sides(cost), self.table(0)
+    def clearance(self) -> Clearance:
+        sides, table = self.sides(), self.lobby.table(self.token)
         return Clearance(table.game, table.info.match, table.info.seating, sides, self.host)
 
     async def look(self, look: Look, *, confirmed: bool) -> Game:
         """The whole game, secrets and all. If the other side must be told and cannot be, it is not given."""
-        clearance = self.clearance(0)
+        clearance = self.clearance()
         if not clearance.admit(look, confirmed=confirmed):
             return clearance.game
-        async with self.table(0).changing() as change:
-            change.look(change.clearance(self.sides(0), host=self.host), look, confirmed=confirmed)
+        async with self.table().changing() as change:
+            change.look(change.clearance(self.sides(), host=self.host), look, confirmed=confirmed)
         logger.info("Game %s: both sides' secrets were opened (%s)", self.token, look)
         return change.game
 
-    async def read(self, request: AnyRequest, kind: type[Message]) -> Message:
-        """A message about the match. A stranger's is not even read."""
-        self.sides()
-        return await read_message(request, kind)
+    async def read(self, kind: type[Message]) -> Message:
+        return await read_message(self._request, kind)
 
     @contextlib.asynccontextmanager
-    async def upload(self, request: AnyRequest) -> AsyncIterator[bytes]:
+    async def upload(self) -> AsyncIterator[bytes]:
         if self.lobby.uploads >= limits.UPLOADS and not self.host:
             raise Refused(429, "Other files are being checked. Try again soon.", {"Retry-After": "10"})
         self.lobby.uploads += 1
         try:
-            yield await request.body()
+            yield await self._request.body()
         finally:
             self.lobby.uploads -= 1
 
     @contextlib.asynccontextmanager
     async def changing(self, cursor: str | None = None) -> AsyncIterator[tuple[Transaction, Sides]]:
-        sides = self.seat(0)
+        sides = self.seat()
         table = self.lobby.table(self.token)
         table.clients.acknowledge(sides, cursor)
         async with table.changing(shown_side(table.info.match, sides)) as change:
-            yield change, self.seat(0)  # the link may have been replaced during the wait
+            yield change, self.seat()  # the link may have been replaced during the wait
         self._note_presence(sides)
 
+    async def make_change(self, kind: type[M], make: Callable[[Transaction, Sides, M], object]) -> State:
+        """Read a player's message, make and store the change that it asks for, and give the new state."""
+        message = await self.read(kind)
+        async with self.changing(message.after) as (change, sides):
+            make(change, sides, message)
+        return await self.state(message.after)
+
     async def state(self, cursor: str | None) -> State:
-        clearance = self.clearance(0)
-        state = await self.lobby.table(self.token).clients.state(clearance.sides, cursor, self.changes_from)
+        clearance = self.clearance()
+        clients, changes_from = (
+            self.lobby.table(self.token).clients,
+            self._request.headers.get(CHANGES_HEADER),
+        )
+        state = await clients.state(clearance.sides, cursor, changes_from)
         return replace(state, looks=clearance.looks())
 
     async def next_state(self, cursor: str | None) -> State:
@@ -134,7 +158,7 @@ class RequestContext:
         table = lobby.table(self.token)
         clients = table.clients
         if not clients.acknowledge(sides, cursor):
-            self.sides(limits.HEAVY)
+            self.charge(lobby.requests, limits.HEAVY, (self.token, sides))  # for the whole log
             table.computer.wake()
             return await self.state(None)
         if clients.has_news(sides, cursor):
@@ -151,7 +175,7 @@ class RequestContext:
                     while not lobby.stopping:
                         await table.changed.wait()
                         # By now the link may have been replaced, or the game deleted or restored.
-                        if self.table(0) is not table or clients.has_news(sides, cursor):
+                        if self.table() is not table or clients.has_news(sides, cursor):
                             break
         finally:
             clients.waiting[sides] -= 1

@@ -65,18 +65,19 @@ class Lobby:
         await self._record_links(info)
         logger.info("Game %s began: %s, %s", info.match.token, game.rules.id, info.match.mode)
 
-    def info(self, token: str, *, check: bool = True) -> MatchInfo:
-        """It opens no game, so it is cheap enough to judge a stranger by."""
-        table = self._tables.get(token)
-        if check and table is not None and table.is_stale():
+    def close_if_stale(self, token: str) -> None:
+        if token in self._tables and self._tables[token].is_stale():
             self._close(token)
+
+    def info(self, token: str) -> MatchInfo:
+        """It opens no game, so it is cheap enough to judge a stranger by."""
         info = self._tables[token].info if token in self._tables else self.store.info(token)
         if info is None:
             raise no_such_game()
         return info
 
     def table(self, token: str) -> Table:
-        """Call `info` first, which closes a stale one."""
+        """Call `close_if_stale` first."""
         if token not in self._tables:
             self._tables[token] = Table(self.store, token, self.seed, self)
         self._tables.move_to_end(token)

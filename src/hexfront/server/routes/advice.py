@@ -10,7 +10,6 @@ from hexfront.ai.review import Review
 from hexfront.ai.weights import strategy_of
 from hexfront.server import limits, messages
 from hexfront.server.errors import Refused
-from hexfront.server.http.guards import AnyRequest
 from hexfront.server.matches import play, replay
 from hexfront.server.matches.transaction import Transaction
 from hexfront.server.routes.lobby import NO_STORE, Context
@@ -22,34 +21,32 @@ class AdviceRoutes(Controller):
     path = PATH
     cache_control = NO_STORE
 
-    @post("/hint", status_code=200)
-    async def hint(self, context: Context, request: AnyRequest) -> Hint:
-        message = await context.read(request, messages.HelpRequest)
-        context.seat(limits.THINKING)
+    @post("/hint", status_code=200, cost=limits.THINKING)
+    async def hint(self, context: Context) -> Hint:
+        message = await context.read(messages.HelpRequest)
         async with context.changing(message.after) as (change, sides):
             side = _to_help(change, sides, message, "asked the computer for a hint")
         return await pool.advise(change.game, side)
 
-    @post("/stand-in", status_code=200)
-    async def stand_in(self, context: Context, request: AnyRequest) -> messages.State:
-        message = await context.read(request, messages.HelpRequest)
-        context.seat(limits.THINKING)
+    @post("/stand-in", status_code=200, cost=limits.THINKING)
+    async def stand_in(self, context: Context) -> messages.State:
+        message = await context.read(messages.HelpRequest)
         async with context.changing(message.after) as (change, sides):
             side = _to_help(change, sides, message, "let the computer play a phase")
             play.hand_phase_to_computer(change, side)
-        computer = context.table(0).computer
+        computer = context.table().computer
         computer.stand_in(side)
         computer.wake()
         return await context.state(message.after)
 
     @post("/move-now", status_code=204)
     async def move_now(self, context: Context) -> None:
-        context.seat(1)
-        context.table(0).computer.hurry()
+        context.seat()
+        context.table().computer.hurry()
 
-    @get("/review")
+    @get("/review", cost=limits.THINKING)
     async def review(self, context: Context) -> Review:
-        table = context.table(limits.THINKING)
+        table = context.table()
         frames = replay.moments(table.game)
         if table.review is None:
             found = await pool.review(table.game)

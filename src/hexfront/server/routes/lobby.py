@@ -21,7 +21,7 @@ from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.record.start import MAX_POSITION_CHARACTERS
 from hexfront.server import limits, messages
 from hexfront.server.errors import Refused
-from hexfront.server.http.guards import AnyRequest, read_message
+from hexfront.server.http.guards import AnyRequest
 from hexfront.server.http.request_context import RequestContext
 from hexfront.server.matches import catalogue, create_match, notify
 from hexfront.server.matches.transaction import is_wanted, notice
@@ -36,7 +36,7 @@ FROM_A_SAVE = "This game was carried on from a save, whose holder could read bot
 _version = cache(version)
 
 
-@get("/health", cache_control=NO_STORE, flat_cost=True)
+@get("/health", cache_control=NO_STORE)
 async def health(context: Context) -> messages.Health:
     stored = context.lobby.store
     stored.version("")
@@ -51,25 +51,22 @@ class LobbyRoutes(Controller):
 
     @get("/games")
     async def games(self, context: Context) -> messages.Catalogue:
-        context.charge(context.lobby.requests)
         return catalogue.catalogue()
 
-    @get("/games/{game:str}/manual")
+    @get("/games/{game:str}/manual", cost=limits.HEAVY)
     async def manual(self, context: Context, game: FromPath[str]) -> messages.Manual:
-        context.charge(context.lobby.requests, limits.HEAVY)
         if game not in all_rules():
             raise Refused(404, unknown("game", game, all_rules()))
         return catalogue.manual(all_rules()[game])
 
     @get("/host")
     async def access(self, context: Context) -> messages.Access:
-        context.charge(context.lobby.requests)
         return _access(context)
 
     @put("/host")
-    async def configure(self, context: Context, request: AnyRequest) -> messages.Access:
+    async def configure(self, context: Context) -> messages.Access:
         context.require_host("change the settings")
-        settings = await read_message(request, messages.Settings)
+        settings = await context.read(messages.Settings)
         services = tuple(each.strip().lower().removesuffix("://") for each in settings.services)
         settings = replace(settings, services=tuple(filter(None, services)))
         await asyncio.to_thread(notify.check_settings, settings)
@@ -93,16 +90,15 @@ class LobbyRoutes(Controller):
         context.require_host("list all games")
         return context.lobby.store.matches(page)
 
-    @post("/mine", status_code=200)
-    async def mine(self, context: Context, request: AnyRequest) -> messages.Mine:
-        context.charge(context.lobby.requests, 5)
-        links = (await read_message(request, messages.MineRequest)).links
+    @post("/mine", status_code=200, cost=5)
+    async def mine(self, context: Context) -> messages.Mine:
+        links = (await context.read(messages.MineRequest)).links
         return messages.Mine(tuple(_my_match(context, link) for link in links))
 
     @post("/matches")
-    async def start(self, context: Context, request: AnyRequest) -> messages.Seated:
+    async def start(self, context: Context) -> messages.Seated:
         context.require_creator()
-        new = await read_message(request, messages.NewMatch)
+        new = await context.read(messages.NewMatch)
         kept = context.pack(new.pack, new.pack_version) if new.pack else None
         pack = await pool.read(partial(pack_work.pack_of, *kept)) if kept else None
         game = await asyncio.to_thread(create_match.game_for, new, pack, context.lobby.seed)
@@ -141,12 +137,12 @@ class LobbyRoutes(Controller):
         if mode == "online":
             context.require_host("carry on a saved game online")
         if mode == "post":
-            async with context.upload(request) as data:
+            async with context.upload() as data:
                 turn = await pool.load_turn(data)
             return create_match.seated(
                 await turn_files.open_turn(context, turn, agreed=query.get("agreed") == "true")
             )
-        async with context.upload(request) as data:
+        async with context.upload() as data:
             game, unchecked = await pool.load_verified(data)
         if mode == "online":
             interventions.mark_restored(game)  # the save tells its dice

@@ -43,9 +43,8 @@ class PackRoutes(Controller):
         context.require_host(_USE)
         return await pool.read(partial(pack_work.components_of, game))
 
-    @get("/games/{game:str}/pack")
+    @get("/games/{game:str}/pack", cost=limits.THINKING * 5)
     async def house_file(self, context: Context, game: FromPath[str], kind: Kind = "xlsx") -> Response[bytes]:
-        context.charge(context.lobby.requests, limits.THINKING * 5)
         return await _file(PackDraft(rules_for(game).id, ""), None, kind)
 
     @get("/packs")

@@ -27,7 +27,7 @@ UNBUILT = """<!doctype html><html lang="en"><head><meta charset="utf-8"><title>h
 </body></html>"""
 
 
-@get("/", media_type=MediaType.HTML, flat_cost=True)
+@get("/", media_type=MediaType.HTML)
 async def start_page() -> Response[str]:
     index = STATIC / "index.html"
     page = index.read_text(encoding="utf-8") if index.exists() else UNBUILT
@@ -36,7 +36,7 @@ async def start_page() -> Response[str]:
     return Response(page.replace("</body>", f"{plain}</body>"), headers={"Cache-Control": "no-cache"})
 
 
-@get("/{name:path}", sync_to_thread=True, flat_cost=True)
+@get("/{name:path}", sync_to_thread=True)
 def built_file(name: FromPath[str]) -> Response[bytes]:
     files = {f"/{path.relative_to(STATIC).as_posix()}": path for path in STATIC.rglob("*") if path.is_file()}
     if name not in files:

@@ -1,6 +1,4 @@
-"""The routes for stepping outside a game: adjusting it, typing in dice, branching off, and copying a
-moment.
-"""
+"""The routes for study: adjusting a game, typing in dice, branching off, and copying a position."""
 
 import asyncio
 
@@ -13,7 +11,6 @@ from hexfront.record.adjustments import Adjusting, Menu
 from hexfront.record.position import position_text
 from hexfront.server import messages
 from hexfront.server.errors import Refused
-from hexfront.server.http.guards import AnyRequest
 from hexfront.server.limits import HEAVY
 from hexfront.server.matches import create_match, manual_dice, replay, seats
 from hexfront.server.matches.take_backs import TakeBack, moment_before
@@ -25,15 +22,15 @@ class StudyRoutes(Controller):
     path = PATH
     cache_control = NO_STORE
 
-    @get("/take-back")
+    @get("/take-back", cost=HEAVY)
     async def take_back(self, context: Context, choices: FromQuery[int] = 1) -> messages.Undoing:
-        context.seat(HEAVY)
-        asker = context.clearance(0)
+        context.seat()
+        asker = context.clearance()
         side = asker.side or ""
         moment = moment_before(asker.game, asker.seating, side, choices)
         return TakeBack.to(moment, asker.game, asker.match, side).shown_to(side)
 
-    @get("/adjustments")
+    @get("/adjustments", cost=10)
     async def adjustments(
         self,
         context: Context,
@@ -41,25 +38,22 @@ class StudyRoutes(Controller):
         hex: FromQuery[str | None] = None,
         confirmed: FromQuery[bool] = False,
     ) -> Menu:
-        context.seat(10)
+        context.seat()
         if confirmed:
             await context.look("adjust", confirmed=True)
-        asker = context.clearance(0)
+        asker = context.clearance()
         return Adjusting(asker.game, asker.known_sides()).as_known().menu(piece, hex)
 
     @post("/dice", status_code=200)
-    async def dice(self, context: Context, request: AnyRequest) -> messages.State:
-        message = await context.read(request, messages.DiceRequest)
-        async with context.changing(message.after) as (change, sides):
-            manual_dice.answer(change, sides, message)
-        return await context.state(message.after)
+    async def dice(self, context: Context) -> messages.State:
+        return await context.make_change(messages.DiceRequest, manual_dice.answer)
 
-    @post("/branch")
-    async def branch(self, context: Context, request: AnyRequest) -> messages.Seated:
-        message = await context.read(request, messages.BranchRequest)
+    @post("/branch", cost=HEAVY)
+    async def branch(self, context: Context) -> messages.Seated:
+        message = await context.read(messages.BranchRequest)
         context.require_creator()
-        table = context.table(HEAVY)
-        context.clearance(0).warning("branch")  # a caller who may not branch learns that first
+        table = context.table()
+        context.clearance().warning("branch")  # a caller who may not branch learns that first
         seats.check_players(table.game, message.players)  # nobody is told of a branch that fails
         if message.frame is not None:
             replay.require_over(table.game)
@@ -71,16 +65,16 @@ class StudyRoutes(Controller):
         await context.lobby.add(info, game, talk)
         return create_match.seated(info)
 
-    @get("/position")
+    @get("/position", cost=HEAVY)
     async def position(self, context: Context, frame: FromQuery[int | None] = None) -> messages.PositionText:
-        asker = context.clearance(HEAVY)
+        asker = context.clearance()
         side = None if asker.known_sides() == asker.game.sides else asker.side
         game = await asyncio.to_thread(_at_frame, asker.game, frame)
         return messages.PositionText(position_text(game, side), side)
 
-    @get("/picture")
+    @get("/picture", cost=HEAVY)
     async def picture(self, context: Context) -> Response[bytes]:
-        if (picture := context.table(HEAVY).game.pack.picture) is None:
+        if (picture := context.table().game.pack.picture) is None:
             raise Refused(404, "This game's map has no image.")
         return Response(picture.data, media_type=f"image/{picture.kind}")
 

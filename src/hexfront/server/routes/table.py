@@ -14,7 +14,6 @@ from hexfront.record.luck import luck_of
 from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.server import limits, messages, table_messages
 from hexfront.server.errors import Refused
-from hexfront.server.http.guards import AnyRequest, read_message
 from hexfront.server.http.request_context import RequestContext
 from hexfront.server.limits import HEAVY
 from hexfront.server.matches import create_match, notify, play, proposals, replay, seats
@@ -36,62 +35,53 @@ class BoardRoutes(Controller):
     path = PATH
     cache_control = NO_STORE
 
-    @get("/sheet", cache_control=CacheControlHeader(private=True, max_age=3600))
+    @get("/sheet", cache_control=CacheControlHeader(private=True, max_age=3600), cost=HEAVY)
     async def sheet(self, context: Context) -> Response[bytes]:
-        return Response(encoded_sheet(context.table(HEAVY).game), media_type=MediaType.JSON)
+        return Response(encoded_sheet(context.table().game), media_type=MediaType.JSON)
 
     @get("/state")
     async def state(self, context: Context, after: FromQuery[str | None] = None) -> messages.State:
         return await context.next_state(after)
 
     @post("/action", status_code=200)
-    async def action(self, context: Context, request: AnyRequest) -> messages.State:
-        message = await context.read(request, messages.ActionRequest)
-        async with context.changing(message.after) as (change, sides):
-            play.act(change, sides, message)
-        return await context.state(message.after)
+    async def action(self, context: Context) -> messages.State:
+        return await context.make_change(messages.ActionRequest, play.act)
 
     @post("/undo", status_code=200)
-    async def undo(self, context: Context, request: AnyRequest) -> messages.State:
-        message = await context.read(request, messages.UndoRequest)
-        async with context.changing(message.after) as (change, sides):
-            play.undo(change, sides, message)
-        return await context.state(message.after)
+    async def undo(self, context: Context) -> messages.State:
+        return await context.make_change(messages.UndoRequest, play.undo)
 
     @post("/orders", status_code=200)
-    async def orders(self, context: Context, request: AnyRequest) -> messages.State:
-        message = await context.read(request, messages.OrdersRequest)
-        async with context.changing(message.after) as (change, sides):
-            play.give_orders(change, sides, message)
-        return await context.state(message.after)
+    async def orders(self, context: Context) -> messages.State:
+        return await context.make_change(messages.OrdersRequest, play.give_orders)
 
     @get("/moves")
     async def moves(self, context: Context) -> table_messages.Moves:
-        return context.table(1).clients.moves(context.sides(0))
+        return context.table().clients.moves(context.sides())
 
-    @get("/sight")
+    @get("/sight", cost=2)
     async def sight(self, context: Context, hex: FromQuery[str]) -> messages.Sight:
-        return messages.Sight(context.table(2).game.sightlines(hex))
+        return messages.Sight(context.table().game.sightlines(hex))
 
     @get("/why-not")
     async def why_not(self, context: Context, hex: FromQuery[str]) -> messages.WhyNot:
-        sides, table = context.seat(1), context.table(0)
+        sides, table = context.seat(), context.table()
         refusal = table.game.why_not(shown_side(table.info.match, sides) or "", hex)
         return messages.WhyNot(refusal.text, refusal.section) if refusal else messages.WhyNot("", "")
 
-    @get("/luck")
+    @get("/luck", cost=HEAVY)
     async def luck(self, context: Context) -> messages.LuckReport:
-        return messages.LuckReport(luck_of(context.table(HEAVY).game))
+        return messages.LuckReport(luck_of(context.table().game))
 
-    @get("/replay")
+    @get("/replay", cost=HEAVY)
     async def replay_index(self, context: Context) -> messages.Replay:
-        return replay.replay_index(context.table(HEAVY).game)
+        return replay.replay_index(context.table().game)
 
-    @get("/replay/frames")
+    @get("/replay/frames", cost=HEAVY)
     async def replay_frames(
         self, context: Context, start: FromQuery[int] = 0, count: FromQuery[int] = 1
     ) -> messages.ReplayFrames:
-        return await asyncio.to_thread(replay.replay_frames, context.table(HEAVY).game, start, count)
+        return await asyncio.to_thread(replay.replay_frames, context.table().game, start, count)
 
 
 class SeatRoutes(Controller):
@@ -100,18 +90,16 @@ class SeatRoutes(Controller):
 
     @delete("/")
     async def remove(self, context: Context) -> None:
-        context.sides()
         info = context.lobby.info(context.token)
         if info.match.mode == "online" and not info.seating.first_invitation():
             context.require_host("delete a game that two have joined")
         elif not context.host:
-            context.seat(0)
+            context.seat()
         await context.lobby.delete(context.token)
 
-    @post("/claim", status_code=200)
-    async def claim(self, context: Context, request: AnyRequest) -> messages.Seated:
-        context.charge(context.lobby.requests, 5)
-        message = await read_message(request, messages.ClaimRequest)
+    @post("/claim", status_code=200, cost=5, needs_link=False)
+    async def claim(self, context: Context) -> messages.Seated:
+        message = await context.read(messages.ClaimRequest)
         seats.invited_side(context.lobby.info(context.token).seating, message)  # before any game is opened
         table = context.lobby.table(context.token)
         async with table.changing() as change:
@@ -120,38 +108,35 @@ class SeatRoutes(Controller):
         return create_match.seated(table.info, side)
 
     @post("/links", status_code=200)
-    async def replace_link(self, context: Context, request: AnyRequest) -> messages.Link:
-        whose = (await context.read(request, messages.LinkRequest)).replace
+    async def replace_link(self, context: Context) -> messages.Link:
+        whose = (await context.read(messages.LinkRequest)).replace
         if whose != messages.SPECTATORS:
             context.require_host("replace a seat's link")
         elif not context.host:
-            _charge_for_talk(context)
-        async with context.table(0).changing() as change:
+            context.charge_for_talk(context.seat())
+        async with context.table().changing() as change:
             secret = seats.replace_link(change, whose)
         logger.info("Game %s: the %s link was replaced", context.token, whose)
         return messages.Link(secret)
 
     @post("/deal", status_code=200)
-    async def deal(self, context: Context, request: AnyRequest) -> messages.State:
-        message = await context.read(request, messages.DealRequest)
-        context.charge(context.lobby.chat, 1, (context.token, context.seat(0)))
-        async with context.changing(message.after) as (change, sides):
-            proposals.handle_request(change, sides, message)
-        return await context.state(message.after)
+    async def deal(self, context: Context) -> messages.State:
+        context.charge_for_talk(context.seat())
+        return await context.make_change(messages.DealRequest, proposals.handle_request)
 
     @post("/seat", status_code=200)
-    async def seat(self, context: Context, request: AnyRequest) -> messages.State:
-        message = await context.read(request, messages.SeatRequest)
-        side, sides, table = message.side, context.sides(0), context.table(0)
+    async def seat(self, context: Context) -> messages.State:
+        message = await context.read(messages.SeatRequest)
+        side, sides, table = message.side, context.sides(), context.table()
         if side not in table.game.sides:
             raise BadInput(unknown("side", side, table.game.sides))
         # The host may give any seat an address, but plays for nobody.
         if side not in sides and not (context.host and message.name is None and message.player is None):
             raise Refused(403, "This is not your seat.")
-        context.charge(context.lobby.chat, 1, (context.token, sides))
+        context.charge_for_talk(sides)
         wish = Seat(address=(message.notify or "").strip(), address_by_host=context.host)
         await asyncio.to_thread(notify.check_address, context.lobby.settings, wish)
-        async with context.table(0).changing() as change:
+        async with context.table().changing() as change:
             if message.notify is not None:
                 seat = change.seats[side]
                 seat.address, seat.address_by_host = wish.address, wish.address_by_host
@@ -162,9 +147,10 @@ class SeatRoutes(Controller):
         return await context.state(message.after)
 
     @post("/talk", status_code=204)
-    async def talk(self, context: Context, request: AnyRequest) -> None:
-        message = await context.read(request, messages.TalkRequest)
-        table = _charge_for_talk(context)
+    async def talk(self, context: Context) -> None:
+        message = await context.read(messages.TalkRequest)
+        context.charge_for_talk(context.seat())
+        table = context.table()
         if len(table.talk) >= limits.CHAT_LINES:
             raise Refused(413, f"This game's chat has reached its limit of {limits.CHAT_LINES:,} lines.")
         async with context.changing() as (change, sides):
@@ -175,36 +161,29 @@ class FileRoutes(Controller):
     path = PATH
     cache_control = NO_STORE
 
-    @get("/save")
+    @get("/save", cost=HEAVY)
     async def save(self, context: Context, confirmed: FromQuery[bool] = False) -> Response[bytes]:
-        table = context.table(HEAVY)
+        table = context.table()
         game = await context.look("save", confirmed=confirmed)
         return _download(table, "", await asyncio.to_thread(saves.dumps, game))
 
-    @get("/turn")
+    @get("/turn", cost=HEAVY)
     async def export_turn(self, context: Context) -> Response[bytes]:
         table, side = _by_post(context)
         orders = orders_in_force(table.info.match, table.info.seating)
         data = await asyncio.to_thread(turn_file.write_turn, table.game, side, orders)
         return _download(table, f"-{side}-turn-{table.length}", data)
 
-    @post("/turn", status_code=204, request_max_body_size=MAX_SAVE_BYTES)
-    async def import_turn(
-        self, context: Context, request: AnyRequest, agreed: FromQuery[bool] = False
-    ) -> None:
+    @post("/turn", status_code=204, request_max_body_size=MAX_SAVE_BYTES, cost=HEAVY)
+    async def import_turn(self, context: Context, agreed: FromQuery[bool] = False) -> None:
         _, side = _by_post(context)
-        async with context.upload(request) as data:
+        async with context.upload() as data:
             turn = await pool.load_turn(data)
-        await turn_files.load_reply(context.table(0), turn, side, agreed=agreed)
-
-
-def _charge_for_talk(context: RequestContext) -> Table:
-    context.charge(context.lobby.chat, 1, (context.token, context.seat(0)))
-    return context.table(0)
+        await turn_files.load_reply(context.table(), turn, side, agreed=agreed)
 
 
 def _by_post(context: RequestContext) -> tuple[Table, str]:
-    sides, table = context.seat(HEAVY), context.table(0)
+    sides, table = context.seat(), context.table()
     if table.info.match.mode != "post":
         raise Refused(403, "Only a game by post has turn files, since they hold both sides' secrets.")
     return table, sides[0]

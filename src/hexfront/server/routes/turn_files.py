@@ -65,7 +65,7 @@ async def _carry_on(context: RequestContext, known: store.ByPost, turn: Turn, *,
             change.tell("This game had been deleted. It goes on from where you left it.")
     elif not context.host and not known.info.seating.sides_for(context.secret):
         raise Refused(409, "This game is here already. Open it from Your games, and load the file there.")
-    lobby.info(token)
+    lobby.close_if_stale(token)
     table = lobby.table(token)
     try:
         await load_reply(table, turn, turn.receiver, agreed=agreed)

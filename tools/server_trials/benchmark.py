@@ -69,7 +69,7 @@ def stock(folder: Path, games: Sequence[tuple[Game, bool]]) -> list[Stocked]:
 
 
 class Match:
-    """People at one match. Whoever is not acting keeps a request open, as the page does."""
+    """People at one match. Between their actions they keep a request open, as the table does."""
 
     def __init__(self, port: int, stocked: Stocked, entries: Sequence[Entry], seed: int = 0) -> None:
         token, secrets = stocked
@@ -81,23 +81,20 @@ class Match:
         self._sent = 0.0
 
     async def open(self) -> None:
-        for seat in self.seats.values():
+        for side, seat in self.seats.items():
             await seat.poll()
+            self._listening[side] = asyncio.create_task(self._listen(side))
 
     async def move(self, due: float) -> None:
         """Timed from when it was due, so that a slow reply counts against the next action too."""
-        side, action = await self._next()
+        side, action = self._next()
         if action is None:
             return
-        if side in self._listening:
-            await self._listening.pop(side)
-        for other in self.seats.keys() - self._listening.keys() - {side}:
-            self._listening[other] = asyncio.create_task(self._listen(other))
+        await self._listening[side]
         self._sent = due
         await self.seats[side].act(action)
         self.replies.append(time.perf_counter() - due)
-        if self.seats[side].state.thinking:
-            self._listening[side] = asyncio.create_task(self._listen(side))
+        self._listening[side] = asyncio.create_task(self._listen(side))
 
     def close(self) -> None:
         for task in self._listening.values():
@@ -105,14 +102,12 @@ class Match:
         for seat in self.seats.values():
             seat.line.close()
 
-    async def _next(self) -> tuple[str, str | None]:
+    def _next(self) -> tuple[str, str | None]:
         if len(self.seats) > 1:
             entry = next(self._entries)
             return entry.side, entry.action
         [(side, seat)] = self.seats.items()
         if seat.state.view.to_move != side:
-            if seat.state.thinking and side not in self._listening:
-                self._listening[side] = asyncio.create_task(self._listen(side))
             return side, None
         offers = [offer for offer in seat.state.view.offers if not offer.action.startswith("undo")]
         usual = [offer for offer in offers if offer.primary and self._random.random() < 0.2]
@@ -125,6 +120,8 @@ class Match:
             await seat.poll()
             if len(self.seats) > 1 and seat.state.cursor != cursor:
                 self.deliveries.append(time.perf_counter() - self._sent)
+        if len(self.seats) > 1:
+            await seat.poll_idly()
 
 
 def megabytes(pid: int) -> float:
@@ -169,11 +166,12 @@ async def live(folder: Path, games: int, seconds: int) -> None:
         began = time.perf_counter() + WARM_UP_SECONDS
         playing = asyncio.gather(*(play(m, began - random.uniform(1, WARM_UP_SECONDS)) for m in matches))
         await asyncio.sleep(WARM_UP_SECONDS)
-        cpu, peak = cpu_seconds(process.pid), 0.0
+        cpu, own_cpu, peak = cpu_seconds(process.pid), time.process_time(), 0.0
         while not (await asyncio.wait([playing], timeout=1))[0]:
             peak = max(peak, megabytes(process.pid))
         playing.result()
         took, cpu = time.perf_counter() - began, cpu_seconds(process.pid) - cpu
+        own_cpu = time.process_time() - own_cpu
         for match in matches:
             match.close()
     replies = [each for match in matches for each in match.replies]
@@ -183,6 +181,8 @@ async def live(folder: Path, games: int, seconds: int) -> None:
     print(
         f"  memory with workers, at most {peak:.0f} MB; the server's process used {cpu / took:.0%} of a core"
     )
+    server, clients = (used * 1000 / len(replies) for used in (cpu, own_cpu))
+    print(f"  processor time for each action: the server {server:.1f} ms, the clients {clients:.1f} ms")
 
 
 async def stored(folder: Path) -> None:

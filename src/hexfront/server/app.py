@@ -39,11 +39,11 @@ ROUTES: list[ControllerRouterHandler] = [
 def make_app(lobby: Lobby, site: Site, key: str) -> ASGIApp:
     async def guard(request: AnyRequest) -> None:
         refuse_other_sites(request, site)
-        request.state["context"] = context = RequestContext(lobby, request, is_host(request, key))
+        request.scope["state"]["context"] = context = RequestContext(lobby, request, is_host(request, key))
         context.admit(request.route_handler.opt)
 
     async def context_of(request: AnyRequest) -> RequestContext:
-        context: RequestContext = request.state["context"]
+        context: RequestContext = request.scope["state"].pop("context")  # it refers to the request in turn
         return context
 
     app = Litestar(

@@ -11,7 +11,7 @@ import hexfront
 from hexfront.engine.registry import all_rules
 from hexfront.record.journal import plain
 from hexfront.server import limits
-from hexfront.server.matches.encoded_view import EncodedScene
+from hexfront.server.matches.encoded_view import scene_changes, sharing_items
 from hexfront.server.matches.sheets import encoded_sheet
 from hexfront.server.table_messages import CHANGES_HEADER
 from hexfront.view.scene import Gauge, Offer, Panel, Scene
@@ -91,12 +91,19 @@ def test_only_a_cursor_of_ones_own_link_saves_anything(club):
 
 
 def test_values_that_python_hashes_alike_are_told_apart():
-    old, new = (
-        EncodedScene(Scene("", (), (), (), (Panel("", gauges=(Gauge("", value, 9),)),)), None)
-        for value in (-1, -2)
-    )
+    old, new = (Scene("", (), (), (), (Panel("", gauges=(Gauge("", value, 9),)),)) for value in (-1, -2))
 
-    assert plain(new.changes_from(old.hashes))["panels"][0]["gauges"][0]["value"] == -2
+    assert plain(scene_changes(new, old))["panels"][0]["gauges"][0]["value"] == -2
+
+
+@pytest.mark.parametrize(
+    ("titles", "sent"), [("abc", [0, 1, 2]), ("bc", [1, 2]), ("xabc", ["x", 0, 1, 2]), ("cxa", [2, "x", 0])]
+)
+def test_only_new_items_are_sent_wherever_the_old_ones_have_moved(titles, sent):
+    old, new = (Scene("", (), (), (), tuple(map(Panel, each))) for each in ("abc", titles))
+
+    assert [getattr(item, "title", item) for item in scene_changes(new, old).panels] == sent
+    assert sharing_items(new, old) == new
 
 
 def test_the_table_fills_in_the_same_defaults():

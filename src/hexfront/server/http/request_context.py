@@ -179,6 +179,8 @@ class RequestContext:
                             break
         finally:
             clients.waiting[sides] -= 1
+        if (await self._request.receive())["type"] == "http.disconnect":  # as the table does at each click
+            raise Refused(400, "The request was cut off.")
         return await self.state(cursor)
 
     def _note_presence(self, sides: Sides) -> None:

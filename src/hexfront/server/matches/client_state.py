@@ -3,19 +3,28 @@
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from typing import cast
 
 from msgspec.json import encode
 from msgspec.structs import replace
 
 from hexfront import Game
+from hexfront.hexmap.numbering import Numbering
 from hexfront.record.commitment import commitment, revealed_key
 from hexfront.record.journal import Entry
 from hexfront.record.lessons import coaching
 from hexfront.server.matches.catalogue import game_option
 from hexfront.server.matches.computer import Computer
-from hexfront.server.matches.encoded_view import NOTHING_SENT, EncodedView, Hashes
-from hexfront.server.matches.feed import Cursors, EncodedFrame, Log, Seen, frames_since, shared_length
+from hexfront.server.matches.encoded_view import (
+    NO_SCENE,
+    always_in_view,
+    encoded,
+    moves_in,
+    scene_changes,
+    sharing_items,
+    short_view,
+)
+from hexfront.server.matches.feed import Cursors, Log, Seen, frames_since, shared_length
 from hexfront.server.matches.open_match import OpenMatch
 from hexfront.server.matches.proposals import shown_proposal
 from hexfront.server.matches.secrecy import Sides, may_have_changed_hands, needs_curtain, shown_side
@@ -24,39 +33,42 @@ from hexfront.server.matches.transaction import prompt_number
 from hexfront.server.messages import HUMAN, Frame, Match, StandingOrders, State
 from hexfront.server.table_messages import Moves, ShortFrame
 from hexfront.server.workers.auto_answer import AutoAnswerer, full_orders
-from hexfront.view.scene import View
+from hexfront.view.scene import Scene, View
+from hexfront.view.text import shown_text
 
 
-def view_for(game: Game, side: str | None, match: Match, answerer: AutoAnswerer) -> EncodedView:
-    view = game.view_with_tokens(side)
-    if side is None:
-        return EncodedView(view, game.pack.numbering)
-    if match.players[side] != HUMAN:
-        view = replace(view, offers=(), can_undo=False)
-    elif not view.can_undo and can_undo_last(game, side):
-        view = replace(view, offers=game.world.offers(side), can_undo=True)  # with those that undo
-    elif view.can_undo and (view.result or not answerer.can_undo(game, side)):
-        view = replace(view, can_undo=False)
-    return EncodedView(view, game.pack.numbering)
-
-
-def public_phase(game: Game, views: Mapping[str | None, EncodedView]) -> str | None:
+def public_phase(game: Game, views: Mapping[str | None, View]) -> str | None:
     """The phase, if these views show that it is no secret. It saves drawing one for nobody."""
     phases = {view.scene.phase for view in views.values()}
-    return phases.pop() if len(phases) == 1 and (len(views) > 1 or not game.has_secrets) else None
+    is_public = len(phases) == 1 and (len(views) > 1 or not game.has_secrets)
+    return shown_text(phases.pop(), game.pack.numbering) if is_public else None
 
 
 class ClientStates:
     def __init__(self, table: OpenMatch, computer: Computer) -> None:
         self._table, self._computer = table, computer
-        self._views: dict[str | None, EncodedView] = {}
+        self._views: dict[str | None, View] = {}
+        self._scenes: dict[str | None, Scene] = {}  # the last that was drawn for each side
         self._present: dict[tuple[Sides, str, bool], tuple[State, Seen]] = {}
         self._logs: dict[str | None, Log] = {}
         self._cursors: defaultdict[Sides, Cursors] = defaultdict(Cursors)
         self.marks = {side: seat.mark for side, seat in table.info.seating.seats.items()}
         self.waiting: Counter[Sides] = Counter()
 
-    def follow(self, kept: int, added: Sequence[Entry], views: dict[str | None, EncodedView]) -> None:
+    def draw(self, game: Game, side: str | None, match: Match, answerer: AutoAnswerer) -> View:
+        """Its text keeps its tokens until it is sent."""
+        view = game.view_with_tokens(side)
+        if side is None or match.players[side] != HUMAN:
+            view = replace(view, offers=(), can_undo=False)
+        elif not view.can_undo and can_undo_last(game, side):
+            view = replace(view, offers=game.world.offers(side), can_undo=True)  # with those that undo
+        elif view.can_undo and (view.result or not answerer.can_undo(game, side)):
+            view = replace(view, can_undo=False)
+        before = self._scenes.get(side) or next(iter(self._scenes.values()), NO_SCENE)
+        self._scenes[side] = scene = sharing_items(view.scene, before)
+        return replace(view, scene=scene)
+
+    def follow(self, kept: int, added: Sequence[Entry], views: dict[str | None, View]) -> None:
         """The table has changed. These views of it have been drawn already."""
         game = self._table.game
         self._views, self._present = views, {}
@@ -78,10 +90,11 @@ class ClientStates:
 
     def has_news(self, sides: Sides, cursor: str | None) -> bool:
         seen = self._cursors[sides].find(cursor)
-        return seen is None or seen.digest != self._now(sides)[1].digest
+        return seen is None or not seen.shows_the_same(self._now(sides)[1])
 
     def moves(self, sides: Sides) -> Moves:
-        return self._view(shown_side(self._table.info.match, sides)).moves()
+        view = self._view(shown_side(self._table.info.match, sides))
+        return encoded(moves_in(view), self._table.game.pack.numbering)
 
     async def state(self, sides: Sides, cursor: str | None, changes_from: str | None = None) -> State:
         """With `changes_from`, in the short form of `table_messages`."""
@@ -113,8 +126,8 @@ class ClientStates:
         frames = () if since is None or curtain else await frames_since(game, side, since, view.scene)
         state = replace(state, away=seen is None and bool(frames))
         if changes_from is None:
-            return await _in_full(state, view, frames)
-        return _in_short(state, view, frames, held.hashes if held else NOTHING_SENT)
+            return await _in_full(state, view, frames, game.pack.numbering)
+        return _in_short(state, view, frames, game.pack.numbering, held.scene if held else NO_SCENE)
 
     def _now(self, sides: Sides) -> tuple[State, Seen]:
         key = (sides, self._computer.trouble, self._computer.to_move)
@@ -160,14 +173,13 @@ class ClientStates:
             looks={},  # they depend on who asks
         )
         view, lines, talk = self._view(side), self._log(side).lines, len(table.talk) if seat else 0
-        digest = hash((encode((state, lines[-1:], len(lines), talk)), view.digest))
-        over = game.result is not None
-        return state, Seen(side, digest, table.length, talk, over, game, view.scene.digest, view.scene.hashes)
+        digest = hash(encode((state, lines[-1:], len(lines), talk, replace(view, scene=NO_SCENE))))
+        return state, Seen(side, view.scene, digest, table.length, talk, view.result is not None, game)
 
-    def _view(self, side: str | None) -> EncodedView:
+    def _view(self, side: str | None) -> View:
         if side not in self._views:
             table = self._table
-            self._views[side] = view_for(table.game, side, table.info.match, table.answerer)
+            self._views[side] = self.draw(table.game, side, table.info.match, table.answerer)
         return self._views[side]
 
     def _log(self, side: str | None) -> Log:
@@ -176,18 +188,20 @@ class ClientStates:
         return self._logs[side]
 
 
-async def _in_full(state: State, view: EncodedView, frames: Sequence[EncodedFrame]) -> State:
+async def _in_full(state: State, view: View, frames: Sequence[Frame], numbering: Numbering | None) -> State:
     full: list[Frame] = []
-    for lines, scene in frames:
+    for frame in frames:
         if full:
             await asyncio.sleep(0)  # other games go on meanwhile
-        full.append(Frame(lines, scene.for_a_frame()))
-    return replace(state, view=view.whole(), frames=tuple(full))
+        full.append(Frame(frame.lines, encoded(always_in_view(frame.scene), numbering)))
+    return replace(state, view=encoded(view, numbering), frames=tuple(full))
 
 
-def _in_short(state: State, view: EncodedView, frames: Sequence[EncodedFrame], before: Hashes) -> State:
+def _in_short(
+    state: State, view: View, frames: Sequence[Frame], numbering: Numbering | None, before: Scene
+) -> State:
     short = []
-    for lines, scene in frames:
-        short.append(ShortFrame(lines, scene.changes_from(before)))
-        before = scene.hashes
-    return replace(state, view=cast(Any, view.short(before)), frames=cast(Any, short))
+    for frame in frames:
+        short.append(ShortFrame(frame.lines, encoded(scene_changes(frame.scene, before), numbering)))
+        before = frame.scene
+    return replace(state, view=encoded(short_view(view, before), numbering), frames=short)

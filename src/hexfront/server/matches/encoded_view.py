@@ -1,78 +1,69 @@
-"""Scenes and views as JSON, which is small to keep and quick to compare. Each can be sent whole or short."""
+"""The forms in which views and scenes are sent: whole, or short as `table_messages` describes."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from itertools import compress, count
+from operator import is_not
+from typing import Any, TypeVar, cast
 
 from msgspec import Raw
-from msgspec.json import Decoder, Encoder, encode
+from msgspec.json import encode
 from msgspec.structs import astuple, replace
 
 from hexfront.hexmap.numbering import Numbering
 from hexfront.server.table_messages import Moves, SceneChanges, ShortOffer, ShortView
 from hexfront.view.scene import Offer, Scene, View
-from hexfront.view.text import shown, shown_json, shown_text
+from hexfront.view.text import shown_json
 
-# For each list of a scene, the hash of each item's JSON. Python's own hash of a struct takes -1 for -2.
-Hashes = tuple[tuple[int, ...], ...]
-NOTHING_SENT: Hashes = ((), (), (), ())
+T = TypeVar("T")
 
-_encode_lines = Encoder().encode_lines
-_decode_scene = Decoder(Scene).decode
+NO_SCENE = Scene("", (), (), (), ())
 
 
-class EncodedScene:
-    """Its text keeps its tokens until it is sent."""
-
-    def __init__(self, scene: Scene, numbering: Numbering | None) -> None:
-        self.phase, self._numbering = shown_text(scene.phase, numbering), numbering
-        lists = scene.pieces, scene.markers, scene.overlays, scene.panels
-        self._lists = [_encode_lines(items).split(b"\n")[:-1] for items in lists]
-        self.hashes: Hashes = tuple(tuple(map(hash, items)) for items in self._lists)
-        self.digest = hash((self.phase, self.hashes))
-
-    def whole(self) -> Scene:
-        lists: list[Any] = [Raw(b"[%b]" % b",".join(items)) for items in self._lists]
-        return Scene(self.phase, *lists)
-
-    def for_a_frame(self) -> Scene:
-        """Only what is always in view."""
-        scene = _decode_scene(shown_json(self.whole(), self._numbering))
-        pieces = tuple(replace(piece, facts=()) for piece in scene.pieces)
-        overlays = tuple(overlay for overlay in scene.overlays if overlay.shown)
-        panels = tuple(panel for panel in scene.panels if panel.pinned)
-        return cast(Scene, Raw(encode(replace(scene, pieces=pieces, overlays=overlays, panels=panels))))
-
-    def changes_from(self, before: Hashes) -> SceneChanges:
-        lists: list[Any] = list(map(_changes, self._lists, self.hashes, before))
-        return cast(SceneChanges, Raw(shown_json(SceneChanges(self.phase, *lists), self._numbering)))
+def encoded(value: T, numbering: Numbering | None) -> T:
+    """As JSON with its tokens formatted, to be put in a reply in the place of the value."""
+    return cast(T, Raw(shown_json(value, numbering)))
 
 
-class EncodedView:
-    """One side's view of one moment. Make it from a view with tokens."""
-
-    def __init__(self, view: View, numbering: Numbering | None) -> None:
-        self.scene, self._numbering = EncodedScene(view.scene, numbering), numbering
-        self._rest = replace(view, scene=cast(Scene, None))
-        self.digest = hash((self.scene.digest, encode(self._rest)))
-
-    def whole(self) -> View:
-        return cast(View, Raw(shown_json(replace(self._rest, scene=self.scene.whole()), self._numbering)))
-
-    def short(self, before: Hashes) -> ShortView:
-        view, scene = self._rest, self.scene.changes_from(before)
-        offers = tuple(map(_short_offer, view.offers))
-        short = ShortView(view.side, view.to_move, scene, view.prompt, offers, view.can_undo, view.result)
-        return cast(ShortView, Raw(shown_json(short, self._numbering)))
-
-    def moves(self) -> Moves:
-        return shown(Moves(tuple(filter(_is_plain_move, self._rest.offers))), self._numbering)
+def always_in_view(scene: Scene) -> Scene:
+    pieces = tuple(replace(piece, facts=()) for piece in scene.pieces)
+    overlays = tuple(overlay for overlay in scene.overlays if overlay.shown)
+    return Scene(scene.phase, pieces, scene.markers, overlays, tuple(p for p in scene.panels if p.pinned))
 
 
-def _changes(items: Sequence[bytes], hashes: Sequence[int], before: Sequence[int]) -> Sequence[Raw | int]:
-    if hashes == before:
-        return list(range(len(items)))
-    index = dict(zip(before, range(len(before)), strict=True))
-    return [index[key] if key in index else Raw(item) for key, item in zip(hashes, items, strict=True)]
+def scene_changes(scene: Scene, before: Scene) -> SceneChanges:
+    return SceneChanges(scene.phase, *map(_changes, _lists(scene), _lists(before)))
+
+
+def sharing_items(scene: Scene, before: Scene) -> Scene:
+    """An equal scene that holds the earlier one's own items, so it is small to keep and quick to compare."""
+    lists = (
+        old if new == old else tuple(old[item] if type(item) is int else item for item in _changes(new, old))
+        for new, old in zip(_lists(scene), _lists(before), strict=True)
+    )
+    return Scene(scene.phase, *lists)
+
+
+def short_view(view: View, before: Scene) -> ShortView:
+    scene, offers = scene_changes(view.scene, before), tuple(map(_short_offer, view.offers))
+    return ShortView(view.side, view.to_move, scene, view.prompt, offers, view.can_undo, view.result)
+
+
+def moves_in(view: View) -> Moves:
+    return Moves(tuple(filter(_is_plain_move, view.offers)))
+
+
+def _lists(scene: Scene) -> tuple[tuple[Any, ...], ...]:
+    return scene.pieces, scene.markers, scene.overlays, scene.panels
+
+
+def _changes(items: Sequence[Any], before: Sequence[Any]) -> tuple[Any, ...]:
+    """Each item, or its index in `before`. Most stay in their places; the others are found by their JSON."""
+    changes: list[Any] = list(range(len(items)))
+    moved = [at for at in compress(count(), map(is_not, items, before)) if items[at] != before[at]]
+    places = {encode(before[at]): at for at in (*moved, *range(len(items), len(before)))}
+    for at in (*moved, *range(len(before), len(items))):
+        changes[at] = places.get(encode(items[at]), items[at])
+    return tuple(changes)
 
 
 def _is_plain_move(offer: Offer) -> bool:

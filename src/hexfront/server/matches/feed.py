@@ -11,13 +11,12 @@ from dataclasses import dataclass
 
 from hexfront.record.game import Game
 from hexfront.record.journal import Entry, Snapshot, snapshot_of, snapshots_after, world_of
-from hexfront.server.matches.encoded_view import EncodedScene, Hashes
-from hexfront.view.scene import LogLine
+from hexfront.server.matches.encoded_view import sharing_items
+from hexfront.server.messages import Frame
+from hexfront.view.scene import Scene
 
 CURSORS_KEPT = 6
 FRAMES_AT_ONCE = 300
-
-EncodedFrame = tuple[tuple[LogLine, ...], EncodedScene]
 
 
 class Log:
@@ -47,13 +46,15 @@ class Seen:
     """What one reply showed."""
 
     side: str | None
-    digest: int  # of all that it showed
+    scene: Scene
+    digest: int  # of all else that it showed
     entries: int  # of the journal, hidden ones too
     talk: int
     over: bool  # the end opens the whole log
     game: Game | None  # None once some of it has been undone
-    scene: int  # a digest
-    hashes: Hashes  # of that scene's items
+
+    def shows_the_same(self, other: "Seen") -> bool:
+        return self is other or (self.digest, self.scene) == (other.digest, other.scene)
 
 
 class Cursors:
@@ -68,7 +69,7 @@ class Cursors:
     def issue(self, seen: Seen) -> str:
         """The same as the last if it shows nothing else, so that a cursor tells of no hidden action."""
         last = next(reversed(self._seen), "")
-        cursor = last if last and self._seen[last].digest == seen.digest else secrets.token_urlsafe(9)
+        cursor = last if last and self._seen[last].shows_the_same(seen) else secrets.token_urlsafe(9)
         self._seen[cursor] = seen
         if len(self._seen) > CURSORS_KEPT:
             self._seen.popitem(last=False)
@@ -86,16 +87,12 @@ def shared_length(old: Sequence[object], new: Sequence[object]) -> int:
     return next(differences, min(len(old), len(new)))
 
 
-async def frames_since(
-    game: Game, side: str | None, since: Seen | int, now: EncodedScene
-) -> Sequence[EncodedFrame]:
+async def frames_since(game: Game, side: str | None, since: Seen | int, now: Scene) -> Sequence[Frame]:
     """A frame for each entry that shows the side something new, since a reply or a seat's mark."""
 
-    def draw(snapshot: Snapshot) -> EncodedScene:
+    def draw(snapshot: Snapshot) -> Scene:
         world = world_of(game.rules, game.setup, game.pack, snapshot)
-        return EncodedScene(
-            game.rules.scene(world, side, reveal=game.result is not None), game.pack.numbering
-        )
+        return game.rules.scene(world, side, reveal=game.result is not None)
 
     if isinstance(since, Seen) and since.game is not None:
         _, entries = game.since(since.game)
@@ -108,14 +105,14 @@ async def frames_since(
             return ()
         earlier = snapshots_after(game.first_snapshot(), history, first - 1)
         start = next(earlier) if first else game.first_snapshot()
-        last = since.scene if isinstance(since, Seen) else draw(start).digest
-    frames: deque[EncodedFrame] = deque(maxlen=FRAMES_AT_ONCE)
+        last = since.scene if isinstance(since, Seen) else draw(start)
+    frames: deque[Frame] = deque(maxlen=FRAMES_AT_ONCE)
     for number, entry in enumerate(entries, 1):
         if number < len(entries):
             await asyncio.sleep(0)  # other games go on meanwhile
-        scene = now if number == len(entries) else draw(next(earlier))
+        scene = now if number == len(entries) else sharing_items(draw(next(earlier)), last)
         lines = game.lines_of(entry, side)
-        if lines or scene.digest != last:
-            frames.append((tuple(lines), scene))
-        last = scene.digest
+        if lines or scene != last:
+            frames.append(Frame(tuple(lines), scene))
+        last = scene
     return frames

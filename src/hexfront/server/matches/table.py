@@ -8,9 +8,8 @@ from functools import cached_property
 from typing import Protocol
 
 from hexfront.ai.review import Review
-from hexfront.server.matches.client_state import ClientStates, public_phase, view_for
+from hexfront.server.matches.client_state import ClientStates, public_phase
 from hexfront.server.matches.computer import Computer
-from hexfront.server.matches.encoded_view import EncodedView
 from hexfront.server.matches.manual_dice import hold_for_dice
 from hexfront.server.matches.open_match import OpenMatch
 from hexfront.server.matches.proposals import follow_game
@@ -19,6 +18,7 @@ from hexfront.server.matches.transaction import Transaction, orders_in_force, up
 from hexfront.server.storage import store
 from hexfront.server.storage.database import Write, together
 from hexfront.server.storage.store import MatchInfo, Store
+from hexfront.view.scene import View
 
 
 class Watcher(Protocol):
@@ -79,9 +79,11 @@ class Table(OpenMatch):
         undone, added = game.since(self.game)
         kept = self.length - undone
         change.answerer.orders = orders_in_force(match, change.seating)
-        views: dict[str | None, EncodedView] = {}
+        views: dict[str | None, View] = {}
         if undone or added:
-            views = {each: view_for(game, each, match, change.answerer) for each in self._viewers(viewer)}
+            views = {
+                side: self.clients.draw(game, side, match, change.answerer) for side in self._viewers(viewer)
+            }
             match = updated_match(match, game, public_phase(game, views))
             change.expire_prompts(*(side for side in before.match.awaited if side not in match.awaited))
             follow_game(change, self.game)

@@ -55,21 +55,21 @@ def back_up(folder: Path, target: Path, on_kept: Callable[[Path], object] = lamb
             expected = link_record.expected_games(folder)
             if found := _copy_checked(source, Path(scratch)):
                 saved = _back_up_part(folder, target, Path(scratch))
-                raise BadInput(f"{found.told(source)} {saved} {found.advice}")
+                raise BadInput(f"{found.message(source)} {saved} {found.advice}")
             draft = Path(scratch) / FILE_NAME
             games = backup_file.tokens_in(draft)
             lost = (expected & link_record.expected_games(folder)) - games
             if target.exists():
                 _require_these_games(target, source, games | link_record.deleted_games(folder), lost)
             if lost and not games:
-                raise BadInput(f"{Damage(lost=sorted(lost)).told(source)} Nothing was backed up.")
+                raise BadInput(f"{Damage(lost=sorted(lost)).message(source)} Nothing was backed up.")
             backup_file.note_origin(draft, folder)
             if kept := backup_file.put_in_place(draft, target):
                 on_kept(kept)
     except (OSError, sqlite3.Error) as error:
         raise BadInput(f"Cannot back up {source} to {target}: {_cause(error)}.") from None
     if found := Damage(lost=sorted(lost)):
-        raise BadInput(f"{found.told(source)} The others are backed up in {target}. {found.advice}")
+        raise BadInput(f"{found.message(source)} The others are backed up in {target}. {found.advice}")
     return len(games)
 
 
@@ -99,7 +99,7 @@ def _require_these_games(target: Path, source: Path, known: set[str], lost: set[
     held = backup_file.tokens_in(target)
     if held & lost:
         raise BadInput(
-            f"{Damage(lost=sorted(lost)).told(source)} {target} holds them, so it was left alone. "
+            f"{Damage(lost=sorted(lost)).message(source)} {target} holds them, so it was left alone. "
             "Restore them from it, or back up to another file."
         )
     if held and not held & (known | lost):
@@ -114,14 +114,14 @@ def _back_up_part(folder: Path, target: Path, scratch: Path) -> str:
     part = target.with_stem(f"{target.stem}-partial")
     backup_file.require_replaceable(part)
     draft = salvage(folder / FILE_NAME, Path(tempfile.mkdtemp(dir=scratch)))
-    told = f"{target} was left alone." if target.exists() else f"{target} was not written."
+    outcome = f"{target} was left alone." if target.exists() else f"{target} was not written."
     with closing(connect(draft)) as db:
         [(games, packs)] = db.execute("SELECT (SELECT count(*) FROM matches), (SELECT count(*) FROM drafts)")
     if not games and not packs:
-        return told
+        return outcome
     backup_file.note_origin(draft, folder)
     backup_file.put_in_place(draft, part)
-    return f"{told} All that can still be read is in {part}."
+    return f"{outcome} All that can still be read is in {part}."
 
 
 def restore(folder: Path, backup: Path, tokens: Sequence[str] = (), *, new_links: bool = False) -> Restored:
@@ -173,7 +173,7 @@ def _open(backup: Path, scratch: Path, done: Restored) -> Store:
     if not backup_file.holds_games(backup):
         raise BadInput(f"{backup} is not a hexfront backup.")
     if found := _copy_checked(backup, scratch):
-        done.damage = found.told(backup)
+        done.damage = found.message(backup)
         done.failed = dict.fromkeys(found.games, "It is damaged in the backup.")
         return Store(salvage(backup, Path(tempfile.mkdtemp(dir=scratch))).parent)
     return Store(scratch)
@@ -197,7 +197,7 @@ def _make_safe(folder: Path) -> Path | None:
         try:
             stopped = lock(folder)
         except BadInput:
-            raise BadInput(f"{found.told(path)} Stop the server, then restore again.") from None
+            raise BadInput(f"{found.message(path)} Stop the server, then restore again.") from None
         with stopped:
             if path.stat().st_size and not backup_file.header_of(path).startswith(SQLITE_HEADER):
                 raise BadInput(
@@ -234,9 +234,9 @@ def _put_back(live: Store, info: MatchInfo, game: Game, talk: list[Remark]) -> M
             then = info.seating.seats[side]
             seat.answered = max(seat.answered, then.answered) + 1
             seat.choices, seat.mark = then.choices, min(then.mark, length)
-        told = notice(f"The host restored this game from a backup, as it stood at {when} UTC.")
+        remark = notice(f"The host restored this game from a backup, as it stood at {when} UTC.")
         restored = MatchInfo(updated_match(now.match, game), seating, now.version + 1)
-        store.add(restored, game, [*(_or_none(partial(live.talk, token)) or talk), told])(db)
+        store.add(restored, game, [*(_or_none(partial(live.talk, token)) or talk), remark])(db)
 
     live.write_now(write)
     return restored

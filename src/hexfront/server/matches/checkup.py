@@ -37,7 +37,7 @@ class Checkup:
             if self._fault in ("", damage.EMPTY):
                 raise
             found = Damage(self._fault)
-            raise BadInput(f"{found.told(self._path)} {found.advice}") from None
+            raise BadInput(f"{found.message(self._path)} {found.advice}") from None
 
     async def start(self) -> None:
         """A large database is checked while the server runs."""
@@ -60,7 +60,7 @@ class Checkup:
         found = await self.findings()
         if not found:
             return DamageReport("", can_dismiss=False)
-        return DamageReport(f"{found.told(self._path)} {found.advice}", found.only_missing)
+        return DamageReport(f"{found.message(self._path)} {found.advice}", found.only_missing)
 
     async def dismiss(self, links: link_record.LinkRecord) -> None:
         """The host goes on without the games that are gone."""
@@ -70,7 +70,7 @@ class Checkup:
 
     async def _tell_the_terminal(self) -> Damage:
         if found := await asyncio.to_thread(self._examine):
-            logger.error("%s %s", found.told(self._path), found.advice)
+            logger.error("%s %s", found.message(self._path), found.advice)
         return found
 
     def _examine(self) -> Damage:

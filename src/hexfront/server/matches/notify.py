@@ -49,7 +49,8 @@ def check_address(settings: Settings, seat: Seat) -> None:
         return
     url = _url_for(settings, seat)
     if url is None:
-        kinds = ["an e-mail address"] * bool(settings.mail) + [f"{each}://" for each in settings.services]
+        kinds = ["an e-mail address"] if settings.mail else []
+        kinds += [f"{each}://" for each in settings.services]
         allowed = f"only {', '.join(kinds)}, with no options after a '?'" if kinds else "none"
         raise BadInput(f"The host does not allow this address for notifications. Players may give {allowed}.")
     if EMAIL.fullmatch(seat.address) and _mailed_to(seat.address) != [seat.address]:
@@ -88,9 +89,8 @@ def _service(url: str, what: str) -> Any:
     _require_apprise()
     import apprise
 
-    logging.getLogger("apprise").setLevel(
-        logging.CRITICAL + 1
-    )  # it would log addresses, with their passwords
+    # It would log addresses, with their passwords.
+    logging.getLogger("apprise").setLevel(logging.CRITICAL + 1)
     service = apprise.Apprise.instantiate(url)
     if service is None:
         raise BadInput(f"{what} is not a URL that Apprise knows.")

@@ -95,8 +95,8 @@ class Clearance:
             return f"{_WARNINGS[look]} Both players will be told."
         if self.sees_all:
             return ""
-        told = "The other player will be told." if self._two_people else "The table will keep a note of it."
-        return f"{_WARNINGS[look]} {told}"
+        after = "The other player will be told." if self._two_people else "The table will keep a note of it."
+        return f"{_WARNINGS[look]} {after}"
 
     def admit(self, look: Look, *, confirmed: bool) -> str:
         """Gives the notice that must be stored before anything is shown: empty if none is needed."""

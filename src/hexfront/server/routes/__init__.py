@@ -1,1 +1,4 @@
-"""The routes. Each reads a request, calls `matches` or `storage`, and answers. `messages` lists them."""
+"""The routes, grouped by the part of the table that calls them. `messages` lists them.
+
+Each declares its cost, reads a request, calls `matches` or `storage`, and answers.
+"""

@@ -62,9 +62,8 @@ def _to_help(change: Transaction, sides: tuple[str, ...], message: messages.Help
     side = change.answer_prompt(sides, message.prompt_number)
     if side not in change.match.awaited or change.match.players[side] != messages.HUMAN:
         raise Refused(409, "The computer helps only while the game is waiting for you.")
-    if change.match.mode == "online" and change.seats[side].helped != (
-        help_ := f"{change.match.phase}/{what}"
-    ):
+    help_ = f"{change.match.phase}/{what}"
+    if change.match.mode == "online" and change.seats[side].helped != help_:
         change.seats[side].helped = help_
         change.tell_about_player(side, what)
     return side

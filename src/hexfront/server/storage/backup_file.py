@@ -13,10 +13,8 @@ from hexfront.server.storage import link_record, schema
 from hexfront.server.storage.database import connect, unused_name
 from hexfront.server.storage.store import FILE_NAME
 
-_WRITE_VERSION, _WITH_A_LOG = (
-    18,
-    2,
-)  # in SQLite's header. A server's database has a log, and a backup has none.
+# In SQLite's header. A server's database has a log, and a backup has none.
+_WRITE_VERSION, _WITH_A_LOG = 18, 2
 _SERVER_FILES = (data_folder.KEY_FILE, data_folder.LOCK_FILE, link_record.FILE_NAME)
 
 # Each finds something that the database `old` holds and `main` lacks.

@@ -1,4 +1,4 @@
-"""A stored journal in less than half the memory, since each open game holds the whole of its own."""
+"""Makes a journal that was read from the database small in memory, where each open game holds its own."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -62,7 +62,7 @@ class Damage:
     def only_missing(self) -> bool:
         return self.file in ("", EMPTY) and not (self.games or self.packs or self.images)
 
-    def told(self, path: Path) -> str:
+    def message(self, path: Path) -> str:
         findings = [f"the file {self.file}"] if self.file else []
         for title, names in (
             ("games that cannot be read", self.games),

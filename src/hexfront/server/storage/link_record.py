@@ -22,7 +22,7 @@ from hexfront import BadInput
 from hexfront.server.messages import Match
 from hexfront.server.storage.database import connect, unused_name
 from hexfront.server.storage.seating import Seating, new_secret
-from hexfront.server.storage.store import MatchInfo, Store
+from hexfront.server.storage.store import MatchInfo, Store, decode_info
 
 FILE_NAME = "links.sqlite"
 
@@ -138,7 +138,7 @@ class LinkRecord:
             rows = stored.reader.execute("SELECT summary, seating, version, set_aside FROM matches")
             for summary, seating, version, aside in rows.fetchall():
                 with suppress(msgspec.DecodeError, TypeError):  # the host is told of damage elsewhere
-                    info = MatchInfo(decode(summary, type=Match), decode(seating, type=Seating), version)
+                    info = decode_info(summary, seating, version)
                     last, links, deleted = known.get(info.match.token, (-1, b"", False))
                     if (links, deleted) == (encode(Links.of(info)), aside):
                         continue

@@ -41,7 +41,7 @@ class ByPost(Struct, frozen=True):
     set_aside: bool
 
 
-def _decode_info(summary: bytes, seating: bytes, version: int) -> MatchInfo:
+def decode_info(summary: bytes, seating: bytes, version: int) -> MatchInfo:
     return MatchInfo(decode(summary, type=Match), decode(seating, type=Seating), version)
 
 
@@ -79,7 +79,7 @@ class Store(Database):
         row = self.reader.execute(
             "SELECT summary, seating, version FROM matches WHERE token = ? AND NOT set_aside", (token,)
         ).fetchone()
-        return _decode_info(*row) if row else None
+        return decode_info(*row) if row else None
 
     def by_post(self, game: Game) -> list[ByPost]:
         """The matches by post that have this game's dice, the last played first."""
@@ -89,7 +89,7 @@ class Store(Database):
             "AND json_extract(CAST(snapshot AS TEXT), '$.dice.key') = ? ORDER BY updated DESC",
             (plain(game.world.dice.key),),
         )
-        return [ByPost(_decode_info(*columns), bool(aside)) for *columns, aside in rows]
+        return [ByPost(decode_info(*columns), bool(aside)) for *columns, aside in rows]
 
     def talk(self, token: str) -> list[Remark]:
         rows = self.reader.execute(

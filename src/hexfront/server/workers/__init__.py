@@ -1,1 +1,4 @@
-"""Slow work that runs in other processes: the computer's turns, and reading files. It imports no web code."""
+"""Slow work that runs in other processes: the computer's turns, and reading files.
+
+`pool` hands out the jobs. Nothing here imports web code, so a worker starts quickly and stays small.
+"""

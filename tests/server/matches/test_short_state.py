@@ -69,7 +69,10 @@ def test_it_expands_to_the_whole_state_for_seats_and_spectators(club, monkeypatc
         for seat in everyone[: 3 if number % 5 == 0 else 2]:  # the spectator falls behind
             cursor, scene = seat.state["cursor"], seat.view["scene"]
             short = short_state(seat, cursor, after=cursor)
-            assert expanded(seat, short, scene) == seat.poll()
+            whole = expanded(seat, short, scene)
+            if short["cursor"] == cursor:  # a unit was picked up and put down, and that is shown only once
+                whole["frames"] = []
+            assert whole == seat.poll()
             frames += len(short["frames"])
         mover = seats[everyone[0].view["to_move"]]
         offers = [each for each in mover.view["offers"] if not each["action"].startswith("undo")]

@@ -1,8 +1,9 @@
 """What a data folder holds beside the games: the host's key, and a lock against a second server."""
 
+from contextlib import AbstractContextManager
 from pathlib import Path
 
-from filelock import AcquireReturnProxy, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from hexfront import BadInput
 from hexfront.decoding import decode
@@ -13,7 +14,7 @@ LOCK_FILE = "server.lock"
 SHORTEST_KEY = 16
 
 
-def lock(folder: Path) -> AcquireReturnProxy:
+def lock(folder: Path) -> AbstractContextManager[object]:
     """Held until the end of a `with` block, or of the process, however it ends."""
     held = FileLock(folder / LOCK_FILE, mode=0o600, thread_local=False)
     try:

@@ -19,9 +19,8 @@ from msgspec.json import decode, encode
 from msgspec.structs import asdict, replace
 
 from hexfront import BadInput
-from hexfront.server.messages import Match
 from hexfront.server.storage.database import connect, unused_name
-from hexfront.server.storage.seating import Seating, new_secret
+from hexfront.server.storage.seating import new_secret
 from hexfront.server.storage.store import MatchInfo, Store, decode_info
 
 FILE_NAME = "links.sqlite"

@@ -1,13 +1,16 @@
 """The quick ways to answer a rule question agree with the slow ones, all through random games."""
 
+from itertools import product
 from random import Random
 
 import pytest
 
 import hexfront
 from hexfront.games.fighting_formations import RULES
+from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.phases.moving import Moving
-from hexfront.games.fighting_formations.rules import groups, movement
+from hexfront.games.fighting_formations.rules import groups, movement, shots
 
 
 @pytest.fixture(scope="module", params=[each.id for each in RULES.scenarios])
@@ -36,3 +39,21 @@ def test_a_group_is_offered_each_step_that_no_rule_refuses(worlds):
         around = world.board.grid.neighbours[group[0].hex]
         allowed = [to for to in around if not movement.refuse_step(world, group, to)]
         assert list(groups.destinations(world, group)) == allowed
+
+
+def test_a_unit_is_rated_the_same_with_its_army_as_alone(worlds):
+    """The players rate like units and like shots only once."""
+    fighting = [world for world in worlds if world.to_move and not world.state.placing][::40]
+    assert fighting
+    for world, order in product(fighting, ("fire", "advance", "move")):
+        together = Staff(world, world.to_move, Tactics())
+        alone = {u.id: Staff(world, u.side, Tactics())._gain(order, u) for u in together.units}
+        assert together.gains(order) == alone
+
+
+def test_defence_is_the_same_from_every_hex_unless_direction_matters(worlds):
+    for world in worlds[::100]:
+        for at, ammo in product(world.stacks, ("he", "ap")):
+            around = world.board.grid.neighbours[at]
+            ways = {tuple(shots.defenders(world, origin, at, ammo, op=False)) for origin in around}
+            assert len(ways) == 1 or shots.direction_matters(world, at)

@@ -6,7 +6,7 @@ from itertools import product
 from msgspec.structs import replace
 
 from hexfront.games.fighting_formations.bots import support
-from hexfront.games.fighting_formations.bots.appraisal import best_attack, hit_worth
+from hexfront.games.fighting_formations.bots.appraisal import Attacks, hit_worth
 from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.components.cards import FATE
 from hexfront.games.fighting_formations.constants import ENEMY
@@ -25,7 +25,8 @@ _LONGEST_ODDS = 0.9
 
 
 def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], doctrine: Tactics) -> str:
-    worth, action = best_attack(world, aim, doctrine)
+    attacks = Attacks(world, doctrine)
+    worth, action = attacks.best(aim)
     hand, deck = world.state.armies[aim.side].hand, world.components.decks[aim.side]
     price = doctrine.card * (0.6 if len(hand) > 4 else 1)
     best = worth, action if worth > LEAST_WORTH and action in legal else "hold"
@@ -34,7 +35,7 @@ def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], doctrine: Ta
     spare = min(hand, key=lambda card: "barrage" in deck[card].abilities, default="")
 
     def with_card(use: str, card: str) -> float:
-        return best_attack(world, replace(aim, armed=(*aim.armed, (use, card))), doctrine)[0]
+        return attacks.best(replace(aim, armed=(*aim.armed, (use, card))))[0]
 
     for use, card in world.legal_values(aim.side, "use"):
         if card == spare and use == "barrage":

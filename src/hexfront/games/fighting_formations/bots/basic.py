@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from hexfront.engine.scripted_player import Plan, Planner, Why
 from hexfront.games.fighting_formations.bots import answers, deploying, standing_orders, support
-from hexfront.games.fighting_formations.bots.appraisal import best_attack
+from hexfront.games.fighting_formations.bots.appraisal import Attacks
 from hexfront.games.fighting_formations.bots.parameters import Tactics
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.components.charts import order_kind
@@ -192,7 +192,8 @@ def _react(staff: Callable[[], Staff], world: FormationsWorld, step: React, doct
     if markers := answers.ambushers(world, side, world.among(world.state.actors)):
         return [Why("The enemy has come within range of a hidden unit."), f"reveal {markers[0].id}"]
     aims = [Firer(side, id_, step.mode) for id_ in world.legal_values(side, "select")]
-    gains = {aim.unit: best_attack(world, aim, doctrine)[0] for aim in aims}
+    attacks = Attacks(world, doctrine)
+    gains = {aim.unit: attacks.best(aim)[0] for aim in aims}
     if max(gains.values(), default=0) < doctrine.least_reaction + 0.005:
         return poor
     own = staff()

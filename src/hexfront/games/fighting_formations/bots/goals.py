@@ -59,6 +59,7 @@ class Goals:
         self._world, self._side, self._doctrine = world, side, doctrine
         state, scenario = world.state, world.scenario
         self._works = tuple((w.hex, w.kind) for w in state.works.values() if w.kind in _DELAYS["leg"])
+        self._threats: dict[Hex, bool] = {}
         self.exits = scenario.briefs[side].exits
         self.lead = score(world) * SIGN[side]
         self.wanted = [
@@ -107,7 +108,10 @@ class Goals:
         return next((unit for unit in self._world.stack(at) if unit.side == self._side), None)
 
     def _threatened(self, at: Hex) -> bool:
-        return any(distance(unit.hex, at) <= 6 for unit in self._world.units_of(ENEMY[self._side]))
+        if at not in self._threats:
+            enemies = self._world.units_of(ENEMY[self._side])
+            self._threats[at] = any(distance(unit.hex, at) <= 6 for unit in enemies)
+        return self._threats[at]
 
     def distances(self, unit: Unit) -> dict[Hex, float]:
         """Empty for a unit that should stay, or has no way to its goal."""

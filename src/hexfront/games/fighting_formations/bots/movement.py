@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from hexfront.errors import Refusal
-from hexfront.games.fighting_formations.bots.appraisal import Prospects, best_attack, hit_worth
+from hexfront.games.fighting_formations.bots.appraisal import Attacks, hit_worth
 from hexfront.games.fighting_formations.bots.goals import FAR, Goals
+from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.constants import ENEMY, FACINGS, MP
 from hexfront.games.fighting_formations.rules import movement, shots
 from hexfront.games.fighting_formations.rules.firer import Firer
@@ -71,21 +72,21 @@ class Mover:
 
     def best_facing(self, at: Hex) -> int:
         """Towards the nearest enemy in sight that matters, or else along the way."""
-        armored = "ap" in self._type.defence
-        seen = [
-            (span, unit.hex)
-            for unit, type_, span, _ in self._prospects.facing(at)
-            if not armored or "ap" in type_.fire
-        ]
+        types, prospects, armored = self._world.types, self._prospects, "ap" in self._type.defence
         onward = [
             (self.distances[to], to) for to in self._world.board.grid.neighbours[at] if to in self.distances
         ]
-        enemies = [
-            (distance(at, each.hex), each.hex)
-            for each in self._world.units_of(ENEMY[self._unit.side])
-            if each.hex != at
-        ]
-        toward = (onward if self._goals.exits else []) or seen or onward or enemies
+        seen = (
+            (span, each.hex)
+            for each, span in prospects.in_sight(at)
+            if not armored or "ap" in types[each.type].fire
+        )
+        toward = (
+            (onward if self._goals.exits else [])
+            or list(seen)
+            or onward
+            or [(distance(at, each.hex), each.hex) for each in prospects.enemies if each.hex != at]
+        )
         return bearings(at, min(toward)[1])[0] if toward else self._unit.facing or 0
 
     def move_gain(self) -> float:
@@ -123,8 +124,7 @@ class Mover:
             and (
                 not self.distances
                 or any(
-                    distance(each.hex, self._unit.hex) <= _UNHOOK_RANGE
-                    for each in self._world.units_of(ENEMY[self._unit.side])
+                    distance(each.hex, self._unit.hex) <= _UNHOOK_RANGE for each in self._prospects.enemies
                 )
             )
         )
@@ -151,7 +151,7 @@ class Mover:
         if (
             can_fire
             and not actions
-            and best_attack(world, Firer(unit.side, unit.id, "assault"), self._doctrine)[0] > 0.04
+            and Attacks(world, self._doctrine).best(Firer(unit.side, unit.id, "assault"))[0] > 0.04
         ):
             return [f"aim {unit.id}"]
         if not actions or actions[0] not in legal:

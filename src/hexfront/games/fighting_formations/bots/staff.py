@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import (
-    Prospects,
-    best_attack,
+    Attacks,
     hit_worth,
 )
 from hexfront.games.fighting_formations.bots.goals import Goals
 from hexfront.games.fighting_formations.bots.movement import Mover
 from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.components.charts import cards_drawn, order_kind
 from hexfront.games.fighting_formations.constants import CUBES, ENEMY
 from hexfront.games.fighting_formations.rules.firer import Firer
@@ -30,6 +32,7 @@ class Staff:
         self.units = world.units_of(side)
         # A point of Initiative buys a share of an order, and a large army does more with one.
         self.price = doctrine.initiative * (0.6 + len(self.units) / 14)
+        self._attacks = Attacks(world, doctrine)
         self._gains: dict[str, dict[str, float]] = {}
         self._movers: dict[str, Mover] = {}
 
@@ -41,13 +44,24 @@ class Staff:
     def gains(self, order: str) -> dict[str, float]:
         """By unit, what its part in the order would be worth."""
         if order not in self._gains:
-            self._gains[order] = {unit.id: self._gain(order, unit) for unit in self.units}
+            self._gains[order] = gains = {}
+            for unit, first in zip(self.units, self._first_alike, strict=True):
+                gains[unit.id] = gains[first] if first in gains else self._gain(order, unit)
         return self._gains[order]
+
+    @cached_property
+    def _first_alike(self) -> list[str]:
+        """For each unit, the first that differs only in its id. In an objective, each has its own task."""
+        objectives, firsts = self.world.scenario.objectives, dict[Unit, str]()
+        return [
+            unit.id if unit.hex in objectives else firsts.setdefault(replace(unit, id=""), unit.id)
+            for unit in self.units
+        ]
 
     def _gain(self, order: str, unit: Unit) -> float:
         world, doctrine = self.world, self.doctrine
         if order == "fire":
-            worth = best_attack(world, Firer(self.side, unit.id, "fire"), doctrine)[0]
+            worth = self._attacks.best(Firer(self.side, unit.id, "fire"))[0]
             worth = worth and max(0.0, worth - self.prospects.answer(unit))
             armed = (
                 unit.hit is None and world.state.armies[self.side].hand and world.types[unit.type].specials

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.fighting_formations.bots import answers
-from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH, Prospects
+from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH
 from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
 from hexfront.games.fighting_formations.bots.goals import orders_left
 from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.constants import CUBES, ENEMY, NATION, SIDES, SIGN
 from hexfront.games.fighting_formations.phases.acting import Acting

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from hexfront.games.fighting_formations.bots.appraisal import Prospects, hit_worth
+from hexfront.games.fighting_formations.bots.appraisal import hit_worth
 from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import ENEMY, SHELTERS
 from hexfront.games.fighting_formations.phases.notation import SITE_FORMS

@@ -49,6 +49,7 @@ class Board:
             self._read_route(row)
         for row in own(Table(pack, "hexsides.csv", ("map", "kind", "hexes"))):
             self._read_hexside(row)
+        self.beside_barrier = {at for (at, _), kinds in self.sides.items() if not kinds.isdisjoint(BARRIERS)}
         self.sight = Sight(self.grid, self.terrain, self.level, self.sides, self.chart)
 
     def _read_hexes(self, rows: list[Row]) -> list[Hex]:

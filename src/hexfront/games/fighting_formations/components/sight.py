@@ -1,5 +1,7 @@
 """Line of sight over the printed map (23, 24.4, 24.5), and fire arcs (3.4). Smoke is the caller's."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from hexfront.games.fighting_formations.components.line_geometry import MIDDLE, LineGeometry, line_geometry
@@ -48,7 +50,6 @@ class Sight:
     ) -> None:
         self._terrain, self._level, self._bit = terrain, level, grid.bit
         self._sees: dict[Hex, dict[Hex, bool]] = {hex_: {} for hex_ in terrain}
-        self._lines: dict[Hex, dict[Hex, Line]] = {hex_: {} for hex_ in terrain}
         self._views: dict[Hex, HexSet] = {}
         self._roads = dict.fromkeys(terrain, 0)  # sides, as bits
         self._barriers: dict[Hex, dict[int, tuple[int, str]]] = {}  # what hinders most, by side
@@ -81,19 +82,14 @@ class Sight:
             view = self._views[a] = sum(bit for b, bit in self._bit.items() if self.sees(a, b))
         return view
 
-    def line(self, a: Hex, b: Hex) -> Line:
-        line = self._lines[a].get(b)
-        if line is None:
-            line = self._lines[a][b] = self._trace(a, b)
-        return line
-
     def entered_from(self, a: Hex, b: Hex) -> tuple[Hex, ...]:
         """The neighbour of b across whose side the line from a comes in; two, if it comes by a corner."""
         if a == b:
             return ()
         return tuple(to for way in bearings(b, a) if (to := step(b, way)) is not None and to in self._bit)
 
-    def _trace(self, a: Hex, b: Hex) -> Line:
+    @lru_cache(maxsize=40_000)  # noqa: B019 - one limit for all maps
+    def line(self, a: Hex, b: Hex) -> Line:
         path, bit = line_geometry(a, b), self._bit
         touched = bit[a] | bit[b]
         for contact in path.contacts:

@@ -8,7 +8,7 @@ from hexfront.games.fighting_formations.components.terrain import CLOSE, TITLES
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.text import token
 
-BARRIERS = ("bocage", "obstacle")  # the hexsides that can be breached
+_BREACHABLE = ("bocage", "obstacle")
 _MOVERS = {"leg": "units on foot", "track": "tracked vehicles", "wheel": "wheeled vehicles"}
 _NAMES = {"bocage": "hedgerow", "obstacle": "tank obstacle", "stream": "stream"}
 _SECTIONS = {"open": "24.6", "rough": "24.7", "building": "24.9"}
@@ -26,9 +26,9 @@ class TerrainCosts:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._ways: dict[tuple[str, Hex, Hex, bool], Way | Refusal] = {}
-        self.barriers = {
+        self._barriers = {
             hexside: kind
-            for kind in reversed(BARRIERS)
+            for kind in reversed(_BREACHABLE)
             for hexside, kinds in board.sides.items()
             if kind in kinds
         }
@@ -52,7 +52,7 @@ class TerrainCosts:
         return not self.bars(mobility, at) or any(roads)
 
     def barrier(self, at: Hex, to: Hex) -> str | None:
-        return self.barriers.get((at, to))
+        return self._barriers.get((at, to))
 
     def way(self, mobility: str, at: Hex, to: Hex, breached: bool) -> Way | Refusal:
         key = mobility, at, to, breached
@@ -79,7 +79,7 @@ class TerrainCosts:
             return Refusal("35.5", f"A vehicle leaves the {board.terrain[at]} at {token(at)} only by road")
         if mobility != "leg" and "joined" in side and terrain == board.terrain[at] == "building":
             return Refusal("24.91", "No vehicle crosses a hexside that is all built over")
-        crossed = [kind for kind in _NAMES if kind in side and not (breached and kind in BARRIERS)]
+        crossed = [kind for kind in _NAMES if kind in side and not (breached and kind in _BREACHABLE)]
         for kind in crossed:
             if mobility not in chart[kind].cost:
                 return Refusal(f"aid/{kind}", f"The {_NAMES[kind]} stops {_MOVERS[mobility]}")

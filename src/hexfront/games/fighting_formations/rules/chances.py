@@ -1,7 +1,7 @@
 """The dice ladder, and exact chances."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 _LADDER = (6, 8, 10, 12, 20)
 
@@ -24,7 +24,7 @@ def at_least(size: int, number: int, hindrance: int = 0) -> float:
     return sum(chance for total, chance in sums(size, hindrance) if total >= number)
 
 
-@cache
+@lru_cache(maxsize=8192)
 def to_hit(size: int, hindrance: int, margins: tuple[int, ...]) -> float:
     """That direct fire hits any of its targets. A margin is the firepower less a defence and its cover."""
     hit = 0.0

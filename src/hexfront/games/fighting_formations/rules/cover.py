@@ -1,5 +1,6 @@
 """Cover (24.3). A piece always claims the best that it has."""
 
+from hexfront.games.fighting_formations.components.board import Board
 from hexfront.games.fighting_formations.components.sight import in_front
 from hexfront.games.fighting_formations.constants import PLATOON
 from hexfront.games.fighting_formations.state import Sighting, Unit
@@ -10,12 +11,11 @@ Cover = tuple[int, str]  # with what gives it
 _HEXSIDES = {"bocage": "hedgerow", "obstacle": "tank obstacle", "stream": "stream"}
 
 
-def ground_cover(world: FormationsWorld, at: Hex, origin: Hex | None) -> Cover:
+def ground_cover(board: Board, at: Hex, origin: Hex | None) -> Cover:
     """Of the hex, or of a hexside that direct fire from the origin crosses."""
-    board = world.board
     terrain = board.terrain[at]
     best = board.chart[terrain].cover, terrain
-    if origin is not None and origin != at:
+    if origin is not None and at in board.beside_barrier:
         for neighbour in board.sight.entered_from(origin, at):
             for kind in board.sides.get((at, neighbour), ()):
                 if kind in _HEXSIDES and board.chart[kind].cover > max(best[0], 0):
@@ -36,7 +36,7 @@ def cover(
     best = (
         (world.board.chart[terrain].barrage_cover, terrain)
         if barrage
-        else ground_cover(world, piece.hex, origin)
+        else ground_cover(world.board, piece.hex, origin)
     )
     if isinstance(piece, Sighting):
         return best

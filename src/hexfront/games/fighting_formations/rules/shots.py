@@ -13,6 +13,7 @@ from hexfront.games.fighting_formations.rules.cover import cover
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Fact, Odds, Outcome
 from hexfront.view.text import token
 
@@ -119,17 +120,19 @@ def refuse_shot(
     return None
 
 
-def smoke_on(world: FormationsWorld, origin: Hex, target: Hex) -> int:
-    if not world.state.smoke:
-        return 0
-    bit = world.board.grid.bit
-    touched = bit[origin] if origin == target else world.board.sight.line(origin, target).touched
-    return max((level for at, level in world.state.smoke.items() if touched & bit[int(at)]), default=0)
+def smoke_on(world: FormationsWorld, hexes: HexSet) -> int:
+    """The thickest in these hexes."""
+    bit, thickest = world.board.grid.bit, 0
+    for at, level in world.state.smoke.items():
+        if level > thickest and hexes & bit[int(at)]:
+            thickest = level
+    return thickest
 
 
 def hindrance(world: FormationsWorld, origin: Hex, target: Hex) -> Modifier:
-    smoke = smoke_on(world, origin, target)
-    if origin != target and (line := world.board.sight.line(origin, target)).hindrance > max(smoke, 1):
+    line = world.board.sight.line(origin, target)
+    smoke = smoke_on(world, line.touched) if world.state.smoke else 0
+    if line.hindrance > (smoke or 1):
         return line.hindrance, line.why, line.section
     return (smoke, "Smoke", "8.2") if smoke else (1, "", "34.141")
 
@@ -183,6 +186,13 @@ def defenders(
     if ammo == "he" and world.state.sightings:
         for sighting in world.sightings_at(target):
             yield sighting, SIGHTING_MORALE + cover(world, sighting, origin)[0]
+
+
+def direction_matters(world: FormationsWorld, target: Hex) -> bool:
+    """Whether `defenders` can depend on where the fire comes from."""
+    return target in world.board.beside_barrier or any(
+        unit.facing is not None or unit.inside for unit in world.stack(target)
+    )
 
 
 def chances(world: FormationsWorld, shot: Shot) -> list[tuple[Unit | Sighting, float]]:

@@ -156,6 +156,15 @@ class FinnishFrontWorld(World[FrontState]):
             return True
         return self.state.stacks[label(unit.hex)][0] == unit.id and not self.dug_in(unit.hex)
 
+    def hidden(self, side: str) -> list[Unit]:
+        """The side's units that are not `shown`, in the pack's order."""
+        stacks, entrenched = self.state.stacks, self.state.entrenched
+        covered = {id_ for ids in stacks.values() if len(ids) > 1 for id_ in ids[1:]}
+        covered.update(stacks[at][0] for at, holder in entrenched.items() if holder == side and at in stacks)
+        watched, bit = self._interdicted[ENEMY[side]], self.grid.bit
+        units = self.among(filter(covered.__contains__, self._boxes[side, "map"]))
+        return [unit for unit in units if not (unit.seen or watched & bit[unit.hex])]
+
     def name_and_hex(self, unit: Unit) -> str:
         return f"{self.counter(unit)} at {token(unit.hex)}"
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
+from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, SIDES
 from hexfront.games.finnish_front.rules import combat, victory
@@ -19,7 +20,6 @@ from hexfront.hexmap.hex_sets import HexSet
 Stance = Literal["free", "fortified", "boxed"]  # whether beaten defenders retreat, stay, or have no way out
 
 
-@lru_cache(maxsize=4096)
 def result_worth(
     code: str,
     attack: float,
@@ -57,31 +57,44 @@ def result_worth(
     return driven * (1.3 if code == "DP" else 1)
 
 
+@lru_cache(maxsize=4096)
+def _column_worth(
+    components: Components,
+    table: str,
+    column: int,
+    stakes: tuple[float, ...],
+    ratings: tuple[int, int],
+    stance: Stance,
+    weights: tuple[float, float],
+) -> float:
+    (attack, defence, prize), rows = stakes, components.tables[table].cells.values()
+    total = sum(result_worth(row[column], attack, defence, ratings, prize, stance, weights) for row in rows)
+    return total / len(rows)
+
+
 class Appraisal:
     """The enemy's hidden units are as the sampled game has them, but count as an average of them all."""
 
     def __init__(self, world: FinnishFrontWorld, side: str, doctrine: Directive) -> None:
         self.doctrine = doctrine
         self.world, self.side, self.enemy = world, side, ENEMY[side]
-        self.supplied = {each: supplied_area(world, each) for each in SIDES}
-        hidden = [
-            world.counter(unit).combat for unit in world.boxed(self.enemy, "map") if not world.shown(unit)
-        ]
-        self._average = sum(hidden) / len(hidden) if hidden else 0.0
         self._defences: dict[Hex, tuple[float, float, int, bool]] = {}
         self.tables = open_tables(world, side)
+
+    @cached_property
+    def supplied(self) -> dict[str, HexSet]:
+        return {side: supplied_area(self.world, side) for side in SIDES}
+
+    @cached_property
+    def _average(self) -> float:
+        hidden = [self.world.counters[unit.id].combat for unit in self.world.hidden(self.enemy)]
+        return sum(hidden) / len(hidden) if hidden else 0.0
 
     def table_worth(
         self, table: str, column: int, *stakes: float, ratings: tuple[int, int], stance: Stance
     ) -> float:
-        attack, defence, prize = stakes
-        cells, weights = (
-            self.world.components.tables[table].cells.values(),
-            (self.doctrine.own_losses, self.doctrine.enemy_losses),
-        )
-        return sum(
-            result_worth(row[column], attack, defence, ratings, prize, stance, weights) for row in cells
-        ) / len(cells)
+        weights = self.doctrine.own_losses, self.doctrine.enemy_losses
+        return _column_worth(self.world.components, table, column, stakes, ratings, stance, weights)
 
     @cached_property
     def prizes(self) -> dict[Hex, float]:

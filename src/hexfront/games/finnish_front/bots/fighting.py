@@ -63,7 +63,7 @@ def support(view: Appraisal, legal: Sequence[str]) -> str:
 
 
 def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
-    world, unit = view.world, step.able(view.world)[0]
+    world, unit = view.world, step.pursuer(view.world)
     counter, bit, vacated = world.counter(unit), world.grid.bit, step.vacated(world)
 
     def appeal(at: Hex) -> float:

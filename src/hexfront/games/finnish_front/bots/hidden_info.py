@@ -36,17 +36,13 @@ def resample(world: FinnishFrontWorld, side: str) -> None:
         for unit in units:
             world.stow(unit.id, "due")
         return
-    hidden = {unit.id for unit in units if not world.shown(unit)}
+    hidden = world.hidden(enemy)
     for unit in units:
         # What a unit has done in this phase shows only if it has been seen doing it.
         if not unit.seen and unit != (plain := Unit(unit.id, "map", unit.hex)):
             state.units[unit.id] = plain
-    slots = sorted(
-        (int(at), depth) for at, ids in state.stacks.items() for depth, id_ in enumerate(ids) if id_ in hidden
-    )
-    for counter, (at, depth) in _dealt(
-        world, [world.counter(unit) for unit in units if unit.id in hidden], slots
-    ):
+    slots = sorted((unit.hex, state.stacks[label(unit.hex)].index(unit.id)) for unit in hidden)
+    for counter, (at, depth) in _dealt(world, [world.counters[unit.id] for unit in hidden], slots):
         ids = state.stacks[label(at)]
         state.stacks[label(at)] = (*ids[:depth], counter.id, *ids[depth + 1 :])
         state.units[counter.id] = Unit(counter.id, "map", at)
@@ -68,11 +64,9 @@ def _dealt(
     by_bans = sorted(counters, key=lambda each: -costs.banned(each).bit_count())
     for banned, alike in groupby(by_bans, costs.banned):
         allowed = [slot for slot in slots if not banned & bit[slot[0]]]
+        slots = [slot for slot in slots if banned & bit[slot[0]]]
         for counter in alike:
             open_ = allowed or slots
-            slot = open_[world.roll(range(len(open_)))]
-            if allowed:
-                allowed.remove(slot)
-            slots.remove(slot)
-            dealt.append((counter, slot))
+            dealt.append((counter, open_.pop(world.roll(range(len(open_))))))
+        slots = sorted(slots + allowed)
     return dealt

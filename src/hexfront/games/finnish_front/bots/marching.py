@@ -1,6 +1,6 @@
 """Planning a Movement Sub-Phase: first the attacks worth making, then a post or a march for the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
@@ -14,7 +14,7 @@ from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.state import Unit
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.hexmap.hex_sets import HexSet
-from hexfront.hexmap.paths_by_sets import Network
+from hexfront.hexmap.paths_by_sets import Network, union
 
 _HORIZON = 70  # half movement points
 _NEAR = 4
@@ -37,29 +37,32 @@ class March:
         self._world, self._side, self._view, self._doctrine = world, side, view, view.doctrine
         self.reasons: dict[str, str] = {}  # by unit
         self._zone = world.zone(view.enemy)
-        self._free = [unit for unit in world.activated() if movement.can_move(world, unit)]
+        self._free = {unit.id: unit for unit in world.among(movement.movable(world))}  # not yet settled
         self._reach = {
-            unit.id: movement.reach(world, unit).hexes | world.grid.bit[unit.hex] for unit in self._free
+            id_: movement.reach(world, unit).hexes | world.grid.bit[unit.hex]
+            for id_, unit in self._free.items()
         }
         self._goes: dict[str, Hex] = {}
         self._manned: HexSet = 0
+        self._taken: HexSet = 0  # the targets of the attacks chosen so far
         self._count: dict[Hex, int] = {}  # of the units that will be in each hex
         self._strength: dict[Hex, int] = {}
         self._backing: dict[Hex, int] = {}  # the strength that is settled near a prize
         self._courses: dict[str, list[Goal]] = {}  # by unit, until another is settled
-        free = {unit.id for unit in self._free}
+        self._approaches: dict[Hex, tuple[list[Hex], list[Unit]]] = {}
+        self._rated: dict[Hashable, list[tuple[float, Force]]] = {}
         for unit in world.boxed(side, "map"):
-            if unit.id not in free:
+            if unit.id not in self._free:
                 self._settle(unit, unit.hex)
         self._threats: dict[Hex, float] = {}
         self._claims: dict[Hex, float] = {}
 
     def plan(self) -> dict[str, Hex]:
         """Where each unit that is still to move goes."""
-        ids = [unit.id for unit in self._free]
+        ids = list(self._free)
         self._keep_garrisons()
         self._choose_attacks()
-        for unit in sorted(self._free, key=lambda unit: -self._world.counter(unit).combat):
+        for unit in sorted(self._free.values(), key=lambda unit: -self._world.counter(unit).combat):
             self._settle(unit, self._post(unit))
         return {id_: self._goes[id_] for id_ in ids}
 
@@ -68,7 +71,7 @@ class March:
         self._manned |= self._world.grid.bit[at]
         self._count[at] = self._count.get(at, 0) + 1
         self._strength[at] = self._strength.get(at, 0) + self._world.counter(unit).combat
-        self._free = [each for each in self._free if each.id != unit.id]
+        self._free.pop(unit.id, None)
         self._courses = {}
         for prize in self._backing:
             self._backing[prize] += self._world.counter(unit).combat * (distance(at, prize) <= _NEAR)
@@ -91,7 +94,7 @@ class March:
     def _keep_garrisons(self) -> None:
         world = self._world
         for at, prize in self._view.prizes.items():
-            here = [unit for unit in self._free if unit.hex == at and world.counter(unit).combat]
+            here = [unit for unit in self._free.values() if unit.hex == at and world.counter(unit).combat]
             if (
                 here
                 and prize > 2
@@ -102,7 +105,7 @@ class March:
                 self._settle(min(here, key=lambda unit: world.counter(unit).combat), at)
 
     def _choose_attacks(self) -> None:
-        world, taken = self._world, set[Hex]()
+        world = self._world
         strikes = sum(
             each.type == STRIKE and world.state.units[each.id].box == "ready"
             for each in world.components.markers
@@ -110,17 +113,10 @@ class March:
         )
         strikes = min(strikes, sum(world.state.sorties.values()), max(0, air.flights_left(world, self._side)))
         while self._free:
-            reach = 0
-            for unit in self._free:
-                reach |= self._reach[unit.id]
-            targets = [
-                at
-                for at in world.grid.members(
-                    world.grid.around(reach & self._zone) & world.occupied[self._view.enemy]
-                )
-                if at not in taken
-            ]
-            options = [(*self._best_force(at, taken, min(strikes, 2)), at) for at in targets]
+            reach = union([self._reach[id_] for id_ in self._free])
+            near = world.grid.around(reach & self._zone) & world.occupied[self._view.enemy]
+            targets = world.grid.members(near & ~self._taken)
+            options = [(*self._best_force(at, min(strikes, 2)), at) for at in targets]
             worth, force, target = max(options, key=lambda each: each[0], default=(0.0, [], 0))
             if not force or worth < self._doctrine.least_attack:
                 return
@@ -129,25 +125,56 @@ class March:
                 self.reasons[unit.id] = (
                     f"It joins an attack on {world.board.place_name(target)}, which is worth its risks."
                 )
-            taken.update(self._engaged([at for _, at in force], target, taken))
+            self._taken |= world.grid.set_of(self._engaged([at for _, at in force], target))
             strikes -= min(strikes, 2)
 
-    def _engaged(self, origins: list[Hex], target: Hex, taken: set[Hex]) -> list[Hex]:
+    def _engaged(self, origins: list[Hex], target: Hex) -> list[Hex]:
         """The target, and all else that these hexes would be bound to attack."""
         near = {post for at in origins for post in self._world.watchers(self._view.enemy, at)}
-        return sorted({target} | (near - taken))
+        return sorted({target, *(at for at in near if not self._taken & self._world.grid.bit[at])})
 
-    def _best_force(self, target: Hex, taken: set[Hex], strikes: int) -> tuple[float, Force]:
+    def _approach(self, target: Hex) -> tuple[list[Hex], list[Unit]]:
+        """The hexes from which it can be attacked, and the free units that can get to one of them."""
+        if target not in self._approaches:
+            world = self._world
+            posts = [
+                at
+                for at, _ in world.terrain_costs.ground(world.weather).edges[target]
+                if not world.holds(self._view.enemy, at) and world.board.region[at]
+            ]
+            hexes = world.grid.set_of(posts)
+            near = [unit for id_, unit in self._free.items() if self._reach[id_] & hexes]
+            self._approaches[target] = posts, [unit for unit in near if world.counter(unit).combat]
+        posts, units = self._approaches[target]
+        return posts, [unit for unit in units if unit.id in self._free]
+
+    def _best_force(self, target: Hex, strikes: int) -> tuple[float, Force]:
+        posts, units = self._approach(target)
+        # Most attacks are too far from the last one chosen to have changed. A unit that is settled leaves
+        # `units`, so their number stands for them.
+        inputs = (
+            *(target, strikes, len(units), tuple(map(self._count.get, posts))),
+            self._world.grid.disc(target, 2) & self._taken,
+            self._manned if self._doctrine.encircles else 0,
+        )
+        if (rated := self._rated.get(inputs)) is None:
+            rated = self._rated[inputs] = self._forces(target, posts, units, strikes)
+        best: tuple[float, Force] = 0.0, []
+        for rating, force in rated:
+            could_win = rating + abs(self._doctrine.on_the_way) > best[0]
+            if could_win and (worth := rating + self._on_the_way(force[0][0], target)) > best[0]:
+                best = worth, force
+        return best
+
+    def _forces(
+        self, target: Hex, posts: list[Hex], units: list[Unit], strikes: int
+    ) -> list[tuple[float, Force]]:
+        """Those that could attack the target, each with its worth."""
         world, view, bit = self._world, self._view, self._world.grid.bit
-        posts = [
-            at
-            for at, _ in world.terrain_costs.ground(world.weather).edges[target]
-            if not world.holds(view.enemy, at) and world.board.region[at]
-        ]
         groups: dict[tuple[Hex, ...], list[Hex]] = {}
         for at in posts:
-            groups.setdefault(tuple(self._engaged([at], target, taken)), []).append(at)
-        best: tuple[float, Force] = 0.0, []
+            groups.setdefault(tuple(self._engaged([at], target)), []).append(at)
+        rated = []
         for targets, hexes in groups.items():
             hexes.sort(
                 key=lambda at: (
@@ -156,20 +183,20 @@ class March:
                 )
             )
             for spread in (False, True) if self._doctrine.encircles and hexes[1:] else (False,):
-                for force in self._musters(target, hexes, spread=spread):
+                for force in self._growing_forces(target, hexes, units, spread=spread):
                     counters = [(world.counter(each), where) for each, where in force]
                     worth = view.attack_worth(counters, targets, strikes, self._manned)
                     # A unit in the enemy's zone must attack or give ground, so it costs nothing to use.
                     worth += sum(0.25 if each.hex == where else -0.12 for each, where in force)
-                    worth += self._on_the_way(force[0][0], target)
-                    if worth > best[0]:
-                        best = worth, force
-        return best
+                    rated.append((worth, force))
+        return rated
 
-    def _musters(self, target: Hex, hexes: list[Hex], *, spread: bool) -> Iterator[Force]:
+    def _growing_forces(
+        self, target: Hex, hexes: list[Hex], units: list[Unit], *, spread: bool
+    ) -> Iterator[Force]:
         """Ever larger forces, the strongest units first. If `spread`, they begin by closing the ring."""
         world, bit = self._world, self._world.grid.bit
-        able = [unit for unit in self._free if world.counter(unit).combat]
+        able = list(units)
         room = {at: self._room(at) for at in hexes}
         force = self._ring(target, able, [at for at in hexes if room[at] > 0]) if spread else []
         if spread and not force:
@@ -177,7 +204,8 @@ class March:
         for unit, at in force:
             room[at] -= 1
             able.remove(unit)
-        yield from [force] * spread
+        if spread:
+            yield force
         for unit in sorted(able, key=lambda unit: -world.counter(unit).combat):
             if open_ := [at for at in hexes if room[at] > 0 and self._reach[unit.id] & bit[at]]:
                 at = unit.hex if unit.hex in open_ else open_[0]

@@ -305,9 +305,11 @@ class Battles(Choice[FinnishFrontWorld], frozen=True, tag="battles"):
 
     def near_fugitives(self, world: FinnishFrontWorld) -> list[Hex]:
         """The stacks that may attack units that have retreated (11.7)."""
-        if not any(unit.fled for unit in world.boxed(ENEMY[self.side], "map")):
+        fled = world.grid.set_of(unit.hex for unit in world.boxed(ENEMY[self.side], "map") if unit.fled)
+        if not fled:
             return []
-        stacks = mandatory_attacks.free_stacks(world)
+        near, bit = world.grid.around(fled), world.grid.bit
+        stacks = [at for at in mandatory_attacks.free_stacks(world) if near & bit[at]]
         return [at for at in stacks if Draft(self.side, "fugitives", (at,)).open_targets(world)]
 
     def run(self, world: FinnishFrontWorld) -> None:

@@ -1,6 +1,8 @@
 """Pursuit movement (12.2 to 12.5)."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -49,10 +51,10 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
     def budget(self, world: FinnishFrontWorld, unit: Unit) -> int:
         counter = world.counter(unit)
         doubled = counter.mechanized and unit.id not in unsupplied(world, battle_of(world))
-        return counter.tactical * MP * (1 + doubled)
+        return counter.tactical * MP * (2 if doubled else 1)
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        return bool(self.able(world))
+        return any(self._able(world))
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb(
@@ -82,19 +84,22 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
         yield Verb(
             "select",
             WORD,
-            lambda world: ids(self.able(world)[1:]),
+            lambda world: ids(self.others(world)),
             lambda world, id_: world.then(replace(self, in_hand=id_, spent=0)),
             lambda world, id_, action: Offer(
                 action, f"Pursue with the {world.counters[id_]}", "select", piece=id_, only_selects=True
             ),
         )
         yield Command(
-            "stay", self.stay, Offer("stay", "This unit stays"), when=lambda world: self.able(world)[1:]
+            "stay", self.stay, Offer("stay", "This unit stays"), when=lambda world: any(self.others(world))
         )
         yield Command("done", None, self.done_offer)
 
     def pursuer(self, world: FinnishFrontWorld) -> Unit:
-        return self.able(world)[0]
+        return next(self._able(world))
+
+    def others(self, world: FinnishFrontWorld) -> Iterator[Unit]:
+        return islice(self._able(world), 1, None)
 
     def way(self, world: FinnishFrontWorld) -> movement.Reach:
         return self.reach(world, self.pursuer(world))
@@ -115,10 +120,10 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
 
     def waypoints(self, world: FinnishFrontWorld) -> list[Hex]:
         """The enemy's places that it can take and leave again."""
-        unit, control = self.pursuer(world), world.state.control
-        way, left = self.reach(world, unit), self.left(world, unit)
-        places = world.grid.members(way.hexes & ~way.stops & world.board.settled)
-        return [at for at in places if control[label(at)] == ENEMY[self.side] and way.cost(at) < left]
+        unit = self.pursuer(world)
+        way = self.reach(world, unit)
+        places = world.grid.members(way.hexes & ~way.stops & world.places_of(ENEMY[self.side]))
+        return [at for at in places if way.cost(at) < self.left(world, unit)]
 
     def may_plot(self, world: FinnishFrontWorld) -> bool:
         """Only where a way could take a place or enter Finland does it make a difference."""
@@ -157,7 +162,7 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
 
     def aimed(self, world: FinnishFrontWorld, at: Hex) -> Hex | None:
         """Any hex but one to infiltrate, or one with another pursuer."""
-        others = [unit.hex for unit in self.able(world)[1:]]
+        others = [unit.hex for unit in self.others(world)]
         return None if at in others or at in Hexes(world.grid, self.way(world).infiltrations) else at
 
     def pursue_offer(self, world: FinnishFrontWorld, to: Hex, action: str) -> Offer:
@@ -183,18 +188,20 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
 
     def able(self, world: FinnishFrontWorld) -> list[Unit]:
         """The unit in hand first."""
+        return list(self._able(world))
+
+    def _able(self, world: FinnishFrontWorld) -> Iterator[Unit]:
         if not self.vacated(world):
-            return []
-        moved = (id_ for id_ in battle_of(world).pursuers if not (self.spent and id_ == self.in_hand))
-        gone = (*self.stayed, *moved)
-        units = [
-            unit
-            for unit in involved(world, self.side)
-            if unit.id not in gone and not world.counter(unit).static
-        ]
-        units = [unit for unit in units if unit.storming or not self.ashore_only]
-        units.sort(key=lambda unit: unit.id != self.in_hand)
-        return [unit for unit in units if (way := self.reach(world, unit)).hexes or way.infiltrations]
+            return
+        moved, units = battle_of(world).pursuers, involved(world, self.side)
+        if self.in_hand:
+            units.sort(key=lambda unit: unit.id != self.in_hand)
+        for unit in units:
+            gone = unit.id in self.stayed or (unit.id in moved and not self.spent_by(unit))
+            if gone or world.counters[unit.id].static or (self.ashore_only and not unit.storming):
+                continue
+            if (way := self.reach(world, unit)).hexes or way.infiltrations:
+                yield unit
 
 
 class PlottedPursuit(Pursuit, frozen=True, tag="plotted-pursuit"):

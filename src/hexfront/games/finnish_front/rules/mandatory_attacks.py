@@ -38,10 +38,9 @@ def declared_targets(world: FinnishFrontWorld) -> set[Hex]:
 
 
 def owed(world: FinnishFrontWorld) -> list[tuple[Hex, Hex]]:
-    taken = declared_targets(world)
-    return [
-        (origin, at) for origin in free_stacks(world) for at in reachable(world, origin) if at not in taken
-    ]
+    near = world.grid.around(world.occupied[ENEMY[world.state.side]])
+    taken, stacks = declared_targets(world), [at for at in free_stacks(world) if near & world.grid.bit[at]]
+    return [(origin, at) for origin in stacks for at in reachable(world, origin) if at not in taken]
 
 
 def refuse_unmet_duty(

@@ -125,7 +125,7 @@ class FinnishFrontWorld(World[FrontState]):
         return side is not None and self.holds(side, at)
 
     def fortified(self, at: Hex) -> bool:
-        return any(self.counters[id_].static for id_ in self.state.stacks.get(label(at), ()))
+        return not self.components.fortresses.isdisjoint(self.state.stacks.get(label(at), ()))
 
     def zone(self, side: str) -> HexSet:
         return zone_of(self.terrain_costs, self.components.weathers[self.state.turn], self.occupied[side])

@@ -70,6 +70,7 @@ class Components:
             ]
             for side in SIDES
         }
+        self.fortresses = {id_ for id_ in ground if self.counters[id_].static}
         self.conversions = [counter for counter in self.counters.values() if counter.replaces]
         self.engineers = [id_ for id_, counter in self.counters.items() if counter.type == "engineer"]
         self.unarmed = {

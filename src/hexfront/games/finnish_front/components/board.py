@@ -8,7 +8,7 @@ from hexfront.engine.pack import Pack
 from hexfront.errors import quoted, unknown
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Grid, HexSet
-from hexfront.hexmap.paths_by_sets import Network
+from hexfront.hexmap.paths_by_sets import Network, union
 from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
 from hexfront.packs.read.tables import Row, Table
 from hexfront.view.text import token
@@ -46,6 +46,7 @@ class Board:
         self.regions = {name: grid.where(self.region, name) for name in REGIONS}
         self.waters = self._read_waters(rows)
         self.places = self._read_places(pack)
+        self._by_name = {place.name.lower(): grid.bit[hex_] for hex_, place in self.places.items()}
         self.settled = self.grid.set_of(self.places)
         self.hexsides = read_hexsides(pack, rows, HEXSIDES)
         self.routes = read_routes(pack, rows, self._dry, self.hexsides)
@@ -53,8 +54,7 @@ class Board:
         self.areas = self._read_areas(pack)
 
     def named(self, *names: str) -> HexSet:
-        wanted = {name.lower() for name in names}
-        return self.grid.set_of(hex_ for hex_, place in self.places.items() if place.name.lower() in wanted)
+        return union([self._by_name.get(name.lower(), 0) for name in names])
 
     def place_name(self, hex_: Hex) -> str:
         place = self.places.get(hex_)

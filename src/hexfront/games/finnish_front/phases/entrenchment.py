@@ -21,13 +21,14 @@ _DIGS_ON, _ENGINEERS_DIG_ON = 3, 5
 class Dig(Choice[FinnishFrontWorld], frozen=True, tag="dig"):
     tried: tuple[Hex, ...] = ()
 
-    def sites(self, world: FinnishFrontWorld) -> list[Hex]:
+    def sites(self, world: FinnishFrontWorld) -> Iterator[Hex]:
         idle = {unit.hex for unit in world.activated() if not (unit.moved or unit.halved)}
-        hexes = [at for at in idle if at not in self.tried and world.board.region[at]]
-        return sorted(at for at in hexes if not (world.dug_in(at) or world.fortified(at)))
+        for at in sorted(idle.difference(self.tried)):
+            if world.board.region[at] and not (world.dug_in(at) or world.fortified(at)):
+                yield at
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        return bool(self.sites(world))
+        return any(self.sites(world))
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Command("done", None, None)

@@ -16,7 +16,7 @@ from hexfront.games.finnish_front.phases.recon import Recon
 from hexfront.games.finnish_front.phases.special_moves import SpecialMoves
 from hexfront.games.finnish_front.phases.stacking import Arrange
 from hexfront.games.finnish_front.rules import air, movement, stacking
-from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
+from hexfront.games.finnish_front.rules.supply import out_of_supply
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
@@ -29,10 +29,8 @@ from hexfront.view.words import listed
 class BeginMovement(Step[FinnishFrontWorld], frozen=True, tag="begin-movement"):
     def run(self, world: FinnishFrontWorld) -> None:
         world.state.stage, side = "movement", world.state.side
-        area = supplied_area(world, side)
-        for unit in world.activated():
-            if not in_supply(world, unit, area):
-                world.update(unit, halved=True)
+        for unit in out_of_supply(world, side, world.activated()):
+            world.update(unit, halved=True)
         world.then(Movement(side), Dig(side))
         if world.plays("special-units"):
             world.then(Recon(side))

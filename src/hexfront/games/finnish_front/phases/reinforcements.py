@@ -1,5 +1,7 @@
 """Reinforcements, conversions and refits (13, 21.14 to 21.26, 26)."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
@@ -7,7 +9,7 @@ from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import AIRLIFT, FINNISH, GERMAN, SOVIET
 from hexfront.games.finnish_front.phases.air import fly_verb
-from hexfront.games.finnish_front.phases.choices import PUT_BACK, any_hex, because, ids, place_offer
+from hexfront.games.finnish_front.phases.choices import PUT_BACK, any_hex, because, place_offer
 from hexfront.games.finnish_front.rules import air, reinforcements
 from hexfront.games.finnish_front.rules.reinforcements import (
     GERMAN_LANDING,
@@ -17,8 +19,7 @@ from hexfront.games.finnish_front.rules.reinforcements import (
     refuse_refit,
 )
 from hexfront.games.finnish_front.rules.stacking import crowding_note
-from hexfront.games.finnish_front.rules.supply import in_supply
-from hexfront.games.finnish_front.state import Unit
+from hexfront.games.finnish_front.rules.supply import in_supply, out_of_supply
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Hexes
@@ -40,9 +41,10 @@ class Convert(Step[FinnishFrontWorld], frozen=True, tag="convert"):
     def run(self, world: FinnishFrontWorld) -> None:
         state = world.state
         for new in world.components.conversions:
+            if new.turn > state.turn or state.units[new.id].box != "due":
+                continue
             old = state.units[new.replaces]
-            due = state.units[new.id].box == "due" and new.turn <= state.turn
-            if due and old.hex and world.is_activated(old) and in_supply(world, old):
+            if old.hex and world.is_activated(old) and in_supply(world, old):
                 world.say(f"The {world.counter(old)} becomes the {new}.", "13.9", new.side)
                 order = tuple(new.id if id_ == old.id else id_ for id_ in state.stacks[label(old.hex)])
                 world.place(new.id, old.hex)
@@ -55,46 +57,37 @@ class Reinforce(Choice[FinnishFrontWorld], frozen=True, tag="reinforce"):
 
     only: str = ""
 
-    def arriving(self, world: FinnishFrontWorld) -> list[Unit]:
-        state, units = world.state, world.state.units
+    def arriving(self, world: FinnishFrontWorld) -> Iterator[str]:
         if self.only:
-            waiting = world.boxed(self.side, "called") if self.only == "called" else []
+            waiting = world.boxed_ids(self.side, "called") if self.only == "called" else ()
         else:
-            waiting = [
-                units[id_]
-                for command in state.commands
-                for id_ in world.components.members[command]
-                if units[id_].box == "due"
-                and world.counters[id_].turn <= state.turn
-                and not world.counters[id_].replaces
-            ]
-        return [unit for unit in waiting if reinforcements.sites(world, world.counter(unit))]
+            waiting = reinforcements.due(world)
+        return (id_ for id_ in waiting if reinforcements.sites(world, world.counters[id_]))
 
-    def refittable(self, world: FinnishFrontWorld) -> list[Unit]:
-        if self.only == "called":
-            return []
-        lost = world.boxed(self.side, "refit") + (
-            world.boxed(self.side, "dead") if world.plays("refit-dead") else []
-        )
-        return [
-            unit for unit in lost if (self.only or world.is_activated(unit)) and not refuse_refit(world, unit)
-        ]
+    def refittable(self, world: FinnishFrontWorld) -> Iterator[str]:
+        lost = world.boxed_ids(self.side, "refit")
+        if world.plays("refit-dead"):
+            lost += world.boxed_ids(self.side, "dead")
+        for id_ in () if self.only == "called" else lost:
+            unit = world.state.units[id_]
+            if (self.only or world.is_activated(unit)) and not refuse_refit(world, unit):
+                yield id_
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        if self.arriving(world) or self.refittable(world):
+        if any(self.arriving(world)) or any(self.refittable(world)):
             return True
         # Supply from the air must come before the check that begins movement (14.7).
         return (
             not self.only
             and any(marker.type == AIRLIFT for marker in air.flyable(world, self.side))
-            and not all(in_supply(world, unit) for unit in world.activated())
+            and bool(out_of_supply(world, self.side, world.activated()))
         )
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb(
             "take",
             WORD,
-            lambda world: ids(self.arriving(world)),
+            self.arriving,
             self.take,
             lambda world, id_, action: Offer(action, str(world.counters[id_]), group="Arriving"),
             refuse=self.refuse_arrival,
@@ -102,7 +95,7 @@ class Reinforce(Choice[FinnishFrontWorld], frozen=True, tag="reinforce"):
         yield Verb(
             "refit",
             WORD,
-            lambda world: ids(self.refittable(world)),
+            self.refittable,
             self.take,
             _refit_offer,
             refuse=self.refuse_unit,
@@ -112,7 +105,7 @@ class Reinforce(Choice[FinnishFrontWorld], frozen=True, tag="reinforce"):
             "done",
             None,
             Offer("done", "Go on", primary=True),
-            when=lambda world: not self.arriving(world),
+            when=lambda world: not any(self.arriving(world)),
             refuse=because("13.3", "Reinforcements cannot be delayed: place them first"),
         )
 
@@ -141,9 +134,9 @@ class Reinforce(Choice[FinnishFrontWorld], frozen=True, tag="reinforce"):
             )
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        if self.arriving(world):
+        if any(self.arriving(world)):
             return Prompt("Choose a reinforcement to place.", "13.2")
-        if self.refittable(world):
+        if any(self.refittable(world)):
             return Prompt(
                 "Refit eliminated units, or go on. Unspent points are lost when the turn ends.", "13.8"
             )

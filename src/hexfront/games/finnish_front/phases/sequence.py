@@ -21,7 +21,7 @@ from hexfront.games.finnish_front.rules import victory
 from hexfront.games.finnish_front.rules.commands import in_play
 from hexfront.games.finnish_front.rules.losses import eliminate, eliminate_together
 from hexfront.games.finnish_front.rules.reinforcements import GERMAN_LANDING, refit_points
-from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
+from hexfront.games.finnish_front.rules.supply import out_of_supply
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
@@ -111,8 +111,7 @@ class EndTurn(Step[FinnishFrontWorld], frozen=True, tag="end-turn"):
         on_ice = [unit for unit in units if world.board.terrain[unit.hex] == "lake"]
         eliminate_together(world, on_ice, "ends the turn on the ice", "21.40")
         for side in order if world.plays("attrition") else ():
-            area = supplied_area(world, side)
-            for unit in [each for each in world.boxed(side, "map") if not in_supply(world, each, area)]:
+            for unit in out_of_supply(world, side, world.boxed(side, "map")):
                 self._starve(world, unit)
         for marker in world.components.markers:
             if state.units[marker.id].box in ("used", "map"):

@@ -22,6 +22,9 @@ class Overstack(Choice[FinnishFrontWorld], frozen=True, tag="overstack", omit_de
     def excess(self, world: FinnishFrontWorld) -> list[Unit]:
         return [unit for at in crowded(world, self.side)[:1] for unit in world.stack(at)]
 
+    def needs_answer(self, world: FinnishFrontWorld) -> bool:
+        return bool(crowded(world, self.side))
+
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb(
             "lose",

@@ -63,7 +63,8 @@ def flyable(world: FinnishFrontWorld, side: str) -> list[Counter]:
             and (marker.type == STRIKE or (marker.type == AIRLIFT and LUFTFLOTTE not in state.commands))
         ):
             kinds.setdefault((marker.nation, marker.type), marker)
-    return list(kinds.values()) if kinds and flights_left(world, side) > 0 else []
+    grounded = kinds and world.weather != "summer" and flights_left(world, side) <= 0
+    return [] if grounded else list(kinds.values())
 
 
 def take_off(world: FinnishFrontWorld, marker: Counter) -> None:

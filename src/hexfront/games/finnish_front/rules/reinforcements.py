@@ -20,6 +20,17 @@ from hexfront.hexmap.hex_sets import HexSet
 GERMAN_LANDING = "german landing"  # the one arrival a turn in Finland (21.26)
 
 
+def due(world: FinnishFrontWorld) -> tuple[str, ...]:
+    """The units of the activated commands whose turn has come (13.1)."""
+    state, counters = world.state, world.counters
+    return tuple(
+        id_
+        for command in state.commands
+        for id_ in world.components.members[command]
+        if state.units[id_].box == "due" and counters[id_].turn <= state.turn and not counters[id_].replaces
+    )
+
+
 def sites(world: FinnishFrontWorld, counter: Counter) -> HexSet:
     board, grid, enemy = world.board, world.grid, ENEMY[counter.side]
     closed, open_ = (
@@ -83,15 +94,14 @@ def refuse_refit(world: FinnishFrontWorld, unit: Unit) -> Refusal | None:
 
 
 _REFIT_POINTS = {1941: {SOVIET: 5, GERMAN: 4, FINNISH: 6}, 1942: {SOVIET: 7, GERMAN: 4, FINNISH: 4}}
-
-
 _THREE_TOWNS_BONUS = {SOVIET: 1, AXIS: 2}
 
 
 def refit_points(world: FinnishFrontWorld) -> dict[str, int]:
     purses, towns = {**_REFIT_POINTS[world.month.year], AXIS: 0}, world.board.named(*THREE_TOWNS)
     for side, bonus in _THREE_TOWNS_BONUS.items():
-        purses[side] += bonus * ((towns & world.occupied[side]).bit_count() == len(THREE_TOWNS))
+        if (towns & world.occupied[side]).bit_count() == len(THREE_TOWNS):
+            purses[side] += bonus
     return purses
 
 

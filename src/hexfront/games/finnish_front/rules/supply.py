@@ -1,5 +1,6 @@
 """Supply lines (14)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from hexfront.games.finnish_front.components import Components
@@ -47,3 +48,9 @@ def in_supply(world: FinnishFrontWorld, unit: Unit, area: HexSet | None = None) 
     counter = world.counter(unit)
     area = supplied_area(world, counter.side) if area is None else area
     return counter.type == "partisan" or bool(area & world.grid.bit[unit.hex])
+
+
+def out_of_supply(world: FinnishFrontWorld, side: str, units: Iterable[Unit]) -> list[Unit]:
+    """Those of these units of one side that have no line."""
+    area, bit = supplied_area(world, side), world.grid.bit
+    return [unit for unit in units if not area & bit[unit.hex] and not in_supply(world, unit, area)]

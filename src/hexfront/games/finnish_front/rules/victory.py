@@ -14,7 +14,6 @@ from hexfront.games.finnish_front.constants import (
     THREE_TOWNS,
 )
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Result
 
@@ -33,14 +32,12 @@ class Condition(NamedTuple):
 
 
 def conditions(world: FinnishFrontWorld, side: str) -> list[Condition]:
-    board, grid, state = world.board, world.grid, world.state
+    board, state, controlled = world.board, world.state, world.places_of(side)
     places = board.settled
     occupied = places & board.regions["occupied"]
 
     def control(text: str, hexes: HexSet, need: int) -> Condition:
-        return Condition(
-            text, sum(state.control[label(at)] == side for at in grid.members(hexes)), need, hexes
-        )
+        return Condition(text, (hexes & controlled).bit_count(), need, hexes)
 
     if world.components.objectives:
         own = [

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
+from hexfront.games.finnish_front.bots.parameters import Directive
 from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, SIDES

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hexfront.engine.scripted_player import Plan, Planner, Why
 from hexfront.games.finnish_front.bots import deploying, fighting, marching, standing_orders
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
-from hexfront.games.finnish_front.bots.doctrine import Directive
+from hexfront.games.finnish_front.bots.parameters import Directive
 from hexfront.games.finnish_front.constants import (
     COMMANDS,
     ENEMY,

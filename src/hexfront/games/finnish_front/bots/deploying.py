@@ -1,8 +1,8 @@
 """A set-up with a plan: the suggested one, with strength shifted to the places where it decides most."""
 
 from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook
+from hexfront.games.finnish_front.bots.parameters import Directive
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, SOVIET
 from hexfront.games.finnish_front.rules.set_up import sites

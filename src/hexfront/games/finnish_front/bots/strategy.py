@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.finnish_front.bots.basic import Basic
-from hexfront.games.finnish_front.bots.doctrine import Directive
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
+from hexfront.games.finnish_front.bots.parameters import Directive
 from hexfront.games.finnish_front.constants import AXIS, SIDES, SOVIET
 from hexfront.games.finnish_front.phases.combat import Battles
 from hexfront.games.finnish_front.phases.movement import Movement

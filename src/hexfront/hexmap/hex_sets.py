@@ -4,7 +4,8 @@ A set of hexes is one big integer with a bit for each. Bits are laid out so that
 the same shift everywhere on the board.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import compress
 from typing import TypeVar
 
@@ -14,6 +15,7 @@ HexSet = int
 T = TypeVar("T")
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
 _FEW = 12  # up to so many members, it is quicker to find each than to scan the whole set
+_MANY = 40
 
 
 def _pick(by_place: list[T], hexes: HexSet) -> list[T]:
@@ -144,5 +146,13 @@ class Hexes:
     def __contains__(self, hex_: Hex) -> bool:
         return bool(self.grid.bit.get(hex_, 0) & self.bits)
 
-    def actions(self, verb: str) -> list[str]:
+    def actions(self, verb: str) -> Sequence[str]:
+        if self.bits.bit_count() > _MANY:
+            return _many_actions(self.grid, verb, self.bits)
         return self.grid.actions(verb, self.bits)
+
+
+@lru_cache(maxsize=128)
+def _many_actions(grid: Grid, verb: str, hexes: HexSet) -> tuple[str, ...]:
+    """A large set, such as a set-up area, is slow to list and tends to come again."""
+    return tuple(grid.actions(verb, hexes))

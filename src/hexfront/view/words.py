@@ -7,6 +7,11 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def counted(count: int, thing: str, plural: str = "") -> str:
+    """As in "1 unit" and "2 units"."""
+    return f"{count} {thing if count == 1 else plural or thing + 's'}"
+
+
 def fraction(parts: int, whole: int) -> str:
     """So many halves or quarters, as in "2½"."""
     ones, rest = divmod(parts, whole)

@@ -101,14 +101,13 @@ class FinnishFront(Rules[FinnishFrontWorld]):
         world = self._empty(setup, pack, dice)
         if world.scenario.placed:
             world.state.turn = world.scenario.first_turn - 1
-            for id_ in (
-                id_ for id_, counter in world.counters.items() if counter.command and not counter.turn
-            ):
-                world.stow(id_, "withdrawn")
+            for id_, counter in world.counters.items():
+                if counter.command and not counter.turn:
+                    world.stow(id_, "withdrawn")
             place_units(self, world, world.scenario)
         else:
             check_playable(world.components)
-        choosing = [Commit(AXIS)] * (setup.options["commitment"] == "choice")
+        choosing = [Commit(AXIS)] if setup.options["commitment"] == "choice" else []
         world.then(*choosing, *(() if world.scenario.placed else setting_up()), BeginTurn())
         return world
 

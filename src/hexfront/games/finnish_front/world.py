@@ -14,11 +14,13 @@ from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.charts import Turn
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.components.terrain_costs import TerrainCosts
-from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
+from hexfront.games.finnish_front.constants import AXIS, ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
 from hexfront.games.finnish_front.state import Box, FrontState, Unit
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.view.text import token
+
+_UNKNOWN_UNIT = {AXIS: "An Axis unit", SOVIET: "A Soviet unit"}
 
 
 @lru_cache(maxsize=512)
@@ -234,11 +236,7 @@ class FinnishFrontWorld(World[FrontState]):
         known = (
             known or self.shown(unit) or bool(self.interdicted(ENEMY[counter.side]) & self.grid.set_of(path))
         )
-        name = (
-            f"The {counter}"
-            if known
-            else f"{'An' if counter.side != SOVIET else 'A'} {SIDE_NAME[counter.side]} unit"
-        )
+        name = f"The {counter}" if known else _UNKNOWN_UNIT[counter.side]
         text = f"{name} {verb} from {token(path[0])} to {self.board.place_name(path[-1])}."
         self.say(text, section, counter.side, "move", piece=unit.id if known else None, path=path)
         if not known:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hexfront.engine.scripted_player import Plan, Planner, Why
 from hexfront.games.finnish_front.bots import deploying, fighting, marching, standing_orders
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
-from hexfront.games.finnish_front.bots.parameters import Directive
+from hexfront.games.finnish_front.bots.parameters import FrontParameters
 from hexfront.games.finnish_front.constants import (
     COMMANDS,
     ENEMY,
@@ -42,15 +42,15 @@ _USUAL_ANSWERS = (
 )
 
 
-class Basic(Planner[FinnishFrontWorld, Directive]):
-    def __init__(self, seed: int, doctrine: Directive | None = None) -> None:
-        super().__init__(seed, doctrine or Directive())
+class Basic(Planner[FinnishFrontWorld, FrontParameters]):
+    def __init__(self, seed: int, doctrine: FrontParameters | None = None) -> None:
+        super().__init__(seed, doctrine or FrontParameters())
 
     def decide(self, world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> Plan:
         return _decide(world, side, legal, self.doctrine)
 
 
-def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine: Directive) -> Plan:
+def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine: FrontParameters) -> Plan:
     def view() -> Appraisal:
         return Appraisal(world, side, doctrine)
 

@@ -20,7 +20,7 @@ _HORIZON = 70  # half movement points
 _NEAR = 4
 _RING = 3  # the most hexes from which a target is surrounded
 Force = list[tuple[Unit, Hex]]
-Goal = tuple[float, Hex, dict[Hex, int]]  # its call, where it is, and the cost of getting there
+Goal = tuple[float, Hex, dict[Hex, int]]  # its need for the unit, its hex, and the cost of getting there
 
 
 @lru_cache(maxsize=1024)
@@ -48,7 +48,7 @@ class March:
         self._count: dict[Hex, int] = {}  # of the units that will be in each hex
         self._strength: dict[Hex, int] = {}
         self._backing: dict[Hex, int] = {}  # the strength that is settled near a prize
-        self._courses: dict[str, list[Goal]] = {}  # by unit, until another is settled
+        self._goals_of: dict[str, list[Goal]] = {}  # by unit, until another is settled
         self._approaches: dict[Hex, tuple[list[Hex], list[Unit]]] = {}
         self._rated: dict[Hashable, list[tuple[float, Force]]] = {}
         for unit in world.boxed(side, "map"):
@@ -72,7 +72,7 @@ class March:
         self._count[at] = self._count.get(at, 0) + 1
         self._strength[at] = self._strength.get(at, 0) + self._world.counter(unit).combat
         self._free.pop(unit.id, None)
-        self._courses = {}
+        self._goals_of = {}
         for prize in self._backing:
             self._backing[prize] += self._world.counter(unit).combat * (distance(at, prize) <= _NEAR)
 
@@ -234,8 +234,8 @@ class March:
         return []
 
     def _on_the_way(self, unit: Unit, target: Hex) -> float:
-        if (goals := self._courses.get(unit.id)) is None:
-            goals = self._courses[unit.id] = self._goals(unit)
+        if (goals := self._goals_of.get(unit.id)) is None:
+            goals = self._goals_of[unit.id] = self._goals(unit)
         if not goals:
             return 0.0
         costs = goals[0][2]
@@ -244,7 +244,7 @@ class March:
         )
 
     def _goals(self, unit: Unit) -> list[Goal]:
-        """The places that call for this unit, the loudest first."""
+        """The place that needs this unit most, if any does."""
         world, view, counter = self._world, self._view, self._world.counter(unit)
         network, banned, found = (
             world.terrain_costs.ways(counter, "summer"),
@@ -255,13 +255,13 @@ class March:
             if banned & world.grid.bit[at] or (prize < 2 and not (view.owns(at) and self._threat(at) > 3)):
                 continue
             costs = _costs_to(world.components, network, at)
-            if unit.hex in costs and (call := self._call(at, prize)) > 0:
+            if unit.hex in costs and (need := self._need(at, prize)) > 0:
                 found.append(
-                    (call / (1 + costs[unit.hex] / (MP * self._doctrine.remoteness)) ** 1.5, at, costs)
+                    (need / (1 + costs[unit.hex] / (MP * self._doctrine.remoteness)) ** 1.5, at, costs)
                 )
         return sorted(found, key=lambda each: -each[0])[:1]
 
-    def _call(self, at: Hex, prize: float) -> float:
+    def _need(self, at: Hex, prize: float) -> float:
         threat, claimed = self._threat(at), self._claims.get(at, 0)
         if self._view.owns(at):
             held = self._strength.get(at, 0) + 0.5 * claimed
@@ -295,21 +295,19 @@ class March:
             reach |= movement.by_rail(world, unit)
         hexes = [at for at in world.grid.members(reach) if self._room(at) > 0] or [unit.hex]
         near = sorted(hexes, key=lambda at: costs.get(at, _HORIZON) if goals else distance(at, unit.hex))[:14]
-        chokes = self._chokes(reach)
-        near += [
-            at for at in hexes if (at == unit.hex or at in view.prizes or at in chokes) and at not in near
-        ]
+        cuts = self._supply_cuts(reach)
+        near += [at for at in hexes if (at == unit.hex or at in view.prizes or at in cuts) and at not in near]
 
         def worth(at: Hex) -> float:
             way = self._doctrine.pull * (costs.get(at, _HORIZON) if goals else 0)
-            return self._appeal(unit, counter, at) - way + self._doctrine.strangling * chokes.get(at, 0)
+            return self._appeal(unit, counter, at) - way + self._doctrine.strangling * cuts.get(at, 0)
 
-        if (post := max(near, key=worth)) in chokes:
+        if (post := max(near, key=worth)) in cuts:
             self.reasons[unit.id] = "Its zone of control cuts the enemy's supply line."
         return post
 
-    def _chokes(self, hexes: HexSet) -> dict[Hex, float]:
-        """The hexes from which a zone would cut enemy supply, each with the strength that would starve."""
+    def _supply_cuts(self, hexes: HexSet) -> dict[Hex, float]:
+        """The hexes from which a zone would cut enemy supply, each with the strength cut off."""
         world, view, grid = self._world, self._view, self._world.grid
         if self._doctrine.strangling <= 0:
             return {}
@@ -318,8 +316,8 @@ class March:
         roads = world.terrain_costs.trunk(view.enemy, roads=world.weather != "thaw").enterable
         found = {}
         for at in grid.members(hexes & roads & ~closed & grid.spread(fed, grid.everywhere, _NEAR)[-1]):
-            if starved := fed & ~supplied_area(world, view.enemy, closed | view.closed_by(grid.bit[at])):
-                found[at] = sum(view.defence(each)[1] for each in grid.members(starved))
+            if cut_off := fed & ~supplied_area(world, view.enemy, closed | view.closed_by(grid.bit[at])):
+                found[at] = sum(view.defence(each)[1] for each in grid.members(cut_off))
         return found
 
     def _railed(self) -> int:

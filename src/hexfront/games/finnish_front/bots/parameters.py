@@ -6,7 +6,7 @@ from hexfront.engine.strategy import Dial, Doctrine, Scale
 from hexfront.hexmap.coordinates import Hex
 
 
-class Directive(Doctrine, frozen=True):
+class FrontParameters(Doctrine, frozen=True):
     # Places
     place: Scale = 1.0
     base: Scale = 3.0  # a city that is a source of supply
@@ -34,12 +34,12 @@ class Directive(Doctrine, frozen=True):
     on_the_way: Scale = 0.8
     # Marches and posts
     pull: Scale = 0.22  # for each half movement point towards the goal
-    remoteness: Scale = 3.0  # movement points at which a goal's call fades
-    guard: Scale = 1.0  # the call of a place that is held, against one to be taken
+    remoteness: Scale = 3.0  # movement points at which a goal counts for much less
+    guard: Scale = 1.0  # the need to guard a place, against the need to take one
     enough: Scale = 1.5  # the threat that one point of a garrison meets
     mass: Scale = 2.0  # the strength to send against each point of the enemy's
-    exposure: Scale = 0.09
-    hunger: Scale = 1.0
+    exposure: Scale = 0.09  # the cost of standing near a stronger enemy
+    hunger: Scale = 1.0  # the cost of being out of supply
     garrison: Scale = 0.7
     reinforce: Annotated[float, Dial(0.12)] = 0.0  # joining a garrison that is outmatched
     strangling: Annotated[float, Dial(0.15)] = 0.0  # for each point of strength whose supply a post cuts

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
-from hexfront.games.finnish_front.bots.parameters import Directive
+from hexfront.games.finnish_front.bots.parameters import FrontParameters
 from hexfront.games.finnish_front.constants import AXIS, SIDES, SOVIET
 from hexfront.games.finnish_front.phases.combat import Battles
 from hexfront.games.finnish_front.phases.movement import Movement
@@ -26,8 +26,8 @@ _CONDITION_GUESSES = {"likely": 0.45, "met": 0.08, "places": 0.05}
 _ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refit": 0.002, "units": 0.008}
 
 
-class FinnishFrontStrategy(Strategy[FinnishFrontWorld, Directive]):
-    start = Directive(
+class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
+    start = FrontParameters(
         encircles=True,
         realism=0.5,
         strangling=0.2,
@@ -41,19 +41,19 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, Directive]):
         own_losses=1.3,
     )
     exploits = {
-        "rush": Directive(
+        "rush": FrontParameters(
             own_losses=0.2, least_attack=-1, pull=1, guard=0.1, exposure=0.005, hunger=0.2, late=3
         ),
-        "raid": Directive(base=30, place=4, trapped=4, guard=0.2, pull=0.6, hunger=0.1, least_attack=3),
-        "turtle": Directive(least_attack=999, pull=0.001, stay=5),
+        "raid": FrontParameters(base=30, place=4, trapped=4, guard=0.2, pull=0.6, hunger=0.1, least_attack=3),
+        "turtle": FrontParameters(least_attack=999, pull=0.001, stay=5),
     }
-    novice = Directive(
+    novice = FrontParameters(
         least_attack=6, pull=0.03, guard=0.05, garrison=0.05, exposure=0.01, hunger=0.05, place=4
     )
     calm = Battles, Draw, Movement, Reinforce
     plans_whole = True
 
-    def script(self, seed: int, doctrine: Directive) -> Basic:
+    def script(self, seed: int, doctrine: FrontParameters) -> Basic:
         return Basic(seed, doctrine)
 
     def stage(self, world: FinnishFrontWorld) -> Hashable:
@@ -67,7 +67,9 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, Directive]):
         commands = world.state.commands
         return f"{world.month.name} {world.month.year}: {titles(commands)}" if commands else ""
 
-    def courses(self, world: FinnishFrontWorld, side: str, doctrine: Directive) -> list[Course[Directive]]:
+    def courses(
+        self, world: FinnishFrontWorld, side: str, doctrine: FrontParameters
+    ) -> list[Course[FrontParameters]]:
         if not isinstance(world.steps[-1], Movement):
             return []
         units, leverage = world.activated(), Outlook(world).leverage()

@@ -51,7 +51,7 @@ class Counter(Struct, frozen=True, dict=True):
 
     @cached_property
     def factors(self) -> str:
-        return f"{self.combat}{'+' * (self.type == 'artillery')}-{self.tactical}-{self.movement}"
+        return f"{self.combat}{'+' if self.type == 'artillery' else ''}-{self.tactical}-{self.movement}"
 
     def __str__(self) -> str:
         return self._title
@@ -60,10 +60,13 @@ class Counter(Struct, frozen=True, dict=True):
     def _title(self) -> str:
         if not self.command:
             return f"{self.nation.title()} {self.type} marker"
+        return f"{self.nation.title()} {self.short_name} ({self.factors})"
+
+    @property
+    def short_name(self) -> str:
+        """Of a land unit, without its nation and factors."""
         size = "unit" if self.type == "supply" else self.size
-        return (
-            f"{self.nation.title()} {self.name} {_TITLES.get(self.type, self.type)} {size} ({self.factors})"
-        )
+        return f"{self.name} {_TITLES.get(self.type, self.type)} {size}"
 
 
 def read_counters(pack: Pack, turns: int) -> dict[str, Counter]:

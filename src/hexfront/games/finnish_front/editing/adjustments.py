@@ -124,7 +124,8 @@ class FinnishFrontAdjuster(Adjuster[FinnishFrontWorld]):
 
 
 def _in_cup(world: FinnishFrontWorld, chit: str, there: bool) -> None:
-    world.state.cup = (*(each for each in world.state.cup if each != chit), *[chit] * there)
+    others = tuple(each for each in world.state.cup if each != chit)
+    world.state.cup = (*others, chit) if there else others
 
 
 def _entrench(world: FinnishFrontWorld, at: Hex, side: str, dug_in: bool) -> None:
@@ -134,10 +135,9 @@ def _entrench(world: FinnishFrontWorld, at: Hex, side: str, dug_in: bool) -> Non
 
 
 def _stow(world: FinnishFrontWorld, id_: str, box: Box) -> None:
-    """The dead pile counts towards victory (21.4), so a division that is put there, or taken out, does
-    too.
-    """
+    """An Axis division counts towards victory while it is in the dead pile (21.4)."""
     counter, state = world.counters[id_], world.state
     if "dead" in (box, state.units[id_].box) and (counter.size, counter.side) == ("division", AXIS):
-        state.fallen = (*(each for each in state.fallen if each != id_), *[id_] * (box == "dead"))
+        others = tuple(each for each in state.fallen if each != id_)
+        state.fallen = (*others, id_) if box == "dead" else others
     world.stow(id_, box)

@@ -121,7 +121,8 @@ def _lay_out(world: FinnishFrontWorld, position: Position) -> None:
                 raise BadInput(f"In the position, {id_} can be in these boxes only: {', '.join(allowed)}.")
             world.stow(id_, box)
             counter = world.counters[id_]
-            state.fallen += (id_,) * (box == "dead" and counter.size == "division" and counter.side == AXIS)
+            if box == "dead" and counter.size == "division" and counter.side == AXIS:
+                state.fallen += (id_,)
     for text in position.units:
         if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
             raise BadInput(f"In the position, {quoted(text)} is not written like 'f-2-div at 0102'.")

@@ -32,7 +32,7 @@ CHAINING = ("BT", "DE", "MA")  # the results that allow pursuit combat
 
 
 def open_battle(world: FinnishFrontWorld, attack: Attack) -> bool:
-    """False if the attack has lapsed, for want of attackers or defenders."""
+    """False if the attack has no attackers or no defenders left."""
     side = world.state.side
     origins = tuple(at for at in attack.origins if fighters(world, at))
     targets = tuple(at for at in attack.targets if world.holds(ENEMY[side], at))

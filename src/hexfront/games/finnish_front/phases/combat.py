@@ -20,7 +20,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token, tokens
-from hexfront.view.words import fraction, listed
+from hexfront.view.words import counted, fraction, listed
 
 
 def declare(world: FinnishFrontWorld, attack: Attack) -> None:
@@ -42,7 +42,7 @@ def describe(world: FinnishFrontWorld, attack: Attack, pursuing: Hex = 0) -> str
     hidden = len(enemies) - len(seen)
     parts = [str(sum(seen))] if seen else []
     if hidden:
-        parts.append(f"{hidden} hidden unit{'s' * (hidden > 1)}")
+        parts.append(counted(hidden, "hidden unit"))
     shifts = [
         f"{cause.lower()} {combat.shift_text(columns)}"
         for columns, cause, _ in combat.ground_shifts(world, attack.origins, attack.targets)
@@ -79,7 +79,7 @@ class BeginCombat(Step[FinnishFrontWorld], frozen=True, tag="begin-combat"):
 
 class Declare(Choice[FinnishFrontWorld], frozen=True, tag="declare"):
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        """Whether a duty can be met in more than one way."""
+        """Whether the mandatory attacks can be made in more than one way."""
         owed = mandatory_attacks.owed(world)
         origins, targets = Counter(origin for origin, _ in owed), Counter(at for _, at in owed)
         return any(origins[origin] > 1 and targets[at] > 1 for origin, at in owed)
@@ -157,11 +157,11 @@ class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
             at for at in others if set(self.open_targets(world)) & set(mandatory_attacks.reachable(world, at))
         ]
 
-    def objection(self, world: FinnishFrontWorld) -> Refusal | None:
+    def refuse_declaring(self, world: FinnishFrontWorld) -> Refusal | None:
         if not self.targets:
             return Refusal("10.4", "Choose a target first")
         return (
-            mandatory_attacks.refuse_unmet_duty(world, self.origins, self.targets)
+            mandatory_attacks.refuse_leaving_out(world, self.origins, self.targets)
             if self.kind == "duty"
             else None
         )
@@ -180,7 +180,7 @@ class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
                 at if world.stack(at) and at not in (*self.origins, *self.targets) else None
             ),
         )
-        yield Command("declare", self.declare, self.declare_offer, refuse=self.objection)
+        yield Command("declare", self.declare, self.declare_offer, refuse=self.refuse_declaring)
         yield Command("cancel", None, Offer("cancel", "Start again", cancel=True))
 
     @property
@@ -215,7 +215,7 @@ class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
             return Prompt(
                 f"Attack from {listed(tokens(self.origins))}: click a target, or more of your stacks.", "10.9"
             )
-        refusal = self.objection(world)
+        refusal = self.refuse_declaring(world)
         advice = refusal.text if refusal else "Add hexes, or declare it"
         return Prompt(
             f"Attack {combat.attack_text(self.origins, self.targets)}. {advice}.",

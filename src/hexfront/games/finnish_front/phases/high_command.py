@@ -21,6 +21,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.view.words import counted
 
 _CALLED_FOR = {
     "soviet": ("armored, motorized or airborne division", "21.12"),
@@ -83,7 +84,7 @@ class Withdraw(Choice[FinnishFrontWorld], frozen=True, tag="withdraw"):
     kind: Literal["soviet", "finnish", "small"]
     count: int
 
-    def liable(self, counter: Counter) -> bool:
+    def qualifies(self, counter: Counter) -> bool:
         if self.kind == "small":
             return counter.size != "division" and not counter.static
         if self.kind == "finnish":
@@ -92,7 +93,7 @@ class Withdraw(Choice[FinnishFrontWorld], frozen=True, tag="withdraw"):
 
     def candidates(self, world: FinnishFrontWorld) -> list[Unit]:
         on_map, boxed = (
-            [unit for unit in world.boxed(self.side, box) if self.liable(world.counter(unit))]
+            [unit for unit in world.boxed(self.side, box) if self.qualifies(world.counter(unit))]
             for box in ("map", "refit")
         )
         return (on_map or boxed) if self.count else []
@@ -180,6 +181,6 @@ class Offensive(Choice[FinnishFrontWorld], frozen=True, tag="offensive"):
         return [(each,) for each in in_play(world) if side_of(each) == self.side and each != LUFTFLOTTE]
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        columns = f"{self.shift} column{'s' * (self.shift > 1)}"
+        columns = counted(self.shift, "column")
         text = f"Choose a command for an extra phase. Its attacks shift {columns} to the right."
         return Prompt(text, "6.1/offensive")

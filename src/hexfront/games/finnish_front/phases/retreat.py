@@ -20,12 +20,8 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token, tokens
-from hexfront.view.words import listed
+from hexfront.view.words import counted, listed
 from hexfront.wargame.roll_luck import low
-
-
-def _hexes(count: int) -> str:
-    return f"{count} hex{'es' * (count > 1)}"
 
 
 class FallBack(Step[FinnishFrontWorld], frozen=True, tag="fall-back"):
@@ -154,7 +150,7 @@ class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
             return
         if id_ in self.routed:
             length = world.roll(D6, "the length of the retreat")
-            text = f"The {world.name_and_hex(unit)} routs {_hexes(length)}."
+            text = f"The {world.name_and_hex(unit)} routs {counted(length, 'hex', 'hexes')}."
             world.say(text, "11.5", world.counter(unit).side, "roll", roll=length)
         ways = Ways(world, unit, length)
         enemy = ENEMY[world.counter(unit).side]
@@ -184,12 +180,12 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
     def _owns(self, world: FinnishFrontWorld) -> bool:
         return world.counters[self.unit].side == self.side
 
-    def havens(self, world: FinnishFrontWorld) -> list[Path]:
+    def fortresses(self, world: FinnishFrontWorld) -> list[Path]:
         return [path for path in self.shelters if self._owns(world) and world.fortified(path[-1])]
 
     def options(self, world: FinnishFrontWorld) -> dict[Hex, Path]:
-        havens = self.havens(world)
-        paths = havens if havens and self.fatal else [*self.paths, *havens]
+        fortresses = self.fortresses(world)
+        paths = fortresses if fortresses and self.fatal else [*self.paths, *fortresses]
         return {path[-1]: path for path in paths}
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
@@ -216,14 +212,14 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
         if to not in world.board.terrain:
             return None
         text = (
-            f"It must end {_hexes(self.length)} away where there is room, on dry land if it can,"
-            " and may enter an enemy zone of control only with the better rating"
+            f"It must end {counted(self.length, 'hex', 'hexes')} away where there is room,"
+            " on dry land if it can, and may enter an enemy zone of control only with the better rating"
         )
         return world.terrain_costs.refuse_ban(world.counters[self.unit], to) or Refusal("11.3", text)
 
     def offer(self, world: FinnishFrontWorld, to: Hex, action: str) -> Offer:
         path = self.options(world)[to]
-        notes = ["It halts at the fortress."] if path in self.havens(world) else []
+        notes = ["It halts at the fortress."] if path in self.fortresses(world) else []
         if self._owns(world) and not in_supply(world, replace(world.state.units[self.unit], hex=to)):
             notes.append("Out of supply.")
         text = f"Retreat to {world.board.place_name(to)}"
@@ -232,15 +228,15 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
     def _going(self, world: FinnishFrontWorld, path: Path) -> "Halt":
         owner = world.counters[self.unit].side
         if self._owns(world):
-            return Halt(owner, self.unit, path, (), self.fatal and not self.havens(world))
+            return Halt(owner, self.unit, path, (), self.fatal and not self.fortresses(world))
         passed = [path[: path.index(each[-1]) + 1] for each in self.shelters if each[-1] in path[:-1]]
         return Halt(owner, self.unit, path, self.shelters if self.fatal else tuple(passed), self.fatal)
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         name = world.name_and_hex(world.state.units[self.unit])
-        text = f"Retreat the {name} by {_hexes(self.length)}: click a hex."
+        text = f"Retreat the {name} by {counted(self.length, 'hex', 'hexes')}: click a hex."
         if self.fatal:
-            fate = "must halt at a fortress" if self.havens(world) else "is eliminated where it stops"
+            fate = "must halt at a fortress" if self.fortresses(world) else "is eliminated where it stops"
             text += f" It cannot go far enough, and {fate}."
         return Prompt(text, "11.3" if self._owns(world) else "22.4", standing=("retreat",))
 
@@ -248,7 +244,7 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
 class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
     """Where the enemy conducts a retreat, its owner can still end it at a fortress (11.6).
 
-    He is asked wherever one might be hidden, or the question would tell.
+    The owner is asked wherever one might be hidden, or the question would tell.
     """
 
     unit: str
@@ -256,7 +252,7 @@ class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
     shelters: tuple[Path, ...]
     fatal: bool
 
-    def havens(self, world: FinnishFrontWorld) -> dict[Hex, Path]:
+    def fortresses(self, world: FinnishFrontWorld) -> dict[Hex, Path]:
         return {path[-1]: path for path in self.shelters if world.fortified(path[-1])}
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
@@ -267,21 +263,21 @@ class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
             "proceed",
             self.run,
             lambda world, action: Offer(
-                action, f"Go on to {token(self.path[-1])}", primary=not self.havens(world)
+                action, f"Go on to {token(self.path[-1])}", primary=not self.fortresses(world)
             ),
-            when=lambda world: not (self.fatal and self.havens(world)),
+            when=lambda world: not (self.fatal and self.fortresses(world)),
         )
         yield Verb(
             "halt",
             HEX,
-            self.havens,
+            self.fortresses,
             self.halt,
             lambda world, at, action: Offer(action, f"Halt at {token(at)}", "move", hex=label(at)),
         )
 
     def halt(self, world: FinnishFrontWorld, at: Hex) -> None:
         # Where a halt alone saves the unit, the enemy has yet to choose the path to it (22.4).
-        path, unit = self.havens(world)[at], world.state.units[self.unit]
+        path, unit = self.fortresses(world)[at], world.state.units[self.unit]
         lanes = Ways(world, unit, len(path) - 1).lanes if self.fatal else ()
         ways = variants(world, world.counter(unit), path, lanes)
         world.then(
@@ -301,7 +297,7 @@ class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         choice = (
             "It may halt at a fortress on the way."
-            if self.havens(world)
+            if self.fortresses(world)
             else "You have no fortress on the way."
         )
         text = f"The {world.counters[self.unit]} is being driven to {token(self.path[-1])}. {choice}"

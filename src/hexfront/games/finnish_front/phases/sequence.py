@@ -26,6 +26,7 @@ from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.view.words import counted
 from hexfront.wargame.roll_luck import low
 
 _FINNISH_WITHDRAWALS = 3
@@ -46,7 +47,7 @@ class BeginTurn(Step[FinnishFrontWorld], frozen=True, tag="begin-turn"):
         if month.event == "soviet withdrawal":
             count = world.roll(D6, "the Soviet withdrawal")
             world.say(
-                f"The USSR must withdraw {count} mobile division{'s' * (count > 1)}.",
+                f"The USSR must withdraw {counted(count, 'mobile division')}.",
                 "21.12",
                 SOVIET,
                 "roll",
@@ -112,7 +113,7 @@ class EndTurn(Step[FinnishFrontWorld], frozen=True, tag="end-turn"):
         eliminate_together(world, on_ice, "ends the turn on the ice", "21.40")
         for side in order if world.plays("attrition") else ():
             for unit in out_of_supply(world, side, world.boxed(side, "map")):
-                self._starve(world, unit)
+                self._roll_attrition(world, unit)
         for marker in world.components.markers:
             if state.units[marker.id].box in ("used", "map"):
                 world.stow(marker.id, "ready")
@@ -131,7 +132,7 @@ class EndTurn(Step[FinnishFrontWorld], frozen=True, tag="end-turn"):
         else:
             world.then(BeginTurn())
 
-    def _starve(self, world: FinnishFrontWorld, unit: Unit) -> None:
+    def _roll_attrition(self, world: FinnishFrontWorld, unit: Unit) -> None:
         sheltered = unit.hex in world.board.places or world.dug_in(unit.hex) or world.fortified(unit.hex)
         roll, side = world.roll(D6, f"attrition at {token(unit.hex)}"), world.counter(unit).side
         world.say(

@@ -12,6 +12,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.view.words import counted
 
 
 class BeginSetUp(Step[FinnishFrontWorld], frozen=True, tag="begin-set-up"):
@@ -80,7 +81,7 @@ class SetUp(Choice[FinnishFrontWorld], frozen=True, tag="set-up"):
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         if left := len(set_up.waiting(world, side)):
             return Prompt(
-                f"Set up {left} unit{'s' * (left > 1)}, or take a suggestion that you can change.",
+                f"Set up {counted(left, 'unit')}, or take a suggestion that you can change.",
                 section_for(side),
             )
         return Prompt("Click a unit to move it, or say that you are ready.", section_for(side))
@@ -90,7 +91,7 @@ def _take_offer(world: FinnishFrontWorld, id_: str, action: str) -> Offer:
     counter = world.counters[id_]
     if world.state.units[id_].hex:
         return Offer(action, f"Pick up the {counter}", "select", piece=id_)
-    return Offer(action, str(counter).partition(" ")[2], group=COMMANDS[counter.command].title)
+    return Offer(action, f"{counter.short_name} ({counter.factors})", group=COMMANDS[counter.command].title)
 
 
 class Station(Choice[FinnishFrontWorld], frozen=True, tag="station"):

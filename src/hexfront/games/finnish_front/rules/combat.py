@@ -55,7 +55,9 @@ def supplied_for_combat(world: FinnishFrontWorld, units: Sequence[Unit]) -> list
 
 def strength(world: FinnishFrontWorld, units: Sequence[Unit]) -> int:
     supplied = supplied_for_combat(world, units)
-    return sum(world.counter(unit).combat * (1 + fed) for unit, fed in zip(units, supplied, strict=True))
+    return sum(
+        world.counter(unit).combat * (2 if fed else 1) for unit, fed in zip(units, supplied, strict=True)
+    )
 
 
 def unsupplied(world: FinnishFrontWorld, battle: Battle) -> tuple[str, ...]:
@@ -102,7 +104,7 @@ def assess(world: FinnishFrontWorld, battle: Battle) -> Assessment:
         shifts.append((1, "Engineers", "23.2"))
     shifts += [(battle.air, "Air support", "18.2"), (int(battle.naval), "Naval bombardment", "19.1")]
     attack, defence = (
-        sum(world.counter(unit).combat * (2 - (unit.id in halved)) for unit in units)
+        sum(world.counter(unit).combat * (1 if unit.id in halved else 2) for unit in units)
         for units in (attackers, defenders)
     )
     return Assessment(attack, defence, tuple(each for each in shifts if each[0]))

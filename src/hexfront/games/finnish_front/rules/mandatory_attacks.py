@@ -43,7 +43,7 @@ def owed(world: FinnishFrontWorld) -> list[tuple[Hex, Hex]]:
     return [(origin, at) for origin in stacks for at in reachable(world, origin) if at not in taken]
 
 
-def refuse_unmet_duty(
+def refuse_leaving_out(
     world: FinnishFrontWorld, origins: Sequence[Hex], targets: Sequence[Hex]
 ) -> Refusal | None:
     if (broken := mandatory_attacks.neglect(owed(world), origins, targets)) is None:

@@ -67,8 +67,8 @@ def explore(
 ) -> Reach:
     """With `first` for the hexes that it may enter first. A `fresh` unit can always afford one hex (7.6)."""
     enemy = ENEMY[world.counters[unit.id].side]
-    around = world.weather, world.occupied[enemy], world.interdicted(enemy), eased(world)
-    return _explore(world.components, unit, budget, first, barred, fresh, *around)
+    conditions = world.weather, world.occupied[enemy], world.interdicted(enemy), eased(world)
+    return _explore(world.components, unit, budget, first, barred, fresh, *conditions)
 
 
 @lru_cache(maxsize=512)
@@ -81,7 +81,7 @@ def _explore(
     fresh: bool,
     weather: Weather,
     enemies: HexSet,
-    dear: HexSet,
+    interdicted: HexSet,
     eased: HexSet,
 ) -> Reach:
     costs, grid = components.terrain_costs, components.board.grid
@@ -89,17 +89,17 @@ def _explore(
     bit, zone = grid.bit, zone_of(costs, weather, enemies)
     barred |= enemies | bit[unit.hex]
     held = zone & bit[unit.hex]
-    seeds, slips = [0] * (budget + 1), 0
+    seeds, infiltrations = [0] * (budget + 1), 0
     for to, price in network.edges[unit.hex]:
-        cost = price + MP * bool(dear & bit[to])
+        cost = price + MP if interdicted & bit[to] else price
         if bit[to] & barred or not bit[to] & first:
             continue
         if held and zone & bit[to]:
-            slips |= bit[to] if fresh and to not in unit.blocked else 0
+            infiltrations |= bit[to] if fresh and to not in unit.blocked else 0
         elif fresh or cost <= budget:
             seeds[min(cost, budget)] |= bit[to]
-    waves = network.waves(seeds, barred, zone, (dear, MP))
-    return Reach(grid, network, unit.hex, seeds, waves, zone, (dear, MP), union(waves), slips)
+    waves = network.waves(seeds, barred, zone, (interdicted, MP))
+    return Reach(grid, network, unit.hex, seeds, waves, zone, (interdicted, MP), union(waves), infiltrations)
 
 
 def reach(world: FinnishFrontWorld, unit: Unit) -> Reach:
@@ -140,14 +140,12 @@ def refuse_move(world: FinnishFrontWorld, unit: Unit, to: Hex) -> Refusal:
     if to in unit.blocked:
         return Refusal("9.5", f"The enemy has blocked its infiltration to {token(to)}")
     ways, budget = world.terrain_costs.ways(counter, world.weather, eased(world)), allowance(world, unit)
-    if union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0)) & grid.bit[to]:
-        if (
-            union(ways.waves([grid.bit[unit.hex]] + [0] * budget, 0, 0, (world.interdicted(enemy), MP)))
-            & grid.bit[to]
-        ):
+    start = [grid.bit[unit.hex]] + [0] * budget
+    if union(ways.waves(start, 0, 0)) & grid.bit[to]:
+        if union(ways.waves(start, 0, 0, (world.interdicted(enemy), MP))) & grid.bit[to]:
             return Refusal("9.4", f"An enemy unit or zone of control stops it on the way to {token(to)}")
         return Refusal("18.3", "Interdiction costs 1 MP more for each hex")
-    halved = ", halved for want of supply" * unit.halved
+    halved = ", halved because it is out of supply" if unit.halved else ""
     return Refusal("14.7" if halved else "7.2", f"{token(to)} is beyond its {points(budget)} MP{halved}")
 
 

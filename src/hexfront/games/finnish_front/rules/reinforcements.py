@@ -16,6 +16,7 @@ from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.hex_sets import HexSet
+from hexfront.view.words import counted
 
 GERMAN_LANDING = "german landing"  # the one arrival a turn in Finland (21.26)
 
@@ -108,7 +109,7 @@ def refit_points(world: FinnishFrontWorld) -> dict[str, int]:
 def grant(world: FinnishFrontWorld, side: str, points: int, section: str) -> None:
     world.state.purses[side] = world.state.purses.get(side, 0) + points
     world.say(
-        f"The {SIDE_NAME[side]} player gains {points} refit point{'s' * (points > 1)} for this turn.",
+        f"The {SIDE_NAME[side]} player gains {counted(points, 'refit point')} for this turn.",
         section,
         side,
     )

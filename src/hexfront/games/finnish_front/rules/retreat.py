@@ -27,7 +27,7 @@ class Ways:
         while len(rings) <= length and (ring := self._next(rings[-1], set(), outwards=True)):
             rings.append(ring)
         self.lanes = tuple(at for ring in rings[1:] for at in ring)
-        self.full: Path = ()  # the hexes that it can only pass through, for want of room
+        self.full: Path = ()  # the hexes that it can only pass through, because they are full
         ends = self._with_room(rings[-1]) if len(rings) > length else []
         self.shelters = [
             path for ring in rings[1:length] for at, path in ring.items() if self._may_shelter(at)
@@ -76,7 +76,8 @@ def effects(world: FinnishFrontWorld, counter: Counter, path: Path) -> tuple[str
     taken = [at for at in sorted(path[1:]) if state.control.get(label(at), counter.side) != counter.side]
     invades = counter.side == SOVIET and "invasion" not in state.happened
     invades = invades and any(board.region[at] == "finland" for at in path[1:])
-    return *(f"takes {board.places[at].name}" for at in taken), *["enters Finland"] * invades
+    takings = tuple(f"takes {board.places[at].name}" for at in taken)
+    return (*takings, "enters Finland") if invades else takings
 
 
 def variants(
@@ -90,7 +91,7 @@ def variants(
 ) -> list[Path]:
     """The ways to the end of this path that differ in their effects or the `stacks` passed, itself first.
 
-    Its last `extra` hexes are for want of room, and may lead through any that are `full`.
+    Its last `extra` hexes are added to find room, and may lead through any that are `full`.
     """
     edges, last = world.terrain_costs.ways(counter, world.weather).edges, len(path) - 1
 

@@ -111,9 +111,10 @@ def _cell(world: FinnishFrontWorld, at: Hex) -> Cell:
     else:
         foot, mechanized = (points(costs.cost(kind, at, at, "summer")) for kind in (False, True))
         facts.append(
-            Fact("To enter", f"{foot} MP{f', mechanized {mechanized}' * (foot != mechanized)}", "7.9")
+            Fact("To enter", f"{foot} MP{f', mechanized {mechanized}' if foot != mechanized else ''}", "7.9")
         )
-        facts += [Fact("Defence", f"{costs.shift[at]} left", "10.17")] * bool(costs.shift[at])
+        if costs.shift[at]:
+            facts.append(Fact("Defence", f"{costs.shift[at]} left", "10.17"))
         facts.append(Fact("Stacking", str(costs.limit[at]), "8.1"))
     facts += [
         Fact("Supply source", SIDE_NAME[side], "14.2")

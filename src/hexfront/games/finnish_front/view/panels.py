@@ -68,7 +68,7 @@ def _victory(world: FinnishFrontWorld) -> Iterator[Panel]:
     hidden = world.state.placing  # a set-up that is under way must not show in the count
     for side in SIDES:
         facts = tuple(
-            Fact(each.text, "" if hidden else f"{'✓ ' * each.met}{each.have}/{each.need}")
+            Fact(each.text, "" if hidden else f"{'✓ ' if each.met else ''}{each.have}/{each.need}")
             for each in victory.conditions(world, side)
             if each.text
         )
@@ -80,13 +80,9 @@ def _victory(world: FinnishFrontWorld) -> Iterator[Panel]:
 
 
 def _short(counter: Counter) -> str:
-    return (
-        str(counter).partition(" ")[2].partition(" (")[0]
-        if counter.command
-        else "Opn K"
-        if counter.type == NAVAL and counter.side == AXIS
-        else str(counter)
-    )
+    if counter.command:
+        return counter.short_name
+    return "Opn K" if counter.type == NAVAL and counter.side == AXIS else str(counter)
 
 
 def _air_name(marker: Counter) -> str:

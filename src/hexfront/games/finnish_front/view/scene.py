@@ -77,7 +77,7 @@ def _facts(components: Components, id_: str) -> tuple[Fact, ...]:
         Fact("Command", COMMANDS[counter.command].title, "5.1"),
         Fact("Combat", str(counter.combat), "2.4"),
         Fact("Tactical rating", str(counter.tactical), "2.4"),
-        Fact("Movement", f"{counter.movement}{', mechanized' * counter.mechanized}", "7.2"),
+        Fact("Movement", f"{counter.movement}{', mechanized' if counter.mechanized else ''}", "7.2"),
     )
 
 
@@ -115,7 +115,7 @@ def piece_of(world: FinnishFrontWorld, unit: Unit, active: bool, area: int | Non
         active=active,
         badges=tuple(badges),
         facts=_facts(world.components, unit.id),
-        tint=_GERMAN_GREY * (counter.nation == GERMAN),
+        tint=_GERMAN_GREY if counter.nation == GERMAN else "",
         band=COMMANDS[counter.command].colour,
         called=called,
     )

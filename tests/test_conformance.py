@@ -115,7 +115,7 @@ class Boastful(RandomPlayer):
 # What is broken; the method; what it returns in place of its true result `it`; what the suite must say.
 BREAKS = {
     "endless": (Shot, "run", lambda it, _, world: setattr(world.state, "result", None), "not over after 60"),
-    "stuck": (World, "settle", lambda it, world: world.memo.update({world.to_move: ()}), "is stuck"),
+    "stuck": (World, "legal", lambda *_: (), "is stuck"),
     "duplicate": (Turn, "free", lambda it, *_: it * 2, "listed twice"),
     "listed in vain": (Hide, "get_ready", lambda *_: 1 / 0, "'ready' of red fails|ZeroDivision"),
     "out of turn": (Turn, "may_act", lambda *_: True, "'move 010.' of blue fails"),

@@ -38,7 +38,6 @@ def whole_game(title: str) -> list[Game]:
     game = hexfront.new_game(title, seed=1)
     moments = [game.copy()]
     for _ in play_actions(game, bots_for(game, "basic")):
-        game.world.memo = {}
         moments.append(game.copy())
     return moments
 

@@ -68,7 +68,7 @@ class _Reviewer:
 
     def expected(self, before: World[Any], entry: Entry, moment: int) -> float | None:
         """The chance after this action's battle, over other dice. None if today's rules refuse it."""
-        if entry.action not in before.legal(entry.side):
+        if not before.allows(entry.side, entry.action):
             return None
         total = 0.0
         for number in range(_REROLLS):

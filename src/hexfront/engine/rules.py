@@ -149,7 +149,6 @@ class Rules(ABC, Generic[W]):
         world = world.copy()
         world.dice = Dice.seeded(seed)
         if self.has_secrets(world):
-            world.memo = {}
             self.resample_secrets(world, side)
             world.lines = []
         world.revealed = False

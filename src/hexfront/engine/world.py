@@ -1,6 +1,6 @@
 """A game in progress, as rule code sees it: state, steps and dice, with no history."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, Generic, Self, TypeVar
 
@@ -10,7 +10,7 @@ from msgspec.structs import fields, replace
 from hexfront.engine.decision import Choices
 from hexfront.engine.dice import Dice
 from hexfront.engine.manual_dice import next_typed
-from hexfront.engine.steps import Step, choices_of, is_undeclared
+from hexfront.engine.steps import Step, choices_of
 from hexfront.hexmap.coordinates import Hex, labels
 from hexfront.view.scene import LogKind, LogLine, Luck, Offer, Result
 
@@ -53,8 +53,6 @@ class World(Generic[S]):
         self.revealed = False
         # By side, for the lab's reports. It is not saved. Copies share it, so it is replaced.
         self.losses: dict[str, int] = {}
-        # Results that hold until anything changes. Copies share it, so it is replaced and never cleared.
-        self.memo: dict[Hashable, Any] = {}
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -69,20 +67,15 @@ class World(Generic[S]):
     def choices(self, side: str) -> Choices[Any]:
         if self.state.result is None:
             step = self.steps[-1]
-            if side == step.decider(self) or step.may_act(self, side) or is_undeclared(step):
+            if side == step.decider(self) or step.may_act(self, side):
                 return choices_of(step, side)
         return _NO_CHOICES
 
     def legal(self, side: str) -> tuple[str, ...]:
-        actions: tuple[str, ...] | None = self.memo.get(side)
-        if actions is None:
-            actions = tuple(self.choices(side).actions(self))
-            self.memo[side] = actions
-        return actions
+        return tuple(self.choices(side).actions(self))
 
     def allows(self, side: str, action: str) -> bool:
-        listed = self.memo.get(side)
-        return self.choices(side).allows(self, action) if listed is None else action in listed
+        return self.choices(side).allows(self, action)
 
     def can_act(self, side: str) -> bool:
         return self.choices(side).exist(self)
@@ -105,12 +98,11 @@ class World(Generic[S]):
 
     def settle(self) -> None:
         while not self.over():
-            self.memo, step = {}, self.steps[-1]
+            step = self.steps[-1]
             side = self.to_move = step.decider(self)
             if side is not None and step.needs_answer(self) and choices_of(step, side).exist(self):
                 return
             self.steps.pop().run(self)
-        self.memo = {}
         self.to_move = None
         self.steps.clear()
 

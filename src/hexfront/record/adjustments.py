@@ -95,11 +95,10 @@ class Adjusting:
         if not self._calm:
             raise BadInput(_UNDER_WAY)
         world = self._game.world.copy()
-        world.memo = {}
         words = str(adjustment)[:200].lower().split()
         deed = self._carry_out(world, words)
         world = self._reversal(words) or world
-        world.memo, world.lines = {}, []
+        world.lines = []
         self._adjuster.resume(world)
         if faults := self._rules.faults(world):
             raise BadInput(

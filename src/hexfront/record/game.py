@@ -74,6 +74,7 @@ class Game:
         self._room = MAX_SAVE_BYTES - _RESERVE_BYTES - pack.size  # for the journal
         self._last: _Link | None = None
         self._undo: _Undo | None = None
+        self._listed = (world, dict[str, tuple[str, ...]]())  # the last world asked, and its actions by side
         self._map = bytearray()  # as JSON, once it is asked for. Copies share it.
 
     @property
@@ -95,7 +96,13 @@ class Game:
 
     def legal_actions(self, side: str | None = None) -> tuple[str, ...]:
         side = self.world.to_move if side is None else self._known(side)
-        return () if side is None else self.world.legal(side)
+        if side is None:
+            return ()
+        if self._listed[0] is not self.world:
+            self._listed = (self.world, {})
+        if (actions := self._listed[1].get(side)) is None:
+            actions = self._listed[1][side] = self.world.legal(side)
+        return actions
 
     def apply(
         self, action: str, side: str | None = None, note: str = "", *, dice: Sequence[int] | None = None
@@ -105,7 +112,10 @@ class Game:
         side = before.to_move if side is None else self._known(side)
         if side is None or before.to_move is None:
             raise IllegalAction("The game is over")
-        if type(action) is not str or not before.allows(side, action):
+        listed = self._listed[1].get(side) if self._listed[0] is before else None
+        if type(action) is not str or not (
+            before.allows(side, action) if listed is None else action in listed
+        ):
             action = self._match(side, action)
         after = before.copy()
         if dice is None:
@@ -385,7 +395,7 @@ class Game:
 
     def _refusal(self, side: str, action: str) -> Refusal:
         world = self.world
-        legal = world.legal(side)
+        legal = self.legal_actions(side)
         if not legal:
             return Refusal("", f"The game is waiting for {self.rules.side_name(world.to_move or '')}")
         step, name = world.steps[-1], action.partition(" ")[0]

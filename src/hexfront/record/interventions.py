@@ -79,7 +79,7 @@ def _set_up_without(game: Game, side: str, moment: int) -> World[Any]:
         raise IllegalAction("One side's actions can be undone alone only while both sides set up")
     for number, entry in since:
         if number < moment or entry.side != side:
-            if entry.action not in world.legal(entry.side):
+            if not world.allows(entry.side, entry.action):
                 raise IllegalAction("This set-up cannot be undone without the other side's")
             world.act(entry.side, entry.action)
     world.dice, world.lines = game.world.dice, []
@@ -173,7 +173,7 @@ def _end(game: Game, event: Event, side: str, result: Result) -> None:
 
 def _unchanged(game: Game) -> World[Any]:
     world = game.world.copy()
-    world.revealed, world.memo = False, {}
+    world.revealed = False
     return world
 
 

@@ -167,7 +167,6 @@ def _take_step(world: World[Any], move: Move) -> None:
 
 
 def _passing_move(rules: Rules[Any], world: World[Any]) -> Move:
-    world.memo = {}
     side = world.steps[-1].decider(world)
     if side is None or not world.steps[-1].needs_answer(world) or not (legal := world.legal(side)):
         return None

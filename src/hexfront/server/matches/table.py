@@ -96,8 +96,6 @@ class Table(OpenMatch):
         self.stored_at = time.monotonic()
         update = store.update(info, game, kept, added, change.talk)
         await self._store.write(together(update, self._watcher.stored_with(before, info)))
-        if game is not self.game:
-            self.game.world.memo = {}  # undo and cursors keep the old world, but seldom need its results
         self.info, self.game, self.length = info, game, kept + len(added)
         self.answerer, self._routes = change.answerer, change.routes
         self.talk += change.talk

@@ -7,7 +7,7 @@ from hexfront.packs.write import export
 from hexfront.record import saves
 from hexfront.server.backups import back_up, restore
 from tests.packs.making import scan
-from tests.packs.test_grids import module
+from tests.packs.read.test_grids import module
 from tests.packs.test_own_maps import USUAL, small_pack
 from tests.server.harness import Sitting, serving
 

@@ -7,12 +7,15 @@ import openpyxl
 from PIL import Image, ImageDraw
 
 from hexfront.ai.autoplay import bots_for, play_until
+from hexfront.engine.dice import Dice
 from hexfront.engine.registry import rules_for
 from hexfront.hexmap.numbering import turned
 from hexfront.packs.read.house import components, house_pack, house_schemas
 from hexfront.packs.read.inline_map import as_csv
 from hexfront.packs.read.values import table_in
+from hexfront.record.start import start_game
 
+FI, WW, FN, FF = "freezing-inferno", "winter-war", "finnish-front", "fighting-formations"
 COLOURS = {"clear": "#f2ecd8", "forest": "#5f9460", "lake": "#7fb2e0"}
 
 
@@ -65,6 +68,14 @@ def house_rows(game, table):
     return found.columns, [dict(row.cells) for row in found]
 
 
+def edited(game, table, *changes):
+    text = house_pack(rules_for(game)).files[f"{table}.csv"]
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new, 1)
+    return {f"{table}.csv": text}
+
+
 def write_table(folder, game, table, rows):
     columns = house_rows(game, table)[0]
     text = as_csv(",".join(columns), ([row.get(column, "") for column in columns] for row in rows))
@@ -83,6 +94,10 @@ def write_map(folder, game, hexes, **tables):
                 else [*component.anew, *tables.get(name, ())]
             )
             write_table(folder, game, name, [{**component.fresh, **scope, **row} for row in rows])
+
+
+def begun(rules, pack):
+    return start_game(rules, rules.make_setup(None, None), pack, Dice.seeded(1))
 
 
 def play(game, player="basic", most=30_000, until=lambda game: False):

@@ -14,9 +14,8 @@ from hexfront.packs.write import export
 from hexfront.record import saves
 from hexfront.record.interventions import adjust
 from hexfront.record.verify import verify
-from tests.packs.making import house_rows, play, scan, write_map, write_table
+from tests.packs.making import FF, FI, FN, WW, house_rows, play, scan, write_map, write_table
 
-FI, WW, FN, FF = "freezing-inferno", "winter-war", "finnish-front", "fighting-formations"
 USUAL = Numbering(1, 8, 1, 7)
 LETTERED = Numbering(
     1, 8, 1, 7, hexes="pointed", shifted="even", written_first="row", rows="letters", digits=1

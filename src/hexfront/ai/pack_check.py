@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, islice, product
 from typing import Any
 
+from msgspec.structs import replace
+
 from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.ai.players import player_names
 from hexfront.engine.dice import Dice
@@ -42,9 +44,7 @@ def inspect(rules: Rules[Any], given: OwnerFiles, games: int) -> tuple[Pack, lis
     errors = [Finding("error", text) for text in unread_errors(rules, given)]
     pack = owner_pack(rules, given, lenient=bool(errors))
     found = [
-        Finding(
-            each.level, given.in_owners_terms(each.message, pack.numbering), each.table, each.row, each.column
-        )
+        replace(each, message=given.in_owners_terms(each.message, pack.numbering))
         for each in problems_of(rules, pack, games)
     ]
     warnings = [*unread_warnings(rules, given), *ambiguous_hexes(rules, given, pack.numbering, given.texts)]

@@ -1,1 +1,4 @@
-"""Finds what is wrong or unlikely in a pack, and marks whose values a chart holds."""
+"""Finds errors and likely mistakes in a pack, and marks which cells of a chart are the owner's.
+
+The checks that play trial games need computer players, so they are in `hexfront.ai.pack_check`.
+"""

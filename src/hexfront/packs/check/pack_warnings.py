@@ -1,4 +1,4 @@
-"""Whether a map makes sense, as far as that is the same in every game."""
+"""Warnings for likely mistakes in any game's map."""
 
 from collections.abc import Iterator
 
@@ -12,26 +12,21 @@ _NAMES = {"road": "road", "rail": "railway"}
 
 def route_warnings(sheet: Sheet) -> Iterator[str]:
     """Routes that seem meant to meet something, and do not."""
-    grid, places = (
-        Grid(int(cell.hex) for cell in sheet.cells),
-        {int(each.hex): each.name for each in sheet.places},
-    )
+    grid = Grid(int(cell.hex) for cell in sheet.cells)
+    places = {int(each.hex): each.name for each in sheet.places}
     routes = [(route.kind, [int(at) for at in route.hexes]) for route in sheet.routes if route.kind in _NAMES]
     for number, (kind, hexes) in enumerate(routes):
         others = {at for other, (_, each) in enumerate(routes) if other != number for at in each}
-        loose = [
-            end
-            for end in {*hexes[:1], *hexes[-1:]}
-            if end not in others | places.keys() and len(grid.neighbours[end]) == 6
-        ]
+        goals, ends = others | places.keys(), {*hexes[:1], *hexes[-1:]}
+        loose = [end for end in ends - goals if len(grid.neighbours[end]) == 6]
         for end in sorted(loose):
-            if near := sorted(at for at in (others | places.keys()) - set(hexes) if distance(at, end) == 1):
+            if near := sorted(at for at in goals - set(hexes) if distance(at, end) == 1):
                 what = places.get(near[0], "another route")
                 yield (
                     f"The {_NAMES[kind]} that ends at {token(end)} stops "
                     f"a hex short of {what}, at {token(near[0])}."
                 )
-        if len(loose) == 2 and others and not (others | places.keys()) & set(hexes):
+        if len(loose) == 2 and others and not goals & set(hexes):
             yield (
                 f"The {_NAMES[kind]} from {token(hexes[0])} to {token(hexes[-1])} "
                 "joins no route, place or edge of the map."

@@ -70,7 +70,7 @@ def table_problems(rules: Rules[Any], pack: Pack) -> list[Finding]:
             return found
         pack = pack.replacing({file: house.files[file]}, "house")
         given_up = given_up - {file} | ({file} if file.startswith("hexes") else set())
-    return [*found, Finding("error", "There may be more. Mend these, and check again.")]
+    return [*found, Finding("error", "There may be more. Correct these, and check again.")]
 
 
 def _patches(rules: Rules[Any], pack: Pack, error: CellError) -> Iterator[Pack]:

@@ -1,1 +1,6 @@
-"""Reads packs from folders, workbooks, archives and images. Each complaint names the file and the place."""
+"""Reads packs. Each error names the file and the place in it.
+
+`owner_files` gathers an owner's folder, zip or workbook as CSV texts, and `owner_pack` lays them over the
+`house` pack. A game reads the result with `tables`, `maps`, `scenarios` and `banded_tables`.
+`images`, `alignment` and `vassal` fit a picture of the map to its grid.
+"""

@@ -157,17 +157,13 @@ class OwnerFiles:
             self._describe(_manifest(self._text(file, data)))
         else:
             name = _table_name(path.name.partition(".")[0]) + (".json" if suffix == ".json" else ".csv")
-            self._take_text(name, file, data, maybe_notes=suffix not in (".csv", ".tsv"))
-
-    def _take_text(self, name: str, file: str, data: bytes, *, maybe_notes: bool) -> None:
-        try:
-            text = self._text(file, data)
-        except BadInput as error:
-            if not maybe_notes:
-                raise
-            self.skipped.append(str(error))
-        else:
-            self._add(name, file, text, maybe_notes=maybe_notes)
+            maybe_notes = suffix not in (".csv", ".tsv")
+            try:
+                self._add(name, file, self._text(file, data), maybe_notes=maybe_notes)
+            except BadInput as error:
+                if not maybe_notes:
+                    raise
+                self.skipped.append(str(error))
 
     def _the_image(self) -> Image:
         """Images in deeper folders count only if there is none above them."""

@@ -1,4 +1,4 @@
-"""An owner's pack: the house pack, with the owner's tables in place of their namesakes."""
+"""An owner's pack: the house pack, with the owner's tables in place of those of the same name."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ MAP, ART = "hexes.csv", "art.json"
 
 def owner_pack(rules: Rules[Any], given: OwnerFiles, *, lenient: bool = False) -> Pack:
     """If `lenient`, tables that the game does not know are left out."""
-    house = house_pack(rules)
+    house, schemas = house_pack(rules), house_schemas(rules)
     if (game := given.about.get("game", rules.id)) != rules.id:
         raise BadInput(f"{given.name} is a pack for {quoted(game)}, not for {rules.id}.")
     if not lenient:
@@ -46,23 +46,14 @@ def owner_pack(rules: Rules[Any], given: OwnerFiles, *, lenient: bool = False) -
     if numbering is None or numbering.is_the_engines:
         return replace(with_tables(rules, files), picture=picture)
     # Our tables name hexes by our own numbers, so none of those can go with the owner's.
-    if mixed := [name for name in _tables_with_hexes(rules) if name not in files]:
+    with_hexes = [name for name in house.files if name in schemas and schemas[name].of_kind(*HEX_KINDS)]
+    if mixed := [name for name in with_hexes if name not in files and house.files[name].count("\n") > 1]:
         raise BadInput(
             f"{given.name} numbers its hexes its own way, so it needs its own {', '.join(mixed)} too."
         )
     pack = with_tables(rules, files).replacing({ART: files.get(ART, "{}")} if ART in house.files else {})
-    own = {name: files[name] for name in files if _names_hexes(rules, name)}
+    own = {name: files[name] for name in files if name in with_hexes}
     return Pack(pack.files | own, pack.sources | dict.fromkeys(own, "owner"), numbering, picture)
-
-
-def _names_hexes(rules: Rules[Any], name: str) -> bool:
-    schema = house_schemas(rules).get(name)
-    return schema is not None and bool(schema.of_kind(*HEX_KINDS))
-
-
-def _tables_with_hexes(rules: Rules[Any]) -> list[str]:
-    house = house_pack(rules)
-    return [name for name in house.files if _names_hexes(rules, name) and house.files[name].count("\n") > 1]
 
 
 def with_tables(rules: Rules[Any], files: Mapping[str, str], source: Source = "owner") -> Pack:

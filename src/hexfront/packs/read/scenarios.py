@@ -27,7 +27,7 @@ class Placement(Struct, frozen=True):
     row: Row
 
 
-class Plan(Struct, frozen=True):
+class PackScenario(Struct, frozen=True):
     """What the scenarios of all operational games have. One that is `placed` has no set-up phase."""
 
     row: Row
@@ -67,7 +67,7 @@ def house_scenarios(package: str) -> tuple[Scenario, ...]:
 
 def read_plans(
     pack: Pack, turns: int, units: Collection[str], on_map: Collection[Hex], *columns: str
-) -> dict[str, Plan]:
+) -> dict[str, PackScenario]:
     rows = scenario_rows(pack, "set-up", "first turn", "last turn", *columns)
     placed = [id_ for id_, row in rows.items() if row.choice("set-up", ("usual", "placed")) == "placed"]
     table = Table(pack, PLACEMENTS, ("scenario", "unit", "hex", "turn"))
@@ -79,7 +79,7 @@ def read_plans(
         if first > 1 and id_ not in placed:
             raise row.error("first turn", "With the usual set-up, a game begins in turn 1.")
         placements = (_placement(each, units, on_map, first, last) for owner, each in owners if owner == id_)
-        plans[id_] = Plan(row, id_ in placed, first, last, tuple(placements))
+        plans[id_] = PackScenario(row, id_ in placed, first, last, tuple(placements))
     return plans
 
 
@@ -94,7 +94,7 @@ def _placement(row: Row, units: Collection[str], on_map: Collection[Hex], first:
     return Placement(unit, 0, row.whole("turn", first, last), row)
 
 
-def place_units(rules: Rules[Any], world: World[Any], plan: Plan) -> None:
+def place_units(rules: Rules[Any], world: World[Any], plan: PackScenario) -> None:
     assert rules.adjuster is not None
     for each in plan.arriving(0):
         try:

@@ -1,4 +1,4 @@
-"""Reading a pack's tables. Every complaint names the file, the line and the column."""
+"""Reading a pack's tables. Every error names the file, the line and the column."""
 
 import csv
 import io
@@ -99,11 +99,8 @@ class Row:
         for word in self.words(column):
             hex_ = self.named(word)
             if hex_ is None:
-                raise self.error(
-                    column,
-                    f"{quoted(word)} is not "
-                    f"{'a hex of the grid' if self._numbering else 'a hex number such as 0912'}.",
-                )
+                wanted = "a hex of the grid" if self._numbering else "a hex number such as 0912"
+                raise self.error(column, f"{quoted(word)} is not {wanted}.")
             if on_map is not None and hex_ not in on_map:
                 raise self.error(column, f"Hex {token(hex_)} is not on the map.")
             found.append(hex_)
@@ -173,9 +170,11 @@ class Table:
             raise BadInput(f"{self.file}: there is no row for {', '.join(missing)}.")
         return rows
 
+    def cells(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(tuple(row.cells[column] for column in self.columns) for row in self.rows)
+
     def chart(self, title: str, section: str, note: str = "") -> Chart:
-        rows = tuple(tuple(row.cells[column] for column in self.columns) for row in self.rows)
-        return Chart(title, self.source, section, self.columns, rows, note)
+        return Chart(title, self.source, section, self.columns, self.cells(), note)
 
     def _find_header(self, text: str, required: Sequence[str]) -> tuple[str, int, list[str]]:
         """The delimiter, and the header's line and cells."""
@@ -212,7 +211,7 @@ class Table:
             ) from None
 
     def _repaired(self, line: int, column: str, cell: str) -> str:
-        # Most cells are plain words or numbers, which no spreadsheet has had a hand in.
+        # Most cells are plain words or numbers, which a spreadsheet leaves alone.
         if self._raw or not cell or cell.isalnum():
             return cell
         try:
@@ -229,12 +228,8 @@ class Table:
 
     def _row(self, line: int, header: list[str], cells: list[str]) -> Row:
         pairs = zip(header, cells + [""] * len(header), strict=False)
-        row = Row(
-            self.file,
-            line,
-            {column: self._repaired(line, column, cell) for column, cell in pairs},
-            self._numbering,
-        )
+        repaired_cells = {column: self._repaired(line, column, cell) for column, cell in pairs}
+        row = Row(self.file, line, repaired_cells, self._numbering)
         if self._raw:
             return row
         if any(cells[len(header) :]):

@@ -24,7 +24,7 @@ def value_of(text: str, column: Column | None = None) -> Value:
 
 
 def table_in(pack: Pack, file: str, schema: TableSchema) -> Table:
-    """Found by its first column alone, as the others may be the owner's to choose."""
+    """One that lacks a column is found by its first, so that its owner can still export and correct it."""
     prose = schema.of_kind("prose")
     try:
         return Table(pack, file, schema.required, prose)

@@ -1,7 +1,7 @@
 """The board image, hex grid and numbering of a VASSAL module. Only its XML and that image are read."""
 
 from collections.abc import Iterator
-from math import floor, isfinite, sqrt
+from math import floor, isfinite, prod, sqrt
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError
 
@@ -30,7 +30,7 @@ class Board(NamedTuple):
 
 
 def read_module(data: bytes, name: str, wanted: str = "") -> Board:
-    """The board of this name, or else the likeliest map: one with a numbered hex grid, and a large image."""
+    """The board of this name, or else the most like a map: with a numbered hex grid and a large image."""
     with archives.opened(data, name) as archive:
         boards = {
             each.get("name") or each.attrib["image"]: each
@@ -42,22 +42,17 @@ def read_module(data: bytes, name: str, wanted: str = "") -> Board:
         if wanted and wanted not in boards:
             raise BadInput(f"{name} has no board {quoted(wanted)}.")
 
-        def promise(key: str) -> tuple[bool, bool, int]:
-            has = (any(True for _ in _named(boards[key], part)) for part in ("HexGridNumbering", "HexGrid"))
-            return next(has), next(has), archive.entries[f"images/{boards[key].get('image')}"].file_size
+        def rank(key: str) -> tuple[bool, bool, int]:
+            size = archive.entries[f"images/{boards[key].get('image')}"].file_size
+            return _has(boards[key], "HexGridNumbering"), _has(boards[key], "HexGrid"), size
 
-        board = boards[chosen := wanted or max(boards, key=promise)]
+        board = boards[chosen := wanted or max(boards, key=rank)]
         image = read_image(
             archive.read(f"images/{board.get('image')}"), f"The module's image {quoted(board.get('image'))}"
         )
-    grids = sorted(
-        _grids(board, image),
-        key=lambda each: (
-            not any(True for _ in _named(each[0], "HexGridNumbering")),
-            -each[1][0] * each[1][1],
-        ),
-    )
-    numbering, anchors = _numbered(*grids[0], image) if grids else (None, ())
+    grids = _grids(board, image)
+    grid = max(grids, key=lambda each: (_has(each, "HexGridNumbering"), prod(grids[each])), default=None)
+    numbering, anchors = (None, ()) if grid is None else _numbered(grid, grids[grid], image)
     return Board(image, numbering, anchors, chosen, tuple(boards))
 
 
@@ -80,7 +75,11 @@ def _named(root: Element, kind: str) -> Iterator[Element]:
     return (each for each in root.iter() if each.tag.rpartition(".")[2] == kind)
 
 
-def _grids(board: Element, image: Image) -> Iterator[tuple[Element, tuple[float, float]]]:
+def _has(root: Element, kind: str) -> bool:
+    return next(_named(root, kind), None) is not None
+
+
+def _grids(board: Element, image: Image) -> dict[Element, tuple[float, float]]:
     """Each with the size from which it counts backwards: its zone's, or else the board's."""
     sizes = dict.fromkeys(
         _named(board, "HexGrid"), (image.size[0] / image.shrunk, image.size[1] / image.shrunk)
@@ -94,7 +93,7 @@ def _grids(board: Element, image: Image) -> Iterator[tuple[Element, tuple[float,
         if corners:
             width, height = (max(each) - min(each) for each in zip(*corners, strict=True))
             sizes |= dict.fromkeys(_named(zone, "HexGrid"), (width, height))
-    return iter(sizes.items())
+    return sizes
 
 
 def _number(text: str, what: str) -> float:
@@ -130,9 +129,8 @@ def _numbered(grid: Element, size: tuple[float, float], image: Image) -> tuple[N
         line = (most_rows if sideways else most_columns) - c if lines_back else c
         along = (most_columns if sideways else most_rows) - r if along_back else r
         along += (-1 if along_back else 1) * (c % 2) * flag("stagger", "true")
-        return line + int(number("hOff", 1)) + (line_script == "letters"), along + int(number("vOff", 1)) + (
-            along_script == "letters"
-        )
+        line += int(number("hOff", 1)) + (line_script == "letters")
+        return line, along + int(number("vOff", 1)) + (along_script == "letters")
 
     odd_raw_are_odd, odd_raw_forward = counted(1, 0)[0] % 2 == 1, not flag("stagger", "true")
     order = -1 if sideways else 1

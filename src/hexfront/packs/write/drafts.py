@@ -1,6 +1,5 @@
 """A pack as the editor holds it: rows of cells, which need not make a playable game yet."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -16,7 +15,6 @@ from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.tables import MAX_COLUMNS, MAX_ROWS, Table
 from hexfront.packs.read.values import table_in
 from hexfront.packs.write import export
-from hexfront.packs.write.export import as_csv
 from hexfront.packs.write.workbook import Page
 
 Cells = Annotated[tuple[str, ...], Meta(max_length=MAX_COLUMNS)]
@@ -38,19 +36,17 @@ class PackDraft(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def rows_of(rules: Rules[Any], pack: Pack, file: str) -> Rows:
-    """Cells that a spreadsheet has spoiled are kept as they are, for the owner to mend."""
+    """Cells that a spreadsheet has damaged are kept as they are, for the owner to correct."""
     schema = house_schemas(rules)[file]
     try:
         table = table_in(pack, file, schema)
     except BadInput:
         table = Table(pack, file, schema.required[:1], raw=True)
-        return Rows(
-            table.columns, tuple(tuple(_mended(row.cells[c]) for c in table.columns) for row in table)
-        )
-    return Rows(table.columns, tuple(tuple(row.cells[column] for column in table.columns) for row in table))
+        return Rows(table.columns, tuple(tuple(map(_repaired_if_possible, row)) for row in table.cells()))
+    return Rows(table.columns, table.cells())
 
 
-def _mended(cell: str) -> str:
+def _repaired_if_possible(cell: str) -> str:
     try:
         return repaired(cell, prose=True)
     except DamagedCell:
@@ -67,23 +63,19 @@ def draft_of(rules: Rules[Any], pack: Pack, title: str, image: str) -> PackDraft
 
 def files_of(draft: PackDraft, image: Image | None) -> OwnerFiles:
     """Each table's headings are its line 1."""
-    pages: Mapping[str, Page] = {
-        **{
-            name: Page(
-                (),
-                each.columns,
-                [(*row, *[""] * len(each.columns))[: len(each.columns)] for row in each.rows],
-            )
-            for name, each in draft.tables.items()
-        },
-        **({"grid": export.grid_page(draft.numbering)} if draft.numbering else {}),
-        **({"image": export.image_page(draft.anchors)} if image and draft.anchors else {}),
+    pages = {
+        name: Page(
+            (), each.columns, [(*row, *[""] * len(each.columns))[: len(each.columns)] for row in each.rows]
+        )
+        for name, each in draft.tables.items()
     }
-    files = {f"{name}.csv": as_csv(page).encode(errors="replace") for name, page in pages.items()}
-    given = OwnerFiles(
-        draft.title or "The pack",
-        files | ({"art.json": draft.art.encode()} if draft.art else {}),
-        image if draft.anchors else None,
-    )
+    if draft.numbering:
+        pages["grid"] = export.grid_page(draft.numbering)
+    if image and draft.anchors:
+        pages["image"] = export.image_page(draft.anchors)
+    files = {f"{name}.csv": export.as_csv(page).encode(errors="replace") for name, page in pages.items()}
+    if draft.art:
+        files["art.json"] = draft.art.encode()
+    given = OwnerFiles(draft.title or "The pack", files, image if draft.anchors else None)
     given.about, given.is_draft = {"game": draft.game, "title": draft.title}, True
     return given

@@ -44,19 +44,22 @@ def pages_of(rules: Rules[Any], pack: Pack, only: Collection[str] = ()) -> dict[
             raise BadInput(unknown("table", name, [file.removesuffix(".csv") for file in schemas]))
     for file, component in components(rules).items():
         if file in schemas and (not only or file.removesuffix(".csv") in only):
-            table, forms = table_in(pack, file, schemas[file]), schemas[file].columns
-            notes = [f"{component.title}. {_SOURCES[pack.sources[file]]}", component.about, _columns(forms)]
+            table, declared = table_in(pack, file, schemas[file]), schemas[file].columns
+            notes = [
+                f"{component.title}. {_SOURCES[pack.sources[file]]}",
+                component.about,
+                _columns(declared),
+            ]
             lines = [line for note in notes for line in textwrap.wrap(note, _NOTE_WIDTH)]
-            rows = [[row.cells[column] for column in table.columns] for row in table]
-            pages[file.removesuffix(".csv")] = Page(lines, table.columns, rows, forms)
+            pages[file.removesuffix(".csv")] = Page(lines, table.columns, table.cells(), declared)
     return pages | ({"grid": grid_page(pack.numbering)} if pack.numbering else {})
 
 
-def _columns(forms: dict[str, Column]) -> str:
+def _columns(declared: dict[str, Column]) -> str:
     alike: dict[str, list[str]] = {}
-    for column, form in forms.items():
-        alike.setdefault(str(form), []).append(column)
-    return " ".join(f"[{', '.join(columns)}] {form}." for form, columns in alike.items() if form)
+    for name, column in declared.items():
+        alike.setdefault(str(column), []).append(name)
+    return " ".join(f"[{', '.join(names)}] {allowed}." for allowed, names in alike.items() if allowed)
 
 
 def as_workbook(rules: Rules[Any], pack: Pack, only: Collection[str] = (), title: str = "") -> bytes:
@@ -71,20 +74,15 @@ def as_files(rules: Rules[Any], pack: Pack, only: Collection[str] = (), title: s
         f'{notes}game = "{rules.id}"\nformat = {FORMAT}\ntitle = {json.dumps(title, ensure_ascii=False)}\n'
     )
     dotted = pack.numbering is not None and pack.numbering.separator == "dot"
-    files = {
-        f"{name}.csv": as_csv(page, dotted=dotted).encode("utf-8-sig")
-        for name, page in pages_of(rules, pack, only).items()
-    }
-    others = (
-        name for name, source in pack.sources.items() if source == "owner" and not name.endswith(".csv")
-    )
+    pages, files = pages_of(rules, pack, only), {MANIFEST: manifest.encode()}
+    if not only:
+        own = (name for name, source in pack.sources.items() if source == "owner")
+        files |= {name: pack.files[name].encode() for name in own if not name.endswith(".csv")}
     if pack.picture is not None and not only:
-        files[grid_tables.IMAGE] = as_csv(image_page(pack.picture.anchors), dotted=dotted).encode("utf-8-sig")
+        pages["image"] = image_page(pack.picture.anchors)
         files[f"map.{pack.picture.kind}"] = pack.picture.data
-    return {
-        MANIFEST: manifest.encode(),
-        **files,
-        **{name: pack.files[name].encode() for name in others if not only},
+    return files | {
+        f"{name}.csv": as_csv(page, dotted=dotted).encode("utf-8-sig") for name, page in pages.items()
     }
 
 
@@ -101,7 +99,7 @@ def as_csv(page: Page, *, dotted: bool = False) -> str:
     # A spreadsheet that splits rows at semicolons must not find a formula after one.
     writer.writerows([f"# {note.replace(';', ',')}"] for note in page.notes)
     writer.writerow(map(safe_for_spreadsheets, page.columns))
-    numeric = [page.forms.get(column, Column()).kind == "whole" for column in page.columns]
+    numeric = [page.declared.get(column, Column()).kind == "whole" for column in page.columns]
     for row in page.rows:
         cells = zip(map(guarded_hex, row) if dotted else row, numeric, strict=True)
         writer.writerow(

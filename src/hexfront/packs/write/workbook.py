@@ -16,7 +16,7 @@ class Page(Struct, frozen=True):
     notes: Sequence[str]
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
-    forms: Mapping[str, Column] = {}
+    declared: Mapping[str, Column] = {}
 
 
 def write_workbook(pages: Mapping[str, Page]) -> bytes:
@@ -46,7 +46,7 @@ def _fill(sheet: Any, page: Page) -> None:
             _put(sheet.cell(number, place), text)
         dimensions = sheet.column_dimensions[letter]
         dimensions.width, dimensions.number_format = min(60, max(6, *map(len, (column, *texts))) + 2), "@"
-        choices = ",".join(filter(None, page.forms.get(column, Column()).values))
+        choices = ",".join(filter(None, page.declared.get(column, Column()).values))
         if 0 < len(choices) < _LONGEST_LIST and '"' not in choices:
             sheet.add_data_validation(
                 menu := DataValidation(type="list", formula1=f'"{choices}"', allow_blank=True)

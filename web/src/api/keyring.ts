@@ -1,6 +1,6 @@
 /** The secrets that this browser holds, and what it notes about each game. */
 
-import { isLasting, namesAfter, recall, remember } from "../ui/stored";
+import { isLasting, namesAfter, recall, remember } from "./stored";
 import type { Seated } from "./types";
 
 export interface Held {

@@ -4,14 +4,14 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { matchApi, server } from "../api/client";
 import { keyring, newAttempt } from "../api/keyring";
 import { tableAddress, watchAddress } from "../api/links";
+import { recall, remember } from "../api/stored";
 import type { MyMatch } from "../api/types";
 import { Masthead } from "../pages/start/Masthead";
 import { Brand, SideChip } from "../ui/Brand";
 import { NameField, useAttempt } from "../ui/forms";
+import { takeHostKey } from "../ui/Host";
 import { Loading, useLoaded } from "../ui/Loading";
-import { recall, remember } from "../ui/stored";
-import { takeHostKey } from "./Host";
-import { HOST_IS_TRUSTED } from "./warnings";
+import { HOST_IS_TRUSTED } from "../ui/warnings";
 
 const LOSES_SEAT = "It can hold only one, so copy that seat's link first: Game, then Links.";
 

@@ -1,9 +1,9 @@
+import { recall, remember } from "../api/stored";
 import type { Frame, LogLine, Scene } from "../api/types";
 import { Camera } from "../map/camera";
 import type { HexMap } from "../map/hexMap";
 import type { Travel } from "../map/layers/Pieces";
 import { fieldsAsSignals } from "../ui/signals";
-import { recall, remember } from "../ui/stored";
 
 /** How long each speed takes, as a multiple of the normal. */
 export const SPEEDS = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };

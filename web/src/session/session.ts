@@ -1,5 +1,6 @@
 import { HUMAN, type MatchApi, problemOf, refusedWith, Unreachable } from "../api/client";
 import { keyring } from "../api/keyring";
+import { recall, remember } from "../api/stored";
 import type {
   Access,
   DealRequest,
@@ -12,7 +13,6 @@ import type {
   State,
 } from "../api/types";
 import { fieldsAsSignals } from "../ui/signals";
-import { recall, remember } from "../ui/stored";
 import { Autofocus } from "./autofocus";
 import { Chat } from "./chat";
 import { Connection, whenVisible } from "./connection";

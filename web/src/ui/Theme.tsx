@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { recall, remember } from "./stored";
+import { recall, remember } from "../api/stored";
 
 const THEMES = { "light dark": "As the system", light: "Light", dark: "Dark" };
 

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import { server } from "../../api/client";
 import { packs } from "../../api/packs";
-import { KeyOffer } from "../../app/Host";
 import { Brand } from "../../ui/Brand";
+import { Findings } from "../../ui/Findings";
 import { useAttempt } from "../../ui/forms";
+import { KeyOffer } from "../../ui/Host";
 import { useKeys } from "../../ui/keys";
 import { Loading, useLoaded } from "../../ui/Loading";
 import { REPEATS } from "../../ui/repeats";
 import { PlayersDialog, takeSeat } from "../start/Players";
 import { ConflictDialog, QuestionDialog, VersionsDialog } from "./dialogs";
-import { Findings } from "./Findings";
 import { GridTab } from "./GridTab";
 import { MapTab } from "./MapTab";
 import { PackEditor } from "./packEditor";

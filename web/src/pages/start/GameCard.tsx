@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { HUMAN, problemOf, TOSS } from "../../api/client";
 import { packs } from "../../api/packs";
+import { recall, remember } from "../../api/stored";
 import type { Access, Checked, Choice, GameInfo, NewMatch, PackInfo } from "../../api/types";
-import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../../app/warnings";
+import { Findings } from "../../ui/Findings";
 import { NameField } from "../../ui/forms";
-import { recall, remember } from "../../ui/stored";
-import { Findings } from "../editor/Findings";
+import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../../ui/warnings";
 
 const FRIENDS: Choice[] = [
   {

@@ -4,8 +4,8 @@ import { useState } from "preact/hooks";
 import { editorAddress, packs } from "../../api/packs";
 import type { GameInfo, Loaded, PackInfo } from "../../api/types";
 import { Dialog } from "../../ui/Dialog";
+import { Findings } from "../../ui/Findings";
 import { FilesButton, useAttempt } from "../../ui/forms";
-import { Findings } from "../editor/Findings";
 
 interface Props {
   games: GameInfo[];

@@ -4,9 +4,9 @@ import { HUMAN, matchApi, server } from "../../api/client";
 import { keyring } from "../../api/keyring";
 import { tableAddress, watchAddress } from "../../api/links";
 import type { Access, GameInfo, Match, MyMatch } from "../../api/types";
-import { myGames } from "../../app/myGames";
-import { NotificationSwitch } from "../../app/notifications";
+import { myGames } from "../../session/myGames";
 import { Dialog } from "../../ui/Dialog";
+import { NotificationSwitch } from "../../ui/notifications";
 import { Unchecked } from "../../ui/Unchecked";
 
 const DELETING = {

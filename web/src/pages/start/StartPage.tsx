@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { problemOf, server } from "../../api/client";
 import { packs } from "../../api/packs";
 import type { Access, PackInfo } from "../../api/types";
-import { HostKeyDialog, KeyNeeded, SettingsDialog } from "../../app/Host";
+import { HostKeyDialog, KeyNeeded, SettingsDialog } from "../../ui/Host";
 import { useLoaded } from "../../ui/Loading";
 import { ThemeChoice } from "../../ui/Theme";
 import { DamageWarning } from "./DamageWarning";

@@ -1,11 +1,11 @@
 import type { ComponentType } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
+import { useRemembered } from "../../api/stored";
 import { cancelOffer, keyOf } from "../../session/offers";
 import { Replayer } from "../../session/replayer";
 import type { Session } from "../../session/session";
 import { releaseFocus, useKeys } from "../../ui/keys";
 import { isRepeat } from "../../ui/repeats";
-import { useRemembered } from "../../ui/stored";
 import { Announcer } from "./Announcer";
 import { OpenManual } from "./Cite";
 import { Finder } from "./dialogs/Finder";

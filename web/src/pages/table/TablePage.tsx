@@ -2,12 +2,12 @@ import { effect, untracked } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { matchApi, server } from "../../api/client";
 import { keyring } from "../../api/keyring";
-import { KeyOffer } from "../../app/Host";
-import { myGames } from "../../app/myGames";
 import { HexMap } from "../../map/hexMap";
+import { myGames } from "../../session/myGames";
 import { Playback } from "../../session/playback";
 import { Session } from "../../session/session";
 import { mapFontsLoaded } from "../../ui/fonts";
+import { KeyOffer } from "../../ui/Host";
 import { Loading, useLoaded } from "../../ui/Loading";
 import { Table } from "./Table";
 

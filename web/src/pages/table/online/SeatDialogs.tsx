@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 import { invitationLink, seatLink, spectatorLink } from "../../../api/links";
+import { remember } from "../../../api/stored";
 import type { SideStyle } from "../../../api/types";
-import { NotificationSwitch } from "../../../app/notifications";
-import { HOST_IS_TRUSTED, ReachWarning } from "../../../app/warnings";
 import type { Session } from "../../../session/session";
 import { SideChip } from "../../../ui/Brand";
 import { Dialog } from "../../../ui/Dialog";
 import { CopyField, Field, NameField, useAttempt } from "../../../ui/forms";
-import { remember } from "../../../ui/stored";
+import { NotificationSwitch } from "../../../ui/notifications";
+import { HOST_IS_TRUSTED, ReachWarning } from "../../../ui/warnings";
 
 export interface DialogProps {
   session: Session;

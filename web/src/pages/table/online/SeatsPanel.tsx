@@ -4,10 +4,10 @@ import { HUMAN } from "../../../api/client";
 import { keyring } from "../../../api/keyring";
 import { invitationLink } from "../../../api/links";
 import type { Proposal } from "../../../api/types";
-import { ReachWarning } from "../../../app/warnings";
 import type { Session } from "../../../session/session";
 import { SideChip } from "../../../ui/Brand";
 import { CopyField } from "../../../ui/forms";
+import { ReachWarning } from "../../../ui/warnings";
 import { TurnFiles } from "./TurnFiles";
 import { UndoneLines } from "./UndoneLines";
 

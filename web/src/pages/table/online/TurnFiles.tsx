@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
 import { problemOf, refusedWith } from "../../../api/client";
-import { POST_IS_TRUST } from "../../../app/warnings";
 import type { Session } from "../../../session/session";
 import { Dialog } from "../../../ui/Dialog";
 import { FileButton, useAttempt } from "../../../ui/forms";
+import { POST_IS_TRUST } from "../../../ui/warnings";
 
 const NEEDS_CONSENT = 428;
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../../api/types";
+import type { Finding } from "../api/types";
 
 /** What is wrong with a pack. With `go`, each leads to its cell. */
 export function Findings({ findings, go }: { findings: Finding[]; go?(finding: Finding): void }) {

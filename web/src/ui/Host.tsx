@@ -5,9 +5,9 @@ import { server } from "../api/client";
 import { keyring } from "../api/keyring";
 import { onlyThisMachine } from "../api/links";
 import type { Access } from "../api/types";
-import { Dialog } from "../ui/Dialog";
-import { CopyField, Field, useAttempt } from "../ui/forms";
-import { useLoaded } from "../ui/Loading";
+import { Dialog } from "./Dialog";
+import { CopyField, Field, useAttempt } from "./forms";
+import { useLoaded } from "./Loading";
 import { ReachWarning } from "./warnings";
 
 const WHERE_THE_KEY_IS =

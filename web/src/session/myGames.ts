@@ -2,8 +2,8 @@ import { server } from "../api/client";
 import { keyring } from "../api/keyring";
 import { tableAddress } from "../api/links";
 import type { MyMatch } from "../api/types";
+import { notify } from "../ui/notifications";
 import { fieldsAsSignals } from "../ui/signals";
-import { notify } from "./notifications";
 
 const ASK_EVERY_MS = 15_000;
 

@@ -1,7 +1,7 @@
 /** The browser's own notifications, which plain HTTP does not have. */
 
 import { useState } from "preact/hooks";
-import { recall, remember } from "../ui/stored";
+import { recall, remember } from "../api/stored";
 
 const isOffered = () => isSecureContext && typeof Notification !== "undefined";
 const isOn = () => isOffered() && Notification.permission === "granted" && recall<boolean>("notify", false);

@@ -34,7 +34,7 @@ def test_the_lesson_is_played_to_its_end_by_clicks(player):
     expect(page.get_by_role("region", name="Result")).to_contain_text(view["result"]["reason"])
 
 
-def test_a_key_shades_what_a_hex_can_see_and_a_thread_names_the_obstacle(player):
+def test_a_key_shades_what_a_hex_can_see_and_a_line_names_the_obstacle(player):
     page = player.page
     player.begin(GAME, "passive", scenario="orchard-lane")
     lines = player.ask("sight?hex=0504")["lines"]
@@ -45,8 +45,8 @@ def test_a_key_shades_what_a_hex_can_see_and_a_thread_names_the_obstacle(player)
     for kind in ("blocked", "hindered", "clear"):
         line = next(line for line in lines if line["view"] == kind)
         page.mouse.move(*player.locate(line["hex"]))
-        expect(page.locator(f".thread-note.{kind}")).to_contain_text(line["text"])
-        expect(page.locator(".thread .culprit")).to_have_count(1 if line["at"] else 0)
+        expect(page.locator(f".sight-line-note.{kind}")).to_contain_text(line["text"])
+        expect(page.locator(".sight-line .obstacle")).to_have_count(1 if line["at"] else 0)
     covers = "(path, all) => all.map(([x, y]) => path.isPointInFill(new DOMPoint(100 * x, 100 * y)))"
     dark = page.locator(".sight .blocked").evaluate(covers, [player.centres[line["hex"]] for line in lines])
     assert dark == [line["view"] == "blocked" for line in lines]

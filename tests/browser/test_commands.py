@@ -88,7 +88,7 @@ def test_a_hidden_stack_is_revealed_for_battle_and_both_tables_are_compared(play
         player.take(usual(view))
 
     expect(page.locator(".piece .back")).to_have_count(0)
-    tables = page.locator(".abreast > .odds")
+    tables = page.locator(".side-by-side > .odds")
     expect(tables.locator("h3")).to_have_text(["Assault table", "Mobile table"])
     for shown, odds in zip(tables.all(), view["prompt"]["compared"], strict=True):
         expect(shown).to_be_in_viewport(ratio=1)

@@ -74,7 +74,7 @@ def test_owed_attacks_are_marked_and_can_be_made_as_proposed(player):
     player.open(position("soviet combat", [*soviets, "regiment at 0203", "regiment at 0603"]))
 
     expect(page.locator(".token")).to_have_text(["OWED", "OWED"])
-    expect(page.locator(".thrust")).to_have_count(2)
+    expect(page.locator(".direction-arrow")).to_have_count(2)
     expect(player.button("End combat")).to_have_count(0)
     page.mouse.move(*player.locate("0203"))
     expect(page.locator(".involved")).to_have_count(2)
@@ -86,7 +86,7 @@ def test_owed_attacks_are_marked_and_can_be_made_as_proposed(player):
     for _ in player.play(until=lambda view: "Soviet combat" not in view["scene"]["phase"], pieces_a_phase=0):
         pass
     expect(page.locator(".log .battle")).to_have_count(2)
-    expect(page.locator(".token, .thrust")).to_have_count(0)
+    expect(page.locator(".token, .direction-arrow")).to_have_count(0)
 
 
 def test_a_hex_with_several_actions_asks_which(player):

@@ -7,7 +7,7 @@ export const editorAddress = (id: string) => `#/edit/${id}`;
 
 /** The routes for owners' packs, which are the host's. */
 export const packs = {
-  shelf: () => send<api.PackList>("packs"),
+  list: () => send<api.PackList>("packs"),
   components: (game: string) => send<api.Components>(`games/${game}/components`),
   create: (body: api.PackDraft) => send<api.PackInfo>("packs", { body }),
   load(files: File[], game = "") {

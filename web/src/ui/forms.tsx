@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { problemOf } from "../api/client";
+import { HUMAN, problemOf } from "../api/client";
+import type { Choice } from "../api/types";
 
 interface FieldProps {
   title: string;
@@ -35,6 +36,36 @@ export function Field({ title, value, placeholder, limit, write, children }: Fie
 
 export function NameField({ value, write }: Pick<FieldProps, "value" | "write">) {
   return <Field title="Your name" placeholder="Optional" limit={40} value={value} write={write} />;
+}
+
+interface PickProps {
+  name: string;
+  title: string;
+  help?: string;
+  choices: Choice[];
+  value: string | undefined;
+  pick(id: string): void;
+}
+
+export function Pick({ name, title, help, choices, value, pick }: PickProps) {
+  const explanation = [help, choices.find((choice) => choice.id === value)?.help].filter(Boolean).join(" ");
+  return (
+    <div class="pick" role="radiogroup" aria-label={title}>
+      <span>{title}</span>
+      <div>
+        <div class="segments">
+          {choices.map(({ id, label }) => [
+            id === HUMAN && <hr key="friends" />,
+            <label key={id}>
+              <input type="radio" name={name} value={id} checked={id === value} onChange={() => pick(id)} />
+              {label}
+            </label>,
+          ])}
+        </div>
+        {explanation && <small>{explanation}</small>}
+      </div>
+    </div>
+  );
 }
 
 export function FileButton({ label, choose }: { label: string; choose(file: File): void }) {

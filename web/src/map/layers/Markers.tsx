@@ -52,7 +52,9 @@ export function Tokens({ hexMap, markers }: Props) {
         // An upright arrow stands aside for the word at the foot of the hex.
         const aside = Math.abs(from[0] - to[0]) < 0.1 ? -38 : 0;
         const transform = `${translation(between(from, to))} translate(${aside}) rotate(${(bearing(from, to) * 180) / Math.PI})`;
-        return <path key={index} class="thrust" d="M-15-6H0V-15L20 0L0 15V6H-15Z" transform={transform} />;
+        return (
+          <path key={index} class="direction-arrow" d="M-15-6H0V-15L20 0L0 15V6H-15Z" transform={transform} />
+        );
       })}
       {[...Map.groupBy(worded, (marker) => marker.hex)].flatMap(([hex, here]) =>
         [...Map.groupBy(here, (marker) => marker.text)].map(([word, alike], row) => {

@@ -45,7 +45,7 @@ export function OfferMarks({ hexMap, offers, occupied }: Props & { occupied: Set
             {marked && offer.cost && <Cost text={offer.cost} y={aside ? 43 : 0} />}
             {marked && !offer.cost && !aside && <circle class="spot" r={5} />}
             {!offer.cost && aside && offer.kind !== "attack" && (
-              <path class="berth" d="M-15 56L0 34L15 56Z" />
+              <path class="pointer-mark" d="M-15 56L0 34L15 56Z" />
             )}
           </g>
         );

@@ -35,8 +35,8 @@ export function SightShading({
 export function LineOfSight({ hexMap, origin, line }: { hexMap: HexMap; origin: string; line: Sightline }) {
   const ends = hexMap.centres([origin, line.hex]).map(inSvg);
   return (
-    <g class={`thread ${line.view}`}>
-      {line.at && <path class="culprit" d={outlineOf(hexMap, [line.at])} />}
+    <g class={`sight-line ${line.view}`}>
+      {line.at && <path class="obstacle" d={outlineOf(hexMap, [line.at])} />}
       <path class="backing" d={polyline(ends)} />
       <path d={polyline(ends)} />
       {ends.map(([x, y]) => (

@@ -10,7 +10,7 @@ import { outlineOf } from "../../map/layers/Overlays";
 import { MapView } from "../../map/MapView";
 import { picturePainter } from "../../map/paint";
 import { useCursor } from "../../map/useCursor";
-import { ZoomButtons } from "../table/MapTools";
+import { ZoomButtons } from "../../map/ZoomButtons";
 import { HEXES } from "./edits";
 import type { PackEditor } from "./packEditor";
 

@@ -11,8 +11,8 @@ import { BLANK_SHEET } from "../../map/illustration";
 import { MapView } from "../../map/MapView";
 import { picturePainter } from "../../map/paint";
 import { inSvg, translation } from "../../map/svgUnits";
+import { ZoomButtons } from "../../map/ZoomButtons";
 import { FileButton, useAttempt } from "../../ui/forms";
-import { ZoomButtons } from "../table/MapTools";
 import { Canvas, hexMapOf } from "./Canvas";
 import { lostToABlankMap, startMap } from "./edits";
 import type { PackEditor } from "./packEditor";
@@ -151,7 +151,7 @@ export function GridTab({ editor, close }: { editor: PackEditor; close(): void }
       ) : (
         <Preview editor={editor} grid={grid} image={scan?.image ?? null} />
       )}
-      <section class="bench scrolls" aria-label="Image and grid" aria-busy={busy}>
+      <section class="tool-panel scrolls" aria-label="Image and grid" aria-busy={busy}>
         <h2>1. The image</h2>
         <div class="buttons">
           <FileButton label="Open an image or a VASSAL module" choose={open} />
@@ -247,7 +247,7 @@ export function GridTab({ editor, close }: { editor: PackEditor; close(): void }
             </label>
           ))}
         </div>
-        <div class="buttons afoot">
+        <div class="buttons sticky-buttons">
           <button type="button" class="primary" disabled={!grid || busy} onClick={begin}>
             Start a blank map
           </button>

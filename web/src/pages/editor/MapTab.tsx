@@ -24,18 +24,18 @@ export function MapTab({ editor, newGrid }: { editor: PackEditor; newGrid(): voi
     hexMap,
     tables.find(({ name }) => name === layer),
   );
-  const kit = columns.includes(layer) ? brush : layer === HEXSIDES ? hexsides : rows;
+  const toolset = columns.includes(layer) ? brush : layer === HEXSIDES ? hexsides : rows;
   const layers = [
     ...columns.map((each) => [each, each] as const),
     ...tables.map(({ name, title }) => [name, title] as const),
   ];
   return (
     <>
-      <Canvas hexMap={hexMap} tool={kit.tool} picked={kit.picked}>
+      <Canvas hexMap={hexMap} tool={toolset.tool} picked={toolset.picked}>
         <Paint editor={editor} hexMap={hexMap} column={column} marked={brush.marked} />
         <Features editor={editor} hexMap={hexMap} />
       </Canvas>
-      <section class="bench scrolls" aria-label="Map tools">
+      <section class="tool-panel scrolls" aria-label="Map tools">
         <button type="button" onClick={newGrid}>
           Image and grid…
         </button>
@@ -49,7 +49,7 @@ export function MapTab({ editor, newGrid }: { editor: PackEditor; newGrid(): voi
           ))}
         </div>
         <hr />
-        {kit.controls}
+        {toolset.controls}
       </section>
     </>
   );

@@ -8,7 +8,7 @@ import { addScenario, ofScenarios, removeScenario, SCENARIOS, TERRAIN } from "./
 import type { PackEditor } from "./packEditor";
 import { RowForm } from "./RowForm";
 import { hexColumns, records, without, withRow } from "./records";
-import { type Kit, useRows } from "./tools";
+import { type Toolset, useRows } from "./tools";
 
 const UNMARKED = new Set<string>();
 
@@ -43,7 +43,7 @@ export function ScenarioTab({ editor, openTable }: { editor: PackEditor; openTab
     fields?.["set-up"] === "usual",
   );
   const rows = useRows(editor, hexMap, info);
-  const terms: Kit = {
+  const settings: Toolset = {
     tool: null,
     picked: [],
     controls: info && index !== undefined && (
@@ -79,15 +79,15 @@ export function ScenarioTab({ editor, openTable }: { editor: PackEditor; openTab
       </>
     ),
   };
-  const kit = part === SCENARIOS ? terms : info?.places ? units : rows;
+  const toolset = part === SCENARIOS ? settings : info?.places ? units : rows;
   return (
     <>
-      <Canvas hexMap={hexMap} tool={kit.tool} picked={kit.picked}>
+      <Canvas hexMap={hexMap} tool={toolset.tool} picked={toolset.picked}>
         <Paint editor={editor} hexMap={hexMap} column={TERRAIN} marked={UNMARKED} />
         <Features editor={editor} hexMap={hexMap} />
         <Units editor={editor} hexMap={hexMap} />
       </Canvas>
-      <section class="bench scrolls" aria-label="Scenario tools">
+      <section class="tool-panel scrolls" aria-label="Scenario tools">
         <ScenarioChoice editor={editor} title="Scenario" />
         <button type="button" onClick={() => addScenario(editor)}>
           Add a scenario
@@ -100,13 +100,13 @@ export function ScenarioTab({ editor, openTable }: { editor: PackEditor; openTab
           ))}
         </div>
         <hr />
-        {kit.controls}
+        {toolset.controls}
       </section>
     </>
   );
 }
 
-function useUnits(editor: PackEditor, hexMap: HexMap, info: TableInfo | undefined, usual: boolean): Kit {
+function useUnits(editor: PackEditor, hexMap: HexMap, info: TableInfo | undefined, usual: boolean): Toolset {
   const [spare, setSpare] = useState<Piece | null>(null);
   const [turn, setTurn] = useState("");
   const [pointed, point] = useState("");

@@ -33,7 +33,7 @@ export function TablesTab({
   return (
     <>
       {info && <Sheet key={info.name} editor={editor} info={info} spot={spot} />}
-      <nav class="bench scrolls" aria-label="Tables">
+      <nav class="tool-panel scrolls" aria-label="Tables">
         <ul class="rows">
           {editor.components.map(({ name, title, source }) => (
             <li key={name}>

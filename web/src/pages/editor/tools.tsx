@@ -14,7 +14,7 @@ import type { PackEditor } from "./packEditor";
 import { RowForm } from "./RowForm";
 import { hexColumns, records, valuesOf, without, withRow } from "./records";
 
-export interface Kit {
+export interface Toolset {
   tool: Tool | null;
   picked: string[];
   controls: ComponentChildren;
@@ -46,7 +46,7 @@ function Swatches({ values, value, pick, nothing }: SwatchProps) {
   );
 }
 
-export function useBrush(editor: PackEditor, column: string): Kit & { marked: Set<string> } {
+export function useBrush(editor: PackEditor, column: string): Toolset & { marked: Set<string> } {
   const [chosen, choose] = useState<Record<string, string | null>>({});
   const marked = useMemo(() => new Set<string>(), [column, editor.draft.image, editor.scope.map]);
   const guessed = useMemo(() => new Map<string, string>(), [marked]);
@@ -125,7 +125,7 @@ export function useBrush(editor: PackEditor, column: string): Kit & { marked: Se
   return { tool: value === null ? null : { touch, drags: true }, picked: [], controls, marked };
 }
 
-export function useHexsides(editor: PackEditor, hexMap: HexMap): Kit {
+export function useHexsides(editor: PackEditor, hexMap: HexMap): Toolset {
   const [kind, choose] = useState<string | null>(null);
   const touch = ({ cell, at, stroke, first }: Touch) => {
     const [other] = DIRECTIONS.flatMap((side) => hexMap.neighbour(cell, side) ?? []).sort(
@@ -153,7 +153,7 @@ export function useHexsides(editor: PackEditor, hexMap: HexMap): Kit {
 }
 
 /** For any table whose rows name hexes: places, routes and areas. */
-export function useRows(editor: PackEditor, hexMap: HexMap, info: TableInfo | undefined): Kit {
+export function useRows(editor: PackEditor, hexMap: HexMap, info: TableInfo | undefined): Toolset {
   const [held, hold] = useState<{ name: string; index: number; column: string } | null>(null);
   const [hand] = useState({ index: -1 });
   useKeys({ Escape: held ? () => hold(null) : undefined });

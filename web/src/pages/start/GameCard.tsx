@@ -4,7 +4,7 @@ import { packs } from "../../api/packs";
 import { recall, remember } from "../../api/stored";
 import type { Access, Checked, Choice, GameInfo, NewMatch, PackInfo } from "../../api/types";
 import { Findings } from "../../ui/Findings";
-import { NameField } from "../../ui/forms";
+import { NameField, Pick } from "../../ui/forms";
 import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../../ui/warnings";
 
 const FRIENDS: Choice[] = [
@@ -29,18 +29,18 @@ const BY_TOSS: Choice = { id: TOSS, label: "Toss for it", help: "" };
 interface Props {
   game: GameInfo;
   access: Access;
-  shelf: PackInfo[];
+  ownPacks: PackInfo[];
   begin(request: NewMatch): Promise<unknown>;
 }
 
 /** One game, and the form that begins it. The first scenario, and each option's first value, is the default. */
-export function GameCard({ game, access, shelf, begin }: Props) {
+export function GameCard({ game, access, ownPacks, begin }: Props) {
   const opponents = [...game.computers, ...FRIENDS];
   const [pickedSide, setSide] = useState(game.sides[0]?.id);
   const [opponent, setOpponent] = useState(game.usual_computer);
   const [pickedScenario, setScenario] = useState("");
   const [pickedPack, setPack] = useState("");
-  const pack = shelf.find(({ id }) => id === pickedPack);
+  const pack = ownPacks.find(({ id }) => id === pickedPack);
   const [checked, setChecked] = useState<Checked | null>(null);
   useEffect(() => {
     let wanted = true;
@@ -65,7 +65,7 @@ export function GameCard({ game, access, shelf, begin }: Props) {
   const scenario = (scenarios.find(({ id }) => id === pickedScenario) ?? scenarios[0])?.id;
   const boxes = [
     { id: "", label: "hexfront's", help: "" },
-    ...shelf.map(({ id, title }) => ({ id, label: title, help: checked ? "" : "Checking it…" })),
+    ...ownPacks.map(({ id, title }) => ({ id, label: title, help: checked ? "" : "Checking it…" })),
   ];
   const [options, setOptions] = useState<Record<string, string>>({});
   const [starting, setStarting] = useState(false);
@@ -132,7 +132,7 @@ export function GameCard({ game, access, shelf, begin }: Props) {
       )}
       {mode === "online" && <NameField value={name} write={setName} />}
       {mode === "online" && <ReachWarning access={access} />}
-      {shelf.length > 0 && (
+      {ownPacks.length > 0 && (
         <Pick name="pack" title="Components" choices={boxes} value={pack?.id ?? ""} pick={setPack} />
       )}
       {checked && <Findings findings={checked.findings.slice(0, 3)} />}
@@ -162,35 +162,5 @@ export function GameCard({ game, access, shelf, begin }: Props) {
         </button>
       </small>
     </form>
-  );
-}
-
-interface PickProps {
-  name: string;
-  title: string;
-  help?: string;
-  choices: Choice[];
-  value: string | undefined;
-  pick(id: string): void;
-}
-
-export function Pick({ name, title, help, choices, value, pick }: PickProps) {
-  const explanation = [help, choices.find((choice) => choice.id === value)?.help].filter(Boolean).join(" ");
-  return (
-    <div class="pick" role="radiogroup" aria-label={title}>
-      <span>{title}</span>
-      <div>
-        <div class="segments">
-          {choices.map(({ id, label }) => [
-            id === HUMAN && <hr key="friends" />,
-            <label key={id}>
-              <input type="radio" name={name} value={id} checked={id === value} onChange={() => pick(id)} />
-              {label}
-            </label>,
-          ])}
-        </div>
-        {explanation && <small>{explanation}</small>}
-      </div>
-    </div>
   );
 }

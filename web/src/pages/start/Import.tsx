@@ -6,8 +6,8 @@ import type { Access, GameInfo } from "../../api/types";
 import { myGames } from "../../session/myGames";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/forms";
+import { useTurnLoader } from "../../ui/useTurnLoader";
 import { POST_IS_TRUST } from "../../ui/warnings";
-import { useTurnLoader } from "../table/online/TurnFiles";
 import { takeSeat } from "./Players";
 import { playedAt } from "./SavedGames";
 

@@ -9,12 +9,12 @@ import { FilesButton, useAttempt } from "../../ui/forms";
 
 interface Props {
   games: GameInfo[];
-  shelf: PackInfo[];
+  ownPacks: PackInfo[];
   reload(): void;
   report(error: unknown): void;
 }
 
-export function OwnPacks({ games, shelf, reload, report }: Props) {
+export function OwnPacks({ games, ownPacks, reload, report }: Props) {
   const [adding, setAdding] = useState(false);
   const [doomed, setDoomed] = useState<PackInfo | null>(null);
   const remove = ({ id }: PackInfo) => {
@@ -22,16 +22,18 @@ export function OwnPacks({ games, shelf, reload, report }: Props) {
     packs.delete(id).then(reload, report);
   };
   return (
-    <section class="saved shelf">
+    <section class="saved packs">
       <div class="heading">
         <h2>Your own box</h2>
         <button type="button" onClick={() => setAdding(true)}>
           Add a pack
         </button>
       </div>
-      {shelf.length === 0 && <p>Put in the printed game's charts and map, or make a variant of your own.</p>}
+      {ownPacks.length === 0 && (
+        <p>Put in the printed game's charts and map, or make a variant of your own.</p>
+      )}
       <ul>
-        {shelf.map((pack) => (
+        {ownPacks.map((pack) => (
           <li key={pack.id}>
             <h3>{pack.title || "No name"}</h3>
             <small>{games.find(({ id }) => id === pack.game)?.title}</small>
@@ -115,7 +117,7 @@ function AddDialog({ games, reload, close }: Pick<Props, "games" | "reload"> & {
         </div>
       </div>
       <div role="status">
-        {busy && <p class="pondering">Working</p>}
+        {busy && <p class="working">Working</p>}
         {loaded && (
           <p>
             <b>

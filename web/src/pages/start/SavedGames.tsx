@@ -147,7 +147,7 @@ function SavedGame({
   const everyone = Object.keys(match.players);
   const humans = everyone.filter((side) => match.players[side] === HUMAN);
   const watching = mode === "online" && sides.length === 0;
-  const company =
+  const opponents =
     mode === "screen"
       ? humans.length > 1
         ? "At one screen"
@@ -171,7 +171,7 @@ function SavedGame({
       </h3>
       <p>{result ? (result.winner ? `${name(result.winner)} won` : "Drawn") : match.phase}</p>
       <small>
-        {company} · {playedAt(match)}
+        {opponents} · {playedAt(match)}
       </small>
       <div class="buttons">
         <a

@@ -22,10 +22,10 @@ export function StartPage() {
   const [games, access] = [loaded?.[0].games ?? [], changedAccess ?? loaded?.[1]];
   const report = (error: unknown) => setFailure(problemOf(error).message);
 
-  const [shelf, setShelf] = useState<PackInfo[]>([]);
+  const [ownPacks, setOwnPacks] = useState<PackInfo[]>([]);
   const [pasting, setPasting] = useState(false);
   const reloadPacks = () =>
-    void (access?.host && packs.shelf().then((reply) => setShelf(reply.packs), report));
+    void (access?.host && packs.list().then((reply) => setOwnPacks(reply.packs), report));
   useEffect(reloadPacks, [access?.host]);
   const stopHosting = () => {
     setHosting(false);
@@ -55,7 +55,7 @@ export function StartPage() {
                 key={game.id}
                 game={game}
                 access={access}
-                shelf={shelf.filter((pack) => pack.game === game.id)}
+                ownPacks={ownPacks.filter((pack) => pack.game === game.id)}
                 begin={(request) =>
                   takeSeat(() => server.begin(request), { adjusting: request.set_up }).catch(report)
                 }
@@ -85,7 +85,9 @@ export function StartPage() {
                 </button>
               )}
             </section>
-            {access.host && <OwnPacks games={games} shelf={shelf} reload={reloadPacks} report={report} />}
+            {access.host && (
+              <OwnPacks games={games} ownPacks={ownPacks} reload={reloadPacks} report={report} />
+            )}
           </div>
         )}
       </main>

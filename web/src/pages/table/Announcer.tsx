@@ -6,16 +6,16 @@ const LINES_READ = 6;
 
 /** Tells a screen reader what has just been written in the log. */
 export function Announcer({ log }: { log: LogLine[] }) {
-  const told = useRef(log.length);
+  const announced = useRef(log.length);
   const news = useMemo(() => {
-    const lines = log.slice(told.current || log.length).filter(({ kind }) => kind !== "reason");
-    told.current = log.length;
+    const lines = log.slice(announced.current || log.length).filter(({ kind }) => kind !== "reason");
+    announced.current = log.length;
     return lines
       .slice(-LINES_READ)
       .map(({ text, roll }) => (roll == null ? text : `Rolled ${roll}. ${text}`));
   }, [log.length]);
   return (
-    <p class="unseen spoken-log" aria-live="polite">
+    <p class="visually-hidden spoken-log" aria-live="polite">
       {news.join(" ")}
     </p>
   );

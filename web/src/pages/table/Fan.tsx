@@ -2,11 +2,11 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Offer, Piece } from "../../api/types";
-import { CounterIcon } from "../../map/Counter";
 import type { Camera } from "../../map/camera";
 import { clamp, type Point } from "../../map/geometry";
 import type { HexMap } from "../../map/hexMap";
 import { hexOffers, keyOf, offersFor, stackOffers } from "../../session/offers";
+import { CounterButton } from "./CounterButton";
 
 const MARGIN = 6;
 
@@ -33,19 +33,17 @@ export function CounterRow({ hexMap, pieces, offers, take, hint }: RowProps & { 
     <div class="counter-row" onPointerLeave={() => setPointed(null)}>
       <div>
         {entries.map(({ piece, offer, key, label }) => (
-          <button
+          <CounterButton
             key={key}
-            type="button"
-            class={`piece-button${offer ? " selectable" : ""}${piece.active ? " active" : ""}`}
+            {...{ hexMap, piece, label }}
+            active={piece.active}
+            selectable={offer !== undefined}
             aria-disabled={!offer}
             data-action={offer?.action}
             onClick={() => offer && take(offer)}
             onPointerEnter={() => setPointed(key)}
             onFocus={() => setPointed(key)}
-          >
-            <CounterIcon piece={piece} side={hexMap.side(piece.side)} />
-            <span class="unseen">{label}</span>
-          </button>
+          />
         ))}
       </div>
       <small>{entries.find(({ key }) => key === pointed)?.label ?? hint}</small>

@@ -24,7 +24,7 @@ import { type AskWhyNot, HoverCard, useWhyNot } from "./HoverCard";
 import { PICTURE } from "./MapTools";
 import { PointedHex } from "./online/Chat";
 import { LineOfSightNote } from "./SightNotes";
-import type { Handling } from "./study/Adjuster";
+import type { AdjustHandlers } from "./study/Adjuster";
 import { useKeyboard } from "./useKeyboard";
 import { useNextUnit } from "./useNextUnit";
 import { usePointer } from "./usePointer";
@@ -43,7 +43,7 @@ interface Props {
   /** The move that the computer advises. */
   advised: Offer | undefined;
   /** Takes over clicks and drags, while the game is adjusted by hand. */
-  handling: Handling | null;
+  adjustHandlers: AdjustHandlers | null;
   /** For the server's reply. */
   waiting: boolean;
   take(offer: Offer): void;
@@ -63,7 +63,7 @@ export function GameMap({
   chat,
   involved,
   advised: advisedOffer,
-  handling: adjusting,
+  adjustHandlers: adjusting,
   waiting,
   take,
   askWhyNot,
@@ -80,11 +80,16 @@ export function GameMap({
   // Looking never acts: the map has nothing to offer meanwhile, though it still shows where a unit can go.
   const looking = sight.on || (chat?.aiming ?? false);
   const offers = looking ? NO_OFFERS : allOffers;
-  const handling = looking ? null : adjusting;
+  const adjustHandlers = looking ? null : adjusting;
 
-  const pointer = usePointer({ playback, offers, sight, chat, handling, waiting, take });
+  const pointer = usePointer({ playback, offers, sight, chat, adjustHandlers, waiting, take });
   const { hovered, pinned, carried, fan, handlers, offersOn, closeCards } = pointer;
-  const cursor = useKeyboard(playback, pointer, area, offers.length > 0 || handling !== null || looking);
+  const cursor = useKeyboard(
+    playback,
+    pointer,
+    area,
+    offers.length > 0 || adjustHandlers !== null || looking,
+  );
   const nextUnit = useNextUnit(playback, offers, take);
   const fanned = scene.pieces.find((piece) => piece.id === fan.piece);
   const fannedAt = fanned && hexMap.cell(fanned.hex)?.at;
@@ -194,7 +199,7 @@ export function GameMap({
           </g>
         )}
       </MapView>
-      <p class="unseen cursor" aria-live="polite">
+      <p class="visually-hidden cursor" aria-live="polite">
         {hovered?.byKeys && described(hovered.cell, scene, meant, why?.text ?? "")}
       </p>
       {offers.some(({ kind, piece }) => kind === "select" && piece) && (

@@ -24,7 +24,7 @@ function waitingText({ state, acting, catchingUp, outOfTurn, playback }: Session
   if (acting && match.players[acting] !== HUMAN) return "The computer is playing its move…";
   if (acting) return acting === view.side ? "Your move goes on…" : `Playing the move of ${who(acting)}…`;
   if (state.roll_wanted) return `The game waits for ${state.roll_wanted.purpose}.`;
-  if (thinking) return <span class="pondering">The computer is thinking</span>;
+  if (thinking) return <span class="working">The computer is thinking</span>;
   if (!outOfTurn || !view.to_move) return "";
   if (match.mode === "post") return `It is for ${who(view.to_move)} to move, by turn file.`;
   if (match.awaited.length > 1) return `Waiting for ${match.awaited.map(who).join(" and ")}.`;

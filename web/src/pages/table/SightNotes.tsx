@@ -23,7 +23,7 @@ export function SightLegend({ sight }: { sight: Sight }) {
   );
 }
 
-/** Words at the far end of the thread, on the side away from it. */
+/** Words at the far end of the line, on the side away from it. */
 export function LineOfSightNote({
   playback,
   origin,
@@ -45,7 +45,7 @@ export function LineOfSightNote({
     translate: above ? "-50% -100%" : "-50%",
   };
   return (
-    <p class={`thread-note ${line.view}`} style={style}>
+    <p class={`sight-line-note ${line.view}`} style={style}>
       {line.text} {line.section && <small>§{line.section}</small>}
     </p>
   );

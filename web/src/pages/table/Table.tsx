@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { useRemembered } from "../../api/stored";
+import { ZoomButtons } from "../../map/ZoomButtons";
 import { cancelOffer, keyOf } from "../../session/offers";
 import { Replayer } from "../../session/replayer";
 import type { Session } from "../../session/session";
@@ -16,7 +17,7 @@ import { PromptHelp } from "./dialogs/PromptHelp";
 import { useConfirmation } from "./dialogs/useConfirmation";
 import { GameMap } from "./GameMap";
 import { Header } from "./Header";
-import { MapStrip, OVERVIEW, Rolls, ZoomButtons } from "./MapTools";
+import { MapStrip, OVERVIEW, Rolls } from "./MapTools";
 import { Curtain, Problems, ResultBanner } from "./Notices";
 import { Offscreen } from "./Offscreen";
 import { Overview } from "./Overview";
@@ -142,7 +143,7 @@ function OpenTable({ session }: { session: Session }) {
               pointed?.involves ?? (session.adjusting && adjusting.hand.piece ? [adjusting.hand.piece] : [])
             }
             advised={advice.asked?.hint?.offer ?? session.taught}
-            handling={adjusting.handling}
+            adjustHandlers={adjusting.adjustHandlers}
             waiting={busy}
             askMoves={api.moves}
             askWhyNot={offers.length > 0 ? askWhyNot : null}

@@ -7,7 +7,7 @@ import { stackOf } from "../../map/stacks";
 import type { Chat } from "../../session/chat";
 import { hexOffers, offersAt, offersFor, stackOffers } from "../../session/offers";
 import type { Playback } from "../../session/playback";
-import type { Handling } from "./study/Adjuster";
+import type { AdjustHandlers } from "./study/Adjuster";
 import { useFan } from "./useFan";
 import type { Sight } from "./useSight";
 
@@ -23,7 +23,7 @@ interface Setting {
   offers: Offer[];
   sight: Sight;
   chat: Chat | null;
-  handling: Handling | null;
+  adjustHandlers: AdjustHandlers | null;
   waiting: boolean;
   take(offer: Offer): void;
 }
@@ -31,7 +31,7 @@ interface Setting {
 export type Pointer = ReturnType<typeof usePointer>;
 
 /** What pointing, clicking and dragging on the map do. */
-export function usePointer({ playback, offers, sight, chat, handling, waiting, take }: Setting) {
+export function usePointer({ playback, offers, sight, chat, adjustHandlers, waiting, take }: Setting) {
   const { hexMap, camera, scene } = playback;
   const [hovered, setHovered] = useState<Spot | null>(null);
   const [pinned, setPinned] = useState<Spot | null>(null);
@@ -105,7 +105,7 @@ export function usePointer({ playback, offers, sight, chat, handling, waiting, t
       closeCards();
       if (chat?.aiming) return spot && chat.send(spot.cell.hex);
       if (sight.on) return spot && sight.look(spot.cell.hex);
-      if (handling) return spot && handling.touch(spot.cell.hex, spot.piece);
+      if (adjustHandlers) return spot && adjustHandlers.touch(spot.cell.hex, spot.piece);
       if (stack) {
         const [whole] = stackOffers(offers, stack.hex);
         if (stack.id !== fan.piece) fan.open(stack.id);
@@ -134,13 +134,13 @@ export function usePointer({ playback, offers, sight, chat, handling, waiting, t
     grab(pointing: Pointing, byTouch: boolean) {
       const piece = scene.pieces.find(({ id }) => id === pointing.piece);
       // A finger that pans a crowded map would pick up whatever it happened to land on.
-      if (byTouch && !piece?.active && !handling) return false;
+      if (byTouch && !piece?.active && !adjustHandlers) return false;
       const stack = piece ? stackOf(scene.pieces, piece) : [];
       const lift = [
         ...(stack.length > 1 ? stackOffers(offers, piece?.hex) : []),
         ...offersFor(offers, piece ? [piece] : []),
       ].find(({ kind }) => kind === "select");
-      if (!piece || !(handling || (piece.active ? hexOffers(offers).length > 0 : lift))) return false;
+      if (!piece || !(adjustHandlers || (piece.active ? hexOffers(offers).length > 0 : lift))) return false;
       if (lift && !piece.active) take(lift);
       closeCards();
       setCarried({ piece });
@@ -160,7 +160,7 @@ export function usePointer({ playback, offers, sight, chat, handling, waiting, t
     const { piece, dropped } = carried;
     const [offer, another] = hexOffers(offers).filter(({ hex }) => hex === dropped.cell.hex);
     setCarried(null);
-    if (handling) handling.carry(piece.id, dropped.cell.hex);
+    if (adjustHandlers) adjustHandlers.carry(piece.id, dropped.cell.hex);
     else if (offer && !another && !offer.odds) take(offer);
     else setPinned(dropped);
   }, [carried, waiting]);

@@ -4,9 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 import { problemOf, server } from "../../../api/client";
 import type { DealRequest, Undoing } from "../../../api/types";
 import { Dialog } from "../../../ui/Dialog";
-import { useAttempt } from "../../../ui/forms";
+import { Pick, useAttempt } from "../../../ui/forms";
 import { useLoaded } from "../../../ui/Loading";
-import { Pick } from "../../start/GameCard";
 import type { DialogProps } from "./SeatDialogs";
 import { UndoneLines } from "./UndoneLines";
 

@@ -16,13 +16,13 @@ export function SeatsPanel({ session }: { session: Session }) {
   const { match, invitation, proposal, view } = state;
   if (match.mode === "screen" || session.linkProblem) return null;
   return (
-    <div class="company scrolls">
+    <div class="seats-panel scrolls">
       <Seats session={session} />
       {!keyring.lasts(match.token) && state.sides.length > 0 && (
         <p class="caution">This browser stores nothing. Keep your seat's link, from Game, then Links.</p>
       )}
       {invitation && match.vacant[0] && !view.result && (
-        <section class="errand" aria-label="Invitation">
+        <section class="task" aria-label="Invitation">
           <h2>Invite your opponent</h2>
           <CopyField
             label="Invitation link"
@@ -88,7 +88,7 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
     "take-back": text,
   };
   return (
-    <section class="errand" aria-label="Proposal" aria-live="polite">
+    <section class="task" aria-label="Proposal" aria-live="polite">
       <h2>{titles[kind]}</h2>
       <UndoneLines lines={lines} />
       <small>

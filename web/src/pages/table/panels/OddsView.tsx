@@ -22,7 +22,7 @@ export function ComparedOdds({ rolls }: { rolls: Odds[] }) {
   return (
     <div class="odds compared">
       <Facts facts={rolls[0]?.facts.filter(shared) ?? []} />
-      <div class="abreast">
+      <div class="side-by-side">
         {rolls.map(({ title, facts, outcomes, notes }) => (
           <div key={title} class="odds">
             <h3>{title}</h3>

@@ -11,14 +11,14 @@ import { Cite } from "../Cite";
 const CARDS_IN_FULL = 3;
 const CUBES_DRAWN = 3;
 
-interface Handling {
+interface PanelActions {
   offers: Offer[];
   take(offer: Offer): void;
   /** Asks for more to be shown about this, or about nothing. */
   explain(subject: Offer | Card | null): void;
 }
 
-export const Handle = createContext<Handling>({ offers: [], take() {}, explain() {} });
+export const PanelContext = createContext<PanelActions>({ offers: [], take() {}, explain() {} });
 
 export function GaugeView({ hexMap, gauge, named }: { hexMap: HexMap; gauge: Gauge; named: boolean }) {
   const { label, value, limit, note, section } = gauge;
@@ -44,7 +44,7 @@ export function GaugeView({ hexMap, gauge, named }: { hexMap: HexMap; gauge: Gau
 }
 
 function OfferButtons({ offers }: { offers: Offer[] }) {
-  const { take, explain } = useContext(Handle);
+  const { take, explain } = useContext(PanelContext);
   if (offers.length === 0) return null;
   return (
     <div class="buttons">
@@ -64,7 +64,7 @@ function OfferButtons({ offers }: { offers: Offer[] }) {
 }
 
 export function Ladder({ hexMap, rungs }: { hexMap: HexMap; rungs: Rung[] }) {
-  const { offers, take, explain } = useContext(Handle);
+  const { offers, take, explain } = useContext(PanelContext);
   const [opened, open] = useState<string | null>(null);
   if (rungs.length === 0) return null;
   return (
@@ -98,7 +98,7 @@ export function Ladder({ hexMap, rungs }: { hexMap: HexMap; rungs: Rung[] }) {
                 {cubes > CUBES_DRAWN && `×${cubes}`}
               </span>
               <span>{words[1]}</span>
-              {only && <span class="unseen">{only.label}</span>}
+              {only && <span class="visually-hidden">{only.label}</span>}
             </button>
             {opened === id && !only && <OfferButtons offers={here} />}
           </li>
@@ -122,7 +122,7 @@ export function CardText({ card, copies = 1 }: { card: Card; copies?: number }) 
 }
 
 export function Cards({ cards }: { cards: Card[] }) {
-  const { offers, explain } = useContext(Handle);
+  const { offers, explain } = useContext(PanelContext);
   const alike = Map.groupBy(cards, (card) => card.id);
   if (cards.length === 0) return null;
   return (

@@ -5,7 +5,7 @@ import type { Playback } from "../../../session/playback";
 import { SCROLLS } from "../../../ui/keys";
 import { Cite, Facts, Grid, SourceTag } from "../Cite";
 import { OfferDetail } from "../HexCard";
-import { Cards, CardText, Cup, GaugeView, Handle, Ladder } from "./PanelParts";
+import { Cards, CardText, Cup, GaugeView, Ladder, PanelContext } from "./PanelParts";
 
 export function Panels({ playback, pinned = false }: { playback: Playback; pinned?: boolean }) {
   return (
@@ -29,9 +29,9 @@ export function PinnedPanels(props: { playback: Playback; offers: Offer[]; take(
   const card = panels.flatMap((panel) => panel.cards).find((card) => card.id === id);
   return (
     <aside class="pinned-panels" aria-label="Tracks" onPointerLeave={() => explain(null)}>
-      <Handle.Provider value={{ offers, take, explain }}>
+      <PanelContext.Provider value={{ offers, take, explain }}>
         <Panels playback={playback} pinned />
-      </Handle.Provider>
+      </PanelContext.Provider>
       {(offer || card) && (
         <div class="beside">
           <div class="card">{offer ? <OfferDetail offer={offer} /> : card && <CardText card={card} />}</div>

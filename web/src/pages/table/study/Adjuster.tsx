@@ -2,14 +2,14 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Control, Menu, Piece } from "../../../api/types";
-import { CounterIcon } from "../../../map/Counter";
 import type { Session } from "../../../session/session";
 import { Dialog } from "../../../ui/Dialog";
 import { useKeys } from "../../../ui/keys";
+import { CounterButton } from "../CounterButton";
 import { Spares } from "./Spares";
 
 /** What the map does meanwhile, in place of offering moves. */
-export interface Handling {
+export interface AdjustHandlers {
   touch(hex: string, piece: string | null): void;
   carry(piece: string, hex: string): void;
 }
@@ -33,8 +33,8 @@ export function useAdjusting(session: Session) {
     else if (hand.moving && hand.piece) carry(hand.piece, hex);
     else setHand({ hex, piece: piece ?? session.playback.scene.pieces.find((each) => each.hex === hex)?.id });
   };
-  const handling: Handling | null = session.adjusting ? { touch, carry } : null;
-  return { hand, setHand, adjust, handling };
+  const adjustHandlers: AdjustHandlers | null = session.adjusting ? { touch, carry } : null;
+  return { hand, setHand, adjust, adjustHandlers };
 }
 
 interface Props {
@@ -137,15 +137,13 @@ export function Adjuster({ session, adjusting: { hand, setHand, adjust }, playOn
               </legend>
               <div class="buttons">
                 {here.map((each) => (
-                  <button
+                  <CounterButton
                     key={each.id}
-                    type="button"
-                    class={each === piece ? "piece-button active" : "piece-button"}
+                    hexMap={hexMap}
+                    piece={each}
+                    active={each === piece}
                     onClick={() => setHand({ hex: cell.hex, piece: each.id })}
-                  >
-                    <CounterIcon piece={each} side={hexMap.side(each.side)} />
-                    <span class="unseen">{each.name}</span>
-                  </button>
+                  />
                 ))}
                 {piece && (
                   <>

@@ -54,7 +54,7 @@ export function Adviser({ session, advice, take }: Props) {
       <section class="adviser" aria-label="Advice">
         <div class="buttons">
           <button type="button" disabled={asked !== null} onClick={ask}>
-            {asked ? <span class="pondering">Thinking</span> : "Hint"}
+            {asked ? <span class="working">Thinking</span> : "Hint"}
             {!asked && <kbd>H</kbd>}
           </button>
           <button type="button" onClick={() => session.standIn()}>

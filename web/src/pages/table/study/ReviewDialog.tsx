@@ -23,7 +23,7 @@ export function ReviewDialog({ session, watch, close }: Props) {
   if (!review || !first || !second)
     return (
       <Dialog title="Review" wide onCancel={close}>
-        <p role="status">{failure || <span class="pondering">Going through the game</span>}</p>
+        <p role="status">{failure || <span class="working">Going through the game</span>}</p>
       </Dialog>
     );
   const favoured = (chance: number) => (chance >= 0 ? first : second);

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Piece } from "../../../api/types";
-import { CounterIcon } from "../../../map/Counter";
 import type { HexMap } from "../../../map/hexMap";
+import { CounterButton } from "../CounterButton";
 
 interface Props {
   hexMap: HexMap;
@@ -28,18 +28,16 @@ export function Spares({ hexMap, spares, held, hold }: Props) {
         {spares
           .filter((spare) => spare.side === side?.id)
           .map((spare) => (
-            <button
+            <CounterButton
               key={spare.id}
-              type="button"
-              class={spare.id === held?.id ? "piece-button active" : "piece-button"}
+              hexMap={hexMap}
+              piece={spare}
+              active={spare.id === held?.id}
               aria-current={spare.id === held?.id}
               title={spare.name}
               data-spare={spare.id}
               onClick={() => hold(spare.id === held?.id ? null : spare)}
-            >
-              <CounterIcon piece={spare} side={hexMap.side(spare.side)} />
-              <span class="unseen">{spare.name}</span>
-            </button>
+            />
           ))}
       </div>
     </div>

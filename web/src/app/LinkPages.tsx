@@ -12,6 +12,7 @@ import { NameField, useAttempt } from "../ui/forms";
 import { takeHostKey } from "../ui/Host";
 import { Loading, useLoaded } from "../ui/Loading";
 import { HOST_IS_TRUSTED } from "../ui/warnings";
+import "./LinkPages.css";
 
 const LOSES_SEAT = "It can hold only one, so copy that seat's link first: Game, then Links.";
 

@@ -1,3 +1,5 @@
+// First, so that the styles of each component come after these.
+import "./base.css";
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { StartPage } from "../pages/start/StartPage";
@@ -7,21 +9,6 @@ import { useLoaded } from "../ui/Loading";
 import { guardAgainstRepeats } from "../ui/repeats";
 import { applyTheme } from "../ui/Theme";
 import { HostArrival, JoinPage, LinkArrival } from "./LinkPages";
-import "../styles/base.css";
-import "../styles/start.css";
-import "../styles/table.css";
-import "../styles/panels.css";
-import "../styles/odds.css";
-import "../styles/manual.css";
-import "../styles/floating.css";
-import "../styles/map.css";
-import "../styles/closeup.css";
-import "../styles/components.css";
-import "../styles/remote.css";
-import "../styles/advice.css";
-import "../styles/study.css";
-import "../styles/help.css";
-import "../styles/phone.css";
 
 /** Fetched only when it is wanted, so that the table opens sooner. */
 function Editor({ id }: { id: string }) {

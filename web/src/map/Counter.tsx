@@ -1,6 +1,7 @@
 import type { Piece, SideStyle } from "../api/types";
 import { inkOn } from "./hexMap";
 import { symbolSvg } from "./symbols";
+import "./Counter.css";
 
 const HALF = 35;
 const BADGE_HEIGHT = 17;

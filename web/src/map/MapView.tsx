@@ -10,6 +10,7 @@ import { WATER } from "./paint/painter";
 import { penOf } from "./paint/pen";
 import { SVG_UNITS } from "./svgUnits";
 import type { Cursor } from "./useCursor";
+import "./MapView.css";
 
 /** Pixels a hex of the whole-sheet picture that shows wherever the sharp one has not caught up. */
 const BACKDROP_SCALE = 36;

@@ -2,6 +2,7 @@ import { useKeys } from "../ui/keys";
 import { REPEATS } from "../ui/repeats";
 import type { Camera } from "./camera";
 import { cameraKeys, ZOOM_STEP } from "./gestures";
+import "./ZoomButtons.css";
 
 export function ZoomButtons({ camera, find }: { camera: Camera; find?(): void }) {
   useKeys(cameraKeys(camera));

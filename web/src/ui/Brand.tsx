@@ -1,4 +1,5 @@
 import type { SideStyle } from "../api/types";
+import "./Brand.css";
 
 export function Brand() {
   return (

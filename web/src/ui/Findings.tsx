@@ -1,4 +1,5 @@
 import type { Finding } from "../api/types";
+import "./Findings.css";
 
 /** What is wrong with a pack. With `go`, each leads to its cell. */
 export function Findings({ findings, go }: { findings: Finding[]; go?(finding: Finding): void }) {

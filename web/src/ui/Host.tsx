@@ -9,6 +9,7 @@ import { Dialog } from "./Dialog";
 import { CopyField, Field, useAttempt } from "./forms";
 import { useLoaded } from "./Loading";
 import { ReachWarning } from "./warnings";
+import "./Host.css";
 
 const WHERE_THE_KEY_IS =
   "The hexfront command prints a link with the key when it starts. The key is also in the file host.key, in the server's data folder.";

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { persist, problemOf } from "../api/client";
 import { Brand } from "./Brand";
+import "./Loading.css";
 
 /** Loads what a page needs, trying again while the server is away. Gives it, or else what is wrong. */
 export function useLoaded<Value>(load: () => Promise<Value>): [Value | null, string] {

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { recall, remember } from "../api/stored";
+import "./Theme.css";
 
 const THEMES = { "light dark": "As the system", light: "Light", dark: "Dark" };
 

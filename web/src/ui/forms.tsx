@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { HUMAN, problemOf } from "../api/client";
 import type { Choice } from "../api/types";
+import "./forms.css";
 
 interface FieldProps {
   title: string;

@@ -3,6 +3,7 @@
 import type { Offer, Piece } from "../../api/types";
 import type { HexMap } from "../hexMap";
 import { SVG_UNITS, translation } from "../svgUnits";
+import "./Facing.css";
 
 const ARC_LENGTH = 420;
 

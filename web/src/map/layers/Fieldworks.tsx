@@ -6,6 +6,7 @@ import { bearing, between, hexagon, type Point, polygon, toward } from "../geome
 import type { HexMap } from "../hexMap";
 import { translation } from "../svgUnits";
 import { lineColour } from "./Overlays";
+import "./Fieldworks.css";
 
 interface Props {
   hexMap: HexMap;

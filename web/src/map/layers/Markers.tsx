@@ -2,6 +2,7 @@ import type { Marker } from "../../api/types";
 import { bearing, between, star } from "../geometry";
 import type { HexMap } from "../hexMap";
 import { translation } from "../svgUnits";
+import "./Markers.css";
 
 const TOKEN_HEIGHT = 21;
 

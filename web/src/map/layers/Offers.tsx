@@ -5,6 +5,7 @@ import { bearing, roundedLine } from "../geometry";
 import type { HexMap } from "../hexMap";
 import { inSvg, translation } from "../svgUnits";
 import { outlineOf } from "./Overlays";
+import "./Offers.css";
 
 /** A mark that more hexes than this would share is only noise: their shading says enough. */
 const MOST_ALIKE = 24;

@@ -2,6 +2,7 @@ import type { Overlay } from "../../api/types";
 import { polygon } from "../geometry";
 import { type HexMap, strongColour } from "../hexMap";
 import { inSvg } from "../svgUnits";
+import "./Overlays.css";
 
 /** Each group has its own hatching and edge, and each side its own slant, so that none relies on hue. */
 const HATCHES = [

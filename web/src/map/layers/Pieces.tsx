@@ -5,6 +5,7 @@ import type { Point } from "../geometry";
 import type { HexMap } from "../hexMap";
 import { arrange, type Slot } from "../stacks";
 import { inSvg } from "../svgUnits";
+import "./Pieces.css";
 
 /** A piece on its way along a path to where it now stands. */
 export interface Travel {

@@ -4,6 +4,7 @@ import type { HexMap } from "../hexMap";
 import { newPen } from "../paint/pen";
 import { arrange } from "../stacks";
 import { SVG_UNITS, translation } from "../svgUnits";
+import "./Places.css";
 
 /** Names are set in a font of this size, then scaled. */
 const FONT_SIZE = 20;

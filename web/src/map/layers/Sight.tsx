@@ -3,6 +3,7 @@ import { polyline } from "../geometry";
 import type { HexMap } from "../hexMap";
 import { inSvg } from "../svgUnits";
 import { outlineOf } from "./Overlays";
+import "./Sight.css";
 
 /** What one hex can see stays bright, and the rest of the map lies in shadow. */
 export function SightShading({

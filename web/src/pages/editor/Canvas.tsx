@@ -13,6 +13,7 @@ import { useCursor } from "../../map/useCursor";
 import { ZoomButtons } from "../../map/ZoomButtons";
 import { HEXES } from "./edits";
 import type { PackEditor } from "./packEditor";
+import "./Canvas.css";
 
 /** One touch of a tool. All those of one drag share their `stroke`. */
 export interface Touch {

@@ -10,6 +10,7 @@ import { colourOf } from "./colours";
 import { HEXES, HEXSIDES } from "./edits";
 import type { PackEditor } from "./packEditor";
 import { hexColumns, isYes } from "./records";
+import "./EditorMap.css";
 
 const NONE = new Set<string>();
 /** Over an image, a hex's paint is a dot, which leaves the image in view. */

@@ -15,7 +15,7 @@ import { MapTab } from "./MapTab";
 import { PackEditor } from "./packEditor";
 import { ScenarioTab } from "./ScenarioTab";
 import { type Spot, TablesTab } from "./TablesTab";
-import "../../styles/editor.css";
+import "./EditorPage.css";
 
 const TABS = ["Tables", "Map", "Scenarios"] as const;
 /** As many as `hexfront pack check` plays. */

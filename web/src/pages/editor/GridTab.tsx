@@ -16,6 +16,7 @@ import { FileButton, useAttempt } from "../../ui/forms";
 import { Canvas, hexMapOf } from "./Canvas";
 import { lostToABlankMap, startMap } from "./edits";
 import type { PackEditor } from "./packEditor";
+import "./GridTab.css";
 
 /** The bare image is shown as so many hexes wide, which suits the camera's limits. */
 const IMAGE_WIDTH = 30;

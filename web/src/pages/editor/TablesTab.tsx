@@ -8,6 +8,7 @@ import { overwritten } from "./clipboard";
 import type { PackEditor } from "./packEditor";
 import { paste } from "./paste";
 import { isFree, rowOf, valuesOf, without } from "./records";
+import "./TablesTab.css";
 
 const PAGE_ROWS = 100;
 /** The headings are row 1, as in a spreadsheet and in what the checks say. */

@@ -7,6 +7,7 @@ import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/forms";
 import { useLoaded } from "../../ui/Loading";
 import type { PackEditor, Question } from "./packEditor";
+import "./dialogs.css";
 
 export function QuestionDialog({ editor, question }: { editor: PackEditor; question: Question }) {
   const [[accept, first], ...others] = question.answers;

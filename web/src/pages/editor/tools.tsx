@@ -13,6 +13,7 @@ import { guessTerrain } from "./guessTerrain";
 import type { PackEditor } from "./packEditor";
 import { RowForm } from "./RowForm";
 import { hexColumns, records, valuesOf, without, withRow } from "./records";
+import "./tools.css";
 
 export interface Toolset {
   tool: Tool | null;

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { server } from "../../api/client";
 import { useLoaded } from "../../ui/Loading";
+import "./DamageWarning.css";
 
 /** Tells the host, on the start page, what is wrong with the stored games. */
 export function DamageWarning({ report }: { report(error: unknown): void }) {

@@ -6,6 +6,7 @@ import type { Access, Checked, Choice, GameInfo, NewMatch, PackInfo } from "../.
 import { Findings } from "../../ui/Findings";
 import { NameField, Pick } from "../../ui/forms";
 import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../../ui/warnings";
+import "./GameCard.css";
 
 const FRIENDS: Choice[] = [
   {

@@ -2,6 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import type { Cell } from "../../api/types";
 import { type Point, RADIUS } from "../../map/geometry";
 import { illustrationCell, paintIllustration } from "../../map/illustration";
+import "./Masthead.css";
 
 const TERRAINS: Record<string, string> = {
   f: "forest",

@@ -6,6 +6,7 @@ import type { GameInfo, Loaded, PackInfo } from "../../api/types";
 import { Dialog } from "../../ui/Dialog";
 import { Findings } from "../../ui/Findings";
 import { FilesButton, useAttempt } from "../../ui/forms";
+import "./OwnPacks.css";
 
 interface Props {
   games: GameInfo[];

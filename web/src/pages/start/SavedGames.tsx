@@ -8,6 +8,7 @@ import { myGames } from "../../session/myGames";
 import { Dialog } from "../../ui/Dialog";
 import { NotificationSwitch } from "../../ui/notifications";
 import { Unchecked } from "../../ui/Unchecked";
+import "./SavedGames.css";
 
 const DELETING = {
   screen: "It can't be brought back unless you have exported it.",

@@ -13,6 +13,7 @@ import { OwnPacks } from "./OwnPacks";
 import { takeSeat } from "./Players";
 import { PositionDialog } from "./PositionDialog";
 import { SavedGames } from "./SavedGames";
+import "./StartPage.css";
 
 export function StartPage() {
   const [loaded, unloaded] = useLoaded(() => Promise.all([server.catalogue(), server.access()]));

@@ -2,6 +2,7 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Chart, Fact } from "../../api/types";
 import { SCROLLS } from "../../ui/keys";
+import "./Cite.css";
 
 /** Opens the manual at a section. */
 export const OpenManual = createContext<(section: string) => void>(() => {});

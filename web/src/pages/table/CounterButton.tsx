@@ -1,6 +1,7 @@
 import type { Piece } from "../../api/types";
 import { CounterIcon } from "../../map/Counter";
 import type { HexMap } from "../../map/hexMap";
+import "./CounterButton.css";
 
 type Props = {
   hexMap: HexMap;

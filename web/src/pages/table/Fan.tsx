@@ -7,6 +7,7 @@ import { clamp, type Point } from "../../map/geometry";
 import type { HexMap } from "../../map/hexMap";
 import { hexOffers, keyOf, offersFor, stackOffers } from "../../session/offers";
 import { CounterButton } from "./CounterButton";
+import "./Fan.css";
 
 const MARGIN = 6;
 

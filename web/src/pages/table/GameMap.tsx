@@ -30,6 +30,7 @@ import { useNextUnit } from "./useNextUnit";
 import { usePointer } from "./usePointer";
 import { useRoutes } from "./useRoutes";
 import type { Sight } from "./useSight";
+import "./GameMap.css";
 
 interface Props {
   playback: Playback;

@@ -7,6 +7,7 @@ import { Unchecked } from "../../ui/Unchecked";
 import { Cite } from "./Cite";
 import { GameMenu, type OpenDialog } from "./dialogs/GameMenu";
 import { SpeedChoice } from "./MapTools";
+import "./Header.css";
 
 interface Props {
   session: Session;

@@ -10,6 +10,7 @@ import type { HexMap } from "../../map/hexMap";
 import { keyOf } from "../../session/offers";
 import { Cite, Facts } from "./Cite";
 import { OddsView } from "./panels/OddsView";
+import "./HexCard.css";
 
 const MARGIN = 10;
 

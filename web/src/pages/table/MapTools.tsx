@@ -8,6 +8,7 @@ import { StandingOrders } from "./panels/StandingOrders";
 import { SightLegend } from "./SightNotes";
 import { TerrainKey } from "./TerrainKey";
 import type { Sight } from "./useSight";
+import "./MapTools.css";
 
 /** Switches that begin on, and are kept with those of the overlays. */
 export const OVERVIEW = "Overview";

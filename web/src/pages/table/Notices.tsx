@@ -5,6 +5,7 @@ import { Brand, SideChip } from "../../ui/Brand";
 import { useKeys } from "../../ui/keys";
 import { Cite } from "./Cite";
 import { RollLines } from "./panels/Log";
+import "./Notices.css";
 
 const NOTICES_ON_CURTAIN = 4;
 

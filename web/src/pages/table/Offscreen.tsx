@@ -1,6 +1,7 @@
 import type { Offer } from "../../api/types";
 import type { Point } from "../../map/geometry";
 import type { Playback } from "../../session/playback";
+import "./Offscreen.css";
 
 const EDGES = ["north", "south", "west", "east"] as const;
 

@@ -4,6 +4,7 @@ import { encloses, extent, type Point } from "../../map/geometry";
 import { strongColour } from "../../map/hexMap";
 import { penOf } from "../../map/paint/pen";
 import type { Playback } from "../../session/playback";
+import "./Overview.css";
 
 const LONGER_SIDE = 150;
 

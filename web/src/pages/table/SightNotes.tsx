@@ -1,6 +1,7 @@
 import type { Sightline } from "../../api/types";
 import type { Playback } from "../../session/playback";
 import type { Sight } from "./useSight";
+import "./SightNotes.css";
 
 const NOTE_WIDTH = 260;
 

@@ -32,6 +32,7 @@ import { useAdvice } from "./study/Adviser";
 import { BranchDialog } from "./study/PositionDialogs";
 import { ReviewDialog } from "./study/ReviewDialog";
 import { useSight } from "./useSight";
+import "./Table.css";
 
 export function Table({ session }: { session: Session }) {
   const { liftCurtain, playback, state } = session;

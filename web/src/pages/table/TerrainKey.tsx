@@ -4,6 +4,7 @@ import { boxAround, DIRECTIONS, type Point, RADIUS, toward } from "../../map/geo
 import type { HexMap } from "../../map/hexMap";
 import { illustrationCell, paintIllustration } from "../../map/illustration";
 import { SourceSign } from "../../map/layers/Places";
+import "./TerrainKey.css";
 
 const SWATCH_SCALE = 44;
 const EDGE_NAMES = { hedge: "hedgerow", stream: "stream", barrier: "tank barrier" };

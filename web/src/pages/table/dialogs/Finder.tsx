@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Playback } from "../../../session/playback";
 import { Dialog } from "../../../ui/Dialog";
 import { matches } from "../../../ui/search";
+import "./Finder.css";
 
 const MOST_SHOWN = 9;
 

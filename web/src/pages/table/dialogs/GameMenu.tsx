@@ -13,6 +13,7 @@ import {
 import { type DialogProps, LinksDialog, SeatDialog } from "../online/SeatDialogs";
 import { BranchDialog, CopyPositionDialog } from "../study/PositionDialogs";
 import { KeysDialog } from "./KeysDialog";
+import "./GameMenu.css";
 
 export type OpenDialog = (dialog: ComponentType<DialogProps>) => void;
 type Item = [label: string, press: () => void];

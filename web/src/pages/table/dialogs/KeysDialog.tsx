@@ -1,4 +1,5 @@
 import { Dialog } from "../../../ui/Dialog";
+import "./KeysDialog.css";
 
 const KEYS: Record<string, [string, string][]> = {
   Play: [

@@ -4,6 +4,7 @@ import type { Chart, Manual, ManualSection, Sheet } from "../../../api/types";
 import { SCROLLS } from "../../../ui/keys";
 import { highlight, matches } from "../../../ui/search";
 import { Cite, Grid, SOURCES, SourceTag } from "../Cite";
+import "./ManualDrawer.css";
 
 /** Where the drawer is open. A new object each time, so that the same link scrolls back to its section. */
 export interface Bookmark {

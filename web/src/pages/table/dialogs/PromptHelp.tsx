@@ -4,6 +4,7 @@ import { hexOffers } from "../../../session/offers";
 import { Dialog } from "../../../ui/Dialog";
 import { useLoaded } from "../../../ui/Loading";
 import { nearestSection } from "./ManualDrawer";
+import "./PromptHelp.css";
 
 interface Props {
   game: string;

@@ -4,6 +4,7 @@ import { type HexMap, strongColour } from "../../../map/hexMap";
 import { translation } from "../../../map/svgUnits";
 import type { Chat } from "../../../session/chat";
 import type { Session } from "../../../session/session";
+import "./Chat.css";
 
 const CHAT_CHARACTERS = 1000;
 const UNREAD_SHOWN = 3;

@@ -6,6 +6,7 @@ import { Dialog } from "../../../ui/Dialog";
 import { CopyField, useAttempt } from "../../../ui/forms";
 import { useLoaded } from "../../../ui/Loading";
 import type { DialogProps } from "./SeatDialogs";
+import "./DiceDialog.css";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [560, 124, 56, 8];
 

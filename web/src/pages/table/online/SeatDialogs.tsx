@@ -8,6 +8,7 @@ import { Dialog } from "../../../ui/Dialog";
 import { CopyField, Field, NameField, useAttempt } from "../../../ui/forms";
 import { NotificationSwitch } from "../../../ui/notifications";
 import { HOST_IS_TRUSTED, ReachWarning } from "../../../ui/warnings";
+import "./SeatDialogs.css";
 
 export interface DialogProps {
   session: Session;

@@ -10,6 +10,7 @@ import { CopyField } from "../../../ui/forms";
 import { ReachWarning } from "../../../ui/warnings";
 import { TurnFiles } from "./TurnFiles";
 import { UndoneLines } from "./UndoneLines";
+import "./SeatsPanel.css";
 
 export function SeatsPanel({ session }: { session: Session }) {
   const { state, access, watching } = session;

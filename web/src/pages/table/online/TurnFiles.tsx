@@ -2,6 +2,7 @@ import type { Session } from "../../../session/session";
 import { FileButton } from "../../../ui/forms";
 import { useTurnLoader } from "../../../ui/useTurnLoader";
 import { POST_IS_TRUST } from "../../../ui/warnings";
+import "./TurnFiles.css";
 
 /** The two steps of an exchange by post. */
 export function TurnFiles({ session }: { session: Session }) {

@@ -4,6 +4,7 @@ import { strongColour } from "../../../map/hexMap";
 import type { Playback } from "../../../session/playback";
 import { SCROLLS } from "../../../ui/keys";
 import { Cite } from "../Cite";
+import "./Log.css";
 
 /** A long game has thousands of lines: only the last are laid out until more are asked for. */
 const PAGE_LINES = 150;

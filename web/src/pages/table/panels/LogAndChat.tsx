@@ -3,6 +3,7 @@ import type { LogLine } from "../../../api/types";
 import type { Session } from "../../../session/session";
 import { ChatPanel, News } from "../online/Chat";
 import { Log } from "./Log";
+import "./LogAndChat.css";
 
 /** The foot of the side column: the log, and the chat of an online game or the notices at one screen. */
 export function LogAndChat({ session, replayed }: { session: Session; replayed?: LogLine[] }) {

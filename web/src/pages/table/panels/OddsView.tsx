@@ -1,5 +1,6 @@
 import type { Fact, Odds, Outcome } from "../../../api/types";
 import { Facts } from "../Cite";
+import "./OddsView.css";
 
 /** Narrower than this, a stretch of the bar has no room for its code. */
 const LABELLED_CHANCE = 0.1;

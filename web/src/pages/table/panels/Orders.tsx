@@ -7,6 +7,7 @@ import { Cite } from "../Cite";
 import { CounterRow } from "../Fan";
 import { OfferDetail, PieceSummary } from "../HexCard";
 import { ComparedOdds, OddsView } from "./OddsView";
+import "./Orders.css";
 
 type Row = [string, Offer[]];
 

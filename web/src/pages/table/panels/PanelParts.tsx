@@ -6,6 +6,7 @@ import type { Card, Chit, Gauge, Offer, Rung } from "../../../api/types";
 import { type HexMap, inkOn } from "../../../map/hexMap";
 import { keyOf } from "../../../session/offers";
 import { Cite } from "../Cite";
+import "./PanelParts.css";
 
 /** More cards than this show only their titles, until they are pointed at. */
 const CARDS_IN_FULL = 3;

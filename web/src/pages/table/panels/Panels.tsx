@@ -6,6 +6,7 @@ import { SCROLLS } from "../../../ui/keys";
 import { Cite, Facts, Grid, SourceTag } from "../Cite";
 import { OfferDetail } from "../HexCard";
 import { Cards, CardText, Cup, GaugeView, Ladder, PanelContext } from "./PanelParts";
+import "./Panels.css";
 
 export function Panels({ playback, pinned = false }: { playback: Playback; pinned?: boolean }) {
   return (

@@ -4,6 +4,7 @@ import type { Session } from "../../../session/session";
 import { useKeys } from "../../../ui/keys";
 import { REPEATS } from "../../../ui/repeats";
 import { BranchDialog, CopyPositionDialog } from "../study/PositionDialogs";
+import "./ReplayBar.css";
 
 export function ReplayBar({
   replayer,

@@ -13,6 +13,7 @@ import { Orders } from "./Orders";
 import { Panels } from "./Panels";
 import { ReplayBar } from "./ReplayBar";
 import { StandingOrders } from "./StandingOrders";
+import "./SideColumn.css";
 
 interface Props {
   session: Session;

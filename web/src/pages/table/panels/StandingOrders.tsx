@@ -1,4 +1,5 @@
 import type { Session } from "../../../session/session";
+import "./StandingOrders.css";
 
 /** A selector for each standing order: all of them with their help, or `only` some, beside a prompt. */
 export function StandingOrders({ session, only }: { session: Session; only?: string[] }) {

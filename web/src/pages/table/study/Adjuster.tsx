@@ -7,6 +7,7 @@ import { Dialog } from "../../../ui/Dialog";
 import { useKeys } from "../../../ui/keys";
 import { CounterButton } from "../CounterButton";
 import { Spares } from "./Spares";
+import "./Adjuster.css";
 
 /** What the map does meanwhile, in place of offering moves. */
 export interface AdjustHandlers {

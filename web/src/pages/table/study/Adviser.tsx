@@ -3,6 +3,7 @@ import type { Hint, Offer } from "../../../api/types";
 import type { Session } from "../../../session/session";
 import { useKeys } from "../../../ui/keys";
 import { OddsView } from "../panels/OddsView";
+import "./Adviser.css";
 
 interface Asked {
   prompt: number;

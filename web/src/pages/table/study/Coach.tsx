@@ -4,6 +4,7 @@ import type { Coaching } from "../../../api/types";
 import type { Session } from "../../../session/session";
 import { takeSeat } from "../../start/Players";
 import { Cite } from "../Cite";
+import "./Coach.css";
 
 /** The voice of a lesson. */
 export function Coach({ session, coaching }: { session: Session; coaching: Coaching }) {

@@ -2,6 +2,7 @@ import type { Question } from "../../../api/types";
 import type { Session } from "../../../session/session";
 import { useKeys } from "../../../ui/keys";
 import { isRepeat } from "../../../ui/repeats";
+import "./DiceTray.css";
 
 /** Asks what a real die shows, or what was drawn from a real cup. */
 export function DiceTray({ session, question }: { session: Session; question: Question }) {

@@ -4,6 +4,7 @@ import type { Session } from "../../../session/session";
 import { SideChip } from "../../../ui/Brand";
 import { Dialog } from "../../../ui/Dialog";
 import { useLoaded } from "../../../ui/Loading";
+import "./ReviewDialog.css";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [560, 190, 40, 12];
 

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Piece } from "../../../api/types";
 import type { HexMap } from "../../../map/hexMap";
 import { CounterButton } from "../CounterButton";
+import "./Spares.css";
 
 interface Props {
   hexMap: HexMap;

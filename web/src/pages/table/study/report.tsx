@@ -13,13 +13,16 @@ import { PlaceNames } from "../../../map/layers/Places";
 import { painterFor } from "../../../map/paint";
 import { SVG_UNITS } from "../../../map/svgUnits";
 import type { Session } from "../../../session/session";
-import closeUpStyle from "../../../styles/closeup.css?inline";
-import mapStyle from "../../../styles/map.css?inline";
-import reportStyle from "../../../styles/report.css?inline";
+import reportStyle from "./report.css?inline";
 
 /** Pixels a hex of the terrain, which is stored once. */
 const SCALE = 64;
 const MOST_PIXELS = 12e6;
+const MAP_STYLES = import.meta.glob<string>("../../../map/**/*.css", {
+  query: "?inline",
+  import: "default",
+  eager: true,
+});
 const NONE = new Set<string>();
 
 interface Turn {
@@ -42,7 +45,8 @@ export async function exportReport(session: Session): Promise<void> {
     "afterbegin",
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
   );
-  page.head.appendChild(page.createElement("style")).textContent = mapStyle + closeUpStyle + reportStyle;
+  page.head.appendChild(page.createElement("style")).textContent =
+    Object.values(MAP_STYLES).join("") + reportStyle;
   render(<Report session={session} terrain={terrainOf(playback.hexMap)} turns={turns} />, page.body);
   saveFile(
     new Blob(["<!doctype html>", page.documentElement.outerHTML], { type: "text/html" }),

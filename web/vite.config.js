@@ -11,7 +11,7 @@ export default defineConfig({
     outDir: "../src/hexfront/server/static",
     emptyOutDir: true,
     assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 600,
     license: { fileName: "licences.md" },
-    chunkSizeWarningLimit: 800,
   },
 });

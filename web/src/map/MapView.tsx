@@ -15,6 +15,8 @@ import "./MapView.css";
 /** Pixels a hex of the whole-sheet picture that shows wherever the sharp one has not caught up. */
 const BACKDROP_SCALE = 36;
 const BACKDROP_PIXELS = 3000;
+const SKETCH_SCALE = 20;
+const FINISH_BACKDROP_MS = 1500;
 const SPARE_PIXELS = 160;
 
 interface Props {
@@ -39,13 +41,21 @@ export function MapView({ hexMap, camera, paint, handlers, cursor, children }: P
     const sheet = element?.querySelector<HTMLElement>(".sheet");
     const [backdrop, sharp] = element?.querySelectorAll("canvas") ?? [];
     if (!element || !sheet || !backdrop || !sharp) return;
+    const fullRatio = Math.min(1, BACKDROP_PIXELS / Math.max(...extent(bounds)) / BACKDROP_SCALE);
+    // A sketch comes first, so that the table opens sooner. The full picture waits until the map is still.
     paintOpaque(
       paint,
       backdrop,
       bounds,
       BACKDROP_SCALE,
-      Math.min(1, BACKDROP_PIXELS / Math.max(...extent(bounds)) / BACKDROP_SCALE),
+      Math.min(fullRatio, SKETCH_SCALE / BACKDROP_SCALE),
+      true,
     );
+    const finishing = setInterval(() => {
+      if (camera.moving) return;
+      clearInterval(finishing);
+      paintOpaque(paint, backdrop, bounds, BACKDROP_SCALE, fullRatio);
+    }, FINISH_BACKDROP_MS);
     // The camera seldom stays where it begins, so the backdrop does until it first rests.
     let painted = { box: bounds, scale: camera.scale, ratio: 0 };
     position(sheet, bounds, bounds, camera.scale);
@@ -84,6 +94,7 @@ export function MapView({ hexMap, camera, paint, handlers, cursor, children }: P
       drop: (pointing) => latest.current.drop?.(pointing),
     });
     return () => {
+      clearInterval(finishing);
       stopWatching();
       stopListening();
       resizes.disconnect();
@@ -117,9 +128,10 @@ function paintOpaque(
   box: Box,
   scale: number,
   ratio: number,
+  sketch = false,
 ): void {
   const draft = document.createElement("canvas");
-  paint(draft, box, scale, ratio);
+  paint(draft, box, scale, ratio, sketch);
   [canvas.width, canvas.height] = [draft.width, draft.height];
   if (draft.width === 0 || draft.height === 0) return;
   const pen = penOf(canvas, { alpha: false });

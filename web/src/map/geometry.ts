@@ -107,7 +107,7 @@ export function jitter(point: Point, by: number, salt = 0): Point {
   return [point[0] + (noise(point, salt) - 0.5) * 2 * by, point[1] + (noise(point, salt + 7) - 0.5) * 2 * by];
 }
 
-const written = ([x, y]: Point) => `${+x.toFixed(3)} ${+y.toFixed(3)}`;
+const written = ([x, y]: Point) => `${Math.round(x * 1000) / 1000} ${Math.round(y * 1000) / 1000}`;
 
 /** Path data for straight lines through the points. */
 export function polyline(points: Point[]): string {
@@ -116,15 +116,6 @@ export function polyline(points: Point[]): string {
 
 export function polygon(points: Point[]): string {
   return `${polyline(points)}Z`;
-}
-
-/** Path data for a closed curve that rounds every corner of the ring. */
-export function roundedRing(ring: Point[]): string {
-  const sides = sidesOf(ring);
-  const last = sides.at(-1);
-  if (!last) return "";
-  const curves = sides.map(([a, b]) => `Q${written(a)} ${written(between(a, b))}`);
-  return `M${written(between(...last))}${curves.join("")}Z`;
 }
 
 /** Path data for an open curve from the first point to the last that rounds the corners between. */

@@ -19,6 +19,7 @@ export class HexMap {
   readonly turn: number;
   private readonly byName: Map<string, Cell>;
   private readonly byCentre: Map<number, Cell>;
+  private readonly placesByHex: Map<string, Place[]>;
   private readonly origin: Point;
 
   constructor(
@@ -32,6 +33,7 @@ export class HexMap {
     this.turn = (sheet.turn * Math.PI) / 180;
     this.origin = sheet.cells[0]?.at ?? [0, 0];
     this.byName = new Map(sheet.cells.map((cell) => [cell.hex, cell]));
+    this.placesByHex = Map.groupBy(sheet.places, (place) => place.hex);
     this.byCentre = new Map(sheet.cells.map((cell) => [this.key(cell.at), cell]));
   }
 
@@ -49,7 +51,7 @@ export class HexMap {
   }
 
   places(hex: string): Place[] {
-    return this.sheet.places.filter((place) => place.hex === hex);
+    return this.placesByHex.get(hex) ?? [];
   }
 
   /** As in "the Finnish player". */

@@ -1,6 +1,9 @@
-import { letterair, letterequipment, letterground, lettersea, ms } from "milsymbol-parts";
+let milsymbol: typeof import("./milsymbol");
 
-ms.addIcons([letterair, letterequipment, letterground, lettersea]);
+/** milsymbol is most of the table's code, so it loads apart. A page must await this before it draws a counter. */
+export const symbolsLoaded = import("./milsymbol").then((loaded) => {
+  milsymbol = loaded;
+});
 
 /** The standard tells aircraft apart by a letter too small for a counter, so they get silhouettes. These are the left halves. */
 const FIGHTER = "M0-16Q-2.4-15-2.6-8L-16-5.5Q-18.5-3-16-1.5L-2.4 1L-1.2 10.5L-6.5 12V14.5L0 15.5";
@@ -48,8 +51,7 @@ function nato(code: string): string {
     const frame = '<path d="M25 50H175V150H25Z" fill="#f8f5ea"/>';
     return `<svg viewBox="17 42 166 116"><g fill="none" stroke="#000" stroke-width="8">${frame}${bold}</g></svg>`;
   }
-  const look = { fillColor: "#f8f5ea", strokeWidth: 8, infoFields: false, hqStaffLength: 30 };
-  const svg = new ms.Symbol(`${code.slice(0, 1)}F${code.slice(2)}`, look).asSVG();
+  const svg = milsymbol.standardSymbol(`${code.slice(0, 1)}F${code.slice(2)}`);
   const label = /^S.G.UH-/.test(code) ? '<text x="100" y="126" font-size="74" fill="#000">HQ</text>' : "";
   return svg
     .replace("</svg>", `${label}</svg>`)

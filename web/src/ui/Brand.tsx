@@ -1,10 +1,11 @@
 import type { SideStyle } from "../api/types";
+import icon from "./icon.svg";
 import "./Brand.css";
 
 export function Brand() {
   return (
     <a class="brand" href="#/" title="Start page">
-      <img src="./icon.svg" alt="" />
+      <img src={icon} alt="" />
       <span>hexfront</span>
     </a>
   );

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { persist, problemOf } from "../api/client";
 import { Brand } from "./Brand";
 import "./Loading.css";
@@ -7,7 +7,8 @@ import "./Loading.css";
 /** Loads what a page needs, trying again while the server is away. Gives it, or else what is wrong. */
 export function useLoaded<Value>(load: () => Promise<Value>): [Value | null, string] {
   const [outcome, setOutcome] = useState<[Value | null, string]>([null, ""]);
-  useEffect(() => {
+  // Not `useEffect`, which would wait for a frame to be drawn before asking.
+  useLayoutEffect(() => {
     let wanted = true;
     const retry = () => {
       setOutcome([null, "The hexfront server is not answering. Trying again…"]);

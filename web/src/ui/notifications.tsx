@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { recall, remember } from "../api/stored";
+import icon from "./icon.svg";
 
 const isOffered = () => isSecureContext && typeof Notification !== "undefined";
 const isOn = () => isOffered() && Notification.permission === "granted" && recall<boolean>("notify", false);
@@ -10,7 +11,7 @@ export function notify(title: string, body: string, address: string): void {
   if (!isOn()) return;
   try {
     // The tag makes one notification of those that several tabs raise.
-    const notification = new Notification(title, { body, tag: address, icon: "./icon.svg" });
+    const notification = new Notification(title, { body, tag: address, icon });
     notification.onclick = () => {
       focus();
       location.assign(address);

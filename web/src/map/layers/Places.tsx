@@ -23,9 +23,16 @@ function fontOf(place: Place): string {
     : "italic 500 23px Alegreya, serif";
 }
 
+const nameWidths = new WeakMap<Place, number>();
+
 function nameWidth(place: Place): number {
-  ruler.font = fontOf(place);
-  return ruler.measureText(place.name).width;
+  let width = nameWidths.get(place);
+  if (width === undefined) {
+    ruler.font = fontOf(place);
+    width = ruler.measureText(place.name).width;
+    nameWidths.set(place, width);
+  }
+  return width;
 }
 
 /** Place names, drawn over the counters, each on the side of its hex where it hides the least. */

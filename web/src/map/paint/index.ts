@@ -8,8 +8,17 @@ import { paintLandscape } from "./painter";
 import { type Pen, penOf } from "./pen";
 import { paintPicture } from "./picture";
 
-/** Fills the canvas with `box`, at `scale` screen pixels a hex and `ratio` canvas pixels to each of those. */
-export type Painter = (canvas: HTMLCanvasElement, box: Box, scale: number, ratio: number) => void;
+/**
+ * Fills the canvas with `box`, at `scale` screen pixels a hex and `ratio` canvas pixels to each of those.
+ * A `sketch` is quicker: it shows all terrain, but without decoration such as single trees.
+ */
+export type Painter = (
+  canvas: HTMLCanvasElement,
+  box: Box,
+  scale: number,
+  ratio: number,
+  sketch?: boolean,
+) => void;
 
 export function picturePainter(hexMap: HexMap): Painter {
   return framed({ hexMap, grid: hexGrid(hexMap) }, paintPicture);
@@ -25,15 +34,15 @@ export function painterFor(hexMap: HexMap, pictured = false): Painter {
 
 function framed<Survey>(
   survey: Survey,
-  paint: (pen: Pen, survey: Survey, box: Box, scale: number, ratio: number) => void,
+  paint: (pen: Pen, survey: Survey, box: Box, scale: number, ratio: number, sketch: boolean) => void,
 ): Painter {
-  return (canvas, box, scale, ratio) => {
+  return (canvas, box, scale, ratio, sketch = false) => {
     const [width, height] = extent(box);
     canvas.width = Math.round(width * scale * ratio);
     canvas.height = Math.round(height * scale * ratio);
     const pen = penOf(canvas);
     pen.scale(scale * ratio, scale * ratio);
     pen.translate(-box.left, -box.top);
-    paint(pen, survey, box, scale, ratio);
+    paint(pen, survey, box, scale, ratio, sketch);
   };
 }

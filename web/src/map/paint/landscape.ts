@@ -12,14 +12,13 @@ import {
   type Point,
   polyline,
   roundedLine,
-  roundedRing,
   sidesOf,
   toward,
 } from "../geometry";
 import { HexMap, strongColour } from "../hexMap";
 import { hexGrid } from "./grid";
 import type { Scattered } from "./motifs";
-import { fill, newPen, type Pen, shapeOf, stroke } from "./pen";
+import { fill, newPen, type Pen, roundedShapeOf, shapeOf, stroke } from "./pen";
 import { routeNetwork } from "./routes";
 import { textureOf } from "./terrain";
 
@@ -51,19 +50,15 @@ export interface Landscape {
   roads: Path2D;
   rails: Path2D;
   grid: Path2D;
-  /** From north to south, so that near things hide far ones. */
-  scattered: Scattered[];
+  /** Worked out when first painted. From north to south, so that near things hide far ones. */
+  scattered(): Scattered[];
 }
 
 export function surveyLandscape(hexMap: HexMap): Landscape {
   const { cells, art } = hexMap.sheet;
   const areas = (kind: Area["kind"]) => art.areas.filter((area) => area.kind === kind);
   const shore = (kind: Area["kind"]) =>
-    new Path2D(
-      areas(kind)
-        .flatMap((area) => area.rings.map(softened))
-        .join(""),
-    );
+    roundedShapeOf(areas(kind).flatMap((area) => area.rings.map(softened)));
   const strokes = (kind: Stroke["kind"]) =>
     new Path2D(art.strokes.flatMap((line) => (line.kind === kind ? roundedLine(line.points) : [])).join(""));
   const tints = (kind: Area["kind"]) =>
@@ -83,9 +78,15 @@ export function surveyLandscape(hexMap: HexMap): Landscape {
     doubtful.filter((cell) => !isWater(cell)),
     0.12,
   );
-  fill(mask.pen, ponds, WET);
-  fill(mask.pen, islets, DRY);
-  for (const route of [roads, rails]) stroke(mask.pen, route, WET, 0.17);
+  const scatterAll = () => {
+    fill(mask.pen, ponds, WET);
+    fill(mask.pen, islets, DRY);
+    for (const route of [roads, rails]) stroke(mask.pen, route, WET, 0.17);
+    return mask
+      .read((isDry) => cells.flatMap((cell) => scatter(cell, isDry)))
+      .sort((a, b) => a.at[1] - b.at[1]);
+  };
+  let scattered: Scattered[] | undefined;
 
   return {
     hexMap,
@@ -107,9 +108,7 @@ export function surveyLandscape(hexMap: HexMap): Landscape {
       art.strokes.flatMap((line) => (line.kind === "line" ? polyline(line.points) : [])).join(""),
     ),
     grid: hexGrid(hexMap),
-    scattered: mask
-      .read((isDry) => cells.flatMap((cell) => scatter(cell, isDry)))
-      .sort((a, b) => a.at[1] - b.at[1]),
+    scattered: () => (scattered ??= scatterAll()),
   };
 }
 
@@ -129,13 +128,11 @@ function landOfHexes(hexMap: HexMap): Path2D {
 }
 
 /** Rounds a shore's small corners, and leaves long straight edges (the edge of the sheet) where they are. */
-function softened(ring: Point[]): string {
-  return roundedRing(
-    sidesOf(ring).flatMap(([a, b]) => {
-      const share = 0.15 / Math.hypot(a[0] - b[0], a[1] - b[1]);
-      return share < 0.3 ? [a, between(a, b, share), between(a, b, 1 - share)] : [a];
-    }),
-  );
+function softened(ring: Point[]): Point[] {
+  return sidesOf(ring).flatMap(([a, b]) => {
+    const share = 0.15 / Math.hypot(a[0] - b[0], a[1] - b[1]);
+    return share < 0.3 ? [a, between(a, b, share), between(a, b, 1 - share)] : [a];
+  });
 }
 
 /** The cells as one shape with a natural edge, which strays too little from the hexsides to mislead. */
@@ -148,7 +145,7 @@ function region(hexMap: HexMap, cells: Cell[], inset = 0): Path2D {
         return [x - (b[1] - a[1]) * depth, y + (b[0] - a[0]) * depth];
       }),
     );
-  return new Path2D(hexMap.outlines(cells).map(natural).map(roundedRing).join(""));
+  return roundedShapeOf(hexMap.outlines(cells).map(natural));
 }
 
 function washes(hexMap: HexMap, water: boolean): Wash[] {

@@ -26,7 +26,14 @@ const CAPTIONS: Record<
   village: { font: "italic 500 100px Alegreya", colour: "#3f4348", spacing: 1 },
 };
 
-export function paintLandscape(pen: Pen, landscape: Landscape, box: Box, scale: number, ratio: number): void {
+export function paintLandscape(
+  pen: Pen,
+  landscape: Landscape,
+  box: Box,
+  scale: number,
+  ratio: number,
+  sketch: boolean,
+): void {
   const pixel = 1 / scale;
   const near = grow(box, 0.7);
   const cells = landscape.hexMap.sheet.cells.filter((cell) => holds(near, cell.at));
@@ -36,7 +43,8 @@ export function paintLandscape(pen: Pen, landscape: Landscape, box: Box, scale: 
   const stamp = stamper(pen, scale * ratio);
   // From afar, thousands of trees are only noise.
   pen.globalAlpha = clamp(scale / 70, 0.45, 0.92);
-  for (const { motif, at, size } of landscape.scattered) if (holds(near, at)) stamp(motif, ...at, size);
+  for (const { motif, at, size } of sketch ? [] : landscape.scattered())
+    if (holds(near, at)) stamp(motif, ...at, size);
   pen.globalAlpha = 1;
   fill(pen, landscape.neutral, "#d9d6cdc4");
   stroke(pen, landscape.grid, `rgb(52 70 84 / ${clamp(scale / 220, 0.17, 0.34)})`, Math.min(pixel, 0.02));

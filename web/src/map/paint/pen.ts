@@ -1,4 +1,4 @@
-import { type Point, polygon, polyline } from "../geometry";
+import { between, type Point, sidesOf } from "../geometry";
 
 export type Pen = CanvasRenderingContext2D;
 type Shape = Path2D | string;
@@ -48,9 +48,30 @@ export function at(pen: Pen, [x, y]: Point, draw: () => void, angle = 0, scale =
 }
 
 export function shapeOf(rings: Point[][]): Path2D {
-  return new Path2D(rings.map(polygon).join(""));
+  return linesOf(rings, true);
 }
 
-export function linesOf(lines: Point[][]): Path2D {
-  return new Path2D(lines.map(polyline).join(""));
+export function linesOf(lines: Point[][], closed = false): Path2D {
+  const path = new Path2D();
+  for (const line of lines) {
+    line.forEach(([x, y], index) => {
+      if (index === 0) path.moveTo(x, y);
+      else path.lineTo(x, y);
+    });
+    if (closed) path.closePath();
+  }
+  return path;
+}
+
+/** Closed curves that round every corner of the rings. */
+export function roundedShapeOf(rings: Point[][]): Path2D {
+  const path = new Path2D();
+  for (const sides of rings.map(sidesOf)) {
+    const last = sides.at(-1);
+    if (!last) continue;
+    path.moveTo(...between(...last));
+    for (const [a, b] of sides) path.quadraticCurveTo(a[0], a[1], (a[0] + b[0]) / 2, (a[1] + b[1]) / 2);
+    path.closePath();
+  }
+  return path;
 }

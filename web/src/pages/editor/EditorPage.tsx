@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { server } from "../../api/client";
 import { packs } from "../../api/packs";
+import { symbolsLoaded } from "../../map/symbols";
 import { Brand } from "../../ui/Brand";
 import { Findings } from "../../ui/Findings";
 import { useAttempt } from "../../ui/forms";
@@ -23,7 +24,7 @@ const TRIAL_GAMES = 3;
 
 export function EditorPage({ id }: { id: string }) {
   const [editor, failure] = useLoaded(async () => {
-    const [kept, { games }] = await Promise.all([packs.get(id), server.catalogue()]);
+    const [kept, { games }] = await Promise.all([packs.get(id), server.catalogue(), symbolsLoaded]);
     const game = games.find((each) => each.id === kept.info.game);
     if (!game) throw new Error(`This pack is for ${kept.info.game}, which is not installed.`);
     const opened = new PackEditor(kept, game, (await packs.components(game.id)).tables);

@@ -149,7 +149,8 @@ export function GameMap({
         <Pieces hexMap={hexMap} pieces={scene.pieces} selectable={selectable} travels={travels} />
         <Sources hexMap={hexMap} />
         <Flags hexMap={hexMap} markers={scene.markers} />
-        <PlaceNames hexMap={hexMap} pieces={scene.pieces} scale={scale} />
+        {/* Names are slow to lay out, and make room for the counters, so they wait for the first scene. */}
+        {scene.phase && <PlaceNames hexMap={hexMap} pieces={scene.pieces} scale={scale} />}
         <OfferMarks
           hexMap={hexMap}
           offers={onHexes}

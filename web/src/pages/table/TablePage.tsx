@@ -3,6 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { matchApi, server } from "../../api/client";
 import { keyring } from "../../api/keyring";
 import { HexMap } from "../../map/hexMap";
+import { symbolsLoaded } from "../../map/symbols";
 import { myGames } from "../../session/myGames";
 import { Playback } from "../../session/playback";
 import { Session } from "../../session/session";
@@ -20,7 +21,8 @@ export function TablePage({ token, watching }: { token: string; watching: boolea
       api.sheet(),
       api.state(),
       server.access(),
-      mapFontsLoaded(),
+      mapFontsLoaded,
+      symbolsLoaded,
     ]);
     if (!commitment) keyring.note(token, { commitment: state.commitment });
     const hexMap = new HexMap(sheet, sheet.picture && (await api.picture()));

@@ -10,7 +10,6 @@ import {
   jitter,
   noise,
   type Point,
-  polygon,
   RADIUS,
   sidesOf,
   surrounds,
@@ -31,7 +30,6 @@ const USUAL_FOOTPRINT = 0.75;
 export interface Countryside {
   hexMap: HexMap;
   terraces: Terrace[];
-  shade: HTMLCanvasElement;
   /** All that lies outside the hexes. */
   margin: Path2D;
   /** Those that touch are one crop. */
@@ -45,9 +43,10 @@ export interface Countryside {
   trenches: Path2D;
   sides: Record<Edge["kind"], Path2D>;
   grid: Path2D;
-  /** What lies under the roads, and what stands over them. */
-  low: Scattered[];
-  tall: Scattered[];
+  craters: Scattered[];
+  hedges: Scattered[];
+  /** Worked out when first painted. */
+  decoration(): { shade: HTMLCanvasElement; plants: Scattered[] };
 }
 
 export function surveyCountryside(hexMap: HexMap): Countryside {
@@ -60,10 +59,19 @@ export function surveyCountryside(hexMap: HexMap): Countryside {
   margin.rect(left - 1, top - 1, right - left + 2, bottom - top + 2);
   const within = (terrain: string, motifs: Motif[], pitch: number, size: number) =>
     all(terrain).flatMap((cell) => plant(hexMap, cell, motifs, pitch, size));
+  const decorate = () => ({
+    shade: hillshade(hexMap),
+    plants: [
+      ...within("open", TUFTS, 0.36, 0.09),
+      ...within("rough", SCRUB, 0.115, 0.1),
+      ...all("woods").flatMap(footprints).flatMap(undergrowth),
+      ...within("woods", CROWNS, 0.125, 0.25),
+    ],
+  });
+  let decoration: ReturnType<typeof decorate> | undefined;
   return {
     hexMap,
     terraces: terraces(hexMap),
-    shade: hillshade(hexMap),
     margin,
     fields: clusters(hexMap, all("field")).map((cells) => ({ cells, shape: groundOf(cells) })),
     rough: groundOf(all("rough")),
@@ -79,14 +87,9 @@ export function surveyCountryside(hexMap: HexMap): Countryside {
       barrier: linesOf(sides("barrier")),
     },
     grid: hexGrid(hexMap),
-    low: [
-      ...within("open", TUFTS, 0.36, 0.09),
-      ...within("rough", SCRUB, 0.115, 0.1),
-      ...all("crater").flatMap(shellHoles),
-      ...all("woods").flatMap(footprints).flatMap(undergrowth),
-      ...within("woods", CROWNS, 0.125, 0.25),
-    ],
-    tall: sides("hedge").flatMap(hedgerow),
+    craters: all("crater").flatMap(shellHoles),
+    hedges: sides("hedge").flatMap(hedgerow),
+    decoration: () => (decoration ??= decorate()),
   };
 }
 
@@ -98,7 +101,7 @@ function footprints(cell: Cell): Point[][] {
 function groundOf(cells: Cell[]): Path2D {
   const turn = (ring: Point[]) => sidesOf(ring).reduce((sum, [a, b]) => sum + a[0] * b[1] - a[1] * b[0], 0);
   const rings = cells.flatMap(footprints).map((ring) => (turn(ring) < 0 ? ring.toReversed() : ring));
-  return new Path2D(rings.map(polygon).join(""));
+  return shapeOf(rings);
 }
 
 function covered(hexMap: HexMap, terrain: string, point: Point): boolean {

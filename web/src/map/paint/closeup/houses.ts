@@ -50,10 +50,11 @@ export function paintYards(pen: Pen, yards: Path2D): void {
   fill(pen, yards, "#d8c8a2", "nonzero");
 }
 
-export function paintHouses(pen: Pen, houses: Point[][]): void {
+export function paintHouses(pen: Pen, houses: Point[][], sketch: boolean): void {
   for (const eaves of houses) {
     for (const reach of [0.015, 0.032]) at(pen, [reach, reach], () => fill(pen, polygon(eaves), "#1c181238"));
-    paintRoof(pen, eaves);
+    fill(pen, polygon(eaves), ROOFS[Math.floor(noise(middleOf(eaves)) * ROOFS.length)] ?? OUTLINE);
+    if (!sketch) paintRoof(pen, eaves);
   }
 }
 
@@ -73,7 +74,6 @@ function paintRoof(pen: Pen, eaves: Point[]): void {
     centre[1] + sign * share * (b[1] - a[1]),
   ];
   const ridge = (point: Point) => (distance(point, end(1)) < distance(point, end(-1)) ? end(1) : end(-1));
-  fill(pen, polygon(eaves), ROOFS[Math.floor(noise(centre) * ROOFS.length)] ?? OUTLINE);
   for (const [from, to] of walls) {
     const light = Math.cos(bearing(centre, between(from, to)) - SUN);
     const slope = polygon([from, to, ridge(to), ridge(from)]);

@@ -34,7 +34,14 @@ const CROPS = [
   { ground: "#dcc862", rows: "#a99b3a" },
 ];
 
-export function paintCountryside(pen: Pen, land: Countryside, box: Box, scale: number, ratio: number): void {
+export function paintCountryside(
+  pen: Pen,
+  land: Countryside,
+  box: Box,
+  scale: number,
+  ratio: number,
+  sketch: boolean,
+): void {
   const { hexMap } = land;
   const pixel = 1 / scale;
   const near = grow(box, 0.7);
@@ -52,16 +59,21 @@ export function paintCountryside(pen: Pen, land: Countryside, box: Box, scale: n
   fill(pen, land.woods, "#3f5c31", "nonzero");
   for (const { shape } of land.terraces.slice(1))
     stroke(pen, shape, "#7a5526c0", Math.max(1.2 * pixel, 0.018));
-  scatter(land.low);
-  pen.drawImage(land.shade, hexMap.bounds.left, hexMap.bounds.top, ...extent(hexMap.bounds));
+  scatter(land.craters);
+  if (!sketch) {
+    const { plants, shade } = land.decoration();
+    scatter(plants);
+    pen.drawImage(shade, hexMap.bounds.left, hexMap.bounds.top, ...extent(hexMap.bounds));
+  }
   stroke(pen, land.grid, `rgb(48 56 30 / ${clamp(scale / 260, 0.18, 0.3)})`, Math.min(pixel, 0.02));
   paintYards(pen, land.yards);
   paintLines(pen, land);
   paintHouses(
     pen,
     land.houses.filter((eaves) => eaves.some((point) => holds(near, point))),
+    sketch,
   );
-  scatter(land.tall);
+  scatter(land.hedges);
   paintBarriers(pen, land);
   fill(pen, land.margin, MARGIN);
   for (const place of hexMap.sheet.places) paintPlace(pen, hexMap, place);

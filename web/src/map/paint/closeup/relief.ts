@@ -1,8 +1,8 @@
 /** The lie of the land: a tint and a contour for each level, and the light on the slopes. */
 
-import { between, clamp, extent, grow, noise, type Point, roundedRing, sidesOf } from "../../geometry";
+import { between, clamp, extent, grow, noise, type Point, sidesOf } from "../../geometry";
 import type { HexMap } from "../../hexMap";
-import { newPen } from "../pen";
+import { newPen, roundedShapeOf } from "../pen";
 
 const LOWEST = -1;
 const TINTS = ["#9dba86", "#bfd08f", "#d5d293", "#dcc588", "#d4ae78", "#c49669"];
@@ -29,7 +29,7 @@ export function terraces(hexMap: HexMap): Terrace[] {
     const rings = hexMap.outlines(cells.filter((cell) => cell.level >= level));
     const eased = (ring: Point[]) =>
       sidesOf(ring).flatMap(([a, b]) => [between(a, b, 0.22), between(a, b, 0.78)]);
-    return { level, shape: new Path2D(rings.map(eased).map(roundedRing).join("")) };
+    return { level, shape: roundedShapeOf(rings.map(eased)) };
   });
 }
 
@@ -45,7 +45,7 @@ export function hillshade(hexMap: HexMap): HTMLCanvasElement {
     clamp(bounds.top + ((Math.floor(index / width) + 0.5) / height) * down, inner.top, inner.bottom),
   ];
   const sampled = (value: (index: number) => number) =>
-    Float32Array.from({ length: width * height }, (_, index) => value(index));
+    new Float32Array(width * height).map((_, index) => value(index));
   const near = (field: Float32Array, index: number, dx: number, dy: number) =>
     field[
       clamp(Math.floor(index / width) + dy, 0, height - 1) * width + clamp((index % width) + dx, 0, width - 1)

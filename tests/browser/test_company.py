@@ -260,6 +260,7 @@ def test_two_servers_play_by_turn_file(host, player, tmp_path):
     expect(player.page.locator(".saved li").first).to_contain_text("by turn file")
     player.page.get_by_label("Import a file").set_input_files(last)
     player.button("Open").click()
+    expect(player.page.get_by_label("Do you agree?").get_by_role("button", name="Cancel")).to_be_focused()
     player.button("Agree").click()
     expect(player.region("Result")).to_contain_text("A draw")
     assert player.counters() == moved

@@ -119,3 +119,20 @@ def test_a_move_on_a_phone(visit):
     player.answer(lambda: page.touchscreen.tap(*player.locate("0203")))
     player.answer(lambda: page.touchscreen.tap(*player.locate("0202")))
     assert positions(player.view())["a1"] == "0202"
+
+
+@pytest.mark.parametrize("item", ["Resign", "Agree to a draw"])
+def test_enter_alone_never_ends_the_game(player, item):
+    player.open(hexfront.from_position(BATTLE))
+    player.button("Game").press("Enter")
+    player.mean_it()
+    player.button(item).press("Enter")
+    expect(player.button("Cancel")).to_be_focused()
+
+    player.mean_it()
+    press(player, "Enter")
+    expect(player.button("Game")).to_be_focused()
+    press(player, "Enter")
+    expect(player.button(item)).to_be_visible()
+    expect(player.button(item)).not_to_be_focused()
+    assert player.view()["result"] is None

@@ -20,7 +20,13 @@ export function useTurnLoader() {
       }
     });
   const consent = question && (
-    <Dialog title="Do you agree?" accept="Agree" onAccept={question.agree} onCancel={() => setQuestion(null)}>
+    <Dialog
+      title="Do you agree?"
+      accept="Agree"
+      risky
+      onAccept={question.agree}
+      onCancel={() => setQuestion(null)}
+    >
       <p>{question.text}</p>
     </Dialog>
   );

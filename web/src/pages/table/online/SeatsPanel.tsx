@@ -33,7 +33,10 @@ export function SeatsPanel({ session }: { session: Session }) {
           <ReachWarning access={access} />
         </section>
       )}
-      {proposal && !view.result && <ProposalCard session={session} proposal={proposal} />}
+      {/* The key drops the focus when one proposal takes the place of another, such as a draw. */}
+      {proposal && !view.result && (
+        <ProposalCard key={proposal.number} session={session} proposal={proposal} />
+      )}
       {match.mode === "post" && !watching && (session.outOfTurn || view.result) && (
         <TurnFiles session={session} />
       )}

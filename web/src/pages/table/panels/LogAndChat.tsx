@@ -5,13 +5,13 @@ import { ChatPanel, News } from "../online/Chat";
 import { Log } from "./Log";
 import "./LogAndChat.css";
 
-/** The foot of the side column: the log, and the chat of an online game or the notices at one screen. */
+/** The foot of the side column: the log, and the chat of an online game or the notices of any other. */
 export function LogAndChat({ session, replayed }: { session: Session; replayed?: LogLine[] }) {
   const { chat, playback, canChat } = session;
   const [tall, setTall] = useState(false);
   const [chatting, setChatting] = useState(false);
   const unread = chat.unread.length;
-  const hasTalk = canChat || (session.state.match.mode === "screen" && chat.remarks.length > 0);
+  const hasTalk = canChat || (!session.online && chat.remarks.length > 0);
   return (
     <>
       {hasTalk && <News session={session} openChat={() => setChatting(true)} />}

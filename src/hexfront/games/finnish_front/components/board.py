@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from hexfront.engine.pack import Pack
 from hexfront.errors import quoted, unknown
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths_by_sets import Network, union
 from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
@@ -89,7 +89,7 @@ class Board:
             name, hexes = row.choice("area", AREAS), row.hexes("hexes", self.terrain)
             for hex_ in hexes:
                 if hex_ not in self._dry and name not in _OVER_WATER:
-                    raise row.error("hexes", f"{label(hex_)} is water, and {quoted(name)} must be all land.")
+                    raise row.error("hexes", f"{token(hex_)} is water, and {quoted(name)} must be all land.")
             areas[name] |= self.grid.set_of(hexes)
         return areas
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from hexfront.engine.pack import Pack
 from hexfront.games.finnish_front.components.board import Board
 from hexfront.games.finnish_front.constants import SIDES
-from hexfront.hexmap.coordinates import label
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.packs.read.tables import Table
+from hexfront.view.text import token
 
 FILE = "objectives.csv"
 CONDITIONS = 3  # for each side
@@ -32,7 +32,7 @@ def read_objectives(pack: Pack, board: Board, scenarios: Collection[str]) -> dic
             row.hexes("hexes", board.terrain),
         )
         if empty := [at for at in hexes if at not in board.places]:
-            raise row.error("hexes", f"{label(empty[0])} has no city or town to control.")
+            raise row.error("hexes", f"{token(empty[0])} has no city or town to control.")
         if not hexes:
             raise row.error("hexes", "Name the cities and towns that count.")
         if sum(each.side == side for each in own) == CONDITIONS:

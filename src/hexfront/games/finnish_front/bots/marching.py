@@ -1,7 +1,7 @@
 """Planning a Movement Sub-Phase: first the attacks worth making, then a post or a march for the rest."""
 
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 
 from hexfront.engine.scripted_player import Plan, Why
@@ -243,16 +243,21 @@ class March:
             1 if costs.get(target, _HORIZON) < costs.get(unit.hex, _HORIZON) else -1
         )
 
+    @cached_property
+    def _worthwhile(self) -> dict[Hex, float]:
+        """The places that are worth much, and our own that are in danger."""
+        return {
+            at: prize
+            for at, prize in self._view.prizes.items()
+            if prize >= 2 or (self._view.owns(at) and self._threat(at) > 3)
+        }
+
     def _goals(self, unit: Unit) -> list[Goal]:
         """The place that needs this unit most, if any does."""
-        world, view, counter = self._world, self._view, self._world.counter(unit)
-        network, banned, found = (
-            world.terrain_costs.ways(counter, "summer"),
-            world.terrain_costs.banned(counter),
-            [],
-        )
-        for at, prize in view.prizes.items():
-            if banned & world.grid.bit[at] or (prize < 2 and not (view.owns(at) and self._threat(at) > 3)):
+        world, counter, found = self._world, self._world.counter(unit), []
+        network, banned = world.terrain_costs.ways(counter, "summer"), world.terrain_costs.banned(counter)
+        for at, prize in self._worthwhile.items():
+            if banned & world.grid.bit[at]:
                 continue
             costs = _costs_to(world.components, network, at)
             if unit.hex in costs and (need := self._need(at, prize)) > 0:

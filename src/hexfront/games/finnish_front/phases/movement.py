@@ -273,7 +273,7 @@ class Go(Choice[FinnishFrontWorld], frozen=True, tag="go"):
         hexes = self.common(world) & ~world.zone(enemy)
         if self.plotting:
             return hexes
-        return hexes & world.board.settled and hexes & world.places_of(enemy)
+        return hexes & world.places_of(enemy)
 
     def short_cuts(self, world: FinnishFrontWorld) -> list[Hex]:
         """Neighbouring hexes to which the cheapest way is a detour, and one that makes a difference."""

@@ -1,7 +1,7 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -149,9 +149,10 @@ class InfernoWorld(World[InfernoState]):
             self.able = _toggled(self.able, unit)
         return unit
 
-    def replace_army(self, side: str, units: Iterable[Unit]) -> None:
+    def replace_army(self, side: str, units: Collection[Unit]) -> None:
         """Take all of this side's units off the map, and put these on."""
-        self._set_units({unit.id: unit for unit in (*self.units_of(ENEMY[side]), *units)})
+        if units or self.ids[side]:
+            self._set_units({unit.id: unit for unit in (*self.units_of(ENEMY[side]), *units)})
 
     def replace_statuses(self, units: Iterable[Unit]) -> None:
         """These take the places of the units with the same ids. None has changed its hex."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput
 from hexfront.games.freezing_inferno.constants import SIDES, TERRAINS, WATER, Terrain
-from hexfront.hexmap.coordinates import Hex, centre, label
+from hexfront.hexmap.coordinates import Hex, centre
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths import Edges
 from hexfront.packs.read.tables import Row, Table
@@ -102,7 +102,7 @@ class Board:
         for row in table:
             hex_ = row.hex("hex")
             if hex_ in self.terrain:
-                raise row.error("hex", f"Hex {label(hex_)} has a row already.")
+                raise row.error("hex", f"Hex {token(hex_)} has a row already.")
             self.terrain[hex_] = row.choice("terrain", TERRAINS)
             self.country[hex_] = row.choice("country", _COUNTRIES)
         if not self.terrain:
@@ -133,10 +133,10 @@ class Board:
 
     def _claim(self, row: Row, column: str, hex_: Hex, terrain: Terrain, *, taken: bool) -> None:
         if taken:
-            raise row.error(column, f"Hex {label(hex_)} is used twice.")
+            raise row.error(column, f"Hex {token(hex_)} is used twice.")
         if self.terrain[hex_] != terrain or self.country[hex_] == "neutral":
             raise row.error(
-                column, f"In hexes.csv, {label(hex_)} is not a {terrain} hex of a country at war."
+                column, f"In hexes.csv, {token(hex_)} is not a {terrain} hex of a country at war."
             )
 
     def _check_places(self) -> None:
@@ -144,13 +144,13 @@ class Board:
             if self.country[hex_] == "neutral":
                 continue
             if terrain == "city" and hex_ not in self.cities:
-                raise BadInput(f"hexes.csv: {label(hex_)} is a city, but cities.csv does not list it.")
+                raise BadInput(f"hexes.csv: {token(hex_)} is a city, but cities.csv does not list it.")
             if terrain == "airfield" and hex_ not in self.airport_at:
-                raise BadInput(f"hexes.csv: {label(hex_)} is an airfield, but airports.csv does not list it.")
+                raise BadInput(f"hexes.csv: {token(hex_)} is an airfield, but airports.csv does not list it.")
 
     def _read_road(self, row: Row) -> tuple[Hex, ...]:
         road = row.chain("hexes", self.terrain)
         for hex_ in road:
             if self.terrain[hex_] in WATER or self.country[hex_] == "neutral":
-                raise row.error("hexes", f"{label(hex_)} is water or neutral, so no road runs there.")
+                raise row.error("hexes", f"{token(hex_)} is water or neutral, so no road runs there.")
         return road

@@ -1,10 +1,11 @@
 """One unit's turn (4.5): what ground and air units have in common."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, NUMBER, Command, Verb
+from hexfront.engine.decision import HEX, NUMBER, Choices, Command, Verb
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import FIGHTING
@@ -35,8 +36,8 @@ def select_offer(world: InfernoWorld, id_: str, action: str) -> Offer:
 
 def end_offer(world: InfernoWorld, side: str, action: str, *, primary: bool) -> Offer:
     units, warning = selectable(world, side), ""
-    if poised := [token(unit.hex) for unit in units if unit.kind in FIGHTING and targets(world, unit)]:
-        warning = f"You can still attack from {', '.join(poised)}. End the turn?"
+    if attackers := [token(unit.hex) for unit in units if unit.kind in FIGHTING and targets(world, unit)]:
+        warning = f"You can still attack from {', '.join(attackers)}. End the turn?"
     elif 2 * sum(unit.done or unit.moved for unit in world.units_of(side)) < len(units) - 1:
         warning = f"{len(units)} of your units can still act. End the turn?"
     return Offer(action, "End turn", confirm=warning, primary=primary)
@@ -61,11 +62,16 @@ class Activation(Choice[InfernoWorld], frozen=True):
         if (unit := world.state.units.get(self.unit)) and not unit.done:
             world.update(unit, done=True)
 
-    def done_verb(self, can_do_more: Callable[[InfernoWorld], object]) -> Command[InfernoWorld]:
+    def needs_answer(self, world: InfernoWorld) -> bool:
         """A unit that has acted and can do nothing more is done without being asked."""
-        if self.fresh:
-            return Command("done", self.run, Offer("done", "Skip this unit"))
-        return Command("done", self.run, Offer("done", "Done", primary=True), when=can_do_more)
+        return self.fresh or self.sending > 0 or self.can_go_on(world)
+
+    def can_go_on(self, world: InfernoWorld) -> bool:
+        return _choices_besides_done(self).exist(world)
+
+    def done_verb(self) -> Command[InfernoWorld]:
+        offer = Offer("done", "Skip this unit") if self.fresh else Offer("done", "Done", primary=True)
+        return Command("done", self.run, offer)
 
     def refuse_verb(self, world: InfernoWorld, side: str, name: str) -> Refusal | None:
         if self.sending:
@@ -154,3 +160,9 @@ class Activation(Choice[InfernoWorld], frozen=True):
     def regrouping_prompt(self, unit: Unit) -> Prompt:
         ask = "a unit to join" if refuse_alone(unit, self.sending) else "an empty hex, or a unit to join"
         return Prompt(f"{self.sending} Strength sets out from the {unit}. Choose {ask}.", "4.4")
+
+
+@lru_cache(maxsize=1024)
+def _choices_besides_done(step: Activation) -> Choices[InfernoWorld]:
+    done = step.done_verb()
+    return Choices(verb for verb in step.verbs(step.side) if verb != done)

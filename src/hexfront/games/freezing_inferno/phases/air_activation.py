@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, Choices, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, Command, Verb, Verbs
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.phases.activation import Activation
@@ -49,8 +49,7 @@ class AirActivation(Activation, frozen=True, tag="air-activation"):
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
         if self.sending:
             return self._regrouping_verbs()
-        verbs = [*self._own_verbs()]
-        return *verbs, self.done_verb(Choices(verbs).exist)
+        return *self._own_verbs(), self.done_verb()
 
     def _own_verbs(self) -> Verbs[InfernoWorld]:
         yield Verb(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, NUMBER, Choices, Command, Form, Verb, Verbs
+from hexfront.engine.decision import HEX, NUMBER, Command, Form, Verb, Verbs
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.phases.activation import Activation
 from hexfront.games.freezing_inferno.phases.battle import fight
@@ -93,9 +93,10 @@ class GroundActivation(Activation, frozen=True, tag="ground-activation"):
         )
         lift = replace(self.airlift_verb(self._airlift), aimed=self.aimed_elsewhere)
         others = (attack, lift, self._switch_verb("wheels"), self._switch_verb("tracks"), self.send_verb())
-        any_other = Choices[InfernoWorld](others).exist
-        done = self.done_verb(lambda world: self._ends(world).bits or any_other(world))
-        return self._usual_way(move), *others, done, self._other_ways(move)
+        return self._usual_way(move), *others, self.done_verb(), self._other_ways(move)
+
+    def can_go_on(self, world: InfernoWorld) -> bool:
+        return self._ends(world).bits != 0 or super().can_go_on(world)
 
     def _usual_way(self, travel: _Travel) -> Verb[InfernoWorld, Hex]:
         return Verb(

@@ -161,7 +161,10 @@ class Intercept(Choice[InfernoWorld], frozen=True, tag="intercept"):
             refuse=self._refuse,
             aimed=lambda world, at: unit.id if (unit := world.air.get(at)) and unit.side == side else None,
         )
-        yield Command("decline", None, Offer("decline", "Let it through", primary=True), when=self._fighters)
+        yield Command("decline", None, Offer("decline", "Let it through", primary=True))
+
+    def needs_answer(self, world: InfernoWorld) -> bool:
+        return bool(self._fighters(world))
 
     def _fighters(self, world: InfernoWorld) -> list[str]:
         if not _attacking(world):

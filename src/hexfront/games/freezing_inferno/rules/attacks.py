@@ -21,6 +21,8 @@ def refuse_attacker(unit: Unit) -> Refusal | None:
 
 def targets(world: InfernoWorld, unit: Unit) -> list[Hex]:
     """The hexes that this ground unit can attack from where it stands."""
+    if unit.attacked or unit.kind not in FIGHTING:
+        return []
     enemy = ENEMY[unit.side]
     hexes = (world.troops[enemy] | world.planes[enemy]) & world.grid.disc(unit.hex, fire_range(world, unit))
     return world.grid.members(hexes) if hexes and not refuse_attacker(unit) else []

@@ -20,6 +20,7 @@ from hexfront.hexmap.paths import Edges, Reach, explore
 from hexfront.view.text import token
 
 _ANY_DISTANCE = 400  # movement points, for telling a player what a move would cost
+_NOWHERE = Reach({}, {})
 Conditions = tuple[bool, bool, bool]  # whether it can cross lakes and the frozen sea, and if there is mud
 
 
@@ -64,7 +65,7 @@ def _obstacles(world: InfernoWorld, unit: Unit, whole: bool, near: HexSet) -> tu
     barred, stops = (world.troops[enemy] | world.planes[enemy]) & near, world.cities[enemy] & near
     if unit.kind not in FIGHTING:
         barred |= stops
-    if near and world.guards[enemy] & world.grid.around(near):
+    if world.guards[enemy] & world.grid.around(near):
         zone = zone_for_mover(world, unit, whole=whole) & near
         # A unit would have to stop in a zone, and none may stop on water.
         return barred | zone & ~world.board.land, stops | zone
@@ -77,7 +78,10 @@ def _ways(
 ) -> tuple[Reach, HexSet]:
     """The cheapest ways, and the hexes that they reach. With no conditions, they keep to the roads."""
     grid, edges = board.grid, board.edges(*conditions) if conditions else board.road_edges
-    reach = explore(edges, start, budget, grid.members(barred), grid.members(stops))
+    if barred or stops:
+        reach = explore(edges, start, budget, {*grid.members(barred)}, {*grid.members(stops)})
+    else:
+        reach = explore(edges, start, budget, (), ())
     return reach, grid.set_of(reach.came_from)
 
 
@@ -113,12 +117,13 @@ def moves(world: InfernoWorld, unit: Unit, whole: bool = True) -> Moves:
 
 
 def _moves(world: InfernoWorld, unit: Unit, whole: bool) -> Moves:
-    board, conditions = world.board, _conditions(world, unit)
-    budget = 0 if unit.halted else move_left(world, unit)
+    board, budget = world.board, move_left(world, unit)
+    rolling = unit.wheels and not unit.off_road
+    if unit.halted or (budget < board.cheapest_step and not rolling):
+        return Moves(0, 0, Hexes(board.grid, 0), _NOWHERE, None, 0, 0)
+    conditions = _conditions(world, unit)
     across, near = _ways(board, conditions, unit.hex, budget, 0, 0)
-    reached = near
-    by_road, road_budget = None, 0
-    rolling = unit.wheels and not unit.off_road and not unit.halted
+    reached, by_road, road_budget = near, None, 0
     if rolling:
         road_budget = move_left(world, unit, special=True)
         near |= _ways(board, None, unit.hex, road_budget, 0, 0)[1]

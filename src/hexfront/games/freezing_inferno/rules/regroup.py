@@ -48,9 +48,11 @@ def refuse_alone(unit: Unit, strength: int) -> Refusal | None:
 def partners(world: InfernoWorld, unit: Unit, hexes: HexSet, strength: int = 1) -> list[Unit]:
     """The units in these hexes that could take so much Strength from this one."""
     by_hex, own = (world.air, world.planes) if unit.kind in AIRCRAFT else (world.ground, world.troops)
+    if not (hexes := hexes & own[unit.side]):
+        return []
     return [
         other
-        for at in world.grid.members(hexes & own[unit.side])
+        for at in world.grid.members(hexes)
         if (other := by_hex[at]).strength + strength <= MAX_STRENGTH
         and other.kind == unit.kind
         and not refuse_partner(world, unit, strength, other)
@@ -64,6 +66,8 @@ def shares(
     if unit.kind in SINGLE:
         return []
     found = destinations(world, unit, True)
+    if not found.near:
+        return []
     others = partners(world, unit, found.near)
     room = _room(world, others, found.reached) if others else 0
     whole = [unit.strength] if unit.strength <= room else []

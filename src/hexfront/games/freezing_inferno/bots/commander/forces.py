@@ -165,12 +165,16 @@ def arrival_site(world: InfernoWorld, side: str, hexes: Sequence[Hex], kind: Kin
         world.units_of(side, "hq"),
     )
     radius = supply_range(world, side)
-    hungry = (
+    unsupplied = (
         [unit for unit in fighters(world, side) if nearest(unit.hex, hqs) > radius] if kind == "hq" else []
     )
 
     def fault(at: Hex) -> float:
         danger = max(0, (5 if kind == "hq" else 3 if kind == "artillery" else 0) - nearest(at, enemies))
-        return distance(at, focus) + 3 * danger - 5 * sum(distance(at, unit.hex) <= radius for unit in hungry)
+        return (
+            distance(at, focus)
+            + 3 * danger
+            - 5 * sum(distance(at, unit.hex) <= radius for unit in unsupplied)
+        )
 
     return f"place {label(min(hexes, key=fault))}", "New units go where the war will be decided."

@@ -30,21 +30,21 @@ _FIRST = {"artillery": 2, "fighter": 1, "bomber": 1}  # these soften a target fo
 class Commander(Basic):
     def __init__(self, seed: int, doctrine: InfernoParameters) -> None:
         super().__init__(seed, doctrine)
-        self._whim = self.random.random()
-        self._briefed: tuple[int, InfernoParameters] | None = None
+        self._surprise_roll = self.random.random()
+        self._goals_are_for: tuple[int, InfernoParameters] | None = None
         self._goals: dict[str, City] = {}
         self._risks = Risks(SOVIET, doctrine)
 
-    def _brief(self, world: InfernoWorld, side: str) -> None:
-        """Goals are set once in a turn, so that units do not dither between fronts."""
-        if self._briefed != (world.turn, self.doctrine):
+    def _set_goals(self, world: InfernoWorld, side: str) -> None:
+        """Goals are set once in a turn, so that units do not keep changing fronts."""
+        if self._goals_are_for != (world.turn, self.doctrine):
             last_chance = (result := result_at_round_end(world)) is not None and result.winner != side
             doctrine = replace(self.doctrine, key_city=_ALL_OR_NOTHING) if last_chance else self.doctrine
-            self._briefed, self._risks = (world.turn, self.doctrine), Risks(side, doctrine)
+            self._goals_are_for, self._risks = (world.turn, self.doctrine), Risks(side, doctrine)
             self._goals = fronts.assign(world, side, self.doctrine)
 
     def best_plan(self, world: InfernoWorld, side: str) -> UnitPlan | None:
-        self._brief(world, side)
+        self._set_goals(world, side)
         survey = self.survey(world, side, keys_only=True)
         tasks = (
             partial(self._seize, keys=True),
@@ -60,7 +60,7 @@ class Commander(Basic):
     def answer(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> Decision:
         match step := world.steps[-1]:
             case SecretSetup() | DraftSetup() if side in world.state.hands:
-                surprise = side == SOVIET and self._whim < self.doctrine.surprise
+                surprise = side == SOVIET and self._surprise_roll < self.doctrine.surprise
                 site = forces.set_up_site(
                     world, side, world.legal_values(side, "place"), self.doctrine, surprise
                 )
@@ -77,7 +77,7 @@ class Commander(Basic):
             case Activation() if (
                 unit := world.state.units[step.unit]
             ).kind == "artillery" and not unit.moved:
-                self._brief(world, side)
+                self._set_goals(world, side)
                 if (
                     unit.attacked
                     and (plan := self._post(world, unit)).actions

@@ -171,7 +171,6 @@ def test_a_pack_with_an_image_comes_back_from_its_export_and_lives_on_in_a_save(
     assert (loaded.pack.picture.data, loaded.sheet(), verify(loaded).ok) == (image, game.sheet(), True)
 
 
-@pytest.mark.xfail(reason="the games do not write tokens yet", strict=False)
 def test_problems_are_told_in_the_owners_numbers(tmp_path):
     file = small_pack(tmp_path, FI, LETTERED) / "placements.csv"
     file.write_text(file.read_text().replace("C6", "D6").replace("D4", "Z4"))
@@ -186,7 +185,6 @@ def test_another_numbering_cannot_be_mixed_with_our_map(tmp_path):
         hexfront.new_game(FI, pack=tmp_path)
 
 
-@pytest.mark.xfail(reason="the games do not write tokens yet", strict=False)
 def test_an_adjustment_is_told_and_refused_in_the_owners_numbers(tmp_path):
     game = hexfront.new_game(FI, seed=1, pack=small_pack(tmp_path, FI, LETTERED))
     pieces = {piece.name: piece for piece in game.scene(None).pieces}

@@ -48,7 +48,6 @@ def test_a_note_changes_only_where_our_players_named_a_hex():
 
 
 @pytest.mark.parametrize("name", all_rules())
-@pytest.mark.xfail(reason="the games do not write tokens yet", strict=False)
 def test_a_whole_game_reads_as_if_it_were_played_today(name, tmp_path):
     game = play(hexfront.new_game(name, seed=1, pack=small_pack(tmp_path, name, LETTERED)))
     record = game.record()

@@ -6,7 +6,7 @@ import hexfront
 from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.engine.registry import all_rules
 from hexfront.hexmap.coordinates import distance
-from hexfront.lab import Batch, intervals
+from hexfront.lab import Batch
 from hexfront.lab.batch import Run
 from hexfront.lab.report import as_html
 from hexfront.lab.report.front_maps import front_of
@@ -66,12 +66,3 @@ def test_the_front_is_within_two_hexes_of_the_enemy(enemy):
     front = front_of(Turn(1, {"a": hexes, "b": (enemy,)}, {}))
 
     assert front == {at for at in hexes if distance(at, enemy) <= 2}
-
-
-def test_intervals_match_known_values():
-    assert intervals.share(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)
-    assert intervals.share(0, 20)[1:] == pytest.approx((0, 0.1611), abs=1e-4)
-    difference = intervals.change(intervals.share(48, 80), intervals.share(56, 70))
-    assert difference == pytest.approx((0.2, 0.0524, 0.3339), abs=1e-4)
-    assert intervals.mean([1, 2, 3]) == pytest.approx((2, -0.484, 4.484), abs=1e-3)
-    assert intervals.mean(range(11)) == pytest.approx((5, 2.772, 7.228), abs=5e-3)

@@ -11,36 +11,64 @@ from pathlib import Path
 from time import monotonic
 from typing import Annotated
 
-import msgspec
 import typer
 from msgspec.structs import replace
 
 from hexfront import BadInput
-from hexfront.cli.output import AsJson, GameId, print_json, print_table
+from hexfront.cli.output import AsJson
+from hexfront.cli.simulate_results import print_results
+from hexfront.decoding import decode
 from hexfront.errors import quoted
 from hexfront.files import Kind, check_writable, make_folder, write_whole
-from hexfront.lab import intervals, simulation
-from hexfront.lab.batch import Batch, Played, Report, Run
+from hexfront.lab import simulation
+from hexfront.lab.batch import Batch, Played, Run
 from hexfront.lab.parallel.processes import MAX_JOBS, cores
 from hexfront.lab.progress_file import ProgressFile
 from hexfront.lab.report import as_html
 from hexfront.lab.report.csv_table import CSV_FILE, as_csv
+from hexfront.lab.sequential_test import MARGIN
+from hexfront.record.saves import read_file
+from hexfront.record.start import read_position
 
 MAX_GAMES = 1_000_000
+UNTIL_GAMES = 1000  # the most that --until plays, by default
 QUIET_SECONDS = 30  # between lines of progress, where there is no terminal for a bar
 STOPPED = 130
 REPORT_FILE = Kind("a simulation report", rb"(?is)\A\W*<!doctype html>.*?: simulation report</title>")
 
 
 def simulate(
-    game: GameId,
+    game: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="GAME", help="A game's id, as `hexfront games` lists it. A position names its own."
+        ),
+    ] = None,
     scenario: Annotated[str | None, typer.Option(help="By default, the game's first.")] = None,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="May be repeated.")] = None,
+    position: Annotated[Path | None, typer.Option(metavar="FILE", help="Play from this position.")] = None,
     players: Annotated[
         str, typer.Option(metavar="A,B", help="A takes the first side. Your own is module:Class.")
     ] = "basic,basic",
-    swap: Annotated[bool, typer.Option("--swap", help="Change sides every second game.")] = False,
-    games: Annotated[int, typer.Option(min=1, max=MAX_GAMES, help="How many games to play.")] = 1,
+    swap: Annotated[
+        bool, typer.Option("--swap", help="Play each game again with the sides changed.")
+    ] = False,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MAX_GAMES,
+            help=f"How many games to play: by default 1, or at most {UNTIL_GAMES:,} with --until.",
+        ),
+    ] = None,
+    until: Annotated[
+        bool,
+        typer.Option("--until", help="Swap sides, and stop once it is clear whether A is stronger than B."),
+    ] = False,
+    margin: Annotated[
+        float | None,
+        typer.Option(help=f"The lead over a score of 0.5 that --until looks for: by default {MARGIN}."),
+    ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="How many processes to play in. By default, one for each core.")
@@ -66,7 +94,32 @@ def simulate(
 ) -> None:
     """Play whole games between computer players. Fails if any game ends in an error."""
     names = tuple(name.strip() for name in players.split(","))
-    batch = Batch(game, names, games, seed, swap, scenario, _options("--option", option), pack, save_dir)
+    if margin is not None and not until:
+        raise BadInput("--margin goes with --until.")
+    if until and (versus_option or versus_pack):
+        raise BadInput(
+            "--until compares two players, so it does not go with --versus-option or --versus-pack."
+        )
+    text = None
+    if position is not None:
+        text, its_game = read_file(position, _position_and_game)
+        game = game or its_game
+    if game is None:
+        raise BadInput("Name a game, as `hexfront games` lists it, or give --position.")
+    batch = Batch(
+        game,
+        names,
+        games or (UNTIL_GAMES if until else 1),
+        seed,
+        swap or until,
+        scenario,
+        _options("--option", option),
+        pack,
+        save_dir,
+        position=text,
+        until=until,
+        margin=MARGIN if margin is None else margin,
+    )
     outputs = [path for path in (report, csv, resume) if path is not None]
     if len({os.path.realpath(path) for path in outputs}) < len(outputs):
         raise BadInput("--report, --csv and --resume each need a file of their own.")
@@ -79,13 +132,18 @@ def simulate(
             if path is not None:
                 check_writable(path, kind)
         _play(runs, min(jobs or cores(), MAX_JOBS), scheduler, resume)
-    _print_results(runs, monotonic() - start, as_json)
+    print_results(runs, monotonic() - start, as_json)
     if csv is not None:
         write_whole(as_csv(runs), csv, CSV_FILE)
     if report is not None:
         write_whole(as_html(runs), report, REPORT_FILE)
     if any(run.report().errors for run in runs):
         raise typer.Exit(1)
+
+
+def _position_and_game(data: bytes) -> tuple[str, str]:
+    text = decode(data, "The position")
+    return text, read_position(text)[0].game
 
 
 def _options(flag: str, settings: list[str] | None) -> dict[str, str]:
@@ -112,7 +170,7 @@ def _runs(batch: Batch, other_options: dict[str, str], other_pack: Path | None) 
 
 def _play(runs: Sequence[Run], jobs: int, scheduler: str | None, resume: Path | None) -> None:
     progress = None if resume is None else ProgressFile(resume, runs)
-    total, last_report = sum(run.batch.games for run in runs), monotonic()
+    total, last_report = sum(run.last_number() for run in runs), monotonic()
     left = sum(len(run.unplayed()) for run in runs)
     if left < total:
         typer.echo(f"{total - left:,} of {total:,} games are already in {resume}.", err=True)
@@ -151,38 +209,3 @@ def _terminated_as_by_ctrl_c() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGTERM, before)
-
-
-def _print_results(runs: Sequence[Run], seconds: float, as_json: bool) -> None:
-    reports = [run.report() for run in runs]
-    if as_json:
-        print_json(msgspec.to_builtins(reports[0]) | ({"versus": reports[1]} if len(runs) > 1 else {}))
-    for letter, run, report in zip("AB", runs, reports, strict=False):
-        if len(runs) > 1:
-            typer.echo(f"Batch {letter}" if as_json else f"Batch {letter}\n", err=as_json)
-        if not as_json:
-            _print_tables(report)
-        # The time stays out of the JSON, which depends on the seed alone.
-        totals = f"Games: {report.games:,}. Draws: {report.draws:,}. Errors: {report.errors:,}."
-        ending = f" in {seconds:.1f} s." if run is runs[-1] else ".\n"
-        typer.echo(f"{totals} {report.actions:,} actions{ending}", err=as_json)
-        for failure in report.failures[:10]:
-            path = run.batch.save_path(failure.game, failed=True)
-            typer.echo(f"Game {failure.game}: {failure.message}\n  Saved as {path}", err=True)
-
-
-def _print_tables(report: Report) -> None:
-    def row(name: str, wins: int) -> tuple[object, ...]:
-        rate = intervals.share(wins, report.games - report.errors)
-        return name, wins, f"{rate.value:.1%}", f"{rate.low:.0%} to {rate.high:.0%}"
-
-    levels = {
-        side: ", ".join(f"{level} {count}" for level, count in counts.items())
-        for side, counts in report.levels.items()
-    }
-    columns = ("Wins", "Share", "95% interval")
-    print_table(("Side", *columns, "Levels"), [(*row(s, n), levels[s]) for s, n in report.wins.items()])
-    print()
-    if len(report.wins_by_player) > 1:
-        print_table(("Player", *columns), [row(*item) for item in report.wins_by_player.items()])
-        print()

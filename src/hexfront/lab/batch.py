@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
+from statistics import fmean
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 import hexfront
 from hexfront import BadInput, Game
@@ -14,10 +16,13 @@ from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.registry import rules_for
 from hexfront.engine.setup import Setup
+from hexfront.errors import quoted
 from hexfront.lab import code_digests
+from hexfront.lab.captures import owned_places
 from hexfront.lab.players import player_maker
+from hexfront.lab.sequential_test import MARGIN, MAX_MARGIN, MIN_MARGIN, SequentialTest, Verdict
 from hexfront.lab.turn_history import Turn
-from hexfront.record.start import start_game
+from hexfront.record.start import MOMENT, read_position, start_game
 from hexfront.view.scene import Result
 
 FAILED_GAMES = Path("failed-games")
@@ -28,12 +33,35 @@ class Batch(Struct, frozen=True):
     players: tuple[str, ...] = ("basic", "basic")  # in the order of the sides
     games: int = 1
     seed: int = 0
-    swap: bool = False  # every second game, the players change sides
+    swap: bool = False  # every second game, the players change sides and have the same dice again
     scenario: str | None = None
     options: dict[str, str] = {}
     pack: Path | None = None
     save_dir: Path | None = None  # with none, only failed games are saved
     variant: str = ""  # a word in the names of its saves, to tell it from a batch that it is compared with
+    position: str | None = None  # its text
+    until: bool = False  # stop once it is clear whether the first player is stronger; it needs `swap`
+    margin: float = MARGIN  # the lead over a score of 50% that `until` looks for
+
+    def first_game(self) -> Game:
+        if self.position is None:
+            return hexfront.new_game(self.game, self.scenario, self.options, self.seed, self.pack)
+        game = hexfront.from_position(self.position)
+        if game.setup.game != self.game:
+            raise BadInput(f"The position is of {game.setup.game}, and not of {quoted(self.game)}.")
+        if self.scenario not in (None, game.setup.scenario) or self.pack is not None:
+            raise BadInput(
+                "A position has its own scenario and tables, so it takes no other scenario or pack."
+            )
+        if game.result is not None:
+            raise BadInput("In this position, the game is over.")
+        chosen = game.rules.make_setup(game.setup.scenario, game.setup.options | self.options, game.pack)
+        if chosen.options == game.setup.options:
+            return game
+        if MOMENT in read_position(self.position)[1]:
+            raise BadInput("This position was copied from a game, so its options cannot be changed.")
+        dice = Dice.seeded(self.seed, game.world.dice.forced)
+        return start_game(game.rules, replace(game.setup, options=chosen.options), game.pack, dice)
 
     def save_path(self, number: int, failed: bool) -> Path:
         words = (self.game, self.variant, str(self.seed), f"{number:04d}", "failed" if failed else "")
@@ -49,11 +77,13 @@ class BatchSpec(Struct, frozen=True):
     players: tuple[str, ...]
     seed: int
     swap: bool
+    first_rolls: tuple[int, ...]  # those that a position dictates
+    places: dict[str, dict[str, str]]  # whose captures are noted
 
     @classmethod
     def of(cls, batch: Batch) -> "BatchSpec":
         """Bad input is raised here, at once, so that it is not counted as failed games."""
-        game = hexfront.new_game(batch.game, batch.scenario, batch.options, batch.seed, batch.pack)
+        game = batch.first_game()
         if len(batch.players) != len(game.sides):
             raise BadInput(
                 f"Name one player for each side ({', '.join(game.sides)}), as in basic,random. "
@@ -62,13 +92,33 @@ class BatchSpec(Struct, frozen=True):
         with code_digests.watching(batch.players):
             for name in batch.players:
                 player_maker(name, game.rules)
-        return cls(game.setup, game.revision, game.pack, batch.players, batch.seed, batch.swap)
+        return cls(
+            game.setup,
+            game.revision,
+            game.pack,
+            batch.players,
+            batch.seed,
+            batch.swap,
+            game.world.dice.forced,
+            owned_places(game),
+        )
+
+    @property
+    def paired(self) -> bool:
+        """Equal players are not paired, because the second game of a pair would only repeat the first."""
+        return self.swap and len(set(self.players)) > 1
+
+    def dice_number(self, number: int) -> int:
+        """The number of the first game that has this game's dice."""
+        return number - 1 if self.paired and number % 2 == 0 else number
 
     def digest(self) -> str:
         return sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
 
     def new_game(self, seed: int) -> Game:
-        return start_game(rules_for(self.setup.game), self.setup, self.pack, Dice.seeded(seed))
+        return start_game(
+            rules_for(self.setup.game), self.setup, self.pack, Dice.seeded(seed, self.first_rolls)
+        )
 
 
 class Failure(Struct, frozen=True):
@@ -85,9 +135,18 @@ class Played(Struct, frozen=True):
     result: Result | None
     failure: Failure | None
     by_turn: tuple[Turn, ...]  # empty for all but a batch's first games
+    captures: dict[str, int] = {}  # by place, the turn on which it first changed hands
+
+    @property
+    def winner(self) -> str | None:
+        return self.result.winner if self.result else None
+
+    def score_of(self, player: str) -> float:
+        """In a game that finished."""
+        return 0.5 if self.winner is None else float(self.players[self.winner] == player)
 
 
-class Report(Struct, frozen=True):
+class Report(Struct, frozen=True, omit_defaults=True):
     games: int
     errors: int
     draws: int
@@ -96,6 +155,7 @@ class Report(Struct, frozen=True):
     levels: dict[str, dict[str, int]]  # each side's wins, by level of victory
     actions: int
     failures: tuple[Failure, ...]
+    verdict: Verdict | None = None  # on the first player, with `until`
 
 
 class Run:
@@ -107,6 +167,13 @@ class Run:
         self.rules = rules_for(batch.game)
         self.sides = tuple(side.id for side in self.rules.sides)
         self.played: dict[int, Played] = {}
+        if batch.until and not self.spec.paired:
+            raise BadInput(
+                "--until needs two different players who change sides, as in --players strong,basic."
+            )
+        if not MIN_MARGIN <= batch.margin <= MAX_MARGIN:
+            raise BadInput(f"--margin takes a number from {MIN_MARGIN} to {MAX_MARGIN}.")
+        self._test, self._tested = SequentialTest(batch.margin), 0  # and how many games it has been given
         # Taken at once: the files may be edited while the batch is played.
         self.hexfront_digest = code_digests.digest_of_hexfront(self.rules)
         self.player_digests = {name: code_digests.digest_of_player(name) for name in batch.players}
@@ -118,11 +185,48 @@ class Run:
             if name not in self.files and (digest := code_digests.digest_of_file(name)):
                 self.files[name] = digest
 
+    def verdict(self) -> Verdict | None:
+        """The test takes the pairs by their numbers, whatever the order in which they finished."""
+        if not self.batch.until:
+            return None
+        while self._test.verdict == "unsettled" and self._tested + 2 <= self.batch.games:
+            first, second = self.played.get(self._tested + 1), self.played.get(self._tested + 2)
+            if first is None or second is None:
+                break
+            self._tested += 2
+            if first.result and second.result:
+                self._test.add(fmean(each.score_of(self.batch.players[0]) for each in (first, second)))
+        return self._test.verdict
+
+    def verdict_text(self) -> str:
+        (first, second), goal = self.batch.players[:2], f"{50 + 100 * self.batch.margin:g}%"
+        return {
+            "stronger": f"Settled: {first} is stronger than {second}.",
+            "not-stronger": f"Settled: {first} scores less than {goal} against {second}.",
+            "unsettled": "Not settled: the test needs more games.",
+            None: "",
+        }[self.verdict()]
+
+    def is_settled(self) -> bool:
+        return self.verdict() not in (None, "unsettled")
+
+    def last_number(self) -> int:
+        return self._tested if self.is_settled() else self.batch.games
+
     def games(self) -> list[Played]:
-        return [self.played[number] for number in sorted(self.played) if number <= self.batch.games]
+        last = self.last_number()
+        return [self.played[number] for number in sorted(self.played) if number <= last]
+
+    def finished(self) -> list[Played]:
+        """Without those that failed."""
+        return [played for played in self.games() if played.result is not None]
 
     def unplayed(self) -> list[int]:
-        return [number for number in range(1, self.batch.games + 1) if number not in self.played]
+        return [number for number in range(1, self.last_number() + 1) if number not in self.played]
+
+    def captures(self) -> dict[str, list[int | None]]:
+        games = self.games()
+        return {name: [played.captures.get(name) for played in games] for name in self.spec.places}
 
     def report(self) -> Report:
         games = self.games()
@@ -142,4 +246,5 @@ class Run:
             levels={side: dict(sorted(counts.items())) for side, counts in levels.items()},
             actions=sum(played.actions for played in games),
             failures=failures,
+            verdict=self.verdict(),
         )

@@ -1,12 +1,12 @@
-"""Estimates with their 95% confidence intervals."""
+"""Estimates with their 95% confidence intervals, from SciPy. The values must be independent of each other.
+
+SciPy takes a second to import, so that waits until an interval is wanted.
+"""
 
 from collections.abc import Sequence
-from math import hypot, sqrt
-from statistics import NormalDist, fmean, stdev
+from math import isclose, sqrt
+from statistics import fmean, pvariance
 from typing import NamedTuple
-
-Z = NormalDist().inv_cdf(0.975)
-_STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571)  # for 1 to 5 degrees of freedom
 
 
 class Estimate(NamedTuple):
@@ -14,29 +14,56 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def at(self, value: float) -> "Estimate":
+        """With another value, and wide enough to hold it."""
+        return Estimate(value, min(self.low, value), max(self.high, value))
+
 
 def share(count: int, total: int) -> Estimate:
     """By Wilson's method, which holds for few games and for shares near 0 or 1."""
+    from scipy.stats import binomtest
+
     if not total:
         return Estimate(0, 0, 1)
-    middle = (count + Z**2 / 2) / (total + Z**2)
-    half = Z * sqrt(count * (total - count) / total + Z**2 / 4) / (total + Z**2)
-    return Estimate(count / total, max(0, middle - half), min(1, middle + half))
+    low, high = binomtest(count, total).proportion_ci(method="wilson")
+    return Estimate(count / total, float(low), float(high))
 
 
-def mean(values: Sequence[int]) -> Estimate | None:
+def mean(values: Sequence[float]) -> Estimate | None:
     """By Student's t. None for fewer than two values."""
-    if (freedom := len(values) - 1) < 1:
+    if len(values) < 2:
         return None
-    series = Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2)
-    t = _STUDENT[freedom - 1] if freedom <= len(_STUDENT) else series
-    value, half = fmean(values), t * stdev(values) / sqrt(len(values))
-    return Estimate(value, value - half, value + half)
+    value = fmean(values)
+    return Estimate(value, value, value) if isclose(min(values), max(values)) else _student(values)
 
 
-def change(before: Estimate, after: Estimate) -> Estimate:
-    """By Newcombe's method, which takes the two as independent."""
-    value = after.value - before.value
-    below = hypot(after.value - after.low, before.high - before.value)
-    above = hypot(after.high - after.value, before.value - before.low)
-    return Estimate(value, value - below, value + above)
+def bounded_mean(values: Sequence[float], lowest: float, highest: float) -> Estimate:
+    """By Student's t, with one more value at each bound, as Bonett and Price (2012) do for paired shares.
+
+    Without those two, a few equal values would give an interval of no width.
+    """
+    if not values:
+        return Estimate((lowest + highest) / 2, lowest, highest)
+    value, low, high = _student([*values, lowest, highest]).at(fmean(values))
+    return Estimate(value, max(lowest, low), min(highest, high))
+
+
+def mean_change(before: Sequence[float], after: Sequence[float]) -> Estimate | None:
+    """By Student's t on the change in each pair of counts. None for fewer than two pairs.
+
+    Where few pairs differ, that is too narrow. So it is also tried with two more changes, of a size that
+    would be large even between unrelated games, and the wider interval is taken.
+    """
+    changes = [b - a for a, b in zip(before, after, strict=True)]
+    if (plain := mean(changes)) is None:
+        return None
+    large = max(1, 1.5 * sqrt(pvariance(before) + pvariance(after)))
+    padded = _student([*changes, plain.value - large, plain.value + large])
+    return Estimate(plain.value, min(plain.low, padded.low), max(plain.high, padded.high))
+
+
+def _student(values: Sequence[float]) -> Estimate:
+    from scipy.stats import ttest_1samp
+
+    low, high = ttest_1samp(values, 0).confidence_interval()
+    return Estimate(fmean(values), float(low), float(high))

@@ -77,7 +77,7 @@ class ProgressFile:
         if found.specs != heading.specs:
             raise BadInput(
                 f"{self._path} is from another simulation. The game, rules, scenario, options, pack, "
-                "players, --swap, --seed and any comparison must be the same."
+                "position, players, --swap, --seed and any comparison must be the same."
             )
         self._require_same("The code of hexfront", found.hexfront, heading.hexfront)
         for name, digest in heading.players.items():

@@ -1,6 +1,6 @@
 """Plays a batch of whole games. Each game's dice and players depend only on the seed and its number."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from functools import partial
 from itertools import islice
@@ -15,10 +15,11 @@ from hexfront.engine.seat import Bot
 from hexfront.files import make_folder, write_whole
 from hexfront.lab import code_digests
 from hexfront.lab.batch import Batch, BatchSpec, Failure, Played, Report, Run
+from hexfront.lab.captures import Captures
 from hexfront.lab.parallel.cluster import on_cluster
 from hexfront.lab.parallel.processes import in_processes
 from hexfront.lab.players import player_maker
-from hexfront.lab.turn_history import Turn, TurnHistory, losses_of
+from hexfront.lab.turn_history import TurnHistory, losses_of
 from hexfront.record import saves
 from hexfront.record.save_format import SAVE_FILE
 
@@ -52,23 +53,36 @@ def play_rest(run: Run, jobs: int, on_game: Callable[[Played], object], schedule
     else:
         results = ((number, play(number)) for number in numbers)
     with closing(results):
-        for number, finished in results:
+        # Other processes play on beyond the game that settles a match. Their games must leave no trace.
+        for number, finished in _in_order(results, numbers) if run.batch.until else results:
             run.note_files(finished.files if finished else ())
             played = run.played[number] = _saved(run.batch, finished or _lost(run.spec, number))
             on_game(played)
+            if run.is_settled():
+                break
 
 
-def play_out(game: Game, bots: Mapping[str, Bot], on_action: Callable[[Game], object] | None = None) -> None:
+def _in_order(
+    results: Iterable[tuple[int, _Finished | None]], numbers: Sequence[int]
+) -> Iterator[tuple[int, _Finished | None]]:
+    early, rest = dict[int, _Finished | None](), iter(results)
+    for number in numbers:
+        while number not in early:
+            early.update([next(rest)])
+        yield number, early.pop(number)
+
+
+def play_out(game: Game, bots: Mapping[str, Bot], *on_action: Callable[[Game], object]) -> None:
     """Play to the end. After an error, the game stands just before the action that failed."""
     for _ in islice(play_actions(game, bots), MAX_ACTIONS):
-        if on_action is not None:
-            on_action(game)
+        for follow in on_action:
+            follow(game)
     if game.result is None:
         raise RuntimeError(f"the game is not over after {MAX_ACTIONS:,} actions")
 
 
 def _begin(spec: BatchSpec, number: int) -> tuple[Game, dict[str, str], Random]:
-    seeds = Random(f"{spec.seed}/{number}")
+    seeds = Random(f"{spec.seed}/{spec.dice_number(number)}")
     game = spec.new_game(seeds.getrandbits(63))
     names = spec.players[::-1] if spec.swap and number % 2 == 0 else spec.players
     return game, dict(zip(game.sides, names, strict=True)), seeds
@@ -85,16 +99,15 @@ def _play_game(spec: BatchSpec, keep: bool, number: int) -> _Finished:
     if game.revision != spec.revision:
         raise BadInput(f"The rules are of revision {game.revision}, and not {spec.revision}.")
     makers = {side: player_maker(name, game.rules) for side, name in players.items()}
-    history = TurnHistory(game)
+    history, captures = TurnHistory(game), Captures(game, spec.places)
     try:
         bots = {side: make(seeds.getrandbits(63)) for side, make in makers.items()}
-        play_out(game, bots, history.follow if number <= MAPPED_GAMES else None)
+        play_out(game, bots, captures.follow, *([history.follow] if number <= MAPPED_GAMES else []))
     except (Exception, SystemExit) as error:
         notes = "".join(f" ({note})" for note in getattr(error, "__notes__", ()))
         return _failed(game, number, players, f"{type(error).__name__}: {error}{notes}")
-    return _Finished(
-        _played(game, number, players, tuple(history.turns)), saves.dumps(game) if keep else None
-    )
+    played = replace(_played(game, number, players), by_turn=tuple(history.turns), captures=captures.turns)
+    return _Finished(played, saves.dumps(game) if keep else None)
 
 
 def _lost(spec: BatchSpec, number: int) -> _Finished:
@@ -102,9 +115,9 @@ def _lost(spec: BatchSpec, number: int) -> _Finished:
     return _failed(game, number, players, "the process that played it died; the save holds only its start")
 
 
-def _played(game: Game, number: int, players: dict[str, str], by_turn: tuple[Turn, ...] = ()) -> Played:
+def _played(game: Game, number: int, players: dict[str, str]) -> Played:
     turns = game.rules.turn(game.world)
-    return Played(number, players, len(game.history()), turns, losses_of(game), game.result, None, by_turn)
+    return Played(number, players, len(game.history()), turns, losses_of(game), game.result, None, ())
 
 
 def _failed(game: Game, number: int, players: dict[str, str], message: str) -> _Finished:

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from statistics import fmean
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from hexfront.lab import intervals
+from hexfront.lab import estimates, intervals
 from hexfront.lab.batch import Played, Run
 from hexfront.lab.intervals import Estimate
 from hexfront.lab.report import front_maps
@@ -22,24 +22,9 @@ class _Share(NamedTuple):
     letter: str
     label: str
     colour: str
-    games: int
+    amount: float  # of games or points
     total: int
-
-    @property
-    def rate(self) -> Estimate:
-        return intervals.share(self.games, self.total)
-
-
-class _Change(NamedTuple):
-    label: str
-    colour: str
-    a: Estimate
-    b: Estimate
-    unit: str = ""
-
-    @property
-    def change(self) -> Estimate:
-        return intervals.change(self.a, self.b)
+    rate: Estimate
 
 
 class _Losses(NamedTuple):
@@ -60,9 +45,12 @@ def as_html(batches: Sequence[Run]) -> bytes:
         rules=batches[0].rules,
         letters=list(runs),
         settings=_settings(runs),
-        changes=list(_changes(*batches)) if len(batches) > 1 else [],
+        changes=list(estimates.changes(*batches)) if len(batches) > 1 else [],
         side_wins=list(_side_wins(runs)),
         player_wins=list(_player_wins(runs)),
+        scores=list(_scores(runs)),
+        verdict=batches[0].verdict_text(),
+        paired=batches[0].spec.paired,
         levels=list(_levels(runs)),
         losses=losses,
         loss_chart=LineChart([each.by_turn for each in losses]),
@@ -85,12 +73,10 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters["shown"] = format  # as in `rate|shown(".1%")`
-    templates.globals.update(colour_of=colour_of, HEAT=front_maps.HEAT, CONTACT=front_maps.CONTACT)
+    templates.globals.update(
+        colour_of=colour_of, NEUTRAL=NEUTRAL, HEAT=front_maps.HEAT, CONTACT=front_maps.CONTACT
+    )
     return templates
-
-
-def _finished(run: Run) -> list[Played]:
-    return [played for played in run.games() if played.result is not None]
 
 
 def _settings(runs: Runs) -> dict[str, list[str]]:
@@ -100,16 +86,18 @@ def _settings(runs: Runs) -> dict[str, list[str]]:
         batch, setup, report = run.batch, run.spec.setup, run.report()
         own_files = Counter(run.spec.pack.sources.values())["owner"]
         options = [o for o in run.rules.options if any(_is_set(each, o.name) for each in runs.values())]
+        pack = batch.pack or ("The position's own" if own_files else None)
         failed = f"; {report.errors:,} failed" if report.errors else ""
         return {
             "Scenario": next(
                 each.title for each in run.rules.scenarios_in(run.spec.pack) if each.id == setup.scenario
-            ),
+            )
+            + (", from a position" if setup.position else ""),
             "Players": " against ".join(batch.players) + (", changing sides" if batch.swap else ""),
             "Games": f"{report.games:,} from seed {batch.seed}{failed}",
             **{option.title: option.values[setup.options[option.name]] for option in options},
             "Other options" if options else "Options": "The defaults",
-            "Pack": f"{batch.pack} (changes {own_files} of the files)" if batch.pack else "The house pack",
+            "Pack": f"{pack} (changes {own_files} of the files)" if pack else "The house pack",
         }
 
     columns = [facts(run) for run in runs.values()]
@@ -120,41 +108,35 @@ def _is_set(run: Run, name: str) -> bool:
     return run.spec.setup.options[name] != run.rules.make_setup(None, None).options[name]
 
 
-def _changes(first: Run, second: Run) -> Iterator[_Change]:
-    games = _finished(first), _finished(second)
-    if not all(games):
-        return
-    for side in first.rules.sides:
-        shares = (intervals.share(run.report().wins[side.id], len(_finished(run))) for run in (first, second))
-        before, after = (Estimate(*(100 * each for each in share)) for share in shares)
-        yield _Change(f"{side.name}: wins", colour_of(side), before, after, "%")
-    for side in first.rules.sides:
-        a, b = (intervals.mean([played.losses[side.id] for played in each]) for each in games)
-        if a and b:
-            yield _Change(f"{side.name}: losses", colour_of(side), a, b)
-    a, b = (intervals.mean([played.turns for played in each]) for each in games)
-    if a and b:
-        yield _Change("Turns played", NEUTRAL, a, b)
-
-
 def _side_wins(runs: Runs) -> Iterator[_Share]:
     for letter, run in runs.items():
-        report, total = run.report(), len(_finished(run))
         for side in run.rules.sides:
-            yield _Share(letter, side.name, colour_of(side), report.wins[side.id], total)
-        if report.draws:
-            yield _Share(letter, "Draw", NEUTRAL, report.draws, total)
+            wins, rate = run.report().wins[side.id], estimates.side_share(run, side.id)
+            yield _Share(letter, side.name, colour_of(side), wins, len(run.finished()), rate)
+        if draws := run.report().draws:
+            rate = estimates.share(run, lambda played: played.winner is None)
+            yield _Share(letter, "Draw", NEUTRAL, draws, len(run.finished()), rate)
 
 
 def _player_wins(runs: Runs) -> Iterator[_Share]:
     for letter, run in runs.items():
-        by_player, games = run.report().wins_by_player, _finished(run)
+        by_player, games = run.report().wins_by_player, run.finished()
         for name, wins in by_player.items() if len(by_player) > 1 else ():
-            yield _Share(letter, name, NEUTRAL, wins, len(games))
+            yield _Share(letter, name, NEUTRAL, wins, len(games), estimates.player_share(run, name))
             for side in run.rules.sides if run.batch.swap else ():
-                results = [each.result for each in games if each.result and each.players[side.id] == name]
-                won = sum(result.winner == side.id for result in results)
-                yield _Share(letter, f"{name} as {side.name}", colour_of(side), won, len(results))
+                won = [each.winner == side.id for each in games if each.players[side.id] == name]
+                rate = intervals.share(sum(won), len(won))
+                yield _Share(letter, f"{name} as {side.name}", colour_of(side), sum(won), len(won), rate)
+
+
+def _scores(runs: Runs) -> Iterator[_Share]:
+    for letter, run in runs.items():
+        for name, score in estimates.scores(run).items():
+            games = 2 * score.pairs
+            yield _Share(letter, name, NEUTRAL, score.overall.value * games, games, score.overall)
+            for side in run.rules.sides:
+                rate, label = score.by_side[side.id], f"{name} as {side.name}"
+                yield _Share(letter, label, colour_of(side), rate.value * score.pairs, score.pairs, rate)
 
 
 def _levels(runs: Runs) -> Iterator[_Share]:
@@ -165,12 +147,17 @@ def _levels(runs: Runs) -> Iterator[_Share]:
             levels = Counter(each.level for each in results if each.winner == winner)
             for level, count in levels.most_common():
                 label = name if level.lower() == name.lower() else f"{name}: {level}"
-                yield _Share(letter, label, colour, count, len(results))
+                rate = estimates.share(run, partial(_ended, winner, level))
+                yield _Share(letter, label, colour, count, len(results), rate)
+
+
+def _ended(winner: str | None, level: str, played: Played) -> bool:
+    return played.result is not None and (played.winner, played.result.level) == (winner, level)
 
 
 def _losses(runs: Runs) -> Iterator[_Losses]:
     for letter, run in runs.items():
-        games = _finished(run)
+        games = run.finished()
         histories = [played.by_turn for played in games if played.by_turn]
         for side in run.rules.sides if histories else ():
             values = [played.losses[side.id] for played in games]
@@ -182,7 +169,8 @@ def _losses(runs: Runs) -> Iterator[_Losses]:
                 for number in range(max(each[-1].number for each in histories) + 1)
             }
             series = Series(colour_of(side), letter == "B", by_turn)
-            yield _Losses(letter, side.name, values, fmean(values), intervals.mean(values), series)
+            interval = estimates.mean_losses(run, side.id)
+            yield _Losses(letter, side.name, values, fmean(values), interval, series)
 
 
 def _fronts(runs: Runs) -> Iterator[tuple[str, front_maps.Maps]]:

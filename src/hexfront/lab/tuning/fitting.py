@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+from scipy import optimize
+
 from hexfront.ai.evaluator import CONSTANT
-from hexfront.lab.extras import extra
 from hexfront.lab.tuning.self_play import TrainingGame
 
 _TD_LAMBDA = 0.7  # how much of a position's target comes from beyond the next position
@@ -14,14 +16,8 @@ _MIN_WEIGHT = 0.1  # so that no feature changes its sign
 _PASSES = 8
 
 
-def libraries() -> tuple[Any, Any]:
-    """NumPy, and SciPy's solvers."""
-    return extra("numpy", "tune", "Tuning"), extra("scipy.optimize", "tune", "Tuning")
-
-
 def merits(games: Sequence[TrainingGame], sides: Sequence[str]) -> list[float]:
     """How well each game went for the first side, in standard deviations, allowing for dice and opponent."""
-    np, _ = libraries()
     pairings = [(game.opponent, sides[0] in game.steps) for game in games]
     kinds = sorted(set(pairings))
     causes = np.array(
@@ -36,7 +32,6 @@ def fit_evaluator(
     games: Sequence[TrainingGame],
 ) -> tuple[dict[str, tuple[float, float]], tuple[float, float]]:
     """The weights, by ridge regression on TD(λ) targets; then the confidence, by logistic regression."""
-    np, optimize = libraries()
     games = [game for game in games if game.positions]
     names = list(games[0].positions[0][1])
     late = np.array([progress for game in games for progress, _ in game.positions])[:, None]
@@ -72,7 +67,6 @@ def _targets(games: Sequence[TrainingGame], estimates: list[float]) -> list[floa
 
 def _logistic(rows: Any, scores: Any) -> list[float]:
     """Each slope is pulled towards 1 and kept at 1 or more, so a better margin is never a worse chance."""
-    np, optimize = libraries()
 
     def loss(slopes: Any) -> Any:
         log_odds = rows @ slopes

@@ -14,7 +14,6 @@ from hexfront.engine.registry import rules_for
 from hexfront.engine.strategy import Doctrine
 from hexfront.lab.batch import BatchSpec
 from hexfront.lab.parallel.processes import in_processes
-from hexfront.lab.tuning import fitting
 from hexfront.lab.tuning.self_play import TrainingGame, play_training_game
 
 ROUND = 48  # games
@@ -56,11 +55,12 @@ def _differences(start: Doctrine, tuned: Doctrine) -> dict[str, Any]:
 
 def tune(spec: BatchSpec, weights: Weights, games: int, rate: float, jobs: int) -> Iterator[Round]:
     """`rate` is how many steps a parameter moves for a result of one standard deviation."""
+    from hexfront.lab.tuning import fitting  # here, so that other commands start without SciPy
+
     rules = rules_for(spec.setup.game)
     sides, played = [side.id for side in rules.sides], list[TrainingGame]()
     strategy = strategy_of(rules)
     drifts = {side: _Drift(weights.parameters(strategy, side)) for side in sides}
-    fitting.libraries()  # a missing extra is reported before any game is played
     for number, done in enumerate(range(0, games, ROUND), 1):
         fresh = _play(spec, weights, range(done, min(done + ROUND, games)), jobs)
         played = [*played, *fresh][-_REMEMBERED:]

@@ -132,10 +132,14 @@ class FormationsWorld(World[FormationsState]):
     def can_pay(self, side: str, cost: int) -> bool:
         return self.state.initiative * SIGN[side] - cost >= -TRACK_END
 
+    def can_pay_for_any(self, side: str) -> bool:
+        """Even for a unit that is Out of Command."""
+        return self.state.initiative * SIGN[side] >= OUT_OF_COMMAND - TRACK_END
+
     def can_pay_for(self, unit: Unit) -> bool:
         """To activate it, or for its reaction."""
         side = unit.side
-        return self.can_pay(side, OUT_OF_COMMAND) or self.can_pay(side, self.command_cost(side, unit.hex))
+        return self.can_pay_for_any(side) or self.can_pay(side, self.command_cost(side, unit.hex))
 
     def pay(self, side: str, cost: int) -> None:
         self.state.initiative -= cost * SIGN[side]

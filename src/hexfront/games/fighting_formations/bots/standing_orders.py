@@ -16,7 +16,6 @@ from hexfront.games.fighting_formations.rules.reactions import (
     best_shot,
     best_shots,
     markers_in_sight,
-    target_of,
     threats,
 )
 from hexfront.games.fighting_formations.world import FormationsWorld
@@ -138,7 +137,7 @@ def _ambush(world: FormationsWorld, step: React, target: Hex, order: str) -> boo
 
 def _react(world: FormationsWorld, step: React, orders: Mapping[str, str]) -> str | None:
     """The order for units comes first. When they have nothing more to do, that for markers decides."""
-    order, target = orders["reaction"], target_of(world)
+    order, target = orders["reaction"], shots.target_of(world)
     if order == "hold" or target is None:
         return "decline"
     if order.startswith("fire"):

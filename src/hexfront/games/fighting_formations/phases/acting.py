@@ -1,6 +1,7 @@
 """Choosing which activated unit acts next (30.3, 35)."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from hexfront.engine.decision import Command, Verbs
 from hexfront.engine.steps import Step
@@ -16,6 +17,7 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label
 from hexfront.view.scene import Offer, Prompt
 
+_IS_ACTIVE = attrgetter("active")
 _SECTIONS = {"advance": "31.1", "assault": "32.1", "fire": "34", "move": "35"}
 
 
@@ -23,7 +25,7 @@ class Acting(Interruptible, frozen=True, tag="acting"):
     """Which activated unit is next."""
 
     def needs_answer(self, world: FormationsWorld) -> bool:
-        return bool(groups.ready_units(world))
+        return any(map(_IS_ACTIVE, world.state.units.values()))
 
     def own_verbs(self) -> Verbs[FormationsWorld]:
         yield self.unit_verb("select", _ready_ids, self._select, _select_offer, _refuse_select)

@@ -39,6 +39,8 @@ class Activate(Interruptible, frozen=True, tag="activate"):
 
     def _inactive(self, world: FormationsWorld) -> list[str]:
         side, units = self.side, world.state.units.values()
+        if world.state.order != "rally" and world.can_pay_for_any(side):
+            return [u.id for u in units if u.side == side and not u.active]
         return [u.id for u in units if u.side == side and not u.active and not refuse_activation(world, u)]
 
     def _activate(self, world: FormationsWorld, id_: str) -> None:

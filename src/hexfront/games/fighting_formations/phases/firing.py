@@ -68,7 +68,10 @@ class Aim(Interruptible, frozen=True, tag="aim"):
             self._refuse_shot,
             aimed=self._aimed,
         )
-        yield Command("area", lambda world: world.then(replace(self, anywhere=True)), _AREA, self._can_widen)
+        if not (self.anywhere or firer.reacting):
+            yield Command(
+                "area", lambda world: world.then(replace(self, anywhere=True)), _AREA, self._can_widen
+            )
         yield Verb(
             "use",
             PAIR,
@@ -85,6 +88,8 @@ class Aim(Interruptible, frozen=True, tag="aim"):
         return [piece.id for piece in self.firer.flame_targets(world)] if self.firer.can_fire(world) else []
 
     def _can_melee(self, world: FormationsWorld) -> bool:
+        if not world.in_melee(world.state.units[self.unit]):
+            return False
         firer = self.firer
         return bool(firer.victims(world)) and firer.can_fire(world) and not firer.uses("flamethrower")
 
@@ -154,7 +159,8 @@ class Aim(Interruptible, frozen=True, tag="aim"):
 
     def _fire(self, world: FormationsWorld, aimed: Aimed) -> None:
         rof, price = self._commit(world)
-        shot, pivot, smoke = self.firer.shot(world, aimed), aimed[2], self.firer.uses("smoke")
+        firer = self.firer
+        shot, pivot, smoke = firer.shot(world, aimed), aimed[2], firer.uses("smoke")
         pattern, section = _LOG_TEXTS[self.mode]
         text = pattern.format(what="Smoke" if smoke else shot.ammo.upper(), at=token(shot.target))
         if pivot is not None:

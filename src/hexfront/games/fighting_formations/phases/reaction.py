@@ -13,6 +13,7 @@ from hexfront.games.fighting_formations.phases.firing import Aim
 from hexfront.games.fighting_formations.rules import reactions
 from hexfront.games.fighting_formations.rules.chances import percent
 from hexfront.games.fighting_formations.rules.firer import Firer
+from hexfront.games.fighting_formations.rules.shots import target_of
 from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Offer, Prompt
@@ -30,7 +31,7 @@ class React(Interruptible, frozen=True, tag="react"):
         return "34.3" if self.mode == "return" else "35.6"
 
     def needs_answer(self, world: FormationsWorld) -> bool:
-        target = reactions.target_of(world)
+        target = target_of(world)
         return target is not None and (
             any(reactions.threats(world, self.side, target))
             or any(reactions.markers_in_sight(world, self.side, target))
@@ -40,14 +41,14 @@ class React(Interruptible, frozen=True, tag="react"):
         yield Command("decline", self.run, Offer("decline", "Hold fire", primary=True))
         yield self.unit_verb("select", self._shooters, self._select, _select_offer, self._refuse)
 
-    def _shooters(self, world: FormationsWorld) -> Iterator[str]:
-        return (unit.id for unit in reactions.shooters(world, self.side))
+    def _shooters(self, world: FormationsWorld) -> list[str]:
+        return [unit.id for unit in reactions.shooters(world, self.side)]
 
     def _select(self, world: FormationsWorld, id_: str) -> None:
         world.then(Aim(self.side, id_, self.mode), self)
 
     def _refuse(self, world: FormationsWorld, unit: Unit) -> Refusal | None:
-        if unit.side != self.side or (target := reactions.target_of(world)) is None:
+        if unit.side != self.side or (target := target_of(world)) is None:
             return None
         return reactions.refuse_reaction(world, unit, self.mode, target)
 

@@ -57,19 +57,19 @@ class Firer(Struct, frozen=True):
         ammunition = [max(fire, key=lambda ammo: fire[ammo][1])] if smoke else list(fire)
         if "apcr" in extras.uses or "heat" in extras.uses:
             ammunition = ["ap"]
-        aims = [
-            (target, ammo, pivot)
-            for ammo in ammunition
-            for limit in (3 * shots.reach(world, unit, ammo, extras),)
-            for target in self._targets(world, unit, ammo, self.anywhere or smoke)
-            if 0 < distance(unit.hex, target) <= limit and sees(unit.hex, target)
-            for pivot in shots.bearings_on(world, unit, target)
-        ]
+        at, aims = unit.hex, []
+        for ammo in ammunition:
+            limit = 3 * shots.reach(world, unit, ammo, extras)
+            for target in self._targets(world, unit, ammo, self.anywhere or smoke):
+                if 0 < distance(at, target) <= limit and sees(at, target):
+                    for pivot in shots.bearings_on(world, unit, target):
+                        aims.append((target, ammo, pivot))
         return [aimed for aimed in aims if self.shot(world, aimed).size] if smoke else aims
 
     def _targets(self, world: FormationsWorld, unit: Unit, ammo: str, anywhere: bool) -> list[Hex]:
-        if self.reacting:
-            return [each.hex for each in world.among(world.state.actors)[:1] if ammo in effective_ammo(world)]
+        if self.mode in shots.REACTING:
+            target = shots.target_of(world)
+            return [target] if target is not None and ammo in effective_ammo(world) else []
         if anywhere:
             return world.board.grid.members(world.board.sight.seen_from(unit.hex))
         return shots.target_hexes(world, ENEMY[self.side], ammo)

@@ -99,7 +99,7 @@ def passage(
             if _SLOWED_BY[type_.mobility] in kinds:
                 way = replace(way, cost=2 * way.cost)
     enemy = ENEMY[type_.side]
-    if (to in stacks and world.holds(enemy, to)) or world.holds(enemy, at):
+    if (to in stacks and world.holds(enemy, to)) or (at in stacks and world.holds(enemy, at)):
         return _refuse_melee(type_, order) or way
     return way
 

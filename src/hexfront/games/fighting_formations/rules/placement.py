@@ -47,7 +47,7 @@ def placed_at(world: FormationsWorld, at: Hex) -> list[str]:
 def refuse_site(world: FormationsWorld, force: Force, at: Hex) -> Refusal | None:
     """All but the scenario's set-up area."""
     what = force.what
-    if world.holds(ENEMY[force.side], at) or (
+    if (at in world.stacks and world.holds(ENEMY[force.side], at)) or (
         world.state.sightings and any(each.side != force.side for each in world.sightings_at(at))
     ):
         return Refusal("scenarios", f"The enemy has a unit or a Sighting marker at {token(at)}")

@@ -8,7 +8,7 @@ from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.constants import TRACK_END
 from hexfront.games.fighting_formations.rules import shots
 from hexfront.games.fighting_formations.rules.firer import Firer
-from hexfront.games.fighting_formations.rules.shots import Aimed, Mode, effective_ammo
+from hexfront.games.fighting_formations.rules.shots import Aimed, Mode, effective_ammo, target_of
 from hexfront.games.fighting_formations.state import Sighting, Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance
@@ -24,15 +24,6 @@ class BestShot(Struct, frozen=True):
     endangers: bool = False  # its own side
 
 
-def target_of(world: FormationsWorld) -> Hex | None:
-    """The hex of the units that have just acted."""
-    units = world.state.units
-    for id_ in world.state.actors:
-        if id_ in units:
-            return units[id_].hex
-    return None
-
-
 def markers_in_sight(world: FormationsWorld, side: str, target: Hex) -> list[Sighting]:
     """The Sighting markers that could hide a shooter."""
     sees = world.board.sight.sees
@@ -43,31 +34,37 @@ def threats(world: FormationsWorld, side: str, target: Hex) -> Iterator[Unit]:
     """The units that could fire, if need be with new Command, a card, or by leaving a pillbox."""
     state, sees, ammunition = world.state, world.board.sight.sees, effective_ammo(world)
     army = state.armies[side]
+    any_price = army.available or world.can_pay_for_any(side)
     for unit in state.units.values():
         if unit.side != side or unit.spent or unit.id in state.reacted:
             continue
-        if unit.hex != target:
-            type_, span = world.types[unit.type], distance(unit.hex, target)
-            extra = bool(army.hand) and unit.hit is None and "lmg" in type_.specials
+        if (at := unit.hex) != target:
+            type_, span = world.types[unit.type], distance(at, target)
+            extra = 1 if army.hand and unit.hit is None and "lmg" in type_.specials else 0
             for ammo in ammunition:
                 if ammo in type_.fire and span <= 3 * (type_.fire[ammo][1] + extra):
                     break
             else:
                 continue
-            if not sees(unit.hex, target) or world.in_melee(unit):
+            if not sees(at, target) or (len(world.stacks[at]) > 1 and world.in_melee(unit)):
                 continue
-            if not (unit.inside or shots.bearings_on(world, unit, target)):
+            if unit.facing is not None and not (unit.inside or shots.bearings_on(world, unit, target)):
                 continue
-        if not world.marker(unit).no_fire and (army.available or world.can_pay_for(unit)):
+        if (unit.hit is None or not world.marker(unit).no_fire) and (any_price or world.can_pay_for(unit)):
             yield unit
 
 
-def shooters(world: FormationsWorld, side: str) -> Iterator[Unit]:
+def shooters(world: FormationsWorld, side: str) -> list[Unit]:
     """The threats that can fire as things stand."""
-    if (target := target_of(world)) is not None:
-        for unit in threats(world, side, target):
-            if world.can_pay_for(unit) and (unit.hex == target or shots.bearings_on(world, unit, target)):
-                yield unit
+    if (target := target_of(world)) is None:
+        return []
+    any_price = world.can_pay_for_any(side)
+    return [
+        unit
+        for unit in threats(world, side, target)
+        if (any_price or world.can_pay_for(unit))
+        and (not unit.inside or unit.hex == target or shots.bearings_on(world, unit, target))
+    ]
 
 
 def best_shots(world: FormationsWorld, side: str, mode: Mode, *, pivoting: bool = True) -> list[BestShot]:

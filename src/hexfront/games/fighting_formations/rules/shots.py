@@ -53,11 +53,22 @@ class Shot(Struct, frozen=True):
         return sum([amount for amount, _, _ in self.power])
 
 
+def target_of(world: FormationsWorld) -> Hex | None:
+    """The hex of the units that have just acted."""
+    units = world.state.units
+    for id_ in world.state.actors:
+        if id_ in units:
+            return units[id_].hex
+    return None
+
+
 def effective_ammo(world: FormationsWorld) -> list[str]:
     """The ammunition that can harm a unit that has just acted (34.31, 35.61)."""
+    state = world.state
     harmful: dict[str, object] = {}
-    for unit in world.among(world.state.actors):
-        harmful |= world.types[unit.type].defence
+    for id_ in state.actors:
+        if id_ in state.units:
+            harmful |= world.types[state.units[id_].type].defence
     return sorted(harmful, reverse=True)  # HE first
 
 

@@ -66,7 +66,8 @@ def usable(world: FormationsWorld, unit: Unit, mode: Mode, armed: Armed) -> list
     specials = world.types[unit.type].specials
     if unit.hit is not None or not specials or not (hand := _unpaid(world, unit.side, armed)):
         return []
-    uses, found = [use for use, _ in armed], list[Use]()
+    uses = [use for use, _ in armed]
+    found: list[Use] = []
     has_fate = world.state.fate == unit.side and all(card != FATE for _, card in armed)
     for use in specials:
         if _fits(world, unit, mode, use, uses):
@@ -77,7 +78,8 @@ def usable(world: FormationsWorld, unit: Unit, mode: Mode, armed: Armed) -> list
 
 
 def playable_with_shot(world: FormationsWorld, unit: Unit, mode: Mode, armed: Armed) -> list[Play]:
-    side, found = unit.side, list[Play]()
+    side = unit.side
+    found: list[Play] = []
     if hand := _unpaid(world, side, armed):
         if world.types[unit.type].fire and not world.in_melee(unit):
             found += hands.plays(world, side, "aim", hand)

@@ -30,8 +30,7 @@ MISSION, TACTICAL, OUT_OF_COMMAND = range(3)  # and what each costs in Initiativ
 _FRESH = HitFace("", False, False, 0, False)
 _NOBODY: tuple[Unit, ...] = ()
 
-
-P = TypeVar("P", Unit, Work)
+P = TypeVar("P", bound=Unit | Work)
 
 
 def _by_hex(pieces: Iterable[P]) -> dict[Hex, tuple[P, ...]]:

@@ -19,16 +19,16 @@ Lane = tuple[int, int, int, int]  # a clear line: its range, its hindrance, and 
 
 
 class _Lanes(dict[Hex, Lane | None]):
-    """From one hex to the others, worked out when first asked for."""
+    """From one hex to the others within a range, worked out when first asked for."""
 
-    def __init__(self, board: Board, at: Hex) -> None:
-        self._board, self._at = board, at
+    def __init__(self, board: Board, at: Hex, limit: int) -> None:
+        self._board, self._at, self._limit = board, at, limit
 
     def __missing__(self, to: Hex) -> Lane | None:
         board, at, lane = self._board, self._at, None
-        if to != at and board.sight.sees(at, to):
+        if 0 < (span := distance(at, to)) <= self._limit and board.sight.sees(at, to):
             here, there = ground_cover(board, at, to)[0], ground_cover(board, to, at)[0]
-            lane = distance(at, to), board.sight.line(at, to).hindrance, here, there
+            lane = span, board.sight.line(at, to).hindrance, here, there
         self[to] = lane
         return lane
 
@@ -69,6 +69,12 @@ class Prospects:
         self._fields: dict[tuple[Hex, str], float] = {}
 
     @cached_property
+    def _longest_shot(self) -> int:
+        """Of any unit on the map. Lines of sight are costly, so no longer one is traced."""
+        types, present = self._world.types, {unit.type for unit in self._world.state.units.values()}
+        return 3 * max((reach for each in present for _, reach in types[each].fire.values()), default=0)
+
+    @cached_property
     def _firers(self) -> list[Unit]:
         return [unit for unit in self.enemies if not self._world.marker(unit).no_fire]
 
@@ -91,12 +97,14 @@ class Prospects:
 
     def in_sight(self, at: Hex) -> list[tuple[Unit, int]]:
         """The enemies in sight, each with its range."""
-        lanes = _lanes_from(self._world.board, at)
-        return [(unit, lane[0]) for unit in self.enemies if (lane := lanes[unit.hex])]
+        sees = self._world.board.sight.sees
+        return [
+            (each, distance(at, each.hex)) for each in self.enemies if each.hex != at and sees(at, each.hex)
+        ]
 
     def _chances(self, target: str, at: Hex, shelter: int | None) -> list[float]:
         """That each of the `_firers` would hit a unit of this type there."""
-        components, lanes = self._world.components, _lanes_from(self._world.board, at)
+        components, lanes = self._world.components, _lanes_from(self._world.board, at, self._longest_shot)
         different, places = self._different_firers
         chances = [
             _chance(components, firer, target, lane[0], lane[1], lane[2], shelter)
@@ -137,7 +145,7 @@ class Prospects:
         """The worth of the best shot that such a unit would have from there."""
         key = at, type_.id
         if key not in self._fields:
-            components, lanes = self._world.components, _lanes_from(self._world.board, at)
+            components, lanes = self._world.components, _lanes_from(self._world.board, at, self._longest_shot)
             worths = [
                 _chance(components, type_.id, target, lane[0], lane[1], lane[3], shelter) * worth
                 for to, target, shelter, worth in self._targets

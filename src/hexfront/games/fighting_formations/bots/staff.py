@@ -44,7 +44,7 @@ class Staff:
     def gains(self, order: str) -> dict[str, float]:
         """By unit, what its part in the order would be worth."""
         if order not in self._gains:
-            self._gains[order] = gains = {}
+            gains = self._gains.setdefault(order, {})
             for unit, first in zip(self.units, self._first_alike, strict=True):
                 gains[unit.id] = gains[first] if first in gains else self._gain(order, unit)
         return self._gains[order]

@@ -137,4 +137,7 @@ def union(waves: Sequence[HexSet]) -> HexSet:
 
 def cost_in(waves: Sequence[HexSet], bit: HexSet) -> int:
     """The wave that holds this hex, or the number of waves if none does."""
-    return next((cost for cost, wave in enumerate(waves) if wave & bit), len(waves))
+    for cost, wave in enumerate(waves):
+        if wave & bit:
+            return cost
+    return len(waves)

@@ -1,15 +1,15 @@
 """What the rules ask about a side's turn track, worked out once for each state of it."""
 
-from collections import Counter as Tally
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from hexfront.games.winter_war.constants import AIR, SKI_BATTALION
 from hexfront.games.winter_war.state import Arrival
 
 
-class Kind(NamedTuple):
+class Kind(Struct, frozen=True, gc=False):
     """Waiting units that are alike. Units of one type may differ in where they can be placed."""
 
     type: str
@@ -31,8 +31,8 @@ class TrackIndex:
         self.waiting = [each for each in arrivals if each.received]
 
     @cached_property
-    def counters_held(self) -> Tally[str]:
-        return Tally(map(attrgetter("type"), filter(holds_counter, self.arrivals)))
+    def counters_held(self) -> list[str]:
+        return [each.type for each in self.arrivals if each.type != SKI_BATTALION or holds_counter(each)]
 
     @cached_property
     def kinds(self) -> dict[Kind, list[Arrival]]:

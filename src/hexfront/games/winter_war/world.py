@@ -28,6 +28,7 @@ R = TypeVar("R")
 
 CITIES_FOR_SUDDEN_DEATH = 3
 _VERSIONS = count()
+_ID = attrgetter("id")
 _FIRST_OF_STRETCH = {
     SOVIET: {"movement": "reinforcement", "combat": "air"},
     FINNISH: dict.fromkeys(("movement", "air", "combat"), "reinforcement"),
@@ -53,10 +54,14 @@ class WinterWarWorld(World[WarState]):
         self.last_turn = self.plan.last_turn
         self.options = options
         self.fog = self.plays("fog-of-war")
+        # Copies share the next four until a unit changes.
         self.stacks: dict[Hex, tuple[Unit, ...]] = {}  # without units afloat
         self.occupied = dict.fromkeys(SIDES, 0)
+        self._stale = dict.fromkeys(SIDES, 0)  # the hexes whose units have changed since `zone` last looked
+        self._before: dict[str, Unit | None] = {}  # the units that this action has changed, as they were
+        self._shared = False
         self.at_limit: HexSet = 0  # the hexes with as many units as their limit, or more (7.1)
-        # Copies share the next four, so they are replaced and never changed.
+        # Copies share the next five, so they are replaced and never changed.
         self.on_map: dict[str, int] = dict(Tally(unit.type for unit in state.units.values()))
         self.held = {  # the places that each side entered last (5.3)
             side: self.grid.set_of(at for at in self.board.places if self.holder(at) == side)
@@ -64,8 +69,7 @@ class WinterWarWorld(World[WarState]):
         }
         self._tracks = dict.fromkeys(SIDES, TrackIndex(()))
         self._headquarters: dict[str, HexSet] = {}
-        self._zones: dict[str, HexSet] = {}
-        self._touched: list[str] = []  # the units that the current action has changed
+        self._zones = dict.fromkeys(SIDES, 0)
         # Names one state of the units, the places and the weather. No other state ever has the same number.
         self.version = next(_VERSIONS)
         self.results: dict[object, tuple[object, Any]] = {}  # see `cached`
@@ -74,31 +78,33 @@ class WinterWarWorld(World[WarState]):
             self._index(unit)
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.stacks, twin.occupied, twin._zones = self.stacks.copy(), self.occupied.copy(), self._zones.copy()
-        twin._touched = []
-        return twin
+        self._shared = True
+        return super().copy()
+
+    def _unshare(self) -> None:
+        self.stacks, self.occupied, self._stale = self.stacks.copy(), self.occupied.copy(), self._stale.copy()
+        self._before, self._shared = self._before.copy(), False
 
     def act(self, side: str, action: str) -> None:
-        state, self._touched = self.state, []
+        self._before = {}
         if not self.has_secrets():
             super().act(side, action)
             return
-        stretch, before = self._stretch(), state.units.copy()
+        stretch = self._stretch()
         super().act(side, action)
         # 7.3, 24.2: what the rules do next, and whom they ask, depends on the hidden counters.
         self.revealed |= (
             not self.has_secrets()
             or self._stretch() != stretch
-            or (self.to_move != side and state.phase != "set-up")
-            or self._has_learned(side, before)
+            or (self.to_move != side and self.state.phase != "set-up")
+            or self._has_learned(side)
         )
 
-    def _has_learned(self, side: str, before: dict[str, Unit]) -> bool:
+    def _has_learned(self, side: str) -> bool:
         """Whether an enemy unit has changed, or any unit has been turned face up."""
-        for id_ in self._touched:
-            old, new = before.get(id_), self.state.units.get(id_)
-            if old != new and (unit := old or new) and unit.side != side:
+        for id_, old in self._before.items():
+            new = self.state.units.get(id_)
+            if (unit := old or new) and unit.side != side and old != new:
                 return True
             if old and new and new.seen and self.concealed(old):
                 return True
@@ -110,7 +116,7 @@ class WinterWarWorld(World[WarState]):
         return state.turn, state.side, _FIRST_OF_STRETCH[state.side].get(state.phase, state.phase)
 
     def has_secrets(self) -> bool:
-        return self.fog or self.track(SOVIET).has_secrets or self.track(FINNISH).has_secrets
+        return self.fog or self.track(FINNISH).has_secrets or self.track(SOVIET).has_secrets
 
     def track(self, side: str) -> TrackIndex:
         index, arrivals = self._tracks[side], self.state.track[side]
@@ -160,14 +166,15 @@ class WinterWarWorld(World[WarState]):
         return 0 if abroad else zone & ~self.board.leningrad
 
     def zone(self, side: str) -> HexSet:
-        zone = self._zones.get(side)
-        if zone is None:
-            zone = 0
-            for unit in self.state.units.values():
-                if unit.side == side:
+        if stale := self._stale[side]:
+            grid = self.grid
+            near = grid.around(stale)
+            zone = self._zones[side] & ~near
+            for hex_ in grid.members(grid.around(near) & self.occupied[side]):
+                for unit in self.stacks[hex_]:
                     zone |= self.zone_from(unit)
-            self._zones[side] = zone
-        return zone
+            self._zones, self._stale = self._zones | {side: zone}, self._stale | {side: 0}
+        return self._zones[side]
 
     def headquarters(self, side: str) -> HexSet:
         if side not in self._headquarters:
@@ -204,11 +211,15 @@ class WinterWarWorld(World[WarState]):
 
     def freeze(self) -> None:
         self.state.frozen, self.state.naval, self.state.naval_due = True, (), ()
-        self._zones, self.version = {}, next(_VERSIONS)
+        self._weather_changed()
         self.say("The freeze sets in: lakes and Viipuri Bay bear troops, and ships stay in port.", "21.1")
 
     def thaw(self) -> None:
-        self.state.frozen, self._zones, self.version = False, {}, next(_VERSIONS)
+        self.state.frozen = False
+        self._weather_changed()
+
+    def _weather_changed(self) -> None:
+        self._stale, self.version = dict.fromkeys(SIDES, self.grid.everywhere), next(_VERSIONS)
 
     def over(self) -> bool:
         state = self.state
@@ -218,14 +229,18 @@ class WinterWarWorld(World[WarState]):
         return state.result is not None
 
     def _sudden_death(self) -> Result | None:
-        finns, strongholds = self.occupied[FINNISH], self.components.strongholds
-        if (
-            (finns | self.grid.around(finns)) & self.components.supply_cities
-        ).bit_count() >= CITIES_FOR_SUDDEN_DEATH:
+        components = self.components
+        finns, strongholds = self.occupied[FINNISH] & components.city_approaches, components.strongholds
+        threatened = finns and (finns | self.grid.around(finns)) & components.supply_cities
+        if threatened.bit_count() >= CITIES_FOR_SUDDEN_DEATH:
             return Result(
                 FINNISH, "strategic", "Finland wins at once: its troops threaten three Soviet supply cities."
             )
-        if strongholds and not strongholds & ~self.held[SOVIET] and not strongholds & self.zone(FINNISH):
+        if (
+            strongholds
+            and strongholds & self.held[SOVIET] == strongholds
+            and not strongholds & self.zone(FINNISH)
+        ):
             return Result(
                 SOVIET, "strategic", "The USSR wins at once: it holds every Finnish city and fortification."
             )
@@ -248,8 +263,10 @@ class WinterWarWorld(World[WarState]):
         old = self.state.units[unit.id]
         new = self.state.units[unit.id] = self._exposed(replace(old, **changes))
         if (new.hex, new.afloat, new.suppressed) == (old.hex, False, old.suppressed) and not old.afloat:
+            if self._shared:
+                self._unshare()
+            self._before.setdefault(old.id, old)
             self.stacks[new.hex] = tuple([new if each is old else each for each in self.stacks[new.hex]])
-            self._touched.append(new.id)
             self.version = next(_VERSIONS)
         else:
             self._unindex(old)
@@ -282,7 +299,7 @@ class WinterWarWorld(World[WarState]):
 
     def _exposed(self, unit: Unit) -> Unit:
         """Face up, if the enemy may look at it where it stands (24.2)."""
-        if not self.concealed(unit):
+        if not self.fog or unit.seen:
             return unit
         visible = self.always_face_up(self.counter(unit)) or self.board.country[unit.hex] == ENEMY[unit.side]
         return replace(unit, seen=True) if visible else unit
@@ -292,33 +309,36 @@ class WinterWarWorld(World[WarState]):
             self.state.laagers = tuple(at for at in self.state.laagers if at != hex_)
 
     def _index(self, unit: Unit) -> None:
+        bit = self._changing(unit)
+        self._before.setdefault(unit.id, None)
         if not unit.afloat:
-            others, bit = self.stacks.get(unit.hex), self.grid.bit[unit.hex]
-            stack = self.stacks[unit.hex] = (
-                tuple(sorted((*others, unit), key=attrgetter("id"))) if others else (unit,)
-            )
+            others = self.stacks.get(unit.hex)
+            stack = self.stacks[unit.hex] = tuple(sorted((*others, unit), key=_ID)) if others else (unit,)
             self.occupied[unit.side] |= bit
             if len(stack) == self.board.limits[unit.hex]:
                 self.at_limit |= bit
-        self._changed(unit)
 
     def _unindex(self, unit: Unit) -> None:
+        bit = self._changing(unit)
+        self._before.setdefault(unit.id, unit)
         if not unit.afloat:
-            stack, bit = self.stacks.pop(unit.hex), self.grid.bit[unit.hex]
+            stack = self.stacks.pop(unit.hex)
             if len(stack) > 1:
-                self.stacks[unit.hex] = tuple([each for each in stack if each.id != unit.id])
+                self.stacks[unit.hex] = tuple([each for each in stack if each is not unit])
             else:
                 self.occupied[unit.side] &= ~bit
             if len(stack) == self.board.limits[unit.hex]:
                 self.at_limit ^= bit
-        self._changed(unit)
 
-    def _changed(self, unit: Unit) -> None:
-        self._touched.append(unit.id)
-        self._zones.pop(unit.side, None)
+    def _changing(self, unit: Unit) -> HexSet:
+        """Note that this unit comes or goes, and give its hex as a set."""
+        if self._shared:
+            self._unshare()
+        bit, self.version = self.grid.bit[unit.hex], next(_VERSIONS)
+        self._stale[unit.side] |= bit
         if self.counters[unit.type].arm == "hq":
             self._headquarters = {}
-        self.version = next(_VERSIONS)
+        return bit
 
 
 Rule = Callable[Concatenate[WinterWarWorld, P], R]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from hexfront.games.winter_war.bots.parameters import Orders
 from hexfront.games.winter_war.bots.raiding import intruders
@@ -17,6 +18,7 @@ from hexfront.hexmap.paths import explore
 from hexfront.hexmap.paths_by_sets import union
 
 FAR = 400  # half movement points
+_ID_AND_HEX = attrgetter("id", "hex")
 
 
 def lateness(world: WinterWarWorld) -> float:
@@ -87,7 +89,7 @@ class Appraiser:
         return self._stakes[hex_]
 
     def gain(self, attackers: Sequence[Unit], targets: Sequence[Hex]) -> float:
-        key = (frozenset((unit.id, unit.hex) for unit in attackers), frozenset(targets))
+        key = (frozenset(map(_ID_AND_HEX, attackers)), frozenset(targets))
         if key not in self._gains:
             world = self._world
             battle = assess(world, attackers, targets)
@@ -111,7 +113,7 @@ class Appraiser:
                 "DE": killed + ground,
                 "DZ": killed + ground + 1,
             }
-            self._gains[key] = sum(values[code] for code in battle.results) / len(battle.results)
+            self._gains[key] = sum(map(values.__getitem__, battle.results)) / len(battle.results)
         return self._gains[key]
 
 

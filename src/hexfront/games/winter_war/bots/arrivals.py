@@ -75,7 +75,8 @@ def _soviet_site(world: WinterWarWorld, arrival: Arrival, sites: list[Hex]) -> H
 
 
 def _finnish_site(world: WinterWarWorld, arrival: Arrival, sites: list[Hex], doctrine: Orders) -> Hex:
-    danger, counter = threats(world, doctrine), world.counters[arrival.type]
+    danger = threats(world, doctrine, world.grid.set_of(world.components.worth))
+    counter = world.counters[arrival.type]
 
     def lack(post: Hex) -> float:
         return need(

@@ -96,7 +96,7 @@ class Assaults:
                 self._best(target) if promise[target] >= least and target not in self._covered else (0, [])
             )
             if force and gain >= least:
-                self._covered.update(hex_ for unit in force for hex_ in self._duties(unit, target))
+                self._covered.update(hex_ for unit in force for hex_ in self._duties(unit.hex, target))
                 self._free = [unit for unit in self._free if all(unit.id != other.id for other in force)]
                 for unit in force:
                     self._placed.setdefault(unit.hex, []).append(unit)
@@ -110,10 +110,12 @@ class Assaults:
         positions.sort(
             key=lambda at: sum(bool(self._reach[unit.id] & world.grid.bit[at]) for unit in self._free)
         )
+        arrivals = {at: self._arrivals(target, at) for at in positions}
+        duties = {at: self._duties(at, target) for at in positions}
         for size in range(1, min(len(positions), _MOST_POSITIONS) + 1):
             for hexes in combinations(positions, size):
-                if force := self._muster(target, hexes):
-                    owed = {unit.id: self._duties(unit, target) for unit in force}
+                if force := self._muster({at: arrivals[at] for at in hexes}):
+                    owed = {unit.id: duties[unit.hex] for unit in force}
                     found = allocate(self._appraiser, force, owed, [target] * len(force))
                     if (
                         found
@@ -136,29 +138,32 @@ class Assaults:
             * (self._side == SOVIET)
         )
 
-    def _muster(self, target: Hex, hexes: Sequence[Hex]) -> list[Unit]:
+    def _arrivals(self, target: Hex, hex_: Hex) -> list[Unit]:
+        """The free units that could attack from this hex, as they would stand there."""
+        bit = self._world.grid.bit[hex_]
+        moved = (replace(unit, hex=hex_) for unit in self._free if self._reach[unit.id] & bit)
+        return [unit for unit in moved if not refuse_reach(self._world, unit, target)]
+
+    def _muster(self, arrivals: Mapping[Hex, Sequence[Unit]]) -> list[Unit]:
         world, force, army = self._world, dict[str, Unit](), None
-        for hex_ in hexes:
+        for hex_, units in arrivals.items():
             staying = [unit for unit in world.stack(hex_) if unit.id not in self._reach]
             there = [*staying, *self._placed.get(hex_, ())]
-            for unit in self._free:
+            for unit in units:
                 if (
-                    unit.id in force
-                    or not self._reach[unit.id] & world.grid.bit[hex_]
-                    or army not in (None, world.counter(unit).army)
+                    unit.id not in force
+                    and army in (None, world.counter(unit).army)
+                    and not excess(world, hex_, [*there, unit])
                 ):
-                    continue
-                moved = replace(unit, hex=hex_)
-                if not refuse_reach(world, moved, target) and not excess(world, hex_, [*there, moved]):
-                    force[unit.id], army = moved, world.counter(unit).army
-                    there.append(moved)
+                    force[unit.id], army = unit, world.counter(unit).army
+                    there.append(unit)
         return list(force.values())
 
-    def _duties(self, unit: Unit, target: Hex) -> list[Hex]:
-        """The target, and what else the unit would be obliged to attack (13.2)."""
-        world, bit = self._world, self._world.grid.bit[unit.hex]
+    def _duties(self, origin: Hex, target: Hex) -> list[Hex]:
+        """The target, and what else a unit in this hex would be obliged to attack (13.2)."""
+        world, bit = self._world, self._world.grid.bit[origin]
         others = (
-            (at for at in world.grid.neighbours[unit.hex] if at != target and at not in self._covered)
+            (at for at in world.grid.neighbours[origin] if at != target and at not in self._covered)
             if self._side == SOVIET
             else ()
         )
@@ -167,7 +172,7 @@ class Assaults:
             *(
                 at
                 for at in others
-                if any(each.side != unit.side and world.zone_from(each) & bit for each in world.stack(at))
+                if any(each.side != self._side and world.zone_from(each) & bit for each in world.stack(at))
             ),
         ]
 

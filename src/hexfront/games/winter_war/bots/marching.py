@@ -12,7 +12,7 @@ from hexfront.games.winter_war.rules.stacking import crowding, excess, has_room
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
-from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.hex_sets import Hexes, HexSet
 
 
 class Staff:
@@ -54,7 +54,7 @@ class Staff:
     ) -> None:
         """To the best of these hexes that has room; failing that, anywhere that has."""
         world = self.world
-        for choices in (hexes, world.grid.members(self.reach(unit))):
+        for choices in (hexes, Hexes(world.grid, self.reach(unit))):
             for hex_ in sorted(choices, key=lambda hex_: (-score(hex_), hex_ != unit.hex, hex_)):
                 if (
                     not excess(world, hex_, [*self.settled(hex_), unit])

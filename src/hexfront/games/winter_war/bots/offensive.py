@@ -1,6 +1,7 @@
 """The Soviet movement phase: HQs forward, assaults, and the rest close up within supply."""
 
 from collections.abc import Sequence
+from math import inf
 
 from msgspec.structs import replace
 
@@ -29,21 +30,23 @@ def objective(
     for unit in committed:
         massed[unit.hex] = massed.get(unit.hex, 0) + world.counter(unit).attack
     manned = world.grid.set_of(massed)
+    ours = world.controlled(SOVIET)
     points: dict[Hex, float] = {
-        at: worth for at, worth in world.components.worth.items() if not world.controls(SOVIET, at)
+        at: worth for at, worth in world.components.worth.items() if not ours & bit[at]
     }
     if doctrine.intruder > 0:
         points = dict.fromkeys(world.grid.members(intruders(world)), doctrine.intruder) | points
-
-    def appeal(hex_: Hex) -> float:
+    best, most = None, -inf
+    for hex_, value in points.items():
         cost = march_costs(world.board, hex_, frozen).get(origin, FAR)
-        near = world.grid.disc(hex_, 3) & manned
-        crowd = sum(map(massed.__getitem__, world.grid.members(near))) / doctrine.enough if near else 0
-        worth = points[hex_] * (doctrine.forts if world.board.forts & bit[hex_] else 1)
+        worth = value * (doctrine.forts if world.board.forts & bit[hex_] else 1)
         worth *= 1 if area & bit[hex_] else doctrine.beyond_supply
-        return worth / (cost + doctrine.nearness) ** 2 / (1 + crowd**4)
-
-    return max(points, key=appeal, default=None)
+        appeal = worth / (cost + doctrine.nearness) ** 2
+        if appeal > most and (near := world.grid.disc(hex_, 3) & manned):  # a crowd can only lessen it
+            appeal /= 1 + (sum(map(massed.__getitem__, world.grid.members(near))) / doctrine.enough) ** 4
+        if appeal > most:
+            best, most = hex_, appeal
+    return best
 
 
 class Offensive(Staff):

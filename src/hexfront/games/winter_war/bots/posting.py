@@ -40,7 +40,9 @@ class Posting:
         self._staff, self._world, self._doctrine, self._unit = staff, world, doctrine, unit
         self._last, self._danger, self._counter = situation.last, situation.danger, world.counter(unit)
         self._fed = situation.supplied | self_supplied(world, unit.type)
-        settled = [each for each in world.units_of(FINNISH) if each.id not in staff.pending]
+        skis = self._counter.arm == "ski"
+        others = world.units_of(FINNISH) if skis or doctrine.seasoned else []  # only then do they matter
+        settled = [each for each in others if each.id not in staff.pending]
         cut, places = union([world.zone_from(each) for each in settled]), world.board.places
         lost = [
             at for at in world.components.worth if world.holder(at) == SOVIET and places[at].side == FINNISH
@@ -49,7 +51,6 @@ class Posting:
         self._contested = world.grid.around(self._scoring)
         held = [at for at in world.components.worth if world.holder(at) == FINNISH and at in self._danger]
         self._goal = max(held, key=lambda at: self._need(at) / (4 + distance(unit.hex, at)), default=None)
-        skis = self._counter.arm == "ski"
         self._roads = [(road, attack) for road, attack in situation.lifelines if skis and not road & cut]
         self._haunts = self._places_to_haunt(lost, settled) if skis and doctrine.lurk > 0 else []
         self._risked = doctrine.risk * unit_worth(world, unit, doctrine)

@@ -40,7 +40,8 @@ def _struck(
     return found
 
 
-def threats(world: WinterWarWorld, doctrine: Orders) -> dict[Hex, Threat]:
+def threats(world: WinterWarWorld, doctrine: Orders, among: HexSet = -1) -> dict[Hex, Threat]:
+    """To these hexes, or to all."""
     grid, zone = world.grid, world.zone(FINNISH)
     strength: dict[Hex, float] = {}
     for unit in foes(world, FINNISH):
@@ -52,8 +53,8 @@ def threats(world: WinterWarWorld, doctrine: Orders) -> dict[Hex, Threat]:
         for likelihood, hexes, members in _struck(
             world.board, world.state.frozen, origin, world.occupied[FINNISH] & near, zone & near
         ):
-            at_risk[likelihood] |= hexes
-            for hex_ in members:
+            at_risk[likelihood] |= (wanted := hexes & among)
+            for hex_ in members if wanted == hexes else grid.members(wanted):
                 attacks[hex_] = attacks.get(hex_, 0) + attack * likelihood
     found: dict[Hex, Threat] = {}
     for likelihood in reversed(LIKELIHOODS):

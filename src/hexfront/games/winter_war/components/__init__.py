@@ -52,6 +52,7 @@ class Components:
 
         # For sudden death (4.1).
         self.supply_cities = board.grid.set_of(city.hex for city in board.supply_cities)
+        self.city_approaches = self.supply_cities | board.grid.around(self.supply_cities)
         self.strongholds = board.finnish_places & ~board.towns
 
 

@@ -119,10 +119,7 @@ class Combat(Choice[WinterWarWorld], frozen=True, tag="combat"):
         return {id_: hexes for id_, hexes in fronts(world, self.side).items() if id_ not in bound}
 
     def targets(self, world: WinterWarWorld) -> list[Hex]:
-        return sorted(
-            {hex_ for _, hex_ in owed(world)}
-            | {hex_ for hexes in self.free(world).values() for hex_ in hexes}
-        )
+        return sorted({hex_ for _, hex_ in owed(world)}.union(*self.free(world).values()))
 
     def proposed(self, world: WinterWarWorld, hex_: Hex) -> Attack[str]:
         for attack in proposal(world):

@@ -19,6 +19,7 @@ from hexfront.games.winter_war.rules.detours import SharedWays
 from hexfront.games.winter_war.rules.laagers import laager_sites, laagers_of
 from hexfront.games.winter_war.rules.movement import (
     allowance,
+    lost_stations,
     march,
     refuse_boarding,
     refuse_move,
@@ -166,6 +167,7 @@ class Selection(Choice[WinterWarWorld], frozen=True, tag="selection"):
             "board",
             lambda world: world.then(Journey(side, self.units)),
             BOARD_OFFER,
+            when=lambda world: lost_stations(world, side) and not self.refuse_boarding(world),
             refuse=self.refuse_boarding,
         )
         yield Verb(
@@ -245,7 +247,9 @@ class Selection(Choice[WinterWarWorld], frozen=True, tag="selection"):
         return None
 
     def others(self, world: WinterWarWorld) -> list[str]:
-        stack = world.stack(self.leader(world).hex) if world.state.phase == "movement" else ()
+        stack = world.stacks[self.leader(world).hex]
+        if len(stack) == len(self.units) or world.state.phase != "movement":
+            return []
         return [unit.id for unit in stack if unit.id not in self.units]
 
     def refuse_adding(self, world: WinterWarWorld, id_: str) -> Refusal | None:

@@ -6,7 +6,7 @@ from operator import attrgetter
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.rules.movement import screens
-from hexfront.games.winter_war.rules.retreat import refuse_ground
+from hexfront.games.winter_war.rules.retreat import open_steps, refuse_ground
 from hexfront.games.winter_war.rules.routes import Path, distinct
 from hexfront.games.winter_war.rules.stacking import fit, refuse_room
 from hexfront.games.winter_war.state import Unit
@@ -29,13 +29,11 @@ def may_advance(world: WinterWarWorld, side: str, targets: Sequence[Hex]) -> lis
 
 
 def advance_paths(world: WinterWarWorld, unit: Unit, targets: Sequence[Hex], hexes: int) -> list[Path]:
-    vacated = [
-        to for to in targets if distance(unit.hex, to) == 1 and not refuse_ground(world, unit, unit.hex, to)
-    ]
+    steps = open_steps(world, unit, unit.hex)
+    vacated = [to for to in targets if to in steps]
     paths: list[Path] = [(unit.hex, to) for to in vacated]
     for first in vacated if hexes > 1 else ():
-        onward = (to for to in world.grid.neighbours[first] if not refuse_ground(world, unit, first, to))
-        paths += [(unit.hex, first, to) for to in onward]
+        paths += [(unit.hex, first, to) for to in open_steps(world, unit, first)]
     return [path for path in distinct(world, unit, paths) if fit(world, path[-1], [unit])]
 
 

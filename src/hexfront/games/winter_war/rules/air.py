@@ -63,6 +63,8 @@ def refuse_mission(world: WinterWarWorld, side: str, mission: Mission) -> Refusa
 def mission_targets(world: WinterWarWorld, side: str, kind: MissionKind) -> list[Hex]:
     state, board = world.state, world.board
     if kind == "bombard":
+        if side != SOVIET or "gunfire" not in state.naval:
+            return []
         coast = world.grid.members(world.occupied[FINNISH] & board.shore(GULF_OF_FINLAND))
         return [at for at in coast if not refuse_mission(world, side, Mission(kind, at))]
     if state.blizzard_turn == state.turn or planes_free(world, side) <= 0:

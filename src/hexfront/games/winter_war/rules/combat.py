@@ -1,13 +1,17 @@
 """A battle worked out as data (13.0, 14.0, 14.1). The preview, the log and the bots all read this."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront.engine.dice import D6
 from hexfront.errors import Refusal
-from hexfront.games.winter_war.constants import ENEMY, FINNISH, shift_text
+from hexfront.games.winter_war.components import Components
+from hexfront.games.winter_war.components.board import Board
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, Gait, shift_text
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld, cached
 from hexfront.hexmap.coordinates import Hex, distance, step
@@ -17,6 +21,7 @@ from hexfront.view.words import sentence
 
 SUPPRESSION_SHIFT = 2
 CONCENTRIC_SHIFT = 1
+_FOUGHT = attrgetter("fought")
 MEANINGS = {
     "AE": "attackers eliminated",
     "AW": "attackers retreat one hex",
@@ -69,7 +74,7 @@ def refuse_target(world: WinterWarWorld, side: str, hex_: Hex) -> Refusal | None
     bit = world.grid.bit.get(hex_, 0)
     if not world.occupied[ENEMY[side]] & bit:
         return Refusal("13.0", f"There is no enemy at {token(hex_)}")
-    if all(unit.fought for unit in world.stack(hex_)):
+    if all(map(_FOUGHT, world.stacks[hex_])):
         return Refusal("13.0", f"The units at {token(hex_)} have been attacked in this phase")
     if side == FINNISH and bit & world.board.leningrad:
         return Refusal("18.2", "Leningrad cannot be attacked")
@@ -86,32 +91,41 @@ def refuse_reach(world: WinterWarWorld, unit: Unit, hex_: Hex) -> Refusal | None
             if hex_ == unit.hex
             else Refusal("20.4", "A landing force attacks only the hex that it lands on")
         )
-    if distance(unit.hex, hex_) != 1:
-        return Refusal("13.0", f"The unit at {token(unit.hex)} is not next to {token(hex_)}")
-    if world.board.parted(unit.hex, hex_, world.state.frozen):
+    return _refuse_ground(world.board, world.state.frozen, world.counter(unit).gait, unit.hex, hex_)
+
+
+def _refuse_ground(board: Board, frozen: bool, gait: Gait, origin: Hex, hex_: Hex) -> Refusal | None:
+    if distance(origin, hex_) != 1:
+        return Refusal("13.0", f"The unit at {token(origin)} is not next to {token(hex_)}")
+    if board.parted(origin, hex_, frozen):
         return Refusal("14.1", "No attack crosses open sea")
-    if world.board.terrain[hex_] == "mountain" and world.counter(unit).gait not in ("ski", "climber"):
+    if board.terrain[hex_] == "mountain" and board.too_steep(gait):
         return Refusal("10.1", "Only ski and mountain units attack into mountains")
     return None
+
+
+@lru_cache(maxsize=2048)
+def _within_reach(board: Board, frozen: bool, gait: Gait, origin: Hex) -> tuple[Hex, ...]:
+    near = sorted(board.grid.neighbours[origin])
+    return tuple(at for at in near if not _refuse_ground(board, frozen, gait, origin, at))
 
 
 @cached("laagers")
 def fronts(world: WinterWarWorld, side: str) -> dict[str, tuple[Hex, ...]]:
     """Each unit that can attack now, with the hexes that it can."""
-    enemy, grid, found = world.occupied[ENEMY[side]], world.grid, {}
-    near = enemy | grid.around(enemy)
+    board, grid, frozen, found = world.board, world.grid, world.state.frozen, {}
+    enemies = grid.members(world.occupied[ENEMY[side]] & grid.around(world.occupied[side]))
+    targets = {at for at in enemies if not refuse_target(world, side, at)}
     for unit in world.state.units.values():
-        if (
-            unit.side == side
-            and not unit.fought
-            and near & grid.bit[unit.hex]
-            and not refuse_attacker(world, unit)
-        ):
-            hexes = grid.members(enemy & grid.disc(unit.hex, 1))
-            if open_ := [
-                at for at in hexes if not (refuse_target(world, side, at) or refuse_reach(world, unit, at))
-            ]:
-                found[unit.id] = tuple(open_)
+        if unit.side != side or unit.fought:
+            continue
+        if unit.afloat:
+            hexes: tuple[Hex, ...] = () if refuse_target(world, side, unit.hex) else (unit.hex,)
+        else:
+            near = _within_reach(board, frozen, world.counters[unit.type].gait, unit.hex)
+            hexes = tuple(filter(targets.__contains__, near))
+        if hexes and not refuse_attacker(world, unit):
+            found[unit.id] = hexes
     return found
 
 
@@ -120,13 +134,18 @@ def defenders(world: WinterWarWorld, targets: Sequence[Hex]) -> list[Unit]:
     return [unit for hex_ in targets for unit in world.stack(hex_) if not unit.fought]
 
 
-def _terrain_shift(world: WinterWarWorld, attackers: Sequence[Unit], hex_: Hex) -> Shift:
-    board, frozen, side = world.board, world.state.frozen, ENEMY[attackers[0].side]
+def _terrain_shift(board: Board, frozen: bool, attackers: Sequence[Unit], hex_: Hex) -> Shift:
+    river = not frozen and all((unit.hex, hex_) in board.hexsides for unit in attackers)
+    return _best_terrain(board, frozen, ENEMY[attackers[0].side], hex_, river)
+
+
+@lru_cache(maxsize=2048)
+def _best_terrain(board: Board, frozen: bool, side: str, hex_: Hex, river: bool) -> Shift:
     ground, place = board.ground(hex_, frozen) or "clear", board.places.get(hex_)
     if ground == "ice":
         return Shift(-board.chart["ice"].shift, "Defending on ice", "21.1")
     features = [ground, *([place.kind] if place else [])]
-    if not frozen and all((unit.hex, hex_) in board.hexsides for unit in attackers):
+    if river:
         features.append("river")
     builder = "builder" if place and place.side == side else ""
     helping = [name for name in features if board.chart[name].helps in ("both", side, builder)]
@@ -136,23 +155,39 @@ def _terrain_shift(world: WinterWarWorld, attackers: Sequence[Unit], hex_: Hex) 
 
 def _concentric(attackers: Sequence[Unit], hex_: Hex) -> bool:
     hexes = {unit.hex for unit in attackers if not unit.afloat}
+    return len(hexes) > 1 and _surround(frozenset(hexes), hex_)
+
+
+@lru_cache(maxsize=2048)
+def _surround(hexes: frozenset[Hex], hex_: Hex) -> bool:
     ring = (step(hex_, way) for way in range(6))
-    return len(hexes) > 1 and all(
-        at is not None and any(distance(at, origin) <= 1 for origin in hexes) for at in ring
-    )
+    return all(at is not None and any(distance(at, origin) <= 1 for origin in hexes) for at in ring)
 
 
 def assess(
     world: WinterWarWorld, attackers: Sequence[Unit], targets: Sequence[Hex], defence: int | None = None
 ) -> Battle:
     """`defence` stands in for the true figure, where that is not known."""
-    table, holding = world.components.combat, defenders(world, targets)
-    attack = sum(world.counter(unit).attack for unit in attackers)
+    holding = tuple(defenders(world, targets))
+    return _assess(world.components, world.state.frozen, tuple(attackers), tuple(targets), holding, defence)
+
+
+@lru_cache(maxsize=2048)
+def _assess(
+    components: Components,
+    frozen: bool,
+    attackers: tuple[Unit, ...],
+    targets: tuple[Hex, ...],
+    holding: tuple[Unit, ...],
+    defence: int | None,
+) -> Battle:
+    table, board, counters = components.combat, components.board, components.counters
+    attack = sum([counters[unit.type].attack for unit in attackers])
     if defence is None:
-        defence = sum(world.counter(unit).defence for unit in holding)
+        defence = sum([counters[unit.type].defence for unit in holding])
     percent = 100 * attack // defence if defence else None
     shifts = [
-        min((_terrain_shift(world, attackers, hex_) for hex_ in targets), key=lambda shift: shift.columns)
+        min((_terrain_shift(board, frozen, attackers, at) for at in targets), key=attrgetter("columns"))
     ]
     if all(_concentric(attackers, hex_) for hex_ in targets):
         shifts.append(Shift(CONCENTRIC_SHIFT, "Concentric attack", "14.1"))
@@ -163,11 +198,11 @@ def assess(
     last = len(table.floors) - 1
     column = (last if percent is None else table.column(percent)) + sum(shift.columns for shift in shifts)
     column = max(0, min(column, last))
-    places = (world.board.places.get(hex_) for hex_ in targets)
+    places = (board.places.get(hex_) for hex_ in targets)
     fortified = any(
         place and (place.kind, place.side) == ("fortification", ENEMY[attackers[0].side]) for place in places
     )
-    results = tuple(table.cells[face][column][fortified] for face in D6)
+    results = tuple([table.cells[face][column][fortified] for face in D6])
     return Battle(
         attack,
         defence,

@@ -5,13 +5,14 @@ stages, so that is listed only where there is no hex to stop in.
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
+from math import inf
 
 from hexfront.games.winter_war.constants import ENEMY
 from hexfront.games.winter_war.rules.movement import moves
 from hexfront.games.winter_war.rules.reach import Leg, Moves
-from hexfront.games.winter_war.rules.routes import Path, Way, detour, revealing_ground
+from hexfront.games.winter_war.rules.routes import Effect, Path, Way, detour, revealing_ground
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
@@ -22,33 +23,41 @@ def detours(world: WinterWarWorld, unit: Unit, reach: Moves) -> dict[Way, Leg]:
     if not reach.marches:
         return {}  # the train stops for nothing in any hex, so stages give it every way
     places, revealing = world.held[ENEMY[unit.side]], revealing_ground(world, unit)
-    if (places | revealing) & reach.passable or reach.by_rail & world.grid.disc(unit.hex, 1):
+    eventful = (places | revealing) & reach.reached
+    if (eventful and eventful & reach.passable) or reach.by_rail & world.grid.disc(unit.hex, 1):
         return _detours(reach, places, revealing, world.state.laagers)
     return {}
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _detours(reach: Moves, places: HexSet, revealing: HexSet, laagers: tuple[Hex, ...]) -> dict[Way, Leg]:
     """From the cheapest march to each hex with each effect."""
-    bit, found, seen = reach.grid.bit, dict[Way, Leg](), set[tuple[Hex, HexSet, bool]]()
-    queue: list[tuple[int, Path, HexSet, bool]] = [(0, (reach.origin,), 0, False)]
+    bit, origin, seen = reach.grid.bit, reach.origin, set[tuple[Hex, HexSet, bool]]()
+    # A march that is dearer than need be stays so. It matters only while it could outdo a single step.
+    slack = inf if laagers else max((cost for _, cost in reach.steps_from(origin, 0)), default=0)
+    least, marches = cache(reach.cost), dict[Hex, list[tuple[Leg, Effect]]]()
+    queue: list[tuple[int, Path, HexSet, bool]] = [(0, (origin,), 0, False)]
     while queue:
         cost, path, taken, revealed = heappop(queue)
         if (key := (end := path[-1], taken, revealed)) in seen:
             continue
         seen.add(key)
         for to, total in reach.steps_from(end, cost):
-            after = taken | bit[to] & places, revealed or bool(bit[to] & revealing)
-            if (to, *after) not in seen:
-                heappush(queue, (total, (*path, to), *after))
-        if end == reach.origin:
-            continue
-        least, by_rail = reach.cost(end)
-        if cost <= least or all(at in laagers for at in path[1:-1]):  # 24.1
+            if total <= slack or total <= least(to)[0]:
+                after = taken | bit[to] & places, revealed or bool(bit[to] & revealing)
+                if (to, *after) not in seen:
+                    heappush(queue, (total, (*path, to), *after))
+        if end != origin and (cost <= least(end)[0] or all(at in laagers for at in path[1:-1])):  # 24.1
+            marches.setdefault(end, []).append((Leg(path, cost, False), (taken, revealed)))
+    found = {}
+    for end, legs in marches.items():
+        # If the usual way is by rail, a march saves the one journey for later (10.1).
+        by_rail = least(end)[1]
+        if by_rail or len(legs) > 1:
             usual = 0 if by_rail else reach.grid.set_of(reach.leg(end).path[1:])
-            # A march also saves the one journey by rail for later (10.1).
-            if by_rail or (usual & places, bool(usual & revealing)) != (taken, revealed):
-                found[detour(path)] = Leg(list(path), cost, False)
+            for leg, effect in legs:
+                if by_rail or effect != (usual & places, bool(usual & revealing)):
+                    found[detour(leg.path)] = leg
     return found
 
 

@@ -3,6 +3,7 @@
 from collections import Counter as Tally
 from collections.abc import Iterable, Sequence
 from itertools import product
+from operator import mul
 from typing import Literal
 
 from msgspec import Struct
@@ -133,11 +134,16 @@ class Debt(Struct, frozen=True):
             types = [unit.type for unit in units if unit is not broken] + list(way.parts if way else ())
             owed = self.owed - self.total(world, way.missing if way else ())
             tally, claims = Tally(types), self._claimed_types(world, broken, way)
+            worths = [self.worth(world, type_) for type_ in tally]
+            strengths = [strength(world, [type_]) for type_ in tally]
+            wasted = before - strength(world, types)
             for counts in product(*(range(count + 1) for count in tally.values())):
-                lost = tuple(type_ for type_, count in zip(tally, counts, strict=True) for _ in range(count))
-                if self.total(world, lost) >= owed and covers(lost, claims):
-                    cost = (before - strength(world, types) + strength(world, lost), len(types) - len(lost))
-                    if best is None or cost < best[0]:
+                if sum(map(mul, worths, counts)) < owed:
+                    continue
+                cost = wasted + sum(map(mul, strengths, counts)), len(types) - sum(counts)
+                if best is None or cost < best[0]:
+                    lost = tuple(Tally(dict(zip(tally, counts, strict=True))).elements())
+                    if covers(lost, claims):
                         best = cost, Payment(lost, broken, way)
         assert best is not None
         return best[1]

@@ -103,7 +103,7 @@ def moves(world: WinterWarWorld, unit: Unit) -> Moves:
         zone,
         barred,
         barred | closed_zone(world, unit, unit.hex) if zone & world.grid.bit[unit.hex] else barred,
-        world.grid.set_of(state.interdicted) if unit.side == FINNISH else 0,  # 12.2.2
+        world.grid.set_of(state.interdicted) if state.interdicted and unit.side == FINNISH else 0,  # 12.2.2
     )
     return moves_of(mover)
 
@@ -131,8 +131,8 @@ def travel(
 def march(world: WinterWarWorld, unit: Unit, leg: Leg) -> None:
     halted = bool(world.zone(ENEMY[unit.side]) & world.grid.bit[leg.path[-1]])
     how, section = ("goes by rail to", "10.2") if leg.by_rail else ("moves to", "10.0")
-    changes = {"spent": unit.spent + leg.cost, "railed": unit.railed or leg.by_rail, "halted": halted}
-    travel(world, unit, leg.path, how, section, **changes)
+    spent, railed = unit.spent + leg.cost, unit.railed or leg.by_rail
+    travel(world, unit, leg.path, how, section, spent=spent, railed=railed, halted=halted)
     if world.board.country[unit.hex] == "neutral":  # 17.2
         unit = world.state.units[unit.id]
         if (world.grid.bit[unit.hex] | moves(world, unit).reached) & world.board.home[SOVIET]:
@@ -207,6 +207,11 @@ def _refuse_path(
     return None
 
 
+def lost_stations(world: WinterWarWorld, side: str) -> HexSet:
+    """The places on the side's railways that the enemy has taken."""
+    return world.held[ENEMY[side]] & world.board.railways[side].enterable
+
+
 def refuse_boarding(world: WinterWarWorld, unit: Unit) -> Refusal | None:
     """Lines differ only in the places that they retake, so without such a place there is no choice."""
     if refusal := refuse_moving(world, unit) or refuse_rail(world, unit):
@@ -215,7 +220,7 @@ def refuse_boarding(world: WinterWarWorld, unit: Unit) -> Refusal | None:
         return Refusal("19.1/train", "The armoured train can move in stages at no cost")
     if allowance(world, unit) - unit.spent < RAIL_COST:
         return Refusal("10.2", "A journey by rail costs 1 MP")
-    places = world.held[ENEMY[unit.side]] & world.board.railways[unit.side].enterable
+    places = lost_stations(world, unit.side)
     places = places and places & moves(world, unit).reached & ~world.zone(ENEMY[unit.side])
     if not places or not places & world.grid.set_of(moves(world, unit).lines):
         return Refusal("10.2", "No railway from this hex passes a place that the enemy has taken")

@@ -25,7 +25,7 @@ class Breakdown(Struct, frozen=True):
 def free_counters(world: WinterWarWorld, type_: str) -> int:
     counter = world.counters[type_]
     printed = counter.count + (counter.extra if counter.extra and world.plays("full-mobilization") else 0)
-    off_map = world.track(counter.side).counters_held.get(type_, 0) + world.state.gone.count(type_)
+    off_map = world.track(counter.side).counters_held.count(type_) + world.state.gone.count(type_)
     return printed - world.on_map.get(type_, 0) - off_map
 
 

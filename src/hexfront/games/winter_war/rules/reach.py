@@ -1,8 +1,7 @@
 """Where one unit can go, by road and rail too (10), and by which way. Costs are in half points."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,15 +12,16 @@ from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import cost_in, union
 
 RAIL_COST = 2
+Waves = tuple[HexSet, ...]
 
 
-class Leg(Struct, frozen=True):
-    path: list[Hex]
+class Leg(Struct, frozen=True, gc=False):
+    path: Sequence[Hex]
     cost: int
     by_rail: bool
 
 
-class Mover(NamedTuple):
+class Mover(Struct, frozen=True, gc=False):
     """All that a unit's reach depends on."""
 
     board: Board
@@ -43,69 +43,57 @@ class Moves:
     """Where one unit can go from where it stands: on foot, and on foot again after a journey by rail."""
 
     def __init__(self, mover: Mover) -> None:
-        (
-            board,
-            frozen,
-            side,
-            gait,
-            origin,
-            left,
-            fresh,
-            may_move,
-            may_ride,
-            zone,
-            barred,
-            first_barred,
-            cut,
-        ) = mover
-        self.grid, self.origin, self._fresh, self._left = board.grid, origin, fresh, left
-        self._zone, self._barred, self._first_barred = zone, barred, first_barred
+        board, origin, left = mover.board, mover.origin, mover.left
+        self.grid, self.origin, self._fresh, self._left = board.grid, origin, mover.fresh, left
+        self._zone, self._barred, self._first_barred = mover.zone, mover.barred, mover.first_barred
         self._bit = bit = board.grid.bit
-        self._ways = ways = board.ways(gait, frozen)
-        self._railway = board.railways[side]
+        self._ways = ways = board.ways(mover.gait, mover.frozen)
+        self._railway = board.railways[mover.side]
         self._start = start = bit[origin]
-        self._off_rail = barred | cut | board.too_steep(gait)
-        self._train = gait == "train"
-        self._seeds = seeds = [0] * (max(left, 0) + 1)
-        self._boardings: list[tuple[HexSet, HexSet]] = []
-        self._walks = self._rides = seeds.copy()
-        self._rail_seeds = seeds.copy()
-        self.marches = may_move and not self._train
+        self._off_rail = mover.barred | mover.interdicted | board.too_steep(mover.gait)
+        self._train = mover.gait == "train"
+        # By cost. Many of these are cached, and the garbage collector passes over tuples of numbers.
+        self._seeds: Waves = ()
+        self._walks: Waves = ()
+        self._rail_seeds: Waves = ()
+        self._rides: Waves = ()
+        self._boardings: tuple[tuple[HexSet, HexSet], ...] = ()
+        self._walked = 0
+        self.marches = mover.may_move and not self._train
         self.reached = 0
         self.by_rail = 0  # the hexes to which the cheapest way goes by rail
-        if not may_move:
+        if not mover.may_move:
             return
         if self._train:
-            self.reached = self.by_rail = self._board(start & ~cut) & ~start
+            self.reached = self.by_rail = self._board(start & ~mover.interdicted) & ~start
             return
-        seeds[0] = start
+        seeds = [start] + [0] * left
         for to, cost in ways.edges[origin]:
-            if not bit[to] & first_barred:
+            if not bit[to] & mover.first_barred:
                 if cost <= left:
                     seeds[cost] |= bit[to]
-                elif fresh:  # 10.0: one hex is always possible
+                elif mover.fresh:  # 10.0: one hex is always possible
                     self.reached |= bit[to]
-        self._walks = ways.waves(seeds, barred, zone | start)
-        walked = union(self._walks)
-        if may_ride and walked & self._railway.enterable:
-            self._ride(barred, cut)
-        self.reached = (self.reached | walked | self.by_rail) & ~start
+        self._seeds, self._walks = tuple(seeds), tuple(ways.waves(seeds, mover.barred, mover.zone | start))
+        self._walked = union(self._walks)
+        if mover.may_ride and (stations := self._walked & self._railway.enterable):
+            self._ride(stations & ~(mover.interdicted | mover.zone & ~start))
+        self.reached = (self.reached | self._walked | self.by_rail) & ~start
 
-    def _ride(self, barred: HexSet, cut: HexSet) -> None:
-        served = 0
-        for cost in range(self._left - RAIL_COST + 1):
-            stations = (
-                self._walks[cost] & self._railway.enterable & ~(served | cut | self._zone & ~self._start)
-            )
-            if stations:
-                self._rail_seeds[cost + RAIL_COST] = line = self._board(stations) & ~stations
-                served |= line
-        if served:
-            self._rides = self._ways.waves(self._rail_seeds, barred, self._zone)
+    def _ride(self, stations: HexSet) -> None:
+        seeds = [0] * len(self._walks)
+        for cost, walk in enumerate(self._walks[:-RAIL_COST]):
+            if boarded := walk & stations:
+                seeds[cost + RAIL_COST] = line = self._board(boarded) & ~boarded
+                stations &= ~line
+        if any(seeds):
+            self._rail_seeds = tuple(seeds)
+            self._rides = tuple(self._ways.waves(seeds, self._barred, self._zone))
             walked = 0
             for walk, ride in zip(self._walks, self._rides, strict=True):
                 walked |= walk
-                self.by_rail |= ride & ~walked
+                if ride:
+                    self.by_rail |= ride & ~walked
 
     def _board(self, stations: HexSet) -> HexSet:
         """All that a train reaches from these hexes."""
@@ -117,7 +105,7 @@ class Moves:
             line |= front
         passed = self._railway.flood(front & ~self._zone, ~(self._zone | self._off_rail))
         line |= passed | self._railway.beyond(passed) & ~self._off_rail
-        self._boardings.append((stations, line))
+        self._boardings += ((stations, line),)
         return line
 
     @property
@@ -171,15 +159,13 @@ class Moves:
         origin = self.origin
         if to == origin:
             return [origin]
-        if not union(self._walks) & self._bit[to]:
+        if not self._walked & self._bit[to]:
             return [origin, to]
         return [origin, *self._ways.trace(self._walks, self._seeds, self._zone | self._start, to)]
 
     def _rail_path(self, to: Hex) -> list[Hex]:
         bit = self._bit
-        stations, line = next(
-            (stations, line) for stations, line in self._boardings if line & ~stations & bit[to]
-        )
+        stations, line = next(each for each in self._boardings if each[1] & bit[to] and not each[0] & bit[to])
         # Searched from the far end, so that each hex knows the next one towards it.
         onward, queue, origin, passable = {to: 0}, [to], self.origin, line & ~self._zone
         for here in queue:
@@ -199,4 +185,4 @@ class Moves:
         return path
 
 
-moves_of = lru_cache(maxsize=1024)(Moves)
+moves_of = lru_cache(maxsize=512)(Moves)

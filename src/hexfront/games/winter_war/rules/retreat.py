@@ -4,10 +4,11 @@ from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import ENEMY, FINNISH
 from hexfront.games.winter_war.rules.movement import closed_zone, infiltrates
 from hexfront.games.winter_war.rules.routes import Path, distinct
-from hexfront.games.winter_war.rules.stacking import has_room, refuse_bounds, refuse_room
+from hexfront.games.winter_war.rules.stacking import has_room, out_of_bounds, refuse_bounds, refuse_room
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
+from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.text import token
 
 
@@ -25,18 +26,32 @@ def refuse_ground(world: WinterWarWorld, unit: Unit, origin: Hex, to: Hex) -> Re
     )
 
 
+def open_steps(world: WinterWarWorld, unit: Unit, origin: Hex, closed: HexSet = 0) -> list[Hex]:
+    """The steps that `refuse_ground` allows, but for those into `closed`."""
+    counter, bit = world.counter(unit), world.grid.bit
+    closed |= world.occupied[ENEMY[unit.side]] | out_of_bounds(world, counter)
+    steps = world.board.ways(counter.gait, world.state.frozen).edges[origin]
+    return [to for to, _ in steps if not closed & bit[to]]
+
+
+def _barring_zone(world: WinterWarWorld, unit: Unit, origin: Hex) -> HexSet:
+    """The part of the enemy zone into which this unit cannot retreat from this hex."""
+    zone = world.zone(ENEMY[unit.side])
+    if not infiltrates(world, unit):
+        return zone
+    north = world.board.arctic & world.board.home[FINNISH]  # 24.3
+    return zone & ~north | closed_zone(world, unit, origin) & north
+
+
 def refuse_retreat_step(world: WinterWarWorld, unit: Unit, origin: Hex, to: Hex) -> Refusal | None:
     if refusal := refuse_ground(world, unit, origin, to):
         return refusal
-    bit, zone = world.grid.bit[to], world.zone(ENEMY[unit.side])
-    if bit & world.board.arctic & world.board.home[FINNISH] and infiltrates(world, unit):  # 24.3
-        zone = closed_zone(world, unit, origin)
-    return Refusal("14.3", f"{token(to)} is in an enemy zone of control") if bit & zone else None
+    barred = world.grid.bit[to] & _barring_zone(world, unit, origin)
+    return Refusal("14.3", f"{token(to)} is in an enemy zone of control") if barred else None
 
 
 def retreat_paths(world: WinterWarWorld, unit: Unit, hexes: int, *, zones: bool = True) -> list[Path]:
     """Each step leads further from the start. A unit that would overstack goes on."""
-    refuse = refuse_retreat_step if zones else refuse_ground
     counter, ends = world.counter(unit), []
     front: list[Path] = [] if counter.static else [(unit.hex,)]
     length = 0
@@ -45,8 +60,8 @@ def retreat_paths(world: WinterWarWorld, unit: Unit, hexes: int, *, zones: bool 
         reached = [
             (*path, to)
             for path in front
-            for to in world.grid.neighbours[path[-1]]
-            if distance(unit.hex, to) == length and not refuse(world, unit, path[-1], to)
+            for to in open_steps(world, unit, path[-1], _barring_zone(world, unit, path[-1]) if zones else 0)
+            if length == 1 or distance(unit.hex, to) == length
         ]
         front = []
         for path in distinct(world, unit, reached) if length > 1 else reached:

@@ -4,7 +4,9 @@ The usual way is written `0607`. Any other is `0607 via 0506`, or `0607 direct` 
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from operator import itemgetter
+
+from msgspec import Struct
 
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import ENEMY
@@ -19,7 +21,7 @@ Path = tuple[Hex, ...]  # it starts where the unit stands
 Effect = tuple[HexSet, bool]  # the places that it takes, and whether it turns the unit face up
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True, gc=False):
     to: Hex
     via: tuple[Hex, ...] | None = None  # None for the usual way
 
@@ -46,8 +48,10 @@ def effect(world: WinterWarWorld, unit: Unit, path: Sequence[Hex]) -> Effect:
     return entered & world.held[ENEMY[unit.side]], bool(entered & revealing_ground(world, unit))
 
 
-def distinct(world: WinterWarWorld, unit: Unit, paths: Iterable[Path]) -> list[Path]:
+def distinct(world: WinterWarWorld, unit: Unit, paths: list[Path]) -> list[Path]:
     """Of the paths with the same end and the same effect, the first."""
+    if len({path[-1] for path in paths}) == len(paths):
+        return paths
     found: dict[tuple[Hex, Effect], Path] = {}
     for path in paths:
         found.setdefault((path[-1], effect(world, unit, path)), path)
@@ -57,8 +61,9 @@ def distinct(world: WinterWarWorld, unit: Unit, paths: Iterable[Path]) -> list[P
 def named(paths: Iterable[Path]) -> Routes:
     """The first path to each hex is the usual way there."""
     routes: Routes = {}
-    for path in sorted(paths, key=lambda path: path[-1]):
-        routes[detour(path) if Way(path[-1]) in routes else Way(path[-1])] = path
+    for path in sorted(paths, key=itemgetter(-1)):
+        usual = Way(path[-1])
+        routes[detour(path) if usual in routes else usual] = path
     return routes
 
 

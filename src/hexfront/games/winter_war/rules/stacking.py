@@ -1,6 +1,6 @@
 """Stacking (7.1, 7.2, 18.1, 18.2)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from operator import attrgetter
 
 from hexfront.errors import Refusal
@@ -13,13 +13,12 @@ from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.text import token
 
 
-def excess(world: WinterWarWorld, hex_: Hex, units: Iterable[Unit], *more: Counter) -> int:
+def excess(world: WinterWarWorld, hex_: Hex, units: Sequence[Unit], *more: Counter) -> int:
     """How many of these units are too many for the hex. One detachment and one static unit are free."""
-    counters = [world.counters[unit.type] for unit in units]
-    counters += more
-    over = len(counters) - world.board.limits[hex_]
+    over = len(units) + len(more) - world.board.limits[hex_]
     if over <= 0:
         return 0
+    counters = [*[world.counters[unit.type] for unit in units], *more]
     free = {counter.static for counter in counters if counter.static or counter.size == "detachment"}
     return max(0, over - len(free))
 
@@ -52,7 +51,7 @@ def crowding(world: WinterWarWorld, side: str) -> list[Unit]:
             found += [
                 unit
                 for unit in stack
-                if excess(world, hex_, (each for each in stack if each is not unit)) < over
+                if excess(world, hex_, [each for each in stack if each is not unit]) < over
             ]
     return sorted(found, key=attrgetter("id"))
 

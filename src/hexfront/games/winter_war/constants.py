@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from hexfront.view.words import fraction
+from hexfront.view.words import counted, fraction
 
 SOVIET = "soviet"
 FINNISH = "finnish"
@@ -102,4 +102,4 @@ def points(halves: int) -> str:
 
 def shift_text(columns: int) -> str:
     """A shift on the combat table, which favours the attacker if it is positive (14.1)."""
-    return f"{abs(columns)} column{'s' * (abs(columns) != 1)} {'right' if columns > 0 else 'left'}"
+    return f"{counted(abs(columns), 'column')} {'right' if columns > 0 else 'left'}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from operator import attrgetter
 
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.raiding import intruders
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
@@ -25,19 +25,19 @@ def lateness(world: WinterWarWorld) -> float:
     return (world.state.turn / world.last_turn) ** 2
 
 
-def unit_worth(world: WinterWarWorld, unit: Unit, doctrine: Orders) -> float:
+def unit_worth(world: WinterWarWorld, unit: Unit, doctrine: WinterWarParameters) -> float:
     counter = world.counter(unit)
     factor = doctrine.soviet_factor if unit.side == SOVIET else doctrine.finnish_factor
     return max(counter.attack, counter.defence, 0.5) * factor + doctrine.hq * (counter.arm == "hq")
 
 
-def stake(world: WinterWarWorld, hex_: Hex, doctrine: Orders) -> float:
+def stake(world: WinterWarWorld, hex_: Hex, doctrine: WinterWarParameters) -> float:
     return world.components.worth.get(hex_, 0) * (
         doctrine.barrier if world.board.forts & world.grid.bit[hex_] else 1
     )
 
 
-def ground_worth(world: WinterWarWorld, side: str, hex_: Hex, doctrine: Orders) -> float:
+def ground_worth(world: WinterWarWorld, side: str, hex_: Hex, doctrine: WinterWarParameters) -> float:
     """Of clearing this hex: its own points, and those that a unit in it disputes."""
     worth = world.components.worth
     disputed = sum(
@@ -56,7 +56,11 @@ class Appraiser:
     """The expected gain of attacks on the enemy as it now stands."""
 
     def __init__(
-        self, world: WinterWarWorld, side: str, doctrine: Orders, staying: Sequence[Unit] | None = None
+        self,
+        world: WinterWarWorld,
+        side: str,
+        doctrine: WinterWarParameters,
+        staying: Sequence[Unit] | None = None,
     ) -> None:
         """Given the side's units that are `staying` where they are, it sees what a move would trap."""
         self._world, self.doctrine = world, doctrine

@@ -5,7 +5,7 @@ from random import Random
 
 from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.winter_war.bots.massing import worth_forming
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.threats import need, threats
 from hexfront.games.winter_war.constants import SOVIET
 from hexfront.games.winter_war.phases.reinforcements import Deploy
@@ -74,7 +74,9 @@ def _soviet_site(world: WinterWarWorld, arrival: Arrival, sites: list[Hex]) -> H
     return max(sites, key=appeal)
 
 
-def _finnish_site(world: WinterWarWorld, arrival: Arrival, sites: list[Hex], doctrine: Orders) -> Hex:
+def _finnish_site(
+    world: WinterWarWorld, arrival: Arrival, sites: list[Hex], doctrine: WinterWarParameters
+) -> Hex:
     danger = threats(world, doctrine, world.grid.set_of(world.components.worth))
     counter = world.counters[arrival.type]
 
@@ -106,7 +108,7 @@ def _finnish_site(world: WinterWarWorld, arrival: Arrival, sites: list[Hex], doc
     )
 
 
-def deploy(world: WinterWarWorld, step: Deploy, doctrine: Orders) -> Plan:
+def deploy(world: WinterWarWorld, step: Deploy, doctrine: WinterWarParameters) -> Plan:
     if world.state.hand:
         return ["drop"]
     if step.side == SOVIET and (orders := _shock_corps(world, step)):

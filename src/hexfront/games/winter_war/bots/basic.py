@@ -7,7 +7,7 @@ from hexfront.games.winter_war.bots import arrivals, battles
 from hexfront.games.winter_war.bots.appraisal import unit_worth
 from hexfront.games.winter_war.bots.defensive import Defensive
 from hexfront.games.winter_war.bots.offensive import Offensive
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.constants import FINNISH, SOVIET
 from hexfront.games.winter_war.phases import event_choices
 from hexfront.games.winter_war.phases.advance import Advance
@@ -29,9 +29,9 @@ from hexfront.hexmap.coordinates import label
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 
 
-class Basic(Planner[WinterWarWorld, Orders]):
-    def __init__(self, seed: int, doctrine: Orders | None = None) -> None:
-        super().__init__(seed, doctrine or Orders())
+class Basic(Planner[WinterWarWorld, WinterWarParameters]):
+    def __init__(self, seed: int, doctrine: WinterWarParameters | None = None) -> None:
+        super().__init__(seed, doctrine or WinterWarParameters())
 
     def decide(self, world: WinterWarWorld, side: str, legal: Sequence[str]) -> Plan:
         doctrine = self.doctrine
@@ -88,7 +88,7 @@ class Basic(Planner[WinterWarWorld, Orders]):
         return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _one_move(world: WinterWarWorld, side: str, doctrine: Orders) -> list[str]:
+def _one_move(world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> list[str]:
     """The first move of a whole plan that needs no train and leaves no hex overstacked."""
     staff = Defensive(world.copy(), side, doctrine)
     staff.plan()

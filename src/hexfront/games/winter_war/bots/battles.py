@@ -14,7 +14,7 @@ from hexfront.games.winter_war.bots.appraisal import (
 )
 from hexfront.games.winter_war.bots.fighting import Attacks, allocate, clusters
 from hexfront.games.winter_war.bots.offensive import objective
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.phases.advance import Advance, Withdrawal
 from hexfront.games.winter_war.phases.air import Missions
@@ -56,7 +56,7 @@ def _owed_attacks(world: WinterWarWorld, appraiser: Appraiser) -> Attacks:
     return max(plans, key=lambda plan: sum(appraiser.gain(*attack) for attack in plan))
 
 
-def next_attack(world: WinterWarWorld, side: str, doctrine: Orders) -> Plan:
+def next_attack(world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> Plan:
     appraiser, able = Appraiser(world, side, doctrine), fronts(world, side)
     if owed(world):
         first = max(_owed_attacks(world, appraiser), key=lambda attack: appraiser.gain(*attack))
@@ -84,7 +84,7 @@ def next_attack(world: WinterWarWorld, side: str, doctrine: Orders) -> Plan:
     return [Why("No attack that is left is worth its risks."), "end"]
 
 
-def next_mission(world: WinterWarWorld, step: Missions, doctrine: Orders) -> str:
+def next_mission(world: WinterWarWorld, step: Missions, doctrine: WinterWarParameters) -> str:
     """Guns first, then the enemy stacks that our own strongest are about to fight."""
     side, grid = step.side, world.grid
 
@@ -117,7 +117,7 @@ def next_mission(world: WinterWarWorld, step: Missions, doctrine: Orders) -> str
     return f"{best.kind} {label(best.hex)}" if best and appeal(best) > 0.5 else "done"
 
 
-def _gain_by_suppressing(world: WinterWarWorld, side: str, hex_: Hex, doctrine: Orders) -> float:
+def _gain_by_suppressing(world: WinterWarWorld, side: str, hex_: Hex, doctrine: WinterWarParameters) -> float:
     """How much better the coming attack on this hex would go (14.1)."""
     force = [world.state.units[id_] for id_, hexes in fronts(world, side).items() if hex_ in hexes]
     if not force:
@@ -163,7 +163,7 @@ def fall_back(world: WinterWarWorld, step: UnitQueue) -> str:
     return f"{step.verb} {max(routes, key=safety)}"
 
 
-def advance(world: WinterWarWorld, step: Advance, doctrine: Orders) -> str:
+def advance(world: WinterWarWorld, step: Advance, doctrine: WinterWarParameters) -> str:
     worth, options = world.components.worth, []
     for unit, routes in step.line(world):
         fed = _supplied(world, unit)

@@ -4,7 +4,7 @@ from hexfront.engine.scripted_player import Plan, Why
 from hexfront.games.winter_war.bots.appraisal import foes
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.massing import mass
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.posting import Posting, Situation, defence_of
 from hexfront.games.winter_war.bots.raiding import POISED, lifelines, raiders, winning_dash
 from hexfront.games.winter_war.bots.threats import LIKELIHOODS, Threat, falls, threats
@@ -18,7 +18,7 @@ from hexfront.hexmap.coordinates import Hex, distance
 
 
 class Defensive(Staff):
-    def __init__(self, world: WinterWarWorld, side: str, doctrine: Orders) -> None:
+    def __init__(self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> None:
         super().__init__(world, side, doctrine)
         if doctrine.seasoned and world.state.turn == world.last_turn:
             self._situation = Situation(True, {}, world.grid.everywhere, [])

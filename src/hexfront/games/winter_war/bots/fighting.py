@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from hexfront.games.winter_war.bots.appraisal import Appraiser, ground_worth, stake
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.constants import ENEMY, SOVIET
 from hexfront.games.winter_war.rules.combat import refuse_attacker, refuse_reach, refuse_target
 from hexfront.games.winter_war.rules.stacking import excess
@@ -60,7 +60,7 @@ class Assaults:
         self,
         world: WinterWarWorld,
         side: str,
-        doctrine: Orders,
+        doctrine: WinterWarParameters,
         reach: Mapping[str, int],
         stuck: Collection[str],
     ) -> None:

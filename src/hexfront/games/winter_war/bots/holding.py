@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hexfront.engine.dice import D6
 from hexfront.games.winter_war.bots.appraisal import cover
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.constants import FINNISH
 from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT
@@ -38,7 +38,12 @@ def _outcome(
 
 
 def prospect(
-    world: WinterWarWorld, hex_: Hex, attack: float, defence: int, points: float, doctrine: Orders
+    world: WinterWarWorld,
+    hex_: Hex,
+    attack: float,
+    defence: int,
+    points: float,
+    doctrine: WinterWarParameters,
 ) -> float:
     """In victory points, of so much defence in this hex if so much attack comes for it."""
     if not defence:

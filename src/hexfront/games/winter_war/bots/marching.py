@@ -5,7 +5,7 @@ from functools import partial
 
 from hexfront.engine.scripted_player import Why
 from hexfront.games.winter_war.bots.fighting import Assaults
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.constants import ENEMY
 from hexfront.games.winter_war.rules.movement import march, moves, refuse_moving
 from hexfront.games.winter_war.rules.stacking import crowding, excess, has_room
@@ -18,7 +18,7 @@ from hexfront.hexmap.hex_sets import Hexes, HexSet
 class Staff:
     """What both sides' plans share."""
 
-    def __init__(self, world: WinterWarWorld, side: str, doctrine: Orders) -> None:
+    def __init__(self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> None:
         self.world, self.doctrine = world, doctrine
         self.side = side
         self.orders: list[str | Why] = []

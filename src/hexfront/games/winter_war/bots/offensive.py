@@ -9,7 +9,7 @@ from hexfront.engine.scripted_player import Plan
 from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, lateness, march_costs
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.massing import mass
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.raiding import intruders, open_cities
 from hexfront.games.winter_war.constants import FINNISH, SOVIET
 from hexfront.games.winter_war.rules.stacking import excess
@@ -22,7 +22,11 @@ from hexfront.hexmap.paths_by_sets import union
 
 
 def objective(
-    world: WinterWarWorld, origin: Hex, area: HexSet, doctrine: Orders, committed: Sequence[Unit] = ()
+    world: WinterWarWorld,
+    origin: Hex,
+    area: HexSet,
+    doctrine: WinterWarParameters,
+    committed: Sequence[Unit] = (),
 ) -> Hex | None:
     """The place that is nearest for its points. One beyond supply, or besieged already, counts for less."""
     frozen, bit = world.state.frozen, world.grid.bit
@@ -50,7 +54,7 @@ def objective(
 
 
 class Offensive(Staff):
-    def __init__(self, world: WinterWarWorld, side: str, doctrine: Orders) -> None:
+    def __init__(self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> None:
         super().__init__(world, side, doctrine)
         self._appraiser = Appraiser(world, side, doctrine)
         self._threatened = world.grid.spread(world.occupied[FINNISH], world.grid.everywhere, 4)[-1]

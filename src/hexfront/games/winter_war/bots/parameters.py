@@ -5,7 +5,7 @@ from typing import Annotated
 from hexfront.engine.strategy import Dial, Doctrine, Scale, Switch
 
 
-class Orders(Doctrine, frozen=True):
+class WinterWarParameters(Doctrine, frozen=True):
     seasoned: bool = False  # it knows what `basic` does not: the endgame, and raids on supply cities
     # Battles, on one scale
     soviet_factor: Scale = 0.6

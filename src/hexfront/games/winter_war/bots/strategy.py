@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexfront.engine.scripted_player import Why
 from hexfront.engine.strategy import Course, Strategy, weighed
 from hexfront.games.winter_war.bots.basic import Basic
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.threats import falls, threats
 from hexfront.games.winter_war.constants import FINNISH, SIDES, SOVIET
 from hexfront.games.winter_war.phases.air import Missions
@@ -23,7 +23,7 @@ from hexfront.hexmap.paths_by_sets import union
 from hexfront.view.words import sentence
 
 _CLEAR_WIN = 35  # victory points
-_PLAIN = Orders()
+_PLAIN = WinterWarParameters()
 _GUESSES = {
     "finnish turn": -0.2,
     "points": 0.3,
@@ -48,8 +48,8 @@ _GUESSES = {
 }
 
 
-class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
-    start = Orders(
+class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
+    start = WinterWarParameters(
         seasoned=True,
         stands=1.5,
         skirmishes=-1.5,
@@ -62,7 +62,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
         masses=1.5,
     )
     exploits = {
-        "rush": Orders(
+        "rush": WinterWarParameters(
             soviet_factor=0.1,
             victory_point=8,
             least_assault=-3,
@@ -76,7 +76,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
             raid=1,
             abroad=0,
         ),
-        "raid": Orders(
+        "raid": WinterWarParameters(
             seasoned=True,
             hq=40,
             ground=8,
@@ -87,7 +87,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
             abroad=0,
             skirmishes=1,
         ),
-        "turtle": Orders(
+        "turtle": WinterWarParameters(
             least_assault=999,
             least_attack=999,
             unplanned_attack=999,
@@ -97,7 +97,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
             retake=0.001,
         ),
     }
-    novice = Orders(
+    novice = WinterWarParameters(
         least_assault=6,
         least_attack=3,
         out_of_supply=4,
@@ -118,7 +118,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
     calm = Combat, Deploy, Missions, Movement
     plans_whole = True
 
-    def script(self, seed: int, doctrine: Orders) -> Basic:
+    def script(self, seed: int, doctrine: WinterWarParameters) -> Basic:
         return Basic(seed, doctrine)
 
     def stage(self, world: WinterWarWorld) -> Hashable:
@@ -131,7 +131,9 @@ class WinterWarStrategy(Strategy[WinterWarWorld, Orders]):
     def title(self, world: WinterWarWorld) -> str:
         return f"Turn {world.state.turn}: {sentence(world.state.side)} turn"
 
-    def courses(self, world: WinterWarWorld, side: str, doctrine: Orders) -> list[Course[Orders]]:
+    def courses(
+        self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters
+    ) -> list[Course[WinterWarParameters]]:
         step = world.steps[-1]
         if isinstance(step, SetUp) and not world.units_of(side) and not world.state.hand:
             why = Why("Of the ready-made set-ups, this one leaves you best placed.")
@@ -176,7 +178,7 @@ def _threshold(world: WinterWarWorld) -> float:
     return min(floors, default=0) - 0.5
 
 
-def _soviet_courses(usual: Orders) -> list[Course[Orders]]:
+def _soviet_courses(usual: WinterWarParameters) -> list[Course[WinterWarParameters]]:
     return [
         Course("attack where it pays, and bring the rest up within supply", usual),
         Course(
@@ -199,7 +201,7 @@ def _soviet_courses(usual: Orders) -> list[Course[Orders]]:
     ]
 
 
-def _finnish_courses(usual: Orders) -> list[Course[Orders]]:
+def _finnish_courses(usual: WinterWarParameters) -> list[Course[WinterWarParameters]]:
     return [
         Course("man the places that are most in danger", usual),
         Course(

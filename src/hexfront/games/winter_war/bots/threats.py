@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from hexfront.games.winter_war.bots.appraisal import cover, foes, stake
-from hexfront.games.winter_war.bots.parameters import Orders
+from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.constants import FINNISH
 from hexfront.games.winter_war.world import WinterWarWorld
@@ -40,7 +40,7 @@ def _struck(
     return found
 
 
-def threats(world: WinterWarWorld, doctrine: Orders, among: HexSet = -1) -> dict[Hex, Threat]:
+def threats(world: WinterWarWorld, doctrine: WinterWarParameters, among: HexSet = -1) -> dict[Hex, Threat]:
     """To these hexes, or to all."""
     grid, zone = world.grid, world.zone(FINNISH)
     strength: dict[Hex, float] = {}
@@ -63,13 +63,15 @@ def threats(world: WinterWarWorld, doctrine: Orders, among: HexSet = -1) -> dict
     return found
 
 
-def falls(world: WinterWarWorld, hex_: Hex, threat: Threat, defence: float, doctrine: Orders) -> float:
+def falls(
+    world: WinterWarWorld, hex_: Hex, threat: Threat, defence: float, doctrine: WinterWarParameters
+) -> float:
     """Roughly the chance that the hex is lost."""
     resistance = 1 + doctrine.holding_power * defence * (1 + 0.5 * cover(world, FINNISH, hex_))
     return threat.likelihood * threat.attack / (threat.attack + resistance)
 
 
-def points_at(world: WinterWarWorld, hex_: Hex, doctrine: Orders) -> float:
+def points_at(world: WinterWarWorld, hex_: Hex, doctrine: WinterWarParameters) -> float:
     worth = world.components.worth
     beside = sum(
         worth[at] for at in world.grid.neighbours[hex_] if at in worth and world.holder(at) == FINNISH
@@ -78,7 +80,12 @@ def points_at(world: WinterWarWorld, hex_: Hex, doctrine: Orders) -> float:
 
 
 def need(
-    world: WinterWarWorld, danger: dict[Hex, Threat], hex_: Hex, defence: float, more: float, doctrine: Orders
+    world: WinterWarWorld,
+    danger: dict[Hex, Threat],
+    hex_: Hex,
+    defence: float,
+    more: float,
+    doctrine: WinterWarParameters,
 ) -> float:
     """The points that so much more defence would save here."""
     if (threat := danger.get(hex_)) is None or not (points := points_at(world, hex_, doctrine)):

@@ -138,7 +138,7 @@ class Board:
         ground = self.ground(to, frozen)
         if ground is None:
             thaws = self.terrain[to] in ("lake", "ice")
-            return Refusal("10.1", f"{token(to)} is open water{' until the freeze' * thaws}")
+            return Refusal("10.1", f"{token(to)} is open water{' until the freeze' if thaws else ''}")
         if ground == "mountain" and self.too_steep(gait):
             return Refusal("10.1", "Only ski and mountain units enter mountains")
         return None

@@ -20,7 +20,7 @@ from hexfront.games.winter_war.state import Arrival, Mission, MissionKind
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
-from hexfront.view.words import sentence
+from hexfront.view.words import counted, sentence
 from hexfront.wargame.roll_luck import at_most, high
 
 RECYCLING_TURNS = 2
@@ -95,7 +95,7 @@ class Missions(Choice[WinterWarWorld], frozen=True, tag="missions"):
         if not missions:
             return Prompt("All missions are placed. Resolve them.", "12.0")
         free = planes_free(world, side) if any(mission.kind != "bombard" for mission in missions) else 0
-        means = [f"{free} air unit{'s' if free > 1 else ''}"] if free else []
+        means = [counted(free, "air unit")] if free else []
         if any(each.kind == "bombard" for each in missions):
             means.append("the fleet")
         return Prompt(f"Choose targets for {' and '.join(means)}, or finish.", "12.0")

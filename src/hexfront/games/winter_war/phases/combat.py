@@ -19,13 +19,14 @@ from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token, tokens
+from hexfront.view.words import counted
 from hexfront.wargame.mandatory_attacks import Attack
 
 
 def _attack_offer(world: WinterWarWorld, action: str, attack: Attack[str], hex_: Hex) -> Offer:
     units = [world.state.units[id_] for id_ in attack.attackers]
     preview, strength = odds(world, units, attack.targets), sum(world.counter(unit).attack for unit in units)
-    force = f"{len(units)} unit{'s' * (len(units) > 1)}, strength {strength}"
+    force = f"{counted(len(units), 'unit')}, strength {strength}"
     text = f"Attack {', '.join(tokens(attack.targets))} with {force}"
     detail = "" if preview else "The odds stay unknown until you commit and the defenders are turned up."
     return Offer(

@@ -13,6 +13,7 @@ from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.view.words import counted
 
 
 class Losses(Choice[WinterWarWorld], frozen=True, tag="losses"):
@@ -121,7 +122,7 @@ class Losses(Choice[WinterWarWorld], frozen=True, tag="losses"):
         if self.measure == "regiment":
             text = f"Severe climate: choose a suppressed Soviet unit to lose a regiment ({self.owed} left)."
             return Prompt(text, self.debt.section, standing=world.standing(side, "climate"))
-        ask = f"You must lose at least {self.owed} {self.measure} factor{'s' * (self.owed > 1)}"
+        ask = f"You must lose at least {counted(self.owed, f'{self.measure} factor')}"
         if self.measure == "unit":
             ask = "The air attack eliminates one of your units"
         how = "Click a unit to eliminate it, or break one down to lose a part of it"

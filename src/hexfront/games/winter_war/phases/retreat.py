@@ -17,6 +17,7 @@ from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Prompt
 from hexfront.view.text import token
+from hexfront.view.words import counted
 
 
 def order_retreat(world: WinterWarWorld, side: str, hexes: int) -> None:
@@ -84,7 +85,7 @@ class Retreat(_Forced, frozen=True, tag="retreat"):
 
     def prompt(self, world: WinterWarWorld, side: str) -> Prompt:
         unit = self.line(world)[0][0]
-        far = f"{self.hexes} hex{'es' * (self.hexes > 1)}"
+        far = counted(self.hexes, "hex", "hexes")
         return Prompt(
             f"The {world.name(unit)} at {token(unit.hex)} must retreat {far}. Choose where to.",
             "14.3",

@@ -131,9 +131,8 @@ class SetUp(Placement, frozen=True, tag="set-up"):
         """Each unit of the layout that is in this game and fits, in hex order so that ids tell nothing."""
         bit = world.grid.bit
         for type_, hexes in sorted(layout.units, key=lambda entry: entry[1]):
-            alike = dict.fromkeys(each for each in world.state.track[self.side] if each.type == type_)
-            suited = (each for each in alike if each.received and self._suits(world, each, hexes))
-            whole = min(suited, key=lambda each: self._misfit(world, each, hexes), default=None)
+            alike = dict.fromkeys([each for each in world.state.track[self.side] if each.type == type_])
+            whole = self._best_fit(world, [each for each in alike if each.received], hexes)
             ways = pool.breakdowns(world, type_) if len(hexes) > 1 else []
             if whole is None or (len(hexes) > 1 and (not ways or len(ways[0].parts) != len(hexes))):
                 continue
@@ -144,19 +143,19 @@ class SetUp(Placement, frozen=True, tag="set-up"):
                     take_off_track(world, self.side, arrival)
                     self.place(world, arrival, hex_)
 
-    def _misfit(self, world: WinterWarWorld, arrival: Arrival, hexes: tuple[Hex, ...]) -> tuple[int, int]:
+    def _best_fit(
+        self, world: WinterWarWorld, alike: list[Arrival], hexes: tuple[Hex, ...]
+    ) -> Arrival | None:
         """Where areas overlap, the one that lies most around these hexes fits best, and then the smallest."""
-        area = set_up_area(world, self.side, arrival)
-        around = world.grid.disc(hexes[0], SETUP_RADIUS if len(hexes) > 1 else 0)
-        return -(area & around).bit_count(), area.bit_count()
-
-    def _suits(self, world: WinterWarWorld, arrival: Arrival, hexes: tuple[Hex, ...]) -> bool:
         if hexes[0] not in world.grid.bit:
-            return False
-        return bool(
-            set_up_area(world, self.side, arrival)
-            & world.grid.disc(hexes[0], SETUP_RADIUS if len(hexes) > 1 else 0)
-        )
+            return None
+        around = world.grid.disc(hexes[0], SETUP_RADIUS if len(hexes) > 1 else 0)
+        fits = {
+            each: ((area & around).bit_count(), -area.bit_count())
+            for each in alike
+            if (area := set_up_area(world, self.side, each)) & around
+        }
+        return max(fits, key=fits.__getitem__, default=None)
 
     def prompt(self, world: WinterWarWorld, side: str) -> Prompt:
         if hand := world.state.hand:

@@ -123,9 +123,8 @@ def travel(
         path=path,
     )
     world.update(unit, hex=path[-1], **changes)
-    for hex_ in path[1:]:
-        if hex_ in world.board.places:
-            world.enter(unit.side, hex_)
+    for hex_ in filter(world.board.places.__contains__, path[1:]):
+        world.enter(unit.side, hex_)
 
 
 def march(world: WinterWarWorld, unit: Unit, leg: Leg) -> None:

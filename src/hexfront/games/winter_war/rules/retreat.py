@@ -10,6 +10,7 @@ from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.text import token
+from hexfront.view.words import counted
 
 
 def refuse_ground(world: WinterWarWorld, unit: Unit, origin: Hex, to: Hex) -> Refusal | None:
@@ -78,7 +79,7 @@ def refuse_retreat(world: WinterWarWorld, unit: Unit, to: Hex, hexes: int) -> Re
         return refusal
     length = distance(unit.hex, to)
     if length < hexes:
-        return Refusal("14.3", f"The unit must end {hexes} hex{'es' * (hexes > 1)} from where it stands")
+        return Refusal("14.3", f"The unit must end {counted(hexes, 'hex', 'hexes')} from where it stands")
     origin = min(world.grid.neighbours[to], key=lambda hex_: distance(unit.hex, hex_))
     if refusal := refuse_retreat_step(world, unit, origin, to) or refuse_room(world, to, counter):
         return refusal

@@ -95,5 +95,5 @@ def needs_line(world: WinterWarWorld, unit: Unit) -> bool:
 def finns_cut_off(world: WinterWarWorld) -> list[Unit]:
     units = [unit for unit in world.units_of(FINNISH) if needs_line(world, unit)]
     allied = {unit.id for unit in units if world.counter(unit).nation == "allied"}
-    areas = (finnish_area(world), allied_area(world) if allied else 0)
-    return [unit for unit in units if not areas[unit.id in allied] & world.grid.bit[unit.hex]]
+    finns, allies = finnish_area(world), allied_area(world) if allied else 0
+    return [unit for unit in units if not (allies if unit.id in allied else finns) & world.grid.bit[unit.hex]]

@@ -102,7 +102,7 @@ def _cell(world: WinterWarWorld, components: Components, hex_: Hex) -> Cell:
     terrain, country, place = board.terrain[hex_], board.country[hex_], board.places.get(hex_)
     texture = place.kind if place else _TEXTURES.get(terrain, terrain)
     title = (
-        f"{place.name} ({place.kind}{', port' * place.port})"
+        f"{place.name} ({place.kind}{', port' if place.port else ''})"
         if place
         else "Lake Ladoga"
         if terrain == "ladoga"
@@ -119,7 +119,7 @@ def _cell(world: WinterWarWorld, components: Components, hex_: Hex) -> Cell:
         )
     else:
         row = board.chart[place.kind if place else ground]
-        skis = f", skiers {points(row.ski_cost)}" * (row.ski_cost != row.cost)
+        skis = f", skiers {points(row.ski_cost)}" if row.ski_cost != row.cost else ""
         facts.append(Fact("Country", sentence(NATION[country]) if country else "None", "5.2"))
         facts.append(Fact("To enter", f"{points(row.cost)} MP{skis}", "10.1"))
         if row.shift:

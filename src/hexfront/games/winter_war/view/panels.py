@@ -54,10 +54,9 @@ def _victory(world: WinterWarWorld) -> Panel:
     total = sum(found.values())
     level = level_for(world, total)
     needed = next((each.floor for each in world.components.levels if each.winner == SOVIET), None)
-    text = (
-        f"As things stand, a {sentence(level.winner)} {level.name} victory."
-        + f" The USSR needs {needed} to win." * bool(needed)
-    )
+    text = f"As things stand, a {sentence(level.winner)} {level.name} victory."
+    if needed:
+        text += f" The USSR needs {needed} to win."
     facts = tuple(Fact(name, f"{points:+}") for name, points in found.items())
     return Panel(
         f"Soviet victory points: {total}",

@@ -111,15 +111,27 @@ class Interleaved(Struct, Generic[W], frozen=True):
 
 
 Verbs = Iterable[Verb[W, Any] | Command[W] | Interleaved[W]]
+# What to ask the world, the verb's name, and how to write each value that the answer holds.
+_Lister = tuple[Callable[[W], Any], str, Callable[[Any], str] | None]
+
+
+def _lister(verb: Verb[W, Any] | Command[W] | Interleaved[W]) -> _Lister[W]:
+    """Listing is the engine's most frequent work, so all that needs no world is looked up once."""
+    if isinstance(verb, Interleaved):
+        return verb.actions, "", None
+    if isinstance(verb, Command):
+        return verb.when or verb.is_legal, verb.name, None
+    return verb.legal if verb.sifted else verb.options, verb.name, _texts_of(verb.name, verb.form).__getitem__
 
 
 class Choices(Generic[W]):
     """One side's verbs at one step. It holds no world, so all worlds that reach the step share it."""
 
     def __init__(self, verbs: Verbs[W]) -> None:
-        self._listed = tuple(verbs)
+        self._listers: list[_Lister[W]] = []
         self._verbs: list[Verb[W, Any] | Command[W]] = []
-        for each in self._listed:
+        for each in verbs:
+            self._listers.append(_lister(each))
             self._verbs += each.verbs if isinstance(each, Interleaved) else (each,)
         self._commands: dict[str, Command[W]] = {}
         self._named: dict[str, tuple[Verb[W, Any], ...]] = {}
@@ -144,16 +156,14 @@ class Choices(Generic[W]):
 
     def actions(self, world: W) -> Sequence[str]:
         actions: list[str] = []
-        for verb in self._listed:
-            if isinstance(verb, Command):
-                if verb.is_legal(world):
-                    actions.append(verb.name)
-            elif isinstance(verb, Interleaved):
-                actions += verb.actions(world)
-            elif isinstance(values := verb.legal(world), Hexes):
-                actions += values.actions(verb.name)
-            elif values:
-                actions += map(_texts_of(verb.name, verb.form).__getitem__, values)
+        for find, name, text_of in self._listers:
+            if found := find(world):
+                if text_of is None:
+                    actions += (name,) if name else found
+                elif type(found) is Hexes:
+                    actions += found.actions(name)
+                else:
+                    actions += map(text_of, found)
         return actions
 
     def options(self, world: W, name: str) -> list[Any]:

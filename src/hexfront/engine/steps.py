@@ -13,7 +13,7 @@ from hexfront.view.scene import Offer, Prompt
 W = TypeVar("W")
 
 
-class Step(Struct, Generic[W], frozen=True, tag_field="step"):
+class Step(Struct, Generic[W], frozen=True, tag_field="step", gc=False):
     """A step is taken off the stack before it runs or plays an action; to go on, it pushes itself again.
 
     Steps are stored in saves under their tags.

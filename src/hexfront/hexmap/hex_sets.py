@@ -20,9 +20,9 @@ _MANY = 40
 
 def _pick(by_place: list[T], hexes: HexSet) -> list[T]:
     if hexes.bit_count() > _FEW:
-        flags = f"{hexes:b}".encode().translate(_FLAGS)
-        span, top = flags.rstrip(b"\0")[::-1], len(flags)
-        return list(compress(by_place[top - len(span) : top], span))
+        low = (hexes & -hexes).bit_length() - 1
+        flags = f"{hexes >> low:b}".encode().translate(_FLAGS)[::-1]
+        return list(compress(by_place[low : low + len(flags)], flags))
     found = []
     while hexes:
         top = hexes.bit_length() - 1

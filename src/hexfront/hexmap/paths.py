@@ -9,7 +9,7 @@ from hexfront.hexmap.coordinates import Hex
 Edges = Mapping[Hex, tuple[tuple[Hex, int], ...]]  # from each hex: where to, at what cost above zero
 
 
-class Reach(Struct, frozen=True):
+class Reach(Struct, frozen=True, gc=False):
     cost: dict[Hex, int]
     came_from: dict[Hex, Hex]
 

@@ -32,7 +32,7 @@ class Snapshot(Struct, frozen=True):
     dice: Dice
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     side: str
     action: str
     steps: tuple[Any, ...] = ()  # pushed on what it keeps of the stack

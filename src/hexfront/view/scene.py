@@ -210,7 +210,7 @@ class Luck(Struct, frozen=True):
     variance: float  # of the edge, before the roll
 
 
-class LogLine(Struct, frozen=True, omit_defaults=True):
+class LogLine(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str
     section: str = ""
     side: str | None = None  # who acted

@@ -22,7 +22,7 @@ from hexfront.view.words import sentence
 _NAMES = {(side, kind): f"{sentence(side)} {KIND_NAME[kind]}" for side in SIDES for kind in KINDS}
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     side: str
     kind: Kind

@@ -1,6 +1,5 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
-from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, Self, get_args
@@ -12,6 +11,7 @@ from hexfront.engine.steps import Step
 from hexfront.engine.world import World
 from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.charts import Turn
+from hexfront.games.finnish_front.components.counter_sets import CounterSet
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.components.terrain_costs import TerrainCosts
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
@@ -47,7 +47,7 @@ class FinnishFrontWorld(World[FrontState]):
         super().__init__(state, steps, dice)
         self.components, self.terrain_costs = components, components.terrain_costs
         self.board, self.grid = components.board, components.board.grid
-        self.counters = components.counters
+        self.counters, self.sets = components.counters, components.sets
         self.scenario, self.long, self.last_turn = components.scenario, components.long, components.last_turn
         self.options = options
         state.units = {id_: state.units[id_] for id_ in components.counters}
@@ -59,17 +59,14 @@ class FinnishFrontWorld(World[FrontState]):
             self.occupied[self.counters[ids[0]].side] |= self.grid.bit[int(at)]
             self.full |= self.grid.bit[int(at)] if len(ids) >= self.terrain_costs.limit[int(at)] else 0
             self.overstacked |= self.grid.bit[int(at)] if len(ids) > self.terrain_costs.limit[int(at)] else 0
-        # Copies share the rest, so these are replaced and never changed.
+        self.boxes: dict[Box, CounterSet] = dict.fromkeys(get_args(Box), 0)
+        for id_, unit in state.units.items():
+            self.boxes[unit.box] |= self.sets.bit[id_]
         self._find_strikes()
-        self._boxes: dict[tuple[str, Box], tuple[str, ...]] = {
-            (side, box): tuple(id_ for id_ in components.land_units[side] if state.units[id_].box == box)
-            for side in SIDES
-            for box in get_args(Box)
-        }
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.occupied = self.occupied.copy()
+        twin.occupied, twin.boxes = self.occupied.copy(), self.boxes.copy()
         return twin
 
     def plays(self, option: str) -> bool:
@@ -93,20 +90,20 @@ class FinnishFrontWorld(World[FrontState]):
 
     def boxed_ids(self, side: str, box: Box) -> tuple[str, ...]:
         """Land units only, in the pack's order."""
-        return self._boxes[side, box]
+        return self.sets.ids(self.boxes[box] & self.sets.land[side])
 
     def boxed(self, side: str, box: Box) -> list[Unit]:
-        return list(map(self.state.units.__getitem__, self._boxes[side, box]))
+        return list(map(self.state.units.__getitem__, self.boxed_ids(side, box)))
+
+    def activated_ids(self, box: Box = "map") -> tuple[str, ...]:
+        """Command by command."""
+        ids: tuple[str, ...] = ()
+        for command in self.state.commands:
+            ids += self.sets.ids(self.boxes[box] & self.sets.command[command])
+        return ids
 
     def activated(self) -> list[Unit]:
-        units, members = self.state.units, self.components.members
-        return [
-            unit for command in self.state.commands for id_ in members[command] if (unit := units[id_]).hex
-        ]
-
-    def any_activated(self) -> bool:
-        units, members = self.state.units, self.components.members
-        return any(units[id_].hex for command in self.state.commands for id_ in members[command])
+        return list(map(self.state.units.__getitem__, self.activated_ids()))
 
     def is_activated(self, unit: Unit) -> bool:
         return self.counters[unit.id].command in self.state.commands
@@ -144,7 +141,7 @@ class FinnishFrontWorld(World[FrontState]):
         return self._interdicted[side]
 
     def _find_strikes(self) -> None:
-        """The hexes of each side's interdiction markers, and those that they interdict."""
+        """The hexes of each side's interdiction markers, and those that they interdict. Copies share both."""
         grid, units = self.grid, self.state.units
         self.strikes = {
             side: grid.set_of(at for each in markers if each.type == STRIKE and (at := units[each.id].hex))
@@ -164,7 +161,7 @@ class FinnishFrontWorld(World[FrontState]):
         covered = {id_ for ids in stacks.values() if len(ids) > 1 for id_ in ids[1:]}
         covered.update(stacks[at][0] for at, holder in entrenched.items() if holder == side and at in stacks)
         watched, bit = self._interdicted[ENEMY[side]], self.grid.bit
-        units = self.among(filter(covered.__contains__, self._boxes[side, "map"]))
+        units = self.among(filter(covered.__contains__, self.boxed_ids(side, "map")))
         return [unit for unit in units if not (unit.seen or watched & bit[unit.hex])]
 
     def name_and_hex(self, unit: Unit) -> str:
@@ -186,27 +183,29 @@ class FinnishFrontWorld(World[FrontState]):
 
     def _relocate(self, old: Unit, new: Unit) -> None:
         counter = self.counters[new.id]
-        side, self.state.units[new.id] = counter.side, new
-        if not counter.command:
-            if old.hex != new.hex:
-                self._find_strikes()
-            return
-        if old.hex:
-            self._leave_stack(side, old)
-        if new.hex:
-            self._join_stack(side, new)
+        self.state.units[new.id] = new
         if old.box != new.box:
-            self._change_box(side, new.id, old.box, new.box)
+            self.boxes[old.box] ^= self.sets.bit[new.id]
+            self.boxes[new.box] ^= self.sets.bit[new.id]
+        if counter.command:
+            if old.hex:
+                self._leave_stack(counter.side, old)
+            if new.hex:
+                self._join_stack(counter.side, new)
+        elif old.hex != new.hex:
+            self._find_strikes()
 
     def _leave_stack(self, side: str, unit: Unit) -> None:
         stacks, at, bit = self.state.stacks, label(unit.hex), self.grid.bit[unit.hex]
-        excess = len(stacks[at]) - self.terrain_costs.limit[unit.hex]
+        stack = stacks[at]
+        excess = len(stack) - self.terrain_costs.limit[unit.hex]
         if excess == 0:
             self.full ^= bit
         elif excess == 1:
             self.overstacked ^= bit
-        if len(stacks[at]) > 1:
-            stacks[at] = _without(stacks[at], unit.id)
+        if len(stack) > 1:
+            depth = stack.index(unit.id)
+            stacks[at] = stack[:depth] + stack[depth + 1 :]
         else:
             del stacks[at]
             self.occupied[side] &= ~bit
@@ -220,14 +219,6 @@ class FinnishFrontWorld(World[FrontState]):
         elif excess == 1:
             self.overstacked |= bit
         self.occupied[side] |= bit
-
-    def _change_box(self, side: str, id_: str, old: Box, new: Box) -> None:
-        boxes, order = self._boxes.copy(), self.components.order
-        others = boxes[side, new]
-        place = bisect(others, order[id_], key=order.__getitem__)
-        boxes[side, new] = others[:place] + (id_,) + others[place:]  # noqa: RUF005 (quicker than unpacking)
-        boxes[side, old] = _without(boxes[side, old], id_)
-        self._boxes = boxes
 
     def travel(self, unit: Unit, path: Sequence[Hex], verb: str, section: str) -> Unit:
         """The enemy's log names the unit only if it can be seen at some point of the way."""
@@ -257,8 +248,3 @@ class FinnishFrontWorld(World[FrontState]):
             )
             for unit in self.boxed(ENEMY[side], "invasion"):
                 self.stow(unit.id, "called")
-
-
-def _without(ids: tuple[str, ...], id_: str) -> tuple[str, ...]:
-    place = ids.index(id_)
-    return ids[:place] + ids[place + 1 :]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from hexfront.engine.pack import Pack
 from hexfront.games.finnish_front.components import charts
 from hexfront.games.finnish_front.components.board import Board
+from hexfront.games.finnish_front.components.counter_sets import CounterSets
 from hexfront.games.finnish_front.components.counters import read_counters, read_setups
 from hexfront.games.finnish_front.components.objectives import read_objectives
 from hexfront.games.finnish_front.components.terrain_costs import TerrainCosts
@@ -44,7 +45,7 @@ class Components:
             side: [each for each in self.markers if each.side == side and each.type != NAVAL]
             for side in SIDES
         }
-        self.order = {id_: number for number, id_ in enumerate(self.counters)}
+        self.sets = CounterSets(self.counters)
         self.set_up_areas = {
             id_: self.board.areas[each.area] & ~self.terrain_costs.banned(each)
             for id_, each in self.counters.items()
@@ -57,10 +58,6 @@ class Components:
         self.members = {
             command: [id_ for id_, counter in self.counters.items() if counter.command == command]
             for command in COMMANDS
-        }
-        self.mobile_members = {
-            command: [id_ for id_ in ids if not self.counters[id_].static]
-            for command, ids in self.members.items()
         }
         self.suppliers = {
             side: [

@@ -38,7 +38,7 @@ class BeginMovement(Step[FinnishFrontWorld], frozen=True, tag="begin-movement"):
 
 class Movement(Choice[FinnishFrontWorld], frozen=True, tag="movement"):
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        return world.any_activated() or bool(air.flights(world, self.side))
+        return bool(world.activated_ids() or air.flights(world, self.side))
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb(

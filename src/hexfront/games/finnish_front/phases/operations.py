@@ -82,9 +82,9 @@ class LevelTrenches(Step[FinnishFrontWorld], frozen=True, tag="level-trenches"):
     """An entrenchment lasts while the side that dug it is in the hex as each sub-phase ends."""
 
     def run(self, world: FinnishFrontWorld) -> None:
-        world.state.entrenched = {
-            at: side for at, side in world.state.entrenched.items() if world.holds(side, int(at))
-        }
+        entrenched, occupied, bit = world.state.entrenched, world.occupied, world.grid.bit
+        for at in [at for at, side in entrenched.items() if not occupied[side] & bit[int(at)]]:
+            del entrenched[at]
 
 
 class EndOperations(Step[FinnishFrontWorld], frozen=True, tag="end-operations"):

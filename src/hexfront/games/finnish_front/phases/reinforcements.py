@@ -20,11 +20,13 @@ from hexfront.games.finnish_front.rules.reinforcements import (
 )
 from hexfront.games.finnish_front.rules.stacking import crowding_note
 from hexfront.games.finnish_front.rules.supply import in_supply, out_of_supply
+from hexfront.games.finnish_front.state import Box
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 
+_REFIT_BOXES: tuple[Box, ...] = ("refit", "dead")
 _WHERE = {
     SOVIET: ("21.14", "a Soviet city or town with an open railway off the map, or else the east edge"),
     FINNISH: (
@@ -65,13 +67,12 @@ class Reinforce(Choice[FinnishFrontWorld], frozen=True, tag="reinforce"):
         return (id_ for id_ in waiting if reinforcements.sites(world, world.counters[id_]))
 
     def refittable(self, world: FinnishFrontWorld) -> Iterator[str]:
-        lost = world.boxed_ids(self.side, "refit")
-        if world.plays("refit-dead"):
-            lost += world.boxed_ids(self.side, "dead")
-        for id_ in () if self.only == "called" else lost:
-            unit = world.state.units[id_]
-            if (self.only or world.is_activated(unit)) and not refuse_refit(world, unit):
-                yield id_
+        if self.only == "called":
+            return
+        for box in _REFIT_BOXES if world.plays("refit-dead") else _REFIT_BOXES[:1]:
+            for unit in world.boxed(self.side, box):
+                if (self.only or world.is_activated(unit)) and not refuse_refit(world, unit):
+                    yield unit.id
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
         if any(self.arriving(world)) or any(self.refittable(world)):

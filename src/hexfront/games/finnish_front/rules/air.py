@@ -1,8 +1,11 @@
 """Air markers: which can fly, and the missions that are open to them (18, 21.10, 21.20, 25)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hexfront.errors import Refusal
+from hexfront.games.finnish_front.components import Components
+from hexfront.games.finnish_front.components.counter_sets import CounterSet
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import (
     AIRLIFT,
@@ -46,25 +49,30 @@ def _force(marker: Counter) -> str:
 
 def flights_left(world: FinnishFrontWorld, side: str) -> int:
     """In this turn. Bad weather halves a side's markers (21.40, 21.41)."""
-    units = world.state.units
-    boxes = [units[each.id].box for each in world.components.aircraft[side]]
-    flown = boxes.count("used") + boxes.count("map")
-    held = flown + boxes.count("ready")
+    boxes, aircraft = world.boxes, world.sets.aircraft[side]
+    flown = ((boxes["used"] | boxes["map"]) & aircraft).bit_count()
+    held = flown + (boxes["ready"] & aircraft).bit_count()
     return (held if world.weather == "summer" else (held + 1) // 2) - flown
 
 
 def flyable(world: FinnishFrontWorld, side: str) -> list[Counter]:
     """One of each kind that can be activated now."""
-    state, kinds = world.state, dict[tuple[str, str], Counter]()
-    for marker in world.components.aircraft[side]:
-        if (
-            state.units[marker.id].box == "ready"
-            and state.sorties.get(_force(marker))
-            and (marker.type == STRIKE or (marker.type == AIRLIFT and LUFTFLOTTE not in state.commands))
-        ):
-            kinds.setdefault((marker.nation, marker.type), marker)
-    grounded = kinds and world.weather != "summer" and flights_left(world, side) <= 0
-    return [] if grounded else list(kinds.values())
+    if flights_left(world, side) <= 0:
+        return []
+    state, ready = world.state, world.boxes["ready"] & world.sets.aircraft[side]
+    return [
+        marker
+        for marker in _one_of_each_kind(world.components, ready)
+        if state.sorties.get(_force(marker)) and (marker.type == STRIKE or LUFTFLOTTE not in state.commands)
+    ]
+
+
+@lru_cache(maxsize=256)
+def _one_of_each_kind(components: Components, markers: CounterSet) -> tuple[Counter, ...]:
+    kinds: dict[tuple[str, str], Counter] = {}
+    for marker in map(components.counters.__getitem__, components.sets.ids(markers)):
+        kinds.setdefault((marker.nation, marker.type), marker)
+    return tuple(kinds.values())
 
 
 def take_off(world: FinnishFrontWorld, marker: Counter) -> None:
@@ -78,8 +86,8 @@ def airspace(world: FinnishFrontWorld, marker: Counter) -> HexSet:
 
 
 def aloft(world: FinnishFrontWorld, side: str) -> dict[str, Hex]:
-    units = world.state.units
-    return {each.id: at for each in world.components.aircraft[side] if (at := units[each.id].hex)}
+    ids = world.sets.ids(world.boxes["map"] & world.sets.aircraft[side])
+    return {id_: world.state.units[id_].hex for id_ in ids}
 
 
 def patrols(world: FinnishFrontWorld, side: str, at: Hex) -> list[str]:

@@ -45,7 +45,7 @@ class Reach(Struct, frozen=True):
 
 
 def allowance(world: FinnishFrontWorld, unit: Unit) -> int:
-    return world.counter(unit).movement * MP // (2 if unit.halved else 1) - unit.used
+    return world.counters[unit.id].movement * MP // (2 if unit.halved else 1) - unit.used
 
 
 def eased(world: FinnishFrontWorld) -> HexSet:
@@ -66,9 +66,12 @@ def explore(
     fresh: bool = True,
 ) -> Reach:
     """With `first` for the hexes that it may enter first. A `fresh` unit can always afford one hex (7.6)."""
-    enemy = ENEMY[world.counters[unit.id].side]
-    conditions = world.weather, world.occupied[enemy], world.interdicted(enemy), eased(world)
-    return _explore(world.components, unit, budget, first, barred, fresh, *conditions)
+    components, enemy = world.components, ENEMY[world.counters[unit.id].side]
+    weather, enemies = components.weathers[world.state.turn], world.occupied[enemy]
+    engineers = eased(world) if components.engineers else 0
+    return _explore(
+        components, unit, budget, first, barred, fresh, weather, enemies, world.interdicted(enemy), engineers
+    )
 
 
 @lru_cache(maxsize=512)
@@ -243,12 +246,12 @@ def best_rating(world: FinnishFrontWorld, side: str, *hexes: Hex) -> int:
 
 def movable(world: FinnishFrontWorld) -> list[str]:
     """The activated units that can still move."""
-    units, members = world.state.units, world.components.mobile_members
+    units, sets, on_map = world.state.units, world.sets, world.boxes["map"]
     return [
         id_
         for command in world.state.commands
-        for id_ in members[command]
-        if (unit := units[id_]).hex and not (unit.done or unit.working)
+        for id_ in sets.ids(on_map & sets.mobile[command])
+        if not ((unit := units[id_]).done or unit.working)
     ]
 
 

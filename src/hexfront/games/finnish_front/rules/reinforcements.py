@@ -23,13 +23,8 @@ GERMAN_LANDING = "german landing"  # the one arrival a turn in Finland (21.26)
 
 def due(world: FinnishFrontWorld) -> tuple[str, ...]:
     """The units of the activated commands whose turn has come (13.1)."""
-    state, counters = world.state, world.counters
-    return tuple(
-        id_
-        for command in state.commands
-        for id_ in world.components.members[command]
-        if state.units[id_].box == "due" and counters[id_].turn <= state.turn and not counters[id_].replaces
-    )
+    counters = map(world.counters.__getitem__, world.activated_ids("due"))
+    return tuple(each.id for each in counters if each.turn <= world.state.turn and not each.replaces)
 
 
 def sites(world: FinnishFrontWorld, counter: Counter) -> HexSet:

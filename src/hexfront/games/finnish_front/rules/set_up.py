@@ -16,8 +16,11 @@ def sites(world: FinnishFrontWorld, counter: Counter) -> HexSet:
 
 def waiting(world: FinnishFrontWorld, side: str) -> list[str]:
     """A unit that has no room left in its area arrives as a reinforcement."""
+    due = world.boxes["due"] & world.sets.starting[side]
+    if not due:
+        return []
     areas, free = world.components.set_up_areas, ~(world.full | world.occupied[ENEMY[side]])
-    return [id_ for id_ in world.boxed_ids(side, "due") if id_ in areas and areas[id_] & free]
+    return [id_ for id_ in world.sets.ids(due) if areas[id_] & free]
 
 
 def suggest(world: FinnishFrontWorld, side: str) -> None:

@@ -35,9 +35,5 @@ def raise_to_top(world: FinnishFrontWorld, id_: str) -> None:
 
 def any_activated_stack(world: FinnishFrontWorld) -> bool:
     """Whether an activated unit shares its hex."""
-    units, stacks, members = world.state.units, world.state.stacks, world.components.members
-    return any(
-        (at := units[id_].hex) and len(stacks[label(at)]) > 1
-        for command in world.state.commands
-        for id_ in members[command]
-    )
+    units, stacks = world.state.units, world.state.stacks
+    return any(len(stacks[label(units[id_].hex)]) > 1 for id_ in world.activated_ids())

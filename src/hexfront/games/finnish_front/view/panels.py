@@ -122,12 +122,7 @@ def _contents(world: FinnishFrontWorld, side: str, box: Box) -> str:
 
 def _in_box(world: FinnishFrontWorld, side: str, box: Box) -> list[Counter]:
     """Land units and markers, in the pack's order."""
-    units = world.state.units
-    markers = (
-        each.id for each in world.components.markers if each.side == side and units[each.id].box == box
-    )
-    ids = sorted((*world.boxed_ids(side, box), *markers), key=world.components.order.__getitem__)
-    return [world.counters[id_] for id_ in ids]
+    return [world.counters[id_] for id_ in world.sets.ids(world.boxes[box] & world.sets.side[side])]
 
 
 def _coming(world: FinnishFrontWorld, side: str) -> Panel:

@@ -78,6 +78,7 @@ class Match:
         self._entries, self._random = iter(entries), Random(seed)
         self._listening: dict[str, asyncio.Task[None]] = {}
         self._sent = 0.0
+        self.actions = 0
 
     async def open(self) -> None:
         for side, seat in self.seats.items():
@@ -92,6 +93,7 @@ class Match:
         await self._listening[side]
         self._sent = due
         await self.seats[side].act(action)
+        self.actions += 1
         self.replies.append(time.perf_counter() - due)
         self._listening[side] = asyncio.create_task(self._listen(side))
 
@@ -166,6 +168,7 @@ async def live(folder: Path, games: int, seconds: int) -> None:
         playing = asyncio.gather(*(play(m, began - random.uniform(1, WARM_UP_SECONDS)) for m in matches))
         await asyncio.sleep(WARM_UP_SECONDS)
         cpu, own_cpu, peak = cpu_seconds(process.pid), time.process_time(), 0.0
+        warm_up_actions = sum(match.actions for match in matches)
         while not (await asyncio.wait([playing], timeout=1))[0]:
             peak = max(peak, megabytes(process.pid))
         playing.result()
@@ -180,7 +183,8 @@ async def live(folder: Path, games: int, seconds: int) -> None:
     print(
         f"  memory with workers, at most {peak:.0f} MB; the server's process used {cpu / took:.0%} of a core"
     )
-    server, clients = (used * 1000 / len(replies) for used in (cpu, own_cpu))
+    actions = sum(match.actions for match in matches) - warm_up_actions
+    server, clients = (used * 1000 / actions for used in (cpu, own_cpu))
     print(f"  processor time for each action: the server {server:.1f} ms, the clients {clients:.1f} ms")
 
 

@@ -259,10 +259,13 @@ class Game:
         return shown(self._refusal(side, action), self.pack.numbering)
 
     def log(self, side: str | None) -> list[LogLine]:
-        lines = self._readable(self.opening, self._viewer(side))
+        lines = self.opening_lines(side)
         for entry in self.history():
             lines += self.lines_of(entry, side)
         return lines
+
+    def opening_lines(self, side: str | None) -> list[LogLine]:
+        return self._readable(self.opening, self._viewer(side))
 
     def history(self) -> list[Entry]:
         entries = []

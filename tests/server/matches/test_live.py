@@ -9,6 +9,7 @@ from hexfront.engine.setup import Option
 from hexfront.record.journal import plain
 from hexfront.server import limits
 from hexfront.server.http import request_context
+from hexfront.server.matches import feed
 from tests import duel
 from tests.server.harness import ATTEMPT, CLUB, Sitting, duel_under_way, online, serving, spectator
 
@@ -53,6 +54,21 @@ def test_a_move_reaches_the_opponent_and_the_spectators_as_frames(club):
     for each in (blue, watcher):
         assert places(each.poll()) == [["0201", "0102"]] * 2
         assert each.log == plain(red.game().log(each.view["side"]))
+
+
+def test_a_page_that_falls_behind_others_on_its_link_misses_nothing(club):
+    red, _ = duel_under_way(club)
+    slow, quick, frames = spectator(red), spectator(red), []
+    red.act("move 0102")
+    frames += quick.poll()["frames"]
+    for number in range(feed.GAMES_KEPT):
+        red.send("seat", side="red", name=f"Name {number}")
+        frames += quick.poll()["frames"]
+    red.act("shoot")
+    frames += quick.poll()["frames"]
+
+    assert slow.poll()["frames"] == frames != []
+    assert slow.log == quick.log == plain(red.game().log(None))
 
 
 def test_an_answer_to_a_prompt_that_was_withdrawn_is_refused(club):

@@ -102,14 +102,14 @@ class ClientStates:
         game, match = table.game, table.info.match
         seen, (state, now) = cursors.find(cursor), self._now(sides)
         side, log = now.side, self._log(now.side)
-        changes_hands = seen.side != side if seen else may_have_changed_hands(now.entries, log.lines)
+        changes_hands = seen.side != side if seen else may_have_changed_hands(now.entries, log.opening)
         curtain = needs_curtain(game, sides, changes_hands)
         log_from = 0
         if seen is not None and seen.over == now.over:
             had = self._log(seen.side)
             log_from = had.length_after(seen.entries)
             if had is not log:
-                log_from = min(log_from, shared_length(had.lines, log.lines))
+                log_from = min(log_from, shared_length(had.lines(), log.lines()))
         talk_from = seen.talk if seen else 0
         view, held = self._view(side), cursors.find(changes_from)
         state = replace(
@@ -117,7 +117,7 @@ class ClientStates:
             match=match,
             cursor=cursors.issue(now),
             log_from=log_from,
-            log=tuple(log.lines[log_from:]),
+            log=tuple(log.lines(log_from)),
             talk_from=talk_from,
             talk=tuple(table.talk[talk_from : now.talk]),
             curtain=curtain,
@@ -172,8 +172,10 @@ class ClientStates:
             coaching=None if seating.lesson is None else coaching(game, seating.lesson),
             looks={},  # they depend on who asks
         )
-        view, lines, talk = self._view(side), self._log(side).lines, len(table.talk) if seat else 0
-        digest = hash(encode((state, lines[-1:], len(lines), talk, replace(view, scene=NO_SCENE))))
+        view, log, talk = self._view(side), self._log(side), len(table.talk) if seat else 0
+        length = log.length_after()
+        last_line = log.lines(max(length - 1, 0))
+        digest = hash(encode((state, last_line, length, talk, replace(view, scene=NO_SCENE))))
         return state, Seen(side, view.scene, digest, table.length, talk, view.result is not None, game)
 
     def _view(self, side: str | None) -> View:

@@ -5,6 +5,8 @@ A cursor is a random name for what a client was sent, so it says nothing of how 
 
 import asyncio
 import secrets
+from array import array
+from bisect import bisect_right
 from collections import OrderedDict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,32 +15,36 @@ from hexfront.record.game import Game
 from hexfront.record.journal import Entry, Snapshot, snapshot_of, snapshots_after, world_of
 from hexfront.server.matches.encoded_view import sharing_items
 from hexfront.server.messages import Frame
-from hexfront.view.scene import Scene
+from hexfront.view.scene import LogLine, Scene
 
 CURSORS_KEPT = 6
+GAMES_KEPT = 2  # by the newest cursors, whose frames are then drawn without going through the journal
 FRAMES_AT_ONCE = 300
 
 
 class Log:
-    """One side's log, kept up as the game goes on."""
+    """An index of one side's log. The lines stay in the journal, since a second copy would be large."""
 
     def __init__(self, game: Game, side: str | None) -> None:
-        self._side = side
-        self.lines = game.log(side)
-        entries = game.history()
-        self._ends = [len(self.lines)]  # its length after each number of entries
-        for entry in reversed(entries):
-            self._ends.append(self._ends[-1] - len(game.lines_of(entry, side)))
-        self._ends.reverse()
+        self._side, self._game = side, game
+        self.opening = game.opening_lines(side)
+        self._entries: list[Entry] = []
+        self._ends = array("I", [len(self.opening)])  # its length after each number of entries
+        self.follow(game, 0, game.history())
 
-    def length_after(self, entries: int) -> int:
+    def length_after(self, entries: int = -1) -> int:
         return self._ends[entries]
 
+    def lines(self, start: int = 0) -> list[LogLine]:
+        first = max(bisect_right(self._ends, start) - 1, 0)
+        lines = [line for entry in self._entries[first:] for line in self._game.lines_of(entry, self._side)]
+        return self.opening[start:] + lines[max(start - self._ends[first], 0) :]
+
     def follow(self, game: Game, kept: int, added: Sequence[Entry]) -> None:
-        del self._ends[kept + 1 :], self.lines[self._ends[-1] :]
+        self._game, self._entries[kept:] = game, added
+        del self._ends[kept + 1 :]
         for entry in added:
-            self.lines += game.lines_of(entry, self._side)
-            self._ends.append(len(self.lines))
+            self._ends.append(self._ends[-1] + len(game.lines_of(entry, self._side)))
 
 
 @dataclass
@@ -51,10 +57,10 @@ class Seen:
     entries: int  # of the journal, hidden ones too
     talk: int
     over: bool  # the end opens the whole log
-    game: Game | None  # None once some of it has been undone
+    game: Game | None  # None once it is old, or some of it has been undone
 
     def shows_the_same(self, other: "Seen") -> bool:
-        return self is other or (self.digest, self.scene) == (other.digest, other.scene)
+        return (self.digest, self.scene) == (other.digest, other.scene)
 
 
 class Cursors:
@@ -73,6 +79,8 @@ class Cursors:
         self._seen[cursor] = seen
         if len(self._seen) > CURSORS_KEPT:
             self._seen.popitem(last=False)
+        for old in [*self._seen.values()][:-GAMES_KEPT]:
+            old.game = None
         return cursor
 
     def rewind(self, entries: int) -> None:

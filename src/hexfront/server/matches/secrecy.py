@@ -42,9 +42,9 @@ def needs_curtain(game: Game, sides: Sides, changes_hands: bool) -> bool:
     return len(sides) > 1 and game.has_secrets and changes_hands
 
 
-def may_have_changed_hands(entries: int, log: Sequence[LogLine]) -> bool:
+def may_have_changed_hands(entries: int, opening: Sequence[LogLine]) -> bool:
     """On reopening a game, nobody knows who is at the screen. Before any action, only a deal is secret."""
-    return entries > 0 or any(line.only for line in log)
+    return entries > 0 or any(line.only for line in opening)
 
 
 def close_after_play(seating: Seating, undone: int, added: Sequence[Entry]) -> None:

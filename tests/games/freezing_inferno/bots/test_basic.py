@@ -3,6 +3,7 @@
 import pytest
 
 import hexfront
+from hexfront.ai.autoplay import bots_for, play_actions
 from hexfront.ai.players import make_player
 from hexfront.games.freezing_inferno.constants import SIDES
 from hexfront.hexmap.coordinates import distance
@@ -31,12 +32,11 @@ def position(side, units, *, cities="", airports="", roads="", tables=ALWAYS_HIT
 def play(game, count=None, until="end"):
     """The bot's next actions, each with its reason."""
     side, played = game.to_move, []
-    bot = make_player("basic", game.rules, 1)
-    while game.to_move == side and len(played) != count and (not played or played[-1][0] != until):
-        seat = game.seat(side)
-        action = bot.choose(seat)
-        game.apply(action, side, seat.reason)
-        played.append((action, seat.reason))
+    for _ in play_actions(game, bots_for(game, "basic")):
+        entry = game.history()[-1]
+        played.append((entry.action, entry.note))
+        if game.to_move != side or len(played) == count or entry.action == until:
+            break
     return played
 
 

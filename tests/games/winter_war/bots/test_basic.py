@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.lab import Batch, simulate
 from tests.games.winter_war.table import every_roll, position
 
@@ -12,12 +12,9 @@ LENINGRAD = "0501 soviet city Leningrad 30"
 
 def play_phase(table):
     """Lets the bot play to the end of this phase, and returns its actions."""
-    game, phase, actions = table.game, table.phase, []
-    bot = make_player("basic", game.rules, 1)
-    while game.result is None and table.phase == phase:
-        actions.append(bot.choose(game.seat(game.to_move)))
-        game.apply(actions[-1])
-    return actions
+    game, phase, start = table.game, table.phase, len(table.game.history())
+    assert play_until(game, bots_for(game, "basic"), lambda _: table.phase != phase)
+    return [entry.action for entry in game.history()[start:]]
 
 
 @pytest.mark.parametrize(("enemy", "attacks"), [("rifle-regiment", True), ("big-corps", False)])

@@ -204,6 +204,7 @@ def test_whatever_apply_accepts_can_be_saved():
     game.apply_all(np.str_("ready"), side)
     game.apply("hide 0201", note=0.5)
     game.apply("ready", note="half a pair: \ud800")
+    assert game.view(np.str_("red")) == game.view(side) == game.view("red")
     resumed = loads(dumps(game))
     assert (verify(resumed).ok, resumed.setup.options) == (True, {"wind": "on"})
     with pytest.raises(hexfront.IllegalAction):

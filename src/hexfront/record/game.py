@@ -5,7 +5,6 @@ from math import inf
 from os import PathLike
 from typing import Any
 
-from msgspec import Struct
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
@@ -19,8 +18,10 @@ from hexfront.engine.world import World
 from hexfront.errors import BadInput, IllegalAction, Refusal, as_path, quoted, reading_stored, unknown
 from hexfront.files import write_whole
 from hexfront.hexmap.coordinates import label, parse_hex
-from hexfront.record.journal import Entry, Snapshot, entry_for, snapshot_of, snapshots_after, world_of
+from hexfront.record.history import History
+from hexfront.record.journal import Entry, Snapshot, snapshot_of, snapshots_after, world_of
 from hexfront.record.log_check import build_of
+from hexfront.record.rollout import LEAST_ROOM, Rollout
 from hexfront.record.save_format import MAX_SAVE_BYTES, SAVE_FILE, Record, document_of
 from hexfront.view.board import Sheet
 from hexfront.view.map_data import map_data
@@ -29,38 +30,11 @@ from hexfront.view.text import shown, shown_errors, shown_json, shown_text
 
 _RESERVE_BYTES = 2 * 2**20  # for two snapshots, a position, a turn file's cover, and the events below
 _ALWAYS_RECORDED = ("resign", "draw", "restore")
-
-
-class GameFull(BadInput):
-    """One more entry, and its save could not be opened again. The game is unchanged."""
-
-
-class _Link(Struct, frozen=True):
-    """The journal is a chain from the last entry back, which copies of a game share."""
-
-    entry: Entry
-    earlier: "_Link | None"
-    length: int
-    size: int  # of the entries up to here, in a save
-
-
-def _length(link: _Link | None) -> int:
-    return 0 if link is None else link.length
-
-
-class _Undo(Struct, frozen=True):
-    """A world to go back to."""
-
-    world: World[Any]
-    earlier: "_Undo | None"
+_UNREAD_BEFORE_ROLLOUT = 8
 
 
 class Game:
-    """Make one with `hexfront.new_game`, `hexfront.load` or `hexfront.from_position`.
-
-    A game never changes a world that it holds: each action is played on a copy. So a failure changes nothing,
-    and both `copy` and `undo` only move references.
-    """
+    """Make one with `hexfront.new_game`, `hexfront.load` or `hexfront.from_position`."""
 
     def __init__(self, rules: Rules[Any], setup: Setup, pack: Pack, world: World[Any]) -> None:
         self.rules = rules
@@ -69,13 +43,23 @@ class Game:
         self.revision = rules.revision  # of the rules under which it began
         self.own_words = True  # whether this very code wrote all of its log
         self.opening = tuple(world.lines)
-        self.world = world
         self._first_world = world
         self._room = MAX_SAVE_BYTES - _RESERVE_BYTES - pack.size  # for the journal
-        self._last: _Link | None = None
-        self._undo: _Undo | None = None
-        self._listed = (world, dict[str, tuple[str, ...]]())  # the last world asked, and its actions by side
+        self._history = History(world)  # without the rollout's actions: read it through `_read_history`
+        self._rollout: Rollout | None = None
+        self._unread = 0  # actions since the history was last read
+        self._world = world  # a rollout changes it, so it is never handed out
+        self._listed: dict[str, tuple[str, ...]] = {}  # its legal actions, by side
         self._map = bytearray()  # as JSON, once it is asked for. Copies share it.
+
+    @property
+    def world(self) -> World[Any]:
+        """The game never changes it, and nor may the caller."""
+        return self._read_history().world
+
+    @world.setter
+    def world(self, world: World[Any]) -> None:
+        self._go_to(replace(self._read_history(), world=world))
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -83,58 +67,66 @@ class Game:
 
     @property
     def to_move(self) -> str | None:
-        return self.world.to_move
+        return self._world.to_move
 
     @property
     def result(self) -> Result | None:
-        result: Result | None = self.world.state.result
+        result: Result | None = self._world.state.result
         return result and shown(result, self.pack.numbering)
 
     @property
     def has_secrets(self) -> bool:
-        return self.result is None and self.rules.has_secrets(self.world)
+        return self.result is None and self.rules.has_secrets(self._world)
 
     def legal_actions(self, side: str | None = None) -> tuple[str, ...]:
-        side = self.world.to_move if side is None else self._known(side)
+        side = self._world.to_move if side is None else self._known(side)
         if side is None:
             return ()
-        if self._listed[0] is not self.world:
-            self._listed = (self.world, {})
-        if (actions := self._listed[1].get(side)) is None:
-            actions = self._listed[1][side] = self.world.legal(side)
+        if (actions := self._listed.get(side)) is None:
+            actions = self._listed[side] = self._world.legal(side)
         return actions
 
     def apply(
         self, action: str, side: str | None = None, note: str = "", *, dice: Sequence[int] | None = None
     ) -> None:
         """With `dice`, the rolls are those typed in. If it takes more of them, `RollNeeded` says which."""
-        before = self.world
-        side = before.to_move if side is None else self._known(side)
-        if side is None or before.to_move is None:
+        world = self._world
+        side = world.to_move if side is None else self._known(side)
+        if side is None or world.to_move is None:
             raise IllegalAction("The game is over")
-        listed = self._listed[1].get(side) if self._listed[0] is before else None
+        listed = self._listed.get(side)
         if type(action) is not str or not (
-            before.allows(side, action) if listed is None else action in listed
+            world.allows(side, action) if listed is None else action in listed
         ):
             action = self._match(side, action)
-        after = before.copy()
-        if dice is None:
-            after.act(side, action)
-        else:
-            dice = whole_numbers(dice)
-            after.typed = list(dice)
+        note, rollout = storable_text(note) if note else "", self._rollout
+        if dice is not None:
+            history, dice = self._read_history(), whole_numbers(dice)
             with shown_errors(self.pack.numbering):
-                after.act(side, action)
-            if after.typed:
-                raise BadInput(
-                    f"This action takes {len(dice) - len(after.typed)} typed rolls, not {len(dice)}."
-                )
-            after.typed = None
-        if after.to_move is None and self.rules.has_secrets(before):
-            after.revealed = True  # the end of a game shows all
-        entry = entry_for(side, action, storable_text(note) if note else "", before, after)
-        self._record(replace(entry, typed=tuple(dice)) if dice else entry, before, room=self._room)
-        self.world = after
+                self._go_to(history.after_action(self.rules, side, action, note, dice, self._room))
+        elif rollout is not None and rollout.room > LEAST_ROOM and not note:
+            self._listed = {}
+            try:
+                rollout.play(side, action)
+            except BaseException:
+                self._read_history()  # this puts the world back as it was
+                raise
+        else:
+            history = self._history if rollout is None else self._read_history()
+            self._go_to(history.after_action(self.rules, side, action, note, None, self._room))
+            self._unread += 1
+            if self._unread == _UNREAD_BEFORE_ROLLOUT:
+                self._rollout = Rollout(self._history, self._room)
+                self._world = self._rollout.world
+
+    def _read_history(self) -> History:
+        if self._rollout is not None:
+            self._go_to(self._rollout.history(self.rules))
+        self._unread = 0
+        return self._history
+
+    def _go_to(self, history: History) -> None:
+        self._history, self._world, self._rollout, self._listed = history, history.world, None, {}
 
     def apply_all(self, actions: str, side: str | None = None) -> None:
         """Play the parts of an offer, which "; " joins: all of them or none."""
@@ -145,35 +137,23 @@ class Game:
                 trial.undo(side)
             else:
                 trial.apply(action, side)
-        self.__dict__.update(trial.__dict__)
+        self._go_to(trial._read_history())
 
     def undo(self, side: str | None = None) -> None:
         """Take back the last action, unless it led to a roll, a draw or a reveal, or was the other side's."""
-        if self._last is None:
-            raise IllegalAction("There is nothing to undo")
-        if self._last.entry.event:
-            raise IllegalAction(
-                "Undo cannot go back past a resignation, a draw, a take-back, an adjustment or a restore"
-            )
-        if side is not None and self._last.entry.side != self._known(side):
-            raise IllegalAction("An action cannot be undone once the other side has acted")
-        if self._undo is None:
-            raise IllegalAction(
-                "Undo cannot go back past a roll, a draw, a reveal or the other side's choice"
-            )
-        self.world, self._undo, self._last = self._undo.world, self._undo.earlier, self._last.earlier
+        self._go_to(self._read_history().undone(self._viewer(side)))
 
     def undo_depth(self) -> int:
         """How many actions can be taken back."""
-        depth, undo = 0, self._undo
-        while undo is not None:
-            depth, undo = depth + 1, undo.earlier
-        return depth
+        return self._read_history().undo_depth()
 
     def copy(self) -> "Game":
+        self._read_history()
         twin = object.__new__(Game)
         twin.__dict__ = self.__dict__.copy()
         return twin
+
+    __copy__ = copy
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self.copy()
@@ -207,8 +187,8 @@ class Game:
         return shown(self.view_with_tokens(side), self.pack.numbering)
 
     def view_with_tokens(self, side: str | None) -> View:
-        world, result = self.world, self.result
-        acting = side is not None and world.can_act(self._known(side))
+        world, result, side = self.world, self.result, self._viewer(side)
+        acting = side is not None and world.can_act(side)
         if result is not None:
             prompt = Prompt(result.reason)
         elif side is not None and acting:
@@ -216,13 +196,13 @@ class Game:
         else:
             prompt = Prompt(f"Waiting for {self.rules.side_name(world.to_move or '')}.")
         offers = () if side is None else world.offers(side)
-        can_undo = self._undo is not None and self._last is not None and self._last.entry.side == side
+        can_undo = self._history.can_undo(side)
         if not can_undo:
             offers = tuple(offer for offer in offers if not offer.action.startswith("undo"))
         return View(side, world.to_move, self._scene(world, side), prompt, offers, can_undo, result)
 
     def scene(self, side: str | None) -> Scene:
-        return shown(self._scene(self.world, side), self.pack.numbering)
+        return shown(self._scene(self._world, side), self.pack.numbering)
 
     def _scene(self, world: World[Any], side: str | None) -> Scene:
         return self.rules.scene(world, self._viewer(side), reveal=self.result is not None)
@@ -268,24 +248,11 @@ class Game:
         return self._readable(self.opening, self._viewer(side))
 
     def history(self) -> list[Entry]:
-        entries = []
-        link = self._last
-        while link is not None:
-            entries.append(link.entry)
-            link = link.earlier
-        entries.reverse()
-        return entries
+        return self._read_history().entries()
 
     def since(self, earlier: "Game") -> tuple[int, list[Entry]]:
         """Against an earlier copy: how many of its entries were undone, and those added after the rest."""
-        ours, theirs, undone, added = self._last, earlier._last, 0, []
-        while ours is not theirs:
-            if ours is not None and ours.length >= _length(theirs):
-                added.append(ours.entry)
-                ours = ours.earlier
-            elif theirs is not None:
-                undone, theirs = undone + 1, theirs.earlier
-        return undone, added[::-1]
+        return self._read_history().since(earlier._read_history())
 
     def frames(self, side: str | None, start: int = 0) -> Iterator[tuple[list[LogLine], Scene]]:
         """The log lines of each entry from number `start` on, and the scene after it."""
@@ -301,11 +268,10 @@ class Game:
         """An independent game for each moment: the start, and then after each entry of the journal."""
         entries, moment = self.history(), self.copy()
         worlds = self.copy().worlds_after(range(len(entries)))  # this game may be played on meanwhile
-        moment.world, moment._last, moment._undo = self._first_world, None, None
+        moment._go_to(History(self._first_world))
         yield moment.copy()
         for number, world in worlds:
-            moment._record(entries[number], moment.world)
-            moment.world = world
+            moment._go_to(moment._history.after(entries[number], world))
             yield moment.copy()
 
     def seat(self, side: str) -> "GameSeat":
@@ -314,7 +280,7 @@ class Game:
     def guess(self, side: str, seed: int) -> "Game":
         """A game that this side cannot tell from this one. See `Seat.sample`."""
         setup = Setup(self.setup.game, self.setup.scenario, self.setup.options)
-        return Game(self.rules, setup, self.pack, self.rules.guess(self.world, side, seed))
+        return Game(self.rules, setup, self.pack, self.rules.guess(self._world, side, seed))
 
     def first_snapshot(self) -> Snapshot:
         return snapshot_of(self._first_world)
@@ -336,9 +302,7 @@ class Game:
 
     def as_it_was(self, moment: int) -> "Game":
         earlier = self.copy()
-        while earlier._last is not None and earlier._last.length > moment:
-            earlier._last = earlier._last.earlier
-        earlier.world, earlier._undo = self.world_after(moment), None
+        earlier._go_to(earlier._history.cut(moment, self.world_after(moment)))
         return earlier
 
     def resume(self, entries: Sequence[Entry], world: World[Any], undo_depth: int | None = None) -> None:
@@ -348,33 +312,20 @@ class Game:
         floor = 0 if undo_depth is None else max(0, first - undo_depth)
         while first > floor and not entries[first - 1].final and entries[first - 1].side == entries[-1].side:
             first -= 1
+        history = self._read_history()
         for entry in entries[:first]:
-            self._append(entry)
+            history = replace(history.after(entry, history.world), undo=None)
         snapshots = snapshots_after(self.first_snapshot(), entries[:-1], first - 1)
         for number, entry in enumerate(entries[first:], first):
-            before = world_of(self.rules, self.setup, self.pack, next(snapshots)) if number else self.world
-            self._record(entry, before)
-        self.world = world
+            if number:
+                history = replace(history, world=world_of(self.rules, self.setup, self.pack, next(snapshots)))
+            history = history.after(entry, world)
+        self._go_to(replace(history, world=world))
 
     def intervene(self, entry: Entry, world: World[Any]) -> None:
         """Record what happened outside the rules. See `interventions`."""
-        self._record(entry, self.world, room=inf if entry.event in _ALWAYS_RECORDED else self._room)
-        self.world = world
-
-    def _record(self, entry: Entry, before: World[Any], room: float = inf) -> None:
-        same_side = self._last is not None and self._last.entry.side == entry.side
-        self._append(entry, room)
-        self._undo = None if entry.final else _Undo(before, self._undo if same_side else None)
-
-    def _append(self, entry: Entry, room: float = inf) -> None:
-        last = self._last
-        size = (last.size if last else 0) + len(encode(entry)) + 1
-        if size > room:
-            raise GameFull(
-                f"This game has grown to the {MAX_SAVE_BYTES // 2**20} MB that a save can hold, so it takes "
-                "no more actions. It can still be exported, resigned or drawn, or copied as a position."
-            )
-        self._last = _Link(entry, last, _length(last) + 1, size)
+        room = inf if entry.event in _ALWAYS_RECORDED else self._room
+        self._go_to(self._read_history().after(entry, world, room))
 
     def _known(self, side: str) -> str:
         """The game's own name for it: the caller's may be NumPy's or an enumeration's kind of text."""
@@ -391,13 +342,13 @@ class Game:
         words = storable_text(typed)[:200].lower().split()
         tidy = " ".join(label(hex_) if (hex_ := parse_hex(word)) else word for word in words)
         for action in (" ".join(words), tidy):
-            if self.world.allows(side, action):
+            if self._world.allows(side, action):
                 return action
         refusal = self._refusal(side, tidy)
         raise IllegalAction(shown_text(refusal.text, self.pack.numbering), refusal.section)
 
     def _refusal(self, side: str, action: str) -> Refusal:
-        world = self.world
+        world = self._world
         legal = self.legal_actions(side)
         if not legal:
             return Refusal("", f"The game is waiting for {self.rules.side_name(world.to_move or '')}")
@@ -413,7 +364,7 @@ class Game:
         return reason + self._readable(entry.lines, side)
 
     def _readable(self, lines: Sequence[LogLine], side: str | None) -> list[LogLine]:
-        over, numbering = self.world.state.result is not None, self.pack.numbering
+        over, numbering = self._world.state.result is not None, self.pack.numbering
         return [
             replace(line, text=shown_text(line.text, numbering))
             for line in lines

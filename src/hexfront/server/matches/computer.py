@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hexfront.ai.strong import ChosenPlan
 from hexfront.ai.weights import strategy_of
-from hexfront.record.game import GameFull
+from hexfront.record.history import GameFull
 from hexfront.server.matches.open_match import OpenMatch
 from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import HUMAN

@@ -16,6 +16,7 @@ _OF_ALL = {
     "Copy, µs": "microseconds_per_copy",
 }
 _OF_OURS = {
+    "Random actions a second, each recorded at once": "recorded_actions_per_second",
     "Copy of the state, µs": "microseconds_per_state_copy",
     "Replayed moves and attacks a second": "moves_and_attacks_per_second",
     "A game of basic, s": "seconds_per_basic_game",

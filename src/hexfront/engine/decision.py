@@ -150,7 +150,9 @@ class Choices(Generic[W]):
             if isinstance(verb, Command):
                 if verb.is_legal(world):
                     return True
-            elif next(iter(verb.legal(world)), None) is not None:
+            elif (values := verb.legal(world)) and (
+                type(values) is Hexes or next(iter(values), None) is not None
+            ):
                 return True
         return False
 

@@ -143,6 +143,9 @@ class Hexes:
     def __iter__(self) -> Iterator[Hex]:
         return iter(self.grid.members(self.bits))
 
+    def __bool__(self) -> bool:
+        return self.bits != 0
+
     def __contains__(self, hex_: Hex) -> bool:
         return bool(self.grid.bit.get(hex_, 0) & self.bits)
 

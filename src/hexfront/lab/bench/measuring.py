@@ -37,6 +37,7 @@ class Figures(Struct, frozen=True):
     random_actions: int
     actions_per_second: float
     microseconds_per_action: float
+    recorded_actions_per_second: float  # when each is written into the journal at once, as at the table
     games_per_second: float
     moves_and_attacks_per_second: float  # in replayed games of basic
     seconds_per_basic_game: float
@@ -60,6 +61,7 @@ class _Timed:
         *_, self.last = states = list(engine.play(0))
         self._lengths = [len(states)]
         self.playing = Trial(self._play())
+        engine.copy(self.last)  # the first copy of ours writes the journal
         self.copying = Trial(_repeat(partial(engine.copy, self.last)))
 
     def _play(self) -> Iterator[int]:
@@ -82,6 +84,7 @@ class _Ours(_Timed):
         super().__init__(Engine(game_id, "", partial(_at_random, game_id), Game.copy))
         starts = [(recordings.after_set_up(game_id, each), each) for each in self.recorded]
         self.replaying = Trial(recordings.replay(starts))
+        self.recording = Trial(_recorded_at_random(game_id))
         self.state_copying = Trial(_repeat(self.last.world.copy))
 
 
@@ -89,7 +92,8 @@ def measure(game_ids: Sequence[str], games: int, seconds: float) -> Results:
     ours = [_Ours(game_id, games) for game_id in game_ids]
     theirs = {engine.name: _Timed(engine) for engine in peers.installed()}
     everyone = [*ours, *theirs.values()]
-    alternate([*(each.playing for each in everyone), *(each.replaying for each in ours)], seconds)
+    only_ours = [trial for each in ours for trial in (each.replaying, each.recording)]
+    alternate([*(each.playing for each in everyone), *only_ours], seconds)
     copying = [*(each.copying for each in everyone), *(each.state_copying for each in ours)]
     alternate(copying, seconds * COPYING_SHARE)
     python = f"Python {platform.python_version()} on {platform.system()} {platform.machine()}"
@@ -106,6 +110,13 @@ def _at_random(game_id: str, seed: int) -> Iterator[Game]:
     while actions := game.legal_actions():
         game.apply(random.choice(actions))
         yield game
+
+
+def _recorded_at_random(game_id: str) -> Iterator[int]:
+    for seed in count(2**32):  # other games than `_at_random` plays, which would find the caches warm
+        for game in _at_random(game_id, seed):
+            game.copy()
+            yield 1
 
 
 def _repeat(call: Any) -> Iterator[int]:
@@ -129,6 +140,7 @@ def _figures(ours: _Ours, theirs: dict[str, _Timed]) -> Figures:
         random_actions=ours.playing.done,
         actions_per_second=_rounded(ours.playing.rate),
         microseconds_per_action=_rounded(1e6 / ours.playing.rate),
+        recorded_actions_per_second=_rounded(ours.recording.rate),
         games_per_second=_rounded(ours.games_per_second),
         moves_and_attacks_per_second=_rounded(ours.replaying.rate),
         seconds_per_basic_game=_rounded(basic_seconds),

@@ -13,7 +13,7 @@ from hexfront.engine.registry import all_rules
 from hexfront.engine.steps import choices_of
 from hexfront.engine.world import World
 from hexfront.errors import Refusal
-from hexfront.lab.conformance import Plan, check, suite
+from hexfront.lab.conformance import CheckSpec, check, suite
 from hexfront.lab.conformance.probe import Probe, Violation
 from hexfront.lab.conformance.records import check_replay
 from hexfront.lab.conformance.reveals import check_nothing_shown
@@ -28,7 +28,7 @@ GAMES = {"finnish-front": 2, "winter-war": 2}  # fewer where a game takes thousa
 
 @pytest.mark.parametrize("name", all_rules())
 def test_an_installed_game_conforms(name):
-    findings = check(Plan(name, games=GAMES.get(name, 4), rate=0.001))
+    findings = check(CheckSpec(name, games=GAMES.get(name, 4), rate=0.001))
     assert findings.failures == []
     assert set(findings.checks) >= {*EVERY_CHECK, "replays in a fresh process"}
 
@@ -38,7 +38,7 @@ def duels(monkeypatch):
     """Checks a few duels at every action, and all in this process."""
     monkeypatch.setattr(suite, "check_replay", lambda game, probe: None)
     with duel.installed():
-        yield lambda **more: check(Plan("duel", games=3, rate=1, max_actions=60, **more))
+        yield lambda **more: check(CheckSpec("duel", games=3, rate=1, max_actions=60, **more))
 
 
 def test_a_sound_game_passes_every_check(duels):

@@ -17,7 +17,7 @@ from hexfront.ai.strong import Strong
 from hexfront.ai.weights import shipped_weights
 from hexfront.engine.dice import D6, Dice
 from hexfront.engine.registry import all_rules
-from hexfront.engine.strategy import Course
+from hexfront.engine.strategy import Plan
 from hexfront.lab.simulation import play_out
 
 GAMES = [name for name, rules in all_rules().items() if rules.strategy]
@@ -31,7 +31,7 @@ WITH_SECRETS = {
 
 def is_planning(game):
     strategy, side = game.rules.strategy, game.to_move
-    return game.rules.turn(game.world) and strategy.courses(game.world.copy(), side, strategy.start)
+    return game.rules.turn(game.world) and strategy.plans(game.world.copy(), side, strategy.start)
 
 
 @cache
@@ -75,23 +75,23 @@ def test_the_search_finds_the_one_plan_that_is_far_better():
     game = planning("freezing-inferno", skip=2)
     strategy = game.rules.strategy
     suicidal = replace(strategy.start, least_attack=-99, hunger=-30, exposure=-3, hq_exposure=-3)
-    courses = [Course("charge", suicidal), Course("fight well", strategy.start)]
+    plans = [Plan("charge", suicidal), Plan("fight well", strategy.start)]
 
-    assert search_for(game).best(game.world, courses, 0.5).aim == "fight well"
+    assert search_for(game).best(game.world, plans, 0.5).aim == "fight well"
 
 
 def test_its_work_grows_with_the_effort_and_ends_when_it_is_told_to_move():
     game = planning("fighting-formations")
     strategy, work = game.rules.strategy, {}
-    courses = strategy.courses(game.world.copy(), game.to_move, strategy.start)
+    plans = strategy.plans(game.world.copy(), game.to_move, strategy.start)
     for effort, hurried in (1, False), (4, False), (4, True):
         search = search_for(game, lambda hurried=hurried: hurried)
-        best = search.best(game.world, courses, effort)
+        best = search.best(game.world, plans, effort)
         work[effort, hurried] = search.work
 
     assert 3 * work[1, False] < work[4, False] < 4 * strategy.work(game.world)
     assert work[4, True] == 0
-    assert best == courses[0]
+    assert best == plans[0]
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -123,7 +123,7 @@ def test_the_shipped_weights_fit_the_features_and_parameters_of_today(name):
         game, weights = hexfront.new_game(name, scenario.id), shipped_weights(rules, scenario.id)
         assert set(weights.features) <= set(features_of(rules.strategy, game.world))
         assert all(
-            type(weights.parameters(rules.strategy, side)) is type(rules.strategy.start)
+            type(weights.parameters_for(rules.strategy, side)) is type(rules.strategy.start)
             for side in game.sides
         )
     assert shipped_weights(rules, rules.scenarios[0].id).features
@@ -153,9 +153,9 @@ def test_mirrored_dice_are_high_where_the_others_are_low():
 
 
 def test_a_scale_is_multiplied_and_any_other_parameter_is_added_to():
-    doctrine = all_rules()["freezing-inferno"].strategy.start
-    after = shifted(doctrine, {"cover": -2, "least_attack": -2})
+    parameters = all_rules()["freezing-inferno"].strategy.start
+    after = shifted(parameters, {"cover": -2, "least_attack": -2})
 
-    assert 0 < after.cover < doctrine.cover / 2
-    assert after.least_attack == doctrine.least_attack - 3
-    assert "focus" not in tunable_parameters(type(doctrine))
+    assert 0 < after.cover < parameters.cover / 2
+    assert after.least_attack == parameters.least_attack - 3
+    assert "focus" not in tunable_parameters(type(parameters))

@@ -26,7 +26,7 @@ def test_the_parameter_that_wins_games_moves_and_most_others_stay(monkeypatch):
     monkeypatch.setattr(tuner, "play_training_game", rigged)
     *_, last = tune(BatchSpec.of(Batch(GAME)), Weights(), 240, 0.03, 1)
 
-    american, german = (last.weights.doctrines[side] for side in ("american", "german"))
+    american, german = (last.weights.parameters[side] for side in ("american", "german"))
     assert american["haste"] > 2
     assert german["danger"] < 0.4
     assert len(american) + len(german) < 9
@@ -64,7 +64,7 @@ def test_the_command_writes_weights_that_depend_on_the_seed_and_goes_on_from_the
     assert run("a.json").games == 4
 
 
-@pytest.mark.parametrize("text", ["[]", '{"doctrines": {"german": {"zeal": 1}}}', "\xff"])
+@pytest.mark.parametrize("text", ["[]", '{"parameters": {"german": {"zeal": 1}}}', "\xff"])
 def test_a_file_that_holds_no_weights_is_refused_and_kept(tmp_path, text):
     (file := tmp_path / "weights.json").write_text(text, encoding="latin-1")
 

@@ -76,7 +76,7 @@ def _warnings(rules: Rules[Any], pack: Pack) -> Iterator[str]:
     for scenario in rules.scenarios_in(pack):
         game = start_game(rules, rules.make_setup(scenario.id, None, pack), pack, Dice.seeded(0))
         yield from route_warnings(rules.sheet(game.world))
-        yield from rules.doubts(game.world)
+        yield from rules.pack_warnings(game.world)
 
 
 class _Trials:

@@ -8,24 +8,24 @@ from typing import TypeVar, get_type_hints
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Dial, Doctrine
+from hexfront.engine.strategy import Parameter, Parameters
 
-D = TypeVar("D", bound=Doctrine)
+P = TypeVar("P", bound=Parameters)
 _LOG_STEP = 0.45  # one step of a scale multiplies it by about 1.6
 
 
 @cache
-def tunable_parameters(kind: type[Doctrine]) -> dict[str, Dial]:
+def tunable_parameters(kind: type[Parameters]) -> dict[str, Parameter]:
     hints = get_type_hints(kind, include_extras=True)
     return {
         name: mark
         for name, hint in hints.items()
         for mark in getattr(hint, "__metadata__", ())
-        if isinstance(mark, Dial)
+        if isinstance(mark, Parameter)
     }
 
 
-def shifted(parameters: D, steps: Mapping[str, float]) -> D:
+def shifted(parameters: P, steps: Mapping[str, float]) -> P:
     tunable, values = tunable_parameters(type(parameters)), {}
     for name, count in steps.items():
         value, step = getattr(parameters, name), tunable[name].step
@@ -33,5 +33,5 @@ def shifted(parameters: D, steps: Mapping[str, float]) -> D:
     return replace(parameters, **values)
 
 
-def random_steps(parameters: Doctrine, random: Random) -> dict[str, float]:
+def random_steps(parameters: Parameters, random: Random) -> dict[str, float]:
     return {name: random.choice((-1.0, 1.0)) for name in tunable_parameters(type(parameters))}

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from hexfront.engine.dice import Dice
-from hexfront.engine.scripted_player import Planner
+from hexfront.engine.scripted_player import ScriptedPlayer
 from hexfront.engine.world import World
 
-Scripts = Mapping[str, Planner[Any, Any]]
+Scripts = Mapping[str, ScriptedPlayer[Any, Any]]
 
 
 class _Mirrored(Dice, frozen=True):

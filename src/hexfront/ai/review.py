@@ -46,7 +46,7 @@ class _Reviewer:
     def __init__(self, game: Game) -> None:
         self._game, self.strategy = game, strategy_of(game.rules)
         weights = shipped_weights(game.rules, game.setup.scenario)
-        self._parameters = {side: weights.parameters(self.strategy, side) for side in game.sides}
+        self._parameters = {side: weights.parameters_for(self.strategy, side) for side in game.sides}
         self.evaluator = Evaluator(self.strategy, weights, game.sides[0])
 
     def actions(self) -> Iterator[tuple[int, Entry, World[Any], World[Any]]]:

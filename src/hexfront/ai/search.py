@@ -18,7 +18,7 @@ from hexfront.ai.playouts import mirrored, play_on
 from hexfront.ai.weights import Weights
 from hexfront.engine.scripted_player import actions_in
 from hexfront.engine.seat import Seat
-from hexfront.engine.strategy import Course, Strategy
+from hexfront.engine.strategy import Plan, Strategy
 from hexfront.engine.world import World
 
 _LONGEST_PLAYOUT = 3000  # actions
@@ -26,7 +26,7 @@ _EARLY_LEADS, _LATE_LEADS = 0.02, 0.08  # how much plans differ, in winning chan
 
 
 class _Candidate:
-    def __init__(self, plan: Course[Any]) -> None:
+    def __init__(self, plan: Plan[Any]) -> None:
         self.plan = plan
         self.values: list[float] = []  # one for each sample so far
 
@@ -43,13 +43,13 @@ class Search:
     ) -> None:
         self._strategy, self._seat, self._random, self._hurry = strategy, seat, random, hurry
         self._evaluator = Evaluator(strategy, weights, sides[0])
-        self._parameters = {side: weights.parameters(strategy, side) for side in sides}
+        self._parameters = {side: weights.parameters_for(strategy, side) for side in sides}
         self._sign = 1 if seat.side == sides[0] else -1
         self._samples: list[World[Any]] = []
         self.work = 0  # actions played out
         self._cost = 1  # of the last playout
 
-    def best(self, world: World[Any], plans: Sequence[Course[Any]], effort: float) -> Course[Any]:
+    def best(self, world: World[Any], plans: Sequence[Plan[Any]], effort: float) -> Plan[Any]:
         """`world` is the sample on which the plans were made."""
         # Late in a game, plans differ more and are judged better, so that is where work pays.
         late, chance = self._strategy.progress(world) ** 2, self._evaluator.chance(world)
@@ -66,27 +66,27 @@ class Search:
             rivals = sorted(rivals, key=lambda candidate: -lead(candidate, usual))[: ceil(len(rivals) / 2)]
         return next((candidate for candidate in rivals[:1] if lead(candidate, usual) > 0), usual).plan
 
-    def _variations(self, usual: Course[Any], effort: float) -> list[Course[Any]]:
+    def _variations(self, usual: Plan[Any], effort: float) -> list[Plan[Any]]:
         """With time to spare, it also tries the usual plan with its parameters changed at random."""
         count = 0 if usual.opening else round(2 * log2(max(1.0, effort)))
         variations = (
-            shifted(usual.doctrine, random_steps(usual.doctrine, self._random)) for _ in range(count)
+            shifted(usual.parameters, random_steps(usual.parameters, self._random)) for _ in range(count)
         )
-        return [replace(usual, doctrine=each) for each in variations]
+        return [replace(usual, parameters=each) for each in variations]
 
-    def _distinct(self, world: World[Any], plans: Sequence[Course[Any]]) -> list[_Candidate]:
+    def _distinct(self, world: World[Any], plans: Sequence[Plan[Any]]) -> list[_Candidate]:
         """Without duplicates. Where a script decides a whole stage at once, that is done here, only once."""
         side, found = self._seat.side, dict[object, _Candidate]()
         for plan in plans:
             if found and self._hurry():
                 break
             if self._strategy.plans_whole and not plan.opening:
-                script = self._strategy.script(0, plan.doctrine)
+                script = self._strategy.script(0, plan.parameters)
                 plan = replace(plan, opening=script.decide(world.copy(), side, world.legal(side)))  # noqa: PLW2901
                 self.work += len(plan.opening)
                 found.setdefault(tuple(sorted(actions_in(plan.opening))), _Candidate(plan))
             else:
-                found.setdefault((plan.doctrine, *actions_in(plan.opening)), _Candidate(plan))
+                found.setdefault((plan.parameters, *actions_in(plan.opening)), _Candidate(plan))
         return list(found.values())
 
     def _play_all(self, candidates: Sequence[_Candidate]) -> bool:
@@ -111,10 +111,10 @@ class Search:
             self._samples.append(world)
         return self._samples[number].copy()
 
-    def _playout(self, plan: Course[Any], number: int) -> float:
+    def _playout(self, plan: Plan[Any], number: int) -> float:
         strategy, side, world = self._strategy, self._seat.side, self._sample(number)
         scripts = {each: strategy.script(number, values) for each, values in self._parameters.items()}
-        scripts[side].doctrine = plan.doctrine
+        scripts[side].parameters = plan.parameters
         scripts[side].intend(plan.opening)
         stage, left = strategy.stage(world), strategy.lookahead(world)
         for _ in range(_LONGEST_PLAYOUT):
@@ -123,7 +123,7 @@ class Search:
             if world.to_move is None:
                 break
             if (now := strategy.stage(world)) != stage:
-                stage, left, scripts[side].doctrine = now, left - 1, self._parameters[side]
+                stage, left, scripts[side].parameters = now, left - 1, self._parameters[side]
                 if not left:
                     break
         # The margin keeps it playing well in a game that is almost decided.

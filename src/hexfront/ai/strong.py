@@ -9,7 +9,7 @@ from msgspec import Struct
 from hexfront.ai.search import Search
 from hexfront.ai.weights import Weights, shipped_weights, strategy_of
 from hexfront.engine.rules import Rules
-from hexfront.engine.scripted_player import Planner
+from hexfront.engine.scripted_player import ScriptedPlayer
 from hexfront.engine.seat import Seat
 from hexfront.engine.world import World
 
@@ -19,7 +19,7 @@ class ChosenPlan(Struct, frozen=True):
 
     stage: Hashable
     aim: str
-    doctrine: Any
+    parameters: Any
 
 
 def _never() -> bool:
@@ -33,13 +33,13 @@ class Strong:
         self._rules, self._effort, self._weights = rules, effort, weights
         self._strategy = strategy_of(rules)
         self._random = Random(seed)
-        self.script: Planner[Any, Any] = self._strategy.script(seed, self._strategy.start)
+        self.script: ScriptedPlayer[Any, Any] = self._strategy.script(seed, self._strategy.start)
         self.plan: ChosenPlan | None = None
         self.hurry: Callable[[], bool] = _never  # asked often; once true, the search ends with what it has
 
     def choose(self, seat: Seat) -> str:
         legal = seat.legal_actions()
-        world = None if self.script.has_plan(legal) else self._choose_plan(seat)
+        world = None if self.script.has_next(legal) else self._choose_plan(seat)
         action = self.script.next_action(lambda: world, seat.side, legal)
         seat.reason = self.script.reason if self.script.outspoken else ""
         return action
@@ -49,19 +49,19 @@ class Strong:
         strategy, sample = self._strategy, seat.sample(0)
         world: World[Any] = sample.world
         weights = self._weights or shipped_weights(self._rules, sample.setup.scenario)
-        parameters, stage = weights.parameters(strategy, seat.side), strategy.stage(world)
+        parameters, stage = weights.parameters_for(strategy, seat.side), strategy.stage(world)
         if self.plan is not None and self.plan.stage != stage:
             self.plan = None
         if (
             self._effort
             and self.plan is None
-            and (plans := strategy.courses(world.copy(), seat.side, parameters))
+            and (plans := strategy.plans(world.copy(), seat.side, parameters))
         ):
             search = Search(
                 strategy, weights, [side.id for side in self._rules.sides], seat, self._random, self.hurry
             )
             best = search.best(world, plans, self._effort)
-            self.plan = ChosenPlan(stage, best.aim, best.doctrine)
+            self.plan = ChosenPlan(stage, best.aim, best.parameters)
             self.script.intend(best.opening)
-        self.script.doctrine = self.plan.doctrine if self.plan else parameters
+        self.script.parameters = self.plan.parameters if self.plan else parameters
         return world

@@ -15,13 +15,13 @@ from hexfront.errors import BadInput
 
 class Weights(Struct, frozen=True, forbid_unknown_fields=True):
     games: int = 0  # of self-play that went into them
-    doctrines: dict[str, dict[str, Any]] = {}  # by side: the parameters that differ from the strategy's start
+    parameters: dict[str, dict[str, Any]] = {}  # by side: those that differ from the strategy's start
     features: dict[str, tuple[float, float]] = {}  # each one's weight at the start of a game, and at its end
     # The log-odds of a win for each point of margin, at the start and at the end.
     confidence: tuple[float, float] = (2.0, 4.0)
 
-    def parameters(self, strategy: Strategy[Any, Any], side: str) -> Any:
-        values = msgspec.structs.asdict(strategy.start) | self.doctrines.get(side, {})
+    def parameters_for(self, strategy: Strategy[Any, Any], side: str) -> Any:
+        values = msgspec.structs.asdict(strategy.start) | self.parameters.get(side, {})
         return msgspec.convert(values, type(strategy.start))
 
     def as_json(self) -> bytes:

@@ -16,7 +16,7 @@ from hexfront.lab import tuning
 from hexfront.lab.batch import Batch, BatchSpec
 from hexfront.lab.parallel.processes import MAX_JOBS, cores
 
-WEIGHTS_FILE = Kind("a file of weights", rb'(?s)\A\W*?\{.*?"(doctrines|features|confidence)"\s*:')
+WEIGHTS_FILE = Kind("a file of weights", rb'(?s)\A\W*?\{.*?"(parameters|features|confidence)"\s*:')
 
 
 def tune(
@@ -51,7 +51,7 @@ def tune(
         try:
             weights = msgspec.json.decode(decode(out.read_bytes(), "The file"), type=Weights)
             for side in rules.sides:
-                weights.parameters(strategy, side.id)
+                weights.parameters_for(strategy, side.id)
         except (OSError, ValueError, msgspec.MsgspecError) as error:
             raise BadInput(f"{out} does not hold weights for {rules.title}: {error}") from None
     for done in tuning.tune(spec, weights, games, rate, min(jobs or cores(), MAX_JOBS)):

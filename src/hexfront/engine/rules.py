@@ -80,7 +80,7 @@ class Rules(ABC, Generic[W]):
         """For a game whose packs can define their own."""
         return self.scenarios
 
-    def doubts(self, world: W) -> Iterable[str]:
+    def pack_warnings(self, world: W) -> Iterable[str]:
         """Of a game that has just begun: what the pack allows but can hardly mean, such as a win out of
         reach.
         """

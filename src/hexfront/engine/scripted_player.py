@@ -1,4 +1,4 @@
-"""A scripted player: it decides on a sampled world, and keeps to its plan for as long as that is legal."""
+"""A scripted player: it decides some actions on a sampled world, and takes them while they are legal."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -10,39 +10,39 @@ from msgspec import Struct
 from hexfront.engine.seat import Seat
 
 W = TypeVar("W")
-D = TypeVar("D")
+P = TypeVar("P")
 
 
 class Why(Struct, frozen=True):
-    """In a plan: the reason for the actions that follow it."""
+    """Among actions: the reason for those that follow it."""
 
     text: str
 
 
-Plan = Sequence[str | Why]
+ActionList = Sequence[str | Why]
 
 
-def actions_in(plan: Plan) -> list[str]:
-    return [each for each in plan if isinstance(each, str)]
+def actions_in(actions: ActionList) -> list[str]:
+    return [each for each in actions if isinstance(each, str)]
 
 
-class Planner(ABC, Generic[W, D]):
+class ScriptedPlayer(ABC, Generic[W, P]):
     outspoken = False  # its reasons can give no secret away, so they go in the log
 
-    def __init__(self, seed: int, doctrine: D) -> None:
-        self.doctrine = doctrine
+    def __init__(self, seed: int, parameters: P) -> None:
+        self.parameters = parameters
         self.random = Random(seed)
-        self.reason = ""  # for the last action, if that began a part of the plan
+        self.reason = ""  # for the last action, if a reason came just before it
         self._intended: list[str | Why] = []  # the last first
 
     @abstractmethod
-    def decide(self, world: W, side: str, legal: Sequence[str]) -> Plan:
+    def decide(self, world: W, side: str, legal: Sequence[str]) -> ActionList:
         """A legal action, and any that are meant to follow it. The world is its own to change."""
 
-    def intend(self, plan: Plan) -> None:
-        self._intended = list(reversed(plan))
+    def intend(self, actions: ActionList) -> None:
+        self._intended = list(reversed(actions))
 
-    def has_plan(self, legal: Sequence[str]) -> bool:
+    def has_next(self, legal: Sequence[str]) -> bool:
         return next((each in legal for each in reversed(self._intended) if isinstance(each, str)), False)
 
     def sequel(self) -> list[str]:
@@ -55,7 +55,7 @@ class Planner(ABC, Generic[W, D]):
         return rest
 
     def next_action(self, sample: Callable[[], W], side: str, legal: Sequence[str]) -> str:
-        if not self.has_plan(legal):
+        if not self.has_next(legal):
             self.intend(self.decide(sample(), side, legal))
         self.reason = ""
         while isinstance(action := self._intended.pop(), Why):

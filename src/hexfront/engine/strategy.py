@@ -1,4 +1,4 @@
-"""What a game tells the search about itself: its scripts, the courses to choose from, and how to judge."""
+"""What a game tells the search about itself: its scripts, the plans to choose from, and how to judge."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
@@ -6,22 +6,22 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from hexfront.engine.scripted_player import Plan, Planner
+from hexfront.engine.scripted_player import ActionList, ScriptedPlayer
 from hexfront.engine.steps import Step
 from hexfront.engine.world import World
 
 
-class Dial(Struct, frozen=True):
-    """Marks a number of a doctrine as one to tune. A step adds so much; with none, it multiplies."""
+class Parameter(Struct, frozen=True):
+    """Marks a number as one to tune. A step adds so much; with none, it multiplies."""
 
     step: float = 0
 
 
-Scale = Annotated[float, Dial()]  # a number that stays above zero
-Switch = Annotated[float, Dial(1)]  # on, above zero
+Scale = Annotated[float, Parameter()]  # a number that stays above zero
+Switch = Annotated[float, Parameter(1)]  # on, above zero
 
 
-class Doctrine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The numbers that steer a game's scripts."""
 
 
@@ -31,30 +31,30 @@ def weighed(values: Mapping[str, float], guesses: Mapping[str, float], prefix: s
 
 
 W = TypeVar("W", bound=World[Any])
-D = TypeVar("D", bound=Doctrine)
+P = TypeVar("P", bound=Parameters)
 
 
-class Course(Struct, Generic[D], frozen=True):
+class Plan(Struct, Generic[P], frozen=True):
     """One way to play the coming stage."""
 
     aim: str  # completes "The plan is to ..."
-    doctrine: D
-    opening: Plan = ()  # played first, before the script takes over
+    parameters: P
+    opening: ActionList = ()  # played first, before the script takes over
 
 
-class Strategy(ABC, Generic[W, D]):
-    start: D  # where tuning begins
-    novice: D  # that of the easy level
+class Strategy(ABC, Generic[W, P]):
+    start: P  # where tuning begins
+    novice: P  # that of the easy level
     calm: tuple[type[Step[Any]], ...]  # the decisions at which no battle is half fought
-    exploits: Mapping[str, D]  # by player name: crude doctrines that a sound player punishes
+    exploits: Mapping[str, P]  # by player name: crude parameters that a sound player punishes
     plans_whole = False  # a script's first decision in a stage settles all its moves
 
     @abstractmethod
-    def script(self, seed: int, doctrine: D) -> Planner[W, D]: ...
+    def script(self, seed: int, parameters: P) -> ScriptedPlayer[W, P]: ...
 
     @abstractmethod
     def stage(self, world: W) -> Hashable:
-        """Changes with each stretch of play that one course covers, such as a player's turn."""
+        """Changes with each stretch of play that one plan covers, such as a player's turn."""
 
     @abstractmethod
     def phase(self, world: W) -> Hashable:
@@ -65,7 +65,7 @@ class Strategy(ABC, Generic[W, D]):
         """Of the stage; empty if it has none yet."""
 
     @abstractmethod
-    def courses(self, world: W, side: str, doctrine: D) -> Sequence[Course[D]]:
+    def plans(self, world: W, side: str, parameters: P) -> Sequence[Plan[P]]:
         """The usual one first. None, if the side's decision is not where a stage is planned."""
 
     @abstractmethod

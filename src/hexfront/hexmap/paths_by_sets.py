@@ -102,8 +102,8 @@ class Network:
                 for cost, shift, origins in self._steps:
                     if spent + cost >= size:
                         break
-                    if going := wave & origins:
-                        come = going << shift if shift > 0 else going >> -shift
+                    if leaving := wave & origins:
+                        come = leaving << shift if shift > 0 else leaving >> -shift
                         if dear and come & dear:
                             if spent + cost + extra < size:
                                 waves[spent + cost + extra] |= come & dear

@@ -117,10 +117,10 @@ class Adjusting:
                 return f"adds {'a piece' if hidden else spare.name} at {token(at)}"
             case ["move", name, where]:
                 adjuster.move(world, self._piece(name), at := self._hex(where))
-                return f"moves {self._told(name)} to {token(at)}"
+                return f"moves {self._described(name)} to {token(at)}"
             case ["remove", name]:
                 adjuster.remove(world, self._piece(name))
-                return f"removes {self._told(name)}"
+                return f"removes {self._described(name)}"
             case ["clear"] if self._sees_all:
                 for name in self._pieces():
                     adjuster.remove(world, name)
@@ -135,7 +135,7 @@ class Adjusting:
                 )
             case ["mark", what, name, *value]:
                 return self._pull(
-                    adjuster.of_piece(world, self._piece(what)), name, value, f" for {self._told(what)}"
+                    adjuster.of_piece(world, self._piece(what)), name, value, f" for {self._described(what)}"
                 )
         raise BadInput(f"{quoted(' '.join(words))} is not an adjustment. Write {_FORMS}.")
 
@@ -212,7 +212,7 @@ class Adjusting:
             raise BadInput(f"{quoted(name)} is not a piece that you can see.")
         return name
 
-    def _told(self, name: str) -> str:
+    def _described(self, name: str) -> str:
         at = int(self._pieces()[name].hex)
         public = (each for each in self._game.scene(None).pieces if each.id == name)
         return f"{next((f'the {each.name}' for each in public), 'a piece')} at {token(at)}"

@@ -120,7 +120,7 @@ def _play_again(game: Game, entry: Entry, outcome: Snapshot, number: int) -> Non
     except BadInput as error:
         cause = "" if game.has_secrets else f": {str(error).rstrip('.')}"  # it may name a hidden unit
         raise BadInput(f"Action {number} of this turn file is illegal{cause}. {advice}") from None
-    if _course(game.history()[-1]) != _course(entry) or snapshot_of(game.world) != outcome:
+    if _what_happened(game.history()[-1]) != _what_happened(entry) or snapshot_of(game.world) != outcome:
         raise BadInput(f"Action {number} of this turn file has another outcome here. {advice}")
 
 
@@ -138,7 +138,7 @@ def _shared_length(held: Game, turn: Turn, side: str) -> int:
         raise BadInput("This is a turn file that you sent. Import your opponent's reply.")
     ours, theirs = held.history(), sent.history()
     for shared, (our, their) in enumerate(zip(ours, theirs, strict=False)):
-        if _course(our) != _course(their):
+        if _what_happened(our) != _what_happened(their):
             if any(entry.event == "restore" for entry in ours[shared:]):
                 return shared
             raise BadInput(
@@ -152,7 +152,7 @@ def _shared_length(held: Game, turn: Turn, side: str) -> int:
     return len(ours)
 
 
-def _course(entry: Entry) -> object:
+def _what_happened(entry: Entry) -> object:
     """What was done and rolled."""
     return entry.side, entry.action, entry.event, entry.rolls, entry.typed, entry.moment, entry.noise
 

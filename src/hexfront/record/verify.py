@@ -72,10 +72,10 @@ def _first_difference(game: Game) -> str | None:
         return f"it cannot be set up: {str(error).rstrip('.')}"
     if again.first_snapshot() != start:
         return "the opening position is not the one that its set-up gives"
-    if told := contradiction(
+    if found := contradiction(
         game.rules, game.opening, again.opening, game.pack.numbering, word_for_word=game.own_words
     ):
-        return f"the opening has {told}"
+        return f"the opening has {found}"
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
         if fault := _fault_of(again, entry, recorded, same_build=game.own_words):
@@ -102,7 +102,7 @@ def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, same_b
     # Another version may have drawn the line for Undo elsewhere, which is no rule of the game.
     if snapshot_of(world) != outcome or (same_build and world.revealed != entry.revealed):
         return "has another outcome than the recorded one"
-    told = contradiction(
+    found = contradiction(
         again.rules, entry.lines, world.lines, again.pack.numbering, word_for_word=same_build
     )
-    return told and f"has {told}"
+    return found and f"has {found}"

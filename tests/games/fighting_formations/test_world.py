@@ -7,7 +7,7 @@ import pytest
 
 import hexfront
 from hexfront.games.fighting_formations import RULES
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.phases.moving import Moving
 from hexfront.games.fighting_formations.rules import groups, movement, shots
@@ -46,8 +46,8 @@ def test_a_unit_is_rated_the_same_with_its_army_as_alone(worlds):
     fighting = [world for world in worlds if world.to_move and not world.state.placing][::40]
     assert fighting
     for world, order in product(fighting, ("fire", "advance", "move")):
-        together = Staff(world, world.to_move, Tactics())
-        alone = {u.id: Staff(world, u.side, Tactics())._gain(order, u) for u in together.units}
+        together = Staff(world, world.to_move, FormationsParameters())
+        alone = {u.id: Staff(world, u.side, FormationsParameters())._gain(order, u) for u in together.units}
         assert together.gains(order) == alone
 
 

@@ -74,13 +74,13 @@ def test_a_game_without_a_searching_player_says_so(club):
 def test_move_now_ends_the_search(http, monkeypatch):
     searching, told = threading.Event(), []
 
-    def endless(search, world, courses, effort):
+    def endless(search, world, plans, effort):
         searching.set()
         started = time.monotonic()
         while not search._hurry():
             time.sleep(0.01)
         told.append(time.monotonic() - started)
-        return courses[0]
+        return plans[0]
 
     monkeypatch.setattr(Search, "best", endless)
     monkeypatch.setattr("hexfront.server.workers.thinking.MAX_SECONDS_AT_ONCE", 50)

@@ -66,7 +66,7 @@ class FightingFormations(Rules[FormationsWorld]):
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
         return scenarios_of(pack)
 
-    def doubts(self, world: FormationsWorld) -> Iterable[str]:
+    def pack_warnings(self, world: FormationsWorld) -> Iterable[str]:
         return pack_warnings(world)
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> FormationsWorld:

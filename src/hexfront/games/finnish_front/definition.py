@@ -94,7 +94,7 @@ class FinnishFront(Rules[FinnishFrontWorld]):
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
         return scenarios_of(pack)
 
-    def doubts(self, world: FinnishFrontWorld) -> Iterable[str]:
+    def pack_warnings(self, world: FinnishFrontWorld) -> Iterable[str]:
         return pack_warnings(world)
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> FinnishFrontWorld:

@@ -93,7 +93,7 @@ class FreezingInferno(Rules[InfernoWorld]):
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
         return scenarios_of(pack)
 
-    def doubts(self, world: InfernoWorld) -> Iterable[str]:
+    def pack_warnings(self, world: InfernoWorld) -> Iterable[str]:
         return pack_warnings(world)
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> InfernoWorld:

@@ -72,7 +72,7 @@ class WinterWar(Rules[WinterWarWorld]):
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
         return scenarios_of(pack)
 
-    def doubts(self, world: WinterWarWorld) -> Iterable[str]:
+    def pack_warnings(self, world: WinterWarWorld) -> Iterable[str]:
         return pack_warnings(world)
 
     def begin(self, setup: Setup, pack: Pack, dice: Dice) -> WinterWarWorld:

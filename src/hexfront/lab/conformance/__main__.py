@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from hexfront import BadInput
-from hexfront.lab.conformance import Findings, Plan, check
+from hexfront.lab.conformance import CheckSpec, Findings, check
 
-_USUAL = Plan("")
+_USUAL = CheckSpec("")
 
 
 def main(
@@ -32,7 +32,7 @@ def main(
         print(f"{so_far.games:,} of {games:,} games, {len(so_far.failures):,} failed", file=sys.stderr)
 
     try:
-        findings = check(Plan(game, games, seed, rate, save_dir=save_dir), jobs, show_progress)
+        findings = check(CheckSpec(game, games, seed, rate, save_dir=save_dir), jobs, show_progress)
     except BadInput as error:
         print(error, file=sys.stderr)
         raise typer.Exit(2) from None

@@ -27,7 +27,7 @@ _LEAST_GROUP, _MOST_GROUPS = 50, 8
 _SCRIPTED = (0.0, 0.9, 0.0, 0.5, 0.0, 1.0, 0.0)
 
 
-class Plan(Struct, frozen=True):
+class CheckSpec(Struct, frozen=True):
     game: str
     games: int = 10
     seed: int = 0
@@ -47,9 +47,11 @@ class Findings(Struct):
     sections: set[str] = set()  # that were cited
 
 
-def check(plan: Plan, jobs: int = 1, on_progress: Callable[[Findings], object] = lambda _: None) -> Findings:
-    rules, total = rules_for(plan.game), Findings()
-    for part in _check_groups(plan, jobs):
+def check(
+    spec: CheckSpec, jobs: int = 1, on_progress: Callable[[Findings], object] = lambda _: None
+) -> Findings:
+    rules, total = rules_for(spec.game), Findings()
+    for part in _check_groups(spec, jobs):
         total.games += part.games
         total.failures += part.failures
         total.checks += part.checks
@@ -60,8 +62,8 @@ def check(plan: Plan, jobs: int = 1, on_progress: Callable[[Findings], object] =
     return total
 
 
-def _check_groups(plan: Plan, jobs: int) -> Iterator[Findings]:
-    work, firsts = partial(_check_group, plan), range(0, plan.games, plan.group)
+def _check_groups(spec: CheckSpec, jobs: int) -> Iterator[Findings]:
+    work, firsts = partial(_check_group, spec), range(0, spec.games, spec.group)
     if jobs <= 1:
         yield from map(work, firsts)
         return
@@ -83,24 +85,24 @@ def setups(rules: Rules[Any], seed: int) -> list[tuple[str, dict[str, str]]]:
     return [(scenario, dict(zip(names, values, strict=True))) for scenario, *values in ordered]
 
 
-def _check_group(plan: Plan, first: int) -> Findings:
-    probe, failures = Probe(f"probe {plan.seed}/{first}"), []
+def _check_group(spec: CheckSpec, first: int) -> Findings:
+    probe, failures = Probe(f"probe {spec.seed}/{first}"), []
     choices, numbers = (
-        setups(rules_for(plan.game), plan.seed),
-        range(first, min(first + plan.group, plan.games)),
+        setups(rules_for(spec.game), spec.seed),
+        range(first, min(first + spec.group, spec.games)),
     )
     for number in numbers:
         scenario, options = choices[number % len(choices)]
-        seed = f"{plan.seed}/{number}"
-        game = hexfront.new_game(plan.game, scenario, options, Random(f"dice {seed}").getrandbits(63))
-        playout = Playout(game, seed, _SCRIPTED[number % len(_SCRIPTED)], probe, plan.rate)
+        seed = f"{spec.seed}/{number}"
+        game = hexfront.new_game(spec.game, scenario, options, Random(f"dice {seed}").getrandbits(63))
+        playout = Playout(game, seed, _SCRIPTED[number % len(_SCRIPTED)], probe, spec.rate)
         try:
-            playout.play(plan.max_actions)
+            playout.play(spec.max_actions)
             if not probe.checks["replays in a fresh process"]:
                 check_replay(playout.game, probe)
         except Exception as error:
             where = f"Game {number + 1} ({scenario}, {options}), {playout.doing}"
-            failures.append(f"{where}: {_describe(error)}{_keep(plan, number, playout.game)}")
+            failures.append(f"{where}: {_describe(error)}{_keep(spec, number, playout.game)}")
     return Findings(len(numbers), failures, probe.checks, probe.sections)
 
 
@@ -113,12 +115,12 @@ def _describe(error: BaseException) -> str:
     return f"{text} [{Path(frame.filename).name}, line {frame.lineno}]"
 
 
-def _keep(plan: Plan, number: int, game: hexfront.Game) -> str:
-    if plan.save_dir is None:
+def _keep(spec: CheckSpec, number: int, game: hexfront.Game) -> str:
+    if spec.save_dir is None:
         return ""
-    path = plan.save_dir / f"{plan.game}-{plan.seed}-{number + 1:04d}-failed.json"
+    path = spec.save_dir / f"{spec.game}-{spec.seed}-{number + 1:04d}-failed.json"
     try:
-        plan.save_dir.mkdir(parents=True, exist_ok=True)
+        spec.save_dir.mkdir(parents=True, exist_ok=True)
         game.save(path)
     except (OSError, TypeError, hexfront.BadInput) as error:
         return f". It could not be saved: {error}"

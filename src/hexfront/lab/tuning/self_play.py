@@ -11,7 +11,7 @@ from hexfront.ai.evaluator import features_of
 from hexfront.ai.parameters import random_steps, shifted
 from hexfront.ai.players import make_player
 from hexfront.ai.weights import Weights, strategy_of
-from hexfront.engine.scripted_player import Planner
+from hexfront.engine.scripted_player import ScriptedPlayer
 from hexfront.lab.batch import BatchSpec
 
 
@@ -34,9 +34,9 @@ def play_training_game(spec: BatchSpec, weights: Weights, number: int) -> Traini
     for place, side in enumerate(sides):
         if opponent and number % 2 == place:
             scripts[side] = make_player(opponent, rules, random.getrandbits(63))
-            assert isinstance(scripts[side], Planner)
+            assert isinstance(scripts[side], ScriptedPlayer)
         else:
-            parameters = weights.parameters(strategy, side)
+            parameters = weights.parameters_for(strategy, side)
             steps[side] = random_steps(parameters, random)
             scripts[side] = strategy.script(random.getrandbits(63), shifted(parameters, steps[side]))
     stage, luck, positions = strategy.stage(world), 0.0, list[tuple[float, dict[str, float]]]()

@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from hexfront.ai.parameters import shifted, tunable_parameters
 from hexfront.ai.weights import Weights, strategy_of
 from hexfront.engine.registry import rules_for
-from hexfront.engine.strategy import Doctrine
+from hexfront.engine.strategy import Parameters
 from hexfront.lab.batch import BatchSpec
 from hexfront.lab.parallel.processes import in_processes
 from hexfront.lab.tuning.self_play import TrainingGame, play_training_game
@@ -32,7 +32,7 @@ class Round(Struct, frozen=True):
 class _Drift:
     """How far the results have pulled each of one side's parameters."""
 
-    def __init__(self, start: Doctrine) -> None:
+    def __init__(self, start: Parameters) -> None:
         self._start, self._noise = start, 0.0
         self._pulls = dict.fromkeys(tunable_parameters(type(start)), 0.0)
 
@@ -41,7 +41,7 @@ class _Drift:
         for name, step in steps.items():
             self._pulls[name] += step * pull
 
-    def parameters(self) -> Doctrine:
+    def parameters(self) -> Parameters:
         """A parameter stays where it was until its pull is more than chance would give (James and Stein)."""
         pulls = self._pulls.items()
         return shifted(
@@ -49,7 +49,7 @@ class _Drift:
         )
 
 
-def _differences(start: Doctrine, tuned: Doctrine) -> dict[str, Any]:
+def _differences(start: Parameters, tuned: Parameters) -> dict[str, Any]:
     return {name: value for name, value in asdict(tuned).items() if value != getattr(start, name)}
 
 
@@ -60,7 +60,7 @@ def tune(spec: BatchSpec, weights: Weights, games: int, rate: float, jobs: int) 
     rules = rules_for(spec.setup.game)
     sides, played = [side.id for side in rules.sides], list[TrainingGame]()
     strategy = strategy_of(rules)
-    drifts = {side: _Drift(weights.parameters(strategy, side)) for side in sides}
+    drifts = {side: _Drift(weights.parameters_for(strategy, side)) for side in sides}
     for number, done in enumerate(range(0, games, ROUND), 1):
         fresh = _play(spec, weights, range(done, min(done + ROUND, games)), jobs)
         played = [*played, *fresh][-_REMEMBERED:]
@@ -69,7 +69,7 @@ def tune(spec: BatchSpec, weights: Weights, games: int, rate: float, jobs: int) 
             for side, steps in game.steps.items():
                 drifts[side].add(steps, rate * (merit if side == sides[0] else -merit))
         changed = {side: _differences(strategy.start, drift.parameters()) for side, drift in drifts.items()}
-        weights = replace(weights, games=weights.games + len(fresh), doctrines=changed)
+        weights = replace(weights, games=weights.games + len(fresh), parameters=changed)
         if number % _FIT_EVERY == 0 or done + ROUND >= games:
             features, confidence = fitting.fit_evaluator(played)
             weights = replace(weights, features=features, confidence=confidence)

@@ -43,7 +43,11 @@ def handle_request(change: Transaction, sides: Sides, request: DealRequest) -> N
             what = Adjusting(change.game, asker.known_sides()).as_known().outcome(request.adjustment)[1]
             asker.check_adjustment(request.adjustment)
             _propose(
-                change, side, "adjustment", adjustment=request.adjustment, told=_told(change, side, what)
+                change,
+                side,
+                "adjustment",
+                adjustment=request.adjustment,
+                lines=_description(change, side, what),
             )
         case "accept" | "decline":
             _answer(change, side, request.proposal, accepted=request.deal == "accept")
@@ -103,7 +107,7 @@ def _number(seating: Seating, proposal: Proposal, viewer: str) -> int:
     return proposal.number + (0 if viewer == proposal.side else seating.shown_anew * _NUMBER_STEP)
 
 
-def _told(change: Transaction, side: str, what: str) -> tuple[LogLine, ...]:
+def _description(change: Transaction, side: str, what: str) -> tuple[LogLine, ...]:
     text = f"The {change.game.rules.epithet(side)} player {what}."
     return (LogLine(shown_text(text, change.game.pack.numbering), side=side),)
 
@@ -114,13 +118,13 @@ def _propose(
     kind: Literal["draw", "take-back", "adjustment"],
     moment: int = 0,
     adjustment: str = "",
-    told: tuple[LogLine, ...] = (),
+    lines: tuple[LogLine, ...] = (),
 ) -> None:
     seating = change.seating
     if seating.proposal is not None:
         raise Refused(409, f"The {seating.proposal.kind} that has been proposed still awaits its answer.")
     seating.proposed_moment, seating.proposed_adjustment = moment, adjustment
-    proposal = Proposal(seating.proposals + 1, kind, side, told)
+    proposal = Proposal(seating.proposals + 1, kind, side, lines)
     if change.match.mode != "online":  # by post, the other is asked when the file arrives
         if kind == "draw" and any(player != HUMAN for player in change.match.players.values()):
             raise BadInput("The computer does not agree to draws.")
@@ -161,7 +165,7 @@ def _adjust(change: Transaction, proposal: Proposal) -> None:
         what = Adjusting(change.game, change.game.sides).outcome(adjustment)[1]
     except BadInput:
         what = None
-    if what is None or (change.match.mode == "online" and _told(change, side, what) != proposal.lines):
+    if what is None or (change.match.mode == "online" and _description(change, side, what) != proposal.lines):
         raise BadInput("That adjustment cannot be made now. If a move is under way, cancel it first.")
     interventions.adjust(change.game, side, adjustment)
     change.seats[side].choices = (*change.seats[side].choices, change.length - 1)[

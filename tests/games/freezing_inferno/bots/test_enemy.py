@@ -18,6 +18,6 @@ def test_it_plans_as_a_bot_with_no_memory_would(modules):
         if side is None or world.state.round > 3:
             break
         if isinstance(world.steps[-1], Actions):
-            assert remembering.best_plan(world, side) == Basic(0).best_plan(world, side)
+            assert remembering.best_task(world, side) == Basic(0).best_task(world, side)
             compared += 1
     assert compared > 50

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexfront.games.fighting_formations.bots import support
 from hexfront.games.fighting_formations.bots.appraisal import Attacks, hit_worth
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.components.cards import FATE
 from hexfront.games.fighting_formations.constants import ENEMY
 from hexfront.games.fighting_formations.phases.defence import Incoming
@@ -24,11 +24,11 @@ LEAST_WORTH = 0.01  # of a shot that is taken
 _LONGEST_ODDS = 0.9
 
 
-def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], doctrine: Tactics) -> str:
-    attacks = Attacks(world, doctrine)
+def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], parameters: FormationsParameters) -> str:
+    attacks = Attacks(world, parameters)
     worth, action = attacks.best(aim)
     hand, deck = world.state.armies[aim.side].hand, world.components.decks[aim.side]
-    price = doctrine.card * (0.6 if len(hand) > 4 else 1)
+    price = parameters.card * (0.6 if len(hand) > 4 else 1)
     best = worth, action if worth > LEAST_WORTH and action in legal else "hold"
     if aim.victims(world):
         return best[1]
@@ -39,7 +39,7 @@ def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], doctrine: Ta
 
     for use, card in world.legal_values(aim.side, "use"):
         if card == spare and use == "barrage":
-            worth = support.best_aim(world, aim.side, specials.mortars(world), doctrine, aim.unit)[0]
+            worth = support.best_aim(world, aim.side, specials.mortars(world), parameters, aim.unit)[0]
             best = max(best, (worth - price, f"use {use} {card}"))
         elif card == spare != FATE and use != "smoke":
             best = max(best, (with_card(use, card) - price, f"use {use} {card}"))
@@ -49,29 +49,29 @@ def shoot(world: FormationsWorld, aim: Firer, legal: Sequence[str], doctrine: Ta
     return best[1]
 
 
-def fate(world: FormationsWorld, side: str, roll: Roll, doctrine: Tactics) -> str:
+def fate(world: FormationsWorld, side: str, roll: Roll, parameters: FormationsParameters) -> str:
     """Only with a fair chance, so that two such players cannot pass the card to and fro for ever."""
-    if roll.loser(world, roll.faces) != side or not (roll.risks_a_loss(world) or doctrine.fate_freely > 0):
+    if roll.loser(world, roll.faces) != side or not (roll.risks_a_loss(world) or parameters.fate_freely > 0):
         return "keep"
     if isinstance(roll, SuddenDeath):
         return "reroll" if roll.ends(world, roll.faces) and at_least(10, world.state.turn) else "keep"
     rolls = list(product(*(range(1, size + 1) for size in roll.sizes(world))))
-    odds = min(doctrine.fate_odds, _LONGEST_ODDS) * (1 if roll.risks_a_loss(world) else 0.5)
+    odds = min(parameters.fate_odds, _LONGEST_ODDS) * (1 if roll.risks_a_loss(world) else 0.5)
     return (
         "reroll" if sum(roll.loser(world, faces) == side for faces in rolls) < odds * len(rolls) else "keep"
     )
 
 
-def take_cover(world: FormationsWorld, side: str, step: Incoming, doctrine: Tactics) -> str:
+def take_cover(world: FormationsWorld, side: str, step: Incoming, parameters: FormationsParameters) -> str:
     for card, effect in world.legal_values(side, "play")[:1]:
         bonus = world.components.decks[side][card].abilities[effect].amount
         saved = sum(
-            hit_worth(world, piece, doctrine)
+            hit_worth(world, piece, parameters)
             * (at_least(10, step.total - value - bonus) - at_least(10, step.total - value))
             for piece, value in step.pieces(world)
             if piece.side == side and isinstance(piece, Unit)
         )
-        if saved > doctrine.card:
+        if saved > parameters.card:
             return f"play {card} {effect}"
     return "decline"
 

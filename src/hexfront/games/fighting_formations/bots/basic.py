@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from hexfront.engine.scripted_player import Plan, Planner, Why
+from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
 from hexfront.games.fighting_formations.bots import answers, deploying, standing_orders, support
 from hexfront.games.fighting_formations.bots.appraisal import Attacks
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.components.charts import order_kind
 from hexfront.games.fighting_formations.constants import ENEMY, FACINGS
@@ -49,35 +49,37 @@ _ORDER_REASONS = {
 }
 
 
-class Basic(Planner[FormationsWorld, Tactics]):
-    def __init__(self, seed: int, doctrine: Tactics | None = None) -> None:
-        super().__init__(seed, doctrine or Tactics())
+class Basic(ScriptedPlayer[FormationsWorld, FormationsParameters]):
+    def __init__(self, seed: int, parameters: FormationsParameters | None = None) -> None:
+        super().__init__(seed, parameters or FormationsParameters())
 
-    def decide(self, world: FormationsWorld, side: str, legal: Sequence[str]) -> Plan:
-        return _decide(world, side, legal, self.doctrine)
+    def decide(self, world: FormationsWorld, side: str, legal: Sequence[str]) -> ActionList:
+        return _decide(world, side, legal, self.parameters)
 
 
 def order_reason(order: str, row: int) -> Why:
     return Why(f"{_ORDER_REASONS[order_kind(order)]}. The cube costs {row} Initiative.")
 
 
-def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: Tactics) -> Plan:
+def _decide(
+    world: FormationsWorld, side: str, legal: Sequence[str], parameters: FormationsParameters
+) -> ActionList:
     def staff() -> Staff:
-        return Staff(world, side, doctrine)
+        return Staff(world, side, parameters)
 
     match step := world.steps[-1]:
         case _ if world.to_move != side:
             return [legal[0]]
-        case SetUp() if doctrine.least_shift < 1 and not step.turn and "ready" in legal:
-            return deploying.improve(world, side, doctrine)
+        case SetUp() if parameters.least_shift < 1 and not step.turn and "ready" in legal:
+            return deploying.improve(world, side, parameters)
         case Roll():
-            answer = answers.fate(world, side, step, doctrine)
+            answer = answers.fate(world, side, step, parameters)
             again = "A new roll will likely go better, and this one matters."
             return [Why(again if answer == "reroll" else "Fate is better kept for a worse moment."), answer]
         case React():
-            return _react(staff, world, step, doctrine)
+            return _react(staff, world, step, parameters)
         case Aim():
-            shot = answers.shoot(world, step.firer, legal, doctrine)
+            shot = answers.shoot(world, step.firer, legal, parameters)
             best = "This does the most harm, counting the chance to hit and what the target is worth."
             return [Why("No shot is worth taking." if shot == "hold" else best), shot]
         case Moving():
@@ -103,27 +105,27 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
         case Rallying():
             return [
                 Why("Rally unless a failure would likely cost the unit."),
-                _rally(world, step, doctrine),
+                _rally(world, step, parameters),
             ]
         case PlayAsset():
             return [Why("Of your cards, this does the most now."), staff().card[1]]
         case PickSite():
-            site = support.best_site(world, side, step.effect, staff().goals.attacking, doctrine)[1]
+            site = support.best_site(world, side, step.effect, staff().goals.attacking, parameters)[1]
             return [Why("It does the most good here."), f"target {site}"]
         case Spot():
-            aim = support.best_aim(world, side, step.ability, doctrine, step.spotter)[1]
+            aim = support.best_aim(world, side, step.ability, parameters, step.spotter)[1]
             why = Why("Allowing for drift, this aim does the most harm to the enemy and the least to you.")
             return [why, f"target {label(aim)}" if aim else _harmless(world, side)]
         case Swoop():
-            at = max(step.hexes, key=lambda at: support.harm_at(world, side, step.weapon, at, doctrine))
+            at = max(step.hexes, key=lambda at: support.harm_at(world, side, step.weapon, at, parameters))
             return [Why("The most harm can be done here."), f"target {label(at)}"]
         case Incoming():
             why = Why("A card is worth playing only if it is likely to save a hit.")
-            return [why, answers.take_cover(world, side, step, doctrine)]
+            return [why, answers.take_cover(world, side, step, parameters)]
         case DefenceOrder():
             return [Why("Hit units roll first, as they have the most to lose."), "proceed"]
         case Disrupt():
-            heavy = support.harm_at(world, ENEMY[side], step.call.weapon, step.call.aim, doctrine) > 0.4
+            heavy = support.harm_at(world, ENEMY[side], step.call.weapon, step.call.aim, parameters) > 0.4
             why = Why("Only a heavy barrage is worth a card.")
             return [why, legal[-1] if heavy and not step.call.smoke else "decline"]
         case PickVictim():
@@ -147,14 +149,14 @@ def _decide(world: FormationsWorld, side: str, legal: Sequence[str], doctrine: T
     return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _take_cube(staff: Staff) -> Plan:
+def _take_cube(staff: Staff) -> ActionList:
     if markers := answers.markers_to_reveal(staff.world, staff.side, staff.goals.attacking):
         return [Why("A hidden unit cannot take part in an order."), f"reveal {markers[0].id}"]
     row, order = staff.best_cube()
     return [order_reason(order, row), f"cube {row}", order_action(order)]
 
 
-def _activate(staff: Staff) -> Plan:
+def _activate(staff: Staff) -> ActionList:
     world, side = staff.world, staff.side
     gains = staff.gains(world.state.order)
     if staff.wants_command(gains):
@@ -173,12 +175,12 @@ def _activate(staff: Staff) -> Plan:
                 Why("Two fresh squads are better than a platoon that is unlikely to rally."),
                 f"deploy {unit.id}",
             ]
-        if staff.doctrine.deploys > 0:
+        if staff.parameters.deploys > 0:
             return [Why("Three squads get three shots."), f"deploy {unit.id}"]
     return [Why("No other unit is worth its cost in Initiative."), "begin"]
 
 
-def _next_unit(staff: Callable[[], Staff], world: FormationsWorld) -> Plan:
+def _next_unit(staff: Callable[[], Staff], world: FormationsWorld) -> ActionList:
     ready = ready_units(world)
     if world.state.order == "fire":
         return [Why("This unit has yet to fire."), f"select {ready[0].id}"]
@@ -187,14 +189,16 @@ def _next_unit(staff: Callable[[], Staff], world: FormationsWorld) -> Plan:
     return [Why("The foremost unit goes first, and clears the way."), f"select {unit.id}"]
 
 
-def _react(staff: Callable[[], Staff], world: FormationsWorld, step: React, doctrine: Tactics) -> Plan:
+def _react(
+    staff: Callable[[], Staff], world: FormationsWorld, step: React, parameters: FormationsParameters
+) -> ActionList:
     side, poor = step.side, (Why("No shot is good enough for its cost."), "decline")
     if markers := answers.ambushers(world, side, world.among(world.state.actors)):
         return [Why("The enemy has come within range of a hidden unit."), f"reveal {markers[0].id}"]
     aims = [Firer(side, id_, step.mode) for id_ in world.legal_values(side, "select")]
-    attacks = Attacks(world, doctrine)
+    attacks = Attacks(world, parameters)
     gains = {aim.unit: attacks.best(aim)[0] for aim in aims}
-    if max(gains.values(), default=0) < doctrine.least_reaction + 0.005:
+    if max(gains.values(), default=0) < parameters.least_reaction + 0.005:
         return poor
     own = staff()
     if any(aim.cost(world) and gains[aim.unit] > 0.08 for aim in aims) and own.wants_command(gains):
@@ -205,15 +209,15 @@ def _react(staff: Callable[[], Staff], world: FormationsWorld, step: React, doct
         return poor
     worth, unit = max((gains[aim.unit] - own.price * aim.cost(world), aim.unit) for aim in shooters)
     return (
-        [Why("This unit has the best shot."), f"select {unit}"] if worth > doctrine.least_reaction else poor
+        [Why("This unit has the best shot."), f"select {unit}"] if worth > parameters.least_reaction else poor
     )
 
 
-def _rally(world: FormationsWorld, step: Rallying, doctrine: Tactics) -> str:
+def _rally(world: FormationsWorld, step: Rallying, parameters: FormationsParameters) -> str:
     hopeful = [
         u
         for u in step.waiting(world)
-        if not world.marker(u).red or rally_chance(world, u, step.bonus) > doctrine.risky_rally
+        if not world.marker(u).red or rally_chance(world, u, step.bonus) > parameters.risky_rally
     ]
     if not hopeful:
         return "end"

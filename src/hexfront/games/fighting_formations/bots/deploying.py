@@ -1,7 +1,7 @@
 """A set-up with a plan: the suggested one, with the infantry put where it would first want to move to."""
 
-from hexfront.engine.scripted_player import Plan, Why
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.engine.scripted_player import ActionList, Why
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.phases.set_up import SetUp
 from hexfront.games.fighting_formations.rules import placement
@@ -20,7 +20,7 @@ def _rehearsed(world: FormationsWorld, side: str) -> FormationsWorld:
     return world
 
 
-def improve(world: FormationsWorld, side: str, doctrine: Tactics) -> Plan:
+def improve(world: FormationsWorld, side: str, parameters: FormationsParameters) -> ActionList:
     imagined, orders = _rehearsed(world, side), list[str | Why]()
     for piece in world.state.placed:
         force = world.scenario.forces[piece.force]
@@ -30,9 +30,9 @@ def improve(world: FormationsWorld, side: str, doctrine: Tactics) -> Plan:
             continue
         lift, trial = f"lift p{world.state.placed.index(piece)}", world.copy()
         trial.act(side, lift)
-        mover = Staff(imagined, side, doctrine).mover(unit)
+        mover = Staff(imagined, side, parameters).mover(unit)
         best = max(placement.sites(trial, force), key=mover.appeal, default=unit.hex)
-        if mover.appeal(best) > mover.appeal(unit.hex) + doctrine.least_shift:
+        if mover.appeal(best) > mover.appeal(unit.hex) + parameters.least_shift:
             trial.act(side, f"place {label(best)}")
             world = trial
             imagined.update(unit, hex=best)

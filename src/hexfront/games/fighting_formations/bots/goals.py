@@ -3,7 +3,7 @@
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.components import Components
 from hexfront.games.fighting_formations.components.terrain_costs import Way
 from hexfront.games.fighting_formations.constants import ENEMY, MP, SIGN
@@ -55,8 +55,8 @@ def orders_left(world: FormationsWorld) -> float:
 
 
 class Goals:
-    def __init__(self, world: FormationsWorld, side: str, doctrine: Tactics) -> None:
-        self._world, self._side, self._doctrine = world, side, doctrine
+    def __init__(self, world: FormationsWorld, side: str, parameters: FormationsParameters) -> None:
+        self._world, self._side, self._parameters = world, side, parameters
         state, scenario = world.state, world.scenario
         self._works = tuple((w.hex, w.kind) for w in state.works.values() if w.kind in _DELAYS["leg"])
         self._threats: dict[Hex, bool] = {}
@@ -68,7 +68,7 @@ class Goals:
             if state.control.get(label(at)) != side or world.holds(ENEMY[side], at)
         ]
         self.orders_left = orders_left(world)
-        self.urgency = max(0.2, 1 + doctrine.last_orders * 3 / (3 + self.orders_left))
+        self.urgency = max(0.2, 1 + parameters.last_orders * 3 / (3 + self.orders_left))
         self.attacking = bool(self.exits) or (self.lead <= 0 and bool(self.wanted))
 
     def hexes(self, unit: Unit) -> tuple[Hex, ...]:
@@ -96,7 +96,7 @@ class Goals:
             and self._threatened(bare[0])
         ):
             return (bare[0],)
-        if self._doctrine.guards > 0 and world.types[unit.type].kind == "infantry" and not unit.inside:
+        if self._parameters.guards > 0 and world.types[unit.type].kind == "infantry" and not unit.inside:
             posts = [at for at in objectives if distance(at, unit.hex) <= _NEAR and self._threatened(at)]
             if posts:
                 return (min(posts, key=lambda at: distance(at, unit.hex)),)
@@ -136,4 +136,4 @@ class Goals:
             )
         needed = left / speed * 2 + 3
         pressure = min(2.5, 0.7 + 1.5 * needed / max(self.orders_left, 2)) if self.attacking else 0.6
-        return 0.75 * drive * pressure / speed * self._doctrine.haste
+        return 0.75 * drive * pressure / speed * self._parameters.haste

@@ -20,7 +20,7 @@ _UNHOOK_RANGE = 10
 class Mover:
     def __init__(self, world: FormationsWorld, unit: Unit, goals: Goals, prospects: Prospects) -> None:
         self._world, self._unit, self._goals, self._prospects = world, unit, goals, prospects
-        self._type, self._doctrine = world.types[unit.type], prospects.doctrine
+        self._type, self._parameters = world.types[unit.type], prospects.parameters
         self._appeals: dict[Hex, float] = {}
         self.distances = goals.distances(unit)
         self.left = self.distances.get(unit.hex, 0.0)
@@ -34,38 +34,40 @@ class Mover:
         return self._appeals[at]
 
     def _appeal(self, at: Hex) -> float:
-        world, unit, type_, doctrine = self._world, self._unit, self._type, self._doctrine
+        world, unit, type_, parameters = self._world, self._unit, self._type, self._parameters
         objectives, urgency = world.scenario.objectives, self._goals.urgency
         others = [each for each in world.stack(at) if each.id != unit.id]
         friends = [each for each in others if each.side == unit.side]
         worth = -self.haste * self.distances.get(at, FAR)
         danger = self._prospects.danger(type_, at)
-        caution = doctrine.danger * (1.5 if unit.hit is not None else 1) + doctrine.crowding * len(friends)
+        caution = parameters.danger * (1.5 if unit.hit is not None else 1) + parameters.crowding * len(
+            friends
+        )
         worth -= danger * caution + 0.02 * len(friends)
         if enemies := [each for each in others if each.side != unit.side]:
             ours = min(
-                shots.melee(world, unit, each).chance * hit_worth(world, each, doctrine) for each in enemies
+                shots.melee(world, unit, each).chance * hit_worth(world, each, parameters) for each in enemies
             )
             theirs = sum(
                 shots.melee(world, each, unit).chance for each in enemies if not world.marker(each).no_fire
             )
             worth += (
-                doctrine.melee * ours * (not world.marker(unit).no_fire)
-                - doctrine.melee_risk * theirs
-                + doctrine.storm * urgency * (at in self._goals.wanted)
+                parameters.melee * ours * (not world.marker(unit).no_fire)
+                - parameters.melee_risk * theirs
+                + parameters.storm * urgency * (at in self._goals.wanted)
             )
         else:
             worth += (
-                doctrine.field_of_fire
+                parameters.field_of_fire
                 * self._prospects.field_of_fire(type_, at)
                 * (0.4 if self._goals.exits else 1)
             )
             if at in objectives and friends:
-                worth += doctrine.reinforce * urgency / len(friends)
+                worth += parameters.reinforce * urgency / len(friends)
             elif at in objectives:
-                worth += (doctrine.seize if at in self._goals.wanted else doctrine.hold) * urgency
-            elif doctrine.close_guard and any(distance(at, each) == 1 for each in objectives):
-                worth += doctrine.close_guard * urgency
+                worth += (parameters.seize if at in self._goals.wanted else parameters.hold) * urgency
+            elif parameters.close_guard and any(distance(at, each) == 1 for each in objectives):
+                worth += parameters.close_guard * urgency
         if at != unit.hex and any(work.kind == "mines" for work in world.works_at(at)):
             worth -= 0.3
         return worth - 0.03 * (world.command_cost(unit.side, at) == OUT_OF_COMMAND)
@@ -110,7 +112,7 @@ class Mover:
                 break
             _, at, cost = min(ways)
             budget -= cost
-            crossed += self._doctrine.crossing * self._prospects.danger(self._type, at)
+            crossed += self._parameters.crossing * self._prospects.danger(self._type, at)
             best = max(best, self.appeal(at) - crossed)
         return best - start + self._exit_gain() * (at in self._goals.exits and budget >= MP)
 
@@ -151,7 +153,7 @@ class Mover:
         if (
             can_fire
             and not actions
-            and Attacks(world, self._doctrine).best(Firer(unit.side, unit.id, "assault"))[0] > 0.04
+            and Attacks(world, self._parameters).best(Firer(unit.side, unit.id, "assault"))[0] > 0.04
         ):
             return [f"aim {unit.id}"]
         if not actions or actions[0] not in legal:
@@ -183,7 +185,7 @@ class Mover:
 
         def rate(route: Route) -> float:
             at, spare = route.hex, left - route.costs[0] >= MP
-            worth = self.appeal(at) - self._doctrine.crossing * crossing(route) - 0.0005 * route.costs[0]
+            worth = self.appeal(at) - self._parameters.crossing * crossing(route) - 0.0005 * route.costs[0]
             worth += self._exit_gain() * (at in self._goals.exits and spare)
             worth += 0.6 * self._prospects.field_of_fire(self._type, at) if can_fire and spare else 0
             if route.facing is not None:

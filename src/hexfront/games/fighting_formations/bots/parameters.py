@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from hexfront.engine.strategy import Dial, Doctrine, Scale, Switch
+from hexfront.engine.strategy import Parameter, Parameters, Scale, Switch
 
-Worth = Annotated[float, Dial(0.08)]
+Worth = Annotated[float, Parameter(0.08)]
 
 
-class Tactics(Doctrine, frozen=True):
+class FormationsParameters(Parameters, frozen=True):
     least_shift: Scale = 1000.0  # the gain for which it departs from the suggested set-up
     # Orders
     initiative: Scale = 0.05  # one point of it
@@ -23,17 +23,21 @@ class Tactics(Doctrine, frozen=True):
     # Shots
     garrison: Scale = 1.6  # how much more a hit is worth in an objective
     finish: Scale = 1.0  # the worth of a second hit
-    return_fire: Annotated[float, Dial(0.3)] = 0.0  # how much it fears the answer to a shot
+    return_fire: Annotated[float, Parameter(0.3)] = 0.0  # how much it fears the answer to a shot
     least_reaction: Scale = 0.035
-    fate_odds: Annotated[float, Dial(0.12)] = 0.45  # it rolls again if the chance of losing again is lower
+    fate_odds: Annotated[float, Parameter(0.12)] = (
+        0.45  # it rolls again if the chance of losing again is lower
+    )
     fate_freely: Switch = -1.0  # also when no unit hangs on the roll
-    risky_rally: Annotated[float, Dial(0.12)] = 0.45  # the chance at which a rally is worth a unit's life
+    risky_rally: Annotated[float, Parameter(0.12)] = (
+        0.45  # the chance at which a rally is worth a unit's life
+    )
     # Hexes
     haste: Scale = 1.0
     danger: Scale = 0.8
     crossing: Scale = 0.35
     field_of_fire: Scale = 1.5
-    crowding: Annotated[float, Dial(0.12)] = 0.2
+    crowding: Annotated[float, Parameter(0.12)] = 0.2
     melee: Scale = 1.0
     melee_risk: Scale = 0.3
     storm: Scale = 0.35  # entering an objective that the enemy is in
@@ -41,5 +45,5 @@ class Tactics(Doctrine, frozen=True):
     hold: Scale = 0.3
     reinforce: Worth = 0.0  # joining friends in an objective
     close_guard: Worth = 0.0  # standing next to an objective
-    last_orders: Annotated[float, Dial(0.8)] = 0.0  # how much more objectives count as time runs out
+    last_orders: Annotated[float, Parameter(0.8)] = 0.0  # how much more objectives count as time runs out
     guards: Switch = -1.0  # a defender's spare infantry closes on a threatened objective

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH, hit_worth
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.components import Components
 from hexfront.games.fighting_formations.components.board import Board
 from hexfront.games.fighting_formations.components.units import UnitType
@@ -62,8 +62,8 @@ def _shelter(world: FormationsWorld, unit: Unit) -> int | None:
 
 
 class Prospects:
-    def __init__(self, world: FormationsWorld, side: str, doctrine: Tactics) -> None:
-        self._world, self.doctrine = world, doctrine
+    def __init__(self, world: FormationsWorld, side: str, parameters: FormationsParameters) -> None:
+        self._world, self.parameters = world, parameters
         self.enemies = world.units_of(ENEMY[side])
         self._dangers: dict[tuple[Hex, str], float] = {}
         self._fields: dict[tuple[Hex, str], float] = {}
@@ -90,7 +90,7 @@ class Prospects:
         """Each different enemy: its hex, type and shelter, and what a hit on it is worth."""
         world = self._world
         found = (
-            (unit.hex, unit.type, _shelter(world, unit), hit_worth(world, unit, self.doctrine))
+            (unit.hex, unit.type, _shelter(world, unit), hit_worth(world, unit, self.parameters))
             for unit in self.enemies
         )
         return list(dict.fromkeys(found))
@@ -128,9 +128,9 @@ class Prospects:
         return self._dangers[key]
 
     def answer(self, unit: Unit) -> float:
-        """What Return Fire (34.3) would cost this unit, by the doctrine."""
-        world, doctrine = self._world, self.doctrine
-        if doctrine.return_fire <= 0 or world.in_melee(unit):
+        """What Return Fire (34.3) would cost this unit, by the parameters."""
+        world, parameters = self._world, self.parameters
+        if parameters.return_fire <= 0 or world.in_melee(unit):
             return 0.0
         chances = self._chances(unit.type, unit.hex, _shelter(world, unit))
         likely = (
@@ -138,8 +138,8 @@ class Prospects:
             for each, chance in zip(self._firers, chances, strict=True)
             if chance and not (each.spent or world.in_melee(each))
         )
-        exposed = sum(hit_worth(world, each, doctrine) for each in world.stack(unit.hex))
-        return doctrine.return_fire * max(likely, default=0.0) * exposed
+        exposed = sum(hit_worth(world, each, parameters) for each in world.stack(unit.hex))
+        return parameters.return_fire * max(likely, default=0.0) * exposed
 
     def field_of_fire(self, type_: UnitType, at: Hex) -> float:
         """The worth of the best shot that such a unit would have from there."""

@@ -12,7 +12,7 @@ from hexfront.games.fighting_formations.bots.appraisal import (
 )
 from hexfront.games.fighting_formations.bots.goals import Goals
 from hexfront.games.fighting_formations.bots.movement import Mover
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.components.charts import cards_drawn, order_kind
 from hexfront.games.fighting_formations.constants import CUBES, ENEMY
@@ -26,13 +26,13 @@ _FULL_HAND = 6
 
 
 class Staff:
-    def __init__(self, world: FormationsWorld, side: str, doctrine: Tactics) -> None:
-        self.world, self.side, self.doctrine = world, side, doctrine
-        self.goals, self.prospects = Goals(world, side, doctrine), Prospects(world, side, doctrine)
+    def __init__(self, world: FormationsWorld, side: str, parameters: FormationsParameters) -> None:
+        self.world, self.side, self.parameters = world, side, parameters
+        self.goals, self.prospects = Goals(world, side, parameters), Prospects(world, side, parameters)
         self.units = world.units_of(side)
         # A point of Initiative buys a share of an order, and a large army does more with one.
-        self.price = doctrine.initiative * (0.6 + len(self.units) / 14)
-        self._attacks = Attacks(world, doctrine)
+        self.price = parameters.initiative * (0.6 + len(self.units) / 14)
+        self._attacks = Attacks(world, parameters)
         self._gains: dict[str, dict[str, float]] = {}
         self._movers: dict[str, Mover] = {}
 
@@ -59,41 +59,43 @@ class Staff:
         ]
 
     def _gain(self, order: str, unit: Unit) -> float:
-        world, doctrine = self.world, self.doctrine
+        world, parameters = self.world, self.parameters
         if order == "fire":
             worth = self._attacks.best(Firer(self.side, unit.id, "fire"))[0]
             worth = worth and max(0.0, worth - self.prospects.answer(unit))
             armed = (
                 unit.hit is None and world.state.armies[self.side].hand and world.types[unit.type].specials
             )
-            return worth * (1.15 if armed else 0.9) * doctrine.fire
+            return worth * (1.15 if armed else 0.9) * parameters.fire
         if order == "move":
-            return self.mover(unit).move_gain() * doctrine.move
+            return self.mover(unit).move_gain() * parameters.move
         if order == "advance":
-            return self.mover(unit).best_advance()[0] * doctrine.advance
+            return self.mover(unit).best_advance()[0] * parameters.advance
         if order == "assault":
-            return (0.5 * self.gains("move")[unit.id] + 0.55 * self.gains("fire")[unit.id]) * doctrine.assault
+            return (
+                0.5 * self.gains("move")[unit.id] + 0.55 * self.gains("fire")[unit.id]
+            ) * parameters.assault
         if unit.hit is None:
             return 0.0
         face, chance = world.marker(unit), rally_chance(world, unit)
         return (
-            doctrine.rally
-            * hit_worth(world, unit, doctrine)
+            parameters.rally
+            * hit_worth(world, unit, parameters)
             * (chance * (0.3 + 0.25 * face.no_fire + 0.2 * face.no_move) - 0.7 * (1 - chance) * face.red)
         )
 
     @cached_property
     def card(self) -> tuple[float, str]:
-        return support.best_card(self.world, self.side, self.goals.attacking, self.doctrine)
+        return support.best_card(self.world, self.side, self.goals.attacking, self.parameters)
 
     def worth(self, order: str) -> float:
         world, side = self.world, self.side
         army, column = world.state.armies[side], world.components.matrix[side]
         if order == "asset":
-            return self.card[0] - self.doctrine.card / 2
+            return self.card[0] - self.parameters.card / 2
         if order_kind(order) == "support":
             useful = min(cards_drawn(order), max(0, _FULL_HAND - len(army.hand)))
-            return useful * self.doctrine.card * world.scenario.decks
+            return useful * self.parameters.card * world.scenario.decks
         if order == "sniper":
             exposed = sum(each.side == ENEMY[side] for each in world.state.commands.values())
             below = [self.worth(each) for each in column[: column.index("sniper")]]
@@ -157,5 +159,5 @@ class Staff:
         )
         need = 2.5 + 2.0 * fresh / available + 0.12 * len(self.units) if self.goals.orders_left > 8 else 2
         if available == 1 and 2 * self.goals.orders_left > CUBES:
-            need *= self.doctrine.last_marker
-        return self.best_post(gains)[0] >= need * self.doctrine.command_need
+            need *= self.parameters.last_marker
+        return self.best_post(gains)[0] >= need * self.parameters.command_need

@@ -1,16 +1,16 @@
-"""What the search knows of this game: each order is a stage, and the courses are the orders on offer."""
+"""What the search knows of this game: each order is a stage, and the plans are the orders on offer."""
 
 from collections.abc import Hashable, Iterator
 from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Course, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighed
 from hexfront.games.fighting_formations.bots import answers
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH
 from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
 from hexfront.games.fighting_formations.bots.goals import orders_left
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.bots.staff import Staff
 from hexfront.games.fighting_formations.constants import CUBES, ENEMY, NATION, SIDES, SIGN
@@ -48,14 +48,14 @@ _ARMY_GUESSES = {
 }
 
 
-class FormationsStrategy(Strategy[FormationsWorld, Tactics]):
-    start = Tactics(least_shift=0.05, deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
+class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
+    start = FormationsParameters(least_shift=0.05, deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
     exploits = {
-        "rush": Tactics(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
-        "raid": Tactics(haste=3, garrison=0.5, melee=4, melee_risk=0.05, advance=3, assault=2),
-        "turtle": Tactics(move=0.001, advance=0.001, assault=0.001),
+        "rush": FormationsParameters(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
+        "raid": FormationsParameters(haste=3, garrison=0.5, melee=4, melee_risk=0.05, advance=3, assault=2),
+        "turtle": FormationsParameters(move=0.001, advance=0.001, assault=0.001),
     }
-    novice = Tactics(
+    novice = FormationsParameters(
         initiative=0.015,
         danger=0.15,
         field_of_fire=0.4,
@@ -67,8 +67,8 @@ class FormationsStrategy(Strategy[FormationsWorld, Tactics]):
     )
     calm = Acting, Activate, Moving, Rallying, React, TakeCube
 
-    def script(self, seed: int, doctrine: Tactics) -> Basic:
-        return Basic(seed, doctrine)
+    def script(self, seed: int, parameters: FormationsParameters) -> Basic:
+        return Basic(seed, parameters)
 
     def stage(self, world: FormationsWorld) -> Hashable:
         choosing = any(isinstance(step, TakeCube) for step in world.steps)
@@ -81,10 +81,12 @@ class FormationsStrategy(Strategy[FormationsWorld, Tactics]):
         state = world.state
         return f"Turn {state.turn}: {NATION[state.active]} {state.order.title()}" if state.order else ""
 
-    def courses(self, world: FormationsWorld, side: str, doctrine: Tactics) -> list[Course[Tactics]]:
+    def plans(
+        self, world: FormationsWorld, side: str, parameters: FormationsParameters
+    ) -> list[Plan[FormationsParameters]]:
         if not isinstance(world.steps[-1], TakeCube) or world.to_move != side:
             return []
-        staff = Staff(world, side, doctrine)
+        staff = Staff(world, side, parameters)
         if answers.markers_to_reveal(world, side, staff.goals.attacking):
             return []
         return list(_orders(staff))
@@ -122,9 +124,9 @@ class FormationsStrategy(Strategy[FormationsWorld, Tactics]):
         )
 
 
-def _orders(staff: Staff) -> Iterator[Course[Tactics]]:
+def _orders(staff: Staff) -> Iterator[Plan[FormationsParameters]]:
     """The script's own choice, the next best orders at their cheapest, and a bolder or warier manoeuvre."""
-    world, doctrine = staff.world, staff.doctrine
+    world, parameters = staff.world, staff.parameters
     column, cubes = world.components.matrix[staff.side], world.state.cubes
     rated = []
     for order in dict.fromkeys(column[: max(cubes)]):
@@ -135,27 +137,27 @@ def _orders(staff: Staff) -> Iterator[Course[Tactics]]:
     choices = [staff.best_cube(), *((row, order) for _, row, order in sorted(rated, reverse=True))]
     choices = list(dict.fromkeys(choices))[: 1 + _RIVALS]
 
-    def course(aim: str, tactics: Tactics, row: int, order: str) -> Course[Tactics]:
-        return Course(aim, tactics, (order_reason(order, row), f"cube {row}", order_action(order)))
+    def plan(aim: str, tactics: FormationsParameters, row: int, order: str) -> Plan[FormationsParameters]:
+        return Plan(aim, tactics, (order_reason(order, row), f"cube {row}", order_action(order)))
 
     for choice in choices:
-        yield course("", doctrine, *choice)
+        yield plan("", parameters, *choice)
     manoeuvres = (choice for choice in choices if choice[1] in _MANOEUVRES)
     if manoeuvre := next(manoeuvres, None):
         bold = replace(
-            doctrine, haste=doctrine.haste * 2.5, storm=doctrine.storm * 3, danger=doctrine.danger / 2
+            parameters, haste=parameters.haste * 2.5, storm=parameters.storm * 3, danger=parameters.danger / 2
         )
         wary = replace(
-            doctrine, haste=doctrine.haste / 2.5, storm=doctrine.storm / 3, danger=doctrine.danger * 2
+            parameters, haste=parameters.haste / 2.5, storm=parameters.storm / 3, danger=parameters.danger * 2
         )
-        yield course("push for the objective, at some risk", bold, *manoeuvre)
-        yield course("keep under cover", wary, *manoeuvre)
+        yield plan("push for the objective, at some risk", bold, *manoeuvre)
+        yield plan("keep under cover", wary, *manoeuvre)
 
 
 def _army(world: FormationsWorld, side: str) -> dict[str, float]:
     state, scenario, units = world.state, world.scenario, world.units_of(side)
     scale = 4 + len(scenario.forces) / 2  # about the size of an army
-    prospects, exits = Prospects(world, side, Tactics()), scenario.briefs[side].exits
+    prospects, exits = Prospects(world, side, FormationsParameters()), scenario.briefs[side].exits
     found = dict.fromkeys(
         (
             "strength",

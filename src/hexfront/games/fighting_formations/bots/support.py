@@ -3,7 +3,7 @@
 from typing import Any
 
 from hexfront.games.fighting_formations.bots.appraisal import hit_worth
-from hexfront.games.fighting_formations.bots.parameters import Tactics
+from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import ENEMY, SHELTERS
@@ -16,21 +16,23 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 
 
-def harm_at(world: FormationsWorld, side: str, weapon: str, at: Hex, doctrine: Tactics) -> float:
+def harm_at(
+    world: FormationsWorld, side: str, weapon: str, at: Hex, parameters: FormationsParameters
+) -> float:
     return sum(
-        at_least(20, number) * hit_worth(world, piece, doctrine) * (-1.3 if piece.side == side else 1)
+        at_least(20, number) * hit_worth(world, piece, parameters) * (-1.3 if piece.side == side else 1)
         for piece in pieces_at(world, at)
         if not isinstance(piece, Work) and (number := target_number(world, weapon, piece)) is not None
     )
 
 
 def best_aim(
-    world: FormationsWorld, side: str, ability: Ability, doctrine: Tactics, spotter: str = ""
+    world: FormationsWorld, side: str, ability: Ability, parameters: FormationsParameters, spotter: str = ""
 ) -> tuple[float, Hex]:
     """The worth of the best barrage, over every accuracy roll, and its aim; 0 for no enemy in sight."""
     grid, seen = world.board.grid, spotted(world, side, ability, spotter)
     occupied = {*world.stacks, *(each.hex for each in world.state.sightings.values())}
-    harms = {at: harm_at(world, side, ability.weapon, at, doctrine) for at in occupied}
+    harms = {at: harm_at(world, side, ability.weapon, at, parameters) for at in occupied}
 
     def harm(at: Hex | None) -> float:
         if at is None:
@@ -49,9 +51,9 @@ def best_aim(
 
 
 def best_site(
-    world: FormationsWorld, side: str, effect: str, attacking: bool, doctrine: Tactics
+    world: FormationsWorld, side: str, effect: str, attacking: bool, parameters: FormationsParameters
 ) -> tuple[float, str]:
-    prospects = Prospects(world, side, doctrine)
+    prospects = Prospects(world, side, parameters)
 
     def worth(site: Any) -> float:
         if effect == "demolish":
@@ -70,7 +72,9 @@ def best_site(
     return max((worth(site), SITE_FORMS[effect].write(site)) for site in assets.SITES[effect](world, side))
 
 
-def best_card(world: FormationsWorld, side: str, attacking: bool, doctrine: Tactics) -> tuple[float, str]:
+def best_card(
+    world: FormationsWorld, side: str, attacking: bool, parameters: FormationsParameters
+) -> tuple[float, str]:
     hand, deck = world.state.armies[side].hand, world.components.decks[side]
     waiting = sum(ability.aircraft for card in hand for ability in deck[card].abilities.values())
     rated = [(0.0, "pass")]
@@ -79,13 +83,13 @@ def best_card(world: FormationsWorld, side: str, attacking: bool, doctrine: Tact
             if assets.refuse_ability(world, side, ability):
                 continue
             if effect == "barrage":
-                worth = best_aim(world, side, ability, doctrine)[0]
+                worth = best_aim(world, side, ability, parameters)[0]
             elif effect == "air":
                 own = any(each.aircraft for each in deck[card].abilities.values())
                 worth = 0.15 + 0.2 * (waiting > own)
             elif effect == "recall":
                 worth = 0.35
             else:
-                worth = best_site(world, side, effect, attacking, doctrine)[0]
+                worth = best_site(world, side, effect, attacking, parameters)[0]
             rated.append((worth, f"play {card} {effect}"))
     return max(rated)

@@ -54,7 +54,7 @@ class SetOut(Step[FormationsWorld], frozen=True, tag="set-out"):
 
     def run(self, world: FormationsWorld) -> None:
         checks = []
-        for unit in _still_going(world):
+        for unit in _still_moving(world):
             way = movement.step_cost(world, unit, self.to, self.breaching)
             assert isinstance(way, Way)
             world.update(unit, used=unit.used + (movement.left(world, unit) if self.breaching else way.cost))
@@ -74,12 +74,12 @@ class Stalled(Step[FormationsWorld], frozen=True, tag="stalled"):
         allow_op_fire(world, [unit for unit in world.among(self.tried) if unit.hex != self.to])
 
 
-def _still_going(world: FormationsWorld) -> list[Unit]:
+def _still_moving(world: FormationsWorld) -> list[Unit]:
     """Any that were stopped stay behind, unless that is all of them."""
-    going = [unit for unit in world.group() if not movement.refuse_mover(world, unit)]
-    if going:
-        world.state.group = tuple(unit.id for unit in going)
-    return going
+    moving = [unit for unit in world.group() if not movement.refuse_mover(world, unit)]
+    if moving:
+        world.state.group = tuple(unit.id for unit in moving)
+    return moving
 
 
 class Bog(Roll, frozen=True, kw_only=True, tag="bog"):
@@ -116,7 +116,7 @@ class Enter(Step[FormationsWorld], frozen=True, tag="enter"):
     breaching: bool
 
     def run(self, world: FormationsWorld) -> None:
-        state, group = world.state, _still_going(world)
+        state, group = world.state, _still_moving(world)
         if not group:
             return
         at, side = group[0].hex, group[0].side
@@ -158,7 +158,7 @@ class Exit(Step[FormationsWorld], frozen=True, tag="exit"):
     """Leaving the map, after any mines (22.2)."""
 
     def run(self, world: FormationsWorld) -> None:
-        state, group = world.state, _still_going(world)
+        state, group = world.state, _still_moving(world)
         if not group:
             return
         at, side, types = group[0].hex, group[0].side, [world.types[unit.type] for unit in group]

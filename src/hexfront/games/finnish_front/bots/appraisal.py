@@ -75,8 +75,8 @@ def _column_worth(
 class Appraisal:
     """The enemy's hidden units are as the sampled game has them, but count as an average of them all."""
 
-    def __init__(self, world: FinnishFrontWorld, side: str, doctrine: FrontParameters) -> None:
-        self.doctrine = doctrine
+    def __init__(self, world: FinnishFrontWorld, side: str, parameters: FrontParameters) -> None:
+        self.parameters = parameters
         self.world, self.side, self.enemy = world, side, ENEMY[side]
         self._defences: dict[Hex, tuple[float, float, int, bool]] = {}
         self.tables = open_tables(world, side)
@@ -93,37 +93,37 @@ class Appraisal:
     def table_worth(
         self, table: str, column: int, *stakes: float, ratings: tuple[int, int], stance: Stance
     ) -> float:
-        weights = self.doctrine.own_losses, self.doctrine.enemy_losses
+        weights = self.parameters.own_losses, self.parameters.enemy_losses
         return _column_worth(self.world.components, table, column, stakes, ratings, stance, weights)
 
     @cached_property
     def prizes(self) -> dict[Hex, float]:
         """Places count for either side's conditions, the more so as few are needed."""
-        world, doctrine = self.world, self.doctrine
-        prizes = dict.fromkeys(world.board.places, doctrine.place)
-        urgency = max(0.2, 1 + doctrine.late * progress(world) ** 2)
+        world, parameters = self.world, self.parameters
+        prizes = dict.fromkeys(world.board.places, parameters.place)
+        urgency = max(0.2, 1 + parameters.late * progress(world) ** 2)
         for at in world.grid.members(world.board.areas[f"{self.side} supply"]):
             if at in prizes and world.board.places[at].kind == "city":
-                prizes[at] += doctrine.base
+                prizes[at] += parameters.base
         for side in SIDES:
-            own = doctrine.own_first, doctrine.own_second, doctrine.own_third
+            own = parameters.own_first, parameters.own_second, parameters.own_third
             worths = (
                 own
                 if side == self.side
-                else (doctrine.enemy_first, doctrine.enemy_second, doctrine.enemy_third)
+                else (parameters.enemy_first, parameters.enemy_second, parameters.enemy_third)
             )
             for worth, condition in zip(worths, victory.conditions(world, side), strict=True):
                 missing = condition.need - condition.have
                 close = 1.0 if -1 <= missing <= 1 else 0.8 if side == self.side or missing < 0 else 0.5
                 for at in world.grid.members(condition.hexes):
                     prizes[at] += worth * close * urgency
-        if doctrine.leverage > 0:
+        if parameters.leverage > 0:
             outlook = Outlook(world)
             for at, leverage in outlook.leverage().items():
-                prizes[at] *= 1 - min(0.9, doctrine.realism) * (1 - outlook.doubt(at))
-                prizes[at] += doctrine.leverage * leverage * urgency
-        if doctrine.focus:
-            prizes[doctrine.focus] *= 2
+                prizes[at] *= 1 - min(0.9, parameters.realism) * (1 - outlook.doubt(at))
+                prizes[at] += parameters.leverage * leverage * urgency
+        if parameters.focus:
+            prizes[parameters.focus] *= 2
         return prizes
 
     def owns(self, at: Hex) -> bool:
@@ -141,7 +141,7 @@ class Appraisal:
             fortress = any(each.static for each in shown)
             self._defences[at] = (
                 printed * (1 if fed else 0.5),
-                (printed + 0.5) * (1 if fed else self.doctrine.trapped),
+                (printed + 0.5) * (1 if fed else self.parameters.trapped),
                 rating,
                 fortress,
             )
@@ -158,7 +158,7 @@ class Appraisal:
         """With our units in these hexes. A better rating than ours gets through a zone (11.3)."""
         if any(self.defence(at)[3] for at in targets):
             return "fortified"
-        if not self.doctrine.encircles:
+        if not self.parameters.encircles:
             return "free"
         exits = self.world.terrain_costs.ground(self.world.weather).beyond(self.world.grid.set_of(targets))
         return "free" if exits & ~(hexes if ratings[1] > ratings[0] else self.closed_by(hexes)) else "boxed"
@@ -171,7 +171,7 @@ class Appraisal:
             (strength, worth, *rest), bit = self.defence(at), self.world.grid.bit[at]
             change = bool(now & bit) - bool(then & bit)
             found.append(
-                (strength / 2**change, worth * self.doctrine.trapped**change, rest[0], bool(rest[1]))
+                (strength / 2**change, worth * self.parameters.trapped**change, rest[0], bool(rest[1]))
             )
         return found
 
@@ -185,7 +185,7 @@ class Appraisal:
         """`others` are the hexes in which our other units will stand, if not as now."""
         world, origins = self.world, list({at: None for _, at in force})
         hexes = (world.occupied[self.side] if others is None else others) | world.grid.set_of(origins)
-        encircling = self.doctrine.encircles and others is not None
+        encircling = self.parameters.encircles and others is not None
         figures = self._cut_off(targets, hexes) if encircling else [self.defence(at) for at in targets]
         fortress = any(each[3] for each in figures)
         shifts = combat.ground_shifts(world, origins, targets)
@@ -199,12 +199,12 @@ class Appraisal:
         assessment = combat.Assessment(
             round(10 * strength), round(10 * sum(each[0] for each in figures)), (*shifts, (extra, "", ""))
         )
-        fed, trapped = self.supplied[self.side], self.doctrine.own_trapped
+        fed, trapped = self.supplied[self.side], self.parameters.own_trapped
         printed = sum(counter.combat * (1 if fed & world.grid.bit[at] else trapped) for counter, at in force)
         stakes = (
             printed + 0.5,
             round(sum(each[1] for each in figures)),
-            round(self.doctrine.ground + sum(self.prizes.get(at, 0) for at in targets)),
+            round(self.parameters.ground + sum(self.prizes.get(at, 0) for at in targets)),
         )
         ratings = max(force, key=lambda each: each[0].combat)[0].tactical, figures[0][2]
         stance = self.stance(targets, hexes, ratings)

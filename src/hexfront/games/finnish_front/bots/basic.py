@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from hexfront.engine.scripted_player import Plan, Planner, Why
+from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
 from hexfront.games.finnish_front.bots import deploying, fighting, marching, standing_orders
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.bots.parameters import FrontParameters
@@ -42,21 +42,23 @@ _USUAL_ANSWERS = (
 )
 
 
-class Basic(Planner[FinnishFrontWorld, FrontParameters]):
-    def __init__(self, seed: int, doctrine: FrontParameters | None = None) -> None:
-        super().__init__(seed, doctrine or FrontParameters())
+class Basic(ScriptedPlayer[FinnishFrontWorld, FrontParameters]):
+    def __init__(self, seed: int, parameters: FrontParameters | None = None) -> None:
+        super().__init__(seed, parameters or FrontParameters())
 
-    def decide(self, world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> Plan:
-        return _decide(world, side, legal, self.doctrine)
+    def decide(self, world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> ActionList:
+        return _decide(world, side, legal, self.parameters)
 
 
-def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine: FrontParameters) -> Plan:
+def _decide(
+    world: FinnishFrontWorld, side: str, legal: Sequence[str], parameters: FrontParameters
+) -> ActionList:
     def view() -> Appraisal:
-        return Appraisal(world, side, doctrine)
+        return Appraisal(world, side, parameters)
 
     match step := world.steps[-1]:
-        case SetUp() if doctrine.least_shift < 1:
-            return deploying.set_up(world, side, doctrine)
+        case SetUp() if parameters.least_shift < 1:
+            return deploying.set_up(world, side, parameters)
         case Movement():
             return _interdict(world, side) or marching.orders(view())
         case Support() | ChooseTable():
@@ -74,7 +76,7 @@ def _decide(world: FinnishFrontWorld, side: str, legal: Sequence[str], doctrine:
                 *fighting.next_battle(view(), step),
             ]
         case Summon() | Offensive():
-            stakes = view().prizes if doctrine.leverage > 0 else {}
+            stakes = view().prizes if parameters.leverage > 0 else {}
             commands = max(
                 world.legal_values(side, "with"),
                 key=lambda commands: sum(_engagement(world, each, stakes) for each in commands),
@@ -127,7 +129,7 @@ def _site(view: Appraisal, id_: str) -> Hex | None:
         for at, prize in view.prizes.items()
         if prize > 2 and world.grid.disc(at, 3) & world.occupied[view.enemy]
     ]
-    if view.doctrine.leverage > 0:
+    if view.parameters.leverage > 0:
         greatest = max(map(view.prizes.__getitem__, fought), default=0)
         fought = [at for at in fought if view.prizes[at] > greatest / 2]
     comrades = [unit.hex for unit in world.among(world.components.members[counter.command])]
@@ -145,7 +147,7 @@ def _site(view: Appraisal, id_: str) -> Hex | None:
     return min(_sites(world, id_), key=remoteness, default=None)
 
 
-def _interdict(world: FinnishFrontWorld, side: str) -> Plan:
+def _interdict(world: FinnishFrontWorld, side: str) -> ActionList:
     if LUFTFLOTTE not in world.state.commands:
         return []
     later = [

@@ -1,6 +1,6 @@
 """A set-up with a plan: the suggested one, with strength shifted to the places where it decides most."""
 
-from hexfront.engine.scripted_player import Plan, Why
+from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.outlook import Outlook
 from hexfront.games.finnish_front.bots.parameters import FrontParameters
 from hexfront.games.finnish_front.components.counters import Counter
@@ -11,7 +11,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 
-def set_up(world: FinnishFrontWorld, side: str, doctrine: FrontParameters) -> Plan:
+def set_up(world: FinnishFrontWorld, side: str, parameters: FrontParameters) -> ActionList:
     if "ready" not in world.legal(side):
         return Why("The suggested set-up is a sound start."), "suggest"
     orders: list[str | Why] = []
@@ -19,12 +19,12 @@ def set_up(world: FinnishFrontWorld, side: str, doctrine: FrontParameters) -> Pl
     fed = supplied_area(world, side)
     for unit in sorted(world.boxed(side, "map"), key=lambda unit: -world.counter(unit).combat):
         counter, before, rated = world.counter(unit), outlook.lead(), []
-        for place, site in _sites(world, counter, list(outlook.axis_holds), fed, doctrine).items():
+        for place, site in _sites(world, counter, list(outlook.axis_holds), fed, parameters).items():
             outlook.shift(counter, unit.hex, site)
             rated.append((sign * (outlook.lead() - before), site, place))
             outlook.shift(counter, site, unit.hex)
         gain, site, place = max(rated, default=(0, 0, 0))
-        if gain > doctrine.least_shift * counter.combat and site != unit.hex:
+        if gain > parameters.least_shift * counter.combat and site != unit.hex:
             outlook.shift(counter, unit.hex, site)
             world.place(unit.id, site)
             why = Why(f"It will do more to decide the game near {world.board.places[place].name}.")
@@ -43,7 +43,7 @@ def _with_enemy(world: FinnishFrontWorld, side: str) -> FinnishFrontWorld:
 
 
 def _sites(
-    world: FinnishFrontWorld, counter: Counter, places: list[Hex], fed: int, doctrine: FrontParameters
+    world: FinnishFrontWorld, counter: Counter, places: list[Hex], fed: int, parameters: FrontParameters
 ) -> dict[Hex, Hex]:
     """For each place, the best hex from which this unit can bear on it."""
     open_ = sites(world, counter) & fed & ~world.zone(ENEMY[counter.side]) if counter.area else 0
@@ -52,7 +52,7 @@ def _sites(
         hexes = world.grid.members(open_ & world.grid.disc(place, 0 if counter.static else 6))
         if (
             counter.static
-            and sum(world.counter(unit).static for unit in world.stack(place)) >= doctrine.fortresses
+            and sum(world.counter(unit).static for unit in world.stack(place)) >= parameters.fortresses
         ):
             continue
         if hexes and not world.terrain_costs.banned(counter) & world.grid.bit[place]:

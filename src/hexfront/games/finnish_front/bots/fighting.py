@@ -26,7 +26,7 @@ def _worths(
     attack, defence = (sum(each.combat for each in counters) + 0.5 for counters in sides)
     ours, theirs = (max(counters, key=lambda each: each.combat).tactical for counters in sides)
     prize, figures = (
-        view.doctrine.ground + sum(view.prizes.get(at, 0) for at in battle.targets),
+        view.parameters.ground + sum(view.prizes.get(at, 0) for at in battle.targets),
         combat.assess(world, battle),
     )
     stance = view.stance(battle.targets, world.occupied[view.side], (ours, theirs))

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache
 from itertools import combinations
 
-from hexfront.engine.scripted_player import Plan, Why
+from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.counters import Counter
@@ -34,7 +34,7 @@ def _costs_to(components: Components, network: Network, goal: Hex) -> dict[Hex, 
 class March:
     def __init__(self, view: Appraisal) -> None:
         world, side = view.world, view.side
-        self._world, self._side, self._view, self._doctrine = world, side, view, view.doctrine
+        self._world, self._side, self._view, self._parameters = world, side, view, view.parameters
         self.reasons: dict[str, str] = {}  # by unit
         self._zone = world.zone(view.enemy)
         self._free = {unit.id: unit for unit in world.among(movement.movable(world))}  # not yet settled
@@ -118,7 +118,7 @@ class March:
             targets = world.grid.members(near & ~self._taken)
             options = [(*self._best_force(at, min(strikes, 2)), at) for at in targets]
             worth, force, target = max(options, key=lambda each: each[0], default=(0.0, [], 0))
-            if not force or worth < self._doctrine.least_attack:
+            if not force or worth < self._parameters.least_attack:
                 return
             for unit, at in force:
                 self._settle(unit, at)
@@ -155,13 +155,13 @@ class March:
         inputs = (
             *(target, strikes, len(units), tuple(map(self._count.get, posts))),
             self._world.grid.disc(target, 2) & self._taken,
-            self._manned if self._doctrine.encircles else 0,
+            self._manned if self._parameters.encircles else 0,
         )
         if (rated := self._rated.get(inputs)) is None:
             rated = self._rated[inputs] = self._forces(target, posts, units, strikes)
         best: tuple[float, Force] = 0.0, []
         for rating, force in rated:
-            could_win = rating + abs(self._doctrine.on_the_way) > best[0]
+            could_win = rating + abs(self._parameters.on_the_way) > best[0]
             if could_win and (worth := rating + self._on_the_way(force[0][0], target)) > best[0]:
                 best = worth, force
         return best
@@ -182,7 +182,7 @@ class March:
                     world.terrain_costs.hexside(at, target, world.weather) is not None,
                 )
             )
-            for spread in (False, True) if self._doctrine.encircles and hexes[1:] else (False,):
+            for spread in (False, True) if self._parameters.encircles and hexes[1:] else (False,):
                 for force in self._growing_forces(target, hexes, units, spread=spread):
                     counters = [(world.counter(each), where) for each, where in force]
                     worth = view.attack_worth(counters, targets, strikes, self._manned)
@@ -239,7 +239,7 @@ class March:
         if not goals:
             return 0.0
         costs = goals[0][2]
-        return self._doctrine.on_the_way * (
+        return self._parameters.on_the_way * (
             1 if costs.get(target, _HORIZON) < costs.get(unit.hex, _HORIZON) else -1
         )
 
@@ -262,7 +262,7 @@ class March:
             costs = _costs_to(world.components, network, at)
             if unit.hex in costs and (need := self._need(at, prize)) > 0:
                 found.append(
-                    (need / (1 + costs[unit.hex] / (MP * self._doctrine.remoteness)) ** 1.5, at, costs)
+                    (need / (1 + costs[unit.hex] / (MP * self._parameters.remoteness)) ** 1.5, at, costs)
                 )
         return sorted(found, key=lambda each: -each[0])[:1]
 
@@ -274,8 +274,8 @@ class March:
                 prize
                 * threat
                 / (threat + 4)
-                * (1 - min(0.9, self._doctrine.enough * held / (threat + 1)))
-                * self._doctrine.guard
+                * (1 - min(0.9, self._parameters.enough * held / (threat + 1)))
+                * self._parameters.guard
             )
         if at not in self._backing:
             near = (strength for where, strength in self._strength.items() if distance(where, at) <= _NEAR)
@@ -284,7 +284,7 @@ class March:
         return (
             prize
             * min(1.0, (own + claimed) / (threat + 4))
-            / (1 + claimed / (self._doctrine.mass * threat + 8))
+            / (1 + claimed / (self._parameters.mass * threat + 8))
         )
 
     def _post(self, unit: Unit) -> Hex:
@@ -304,8 +304,8 @@ class March:
         near += [at for at in hexes if (at == unit.hex or at in view.prizes or at in cuts) and at not in near]
 
         def worth(at: Hex) -> float:
-            way = self._doctrine.pull * (costs.get(at, _HORIZON) if goals else 0)
-            return self._appeal(unit, counter, at) - way + self._doctrine.strangling * cuts.get(at, 0)
+            way = self._parameters.pull * (costs.get(at, _HORIZON) if goals else 0)
+            return self._appeal(unit, counter, at) - way + self._parameters.strangling * cuts.get(at, 0)
 
         if (post := max(near, key=worth)) in cuts:
             self.reasons[unit.id] = "Its zone of control cuts the enemy's supply line."
@@ -314,7 +314,7 @@ class March:
     def _supply_cuts(self, hexes: HexSet) -> dict[Hex, float]:
         """The hexes from which a zone would cut enemy supply, each with the strength cut off."""
         world, view, grid = self._world, self._view, self._world.grid
-        if self._doctrine.strangling <= 0:
+        if self._parameters.strangling <= 0:
             return {}
         closed, enemies = view.closed_by(self._manned), world.occupied[view.enemy]
         fed = enemies & supplied_area(world, view.enemy, closed)
@@ -335,22 +335,22 @@ class March:
         world, view, bit = self._world, self._view, self._world.grid.bit[at]
         if world.board.terrain[at] == "lake":
             return -100.0
-        held, threat, doctrine = self._strength.get(at, 0), self._threat(at), self._doctrine
+        held, threat, parameters = self._strength.get(at, 0), self._threat(at), self._parameters
         shift = world.terrain_costs.shift[at] + (world.dug_in(at) or world.fortified(at))
         odds = threat / ((held + counter.combat + 0.3) * 1.4**shift)
-        worth = -min(0.5, doctrine.exposure * odds) * (counter.combat + 1.5) + doctrine.stay * (
+        worth = -min(0.5, parameters.exposure * odds) * (counter.combat + 1.5) + parameters.stay * (
             at == unit.hex
         )
         worth -= (
             0
             if view.supplied[self._side] & bit or counter.type == "partisan"
-            else (2 + 0.4 * counter.combat) * doctrine.hunger
+            else (2 + 0.4 * counter.combat) * parameters.hunger
         )
         if at in view.prizes and not held:
-            worth += view.prizes[at] * (min(1.0, threat / 4) * doctrine.garrison if view.owns(at) else 1)
-        elif at in view.prizes and doctrine.reinforce > 0:
+            worth += view.prizes[at] * (min(1.0, threat / 4) * parameters.garrison if view.owns(at) else 1)
+        elif at in view.prizes and parameters.reinforce > 0:
             before, after = (threat / (threat + 2 * strength) for strength in (held, held + counter.combat))
-            worth += 4 * doctrine.reinforce * view.prizes[at] * (before - after)
+            worth += 4 * parameters.reinforce * view.prizes[at] * (before - after)
         if self._zone & bit:
             force = [
                 (counter, at),
@@ -367,7 +367,7 @@ class March:
         return worth
 
 
-def orders(view: Appraisal) -> Plan:
+def orders(view: Appraisal) -> ActionList:
     world, march, actions = view.world, March(view), list[str | Why]()
     for id_, at in march.plan().items():
         unit = world.state.units[id_]

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from hexfront.engine.strategy import Dial, Doctrine, Scale
+from hexfront.engine.strategy import Parameter, Parameters, Scale
 from hexfront.hexmap.coordinates import Hex
 
 
-class FrontParameters(Doctrine, frozen=True):
+class FrontParameters(Parameters, frozen=True):
     # Places
     place: Scale = 1.0
     base: Scale = 3.0  # a city that is a source of supply
@@ -16,13 +16,15 @@ class FrontParameters(Doctrine, frozen=True):
     enemy_first: Scale = 5.0
     enemy_third: Scale = 5.0
     enemy_second: Scale = 5.0
-    leverage: Annotated[float, Dial(8)] = 0.0  # for a place that is in doubt, and on which a condition hangs
-    realism: Annotated[float, Dial(0.25)] = 0.0  # how much less a place counts once its fate is certain
-    late: Annotated[float, Dial(0.8)] = 0.0  # how much more places count at the end
+    leverage: Annotated[float, Parameter(8)] = (
+        0.0  # for a place that is in doubt, and on which a condition hangs
+    )
+    realism: Annotated[float, Parameter(0.25)] = 0.0  # how much less a place counts once its fate is certain
+    late: Annotated[float, Parameter(0.8)] = 0.0  # how much more places count at the end
     focus: Hex = 0  # a place that counts double
     # Set-up
     least_shift: Scale = 1000.0  # in conditions, for each point of strength: to depart from the suggested one
-    fortresses: Annotated[float, Dial(1)] = 1.5  # it puts no more in a place that has so many
+    fortresses: Annotated[float, Parameter(1)] = 1.5  # it puts no more in a place that has so many
     # Battles
     encircles: bool = False
     ground: Scale = 1.5
@@ -30,7 +32,7 @@ class FrontParameters(Doctrine, frozen=True):
     enemy_losses: Scale = 1.0
     trapped: Scale = 1.5  # a unit that is lost out of supply does not come back
     own_trapped: Scale = 1.0
-    least_attack: Annotated[float, Dial(0.8)] = 0.6
+    least_attack: Annotated[float, Parameter(0.8)] = 0.6
     on_the_way: Scale = 0.8
     # Marches and posts
     pull: Scale = 0.22  # for each half movement point towards the goal
@@ -41,6 +43,6 @@ class FrontParameters(Doctrine, frozen=True):
     exposure: Scale = 0.09  # the cost of standing near a stronger enemy
     hunger: Scale = 1.0  # the cost of being out of supply
     garrison: Scale = 0.7
-    reinforce: Annotated[float, Dial(0.12)] = 0.0  # joining a garrison that is outmatched
-    strangling: Annotated[float, Dial(0.15)] = 0.0  # for each point of strength whose supply a post cuts
+    reinforce: Annotated[float, Parameter(0.12)] = 0.0  # joining a garrison that is outmatched
+    strangling: Annotated[float, Parameter(0.15)] = 0.0  # for each point of strength whose supply a post cuts
     stay: Scale = 0.15

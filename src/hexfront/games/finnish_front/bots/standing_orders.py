@@ -134,10 +134,10 @@ def choose(world: FinnishFrontWorld, step: Step[Any]) -> str | None:
             return "stand"
         case Way():
             counter = world.counters[step.goings[0].unit]
-            counts = [len(effects(world, counter, going.path)) for going in step.goings]
+            counts = [len(effects(world, counter, way.path)) for way in step.goings]
             if counter.side == step.side:
                 return f"path {counts.index(max(counts)) + 1}"
-            gains = [(count, len(going.shelters)) for count, going in zip(counts, step.goings, strict=True)]
+            gains = [(count, len(way.shelters)) for count, way in zip(counts, step.goings, strict=True)]
             return f"path {gains.index(min(gains)) + 1}"
         case Retreats():
             return "proceed"

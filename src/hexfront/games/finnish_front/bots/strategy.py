@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Course, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighed
 from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
 from hexfront.games.finnish_front.bots.parameters import FrontParameters
@@ -53,8 +53,8 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
     calm = Battles, Draw, Movement, Reinforce
     plans_whole = True
 
-    def script(self, seed: int, doctrine: FrontParameters) -> Basic:
-        return Basic(seed, doctrine)
+    def script(self, seed: int, parameters: FrontParameters) -> Basic:
+        return Basic(seed, parameters)
 
     def stage(self, world: FinnishFrontWorld) -> Hashable:
         state = world.state
@@ -67,32 +67,32 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
         commands = world.state.commands
         return f"{world.month.name} {world.month.year}: {titles(commands)}" if commands else ""
 
-    def courses(
-        self, world: FinnishFrontWorld, side: str, doctrine: FrontParameters
-    ) -> list[Course[FrontParameters]]:
+    def plans(
+        self, world: FinnishFrontWorld, side: str, parameters: FrontParameters
+    ) -> list[Plan[FrontParameters]]:
         if not isinstance(world.steps[-1], Movement):
             return []
         units, leverage = world.activated(), Outlook(world).leverage()
         near = [at for at in leverage if any(distance(at, unit.hex) <= 6 for unit in units)]
         objectives = sorted(near, key=lambda at: -leverage[at])[:_OBJECTIVES]
         bold = replace(
-            doctrine,
-            own_losses=doctrine.own_losses / 2,
-            least_attack=doctrine.least_attack - 0.5,
-            pull=doctrine.pull * 2,
+            parameters,
+            own_losses=parameters.own_losses / 2,
+            least_attack=parameters.least_attack - 0.5,
+            pull=parameters.pull * 2,
         )
         wary = replace(
-            doctrine,
-            least_attack=doctrine.least_attack + 3,
-            guard=doctrine.guard * 2,
-            exposure=doctrine.exposure * 2,
+            parameters,
+            least_attack=parameters.least_attack + 3,
+            guard=parameters.guard * 2,
+            exposure=parameters.exposure * 2,
         )
         return [
-            Course("attack where it pays, and send the rest to the places that decide the game", doctrine),
-            Course("press on, and accept the losses", bold),
-            Course("hold what you have, and attack only at the best odds", wary),
+            Plan("attack where it pays, and send the rest to the places that decide the game", parameters),
+            Plan("press on, and accept the losses", bold),
+            Plan("hold what you have, and attack only at the best odds", wary),
             *(
-                Course(f"concentrate on {world.board.places[at].name}", replace(doctrine, focus=at))
+                Plan(f"concentrate on {world.board.places[at].name}", replace(parameters, focus=at))
                 for at in objectives
             ),
         ]

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from hexfront.games.freezing_inferno.bots.appraisal import cover, expected_gain
 from hexfront.games.freezing_inferno.bots.enemy import Attack
-from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
+from hexfront.games.freezing_inferno.bots.task import Survey, Task, go
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH
 from hexfront.games.freezing_inferno.rules.attacks import refuse_attacker, targets
 from hexfront.games.freezing_inferno.rules.combat import assess
@@ -98,7 +98,7 @@ def _is_worth_it(world: InfernoWorld, unit: Unit, target: Unit) -> bool:
     return promise >= WORTH_A_TRY and promise - flight_risk(world, unit, target) >= WORTH_A_TRY
 
 
-def attack(survey: Survey) -> UnitPlan | None:
+def attack(survey: Survey) -> Task | None:
     world, known = survey.world, survey.enemy.attacks
     candidates: list[Attack] = []
     for unit in survey.ready:
@@ -115,9 +115,9 @@ def attack(survey: Survey) -> UnitPlan | None:
             continue
         reason = f"Priority 2: {_why(survey, target)}."
         if unit.kind in AIRCRAFT:
-            return UnitPlan(unit, (f"strike {label(target.hex)}",), reason)
+            return Task(unit, (f"strike {label(target.hex)}",), reason)
         origin = unit.hex if unit.kind == "artillery" else approach(world, unit, target.hex)
-        return UnitPlan(unit, (*go(unit, origin), f"attack {label(target.hex)}"), reason)
+        return Task(unit, (*go(unit, origin), f"attack {label(target.hex)}"), reason)
     return None
 
 

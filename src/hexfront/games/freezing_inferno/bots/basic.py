@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from hexfront.engine import scripted_player
-from hexfront.engine.scripted_player import Planner, Why
+from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing, spending
 from hexfront.games.freezing_inferno.bots.appraisal import expected_gain
 from hexfront.games.freezing_inferno.bots.enemy import Enemy
 from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
-from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan
 from hexfront.games.freezing_inferno.bots.spending import Decision
+from hexfront.games.freezing_inferno.bots.task import Survey, Task
 from hexfront.games.freezing_inferno.constants import FIGHTING, FINNISH, SOVIET
 from hexfront.games.freezing_inferno.phases import battle, diplomacy, sortie
 from hexfront.games.freezing_inferno.phases.actions import Actions, Sabotage
@@ -26,7 +25,7 @@ from hexfront.games.freezing_inferno.rules.combat import assess
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label
 
-_PRIORITIES: dict[str, tuple[Callable[[Survey], UnitPlan | None], ...]] = {
+_PRIORITIES: dict[str, tuple[Callable[[Survey], Task | None], ...]] = {
     FINNISH: (
         partial(seizing.take_city, home=FINNISH, priority=1),
         seizing.garrison_city,
@@ -52,11 +51,11 @@ _PRIORITIES: dict[str, tuple[Callable[[Survey], UnitPlan | None], ...]] = {
 }
 
 
-class Basic(Planner[InfernoWorld, InfernoParameters]):
+class Basic(ScriptedPlayer[InfernoWorld, InfernoParameters]):
     outspoken = True
 
-    def __init__(self, seed: int, doctrine: InfernoParameters | None = None) -> None:
-        super().__init__(seed, doctrine or InfernoParameters())
+    def __init__(self, seed: int, parameters: InfernoParameters | None = None) -> None:
+        super().__init__(seed, parameters or InfernoParameters())
         self._enemy: Enemy | None = None
 
     def survey(self, world: InfernoWorld, side: str, *, keys_only: bool = False) -> Survey:
@@ -64,13 +63,13 @@ class Basic(Planner[InfernoWorld, InfernoParameters]):
             self._enemy = Enemy(world, side)
         return Survey(world, side, self._enemy, keys_only=keys_only)
 
-    def decide(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> scripted_player.Plan:
+    def decide(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> ActionList:
         if isinstance(world.steps[-1], Actions):
             return self._next_unit(world, side, legal)
         action, reason = self.answer(world, side, legal)
         return Why(reason), action
 
-    def best_plan(self, world: InfernoWorld, side: str) -> UnitPlan | None:
+    def best_task(self, world: InfernoWorld, side: str) -> Task | None:
         survey = self.survey(world, side)
         return next(filter(None, (priority(survey) for priority in _PRIORITIES[side])), None)
 
@@ -121,7 +120,7 @@ class Basic(Planner[InfernoWorld, InfernoParameters]):
                 )
         raise NotImplementedError(f"basic has no answer to {step}")
 
-    def _next_unit(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> scripted_player.Plan:
+    def _next_unit(self, world: InfernoWorld, side: str, legal: Sequence[str]) -> ActionList:
         if "sabotage" in legal and answering.sabotage(world, side):
             return Why("Sabotage the strongest enemy that is about to attack."), "sabotage"
         # Tanks keep their wheels only for a dash at a city, so they are planned for as if on tracks.
@@ -132,11 +131,11 @@ class Basic(Planner[InfernoWorld, InfernoParameters]):
         ]
         for id_ in rolling:
             world.update(world.state.units[id_], wheels=False)
-        if plan := self.best_plan(world, side):
-            actions = plan.actions
-            if plan.unit.id in rolling:
+        if task := self.best_task(world, side):
+            actions = task.actions
+            if task.unit.id in rolling:
                 actions = actions[1:] if "wheels" in actions else ("tracks", *actions)
-            return Why(plan.reason), f"select {plan.unit.id}", *(actions or ["done"])
+            return Why(task.reason), f"select {task.unit.id}", *(actions or ["done"])
         if garrison := next((id_ for id_ in rolling if f"select {id_}" in legal), None):
             return Why("The tank puts its tracks back on."), f"select {garrison}", "tracks", "done"
         return ["end"]

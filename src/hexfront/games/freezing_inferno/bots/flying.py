@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, circle, march_costs
 from hexfront.games.freezing_inferno.bots.enemy import Enemy
-from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
+from hexfront.games.freezing_inferno.bots.task import Survey, Task, go
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH
 from hexfront.games.freezing_inferno.rules.airlift import airlift_fields
 from hexfront.games.freezing_inferno.rules.flight import fields_within
@@ -26,17 +26,17 @@ def best_base(enemy: Enemy, fields: Iterable[Hex], home: Hex | None) -> Hex:
     return min(fields, key=fault)
 
 
-def rebase(survey: Survey) -> UnitPlan | None:
+def rebase(survey: Survey) -> Task | None:
     world = survey.world
     for plane in survey.ready:
         if plane.kind in AIRCRAFT:
             near = fields_within(world, plane, plane.hex, move_left(world, plane))
             if (base := best_base(survey.enemy, near, plane.hex)) != plane.hex:
-                return UnitPlan(plane, (f"fly {label(base)}",), "Move to a safe airfield near the front.")
+                return Task(plane, (f"fly {label(base)}",), "Move to a safe airfield near the front.")
     return None
 
 
-def lift(survey: Survey) -> UnitPlan | None:
+def lift(survey: Survey) -> Task | None:
     """Priority 4: fly infantry as far forward as a bomber can take it."""
     world = survey.world
     for bomber in (unit for unit in survey.ready if unit.kind == "bomber"):
@@ -56,7 +56,7 @@ def lift(survey: Survey) -> UnitPlan | None:
             to = min(airlift_fields(trial, bomber.hex), key=lambda field: _to_go(survey, field), default=None)
             if to and _to_go(survey, unit.hex) - _to_go(survey, to) >= _WORTH_A_LIFT:
                 reason = f"Priority 4: airlift infantry forward to {world.board.airport_at[to].name}."
-                return UnitPlan(unit, (*go(unit, bomber.hex), f"airlift {label(to)}"), reason)
+                return Task(unit, (*go(unit, bomber.hex), f"airlift {label(to)}"), reason)
     return None
 
 

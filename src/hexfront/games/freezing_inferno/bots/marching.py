@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import itemgetter
 
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, city_worth, cover, march_costs, nearest
-from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, march_plan
+from hexfront.games.freezing_inferno.bots.task import Survey, Task, march_task
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH
 from hexfront.games.freezing_inferno.rules.control import cities_held
@@ -71,7 +71,7 @@ def _goal(survey: Survey, unit: Unit) -> tuple[int, City] | None:
     return enemy.goals[unit.hex]
 
 
-def march(survey: Survey) -> UnitPlan | None:
+def march(survey: Survey) -> Task | None:
     orders = [
         ((unit.kind == "artillery", goal[0]), unit, goal[1])
         for unit in survey.free
@@ -90,7 +90,7 @@ def march(survey: Survey) -> UnitPlan | None:
         reason = f"Priority 3: advance on {city.name}."
     if shelled:
         reason += " Priority 4 keeps it out of artillery range."
-    return march_plan(unit, to, reason)
+    return march_task(unit, to, reason)
 
 
 def _march_hex(survey: Survey, unit: Unit, city: City, *, defending: bool) -> tuple[Hex, bool]:
@@ -136,7 +136,7 @@ def _march_hex(survey: Survey, unit: Unit, city: City, *, defending: bool) -> tu
     return (safe, True) if defending or safe != unit.hex else (best, False)
 
 
-def follow(survey: Survey) -> UnitPlan | None:
+def follow(survey: Survey) -> Task | None:
     """Anti-aircraft guns, then HQs, move to where they serve the most units."""
     unit = next((unit for kind in ("aa", "hq") for unit in survey.ready if unit.kind == kind), None)
     if unit is None:
@@ -173,4 +173,4 @@ def follow(survey: Survey) -> UnitPlan | None:
         if hq
         else "The AA gun keeps up with the troops."
     )
-    return march_plan(unit, to, reason)
+    return march_task(unit, to, reason)

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
-from hexfront.engine.strategy import Dial, Doctrine, Scale, Switch
+from hexfront.engine.strategy import Parameter, Parameters, Scale, Switch
 from hexfront.hexmap.coordinates import Hex
 
 
-class InfernoParameters(Doctrine, frozen=True):
+class InfernoParameters(Parameters, frozen=True):
     # Battles, roughly in Military Capacity
     own_losses: Scale = 1.0
     hq: Scale = 60.0
@@ -14,7 +14,7 @@ class InfernoParameters(Doctrine, frozen=True):
     key_city: Scale = 70.0
     ground: Scale = 3.0
     turn_lost: Scale = 4.0
-    least_attack: Annotated[float, Dial(1.5)] = 0.5
+    least_attack: Annotated[float, Parameter(1.5)] = 0.5
     distraction: Scale = 0.3  # for each movement point that an attack leads away from the goal
     # Goals
     town: Scale = 0.1  # any other city, against a Key City
@@ -34,13 +34,13 @@ class InfernoParameters(Doctrine, frozen=True):
     hq_exposure: Scale = 1.0
     feeding: Scale = 2.5  # how much more an HQ cares for a unit that is near the enemy
     # Forces
-    home_guard: Annotated[float, Dial(0.8)] = 0.6  # Soviet units set up in its richest cities
-    raiders: Annotated[float, Dial(0.8)] = 2.0  # Finnish units set up to go for those cities
+    home_guard: Annotated[float, Parameter(0.8)] = 0.6  # Soviet units set up in its richest cities
+    raiders: Annotated[float, Parameter(0.8)] = 2.0  # Finnish units set up to go for those cities
     surprise: Scale = 0.08  # the chance of massing against the hardest Key City
     setback: Scale = 10.0  # movement points between the Finnish set-up and the border
     infantry: Scale = 1.0  # what to buy
     artillery: Scale = 1.0
     tank: Scale = 1.0
-    recruits: Annotated[float, Dial(1)] = 4.0  # their Strength
-    spare_hqs: Annotated[float, Dial(1)] = 0.0
+    recruits: Annotated[float, Parameter(1)] = 4.0  # their Strength
+    spare_hqs: Annotated[float, Parameter(1)] = 0.0
     replenishes: Switch = 0.5

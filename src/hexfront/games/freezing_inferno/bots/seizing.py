@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from hexfront.games.freezing_inferno.bots.appraisal import city_worth
-from hexfront.games.freezing_inferno.bots.plan import Survey, UnitPlan, go
+from hexfront.games.freezing_inferno.bots.task import Survey, Task, go
 from hexfront.games.freezing_inferno.components.board import City
 from hexfront.games.freezing_inferno.constants import ENEMY, FINNISH
 from hexfront.games.freezing_inferno.rules.activation import refuse_switch
@@ -37,18 +37,18 @@ def by_worth(cities: Iterable[City]) -> list[City]:
     return sorted(cities, key=city_worth, reverse=True)
 
 
-def take_city(survey: Survey, *, home: str, priority: int) -> UnitPlan | None:
+def take_city(survey: Survey, *, home: str, priority: int) -> Task | None:
     """Take a city of this home country that the enemy holds."""
     world = survey.world
     tanks = [unit for unit in survey.free if unit.kind == "tank" and not refuse_switch(unit)]
     for city in by_worth(city for city in cities_held(world, ENEMY[survey.side]) if city.home == home):
         verb = "retake" if home == survey.side else "take"
         if unit := runner(survey, survey.fighters if city.key else survey.free, city.hex):
-            return UnitPlan(unit, go(unit, city.hex), f"Priority {priority}: {verb} {city.name}.")
+            return Task(unit, go(unit, city.hex), f"Priority {priority}: {verb} {city.name}.")
         for tank in tanks if city.hex not in world.ground else ():
             if _rolls_to(world, tank, city.hex):
                 reason = f"Priority {priority}: a dash on wheels will {verb} {city.name}."
-                return UnitPlan(tank, ("wheels", *go(tank, city.hex)), reason)
+                return Task(tank, ("wheels", *go(tank, city.hex)), reason)
     return None
 
 
@@ -58,16 +58,16 @@ def _rolls_to(world: InfernoWorld, tank: Unit, hex_: Hex) -> bool:
     return hex_ in moves(world, replace(tank, wheels=True)).ends
 
 
-def garrison_city(survey: Survey) -> UnitPlan | None:
+def garrison_city(survey: Survey) -> Task | None:
     for city in by_worth(survey.endangered):
         if unit := runner(survey, survey.fighters if city.key else survey.free, city.hex):
             post = survey.world.board.cities.get(unit.hex)
             if not (post and post.key and post in survey.endangered):
-                return UnitPlan(unit, go(unit, city.hex), f"Priority 1: hold {city.name} with a garrison.")
+                return Task(unit, go(unit, city.hex), f"Priority 1: hold {city.name} with a garrison.")
     return None
 
 
-def take_airport(survey: Survey) -> UnitPlan | None:
+def take_airport(survey: Survey) -> Task | None:
     world = survey.world
     for airport in world.board.airports:
         # Finland looks abroad only once its cities are safe.
@@ -77,7 +77,7 @@ def take_airport(survey: Survey) -> UnitPlan | None:
             and world.holder(airport.tower) != survey.side
             and (unit := runner(survey, survey.free, airport.tower))
         ):
-            return UnitPlan(unit, go(unit, airport.tower), f"Priority 3: take the airport of {airport.name}.")
+            return Task(unit, go(unit, airport.tower), f"Priority 3: take the airport of {airport.name}.")
     return None
 
 

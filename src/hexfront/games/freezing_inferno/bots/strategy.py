@@ -5,7 +5,7 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Course, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighed
 from hexfront.games.freezing_inferno.bots.appraisal import foes, loss_worth, nearest
 from hexfront.games.freezing_inferno.bots.commander import Commander
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters, march, soviet_prospects
@@ -98,8 +98,8 @@ class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
     )
     calm = Actions, Purchase, Research
 
-    def script(self, seed: int, doctrine: InfernoParameters) -> Commander:
-        return Commander(seed, doctrine)
+    def script(self, seed: int, parameters: InfernoParameters) -> Commander:
+        return Commander(seed, parameters)
 
     def stage(self, world: InfernoWorld) -> Hashable:
         state = world.state
@@ -112,29 +112,29 @@ class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
         state = world.state
         return f"Round {state.round}: {sentence(state.side)} turn" if state.phase == "actions" else ""
 
-    def courses(
-        self, world: InfernoWorld, side: str, doctrine: InfernoParameters
-    ) -> list[Course[InfernoParameters]]:
+    def plans(
+        self, world: InfernoWorld, side: str, parameters: InfernoParameters
+    ) -> list[Plan[InfernoParameters]]:
         if not isinstance(world.steps[-1], Actions):
             return []
         bold = replace(
-            doctrine,
-            own_losses=doctrine.own_losses / 2,
-            exposure=doctrine.exposure / 3,
-            key_city=doctrine.key_city * 2,
+            parameters,
+            own_losses=parameters.own_losses / 2,
+            exposure=parameters.exposure / 3,
+            key_city=parameters.key_city * 2,
         )
         wary = replace(
-            doctrine,
-            least_attack=doctrine.least_attack + 3,
-            exposure=doctrine.exposure * 2.5,
-            hq_exposure=doctrine.hq_exposure * 2,
+            parameters,
+            least_attack=parameters.least_attack + 3,
+            exposure=parameters.exposure * 2.5,
+            hq_exposure=parameters.hq_exposure * 2,
         )
         keys = list(soviet_prospects(world))[: world.aims.key_cities]
         return [
-            Course("share the army out among the Key Cities", doctrine),
-            Course("press on, and accept the losses", bold),
-            Course("keep out of harm's way, and attack only at the best odds", wary),
-            *(Course(f"concentrate on {city.name}", replace(doctrine, focus=city.hex)) for city in keys),
+            Plan("share the army out among the Key Cities", parameters),
+            Plan("press on, and accept the losses", bold),
+            Plan("keep out of harm's way, and attack only at the best odds", wary),
+            *(Plan(f"concentrate on {city.name}", replace(parameters, focus=city.hex)) for city in keys),
         ]
 
     def work(self, world: InfernoWorld) -> float:

@@ -23,14 +23,14 @@ class Way(Struct, frozen=True):
 
 def _paths(origin: Hex, direction: int, length: int) -> Iterator[tuple[Hex, ...]]:
     """Each shortest way to the hex so far down the line of attack, or to the hex on either side of it."""
-    courses = [[direction] * length]
+    routes = [[direction] * length]
     for veer in (-1, 1):
-        courses += [
+        routes += [
             [direction + (veer if at == turn else 0) for at in range(length)] for turn in range(length)
         ]
-    for course in courses:
+    for route in routes:
         path = [origin]
-        for way in course:
+        for way in route:
             if (to := step(path[-1], way)) is None:
                 break
             path.append(to)

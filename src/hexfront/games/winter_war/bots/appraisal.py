@@ -25,30 +25,30 @@ def lateness(world: WinterWarWorld) -> float:
     return (world.state.turn / world.last_turn) ** 2
 
 
-def unit_worth(world: WinterWarWorld, unit: Unit, doctrine: WinterWarParameters) -> float:
+def unit_worth(world: WinterWarWorld, unit: Unit, parameters: WinterWarParameters) -> float:
     counter = world.counter(unit)
-    factor = doctrine.soviet_factor if unit.side == SOVIET else doctrine.finnish_factor
-    return max(counter.attack, counter.defence, 0.5) * factor + doctrine.hq * (counter.arm == "hq")
+    factor = parameters.soviet_factor if unit.side == SOVIET else parameters.finnish_factor
+    return max(counter.attack, counter.defence, 0.5) * factor + parameters.hq * (counter.arm == "hq")
 
 
-def stake(world: WinterWarWorld, hex_: Hex, doctrine: WinterWarParameters) -> float:
+def stake(world: WinterWarWorld, hex_: Hex, parameters: WinterWarParameters) -> float:
     return world.components.worth.get(hex_, 0) * (
-        doctrine.barrier if world.board.forts & world.grid.bit[hex_] else 1
+        parameters.barrier if world.board.forts & world.grid.bit[hex_] else 1
     )
 
 
-def ground_worth(world: WinterWarWorld, side: str, hex_: Hex, doctrine: WinterWarParameters) -> float:
+def ground_worth(world: WinterWarWorld, side: str, hex_: Hex, parameters: WinterWarParameters) -> float:
     """Of clearing this hex: its own points, and those that a unit in it disputes."""
     worth = world.components.worth
     disputed = sum(
         worth[at] for at in world.grid.neighbours[hex_] if at in worth and world.holder(at) == side
     )
     raid = side == FINNISH and world.board.country[hex_] == SOVIET
-    points = stake(world, hex_, doctrine) * (doctrine.raid if raid else 1) + disputed / 3
-    if doctrine.intruder > 0 and side == SOVIET and intruders(world) & world.grid.bit[hex_]:
-        points += doctrine.intruder
-    return doctrine.ground + doctrine.victory_point * points * max(
-        0.2, 1 + doctrine.late_ground * lateness(world)
+    points = stake(world, hex_, parameters) * (parameters.raid if raid else 1) + disputed / 3
+    if parameters.intruder > 0 and side == SOVIET and intruders(world) & world.grid.bit[hex_]:
+        points += parameters.intruder
+    return parameters.ground + parameters.victory_point * points * max(
+        0.2, 1 + parameters.late_ground * lateness(world)
     )
 
 
@@ -59,11 +59,11 @@ class Appraiser:
         self,
         world: WinterWarWorld,
         side: str,
-        doctrine: WinterWarParameters,
+        parameters: WinterWarParameters,
         staying: Sequence[Unit] | None = None,
     ) -> None:
         """Given the side's units that are `staying` where they are, it sees what a move would trap."""
-        self._world, self.doctrine = world, doctrine
+        self._world, self.parameters = world, parameters
         self._closed = None if staying is None else self._barring(staying)
         self._side = side
         self._gains: dict[tuple[frozenset[tuple[str, Hex]], frozenset[Hex]], float] = {}
@@ -82,14 +82,14 @@ class Appraiser:
     def _stake(self, hex_: Hex) -> tuple[float, float, float]:
         """What the defenders are worth, what the hex is, and what a retreat from it would bring."""
         if hex_ not in self._stakes:
-            world, doctrine = self._world, self.doctrine
-            units, ground = defenders(world, [hex_]), ground_worth(world, self._side, hex_, doctrine)
-            going = [unit for unit in units if not stands_fast(world, unit)]
+            world, parameters = self._world, self.parameters
+            units, ground = defenders(world, [hex_]), ground_worth(world, self._side, hex_, parameters)
+            leaving = [unit for unit in units if not stands_fast(world, unit)]
             trapped = sum(
-                unit_worth(world, unit, doctrine) for unit in going if not retreat_paths(world, unit, 1)
+                unit_worth(world, unit, parameters) for unit in leaving if not retreat_paths(world, unit, 1)
             )
-            pushed = trapped + ground * (len(going) == len(units))
-            self._stakes[hex_] = sum(unit_worth(world, unit, doctrine) for unit in units), ground, pushed
+            pushed = trapped + ground * (len(leaving) == len(units))
+            self._stakes[hex_] = sum(unit_worth(world, unit, parameters) for unit in units), ground, pushed
         return self._stakes[hex_]
 
     def gain(self, attackers: Sequence[Unit], targets: Sequence[Hex]) -> float:
@@ -99,10 +99,10 @@ class Appraiser:
             battle = assess(world, attackers, targets)
             stakes = (self._stake_against(attackers, hex_) for hex_ in targets)
             killed, ground, pushed = (sum(parts) for parts in zip(*stakes, strict=True))
-            ours = sum(unit_worth(world, unit, self.doctrine) for unit in attackers)
+            ours = sum(unit_worth(world, unit, self.parameters) for unit in attackers)
             toll = min(ours, battle.defence * ours / battle.attack)
             given_up = sum(
-                self.doctrine.victory_point * world.components.worth.get(hex_, 0)
+                self.parameters.victory_point * world.components.worth.get(hex_, 0)
                 for hex_ in {unit.hex for unit in attackers}
             )
             exchange = killed / 2 if battle.fortified else killed + ground

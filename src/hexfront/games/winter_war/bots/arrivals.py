@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from hexfront.engine.scripted_player import Plan, Why
+from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.winter_war.bots.massing import worth_forming
 from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.threats import need, threats
@@ -75,9 +75,9 @@ def _soviet_site(world: WinterWarWorld, arrival: Arrival, sites: list[Hex]) -> H
 
 
 def _finnish_site(
-    world: WinterWarWorld, arrival: Arrival, sites: list[Hex], doctrine: WinterWarParameters
+    world: WinterWarWorld, arrival: Arrival, sites: list[Hex], parameters: WinterWarParameters
 ) -> Hex:
-    danger = threats(world, doctrine, world.grid.set_of(world.components.worth))
+    danger = threats(world, parameters, world.grid.set_of(world.components.worth))
     counter = world.counters[arrival.type]
 
     def lack(post: Hex) -> float:
@@ -87,7 +87,7 @@ def _finnish_site(
             post,
             sum(world.counter(unit).defence for unit in world.stack(post)),
             counter.defence + 0.1,
-            doctrine,
+            parameters,
         )
 
     posts = [
@@ -108,12 +108,12 @@ def _finnish_site(
     )
 
 
-def deploy(world: WinterWarWorld, step: Deploy, doctrine: WinterWarParameters) -> Plan:
+def deploy(world: WinterWarWorld, step: Deploy, parameters: WinterWarParameters) -> ActionList:
     if world.state.hand:
         return ["drop"]
     if step.side == SOVIET and (orders := _shock_corps(world, step)):
         return [Why("A shock corps can attack twice in a turn."), *orders]
-    if doctrine.masses > 0 and world.state.turn < world.last_turn:
+    if parameters.masses > 0 and world.state.turn < world.last_turn:
         for type_ in worth_forming(world, step.side):
             for whole, number in step.formations(world):
                 if whole == type_:
@@ -139,7 +139,7 @@ def deploy(world: WinterWarWorld, step: Deploy, doctrine: WinterWarParameters) -
                 )
             else:
                 site, why = (
-                    _finnish_site(world, arrival, sites, doctrine),
+                    _finnish_site(world, arrival, sites, parameters),
                     "This is nearest to the place that most needs it.",
                 )
             return [Why(why), f"take {name}", f"place {label(site)}"]

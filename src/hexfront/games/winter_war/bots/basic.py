@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.engine.scripted_player import Plan, Planner, Why
+from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
 from hexfront.games.winter_war.bots import arrivals, battles
 from hexfront.games.winter_war.bots.appraisal import unit_worth
 from hexfront.games.winter_war.bots.defensive import Defensive
@@ -29,12 +29,12 @@ from hexfront.hexmap.coordinates import label
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 
 
-class Basic(Planner[WinterWarWorld, WinterWarParameters]):
-    def __init__(self, seed: int, doctrine: WinterWarParameters | None = None) -> None:
-        super().__init__(seed, doctrine or WinterWarParameters())
+class Basic(ScriptedPlayer[WinterWarWorld, WinterWarParameters]):
+    def __init__(self, seed: int, parameters: WinterWarParameters | None = None) -> None:
+        super().__init__(seed, parameters or WinterWarParameters())
 
-    def decide(self, world: WinterWarWorld, side: str, legal: Sequence[str]) -> Plan:
-        doctrine = self.doctrine
+    def decide(self, world: WinterWarWorld, side: str, legal: Sequence[str]) -> ActionList:
+        parameters = self.parameters
         match step := world.steps[-1]:
             case SetUp():
                 return [
@@ -42,22 +42,22 @@ class Basic(Planner[WinterWarWorld, WinterWarParameters]):
                     arrivals.set_up(world, step, legal, self.random),
                 ]
             case Deploy():
-                return arrivals.deploy(world, step, doctrine)
+                return arrivals.deploy(world, step, parameters)
             case Movement() if world.state.phase == "events":
-                return _one_move(world, side, doctrine) if step.only is None else ["end"]
+                return _one_move(world, side, parameters) if step.only is None else ["end"]
             case Movement():
-                return (Offensive if side == SOVIET else Defensive)(world, side, doctrine).plan()
+                return (Offensive if side == SOVIET else Defensive)(world, side, parameters).plan()
             case Missions():
                 return [
                     Why("Strike where your strongest attacks will fall, and nowhere else."),
-                    battles.next_mission(world, step, doctrine),
+                    battles.next_mission(world, step, parameters),
                 ]
             case Combat():
-                return battles.next_attack(world, side, doctrine)
+                return battles.next_attack(world, side, parameters)
             case Advance():
                 return [
                     Why("Advance to take points or gain ground in supply, but leave no place bare."),
-                    battles.advance(world, step, doctrine),
+                    battles.advance(world, step, parameters),
                 ]
             case UnitQueue():
                 return [
@@ -65,7 +65,7 @@ class Basic(Planner[WinterWarWorld, WinterWarParameters]):
                     battles.fall_back(world, step),
                 ]
             case Overstack():
-                unit = min(crowding(world, side), key=lambda unit: unit_worth(world, unit, doctrine))
+                unit = min(crowding(world, side), key=lambda unit: unit_worth(world, unit, parameters))
                 return [Why("This unit is worth the least."), f"lose {unit.id}"]
             case Losses() if "pay" not in legal:
                 return [legal[0]]
@@ -88,9 +88,9 @@ class Basic(Planner[WinterWarWorld, WinterWarParameters]):
         return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
-def _one_move(world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> list[str]:
+def _one_move(world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> list[str]:
     """The first move of a whole plan that needs no train and leaves no hex overstacked."""
-    staff = Defensive(world.copy(), side, doctrine)
+    staff = Defensive(world.copy(), side, parameters)
     staff.plan()
     for id_, to in staff.moves:
         if world.state.units[id_].hex not in world.components.worth and not world.stack(to):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.engine.scripted_player import Plan, Why
+from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.winter_war.bots.appraisal import (
     FAR,
     Appraiser,
@@ -56,8 +56,8 @@ def _owed_attacks(world: WinterWarWorld, appraiser: Appraiser) -> Attacks:
     return max(plans, key=lambda plan: sum(appraiser.gain(*attack) for attack in plan))
 
 
-def next_attack(world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> Plan:
-    appraiser, able = Appraiser(world, side, doctrine), fronts(world, side)
+def next_attack(world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> ActionList:
+    appraiser, able = Appraiser(world, side, parameters), fronts(world, side)
     if owed(world):
         first = max(_owed_attacks(world, appraiser), key=lambda attack: appraiser.gain(*attack))
         return [
@@ -76,7 +76,7 @@ def next_attack(world: WinterWarWorld, side: str, doctrine: WinterWarParameters)
             ]
     # A landing force that does not attack is lost anyway (20.4).
     best = max(options, key=lambda attack: (attack[0][0].afloat, appraiser.gain(*attack)), default=None)
-    if best and (best[0][0].afloat or appraiser.gain(*best) >= doctrine.least_attack):
+    if best and (best[0][0].afloat or appraiser.gain(*best) >= parameters.least_attack):
         return [
             Why("At these odds, the likely gain in ground and enemy losses outweighs your own."),
             *_orders(*best),
@@ -84,7 +84,7 @@ def next_attack(world: WinterWarWorld, side: str, doctrine: WinterWarParameters)
     return [Why("No attack that is left is worth its risks."), "end"]
 
 
-def next_mission(world: WinterWarWorld, step: Missions, doctrine: WinterWarParameters) -> str:
+def next_mission(world: WinterWarWorld, step: Missions, parameters: WinterWarParameters) -> str:
     """Guns first, then the enemy stacks that our own strongest are about to fight."""
     side, grid = step.side, world.grid
 
@@ -92,11 +92,11 @@ def next_mission(world: WinterWarWorld, step: Missions, doctrine: WinterWarParam
         if mission.kind != "strike":
             return 100 if mission.kind == "bombard" else 0
         stack = world.stack(mission.hex)
-        if doctrine.seasoned:
+        if parameters.seasoned:
             return (
                 0.6
-                + _gain_by_suppressing(world, side, mission.hex, doctrine)
-                + 0.02 * stake(world, mission.hex, doctrine)
+                + _gain_by_suppressing(world, side, mission.hex, parameters)
+                + 0.02 * stake(world, mission.hex, parameters)
             )
         pressure = sum(
             world.counter(unit).attack
@@ -107,8 +107,8 @@ def next_mission(world: WinterWarWorld, step: Missions, doctrine: WinterWarParam
         return (
             min(pressure, 40)
             * (
-                ground_worth(world, side, mission.hex, doctrine)
-                + sum(unit_worth(world, unit, doctrine) for unit in stack)
+                ground_worth(world, side, mission.hex, parameters)
+                + sum(unit_worth(world, unit, parameters) for unit in stack)
             )
             / 100
         )
@@ -117,7 +117,9 @@ def next_mission(world: WinterWarWorld, step: Missions, doctrine: WinterWarParam
     return f"{best.kind} {label(best.hex)}" if best and appeal(best) > 0.5 else "done"
 
 
-def _gain_by_suppressing(world: WinterWarWorld, side: str, hex_: Hex, doctrine: WinterWarParameters) -> float:
+def _gain_by_suppressing(
+    world: WinterWarWorld, side: str, hex_: Hex, parameters: WinterWarParameters
+) -> float:
     """How much better the coming attack on this hex would go (14.1)."""
     force = [world.state.units[id_] for id_, hexes in fronts(world, side).items() if hex_ in hexes]
     if not force:
@@ -125,7 +127,7 @@ def _gain_by_suppressing(world: WinterWarWorld, side: str, hex_: Hex, doctrine: 
     struck = world.copy()
     for unit in world.stack(hex_):
         struck.update(unit, suppressed=True)
-    before, after = (Appraiser(each, side, doctrine).gain(force, [hex_]) for each in (world, struck))
+    before, after = (Appraiser(each, side, parameters).gain(force, [hex_]) for each in (world, struck))
     return after - before if side == SOVIET else max(0.0, after) - max(0.0, before)
 
 
@@ -163,11 +165,11 @@ def fall_back(world: WinterWarWorld, step: UnitQueue) -> str:
     return f"{step.verb} {max(routes, key=safety)}"
 
 
-def advance(world: WinterWarWorld, step: Advance, doctrine: WinterWarParameters) -> str:
+def advance(world: WinterWarWorld, step: Advance, parameters: WinterWarParameters) -> str:
     worth, options = world.components.worth, []
     for unit, routes in step.line(world):
         fed = _supplied(world, unit)
-        goal = objective(world, unit.hex, fed, doctrine) if step.side == SOVIET else None
+        goal = objective(world, unit.hex, fed, parameters) if step.side == SOVIET else None
         costs = march_costs(world.board, goal, world.state.frozen) if goal else {}
         for name, path in routes.items():
             to = path[-1]

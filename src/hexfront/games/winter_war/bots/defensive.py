@@ -1,6 +1,6 @@
 """The Finnish movement phase: counterattack where it pays, and man the places that are most in danger."""
 
-from hexfront.engine.scripted_player import Plan, Why
+from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.winter_war.bots.appraisal import foes
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.massing import mass
@@ -18,28 +18,28 @@ from hexfront.hexmap.coordinates import Hex, distance
 
 
 class Defensive(Staff):
-    def __init__(self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> None:
-        super().__init__(world, side, doctrine)
-        if doctrine.seasoned and world.state.turn == world.last_turn:
+    def __init__(self, world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> None:
+        super().__init__(world, side, parameters)
+        if parameters.seasoned and world.state.turn == world.last_turn:
             self._situation = Situation(True, {}, world.grid.everywhere, [])
         else:
             self._situation = Situation(
-                False, threats(world, doctrine), finnish_area(world), lifelines(world)
+                False, threats(world, parameters), finnish_area(world), lifelines(world)
             )
 
-    def plan(self) -> Plan:
-        world, doctrine, situation = self.world, self.doctrine, self._situation
-        if doctrine.seasoned and world.state.phase == "movement":
+    def plan(self) -> ActionList:
+        world, parameters, situation = self.world, self.parameters, self._situation
+        if parameters.seasoned and world.state.phase == "movement":
             self._prepare()
         for unit in self.waiting():
-            if doctrine.stands > 0 and self._must_stay(unit):
+            if parameters.stands > 0 and self._must_stay(unit):
                 self.pending.discard(unit.id)
         for unit in self.waiting()[::-1] if situation.last else ():
             posting = Posting(self, situation, unit)
             if max(map(posting.score, hexes := posting.candidates())) >= 1:
                 self.send_to_best(unit, hexes, posting.score, posting.why)
         calm = world.grid.set_of(
-            at for at, threat in situation.danger.items() if threat.attack < doctrine.calm
+            at for at, threat in situation.danger.items() if threat.attack < parameters.calm
         )
         calm = (world.grid.everywhere if situation.last else calm) & world.board.home[FINNISH]
         spare = [
@@ -50,7 +50,7 @@ class Defensive(Staff):
         self.assault(
             spare,
             lambda unit: calm & (situation.supplied | self_supplied(world, unit.type)),
-            doctrine.least_counterattack,
+            parameters.least_counterattack,
         )
         for unit in self.waiting():
             posting = Posting(self, situation, unit)
@@ -58,14 +58,14 @@ class Defensive(Staff):
         return self.finish()
 
     def _prepare(self) -> None:
-        world, doctrine, last = self.world, self.doctrine, self._situation.last
+        world, parameters, last = self.world, self.parameters, self._situation.last
         for unit, to in winning_dash(world):
             self.send(unit, to, "With units at three Soviet supply cities, Finland wins at once.")
-        for unit in self.waiting() if doctrine.skirmishes > 0 or last else ():
+        for unit in self.waiting() if parameters.skirmishes > 0 or last else ():
             self._break_down(unit)
-        if doctrine.masses > 0 and not last:
+        if parameters.masses > 0 and not last:
             mass(self, world.grid.spread(world.board.forts, world.grid.everywhere, 3)[-1], marching=False)
-        if doctrine.dash > 0 and not last:
+        if parameters.dash > 0 and not last:
             for id_, city in raiders(world, self.waiting()).items():
                 self._stalk(world.state.units[id_], city)
 
@@ -90,7 +90,7 @@ class Defensive(Staff):
 
         def score(hex_: Hex) -> float:
             bit, gap = grid.bit[hex_], distance(hex_, city)
-            peril = falls(world, hex_, self._situation.danger.get(hex_, Threat()), 1, self.doctrine)
+            peril = falls(world, hex_, self._situation.danger.get(hex_, Threat()), 1, self.parameters)
             value = -max(gap, 1) - 2 * peril - (not bit & fed and gap > 1) * (3 if guarded else 0.5)
             return value - 1.5 * bool(bit & watched[1]) - 0.5 * bool(bit & watched[2])
 

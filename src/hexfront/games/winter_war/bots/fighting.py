@@ -60,16 +60,16 @@ class Assaults:
         self,
         world: WinterWarWorld,
         side: str,
-        doctrine: WinterWarParameters,
+        parameters: WinterWarParameters,
         reach: Mapping[str, int],
         stuck: Collection[str],
     ) -> None:
         """`reach` has, for each unit that may take part, the hexes that it can end its move in."""
         self._world = world
         self._side = side
-        self._doctrine = doctrine
+        self._parameters = parameters
         staying = [unit for unit in world.units_of(side) if unit.id not in reach]
-        self._appraiser = Appraiser(world, side, doctrine, staying if doctrine.seasoned else None)
+        self._appraiser = Appraiser(world, side, parameters, staying if parameters.seasoned else None)
         self._reach = reach
         units = (world.state.units[id_] for id_ in reach)
         self._free = sorted(
@@ -90,7 +90,7 @@ class Assaults:
         ]
         promise = {target: self._best(target)[0] for target in targets}
         for target in sorted(
-            targets, key=lambda at: (-promise[at], -ground_worth(world, self._side, at, self._doctrine))
+            targets, key=lambda at: (-promise[at], -ground_worth(world, self._side, at, self._parameters))
         ):
             gain, force = (
                 self._best(target) if promise[target] >= least and target not in self._covered else (0, [])
@@ -119,7 +119,9 @@ class Assaults:
                     found = allocate(self._appraiser, force, owed, [target] * len(force))
                     if (
                         found
-                        and (gain := found[0] + self._held(force) - self._doctrine.attacker_cost * len(force))
+                        and (
+                            gain := found[0] + self._held(force) - self._parameters.attacker_cost * len(force)
+                        )
                         > best[0]
                     ):
                         best = gain, force
@@ -133,8 +135,8 @@ class Assaults:
             if unit.hex not in self._placed and world.board.country[unit.hex] != self._side
         }
         return (
-            sum(stake(world, hex_, self._doctrine) for hex_ in hexes)
-            * self._doctrine.held
+            sum(stake(world, hex_, self._parameters) for hex_ in hexes)
+            * self._parameters.held
             * (self._side == SOVIET)
         )
 

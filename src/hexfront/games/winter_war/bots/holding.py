@@ -43,7 +43,7 @@ def prospect(
     attack: float,
     defence: int,
     points: float,
-    doctrine: WinterWarParameters,
+    parameters: WinterWarParameters,
 ) -> float:
     """In victory points, of so much defence in this hex if so much attack comes for it."""
     if not defence:
@@ -52,6 +52,6 @@ def prospect(
     lost, killed, toll = _outcome(
         world.components, round(attack), defence, cover(world, FINNISH, hex_), fortified
     )
-    return -points * lost - doctrine.blood * (
-        killed * defence - toll * doctrine.soviet_factor / doctrine.finnish_factor
+    return -points * lost - parameters.blood * (
+        killed * defence - toll * parameters.soviet_factor / parameters.finnish_factor
     )

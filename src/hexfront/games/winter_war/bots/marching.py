@@ -18,8 +18,8 @@ from hexfront.hexmap.hex_sets import Hexes, HexSet
 class Staff:
     """What both sides' plans share."""
 
-    def __init__(self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> None:
-        self.world, self.doctrine = world, doctrine
+    def __init__(self, world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> None:
+        self.world, self.parameters = world, parameters
         self.side = side
         self.orders: list[str | Why] = []
         self.moves: list[tuple[str, Hex]] = []  # those among the orders
@@ -79,7 +79,9 @@ class Staff:
             )
             if exits is not None and not any(has_room(world, at, world.counter(unit)) for at in exits):
                 stuck.add(id_)
-        for unit, target in list(Assaults(self.world, self.side, self.doctrine, reach, stuck).choose(least)):
+        for unit, target in list(
+            Assaults(self.world, self.side, self.parameters, reach, stuck).choose(least)
+        ):
             self.send(
                 unit,
                 unit.hex,

@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from hexfront.engine.scripted_player import Plan
+from hexfront.engine.scripted_player import ActionList
 from hexfront.games.winter_war.bots.appraisal import FAR, Appraiser, cover, lateness, march_costs
 from hexfront.games.winter_war.bots.marching import Staff
 from hexfront.games.winter_war.bots.massing import mass
@@ -25,7 +25,7 @@ def objective(
     world: WinterWarWorld,
     origin: Hex,
     area: HexSet,
-    doctrine: WinterWarParameters,
+    parameters: WinterWarParameters,
     committed: Sequence[Unit] = (),
 ) -> Hex | None:
     """The place that is nearest for its points. One beyond supply, or besieged already, counts for less."""
@@ -38,41 +38,41 @@ def objective(
     points: dict[Hex, float] = {
         at: worth for at, worth in world.components.worth.items() if not ours & bit[at]
     }
-    if doctrine.intruder > 0:
-        points = dict.fromkeys(world.grid.members(intruders(world)), doctrine.intruder) | points
+    if parameters.intruder > 0:
+        points = dict.fromkeys(world.grid.members(intruders(world)), parameters.intruder) | points
     best, most = None, -inf
     for hex_, value in points.items():
         cost = march_costs(world.board, hex_, frozen).get(origin, FAR)
-        worth = value * (doctrine.forts if world.board.forts & bit[hex_] else 1)
-        worth *= 1 if area & bit[hex_] else doctrine.beyond_supply
-        appeal = worth / (cost + doctrine.nearness) ** 2
+        worth = value * (parameters.forts if world.board.forts & bit[hex_] else 1)
+        worth *= 1 if area & bit[hex_] else parameters.beyond_supply
+        appeal = worth / (cost + parameters.nearness) ** 2
         if appeal > most and (near := world.grid.disc(hex_, 3) & manned):  # a crowd can only lessen it
-            appeal /= 1 + (sum(map(massed.__getitem__, world.grid.members(near))) / doctrine.enough) ** 4
+            appeal /= 1 + (sum(map(massed.__getitem__, world.grid.members(near))) / parameters.enough) ** 4
         if appeal > most:
             best, most = hex_, appeal
     return best
 
 
 class Offensive(Staff):
-    def __init__(self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters) -> None:
-        super().__init__(world, side, doctrine)
-        self._appraiser = Appraiser(world, side, doctrine)
+    def __init__(self, world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> None:
+        super().__init__(world, side, parameters)
+        self._appraiser = Appraiser(world, side, parameters)
         self._threatened = world.grid.spread(world.occupied[FINNISH], world.grid.everywhere, 4)[-1]
-        self._screens = self._screening_posts() if doctrine.screen > 0 else {}
+        self._screens = self._screening_posts() if parameters.screen > 0 else {}
 
-    def plan(self) -> Plan:
+    def plan(self) -> ActionList:
         world = self.world
         for unit in self.waiting():
             if world.counter(unit).arm == "hq":
                 self._move_hq(unit)
-        if self.doctrine.seasoned:
+        if self.parameters.seasoned:
             self._guard_cities()
         area = union(list(soviet_areas(world).values()))
         forts = world.grid.set_of(
             at for at in world.grid.members(world.board.forts) if world.holder(at) == FINNISH
         )
         depot = (
-            world.grid.spread(forts, world.grid.everywhere, 4)[-1] & area if self.doctrine.masses > 0 else 0
+            world.grid.spread(forts, world.grid.everywhere, 4)[-1] & area if self.parameters.masses > 0 else 0
         )
         mass(self, depot, marching=False)
         lively = [
@@ -81,7 +81,7 @@ class Offensive(Staff):
         self.assault(
             lively,
             lambda unit: area | self_supplied(world, unit.type) | world.grid.bit[unit.hex],
-            self.doctrine.least_assault,
+            self.parameters.least_assault,
         )
         mass(self, depot if world.state.turn < world.last_turn else 0, marching=True)
         # Units whose hex an assault has filled go first, while there is still room behind them.
@@ -135,7 +135,7 @@ class Offensive(Staff):
         doubled = grid.spread(fellows, grid.everywhere, 1)[-1]
         # It stays on its own front, and so does not take the train.
         hexes = self.reach(hq) & grid.disc(hq.hex, LINE_LENGTH)
-        goal = objective(world, hq.hex, grid.everywhere, self.doctrine)
+        goal = objective(world, hq.hex, grid.everywhere, self.parameters)
         costs = march_costs(world.board, goal, world.state.frozen) if goal else {}
 
         def score(hex_: Hex) -> float:
@@ -144,7 +144,7 @@ class Offensive(Staff):
                 -costs.get(hex_, FAR)
                 + 30 * bool(bit & linked)
                 - 30 * bool(bit & closed)
-                - self.doctrine.hq_danger * bool(bit & danger)
+                - self.parameters.hq_danger * bool(bit & danger)
                 - 3 * bool(bit & doubled)
             )
 
@@ -153,16 +153,16 @@ class Offensive(Staff):
         )
 
     def _close_up(self, unit: Unit, area: HexSet) -> None:
-        world, bit, doctrine = self.world, self.world.grid.bit, self.doctrine
+        world, bit, parameters = self.world, self.world.grid.bit, self.parameters
         committed = [each for each in world.units_of(SOVIET) if each.id not in self.pending]
-        goal = objective(world, unit.hex, area, doctrine, committed)
+        goal = objective(world, unit.hex, area, parameters, committed)
         costs = march_costs(world.board, goal, world.state.frozen) if goal else {}
         fed, zone = area | self_supplied(world, unit.type), world.zone(FINNISH)
 
         def score(hex_: Hex) -> float:
             value = (
                 -float(costs.get(hex_, FAR))
-                - doctrine.out_of_supply * (not bit[hex_] & fed)
+                - parameters.out_of_supply * (not bit[hex_] & fed)
                 + 0.3 * cover(world, SOVIET, hex_)
             )
             company = hex_ in world.stacks and self.settled(hex_)
@@ -177,7 +177,7 @@ class Offensive(Staff):
                 if not ours or (
                     world.counter(unit).size != "corps" and not bit[hex_] & world.board.leningrad
                 ):
-                    value += doctrine.garrison * min(world.components.worth[hex_], 10)
+                    value += parameters.garrison * min(world.components.worth[hex_], 10)
             return value if company else value + self._screens.get(hex_, 0)
 
         def why(hex_: Hex) -> str:
@@ -200,17 +200,17 @@ class Offensive(Staff):
         for at, points in world.components.worth.items():
             if world.board.places[at].side == FINNISH and world.holder(at) == SOVIET:
                 for post in world.grid.members(world.grid.around(world.grid.bit[at]) & self._threatened):
-                    posts[post] = posts.get(post, 0) + self.doctrine.screen * points * lateness(world) ** 2
+                    posts[post] = posts.get(post, 0) + self.parameters.screen * points * lateness(world) ** 2
         return posts
 
     def _forced_attack(self, unit: Unit, hex_: Hex) -> float:
         """What comes of standing here alone, and so having to attack (13.2)."""
         world, bit = self.world, self.world.grid.bit[hex_]
         if not world.counter(unit).attack:
-            return -5 * self.doctrine.unplanned_attack
+            return -5 * self.parameters.unplanned_attack
         near = world.grid.members(world.occupied[FINNISH] & world.grid.around(bit))
         targets = [at for at in near if any(world.zone_from(enemy) & bit for enemy in world.stack(at))]
         return (
             min(0, 2 * self._appraiser.gain([replace(unit, hex=hex_)], targets))
-            - self.doctrine.unplanned_attack
+            - self.parameters.unplanned_attack
         )

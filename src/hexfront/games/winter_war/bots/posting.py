@@ -36,24 +36,24 @@ def defence_of(staff: Staff, hex_: Hex) -> int:
 
 class Posting:
     def __init__(self, staff: Staff, situation: Situation, unit: Unit) -> None:
-        world, doctrine = staff.world, staff.doctrine
-        self._staff, self._world, self._doctrine, self._unit = staff, world, doctrine, unit
+        world, parameters = staff.world, staff.parameters
+        self._staff, self._world, self._parameters, self._unit = staff, world, parameters, unit
         self._last, self._danger, self._counter = situation.last, situation.danger, world.counter(unit)
         self._fed = situation.supplied | self_supplied(world, unit.type)
         skis = self._counter.arm == "ski"
-        others = world.units_of(FINNISH) if skis or doctrine.seasoned else []  # only then do they matter
+        others = world.units_of(FINNISH) if skis or parameters.seasoned else []  # only then do they matter
         settled = [each for each in others if each.id not in staff.pending]
         cut, places = union([world.zone_from(each) for each in settled]), world.board.places
         lost = [
             at for at in world.components.worth if world.holder(at) == SOVIET and places[at].side == FINNISH
         ]
-        self._scoring = world.grid.set_of(lost) & ~(cut if doctrine.seasoned else world.zone(FINNISH))
+        self._scoring = world.grid.set_of(lost) & ~(cut if parameters.seasoned else world.zone(FINNISH))
         self._contested = world.grid.around(self._scoring)
         held = [at for at in world.components.worth if world.holder(at) == FINNISH and at in self._danger]
         self._goal = max(held, key=lambda at: self._need(at) / (4 + distance(unit.hex, at)), default=None)
         self._roads = [(road, attack) for road, attack in situation.lifelines if skis and not road & cut]
-        self._haunts = self._places_to_haunt(lost, settled) if skis and doctrine.lurk > 0 else []
-        self._risked = doctrine.risk * unit_worth(world, unit, doctrine)
+        self._haunts = self._places_to_haunt(lost, settled) if skis and parameters.lurk > 0 else []
+        self._risked = parameters.risk * unit_worth(world, unit, parameters)
 
     def candidates(self) -> list[Hex]:
         world, grid = self._world, self._world.grid
@@ -67,20 +67,20 @@ class Posting:
         return grid.members(self._staff.reach(self._unit) & hexes)
 
     def score(self, hex_: Hex) -> float:
-        world, doctrine, bit = self._world, self._doctrine, self._world.grid.bit[hex_]
+        world, parameters, bit = self._world, self._parameters, self._world.grid.bit[hex_]
         value, peril = self._holding(hex_) if hex_ in self._danger else (0.0, 0.0)
         if hex_ in world.components.worth and world.holder(hex_) == SOVIET:
-            share = doctrine.retake if world.board.places[hex_].side == FINNISH else doctrine.raid
+            share = parameters.retake if world.board.places[hex_].side == FINNISH else parameters.raid
             value += world.components.worth[hex_] * (1 if self._last else share)
         if bit & self._contested:
-            value += self._disputed(hex_) * (1 if self._last else lateness(world) * doctrine.dispute)
+            value += self._disputed(hex_) * (1 if self._last else lateness(world) * parameters.dispute)
         if self._haunts:
-            value += doctrine.lurk * (1 - peril) * self._haunted(hex_)
+            value += parameters.lurk * (1 - peril) * self._haunted(hex_)
         way = distance(hex_, self._goal) if self._goal else 0
-        value -= doctrine.hunger * (not bit & self._fed) + doctrine.pull * way
+        value -= parameters.hunger * (not bit & self._fed) + parameters.pull * way
         if self._roads:
-            value += doctrine.starved * self._starved(hex_)
-        value -= doctrine.abroad * (world.board.country[hex_] == SOVIET and not self._last)
+            value += parameters.starved * self._starved(hex_)
+        value -= parameters.abroad * (world.board.country[hex_] == SOVIET and not self._last)
         return value + 0.15 * (hex_ == self._unit.hex)
 
     def why(self, hex_: Hex) -> str:
@@ -97,23 +97,23 @@ class Posting:
 
     def _need(self, hex_: Hex) -> float:
         defence = defence_of(self._staff, hex_)
-        return need(self._world, self._danger, hex_, defence, self._counter.defence, self._doctrine)
+        return need(self._world, self._danger, hex_, defence, self._counter.defence, self._parameters)
 
     def _holding(self, hex_: Hex) -> tuple[float, float]:
         """What the unit would save there less what it would risk, and the chance that the hex falls."""
-        world, doctrine, threat = self._world, self._doctrine, self._danger[hex_]
+        world, parameters, threat = self._world, self._parameters, self._danger[hex_]
         before = defence_of(self._staff, hex_)
         after, share = (
             before + self._counter.defence,
-            1 if hex_ in world.components.worth else doctrine.outpost,
+            1 if hex_ in world.components.worth else parameters.outpost,
         )
-        peril = falls(world, hex_, threat, after, doctrine)
+        peril = falls(world, hex_, threat, after, parameters)
         value = self._need(hex_) * share - self._risked * peril**2
-        if doctrine.odds > 0:
-            points = points_at(world, hex_, doctrine) * share
-            gain = prospect(world, hex_, threat.attack, after, points, doctrine)
-            gain -= prospect(world, hex_, threat.attack, before, points, doctrine)
-            value += min(1.0, doctrine.odds) * (threat.likelihood * gain - value)
+        if parameters.odds > 0:
+            points = points_at(world, hex_, parameters) * share
+            gain = prospect(world, hex_, threat.attack, after, points, parameters)
+            gain -= prospect(world, hex_, threat.attack, before, points, parameters)
+            value += min(1.0, parameters.odds) * (threat.likelihood * gain - value)
         return value, peril
 
     def _zone(self, hex_: Hex) -> HexSet:
@@ -121,7 +121,7 @@ class Posting:
 
     def _disputed(self, hex_: Hex) -> int:
         grid = self._world.grid
-        places = self._scoring & (self._zone(hex_) if self._doctrine.seasoned else grid.everywhere)
+        places = self._scoring & (self._zone(hex_) if self._parameters.seasoned else grid.everywhere)
         return sum(self._world.components.worth[at] for at in grid.neighbours[hex_] if grid.bit[at] & places)
 
     def _starved(self, hex_: Hex) -> int:

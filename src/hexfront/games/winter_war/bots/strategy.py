@@ -6,7 +6,7 @@ from math import tanh
 from msgspec.structs import replace
 
 from hexfront.engine.scripted_player import Why
-from hexfront.engine.strategy import Course, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighed
 from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.threats import falls, threats
@@ -118,8 +118,8 @@ class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
     calm = Combat, Deploy, Missions, Movement
     plans_whole = True
 
-    def script(self, seed: int, doctrine: WinterWarParameters) -> Basic:
-        return Basic(seed, doctrine)
+    def script(self, seed: int, parameters: WinterWarParameters) -> Basic:
+        return Basic(seed, parameters)
 
     def stage(self, world: WinterWarWorld) -> Hashable:
         state = world.state
@@ -131,19 +131,19 @@ class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
     def title(self, world: WinterWarWorld) -> str:
         return f"Turn {world.state.turn}: {sentence(world.state.side)} turn"
 
-    def courses(
-        self, world: WinterWarWorld, side: str, doctrine: WinterWarParameters
-    ) -> list[Course[WinterWarParameters]]:
+    def plans(
+        self, world: WinterWarWorld, side: str, parameters: WinterWarParameters
+    ) -> list[Plan[WinterWarParameters]]:
         step = world.steps[-1]
         if isinstance(step, SetUp) and not world.units_of(side) and not world.state.hand:
             why = Why("Of the ready-made set-ups, this one leaves you best placed.")
             return [
-                Course("", doctrine, (why, f"suggest {number}"))
+                Plan("", parameters, (why, f"suggest {number}"))
                 for number in world.legal_values(side, "suggest")
             ]
         if not isinstance(step, Movement) or world.state.phase != "movement":
             return []
-        return _soviet_courses(doctrine) if side == SOVIET else _finnish_courses(doctrine)
+        return _soviet_plans(parameters) if side == SOVIET else _finnish_plans(parameters)
 
     def work(self, world: WinterWarWorld) -> float:
         return 900
@@ -178,18 +178,18 @@ def _threshold(world: WinterWarWorld) -> float:
     return min(floors, default=0) - 0.5
 
 
-def _soviet_courses(usual: WinterWarParameters) -> list[Course[WinterWarParameters]]:
+def _soviet_plans(usual: WinterWarParameters) -> list[Plan[WinterWarParameters]]:
     return [
-        Course("attack where it pays, and bring the rest up within supply", usual),
-        Course(
+        Plan("attack where it pays, and bring the rest up within supply", usual),
+        Plan(
             "storm the places that score, whatever the cost",
             replace(usual, victory_point=usual.victory_point * 2.5, soviet_factor=usual.soviet_factor / 2),
         ),
-        Course(
+        Plan(
             "wear the Finnish army down",
             replace(usual, victory_point=usual.victory_point / 3, finnish_factor=usual.finnish_factor * 2),
         ),
-        Course(
+        Plan(
             "secure what has been taken, and attack only at the best odds",
             replace(
                 usual,
@@ -201,19 +201,19 @@ def _soviet_courses(usual: WinterWarParameters) -> list[Course[WinterWarParamete
     ]
 
 
-def _finnish_courses(usual: WinterWarParameters) -> list[Course[WinterWarParameters]]:
+def _finnish_plans(usual: WinterWarParameters) -> list[Plan[WinterWarParameters]]:
     return [
-        Course("man the places that are most in danger", usual),
-        Course(
+        Plan("man the places that are most in danger", usual),
+        Plan(
             "counterattack",
             replace(usual, calm=usual.calm * 3, least_counterattack=usual.least_counterattack / 3),
         ),
-        Course("spare the army, and give ground", replace(usual, risk=usual.risk * 3, stands=-1)),
-        Course(
+        Plan("spare the army, and give ground", replace(usual, risk=usual.risk * 3, stands=-1)),
+        Plan(
             "hold every place to the last",
             replace(usual, risk=usual.risk / 3, starved=usual.starved / 3, stands=1),
         ),
-        Course(
+        Plan(
             "cut the Soviet roads, and dispute what has been lost",
             replace(usual, starved=usual.starved * 3, dispute=usual.dispute * 2, abroad=usual.abroad - 1),
         ),

@@ -40,7 +40,7 @@ def _struck(
     return found
 
 
-def threats(world: WinterWarWorld, doctrine: WinterWarParameters, among: HexSet = -1) -> dict[Hex, Threat]:
+def threats(world: WinterWarWorld, parameters: WinterWarParameters, among: HexSet = -1) -> dict[Hex, Threat]:
     """To these hexes, or to all."""
     grid, zone = world.grid, world.zone(FINNISH)
     strength: dict[Hex, float] = {}
@@ -59,24 +59,24 @@ def threats(world: WinterWarWorld, doctrine: WinterWarParameters, among: HexSet 
     found: dict[Hex, Threat] = {}
     for likelihood in reversed(LIKELIHOODS):
         for hex_ in grid.members(at_risk[likelihood]):
-            found[hex_] = Threat(likelihood, min(attacks[hex_], doctrine.most_attack))
+            found[hex_] = Threat(likelihood, min(attacks[hex_], parameters.most_attack))
     return found
 
 
 def falls(
-    world: WinterWarWorld, hex_: Hex, threat: Threat, defence: float, doctrine: WinterWarParameters
+    world: WinterWarWorld, hex_: Hex, threat: Threat, defence: float, parameters: WinterWarParameters
 ) -> float:
     """Roughly the chance that the hex is lost."""
-    resistance = 1 + doctrine.holding_power * defence * (1 + 0.5 * cover(world, FINNISH, hex_))
+    resistance = 1 + parameters.holding_power * defence * (1 + 0.5 * cover(world, FINNISH, hex_))
     return threat.likelihood * threat.attack / (threat.attack + resistance)
 
 
-def points_at(world: WinterWarWorld, hex_: Hex, doctrine: WinterWarParameters) -> float:
+def points_at(world: WinterWarWorld, hex_: Hex, parameters: WinterWarParameters) -> float:
     worth = world.components.worth
     beside = sum(
         worth[at] for at in world.grid.neighbours[hex_] if at in worth and world.holder(at) == FINNISH
     )
-    return stake(world, hex_, doctrine) + doctrine.road_block * (hex_ in worth) + 0.15 * beside
+    return stake(world, hex_, parameters) + parameters.road_block * (hex_ in worth) + 0.15 * beside
 
 
 def need(
@@ -85,11 +85,12 @@ def need(
     hex_: Hex,
     defence: float,
     more: float,
-    doctrine: WinterWarParameters,
+    parameters: WinterWarParameters,
 ) -> float:
     """The points that so much more defence would save here."""
-    if (threat := danger.get(hex_)) is None or not (points := points_at(world, hex_, doctrine)):
+    if (threat := danger.get(hex_)) is None or not (points := points_at(world, hex_, parameters)):
         return 0.0
     return points * (
-        falls(world, hex_, threat, defence, doctrine) - falls(world, hex_, threat, defence + more, doctrine)
+        falls(world, hex_, threat, defence, parameters)
+        - falls(world, hex_, threat, defence + more, parameters)
     )

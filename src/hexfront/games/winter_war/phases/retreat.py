@@ -21,7 +21,7 @@ from hexfront.view.words import counted
 
 
 def order_retreat(world: WinterWarWorld, side: str, hexes: int) -> None:
-    going = []
+    leaving = []
     for unit in world.engaged(side):
         if unit.afloat:
             continue  # it has nowhere to go, and is lost when the battle ends (20.4)
@@ -30,8 +30,8 @@ def order_retreat(world: WinterWarWorld, side: str, hexes: int) -> None:
                 f"Thanks to {cause.text}, the {world.public_name(unit)} stands fast.", cause.section, side
             )
         else:
-            going.append(unit.id)
-    world.then(Retreat(side, tuple(going), hexes))
+            leaving.append(unit.id)
+    world.then(Retreat(side, tuple(leaving), hexes))
 
 
 class _Forced(UnitQueue, frozen=True):

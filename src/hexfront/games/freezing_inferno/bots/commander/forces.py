@@ -32,7 +32,7 @@ _REAR = {"artillery": 3, "aa": 4, "hq": 9}  # movement points behind the front
 
 
 def _front_for(
-    world: InfernoWorld, side: str, kind: Kind, doctrine: InfernoParameters, surprise: bool
+    world: InfernoWorld, side: str, kind: Kind, parameters: InfernoParameters, surprise: bool
 ) -> City | None:
     """The Key City whose share of this kind of unit is furthest from being met."""
     keys = sorted(
@@ -42,11 +42,11 @@ def _front_for(
     if surprise and len(keys) > world.aims.key_cities:
         keys.insert(world.aims.key_cities - 1, keys.pop())
     shares = {
-        city: doctrine.easiest / 2
+        city: parameters.easiest / 2
         if rank < world.aims.key_cities
         else 1
         if rank == world.aims.key_cities
-        else doctrine.hardest * (side == FINNISH)
+        else parameters.hardest * (side == FINNISH)
         for rank, city in enumerate(keys, 1)
     }
     placed = (
@@ -60,9 +60,9 @@ def _front_for(
     return max(keys, key=lambda city: shares[city] / (placed.count(city) + 0.5), default=None)
 
 
-def _raids(world: InfernoWorld, kind: Kind, first: City, doctrine: InfernoParameters) -> bool:
+def _raids(world: InfernoWorld, kind: Kind, first: City, parameters: InfernoParameters) -> bool:
     """Whether the raiding party still lacks such a unit: a tank, then infantry, and an HQ for two or more."""
-    size = round(doctrine.raiders)
+    size = round(parameters.raiders)
     wanted = {"tank": min(1, size), "infantry": size - 1, "hq": size > 1}.get(kind, 0)
     nearest_hex = min(march(world, at, first) for at in world.grid.members(world.board.home[FINNISH]))
     return (
@@ -72,7 +72,7 @@ def _raids(world: InfernoWorld, kind: Kind, first: City, doctrine: InfernoParame
 
 
 def set_up_site(
-    world: InfernoWorld, side: str, hexes: Sequence[Hex], doctrine: InfernoParameters, surprise: bool
+    world: InfernoWorld, side: str, hexes: Sequence[Hex], parameters: InfernoParameters, surprise: bool
 ) -> Hex:
     kind = world.state.hands[side].kind
     if kind == "infantry":
@@ -80,17 +80,17 @@ def set_up_site(
         posts = (
             [city for city in cities if city.key]
             if side == FINNISH
-            else cities[: max(0, round(doctrine.home_guard))]
+            else cities[: max(0, round(parameters.home_guard))]
         )
         if bare := [city.hex for city in posts if city.hex in hexes]:
             return bare[0]
     if (
         side == FINNISH
         and (route := raid_route(world.board, world.aims.home_cities))
-        and _raids(world, kind, route[0], doctrine)
+        and _raids(world, kind, route[0], parameters)
     ):
         return min(hexes, key=lambda at: march(world, at, route[0]) + 2 * (kind == "hq"))
-    city = _front_for(world, side, kind, doctrine, surprise)
+    city = _front_for(world, side, kind, parameters, surprise)
     if city is None:
         return hexes[0]
     if kind in AIRCRAFT:
@@ -102,7 +102,7 @@ def set_up_site(
         gate = min(
             world.grid.members(world.board.home[SOVIET]), key=lambda at: costs.get(at, FAR), default=city.hex
         )
-        line, approach = gap - doctrine.setback - _REAR.get(kind, 0), march_costs(world.board, gate)
+        line, approach = gap - parameters.setback - _REAR.get(kind, 0), march_costs(world.board, gate)
 
     def fault(at: Hex) -> float:
         cost = costs.get(at, FAR)
@@ -120,27 +120,27 @@ def set_up_site(
     return min(hexes, key=fault)
 
 
-def purchase(world: InfernoWorld, side: str, legal: Sequence[str], doctrine: InfernoParameters) -> Decision:
+def purchase(world: InfernoWorld, side: str, legal: Sequence[str], parameters: InfernoParameters) -> Decision:
     waiting, hq = world.state.waiting[side], Recruit("hq", 1)
     last = world.state.round == world.last_round  # what is formed now comes too late to act
     hqs = len(world.units_of(side, "hq")) + waiting.count(hq)
     if (
-        hqs < max(1, round(world.components.forces[f"{side} basic"]["hq"] + doctrine.spare_hqs))
+        hqs < max(1, round(world.components.forces[f"{side} basic"]["hq"] + parameters.spare_hqs))
         and f"form {hq.notation}" in legal
         and not last
     ):
         return f"form {hq.notation}", "An HQ is cheap, and all else depends on it."
     keys = list(soviet_prospects(world))[: world.aims.key_cities]
     worn = [unit for unit in fighters(world, side) if f"replenish {unit.id}" in legal]
-    if worn and (last or doctrine.replenishes > 0):
+    if worn and (last or parameters.replenishes > 0):
         unit = min(worn, key=lambda unit: min((distance(unit.hex, city.hex) for city in keys), default=0))
         return f"replenish {unit.id}", "Units near the Key Cities are replenished first."
     wants: dict[Kind, float] = {
-        "infantry": doctrine.infantry,
-        "artillery": doctrine.artillery,
-        "tank": doctrine.tank,
+        "infantry": parameters.infantry,
+        "artillery": parameters.artillery,
+        "tank": parameters.tank,
     }
-    strength = max(1, min(MAX_STRENGTH, round(doctrine.recruits)))
+    strength = max(1, min(MAX_STRENGTH, round(parameters.recruits)))
     for least in (strength, 1):
         for kind in sorted(
             wants, key=lambda kind: -wants[kind] / (1 + sum(each.kind == kind for each in waiting))

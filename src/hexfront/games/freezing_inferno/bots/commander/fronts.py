@@ -68,45 +68,45 @@ def soviet_prospects(world: InfernoWorld) -> dict[City, float]:
     return dict(sorted(found.items(), key=lambda item: -item[1]))
 
 
-def _calls(world: InfernoWorld, side: str, doctrine: InfernoParameters) -> dict[City, tuple[float, float]]:
+def _calls(world: InfernoWorld, side: str, parameters: InfernoParameters) -> dict[City, tuple[float, float]]:
     """What each city is worth, and the Strength that it wants."""
     enemies, calls = foes(world, side), {}
     for rank, city in enumerate(soviet_prospects(world), 1):
         # The last Key City that the USSR needs decides the game.
         share = (
-            doctrine.easiest
+            parameters.easiest
             if rank < world.aims.key_cities
             else 1
             if rank == world.aims.key_cities
-            else doctrine.hardest
+            else parameters.hardest
         )
         calls[city] = (
             share,
-            doctrine.mass * pressure(world, enemies, city) + 6 * (world.holder(city.hex) != side),
+            parameters.mass * pressure(world, enemies, city) + 6 * (world.holder(city.hex) != side),
         )
     in_doubt = home_cities_kept(world) <= world.aims.home_cities
     for city in world.board.cities.values():
         if not city.key and world.holder(city.hex) != side:
             worth = (
-                doctrine.town * (0.5 + city.capacity / 5) * (1 - world.state.round / (world.last_round + 1))
+                parameters.town * (0.5 + city.capacity / 5) * (1 - world.state.round / (world.last_round + 1))
             )
             if in_doubt and city.home == SOVIET:
                 worth += 0.7
             if city in raid_route(world.board, world.aims.home_cities):
-                worth += doctrine.raid
-            calls[city] = worth, doctrine.mass * pressure(world, enemies, city) / 2 + 2
+                worth += parameters.raid
+            calls[city] = worth, parameters.mass * pressure(world, enemies, city) / 2 + 2
     return calls
 
 
-def assign(world: InfernoWorld, side: str, doctrine: InfernoParameters) -> dict[str, City]:
+def assign(world: InfernoWorld, side: str, parameters: InfernoParameters) -> dict[str, City]:
     """A goal for each fighting unit. A city's call fades as it gets the Strength that it wants."""
-    calls, rounds_left = _calls(world, side, doctrine), world.last_round + 1 - world.state.round
+    calls, rounds_left = _calls(world, side, parameters), world.last_round + 1 - world.state.round
     appeals = {
         unit: {
             city: worth
-            * (3 if city.hex == doctrine.focus else 1)
+            * (3 if city.hex == parameters.focus else 1)
             * (1 if way <= allowance(world, unit) * rounds_left + 8 else 0.1)
-            / (way + doctrine.nearness)
+            / (way + parameters.nearness)
             for city, (worth, _) in calls.items()
             if (way := march(world, unit.hex, city)) < FAR
         }

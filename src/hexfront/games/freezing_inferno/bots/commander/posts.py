@@ -16,7 +16,9 @@ _SHORT_LIST = 16  # the hexes whose exposure is worked out
 _HQ_STRIDE = 2  # an HQ moves last, so it can follow a unit that runs this far ahead
 
 
-def best_post(world: InfernoWorld, unit: Unit, goal: City, risks: Risks, doctrine: InfernoParameters) -> Hex:
+def best_post(
+    world: InfernoWorld, unit: Unit, goal: City, risks: Risks, parameters: InfernoParameters
+) -> Hex:
     grid, bit, side = world.grid, world.grid.bit, unit.side
     costs, enemies = march_costs(world.board, goal.hex), foes(world, side)
     spearhead = min(enemies, key=lambda foe: costs.get(foe.hex, FAR), default=None)
@@ -35,27 +37,27 @@ def best_post(world: InfernoWorld, unit: Unit, goal: City, risks: Risks, doctrin
 
     def appeal(at: Hex) -> float:
         cost = costs.get(at, FAR)
-        value = -float(max(cost, doctrine.depth) if defending else cost)
+        value = -float(max(cost, parameters.depth) if defending else cost)
         if approach:
-            value -= doctrine.blocking * (cost + approach.get(at, FAR))
+            value -= parameters.blocking * (cost + approach.get(at, FAR))
         if bit[at] & near[5]:
-            value += doctrine.cover * cover(world, unit, at)
+            value += parameters.cover * cover(world, unit, at)
         if unit.kind == "artillery":
-            value += doctrine.in_range * (
+            value += parameters.in_range * (
                 bool(bit[at] & near[fire_range(world, unit)]) + bool(bit[at] & shelling) / 2
             )
             value += (cost - costs.get(unit.hex, FAR)) * 0.7 * bool(bit[unit.hex] & shelling)
-        return value - doctrine.hunger * (not bit[at] & supplied) + 0.1 * (at == unit.hex)
+        return value - parameters.hunger * (not bit[at] & supplied) + 0.1 * (at == unit.hex)
 
     appeals = {at: appeal(at) for at in (unit.hex, *moves(world, unit).ends)}
     hexes = [unit.hex, *sorted(appeals, key=appeals.__getitem__, reverse=True)[:_SHORT_LIST]]
     threats = risks.threats(world, grid.set_of(hexes))
     return max(
-        hexes, key=lambda at: appeals[at] - doctrine.exposure * risks.exposure(world, unit, at, threats)
+        hexes, key=lambda at: appeals[at] - parameters.exposure * risks.exposure(world, unit, at, threats)
     )
 
 
-def best_hq_post(world: InfernoWorld, hq: Unit, risks: Risks, doctrine: InfernoParameters) -> Hex:
+def best_hq_post(world: InfernoWorld, hq: Unit, risks: Risks, parameters: InfernoParameters) -> Hex:
     """Where it supplies the most that no other HQ will, out of the enemy's reach."""
     grid, radius, troops = world.grid, supply_range(world, hq.side), fighters(world, hq.side)
     others = [each for each in world.units_of(hq.side, "hq") if each.id != hq.id]
@@ -77,7 +79,7 @@ def best_hq_post(world: InfernoWorld, hq: Unit, risks: Risks, doctrine: InfernoP
         ]
     pressed = grid.spread(world.troops[ENEMY[hq.side]], grid.everywhere, 5)[-1]
     charges = [
-        (unit, need * (doctrine.feeding if pressed & grid.bit[unit.hex] else 1)) for unit, need in charges
+        (unit, need * (parameters.feeding if pressed & grid.bit[unit.hex] else 1)) for unit, need in charges
     ]
     hexes = [hq.hex, *moves(world, hq).ends]
     threats = risks.threats(world, grid.set_of(hexes))
@@ -90,6 +92,6 @@ def best_hq_post(world: InfernoWorld, hq: Unit, risks: Risks, doctrine: InfernoP
             + 0.6 * bool(world.board.road_edges[at])
             - 3 * (at in world.board.cities)
         )
-        return value - doctrine.hq_exposure * risks.exposure(world, hq, at, threats)
+        return value - parameters.hq_exposure * risks.exposure(world, hq, at, threats)
 
     return max(hexes, key=appeal)

@@ -1,4 +1,4 @@
-"""What battles are worth by a doctrine, and what the enemy could do to a unit in each hex."""
+"""What battles are worth by a parameters, and what the enemy could do to a unit in each hex."""
 
 from msgspec.structs import replace
 
@@ -22,16 +22,16 @@ _SOFTENING = 0.12  # the share of a city's worth that each point off its garriso
 class Risks:
     """For one player turn."""
 
-    def __init__(self, side: str, doctrine: InfernoParameters) -> None:
-        self._side, self._doctrine = side, doctrine
+    def __init__(self, side: str, parameters: InfernoParameters) -> None:
+        self._side, self._parameters = side, parameters
         self._gains: dict[tuple[object, ...], float] = {}
         self._reach: dict[tuple[str, Hex], HexSet] = {}
 
     def _loss(self, unit: Unit, points: int) -> float:
-        doctrine, own = self._doctrine, unit.side == self._side
+        parameters, own = self._parameters, unit.side == self._side
         if unit.kind == "hq":
-            return points * (doctrine.hq if own else doctrine.enemy_hq)
-        return loss_worth(unit, points) * (doctrine.own_losses if own else 1)
+            return points * (parameters.hq if own else parameters.enemy_hq)
+        return loss_worth(unit, points) * (parameters.own_losses if own else 1)
 
     def gain(self, world: InfernoWorld, attacker: Unit, defender: Unit, at: Hex) -> float:
         """What the attacker can expect, if the defender stands in this hex."""
@@ -42,9 +42,13 @@ class Risks:
             city.hex if city else world.board.terrain[at],
         )
         if key not in self._gains:
-            doctrine, defender = self._doctrine, replace(defender, hex=at)
+            parameters, defender = self._parameters, replace(defender, hex=at)
             ground = (
-                doctrine.ground if city is None else doctrine.key_city if city.key else _CITY + city.capacity
+                parameters.ground
+                if city is None
+                else parameters.key_city
+                if city.key
+                else _CITY + city.capacity
             )
             battle, total = assess(world, attacker, defender), 0.0
             for _, chance, cell in chances(world, battle):
@@ -53,8 +57,8 @@ class Risks:
                     attacker, effect.attacker_loss
                 )
                 worth += ground * (effect.retreat == "must" or effect.defender_loss == defender.strength)
-                worth += _SOFTENING * (ground - doctrine.ground) * effect.defender_loss
-                worth += doctrine.turn_lost * effect.nont - _COUNTERATTACK * effect.counterattack
+                worth += _SOFTENING * (ground - parameters.ground) * effect.defender_loss
+                worth += parameters.turn_lost * effect.nont - _COUNTERATTACK * effect.counterattack
                 total += chance * worth
             self._gains[key] = total
         return self._gains[key]

@@ -1,4 +1,4 @@
-"""How the war went in saved games of Winter War or The Finnish Front: `python tools/course.py DIR`."""
+"""How the war went in saved games of Winter War or The Finnish Front: `python tools/war_summary.py DIR`."""
 
 import sys
 from collections import Counter
@@ -85,5 +85,5 @@ def main(folder: Path) -> None:
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
-        sys.exit("Usage: python tools/course.py DIR")
+        sys.exit("Usage: python tools/war_summary.py DIR")
     main(Path(sys.argv[1]))

@@ -23,7 +23,7 @@ _DANGER_TO_KEY_CITY = 9
 _MAJOR_CITY = 5  # capacity: the USSR spares no garrison for a lesser city of its own
 
 
-class UnitPlan(Struct, frozen=True):
+class Task(Struct, frozen=True):
     unit: Unit
     actions: tuple[str, ...]  # after selecting it
     reason: str
@@ -33,9 +33,9 @@ def go(unit: Unit, to: Hex) -> tuple[str, ...]:
     return () if to == unit.hex else (f"move {label(to)}",)
 
 
-def march_plan(unit: Unit, to: Hex, reason: str) -> UnitPlan:
+def march_task(unit: Unit, to: Hex, reason: str) -> Task:
     """A unit that stays where it is gives no reason."""
-    return UnitPlan(unit, go(unit, to), "" if to == unit.hex else reason)
+    return Task(unit, go(unit, to), "" if to == unit.hex else reason)
 
 
 class Survey:

@@ -24,7 +24,7 @@ from hexfront.games.finnish_front.phases.battle import Resolve, consequences
 from hexfront.games.finnish_front.phases.sequence import BeginTurn, Commit
 from hexfront.games.finnish_front.phases.set_up import setting_up
 from hexfront.games.finnish_front.rules.combat import MEANINGS
-from hexfront.games.finnish_front.state import Box, FrontState, Unit
+from hexfront.games.finnish_front.state import Box, FinnishFrontState, Unit
 from hexfront.games.finnish_front.view.board import map_details, sheet
 from hexfront.games.finnish_front.view.scene import scene
 from hexfront.games.finnish_front.world import FinnishFrontWorld
@@ -68,7 +68,7 @@ class FinnishFront(Rules[FinnishFrontWorld]):
     )
     strategy = FinnishFrontStrategy()
     adjuster = FinnishFrontAdjuster()
-    state_type = FrontState
+    state_type = FinnishFrontState
     step_types = STEPS
     migrations = MIGRATIONS
     move_sections = ("7.2", "7.12")
@@ -120,7 +120,7 @@ class FinnishFront(Rules[FinnishFrontWorld]):
         return world
 
     def restore(
-        self, setup: Setup, pack: Pack, dice: Dice, state: FrontState, steps: list[Step[Any]]
+        self, setup: Setup, pack: Pack, dice: Dice, state: FinnishFrontState, steps: list[Step[Any]]
     ) -> FinnishFrontWorld:
         return FinnishFrontWorld(components_for(pack, setup.scenario), setup.options, state, steps, dice)
 
@@ -175,5 +175,5 @@ class FinnishFront(Rules[FinnishFrontWorld]):
                 id_, pools.get(counter.pool, "due" if counter.command or counter.turn else "ready")
             )
         committed = SIDES if setup.options["commitment"] == "both" else ()
-        state = FrontState(units=units, control=dict(components.first_control), committed=committed)
+        state = FinnishFrontState(units=units, control=dict(components.first_control), committed=committed)
         return self.restore(setup, pack, dice, state, [])

@@ -54,7 +54,7 @@ class Battle(Struct, frozen=True):
     pursuers: tuple[str, ...] = ()
 
 
-class FrontState(State, kw_only=True):
+class FinnishFrontState(State, kw_only=True):
     turn: int = 0
     stage: Stage = "set-up"
     side: str = AXIS  # the phasing player

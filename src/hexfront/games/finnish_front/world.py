@@ -15,7 +15,7 @@ from hexfront.games.finnish_front.components.counter_sets import CounterSet
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.components.terrain_costs import TerrainCosts
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, SIDE_NAME, SIDES, SOVIET, STRIKE, Weather
-from hexfront.games.finnish_front.state import Box, FrontState, Unit
+from hexfront.games.finnish_front.state import Box, FinnishFrontState, Unit
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.view.text import token
@@ -35,12 +35,12 @@ def _places_of(grid: Grid, side: str, places: tuple[str, ...], holders: tuple[st
     return grid.set_of(int(at) for at, holder in zip(places, holders, strict=True) if holder == side)
 
 
-class FinnishFrontWorld(World[FrontState]):
+class FinnishFrontWorld(World[FinnishFrontState]):
     def __init__(
         self,
         components: Components,
         options: dict[str, str],
-        state: FrontState,
+        state: FinnishFrontState,
         steps: list[Step[Any]],
         dice: Dice,
     ) -> None:

@@ -25,7 +25,7 @@ from hexfront.games.winter_war.phases.losses import Losses
 from hexfront.games.winter_war.phases.sequence import FREEZE_TURN, BeginTurn
 from hexfront.games.winter_war.phases.set_up import setting_up
 from hexfront.games.winter_war.rules.combat import FORT_EXCHANGE, MEANINGS
-from hexfront.games.winter_war.state import Arrival, WarState
+from hexfront.games.winter_war.state import Arrival, WinterWarState
 from hexfront.games.winter_war.view.board import map_details, sheet
 from hexfront.games.winter_war.view.scene import scene
 from hexfront.games.winter_war.world import WinterWarWorld
@@ -61,7 +61,7 @@ class WinterWar(Rules[WinterWarWorld]):
     options = tuple(switch(name, title, _HELP[name], section) for name, (title, section) in OPTIONS.items())
     strategy = WinterWarStrategy()
     adjuster = WinterWarAdjuster()
-    state_type = WarState
+    state_type = WinterWarState
     step_types = STEPS
     migrations = MIGRATIONS
     move_sections = ("10.0", "10.2")
@@ -97,7 +97,7 @@ class WinterWar(Rules[WinterWarWorld]):
         return world
 
     def restore(
-        self, setup: Setup, pack: Pack, dice: Dice, state: WarState, steps: list[Step[Any]]
+        self, setup: Setup, pack: Pack, dice: Dice, state: WinterWarState, steps: list[Step[Any]]
     ) -> WinterWarWorld:
         return WinterWarWorld(components_for(pack), setup.scenario, setup.options, state, steps, dice)
 
@@ -151,5 +151,5 @@ class WinterWar(Rules[WinterWarWorld]):
         return MEANINGS[next((("DZ" if far else "DE", "DW", "DP")[hexes] for hexes in routs.values()), "NE")]
 
     def _empty(self, setup: Setup, pack: Pack, dice: Dice) -> WinterWarWorld:
-        state = WarState(track=dict.fromkeys(SIDES, ()), air=dict.fromkeys(SIDES, 0))
+        state = WinterWarState(track=dict.fromkeys(SIDES, ()), air=dict.fromkeys(SIDES, 0))
         return self.restore(setup, pack, dice, state, [])

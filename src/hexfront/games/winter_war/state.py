@@ -57,7 +57,7 @@ Phase = Literal[
 ]
 
 
-class WarState(State, kw_only=True):
+class WinterWarState(State, kw_only=True):
     turn: int = 0
     side: str = SOVIET  # whose turn it is
     phase: Phase = "set-up"

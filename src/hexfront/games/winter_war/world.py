@@ -15,7 +15,7 @@ from hexfront.engine.world import World, with_key_in_order
 from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.components.counters import Counter
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SIDES, SOVIET
-from hexfront.games.winter_war.state import Unit, WarState
+from hexfront.games.winter_war.state import Unit, WinterWarState
 from hexfront.games.winter_war.track import TrackIndex
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
@@ -35,13 +35,13 @@ _FIRST_OF_STRETCH = {
 }
 
 
-class WinterWarWorld(World[WarState]):
+class WinterWarWorld(World[WinterWarState]):
     def __init__(
         self,
         components: Components,
         scenario: str,
         options: dict[str, str],
-        state: WarState,
+        state: WinterWarState,
         steps: list[Step[Any]],
         dice: Dice,
     ) -> None:

@@ -11,9 +11,9 @@ from hexfront.engine.dice import Dice
 from hexfront.engine.registry import rules_for
 from hexfront.hexmap.numbering import turned
 from hexfront.packs.read.house import components, house_pack, house_schemas
-from hexfront.packs.read.inline_map import as_csv
 from hexfront.packs.read.values import table_in
 from hexfront.record.start import start_game
+from hexfront.wargame.inline_maps import as_csv
 
 FI, WW, FN, FF = "freezing-inferno", "winter-war", "finnish-front", "fighting-formations"
 COLOURS = {"clear": "#f2ecd8", "forest": "#5f9460", "lake": "#7fb2e0"}

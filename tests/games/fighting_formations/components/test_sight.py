@@ -6,7 +6,7 @@ import pytest
 
 from hexfront.games.fighting_formations.components.sight import in_front
 from hexfront.hexmap.coordinates import centre, label, step
-from hexfront.packs.read.inline_map import rectangle
+from hexfront.wargame.inline_maps import rectangle
 from tests.games.fighting_formations.ground import board
 from tests.games.fighting_formations.slow_sight import SlowSight
 

@@ -7,7 +7,7 @@ import pytest
 from hexfront.engine.steps import choices_of
 from hexfront.games.fighting_formations.rules.routes import routes
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import rectangle
+from hexfront.wargame.inline_maps import rectangle
 from tests.games.fighting_formations.table import rule
 from tests.games.fighting_formations.walks import moving
 

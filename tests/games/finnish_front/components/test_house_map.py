@@ -11,9 +11,9 @@ from hexfront.errors import BadInput
 from hexfront.games.finnish_front.components.board import AREAS, REGIONS, TERRAINS, WATERS, Board
 from hexfront.games.finnish_front.editing.inline_map import MapSketch, map_files
 from hexfront.hexmap.coordinates import centre, distance
-from hexfront.packs.read.inline_map import read_keys
 from hexfront.packs.read.tables import read_art
 from hexfront.view.text import token
+from hexfront.wargame.inline_maps import read_keys
 from tests.games.finnish_front.table import rule
 
 HOUSE = files("hexfront.games") / "finnish_front" / "house"

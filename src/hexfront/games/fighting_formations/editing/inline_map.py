@@ -5,7 +5,7 @@ from msgspec import Struct
 from hexfront.games.fighting_formations.components.board import HEXSIDES
 from hexfront.games.fighting_formations.components.terrain import HIGHEST, LOWEST, TYPES
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, one_of, rectangle
+from hexfront.wargame.inline_maps import Length, as_csv, hexes_in, one_of, rectangle
 
 
 class InlineMap(Struct, frozen=True, forbid_unknown_fields=True):

@@ -37,8 +37,8 @@ from hexfront.games.fighting_formations.rules.movement import vehicle_squads
 from hexfront.games.fighting_formations.state import CommandMarker, Sighting
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
-from hexfront.packs.read.inline_map import as_csv, hexes_in, one_of, read_keys
 from hexfront.packs.read.scenarios import house_scenarios
+from hexfront.wargame.inline_maps import as_csv, hexes_in, one_of, read_keys
 
 _PIECE = re.compile(r"([\w -]+?) at (\d+)((?: [\w-]+)*)")
 _Texts = Annotated[tuple[str, ...], Meta(max_length=300)]

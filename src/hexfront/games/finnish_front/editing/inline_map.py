@@ -5,7 +5,7 @@ import re
 from hexfront.errors import BadInput, quoted
 from hexfront.games.finnish_front.components.board import AREAS, HEXSIDES, REGIONS, TERRAINS, WATERS, WET
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import Countryside, as_csv, hexes_in, one_of
+from hexfront.wargame.inline_maps import Countryside, as_csv, hexes_in, one_of
 
 _PLACE = re.compile(r"(\d+) (city|town) (.+)")
 

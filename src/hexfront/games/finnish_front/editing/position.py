@@ -16,7 +16,7 @@ from hexfront.games.finnish_front.rules.stacking import crowded
 from hexfront.games.finnish_front.state import Box
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
+from hexfront.wargame.inline_maps import hexes_in, one_of, read_keys
 
 _UNIT = re.compile(r"([\w-]+) at (\d+)")
 _WITHIN_A_TURN = ("commands", "cup", "draws", "refit_points", "offensive")

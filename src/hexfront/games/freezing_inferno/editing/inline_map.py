@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfront.errors import BadInput, quoted
 from hexfront.games.freezing_inferno.constants import FINNISH, WATER, Terrain
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import Length, as_csv, hexes_in, rectangle
+from hexfront.wargame.inline_maps import Length, as_csv, hexes_in, rectangle
 
 _CITY = re.compile(r"(\d+) (soviet|finnish) (\d+)( key)?")
 

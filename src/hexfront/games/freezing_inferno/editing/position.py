@@ -23,7 +23,7 @@ from hexfront.games.freezing_inferno.rules.supply import check_supply
 from hexfront.games.freezing_inferno.state import Weather
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
+from hexfront.wargame.inline_maps import hexes_in, one_of, read_keys
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
 _UNIT = re.compile(r"(soviet|finnish) (\w+(?: \d)?) at (\d+)((?: \w+)*)")

@@ -6,7 +6,7 @@ from hexfront.errors import BadInput, quoted
 from hexfront.games.winter_war.components.board import HEXSIDES
 from hexfront.games.winter_war.constants import FINNISH, SIDES, TERRAINS
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import Countryside, as_csv, hexes_in, one_of
+from hexfront.wargame.inline_maps import Countryside, as_csv, hexes_in, one_of
 
 _PLACE = re.compile(r"(\d+) (\w+) (city|town|fortification) (.+?)(?: (\d+))?( port)?")
 

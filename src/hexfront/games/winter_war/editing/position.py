@@ -13,7 +13,7 @@ from hexfront.games.winter_war.phases.set_up import setting_up
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.inline_map import hexes_in, one_of, read_keys
+from hexfront.wargame.inline_maps import hexes_in, one_of, read_keys
 
 _UNIT = re.compile(r"([\w-]+) at (\d+)((?: \w+)*)")
 _ARRIVAL = re.compile(r"([\w-]+) on (\d{1,2})(?: (bracketed|partisans|sea|land))?")

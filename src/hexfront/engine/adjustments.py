@@ -18,6 +18,7 @@ from hexfront.errors import BadInput, quoted, unknown
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Piece
 
+T = TypeVar("T")
 W = TypeVar("W", bound=World[Any])
 _YES_OR_NO = {"no": "no", "yes": "yes"}
 
@@ -35,9 +36,11 @@ class Control(Struct, frozen=True):
     owner: str | None = None  # the one side that may know it
 
 
-class Lever(NamedTuple):
+class Setting(NamedTuple):
+    """A control, and the function that puts a new value into the world."""
+
     control: Control
-    pull: Callable[[str], object]
+    apply: Callable[[str], object]
 
     def set(self, text: str) -> str:
         """Gives the new value in words."""
@@ -46,14 +49,14 @@ class Lever(NamedTuple):
             raise BadInput(unknown(f"value of {control.label}:", text, control.choices))
         if not control.choices and text not in map(str, range(control.low, control.high + 1)):
             raise BadInput(f"{control.label} is from {control.low} to {control.high}, not {quoted(text)}.")
-        self.pull(text)
+        self.apply(text)
         return control.choices.get(text, text)
 
 
 def number(
-    id_: str, label: str, value: int, span: tuple[int, int], pull: Callable[[int], object], **more: Any
-) -> Lever:
-    return Lever(Control(id_, label, str(value), {}, *span, **more), lambda text: pull(int(text)))
+    id_: str, label: str, value: int, span: tuple[int, int], apply: Callable[[int], object], **more: Any
+) -> Setting:
+    return Setting(Control(id_, label, str(value), {}, *span, **more), lambda text: apply(int(text)))
 
 
 def choice(
@@ -61,17 +64,22 @@ def choice(
     label: str,
     value: str,
     choices: Mapping[str, str] | Iterable[str],
-    pull: Callable[[Any], object],
+    apply: Callable[[Any], object],
     **more: Any,
-) -> Lever:
+) -> Setting:
     named = dict(choices) if isinstance(choices, Mapping) else {each: each for each in choices}
-    return Lever(Control(id_, label, value, named, **more), pull)
+    return Setting(Control(id_, label, value, named, **more), apply)
 
 
-def flag(id_: str, label: str, value: bool, pull: Callable[[bool], object], **more: Any) -> Lever:
-    return Lever(
-        Control(id_, label, "yes" if value else "no", _YES_OR_NO, **more), lambda text: pull(text == "yes")
-    )
+def flag(id_: str, label: str, value: bool, apply: Callable[[bool], object], **more: Any) -> Setting:
+    control = Control(id_, label, "yes" if value else "no", _YES_OR_NO, **more)
+    return Setting(control, lambda text: apply(text == "yes"))
+
+
+def with_member(members: tuple[T, ...], member: T, included: bool) -> tuple[T, ...]:
+    """The same members, with this one at the end or left out."""
+    others = tuple(each for each in members if each != member)
+    return (*others, member) if included else others
 
 
 class Adjuster(ABC, Generic[W]):
@@ -94,12 +102,12 @@ class Adjuster(ABC, Generic[W]):
     def remove(self, world: W, piece: str) -> None: ...
 
     @abstractmethod
-    def tracks(self, world: W) -> Iterable[Lever]: ...
+    def tracks(self, world: W) -> Iterable[Setting]: ...
 
-    def of_piece(self, world: W, piece: str) -> Iterable[Lever]:
+    def of_piece(self, world: W, piece: str) -> Iterable[Setting]:
         return ()
 
-    def of_hex(self, world: W, at: Hex) -> Iterable[Lever]:
+    def of_hex(self, world: W, at: Hex) -> Iterable[Setting]:
         return ()
 
     def resume(self, world: W) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from hexfront.engine.adjustments import Adjuster, Control, Lever
+from hexfront.engine.adjustments import Adjuster, Control, Setting
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.hexmap.coordinates import Hex, label, parse_hex
@@ -71,13 +71,13 @@ class Adjusting:
         if not self._calm:
             return Menu(obstacle="The game is over." if self._game.result else _UNDER_WAY)
         world, adjuster = self._game.world, self._adjuster
-        levers = (
+        settings = (
             adjuster.tracks(world),
             adjuster.of_piece(world, piece) if piece in self._pieces() else (),
             adjuster.of_hex(world, self._hex(hex_)) if hex_ else (),
         )
         tracks, of_piece, of_hex = (
-            tuple(lever.control for lever in self._known(each).values()) for each in levers
+            tuple(setting.control for setting in self._known(each).values()) for each in settings
         )
         return shown(
             Menu(tuple(self._spares().values()), tracks, of_piece, of_hex), self._game.pack.numbering
@@ -128,13 +128,13 @@ class Adjusting:
             case ["clear"]:
                 raise BadInput("The map can be cleared only by someone who may see both sides' secrets.")
             case ["set", name, *value]:
-                return self._pull(adjuster.tracks(world), name, value, "")
+                return self._set(adjuster.tracks(world), name, value, "")
             case ["mark", what, name, *value] if what.isdigit():
-                return self._pull(
+                return self._set(
                     adjuster.of_hex(world, at := self._hex(what)), name, value, f" at {token(at)}"
                 )
             case ["mark", what, name, *value]:
-                return self._pull(
+                return self._set(
                     adjuster.of_piece(world, self._piece(what)), name, value, f" for {self._described(what)}"
                 )
         raise BadInput(f"{quoted(' '.join(words))} is not an adjustment. Write {_FORMS}.")
@@ -168,30 +168,30 @@ class Adjusting:
         return None
 
     def _set_back(
-        self, head: list[str], levers: Callable[[World[Any]], Iterable[Lever]], value: list[str]
+        self, head: list[str], settings: Callable[[World[Any]], Iterable[Setting]], value: list[str]
     ) -> World[Any] | None:
         wanted = head[-1], " ".join(value)
         return reversal(
             self._game,
             lambda earlier: earlier[: len(head)] == head,
-            lambda world: any((each.control.id, each.control.value) == wanted for each in levers(world)),
+            lambda world: any((each.control.id, each.control.value) == wanted for each in settings(world)),
         )
 
     def _hex_of(self, world: World[Any], piece: str) -> Hex | None:
         pieces = self._rules.scene(world, None, reveal=True).pieces
         return next((parse_hex(each.hex) for each in pieces if each.id == piece), None)
 
-    def _pull(self, levers: Iterable[Lever], name: str, value: list[str], where: str) -> str:
-        lever = _among("track or marker", name, self._known(levers))
-        said, control = lever.set(" ".join(value)), lever.control
+    def _set(self, settings: Iterable[Setting], name: str, value: list[str], where: str) -> str:
+        setting = _among("track or marker", name, self._known(settings))
+        said, control = setting.set(" ".join(value)), setting.control
         if control.owner is not None:
             return f"changes something hidden{where}: {control.group or control.label}"
         return f"sets {sentence(control.label)}{where} to {said}"
 
-    def _known(self, levers: Iterable[Lever]) -> dict[str, Lever]:
+    def _known(self, settings: Iterable[Setting]) -> dict[str, Setting]:
         return {
             each.control.id: each
-            for each in levers
+            for each in settings
             if self._sees_all or each.control.owner in (None, *self._sides)
         }
 

@@ -1,16 +1,18 @@
-"""Reading the parts of a position that every game's positions have."""
+"""A small map that is written inside a position, turned into the files of a pack."""
 
 import csv
 import io
-from collections.abc import Collection, Container, Iterable
-from typing import Annotated, Any, TypeVar
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated
 
 import msgspec
 
-from hexfront.errors import BadInput, quoted, unknown
-from hexfront.hexmap.coordinates import MAX_ROW, Hex, parse_hex
+from hexfront.hexmap.coordinates import MAX_ROW, Hex
+from hexfront.wargame.positions import (
+    hexes_in,
+    one_of,
+)
 
-T = TypeVar("T")
 Length = Annotated[int, msgspec.Meta(ge=1, le=MAX_ROW)]
 
 
@@ -39,39 +41,28 @@ class Countryside(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def line_files(self, on_map: Collection[Hex], hexside_kinds: Iterable[str]) -> dict[str, str]:
         routes = [*(("road", each) for each in self.roads), *(("rail", each) for each in self.rails)]
-        sides = [
-            (one_of("hexside", kind, hexside_kinds), pair)
-            for kind, pairs in self.hexsides.items()
-            for pair in pairs
-        ]
+        sides = listed_hexsides(self.hexsides, hexside_kinds)
         for kind, hexes in (*routes, *sides):
             hexes_in(hexes, kind, on_map)
         return {"routes.csv": as_csv("kind,hexes", routes), "hexsides.csv": as_csv("kind,hexes", sides)}
-
-
-def read_keys(document: dict[str, Any], shape: type[T]) -> T:
-    try:
-        return msgspec.convert(document, shape)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"The position cannot be read: {error}") from None
 
 
 def rectangle(columns: int, rows: int) -> list[Hex]:
     return [column * 100 + row for column in range(1, columns + 1) for row in range(1, rows + 1)]
 
 
-def hexes_in(text: str, where: str, on_map: Container[Hex | None]) -> list[Hex]:
-    for word in text.split():
-        if parse_hex(word) not in on_map:
-            raise BadInput(f"In the position's {where}, {quoted(word)} is not a hex of the map.")
-    return [int(word) for word in text.split()]
+def by_hex(
+    what: str, named: Mapping[str, str], names: Iterable[str], on_map: Collection[Hex]
+) -> dict[Hex, str]:
+    """From the hexes of each name, the name of each hex. Where a hex has two, the later one counts."""
+    found: dict[Hex, str] = {}
+    for name, hexes in named.items():
+        found |= dict.fromkeys(hexes_in(hexes, name, on_map), one_of(what, name, names))
+    return found
 
 
-def one_of(what: str, name: str, names: Iterable[str]) -> str:
-    names = list(names)
-    if name not in names:
-        raise BadInput(f"In the position: {unknown(what, name, names)}")
-    return name
+def listed_hexsides(hexsides: Mapping[str, Iterable[str]], kinds: Iterable[str]) -> list[tuple[str, str]]:
+    return [(one_of("hexside", kind, kinds), pair) for kind, pairs in hexsides.items() for pair in pairs]
 
 
 def as_csv(header: str, rows: Iterable[Iterable[object]]) -> str:

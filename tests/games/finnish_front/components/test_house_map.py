@@ -9,11 +9,11 @@ from shapely import LineString, Point
 from hexfront.engine.pack import Pack
 from hexfront.errors import BadInput
 from hexfront.games.finnish_front.components.board import AREAS, REGIONS, TERRAINS, WATERS, Board
-from hexfront.games.finnish_front.editing.inline_map import MapSketch, map_files
+from hexfront.games.finnish_front.editing.inline_map import InlineMap, map_files
 from hexfront.hexmap.coordinates import centre, distance
 from hexfront.packs.read.tables import read_art
 from hexfront.view.text import token
-from hexfront.wargame.inline_maps import read_keys
+from hexfront.wargame.positions import read_keys
 from tests.games.finnish_front.table import rule
 
 HOUSE = files("hexfront.games") / "finnish_front" / "house"
@@ -341,7 +341,7 @@ SKETCH = {
 
 
 def sketched(**changes):
-    return map_files(read_keys(SKETCH | changes, MapSketch))
+    return map_files(read_keys(SKETCH | changes, InlineMap))
 
 
 def test_a_sketch_becomes_a_board():

@@ -1,12 +1,12 @@
 """What can be changed by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
+from hexfront.engine.adjustments import Adjuster, Setting, choice, flag, number, with_member
 from hexfront.errors import BadInput
 from hexfront.games.fighting_formations.components.scenarios import LAST_SPACE
 from hexfront.games.fighting_formations.constants import (
@@ -77,7 +77,7 @@ class FormationsAdjuster(Adjuster[FormationsWorld]):
             take_ground(world, at)
         world.steps = [NextOrder(), Uncover()]
 
-    def tracks(self, world: FormationsWorld) -> Iterator[Lever]:
+    def tracks(self, world: FormationsWorld) -> Iterator[Setting]:
         state, scenario = world.state, world.scenario
         last = scenario.last_turn or LAST_SPACE
         yield number("turn", "Turn", state.turn, (1, last), partial(_set_turn, world))
@@ -90,41 +90,26 @@ class FormationsAdjuster(Adjuster[FormationsWorld]):
         for name, title in (("fate", "Fate card"), ("sniper", "Sniper"), ("air", "Air Support")):
             yield choice(name, title, getattr(state, name), NATION, partial(setattr, state, name))
         for row in range(ROWS, 0, -1):
-            pull = partial(_set_cubes, world, row)
+            count, apply = state.cubes.count(row), partial(_set_cubes, world, row)
             yield number(
-                f"cubes-{row}",
-                f"Cubes in row {row}",
-                state.cubes.count(row),
-                (0, CUBES),
-                pull,
-                group="Order Matrix",
+                f"cubes-{row}", f"Cubes in row {row}", count, (0, CUBES), apply, group="Order Matrix"
             )
         for side in SIDES:
             yield from _army(world, side)
 
-    def of_piece(self, world: FormationsWorld, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: FormationsWorld, piece: str) -> Iterator[Setting]:
         if (unit := world.state.units.get(piece)) is None:
             return
         change = partial(world.update, unit)
         if unit.facing is not None and not world.casemate(unit):
-            yield choice(
-                "facing",
-                "Facing",
-                FACINGS[unit.facing],
-                _FACINGS,
-                lambda to: change(facing=FACINGS.index(to)),
-            )
-        faces = {
+            yield _facing("Facing", unit.facing, lambda to: change(facing=to))
+        faces = {"none": "none"} | {
             str(row): (each.tank if world.is_vehicle(unit) else each.soldier).name
             for row, each in enumerate(world.components.hits)
         }
         hit = "none" if unit.hit is None else str(unit.hit)
         yield choice(
-            "hit",
-            "Hit marker",
-            hit,
-            {"none": "none", **faces},
-            lambda to: change(hit=None if to == "none" else int(to)),
+            "hit", "Hit marker", hit, faces, lambda to: change(hit=None if to == "none" else int(to))
         )
         if work := world.shelter_at(unit.hex):
             facing = unit.facing if None in (unit.facing, work.facing) else work.facing
@@ -135,64 +120,41 @@ class FormationsAdjuster(Adjuster[FormationsWorld]):
                 lambda to: change(inside=work.id if to else "", facing=facing),
             )
 
-    def of_hex(self, world: FormationsWorld, at: Hex) -> Iterator[Lever]:
+    def of_hex(self, world: FormationsWorld, at: Hex) -> Iterator[Setting]:
         state, here, shelter = world.state, label(at), world.shelter_at(at)
         if at in world.scenario.objectives:
-            holders = {"nobody": "nobody", **NATION}
-            yield choice(
-                "holder",
-                "Held by",
-                state.control.get(here, "nobody"),
-                holders,
-                lambda to: _put(state.control, here, to != "nobody" and to),
-            )
-        yield choice(
-            "smoke",
-            "Smoke",
-            str(state.smoke.get(here, 0)),
-            _SMOKE,
-            lambda to: _put(state.smoke, here, int(to)),
-        )
+            holder, holders = state.control.get(here, "nobody"), {"nobody": "nobody", **NATION}
+            yield choice("holder", "Held by", holder, holders, partial(_put, state.control, here, "nobody"))
+        smoke = str(state.smoke.get(here, 0))
+        yield choice("smoke", "Smoke", smoke, _SMOKE, lambda to: _put(state.smoke, here, 0, int(to)))
         for side in SIDES:
             posts = [each for each in state.commands.values() if (each.hex, each.side) == (at, side)]
             now = "none" if not posts else "tactical" if posts[0].tactical else "mission"
-            yield choice(
-                f"{side}-command",
-                f"{NATION[side]} Command",
-                now,
-                ("none", "mission", "tactical"),
-                partial(_post, world, side, at),
-            )
-        yield choice(
-            "shelter",
-            "Fortification",
-            shelter.kind if shelter else "none",
-            ("none", *SHELTERS),
-            partial(_build, world, at, SHELTERS),
-        )
+            faces, post = ("none", "mission", "tactical"), partial(_post, world, side, at)
+            yield choice(f"{side}-command", f"{NATION[side]} Command", now, faces, post)
+        built, build = shelter.kind if shelter else "none", partial(_build, world, at, SHELTERS)
+        yield choice("shelter", "Fortification", built, ("none", *SHELTERS), build)
         if shelter and shelter.kind in CASEMATES and not any(unit.inside for unit in world.stack(at)):
-            turn = lambda to: world.put_work(replace(shelter, facing=FACINGS.index(to)))  # noqa: E731
-            yield choice(
-                "facing", f"Facing of the {shelter.kind}", FACINGS[shelter.facing or 0], _FACINGS, turn
-            )
+            title = f"Facing of the {shelter.kind}"
+            yield _facing(title, shelter.facing or 0, lambda to: world.put_work(replace(shelter, facing=to)))
         for kind in OBSTACLES:
             there = any(work.kind == kind for work in world.works_at(at))
             yield flag(kind, sentence(kind), there, partial(_obstruct, world, at, kind))
         for facing, name in enumerate(FACINGS):
             if (to := beside(at, facing)) is not None and world.components.terrain_costs.barrier(at, to):
-                yield flag(
-                    f"breach-{name}",
-                    f"Breach to the {COMPASS[facing]}",
-                    world.breached(at, to),
-                    partial(_breach, world, at, to),
-                )
+                title = f"Breach to the {COMPASS[facing]}"
+                yield flag(f"breach-{name}", title, world.breached(at, to), partial(_breach, world, at, to))
 
 
-def _put(values: dict[str, Any], key: str, value: object) -> None:
-    if value:
-        values[key] = value
-    else:
+def _facing(title: str, facing: int, turn: Callable[[int], object]) -> Setting:
+    return choice("facing", title, FACINGS[facing], _FACINGS, lambda to: turn(FACINGS.index(to)))
+
+
+def _put(values: dict[str, Any], key: str, nothing: object, value: object) -> None:
+    if value == nothing:
         values.pop(key, None)
+    else:
+        values[key] = value
 
 
 def _set_turn(world: FormationsWorld, turn: int) -> None:
@@ -204,7 +166,7 @@ def _set_cubes(world: FormationsWorld, row: int, count: int) -> None:
     world.state.cubes = tuple(sorted((*(each for each in world.state.cubes if each != row), *[row] * count)))
 
 
-def _army(world: FormationsWorld, side: str) -> Iterator[Lever]:
+def _army(world: FormationsWorld, side: str) -> Iterator[Setting]:
     army = world.state.armies[side]
 
     def command(name: str, value: int) -> None:
@@ -217,27 +179,14 @@ def _army(world: FormationsWorld, side: str) -> Iterator[Lever]:
             side, hand=tuple(sorted(hand + [card] * count)), deck=tuple(sorted(deck + [card] * left))
         )
 
-    for name, what in (
-        ("radius", "radius"),
-        ("available", "markers available"),
-        ("pending", "markers pending"),
-    ):
-        title = f"{NATION[side]} Command {what}"
-        yield number(
-            f"{side}-{name}", title, getattr(army, name), (0, 20), partial(command, name), group="Command"
-        )
+    numbers = {"radius": "radius", "available": "markers available", "pending": "markers pending"}
+    for name, what in numbers.items():
+        title, apply = f"{NATION[side]} Command {what}", partial(command, name)
+        yield number(f"{side}-{name}", title, getattr(army, name), (0, 20), apply, group="Command")
     for card in sorted({*army.hand, *army.deck}):
         held, group = army.hand.count(card), f"{NATION[side]} cards in hand"
-        span = 0, held + army.deck.count(card)
-        yield number(
-            f"{side}-{card}",
-            hands.title(world, side, card),
-            held,
-            span,
-            partial(hold, card),
-            group=group,
-            owner=side,
-        )
+        title, span = hands.title(world, side, card), (0, held + army.deck.count(card))
+        yield number(f"{side}-{card}", title, held, span, partial(hold, card), group=group, owner=side)
 
 
 def _post(world: FormationsWorld, side: str, at: Hex, face: str) -> None:
@@ -262,8 +211,4 @@ def _obstruct(world: FormationsWorld, at: Hex, kind: str, there: bool) -> None:
 
 
 def _breach(world: FormationsWorld, a: Hex, b: Hex, breached: bool) -> None:
-    side = min(a, b), max(a, b)
-    world.state.breaches = (
-        *(each for each in world.state.breaches if each != side),
-        *([side] if breached else []),
-    )
+    world.state.breaches = with_member(world.state.breaches, (min(a, b), max(a, b)), breached)

@@ -1,11 +1,15 @@
-"""A small map that is written out in a position."""
+"""A small map that is written inside a position, turned into the files of a pack."""
 
 from msgspec import Struct
 
 from hexfront.games.fighting_formations.components.board import HEXSIDES
 from hexfront.games.fighting_formations.components.terrain import HIGHEST, LOWEST, TYPES
 from hexfront.hexmap.coordinates import label
-from hexfront.wargame.inline_maps import Length, as_csv, hexes_in, one_of, rectangle
+from hexfront.wargame.inline_maps import Length, as_csv, listed_hexsides, rectangle
+from hexfront.wargame.positions import (
+    hexes_in,
+    one_of,
+)
 
 
 class InlineMap(Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,19 +35,15 @@ def map_files(inline: InlineMap, map_id: str) -> dict[str, str]:
         levels |= dict.fromkeys(hexes_in(hexes, "levels", terrain), level)
     passable = set(hexes_in(inline.passable, "passable hexes", terrain))
     routes = [*(("road", each) for each in inline.roads), *(("trench", each) for each in inline.trenches)]
-    sides = [
-        (one_of("hexside", kind, HEXSIDES), pair) for kind, pairs in inline.hexsides.items() for pair in pairs
-    ]
+    sides = listed_hexsides(inline.hexsides, HEXSIDES)
     for kind, hexes in (*routes, *sides):
         hexes_in(hexes, kind, terrain)
+    rows = (
+        (map_id, label(at), kind, levels[at], "yes" if at in passable else "", "")
+        for at, kind in terrain.items()
+    )
     return {
-        "hexes.csv": as_csv(
-            "map,hex,terrain,level,centre free,name",
-            (
-                (map_id, label(at), kind, levels[at], "yes" if at in passable else "", "")
-                for at, kind in terrain.items()
-            ),
-        ),
+        "hexes.csv": as_csv("map,hex,terrain,level,centre free,name", rows),
         "routes.csv": as_csv("map,kind,hexes", ((map_id, *each) for each in routes)),
         "hexsides.csv": as_csv("map,kind,hexes", ((map_id, *each) for each in sides)),
     }

@@ -21,7 +21,8 @@ def pack_warnings(world: FormationsWorld) -> Iterator[str]:
         own, brief, who = squads(side), scenario.briefs[side], f"In {scenario.id}, the {NATION[side]}s"
         best = SIGN[side] * scenario.points + sum(each.points for each in scenario.objectives.values())
         best += sum(scenario.kill_points[kind] * count for kind, count in squads(ENEMY[side]).items())
-        best += sum(scenario.exit_points[kind] * count for kind, count in own.items()) * bool(brief.exits)
+        if brief.exits:
+            best += sum(scenario.exit_points[kind] * count for kind, count in own.items())
         if not sum(own.values()):
             yield f"{who} have no units."
         elif brief.exits_to_win > own["vehicle"]:

@@ -1,6 +1,6 @@
 """Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
 
-import re
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -38,9 +38,17 @@ from hexfront.games.fighting_formations.state import CommandMarker, Sighting
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.packs.read.scenarios import house_scenarios
-from hexfront.wargame.inline_maps import as_csv, hexes_in, one_of, read_keys
+from hexfront.wargame.inline_maps import as_csv
+from hexfront.wargame.positions import (
+    bad_position,
+    hexes_in,
+    one_of,
+    piece_like,
+    read_keys,
+)
 
-_PIECE = re.compile(r"([\w -]+?) at (\d+)((?: [\w-]+)*)")
+_PIECE = r"([\w -]+?) at (\d+)((?: [\w-]+)*)"
+_MAP_ID = "sketch"
 _Texts = Annotated[tuple[str, ...], Meta(max_length=300)]
 _Count = Annotated[int, Meta(ge=0, le=20)]
 _Space = Annotated[int, Meta(ge=1, le=LAST_SPACE)]
@@ -95,63 +103,47 @@ def position_files(document: dict[str, Any]) -> dict[str, str]:
     position = read_keys(document, Position)
     if position.map is None:
         if position.terms:
-            raise BadInput("In the position, terms go only with a map.")
+            raise bad_position("terms go only with a map")
         return {}
-    terms = position.terms or Terms()
+    scenario = _scenario_files(position.terms or Terms())
+    return map_files(position.map, _MAP_ID) | scenario
+
+
+def _scenario_files(terms: Terms) -> dict[str, str]:
+    """Whichever of the house scenarios the position names, it gets these terms."""
+    ids = [each.id for each in house_scenarios(PACKAGE)]
+
+    def table(header: str, rows: Sequence[Iterable[object]]) -> str:
+        return as_csv(f"scenario,{header}", ((id_, *row) for id_ in ids for row in rows))
+
     for side in (*terms.exits, *terms.exits_to_win):
         one_of("side", side, SIDES)
-    kills, exits = (" ".join(map(str, each)) for each in (terms.kill_points, terms.exit_points))
-    scenarios = [each.id for each in house_scenarios(PACKAGE)]
-    timing = 1, terms.sudden_death, terms.last_turn or ""
-    return map_files(position.map, "sketch") | {
-        "scenarios.csv": as_csv(
-            "scenario,title,summary,map,first turn,sudden death,last "
-            "turn,cubes,initiative,points,sets up first,"
-            "fate,sniper,air,decks,kill points,exit points,briefing",
-            (
-                (
-                    id_,
-                    "A position",
-                    "",
-                    "sketch",
-                    *timing,
-                    "",
-                    0,
-                    0,
-                    *[GERMAN] * 4,
-                    "yes",
-                    kills,
-                    exits,
-                    "A position.",
-                )
-                for id_ in scenarios
-            ),
-        ),
-        "sides.csv": as_csv(
-            "scenario,side,radius,cards,facing,exits,exits to win",
-            (
-                (
-                    id_,
-                    side,
-                    2,
-                    0,
-                    "n" if side == AMERICAN else "s",
-                    terms.exits.get(side, ""),
-                    terms.exits_to_win.get(side, ""),
-                )
-                for id_ in scenarios
-                for side in SIDES
-            ),
-        ),
-        "objectives.csv": as_csv(
-            "scenario,hex,name,points,holder",
-            (
-                (id_, at, "Objective", worth, "")
-                for id_ in scenarios
-                for at, worth in terms.objectives.items()
-            ),
-        ),
-        "forces.csv": as_csv("scenario,side,turn,what,count,area,suggested", ()),
+    scenario: dict[str, object] = {
+        "title": "A position",
+        "summary": "",
+        "map": _MAP_ID,
+        "first turn": 1,
+        "sudden death": terms.sudden_death,
+        "last turn": terms.last_turn or "",
+        "cubes": "",
+        "initiative": 0,
+        "points": 0,
+        **dict.fromkeys(("sets up first", "fate", "sniper", "air"), GERMAN),
+        "decks": "yes",
+        "kill points": " ".join(map(str, terms.kill_points)),
+        "exit points": " ".join(map(str, terms.exit_points)),
+        "briefing": "A position.",
+    }
+    sides = [
+        (side, 2, 0, facing, terms.exits.get(side, ""), terms.exits_to_win.get(side, ""))
+        for side, facing in ((AMERICAN, "n"), (GERMAN, "s"))
+    ]
+    objectives = [(at, "Objective", worth, "") for at, worth in terms.objectives.items()]
+    return {
+        "scenarios.csv": table(",".join(scenario), [scenario.values()]),
+        "sides.csv": table("side,radius,cards,facing,exits,exits to win", sides),
+        "objectives.csv": table("hex,name,points,holder", objectives),
+        "forces.csv": table("side,turn,what,count,area,suggested", ()),
     }
 
 
@@ -160,13 +152,13 @@ def arrange(world: FormationsWorld, document: dict[str, Any]) -> None:
     position, state, on_map = read_keys(document, Position), world.state, world.board.terrain
     if position.set_up:
         if others := sorted(document.keys() - {"set_up", "map", "terms"}):
-            raise BadInput(f"In the position, {others[0]!r} does not go with set_up.")
+            raise bad_position(f"{others[0]!r} does not go with set_up")
         first = world.scenario.sets_up_first
         world.then(Deploy(first, 0), Deploy(ENEMY[first], 0), FirstTurn(), NextOrder())
         return
     state.turn, state.cubes = position.turn or state.turn, tuple(sorted(position.cubes))
     if 0 < world.scenario.last_turn < state.turn:
-        raise BadInput(f"In the position, turn {state.turn} is after the scenario's last.")
+        raise bad_position(f"turn {state.turn} is after the scenario's last")
     state.initiative, state.points = position.initiative, position.points
     state.fate, state.sniper, state.air = (
         one_of("side", side, SIDES) for side in (position.fate, position.sniper, position.air)
@@ -178,7 +170,7 @@ def arrange(world: FormationsWorld, document: dict[str, Any]) -> None:
     for text in position.breaches:
         pair = sorted(hexes_in(text, "breaches", on_map))
         if len(pair) != 2 or distance(*pair) != 1 or not world.components.terrain_costs.barrier(*pair):
-            raise BadInput(f"In the position, {quoted(text)} is no hedgerow or tank obstacle to breach.")
+            raise bad_position(f"{quoted(text)} is no hedgerow or tank obstacle to breach")
         state.breaches += ((pair[0], pair[1]),)
     for text, side in position.control.items():
         for at in hexes_in(text, "control", on_map):
@@ -196,7 +188,7 @@ def arrange(world: FormationsWorld, document: dict[str, Any]) -> None:
     if position.order:
         _resume_order(world, position.order)
     elif any(unit.active or unit.spent for unit in state.units.values()):
-        raise BadInput("In the position, a unit is active or spent, but no order is under way.")
+        raise bad_position("a unit is active or spent, but no order is under way")
     world.then(Uncover())
     world.lines = []
 
@@ -205,7 +197,7 @@ def _equip(world: FormationsWorld, side: str, forces: Forces) -> None:
     army, known = world.state.armies[side], world.components.decks[side]
     out = [one_of(f"{side} card", card, known) for card in (*forces.hand, *forces.discards)]
     if excess := [card for card in out if out.count(card) > army.deck.count(card)]:
-        raise BadInput(f"In the position, the {side} deck has too few of {excess[0]!r}.")
+        raise bad_position(f"the {side} deck has too few of {excess[0]!r}")
     world.change_army(
         side,
         radius=army.radius if forces.radius is None else forces.radius,
@@ -218,9 +210,8 @@ def _equip(world: FormationsWorld, side: str, forces: Forces) -> None:
 
 
 def _read(world: FormationsWorld, text: str, example: str) -> tuple[str, Hex, list[str]]:
-    if (match := _PIECE.fullmatch(" ".join(text.lower().split()))) is None:
-        raise BadInput(f"In the position, {quoted(text)} is not written like {example!r}.")
-    return match[1], hexes_in(match[2], "pieces", world.board.terrain)[0], match[3].split()
+    name, where, words = piece_like(example, _PIECE, text).groups()
+    return name, hexes_in(where, "pieces", world.board.terrain)[0], words.split()
 
 
 def _lay_markers(world: FormationsWorld, position: Position) -> None:
@@ -233,25 +224,22 @@ def _lay_markers(world: FormationsWorld, position: Position) -> None:
     for text in position.fortifications:
         kind, at, words = _read(world, text, "pillbox at 0304 ne")
         if one_of("fortification", kind, (*SHELTERS, *OBSTACLES)) in SHELTERS and world.shelter_at(at):
-            raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
-        if len(words) > (kind in CASEMATES):
-            raise BadInput(
-                f"In the position, {quoted(text)}: only a pillbox or bunker has a facing, and one."
-            )
+            raise bad_position(f"{label(at)} has two beneficial fortifications")
+        if len(words) > (1 if kind in CASEMATES else 0):
+            raise bad_position(f"{quoted(text)}: only a pillbox or bunker has a facing, and one")
         world.build(kind, at, FACINGS.index(one_of("facing", words[0], FACINGS)) if words else None)
     for text in position.sightings:
         name, at, words = _read(world, text, "german hidden at 0304 mg-42 pillbox")
-        side, back = (
-            one_of("side", name.partition(" ")[0], SIDES),
-            one_of("marker", name.partition(" ")[2], SIGHTINGS),
-        )
+        side, _, back = name.partition(" ")
+        one_of("side", side, SIDES)
+        one_of("marker", back, SIGHTINGS)
         own = [*(id_ for id_, type_ in world.types.items() if type_.side == side), *SHELTERS]
         hides = tuple(one_of("hidden piece", word, own) for word in words)
         works = sum(what in SHELTERS for what in hides)
         if back != HIDDEN and hides:
-            raise BadInput(f"In the position, {quoted(text)}: only a hidden marker hides anything.")
+            raise bad_position(f"{quoted(text)}: only a hidden marker hides anything")
         if back == HIDDEN and works == len(hides):
-            raise BadInput(f"In the position, {quoted(text)} hides no unit.")
+            raise bad_position(f"{quoted(text)} hides no unit")
         id_ = world.new_id("s")
         state.sightings[id_] = Sighting(id_, side, at, back, hides)
 
@@ -261,13 +249,13 @@ def _check_hideout(world: FormationsWorld, sighting: Sighting) -> None:
     at, terrain_costs = sighting.hex, world.components.terrain_costs
     hidden = [what for each in world.sightings_at(at) for what in each.hides]
     if sum(what in SHELTERS for what in hidden) + bool(world.shelter_at(at)) > 1:
-        raise BadInput(f"In the position, {label(at)} has two beneficial fortifications.")
+        raise bad_position(f"{label(at)} has two beneficial fortifications")
     squads = vehicle_squads(world, [*hidden, *(unit.type for unit in world.stack(at))])
     barred = any(
         not terrain_costs.admits(world.types[what].mobility, at) for what in hidden if what in world.types
     )
     if sighting.hides and (barred or (at in terrain_costs.narrow and squads > PLATOON)):
-        raise BadInput(f"In the position, the vehicles hidden at {label(at)} cannot stand there.")
+        raise bad_position(f"the vehicles hidden at {label(at)} cannot stand there")
 
 
 def _enlist(world: FormationsWorld, text: str) -> None:
@@ -287,7 +275,7 @@ def _enlist(world: FormationsWorld, text: str) -> None:
         elif work := world.shelter_at(at):
             world.update(unit, inside=work.id)
         else:
-            raise BadInput(f"In the position, {label(at)} has no fortification to be inside.")
+            raise bad_position(f"{label(at)} has no fortification to be inside")
     if (work := world.casemate(world.state.units[unit.id])) and type_.arc:
         world.update(unit, facing=work.facing)
 

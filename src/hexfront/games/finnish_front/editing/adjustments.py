@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
+from hexfront.engine.adjustments import Adjuster, Setting, choice, flag, number, with_member
 from hexfront.errors import BadInput
 from hexfront.games.finnish_front.constants import AXIS, COMMANDS, ENEMY, HIGH_COMMAND, SIDE_NAME, SIDES
 from hexfront.games.finnish_front.phases.movement import Movement
@@ -56,76 +56,48 @@ class FinnishFrontAdjuster(Adjuster[FinnishFrontWorld]):
         state = world.state
         state.entrenched = {at: side for at, side in state.entrenched.items() if world.holds(side, int(at))}
 
-    def tracks(self, world: FinnishFrontWorld) -> Iterator[Lever]:
+    def tracks(self, world: FinnishFrontWorld) -> Iterator[Setting]:
         state = world.state
         yield number("turn", "Turn", state.turn, (1, world.last_turn), partial(setattr, state, "turn"))
         if isinstance(draw := world.steps[-1], Draw):
-            yield choice(
-                "draws",
-                "Draws next",
-                draw.side,
-                SIDE_NAME,
-                lambda side: world.steps.__setitem__(-1, Draw(side)),
-            )
+            yield choice("draws", "Draws next", draw.side, SIDE_NAME, partial(_draw_next, world))
         for purse, points in state.purses.items():
-            pull = partial(state.purses.__setitem__, purse)
-            yield number(f"{purse}-refit", f"{sentence(purse)} refit points", points, (0, 99), pull)
+            apply = partial(state.purses.__setitem__, purse)
+            yield number(f"{purse}-refit", f"{sentence(purse)} refit points", points, (0, 99), apply)
         for chit in (*in_play(world), HIGH_COMMAND):
             name = COMMANDS[chit].title if chit in COMMANDS else "High Command"
-            yield flag(
-                f"cup-{chit}",
-                f"{name} in the cup",
-                chit in state.cup,
-                partial(_in_cup, world, chit),
-                group="The cup",
-            )
+            in_cup = partial(_in_cup, world, chit)
+            yield flag(f"cup-{chit}", f"{name} in the cup", chit in state.cup, in_cup, group="The cup")
         for side in SIDES:
             for id_ in world.components.land_units[side]:
                 if not (unit := state.units[id_]).hex:
                     name, group = str(world.counters[id_]), f"{SIDE_NAME[side]} counters off the map"
-                    yield choice(
-                        id_, name, unit.box, _BOXES, partial(_stow, world, id_), group=group, owner=side
-                    )
+                    stow = partial(_stow, world, id_)
+                    yield choice(id_, name, unit.box, _BOXES, stow, group=group, owner=side)
 
-    def of_piece(self, world: FinnishFrontWorld, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: FinnishFrontWorld, piece: str) -> Iterator[Setting]:
         unit = world.state.units[piece]
-        yield choice(
-            "box",
-            "Where",
-            "map",
-            {"map": "on the map", **_BOXES},
-            lambda to: None if to == "map" else _stow(world, piece, to),
-        )
+        boxes, stow = {"map": "on the map", **_BOXES}, partial(_stow, world, piece)
+        yield choice("box", "Where", "map", boxes, lambda to: None if to == "map" else stow(to))
         if world.is_activated(unit):
-            yield flag(
-                "moved",
-                "Has moved",
-                unit.moved or unit.done,
-                lambda to: world.update(unit, moved=to, done=to, used=0),
-            )
+            moved = unit.moved or unit.done
+            yield flag("moved", "Has moved", moved, lambda to: world.update(unit, moved=to, done=to, used=0))
 
-    def of_hex(self, world: FinnishFrontWorld, at: Hex) -> Iterator[Lever]:
-        state = world.state
-        if label(at) in state.control:
-            yield choice(
-                "holder",
-                "Held by",
-                state.control[label(at)],
-                SIDE_NAME,
-                partial(state.control.__setitem__, label(at)),
-            )
+    def of_hex(self, world: FinnishFrontWorld, at: Hex) -> Iterator[Setting]:
+        control, here = world.state.control, label(at)
+        if here in control:
+            yield choice("holder", "Held by", control[here], SIDE_NAME, partial(control.__setitem__, here))
         if stack := world.stack(at):
-            yield flag(
-                "entrenched",
-                "Entrenched",
-                world.dug_in(at),
-                partial(_entrench, world, at, world.counter(stack[0]).side),
-            )
+            entrench = partial(_entrench, world, at, world.counter(stack[0]).side)
+            yield flag("entrenched", "Entrenched", world.dug_in(at), entrench)
+
+
+def _draw_next(world: FinnishFrontWorld, side: str) -> None:
+    world.steps[-1] = Draw(side)
 
 
 def _in_cup(world: FinnishFrontWorld, chit: str, there: bool) -> None:
-    others = tuple(each for each in world.state.cup if each != chit)
-    world.state.cup = (*others, chit) if there else others
+    world.state.cup = with_member(world.state.cup, chit, there)
 
 
 def _entrench(world: FinnishFrontWorld, at: Hex, side: str, dug_in: bool) -> None:
@@ -138,6 +110,5 @@ def _stow(world: FinnishFrontWorld, id_: str, box: Box) -> None:
     """An Axis division counts towards victory while it is in the dead pile (21.4)."""
     counter, state = world.counters[id_], world.state
     if "dead" in (box, state.units[id_].box) and (counter.size, counter.side) == ("division", AXIS):
-        others = tuple(each for each in state.fallen if each != id_)
-        state.fallen = (*others, id_) if box == "dead" else others
+        state.fallen = with_member(state.fallen, id_, box == "dead")
     world.stow(id_, box)

@@ -1,13 +1,12 @@
 """Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
 
-import re
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from hexfront.errors import BadInput, quoted
+from hexfront.errors import BadInput
 from hexfront.games.finnish_front.constants import AXIS, HIGH_COMMAND, NAVAL, SIDES, side_of
-from hexfront.games.finnish_front.editing.inline_map import MapSketch, map_files
+from hexfront.games.finnish_front.editing.inline_map import InlineMap, map_files
 from hexfront.games.finnish_front.phases import operations, sequence
 from hexfront.games.finnish_front.phases.set_up import setting_up
 from hexfront.games.finnish_front.rules.commands import activate, in_play
@@ -16,22 +15,21 @@ from hexfront.games.finnish_front.rules.stacking import crowded
 from hexfront.games.finnish_front.state import Box
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.wargame.inline_maps import hexes_in, one_of, read_keys
+from hexfront.wargame.positions import Texts, bad_position, hexes_in, one_of, piece_like, read_keys
 
-_UNIT = re.compile(r"([\w-]+) at (\d+)")
+_UNIT = r"([\w-]+) at (\d+)"
 _WITHIN_A_TURN = ("commands", "cup", "draws", "refit_points", "offensive")
-_Texts = Annotated[tuple[str, ...], Meta(max_length=400)]
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
-    map: MapSketch | None = None
+    map: InlineMap | None = None
     turn: Annotated[int, Meta(ge=1)] = 1
     phase: Literal["set-up", "turn", "draw", "reinforcement", "movement", "combat"] = "draw"
-    commands: _Texts = ()
-    cup: _Texts = ()
+    commands: Texts = ()
+    cup: Texts = ()
     draws: str = sequence.FIRST_PLAYER
-    units: _Texts = ()  # air markers on the map too; the first in a hex is on top
-    boxes: dict[Box, _Texts] = {}
+    units: Texts = ()  # air markers on the map too; the first in a hex is on top
+    boxes: dict[Box, Texts] = {}
     entrenched: str = ""
     control: dict[str, str] = {}
     refit_points: dict[str, Annotated[int, Meta(ge=0, le=99)]] | None = None
@@ -40,8 +38,8 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def position_files(document: dict[str, Any]) -> dict[str, str]:
-    sketch = read_keys(document, Position).map
-    return {} if sketch is None else map_files(sketch) | {"setups.csv": "unit,hexes\n"}
+    inline = read_keys(document, Position).map
+    return {} if inline is None else map_files(inline)
 
 
 def arrange(world: FinnishFrontWorld, document: dict[str, Any]) -> None:
@@ -49,18 +47,15 @@ def arrange(world: FinnishFrontWorld, document: dict[str, Any]) -> None:
     position, state, on_map = read_keys(document, Position), world.state, world.board.terrain
     if position.phase == "set-up":
         if others := [key for key in document if key not in ("phase", "map")]:
-            raise BadInput(f"In the position, the set-up phase takes no {', '.join(others)}.")
+            raise bad_position(f"the set-up phase takes no {', '.join(others)}")
         world.then(*setting_up(), sequence.BeginTurn())
         return
     if position.turn > world.last_turn:
-        raise BadInput(
-            f"In the position, turn {position.turn} is after the last, which is {world.last_turn}."
-        )
+        raise bad_position(f"turn {position.turn} is after the last, which is {world.last_turn}")
     state.turn, state.stage = position.turn, "draw"
     if position.committed is not None:
-        state.committed = tuple(
-            side for side in SIDES if side in [one_of("side", each, SIDES) for each in position.committed]
-        )
+        committed = [one_of("side", side, SIDES) for side in position.committed]
+        state.committed = tuple(side for side in SIDES if side in committed)
     for side, hexes in position.control.items():
         for at in hexes_in(hexes, "control", on_map):
             if at not in world.board.places:
@@ -69,13 +64,13 @@ def arrange(world: FinnishFrontWorld, document: dict[str, Any]) -> None:
     _lay_out(world, position)
     for at in hexes_in(position.entrenched, "entrenchments", on_map):
         if not world.stack(at):
-            raise BadInput(f"In the position, {label(at)} is entrenched but empty.")
+            raise bad_position(f"{label(at)} is entrenched but empty")
         state.entrenched[label(at)] = world.counter(world.stack(at)[0]).side
     if position.phase in ("turn", "draw") and (full := [at for side in SIDES for at in crowded(world, side)]):
-        raise BadInput(f"In the position, {label(full[0])} is overstacked, which only a sub-phase allows.")
+        raise bad_position(f"{label(full[0])} is overstacked, which only a sub-phase allows")
     if position.phase == "turn":
         if others := [key for key in _WITHIN_A_TURN if key in document]:
-            raise BadInput(f"In the position, the start of a turn takes no {', '.join(others)}.")
+            raise bad_position(f"the start of a turn takes no {', '.join(others)}")
         state.turn -= 1
         world.then(sequence.BeginTurn())
         return
@@ -87,16 +82,13 @@ def arrange(world: FinnishFrontWorld, document: dict[str, Any]) -> None:
     }
     world.then(sequence.Draw(one_of("side", position.draws, SIDES)), sequence.EndTurn())
     commands = tuple(dict.fromkeys(one_of("command", each, known) for each in position.commands))
-    if len({side_of(each) for each in commands}) != (position.phase != "draw"):
-        raise BadInput(
-            "In the position, a sub-phase needs the commands of one side, and the draw needs none."
-        )
+    if len({side_of(each) for each in commands}) != (0 if position.phase == "draw" else 1):
+        raise bad_position("a sub-phase needs the commands of one side, and the draw needs none")
     if commands:
         activate(world, commands, position.offensive)
         phases = operations.sub_phases(state.side)
-        world.then(
-            *(step for name in list(phases)[list(phases).index(position.phase) :] for step in phases[name])
-        )
+        remaining = list(phases)[list(phases).index(position.phase) :]
+        world.then(*(step for name in remaining for step in phases[name]))
 
 
 def _lay_out(world: FinnishFrontWorld, position: Position) -> None:
@@ -112,26 +104,20 @@ def _lay_out(world: FinnishFrontWorld, position: Position) -> None:
         world.stow(id_, "withdrawn")
     for box, names in position.boxes.items():
         for id_ in map(counter_id, names):
-            allowed = (
-                "due",
-                "contingency",
-                *(("invasion", "refit", "dead") if world.counters[id_].command else ("ready", "used")),
-            )
-            if box not in allowed:
-                raise BadInput(f"In the position, {id_} can be in these boxes only: {', '.join(allowed)}.")
-            world.stow(id_, box)
             counter = world.counters[id_]
+            own = ("invasion", "refit", "dead") if counter.command else ("ready", "used")
+            allowed = ("due", "contingency", *own)
+            if box not in allowed:
+                raise bad_position(f"{id_} can be in these boxes only: {', '.join(allowed)}")
+            world.stow(id_, box)
             if box == "dead" and counter.size == "division" and counter.side == AXIS:
                 state.fallen += (id_,)
     for text in position.units:
-        if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
-            raise BadInput(f"In the position, {quoted(text)} is not written like 'f-2-div at 0102'.")
-        counter, (at,) = (
-            world.counters[counter_id(match[1])],
-            hexes_in(match[2], "units", world.board.terrain),
-        )
+        name, where = piece_like("f-2-div at 0102", _UNIT, text).groups()
+        counter = world.counters[counter_id(name)]
+        (at,) = hexes_in(where, "units", world.board.terrain)
         if counter.type == NAVAL:
-            raise BadInput(f"In the position, {counter.id} is a naval marker, which is never on the map.")
+            raise bad_position(f"{counter.id} is a naval marker, which is never on the map")
         world.place(counter.id, at)
         if counter.command and label(at) in state.control:
             state.control[label(at)] = counter.side

@@ -1,11 +1,11 @@
 """What can be changed by hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
+from hexfront.engine.adjustments import Adjuster, Setting, choice, flag, number, with_member
 from hexfront.errors import BadInput
 from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
@@ -20,11 +20,12 @@ from hexfront.games.freezing_inferno.constants import (
     Kind,
     nation,
 )
+from hexfront.games.freezing_inferno.editing.position import phases_of_round
 from hexfront.games.freezing_inferno.phases.actions import Actions
 from hexfront.games.freezing_inferno.phases.diplomacy import Lobby
 from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
 from hexfront.games.freezing_inferno.phases.research import Research
-from hexfront.games.freezing_inferno.phases.sequence import Enter, Next, steps_of_round
+from hexfront.games.freezing_inferno.phases.sequence import Next
 from hexfront.games.freezing_inferno.rules import research
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.view.scene import piece_of
@@ -58,32 +59,24 @@ class InfernoAdjuster(Adjuster[InfernoWorld]):
     def remove(self, world: InfernoWorld, piece: str) -> None:
         world.remove(world.state.units[piece])
 
-    def tracks(self, world: InfernoWorld) -> Iterator[Lever]:
+    def tracks(self, world: InfernoWorld) -> Iterator[Setting]:
         state, now = world.state, f"{world.state.side} {world.state.phase}"
-        cards = {
-            str(place): card.title for place, card in enumerate(world.components.calendar[state.round - 1])
-        }
-        yield number("round", "Round", state.round, (1, world.last_round), lambda to: _resume(world, to, 0))
-        yield choice(
-            "card",
-            "Calendar card",
-            str(state.card or 0),
-            cards,
-            lambda to: _resume(world, state.round, int(to)),
-        )
-        yield choice(
-            "phase", "Phase", now, _phases(world), lambda to: _resume(world, state.round, state.card, to)
-        )
+        cards = _by_number(card.title for card in world.components.calendar[state.round - 1])
+        go_to = partial(_go_to, world)
+        yield number("round", "Round", state.round, (1, world.last_round), lambda to: go_to(to, 0))
+        card = str(state.card or 0)
+        yield choice("card", "Calendar card", card, cards, lambda to: go_to(state.round, int(to)))
+        phases = {name: sentence(name) for name in phases_of_round(world)}
+        yield choice("phase", "Phase", now, phases, partial(go_to, state.round, state.card))
         for side in SIDES:
-            pull = partial(state.funds.__setitem__, side)
-            yield number(f"{side}-mc", f"{sentence(side)} MC", state.funds[side], (0, 999), pull)
+            apply = partial(state.funds.__setitem__, side)
+            yield number(f"{side}-mc", f"{sentence(side)} MC", state.funds[side], (0, 999), apply)
         if world.plays("weather"):
             for name, values in (("temperature", TEMPERATURES), ("sky", SKIES)):
-                yield choice(
-                    name, sentence(name), getattr(state.weather, name), values, partial(_weather, world, name)
-                )
+                value = getattr(state.weather, name)
+                yield choice(name, sentence(name), value, values, partial(_weather, world, name))
         if world.plays("diplomacy"):
-            spaces = {str(place): space.name for place, space in enumerate(world.components.league)}
+            spaces = _by_number(space.name for space in world.components.league)
             yield choice(
                 "league", "Diplomacy", str(state.league), spaces, lambda to: setattr(state, "league", int(to))
             )
@@ -91,7 +84,7 @@ class InfernoAdjuster(Adjuster[InfernoWorld]):
             for side in SIDES:
                 yield from _technology(world, side)
 
-    def of_piece(self, world: InfernoWorld, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: InfernoWorld, piece: str) -> Iterator[Setting]:
         unit = world.state.units[piece]
         change = partial(world.update, unit)
         if unit.kind not in SINGLE:
@@ -111,26 +104,15 @@ class InfernoAdjuster(Adjuster[InfernoWorld]):
         )
         yield flag("sabotaged", "Sabotaged", unit.sabotaged, lambda to: change(sabotaged=to))
         if unit.side == world.state.side:
-            fresh = {
-                "spent": 0,
-                **dict.fromkeys(("moved", "off_road", "halted", "attacked", "switched"), False),
-            }
-            yield flag(
-                "acted",
-                "Has acted",
-                unit.done or unit.moved or unit.attacked,
-                lambda to: change(done=to, **fresh),
-            )
+            fresh = dict.fromkeys(("moved", "off_road", "halted", "attacked", "switched"), False)
+            acted = unit.done or unit.moved or unit.attacked
+            yield flag("acted", "Has acted", acted, lambda to: change(done=to, spent=0, **fresh))
 
-    def of_hex(self, world: InfernoWorld, at: Hex) -> Iterator[Lever]:
+    def of_hex(self, world: InfernoWorld, at: Hex) -> Iterator[Setting]:
         if at in world.board.places:
-            holder = world.holder(at) or ""
+            now = world.holder(at) or ""
             yield choice(
-                "holder",
-                "Held by",
-                holder,
-                _NATIONS,
-                lambda to: None if to == holder else world.hand_over(at),
+                "holder", "Held by", now, _NATIONS, lambda to: None if to == now else world.hand_over(at)
             )
 
 
@@ -141,12 +123,11 @@ def _make_room(world: InfernoWorld, side: str, kind: Kind, at: Hex) -> None:
         world.hand_over(at)
 
 
-def _phases(world: InfernoWorld) -> dict[str, str]:
-    entered = (step for step in steps_of_round(world) if isinstance(step, Enter))
-    return {f"{step.side} {step.phase}": f"{sentence(step.side)} {step.phase}" for step in entered}
+def _by_number(names: Iterable[str]) -> dict[str, str]:
+    return {str(place): name for place, name in enumerate(names)}
 
 
-def _resume(world: InfernoWorld, round_: int, card: int | None, phase: str = "") -> None:
+def _go_to(world: InfernoWorld, round_: int, card: int | None, phase: str = "") -> None:
     """Another round or card has other phases. So, with no phase given, the current side's actions follow."""
     state = world.state
     if round_ != state.round:
@@ -157,39 +138,30 @@ def _resume(world: InfernoWorld, round_: int, card: int | None, phase: str = "")
         state.out_of_step = after_jump(state.out_of_step, scheduled, state.round, round_)
         state.catching_up |= bool(scheduled)
     state.round, state.card = round_, card
-    wanted = phase or f"{state.side} actions"
-    steps = enumerate(steps_of_round(world))
-    world.steps = [
-        next(
-            Next(n) for n, step in steps if isinstance(step, Enter) and f"{step.side} {step.phase}" == wanted
-        )
-    ]
+    world.steps = [Next(phases_of_round(world)[phase or f"{state.side} actions"])]
 
 
 def _weather(world: InfernoWorld, name: str, value: str) -> None:
     world.state.weather = replace(world.state.weather, **{name: value})
 
 
-def _technology(world: InfernoWorld, side: str) -> Iterator[Lever]:
+def _technology(world: InfernoWorld, side: str) -> Iterator[Setting]:
     state, group = world.state, f"{sentence(side)} research"
 
     def activate(key: str, active: bool) -> None:
-        state.advances = tuple(each for each in state.advances if each != key) + ((key,) if active else ())
+        state.advances = with_member(state.advances, key, active)
 
     for column in research.columns_of(side):
-        key, id_, name = (
-            f"{side} {column}",
-            f"{side}-{column}",
-            f"{sentence(side)} {research.COLUMNS[column][0]}",
-        )
-        span, pull = (0, world.components.last_field), partial(state.research.__setitem__, key)
+        key, id_ = f"{side} {column}", f"{side}-{column}"
+        name = f"{sentence(side)} {research.COLUMNS[column][0]}"
+        span, apply = (0, world.components.last_field), partial(state.research.__setitem__, key)
         yield number(
-            f"{id_}-field", f"{name} field", research.field(world, side, column), span, pull, group=group
+            f"{id_}-field", f"{name} field", research.field(world, side, column), span, apply, group=group
         )
         if column in research.MARKER_COLUMNS:
-            pull = partial(state.markers.__setitem__, key)
+            apply = partial(state.markers.__setitem__, key)
             yield number(
-                f"{id_}-markers", f"{name} markers", world.markers(side, column), (0, 20), pull, group=group
+                f"{id_}-markers", f"{name} markers", world.markers(side, column), (0, 20), apply, group=group
             )
         else:
             yield flag(id_, f"{name} active", key in state.advances, partial(activate, key), group=group)

@@ -1,18 +1,22 @@
-"""A map that is written inside a position, turned into the files of a pack."""
+"""A small map that is written inside a position, turned into the files of a pack."""
 
 import re
 
 from msgspec import Struct
 
-from hexfront.errors import BadInput, quoted
+from hexfront.errors import quoted
 from hexfront.games.freezing_inferno.constants import FINNISH, WATER, Terrain
 from hexfront.hexmap.coordinates import label
-from hexfront.wargame.inline_maps import Length, as_csv, hexes_in, rectangle
+from hexfront.wargame.inline_maps import Length, as_csv, rectangle
+from hexfront.wargame.positions import (
+    bad_position,
+    hexes_in,
+)
 
-_CITY = re.compile(r"(\d+) (soviet|finnish) (\d+)( key)?")
+_CITY = r"(\d+) (soviet|finnish) (\d+)( key)?"
 
 
-class Map(Struct, frozen=True, forbid_unknown_fields=True):
+class InlineMap(Struct, frozen=True, forbid_unknown_fields=True):
     size: tuple[Length, Length]  # columns and rows, all clear unless named below
     terrain: dict[Terrain, str] = {}
     countries: dict[str, str] = {}
@@ -21,22 +25,18 @@ class Map(Struct, frozen=True, forbid_unknown_fields=True):
     airports: dict[str, str] = {}  # by name: "soviet 0101 0102", the tower first
 
 
-def map_files(map_: Map) -> dict[str, str]:
-    terrain: dict[int, str] = dict.fromkeys(rectangle(*map_.size), "clear")
-    for kind, hexes in map_.terrain.items():
+def map_files(inline: InlineMap) -> dict[str, str]:
+    terrain: dict[int, str] = dict.fromkeys(rectangle(*inline.size), "clear")
+    for kind, hexes in inline.terrain.items():
         terrain |= dict.fromkeys(hexes_in(hexes, kind, terrain), kind)
-    country = {
-        hex_: name for name, hexes in map_.countries.items() for hex_ in hexes_in(hexes, name, terrain)
-    }
+    country = {at: name for name, hexes in inline.countries.items() for at in hexes_in(hexes, name, terrain)}
     cities, airports = [], []
-    for name, text in map_.cities.items():
-        if (match := _CITY.fullmatch(text)) is None:
-            raise BadInput(
-                f"In the position, the city {quoted(name)} is not written like '0304 finnish 3 key'."
-            )
+    for name, text in inline.cities.items():
+        if (match := re.fullmatch(_CITY, text)) is None:
+            raise bad_position(f"the city {quoted(name)} is not written like '0304 finnish 3 key'")
         terrain |= dict.fromkeys(hexes_in(match[1], "cities", terrain), "city")
         cities.append((name, match[1], match[2], match[3], "yes" if match[4] else "no"))
-    for name, text in map_.airports.items():
+    for name, text in inline.airports.items():
         side, _, hexes = text.partition(" ")
         terrain |= dict.fromkeys(hexes_in(hexes, "airports", terrain), "airfield")
         airports.append((name, side, *hexes.partition(" ")[::2]))
@@ -47,5 +47,5 @@ def map_files(map_: Map) -> dict[str, str]:
         "hexes.csv": as_csv("hex,terrain,country", hex_rows),
         "cities.csv": as_csv("name,hex,side,capacity,key", cities),
         "airports.csv": as_csv("name,side,tower,runways", airports),
-        "roads.csv": as_csv("hexes", ([road] for road in map_.roads)),
+        "roads.csv": as_csv("hexes", ([road] for road in inline.roads)),
     }

@@ -1,6 +1,5 @@
 """Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
 
-import re
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -16,22 +15,22 @@ from hexfront.games.freezing_inferno.constants import (
     Sky,
     Temperature,
 )
-from hexfront.games.freezing_inferno.editing.inline_map import Map, map_files
+from hexfront.games.freezing_inferno.editing.inline_map import InlineMap, map_files
 from hexfront.games.freezing_inferno.phases.sequence import Enter, Next, steps_of_round
 from hexfront.games.freezing_inferno.rules import research
 from hexfront.games.freezing_inferno.rules.supply import check_supply
 from hexfront.games.freezing_inferno.state import Weather
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.wargame.inline_maps import hexes_in, one_of, read_keys
+from hexfront.wargame.positions import bad_position, hexes_in, one_of, piece_like, read_keys
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
-_UNIT = re.compile(r"(soviet|finnish) (\w+(?: \d)?) at (\d+)((?: \w+)*)")
+_UNIT = r"(soviet|finnish) (\w+(?: \d)?) at (\d+)((?: \w+)*)"
 _FLAGS = ("supplied", "unsupplied", "wheels", "nont", "sabotaged", "done")
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
-    map: Map | None = None
+    map: InlineMap | None = None
     round: Annotated[int, Meta(ge=1, le=ROUNDS)] = 1
     phase: str = "soviet actions"
     card: str | None = None
@@ -48,15 +47,15 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def position_files(document: dict[str, Any]) -> dict[str, str]:
-    map_ = read_keys(document, Position).map
-    return {} if map_ is None else map_files(map_)
+    inline = read_keys(document, Position).map
+    return {} if inline is None else map_files(inline)
 
 
 def arrange(world: InfernoWorld, document: dict[str, Any]) -> None:
     """Turn a world without units into the position."""
     position, state = read_keys(document, Position), world.state
     if position.round > world.last_round:
-        raise BadInput(f"In the position, round {position.round} is after the scenario's last.")
+        raise bad_position(f"round {position.round} is after the scenario's last")
     state.round, state.ready = position.round, SIDES
     state.weather = Weather(position.temperature, position.sky)
     if state.weather != Weather() and not world.plays("weather"):
@@ -65,17 +64,12 @@ def arrange(world: InfernoWorld, document: dict[str, Any]) -> None:
         titles = [card.title for card in world.components.calendar[state.round - 1]]
         state.card = titles.index(one_of(f"card of round {state.round}", position.card, titles))
     _set_tracks(world, position)
-    phases = {
-        f"{step.side} {step.phase}": (number, step)
-        for number, step in enumerate(steps_of_round(world))
-        if isinstance(step, Enter)
-    }
-    number, enter = phases[one_of("phase of this round", position.phase, phases)]
-    state.side = enter.side
-    world.then(Next(number))
+    phases = phases_of_round(world)
+    world.then(Next(phases[one_of("phase of this round", position.phase, phases)]))
+    state.side = position.phase.partition(" ")[0]
     for hex_ in dict.fromkeys(hexes_in(position.captured, "captured places", world.board.terrain)):
         if hex_ not in world.board.places:
-            raise BadInput(f"In the position, {label(hex_)} is captured, but is neither a city nor a tower.")
+            raise bad_position(f"{label(hex_)} is captured, but is neither a city nor a tower")
         world.hand_over(hex_)
     stated = dict(_place(world, text) for text in position.units)
     check_supply(world)
@@ -83,6 +77,12 @@ def arrange(world: InfernoWorld, document: dict[str, Any]) -> None:
         if supplied is not None:
             world.update(state.units[id_], supplied=supplied)
     world.lines = []
+
+
+def phases_of_round(world: InfernoWorld) -> dict[str, int]:
+    """For each phase, such as "soviet actions", the number of the step that begins it."""
+    steps = enumerate(steps_of_round(world))
+    return {f"{step.side} {step.phase}": number for number, step in steps if isinstance(step, Enter)}
 
 
 def _set_tracks(world: InfernoWorld, position: Position) -> None:
@@ -97,9 +97,7 @@ def _set_tracks(world: InfernoWorld, position: Position) -> None:
     }
     for key, field in state.research.items():
         if field > world.components.last_field:
-            raise BadInput(
-                f"In the position, {key} is on field {field}, but the last is {world.components.last_field}."
-            )
+            raise bad_position(f"{key} is on field {field}, but the last is {world.components.last_field}")
     lasting = [column for column in columns if column not in markers]
     state.advances = tuple(one_of("advance", key, lasting) for key in position.advances)
     state.markers = {one_of("marker", key, markers): count for key, count in position.markers.items()}
@@ -110,20 +108,19 @@ def _set_tracks(world: InfernoWorld, position: Position) -> None:
 
 def _recruit(text: str) -> Recruit:
     if (recruit := read_recruit(text)) is None:
-        raise BadInput(f"In the position, {quoted(text)} is not a unit such as 'infantry 5' or 'hq'.")
+        raise bad_position(f"{quoted(text)} is not a unit such as 'infantry 5' or 'hq'")
     return recruit
 
 
 def _place(world: InfernoWorld, text: str) -> tuple[str, bool | None]:
     """The new unit's id, and its supply if the text dictates it."""
-    if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
-        raise BadInput(f"In the position, {quoted(text)} is not written like 'soviet tank 4 at 0102 wheels'.")
+    match = piece_like("soviet tank 4 at 0102 wheels", _UNIT, text)
     side, recruit, (hex_,) = match[1], _recruit(match[2]), hexes_in(match[3], "units", world.board.terrain)
     flags = {one_of("unit status", flag, _FLAGS) for flag in match[4].split()}
     if hex_ in (world.air if recruit.kind in AIRCRAFT else world.ground):
-        raise BadInput(f"In the position, two units share {label(hex_)}.")
+        raise bad_position(f"two units share {label(hex_)}")
     if "unsupplied" in flags and recruit.kind in AIRCRAFT:
-        raise BadInput(f"In the position, {quoted(text)} cannot be: aircraft are always in supply.")
+        raise bad_position(f"{quoted(text)} cannot be: aircraft are always in supply")
     status: dict[str, int] = {flag: True for flag in ("wheels", "sabotaged", "done") if flag in flags}
     if "nont" in flags:
         # A Soviet unit that must sit out its own turn was marked in the round before.

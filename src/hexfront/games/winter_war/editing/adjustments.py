@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from hexfront.engine.adjustments import Adjuster, Lever, choice, flag, number
-from hexfront.games.winter_war.constants import FINNISH, NATION, NAVAL_MARKERS, SIDES
+from hexfront.engine.adjustments import Adjuster, Setting, choice, flag, number, with_member
+from hexfront.games.winter_war.constants import NATION, NAVAL_MARKERS, SIDES
+from hexfront.games.winter_war.editing.position import PHASE_NUMBERS
 from hexfront.games.winter_war.phases.air import Missions
 from hexfront.games.winter_war.phases.combat import Combat
 from hexfront.games.winter_war.phases.movement import Movement
@@ -17,10 +18,6 @@ from hexfront.view.scene import Piece
 from hexfront.view.words import sentence
 
 _NATIONS = {side: sentence(NATION[side]) for side in SIDES}
-_PHASES = {
-    f"{FINNISH if phase == 'withdrawal' else side} {phase}": place
-    for place, (side, phase) in enumerate(PHASES)
-}
 
 
 class WinterWarAdjuster(Adjuster[WinterWarWorld]):
@@ -48,65 +45,42 @@ class WinterWarAdjuster(Adjuster[WinterWarWorld]):
         state.duties = tuple(duty for duty in state.duties if duty[0] in state.units)
         state.short = tuple(id_ for id_ in state.short if id_ in state.units)
 
-    def tracks(self, world: WinterWarWorld) -> Iterator[Lever]:
+    def tracks(self, world: WinterWarWorld) -> Iterator[Setting]:
         state = world.state
-        now = next(name for name, place in _PHASES.items() if PHASES[place] == (state.side, state.phase))
+        now = list(PHASE_NUMBERS)[PHASES.index((state.side, state.phase))]
         yield number("turn", "Turn", state.turn, (1, world.last_turn), partial(_set_turn, world))
-        yield choice(
-            "phase", "Phase", now, {name: sentence(name) for name in _PHASES}, partial(_begin, world)
-        )
+        phases = {name: sentence(name) for name in PHASE_NUMBERS}
+        yield choice("phase", "Phase", now, phases, partial(_begin, world))
         for side in SIDES:
-            pull = partial(state.air.__setitem__, side)
-            yield number(f"{side}-air", f"{sentence(side)} air units", state.air[side], (0, 20), pull)
-        yield flag("frozen", "The freeze", state.frozen, partial(_freeze, world))
-        yield flag("timoshenko", "Timoshenko", state.timoshenko, partial(setattr, state, "timoshenko"))
-        yield flag(
-            "low-morale", "Low Finnish morale", state.low_morale, partial(setattr, state, "low_morale")
-        )
+            apply = partial(state.air.__setitem__, side)
+            yield number(f"{side}-air", f"{sentence(side)} air units", state.air[side], (0, 20), apply)
+        yield flag("frozen", "The freeze", state.frozen, lambda to: world.freeze() if to else world.thaw())
+        for name, title in (("timoshenko", "Timoshenko"), ("low_morale", "Low Finnish morale")):
+            yield flag(name.replace("_", "-"), title, getattr(state, name), partial(setattr, state, name))
         for marker in () if state.frozen else NAVAL_MARKERS:
-            yield flag(
-                marker,
-                f"Naval {marker} marker",
-                marker in state.naval,
-                partial(_include, world, "naval", marker),
-            )
+            apply = partial(_include, world, "naval", marker)
+            yield flag(marker, f"Naval {marker} marker", marker in state.naval, apply)
 
-    def of_piece(self, world: WinterWarWorld, piece: str) -> Iterator[Lever]:
+    def of_piece(self, world: WinterWarWorld, piece: str) -> Iterator[Setting]:
         unit = world.state.units[piece]
         change = partial(world.update, unit)
         yield flag("suppressed", "Suppressed", unit.suppressed, lambda to: change(suppressed=to))
         yield flag("fought", "Has fought", unit.fought, lambda to: change(fought=to))
         if unit.side == world.state.side and not world.concealed(unit):
-            yield flag(
-                "moved",
-                "Has moved",
-                unit.halted or unit.spent > 0,
-                lambda to: change(halted=to, spent=0, railed=False),
-            )
+            moved = unit.halted or unit.spent > 0
+            yield flag("moved", "Has moved", moved, lambda to: change(halted=to, spent=0, railed=False))
 
-    def of_hex(self, world: WinterWarWorld, at: Hex) -> Iterator[Lever]:
+    def of_hex(self, world: WinterWarWorld, at: Hex) -> Iterator[Setting]:
         if at in world.board.places and world.board.places[at].side in SIDES:
             yield choice("holder", "Held by", world.holder(at), _NATIONS, lambda side: world.enter(side, at))
-            yield flag(
-                "interdicted",
-                "Interdicted",
-                at in world.state.interdicted,
-                partial(_include, world, "interdicted", at),
-            )
+            apply = partial(_include, world, "interdicted", at)
+            yield flag("interdicted", "Interdicted", at in world.state.interdicted, apply)
         if world.plays("laagers") and world.stack(at):
             yield flag("laager", "Laager", at in world.state.laagers, partial(_include, world, "laagers", at))
 
 
 def _include(world: WinterWarWorld, field: str, member: str | Hex, included: bool) -> None:
-    others = {*getattr(world.state, field)} - {member}
-    setattr(world.state, field, tuple(sorted((others | {member}) if included else others)))
-
-
-def _freeze(world: WinterWarWorld, frozen: bool) -> None:
-    if frozen:
-        world.freeze()
-    else:
-        world.thaw()
+    setattr(world.state, field, tuple(sorted(with_member(getattr(world.state, field), member, included))))
 
 
 def _set_turn(world: WinterWarWorld, turn: int) -> None:
@@ -122,4 +96,4 @@ def _begin(world: WinterWarWorld, phase: str) -> None:
     for unit in list(state.units.values()):
         world.update(unit, spent=0, railed=False, halted=False, fought=False, bound_to_finland=False)
     state.missions, state.duties = (), ()
-    world.steps = [BeginPhase(_PHASES[phase])]
+    world.steps = [BeginPhase(PHASE_NUMBERS[phase])]

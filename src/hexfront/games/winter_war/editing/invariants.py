@@ -16,7 +16,7 @@ def faults(world: WinterWarWorld) -> Iterator[str]:
         yield f"there is no turn {state.turn}"
     for side in SIDES:
         if state.air[side] < 0:
-            yield f"the {side} side has fewer than no air units"
+            yield f"the {side} side has a negative number of air units"
         # A guess at face-down units may need a counter twice.
         if not any(map(world.concealed, world.units_of(side))):
             yield from (

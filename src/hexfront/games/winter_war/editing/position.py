@@ -1,32 +1,41 @@
 """Positions: a moment of a game as a short text. docs/positions.md describes the keys."""
 
-import re
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from hexfront.errors import BadInput, quoted
+from hexfront.errors import quoted
 from hexfront.games.winter_war.constants import AIR, FINNISH, SIDES, TURNS
-from hexfront.games.winter_war.editing.inline_map import Map, map_files
+from hexfront.games.winter_war.editing.inline_map import InlineMap, map_files
 from hexfront.games.winter_war.phases.sequence import FREEZE_TURN, PHASES, BeginPhase, BeginTurn
 from hexfront.games.winter_war.phases.set_up import setting_up
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.wargame.inline_maps import hexes_in, one_of, read_keys
+from hexfront.wargame.positions import (
+    Texts,
+    bad_position,
+    hexes_in,
+    one_of,
+    piece_like,
+    read_keys,
+    written_like,
+)
 
-_UNIT = re.compile(r"([\w-]+) at (\d+)((?: \w+)*)")
-_ARRIVAL = re.compile(r"([\w-]+) on (\d{1,2})(?: (bracketed|partisans|sea|land))?")
-_MOST_UNITS = 400
-_Texts = Annotated[tuple[str, ...], Meta(max_length=_MOST_UNITS)]
+_UNIT = r"([\w-]+) at (\d+)((?: \w+)*)"
+_ARRIVAL = r"([\w-]+) on (\d{1,2})(?: (bracketed|partisans|sea|land))?"
+PHASE_NUMBERS = {
+    f"{FINNISH if phase == 'withdrawal' else side} {phase}": number
+    for number, (side, phase) in enumerate(PHASES)
+}
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
-    map: Map | None = None
+    map: InlineMap | None = None
     turn: Annotated[int, Meta(ge=1, le=TURNS)] = 1
     phase: str = "soviet movement"
-    units: _Texts = ()
-    track: dict[str, _Texts] = {}
+    units: Texts = ()
+    track: dict[str, Texts] = {}
     taken: str = ""
     laagers: str = ""
     interdicted: str = ""
@@ -38,8 +47,8 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def position_files(document: dict[str, Any]) -> dict[str, str]:
-    drawn = read_keys(document, Position).map
-    return {} if drawn is None else map_files(drawn)
+    inline = read_keys(document, Position).map
+    return {} if inline is None else map_files(inline)
 
 
 def arrange(world: WinterWarWorld, document: dict[str, Any]) -> None:
@@ -47,19 +56,18 @@ def arrange(world: WinterWarWorld, document: dict[str, Any]) -> None:
     position, state, on_map = read_keys(document, Position), world.state, world.board.terrain
     if position.phase == "set-up":
         if others := [key for key, value in document.items() if value and key not in ("phase", "map")]:
-            raise BadInput(f"In the position, the set-up phase takes no {', '.join(others)}.")
+            raise bad_position(f"the set-up phase takes no {', '.join(others)}")
         world.then(*setting_up(world), BeginTurn())
         return
-    phases = [f"{FINNISH if phase == 'withdrawal' else side} {phase}" for side, phase in PHASES]
-    number = phases.index(one_of("phase", position.phase, phases))
+    number = PHASE_NUMBERS[one_of("phase", position.phase, PHASE_NUMBERS)]
     if position.turn > world.last_turn:
-        raise BadInput(f"In the position, turn {position.turn} is after the scenario's last.")
+        raise bad_position(f"turn {position.turn} is after the scenario's last")
     state.turn, (state.side, state.phase) = position.turn, PHASES[number]
     state.frozen = position.frozen or position.turn >= FREEZE_TURN
     state.timoshenko, state.low_morale = position.timoshenko, position.low_morale
     state.naval = () if state.frozen else tuple(dict.fromkeys(position.naval))
     if position.laagers and not world.plays("laagers"):
-        raise BadInput('In the position, a laager needs options = { laagers = "on" }.')
+        raise bad_position('a laager needs options = { laagers = "on" }')
     state.air |= {one_of("side", side, SIDES): count for side, count in position.air.items()}
     state.laagers = tuple(sorted(set(hexes_in(position.laagers, "laagers", on_map))))
     state.interdicted = tuple(sorted(set(hexes_in(position.interdicted, "interdicted hexes", on_map))))
@@ -67,18 +75,13 @@ def arrange(world: WinterWarWorld, document: dict[str, Any]) -> None:
         state.track[one_of("side", side, SIDES)] = tuple(_arrival(world, side, text) for text in texts)
     for hex_ in hexes_in(position.taken, "taken places", on_map):
         if hex_ not in world.board.places or world.board.places[hex_].side not in SIDES:
-            raise BadInput(f"In the position, {label(hex_)} is taken, but is no place of either side.")
+            raise bad_position(f"{label(hex_)} is taken, but is no place of either side")
         world.enter(next(side for side in SIDES if side != world.board.places[hex_].side), hex_)
     for text in position.units:
-        if (match := _UNIT.fullmatch(" ".join(text.lower().split()))) is None:
-            raise BadInput(
-                f"In the position, {quoted(text)} is not written like 'rifle-division at 0102 suppressed'."
-            )
-        counter, (hex_,) = (
-            world.counters[one_of("unit", match[1], world.counters)],
-            hexes_in(match[2], "units", on_map),
-        )
-        flags = {one_of("unit status", flag, ("suppressed", "seen")): True for flag in match[3].split()}
+        name, where, words = piece_like("rifle-division at 0102 suppressed", _UNIT, text).groups()
+        counter = world.counters[one_of("unit", name, world.counters)]
+        (hex_,) = hexes_in(where, "units", on_map)
+        flags = {one_of("unit status", flag, ("suppressed", "seen")): True for flag in words.split()}
         world.enlist(counter.side, counter.id, hex_, **flags)
         world.enter(counter.side, hex_)
     world.lines = []
@@ -86,12 +89,11 @@ def arrange(world: WinterWarWorld, document: dict[str, Any]) -> None:
 
 
 def _arrival(world: WinterWarWorld, side: str, text: str) -> Arrival:
-    if (match := _ARRIVAL.fullmatch(text)) is None:
-        raise BadInput(f"In the position, {quoted(text)} is not written like 'regiment on 3'.")
+    match = written_like("regiment on 3", _ARRIVAL, text)
     types = [AIR, *(name for name, counter in world.counters.items() if counter.side == side)]
     entry: Any = "" if match[3] == "bracketed" else match[3] or ""
     type_ = one_of(f"{side} unit", match[1], types)
     nation = type_ != AIR and world.counters[type_].nation
     if entry and nation != (FINNISH if entry == "partisans" else "allied"):
-        raise BadInput(f"In the position, {quoted(text)} is no way for that unit to arrive.")
+        raise bad_position(f"{quoted(text)} is no way for that unit to arrive")
     return Arrival(type_, int(match[2]), bracketed=match[3] == "bracketed", entry=entry)

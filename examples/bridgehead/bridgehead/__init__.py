@@ -1,5 +1,5 @@
 """Bridgehead: Red has four turns to take a town."""
 
-from bridgehead.rules import Bridgehead
+from bridgehead.definition import Bridgehead
 
 RULES = Bridgehead()

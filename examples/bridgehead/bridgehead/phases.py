@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from bridgehead.kit import BLUE, COVER, RED, RESULTS, Kit
+from bridgehead.components import BLUE, COVER, RED, RESULTS, Components
 from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
@@ -17,7 +17,7 @@ from hexfront.view.text import token
 LAST_TURN, PACE = 4, 2
 
 
-class Standing(State, kw_only=True):
+class BridgeheadState(State, kw_only=True):
     turn: int = 0
     units: dict[str, Hex] = {}  # by id, such as red1
     spent: tuple[str, ...] = ()
@@ -27,63 +27,63 @@ def side_of(unit: str) -> str:
     return unit.rstrip("0123456789")
 
 
-class Field(World[Standing]):
-    kit: Kit
+class BridgeheadWorld(World[BridgeheadState]):
+    components: Components
 
     def unit_at(self, at: Hex) -> str | None:
         return next((unit for unit, its in self.state.units.items() if its == at), None)
 
     def column(self, target: Hex) -> str:
-        return "cover" if self.kit.terrain[target] in COVER else "open"
+        return "cover" if self.components.terrain[target] in COVER else "open"
 
 
-class NextTurn(Step[Field], frozen=True, tag="next-turn"):
+class NextTurn(Step[BridgeheadWorld], frozen=True, tag="next-turn"):
     """Section 1."""
 
-    def run(self, world: Field) -> None:
+    def run(self, world: BridgeheadWorld) -> None:
         state = world.state
         if state.turn < LAST_TURN:
             state.turn, state.spent = state.turn + 1, ()
             world.say(f"Turn {state.turn}", "1", kind="heading")
             world.then(Turn(RED), Turn(BLUE), self)
-        elif any(side_of(world.unit_at(town) or "") == RED for town in world.kit.towns):
+        elif any(side_of(world.unit_at(town) or "") == RED for town in world.components.towns):
             state.result = Result(RED, "victory", "Red holds the town.")
         else:
             state.result = Result(BLUE, "victory", "Red does not hold the town.")
 
 
-class Turn(Choice[Field], frozen=True, tag="command"):
+class Turn(Choice[BridgeheadWorld], frozen=True, tag="command"):
     """Section 1."""
 
-    def verbs(self, side: str) -> Verbs[Field]:
+    def verbs(self, side: str) -> Verbs[BridgeheadWorld]:
         yield Verb("select", WORD, self.fresh_units, self.select, _select_offer)
         yield Command("end", None, Offer("end", "End the turn", primary=True))
 
-    def fresh_units(self, world: Field) -> Iterator[str]:
+    def fresh_units(self, world: BridgeheadWorld) -> Iterator[str]:
         state = world.state
         return (
             unit for unit in sorted(state.units) if side_of(unit) == self.side and unit not in state.spent
         )
 
-    def select(self, world: Field, unit: str) -> None:
+    def select(self, world: BridgeheadWorld, unit: str) -> None:
         world.state.spent += (unit,)
         world.then(Act(self.side, unit), self)
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: BridgeheadWorld, side: str) -> Prompt:
         return Prompt("Click a unit, or end your turn.", "1")
 
 
-def _select_offer(world: Field, unit: str, action: str) -> Offer:
+def _select_offer(world: BridgeheadWorld, unit: str, action: str) -> Offer:
     return Offer(action, "Select this unit", "select", piece=unit)
 
 
-class Act(Choice[Field], frozen=True, tag="act"):
+class Act(Choice[BridgeheadWorld], frozen=True, tag="act"):
     """Sections 2 and 3."""
 
     unit: str
     moved: bool = False
 
-    def verbs(self, side: str) -> Verbs[Field]:
+    def verbs(self, side: str) -> Verbs[BridgeheadWorld]:
         yield Verb(
             "move",
             HEX,
@@ -106,51 +106,51 @@ class Act(Choice[Field], frozen=True, tag="act"):
         )
         yield Command("stay", None, Offer("stay", "Stay here", primary=True))
 
-    def reach(self, world: Field) -> Hexes:
-        grid, units = world.kit.grid, world.state.units
-        free = 0 if self.moved else world.kit.land & ~grid.set_of(units.values())
+    def reach(self, world: BridgeheadWorld) -> Hexes:
+        grid, units = world.components.grid, world.state.units
+        free = 0 if self.moved else world.components.land & ~grid.set_of(units.values())
         return Hexes(grid, grid.spread(grid.bit[units[self.unit]], free, PACE)[-1] & free)
 
-    def targets(self, world: Field) -> Hexes:
-        grid, units = world.kit.grid, world.state.units
+    def targets(self, world: BridgeheadWorld) -> Hexes:
+        grid, units = world.components.grid, world.state.units
         enemies = grid.set_of(at for unit, at in units.items() if side_of(unit) != self.side)
         return Hexes(grid, grid.around(grid.bit[units[self.unit]]) & enemies)
 
-    def move(self, world: Field, to: Hex) -> None:
+    def move(self, world: BridgeheadWorld, to: Hex) -> None:
         path = (world.state.units[self.unit], to)
         world.state.units[self.unit] = to
         world.say(f"A unit moves to {token(to)}.", "2", self.side, "move", piece=self.unit, path=path)
         world.then(Act(self.side, self.unit, moved=True))
 
-    def prompt(self, world: Field, side: str) -> Prompt:
+    def prompt(self, world: BridgeheadWorld, side: str) -> Prompt:
         return Prompt("Attack, or stay." if self.moved else "Move, attack, or stay.", "2")
 
 
-def _attack_offer(world: Field, target: Hex, action: str) -> Offer:
+def _attack_offer(world: BridgeheadWorld, target: Hex, action: str) -> Offer:
     return Offer(action, f"Attack {token(target)}", "attack", hex=label(target), odds=odds(world, target))
 
 
-class Battle(Step[Field], frozen=True, tag="battle"):
+class Battle(Step[BridgeheadWorld], frozen=True, tag="battle"):
     """Section 3."""
 
     attacker: str
     target: Hex
 
-    def run(self, world: Field) -> None:
+    def run(self, world: BridgeheadWorld) -> None:
         face = world.roll(D6, "the attack")
-        code, side = world.kit.results[world.column(self.target), face], side_of(self.attacker)
+        code, side = world.components.results[world.column(self.target), face], side_of(self.attacker)
         world.say(f"Rolled {face}: {RESULTS[code]}.", "3", side, "battle", path=[self.target], roll=face)
         if loser := {"a": self.attacker, "d": world.unit_at(self.target)}.get(code):
             del world.state.units[loser]
             world.count_loss(side_of(loser))
 
 
-def odds(world: Field, target: Hex) -> Odds:
+def odds(world: BridgeheadWorld, target: Hex) -> Odds:
     column, outcomes = world.column(target), []
     for code, meaning in RESULTS.items():
         favours: Literal["attacker", "defender", "neither"] = (
             "attacker" if code == "d" else "defender" if code == "a" else "neither"
         )
-        if faces := tuple(face for face in D6 if world.kit.results[column, face] == code):
+        if faces := tuple(face for face in D6 if world.components.results[column, face] == code):
             outcomes.append(Outcome(code.upper(), meaning, len(faces) / 6, faces, favours))
     return Odds(f"Attack on {token(target)}", (Fact("Column", column, "3"),), tuple(outcomes))

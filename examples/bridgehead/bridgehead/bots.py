@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bridgehead.play import Act, Field
+from bridgehead.phases import Act, BridgeheadWorld
 from hexfront.engine.seat import Seat
 from hexfront.hexmap.coordinates import distance
 
@@ -13,10 +13,10 @@ class Basic:
 
     def choose(self, seat: Seat) -> str:
         world, legal = seat.sample(0).world, seat.legal_actions()
-        assert isinstance(world, Field)
+        assert isinstance(world, BridgeheadWorld)
         if not isinstance(step := world.steps[-1], Act):
             return legal[0]
-        here, town = world.state.units[step.unit], world.kit.towns[0]
+        here, town = world.state.units[step.unit], world.components.towns[0]
 
         def rank(action: str) -> tuple[int, bool, float]:
             verb, _, to = action.partition(" ")

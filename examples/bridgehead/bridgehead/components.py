@@ -14,7 +14,7 @@ TERRAINS, COVER = ("clear", "forest", "town", "lake"), ("forest", "town")
 RESULTS = {"a": "the attacker is lost", "n": "nothing happens", "d": "the defender is lost"}
 
 
-class Kit:
+class Components:
     def __init__(self, pack: Pack) -> None:
         rows = read_hexes(pack, "terrain", "unit")
         self.grid = Grid(rows)
@@ -35,4 +35,4 @@ class Kit:
         }
 
 
-kit_of = lru_cache(8)(Kit)
+components_for = lru_cache(8)(Components)

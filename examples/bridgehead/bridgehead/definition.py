@@ -3,9 +3,18 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bridgehead.bot import Basic
-from bridgehead.kit import BLUE, RED, RESULTS, kit_of
-from bridgehead.play import LAST_TURN, Act, Battle, Field, NextTurn, Standing, Turn, side_of
+from bridgehead.bots import Basic
+from bridgehead.components import BLUE, RED, RESULTS, components_for
+from bridgehead.phases import (
+    LAST_TURN,
+    Act,
+    Battle,
+    BridgeheadState,
+    BridgeheadWorld,
+    NextTurn,
+    Turn,
+    side_of,
+)
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
 from hexfront.engine.rules import Rules
@@ -21,7 +30,7 @@ from hexfront.view.text import token
 INFANTRY = "SFGPUCI----"
 
 
-class Bridgehead(Rules[Field]):
+class Bridgehead(Rules[BridgeheadWorld]):
     id = package = "bridgehead"
     title = "Bridgehead"
     blurb = "Red has four turns to take a town."
@@ -33,42 +42,48 @@ class Bridgehead(Rules[Field]):
     )
     scenarios = (Scenario("standard", "Standard"),)
     options = ()
-    state_type = Standing
+    state_type = BridgeheadState
     step_types = (NextTurn, Turn, Act, Battle)
     passing_verbs = ("end", "stay")
 
-    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> Field:
-        units = {f"{side}{number}": at for number, (at, side) in enumerate(kit_of(pack).starts.items(), 1)}
-        return self.restore(setup, pack, dice, Standing(units=units), [NextTurn()])
+    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> BridgeheadWorld:
+        units = {
+            f"{side}{number}": at for number, (at, side) in enumerate(components_for(pack).starts.items(), 1)
+        }
+        return self.restore(setup, pack, dice, BridgeheadState(units=units), [NextTurn()])
 
-    def restore(self, setup: Setup, pack: Pack, dice: Dice, state: Any, steps: list[Step[Any]]) -> Field:
-        field = Field(state, steps, dice)
-        field.kit = kit_of(pack)
-        return field
+    def restore(
+        self, setup: Setup, pack: Pack, dice: Dice, state: Any, steps: list[Step[Any]]
+    ) -> BridgeheadWorld:
+        world = BridgeheadWorld(state, steps, dice)
+        world.components = components_for(pack)
+        return world
 
     def position_files(self, document: dict[str, Any]) -> dict[str, str]:
         return {}
 
-    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> Field:
+    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> BridgeheadWorld:
         if document:
             raise BadInput("A position of Bridgehead places its units in tables.hexes.")
         return self.begin(setup, pack, dice)
 
-    def faults(self, world: Field) -> list[str]:
-        kit, hexes = world.kit, list(world.state.units.values())
-        astray = (at for at in hexes if hexes.count(at) > 1 or not kit.land & kit.grid.bit.get(at, 0))
+    def faults(self, world: BridgeheadWorld) -> list[str]:
+        components, hexes = world.components, list(world.state.units.values())
+        astray = (
+            at for at in hexes if hexes.count(at) > 1 or not components.land & components.grid.bit.get(at, 0)
+        )
         return [f"no unit can stand in {token(at)}" for at in astray]
 
-    def has_secrets(self, world: Field) -> bool:
+    def has_secrets(self, world: BridgeheadWorld) -> bool:
         return False
 
-    def resample_secrets(self, world: Field, side: str) -> None:
+    def resample_secrets(self, world: BridgeheadWorld, side: str) -> None:
         """There are none."""
 
-    def turn(self, world: Field) -> int:
+    def turn(self, world: BridgeheadWorld) -> int:
         return world.state.turn
 
-    def scene(self, world: Field, side: str | None, *, reveal: bool = False) -> Scene:
+    def scene(self, world: BridgeheadWorld, side: str | None, *, reveal: bool = False) -> Scene:
         state = world.state
         acting = next((step.unit for step in world.steps if isinstance(step, Act)), None)
         pieces = tuple(
@@ -81,16 +96,16 @@ class Bridgehead(Rules[Field]):
         )
         return Scene(f"Turn {state.turn} of {LAST_TURN}", pieces, (), (), ())
 
-    def sheet(self, world: Field) -> Sheet:
-        kit = world.kit
-        cells = tuple(Cell(label(at), centre(at), kind, kind) for at, kind in kit.terrain.items())
-        towns = tuple(Place(label(at), "Bridgetown", "town", key=True) for at in kit.towns)
-        return Sheet(self.title, self.sides, kit.source, cells, (), towns, Art(), (kit.chart,))
+    def sheet(self, world: BridgeheadWorld) -> Sheet:
+        components = world.components
+        cells = tuple(Cell(label(at), centre(at), kind, kind) for at, kind in components.terrain.items())
+        towns = tuple(Place(label(at), "Bridgetown", "town", key=True) for at in components.towns)
+        return Sheet(self.title, self.sides, components.source, cells, (), towns, Art(), (components.chart,))
 
     def bots(self) -> Mapping[str, Callable[[int], Bot]]:
         return {"basic": Basic}
 
-    def battle_outcome(self, before: Field, after: Field) -> str | None:
+    def battle_outcome(self, before: BridgeheadWorld, after: BridgeheadWorld) -> str | None:
         if not isinstance(battle := before.steps[-1], Battle):
             return None
         lost = before.state.units.keys() - after.state.units.keys()

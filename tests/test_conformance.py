@@ -20,7 +20,7 @@ from hexfront.lab.conformance.reveals import check_nothing_shown
 from hexfront.record.game import Game
 from hexfront.view.scene import Offer, Prompt
 from tests import duel
-from tests.duel import Duel, Hide, Shot, Turn
+from tests.duel import RULES, Hide, Shot, Turn
 
 EVERY_CHECK = {"actions tried", "offers", "refusals", "why-nots", "previews", "saves", "frames"}
 GAMES = {"finnish-front": 2, "winter-war": 2}  # fewer where a game takes thousands of actions
@@ -49,7 +49,7 @@ def test_a_sound_game_passes_every_check(duels):
 
 
 def test_all_scenarios_and_options_come_up():
-    setups = [(scenario, options["wind"]) for scenario, options in suite.setups(duel.RULES, seed=0)]
+    setups = [(scenario, options["wind"]) for scenario, options in suite.setups(RULES, seed=0)]
     assert sorted(setups) == [("long", "off"), ("long", "on"), ("short", "off"), ("short", "on")]
 
 
@@ -71,7 +71,7 @@ def restore_forgets(world, *_):
     return world
 
 
-def unrecorded_scene(scene, _, world, *__, **___):
+def unrecorded_scene(scene, world, *_, **__):
     return replace(scene, phase=scene.phase + str(world.lines[:1] if world.state.result else ""))
 
 
@@ -136,7 +136,7 @@ BREAKS = {
     "why_not lies": (Turn, "aimed", lambda *_: 909, "is legal, but why_not says"),
     "wrong chances": (Turn, "odds", shift_chances, "has a chance of 0.5"),
     "wrong outcome": (Shot, "run", shot_hits_harder, "/3 is 'loses 1' in one and 'loses 2'"),
-    "no battle": (Duel, "battle_outcome", lambda *_: None, "leads to no battle"),
+    "no battle": (RULES, "battle_outcome", lambda *_: None, "leads to no battle"),
     "shared state": (World, "copy", copy_shares_places, "earlier state changed|leaks|No offer leads"),
     "reveal undone": (
         Hide,
@@ -145,8 +145,8 @@ BREAKS = {
         "Undo crosses a roll or a reveal",
     ),
     "a glimpse undone": (Hide, "hide", glimpse, "Undo crosses an action that shows blue a hidden fact"),
-    "lossy save": (Duel, "restore", restore_forgets, "resumed game looks different"),
-    "scene off the record": (Duel, "scene", unrecorded_scene, "frame .* is not the live scene"),
+    "lossy save": (RULES, "restore", restore_forgets, "resumed game looks different"),
+    "scene off the record": (RULES, "scene", unrecorded_scene, "frame .* is not the live scene"),
     "bare hex": (Turn, "prompt", lambda *_: Prompt("Go to 0101."), "without `token` in the text 'Go to 0101"),
     "token for a program": (Turn, "move_offer", lambda it, *_: replace(it, anchor="⟦0101⟧"), "for programs"),
     "broken token": (Turn, "prompt", lambda *_: Prompt("Go to ⟦01"), "A token is left"),
@@ -167,12 +167,10 @@ BREAKS = {
     ),
     "leak in the sample": (Game, "guess", lambda it, game, *_: game.copy(), "leaks.*/sample"),
     "leak of the dice": (Turn, "prompt", next_roll, "leaks.*/view/prompt"),
-    "leak by a bot": (Duel, "bots", lambda *_: {"basic": Boastful}, "leaks in the reasons"),
-    "leak to a bot": (Duel, "bots", lambda *_: {"basic": Fickle}, "leaks.*/choice of basic"),
     "leak to spectators": (
-        Duel,
+        RULES,
         "scene",
-        lambda it, rules, world, side, **_: it if side else replace(it, phase=str(world.state.wind)),
+        lambda it, world, side, **_: it if side else replace(it, phase=str(world.state.wind)),
         "leaks to spectators",
     ),
 }
@@ -190,6 +188,14 @@ def break_rule(monkeypatch, owner, method, instead):
 def test_a_broken_game_fails(fault, duels, monkeypatch):
     *how, complaint = BREAKS[fault]
     break_rule(monkeypatch, *how)
+    assert re.search(complaint, "\n".join(duels().failures))
+
+
+@pytest.mark.parametrize(
+    ("bot", "complaint"), [(Boastful, "leaks in the reasons"), (Fickle, "leaks.*/choice of basic")]
+)
+def test_a_game_whose_bot_leaks_a_secret_fails(bot, complaint, duels, monkeypatch):
+    monkeypatch.setattr(RULES, "bots", {"basic": bot})
     assert re.search(complaint, "\n".join(duels().failures))
 
 

@@ -1,7 +1,6 @@
 """A tiny whole game for testing the kernel: two scouts hide in secret, then take turns to move and shoot."""
 
 from contextlib import contextmanager
-from pathlib import Path
 from unittest.mock import patch
 
 import hexfront
@@ -143,79 +142,89 @@ class Shot(Step, frozen=True, tag="shot"):
             world.state.result = Result(ENEMY[self.target], "outright", "A scout has fallen.")
 
 
-class Duel(Rules):
-    id = title = blurb = credit = "duel"
-    revision = 1
-    package = __name__
-    house_folder = Path(__file__).parent / "house"
-    manual_folder = Path(__file__).parent / "manual"
-    sides = (
+def first_state(setup, pack):
+    return DuelState(strength=dict.fromkeys(HOMES, 3 if setup.scenario == "short" else 6))
+
+
+def start(world, setup):
+    world.then(Hide(), Turn("red"))
+
+
+def read_position(world, document):
+    start(world, None)
+    world.state.places, world.state.ready = document["places"], tuple(HOMES)
+
+
+def restore(setup, pack, dice, state, steps):
+    world = World(state, steps, dice)
+    rows = Table(pack, "hits.csv", ("roll", "loss")).keyed("roll", [str(face) for face in D6])
+    world.losses = {int(face): row.whole("loss") for face, row in rows.items()}
+    world.windy = setup.options["wind"] == "on"
+    return world
+
+
+def faults(world):
+    return [f"{side} is astray" for side, at in world.state.places.items() if at not in HOMES[side]]
+
+
+def resample_secrets(world, side):
+    state, enemy = world.state, ENEMY[side]
+    if len(state.ready) < 2:
+        state.places.pop(enemy, None)
+        if enemy in state.ready:
+            state.places[enemy] = world.roll(HOMES[enemy])
+    if state.wind and side == "blue":
+        state.wind = world.roll(D6)
+
+
+def scene(world, side, *, reveal=False):
+    state = world.state
+    pieces = tuple(
+        Piece(owner, owner, label(at), "scout", "", "", state.strength[owner])
+        for owner, at in sorted(state.places.items())
+        if reveal or owner == side or len(state.ready) == 2
+    )
+    return Scene(f"Wind {state.wind}" if reveal or side == "red" else "Duel", pieces, (), (), ())
+
+
+def sheet(world, title, sides):
+    cells = tuple(Cell(label(at), centre(at), "clear", "") for home in HOMES.values() for at in home)
+    return Sheet(title, sides, "house", cells, (), (), Art(), ())
+
+
+def battle_outcome(before, after):
+    if not isinstance(shot := before.steps[-1], Shot):
+        return None
+    return f"loses {before.state.strength[shot.target] - after.state.strength[shot.target]}"
+
+
+RULES = Rules(
+    id="duel",
+    title="duel",
+    blurb="duel",
+    credit="duel",
+    package=__name__,
+    sides=(
         SideStyle("red", "Red", "red", "white", "Red"),
         SideStyle("blue", "Blue", "blue", "white", "Blue"),
-    )
-    scenarios = (Scenario("short", "Short"), Scenario("long", "Long"))
-    options = (switch("wind", "Wind", "A roll that only red sees.", "2"),)
-    state_type = DuelState
-    step_types = (Hide, Turn, Shot)
-    passing_verbs = ("ready", "shoot")
-
-    def begin(self, setup, pack, dice):
-        state = DuelState(strength=dict.fromkeys(HOMES, 3 if setup.scenario == "short" else 6))
-        return self.restore(setup, pack, dice, state, [Turn("red"), Hide()])
-
-    def position_files(self, document):
-        return {}
-
-    def arrange(self, setup, pack, dice, document):
-        world = self.begin(setup, pack, dice)
-        world.state.places, world.state.ready = document["places"], tuple(HOMES)
-        return world
-
-    def restore(self, setup, pack, dice, state, steps):
-        world = World(state, steps, dice)
-        rows = Table(pack, "hits.csv", ("roll", "loss")).keyed("roll", [str(face) for face in D6])
-        world.losses = {int(face): row.whole("loss") for face, row in rows.items()}
-        world.windy = setup.options["wind"] == "on"
-        return world
-
-    def faults(self, world):
-        return [f"{side} is astray" for side, at in world.state.places.items() if at not in HOMES[side]]
-
-    def has_secrets(self, world):
-        return len(world.state.ready) < 2 or world.state.wind > 0
-
-    def resample_secrets(self, world, side):
-        state, enemy = world.state, ENEMY[side]
-        if len(state.ready) < 2:
-            state.places.pop(enemy, None)
-            if enemy in state.ready:
-                state.places[enemy] = world.roll(HOMES[enemy])
-        if state.wind and side == "blue":
-            state.wind = world.roll(D6)
-
-    def scene(self, world, side, *, reveal=False):
-        state = world.state
-        pieces = tuple(
-            Piece(owner, owner, label(at), "scout", "", "", state.strength[owner])
-            for owner, at in sorted(state.places.items())
-            if reveal or owner == side or len(state.ready) == 2
-        )
-        return Scene(f"Wind {state.wind}" if reveal or side == "red" else "Duel", pieces, (), (), ())
-
-    def sheet(self, world):
-        cells = tuple(Cell(label(at), centre(at), "clear", "") for home in HOMES.values() for at in home)
-        return Sheet("duel", self.sides, "house", cells, (), (), Art(), ())
-
-    def bots(self):
-        return {}
-
-    def battle_outcome(self, before, after):
-        if not isinstance(shot := before.steps[-1], Shot):
-            return None
-        return f"loses {before.state.strength[shot.target] - after.state.strength[shot.target]}"
-
-
-RULES = Duel()
+    ),
+    scenarios=(Scenario("short", "Short"), Scenario("long", "Long")),
+    options=(switch("wind", "Wind", "A roll that only red sees.", "2"),),
+    revision=1,
+    state_type=DuelState,
+    step_types=(Hide, Turn, Shot),
+    first_state=first_state,
+    restore=restore,
+    start=start,
+    read_position=read_position,
+    find_faults=faults,
+    has_secrets=lambda world: len(world.state.ready) < 2 or world.state.wind > 0,
+    resample_secrets=resample_secrets,
+    scene=scene,
+    draw_sheet=sheet,
+    passing_verbs=("ready", "shoot"),
+    battle_outcome=battle_outcome,
+)
 
 
 @contextmanager

@@ -1,5 +1,5 @@
 """Bridgehead: Red has four turns to take a town."""
 
-from bridgehead.definition import Bridgehead
+from bridgehead.definition import RULES
 
-RULES = Bridgehead()
+__all__ = ["RULES"]

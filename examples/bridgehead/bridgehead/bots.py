@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bridgehead.phases import Act, BridgeheadWorld
+from bridgehead.phases import Act
 from hexfront.engine.seat import Seat
 from hexfront.hexmap.coordinates import distance
 
@@ -13,7 +13,6 @@ class Basic:
 
     def choose(self, seat: Seat) -> str:
         world, legal = seat.sample(0).world, seat.legal_actions()
-        assert isinstance(world, BridgeheadWorld)
         if not isinstance(step := world.steps[-1], Act):
             return legal[0]
         here, town = world.state.units[step.unit], world.components.towns[0]

@@ -1,13 +1,13 @@
-"""The state, and the steps that change it."""
+"""The steps of play, in order. A step that asks a player declares its verbs."""
 
 from collections.abc import Iterator
 from typing import Literal
 
-from bridgehead.components import BLUE, COVER, RED, RESULTS, Components
+from bridgehead.components import BLUE, RED, RESULTS
+from bridgehead.world import BridgeheadWorld, side_of
 from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
-from hexfront.engine.world import State, World
 from hexfront.errors import Refusal
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Hexes
@@ -15,26 +15,6 @@ from hexfront.view.scene import Fact, Odds, Offer, Outcome, Prompt, Result
 from hexfront.view.text import token
 
 LAST_TURN, PACE = 4, 2
-
-
-class BridgeheadState(State, kw_only=True):
-    turn: int = 0
-    units: dict[str, Hex] = {}  # by id, such as red1
-    spent: tuple[str, ...] = ()
-
-
-def side_of(unit: str) -> str:
-    return unit.rstrip("0123456789")
-
-
-class BridgeheadWorld(World[BridgeheadState]):
-    components: Components
-
-    def unit_at(self, at: Hex) -> str | None:
-        return next((unit for unit, its in self.state.units.items() if its == at), None)
-
-    def column(self, target: Hex) -> str:
-        return "cover" if self.components.terrain[target] in COVER else "open"
 
 
 class NextTurn(Step[BridgeheadWorld], frozen=True, tag="next-turn"):

@@ -37,8 +37,8 @@ class PassivePlayer:
 
 def player_names(rules: Rules[Any]) -> list[str]:
     if rules.strategy is None:
-        return [*rules.bots(), "random", "passive"]
-    return ["easy", *rules.bots(), "strong", "random", "passive", *rules.strategy.exploits]
+        return [*rules.bots, "random", "passive"]
+    return ["easy", *rules.bots, "strong", "random", "passive", *rules.strategy.exploits]
 
 
 def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
@@ -53,9 +53,9 @@ def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
         return RandomPlayer(seed)
     if name == "passive":
         return PassivePlayer(rules.passing_verbs, seed)
-    if name not in rules.bots():
+    if name not in rules.bots:
         raise BadInput(unknown("player", name, player_names(rules)))
-    return rules.bots()[name](seed)
+    return rules.bots[name](seed)
 
 
 def _effort(text: str) -> float:

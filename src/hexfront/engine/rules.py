@@ -1,10 +1,11 @@
 """What a game gives the kernel. Each game's `Rules` is found through the `hexfront.games` entry point."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any, Generic, TypeVar
+from pkgutil import resolve_name
+from typing import Any, Generic, Protocol, TypeVar
 
 from hexfront.engine.adjustments import Adjuster
 from hexfront.engine.dice import Dice
@@ -23,6 +24,7 @@ from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Scene, Sightline
 
 W = TypeVar("W", bound=World[Any])
+W_contra = TypeVar("W_contra", contravariant=True)
 Stored = dict[str, Any]  # a world's "state" and "steps", as JSON data
 Migration = Callable[[Stored], Stored]
 
@@ -32,27 +34,81 @@ def defaults_suffice(stored: Stored) -> Stored:
     return stored
 
 
-class Rules(ABC, Generic[W]):
+class DrawScene(Protocol[W_contra]):
+    def __call__(self, world: W_contra, side: str | None, *, reveal: bool = False) -> Scene:
+        """What this side sees; with none, what both see; with `reveal`, everything."""
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
+class Rules(Generic[W]):
+    """A game's definition: its data and its functions. The game's package holds it as `RULES`."""
+
     id: str
     title: str
     blurb: str
     credit: str
     package: str  # holds the folders house/ and manual/
-    revision: int  # goes up whenever a change could make a recorded game play differently
     sides: tuple[SideStyle, ...]  # the attacker first
     scenarios: tuple[Scenario, ...]
-    options: tuple[Option, ...]
+    read_scenarios: Callable[[Pack], tuple[Scenario, ...]] | None = None  # if packs can define their own
+    options: tuple[Option, ...] = ()
+
+    # What is stored
+    revision: int  # goes up whenever a change could make a recorded game play differently
     state_type: type[State]
     step_types: tuple[type[Step[Any]], ...]
     migrations: tuple[Migration, ...] = ()  # the first leads from schema 1 to schema 2
-    passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
-    standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
-    strategy: Strategy[W, Any] | None = None  # with one, the game has `strong`, hints and reviews
+
+    # Making a world
+    first_state: Callable[[Setup, Pack], State]  # before any set-up or position
+    restore: Callable[[Setup, Pack, Dice, Any, list[Step[Any]]], W]  # the world for a state and its steps
+    start: Callable[[W, Setup], None]  # gives a new world its first steps
+    read_position: Callable[[W, dict[str, Any]], None] | None = None  # or else what a position describes
+    # The pack files that a position's inline map replaces.
+    position_files: Callable[[dict[str, Any]], dict[str, str]] = lambda document: {}
+    find_faults: Callable[[W], Iterable[str]]  # the invariants that the state breaks
+    pack_warnings: Callable[[W], Iterable[str]] = lambda world: ()  # likely mistakes, seen in a new world
     adjuster: Adjuster[W] | None = None  # with one, a game can be adjusted by hand
-    loss_measure = "units"  # what `World.count_loss` counts
-    # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack.
+
+    # Secrets
+    has_secrets: Callable[[W], bool] = lambda world: False  # one side now knows what the other does not
+    # Replaces all that a side cannot see by a guess, made with the dice from what it can see.
+    resample_secrets: Callable[[W, str], None] = lambda world, side: None
+
+    # What is shown
+    scene: DrawScene[W]
+    draw_sheet: Callable[[W, str, tuple[SideStyle, ...]], Sheet]  # is given the title and the sides
+    turn: Callable[[W], int] = lambda world: 1  # which both sides know; 0 during the set-up
+    map_details: Callable[[W], MapDetails] = lambda world: MapDetails()  # nothing that play can change
+    # Who holds each place, by hex. It may leave out those that are with their side on the sheet.
+    control: Callable[[W], Mapping[str, str]] = lambda world: {}
+    # From a hex of a close-up map to each of the others. Both sides may know them.
+    sightlines: Callable[[W, Hex], Iterable[Sightline]] = lambda world, origin: ()
+    loss_measure: str = "units"  # what `World.count_loss` counts
+
+    # Computer players
+    passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
+    bots: Mapping[str, Callable[[int], Bot]] = field(default_factory=dict)  # each is made from a seed
+    strategy: Strategy[W, Any] | None = None  # with one, the game has `strong`, hints and reviews
+    standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
+    # The action that a value for each of those orders gives the side to move; None to ask the player.
+    # Whether the player is asked must not depend on their secrets, or the wait would tell.
+    follow_orders: Callable[[W, str, Mapping[str, str]], str | None] | None = None
+
+    # For the conformance suite, which holds previews to what happens
+    # If the one step between two worlds decided a battle: what it did, worded as in the preview.
+    # Read it from the two states, and never from a chart.
+    battle_outcome: Callable[[W, W], str | None] = lambda before, after: None
+    # If the die now being cast is a risk on the way to a battle: a face on which nothing happens.
+    harmless_face: Callable[[W, Sequence[int]], int | None] = lambda world, faces: None
+
+    # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack
     move_sections: tuple[str, ...] = ()
     attack_sections: tuple[str, ...] = ()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Its functions cannot all be pickled, so a pickled game holds only its name."""
+        return resolve_name, (f"{self.package}:RULES",)
 
     @property
     def schema(self) -> int:
@@ -77,14 +133,7 @@ class Rules(ABC, Generic[W]):
         return next(style.epithet for style in self.sides if style.id == side)
 
     def scenarios_in(self, pack: Pack) -> tuple[Scenario, ...]:
-        """For a game whose packs can define their own."""
-        return self.scenarios
-
-    def pack_warnings(self, world: W) -> Iterable[str]:
-        """Of a game that has just begun: what the pack allows but can hardly mean, such as a win out of
-        reach.
-        """
-        return ()
+        return self.read_scenarios(pack) if self.read_scenarios else self.scenarios
 
     def make_setup(
         self, scenario: str | None, options: Mapping[str, object] | None, pack: Pack | None = None
@@ -105,44 +154,23 @@ class Rules(ABC, Generic[W]):
             chosen[name] = value
         return Setup(self.id, storable_text(scenario or scenarios[0]), chosen)
 
-    @abstractmethod
-    def begin(self, setup: Setup, pack: Pack, dice: Dice) -> W:
-        """The world before the first action."""
+    def begin(self, setup: Setup, pack: Pack, dice: Dice, position: dict[str, Any] | None = None) -> W:
+        """The world before the first action, or else the one that a position's keys describe."""
+        world = self.restore(setup, pack, dice, self.first_state(setup, pack), [])
+        if position is not None and self.read_position:
+            self.read_position(world, position)
+        elif position:
+            raise BadInput(f"A position of {self.title} can change only its tables.")
+        else:
+            self.start(world, setup)
+        return world
 
-    @abstractmethod
-    def position_files(self, document: dict[str, Any]) -> dict[str, str]:
-        """The pack files that a position's inline map replaces."""
-
-    @abstractmethod
-    def arrange(self, setup: Setup, pack: Pack, dice: Dice, document: dict[str, Any]) -> W:
-        """The world that a position describes."""
-
-    @abstractmethod
-    def restore(self, setup: Setup, pack: Pack, dice: Dice, state: Any, steps: list[Step[Any]]) -> W:
-        """The world for a stored state."""
-
-    @abstractmethod
     def faults(self, world: W) -> list[str]:
-        """The invariants that the state breaks: none, unless it was edited or the code is wrong."""
+        """None, unless the state was edited or the code is wrong."""
+        return list(self.find_faults(world))
 
-    @abstractmethod
-    def has_secrets(self, world: W) -> bool:
-        """Whether one side now knows something that the other does not."""
-
-    @abstractmethod
-    def resample_secrets(self, world: W, side: str) -> None:
-        """Replace all that this side cannot see by a guess, made with the dice from what it can see."""
-
-    @abstractmethod
-    def scene(self, world: W, side: str | None, *, reveal: bool = False) -> Scene:
-        """What this side sees; with none, what both see; with `reveal`, everything."""
-
-    @abstractmethod
-    def sheet(self, world: W) -> Sheet: ...
-
-    @abstractmethod
-    def bots(self) -> Mapping[str, Callable[[int], Bot]]:
-        """The computer players that know this game, each made from a seed."""
+    def sheet(self, world: W) -> Sheet:
+        return self.draw_sheet(world, self.title, self.sides)
 
     def guess(self, world: W, side: str, seed: int) -> W:
         """A world that this side cannot tell from this one, with dice of its own."""
@@ -154,36 +182,8 @@ class Rules(ABC, Generic[W]):
         world.revealed = False
         return world
 
-    def turn(self, world: W) -> int:
-        """The number of the game turn, which both sides know; 0 during the set-up."""
-        return 1
-
-    def map_details(self, world: W) -> MapDetails:
-        """What `game.map()` gives beside the sheet. It holds nothing that play can change."""
-        return MapDetails()
-
-    def control(self, world: W) -> Mapping[str, str]:
-        """Who holds each place, by hex. It may leave out those that are with their side on the sheet."""
-        return {}
-
     def standing_answer(self, seat: Seat, orders: Mapping[str, str]) -> str | None:
-        """What a value for each of the standing orders says to the seat's prompt; None to ask the player.
-
-        Whether the player is asked must not depend on their secrets, or the wait would tell.
-        """
-        return None
-
-    def sightlines(self, world: W, origin: Hex) -> tuple[Sightline, ...]:
-        """From a hex of a close-up map to each of the others. Both sides may know them."""
-        return ()
-
-    def battle_outcome(self, before: W, after: W) -> str | None:
-        """If the one step between these worlds decided a battle: what it did, worded as in the preview.
-
-        The conformance suite holds previews to this, so read it from the two states and never from a chart.
-        """
-        return None
-
-    def harmless_face(self, world: W, faces: Sequence[int]) -> int | None:
-        """If the die now being cast is a risk on the way to a battle: a face on which nothing happens."""
-        return None
+        if self.follow_orders is None:
+            return None
+        world = seat.sample(0).world
+        return self.follow_orders(world, seat.side, orders) if world.to_move == seat.side else None

@@ -222,7 +222,7 @@ class Game:
     def sightlines(self, hex_: str) -> tuple[Sightline, ...]:
         """From this hex to each of the others, on a map that has lines of sight."""
         origin = parse_hex(str(hex_))
-        lines = () if origin is None else self.rules.sightlines(self.world, origin)
+        lines = () if origin is None else tuple(self.rules.sightlines(self.world, origin))
         if not lines and (origin is None or all(cell.hex != label(origin) for cell in self.sheet().cells)):
             raise BadInput(f"{quoted(hex_)} is not a hex of this map.")
         return shown(lines, self.pack.numbering, tuple[Sightline, ...])

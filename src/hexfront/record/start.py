@@ -61,7 +61,7 @@ def _started(rules: Rules[Any], setup: Setup, pack: Pack, dice: Dice) -> Game:
     elif MOMENT in (keys := read_position(setup.position)[1]):
         return _at_moment(rules, setup, pack, dice, keys)
     else:
-        world = rules.arrange(setup, pack, dice, keys)
+        world = rules.begin(setup, pack, dice, keys)
         if faults := rules.faults(world):
             raise BadInput(f"The position is impossible: {'; '.join(faults)}.")
     world.settle()

@@ -1,5 +1,5 @@
 """Fighting Formations, by Chad Jensen (GMT Games). Numbers in brackets are sections of its rulebook."""
 
-from hexfront.games.fighting_formations.definition import FightingFormations
+from hexfront.games.fighting_formations.definition import RULES
 
-RULES = FightingFormations()
+__all__ = ["RULES"]

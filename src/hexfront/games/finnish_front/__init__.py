@@ -1,5 +1,5 @@
 """The Finnish Front, 1941-42. Numbers in brackets are sections of its rulebook."""
 
-from hexfront.games.finnish_front.definition import FinnishFront
+from hexfront.games.finnish_front.definition import RULES
 
-RULES = FinnishFront()
+__all__ = ["RULES"]

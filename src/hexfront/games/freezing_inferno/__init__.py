@@ -1,5 +1,5 @@
 """Freezing Inferno, by Vukašin Nišavić (Princeps Games). Numbers in brackets are sections of its rulebook."""
 
-from hexfront.games.freezing_inferno.definition import FreezingInferno
+from hexfront.games.freezing_inferno.definition import RULES
 
-RULES = FreezingInferno()
+__all__ = ["RULES"]

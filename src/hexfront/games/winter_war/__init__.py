@@ -1,5 +1,5 @@
 """Winter War, by Joseph Miranda (Decision Games). Numbers in brackets are sections of its rulebook."""
 
-from hexfront.games.winter_war.definition import WinterWar
+from hexfront.games.winter_war.definition import RULES
 
-RULES = WinterWar()
+__all__ = ["RULES"]

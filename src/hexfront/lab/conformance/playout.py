@@ -26,7 +26,7 @@ class Playout:
         self._rate = rate
         self._scenes: dict[int, Scene] = {}
         self._last_side: str | None = None
-        name = "basic" if "basic" in game.rules.bots() else "passive"
+        name = "basic" if "basic" in game.rules.bots else "passive"
         self._bots = {
             side: make_player(name, game.rules, self._random.getrandbits(32)) for side in game.sides
         }

@@ -51,7 +51,7 @@ def check_played_twins(before: Game, game: Game, side: str, action: str, probe: 
 
 def _check_reasons(game: Game, side: str, viewer: str | None) -> None:
     """Both sides read a computer player's reason, so it must not tell its hidden choices apart."""
-    for name in game.rules.bots():
+    for name in game.rules.bots:
         reasons = set()
         for seed in range(_CHOICES_TRIED):
             seat = game.seat(side)
@@ -113,7 +113,7 @@ def _received(game: Game, viewer: str | None, actions: list[str], hexes: list[st
             "why not": {hex_: game.why_not(viewer, hex_) for hex_ in hexes},
             "sample": plain([snapshot_of(sample.world), sample.log(viewer), sample.legal_actions()]),
         }
-        for name in game.rules.bots() if game.legal_actions(viewer) else ():
+        for name in game.rules.bots if game.legal_actions(viewer) else ():
             seat = game.seat(viewer)
             received[f"choice of {name}"] = make_player(name, game.rules, seed).choose(seat), seat.reason
     return received

@@ -35,7 +35,7 @@ def _game_info(rules: Rules[Any]) -> GameInfo:
     scenarios = tuple(Choice(each.id, each.title, each.blurb) for each in rules.scenarios)
     options = tuple(map(game_option, rules.options))
     computers = tuple(each for each in COMPUTERS if each.id in player_names(rules))
-    usual = "basic" if "basic" in rules.bots() else computers[0].id
+    usual = "basic" if "basic" in rules.bots else computers[0].id
     return GameInfo(
         rules.id,
         rules.title,

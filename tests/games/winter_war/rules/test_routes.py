@@ -40,7 +40,7 @@ def test_a_retreat_with_one_end_asks_only_if_its_ways_differ():
     assert table.legal == {"retreat 0607", "retreat 0607 via 0506"}
     assert "Write 'retreat 0607' or 'retreat 0607 via 0506'" in table.refusal("retreat 0607 via 0406")
     assert answers(table, retreat="cover") == ["retreat 0607 via 0506"]
-    assert table.game.rules.bots()["basic"](1).choose(table.game.seat("finnish")) == "retreat 0607 via 0506"
+    assert table.game.rules.bots["basic"](1).choose(table.game.seat("finnish")) == "retreat 0607 via 0506"
 
 
 @rule("winter-war", "14.4")

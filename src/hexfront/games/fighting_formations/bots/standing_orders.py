@@ -88,8 +88,6 @@ _NEAR = 4
 
 def answer(world: FormationsWorld, side: str, orders: Mapping[str, str]) -> str | None:
     match step := world.steps[-1]:
-        case _ if world.to_move != side:
-            return None
         case Roll():
             against = step.loser(world, step.faces) == side
             asked = {

@@ -260,7 +260,7 @@ def _overlays(world: FormationsWorld) -> Iterator[Overlay]:
 
 
 def sightlines(world: FormationsWorld, origin: Hex) -> Iterator[Sightline]:
-    for at in world.board.grid.hexes:
+    for at in world.board.grid.hexes if origin in world.board.terrain else ():
         if at == origin:
             continue
         line = world.board.sight.line(origin, at)

@@ -88,8 +88,6 @@ _GAINS = {
 
 
 def answer(world: FinnishFrontWorld, side: str, orders: Mapping[str, str]) -> str | None:
-    if world.to_move != side:
-        return None
     step, legal = world.steps[-1], world.legal(side)
     match step:
         case Draw():

@@ -24,7 +24,7 @@ from hexfront.view.symbols import SYMBOLS
 _GERMAN_GREY = "#b9bfb4"
 
 
-def scene(world: FinnishFrontWorld, side: str | None, *, reveal: bool) -> Scene:
+def scene(world: FinnishFrontWorld, side: str | None, *, reveal: bool = False) -> Scene:
     state, known = world.state, SIDES if reveal else (side,) if side else ()
     active, pieces = _in_hand(world, known), []
     areas = {each: supplied_area(world, each) for each in known}

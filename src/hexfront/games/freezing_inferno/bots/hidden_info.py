@@ -5,7 +5,11 @@ from hexfront.games.freezing_inferno.rules import forces
 from hexfront.games.freezing_inferno.world import InfernoWorld
 
 
-def resample_secrets(world: InfernoWorld, side: str) -> None:
+def has_secrets(world: InfernoWorld) -> bool:
+    return world.setting_up_in_secret or len(world.state.forecast_for) == 1
+
+
+def resample(world: InfernoWorld, side: str) -> None:
     state, enemy = world.state, ENEMY[side]
     if world.setting_up_in_secret:
         forces.clear(world, enemy)

@@ -81,7 +81,7 @@ STANDING_ORDERS = (
 
 def answer(world: InfernoWorld, side: str, orders: Mapping[str, str]) -> str | None:
     step = world.steps[-1]
-    names = step.prompt(world, side).standing if side == world.to_move else ()
+    names = step.prompt(world, side).standing if side != world.state.side else ()
     if not names or (order := orders[names[0]]) == "ask":
         return None
     match step:

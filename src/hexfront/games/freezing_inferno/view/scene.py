@@ -31,7 +31,7 @@ _PHASES = {
 }
 
 
-def scene(world: InfernoWorld, side: str | None, *, reveal: bool) -> Scene:
+def scene(world: InfernoWorld, side: str | None, *, reveal: bool = False) -> Scene:
     if world.setting_up_in_secret and not reveal:
         world = world.copy()
         for hidden in SIDES:

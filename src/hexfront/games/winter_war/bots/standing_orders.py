@@ -5,7 +5,6 @@ An order either always asks or never does, so the wait tells nothing about face-
 
 from collections.abc import Mapping
 
-from hexfront.engine.seat import Seat
 from hexfront.engine.setup import Option
 from hexfront.games.winter_war.bots.appraisal import cover
 from hexfront.games.winter_war.constants import ENEMY
@@ -60,11 +59,7 @@ STANDING_ORDERS = (
 )
 
 
-def answer(seat: Seat, orders: Mapping[str, str]) -> str | None:
-    world, side = seat.sample(0).world, seat.side
-    assert isinstance(world, WinterWarWorld)
-    if world.to_move != side:
-        return None
+def answer(world: WinterWarWorld, side: str, orders: Mapping[str, str]) -> str | None:
     step = world.steps[-1]
     if not (standing := step.prompt(world, side).standing) or (order := orders[standing[0]]) == "ask":
         return None

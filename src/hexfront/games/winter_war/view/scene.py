@@ -43,7 +43,7 @@ _TOKENS = {
 }
 
 
-def scene(world: WinterWarWorld, side: str | None, *, reveal: bool) -> Scene:
+def scene(world: WinterWarWorld, side: str | None, *, reveal: bool = False) -> Scene:
     known = SIDES if reveal else (side,) if side else ()
     active = _active(world, known)
     draws = depots(world).forecast if SOVIET in known else {}

@@ -207,6 +207,9 @@ class FormationsWorld(World[FormationsState]):
     def name(self, type_id: str) -> str:
         return self.components.names[type_id]
 
+    def unit_name(self, id_: str) -> str:
+        return self.name(self.state.units[id_].type)
+
     def names(self, units: Sequence[Unit]) -> str:
         if len(units) == 1:
             return self.name(units[0].type)

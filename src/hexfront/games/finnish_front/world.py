@@ -83,6 +83,9 @@ class FinnishFrontWorld(World[FinnishFrontState]):
     def counter(self, unit: Unit) -> Counter:
         return self.counters[unit.id]
 
+    def unit_name(self, id_: str) -> str:
+        return str(self.counters[id_])
+
     def among(self, ids: Iterable[str]) -> list[Unit]:
         """Those of these units that are still on the map."""
         units = self.state.units

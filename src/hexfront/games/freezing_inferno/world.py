@@ -117,6 +117,9 @@ class InfernoWorld(World[InfernoState]):
             ids = ids[bisect(ids, first) : bisect(ids, beyond)]
         return [*map(self.state.units.__getitem__, ids)]
 
+    def unit_name(self, id_: str) -> str:
+        return str(self.state.units[id_])
+
     def defender_at(self, hex_: Hex) -> Unit | None:
         """A ground unit shields the aircraft in its hex (4.9)."""
         return self.ground.get(hex_) or self.air.get(hex_)

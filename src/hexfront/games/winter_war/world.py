@@ -150,6 +150,9 @@ class WinterWarWorld(World[WinterWarState]):
         """As its owner knows it."""
         return self.counters[unit.type].title
 
+    def unit_name(self, id_: str) -> str:
+        return self.name(self.state.units[id_])
+
     def public_name(self, unit: Unit) -> str:
         """As both sides know it, with its hex."""
         name = f"{sentence(unit.side)} unit" if self.concealed(unit) else self.name(unit)

@@ -8,7 +8,6 @@ from hexfront.games.fighting_formations.components.units import platoon_of
 from hexfront.games.fighting_formations.constants import COMPASS, PLATOON
 from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.anytime import Interruptible
-from hexfront.games.fighting_formations.phases.notation import WORDS
 from hexfront.games.fighting_formations.phases.rally import Rallying
 from hexfront.games.fighting_formations.rules.activation import (
     musters,
@@ -22,6 +21,7 @@ from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import MISSION, FormationsWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.notation import WORDS
 
 _NOT_YOURS = Refusal("30.1", "Only your own units can be activated")
 

@@ -16,6 +16,7 @@ from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import because, button
 
 BACK = Offer("undo", "Back", cancel=True)
 
@@ -47,7 +48,7 @@ class Interruptible(Choice[FormationsWorld], frozen=True):
             lambda world: world.then(PlaceCommand(side), self),
             partial(_command_offer, side),
             when=lambda world: world.state.armies[side].available,
-            refuse=lambda world: Refusal("4.1", "None of your Command markers is available"),
+            refuse=because("4.1", "None of your Command markers is available"),
         )
         yield Verb("reveal", WORD, partial(_markers, side), self._reveal, _reveal_offer)
         yield Verb("leave", WORD, partial(_sheltered, side), self._leave, _leave_offer)
@@ -139,7 +140,7 @@ class PlaceCommand(Choice[FormationsWorld], frozen=True, tag="place-command"):
             self._post,
             self._offer,
         )
-        yield Command("cancel", None, Offer("cancel", "Keep it for later", cancel=True))
+        yield button("cancel", "Keep it for later", cancel=True)
 
     def _post(self, world: FormationsWorld, at: Hex) -> None:
         side, id_ = self.side, world.new_id("c")

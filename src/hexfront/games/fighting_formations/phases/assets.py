@@ -22,6 +22,7 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import unit_offer
 
 _PROMPTS = {
     "demolish": "Click the fortification to remove.",
@@ -80,7 +81,7 @@ class PickSite(Choice[FormationsWorld], frozen=True, tag="pick-site"):
             "demolish": (self._demolish, self._demolish_offer),
             "breach": (self._breach, self._breach_offer),
             "smoke": (self._smoke, self._smoke_offer),
-            "entrench": (self._entrench, self._entrench_offer),
+            "entrench": (self._entrench, unit_offer("Dig in the {}")),
         }
         sites = SITES[self.effect]
         yield Verb(
@@ -122,9 +123,6 @@ class PickSite(Choice[FormationsWorld], frozen=True, tag="pick-site"):
         unit = world.state.units[id_]
         world.update(unit, inside=world.build("entrenchments", unit.hex).id)
         world.say(f"The {world.describe(unit)} digs in.", "7", self.side, path=[unit.hex])
-
-    def _entrench_offer(self, world: FormationsWorld, id_: str, action: str) -> Offer:
-        return Offer(action, f"Dig in the {world.name(world.state.units[id_].type)}", "select", piece=id_)
 
     def prompt(self, world: FormationsWorld, side: str) -> Prompt:
         return Prompt(_PROMPTS[self.effect], "33")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import WORD, Command, Verb, Verbs
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.constants import ENEMY
@@ -19,6 +19,7 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button
 
 
 class Incoming(Step[FormationsWorld], frozen=True, tag="incoming"):
@@ -52,7 +53,7 @@ class Incoming(Step[FormationsWorld], frozen=True, tag="incoming"):
         )
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
-        yield Command("decline", self.run, Offer("decline", "Roll for defence", primary=True))
+        yield button("decline", "Roll for defence", self.run, primary=True)
         yield play_verb(side, lambda world: hands.plays(world, side, "cover"), self._play, self._warning)
 
     def _play(self, world: FormationsWorld, play: Play) -> None:
@@ -154,11 +155,8 @@ class DefenceOrder(Choice[FormationsWorld], frozen=True, tag="defence-order"):
         return _order_matters(world, self.left(world))
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
-        text, detail = (
-            "Roll for them all, hit units first",
-            "The order matters because Fate can change only the last roll.",
-        )
-        yield Command("proceed", self.run, Offer("proceed", text, detail=detail, primary=True))
+        detail = "The order matters because Fate can change only the last roll."
+        yield button("proceed", "Roll for them all, hit units first", self.run, detail=detail, primary=True)
         yield Verb(
             "defend", WORD, lambda world: [roll.piece for roll in self.left(world)], self._defend, self._offer
         )

@@ -12,9 +12,9 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.view.words import sentence
 from hexfront.wargame.roll_luck import summed
+from hexfront.wargame.verbs import button
 
 Faces = tuple[int, ...]
-_KEEP = Offer("keep", "Let it stand", primary=True)
 
 
 class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
@@ -66,7 +66,8 @@ class Roll(Step[FormationsWorld], frozen=True, kw_only=True):
             world.then(roll)
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
-        return Command("keep", self.resolve, _KEEP), Command("reroll", self._reroll, self._reroll_offer)
+        yield button("keep", "Let it stand", self.resolve, primary=True)
+        yield Command("reroll", self._reroll, self._reroll_offer)
 
     def _reroll(self, world: FormationsWorld) -> None:
         side = world.state.fate

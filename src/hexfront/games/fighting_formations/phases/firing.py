@@ -22,6 +22,7 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button
 
 # How the log tells of a shot, and its section.
 _LOG_TEXTS = {
@@ -82,7 +83,7 @@ class Aim(Interruptible, frozen=True, tag="aim"):
         )
         yield play_verb(self.side, self._cards, lambda world, play: self._use(world, (play[1], play[0])))
         detail = "It can still fire while the enemy waits for your answer." if firer.reacting else ""
-        yield Command("hold", None, Offer("hold", "Hold this unit's fire", detail=detail))
+        yield button("hold", "Hold this unit's fire", detail=detail)
 
     def _flame_targets(self, world: FormationsWorld) -> list[str]:
         return [piece.id for piece in self.firer.flame_targets(world)] if self.firer.can_fire(world) else []

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.games.fighting_formations.phases.fate import Faces, Roll
 from hexfront.games.fighting_formations.phases.sightings import strike
@@ -16,6 +16,7 @@ from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import sentence
+from hexfront.wargame.verbs import button
 
 
 def _find(world: FormationsWorld, id_: str) -> Target | None:
@@ -86,8 +87,8 @@ class Bombard(Choice[FormationsWorld], frozen=True, tag="bombard"):
             self._strike(world, id_)
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
-        offer = Offer("proceed", "Roll for them all, fortifications first", primary=True)
-        yield Command("proceed", lambda world: world.then(replace(self, in_order=True)), offer)
+        text = "Roll for them all, fortifications first"
+        yield button("proceed", text, lambda world: world.then(replace(self, in_order=True)), primary=True)
         yield Verb("strike", WORD, self._left, self._strike, self._offer)
 
     def _strike(self, world: FormationsWorld, id_: str) -> None:

@@ -18,6 +18,7 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button
 
 T = TypeVar("T")
 
@@ -33,9 +34,13 @@ class Moving(Interruptible, frozen=True, tag="moving"):
         yield Verb(
             "step", HEX_AND_WORD, _steps, self._step, move_offers.step_offer, _refuse_step, aimed=_aimed
         )
-        exit_offer = Offer("exit", "Leave the map", section="22.2")
-        yield Command(
-            "exit", self._exit, exit_offer, _of_group(groups.can_exit), _of_group(groups.refuse_exit)
+        yield button(
+            "exit",
+            "Leave the map",
+            self._exit,
+            when=_of_group(groups.can_exit),
+            refuse=_of_group(groups.refuse_exit),
+            section="22.2",
         )
         yield Verb("pivot", FACING, _of_group(groups.pivots), self._pivot, move_offers.pivot_offer)
         for_one_unit = (

@@ -5,7 +5,8 @@ from typing import Any
 from hexfront.engine.decision import HEX, NUMBER, WORD, Form
 from hexfront.games.fighting_formations.constants import FACINGS
 from hexfront.games.fighting_formations.rules.shots import Aimed
-from hexfront.hexmap.coordinates import Hex, label, labels, parse_hex
+from hexfront.hexmap.coordinates import Hex, label, parse_hex
+from hexfront.wargame.notation import TWO_HEXES, index_in
 
 
 def _read_pair(text: str) -> tuple[str, str] | None:
@@ -16,11 +17,6 @@ def _read_pair(text: str) -> tuple[str, str] | None:
 def _read_hex_and_word(text: str) -> tuple[Hex, str] | None:
     first, _, rest = text.partition(" ")
     return None if (at := parse_hex(first)) is None else (at, rest)
-
-
-def _read_hexside(text: str) -> tuple[Hex, Hex] | None:
-    at, to = map(parse_hex, text.partition(" ")[::2])
-    return None if at is None or to is None else (at, to)
 
 
 def _read_shot(text: str) -> Aimed | None:
@@ -37,16 +33,14 @@ def _write_shot(aimed: Aimed) -> str:
     return f"{label(target)} {ammo}" if pivot is None else f"{label(target)} {ammo} {FACINGS[pivot]}"
 
 
-FACING = Form[int]({name: way for way, name in enumerate(FACINGS)}.get, FACINGS.__getitem__)
-WORDS = Form[tuple[str, ...]](lambda text: tuple(text.split()) or None, " ".join)
+FACING = index_in(FACINGS)
 PAIR = Form[tuple[str, str]](_read_pair, " ".join)
 HEX_AND_WORD = Form[tuple[Hex, str]](
     _read_hex_and_word, lambda value: f"{label(value[0])} {value[1]}".strip()
 )
-HEXSIDE = Form[tuple[Hex, Hex]](_read_hexside, lambda pair: " ".join(labels(pair)))
 SHOT = Form[Aimed](_read_shot, _write_shot)
 PLACED = Form[int](lambda text: NUMBER.read(text[1:]) if text.startswith("p") else None, "p{}".format)
-SITE_FORMS: dict[str, Form[Any]] = {"entrench": WORD, "demolish": WORD, "smoke": HEX, "breach": HEXSIDE}
+SITE_FORMS: dict[str, Form[Any]] = {"entrench": WORD, "demolish": WORD, "smoke": HEX, "breach": TWO_HEXES}
 
 
 def order_action(order: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import Command, Verbs
+from hexfront.engine.decision import Verbs
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.components.cards import Ability
 from hexfront.games.fighting_formations.phases.anytime import Interruptible
@@ -19,6 +19,7 @@ from hexfront.games.fighting_formations.state import Unit
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Fact, Odds, Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button
 
 RALLIES, FAILS = "it rallies", "it does not rally"
 
@@ -43,11 +44,7 @@ class Rallying(Interruptible, frozen=True, tag="rallying"):
             lambda world, unit: refusal,
         )
         yield play_verb(side, lambda world: hands.plays(world, side, "rally"), self._play, self._warning)
-        yield Command(
-            "end",
-            None,
-            Offer("end", "End the order", confirm="Some activated units have not tried to rally."),
-        )
+        yield button("end", "End the order", confirm="Some activated units have not tried to rally.")
 
     def _rally(self, world: FormationsWorld, id_: str) -> None:
         unit = world.state.units[id_]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import Command, Verbs
+from hexfront.engine.decision import Verbs
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.phases import fire_offers
 from hexfront.games.fighting_formations.phases.anytime import Interruptible
@@ -19,6 +19,7 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import listed
+from hexfront.wargame.verbs import button, unit_offer
 
 _SHOTS_OFFERED = 4
 
@@ -38,8 +39,9 @@ class React(Interruptible, frozen=True, tag="react"):
         )
 
     def own_verbs(self) -> Verbs[FormationsWorld]:
-        yield Command("decline", self.run, Offer("decline", "Hold fire", primary=True))
-        yield self.unit_verb("select", self._shooters, self._select, _select_offer, self._refuse)
+        yield button("decline", "Hold fire", self.run, primary=True)
+        offer = unit_offer("Aim with the {}", only_selects=True)
+        yield self.unit_verb("select", self._shooters, self._select, offer, self._refuse)
 
     def _shooters(self, world: FormationsWorld) -> list[str]:
         return [unit.id for unit in reactions.shooters(world, self.side)]
@@ -83,8 +85,3 @@ class React(Interruptible, frozen=True, tag="react"):
         kind = "Return fire" if self.mode == "return" else "Take Op Fire"
         ambush = ("ambush",) if reactions.markers_in_sight(world, self.side, actors[0].hex) else ()
         return Prompt(f"{kind} at the {who}?", self.section, standing=("reaction", "price", *ambush))
-
-
-def _select_offer(world: FormationsWorld, id_: str, action: str) -> Offer:
-    text = f"Aim with the {world.name(world.state.units[id_].type)}"
-    return Offer(action, text, "select", piece=id_, only_selects=True)

@@ -6,16 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, NUMBER, Command, Verb, Verbs
+from hexfront.engine.decision import NUMBER, Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import BadInput, Refusal
 from hexfront.games.fighting_formations.components.scenarios import Force
-from hexfront.games.fighting_formations.constants import (
-    COMMAND,
-    COMPASS,
-    HIDDEN,
-    NATION,
-)
+from hexfront.games.fighting_formations.constants import COMMAND, COMPASS, HIDDEN, NATION
 from hexfront.games.fighting_formations.phases.notation import FACING, PLACED
 from hexfront.games.fighting_formations.phases.sightings import Uncover
 from hexfront.games.fighting_formations.rules import hands, placement
@@ -25,6 +20,8 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.placement import place_verb
+from hexfront.wargame.verbs import button, hex_offer
 
 
 class Deploy(Step[FormationsWorld], frozen=True, tag="deploy"):
@@ -59,9 +56,12 @@ class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
         return placement.owed(world, self.side, self.turn)
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
-        yield Verb("place", HEX, _sites, self._place, _place_offer, self._refuse_place, aimed=_aimed)
-        yield Verb("hide", HEX, _hideouts, partial(self._place, hidden=True), _hide_offer, _refuse_hide)
-        yield Command("drop", self._drop, Offer("drop", "Put it back", cancel=True), when=_in_hand)
+        yield place_verb(
+            _in_hand, placement.sites, self._place, self._refuse_place, hex_offer("Place it at {}")
+        )
+        hide, hide_offer = partial(self._place, hidden=True), hex_offer("Put it under the Hidden marker")
+        yield place_verb(_in_hand, placement.hideouts, hide, _refuse_hide, hide_offer, "hide")
+        yield button("drop", "Put it back", self._drop, when=_in_hand, cancel=True)
         yield Verb(
             "take",
             NUMBER,
@@ -69,14 +69,12 @@ class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
             self._take,
             self._take_offer,
         )
-        yield Command(
-            "ready", self._ready, Offer("ready", "Ready", primary=True), self._is_ready, self._refuse_ready
+        yield button(
+            "ready", "Ready", self._ready, when=self._is_ready, refuse=self._refuse_ready, primary=True
         )
         yield Command("suggest", self._suggest, self._suggest_offer, when=lambda world: not _in_hand(world))
         yield Verb("lift", PLACED, _liftable, self._lift, _lift_offer)
-        yield Command(
-            "outside", self._outside, Offer("outside", "Keep it outside the fortification"), _last_shelter
-        )
+        yield button("outside", "Keep it outside the fortification", self._outside, when=_last_shelter)
         yield Verb("face", FACING, _facings, self._face, _face_offer)
 
     def _take(self, world: FormationsWorld, force: int) -> None:
@@ -136,8 +134,8 @@ class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
             return Refusal("6.51", f"The Hidden marker at {token(empty[0])} needs at least one unit under it")
         return None
 
-    def _refuse_place(self, world: FormationsWorld, at: Hex) -> Refusal | None:
-        if (force := _in_hand(world)) is None or at not in world.board.terrain:
+    def _refuse_place(self, world: FormationsWorld, force: Force, at: Hex) -> Refusal | None:
+        if at not in world.board.terrain:
             return None
         outside = Refusal(self.section, f"{token(at)} is outside the area where this piece sets up")
         return (at in force.area and placement.refuse_site(world, force, at)) or outside
@@ -171,14 +169,6 @@ def _in_hand(world: FormationsWorld) -> Force | None:
     return None if world.state.in_hand is None else world.scenario.forces[world.state.in_hand]
 
 
-def _sites(world: FormationsWorld) -> Sequence[Hex]:
-    return placement.sites(world, force) if (force := _in_hand(world)) else ()
-
-
-def _hideouts(world: FormationsWorld) -> Sequence[Hex]:
-    return placement.hideouts(world, force) if (force := _in_hand(world)) else ()
-
-
 def _liftable(world: FormationsWorld) -> Sequence[int]:
     return () if _in_hand(world) else range(len(world.state.placed))
 
@@ -201,23 +191,11 @@ def _facings(world: FormationsWorld) -> list[int]:
     return [way for way in range(6) if way != last.facing]
 
 
-def _aimed(world: FormationsWorld, at: Hex) -> Hex | None:
-    return at if _in_hand(world) and at in world.board.terrain else None
-
-
-def _refuse_hide(world: FormationsWorld, at: Hex) -> Refusal | None:
-    if (force := _in_hand(world)) is None or at not in world.board.terrain:
+def _refuse_hide(world: FormationsWorld, force: Force, at: Hex) -> Refusal | None:
+    if at not in world.board.terrain:
         return None
     text = "A unit or a beneficial fortification hides under a Hidden marker in its set-up area"
     return placement.refuse_site(world, force, at) or Refusal("6.51", text)
-
-
-def _place_offer(world: FormationsWorld, at: Hex, action: str) -> Offer:
-    return Offer(action, f"Place it at {token(at)}", "place", hex=label(at))
-
-
-def _hide_offer(world: FormationsWorld, at: Hex, action: str) -> Offer:
-    return Offer(action, "Put it under the Hidden marker", "place", hex=label(at))
 
 
 def _lift_offer(world: FormationsWorld, number: int, action: str) -> Offer:

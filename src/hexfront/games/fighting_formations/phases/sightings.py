@@ -2,14 +2,7 @@
 
 from hexfront.engine.decision import HEX, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
-from hexfront.games.fighting_formations.constants import (
-    CASEMATES,
-    DUMMY,
-    HIDDEN,
-    NATION,
-    PLATOON,
-    SHELTERS,
-)
+from hexfront.games.fighting_formations.constants import CASEMATES, DUMMY, HIDDEN, NATION, PLATOON, SHELTERS
 from hexfront.games.fighting_formations.phases.facing import Face
 from hexfront.games.fighting_formations.rules.losses import hit, take_ground
 from hexfront.games.fighting_formations.rules.sightings import contents, trap_wheels

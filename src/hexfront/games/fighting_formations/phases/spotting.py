@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.fighting_formations.components.cards import Ability
@@ -33,6 +33,7 @@ from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import sentence
+from hexfront.wargame.verbs import button
 
 
 class Call(Struct, frozen=True):
@@ -61,21 +62,23 @@ class Spot(Interruptible, frozen=True, tag="spot"):
     def own_verbs(self) -> Verbs[FormationsWorld]:
         # The offers of the targets share one estimate of the drift, so `own_shortcuts` makes them.
         yield Verb("target", HEX, self._seen, self._call, lambda *_: None, self._refuse_target, aimed=_on_map)
-        yield Command(
+        yield button(
             "smoke",
+            "Fire Smoke instead",
             lambda world: world.then(replace(self, smoke=True)),
-            Offer("smoke", "Fire Smoke instead", section="26.23"),
             when=lambda world: self.ability.smoke and not self.smoke,
             refuse=lambda world: (
                 None if self.ability.smoke else Refusal("26.23", "This barrage cannot lay Smoke")
             ),
+            section="26.23",
         )
-        yield Command(
+        yield button(
             "plot",
+            f"Give up Fate for accuracy {self.ability.plotted or 0:+}",
             lambda world: world.then(replace(self, plotted=True)),
-            Offer("plot", f"Give up Fate for accuracy {self.ability.plotted or 0:+}", section="26.22"),
             when=lambda world: not (self.plotted or self._refuse_plot(world)),
             refuse=self._refuse_plot,
+            section="26.22",
         )
 
     def _call(self, world: FormationsWorld, at: Hex) -> None:
@@ -139,7 +142,7 @@ class Disrupt(Choice[FormationsWorld], frozen=True, tag="disrupt"):
         return hands.may_hold(world, self.side, "disrupt")
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
-        yield Command("decline", self.run, Offer("decline", "Let it come", primary=True))
+        yield button("decline", "Let it come", self.run, primary=True)
         yield play_verb(side, lambda world: hands.plays(world, side, "disrupt"), self._play, self._warning)
 
     def _play(self, world: FormationsWorld, play: Play) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Command, Form, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Form, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import AIRLIFT, BRITISH, ENEMY, SIDE_NAME
@@ -14,6 +14,7 @@ from hexfront.hexmap.coordinates import Hex, label, parse_hex
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button, hex_offer
 
 
 def fly_verb(step: Choice[FinnishFrontWorld]) -> Verb[FinnishFrontWorld, str]:
@@ -64,12 +65,10 @@ class Mission(Choice[FinnishFrontWorld], frozen=True, tag="mission"):
             _SUPPLY_AT,
             self.shared_hexes,
             partial(self.fly, "intercept", at_supply=True),
-            lambda world, at, action: Offer(
-                action, f"Intercept the aerial supply at {token(at)}", "attack", hex=label(at)
-            ),
+            hex_offer("Intercept the aerial supply at {}", "attack"),
             refuse=partial(self.refuse_target, "intercept"),
         )
-        yield Command("cancel", None, Offer("cancel", "Keep it", cancel=True))
+        yield button("cancel", "Keep it", cancel=True)
 
     def targets(self, mission: str, world: FinnishFrontWorld) -> Hexes:
         return Hexes(world.grid, air.targets(world, world.counters[self.marker], mission))
@@ -135,7 +134,7 @@ class Patrol(Choice[FinnishFrontWorld], frozen=True, tag="patrol"):
         return bool(self.guards(world))
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
-        yield Command("allow", self.run, Offer("allow", "Let it through", primary=True))
+        yield button("allow", "Let it through", self.run, primary=True)
         yield Verb(
             "patrol",
             WORD,

@@ -26,6 +26,7 @@ from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import listed
 from hexfront.wargame.roll_luck import high
+from hexfront.wargame.verbs import button
 
 _SOFTENED = {"assault": ("AW", "DW"), "mobile": ("AP", "DP")}  # by morale (24.1)
 CHAINING = ("BT", "DE", "MA")  # the results that allow pursuit combat
@@ -104,11 +105,12 @@ class Support(Choice[FinnishFrontWorld], frozen=True, tag="support"):
             self.strike_offer,
             refuse=lambda world, strike: self.refuse_marker(world, strike[0]),
         )
-        yield Command(
+        yield button(
             "proceed",
+            "No more support",
             self.run,
-            Offer("proceed", "No more support", primary=True),
             when=lambda world: world.plays("tactical-advantage"),
+            primary=True,
         )
         for table in TABLES:
             yield Command(

@@ -1,12 +1,10 @@
 """What several decisions share: how values are written, and the usual offers."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Form
-from hexfront.errors import Refusal
+from hexfront.engine.decision import HEX, WORD
 from hexfront.games.finnish_front.constants import ENEMY
 from hexfront.games.finnish_front.rules.stacking import crowding_note
 from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
@@ -14,30 +12,9 @@ from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer
+from hexfront.wargame.notation import pair
 
-
-def _pair(first: Form[Any], second: Form[Any]) -> Form[tuple[Any, Any]]:
-    def read(text: str) -> tuple[Any, Any] | None:
-        one, _, other = text.partition(" ")
-        values = first.read(one), second.read(other)
-        return None if None in values else values
-
-    return Form(read, lambda values: f"{first.write(values[0])} {second.write(values[1])}")
-
-
-TWO_HEXES = _pair(HEX, HEX)
-ID_AND_HEX = _pair(WORD, HEX)
-WORDS = Form[tuple[str, ...]](lambda text: tuple(text.split()) or None, " ".join)
-
-
-def because(section: str, text: str) -> Callable[..., Refusal]:
-    """For `refuse`, where one rule explains every illegal value."""
-    return lambda *_: Refusal(section, text)
-
-
-def any_hex(world: FinnishFrontWorld, at: Hex) -> Hex:
-    """For `aimed`, where a click on any hex means this verb."""
-    return at
+ID_AND_HEX = pair(WORD, HEX)
 
 
 def ids(units: Iterable[Unit]) -> list[str]:
@@ -75,13 +52,6 @@ def move_offer(
     return Offer(
         action, text, "move", hex=label(to), path=labels(path), cost=cost, detail=" ".join(notes).strip()
     )
-
-
-PUT_BACK = Offer("cancel", "Put it back", cancel=True)
-
-
-def place_offer(world: FinnishFrontWorld, at: Hex, action: str) -> Offer:
-    return Offer(action, f"Place it at {world.board.place_name(at)}", "place", hex=label(at))
 
 
 PLOT = Offer(

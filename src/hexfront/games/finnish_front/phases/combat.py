@@ -11,7 +11,6 @@ from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY, SIDES
 from hexfront.games.finnish_front.phases.battle import open_battle
-from hexfront.games.finnish_front.phases.choices import TWO_HEXES, because
 from hexfront.games.finnish_front.rules import combat, mandatory_attacks
 from hexfront.games.finnish_front.rules.combat import fighters
 from hexfront.games.finnish_front.rules.losses import eliminate_together
@@ -21,6 +20,8 @@ from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token, tokens
 from hexfront.view.words import counted, fraction, listed
+from hexfront.wargame.notation import TWO_HEXES
+from hexfront.wargame.verbs import because, button, hex_offer
 
 
 def declare(world: FinnishFrontWorld, attack: Attack) -> None:
@@ -88,14 +89,14 @@ class Declare(Choice[FinnishFrontWorld], frozen=True, tag="declare"):
         refuse = because(
             "10.3", "Only activated units attack, each stack once, and only the enemy next to them"
         )
-        yield Command("accept", self.run, Offer("accept", "Declare all as proposed", primary=True))
+        yield button("accept", "Declare all as proposed", self.run, primary=True)
         yield Verb("attack", HEX, self.targets, self.attack, lambda *_: None, refuse=refuse)
         yield Verb(
             "select",
             HEX,
             lambda world: dict.fromkeys(origin for origin, _ in mandatory_attacks.owed(world)),
             lambda world, at: world.then(Draft(side, "duty", (at,)), self),
-            lambda world, at, action: Offer(action, "Plan this stack's attack", "place", hex=label(at)),
+            hex_offer("Plan this stack's attack"),
             refuse=refuse,
         )
 
@@ -181,7 +182,7 @@ class Draft(Choice[FinnishFrontWorld], frozen=True, tag="draft"):
             ),
         )
         yield Command("declare", self.declare, self.declare_offer, refuse=self.refuse_declaring)
-        yield Command("cancel", None, Offer("cancel", "Start again", cancel=True))
+        yield button("cancel", "Start again", cancel=True)
 
     @property
     def pursuing(self) -> Hex:
@@ -269,12 +270,12 @@ class Battles(Choice[FinnishFrontWorld], frozen=True, tag="battles"):
             lambda world, at: world.then(Draft(side, "fugitives", (at,)), self),
             lambda world, at, action: Offer(action, f"Attack from {token(at)}", section="11.7"),
         )
-        yield Command(
+        yield button(
             "done",
-            None,
-            Offer("done", "End combat", primary=True),
+            "End combat",
             when=lambda world: not world.state.attacks,
             refuse=because("15.1", "A declared attack cannot be called off"),
+            primary=True,
         )
 
     def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:

@@ -12,8 +12,8 @@ from hexfront.games.finnish_front.constants import SIDE_NAME
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.view.scene import Offer, Prompt
-from hexfront.view.text import token
 from hexfront.wargame.roll_luck import low
+from hexfront.wargame.verbs import button, hex_offer
 
 _DIGS_ON, _ENGINEERS_DIG_ON = 3, 5
 
@@ -32,19 +32,10 @@ class Dig(Choice[FinnishFrontWorld], frozen=True, tag="dig"):
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Command("done", None, None)
-        yield Command(
-            "dig all",
-            lambda world: self.dig(world, *self.sites(world)),
-            Offer("dig all", "Dig in everywhere", primary=True),
+        yield button(
+            "dig all", "Dig in everywhere", lambda world: self.dig(world, *self.sites(world)), primary=True
         )
-        yield Verb(
-            "dig",
-            HEX,
-            self.sites,
-            self.dig,
-            lambda world, at, action: Offer(action, f"Dig in at {token(at)}", "place", hex=label(at)),
-            refuse=self.refuse_hex,
-        )
+        yield Verb("dig", HEX, self.sites, self.dig, hex_offer("Dig in at {}"), refuse=self.refuse_hex)
 
     def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         yield Offer("done", "Dig no more")  # the last button, though it is the first action

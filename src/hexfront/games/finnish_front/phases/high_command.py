@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, FINNISH, LUFTFLOTTE, SIDE_NAME, side_of
-from hexfront.games.finnish_front.phases.choices import WORDS, because, ids, unit_button, unit_clicks
+from hexfront.games.finnish_front.phases.choices import ids, unit_button, unit_clicks
 from hexfront.games.finnish_front.phases.operations import Operations, closing
 from hexfront.games.finnish_front.phases.reinforcements import Reinforce
 from hexfront.games.finnish_front.rules.commands import in_play, members, titles
@@ -18,10 +18,11 @@ from hexfront.games.finnish_front.rules.recon import examine
 from hexfront.games.finnish_front.rules.reinforcements import grant
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
-from hexfront.view.text import token
 from hexfront.view.words import counted
+from hexfront.wargame.notation import WORDS
+from hexfront.wargame.verbs import because, button, hex_offer
 
 _CALLED_FOR = {
     "soviet": ("armored, motorized or airborne division", "21.12"),
@@ -148,10 +149,10 @@ class Intelligence(Choice[FinnishFrontWorld], frozen=True, tag="intelligence"):
             HEX,
             self.stacks,
             self.look,
-            lambda world, at, action: Offer(action, f"Examine {token(at)}", "attack", hex=label(at)),
+            hex_offer("Examine {}", "attack"),
             refuse=because("6.1/intelligence", "Choose an enemy stack with something hidden in it"),
         )
-        yield Command("done", None, Offer("done", "Look no further"))
+        yield button("done", "Look no further")
 
     def look(self, world: FinnishFrontWorld, at: Hex) -> None:
         examine(world, self.side, at, "15.2")
@@ -175,7 +176,7 @@ class Offensive(Choice[FinnishFrontWorld], frozen=True, tag="offensive"):
             ),
             refuse=because("6.1/offensive", "An offensive takes one of your land commands that is in play"),
         )
-        yield Command("decline", None, Offer("decline", "No offensive"))
+        yield button("decline", "No offensive")
 
     def commands(self, world: FinnishFrontWorld) -> list[tuple[str, ...]]:
         return [(each,) for each in in_play(world) if side_of(each) == self.side and each != LUFTFLOTTE]

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from hexfront.engine.decision import Command, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SOVIET
-from hexfront.games.finnish_front.phases.choices import because
 from hexfront.games.finnish_front.rules.movement import EVACUATION, best_rating
 from hexfront.games.finnish_front.rules.naval import klabautermann
 from hexfront.games.finnish_front.state import Unit
@@ -13,6 +12,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import because, button
 
 
 def infiltrate(world: FinnishFrontWorld, unit: Unit, to: Hex) -> None:
@@ -87,8 +87,8 @@ class Voyage(Choice[FinnishFrontWorld], frozen=True, tag="voyage"):
         return world.counters[self.unit].side == SOVIET and klabautermann(world) is not None
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
-        yield Command("allow", self.run, Offer("allow", "Let them sail"))
-        yield Command("block", self.block, Offer("block", "Use Operation Klabautermann"))
+        yield button("allow", "Let them sail", self.run)
+        yield button("block", "Use Operation Klabautermann", self.block)
 
     def block(self, world: FinnishFrontWorld) -> None:
         if marker := klabautermann(world):

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
-from hexfront.games.finnish_front.phases.choices import because, ids, unit_button, unit_clicks
+from hexfront.games.finnish_front.phases.choices import ids, unit_button, unit_clicks
 from hexfront.games.finnish_front.rules.combat import involved
 from hexfront.games.finnish_front.rules.losses import destroy, eliminate_together, lead
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.wargame.roll_luck import low
+from hexfront.wargame.verbs import because
 
 
 class Destroy(Step[FinnishFrontWorld], frozen=True, tag="destroy"):

@@ -10,7 +10,7 @@ from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, points
 from hexfront.games.finnish_front.phases.air import fly_verb
-from hexfront.games.finnish_front.phases.choices import PLOT, because, ids, move_offer
+from hexfront.games.finnish_front.phases.choices import PLOT, ids, move_offer
 from hexfront.games.finnish_front.phases.entrenchment import Dig
 from hexfront.games.finnish_front.phases.recon import Recon
 from hexfront.games.finnish_front.phases.special_moves import SpecialMoves
@@ -19,11 +19,12 @@ from hexfront.games.finnish_front.rules import air, movement, stacking
 from hexfront.games.finnish_front.rules.supply import out_of_supply
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token, tokens
 from hexfront.view.words import listed
+from hexfront.wargame.verbs import because, button, stack_offers, unit_offer
 
 
 class BeginMovement(Step[FinnishFrontWorld], frozen=True, tag="begin-movement"):
@@ -51,11 +52,13 @@ class Movement(Choice[FinnishFrontWorld], frozen=True, tag="movement"):
             aimed=self.unit_at,
         )
         yield fly_verb(self)
-        yield Command(
+        yield button(
             "arrange",
+            "Arrange stacks",
             lambda world: world.then(Arrange(side), self),
-            Offer("arrange", "Arrange stacks", detail="The enemy sees only the top unit.", section="8.6"),
             when=stacking.any_activated_stack,
+            detail="The enemy sees only the top unit.",
+            section="8.6",
         )
         yield Verb(
             "work",
@@ -112,18 +115,11 @@ class Movement(Choice[FinnishFrontWorld], frozen=True, tag="movement"):
         return ""
 
 
-def _select_offer(world: FinnishFrontWorld, id_: str, action: str) -> Offer:
-    return Offer(action, f"Move the {world.counters[id_]}", "select", piece=id_, only_selects=True)
+_select_offer = unit_offer("Move the {}", only_selects=True)
 
 
 def _whole_stack_offers(world: FinnishFrontWorld) -> Iterator[Offer]:
-    stacks: dict[Hex, list[str]] = {}
-    for unit in world.among(movement.movable(world)):
-        stacks.setdefault(unit.hex, []).append(unit.id)
-    for at, units in stacks.items():
-        if len(units) > 1:
-            action = f"select {'; add '.join(units)}"
-            yield Offer(action, "Whole stack", "select", hex=label(at), involves=tuple(units))
+    return stack_offers(world.among(movement.movable(world)), "select")
 
 
 class Go(Choice[FinnishFrontWorld], frozen=True, tag="go"):
@@ -162,9 +158,7 @@ class Go(Choice[FinnishFrontWorld], frozen=True, tag="go"):
             WORD,
             self.partners,
             lambda world, id_: world.then(replace(self, units=(*self.units, id_))),
-            lambda world, id_, action: Offer(
-                action, f"Take the {world.counters[id_]} along", "select", piece=id_
-            ),
+            unit_offer("Take the {} along"),
             refuse=because("8.5", "Only units of the same stack that can still move go along"),
         )
         yield Command(

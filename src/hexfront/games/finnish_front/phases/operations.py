@@ -1,10 +1,9 @@
 """An Operations Phase: which commands are activated (5, 21.10, 21.19), and its three sub-phases (4.2)."""
 
-from hexfront.engine.decision import Command, Verb, Verbs
+from hexfront.engine.decision import Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import AXIS, COMMANDS, ENEMY, SOVIET
-from hexfront.games.finnish_front.phases.choices import WORDS
 from hexfront.games.finnish_front.phases.combat import BeginCombat
 from hexfront.games.finnish_front.phases.movement import BeginMovement
 from hexfront.games.finnish_front.phases.reinforcements import Convert, Reinforce
@@ -13,6 +12,8 @@ from hexfront.games.finnish_front.rules.commands import activate, members, subor
 from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.notation import WORDS
+from hexfront.wargame.verbs import button
 
 
 class Summon(Choice[FinnishFrontWorld], frozen=True, tag="summon"):
@@ -30,7 +31,7 @@ class Summon(Choice[FinnishFrontWorld], frozen=True, tag="summon"):
             self.offer,
             refuse=self.refuse_commands,
         )
-        yield Command("alone", self.run, Offer("alone", "No other command"))
+        yield button("alone", "No other command", self.run)
 
     def refuse_commands(self, world: FinnishFrontWorld, others: tuple[str, ...]) -> Refusal | None:
         if not set(others) <= set(COMMANDS):

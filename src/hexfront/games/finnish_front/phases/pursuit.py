@@ -21,6 +21,7 @@ from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button, unit_offer
 
 
 def _pursue(world: FinnishFrontWorld, unit: Unit, path: list[Hex]) -> None:
@@ -86,13 +87,9 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
             WORD,
             lambda world: ids(self.others(world)),
             lambda world, id_: world.then(replace(self, in_hand=id_, spent=0)),
-            lambda world, id_, action: Offer(
-                action, f"Pursue with the {world.counters[id_]}", "select", piece=id_, only_selects=True
-            ),
+            unit_offer("Pursue with the {}", only_selects=True),
         )
-        yield Command(
-            "stay", self.stay, Offer("stay", "This unit stays"), when=lambda world: any(self.others(world))
-        )
+        yield button("stay", "This unit stays", self.stay, when=lambda world: any(self.others(world)))
         yield Command("done", None, self.done_offer)
 
     def pursuer(self, world: FinnishFrontWorld) -> Unit:
@@ -219,7 +216,7 @@ class PlottedPursuit(Pursuit, frozen=True, tag="plotted-pursuit"):
             self.step_offer,
             aimed=lambda world, at: None if at == self.pursuer(world).hex else at,
         )
-        yield Command("cancel", self.run, Offer("cancel", "Stop here" if self.spent else "Back", cancel=True))
+        yield button("cancel", "Stop here" if self.spent else "Back", self.run, cancel=True)
 
     def pursuer(self, world: FinnishFrontWorld) -> Unit:
         return world.state.units[self.in_hand]

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import WORD, Command, Verb, Verbs
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice
 from hexfront.games.finnish_front.constants import SCOUTS
-from hexfront.games.finnish_front.phases.choices import because, unit_button, unit_clicks
+from hexfront.games.finnish_front.phases.choices import unit_button, unit_clicks
 from hexfront.games.finnish_front.rules.recon import examine, in_view
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.wargame.roll_luck import low
+from hexfront.wargame.verbs import because, button
 
 
 class Recon(Choice[FinnishFrontWorld], frozen=True, tag="recon"):
@@ -35,7 +36,7 @@ class Recon(Choice[FinnishFrontWorld], frozen=True, tag="recon"):
                 "Activated ski, light and commando units scout once each, with the enemy within two hexes",
             ),
         )
-        yield Command("done", None, Offer("done", "Go on", primary=True))
+        yield button("done", "Go on", primary=True)
 
     def shortcuts(self, world: FinnishFrontWorld, side: str) -> Iterator[Offer]:
         for offer in unit_clicks(world, side, "scout", "Scout with"):

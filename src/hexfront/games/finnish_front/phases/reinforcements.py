@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import AIRLIFT, FINNISH, GERMAN, SOVIET
 from hexfront.games.finnish_front.phases.air import fly_verb
-from hexfront.games.finnish_front.phases.choices import PUT_BACK, any_hex, because, place_offer
 from hexfront.games.finnish_front.rules import air, reinforcements
 from hexfront.games.finnish_front.rules.reinforcements import (
     GERMAN_LANDING,
@@ -25,6 +24,8 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.placement import place_offer
+from hexfront.wargame.verbs import any_hex, because, button
 
 _REFIT_BOXES: tuple[Box, ...] = ("refit", "dead")
 _WHERE = {
@@ -93,21 +94,14 @@ class Reinforce(Choice[FinnishFrontWorld], frozen=True, tag="reinforce"):
             lambda world, id_, action: Offer(action, str(world.counters[id_]), group="Arriving"),
             refuse=self.refuse_arrival,
         )
-        yield Verb(
-            "refit",
-            WORD,
-            self.refittable,
-            self.take,
-            _refit_offer,
-            refuse=self.refuse_unit,
-        )
+        yield Verb("refit", WORD, self.refittable, self.take, _refit_offer, refuse=self.refuse_unit)
         yield replace(fly_verb(self), options=lambda world: ()) if self.only else fly_verb(self)
-        yield Command(
+        yield button(
             "done",
-            None,
-            Offer("done", "Go on", primary=True),
+            "Go on",
             when=lambda world: not any(self.arriving(world)),
             refuse=because("13.3", "Reinforcements cannot be delayed: place them first"),
+            primary=True,
         )
 
     def take(self, world: FinnishFrontWorld, id_: str) -> None:
@@ -154,14 +148,14 @@ class Arrive(Choice[FinnishFrontWorld], frozen=True, tag="arrive"):
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb("place", HEX, self.sites, self.place, self.offer, refuse=self.refuse_hex, aimed=any_hex)
-        yield Command("cancel", None, PUT_BACK)
+        yield button("cancel", "Put it back", cancel=True)
 
     def sites(self, world: FinnishFrontWorld) -> Hexes:
         return Hexes(world.grid, reinforcements.sites(world, world.counters[self.unit]))
 
     def place(self, world: FinnishFrontWorld, at: Hex) -> None:
         unit, counter = world.state.units[self.unit], world.counters[self.unit]
-        refitted = unit.box in ("refit", "dead")
+        refitted = unit.box in _REFIT_BOXES
         if refitted:
             pay(world, counter, refit_cost(world, unit))
         if counter.nation == GERMAN and not counter.static and world.board.region[at] != "norway":
@@ -183,11 +177,12 @@ class Arrive(Choice[FinnishFrontWorld], frozen=True, tag="arrive"):
     def _rule(self, world: FinnishFrontWorld) -> tuple[str, str]:
         counter = world.counters[self.unit]
         section, where = _WHERE[counter.nation]
+        special = "21.15" if counter.nation == SOVIET else section
         if counter.static:
-            where = f"the hex of a supplied {counter.nation.title()} unit"
-        elif counter.type == "partisan":
-            where = "any hex of its own country that is clear of enemy units and zones"
-        return "21.15" if counter.nation == SOVIET and where != _WHERE[SOVIET][1] else section, where
+            return special, f"the hex of a supplied {counter.nation.title()} unit"
+        if counter.type == "partisan":
+            return special, "any hex of its own country that is clear of enemy units and zones"
+        return section, where
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(f"Click a hex for the {world.counters[self.unit]}.", self._rule(world)[0])

@@ -9,7 +9,7 @@ from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY, FINNISH, SIDE_NAME, SOVIET
-from hexfront.games.finnish_front.phases.choices import any_hex, ids, unit_button, unit_clicks
+from hexfront.games.finnish_front.phases.choices import ids, unit_button, unit_clicks
 from hexfront.games.finnish_front.phases.pursuit import Pursuit
 from hexfront.games.finnish_front.rules.combat import battle_of, involved
 from hexfront.games.finnish_front.rules.losses import eliminate, eliminate_together
@@ -22,6 +22,7 @@ from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token, tokens
 from hexfront.view.words import counted, listed
 from hexfront.wargame.roll_luck import low
+from hexfront.wargame.verbs import any_hex, button, hex_offer
 
 
 class FallBack(Step[FinnishFrontWorld], frozen=True, tag="fall-back"):
@@ -81,7 +82,7 @@ class Stand(Choice[FinnishFrontWorld], frozen=True, tag="stand"):
         return bool(self.forts)
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
-        yield Command("stand", self.stand, Offer("stand", "Stand fast", primary=True))
+        yield button("stand", "Stand fast", self.stand, primary=True)
         yield Command(
             "leave",
             self.leave,
@@ -122,10 +123,8 @@ class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
         return not self.in_order and len(world.among(self.going)) > 1
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
-        yield Command(
-            "proceed",
-            lambda world: world.then(replace(self, in_order=True)),
-            Offer("proceed", "Strongest first", primary=True),
+        yield button(
+            "proceed", "Strongest first", lambda world: world.then(replace(self, in_order=True)), primary=True
         )
         yield Verb(
             "first",
@@ -267,13 +266,7 @@ class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
             ),
             when=lambda world: not (self.fatal and self.fortresses(world)),
         )
-        yield Verb(
-            "halt",
-            HEX,
-            self.fortresses,
-            self.halt,
-            lambda world, at, action: Offer(action, f"Halt at {token(at)}", "move", hex=label(at)),
-        )
+        yield Verb("halt", HEX, self.fortresses, self.halt, hex_offer("Halt at {}", "move"))
 
     def halt(self, world: FinnishFrontWorld, at: Hex) -> None:
         # Where a halt alone saves the unit, the enemy has yet to choose the path to it (22.4).

@@ -28,6 +28,7 @@ from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import counted
 from hexfront.wargame.roll_luck import low
+from hexfront.wargame.verbs import button
 
 _FINNISH_WITHDRAWALS = 3
 FIRST_PLAYER = AXIS
@@ -69,10 +70,8 @@ class Draw(Choice[FinnishFrontWorld], frozen=True, tag="draw"):
         return bool(world.state.cup)
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
-        yield Command(
-            "draw",
-            self.draw,
-            Offer("draw", "Draw", detail="The marker's owner acts, whoever draws it.", primary=True),
+        yield button(
+            "draw", "Draw", self.draw, detail="The marker's owner acts, whoever draws it.", primary=True
         )
         yield Command("pass", self.pass_, self.pass_offer)
 
@@ -153,8 +152,8 @@ class Commit(Choice[FinnishFrontWorld], frozen=True, tag="commit"):
     first: bool | None = None  # what the other side chose, if it has
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
-        yield Command("commit", partial(self.choose, True), Offer("commit", "Commit fully"))
-        yield Command("decline", partial(self.choose, False), Offer("decline", "Hold back"))
+        yield button("commit", "Commit fully", partial(self.choose, True))
+        yield button("decline", "Hold back", partial(self.choose, False))
 
     def choose(self, commits: bool, world: FinnishFrontWorld) -> None:
         if self.first is None:

@@ -1,10 +1,11 @@
 """Setting up (21.6, 21.9, 21.18). The enemy sees nothing of it until it is complete."""
 
+from msgspec.structs import replace
+
 from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import AXIS, COMMANDS, ENEMY, SIDE_NAME, SOVIET
-from hexfront.games.finnish_front.phases.choices import PUT_BACK, any_hex, place_offer
 from hexfront.games.finnish_front.rules import set_up, stacking
 from hexfront.games.finnish_front.rules.set_up import section_for
 from hexfront.games.finnish_front.world import FinnishFrontWorld
@@ -13,6 +14,8 @@ from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import counted
+from hexfront.wargame.placement import place_offer
+from hexfront.wargame.verbs import any_hex, button
 
 
 class BeginSetUp(Step[FinnishFrontWorld], frozen=True, tag="begin-set-up"):
@@ -30,7 +33,7 @@ def setting_up() -> list[Step[FinnishFrontWorld]]:
 class SetUp(Choice[FinnishFrontWorld], frozen=True, tag="set-up"):
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         # "take" is listed in two parts: the units that wait, and those on the map.
-        yield Verb(
+        take: Verb[FinnishFrontWorld, str] = Verb(
             "take",
             WORD,
             lambda world: set_up.waiting(world, side),
@@ -38,16 +41,10 @@ class SetUp(Choice[FinnishFrontWorld], frozen=True, tag="set-up"):
             _take_offer,
             allows=self.can_take,
         )
-        yield Command("ready", self.finish, Offer("ready", "Ready", primary=True), refuse=self.refuse_ready)
+        yield take
+        yield button("ready", "Ready", self.finish, refuse=self.refuse_ready, primary=True)
         yield Command("suggest", self.suggest, self.suggest_offer)
-        yield Verb(
-            "take",
-            WORD,
-            lambda world: world.boxed_ids(side, "map"),
-            self.take,
-            _take_offer,
-            allows=self.can_take,
-        )
+        yield replace(take, options=lambda world: world.boxed_ids(side, "map"))
 
     def can_take(self, world: FinnishFrontWorld, id_: str) -> bool:
         return id_ in world.boxed_ids(self.side, "map") or id_ in set_up.waiting(world, self.side)
@@ -102,7 +99,7 @@ class Station(Choice[FinnishFrontWorld], frozen=True, tag="station"):
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb("place", HEX, self.sites, self.place, place_offer, refuse=self.refuse_hex, aimed=any_hex)
-        yield Command("cancel", self.put_back, PUT_BACK)
+        yield button("cancel", "Put it back", self.put_back, cancel=True)
 
     def sites(self, world: FinnishFrontWorld) -> Hexes:
         return Hexes(world.grid, set_up.sites(world, world.counters[self.unit]))

@@ -7,7 +7,7 @@ from msgspec import Struct
 from hexfront.engine.decision import HEX, Command, Verb, Verbs
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.constants import ENEMY
-from hexfront.games.finnish_front.phases.choices import TWO_HEXES, move_offer
+from hexfront.games.finnish_front.phases.choices import move_offer
 from hexfront.games.finnish_front.phases.infiltration import Voyage, infiltrate
 from hexfront.games.finnish_front.phases.railway import Ride
 from hexfront.games.finnish_front.rules import movement
@@ -17,6 +17,8 @@ from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer
 from hexfront.view.text import token
+from hexfront.wargame.notation import TWO_HEXES
+from hexfront.wargame.verbs import button
 
 _ENTRAIN = Offer(
     "entrain",
@@ -24,7 +26,6 @@ _ENTRAIN = Offer(
     detail="Lead the train yourself. It takes each enemy place that it passes.",
     section="7.12",
 )
-_EVACUATE = Offer("evacuate", "Evacuate to Leningrad", section="21.38")
 
 
 class SpecialMoves(Struct, frozen=True):
@@ -70,12 +71,13 @@ class SpecialMoves(Struct, frozen=True):
             self.storm_offer,
             refuse=lambda world, hexes: self.refuse_landing(world, hexes[0]),
         )
-        yield Command(
+        yield button(
             "evacuate",
+            "Evacuate to Leningrad",
             lambda world: self.sail(world, self.port(world), evacuating=True),
-            _EVACUATE,
             when=self.port,
             refuse=self.refuse_evacuation,
+            section="21.38",
         )
 
     def unit(self, world: FinnishFrontWorld) -> Unit:

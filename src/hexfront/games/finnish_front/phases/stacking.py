@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from hexfront.engine.decision import WORD, Command, Verb, Verbs
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice
-from hexfront.games.finnish_front.phases.choices import because, ids, unit_button, unit_clicks
+from hexfront.games.finnish_front.phases.choices import ids, unit_button, unit_clicks
 from hexfront.games.finnish_front.rules.losses import eliminate
 from hexfront.games.finnish_front.rules.stacking import buried, crowded, raise_to_top
 from hexfront.games.finnish_front.rules.supply import in_supply
@@ -12,6 +12,7 @@ from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import because, button, unit_offer
 
 
 class Overstack(Choice[FinnishFrontWorld], frozen=True, tag="overstack", omit_defaults=True):
@@ -63,11 +64,9 @@ class Arrange(Choice[FinnishFrontWorld], frozen=True, tag="arrange"):
             WORD,
             lambda world: buried(world, (unit.hex for unit in world.activated())),
             self.put_on_top,
-            lambda world, id_, action: Offer(
-                action, f"Put the {world.counters[id_]} on top", "select", piece=id_
-            ),
+            unit_offer("Put the {} on top"),
         )
-        yield Command("cancel", None, Offer("cancel", "Back to moving", primary=True, cancel=True))
+        yield button("cancel", "Back to moving", primary=True, cancel=True)
 
     def put_on_top(self, world: FinnishFrontWorld, id_: str) -> None:
         raise_to_top(world, id_)

@@ -28,10 +28,9 @@ from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button, unit_offer
 
-
-def select_offer(world: InfernoWorld, id_: str, action: str) -> Offer:
-    return Offer(action, f"Select the {world.state.units[id_]}", "select", id_, only_selects=True)
+select_offer = unit_offer("Select the {}", only_selects=True)
 
 
 def end_offer(world: InfernoWorld, side: str, action: str, *, primary: bool) -> Offer:
@@ -70,8 +69,7 @@ class Activation(Choice[InfernoWorld], frozen=True):
         return _choices_besides_done(self).exist(world)
 
     def done_verb(self) -> Command[InfernoWorld]:
-        offer = Offer("done", "Skip this unit") if self.fresh else Offer("done", "Done", primary=True)
-        return Command("done", self.run, offer)
+        return button("done", "Skip this unit" if self.fresh else "Done", self.run, primary=not self.fresh)
 
     def refuse_verb(self, world: InfernoWorld, side: str, name: str) -> Refusal | None:
         if self.sending:

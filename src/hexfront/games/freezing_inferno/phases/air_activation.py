@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, Verb, Verbs
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.phases.activation import Activation
@@ -38,6 +38,7 @@ from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Fact, Offer, Prompt
 from hexfront.view.text import token, tokens
+from hexfront.wargame.verbs import button
 
 
 class AirActivation(Activation, frozen=True, tag="air-activation"):
@@ -73,11 +74,13 @@ class AirActivation(Activation, frozen=True, tag="air-activation"):
             )
             return
         detail = "A strike otherwise takes the route shown, which goes round the guns where it can."
-        yield Command(
+        yield button(
             "plot",
+            "Plot my own route",
             lambda world: world.then(replace(self, fresh=False, plotted=())),
-            Offer("plot", "Plot my own route", detail=detail, section="6.1.4"),
             when=lambda world: self._targets(world) and guns_against(world, self.side),
+            detail=detail,
+            section="6.1.4",
         )
         yield Verb(
             "fly",

@@ -27,6 +27,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Luck, Odds, Offer, Prompt
 from hexfront.view.text import token
 from hexfront.wargame.roll_luck import high
+from hexfront.wargame.verbs import button
 
 
 def fight(world: InfernoWorld, attacker: Unit, defender: Unit, at: Hex, *, counter: bool = False) -> None:
@@ -108,7 +109,7 @@ class Counterattack(Choice[InfernoWorld], frozen=True, tag="counterattack"):
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
         yield Command("counterattack", self._counterattack, self._offer)
-        yield Command("decline", self._decline, Offer("decline", "Stay put", primary=True))
+        yield button("decline", "Stay put", self._decline, primary=True)
 
     def _counterattack(self, world: InfernoWorld) -> None:
         unit, target = world.state.units[self.unit], world.state.units[self.target]
@@ -140,7 +141,7 @@ class Scramble(Choice[InfernoWorld], frozen=True, tag="scramble"):
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
         yield Command("leave", lambda world: world.then(Evacuate(side, (self.unit,))), self._leave_offer)
-        yield Command("stay", None, Offer("stay", "Stay", primary=True))
+        yield button("stay", "Stay", primary=True)
 
     def _leave_offer(self, world: InfernoWorld, action: str) -> Offer:
         safe = refuges(world, world.state.units[self.unit])

@@ -1,9 +1,9 @@
 """Setting up (5): in secret and at the same time, or in the open, a unit each by turns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from hexfront.engine.decision import HEX, NUMBER, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import NUMBER, WORD, Verb, Verbs
 from hexfront.engine.steps import Step
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.components import Layout
@@ -18,13 +18,15 @@ from hexfront.games.freezing_inferno.constants import (
     Recruit,
     nation,
 )
-from hexfront.games.freezing_inferno.phases.common import CANCEL, RECRUIT, place_offer
+from hexfront.games.freezing_inferno.phases.common import CANCEL, RECRUIT
 from hexfront.games.freezing_inferno.rules import forces
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import sentence
+from hexfront.wargame.placement import place_verb
+from hexfront.wargame.verbs import button, unit_offer
 
 
 class _Deployment(Step[InfernoWorld], frozen=True):
@@ -58,14 +60,11 @@ class _Deployment(Step[InfernoWorld], frozen=True):
                 action, _layout(world, side, number).title, group=layouts_caption
             ),
         )
-        yield Verb(
-            "place",
-            HEX,
-            partial(_sites, side),
+        yield place_verb(
+            lambda world: world.state.hands.get(side),
+            lambda world, hand: Hexes(world.grid, forces.open_sites(world, side, hand.kind)),
             partial(self.place, side),
-            place_offer,
-            refuse=partial(_refuse_site, side),
-            aimed=lambda world, at: at if side in world.state.hands else None,
+            lambda world, hand, at: forces.refuse_site(world, side, hand.kind, at),
         )
 
     def _take(self, side: str, world: InfernoWorld, recruit: Recruit) -> None:
@@ -92,16 +91,6 @@ def _take_offer(side: str, world: InfernoWorld, recruit: Recruit, action: str) -
         count = counters if recruit.kind in SINGLE else counters // MAX_STRENGTH
         return Offer(action, f"{name} ×{count}", group="Place a unit")
     return Offer(action, str(recruit.strength), group=f"{name}: {counters} Strength left")
-
-
-def _sites(side: str, world: InfernoWorld) -> Iterable[Hex]:
-    hand = world.state.hands.get(side)
-    return Hexes(world.grid, forces.open_sites(world, side, hand.kind)) if hand else ()
-
-
-def _refuse_site(side: str, world: InfernoWorld, at: Hex) -> Refusal | None:
-    hand = world.state.hands.get(side)
-    return forces.refuse_site(world, side, hand.kind, at) if hand else None
 
 
 def _placing_prompt(hand: Recruit, side: str) -> Prompt:
@@ -131,10 +120,10 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
         yield from self.placing_verbs(side, "Suggested set-ups")
-        yield Command(
+        yield button(
             "remove",
+            "Put it back in the box",
             partial(self._put_back, side),
-            Offer("remove", "Put it back in the box"),
             when=lambda world: side in world.state.hands,
         )
         yield Verb(
@@ -142,13 +131,11 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
             WORD,
             lambda world: () if side in world.state.hands else world.ids[side],
             self._lift,
-            lambda world, id_, action: Offer(action, f"Pick up the {world.state.units[id_]}", "select", id_),
+            unit_offer("Pick up the {}"),
         )
         complete = partial(_all_placed, side)
-        yield Command("clear", partial(self._clear, side), Offer("clear", "Clear the map"), when=complete)
-        yield Command(
-            "ready", partial(self._ready, side), Offer("ready", "Ready", primary=True), when=complete
-        )
+        yield button("clear", "Clear the map", partial(self._clear, side), when=complete)
+        yield button("ready", "Ready", partial(self._ready, side), when=complete, primary=True)
 
     def layouts(self, world: InfernoWorld, side: str) -> list[int]:
         return forces.layouts_at_home(world.components, side)

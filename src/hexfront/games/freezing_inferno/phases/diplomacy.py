@@ -26,6 +26,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.wargame.roll_luck import at_most
+from hexfront.wargame.verbs import button, unit_offer
 
 
 class Lobby(Choice[InfernoWorld], frozen=True, tag="lobby"):
@@ -34,7 +35,7 @@ class Lobby(Choice[InfernoWorld], frozen=True, tag="lobby"):
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
         yield Command("lobby", self._lobby, self._offer)
-        yield Command("decline", None, Offer("decline", "Not this round", primary=True))
+        yield button("decline", "Not this round", primary=True)
 
     def _lobby(self, world: InfernoWorld) -> None:
         state = world.state
@@ -94,7 +95,7 @@ class Disband(Choice[InfernoWorld], frozen=True, tag="disband"):
             WORD,
             lambda world: [unit.id for unit in world.units_of(side, "infantry")],
             self._remove,
-            lambda world, id_, action: Offer(action, f"Remove the {world.state.units[id_]}", "select", id_),
+            unit_offer("Remove the {}"),
         )
 
     def _remove(self, world: InfernoWorld, id_: str) -> None:
@@ -133,13 +134,11 @@ class ChoosePort(Choice[InfernoWorld], frozen=True, tag="choose-port"):
 
 
 class PlaceAid(Arrival, frozen=True, tag="place-aid"):
+    section: ClassVar[str] = "12"
     city: Hex | None
 
     def pool(self) -> str:
         return LEAGUE
-
-    def section(self) -> str:
-        return "12"
 
     def sites_for(self, world: InfernoWorld, kind: Kind) -> HexSet:
         return aid_sites(world, self.side, self.city, kind)

@@ -10,6 +10,7 @@ from hexfront.games.freezing_inferno.constants import ENEMY, nation
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.scene import Luck, Odds, Offer, Prompt
 from hexfront.view.words import sentence
+from hexfront.wargame.verbs import button
 
 
 class Rolled(Step[InfernoWorld], frozen=True):
@@ -49,7 +50,7 @@ class Reroll(Choice[InfernoWorld], frozen=True, tag="reroll"):
         return self.side if world.markers(self.side, "espionage") else None
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
-        yield Command("keep", self.run, Offer("keep", "Let it stand", primary=True))
+        yield button("keep", "Let it stand", self.run, primary=True)
         yield Command("reroll", self._reroll, self._reroll_offer)
 
     def run(self, world: InfernoWorld) -> None:

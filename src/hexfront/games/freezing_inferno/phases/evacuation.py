@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Verb, Verbs
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.rules.airports import refuges, refuse_refuge
@@ -11,6 +11,8 @@ from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.placement import place_verb
+from hexfront.wargame.verbs import unit_offer
 
 
 def occupy(world: InfernoWorld, side: str, hex_: Hex) -> None:
@@ -30,18 +32,9 @@ class Evacuate(Choice[InfernoWorld], frozen=True, tag="evacuate"):
         return [plane for plane in planes if refuges(world, plane)]
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
-        yield Verb("select", WORD, self._to_choose_from, self._select, _select_offer)
-        yield Verb(
-            "fly",
-            HEX,
-            lambda world: refuges(world, plane) if (plane := self._next(world)) else (),
-            self._fly,
-            self._fly_offer,
-            refuse=lambda world, to: (
-                refuse_refuge(world, plane, to) if (plane := self._next(world)) else None
-            ),
-            aimed=lambda world, at: at if self._next(world) else None,
-        )
+        select_offer = unit_offer("Fly out the {}", only_selects=True)
+        yield Verb("select", WORD, self._to_choose_from, self._select, select_offer)
+        yield place_verb(self._next, refuges, self._fly, refuse_refuge, self._fly_offer, "fly")
 
     def _next(self, world: InfernoWorld) -> Unit | None:
         """The aircraft that flies next, unless its owner must still choose one."""
@@ -80,7 +73,3 @@ class Evacuate(Choice[InfernoWorld], frozen=True, tag="evacuate"):
         if len(able) == 1:
             text = f"The {able[0]} must flee. Choose a hex of another airport."
         return Prompt(text, "4.9", standing=world.standing_order(side, "aircraft"))
-
-
-def _select_offer(world: InfernoWorld, id_: str, action: str) -> Offer:
-    return Offer(action, f"Fly out the {world.state.units[id_]}", "select", id_, only_selects=True)

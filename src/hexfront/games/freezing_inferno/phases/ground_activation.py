@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, NUMBER, Command, Form, Verb, Verbs
+from hexfront.engine.decision import HEX, NUMBER, Command, Verb, Verbs
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.phases.activation import Activation
 from hexfront.games.freezing_inferno.phases.battle import fight
@@ -32,17 +32,10 @@ from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import listed
+from hexfront.wargame.notation import pair
 
 Route = tuple[Hex, int]  # an end, and the number of the way there. The usual way is the first.
-
-
-def _read_route(text: str) -> Route | None:
-    end, _, way = text.partition(" way ")
-    to, number = HEX.read(end), NUMBER.read(way)
-    return None if to is None or number is None else (to, number)
-
-
-_OTHER_WAY = Form[Route](_read_route, lambda route: f"{label(route[0])} way {route[1]}")
+_OTHER_WAY = pair(HEX, NUMBER, " way ")
 
 
 class _Travel(Struct, frozen=True):

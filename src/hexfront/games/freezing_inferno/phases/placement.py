@@ -1,32 +1,32 @@
 """Placing units that arrive during play: those bought (9) and those that the League sends (12)."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, Verb, Verbs
+from hexfront.engine.decision import Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import Kind, Recruit
-from hexfront.games.freezing_inferno.phases.common import CANCEL, RECRUIT, place_offer
+from hexfront.games.freezing_inferno.phases.common import CANCEL, RECRUIT
 from hexfront.games.freezing_inferno.rules.reinforcements import new_unit_sites, refuse_new_unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import sentence
+from hexfront.wargame.placement import place_verb
 
 
 class Arrival(Choice[InfernoWorld], frozen=True, kw_only=True):
     """The owner picks the order, and each hex. It runs when nothing more can be placed."""
 
+    section: ClassVar[str]
     chosen: Recruit | None = None
 
     def pool(self) -> str:
         """The key of these units in `state.waiting`."""
-        raise NotImplementedError
-
-    def section(self) -> str:
         raise NotImplementedError
 
     def sites_for(self, world: InfernoWorld, kind: Kind) -> HexSet:
@@ -49,15 +49,19 @@ class Arrival(Choice[InfernoWorld], frozen=True, kw_only=True):
             lambda world, recruit: world.then(replace(self, chosen=recruit)),
             lambda world, recruit, action: Offer(action, sentence(str(recruit))),
         )
-        yield Verb(
-            "place",
-            HEX,
-            lambda world: Hexes(world.grid, *sites.values()) if len(sites := self.sites(world)) == 1 else (),
+        yield place_verb(
+            self._next,
+            lambda world, recruit: Hexes(world.grid, self.sites_for(world, recruit.kind)),
             self._place,
-            place_offer,
-            refuse=self._refuse_place,
-            aimed=lambda world, at: at if len(self.sites(world)) == 1 else None,
+            self.refuse_site,
         )
+
+    def _next(self, world: InfernoWorld) -> Recruit | None:
+        """The unit that is placed next, unless its owner must still choose one."""
+        if self.chosen:
+            return self.chosen
+        sites = self.sites(world)
+        return next(iter(sites)) if len(sites) == 1 else None
 
     def _place(self, world: InfernoWorld, at: Hex) -> None:
         (recruit,) = self.sites(world)
@@ -66,18 +70,13 @@ class Arrival(Choice[InfernoWorld], frozen=True, kw_only=True):
         world.state.waiting[self.pool()] = tuple(waiting)
         world.enlist(self.side, recruit, at)
         text = f"{sentence(self.side)} {recruit} arrives at {world.board.place_name(at)}."
-        world.say(text, self.section(), self.side, path=[at])
+        world.say(text, self.section, self.side, path=[at])
         world.then(replace(self, chosen=None))
 
-    def _refuse_place(self, world: InfernoWorld, at: Hex) -> Refusal | None:
-        recruit, *others = self.sites(world)
-        return None if others else self.refuse_site(world, recruit, at)
-
     def prompt(self, world: InfernoWorld, side: str) -> Prompt:
-        sites = self.sites(world)
-        if len(sites) == 1:
-            return Prompt(f"Choose a hex for your new {next(iter(sites))}.", self.section())
-        return Prompt("New units arrive. Choose which to place next.", self.section())
+        if recruit := self._next(world):
+            return Prompt(f"Choose a hex for your new {recruit}.", self.section)
+        return Prompt("New units arrive. Choose which to place next.", self.section)
 
     def shortcuts(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         if self.chosen:
@@ -85,11 +84,10 @@ class Arrival(Choice[InfernoWorld], frozen=True, kw_only=True):
 
 
 class PlaceNewUnits(Arrival, frozen=True, tag="place-new-units"):
+    section: ClassVar[str] = "9"
+
     def pool(self) -> str:
         return self.side
-
-    def section(self) -> str:
-        return "9"
 
     def sites_for(self, world: InfernoWorld, kind: Kind) -> HexSet:
         return new_unit_sites(world, self.side, kind)

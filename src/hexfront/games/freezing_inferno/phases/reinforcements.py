@@ -2,16 +2,10 @@
 
 from functools import partial
 
-from hexfront.engine.decision import WORD, Command, Verb, Verbs
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
-from hexfront.games.freezing_inferno.constants import (
-    AIRCRAFT,
-    KIND_NAME,
-    SINGLE,
-    Recruit,
-    nation,
-)
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, KIND_NAME, SINGLE, Recruit, nation
 from hexfront.games.freezing_inferno.phases.common import RECRUIT
 from hexfront.games.freezing_inferno.rules.reinforcements import (
     affordable,
@@ -24,6 +18,7 @@ from hexfront.games.freezing_inferno.rules.reinforcements import (
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import sentence
+from hexfront.wargame.verbs import button
 
 
 class Purchase(Choice[InfernoWorld], frozen=True, tag="purchase"):
@@ -47,7 +42,7 @@ class Purchase(Choice[InfernoWorld], frozen=True, tag="purchase"):
             partial(_formation_offer, side),
             refuse=lambda world, recruit: refuse_cost(world, side, formation_cost(world, recruit), "9"),
         )
-        yield Command("done", None, Offer("done", "Finish buying", primary=True))
+        yield button("done", "Finish buying", primary=True)
 
     def _replenish(self, world: InfernoWorld, id_: str) -> None:
         unit = world.state.units[id_]

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import Choices, Command, Form, Verb, Verbs
+from hexfront.engine.decision import Choices, Form, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.games.freezing_inferno.constants import nation
 from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
@@ -20,6 +20,7 @@ from hexfront.games.freezing_inferno.rules.research import (
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.wargame.roll_luck import at_most
+from hexfront.wargame.verbs import button
 
 
 class Research(Choice[InfernoWorld], frozen=True, tag="research"):
@@ -49,8 +50,8 @@ class Research(Choice[InfernoWorld], frozen=True, tag="research"):
                 sifted=True,
             ),
         )
-        finish = Offer("done", "Finish research", primary=True)
-        return *verbs, Command("done", None, finish, when=Choices[InfernoWorld](verbs).exist)
+        yield from verbs
+        yield button("done", "Finish research", when=Choices[InfernoWorld](verbs).exist, primary=True)
 
     def _research(self, world: InfernoWorld, column: str) -> None:
         side = self.side

@@ -1,6 +1,6 @@
 """The defender's retreat (6.3)."""
 
-from hexfront.engine.decision import HEX, Command, Form, Verb, Verbs
+from hexfront.engine.decision import HEX, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import ENEMY
@@ -11,8 +11,10 @@ from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, bearings, label, labels
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import tokens
+from hexfront.wargame.notation import index_in
+from hexfront.wargame.verbs import any_hex, button
 
-_DIRECTION = Form[int](lambda text: COMPASS.index(text) if text in COMPASS else None, COMPASS.__getitem__)
+_DIRECTION = index_in(COMPASS)
 
 
 def order_retreat(world: InfernoWorld, attacker: Unit, defender: Unit, *, optional: bool) -> None:
@@ -65,9 +67,9 @@ class Retreat(Choice[InfernoWorld], frozen=True, tag="retreat"):
             self._go,
             self._offer,
             refuse=lambda world, to: refuse_retreat(world, world.state.units[self.unit], self.direction, to),
-            aimed=lambda world, at: at,
+            aimed=any_hex,
         )
-        yield Command("stay", self._stay, Offer("stay", "Hold", primary=True), refuse=self._refuse_stay)
+        yield button("stay", "Hold", self._stay, refuse=self._refuse_stay, primary=True)
 
     def run(self, world: InfernoWorld) -> None:
         unit = world.state.units[self.unit]

@@ -5,17 +5,13 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.freezing_inferno.constants import ENEMY
 from hexfront.games.freezing_inferno.phases.battle import fight
 from hexfront.games.freezing_inferno.phases.espionage import Rolled, roll_for
-from hexfront.games.freezing_inferno.rules.airports import (
-    flight_distance,
-    refuse_airfield,
-    refuse_distance,
-)
+from hexfront.games.freezing_inferno.rules.airports import flight_distance, refuse_airfield, refuse_distance
 from hexfront.games.freezing_inferno.rules.combat import assess, odds
 from hexfront.games.freezing_inferno.rules.flight import (
     fields_within,
@@ -41,6 +37,7 @@ from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Luck, Offer, Prompt
 from hexfront.view.text import token
 from hexfront.wargame.roll_luck import at_most
+from hexfront.wargame.verbs import any_hex, button, named_hex_offer
 
 
 def launch(world: InfernoWorld, plane: Unit, route: Sequence[Hex]) -> None:
@@ -137,8 +134,8 @@ class PressOn(Choice[InfernoWorld], frozen=True, tag="press-on"):
         return self.side if _attacking(world) else None
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
-        yield Command("continue", None, Offer("continue", "Press on", primary=True))
-        yield Command("abort", self._abort, Offer("abort", "Turn back"))
+        yield button("continue", "Press on", primary=True)
+        yield button("abort", "Turn back", self._abort)
 
     def _abort(self, world: InfernoWorld) -> None:
         _amend(world, target=None, route=())
@@ -161,7 +158,7 @@ class Intercept(Choice[InfernoWorld], frozen=True, tag="intercept"):
             refuse=self._refuse,
             aimed=lambda world, at: unit.id if (unit := world.air.get(at)) and unit.side == side else None,
         )
-        yield Command("decline", None, Offer("decline", "Let it through", primary=True))
+        yield button("decline", "Let it through", primary=True)
 
     def needs_answer(self, world: InfernoWorld) -> bool:
         return bool(self._fighters(world))
@@ -205,9 +202,8 @@ class Recover(Choice[InfernoWorld], frozen=True, tag="recover"):
         return self.side if len(self.fields(world)) > 1 else None
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
-        yield Verb(
-            "land", HEX, self.fields, self._land, self._offer, self._refuse, aimed=lambda world, at: at
-        )
+        offer = named_hex_offer("Land at {}", "move")
+        yield Verb("land", HEX, self.fields, self._land, offer, self._refuse, aimed=any_hex)
 
     def fields(self, world: InfernoWorld) -> tuple[Hex, ...]:
         if (fighter := world.state.units.get(self.unit)) is None:
@@ -229,9 +225,6 @@ class Recover(Choice[InfernoWorld], frozen=True, tag="recover"):
 
     def _refuse(self, world: InfernoWorld, field: Hex) -> Refusal | None:
         return refuse_landing(world, world.state.units[self.unit], _sortie(world).at, field)
-
-    def _offer(self, world: InfernoWorld, field: Hex, action: str) -> Offer:
-        return Offer(action, f"Land at {world.board.place_name(field)}", "move", hex=label(field))
 
     def shortcuts(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         if (base := world.state.units[self.unit].hex) in self.fields(world):
@@ -308,14 +301,15 @@ class Homeward(Choice[InfernoWorld], frozen=True, tag="homeward"):
             self._fly_by,
             self._waypoint_offer,
             refuse=self._refuse_waypoint,
-            aimed=lambda world, at: at,
+            aimed=any_hex,
         )
         if not self.plotting:
-            yield Command(
+            yield button(
                 "plot",
+                "Plot my own route",
                 lambda world: world.then(Homeward(side, plotting=True)),
-                Offer("plot", "Plot my own route", section="6.1.4"),
                 when=self._waypoints,
+                section="6.1.4",
             )
 
     def run(self, world: InfernoWorld) -> None:

@@ -1,6 +1,6 @@
 """Advance after combat (14.4), and the skiers' withdrawal before it (19.1)."""
 
-from hexfront.engine.decision import Command, Verbs
+from hexfront.engine.decision import Verbs
 from hexfront.engine.steps import Step
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import SOVIET
@@ -18,8 +18,9 @@ from hexfront.games.winter_war.rules.routes import Path
 from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
-from hexfront.view.scene import Offer, Prompt
+from hexfront.view.scene import Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button
 
 
 class Advance(UnitQueue, frozen=True, tag="advance"):
@@ -32,7 +33,7 @@ class Advance(UnitQueue, frozen=True, tag="advance"):
 
     def verbs(self, side: str) -> Verbs[WinterWarWorld]:
         yield from super().verbs(side)
-        yield Command("done", None, Offer("done", "No more advances", primary=True))
+        yield button("done", "No more advances", primary=True)
 
     def needs_answer(self, world: WinterWarWorld) -> bool:
         """A face-down pursuer is asked about even if it cannot enter the hex, or that would give it away."""
@@ -73,7 +74,7 @@ class Withdrawal(UnitQueue, frozen=True, tag="withdrawal"):
 
     def verbs(self, side: str) -> Verbs[WinterWarWorld]:
         yield from super().verbs(side)
-        yield Command("done", None, Offer("done", "No more withdrawals", primary=True))
+        yield button("done", "No more withdrawals", primary=True)
 
     def needs_answer(self, world: WinterWarWorld) -> bool:
         """A face-down unit is asked about whatever it is, or the question would give it away."""

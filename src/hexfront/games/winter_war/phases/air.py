@@ -3,10 +3,7 @@
 from hexfront.engine.decision import HEX, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
-from hexfront.games.winter_war.constants import (
-    AIR,
-    ENEMY,
-)
+from hexfront.games.winter_war.constants import AIR, ENEMY
 from hexfront.games.winter_war.phases.losses import Losses
 from hexfront.games.winter_war.phases.retreat import Displace
 from hexfront.games.winter_war.rules.air import (

@@ -10,7 +10,6 @@ from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.phases.battle import fight
-from hexfront.games.winter_war.phases.offers import stack_offers, unit_offer
 from hexfront.games.winter_war.rules.combat import fronts, odds, refuse_attacker, refuse_reach, refuse_target
 from hexfront.games.winter_war.rules.landings import land_or_lose
 from hexfront.games.winter_war.rules.mandatory_attacks import fix_duties, owed, proposal, refuse_missed_duty
@@ -21,6 +20,7 @@ from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token, tokens
 from hexfront.view.words import counted
 from hexfront.wargame.mandatory_attacks import Attack
+from hexfront.wargame.verbs import button, stack_offers, unit_offer
 
 
 def _attack_offer(world: WinterWarWorld, action: str, attack: Attack[str], hex_: Hex) -> Offer:
@@ -53,7 +53,7 @@ def _stack_offers(world: WinterWarWorld, ids: Iterable[str], opening: str) -> It
     units = [world.state.units[id_] for id_ in ids]
     kinds = [(unit.hex, world.counter(unit).army, fronts(world, unit.side)[unit.id]) for unit in units]
     hexes = [hex_ for hex_, _, _ in set(kinds)]
-    return stack_offers([unit for unit in units if hexes.count(unit.hex) == 1], opening)
+    return stack_offers([unit for unit in units if hexes.count(unit.hex) == 1 and not unit.afloat], opening)
 
 
 def _aim_at_enemy(side: str, world: WinterWarWorld, hex_: Hex) -> Hex | None:
@@ -241,7 +241,7 @@ class Draft(Choice[WinterWarWorld], frozen=True, tag="draft"):
                 (unit for unit in world.stack(at) if unit.id not in self.units), side, self.partners(world)
             ),
         )
-        yield Command("drop", None, Offer("drop", "Start again", cancel=True))
+        yield button("drop", "Start again", cancel=True)
 
     def common(self, world: WinterWarWorld, units: Sequence[str]) -> list[Hex]:
         """The hexes that all of these can attack."""

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.games.winter_war.constants import (
     AIR,
@@ -18,7 +18,6 @@ from hexfront.games.winter_war.constants import (
     TANK_BRIGADE,
     VOLUNTEERS,
 )
-from hexfront.games.winter_war.phases.offers import hex_offer
 from hexfront.games.winter_war.rules import pool
 from hexfront.games.winter_war.rules.events import receive_marker
 from hexfront.games.winter_war.state import Arrival
@@ -27,6 +26,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import sentence
+from hexfront.wargame.verbs import button, named_hex_offer
 
 VOLUNTEER_AIR = "volunteer air"  # in `state.happened`, once it has been taken
 _GIFTS: dict[str, tuple[tuple[str, ...], ...]] = {
@@ -138,9 +138,9 @@ class _HexChoice(Choice[WinterWarWorld], frozen=True):
         raise NotImplementedError
 
     def verbs(self, side: str) -> Verbs[WinterWarWorld]:
-        yield Verb("choose", HEX, self.hexes, self.choose, hex_offer("Choose {}"))
+        yield Verb("choose", HEX, self.hexes, self.choose, named_hex_offer("Choose {}"))
         if self.declining:
-            yield Command("decline", None, Offer("decline", self.declining), when=self.hexes)
+            yield button("decline", self.declining, when=self.hexes)
 
 
 class Examine(_HexChoice, frozen=True, tag="examine"):

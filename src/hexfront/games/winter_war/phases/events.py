@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import Command, Verbs
+from hexfront.engine.decision import Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
 from hexfront.games.winter_war.constants import AIR, FINNISH, SIDES, SOVIET
@@ -26,9 +26,10 @@ from hexfront.games.winter_war.rules.events import (
 from hexfront.games.winter_war.rules.victory import end_game, level_for, scores
 from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.world import WinterWarWorld
-from hexfront.view.scene import Luck, Offer, Prompt
+from hexfront.view.scene import Luck, Prompt
 from hexfront.view.words import listed, sentence
 from hexfront.wargame.roll_luck import high
+from hexfront.wargame.verbs import button
 
 CLIMATE_VICTIMS = 3
 STACKS_EXAMINED = 5
@@ -97,15 +98,17 @@ def _asking(step: Step[WinterWarWorld]) -> Callable[[WinterWarWorld], None]:
 
 class Ceasefire(Choice[WinterWarWorld], frozen=True, tag="ceasefire"):
     def verbs(self, side: str) -> Verbs[WinterWarWorld]:
-        yield Command(
+        yield button(
             "ceasefire",
+            "Call a ceasefire",
             lambda world: end_game(world, f"at the ceasefire of turn {world.state.turn}"),
-            Offer("ceasefire", "Call a ceasefire", confirm="This ends the game. Call the ceasefire?"),
+            confirm="This ends the game. Call the ceasefire?",
         )
-        yield Command(
+        yield button(
             "decline",
+            "Fight on",
             lambda world: world.say("Finland fights on.", "17.2/ceasefire", side),
-            Offer("decline", "Fight on", primary=True),
+            primary=True,
         )
 
     def prompt(self, world: WinterWarWorld, side: str) -> Prompt:

@@ -1,13 +1,12 @@
 """Making and lifting laagers (24.1)."""
 
-from hexfront.engine.decision import HEX, Command, Interleaved, Verb, Verbs
+from hexfront.engine.decision import HEX, Interleaved, Verb, Verbs
 from hexfront.engine.steps import Choice
-from hexfront.errors import Refusal
 from hexfront.games.winter_war.rules.laagers import laager_sites, laagers_of
 from hexfront.games.winter_war.world import WinterWarWorld
-from hexfront.hexmap.coordinates import Hex, label
-from hexfront.view.scene import Offer, Prompt
-from hexfront.view.text import token
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.scene import Prompt
+from hexfront.wargame.verbs import any_hex, because, button, hex_offer
 
 
 class Laagers(Choice[WinterWarWorld], frozen=True, tag="laagers"):
@@ -19,10 +18,8 @@ class Laagers(Choice[WinterWarWorld], frozen=True, tag="laagers"):
             HEX,
             lambda world: laagers_of(world, side),
             self.change,
-            lambda world, at, action: Offer(
-                action, f"Lift the laager at {token(at)}", "place", hex=label(at)
-            ),
-            refuse=lambda world, at: Refusal("24.1", "You have no laager there"),
+            hex_offer("Lift the laager at {}"),
+            refuse=because("24.1", "You have no laager there"),
             aimed=lambda world, at: at if at in world.state.laagers else None,
         )
         make: Verb[WinterWarWorld, Hex] = Verb(
@@ -30,14 +27,12 @@ class Laagers(Choice[WinterWarWorld], frozen=True, tag="laagers"):
             HEX,
             lambda world: laager_sites(world, side),
             self.change,
-            lambda world, at, action: Offer(action, f"Make a laager at {token(at)}", "place", hex=label(at)),
-            refuse=lambda world, at: Refusal(
-                "24.1", "A new laager needs a unit of yours that is not suppressed"
-            ),
-            aimed=lambda world, at: at,
+            hex_offer("Make a laager at {}"),
+            refuse=because("24.1", "A new laager needs a unit of yours that is not suppressed"),
+            aimed=any_hex,
         )
         yield Interleaved(lambda world: world.grid.members(world.occupied[side]), (lift, make))
-        yield Command("drop", None, Offer("drop", "Cancel", cancel=True))
+        yield button("drop", "Cancel", cancel=True)
 
     def change(self, world: WinterWarWorld, hex_: Hex) -> None:
         how = "lifted" if hex_ in world.state.laagers else "made"

@@ -2,13 +2,12 @@
 
 from hexfront.engine.decision import HEX, Verb, Verbs
 from hexfront.engine.steps import Choice
-from hexfront.errors import Refusal
-from hexfront.games.winter_war.phases.offers import hex_offer
 from hexfront.games.winter_war.rules.landings import return_ports
 from hexfront.games.winter_war.rules.movement import travel
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Prompt
+from hexfront.wargame.verbs import because, named_hex_offer
 
 
 class ReturnToPort(Choice[WinterWarWorld], frozen=True, tag="return-to-port"):
@@ -21,8 +20,8 @@ class ReturnToPort(Choice[WinterWarWorld], frozen=True, tag="return-to-port"):
             HEX,
             self.ports,
             self.land,
-            hex_offer("Return to {}", "move"),
-            refuse=lambda world, at: Refusal("20.2", "The unit returns to a friendly port of the same sea"),
+            named_hex_offer("Return to {}", "move"),
+            refuse=because("20.2", "The unit returns to a friendly port of the same sea"),
         )
 
     def ports(self, world: WinterWarWorld) -> list[Hex]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hexfront.engine.decision import WORD, Command, Verb, Verbs
+from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import FINNISH, SOVIET
@@ -11,6 +11,7 @@ from hexfront.games.winter_war.rules.supply import finns_cut_off
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button
 
 
 class Logistics(Step[WinterWarWorld], frozen=True, tag="logistics"):
@@ -51,7 +52,7 @@ class Rationing(Choice[WinterWarWorld], frozen=True, tag="rationing"):
                 (unit.id for unit in world.stack(at) if unit.id in world.state.short), None
             ),
         )
-        yield Command("accept", self.run, Offer("accept", "Accept", primary=True))
+        yield button("accept", "Accept", self.run, primary=True)
 
     def change(self, world: WinterWarWorld, id_: str) -> None:
         world.state.short = tuple(sorted(set(world.state.short) ^ {id_}))
@@ -85,5 +86,5 @@ class Rationing(Choice[WinterWarWorld], frozen=True, tag="rationing"):
 
 
 def _ration_offer(deed: str, world: WinterWarWorld, id_: str, action: str) -> Offer:
-    name, need = world.name(world.state.units[id_]), divisions(depots(world).need(id_))
+    name, need = world.unit_name(id_), divisions(depots(world).need(id_))
     return Offer(action, f"{deed} the {name} (needs {need})", "select", id_)

@@ -12,7 +12,7 @@ from hexfront.games.winter_war.phases.laagers import Laagers
 from hexfront.games.winter_war.phases.landings import ReturnToPort
 from hexfront.games.winter_war.phases.move_offers import BOARD_OFFER, drop_offer, landing_offer, move_offer
 from hexfront.games.winter_war.phases.notation import DETOUR
-from hexfront.games.winter_war.phases.offers import breakdown_offer, stack_offers, unit_offer
+from hexfront.games.winter_war.phases.offers import breakdown_offer
 from hexfront.games.winter_war.phases.rail_journey import Journey
 from hexfront.games.winter_war.rules import landings, pool
 from hexfront.games.winter_war.rules.detours import SharedWays
@@ -34,6 +34,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import button, stack_offers, unit_offer
 
 
 class Movement(Choice[WinterWarWorld], frozen=True, tag="movement"):
@@ -55,12 +56,13 @@ class Movement(Choice[WinterWarWorld], frozen=True, tag="movement"):
             ),
             aimed=lambda world, at: next((unit.id for unit in world.stack(at) if unit.side == side), None),
         )
-        yield Command(
+        yield button(
             "laagers",
+            "Make or lift laagers",
             lambda world: world.then(Laagers(side), self),
-            Offer("laagers", "Make or lift laagers", section="24.1"),
             when=self.may_change_laagers,
             refuse=_refuse_laagers,
+            section="24.1",
         )
         yield Command("end", None, self.end_offer)
 
@@ -116,7 +118,8 @@ class Movement(Choice[WinterWarWorld], frozen=True, tag="movement"):
     def whole_stacks(self, world: WinterWarWorld, opening: str, busy: Collection[str]) -> Iterator[Offer]:
         units = world.units_of(self.side) if world.state.phase == "movement" else []
         return stack_offers(
-            [unit for unit in units if unit.id not in busy and not refuse_moving(world, unit)], opening
+            [unit for unit in units if not (unit.afloat or unit.id in busy or refuse_moving(world, unit))],
+            opening,
         )
 
     def prompt(self, world: WinterWarWorld, side: str) -> Prompt:
@@ -201,7 +204,7 @@ class Selection(Choice[WinterWarWorld], frozen=True, tag="selection"):
         if side == SOVIET and len(self.units) == 1:
             yield Verb("jump", HEX, self.drop_zones, self.jump, drop_offer)
             yield Verb("sail", HEX, self.beaches, self.sail, landing_offer)
-        yield Command("drop", None, Offer("drop", "Deselect", cancel=True))
+        yield button("drop", "Deselect", cancel=True)
 
     def chosen(self, world: WinterWarWorld) -> list[Unit]:
         return [world.state.units[id_] for id_ in self.units]

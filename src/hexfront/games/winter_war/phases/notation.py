@@ -1,9 +1,10 @@
 """How the values of this game's actions are written."""
 
-from hexfront.engine.decision import NUMBER, Form
+from hexfront.engine.decision import NUMBER, WORD, Form
 from hexfront.games.winter_war.rules.routes import Way
 from hexfront.games.winter_war.track import Kind
 from hexfront.hexmap.coordinates import parse_hex
+from hexfront.wargame.notation import pair
 
 
 def _read_way(text: str) -> Way | None:
@@ -14,18 +15,12 @@ def _read_way(text: str) -> Way | None:
     return Way(to, tuple(filter(None, map(parse_hex, rest[1:]))) if rest else None)
 
 
-def _read_numbered(text: str) -> tuple[str, int] | None:
-    word, _, rest = text.partition(" ")
-    number = NUMBER.read(rest)
-    return None if number is None else (word, number)
-
-
 def _read_kind(text: str) -> Kind | None:
-    numbered = _read_numbered(text) if " " in text else (text, 1)
+    numbered = NUMBERED.read(text) if " " in text else (text, 1)
     return Kind(*numbered) if numbered else None
 
 
 WAY = Form[Way](_read_way, str)  # "0607", "0607 via 0506" or "0607 direct"
 DETOUR = Form[Way](lambda text: _read_way(text) if " " in text else None, str)
 KIND = Form[Kind](_read_kind, str)  # "regiment" or "regiment 2"
-NUMBERED = Form[tuple[str, int]](_read_numbered, lambda value: f"{value[0]} {value[1]}")  # "s012 1"
+NUMBERED = pair(WORD, NUMBER)  # "s012 1"

@@ -4,10 +4,10 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, NUMBER, Command, Verb, Verbs
+from hexfront.engine.decision import NUMBER, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
-from hexfront.games.winter_war.phases.offers import breakdown_offer, hex_offer
+from hexfront.games.winter_war.phases.offers import breakdown_offer
 from hexfront.games.winter_war.rules import pool
 from hexfront.games.winter_war.rules.reinforcements import take_off_track
 from hexfront.games.winter_war.state import Arrival
@@ -17,6 +17,10 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Hexes, HexSet
 from hexfront.view.scene import Offer
 from hexfront.view.words import sentence
+from hexfront.wargame.placement import place_verb
+from hexfront.wargame.verbs import button
+
+_in_hand = attrgetter("state.hand")
 
 
 class Placement(Choice[WinterWarWorld], frozen=True):
@@ -52,16 +56,11 @@ class Placement(Choice[WinterWarWorld], frozen=True):
         return Offer(action, text, group=self.caption(arrivals[0]))
 
     def hand_verbs(self) -> Verbs[WinterWarWorld]:
-        yield Verb(
-            "place",
-            HEX,
-            lambda world: Hexes(world.grid, self.sites(world, hand)) if (hand := world.state.hand) else (),
+        yield place_verb(
+            _in_hand,
+            lambda world, hand: Hexes(world.grid, self.sites(world, hand)),
             self.place_hand,
-            hex_offer("Place it at {}"),
-            refuse=lambda world, at: (
-                self.refuse_site(world, hand, at) if (hand := world.state.hand) else None
-            ),
-            aimed=lambda world, at: at if world.state.hand else None,
+            self.refuse_site,
         )
         yield Verb(
             "break",
@@ -70,9 +69,7 @@ class Placement(Choice[WinterWarWorld], frozen=True):
             self.break_hand,
             lambda world, number, action: breakdown_offer(world, _breakdowns(world)[number], action),
         )
-        yield Command(
-            "drop", self.release, Offer("drop", "Put it back", cancel=True), when=attrgetter("state.hand")
-        )
+        yield button("drop", "Put it back", self.release, when=_in_hand, cancel=True)
 
     def release(self, world: WinterWarWorld) -> Arrival:
         hand, world.state.hand = world.state.hand, None

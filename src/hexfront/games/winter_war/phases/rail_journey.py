@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, Verb, Verbs
 from hexfront.engine.steps import Choice
-from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import points
 from hexfront.games.winter_war.rules.movement import march, moves
 from hexfront.games.winter_war.rules.reach import RAIL_COST, Leg
@@ -15,6 +14,7 @@ from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.verbs import because, button
 
 
 class Journey(Choice[WinterWarWorld], frozen=True, tag="journey"):
@@ -38,11 +38,10 @@ class Journey(Choice[WinterWarWorld], frozen=True, tag="journey"):
             self.stops,
             self.ride,
             self.ride_offer,
-            refuse=lambda world, to: Refusal("10.2", "No open railway leads there"),
+            refuse=because("10.2", "No open railway leads there"),
             aimed=lambda world, at: None if at == self.riders(world)[0].hex else at,
         )
-        way_out = Offer("drop", "Get off here" if self.paid else "Cancel", cancel=True)
-        yield Command("drop", None, way_out, when=self.stops)
+        yield button("drop", "Get off here" if self.paid else "Cancel", cancel=True, when=self.stops)
 
     def ride(self, world: WinterWarWorld, to: Hex) -> None:
         units, cost = self.riders(world), 0 if self.paid else RAIL_COST

@@ -2,15 +2,10 @@
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import Command, Verb, Verbs
+from hexfront.engine.decision import Verb, Verbs
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
-from hexfront.games.winter_war.constants import (
-    AIR,
-    REGIMENT,
-    SKI_BATTALION,
-    SOVIET,
-)
+from hexfront.games.winter_war.constants import AIR, REGIMENT, SKI_BATTALION, SOVIET
 from hexfront.games.winter_war.phases.notation import KIND, NUMBERED
 from hexfront.games.winter_war.phases.placement import Placement
 from hexfront.games.winter_war.rules import pool
@@ -28,6 +23,7 @@ from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Offer, Prompt
+from hexfront.wargame.verbs import button
 
 _SKIS_FOR_A_REGIMENT = 2
 
@@ -73,8 +69,8 @@ class Receive(Step[WinterWarWorld], frozen=True, tag="receive"):
 
 class Substitute(Choice[WinterWarWorld], frozen=True, tag="substitute"):
     def verbs(self, side: str) -> Verbs[WinterWarWorld]:
-        yield Command("substitute", self.substitute, Offer("substitute", "Take it", primary=True))
-        yield Command("decline", None, Offer("decline", "Go without"))
+        yield button("substitute", "Take it", self.substitute, primary=True)
+        yield button("decline", "Go without")
 
     def needs_answer(self, world: WinterWarWorld) -> bool:
         return pool.in_pool(world, [REGIMENT])
@@ -108,7 +104,7 @@ class Deploy(Placement, frozen=True, tag="deploy"):
     def verbs(self, side: str) -> Verbs[WinterWarWorld]:
         yield Verb("take", KIND, self.kinds, self.take, self.take_offer)
         yield Verb("combine", NUMBERED, self.formations, self.combine, self.combine_offer)
-        yield Command("done", None, Offer("done", "Hold the rest back", section="8.3"), when=self.kinds)
+        yield button("done", "Hold the rest back", when=self.kinds, section="8.3")
         yield from self.hand_verbs()
 
     def formations(self, world: WinterWarWorld) -> dict[tuple[str, int], tuple[str, ...]]:

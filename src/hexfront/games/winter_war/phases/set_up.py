@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import NUMBER, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import NUMBER, WORD, Verb, Verbs
 from hexfront.engine.steps import Step
 from hexfront.errors import BadInput, Refusal
 from hexfront.games.winter_war.components.orders import SETUP_RADIUS, Layout
 from hexfront.games.winter_war.constants import NATION, NAVAL_MARKERS, SIDES
 from hexfront.games.winter_war.phases.notation import KIND
-from hexfront.games.winter_war.phases.offers import unit_offer
 from hexfront.games.winter_war.phases.placement import Placement
 from hexfront.games.winter_war.rules import pool
 from hexfront.games.winter_war.rules.reinforcements import take_off_track
@@ -31,6 +30,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.words import sentence
+from hexfront.wargame.verbs import button, unit_offer
 
 
 class Muster(Step[WinterWarWorld], frozen=True, tag="muster"):
@@ -80,17 +80,14 @@ class SetUp(Placement, frozen=True, tag="set-up"):
                 action, world.components.layouts[side][number - 1].title, group="Suggested set-ups"
             ),
         )
-        yield Command(
+        yield button(
             "clear",
+            "Clear the map",
             self.clear,
-            Offer("clear", "Clear the map"),
             when=lambda world: not (world.state.hand or is_untouched(world, side)),
         )
-        yield Command(
-            "ready",
-            self.finish,
-            Offer("ready", "Ready", primary=True),
-            refuse=lambda world: refuse_ready(world, side),
+        yield button(
+            "ready", "Ready", self.finish, refuse=lambda world: refuse_ready(world, side), primary=True
         )
         yield from self.hand_verbs()
 

@@ -2,12 +2,11 @@
 
 from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice
-from hexfront.errors import Refusal
-from hexfront.games.winter_war.phases.offers import unit_offer
 from hexfront.games.winter_war.rules.stacking import crowding
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.view.scene import Prompt
 from hexfront.view.text import token
+from hexfront.wargame.verbs import because, unit_offer
 
 
 class Overstack(Choice[WinterWarWorld], frozen=True, tag="overstack"):
@@ -18,7 +17,7 @@ class Overstack(Choice[WinterWarWorld], frozen=True, tag="overstack"):
             lambda world: [unit.id for unit in crowding(world, side)],
             self.lose,
             unit_offer("Eliminate the {}"),
-            refuse=lambda world, id_: Refusal("7.2", "Losing that unit would not ease an overstacked hex"),
+            refuse=because("7.2", "Losing that unit would not ease an overstacked hex"),
         )
 
     def lose(self, world: WinterWarWorld, id_: str) -> None:

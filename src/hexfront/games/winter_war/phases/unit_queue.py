@@ -10,7 +10,6 @@ from hexfront.engine.decision import WORD, Verb, Verbs
 from hexfront.engine.steps import Choice
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.phases.notation import WAY
-from hexfront.games.winter_war.phases.offers import unit_offer
 from hexfront.games.winter_war.rules.routes import (
     Path,
     Routes,
@@ -25,6 +24,7 @@ from hexfront.games.winter_war.state import Unit
 from hexfront.games.winter_war.world import WinterWarWorld, cached
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer
+from hexfront.wargame.verbs import unit_offer
 
 
 class UnitQueue(Choice[WinterWarWorld], frozen=True, kw_only=True):

@@ -22,7 +22,6 @@ class State(Struct, kw_only=True):
 
 
 S = TypeVar("S", bound=State)
-V = TypeVar("V")
 
 _NO_CHOICES = Choices[Any](())
 
@@ -30,13 +29,6 @@ _NO_CHOICES = Choices[Any](())
 @cache
 def dict_fields(state_type: type[State]) -> tuple[str, ...]:
     return tuple(f.name for f in fields(state_type) if getattr(f.type, "__origin__", None) is dict)
-
-
-def with_key_in_order(values: dict[str, V], key: str, value: V) -> dict[str, V]:
-    """Add to a dict that is sorted by its keys. It may be changed in place."""
-    last = not values or next(reversed(values)) < key
-    values[key] = value
-    return values if last else {each: values[each] for each in sorted(values)}
 
 
 class World(Generic[S]):

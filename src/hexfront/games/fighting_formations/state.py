@@ -11,7 +11,7 @@ from hexfront.hexmap.coordinates import Hex
 Facing = Annotated[int, Meta(ge=0, le=5)]
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     side: str
     type: str

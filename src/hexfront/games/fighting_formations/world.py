@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Self
 
 from msgspec.structs import replace
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
-from hexfront.engine.world import World
 from hexfront.games.fighting_formations.components import Components
 from hexfront.games.fighting_formations.components.units import HitFace, UnitType
 from hexfront.games.fighting_formations.constants import (
@@ -25,23 +24,24 @@ from hexfront.games.fighting_formations.state import CommandMarker, FormationsSt
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.view.text import token
 from hexfront.view.words import listed
+from hexfront.wargame.units import UnitWorld
 
 MISSION, TACTICAL, OUT_OF_COMMAND = range(3)  # and what each costs in Initiative (4.32)
 _FRESH = HitFace("", False, False, 0, False)
 _NOBODY: tuple[Unit, ...] = ()
 
-P = TypeVar("P", bound=Unit | Work)
 
-
-def _by_hex(pieces: Iterable[P]) -> dict[Hex, tuple[P, ...]]:
-    found: dict[Hex, tuple[P, ...]] = {}
-    for piece in pieces:
-        found[piece.hex] = (*found.get(piece.hex, ()), piece)
+def _by_hex(works: Iterable[Work]) -> dict[Hex, tuple[Work, ...]]:
+    found: dict[Hex, tuple[Work, ...]] = {}
+    for work in works:
+        found[work.hex] = (*found.get(work.hex, ()), work)
     return found
 
 
-class FormationsWorld(World[FormationsState]):
+class FormationsWorld(UnitWorld[FormationsState, Unit]):
     """Units and fortifications must be changed through its methods, which keep the indexes up to date."""
+
+    sorted_by_id = False
 
     def __init__(
         self, components: Components, state: FormationsState, steps: list[Step[Any]], dice: Dice
@@ -51,17 +51,15 @@ class FormationsWorld(World[FormationsState]):
         self.scenario = components.scenario
         self.board = components.scenario.board
         self.types = components.types
-        # Two indexes by hex, each hex in the order of the state. Copies share them, so they are replaced.
-        self.stacks = _by_hex(state.units.values())
+        # Two indexes by hex, each hex in the order of the state. Copies share the second, so it is replaced.
+        self.stacks: dict[Hex, tuple[Unit, ...]] = {}
         self._works = _by_hex(state.works.values())
+        self.index_units(ENEMY)
 
-    def units_of(self, side: str) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if unit.side == side]
-
-    def among(self, ids: Iterable[str]) -> list[Unit]:
-        """Those of these units that are still on the map."""
-        units = self.state.units
-        return [units[id_] for id_ in ids if id_ in units]
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.stacks = self.stacks.copy()
+        return twin
 
     def group(self) -> list[Unit]:
         """The units that are acting together."""
@@ -157,37 +155,30 @@ class FormationsWorld(World[FormationsState]):
         serial = self.state.serials[letter] = self.state.serials.get(letter, 0) + 1
         return f"{letter}{serial}"
 
-    def put(self, unit: Unit) -> Unit:
-        units, at = self.state.units, unit.hex
-        old, units[unit.id] = units.get(unit.id), unit
-        stacks = self.stacks = self.stacks.copy()
-        if old is not None and old.hex == at:
-            stack = stacks[at]
-            stacks[at] = (unit,) if len(stack) == 1 else tuple([units[each.id] for each in stack])
-            return unit
-        if old is not None:
-            self._unstack(old)
-        stacks[at] = tuple([each for each in units.values() if each.hex == at]) if at in stacks else (unit,)
-        return unit
+    def _index(self, unit: Unit) -> None:
+        self.stacks[unit.hex] = (*self.stack(unit.hex), unit)
 
-    def _unstack(self, unit: Unit) -> None:
-        if others := [each for each in self.stacks.pop(unit.hex) if each.id != unit.id]:
+    def _unindex(self, unit: Unit) -> None:
+        if others := [each for each in self.stacks.pop(unit.hex) if each is not unit]:
             self.stacks[unit.hex] = tuple(others)
 
-    def update(self, unit: Unit, **changes: Any) -> Unit:
-        return self.put(replace(self.state.units[unit.id], **changes))
+    def _reindex(self, old: Unit, new: Unit) -> None:
+        units, stacks, at = self.state.units, self.stacks, new.hex
+        if old.hex == at:
+            stack = stacks[at]
+            stacks[at] = (new,) if len(stack) == 1 else tuple([units[each.id] for each in stack])
+        else:
+            self._unindex(old)
+            here = [each for each in units.values() if each.hex == at] if at in stacks else (new,)
+            stacks[at] = tuple(here)
 
     def enlist(self, type_: UnitType, at: Hex, facing: int | None, inside: str = "") -> Unit:
         facing = (facing or 0) if type_.arc else None
-        return self.put(Unit(self.new_id(type_.side[0]), type_.side, type_.id, at, facing, inside=inside))
+        return self.add(Unit(self.new_id(type_.side[0]), type_.side, type_.id, at, facing, inside=inside))
 
     def rest(self, unit: Unit) -> None:
         """Forget all that the unit has done in this order (30.3)."""
         self.put(Unit(unit.id, unit.side, unit.type, unit.hex, unit.facing, unit.hit, unit.inside))
-
-    def remove(self, unit: Unit) -> None:
-        self.stacks = self.stacks.copy()
-        self._unstack(self.state.units.pop(unit.id))
 
     def build(self, kind: str, at: Hex, facing: int | None = None) -> Work:
         return self.put_work(Work(self.new_id("w"), kind, at, (facing or 0) if kind in CASEMATES else None))

@@ -15,7 +15,7 @@ Box = Literal[
 Stage = Literal["set-up", "draw", "reinforcement", "movement", "combat", "inter-phase"]
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     box: Box = "map"
     hex: Hex = 0

@@ -48,11 +48,6 @@ class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     def name(self) -> str:
         return _NAMES[self.side, self.kind]
 
-    @property
-    def can_act(self) -> bool:
-        """It has not had its turn, and no marker stops it."""
-        return not (self.done or self.nont_turn or self.sabotaged or self.prize)
-
     def __str__(self) -> str:
         return f"{self.name} at {token(self.hex)}"
 

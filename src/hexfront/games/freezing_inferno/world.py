@@ -1,20 +1,18 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
 from bisect import bisect
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import Any, Self
-
-from msgspec.structs import replace
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
-from hexfront.engine.world import World, with_key_in_order
 from hexfront.games.freezing_inferno.components import Components
 from hexfront.games.freezing_inferno.components.cards import NO_CARD, Card
 from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH, KINDS, SIDES, Kind, Recruit
 from hexfront.games.freezing_inferno.state import InfernoState, Unit
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
+from hexfront.wargame.units import UnitWorld
 
 _ID_LETTER = {"aa": "g"}  # for gun, since artillery has the a
 
@@ -28,27 +26,7 @@ _ID_RANGE = {
 }
 
 
-def _toggled(by_side: dict[str, tuple[str, ...]], unit: Unit) -> dict[str, tuple[str, ...]]:
-    """With the unit's id added in its place, or taken out if it is there."""
-    ids = by_side[unit.side]
-    place = bisect(ids, unit.id)
-    if place and ids[place - 1] == unit.id:
-        return {**by_side, unit.side: ids[: place - 1] + ids[place:]}
-    return {**by_side, unit.side: (*ids[:place], unit.id, *ids[place:])}
-
-
-class InfernoWorld(World[InfernoState]):
-    ground: dict[Hex, Unit]
-    air: dict[Hex, Unit]
-    # The rest are by side.
-    troops: dict[str, HexSet]  # the hexes of its ground units
-    guards: dict[str, HexSet]  # of those that have a zone of control
-    planes: dict[str, HexSet]
-    cities: dict[str, HexSet]  # that it holds
-    airfields: dict[str, HexSet]  # all hexes of the airports that it holds
-    ids: dict[str, tuple[str, ...]]  # of its units, in order
-    able: dict[str, tuple[str, ...]]  # of those that `can_act`
-
+class InfernoWorld(UnitWorld[InfernoState, Unit]):
     def __init__(
         self,
         components: Components,
@@ -67,8 +45,12 @@ class InfernoWorld(World[InfernoState]):
         self.last_round = self.scenario.last_turn
         # Results of `rules.movement.moves`, each with its inputs. So copies can share them.
         self.known_moves: dict[tuple[str, bool], Any] = {}
+        self.ground: dict[Hex, Unit] = {}
+        self.air: dict[Hex, Unit] = {}
+        # By side: the hexes of its ground units, of those that have a zone of control, and of its aircraft.
+        self.troops, self.guards, self.planes = (dict.fromkeys(SIDES, 0) for _ in range(3))
         self._index_places()
-        self._set_units(state.units)
+        self.index_units(SIDES)
 
     def copy(self) -> Self:
         """The other indexes are replaced when they change, so copies share them."""
@@ -111,11 +93,11 @@ class InfernoWorld(World[InfernoState]):
         self.state.markers[f"{side} {kind}"] = self.markers(side, kind) + count
 
     def units_of(self, side: str, kind: Kind | None = None) -> list[Unit]:
-        ids = self.ids[side]
-        if kind is not None:  # the ids of one kind begin alike, so they lie together
-            first, beyond = _ID_RANGE[side, kind]
-            ids = ids[bisect(ids, first) : bisect(ids, beyond)]
-        return [*map(self.state.units.__getitem__, ids)]
+        units = self.by_side[side]
+        if kind is None:
+            return [*units.values()]
+        ids, (first, beyond) = [*units], _ID_RANGE[side, kind]  # the ids of one kind lie together
+        return [*map(units.__getitem__, ids[bisect(ids, first) : bisect(ids, beyond)])]
 
     def unit_name(self, id_: str) -> str:
         return str(self.state.units[id_])
@@ -143,46 +125,13 @@ class InfernoWorld(World[InfernoState]):
         units, number = self.state.units, 1
         while (id_ := unit_id(side, recruit.kind, number)) in units:
             number += 1
-        unit = Unit(id_, side, recruit.kind, recruit.strength, hex_, **status)
-        self.state.units = with_key_in_order(units, id_, unit)
-        (self.air if unit.kind in AIRCRAFT else self.ground)[hex_] = unit
-        self._toggle_hexes(unit, self.grid.bit[hex_])
-        self.ids = _toggled(self.ids, unit)
-        if unit.can_act:
-            self.able = _toggled(self.able, unit)
-        return unit
+        return self.add(Unit(id_, side, recruit.kind, recruit.strength, hex_, **status))
 
-    def replace_army(self, side: str, units: Collection[Unit]) -> None:
+    def replace_army(self, side: str, units: Iterable[Unit]) -> None:
         """Take all of this side's units off the map, and put these on."""
-        if units or self.ids[side]:
-            self._set_units({unit.id: unit for unit in (*self.units_of(ENEMY[side]), *units)})
-
-    def replace_statuses(self, units: Iterable[Unit]) -> None:
-        """These take the places of the units with the same ids. None has changed its hex."""
-        for unit in units:
-            self.state.units[unit.id] = (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex] = unit
-        self._index_able()
-
-    def update(self, unit: Unit, **changes: Any) -> Unit:
-        """Change the unit that has this one's id."""
-        units, by_hex = self.state.units, self.air if unit.kind in AIRCRAFT else self.ground
-        old = units[unit.id]
-        unit = replace(old, **changes)
-        if unit.hex != old.hex:
-            del by_hex[old.hex]
-            self._toggle_hexes(unit, self.grid.bit[old.hex] | self.grid.bit[unit.hex])
-        if unit.can_act != old.can_act:
-            self.able = _toggled(self.able, unit)
-        units[unit.id] = by_hex[unit.hex] = unit
-        return unit
-
-    def remove(self, unit: Unit) -> None:
-        unit = self.state.units.pop(unit.id)
-        del (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex]
-        self._toggle_hexes(unit, self.grid.bit[unit.hex])
-        self.ids = _toggled(self.ids, unit)
-        if unit.can_act:
-            self.able = _toggled(self.able, unit)
+        for unit in self.units_of(side):
+            self.remove(unit)
+        self.add_all(units)
 
     def weaken(self, unit: Unit, loss: int) -> Unit | None:
         """Take Strength from a unit. None if that destroys it (6.2)."""
@@ -190,6 +139,21 @@ class InfernoWorld(World[InfernoState]):
             return self.update(unit, strength=unit.strength - loss) if loss else unit
         self.remove(unit)
         return None
+
+    def _index(self, unit: Unit) -> None:
+        (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex] = unit
+        self._toggle_hexes(unit, self.grid.bit[unit.hex])
+
+    def _unindex(self, unit: Unit) -> None:
+        del (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex]
+        self._toggle_hexes(unit, self.grid.bit[unit.hex])
+
+    def _reindex(self, old: Unit, new: Unit) -> None:
+        by_hex = self.air if new.kind in AIRCRAFT else self.ground
+        if new.hex != old.hex:
+            del by_hex[old.hex]
+            self._toggle_hexes(new, self.grid.bit[old.hex] | self.grid.bit[new.hex])
+        by_hex[new.hex] = new
 
     def _toggle_hexes(self, unit: Unit, hexes: HexSet) -> None:
         side = unit.side
@@ -200,29 +164,8 @@ class InfernoWorld(World[InfernoState]):
             if unit.kind != "aa":  # 4.6
                 self.guards = {**self.guards, side: self.guards[side] ^ hexes}
 
-    def _set_units(self, by_id: dict[str, Unit]) -> None:
-        self.state.units = {id_: by_id[id_] for id_ in sorted(by_id)}
-        self.ground, self.air = {}, {}
-        self.troops, self.guards, self.planes = (dict.fromkeys(SIDES, 0) for _ in range(3))
-        for unit in self.state.units.values():
-            bit = self.grid.bit[unit.hex]
-            if unit.kind in AIRCRAFT:
-                self.air[unit.hex] = unit
-                self.planes[unit.side] |= bit
-            else:
-                self.ground[unit.hex] = unit
-                self.troops[unit.side] |= bit
-                if unit.kind != "aa":
-                    self.guards[unit.side] |= bit
-        units = self.state.units
-        self.ids = {side: tuple([id_ for id_ in units if units[id_].side == side]) for side in SIDES}
-        self._index_able()
-
-    def _index_able(self) -> None:
-        units = self.state.units
-        self.able = {side: tuple([id_ for id_ in self.ids[side] if units[id_].can_act]) for side in SIDES}
-
     def _index_places(self) -> None:
+        """By side: the cities that it holds, and all hexes of the airports that it holds."""
         self.cities, self.airfields = (
             {side: self.grid.set_of(at for at in hexes if self.holder(at) == side) for side in SIDES}
             for hexes in (self.board.cities, self.board.airport_at)

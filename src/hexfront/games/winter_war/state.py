@@ -11,7 +11,7 @@ from hexfront.hexmap.coordinates import Hex
 Entry = Literal["", "partisans", "sea", "land"]  # a way of arriving other than the usual (17.2)
 
 
-class Arrival(Struct, frozen=True, omit_defaults=True):
+class Arrival(Struct, frozen=True, omit_defaults=True, gc=False):
     """A unit that is off the map: waiting to be set up, on the turn track, or received and not yet placed."""
 
     type: str
@@ -25,7 +25,7 @@ class Arrival(Struct, frozen=True, omit_defaults=True):
     family: int = 0  # shared by the parts of one corps, which may set up around its hex (25.1.1)
 
 
-class Unit(Struct, frozen=True, omit_defaults=True):
+class Unit(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     side: str
     type: str

@@ -1,6 +1,5 @@
 """The state together with its components, and the indexes that make rule questions cheap."""
 
-from collections import Counter as Tally
 from collections.abc import Callable
 from functools import wraps
 from itertools import count
@@ -11,7 +10,6 @@ from msgspec.structs import replace
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
-from hexfront.engine.world import World, with_key_in_order
 from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.components.counters import Counter
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SIDES, SOVIET
@@ -22,6 +20,7 @@ from hexfront.hexmap.hex_sets import HexSet
 from hexfront.view.scene import Result
 from hexfront.view.text import token
 from hexfront.view.words import sentence
+from hexfront.wargame.units import UnitWorld
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -35,7 +34,7 @@ _FIRST_OF_STRETCH = {
 }
 
 
-class WinterWarWorld(World[WinterWarState]):
+class WinterWarWorld(UnitWorld[WinterWarState, Unit]):
     def __init__(
         self,
         components: Components,
@@ -54,15 +53,13 @@ class WinterWarWorld(World[WinterWarState]):
         self.last_turn = self.plan.last_turn
         self.options = options
         self.fog = self.plays("fog-of-war")
-        # Copies share the next four until a unit changes.
         self.stacks: dict[Hex, tuple[Unit, ...]] = {}  # without units afloat
         self.occupied = dict.fromkeys(SIDES, 0)
         self._stale = dict.fromkeys(SIDES, 0)  # the hexes whose units have changed since `zone` last looked
         self._before: dict[str, Unit | None] = {}  # the units that this action has changed, as they were
-        self._shared = False
         self.at_limit: HexSet = 0  # the hexes with as many units as their limit, or more (7.1)
-        # Copies share the next five, so they are replaced and never changed.
-        self.on_map: dict[str, int] = dict(Tally(unit.type for unit in state.units.values()))
+        self.on_map = dict.fromkeys(self.counters, 0)  # how many of each counter
+        # Copies share the next four, so they are replaced and never changed.
         self.held = {  # the places that each side entered last (5.3)
             side: self.grid.set_of(at for at in self.board.places if self.holder(at) == side)
             for side in SIDES
@@ -73,17 +70,13 @@ class WinterWarWorld(World[WinterWarState]):
         # Names one state of the units, the places and the weather. No other state ever has the same number.
         self.version = next(_VERSIONS)
         self.results: dict[object, tuple[object, Any]] = {}  # see `cached`
-        state.units = dict(sorted(state.units.items()))
-        for unit in state.units.values():
-            self._index(unit)
+        self.index_units(SIDES)
 
     def copy(self) -> Self:
-        self._shared = True
-        return super().copy()
-
-    def _unshare(self) -> None:
-        self.stacks, self.occupied, self._stale = self.stacks.copy(), self.occupied.copy(), self._stale.copy()
-        self._before, self._shared = self._before.copy(), False
+        twin = super().copy()
+        twin.stacks, twin.occupied, twin.on_map = twin.stacks.copy(), twin.occupied.copy(), twin.on_map.copy()
+        twin._stale, twin._before = twin._stale.copy(), {}
+        return twin
 
     def act(self, side: str, action: str) -> None:
         self._before = {}
@@ -134,11 +127,8 @@ class WinterWarWorld(World[WinterWarState]):
     def counter(self, unit: Unit) -> Counter:
         return self.counters[unit.type]
 
-    def units_of(self, side: str) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if unit.side == side]
-
     def engaged(self, side: str) -> list[Unit]:
-        return [unit for unit in self.state.units.values() if unit.engaged and unit.side == side]
+        return [unit for unit in self.by_side[side].values() if unit.engaged]
 
     def stack(self, hex_: Hex) -> tuple[Unit, ...]:
         return self.stacks.get(hex_, ())
@@ -252,36 +242,14 @@ class WinterWarWorld(World[WinterWarState]):
     def enlist(self, side: str, type_: str, hex_: Hex, **status: Any) -> Unit:
         """Put a unit on the map. Its id says nothing of what it is."""
         serial = self.state.serials[side] = self.state.serials.get(side, 0) + 1
-        unit = self._exposed(Unit(f"{side[0]}{serial:03d}", side, type_, hex_, **status))
-        self.put_back(unit)
-        return unit
-
-    def put_back(self, unit: Unit) -> None:
-        self.state.units = with_key_in_order(self.state.units, unit.id, unit)
-        self.on_map = self.on_map | {unit.type: self.on_map.get(unit.type, 0) + 1}
-        self._index(unit)
+        return self.add(self._exposed(Unit(f"{side[0]}{serial:03d}", side, type_, hex_, **status)))
 
     def update(self, unit: Unit, **changes: Any) -> Unit:
-        """Change the unit that has this one's id."""
         old = self.state.units[unit.id]
-        new = self.state.units[unit.id] = self._exposed(replace(old, **changes))
-        if (new.hex, new.afloat, new.suppressed) == (old.hex, False, old.suppressed) and not old.afloat:
-            if self._shared:
-                self._unshare()
-            self._before.setdefault(old.id, old)
-            self.stacks[new.hex] = tuple([new if each is old else each for each in self.stacks[new.hex]])
-            self.version = next(_VERSIONS)
-        else:
-            self._unindex(old)
-            self._index(new)
-            if new.hex != old.hex:
-                self._leave(old.hex)
+        new = self.put(self._exposed(replace(old, **changes)))
+        if self.state.laagers and new.hex != old.hex:
+            self._leave(old.hex)
         return new
-
-    def remove(self, unit: Unit) -> None:
-        """Take a unit off the map; its counter goes back to the pool."""
-        self._unindex(self.state.units.pop(unit.id))
-        self.on_map = self.on_map | {unit.type: self.on_map[unit.type] - 1}
 
     def eliminate(self, unit: Unit, how: str, section: str) -> None:
         if self.counter(unit).irreplaceable:
@@ -311,34 +279,45 @@ class WinterWarWorld(World[WinterWarState]):
         if hex_ in self.state.laagers and hex_ not in self.stacks:  # 24.1
             self.state.laagers = tuple(at for at in self.state.laagers if at != hex_)
 
+    def _reindex(self, old: Unit, new: Unit) -> None:
+        if new.hex != old.hex or new.suppressed != old.suppressed or new.afloat or old.afloat:
+            self._unindex(old)
+            self._index(new)
+        else:
+            self.stacks[new.hex] = tuple([new if each is old else each for each in self.stacks[new.hex]])
+            self._before.setdefault(old.id, old)
+            self.version = next(_VERSIONS)
+
     def _index(self, unit: Unit) -> None:
-        bit = self._changing(unit)
+        bit = self._changing(unit, 1)
         self._before.setdefault(unit.id, None)
         if not unit.afloat:
-            others = self.stacks.get(unit.hex)
-            stack = self.stacks[unit.hex] = tuple(sorted((*others, unit), key=_ID)) if others else (unit,)
+            others = self.stacks.get(unit.hex, ())
+            self.stacks[unit.hex] = tuple(sorted((*others, unit), key=_ID)) if others else (unit,)
             self.occupied[unit.side] |= bit
-            if len(stack) == self.board.limits[unit.hex]:
+            if len(others) == 1:
+                self._ask_again(others[0].id)  # it is no longer alone
+            if len(others) + 1 == self.board.limits[unit.hex]:
                 self.at_limit |= bit
 
     def _unindex(self, unit: Unit) -> None:
-        bit = self._changing(unit)
+        bit = self._changing(unit, -1)
         self._before.setdefault(unit.id, unit)
         if not unit.afloat:
             stack = self.stacks.pop(unit.hex)
             if len(stack) > 1:
-                self.stacks[unit.hex] = tuple([each for each in stack if each is not unit])
+                others = self.stacks[unit.hex] = tuple([each for each in stack if each is not unit])
+                self._ask_again(others[0].id)  # it may be alone now
             else:
                 self.occupied[unit.side] &= ~bit
             if len(stack) == self.board.limits[unit.hex]:
                 self.at_limit ^= bit
 
-    def _changing(self, unit: Unit) -> HexSet:
+    def _changing(self, unit: Unit, count: int) -> HexSet:
         """Note that this unit comes or goes, and give its hex as a set."""
-        if self._shared:
-            self._unshare()
         bit, self.version = self.grid.bit[unit.hex], next(_VERSIONS)
         self._stale[unit.side] |= bit
+        self.on_map[unit.type] += count
         if self.counters[unit.type].arm == "hq":
             self._headquarters = {}
         return bit

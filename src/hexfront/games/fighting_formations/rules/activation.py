@@ -59,4 +59,4 @@ def refuse_muster(world: FormationsWorld, squads: list[Unit]) -> Refusal:
 
 def split(world: FormationsWorld, first: Unit, count: int) -> None:
     for _ in range(count - 1):
-        world.put(replace(first, id=world.new_id(first.side[0]), hit=None))
+        world.add(replace(first, id=world.new_id(first.side[0]), hit=None))

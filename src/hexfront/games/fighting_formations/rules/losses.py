@@ -55,7 +55,7 @@ def eliminate(
         if yields_hex:
             take_ground(world, unit.hex)
         return
-    other = world.put(replace(world.update(unit, type=type_.family), id=world.new_id(unit.side[0]), hit=None))
+    other = world.add(replace(world.update(unit, type=type_.family), id=world.new_id(unit.side[0]), hit=None))
     state.group, state.actors, state.reacted = (
         (*ids, other.id) if unit.id in ids else ids for ids in (state.group, state.actors, state.reacted)
     )

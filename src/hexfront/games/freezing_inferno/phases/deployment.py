@@ -129,7 +129,7 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
         yield Verb(
             "lift",
             WORD,
-            lambda world: () if side in world.state.hands else world.ids[side],
+            lambda world: () if side in world.state.hands else world.by_side[side],
             self._lift,
             unit_offer("Pick up the {}"),
         )
@@ -169,7 +169,7 @@ class SecretSetup(_Deployment, frozen=True, tag="secret-setup"):
     def shortcuts(self, world: InfernoWorld, side: str) -> Iterator[Offer]:
         if side in world.state.hands:
             yield CANCEL
-        elif not world.ids[side] and not _all_placed(side, world):
+        elif not world.by_side[side] and not _all_placed(side, world):
             for number in self.layouts(world, side)[:1]:
                 yield Offer(f"suggest {number}", "Use a suggested set-up", primary=True)
 

@@ -114,8 +114,9 @@ class EndActions(Step[InfernoWorld], frozen=True, tag="end-actions"):
 
     def run(self, world: InfernoWorld) -> None:
         turn = world.turn
-        rested = [after_turn(unit, self.side, turn) for unit in world.state.units.values()]
-        world.replace_statuses(unit for unit in rested if unit != world.state.units[unit.id])
+        for unit in [*world.state.units.values()]:
+            if (rested := after_turn(unit, self.side, turn)) != unit:
+                world.put(rested)
         income = capacity(world, self.side)
         world.state.funds[self.side] += income
         world.say(

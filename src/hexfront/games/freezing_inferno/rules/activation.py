@@ -28,9 +28,15 @@ def refuse_activation(world: InfernoWorld, unit: Unit) -> Refusal | None:
 
 def selectable_ids(world: InfernoWorld, side: str) -> tuple[str, ...]:
     """The units against which `refuse_activation` has nothing."""
-    if foggy(world):
-        return tuple(id_ for id_ in world.able[side] if world.state.units[id_].kind not in AIRCRAFT)
-    return world.able[side]
+    return world.ids_where(side, _can_act_in_fog if foggy(world) else _can_act)
+
+
+def _can_act(world: InfernoWorld, unit: Unit) -> bool:
+    return not (unit.done or unit.nont_turn or unit.sabotaged or unit.prize)
+
+
+def _can_act_in_fog(world: InfernoWorld, unit: Unit) -> bool:
+    return unit.kind not in AIRCRAFT and _can_act(world, unit)
 
 
 def selectable(world: InfernoWorld, side: str) -> list[Unit]:

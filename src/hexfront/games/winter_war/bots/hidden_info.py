@@ -50,7 +50,7 @@ def resample(world: WinterWarWorld, side: str) -> None:
         free[counter.id] -= 1
         slot = Arrival(counter.id, received=True, area=_any_area(world, enemy)) if unit.slot else None
         moved = int(bool(unit.spent or unit.halted))
-        world.put_back(
+        world.add(
             Unit(
                 unit.id,
                 enemy,

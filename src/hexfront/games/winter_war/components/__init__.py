@@ -28,7 +28,6 @@ class Components:
         for unit, ways in self.breakdowns.items():
             for way in ways:
                 self.wholes.setdefault(way, []).append(unit)
-        self.marchers = {id_ for id_, each in counters.items() if not each.static and each.arm != "train"}
         self.combat = Banded(pack, "combat.csv", charts.read_result)
         self.columns = percent_headings(self.combat.floors)
         self.air = charts.read_air(pack)

@@ -51,9 +51,6 @@ class Movement(Choice[WinterWarWorld], frozen=True, tag="movement"):
             lambda world, id_: world.then(Selection(side, (id_,)), self),
             _select_offer,
             refuse=self.refuse_unit,
-            allows=lambda world, id_: (
-                id_ in world.state.units and self.selectable(world, [world.state.units[id_]])
-            ),
             aimed=lambda world, at: next((unit.id for unit in world.stack(at) if unit.side == side), None),
         )
         yield button(
@@ -66,30 +63,10 @@ class Movement(Choice[WinterWarWorld], frozen=True, tag="movement"):
         )
         yield Command("end", None, self.end_offer)
 
-    def selectable(self, world: WinterWarWorld, among: Iterable[Unit] | None = None) -> list[str]:
-        """The units that can move, break down or reorganize."""
-        state, side, marchers = world.state, self.side, world.components.marchers
-        units = state.units.values() if among is None else among
-        if self.only:
-            units = [unit for unit in units if unit.id == self.only]
-        regroups, parts, stacks, laagers = (
-            state.phase == "movement",
-            world.components.possible_parts,
-            world.stacks,
-            state.laagers,
-        )
-        return [
-            unit.id
-            for unit in units
-            if unit.side == side
-            and not unit.afloat
-            and (
-                (regroups and (parts[unit.type] or len(stacks[unit.hex]) > 1))
-                # Most units have not moved, and this is quicker to see than to ask the rule.
-                or (not (unit.halted or unit.spent or unit.landed or laagers) and unit.type in marchers)
-                or not (unit.halted or refuse_moving(world, unit))
-            )
-        ]
+    def selectable(self, world: WinterWarWorld) -> Sequence[str]:
+        state = world.state
+        ids = world.ids_where(self.side, _is_selectable, state.turn, state.phase, state.laagers)
+        return [id_ for id_ in ids if id_ == self.only] if self.only else ids
 
     def refuse_unit(self, world: WinterWarWorld, id_: str) -> Refusal | None:
         unit = world.state.units.get(id_)
@@ -135,6 +112,16 @@ class Movement(Choice[WinterWarWorld], frozen=True, tag="movement"):
 
 
 _select_offer = unit_offer("Select the {}", only_selects=True)
+
+
+def _is_selectable(world: WinterWarWorld, unit: Unit) -> bool:
+    """Whether it can move, break down or reorganize."""
+    if unit.afloat:
+        return False
+    regroups = world.components.possible_parts[unit.type] or len(world.stacks[unit.hex]) > 1
+    if regroups and world.state.phase == "movement":
+        return True
+    return not (unit.halted or refuse_moving(world, unit))
 
 
 def _refuse_laagers(world: WinterWarWorld) -> Refusal:

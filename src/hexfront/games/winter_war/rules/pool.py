@@ -26,7 +26,7 @@ def free_counters(world: WinterWarWorld, type_: str) -> int:
     counter = world.counters[type_]
     printed = counter.count + (counter.extra if counter.extra and world.plays("full-mobilization") else 0)
     off_map = world.track(counter.side).counters_held.count(type_) + world.state.gone.count(type_)
-    return printed - world.on_map.get(type_, 0) - off_map
+    return printed - world.on_map[type_] - off_map
 
 
 def pool(world: WinterWarWorld, side: str) -> dict[str, int]:

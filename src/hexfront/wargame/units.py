@@ -1,0 +1,123 @@
+"""A world whose units are kept in `state.units`, with indexes that follow each change."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from msgspec.structs import replace
+
+from hexfront.engine.world import World
+
+# Each game has its own classes. A state has `units` by id; a unit is a frozen Struct with `id` and `side`.
+S = TypeVar("S", bound=Any)
+U = TypeVar("U", bound=Any)
+
+_FEW_CHANGES = 16  # after more, `ids_where` asks about every unit again
+
+
+class UnitWorld(World[S], Generic[S, U]):
+    """Units must be changed through these methods. A game keeps its indexes in `_index` and `_unindex`."""
+
+    # Otherwise units stay in the order in which they came. An id begins with the initial of its side.
+    sorted_by_id: ClassVar[bool] = True
+
+    def index_units(self, sides: Iterable[str]) -> None:
+        """For the end of a game's `__init__`, once its indexes exist."""
+        self.by_side: dict[str, dict[str, U]] = {side: {} for side in sorted(sides)}
+        self._listed: tuple[object, tuple[str, ...]] = None, ()  # the last question to `ids_where`, answered
+        self._changed: tuple[str, ...] = ()  # since then
+        self.add_all([*self.state.units.values()])
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.by_side = {side: units.copy() for side, units in self.by_side.items()}
+        return twin
+
+    def units_of(self, side: str) -> list[U]:
+        return [*self.by_side[side].values()]
+
+    def among(self, ids: Iterable[str]) -> list[U]:
+        """Those of these units that are still on the map."""
+        units = self.state.units
+        return [units[id_] for id_ in ids if id_ in units]
+
+    def ids_where(self, side: str, test: Callable[[Self, U], object], *inputs: object) -> tuple[str, ...]:
+        """The sorted ids of the side's units that pass a test. Only units that have changed are asked again.
+
+        `inputs` are all that the test reads besides the unit, unless the game calls `_ask_again`.
+        """
+        changed, (question, ids), units = self._changed, self._listed, self.by_side[side]
+        if question != (side, test, inputs) or len(changed) > _FEW_CHANGES:
+            ids = tuple(sorted([id_ for id_, unit in units.items() if test(self, unit)]))
+        elif not changed:
+            return ids
+        else:
+            for id_ in changed:
+                place = bisect_left(ids, id_)
+                listed = place < len(ids) and ids[place] == id_
+                if id_ in units and test(self, units[id_]):
+                    if not listed:
+                        ids = (*ids[:place], id_, *ids[place:])
+                elif listed:
+                    ids = ids[:place] + ids[place + 1 :]
+        self._listed, self._changed = ((side, test, inputs), ids), ()
+        return ids
+
+    def add(self, unit: U) -> U:
+        units = self.by_side[unit.side]
+        last = not units or next(reversed(units)) < unit.id
+        self.state.units[unit.id] = units[unit.id] = unit
+        if self.sorted_by_id:
+            self._sort(() if last else (unit.side,))
+        self._ask_again(unit.id)
+        self._index(unit)
+        return unit
+
+    def add_all(self, units: Iterable[U]) -> None:
+        """Quicker than one by one, since it sorts only once."""
+        for unit in units:
+            self.state.units[unit.id] = self.by_side[unit.side][unit.id] = unit
+            self._ask_again(unit.id)
+            self._index(unit)
+        if self.sorted_by_id:
+            self._sort(self.by_side)
+
+    def put(self, unit: U) -> U:
+        """In place of the unit that has the same id."""
+        units = self.state.units
+        old = units[unit.id]
+        units[unit.id] = self.by_side[unit.side][unit.id] = unit
+        self._ask_again(unit.id)
+        self._reindex(old, unit)
+        return unit
+
+    def update(self, unit: U, **changes: Any) -> U:
+        """Change the unit that has this one's id."""
+        changed: U = replace(self.state.units[unit.id], **changes)
+        return self.put(changed)
+
+    def remove(self, unit: U) -> None:
+        del self.by_side[unit.side][unit.id]
+        self._ask_again(unit.id)
+        self._unindex(self.state.units.pop(unit.id))
+
+    def _sort(self, unsorted_sides: Iterable[str]) -> None:
+        for side in unsorted_sides:
+            units = self.by_side[side]
+            self.by_side[side] = {id_: units[id_] for id_ in sorted(units)}
+        first, second = self.by_side.values()
+        self.state.units = first | second
+
+    def _ask_again(self, id_: str) -> None:
+        if len(changed := self._changed) <= _FEW_CHANGES and id_ not in changed:
+            self._changed = (*changed, id_)
+
+    def _index(self, unit: U) -> None:
+        """The unit has come, and is in the state by now."""
+
+    def _unindex(self, unit: U) -> None:
+        """The unit has gone."""
+
+    def _reindex(self, old: U, new: U) -> None:
+        self._unindex(old)
+        self._index(new)

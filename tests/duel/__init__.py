@@ -177,14 +177,14 @@ def resample_secrets(world, side):
         state.wind = world.roll(D6)
 
 
-def scene(world, side, *, reveal=False):
+def scene(world, known):
     state = world.state
     pieces = tuple(
         Piece(owner, owner, label(at), "scout", "", "", state.strength[owner])
         for owner, at in sorted(state.places.items())
-        if reveal or owner == side or len(state.ready) == 2
+        if owner in known or len(state.ready) == 2
     )
-    return Scene(f"Wind {state.wind}" if reveal or side == "red" else "Duel", pieces, (), (), ())
+    return Scene(f"Wind {state.wind}" if "red" in known else "Duel", pieces, (), (), ())
 
 
 def sheet(world, title, sides):
@@ -220,7 +220,7 @@ RULES = Rules(
     find_faults=faults,
     has_secrets=lambda world: len(world.state.ready) < 2 or world.state.wind > 0,
     resample_secrets=resample_secrets,
-    scene=scene,
+    draw_scene=scene,
     draw_sheet=sheet,
     passing_verbs=("ready", "shoot"),
     battle_outcome=battle_outcome,

@@ -10,7 +10,7 @@ from hexfront.view.scene import Piece, Scene
 INFANTRY = "SFGPUCI----"
 
 
-def scene(world: BridgeheadWorld, side: str | None, *, reveal: bool = False) -> Scene:
+def scene(world: BridgeheadWorld, known: tuple[str, ...]) -> Scene:
     state = world.state
     acting = next((step.unit for step in world.steps if isinstance(step, Act)), None)
     pieces = tuple(

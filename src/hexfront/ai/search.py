@@ -80,7 +80,7 @@ class Search:
         for plan in plans:
             if found and self._hurry():
                 break
-            if self._strategy.plans_whole and not plan.opening:
+            if self._strategy.decides_whole_stage and not plan.opening:
                 script = self._strategy.script(0, plan.parameters)
                 plan = replace(plan, opening=script.decide(world.copy(), side, world.legal(side)))  # noqa: PLW2901
                 self.work += len(plan.opening)

@@ -41,7 +41,7 @@ class Strong:
         legal = seat.legal_actions()
         world = None if self.script.has_next(legal) else self._choose_plan(seat)
         action = self.script.next_action(lambda: world, seat.side, legal)
-        seat.reason = self.script.reason if self.script.outspoken else ""
+        seat.reason = self.script.reason if self.script.logs_reasons else ""
         return action
 
     def _choose_plan(self, seat: Seat) -> World[Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pkgutil import resolve_name
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from hexfront.engine.adjustments import Adjuster
 from hexfront.engine.dice import Dice
@@ -24,7 +24,6 @@ from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Scene, Sightline
 
 W = TypeVar("W", bound=World[Any])
-W_contra = TypeVar("W_contra", contravariant=True)
 Stored = dict[str, Any]  # a world's "state" and "steps", as JSON data
 Migration = Callable[[Stored], Stored]
 
@@ -32,11 +31,6 @@ Migration = Callable[[Stored], Stored]
 def defaults_suffice(stored: Stored) -> Stored:
     """The migration for a schema that only adds steps, or fields whose defaults are right for old games."""
     return stored
-
-
-class DrawScene(Protocol[W_contra]):
-    def __call__(self, world: W_contra, side: str | None, *, reveal: bool = False) -> Scene:
-        """What this side sees; with none, what both see; with `reveal`, everything."""
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -76,7 +70,7 @@ class Rules(Generic[W]):
     resample_secrets: Callable[[W, str], None] = lambda world, side: None
 
     # What is shown
-    scene: DrawScene[W]
+    draw_scene: Callable[[W, tuple[str, ...]], Scene]  # is given the sides whose secrets may be shown
     draw_sheet: Callable[[W, str, tuple[SideStyle, ...]], Sheet]  # is given the title and the sides
     turn: Callable[[W], int] = lambda world: 1  # which both sides know; 0 during the set-up
     map_details: Callable[[W], MapDetails] = lambda world: MapDetails()  # nothing that play can change
@@ -168,6 +162,10 @@ class Rules(Generic[W]):
     def faults(self, world: W) -> list[str]:
         """None, unless the state was edited or the code is wrong."""
         return list(self.find_faults(world))
+
+    def scene(self, world: W, side: str | None, *, reveal: bool = False) -> Scene:
+        """What this side sees; with none, what both see; with `reveal`, everything."""
+        return self.draw_scene(world, tuple(each.id for each in self.sides if reveal or each.id == side))
 
     def sheet(self, world: W) -> Sheet:
         return self.draw_sheet(world, self.title, self.sides)

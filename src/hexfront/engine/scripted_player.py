@@ -27,10 +27,11 @@ def actions_in(actions: ActionList) -> list[str]:
 
 
 class ScriptedPlayer(ABC, Generic[W, P]):
-    outspoken = False  # its reasons can give no secret away, so they go in the log
+    defaults: P  # the parameters, unless it is given others
+    logs_reasons = False  # only if they can give no secret away
 
-    def __init__(self, seed: int, parameters: P) -> None:
-        self.parameters = parameters
+    def __init__(self, seed: int, parameters: P | None = None) -> None:
+        self.parameters = parameters or self.defaults
         self.random = Random(seed)
         self.reason = ""  # for the last action, if a reason came just before it
         self._intended: list[str | Why] = []  # the last first
@@ -67,6 +68,6 @@ class ScriptedPlayer(ABC, Generic[W, P]):
             return seat.sample(0).world
 
         action = self.next_action(sample, seat.side, seat.legal_actions())
-        if self.outspoken:
+        if self.logs_reasons:
             seat.reason = self.reason
         return action

@@ -25,9 +25,11 @@ class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The numbers that steer a game's scripts."""
 
 
-def weighed(values: Mapping[str, float], guesses: Mapping[str, float], prefix: str = "") -> dict[str, float]:
+def weighted(
+    values: Mapping[str, float], guesses: Mapping[str, float], prefix: str = "", sign: int = 1
+) -> dict[str, float]:
     """Features, from some measures and what each point of them is guessed to add to the margin."""
-    return {prefix + name: values[name] * guess for name, guess in guesses.items()}
+    return {prefix + name: sign * values[name] * guess for name, guess in guesses.items()}
 
 
 W = TypeVar("W", bound=World[Any])
@@ -43,14 +45,12 @@ class Plan(Struct, Generic[P], frozen=True):
 
 
 class Strategy(ABC, Generic[W, P]):
+    script: type[ScriptedPlayer[W, P]]
     start: P  # where tuning begins
     novice: P  # that of the easy level
     calm: tuple[type[Step[Any]], ...]  # the decisions at which no battle is half fought
     exploits: Mapping[str, P]  # by player name: crude parameters that a sound player punishes
-    plans_whole = False  # a script's first decision in a stage settles all its moves
-
-    @abstractmethod
-    def script(self, seed: int, parameters: P) -> ScriptedPlayer[W, P]: ...
+    decides_whole_stage = False  # a script's first decision in a stage settles all its moves
 
     @abstractmethod
     def stage(self, world: W) -> Hashable:

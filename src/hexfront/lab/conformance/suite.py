@@ -1,4 +1,4 @@
-"""Plays a plan's games over all scenarios and options. What it finds depends on the plan, never on `jobs`."""
+"""Plays games over all scenarios and options. What it finds depends on the `CheckSpec`, never on `jobs`."""
 
 import multiprocessing
 from collections import Counter

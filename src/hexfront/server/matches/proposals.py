@@ -176,12 +176,12 @@ def _adjust(change: Transaction, proposal: Proposal) -> None:
 
 
 def _take_back(change: Transaction, side: str) -> None:
-    plan = TakeBack.to(change.seating.proposed_moment, change.game, change.match, side)
-    change.game = plan.outcome()
-    change.forget_choices_from(plan.moment, side)
-    if plan.both_from is None:
+    take_back = TakeBack.to(change.seating.proposed_moment, change.game, change.match, side)
+    change.game = take_back.outcome()
+    change.forget_choices_from(take_back.moment, side)
+    if take_back.both_from is None:
         change.expire_prompts(side)
     else:
-        change.forget_choices_from(plan.both_from)
+        change.forget_choices_from(take_back.both_from)
         change.expire_prompts(*change.seats)
     change.answerer.routes = {}

@@ -50,8 +50,7 @@ _ORDER_REASONS = {
 
 
 class Basic(ScriptedPlayer[FormationsWorld, FormationsParameters]):
-    def __init__(self, seed: int, parameters: FormationsParameters | None = None) -> None:
-        super().__init__(seed, parameters or FormationsParameters())
+    defaults = FormationsParameters()
 
     def decide(self, world: FormationsWorld, side: str, legal: Sequence[str]) -> ActionList:
         return _decide(world, side, legal, self.parameters)
@@ -89,7 +88,7 @@ def _decide(
             why = Why(
                 "This best weighs the way to the goal, the enemy's fire and the unit's own field of fire."
             )
-            return [why, *staff().mover(first).plan(legal)]
+            return [why, *staff().mover(first).actions(legal)]
         case Acting():
             return _next_unit(staff, world)
         case TakeCube():

@@ -141,7 +141,7 @@ class Mover:
                 options.append((self.appeal(to) - here - 0.15 * bool(unit.inside), to))
         return max(options)
 
-    def plan(self, legal: Sequence[str]) -> list[str]:
+    def actions(self, legal: Sequence[str]) -> list[str]:
         """The unit's next actions."""
         world, unit = self._world, self._unit
         if "exit" in legal:

@@ -5,7 +5,7 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Plan, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighted
 from hexfront.games.fighting_formations.bots import answers
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH
 from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
@@ -27,7 +27,7 @@ from hexfront.hexmap.coordinates import distance, label
 
 _LAST_ORDERS = 5  # with so few left in the game, a playout goes to its end
 _RIVALS = 3  # other orders that are tried
-_MANOEUVRES = ("move", "advance", "assault")
+_MOVING_ORDERS = ("move", "advance", "assault")
 _GUESSES = {"lead": 0.2, "initiative": 0.12, "to move": 0.04, "fate": 0.08}
 _ARMY_GUESSES = {
     "strength": 0.7,
@@ -49,6 +49,7 @@ _ARMY_GUESSES = {
 
 
 class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
+    script = Basic
     start = FormationsParameters(least_shift=0.05, deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
     exploits = {
         "rush": FormationsParameters(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
@@ -66,9 +67,6 @@ class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
         command_need=3,
     )
     calm = Acting, Activate, Moving, Rallying, React, TakeCube
-
-    def script(self, seed: int, parameters: FormationsParameters) -> Basic:
-        return Basic(seed, parameters)
 
     def stage(self, world: FormationsWorld) -> Hashable:
         choosing = any(isinstance(step, TakeCube) for step in world.steps)
@@ -106,10 +104,9 @@ class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
             "to move": SIGN[world.leader(state.initiative)] / 2,
             "fate": SIGN[state.fate] / 2,
         }
-        found = weighed(found, _GUESSES)
+        found = weighted(found, _GUESSES)
         for side in SIDES:
-            army = weighed(_army(world, side), _ARMY_GUESSES, f"{side} ")
-            found |= {name: SIGN[side] * value for name, value in army.items()}
+            found |= weighted(_army(world, side), _ARMY_GUESSES, f"{side} ", SIGN[side])
         return found
 
     def progress(self, world: FormationsWorld) -> float:
@@ -125,7 +122,7 @@ class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
 
 
 def _orders(staff: Staff) -> Iterator[Plan[FormationsParameters]]:
-    """The script's own choice, the next best orders at their cheapest, and a bolder or warier manoeuvre."""
+    """The script's own choice, the next best orders at their cheapest, and a bolder or warier move."""
     world, parameters = staff.world, staff.parameters
     column, cubes = world.components.matrix[staff.side], world.state.cubes
     rated = []
@@ -137,21 +134,20 @@ def _orders(staff: Staff) -> Iterator[Plan[FormationsParameters]]:
     choices = [staff.best_cube(), *((row, order) for _, row, order in sorted(rated, reverse=True))]
     choices = list(dict.fromkeys(choices))[: 1 + _RIVALS]
 
-    def plan(aim: str, tactics: FormationsParameters, row: int, order: str) -> Plan[FormationsParameters]:
-        return Plan(aim, tactics, (order_reason(order, row), f"cube {row}", order_action(order)))
+    def plan(aim: str, values: FormationsParameters, row: int, order: str) -> Plan[FormationsParameters]:
+        return Plan(aim, values, (order_reason(order, row), f"cube {row}", order_action(order)))
 
     for choice in choices:
         yield plan("", parameters, *choice)
-    manoeuvres = (choice for choice in choices if choice[1] in _MANOEUVRES)
-    if manoeuvre := next(manoeuvres, None):
+    if move := next((choice for choice in choices if choice[1] in _MOVING_ORDERS), None):
         bold = replace(
             parameters, haste=parameters.haste * 2.5, storm=parameters.storm * 3, danger=parameters.danger / 2
         )
         wary = replace(
             parameters, haste=parameters.haste / 2.5, storm=parameters.storm / 3, danger=parameters.danger * 2
         )
-        yield plan("push for the objective, at some risk", bold, *manoeuvre)
-        yield plan("keep under cover", wary, *manoeuvre)
+        yield plan("push for the objective, at some risk", bold, *move)
+        yield plan("keep under cover", wary, *move)
 
 
 def _army(world: FormationsWorld, side: str) -> dict[str, float]:

@@ -39,9 +39,8 @@ from hexfront.view.words import listed, sentence
 _COMMAND = ("Mission: free", "Tactical: 1 Initiative", "Out of Command: 2 Initiative")
 
 
-def scene(world: FormationsWorld, side: str | None, *, reveal: bool = False) -> Scene:
+def scene(world: FormationsWorld, known: tuple[str, ...]) -> Scene:
     state = world.state
-    known = SIDES if reveal else (side,) if side else ()
     aiming = [step.unit for step in world.steps if isinstance(step, Aim)]
     pieces = [_unit(world, unit, unit.id in (aiming or state.group)) for unit in state.units.values()]
     for each in state.sightings.values():

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
-from hexfront.games.finnish_front.bots.parameters import FrontParameters
+from hexfront.games.finnish_front.bots.parameters import FinnishFrontParameters
 from hexfront.games.finnish_front.components import Components
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, SIDES
@@ -75,7 +75,7 @@ def _column_worth(
 class Appraisal:
     """The enemy's hidden units are as the sampled game has them, but count as an average of them all."""
 
-    def __init__(self, world: FinnishFrontWorld, side: str, parameters: FrontParameters) -> None:
+    def __init__(self, world: FinnishFrontWorld, side: str, parameters: FinnishFrontParameters) -> None:
         self.parameters = parameters
         self.world, self.side, self.enemy = world, side, ENEMY[side]
         self._defences: dict[Hex, tuple[float, float, int, bool]] = {}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
 from hexfront.games.finnish_front.bots import deploying, fighting, marching, standing_orders
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
-from hexfront.games.finnish_front.bots.parameters import FrontParameters
+from hexfront.games.finnish_front.bots.parameters import FinnishFrontParameters
 from hexfront.games.finnish_front.constants import (
     COMMANDS,
     ENEMY,
@@ -42,60 +42,58 @@ _USUAL_ANSWERS = (
 )
 
 
-class Basic(ScriptedPlayer[FinnishFrontWorld, FrontParameters]):
-    def __init__(self, seed: int, parameters: FrontParameters | None = None) -> None:
-        super().__init__(seed, parameters or FrontParameters())
+class Basic(ScriptedPlayer[FinnishFrontWorld, FinnishFrontParameters]):
+    defaults = FinnishFrontParameters()
 
     def decide(self, world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> ActionList:
-        return _decide(world, side, legal, self.parameters)
+        def appraisal() -> Appraisal:
+            return Appraisal(world, side, self.parameters)
 
-
-def _decide(
-    world: FinnishFrontWorld, side: str, legal: Sequence[str], parameters: FrontParameters
-) -> ActionList:
-    def view() -> Appraisal:
-        return Appraisal(world, side, parameters)
-
-    match step := world.steps[-1]:
-        case SetUp() if parameters.least_shift < 1:
-            return deploying.set_up(world, side, parameters)
-        case Movement():
-            return _interdict(world, side) or marching.orders(view())
-        case Support() | ChooseTable():
-            return [Why("At these odds, this promises you the most."), fighting.support(view(), legal)]
-        case PlottedPursuit():
-            return ["cancel"]
-        case Pursuit():
-            return [
-                Why("Pursue to take places and cover, but stay in supply."),
-                fighting.pursue(view(), step, legal),
-            ]
-        case Battles():
-            return [
-                Why("Fight the battles that you owe, and others only at good odds."),
-                *fighting.next_battle(view(), step),
-            ]
-        case Summon() | Offensive():
-            stakes = view().prizes if parameters.leverage > 0 else {}
-            commands = max(
-                world.legal_values(side, "with"),
-                key=lambda commands: sum(_engagement(world, each, stakes) for each in commands),
-            )
-            return [Why("These have the most strength near the enemy."), f"with {' '.join(commands)}"]
-        case Reinforce():
-            return [Why("The strongest unit first, while there is room."), _next_arrival(world, side)]
-        case Withdraw():
-            weakest = min(world.legal_values(side, "withdraw"), key=lambda id_: world.counters[id_].combat)
-            return [Why("This unit is the weakest."), f"withdraw {weakest}"]
-        case Arrive():
-            at = _site(view(), step.unit)
-            return [
-                Why("This is near both the fighting and its own command."),
-                f"place {label(at)}" if at else legal[0],
-            ]
-    if answer := standing_orders.choose(world, step):
-        return [answer]
-    return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
+        match step := world.steps[-1]:
+            case SetUp() if self.parameters.least_shift < 1:
+                return deploying.set_up(world, side, self.parameters)
+            case Movement():
+                return _interdict(world, side) or marching.orders(appraisal())
+            case Support() | ChooseTable():
+                return [
+                    Why("At these odds, this promises you the most."),
+                    fighting.support(appraisal(), legal),
+                ]
+            case PlottedPursuit():
+                return ["cancel"]
+            case Pursuit():
+                return [
+                    Why("Pursue to take places and cover, but stay in supply."),
+                    fighting.pursue(appraisal(), step, legal),
+                ]
+            case Battles():
+                return [
+                    Why("Fight the battles that you owe, and others only at good odds."),
+                    *fighting.next_battle(appraisal(), step),
+                ]
+            case Summon() | Offensive():
+                stakes = appraisal().prizes if self.parameters.leverage > 0 else {}
+                commands = max(
+                    world.legal_values(side, "with"),
+                    key=lambda commands: sum(_engagement(world, each, stakes) for each in commands),
+                )
+                return [Why("These have the most strength near the enemy."), f"with {' '.join(commands)}"]
+            case Reinforce():
+                return [Why("The strongest unit first, while there is room."), _next_arrival(world, side)]
+            case Withdraw():
+                weakest = min(
+                    world.legal_values(side, "withdraw"), key=lambda id_: world.counters[id_].combat
+                )
+                return [Why("This unit is the weakest."), f"withdraw {weakest}"]
+            case Arrive():
+                at = _site(appraisal(), step.unit)
+                return [
+                    Why("This is near both the fighting and its own command."),
+                    f"place {label(at)}" if at else legal[0],
+                ]
+        if answer := standing_orders.choose(world, step):
+            return [answer]
+        return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
 
 
 def _engagement(world: FinnishFrontWorld, command: str, stakes: Mapping[Hex, float]) -> float:
@@ -121,17 +119,17 @@ def _sites(world: FinnishFrontWorld, id_: str) -> list[Hex]:
     return world.grid.members(reinforcements.sites(world, world.counters[id_]) & ~world.full)
 
 
-def _site(view: Appraisal, id_: str) -> Hex | None:
+def _site(appraisal: Appraisal, id_: str) -> Hex | None:
     """Where an arrival has room, nearest to a place that is worth fighting for."""
-    world, counter = view.world, view.world.counters[id_]
+    world, counter = appraisal.world, appraisal.world.counters[id_]
     fought = [
         at
-        for at, prize in view.prizes.items()
-        if prize > 2 and world.grid.disc(at, 3) & world.occupied[view.enemy]
+        for at, prize in appraisal.prizes.items()
+        if prize > 2 and world.grid.disc(at, 3) & world.occupied[appraisal.enemy]
     ]
-    if view.parameters.leverage > 0:
-        greatest = max(map(view.prizes.__getitem__, fought), default=0)
-        fought = [at for at in fought if view.prizes[at] > greatest / 2]
+    if appraisal.parameters.leverage > 0:
+        greatest = max(map(appraisal.prizes.__getitem__, fought), default=0)
+        fought = [at for at in fought if appraisal.prizes[at] > greatest / 2]
     comrades = [unit.hex for unit in world.among(world.components.members[counter.command])]
 
     def remoteness(at: Hex) -> float:

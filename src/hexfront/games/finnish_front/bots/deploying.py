@@ -2,7 +2,7 @@
 
 from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.outlook import Outlook
-from hexfront.games.finnish_front.bots.parameters import FrontParameters
+from hexfront.games.finnish_front.bots.parameters import FinnishFrontParameters
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import AXIS, ENEMY, SOVIET
 from hexfront.games.finnish_front.rules.set_up import sites
@@ -11,7 +11,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 
-def set_up(world: FinnishFrontWorld, side: str, parameters: FrontParameters) -> ActionList:
+def set_up(world: FinnishFrontWorld, side: str, parameters: FinnishFrontParameters) -> ActionList:
     if "ready" not in world.legal(side):
         return Why("The suggested set-up is a sound start."), "suggest"
     orders: list[str | Why] = []
@@ -43,7 +43,11 @@ def _with_enemy(world: FinnishFrontWorld, side: str) -> FinnishFrontWorld:
 
 
 def _sites(
-    world: FinnishFrontWorld, counter: Counter, places: list[Hex], fed: int, parameters: FrontParameters
+    world: FinnishFrontWorld,
+    counter: Counter,
+    places: list[Hex],
+    fed: int,
+    parameters: FinnishFrontParameters,
 ) -> dict[Hex, Hex]:
     """For each place, the best hex from which this unit can bear on it."""
     open_ = sites(world, counter) & fed & ~world.zone(ENEMY[counter.side]) if counter.area else 0

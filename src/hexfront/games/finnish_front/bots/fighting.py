@@ -18,7 +18,7 @@ _WORTH_A_STRIKE = 0.5
 
 
 def _worths(
-    world: FinnishFrontWorld, view: Appraisal, battle: Battle, tables: Sequence[str]
+    world: FinnishFrontWorld, appraisal: Appraisal, battle: Battle, tables: Sequence[str]
 ) -> list[tuple[float, str]]:
     sides = [
         [world.counter(unit) for unit in world.among(ids)] for ids in (battle.attackers, battle.defenders)
@@ -26,13 +26,13 @@ def _worths(
     attack, defence = (sum(each.combat for each in counters) + 0.5 for counters in sides)
     ours, theirs = (max(counters, key=lambda each: each.combat).tactical for counters in sides)
     prize, figures = (
-        view.parameters.ground + sum(view.prizes.get(at, 0) for at in battle.targets),
+        appraisal.parameters.ground + sum(appraisal.prizes.get(at, 0) for at in battle.targets),
         combat.assess(world, battle),
     )
-    stance = view.stance(battle.targets, world.occupied[view.side], (ours, theirs))
+    stance = appraisal.stance(battle.targets, world.occupied[appraisal.side], (ours, theirs))
     return [
         (
-            view.table_worth(
+            appraisal.table_worth(
                 table,
                 figures.column(world, table),
                 attack,
@@ -47,31 +47,37 @@ def _worths(
     ]
 
 
-def support(view: Appraisal, legal: Sequence[str]) -> str:
-    world, side, battle = view.world, view.side, combat.battle_of(view.world)
+def support(appraisal: Appraisal, legal: Sequence[str]) -> str:
+    world, side, battle = appraisal.world, appraisal.side, combat.battle_of(appraisal.world)
     tables = [table for table in TABLES if table in legal]
-    worth, table = (max if side == world.state.side else min)(_worths(world, view, battle, tables or TABLES))
+    worth, table = (max if side == world.state.side else min)(
+        _worths(world, appraisal, battle, tables or TABLES)
+    )
     # A strike that names no hex flies to the least guarded.
     help_ = [f"air {value}" for value in world.legal_values(side, "air") if isinstance(value, str)]
     if "bombard" in legal:
         help_.append("bombard")
     if help_:
-        better = max(_worths(world, view, replace(battle, air=battle.air + 1), tables or TABLES))[0]
+        better = max(_worths(world, appraisal, replace(battle, air=battle.air + 1), tables or TABLES))[0]
         if better - worth > _WORTH_A_STRIKE * (len(world.state.cup) > 3):
             return help_[-1]
     return table if tables else "proceed"
 
 
-def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
-    world, unit = view.world, step.pursuer(view.world)
+def pursue(appraisal: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
+    world, unit = appraisal.world, step.pursuer(appraisal.world)
     counter, bit, vacated = world.counter(unit), world.grid.bit, step.vacated(world)
 
     def appeal(at: Hex) -> float:
         others = [each for each in world.stack(at) if each.id != unit.id]
         if (at != unit.hex and room(world, at) < 1) or not world.board.region[at]:
             return -50.0
-        worth = 0.0 if view.supplied[step.side] & bit[at] else -2.5
-        worth += view.prizes.get(at, 0) * (not others) * (0.8 if at in view.prizes and view.owns(at) else 1)
+        worth = 0.0 if appraisal.supplied[step.side] & bit[at] else -2.5
+        worth += (
+            appraisal.prizes.get(at, 0)
+            * (not others)
+            * (0.8 if at in appraisal.prizes and appraisal.owns(at) else 1)
+        )
         return (
             worth
             + 0.2 * world.terrain_costs.shift[at]
@@ -87,28 +93,28 @@ def pursue(view: Appraisal, step: Pursuit, legal: Sequence[str]) -> str:
     return "stay" if "stay" in legal else "done"
 
 
-def next_battle(view: Appraisal, step: Battles) -> list[str]:
-    world = view.world
+def next_battle(appraisal: Appraisal, step: Battles) -> list[str]:
+    world = appraisal.world
     for pursuit in step.pursuits(world):
         if isinstance(pursuit, tuple):
             return [f"join {label(pursuit[0])} {label(pursuit[1])}"]
-        if target := _good_target(view, pursuit):
+        if target := _good_target(appraisal, pursuit):
             return [f"press {label(pursuit)}", f"add {label(target)}", "declare"]
     for at in world.legal_values(step.side, "select"):
-        if (target := _good_target(view, at)) and any(unit.fled for unit in world.stack(target)):
+        if (target := _good_target(appraisal, at)) and any(unit.fled for unit in world.stack(target)):
             return [f"select {label(at)}", f"add {label(target)}", "declare"]
     targets = world.legal_values(step.side, "fight")
     return [f"fight {label(targets[0])}" if targets else "done"]
 
 
-def _good_target(view: Appraisal, at: Hex) -> Hex | None:
+def _good_target(appraisal: Appraisal, at: Hex) -> Hex | None:
     """The best hex for this stack to attack of its own accord, if the attack is worth making."""
-    world, declared = view.world, mandatory_attacks.declared_targets(view.world)
+    world, declared = appraisal.world, mandatory_attacks.declared_targets(appraisal.world)
     units = [
         unit
         for unit in world.stack(at)
         if unit.id in world.state.pursuers or (world.is_activated(unit) and not unit.fought)
     ]
     targets = [each for each in mandatory_attacks.reachable(world, at) if each not in declared]
-    worth, target = max((view.attack_worth(view.force(units), [each]), each) for each in targets)
+    worth, target = max((appraisal.attack_worth(appraisal.force(units), [each]), each) for each in targets)
     return target if worth > 1 else None

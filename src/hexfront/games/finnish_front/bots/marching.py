@@ -32,11 +32,16 @@ def _costs_to(components: Components, network: Network, goal: Hex) -> dict[Hex, 
 
 
 class March:
-    def __init__(self, view: Appraisal) -> None:
-        world, side = view.world, view.side
-        self._world, self._side, self._view, self._parameters = world, side, view, view.parameters
+    def __init__(self, appraisal: Appraisal) -> None:
+        world, side = appraisal.world, appraisal.side
+        self._world, self._side, self._appraisal, self._parameters = (
+            world,
+            side,
+            appraisal,
+            appraisal.parameters,
+        )
         self.reasons: dict[str, str] = {}  # by unit
-        self._zone = world.zone(view.enemy)
+        self._zone = world.zone(appraisal.enemy)
         self._free = {unit.id: unit for unit in world.among(movement.movable(world))}  # not yet settled
         self._reach = {
             id_: movement.reach(world, unit).hexes | world.grid.bit[unit.hex]
@@ -57,7 +62,7 @@ class March:
         self._threats: dict[Hex, float] = {}
         self._claims: dict[Hex, float] = {}
 
-    def plan(self) -> dict[str, Hex]:
+    def destinations(self) -> dict[str, Hex]:
         """Where each unit that is still to move goes."""
         ids = list(self._free)
         self._keep_garrisons()
@@ -83,17 +88,17 @@ class March:
         """The enemy strength that is near enough to strike."""
         if at not in self._threats:
             grid = self._world.grid
-            near = grid.members(grid.disc(at, 6) & self._world.occupied[self._view.enemy])
+            near = grid.members(grid.disc(at, 6) & self._world.occupied[self._appraisal.enemy])
             spans = ((each, distance(at, each)) for each in near)
             self._threats[at] = sum(
-                self._view.defence(each)[0] * (1 if span <= 2 else 0.5 if span <= 4 else 0.15)
+                self._appraisal.defence(each)[0] * (1 if span <= 2 else 0.5 if span <= 4 else 0.15)
                 for each, span in spans
             )
         return self._threats[at]
 
     def _keep_garrisons(self) -> None:
         world = self._world
-        for at, prize in self._view.prizes.items():
+        for at, prize in self._appraisal.prizes.items():
             here = [unit for unit in self._free.values() if unit.hex == at and world.counter(unit).combat]
             if (
                 here
@@ -114,7 +119,7 @@ class March:
         strikes = min(strikes, sum(world.state.sorties.values()), max(0, air.flights_left(world, self._side)))
         while self._free:
             reach = union([self._reach[id_] for id_ in self._free])
-            near = world.grid.around(reach & self._zone) & world.occupied[self._view.enemy]
+            near = world.grid.around(reach & self._zone) & world.occupied[self._appraisal.enemy]
             targets = world.grid.members(near & ~self._taken)
             options = [(*self._best_force(at, min(strikes, 2)), at) for at in targets]
             worth, force, target = max(options, key=lambda each: each[0], default=(0.0, [], 0))
@@ -130,7 +135,7 @@ class March:
 
     def _engaged(self, origins: list[Hex], target: Hex) -> list[Hex]:
         """The target, and all else that these hexes would be bound to attack."""
-        near = {post for at in origins for post in self._world.watchers(self._view.enemy, at)}
+        near = {post for at in origins for post in self._world.watchers(self._appraisal.enemy, at)}
         return sorted({target, *(at for at in near if not self._taken & self._world.grid.bit[at])})
 
     def _approach(self, target: Hex) -> tuple[list[Hex], list[Unit]]:
@@ -140,7 +145,7 @@ class March:
             posts = [
                 at
                 for at, _ in world.terrain_costs.ground(world.weather).edges[target]
-                if not world.holds(self._view.enemy, at) and world.board.region[at]
+                if not world.holds(self._appraisal.enemy, at) and world.board.region[at]
             ]
             hexes = world.grid.set_of(posts)
             near = [unit for id_, unit in self._free.items() if self._reach[id_] & hexes]
@@ -170,7 +175,7 @@ class March:
         self, target: Hex, posts: list[Hex], units: list[Unit], strikes: int
     ) -> list[tuple[float, Force]]:
         """Those that could attack the target, each with its worth."""
-        world, view, bit = self._world, self._view, self._world.grid.bit
+        world, appraisal, bit = self._world, self._appraisal, self._world.grid.bit
         groups: dict[tuple[Hex, ...], list[Hex]] = {}
         for at in posts:
             groups.setdefault(tuple(self._engaged([at], target)), []).append(at)
@@ -178,14 +183,14 @@ class March:
         for targets, hexes in groups.items():
             hexes.sort(
                 key=lambda at: (
-                    not view.supplied[self._side] & bit[at],
+                    not appraisal.supplied[self._side] & bit[at],
                     world.terrain_costs.hexside(at, target, world.weather) is not None,
                 )
             )
             for spread in (False, True) if self._parameters.encircles and hexes[1:] else (False,):
                 for force in self._growing_forces(target, hexes, units, spread=spread):
                     counters = [(world.counter(each), where) for each, where in force]
-                    worth = view.attack_worth(counters, targets, strikes, self._manned)
+                    worth = appraisal.attack_worth(counters, targets, strikes, self._manned)
                     # A unit in the enemy's zone must attack or give ground, so it costs nothing to use.
                     worth += sum(0.25 if each.hex == where else -0.12 for each, where in force)
                     rated.append((worth, force))
@@ -214,13 +219,13 @@ class March:
 
     def _ring(self, target: Hex, units: list[Unit], hexes: list[Hex]) -> Force:
         """The fewest units whose zones leave the target no way out. The weakest take the riskiest hexes."""
-        world, view, bit = self._world, self._view, self._world.grid.bit
-        gaps = view.closed_by(bit[target]) & ~bit[target] & ~view.closed_by(self._manned)
+        world, appraisal, bit = self._world, self._appraisal, self._world.grid.bit
+        gaps = appraisal.closed_by(bit[target]) & ~bit[target] & ~appraisal.closed_by(self._manned)
         able = {at: [unit for unit in units if self._reach[unit.id] & bit[at]] for at in hexes}
         open_ = sorted((at for at in hexes if able[at]), key=lambda at: len(able[at]))
         for size in range(1, _RING + 1) if gaps else ():
             for posts in combinations(open_, size):
-                if gaps & ~view.closed_by(world.grid.set_of(posts)):
+                if gaps & ~appraisal.closed_by(world.grid.set_of(posts)):
                     continue
                 force: dict[Unit, Hex] = {}
                 for at in posts:
@@ -248,8 +253,8 @@ class March:
         """The places that are worth much, and our own that are in danger."""
         return {
             at: prize
-            for at, prize in self._view.prizes.items()
-            if prize >= 2 or (self._view.owns(at) and self._threat(at) > 3)
+            for at, prize in self._appraisal.prizes.items()
+            if prize >= 2 or (self._appraisal.owns(at) and self._threat(at) > 3)
         }
 
     def _goals(self, unit: Unit) -> list[Goal]:
@@ -268,7 +273,7 @@ class March:
 
     def _need(self, at: Hex, prize: float) -> float:
         threat, claimed = self._threat(at), self._claims.get(at, 0)
-        if self._view.owns(at):
+        if self._appraisal.owns(at):
             held = self._strength.get(at, 0) + 0.5 * claimed
             return (
                 prize
@@ -288,11 +293,11 @@ class March:
         )
 
     def _post(self, unit: Unit) -> Hex:
-        world, view, counter = self._world, self._view, self._world.counter(unit)
+        world, appraisal, counter = self._world, self._appraisal, self._world.counter(unit)
         bit, goals = world.grid.bit, self._goals(unit)
         costs = goals[0][2] if goals else {}
         if goals:
-            verb = "guard" if view.owns(goals[0][1]) else "take"
+            verb = "guard" if appraisal.owns(goals[0][1]) else "take"
             self.reasons[unit.id] = f"It is wanted most to {verb} {world.board.places[goals[0][1]].name}."
             self._claims[goals[0][1]] = self._claims.get(goals[0][1], 0) + counter.combat
         reach: HexSet = self._reach[unit.id] & ~self._zone | bit[unit.hex]
@@ -301,7 +306,9 @@ class March:
         hexes = [at for at in world.grid.members(reach) if self._room(at) > 0] or [unit.hex]
         near = sorted(hexes, key=lambda at: costs.get(at, _HORIZON) if goals else distance(at, unit.hex))[:14]
         cuts = self._supply_cuts(reach)
-        near += [at for at in hexes if (at == unit.hex or at in view.prizes or at in cuts) and at not in near]
+        near += [
+            at for at in hexes if (at == unit.hex or at in appraisal.prizes or at in cuts) and at not in near
+        ]
 
         def worth(at: Hex) -> float:
             way = self._parameters.pull * (costs.get(at, _HORIZON) if goals else 0)
@@ -313,16 +320,18 @@ class March:
 
     def _supply_cuts(self, hexes: HexSet) -> dict[Hex, float]:
         """The hexes from which a zone would cut enemy supply, each with the strength cut off."""
-        world, view, grid = self._world, self._view, self._world.grid
+        world, appraisal, grid = self._world, self._appraisal, self._world.grid
         if self._parameters.strangling <= 0:
             return {}
-        closed, enemies = view.closed_by(self._manned), world.occupied[view.enemy]
-        fed = enemies & supplied_area(world, view.enemy, closed)
-        roads = world.terrain_costs.trunk(view.enemy, roads=world.weather != "thaw").enterable
+        closed, enemies = appraisal.closed_by(self._manned), world.occupied[appraisal.enemy]
+        fed = enemies & supplied_area(world, appraisal.enemy, closed)
+        roads = world.terrain_costs.trunk(appraisal.enemy, roads=world.weather != "thaw").enterable
         found = {}
         for at in grid.members(hexes & roads & ~closed & grid.spread(fed, grid.everywhere, _NEAR)[-1]):
-            if cut_off := fed & ~supplied_area(world, view.enemy, closed | view.closed_by(grid.bit[at])):
-                found[at] = sum(view.defence(each)[1] for each in grid.members(cut_off))
+            if cut_off := fed & ~supplied_area(
+                world, appraisal.enemy, closed | appraisal.closed_by(grid.bit[at])
+            ):
+                found[at] = sum(appraisal.defence(each)[1] for each in grid.members(cut_off))
         return found
 
     def _railed(self) -> int:
@@ -332,7 +341,7 @@ class March:
         )
 
     def _appeal(self, unit: Unit, counter: Counter, at: Hex) -> float:
-        world, view, bit = self._world, self._view, self._world.grid.bit[at]
+        world, appraisal, bit = self._world, self._appraisal, self._world.grid.bit[at]
         if world.board.terrain[at] == "lake":
             return -100.0
         held, threat, parameters = self._strength.get(at, 0), self._threat(at), self._parameters
@@ -343,14 +352,16 @@ class March:
         )
         worth -= (
             0
-            if view.supplied[self._side] & bit or counter.type == "partisan"
+            if appraisal.supplied[self._side] & bit or counter.type == "partisan"
             else (2 + 0.4 * counter.combat) * parameters.hunger
         )
-        if at in view.prizes and not held:
-            worth += view.prizes[at] * (min(1.0, threat / 4) * parameters.garrison if view.owns(at) else 1)
-        elif at in view.prizes and parameters.reinforce > 0:
+        if at in appraisal.prizes and not held:
+            worth += appraisal.prizes[at] * (
+                min(1.0, threat / 4) * parameters.garrison if appraisal.owns(at) else 1
+            )
+        elif at in appraisal.prizes and parameters.reinforce > 0:
             before, after = (threat / (threat + 2 * strength) for strength in (held, held + counter.combat))
-            worth += 4 * parameters.reinforce * view.prizes[at] * (before - after)
+            worth += 4 * parameters.reinforce * appraisal.prizes[at] * (before - after)
         if self._zone & bit:
             force = [
                 (counter, at),
@@ -360,16 +371,16 @@ class March:
                     if where == at and world.counters[id_].command in world.state.commands
                 ),
             ]
-            targets = world.watchers(view.enemy, at)
-            worth += view.attack_worth(force, targets) - (
-                view.attack_worth(force[1:], targets) if force[1:] else 0
+            targets = world.watchers(appraisal.enemy, at)
+            worth += appraisal.attack_worth(force, targets) - (
+                appraisal.attack_worth(force[1:], targets) if force[1:] else 0
             )
         return worth
 
 
-def orders(view: Appraisal) -> ActionList:
-    world, march, actions = view.world, March(view), list[str | Why]()
-    for id_, at in march.plan().items():
+def orders(appraisal: Appraisal) -> ActionList:
+    world, march, actions = appraisal.world, March(appraisal), list[str | Why]()
+    for id_, at in march.destinations().items():
         unit = world.state.units[id_]
         if at != unit.hex:
             walks = movement.reach(world, unit).hexes & world.grid.bit[at]

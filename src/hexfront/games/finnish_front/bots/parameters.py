@@ -6,7 +6,7 @@ from hexfront.engine.strategy import Parameter, Parameters, Scale
 from hexfront.hexmap.coordinates import Hex
 
 
-class FrontParameters(Parameters, frozen=True):
+class FinnishFrontParameters(Parameters, frozen=True):
     # Places
     place: Scale = 1.0
     base: Scale = 3.0  # a city that is a source of supply

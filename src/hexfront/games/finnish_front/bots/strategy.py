@@ -4,10 +4,10 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Plan, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighted
 from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
-from hexfront.games.finnish_front.bots.parameters import FrontParameters
+from hexfront.games.finnish_front.bots.parameters import FinnishFrontParameters
 from hexfront.games.finnish_front.constants import AXIS, SIDES, SOVIET
 from hexfront.games.finnish_front.phases.combat import Battles
 from hexfront.games.finnish_front.phases.movement import Movement
@@ -26,8 +26,9 @@ _CONDITION_GUESSES = {"likely": 0.45, "met": 0.08, "places": 0.05}
 _ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refit": 0.002, "units": 0.008}
 
 
-class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
-    start = FrontParameters(
+class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FinnishFrontParameters]):
+    script = Basic
+    start = FinnishFrontParameters(
         encircles=True,
         realism=0.5,
         strangling=0.2,
@@ -41,20 +42,19 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
         own_losses=1.3,
     )
     exploits = {
-        "rush": FrontParameters(
+        "rush": FinnishFrontParameters(
             own_losses=0.2, least_attack=-1, pull=1, guard=0.1, exposure=0.005, hunger=0.2, late=3
         ),
-        "raid": FrontParameters(base=30, place=4, trapped=4, guard=0.2, pull=0.6, hunger=0.1, least_attack=3),
-        "turtle": FrontParameters(least_attack=999, pull=0.001, stay=5),
+        "raid": FinnishFrontParameters(
+            base=30, place=4, trapped=4, guard=0.2, pull=0.6, hunger=0.1, least_attack=3
+        ),
+        "turtle": FinnishFrontParameters(least_attack=999, pull=0.001, stay=5),
     }
-    novice = FrontParameters(
+    novice = FinnishFrontParameters(
         least_attack=6, pull=0.03, guard=0.05, garrison=0.05, exposure=0.01, hunger=0.05, place=4
     )
     calm = Battles, Draw, Movement, Reinforce
-    plans_whole = True
-
-    def script(self, seed: int, parameters: FrontParameters) -> Basic:
-        return Basic(seed, parameters)
+    decides_whole_stage = True
 
     def stage(self, world: FinnishFrontWorld) -> Hashable:
         state = world.state
@@ -68,8 +68,8 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
         return f"{world.month.name} {world.month.year}: {titles(commands)}" if commands else ""
 
     def plans(
-        self, world: FinnishFrontWorld, side: str, parameters: FrontParameters
-    ) -> list[Plan[FrontParameters]]:
+        self, world: FinnishFrontWorld, side: str, parameters: FinnishFrontParameters
+    ) -> list[Plan[FinnishFrontParameters]]:
         if not isinstance(world.steps[-1], Movement):
             return []
         units, leverage = world.activated(), Outlook(world).leverage()
@@ -110,7 +110,6 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
     def features(self, world: FinnishFrontWorld) -> dict[str, float]:
         outlook, features = Outlook(world), dict[str, float]()
         for side in SIDES:
-            found: dict[str, float] = {}
             for number, condition in enumerate(outlook.conditions[side], 1):
                 chances = outlook.chances(side, condition).values()
                 values = {
@@ -118,7 +117,7 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
                     "met": condition.met,
                     "places": sum(chances),
                 }
-                found |= weighed(values, _CONDITION_GUESSES, f"{side} condition {number} ")
+                features |= weighted(values, _CONDITION_GUESSES, f"{side} condition {number} ", _SIGN[side])
             area, units = supplied_area(world, side), world.boxed(side, "map")
             strengths = [(world.counter(unit).combat, area & world.grid.bit[unit.hex]) for unit in units]
             values = {
@@ -127,8 +126,7 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FrontParameters]):
                 "strength to refit": sum(world.counter(unit).combat for unit in world.boxed(side, "refit")),
                 "units": len(units),
             }
-            found |= weighed(values, _ARMY_GUESSES, f"{side} ")
-            features |= {name: value * _SIGN[side] for name, value in found.items()}
+            features |= weighted(values, _ARMY_GUESSES, f"{side} ", _SIGN[side])
         return features
 
     def progress(self, world: FinnishFrontWorld) -> float:

@@ -24,9 +24,8 @@ from hexfront.view.symbols import SYMBOLS
 _GERMAN_GREY = "#b9bfb4"
 
 
-def scene(world: FinnishFrontWorld, side: str | None, *, reveal: bool = False) -> Scene:
-    state, known = world.state, SIDES if reveal else (side,) if side else ()
-    active, pieces = _in_hand(world, known), []
+def scene(world: FinnishFrontWorld, known: tuple[str, ...]) -> Scene:
+    state, active, pieces = world.state, _in_hand(world, known), []
     areas = {each: supplied_area(world, each) for each in known}
     for at, ids in sorted(state.stacks.items()):
         owner = world.counters[ids[0]].side

@@ -52,10 +52,11 @@ _PRIORITIES: dict[str, tuple[Callable[[Survey], Task | None], ...]] = {
 
 
 class Basic(ScriptedPlayer[InfernoWorld, InfernoParameters]):
-    outspoken = True
+    defaults = InfernoParameters()
+    logs_reasons = True
 
     def __init__(self, seed: int, parameters: InfernoParameters | None = None) -> None:
-        super().__init__(seed, parameters or InfernoParameters())
+        super().__init__(seed, parameters)
         self._enemy: Enemy | None = None
 
     def survey(self, world: InfernoWorld, side: str, *, keys_only: bool = False) -> Survey:
@@ -158,7 +159,7 @@ class Basic(ScriptedPlayer[InfernoWorld, InfernoParameters]):
 
 
 def _finish(world: InfernoWorld, step: Activation, legal: Sequence[str]) -> str:
-    """With its plan carried out, a unit attacks if it now can to advantage, and is then done."""
+    """With its task done, a unit attacks if it now can to advantage, and is then done."""
     unit = world.state.units[step.unit]
     hexes = world.legal_values(step.side, "attack") if unit.hex not in world.board.cities else []
     gains = {

@@ -5,7 +5,7 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Plan, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighted
 from hexfront.games.freezing_inferno.bots.appraisal import foes, loss_worth, nearest
 from hexfront.games.freezing_inferno.bots.commander import Commander
 from hexfront.games.freezing_inferno.bots.commander.fronts import fighters, march, soviet_prospects
@@ -54,6 +54,7 @@ _ARMY_GUESSES = {
 
 
 class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
+    script = Commander
     start = InfernoParameters()
     exploits = {
         "rush": InfernoParameters(
@@ -97,9 +98,6 @@ class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
         recruits=1,
     )
     calm = Actions, Purchase, Research
-
-    def script(self, seed: int, parameters: InfernoParameters) -> Commander:
-        return Commander(seed, parameters)
 
     def stage(self, world: InfernoWorld) -> Hashable:
         state = world.state
@@ -148,7 +146,7 @@ class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
         found["soviet cities short"] = (
             min(1, max(0, world.aims.home_cities + 1 - home_cities_kept(world)) / 2) ** 2
         )
-        found = weighed(found, _GUESSES)
+        found = weighted(found, _GUESSES)
         for side, sign in zip(SIDES, (1, -1), strict=True):
             units, area, enemies = world.units_of(side), supplied_area(world, side), foes(world, side)
             troops, hqs = fighters(world, side), world.units_of(side, "hq")
@@ -164,7 +162,7 @@ class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
                 "means": (world.state.funds[side] + 8 * bought) / 150,
                 "income": capacity(world, side) / 15 - 2,
             }
-            found |= {f"{side} {name}": sign * value for name, value in weighed(army, _ARMY_GUESSES).items()}
+            found |= weighted(army, _ARMY_GUESSES, f"{side} ", sign)
         return found
 
     def progress(self, world: InfernoWorld) -> float:

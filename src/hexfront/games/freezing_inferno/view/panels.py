@@ -15,13 +15,13 @@ from hexfront.view.words import sentence
 _NAMES = ("USSR", "Finland")
 
 
-def panels(world: InfernoWorld, side: str | None, reveal: bool) -> Iterator[Panel]:
+def panels(world: InfernoWorld, known: tuple[str, ...]) -> Iterator[Panel]:
     if world.state.card is not None:
         yield _calendar(world)
     yield _victory(world)
     yield _capacity(world)
     if world.plays("weather"):
-        yield _weather(world, reveal or side in world.state.forecast_for or world.state.forecast_for == SIDES)
+        yield _weather(world, known)
     if world.plays("technology"):
         yield _research(world)
     if world.plays("diplomacy"):
@@ -84,10 +84,10 @@ def _capacity(world: InfernoWorld) -> Panel:
     )
 
 
-def _weather(world: InfernoWorld, knows_forecast: bool) -> Panel:
-    now, forecast = world.state.weather, world.state.forecast
+def _weather(world: InfernoWorld, known: tuple[str, ...]) -> Panel:
+    now, forecast, readers = world.state.weather, world.state.forecast, world.state.forecast_for
     facts = [Fact("Sky", sentence(now.sky), "10.2")]
-    if forecast and knows_forecast:
+    if forecast and (SIDES in (known, readers) or any(side in readers for side in known)):
         facts.append(Fact("Forecast", sentence(weather.describe(forecast)), "11.1"))
     track = Track(
         "Temperature", tuple(map(sentence, TEMPERATURES)), TEMPERATURES.index(now.temperature), section="10.1"

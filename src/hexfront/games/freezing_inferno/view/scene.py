@@ -31,11 +31,11 @@ _PHASES = {
 }
 
 
-def scene(world: InfernoWorld, side: str | None, *, reveal: bool = False) -> Scene:
-    if world.setting_up_in_secret and not reveal:
+def scene(world: InfernoWorld, known: tuple[str, ...]) -> Scene:
+    if world.setting_up_in_secret and known != SIDES:
         world = world.copy()
         for hidden in SIDES:
-            if hidden != side:
+            if hidden not in known:
                 world.replace_army(hidden, ())
     active = getattr(world.steps[-1], "unit", None) if world.steps else None
     pieces = tuple(piece_of(world, unit, active) for unit in world.state.units.values())
@@ -44,7 +44,7 @@ def scene(world: InfernoWorld, side: str | None, *, reveal: bool = False) -> Sce
         pieces,
         tuple(_markers(world)),
         tuple(_overlays(world)),
-        tuple(panels(world, side, reveal)),
+        tuple(panels(world, known)),
     )
 
 

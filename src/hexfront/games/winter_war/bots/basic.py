@@ -30,8 +30,7 @@ _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 
 
 class Basic(ScriptedPlayer[WinterWarWorld, WinterWarParameters]):
-    def __init__(self, seed: int, parameters: WinterWarParameters | None = None) -> None:
-        super().__init__(seed, parameters or WinterWarParameters())
+    defaults = WinterWarParameters()
 
     def decide(self, world: WinterWarWorld, side: str, legal: Sequence[str]) -> ActionList:
         parameters = self.parameters
@@ -46,7 +45,7 @@ class Basic(ScriptedPlayer[WinterWarWorld, WinterWarParameters]):
             case Movement() if world.state.phase == "events":
                 return _one_move(world, side, parameters) if step.only is None else ["end"]
             case Movement():
-                return (Offensive if side == SOVIET else Defensive)(world, side, parameters).plan()
+                return (Offensive if side == SOVIET else Defensive)(world, side, parameters).actions()
             case Missions():
                 return [
                     Why("Strike where your strongest attacks will fall, and nowhere else."),
@@ -89,9 +88,9 @@ class Basic(ScriptedPlayer[WinterWarWorld, WinterWarParameters]):
 
 
 def _one_move(world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> list[str]:
-    """The first move of a whole plan that needs no train and leaves no hex overstacked."""
+    """The first move of a whole phase that needs no train and leaves no hex overstacked."""
     staff = Defensive(world.copy(), side, parameters)
-    staff.plan()
+    staff.actions()
     for id_, to in staff.moves:
         if world.state.units[id_].hex not in world.components.worth and not world.stack(to):
             return [f"select {id_}", f"move {label(to)}"]

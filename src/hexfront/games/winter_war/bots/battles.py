@@ -40,7 +40,7 @@ def _owed_attacks(world: WinterWarWorld, appraiser: Appraiser) -> Attacks:
         duties.setdefault(id_, []).append(hex_)
     units = next(clusters([world.state.units[id_] for id_ in duties], duties))
     aims = {id_: attack.targets[0] for attack in proposal(world) for id_ in attack.attackers}
-    plans = [
+    choices = [
         [
             ([world.state.units[id_] for id_ in attack.attackers], attack.targets)
             for attack in proposal(world)
@@ -52,8 +52,8 @@ def _owed_attacks(world: WinterWarWorld, appraiser: Appraiser) -> Attacks:
         [hex_ if hex_ in duties[unit.id] else aims[unit.id] for unit in units]
         for hex_ in sorted({at for unit in units for at in duties[unit.id]})
     ]
-    plans += [found[1] for start in starts if (found := allocate(appraiser, units, duties, start))]
-    return max(plans, key=lambda plan: sum(appraiser.gain(*attack) for attack in plan))
+    choices += [found[1] for start in starts if (found := allocate(appraiser, units, duties, start))]
+    return max(choices, key=lambda attacks: sum(appraiser.gain(*attack) for attack in attacks))
 
 
 def next_attack(world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> ActionList:

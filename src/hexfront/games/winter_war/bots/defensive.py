@@ -27,7 +27,7 @@ class Defensive(Staff):
                 False, threats(world, parameters), finnish_area(world), lifelines(world)
             )
 
-    def plan(self) -> ActionList:
+    def actions(self) -> ActionList:
         world, parameters, situation = self.world, self.parameters, self._situation
         if parameters.seasoned and world.state.phase == "movement":
             self._prepare()

@@ -38,8 +38,8 @@ def allocate(
     """Attacks in which every unit takes part and every hex is covered, improved one unit at a time."""
 
     def judge(trial: list[Hex]) -> tuple[float, Attacks] | None:
-        plan = _attacks(units, trial, owed)
-        return None if plan is None else (sum(appraiser.gain(*attack) for attack in plan), plan)
+        attacks = _attacks(units, trial, owed)
+        return None if attacks is None else (sum(appraiser.gain(*attack) for attack in attacks), attacks)
 
     best, improved = judge(aims), True
     while improved:

@@ -16,7 +16,7 @@ from hexfront.hexmap.hex_sets import Hexes, HexSet
 
 
 class Staff:
-    """What both sides' plans share."""
+    """What both sides' movement shares."""
 
     def __init__(self, world: WinterWarWorld, side: str, parameters: WinterWarParameters) -> None:
         self.world, self.parameters = world, parameters

@@ -60,7 +60,7 @@ class Offensive(Staff):
         self._threatened = world.grid.spread(world.occupied[FINNISH], world.grid.everywhere, 4)[-1]
         self._screens = self._screening_posts() if parameters.screen > 0 else {}
 
-    def plan(self) -> ActionList:
+    def actions(self) -> ActionList:
         world = self.world
         for unit in self.waiting():
             if world.counter(unit).arm == "hq":

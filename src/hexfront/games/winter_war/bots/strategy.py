@@ -6,7 +6,7 @@ from math import tanh
 from msgspec.structs import replace
 
 from hexfront.engine.scripted_player import Why
-from hexfront.engine.strategy import Plan, Strategy, weighed
+from hexfront.engine.strategy import Plan, Strategy, weighted
 from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.threats import falls, threats
@@ -49,6 +49,7 @@ _GUESSES = {
 
 
 class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
+    script = Basic
     start = WinterWarParameters(
         seasoned=True,
         stands=1.5,
@@ -116,10 +117,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
         stands=-1,
     )
     calm = Combat, Deploy, Missions, Movement
-    plans_whole = True
-
-    def script(self, seed: int, parameters: WinterWarParameters) -> Basic:
-        return Basic(seed, parameters)
+    decides_whole_stage = True
 
     def stage(self, world: WinterWarWorld) -> Hashable:
         state = world.state
@@ -154,7 +152,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
     def features(self, world: WinterWarWorld) -> dict[str, float]:
         points = (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN
         values = {"finnish turn": float(world.state.side == FINNISH), "points": points}
-        return weighed(values | _places(world) | _armies(world), _GUESSES)
+        return weighted(values | _places(world) | _armies(world), _GUESSES)
 
     def progress(self, world: WinterWarWorld) -> float:
         state = world.state

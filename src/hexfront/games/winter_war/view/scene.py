@@ -43,8 +43,7 @@ _TOKENS = {
 }
 
 
-def scene(world: WinterWarWorld, side: str | None, *, reveal: bool = False) -> Scene:
-    known = SIDES if reveal else (side,) if side else ()
+def scene(world: WinterWarWorld, known: tuple[str, ...]) -> Scene:
     active = _active(world, known)
     draws = depots(world).forecast if SOVIET in known else {}
     # The first of a stack is drawn on top: the strongest, as far as the viewer knows.

@@ -1,4 +1,4 @@
-"""What battles are worth by a parameters, and what the enemy could do to a unit in each hex."""
+"""What battles are worth, and what the enemy could do to a unit in each hex."""
 
 from msgspec.structs import replace
 

@@ -28,12 +28,12 @@ _FIRST = {"artillery": 2, "fighter": 1, "bomber": 1}  # these soften a target fo
 
 
 class Commander(Basic):
-    def __init__(self, seed: int, parameters: InfernoParameters) -> None:
+    def __init__(self, seed: int, parameters: InfernoParameters | None = None) -> None:
         super().__init__(seed, parameters)
         self._surprise_roll = self.random.random()
         self._goals_are_for: tuple[int, InfernoParameters] | None = None
         self._goals: dict[str, City] = {}
-        self._risks = Risks(SOVIET, parameters)
+        self._risks = Risks(SOVIET, self.parameters)
 
     def _set_goals(self, world: InfernoWorld, side: str) -> None:
         """Goals are set once in a turn, so that units do not keep changing fronts."""

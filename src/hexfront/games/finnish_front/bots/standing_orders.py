@@ -131,11 +131,11 @@ def choose(world: FinnishFrontWorld, step: Step[Any]) -> str | None:
         case Stand():
             return "stand"
         case Way():
-            counter = world.counters[step.goings[0].unit]
-            counts = [len(effects(world, counter, way.path)) for way in step.goings]
+            counter = world.counters[step.halts[0].unit]
+            counts = [len(effects(world, counter, way.path)) for way in step.halts]
             if counter.side == step.side:
                 return f"path {counts.index(max(counts)) + 1}"
-            gains = [(count, len(way.shelters)) for count, way in zip(counts, step.goings, strict=True)]
+            gains = [(count, len(way.shelters)) for count, way in zip(counts, step.halts, strict=True)]
             return f"path {gains.index(min(gains)) + 1}"
         case Retreats():
             return "proceed"

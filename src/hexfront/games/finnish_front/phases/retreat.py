@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec import field
 from msgspec.structs import replace
 
 from hexfront.engine.decision import HEX, NUMBER, WORD, Command, Verb, Verbs
@@ -34,8 +35,8 @@ class FallBack(Step[FinnishFrontWorld], frozen=True, tag="fall-back"):
         units = involved(world, self.side)
         steady = [unit for unit in units if self.tested and self._passes(world, unit)]
         routed = tuple(unit.id for unit in units if self.rout and unit not in steady)
-        going = tuple(unit.id for unit in units if self.rout or unit not in steady)
-        forts = sorted({unit.hex for unit in world.among(going) if world.fortified(unit.hex)})
+        leaving = tuple(unit.id for unit in units if self.rout or unit not in steady)
+        forts = sorted({unit.hex for unit in world.among(leaving) if world.fortified(unit.hex)})
         # Whether its hex stands or goes, a fortress shows itself.
         for unit in [each for at in forts for each in world.stack(at) if world.counter(each).static]:
             world.revealed |= not unit.seen
@@ -43,7 +44,7 @@ class FallBack(Step[FinnishFrontWorld], frozen=True, tag="fall-back"):
         if self.tested and self.rout and not routed and self.side == world.state.side:
             # AP has become AW for all, which allows no pursuit.
             world.steps[:] = [step for step in world.steps if not isinstance(step, Pursuit)]
-        world.then(Stand(self.side, tuple(forts), going, routed))
+        world.then(Stand(self.side, tuple(forts), leaving, routed))
 
     def _passes(self, world: FinnishFrontWorld, unit: Unit) -> bool:
         counter, place, bit = world.counter(unit), world.board.places.get(unit.hex), world.grid.bit[unit.hex]
@@ -68,12 +69,12 @@ class Stand(Choice[FinnishFrontWorld], frozen=True, tag="stand"):
     """A hex with a fortress need not retreat (11.6)."""
 
     forts: tuple[Hex, ...]
-    going: tuple[str, ...]
+    leaving: tuple[str, ...] = field(name="going")  # as saves store it
     routed: tuple[str, ...]
 
     def abandoned(self, world: FinnishFrontWorld) -> list[Unit]:
         """A fortress that has passed its morale check is not affected (24.2)."""
-        steady = [unit for unit in involved(world, self.side) if unit.id not in self.going]
+        steady = [unit for unit in involved(world, self.side) if unit.id not in self.leaving]
         return [
             unit for unit in world.stack(self.forts[0]) if world.counter(unit).static and unit not in steady
         ]
@@ -94,15 +95,15 @@ class Stand(Choice[FinnishFrontWorld], frozen=True, tag="stand"):
     def stand(self, world: FinnishFrontWorld) -> None:
         at = self.forts[0]
         world.say(f"The fortress at {token(at)} holds its ground.", "11.6", self.side, path=[at])
-        going = tuple(unit.id for unit in world.among(self.going) if unit.hex != at)
-        world.then(replace(self, forts=self.forts[1:], going=going))
+        leaving = tuple(unit.id for unit in world.among(self.leaving) if unit.hex != at)
+        world.then(replace(self, forts=self.forts[1:], leaving=leaving))
 
     def leave(self, world: FinnishFrontWorld) -> None:
         eliminate_together(world, self.abandoned(world), "is left behind and eliminated", "11.6")
         world.then(replace(self, forts=self.forts[1:]))
 
     def run(self, world: FinnishFrontWorld) -> None:
-        world.then(Retreats(battle_of(world).advantage or self.side, self.going, self.routed))
+        world.then(Retreats(battle_of(world).advantage or self.side, self.leaving, self.routed))
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
         return Prompt(
@@ -115,12 +116,12 @@ class Stand(Choice[FinnishFrontWorld], frozen=True, tag="stand"):
 class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
     """Units go one at a time (11.5)."""
 
-    going: tuple[str, ...]
+    leaving: tuple[str, ...] = field(name="going")  # as saves store it
     routed: tuple[str, ...]
     in_order: bool = False
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        return not self.in_order and len(world.among(self.going)) > 1
+        return not self.in_order and len(world.among(self.leaving)) > 1
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield button(
@@ -129,7 +130,7 @@ class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
         yield Verb(
             "first",
             WORD,
-            lambda world: ids(world.among(self.going)),
+            lambda world: ids(world.among(self.leaving)),
             self.begin,
             unit_button("Or begin with"),
         )
@@ -138,12 +139,12 @@ class Retreats(Choice[FinnishFrontWorld], frozen=True, tag="retreats"):
         return unit_clicks(world, side, "first", "Begin with")
 
     def run(self, world: FinnishFrontWorld) -> None:
-        if units := world.among(self.going):
+        if units := world.among(self.leaving):
             self.begin(world, max(units, key=lambda unit: world.counter(unit).combat).id)
 
     def begin(self, world: FinnishFrontWorld, id_: str) -> None:
         unit, length = world.state.units[id_], 1
-        world.then(replace(self, going=tuple(each for each in self.going if each != id_)))
+        world.then(replace(self, leaving=tuple(each for each in self.leaving if each != id_)))
         if unit.storming:
             eliminate_together(world, [unit], "is thrown back into the water", "17.3")
             return
@@ -205,7 +206,7 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
         extra = max(0, len(path) - 1 - self.length)
         full = Ways(world, world.state.units[self.unit], self.length).full if extra else ()
         ways = variants(world, world.counters[self.unit], path, self.lanes, stacks, extra, full)
-        world.then(Way(self.side, tuple(self._going(world, path) for path in ways)))
+        world.then(Way(self.side, tuple(self._halt(world, path) for path in ways)))
 
     def refuse_hex(self, world: FinnishFrontWorld, to: Hex) -> Refusal | None:
         if to not in world.board.terrain:
@@ -224,7 +225,7 @@ class Retreat(Choice[FinnishFrontWorld], frozen=True, tag="retreat"):
         text = f"Retreat to {world.board.place_name(to)}"
         return Offer(action, text, "move", hex=label(to), path=labels(path), detail=" ".join(notes))
 
-    def _going(self, world: FinnishFrontWorld, path: Path) -> "Halt":
+    def _halt(self, world: FinnishFrontWorld, path: Path) -> "Halt":
         owner = world.counters[self.unit].side
         if self._owns(world):
             return Halt(owner, self.unit, path, (), self.fatal and not self.fortresses(world))
@@ -300,30 +301,30 @@ class Halt(Choice[FinnishFrontWorld], frozen=True, tag="halt"):
 class Way(Choice[FinnishFrontWorld], frozen=True, tag="way"):
     """Where a rout has several paths to one hex, and it matters which is taken."""
 
-    goings: tuple[Halt, ...]
+    halts: tuple[Halt, ...] = field(name="goings")  # as saves store it
 
     def needs_answer(self, world: FinnishFrontWorld) -> bool:
-        return len(self.goings) > 1
+        return len(self.halts) > 1
 
     def verbs(self, side: str) -> Verbs[FinnishFrontWorld]:
         yield Verb(
             "path",
             NUMBER,
-            lambda world: range(1, len(self.goings) + 1),
-            lambda world, number: world.then(self.goings[number - 1]),
+            lambda world: range(1, len(self.halts) + 1),
+            lambda world, number: world.then(self.halts[number - 1]),
             self.offer,
         )
 
     def offer(self, world: FinnishFrontWorld, number: int, action: str) -> Offer:
-        going = self.goings[number - 1]
-        done = effects(world, world.counters[going.unit], going.path)
-        done += tuple(f"may halt at {token(path[-1])}" for path in going.shelters if not going.fatal)
-        text = f"By {listed(tokens(going.path[1:-1]))}"
-        return Offer(action, f"{text}: it {listed(done)}" if done else text, path=labels(going.path))
+        halt = self.halts[number - 1]
+        done = effects(world, world.counters[halt.unit], halt.path)
+        done += tuple(f"may halt at {token(path[-1])}" for path in halt.shelters if not halt.fatal)
+        text = f"By {listed(tokens(halt.path[1:-1]))}"
+        return Offer(action, f"{text}: it {listed(done)}" if done else text, path=labels(halt.path))
 
     def run(self, world: FinnishFrontWorld) -> None:
-        world.then(self.goings[0])
+        world.then(self.halts[0])
 
     def prompt(self, world: FinnishFrontWorld, side: str) -> Prompt:
-        text = f"Choose the path to {token(self.goings[0].path[-1])}."
+        text = f"Choose the path to {token(self.halts[0].path[-1])}."
         return Prompt(text, "11.3", standing=("retreat",))

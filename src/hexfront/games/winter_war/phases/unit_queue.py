@@ -106,9 +106,9 @@ class UnitQueue(Choice[WinterWarWorld], frozen=True, kw_only=True):
 
     def send(self, world: WinterWarWorld, way: Way, *, whole_stack: bool = False) -> None:
         line = self.line(world)
-        going = [each for each in line if each[0].hex == line[0][0].hex] if whole_stack else line[:1]
+        leaving = [each for each in line if each[0].hex == line[0][0].hex] if whole_stack else line[:1]
         world.then(replace(self, first=None))
-        for unit, routes in going:
+        for unit, routes in leaving:
             self.go(world, unit, routes[way])
 
     def refuse_way(self, world: WinterWarWorld, way: Way) -> Refusal | None:

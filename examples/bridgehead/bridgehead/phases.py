@@ -5,14 +5,14 @@ from typing import Literal
 
 from bridgehead.components import BLUE, RED, RESULTS
 from bridgehead.world import BridgeheadWorld, side_of
-from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
-from hexfront.errors import Refusal
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import Hexes
 from hexfront.view.scene import Fact, Odds, Offer, Outcome, Prompt, Result
 from hexfront.view.text import token
+from hexfront.wargame.verbs import any_hex, because, button, hex_offer
 
 LAST_TURN, PACE = 4, 2
 
@@ -37,7 +37,7 @@ class Turn(Choice[BridgeheadWorld], frozen=True, tag="command"):
 
     def verbs(self, side: str) -> Verbs[BridgeheadWorld]:
         yield Verb("select", WORD, self.fresh_units, self.select, _select_offer)
-        yield Command("end", None, Offer("end", "End the turn", primary=True))
+        yield button("end", "End the turn", primary=True)
 
     def fresh_units(self, world: BridgeheadWorld) -> Iterator[str]:
         state = world.state
@@ -69,10 +69,8 @@ class Act(Choice[BridgeheadWorld], frozen=True, tag="act"):
             HEX,
             self.reach,
             self.move,
-            lambda world, to, action: Offer(action, f"Move to {token(to)}", "move", hex=label(to)),
-            refuse=lambda world, to: Refusal(
-                "2", f"A unit moves once, over at most {PACE} empty hexes of land"
-            ),
+            hex_offer("Move to {}", "move"),
+            refuse=because("2", f"A unit moves once, over at most {PACE} empty hexes of land"),
             aimed=lambda world, at: None if world.unit_at(at) else at,
         )
         yield Verb(
@@ -81,10 +79,10 @@ class Act(Choice[BridgeheadWorld], frozen=True, tag="act"):
             self.targets,
             lambda world, target: world.then(Battle(self.unit, target)),
             _attack_offer,
-            refuse=lambda world, target: Refusal("3", "A unit attacks an enemy next to it"),
-            aimed=lambda world, at: at,
+            refuse=because("3", "A unit attacks an enemy next to it"),
+            aimed=any_hex,
         )
-        yield Command("stay", None, Offer("stay", "Stay here", primary=True))
+        yield button("stay", "Stay here", primary=True)
 
     def reach(self, world: BridgeheadWorld) -> Hexes:
         grid, units = world.components.grid, world.state.units

@@ -1,4 +1,7 @@
-"""Forms for the values of actions, beyond one hex, word or number."""
+"""Forms for the values of actions, beyond one hex, word or number.
+
+Make each form once, as a constant: the engine keeps the texts of every form that it has met.
+"""
 
 from collections.abc import Sequence
 from typing import TypeVar

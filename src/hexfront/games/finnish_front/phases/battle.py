@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import WORD, Command, Verb, Verbs
+from hexfront.engine.decision import HEX, WORD, Command, Verb, Verbs
 from hexfront.engine.dice import D6
 from hexfront.engine.steps import Choice, Step
 from hexfront.errors import Refusal
 from hexfront.games.finnish_front.components.counters import Counter
 from hexfront.games.finnish_front.constants import ENEMY, SIDE_NAME, SOVIET, STRIKE, TABLES
 from hexfront.games.finnish_front.phases.air import Patrol
-from hexfront.games.finnish_front.phases.choices import ID_AND_HEX, ids, unit_button, unit_clicks
+from hexfront.games.finnish_front.phases.choices import ids, unit_button, unit_clicks
 from hexfront.games.finnish_front.phases.losses import Bloodbath, Casualties, Destroy, Trial
 from hexfront.games.finnish_front.phases.pursuit import Pursuit
 from hexfront.games.finnish_front.phases.retreat import FallBack
@@ -25,9 +25,11 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.view.scene import Offer, Prompt
 from hexfront.view.text import token
 from hexfront.view.words import listed
+from hexfront.wargame.notation import pair
 from hexfront.wargame.roll_luck import high
 from hexfront.wargame.verbs import button
 
+_ID_AND_HEX = pair(WORD, HEX)
 _SOFTENED = {"assault": ("AW", "DW"), "mobile": ("AP", "DP")}  # by morale (24.1)
 CHAINING = ("BT", "DE", "MA")  # the results that allow pursuit combat
 
@@ -99,7 +101,7 @@ class Support(Choice[FinnishFrontWorld], frozen=True, tag="support"):
         )
         yield Verb(
             "air",
-            ID_AND_HEX,
+            _ID_AND_HEX,
             self.other_strikes,
             self.strike,
             self.strike_offer,

@@ -1,10 +1,9 @@
-"""What several decisions share: how values are written, and the usual offers."""
+"""Offers that several decisions make."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from hexfront.engine.decision import HEX, WORD
 from hexfront.games.finnish_front.constants import ENEMY
 from hexfront.games.finnish_front.rules.stacking import crowding_note
 from hexfront.games.finnish_front.rules.supply import in_supply, supplied_area
@@ -12,9 +11,6 @@ from hexfront.games.finnish_front.state import Unit
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label, labels
 from hexfront.view.scene import Offer
-from hexfront.wargame.notation import pair
-
-ID_AND_HEX = pair(WORD, HEX)
 
 
 def ids(units: Iterable[Unit]) -> list[str]:

@@ -1,5 +1,6 @@
 """Technological and tactical improvements (11)."""
 
+from functools import cache
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -23,13 +24,17 @@ from hexfront.wargame.roll_luck import at_most
 from hexfront.wargame.verbs import button
 
 
+@cache  # the engine keeps the texts of each form for good
+def _column_form(side: str) -> Form[str]:
+    return Form(lambda text: text if text in columns_of(side) else None, str)
+
+
 class Research(Choice[InfernoWorld], frozen=True, tag="research"):
     bought: tuple[str, ...] = ()  # a column for each field bought in this turn
     tried: tuple[str, ...] = ()
 
     def verbs(self, side: str) -> Verbs[InfernoWorld]:
-        columns = columns_of(side)
-        form = Form[str](lambda text: text if text in columns else None, str)
+        columns, form = columns_of(side), _column_form(side)
         verbs = (
             Verb(
                 "research",

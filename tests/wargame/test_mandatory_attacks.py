@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from hexfront.wargame.mandatory_attacks import allocate, neglect
+from hexfront.wargame.mandatory_attacks import allocate, broken_duty
 
 # a touches 101 and 102, and b touches 102 and 103.
 CHAIN = [("a", 101), ("a", 102), ("b", 102), ("b", 103)]
@@ -21,7 +21,7 @@ CHAIN = [("a", 101), ("a", 102), ("b", 102), ("b", 103)]
     ],
 )
 def test_an_attack_may_not_leave_a_duty_that_cannot_be_met(duties, attackers, targets, broken):
-    assert neglect(duties, attackers, targets) == broken
+    assert broken_duty(duties, attackers, targets) == broken
 
 
 def test_a_spare_attacker_goes_where_it_gains_most():
@@ -46,5 +46,5 @@ def test_any_set_of_duties_is_met_and_its_attacks_can_be_declared_in_any_order()
         for each in dice.sample(attacks, len(attacks)):
             assert each.targets
             assert {(who, hex_) for who in each.attackers for hex_ in each.targets} <= set(duties)
-            assert neglect(duties, each.attackers, each.targets) is None
+            assert broken_duty(duties, each.attackers, each.targets) is None
             duties = [(who, at) for who, at in duties if who not in each.attackers and at not in each.targets]

@@ -12,7 +12,7 @@ from msgspec import Struct
 from hexfront.hexmap.coordinates import Hex
 
 A = TypeVar("A", bound=Hashable)
-Neglect = Literal["astray", "stranded", "spared"]
+Breach = Literal["astray", "stranded", "spared"]
 
 
 class Attack(Struct, Generic[A]):
@@ -20,9 +20,9 @@ class Attack(Struct, Generic[A]):
     targets: list[Hex]
 
 
-def neglect(
+def broken_duty(
     duties: Sequence[tuple[A, Hex]], attackers: Collection[A], targets: Collection[Hex]
-) -> tuple[Neglect, A, Hex] | None:
+) -> tuple[Breach, A, Hex] | None:
     """A duty that this attack breaks: its attacker goes elsewhere or has no target left, or its hex none."""
     rest = [(who, hex_) for who, hex_ in duties if who not in attackers and hex_ not in targets]
     left, open_ = {who for who, _ in rest}, {hex_ for _, hex_ in rest}

@@ -45,7 +45,7 @@ def placed_at(world: FormationsWorld, at: Hex) -> list[str]:
 
 
 def refuse_site(world: FormationsWorld, force: Force, at: Hex) -> Refusal | None:
-    """All but the scenario's set-up area."""
+    """Every rule against the hex, except the scenario's set-up area."""
     what = force.what
     if (at in world.stacks and world.holds(ENEMY[force.side], at)) or (
         world.state.sightings and any(each.side != force.side for each in world.sightings_at(at))
@@ -75,13 +75,13 @@ def sites(world: FormationsWorld, force: Force) -> list[Hex]:
     """The open hexes of its area; if there are none, the nearest that are open."""
     state, grid, area = world.state, world.board.grid, list(force.area)
     # Only a piece, or ground that is awkward for a vehicle, can stand in the way.
-    doubtful = {*world.stacks, *(each.hex for each in state.placed)}
-    doubtful.update(each.hex for each in state.sightings.values())
-    doubtful.update(each.hex for each in state.works.values())
+    to_check = {*world.stacks, *(each.hex for each in state.placed)}
+    to_check.update(each.hex for each in state.sightings.values())
+    to_check.update(each.hex for each in state.works.values())
     if (type_ := world.types.get(force.what)) and type_.kind == "vehicle":
-        doubtful |= world.components.terrain_costs.awkward
+        to_check |= world.components.terrain_costs.awkward
     while True:
-        found = [at for at in area if at not in doubtful or not refuse_site(world, force, at)]
+        found = [at for at in area if at not in to_check or not refuse_site(world, force, at)]
         if found or len(area) == len(grid.hexes):
             return found
         spread = grid.set_of(area)
@@ -89,7 +89,7 @@ def sites(world: FormationsWorld, force: Force) -> list[Hex]:
 
 
 def owed(world: FormationsWorld, side: str, turn: int) -> dict[int, int]:
-    """By force, how many pieces are still to be placed. Those that no hex of the map can take are let off."""
+    """By force, how many pieces are still to be placed. Those that fit in no hex are left out."""
     forces, counts = world.scenario.forces, _pieces(world.components, side, turn).copy()
     for each in world.state.placed:
         counts[each.force] -= 1

@@ -6,7 +6,7 @@ from hexfront.games.fighting_formations.world import FormationsWorld
 
 
 def suggest(world: FormationsWorld, side: str, turn: int) -> None:
-    """Places what is left, or else all anew. Markers and fortifications go first, for the units to find."""
+    """Places what is left. With nothing left, it starts again. Markers and fortifications go first."""
     if not placement.owed(world, side, turn):
         world.state.placed = ()
     forces, owed = world.scenario.forces, placement.owed(world, side, turn)

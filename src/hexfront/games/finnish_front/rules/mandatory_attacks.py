@@ -46,7 +46,7 @@ def owed(world: FinnishFrontWorld) -> list[tuple[Hex, Hex]]:
 def refuse_leaving_out(
     world: FinnishFrontWorld, origins: Sequence[Hex], targets: Sequence[Hex]
 ) -> Refusal | None:
-    if (broken := mandatory_attacks.neglect(owed(world), origins, targets)) is None:
+    if (broken := mandatory_attacks.broken_duty(owed(world), origins, targets)) is None:
         return None
     how, origin, at = broken
     if how == "spared":

@@ -24,7 +24,7 @@ def waiting(world: FinnishFrontWorld, side: str) -> list[str]:
 
 
 def suggest(world: FinnishFrontWorld, side: str) -> None:
-    """Places what is left, or else all anew: the units with the smallest areas first."""
+    """Places what is left, the units with the smallest areas first. With nothing left, it starts again."""
     if not waiting(world, side):
         for id_ in world.boxed_ids(side, "map"):
             world.stow(id_, "due")

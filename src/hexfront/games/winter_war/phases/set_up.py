@@ -125,7 +125,7 @@ class SetUp(Placement, frozen=True, tag="set-up"):
         world.say(f"{sentence(NATION[self.side])} has set up.", "25.0", self.side)
 
     def _lay_out(self, world: WinterWarWorld, layout: Layout) -> None:
-        """Each unit of the layout that is in this game and fits, in hex order so that ids tell nothing."""
+        """Place each unit of the layout that is in this game and fits. In hex order, so ids show no type."""
         bit = world.grid.bit
         for type_, hexes in sorted(layout.units, key=lambda entry: entry[1]):
             alike = dict.fromkeys([each for each in world.state.track[self.side] if each.type == type_])

@@ -10,7 +10,7 @@ from hexfront.games.winter_war.world import WinterWarWorld, cached
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.paths_by_sets import union
 from hexfront.view.text import token
-from hexfront.wargame.mandatory_attacks import Attack, allocate, neglect
+from hexfront.wargame.mandatory_attacks import Attack, allocate, broken_duty
 
 _GUESSED_DEFENCE = 2  # of a unit that lies face down
 
@@ -38,7 +38,7 @@ def refuse_missed_duty(
     world: WinterWarWorld, units: Collection[str], targets: Collection[Hex]
 ) -> Refusal | None:
     """Why this attack would leave a duty that cannot be met."""
-    if (broken := neglect(owed(world), units, targets)) is None:
+    if (broken := broken_duty(owed(world), units, targets)) is None:
         return None
     how, id_, hex_ = broken
     at = token(world.state.units[id_].hex)

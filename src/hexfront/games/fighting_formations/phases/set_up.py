@@ -56,11 +56,15 @@ class SetUp(Choice[FormationsWorld], frozen=True, tag="set-up"):
         return placement.owed(world, self.side, self.turn)
 
     def verbs(self, side: str) -> Verbs[FormationsWorld]:
-        yield place_verb(
-            _in_hand, placement.sites, self._place, self._refuse_place, hex_offer("Place it at {}")
+        place_offer, hide_offer = hex_offer("Place it at {}"), hex_offer("Put it under the Hidden marker")
+        place = place_verb(_in_hand, placement.sites, self._place, self._refuse_place, place_offer)
+        hide = place_verb(
+            _in_hand, placement.hideouts, partial(self._place, hidden=True), _refuse_hide, hide_offer, "hide"
         )
-        hide, hide_offer = partial(self._place, hidden=True), hex_offer("Put it under the Hidden marker")
-        yield place_verb(_in_hand, placement.hideouts, hide, _refuse_hide, hide_offer, "hide")
+        yield replace(
+            place, aimed=lambda world, at: at if _in_hand(world) and at in world.board.terrain else None
+        )
+        yield replace(hide, aimed=None)
         yield button("drop", "Put it back", self._drop, when=_in_hand, cancel=True)
         yield Verb(
             "take",

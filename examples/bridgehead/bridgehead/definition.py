@@ -3,7 +3,7 @@
 from typing import Any
 
 from bridgehead.bots import Basic
-from bridgehead.components import BLUE, RED, components_for
+from bridgehead.components import BLUE, COLUMNS, RED, components_for
 from bridgehead.phases import Act, Battle, NextTurn, Turn
 from bridgehead.view import battle_outcome, scene, sheet
 from bridgehead.world import BridgeheadState, BridgeheadWorld
@@ -41,6 +41,7 @@ RULES: Rules[BridgeheadWorld] = Rules(
     blurb="Red has four turns to take a town.",
     credit="An example for hexfront.",
     package="bridgehead",
+    pack_columns=COLUMNS,
     sides=(
         SideStyle(RED, "Red", "#b5402f", "#fff", "Red"),
         SideStyle(BLUE, "Blue", "#35638f", "#fff", "Blue"),

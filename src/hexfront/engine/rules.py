@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from hexfront.engine.adjustments import Adjuster
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns
 from hexfront.engine.seat import Bot, Seat
 from hexfront.engine.setup import Option, Scenario, Setup
 from hexfront.engine.steps import Step
@@ -42,6 +43,7 @@ class Rules(Generic[W]):
     blurb: str
     credit: str
     package: str  # holds the folders house/ and manual/
+    pack_columns: PackColumns = field(default_factory=dict)  # of the tables in house/
     sides: tuple[SideStyle, ...]  # the attacker first
     scenarios: tuple[Scenario, ...]
     read_scenarios: Callable[[Pack], tuple[Scenario, ...]] | None = None  # if packs can define their own

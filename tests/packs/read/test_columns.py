@@ -5,11 +5,14 @@ from inspect import signature
 
 import pytest
 
+from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import OTHERS, Range
 from hexfront.engine.registry import all_rules, rules_for
+from hexfront.errors import BadInput
 from hexfront.packs.check.problems import table_problems
 from hexfront.packs.read.columns import Column
-from hexfront.packs.read.house import components, house_pack, house_schemas
-from hexfront.packs.read.tables import Row
+from hexfront.packs.read.house import house_pack, house_schemas
+from hexfront.packs.read.tables import Row, read_table
 
 # The kinds of column that each method of `Row` may read.
 KINDS = {
@@ -52,16 +55,28 @@ def test_each_cell_is_read_as_its_column_is_declared(name, monkeypatch):
     for (file, heading, method), arguments in calls.items():
         column, place = schemas[file].columns.get(heading, Column()), f"{file}, {heading}"
         assert column.kind in KINDS[method], place
-        if method == "whole":
-            low, high = min(each["low"] for each in arguments), max(each["high"] for each in arguments)
-            assert (column.low, column.high) == (low, high), place
-        if method == "choice":
-            allowed = {value for each in arguments for value in each["known"]}
-            declared = components(rules)[file].columns.get(heading, ())
-            if all(isinstance(each, str) for each in declared):
-                assert set(column.values) == allowed, place
-            else:  # the game may refuse some of another table's names
-                assert set(column.values) >= allowed, place
+        for each in arguments:  # a reader may narrow what is declared
+            if method == "whole":
+                limits = [limit for limit in (each["low"], each["high"]) if limit is not None]
+                assert all(column.low <= limit <= column.high for limit in limits), place
+            if method == "choice":
+                assert set(each["known"] or ()) <= set(column.values), place
+
+
+def test_a_reader_takes_its_limits_and_choices_from_the_declaration():
+    columns = {"towns.csv": {"size": Range(1, 5), "side": ("red", "blue"), OTHERS: Range(0, 2)}}
+    pack = Pack({"towns.csv": "size,side,forts\n5,Red,2\n6,green,3\n"}, {})
+    good, bad = read_table(pack, "towns.csv", columns)
+    assert (good.whole("size"), good.choice("side"), good.whole("forts")) == (5, "red", 2)
+    for read, message in (
+        (lambda: bad.whole("size"), "from 1 to 5"),
+        (lambda: bad.whole("size", low=3), "from 3 to 5"),
+        (lambda: bad.whole("forts"), "from 0 to 2"),
+        (lambda: bad.choice("side"), "red, blue"),
+        (lambda: read_table(pack, "towns.csv", columns, ["port"]), "missing: port"),
+    ):
+        with pytest.raises(BadInput, match=message):
+            read()
 
 
 def test_a_choice_takes_names_from_another_table_and_bands_are_not_required():

@@ -10,7 +10,7 @@ from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations.bots import hidden_info, standing_orders
 from hexfront.games.fighting_formations.bots.basic import Basic
 from hexfront.games.fighting_formations.bots.strategy import FormationsStrategy
-from hexfront.games.fighting_formations.components import components_for
+from hexfront.games.fighting_formations.components import COLUMNS, components_for
 from hexfront.games.fighting_formations.constants import AMERICAN, ENEMY, GERMAN, PACKAGE
 from hexfront.games.fighting_formations.editing import invariants, position
 from hexfront.games.fighting_formations.editing.adjustments import FormationsAdjuster
@@ -73,6 +73,7 @@ RULES: Rules[FormationsWorld] = Rules(
     ),
     credit="Designed by Chad Jensen; published by GMT Games (series rules, 2024).",
     package=PACKAGE,
+    pack_columns=COLUMNS,
     sides=(
         SideStyle(AMERICAN, "Americans", "#5d6b2f", "#fffbe6", "American"),
         SideStyle(GERMAN, "Germans", "#c9ced3", "#1c2126", "German"),

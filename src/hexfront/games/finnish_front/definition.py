@@ -10,7 +10,7 @@ from hexfront.engine.steps import Step
 from hexfront.games.finnish_front.bots import hidden_info, standing_orders
 from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.strategy import FinnishFrontStrategy
-from hexfront.games.finnish_front.components import components_for
+from hexfront.games.finnish_front.components import COLUMNS, components_for
 from hexfront.games.finnish_front.components.playable import check_playable
 from hexfront.games.finnish_front.constants import AXIS, OPTIONS, SIDES, SOVIET
 from hexfront.games.finnish_front.editing import invariants, position
@@ -80,6 +80,7 @@ RULES: Rules[FinnishFrontWorld] = Rules(
     blurb="Finns and Germans against the USSR, from Leningrad to Murmansk, one command at a time.",
     credit="Designed by Joseph Miranda; published by Decision Games in World at War 5 (2009).",
     package=_PACKAGE,
+    pack_columns=COLUMNS,
     sides=(
         SideStyle(AXIS, "Axis", "#e9f0f7", "#173f73", "Axis"),
         SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),

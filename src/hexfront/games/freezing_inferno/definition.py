@@ -10,7 +10,7 @@ from hexfront.engine.steps import Step
 from hexfront.games.freezing_inferno.bots import hidden_info, standing_orders
 from hexfront.games.freezing_inferno.bots.basic import Basic
 from hexfront.games.freezing_inferno.bots.strategy import InfernoStrategy
-from hexfront.games.freezing_inferno.components import components_for
+from hexfront.games.freezing_inferno.components import COLUMNS, components_for
 from hexfront.games.freezing_inferno.constants import FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.editing import invariants, position
 from hexfront.games.freezing_inferno.editing.adjustments import InfernoAdjuster
@@ -61,6 +61,7 @@ RULES: Rules[InfernoWorld] = Rules(
     blurb="Finland against the USSR, 1939-40. The Red Army has eight rounds to take two of three Key Cities.",
     credit="Designed by Vukašin Nišavić; published by Princeps Games.",
     package=_PACKAGE,
+    pack_columns=COLUMNS,
     sides=(
         SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
         SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73", "Finnish"),

@@ -10,7 +10,7 @@ from hexfront.engine.steps import Step
 from hexfront.games.winter_war.bots import hidden_info, standing_orders
 from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.bots.strategy import WinterWarStrategy
-from hexfront.games.winter_war.components import components_for
+from hexfront.games.winter_war.components import COLUMNS, components_for
 from hexfront.games.winter_war.constants import FINNISH, NAVAL_MARKERS, OPTIONS, SIDES, SOVIET
 from hexfront.games.winter_war.editing import invariants, position
 from hexfront.games.winter_war.editing.adjustments import WinterWarAdjuster
@@ -68,6 +68,7 @@ RULES: Rules[WinterWarWorld] = Rules(
     blurb="Finland against the USSR, 1939-40: ski battalions against corps, and the Mannerheim Line.",
     credit="Designed by Joseph Miranda; published by Decision Games in World at War 77 (2021).",
     package=_PACKAGE,
+    pack_columns=COLUMNS,
     sides=(
         SideStyle(SOVIET, "USSR", "#a63a2e", "#fff6e8", "Soviet"),
         SideStyle(FINNISH, "Finland", "#eef3f8", "#173f73", "Finnish"),

@@ -1,37 +1,14 @@
-"""The columns of a pack's tables, as a game declares them in its `house/pack.toml`.
-
-The editor, the notes in an export and the comparison with the house values all use them. A declaration is:
-
-    level = { low = -1, high = 4 }                            a whole number
-    side = ["soviet", "finnish", ""]                          a choice; "" allows an empty cell
-    unit = ["air", { table = "counters", column = "unit" }]   a choice that includes another table's names
-    roll = "key"                                              a choice of the names in the house table's rows
-    hexes = "chain"                                           any other `Kind`
-"""
+"""The columns of a table, for the editor and for exports, with the values of each choice listed."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-# A `chain` is of hexes that touch, in order. An `area` may name blocks of hexes. `prose` is text that may be
-# a date. The game reads `words` in its own way.
-PlainKind = Literal["words", "prose", "text", "flag", "area", "hexes", "chain", "hex"]
+from hexfront.engine.pack_columns import PlainKind
+
 Kind = Literal[PlainKind, "choice", "whole"]
 HEX_KINDS = ("area", "hexes", "chain", "hex")
 _MOST_LISTED = 40
-
-
-class Range(Struct, frozen=True, forbid_unknown_fields=True):
-    low: int
-    high: int
-
-
-class Names(Struct, frozen=True, forbid_unknown_fields=True):
-    table: str
-    column: str
-
-
-Declaration = Literal[PlainKind, "key"] | Range | tuple[str | Names, ...]
 
 
 class Column(Struct, frozen=True, omit_defaults=True):

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack, plain_lines
+from hexfront.engine.pack_columns import OTHERS, Columns, Names, PlainKind, Range
 from hexfront.engine.rules import Rules
-from hexfront.packs.read.cells import keyword
-from hexfront.packs.read.columns import Column, Declaration, Names, Range, TableSchema
-from hexfront.packs.read.tables import Table
+from hexfront.packs.read.columns import Column, TableSchema
+from hexfront.packs.read.tables import Table, names_in
 from hexfront.view.scene import Source
 
 MANIFEST = "pack.toml"
@@ -22,8 +22,6 @@ class Component(Struct, frozen=True, forbid_unknown_fields=True):
     source: Source
     title: str
     about: str = ""
-    columns: dict[str, Declaration] = {}  # those that the house table has are required
-    others: Declaration = "words"  # the columns that an owner may add or remove
     # For the editor.
     fresh: dict[str, str] = {}  # what a new row starts with
     anew: tuple[dict[str, str], ...] | None = None  # if the table belongs to the map: its rows on a new one
@@ -49,34 +47,29 @@ def house_pack(rules: Rules[Any]) -> Pack:
 @cache
 def house_schemas(rules: Rules[Any]) -> dict[str, TableSchema]:
     """By file."""
-    tables = {
-        file: Table(house_pack(rules), file, list(component.columns)[:1], raw=True)
-        for file, component in components(rules).items()
-        if file.endswith(".csv")
-    }
+    pack = house_pack(rules)
+    files = (file for file in pack.files if file.endswith(".csv"))
+    return {file: _schema(pack, file, rules.pack_columns.get(file, {})) for file in files}
 
-    def names(file: str, column: str) -> list[str]:
-        return [keyword(row.cells[column]) for row in tables[file]]
 
-    def column_of(file: str, name: str, declared: Declaration) -> Column:
-        if isinstance(declared, Range):
-            return Column("whole", low=declared.low, high=declared.high)
-        if declared == "key":
-            return Column("choice", tuple(dict.fromkeys(names(file, name))))
-        if isinstance(declared, str):
-            return Column(declared)
-        lists = (
-            names(f"{each.table}.csv", each.column) if isinstance(each, Names) else [each]
-            for each in declared
-        )
-        return Column("choice", tuple(dict.fromkeys(chain.from_iterable(lists))))
+def _schema(pack: Pack, file: str, columns: Columns) -> TableSchema:
+    """The declared columns that the house table has are required."""
+    header = Table(pack, file, list(columns)[:1], raw=True).columns
+    declared = dict.fromkeys(header, columns.get(OTHERS, "words")) | columns
+    return TableSchema(
+        tuple(name for name in columns or header if name in header),
+        {
+            name: _column(pack, (names_in(file, name),) if each == "key" else each)
+            for name, each in declared.items()
+            if each != "words" and name != OTHERS
+        },
+    )
 
-    def schema_of(file: str) -> TableSchema:
-        component, header = components(rules)[file], tables[file].columns
-        declared = dict.fromkeys(header, component.others) | component.columns
-        return TableSchema(
-            tuple(name for name in component.columns or header if name in header),
-            {name: column_of(file, name, each) for name, each in declared.items() if each != "words"},
-        )
 
-    return {file: schema_of(file) for file in tables}
+def _column(pack: Pack, declared: PlainKind | Range | tuple[str | Names, ...]) -> Column:
+    if isinstance(declared, Range):
+        return Column("whole", low=declared.low, high=declared.high)
+    if isinstance(declared, str):
+        return Column(declared)
+    lists = ([each] if isinstance(each, str) else each(pack) for each in declared)
+    return Column("choice", tuple(dict.fromkeys(chain.from_iterable(lists))))

@@ -9,15 +9,17 @@ from typing import Any
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import Columns, PackColumns, Range
 from hexfront.engine.rules import Rules
 from hexfront.engine.setup import Scenario
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, quoted
 from hexfront.hexmap.coordinates import Hex
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, Table, read_table
 
 FILE, PLACEMENTS = "scenarios.csv", "placements.csv"
 MAX_SCENARIOS = 40
+FIRST_COLUMNS: Columns = {"scenario": "words", "title": "text", "summary": "prose"}
 
 
 class Placement(Struct, frozen=True):
@@ -40,11 +42,27 @@ class PackScenario(Struct, frozen=True):
         return [each for each in self.placements if each.turn == turn]
 
 
-def scenario_rows(pack: Pack, *columns: str) -> dict[str, Row]:
+def scenario_columns(turns: int, own: Columns) -> PackColumns:
+    """Of an operational game, which adds its own columns to each scenario."""
+    return {
+        FILE: {
+            **FIRST_COLUMNS,
+            "set-up": ("usual", "placed"),
+            "first turn": Range(1, turns),
+            "last turn": Range(1, turns),
+            **own,
+            "briefing": "prose",
+        },
+        PLACEMENTS: {"scenario": "words", "unit": "words", "hex": "hex", "turn": "words"},
+    }
+
+
+def scenario_rows(
+    pack: Pack, columns: Columns = FIRST_COLUMNS, optional: Collection[str] = ()
+) -> dict[str, Row]:
     rows: dict[str, Row] = {}
-    for row in Table(
-        pack, FILE, ("scenario", "title", "summary", *columns), prose=("title", "summary", "briefing")
-    ):
+    required = [name for name in columns if name not in optional]
+    for row in Table(pack, FILE, required, prose=("title", "summary", "briefing"), declared=columns):
         if not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", id_ := " ".join(row.words("scenario"))):
             raise row.error("scenario", "Begin with a letter, and use up to 40 letters, digits and dashes.")
         if rows.setdefault(id_, row) is not row:
@@ -66,12 +84,11 @@ def house_scenarios(package: str) -> tuple[Scenario, ...]:
 
 
 def read_plans(
-    pack: Pack, turns: int, units: Collection[str], on_map: Collection[Hex], *columns: str
+    pack: Pack, columns: PackColumns, turns: int, units: Collection[str], on_map: Collection[Hex]
 ) -> dict[str, PackScenario]:
-    rows = scenario_rows(pack, "set-up", "first turn", "last turn", *columns)
-    placed = [id_ for id_, row in rows.items() if row.choice("set-up", ("usual", "placed")) == "placed"]
-    table = Table(pack, PLACEMENTS, ("scenario", "unit", "hex", "turn"))
-    owners = [(row.choice("scenario", placed), row) for row in table]
+    rows = scenario_rows(pack, columns[FILE], optional=("briefing",))
+    placed = [id_ for id_, row in rows.items() if row.choice("set-up") == "placed"]
+    owners = [(row.choice("scenario", placed), row) for row in read_table(pack, PLACEMENTS, columns)]
     plans = {}
     for id_, row in rows.items():
         first = row.whole("first turn", 1, turns)

@@ -5,12 +5,14 @@ import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from itertools import islice, pairwise
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 import msgspec
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import OTHERS, Columns, Names, PackColumns, Range
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.hexmap.coordinates import Hex, distance, parse_hex
 from hexfront.hexmap.numbering import Numbering
@@ -25,6 +27,7 @@ YES, NO = ("yes", "y", "true", "1", "x"), ("no", "n", "false", "0", "")
 _NOT_DATA = ("# ", "```")  # a comment has its space, unlike a spreadsheet's #REF!
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LINES_BEFORE_THE_HEADER = 200
+_ANY_COUNT = Range(0, 999)
 
 
 class CellError(BadInput):
@@ -38,8 +41,10 @@ class CellError(BadInput):
 
 
 class Row:
-    def __init__(self, file: str, line: int, cells: dict[str, str], numbering: Numbering | None) -> None:
-        self._numbering = numbering
+    def __init__(
+        self, file: str, line: int, cells: dict[str, str], numbering: Numbering | None, declared: Columns
+    ) -> None:
+        self._numbering, self._declared = numbering, declared
         self.file = file
         self.line = line
         self.cells = cells
@@ -58,7 +63,10 @@ class Row:
     def words(self, column: str) -> list[str]:
         return plain_word(self.cells[column]).split()
 
-    def whole(self, column: str, low: int = 0, high: int = 999) -> int:
+    def whole(self, column: str, low: int | None = None, high: int | None = None) -> int:
+        """A limit that is not given is the one that the column declares."""
+        span = declared if isinstance(declared := self._declaration(column), Range) else _ANY_COUNT
+        low, high = span.low if low is None else low, span.high if high is None else high
         value = number_in(self.cells[column])
         if value is None or value.denominator != 1 or not low <= value <= high:
             raise self.error(
@@ -66,7 +74,18 @@ class Row:
             )
         return int(value)
 
-    def choice(self, column: str, known: Collection[Word]) -> Word:
+    def whole_or_zero(self, column: str) -> int:
+        return 0 if self.blank(column) else self.whole(column)
+
+    @overload
+    def choice(self, column: str) -> str: ...
+
+    @overload
+    def choice(self, column: str, known: Collection[Word]) -> Word: ...
+
+    def choice(self, column: str, known: Collection[str] | None = None) -> str:
+        """One of the values that the column declares, unless `known` narrows them or gives them a type."""
+        known = self._declaration(column) if known is None else known
         text = keyword(self.cells[column])
         for word in known:
             if word == text:
@@ -120,6 +139,9 @@ class Row:
             raise self.error(column, f"{quoted(self.cells[column])} is not one hex number.")
         return found[0]
 
+    def _declaration(self, column: str) -> Any:
+        return self._declared.get(column) or self._declared.get(OTHERS)
+
 
 class Table:
     """A CSV file whose header is the first row that has all the required columns."""
@@ -132,9 +154,11 @@ class Table:
         prose: Collection[str] = (),
         *,
         raw: bool = False,
+        declared: Columns | None = None,
     ) -> None:
         """A column of `prose` may hold dates. If `raw`, cells are left as they are, however damaged."""
         self.file, self._prose, self._raw, self._numbering = file, prose, raw, pack.numbering
+        self._declared = declared or {}
         self.source = pack.sources.get(file, "owner")
         if file not in pack.files:
             raise BadInput(f"The pack has no {file}.")
@@ -229,7 +253,7 @@ class Table:
     def _row(self, line: int, header: list[str], cells: list[str]) -> Row:
         pairs = zip(header, cells + [""] * len(header), strict=False)
         repaired_cells = {column: self._repaired(line, column, cell) for column, cell in pairs}
-        row = Row(self.file, line, repaired_cells, self._numbering)
+        row = Row(self.file, line, repaired_cells, self._numbering, self._declared)
         if self._raw:
             return row
         if any(cells[len(header) :]):
@@ -244,6 +268,23 @@ class Table:
         if cells[0].lower().removesuffix(":") in ("total", "totals", "sum"):
             raise row.error(header[0], "A row of totals is not part of the table. Delete it.")
         return row
+
+
+def read_table(pack: Pack, file: str, columns: PackColumns, others: Sequence[str] = ()) -> Table:
+    """It must have the columns that are declared for it, and these others."""
+    declared = columns[file]
+    required = [*(name for name in declared if name != OTHERS), *others]
+    prose = [name for name, kind in declared.items() if kind == "prose"]
+    return Table(pack, file, required, prose, declared=declared)
+
+
+def names_in(file: str, column: str) -> Names:
+    """For the declaration of a choice."""
+    return partial(_names, file, column)  # unlike a lambda, it can be pickled with a game
+
+
+def _names(file: str, column: str, pack: Pack) -> list[str]:
+    return [keyword(row.cells[column]) for row in Table(pack, file, (column,), raw=True)]
 
 
 def read_art(pack: Pack) -> Art:

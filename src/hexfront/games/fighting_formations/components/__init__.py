@@ -3,11 +3,13 @@
 from functools import lru_cache
 
 from hexfront.engine.pack import Pack
-from hexfront.games.fighting_formations.components import charts
+from hexfront.games.fighting_formations.components import board, cards, charts, scenarios, terrain, units
 from hexfront.games.fighting_formations.components.cards import read_decks
 from hexfront.games.fighting_formations.components.scenarios import read_scenario
 from hexfront.games.fighting_formations.components.terrain_costs import TerrainCosts
 from hexfront.games.fighting_formations.components.units import crews, read_hit_markers, read_units
+
+COLUMNS = board.COLUMNS | cards.COLUMNS | charts.COLUMNS | scenarios.COLUMNS | terrain.COLUMNS | units.COLUMNS
 
 
 class Components:

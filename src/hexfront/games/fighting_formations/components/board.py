@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import BadInput, quoted
 from hexfront.games.fighting_formations.components.sight import Sight
 from hexfront.games.fighting_formations.components.terrain import (
@@ -17,10 +18,23 @@ from hexfront.games.fighting_formations.components.terrain import (
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Grid
 from hexfront.packs.read.cells import plain_word
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, Table, names_in, read_table
 from hexfront.view.text import token
 
 HEXSIDES = ("joined", *BARRIERS)  # joined: the art of both hexes covers the whole side
+_MAPS = (names_in("scenarios.csv", "map"),)
+COLUMNS: PackColumns = {
+    "hexes.csv": {
+        "map": _MAPS,
+        "hex": "hex",
+        "terrain": TYPES,
+        "level": Range(LOWEST, HIGHEST),
+        "centre free": "flag",
+        "name": "text",
+    },
+    "hexsides.csv": {"map": _MAPS, "kind": HEXSIDES, "hexes": "chain"},
+    "routes.csv": {"map": _MAPS, "kind": ("road", "trench"), "hexes": "chain"},
+}
 
 
 class Board:
@@ -31,7 +45,7 @@ class Board:
         self.names: dict[Hex, str] = {}
         self.sides: dict[tuple[Hex, Hex], frozenset[str]] = {}
         self.routes: list[tuple[str, tuple[Hex, ...]]] = []  # each road or trench, as it is drawn
-        hexes = Table(pack, "hexes.csv", ("map", "hex", "terrain", "level", "centre free", "name"))
+        hexes = read_table(pack, "hexes.csv", COLUMNS)
         maps = {plain_word(row.text("map")) for row in hexes}
         if (wanted := plain_word(map_id)) not in maps:
             raise BadInput(f"hexes.csv: there is no hex of the map {quoted(map_id)}.")
@@ -45,9 +59,9 @@ class Board:
         self.grid = Grid(self.terrain)
         if self.grid.flood(self.grid.bit[self.grid.hexes[0]], self.grid.everywhere) != self.grid.everywhere:
             raise BadInput(f"hexes.csv: the hexes of the map {quoted(map_id)} are not all in one piece.")
-        for row in own(Table(pack, "routes.csv", ("map", "kind", "hexes"))):
+        for row in own(read_table(pack, "routes.csv", COLUMNS)):
             self._read_route(row)
-        for row in own(Table(pack, "hexsides.csv", ("map", "kind", "hexes"))):
+        for row in own(read_table(pack, "hexsides.csv", COLUMNS)):
             self._read_hexside(row)
         self.beside_barrier = {at for (at, _), kinds in self.sides.items() if not kinds.isdisjoint(BARRIERS)}
         self.sight = Sight(self.grid, self.terrain, self.level, self.sides, self.chart)
@@ -58,8 +72,8 @@ class Board:
         for row in rows:
             if (hex_ := row.hex("hex")) in self.terrain:
                 raise row.error("hex", f"Hex {token(hex_)} has a row already.")
-            self.terrain[hex_] = kind = row.choice("terrain", TYPES)
-            self.level[hex_] = row.whole("level", LOWEST, HIGHEST)
+            self.terrain[hex_] = kind = row.choice("terrain")
+            self.level[hex_] = row.whole("level")
             if not row.blank("name"):
                 self.names[hex_] = row.text("name")
             if not row.flag("centre free") and kind in CLOSE:
@@ -69,7 +83,7 @@ class Board:
         return solid
 
     def _read_route(self, row: Row) -> None:
-        kind, hexes = row.choice("kind", ("road", "trench")), row.chain("hexes", self.terrain)
+        kind, hexes = row.choice("kind"), row.chain("hexes", self.terrain)
         if len(hexes) < 2:
             raise row.error("hexes", f"A {kind} needs two hexes or more.")
         for hex_ in hexes:
@@ -80,7 +94,7 @@ class Board:
         self.routes.append((kind, hexes))
 
     def _read_hexside(self, row: Row) -> None:
-        kind, hexes = row.choice("kind", HEXSIDES), row.chain("hexes", self.terrain)
+        kind, hexes = row.choice("kind"), row.chain("hexes", self.terrain)
         if len(hexes) != 2:
             raise row.error("hexes", "Name the two hexes that share the side.")
         a, b = hexes

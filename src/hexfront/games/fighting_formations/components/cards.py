@@ -6,9 +6,10 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.games.fighting_formations.components.charts import Weapon
 from hexfront.games.fighting_formations.constants import SIDES
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, names_in, read_table
 
 ORDERS = {
     "barrage": "{aircraft}call a barrage of {weapon}{smoke}, at accuracy {amount:+}{plotted}.{spotter}",
@@ -28,6 +29,19 @@ REACTIONS = {
 }
 _WITH_AMOUNT = ("barrage", "aim", "rally", "cover", "disrupt")
 FATE = "fate"  # stands for a card that the Fate card brings back
+COLUMNS: PackColumns = {
+    "cards.csv": {
+        "side": SIDES,
+        "card": "text",
+        "count": Range(1, 50),
+        "effect": (*ORDERS, *REACTIONS),
+        "amount": Range(0, 20),
+        "weapon": (names_in("barrage.csv", "weapon"),),
+        "pre-plotted": Range(0, 20),
+        "smoke": "flag",
+        "infantry spots": "flag",
+    }
+}
 
 
 class Ability(Struct, frozen=True):
@@ -60,24 +74,13 @@ class Asset(Struct, frozen=True):
 
 def read_decks(pack: Pack, weapons: Mapping[str, Weapon]) -> dict[str, dict[str, Asset]]:
     decks: dict[str, dict[str, Asset]] = {side: {} for side in SIDES}
-    columns = (
-        "side",
-        "card",
-        "count",
-        "effect",
-        "amount",
-        "weapon",
-        "pre-plotted",
-        "smoke",
-        "infantry spots",
-    )
-    for row in Table(pack, "cards.csv", columns):
-        deck, ability = decks[row.choice("side", SIDES)], _ability(row, weapons)
+    for row in read_table(pack, "cards.csv", COLUMNS):
+        deck, ability = decks[row.choice("side")], _ability(row, weapons)
         id_ = "-".join(re.findall("[a-z0-9]+", row.text("card").lower()))
         if id_ in ("", FATE) or id_.isdigit():
             raise row.error("card", "Give the card a name with letters from A to Z, other than Fate.")
         if id_ not in deck:
-            deck[id_] = Asset(row.text("card"), row.whole("count", 1, 50), {})
+            deck[id_] = Asset(row.text("card"), row.whole("count"), {})
         elif not row.blank("count") and row.whole("count") != deck[id_].count:
             raise row.error("count", "The card's first row gives another count.")
         if ability.effect in deck[id_].abilities or len(deck[id_].abilities) == 2:
@@ -87,11 +90,11 @@ def read_decks(pack: Pack, weapons: Mapping[str, Weapon]) -> dict[str, dict[str,
 
 
 def _ability(row: Row, weapons: Mapping[str, Weapon]) -> Ability:
-    effect = row.choice("effect", ORDERS | REACTIONS)
-    amount = row.whole("amount", 0, 20) if effect in _WITH_AMOUNT else 0
+    effect = row.choice("effect")
+    amount = row.whole("amount") if effect in _WITH_AMOUNT else 0
     if effect != "barrage":
         return Ability(effect, amount)
     weapon = row.choice("weapon", weapons)
-    plotted = None if row.blank("pre-plotted") else row.whole("pre-plotted", 0, 20)
+    plotted = None if row.blank("pre-plotted") else row.whole("pre-plotted")
     flags = row.flag("smoke"), row.flag("infantry spots"), weapons[weapon].aircraft
     return Ability(effect, amount, weapon, plotted, *flags)

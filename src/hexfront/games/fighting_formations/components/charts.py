@@ -7,7 +7,9 @@ from typing import get_args
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import OTHERS, PackColumns, Range
 from hexfront.errors import BadInput, quoted
+from hexfront.games.fighting_formations.components.terrain import TYPES
 from hexfront.games.fighting_formations.components.units import BARRAGE_CLASSES, UnitType
 from hexfront.games.fighting_formations.constants import (
     ENEMY,
@@ -18,9 +20,21 @@ from hexfront.games.fighting_formations.constants import (
     SIDES,
     Order,
 )
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, read_table
 
-_TERRAINS = ("building", "trench", "crater", "woods", "rough", "field", "open")
+_WEAPON_KINDS = ("artillery", "aircraft")
+_TARGETS = (*BARRAGE_CLASSES, *OBSTACLES, *SHELTERS)
+_VALUES = ("bog roll", "unit barrage accuracy")
+_TO_REACH = Range(2, 99)
+COLUMNS: PackColumns = {
+    "matrix.csv": {"row": "key", **dict.fromkeys(SIDES, "words")},
+    **{f"{side}_melee.csv": {"firer": "key", OTHERS: _TO_REACH} for side in SIDES},
+    "barrage.csv": {"weapon": "words", "kind": _WEAPON_KINDS, **dict.fromkeys(_TARGETS, _TO_REACH)},
+    "barrage_terrain.csv": {"terrain": TYPES, **dict.fromkeys(_WEAPON_KINDS, Range(-40, 40))},
+    "accuracy.csv": {"roll": "key", "drift": "words"},
+    "fortifications.csv": {"fortification": "key", "cover": Range(0, 40), "bracketed cover": Range(0, 40)},
+    "values.csv": {"name": _VALUES, "value": Range(0, 20)},
+}
 
 
 class Weapon(Struct, frozen=True):
@@ -33,7 +47,7 @@ class Weapon(Struct, frozen=True):
 
 def read_matrix(pack: Pack) -> dict[str, tuple[str, ...]]:
     """Each side's orders from the first row up. A Support order is written with its cards: support-2."""
-    rows = Table(pack, "matrix.csv", ("row", *SIDES)).keyed("row", [str(n + 1) for n in range(ROWS)])
+    rows = read_table(pack, "matrix.csv", COLUMNS).keyed("row", [str(n + 1) for n in range(ROWS)])
     return {side: tuple(_order(rows[str(n + 1)], side) for n in range(ROWS)) for side in SIDES}
 
 
@@ -54,7 +68,7 @@ def _order(row: Row, side: str) -> str:
 
 
 def _numbers(row: Row, columns: list[str] | tuple[str, ...]) -> dict[str, int]:
-    return {column: row.whole(column, 2, 99) for column in columns if not row.blank(column)}
+    return {column: row.whole(column) for column in columns if not row.blank(column)}
 
 
 def read_melee(pack: Pack, types: Mapping[str, UnitType]) -> dict[str, dict[str, dict[str, int]]]:
@@ -63,23 +77,20 @@ def read_melee(pack: Pack, types: Mapping[str, UnitType]) -> dict[str, dict[str,
     tables = {}
     for side in SIDES:
         targets = names[ENEMY[side]]
-        rows = Table(pack, f"{side}_melee.csv", ("firer", *targets)).keyed("firer", [*names[side], "mines"])
+        rows = read_table(pack, f"{side}_melee.csv", COLUMNS, targets).keyed("firer", [*names[side], "mines"])
         tables[side] = {firer: _numbers(row, targets) for firer, row in rows.items()}
     return tables
 
 
 def read_weapons(pack: Pack) -> dict[str, Weapon]:
-    kinds, targets = ("artillery", "aircraft"), (*BARRAGE_CLASSES, *OBSTACLES, *SHELTERS)
-    ground = Table(pack, "barrage_terrain.csv", ("terrain", *kinds))
-    terrain = {
-        kind: {row.choice("terrain", _TERRAINS): row.whole(kind, -40, 40) for row in ground} for kind in kinds
-    }
+    ground = read_table(pack, "barrage_terrain.csv", COLUMNS)
+    terrain = {kind: {row.choice("terrain"): row.whole(kind) for row in ground} for kind in _WEAPON_KINDS}
     weapons: dict[str, Weapon] = {}
-    for row in Table(pack, "barrage.csv", ("weapon", "kind", *targets)):
-        name, kind = " ".join(row.words("weapon")), row.choice("kind", kinds)
+    for row in read_table(pack, "barrage.csv", COLUMNS):
+        name, kind = " ".join(row.words("weapon")), row.choice("kind")
         if name in weapons:
             raise row.error("weapon", f"{quoted(name)} has a row already.")
-        weapons[name] = Weapon(kind == "aircraft", _numbers(row, targets), terrain[kind])
+        weapons[name] = Weapon(kind == "aircraft", _numbers(row, _TARGETS), terrain[kind])
     if "mortars" not in weapons:
         raise BadInput("barrage.csv: there is no row for mortars, which units with the Barrage action use.")
     return weapons
@@ -87,7 +98,7 @@ def read_weapons(pack: Pack) -> dict[str, Weapon]:
 
 def read_accuracy(pack: Pack) -> tuple[tuple[int, ...], ...]:
     """For each roll from 1 up, the steps that the spotting round drifts (26.2)."""
-    table = Table(pack, "accuracy.csv", ("roll", "drift"))
+    table = read_table(pack, "accuracy.csv", COLUMNS)
     rows = table.keyed("roll", [str(n + 1) for n in range(len(table.rows) or 1)])
     drifts = []
     for number in range(len(rows)):
@@ -100,13 +111,11 @@ def read_accuracy(pack: Pack) -> tuple[tuple[int, ...], ...]:
 
 
 def read_shelters(pack: Pack) -> dict[str, tuple[int, int]]:
-    table = Table(pack, "fortifications.csv", ("fortification", "cover", "bracketed cover"))
+    table = read_table(pack, "fortifications.csv", COLUMNS)
     rows = table.keyed("fortification", SHELTERS)
-    return {
-        kind: (row.whole("cover", 0, 40), row.whole("bracketed cover", 0, 40)) for kind, row in rows.items()
-    }
+    return {kind: (row.whole("cover"), row.whole("bracketed cover")) for kind, row in rows.items()}
 
 
 def read_values(pack: Pack) -> dict[str, int]:
-    rows = Table(pack, "values.csv", ("name", "value")).keyed("name", ("bog roll", "unit barrage accuracy"))
-    return {name: row.whole("value", 0, 20) for name, row in rows.items()}
+    rows = read_table(pack, "values.csv", COLUMNS).keyed("name", _VALUES)
+    return {name: row.whole("value") for name, row in rows.items()}

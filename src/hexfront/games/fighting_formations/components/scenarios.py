@@ -5,9 +5,10 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import BadInput, quoted
 from hexfront.games.fighting_formations.components.board import Board
-from hexfront.games.fighting_formations.components.units import UnitType
+from hexfront.games.fighting_formations.components.units import UnitType, read_units
 from hexfront.games.fighting_formations.constants import (
     COMMAND,
     CUBES,
@@ -20,11 +21,55 @@ from hexfront.games.fighting_formations.constants import (
     TRACK_END,
 )
 from hexfront.hexmap.coordinates import Hex
-from hexfront.packs.read.scenarios import scenario_rows
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.scenarios import FIRST_COLUMNS, scenario_rows
+from hexfront.packs.read.tables import Row, names_in, read_table
 from hexfront.view.text import token
 
 LAST_SPACE = 21  # of the Time Track: 2d10 is always below it
+_KINDS = ("infantry", "gun", "vehicle")
+_SCENARIOS = (names_in("scenarios.csv", "scenario"),)
+COLUMNS: PackColumns = {
+    "scenarios.csv": {
+        **FIRST_COLUMNS,
+        "map": "words",
+        "first turn": Range(1, LAST_SPACE - 1),
+        "sudden death": Range(1, LAST_SPACE),
+        "last turn": Range(1, LAST_SPACE),
+        "cubes": "words",
+        "initiative": Range(-TRACK_END, TRACK_END),
+        "points": Range(-999, 999),
+        **dict.fromkeys(("sets up first", "fate", "sniper", "air"), SIDES),
+        "decks": "flag",
+        "kill points": "words",
+        "exit points": "words",
+        "briefing": "text",
+    },
+    "sides.csv": {
+        "scenario": _SCENARIOS,
+        "side": SIDES,
+        "radius": Range(0, 20),
+        "cards": Range(0, 20),
+        "facing": FACINGS,
+        "exits": "hexes",
+        "exits to win": Range(0, 999),
+    },
+    "objectives.csv": {
+        "scenario": _SCENARIOS,
+        "hex": "hex",
+        "name": "text",
+        "points": Range(0, 999),
+        "holder": (*SIDES, ""),
+    },
+    "forces.csv": {
+        "scenario": _SCENARIOS,
+        "side": SIDES,
+        "turn": Range(2, LAST_SPACE),
+        "what": (read_units, *SHELTERS, *SIGHTINGS, COMMAND),
+        "count": Range(1, 50),
+        "area": "area",
+        "suggested": "hexes",
+    },
+}
 
 
 class Force(Struct, frozen=True):
@@ -76,43 +121,32 @@ class Scenario(Struct, frozen=True):
     forces: tuple[Force, ...]
 
 
-_COLUMNS = (
-    *("map", "first turn", "sudden death", "last turn", "cubes", "initiative", "points"),
-    *("sets up first", "fate", "sniper", "air", "decks", "kill points", "exit points", "briefing"),
-)
-_KINDS = ("infantry", "gun", "vehicle")
-
-
 def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenario:
-    scenarios = scenario_rows(pack, *_COLUMNS)
+    scenarios = scenario_rows(pack, COLUMNS["scenarios.csv"])
 
-    def rows(file: str, *columns: str) -> list[Row]:
+    def rows(file: str) -> list[Row]:
         # A mistyped name would otherwise drop its row without a word.
-        table = Table(pack, file, ("scenario", *columns))
-        return [row for row in table if row.choice("scenario", scenarios) == id_]
+        return [row for row in read_table(pack, file, COLUMNS) if row.choice("scenario", scenarios) == id_]
 
     row = scenarios[id_]
     board = Board(pack, " ".join(row.words("map")))
-    first = row.whole("first turn", 1, LAST_SPACE - 1)
+    first = row.whole("first turn")
     sudden_death, last = (
-        0 if row.blank(column) else row.whole(column, first, LAST_SPACE)
-        for column in ("sudden death", "last turn")
+        0 if row.blank(column) else row.whole(column, low=first) for column in ("sudden death", "last turn")
     )
     if not sudden_death and not last:
         raise row.error("last turn", "Without sudden death or a last turn, the game would never end.")
     cubes = () if row.blank("cubes") else _numbers(row, "cubes", CUBES, 1, ROWS)
-    sides = rows("sides.csv", "side", "radius", "cards", "facing", "exits", "exits to win")
-    briefs = {each.choice("side", SIDES): _brief(each, board) for each in sides}
+    sides = rows("sides.csv")
+    briefs = {each.choice("side"): _brief(each, board) for each in sides}
     if not len(briefs) == len(sides) == len(SIDES):
         raise BadInput(f"sides.csv: {id_} needs one row for each side.")
     objectives: dict[Hex, Objective] = {}
-    for each in rows("objectives.csv", "hex", "name", "points", "holder"):
+    for each in rows("objectives.csv"):
         if (at := each.hex("hex", board.terrain)) in objectives:
             raise each.error("hex", f"Hex {token(at)} has a row already.")
-        objectives[at] = Objective(
-            each.text("name"), each.whole("points"), each.choice("holder", (*SIDES, ""))
-        )
-    listed = rows("forces.csv", "side", "turn", "what", "count", "area", "suggested")
+        objectives[at] = Objective(each.text("name"), each.whole("points"), each.choice("holder"))
+    listed = rows("forces.csv")
     forces = _forces(listed, board, types, range(first, (last or LAST_SPACE) + 1))
     return Scenario(
         id_,
@@ -122,12 +156,12 @@ def read_scenario(pack: Pack, id_: str, types: Mapping[str, UnitType]) -> Scenar
         sudden_death,
         last,
         cubes,
-        row.whole("initiative", -TRACK_END, TRACK_END),
-        row.whole("points", -999),
-        row.choice("sets up first", SIDES),
-        row.choice("fate", SIDES),
-        row.choice("sniper", SIDES),
-        row.choice("air", SIDES),
+        row.whole("initiative"),
+        row.whole("points"),
+        row.choice("sets up first"),
+        row.choice("fate"),
+        row.choice("sniper"),
+        row.choice("air"),
         decks=row.flag("decks"),
         kill_points=dict(zip(_KINDS, _numbers(row, "kill points", 3, 0, 99), strict=True)),
         exit_points=dict(zip(_KINDS, _numbers(row, "exit points", 3, 0, 99), strict=True)),
@@ -148,16 +182,10 @@ def _brief(row: Row, board: Board) -> Brief:
     exits = row.hexes("exits", board.terrain)
     if any(len(board.grid.neighbours[hex_]) == 6 for hex_ in exits):
         raise row.error("exits", "An exit must lie on the edge of the map.")
-    to_win = 0 if row.blank("exits to win") else row.whole("exits to win")
+    to_win = row.whole_or_zero("exits to win")
     if to_win and not exits:
         raise row.error("exits", "The side wins by leaving the map, but has no exit.")
-    return Brief(
-        row.whole("radius", 0, 20),
-        row.whole("cards", 0, 20),
-        FACINGS.index(row.choice("facing", FACINGS)),
-        exits,
-        to_win,
-    )
+    return Brief(row.whole("radius"), row.whole("cards"), FACINGS.index(row.choice("facing")), exits, to_win)
 
 
 def _forces(rows: list[Row], board: Board, types: Mapping[str, UnitType], turns: range) -> tuple[Force, ...]:
@@ -172,15 +200,15 @@ def _forces(rows: list[Row], board: Board, types: Mapping[str, UnitType], turns:
 
 
 def _force(row: Row, board: Board, types: Mapping[str, UnitType], turns: range) -> Force:
-    side = row.choice("side", SIDES)
+    side = row.choice("side")
     own = [name for name, type_ in types.items() if type_.side == side]
     what = row.choice("what", (*own, *SHELTERS, *SIGHTINGS, COMMAND))
-    turn = 0 if row.blank("turn") else row.whole("turn", 2, LAST_SPACE)
+    turn = row.whole_or_zero("turn")
     if turn and not turns.start < turn < turns.stop:
         raise row.error("turn", f"Reinforcements arrive after turn {turns.start}, and by turn {turns[-1]}.")
     if turn and what not in (*own, COMMAND):
         raise row.error("turn", "Only units and Command can arrive as reinforcements.")
-    count = row.whole("count", 1, 50)
+    count = row.whole("count")
     if what == COMMAND:
         return Force(side, turn, what, count, (), ())
     area = _area(row, board.terrain)

@@ -5,10 +5,11 @@ from typing import get_args
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import quoted
 from hexfront.games.fighting_formations.constants import MP, Mobility
 from hexfront.packs.read.cells import number_in
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, read_table
 
 TYPES = ("building", "trench", "crater", "woods", "rough", "field", "open")  # by precedence (24.1)
 BARRIERS = ("bocage", "stream", "obstacle")  # the features that lie along a hexside
@@ -28,6 +29,16 @@ TITLES = {
     "obstacle": "tank obstacle",
 }
 _MOST_MP = 40
+COLUMNS: PackColumns = {
+    "terrain.csv": {
+        "terrain": "key",
+        **dict.fromkeys(get_args(Mobility), "words"),
+        "cover": Range(0, 20),
+        "barrage cover": Range(0, 20),
+        "los": ("clear", "hindrance", "obstacle"),
+        "hindrance": Range(2, 20),
+    }
+}
 
 
 class Ground(Struct, frozen=True):
@@ -41,9 +52,8 @@ class Ground(Struct, frozen=True):
 
 
 def read_chart(pack: Pack) -> dict[str, Ground]:
-    columns = ("terrain", *get_args(Mobility), "cover", "barrage cover", "los", "hindrance")
     names = (*TYPES, *BARRIERS, "road", "uphill", "along trench")
-    rows = Table(pack, "terrain.csv", columns).keyed("terrain", names)
+    rows = read_table(pack, "terrain.csv", COLUMNS).keyed("terrain", names)
     return {name: _ground(name, rows[name]) for name in names}
 
 
@@ -62,10 +72,10 @@ def _ground(name: str, row: Row) -> Ground:
             for mobility in get_args(Mobility)
             if row.words(mobility) != ["impassable"]
         },
-        row.whole("cover", 0, 20),
-        row.whole("barrage cover", 0, 20),
+        row.whole("cover"),
+        row.whole("barrage cover"),
         view == "obstacle",
-        row.whole("hindrance", 2, 20) if view == "hindrance" else 0,
+        row.whole("hindrance") if view == "hindrance" else 0,
     )
 
 

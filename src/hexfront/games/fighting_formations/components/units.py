@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import Columns, PackColumns, Range
 from hexfront.errors import BadInput
 from hexfront.games.fighting_formations.constants import (
     COMMAND,
@@ -16,13 +17,40 @@ from hexfront.games.fighting_formations.constants import (
     Kind,
     Mobility,
 )
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, read_table
 from hexfront.view.symbols import SYMBOLS
 
 Arc = Literal["", "strict", "loose"]
 SPECIALS = ("apcr", "barrage", "breach", "flamethrower", "heat", "lmg", "smoke", "unhook")
 BARRAGE_CLASSES = ("soft", "soft vehicle", "light armor", "heavy armor")
 _NEEDS = {"he range": "he", "ap range": "ap", "flank armor": "armor", "flank morale": "morale"}
+_HIT_FACE: Columns = {"": "text", " bars": ("", "f", "m", "f m"), " rally": Range(2, 40), " red": "flag"}
+COLUMNS: PackColumns = {
+    "units.csv": {
+        "side": SIDES,
+        "unit": "words",
+        "size": ("squad", "platoon"),
+        "name": "text",
+        "kind": get_args(Kind),
+        "arc": get_args(Arc),
+        "he": Range(0, 999),
+        "he range": Range(1, 99),
+        "ap": Range(0, 999),
+        "ap range": Range(1, 99),
+        "rof": Range(0, 20),
+        "speed": Range(0, 40),
+        "moves": get_args(Mobility),
+        **dict.fromkeys(("armor", "flank armor", "morale", "flank morale"), Range(0, 999)),
+        "specials": "words",
+        "unhooks": "words",
+        "barrage": BARRAGE_CLASSES,
+        "symbol": tuple(SYMBOLS),
+    },
+    "hits.csv": {
+        "count": Range(1, 99),
+        **{face + ending: kind for face in ("soldier", "tank") for ending, kind in _HIT_FACE.items()},
+    },
+}
 
 
 class UnitType(Struct, frozen=True):
@@ -63,32 +91,15 @@ def platoon_of(family: str) -> str:
 
 
 def read_units(pack: Pack) -> dict[str, UnitType]:
-    columns = (
-        *("side", "unit", "size", "name", "kind", "arc", "he", "he range", "ap", "ap range", "rof", "speed"),
-        *(
-            "moves",
-            "armor",
-            "flank armor",
-            "morale",
-            "flank morale",
-            "specials",
-            "unhooks",
-            "barrage",
-            "symbol",
-        ),
-    )
     types: dict[str, UnitType] = {}
-    rows = [(row, _unit(row)) for row in Table(pack, "units.csv", columns)]
+    rows = [(row, _unit(row)) for row in read_table(pack, "units.csv", COLUMNS)]
     for row, type_ in rows:
         if types.setdefault(type_.id, type_) is not type_:
             raise row.error("unit", f"{type_.id} has a row already.")
     for row, type_ in rows:
         squad = types.get(type_.family)
-        if squad is None or (squad.side, squad.kind, squad.mobility) != (
-            type_.side,
-            type_.kind,
-            type_.mobility,
-        ):
+        wanted = type_.side, type_.kind, type_.mobility
+        if squad is None or (squad.side, squad.kind, squad.mobility) != wanted:
             raise row.error("unit", "A platoon needs a squad of the same name, side, kind and mobility.")
         if "unhook" in type_.specials and (
             type_.unhooks not in types
@@ -111,7 +122,7 @@ def _unit(row: Row) -> UnitType:
         raise row.error("unit", "Use only letters, digits and dashes.")
     if family in (*SHELTERS, *SIGHTINGS, COMMAND) or family.endswith(platoon_of("")):
         raise row.error("unit", f"The name {family!r} is kept for a marker or a platoon. Choose another.")
-    platoon = row.choice("size", ("squad", "platoon")) == "platoon"
+    platoon = row.choice("size") == "platoon"
     kind: Kind = row.choice("kind", get_args(Kind))
     arc: Arc = row.choice("arc", ("",) if kind == "infantry" else ("strict", "loose"))
     mobility: Mobility = row.choice("moves", ("track", "wheel") if kind == "vehicle" else ("leg",))
@@ -135,34 +146,27 @@ def _unit(row: Row) -> UnitType:
     return UnitType(
         platoon_of(family) if platoon else family,
         family,
-        row.choice("side", SIDES),
+        row.choice("side"),
         PLATOON if platoon else 1,
         row.text("name"),
         kind,
         arc,
-        {
-            ammo: (row.whole(ammo), row.whole(f"{ammo} range", 1, 99))
-            for ammo in ("he", "ap")
-            if not row.blank(ammo)
-        },
-        0 if row.blank("rof") else row.whole("rof", 0, 20),
-        row.whole("speed", 0, 40) * MP,
+        {ammo: (row.whole(ammo), row.whole(f"{ammo} range")) for ammo in ("he", "ap") if not row.blank(ammo)},
+        row.whole_or_zero("rof"),
+        row.whole("speed") * MP,
         mobility,
         defence,
         tuple(row.words("specials")),
         platoon_of(unhooks) if platoon and unhooks else unhooks,
-        row.choice("barrage", BARRAGE_CLASSES),
-        row.choice("symbol", SYMBOLS),
+        row.choice("barrage"),
+        row.choice("symbol"),
     )
 
 
 def read_hit_markers(pack: Pack) -> tuple[HitMarker, ...]:
-    columns = [
-        f"{face} {what}".strip() for face in ("soldier", "tank") for what in ("", "bars", "rally", "red")
-    ]
     markers = tuple(
-        HitMarker(row.whole("count", 1, 99), _face(row, "soldier"), _face(row, "tank"))
-        for row in Table(pack, "hits.csv", ("count", *columns))
+        HitMarker(row.whole("count"), _face(row, "soldier"), _face(row, "tank"))
+        for row in read_table(pack, "hits.csv", COLUMNS)
     )
     if not markers:
         raise BadInput("hits.csv: there are no hit markers.")
@@ -170,7 +174,7 @@ def read_hit_markers(pack: Pack) -> tuple[HitMarker, ...]:
 
 
 def _face(row: Row, face: str) -> HitFace:
-    bars = row.choice(f"{face} bars", ("", "f", "m", "f m"))
+    bars = row.choice(f"{face} bars")
     return HitFace(
-        row.text(face), "f" in bars, "m" in bars, row.whole(f"{face} rally", 2, 40), row.flag(f"{face} red")
+        row.text(face), "f" in bars, "m" in bars, row.whole(f"{face} rally"), row.flag(f"{face} red")
     )

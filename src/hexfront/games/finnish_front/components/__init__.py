@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from hexfront.engine.pack import Pack
-from hexfront.games.finnish_front.components import charts
+from hexfront.games.finnish_front.components import board, charts, counters, objectives
 from hexfront.games.finnish_front.components.board import Board
 from hexfront.games.finnish_front.components.counter_sets import CounterSets
 from hexfront.games.finnish_front.components.counters import read_counters, read_setups
@@ -15,8 +15,12 @@ from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, COMMANDS, NAVA
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.packs.read.banded_tables import Banded, percent_headings
 from hexfront.packs.read.plain_art import or_plain
-from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.scenarios import read_plans, scenario_columns
 from hexfront.packs.read.tables import read_art
+
+_HOUSE_TURNS = 12  # an owner's track may have more
+COLUMNS = board.COLUMNS | charts.COLUMNS | counters.COLUMNS | objectives.COLUMNS
+COLUMNS |= scenario_columns(_HOUSE_TURNS, {"last turn": "words", "length": ("short", "long")})
 
 
 class Components:
@@ -33,9 +37,9 @@ class Components:
         self.columns = {name: percent_headings(table.floors) for name, table in self.tables.items()}
         self.counters = read_counters(pack, len(self.turns))
         ground = [id_ for id_, counter in self.counters.items() if counter.command]
-        plans = read_plans(pack, len(self.turns), ground, self.board.terrain, "length")
+        plans = read_plans(pack, COLUMNS, len(self.turns), ground, self.board.terrain)
         self.scenario, self.objectives = plans[scenario], read_objectives(pack, self.board, plans)[scenario]
-        self.long = self.scenario.row.choice("length", ("short", "long")) == "long"
+        self.long = self.scenario.row.choice("length") == "long"
         self.last_turn = self._last_turn()
         self.setups = read_setups(pack, self.counters, self.board.terrain)
         if self.scenario.placed:

@@ -5,12 +5,21 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns
 from hexfront.errors import quoted, unknown
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths_by_sets import Network, union
-from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.maps import (
+    ROUTE_COLUMNS,
+    free_site,
+    links,
+    read_hexes,
+    read_hexsides,
+    read_routes,
+    waters_in,
+)
+from hexfront.packs.read.tables import Row, read_table
 from hexfront.view.text import token
 
 WET = ("lake", "sea")
@@ -18,7 +27,6 @@ TERRAINS = ("clear", "forest", "rough", "swamp", "mountain", *WET)
 REGIONS = ("finland", "occupied", "ussr", "norway", "sweden")
 WATERS = ("barents", "white", "baltic", "ladoga", "onega")
 HEXSIDES = ("river", "svir", "lake", "sea")
-PLACE_KINDS = ("city", "town")
 AREAS = (
     *("axis supply", "soviet supply"),  # 14.2
     *("rail exits", "east edge"),  # 21.14
@@ -27,6 +35,13 @@ AREAS = (
     *("north finland", "south finland", "finland", "petsamo", "norway"),  # 21.18
 )
 _OVER_WATER = ("no finnish air",)  # the other areas are for ground units
+COLUMNS: PackColumns = {
+    "hexes.csv": {"hex": "hex", "terrain": TERRAINS, "region": REGIONS, "waters": "words"},
+    "hexsides.csv": {"hexes": "chain", "kind": HEXSIDES},
+    **ROUTE_COLUMNS,
+    "places.csv": {"name": "text", "hex": "hex", "kind": ("city", "town")},
+    "areas.csv": {"area": "key", "hexes": "hexes"},
+}
 
 
 class Place(Struct, frozen=True):
@@ -37,9 +52,9 @@ class Place(Struct, frozen=True):
 
 class Board:
     def __init__(self, pack: Pack) -> None:
-        rows = read_hexes(pack, "terrain", "region", "waters")
+        rows = read_hexes(pack, COLUMNS)
         self.grid = grid = Grid(rows)
-        self.terrain: dict[Hex, str] = {hex_: row.choice("terrain", TERRAINS) for hex_, row in rows.items()}
+        self.terrain: dict[Hex, str] = {hex_: row.choice("terrain") for hex_, row in rows.items()}
         self._dry = {hex_ for hex_, kind in self.terrain.items() if kind not in WET}
         self.land = grid.set_of(self._dry)
         self.region = {hex_: _read_region(row, hex_ in self._dry) for hex_, row in rows.items()}
@@ -48,7 +63,7 @@ class Board:
         self.places = self._read_places(pack)
         self._by_name = {place.name.lower(): grid.bit[hex_] for hex_, place in self.places.items()}
         self.settled = self.grid.set_of(self.places)
-        self.hexsides = read_hexsides(pack, rows, HEXSIDES)
+        self.hexsides = read_hexsides(pack, COLUMNS, rows)
         self.routes = read_routes(pack, rows, self._dry, self.hexsides)
         self.roads, self.rails = links(self.routes, "road"), links(self.routes, "rail")
         self.areas = self._read_areas(pack)
@@ -75,17 +90,17 @@ class Board:
 
     def _read_places(self, pack: Pack) -> dict[Hex, Place]:
         places: dict[Hex, Place] = {}
-        for row in Table(pack, "places.csv", ("name", "hex", "kind")):
+        for row in read_table(pack, "places.csv", COLUMNS):
             hex_, name = free_site(row, self.terrain, self._dry, places), row.text("name")
             if any(place.name.lower() == name.lower() for place in places.values()):
                 raise row.error("name", f"{quoted(name)} has a row already.")
-            places[hex_] = Place(name, hex_, row.choice("kind", PLACE_KINDS))
+            places[hex_] = Place(name, hex_, row.choice("kind"))
         return places
 
     def _read_areas(self, pack: Pack) -> dict[str, HexSet]:
         """An area may take several rows."""
         areas = dict.fromkeys(AREAS, 0)
-        for row in Table(pack, "areas.csv", ("area", "hexes")):
+        for row in read_table(pack, "areas.csv", COLUMNS):
             name, hexes = row.choice("area", AREAS), row.hexes("hexes", self.terrain)
             for hex_ in hexes:
                 if hex_ not in self._dry and name not in _OVER_WATER:
@@ -96,7 +111,7 @@ class Board:
 
 def _read_region(row: Row, dry: bool) -> str:
     if dry:
-        return row.choice("region", REGIONS)
+        return row.choice("region")
     if not row.blank("region"):
         raise row.error("region", "A sea or lake hex belongs to no region. Leave the cell empty.")
     return ""

@@ -5,15 +5,34 @@ from typing import get_args
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import OTHERS, PackColumns, Range
 from hexfront.errors import BadInput
-from hexfront.games.finnish_front.constants import MP, SIDES, Weather
-from hexfront.packs.read.tables import Row, Table
+from hexfront.games.finnish_front.constants import MP, SIDES, TABLES, Weather
+from hexfront.packs.read.tables import Row, read_table
 
 RESULTS = ("AE", "AD", "AP", "AT", "AW", "BB", "BT", "DD", "DE", "DP", "DW", "MD", "MA")
+_CODES = tuple(code.lower() for code in RESULTS)
 EVENTS = ("other fronts", "intelligence", "replacements", "offensive", "contingency", "quiet")
 SHORT_GAME_ENDS = "short game ends"
-_TURN_EVENTS = ("", "soviet withdrawal", "finnish withdrawal", "new commands", SHORT_GAME_ENDS)
 _HEXES, _HEXSIDES = ("clear", "forest", "rough", "swamp", "mountain", "town", "city"), ("river", "lake")
+COLUMNS: PackColumns = {
+    **{f"{name}.csv": {"roll": "key", OTHERS: _CODES} for name in TABLES},
+    "terrain.csv": {
+        "terrain": "key",
+        "foot": Range(0, 20),
+        "mechanized": Range(0, 20),
+        "shift": Range(0, 9),
+        "stacking": Range(1, 20),
+    },
+    "turns.csv": {
+        "turn": "key",
+        "name": "text",
+        "year": Range(1941, 1942),
+        "weather": get_args(Weather),
+        "event": ("", "soviet withdrawal", "finnish withdrawal", "new commands", SHORT_GAME_ENDS),
+    },
+    "high_command.csv": {"roll": "key", "side": SIDES, "event": EVENTS, "amount": Range(1, 20)},
+}
 
 
 class Effects(Struct, frozen=True):
@@ -36,20 +55,18 @@ class Event(Struct, frozen=True):
 
 
 def read_terrain(pack: Pack) -> dict[str, Effects]:
-    table = Table(pack, "terrain.csv", ("terrain", "foot", "mechanized", "shift", "stacking"))
+    table = read_table(pack, "terrain.csv", COLUMNS)
     chart = {}
     for name, row in table.keyed("terrain", (*_HEXES, *_HEXSIDES)).items():
         least = int(name in _HEXES)
         blank = name in ("town", "city") and row.blank("foot") and row.blank("mechanized")
-        costs = (
-            None if blank else (MP * row.whole("foot", least, 20), MP * row.whole("mechanized", least, 20))
-        )
-        chart[name] = Effects(costs, row.whole("shift", 0, 9), row.whole("stacking", 1, 20) if least else 0)
+        costs = None if blank else (MP * row.whole("foot", least), MP * row.whole("mechanized", least))
+        chart[name] = Effects(costs, row.whole("shift"), row.whole("stacking") if least else 0)
     return chart
 
 
 def read_turns(pack: Pack) -> tuple[Turn, ...]:
-    table = Table(pack, "turns.csv", ("turn", "name", "year", "weather", "event"))
+    table = read_table(pack, "turns.csv", COLUMNS)
     rows = table.keyed("turn", [str(number + 1) for number in range(len(table.rows) or 1)])
     turns = tuple(_turn(rows[str(number + 1)]) for number in range(len(rows)))
     if [turn.event for turn in turns].count(SHORT_GAME_ENDS) != 1:
@@ -59,18 +76,18 @@ def read_turns(pack: Pack) -> tuple[Turn, ...]:
 
 def _turn(row: Row) -> Turn:
     weather: Weather = row.choice("weather", get_args(Weather))
-    return Turn(row.text("name"), row.whole("year", 1941, 1942), weather, row.choice("event", _TURN_EVENTS))
+    return Turn(row.text("name"), row.whole("year"), weather, row.choice("event"))
 
 
 def read_events(pack: Pack) -> dict[int, Event]:
-    table = Table(pack, "high_command.csv", ("roll", "side", "event", "amount"))
+    table = read_table(pack, "high_command.csv", COLUMNS)
     return {
         int(roll): Event(name, "", 0)
-        if (name := row.choice("event", EVENTS)) == "quiet"
-        else Event(name, row.choice("side", SIDES), row.whole("amount", 1, 20))
+        if (name := row.choice("event")) == "quiet"
+        else Event(name, row.choice("side"), row.whole("amount"))
         for roll, row in table.keyed("roll", [str(total) for total in range(2, 13)]).items()
     }
 
 
 def read_result(row: Row, column: str) -> str:
-    return row.choice(column, [code.lower() for code in RESULTS]).upper()
+    return row.choice(column, _CODES).upper()

@@ -6,6 +6,7 @@ from functools import cached_property
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import quoted
 from hexfront.games.finnish_front.components.board import AREAS
 from hexfront.games.finnish_front.constants import (
@@ -20,9 +21,30 @@ from hexfront.games.finnish_front.constants import (
     side_of,
 )
 from hexfront.hexmap.coordinates import Hex
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, names_in, read_table
 
 _TITLES = {"light": "light infantry", "security": "NKVD", "supply": "logistics", "armor": "armored"}
+_LAND_COMMANDS = tuple(each for each in COMMANDS if each != LUFTFLOTTE)
+COLUMNS: PackColumns = {
+    "forces.csv": {
+        "unit": "words",
+        "nation": tuple(SIDE_OF),
+        "name": "text",
+        "type": (*GROUND_TYPES, *MARKER_TYPES),
+        "size": tuple(SIZES),
+        "arrives": ("start", "contingency", "invasion", names_in("turns.csv", "turn")),
+        "area": (names_in("areas.csv", "area"), ""),
+        "replaces": ("", names_in("forces.csv", "unit")),
+    },
+    "counters.csv": {
+        "unit": "key",
+        "command": _LAND_COMMANDS,
+        "combat": Range(0, 99),
+        "tactical": Range(1, 9),
+        "movement": Range(0, 20),
+    },
+    "setups.csv": {"unit": "key", "hexes": "hexes"},
+}
 
 
 class Counter(Struct, frozen=True, dict=True):
@@ -70,22 +92,15 @@ class Counter(Struct, frozen=True, dict=True):
 
 
 def read_counters(pack: Pack, turns: int) -> dict[str, Counter]:
-    forces = Table(
-        pack, "forces.csv", ("unit", "nation", "name", "type", "size", "arrives", "area", "replaces")
-    )
     rows: dict[str, Row] = {}
-    for row in forces:
+    for row in read_table(pack, "forces.csv", COLUMNS):
         id_ = "-".join(row.words("unit"))
         if not (id_[:1].isalpha() and id_.isascii() and id_.replace("-", "").isalnum()):
             raise row.error("unit", "Begin with a letter, and use only letters, digits and dashes.")
         if rows.setdefault(id_, row) is not row:
             raise row.error("unit", f"{quoted(id_)} has a row already.")
-    ground = [
-        id_ for id_, row in rows.items() if row.choice("type", (*GROUND_TYPES, *MARKER_TYPES)) in GROUND_TYPES
-    ]
-    factors = Table(pack, "counters.csv", ("unit", "command", "combat", "tactical", "movement")).keyed(
-        "unit", ground
-    )
+    ground = [id_ for id_, row in rows.items() if row.choice("type") in GROUND_TYPES]
+    factors = read_table(pack, "counters.csv", COLUMNS).keyed("unit", ground)
     counters = {id_: _counter(id_, row, factors.get(id_), turns, ground) for id_, row in rows.items()}
     for id_, counter in counters.items():
         old = counters.get(counter.replaces)
@@ -100,7 +115,7 @@ def _counter(id_: str, row: Row, factors: Row | None, turns: int, ground: Collec
     pools = ("contingency", "invasion") if factors else ("contingency",)
     arrives = row.choice("arrives", ("start", *pools, *map(str, range(1, turns + 1))))
     general = (
-        *(id_, nation, side, row.text("name"), row.choice("type", (*GROUND_TYPES, *MARKER_TYPES))),
+        *(id_, nation, side, row.text("name"), row.choice("type")),
         row.choice("size", [size for size in SIZES if bool(size) == bool(factors)]),
         int(arrives) if arrives.isdigit() else 0,
         arrives if arrives in pools else "",
@@ -109,15 +124,8 @@ def _counter(id_: str, row: Row, factors: Row | None, turns: int, ground: Collec
     )
     if factors is None:
         return Counter(*general)
-    command = factors.choice(
-        "command", [each for each in COMMANDS if side_of(each) == side and each != LUFTFLOTTE]
-    )
-    numbers = (
-        factors.whole("combat", 0, 99),
-        factors.whole("tactical", 1, 9),
-        factors.whole("movement", 0, 20),
-    )
-    return Counter(*general, command, *numbers)
+    command = factors.choice("command", [each for each in _LAND_COMMANDS if side_of(each) == side])
+    return Counter(*general, command, *map(factors.whole, ("combat", "tactical", "movement")))
 
 
 def read_setups(
@@ -127,5 +135,5 @@ def read_setups(
     starters = [id_ for id_, counter in counters.items() if counter.area]
     return {
         row.choice("unit", starters): row.hexes("hexes", on_map)
-        for row in Table(pack, "setups.csv", ("unit", "hexes"))
+        for row in read_table(pack, "setups.csv", COLUMNS)
     }

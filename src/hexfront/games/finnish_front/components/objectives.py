@@ -5,14 +5,18 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns
 from hexfront.games.finnish_front.components.board import Board
 from hexfront.games.finnish_front.constants import SIDES
 from hexfront.hexmap.hex_sets import HexSet
-from hexfront.packs.read.tables import Table
+from hexfront.packs.read.tables import read_table
 from hexfront.view.text import token
 
 FILE = "objectives.csv"
 CONDITIONS = 3  # for each side
+COLUMNS: PackColumns = {
+    FILE: {"scenario": "words", "side": SIDES, "condition": "words", "hexes": "hexes", "need": "words"}
+}
 
 
 class Objective(Struct, frozen=True):
@@ -24,22 +28,15 @@ class Objective(Struct, frozen=True):
 
 def read_objectives(pack: Pack, board: Board, scenarios: Collection[str]) -> dict[str, list[Objective]]:
     found: dict[str, list[Objective]] = {id_: [] for id_ in scenarios}
-    table = Table(pack, FILE, ("scenario", "side", "condition", "hexes", "need"))
-    for row in table:
-        own, side, hexes = (
-            found[row.choice("scenario", scenarios)],
-            row.choice("side", SIDES),
-            row.hexes("hexes", board.terrain),
-        )
+    for row in read_table(pack, FILE, COLUMNS):
+        own, side = found[row.choice("scenario", scenarios)], row.choice("side")
+        hexes = row.hexes("hexes", board.terrain)
         if empty := [at for at in hexes if at not in board.places]:
             raise row.error("hexes", f"{token(empty[0])} has no city or town to control.")
         if not hexes:
             raise row.error("hexes", "Name the cities and towns that count.")
         if sum(each.side == side for each in own) == CONDITIONS:
             raise row.error("side", f"A side has at most {CONDITIONS} conditions.")
-        own.append(
-            Objective(
-                side, row.text("condition"), board.grid.set_of(hexes), row.whole("need", 1, len(set(hexes)))
-            )
-        )
+        text, need = row.text("condition"), row.whole("need", 1, len(set(hexes)))
+        own.append(Objective(side, text, board.grid.set_of(hexes), need))
     return found

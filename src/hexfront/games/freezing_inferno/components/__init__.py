@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from hexfront.engine.dice import D8, D10, D12
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
+from hexfront.games.freezing_inferno.components import board, cards, results
 from hexfront.games.freezing_inferno.components.board import Board
 from hexfront.games.freezing_inferno.components.cards import read_calendar, read_diplomacy
 from hexfront.games.freezing_inferno.components.results import ResultTable
@@ -26,13 +28,34 @@ from hexfront.games.freezing_inferno.constants import (
 )
 from hexfront.hexmap.coordinates import Hex
 from hexfront.packs.read.plain_art import or_plain
-from hexfront.packs.read.scenarios import read_plans
-from hexfront.packs.read.tables import Row, Table, read_art
+from hexfront.packs.read.scenarios import read_plans, scenario_columns
+from hexfront.packs.read.tables import Row, Table, read_art, read_table
 
 LUCK_DICE = ("d8", "steady", "steadiest")
 PRICE_LISTS = ("no module", "technology", "diplomacy", "both")
+_STATS = ("attack", "defence", "move", "special move", "range")
 _ATTACKERS = ("infantry", "artillery", "tank", "air")
 _FORCES = tuple(f"{side} {version}" for side in SIDES for version in ("basic", "advanced"))
+COLUMNS: PackColumns = {
+    **board.COLUMNS,
+    **cards.COLUMNS,
+    **results.COLUMNS,
+    **scenario_columns(ROUNDS, {"key cities": Range(1, 20), "soviet cities": Range(0, 99)}),
+    "units.csv": {"unit": "key", **dict.fromkeys(_STATS, Range(0, 99))},
+    "forces.csv": {"unit": "key", **dict.fromkeys(_FORCES, Range(0, 999))},
+    "prices.csv": {"unit": "key", **dict.fromkeys(PRICE_LISTS, Range(1, 999))},
+    "terrain_modifiers.csv": {
+        "terrain": TERRAINS,
+        "defender": ("tank", "other"),
+        **dict.fromkeys(_ATTACKERS, Range(-9, 9)),
+    },
+    "luck_dice.csv": {"die": "key", **dict.fromkeys(map(str, D8), Range(0, 99))},
+    "temperature.csv": {"roll": "key", "change": Range(-3, 3)},
+    "sky.csv": {"roll": "key", "first": SKIES, "second": SKIES},
+    "research_costs.csv": {"column": "key", "cost": Range(0, 999)},
+    "research_fields.csv": {"field": Range(1, 20), "roll below": Range(1, 9), "markers": Range(0, 20)},
+    "setups.csv": {"side": SIDES, "title": "text", **dict.fromkeys(KINDS, "hexes")},
+}
 
 
 class Stats(Struct, frozen=True):
@@ -72,30 +95,28 @@ class Components:
         self.calendar = read_calendar(pack)
         self.league, self.league_start = read_diplomacy(pack)
         self.stats = _read_stats(pack)
-        self.forces = _by_kind(pack, "forces.csv", _FORCES, 0)
-        self.prices = _by_kind(pack, "prices.csv", PRICE_LISTS, 1)
+        self.forces = _by_kind(pack, "forces.csv", _FORCES)
+        self.prices = _by_kind(pack, "prices.csv", PRICE_LISTS)
         self.terrain_modifiers = _read_terrain_modifiers(pack)
         self.luck_dice = _read_luck_dice(pack)
         self.layouts = _read_layouts(pack)
-        self.plans = read_plans(pack, ROUNDS, RECRUITS, self.board.terrain, "key cities", "soviet cities")
+        self.plans = read_plans(pack, COLUMNS, ROUNDS, RECRUITS, self.board.terrain)
         self.aims = {
-            id_: Aims(plan.row.whole("key cities", 1, 20), plan.row.whole("soviet cities", 0, 99))
+            id_: Aims(plan.row.whole("key cities"), plan.row.whole("soviet cities"))
             for id_, plan in self.plans.items()
         }
 
-        rolls = _by_roll(Table(pack, "temperature.csv", ("roll", "change")), D10)
-        self.temperature_change = {roll: row.whole("change", -3, 3) for roll, row in rolls.items()}
-        rolls = _by_roll(Table(pack, "sky.csv", ("roll", "first", "second")), D12)
+        rolls = _by_roll(read_table(pack, "temperature.csv", COLUMNS), D10)
+        self.temperature_change = {roll: row.whole("change") for roll, row in rolls.items()}
+        rolls = _by_roll(read_table(pack, "sky.csv", COLUMNS), D12)
         self.skies = {roll: _read_skies(row) for roll, row in rolls.items()}
 
         columns = (*COMMON_RESEARCH, *NATIONAL_RESEARCH[SOVIET], *NATIONAL_RESEARCH[FINNISH])
-        costs = Table(pack, "research_costs.csv", ("column", "cost")).keyed("column", columns)
+        costs = read_table(pack, "research_costs.csv", COLUMNS).keyed("column", columns)
         self.research_cost = {column: row.whole("cost") for column, row in costs.items()}
         self.research_fields = {
-            row.whole("field", 1, 20): ResearchField(
-                row.whole("roll below", 1, 9), row.whole("markers", 0, 20)
-            )
-            for row in Table(pack, "research_fields.csv", ("field", "roll below", "markers"))
+            row.whole("field"): ResearchField(row.whole("roll below"), row.whole("markers"))
+            for row in read_table(pack, "research_fields.csv", COLUMNS)
         }
         self.last_field = max(self.research_fields, default=0)
 
@@ -106,17 +127,13 @@ def components_for(pack: Pack) -> Components:
 
 
 def _read_stats(pack: Pack) -> dict[Kind, Stats]:
-    columns = ("attack", "defence", "move", "special move", "range")
-    rows = Table(pack, "units.csv", ("unit", *columns)).keyed("unit", KINDS)
-    return {
-        kind: Stats(*(0 if row.blank(column) else row.whole(column, 0, 99) for column in columns))
-        for kind, row in rows.items()
-    }
+    rows = read_table(pack, "units.csv", COLUMNS).keyed("unit", KINDS)
+    return {kind: Stats(*(row.whole_or_zero(column) for column in _STATS)) for kind, row in rows.items()}
 
 
-def _by_kind(pack: Pack, file: str, columns: tuple[str, ...], low: int) -> dict[str, dict[Kind, int]]:
-    rows = Table(pack, file, ("unit", *columns)).keyed("unit", KINDS)
-    return {column: {kind: rows[kind].whole(column, low) for kind in KINDS} for column in columns}
+def _by_kind(pack: Pack, file: str, columns: tuple[str, ...]) -> dict[str, dict[Kind, int]]:
+    rows = read_table(pack, file, COLUMNS).keyed("unit", KINDS)
+    return {column: {kind: rows[kind].whole(column) for kind in KINDS} for column in columns}
 
 
 def _by_roll(table: Table, die: range) -> dict[int, Row]:
@@ -130,20 +147,20 @@ def _read_skies(row: Row) -> tuple[Sky, ...]:
 def _read_terrain_modifiers(pack: Pack) -> dict[tuple[Terrain, bool, str], int]:
     """By terrain, whether the defender is a tank, and the attacker's class (3.4.1)."""
     modifiers = {}
-    for row in Table(pack, "terrain_modifiers.csv", ("terrain", "defender", *_ATTACKERS)):
-        terrain, tank = row.choice("terrain", TERRAINS), row.choice("defender", ("tank", "other")) == "tank"
+    for row in read_table(pack, "terrain_modifiers.csv", COLUMNS):
+        terrain, tank = row.choice("terrain", TERRAINS), row.choice("defender") == "tank"
         for attacker in _ATTACKERS:
             if (terrain, tank, attacker) in modifiers:
                 raise row.error("terrain", "This terrain and defender have a row already.")
-            modifiers[terrain, tank, attacker] = 0 if row.blank(attacker) else row.whole(attacker, -9, 9)
+            modifiers[terrain, tank, attacker] = row.whole_or_zero(attacker)
     return modifiers
 
 
 def _read_luck_dice(pack: Pack) -> dict[str, tuple[int, ...]]:
     """The faces of each die (6.4)."""
     dice = {}
-    for name, row in Table(pack, "luck_dice.csv", ("die", *map(str, D8))).keyed("die", LUCK_DICE).items():
-        dice[name] = tuple(face for face in D8 for _ in range(row.whole(str(face), 0, 99)))
+    for name, row in read_table(pack, "luck_dice.csv", COLUMNS).keyed("die", LUCK_DICE).items():
+        dice[name] = tuple(face for face in D8 for _ in range(row.whole(str(face))))
         if not dice[name]:
             raise row.error("die", "The die has no faces.")
     return dice
@@ -151,7 +168,7 @@ def _read_luck_dice(pack: Pack) -> dict[str, tuple[int, ...]]:
 
 def _read_layouts(pack: Pack) -> dict[str, tuple[Layout, ...]]:
     layouts: dict[str, tuple[Layout, ...]] = dict.fromkeys(SIDES, ())
-    for row in Table(pack, "setups.csv", ("side", "title", *KINDS)):
+    for row in read_table(pack, "setups.csv", COLUMNS):
         units = tuple((kind, hex_) for kind in KINDS for hex_ in row.hexes(kind))
-        layouts[row.choice("side", SIDES)] += (Layout(row.text("title"), units),)
+        layouts[row.choice("side")] += (Layout(row.text("title"), units),)
     return layouts

@@ -5,16 +5,24 @@ from itertools import pairwise
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import BadInput
 from hexfront.games.freezing_inferno.constants import SIDES, TERRAINS, WATER, Terrain
 from hexfront.hexmap.coordinates import Hex, centre
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths import Edges
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.maps import read_hexes
+from hexfront.packs.read.tables import Row, Table, read_table
 from hexfront.view.text import token
 
-_COUNTRIES = (*SIDES, "border", "neutral", "")
 MUD_COST = 1  # 10.1, 10.2
+COLUMNS: PackColumns = {
+    "hexes.csv": {"hex": "hex", "terrain": TERRAINS, "country": (*SIDES, "border", "neutral", "")},
+    "cities.csv": {"name": "text", "hex": "hex", "side": SIDES, "capacity": Range(0, 99), "key": "flag"},
+    "airports.csv": {"name": "text", "side": SIDES, "tower": "hex", "runways": "hexes"},
+    "roads.csv": {"hexes": "chain"},
+    "terrain.csv": {"terrain": "key", "cost": Range(1, 99)},
+}
 
 
 class City(Struct, frozen=True):
@@ -34,22 +42,22 @@ class Airport(Struct, frozen=True):
 
 class Board:
     def __init__(self, pack: Pack) -> None:
-        self.terrain: dict[Hex, Terrain] = {}
-        self.country: dict[Hex, str] = {}
-        self._read_hexes(Table(pack, "hexes.csv", ("hex", "terrain", "country")))
+        rows = read_hexes(pack, COLUMNS)
+        self.terrain: dict[Hex, Terrain] = {at: row.choice("terrain", TERRAINS) for at, row in rows.items()}
+        self.country = {at: row.choice("country") for at, row in rows.items()}
         self.grid = grid = Grid(self.terrain)
-        self.cities = self._read_cities(Table(pack, "cities.csv", ("name", "hex", "side", "capacity", "key")))
-        self.airports = self._read_airports(Table(pack, "airports.csv", ("name", "side", "tower", "runways")))
+        self.cities = self._read_cities(read_table(pack, "cities.csv", COLUMNS))
+        self.airports = self._read_airports(read_table(pack, "airports.csv", COLUMNS))
         self.airport_at = {hex_: airport for airport in self.airports for hex_ in airport.hexes}
         self.towers = {airport.tower: airport for airport in self.airports}
         self.places = frozenset({*self.cities, *self.towers})  # the hexes that a side can control
         self.airfields, self.tower_hexes = grid.set_of(self.airport_at), grid.set_of(self.towers)
         self._check_places()
-        self.roads = tuple(self._read_road(row) for row in Table(pack, "roads.csv", ("hexes",)))
+        self.roads = tuple(self._read_road(row) for row in read_table(pack, "roads.csv", COLUMNS))
         self._links = {link for road in self.roads for a, b in pairwise(road) for link in ((a, b), (b, a))}
 
-        costs = Table(pack, "terrain.csv", ("terrain", "cost")).keyed("terrain", (*TERRAINS, "road"))
-        self.cost = {name: row.whole("cost", 1, 99) for name, row in costs.items() if name != "sea"}
+        costs = read_table(pack, "terrain.csv", COLUMNS).keyed("terrain", (*TERRAINS, "road"))
+        self.cost = {name: row.whole("cost") for name, row in costs.items() if name != "sea"}
         self.cheapest_step = min(self.cost.values())
 
         self.airspace = grid.set_of(hex_ for hex_, country in self.country.items() if country != "neutral")
@@ -57,10 +65,7 @@ class Board:
         self.ice = self._all("frozen sea")
         self.land = self.airspace & ~(self.lakes | self.ice | self._all("sea"))
         self.land_hexes = frozenset(grid.members(self.land))  # where a ground unit may end a move
-        self.home = {
-            side: self.land & grid.set_of(hex_ for hex_, country in self.country.items() if country == side)
-            for side in SIDES
-        }
+        self.home = {side: self.land & grid.where(self.country, side) for side in SIDES}
         self.road_edges: Edges = {
             hex_: tuple((to, self.cost["road"]) for to in near if self.road_between(hex_, to))
             for hex_, near in grid.neighbours.items()
@@ -94,27 +99,15 @@ class Board:
         return self.cost[self.terrain[to]] + (MUD_COST if mud and self.terrain[to] == "clear" else 0)
 
     def _all(self, terrain: Terrain) -> HexSet:
-        return self.airspace & self.grid.set_of(
-            hex_ for hex_, kind in self.terrain.items() if kind == terrain
-        )
-
-    def _read_hexes(self, table: Table) -> None:
-        for row in table:
-            hex_ = row.hex("hex")
-            if hex_ in self.terrain:
-                raise row.error("hex", f"Hex {token(hex_)} has a row already.")
-            self.terrain[hex_] = row.choice("terrain", TERRAINS)
-            self.country[hex_] = row.choice("country", _COUNTRIES)
-        if not self.terrain:
-            raise BadInput("hexes.csv has no hexes.")
+        return self.airspace & self.grid.where(self.terrain, terrain)
 
     def _read_cities(self, table: Table) -> dict[Hex, City]:
         cities: dict[Hex, City] = {}
         for row in table:
             hex_ = row.hex("hex", self.terrain)
             self._claim(row, "hex", hex_, "city", taken=hex_ in cities)
-            side = row.choice("side", SIDES)
-            cities[hex_] = City(row.text("name"), hex_, side, row.whole("capacity", 0, 99), row.flag("key"))
+            side = row.choice("side")
+            cities[hex_] = City(row.text("name"), hex_, side, row.whole("capacity"), row.flag("key"))
         return cities
 
     def _read_airports(self, table: Table) -> tuple[Airport, ...]:
@@ -128,7 +121,7 @@ class Board:
                     row, "tower" if hex_ == tower else "runways", hex_, "airfield", taken=hex_ in seen
                 )
                 seen.add(hex_)
-            airports.append(Airport(row.text("name"), row.choice("side", SIDES), tower, hexes))
+            airports.append(Airport(row.text("name"), row.choice("side"), tower, hexes))
         return tuple(airports)
 
     def _claim(self, row: Row, column: str, hex_: Hex, terrain: Terrain, *, taken: bool) -> None:

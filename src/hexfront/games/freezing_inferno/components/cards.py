@@ -5,6 +5,7 @@ import re
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import BadInput, quoted
 from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
@@ -18,7 +19,7 @@ from hexfront.games.freezing_inferno.constants import (
     Recruit,
 )
 from hexfront.packs.read.cells import plain_word
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, read_table
 from hexfront.view.words import sentence
 
 _GROUPS: dict[str, frozenset[Kind]] = {kind: frozenset({kind}) for kind in KINDS} | {
@@ -32,6 +33,22 @@ _GROUP_NAMES = {"tank": "tanks", "fighter": "fighters", "bomber": "bombers", "aa
     "all": "units",
 }
 _EFFECT = re.compile(rf"(soviet|finnish|all) ({'|'.join(_GROUPS)}) (attack|move) ([+-]?\d)")
+COLUMNS: PackColumns = {
+    "calendar.csv": {
+        "round": Range(1, ROUNDS),
+        "period": "prose",
+        "title": "text",
+        "reinforcements": "flag",
+        "effects": "words",
+        "text": "prose",
+    },
+    "diplomacy.csv": {
+        "space": "text",
+        "start": "flag",
+        "finland loses": Range(0, 9),
+        "finland gains": "words",
+    },
+}
 
 
 class Card(Struct, frozen=True):
@@ -51,9 +68,8 @@ NO_CARD = Card("", "No card", "")
 def read_calendar(pack: Pack) -> tuple[tuple[Card, ...], ...]:
     """The cards of each round."""
     rounds: list[list[Card]] = [[] for _ in range(ROUNDS)]
-    columns = ("round", "period", "title", "reinforcements", "effects", "text")
-    for row in Table(pack, "calendar.csv", columns, prose=("period", "text")):
-        rounds[row.whole("round", 1, ROUNDS) - 1].append(_read_card(row))
+    for row in read_table(pack, "calendar.csv", COLUMNS):
+        rounds[row.whole("round") - 1].append(_read_card(row))
     for number, cards in enumerate(rounds, 1):
         if not cards:
             raise BadInput(f"calendar.csv has no card for round {number}.")
@@ -97,13 +113,11 @@ class LeagueSpace(Struct, frozen=True):
 
 def read_diplomacy(pack: Pack) -> tuple[tuple[LeagueSpace, ...], int]:
     """The spaces from the most pro-Soviet to the most pro-Finnish, and where the marker starts."""
-    table = Table(pack, "diplomacy.csv", ("space", "start", "finland loses", "finland gains"))
+    table = read_table(pack, "diplomacy.csv", COLUMNS)
     starts = [number for number, row in enumerate(table) if row.flag("start")]
     if len(starts) != 1:
         raise BadInput(f"diplomacy.csv needs exactly one start space, and has {len(starts)}.")
-    spaces = (
-        LeagueSpace(row.text("space"), row.whole("finland loses", 0, 9), _read_aid(row)) for row in table
-    )
+    spaces = (LeagueSpace(row.text("space"), row.whole("finland loses"), _read_aid(row)) for row in table)
     return tuple(spaces), starts[0]
 
 

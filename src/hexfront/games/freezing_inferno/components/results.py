@@ -8,13 +8,15 @@ from typing import Literal
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import BadInput, quoted
 from hexfront.games.freezing_inferno.constants import MAX_STRENGTH
 from hexfront.packs.read.cells import number_in, plain_word
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, read_table
 
 _CODE = re.compile(r"(-|[1-9]|AE)/(-|DR|NONT|CA|DE|([1-9])(\(DR\))?)")
 _SHORT = {"AE": "AE/-", "DE": "-/DE", "CA": "-/CA", "DR": "-/DR", "NONT": "-/NONT", "-": "-/-"}
+COLUMNS: PackColumns = {file: {"roll": Range(-20, 40)} for file in ("ground_combat.csv", "air_combat.csv")}
 
 
 class Cell(Struct, frozen=True):
@@ -46,7 +48,7 @@ class ResultTable:
     """Each column is headed by the lowest ratio of attack to defence that it covers."""
 
     def __init__(self, pack: Pack, file: str) -> None:
-        self.table = table = Table(pack, file, ("roll",))
+        self.table = table = read_table(pack, file, COLUMNS)
         headings = [column for column in table.columns if column != "roll"]
         self._floors = [self._ratio(file, heading) for heading in headings]
         if not headings or not table.rows or self._floors != sorted(set(self._floors)):
@@ -56,9 +58,9 @@ class ResultTable:
         self.headings = tuple(headings)
         if len(headings) > 1:
             self.headings = (f"under {headings[1]}", *headings[1:-1], f"{headings[-1]} or more")
-        self.lowest_roll = table.rows[0].whole("roll", -20, 40)
+        self.lowest_roll = table.rows[0].whole("roll")
         for expected, row in enumerate(table, self.lowest_roll):
-            if row.whole("roll", -20, 40) != expected:
+            if row.whole("roll") != expected:
                 raise row.error(
                     "roll", f"The rolls must rise by one from row to row, so this one is {expected}."
                 )

@@ -3,23 +3,27 @@
 from functools import lru_cache
 
 from hexfront.engine.pack import Pack
-from hexfront.games.winter_war.components import charts, orders
+from hexfront.engine.pack_columns import Range
+from hexfront.games.winter_war.components import board, charts, counters, orders
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.components.counters import breakdowns, read_counters
 from hexfront.games.winter_war.constants import FINNISH, FINNISH_EVENTS, SIDES, SOVIET, SOVIET_EVENTS, TURNS
 from hexfront.packs.read.banded_tables import Banded, percent_headings
 from hexfront.packs.read.plain_art import or_plain
-from hexfront.packs.read.scenarios import read_plans
+from hexfront.packs.read.scenarios import read_plans, scenario_columns
 from hexfront.packs.read.tables import read_art
+
+COLUMNS = board.COLUMNS | charts.COLUMNS | counters.COLUMNS | orders.COLUMNS
+COLUMNS |= scenario_columns(TURNS, {f"{side} air": Range(0, 20) for side in SIDES})
 
 
 class Components:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        self.board = board = Board(pack)
-        self.art = or_plain(read_art(pack), board.country, board.hexsides)
-        self.counters = counters = read_counters(pack)
-        self.breakdowns = {unit: breakdowns(counters, unit) for unit in counters}
+        self.board = Board(pack)
+        self.art = or_plain(read_art(pack), self.board.country, self.board.hexsides)
+        self.counters = read_counters(pack)
+        self.breakdowns = {unit: breakdowns(self.counters, unit) for unit in self.counters}
         self.possible_parts = {
             unit: tuple(dict.fromkeys(part for way in ways for part in way))
             for unit, ways in self.breakdowns.items()
@@ -36,23 +40,20 @@ class Components:
             for side, known in ((FINNISH, FINNISH_EVENTS), (SOVIET, SOVIET_EVENTS))
         }
         self.levels = charts.read_levels(pack)
-        self.worth, self.allied_unit_worth = charts.read_points(pack, board)
-        self.plans = read_plans(pack, TURNS, counters, board.terrain, *(f"{side} air" for side in SIDES))
+        self.worth, self.allied_unit_worth = charts.read_points(pack, self.board)
+        self.plans = read_plans(pack, COLUMNS, TURNS, self.counters, self.board.terrain)
         self.air_units = {
-            id_: {
-                side: 0 if plan.row.blank(f"{side} air") else plan.row.whole(f"{side} air", 0, 20)
-                for side in SIDES
-            }
+            id_: {side: plan.row.whole_or_zero(f"{side} air") for side in SIDES}
             for id_, plan in self.plans.items()
         }
-        self.forces, self.areas = orders.read_forces(pack, counters, board, self.plans)
-        self.schedule = list(orders.read_schedule(pack, counters))
-        self.layouts = orders.read_layouts(pack, counters)
+        self.forces, self.areas = orders.read_forces(pack, self.counters, self.board, self.plans)
+        self.schedule = list(orders.read_schedule(pack, self.counters))
+        self.layouts = orders.read_layouts(pack, self.counters)
 
         # For sudden death (4.1).
-        self.supply_cities = board.grid.set_of(city.hex for city in board.supply_cities)
-        self.city_approaches = self.supply_cities | board.grid.around(self.supply_cities)
-        self.strongholds = board.finnish_places & ~board.towns
+        self.supply_cities = self.board.grid.set_of(city.hex for city in self.board.supply_cities)
+        self.city_approaches = self.supply_cities | self.board.grid.around(self.supply_cities)
+        self.strongholds = self.board.finnish_places & ~self.board.towns
 
 
 @lru_cache(maxsize=16)

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import Refusal
 from hexfront.games.winter_war.constants import (
     FINNISH,
@@ -18,8 +19,16 @@ from hexfront.games.winter_war.constants import (
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import Grid, HexSet
 from hexfront.hexmap.paths_by_sets import Network
-from hexfront.packs.read.maps import free_site, links, read_hexes, read_hexsides, read_routes, waters_in
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.maps import (
+    ROUTE_COLUMNS,
+    free_site,
+    links,
+    read_hexes,
+    read_hexsides,
+    read_routes,
+    waters_in,
+)
+from hexfront.packs.read.tables import Row, read_table
 from hexfront.view.text import token
 
 ROAD_COST = 1  # half a movement point (10.1)
@@ -27,8 +36,33 @@ LIMIT_NORTH = 1
 LIMIT_SOUTH = 2
 LIMIT_LENINGRAD = 6
 HEXSIDES = ("river", "lake", "sea")
-_COUNTRIES = (*SIDES, "neutral", "closed", "")
 _CHART = ("clear", "forest", "marsh", "mountain", "ice", *PLACE_KINDS, "river")
+COLUMNS: PackColumns = {
+    "hexes.csv": {
+        "hex": "hex",
+        "terrain": TERRAINS,
+        "country": (*SIDES, "neutral", "closed", ""),
+        "arctic": "flag",
+        "waters": "words",
+    },
+    "hexsides.csv": {"hexes": "chain", "kind": HEXSIDES},
+    **ROUTE_COLUMNS,
+    "places.csv": {
+        "name": "text",
+        "hex": "hex",
+        "kind": PLACE_KINDS,
+        "side": (*SIDES, "neutral"),
+        "capacity": Range(0, 999),
+        "port": "flag",
+    },
+    "terrain.csv": {
+        "terrain": "key",
+        "cost": Range(0, 20),
+        "ski cost": Range(0, 20),
+        "shift": Range(-9, 9),
+        "helps": ("both", "builder", *SIDES),
+    },
+}
 
 
 class Place(Struct, frozen=True):
@@ -51,10 +85,10 @@ class Effects(Struct, frozen=True):
 
 class Board:
     def __init__(self, pack: Pack) -> None:
-        rows = read_hexes(pack, "terrain", "country", "arctic", "waters")
+        rows = read_hexes(pack, COLUMNS)
         self.grid = Grid(rows)
         self.terrain: dict[Hex, Terrain] = {at: row.choice("terrain", TERRAINS) for at, row in rows.items()}
-        self.country = {at: row.choice("country", _COUNTRIES) for at, row in rows.items()}
+        self.country = {at: row.choice("country") for at, row in rows.items()}
         self.waters = {at: waters_in(row) for at, row in rows.items()}
         self.arctic = self.grid.set_of(at for at, row in rows.items() if row.flag("arctic"))
         self.home = {side: self.grid.where(self.country, side) for side in (*SIDES, "neutral")}
@@ -74,13 +108,11 @@ class Board:
         self.supply_cities = [
             place for place in self.places.values() if place.capacity and place.side == SOVIET
         ]
-        self.hexsides = read_hexsides(pack, rows, HEXSIDES)
+        self.hexsides = read_hexsides(pack, COLUMNS, rows)
         self.routes = read_routes(pack, rows, dry, self.hexsides)
         self.roads = links(self.routes, "road", "rail")  # a railway has a road beside it
         self.rails = links(self.routes, "rail")
-        chart = Table(pack, "terrain.csv", ("terrain", "cost", "ski cost", "shift", "helps")).keyed(
-            "terrain", _CHART
-        )
+        chart = read_table(pack, "terrain.csv", COLUMNS).keyed("terrain", _CHART)
         self.chart = {name: _read_effects(row) for name, row in chart.items()}
 
         self.highways = Network.priced(
@@ -207,12 +239,9 @@ class Board:
 
     def _read_places(self, pack: Pack, dry: set[Hex]) -> dict[Hex, Place]:
         places: dict[Hex, Place] = {}
-        for row in Table(pack, "places.csv", ("name", "hex", "kind", "side", "capacity", "port")):
+        for row in read_table(pack, "places.csv", COLUMNS):
             hex_ = free_site(row, self.terrain, dry, places)
-            side, capacity = (
-                row.choice("side", (*SIDES, "neutral")),
-                0 if row.blank("capacity") else row.whole("capacity"),
-            )
+            side, capacity = row.choice("side"), row.whole_or_zero("capacity")
             places[hex_] = Place(
                 row.text("name"), hex_, row.choice("kind", PLACE_KINDS), side, capacity, row.flag("port")
             )
@@ -220,7 +249,5 @@ class Board:
 
 
 def _read_effects(row: Row) -> Effects:
-    cost, ski_cost = (2 * row.whole(column, 0, 20) for column in ("cost", "ski cost"))
-    return Effects(
-        cost, ski_cost, row.whole("shift", -9, 9), row.choice("helps", ("both", "builder", *SIDES))
-    )
+    cost, ski_cost = (2 * row.whole(column) for column in ("cost", "ski cost"))
+    return Effects(cost, ski_cost, row.whole("shift"), row.choice("helps"))

@@ -7,18 +7,28 @@ from msgspec import Struct
 
 from hexfront.engine.dice import D6
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.constants import PLACE_KINDS, SIDES
 from hexfront.packs.read.cells import plain_word
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, names_in, read_table
 
 RESULTS = ("AE", "AW", "NE", "DW", "DP", "EX", "HX", "DE", "DZ")
 _RESULT = re.compile(rf"({'|'.join(RESULTS)})(?:\(({'|'.join(RESULTS)})\))?")
-_AIR_RESULTS = {
-    "soviet tactical": ("ds", "(ds)", "d1", "aa", "ar", "-"),
-    "soviet communications": ("interdiction", "aa", "ar", "-"),
-    "finnish tactical": ("ds", "(ds)", "d1", "aa", "-"),
+_SCORED = (*(f"{side} {kind}" for side in SIDES for kind in PLACE_KINDS), "allied unit")
+COLUMNS: PackColumns = {
+    "combat.csv": {"roll": "key"},
+    "finnish_events.csv": {"roll": "key"},
+    "soviet_events.csv": {"roll": "key"},
+    "air.csv": {
+        "roll": "key",
+        "soviet tactical": ("ds", "(ds)", "d1", "aa", "ar", "-"),
+        "soviet communications": ("interdiction", "aa", "ar", "-"),
+        "finnish tactical": ("ds", "(ds)", "d1", "aa", "-"),
+    },
+    "victory_levels.csv": {"from": Range(-999, 999), "winner": SIDES, "level": "text"},
+    "victory_points.csv": {"what": (*_SCORED, names_in("places.csv", "name")), "points": Range(0, 999)},
 }
 
 
@@ -49,12 +59,11 @@ def event_reader(known: tuple[str, ...]) -> Callable[[Row, str], tuple[str, ...]
 
 
 def read_air(pack: Pack) -> dict[str, dict[int, str]]:
-    rows = Table(pack, "air.csv", ("roll", *_AIR_RESULTS)).keyed("roll", [str(face) for face in D6])
+    rows = read_table(pack, "air.csv", COLUMNS).keyed("roll", [str(face) for face in D6])
     return {
-        column: {
-            int(face): "-" if row.blank(column) else row.choice(column, results) for face, row in rows.items()
-        }
-        for column, results in _AIR_RESULTS.items()
+        column: {int(face): "-" if row.blank(column) else row.choice(column) for face, row in rows.items()}
+        for column in COLUMNS["air.csv"]
+        if column != "roll"
     }
 
 
@@ -65,9 +74,9 @@ class Level(Struct, frozen=True):
 
 
 def read_levels(pack: Pack) -> tuple[Level, ...]:
-    table = Table(pack, "victory_levels.csv", ("from", "winner", "level"))
+    table = read_table(pack, "victory_levels.csv", COLUMNS)
     levels = [
-        Level(row.whole("from", -999) if number else None, row.choice("winner", SIDES), row.text("level"))
+        Level(row.whole("from") if number else None, row.choice("winner"), row.text("level"))
         for number, row in enumerate(table)
     ]
     floors = [level.floor for level in levels if level.floor is not None]
@@ -78,12 +87,9 @@ def read_levels(pack: Pack) -> tuple[Level, ...]:
 
 def read_points(pack: Pack, board: Board) -> tuple[dict[int, int], int]:
     """What each place is worth to the enemy of its country, and each Allied unit destroyed."""
-    kinds = [f"{side} {kind}" for side in SIDES for kind in PLACE_KINDS]
-    known = dict.fromkeys(
-        [*kinds, "allied unit", *(plain_word(place.name) for place in board.places.values())]
-    )
+    known = dict.fromkeys([*_SCORED, *(plain_word(place.name) for place in board.places.values())])
     listed: dict[str, int] = {}
-    for row in Table(pack, "victory_points.csv", ("what", "points")):
+    for row in read_table(pack, "victory_points.csv", COLUMNS):
         what = row.choice("what", known)
         if what in listed:
             raise row.error("what", f"{quoted(what)} has a row already.")

@@ -7,6 +7,7 @@ from itertools import product
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import PackColumns, Range
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.games.winter_war.constants import (
     AIR,
@@ -21,27 +22,26 @@ from hexfront.games.winter_war.constants import (
     Nation,
     Size,
 )
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, read_table
 from hexfront.view.words import sentence
 
-_COLUMNS = (
-    "unit",
-    "name",
-    "nation",
-    "arm",
-    "size",
-    "attack",
-    "defence",
-    "move",
-    "count",
-    "extra",
-    "supply",
-    "parts",
-    "traits",
-)
 _TRAITS = ("south", "amphibious", "irreplaceable")
 _MOST_PARTS = 6
 _MOST_ECHELONS = 2
+COLUMNS: PackColumns = {
+    "counters.csv": {
+        "unit": "words",
+        "name": "text",
+        "nation": NATIONS,
+        "arm": ARMS,
+        "size": SIZES,
+        **dict.fromkeys(("attack", "defence"), Range(0, 999)),
+        "move": Range(0, 20),
+        **dict.fromkeys(("count", "extra", "supply"), Range(0, 999)),
+        "parts": "words",
+        "traits": "words",
+    }
+}
 
 
 class Counter(Struct, frozen=True, dict=True):
@@ -84,7 +84,7 @@ class Counter(Struct, frozen=True, dict=True):
 
 def read_counters(pack: Pack) -> dict[str, Counter]:
     counters: dict[str, Counter] = {}
-    rows = Table(pack, "counters.csv", _COLUMNS).rows
+    rows = read_table(pack, "counters.csv", COLUMNS).rows
     for row in rows:
         counter = _read(row)
         if counter.id == AIR or counters.setdefault(counter.id, counter) is not counter:
@@ -115,7 +115,7 @@ def _read(row: Row) -> Counter:
         if trait not in _TRAITS:
             raise row.error("traits", unknown("trait", trait, _TRAITS))
     nation, arm, size = row.choice("nation", NATIONS), row.choice("arm", ARMS), row.choice("size", SIZES)
-    side, move = SOVIET if nation == SOVIET else FINNISH, row.whole("move", 0, 20)
+    side, move = SOVIET if nation == SOVIET else FINNISH, row.whole("move")
     gaits: dict[str, Gait] = {"ski": "ski", "mountain": "climber", "tank": "tracked", "train": "train"}
     return Counter(
         words[0],

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from msgspec import Struct
 
 from hexfront.engine.pack import Pack
+from hexfront.engine.pack_columns import Columns, PackColumns, Range
 from hexfront.errors import quoted, unknown
 from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.components.counters import Counter
@@ -12,10 +13,17 @@ from hexfront.games.winter_war.constants import AIR, NATION, OPTIONS, SIDES, TUR
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.packs.read.cells import plain_word
-from hexfront.packs.read.tables import Row, Table
+from hexfront.packs.read.tables import Row, names_in, read_table
 
 SETUP_RADIUS = 5
 _CONDITIONS = ("", *OPTIONS, *(f"not {option}" for option in OPTIONS))
+_UNITS = (AIR, names_in("counters.csv", "unit"))
+_ORDER: Columns = {"option": _CONDITIONS, "side": SIDES, "count": Range(0, 99), "unit": _UNITS}
+COLUMNS: PackColumns = {
+    "forces.csv": {"scenario": ("", names_in("scenarios.csv", "scenario")), **_ORDER, "area": "text"},
+    "reinforcements.csv": {"turn": Range(1, TURNS), **_ORDER, "bracketed": "flag"},
+    "setups.csv": {"side": SIDES, "title": "text", "unit": _UNITS, "hexes": "hexes"},
+}
 
 
 class Order(Struct, frozen=True):
@@ -42,7 +50,7 @@ class Layout(Struct, frozen=True):
 
 
 def _units(row: Row, counters: dict[str, Counter]) -> tuple[str, str]:
-    side = row.choice("side", SIDES)
+    side = row.choice("side")
     return side, row.choice(
         "unit", [AIR, *(name for name, counter in counters.items() if counter.side == side)]
     )
@@ -53,15 +61,13 @@ def read_forces(
 ) -> tuple[list[Order], dict[tuple[str, str], HexSet]]:
     """The starting forces, and the hexes of each area that they name."""
     orders, areas = [], {}
-    for row in Table(pack, "forces.csv", ("scenario", "option", "side", "count", "unit", "area")):
+    for row in read_table(pack, "forces.csv", COLUMNS):
         (side, unit), area = _units(row, counters), row.text("area")
         areas[side, area] = _area(row, board) & board.home[side] & board.land
         if not areas[side, area]:
             raise row.error("area", f"No land of {NATION[side]} lies in {quoted(area)}.")
-        order = Order(
-            side, unit, row.choice("option", _CONDITIONS), row.choice("scenario", ("", *scenarios)), area
-        )
-        orders += [order] * row.whole("count", 0, 99)
+        order = Order(side, unit, row.choice("option"), row.choice("scenario", ("", *scenarios)), area)
+        orders += [order] * row.whole("count")
     return orders, areas
 
 
@@ -84,20 +90,17 @@ def _area(row: Row, board: Board) -> HexSet:
 
 
 def read_schedule(pack: Pack, counters: dict[str, Counter]) -> Iterator[Order]:
-    for row in Table(pack, "reinforcements.csv", ("turn", "option", "side", "count", "unit", "bracketed")):
-        turn = None if row.words("turn") == ["die"] else row.whole("turn", 1, TURNS)
+    for row in read_table(pack, "reinforcements.csv", COLUMNS):
+        turn = None if row.words("turn") == ["die"] else row.whole("turn")
         order = Order(
-            *_units(row, counters),
-            row.choice("option", _CONDITIONS),
-            turn=turn,
-            bracketed=row.flag("bracketed"),
+            *_units(row, counters), row.choice("option"), turn=turn, bracketed=row.flag("bracketed")
         )
-        yield from [order] * row.whole("count", 0, 99)
+        yield from [order] * row.whole("count")
 
 
 def read_layouts(pack: Pack, counters: dict[str, Counter]) -> dict[str, tuple[Layout, ...]]:
     found: dict[str, dict[str, list[tuple[str, tuple[Hex, ...]]]]] = {side: {} for side in SIDES}
-    for row in Table(pack, "setups.csv", ("side", "title", "unit", "hexes")):
+    for row in read_table(pack, "setups.csv", COLUMNS):
         (side, unit), hexes = _units(row, counters), row.hexes("hexes")
         if unit == AIR or len(hexes) not in (1, len(counters[unit].parts) or 1):
             raise row.error("hexes", "Give one hex for a ground unit, or one for each of its parts.")

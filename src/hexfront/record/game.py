@@ -316,9 +316,11 @@ class Game:
         for entry in entries[:first]:
             history = replace(history.after(entry, history.world), undo=None)
         snapshots = snapshots_after(self.first_snapshot(), entries[:-1], first - 1)
+        earlier = world
         for number, entry in enumerate(entries[first:], first):
             if number:
-                history = replace(history, world=world_of(self.rules, self.setup, self.pack, next(snapshots)))
+                earlier = world_of(self.rules, self.setup, self.pack, next(snapshots), like=earlier.state)
+                history = replace(history, world=earlier)
             history = history.after(entry, world)
         self._go_to(replace(history, world=world))
 

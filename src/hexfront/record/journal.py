@@ -73,11 +73,25 @@ def typed_parts(rules: Rules[Any], snapshot: Snapshot) -> tuple[State, list[Step
     return state, msgspec.convert(snapshot.steps, steps_type(rules))
 
 
-def world_of(rules: Rules[Any], setup: Setup, pack: Pack, snapshot: Snapshot) -> World[Any]:
+def world_of(
+    rules: Rules[Any], setup: Setup, pack: Pack, snapshot: Snapshot, like: State | None = None
+) -> World[Any]:
+    """To save memory, it shares with the state `like` all that is equal in the two."""
     state, steps = typed_parts(rules, snapshot)
+    if like is not None:
+        _share_parts(state, like)
     world: World[Any] = rules.restore(setup, pack, snapshot.dice, state, steps)
     world.to_move = steps[-1].decider(world) if steps else None
     return world
+
+
+def _share_parts(state: State, like: State) -> None:
+    keyed = dict_fields(type(state))
+    for name, ours, theirs in zip(state.__struct_fields__, astuple(state), astuple(like), strict=True):
+        if name in keyed:
+            ours.update({key: value for key, value in theirs.items() if key in ours and ours[key] == value})
+        elif ours == theirs:
+            setattr(state, name, theirs)
 
 
 def entry_for(side: str, action: str, note: str, before: World[Any], after: World[Any]) -> Entry:

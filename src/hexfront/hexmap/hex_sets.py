@@ -70,7 +70,7 @@ class Grid:
 
     def labels(self, hexes: HexSet) -> tuple[str, ...]:
         """The printed numbers of a set's hexes, in order."""
-        return tuple(_pick(self._label_at, hexes))
+        return _labels(self, hexes)
 
     def actions(self, verb: str, hexes: HexSet) -> list[str]:
         """The verb with each hex of a set, in the order of their numbers."""
@@ -153,6 +153,12 @@ class Hexes:
         if self.bits.bit_count() > _MANY:
             return _many_actions(self.grid, verb, self.bits)
         return self.grid.actions(verb, self.bits)
+
+
+@lru_cache(maxsize=2048)
+def _labels(grid: Grid, hexes: HexSet) -> tuple[str, ...]:
+    """Each scene has some large overlays, which few actions change."""
+    return tuple(_pick(grid._label_at, hexes))
 
 
 @lru_cache(maxsize=128)

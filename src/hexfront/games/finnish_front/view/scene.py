@@ -35,10 +35,7 @@ def scene(world: FinnishFrontWorld, known: tuple[str, ...]) -> Scene:
             if owner in known or world.shown(unit):
                 pieces.append(piece_of(world, unit, unit.id in active, areas.get(owner)))
             else:
-                facts = (Fact("Strength", "not known", "15.1"),)
-                pieces.append(
-                    Piece(f"x{at}-{depth}", owner, at, f"{SIDE_NAME[owner]} unit", "", "", facts=facts)
-                )
+                pieces.append(_face_down(owner, at, depth))
     overlays = tuple(_overlays(world, known, areas))
     return Scene(
         _phase(world), tuple(pieces), tuple(_markers(world, known)), overlays, tuple(panels(world, known))
@@ -80,15 +77,32 @@ def _facts(components: Components, id_: str) -> tuple[Fact, ...]:
     )
 
 
+@lru_cache(maxsize=4096)
+def _face_down(side: str, at: str, depth: int) -> Piece:
+    facts = (Fact("Strength", "not known", "15.1"),)
+    return Piece(f"x{at}-{depth}", side, at, f"{SIDE_NAME[side]} unit", "", "", facts=facts)
+
+
 def piece_of(world: FinnishFrontWorld, unit: Unit, active: bool, area: int | None) -> Piece:
     """Only its owner, who has the `area` of supply, is told how it stands."""
-    counter, state = world.counter(unit), world.state
-    badges = []
+    state, called = world.state, world.is_activated(unit)
+    fighting = state.battle is not None and unit.id in state.battle.attackers
+    finished = unit.fought and not fighting if state.stage == "combat" else unit.done
+    spent = area is not None and called and finished
+    cut_off = area is not None and not (unit.landed or in_supply(world, unit, area))
+    return _face_up(world.components, unit, active, called, spent, cut_off)
+
+
+@lru_cache(maxsize=8192)
+def _face_up(
+    components: Components, unit: Unit, active: bool, called: bool, spent: bool, cut_off: bool
+) -> Piece:
+    counter, badges = components.counters[unit.id], []
     if unit.storming:
         badges.append(
             Badge("SEA", "Attacking from the water: it must get ashore, or is lost", "17.3", warning=True)
         )
-    if area is not None and not (unit.landed or in_supply(world, unit, area)):
+    if cut_off:
         badges.append(
             Badge(
                 "OOS",
@@ -99,9 +113,6 @@ def piece_of(world: FinnishFrontWorld, unit: Unit, active: bool, area: int | Non
         )
     if unit.seen:
         badges.append(Badge("SEEN", "Both sides have seen this unit in this phase", "15.1"))
-    called = world.is_activated(unit)
-    fighting = state.battle is not None and unit.id in state.battle.attackers
-    finished = unit.fought and not fighting if state.stage == "combat" else unit.done
     return Piece(
         unit.id,
         counter.side,
@@ -110,10 +121,10 @@ def piece_of(world: FinnishFrontWorld, unit: Unit, active: bool, area: int | Non
         SYMBOLS[counter.type],
         counter.factors,
         echelon=SIZES[counter.size],
-        spent=area is not None and called and finished,
+        spent=spent,
         active=active,
         badges=tuple(badges),
-        facts=_facts(world.components, unit.id),
+        facts=_facts(components, unit.id),
         tint=_GERMAN_GREY if counter.nation == GERMAN else "",
         band=COMMANDS[counter.command].colour,
         called=called,

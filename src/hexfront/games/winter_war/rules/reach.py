@@ -59,6 +59,7 @@ class Moves:
         self._rides: Waves = ()
         self._boardings: tuple[tuple[HexSet, HexSet], ...] = ()
         self._walked = 0
+        self._to_station: dict[Hex, list[Hex]] = {}  # many moves leave the train at the same hex
         self.marches = mover.may_move and not self._train
         self.reached = 0
         self.by_rail = 0  # the hexes to which the cheapest way goes by rail
@@ -152,8 +153,10 @@ class Moves:
         if not by_rail:
             return Leg(self._walk(to), cost, False)
         onward = [to] if self._train else self._ways.trace(self._rides, self._rail_seeds, self._zone, to)
-        ride = self._rail_path(onward[0])
-        return Leg(self._walk(ride[0])[:-1] + ride + onward[1:], cost, True)
+        if (station := onward[0]) not in self._to_station:
+            ride = self._rail_path(station)
+            self._to_station[station] = self._walk(ride[0])[:-1] + ride
+        return Leg(self._to_station[station] + onward[1:], cost, True)
 
     def _walk(self, to: Hex) -> list[Hex]:
         origin = self.origin

@@ -82,6 +82,48 @@ def _active(world: WinterWarWorld, known: tuple[str, ...]) -> tuple[str, ...]:
     return ()
 
 
+def _piece(world: WinterWarWorld, unit: Unit, own: bool, active: bool, draws: dict[str, int | None]) -> Piece:
+    state, concealed = world.state, world.concealed(unit)
+    short = unit.id in state.short and (own or not world.fog)
+    badges = tuple(_badges(unit, short=short, hidden=own and concealed))
+    if concealed and not own:
+        return _face_down(unit.id, unit.side, unit.hex, active, badges)
+    spent = unit.side == state.side and (
+        unit.fought
+        or (
+            state.phase == "movement"
+            and not world.counter(unit).static
+            and refuse_moving(world, unit) is not None
+        )
+    )
+    left = allowance(world, unit) - unit.spent
+    return _face_up(world.components, unit, spent, active, badges, left, unit.id in draws, draws.get(unit.id))
+
+
+@lru_cache(maxsize=4096)
+def _face_down(id_: str, side: str, at: Hex, active: bool, badges: tuple[Badge, ...]) -> Piece:
+    name, facts = f"{sentence(side)} unit", (Fact("Strength", "not known", "24.2"),)
+    return Piece(id_, side, label(at), name, "", "", active=active, badges=badges, facts=facts)
+
+
+@lru_cache(maxsize=8192)
+def _face_up(
+    components: Components,
+    unit: Unit,
+    spent: bool,
+    active: bool,
+    badges: tuple[Badge, ...],
+    left: int,
+    needs_line: bool,
+    city: Hex | None,
+) -> Piece:
+    piece = counter_piece(components.counters[unit.type])
+    facts = _facts(components, unit.type, left, needs_line, city)
+    return replace(
+        piece, id=unit.id, hex=label(unit.hex), spent=spent, active=active, badges=badges, facts=facts
+    )
+
+
 @lru_cache(maxsize=2048)
 def _facts(
     components: Components, type_: str, left: int, needs_line: bool, city: Hex | None
@@ -100,50 +142,22 @@ def _facts(
     return (*facts, Fact("Supply", supply, "15.3")) if needs_line else facts
 
 
-def _piece(world: WinterWarWorld, unit: Unit, own: bool, active: bool, draws: dict[str, int | None]) -> Piece:
-    state, counter, badges = world.state, world.counter(unit), tuple(_badges(world, unit, own))
-    if world.concealed(unit) and not own:
-        return Piece(
-            unit.id,
-            unit.side,
-            label(unit.hex),
-            f"{sentence(unit.side)} unit",
-            "",
-            "",
-            active=active,
-            badges=badges,
-            facts=(Fact("Strength", "not known", "24.2"),),
-        )
-    left = allowance(world, unit) - unit.spent
-    moving = state.phase == "movement" and state.side == unit.side and not counter.static
-    return replace(
-        counter_piece(counter),
-        id=unit.id,
-        hex=label(unit.hex),
-        spent=(moving and refuse_moving(world, unit) is not None)
-        or (unit.fought and unit.side == state.side),
-        active=active,
-        badges=badges,
-        facts=_facts(world.components, unit.type, left, unit.id in draws, draws.get(unit.id)),
-    )
-
-
 def counter_piece(counter: Counter) -> Piece:
     echelon = "" if counter.static or counter.arm == "hq" else _ECHELONS[counter.size]
     face = counter.title, SYMBOLS[counter.arm], counter.factors
     return Piece(counter.id, counter.side, "", *face, echelon=echelon, tint=_TINTS.get(counter.nation, ""))
 
 
-def _badges(world: WinterWarWorld, unit: Unit, own: bool) -> Iterator[Badge]:
+def _badges(unit: Unit, *, short: bool, hidden: bool) -> Iterator[Badge]:
     if unit.suppressed:
         yield Badge(
             "SUP", "Suppressed: half movement, no zone of control, two columns worse", "16.1", warning=True
         )
-    if unit.id in world.state.short and (own or not world.fog):
+    if short:
         yield Badge("SHORT", "Is to go without supply", "15.3", warning=True)
     if unit.afloat:
         yield Badge("SEA", "Landing: it must clear this hex or be lost", "20.4", warning=True)
-    if own and world.concealed(unit):
+    if hidden:
         yield Badge("?", "Face down: the enemy does not know what it is", "24.2")
 
 

@@ -72,6 +72,10 @@ class WinterWarWorld(UnitWorld[WinterWarState, Unit]):
         self.results: dict[object, tuple[object, Any]] = {}  # see `cached`
         self.index_units(SIDES)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """For pickling. Another process counts its own versions, so no result is kept."""
+        return self.__dict__ | {"results": {}, "version": -1}
+
     def copy(self) -> Self:
         twin = super().copy()
         twin.stacks, twin.occupied, twin.on_map = twin.stacks.copy(), twin.occupied.copy(), twin.on_map.copy()

@@ -1,34 +1,28 @@
 """The map sheet and the charts, for the table."""
 
+from hexfront.games.fighting_formations.components import COLUMNS
 from hexfront.games.fighting_formations.components.board import HEXSIDES
 from hexfront.games.fighting_formations.view.landscape import landscape
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import label
-from hexfront.packs.read.tables import Table
 from hexfront.view.board import Art, Place, Sheet, SideStyle
 from hexfront.view.map_data import MapDetails
+from hexfront.wargame.charts import Captions, charts
 
-# File, a column that it must have, title, section and note.
-_CHARTS = (
-    ("terrain", "cover", "Terrain", "24.1", ""),
-    ("matrix", "row", "Order Matrix", "1.1", ""),
-    ("units", "unit", "Units", "3.2", ""),
-    ("hits", "count", "Hit markers", "5.2", "F bars fire, and M bars movement."),
-    ("american_melee", "firer", "American melee", "34.21", "The number to reach. A dash means no chance."),
-    ("german_melee", "firer", "German melee", "34.21", "The number to reach. A dash means no chance."),
-    ("barrage", "weapon", "Barrages", "26.3", "The number to reach on 2d20, before cover."),
-    ("barrage_terrain", "terrain", "Terrain under a barrage", "26.4", "Added to the number."),
-    (
-        "accuracy",
-        "roll",
-        "Accuracy",
-        "26.2",
-        "The steps that the round drifts. Higher rolls use the last row.",
-    ),
-    ("fortifications", "cover", "Fortifications", "aid/shelters", ""),
-    ("cards", "card", "Asset decks", "10", ""),
-    ("values", "name", "Other values", "aid/bog", ""),
-)
+_CHARTS: Captions = {
+    "terrain": ("Terrain", "24.1"),
+    "matrix": ("Order Matrix", "1.1"),
+    "units": ("Units", "3.2"),
+    "hits": ("Hit markers", "5.2", "F bars fire, and M bars movement."),
+    "american_melee": ("American melee", "34.21", "The number to reach. A dash means no chance."),
+    "german_melee": ("German melee", "34.21", "The number to reach. A dash means no chance."),
+    "barrage": ("Barrages", "26.3", "The number to reach on 2d20, before cover."),
+    "barrage_terrain": ("Terrain under a barrage", "26.4", "Added to the number."),
+    "accuracy": ("Accuracy", "26.2", "The steps that the round drifts. Higher rolls use the last row."),
+    "fortifications": ("Fortifications", "aid/shelters"),
+    "cards": ("Asset decks", "10"),
+    "values": ("Other values", "aid/bog"),
+}
 
 
 def sheet(world: FormationsWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
@@ -44,7 +38,6 @@ def sheet(world: FormationsWorld, title: str, sides: tuple[SideStyle, ...]) -> S
         for at in brief.exits
     ]
     places += [name for name in names if int(name.hex) not in scenario.objectives]
-    charts = tuple(Table(pack, f"{file}.csv", (column,)).chart(*rest) for file, column, *rest in _CHARTS)
     return Sheet(
         title,
         sides,
@@ -53,7 +46,7 @@ def sheet(world: FormationsWorld, title: str, sides: tuple[SideStyle, ...]) -> S
         tuple(routes),
         tuple(places),
         Art(),
-        charts,
+        charts(pack, COLUMNS, _CHARTS),
         tuple(edges),
         close_up=True,
     )

@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
+from hexfront.games.finnish_front.components import COLUMNS
 from hexfront.games.finnish_front.constants import SIDE_NAME, SIDES, points
 from hexfront.games.finnish_front.rules import victory
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
-from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
 from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Fact
+from hexfront.wargame.charts import Captions, charts
 
 _TEXTURES = {"mountain": "mountains", "rough": "hills", "swamp": "marsh"}
 _REGIONS = {
@@ -19,26 +20,13 @@ _REGIONS = {
     "norway": "Norway",
     "sweden": "Sweden",
 }
-# File, a column that it must have, title, section and note.
-_CHARTS = (
-    (
-        "terrain",
-        "terrain",
-        "Terrain",
-        "7.9",
-        "Costs are in MP, and a road or railway is ½. Shifts are to the left.",
-    ),
-    (
-        "high_command",
-        "roll",
-        "High Command",
-        "6.1",
-        "Two dice. The total decides the side, whoever drew the marker.",
-    ),
-    ("turns", "turn", "Turn track", "21.39", ""),
-    ("forces", "unit", "Order of battle", "21.9", ""),
-    ("counters", "unit", "Factors", "2.4", "The commands of the starting units are the rulebook's."),
-)
+_CHARTS: Captions = {
+    "terrain": ("Terrain", "7.9", "Costs are in MP, and a road or railway is ½. Shifts are to the left."),
+    "high_command": ("High Command", "6.1", "Two dice. The total decides the side, whoever drew the marker."),
+    "turns": ("Turn track", "21.39"),
+    "forces": ("Order of battle", "21.9"),
+    "counters": ("Factors", "2.4", "The commands of the starting units are the rulebook's."),
+}
 
 
 def sheet(world: FinnishFrontWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
@@ -48,9 +36,6 @@ def sheet(world: FinnishFrontWorld, title: str, sides: tuple[SideStyle, ...]) ->
             table.table.chart(f"{name.title()} table", "10.23"), columns=("roll", *components.columns[name])
         )
         for name, table in components.tables.items()
-    )
-    charts = (
-        Table(components.pack, f"{file}.csv", (column,)).chart(*rest) for file, column, *rest in _CHARTS
     )
     prizes = 0
     for side in SIDES:
@@ -81,7 +66,7 @@ def sheet(world: FinnishFrontWorld, title: str, sides: tuple[SideStyle, ...]) ->
         routes,
         places,
         components.art,
-        (*tables, *charts),
+        (*tables, *charts(components.pack, COLUMNS, _CHARTS)),
     )
 
 

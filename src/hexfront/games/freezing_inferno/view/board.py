@@ -4,99 +4,62 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from hexfront.games.freezing_inferno.components import Components
+from hexfront.games.freezing_inferno.components import COLUMNS, Components
 from hexfront.games.freezing_inferno.components.board import Board
 from hexfront.games.freezing_inferno.components.results import ResultTable
 from hexfront.games.freezing_inferno.constants import SIDES, nation
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
-from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Chart, Place, Route, Sheet, SideStyle
 from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Fact
 from hexfront.view.words import sentence
+from hexfront.wargame.charts import Captions, charts
 
-# Tables shown as the pack has them: file, first column, title, section, note, and the module needed.
-_CHARTS = (
-    (
-        "terrain",
-        "terrain",
+_CHARTS: Captions = {
+    "terrain": (
         "Movement costs",
         "3.4",
         "In MP, for the hex entered. No unit stops on a lake or the frozen sea.",
-        "",
     ),
-    (
-        "terrain_modifiers",
-        "terrain",
-        "Terrain modifiers",
-        "3.4.1",
-        "Added to the die, by the attacker's kind.",
-        "",
-    ),
-    (
-        "units",
-        "unit",
+    "terrain_modifiers": ("Terrain modifiers", "3.4.1", "Added to the die, by the attacker's kind."),
+    "units": (
         "Units",
         "4",
         "Strength is added to attack and defence. The special move is a tank's on wheels and a bomber's in "
         "an airlift. An AA gun hits on a roll up to its attack. An HQ's range is that of its supply.",
-        "",
     ),
-    (
-        "forces",
-        "unit",
-        "Starting forces",
-        "5",
-        "Basic: units. Advanced: total Strength, or units of AA and HQ.",
-        "",
-    ),
-    ("prices", "unit", "Prices", "9", "In MC for each point of Strength. A new unit costs 2 more.", ""),
-    ("luck_dice", "die", "Luck dice", "6.4", "How many faces show each number.", ""),
-    ("calendar", "round", "Calendar cards", "8", "One card is drawn for each round.", ""),
-    (
-        "temperature",
-        "roll",
-        "Temperature",
-        "10.1",
-        "Steps along the track; a negative one is colder.",
-        "weather",
-    ),
-    (
-        "sky",
-        "roll",
-        "Weather conditions",
-        "10.2",
-        "The first applies, if the temperature allows it.",
-        "weather",
-    ),
-    ("research_costs", "column", "Research costs", "11", "In MC for each field.", "technology"),
-    (
-        "research_fields",
-        "field",
-        "Activating research",
-        "11",
-        "On a D8. Markers are for Espionage and Sabotage.",
-        "technology",
-    ),
-    ("diplomacy", "space", "Diplomacy track", "12", "What each space brings in round 7.", "diplomacy"),
-)
+    "forces": ("Starting forces", "5", "Basic: units. Advanced: total Strength, or units of AA and HQ."),
+    "prices": ("Prices", "9", "In MC for each point of Strength. A new unit costs 2 more."),
+    "luck_dice": ("Luck dice", "6.4", "How many faces show each number."),
+    "calendar": ("Calendar cards", "8", "One card is drawn for each round."),
+    "temperature": ("Temperature", "10.1", "Steps along the track; a negative one is colder."),
+    "sky": ("Weather conditions", "10.2", "The first applies, if the temperature allows it."),
+    "research_costs": ("Research costs", "11", "In MC for each field."),
+    "research_fields": ("Activating research", "11", "On a D8. Markers are for Espionage and Sabotage."),
+    "diplomacy": ("Diplomacy track", "12", "What each space brings in round 7."),
+}
+# The charts that are shown only with a module.
+_MODULES = {
+    "temperature": "weather",
+    "sky": "weather",
+    "research_costs": "technology",
+    "research_fields": "technology",
+    "diplomacy": "diplomacy",
+}
 
 
 def sheet(world: InfernoWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
     components, board = world.components, world.board
     cells = tuple(_cell(components, hex_) for hex_ in board.grid.hexes)
     routes = tuple(Route("road", labels(road)) for road in board.roads)
-    charts = (
+    shown = {
+        file: words for file, words in _CHARTS.items() if file not in _MODULES or world.plays(_MODULES[file])
+    }
+    tables = (
         _result_chart(components.ground_table, "Ground and air-to-air combat"),
         _result_chart(components.air_table, "Air-to-ground combat"),
-        *(
-            Table(components.pack, f"{file}.csv", (first,), prose=("period", "text")).chart(
-                name, section, note
-            )
-            for file, first, name, section, note, module in _CHARTS
-            if not module or world.plays(module)
-        ),
+        *charts(components.pack, COLUMNS, shown),
     )
     return Sheet(
         title,
@@ -106,7 +69,7 @@ def sheet(world: InfernoWorld, title: str, sides: tuple[SideStyle, ...]) -> Shee
         routes,
         tuple(_places(board)),
         components.art,
-        charts,
+        tables,
     )
 
 

@@ -2,46 +2,39 @@
 
 from msgspec.structs import replace
 
-from hexfront.games.winter_war.components import Components
+from hexfront.games.winter_war.components import COLUMNS, Components
 from hexfront.games.winter_war.constants import NATION, SIDES, points, shift_text
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, centre, label, labels
-from hexfront.packs.read.tables import Table
 from hexfront.view.board import Cell, Place, Route, Sheet, SideStyle
 from hexfront.view.map_data import MapDetails
 from hexfront.view.scene import Fact
 from hexfront.view.words import sentence
+from hexfront.wargame.charts import Captions, charts
 
 _TEXTURES = {"mountain": "mountains", "ladoga": "lake", "ice": "frozen sea"}
-# The tables that are shown as the pack has them: file, first column, title, section and note.
-_CHARTS = (
-    (
-        "terrain",
-        "terrain",
+_CHARTS: Captions = {
+    "terrain": (
         "Terrain",
         "10.1",
         "Costs are in MP, and a road or railway is ½. Only the best shift counts; it is to the left.",
     ),
-    ("air", "roll", "Air attacks", "12.1", ""),
-    ("finnish_events", "roll", "Finnish events", "17.2", ""),
-    ("soviet_events", "roll", "Soviet events", "17.3", ""),
-    (
-        "victory_points",
-        "what",
+    "air": ("Air attacks", "12.1"),
+    "finnish_events": ("Finnish events", "17.2"),
+    "soviet_events": ("Soviet events", "17.3"),
+    "victory_points": (
         "Victory points",
         "4.2",
         "For an enemy place that is held, and not in an enemy zone of control.",
     ),
-    ("victory_levels", "from", "Victory levels", "4.2", "Soviet points, less Finland's."),
-    (
-        "counters",
-        "unit",
+    "victory_levels": ("Victory levels", "4.2", "Soviet points, less Finland's."),
+    "counters": (
         "Counter mix",
         "11.0",
         "Most factors are the rulebook's; the counts are ours. Supply is in thirds of a division.",
     ),
-    ("reinforcements", "turn", "Reinforcements", "25.1", ""),
-)
+    "reinforcements": ("Reinforcements", "25.1"),
+}
 
 
 def sheet(world: WinterWarWorld, title: str, sides: tuple[SideStyle, ...]) -> Sheet:
@@ -50,7 +43,6 @@ def sheet(world: WinterWarWorld, title: str, sides: tuple[SideStyle, ...]) -> Sh
     combat = replace(
         components.combat.table.chart("Combat results", "14.2", note), columns=("roll", *components.columns)
     )
-    charts = (Table(components.pack, f"{file}.csv", (first,)).chart(*rest) for file, first, *rest in _CHARTS)
     places = tuple(
         Place(
             label(place.hex),
@@ -72,7 +64,7 @@ def sheet(world: WinterWarWorld, title: str, sides: tuple[SideStyle, ...]) -> Sh
         routes,
         places,
         components.art,
-        (combat, *charts),
+        (combat, *charts(components.pack, COLUMNS, _CHARTS)),
     )
 
 

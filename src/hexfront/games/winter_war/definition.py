@@ -51,15 +51,15 @@ def _restore(
 
 
 def _start(world: WinterWarWorld, setup: Setup) -> None:
-    state, plan = world.state, world.plan
+    state, scenario = world.state, world.scenario
     state.air |= world.components.air_units[setup.scenario]
-    if plan.placed:
-        state.turn, state.frozen = plan.first_turn - 1, plan.first_turn > FREEZE_TURN
+    if scenario.placed:
+        state.turn, state.frozen = scenario.first_turn - 1, scenario.first_turn > FREEZE_TURN
         state.naval = () if state.frozen else NAVAL_MARKERS
-        for each in (each for each in plan.placements if each.turn):
+        for each in (each for each in scenario.placements if each.turn):
             state.track[world.counters[each.unit].side] += (Arrival(each.unit, each.turn),)
-        place_units(RULES, world, plan)
-    world.then(*(() if plan.placed else setting_up(world)), BeginTurn())
+        place_units(RULES, world, scenario)
+    world.then(*(() if scenario.placed else setting_up(world)), BeginTurn())
 
 
 RULES: Rules[WinterWarWorld] = Rules(

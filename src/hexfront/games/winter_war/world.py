@@ -49,8 +49,8 @@ class WinterWarWorld(UnitWorld[WinterWarState, Unit]):
         self.board = components.board
         self.grid = components.board.grid
         self.counters = components.counters
-        self.scenario, self.plan = scenario, components.plans[scenario]
-        self.last_turn = self.plan.last_turn
+        self.scenario_id, self.scenario = scenario, components.scenarios[scenario]
+        self.last_turn = self.scenario.last_turn
         self.options = options
         self.fog = self.plays("fog-of-war")
         self.stacks: dict[Hex, tuple[Unit, ...]] = {}  # without units afloat

@@ -83,21 +83,21 @@ def house_scenarios(package: str) -> tuple[Scenario, ...]:
     return scenarios_of(Pack({FILE: (files(package) / "house" / FILE).read_text("utf-8")}, {}))
 
 
-def read_plans(
+def read_pack_scenarios(
     pack: Pack, columns: PackColumns, turns: int, units: Collection[str], on_map: Collection[Hex]
 ) -> dict[str, PackScenario]:
     rows = scenario_rows(pack, columns[FILE], optional=("briefing",))
     placed = [id_ for id_, row in rows.items() if row.choice("set-up") == "placed"]
     owners = [(row.choice("scenario", placed), row) for row in read_table(pack, PLACEMENTS, columns)]
-    plans = {}
+    scenarios = {}
     for id_, row in rows.items():
         first = row.whole("first turn", 1, turns)
         last = turns if row.blank("last turn") else row.whole("last turn", first, turns)
         if first > 1 and id_ not in placed:
             raise row.error("first turn", "With the usual set-up, a game begins in turn 1.")
         placements = (_placement(each, units, on_map, first, last) for owner, each in owners if owner == id_)
-        plans[id_] = PackScenario(row, id_ in placed, first, last, tuple(placements))
-    return plans
+        scenarios[id_] = PackScenario(row, id_ in placed, first, last, tuple(placements))
+    return scenarios
 
 
 def _placement(row: Row, units: Collection[str], on_map: Collection[Hex], first: int, last: int) -> Placement:
@@ -111,9 +111,9 @@ def _placement(row: Row, units: Collection[str], on_map: Collection[Hex], first:
     return Placement(unit, 0, row.whole("turn", first, last), row)
 
 
-def place_units(rules: Rules[Any], world: World[Any], plan: PackScenario) -> None:
+def place_units(rules: Rules[Any], world: World[Any], scenario: PackScenario) -> None:
     assert rules.adjuster is not None
-    for each in plan.arriving(0):
+    for each in scenario.arriving(0):
         try:
             rules.adjuster.add(world, each.unit, each.hex)
         except BadInput as error:

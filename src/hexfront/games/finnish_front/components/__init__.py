@@ -15,7 +15,7 @@ from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, COMMANDS, NAVA
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.packs.read.banded_tables import Banded, percent_headings
 from hexfront.packs.read.plain_art import or_plain
-from hexfront.packs.read.scenarios import read_plans, scenario_columns
+from hexfront.packs.read.scenarios import read_pack_scenarios, scenario_columns
 from hexfront.packs.read.tables import read_art
 
 _HOUSE_TURNS = 12  # an owner's track may have more
@@ -37,8 +37,9 @@ class Components:
         self.columns = {name: percent_headings(table.floors) for name, table in self.tables.items()}
         self.counters = read_counters(pack, len(self.turns))
         ground = [id_ for id_, counter in self.counters.items() if counter.command]
-        plans = read_plans(pack, COLUMNS, len(self.turns), ground, self.board.terrain)
-        self.scenario, self.objectives = plans[scenario], read_objectives(pack, self.board, plans)[scenario]
+        scenarios = read_pack_scenarios(pack, COLUMNS, len(self.turns), ground, self.board.terrain)
+        self.scenario = scenarios[scenario]
+        self.objectives = read_objectives(pack, self.board, scenarios)[scenario]
         self.long = self.scenario.row.choice("length") == "long"
         self.last_turn = self._last_turn()
         self.setups = read_setups(pack, self.counters, self.board.terrain)

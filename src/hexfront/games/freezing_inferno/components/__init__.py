@@ -28,7 +28,7 @@ from hexfront.games.freezing_inferno.constants import (
 )
 from hexfront.hexmap.coordinates import Hex
 from hexfront.packs.read.plain_art import or_plain
-from hexfront.packs.read.scenarios import read_plans, scenario_columns
+from hexfront.packs.read.scenarios import read_pack_scenarios, scenario_columns
 from hexfront.packs.read.tables import Row, Table, read_art, read_table
 
 LUCK_DICE = ("d8", "steady", "steadiest")
@@ -100,10 +100,10 @@ class Components:
         self.terrain_modifiers = _read_terrain_modifiers(pack)
         self.luck_dice = _read_luck_dice(pack)
         self.layouts = _read_layouts(pack)
-        self.plans = read_plans(pack, COLUMNS, ROUNDS, RECRUITS, self.board.terrain)
+        self.scenarios = read_pack_scenarios(pack, COLUMNS, ROUNDS, RECRUITS, self.board.terrain)
         self.aims = {
-            id_: Aims(plan.row.whole("key cities"), plan.row.whole("soviet cities"))
-            for id_, plan in self.plans.items()
+            id_: Aims(each.row.whole("key cities"), each.row.whole("soviet cities"))
+            for id_, each in self.scenarios.items()
         }
 
         rolls = _by_roll(read_table(pack, "temperature.csv", COLUMNS), D10)

@@ -10,7 +10,7 @@ from hexfront.games.winter_war.components.counters import breakdowns, read_count
 from hexfront.games.winter_war.constants import FINNISH, FINNISH_EVENTS, SIDES, SOVIET, SOVIET_EVENTS, TURNS
 from hexfront.packs.read.banded_tables import Banded, percent_headings
 from hexfront.packs.read.plain_art import or_plain
-from hexfront.packs.read.scenarios import read_plans, scenario_columns
+from hexfront.packs.read.scenarios import read_pack_scenarios, scenario_columns
 from hexfront.packs.read.tables import read_art
 
 COLUMNS = board.COLUMNS | charts.COLUMNS | counters.COLUMNS | orders.COLUMNS
@@ -41,12 +41,12 @@ class Components:
         }
         self.levels = charts.read_levels(pack)
         self.worth, self.allied_unit_worth = charts.read_points(pack, self.board)
-        self.plans = read_plans(pack, COLUMNS, TURNS, self.counters, self.board.terrain)
+        self.scenarios = read_pack_scenarios(pack, COLUMNS, TURNS, self.counters, self.board.terrain)
         self.air_units = {
-            id_: {side: plan.row.whole_or_zero(f"{side} air") for side in SIDES}
-            for id_, plan in self.plans.items()
+            id_: {side: each.row.whole_or_zero(f"{side} air") for side in SIDES}
+            for id_, each in self.scenarios.items()
         }
-        self.forces, self.areas = orders.read_forces(pack, self.counters, self.board, self.plans)
+        self.forces, self.areas = orders.read_forces(pack, self.counters, self.board, self.scenarios)
         self.schedule = list(orders.read_schedule(pack, self.counters))
         self.layouts = orders.read_layouts(pack, self.counters)
 

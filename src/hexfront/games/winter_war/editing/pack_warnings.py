@@ -9,7 +9,7 @@ from hexfront.games.winter_war.world import WinterWarWorld
 
 
 def pack_warnings(world: WinterWarWorld) -> Iterator[str]:
-    board, title = world.board, world.plan.row.text("title")
+    board, title = world.board, world.scenario.row.text("title")
     worth = {
         side: sum(points for at, points in world.components.worth.items() if board.places[at].side == side)
         for side in SIDES

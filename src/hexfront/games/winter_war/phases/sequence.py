@@ -78,7 +78,7 @@ class BeginTurn(Step[WinterWarWorld], frozen=True, tag="begin-turn"):
         world.say(f"Turn {state.turn}: from {first_day(state.turn)}", "6.0", kind="heading")
         if state.turn == FREEZE_TURN and not state.frozen:
             world.freeze()
-        if state.turn == TIMOSHENKO_TURN and (world.scenario == "historical" or world.plays("timoshenko")):
+        if state.turn == TIMOSHENKO_TURN and (world.scenario_id == "historical" or world.plays("timoshenko")):
             appoint_timoshenko(world)
         world.then(BeginPhase(0))
 

@@ -121,8 +121,8 @@ class Debt(Struct, frozen=True):
     def cheapest(self, world: WinterWarWorld) -> Payment:
         """The least loss that pays, with at most one unit broken down."""
         units = self.victims(world)
-        plans: list[tuple[Unit | None, pool.Breakdown | None]] = [(None, None)]
-        plans += [
+        breakdowns: list[tuple[Unit | None, pool.Breakdown | None]] = [(None, None)]
+        breakdowns += [
             (unit, way)
             for unit in {unit.type: unit for unit in units}.values()
             for way in self.ways(world, unit)
@@ -130,7 +130,7 @@ class Debt(Struct, frozen=True):
         ]
         before = strength(world, [unit.type for unit in units])
         best: tuple[tuple[int, int], Payment] | None = None
-        for broken, way in plans:
+        for broken, way in breakdowns:
             types = [unit.type for unit in units if unit is not broken] + list(way.parts if way else ())
             owed = self.owed - self.total(world, way.missing if way else ())
             tally, claims = Tally(types), self._claimed_types(world, broken, way)

@@ -20,7 +20,7 @@ from hexfront.wargame.roll_luck import low
 def load_track(world: WinterWarWorld) -> None:
     """3.2"""
     for order in world.components.schedule:
-        if order.applies(world.scenario, world.options):
+        if order.applies(world.scenario_id, world.options):
             turn = order.turn or world.roll(D6)
             if order.turn is None:
                 text = f"The {pool.describe(world, [order.unit])} rolls {turn}, and arrives on that turn."
@@ -32,7 +32,7 @@ def _start_forces(world: WinterWarWorld, side: str) -> list[Arrival]:
     return [
         Arrival(order.unit, received=True, area=order.area)
         for order in world.components.forces
-        if order.side == side and order.applies(world.scenario, world.options)
+        if order.side == side and order.applies(world.scenario_id, world.options)
     ]
 
 

@@ -13,6 +13,7 @@ from hexfront.record.journal import Snapshot, plain, snapshot_of
 from hexfront.record.saves import dumps, loads
 from hexfront.record.verify import verify
 from hexfront.view.scene import Scene
+from hexfront.view.text import shown
 
 _ACTIONS_PLAYED_ON = 12
 
@@ -72,7 +73,7 @@ def _undo_trail(game: Game) -> list[dict[str, Any]]:
 def check_frames(game: Game, scenes: Mapping[int, Scene], probe: Probe) -> None:
     """`scenes` are the live ones of this finished game, with nothing hidden, by the number of their entry."""
     for number, scene in scenes.items():
-        _check_frame(game, None, number, scene)
+        _check_frame(game, None, number, shown(scene, game.pack.numbering))
     probe.checks["frames"] += len(scenes)
 
 

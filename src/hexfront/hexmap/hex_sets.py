@@ -14,7 +14,7 @@ from hexfront.hexmap.coordinates import Hex, label, step
 HexSet = int
 T = TypeVar("T")
 _FLAGS = bytes.maketrans(b"01", b"\0\1")
-_FEW = 12  # up to so many members, it is quicker to find each than to scan the whole set
+_FEW = 64  # up to so many members, it is quicker to find each than to scan the whole set
 _MANY = 40
 
 
@@ -36,9 +36,9 @@ class Grid:
     def __init__(self, hexes: Iterable[Hex]) -> None:
         self.hexes = tuple(sorted(hexes))
         # Two spare rows keep a shift from wrapping into the next column.
-        self._stride = max(hex_ % 100 for hex_ in self.hexes) + 2
+        self.stride = max(hex_ % 100 for hex_ in self.hexes) + 2
         places = {
-            hex_: (hex_ // 100) * self._stride + (hex_ // 100 + 1) // 2 + hex_ % 100 for hex_ in self.hexes
+            hex_: (hex_ // 100) * self.stride + (hex_ // 100 + 1) // 2 + hex_ % 100 for hex_ in self.hexes
         }
         self._hex_at: list[Hex] = [0] * (max(places.values()) + 1)
         for hex_, place in places.items():
@@ -88,7 +88,7 @@ class Grid:
 
     def around(self, hexes: HexSet) -> HexSet:
         """Every hex that touches one of these."""
-        stride = self._stride
+        stride = self.stride
         up, down = hexes >> 1, hexes << 1
         return (up | down | (hexes | down) << stride | (hexes | up) >> stride) & self.everywhere
 
@@ -122,7 +122,7 @@ class Grid:
 
     def _touch_counts(self, hexes: HexSet) -> tuple[HexSet, HexSet, HexSet]:
         """For each hex, how many of these it touches: the ones, twos and fours of that number."""
-        stride = self._stride
+        stride = self.stride
         a, b, c = hexes << 1, hexes << stride, hexes << stride + 1
         d, e, f = hexes >> 1, hexes >> stride, hexes >> stride + 1
         odd_ab, odd_de = a ^ b, d ^ e

@@ -13,24 +13,23 @@ _MOST_REMEMBERED = 32
 
 
 class Network:
-    """The steps that one kind of mover can take, grouped so that a shift takes many at once."""
+    """The steps between neighbours that one kind of mover can take, grouped to take many at once."""
 
     def __init__(self, grid: Grid, edges: Edges) -> None:
         self.edges = edges
-        self._bit = grid.bit
+        self._bit, self._everywhere = grid.bit, grid.everywhere
         self._into: dict[Hex, list[tuple[Hex, int]]] = {hex_: [] for hex_ in grid.hexes}
-        origins: dict[tuple[int, int], HexSet] = {}
+        stride = self._stride = grid.stride
+        shifts = (1, stride, stride + 1, -1, -stride, -stride - 1)
+        # For each of the six directions, the hexes that a step in that direction enters.
+        self._entries, by_cost = [0] * 6, dict[int, list[HexSet]]()
         for hex_, steps in edges.items():
             for to, cost in steps:
-                shift = grid.bit[to].bit_length() - grid.bit[hex_].bit_length()
-                origins[cost, shift] = origins.get((cost, shift), 0) | grid.bit[hex_]
+                direction = shifts.index(grid.bit[to].bit_length() - grid.bit[hex_].bit_length())
+                self._entries[direction] |= grid.bit[to]
+                by_cost.setdefault(cost, [0] * 6)[direction] |= grid.bit[to]
                 self._into[to].append((hex_, cost))
-        self._steps = sorted((cost, shift, hexes) for (cost, shift), hexes in origins.items())
-        by_shift: dict[int, HexSet] = {}
-        for _, shift, hexes in self._steps:
-            by_shift[shift] = by_shift.get(shift, 0) | hexes
-        self._up = [(shift, hexes) for shift, hexes in by_shift.items() if shift > 0]
-        self._down = [(-shift, hexes) for shift, hexes in by_shift.items() if shift < 0]
+        self._entries_by_cost = sorted(by_cost.items())
         self.enterable = self.beyond(grid.everywhere)
         self._regions: dict[HexSet, list[HexSet]] = {}  # by the hexes that are open
 
@@ -45,12 +44,9 @@ class Network:
 
     def beyond(self, hexes: HexSet) -> HexSet:
         """Where one step leads from these, whatever it costs."""
-        reached = 0
-        for shift, origins in self._up:
-            reached |= (hexes & origins) << shift
-        for shift, origins in self._down:
-            reached |= (hexes & origins) >> shift
-        return reached
+        (a, b, c, d, e, f), stride = self._entries, self._stride
+        right, left = hexes << stride, hexes >> stride
+        return hexes << 1 & a | right & b | right << 1 & c | hexes >> 1 & d | left & e | left >> 1 & f
 
     @cached_property
     def _two_way(self) -> bool:
@@ -93,22 +89,24 @@ class Network:
 
         `seeds` are those known beforehand. A hex of `stops` can be entered but not left.
         """
-        waves, seen, size = list(seeds), barred, len(seeds)
-        dear, extra = toll
+        waves, size, stride, (dear, extra) = list(seeds), len(seeds), self._stride, toll
+        unseen, passable = self._everywhere & ~barred, self._everywhere & ~stops
         for spent in range(size):
-            wave = waves[spent] = waves[spent] & ~seen
-            seen |= wave
-            if wave := wave & ~stops:
-                for cost, shift, origins in self._steps:
-                    if spent + cost >= size:
-                        break
-                    if leaving := wave & origins:
-                        come = leaving << shift if shift > 0 else leaving >> -shift
-                        if dear and come & dear:
-                            if spent + cost + extra < size:
-                                waves[spent + cost + extra] |= come & dear
-                            come &= ~dear
-                        waves[spent + cost] |= come
+            wave = waves[spent] = waves[spent] & unseen
+            unseen ^= wave
+            if spent + 1 == size or not (wave := wave & passable):
+                continue
+            down, right, up, left = wave << 1, wave << stride, wave >> 1, wave >> stride
+            down_right, up_left = right << 1, left >> 1
+            for cost, (a, b, c, d, e, f) in self._entries_by_cost:
+                if (total := spent + cost) >= size:
+                    break
+                come = down & a | right & b | down_right & c | up & d | left & e | up_left & f
+                if dear and come & dear:
+                    if total + extra < size:
+                        waves[total + extra] |= come & dear
+                    come &= ~dear
+                waves[total] |= come
         return waves
 
     def trace(

@@ -1,6 +1,6 @@
 """Where one unit can go, by road and rail too (10), and by which way. Costs are in half points."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from hexfront.games.winter_war.components.board import Board
 from hexfront.games.winter_war.constants import Gait
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
-from hexfront.hexmap.paths_by_sets import cost_in, union
+from hexfront.hexmap.paths_by_sets import Network, cost_in, union
 
 RAIL_COST = 2
 Waves = tuple[HexSet, ...]
@@ -169,23 +169,41 @@ class Moves:
     def _rail_path(self, to: Hex) -> list[Hex]:
         bit = self._bit
         stations, line = next(each for each in self._boardings if each[1] & bit[to] and not each[0] & bit[to])
-        # Searched from the far end, so that each hex knows the next one towards it.
-        onward, queue, origin, passable = {to: 0}, [to], self.origin, line & ~self._zone
-        for here in queue:
-            if bit[here] & stations:
-                break
-            for back, _ in self._railway.edges[here]:
-                if back not in onward and (
-                    bit[back] & line and not bit[here] & self._first_barred
-                    if back == origin
-                    else bit[back] & passable
-                ):
-                    onward[back] = here
-                    queue.append(back)
-        path = [here]
-        while onward[path[-1]]:
-            path.append(onward[path[-1]])
+        boarding, passable = {*self.grid.members(stations)}, line & ~self._zone
+        # The way over empty rails is known already, and is the best if nothing blocks it.
+        path = _from_nearest(boarding, _empty_lines_to(self._railway, to))
+        if self.grid.set_of(path[:-1]) & ~passable:
+
+            def is_open(back: Hex, here: Hex) -> int:
+                if back == self.origin:
+                    return bit[back] & line and not bit[here] & self._first_barred
+                return bit[back] & passable
+
+            path = _from_nearest(boarding, _lines_to(self._railway, to, is_open))
         return path
+
+
+def _lines_to(railway: Network, to: Hex, is_open: Callable[[Hex, Hex], object]) -> dict[Hex, Hex]:
+    """For each hex of the railway, the nearest first: the next hex on its shortest way to this one."""
+    onward, queue = {to: 0}, [to]
+    for here in queue:
+        for back, _ in railway.edges[here]:
+            if back not in onward and is_open(back, here):
+                onward[back] = here
+                queue.append(back)
+    return onward
+
+
+@lru_cache(maxsize=512)
+def _empty_lines_to(railway: Network, to: Hex) -> dict[Hex, Hex]:
+    return _lines_to(railway, to, lambda back, here: True)
+
+
+def _from_nearest(stations: set[Hex], onward: dict[Hex, Hex]) -> list[Hex]:
+    path = [here := next(filter(stations.__contains__, onward))]
+    while here := onward[here]:
+        path.append(here)
+    return path
 
 
 moves_of = lru_cache(maxsize=512)(Moves)

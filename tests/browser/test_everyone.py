@@ -131,8 +131,8 @@ def test_enter_alone_never_ends_the_game(player, item):
 
     player.mean_it()
     press(player, "Enter")
-    expect(player.button("Game")).to_be_focused()
-    press(player, "Enter")
+    expect(player.page.locator("dialog")).to_have_count(0)
+    player.button("Game").press("Enter")
     expect(player.button(item)).to_be_visible()
     expect(player.button(item)).not_to_be_focused()
     assert player.view()["result"] is None

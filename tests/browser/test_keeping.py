@@ -68,6 +68,7 @@ def test_an_exported_game_is_deleted_and_imported_but_a_damaged_one_is_refused(p
     player.forgive("400")
 
     page.get_by_label("Import a file").set_input_files(save)
+    player.mean_it()  # the pointer has not moved since the last Import
     player.button("Import").click()
     assert standing(player) == before
 

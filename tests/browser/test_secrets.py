@@ -58,5 +58,5 @@ def test_the_menu_keeps_the_other_sides_set_up(player):
     player.menu("Hand my seat to the computer")
     expect(page.locator("dialog [name=computer]").first).to_be_attached()
     player.button("Hand it over").click()
-    expect(page.get_by_role("heading")).to_contain_text("Pass the screen")
+    expect(page.locator(".curtain")).to_contain_text("Pass the screen")
     assert player.counters() == {}

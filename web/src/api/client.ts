@@ -46,11 +46,13 @@ interface Call {
   patience?: keyof typeof PATIENCE_MS;
 }
 
+const parsed = (content: ArrayBuffer) => JSON.parse(new TextDecoder().decode(content));
+
 /** Secrets go in headers only, and every address is relative, so that a sub-path works. */
-async function exchange(path: string, call: Call): Promise<[Blob, Headers]> {
+async function exchange(path: string, call: Call): Promise<[ArrayBuffer, Headers]> {
   const { body, method = body ? "POST" : "GET", seat, key = keyring.hostKey(), signal, patience } = call;
   let response: Response;
-  let content: Blob;
+  let content: ArrayBuffer;
   try {
     response = await fetch(`api/${path}`, {
       method,
@@ -66,7 +68,7 @@ async function exchange(path: string, call: Call): Promise<[Blob, Headers]> {
         ...(signal ? [signal] : []),
       ]),
     });
-    content = await response.blob();
+    content = await response.arrayBuffer();
   } catch {
     throw new Unreachable();
   }
@@ -75,21 +77,22 @@ async function exchange(path: string, call: Call): Promise<[Blob, Headers]> {
   // A proxy answers for a server that is down.
   if (!isProblem && response.status > 501) throw new Unreachable();
   const fallback = { message: `The server answered ${response.status} ${response.statusText}.`, section: "" };
-  throw new Refused(response.status, { ...fallback, ...(isProblem && JSON.parse(await content.text())) });
+  throw new Refused(response.status, { ...fallback, ...(isProblem && parsed(content)) });
 }
 
 export async function send<Reply>(path: string, call: Call = {}): Promise<Reply> {
   const [content] = await exchange(path, call);
-  return content.size > 0 ? JSON.parse(await content.text()) : (undefined as Reply);
+  return content.byteLength > 0 ? parsed(content) : (undefined as Reply);
 }
 
 export async function fetchImage(path: string, call: Call): Promise<ImageBitmap> {
-  return createImageBitmap((await exchange(path, call))[0]);
+  return createImageBitmap(new Blob([(await exchange(path, call))[0]]));
 }
 
 export async function download(path: string, call: Call): Promise<void> {
   const [content, headers] = await exchange(path, call);
-  saveFile(content, headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1] ?? "hexfront.json");
+  const file = new Blob([content], { type: headers.get("content-type") ?? "" });
+  saveFile(file, headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1] ?? "hexfront.json");
 }
 
 export function saveFile(content: Blob, name: string): void {

@@ -132,11 +132,11 @@ export function paintCaption(pen: Pen, caption: Caption): void {
 /** A few pixels of blue shadow which, stretched over the sheet, give the snow its gentle relief. */
 function snowShadows(): HTMLCanvasElement {
   const pen = newPen(36, 48);
-  for (let x = 0; x < pen.canvas.width; x++) {
-    for (let y = 0; y < pen.canvas.height; y++) {
-      pen.fillStyle = `rgb(130 160 185 / ${0.11 * noise([x, y]) ** 2})`;
-      pen.fillRect(x, y, 1, 1);
-    }
+  const image = pen.createImageData(pen.canvas.width, pen.canvas.height);
+  for (let x = 0; x < image.width; x++) {
+    for (let y = 0; y < image.height; y++)
+      image.data.set([130, 160, 185, 255 * 0.11 * noise([x, y]) ** 2], 4 * (y * image.width + x));
   }
+  pen.putImageData(image, 0, 0);
   return pen.canvas;
 }

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { LogLine } from "../../../api/types";
 import { strongColour } from "../../../map/hexMap";
 import type { Playback } from "../../../session/playback";
@@ -8,6 +8,8 @@ import "./Log.css";
 
 /** A long game has thousands of lines: only the last are laid out until more are asked for. */
 const PAGE_LINES = 150;
+/** The first frame has only those that are in view, so that the table opens sooner. */
+const FIRST_LINES = 20;
 
 interface Props {
   lines: LogLine[];
@@ -18,8 +20,12 @@ interface Props {
 
 export function Log({ lines, awayFrom, playback }: Props) {
   const list = useRef<HTMLOListElement>(null);
-  const [shown, setShown] = useState(PAGE_LINES);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.length]);
+  const [shown, setShown] = useState(FIRST_LINES);
+  useEffect(() => setShown(PAGE_LINES), []);
+  useLayoutEffect(
+    () => list.current?.scrollTo(0, list.current.scrollHeight),
+    [lines.length, shown === FIRST_LINES],
+  );
   const first = Math.max(0, lines.length - shown);
   return (
     <ol ref={list} class="scrolls" {...SCROLLS}>

@@ -16,7 +16,8 @@ from hexfront.engine.registry import all_rules
 from hexfront.record.interventions import resign
 from hexfront.record.save_format import MAX_SAVE_BYTES, checksum
 from hexfront.record.saves import AlteredSave, dumps, loads
-from hexfront.record.verify import Verdict, verify
+from hexfront.record.turn_file import read_turn, write_turn
+from hexfront.record.verify import Verdict, imported, verify
 from tests.duel import RULES, Shot, played
 from tests.packs.making import play
 from tools.keep_release import POSITION
@@ -156,11 +157,22 @@ def fought(name):
         lambda text: re.sub(r"(?<= )\d\b", lambda digit: str(int(digit[0]) + 1), text, count=1),
         lambda text: re.sub("eliminated|destroyed", "unharmed", text),
         lambda text: text.replace("Soviet", "Finnish").replace("German", "American"),
+        lambda text: re.sub("eliminated|destroyed", r"not \g<0>", text),
+        lambda text: "Nothing happens." if "⟦" in text else text,
     ],
-    ids=["a hex", "a number", "an outcome", "a side"],
+    ids=["a hex", "a number", "an outcome", "a side", "a denial", "a whole line"],
 )
 def test_verify_catches_changed_facts_whichever_version_the_log_claims(name, change):
     assert verify(reworded(fought(name), change, build="another")).status == "altered"
+
+
+@pytest.mark.parametrize(
+    ("name", "word", "other"),
+    [("winter-war", "regiment", "division"), ("freezing-inferno", "infantry", "tank")],
+)
+def test_verify_catches_one_of_the_packs_names_in_place_of_another(name, word, other):
+    save = reworded(fought(name), lambda text: text.replace(word, other), build="")
+    assert verify(save).status == "altered"
 
 
 def test_only_another_version_may_word_the_log_differently(game):
@@ -169,9 +181,31 @@ def test_only_another_version_may_word_the_log_differently(game):
 
     assert verify(reworded(game, change)).status == "altered"
     old = reworded(game, change, build="another")
-    assert verify(old).ok
+    verdict = verify(old)
+    assert (verdict.status, verdict.ok) == ("reworded", False)
+    assert "differently in 1 line. It has 'A die is cast" in verdict.message
     old.apply("shoot")
-    assert verify(loads(dumps(old))).ok
+    assert verify(loads(dumps(old))).status == "reworded"
+
+
+def test_no_changed_word_is_believed_and_an_import_has_the_true_log(game):
+    true = dumps(game)
+    save, tried = forged(true, ("build",), ""), 0
+    assert verify(loads(save)).ok
+    for number, entry in enumerate(game.history()):
+        for place, line in enumerate(entry.lines):
+            for word in re.finditer(r"\w+", line.text):
+                text = f"{line.text[: word.start()]}hardly{line.text[word.end() :]}"
+                edited = loads(forged(save, ("journal", number, "lines", place, "text"), text))
+                verdict = verify(edited)
+                assert not verdict.ok
+                assert line.only is None or "hardly" not in verdict.message
+                if verdict.status == "reworded":
+                    opened, unchecked = imported(edited)
+                    assert (dumps(opened), unchecked) == (true, "")
+                    assert dumps(read_turn(write_turn(edited, "red")).game) == true
+                    tried += 1
+    assert tried > 5
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from hexfront.record.interventions import replay
 from hexfront.record.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after
 from hexfront.record.save_format import checksum, document_of
 from hexfront.record.saves import AlteredSave, from_document, read_json
-from hexfront.record.verify import verify
+from hexfront.record.verify import imported
 
 Orders = Mapping[str, Mapping[str, str]]  # by side
 
@@ -80,10 +80,9 @@ def read_turn(data: bytes) -> Turn:
         raise BadInput(f"The turn file is damaged: {error}.") from None
     _check_cover(game, cover)
     # Play under older rules cannot be checked; `continued` still checks whatever is new.
-    if (verdict := verify(game)).status == "altered":
-        raise AlteredSave(verdict.message)
+    game, unchecked = imported(game)
     receiver = next(side for side in game.sides if side != cover.sender)
-    return Turn(game, cover.sender, receiver, cover.orders, "" if verdict.ok else verdict.message)
+    return Turn(game, cover.sender, receiver, cover.orders, unchecked)
 
 
 def continued(held: Game, turn: Turn, side: str, *, agreed: bool = False) -> Game:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexfront.engine.dice import Dice
 from hexfront.errors import BadInput
@@ -12,12 +13,15 @@ from hexfront.record.commitment import breach_of
 from hexfront.record.game import Game
 from hexfront.record.interventions import replay
 from hexfront.record.journal import Entry, Event, Snapshot, snapshot_of, snapshots_after
-from hexfront.record.log_check import contradiction
+from hexfront.record.log_check import LogCheck
+from hexfront.record.saves import AlteredSave, from_record
 from hexfront.record.start import read_position, start_game
+from hexfront.view.scene import LogLine
+from hexfront.view.words import counted
 
 
 class Verdict(Struct, frozen=True):
-    status: Literal["sound", "older-rules", "altered"]
+    status: Literal["sound", "reworded", "older-rules", "altered"]
     message: str
 
     @property
@@ -29,9 +33,48 @@ def verify(game: Game, commitment: str | None = None) -> Verdict:
     """Play the recorded actions through today's rules, with the game's own dice, and compare."""
     if commitment is not None and (breach := breach_of(game, commitment)):
         return Verdict("altered", breach)
-    difference = _first_difference(game)
-    if difference is None:
-        return Verdict("sound", _summary(game, committed=commitment is not None))
+    return _checked(game, committed=commitment is not None)[0]
+
+
+def imported(game: Game) -> tuple[Game, str]:
+    """Someone else's game, with the log that the rules give. Also why it is unchecked, if it is."""
+    verdict, again = _checked(game, committed=False)
+    if verdict.status == "altered":
+        raise AlteredSave(verdict.message)
+    if verdict.status == "reworded":
+        game = from_record(replace(again.record(), revision=game.revision, undo_depth=game.undo_depth()))
+    return game, verdict.message if verdict.status == "older-rules" else ""
+
+
+def _checked(game: Game, *, committed: bool) -> tuple[Verdict, Game]:
+    """With the game as it was played again."""
+    try:
+        forced = () if game.setup.position is None else read_position(game.setup.position)[0].dice
+        again = start_game(game.rules, game.setup, game.pack, Dice(game.first_snapshot().dice.key, 0, forced))
+    except BadInput as error:
+        return _failure(game, f"it cannot be set up: {str(error).rstrip('.')}"), game
+    log = LogCheck(game.rules, game.pack, same_build=game.own_words)
+    if difference := _first_difference(game, again, log):
+        return _failure(game, difference), game
+    summary = _summary(game, committed=committed)
+    if log.reworded:
+        return Verdict("reworded", f"{summary} {_rewording(game, log.reworded)}"), again
+    return Verdict("sound", summary), again
+
+
+def _rewording(game: Game, lines: list[tuple[LogLine, LogLine]]) -> str:
+    examples = (
+        f" It has {was.text[:300]!r}, where the rules give {due.text!r}."
+        for was, due in lines
+        if was.text != due.text and (was.only is None or game.result)
+    )
+    return (
+        f"But the log is worded differently in {counted(len(lines), 'line')}.{next(examples, '')} "
+        "The cause may be another version of hexfront, or an edit. An import corrects the log."
+    )
+
+
+def _failure(game: Game, difference: str) -> Verdict:
     if game.revision < game.rules.revision:
         return Verdict(
             "older-rules",
@@ -63,22 +106,15 @@ def _summary(game: Game, *, committed: bool) -> str:
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
 
 
-def _first_difference(game: Game) -> str | None:
+def _first_difference(game: Game, again: Game, log: LogCheck) -> str | None:
     start, entries = game.first_snapshot(), game.history()
-    try:
-        forced = () if game.setup.position is None else read_position(game.setup.position)[0].dice
-        again = start_game(game.rules, game.setup, game.pack, Dice(start.dice.key, 0, forced))
-    except BadInput as error:
-        return f"it cannot be set up: {str(error).rstrip('.')}"
     if again.first_snapshot() != start:
         return "the opening position is not the one that its set-up gives"
-    if found := contradiction(
-        game.rules, game.opening, again.opening, game.pack.numbering, word_for_word=game.own_words
-    ):
+    if found := log.contradiction(game.opening, again.opening):
         return f"the opening has {found}"
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
-        if fault := _fault_of(again, entry, recorded, same_build=game.own_words):
+        if fault := _fault_of(again, entry, recorded, log, same_build=game.own_words):
             if game.has_secrets:  # the reader may be one of its players
                 return f"action {number} ({entry.side or 'both'}) does not go as it is recorded"
             return f"action {number} ({entry.side or 'both'}: {entry.action}) {fault}"
@@ -87,7 +123,9 @@ def _first_difference(game: Game) -> str | None:
     return None
 
 
-def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, same_build: bool) -> str | None:
+def _fault_of(
+    again: Game, entry: Entry, recorded: Iterator[Snapshot], log: LogCheck, *, same_build: bool
+) -> str | None:
     try:
         replay(again, entry)
     except BadInput as error:
@@ -102,7 +140,5 @@ def _fault_of(again: Game, entry: Entry, recorded: Iterator[Snapshot], *, same_b
     # Another version may have drawn the line for Undo elsewhere, which is no rule of the game.
     if snapshot_of(world) != outcome or (same_build and world.revealed != entry.revealed):
         return "has another outcome than the recorded one"
-    found = contradiction(
-        again.rules, entry.lines, world.lines, again.pack.numbering, word_for_word=same_build
-    )
+    found = log.contradiction(entry.lines, world.lines)
     return found and f"has {found}"

@@ -19,7 +19,7 @@ from hexfront.record import saves
 from hexfront.record.journal import snapshot_of
 from hexfront.record.save_format import Record
 from hexfront.record.turn_file import Turn, read_any, read_turn
-from hexfront.record.verify import verify
+from hexfront.record.verify import imported
 from hexfront.server import limits
 from hexfront.server.workers import thinking
 from hexfront.server.workers.auto_answer import AutoAnswerer
@@ -129,10 +129,8 @@ def _verified_record(data: bytes) -> tuple[Record, str]:
             "This is the turn file of a running game. It opens only as a game by turn file (mode=post), "
             "since a save would show the other side's secrets."
         )
-    verdict = verify(game)
-    if verdict.status == "altered":
-        raise BadInput(verdict.message)
-    return game.record(), "" if verdict.ok else verdict.message
+    game, unchecked = imported(game)
+    return game.record(), unchecked
 
 
 def _position_record(text: str) -> Record:

@@ -76,6 +76,34 @@ def test_a_value_that_is_set_back_leaves_the_game_as_it_was(name):
 
 
 @EVERY_GAME
+def test_a_value_that_is_corrected_is_as_if_it_were_set_once(name):
+    game, tried = under_way(name), 0
+    for head, control in controls(game):
+        values = [*map(str, control.choices or (control.low, control.low + 2, control.high))]
+        values = [value for value in values if value != control.value]
+        if len(values) < 2 or head.endswith(" box"):  # a piece in a box has no controls
+            continue
+        try:
+            slip, meant = (adjusted(game, f"{head} {value}") for value in (values[-1], values[-2]))
+        except BadInput:
+            continue
+        if is_calm(slip) and not slip.history()[-1].rolls:
+            assert position(adjusted(slip, f"{head} {values[-2]}")) == position(meant), head
+            tried += 1
+    assert tried >= 3
+
+
+@pytest.mark.parametrize(
+    "slips", [["set turn 9"], ["set turn 3", "set turn 9"], ["set turn 9", "set frozen no"]]
+)
+@pytest.mark.parametrize("turn", [1, 4])
+def test_a_wrong_turn_leaves_no_freeze(slips, turn):
+    game = calm("winter-war")
+    state = adjusted(game, *slips, f"set turn {turn}").world.state
+    assert (state.turn, state.frozen, state.naval) == (turn, False, game.world.state.naval)
+
+
+@EVERY_GAME
 def test_a_piece_that_is_taken_back_has_taken_nothing(name):
     game, tried = under_way(name), 0
     places = [

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from hexfront.engine.world import World
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.hexmap.coordinates import Hex, label, parse_hex
 from hexfront.record.game import Game
-from hexfront.record.reversals import reversal
+from hexfront.record.reversals import worlds_without
 from hexfront.view.scene import Piece
 from hexfront.view.text import shown, shown_errors, token
 from hexfront.view.words import sentence
@@ -140,42 +141,44 @@ class Adjusting:
         raise BadInput(f"{quoted(' '.join(words))} is not an adjustment. Write {_FORMS}.")
 
     def _reversal(self, words: list[str]) -> World[Any] | None:
-        """The world as it was, if this adjustment sets a value back, or takes a piece back."""
+        """The world without an earlier adjustment, if this one sets a value again, or takes a piece back."""
         adjuster = self._adjuster
         match words:
             case ["set", _, *value]:
-                return self._set_back(words[:2], adjuster.tracks, value)
+                return self._set_again(words[:2], adjuster.tracks, value)
             case ["mark", what, _, *value] if what.isdigit():
-                return self._set_back(words[:3], lambda world: adjuster.of_hex(world, self._hex(what)), value)
+                return self._set_again(
+                    words[:3], lambda world: adjuster.of_hex(world, self._hex(what)), value
+                )
             case ["mark", what, _, *value]:
-                return self._set_back(words[:3], lambda world: adjuster.of_piece(world, what), value)
+                return self._set_again(words[:3], lambda world: adjuster.of_piece(world, what), value)
             case ["move" | "add" as verb, name, where]:
                 # Where a game's spares are its own pieces, one is added back however it left the map.
                 causes = ("move",) if verb == "move" else ("remove", "mark", "set")
-                return reversal(
-                    self._game,
-                    lambda earlier: earlier[0] in causes and earlier[1] == name,
-                    lambda world: self._hex_of(world, name) == self._hex(where),
+                worlds = worlds_without(
+                    self._game, lambda earlier: earlier[0] in causes and earlier[1] == name
                 )
+                return next((each for each in worlds if self._hex_of(each, name) == self._hex(where)), None)
             case ["remove", name]:
                 at = self._hex_of(self._game.world, name)
-                return reversal(
-                    self._game,
-                    lambda earlier: earlier[0] == "add" and parse_hex(earlier[-1]) == at,
-                    lambda world: self._hex_of(world, name) is None,
-                    latest_only=True,
+                worlds = worlds_without(
+                    self._game, lambda earlier: earlier[0] == "add" and parse_hex(earlier[-1]) == at
                 )
+                return next((each for each in islice(worlds, 1) if self._hex_of(each, name) is None), None)
         return None
 
-    def _set_back(
+    def _set_again(
         self, head: list[str], settings: Callable[[World[Any]], Iterable[Setting]], value: list[str]
     ) -> World[Any] | None:
-        wanted = head[-1], " ".join(value)
-        return reversal(
-            self._game,
-            lambda earlier: earlier[: len(head)] == head,
-            lambda world: any((each.control.id, each.control.value) == wanted for each in settings(world)),
-        )
+        """As if the earlier values had never been set, so that a slip leaves no trace."""
+        worlds = list(worlds_without(self._game, lambda earlier: earlier[: len(head)] == head))
+        for world in worlds[::-1]:
+            with suppress(BadInput):  # that value may have become possible only later
+                setting = _among("track or marker", head[-1], self._known(settings(world)))
+                if setting.control.value != (wanted := " ".join(value)):
+                    setting.set(wanted)
+                return world
+        return None
 
     def _hex_of(self, world: World[Any], piece: str) -> Hex | None:
         pieces = self._rules.scene(world, None, reveal=True).pieces

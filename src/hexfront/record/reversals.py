@@ -1,11 +1,10 @@
-"""An adjustment that goes back on an earlier one also puts back all that came with it.
+"""An adjustment that corrects an earlier one also puts back all that came with it.
 
 Setting a turn can bring the freeze, and moving a piece can take a town. Neither is undone by the plain
 opposite, so what the earlier adjustment changed is read from the journal.
 """
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import Any
 
 from hexfront.engine.world import World, dict_fields
@@ -16,28 +15,21 @@ _Parts = dict[tuple[str, ...], Any]  # the steps, each field of the state, and e
 _STEPS = ()
 
 
-def reversal(
-    game: Game,
-    related: Callable[[list[str]], bool],
-    as_wanted: Callable[[World[Any]], bool],
-    *,
-    latest_only: bool = False,
-) -> World[Any] | None:
-    """The world without its latest `related` adjustments, as far back as one that is `as_wanted`.
+def worlds_without(game: Game, related: Callable[[list[str]], bool]) -> Iterator[World[Any]]:
+    """The world without its latest `related` adjustment, then without the latest two, and so on.
 
-    None if there is no such world, or if what they changed has been played on or changed again.
+    It ends at play, or where another adjustment has built on what one of them changed.
     """
     now = None
-    for moment in islice(_related_moments(game, related), 1 if latest_only else None):
+    for moment in _related_moments(game, related):
         now = now or _parts(game, game.world)
         before, after = (_parts(game, game.world_after(each)) for each in (moment, moment + 1))
         changed = [key for key in before | after if before.get(key) != after.get(key)]
-        if any(now.get(key) != after.get(key) for key in changed):
-            return None
+        if any(now.get(key) not in (after.get(key), before.get(key)) for key in changed):
+            return
         now |= {key: before.get(key) for key in changed}
-        if as_wanted(world := _world(game, now)):
-            return None if game.rules.faults(world) else world
-    return None
+        if not game.rules.faults(world := _world(game, now)):
+            yield world
 
 
 def _related_moments(game: Game, related: Callable[[list[str]], bool]) -> Iterator[int]:

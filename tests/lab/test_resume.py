@@ -36,12 +36,17 @@ class Bot:
 }
 
 
-def test_a_change_to_anything_that_a_bot_uses_is_refused_by_name(tmp_path):
-    def simulate(games, jobs=1):
+@pytest.fixture
+def simulate(tmp_path):
+    def run(games, jobs=1):
         command = f"-m hexfront simulate {QUICK} --players mine:Bot,random --resume kept --games {games}"
         arguments = [sys.executable, *command.split(), "--jobs", str(jobs)]
         return subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True, check=False)
 
+    return run
+
+
+def test_a_change_to_anything_that_a_bot_uses_is_refused_by_name(tmp_path, simulate):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
     assert simulate(2, jobs=2).returncode == 0
@@ -57,6 +62,46 @@ def test_a_change_to_anything_that_a_bot_uses_is_refused_by_name(tmp_path):
     for name in ("unused.py", "diary.txt"):
         (tmp_path / name).write_text("# changed")
     assert "2 of 3 games are already" in simulate(3).stderr
+
+
+OPTIONAL = """
+import glob, os, random
+try:
+    import tuned
+except ImportError:
+    pass
+
+class Bot:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        if os.path.exists("weights.txt"):
+            open("weights.txt").read()
+        for name in glob.glob("*.net"):
+            open(name).read()
+        if os.environ.get("RARE_CASE"):
+            open("rare.txt").read()
+
+    def choose(self, seat):
+        return self.random.choice(seat.legal_actions())
+"""
+
+
+def test_a_file_that_the_earlier_games_lacked_is_refused_by_name(tmp_path, simulate, monkeypatch):
+    (tmp_path / "mine.py").write_text(OPTIONAL)
+    for name in ("rare.txt", "spare"):
+        (tmp_path / name).write_text("")
+    assert simulate(1).returncode == 0
+    kept = (tmp_path / "kept").read_bytes()
+
+    for name in ("weights.txt", "best.net", "tuned.py"):
+        (tmp_path / "spare").rename(tmp_path / name)
+        refusal = simulate(2)
+        assert (refusal.returncode, (tmp_path / "kept").read_bytes()) == (2, kept)
+        assert f"now uses {name}" in refusal.stderr
+        (tmp_path / name).rename(tmp_path / "spare")
+
+    monkeypatch.setenv("RARE_CASE", "yes")  # a file that was there all along may be needed only later
+    assert simulate(2).returncode == 0
 
 
 def test_games_that_another_hexfront_played_are_refused(tmp_path):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 from statistics import fmean
+from time import time
 
 import msgspec
 from msgspec import Struct
@@ -175,6 +176,7 @@ class Run:
             raise BadInput(f"--margin takes a number from {MIN_MARGIN} to {MAX_MARGIN}.")
         self._test, self._tested = SequentialTest(batch.margin), 0  # and how many games it has been given
         # Taken at once: the files may be edited while the batch is played.
+        self.began = time()
         self.hexfront_digest = code_digests.digest_of_hexfront(self.rules)
         self.player_digests = {name: code_digests.digest_of_player(name) for name in batch.players}
         self.files: dict[str, str] = {}  # the digest of each that the players have used

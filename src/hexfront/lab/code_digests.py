@@ -46,6 +46,14 @@ def digest_of_file(name: str) -> str | None:
     return None
 
 
+def changed_since(name: str, time: float) -> bool:
+    """Whether it was made, edited or moved into place. A move keeps the time of the last edit."""
+    with suppress(OSError):
+        status = Path(name).stat()
+        return max(status.st_mtime, status.st_ctime) > time
+    return False
+
+
 def digest_of_player(name: str) -> str | None:
     """Of the module that the name leads to today. It must have been imported."""
     file = getattr(sys.modules.get(module_of(name) or ""), "__file__", None)

@@ -17,6 +17,7 @@ class _Heading(Struct):
     specs: list[str] = msgspec.field(name="fixtures")  # the digest of each batch's
     hexfront: str = ""  # the digest of hexfront's code
     players: dict[str, str | None] = {}  # the same, for each of the user's own bots
+    began: float = 0  # before the first game
 
 
 class _Files(Struct):
@@ -30,8 +31,10 @@ class ProgressFile:
         """Give the runs the games that the file holds, or else start it with the games that they have."""
         self._path, self._runs = path, list(runs)
         self._noted: set[str] = set()
+        self._began: float | None = None  # if the file held games: when the first of them began
+        first = runs[0]
         heading = _Heading(
-            1, [run.spec.digest() for run in runs], runs[0].hexfront_digest, runs[0].player_digests
+            1, [run.spec.digest() for run in runs], first.hexfront_digest, first.player_digests, first.began
         )
         try:
             data = path.read_bytes() if path.exists() else b""
@@ -44,6 +47,7 @@ class ProgressFile:
             raise BadInput(f"Cannot keep progress in {path}: {error.strerror}.") from None
 
     def add(self, run: Run, played: Played) -> None:
+        self._refuse_later_files()
         try:
             with self._path.open("ab") as file:
                 lines = [*self._new_files(), (self._runs.index(run), played)]
@@ -60,6 +64,15 @@ class ProgressFile:
         }
         self._noted.update(new)
         return [_Files(new)] if new else []
+
+    def _refuse_later_files(self) -> None:
+        """The earlier games may have looked for such a file in vain, which Python does not let us see."""
+        for name in (name for run in self._runs for name in run.files if name not in self._noted):
+            if self._began is not None and code_digests.changed_since(name, self._began):
+                raise BadInput(
+                    f"A player now uses {name}, which is newer than the games in {self._path}, so their "
+                    "results cannot be mixed with new ones. Take it away, or name another file with --resume."
+                )
 
     def _require_same(self, what: str, then: str | None, now: str | None) -> None:
         if then != now:
@@ -98,6 +111,8 @@ class ProgressFile:
             if index not in range(len(self._runs)) or not _fits(played, self._runs[index]):
                 raise BadInput(f"{self._path} is damaged at line {number}: it is not a game of this batch.")
             self._runs[index].played[played.number] = played
+            self._began = found.began
+        self._refuse_later_files()
         if cut_off:  # by a kill during a write: that game is played again
             with self._path.open("r+b") as file:
                 file.truncate(len(data) - len(cut_off))

@@ -2,20 +2,27 @@
 
 import csv
 import io
+import re
 import zipfile
 from datetime import datetime, time, timedelta
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 from hexfront import BadInput
 from hexfront.ai.pack_check import inspect
-from hexfront.engine.registry import rules_for
+from hexfront.engine.registry import all_rules, rules_for
 from hexfront.packs.read.banded_tables import Banded
 from hexfront.packs.read.cells import number_in
+from hexfront.packs.read.house import house_pack, house_schemas
 from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.owner_pack import owner_pack
 from hexfront.packs.read.spreadsheets import read_workbook
+from hexfront.packs.read.tables import Table
+from hexfront.packs.read.unread_files import unread_warnings
 from tests.packs.making import workbook, zipped
 
 WW = rules_for("winter-war")
@@ -175,3 +182,70 @@ def test_hidden_cells_are_read_and_are_named_unless_a_filter_hides_them():
         lambda sheet: sheet.column_dimensions.group("C", "E", hidden=True)
     )
     assert not warnings(filter_rows)
+
+
+def part(text, **font):
+    return TextBlock(InlineFont(**font), text)
+
+
+def with_shared_strings(data):
+    """As Excel stores text. openpyxl writes it in the cells."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    strings, sheet = [], "xl/worksheets/sheet1.xml"
+
+    def share(found):
+        strings.append(f"<si>{found[1]}</si>")
+        return f't="s"><v>{len(strings) - 1}</v>'
+
+    parts[sheet] = re.sub('t="inlineStr"><is>(.*?)</is>', share, parts[sheet])
+    assert strings
+    main = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+    parts["xl/sharedStrings.xml"] = f'<sst xmlns="{main}">{"".join(strings)}</sst>'
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    entry = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", entry)
+    return zipped(parts)
+
+
+@pytest.mark.parametrize("stored", [bytes, with_shared_strings])
+@pytest.mark.parametrize(
+    ("value", "struck", "seen", "warning"),
+    [
+        (CellRichText("40", part("1", vertAlign="superscript")), False, "40¹", ""),
+        (CellRichText(part("1", vertAlign="subscript"), "40"), False, "₁40", ""),
+        (CellRichText("1", part("st", vertAlign="superscript")), False, "1st", ""),
+        (CellRichText("D", part("1", vertAlign="subscript")), False, "D1", ""),
+        (CellRichText("4", part("5", b=True, strike=False)), False, "45", ""),
+        (CellRichText(part("4", strike=True), "5"), False, "5", "struck-out text in B2."),
+        (CellRichText("4", part("5", b=True)), True, "5", "struck-out text in B2."),
+        (CellRichText(part("4", strike=True)), False, "4", "struck-out cells: B2."),
+        (4, True, "4", "struck-out cells: B2."),
+    ],
+)
+def test_text_that_is_raised_or_struck_out_joins_no_number(stored, value, struck, seen, warning):
+    def change(sheet):
+        sheet["B2"], sheet["B2"].font = value, Font(strike=struck)
+
+    data, warnings = stored(changed(change)), []
+    text = read_workbook(data, "a.xlsx", bool, warnings.append)["combat"]
+    assert text.splitlines()[1] == f"1,{seen},NE,DE"
+    assert [warning in each for each in warnings] == ([True] if warning else [])
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_read_and_named(state):
+    data = rewritten(workbook(combat=COMBAT), ('state="visible"', f'state="{state}"'))
+    assert cells(data) == cells(workbook(combat=COMBAT))
+    (warning,) = OwnerFiles("mine", {"a.xlsx": data}).warnings
+    assert warning.startswith("Sheet 'combat' is hidden, but it is read.")
+
+
+@pytest.mark.parametrize("rules", all_rules().values(), ids=all_rules())
+def test_a_table_with_only_its_header_is_named_if_the_house_has_rows(rules):
+    for file, schema in house_schemas(rules).items():
+        house = Table(house_pack(rules), file, schema.required)
+        warnings = unread_warnings(rules, OwnerFiles("mine", {file: ",".join(house.columns).encode()}))
+        assert [f"{file} has a header and no rows" in each for each in warnings] == (
+            [True] if house.rows else []
+        )

@@ -9,12 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
+from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
 from hexfront.errors import BadInput, quoted
 from hexfront.packs.read import archives
 from hexfront.packs.read.cells import NO_RESULT, guarded_hex, plain_word
+from hexfront.packs.read.formatted_text import Run, joined, runs_in, shared_runs, standing
 from hexfront.packs.read.number_formats import as_shown
 from hexfront.packs.read.tables import MAX_COLUMNS, MAX_ROWS
 from hexfront.view.words import listed
@@ -52,8 +54,10 @@ def read_workbook(
             )
             if len(typed.worksheets) > MAX_SHEETS:
                 raise BadInput(f"{name} has more than the limit of {MAX_SHEETS} sheets.")
+            strings = next((parts[path] for path in parts if path.lower().endswith("sharedstrings.xml")), b"")
+            shared = shared_runs(strings) if strings else {}
             return dict.fromkeys(typed.sheetnames, "") | {
-                sheet.title: _as_csv(sheet, results[sheet.title], calculated, warn)
+                sheet.title: _as_csv(sheet, results[sheet.title], calculated, shared, warn)
                 for sheet in typed.worksheets
                 if wanted(sheet.title)
             }
@@ -63,7 +67,9 @@ def read_workbook(
         raise BadInput(f"{name} cannot be read as an XLSX workbook: {error!s:.120}") from None
 
 
-def _as_csv(typed: Any, results: Any, calculated: bool, warn: Callable[[str], object]) -> str:
+def _as_csv(
+    typed: Any, results: Any, calculated: bool, shared: dict[int, list[Run]], warn: Callable[[str], object]
+) -> str:
     cells = list(_rows(typed))
     formulas = any(cell.data_type == "f" for row in cells for cell in row)
     rows = [
@@ -72,17 +78,26 @@ def _as_csv(typed: Any, results: Any, calculated: bool, warn: Callable[[str], ob
     ]
     while rows and not any(rows[-1]):
         rows.pop()
-    layout = _layout_of(typed)
+    layout, name = _layout_of(typed, shared), f"Sheet {quoted(typed.title)}"
+    partly, wholly = _apply_fonts(typed, cells, rows, layout)
+    if partly:
+        warn(f"{name} has struck-out text in {_some(partly)}. Only the rest of each cell is read.")
+    # Their owner may have meant to take these out of the table, or only to tick them off or put them away.
+    advice = "They are read. If they are not part of the table, delete them."
+    if wholly:
+        warn(f"{name} has struck-out cells: {_some(wholly)}. {advice}")
     if hidden := _hidden_places(rows, layout):
-        # Their owner may have meant to take them out of the table, or only out of the way.
-        more = [f"{len(hidden) - _MOST_NAMED:,} more"] if len(hidden) > _MOST_NAMED else []
-        warn(
-            f"Sheet {quoted(typed.title)} has hidden cells in {listed(hidden[:_MOST_NAMED] + more)}. "
-            "They are read. If they are not part of the table, delete them."
-        )
+        warn(f"{name} has hidden cells in {_some(hidden)}. {advice}")
+    if rows and typed.sheet_state != "visible":
+        warn(f"{name} is hidden, but it is read. To have it skipped, begin its name with _.")
     _fill_merged_cells(typed.title, rows, layout)
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
     return text.getvalue().rstrip(",\n") + "\n" if rows else ""
+
+
+def _some(places: list[str]) -> str:
+    more = [f"{len(places) - _MOST_NAMED:,} more"] if len(places) > _MOST_NAMED else []
+    return listed(places[:_MOST_NAMED] + more)
 
 
 def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
@@ -117,17 +132,24 @@ class _Layout:
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)
     merged: list[str] = field(default_factory=list)
+    runs: dict[tuple[int, int], list[Run]] = field(default_factory=dict)  # by row and column
 
 
-def _layout_of(sheet: Any) -> _Layout:
+def _layout_of(sheet: Any, shared: dict[int, list[Run]]) -> _Layout:
     """openpyxl gives these only if it loads every cell of every merged block, however large."""
     layout, row, filtered = _Layout(), 0, False
     with sheet._get_source() as source:
         for _, element in iterparse(source):
-            tag, hidden = element.tag.rpartition("}")[2], element.get("hidden") in _TRUE
+            tag = element.tag.rpartition("}")[2]
+            if tag not in ("row", "col", "mergeCell", "filterColumn"):
+                continue
+            hidden = element.get("hidden") in _TRUE or "0" in (element.get("ht"), element.get("width"))
             if tag == "row":
                 row = int(element.get("r", row + 1))
                 layout.hidden_rows.update([row] if hidden else ())
+                layout.runs.update(
+                    ((row, column), runs) for column, runs in _runs_of_row(element, shared) if runs
+                )
             elif tag == "col" and hidden:
                 last = min(int(element.attrib["max"]), MAX_COLUMNS)
                 layout.hidden_columns.update(range(max(1, int(element.attrib["min"])), last + 1))
@@ -138,6 +160,41 @@ def _layout_of(sheet: Any) -> _Layout:
     if filtered:  # a filter only helps its user to find rows
         layout.hidden_rows.clear()
     return layout
+
+
+def _runs_of_row(row: Element, shared: dict[int, list[Run]]) -> Iterator[tuple[int, list[Run]]]:
+    from openpyxl.utils import coordinate_to_tuple
+
+    column = 0
+    for cell in row:
+        column = coordinate_to_tuple(name)[1] if (name := cell.get("r")) else column + 1
+        if cell.get("t") == "s":
+            yield column, shared.get(int(cell.findtext("{*}v") or -1), [])
+        elif cell.get("t") == "inlineStr":
+            yield column, runs_in(cell.find("{*}is"))
+
+
+def _apply_fonts(
+    sheet: Any, cells: list[Sequence[Any]], rows: list[list[str]], layout: _Layout
+) -> tuple[list[str], list[str]]:
+    """Rewrites the cells of mixed format. Names those that are partly struck out, and wholly."""
+    struck_fonts = {number for number, font in enumerate(sheet.parent._fonts) if font.strike}
+    partly, wholly = list[str](), list[str]()
+    for row, texts in zip(cells, rows, strict=False):
+        for place, cell in enumerate(row):
+            if not texts[place] or texts[0].startswith("# "):
+                continue
+            runs = layout.runs.get((cell.row, cell.column), [])
+            struck = bool(struck_fonts) and cell.style_array.fontId in struck_fonts
+            left = standing(runs, struck)
+            if (runs or struck) and not joined(left).strip():
+                wholly.append(cell.coordinate)
+                left = runs
+            elif left != runs:
+                partly.append(cell.coordinate)
+            if left != runs or any(run.shift for run in runs):
+                texts[place] = guarded_hex(" ".join(joined(left).split()))
+    return partly, wholly
 
 
 def _hidden_places(rows: list[list[str]], layout: _Layout) -> list[str]:

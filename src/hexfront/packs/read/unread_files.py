@@ -7,6 +7,7 @@ from typing import Any
 from hexfront.engine.rules import Rules
 from hexfront.errors import BadInput, quoted, unknown
 from hexfront.packs.read import grid_tables
+from hexfront.packs.read.columns import HEX_KINDS
 from hexfront.packs.read.house import house_pack, house_schemas
 from hexfront.packs.read.owner_files import OwnerFiles
 from hexfront.packs.read.tables import Table
@@ -35,7 +36,7 @@ def unread_warnings(rules: Rules[Any], given: OwnerFiles) -> list[str]:
     ]
     if len(skipped) > _MOST_NAMED + 1:
         skipped[_MOST_NAMED:] = [f"{len(skipped) - _MOST_NAMED} more files or sheets are not read."]
-    return [*given.warnings, *skipped, *_rows_above_headers(rules, given)]
+    return [*given.warnings, *skipped, *_missing_rows(rules, given)]
 
 
 def require_a_table(rules: Rules[Any], given: OwnerFiles) -> None:
@@ -58,12 +59,32 @@ def _no_such_table(rules: Rules[Any], given: OwnerFiles, name: str) -> str:
     return f"{given.in_owners_terms(name)}: {problem}{advice}"
 
 
-def _rows_above_headers(rules: Rules[Any], given: OwnerFiles) -> Iterator[str]:
-    """Sorting a sheet can move its header down among the rows."""
+def _missing_rows(rules: Rules[Any], given: OwnerFiles) -> Iterator[str]:
+    """Sorting a sheet can move its header down among the rows, and a template may be left unfilled."""
+    own_map = _has_other_hexes(rules, given)
     for file, schema in house_schemas(rules).items():
+        # On another map, the house's places and scenarios have to be emptied or replaced.
+        meant = given.is_draft or (own_map and (schema.of_kind(*HEX_KINDS) or "scenario" in schema.required))
         with suppress(BadInput):  # the game says what is wrong, as it reads the table
-            for line, cells in Table(given.as_pack(), file, schema.required, raw=True).above_header[:1]:
+            table = Table(given.as_pack(), file, schema.required, raw=True)
+            for line, cells in table.above_header[:1]:
                 yield given.in_owners_terms(
                     f"{file}, line {line}: the row that begins {quoted(cells[0])} is not read, "
                     "because it is above the header."
                 )
+            if not (table.rows or meant) and Table(house_pack(rules), file, schema.required).rows:
+                yield given.in_owners_terms(
+                    f"{file} has a header and no rows. It takes the place of the house table, "
+                    "so the game is played with none."
+                )
+
+
+def _has_other_hexes(rules: Rules[Any], given: OwnerFiles) -> bool:
+    try:
+        theirs, ours = (
+            {row.cells["hex"].lstrip("0") for row in Table(pack, "hexes.csv", ["hex"], raw=True)}
+            for pack in (given.as_pack(), house_pack(rules))
+        )
+    except BadInput:
+        return False
+    return bool(theirs) and theirs != ours

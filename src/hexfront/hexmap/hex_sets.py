@@ -51,7 +51,6 @@ class Grid:
             for hex_ in self.hexes
         }
         self._actions: dict[str, list[str]] = {}
-        self._namings: dict[str, dict[Hex, str]] = {}
         self._discs: dict[tuple[Hex, int], HexSet] = {}
 
     def set_of(self, hexes: Iterable[Hex]) -> HexSet:
@@ -78,13 +77,6 @@ class Grid:
         if texts is None:
             texts = self._actions[verb] = [f"{verb} {label(hex_)}" for hex_ in self._hex_at]
         return _pick(texts, hexes)
-
-    def naming(self, verb: str, hexes: Iterable[Hex]) -> list[str]:
-        """The verb with each of these hexes."""
-        texts = self._namings.get(verb)
-        if texts is None:
-            texts = self._namings[verb] = {hex_: f"{verb} {label(hex_)}" for hex_ in self.hexes}
-        return list(map(texts.__getitem__, hexes))
 
     def around(self, hexes: HexSet) -> HexSet:
         """Every hex that touches one of these."""

@@ -121,7 +121,7 @@ class WinterWarWorld(UnitWorld[WinterWarState, Unit]):
             self._tracks = self._tracks | {side: (index := TrackIndex(arrivals))}
         return index
 
-    def standing(self, side: str, order: str) -> tuple[str, ...]:
+    def standing_order(self, side: str, order: str) -> tuple[str, ...]:
         """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
         return () if side == self.state.side else (order,)
 

@@ -121,7 +121,7 @@ class Losses(Choice[WinterWarWorld], frozen=True, tag="losses"):
     def prompt(self, world: WinterWarWorld, side: str) -> Prompt:
         if self.measure == "regiment":
             text = f"Severe climate: choose a suppressed Soviet unit to lose a regiment ({self.owed} left)."
-            return Prompt(text, self.debt.section, standing=world.standing(side, "climate"))
+            return Prompt(text, self.debt.section, standing=world.standing_order(side, "climate"))
         ask = f"You must lose at least {counted(self.owed, f'{self.measure} factor')}"
         if self.measure == "unit":
             ask = "The air attack eliminates one of your units"
@@ -131,7 +131,7 @@ class Losses(Choice[WinterWarWorld], frozen=True, tag="losses"):
         return Prompt(
             f"{ask}. {how}.",
             self.debt.section,
-            standing=world.standing(side, "losses"),
+            standing=world.standing_order(side, "losses"),
         )
 
 

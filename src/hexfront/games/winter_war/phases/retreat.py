@@ -89,7 +89,7 @@ class Retreat(_Forced, frozen=True, tag="retreat"):
         return Prompt(
             f"The {world.name(unit)} at {token(unit.hex)} must retreat {far}. Choose where to.",
             "14.3",
-            standing=world.standing(side, "retreat"),
+            standing=world.standing_order(side, "retreat"),
         )
 
 
@@ -112,5 +112,5 @@ class Displace(_Forced, frozen=True, tag="displace"):
         return Prompt(
             f"{token(unit.hex)} is overstacked. Move the {world.name(unit)} out, or click another unit.",
             "11.3",
-            standing=world.standing(side, "retreat"),
+            standing=world.standing_order(side, "retreat"),
         )

@@ -27,4 +27,4 @@ class Overstack(Choice[WinterWarWorld], frozen=True, tag="overstack"):
     def prompt(self, world: WinterWarWorld, side: str) -> Prompt:
         hexes = ", ".join(sorted({token(unit.hex) for unit in crowding(world, side)}))
         text = f"Too many units stand at {hexes}. Choose one to eliminate."
-        return Prompt(text, "7.2", standing=world.standing(side, "losses"))
+        return Prompt(text, "7.2", standing=world.standing_order(side, "losses"))

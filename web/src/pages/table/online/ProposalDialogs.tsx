@@ -7,7 +7,7 @@ import { Dialog } from "../../../ui/Dialog";
 import { Pick, useAttempt } from "../../../ui/forms";
 import { useLoaded } from "../../../ui/Loading";
 import type { DialogProps } from "./SeatDialogs";
-import { UndoneLines } from "./UndoneLines";
+import { UndoneLines } from "../../../ui/UndoneLines";
 
 const MOST_TAKEN_BACK = 20;
 const AGREE_FIRST =

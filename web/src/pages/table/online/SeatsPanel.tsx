@@ -9,7 +9,7 @@ import { SideChip } from "../../../ui/Brand";
 import { CopyField } from "../../../ui/forms";
 import { ReachWarning } from "../../../ui/warnings";
 import { TurnFiles } from "./TurnFiles";
-import { UndoneLines } from "./UndoneLines";
+import { UndoneLines } from "../../../ui/UndoneLines";
 import "./SeatsPanel.css";
 
 export function SeatsPanel({ session }: { session: Session }) {

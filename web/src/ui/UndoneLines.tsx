@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { LogLine } from "../../../api/types";
+import type { LogLine } from "../api/types";
 import "./UndoneLines.css";
 
 const LINES_IN_VIEW = 2;

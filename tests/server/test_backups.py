@@ -10,6 +10,7 @@ from hexfront.record.verify import verify
 from hexfront.server.backups import back_up, restore
 from hexfront.server.storage.store import Store
 from tests.server.harness import CLUB, Sitting, actions_of, claim, create, duel_under_way, serving
+from tests.server.routes.test_study import battle
 
 pytestmark = pytest.mark.usefixtures("no_workers")
 
@@ -39,6 +40,26 @@ def test_a_restore_under_a_running_server_rewinds_tells_and_rekeys(tmp_path):
 
         restore(tmp_path, done.safety_copy, [red.token])
         assert actions_of(red) == ["shoot", "restore"]
+
+
+def test_a_restore_drops_what_belonged_to_the_lost_moment(tmp_path):
+    with serving(tmp_path) as http:
+        seat = battle(http)
+        seat.take(seat.post("dice", typed=True))
+        players, fog = {"soviet": "human", "finnish": "human"}, {"fog-of-war": "on"}
+        opened = create(http, "winter-war", mode="screen", players=players, options=fog, set_up=True)
+        back_up(tmp_path, tmp_path / "backup")
+        opened.take(opened.post("deal", deal="adjustment", adjustment="set turn 2"))
+        seat.act("select st1")
+        assert seat.act("attack 0102")["roll_wanted"]
+        assert not opened.reload()["looks"]["save"]
+
+        restore(tmp_path, tmp_path / "backup")
+
+        assert seat.reload()["roll_wanted"] is None
+        assert seat.state["typed_dice"]
+        assert opened.reload()["looks"]["save"]
+        assert seat.post("dice", face=3).status_code == 409
 
 
 def test_a_backup_moves_games_links_and_settings_to_a_new_folder(tmp_path):

@@ -84,7 +84,7 @@ class _Trials:
 
     def __init__(self, rules: Rules[Any], pack: Pack, scenario: str) -> None:
         self._rules, self._pack, self._scenario = rules, pack, scenario
-        self._players = [name for name in _PLAYERS if name.partition(":")[0] in player_names(rules)]
+        self._players = _players(rules)
         self.failures: list[tuple[Options, str]] = []
 
     def set_up_under_every_option(self) -> None:
@@ -134,8 +134,17 @@ class _Trials:
             # Always by the first player, since one that acts at random never ends a set-up by hand.
             if _played(game, self._players[0], attempt, _LONGEST_SET_UP, set_up_only=True):
                 return game
-        left = _left_over(game, self._players[0])
-        raise _Failed(f"the set-up cannot be completed, because the forces don't fit. {left}")
+        raise _Failed(why_stuck(game))
+
+
+def _players(rules: Rules[Any]) -> list[str]:
+    return [name for name in _PLAYERS if name.partition(":")[0] in player_names(rules)]
+
+
+def why_stuck(game: Game) -> str:
+    """Of a set-up that does not end. It plays a few more actions."""
+    left = _left_over(game, _players(game.rules)[0])
+    return f"the set-up cannot be completed, because the forces don't fit. {left}"
 
 
 def _left_over(game: Game, player: str) -> str:

@@ -29,7 +29,7 @@ from hexfront.view.scene import LogLine, Prompt, Result, Scene, Sightline, View
 from hexfront.view.text import shown, shown_errors, shown_json, shown_text
 
 _RESERVE_BYTES = 2 * 2**20  # for two snapshots, a position, a turn file's cover, and the events below
-_ALWAYS_RECORDED = ("resign", "draw", "restore")
+_ALWAYS_RECORDED = ("resign", "draw", "restore", "look")
 _UNREAD_BEFORE_ROLLOUT = 8
 
 

@@ -4,6 +4,7 @@ Each adds an entry to the journal and removes none, so a roll that was taken bac
 """
 
 import secrets
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +16,13 @@ from hexfront.record.adjustments import Adjusting
 from hexfront.record.game import Game
 from hexfront.record.journal import Entry, Event, entry_for, plain
 from hexfront.view.scene import Result
+
+# How a player by turn file can have seen more than their side does.
+_LOOKS = {
+    "both-seats": "has opened their opponent's seat too, and can show both sides' secrets",
+    "second-copy": "has opened a second copy of this game",
+    "end": "has shown this game as ended, with both sides' secrets. The dice are re-keyed",
+}
 
 
 def resign(game: Game, side: str) -> None:
@@ -107,6 +115,33 @@ def mark_restored(game: Game) -> None:
         _rekey(game, "restore", secrets.token_bytes(SALT_BYTES))
 
 
+def mark_look(game: Game, side: str, look: str, noise: bytes = b"") -> None:
+    """Tell the other side what this side's server has opened. The end of a game shows the dice's key too."""
+    _name(game, side)
+    _require_running(game)
+    if look not in _LOOKS:
+        raise BadInput(unknown("look", look, _LOOKS))
+    noise = (noise or secrets.token_bytes(SALT_BYTES)) if look == "end" else b""
+    world = _unchanged(game)
+    if noise:
+        world.dice = world.dice.rekeyed(noise)
+    world.say(f"The {game.rules.epithet(side)} player's server {_LOOKS[look]}.", side=side, kind="heading")
+    game.intervene(replace(_entry("look", side, game.world, world), action=look, noise=noise), world)
+
+
+def looks_of(game: Game, side: str) -> Counter[str]:
+    return Counter(entry.action for entry in game.history() if (entry.event, entry.side) == ("look", side))
+
+
+def keep_looks(game: Game, replaced: Game, side: str) -> None:
+    """This game takes the place of another copy. What that copy showed to this side must still be told."""
+    if game.result is None:
+        for look in (looks_of(replaced, side) - looks_of(game, side)).elements():
+            mark_look(game, side, look)
+        if replaced.result is not None:
+            mark_look(game, side, "end")
+
+
 def branched(game: Game) -> Game:
     """A game that goes its own way from here, with new dice."""
     _rekey(game := game.copy(), "branch", secrets.token_bytes(SALT_BYTES))
@@ -128,6 +163,8 @@ def replay(game: Game, entry: Entry) -> None:
             undo_set_up(game, entry.side, entry.moment, announced=entry.action == "take-back")
         case "adjustment":
             adjust(game, entry.side, entry.action)
+        case "look":
+            mark_look(game, entry.side, entry.action, entry.noise)
         case "restore" | "branch":
             _rekey(game, entry.event, entry.noise)
 

@@ -21,7 +21,7 @@ from hexfront.engine.steps import Step
 from hexfront.engine.world import State, World, dict_fields
 from hexfront.view.scene import LogLine
 
-Event = Literal["", "resign", "draw", "take-back", "restore", "branch", "adjustment", "set-up-undo"]
+Event = Literal["", "resign", "draw", "take-back", "restore", "branch", "adjustment", "set-up-undo", "look"]
 
 
 class Snapshot(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     keeps: int = 0  # how many steps stay at the bottom of the stack
     event: Event = ""  # if it is no action under the rules; see `interventions`
     moment: int = 0  # of a take-back or a set-up undo: how many entries came before what it undoes
-    noise: bytes = b""  # of a restore or a branch: what re-keyed the dice
+    noise: bytes = b""  # of a restore, a branch or a look: what re-keyed the dice
     typed: tuple[int, ...] = ()  # those of the rolls that the players made with real dice
 
     @property
@@ -134,7 +134,7 @@ def snapshots_after(
     state, steps = plain(start.state), list(start.steps)
     dice, cast = start.dice, start.dice.cast
     for number, entry in enumerate(entries):
-        if entry.event in ("take-back", "restore", "branch"):
+        if entry.event in ("take-back", "restore", "branch") or entry.noise:
             dice = dice.rekeyed(entry.noise)
         # A take-back records whole dicts, which later edits must not reach.
         state.update(plain(entry.changes) if entry.event else entry.changes)

@@ -1,6 +1,6 @@
 """Turn files, for two players with no server to share. They rely on trust: each holds all the secrets.
 
-A turn file is a save with a cover that names its sender and gives the standing orders.
+A turn file is a save with a cover that gives its sender, the standing orders and any offer of a draw.
 """
 
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from msgspec import Struct
 from hexfront.errors import BadInput, unknown
 from hexfront.record.commitment import commitment
 from hexfront.record.game import Game
-from hexfront.record.interventions import replay
+from hexfront.record.interventions import keep_looks, replay
 from hexfront.record.journal import Entry, Snapshot, plain, snapshot_of, snapshots_after
 from hexfront.record.save_format import checksum, document_of
 from hexfront.record.saves import AlteredSave, from_document, read_json
@@ -27,11 +27,16 @@ _BY_CONSENT = {
     "branch": "a branch from another game",
     "adjustment": "an adjustment by hand",
     "set-up-undo": "a take-back in your opponent's own set-up",
+    "look": "a warning from your opponent's server",
 }
 
 
 class NeedsConsent(BadInput):
     """The turn holds something that the receiver must agree to."""
+
+    def __init__(self, message: str, game: Game, first: int) -> None:
+        super().__init__(message)
+        self.game, self.first = game, first  # as it would be, and how many of its entries are not new
 
 
 class NothingNew(BadInput):
@@ -44,16 +49,20 @@ class Turn(Struct, frozen=True):
     receiver: str
     orders: dict[str, dict[str, str]]  # by side
     unchecked: str = ""  # why, if today's rules do not give its game
+    offers_draw: bool = False
 
 
-class _Cover(Struct, frozen=True):
+class _Cover(Struct, frozen=True, omit_defaults=True):
     sender: str
     orders: dict[str, dict[str, str]]
+    offers_draw: bool = False
 
 
-def write_turn(game: Game, side: str, orders: Orders = MappingProxyType({})) -> bytes:
+def write_turn(
+    game: Game, side: str, orders: Orders = MappingProxyType({}), *, offers_draw: bool = False
+) -> bytes:
     """With the orders, each player's hexfront can answer the other's interrupts."""
-    cover = _Cover(side, {owner: dict(chosen) for owner, chosen in orders.items()})
+    cover = _Cover(side, {owner: dict(chosen) for owner, chosen in orders.items()}, offers_draw)
     _check_cover(game, cover)
     return msgspec.json.encode(
         document_of(game.record()) | {"turn": cover, "turn_checksum": checksum(plain(cover))}
@@ -82,33 +91,41 @@ def read_turn(data: bytes) -> Turn:
     # Play under older rules cannot be checked; `continued` still checks whatever is new.
     game, unchecked = imported(game)
     receiver = next(side for side in game.sides if side != cover.sender)
-    return Turn(game, cover.sender, receiver, cover.orders, unchecked)
+    return Turn(game, cover.sender, receiver, cover.orders, unchecked, cover.offers_draw)
 
 
-def continued(held: Game, turn: Turn, side: str, *, agreed: bool = False) -> Game:
+def continued(held: Game, turn: Turn, side: str, *, agreed: bool = False, offered_draw: bool = False) -> Game:
     """The game that this side holds, with the turn's new entries played on a copy of it."""
     shared = _shared_length(held, turn, side)
     given_up, theirs = held.history()[shared:], turn.game.history()
     game = held.as_it_was(shared) if given_up else held.copy()
+    restored = any(entry.event == "restore" for entry in given_up)
     recorded, lost = snapshots_after(turn.game.first_snapshot(), theirs, shared), 0
     for number, entry in enumerate(theirs[shared:], shared + 1):
-        if entry.side == side and entry.event != "take-back" and not _ordered(game, entry, turn):
-            if not given_up:
+        if (
+            entry.side == side
+            and entry.event not in ("take-back", "look")
+            and not _ordered(game, entry, turn)
+        ):
+            if not restored:
                 raise BadInput(
                     f"In this turn file, action {number} ({entry.action}) is made for you, "
                     "and none of your standing orders gives it."
                 )
             lost += 1
         _play_again(game, entry, next(recorded), number)
-    news = theirs[shared:]
+    keep_looks(game, held, side)
+    news = [entry for entry in theirs[shared:] if not (offered_draw and entry.event == "draw")]
     asked = dict.fromkeys(_BY_CONSENT[entry.event] for entry in news if entry.event in _BY_CONSENT)
     asked |= dict.fromkeys("rolls that were typed in" for entry in news if entry.typed)
     if lost:
         asked[f"{lost:,} of your own actions that your restored game lacks"] = None
-    if replaced := sum(entry.event != "restore" for entry in given_up):
+    if replaced := sum(entry.event not in ("restore", "look") for entry in given_up):
         asked[f"other play than your restored game's last {replaced:,} actions"] = None
     if asked and not agreed:
-        raise NeedsConsent(f"This turn holds {' and '.join(asked)}. Import it only if you agree.")
+        raise NeedsConsent(
+            f"This turn holds {' and '.join(asked)}. Import it only if you agree.", game, shared
+        )
     return game
 
 
@@ -124,7 +141,7 @@ def _play_again(game: Game, entry: Entry, outcome: Snapshot, number: int) -> Non
 
 
 def _shared_length(held: Game, turn: Turn, side: str) -> int:
-    """How many entries stay. That is all of them, unless the sender never heard of a restore."""
+    """How many entries stay. That is all of them, unless the sender never heard of a restore or a look."""
     sent = turn.game
     if commitment(sent) != commitment(held) or sent.setup != held.setup:
         raise BadInput(f"This turn file belongs to another game of {sent.rules.title}.")
@@ -138,7 +155,8 @@ def _shared_length(held: Game, turn: Turn, side: str) -> int:
     ours, theirs = held.history(), sent.history()
     for shared, (our, their) in enumerate(zip(ours, theirs, strict=False)):
         if _what_happened(our) != _what_happened(their):
-            if any(entry.event == "restore" for entry in ours[shared:]):
+            events = {entry.event for entry in ours[shared:]}
+            if "restore" in events or events == {"look"}:
                 return shared
             raise BadInput(
                 f"This turn file differs from your game from action {shared + 1}: either it does not answer "

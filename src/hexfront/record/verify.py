@@ -101,6 +101,8 @@ def _summary(game: Game, *, committed: bool) -> str:
         )
     if count := events["set-up-undo"]:
         text += f" A side went back in its own set-up {count} time{'s' if count > 1 else ''}."
+    if count := events["look"]:
+        text += f" The log tells of {count} look{'s' if count > 1 else ''} at both sides' secrets."
     plurals: dict[Event, str] = {"take-back": "take-backs", "restore": "restores", "branch": "branches"}
     causes = [f"{n} {many if n > 1 else one}" for one, many in plurals.items() if (n := events[one])]
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text

@@ -13,7 +13,7 @@ from typing import TypeVar
 from hexfront import BadInput, Game
 from hexfront.errors import quoted
 from hexfront.files import SQLITE_HEADER
-from hexfront.record.interventions import mark_restored
+from hexfront.record.interventions import keep_looks, mark_restored
 from hexfront.record.journal import plain
 from hexfront.server.matches.transaction import notice, updated_match
 from hexfront.server.messages import Remark
@@ -222,6 +222,8 @@ def _put_back(live: Store, info: MatchInfo, game: Game, talk: list[Remark]) -> M
     token, length = info.match.token, len(game.history())
     when = info.match.updated[:16].replace("T", " ")
     mark_restored(game)
+    if info.match.mode == "post" and (present := _or_none(partial(live.load, token))):
+        keep_looks(game, present[1], next(side for side, seat in info.seating.seats.items() if seat.secret))
     restored = info
 
     def write(db: sqlite3.Connection) -> None:
@@ -229,11 +231,14 @@ def _put_back(live: Store, info: MatchInfo, game: Game, talk: list[Remark]) -> M
         # Links, names and talk stay as they are now: a link that was replaced must not work again.
         now = _or_none(partial(live.info, token)) or info
         seating = now.seating.copy()
-        seating.proposal = None
+        # What belongs to a moment of the game goes with that moment.
+        seating.proposal, seating.pending_roll, seating.open_to = None, None, ()
+        seating.sent = info.seating.sent
         for side, seat in seating.seats.items():
             then = info.seating.seats[side]
             seat.answered = max(seat.answered, then.answered) + 1
-            seat.choices, seat.mark = then.choices, min(then.mark, length)
+            seat.choices = tuple(moment for moment in then.choices if moment < length)
+            seat.mark, seat.helped = min(then.mark, length), ""
         remark = notice(f"The host restored this game from a backup, as it stood at {when} UTC.")
         restored = MatchInfo(updated_match(now.match, game), seating, now.version + 1)
         store.add(restored, game, [*(_or_none(partial(live.talk, token)) or talk), remark])(db)

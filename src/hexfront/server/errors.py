@@ -9,9 +9,8 @@ from litestar.exceptions import HTTPException, InternalServerException
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
 
 from hexfront import BadInput, IllegalAction
-from hexfront.record.turn_file import NeedsConsent
 from hexfront.server.limits import Rate
-from hexfront.server.messages import Problem
+from hexfront.server.messages import Consent, Problem
 
 logger = logging.getLogger("hexfront")
 _log_room = Rate(1 / 10, 10)  # so that refusals cannot flood the log
@@ -26,12 +25,18 @@ class Refused(Exception):
         self.headers = headers
 
 
+class ConsentWanted(Exception):
+    def __init__(self, consent: Consent) -> None:
+        super().__init__(consent.message)
+        self.consent = consent
+
+
 def explain(error: Exception) -> tuple[int, Problem]:
     match error:
         case Refused():
             return error.status, Problem(str(error))
-        case NeedsConsent():
-            return 428, Problem(str(error))
+        case ConsentWanted():
+            return 428, error.consent
         case IllegalAction():
             return 400, Problem(error.reason, error.section)
         case BadInput():

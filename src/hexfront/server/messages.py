@@ -42,7 +42,7 @@ Under /api/matches/{token}:
     GET    /why-not?hex={hex}                       -> WhyNot
     GET    /luck                                    -> LuckReport
     GET    /save?confirmed={bool}                   -> the save file (until the end: the host, not by post)
-    GET    /turn                                    -> a turn file (games by post only)
+    GET    /turn                                    -> a turn file (by post only; see `State.sent`)
     POST   /turn?agreed={bool}      a turn file     -> no body
     GET    /replay                                  -> Replay (finished games only)
     GET    /replay/frames?start={n}&count={n}       -> ReplayFrames (at most 100)
@@ -59,7 +59,7 @@ that the server no longer knows is treated as none.
 
 Every failure is a `Problem`: 400 for bad input or an illegal action, 403 for a wrong secret or a foreign page
 or host name, 404 for an unknown game or token, 409 for a stale prompt number (fetch the state again), 413 for
-too large a body, 428 for a turn file that needs consent or a look that is not confirmed, 429 for too many
+too large a body, 428 for a turn file that needs `Consent` or a look that is not confirmed, 429 for too many
 requests, 503 when nothing can be stored. A request that fails changes nothing.
 """
 
@@ -94,6 +94,13 @@ Attempt = Annotated[str, Meta(min_length=16, max_length=64)]
 class Problem(Struct, frozen=True):
     message: str
     section: str = ""
+
+
+class Consent(Problem, frozen=True, kw_only=True):
+    """A turn file's 428. To go on, send the file again with this parameter set to true."""
+
+    parameter: Literal["agreed", "confirmed"]  # the second opens the opponent's seat beside the sender's
+    lines: tuple[LogLine, ...] = ()  # all that its take-backs undo
 
 
 class Choice(Struct, frozen=True):
@@ -321,6 +328,7 @@ class State(Struct, frozen=True):
     notified: bool  # this seat has an address for notifications
     commitment: str  # the SHA-256 of the key of the dice
     dice_key: str | None  # once the game is over
+    sent: bool  # by post: the file of a finished turn was taken, so the game is locked until the reply
     adjustable: bool
     typed_dice: bool
     roll_wanted: Question | None  # until it is answered, the game stands still
@@ -352,7 +360,10 @@ class HelpRequest(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class DealRequest(Struct, frozen=True, forbid_unknown_fields=True):
-    """Online, all but a resignation wait as a `Proposal`. To decline one's own is to withdraw it."""
+    """Online, all but a resignation wait as a `Proposal`, and by post a draw does.
+
+    To decline one's own is to withdraw it.
+    """
 
     prompt_number: int
     deal: Literal["resign", "draw", "take-back", "adjustment", "accept", "decline"]

@@ -3,13 +3,13 @@
 import pytest
 
 import hexfront
-from hexfront.record.interventions import resign
+from hexfront.record.interventions import agree_draw, looks_of, resign
 from hexfront.record.saves import dumps
 from hexfront.record.turn_file import continued, read_turn, write_turn
 from hexfront.server.backups import back_up, restore
 from tests.duel import RULES, played
 from tests.record.test_saves import forged
-from tests.server.harness import Sitting, create, serving
+from tests.server.harness import CLUB, Sitting, create, serving
 
 
 def deliver(data, seat, **params):
@@ -17,12 +17,18 @@ def deliver(data, seat, **params):
 
 
 @pytest.fixture
-def pair(club):
-    """Each holds a match of their own, as they would on two machines. It is red's move."""
+def far(tmp_path, no_workers):
+    """Blue's server."""
+    with serving(tmp_path / "far", **CLUB) as http:
+        yield http
+
+
+@pytest.fixture
+def pair(club, far):
+    """Each has a server of their own. It is red's move."""
     red = create(club, mode="post", scenario="long")
     red.act("hide 0101; ready")
-    seated = club.post("/api/imports?mode=post", content=red.get("turn").content, headers=club.as_host).json()
-    blue = Sitting(club, seated["token"], seated["secret"])
+    blue = seat_from(far, opened(far, red.get("turn").content))
     assert blue.view["scene"]["pieces"] == []
     blue.act("hide 0201; ready")
     assert deliver(blue.get("turn").content, red).status_code == 204
@@ -56,10 +62,130 @@ def test_a_file_counts_once_and_only_for_its_receiver(pair):
     assert "nothing new" in replies[-1].json()["message"]
 
 
-def test_a_draw_by_post_waits_for_the_receivers_consent(pair):
+def test_a_sent_turn_locks_the_game_on_the_server(pair):
+    red, blue = pair
+    red.get("turn")
+    assert not red.reload()["sent"]
+    red.act("end")
+    file = red.get("turn").content
+
+    assert red.reload()["sent"]
+    replies = [red.post("undo"), *(red.post("deal", deal=deal) for deal in ("resign", "draw", "take-back"))]
+    assert all("locked" in reply.text for reply in replies)
+    assert red.get("turn").content == file
+    deliver(file, blue), blue.reload(), blue.act("end")
+    assert pass_file(blue, red).status_code == 204
+    assert red.post("deal", deal="resign").is_success
+
+
+def pass_file(sender, receiver, **params):
+    reply = deliver(sender.get("turn").content, receiver, **params)
+    sender.reload(), receiver.reload()
+    return reply
+
+
+@pytest.mark.parametrize("answer", ["accept", "decline", "play on"])
+def test_a_draw_by_post_is_an_offer(pair, answer):
     red, blue = pair
     red.take(red.post("deal", deal="draw"))
+    red.act("end")
+    assert pass_file(red, blue).status_code == 204
+    assert [(each.view["result"], each.state["dice_key"]) for each in pair] == [(None, None)] * 2
+    assert red.post("deal", deal="decline", proposal=red.state["proposal"]["number"]).status_code == 400
+
+    if answer != "play on":
+        blue.take(blue.post("deal", deal=answer, proposal=blue.state["proposal"]["number"]))
+    if answer != "accept":
+        assert blue.act("end")["proposal"] is None
+    assert pass_file(blue, red).status_code == 204
+
+    assert [bool(each.view["result"]) for each in pair] == [answer == "accept"] * 2
+    assert red.state["proposal"] is None
+    assert ("did not accept" in red.notices()) == (answer != "accept")
+
+
+def test_the_consent_to_a_take_back_lists_what_it_undoes(pair):
+    red, blue = pair
+    red.act("end"), pass_file(red, blue)
+    seen = len(blue.log)
+    blue.act("shoot"), pass_file(blue, red)
+    shot = blue.log[seen:]
+    red.take(red.post("deal", deal="take-back"))
+    red.act("end")
+
+    consent = pass_file(red, blue).json()
+
+    assert shot
+    assert consent["lines"][-len(shot) :] == shot
+    assert "dice included" in consent["message"]
+    assert "1 of your own actions" in consent["message"]
+    assert pass_file(red, blue, agreed=True).status_code == 204
+    assert "undoes 2 of your own" in blue.get("take-back").text  # the shot is gone, so: hide and ready
+
+
+def logged(seat, words):
+    seat.reload()
+    return sum(words in line["text"] for line in seat.log)
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_the_senders_server_opens_a_file_only_as_a_look_that_the_opponent_hears_of(club, far, deleted):
+    red = create(club, mode="post", scenario="long")
+    red.act("hide 0101; ready")
     file = red.get("turn").content
+    if deleted:
+        club.delete(red.path, headers=red.headers)
+
+    for _ in range(2):  # the second time, the other seat is here too
+        refusal = opened(club, file, agreed="true")
+        assert (refusal.status_code, refusal.json()["parameter"]) == (428, "confirmed")
+        assert logged(seat_from(club, opened(club, file, confirmed="true")), "opponent's seat") == 1
+
+    blue = seat_from(far, opened(far, file))
+    blue.act("hide 0201; ready")
+    red = seat_from(club, opened(club, blue.get("turn").content, confirmed="true"))
+    red.act("end")
+    assert "Red player's server has opened their opponent's seat" in pass_file(red, blue).text
+    assert pass_file(red, blue, agreed=True).status_code == 204
+    assert logged(red, "opponent's seat") == logged(blue, "opponent's seat") == 1
+
+
+def test_two_people_can_share_a_server(club):
+    red = create(club, mode="post", scenario="long")
+    red.act("hide 0101; ready")
+    blue = seat_from(club, opened(club, red.get("turn").content, confirmed="true"))
+    assert logged(red, "opponent's seat") == 1
+    blue.act("hide 0201; ready")
+
+    assert pass_file(blue, red).status_code == 204
+    red.act("shoot")
+    assert pass_file(red, blue).status_code == 204
+    assert logged(red, "opponent's seat") == logged(blue, "opponent's seat") == 1
+
+
+def test_a_running_copy_beside_an_ended_one_tells_the_opponent(club, far):
+    """A file that is taken during the set-up of both sides locks nothing."""
+    red = create(club, mode="post", scenario="long")
+    red.act("hide 0101")
+    blue = seat_from(far, opened(far, red.get("turn").content))
+    blue.act("hide 0201; ready")
+    key = red.take(red.post("deal", deal="resign"))["dice_key"]
+
+    again = seat_from(club, opened(club, blue.get("turn").content, agreed="true"))
+    again.act("ready"), again.act("end")
+
+    assert key
+    assert "has shown this game as ended" in pass_file(again, blue).text
+    assert pass_file(again, blue, agreed=True).status_code == 204
+    game = read_turn(blue.get("turn").content).game
+    assert game.world.dice.salt != game.first_snapshot().dice.salt
+
+
+def test_a_draw_that_was_never_offered_waits_for_the_receivers_consent(pair):
+    """As in a file of 0.1.0."""
+    red, blue = pair
+    agree_draw(game := read_turn(red.get("turn").content).game)
+    file = write_turn(game, "red")
 
     assert deliver(file, blue).status_code == 428
     assert blue.reload()["match"]["result"] is None
@@ -79,8 +205,9 @@ def seat_from(club, reply):
 
 @pytest.mark.parametrize("attempt", ["shoot", "resign"])
 @pytest.mark.parametrize("deleted", [False, True])
-def test_loading_a_file_again_continues_the_first_attempt(club, pair, deleted, attempt):
+def test_loading_a_file_again_continues_the_first_attempt(pair, deleted, attempt):
     red, blue = pair
+    club = blue.http
     red.act("shoot")
     file = red.get("turn").content
     assert seat_from(club, opened(club, file)).token == blue.token
@@ -97,8 +224,9 @@ def test_loading_a_file_again_continues_the_first_attempt(club, pair, deleted, a
     assert "from where you left it" in again.notices()
 
 
-def test_holding_the_file_does_not_give_a_stranger_the_receivers_seat(club, pair):
+def test_holding_the_file_does_not_give_a_stranger_the_receivers_seat(pair):
     red, blue = pair
+    club = blue.http
     club.put("/api/host", json={"anyone_creates": True}, headers=club.as_host)
     red.act("shoot")
     file = red.get("turn").content
@@ -122,8 +250,9 @@ def test_no_import_shows_a_running_games_secrets(tmp_path, no_workers):
         assert opened(http, write_turn(game, "red"), mode="screen").status_code == 201
 
 
-def test_a_claim_of_older_rules_gets_nothing_into_a_running_game(club, pair, monkeypatch):
+def test_a_claim_of_older_rules_gets_nothing_into_a_running_game(pair, monkeypatch):
     red, blue = pair
+    club = blue.http
     red.act("shoot")
     monkeypatch.setattr(RULES, "revision", 2)
     file = forged(red.get("turn").content, ("journal", -1, "rolls"), [9])
@@ -134,6 +263,7 @@ def test_a_claim_of_older_rules_gets_nothing_into_a_running_game(club, pair, mon
 
     assert (blue.reload()["match"]["to_move"], blue.state["match"]["unchecked"]) == ("red", "")
     assert beside.token != blue.token
+    assert logged(beside, "second copy") == 1
     assert "action 5" in beside.state["match"]["unchecked"]
     assert seat_from(club, opened(club, file, agreed="true")).token == beside.token
 
@@ -183,4 +313,5 @@ def test_a_restored_game_takes_the_reply(tmp_path, no_workers, lost):
 
     re_keyed = any(entry.event == "restore" for entry in answer.game.history())
     assert re_keyed == (lost == "the reply and a try")
-    assert continued(theirs, answer, "blue", agreed=re_keyed).to_move == "blue"
+    assert looks_of(answer.game, "red")["end"] == (not re_keyed)  # the resignation showed all
+    assert continued(theirs, answer, "blue", agreed=True).to_move == "blue"

@@ -3,6 +3,8 @@
 import pytest
 
 import hexfront
+from hexfront.server.matches.create_match import game_for
+from hexfront.server.messages import NewMatch
 from hexfront.server.workers import stalling, thinking
 from tests.duel import Hide
 from tests.packs.making import house_rows, play, write_table
@@ -20,9 +22,9 @@ def stopped(seat):
     return len(seat.game().history())
 
 
-@pytest.mark.parametrize("player", ["basic", "strong"])
-def test_forces_that_do_not_fit_leave_nothing_in_the_game(http, tmp_path, monkeypatch, player):
-    monkeypatch.setattr(thinking, "MAX_SECONDS_AT_ONCE", 600)
+@pytest.fixture
+def crowded(tmp_path):
+    """A pack with more Finnish units than Salla can hold."""
     extra = {
         "scenario": "historical",
         "side": "finnish",
@@ -33,12 +35,34 @@ def test_forces_that_do_not_fit_leave_nothing_in_the_game(http, tmp_path, monkey
     counters = [row | {"count": "40"} for row in house_rows("winter-war", "counters")[1]]
     write_table(tmp_path, "winter-war", "counters", counters)
     write_table(tmp_path, "winter-war", "forces", [*house_rows("winter-war", "forces")[1], extra])
-    game = hexfront.new_game("winter-war", pack=tmp_path, seed=1)
+    return tmp_path
+
+
+@pytest.mark.parametrize("player", ["basic", "strong"])
+def test_forces_that_do_not_fit_leave_nothing_in_the_game(http, crowded, monkeypatch, player):
+    monkeypatch.setattr(thinking, "MAX_SECONDS_AT_ONCE", 600)
+    game = hexfront.new_game("winter-war", pack=crowded, seed=1)
     soviet = len(play(game, until=lambda game: game.to_move == "finnish").history())
 
     seat = sit_at(http, game, finnish=player)
 
     assert stopped(seat) == soviet
+    state = seat.take(seat.send("seat", side="finnish", player="human"))
+    assert (state["sides"], state["trouble"]) == (["soviet", "finnish"], "")
+    assert state["view"]["offers"]
+    assert "took the computer's seat" in seat.notices()
+
+
+def test_a_computer_that_plays_well_keeps_its_seat(http):
+    seat = create(http, mode="screen", players={"red": "human", "blue": "random"})
+    assert seat.send("seat", side="blue", player="human").status_code == 403
+
+
+def test_a_game_that_is_to_begin_after_a_stuck_set_up_is_refused(crowded):
+    pack = hexfront.new_game("winter-war", pack=crowded).pack
+
+    with pytest.raises(hexfront.BadInput, match=r"don't fit\. Left over for Finland: .*Salla"):
+        game_for(NewMatch("winter-war", set_up=True), pack, 1)
 
 
 def test_a_slow_player_is_bounded_too_and_a_retry_adds_nothing(http, monkeypatch):

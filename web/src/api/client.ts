@@ -175,7 +175,7 @@ export function matchApi(token: string, seat = "") {
     luck: () => get<api.LuckReport>("luck"),
     downloadSave: (confirmed = false) => download(`${root}/save?confirmed=${confirmed}`, { seat }),
     downloadTurn: () => download(`${root}/turn`, { seat }),
-    loadTurn: (file: File, agreed: boolean) => post<undefined>(`turn?agreed=${agreed}`, file),
+    loadTurn: (file: File, given: Record<string, string>) => post<undefined>(`turn?${query(given)}`, file),
     replay: () => get<api.Replay>("replay"),
     replayFrames: (start: number, count: number) =>
       get<api.ReplayFrames>(`replay/frames?start=${start}&count=${count}`),

@@ -19,8 +19,6 @@ export interface Held {
   noticed?: number;
   /** The same for each of two people at one screen, by side. */
   noticedBy?: Record<string, number>;
-  /** The prompt at which a turn file was last downloaded. */
-  sent?: number;
   /** The table is open for adjusting by hand. */
   adjusting?: boolean;
 }

@@ -144,6 +144,13 @@ export interface Components {
   tables: TableInfo[];
 }
 
+export interface Consent {
+  message: string;
+  section: string;
+  parameter: "agreed" | "confirmed";
+  lines: LogLine[];
+}
+
 export interface Control {
   id: string;
   label: string;
@@ -797,6 +804,7 @@ export interface State {
   notified: boolean;
   commitment: string;
   dice_key: string | null;
+  sent: boolean;
   adjustable: boolean;
   typed_dice: boolean;
   roll_wanted: Question | null;

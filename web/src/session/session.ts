@@ -67,8 +67,6 @@ export class Session {
   private newPrompt = false;
   private pollFailed = false;
   private byHand: boolean;
-  /** By post, the prompt at which the turn file was last downloaded. */
-  private sentPrompt: number | undefined;
 
   constructor(
     public state: State,
@@ -79,9 +77,8 @@ export class Session {
     this.connection = new Connection(api);
     this.chat = new Chat(state.match.token, api, this.connection, (error) => this.report(error));
     this.autofocus = new Autofocus(playback);
-    const { adjusting = false, sent } = keyring.held(state.match.token);
+    const { adjusting = false } = keyring.held(state.match.token);
     this.byHand = adjusting;
-    this.sentPrompt = sent;
     fieldsAsSignals(this);
   }
 
@@ -102,8 +99,7 @@ export class Session {
 
   /** By post, the turn file has been taken. After any further step here, the two copies of the game would differ. */
   get posted(): boolean {
-    const { match, prompt_number } = this.state;
-    return match.mode === "post" && this.outOfTurn && this.sentPrompt === prompt_number;
+    return this.state.sent;
   }
 
   /** Whether the game waits for this player, to move or to answer a proposal. */
@@ -222,10 +218,8 @@ export class Session {
   }
 
   async postTurn(): Promise<void> {
-    const { match, prompt_number } = this.state;
     await this.api.downloadTurn();
-    keyring.note(match.token, { sent: prompt_number });
-    this.sentPrompt = prompt_number;
+    this.catchUp();
   }
 
   /** Fetches what a request with no state in its reply has brought, such as a turn file. */

@@ -166,6 +166,7 @@ class ClientStates:
             notified=bool(seat and seat.address),
             commitment=commitment(game),
             dice_key=revealed_key(game),
+            sent=seating.sent,
             adjustable=game.rules.adjuster is not None,
             typed_dice=seating.typed_dice,
             roll_wanted=seating.pending_roll.question if seating.pending_roll and seat else None,

@@ -92,7 +92,7 @@ class Computer:
         except Stalled:
             self._give_up(
                 "The computer is getting nowhere, so it has stopped. Perhaps this step cannot be completed, "
-                "as when a pack's forces do not fit its set-up. You can take its seat in the Game menu."
+                f"as when a pack's forces do not fit its set-up. {self._way_on()}".strip()
             )
         except GameFull as error:
             self._give_up(str(error))
@@ -102,6 +102,14 @@ class Computer:
         finally:
             self._hurry.unlink(missing_ok=True)
             self._hurry = None
+
+    def _way_on(self) -> str:
+        match = self._table.info.match
+        if all(player == HUMAN for player in match.players.values()):  # it only stood in
+            return ""
+        if match.mode == "online":
+            return "The player who handed it their seat can take it back in the Game menu."
+        return "You can take its seat in the Game menu."
 
     def _give_up(self, trouble: str) -> None:
         self.trouble, self._phases = trouble, {}

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from msgspec.structs import asdict, replace
 
 from hexfront import BadInput, Game
-from hexfront.ai.players import make_player
+from hexfront.ai.autoplay import bots_for, play_until
+from hexfront.ai.pack_check import why_stuck
 from hexfront.api import game_at
 from hexfront.engine.dice import Dice
 from hexfront.engine.pack import Pack
@@ -22,7 +23,7 @@ from hexfront.server.messages import HUMAN, TOSS, Match, Mode, NewMatch, Remark,
 from hexfront.server.storage.seating import Seat, Seating, new_secret
 from hexfront.server.storage.store import MatchInfo
 
-_LONGEST_SET_UP = 2000  # actions
+_PATIENCE = 150  # so many actions must bring more pieces onto the map, or the set-up is stuck
 TRUST = {
     "online": (
         "The host of this server is trusted: they can read both sides' secrets and the dice. Both players "
@@ -49,11 +50,12 @@ def game_for(new: NewMatch, pack: Pack | None, seed: int | None) -> Game:
 
 def _play_until_calm(game: Game) -> None:
     """Nothing of this is a player's choice: it only gives a position that they can adjust."""
-    bot = make_player("passive", game.rules, 0)
-    for _ in range(_LONGEST_SET_UP):
-        if game.to_move is None or not Adjusting(game, game.sides).menu().obstacle:
+    bots, most = bots_for(game, "passive", 0), -1
+    while (pieces := len(game.rules.scene(game.world, None, reveal=True).pieces)) > most:
+        if play_until(game, bots, lambda game: not Adjusting(game, game.sides).menu().obstacle, _PATIENCE):
             return
-        game.apply(bot.choose(game.seat(game.to_move)))
+        most = pieces
+    raise BadInput(f"With this pack and these options, {why_stuck(game)}")
 
 
 def as_a_lesson(game: Game, part: int) -> tuple[MatchInfo, list[Remark]]:

@@ -2,6 +2,7 @@
 
 A proposal is about the position in which it was made. It lapses when both sides see the game move on. After
 an action that only one side sees it stands, or its end would tell; that side is then shown it anew.
+By post, a draw is offered with the turn file, and lapses when its receiver plays.
 """
 
 from typing import Literal
@@ -71,7 +72,7 @@ def follow_game(change: Transaction, before: Game) -> None:
     game, seating = change.game, change.seating
     if game.result is not None:
         seating.proposal = None
-    if (proposal := seating.proposal) is None:
+    if (proposal := seating.proposal) is None or change.match.mode == "post":
         return
     if proposal.kind == "take-back" and _only_the_other_sets_up(before, game, proposal.side):
         return
@@ -91,6 +92,13 @@ def withdraw_by_playing(change: Transaction, side: str) -> None:
     if proposal is not None and proposal.side == side and proposal.kind != "draw":
         change.seating.proposal = None
         change.tell_about_player(side, f"withdrew the {proposal.kind}")
+    elif proposal is not None and proposal.side != side and change.match.mode == "post":
+        change.seating.proposal = None
+
+
+def offer_draw(seating: Seating, side: str) -> None:
+    seating.proposals += 1
+    seating.proposal = Proposal(seating.proposals, "draw", side, ())
 
 
 def _only_the_other_sets_up(before: Game, game: Game, asker: str) -> bool:
@@ -125,7 +133,8 @@ def _propose(
         raise Refused(409, f"The {seating.proposal.kind} that has been proposed still awaits its answer.")
     seating.proposed_moment, seating.proposed_adjustment = moment, adjustment
     proposal = Proposal(seating.proposals + 1, kind, side, lines)
-    if change.match.mode != "online":  # by post, the other is asked when the file arrives
+    # By post, the other is asked when the file arrives. Only a draw must wait for that, since it shows all.
+    if change.match.mode == "screen" or (change.match.mode == "post" and kind != "draw"):
         if kind == "draw" and any(player != HUMAN for player in change.match.players.values()):
             raise BadInput("The computer does not agree to draws.")
         _carry_out(change, proposal)

@@ -102,6 +102,15 @@ def hand_over(change: Transaction, side: str, player: str) -> None:
     change.tell_about_player(side, did)
 
 
+def relieve_computer(change: Transaction, own: str, side: str) -> None:
+    """A computer that has given up leaves its seat to the person at the screen."""
+    if change.match.mode == "screen":
+        change.seats[side].secret = change.seats[own].secret
+        change.tell(
+            f"The {change.game.rules.epithet(own)} player took the computer's seat, and can see its secrets."
+        )
+
+
 def say(change: Transaction, sides: tuple[str, ...], request: TalkRequest, hexes: frozenset[str]) -> None:
     side, text = shown_side(change.match, sides) or "", plain_text(request.text)
     if request.hex is not None and request.hex not in hexes:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from hexfront import Game
+from hexfront import BadInput, Game
 from hexfront.server.errors import Refused
 from hexfront.server.matches.secrecy import Clearance, Sides, shown_side
 from hexfront.server.messages import HUMAN, Look, Match, Remark
@@ -78,6 +78,8 @@ class Transaction:
         if side is None or number != prompt_number(self.seating, side):
             raise Refused(409, "The game has moved on since this was offered, so nothing was done.")
         self.require_running()
+        if self.seating.sent:
+            raise BadInput("You have sent this turn, so the game is locked until you load the reply.")
         return side
 
     def require_running(self) -> None:

@@ -139,8 +139,9 @@ class LobbyRoutes(Controller):
         if mode == "post":
             async with context.upload() as data:
                 turn = await pool.load_turn(data)
+            agreed, confirmed = (query.get(name) == "true" for name in ("agreed", "confirmed"))
             return create_match.seated(
-                await turn_files.open_turn(context, turn, agreed=query.get("agreed") == "true")
+                await turn_files.open_turn(context, turn, agreed=agreed, confirmed=confirmed)
             )
         async with context.upload() as data:
             game, unchecked = await pool.load_verified(data)

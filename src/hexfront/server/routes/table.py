@@ -9,7 +9,7 @@ from litestar.params import FromQuery
 
 from hexfront import BadInput
 from hexfront.errors import unknown
-from hexfront.record import saves, turn_file
+from hexfront.record import saves
 from hexfront.record.luck import luck_of
 from hexfront.record.save_format import MAX_SAVE_BYTES
 from hexfront.server import limits, messages, table_messages
@@ -20,7 +20,6 @@ from hexfront.server.matches import create_match, notify, play, proposals, repla
 from hexfront.server.matches.secrecy import shown_side
 from hexfront.server.matches.sheets import encoded_sheet
 from hexfront.server.matches.table import Table
-from hexfront.server.matches.transaction import orders_in_force
 from hexfront.server.routes import turn_files
 from hexfront.server.routes.lobby import NO_STORE, Context
 from hexfront.server.storage.seating import Seat
@@ -130,6 +129,10 @@ class SeatRoutes(Controller):
         side, sides, table = message.side, context.sides(), context.table()
         if side not in table.game.sides:
             raise BadInput(unknown("side", side, table.game.sides))
+        if sides and side not in sides and message.player == messages.HUMAN and table.computer.trouble:
+            async with table.changing() as change:
+                seats.relieve_computer(change, sides[0], side)
+            sides = context.sides()
         # The host may give any seat an address, but plays for nobody.
         if side not in sides and not (context.host and message.name is None and message.player is None):
             raise Refused(403, "This is not your seat.")
@@ -170,8 +173,7 @@ class FileRoutes(Controller):
     @get("/turn", cost=HEAVY)
     async def export_turn(self, context: Context) -> Response[bytes]:
         table, side = _by_post(context)
-        orders = orders_in_force(table.info.match, table.info.seating)
-        data = await asyncio.to_thread(turn_file.write_turn, table.game, side, orders)
+        data = await turn_files.send(table, side)
         return _download(table, f"-{side}-turn-{table.length}", data)
 
     @post("/turn", status_code=204, request_max_body_size=MAX_SAVE_BYTES, cost=HEAVY)
@@ -179,7 +181,7 @@ class FileRoutes(Controller):
         _, side = _by_post(context)
         async with context.upload() as data:
             turn = await pool.load_turn(data)
-        await turn_files.load_reply(context.table(), turn, side, agreed=agreed)
+        await turn_files.load_reply(context.lobby, context.table(), turn, side, agreed=agreed)
 
 
 def _by_post(context: RequestContext) -> tuple[Table, str]:

@@ -58,6 +58,7 @@ class Seating(Struct, omit_defaults=True):
     typed_dice: bool = False
     pending_roll: PendingRoll | None = field(default=None, name="casting")
     loaded: int = 0  # the entries of the longest turn file so far. A restore leaves it.
+    sent: bool = False  # the turn file has been taken, so nothing may change until the reply
     lesson: int | None = None  # the part of the game's lesson that this is
 
     def copy(self) -> "Seating":

@@ -86,8 +86,9 @@ class Store(Database):
         rows = self.reader.execute(
             "SELECT summary, seating, version, set_aside FROM matches "
             "WHERE json_extract(CAST(summary AS TEXT), '$.mode') = 'post' "
+            "AND json_extract(CAST(summary AS TEXT), '$.game') = ? "
             "AND json_extract(CAST(snapshot AS TEXT), '$.dice.key') = ? ORDER BY updated DESC",
-            (plain(game.world.dice.key),),
+            (game.rules.id, plain(game.world.dice.key)),
         )
         return [ByPost(decode_info(*columns), bool(aside)) for *columns, aside in rows]
 

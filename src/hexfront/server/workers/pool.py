@@ -137,6 +137,6 @@ def _position_record(text: str) -> Record:
     return from_position(text).record()
 
 
-def _turn_record(data: bytes) -> tuple[Record, tuple[str, str, dict[str, dict[str, str]], str]]:
+def _turn_record(data: bytes) -> tuple[Record, tuple[str, str, dict[str, dict[str, str]], str, bool]]:
     turn = read_turn(data)
-    return turn.game.record(), (turn.sender, turn.receiver, turn.orders, turn.unchecked)
+    return turn.game.record(), (turn.sender, turn.receiver, turn.orders, turn.unchecked, turn.offers_draw)

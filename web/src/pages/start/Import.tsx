@@ -105,12 +105,12 @@ function TurnDialog({ file, game, host, close }: TurnProps) {
     .filter((match) => !host && match.mode === "post" && match.game === game.id && !match.result);
   const [token, setToken] = useState(running[0]?.token ?? "");
   const { load, refusal, consent } = useTurnLoader();
-  const send = (agreed: boolean) =>
+  const send = (given: How) =>
     token
       ? matchApi(token, keyring.held(token).seat)
-          .loadTurn(file, agreed)
+          .loadTurn(file, given)
           .then(() => location.assign(tableAddress(token)))
-      : takeSeat(() => server.import(file, { mode: "post", agreed: String(agreed) }));
+      : takeSeat(() => server.import(file, { mode: "post", ...given }));
   return (
     <>
       <Dialog

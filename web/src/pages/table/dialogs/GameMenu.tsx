@@ -9,6 +9,7 @@ import {
   HandOverDialog,
   ResignDialog,
   TakeBackDialog,
+  TakeOverDialog,
 } from "../online/ProposalDialogs";
 import { type DialogProps, LinksDialog, SeatDialog } from "../online/SeatDialogs";
 import { BranchDialog, CopyPositionDialog } from "../study/PositionDialogs";
@@ -63,11 +64,16 @@ export function GameMenu({ session, open }: { session: Session; open: OpenDialog
       ),
       ...when(
         playing && !proposal && !session.posted && (online || allHuman),
-        online ? "Offer a draw" : "Agree to a draw",
+        match.mode === "screen" ? "Agree to a draw" : "Offer a draw",
         () => open(DrawDialog),
       ),
       ...when(playing && allHuman && match.mode !== "post", "Hand my seat to the computer", () =>
         open(HandOverDialog),
+      ),
+      ...when(
+        state.trouble && match.mode === "screen" && sides.length === 1,
+        "Take the computer's seat",
+        () => open(TakeOverDialog),
       ),
       ...handedOver.map(
         (side): Item => [

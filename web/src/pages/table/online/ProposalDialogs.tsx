@@ -6,8 +6,8 @@ import type { DealRequest, Undoing } from "../../../api/types";
 import { Dialog } from "../../../ui/Dialog";
 import { Pick, useAttempt } from "../../../ui/forms";
 import { useLoaded } from "../../../ui/Loading";
-import type { DialogProps } from "./SeatDialogs";
 import { UndoneLines } from "../../../ui/UndoneLines";
+import type { DialogProps } from "./SeatDialogs";
 
 const MOST_TAKEN_BACK = 20;
 const AGREE_FIRST =
@@ -37,20 +37,20 @@ export function ResignDialog(props: DialogProps) {
 }
 
 export function DrawDialog(props: DialogProps) {
-  const { online, state } = props.session;
+  const { mode } = props.session.state.match;
   const effect = {
     online: "The game ends if your opponent accepts. The offer lapses when either of you makes a move.",
-    post: `The game ends here at once. ${END_SHOWS_ALL} ${AGREE_FIRST}`,
+    post: "The offer goes with your next turn file. The game ends if your opponent accepts, and goes on if not.",
     screen: `The game ends at once, with no winner. ${END_SHOWS_ALL}`,
   };
   return (
     <Dialog
-      title={online ? "Offer a draw?" : "Agree to a draw?"}
-      accept={online ? "Offer it" : "End in a draw"}
+      title={mode === "screen" ? "Agree to a draw?" : "Offer a draw?"}
+      accept={mode === "screen" ? "End in a draw" : "Offer it"}
       risky
       {...proposing(props, "draw")}
     >
-      <p>{effect[state.match.mode]}</p>
+      <p>{effect[mode]}</p>
     </Dialog>
   );
 }
@@ -128,6 +128,23 @@ export function HandOverDialog({ session, close }: DialogProps) {
       </p>
       <Pick name="computer" title="Computer" choices={computers} value={player} pick={pick} />
       {refusal}
+    </Dialog>
+  );
+}
+
+export function TakeOverDialog({ session, close }: DialogProps) {
+  const { match, sides } = session.state;
+  const side = Object.keys(match.players).find((each) => !sides.includes(each)) ?? "";
+  const takeOver = () => {
+    close();
+    session.takeSeatBack(side);
+  };
+  return (
+    <Dialog title="Take the computer's seat?" accept="Take it" risky onCancel={close} onAccept={takeOver}>
+      <p>
+        You then play the {session.playback.hexMap.adjective(side)} side too, and see its secrets. You can
+        hand the seat to the computer again from the Game menu.
+      </p>
     </Dialog>
   );
 }

@@ -7,9 +7,9 @@ import type { Proposal } from "../../../api/types";
 import type { Session } from "../../../session/session";
 import { SideChip } from "../../../ui/Brand";
 import { CopyField } from "../../../ui/forms";
+import { UndoneLines } from "../../../ui/UndoneLines";
 import { ReachWarning } from "../../../ui/warnings";
 import { TurnFiles } from "./TurnFiles";
-import { UndoneLines } from "../../../ui/UndoneLines";
 import "./SeatsPanel.css";
 
 export function SeatsPanel({ session }: { session: Session }) {
@@ -86,6 +86,14 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
     adjustment: mine ? "You have asked for an adjustment" : "Your opponent asks to adjust the game",
     "take-back": mine ? "You have asked for a take-back" : "Your opponent asks for a take-back",
   };
+  const lapses =
+    session.state.match.mode === "post"
+      ? mine
+        ? "The offer goes with your turn file."
+        : "Playing on declines it."
+      : mine && kind !== "draw"
+        ? "Playing on withdraws it."
+        : "It lapses if the game moves on.";
   const effects = {
     draw: "If it is accepted, the game ends.",
     adjustment: "It is outside the rules, and will be written in the log.",
@@ -96,8 +104,7 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
       <h2>{titles[kind]}</h2>
       <UndoneLines lines={lines} />
       <small>
-        {effects[kind]}{" "}
-        {mine && kind !== "draw" ? "Playing on withdraws it." : "It lapses if the game moves on."}
+        {effects[kind]} {lapses}
       </small>
       <div class="buttons">
         {!mine && (
@@ -105,9 +112,11 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
             Accept
           </button>
         )}
-        <button type="button" onClick={answer("decline")}>
-          {mine ? "Withdraw" : "Decline"}
-        </button>
+        {!session.posted && (
+          <button type="button" onClick={answer("decline")}>
+            {mine ? "Withdraw" : "Decline"}
+          </button>
+        )}
       </div>
     </section>
   );

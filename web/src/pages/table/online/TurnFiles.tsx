@@ -28,7 +28,7 @@ export function TurnFiles({ session }: { session: Session }) {
             <FileButton
               label="Load their reply"
               choose={(file) =>
-                load((agreed) => session.api.loadTurn(file, agreed).then(() => session.catchUp()))
+                load((given) => session.api.loadTurn(file, given).then(() => session.catchUp()))
               }
             />
           </li>

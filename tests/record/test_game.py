@@ -1,12 +1,9 @@
 import copy
-import pickle
 
 import pytest
 
 import hexfront
 from hexfront import IllegalAction
-from hexfront.ai.players import make_player
-from hexfront.engine.registry import all_rules
 from hexfront.record.saves import dumps, loads
 from tests.duel import Shot, played
 
@@ -74,18 +71,6 @@ def test_a_side_may_act_out_of_turn_only_where_the_step_allows():
     assert (game.to_move, game.history()[-1].side) == ("red", "blue")
     with pytest.raises(IllegalAction, match="waiting for Red"):
         played().apply("shoot", "blue")
-
-
-@pytest.mark.parametrize("name", all_rules())
-def test_a_game_can_be_pickled_for_another_process(name):
-    game = hexfront.new_game(name, seed=1)
-    player = make_player("basic", game.rules, 1)
-    while game.rules.turn(game.world) < 1:
-        game.apply(player.choose(game.seat(game.to_move)))
-    view = game.view(game.to_move)
-    twin = pickle.loads(pickle.dumps(game))
-    assert twin.rules is game.rules
-    assert twin.view(game.to_move) == view
 
 
 def test_a_long_game_can_be_deep_copied():

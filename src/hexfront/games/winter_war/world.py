@@ -341,9 +341,9 @@ def cached(*fields: str) -> Callable[[Rule[P, R]], Rule[P, R]]:
     def decorate(rule: Any) -> Any:
         @wraps(rule)
         def lookup(world: WinterWarWorld, *args: object) -> object:
-            key, kept = (world.version, inputs(world.state), args), world.results.get(lookup)
+            key, kept = (world.version, inputs(world.state), args), world.results.get(rule)
             if kept is None or kept[0] != key:
-                kept = world.results[lookup] = key, rule(world, *args)
+                kept = world.results[rule] = key, rule(world, *args)
             return kept[1]
 
         return lookup

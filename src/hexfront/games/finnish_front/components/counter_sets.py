@@ -20,6 +20,7 @@ class CounterSets:
         self.starting = self._by(SIDES, lambda each: each.area and each.side)
         self.command = self._by(tuple(COMMANDS), lambda each: each.command)
         self.mobile = self._by(tuple(COMMANDS), lambda each: not each.static and each.command)
+        self.ids = lru_cache(maxsize=1024)(self._ids)
 
     def __reduce__(self) -> tuple[object, ...]:
         """The cache cannot be pickled."""
@@ -31,8 +32,7 @@ class CounterSets:
             for name in names
         }
 
-    @lru_cache(maxsize=1024)  # noqa: B019 (components are few, and are cached themselves)
-    def ids(self, members: CounterSet) -> tuple[str, ...]:
+    def _ids(self, members: CounterSet) -> tuple[str, ...]:
         """In the pack's order."""
         flags = reversed(f"{members:b}")
         return tuple(compress(self._counters, map("1".__eq__, flags)))

@@ -101,7 +101,7 @@ class Match:
         for task in self._listening.values():
             task.cancel()
         for seat in self.seats.values():
-            seat.line.close()
+            seat.close()
 
     def _next(self) -> tuple[str, str | None]:
         if len(self.seats) > 1:
@@ -122,7 +122,7 @@ class Match:
             if len(self.seats) > 1 and seat.state.cursor != cursor:
                 self.deliveries.append(time.perf_counter() - self._sent)
         if len(self.seats) > 1:
-            await seat.poll_idly()
+            seat.poll_idly()
 
 
 def megabytes(pid: int) -> float:

@@ -2,12 +2,13 @@
 
 import asyncio
 import re
+import secrets
 import time
 
 import msgspec
 from msgspec import Struct
 
-from hexfront.server.table_messages import CHANGES_HEADER
+from hexfront.server.table_messages import CHANGES_HEADER, POLL_HEADER
 
 IDLE_SECONDS = 10  # well before the server closes an idle connection
 
@@ -39,19 +40,15 @@ class Line:
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._used = 0.0
 
-    async def send(self, path: str, message: object = None, header: str = "") -> asyncio.StreamReader:
+    async def ask(self, path: str, message: object = None, header: str = "") -> bytes:
         if self._streams is None or time.monotonic() - self._used > IDLE_SECONDS:
             self.close()
             self._streams = await asyncio.open_connection("127.0.0.1", self._port, limit=2**20)
         reader, writer = self._streams
         method, body = ("GET", b"") if message is None else ("POST", msgspec.json.encode(message))
-        length = f"Content-Length: {len(body)}"
-        head = f"{method} {path} HTTP/1.1", "Host: localhost", self._header, header, length
+        size = f"Content-Length: {len(body)}"
+        head = f"{method} {path} HTTP/1.1", "Host: localhost", self._header, header, size
         writer.write("\r\n".join(filter(None, head)).encode() + b"\r\n\r\n" + body)
-        return reader
-
-    async def ask(self, path: str, message: object = None, header: str = "") -> bytes:
-        reader = await self.send(path, message, header)
         reply = await reader.readuntil(b"\r\n\r\n")
         length = re.search(rb"content-length: (\d+)", reply)
         content = await reader.readexactly(int(length[1]) if length else 0)
@@ -70,31 +67,53 @@ class Seat:
     """It asks as the table does."""
 
     def __init__(self, port: int, token: str, secret: str) -> None:
-        self.line = Line(port, f"Hexfront-Seat: {secret}")
+        self._line, self._poll_line = (Line(port, f"Hexfront-Seat: {secret}") for _ in range(2))
         self._path = f"/api/matches/{token}"
         self.state = State(View(None, []), 0, "")
-        self._is_idle = False
+        self._poll_name = ""
+        self._acting = asyncio.Lock()
+        self._idling: asyncio.Task[None] | None = None
 
     async def poll(self) -> None:
-        await self._take(f"{self._path}/state?after={self.state.cursor}")
+        """Wait for the other side. The poll of the player's own turn is dropped, with its connection."""
+        self._stop_idling()
+        self.state = msgspec.json.decode(await self._poll(), type=State)
 
-    async def poll_idly(self) -> None:
-        """Online, a player who is on move waits for chat. The next click drops that request's connection."""
-        await self.line.send(f"{self._path}/state?after={self.state.cursor}", header=self._changes_header())
-        self._is_idle = True
+    def poll_idly(self) -> None:
+        """Online, a player who is on move waits for chat. That request stays open through their clicks."""
+        if self._idling is None:
+            self._idling = asyncio.create_task(self._keep_polling())
 
     async def act(self, action: str) -> None:
-        if self._is_idle:
-            self.line.close()
-            self._is_idle = False
         if any(offer.kind == "move" for offer in self.state.view.offers):
-            await self.line.ask(f"{self._path}/moves")  # the pointer crosses a hex that can be reached
+            await self._line.ask(f"{self._path}/moves")  # the pointer crosses a hex that can be reached
         message = {"prompt_number": self.state.prompt_number, "action": action, "after": self.state.cursor}
-        await self._take(f"{self._path}/action", message)
+        async with self._acting:
+            reply = await self._line.ask(f"{self._path}/action", message, self._headers())
+            self.state = msgspec.json.decode(reply, type=State)
 
-    async def _take(self, path: str, message: object = None) -> None:
-        reply = await self.line.ask(path, message, self._changes_header())
-        self.state = msgspec.json.decode(reply, type=State)
+    def close(self) -> None:
+        self._stop_idling()
+        self._line.close()
+        self._poll_line.close()
 
-    def _changes_header(self) -> str:
-        return f"{CHANGES_HEADER}: {self.state.cursor or 'nothing'}"
+    async def _keep_polling(self) -> None:
+        while True:
+            await self._poll()
+            async with self._acting:  # the next poll waits for the reply to a click
+                pass
+
+    def _stop_idling(self) -> None:
+        if self._idling is not None:
+            self._idling.cancel()
+            self._idling = None
+            self._poll_line.close()
+
+    async def _poll(self) -> bytes:
+        self._poll_name = secrets.token_hex(8)
+        return await self._poll_line.ask(
+            f"{self._path}/state?after={self.state.cursor}", None, self._headers()
+        )
+
+    def _headers(self) -> str:
+        return f"{CHANGES_HEADER}: {self.state.cursor or 'nothing'}\r\n{POLL_HEADER}: {self._poll_name}"

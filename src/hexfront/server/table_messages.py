@@ -5,6 +5,9 @@ client still has, or any other text if it has none. The reply is a `State` whose
 whose `frames` are `ShortFrame`s.
 
     GET /api/matches/{token}/moves    -> Moves
+
+A poll may give itself a random name in the header `Hexfront-Poll`. A change that is asked for with the same
+header is no news to that poll, which goes on waiting. So a click costs one request, and no new connection.
 """
 
 from msgspec import Struct
@@ -12,6 +15,7 @@ from msgspec import Struct
 from hexfront.view.scene import LogLine, Marker, Offer, Overlay, Panel, Piece, Prompt, Result
 
 CHANGES_HEADER = "Hexfront-Changes-From"
+POLL_HEADER = "Hexfront-Poll"
 
 
 class SceneChanges(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Two browsers at one game: acting at once, hearing of moves, coming back, and talking."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -10,6 +10,7 @@ from hexfront.record.journal import plain
 from hexfront.server import limits
 from hexfront.server.http import request_context
 from hexfront.server.matches import feed
+from hexfront.server.table_messages import POLL_HEADER
 from tests import duel
 from tests.server.harness import ATTEMPT, CLUB, Sitting, duel_under_way, online, serving, spectator
 
@@ -43,6 +44,23 @@ def test_a_hidden_action_wakes_nobody_and_leaves_no_trace(club, monkeypatch):
 
         for part in ("cursor", "view", "prompt_number", "frames", "log_from", "log"):
             assert after[part] == before[part]
+
+
+def test_a_named_poll_outlasts_its_own_page_s_moves_but_not_another_s(club):
+    red, blue = duel_under_way(club)
+    other_page = Sitting(club, red.token, red.secret)
+    red.headers[POLL_HEADER], other_page.headers[POLL_HEADER] = "first", "second"
+
+    with ThreadPoolExecutor() as pool:
+        own, other = (pool.submit(each.get, "state", after=red.state["cursor"]) for each in (red, other_page))
+        assert not wait([own, other], timeout=1).done
+        red.act("move 0102")
+        assert places(other.result().json()) == [["0201", "0102"]]
+        blue.send("talk", text="Well played", attempt=ATTEMPT)
+
+    state = own.result().json()
+    assert state["frames"] == []
+    assert state["talk"][-1]["text"] == "Well played"
 
 
 def test_a_move_reaches_the_opponent_and_the_spectators_as_frames(club):

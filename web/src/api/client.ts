@@ -42,6 +42,8 @@ interface Call {
   key?: string;
   /** Asks for a state in its short form, as changes from the reply that had this cursor. */
   changesFrom?: string;
+  /** A poll's name. A change that bears it too is no news to that poll. */
+  poll?: string;
   signal?: AbortSignal;
   patience?: keyof typeof PATIENCE_MS;
 }
@@ -61,6 +63,7 @@ async function exchange(path: string, call: Call): Promise<[ArrayBuffer, Headers
         ...(seat && { "Hexfront-Seat": seat }),
         ...(key && { "Hexfront-Key": key }),
         ...(call.changesFrom && { "Hexfront-Changes-From": call.changesFrom }),
+        ...(call.poll && { "Hexfront-Poll": call.poll }),
       },
       body: body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body),
       signal: AbortSignal.any([
@@ -133,9 +136,10 @@ export function matchApi(token: string, seat = "") {
   const post = <Reply>(path: string, body: object) =>
     ask<Reply>(path, { body, patience: body instanceof Blob ? "long" : "brief" });
   let latest: api.State | undefined;
+  let poll: string | undefined;
   const askState = async (path: string, call: Call): Promise<api.State> => {
     const held = latest;
-    const short = await ask<ShortState>(path, { ...call, changesFrom: held?.cursor ?? "nothing" });
+    const short = await ask<ShortState>(path, { ...call, poll, changesFrom: held?.cursor ?? "nothing" });
     latest = expanded(short, held?.view.scene);
     return latest;
   };
@@ -146,11 +150,13 @@ export function matchApi(token: string, seat = "") {
     claim: (request: api.ClaimRequest) => post<api.Seated>("claim", request),
     replaceLink: (replace: string) => post<api.Link>("links", { replace }),
     sheet: () => get<api.Sheet>("sheet"),
-    state: (after?: string, signal?: AbortSignal) =>
-      askState(`state?${query(after ? { after } : {})}`, {
+    state: (after?: string, signal?: AbortSignal) => {
+      poll = crypto.getRandomValues(new Uint32Array(2)).join("-");
+      return askState(`state?${query(after ? { after } : {})}`, {
         signal,
         patience: after ? "brief" : "long",
-      }),
+      });
+    },
     act: (request: api.ActionRequest) => change("action", request),
     undo: (request: api.UndoRequest) => change("undo", request),
     giveOrders: (request: api.OrdersRequest) => change("orders", request),

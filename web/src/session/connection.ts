@@ -4,10 +4,18 @@ import { fieldsAsSignals } from "../ui/signals";
 
 const RESTORED_MS = 4000;
 
+interface Poll {
+  reply: Promise<State>;
+  ending: AbortController;
+  /** The table has gone on without it, so its reply only says that there is news to ask for. */
+  overtaken: boolean;
+}
+
 /** The connection to one game. It tries again by itself, and keeps its status. */
 export class Connection {
   status: "up" | "down" | "restored" = "up";
   closed = false;
+  private poll: Poll | null = null;
 
   constructor(private readonly api: MatchApi) {
     fieldsAsSignals(this);
@@ -20,6 +28,24 @@ export class Connection {
         throw refusedWith(error, 503) ? new Unreachable() : error;
       });
     return this.withRetries(ask, signal);
+  }
+
+  /** Waits for news. If interrupted it gives null, and leaves its request open for the next call. */
+  async news(after: string | undefined, interrupt: AbortSignal): Promise<State | null> {
+    const ending = new AbortController();
+    const poll = this.poll ?? { reply: this.fetch(after, ending.signal), ending, overtaken: false };
+    this.poll = null;
+    const interrupted = new Promise<null>((give) => interrupt.addEventListener("abort", () => give(null)));
+    const state = await Promise.race([poll.reply, interrupted]);
+    if (state) return poll.overtaken ? null : state;
+    this.poll = { ...poll, overtaken: true };
+    if (this.closed) this.dropPoll();
+    return null;
+  }
+
+  dropPoll(): void {
+    this.poll?.ending.abort();
+    this.poll = null;
   }
 
   /** For a request that does no harm if it arrives twice. */

@@ -151,6 +151,7 @@ export class Session {
 
   close(): void {
     this.connection.closed = true;
+    this.connection.dropPoll();
     this.idling.abort();
     this.playback.hurry(true);
   }
@@ -307,6 +308,7 @@ export class Session {
     this.busy = true;
     const state = await this.deliver(request).catch((error) => {
       this.problem = problemOf(error);
+      this.connection.dropPoll();
       return null;
     });
     this.ordersBeingSent = {};
@@ -341,6 +343,8 @@ export class Session {
     const { signal } = this.idling;
     // A browser has few connections to a server, so a hidden tab gives its own up.
     if (this.online && document.hidden) this.wasHidden = true;
+    // One poll lasts through a player's own moves. The other side's come sooner by a new one.
+    if (!this.online || this.wasHidden || this.outOfTurn || computing) this.connection.dropPoll();
     if (this.online ? document.hidden || this.pollFailed : !computing) {
       await new Promise((resume) => signal.addEventListener("abort", resume));
       return null;
@@ -349,7 +353,7 @@ export class Session {
       // With no cursor, the server tells what was missed.
       const after = this.wasHidden ? undefined : cursor;
       this.wasHidden = false;
-      return await this.connection.fetch(after, signal);
+      return await this.connection.news(after, signal);
     } catch (error) {
       if (signal.aborted) return null;
       if (refusedWith(error, ...LINK_GONE)) this.linkProblem = problemOf(error).message;

@@ -21,7 +21,7 @@ from hexfront.server.matches.table import Table
 from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import Look, State
 from hexfront.server.storage import pack_store
-from hexfront.server.table_messages import CHANGES_HEADER
+from hexfront.server.table_messages import CHANGES_HEADER, POLL_HEADER
 
 WAIT_SECONDS = 20
 
@@ -145,11 +145,9 @@ class RequestContext:
 
     async def state(self, cursor: str | None) -> State:
         clearance = self.clearance()
-        clients, changes_from = (
-            self.lobby.table(self.token).clients,
-            self._request.headers.get(CHANGES_HEADER),
-        )
-        state = await clients.state(clearance.sides, cursor, changes_from)
+        clients, headers = self.lobby.table(self.token).clients, self._request.headers
+        changes_from, poll = headers.get(CHANGES_HEADER), headers.get(POLL_HEADER, "")
+        state = await clients.state(clearance.sides, cursor, changes_from, poll)
         return replace(state, looks=clearance.looks())
 
     async def next_state(self, cursor: str | None) -> State:
@@ -169,17 +167,24 @@ class RequestContext:
                 429, f"This link is already open {limits.WAITS_ON_A_LINK} times.", {"Retry-After": "20"}
             )
         clients.waiting[sides] += 1
+        poll = (sides, name := self._request.headers.get(POLL_HEADER, ""))
+        if name:
+            clients.polls[poll] = cursor
         try:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(WAIT_SECONDS):
                     while not lobby.stopping:
                         await table.changed.wait()
+                        cursor = clients.polls.get(poll, cursor)
                         # By now the link may have been replaced, or the game deleted or restored.
                         if self.table() is not table or clients.has_news(sides, cursor):
                             break
         finally:
             clients.waiting[sides] -= 1
-        if (await self._request.receive())["type"] == "http.disconnect":  # as the table does at each click
+            clients.polls.pop(poll, None)
+        if (await self._request.receive())[
+            "type"
+        ] == "http.disconnect":  # as the table does when the turn passes
             raise Refused(400, "The request was cut off.")
         return await self.state(cursor)
 

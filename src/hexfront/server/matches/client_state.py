@@ -54,6 +54,7 @@ class ClientStates:
         self._cursors: defaultdict[Sides, Cursors] = defaultdict(Cursors)
         self.marks = {side: seat.mark for side, seat in table.info.seating.seats.items()}
         self.waiting: Counter[Sides] = Counter()
+        self.polls: dict[tuple[Sides, str], str | None] = {}  # by name: the cursor that its client has now
 
     def draw(self, game: Game, side: str | None, match: Match, answerer: AutoAnswerer) -> View:
         """Its text keeps its tokens until it is sent."""
@@ -68,10 +69,10 @@ class ClientStates:
         self._scenes[side] = scene = sharing_items(view.scene, before)
         return replace(view, scene=scene)
 
-    def follow(self, kept: int, added: Sequence[Entry], views: dict[str | None, View]) -> None:
-        """The table has changed. These views of it have been drawn already."""
+    def follow(self, kept: int, added: Sequence[Entry], views: dict[str | None, View] | None) -> None:
+        """The table has changed. These views of it have been drawn already; with None, the old ones hold."""
         game = self._table.game
-        self._views, self._present = views, {}
+        self._views, self._present = self._views if views is None else views, {}
         if game.result is not None:
             self._logs = {}
         for log in self._logs.values():
@@ -96,8 +97,8 @@ class ClientStates:
         view = self._view(shown_side(self._table.info.match, sides))
         return encoded(moves_in(view), self._table.game.pack.numbering)
 
-    async def state(self, sides: Sides, cursor: str | None, changes_from: str | None = None) -> State:
-        """With `changes_from`, in the short form of `table_messages`."""
+    async def state(self, sides: Sides, cursor: str | None, changes_from: str | None, poll: str) -> State:
+        """`table_messages` explains the last two: the short form, and the poll to which this is no news."""
         table, cursors = self._table, self._cursors[sides]
         game, match = table.game, table.info.match
         seen, (state, now) = cursors.find(cursor), self._now(sides)
@@ -122,6 +123,8 @@ class ClientStates:
             talk=tuple(table.talk[talk_from : now.talk]),
             curtain=curtain,
         )
+        if (sides, poll) in self.polls:
+            self.polls[sides, poll] = state.cursor
         since = seen or (self.marks[side] if side is not None and match.mode != "screen" else None)
         frames = () if since is None or curtain else await frames_since(game, side, since, view.scene)
         state = replace(state, away=seen is None and bool(frames))

@@ -79,7 +79,7 @@ class Table(OpenMatch):
         undone, added = game.since(self.game)
         kept = self.length - undone
         change.answerer.orders = orders_in_force(match, change.seating)
-        views: dict[str | None, View] = {}
+        views: dict[str | None, View] | None = {}
         if undone or added:
             views = {
                 side: self.clients.draw(game, side, match, change.answerer) for side in self._viewers(viewer)
@@ -90,6 +90,8 @@ class Table(OpenMatch):
             close_after_play(change.seating, undone, added)
         else:
             game = self.game
+            if (match.players, change.answerer.orders) == (before.match.players, self.answerer.orders):
+                views = None  # only a remark or a seat's mark, say, so nothing need be drawn again
         for side, seat in change.seats.items():
             seat.mark = min(self.clients.marks[side], kept)
         info = MatchInfo(match, change.seating, before.version + 1)

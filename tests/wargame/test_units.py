@@ -53,10 +53,12 @@ def test_a_copy_changes_apart_from_its_original():
     twin = world.copy()
     twin.remove(twin.state.units["r1"])
     twin.update(twin.state.units["r2"], strength=2)
+    world.add(Unit("b1", "blue"))
 
     assert twin.ids_where("red", is_strong) == ("r2",)
     assert world.ids_where("red", is_strong) == ("r1",)
     assert world.units_of("red") == [Unit("r1", "red", 2), Unit("r2", "red")]
+    assert twin.units_of("blue") == []
 
 
 def test_only_changed_units_are_asked_again_while_the_inputs_stay():

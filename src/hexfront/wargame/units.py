@@ -26,12 +26,13 @@ class UnitWorld(World[S], Generic[S, U]):
         self.by_side: dict[str, dict[str, U]] = {side: {} for side in sorted(sides)}
         self._listed: tuple[object, tuple[str, ...]] = None, ()  # the last question to `ids_where`, answered
         self._changed: tuple[str, ...] = ()  # since then
+        self._shared: tuple[str, ...] = ()  # the sides whose units have not changed since the last copy
         self.add_all([*self.state.units.values()])
 
     def copy(self) -> Self:
-        twin = super().copy()
-        twin.by_side = {side: units.copy() for side, units in self.by_side.items()}
-        return twin
+        """Copies share the indexes until a unit changes, since Undo keeps a world for each action."""
+        self._shared = tuple(self.by_side)
+        return super().copy()
 
     def units_of(self, side: str) -> list[U]:
         return [*self.by_side[side].values()]
@@ -64,20 +65,18 @@ class UnitWorld(World[S], Generic[S, U]):
         return ids
 
     def add(self, unit: U) -> U:
-        units = self.by_side[unit.side]
+        units = self._about_to_change(unit)
         last = not units or next(reversed(units)) < unit.id
         self.state.units[unit.id] = units[unit.id] = unit
         if self.sorted_by_id:
             self._sort(() if last else (unit.side,))
-        self._ask_again(unit.id)
         self._index(unit)
         return unit
 
     def add_all(self, units: Iterable[U]) -> None:
         """Quicker than one by one, since it sorts only once."""
         for unit in units:
-            self.state.units[unit.id] = self.by_side[unit.side][unit.id] = unit
-            self._ask_again(unit.id)
+            self.state.units[unit.id] = self._about_to_change(unit)[unit.id] = unit
             self._index(unit)
         if self.sorted_by_id:
             self._sort(self.by_side)
@@ -86,8 +85,7 @@ class UnitWorld(World[S], Generic[S, U]):
         """In place of the unit that has the same id."""
         units = self.state.units
         old = units[unit.id]
-        units[unit.id] = self.by_side[unit.side][unit.id] = unit
-        self._ask_again(unit.id)
+        units[unit.id] = self._about_to_change(unit)[unit.id] = unit
         self._reindex(old, unit)
         return unit
 
@@ -97,20 +95,32 @@ class UnitWorld(World[S], Generic[S, U]):
         return self.put(changed)
 
     def remove(self, unit: U) -> None:
-        del self.by_side[unit.side][unit.id]
-        self._ask_again(unit.id)
+        del self._about_to_change(unit)[unit.id]
         self._unindex(self.state.units.pop(unit.id))
+
+    def _about_to_change(self, unit: U) -> dict[str, U]:
+        """Gives the units of its side, which no copy shares from now on."""
+        side = unit.side
+        if side in self._shared:
+            self._shared = tuple([each for each in self._shared if each != side])
+            self.by_side = self.by_side | {side: self.by_side[side].copy()}
+            self._copy_indexes()
+        self._ask_again(unit.id)
+        return self.by_side[side]
 
     def _sort(self, unsorted_sides: Iterable[str]) -> None:
         for side in unsorted_sides:
             units = self.by_side[side]
-            self.by_side[side] = {id_: units[id_] for id_ in sorted(units)}
+            self.by_side = self.by_side | {side: {id_: units[id_] for id_ in sorted(units)}}
         first, second = self.by_side.values()
         self.state.units = first | second
 
     def _ask_again(self, id_: str) -> None:
         if len(changed := self._changed) <= _FEW_CHANGES and id_ not in changed:
             self._changed = (*changed, id_)
+
+    def _copy_indexes(self) -> None:
+        """Those that the game changes in place."""
 
     def _index(self, unit: U) -> None:
         """The unit has come, and is in the state by now."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, Self
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -55,11 +55,6 @@ class FormationsWorld(UnitWorld[FormationsState, Unit]):
         self.stacks: dict[Hex, tuple[Unit, ...]] = {}
         self._works = _by_hex(state.works.values())
         self.index_units(ENEMY)
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.stacks = self.stacks.copy()
-        return twin
 
     def group(self) -> list[Unit]:
         """The units that are acting together."""
@@ -154,6 +149,9 @@ class FormationsWorld(UnitWorld[FormationsState, Unit]):
     def new_id(self, letter: str) -> str:
         serial = self.state.serials[letter] = self.state.serials.get(letter, 0) + 1
         return f"{letter}{serial}"
+
+    def _copy_indexes(self) -> None:
+        self.stacks = self.stacks.copy()
 
     def _index(self, unit: Unit) -> None:
         self.stacks[unit.hex] = (*self.stack(unit.hex), unit)

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 from hexfront.engine.dice import Dice
 from hexfront.engine.steps import Step
@@ -51,12 +51,6 @@ class InfernoWorld(UnitWorld[InfernoState, Unit]):
         self.troops, self.guards, self.planes = (dict.fromkeys(SIDES, 0) for _ in range(3))
         self._index_places()
         self.index_units(SIDES)
-
-    def copy(self) -> Self:
-        """The other indexes are replaced when they change, so copies share them."""
-        twin = super().copy()
-        twin.ground, twin.air = self.ground.copy(), self.air.copy()
-        return twin
 
     def standing_order(self, side: str, order: str) -> tuple[str, ...]:
         """For a prompt: the standing order that can answer it, which none does in the side's own turn."""
@@ -139,6 +133,10 @@ class InfernoWorld(UnitWorld[InfernoState, Unit]):
             return self.update(unit, strength=unit.strength - loss) if loss else unit
         self.remove(unit)
         return None
+
+    def _copy_indexes(self) -> None:
+        """The others are replaced when they change."""
+        self.ground, self.air = self.ground.copy(), self.air.copy()
 
     def _index(self, unit: Unit) -> None:
         (self.air if unit.kind in AIRCRAFT else self.ground)[unit.hex] = unit

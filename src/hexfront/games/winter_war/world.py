@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from itertools import count
 from operator import attrgetter
-from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
@@ -75,12 +75,6 @@ class WinterWarWorld(UnitWorld[WinterWarState, Unit]):
     def __getstate__(self) -> dict[str, Any]:
         """For pickling. Another process counts its own versions, so no result is kept."""
         return self.__dict__ | {"results": {}, "version": -1}
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin.stacks, twin.occupied, twin.on_map = twin.stacks.copy(), twin.occupied.copy(), twin.on_map.copy()
-        twin._stale, twin._before = twin._stale.copy(), {}
-        return twin
 
     def act(self, side: str, action: str) -> None:
         self._before = {}
@@ -282,6 +276,10 @@ class WinterWarWorld(UnitWorld[WinterWarState, Unit]):
     def _leave(self, hex_: Hex) -> None:
         if hex_ in self.state.laagers and hex_ not in self.stacks:  # 24.1
             self.state.laagers = tuple(at for at in self.state.laagers if at != hex_)
+
+    def _copy_indexes(self) -> None:
+        self.stacks, self.occupied, self.on_map = self.stacks.copy(), self.occupied.copy(), self.on_map.copy()
+        self._stale, self._before = self._stale.copy(), self._before.copy()
 
     def _reindex(self, old: Unit, new: Unit) -> None:
         if new.hex != old.hex or new.suppressed != old.suppressed or new.afloat or old.afloat:

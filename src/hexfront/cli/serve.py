@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import logging
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -61,6 +62,7 @@ def serve(
 
     _log_plainly()
     gc.set_threshold(50_000, 20, 100)  # open games are many objects and no cycles; sweeping them stalls play
+    vars(sys.modules["__main__"]).pop("__file__", None)  # or each worker would import every command (9 MB)
     with contextlib.suppress(KeyboardInterrupt):
         server = Server(folder, host, port, announce, url=url, names=allow_host or ())
         server.run()

@@ -50,6 +50,7 @@ class FinnishFrontWorld(World[FinnishFrontState]):
         self.counters, self.sets = components.counters, components.sets
         self.scenario, self.long, self.last_turn = components.scenario, components.long, components.last_turn
         self.options = options
+        self._actor = ""  # the side that played the last action
         state.units = {id_: state.units[id_] for id_ in components.counters}
         # The indexes. `place` and `stow` keep them up to date.
         self.occupied = dict.fromkeys(SIDES, 0)
@@ -68,6 +69,10 @@ class FinnishFrontWorld(World[FinnishFrontState]):
         twin = super().copy()
         twin.occupied, twin.boxes = self.occupied.copy(), self.boxes.copy()
         return twin
+
+    def act(self, side: str, action: str) -> None:
+        self._actor = side
+        super().act(side, action)
 
     def plays(self, option: str) -> bool:
         return self.options[option] == "on"
@@ -186,6 +191,9 @@ class FinnishFrontWorld(World[FinnishFrontState]):
 
     def _relocate(self, old: Unit, new: Unit) -> None:
         counter = self.counters[new.id]
+        if counter.command and old.hex and self._actor == ENEMY[counter.side]:
+            # 15: when an enemy unit leaves, it may come into sight, or uncover the one beneath it.
+            self.revealed |= len(self.state.stacks[label(old.hex)]) > 1 or not self.shown(old)
         self.state.units[new.id] = new
         if old.box != new.box:
             self.boxes[old.box] ^= self.sets.bit[new.id]

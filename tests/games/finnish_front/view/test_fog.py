@@ -2,7 +2,7 @@ import pytest
 
 import hexfront
 from tests.games.finnish_front.fighting import ATTACKER, DEFENDER, combat, fought
-from tests.games.finnish_front.table import always, position, rule
+from tests.games.finnish_front.table import always, during, position, rule
 
 TWO_BATTLES = ATTACKER, DEFENDER, "s-secret at 0504", "f-b at 0909", "s-e at 0908"
 
@@ -60,3 +60,11 @@ def test_a_set_up_in_progress_does_not_show_in_the_other_sides_supply():
     before = game.scene("axis")
     game.apply("suggest")
     assert game.scene("axis").overlays == before.overlays
+
+
+@rule("15.1", "9.5")
+@pytest.mark.parametrize(("beneath", "can_undo"), [((), True), (("f-secret at 0504",), False)])
+def test_letting_a_unit_through_is_final_if_it_uncovers_another(beneath, can_undo):
+    table = during("movement", "a", "f-x at 0504", *beneath, "s-x at 0505")
+    table.play("select f-x; infiltrate 0405; allow")
+    assert table.game.view("soviet")["can_undo"] == can_undo

@@ -14,8 +14,9 @@ def faults(world: FinnishFrontWorld) -> Iterator[str]:
     if len(stacked) != sum(map(len, state.stacks.values())):
         yield "a unit is in two stacks"
     bit, closed = world.grid.bit, world.grid.everywhere ^ world.terrain_costs.ground(world.weather).enterable
-    for id_, unit in state.units.items():
-        counter = world.counters[id_]
+    in_play = (unit for unit in state.units.values() if unit.hex or unit.box == "map" or unit.id in stacked)
+    for unit in in_play:
+        id_, counter = unit.id, world.counters[unit.id]
         if (unit.box == "map") != (unit.hex in board.terrain) or (
             counter.command and stacked.get(id_, 0) != unit.hex
         ):

@@ -1,6 +1,7 @@
 """The public API's contract, for every installed game."""
 
 import json
+import pickle
 from random import Random
 
 import pytest
@@ -137,3 +138,13 @@ def test_a_position_forces_its_dice(mark, line_end):
 def test_a_bad_position_names_the_cause(text, message):
     with pytest.raises(BadInput, match=message):
         hexfront.from_position(text)
+
+
+@pytest.mark.parametrize("game_id", all_rules())
+def test_a_game_can_be_pickled_for_another_process(game_id):
+    game, random = hexfront.new_game(game_id, seed=1), Random(1)
+    for _ in range(80):
+        game.apply(random.choice(game.legal_actions()))
+    twin = pickle.loads(pickle.dumps(game))
+    assert twin.legal_actions() == game.legal_actions()
+    assert twin.view(game.sides[0]) == game.view(game.sides[0])

@@ -23,12 +23,12 @@ from tests import duel
 from tests.duel import RULES, Hide, Shot, Turn
 
 EVERY_CHECK = {"actions tried", "offers", "refusals", "why-nots", "previews", "saves", "frames"}
-GAMES = {"finnish-front": 2, "winter-war": 2}  # fewer where a game takes thousands of actions
+GAMES = {"finnish-front": 4, "winter-war": 4}  # fewer where a game takes thousands of actions
 
 
 @pytest.mark.parametrize("name", all_rules())
 def test_an_installed_game_conforms(name):
-    findings = check(CheckSpec(name, games=GAMES.get(name, 4), rate=0.001))
+    findings = check(CheckSpec(name, games=GAMES.get(name, 7), rate=0.001))
     assert findings.failures == []
     assert set(findings.checks) >= {*EVERY_CHECK, "replays in a fresh process"}
 

@@ -10,7 +10,7 @@ def test_a_game_is_played_to_its_end_by_clicks_and_then_replayed(player, game):
     player.begin(game)
     player.set_up()
 
-    taken = Counter(offer["kind"] for offer in player.play(lambda view: view["result"], pieces_a_phase=1))
+    taken = Counter(offer["kind"] for offer in player.play(lambda view: view["result"], pieces_a_phase=2))
 
     view = player.view()
     assert taken["move"] >= 3

@@ -52,7 +52,7 @@ def test_sets_neighbours_and_surroundings(board):
     grid = Grid(hexes)
     assert grid.members(grid.set_of(some)) == sorted(some)
     named = [f"go {label(hex_)}" for hex_ in sorted(some)]
-    assert grid.actions("go", grid.set_of(some)) == grid.naming("go", sorted(some)) == named
+    assert grid.actions("go", grid.set_of(some)) == named
     assert all(set(grid.neighbours[hex_]) == touching(hex_, hexes) for hex_ in hexes)
     assert grid.members(grid.around(grid.set_of(some))) == [hex_ for hex_ in hexes if touching(hex_, some)]
 

@@ -19,10 +19,10 @@ def lucks(game):
 
 def shoot(monkeypatch, faces, only=None):
     """Red's shots show these faces, and high is good."""
-    faces = iter(faces)
 
     def run(step, world: World):
-        face = next(faces)
+        face = faces[world.dice.cast]
+        world.roll(D6)
         world.say("A shot.", roll=face, only=only, luck=high("red", face, D6))
 
     monkeypatch.setattr(Shot, "run", run)

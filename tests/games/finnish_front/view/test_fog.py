@@ -68,3 +68,11 @@ def test_letting_a_unit_through_is_final_if_it_uncovers_another(beneath, can_und
     table = during("movement", "a", "f-x at 0504", *beneath, "s-x at 0505")
     table.play("select f-x; infiltrate 0405; allow")
     assert table.game.view("soviet")["can_undo"] == can_undo
+
+
+@rule("12.2", "15.1")
+def test_the_enemy_can_play_on_in_a_guess_that_is_made_half_way_through_a_pursuit():
+    table = fought("DE", places=["0404 town Town"]).play("plot; step 0504")
+    sample = table.game.seat("soviet").sample(0)
+    assert sample.legal_actions() == ("done",)
+    assert sample.view("axis")["prompt"]["text"]

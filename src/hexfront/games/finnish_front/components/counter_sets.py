@@ -22,6 +22,10 @@ class CounterSets:
         self.mobile = self._by(tuple(COMMANDS), lambda each: not each.static and each.command)
         self.ids = lru_cache(maxsize=1024)(self._ids)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """The cache cannot be pickled."""
+        return CounterSets, (self._counters,)
+
     def _by(self, names: tuple[str, ...], name_of: Callable[[Counter], object]) -> dict[str, CounterSet]:
         return {
             name: sum(self.bit[id_] for id_, each in self._counters.items() if name_of(each) == name)
@@ -30,5 +34,4 @@ class CounterSets:
 
     def _ids(self, members: CounterSet) -> tuple[str, ...]:
         """In the pack's order."""
-        flags = reversed(f"{members:b}")
-        return tuple(compress(self._counters, map("1".__eq__, flags)))
+        return tuple(compress(self._counters, map(int, reversed(f"{members:b}"))))

@@ -93,7 +93,8 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
         yield Command("done", None, self.done_offer)
 
     def pursuer(self, world: FinnishFrontWorld) -> Unit:
-        return next(self._able(world))
+        """The enemy's guess at this moment may have no unit that can go on. It names one that cannot."""
+        return next(self._able(world), None) or involved(world, self.side)[0]
 
     def others(self, world: FinnishFrontWorld) -> Iterator[Unit]:
         return islice(self._able(world), 1, None)
@@ -107,7 +108,7 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
     def reach(self, world: FinnishFrontWorld, unit: Unit) -> movement.Reach:
         spent = self.spent_by(unit)
         barred = 0 if self.side == world.state.side else world.zone(ENEMY[self.side])
-        first = -1 if spent else self.vacated(world)
+        first = -1 if spent else 0 if unit.id in battle_of(world).pursuers else self.vacated(world)
         return movement.explore(
             world, unit, self.left(world, unit), first=first, barred=barred, fresh=not spent
         )

@@ -6,6 +6,7 @@ engine's cost is that of playing those actions again, with the legal ones listed
 
 import json
 from collections.abc import Callable
+from random import Random
 from time import process_time
 from typing import Any
 
@@ -14,7 +15,7 @@ from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.engine.registry import rules_for
 from hexfront.packs.read.house import house_pack
 
-COLUMNS, TURNS, REPEATS = 9, 2, 3
+COLUMNS, TURNS, REPEATS, CROWDED_ACTIONS = 9, 2, 3, 300
 Keys = dict[str, Any]
 
 
@@ -113,10 +114,31 @@ def as_toml(value: object) -> str:
     return json.dumps(value)
 
 
-def turn_costs(name: str, copies: int) -> tuple[float, float]:
-    """CPU seconds for a turn: of the engine alone, and with the thinking of `basic`."""
-    keys = {"game": name, "seed": 1} | BATTLES[name](copies)
-    start = hexfront.from_position("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items()))
+def position(name: str, keys: Keys) -> hexfront.Game:
+    keys = {"game": name, "seed": 1} | keys
+    return hexfront.from_position("\n".join(f"{key} = {as_toml(value)}" for key, value in keys.items()))
+
+
+def crowded_cost(units: int) -> float:
+    """CPU milliseconds for an action of `basic` in Fighting Formations, with so many units on a map."""
+    random = Random(1)
+    squads = [
+        f"{kind} at {random.randint(1, 15):02}{random.randint(row, row + 3):02}"
+        for kind, row in (("rifles", 9), ("grenadiers", 1))
+        for _ in range(units // 2)
+    ]
+    keys = {"units": squads, "map": {"size": [15, 12]}, "terms": {"objectives": {"0803": 3}}}
+    times = []
+    for _ in range(2):  # the first game fills the map's caches
+        game, began = position("fighting-formations", keys), process_time()
+        play_until(game, bots_for(game, "basic"), max_actions=CROWDED_ACTIONS)
+        times.append((process_time() - began) / len(game.history()))
+    return 1000 * times[-1]
+
+
+def turn_costs(name: str, copies: int) -> tuple[float, float, float]:
+    """Of a turn: CPU milliseconds of the engine alone and with the thinking of `basic`, and its actions."""
+    start = position(name, BATTLES[name](copies))
     game, bots = start.copy(), bots_for(start, "basic")
     began = process_time()
     play_until(game, bots, lambda game: game.rules.turn(game.world) > TURNS)
@@ -130,14 +152,16 @@ def turn_costs(name: str, copies: int) -> tuple[float, float]:
             again.legal_actions()
             again.apply(entry.action)
         times.append(process_time() - began)
-    return min(times) / TURNS, played / TURNS
+    return 1000 * min(times) / TURNS, 1000 * played / TURNS, len(game.history()) / TURNS
 
 
 if __name__ == "__main__":
-    print("| Game | The engine: small, large, ratio | With `basic` thinking |\n|---|---|---|")
+    print(
+        "| Game | The engine, ms: small, large, ratio | With `basic` thinking | Actions |\n|---|---|---|---|"
+    )
     for name in BATTLES:
         pairs = zip(turn_costs(name, 1), turn_costs(name, 10), strict=True)
-        cells = (
-            f"{small * 1000:,.0f} ms, {large * 1000:,.0f} ms, {large / small:.0f}" for small, large in pairs
-        )
+        cells = (f"{small:,.0f}, {large:,.0f}, {large / small:.0f}" for small, large in pairs)
         print(f"| {rules_for(name).title} | {' | '.join(cells)} |", flush=True)
+    few, many = crowded_cost(30), crowded_cost(300)
+    print(f"\nAn action of `basic`, 30 and 300 units, ms: {few:.2f}, {many:.2f}, ratio {many / few:.0f}")

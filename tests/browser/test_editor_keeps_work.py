@@ -83,7 +83,7 @@ def test_a_blank_map_asks_first_and_can_be_gone_back_on_after_a_reload(owner):
     button("Map").click()
     button("Image and grid…").click()
     button("Start a blank map").click()
-    expect(page.locator("dialog")).to_contain_text("It wipes your own work in: Scenarios")
+    expect(page.locator("dialog")).to_contain_text("This erases your own work in: Scenarios")
     button("Start it").click()
     assert "My war" not in stored(owner, "scenarios")["rows"][0]
 

@@ -5,11 +5,11 @@ import type * as api from "./types";
 export const HUMAN = "human";
 export const TOSS = "toss";
 const RETRY_MS = 1000;
-/** A connection can die without a word. A poll is answered within 20 s, and a file is checked within 120. */
+/** A connection can die with no error. A poll is answered within 20 s, and a file is checked within 120. */
 const PATIENCE_MS = { brief: 40_000, long: 150_000 };
 const LINKS_IN_A_QUERY = 200;
 
-/** The server answered, and said no. */
+/** The server refused the request. */
 export class Refused extends Error {
   constructor(
     readonly status: number,
@@ -42,7 +42,7 @@ interface Call {
   key?: string;
   /** Asks for a state in its short form, as changes from the reply that had this cursor. */
   changesFrom?: string;
-  /** A poll's name. A change that bears it too is no news to that poll. */
+  /** A poll's name. A change that is sent with the same name does not end that poll. */
   poll?: string;
   signal?: AbortSignal;
   patience?: keyof typeof PATIENCE_MS;

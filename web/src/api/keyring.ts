@@ -6,15 +6,15 @@ import type { Seated } from "./types";
 export interface Held {
   seat?: string;
   watch?: string;
-  /** Online and unfinished, so worth asking after. */
+  /** Online and unfinished, so its status is polled. */
   live?: boolean;
   /** For each invitation tried here, the attempt that was sent with it. */
   attempts?: Record<string, string>;
-  /** The one that gave the seat. */
+  /** The invitation that gave the seat. */
   invitation?: string;
   /** The dice's commitment when this browser first saw the game. */
   commitment?: string;
-  /** How much of the talk has been read, and how much of it the acknowledged notices cover. */
+  /** How many lines of chat and notices have been read, and how many acknowledged. */
   read?: number;
   noticed?: number;
   /** The same for each of two people at one screen, by side. */

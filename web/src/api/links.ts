@@ -13,7 +13,7 @@ export const seatLink = (access: Access, token: string, secret: string) =>
 export const spectatorLink = (access: Access, token: string, secret: string) =>
   `${base(access)}${watchAddress(token)}/${secret}`;
 
-/** It names the game and the side for the join page, which the server tells nothing until the seat is taken. */
+/** It names the game and the side, since the server tells the join page nothing until the seat is taken. */
 export const invitationLink = (access: Access, { token, game }: Match, side: string, secret: string) =>
   `${base(access)}#/join/${token}/${secret}/${game}/${side}`;
 

@@ -32,7 +32,7 @@ export function useRemembered<Value>(name: string, fallback: Value): [Value, (va
   return [value, keep];
 }
 
-/** The rest of each remembered name that begins so. */
+/** The remembered names that start with `beginning`, without that part. */
 export function namesAfter(beginning: string): string[] {
   const names = new Set(unstored.keys());
   try {
@@ -42,7 +42,7 @@ export function namesAfter(beginning: string): string[] {
   return [...names].filter((name) => name.startsWith(beginning)).map((name) => name.slice(beginning.length));
 }
 
-/** Whether this was stored for good. */
+/** Whether this was stored permanently. */
 export function isLasting(name: string): boolean {
   return !unstored.has(name);
 }

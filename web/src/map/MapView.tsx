@@ -12,7 +12,7 @@ import { SVG_UNITS } from "./svgUnits";
 import type { Cursor } from "./useCursor";
 import "./MapView.css";
 
-/** Pixels a hex of the whole-sheet picture that shows wherever the sharp one has not caught up. */
+/** The scale of the coarse picture of the whole map, which shows until the sharp one is painted. */
 const BACKDROP_SCALE = 36;
 const BACKDROP_PIXELS = 3000;
 const SKETCH_SCALE = 20;
@@ -56,7 +56,7 @@ export function MapView({ hexMap, camera, paint, handlers, cursor, children }: P
       clearInterval(finishing);
       paintOpaque(paint, backdrop, bounds, BACKDROP_SCALE, fullRatio);
     }, FINISH_BACKDROP_MS);
-    // The camera seldom stays where it begins, so the backdrop does until it first rests.
+    // The camera usually moves at the start, so only the backdrop is shown until it first stops.
     let painted = { box: bounds, scale: camera.scale, ratio: 0 };
     position(sheet, bounds, bounds, camera.scale);
 

@@ -35,7 +35,7 @@ export class Camera {
   /** The scale that the player chose, while the camera has pulled back from it to show something long. */
   private pulledBackFrom: number | null = null;
   private restTimer = 0;
-  /** Counts movements, so that a flight can tell that it has been overtaken. */
+  /** Counts movements, so that an animation can tell that a newer one has replaced it. */
   private movement = 0;
 
   constructor(
@@ -103,7 +103,7 @@ export class Camera {
     return holds(grow(this.visible, -0.4), point);
   }
 
-  /** Brings all the points on screen, and stays put if they are. */
+  /** Brings all the points on screen, and does not move if they already are. */
   async reveal(points: Point[]): Promise<void> {
     if (points.length === 0) return;
     const box = boxAround(points, 1.2);
@@ -140,7 +140,7 @@ export class Camera {
     return clamp(scale, this.wholeScale, LARGEST_SCALE);
   }
 
-  /** The centre nearest to this one that wastes the least screen on the table around the map. */
+  /** The centre nearest to this one that shows the least empty space around the map. */
   private filling([x, y]: Point, scale: number): Point {
     const { left, top, right, bottom } = grow(this.bounds, 0.8);
     const within = (value: number, low: number, high: number, half: number) =>

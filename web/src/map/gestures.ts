@@ -26,16 +26,16 @@ export interface GestureHandlers {
   /** The second click of a double click, which is no `click`. */
   clickAgain?(pointing: Pointing): void;
   inspect(pointing: Pointing): void;
-  /** A press has been held still. Gives whether that has a meaning, and so is no `click`. */
+  /** A press has been held still. Returns true if it was handled, so that no `click` follows. */
   hold?(pointing: Pointing): boolean;
-  /** A drag has begun here. Gives whether it is the handlers' own, and so does not move the map. */
+  /** A drag has begun here. Returns true if the handlers take it, so that it does not move the map. */
   grab?(pointing: Pointing, byTouch: boolean): boolean;
   drag?(pointing: Pointing): void;
-  /** With null, it was broken off. */
+  /** With null, the drag was cancelled. */
   drop?(pointing: Pointing | null): void;
 }
 
-/** Turns drags, pinches and the wheel into camera moves, and the rest into calls. Returns its own undoing. */
+/** Turns drags, pinches and the wheel into camera moves, and the rest into calls. Returns the clean-up. */
 export function listenForGestures(
   element: HTMLElement,
   camera: Camera,

@@ -32,7 +32,7 @@ export function arrange(hexMap: HexMap, pieces: Piece[]): Slot[] {
   });
 }
 
-/** The first piece lies on top, unless another has a better claim to be seen. */
+/** The first piece lies on top, unless another is more important to see. */
 function stack(pieces: Piece[], [x, y]: Point, scale: number): Slot[] {
   const weight = ({ active, called, badges, spent, symbol }: Piece) =>
     [active, called && !spent, badges.some((badge) => badge.warning), !spent || called, symbol !== ""].reduce(

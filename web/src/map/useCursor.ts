@@ -35,7 +35,7 @@ export function useCursor(hexMap: HexMap, camera: Camera, handlers: GestureHandl
     [spot.aim, spot.piece] = [cell.at, piece ?? null];
     show(cell);
   };
-  // Across the grain there is no straight line of hexes, so the cursor zigzags along the one that it set out on.
+  // Hexes form no straight line in some directions, so the cursor zigzags along the line where it started.
   const step = (from: Cell, [dx, dy]: Point) => {
     const ahead: Point = dx ? [from.at[0] + dx, spot.aim[1]] : [spot.aim[0], from.at[1] + dy];
     const near = [0, 1, 2, 3, 4, 5].flatMap((side) => hexMap.neighbour(from, side) ?? []);

@@ -3,7 +3,7 @@ import { boxAround, extent } from "../map/geometry";
 import { hexOffers } from "./offers";
 import type { Playback } from "./playback";
 
-/** So few hexes to choose from, as in a retreat, that the player should see them all. */
+/** With this many hexes to choose from or fewer, as in a retreat, the player should see them all. */
 const FEW = 6;
 /** Hexes to choose from that all lie within this many pixels are too small to choose among. */
 const TOO_SMALL_PIXELS = 100;

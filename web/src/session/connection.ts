@@ -7,7 +7,7 @@ const RESTORED_MS = 4000;
 interface Poll {
   reply: Promise<State>;
   ending: AbortController;
-  /** The table has gone on without it, so its reply only says that there is news to ask for. */
+  /** The table has had a newer state since, so this reply only means that there is news to fetch. */
   overtaken: boolean;
 }
 

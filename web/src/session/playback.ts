@@ -33,7 +33,7 @@ export class Playback {
   private hurried = false;
   private wake = () => {};
   private rollTimer = 0;
-  /** From the third like roll in a row, they are routine. */
+  /** From the third similar roll in a row, the rolls count as routine. */
   private lastRolls: LogLine[] = [];
 
   constructor(readonly hexMap: HexMap) {
@@ -170,7 +170,7 @@ function joined(lines: LogLine[]): LogLine[] {
   return [...byPiece.values()];
 }
 
-/** A move of a piece that can't be seen is acted by a face-down one from the hex that it leaves. */
+/** To show a hidden piece's move, a face-down counter is moved from the hex that it leaves. */
 function withStandIn(line: LogLine, { pieces }: Scene): LogLine {
   if (line.kind !== "move" || pieces.some(({ id }) => id === line.piece)) return line;
   const standIn = pieces.findLast(
@@ -179,7 +179,7 @@ function withStandIn(line: LogLine, { pieces }: Scene): LogLine {
   return standIn ? { ...line, piece: standIn.id } : line;
 }
 
-/** A move that names no piece, for the enemy's sake, is given to those that are seen to have made it. */
+/** A move may name no piece, to keep a secret. It is shown with the pieces that visibly made it. */
 function withMovers(line: LogLine, before: Scene, after: Scene): LogLine[] {
   const { kind, piece, path } = line;
   if (kind !== "move" || piece || !path) return [line];

@@ -67,7 +67,7 @@ export class Replayer {
     });
   }
 
-  /** Resolves once the playback has been let go. */
+  /** Resolves once the replay no longer uses the playback. */
   stop(): Promise<void> {
     this.begin(false, async () => {});
     return this.running;

@@ -23,11 +23,11 @@ const STALE_PROMPT = 409;
 const LINK_GONE = [403, 404];
 
 const LOST_MOVE = "Your last choice did not reach the server. Make it again if you still want it.";
-const LATE_ORDERS = "The turn passed before the standing orders could be changed, so they are as they were.";
+const LATE_ORDERS = "The turn passed before the standing orders could be changed, so the old ones stay.";
 
 interface Request {
   send(after: string): Promise<State>;
-  /** It is not kept for a server that is down, which at one screen may be started again days later. */
+  /** A move is not resent to a server that was down, since that may be started again days later. */
   isMove?: boolean;
 }
 
@@ -86,7 +86,7 @@ export class Session {
     return this.state.match.mode === "online";
   }
 
-  /** Whether the computer has the table, or moves are being played out. */
+  /** Whether the computer is moving, or moves are being played out. */
   get watching(): boolean {
     return this.acting !== null || this.state.thinking;
   }
@@ -97,7 +97,7 @@ export class Session {
     return !view.result && !match.awaited.includes(view.side ?? "");
   }
 
-  /** By post, the turn file has been taken. After any further step here, the two copies of the game would differ. */
+  /** The turn file has been downloaded. Any further step here would make the two copies of the game differ. */
   get posted(): boolean {
     return this.state.sent;
   }
@@ -256,7 +256,7 @@ export class Session {
     );
   }
 
-  /** Two people at one screen must not see each other's. */
+  /** Two people at one screen must not see each other's standing orders. */
   private get ordersName(): string {
     const { match, view, sides } = this.state;
     return `orders.${match.game}${sides.length > 1 ? `.${view.side}` : ""}`;
@@ -343,7 +343,7 @@ export class Session {
     const { signal } = this.idling;
     // A browser has few connections to a server, so a hidden tab gives its own up.
     if (this.online && document.hidden) this.wasHidden = true;
-    // One poll lasts through a player's own moves. The other side's come sooner by a new one.
+    // One poll stays open through a player's own moves. The other side's moves arrive sooner with a new poll.
     if (!this.online || this.wasHidden || this.outOfTurn || computing) this.connection.dropPoll();
     if (this.online ? document.hidden || this.pollFailed : !computing) {
       await new Promise((resume) => signal.addEventListener("abort", resume));

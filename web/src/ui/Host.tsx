@@ -131,14 +131,14 @@ export function SettingsDialog({ access, close }: { access: Access; close(): voi
         <h3>Notifications</h3>
         <small>These are all optional, and are written as Apprise addresses.</small>
         <Field title="Mail account" placeholder="mailtos://user:password@example.org" {...field("mail")}>
-          To send from. With one, players can give an e-mail address.
+          It sends the e-mails. With one, players can give an e-mail address.
         </Field>
         <Field title="Chat services" placeholder="discord tgram ntfy" {...field("services")}>
           The kinds of address that players may give. One such as json lets them make this server call any
           host.
         </Field>
         <Field title="Announce to" placeholder="discord://id/token" {...field("announce")}>
-          Told of every online game's turns, such as a club's channel. Put spaces between addresses.
+          Addresses to tell of every online game's turns, such as a club's channel. Put spaces between them.
         </Field>
       </section>
       {keyring.hostKey() && (

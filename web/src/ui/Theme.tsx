@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { recall, remember } from "../api/stored";
 import "./Theme.css";
 
-const THEMES = { "light dark": "As the system", light: "Light", dark: "Dark" };
+const THEMES = { "light dark": "System theme", light: "Light", dark: "Dark" };
 
 export function applyTheme(): void {
   document.documentElement.dataset.theme = recall("theme", "light dark");

@@ -34,7 +34,7 @@ export const SCROLLS = { tabIndex: 0 };
 
 function belongsToControl({ key, target }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
-  // An open menu has the keys even without the focus, which a mouse click lets go.
+  // An open menu has the keys even without the focus, which a mouse click removes.
   if (target.closest("dialog[open]") || document.querySelector(":popover-open")) return true;
   if (target.matches("input:is([type=text], [type=number]), textarea")) return true;
   if (target.matches("select") && key.length === 1) return true;
@@ -42,7 +42,7 @@ function belongsToControl({ key, target }: KeyboardEvent): boolean {
   return key.startsWith("Arrow") && target.matches("select, input, .drawer, .drawer *, .scrolls, .grid");
 }
 
-/** After a mouse click, lets go of the control, so that Enter still means the usual way on. */
+/** After a mouse click, takes the focus off the control, so that Enter still presses the gold button. */
 export function releaseFocus(event: MouseEvent): void {
   const focused = document.activeElement;
   if (

@@ -18,7 +18,7 @@ export function notify(title: string, body: string, address: string): void {
       notification.close();
     };
   } catch {
-    // Phones allow them only from a service worker. The title still tells.
+    // Phones allow them only from a service worker. The tab's title still shows the news.
   }
 }
 

@@ -1,6 +1,6 @@
 /**
  * A click does only what the player saw. The second click of a double click, and a held or doubled key, were
- * meant for what the first one met. So they reach only that same control, and only if it is harmless to repeat.
+ * meant for the first one's target. So they reach only that control, and only if it is harmless to repeat.
  * Any other key, or moving the pointer away, shows that the next press is meant.
  */
 
@@ -21,7 +21,7 @@ interface Run {
   key?: string;
   at?: { x: number; y: number };
   time: number;
-  /** What the first press met. */
+  /** The control that got the first press. */
   control: Element | null;
 }
 
@@ -129,7 +129,7 @@ function guardKeys(): void {
   listen("keyup", (event) => {
     if (run?.key !== event.key) return;
     run.time = event.timeStamp;
-    // Space presses a button as it comes up.
+    // Space presses a button when the key is released.
     if (doubled) event.preventDefault();
   });
 }

@@ -74,7 +74,7 @@ def keep(info: PackInfo, draft: PackDraft, reason: str = "") -> Write:
 
 def keep_refused(info: PackInfo, draft: PackDraft) -> Write:
     """Edits that lost to those of another window."""
-    reason = "Edits that another window overtook"
+    reason = "Edits not saved because of another window"
     return lambda db: pack_versions.keep(db, Kept(info, draft), "refused", reason)
 
 

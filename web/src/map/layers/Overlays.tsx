@@ -76,7 +76,7 @@ export function Shading({ hexMap, overlay, groups, outline }: ShadingProps) {
   );
 }
 
-/** `switched` names the groups that the player has switched from the way they begin. */
+/** `switched` names the groups that the player has switched from their default. */
 export function isOn(overlay: Overlay, switched: string[]): boolean {
   return overlay.forbidden || overlay.shown !== switched.includes(overlay.group);
 }

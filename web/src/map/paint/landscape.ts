@@ -23,7 +23,7 @@ import { routeNetwork } from "./routes";
 import { textureOf } from "./terrain";
 
 const MASK_PIXELS_PER_HEX = 16;
-/** A hex whose middle shows less than this share of its own element gets a pond or an islet. */
+/** A hex whose middle shows less than this share of its own water or land gets a pond or an islet. */
 const CLEAR_SHARE = 0.7;
 
 export interface Wash {
@@ -180,7 +180,7 @@ function scatter(cell: Cell, isDry: (point: Point) => boolean): Scattered[] {
 const DRY = "#fff";
 const WET = "#000";
 
-/** A coarse picture of where things can stand: far quicker to ask than the shapes themselves. */
+/** A coarse picture of where things can stand: far quicker to test than the shapes themselves. */
 class Mask {
   readonly pen: Pen;
 

@@ -9,7 +9,7 @@ const PAPER = "#f3f0e6";
 
 export interface Pictured {
   hexMap: HexMap;
-  /** Faint, as the image has its own: it shows where the two part. */
+  /** Faint, as the image has its own grid. It shows where the two grids differ. */
   grid: Path2D;
 }
 

@@ -49,7 +49,7 @@ export function hexMapOf(
   return new HexMap(sheet, image);
 }
 
-/** The grid of the map in hand. */
+/** The grid of the map that is being edited. */
 export function useHexMap(editor: PackEditor): HexMap {
   const { grid, image, scope, draft } = editor;
   return useMemo(() => {
@@ -102,7 +102,7 @@ export function Canvas({ hexMap, tool, picked, children }: Props) {
       if (tool?.drags) touch(at, true);
       return tool?.drags ?? false;
     },
-    // A quick hand skips hexes between two events.
+    // A fast drag skips hexes between two events.
     drag({ at }: Pointing) {
       const [from, steps] = [drag.last, Math.ceil(distance(drag.last, at) / 0.4)];
       for (let step = 1; step <= steps; step++) touch(between(from, at, step / steps), false);

@@ -101,7 +101,7 @@ export function Features({ editor, hexMap }: Props) {
   );
 }
 
-/** The units that the scenario in hand places. The id of each is its row. */
+/** The units that the chosen scenario places. The id of each is its row. */
 export function placedUnits(editor: PackEditor): Piece[] {
   const info = editor.components.find((each) => each.places);
   const [what = "", where = ""] = info?.places ?? [];

@@ -18,7 +18,7 @@ import { lostToABlankMap, startMap } from "./edits";
 import type { PackEditor } from "./packEditor";
 import "./GridTab.css";
 
-/** The bare image is shown as so many hexes wide, which suits the camera's limits. */
+/** An image with no grid is shown this many hexes wide, which suits the camera's limits. */
 const IMAGE_WIDTH = 30;
 const USUAL: Required<Numbering> = {
   hexes: "flat",
@@ -40,7 +40,7 @@ const SCHEME: [keyof Numbering, string, Record<string, string>][] = [
   ["hexes", "Hexes", { flat: "Flat on top", pointed: "Pointed on top" }],
   [
     "shifted",
-    "Set off by half a hex",
+    "Shifted by half a hex",
     {
       odd: "Odd lines",
       even: "Even lines",
@@ -137,7 +137,7 @@ export function GridTab({ editor, close }: { editor: PackEditor; close(): void }
     };
     const [losses, reason] = [lostToABlankMap(editor, image), "Before a blank map was started"];
     if (losses.length === 0) return editor.largeChange(reason, change);
-    const text = `It wipes your own work in: ${losses.join("; ")}.`;
+    const text = `This erases your own work in: ${losses.join("; ")}.`;
     editor.askFirst({ title: "Start a blank map?", text, accept: "Start it", reason }, change);
   };
 
@@ -173,7 +173,7 @@ export function GridTab({ editor, close }: { editor: PackEditor; close(): void }
             ))}
           </select>
         )}
-        {!scan && <small>A scan, or a photo taken from straight above. A map needs none.</small>}
+        {!scan && <small>A scan, or a photo taken from straight above. It is optional.</small>}
         {scan && !grid && (
           <form
             class="row-form"
@@ -213,8 +213,8 @@ export function GridTab({ editor, close }: { editor: PackEditor; close(): void }
         <h2>2. The grid</h2>
         {scan && grid && (
           <small>
-            Does the red grid lie on the printed one? If every other line is off, change which are set off.
-            Trim what lies in the margin with the first and last column and row.
+            Does the red grid lie on the printed one? If every second line is wrong, change which lines are
+            shifted. To leave out the margin, change the first and last column and row.
           </small>
         )}
         <div class="row-form">

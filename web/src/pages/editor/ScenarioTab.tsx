@@ -65,7 +65,7 @@ export function ScenarioTab({ editor, openTable }: { editor: PackEditor; openTab
               editor.askFirst(
                 {
                   title: "Delete this scenario?",
-                  text: `“${fields?.title}” goes, with its units and all else that belongs to it.`,
+                  text: `“${fields?.title}” will be deleted, with its units and all that belongs to it.`,
                   accept: "Delete it",
                   reason: `Before “${fields?.title}” was deleted`,
                 },

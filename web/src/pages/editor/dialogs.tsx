@@ -1,4 +1,4 @@
-/** The dialogs that stand between the owner's work and its loss. */
+/** The dialogs that protect the owner from losing work. */
 
 import { useState } from "preact/hooks";
 import { editorAddress, packs } from "../../api/packs";

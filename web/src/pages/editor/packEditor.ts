@@ -45,7 +45,7 @@ export class PackEditor {
   question: Question | null = null;
   /** The drafts from just before large changes, which have yet to be kept as earlier versions. */
   private versionsToKeep: { draft: PackDraft; reason: string }[] = [];
-  /** Why the stored draft is to be kept, when the next takes its place. */
+  /** The reason to keep the stored draft as an earlier version, when the next save replaces it. */
   private reason = "";
   private chosenScenario = "";
   private saved: PackDraft;
@@ -80,7 +80,7 @@ export class PackEditor {
     return this.future.length > 0;
   }
 
-  /** The scenario in hand and, in a game whose scenarios have their own maps, its map. */
+  /** The chosen scenario and, in a game whose scenarios have their own maps, its map. */
   get scope(): Fields {
     const scenarios = records(this.table("scenarios"));
     const { scenario = "", map } =
@@ -104,7 +104,7 @@ export class PackEditor {
     return Boolean(this.draft.tables?.[name]);
   }
 
-  /** The rows that belong to the scenario or map in hand, each with its place in the table. */
+  /** The rows that belong to the chosen scenario or map, each with its place in the table. */
   inScope(name: string): [number, Fields][] {
     const scope = Object.entries(this.scope);
     return [...records(this.table(name)).entries()].filter(([, fields]) =>
@@ -299,7 +299,7 @@ export class PackEditor {
     this.layOut().catch((error) => this.fail(problemOf(error).message));
   }
 
-  /** Fetches the grid and the image, if they are not those in hand. */
+  /** Fetches the grid and the image, unless they are already loaded. */
   private async layOut(): Promise<void> {
     const { numbering, anchors = [], image = "" } = this.draft;
     const wish = { numbering: numbering ?? this.engineGrid(), anchors: image ? anchors : [] };

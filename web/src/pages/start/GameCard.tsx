@@ -25,7 +25,7 @@ const FRIENDS: Choice[] = [
     help: `You each run hexfront, and e-mail a file after each turn. ${POST_IS_TRUST}`,
   },
 ];
-const BY_TOSS: Choice = { id: TOSS, label: "Toss for it", help: "" };
+const BY_TOSS: Choice = { id: TOSS, label: "At random", help: "" };
 
 interface Props {
   game: GameInfo;

@@ -22,7 +22,7 @@ interface Props {
   open(file: File, how: How): void;
 }
 
-/** Opens a save or a turn file. Only the server judges one: this glances at it, to know what to ask. */
+/** Opens a save or a turn file. Only the server checks it: this reads just enough to know what to ask. */
 export function Import({ games, access, open }: Props) {
   const [upload, setUpload] = useState<{ file: File; game: GameInfo; isTurn: boolean } | null>(null);
   const choose = async (file: File) => {

@@ -12,7 +12,7 @@ import "./SavedGames.css";
 
 const DELETING = {
   screen: "It can't be brought back unless you have exported it.",
-  online: "It goes for both players. It can't be brought back unless you have exported it.",
+  online: "It is deleted for both players. It can't be brought back unless you have exported it.",
   post: "If you import one of its turn files again, it comes back as you left it.",
 };
 

@@ -1,7 +1,7 @@
 import { useMemo, useRef } from "preact/hooks";
 import type { Cell, LogLine, Offer, Scene } from "../../api/types";
 
-/** So many lines of a long move are read out. The log has the rest. */
+/** This many lines of a long move are read out. The log has the rest. */
 const LINES_READ = 6;
 
 /** Tells a screen reader what has just been written in the log. */

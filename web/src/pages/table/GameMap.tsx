@@ -37,7 +37,7 @@ interface Props {
   offers: Offer[];
   switched: string[];
   sight: Sight;
-  /** Null where there is nobody to point at a hex for. */
+  /** Null if there is no online opponent to show a hex to. */
   chat: Chat | null;
   /** Pieces to pick out, for a button elsewhere. */
   involved: string[];
@@ -78,7 +78,7 @@ export function GameMap({
   const paint = useMemo(() => painterFor(hexMap, pictured), [hexMap, pictured && hexMap.image]);
   const [previewed, setPreviewed] = useState<Offer | null>(null);
 
-  // Looking never acts: the map has nothing to offer meanwhile, though it still shows where a unit can go.
+  // While Line of sight or Point is on, a click takes no offer. The map still shows where a unit can go.
   const looking = sight.on || (chat?.aiming ?? false);
   const offers = looking ? NO_OFFERS : allOffers;
   const adjustHandlers = looking ? null : adjusting;

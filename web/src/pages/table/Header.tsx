@@ -27,7 +27,7 @@ function waitingText({ state, acting, catchingUp, outOfTurn, playback }: Session
   if (state.roll_wanted) return `The game waits for ${state.roll_wanted.purpose}.`;
   if (thinking) return <span class="working">The computer is thinking</span>;
   if (!outOfTurn || !view.to_move) return "";
-  if (match.mode === "post") return `It is for ${who(view.to_move)} to move, by turn file.`;
+  if (match.mode === "post") return `Waiting for ${who(view.to_move)} to move, by turn file.`;
   if (match.awaited.length > 1) return `Waiting for ${match.awaited.map(who).join(" and ")}.`;
   return `Waiting for ${who(view.to_move)}${match.vacant.includes(view.to_move) ? " to join" : ""}.`;
 }

@@ -64,7 +64,7 @@ export function useWhyNot(hex: string | undefined, atOnce: boolean, ask: AskWhyN
   const [answer, setAnswer] = useState<{ hex: string; ask: AskWhyNot; why: WhyNot } | null>(null);
   useEffect(() => {
     if (!hex || !ask) return;
-    // A failure here is left unsaid: the player's next action reports it.
+    // A failure here is not shown: the player's next action reports it.
     const fetchAnswer = () =>
       ask(hex).then(
         (why) => setAnswer({ hex, ask, why }),

@@ -17,7 +17,7 @@ export const PICTURE = "Map image";
 interface Props {
   session: Session;
   sight: Sight;
-  /** The groups of overlays that the player has switched from the way they begin. */
+  /** The groups of overlays that the player has switched from their default. */
   switched: string[];
   toggle(group: string): void;
 }

@@ -9,7 +9,7 @@ import "./Notices.css";
 
 const NOTICES_ON_CURTAIN = 4;
 
-/** Whatever has gone wrong, and the way on from it. */
+/** What has gone wrong, and what the player can do about it. */
 export function Problems({ session }: { session: Session }) {
   const { connection, chat, problem, stalled, linkProblem, state } = session;
   if (linkProblem) {
@@ -104,7 +104,7 @@ export function ResultBanner({ hexMap, result, replay, review, showDice, dismiss
 interface CurtainProps {
   side: SideStyle;
   rolls: LogLine[];
-  /** Those that this side has yet to see, such as of a look at its secrets. */
+  /** The notices that this side has not seen, such as that someone looked at its secrets. */
   notices: Remark[];
   lift(): void;
 }

@@ -12,7 +12,7 @@ import { KeyOffer } from "../../ui/Host";
 import { Loading, useLoaded } from "../../ui/Loading";
 import { Table } from "./Table";
 
-/** Fetches a game, then lays its table. */
+/** Fetches a game, then shows its table. */
 export function TablePage({ token, watching }: { token: string; watching: boolean }) {
   const [session, failure] = useLoaded(async () => {
     const { seat, watch, commitment } = keyring.held(token);

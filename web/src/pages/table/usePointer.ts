@@ -154,7 +154,7 @@ export function usePointer({ playback, offers, sight, chat, adjustHandlers, wait
       );
     },
   };
-  // A quick hand drops a counter before the server has said where it can go.
+  // A player may drop a counter before the server has said where it can go.
   useLayoutEffect(() => {
     if (!carried?.dropped || waiting) return;
     const { piece, dropped } = carried;

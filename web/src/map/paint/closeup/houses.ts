@@ -42,7 +42,7 @@ export function plots(centre: Point, turn: number): Point[][] {
   ];
 }
 
-/** The wall runs round the very ground that blocks a line of sight. */
+/** The wall runs round exactly the ground that blocks a line of sight. */
 export function paintYards(pen: Pen, yards: Path2D): void {
   at(pen, [0.025, 0.03], () => fill(pen, yards, "#1c241259", "nonzero"));
   stroke(pen, yards, OUTLINE, 0.045);

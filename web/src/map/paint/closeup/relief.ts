@@ -1,4 +1,4 @@
-/** The lie of the land: a tint and a contour for each level, and the light on the slopes. */
+/** The shape of the ground: a tint and a contour for each level, and the light on the slopes. */
 
 import { between, clamp, extent, grow, noise, type Point, sidesOf } from "../../geometry";
 import type { HexMap } from "../../hexMap";

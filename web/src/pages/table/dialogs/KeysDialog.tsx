@@ -4,14 +4,14 @@ import "./KeysDialog.css";
 const KEYS: Record<string, [string, string][]> = {
   Play: [
     ["N, Shift+N", "The next unit that can act, or the one before"],
-    ["T, Shift+T", "The next target or hex on offer"],
+    ["T, Shift+T", "The next target or hex that you can choose"],
     ["Space", "Click the hex under the cursor"],
     ["Enter", "Press the gold button"],
     ["B", "Go to the buttons"],
-    ["Esc", "Close a card, or put down the unit"],
+    ["Esc", "Close a card, or deselect the unit"],
     ["Ctrl+Z", "Undo"],
-    ["H", "Ask for a hint; again, to take it"],
-    ["Space", "While the other side moves: hurry it"],
+    ["H", "Ask for a hint; press again to play it"],
+    ["Space", "While the other side moves: skip ahead"],
   ],
   Map: [
     ["M", "Put the cursor on the map"],
@@ -27,7 +27,7 @@ const KEYS: Record<string, [string, string][]> = {
     ["W", "What the prompt means"],
     ["R", "Search the rules"],
     [", and .", "Step through a replay; Space plays it"],
-    ["?", "This sheet"],
+    ["?", "This list"],
   ],
 };
 

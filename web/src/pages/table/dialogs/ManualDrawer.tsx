@@ -142,7 +142,7 @@ function SectionView({
       <h2>
         <span class="number">{section.number}</span> {section.title}{" "}
         {section.status === "ruling" && (
-          <span class="tag house" title="The rulebook leaves something open here, and we settled it.">
+          <span class="tag house" title="The rulebook is unclear here, so we chose one reading.">
             our ruling
           </span>
         )}
@@ -161,7 +161,7 @@ function Charts({ sheet, charts }: { sheet: Sheet; charts: Chart[] }) {
   return (
     <>
       <div class="preface">
-        <p>The charts in force in this game. Each says where its values come from:</p>
+        <p>The charts that this game uses. Each says where its values come from:</p>
         {(["rulebook", "house", "owner"] as const).map((source) => (
           <p key={source}>
             <SourceTag source={source} /> {SOURCES[source]}

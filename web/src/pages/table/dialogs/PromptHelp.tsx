@@ -26,14 +26,14 @@ export function PromptHelp({ game, prompt, offers, openManual, close }: Props) {
   const ways = [
     offers.some(({ piece }) => piece) && "Click a counter that has a gold rim.",
     onHexes.some(({ kind }) => kind !== "attack") &&
-      "Click a yellow hex. Point at any other to learn why it is not on offer.",
+      "Click a yellow hex. Point at any other to learn why you can't choose it.",
     onHexes.some(({ kind }) => kind === "attack") &&
       "Point at a red ring for the odds, and click it to attack.",
     offers.some(({ hex, facing }) => hex && facing !== null) && "Click a blue arrow to face that way.",
     ...buttons
       .filter(({ group }) => !group)
       .map(
-        ({ label, detail, primary }) => `Press “${label}”${primary ? ", the usual way on" : ""}. ${detail}`,
+        ({ label, detail, primary }) => `Press “${label}”${primary ? ", the usual choice" : ""}. ${detail}`,
       ),
     ...groups.map(
       ([group, members]) =>

@@ -9,12 +9,12 @@ export function useConfirmation(session: Session) {
   const [asked, setAsked] = useState<{ offer: Offer; prompt: number } | null>(null);
   const prompt = session.state.prompt_number;
   const take = (offer: Offer) => {
-    // A lesson has said what comes next, so it needs no second thoughts.
+    // A lesson has said what comes next, so its action needs no confirmation.
     const { taught } = session;
     if (!offer.confirm || (taught && keyOf(offer) === keyOf(taught))) session.act(offer);
     else if (!session.busy) setAsked({ offer, prompt });
   };
-  // The question goes with its prompt, which the other side can end.
+  // The question closes with its prompt, which the other side can end.
   const offer = asked?.prompt === prompt && asked.offer;
   const question = offer && (
     <Dialog

@@ -39,7 +39,7 @@ export function ResignDialog(props: DialogProps) {
 export function DrawDialog(props: DialogProps) {
   const { mode } = props.session.state.match;
   const effect = {
-    online: "The game ends if your opponent accepts. The offer lapses when either of you makes a move.",
+    online: "The game ends if your opponent accepts. The offer is cancelled when either of you moves.",
     post: "The offer goes with your next turn file. The game ends if your opponent accepts, and goes on if not.",
     screen: `The game ends at once, with no winner. ${END_SHOWS_ALL}`,
   };

@@ -38,7 +38,7 @@ export function LinksDialog({ session, close }: DialogProps) {
         <small>They see only what both sides see, and not the chat.</small>
         {(seated || access.host) && (
           <button type="button" onClick={() => attempt(() => api.replaceLink("spectators"))}>
-            Replace it, and shut out those watching
+            Replace it, and disconnect the spectators
           </button>
         )}
         {refusal}
@@ -80,7 +80,7 @@ function Replacement({ session, side }: { session: Session; side: SideStyle }) {
           onClick={() => (asked ? attempt(replace) : setAsked(true))}
         >
           {asked
-            ? `Yes, shut out ${state.sides.includes(side.id) ? "my own" : "the old"} link`
+            ? `Yes, replace ${state.sides.includes(side.id) ? "my own" : "the old"} link`
             : "Replace this link…"}
         </button>
       )}
@@ -114,7 +114,7 @@ export function SeatDialog({ session, close }: DialogProps) {
         <NotificationSwitch />
         {kinds.length > 0 ? (
           <Field
-            title="Send word to"
+            title="Send notifications to"
             limit={500}
             placeholder={
               state.notified
@@ -133,7 +133,7 @@ export function SeatDialog({ session, close }: DialogProps) {
         )}
         {state.notified && (
           <button type="button" onClick={() => attempt(() => session.changeSeat({ side, notify: "" }))}>
-            Stop sending word
+            Stop sending notifications
           </button>
         )}
       </section>

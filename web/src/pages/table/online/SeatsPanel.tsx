@@ -93,7 +93,7 @@ function ProposalCard({ session, proposal }: { session: Session; proposal: Propo
         : "Playing on declines it."
       : mine && kind !== "draw"
         ? "Playing on withdraws it."
-        : "It lapses if the game moves on.";
+        : "It is cancelled if the game moves on.";
   const effects = {
     draw: "If it is accepted, the game ends.",
     adjustment: "It is outside the rules, and will be written in the log.",

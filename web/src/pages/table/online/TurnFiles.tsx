@@ -4,7 +4,7 @@ import { useTurnLoader } from "../../../ui/useTurnLoader";
 import { POST_IS_TRUST } from "../../../ui/warnings";
 import "./TurnFiles.css";
 
-/** The two steps of an exchange by post. */
+/** The two steps of playing by turn file: send one, and load the reply. */
 export function TurnFiles({ session }: { session: Session }) {
   const { load, refusal, consent } = useTurnLoader();
   const over = session.state.view.result !== null;

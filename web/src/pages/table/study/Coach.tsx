@@ -6,7 +6,7 @@ import { takeSeat } from "../../start/Players";
 import { Cite } from "../Cite";
 import "./Coach.css";
 
-/** The voice of a lesson. */
+/** The panel with a lesson's instructions. */
 export function Coach({ session, coaching }: { session: Session; coaching: Coaching }) {
   const { title, part, parts, text, section, finished, astray } = coaching;
   const { state, api, taught, watching } = session;
@@ -34,7 +34,7 @@ export function Coach({ session, coaching }: { session: Session; coaching: Coach
         {watching
           ? "Watch the map."
           : astray
-            ? "You have gone your own way, which is fine. To get back to the lesson, undo or start this part again."
+            ? "You made another move, which is fine. To get back to the lesson, undo or start this part again."
             : finished && last
               ? "That was the lesson. A whole game works the same way, and the Hint button is always there."
               : text}{" "}

@@ -8,7 +8,7 @@ import "./DiceTray.css";
 export function DiceTray({ session, question }: { session: Session; question: Question }) {
   const answers = Object.entries(question.answers);
   const isDie = answers.every(([face, label]) => face === label);
-  // 0 is also a key of the map's, which may be repeated.
+  // The map also uses the key 0 and lets it repeat, so a repeat must be ignored here.
   const answer = (face: string) => () =>
     session.busy || isRepeat() || session.tellDice({ face: Number(face) });
   const digits = isDie && answers.length <= 10 ? answers.map(([face]) => [face.slice(-1), answer(face)]) : [];

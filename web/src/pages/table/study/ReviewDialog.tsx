@@ -34,7 +34,7 @@ export function ReviewDialog({ session, watch, close }: Props) {
       <Chances review={review} first={first} second={second} />
       <section class="review">
         <h3>Turning points</h3>
-        {turning.length === 0 && <p>There were none: the chances never moved far at once.</p>}
+        {turning.length === 0 && <p>There were none: the chances never changed much at once.</p>}
         <ol>
           {turning.map((stage) => (
             <li key={stage.moment}>
@@ -55,7 +55,7 @@ export function ReviewDialog({ session, watch, close }: Props) {
         </p>
         <small>
           These are the computer's estimates, learned from its own games, with a draw as half a win. A
-          battle's luck is its result against the same battle rolled again.
+          battle's luck compares its result with the same battle rolled again.
         </small>
       </section>
     </Dialog>
@@ -65,7 +65,7 @@ export function ReviewDialog({ session, watch, close }: Props) {
 function cause({ swing, dice }: Stretch): string {
   const share = dice / swing;
   if (share < -0.25) return "in spite of the dice";
-  return share < 0.33 ? "mostly by play" : share < 0.67 ? "by play and dice alike" : "mostly by the dice";
+  return share < 0.33 ? "mostly by play" : share < 0.67 ? "by both play and dice" : "mostly by the dice";
 }
 
 function Chances({ review, first, second }: { review: Review; first: SideStyle; second: SideStyle }) {

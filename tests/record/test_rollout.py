@@ -1,6 +1,7 @@
 """A game that nobody looks at is played in place. It must turn out just like one that is watched."""
 
 import copy
+import pickle
 from random import Random
 
 import pytest
@@ -53,6 +54,19 @@ def test_a_copy_is_left_alone_by_later_play(take):
     kept = take(unwatched)
     play(unwatched, 50)
     assert (kept.legal_actions(), dumps(kept)) == (watched.legal_actions(), dumps(watched))
+
+
+def test_a_long_game_can_be_pickled_with_all_that_undo_can_reach():
+    game = hexfront.new_game("freezing-inferno", seed=1)
+    lay_outs = [action for action in game.legal_actions() if action.startswith("suggest")]
+    for number in range(700):
+        game.apply(lay_outs[number % 2])
+    assert game.undo_depth() == 700
+    twin = pickle.loads(pickle.dumps(game))
+    assert dumps(twin) == dumps(game)
+    for each in (game, twin):
+        each.undo(), each.undo(), each.undo()
+    assert dumps(twin) == dumps(game)
 
 
 def test_a_world_that_was_handed_out_never_changes():

@@ -42,6 +42,14 @@ class History(Struct, frozen=True):
     last: _Link | None = None
     undo: _Undo | None = None
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As lists, because pickle follows a chain by recursion, and a long one is too deep for it."""
+        worlds, undo = [], self.undo
+        while undo is not None:
+            worlds.append(undo.world)
+            undo = undo.earlier
+        return _unpickled, (self.world, self.entries(), worlds[::-1])
+
     @property
     def size(self) -> int:
         """Of the journal, in the bytes of a save."""
@@ -124,6 +132,16 @@ class History(Struct, frozen=True):
         while last is not None and last.length > length:
             last = last.earlier
         return History(world, last)
+
+
+def _unpickled(world: World[Any], entries: list[Entry], undo_worlds: list[World[Any]]) -> History:
+    history = History(world)
+    for entry in entries:
+        history = History(world, history.after(entry, world).last)
+    undo: _Undo | None = None
+    for earlier in undo_worlds:
+        undo = _Undo(earlier, undo)
+    return History(world, history.last, undo)
 
 
 def _length(link: _Link | None) -> int:

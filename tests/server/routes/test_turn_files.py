@@ -224,6 +224,25 @@ def test_loading_a_file_again_continues_the_first_attempt(pair, deleted, attempt
     assert "from where you left it" in again.notices()
 
 
+def test_a_deleted_game_comes_back_only_with_a_file_that_loads(pair):
+    red, blue = pair
+    club = blue.http
+    club.put("/api/host", json={"anyone_creates": True}, headers=club.as_host)
+    red.act("end"), pass_file(red, blue)
+    blue.act("shoot"), pass_file(blue, red)
+    red.take(red.post("deal", deal="take-back"))
+    red.act("end")
+    file = red.get("turn").content
+    assert club.delete(blue.path, headers=blue.headers).status_code == 204
+
+    assert opened(club, file, blue.headers).status_code == 428
+    assert blue.token not in club.get("/api/matches", headers=club.as_host).text
+
+    again = seat_from(club, opened(club, file, blue.headers, agreed="true"))
+    assert again.token == blue.token
+    assert again.notices().count("had been deleted") == 1
+
+
 def test_holding_the_file_does_not_give_a_stranger_the_receivers_seat(pair):
     red, blue = pair
     club = blue.http

@@ -119,12 +119,27 @@ async def _begin(lobby: Lobby, turn: Turn, own: list[store.ByPost], *, shared: b
 async def _carry_on(context: RequestContext, known: store.ByPost, turn: Turn, *, agreed: bool) -> MatchInfo:
     lobby, token = context.lobby, known.info.match.token
     if known.set_aside:
-        await lobby.store.write(store.set_aside(token, aside=False))
+        return await _undelete(lobby, token, turn, agreed=agreed)
+    if not context.host and not known.info.seating.sides_for(context.secret):
+        raise Refused(409, "This game is here already. Open it from Your games, and load the file there.")
+    return (await _load_if_new(lobby, token, turn, agreed=agreed)).info
+
+
+async def _undelete(lobby: Lobby, token: str, turn: Turn, *, agreed: bool) -> MatchInfo:
+    await lobby.store.write(store.set_aside(token, aside=False))
+    try:
         async with lobby.table(token).changing() as change:
             change.seats[turn.receiver].secret = new_secret()
-            change.tell("This game had been deleted. It goes on from where you left it.")
-    elif not context.host and not known.info.seating.sides_for(context.secret):
-        raise Refused(409, "This game is here already. Open it from Your games, and load the file there.")
+        table = await _load_if_new(lobby, token, turn, agreed=agreed)
+    except Exception:
+        await lobby.delete(token)  # the caller does not get the new link, so could never open it
+        raise
+    async with table.changing() as change:
+        change.tell("This game had been deleted. It goes on from where you left it.")
+    return table.info
+
+
+async def _load_if_new(lobby: Lobby, token: str, turn: Turn, *, agreed: bool) -> Table:
     lobby.close_if_stale(token)
     table = lobby.table(token)
     try:
@@ -132,7 +147,7 @@ async def _carry_on(context: RequestContext, known: store.ByPost, turn: Turn, *,
     except NothingNew:
         async with table.changing() as change:
             change.tell("You had loaded this turn file before. The game goes on from where you left it.")
-    return table.info
+    return table
 
 
 def _copies(lobby: Lobby, turn: Turn, side: str) -> list[store.ByPost]:

@@ -130,8 +130,9 @@ class Computer:
             hurry,
         )
         played = await think(asked, task, table.answerer)
-        game = asked.copy()
+        game = asked
         for mover, action, reason in played.actions:
+            game = game.copy()  # each time, or the actions would form a `Rollout` and be played twice
             game.apply(action, mover, reason)
             await asyncio.sleep(0)  # other games go on meanwhile
         async with self._changing() as change:

@@ -1,7 +1,4 @@
-"""Text for people holds each hex as a token, and no token is left in what a game gives out.
-
-To check one game, take it out of `_NOT_YET`, and run `python -m hexfront.lab.conformance GAME --games 2`.
-"""
+"""Text for people holds each hex as a token, and no token is left in what a game gives out."""
 
 import re
 from collections.abc import Iterator
@@ -17,15 +14,6 @@ from hexfront.lab.conformance.probe import Probe, require
 from hexfront.record.adjustments import Adjusting
 from hexfront.record.journal import plain
 
-_NOT_YET = (
-    "fighting-formations",
-    # .
-    "finnish-front",
-    # .
-    "freezing-inferno",
-    # .
-    "winter-war",
-)
 # The fields that a program reads. All others are for people.
 _NOTATION = {
     "action",
@@ -63,11 +51,10 @@ def check_text(game: Game, side: str, probe: Probe) -> None:
     hexes, twin = hexes_to_point_at(game, probe), _unnumbered(game)
     tries = (action for action in illegal_actions(game, side, probe) if quoted(action).endswith("'"))
     refusals = (refusal_of(twin, action, side) for action in tries)
-    outputs: list[object] = [
-        twin.view(side),
-        [twin.why_not(side, at) for at in hexes],
-        [_QUOTED_ACTION.sub("", each.reason) for each in refusals if each],
-    ]
+    reasons = [each.reason for each in refusals if each]
+    reasons += [why.text for at in hexes if (why := twin.why_not(side, at))]
+    # A reason may quote actions, which keep the engine's hex numbers.
+    outputs: list[object] = [twin.view(side), [_QUOTED_ACTION.sub("", reason) for reason in reasons]]
     if not probe.checks["texts"]:
         outputs += [twin.sheet(), twin.sightlines(probe.hexes(game)[0])]
     if game.rules.adjuster is not None:
@@ -86,7 +73,7 @@ def _check(game: Game, outputs: object, probe: Probe) -> None:
         require("⟦" not in text, f"A token is left in the {field or 'text'} {text!r}")
         if field in _NOTATION:
             require("a hex" not in text, f"The field {field!r} is for programs, but holds a token")
-        elif game.rules.id not in _NOT_YET:
+        else:
             bare = on_map.intersection(_NUMBER.findall(text))
             require(not bare, f"A hex is written without `token` in the {field or 'text'} {text!r}")
     probe.checks["texts"] += 1

@@ -44,9 +44,8 @@ def show(
 ) -> None:
     """Print a save's log, or draw its map."""
     game, is_running_turn_file = saves.read_file(save, turn_file.read_any)
-    if (
-        is_running_turn_file and side is not None
-    ):  # both players hold the file, and either could name the other's side
+    if is_running_turn_file and side is not None:
+        # Both players hold the file, and either could name the other's side.
         typer.echo("This is the turn file of a running game, so only what both sides see is shown.", err=True)
         side = None
     view = game.table_view(side)

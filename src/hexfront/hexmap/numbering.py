@@ -16,8 +16,7 @@ from hexfront.hexmap.coordinates import MAX_COLUMN, MAX_ROW, Hex, Point, centre,
 
 Count = Annotated[int, Meta(ge=0, le=999)]
 Script = Literal["numbers", "letters"]
-# Which lines of hexes stand half a hex further down, or to the right. On a slant, each is further than the
-# last.
+# Which lines of hexes are shifted half a hex down, or to the right. On a slanted grid, each line is.
 Shifted = Literal["odd", "even", "each forward", "each back"]
 
 _GAP = sqrt(3) / 2  # between lines of hexes
@@ -26,6 +25,17 @@ _GAP = sqrt(3) / 2  # between lines of hexes
 def turned(point: Point, degrees: float) -> Point:
     (x, y), c, s = point, cos(radians(degrees)), sin(radians(degrees))
     return round(x * c - y * s, 4), round(x * s + y * c, 4)
+
+
+def _letters(number: int) -> str:
+    """1 is A, 26 is Z, 27 is AA and 28 is BB."""
+    repeats, place = divmod(number - 1, 26)
+    return chr(ord("A") + place) * (repeats + 1)
+
+
+def _number_of(letters: str) -> int:
+    """The opposite of `_letters`, from lower case."""
+    return 26 * (len(letters) - 1) + ord(letters[0]) - ord("a") + 1
 
 
 class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
@@ -56,27 +66,21 @@ class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         return self == Numbering(*extent) and min(extent) > 0
 
     def place(self, column: int, row: int) -> Point:
-        """On the sheet, from wherever column 0 and row 0 meet."""
-        x, y = (
-            column * (1 if self.columns_run == "right" else -1),
-            row * (1 if self.rows_run == "down" else -1),
-        )
+        """The hex's centre on the sheet, measured from column 0 and row 0."""
+        x = column if self.columns_run == "right" else -column
+        y = row if self.rows_run == "down" else -row
         line, along = (x, y) if self.hexes == "flat" else (y, x)
-        shift = {"odd": line % 2, "even": 1 - line % 2, "each forward": line, "each back": -line}[
-            self.shifted
-        ]
+        shifts = {"odd": line % 2, "even": 1 - line % 2, "each forward": line, "each back": -line}
+        shift = shifts[self.shifted]
         return (line * _GAP, along + shift / 2) if self.hexes == "flat" else (along + shift / 2, line * _GAP)
 
     def written(self, column: int, row: int) -> str:
         parts = [
-            f"{number:0{self.digits}d}"
-            if script == "numbers"
-            else chr(65 + (number - 1) % 26) * ((number + 25) // 26)
+            f"{number:0{self.digits}d}" if script == "numbers" else _letters(number)
             for number, script in ((column, self.columns), (row, self.rows))
         ]
-        return ("." * (self.separator == "dot")).join(
-            parts if self.written_first == "column" else parts[::-1]
-        )
+        separator = "." if self.separator == "dot" else ""
+        return separator.join(parts if self.written_first == "column" else parts[::-1])
 
     def read(self, text: str) -> tuple[int, int] | None:
         """The column and row of a printed number, which may have lost its leading zeros."""
@@ -86,12 +90,11 @@ class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         # After a dot a spreadsheet drops zeros at the end, so 12.1 could be 12.10.
         if scripts == ("numbers", "numbers"):
             second = rf"(\d{{{self.digits},{self.digits if self.separator == 'none' else 3}}})"
-        match = re.fullmatch(first + r"\." * (self.separator == "dot") + second, text.lower(), re.ASCII)
+        separator = r"\." if self.separator == "dot" else ""
+        match = re.fullmatch(first + separator + second, text.lower(), re.ASCII)
         if match is None or any(part.isalpha() and len(set(part)) > 1 for part in match.groups()):
             return None
-        column, row = (
-            int(p) if p.isdigit() else ord(p[0]) - 96 + 26 * (len(p) - 1) for p in match.groups()[::order]
-        )
+        column, row = (int(part) if part.isdigit() else _number_of(part) for part in match.groups()[::order])
         return column, row
 
     def hex_named(self, text: str) -> Hex | None:
@@ -109,10 +112,8 @@ class Numbering(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def _hexes(self) -> dict[tuple[int, int] | None, Hex]:
-        columns, rows = (
-            range(self.first_column, self.last_column + 1),
-            range(self.first_row, self.last_row + 1),
-        )
+        columns = range(self.first_column, self.last_column + 1)
+        rows = range(self.first_row, self.last_row + 1)
         too_large = BadInput(f"The grid is larger than the limit of {MAX_COLUMN} columns of {MAX_ROW} rows.")
         if not columns or not rows:
             raise BadInput("In the grid, a last column or row comes before the first.")

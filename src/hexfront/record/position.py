@@ -22,7 +22,7 @@ def position_text(game: Game, side: str | None = None) -> str:
     own = [name for name, source in game.pack.sources.items() if source == "owner" and name.endswith(".csv")]
     lines = [
         f"# {game.rules.title}: {shown_text(game.rules.scene(world, None).phase, None)}",
-        *[f"# What the {side} side cannot see is a guess, or is left out."] * guessed,
+        *([f"# What the {side} side cannot see is a guess, or is left out."] if guessed else []),
         f"game = {_quoted(setup.game)}",
         f"scenario = {_quoted(setup.scenario)}",
         f"options = {{ {options} }}",

@@ -47,7 +47,7 @@ def imported(game: Game) -> tuple[Game, str]:
 
 
 def _checked(game: Game, *, committed: bool) -> tuple[Verdict, Game]:
-    """With the game as it was played again."""
+    """The verdict, and the game as it was played again."""
     try:
         forced = () if game.setup.position is None else read_position(game.setup.position)[0].dice
         again = start_game(game.rules, game.setup, game.pack, Dice(game.first_snapshot().dice.key, 0, forced))
@@ -95,16 +95,13 @@ def _summary(game: Game, *, committed: bool) -> str:
     if committed:
         text += f" Every {'other ' if typed else ''}roll comes from the key that was committed to."
     if count := events["adjustment"]:
-        text += (
-            f" The players adjusted the position by hand {count} time{'s' if count > 1 else ''}, "
-            "outside the rules."
-        )
+        text += f" The players adjusted the position by hand {counted(count, 'time')}, outside the rules."
     if count := events["set-up-undo"]:
-        text += f" A side went back in its own set-up {count} time{'s' if count > 1 else ''}."
+        text += f" A side went back in its own set-up {counted(count, 'time')}."
     if count := events["look"]:
-        text += f" The log tells of {count} look{'s' if count > 1 else ''} at both sides' secrets."
+        text += f" The log tells of {counted(count, 'look')} at both sides' secrets."
     plurals: dict[Event, str] = {"take-back": "take-backs", "restore": "restores", "branch": "branches"}
-    causes = [f"{n} {many if n > 1 else one}" for one, many in plurals.items() if (n := events[one])]
+    causes = [counted(events[event], event, plural) for event, plural in plurals.items() if events[event]]
     return f"{text} The dice were re-keyed by {' and '.join(causes)}." if causes else text
 
 
@@ -139,7 +136,7 @@ def _fault_of(
         outcome = next(recorded)
     except (LookupError, TypeError, AttributeError):  # it edits a field that is not a dict
         outcome = None
-    # Another version may have drawn the line for Undo elsewhere, which is no rule of the game.
+    # Another version may allow Undo at other points. That is not a rule of the game.
     if snapshot_of(world) != outcome or (same_build and world.revealed != entry.revealed):
         return "has another outcome than the recorded one"
     found = log.contradiction(entry.lines, world.lines)

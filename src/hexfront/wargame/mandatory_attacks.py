@@ -23,7 +23,7 @@ class Attack(Struct, Generic[A]):
 def broken_duty(
     duties: Sequence[tuple[A, Hex]], attackers: Collection[A], targets: Collection[Hex]
 ) -> tuple[Breach, A, Hex] | None:
-    """A duty that this attack breaks: its attacker goes elsewhere or has no target left, or its hex none."""
+    """A duty that this attack breaks: its attacker attacks elsewhere, or one end has no partner left."""
     rest = [(who, hex_) for who, hex_ in duties if who not in attackers and hex_ not in targets]
     left, open_ = {who for who, _ in rest}, {hex_ for _, hex_ in rest}
     met = {who for who, hex_ in duties if hex_ in targets}
@@ -53,7 +53,7 @@ def allocate(
     for hex_ in sorted(takers, key=lambda hex_: (len(takers[hex_]), -defence(hex_), hex_)):
         leader = min(
             takers[hex_],
-            key=lambda who: (who in leading, len(choices[who]) * (who not in leading), -strength(who)),
+            key=lambda who: (who in leading, 0 if who in leading else len(choices[who]), -strength(who)),
         )
         leading.setdefault(leader, Attack([leader], [])).targets.append(hex_)
     attacks = list(leading.values())

@@ -121,14 +121,16 @@ def _numbered(grid: Element, size: tuple[float, float], image: Image) -> tuple[N
     if min(dx, dy) < _SMALLEST_HEX:
         raise BadInput(f"The module's hexes are under {_SMALLEST_HEX} pixels across.")
     most_rows, most_columns = floor(size[1] / dx + 0.5), floor(size[0] / dy + 0.5)
-    lines_back, along_back = (flag("vDescend"), flag("hDescend"))[:: 1 if sideways else -1]
+    lines_back = flag("vDescend" if sideways else "hDescend")
+    along_back = flag("hDescend" if sideways else "vDescend")
     line_script, along_script = (_script(given.get(name, "N")) for name in ("hType", "vType"))
 
     def counted(c: int, r: int) -> tuple[int, int]:
         """Its letters count from A as 0, and ours from 1."""
         line = (most_rows if sideways else most_columns) - c if lines_back else c
         along = (most_columns if sideways else most_rows) - r if along_back else r
-        along += (-1 if along_back else 1) * (c % 2) * flag("stagger", "true")
+        if c % 2 and flag("stagger", "true"):
+            along += -1 if along_back else 1
         line += int(number("hOff", 1)) + (line_script == "letters")
         return line, along + int(number("vOff", 1)) + (along_script == "letters")
 

@@ -142,7 +142,7 @@ def _players(rules: Rules[Any]) -> list[str]:
 
 
 def why_stuck(game: Game) -> str:
-    """Of a set-up that does not end. It plays a few more actions."""
+    """Why a set-up does not end. To find out, it plays a few more actions."""
     left = _left_over(game, _players(game.rules)[0])
     return f"the set-up cannot be completed, because the forces don't fit. {left}"
 
@@ -183,5 +183,5 @@ def _played(game: Game, name: str, seed: int, most: int, *, set_up_only: bool = 
     except Exception as error:
         raise _Failed(
             f"a game of {name} failed at “{game.scene(None).phase}” ({error!r:.150}). "
-            "That is a fault of hexfront's."
+            "That is a bug in hexfront."
         ) from None

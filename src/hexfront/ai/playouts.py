@@ -22,7 +22,7 @@ def mirrored(dice: Dice) -> Dice:
 
 
 def play_on(world: World[Any], scripts: Scripts) -> str:
-    """One action, in a world that is only imagined, so that there is nothing in it to hide."""
+    """Play one action. The world is a sample, so the script may see all of it."""
     side = world.to_move
     assert side is not None
     action = scripts[side].next_action(world.copy, side, world.legal(side))

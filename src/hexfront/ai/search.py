@@ -51,7 +51,7 @@ class Search:
 
     def best(self, world: World[Any], plans: Sequence[Plan[Any]], effort: float) -> Plan[Any]:
         """`world` is the sample on which the plans were made."""
-        # Late in a game, plans differ more and are judged better, so that is where work pays.
+        # Late in a game, plans differ more and are judged better, so more of the work is spent there.
         late, chance = self._strategy.progress(world) ** 2, self._evaluator.chance(world)
         uncertainty = min(1.0, 0.25 + 6 * chance * (1 - chance))
         budget = self._strategy.work(world) * effort * (0.5 + 1.5 * late) * uncertainty

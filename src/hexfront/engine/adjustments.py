@@ -85,7 +85,7 @@ def with_member(members: tuple[T, ...], member: T, included: bool) -> tuple[T, .
 class Adjuster(ABC, Generic[W]):
     """Its methods may leave a state that `Rules.faults` refuses, or raise `BadInput` themselves."""
 
-    # While one of these is the decision, no step holds on to a piece, so any can be moved or removed.
+    # At these decisions no step refers to a piece, so any piece can be moved or removed.
     calm_steps: tuple[type[Step[Any]], ...]
 
     @abstractmethod

@@ -35,7 +35,7 @@ NUMBER = Form[int](
 
 
 class _Texts(dict[Any, str]):
-    """The action for each value of one verb. To look it up is quicker than to write it."""
+    """A cache of the action's text for each value of one verb."""
 
     def __init__(self, name: str, form: Form[Any]) -> None:
         self._name, self._write = name, form.write
@@ -61,9 +61,9 @@ class Verb(Struct, Generic[W, A], frozen=True):
     # The legal values, in order. A generator is read no further than the question needs.
     options: Callable[[W], Iterable[A]]
     do: Callable[[W, A], object]  # the step is off the stack by then
-    offer: Callable[[W, A, str], Offer | None]  # it is given the action's text. None leaves it to a shortcut.
+    offer: Callable[[W, A, str], Offer | None]  # gets the action's text. None if a shortcut offers it.
     refuse: Callable[[W, A], Refusal | None] | None = None  # the rule against a value, which may be any value
-    sifted: bool = False  # `options` are only candidates, of which those that `refuse` lets pass are legal
+    sifted: bool = False  # `options` are only candidates: a value is legal unless `refuse` refuses it
     allows: Callable[[W, A], object] | None = None  # where one value is cheaper to check than to find
     aimed: Callable[[W, Hex], A | None] | None = None  # what a player who points at this hex has in mind
 
@@ -88,7 +88,7 @@ class Command(Struct, Generic[W], frozen=True):
 
     name: str
     do: Callable[[W], object] | None  # None just lets the step end
-    offer: Offer | Callable[[W, str], Offer | None] | None  # None leaves it to a shortcut
+    offer: Offer | Callable[[W, str], Offer | None] | None  # None if a shortcut offers it
     when: Callable[[W], object] | None = None
     refuse: Callable[[W], Refusal | None] | None = None
 
@@ -196,7 +196,7 @@ class Choices(Generic[W]):
         return verb.refuse(world, value) if verb and verb.refuse else None
 
     def intent(self, world: W, hex_: Hex) -> str | None:
-        """The action that a player who points at this hex has in mind: the first verb's that claims it."""
+        """The action that a click on this hex means. The first verb whose `aimed` gives a value decides."""
         for verb in self._verbs:
             if isinstance(verb, Verb) and verb.aimed and (value := verb.aimed(world, hex_)) is not None:
                 return verb.text(value)

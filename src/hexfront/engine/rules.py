@@ -83,15 +83,15 @@ class Rules(Generic[W]):
     loss_measure: str = "units"  # what `World.count_loss` counts
 
     # Computer players
-    passing_verbs: tuple[str, ...]  # how to get on while doing nothing, best first
+    passing_verbs: tuple[str, ...]  # the verbs that pass or end a step, best first
     bots: Mapping[str, Callable[[int], Bot]] = field(default_factory=dict)  # each is made from a seed
     strategy: Strategy[W, Any] | None = None  # with one, the game has `strong`, hints and reviews
     standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
     # The action that a value for each of those orders gives the side to move; None to ask the player.
-    # Whether the player is asked must not depend on their secrets, or the wait would tell.
+    # Whether the player is asked must not depend on their secrets, or the delay would reveal them.
     follow_orders: Callable[[W, str, Mapping[str, str]], str | None] | None = None
 
-    # For the conformance suite, which holds previews to what happens
+    # For the conformance suite, which compares previews with what happens
     # If the one step between two worlds decided a battle: what it did, worded as in the preview.
     # Read it from the two states, and never from a chart.
     battle_outcome: Callable[[W, W], str | None] = lambda before, after: None
@@ -108,7 +108,7 @@ class Rules(Generic[W]):
 
     @property
     def schema(self) -> int:
-        """Counts the forms that the state and the steps have been stored in."""
+        """The version of the form in which the state and the steps are stored."""
         return len(self.migrations) + 1
 
     @property
@@ -162,7 +162,7 @@ class Rules(Generic[W]):
         return world
 
     def faults(self, world: W) -> list[str]:
-        """None, unless the state was edited or the code is wrong."""
+        """Empty, unless the state was edited or the code is wrong."""
         return list(self.find_faults(world))
 
     def scene(self, world: W, side: str | None, *, reveal: bool = False) -> Scene:

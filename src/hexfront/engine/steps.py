@@ -46,7 +46,7 @@ class Step(Struct, Generic[W], frozen=True, tag_field="step", gc=False):
         return ()
 
     def refuse_verb(self, world: W, side: str, name: str) -> Refusal | None:
-        """The rule against an action about which no verb has anything to say."""
+        """The rule against an action, if no verb's `refuse` gives one."""
         return None
 
     def prompt(self, world: W, side: str) -> Prompt:

@@ -12,7 +12,7 @@ from hexfront.engine.world import World
 
 
 class Parameter(Struct, frozen=True):
-    """Marks a number as one to tune. A step adds so much; with none, it multiplies."""
+    """Marks a number as one to tune. Tuning adds `step` to it, or else multiplies it."""
 
     step: float = 0
 

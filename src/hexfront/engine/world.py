@@ -111,7 +111,7 @@ class World(Generic[S]):
         if purpose and self.typed is not None:
             return self._typed(purpose, {face: str(face) for face in sorted(faces)})
         if self.dice.forces_other_than(faces):
-            # Play has left the course that the position foresaw. To refuse would stop the game for good.
+            # The position expected another die here. Refusing the action would block the game for good.
             number, forced = self.dice.cast + 1, self.dice.forced[self.dice.cast]
             self.say(
                 f"The position sets roll {number} to {forced}. This die has no {forced}, so it is rolled."
@@ -121,9 +121,7 @@ class World(Generic[S]):
         return face
 
     def draw(self, names: Sequence[str], purpose: str, first: int = 0) -> int:
-        """The place of one of these things, drawn in the open. A position's forced dice count from
-        `first`.
-        """
+        """Draw one of these in the open, and give its index. A position's forced dice count from `first`."""
         if self.typed is None:
             return self.roll(range(first, first + len(names))) - first
         return self._typed(purpose, {first + names.index(name): name for name in names}) - first

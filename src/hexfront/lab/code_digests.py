@@ -47,7 +47,7 @@ def digest_of_file(name: str) -> str | None:
 
 
 def changed_since(name: str, time: float) -> bool:
-    """Whether it was made, edited or moved into place. A move keeps the time of the last edit."""
+    """Whether it was made, edited or moved into place. Moving a file does not change its mtime."""
     with suppress(OSError):
         status = Path(name).stat()
         return max(status.st_mtime, status.st_ctime) > time

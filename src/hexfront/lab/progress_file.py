@@ -66,7 +66,7 @@ class ProgressFile:
         return [_Files(new)] if new else []
 
     def _refuse_later_files(self) -> None:
-        """The earlier games may have looked for such a file in vain, which Python does not let us see."""
+        """The earlier games may have looked for this file and not found it, which we cannot detect."""
         for name in (name for run in self._runs for name in run.files if name not in self._noted):
             if self._began is not None and code_digests.changed_since(name, self._began):
                 raise BadInput(

@@ -53,7 +53,7 @@ def play_rest(run: Run, jobs: int, on_game: Callable[[Played], object], schedule
     else:
         results = ((number, play(number)) for number in numbers)
     with closing(results):
-        # Other processes play on beyond the game that settles a match. Their games must leave no trace.
+        # Other processes play on beyond the game that settles a match. Those games must not be kept.
         for number, finished in _in_order(results, numbers) if run.batch.until else results:
             run.note_files(finished.files if finished else ())
             played = run.played[number] = _saved(run.batch, finished or _lost(run.spec, number))

@@ -170,7 +170,7 @@ class Adjusting:
     def _set_again(
         self, head: list[str], settings: Callable[[World[Any]], Iterable[Setting]], value: list[str]
     ) -> World[Any] | None:
-        """As if the earlier values had never been set, so that a slip leaves no trace."""
+        """As if the earlier values had never been set, so that a mistake has no lasting effect."""
         worlds = list(worlds_without(self._game, lambda earlier: earlier[: len(head)] == head))
         for world in worlds[::-1]:
             with suppress(BadInput):  # that value may have become possible only later

@@ -41,7 +41,7 @@ class Game:
         self.setup = setup
         self.pack = pack
         self.revision = rules.revision  # of the rules under which it began
-        self.own_words = True  # whether this very code wrote all of its log
+        self.own_words = True  # whether this build of hexfront wrote all of its log
         self.opening = tuple(world.lines)
         self._first_world = world
         self._room = MAX_SAVE_BYTES - _RESERVE_BYTES - pack.size  # for the journal
@@ -54,7 +54,7 @@ class Game:
 
     @property
     def world(self) -> World[Any]:
-        """The game never changes it, and nor may the caller."""
+        """Read only: later actions do not change it, and the caller must not."""
         return self._read_history().world
 
     @world.setter
@@ -251,7 +251,7 @@ class Game:
         return self._read_history().entries()
 
     def since(self, earlier: "Game") -> tuple[int, list[Entry]]:
-        """Against an earlier copy: how many of its entries were undone, and those added after the rest."""
+        """Compared with an earlier copy: how many of its entries were undone, and the new entries."""
         return self._read_history().since(earlier._read_history())
 
     def frames(self, side: str | None, start: int = 0) -> Iterator[tuple[list[LogLine], Scene]]:
@@ -306,7 +306,7 @@ class Game:
         return earlier
 
     def resume(self, entries: Sequence[Entry], world: World[Any], undo_depth: int | None = None) -> None:
-        """Take on a stored history, which led from this game's first world to this one."""
+        """Load a stored history, which led from this game's first world to this one."""
         # Only the last run of one side's actions can be undone, so only its worlds are rebuilt.
         first = len(entries)
         floor = 0 if undo_depth is None else max(0, first - undo_depth)
@@ -330,7 +330,7 @@ class Game:
         self._go_to(self._read_history().after(entry, world, room))
 
     def _known(self, side: str) -> str:
-        """The game's own name for it: the caller's may be NumPy's or an enumeration's kind of text."""
+        """The side's id as a plain `str`. The caller may pass a NumPy string or an enum."""
         for style in self.rules.sides:
             if isinstance(side, str) and side == style.id:
                 return style.id

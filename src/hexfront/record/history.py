@@ -20,7 +20,7 @@ from hexfront.record.save_format import MAX_SAVE_BYTES
 
 
 class GameFull(BadInput):
-    """One more entry, and its save could not be opened again. The game is unchanged."""
+    """Another entry would make the save too large to open. The game is unchanged."""
 
 
 class _Link(Struct, frozen=True):

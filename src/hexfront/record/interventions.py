@@ -1,4 +1,4 @@
-"""What players and hosts do to a game outside its rules. Whoever calls these has seen to any consent.
+"""What players and hosts do to a game outside its rules. The caller must get any consent first.
 
 Each adds an entry to the journal and removes none, so a roll that was taken back can still be checked.
 """
@@ -17,7 +17,7 @@ from hexfront.record.game import Game
 from hexfront.record.journal import Entry, Event, entry_for, plain
 from hexfront.view.scene import Result
 
-# How a player by turn file can have seen more than their side does.
+# The ways in which a player by turn file may have seen the other side's secrets.
 _LOOKS = {
     "both-seats": "has opened their opponent's seat too, and can show both sides' secrets",
     "second-copy": "has opened a second copy of this game",

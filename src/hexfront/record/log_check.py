@@ -1,7 +1,7 @@
 """Whether a stored log says what the rules say when the same actions are played again.
 
-Only a line that reads the same is believed. One that differs was either edited or worded by another version,
-and any save can claim another version. So it is a contradiction where that is plain, and else is set aside.
+A line that differs was either edited or worded by another version, and any save can claim another version.
+So a line whose facts differ is a contradiction. Any other is listed as reworded, and is not trusted.
 """
 
 import csv
@@ -38,7 +38,7 @@ _WIDEST_TABLE = 200
 
 @cache
 def build_of(rules: Rules[Any]) -> str:
-    """Names the code that writes this game's logs, so that nobody has to remember to count rewordings."""
+    """A digest of the code that writes this game's logs. It changes with any change of wording."""
     digest = sha256(version("hexfront").encode())
     shared = [f"hexfront.{part}" for part in ("view", "engine", "wargame", "record")]
     for package in (*shared, rules.package):
@@ -88,7 +88,7 @@ class LogCheck:
 
     @cached_property
     def _names(self) -> list[set[str]]:
-        """Of each column of the pack, such as its kinds of unit. No rewording swaps two of them."""
+        """The names in each column of the pack, such as its kinds of unit. No rewording swaps two."""
         columns = []
         for file, text in self._pack.files.items():
             with suppress(csv.Error):
@@ -114,14 +114,14 @@ def _phrases(text: str) -> set[str]:
 
 
 def _agree(one: list[str], other: list[str]) -> bool:
-    """One wording may tell more than the other, but not something else."""
+    """Whether the longer list has all the items of the shorter one, in the same order."""
     shorter, longer = sorted((one, other), key=len)
     rest = iter(longer)
     return all(each in rest for each in shorter)
 
 
 def _outcomes(text: str) -> set[tuple[str, bool]]:
-    """Each with whether it is denied."""
+    """The outcomes that the text names, each with whether a word such as "not" comes before it."""
     return {
         (outcome, bool(found[1]))
         for outcome, words in _OUTCOMES.items()

@@ -18,7 +18,7 @@ _STEPS = ()
 def worlds_without(game: Game, related: Callable[[list[str]], bool]) -> Iterator[World[Any]]:
     """The world without its latest `related` adjustment, then without the latest two, and so on.
 
-    It ends at play, or where another adjustment has built on what one of them changed.
+    It stops at the last action, or where another adjustment changed the same value again.
     """
     now = None
     for moment in _related_moments(game, related):
@@ -33,7 +33,7 @@ def worlds_without(game: Game, related: Callable[[list[str]], bool]) -> Iterator
 
 
 def _related_moments(game: Game, related: Callable[[list[str]], bool]) -> Iterator[int]:
-    """The moment before each such adjustment since play stopped, the latest first."""
+    """The moment before each related adjustment since the last action, the latest first."""
     for moment, entry in reversed([*enumerate(game.history())]):
         if entry.event != "adjustment":
             return
@@ -50,7 +50,7 @@ def _parts(game: Game, world: World[Any]) -> _Parts:
 
 
 def _world(game: Game, parts: _Parts) -> World[Any]:
-    """The dice are those of now, so that no roll comes twice."""
+    """It keeps the current dice, so that no roll comes twice."""
     state: dict[str, Any] = {name: {} for name in dict_fields(game.rules.state_type)}
     for path, value in parts.items():
         if len(path) == 1:

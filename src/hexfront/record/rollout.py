@@ -13,7 +13,7 @@ from hexfront.record.history import History
 from hexfront.record.journal import entry_for
 
 # The journal must still fit in a save. So some of its entries are measured, and the rest are presumed larger.
-_MEASURE_EVERY = 61  # a prime, so that it keeps step with no loop of actions
+_MEASURE_EVERY = 61  # a prime, so that a loop of actions is not always measured at the same point
 _SAFETY = 4
 LEAST_ROOM = 2 * 2**20
 

@@ -28,7 +28,7 @@ class Record(Struct, frozen=True):
     snapshot: Snapshot
     undo_depth: int | None = None  # the journal cannot tell it, if the other side acted and took that back
     schema: Schema = 1  # of the game's state and steps
-    build: str = ""  # the code that wrote the log, if one wrote it all
+    build: str = ""  # the build that wrote the log; empty if more than one did
     tokens: bool = False  # whether its log holds hexes as tokens, which that of 0.1.0 does not
 
 

@@ -48,7 +48,7 @@ class Turn(Struct, frozen=True):
     sender: str
     receiver: str
     orders: dict[str, dict[str, str]]  # by side
-    unchecked: str = ""  # why, if today's rules do not give its game
+    unchecked: str = ""  # why it could not be verified, if it could not
     offers_draw: bool = False
 
 
@@ -70,7 +70,7 @@ def write_turn(
 
 
 def read_any(data: bytes) -> tuple[Game, bool]:
-    """A save or a turn file, and whether it is a running game's turn file, whose secrets must stay shut."""
+    """A save or a turn file, and whether it is a running game's turn file, whose secrets stay hidden."""
     document = read_json(data)
     game = from_document(document)
     return game, "turn" in document and game.result is None
@@ -145,10 +145,8 @@ def _shared_length(held: Game, turn: Turn, side: str) -> int:
     sent = turn.game
     if commitment(sent) != commitment(held) or sent.setup != held.setup:
         raise BadInput(f"This turn file belongs to another game of {sent.rules.title}.")
-    if (sent.pack.files, sent.pack.numbering) != (
-        held.pack.files,
-        held.pack.numbering,
-    ) or sent.first_snapshot() != held.first_snapshot():
+    same_pack = (sent.pack.files, sent.pack.numbering) == (held.pack.files, held.pack.numbering)
+    if not same_pack or sent.first_snapshot() != held.first_snapshot():
         raise AlteredSave("This turn file has other components or another opening position than your game.")
     if side != turn.receiver:
         raise BadInput("This is a turn file that you sent. Import your opponent's reply.")

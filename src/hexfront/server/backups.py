@@ -231,7 +231,7 @@ def _put_back(live: Store, info: MatchInfo, game: Game, talk: list[Remark]) -> M
         # Links, names and talk stay as they are now: a link that was replaced must not work again.
         now = _or_none(partial(live.info, token)) or info
         seating = now.seating.copy()
-        # What belongs to a moment of the game goes with that moment.
+        # What depends on the position is restored with the position.
         seating.proposal, seating.pending_roll, seating.open_to = None, None, ()
         seating.sent = info.seating.sent
         for side, seat in seating.seats.items():

@@ -208,7 +208,7 @@ class Match(Struct, frozen=True):
     awaited: tuple[str, ...]  # the side to move; both, while they set up at once
     names: dict[str, str]  # by side, for those who gave one
     vacant: tuple[str, ...]  # sides whose invitation has not been used yet
-    unchecked: str = ""  # why, if it came from a file whose actions today's rules do not bear out
+    unchecked: str = ""  # why its imported file could not be verified, if it could not
 
 
 class Seated(Match, frozen=True, kw_only=True):
@@ -261,7 +261,7 @@ class Remark(Struct, frozen=True):
     text: str
     hex: str | None
     time: str  # ISO 8601, in UTC
-    doer: str | None = None  # the side whose own doing a notice tells of, and to whom it is no news
+    doer: str | None = None  # the side that caused a notice, and so need not be alerted to it
 
 
 class Proposal(Struct, frozen=True):

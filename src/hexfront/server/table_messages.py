@@ -7,7 +7,7 @@ whose `frames` are `ShortFrame`s.
     GET /api/matches/{token}/moves    -> Moves
 
 A poll may give itself a random name in the header `Hexfront-Poll`. A change that is asked for with the same
-header is no news to that poll, which goes on waiting. So a click costs one request, and no new connection.
+header does not end that poll, which goes on waiting. So a click costs one request, and no new connection.
 """
 
 from msgspec import Struct

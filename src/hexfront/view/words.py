@@ -1,4 +1,4 @@
-"""Small helps for writing sentences."""
+"""Helpers for writing sentences."""
 
 from collections.abc import Iterable
 

@@ -23,7 +23,7 @@ def place_verb(
     offer: Callable[[W, Hex, str], Offer] = place_offer,
     name: str = "place",
 ) -> Verb[W, Hex]:
-    """With no piece in hand, it has no hexes, refuses nothing and claims no click."""
+    """With no piece in hand, it has no hexes, refuses nothing and ignores clicks."""
     return Verb(
         name,
         HEX,

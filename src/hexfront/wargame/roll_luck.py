@@ -34,7 +34,7 @@ def low(side: str, face: int, faces: Sequence[int]) -> Luck:
 
 
 def at_most(side: str, face: int, limit: int, faces: Sequence[int]) -> Luck:
-    """This side succeeds on the limit or less, and the margin is of no account."""
+    """This side succeeds on the limit or less, and the margin does not matter."""
     return ranked(side, face <= limit, tuple(each <= limit for each in faces))
 
 

@@ -12,7 +12,7 @@ from hexfront.engine.world import World
 S = TypeVar("S", bound=Any)
 U = TypeVar("U", bound=Any)
 
-_FEW_CHANGES = 16  # after more, `ids_where` asks about every unit again
+_FEW_CHANGES = 16  # after more, `ids_where` tests every unit again
 
 
 class UnitWorld(World[S], Generic[S, U]):
@@ -24,8 +24,8 @@ class UnitWorld(World[S], Generic[S, U]):
     def index_units(self, sides: Iterable[str]) -> None:
         """For the end of a game's `__init__`, once its indexes exist."""
         self.by_side: dict[str, dict[str, U]] = {side: {} for side in sorted(sides)}
-        self._listed: tuple[object, tuple[str, ...]] = None, ()  # the last question to `ids_where`, answered
-        self._changed: tuple[str, ...] = ()  # since then
+        self._listed: tuple[object, tuple[str, ...]] = None, ()  # the last call of `ids_where`, and its ids
+        self._changed: tuple[str, ...] = ()  # the ids of the units that have changed since then
         self._shared: tuple[str, ...] = ()  # the sides whose units have not changed since the last copy
         self.add_all([*self.state.units.values()])
 
@@ -43,7 +43,7 @@ class UnitWorld(World[S], Generic[S, U]):
         return [units[id_] for id_ in ids if id_ in units]
 
     def ids_where(self, side: str, test: Callable[[Self, U], object], *inputs: object) -> tuple[str, ...]:
-        """The sorted ids of the side's units that pass a test. Only units that have changed are asked again.
+        """The sorted ids of the side's units that pass a test. Only changed units are tested again.
 
         `inputs` are all that the test reads besides the unit, unless the game calls `_ask_again`.
         """
@@ -99,7 +99,7 @@ class UnitWorld(World[S], Generic[S, U]):
         self._unindex(self.state.units.pop(unit.id))
 
     def _about_to_change(self, unit: U) -> dict[str, U]:
-        """Gives the units of its side, which no copy shares from now on."""
+        """Stop sharing the indexes with any copy, and give the units of this unit's side."""
         side = unit.side
         if side in self._shared:
             self._shared = tuple([each for each in self._shared if each != side])
@@ -120,13 +120,13 @@ class UnitWorld(World[S], Generic[S, U]):
             self._changed = (*changed, id_)
 
     def _copy_indexes(self) -> None:
-        """Those that the game changes in place."""
+        """Copy the indexes that the game changes in place."""
 
     def _index(self, unit: U) -> None:
-        """The unit has come, and is in the state by now."""
+        """Add the unit to the game's indexes. It is already in the state."""
 
     def _unindex(self, unit: U) -> None:
-        """The unit has gone."""
+        """Take the unit out of the game's indexes."""
 
     def _reindex(self, old: U, new: U) -> None:
         self._unindex(old)

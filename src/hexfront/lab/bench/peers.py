@@ -22,7 +22,7 @@ class Engine(NamedTuple):
 
 def _python_chess(chess: Any, seed: int) -> Iterator[Any]:
     board, random = chess.Board(), Random(seed)
-    # The tests of `is_game_over` that are cheap. The whole of it would list the moves again, and flatter us.
+    # The tests of `is_game_over` that are cheap. The whole of it would list the moves again, which is unfair.
     while (moves := list(board.legal_moves)) and board.halfmove_clock < 150:
         board.push(random.choice(moves))
         yield board

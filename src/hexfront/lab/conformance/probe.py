@@ -1,4 +1,4 @@
-"""What the checks share: their error, their tally, and dice that do as they are told."""
+"""What the checks share: their error, their tally, and dice with chosen results."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ class Violation(Exception):
 
 
 class Probe:
-    """The checks' own chance, so that checking never alters the game played, and what they have seen."""
+    """The checks' tally, and their own random numbers, so that checking never alters the game."""
 
     def __init__(self, seed: str) -> None:
         self.random = Random(seed)

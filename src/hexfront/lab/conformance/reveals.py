@@ -1,4 +1,4 @@
-"""Undo never goes back past something that showed a hidden fact. This trusts no step's own word for that.
+"""Undo never goes back past something that showed a hidden fact. This does not rely on `world.revealed`.
 
 An action shows a viewer something if it turns out differently for them in a twin game, which they could not
 tell from the real one before it.

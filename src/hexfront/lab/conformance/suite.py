@@ -75,7 +75,7 @@ def _check_groups(spec: CheckSpec, jobs: int) -> Iterator[Findings]:
 
 
 def setups(rules: Rules[Any], seed: int) -> list[tuple[str, dict[str, str]]]:
-    """Every scenario with all combinations of options. For a short run's sake, the two extremes lead."""
+    """Every scenario with all combinations of options. The two extremes come first, for short runs."""
     names = [option.name for option in rules.options]
     scenarios = [scenario.id for scenario in rules.scenarios]
     combinations = list(product(scenarios, *(option.values for option in rules.options)))

@@ -58,7 +58,7 @@ def _spans(points: list[Point]) -> tuple[Point, Point, Point]:
 
 
 def _distortion(matrix: Matrix) -> float:
-    """0 for a mere change of scale."""
+    """0 if only the scale changes."""
     a, b, c, d, _, _ = matrix
     return hypot(a - d, b + c, (b - c) / 3) / (a + d) if a + d > 0 else float("inf")
 

@@ -41,7 +41,7 @@ class Archive:
             raise self._too_large()
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or entry.flag_bits & 1:
             raise BadInput(
-                f"In {self._name}, {quoted(path)} has a password or a rare compression. Zip it plainly."
+                f"In {self._name}, {quoted(path)} has a password or a rare compression. Make an ordinary zip."
             )
         with self._zip.open(entry) as file:
             return file.read(entry.file_size + 1)

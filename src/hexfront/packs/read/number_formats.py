@@ -94,7 +94,7 @@ def _number(value: Decimal, sections: list[_Section]) -> str:
     texts = [text.translate(_DECORATION) for text in section.texts]
     if not "".join(section.figures).strip("?"):
         words = "".join(texts).strip()
-        if words in ("", "-") or section.figures:  # it is only hidden, or is an accountant's zero
+        if words in ("", "-") or section.figures:  # the value is only hidden, or a zero is shown as a dash
             return _general(value)
         return words
     size = abs(value) * 100**section.percents

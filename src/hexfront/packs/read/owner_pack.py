@@ -57,7 +57,7 @@ def owner_pack(rules: Rules[Any], given: OwnerFiles, *, lenient: bool = False) -
 
 
 def with_tables(rules: Rules[Any], files: Mapping[str, str], source: Source = "owner") -> Pack:
-    """A table with the house values stays the house's, however it was saved."""
+    """A table that has the house values still counts as a house table, however it was saved."""
     house = house_pack(rules)
     if not files:
         return house

@@ -82,7 +82,7 @@ def _as_csv(
     partly, wholly = _apply_fonts(typed, cells, rows, layout)
     if partly:
         warn(f"{name} has struck-out text in {_some(partly)}. Only the rest of each cell is read.")
-    # Their owner may have meant to take these out of the table, or only to tick them off or put them away.
+    # Their owner may have meant to take these out of the table, or only to mark or hide them.
     advice = "They are read. If they are not part of the table, delete them."
     if wholly:
         warn(f"{name} has struck-out cells: {_some(wholly)}. {advice}")

@@ -46,7 +46,7 @@ class RequestContext:
         self.token: str = request.path_params.get("token", "")
 
     def admit(self, route: Mapping[str, Any]) -> None:
-        """Check the link, and charge the route's cost. A stranger's message is not even read."""
+        """Check the link, and charge the route's cost. Both come before the body is read."""
         link = None
         if self.token:
             try:
@@ -65,7 +65,7 @@ class RequestContext:
 
     def require_host(self, what: str) -> None:
         if not self.host:
-            raise Refused(403, f"Only the host can {what}. That takes the host's key.")
+            raise Refused(403, f"Only the host can {what}. That needs the host's key.")
 
     def require_creator(self) -> None:
         if not self.lobby.settings.anyone_creates:
@@ -105,7 +105,7 @@ class RequestContext:
         return Clearance(table.game, table.info.match, table.info.seating, sides, self.host)
 
     async def look(self, look: Look, *, confirmed: bool) -> Game:
-        """The whole game, secrets and all. If the other side must be told and cannot be, it is not given."""
+        """The whole game, secrets and all. Any notice to the other side is stored first."""
         clearance = self.clearance()
         if not clearance.admit(look, confirmed=confirmed):
             return clearance.game
@@ -182,9 +182,8 @@ class RequestContext:
         finally:
             clients.waiting[sides] -= 1
             clients.polls.pop(poll, None)
-        if (await self._request.receive())[
-            "type"
-        ] == "http.disconnect":  # as the table does when the turn passes
+        event = await self._request.receive()
+        if event["type"] == "http.disconnect":  # the table drops its poll when the turn passes
             raise Refused(400, "The request was cut off.")
         return await self.state(cursor)
 

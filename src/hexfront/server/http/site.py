@@ -44,7 +44,7 @@ class Site:
             self._take_url(url)
 
     def answers_to(self, header: str) -> bool:
-        """A foreign name that leads here is another site's DNS trick. A bare address cannot be one."""
+        """An unknown host name may be a DNS rebinding attack. An IP address cannot be one."""
         name = host_name(header)
         try:
             return name in self._names or bool(ipaddress.ip_address(name))

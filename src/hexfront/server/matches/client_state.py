@@ -1,4 +1,4 @@
-"""The `State` that each link is sent. Nothing of a running game reaches a client but through here."""
+"""The `State` that each link is sent. All that a client sees of a running game comes from here."""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -38,7 +38,7 @@ from hexfront.view.text import shown_text
 
 
 def public_phase(game: Game, views: Mapping[str | None, View]) -> str | None:
-    """The phase, if these views show that it is no secret. It saves drawing one for nobody."""
+    """The phase, if these views show that it is no secret. That saves drawing a public scene."""
     phases = {view.scene.phase for view in views.values()}
     is_public = len(phases) == 1 and (len(views) > 1 or not game.has_secrets)
     return shown_text(phases.pop(), game.pack.numbering) if is_public else None
@@ -62,7 +62,7 @@ class ClientStates:
         if side is None or match.players[side] != HUMAN:
             view = replace(view, offers=(), can_undo=False)
         elif not view.can_undo and can_undo_last(game, side):
-            view = replace(view, offers=game.world.offers(side), can_undo=True)  # with those that undo
+            view = replace(view, offers=game.world.offers(side), can_undo=True)  # with offers that undo
         elif view.can_undo and (view.result or not answerer.can_undo(game, side)):
             view = replace(view, can_undo=False)
         before = self._scenes.get(side) or next(iter(self._scenes.values()), NO_SCENE)
@@ -70,7 +70,7 @@ class ClientStates:
         return replace(view, scene=scene)
 
     def follow(self, kept: int, added: Sequence[Entry], views: dict[str | None, View] | None) -> None:
-        """The table has changed. These views of it have been drawn already; with None, the old ones hold."""
+        """Call it after each change, with the views that are already drawn. None keeps the old views."""
         game = self._table.game
         self._views, self._present = self._views if views is None else views, {}
         if game.result is not None:
@@ -98,7 +98,7 @@ class ClientStates:
         return encoded(moves_in(view), self._table.game.pack.numbering)
 
     async def state(self, sides: Sides, cursor: str | None, changes_from: str | None, poll: str) -> State:
-        """`table_messages` explains the last two: the short form, and the poll to which this is no news."""
+        """`changes_from` and `poll` are the two headers that `table_messages` explains."""
         table, cursors = self._table, self._cursors[sides]
         game, match = table.game, table.info.match
         seen, (state, now) = cursors.find(cursor), self._now(sides)
@@ -139,7 +139,7 @@ class ClientStates:
         return self._present[key]
 
     def _outline(self, sides: Sides) -> tuple[State, Seen]:
-        """The state, less its large parts and what depends on a cursor."""
+        """The state without its large parts, and without what depends on a cursor."""
         table = self._table
         game, match, seating = table.game, table.info.match, table.info.seating
         side = shown_side(match, sides)
@@ -147,7 +147,7 @@ class ClientStates:
         options = tuple(map(game_option, game.rules.standing_orders)) if seat else ()
         values = full_orders(game, seat.orders or {}) if seat else {}
         state = State(
-            match=replace(match, updated=""),  # a hidden action moves it on
+            match=replace(match, updated=""),  # the time would reveal a hidden action
             view=cast(View, None),
             standing=StandingOrders(options, values, seat is not None and seat.orders is not None),
             prompt_number=0 if side is None else prompt_number(seating, side),

@@ -136,7 +136,7 @@ class Computer:
             game.apply(action, mover, reason)
             await asyncio.sleep(0)  # other games go on meanwhile
         async with self._changing() as change:
-            # Or else an undo, a new standing order or a change of player came first.
+            # The moves are dropped if an undo, a new standing order or a change of player came first.
             if table.game is asked and (change.match.players, table.answerer.orders) == (players, orders):
                 change.game, change.answerer, self._plans[side] = game, played.answerer, played.plan
                 if standing_in:

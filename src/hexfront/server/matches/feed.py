@@ -73,7 +73,7 @@ class Cursors:
         return self._seen.get(cursor or "")
 
     def issue(self, seen: Seen) -> str:
-        """The same as the last if it shows nothing else, so that a cursor tells of no hidden action."""
+        """The same as the last if it shows nothing else, so that a cursor reveals no hidden action."""
         last = next(reversed(self._seen), "")
         cursor = last if last and self._seen[last].shows_the_same(seen) else secrets.token_urlsafe(9)
         self._seen[cursor] = seen

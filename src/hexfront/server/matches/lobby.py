@@ -70,7 +70,7 @@ class Lobby:
             self._close(token)
 
     def info(self, token: str) -> MatchInfo:
-        """It opens no game, so it is cheap enough to judge a stranger by."""
+        """It opens no game, so it is cheap enough to check any caller's link."""
         info = self._tables[token].info if token in self._tables else self.store.info(token)
         if info is None:
             raise no_such_game()

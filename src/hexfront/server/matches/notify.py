@@ -120,7 +120,7 @@ def _send(url: str, title: str, body: str) -> bool:
 
 
 def _is_usable(settings: Settings, seat: Seat) -> bool:
-    """An address that was stored without today's checks might reach a stranger."""
+    """A stored address may not have been checked, and might reach a stranger."""
     if find_spec("apprise") is None:  # the notice can wait for it
         return True
     try:
@@ -174,7 +174,7 @@ class Notifier:
             self._write_soon(notices.drop_for_seat(token, side, version))
 
     def retry_failed(self) -> None:
-        """The host may have mended the cause."""
+        """The host may have fixed the cause."""
         with contextlib.suppress(sqlite3.Error):
             if notices.undelivered(self._store):
                 self._write_soon(notices.retry_failed(time.time()))

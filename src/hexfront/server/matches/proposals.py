@@ -1,7 +1,7 @@
 """Resigning, and what takes both players' consent: a draw, a take-back and an adjustment.
 
-A proposal is about the position in which it was made. It lapses when both sides see the game move on. After
-an action that only one side sees it stands, or its end would tell; that side is then shown it anew.
+A proposal is about the position in which it was made. It lapses when both sides see the game move on.
+A hidden action does not end it, since that would reveal the action. It is shown again if it has changed.
 By post, a draw is offered with the turn file, and lapses when its receiver plays.
 """
 
@@ -22,7 +22,7 @@ from hexfront.server.storage.seating import Seating
 from hexfront.view.scene import LogLine
 from hexfront.view.text import shown_text
 
-# Added to a proposal's number each time that it is shown anew. The asker's numbers tell nothing of that.
+# Added to a proposal's number each time that it is shown again. The side that asked does not see this.
 _NUMBER_STEP = 1_000_000
 
 
@@ -177,9 +177,8 @@ def _adjust(change: Transaction, proposal: Proposal) -> None:
     if what is None or (change.match.mode == "online" and _description(change, side, what) != proposal.lines):
         raise BadInput("That adjustment cannot be made now. If a move is under way, cancel it first.")
     interventions.adjust(change.game, side, adjustment)
-    change.seats[side].choices = (*change.seats[side].choices, change.length - 1)[
-        -limits.CHOICES_TAKEN_BACK :
-    ]
+    seat = change.seats[side]
+    seat.choices = (*seat.choices, change.length - 1)[-limits.CHOICES_TAKEN_BACK :]
     change.expire_prompts(*change.seats)
     change.answerer.routes = {}
 

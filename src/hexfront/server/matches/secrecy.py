@@ -134,7 +134,7 @@ class Clearance:
                     "Until then, its save would show your opponent's secrets and the dice."
                 )
             case "save" if not self.host:
-                return "Only the host can export a running game. That takes the host's key."
+                return "Only the host can export a running game. That needs the host's key."
             case "branch" if mode != "screen":
                 return "A branch would show both sides' secrets, so it must wait until the game is over."
             case "branch" | "adjust" if not self.sides:

@@ -31,7 +31,7 @@ def updated_match(match: Match, game: Game, phase: str | None = None) -> Match:
 
 
 def prompt_number(seating: Seating, side: str) -> int:
-    """Counts this side's prompts alone, and differs from the other's, who may share the screen."""
+    """Counts only this side's prompts. It never equals the other side's, which may share the screen."""
     return seating.seats[side].answered * len(seating.seats) + list(seating.seats).index(side)
 
 

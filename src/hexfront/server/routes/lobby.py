@@ -146,7 +146,7 @@ class LobbyRoutes(Controller):
         async with context.upload() as data:
             game, unchecked = await pool.load_verified(data)
         if mode == "online":
-            interventions.mark_restored(game)  # the save tells its dice
+            interventions.mark_restored(game)  # whoever has the save knows its dice
             info, talk = create_match.with_separate_seats(game, "online", query.get("side", TOSS), "")
             talk.append(notice(FROM_A_SAVE))
         else:

@@ -1,7 +1,7 @@
 """Sending and loading turn files.
 
-A server keeps one game for each receiver, so that no file gives a second try. Whatever else it opens of
-a game is a look, which is written into the journal, so that the next file tells the other side.
+A server keeps one game for each receiver, so that loading a file again gives no second try. Opening a second
+copy, or the other seat, is a "look". It is written into the journal, so the next file tells the other side.
 """
 
 import asyncio
@@ -36,10 +36,8 @@ async def send(table: Table, side: str) -> bytes:
         seating.sent = change.game.result is None and side not in change.match.awaited
         if seating.sent and seating.proposal is not None and seating.proposal.side != side:
             seating.proposal = None
-    orders, offers_draw = (
-        orders_in_force(change.match, seating),
-        seating.sent and seating.proposal is not None,
-    )
+    orders = orders_in_force(change.match, seating)
+    offers_draw = seating.sent and seating.proposal is not None
     return await asyncio.to_thread(turn_file.write_turn, change.game, side, orders, offers_draw=offers_draw)
 
 
@@ -54,7 +52,7 @@ async def load_reply(lobby: Lobby, table: Table, turn: Turn, side: str, *, agree
         except NeedsConsent as question:
             raise ConsentWanted(await asyncio.to_thread(_consent, question, side)) from None
         change.game, (undone, added) = game, game.since(held)
-        if length <= seating.loaded:  # before a restore, whose lost play has shown the next rolls
+        if length <= seating.loaded:  # loaded before a restore, so the player has seen the next rolls
             interventions.mark_restored(game)
         # A deleted copy could not be told when the other seat was opened.
         if _copies(lobby, turn, turn.sender):
@@ -72,7 +70,7 @@ async def load_reply(lobby: Lobby, table: Table, turn: Turn, side: str, *, agree
 
 
 async def open_turn(context: RequestContext, turn: Turn, *, agreed: bool, confirmed: bool) -> MatchInfo:
-    """The receiver's match, which is begun only if this server has none that the file belongs to."""
+    """Load the file into the receiver's match. If this server has no such match, begin one."""
     lobby = context.lobby
     async with lobby.loading_turn:
         own, senders = _copies(lobby, turn, turn.receiver), _copies(lobby, turn, turn.sender)
@@ -170,7 +168,7 @@ def _mark_both_seats(game: Game, side: str) -> None:
 
 
 def _consent(question: NeedsConsent, viewer: str) -> Consent:
-    """It says what the online card would: all that a take-back undoes, and what an adjustment does."""
+    """As in an online proposal, it shows all that a take-back undoes, and what an adjustment does."""
     game, texts = question.game, [str(question)]
     lines: list[LogLine] = []
     for number, entry in enumerate(game.history()[question.first :], question.first):

@@ -14,7 +14,7 @@ from hexfront.view.scene import LogLine
 
 
 def compacted(entries: Iterable[Entry]) -> list[Entry]:
-    """Recorded values are only ever written out again, so they stay as JSON. Like parts are shared."""
+    """Recorded values are only ever written out again, so they stay as JSON. Equal parts are shared."""
     value = cache(lambda text: None if text == b"null" else Raw(text))
 
     @cache

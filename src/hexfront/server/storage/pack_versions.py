@@ -26,7 +26,7 @@ QUOTAS: dict[Kind, int] = {
     "sitting": 20,
     "autosave": 12,
 }
-PAUSE = timedelta(minutes=30)  # one as long as this ends a sitting
+PAUSE = timedelta(minutes=30)  # a pause this long ends a period of editing
 AUTOSAVE_EVERY = timedelta(minutes=5)
 _MANY_CELLS = 20
 

@@ -198,7 +198,7 @@ def delete(token: str) -> Write:
 
 
 def set_aside(token: str, *, aside: bool = True) -> Write:
-    """Out of sight, as if deleted. It is kept so that its turn file does not give a second try."""
+    """Hide it as if deleted. It is kept so that loading its turn file again gives no second try."""
     return lambda db: db.execute("UPDATE matches SET set_aside = ? WHERE token = ?", (aside, token))
 
 

@@ -10,13 +10,13 @@ IDLE_ACTIONS, IDLE_ACTIONS_A_PIECE = 500, 10
 
 
 class Stalled(Exception):
-    """The computer plays, and the game does not get on."""
+    """The computer keeps playing, but the game makes no progress."""
 
 
 def idle_actions(game: Game, side: str) -> int:
     """How many this side has just played with no roll, reveal or new phase. Too many raise `Stalled`.
 
-    The journal tells, so neither a retry nor a restart begins the count again.
+    They are counted in the journal, so neither a retry nor a restart resets the count.
     """
 
     def is_idle(entry: Entry) -> bool:

@@ -110,7 +110,9 @@ def _first_difference(game: Game, again: Game, log: LogCheck) -> str | None:
     if again.first_snapshot() != start:
         return "the opening position is not the one that its set-up gives"
     if found := log.contradiction(game.opening, again.opening):
-        return f"the opening has {found}"
+        return (
+            "the opening log is not what the rules give" if game.has_secrets else f"the opening has {found}"
+        )
     recorded = snapshots_after(start, entries)
     for number, entry in enumerate(entries, 1):
         if fault := _fault_of(again, entry, recorded, log, same_build=game.own_words):

@@ -38,13 +38,15 @@ class PassivePlayer:
 def player_names(rules: Rules[Any]) -> list[str]:
     if rules.strategy is None:
         return [*rules.bots, "random", "passive"]
-    return ["easy", *rules.bots, "strong", "random", "passive", *rules.strategy.exploits]
+    return ["easy", *rules.bots, "strong", "random", "passive", *rules.strategy.exploits, "veteran"]
 
 
 def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
     family, colon, effort = name.partition(":")
     if rules.strategy is not None and family == "strong":
         return Strong(rules, seed, _effort(effort) if colon else 1.0)
+    if rules.strategy is not None and name == "veteran":
+        return Strong(rules, seed, effort=0)
     if rules.strategy is not None and name == "easy":
         return rules.strategy.script(seed, rules.strategy.novice)
     if rules.strategy is not None and name in rules.strategy.exploits:

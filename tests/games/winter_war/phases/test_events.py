@@ -261,6 +261,16 @@ def test_a_shortage_of_counters_never_costs_more_than_three_regiments(regiments,
     assert event(*units, soviet="severe climate", counts=counts).play("lose s001").at("0705") == left
 
 
+@rule("winter-war", "17.3/severe-climate", "24.2")
+@pytest.mark.parametrize(("fog", "undos"), [("off", 1), ("on", 0)])
+def test_under_fog_it_is_final_to_learn_that_the_enemy_has_no_counters_free(fog, undos):
+    units = "rifle-division at 0705 suppressed", "rifle-division at 0706 suppressed"
+    table = event(*units, soviet="severe climate", counts={"rifle-regiment": 0}, options={"fog-of-war": fog})
+
+    assert "is spared" in table.play("lose s001").log()
+    assert table.game.undo_depth() == undos
+
+
 @rule("winter-war", "17.3/severe-climate")
 def test_a_spared_unit_can_still_be_displaced():
     units = ("big-corps at 0705 suppressed", "army-hq at 0705")

@@ -96,6 +96,7 @@ class Debt(Struct, frozen=True):
             world.say(
                 f"The {world.public_name(unit)} is spared: too few counters are free for its parts.", section
             )
+            world.revealed |= world.has_secrets()  # 24.2: it tells which counters the hidden units use
             return 0
         parts = pool.break_down(world, unit, way)
         if not way.missing:

@@ -15,7 +15,7 @@ def _rehearsed(world: FormationsWorld, side: str) -> FormationsWorld:
     world.act(side, "ready")
     if (enemy := world.to_move) and isinstance(world.steps[-1], SetUp):
         for action in ("suggest", "ready"):
-            if action in world.legal(enemy):
+            if world.allows(enemy, action):
                 world.act(enemy, action)
     return world
 

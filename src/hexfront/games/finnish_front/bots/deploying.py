@@ -12,7 +12,7 @@ from hexfront.hexmap.coordinates import Hex, distance, label
 
 
 def set_up(world: FinnishFrontWorld, side: str, parameters: FinnishFrontParameters) -> ActionList:
-    if "ready" not in world.legal(side):
+    if not world.allows(side, "ready"):
         return Why("The suggested set-up is a sound start."), "suggest"
     orders: list[str | Why] = []
     outlook, sign = Outlook(_with_enemy(world, side)), 1 if side == AXIS else -1
@@ -37,7 +37,7 @@ def _with_enemy(world: FinnishFrontWorld, side: str) -> FinnishFrontWorld:
     world = world.copy()
     if side == SOVIET:
         world.act(side, "ready")
-        if "suggest" in world.legal(AXIS):
+        if world.allows(AXIS, "suggest"):
             world.act(AXIS, "suggest")
     return world
 

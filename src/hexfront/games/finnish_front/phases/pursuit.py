@@ -105,10 +105,13 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
     def spent_by(self, unit: Unit) -> int:
         return self.spent if unit.id == self.in_hand else 0
 
+    def has_finished(self, world: FinnishFrontWorld, unit: Unit) -> bool:
+        return unit.id in battle_of(world).pursuers and not self.spent_by(unit)
+
     def reach(self, world: FinnishFrontWorld, unit: Unit) -> movement.Reach:
         spent = self.spent_by(unit)
         barred = 0 if self.side == world.state.side else world.zone(ENEMY[self.side])
-        first = -1 if spent else 0 if unit.id in battle_of(world).pursuers else self.vacated(world)
+        first = 0 if self.has_finished(world, unit) else -1 if spent else self.vacated(world)
         return movement.explore(
             world, unit, self.left(world, unit), first=first, barred=barred, fresh=not spent
         )
@@ -191,11 +194,11 @@ class Pursuit(Choice[FinnishFrontWorld], frozen=True, tag="pursuit"):
     def _able(self, world: FinnishFrontWorld) -> Iterator[Unit]:
         if not self.vacated(world):
             return
-        moved, units = battle_of(world).pursuers, involved(world, self.side)
+        units = involved(world, self.side)
         if self.in_hand:
             units.sort(key=lambda unit: unit.id != self.in_hand)
         for unit in units:
-            gone = unit.id in self.stayed or (unit.id in moved and not self.spent_by(unit))
+            gone = unit.id in self.stayed or self.has_finished(world, unit)
             if gone or world.counters[unit.id].static or (self.ashore_only and not unit.storming):
                 continue
             if (way := self.reach(world, unit)).hexes or way.infiltrations:

@@ -4,7 +4,7 @@ import hexfront
 from hexfront import BadInput
 from hexfront.ai.hints import before_selecting, hint
 from hexfront.ai.review import reviewed
-from hexfront.ai.strong import Strong
+from hexfront.ai.strong import strong_player
 from hexfront.record import interventions
 from tests.ai.test_strong import GAMES, planning
 
@@ -21,7 +21,7 @@ dice = [{die}]
 def advice(game):
     side = game.to_move
     before, selected = before_selecting(game, side)
-    return hint(before, side, Strong(game.rules, 0, 0), selected)
+    return hint(before, side, strong_player(game.rules, 0, 0), selected)
 
 
 def follow(game, offer):
@@ -61,7 +61,7 @@ def test_a_hint_takes_back_a_selection_that_it_disagrees_with_and_goes_on_from_o
 
 def test_a_searched_hint_names_its_plan():
     game = planning("freezing-inferno")
-    assert hint(game, game.to_move, Strong(game.rules, 0, 0.1)).plan.startswith("The plan is to ")
+    assert hint(game, game.to_move, strong_player(game.rules, 0, 0.1)).plan.startswith("The plan is to ")
 
 
 @pytest.mark.parametrize(("die", "sign"), [(8, 1), (1, -1)])

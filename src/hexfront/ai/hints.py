@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from hexfront.ai.strong import Strong
+from hexfront.ai.strong import Searcher
 from hexfront.record.game import Game
 from hexfront.view.scene import Offer
 from hexfront.view.text import shown
@@ -26,10 +26,10 @@ def before_selecting(game: Game, side: str) -> tuple[Game, list[str]]:
     return game, undone
 
 
-def hint(game: Game, side: str, adviser: Strong, selected: Sequence[str] = ()) -> Hint:
+def hint(game: Game, side: str, adviser: Searcher, selected: Sequence[str] = ()) -> Hint:
     """`selected` are clicks that the player has made since this position, and would have to take back."""
-    actions = [adviser.choose(game.seat(side)), *adviser.script.sequel()]
-    reason, aim = adviser.script.reason, adviser.plan.aim if adviser.plan else ""
+    actions = [adviser.choose(game.seat(side)), *adviser.sequel()]
+    reason, aim = adviser.why.text, adviser.plan.aim if adviser.plan else ""
     game, agreed = game.copy(), 0
     while agreed < min(len(actions), len(selected)) and actions[agreed] == selected[agreed]:
         game.apply(actions[agreed], side)

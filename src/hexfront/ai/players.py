@@ -4,7 +4,7 @@ import re
 from random import Random
 from typing import Any
 
-from hexfront.ai.strong import Strong
+from hexfront.ai.strong import strong_player
 from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot, Seat
 from hexfront.errors import BadInput, quoted, unknown
@@ -36,21 +36,13 @@ class PassivePlayer:
 
 
 def player_names(rules: Rules[Any]) -> list[str]:
-    if rules.strategy is None:
-        return [*rules.bots, "random", "passive"]
-    return ["easy", *rules.bots, "strong", "random", "passive", *rules.strategy.exploits, "veteran"]
+    return [*rules.bots, *(["strong"] if rules.strategy else []), "random", "passive"]
 
 
 def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
     family, colon, effort = name.partition(":")
     if rules.strategy is not None and family == "strong":
-        return Strong(rules, seed, _effort(effort) if colon else 1.0)
-    if rules.strategy is not None and name == "veteran":
-        return Strong(rules, seed, effort=0)
-    if rules.strategy is not None and name == "easy":
-        return rules.strategy.script(seed, rules.strategy.novice)
-    if rules.strategy is not None and name in rules.strategy.exploits:
-        return rules.strategy.script(seed, rules.strategy.exploits[name])
+        return strong_player(rules, seed, _effort(effort) if colon else 1.0)
     if name == "random":
         return RandomPlayer(seed)
     if name == "passive":

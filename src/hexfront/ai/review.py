@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hexfront.ai.evaluator import Evaluator
 from hexfront.ai.playouts import mirrored, play_on
+from hexfront.ai.strong import strong_player
 from hexfront.ai.weights import shipped_weights, strategy_of
 from hexfront.engine.dice import Dice
 from hexfront.engine.world import World
@@ -45,9 +46,8 @@ class Review(Struct, frozen=True):
 class _Reviewer:
     def __init__(self, game: Game) -> None:
         self._game, self.strategy = game, strategy_of(game.rules)
-        weights = shipped_weights(game.rules, game.setup.scenario)
-        self._parameters = {side: weights.parameters_for(self.strategy, side) for side in game.sides}
-        self.evaluator = Evaluator(self.strategy, weights, game.sides[0])
+        self._weights = weights = shipped_weights(game.rules, game.setup.scenario)
+        self.evaluator = Evaluator(game.rules, weights)
 
     def actions(self) -> Iterator[tuple[int, Entry, World[Any], World[Any]]]:
         """Each action that was not taken back, with the worlds before and after it, read from the record."""
@@ -75,7 +75,9 @@ class _Reviewer:
             world, dice = before.copy(), Dice.seeded(moment * _REROLLS + number // 2)
             world.dice = mirrored(dice) if number % 2 else dice
             world.act(entry.side, entry.action)
-            scripts = {side: self.strategy.script(0, values) for side, values in self._parameters.items()}
+            scripts = {
+                side: strong_player(self._game.rules, 0, 0, self._weights) for side in self._game.sides
+            }
             for _ in range(_MAX_BATTLE_ACTIONS):
                 if self.is_calm(world):
                     break

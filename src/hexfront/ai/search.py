@@ -1,144 +1,114 @@
-"""Search over a portfolio of scripts: each plan is played out on the engine, and the best is kept.
+"""Chooses the plan for a stage.
 
-All plans meet the same guesses at the secrets and the same dice, so that luck does not decide between them.
-The weaker half is dropped after each round (successive halving).
+Local search improves a draft, and then rivals in other styles. The best few are played through the enemy's
+reply on the real engine, and the weaker half is dropped after each round (successive halving).
 """
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import ceil, log2
-from random import Random
+from math import ceil, isqrt, log2
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexfront.ai.evaluator import Evaluator
-from hexfront.ai.parameters import random_steps, shifted
-from hexfront.ai.playouts import mirrored, play_on
-from hexfront.ai.weights import Weights
-from hexfront.engine.scripted_player import actions_in
-from hexfront.engine.seat import Seat
-from hexfront.engine.strategy import Plan, Strategy
+from hexfront.ai.local_search import improve
+from hexfront.ai.plan_follower import PlanFollower
+from hexfront.ai.playouts import likely_lead, numbered_sample, play_stages
+from hexfront.engine.plans import BOLD, WARY, Brief, Budget, Plan, Planner, Style
+from hexfront.engine.rules import Rules
 from hexfront.engine.world import World
 
-_LONGEST_PLAYOUT = 3000  # actions
-_EARLY_LEADS, _LATE_LEADS = 0.02, 0.08  # how much plans differ, in winning chance
+_FEWEST_PLAYOUTS = 8  # fewer tell nothing
+_RIVAL_TRIALS = 0.25  # of the first draft's. A rival starts from that draft's orders.
+_SPREAD = 0.2  # how much plans differ beyond what their scores show, in log-odds
+_REPLIES = Style(), BOLD, Style(), WARY
 
 
-class _Candidate:
-    def __init__(self, plan: Plan[Any]) -> None:
-        self.plan = plan
-        self.values: list[float] = []  # one for each sample so far
+class Candidate(Struct):
+    plan: Plan
+    score: float  # in the player's own style
+    values: list[float] = []  # of its playouts, by the number of the sample
+
+
+def scaled(budget: Budget, effort: float) -> Budget:
+    """A draft soon stops improving, so more effort than usual goes mostly into playouts."""
+    trials = min(effort, effort**0.6)
+    return Budget(budget.trials * trials, budget.revision * trials, budget.playouts * effort)
 
 
 class Search:
     def __init__(
         self,
-        strategy: Strategy[Any, Any],
-        weights: Weights,
-        sides: Sequence[str],
-        seat: Seat,
-        random: Random,
+        rules: Rules[Any],
+        planner: Planner[Any],
+        world: World[Any],
+        brief: Brief,
         hurry: Callable[[], bool],
     ) -> None:
-        self._strategy, self._seat, self._random, self._hurry = strategy, seat, random, hurry
-        self._evaluator = Evaluator(strategy, weights, sides[0])
-        self._parameters = {side: weights.parameters_for(strategy, side) for side in sides}
-        self._sign = 1 if seat.side == sides[0] else -1
-        self._samples: list[World[Any]] = []
-        self.work = 0  # actions played out
-        self._cost = 1  # of the last playout
-
-    def best(self, world: World[Any], plans: Sequence[Plan[Any]], effort: float) -> Plan[Any]:
-        """`world` is the sample on which the plans were made."""
-        # Late in a game, plans differ more and are judged better, so more of the work is spent there.
-        late, chance = self._strategy.progress(world) ** 2, self._evaluator.chance(world)
-        uncertainty = min(1.0, 0.25 + 6 * chance * (1 - chance))
-        budget = self._strategy.work(world) * effort * (0.5 + 1.5 * late) * uncertainty
-        lead = partial(_lead, spread=_EARLY_LEADS + (_LATE_LEADS - _EARLY_LEADS) * late)
-        usual, *rivals = self._distinct(world, [*plans, *self._variations(plans[0], effort)])
-        if rivals and self._play_all([usual]):
-            rivals = rivals[: max(1, round(budget / self._cost))]
-        for rounds_left in range(ceil(log2(len(rivals) + 1)), 0, -1):
-            goal = self.work + (budget - self.work) / rounds_left
-            while (self.work < goal or not rivals[0].values) and self._play_all([usual, *rivals]):
-                pass
-            rivals = sorted(rivals, key=lambda candidate: -lead(candidate, usual))[: ceil(len(rivals) / 2)]
-        return next((candidate for candidate in rivals[:1] if lead(candidate, usual) > 0), usual).plan
-
-    def _variations(self, usual: Plan[Any], effort: float) -> list[Plan[Any]]:
-        """With time to spare, it also tries the usual plan with its parameters changed at random."""
-        count = 0 if usual.opening else round(2 * log2(max(1.0, effort)))
-        variations = (
-            shifted(usual.parameters, random_steps(usual.parameters, self._random)) for _ in range(count)
+        """The world is a sample, so nothing here can see a secret or a roll to come."""
+        self._rules, self._planner, self._world, self._brief, self._hurry = (
+            rules,
+            planner,
+            world,
+            brief,
+            hurry,
         )
-        return [replace(usual, parameters=each) for each in variations]
+        self._evaluator = Evaluator(rules, brief.weights)
+        self._seed = brief.random.getrandbits(62)
+        self.trials = self.playouts = 0
 
-    def _distinct(self, world: World[Any], plans: Sequence[Plan[Any]]) -> list[_Candidate]:
-        """Without duplicates. Where a script decides a whole stage at once, that is done here, only once."""
-        side, found = self._seat.side, dict[object, _Candidate]()
-        for plan in plans:
-            if found and self._hurry():
-                break
-            if self._strategy.decides_whole_stage and not plan.opening:
-                script = self._strategy.script(0, plan.parameters)
-                plan = replace(plan, opening=script.decide(world.copy(), side, world.legal(side)))  # noqa: PLW2901
-                self.work += len(plan.opening)
-                found.setdefault(tuple(sorted(actions_in(plan.opening))), _Candidate(plan))
-            else:
-                found.setdefault((plan.parameters, *actions_in(plan.opening)), _Candidate(plan))
-        return list(found.values())
+    def best(self, budget: Budget) -> Plan:
+        usual, *rivals = self.candidates(budget)
+        for rounds_left in range(ceil(log2(len(rivals) + 1)), 0, -1):
+            goal = self.playouts + (budget.playouts - self.playouts) / rounds_left
+            while self.playouts < goal and not self._hurry():
+                each = min([usual, *rivals], key=lambda candidate: len(candidate.values))
+                each.values.append(self.playout(each.plan, len(each.values)))
+            rivals = sorted(rivals, key=lambda each: -lead(each, usual))[: ceil(len(rivals) / 2)]
+        return next((each for each in rivals[:1] if lead(each, usual) > 0), usual).plan
 
-    def _play_all(self, candidates: Sequence[_Candidate]) -> bool:
-        """Play one more sample for those that have the fewest. False if the player is told to move now."""
-        number = min(len(candidate.values) for candidate in candidates)
-        for candidate in candidates:
+    def candidates(self, budget: Budget) -> list[Candidate]:
+        """The best by its score comes first."""
+        own, found = self._brief.style, [self._candidate(self._brief.style, (), budget.trials)]
+        count = isqrt(int(budget.playouts) // 3) if budget.playouts >= _FEWEST_PLAYOUTS else 0
+        styles = self._planner.rival_styles(self._world, self._brief.side) if count else ()
+        for number in range(count):
             if self._hurry():
-                return False
-            if len(candidate.values) == number:
-                before = self.work
-                candidate.values.append(self._playout(candidate.plan, number))
-                self._cost = self.work - before
-        return True
-
-    def _sample(self, number: int) -> World[Any]:
-        if number == len(self._samples):
-            if number % 2:
-                world = self._samples[-1].copy()
-                world.dice = mirrored(world.dice)
-            else:
-                world = self._seat.sample(self._random.getrandbits(63)).world
-            self._samples.append(world)
-        return self._samples[number].copy()
-
-    def _playout(self, plan: Plan[Any], number: int) -> float:
-        strategy, side, world = self._strategy, self._seat.side, self._sample(number)
-        scripts = {each: strategy.script(number, values) for each, values in self._parameters.items()}
-        scripts[side].parameters = plan.parameters
-        scripts[side].intend(plan.opening)
-        stage, left = strategy.stage(world), strategy.lookahead(world)
-        for _ in range(_LONGEST_PLAYOUT):
-            play_on(world, scripts)
-            self.work += 1
-            if world.to_move is None:
                 break
-            if (now := strategy.stage(world)) != stage:
-                stage, left, scripts[side].parameters = now, left - 1, self._parameters[side]
-                if not left:
-                    break
-        # The margin keeps it playing well in a game that is almost decided.
-        return self._sign * (self._evaluator.chance(world) + 0.05 * self._evaluator.margin(world))
+            if number < len(styles):
+                style = replace(styles[number], caution=styles[number].caution * own.caution)
+                rival = self._candidate(style, found[0].plan.orders, budget.trials * _RIVAL_TRIALS)
+            else:
+                rival = self._candidate(own, (), budget.trials * 2 * _RIVAL_TRIALS)
+            if all(set(rival.plan.orders) != set(each.plan.orders) for each in found):
+                found.append(rival)
+        return sorted(found, key=lambda each: -each.score)
+
+    def _candidate(self, style: Style, earlier: Sequence[Any], trials: float) -> Candidate:
+        planner, world, brief = self._planner, self._world, self._brief
+        draft = planner.draft(world, replace(brief, style=style), earlier)
+        self.trials += improve(draft, trials, brief.random, self._hurry)
+        orders = tuple(draft.orders.values())
+        plan = Plan(planner.stage(world), style, style.aim, orders, planner.basis(world, brief.side))
+        return Candidate(
+            plan, (draft if style == brief.style else planner.draft(world, brief, orders)).score()
+        )
+
+    def playout(self, plan: Plan, number: int) -> float:
+        planner, side, weights = self._planner, self._brief.side, self._brief.weights
+        world = numbered_sample(partial(self._rules.guess, self._world, side), self._seed, number)
+        reply = _REPLIES[number // 2 % len(_REPLIES)]
+        players = {
+            each.id: PlanFollower(planner, number, weights, self._brief.style if each.id == side else reply)
+            for each in self._rules.sides
+        }
+        players[side].plan = plan
+        play_stages(world, players, planner, planner.lookahead(world))
+        self.playouts += 1
+        return self._evaluator.value(world, side)
 
 
-def _lead(candidate: _Candidate, usual: _Candidate, spread: float) -> float:
-    """How much better than the usual plan it is likely to be, given how much plans differ at all.
-
-    The usual plan is the tuned one, so a rival is presumed worse. A few noisy playouts count for little.
-    """
-    presumed = -spread / 2
-    gaps = [ours - theirs for ours, theirs in zip(candidate.values, usual.values, strict=False)]
-    if not gaps:
-        return presumed
-    mean = sum(gaps) / len(gaps)
-    noise = (sum((gap - mean) ** 2 for gap in gaps) + (2.5 * spread) ** 2) / len(gaps) ** 2
-    return presumed + (mean - presumed) * spread**2 / (spread**2 + noise)
+def lead(rival: Candidate, usual: Candidate) -> float:
+    return likely_lead(rival.values, usual.values, (rival.score - usual.score) / 2, _SPREAD)

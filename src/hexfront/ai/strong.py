@@ -1,67 +1,71 @@
-"""The player `strong`: it searches for a plan at the start of each stage, and follows that script."""
+"""The player `strong`: it searches for a plan as each stage begins, and again when the dice upset it."""
 
-from collections.abc import Callable, Hashable
-from random import Random
+from collections.abc import Callable
 from typing import Any
 
-from msgspec import Struct
-
-from hexfront.ai.search import Search
-from hexfront.ai.weights import Weights, shipped_weights, strategy_of
+from hexfront.ai.evaluator import Evaluator
+from hexfront.ai.local_search import improve
+from hexfront.ai.plan_follower import PlanFollower
+from hexfront.ai.portfolio_player import PortfolioPlayer
+from hexfront.ai.search import Search, scaled
+from hexfront.ai.weights import shipped_weights, strategy_of
+from hexfront.engine.plans import Budget, Draft, Planner, Style
+from hexfront.engine.portfolio import Portfolio
 from hexfront.engine.rules import Rules
-from hexfront.engine.scripted_player import ScriptedPlayer
 from hexfront.engine.seat import Seat
+from hexfront.engine.strategy import Weights
 from hexfront.engine.world import World
 
 
-class ChosenPlan(Struct, frozen=True):
-    """The plan that was chosen for a stage. Another `Strong` can take it over in mid-stage."""
+class Strong(PlanFollower):
+    watchful = explains = True
 
-    stage: Hashable
-    aim: str
-    parameters: Any
-
-
-def _never() -> bool:
-    return False
-
-
-class Strong:
     def __init__(
-        self, rules: Rules[Any], seed: int, effort: float = 1.0, weights: Weights | None = None
+        self,
+        rules: Rules[Any],
+        planner: Planner[Any],
+        seed: int,
+        effort: float,
+        weights: Weights | None,
+        caution: float,
     ) -> None:
-        self._rules, self._effort, self._weights = rules, effort, weights
-        self._strategy = strategy_of(rules)
-        self._random = Random(seed)
-        self.script: ScriptedPlayer[Any, Any] = self._strategy.script(seed, self._strategy.start)
-        self.plan: ChosenPlan | None = None
-        self.hurry: Callable[[], bool] = _never  # asked often; once true, the search ends with what it has
+        super().__init__(planner, seed, weights or Weights(), Style(caution=caution))
+        self._rules, self._effort, self._has_weights = rules, effort, weights is not None
+        self._doubt = 1.0
+        self.hurry: Callable[[], bool] = bool  # asked often; once true, a search ends with what it has
 
     def choose(self, seat: Seat) -> str:
-        legal = seat.legal_actions()
-        world = None if self.script.has_next(legal) else self._choose_plan(seat)
-        action = self.script.next_action(lambda: world, seat.side, legal)
-        seat.reason = self.script.reason if self.script.logs_reasons else ""
-        return action
+        if not self._has_weights:
+            self.weights = shipped_weights(self._rules, seat.sample(0).setup.scenario)
+            self._has_weights = True
+        return super().choose(seat)
 
-    def _choose_plan(self, seat: Seat) -> World[Any]:
-        """Give the script its plan, and return the sample on which it must decide."""
-        strategy, sample = self._strategy, seat.sample(0)
-        world: World[Any] = sample.world
-        weights = self._weights or shipped_weights(self._rules, sample.setup.scenario)
-        parameters, stage = weights.parameters_for(strategy, seat.side), strategy.stage(world)
-        if self.plan is not None and self.plan.stage != stage:
-            self.plan = None
-        if (
-            self._effort
-            and self.plan is None
-            and (plans := strategy.plans(world.copy(), seat.side, parameters))
-        ):
-            search = Search(
-                strategy, weights, [side.id for side in self._rules.sides], seat, self._random, self.hurry
-            )
-            best = search.best(world, plans, self._effort)
-            self.plan = ChosenPlan(stage, best.aim, best.parameters)
-            self.script.intend(best.opening)
-        self.script.parameters = self.plan.parameters if self.plan else parameters
-        return world
+    def first_draft(self, world: World[Any], side: str) -> tuple[Style, Draft[Any]]:
+        if not self._effort:
+            return super().first_draft(world, side)
+        if self._rules.turn(world):
+            self._doubt = Evaluator(self._rules, self.weights).doubt(world)
+        search = Search(self._rules, self.planner, world, self.brief(side, self.style), self.hurry)
+        plan = search.best(self._budget(world, side))
+        return plan.style, self.planner.draft(world, self.brief(side, plan.style), plan.orders)
+
+    def revise(self, draft: Draft[Any], world: World[Any], side: str) -> None:
+        improve(draft, self._budget(world, side).revision, self.random, self.hurry)
+
+    def _budget(self, world: World[Any], side: str) -> Budget:
+        return scaled(self.planner.budget(world, side), self._effort * self._doubt)
+
+
+Searcher = Strong | PortfolioPlayer
+AnyPlan = Any  # the `plan` of a `Searcher`, which only another of its kind can take over
+
+
+def strong_player(
+    rules: Rules[Any], seed: int, effort: float = 1.0, weights: Weights | None = None, caution: float = 1.0
+) -> Searcher:
+    """Its `plan` can be handed to another in mid-stage, and its `hurry` can be set."""
+    strategy = strategy_of(rules)
+    if isinstance(strategy, Planner):
+        return Strong(rules, strategy, seed, effort, weights, caution)
+    assert isinstance(strategy, Portfolio)
+    return PortfolioPlayer(rules, strategy, seed, effort, weights)

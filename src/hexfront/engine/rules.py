@@ -85,7 +85,7 @@ class Rules(Generic[W]):
     # Computer players
     passing_verbs: tuple[str, ...]  # the verbs that pass or end a step, best first
     bots: Mapping[str, Callable[[int], Bot]] = field(default_factory=dict)  # each is made from a seed
-    strategy: Strategy[W, Any] | None = None  # with one, the game has `strong`, hints and reviews
+    strategy: Strategy[W] | None = None  # with one, the game has `strong`, hints and reviews
     standing_orders: tuple[Option, ...] = ()  # how a player can have interrupts answered for them
     # The action that a value for each of those orders gives the side to move; None to ask the player.
     # Whether the player is asked must not depend on their secrets, or the delay would reveal them.

@@ -17,23 +17,28 @@ class Why(Struct, frozen=True):
     """Among actions: the reason for those that follow it."""
 
     text: str
+    logged: str | None = None  # what the log says, which must give no secret away
+
+
+def openly(text: str) -> Why:
+    """A reason that rests only on what both sides can see."""
+    return Why(text, text)
 
 
 ActionList = Sequence[str | Why]
+_NO_REASON = Why("")
 
 
 def actions_in(actions: ActionList) -> list[str]:
     return [each for each in actions if isinstance(each, str)]
 
 
-class ScriptedPlayer(ABC, Generic[W, P]):
-    defaults: P  # the parameters, unless it is given others
-    logs_reasons = False  # only if they can give no secret away
+class ScriptedPlayer(ABC, Generic[W]):
+    logs_reasons = False  # all of them, since none can give a secret away
 
-    def __init__(self, seed: int, parameters: P | None = None) -> None:
-        self.parameters = parameters or self.defaults
+    def __init__(self, seed: int) -> None:
         self.random = Random(seed)
-        self.reason = ""  # for the last action, if a reason came just before it
+        self.why = _NO_REASON  # for the last action, if a reason came just before it
         self._intended: list[str | Why] = []  # the last first
 
     @abstractmethod
@@ -58,9 +63,9 @@ class ScriptedPlayer(ABC, Generic[W, P]):
     def next_action(self, sample: Callable[[], W], side: str, legal: Sequence[str]) -> str:
         if not self.has_next(legal):
             self.intend(self.decide(sample(), side, legal))
-        self.reason = ""
+        self.why = _NO_REASON
         while isinstance(action := self._intended.pop(), Why):
-            self.reason = action.text
+            self.why = action
         return action
 
     def choose(self, seat: Seat) -> str:
@@ -68,6 +73,17 @@ class ScriptedPlayer(ABC, Generic[W, P]):
             return seat.sample(0).world
 
         action = self.next_action(sample, seat.side, seat.legal_actions())
-        if self.logs_reasons:
-            seat.reason = self.reason
+        seat.reason = self.why.text if self.logs_reasons else self.why.logged or ""
         return action
+
+
+class Parameters(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The numbers that steer a game's scripts."""
+
+
+class ParametricScript(ScriptedPlayer[W], Generic[W, P]):
+    defaults: P  # the parameters, unless it is given others
+
+    def __init__(self, seed: int, parameters: P | None = None) -> None:
+        super().__init__(seed)
+        self.parameters = parameters or self.defaults

@@ -8,8 +8,8 @@ from hexfront.engine.rules import Rules
 from hexfront.engine.setup import Setup
 from hexfront.engine.steps import Step
 from hexfront.games.fighting_formations.bots import hidden_info, standing_orders
-from hexfront.games.fighting_formations.bots.basic import Basic
 from hexfront.games.fighting_formations.bots.strategy import FormationsStrategy
+from hexfront.games.fighting_formations.bots.yardsticks import YARDSTICKS
 from hexfront.games.fighting_formations.components import COLUMNS, components_for
 from hexfront.games.fighting_formations.constants import AMERICAN, ENEMY, GERMAN, PACKAGE
 from hexfront.games.fighting_formations.editing import invariants, position
@@ -105,7 +105,7 @@ RULES: Rules[FormationsWorld] = Rules(
         *("keep", "decline", "ready", "suggest", "pass", "cube", "end", "begin", "stop", "hold", "proceed"),
         *("cancel", "drop"),
     ),
-    bots={"basic": Basic},
+    bots=YARDSTICKS,
     strategy=FormationsStrategy(),
     standing_orders=standing_orders.STANDING_ORDERS,
     follow_orders=standing_orders.answer,

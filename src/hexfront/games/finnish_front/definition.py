@@ -8,8 +8,8 @@ from hexfront.engine.rules import Rules
 from hexfront.engine.setup import Option, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.finnish_front.bots import hidden_info, standing_orders
-from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.strategy import FinnishFrontStrategy
+from hexfront.games.finnish_front.bots.yardsticks import YARDSTICKS
 from hexfront.games.finnish_front.components import COLUMNS, components_for
 from hexfront.games.finnish_front.components.playable import check_playable
 from hexfront.games.finnish_front.constants import AXIS, OPTIONS, SIDES, SOVIET
@@ -125,7 +125,7 @@ RULES: Rules[FinnishFrontWorld] = Rules(
         "place",
         "cancel",
     ),
-    bots={"basic": Basic},
+    bots=YARDSTICKS,
     strategy=FinnishFrontStrategy(),
     standing_orders=standing_orders.STANDING_ORDERS,
     follow_orders=standing_orders.answer,

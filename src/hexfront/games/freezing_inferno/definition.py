@@ -8,8 +8,8 @@ from hexfront.engine.rules import Rules
 from hexfront.engine.setup import Option, Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.freezing_inferno.bots import hidden_info, standing_orders
-from hexfront.games.freezing_inferno.bots.basic import Basic
 from hexfront.games.freezing_inferno.bots.strategy import InfernoStrategy
+from hexfront.games.freezing_inferno.bots.yardsticks import YARDSTICKS
 from hexfront.games.freezing_inferno.components import COLUMNS, components_for
 from hexfront.games.freezing_inferno.constants import FINNISH, SIDES, SOVIET
 from hexfront.games.freezing_inferno.editing import invariants, position
@@ -117,7 +117,7 @@ RULES: Rules[InfernoWorld] = Rules(
     control=lambda world: world.state.control,
     loss_measure="Strength points",
     passing_verbs=("ready", "suggest", "end", "done", "decline", "keep", "stay"),
-    bots={"basic": Basic},
+    bots=YARDSTICKS,
     strategy=InfernoStrategy(),
     standing_orders=standing_orders.STANDING_ORDERS,
     follow_orders=standing_orders.answer,

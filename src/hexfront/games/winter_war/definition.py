@@ -8,8 +8,8 @@ from hexfront.engine.rules import Rules
 from hexfront.engine.setup import Setup, switch
 from hexfront.engine.steps import Step
 from hexfront.games.winter_war.bots import hidden_info, standing_orders
-from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.bots.strategy import WinterWarStrategy
+from hexfront.games.winter_war.bots.yardsticks import YARDSTICKS
 from hexfront.games.winter_war.components import COLUMNS, components_for
 from hexfront.games.winter_war.constants import FINNISH, NAVAL_MARKERS, OPTIONS, SIDES, SOVIET
 from hexfront.games.winter_war.editing import invariants, position
@@ -96,7 +96,7 @@ RULES: Rules[WinterWarWorld] = Rules(
     map_details=map_details,
     control=lambda world: world.state.taken,
     passing_verbs=("ready", "suggest", "end", "done", "decline", "accept", "pay", "drop"),
-    bots={"basic": Basic},
+    bots=YARDSTICKS,
     strategy=WinterWarStrategy(),
     standing_orders=standing_orders.STANDING_ORDERS,
     follow_orders=standing_orders.answer,

@@ -5,6 +5,7 @@ again, by another hidden choice of the opponent, and by another face on a hidden
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from hexfront import Game
@@ -51,7 +52,7 @@ def check_played_twins(before: Game, game: Game, side: str, action: str, probe: 
 
 def _check_reasons(game: Game, side: str, viewer: str | None) -> None:
     """Both sides read a computer player's reason, so it must not tell its hidden choices apart."""
-    for name in game.rules.bots:
+    for name in _scripts(game):
         reasons = set()
         for seed in range(_CHOICES_TRIED):
             seat = game.seat(side)
@@ -113,7 +114,12 @@ def _received(game: Game, viewer: str | None, actions: list[str], hexes: list[st
             "why not": {hex_: game.why_not(viewer, hex_) for hex_ in hexes},
             "sample": plain([snapshot_of(sample.world), sample.log(viewer), sample.legal_actions()]),
         }
-        for name in game.rules.bots if game.legal_actions(viewer) else ():
+        for name in _scripts(game) if game.legal_actions(viewer) else ():
             seat = game.seat(viewer)
             received[f"choice of {name}"] = make_player(name, game.rules, seed).choose(seat), seat.reason
     return received
+
+
+def _scripts(game: Game) -> list[str]:
+    """The game's own players, without those that are only one of them with other parameters."""
+    return [name for name, make in game.rules.bots.items() if not isinstance(make, partial)]

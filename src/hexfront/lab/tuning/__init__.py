@@ -1,4 +1,4 @@
-"""Tuning `strong` by self-play: the parameters of its scripts, and the weights of its evaluator.
+"""Tuning `strong` by self-play: what each feature of an objective, and of a position, is worth.
 
 `tuner` runs the rounds, `self_play` plays one game, and `fitting` does the statistics.
 """

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 
-from hexfront.ai.strong import ChosenPlan
+from hexfront.ai.strong import AnyPlan
 from hexfront.ai.weights import strategy_of
 from hexfront.record.history import GameFull
 from hexfront.server.matches.open_match import OpenMatch
@@ -33,7 +33,7 @@ class Computer:
         self._table, self._changing, self._seed = table, changing, seed
         self.trouble = ""
         self._task: asyncio.Task[None] | None = None
-        self._plans: dict[str, ChosenPlan | None] = {}  # by side, so that an interrupt does not undo a plan
+        self._plans: dict[str, AnyPlan | None] = {}  # by side, so that an interrupt does not undo a plan
         self._phases: dict[str, Hashable] = {}  # by side: the phase for which it stands in
         self._hurry: Path | None = None  # while it thinks. A worker sees a file sooner than any message.
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexfront import Game
 from hexfront.ai.hints import Hint, hint
 from hexfront.ai.players import make_player
-from hexfront.ai.strong import ChosenPlan, Strong
+from hexfront.ai.strong import AnyPlan, Searcher, strong_player
 from hexfront.ai.weights import strategy_of
 from hexfront.server.workers.auto_answer import AutoAnswerer, awaited
 from hexfront.server.workers.stalling import idle_actions
@@ -22,7 +22,7 @@ class Task(NamedTuple):
     side: str
     player: str
     seed: int
-    plan: ChosenPlan | None
+    plan: AnyPlan | None
     one_phase: bool
     hurry: Path  # once this file exists, the computer has been told to move now
 
@@ -30,14 +30,14 @@ class Task(NamedTuple):
 class Played(NamedTuple):
     actions: list[tuple[str | None, str, str]]  # each with its side, unless that is to move, and its reason
     answerer: AutoAnswerer  # as it is after them
-    plan: ChosenPlan | None
+    plan: AnyPlan | None
 
 
 def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
     """Until a person must be asked."""
     side, deadline = task.side, time.monotonic() + MAX_SECONDS_AT_ONCE
     bot, actions = make_player(task.player, game.rules, task.seed), list[tuple[str | None, str, str]]()
-    if isinstance(bot, Strong):
+    if isinstance(bot, Searcher):
         bot.plan, bot.hurry = task.plan, lambda: time.monotonic() > deadline or task.hurry.exists()
     phase = strategy_of(game.rules).phase if task.one_phase else lambda _: None
     first_phase, look_at = phase(game.world), MAX_ACTIONS_AT_ONCE
@@ -55,10 +55,10 @@ def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
             if idle_actions(game, side) < MAX_ACTIONS_AT_ONCE // 2:
                 break
             look_at += MAX_ACTIONS_AT_ONCE  # it may lead nowhere, and then none of it is to be stored
-    return Played(actions, answerer, bot.plan if isinstance(bot, Strong) else None)
+    return Played(actions, answerer, bot.plan if isinstance(bot, Searcher) else None)
 
 
 def advise(side: str, selected: Sequence[str], game: Game) -> Hint:
-    adviser, deadline = Strong(game.rules, 0), time.monotonic() + MAX_SECONDS_AT_ONCE
+    adviser, deadline = strong_player(game.rules, 0), time.monotonic() + MAX_SECONDS_AT_ONCE
     adviser.hurry = lambda: time.monotonic() > deadline
     return hint(game, side, adviser, selected)

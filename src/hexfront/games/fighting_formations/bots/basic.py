@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
+from hexfront.engine.scripted_player import ActionList, ParametricScript, Why
 from hexfront.games.fighting_formations.bots import answers, deploying, standing_orders, support
 from hexfront.games.fighting_formations.bots.appraisal import Attacks
 from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
@@ -49,7 +49,7 @@ _ORDER_REASONS = {
 }
 
 
-class Basic(ScriptedPlayer[FormationsWorld, FormationsParameters]):
+class Basic(ParametricScript[FormationsWorld, FormationsParameters]):
     defaults = FormationsParameters()
 
     def decide(self, world: FormationsWorld, side: str, legal: Sequence[str]) -> ActionList:

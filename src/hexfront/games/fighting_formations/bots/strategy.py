@@ -5,7 +5,8 @@ from math import tanh
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Plan, Strategy, weighted
+from hexfront.engine.portfolio import Portfolio, ScriptPlan
+from hexfront.engine.strategy import Weights, weighted
 from hexfront.games.fighting_formations.bots import answers
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH
 from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
@@ -13,6 +14,7 @@ from hexfront.games.fighting_formations.bots.goals import orders_left
 from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.bots.staff import Staff
+from hexfront.games.fighting_formations.bots.yardsticks import PACKAGE
 from hexfront.games.fighting_formations.constants import CUBES, ENEMY, NATION, SIDES, SIGN
 from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.activation import Activate
@@ -24,6 +26,7 @@ from hexfront.games.fighting_formations.phases.reaction import React
 from hexfront.games.fighting_formations.rules.victory import score
 from hexfront.games.fighting_formations.world import MISSION, FormationsWorld
 from hexfront.hexmap.coordinates import distance, label
+from hexfront.wargame.yardsticks import veteran_parameters
 
 _LAST_ORDERS = 5  # with so few left in the game, a playout goes to its end
 _RIVALS = 3  # other orders that are tried
@@ -48,25 +51,12 @@ _ARMY_GUESSES = {
 }
 
 
-class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
+class FormationsStrategy(Portfolio[FormationsWorld, FormationsParameters]):
     script = Basic
-    start = FormationsParameters(least_shift=0.05, deploys=0, guards=0, fate_freely=-1.5, return_fire=0.5)
-    exploits = {
-        "rush": FormationsParameters(haste=8, danger=0.05, crossing=0.02, fire=0.3, storm=2, seize=3),
-        "raid": FormationsParameters(haste=3, garrison=0.5, melee=4, melee_risk=0.05, advance=3, assault=2),
-        "turtle": FormationsParameters(move=0.001, advance=0.001, assault=0.001),
-    }
-    novice = FormationsParameters(
-        initiative=0.015,
-        danger=0.15,
-        field_of_fire=0.4,
-        garrison=0.6,
-        rally=0.3,
-        fate_odds=0,
-        least_reaction=0.2,
-        command_need=3,
-    )
     calm = Acting, Activate, Moving, Rallying, React, TakeCube
+
+    def parameters(self, scenario: str, side: str) -> FormationsParameters:
+        return veteran_parameters(PACKAGE, FormationsParameters, scenario, side)
 
     def stage(self, world: FormationsWorld) -> Hashable:
         choosing = any(isinstance(step, TakeCube) for step in world.steps)
@@ -81,7 +71,7 @@ class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
 
     def plans(
         self, world: FormationsWorld, side: str, parameters: FormationsParameters
-    ) -> list[Plan[FormationsParameters]]:
+    ) -> list[ScriptPlan[FormationsParameters]]:
         if not isinstance(world.steps[-1], TakeCube) or world.to_move != side:
             return []
         staff = Staff(world, side, parameters)
@@ -95,7 +85,7 @@ class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
     def lookahead(self, world: FormationsWorld) -> int:
         return _LAST_ORDERS + 2 if 2 * orders_left(world) <= _LAST_ORDERS else 2
 
-    def features(self, world: FormationsWorld) -> dict[str, float]:
+    def features(self, world: FormationsWorld, weights: Weights) -> dict[str, float]:
         state = world.state
         lead = score(world)
         found = {
@@ -113,15 +103,8 @@ class FormationsStrategy(Strategy[FormationsWorld, FormationsParameters]):
         gone = (world.state.turn - world.scenario.first_turn + 1) * CUBES - len(world.state.cubes)
         return gone / (gone + 2 * orders_left(world)) if gone > 0 else 0.0
 
-    def margin(self, world: FormationsWorld) -> float:
-        assert world.state.result is not None
-        standing = sum(SIGN[side] * _army(world, side)["strength"] for side in SIDES)
-        return (
-            0.6 * SIGN[world.state.result.winner or ""] + 0.3 * tanh(score(world) / 10) + 0.3 * tanh(standing)
-        )
 
-
-def _orders(staff: Staff) -> Iterator[Plan[FormationsParameters]]:
+def _orders(staff: Staff) -> Iterator[ScriptPlan[FormationsParameters]]:
     """The script's own choice, the next best orders at their cheapest, and a bolder or warier move."""
     world, parameters = staff.world, staff.parameters
     column, cubes = world.components.matrix[staff.side], world.state.cubes
@@ -134,8 +117,10 @@ def _orders(staff: Staff) -> Iterator[Plan[FormationsParameters]]:
     choices = [staff.best_cube(), *((row, order) for _, row, order in sorted(rated, reverse=True))]
     choices = list(dict.fromkeys(choices))[: 1 + _RIVALS]
 
-    def plan(aim: str, values: FormationsParameters, row: int, order: str) -> Plan[FormationsParameters]:
-        return Plan(aim, values, (order_reason(order, row), f"cube {row}", order_action(order)))
+    def plan(
+        aim: str, values: FormationsParameters, row: int, order: str
+    ) -> ScriptPlan[FormationsParameters]:
+        return ScriptPlan(aim, values, (order_reason(order, row), f"cube {row}", order_action(order)))
 
     for choice in choices:
         yield plan("", parameters, *choice)

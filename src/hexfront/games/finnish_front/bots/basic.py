@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
+from hexfront.engine.scripted_player import ActionList, ParametricScript, Why
 from hexfront.games.finnish_front.bots import deploying, fighting, marching, standing_orders
 from hexfront.games.finnish_front.bots.appraisal import Appraisal
 from hexfront.games.finnish_front.bots.parameters import FinnishFrontParameters
@@ -42,7 +42,7 @@ _USUAL_ANSWERS = (
 )
 
 
-class Basic(ScriptedPlayer[FinnishFrontWorld, FinnishFrontParameters]):
+class Basic(ParametricScript[FinnishFrontWorld, FinnishFrontParameters]):
     defaults = FinnishFrontParameters()
 
     def decide(self, world: FinnishFrontWorld, side: str, legal: Sequence[str]) -> ActionList:

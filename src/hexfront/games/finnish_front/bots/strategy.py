@@ -4,20 +4,22 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from hexfront.engine.strategy import Plan, Strategy, weighted
+from hexfront.engine.portfolio import Portfolio, ScriptPlan
+from hexfront.engine.strategy import Weights, weighted
 from hexfront.games.finnish_front.bots.basic import Basic
 from hexfront.games.finnish_front.bots.outlook import Outlook, progress
 from hexfront.games.finnish_front.bots.parameters import FinnishFrontParameters
+from hexfront.games.finnish_front.bots.yardsticks import PACKAGE
 from hexfront.games.finnish_front.constants import AXIS, SIDES, SOVIET
 from hexfront.games.finnish_front.phases.combat import Battles
 from hexfront.games.finnish_front.phases.movement import Movement
 from hexfront.games.finnish_front.phases.reinforcements import Reinforce
 from hexfront.games.finnish_front.phases.sequence import Draw
-from hexfront.games.finnish_front.rules import victory
 from hexfront.games.finnish_front.rules.commands import titles
 from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import distance
+from hexfront.wargame.yardsticks import veteran_parameters
 
 _SIGN = {AXIS: 1, SOVIET: -1, None: 0}
 _LAST_CHITS = 2  # with so few left in the game, a playout goes to its end
@@ -26,35 +28,13 @@ _CONDITION_GUESSES = {"likely": 0.45, "met": 0.08, "places": 0.05}
 _ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refit": 0.002, "units": 0.008}
 
 
-class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FinnishFrontParameters]):
+class FinnishFrontStrategy(Portfolio[FinnishFrontWorld, FinnishFrontParameters]):
     script = Basic
-    start = FinnishFrontParameters(
-        encircles=True,
-        realism=0.5,
-        strangling=0.2,
-        trapped=2.2,
-        enemy_first=7,
-        leverage=20,
-        late=0.5,
-        reinforce=0.15,
-        least_shift=0.003,
-        own_trapped=2,
-        own_losses=1.3,
-    )
-    exploits = {
-        "rush": FinnishFrontParameters(
-            own_losses=0.2, least_attack=-1, pull=1, guard=0.1, exposure=0.005, hunger=0.2, late=3
-        ),
-        "raid": FinnishFrontParameters(
-            base=30, place=4, trapped=4, guard=0.2, pull=0.6, hunger=0.1, least_attack=3
-        ),
-        "turtle": FinnishFrontParameters(least_attack=999, pull=0.001, stay=5),
-    }
-    novice = FinnishFrontParameters(
-        least_attack=6, pull=0.03, guard=0.05, garrison=0.05, exposure=0.01, hunger=0.05, place=4
-    )
     calm = Battles, Draw, Movement, Reinforce
     decides_whole_stage = True
+
+    def parameters(self, scenario: str, side: str) -> FinnishFrontParameters:
+        return veteran_parameters(PACKAGE, FinnishFrontParameters, scenario, side)
 
     def stage(self, world: FinnishFrontWorld) -> Hashable:
         state = world.state
@@ -69,7 +49,7 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FinnishFrontParameters]):
 
     def plans(
         self, world: FinnishFrontWorld, side: str, parameters: FinnishFrontParameters
-    ) -> list[Plan[FinnishFrontParameters]]:
+    ) -> list[ScriptPlan[FinnishFrontParameters]]:
         if not isinstance(world.steps[-1], Movement):
             return []
         units, leverage = world.activated(), Outlook(world).leverage()
@@ -88,11 +68,13 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FinnishFrontParameters]):
             exposure=parameters.exposure * 2,
         )
         return [
-            Plan("attack where it pays, and send the rest to the places that decide the game", parameters),
-            Plan("press on, and accept the losses", bold),
-            Plan("hold what you have, and attack only at the best odds", wary),
+            ScriptPlan(
+                "attack where it pays, and send the rest to the places that decide the game", parameters
+            ),
+            ScriptPlan("press on, and accept the losses", bold),
+            ScriptPlan("hold what you have, and attack only at the best odds", wary),
             *(
-                Plan(f"concentrate on {world.board.places[at].name}", replace(parameters, focus=at))
+                ScriptPlan(f"concentrate on {world.board.places[at].name}", replace(parameters, focus=at))
                 for at in objectives
             ),
         ]
@@ -107,7 +89,7 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FinnishFrontParameters]):
             else 1
         )
 
-    def features(self, world: FinnishFrontWorld) -> dict[str, float]:
+    def features(self, world: FinnishFrontWorld, weights: Weights) -> dict[str, float]:
         outlook, features = Outlook(world), dict[str, float]()
         for side in SIDES:
             for number, condition in enumerate(outlook.conditions[side], 1):
@@ -131,8 +113,3 @@ class FinnishFrontStrategy(Strategy[FinnishFrontWorld, FinnishFrontParameters]):
 
     def progress(self, world: FinnishFrontWorld) -> float:
         return progress(world)
-
-    def margin(self, world: FinnishFrontWorld) -> float:
-        assert world.state.result is not None
-        met = victory.tally(world)
-        return 0.5 * _SIGN[world.state.result.winner] + 0.3 * (met[AXIS] - met[SOVIET])

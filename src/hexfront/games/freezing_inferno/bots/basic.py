@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
+from hexfront.engine.scripted_player import ActionList, ParametricScript, Why
 from hexfront.games.freezing_inferno.bots import answering, attacking, flying, marching, seizing, spending
 from hexfront.games.freezing_inferno.bots.appraisal import expected_gain
 from hexfront.games.freezing_inferno.bots.enemy import Enemy
@@ -51,7 +51,7 @@ _PRIORITIES: dict[str, tuple[Callable[[Survey], Task | None], ...]] = {
 }
 
 
-class Basic(ScriptedPlayer[InfernoWorld, InfernoParameters]):
+class Basic(ParametricScript[InfernoWorld, InfernoParameters]):
     defaults = InfernoParameters()
     logs_reasons = True
 

@@ -1,103 +1,41 @@
-"""What the search knows of this game: each player's turn is a stage, planned before any unit acts."""
+"""What the search knows of this game: each player's turn is a stage, and so is the set-up."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from math import tanh
 
-from msgspec.structs import replace
-
-from hexfront.engine.strategy import Plan, Strategy, weighted
-from hexfront.games.freezing_inferno.bots.appraisal import foes, loss_worth, nearest
-from hexfront.games.freezing_inferno.bots.commander import Commander
-from hexfront.games.freezing_inferno.bots.commander.fronts import fighters, march, soviet_prospects
-from hexfront.games.freezing_inferno.bots.parameters import InfernoParameters
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, FINNISH, SIDES, SOVIET
+from hexfront.engine.plans import BOLD, WARY, Brief, Budget, Draft, Order, Plan, Planner, Style
+from hexfront.engine.scripted_player import ActionList, Why, openly
+from hexfront.engine.strategy import Features, Weights, weighted
+from hexfront.games.freezing_inferno.bots.basic import Basic
+from hexfront.games.freezing_inferno.bots.planner import prospects, spending
+from hexfront.games.freezing_inferno.bots.planner.airfields import best_field
+from hexfront.games.freezing_inferno.bots.planner.draft import TurnDraft
+from hexfront.games.freezing_inferno.bots.planner.position import Position
+from hexfront.games.freezing_inferno.bots.planner.retreats import retreat
+from hexfront.games.freezing_inferno.bots.planner.set_up import SetUpDraft
+from hexfront.games.freezing_inferno.bots.spending import Decision
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH, SIDES, SOVIET
+from hexfront.games.freezing_inferno.phases import sortie
 from hexfront.games.freezing_inferno.phases.actions import Actions
+from hexfront.games.freezing_inferno.phases.activation import Activation
+from hexfront.games.freezing_inferno.phases.deployment import DraftSetup, SecretSetup
+from hexfront.games.freezing_inferno.phases.diplomacy import Lobby
+from hexfront.games.freezing_inferno.phases.placement import Arrival
 from hexfront.games.freezing_inferno.phases.reinforcements import Purchase
 from hexfront.games.freezing_inferno.phases.research import Research
-from hexfront.games.freezing_inferno.rules.control import (
-    capacity,
-    home_cities_kept,
-)
-from hexfront.games.freezing_inferno.rules.supply import supplied_area
+from hexfront.games.freezing_inferno.phases.retreat import Retreat
+from hexfront.games.freezing_inferno.rules.control import capacity
 from hexfront.games.freezing_inferno.world import InfernoWorld
-from hexfront.hexmap.coordinates import distance
+from hexfront.hexmap.coordinates import label
 from hexfront.view.words import sentence
 
-_CITY_GUESSES = {
-    "prospect": 0.8,
-    "taken": 0.2,
-    "distance": -0.35,
-    "besiegers": 0.3,
-    "defenders": -0.3,
-    "garrison": 0.15,
-}
-_GUESSES = {
-    "finnish turn": -0.1,
-    "soviet cities short": -0.8,
-    **{
-        f"{role} {name}": share * guess
-        for role, share in (("easiest", 0.5), ("deciding", 1), ("spare", 0.3))
-        for name, guess in _CITY_GUESSES.items()
-    },
-}
-_ARMY_GUESSES = {
-    "troops": 0.7,
-    "aircraft": 0.3,
-    "guns": 0.15,
-    "hqs": 0.3,
-    "hqs exposed": -0.1,
-    "cut off": -0.2,
-    "stunned": -0.1,
-    "means": 0.25,
-    "income": 0.1,
-}
+_GUESSES = {"cities": 0.8, "tactics": 0.7}
+_ARMY_GUESSES = {"troops": 0.25, "guns": 0.15, "aircraft": 0.1, "hqs": 0.3, "means": 0.2, "income": 0.1}
 
 
-class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
-    script = Commander
-    start = InfernoParameters()
-    exploits = {
-        "rush": InfernoParameters(
-            own_losses=0.2,
-            key_city=300,
-            least_attack=-4,
-            distraction=3,
-            exposure=0.001,
-            hunger=0.5,
-            hq_exposure=0.1,
-            setback=1,
-            depth=30,
-        ),
-        "raid": InfernoParameters(
-            enemy_hq=400, key_city=10, town=3, distraction=0.001, exposure=0.05, hunger=1
-        ),
-        "turtle": InfernoParameters(
-            least_attack=999, town=0.001, depth=0.1, blocking=0.001, exposure=5, setback=30
-        ),
-    }
-    novice = InfernoParameters(
-        least_attack=14,
-        enemy_hq=4,
-        key_city=8,
-        raid=0.01,
-        raiders=0,
-        replenishes=-1,
-        spare_hqs=-2,
-        town=4,
-        hardest=3,
-        mass=0.3,
-        setback=30,
-        depth=25,
-        blocking=0.05,
-        exposure=0.02,
-        hunger=1,
-        hq_exposure=0.02,
-        in_range=1,
-        home_guard=4,
-        surprise=0.4,
-        recruits=1,
-    )
+class InfernoStrategy(Planner[InfernoWorld]):
     calm = Actions, Purchase, Research
+    objective_guesses = prospects.GUESSES
 
     def stage(self, world: InfernoWorld) -> Hashable:
         state = world.state
@@ -110,95 +48,123 @@ class InfernoStrategy(Strategy[InfernoWorld, InfernoParameters]):
         state = world.state
         return f"Round {state.round}: {sentence(state.side)} turn" if state.phase == "actions" else ""
 
-    def plans(
-        self, world: InfernoWorld, side: str, parameters: InfernoParameters
-    ) -> list[Plan[InfernoParameters]]:
-        if not isinstance(world.steps[-1], Actions):
-            return []
-        bold = replace(
-            parameters,
-            own_losses=parameters.own_losses / 2,
-            exposure=parameters.exposure / 3,
-            key_city=parameters.key_city * 2,
-        )
-        wary = replace(
-            parameters,
-            least_attack=parameters.least_attack + 3,
-            exposure=parameters.exposure * 2.5,
-            hq_exposure=parameters.hq_exposure * 2,
-        )
-        keys = list(soviet_prospects(world))[: world.aims.key_cities]
-        return [
-            Plan("share the army out among the Key Cities", parameters),
-            Plan("press on, and accept the losses", bold),
-            Plan("keep out of harm's way, and attack only at the best odds", wary),
-            *(Plan(f"concentrate on {city.name}", replace(parameters, focus=city.hex)) for city in keys),
-        ]
-
-    def work(self, world: InfernoWorld) -> float:
-        return 900
+    def progress(self, world: InfernoWorld) -> float:
+        return max(0, world.turn - 2) / (2 * world.last_round)
 
     def lookahead(self, world: InfernoWorld) -> int:
-        return 2 if world.state.round == world.last_round else 1
+        return 2
 
-    def features(self, world: InfernoWorld) -> dict[str, float]:
-        found = {"finnish turn": float(world.state.side == FINNISH), **_key_cities(world)}
-        found["soviet cities short"] = (
-            min(1, max(0, world.aims.home_cities + 1 - home_cities_kept(world)) / 2) ** 2
+    def is_planned(self, world: InfernoWorld, side: str) -> bool:
+        step = world.steps[-1]
+        if isinstance(step, Activation):  # a person may have begun what no plan does, such as regrouping
+            return not step.sending and getattr(step, "plotted", None) is None
+        return isinstance(step, Actions | SecretSetup | DraftSetup)
+
+    def draft(self, world: InfernoWorld, brief: Brief, earlier: Sequence[Order]) -> Draft[InfernoWorld]:
+        kind = TurnDraft if world.state.round else SetUpDraft
+        return kind(world, brief, self.objective_weights(brief.weights), earlier)
+
+    def basis(self, world: InfernoWorld, side: str) -> Hashable:
+        if not world.state.round:
+            return None
+        enemy = tuple(
+            (each.hex, each.strength, each.nont_turn)
+            for each in world.units_of(ENEMY[side])
+            if each.kind not in AIRCRAFT
         )
-        found = weighted(found, _GUESSES)
+        return enemy, sum(unit.strength for unit in world.units_of(side) if unit.kind not in AIRCRAFT)
+
+    def budget(self, world: InfernoWorld, side: str) -> Budget:
+        return Budget(2200, 180, 0) if world.state.round else Budget(5000, 0)
+
+    def rival_styles(self, world: InfernoWorld, side: str) -> Sequence[Style]:
+        keys = [
+            city for city in world.board.cities.values() if city.key and world.holder(city.hex) == FINNISH
+        ]
+        return [BOLD, WARY, *(Style(f"concentrate on {city.name}", focus=city.hex) for city in keys)]
+
+    def answer(
+        self, world: InfernoWorld, brief: Brief, legal: Sequence[str], plan: Plan | None
+    ) -> ActionList:
+        actions: list[str | Why] = []
+        for action, reason in self._decisions(world, brief, legal):
+            actions += openly(reason), action
+        return actions
+
+    def _decisions(self, world: InfernoWorld, brief: Brief, legal: Sequence[str]) -> list[Decision]:
+        side, weights = brief.side, self.objective_weights(brief.weights)
+        match step := world.steps[-1]:
+            case Purchase():
+                return spending.purchases(world, brief, weights)
+            case Research():
+                return [spending.research(world, side, legal)]
+            case Lobby():
+                return [spending.lobby(world, side, legal)]
+            case Arrival():
+                return [spending.place(world, brief, weights, step, legal)]
+            case Retreat():
+                return [retreat(world, step)]
+            case sortie.Homeward() if world.state.sortie and (fields := world.legal_values(side, "land")):
+                return [
+                    (
+                        f"land {label(best_field(world, world.state.units[world.state.sortie.unit], fields))}",
+                        "",
+                    )
+                ]
+        return [Basic(0).answer(world, side, legal)]
+
+    def _position(self, world: InfernoWorld, weights: Weights) -> Position:
+        """As the side that has just moved left it."""
+        round_, finnish_turn = self.stage(world)  # type: ignore[misc]
+        side, round_ = (SOVIET, round_) if finnish_turn else (FINNISH, max(0, round_ - 1))
+        return Position(world, side, round_, Style(), self.objective_weights(weights))
+
+    def features(self, world: InfernoWorld, weights: Weights) -> Features:
+        position = self._position(world, weights)
+        position.score()
+        tactics = position.salvoes + position.starved - position.hunger - position.harm
+        found = weighted(
+            {"cities": position.outlook, "tactics": tactics},
+            _GUESSES,
+            sign=1 if position.side == SOVIET else -1,
+        )
         for side, sign in zip(SIDES, (1, -1), strict=True):
-            units, area, enemies = world.units_of(side), supplied_area(world, side), foes(world, side)
-            troops, hqs = fighters(world, side), world.units_of(side, "hq")
-            bought = sum(each.strength for each in world.state.waiting[side])
+            units, power = world.units_of(side), position.forces.power
             army = {
-                "troops": sum(loss_worth(unit, unit.strength) for unit in troops) / 300 - 1.5,
-                "aircraft": sum(unit.strength for unit in units if unit.kind in AIRCRAFT) / 20 - 1,
-                "guns": len(world.units_of(side, "artillery")) / 4,
-                "hqs": min(4, len(hqs)) / 3 - 1,
-                "hqs exposed": sum(nearest(hq.hex, enemies) <= 4 for hq in hqs) / 3,
-                "cut off": sum(unit.strength for unit in troops if not area & world.grid.bit[unit.hex]) / 30,
-                "stunned": sum(unit.strength for unit in troops if unit.nont_turn) / 20,
-                "means": (world.state.funds[side] + 8 * bought) / 150,
-                "income": capacity(world, side) / 15 - 2,
+                "troops": sum(power(unit) for unit in units if unit.kind in FIGHTING) - 15,
+                "guns": sum(power(unit) for unit in units if unit.kind == "artillery") - 3,
+                "aircraft": sum(power(unit) for unit in units if unit.kind in AIRCRAFT) - 5,
+                "hqs": 3 * tanh(len(world.units_of(side, "hq")) / 3) - 2,
+                "means": (
+                    world.state.funds[side] + 8 * sum(each.strength for each in world.state.waiting[side])
+                )
+                / 40,
+                "income": capacity(world, side) / 5 - 6,
             }
             found |= weighted(army, _ARMY_GUESSES, f"{side} ", sign)
         return found
 
-    def progress(self, world: InfernoWorld) -> float:
-        return max(0, world.turn - 2) / (2 * world.last_round)
-
-    def margin(self, world: InfernoWorld) -> float:
-        assert world.state.result is not None
-        if world.state.result.winner == SOVIET:
-            return 0.6 + 0.8 * (world.last_round - world.state.round) / world.last_round
-        return -1.1 + 0.7 * _key_cities(world)["deciding prospect"]
-
-
-def _key_cities(world: InfernoWorld) -> dict[str, float]:
-    """Of the Key City that the USSR can most easily take, of the one that decides, and of the next."""
-    prospects, found = list(soviet_prospects(world).items()), dict[str, float]()
-    soviets, finns = fighters(world, SOVIET), fighters(world, FINNISH)
-    for rank, role in zip(
-        range(world.aims.key_cities - 2, world.aims.key_cities + 1),
-        ("easiest", "deciding", "spare"),
-        strict=True,
-    ):
-        figures = dict.fromkeys(("prospect", "taken", "distance", "besiegers", "defenders", "garrison"), 0.0)
-        if 0 <= rank < len(prospects):
-            city, figures["prospect"] = prospects[rank]
-            garrison = world.ground.get(city.hex)
-            ways = sorted(march(world, unit.hex, city) for unit in soviets)[:3]
-            figures["taken"] = float(world.holder(city.hex) == SOVIET)
-            figures["distance"] = tanh(sum(ways) / len(ways) / 25) if ways else 1
-            figures["besiegers"] = tanh(
-                sum(unit.strength for unit in soviets if distance(unit.hex, city.hex) <= 4) / 25
-            )
-            figures["defenders"] = tanh(
-                sum(unit.strength for unit in finns if distance(unit.hex, city.hex) <= 4) / 25
-            )
-            figures["garrison"] = (
-                garrison.strength * (0.1 if garrison.side == SOVIET else -0.1) if garrison else 0
-            )
-        found |= {f"{role} {name}": value for name, value in figures.items()}
-    return found
+    def objectives(self, world: InfernoWorld, end: InfernoWorld) -> Iterator[tuple[Features, bool]]:
+        """Whether each deciding city has changed hands. Those that may fall at once are left to the threats."""
+        position = self._position(world, Weights())
+        forces = position.forces
+        for place, (city, (ours, theirs)) in enumerate(
+            zip(forces.theatre.cities, position.sieges(), strict=True)
+        ):
+            changed = end.holder(city.hex) != world.holder(city.hex)
+            if world.holder(city.hex) != position.side:
+                if forces.turns[0] > 0:
+                    garrison = forces.enemy_garrisons[place]
+                    yield (
+                        prospects.features(
+                            city, position.side, ours, theirs, garrison, forces.turns[0], False
+                        ),
+                        changed,
+                    )
+            elif forces.turns[1] > 1 and (contest := position.contests[city.hex])[1] < 0.3:
+                yield (
+                    prospects.features(
+                        city, ENEMY[position.side], theirs, ours, contest[2], forces.turns[1] - 1, True
+                    ),
+                    changed,
+                )

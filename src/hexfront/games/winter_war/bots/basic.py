@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hexfront.engine.scripted_player import ActionList, ScriptedPlayer, Why
+from hexfront.engine.scripted_player import ActionList, ParametricScript, Why
 from hexfront.games.winter_war.bots import arrivals, battles
 from hexfront.games.winter_war.bots.appraisal import unit_worth
 from hexfront.games.winter_war.bots.defensive import Defensive
@@ -29,7 +29,7 @@ from hexfront.hexmap.coordinates import label
 _USUAL_ANSWERS = ("accept", "pay", "substitute", "drop")
 
 
-class Basic(ScriptedPlayer[WinterWarWorld, WinterWarParameters]):
+class Basic(ParametricScript[WinterWarWorld, WinterWarParameters]):
     defaults = WinterWarParameters()
 
     def decide(self, world: WinterWarWorld, side: str, legal: Sequence[str]) -> ActionList:

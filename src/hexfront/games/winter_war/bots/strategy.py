@@ -1,15 +1,16 @@
 """What the search knows of this game: each player's turn is a stage, planned as its movement begins."""
 
 from collections.abc import Hashable
-from math import tanh
 
 from msgspec.structs import replace
 
+from hexfront.engine.portfolio import Portfolio, ScriptPlan
 from hexfront.engine.scripted_player import Why
-from hexfront.engine.strategy import Plan, Strategy, weighted
+from hexfront.engine.strategy import Weights, weighted
 from hexfront.games.winter_war.bots.basic import Basic
 from hexfront.games.winter_war.bots.parameters import WinterWarParameters
 from hexfront.games.winter_war.bots.threats import falls, threats
+from hexfront.games.winter_war.bots.yardsticks import PACKAGE
 from hexfront.games.winter_war.constants import FINNISH, SIDES, SOVIET
 from hexfront.games.winter_war.phases.air import Missions
 from hexfront.games.winter_war.phases.combat import Combat
@@ -21,6 +22,7 @@ from hexfront.games.winter_war.rules.victory import scores
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.paths_by_sets import union
 from hexfront.view.words import sentence
+from hexfront.wargame.yardsticks import veteran_parameters
 
 _CLEAR_WIN = 35  # victory points
 _PLAIN = WinterWarParameters()
@@ -48,76 +50,13 @@ _GUESSES = {
 }
 
 
-class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
+class WinterWarStrategy(Portfolio[WinterWarWorld, WinterWarParameters]):
     script = Basic
-    start = WinterWarParameters(
-        seasoned=True,
-        stands=1.5,
-        skirmishes=-1.5,
-        intruder=4,
-        screen=1,
-        late_ground=0.5,
-        lurk=0.8,
-        odds=0.8,
-        dash=-2,
-        masses=1.5,
-    )
-    exploits = {
-        "rush": WinterWarParameters(
-            soviet_factor=0.1,
-            victory_point=8,
-            least_assault=-3,
-            least_attack=-2,
-            out_of_supply=2,
-            unplanned_attack=1,
-            least_counterattack=0.1,
-            calm=99,
-            retake=4,
-            risk=0.02,
-            raid=1,
-            abroad=0,
-        ),
-        "raid": WinterWarParameters(
-            seasoned=True,
-            hq=40,
-            ground=8,
-            victory_point=0.5,
-            forts=0.2,
-            starved=6,
-            dash=3,
-            abroad=0,
-            skirmishes=1,
-        ),
-        "turtle": WinterWarParameters(
-            least_assault=999,
-            least_attack=999,
-            unplanned_attack=999,
-            least_counterattack=999,
-            pull=0.001,
-            starved=0.001,
-            retake=0.001,
-        ),
-    }
-    novice = WinterWarParameters(
-        least_assault=6,
-        least_attack=3,
-        out_of_supply=4,
-        enough=30,
-        least_counterattack=0.1,
-        calm=200,
-        finnish_factor=0.2,
-        holding_power=0.3,
-        road_block=0.5,
-        risk=3,
-        hunger=0.3,
-        starved=0.2,
-        pull=0.0001,
-        retake=0.01,
-        dispute=0.01,
-        stands=-1,
-    )
     calm = Combat, Deploy, Missions, Movement
     decides_whole_stage = True
+
+    def parameters(self, scenario: str, side: str) -> WinterWarParameters:
+        return veteran_parameters(PACKAGE, WinterWarParameters, scenario, side)
 
     def stage(self, world: WinterWarWorld) -> Hashable:
         state = world.state
@@ -131,12 +70,12 @@ class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
 
     def plans(
         self, world: WinterWarWorld, side: str, parameters: WinterWarParameters
-    ) -> list[Plan[WinterWarParameters]]:
+    ) -> list[ScriptPlan[WinterWarParameters]]:
         step = world.steps[-1]
         if isinstance(step, SetUp) and not world.units_of(side) and not world.state.hand:
             why = Why("Of the ready-made set-ups, this one leaves you best placed.")
             return [
-                Plan("", parameters, (why, f"suggest {number}"))
+                ScriptPlan("", parameters, (why, f"suggest {number}"))
                 for number in world.legal_values(side, "suggest")
             ]
         if not isinstance(step, Movement) or world.state.phase != "movement":
@@ -149,7 +88,7 @@ class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
     def lookahead(self, world: WinterWarWorld) -> int:
         return 3 if world.state.turn == world.last_turn else 1
 
-    def features(self, world: WinterWarWorld) -> dict[str, float]:
+    def features(self, world: WinterWarWorld, weights: Weights) -> dict[str, float]:
         points = (sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN
         values = {"finnish turn": float(world.state.side == FINNISH), "points": points}
         return weighted(values | _places(world) | _armies(world), _GUESSES)
@@ -161,13 +100,6 @@ class WinterWarStrategy(Strategy[WinterWarWorld, WinterWarParameters]):
             / world.last_turn
         )
 
-    def margin(self, world: WinterWarWorld) -> float:
-        result = world.state.result
-        assert result is not None
-        margin = 1.5 * tanh((sum(scores(world).values()) - _threshold(world)) / _CLEAR_WIN / 1.5)
-        sign = 1 if result.winner == SOVIET else -1
-        return margin if margin * sign > 0 else sign
-
 
 def _threshold(world: WinterWarWorld) -> float:
     floors = (
@@ -176,18 +108,18 @@ def _threshold(world: WinterWarWorld) -> float:
     return min(floors, default=0) - 0.5
 
 
-def _soviet_plans(usual: WinterWarParameters) -> list[Plan[WinterWarParameters]]:
+def _soviet_plans(usual: WinterWarParameters) -> list[ScriptPlan[WinterWarParameters]]:
     return [
-        Plan("attack where it pays, and bring the rest up within supply", usual),
-        Plan(
+        ScriptPlan("attack where it pays, and bring the rest up within supply", usual),
+        ScriptPlan(
             "storm the places that score, whatever the cost",
             replace(usual, victory_point=usual.victory_point * 2.5, soviet_factor=usual.soviet_factor / 2),
         ),
-        Plan(
+        ScriptPlan(
             "wear the Finnish army down",
             replace(usual, victory_point=usual.victory_point / 3, finnish_factor=usual.finnish_factor * 2),
         ),
-        Plan(
+        ScriptPlan(
             "secure what has been taken, and attack only at the best odds",
             replace(
                 usual,
@@ -199,19 +131,19 @@ def _soviet_plans(usual: WinterWarParameters) -> list[Plan[WinterWarParameters]]
     ]
 
 
-def _finnish_plans(usual: WinterWarParameters) -> list[Plan[WinterWarParameters]]:
+def _finnish_plans(usual: WinterWarParameters) -> list[ScriptPlan[WinterWarParameters]]:
     return [
-        Plan("man the places that are most in danger", usual),
-        Plan(
+        ScriptPlan("man the places that are most in danger", usual),
+        ScriptPlan(
             "counterattack",
             replace(usual, calm=usual.calm * 3, least_counterattack=usual.least_counterattack / 3),
         ),
-        Plan("spare the army, and give ground", replace(usual, risk=usual.risk * 3, stands=-1)),
-        Plan(
+        ScriptPlan("spare the army, and give ground", replace(usual, risk=usual.risk * 3, stands=-1)),
+        ScriptPlan(
             "hold every place to the last",
             replace(usual, risk=usual.risk / 3, starved=usual.starved / 3, stands=1),
         ),
-        Plan(
+        ScriptPlan(
             "cut the Soviet roads, and dispute what has been lost",
             replace(usual, starved=usual.starved * 3, dispute=usual.dispute * 2, abroad=usual.abroad - 1),
         ),

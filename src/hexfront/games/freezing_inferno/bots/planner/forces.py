@@ -1,0 +1,99 @@
+"""How much each unit counts at each deciding city, from any hex, in the turns that its side has left."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from hexfront.engine.plans import Style
+from hexfront.games.freezing_inferno.bots.planner.duels import Duels
+from hexfront.games.freezing_inferno.bots.planner.prospects import (
+    Array,
+    Siege,
+    costs_to,
+    presence,
+    theatre_of,
+)
+from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING, MAX_STRENGTH, SOVIET
+from hexfront.games.freezing_inferno.rules.values import total_defence
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.world import InfernoWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+
+_SUPPORT = {"hq": 0.35, "aa": 0.15}  # in full infantry units
+_FOCUS = 1.6
+_FORWARD = 0.55  # a defender counts in full up to this share of the way to the attacker
+_MOST_FORWARD = 22  # movement points
+_OFF_THE_WAY = 0.3  # what a defender loses for standing a day's march off the attacker's way
+
+
+class Forces:
+    def __init__(
+        self,
+        world: InfernoWorld,
+        duels: Duels,
+        side: str,
+        round_: int,
+        style: Style,
+        weights: Mapping[str, float],
+    ) -> None:
+        self._world, self._duels, self._side, self._style = world, duels, side, style
+        self.theatre = theatre = theatre_of(world.board)
+        left = world.last_round - round_
+        self.turns = left, left + (side == SOVIET and round_ > 0)  # ours and the enemy's, after this one
+        self.time_left = min(1.0, 0.1 + left / 3.5)
+        self.taking = Siege(theatre.cities, weights, side, left, False)
+        self.losing = Siege(theatre.cities, weights, ENEMY[side], max(0, self.turns[1] - 1), True)
+        self.nobody: Array = np.zeros(len(theatre.cities))
+        self.enemy_garrisons = [
+            self.garrison(unit) if (unit := world.ground.get(city.hex)) and unit.side != side else 0.0
+            for city in theatre.cities
+        ]
+        self._full = duels.worth("infantry", MAX_STRENGTH)
+        self._ground = {each: self._defended_ground(each) for each in (side, ENEMY[side])}
+        self._shares: dict[tuple[str, int, int], Array] = {}
+        self._rows: dict[tuple[str, Hex], Array] = {}
+
+    def garrison(self, unit: Unit) -> float:
+        return total_defence(self._world, unit) / 8
+
+    def power(self, unit: Unit) -> float:
+        return _SUPPORT.get(unit.kind) or self._duels.worth(unit.kind, unit.strength) / self._full
+
+    def shares(self, unit: Unit, turns_gone: int = 0) -> Array:
+        """By hex and city: the share of the unit that counts."""
+        turns = self.turns[unit.side != self._side] - turns_gone
+        key = unit.side, self._world.components.stats[unit.kind].move, turns
+        if (shares := self._shares.get(key)) is None:
+            costs, factors = self._ground[unit.side]
+            shares = self._shares[key] = presence(costs, key[1], max(0, turns)) * factors
+        return shares
+
+    def of(self, unit: Unit, at: Hex) -> Array:
+        if (row := self._rows.get((unit.id, at))) is None:
+            shares = self.shares(unit, unit.side != self._side)
+            row = self._rows[unit.id, at] = shares[self.theatre.row[at]] * self.power(unit)
+        return row
+
+    def after_move(self, foe: Unit, ends: HexSet) -> Array:
+        """For each city, from the best hex that it can reach."""
+        row = self.theatre.row
+        best: Array = self.shares(foe, 1)[[row[at] for at in self._world.grid.members(ends)]].max(axis=0)
+        return best * self.power(foe)
+
+    def _defended_ground(self, side: str) -> tuple[Array, Array]:
+        """By hex and city: the way to go, and a factor. A city is also defended from the enemy's way to it."""
+        world, theatre = self._world, self.theatre
+        costs, factors = theatre.costs.copy(), np.ones_like(theatre.costs)
+        foes = [unit.hex for unit in world.units_of(ENEMY[side]) if unit.kind in FIGHTING]
+        if foes:
+            ways = theatre.costs[[theatre.row[at] for at in foes]]
+            for place, nearest in enumerate(ways.argmin(axis=0).tolist()):
+                if world.holder(theatre.cities[place].hex) == side:
+                    way, own = ways[nearest, place], theatre.costs[:, place]
+                    detour = costs_to(world.board, foes[nearest]) + own - way
+                    factors[:, place] = 1 - _OFF_THE_WAY * np.clip(detour / 14, 0, 1)
+                    costs[:, place] = np.maximum(0.2 * own, own - min(_MOST_FORWARD, _FORWARD * way))
+        if side == self._side and self._style.focus in theatre.place:
+            factors[:, theatre.place[self._style.focus]] *= _FOCUS
+        return costs, factors

@@ -1,0 +1,162 @@
+"""The orders that a unit can be given, the most promising first. The ranking is rough, and quick."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hexfront.engine.plans import Order
+from hexfront.games.freezing_inferno.bots.planner.position import Position
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING
+from hexfront.games.freezing_inferno.rules.activation import refuse_activation, refuse_switch
+from hexfront.games.freezing_inferno.rules.airlift import airlift_fields
+from hexfront.games.freezing_inferno.rules.attacks import refuse_attacker, targets
+from hexfront.games.freezing_inferno.rules.flight import strike_targets
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.values import move_left, supply_range
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.world import InfernoWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+
+AIRLIFT = "airlift "  # and the bomber's id
+
+
+def as_planned(unit: Unit, wheels: bool) -> Unit | None:
+    """The unit on wheels or on tracks, if it can be (7.2)."""
+    return unit if unit.wheels == wheels else None if refuse_switch(unit) else replace(unit, wheels=wheels)
+
+
+def ends(world: InfernoWorld, unit: Unit) -> HexSet:
+    """With its own hex, and those of friends who may yet leave them."""
+    return moves(world, unit).reached & world.board.land | world.grid.bit[unit.hex]
+
+
+def shots(world: InfernoWorld, unit: Unit) -> list[Hex]:
+    """The targets of a unit that attacks from where it stands."""
+    if unit.kind not in AIRCRAFT:
+        return targets(world, unit)
+    return (
+        []
+        if unit.attacked
+        else world.grid.members(strike_targets(world, unit, unit.hex, move_left(world, unit)))
+    )
+
+
+def airlifts(world: InfernoWorld, unit: Unit) -> Iterator[Order]:
+    """By bombers that have nothing to strike (4.10)."""
+    for bomber in world.units_of(unit.side, "bomber") if unit.kind in ("infantry", "hq") else ():
+        if refuse_activation(world, bomber) or shots(world, bomber):
+            continue
+        way = moves(world, unit)
+        if bomber.hex == unit.hex or (bomber.hex in way.ends and not way.stops & world.grid.bit[bomber.hex]):
+            trial = world.copy()
+            trial.update(unit, hex=bomber.hex)
+            yield from (
+                Order(unit.id, field, way=AIRLIFT + bomber.id) for field in airlift_fields(trial, bomber.hex)
+            )
+
+
+def is_open(world: InfernoWorld, unit: Unit, order: Order) -> bool:
+    """Whether the unit can still follow this order, once its friends have made room."""
+    if order.way.startswith(AIRLIFT):
+        return order in airlifts(world, unit)
+    if unit.kind in AIRCRAFT:
+        return order.to == unit.hex and (not order.target or order.target in shots(world, unit))
+    mover = as_planned(unit, order.way == "wheels")
+    if mover is None or (order.to != unit.hex and not ends(world, mover) & world.grid.bit[order.to]):
+        return False
+    if not order.target:
+        return True
+    victim = world.defender_at(order.target)
+    return victim is not None and victim.side != unit.side and not refuse_attacker(unit)
+
+
+class Ranking:
+    """Rates hexes by what the position showed before any order was given."""
+
+    def __init__(self, position: Position) -> None:
+        self._position, self._world = position, position.world
+        self._threats, self._contests = position.threats, position.contests
+        self._danger = self._fed = 0
+        for threat in self._threats:
+            self._danger |= threat[4]
+        for hq in self._world.units_of(
+            position.side, "hq"
+        ):  # an HQ follows, so a unit may run a little ahead
+            range_ = supply_range(self._world, hq.side) + (0 if hq.done else 2)
+            self._fed |= self._world.grid.disc(hq.hex, range_)
+
+    def options(self, unit: Unit) -> list[Order]:
+        world, grid = self._world, self._world.grid
+        if unit.kind in AIRCRAFT:
+            rated = {Order(unit.id, unit.hex, at): self.attack(unit, at) for at in shots(world, unit)}
+            rated[Order(unit.id, unit.hex)] = 0
+            return sorted(rated, key=rated.__getitem__, reverse=True)
+        rated, seen = {}, 0
+        enemies = world.troops[ENEMY[unit.side]] | world.planes[ENEMY[unit.side]]
+        shot = (
+            max(shots(world, unit), key=lambda at: self.attack(unit, at), default=0)
+            if unit.kind == "artillery"
+            else 0
+        )
+        for way in ("", "wheels") if unit.kind == "tank" else ("",):
+            if (mover := as_planned(unit, way == "wheels")) is None:
+                continue
+            hexes = ends(world, mover) & ~seen
+            seen |= hexes
+            closing = (
+                grid.around(enemies)
+                if unit.kind != "artillery" and not way and not refuse_attacker(unit)
+                else 0
+            )
+            orders = [Order(unit.id, at, shot, way) for at in grid.members(hexes)]
+            for order, value in zip(orders, self.rate(unit, orders), strict=True):
+                rated[order] = value
+                if closing & grid.bit[order.to]:
+                    for at in grid.neighbours[order.to]:
+                        if enemies & grid.bit[at]:
+                            rated[Order(unit.id, order.to, at)] = value + self.attack(unit, at)
+        lifts = list(airlifts(world, unit))
+        rated.update(zip(lifts, self.rate(unit, lifts), strict=True))
+        return sorted(rated, key=rated.__getitem__, reverse=True)
+
+    def attack(self, unit: Unit, target: Hex) -> float:
+        alone = self._position.assault(target, (unit.id,))
+        return alone.gain + alone.clears * self._prize(target)
+
+    def rate(self, unit: Unit, orders: list[Order]) -> list[float]:
+        position, bit, forces = self._position, self._world.grid.bit, self._position.forces
+        shares = forces.shares(unit)[[forces.theatre.row[order.to] for order in orders]]
+        values: list[float] = (shares @ position.leverage[0] * forces.power(unit)).tolist()
+        stake, fights = position.stake[unit.id], unit.kind in FIGHTING
+        for number, order in enumerate(orders):
+            at = order.to
+            if at in position.places:
+                values[number] += self._prize(at) * (
+                    0.15 + self._contests[at][1] if at in self._contests else 1
+                )
+                if self._contests.get(at, (0, 0, 0))[2] and at == unit.hex:
+                    values[number] += self._prize(at) * 0.5 * bool(self._danger & bit[at])
+            if fights and not self._fed & bit[at]:
+                values[number] -= 0.3 * stake
+            if unit.kind == "artillery":
+                values[number] += position.salvo(unit, at)
+            if self._danger & bit[at]:
+                values[number] -= self._exposure(order)
+        return values
+
+    def _exposure(self, order: Order) -> float:
+        position, place, total = self._position, self._world.grid.bit[order.to], 0.0
+        known = position.blows(order, True)
+        for foe, type_, _, _, hits, _ in self._threats:
+            if hits & place:
+                if (blow := known.get(type_)) is None:
+                    blow = known[type_] = position.blow(type_, order, True)
+                total += max(0.0, blow[0] - blow[1] * position.stake[foe.id])
+        return 0.35 * position.style.caution * min(total, 1.5 * position.stake[order.unit])
+
+    def _prize(self, at: Hex) -> float:
+        position = self._position
+        place = position.forces.theatre.place.get(at)
+        deciding = 0 if place is None else 0.1 + 2 * float(position.leverage[0][place])
+        return position.places.get(at, 0) + deciding

@@ -1,0 +1,115 @@
+"""Why a unit has its order: the part of the score that the order does most for. Nothing here is secret."""
+
+from hexfront.engine.plans import Order
+from hexfront.games.freezing_inferno.bots.appraisal import foes, nearest
+from hexfront.games.freezing_inferno.bots.planner.options import AIRLIFT
+from hexfront.games.freezing_inferno.bots.planner.position import Position
+from hexfront.games.freezing_inferno.constants import ENEMY, KIND_NAME
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.world import InfernoWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.view.words import counted, listed
+
+_NOTHING = 1e-4
+
+
+def threats_to(position: Position, at: Hex) -> int:
+    """The enemy ground units that could attack or enter this hex in their next turn, as they stand."""
+    place = position.world.grid.bit[at]
+    return sum(bool(near and (ends | hits) & place) for _, _, _, ends, hits, near in position.threats)
+
+
+def aim(position: Position) -> str:
+    """By the deciding cities at which the army counts for most."""
+    position.score()
+    world, cities = position.world, position.forces.theatre.cities
+    efforts = [
+        ours * leverage for (ours, _), leverage in zip(position.sieges(), position.leverage[0], strict=True)
+    ]
+    ranked = sorted(range(len(cities)), key=lambda place: -efforts[place])[:2]
+    main = [cities[place] for place in ranked if efforts[place] > efforts[ranked[0]] / 3]
+    parts = [
+        f"{verb} {listed(names)}"
+        for verb, held in (("take", False), ("hold", True))
+        if (names := [city.name for city in main if (world.holder(city.hex) == position.side) == held])
+    ]
+    return ", and ".join(parts) or "do what harm it can"
+
+
+def for_order(position: Position, order: Order) -> str:
+    world, unit = position.world, position.units[order.unit]
+    position.score()
+    if order.target:
+        return _attack(position, order)
+    if order.to in world.board.places:
+        city = world.board.cities.get(order.to)
+        name = city.name if city else f"the airport of {world.board.towers[order.to].name}"
+        if world.holder(order.to) != unit.side:
+            return f"Takes {name}, which has no garrison."
+        if count := threats_to(position, order.to):
+            return f"Holds {name}: {counted(count, 'enemy unit')} can reach it next turn."
+    if order.to == unit.hex:
+        return (
+            "Changes to tracks, to fight at full value." if unit.wheels else "Stays: no other hex is better."
+        )
+    after, planned = _parts(position, unit), position.orders[unit.id]
+    position.orders[unit.id] = Order(unit.id, unit.hex, planned.target)
+    position.score()
+    before = _parts(position, unit)
+    position.orders[unit.id] = planned
+    position.score()
+    text = max(after, key=lambda part: after[part] - before.get(part, after[part]))
+    if after[text] - before.get(text, after[text]) < _NOTHING:
+        return "Makes room for another unit."
+    return f"Goes by air. {text}" if order.way.startswith(AIRLIFT) else text
+
+
+def _parts(position: Position, unit: Unit) -> dict[str, float]:
+    world, theatre = position.world, position.forces.theatre
+    parts = {
+        "Keeps the troops in supply." if unit.kind == "hq" else "Keeps close to supply.": -position.hunger,
+        "Cuts enemy units off from their HQ.": position.starved,
+        "Gives the enemy less to attack next turn.": -position.harm,
+        "Moves into range, to fire next turn.": position.salvoes,
+    }
+    for at, (_, falls, _) in position.contests.items():
+        place = theatre.place.get(at)
+        worth = position.places[at] + (0 if place is None else 2 * float(position.leverage[1][place]))
+        name = (
+            world.board.cities[at].name
+            if at in world.board.cities
+            else f"the airport of {world.board.towers[at].name}"
+        )
+        parts[f"Bars the way to {name}, which the enemy could take next turn."] = -falls * worth
+    for place, (city, (ours, theirs)) in enumerate(zip(theatre.cities, position.sieges(), strict=True)):
+        held = world.holder(city.hex) == unit.side
+        parts[f"Joins the defence of {city.name}." if held else f"Marches on {city.name}."] = (
+            ours * position.leverage[0][place]
+        )
+        parts[f"Slows the enemy's march to {city.name}."] = -theirs * position.leverage[1][place]
+    return parts
+
+
+def _attack(position: Position, order: Order) -> str:
+    world = position.world
+    victim = world.ground.get(order.target) or world.air[order.target]
+    ids = position.assaults[order.target][0]
+    ids = ids[ids.index(order.unit) :]
+    clears, city = position.assault(order.target, tuple(ids)).clears, world.board.cities.get(order.target)
+    what = f"the garrison of {city.name}" if city else f"the {victim.name}"
+    if victim.kind == "hq":
+        what += ", which supplies the enemy here"
+    if clears < 0.005:
+        return f"Attacks {what}, to wear it down."
+    if len(ids) > 1:
+        return f"Attacks {what}. With {counted(len(ids) - 1, 'more attack')}, the chance to clear the hex is {clears:.0%}."
+    return f"Attacks {what}. The chance to clear the hex is {clears:.0%}."
+
+
+def new_base(world: InfernoWorld, plane: Unit, field: Hex) -> str:
+    enemies, name = foes(world, plane.side), world.board.airport_at[field].name
+    if nearest(field, enemies) > nearest(plane.hex, enemies) <= 5:
+        return (
+            f"The {KIND_NAME[plane.kind]} leaves for {name}, as {ENEMY[plane.side].title()} troops are near."
+        )
+    return f"The {KIND_NAME[plane.kind]} moves to {name}, to be within range of the fighting."

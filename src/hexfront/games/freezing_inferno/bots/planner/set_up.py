@@ -1,0 +1,154 @@
+"""The set-up as a plan (5). It is searched against a guess at the enemy's, and against a dash at each city."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from hexfront.engine.plans import Brief, Draft, Order
+from hexfront.engine.scripted_player import ActionList, Why
+from hexfront.games.freezing_inferno.bots.appraisal import FAR, march_costs
+from hexfront.games.freezing_inferno.bots.planner import reasons
+from hexfront.games.freezing_inferno.bots.planner.airfields import best_field
+from hexfront.games.freezing_inferno.bots.planner.position import Position
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH, KIND_NAME, Recruit
+from hexfront.games.freezing_inferno.rules import forces
+from hexfront.games.freezing_inferno.state import Unit
+from hexfront.games.freezing_inferno.world import InfernoWorld
+from hexfront.hexmap.coordinates import Hex, label
+
+_SCRIPT_TRIALS = 120
+_FIRST_TURN = 4  # a city that is lost at once counts so many times its income
+
+
+def _complete(world: InfernoWorld, side: str, random: Random, wishes: Sequence[Order] = ()) -> list[Unit]:
+    """Set up the rest of a side: as wished, then by one of the pack's set-ups, and then near its cities."""
+    layouts = world.components.layouts[side]
+    wanted = [(order.way, order.to) for order in wishes]
+    wanted += random.choice(layouts).units if layouts else ()
+    cities = world.grid.set_of(at for at in world.board.cities if world.holder(at) == side)
+    units, near = [], world.grid.around(world.grid.around(cities))
+    while recruits := forces.recruits(world, side):
+        recruit = recruits[0]
+        sites = forces.open_sites(world, side, recruit.kind)
+        at = next(
+            (at for kind, at in wanted if kind == recruit.kind and sites & world.grid.bit.get(at, 0)), 0
+        )
+        units.append(
+            world.enlist(side, recruit, at or random.choice(world.grid.members(sites & near or sites)))
+        )
+    return units
+
+
+def _ghosts(world: InfernoWorld, side: str) -> list[Unit]:
+    """For each of the side's cities, an enemy tank and a gun at the point from which they would go for it."""
+    enemy = ENEMY[side]
+    starts = world.grid.members(world.board.home[enemy])
+    hexes = {
+        min(starts, key=lambda at: costs.get(at, FAR))
+        for city in world.board.cities.values()
+        if city.home == side and starts
+        for costs in [march_costs(world.board, city.hex)]
+    }
+    return [
+        Unit(f"{kind} {at}", enemy, kind, 5, at) for at in sorted(hexes) for kind in ("tank", "artillery")
+    ]
+
+
+class SetUpDraft(Draft[InfernoWorld]):
+    noise = 0.03
+
+    def __init__(
+        self, world: InfernoWorld, brief: Brief, weights: Mapping[str, float], earlier: Sequence[Order]
+    ) -> None:
+        side, random = brief.side, brief.random
+        self._side, world = side, world.copy()
+        self._units = {unit.id: unit for unit in _complete(world, side, random, earlier)}
+        _complete(world, ENEMY[side], random)
+        ghosts = (
+            _ghosts(world, side) if side == FINNISH else ()
+        )  # the USSR moves first, and sees the Finns by then
+        self.position = position = Position(world, side, 0, brief.style, weights, ghosts)
+        for at in world.board.cities:
+            position.places[at] *= _FIRST_TURN
+        self._world, self._home = world, world.board.home[side]
+        self._ground = [unit for unit in self._units.values() if unit.kind not in AIRCRAFT]
+        self._cities = [at for at in world.board.cities if self._home & world.grid.bit[at]]
+        self._roads = [at for at in world.grid.members(self._home) if world.board.road_edges[at]]
+        self.orders = {id_: Order(id_, unit.hex, way=unit.kind) for id_, unit in self._units.items()}
+        if not earlier:
+            self._script(random)
+
+    def _script(self, random: Random) -> None:
+        best = self.score()
+        for _ in range(_SCRIPT_TRIALS):
+            if change := self.suggest(random):
+                undo = [self.orders[order.unit] for order in change]
+                self.give(change)
+                if (score := self.score()) > best:
+                    best = score
+                else:
+                    self.give(undo)
+
+    def score(self) -> float:
+        return self.position.score()
+
+    def give(self, orders: Sequence[Order]) -> None:
+        for order in orders:
+            self.orders[order.unit] = order
+            self.position.orders[order.unit] = Order(order.unit, order.to)
+
+    def suggest(self, random: Random) -> Sequence[Order]:
+        if not self._ground:
+            return ()
+        grid, order, kind = self._world.grid, self.orders[random.choice(self._ground).id], random.random()
+        if kind < 0.4:
+            hexes = self._cities if kind < 0.15 else self._roads
+        else:
+            centre = order.to if kind < 0.8 else self.orders[random.choice(self._ground).id].to
+            hexes = grid.members(grid.disc(centre, 2) & self._home)
+        if not hexes or (to := random.choice(hexes)) == order.to:
+            return ()
+        other = next(
+            (unit.id for unit in self.position.ground if self.position.orders[unit.id].to == to), None
+        )
+        if other is None:
+            return [replace(order, to=to)]
+        return (
+            [replace(order, to=to), replace(self.orders[other], to=order.to)] if other in self.orders else ()
+        )
+
+    def aim(self) -> str:
+        return reasons.aim(self.position)
+
+    def next_actions(self, world: InfernoWorld, explain: bool) -> ActionList:
+        """The reasons are not logged, since the set-up may be secret."""
+        side = self._side
+        hand = world.state.hands.get(side)
+        if (recruit := hand or next(iter(forces.recruits(world, side)), None)) is None:
+            return Why("Every unit is set up."), "ready"
+        sites = forces.open_sites(world, side, recruit.kind)
+        if (at := self._site(world, recruit, sites)) is None:
+            return ()
+        place = f"place {label(at)}"
+        why = Why(self._reason(recruit, at) if explain else "")
+        return (why, place) if hand else (why, f"take {recruit.notation}", place)
+
+    def _site(self, world: InfernoWorld, recruit: Recruit, sites: int) -> Hex | None:
+        if recruit.kind in AIRCRAFT:
+            plane = Unit("", self._side, recruit.kind, recruit.strength, 0)
+            return best_field(self._world, plane, world.grid.members(sites))
+        planned = (order.to for order in self.orders.values() if order.way == recruit.kind)
+        return next((at for at in planned if sites & world.grid.bit[at]), None)
+
+    def _reason(self, recruit: Recruit, at: Hex) -> str:
+        world, position, name = self._world, self.position, KIND_NAME[recruit.kind]
+        if at in world.board.cities:
+            return f"The {name} holds {world.board.cities[at].name} from the start."
+        if recruit.kind in AIRCRAFT:
+            return f"The {name} is based near the likely fighting."
+        weights = position.forces.shares(Unit("", self._side, recruit.kind, recruit.strength, at))
+        city = position.forces.theatre.cities[
+            int((weights[position.forces.theatre.row[at]] * position.leverage[0]).argmax())
+        ]
+        return f"The {name} is placed for the {'defence of' if city.home == self._side else 'march on'} {city.name}."

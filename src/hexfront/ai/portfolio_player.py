@@ -21,6 +21,7 @@ class ChosenPlan(Struct, frozen=True):
     stage: Hashable
     aim: str
     parameters: Any
+    opening: ActionList
 
 
 class PortfolioPlayer(ScriptedPlayer[Any]):
@@ -31,10 +32,11 @@ class PortfolioPlayer(ScriptedPlayer[Any]):
         seed: int,
         effort: float,
         weights: Weights | None,
+        caution: float,
     ) -> None:
         super().__init__(seed)
         self._rules, self._portfolio, self._effort, self._weights = rules, portfolio, effort, weights
-        self._script, self._scenario = portfolio.script(seed), ""
+        self._script, self._scenario, self._caution = portfolio.script(seed), "", caution
         self.logs_reasons = self._script.logs_reasons
         self.plan: ChosenPlan | None = None
         self.hurry: Callable[[], bool] = bool  # asked often; once true, the search ends with what it has
@@ -45,14 +47,17 @@ class PortfolioPlayer(ScriptedPlayer[Any]):
 
     def decide(self, world: World[Any], side: str, legal: Sequence[str]) -> ActionList:
         portfolio, scenario = self._portfolio, self._scenario
-        parameters, stage = portfolio.parameters(scenario, side), portfolio.stage(world)
+        parameters = portfolio.with_caution(portfolio.parameters(scenario, side), self._caution)
+        stage = portfolio.stage(world)
         if self.plan is not None and self.plan.stage != stage:
             self.plan = None
+        if self.plan is not None and (rest := portfolio.rest_of_opening(world, side, self.plan.opening)):
+            return rest
         if self._effort and self.plan is None and (plans := portfolio.plans(world.copy(), side, parameters)):
             weights = self._weights or shipped_weights(self._rules, scenario)
             search = PortfolioSearch(self._rules, portfolio, scenario, weights, self.random, self.hurry)
             best = search.best(world, side, plans, self._effort)
-            self.plan = ChosenPlan(stage, best.aim, best.parameters)
+            self.plan = ChosenPlan(stage, best.aim, best.parameters, best.opening)
             if best.opening:
                 return best.opening
         self._script.parameters = self.plan.parameters if self.plan else parameters

@@ -68,4 +68,4 @@ def strong_player(
     if isinstance(strategy, Planner):
         return Strong(rules, strategy, seed, effort, weights, caution)
     assert isinstance(strategy, Portfolio)
-    return PortfolioPlayer(rules, strategy, seed, effort, weights)
+    return PortfolioPlayer(rules, strategy, seed, effort, weights, caution)

@@ -28,6 +28,17 @@ class Portfolio(Strategy[W], Generic[W, P]):
     def parameters(self, scenario: str, side: str) -> P:
         """Those of the usual plan."""
 
+    def is_planned(self, world: W, side: str) -> bool:
+        return False
+
+    def with_caution(self, parameters: P, caution: float) -> P:
+        """For a player whose own losses count so many times as much."""
+        return parameters
+
+    def rest_of_opening(self, world: W, side: str, opening: ActionList) -> ActionList:
+        """What is still to do of a plan's opening, when it is taken over later in its stage."""
+        return ()
+
     @abstractmethod
     def plans(self, world: W, side: str, parameters: P) -> Sequence[ScriptPlan[P]]:
         """The usual one first. None, if the side's decision is not where a stage is planned."""

@@ -32,6 +32,7 @@ class Strategy(ABC, Generic[W]):
     """A game's own is a `Planner` (engine/plans.py) or a `Portfolio` (engine/portfolio.py)."""
 
     calm: tuple[type[Step[Any]], ...]  # the decisions at which no battle is half fought
+    share_of_turn = 1.0  # how much of a player's turn one stage is. The time to think is in proportion.
     # For each feature of an objective: the log-odds that a point of it adds. Tuning never turns a sign.
     objective_guesses: Mapping[str, float] = {}
 
@@ -46,6 +47,10 @@ class Strategy(ABC, Generic[W]):
     @abstractmethod
     def title(self, world: W) -> str:
         """Of the stage; empty if it has none yet."""
+
+    @abstractmethod
+    def is_planned(self, world: W, side: str) -> bool:
+        """Whether the side's decision needs a plan for the stage."""
 
     @abstractmethod
     def lookahead(self, world: W) -> int:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from hexfront.engine.scripted_player import ActionList, ParametricScript, Why
-from hexfront.games.fighting_formations.bots import answers, deploying, standing_orders, support
+from hexfront.engine.scripted_player import ActionList, ParametricScript, Why, openly
+from hexfront.games.fighting_formations.bots import answers, deploying, reasons, standing_orders, support
 from hexfront.games.fighting_formations.bots.appraisal import Attacks
 from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.staff import Staff
-from hexfront.games.fighting_formations.components.charts import order_kind
 from hexfront.games.fighting_formations.constants import ENEMY, FACINGS
 from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.activation import Activate
@@ -34,19 +33,13 @@ from hexfront.games.fighting_formations.rules.rally import rally_chance
 from hexfront.games.fighting_formations.world import FormationsWorld
 from hexfront.hexmap.coordinates import bearings, distance, label
 
-_USUAL_ANSWERS = ("ready", "suggest", "drop", "proceed")
-_COMMAND = Why("Command here saves the most Initiative.")
-_ORDER_REASONS = {
-    "advance": "One hex, with no Op Fire, gains the most now",
-    "assault": "Your units can both close in and fire",
-    "asset": "A card in your hand has a good use now",
-    "fire": "You have shots that are worth the Initiative",
-    "move": "Better positions are within reach",
-    "rally": "Your hit units are worth restoring",
-    "sniper": "It takes the Sniper marker, and still gives a good order",
-    "support": "More cards are worth more than any order that you could give",
-    "pass": "No order is worth its cost, so spend as little Initiative as you can",
+_USUAL_ANSWERS = {
+    "ready": "All the pieces are placed.",
+    "suggest": "The suggested set-up is a sound start.",
+    "drop": "",
+    "proceed": "",
 }
+_COMMAND = openly("Command here saves the most Initiative.")
 
 
 class Basic(ParametricScript[FormationsWorld, FormationsParameters]):
@@ -54,10 +47,6 @@ class Basic(ParametricScript[FormationsWorld, FormationsParameters]):
 
     def decide(self, world: FormationsWorld, side: str, legal: Sequence[str]) -> ActionList:
         return _decide(world, side, legal, self.parameters)
-
-
-def order_reason(order: str, row: int) -> Why:
-    return Why(f"{_ORDER_REASONS[order_kind(order)]}. The cube costs {row} Initiative.")
 
 
 def _decide(
@@ -73,39 +62,33 @@ def _decide(
             return deploying.improve(world, side, parameters)
         case Roll():
             answer = answers.fate(world, side, step, parameters)
-            again = "A new roll will likely go better, and this one matters."
-            return [Why(again if answer == "reroll" else "Fate is better kept for a worse moment."), answer]
+            again = openly("Uses Fate: this roll went badly, and a new one will likely go better.")
+            return [again if answer == "reroll" else Why("Fate is better kept for a worse moment."), answer]
         case React():
             return _react(staff, world, step, parameters)
         case Aim():
             shot = answers.shoot(world, step.firer, legal, parameters)
-            best = "This does the most harm, counting the chance to hit and what the target is worth."
-            return [Why("No shot is worth taking." if shot == "hold" else best), shot]
+            return [reasons.for_shot(world, step.firer, shot, parameters), shot]
         case Moving():
             first, *others = world.group()
             if others:
                 return [Why("Units that move apart are harder to hit together."), f"drop {others[0].id}"]
-            why = Why(
-                "This best weighs the way to the goal, the enemy's fire and the unit's own field of fire."
-            )
-            return [why, *staff().mover(first).actions(legal)]
+            actions = (own := staff()).mover(first).actions(legal)
+            return [reasons.for_move(own, first, actions), *actions]
         case Acting():
             return _next_unit(staff, world)
         case TakeCube():
             return _take_cube(staff())
         case GiveOrder():
-            order = staff().best_order(step.orders(world))
-            return [order_reason(order, step.row), order_action(order)]
+            order = (own := staff()).best_order(step.orders(world))
+            return [reasons.for_order(own, order, step.row), order_action(order)]
         case Activate():
             return _activate(staff())
         case PlaceCommand():
             at = staff().best_post({})[1]
             return [_COMMAND, f"post {label(at)}" if at else "cancel"]
         case Rallying():
-            return [
-                Why("Rally unless a failure would likely cost the unit."),
-                _rally(world, step, parameters),
-            ]
+            return [reasons.for_rally(world, action := _rally(world, step, parameters)), action]
         case PlayAsset():
             return [Why("Of your cards, this does the most now."), staff().card[1]]
         case PickSite():
@@ -144,15 +127,18 @@ def _decide(
             )
             return [Why("Mission Command is worth more to the enemy than Tactical."), f"target {marker}"]
         case Casualty():
-            return ["lower" if world.state.armies[side].radius != 1 else "lose"]
-    return [next((action for action in _USUAL_ANSWERS if action in legal), legal[0])]
+            if world.state.armies[side].radius == 1:
+                return [Why("With a radius of 0, each Command marker would reach only its own hex."), "lose"]
+            return [Why("A smaller radius costs less than a lost Command marker."), "lower"]
+    action = next((action for action in _USUAL_ANSWERS if action in legal), legal[0])
+    return [Why(_USUAL_ANSWERS.get(action, "")), action]
 
 
 def _take_cube(staff: Staff) -> ActionList:
     if markers := answers.markers_to_reveal(staff.world, staff.side, staff.goals.attacking):
         return [Why("A hidden unit cannot take part in an order."), f"reveal {markers[0].id}"]
     row, order = staff.best_cube()
-    return [order_reason(order, row), f"cube {row}", order_action(order)]
+    return [reasons.for_order(staff, order, row), f"cube {row}", order_action(order)]
 
 
 def _activate(staff: Staff) -> ActionList:
@@ -171,11 +157,11 @@ def _activate(staff: Staff) -> ActionList:
     for unit in world.among(world.legal_values(side, "deploy")):
         if world.marker(unit).red:
             return [
-                Why("Two fresh squads are better than a platoon that is unlikely to rally."),
+                openly("Two fresh squads are better than a platoon that is unlikely to rally."),
                 f"deploy {unit.id}",
             ]
         if staff.parameters.deploys > 0:
-            return [Why("Three squads get three shots."), f"deploy {unit.id}"]
+            return [openly("Splits the platoon: three squads get three shots."), f"deploy {unit.id}"]
     return [Why("No other unit is worth its cost in Initiative."), "begin"]
 
 

@@ -6,11 +6,12 @@ from math import tanh
 from msgspec.structs import replace
 
 from hexfront.engine.portfolio import Portfolio, ScriptPlan
+from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.engine.strategy import Weights, weighted
-from hexfront.games.fighting_formations.bots import answers
+from hexfront.games.fighting_formations.bots import answers, reasons
 from hexfront.games.fighting_formations.bots.appraisal import KIND_WORTH
-from hexfront.games.fighting_formations.bots.basic import Basic, order_reason
-from hexfront.games.fighting_formations.bots.goals import orders_left
+from hexfront.games.fighting_formations.bots.basic import Basic
+from hexfront.games.fighting_formations.bots.goals import Goals, orders_left
 from hexfront.games.fighting_formations.bots.parameters import FormationsParameters
 from hexfront.games.fighting_formations.bots.prospects import Prospects
 from hexfront.games.fighting_formations.bots.staff import Staff
@@ -20,7 +21,7 @@ from hexfront.games.fighting_formations.phases.acting import Acting
 from hexfront.games.fighting_formations.phases.activation import Activate
 from hexfront.games.fighting_formations.phases.moving import Moving
 from hexfront.games.fighting_formations.phases.notation import order_action
-from hexfront.games.fighting_formations.phases.orders import TakeCube
+from hexfront.games.fighting_formations.phases.orders import GiveOrder, TakeCube
 from hexfront.games.fighting_formations.phases.rally import Rallying
 from hexfront.games.fighting_formations.phases.reaction import React
 from hexfront.games.fighting_formations.rules.victory import score
@@ -31,32 +32,45 @@ from hexfront.wargame.yardsticks import veteran_parameters
 _LAST_ORDERS = 5  # with so few left in the game, a playout goes to its end
 _RIVALS = 3  # other orders that are tried
 _MOVING_ORDERS = ("move", "advance", "assault")
-_GUESSES = {"lead": 0.2, "initiative": 0.12, "to move": 0.04, "fate": 0.08}
+# Log-odds at the start of a game. They double by its end, and that of the lead grows eightfold.
+_GUESSES = {"lead": 0.25, "initiative": 0.15, "to move": 0.07, "fate": 0.17}
 _ARMY_GUESSES = {
-    "strength": 0.7,
-    "hit": -0.25,
-    "silenced": -0.15,
-    "pinned": -0.05,
-    "fire": 0.12,
-    "danger": -0.08,
-    "near": 0.5,
-    "beside": 0.3,
-    "commanded": 0.1,
-    "garrison": 0.05,
-    "fresh garrison": 0.06,
+    "strength": 1.8,
+    "hit": -0.6,
+    "silenced": -0.4,
+    "pinned": -0.12,
+    "fire": 0.35,
+    "danger": -0.2,
+    "near": 1.1,
+    "beside": 0.5,
+    "commanded": 0.22,
+    "garrison": 0.11,
+    "fresh garrison": 0.12,
     "manned": 0.2,
-    "command": 0.08,
-    "cards": 0.08,
-    "exited": 0.3,
+    "command": 0.22,
+    "cards": 0.2,
+    "exited": 0.8,
 }
 
 
 class FormationsStrategy(Portfolio[FormationsWorld, FormationsParameters]):
     script = Basic
     calm = Acting, Activate, Moving, Rallying, React, TakeCube
+    share_of_turn = 0.25
 
     def parameters(self, scenario: str, side: str) -> FormationsParameters:
         return veteran_parameters(PACKAGE, FormationsParameters, scenario, side)
+
+    def with_caution(self, parameters: FormationsParameters, caution: float) -> FormationsParameters:
+        return replace(
+            parameters,
+            danger=parameters.danger * caution,
+            crossing=parameters.crossing * caution,
+            melee_risk=parameters.melee_risk * caution,
+            return_fire=parameters.return_fire * caution,
+            haste=parameters.haste / caution,
+            storm=parameters.storm / caution,
+        )
 
     def stage(self, world: FormationsWorld) -> Hashable:
         choosing = any(isinstance(step, TakeCube) for step in world.steps)
@@ -69,15 +83,24 @@ class FormationsStrategy(Portfolio[FormationsWorld, FormationsParameters]):
         state = world.state
         return f"Turn {state.turn}: {NATION[state.active]} {state.order.title()}" if state.order else ""
 
+    def is_planned(self, world: FormationsWorld, side: str) -> bool:
+        if not isinstance(world.steps[-1], TakeCube) or world.to_move != side:
+            return False
+        return not answers.markers_to_reveal(world, side, Goals(world, side, Basic.defaults).attacking)
+
     def plans(
         self, world: FormationsWorld, side: str, parameters: FormationsParameters
     ) -> list[ScriptPlan[FormationsParameters]]:
-        if not isinstance(world.steps[-1], TakeCube) or world.to_move != side:
-            return []
-        staff = Staff(world, side, parameters)
-        if answers.markers_to_reveal(world, side, staff.goals.attacking):
-            return []
-        return list(_orders(staff))
+        return list(_orders(Staff(world, side, parameters))) if self.is_planned(world, side) else []
+
+    def rest_of_opening(self, world: FormationsWorld, side: str, opening: ActionList) -> ActionList:
+        match step := world.steps[-1]:
+            case TakeCube() if world.allows(side, str(opening[1])):
+                return opening
+            case GiveOrder() if not step.sniping and world.allows(side, action := str(opening[2])):
+                staff = Staff(world, side, FormationsParameters())
+                return Why(reasons.for_order(staff, action.removeprefix("order "), step.row).text), action
+        return ()
 
     def work(self, world: FormationsWorld) -> float:
         return 11000 / max(8, len(world.state.units))  # each decision costs more in a larger battle
@@ -87,9 +110,10 @@ class FormationsStrategy(Portfolio[FormationsWorld, FormationsParameters]):
 
     def features(self, world: FormationsWorld, weights: Weights) -> dict[str, float]:
         state = world.state
-        lead = score(world)
+        lead, late = score(world), self.progress(world)
+        ahead = tanh(lead / 6) + (0.5 if world.leader(lead) == SIDES[0] else -0.5)
         found = {
-            "lead": tanh(lead / 6) + (0.5 if world.leader(lead) == SIDES[0] else -0.5),
+            "lead": ahead * (1 + 3 * late),
             "initiative": state.initiative / 10,
             "to move": SIGN[world.leader(state.initiative)] / 2,
             "fate": SIGN[state.fate] / 2,
@@ -97,7 +121,7 @@ class FormationsStrategy(Portfolio[FormationsWorld, FormationsParameters]):
         found = weighted(found, _GUESSES)
         for side in SIDES:
             found |= weighted(_army(world, side), _ARMY_GUESSES, f"{side} ", SIGN[side])
-        return found
+        return {name: value * (1 + late) for name, value in found.items()}
 
     def progress(self, world: FormationsWorld) -> float:
         gone = (world.state.turn - world.scenario.first_turn + 1) * CUBES - len(world.state.cubes)
@@ -120,7 +144,9 @@ def _orders(staff: Staff) -> Iterator[ScriptPlan[FormationsParameters]]:
     def plan(
         aim: str, values: FormationsParameters, row: int, order: str
     ) -> ScriptPlan[FormationsParameters]:
-        return ScriptPlan(aim, values, (order_reason(order, row), f"cube {row}", order_action(order)))
+        return ScriptPlan(
+            aim, values, (reasons.for_order(staff, order, row), f"cube {row}", order_action(order))
+        )
 
     for choice in choices:
         yield plan("", parameters, *choice)

@@ -1,21 +1,8 @@
 import pytest
 
-import hexfront
-from hexfront import BadInput
 from hexfront.ai.hints import before_selecting, hint
-from hexfront.ai.review import reviewed
 from hexfront.ai.strong import strong_player
-from hexfront.record import interventions
 from tests.ai.test_strong import GAMES, planning
-
-DUEL = """
-game = "freezing-inferno"
-round = 7
-units = ["soviet tank 5 at 1118", "soviet hq at 1318",
-    "soviet infantry 5 at 1803", "finnish infantry 4 at 1018"]
-captured = "1803"
-dice = [{die}]
-"""
 
 
 def advice(game):
@@ -40,6 +27,7 @@ def test_hints_alone_carry_a_game_on_and_give_their_reasons(name):
     for _ in range(80):
         offer = advice(game).offer
         assert offer.label
+        assert offer.detail
         reasons.add(offer.detail)
         follow(game, offer)
         if game.rules.strategy.stage(game.world) != stage:
@@ -62,23 +50,3 @@ def test_a_hint_takes_back_a_selection_that_it_disagrees_with_and_goes_on_from_o
 def test_a_searched_hint_names_its_plan():
     game = planning("freezing-inferno")
     assert hint(game, game.to_move, strong_player(game.rules, 0, 0.1)).plan.startswith("The plan is to ")
-
-
-@pytest.mark.parametrize(("die", "sign"), [(8, 1), (1, -1)])
-def test_the_review_puts_a_swing_down_to_the_die_that_made_it(die, sign):
-    game = hexfront.from_position(DUEL.format(die=die))
-    game.apply_all("select st1; attack 1018")
-    while game.to_move == "finnish":
-        game.apply(game.legal_actions()[0])
-    game.apply("end")
-    with pytest.raises(BadInput, match="once it is over"):
-        reviewed(game)
-    interventions.resign(game, "finnish")
-
-    review = reviewed(game)
-
-    first = review.stages[0]
-    assert first.title == "Round 7: Soviet turn"
-    assert first.dice * sign > 0.01
-    assert first.chance == pytest.approx(review.start + first.swing)
-    assert 0 < review.dice_share <= 1

@@ -30,6 +30,44 @@ def test_a_turning_point_of_the_review_opens_the_replay_there(player):
 
     review = player.page.get_by_role("dialog", name="Review")
     expect(review).to_contain_text("of the swings")
-    review.get_by_role("button", name="Watch").last.click()
+    review.get_by_role("list").first.get_by_role("button", name="Watch").last.click()
     last = [each for each in player.ask("review")["stages"] if each["turning"]][-1]
     expect(player.page.get_by_label("Moment in the game")).to_have_value(str(last["moment"]))
+
+
+def test_the_review_draws_a_better_plan_until_the_replay_moves_on(player):
+    game = hexfront.new_game(LESSON, seed=1)
+    play_out(
+        game,
+        {"american": make_player("passive", game.rules, 1), "german": make_player("basic", game.rules, 1)},
+    )
+    player.open(game)
+    player.button("Review").click()
+
+    player.button("Show the plan").first.click()
+
+    plan = next(each["better"] for each in player.ask("review")["worst"] if each["better"])
+    marks = player.page.locator(".plan-arrows > *")
+    expect(player.region("A better plan")).to_contain_text(plan["reasons"][0])
+    expect(marks).to_have_count(len(plan["arrows"]))
+    assert plan["arrows"]
+    player.button("Next").click()
+    expect(marks).to_have_count(0)
+    player.button("Show it again").click()
+    expect(marks).to_have_count(len(plan["arrows"]))
+
+
+def test_a_temperament_is_offered_with_hard_and_expert_and_is_told_at_the_end(player):
+    card = player.page.locator(f"[data-game='{LESSON}']")
+    expect(card.get_by_role("radiogroup", name="Opponent")).to_be_visible()
+    expect(card.get_by_role("radiogroup", name="Temperament")).to_have_count(0)
+    card.get_by_text("Expert", exact=True).click()
+    card.get_by_text("Left to chance").click()
+    player.begin(LESSON)
+    assert player.ask("state")["match"]["players"]["german"] == "expert-chance"
+
+    player.menu("Resign")
+    player.mean_it()
+    player.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+
+    expect(player.region("Result")).to_contain_text("The computer's temperament was")

@@ -1,7 +1,7 @@
 import pytest
 
 import hexfront
-from hexfront.ai import search
+from hexfront.ai import playouts
 from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.engine.registry import all_rules
 from hexfront.lab import player
@@ -20,8 +20,8 @@ def test_one_player_plays_both_sides_of_any_game_as_ours_do():
 
 
 def test_a_fraction_of_strong_searches_less(monkeypatch):
-    steps, play_on = [], search.play_on
-    monkeypatch.setattr(search, "play_on", lambda *given: steps.append(play_on(*given)))
+    steps, play_on = [], playouts.play_on
+    monkeypatch.setattr(playouts, "play_on", lambda *given: steps.append(play_on(*given)))
     game = hexfront.new_game(QUICK, seed=1)
 
     def work(name):
@@ -34,11 +34,26 @@ def test_a_fraction_of_strong_searches_less(monkeypatch):
 
 @pytest.mark.parametrize(
     "arguments",
-    [("oracle",), ("basic:2",), ("strong:-1",), ("tests.lab.bots:Cheat",), (None,), ("basic", 0.5)],
+    [
+        ("oracle",),
+        ("basic:2",),
+        ("expert:2",),
+        ("strong:-1",),
+        ("tests.lab.bots:Cheat",),
+        (None,),
+        ("basic", 0.5),
+    ],
 )
 def test_a_wrong_name_or_seed_is_refused_at_once(arguments):
     with pytest.raises(hexfront.BadInput):
         player(*arguments)
+
+
+@pytest.mark.parametrize("name", ["expert", "strong-cautious", "expert-chance", "strong-bold:0.1"])
+def test_each_level_and_temperament_has_a_name(name):
+    seat = (game := hexfront.new_game(QUICK, seed=1)).seat(game.to_move)
+
+    assert player(name).choose(seat) in seat.legal_actions()
 
 
 def test_a_seat_with_nothing_to_choose_is_refused():

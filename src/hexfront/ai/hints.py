@@ -9,6 +9,8 @@ from hexfront.record.game import Game
 from hexfront.view.scene import Offer
 from hexfront.view.text import shown
 
+_USUAL = "This is what the computer usually does here."
+
 
 class Hint(Struct, frozen=True):
     offer: Offer  # the whole move as one click; its `detail` is the reason
@@ -27,7 +29,10 @@ def before_selecting(game: Game, side: str) -> tuple[Game, list[str]]:
 
 
 def hint(game: Game, side: str, adviser: Searcher, selected: Sequence[str] = ()) -> Hint:
-    """`selected` are clicks that the player has made since this position, and would have to take back."""
+    """`selected` are clicks that the player has made since this position, and would have to take back.
+
+    Give the adviser the `plan` of the last hint's adviser, so that hints follow one plan.
+    """
     actions = [adviser.choose(game.seat(side)), *adviser.sequel()]
     reason, aim = adviser.why.text, adviser.plan.aim if adviser.plan else ""
     game, agreed = game.copy(), 0
@@ -43,7 +48,7 @@ def hint(game: Game, side: str, adviser: Searcher, selected: Sequence[str] = ())
         _label_of(offers),
         hex=next((each.hex for each in reversed(main) if each.hex), None),
         path=tuple(dict.fromkeys(at for each in offers for at in each.path)),
-        detail=reason or "Nothing else here does more for you.",
+        detail=reason or (_USUAL if len(game.legal_actions(side)) > 1 else "There is no other choice."),
         odds=main[-1].odds,
         involves=tuple(dict.fromkeys(id_ for each in offers for id_ in (each.piece, *each.involves) if id_)),
         onward=tuple(each.action for each in offers[1:]),

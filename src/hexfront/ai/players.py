@@ -1,15 +1,13 @@
 """Computer players by name: those that suit any game, and each game's own."""
 
-import re
 from random import Random
 from typing import Any
 
+from hexfront.ai.levels import BY_CHANCE, CAUTIONS, LEVELS, drawn_temperament, level_of
 from hexfront.ai.strong import strong_player
 from hexfront.engine.rules import Rules
 from hexfront.engine.seat import Bot, Seat
-from hexfront.errors import BadInput, quoted, unknown
-
-MAX_EFFORT = 1000
+from hexfront.errors import BadInput, unknown
 
 
 class RandomPlayer:
@@ -36,13 +34,15 @@ class PassivePlayer:
 
 
 def player_names(rules: Rules[Any]) -> list[str]:
-    return [*rules.bots, *(["strong"] if rules.strategy else []), "random", "passive"]
+    return [*rules.bots, *(LEVELS if rules.strategy else ()), "random", "passive"]
 
 
 def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
-    family, colon, effort = name.partition(":")
-    if rules.strategy is not None and family == "strong":
-        return strong_player(rules, seed, _effort(effort) if colon else 1.0)
+    if rules.strategy is not None and (level := level_of(name)):
+        temperament = level.temperament
+        if temperament == BY_CHANCE:
+            temperament = drawn_temperament(Random(f"temperament/{seed}"))
+        return strong_player(rules, seed, level.effort, caution=CAUTIONS[temperament])
     if name == "random":
         return RandomPlayer(seed)
     if name == "passive":
@@ -50,11 +50,3 @@ def make_player(name: str, rules: Rules[Any], seed: int) -> Bot:
     if name not in rules.bots:
         raise BadInput(unknown("player", name, player_names(rules)))
     return rules.bots[name](seed)
-
-
-def _effort(text: str) -> float:
-    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", text) or float(text) > MAX_EFFORT:
-        raise BadInput(
-            f"In strong:N, N multiplies its thinking. It is from 0 to {MAX_EFFORT:,}, not {quoted(text)}."
-        )
-    return float(text)

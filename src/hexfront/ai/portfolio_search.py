@@ -68,6 +68,16 @@ class PortfolioSearch:
             rivals = sorted(rivals, key=lead, reverse=True)[: ceil(len(rivals) / 2)]
         return next((rival for rival in rivals[:1] if lead(rival) > 0), usual).plan
 
+    def values(
+        self, world: World[Any], side: str, plans: Sequence[ScriptPlan[Any]], effort: float
+    ) -> list[list[float]]:
+        """Of each plan's playouts, on the same samples."""
+        candidates, budget = [_Candidate(plan) for plan in plans], self._portfolio.work(world) * effort
+        while self.work < budget and self._play_all(world, side, candidates):
+            pass
+        played = min(len(each.values) for each in candidates)
+        return [each.values[:played] for each in candidates]
+
     def _distinct(self, world: World[Any], side: str, plans: Sequence[ScriptPlan[Any]]) -> list[_Candidate]:
         """Without duplicates. Where a script decides a whole stage at once, that is done here, only once."""
         found = dict[object, _Candidate]()

@@ -1,27 +1,26 @@
-"""A finished game in review: how the chances went, where they turned, and how much of that was dice."""
+"""A finished game in review: how the chances went, how much of that was dice, and the worst turns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexfront.ai.battle_luck import Rerolls, change_by
+from hexfront.ai.better_plans import BetterPlan, better_plan
 from hexfront.ai.evaluator import Evaluator
-from hexfront.ai.playouts import mirrored, play_on
-from hexfront.ai.strong import strong_player
-from hexfront.ai.weights import shipped_weights, strategy_of
-from hexfront.engine.dice import Dice
+from hexfront.ai.played_stages import PlayedStage, played_stages
+from hexfront.ai.weights import shipped_weights
+from hexfront.engine.strategy import Weights
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, reading_stored
 from hexfront.record.game import Game
-from hexfront.record.interventions import in_force
-from hexfront.record.journal import Entry, Snapshot, snapshots_after, world_of
 from hexfront.view.text import shown
 
-_REROLLS = 6  # of each battle, to learn what could have been expected of it
-_MAX_BATTLE_ACTIONS = 16  # the most actions that are played to finish a battle
 _TURNING_POINTS = 4
 _MIN_SWING = 0.03
+_WORST_TURNS = 3  # of each side
+_MIN_LOSS = 0.01
 
 
 class Stretch(Struct, frozen=True):
@@ -36,115 +35,84 @@ class Stretch(Struct, frozen=True):
     turning: bool = False
 
 
+class WorstTurn(Struct, frozen=True):
+    side: str
+    title: str
+    moment: int  # where the side began to plan; counted as in a `Stretch`
+    loss: float  # of the side's winning chance, apart from the dice
+    better: BetterPlan | None = None  # None if the computer found nothing clearly better in its time
+
+
 class Review(Struct, frozen=True):
     start: float
     stages: tuple[Stretch, ...]
     dice: float  # the sum over the stages
     dice_share: float  # of all the swings, whichever way they went
+    worst: tuple[WorstTurn, ...]  # the greatest loss first
 
 
-class _Reviewer:
-    def __init__(self, game: Game) -> None:
-        self._game, self.strategy = game, strategy_of(game.rules)
-        self._weights = weights = shipped_weights(game.rules, game.setup.scenario)
-        self.evaluator = Evaluator(game.rules, weights)
-
-    def actions(self) -> Iterator[tuple[int, Entry, World[Any], World[Any]]]:
-        """Each action that was not taken back, with the worlds before and after it, read from the record."""
-        game = self._game
-        standing, first = dict(in_force(game)), game.first_snapshot()
-        before = self._world(first)
-        for moment, snapshot in enumerate(snapshots_after(first, game.history())):
-            after = self._world(snapshot)
-            if moment in standing:
-                yield moment, standing[moment], before, after
-            before = after
-
-    def _world(self, snapshot: Snapshot) -> World[Any]:
-        return world_of(self._game.rules, self._game.setup, self._game.pack, snapshot)
-
-    def is_calm(self, world: World[Any]) -> bool:
-        return not world.steps or isinstance(world.steps[-1], self.strategy.calm)
-
-    def expected(self, before: World[Any], entry: Entry, moment: int) -> float | None:
-        """The chance after this action's battle, over other dice. None if today's rules refuse it."""
-        if not before.allows(entry.side, entry.action):
-            return None
-        total = 0.0
-        for number in range(_REROLLS):
-            world, dice = before.copy(), Dice.seeded(moment * _REROLLS + number // 2)
-            world.dice = mirrored(dice) if number % 2 else dice
-            world.act(entry.side, entry.action)
-            scripts = {
-                side: strong_player(self._game.rules, 0, 0, self._weights) for side in self._game.sides
-            }
-            for _ in range(_MAX_BATTLE_ACTIONS):
-                if self.is_calm(world):
-                    break
-                play_on(world, scripts)
-            total += self.evaluator.chance(world)
-        return total / _REROLLS
+class _Turn(Struct, frozen=True):
+    summary: WorstTurn
+    start: World[Any]
+    played: float  # the side's chance after it, with average dice
 
 
-def reviewed(game: Game) -> Review:
+def reviewed(game: Game, people: Collection[str] = (), hurry: Callable[[], bool] = bool) -> Review:
+    """`people` are the sides whose worst turns are wanted. Once `hurry` is true, no more plans are tried."""
     if game.result is None:
         raise BadInput("A game can be reviewed once it is over.")
+    weights = shipped_weights(game.rules, game.setup.scenario)
+    evaluator, stages, turns = Evaluator(game.rules, weights), list[Stretch](), list[_Turn]()
     with reading_stored("the course of the game"):
-        start, stages = _stages(game, _Reviewer(game))
-    swings = sorted((abs(each.swing) for each in stages), reverse=True)
-    least = max([_MIN_SWING, *swings[_TURNING_POINTS - 1 : _TURNING_POINTS]])
-    stages = [replace(each, turning=abs(each.swing) >= least) for each in stages]
-    by_dice, by_play = (
-        sum(abs(each.dice) for each in stages),
-        sum(abs(each.swing - each.dice) for each in stages),
-    )
+        for stage in played_stages(game):
+            before = stages[-1].chance if stages else evaluator.chance(stage.start)
+            stretch, turn = _judged(game, weights, stage, before, evaluator.chance(stage.end))
+            stages.append(stretch)
+            turns += [turn] if turn and turn.summary.side in people else []
+    by_dice = sum(abs(each.dice) for each in stages)
+    by_play = sum(abs(each.swing - each.dice) for each in stages)
     review = Review(
-        start, tuple(stages), sum(each.dice for each in stages), by_dice and by_dice / (by_dice + by_play)
+        stages[0].chance - stages[0].swing if stages else 0.5,
+        _with_turning_points(stages),
+        sum(each.dice for each in stages),
+        by_dice and by_dice / (by_dice + by_play),
+        tuple(_with_better_plan(game, turn, hurry) for turn in _worst(turns)),
     )
     return shown(review, game.pack.numbering)
 
 
-def _stages(game: Game, reviewer: _Reviewer) -> tuple[float, list[Stretch]]:
-    strategy, evaluator, stages = reviewer.strategy, reviewer.evaluator, list[Stretch]()
-    start = chance = None
-    title, begun, lucks = "", 0, list[tuple[float, str]]()
-    expected, battle_log = None, ""  # of the battle that is under way
+def _judged(
+    game: Game, weights: Weights, stage: PlayedStage, before: float, after: float
+) -> tuple[Stretch, _Turn | None]:
+    lucks, swing = list(Rerolls(game.rules, weights, stage).lucks()), after - before
+    dice = change_by(before, sum(each.log_odds for each in lucks))
+    luck, roll = max(((each.log_odds * swing, each.text) for each in lucks if each.text), default=(0, ""))
+    stretch = Stretch(stage.title, stage.actions[0].moment, after, swing, dice, roll if luck > 0 else "")
+    if (planned := stage.planned) is None:
+        return stretch, None
+    # A better plan would have met the same rolls before it began, such as the weather's.
+    earlier = change_by(before, sum(each.log_odds for each in lucks if each.moment < planned.moment))
+    side, loss, played = planned.entry.side, dice - swing, max(0.0, min(1.0, after - dice + earlier))
+    if side != game.sides[0]:
+        loss, played = -loss, 1 - played
+    return stretch, _Turn(WorstTurn(side, stage.title, planned.moment, loss), planned.before, played)
 
-    def close(world: World[Any]) -> None:
-        nonlocal chance
-        swing, chance = evaluator.chance(world) - (chance or 0), evaluator.chance(world)
-        luck, roll = max(((luck * swing, roll) for luck, roll in lucks if roll), default=(0, ""))
-        stages.append(
-            Stretch(
-                title or "Between turns",
-                begun,
-                chance,
-                swing,
-                sum(each for each, _ in lucks),
-                roll if luck > 0 else "",
-            )
-        )
 
-    last = None
-    for moment, entry, before, last in reviewer.actions():
-        if not game.rules.turn(before) and last.steps:  # the set-up
-            continue
-        if chance is None:
-            start = chance = evaluator.chance(before)
-            begun = moment
-        title = title or strategy.title(before)
-        if entry.rolls and expected is None:
-            expected, battle_log = reviewer.expected(before, entry, moment), ""
-        battle_log = " ".join(
-            [battle_log, *(line.text for line in entry.lines if line.kind in ("battle", "roll"))]
-        ).strip()
-        over = strategy.stage(last) != strategy.stage(before)
-        if expected is not None and (over or reviewer.is_calm(last)):
-            lucks.append((evaluator.chance(last) - expected, battle_log))
-            expected = None
-        if over and last.steps:
-            close(last)
-            title, begun, lucks = "", moment + 1, []
-    if last is not None and chance is not None:
-        close(last)
-    return 0.5 if start is None else start, stages
+def _with_turning_points(stages: list[Stretch]) -> tuple[Stretch, ...]:
+    swings = sorted((abs(each.swing) for each in stages), reverse=True)
+    least = max([_MIN_SWING, *swings[_TURNING_POINTS - 1 : _TURNING_POINTS]])
+    return tuple(replace(each, turning=abs(each.swing) >= least) for each in stages)
+
+
+def _worst(turns: list[_Turn]) -> list[_Turn]:
+    found: list[_Turn] = []
+    for turn in sorted(turns, key=lambda turn: -turn.summary.loss):
+        listed = sum(each.summary.side == turn.summary.side for each in found)
+        if turn.summary.loss >= _MIN_LOSS and listed < _WORST_TURNS:
+            found.append(turn)
+    return found
+
+
+def _with_better_plan(game: Game, turn: _Turn, hurry: Callable[[], bool]) -> WorstTurn:
+    then = Game(game.rules, game.setup, game.pack, turn.start)
+    return replace(turn.summary, better=better_plan(then, turn.summary.side, turn.played, hurry))

@@ -17,12 +17,13 @@ from msgspec.structs import replace
 from hexfront import BadInput
 from hexfront.cli.output import AsJson
 from hexfront.cli.simulate_results import print_results
+from hexfront.cores import cores
 from hexfront.decoding import decode
 from hexfront.errors import quoted
 from hexfront.files import Kind, check_writable, make_folder, write_whole
 from hexfront.lab import simulation
 from hexfront.lab.batch import Batch, Played, Run
-from hexfront.lab.parallel.processes import MAX_JOBS, cores
+from hexfront.lab.parallel.processes import MAX_JOBS
 from hexfront.lab.progress_file import ProgressFile
 from hexfront.lab.report import as_html
 from hexfront.lab.report.csv_table import CSV_FILE, as_csv

@@ -9,13 +9,14 @@ import typer
 from hexfront import BadInput
 from hexfront.ai.weights import shipped_weights, strategy_of, weights_json
 from hexfront.cli.output import GameId
+from hexfront.cores import cores
 from hexfront.decoding import decode
 from hexfront.engine.registry import rules_for
 from hexfront.engine.strategy import Weights
 from hexfront.files import Kind, check_writable, write_whole
 from hexfront.lab import tuning
 from hexfront.lab.batch import Batch, BatchSpec
-from hexfront.lab.parallel.processes import MAX_JOBS, cores
+from hexfront.lab.parallel.processes import MAX_JOBS
 
 WEIGHTS_FILE = Kind("a file of weights", rb'(?s)\A\W*?\{.*?"(objectives|features)"\s*:')
 

@@ -98,7 +98,7 @@ class Rules(Generic[W]):
     # If the die now being cast is a risk on the way to a battle: a face on which nothing happens.
     harmless_face: Callable[[W, Sequence[int]], int | None] = lambda world, faces: None
 
-    # For the benchmark: the sections cited by the log line of a unit's own move, and of an attack
+    # For the benchmark and the review: the sections that the log cites for a unit's move, and for an attack
     move_sections: tuple[str, ...] = ()
     attack_sections: tuple[str, ...] = ()
 

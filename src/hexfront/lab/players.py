@@ -34,7 +34,7 @@ class _OurPlayer:
 
 
 def player(name: str, seed: int = 0) -> Bot:
-    """One of our players, such as "basic" or "strong:0.1", as a bot for any game."""
+    """One of our players, such as "basic", "strong:0.1" or "expert-bold", as a bot for any game."""
     if not isinstance(seed, SupportsIndex):
         raise BadInput(f"The seed must be a whole number, not {quoted(seed)}.")
     games = {known: rules for rules in all_rules().values() for known in player_names(rules)}

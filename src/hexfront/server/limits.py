@@ -21,6 +21,7 @@ CONNECTIONS_FROM_AN_ADDRESS = 200
 STALL_SECONDS = 30.0
 LOCK_SECONDS = 5.0  # that a write waits for another program's lock on the database
 WORKER_SECONDS = 120.0
+EXPERT_SECONDS = 10.0  # for a whole player turn
 SECONDS_A_MEGABYTE = 20.0  # more for a save, so that the longest game can be imported again
 
 # Each as (so many a second, so many at once).

@@ -129,6 +129,7 @@ class GameInfo(Struct, frozen=True):
     computers: tuple[Choice, ...]
     usual_computer: str
     has_lesson: bool
+    temperaments: dict[str, tuple[Choice, ...]]  # by computer: it, and the players that it can be instead
 
 
 class Catalogue(Struct, frozen=True):
@@ -334,6 +335,7 @@ class State(Struct, frozen=True):
     roll_wanted: Question | None  # until it is answered, the game stands still
     coaching: Coaching | None  # in a lesson
     looks: dict[Look, str]  # those that the caller may take, each with any warning that must be confirmed
+    temperaments: dict[str, str]  # by side, once the game is over: those that were left to chance
 
 
 class ActionRequest(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,12 +1,17 @@
 import threading
 import time
+from functools import partial
 
 import pytest
 
 import hexfront
 from hexfront.ai.players import make_player
+from hexfront.ai.portfolio_search import PortfolioSearch
 from hexfront.ai.search import Search
+from hexfront.ai.strong import strong_player
 from hexfront.lab.simulation import play_out
+from hexfront.server.workers import thinking
+from tests.ai.test_strong import planning
 from tests.server.harness import duel_under_way, online, sit_at, spectator
 
 pytestmark = pytest.mark.usefixtures("no_workers")
@@ -56,6 +61,56 @@ def test_the_stand_in_plays_one_phase_which_can_be_taken_back_as_one_choice(http
     assert not sitting.state["thinking"]
 
 
+@pytest.fixture
+def searches(monkeypatch):
+    """The side of each search for a new plan. They are all short."""
+    sides, best = [], Search.best
+    monkeypatch.setattr(
+        Search, "best", lambda search, budget: sides.append(search._brief.side) or best(search, budget)
+    )
+    monkeypatch.setattr(thinking, "strong_player", partial(strong_player, effort=0.05))
+    monkeypatch.setattr(thinking, "make_player", lambda _, rules, seed: strong_player(rules, seed, 0.05))
+    return sides
+
+
+def test_hints_keep_their_plan_through_another_move_a_selection_and_undo(http, searches):
+    sitting = sit_at(http, planning("freezing-inferno"))
+    first = sitting.post("hint").json()
+    others = [each["action"] for each in sitting.view["offers"] if each["piece"]]
+    others.remove(first["offer"]["action"])
+
+    sitting.act(others[0])
+    assert sitting.post("hint").json()["offer"]["action"] == f"undo; {first['offer']['action']}"
+    sitting.undo()
+    sitting.act(first["offer"]["action"])
+    sitting.act("done")  # which spoils that unit's order
+    later = sitting.post("hint").json()
+    sitting.undo()
+    sitting.undo()
+
+    assert later["plan"] == first["plan"] != ""
+    assert later["offer"] != first["offer"]
+    assert sitting.post("hint").json() == first
+    assert searches == ["soviet"]
+
+
+def test_the_stand_in_follows_the_hints_plan_and_the_other_side_makes_its_own(http, searches):
+    sitting = sit_at(http, planning("freezing-inferno"))
+    length, offer = len(sitting.game().history()), sitting.post("hint").json()["offer"]
+
+    while sitting.view["side"] != "finnish" or "finnish" not in searches:
+        if sitting.view["side"] == "finnish" and sitting.post("hint").json()["plan"]:
+            break
+        sitting.take(sitting.post("stand-in"))
+        sitting.wait_for_computer()
+
+    assert [entry.action for entry in sitting.game().history()[length:]][:2] == [
+        offer["action"],
+        offer["onward"][0],
+    ]
+    assert searches == ["soviet", "finnish"]
+
+
 def test_an_online_opponent_is_told_of_help_once_and_only_the_side_to_move_gets_it(club):
     american, german = online(club, LESSON, side="american")
 
@@ -71,10 +126,11 @@ def test_a_game_without_a_searching_player_says_so(club):
     assert "no searching player" in red.post("hint").json()["message"]
 
 
-def test_move_now_ends_the_search(http, monkeypatch):
+@pytest.mark.parametrize("player", ["strong", "expert"])
+def test_move_now_ends_the_search(http, monkeypatch, player):
     searching, told = threading.Event(), []
 
-    def endless(search, world, plans, effort):
+    def endless(search, world, side, plans, effort):
         searching.set()
         started = time.monotonic()
         while not search._hurry():
@@ -82,9 +138,10 @@ def test_move_now_ends_the_search(http, monkeypatch):
         told.append(time.monotonic() - started)
         return plans[0]
 
-    monkeypatch.setattr(Search, "best", endless)
+    monkeypatch.setattr(PortfolioSearch, "best", endless)
     monkeypatch.setattr("hexfront.server.workers.thinking.MAX_SECONDS_AT_ONCE", 50)
-    sitting = sit_at(http, under_way(), american="strong")
+    monkeypatch.setattr("hexfront.server.limits.EXPERT_SECONDS", 1000)
+    sitting = sit_at(http, under_way(), american=player)
     assert searching.wait(30)
     assert sitting.state["thinking"]
 
@@ -110,3 +167,5 @@ def test_the_review_covers_a_finished_game_and_points_into_its_replay(http):
     moments = [each["moment"] for each in stages]
     assert moments == sorted(moments)
     assert moments[-1] < replay["length"]
+    assert sorted(each["side"] for each in review["worst"]) == ["american"] * 3 + ["german"] * 3
+    assert {each["moment"] for each in review["worst"]} <= set(range(replay["length"]))

@@ -42,6 +42,13 @@ export interface Badge {
   warning: boolean;
 }
 
+export interface BetterPlan {
+  gain: number;
+  aim: string;
+  reasons: string[];
+  arrows: PlanArrow[];
+}
+
 export interface BranchRequest {
   players: Record<string, string>;
   frame?: number | null;
@@ -219,6 +226,7 @@ export interface GameInfo {
   computers: Choice[];
   usual_computer: string;
   has_lesson: boolean;
+  temperaments: Record<string, Choice[]>;
 }
 
 export interface GameOption {
@@ -549,6 +557,11 @@ export interface Place {
   key: boolean;
 }
 
+export interface PlanArrow {
+  path: string[];
+  attack: boolean;
+}
+
 export interface PositionText {
   text: string;
   guessed_for: string | null;
@@ -612,6 +625,7 @@ export interface Review {
   stages: Stretch[];
   dice: number;
   dice_share: number;
+  worst: WorstTurn[];
 }
 
 export interface Route {
@@ -810,6 +824,7 @@ export interface State {
   roll_wanted: Question | null;
   coaching: Coaching | null;
   looks: Record<string, string>;
+  temperaments: Record<string, string>;
 }
 
 export interface Stretch {
@@ -878,4 +893,12 @@ export interface View {
 export interface WhyNot {
   text: string;
   section: string;
+}
+
+export interface WorstTurn {
+  side: string;
+  title: string;
+  moment: number;
+  loss: number;
+  better: BetterPlan | null;
 }

@@ -29,7 +29,8 @@ export class Replayer {
     return this.replay.length - 1;
   }
 
-  seek(index: number): void {
+  /** The camera shows the given hexes, or else those at which the frame happens. */
+  seek(index: number, hexes?: string[]): void {
     this.frame = clamp(index, 0, this.last);
     const wanted = this.frame;
     this.begin(false, async (current) => {
@@ -39,8 +40,8 @@ export class Replayer {
       this.playback.clearRolls();
       this.playback.show(frame.scene, frame.lines);
       this.log = this.logAfter(wanted);
-      if (frame.lines.length > 0)
-        camera.reveal(hexMap.centres(frame.lines.flatMap((line) => line.path ?? [])));
+      if (hexes || frame.lines.length > 0)
+        camera.reveal(hexMap.centres(hexes ?? frame.lines.flatMap((line) => line.path ?? [])));
     });
   }
 

@@ -1,7 +1,6 @@
 """Calls a function on many numbers in other processes, which can be stopped at once and may die."""
 
 import multiprocessing
-import os
 import sys
 import traceback
 from collections.abc import Callable, Generator, Sequence
@@ -16,11 +15,6 @@ from hexfront import BadInput
 
 T = TypeVar("T")
 MAX_JOBS = 61  # Python's own limit for a pool on Windows
-
-
-def cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def in_processes(

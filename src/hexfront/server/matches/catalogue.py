@@ -5,6 +5,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 
+from hexfront.ai.levels import BY_CHANCE, EFFORTS, EXPERT, name_of
 from hexfront.ai.players import player_names
 from hexfront.engine.registry import all_rules
 from hexfront.engine.rules import Rules
@@ -15,10 +16,17 @@ from hexfront.server.messages import Catalogue, Choice, GameInfo, GameOption, Ma
 COMPUTERS = (
     Choice("easy", "Easy", "The computer is timid in attack and careless in defence."),
     Choice("basic", "Normal", "The computer follows a list of priorities, and does not look ahead."),
-    Choice("strong", "Hard", "The computer plans its fronts, and tries each plan out before it moves."),
+    Choice("strong", "Hard", "The computer looks at what you can do next, and searches for a good plan."),
+    Choice(EXPERT, "Expert", "The computer searches much longer: up to 10 seconds a turn."),
     Choice(
         "passive", "Sits still", "The computer sets up, then does as little as it can. Try the rules out."
     ),
+)
+TEMPERAMENTS = (
+    Choice("balanced", "Balanced"),
+    Choice("cautious", "Cautious", "It guards against your threats, and avoids losses."),
+    Choice("bold", "Bold", "It presses on, and accepts losses."),
+    Choice(BY_CHANCE, "Left to chance", "One of the three. You are told which when the game is over."),
 )
 
 
@@ -47,7 +55,12 @@ def _game_info(rules: Rules[Any]) -> GameInfo:
         computers,
         usual,
         lesson_of(rules) is not None,
+        {each.id: _temperaments(each.id) for each in computers if each.id in EFFORTS},
     )
+
+
+def _temperaments(level: str) -> tuple[Choice, ...]:
+    return tuple(Choice(name_of(level, each.id), each.label, each.help) for each in TEMPERAMENTS)
 
 
 @cache

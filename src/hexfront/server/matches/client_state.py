@@ -27,7 +27,13 @@ from hexfront.server.matches.encoded_view import (
 from hexfront.server.matches.feed import Cursors, Log, Seen, frames_since, shared_length
 from hexfront.server.matches.open_match import OpenMatch
 from hexfront.server.matches.proposals import shown_proposal
-from hexfront.server.matches.secrecy import Sides, may_have_changed_hands, needs_curtain, shown_side
+from hexfront.server.matches.secrecy import (
+    Sides,
+    drawn_temperaments,
+    may_have_changed_hands,
+    needs_curtain,
+    shown_side,
+)
 from hexfront.server.matches.set_up_undo import can_undo_last
 from hexfront.server.matches.transaction import prompt_number
 from hexfront.server.messages import HUMAN, Frame, Match, StandingOrders, State
@@ -175,6 +181,7 @@ class ClientStates:
             roll_wanted=seating.pending_roll.question if seating.pending_roll and seat else None,
             coaching=None if seating.lesson is None else coaching(game, seating.lesson),
             looks={},  # they depend on who asks
+            temperaments=drawn_temperaments(game, seating),
         )
         view, log, talk = self._view(side), self._log(side), len(table.talk) if seat else 0
         length = log.length_after()

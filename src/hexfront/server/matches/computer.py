@@ -4,21 +4,29 @@ import asyncio
 import logging
 import secrets
 import tempfile
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from pathlib import Path
 
-from hexfront.ai.strong import AnyPlan
+from hexfront import Game
+from hexfront.ai.hints import Hint, before_selecting
+from hexfront.ai.levels import BY_CHANCE, EXPERT, LEVELS, name_of
 from hexfront.ai.weights import strategy_of
 from hexfront.record.history import GameFull
+from hexfront.record.journal import Entry
+from hexfront.server import limits
+from hexfront.server.matches.kept_plans import KeptPlans
 from hexfront.server.matches.open_match import OpenMatch
 from hexfront.server.matches.transaction import Transaction
 from hexfront.server.messages import HUMAN
-from hexfront.server.workers.pool import think
+from hexfront.server.workers import expert
+from hexfront.server.workers.pool import on_position, think
 from hexfront.server.workers.stalling import Stalled, idle_actions
-from hexfront.server.workers.thinking import Task
+from hexfront.server.workers.thinking import Played, Task, advise
 
 STAND_IN = "strong"
+_SEARCHING = 0.85  # of the Expert's time. The rest is for carrying out its plan.
 
 logger = logging.getLogger("hexfront")
 
@@ -33,7 +41,9 @@ class Computer:
         self._table, self._changing, self._seed = table, changing, seed
         self.trouble = ""
         self._task: asyncio.Task[None] | None = None
-        self._plans: dict[str, AnyPlan | None] = {}  # by side, so that an interrupt does not undo a plan
+        self._plans = KeptPlans()
+        self._spent: dict[str, tuple[Hashable, float]] = {}  # by side: the Expert's stage, and its seconds
+        self._hint_seed = secrets.randbits(63) if seed is None else seed  # so that no hint can be foreseen
         self._phases: dict[str, Hashable] = {}  # by side: the phase for which it stands in
         self._hurry: Path | None = None  # while it thinks. A worker sees a file sooner than any message.
 
@@ -62,12 +72,23 @@ class Computer:
         game = self._table.game
         self._phases[side] = strategy_of(game.rules).phase(game.world)
 
-    def follow(self, *, gone_back: bool) -> None:
+    async def advise(self, game: Game, side: str) -> Hint:
+        game, selected = before_selecting(game, side)
+        plans, length = self._plans, len(game.history())
+        job = partial(advise, side, self._hint_seed, plans.at(side, length), selected)
+        hint, plan = await on_position(game, job)
+        plans.keep(side, length, plan)
+        return hint
+
+    def follow(self, undone: int, added: Sequence[Entry]) -> None:
         """The table has changed."""
-        now = self._phase()
+        now, events = self._phase(), {entry.event for entry in added if entry.event}
+        gone_back = undone > 0 or bool(events)
         self._phases = {side: phase for side, phase in self._phases.items() if phase == now and not gone_back}
-        if gone_back:
-            self._plans = {}
+        if events - {"set-up-undo", "look"}:
+            self._plans, self._spent = KeptPlans(), {}
+        elif undone:
+            self._plans.rewind(self._table.length - len(added))
         if not self.to_move:
             self.trouble = ""
 
@@ -121,15 +142,12 @@ class Computer:
         idle_actions(asked, side)  # or a slow player would go on for ever, one job after another
         seed = secrets.randbits(63) if self._seed is None else self._seed + table.length
         standing_in = players[side] == HUMAN
-        task = Task(
-            side,
-            STAND_IN if standing_in else players[side],
-            seed,
-            self._plans.get(side),
-            standing_in,
-            hurry,
-        )
-        played = await think(asked, task, table.answerer)
+        player = STAND_IN if standing_in else self._player(side)
+        task = Task(side, player, seed, self._plans.at(side, table.length), standing_in, hurry)
+        if player in LEVELS and LEVELS[player].name == EXPERT:
+            played = await self._think_as_expert(task)
+        else:
+            played = await think(asked, task, table.answerer)
         game = asked
         for mover, action, reason in played.actions:
             game = game.copy()  # each time, or the actions would form a `Rollout` and be played twice
@@ -138,6 +156,27 @@ class Computer:
         async with self._changing() as change:
             # The moves are dropped if an undo, a new standing order or a change of player came first.
             if table.game is asked and (change.match.players, table.answerer.orders) == (players, orders):
-                change.game, change.answerer, self._plans[side] = game, played.answerer, played.plan
+                change.game, change.answerer = game, played.answerer
+                self._plans.keep(side, change.length, played.plan)
                 if standing_in:
                     change.expire_prompts(side)
+
+    def _player(self, side: str) -> str:
+        """With the temperament that was drawn, if that was left to chance."""
+        info = self._table.info
+        level = LEVELS.get(player := info.match.players[side])
+        if level is None or level.temperament != BY_CHANCE:
+            return player
+        return name_of(level.name, info.seating.seats[side].temperament)
+
+    async def _think_as_expert(self, task: Task) -> Played:
+        game, answerer = self._table.game, self._table.answerer
+        strategy = strategy_of(game.rules)
+        stage = strategy.stage(game.world)
+        seconds = limits.EXPERT_SECONDS * strategy.share_of_turn * _SEARCHING
+        last_stage, spent = self._spent.get(task.side, (stage, 0.0))
+        left = seconds - spent if last_stage == stage else seconds
+        plan, took = await expert.search(game, task._replace(seconds=left))
+        played = await think(game, task._replace(plan=plan, seconds=left - took), answerer)
+        self._spent[task.side] = stage, seconds - left + took + played.seconds
+        return played

@@ -17,7 +17,7 @@ from hexfront.packs.read.house import house_pack
 from hexfront.record.adjustments import Adjusting
 from hexfront.record.lessons import lesson_of
 from hexfront.record.start import start_game
-from hexfront.server.matches.seats import check_players, plain_text
+from hexfront.server.matches.seats import check_players, draw_temperament, plain_text
 from hexfront.server.matches.transaction import notice, updated_match
 from hexfront.server.messages import HUMAN, TOSS, Match, Mode, NewMatch, Remark, Seated
 from hexfront.server.storage.seating import Seat, Seating, new_secret
@@ -73,6 +73,8 @@ def at_one_screen(game: Game, players: Mapping[str, str]) -> tuple[MatchInfo, li
     check_players(game, players)
     secret = new_secret()
     seats = {side: Seat(secret if players[side] == HUMAN else "") for side in game.sides}
+    for side, seat in seats.items():
+        draw_temperament(seat, players[side])
     return MatchInfo(_describe(game, "screen", players, {}, ()), Seating(seats, new_secret())), []
 
 

@@ -2,17 +2,19 @@
 
 import unicodedata
 from collections.abc import Mapping
+from random import SystemRandom
 
 from msgspec.structs import replace
 
 from hexfront import BadInput, Game
+from hexfront.ai.levels import BY_CHANCE, LEVELS, drawn_temperament
 from hexfront.ai.players import player_names
 from hexfront.errors import quoted, unknown
 from hexfront.server.errors import Refused
 from hexfront.server.matches.secrecy import shown_side
 from hexfront.server.matches.transaction import Transaction, now
 from hexfront.server.messages import HUMAN, SPECTATORS, ClaimRequest, Remark, TalkRequest
-from hexfront.server.storage.seating import Seating, new_secret, same_secret
+from hexfront.server.storage.seating import Seat, Seating, new_secret, same_secret
 
 ATTEMPTS_REMEMBERED = 4
 TURNS_TEXT_AROUND = set("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -35,6 +37,11 @@ def check_players(game: Game, players: Mapping[str, str]) -> None:
         raise BadInput(f"No player is named for the side {missing[0]!r}.")
     if HUMAN not in players.values():
         raise BadInput("One side at least must be human. For games between computers: hexfront simulate.")
+
+
+def draw_temperament(seat: Seat, player: str) -> None:
+    if player in LEVELS and LEVELS[player].temperament == BY_CHANCE and not seat.temperament:
+        seat.temperament = drawn_temperament(SystemRandom())
 
 
 def invited_side(seating: Seating, request: ClaimRequest) -> str:
@@ -95,6 +102,7 @@ def hand_over(change: Transaction, side: str, player: str) -> None:
     players = {**change.match.players, side: player}
     check_players(change.game, players)
     change.match = replace(change.match, players=players)
+    draw_temperament(change.seats[side], player)
     change.expire_prompts(side)
     change.answerer.note_choice(side, (), ())
     change.auto_answer()

@@ -47,6 +47,12 @@ def may_have_changed_hands(entries: int, opening: Sequence[LogLine]) -> bool:
     return entries > 0 or any(line.only for line in opening)
 
 
+def drawn_temperaments(game: Game, seating: Seating) -> dict[str, str]:
+    """They are secret until the game is over."""
+    seats = seating.seats if game.result is not None else {}
+    return {side: seat.temperament for side, seat in seats.items() if seat.temperament}
+
+
 def close_after_play(seating: Seating, undone: int, added: Sequence[Entry]) -> None:
     """Secrets that were opened for adjusting stay open only until someone plays."""
     if undone or any(entry.event != "adjustment" for entry in added):

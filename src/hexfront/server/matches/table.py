@@ -101,7 +101,7 @@ class Table(OpenMatch):
         self.info, self.game, self.length = info, game, kept + len(added)
         self.answerer, self._routes = change.answerer, change.routes
         self.talk += change.talk
-        self.computer.follow(gone_back=undone > 0 or any(entry.event for entry in added))
+        self.computer.follow(undone, added)
         self.clients.follow(kept, added, views)
         self.announce()
         await self._watcher.on_change(before, info)

@@ -1,12 +1,13 @@
 """The routes by which the computer helps: hints, playing a phase, moving now, and the review."""
 
 from bisect import bisect_left
+from typing import TypeVar
 
 from litestar import Controller, get, post
 from msgspec.structs import replace
 
 from hexfront.ai.hints import Hint
-from hexfront.ai.review import Review
+from hexfront.ai.review import Review, Stretch, WorstTurn
 from hexfront.ai.weights import strategy_of
 from hexfront.server import limits, messages
 from hexfront.server.errors import Refused
@@ -15,6 +16,8 @@ from hexfront.server.matches.transaction import Transaction
 from hexfront.server.routes.lobby import NO_STORE, Context
 from hexfront.server.routes.table import PATH
 from hexfront.server.workers import pool
+
+Part = TypeVar("Part", Stretch, WorstTurn)
 
 
 class AdviceRoutes(Controller):
@@ -26,7 +29,7 @@ class AdviceRoutes(Controller):
         message = await context.read(messages.HelpRequest)
         async with context.changing(message.after) as (change, sides):
             side = _to_help(change, sides, message, "asked the computer for a hint")
-        return await pool.advise(change.game, side)
+        return await context.table().computer.advise(change.game, side)
 
     @post("/stand-in", status_code=200, cost=limits.THINKING)
     async def stand_in(self, context: Context) -> messages.State:
@@ -49,12 +52,17 @@ class AdviceRoutes(Controller):
         table = context.table()
         frames = replay.moments(table.game)
         if table.review is None:
-            found = await pool.review(table.game)
-            stages = (
-                replace(each, moment=max(0, bisect_left(frames, each.moment) - 1)) for each in found.stages
+            players, seats = table.info.match.players, table.info.seating.seats
+            people = [side for side in players if players[side] == messages.HUMAN or seats[side].secret]
+            found = await pool.review(table.game, people)
+            table.review = replace(
+                found, stages=_in_frames(found.stages, frames), worst=_in_frames(found.worst, frames)
             )
-            table.review = replace(found, stages=tuple(stages))
         return table.review
+
+
+def _in_frames(parts: tuple[Part, ...], frames: list[int]) -> tuple[Part, ...]:
+    return tuple(replace(each, moment=max(0, bisect_left(frames, each.moment) - 1)) for each in parts)
 
 
 def _to_help(change: Transaction, sides: tuple[str, ...], message: messages.HelpRequest, what: str) -> str:

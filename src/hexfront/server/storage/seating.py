@@ -32,6 +32,7 @@ class Seat(Struct, omit_defaults=True):
     said: tuple[str, ...] = ()  # the attempts of the last remarks
     address: str = ""  # for notifications
     address_by_host: bool = False
+    temperament: str = ""  # drawn once, for a computer whose temperament is left to chance
 
 
 class PendingRoll(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache, partial
 from typing import TypeVar
 
@@ -12,8 +12,8 @@ from anyio.lowlevel import RunVar
 from msgspec.structs import replace
 
 from hexfront import BadInput, Game, from_position
-from hexfront.ai.hints import Hint, before_selecting
 from hexfront.ai.review import Review, reviewed
+from hexfront.cores import cores
 from hexfront.engine.pack import Pack
 from hexfront.record import saves
 from hexfront.record.journal import snapshot_of
@@ -26,7 +26,8 @@ from hexfront.server.workers.auto_answer import AutoAnswerer
 
 PACKS_KEPT = 16
 # Two at least, so that one that hangs holds up no other game. Files queue apart from the computer's turns.
-WORKERS = {"think": min(max(os.cpu_count() or 2, 2), 4), "read": 1}
+# The Expert's helpers queue apart too, so that no game waits for them.
+WORKERS = {"think": min(max(cores(), 2), 4), "read": 1, "spare": 3}
 
 T = TypeVar("T")
 
@@ -35,27 +36,28 @@ _packs: dict[str, Pack] = {}  # in a worker, by digest
 
 
 async def think(game: Game, task: thinking.Task, answerer: AutoAnswerer) -> thinking.Played:
-    return await _on_position(game, partial(thinking.play, task, answerer))
+    return await on_position(game, partial(thinking.play, task, answerer))
 
 
-async def advise(game: Game, side: str) -> Hint:
-    game, selected = before_selecting(game, side)
-    return await _on_position(game, partial(thinking.advise, side, selected))
+def spare_cores() -> int:
+    """Those that are idle, less one for the server and one for the job that asks."""
+    busy = sum(WORKERS[name] - queue.value for name, queue in _all_queues().items())
+    return max(0, min(_all_queues()["spare"].value, cores() - 2 - busy))
 
 
-async def review(game: Game) -> Review:
+async def review(game: Game, people: Collection[str]) -> Review:
     try:
-        return await _in_worker(partial(_review, game.record()), "read")
+        return await _in_worker(partial(_review, game.record(), people), "read")
     except TimeoutError:
         raise BadInput(f"The game could not be reviewed in {limits.WORKER_SECONDS:.0f} seconds.") from None
 
 
-async def _on_position(game: Game, work: Callable[[Game], T]) -> T:
+async def on_position(game: Game, work: Callable[[Game], T], queue: str = "think") -> T:
     """The worker gets the game without its history, and a pack only when it turns out not to have it."""
     now = snapshot_of(game.world)
     position = Record(game.setup, game.revision, Pack({}, {}), now, (), [], now, schema=game.rules.schema)
     job = partial(_with_pack, position, work, game.pack.digest)
-    done = await _in_worker(partial(job, None), "think") or await _in_worker(partial(job, game.pack), "think")
+    done = await _in_worker(partial(job, None), queue) or await _in_worker(partial(job, game.pack), queue)
     assert done is not None
     return done
 
@@ -83,11 +85,15 @@ async def read(job: Callable[[], T], save_bytes: int = 0) -> T:
         raise BadInput(f"The file could not be checked in {seconds:.0f} seconds.") from None
 
 
-async def _in_worker(job: Callable[[], T], queue: str, seconds: float | None = None) -> T:
+def _all_queues() -> dict[str, anyio.Semaphore]:
     if _queues.get(None) is None:
         _queues.set({name: anyio.Semaphore(count) for name, count in WORKERS.items()})
+    return _queues.get()
+
+
+async def _in_worker(job: Callable[[], T], queue: str, seconds: float | None = None) -> T:
     try:
-        async with _queues.get()[queue]:
+        async with _all_queues()[queue]:
             with anyio.fail_after(seconds or limits.WORKER_SECONDS):
                 own = anyio.CapacityLimiter(1)  # the queue is the limit, and waiting in it is not timed
                 return await anyio.to_process.run_sync(_at_low_priority, job, cancellable=True, limiter=own)
@@ -118,8 +124,9 @@ def _with_pack(position: Record, work: Callable[[Game], T], digest: str, pack: P
     return work(saves.from_record(replace(position, pack=pack)))
 
 
-def _review(record: Record) -> Review:
-    return reviewed(saves.from_record(record))
+def _review(record: Record, people: Collection[str]) -> Review:
+    hurry = thinking.hurry_after(limits.WORKER_SECONDS / 2)
+    return reviewed(saves.from_record(record), people, hurry)
 
 
 def _verified_record(data: bytes) -> tuple[Record, str]:

@@ -1,20 +1,22 @@
 """What a worker process does when the computer is to move, or is asked for a hint."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from hexfront import Game
 from hexfront.ai.hints import Hint, hint
 from hexfront.ai.players import make_player
+from hexfront.ai.shared_search import is_search_due
 from hexfront.ai.strong import AnyPlan, Searcher, strong_player
 from hexfront.ai.weights import strategy_of
 from hexfront.server.workers.auto_answer import AutoAnswerer, awaited
 from hexfront.server.workers.stalling import idle_actions
 
 MAX_ACTIONS_AT_ONCE = 400
-# After so long, any search ends with what it has, and the moves so far are shown. Others then get the worker.
+# After so long, the moves so far are shown, and others get the worker. No one search may take longer.
 MAX_SECONDS_AT_ONCE = 6
 
 
@@ -25,23 +27,34 @@ class Task(NamedTuple):
     plan: AnyPlan | None
     one_phase: bool
     hurry: Path  # once this file exists, the computer has been told to move now
+    seconds: float = inf  # that are left for all its searches in this stage
 
 
 class Played(NamedTuple):
     actions: list[tuple[str | None, str, str]]  # each with its side, unless that is to move, and its reason
     answerer: AutoAnswerer  # as it is after them
     plan: AnyPlan | None
+    seconds: float  # that it took
+
+
+def hurry_after(seconds: float, told: Path | None = None) -> Callable[[], bool]:
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() > deadline or (told is not None and told.exists())
 
 
 def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
-    """Until a person must be asked."""
-    side, deadline = task.side, time.monotonic() + MAX_SECONDS_AT_ONCE
+    """Until a person must be asked, or the next stage needs a plan."""
+    side, started = task.side, time.monotonic()
     bot, actions = make_player(task.player, game.rules, task.seed), list[tuple[str | None, str, str]]()
-    if isinstance(bot, Searcher):
-        bot.plan, bot.hurry = task.plan, lambda: time.monotonic() > deadline or task.hurry.exists()
+    searcher = bot if isinstance(bot, Searcher) else None
+    if searcher:
+        searcher.plan = task.plan
     phase = strategy_of(game.rules).phase if task.one_phase else lambda _: None
     first_phase, look_at = phase(game.world), MAX_ACTIONS_AT_ONCE
     while True:
+        if searcher:
+            left = task.seconds - (time.monotonic() - started)  # half is kept for the battles to come
+            searcher.hurry = hurry_after(min(MAX_SECONDS_AT_ONCE, left / 2), task.hurry)
         seat = game.seat(side)
         action = bot.choose(seat)
         answerer.play(game, action, side)
@@ -49,16 +62,21 @@ def play(task: Task, answerer: AutoAnswerer, game: Game) -> Played:
         actions += [(None, answer, "") for answer in answerer.answer(game)]
         if side not in awaited(game) or phase(game.world) != first_phase:
             break
-        if time.monotonic() > deadline:
+        if searcher and is_search_due(game.rules, game.world, side, searcher.plan):
+            break
+        # The next job gets only the plan, so a move that is half made is finished first.
+        if time.monotonic() - started >= MAX_SECONDS_AT_ONCE and not (searcher and searcher.sequel()):
             break
         if len(actions) >= look_at:
             if idle_actions(game, side) < MAX_ACTIONS_AT_ONCE // 2:
                 break
             look_at += MAX_ACTIONS_AT_ONCE  # it may lead nowhere, and then none of it is to be stored
-    return Played(actions, answerer, bot.plan if isinstance(bot, Searcher) else None)
+    return Played(actions, answerer, searcher.plan if searcher else None, time.monotonic() - started)
 
 
-def advise(side: str, selected: Sequence[str], game: Game) -> Hint:
-    adviser, deadline = strong_player(game.rules, 0), time.monotonic() + MAX_SECONDS_AT_ONCE
-    adviser.hurry = lambda: time.monotonic() > deadline
-    return hint(game, side, adviser, selected)
+def advise(
+    side: str, seed: int, plan: AnyPlan | None, selected: Sequence[str], game: Game
+) -> tuple[Hint, AnyPlan | None]:
+    adviser = strong_player(game.rules, seed)
+    adviser.plan, adviser.hurry = plan, hurry_after(MAX_SECONDS_AT_ONCE)
+    return hint(game, side, adviser, selected), adviser.plan

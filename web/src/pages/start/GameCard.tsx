@@ -5,6 +5,7 @@ import { recall, remember } from "../../api/stored";
 import type { Access, Checked, Choice, GameInfo, NewMatch, PackInfo } from "../../api/types";
 import { Findings } from "../../ui/Findings";
 import { NameField, Pick } from "../../ui/forms";
+import { levelOf, Temperament } from "../../ui/Temperament";
 import { HOST_IS_TRUSTED, POST_IS_TRUST, ReachWarning } from "../../ui/warnings";
 import "./GameCard.css";
 
@@ -127,7 +128,14 @@ export function GameCard({ game, access, ownPacks, begin }: Props) {
           )}
         </div>
       </div>
-      <Pick name="opponent" title="Opponent" choices={opponents} value={opponent} pick={setOpponent} />
+      <Pick
+        name="opponent"
+        title="Opponent"
+        choices={opponents}
+        value={levelOf(game, opponent)}
+        pick={setOpponent}
+      />
+      <Temperament game={game} player={opponent} pick={setOpponent} />
       {opponent !== HUMAN && (
         <Pick name="side" title="Your side" choices={sides} value={side} pick={setSide} />
       )}

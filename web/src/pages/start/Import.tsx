@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { HUMAN, matchApi, server } from "../../api/client";
 import { keyring } from "../../api/keyring";
@@ -6,6 +7,7 @@ import type { Access, GameInfo } from "../../api/types";
 import { myGames } from "../../session/myGames";
 import { Dialog } from "../../ui/Dialog";
 import { FileButton } from "../../ui/forms";
+import { levelOf, Temperament } from "../../ui/Temperament";
 import { useTurnLoader } from "../../ui/useTurnLoader";
 import { POST_IS_TRUST } from "../../ui/warnings";
 import { takeSeat } from "./Players";
@@ -76,16 +78,22 @@ function SaveDialog({ game, host, close }: { game: GameInfo; host: boolean; clos
     >
       <p>Who plays each side?</p>
       {game.sides.map(({ id, name }) => (
-        <label key={id} class="pick">
-          <span>{name}</span>
-          <select value={players[id]} onChange={(event) => assign(id, event.currentTarget.value)}>
-            {kinds.map((player) => (
-              <option key={player.id} value={player.id}>
-                {player.label}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Fragment key={id}>
+          <label class="pick">
+            <span>{name}</span>
+            <select
+              value={levelOf(game, players[id])}
+              onChange={(event) => assign(id, event.currentTarget.value)}
+            >
+              {kinds.map((player) => (
+                <option key={player.id} value={player.id}>
+                  {player.label}
+                </option>
+              ))}
+            </select>
+          </label>
+          <Temperament game={game} player={players[id]} pick={(player) => assign(id, player)} />
+        </Fragment>
       ))}
     </Dialog>
   );

@@ -1,4 +1,4 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import { useState } from "preact/hooks";
 import { HUMAN } from "../../api/client";
 import { type Held, keyring } from "../../api/keyring";
@@ -6,6 +6,7 @@ import { tableAddress } from "../../api/links";
 import type { GameInfo, Seated } from "../../api/types";
 import { Dialog } from "../../ui/Dialog";
 import { useAttempt } from "../../ui/forms";
+import { levelOf, Temperament } from "../../ui/Temperament";
 
 export type Players = Record<string, string>;
 
@@ -44,20 +45,27 @@ export function PlayersDialog({ title, game, own = game.sides[0]?.id, begin, clo
     <Dialog title={title} accept="Play" wide onAccept={() => attempt(() => begin(players))} onCancel={close}>
       {children}
       {game.sides.map(({ id, name }) => (
-        <label key={id} class="pick">
-          <span>{name}</span>
-          <select
-            value={players[id]}
-            onChange={(event) => setPlayers({ ...players, [id]: event.currentTarget.value })}
-          >
-            <option value={HUMAN}>A person at this screen</option>
-            {game.computers.map((player) => (
-              <option key={player.id} value={player.id}>
-                Computer: {player.label}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Fragment key={id}>
+          <label class="pick">
+            <span>{name}</span>
+            <select
+              value={levelOf(game, players[id])}
+              onChange={(event) => setPlayers({ ...players, [id]: event.currentTarget.value })}
+            >
+              <option value={HUMAN}>A person at this screen</option>
+              {game.computers.map((player) => (
+                <option key={player.id} value={player.id}>
+                  Computer: {player.label}
+                </option>
+              ))}
+            </select>
+          </label>
+          <Temperament
+            game={game}
+            player={players[id]}
+            pick={(player) => setPlayers({ ...players, [id]: player })}
+          />
+        </Fragment>
       ))}
       {refusal}
     </Dialog>

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Moves, Offer } from "../../api/types";
+import type { BetterPlan, Moves, Offer } from "../../api/types";
 import { Counter } from "../../map/Counter";
 import { Arcs, FacingArrows } from "../../map/layers/Facing";
 import { Fieldworks, Numbered } from "../../map/layers/Fieldworks";
@@ -25,6 +25,7 @@ import { PICTURE } from "./MapTools";
 import { PointedHex } from "./online/Chat";
 import { LineOfSightNote } from "./SightNotes";
 import type { AdjustHandlers } from "./study/Adjuster";
+import { PlanArrows } from "./study/BetterPlan";
 import { useKeyboard } from "./useKeyboard";
 import { useNextUnit } from "./useNextUnit";
 import { usePointer } from "./usePointer";
@@ -43,6 +44,8 @@ interface Props {
   involved: string[];
   /** The move that the computer advises. */
   advised: Offer | undefined;
+  /** One from the review, to draw. */
+  plan: BetterPlan | null;
   /** Takes over clicks and drags, while the game is adjusted by hand. */
   adjustHandlers: AdjustHandlers | null;
   /** For the server's reply. */
@@ -64,6 +67,7 @@ export function GameMap({
   chat,
   involved,
   advised: advisedOffer,
+  plan,
   adjustHandlers: adjusting,
   waiting,
   take,
@@ -188,6 +192,7 @@ export function GameMap({
           ids={[...(likeliest?.involves ?? involved), ...advisedPieces]}
         />
         {topmost}
+        {plan && <PlanArrows hexMap={hexMap} plan={plan} />}
         {advised && <Arrow hexMap={hexMap} path={advised.path} hostile={false} />}
         {advised?.hex && <path class="traced" d={outlineOf(hexMap, [advised.hex])} />}
         {likeliest && <Arrow hexMap={hexMap} path={likeliest.path} hostile={likeliest.kind === "attack"} />}

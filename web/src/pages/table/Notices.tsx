@@ -65,6 +65,8 @@ export function Problems({ session }: { session: Session }) {
 interface BannerProps {
   hexMap: HexMap;
   result: Result;
+  /** Of the computer's sides, where that was left to chance. */
+  temperaments: Record<string, string>;
   replay(): void;
   /** Null for a game that has no review. */
   review: (() => void) | null;
@@ -72,12 +74,23 @@ interface BannerProps {
   dismiss(): void;
 }
 
-export function ResultBanner({ hexMap, result, replay, review, showDice, dismiss }: BannerProps) {
+export function ResultBanner({
+  hexMap,
+  result,
+  temperaments,
+  replay,
+  review,
+  showDice,
+  dismiss,
+}: BannerProps) {
   return (
     <section class="result" aria-label="Result">
       <p class="level">Game over · {result.level}</p>
       <h2>{result.winner ? `The ${hexMap.adjective(result.winner)} side wins` : "A draw"}</h2>
       <p>{result.reason}</p>
+      {Object.entries(temperaments).map(([side, temperament]) => (
+        <p key={side}>The computer's temperament was {temperament}.</p>
+      ))}
       <div class="buttons">
         <button type="button" class="primary" onClick={replay}>
           Watch the replay

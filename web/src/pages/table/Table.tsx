@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { useCallback, useMemo, useState } from "preact/hooks";
 import { useRemembered } from "../../api/stored";
+import type { WorstTurn } from "../../api/types";
 import { ZoomButtons } from "../../map/ZoomButtons";
 import { cancelOffer, keyOf } from "../../session/offers";
 import { Replayer } from "../../session/replayer";
@@ -29,6 +30,7 @@ import { PinnedPanels } from "./panels/Panels";
 import { ReplayColumn, SideColumn } from "./panels/SideColumn";
 import { Adjuster, useAdjusting } from "./study/Adjuster";
 import { useAdvice } from "./study/Adviser";
+import { BetterPlanNote } from "./study/BetterPlan";
 import { BranchDialog } from "./study/PositionDialogs";
 import { ReviewDialog } from "./study/ReviewDialog";
 import { useSight } from "./useSight";
@@ -50,6 +52,8 @@ export function Table({ session }: { session: Session }) {
 
 const FindDialog = ({ session, close }: DialogProps) => <Finder playback={session.playback} close={close} />;
 
+const hexesOf = (turn?: WorstTurn) => turn?.better?.arrows.flatMap(({ path }) => path);
+
 function OpenTable({ session }: { session: Session }) {
   const { playback, state, busy, offers, watching, outOfTurn, api } = session;
   const { view, match } = state;
@@ -57,6 +61,7 @@ function OpenTable({ session }: { session: Session }) {
   const [bookmark, setBookmark] = useState<Bookmark | null>(null);
   const [pointedKey, setPointedKey] = useState<string | null>(null);
   const [replayer, setReplayer] = useState<Replayer | null>(null);
+  const [studied, setStudied] = useState<WorstTurn | null>(null);
   const [resultSeen, setResultSeen] = useState(false);
   const [switched, setSwitched] = useRemembered<string[]>("overlays", []);
   const [opened, setOpened] = useState<{ Shown: ComponentType<DialogProps> } | "review" | "meaning" | null>(
@@ -78,11 +83,13 @@ function OpenTable({ session }: { session: Session }) {
     setSwitched(
       switched.includes(group) ? switched.filter((other) => other !== group) : [...switched, group],
     );
-  const beginReplay = async (frame?: number) => {
+  const beginReplay = async (frame?: number, turn?: WorstTurn) => {
     close();
     try {
+      await replayer?.stop();
       const begun = new Replayer(api, await api.replay(), playback);
-      begun.seek(frame ?? begun.replay.chapters[0]?.frame ?? 0);
+      begun.seek(frame ?? begun.replay.chapters[0]?.frame ?? 0, hexesOf(turn));
+      setStudied(turn ?? null);
       setReplayer(begun);
     } catch (error) {
       session.report(error);
@@ -98,6 +105,7 @@ function OpenTable({ session }: { session: Session }) {
   const primary = offers.find((offer) => offer.primary && !outOfTurn);
   const back = cancelOffer(offers);
   const review = state.advises ? () => setOpened("review") : null;
+  const planDrawn = replayer !== null && !replayer.playing && replayer.frame === studied?.moment;
   const result = !watching && !replayer && view.result;
   useKeys({
     Enter: primary && (() => take(primary)),
@@ -144,6 +152,7 @@ function OpenTable({ session }: { session: Session }) {
               pointed?.involves ?? (session.adjusting && adjusting.hand.piece ? [adjusting.hand.piece] : [])
             }
             advised={advice.asked?.hint?.offer ?? session.taught}
+            plan={planDrawn ? studied.better : null}
             adjustHandlers={adjusting.adjustHandlers}
             waiting={busy}
             askMoves={api.moves}
@@ -159,6 +168,7 @@ function OpenTable({ session }: { session: Session }) {
             <ResultBanner
               hexMap={hexMap}
               result={result}
+              temperaments={state.temperaments}
               replay={() => beginReplay()}
               review={review}
               showDice={() => open(DiceDialog)}
@@ -168,7 +178,16 @@ function OpenTable({ session }: { session: Session }) {
         </main>
         <MapStrip session={session} sight={sight} switched={switched} toggle={toggle} />
         {replayer ? (
-          <ReplayColumn replayer={replayer} session={session} leave={endReplay} />
+          <ReplayColumn replayer={replayer} session={session} leave={endReplay}>
+            {studied && review && (
+              <BetterPlanNote
+                turn={studied}
+                drawn={planDrawn}
+                draw={() => replayer.seek(studied.moment, hexesOf(studied))}
+                review={review}
+              />
+            )}
+          </ReplayColumn>
         ) : session.adjusting ? (
           <aside class="side" aria-label="Adjustments and log">
             <SeatsPanel session={session} />

@@ -6,6 +6,7 @@ import type { DealRequest, Undoing } from "../../../api/types";
 import { Dialog } from "../../../ui/Dialog";
 import { Pick, useAttempt } from "../../../ui/forms";
 import { useLoaded } from "../../../ui/Loading";
+import { levelOf, Temperament } from "../../../ui/Temperament";
 import { UndoneLines } from "../../../ui/UndoneLines";
 import type { DialogProps } from "./SeatDialogs";
 
@@ -126,7 +127,14 @@ export function HandOverDialog({ session, close }: DialogProps) {
         the Game menu.{" "}
         {session.online ? "Your opponent is told." : "Then pass the screen to the other player."} {failure}
       </p>
-      <Pick name="computer" title="Computer" choices={computers} value={player} pick={pick} />
+      <Pick
+        name="computer"
+        title="Computer"
+        choices={computers}
+        value={game && levelOf(game, player)}
+        pick={pick}
+      />
+      {game && <Temperament game={game} player={player} pick={pick} />}
       {refusal}
     </Dialog>
   );

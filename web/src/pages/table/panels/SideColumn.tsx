@@ -1,5 +1,6 @@
 /** The column at the right: what can be pressed now, then the panels and the log. */
 
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Offer } from "../../../api/types";
 import type { Replayer } from "../../../session/replayer";
@@ -87,15 +88,18 @@ export function ReplayColumn({
   replayer,
   session,
   leave,
+  children,
 }: {
   replayer: Replayer;
   session: Session;
   leave(): void;
+  children: ComponentChildren;
 }) {
   useEffect(() => () => void replayer.stop(), [replayer]);
   return (
     <aside class="side" aria-label="Replay and log">
       <ReplayBar replayer={replayer} session={session} leave={leave} />
+      {children}
       {replayer.problem && (
         <p class="why-not" role="alert">
           {replayer.problem.message}

@@ -1,23 +1,24 @@
-import type { Review, SideStyle, Stretch } from "../../../api/types";
+import type { Review, SideStyle, Stretch, WorstTurn } from "../../../api/types";
 import { strongColour } from "../../../map/hexMap";
 import type { Session } from "../../../session/session";
 import { SideChip } from "../../../ui/Brand";
 import { Dialog } from "../../../ui/Dialog";
 import { useLoaded } from "../../../ui/Loading";
+import { points } from "./BetterPlan";
 import "./ReviewDialog.css";
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [560, 190, 40, 12];
 
-const points = (chance: number) => Math.round(Math.abs(chance) * 100);
+const percent = (chance: number) => Math.round(Math.abs(chance) * 100);
 
 interface Props {
   session: Session;
-  /** Opens the replay at this frame. */
-  watch(frame: number): void;
+  /** Opens the replay at this frame, with the turn's better plan if one is given. */
+  watch(frame: number, turn?: WorstTurn): void;
   close(): void;
 }
 
-/** How the chances went in a finished game, where they turned, and how much of that was dice. */
+/** How the chances went in a finished game, where they turned, how much of that was dice, and the worst turns. */
 export function ReviewDialog({ session, watch, close }: Props) {
   const [review, failure] = useLoaded(session.api.review);
   const [first, second] = session.playback.hexMap.sheet.sides;
@@ -40,7 +41,7 @@ export function ReviewDialog({ session, watch, close }: Props) {
             <li key={stage.moment}>
               <div>
                 <strong>{stage.title}.</strong> <SideChip side={favoured(stage.swing)} /> gained{" "}
-                {points(stage.swing)} points, {cause(stage)}.{stage.roll && <small>{stage.roll}</small>}
+                {points(stage.swing)}, {cause(stage)}.{stage.roll && <small>{stage.roll}</small>}
               </div>
               <button type="button" onClick={() => watch(stage.moment)}>
                 Watch
@@ -48,10 +49,18 @@ export function ReviewDialog({ session, watch, close }: Props) {
             </li>
           ))}
         </ol>
+        {[first, second].map((side) => (
+          <WorstTurns
+            key={side.id}
+            side={side}
+            turns={review.worst.filter((turn) => turn.side === side.id)}
+            watch={watch}
+          />
+        ))}
         <h3>The dice</h3>
         <p>
-          Dice made {points(review.dice_share)}% of the swings, and play the rest. On balance they gave{" "}
-          <SideChip side={favoured(review.dice)} /> {points(review.dice)} points of winning chance.
+          Dice made {percent(review.dice_share)}% of the swings, and play the rest. On balance they gave{" "}
+          <SideChip side={favoured(review.dice)} /> {points(review.dice)} of winning chance.
         </p>
         <small>
           These are the computer's estimates, learned from its own games, with a draw as half a win. A
@@ -59,6 +68,32 @@ export function ReviewDialog({ session, watch, close }: Props) {
         </small>
       </section>
     </Dialog>
+  );
+}
+
+function WorstTurns({ side, turns, watch }: { side: SideStyle; turns: WorstTurn[]; watch: Props["watch"] }) {
+  if (turns.length === 0) return null;
+  return (
+    <>
+      <h3>Worst turns: {side.name}</h3>
+      <ol>
+        {turns.map((turn) => (
+          <li key={turn.moment}>
+            <div>
+              <strong>{turn.title}.</strong> Lost {points(turn.loss)}, apart from the dice.
+              <small>
+                {turn.better
+                  ? `A better plan gains about ${points(turn.better.gain)}.`
+                  : "The computer found no plan that is clearly better."}
+              </small>
+            </div>
+            <button type="button" onClick={() => watch(turn.moment, turn)}>
+              {turn.better ? "Show the plan" : "Watch"}
+            </button>
+          </li>
+        ))}
+      </ol>
+    </>
   );
 }
 
@@ -87,20 +122,20 @@ function Chances({ review, first, second }: { review: Review; first: SideStyle; 
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
-        aria-label={`The chances of ${first.name} began at ${points(start)}%. The turning points are listed below.`}
+        aria-label={`The chances of ${first.name} began at ${percent(start)}%. The turning points are listed below.`}
       >
         <polygon points={area(0)} fill={strongColour(first)} />
         <polygon points={area(1)} fill={strongColour(second)} />
         <path class="even" d={`M${LEFT} ${y(0.5)}H${WIDTH - MARGIN}`} />
         {[0, 0.5, 1].map((chance) => (
           <text key={chance} class="scale" x={LEFT - 6} y={y(chance) + 4}>
-            {points(chance)}%
+            {percent(chance)}%
           </text>
         ))}
         <polyline points={line.join(" ")} />
         {stages.map((stage, index) => (
           <g key={index}>
-            <title>{`${stage.title}: ${first.name} ${points(stage.chance)}%`}</title>
+            <title>{`${stage.title}: ${first.name} ${percent(stage.chance)}%`}</title>
             <rect x={x(index) - step} y={MARGIN} width={step} height={HEIGHT - 2 * MARGIN} />
             {stage.turning && <circle cx={x(index)} cy={y(stage.chance)} r={9} />}
             {stage.turning && (

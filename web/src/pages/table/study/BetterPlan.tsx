@@ -1,0 +1,70 @@
+/** What the computer would have done in one of a player's worst turns, as the replay shows it. */
+
+import type { BetterPlan, WorstTurn } from "../../../api/types";
+import type { HexMap } from "../../../map/hexMap";
+import { Arrow } from "../../../map/layers/Offers";
+import { outlineOf } from "../../../map/layers/Overlays";
+import "./BetterPlan.css";
+
+export function points(chance: number): string {
+  const count = Math.round(Math.abs(chance) * 100);
+  return count === 1 ? "1 point" : `${count} points`;
+}
+
+export function PlanArrows({ hexMap, plan }: { hexMap: HexMap; plan: BetterPlan }) {
+  return (
+    <g class="plan-arrows">
+      {plan.arrows.map(({ path, attack }, index) =>
+        path.length > 1 ? (
+          <Arrow key={index} hexMap={hexMap} path={path} hostile={attack} />
+        ) : (
+          <path key={index} class="plan-target" d={outlineOf(hexMap, path)} />
+        ),
+      )}
+    </g>
+  );
+}
+
+interface NoteProps {
+  turn: WorstTurn;
+  /** The replay stands at the start of the turn, so the arrows are on the map. */
+  drawn: boolean;
+  draw(): void;
+  review(): void;
+}
+
+export function BetterPlanNote({ turn, drawn, draw, review }: NoteProps) {
+  if (!turn.better) return null;
+  const { gain, aim, reasons, arrows } = turn.better;
+  return (
+    <section class="better-plan" aria-label="A better plan">
+      <p>
+        <strong>A better plan for {turn.title}.</strong> {aim} It gains about {points(gain)} of winning
+        chance.
+      </p>
+      <ul>
+        {reasons.map((reason) => (
+          <li key={reason}>{reason}</li>
+        ))}
+      </ul>
+      {drawn && (
+        <small>
+          {arrows.length > 0
+            ? "Dark arrows are moves, and red marks are attacks."
+            : "No unit moves or attacks."}{" "}
+          Press Play to see what was played.
+        </small>
+      )}
+      <div class="buttons">
+        {!drawn && (
+          <button type="button" onClick={draw}>
+            Show it again
+          </button>
+        )}
+        <button type="button" onClick={review}>
+          Back to the review
+        </button>
+      </div>
+    </section>
+  );
+}

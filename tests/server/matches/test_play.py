@@ -72,7 +72,7 @@ def test_two_secret_setups_of_different_lengths_look_alike(http, monkeypatch):
         assert played.has_secrets
 
         async def think(game, task, answerer, played=played):
-            return Played([(None, entry.action, "") for entry in played.history()], answerer, None)
+            return Played([(None, entry.action, "") for entry in played.history()], answerer, None, 0)
 
         monkeypatch.setattr(computer, "think", think)
         sitting = sit_at(http, start, **{hider: "random"})

@@ -38,8 +38,9 @@ def next_actions(
             world.ground.get(order.to, unit) != unit and unit.kind not in AIRCRAFT
         ):
             return ()
-        steps = _steps(world, unit, order)
-        return _explained(position, order, explain and bool(steps), steps or ["done"])
+        if steps := _steps(world, unit, order):
+            return _explained(position, order, explain, steps)
+        return Why("This unit is where the plan wants it."), "done"
     ready = selectable(world, side)
     waiting = [unit for unit in ready if unit.id in orders and _has_work(position, unit, orders[unit.id])]
     for unit in sorted(waiting, key=lambda unit: _turn_of(position, unit, orders[unit.id])):

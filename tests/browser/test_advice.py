@@ -21,6 +21,18 @@ def test_the_computer_sets_up_advises_and_plays_hard(player):
     expect(advice).not_to_contain_text("The cube costs")
 
 
+def test_move_now_is_offered_once_the_moves_so_far_have_been_shown(player):
+    player.begin("freezing-inferno")
+    player.set_up()
+    player.page.route("**/state?after=*", lambda route: None)  # so the computer seems to go on thinking
+
+    player._click(next(offer for offer in player.view()["offers"] if offer["action"] == "end"))
+
+    expect(player.page.get_by_text("The computer is thinking")).to_be_visible()
+    with player.page.expect_request("**/move-now"):
+        player.page.get_by_role("button", name="Move now").click()
+
+
 def test_a_turning_point_of_the_review_opens_the_replay_there(player):
     game = hexfront.new_game(LESSON, seed=1)
     play_out(game, {side: make_player("basic", game.rules, 1) for side in game.sides})

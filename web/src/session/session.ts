@@ -338,7 +338,8 @@ export class Session {
     if (this.connection.closed) return null;
     const { thinking, trouble, cursor } = this.state;
     const computing = thinking && !trouble && !this.pollFailed;
-    if (!computing) this.settle();
+    if (computing) this.acting = null;
+    else this.settle();
     this.idling = new AbortController();
     const { signal } = this.idling;
     // A browser has few connections to a server, so a hidden tab gives its own up.

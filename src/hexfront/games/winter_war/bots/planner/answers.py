@@ -1,0 +1,111 @@
+"""Decisions outside the plan's orders, judged by the same score: retreats, advances and the like."""
+
+from hexfront.engine.plans import Brief, Order, Style
+from hexfront.engine.scripted_player import ActionList, Why
+from hexfront.games.winter_war.bots.planner import reasons
+from hexfront.games.winter_war.bots.planner.changes import Changes
+from hexfront.games.winter_war.bots.planner.pieces import moving, standing
+from hexfront.games.winter_war.bots.planner.position import Position
+from hexfront.games.winter_war.constants import ENEMY, SOVIET
+from hexfront.games.winter_war.phases.advance import Advance, Withdrawal
+from hexfront.games.winter_war.phases.reinforcements import Deploy
+from hexfront.games.winter_war.phases.unit_queue import UnitQueue
+from hexfront.games.winter_war.rules import pool
+from hexfront.games.winter_war.state import Unit
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import label
+
+_FREE_MOVE_TRIES = 6  # for each unit
+_WORTH_IT = 0.02
+
+
+def step_aside(world: WinterWarWorld, step: UnitQueue, brief: Brief) -> ActionList:
+    """The best retreat, advance or withdrawal of any unit in the line."""
+    side, line = step.side, step.line(world)
+    optional, pursuit = (
+        isinstance(step, Advance | Withdrawal),
+        world.state.phase == "withdrawal" and side == SOVIET,
+    )
+    position = Position(world, side, brief.style, standing(world, side), fights=pursuit)
+
+    def score() -> float:
+        if pursuit:  # the units that follow must still attack (13.2)
+            _, aims = position.attacks.best_aims(position.aims, position.occupied | position.zone())
+            position.give([Order(piece.id, *aim) for piece, aim in aims.items()])
+        return position.score()
+
+    usual, options = score(), []
+    for unit, routes in line:
+        if unit.id not in position.pieces:
+            continue
+        spared = _battle_spared(world, position, unit) if isinstance(step, Withdrawal) else 0
+        for way, path in routes.items():
+            position.give([Order(unit.id, way.to)])
+            passed = world.grid.set_of(path[1:-1]) & world.held[ENEMY[side]]
+            options.append((score() - usual + spared + position.places.stake(passed) / 2, unit, way))
+        position.give([Order(unit.id, unit.hex)])
+    best = max(options, key=lambda option: option[0], default=None)
+    if best is None or (optional and best[0] < _WORTH_IT):
+        return [Why("The units do better where they are."), "done" if optional else world.legal(side)[0]]
+    _, unit, way = best
+    position.give([Order(unit.id, way.to)])
+    if isinstance(step, Withdrawal):
+        text = "Slips away before the attack."
+    elif optional and way.to != unit.hex:
+        text = reasons.for_order(position, position.pieces[unit.id])
+    else:
+        text = "Takes the place, and comes back." if optional else "This is the best hex that is open to it."
+    first = [] if unit is line[0][0] else [f"select {unit.id}"]
+    return [reasons.told(world, text), *first, f"{step.verb} {way}"]
+
+
+def _battle_spared(world: WinterWarWorld, position: Position, unit: Unit) -> float:
+    """What the skiers are likely to lose in the attack that is about to fall on them, besides the hex."""
+    soviets = Position(world, SOVIET, Style(), standing(world, SOVIET), fights=True)
+    aims = {piece: (at, unit.hex) for piece, (at, _) in soviets.aims.items()}
+    battles = soviets.attacks.battles(aims, soviets.occupied | soviets.zone())
+    kills = sum(each.outlook.kills for each in battles if unit.hex in each.targets)
+    return kills * position.values.unit(world.counter(unit))
+
+
+def free_move(world: WinterWarWorld, brief: Brief) -> ActionList:
+    """The one move that Radio Intelligence gives (17.2)."""
+    position = Position(world, brief.side, brief.style, moving(world, brief.side), fights=False)
+    changes, random = Changes(position, ()), brief.random
+    best, best_score = None, position.score() + _WORTH_IT
+    for piece in changes.movers * _FREE_MOVE_TRIES:
+        order = Order(piece.id, changes.somewhere(piece, random))
+        position.give([order])
+        if order.to != piece.origin and (score := position.score()) > best_score:
+            best, best_score = order, score
+        position.give([Order(piece.id, piece.origin)])
+    if best is None:
+        return [Why("No unit has a better hex to go to."), "end"]
+    position.give([best])
+    why = reasons.told(world, reasons.for_order(position, position.pieces[best.unit]))
+    return [why, f"select {best.unit}", f"move {label(best.to)}"]
+
+
+def form_off_map(world: WinterWarWorld, step: Deploy) -> ActionList:
+    """Soviet arrivals form corps where they can, and above all shock corps (11.0)."""
+    if step.side != SOVIET:
+        return []
+    corps = [each for each in step.formations(world) if world.counters[each[0]].size == "corps"]
+    if corps:
+        type_, number = max(corps, key=lambda each: world.counters[each[0]].attack)
+        return [Why("A hex holds few units, so large ones attack best."), f"combine {type_} {number}"]
+    have = [arrival.type for arrival in world.track(SOVIET).waiting if not arrival.entry]
+    for shock in world.counters.values():
+        if shock.arm != "shock" or pool.refuse_forming(world, shock.id):
+            continue
+        for kind, (whole, *_) in step.kinds(world).items():
+            for way in pool.breakdowns(world, whole.type)[:1]:
+                parts = [*have, *way.parts]
+                enough = all(parts.count(each) >= shock.parts.count(each) for each in shock.parts)
+                if enough and not way.missing and whole.type not in (shock.id, *shock.parts):
+                    return [
+                        Why("A shock corps can attack twice in a turn."),
+                        f"take {kind}",
+                        f"break {way.number}",
+                    ]
+    return []

@@ -1,0 +1,182 @@
+"""Our own attacks in this turn, with all that the USSR owes (13.2)."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from hexfront.games.winter_war.bots.planner.ground import ground_of
+from hexfront.games.winter_war.bots.planner.odds import Outlook, Stakes, air_support, outlook
+from hexfront.games.winter_war.bots.planner.pieces import Piece
+from hexfront.games.winter_war.bots.planner.stacks import Stack
+from hexfront.games.winter_war.bots.planner.values import Values
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT, fronts
+from hexfront.games.winter_war.rules.mandatory_attacks import owed
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+
+Force = tuple[tuple[Piece, Hex], ...]  # each attacker, with its hex
+Aims = Mapping[Piece, tuple[Hex, Hex]]  # each piece's hex and target
+_REPULSE = 0.04  # for each factor that is thrown back
+_WORTH_TRYING = 0.1
+
+
+class Battle(NamedTuple):
+    force: Force
+    targets: tuple[Hex, ...]
+    outlook: Outlook
+
+
+class Attacks:
+    def __init__(
+        self,
+        world: WinterWarWorld,
+        values: Values,
+        enemies: Mapping[Hex, Stack],
+        ground_worth: Callable[[Hex], float],
+    ) -> None:
+        self._world, self._values, self._enemies, self._ground_worth = world, values, enemies, ground_worth
+        self._side, self._ground = values.side, ground_of(world.board, world.state.frozen)
+        self._begun = world.state.phase in ("combat", "second wave")
+        flying = world.state.phase in ("reinforcement", "movement")
+        grounded = world.state.blizzard_turn == world.state.turn
+        self._air = air_support(world, self._side) if flying and not grounded else 0.0
+        self._may_slip = flying
+        enemy = ENEMY[self._side]
+        self._closed = world.occupied[enemy] | world.zone(enemy)
+        self._choices: dict[tuple[Piece, Hex], tuple[tuple[Hex, ...], bool]] = {}
+        self._outlooks: dict[tuple[Force, tuple[Hex, ...], tuple[bool, ...]], Outlook] = {}
+
+    def choices(self, piece: Piece, at: Hex) -> tuple[tuple[Hex, ...], bool]:
+        """The hexes that it could attack from there, and whether it must attack one."""
+        if (found := self._choices.get((piece, at))) is None:
+            found = self._choices[piece, at] = self._find_choices(piece, at)
+        return found
+
+    def _find_choices(self, piece: Piece, at: Hex) -> tuple[tuple[Hex, ...], bool]:
+        world, board, counter, bit = self._world, self._world.board, piece.counter, self._world.grid.bit
+        if self._begun:
+            duties = tuple(hex_ for id_, hex_ in owed(world) if id_ == piece.id)
+            return duties or fronts(world, self._side).get(piece.id, ()), bool(duties)
+        if not counter.attack or counter.static or at in world.state.laagers:
+            return (), False
+        closed = board.too_steep(counter.gait) | board.leningrad
+        near = tuple(to for to in self._ground.beside[at] if to in self._enemies and not closed & bit[to])
+        if self._side == FINNISH or bit[at] & (board.leningrad | board.mountains):
+            return near, False
+        duties = tuple(to for to in near if self._enemies[to].has_zone and not bit[to] & board.mountains)
+        return duties or near, bool(duties)
+
+    def battles(self, aims: Aims, held: HexSet) -> list[Battle]:
+        """The attacks that these aims lead to. `held` has our hexes and zones, which bar a retreat."""
+        groups: dict[Hex, list[tuple[Piece, Hex]]] = {}
+        duties: dict[Hex, list[tuple[Piece, Hex]]] = {}
+        for piece, (at, aim) in aims.items():
+            hexes, must = self.choices(piece, at)
+            target = hexes[0] if must and aim not in hexes else aim
+            if must:
+                for hex_ in hexes:
+                    duties.setdefault(hex_, []).append((piece, at))
+            if target in hexes:
+                groups.setdefault(target, []).append((piece, at))
+        battles = [self._battle(_one_army(group), (target,), held) for target, group in groups.items()]
+        for hex_, bound in duties.items():
+            if hex_ not in groups:
+                self._cover(battles, hex_, bound, held)
+        return [each for each in battles if each.outlook.gain > _WORTH_TRYING or each.targets[0] in duties]
+
+    def _cover(self, battles: list[Battle], hex_: Hex, bound: list[tuple[Piece, Hex]], held: HexSet) -> None:
+        """Nobody aims at this hex, so it joins another attack, or the weakest unit of one turns to it."""
+        best: tuple[float, int, list[Battle]] | None = None
+        for number, (force, targets, before) in enumerate(battles):
+            able = [each for each in force if each in bound]
+            ways = [[self._battle(force, (*targets, hex_), held)]] if len(able) == len(force) else []
+            if able and len(force) > 1:
+                weakest = min(able, key=lambda each: each[0].counter.attack)
+                rest = tuple([each for each in force if each != weakest])
+                ways.append([self._battle(rest, targets, held), self._battle((weakest,), (hex_,), held)])
+            for way in ways:
+                gain = sum([each.outlook.gain for each in way]) - before.gain
+                if best is None or gain > best[0]:
+                    best = gain, number, way
+        assert best is not None
+        battles[best[1] : best[1] + 1] = best[2]
+
+    def _battle(self, force: Force, targets: tuple[Hex, ...], held: HexSet) -> Battle:
+        key = force, targets, tuple([not self._ground.exits(at) & ~held for at in targets])
+        if (found := self._outlooks.get(key)) is None:
+            found = self._outlooks[key] = self._outlook(*key)
+        return Battle(force, targets, found)
+
+    def _outlook(self, force: Force, targets: tuple[Hex, ...], cut_off: tuple[bool, ...]) -> Outlook:
+        world, values, ground = self._world, self._values, self._ground
+        stacks, origins = [self._enemies[at] for at in targets], world.grid.set_of([at for _, at in force])
+        attack, defence = (
+            sum([each.counter.attack for each, _ in force]),
+            sum([each.defence for each in stacks]),
+        )
+        shift = min([ground.shift(world, ENEMY[self._side], at, origins) for at in targets])
+        suppressed = all(each.suppressed for each in stacks)
+        shift += SUPPRESSION_SHIFT * (suppressed - all(piece.suppressed for piece, _ in force))
+        worth = sum([values.unit(piece.counter) for piece, _ in force])
+        posts = sum([values.stakes.get(at, 0) for at in world.grid.members(origins)]) / 2
+        posts += values.final * 4 if self._side == FINNISH else 0  # its zone may dispute a place
+        stuck = [values.unit(piece.counter) for piece, at in force if not ground.exits(at) & ~self._closed]
+        caution = values.caution**0.5
+        stakes = Stakes(
+            defenders=sum([each.worth for each in stacks]),
+            ground=sum([self._ground_worth(at) for at in targets]),
+            trapped=sum(
+                [
+                    each.worth if cut and not each.stands else each.rooted
+                    for each, cut in zip(stacks, cut_off, strict=True)
+                ]
+            ),
+            yields=all(each.yields for each in stacks),
+            attackers=(worth + posts) * caution,
+            repulse=(sum(stuck) + posts + _REPULSE * attack) * caution,
+            toll=min(worth + posts, (defence + 1) * worth / attack if defence else 0) * caution,
+        )
+        fortified, air = any(each.fortified for each in stacks), 0.0 if suppressed else self._air
+        found = outlook(world.components, attack, defence, shift, fortified, air, stakes)
+        slips = self._side == SOVIET and self._may_slip and all(each.slips for each in stacks)
+        return (
+            Outlook(stakes.ground, 1.0, 0.0)
+            if slips and not any(cut_off) and stakes.ground < found.gain
+            else found
+        )
+
+    def best_aims(self, aims: Aims, held: HexSet) -> tuple[float, dict[Piece, tuple[Hex, Hex]]]:
+        """For units that stay where they are: better targets, changed by one unit or by all that can."""
+
+        def gain(trial: Aims) -> float:
+            return sum([each.outlook.gain for each in self.battles(trial, held)])
+
+        best, best_gain = dict(aims), gain(aims)
+        able = {piece: self.choices(piece, at) for piece, (at, _) in aims.items()}
+        changes = [
+            ([piece for piece, (hexes, _) in able.items() if target in hexes], target)
+            for target in sorted({target for hexes, _ in able.values() for target in hexes})
+        ]
+        changes += [
+            ([piece], target)
+            for piece, (hexes, must) in able.items()
+            for target in (hexes if must else (*hexes, 0))
+        ]
+        improved = True
+        while improved:
+            improved = False
+            for pieces, target in changes:
+                trial = best | {piece: (best[piece][0], target) for piece in pieces}
+                if trial != best and (new := gain(trial)) > best_gain + 1e-6:
+                    best, best_gain, improved = trial, new, True
+        return best_gain, best
+
+
+def _one_army(group: list[tuple[Piece, Hex]]) -> Force:
+    """Only one army can attack a hex (19.1): that of the strongest unit."""
+    if len(group) > 1:
+        group.sort(key=lambda each: (-each[0].counter.attack, each[0].id))
+        if group[0][0].counter.side == FINNISH:
+            return tuple([each for each in group if each[0].counter.army == group[0][0].counter.army])
+    return tuple(group)

@@ -1,0 +1,66 @@
+"""What a battle is worth to the attacker, from the pack's own combat table (14.2)."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexfront.games.winter_war.components import Components
+from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT
+from hexfront.games.winter_war.world import WinterWarWorld
+
+_GROUPS = (("AE",), ("AW",), ("DW", "DP"), ("EX",), ("HX",), ("DE", "DZ"))
+_WEAKENED = 0.12  # the share of a fortification's worth that an exchange wins, by thinning its garrison
+
+
+class Stakes(NamedTuple):
+    defenders: float
+    ground: float  # of emptying the hex
+    trapped: float  # the defenders that a retreat destroys
+    yields: bool  # a retreat empties the hex
+    attackers: float  # what is lost with all of them
+    repulse: float  # what is lost if they must retreat
+    toll: float  # what an exchange costs them
+
+
+class Outlook(NamedTuple):
+    gain: float
+    clears: float  # the chance that the hex is emptied
+    kills: float  # the share of the defenders that is likely to be lost
+
+
+@lru_cache(maxsize=4096)
+def _chances(components: Components, fortified: bool, column: int, air: float) -> tuple[float, ...]:
+    table = components.combat
+    chances = [0.0] * len(_GROUPS)
+    for shift, share in ((0, 1 - air), (SUPPRESSION_SHIFT, air)):
+        for row in table.cells.values():
+            result = row[max(0, min(column + shift, len(row) - 1))][fortified]
+            for number, group in enumerate(_GROUPS):
+                if result in group:
+                    chances[number] += share / len(table.cells)
+    return tuple(chances)
+
+
+def outlook(
+    components: Components, attack: int, defence: int, shift: int, fortified: bool, air: float, stakes: Stakes
+) -> Outlook:
+    """`air` is the chance that the defenders are suppressed before the battle."""
+    table = components.combat
+    column = table.column(100 * attack // defence) if defence else len(table.floors) - 1
+    lost, repulsed, pushed, exchange, half, killed = _chances(components, fortified, column + shift, air)
+    defenders, ground, trapped, yields, attackers, repulse, toll = stakes
+    gain = pushed * trapped - lost * attackers - repulsed * repulse - (exchange + half / 2) * toll
+    killed += half
+    if fortified and defence > 1:
+        gain += exchange * ground * _WEAKENED
+        kills = killed + exchange * ((defence + 1) // 2) / defence
+    else:
+        kills = killed = killed + exchange
+    clears = killed + pushed if yields else killed
+    return Outlook(gain + kills * defenders + clears * ground, clears, kills + pushed if trapped else kills)
+
+
+def air_support(world: WinterWarWorld, side: str) -> float:
+    """About how likely the side's aircraft are to suppress the target of one of its attacks (12.1)."""
+    results = world.components.air[f"{side} tactical"].values()
+    chance = sum(result in ("ds", "d1") for result in results) / len(results)
+    return round(chance * min(0.75, world.state.air[side] / 4), 2)

@@ -1,0 +1,84 @@
+"""The longer view: the chance that the USSR ends with each Finnish place, from the forces near it."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexfront.games.winter_war.bots.appraisal import FAR, cover, march_costs
+from hexfront.games.winter_war.bots.planner.stacks import Stack
+from hexfront.games.winter_war.bots.planner.values import Values, strength_of
+from hexfront.games.winter_war.components import Components
+from hexfront.games.winter_war.components.counters import Counter
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import Hex
+
+Array = NDArray[np.float64]
+_FADING = {SOVIET: 8.0, FINNISH: 5.0}  # half points of marching over which a unit's weight falls to 1/e
+_MARCH = 4  # half points in a turn
+_FEW = {SOVIET: 0.3, FINNISH: 1.2}  # added to each force, so that an empty field has a value
+_ODDS, _ODDS_A_SHIFT, _ODDS_TO_KEEP = 3.0, 1.2, 1.2  # at which the chance is even
+_STEEPNESS = 1.3
+_WEIGHT = 0.55
+
+
+def goals_of(components: Components) -> list[Hex]:
+    return [at for at in components.worth if components.board.places[at].side == FINNISH]
+
+
+@lru_cache(maxsize=8)
+def _costs(components: Components, frozen: bool) -> Array:
+    """By hex and goal."""
+    goals = goals_of(components)
+    costs = np.full((components.board.grid.hexes[-1] + 1, len(goals)), float(FAR))
+    for number, goal in enumerate(goals):
+        found = march_costs(components.board, goal, frozen)
+        costs[list(found), number] = list(found.values())
+    return costs
+
+
+@lru_cache(maxsize=16)
+def _presence(components: Components, frozen: bool, side: str, left: int) -> Array:
+    """The share of a unit in each hex that counts at each goal."""
+    costs = _costs(components, frozen)
+    in_time = np.clip((_MARCH * (left + 1) + 1 - costs) / _MARCH, 0.02, 1) if side == SOVIET else 1
+    share: Array = np.exp(-costs / _FADING[side]) * in_time
+    return share
+
+
+def weight_of(counter: Counter) -> float:
+    return max(0.6, strength_of(counter))
+
+
+class Prospects:
+    def __init__(self, world: WinterWarWorld, values: Values, enemies: Iterable[Stack]) -> None:
+        components, frozen, side = world.components, world.state.frozen, values.side
+        self.goals, self._side = goals_of(components), side
+        self.presence = _presence(components, frozen, side, values.left)
+        self.ours: Array = np.full(len(self.goals), _FEW[side])
+        theirs = np.full(len(self.goals), _FEW[ENEMY[side]])
+        enemy_presence = _presence(components, frozen, ENEMY[side], values.left)
+        for stack in enemies:
+            theirs += enemy_presence[stack.hex] * sum([weight_of(piece.counter) for piece in stack.pieces])
+        self.taken = np.array([world.holder(at) == SOVIET for at in self.goals], dtype=bool)
+        shifts = np.array([cover(world, FINNISH, at) for at in self.goals])
+        odds = np.where(self.taken, _ODDS_TO_KEEP, _ODDS + _ODDS_A_SHIFT * shifts)
+        self._even: Array = theirs * odds if side == SOVIET else theirs / odds  # our force for an even chance
+        self.points: Array = np.array([components.worth[at] for at in self.goals], dtype=float)
+        self.worth = self.points * _WEIGHT * min(1.0, values.left / 3) ** 0.5
+
+    def chances(self) -> Array:
+        """For our side."""
+        found: Array = 1 / (1 + (self._even / self.ours) ** _STEEPNESS)
+        return found
+
+    def value(self) -> float:
+        return float(self.worth @ self.chances())
+
+    def slopes(self) -> Array:
+        """What one more factor at each goal would add."""
+        chances = self.chances()
+        found: Array = self.worth * _STEEPNESS * chances * (1 - chances) / self.ours
+        return found

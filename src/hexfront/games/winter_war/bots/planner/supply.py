@@ -1,0 +1,84 @@
+"""Soviet supply (15), as either side's moves change it."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from hexfront.games.winter_war.bots.planner.ground import ground_of
+from hexfront.games.winter_war.bots.planner.stacks import Stack
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
+from hexfront.games.winter_war.rules.logistics import THIRDS
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
+
+_ROAD_SERVED = 0.04  # for each hex of road in Finland that is in supply
+_POINT_SERVED = 0.04  # for each point that can be won in supply
+
+
+class Network(NamedTuple):
+    """What the cities reach with the HQs in certain hexes."""
+
+    areas: list[HexSet]  # by city
+    area: HexSet
+    promise: float  # for the coming turns
+    cities: dict[Hex, tuple[int, ...]]  # that reach a hex; filled as needed
+
+
+class Supply:
+    def __init__(self, world: WinterWarWorld) -> None:
+        self._world, self._ground = world, ground_of(world.board, world.state.frozen)
+        self.sources = world.components.supply_cities & world.held[SOVIET]
+        self.closed = world.occupied[FINNISH] | world.zone(FINNISH)
+        self._cities = world.grid.members(self.sources)
+        self._capacities = [
+            THIRDS * world.board.places[at].capacity * (2 if at == world.state.doubled else 1)
+            for at in self._cities
+        ]
+        self._networks: dict[HexSet, Network] = {}
+        self._areas: dict[tuple[HexSet, HexSet], HexSet] = {}
+
+    def area(self, hqs: HexSet, closed: HexSet) -> HexSet:
+        if (found := self._areas.get((hqs, closed))) is None:
+            found = self._areas[hqs, closed] = self._ground.supplied(self.sources, hqs, closed)
+        return found
+
+    def network(self, hqs: HexSet) -> Network:
+        if (found := self._networks.get(hqs)) is None:
+            world, bit = self._world, self._world.grid.bit
+            areas = [self._ground.supplied(bit[at], hqs, self.closed) for at in self._cities]
+            ahead = self._ground.supplied(self.sources, hqs & ~self.closed, 0) & world.board.home[FINNISH]
+            promise = _ROAD_SERVED * (ahead & world.board.highways.enterable).bit_count()
+            promise += _POINT_SERVED * sum(
+                [worth for at, worth in world.components.worth.items() if ahead & bit[at]]
+            )
+            found = self._networks[hqs] = Network(areas, union(areas), promise, {})
+        return found
+
+    def shortage(self, stacks: Iterable[Stack], network: Network) -> float:
+        """What these lose for want of a line, or of their city's capacity (15.3)."""
+        loads: dict[tuple[int, ...], int] = {}
+        lost, need, hunger = 0.0, 0, 0.0
+        for stack in stacks:
+            if stack.hunger:
+                if (cities := network.cities.get(stack.hex)) is None:
+                    cities = tuple(number for number, area in enumerate(network.areas) if area & stack.bit)
+                    network.cities[stack.hex] = cities
+                if cities:
+                    loads[cities] = loads.get(cities, 0) + stack.need
+                    need, hunger = need + stack.need, hunger + stack.hunger
+                else:
+                    lost += stack.hunger
+        left = self._capacities.copy()
+        for cities in sorted(loads, key=len):
+            load = loads[cities]
+            for city in cities:
+                drawn = min(load, left[city])
+                load, left[city] = load - drawn, left[city] - drawn
+            if load:
+                lost += (load + 1) * hunger / need
+        return lost
+
+
+def hunger_outside(stacks: Collection[Stack], area: HexSet) -> float:
+    return sum([stack.hunger for stack in stacks if not stack.bit & area])

@@ -1,0 +1,72 @@
+"""What units and places are worth at this point of the game."""
+
+from hexfront.engine.plans import Style
+from hexfront.games.winter_war.components.counters import Counter
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
+from hexfront.games.winter_war.world import WinterWarWorld
+from hexfront.hexmap.coordinates import Hex, distance
+
+_FACTOR = {SOVIET: 0.4, FINNISH: 1.4}  # Finland has far fewer
+_SMALLEST = {SOVIET: 0.8, FINNISH: 1.2}  # any unit can bar a road or dispute a place
+_DENSITY = {SOVIET: 0.006, FINNISH: 0.0}  # a hex holds few units, so large ones attack best
+_HQ = {SOVIET: 4.0, FINNISH: 0.3}
+_SECOND_WAVE = 3.0
+_USE = {"fortification": 5.0, "city": 3.0, "town": 1.5}  # of a place, besides its points
+_SUPPLY_CITY = 8.0
+_FOCUS = 1.6
+
+
+class Values:
+    def __init__(self, world: WinterWarWorld, side: str, style: Style) -> None:
+        self.side, self.caution = side, style.caution
+        self.left = left = max(0, world.last_turn - world.state.turn)  # the Soviet turns still to come
+        # The weight of all that only helps in later turns.
+        self.future = max(0.02, min(1.0, (left + (0.25 if side == SOVIET else 0)) / 5) ** 0.7)
+        ceasefire = _ceasefire_chance(world)
+        # A place's points count partly for holding it, and partly for its being undisputed (5.4).
+        if side == SOVIET:
+            self.final = 0.85 * ceasefire + (1 - ceasefire) * {0: 0.85, 1: 0.3}.get(left, 0.12)
+            held = 0.75 * (1 - self.final) + 0.05
+        else:
+            self.final = max(0.03, ceasefire) if left else 1.0
+            held = (1 - ceasefire) * {0: 0.0, 1: 0.5}.get(left, 0.7)
+        self.stakes: dict[Hex, float] = {}
+        for at, place in world.board.places.items():
+            points = world.components.worth.get(at, 0)
+            if place.side == FINNISH:
+                stake = points * held + _USE[place.kind] * self.future
+            else:
+                spoiled = side == FINNISH and not left and world.zone(SOVIET) & world.grid.bit[at]
+                stake = (0 if spoiled else points * 0.8) + (
+                    _SUPPLY_CITY if place.capacity else 1
+                ) * self.future
+            self.stakes[at] = stake * (_FOCUS if style.focus and distance(at, style.focus) <= 2 else 1)
+        self._allied_unit = world.components.allied_unit_worth
+
+    def factor(self, side: str) -> float:
+        return _FACTOR[side] * self.future
+
+    def unit(self, counter: Counter) -> float:
+        side, strength = counter.side, strength_of(counter)
+        worth = max(_SMALLEST[side], strength * _FACTOR[side] * (1 + strength * _DENSITY[side]))
+        worth += {"hq": _HQ[side], "shock": _SECOND_WAVE, "fort": -0.5}.get(counter.arm, 0)
+        return worth * self.future + (self._allied_unit if counter.nation == "allied" else 0)
+
+    def hunger(self, counter: Counter) -> float:
+        """Of a turn out of supply (16.1)."""
+        if not self.left:
+            return 0.0
+        return 0.25 + strength_of(counter) * (0.13 if counter.side == SOVIET else 0.35)
+
+
+def strength_of(counter: Counter) -> int:
+    """The factor for which its side mainly needs it."""
+    return counter.attack if counter.side == SOVIET else counter.defence
+
+
+def _ceasefire_chance(world: WinterWarWorld) -> float:
+    if world.state.turn in (0, world.last_turn) or world.state.phase == "events":
+        return 0.0
+    table = world.components.events[FINNISH]
+    column = table.column(world.state.turn)
+    return sum("ceasefire" in row[column] for row in table.cells.values()) / len(table.cells)

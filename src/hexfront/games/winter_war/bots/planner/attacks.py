@@ -18,6 +18,8 @@ from hexfront.hexmap.hex_sets import HexSet
 Force = tuple[tuple[Piece, Hex], ...]  # each attacker, with its hex
 Aims = Mapping[Piece, tuple[Hex, Hex]]  # each piece's hex and target
 _REPULSE = 0.04  # for each factor that is thrown back
+_POST, _LAST_POST = 0.6, 3.0  # of a hex that attackers lose: the rest of the score counts on their zone
+_GARRISON = 5  # defence factors with which a captured hex is likely to be kept
 _WORTH_TRYING = 0.1
 
 
@@ -120,12 +122,12 @@ class Attacks:
         shift += SUPPRESSION_SHIFT * (suppressed - all(piece.suppressed for piece, _ in force))
         worth = sum([values.unit(piece.counter) for piece, _ in force])
         posts = sum([values.stakes.get(at, 0) for at in world.grid.members(origins)]) / 2
-        posts += values.final * 4 if self._side == FINNISH else 0  # its zone may dispute a place
+        posts += (_POST + _LAST_POST * values.final) * origins.bit_count()
         stuck = [values.unit(piece.counter) for piece, at in force if not ground.exits(at) & ~self._closed]
-        caution = values.caution**0.5
+        caution, firmness = values.caution**0.5, sum([each.counter.defence for each, _ in force]) / _GARRISON
         stakes = Stakes(
             defenders=sum([each.worth for each in stacks]),
-            ground=sum([self._ground_worth(at) for at in targets]),
+            ground=sum([self._ground_worth(at) for at in targets]) * (0.5 + 0.5 * min(1, firmness)),
             trapped=sum(
                 [
                     each.worth if cut and not each.stands else each.rooted

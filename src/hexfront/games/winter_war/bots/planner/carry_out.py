@@ -13,6 +13,8 @@ from hexfront.games.winter_war.phases.movement import Movement
 from hexfront.games.winter_war.phases.placement import Placement
 from hexfront.games.winter_war.phases.set_up import SetUp
 from hexfront.games.winter_war.rules.laagers import laager_sites, laagers_of
+from hexfront.games.winter_war.rules.mandatory_attacks import owed, refuse_missed_duty
+from hexfront.games.winter_war.state import Arrival
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
@@ -67,8 +69,8 @@ def _placements(world: WinterWarWorld, position: Position, step: Placement, why:
     return [*actions, Why("No hex is open to the rest, or none is safe."), "done"]
 
 
-def _is_like(one: object, other: object) -> bool:
-    return all(getattr(one, name) == getattr(other, name) for name in ("type", "entry", "area", "family"))
+def _is_like(one: Arrival, other: Arrival) -> bool:
+    return (one.type, one.entry, one.area, one.family) == (other.type, other.entry, other.area, other.family)
 
 
 def _site(world: WinterWarWorld, step: Placement, piece: Piece, goal: Hex) -> Hex:
@@ -159,9 +161,14 @@ def _moves(world: WinterWarWorld, position: Position, mergers: Sequence[Regroupi
 
 def _attack(world: WinterWarWorld, position: Position) -> Actions:
     """The best attack comes first, while the weak ones still bar the enemy's retreat."""
-    if not position.battles:
-        return [Why("No attack that is left is worth its risks."), "end"]
-    battle = max(position.battles, key=lambda each: each.outlook.gain)
+    battles = [  # an attack that relieves other units of a duty has to come before theirs (13.2)
+        each
+        for each in position.battles
+        if not refuse_missed_duty(world, [piece.id for piece, _ in each.force], each.targets)
+    ]
+    if not battles:
+        return [Why("No attack that is left is worth its risks."), "accept" if owed(world) else "end"]
+    battle = max(battles, key=lambda each: each.outlook.gain)
     first, *others = battle.targets
     return [
         reasons.told(world, reasons.for_battle(position, battle)),

@@ -7,7 +7,7 @@ from hexfront.games.winter_war.components import Components
 from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT
 from hexfront.games.winter_war.world import WinterWarWorld
 
-_GROUPS = (("AE",), ("AW",), ("DW", "DP"), ("EX",), ("HX",), ("DE", "DZ"))
+_GROUPS = (("AE",), ("AW",), ("DW", "DP"), ("EX",), ("HX",), ("DE", "DZ"), ("DP", "DZ"))
 _WEAKENED = 0.12  # the share of a fortification's worth that an exchange wins, by thinning its garrison
 
 
@@ -19,6 +19,7 @@ class Stakes(NamedTuple):
     attackers: float  # what is lost with all of them
     repulse: float  # what is lost if they must retreat
     toll: float  # what an exchange costs them
+    beyond: float = 0.0  # what an advance of two hexes takes
 
 
 class Outlook(NamedTuple):
@@ -46,9 +47,11 @@ def outlook(
     """`air` is the chance that the defenders are suppressed before the battle."""
     table = components.combat
     column = table.column(100 * attack // defence) if defence else len(table.floors) - 1
-    lost, repulsed, pushed, exchange, half, killed = _chances(components, fortified, column + shift, air)
-    defenders, ground, trapped, yields, attackers, repulse, toll = stakes
-    gain = pushed * trapped - lost * attackers - repulsed * repulse - (exchange + half / 2) * toll
+    lost, repulsed, pushed, exchange, half, killed, far = _chances(components, fortified, column + shift, air)
+    defenders, ground, trapped, yields, attackers, repulse, toll, beyond = stakes
+    gain = (
+        pushed * trapped - lost * attackers - repulsed * repulse - (exchange + half / 2) * toll + far * beyond
+    )
     killed += half
     if fortified and defence > 1:
         gain += exchange * ground * _WEAKENED

@@ -24,7 +24,7 @@ _STEP, _JOURNEY, _REGROUPING = 0.02, 0.2, 0.15  # so that nothing is done for a 
 _LONG_WAY = 5  # hexes
 _LEAP, _LEAP_FAILS = 0.8, 1 / 3
 _READY_TO_SAIL = 0.6
-_LINE_AT_RISK = 0.25  # the chance that Finland cuts a line that it can
+_LINE_AT_RISK = 0.35  # the chance that Finland cuts a line that it can
 _STARVED = 0.5  # the share of its attack that a unit loses when it is cut off
 _LIKELY = 0.5
 
@@ -163,7 +163,8 @@ class Position:
         occupied, zone, stacks, places = self.occupied, self.zone(), self.stacks.values(), self.places
         self.battles = self.attacks.battles(self.aims, occupied | zone) if self.aims else []
         self.access = access = self.threats.access(occupied, zone)
-        self.dangers = self.threats.against(stacks, access, self.zoned)
+        behind = places.open_places(occupied) & ~(access.foot | access.skis)
+        self.dangers = self.threats.against(stacks, access, self.zoned, behind)
         gain, disabled = 0.0, 0
         for _, targets, outlook in self.battles:
             gain += outlook.gain

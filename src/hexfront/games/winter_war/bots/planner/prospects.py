@@ -17,6 +17,7 @@ from hexfront.hexmap.coordinates import Hex
 
 Array = NDArray[np.float64]
 _FADING = {SOVIET: 8.0, FINNISH: 5.0}  # half points of marching over which a unit's weight falls to 1/e
+_IN_THE_WAY, _DETOUR = 0.7, 4.0
 _MARCH = 4  # half points in a turn
 _FEW = {SOVIET: 0.3, FINNISH: 1.2}  # added to each force, so that an empty field has a value
 _ODDS, _ODDS_A_SHIFT, _ODDS_TO_KEEP = 3.0, 1.2, 1.2  # at which the chance is even
@@ -32,10 +33,19 @@ def goals_of(components: Components) -> list[Hex]:
 def _costs(components: Components, frozen: bool) -> Array:
     """By hex and goal."""
     goals = goals_of(components)
-    costs = np.full((components.board.grid.hexes[-1] + 1, len(goals)), float(FAR))
+    costs = np.empty((components.board.grid.hexes[-1] + 1, len(goals)))
     for number, goal in enumerate(goals):
-        found = march_costs(components.board, goal, frozen)
-        costs[list(found), number] = list(found.values())
+        costs[:, number] = _field(components, frozen, goal)
+    return costs
+
+
+def _field(components: Components, frozen: bool, origin: Hex) -> Array:
+    """Half points of marching, by the number of each hex."""
+    found, costs = (
+        march_costs(components.board, origin, frozen),
+        np.full(components.board.grid.hexes[-1] + 1, float(FAR)),
+    )
+    costs[list(found)] = list(found.values())
     return costs
 
 
@@ -43,8 +53,16 @@ def _costs(components: Components, frozen: bool) -> Array:
 def _presence(components: Components, frozen: bool, side: str, left: int) -> Array:
     """The share of a unit in each hex that counts at each goal."""
     costs = _costs(components, frozen)
-    in_time = np.clip((_MARCH * (left + 1) + 1 - costs) / _MARCH, 0.02, 1) if side == SOVIET else 1
-    share: Array = np.exp(-costs / _FADING[side]) * in_time
+    share: Array = np.exp(-costs / _FADING[side])
+    if side == SOVIET:
+        return share * np.clip((_MARCH * (left + 1) + 1 - costs) / _MARCH, 0.02, 1)
+    cities = [city.hex for city in components.board.supply_cities]
+    for number in range(costs.shape[1] if cities else 0):
+        # A Finn also defends every place behind it, on the way from the nearest supply city.
+        base = cities[int(np.argmin(costs[cities, number]))]
+        detour = _field(components, frozen, base) + costs[:, number] - costs[base, number]
+        share[:, number] = np.maximum(share[:, number], _IN_THE_WAY * np.exp(-np.abs(detour) / _DETOUR))
+    share[components.board.grid.members(components.board.home[SOVIET])] *= 0.5
     return share
 
 

@@ -9,7 +9,7 @@ from hexfront.games.winter_war.bots.planner.odds import Stakes, air_support, out
 from hexfront.games.winter_war.bots.planner.stacks import Stack
 from hexfront.games.winter_war.bots.planner.values import Values
 from hexfront.games.winter_war.components.counters import Counter
-from hexfront.games.winter_war.constants import AIR, ENEMY, FINNISH, SOVIET, Gait
+from hexfront.games.winter_war.constants import AIR, ARCTIC_OCEAN, ENEMY, FINNISH, SOVIET, Gait
 from hexfront.games.winter_war.rules import landings
 from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT
 from hexfront.games.winter_war.rules.reinforcements import arrival_sites
@@ -20,7 +20,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 
 _GAITS: tuple[Gait, Gait] = "foot", "ski"
-_RESOLVE = {SOVIET: 0.85, FINNISH: 0.6}  # Finland's attackers must leave their posts, so it often holds back
+_RESOLVE = {SOVIET: 0.85, FINNISH: 0.75}  # Finland's attackers must leave their posts, so it often holds back
 _SHARED = 0.4  # the weight of an attack whose units are all wanted for a better one
 _SOAK_OFF = 0.5  # what it costs the USSR to attack one more hex (13.2)
 _PUSHED = 0.3  # of losing a hex that is no place
@@ -66,11 +66,12 @@ class Threats:
         self.landings = 0  # where it can come by sea or air
         if values.left or self._enemy == FINNISH:
             self._muster(enemies)
+        self._beaches = _allied_beaches(world) if self._enemy == FINNISH else 0
         self.foes.sort(key=lambda foe: -foe.attack)
         self.range = self._range[0] | self._range[1] | self.landings
         self._accesses: dict[tuple[int, HexSet, HexSet], HexSet] = {}
         self._comers: dict[Hex, list[Foe]] = {}
-        self._threats: dict[tuple[Stack, HexSet, HexSet, HexSet], Threat | None] = {}
+        self._threats: dict[tuple[Stack, HexSet, HexSet, HexSet, HexSet], Threat | None] = {}
 
     def _muster(self, enemies: Mapping[Hex, Stack]) -> None:
         world, enemy, state = self._world, self._enemy, self._world.state
@@ -121,7 +122,7 @@ class Threats:
                 reach = self._ground.reach(self._enemy, _GAITS[skis], starts, occupied, zone, self._rails)
                 reach = self._accesses[key] = reach & within
             found.append(reach)
-        return Access(*found)
+        return Access(found[0] | self._beaches & ~occupied, found[1])
 
     def reach_of(self, foe: Foe, occupied: HexSet, zone: HexSet) -> HexSet:
         starts = [self._world.grid.bit[foe.hex]] + [0] * foe.points
@@ -134,14 +135,17 @@ class Threats:
             found = self._comers[at] = [foe for foe in self.foes if foe.reach & bit][:_CONSIDERED]
         return found
 
-    def against(self, stacks: Iterable[Stack], access: Access, zoned: HexSet) -> list[Threat]:
-        """The attacks that would pay, the worst first. `zoned` has our hexes that have a zone."""
+    def against(self, stacks: Iterable[Stack], access: Access, zoned: HexSet, bare: HexSet) -> list[Threat]:
+        """The attacks that would pay, the worst first.
+
+        `zoned` has our hexes that have a zone, and `bare` our empty places that only an advance can reach.
+        """
         found, (foot, skis), rings, known = [], access, self._ground.ring, self._threats
         either, disc = foot | skis, self._world.grid.disc
         for stack in stacks:
             if (ring := rings[stack.hex]) & either:
                 near = zoned & disc(stack.hex, 2) ^ zoned & stack.bit if self._enemy == SOVIET else 0
-                key = stack, foot & ring, skis & ring, near
+                key = stack, foot & ring, skis & ring, near, bare & ring
                 if key not in known:
                     known[key] = self._worst(*key)
                 if threat := known[key]:
@@ -149,15 +153,16 @@ class Threats:
         found.sort(reverse=True)
         return found
 
-    def _worst(self, stack: Stack, foot: HexSet, skis: HexSet, others: HexSet) -> Threat | None:
+    def _worst(self, stack: Stack, foot: HexSet, skis: HexSet, others: HexSet, bare: HexSet) -> Threat | None:
         if stack.bit & self._world.board.leningrad:
             return None
-        threat = self._attack(stack, foot, skis, others)
+        beyond = max([self._values.stakes[at] for at in self._world.grid.members(bare)], default=0.0)
+        threat = self._attack(stack, foot, skis, others, beyond)
         if others and (bound := self._ground.zone_of(others)) & (foot | skis):
-            threat = max(threat, self._attack(stack, foot & ~bound, skis & ~bound, 0))
+            threat = max(threat, self._attack(stack, foot & ~bound, skis & ~bound, 0, beyond))
         return threat if threat.loss > 0 else None
 
-    def _attack(self, stack: Stack, foot: HexSet, skis: HexSet, others: HexSet) -> Threat:
+    def _attack(self, stack: Stack, foot: HexSet, skis: HexSet, others: HexSet, beyond: float) -> Threat:
         world, ground, values, bit = self._world, self._ground, self._values, self._world.grid.bit
         posts = [at for at in ground.beside[stack.hex] if bit[at] & (foot | skis)]
         force, used = list[Foe](), 0
@@ -183,6 +188,7 @@ class Threats:
             attackers=worth,
             repulse=_PUSHED,
             toll=min(worth, (stack.defence + 0.5) * values.factor(self._enemy)),
+            beyond=beyond,
         )
         shift = ground.shift(world, values.side, stack.hex, used) + SUPPRESSION_SHIFT * stack.suppressed
         air = 0.0 if stack.suppressed else self._air
@@ -208,3 +214,10 @@ class Threats:
             if foe.hex == at:
                 found |= foe.factors & foe.factors >> round(foe.attack * (1 - share))
         return found
+
+
+def _allied_beaches(world: WinterWarWorld) -> HexSet:
+    """Where the Allies may land, once they are on their way (20.4)."""
+    happened, board = world.state.happened, world.board
+    coming = "allied intervention" in happened and "allies arrived" not in happened
+    return board.shore(ARCTIC_OCEAN) & board.home[FINNISH] & board.land if coming else 0

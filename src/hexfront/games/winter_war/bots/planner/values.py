@@ -56,7 +56,7 @@ class Values:
         """Of a turn out of supply (16.1)."""
         if not self.left:
             return 0.0
-        return 0.25 + strength_of(counter) * (0.13 if counter.side == SOVIET else 0.35)
+        return 0.25 + strength_of(counter) * (0.17 if counter.side == SOVIET else 0.35)
 
 
 def strength_of(counter: Counter) -> int:

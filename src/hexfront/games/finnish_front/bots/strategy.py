@@ -1,44 +1,52 @@
-"""What the search knows of this game: each chit is a stage, planned as its movement begins."""
+"""What the search knows of this game: each chit is a stage, and so is the set-up."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 
-from msgspec.structs import replace
+import numpy as np
 
-from hexfront.engine.portfolio import Portfolio, ScriptPlan
-from hexfront.engine.strategy import Weights, weighted
+from hexfront.engine.plans import BOLD, WARY, Brief, Budget, Draft, Order, Plan, Planner, Style
+from hexfront.engine.scripted_player import ActionList, Why
+from hexfront.engine.strategy import Features, Weights, weighted
 from hexfront.games.finnish_front.bots.basic import Basic
-from hexfront.games.finnish_front.bots.outlook import Outlook, progress
-from hexfront.games.finnish_front.bots.parameters import FinnishFrontParameters
-from hexfront.games.finnish_front.bots.yardsticks import PACKAGE
-from hexfront.games.finnish_front.constants import AXIS, SIDES, SOVIET
-from hexfront.games.finnish_front.phases.combat import Battles
+from hexfront.games.finnish_front.bots.planner import activations, arrivals, fighting, pursuit
+from hexfront.games.finnish_front.bots.planner.campaign import GUESSES, Campaign
+from hexfront.games.finnish_front.bots.planner.chits import progress
+from hexfront.games.finnish_front.bots.planner.conditions import Conditions
+from hexfront.games.finnish_front.bots.planner.movement import MovementDraft
+from hexfront.games.finnish_front.bots.planner.pieces import army
+from hexfront.games.finnish_front.bots.planner.set_up import SetUpDraft
+from hexfront.games.finnish_front.bots.planner.situation import Situation
+from hexfront.games.finnish_front.constants import AXIS, ENEMY, SIDES
+from hexfront.games.finnish_front.phases.air import Patrol
+from hexfront.games.finnish_front.phases.battle import ChooseTable, Support
+from hexfront.games.finnish_front.phases.combat import Battles, Declare
+from hexfront.games.finnish_front.phases.entrenchment import Dig
+from hexfront.games.finnish_front.phases.high_command import Offensive, Withdraw
 from hexfront.games.finnish_front.phases.movement import Movement
-from hexfront.games.finnish_front.phases.reinforcements import Reinforce
+from hexfront.games.finnish_front.phases.operations import Summon
+from hexfront.games.finnish_front.phases.pursuit import PlottedPursuit, Pursuit
+from hexfront.games.finnish_front.phases.reinforcements import Arrive, Reinforce
+from hexfront.games.finnish_front.phases.retreat import Retreat
 from hexfront.games.finnish_front.phases.sequence import Draw
+from hexfront.games.finnish_front.phases.set_up import SetUp
+from hexfront.games.finnish_front.rules import movement
 from hexfront.games.finnish_front.rules.commands import titles
 from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.world import FinnishFrontWorld
-from hexfront.hexmap.coordinates import distance
-from hexfront.wargame.yardsticks import veteran_parameters
+from hexfront.hexmap.coordinates import distance, label
 
-_SIGN = {AXIS: 1, SOVIET: -1, None: 0}
-_LAST_CHITS = 2  # with so few left in the game, a playout goes to its end
+_ARMY_GUESSES = {"strength": 0.015, "strength cut off": -0.006, "strength to refit": 0.004}
+_TRIALS_A_UNIT = 170
 _OBJECTIVES = 2  # that are tried for a concentration
-_CONDITION_GUESSES = {"likely": 0.45, "met": 0.08, "places": 0.05}
-_ARMY_GUESSES = {"strength": 0.01, "strength cut off": -0.004, "strength to refit": 0.002, "units": 0.008}
 
 
-class FinnishFrontStrategy(Portfolio[FinnishFrontWorld, FinnishFrontParameters]):
-    script = Basic
+class FinnishFrontStrategy(Planner[FinnishFrontWorld]):
     calm = Battles, Draw, Movement, Reinforce
-    decides_whole_stage = True
-
-    def parameters(self, scenario: str, side: str) -> FinnishFrontParameters:
-        return veteran_parameters(PACKAGE, FinnishFrontParameters, scenario, side)
+    objective_guesses = GUESSES
 
     def stage(self, world: FinnishFrontWorld) -> Hashable:
         state = world.state
-        return state.turn, len(state.cup) - (state.stage == "draw")
+        return state.turn, len(state.cup) - (state.stage == "draw") if state.turn else state.side
 
     def phase(self, world: FinnishFrontWorld) -> Hashable:
         return self.stage(world), world.state.stage
@@ -47,69 +55,103 @@ class FinnishFrontStrategy(Portfolio[FinnishFrontWorld, FinnishFrontParameters])
         commands = world.state.commands
         return f"{world.month.name} {world.month.year}: {titles(commands)}" if commands else ""
 
-    def plans(
-        self, world: FinnishFrontWorld, side: str, parameters: FinnishFrontParameters
-    ) -> list[ScriptPlan[FinnishFrontParameters]]:
-        if not isinstance(world.steps[-1], Movement):
-            return []
-        units, leverage = world.activated(), Outlook(world).leverage()
-        near = [at for at in leverage if any(distance(at, unit.hex) <= 6 for unit in units)]
-        objectives = sorted(near, key=lambda at: -leverage[at])[:_OBJECTIVES]
-        bold = replace(
-            parameters,
-            own_losses=parameters.own_losses / 2,
-            least_attack=parameters.least_attack - 0.5,
-            pull=parameters.pull * 2,
-        )
-        wary = replace(
-            parameters,
-            least_attack=parameters.least_attack + 3,
-            guard=parameters.guard * 2,
-            exposure=parameters.exposure * 2,
+    def progress(self, world: FinnishFrontWorld) -> float:
+        return progress(world)
+
+    def lookahead(self, world: FinnishFrontWorld) -> int:
+        return 4
+
+    def is_planned(self, world: FinnishFrontWorld, side: str) -> bool:
+        return isinstance(world.steps[-1], Movement | SetUp)
+
+    def draft(
+        self, world: FinnishFrontWorld, brief: Brief, earlier: Sequence[Order]
+    ) -> Draft[FinnishFrontWorld]:
+        if isinstance(world.steps[-1], SetUp):
+            return SetUpDraft(world, brief, earlier)
+        return MovementDraft(Situation(world, brief), brief, earlier)
+
+    def basis(self, world: FinnishFrontWorld, side: str) -> Hashable:
+        """While one side moves, the enemy can only block an infiltration or a landing."""
+        return tuple(unit.blocked for unit in world.activated() if unit.blocked)
+
+    def budget(self, world: FinnishFrontWorld, side: str) -> Budget:
+        if isinstance(world.steps[-1], SetUp):
+            return Budget(2500, 0)
+        trials = _TRIALS_A_UNIT * len(movement.movable(world))
+        return Budget(trials, trials / 4, 2)
+
+    def rival_styles(self, world: FinnishFrontWorld, side: str) -> Sequence[Style]:
+        units = world.activated()
+        places = sorted(
+            Conditions(world, 0).places, key=lambda at: sum(distance(at, each.hex) for each in units)
         )
         return [
-            ScriptPlan(
-                "attack where it pays, and send the rest to the places that decide the game", parameters
-            ),
-            ScriptPlan("press on, and accept the losses", bold),
-            ScriptPlan("hold what you have, and attack only at the best odds", wary),
+            BOLD,
+            WARY,
             *(
-                ScriptPlan(f"concentrate on {world.board.places[at].name}", replace(parameters, focus=at))
-                for at in objectives
+                Style(f"concentrate on {world.board.places[at].name}", focus=at)
+                for at in places[:_OBJECTIVES]
             ),
         ]
 
-    def work(self, world: FinnishFrontWorld) -> float:
-        return 260
+    def answer(
+        self, world: FinnishFrontWorld, brief: Brief, legal: Sequence[str], plan: Plan | None
+    ) -> ActionList:
+        match step := world.steps[-1]:
+            case Draw():
+                return activations.draw_or_pass(world, brief.side)
+            case Summon():
+                return activations.choose_commands(world, brief, (step.command,), 0)
+            case Offensive():
+                return activations.choose_commands(world, brief, (), step.shift)
+            case Reinforce():
+                return arrivals.reinforce(world, brief, step)
+            case Arrive():
+                return arrivals.place(world, brief, step.unit)
+            case Withdraw():
+                return arrivals.withdraw(world, brief)
+            case Dig():
+                return Why("Digging in costs nothing, and hides the stack."), "dig all"
+            case Declare():
+                return fighting.declare(Situation(world, brief))
+            case Battles():
+                return fighting.next_battle(Situation(world, brief), step)
+            case Support() | ChooseTable() if len(legal) > 1 and brief.side == world.state.side:
+                return fighting.support(Situation(world, brief), legal)
+            case Pursuit() if not isinstance(step, PlottedPursuit):
+                return pursuit.pursue(world, brief, step)
+            case Retreat() if world.counters[step.unit].side == brief.side:
+                return pursuit.retreat(world, brief, step)
+            case Patrol() if step.mission in ("support", "supply"):
+                return Why("This flight would do more harm than the patrol does good."), legal[-1]
+        return legal if len(legal) == 1 else Basic(0).decide(world, brief.side, legal)
 
-    def lookahead(self, world: FinnishFrontWorld) -> int:
-        return (
-            _LAST_CHITS + 2
-            if progress(world) >= 1 - _LAST_CHITS / (len(world.components.members) + 1) / world.last_turn
-            else 1
-        )
+    def _campaign(self, world: FinnishFrontWorld, weights: Weights) -> Campaign:
+        return Campaign(world, {side: army(world, side) for side in SIDES}, self.objective_weights(weights))
 
-    def features(self, world: FinnishFrontWorld, weights: Weights) -> dict[str, float]:
-        outlook, features = Outlook(world), dict[str, float]()
+    def features(self, world: FinnishFrontWorld, weights: Weights) -> Features:
+        found = {"conditions": 1.5 * self._campaign(world, weights).value()}
         for side in SIDES:
-            for number, condition in enumerate(outlook.conditions[side], 1):
-                chances = outlook.chances(side, condition).values()
-                values = {
-                    "likely": outlook.chance(side, condition),
-                    "met": condition.met,
-                    "places": sum(chances),
-                }
-                features |= weighted(values, _CONDITION_GUESSES, f"{side} condition {number} ", _SIGN[side])
             area, units = supplied_area(world, side), world.boxed(side, "map")
             strengths = [(world.counter(unit).combat, area & world.grid.bit[unit.hex]) for unit in units]
             values = {
-                "strength": sum(strength for strength, _ in strengths),
+                "strength": sum(strength for strength, _ in strengths) - 150,
                 "strength cut off": sum(strength for strength, fed in strengths if not fed),
                 "strength to refit": sum(world.counter(unit).combat for unit in world.boxed(side, "refit")),
-                "units": len(units),
             }
-            features |= weighted(values, _ARMY_GUESSES, f"{side} ", _SIGN[side])
-        return features
+            found |= weighted(values, _ARMY_GUESSES, f"{side} ", 1 if side == AXIS else -1)
+        return found
 
-    def progress(self, world: FinnishFrontWorld) -> float:
-        return progress(world)
+    def objectives(self, world: FinnishFrontWorld, end: FinnishFrontWorld) -> Iterator[tuple[Features, bool]]:
+        """Whether each deciding place has changed hands."""
+        campaign = self._campaign(world, Weights())
+        for side in (each for each in SIDES if campaign.time[each] >= 0.5):
+            features = {
+                name: np.broadcast_to(values, len(campaign.places))
+                for name, values in campaign.features(side).items()
+            }
+            for number, at in enumerate(campaign.places):
+                if world.state.control[label(at)] == ENEMY[side]:
+                    taken = end.state.control[label(at)] == side
+                    yield {name: float(values[number]) for name, values in features.items()}, taken

@@ -13,7 +13,7 @@ LINE_LENGTH = {AXIS: 4, SOVIET: 3}  # off the roads (14.14)
 
 
 @lru_cache(maxsize=512)
-def _traced(components: Components, side: str, closed: HexSet, depots: HexSet, roads: bool) -> HexSet:
+def traced(components: Components, side: str, closed: HexSet, depots: HexSet, roads: bool) -> HexSet:
     """A line can begin in a closed hex, but enters none. A supply unit with a line is a source itself."""
     printed, trunk, lines = (
         components.board.areas[f"{side} supply"],
@@ -22,7 +22,7 @@ def _traced(components: Components, side: str, closed: HexSet, depots: HexSet, r
     )
     sources = printed & ~closed
     while True:
-        area = lines.within(trunk.flood(sources, ~closed), LINE_LENGTH[side], closed)
+        area = lines.within(trunk.flood(sources, trunk.enterable & ~closed), LINE_LENGTH[side], closed)
         if not (relays := depots & area & ~closed & ~sources):
             return area | printed
         sources |= relays
@@ -41,7 +41,7 @@ def supplied_area(world: FinnishFrontWorld, side: str, closed: HexSet | None = N
     unseen = world.state.placing and world.state.side == enemy  # a set-up must not show in the lines
     if closed is None:
         closed = 0 if unseen else world.occupied[enemy] | world.zone(enemy)
-    return _traced(world.components, side, closed, depots, world.weather != "thaw") | airlift
+    return traced(world.components, side, closed, depots, world.weather != "thaw") | airlift
 
 
 def in_supply(world: FinnishFrontWorld, unit: Unit, area: HexSet | None = None) -> bool:

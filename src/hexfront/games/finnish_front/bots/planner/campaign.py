@@ -1,0 +1,106 @@
+"""The rest of the war in outline: who is likely to hold each deciding place at the end.
+
+Each side shares its units out among the places, where they add most to its chance of winning, and in answer
+to the other. A unit counts for less the longer it has to march, and for nothing if it cannot arrive in time.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from math import log
+
+import numpy as np
+
+from hexfront.games.finnish_front.bots.planner.chits import Chits
+from hexfront.games.finnish_front.bots.planner.conditions import Conditions
+from hexfront.games.finnish_front.bots.planner.marches import Array, distances
+from hexfront.games.finnish_front.bots.planner.pieces import Piece
+from hexfront.games.finnish_front.bots.planner.presence import Presence
+from hexfront.games.finnish_front.constants import AXIS, ENEMY, SIDES, SOVIET, side_of
+from hexfront.games.finnish_front.world import FinnishFrontWorld
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+
+# The log-odds that each feature adds to the chance that a place changes hands.
+GUESSES = {
+    "constant": -1.5,
+    "attackers": 1.8,
+    "defenders": -1.8,
+    "cover": -0.3,
+    "axis attacks": 0.8,
+    "time": 0.35,
+}
+_FEW_ATTACKERS, _FEW_DEFENDERS = 0.3, 1.5  # added to each force, so that an empty field has a value
+_ROUNDS = 6
+_STEP = 2.0  # how fast the shares move in a round
+_ANY_PLACE = 0.06  # what a deciding place is worth even when nothing seems to hang on it
+_UPSET = 0.05  # the chance that even the strongest attack on a place fails
+
+
+class Campaign:
+    def __init__(
+        self,
+        world: FinnishFrontWorld,
+        armies: Mapping[str, Sequence[Piece]],
+        weights: Mapping[str, float],
+        starts: Mapping[str, HexSet] | None = None,
+        emphasis: Mapping[Hex, float] | None = None,
+    ) -> None:
+        """`starts` are the hexes among which a unit has yet to be placed."""
+        self.world, self._weights, self.chits = world, weights, Chits(world)
+        self.time = {
+            side: max(moves for command, moves in self.chits.moves.items() if side_of(command) == side)
+            for side in SIDES
+        }
+        self.turns = self.chits.later_turns + len(world.state.cup) / len(self.chits.moves)
+        self.conditions = Conditions(world, self.turns)
+        self.places = places = self.conditions.places
+        self._emphasis = np.array([(emphasis or {}).get(at, 1.0) for at in places])
+        self._axis_holds = np.array([world.state.control[label(at)] == AXIS for at in places], dtype=bool)
+        self._cover = np.array([world.terrain_costs.shift[at] for at in places])
+        # Given time, a force that is sent to one place also serves those near it.
+        overlap = np.exp(-distances(places, places) / (1.2 + 0.5 * min(self.turns, 5)))
+        self.presence = {
+            side: Presence(world, side, armies[side], places, self.chits, overlap, starts or {})
+            for side in SIDES
+        }
+        self._assess()
+        for _ in range(_ROUNDS if places else 0):
+            for side in SIDES:
+                self.presence[side].shift(self.margins[side], _STEP)
+            self._assess()
+
+    def features(self, attacker: str) -> dict[str, Array | float]:
+        """Of each place, if this side had to take it."""
+        return {
+            "constant": 1.0,
+            "attackers": np.log(self.presence[attacker].forces + _FEW_ATTACKERS),
+            "defenders": np.log(self.presence[ENEMY[attacker]].forces + _FEW_DEFENDERS),
+            "cover": self._cover,
+            "axis attacks": float(attacker == AXIS),
+            "time": log(self.time[attacker] + 0.3),
+        }
+
+    def _takes(self, attacker: str) -> Array:
+        log_odds = sum(self._weights[name] * value for name, value in self.features(attacker).items())
+        chances: Array = (1 - _UPSET) / (1 + np.exp(-log_odds))
+        return chances * min(1.0, 2 * self.time[attacker])
+
+    def _assess(self) -> None:
+        # The chance that the Axis has each place at the end, if it holds it after this phase, and if not.
+        self.if_held, self.if_not = 1 - self._takes(SOVIET), self._takes(AXIS)
+        self.chances = np.where(self._axis_holds, self.if_held, self.if_not)
+        leverage, self.death = self.conditions.leverage(self.chances.tolist())
+        self.leverage = (np.array(leverage) + _ANY_PLACE) * self._emphasis
+        slope = self.leverage * (0.004 + self.chances * (1 - self.chances)) * self._weights["attackers"]
+        # What one more point of strength at each place is worth.
+        self.margins = {side: slope / (self.presence[side].forces + 5) for side in SIDES}
+
+    @cached_property
+    def stakes(self) -> dict[Hex, float]:
+        """What it is worth to hold each deciding place after this phase."""
+        stakes = self.leverage * np.maximum(0, self.if_held - self.if_not)
+        return dict(zip(self.places, stakes.tolist(), strict=True))
+
+    def value(self) -> float:
+        """For the Axis."""
+        return self.conditions.value(self.conditions.met(self.chances.tolist()))

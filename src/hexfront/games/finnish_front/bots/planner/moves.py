@@ -1,0 +1,232 @@
+"""Orders that send some units to hexes: a quick script for the first, and changes for the search to try."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+import numpy as np
+
+from hexfront.engine.plans import Order
+from hexfront.games.finnish_front.bots.planner.assaults import Assaults
+from hexfront.games.finnish_front.bots.planner.marches import flags
+from hexfront.games.finnish_front.bots.planner.options import EVACUATE, RAIL, SEA, Options
+from hexfront.games.finnish_front.bots.planner.position import Position
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+
+Change = Mapping[str, Hex]
+_SCRIPT_TARGETS = 3
+
+
+class Moves:
+    """It serves for movement, the set-up, arrivals, retreats and pursuit."""
+
+    def __init__(self, position: Position, options: Mapping[str, Options], *, attacks: bool = False) -> None:
+        self.position, self.options, self.orders = position, options, position.orders
+        self._situation, self._world, self._grid = position.situation, position.world, position.situation.grid
+        self._ids = sorted(options, key=lambda id_: -self._situation.pieces[id_].combat)
+        self._weights = [2 + self._situation.pieces[id_].combat for id_ in self._ids]
+        self._zone = self._world.zone(self._situation.enemy)
+        self._assaults = Assaults(position, options if attacks else {})
+        self._ranked: dict[str, list[Hex]] = {}
+        self._best = 0.0
+
+    def give(self, orders: Sequence[Order]) -> None:
+        for order in orders:
+            self.position.give(order)
+
+    def legal(self, change: Change) -> list[Order]:
+        """The orders that make this change. None, if it would overstack a hex or lack a train or a boat."""
+        bit, stacks, state = self._grid.bit, self.position.stacks, self._world.state
+        orders = []
+        for id_, to in change.items():
+            if not self.options[id_].hexes & bit[to]:
+                return []
+            if to != self.orders[id_].to:
+                orders.append(self.options[id_].order(to, bit[to]))
+        for order in orders:
+            staying = sum(id_ not in change for id_ in stacks.get(order.to, ()))
+            if (
+                staying + sum(to == order.to for to in change.values())
+                > self._world.terrain_costs.limit[order.to]
+            ):
+                return []
+        if any(order.way in (RAIL, SEA, EVACUATE) for order in orders):
+            ways = [each.way for each in (self.orders | {order.unit: order for order in orders}).values()]
+            if ways.count(RAIL) > state.trains or ways.count(SEA) + ways.count(EVACUATE) > state.boats:
+                return []
+        return orders
+
+    def take_over(self, earlier: Sequence[Order]) -> list[str]:
+        """Keep those of these orders that are still legal, and give the units that are left without one."""
+        bit = self._grid.bit
+        kept = {
+            each.unit: each.to
+            for each in earlier
+            if each.unit in self.options and self.options[each.unit].hexes & bit.get(each.to, 0)
+        }
+        if orders := self.legal(kept):
+            self.give(orders)
+        else:
+            for id_, to in kept.items():
+                self.give(self.legal({id_: to}))
+        return [id_ for id_ in self._ids if kept.get(id_) != self.orders[id_].to]
+
+    def ranked(self, id_: str) -> list[Hex]:
+        """Its hexes clear of the enemy, the most appealing first."""
+        if id_ not in self._ranked:
+            hexes = self.options[id_].hexes & ~self._zone or self.options[id_].hexes
+            appeal, members = self.position.appeal(id_)[flags(self._grid, hexes)], self._grid.members(hexes)
+            self._ranked[id_] = [members[each] for each in np.argsort(-appeal, kind="stable")]
+        return self._ranked[id_]
+
+    def _places(self, id_: str) -> list[Hex]:
+        """Those in its reach that it could take or guard, the most important first."""
+        situation, holds, stacks = self._situation, self.position.holds, self.position.stacks
+        owned = self._world.places_of(situation.side)
+        needs = {
+            at: situation.stakes[at] * (1 - holds.get(at, bool(owned & self._grid.bit[at])))
+            for at in self._grid.members(self.options[id_].hexes & self._world.board.settled)
+            if id_ not in stacks.get(at, ())
+        }
+        return sorted((at for at in needs if needs[at] > 0.002), key=lambda at: -needs[at])
+
+    # The script
+
+    def script(self, ids: Sequence[str]) -> None:
+        """Whole stacks march, then single units mend what that leaves, and then it tries the best attacks."""
+        ids = [id_ for id_ in self._ids if id_ in ids]
+        if not ids:
+            return
+        self._leave_bad_hexes(ids)
+        self._best = self.position.score()
+        for at in dict.fromkeys(self.orders[id_].to for id_ in ids):
+            if len(stack := [id_ for id_ in ids if self.orders[id_].to == at]) > 1:
+                for to in self._few(stack[0], self._shared(stack)):
+                    self._try(dict.fromkeys(stack, to))
+        for id_ in ids:
+            for to in (*self._places(id_)[:1], *self._few(id_, -1), self._situation.pieces[id_].at):
+                self._try({id_: to})
+        assaults = self._assaults
+        promise = {at: assaults.promise(at) for at in assaults.targets}
+        for target in sorted((at for at in promise if promise[at] > 0), key=lambda at: -promise[at])[
+            :_SCRIPT_TARGETS
+        ]:
+            able = [id_ for id_ in assaults.able(target) if id_ in ids and not self._is_attacking(id_)]
+            spare = [id_ for id_ in able if not self._is_garrison(id_)]
+            for posts in assaults.posts(target)[:2]:
+                for force in (able, spare) if spare != able else (able,):
+                    self._try(assaults.deploy(posts, force))
+
+    def climb(self, trials: int, random: Random) -> None:
+        """After the script: a short search, for decisions that get no budget of their own."""
+        for _ in range(trials):
+            self._try({order.unit: order.to for order in self.suggest(random)})
+
+    def _leave_bad_hexes(self, ids: Sequence[str]) -> None:
+        """Such as the ice, or a hex that is overstacked."""
+        for id_ in ids:
+            at = self.orders[id_].to
+            crowded = len(self.position.stacks[at]) > self._world.terrain_costs.limit[at]
+            if crowded or not self.options[id_].hexes & self._grid.bit[at]:
+                self.give(next(filter(None, (self.legal({id_: to}) for to in self.ranked(id_))), []))
+
+    def _few(self, id_: str, among: HexSet) -> list[Hex]:
+        """Its best hex that is open to it, the best with friends or cover, and one that is less forward."""
+        bit, stacks, costs = self._grid.bit, self.position.stacks, self._world.terrain_costs
+        plain = self.options[id_].ways[""]
+        if sum(each.way == RAIL for each in self.orders.values()) >= self._world.state.trains:
+            among &= plain
+        hexes = [
+            at for at in self.ranked(id_) if among & bit[at] and len(stacks.get(at, ())) < costs.limit[at]
+        ]
+        safer = [at for at in hexes[1:12] if at in stacks or costs.shift[at]]
+        danger = hexes and self.position.threats.range & bit[hexes[0]]
+        return [*hexes[:1], *(safer[:1] + hexes[5:6] if danger else ())]
+
+    def _shared(self, ids: Sequence[str]) -> HexSet:
+        hexes = -1
+        for id_ in ids:
+            hexes &= self.options[id_].ways[""]
+        return hexes
+
+    def _try(self, change: Change) -> None:
+        if orders := self.legal(change):
+            undo, holds = [self.orders[each.unit] for each in orders], self.position.holds
+            self.give(orders)
+            if (score := self.position.score()) > self._best:
+                self._best = score
+            else:
+                self.give(undo)
+                self.position.holds = holds
+
+    def _is_attacking(self, id_: str) -> bool:
+        return (
+            bool(self._zone & self._grid.bit[self.orders[id_].to])
+            and self.orders[id_].to != self._situation.pieces[id_].at
+        )
+
+    def _is_garrison(self, id_: str) -> bool:
+        at = self.orders[id_].to
+        return at in self._situation.campaign.stakes and self.position.stacks[at][0] == id_
+
+    # The search
+
+    def suggest(self, random: Random) -> Sequence[Order]:
+        if not self._ids:
+            return ()
+        id_, kind = random.choices(self._ids, self._weights)[0], random.random()
+        if kind < 0.2 and self._assaults.targets:
+            return self.legal(self._assault(random))
+        at, to = self.orders[id_].to, self._somewhere(id_, random)
+        change = {id_: to}
+        if kind > 0.75:  # those that can go along
+            comrades = [each for each in self.position.stacks[at] if each in self.options]
+            if kind > 0.95 and self._zone & self._grid.bit[at]:  # or the whole attack is called off
+                comrades = [
+                    each
+                    for each in self._ids
+                    if self._grid.disc(at, 2) & self._zone & self._grid.bit[self.orders[each].to]
+                ]
+            change = {each: to for each in comrades if self.options[each].hexes & self._grid.bit[to]}
+        elif kind > 0.55:  # another takes its place, or makes room
+            there = [each for each in self.position.stacks.get(to, ()) if each in self.options]
+            other = random.choice(there or self._ids)
+            if other != id_:
+                change[other] = (
+                    at if self.options[other].hexes & self._grid.bit[at] else self._somewhere(other, random)
+                )
+        return self.legal(change)
+
+    def _somewhere(self, id_: str, random: Random) -> Hex:
+        grid, at, hexes, kind = self._grid, self.orders[id_].to, self.options[id_].hexes, random.random()
+        if kind < 0.3:
+            among = grid.disc(at, 1 if kind < 0.22 else 2) & ~grid.bit[at]
+        elif kind < 0.45:
+            among = self.position.occupied & ~grid.bit[at]
+        elif kind < 0.53:
+            among = self._world.board.settled & (
+                self.position.threats.range | self._world.places_of(self._situation.enemy)
+            )
+        elif kind < 0.63:
+            among = grid.bit[self._situation.pieces[id_].at] & ~grid.bit[at]
+        elif kind < 0.7:
+            among = grid.around(self._zone) & self.options[id_].ways[""]
+        else:
+            among = 0
+        if among & hexes:
+            return random.choice(grid.members(among & hexes))
+        ranked = self.ranked(id_)
+        return ranked[int(min(len(ranked), 60) * random.random() ** 2.5)]
+
+    def _assault(self, random: Random) -> Change:
+        target = random.choice(self._assaults.targets)
+        sets, able = self._assaults.posts(target), self._assaults.able(target)
+        if not (sets and able):
+            return {}
+        kind = random.random()
+        if kind < 0.3:
+            able = [id_ for id_ in able if not self._is_attacking(id_) and not self._is_garrison(id_)]
+        elif kind < 0.6:
+            able = [id_ for id_ in able if random.random() < 0.7]
+            random.shuffle(able)
+        return self._assaults.deploy(sets[int(len(sets) * random.random() ** 3)], able)

@@ -1,0 +1,214 @@
+"""Scores where our orders leave us: the attacks that follow, the enemy's reply, supply and the campaign."""
+
+from collections.abc import Callable, Sequence
+
+from hexfront.engine.plans import Order
+from hexfront.games.finnish_front.bots.planner.attacks import Attacks, Fight, Line, Lines
+from hexfront.games.finnish_front.bots.planner.marches import Array, flags, index
+from hexfront.games.finnish_front.bots.planner.situation import Situation, Stack
+from hexfront.games.finnish_front.bots.planner.threats import NO_THREAT, Threat, Threats, Weakened
+from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, SOVIET
+from hexfront.games.finnish_front.rules.supply import traced
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+
+VIA = "via"  # the way of an order that takes its `target`, an enemy place, in passing
+# Shares of a unit's worth:
+_HUNGER, _HUNGER_LATER = 0.22, 0.06  # to be out of supply now, and once the weather has changed
+_STARVING = 0.14  # for an enemy unit that is cut off
+_OTHER_ATTACKS = 0.4  # the weight of all but the worst attack that one enemy command could make
+_BEATEN = 0.6  # a stack that is so likely to be thrown back cuts no line and bars no way
+_STAYING = 0.0004  # so that no unit moves for nothing
+_INVASION = 0.03  # for each Soviet unit that would call up Finland's reserves (21.23)
+
+
+class Position:
+    def __init__(
+        self,
+        situation: Situation,
+        movers: Sequence[str],
+        fighting: Callable[["Position", Lines], list[Fight]] = lambda *_: [],
+    ) -> None:
+        """`fighting` gives the attacks that are still to be fought, with the units where they are."""
+        self.situation, self._fighting, self.world = situation, fighting, situation.world
+        world, side, grid = situation.world, situation.side, situation.grid
+        situation.give_goals(movers)
+        self.attacks, self.threats = Attacks(situation), Threats(situation)
+        self.stacks: dict[Hex, Stack] = {}
+        for piece in sorted(situation.armies[side], key=lambda each: each.id):
+            self.stacks[piece.at] = (*self.stacks.get(piece.at, ()), piece.id)
+        self.occupied = world.occupied[side]
+        self.orders = {id_: Order(id_, situation.pieces[id_].at) for id_ in movers}
+        self._enemy_closed = world.occupied[situation.enemy] | world.zone(situation.enemy)
+        self._depots = [id_ for id_ in movers if world.counters[id_].type == "supply"]
+        self._relayed = situation.supplied[situation.enemy] & ~self._enemy_supply(
+            self.occupied | world.zone(side)
+        )
+        self._pulls = {id_: self._pull(id_) for id_ in movers}
+        self._gains = dict.fromkeys(movers, _STAYING)
+        self._owned = world.places_of(side)
+        in_reach = self.threats.range | self.threats.moves.railways | grid.set_of(self.threats.moves.landings)
+        self._exposed = self._owned & in_reach
+        self._diggers = {
+            at: [id_ for id_ in ids if id_ in self.orders and not world.state.units[id_].halved]
+            for at, ids in self.stacks.items()
+            if world.state.stage == "movement"
+        }
+        self._outlooks: dict[tuple[object, ...], float] = {}
+        # The parts of the last score:
+        self.fights: list[Fight] = []
+        self.dangers: dict[Hex, Threat] = {}
+        self.holds: dict[Hex, float] = {}  # the chance that a place is ours after the enemy's reply
+        self.marching = self.hunger = self.starved = self.harm = 0.0
+
+    def _pull(self, id_: str) -> Array:
+        """What the unit gains by going to each hex, whatever the others do."""
+        situation, world, grid = self.situation, self.world, self.situation.grid
+        piece, pull = situation.pieces[id_], situation.pull(id_)
+        if situation.chits.next_weather == "thaw" != world.weather:
+            later = traced(world.components, situation.side, self._enemy_closed, 0, False)
+            pull = pull - _HUNGER_LATER * situation.worth(piece, False) * flags(grid, ~later)
+        if situation.side == SOVIET and "invasion" not in world.state.happened:
+            pull = pull - _INVASION * flags(grid, world.board.regions["finland"] & ~grid.bit[piece.at])
+        gains: Array = pull - pull[index(grid, piece.at)]
+        return gains
+
+    def appeal(self, id_: str) -> Array:
+        """A rough worth of each hex for the unit, with no thought of the enemy's reply."""
+        situation = self.situation
+        hunger = _HUNGER * situation.worth(situation.pieces[id_], False)
+        appeal: Array = self._pulls[id_] - hunger * flags(situation.grid, ~situation.supplied[situation.side])
+        return appeal
+
+    def give(self, order: Order) -> None:
+        id_, stacks, bit = order.unit, self.stacks, self.situation.grid.bit
+        old, to = self.orders[id_].to, order.to
+        self.orders[id_] = order
+        if old == to:
+            return
+        if rest := tuple(each for each in stacks[old] if each != id_):
+            stacks[old] = rest
+        else:
+            del stacks[old]
+            self.occupied ^= bit[old]
+        stacks[to] = tuple(sorted((*stacks.get(to, ()), id_)))
+        self.occupied |= bit[to]
+        stays = to == self.situation.pieces[id_].at
+        self._gains[id_] = _STAYING if stays else float(self._pulls[id_][bit[to].bit_length() - 1])
+
+    def _enemy_supply(self, closed: HexSet) -> HexSet:
+        world = self.world
+        return traced(world.components, self.situation.enemy, closed, 0, world.weather != "thaw")
+
+    def lines(self, vacated: HexSet = 0) -> Lines:
+        situation, world, occupied = self.situation, self.world, self.occupied & ~vacated
+        fed = situation.supplied[situation.side]
+        if self._depots:
+            suppliers = [
+                (each.type == AIRLIFT, self.orders[each.id].to if each.id in self.orders else at)
+                for each in world.components.suppliers[situation.side]
+                if (at := world.state.units[each.id].hex)
+            ]
+            depots = world.grid.set_of(at for flown, at in suppliers if not flown)
+            fed = traced(
+                world.components, situation.side, self._enemy_closed, depots, world.weather != "thaw"
+            )
+            fed |= world.grid.set_of(at for flown, at in suppliers if flown)
+        theirs = self._enemy_supply(occupied | situation.ground.beyond(occupied)) | self._relayed
+        return Lines(self.stacks, occupied, fed, world.occupied[situation.enemy] & ~theirs)
+
+    def engaged(self, fighters: Callable[[str], bool]) -> Line:
+        """Those of these units that stand next to the enemy."""
+        near = self.occupied & self.situation.grid.around(self.world.occupied[self.situation.enemy])
+        stacks = ((at, tuple(filter(fighters, self.stacks[at]))) for at in self.situation.grid.members(near))
+        return tuple((at, ids) for at, ids in stacks if ids)
+
+    def score(self) -> float:
+        situation, grid, lines = self.situation, self.situation.grid, self.lines()
+        self.fights = fights = self._fighting(self, lines)
+        weakened = tuple((at, round(each.outcome.survivors, 1)) for each in fights for at in each.targets)
+        if beaten := grid.set_of(
+            at
+            for each in fights
+            if each.outcome.repulsed > _BEATEN
+            for at, ids in each.line
+            if len(ids) == len(self.stacks[at])
+        ):
+            lines = self.lines(beaten)
+        self.marching = sum(self._gains.values())
+        self.hunger = _HUNGER * sum(
+            situation.force(ids := self.stacks[at], ids).worth
+            for at in grid.members(self.occupied & ~lines.fed)
+        )
+        self.starved = _STARVING * sum(
+            situation.force(situation.enemy_stacks[at]).worth for at in grid.members(lines.starving)
+        )
+        self.harm = self._harm(lines, weakened)
+        fought = sum(each.without_places for each in fights)
+        return self.marching + fought + self.starved - self.hunger - self.harm + self._places(lines, weakened)
+
+    def _harm(self, lines: Lines, weakened: Weakened) -> float:
+        self.dangers = dangers = {}
+        worst, total = dict[str, float](), 0.0
+        for at in self.situation.grid.members(self.occupied & self.threats.range):
+            ids = self.stacks[at]
+            digs = at in self._diggers and any(map(ids.__contains__, self._diggers[at]))
+            threat = dangers[at] = self.threats.to(at, ids, lines, weakened, digs=digs)
+            if threat.harm > 0:
+                worst[threat.command] = max(threat.harm, worst.get(threat.command, 0))
+                total += _OTHER_ATTACKS * threat.harm
+            else:  # what the enemy would pay for the place
+                total += threat.harm
+        return total + (1 - _OTHER_ATTACKS) * sum(worst.values())
+
+    def _places(self, lines: Lines, weakened: Weakened) -> float:
+        situation, grid, threats = self.situation, self.situation.grid, self.threats
+        taken = self.occupied & self.world.board.settled
+        for order in self.orders.values():
+            if order.way == VIA:
+                taken |= grid.bit[order.target]
+        self.holds = holds = {}
+        closed = self.occupied | situation.ground.beyond(self.occupied)
+        for at in grid.members(self._exposed | taken & ~self._owned):
+            if at in self.stacks:
+                holds[at] = 1 - self.dangers.get(at, NO_THREAT).falls
+            else:
+                holds[at] = 1 - max(threats.to(at, (), lines, weakened).falls, threats.from_afar(at, closed))
+        for fight in self.fights:
+            for at, ids in fight.line:
+                if at in holds and len(ids) == len(self.stacks[at]):
+                    holds[at] *= 1 - 0.8 * fight.outcome.repulsed
+            for at in fight.targets:
+                if at in situation.holding:
+                    holds[at] = fight.outcome.takes * (1 - self._retaken(at, fight, lines, weakened))
+        held = sum(
+            situation.holding[at] * (chance - bool(self._owned & grid.bit[at]))
+            for at, chance in holds.items()
+        )
+        return held + self._outlook()
+
+    def _retaken(self, at: Hex, fight: Fight, lines: Lines, weakened: Weakened) -> float:
+        pieces = self.situation.pieces
+        victors = sorted((id_ for _, ids in fight.line for id_ in ids), key=lambda id_: -pieces[id_].combat)
+        garrison = tuple(victors[: self.world.terrain_costs.limit[at]])
+        lines = lines._replace(occupied=lines.occupied | self.situation.grid.bit[at], fed=-1)
+        return self.threats.to(at, garrison, lines, weakened).falls
+
+    def _outlook(self) -> float:
+        """The victory conditions, from who holds each deciding place."""
+        campaign, side, bit = self.situation.campaign, self.situation.side, self.situation.grid.bit
+        conditions, holds = campaign.conditions, self.holds
+        ours = [holds[at] if at in holds else float(bool(self._owned & bit[at])) for at in campaign.places]
+        soviet = (self.occupied if side == SOVIET else self.world.occupied[SOVIET]) & self.world.board.settled
+        if (value := self._outlooks.get(key := (soviet, *ours))) is None:
+            now = ours if side == AXIS else [1 - each for each in ours]
+            axis = (campaign.if_not + (campaign.if_held - campaign.if_not).clip(0) * now).tolist()
+            garrisoned = min(0.9, campaign.time[SOVIET] / 2)
+            manned = [
+                1.0 if soviet & bit[at] or self.world.state.control[label(at)] == AXIS else garrisoned
+                for at in campaign.places
+            ]
+            value = conditions.value(conditions.met(axis, manned))
+            value += conditions.sudden_death(now) if conditions.may_end_early else 0
+            value = self._outlooks[key] = value if side == AXIS else -value
+        return value

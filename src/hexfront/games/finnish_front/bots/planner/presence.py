@@ -1,0 +1,180 @@
+"""One army in the campaign: how much of each unit counts at each deciding place."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from hexfront.games.finnish_front.bots.planner.chits import Chits
+from hexfront.games.finnish_front.bots.planner.marches import FAR, Array, costs_to, flags, index
+from hexfront.games.finnish_front.bots.planner.pieces import Piece, piece_of
+from hexfront.games.finnish_front.components.counters import Counter
+from hexfront.games.finnish_front.constants import COMMANDS, MP
+from hexfront.games.finnish_front.rules import reinforcements
+from hexfront.games.finnish_front.rules.supply import supplied_area
+from hexfront.games.finnish_front.world import FinnishFrontWorld
+from hexfront.hexmap.coordinates import Hex
+from hexfront.hexmap.hex_sets import HexSet
+
+_RESERVE = 0.5  # the weight of a unit that has yet to arrive, or to be refitted
+_UNSUPPLIED = 0.65
+_FORTRESS = 1.4
+_COHESION = 0.5  # only units that are activated together attack together, so a command keeps to one front
+_SIDELINE = 0.2  # the weight, in a unit's march, of the places that are not its goal
+
+
+def _share(moves_away: Array, moves_left: Array | float) -> Array:
+    in_time = np.clip(1.2 * (moves_left - moves_away) + 0.3 * np.minimum(moves_left, 1), 0, 1)
+    share: Array = np.exp(-moves_away / (0.9 + 0.22 * np.minimum(moves_left, 8))) * in_time
+    return share
+
+
+def _speed(counter: Counter) -> float:
+    """In half points on foot. Off the roads, wheels and tracks are slower than their factor says."""
+    return MP * max(1, counter.movement) * (0.8 if counter.mechanized else 1)
+
+
+class Presence:
+    def __init__(
+        self,
+        world: FinnishFrontWorld,
+        side: str,
+        pieces: Sequence[Piece],
+        places: Sequence[Hex],
+        chits: Chits,
+        overlap: Array,
+        starts: Mapping[str, HexSet],
+    ) -> None:
+        self._world, self._places, self._chits, self._overlap = world, places, chits, overlap
+        self._costs_by_nation: dict[str, Array] = {}
+        self._nearest: dict[tuple[str, HexSet], Array] = {}
+        self._fields: dict[tuple[object, ...], Array] = {}
+        self._weights: dict[str, Array] = {}
+        self.goals: dict[str, Hex] = {}
+        reserves = self._reserves(side)
+        self._pieces = pieces = [*pieces, *(piece_of(world.counters[id_], 0) for id_ in reserves)]
+        self._rows = {piece.id: row for row, piece in enumerate(pieces)}
+        fed, bit, starts = supplied_area(world, side), world.grid.bit, {**reserves, **starts}
+        self._power = np.array(
+            [
+                (piece.combat + 0.3)
+                * (_RESERVE if not piece.at else 1 if fed & bit[piece.at] else _UNSUPPLIED)
+                for piece in pieces
+            ]
+        )
+        self._near = self._nearness(starts)
+        commands = np.array([piece.counter.command for piece in pieces], dtype=str)
+        comrades = (commands[:, None] == commands) * self._power
+        comrades[[COMMANDS[each].headquarters for each in commands]] = 0  # these join any corps
+        self._comrades = comrades / (comrades.sum(axis=1, keepdims=True) + 1e-9)
+        self._set(self._near**2 + 1e-9)
+
+    def _reserves(self, side: str) -> dict[str, HexSet]:
+        """The units that can still come, with where they could arrive."""
+        world, sites, found = self._world, dict[tuple[str, bool], HexSet](), {}
+        for id_ in (*world.boxed_ids(side, "due"), *world.boxed_ids(side, "refit")):
+            counter = world.counters[id_]
+            if counter.turn <= world.last_turn and not (counter.static or counter.replaces):
+                if (kind := (counter.nation, counter.type == "partisan")) not in sites:
+                    sites[kind] = reinforcements.sites(world, counter)
+                found[id_] = sites[kind]
+        return found
+
+    def _costs(self, counter: Counter) -> Array:
+        if counter.nation not in self._costs_by_nation:
+            walkers = (
+                each
+                for each in self._world.counters.values()
+                if each.nation == counter.nation and each.command and not each.mechanized
+            )
+            walker = next((each for each in walkers if each.type != "partisan"), counter)
+            self._costs_by_nation[counter.nation] = costs_to(self._world, walker, self._places)
+        return self._costs_by_nation[counter.nation]
+
+    def _costs_from(self, counter: Counter, hexes: HexSet) -> Array:
+        if (key := (counter.nation, hexes)) not in self._nearest:
+            self._nearest[key] = self._costs(counter)[:, flags(self._world.grid, hexes)].min(
+                axis=1, initial=FAR
+            )
+        return self._nearest[key]
+
+    def _nearness(self, starts: Mapping[str, HexSet]) -> Array:
+        """By unit and place."""
+        world, state, pieces = self._world, self._world.state, self._pieces
+        moving = state.commands if state.stage in ("reinforcement", "movement") else ()
+        costs = np.array(
+            [
+                self._costs_from(piece.counter, starts[piece.id])
+                if piece.id in starts
+                else self._costs(piece.counter)[:, index(world.grid, piece.at)]
+                for piece in pieces
+            ]
+        ).reshape(len(pieces), len(self._places))
+        speed, head_start, left, fortress = (
+            np.array(
+                [
+                    (
+                        _speed(piece.counter),
+                        0.6 * (piece.counter.command in moving),
+                        self._chits.moves[piece.counter.command]
+                        - (0 if piece.at else max(0, piece.counter.turn - state.turn)),
+                        piece.fortress,
+                    )
+                    for piece in pieces
+                ]
+            )
+            .reshape(-1, 4)
+            .T[:, :, None]
+        )
+        away = costs / speed
+        marching = _share(np.maximum(away - head_start, 0.4 * away), np.maximum(left, 0))
+        near: Array = np.where(costs == 0, 1 + (_FORTRESS - 1) * fortress, marching * (1 - fortress))
+        return near
+
+    def _set(self, shares: Array) -> None:
+        self._shares = shares / (shares.sum(axis=1, keepdims=True) + 1e-30)
+        self._serves = self._shares @ self._overlap
+        self.forces: Array = self._power @ (self._near * self._serves)
+
+    def _appeal(self, margins: Array) -> Array:
+        appeal: Array = (self._near * margins) @ self._overlap
+        appeal *= 1 + _COHESION * (self._comrades @ self._serves)
+        return appeal
+
+    def shift(self, margins: Array, step: float) -> None:
+        """Move each unit's shares towards the places where it is worth most."""
+        appeal = self._appeal(margins)
+        self._set(
+            (self._shares + 0.003) * np.exp(step * appeal / (appeal.max(axis=1, keepdims=True) + 1e-12))
+        )
+
+    def worths(self, margins: Array) -> dict[str, float]:
+        """What each unit adds to the campaign where it stands."""
+        worths = self._power * ((self._near * self._serves) @ margins)
+        return dict(zip(self._rows, worths.tolist(), strict=True))
+
+    def commit(self, ids: Sequence[str], margins: Array) -> None:
+        """Give each unit one goal, in turn, so that they do not all fill the same need."""
+        before = self.forces + 5
+        for id_ in ids if self._places else ():
+            if id_ in self.goals:
+                continue
+            row = self._rows[id_]
+            others = self.forces - self._power[row] * self._near[row] * self._serves[row]
+            with_it = others + 0.5 * self._power[row] * self._near[row] + 5
+            needs = margins * (before / with_it) ** 1.5
+            appeal = self._overlap @ ((self._near[row] + 1e-6) * needs)
+            goal = int((appeal * (1 + _COHESION * (self._comrades[row] @ self._serves))).argmax())
+            self.goals[id_], self._serves[row] = self._places[goal], self._overlap[goal]
+            self.forces = others + self._power[row] * self._near[row] * self._serves[row]
+            self._weights[id_] = needs * np.maximum(self._overlap[goal], _SIDELINE)
+
+    def pull(self, id_: str) -> Array:
+        """What a unit that has its goal would add to the campaign in each hex."""
+        piece = self._pieces[self._rows[id_]]
+        counter, costs = piece.counter, self._costs(piece.counter)
+        speed, left = _speed(counter), 0 if counter.static else self._chits.moves[counter.command]
+        if (kind := (counter.nation, speed, left)) not in self._fields:
+            self._fields[kind] = np.where(costs == 0, 1, _share(costs / speed, left))
+        weights = self._weights.get(id_, np.zeros(len(self._places)))
+        pull: Array = (piece.combat + 0.3) * (weights @ self._fields[kind])
+        return pull

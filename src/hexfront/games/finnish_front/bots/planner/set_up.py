@@ -1,0 +1,64 @@
+"""The set-up as a plan. It starts from the pack's suggestion, and keeps any units that are placed already."""
+
+from collections.abc import Sequence
+from random import Random
+
+from hexfront.engine.plans import Brief, Draft, Order
+from hexfront.engine.scripted_player import ActionList, Why
+from hexfront.games.finnish_front.bots.planner import reasons
+from hexfront.games.finnish_front.bots.planner.moves import Moves
+from hexfront.games.finnish_front.bots.planner.options import Options
+from hexfront.games.finnish_front.bots.planner.position import Position
+from hexfront.games.finnish_front.bots.planner.situation import Situation
+from hexfront.games.finnish_front.constants import ENEMY
+from hexfront.games.finnish_front.rules import set_up
+from hexfront.games.finnish_front.world import FinnishFrontWorld
+from hexfront.hexmap.coordinates import label
+
+_WHIM = 0.2  # how much the weight of each place varies from one game to the next
+
+
+class SetUpDraft(Draft[FinnishFrontWorld]):
+    noise = 0.002
+
+    def __init__(self, world: FinnishFrontWorld, brief: Brief, earlier: Sequence[Order]) -> None:
+        self._side, waiting, world = brief.side, set_up.waiting(world, brief.side), world.copy()
+        enemy = ENEMY[brief.side]
+        contact = world.occupied[enemy] | world.zone(enemy)
+        for side in (brief.side, enemy):  # the side that sets up first has to imagine the other
+            if set_up.waiting(world, side) and (side == brief.side or not world.occupied[side]):
+                set_up.suggest(world, side)
+        world.state.placing = False
+        areas = {
+            unit.id: world.components.set_up_areas[unit.id] & ~(contact | world.occupied[enemy])
+            | world.grid.bit[unit.hex]
+            for unit in world.among(waiting)
+        }
+        emphasis = {at: brief.random.lognormvariate(0, _WHIM) for at in world.board.places}
+        self.position = Position(Situation(world, brief, areas, emphasis), list(areas))
+        choices = {id_: Options(id_, {"": hexes}) for id_, hexes in areas.items()}
+        self._moves, self.orders = Moves(self.position, choices), self.position.orders
+        self._moves.script(self._moves.take_over(earlier))
+
+    def score(self) -> float:
+        return self.position.score()
+
+    def suggest(self, random: Random) -> Sequence[Order]:
+        return self._moves.suggest(random)
+
+    def give(self, orders: Sequence[Order]) -> None:
+        self._moves.give(orders)
+
+    def aim(self) -> str:
+        return reasons.aim(self.position)
+
+    def next_actions(self, world: FinnishFrontWorld, explain: bool) -> ActionList:
+        """The last unit of a stack goes on top, so the enemy sees the weakest (8.6)."""
+        waiting = set_up.waiting(world, self._side)
+        for id_ in sorted(waiting, key=lambda id_: -world.counters[id_].combat):
+            if order := self.orders.get(id_):
+                if not set_up.sites(world, world.counters[id_]) & world.grid.bit[order.to]:
+                    return ()
+                why = Why(reasons.for_placing(self.position, order) if explain else "")
+                return why, f"take {id_}", f"place {label(order.to)}"
+        return ["suggest"] if waiting else [Why("Every unit is in place."), "ready"]

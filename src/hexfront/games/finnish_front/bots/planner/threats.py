@@ -1,0 +1,180 @@
+"""What the enemy can do to each of our stacks and places, before we can answer."""
+
+from typing import NamedTuple
+
+from hexfront.games.finnish_front.bots.planner import battles
+from hexfront.games.finnish_front.bots.planner.attacks import Lines
+from hexfront.games.finnish_front.bots.planner.battles import CLOSED, OPEN, Escape, Force
+from hexfront.games.finnish_front.bots.planner.enemy_moves import EnemyMoves, Group
+from hexfront.games.finnish_front.bots.planner.situation import Situation, Stack
+from hexfront.games.finnish_front.constants import STRIKE
+from hexfront.games.finnish_front.rules.combat import open_tables
+from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
+
+Weakened = tuple[tuple[Hex, float], ...]  # the share of each enemy stack that our attacks will leave
+_JOINS, _FOLLOWS = 0.7, 0.2  # the weight of a command that can attack with the main one, and of any other
+_COMMITTED = 0.9  # the share of the strength in reach that the enemy can spare
+# The chance that the enemy closes a ring, and the same if it must then attack our other stacks as well.
+_RING, _COSTLY_RING = 0.75, 0.35
+_DIGGING = 1.2  # what an even chance to dig in is worth, as a factor of strength
+_WORTH_WHILE = 0.02  # the gain from which the enemy is sure to attack
+
+
+class Threat(NamedTuple):
+    harm: float = 0.0  # in the worth of units
+    falls: float = 0.0  # the chance that the enemy takes the hex
+    command: str = ""
+    units: int = 0  # that could attack it, or enter it
+    ring: float = 0.0  # the chance that it is surrounded
+
+
+NO_THREAT = Threat()
+
+
+class Threats:
+    def __init__(self, situation: Situation) -> None:
+        self._situation, self._world = situation, situation.world
+        self.moves, world = EnemyMoves(situation), situation.world
+        self._tables = open_tables(world, situation.enemy)
+        self._air = any(each.type == STRIKE for each in world.components.aircraft[situation.enemy])
+        self._closed = world.occupied[situation.enemy] | world.zone(situation.enemy)
+        self.range = union([group.range for group in self.moves.groups])
+        self._near: dict[Hex, tuple[list[Group], HexSet]] = {}
+        self._known: dict[tuple[object, ...], Threat] = {}
+        self._attacks: dict[tuple[object, ...], Threat] = {}
+
+    def near(self, at: Hex) -> tuple[list[Group], HexSet]:
+        """The groups that could come next to the hex, and all the hexes that bear on that."""
+        if (near := self._near.get(at)) is None:
+            groups = [each for each in self.moves.groups if each.range & self._world.grid.bit[at]]
+            near = self._near[at] = groups, union([each.range for each in groups])
+        return near
+
+    def to(self, at: Hex, ids: Stack, lines: Lines, weakened: Weakened, *, digs: bool = False) -> Threat:
+        """To these units in this hex. With none, to an empty place."""
+        groups, area = self.near(at)
+        if not groups:
+            return NO_THREAT
+        bit = self._world.grid.bit
+        if weakened:
+            weakened = tuple(each for each in weakened if area & bit[each[0]])
+        key = at, ids, lines.occupied & area, lines.starving & area, not lines.fed & bit[at], weakened, digs
+        if (threat := self._known.get(key)) is None:
+            threat = self._known[key] = (
+                self._to_stack(at, ids, lines, dict(weakened), digs)
+                if ids
+                else self._to_empty(at, lines, dict(weakened))
+            )
+        return threat
+
+    def from_afar(self, at: Hex, closed: HexSet) -> float:
+        """The chance that an empty place is taken by rail or from the sea."""
+        return max(self.moves.by_rail(at, closed), self.moves.landings.get(at, 0.0))
+
+    def _to_empty(self, at: Hex, lines: Lines, weakened: dict[Hex, float]) -> Threat:
+        safe, units, place = 1.0, 0.0, self._world.grid.bit[at]
+        chances: dict[str, float] = {}
+        for group in self.near(at)[0]:
+            if self.moves.reach(group, lines.occupied, lines.starving) & place:
+                chance = group.chance * min(1.0, 1.5 * weakened.get(group.at, 1))
+                chances[group.command] = max(chance, chances.get(group.command, 0))
+                units += group.force.units
+        for chance in chances.values():
+            safe *= 1 - 0.9 * chance
+        return Threat(0.0, 1 - safe, "", int(units))
+
+    def _to_stack(self, at: Hex, ids: Stack, lines: Lines, weakened: dict[Hex, float], digs: bool) -> Threat:
+        situation, here = self._situation, self._world.grid.bit[at]
+        exits, reach = situation.ground.beyond(here), self.moves.reach
+        able = []
+        for number, group in enumerate(self.near(at)[0]):
+            if posts := reach(group, lines.occupied, lines.starving) & exits & ~lines.occupied:
+                starving = group.at and lines.starving & group.start
+                able.append((number, weakened.get(group.at, 1) * (0.6 if starving else 1), posts))
+        if not able:
+            return NO_THREAT
+        covered = situation.ground.beyond(lines.occupied & ~here) & exits
+        unsupplied = not lines.fed & here
+        key = at, ids, unsupplied, digs, covered, *able
+        if (threat := self._attacks.get(key)) is None:
+            groups = [(self.near(at)[0][number], share, posts) for number, share, posts in able]
+            threat = self._attacks[key] = self._attack(at, ids, unsupplied, digs, covered, groups)
+        return threat
+
+    def _attack(
+        self,
+        at: Hex,
+        ids: Stack,
+        unsupplied: bool,
+        digs: bool,
+        covered: HexSet,
+        groups: list[tuple[Group, float, HexSet]],
+    ) -> Threat:
+        """`covered` are the hexes next to it that another of our stacks touches."""
+        situation, world = self._situation, self._world
+        command, chance, posts, attackers = self._attackers(groups)
+        exits = situation.ground.beyond(world.grid.bit[at]) & ~self._closed
+        ring = 0.0
+        for hexes, likely in (posts & ~covered, _RING), (posts, _COSTLY_RING):
+            if not ring and not exits & ~(hexes | situation.ground.beyond(hexes)):
+                ring = likely * min(1.0, max(0.0, attackers.units - 1)) if exits else 1.0
+        defenders = situation.force(ids, ids if unsupplied else ())
+        dug_in = bool(defenders.fortress) or world.state.entrenched.get(label(at)) == situation.side
+        shift = self._air - world.terrain_costs.shift[at] - dug_in
+        shift -= all(
+            world.terrain_costs.hexside(each, at, world.weather) for each in world.grid.members(posts)
+        )
+        factor = 1 / _DIGGING if digs and not dug_in else 1
+        harm, falls = self._battle(at, attackers, defenders, OPEN, shift, factor)
+        if ring:
+            way_out = OPEN if defenders.rating - 0.3 > attackers.rating else CLOSED
+            worse = self._battle(at, attackers, situation.force(ids, ids), way_out, shift, factor)
+            harm, falls = harm + ring * (worse[0] - harm), falls + ring * (worse[1] - falls)
+        return Threat(
+            chance * harm, chance * falls, command, int(sum(each[0].force.units for each in groups)), ring
+        )
+
+    def _attackers(self, groups: list[tuple[Group, float, HexSet]]) -> tuple[str, float, HexSet, Force]:
+        """The most dangerous command, its chance to act, the hexes that it can attack from, and its force."""
+        danger: dict[str, float] = {}
+        for group, share, _ in groups:
+            danger[group.command] = danger.get(group.command, 0) + group.force.strength * share * group.chance
+        command = max(danger, key=danger.__getitem__)
+        strength = worth = trial = units = chance = rating = 0.0
+        least, posts = 9.0, 0
+        for group, share, hexes in groups:
+            force, weight = group.force, _FOLLOWS
+            if group.command == command:
+                weight, chance = 1.0, max(chance, group.chance)
+            elif self._situation.chits.together(command, group.command):
+                weight = _JOINS
+            if weight > _FOLLOWS:
+                posts, least, rating = posts | hexes, min(least, force.least), max(rating, force.rating)
+                units += weight * force.units * min(1.0, 2 * share)
+            weight *= share if group.at else 0.7
+            strength += weight * force.strength
+            worth += weight * force.worth
+            trial += weight * force.trial
+        room = sum(self._world.terrain_costs.limit[at] for at in self._world.grid.members(posts))
+        used = _COMMITTED * min(1.0, 1.3 * room / max(units, 0.1))
+        return (
+            command,
+            chance,
+            posts,
+            Force(strength * used, strength * used, worth * used, trial * used, least, rating, units),
+        )
+
+    def _battle(
+        self, at: Hex, attackers: Force, defenders: Force, way_out: Escape, shift: int, factor: float
+    ) -> tuple[float, float]:
+        """The harm and the chance to lose the hex, if the enemy finds the attack worth making."""
+        odds = battles.percent(attackers.strength * factor, defenders.strength) // 5 * 5
+        stake, best = self._situation.stakes.get(at, 0), (0.0, 0.0, 0.0)
+        for table in self._tables:
+            chances = battles.results(self._world.components, table, odds, shift, False)
+            result = battles.outcome(chances, attackers, defenders, OPEN, way_out)
+            best = max(best, (result.gain + result.takes * stake, result.gain, result.takes))
+        will = min(1.0, best[0] / _WORTH_WHILE)
+        return will * best[1], will * best[2]

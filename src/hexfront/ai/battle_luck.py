@@ -19,7 +19,7 @@ from hexfront.engine.rules import Rules
 from hexfront.engine.strategy import Weights
 from hexfront.engine.world import World
 
-_REROLLS = 6  # of each battle
+REROLLS, FEWEST_REROLLS = 6, 2  # of each battle
 _MAX_BATTLE_ACTIONS = 16  # the most actions that are played to finish a battle
 _SURE = 0.998
 
@@ -46,7 +46,7 @@ class Rerolls:
         self._rules, self._weights, self._stage = rules, weights, stage
         self._strategy, self._evaluator = strategy_of(rules), Evaluator(rules, weights)
 
-    def lucks(self) -> Iterator[BattleLuck]:
+    def lucks(self, rerolls: int) -> Iterator[BattleLuck]:
         first, texts = None, list[str]()  # of the battle that is under way
         for action in self._stage.actions:
             if first is None and action.entry.rolls:
@@ -56,7 +56,7 @@ class Rerolls:
             texts += (line.text for line in action.entry.lines if line.kind in ("battle", "roll"))
             if self._is_settled(action.after):
                 if first.before.allows(first.entry.side, first.entry.action):  # today's rules may refuse it
-                    expected = fmean(self._chance(self._reroll(first, number)) for number in range(_REROLLS))
+                    expected = fmean(self._chance(self._reroll(first, number)) for number in range(rerolls))
                     luck = log_odds_of(self._chance(action.after)) - log_odds_of(expected)
                     yield BattleLuck(first.moment, luck, " ".join(texts))
                 first = None
@@ -74,7 +74,7 @@ class Rerolls:
         return self._evaluator.chance(world)
 
     def _reroll(self, action: PlayedAction, number: int) -> World[Any]:
-        world, dice = action.before.copy(), Dice.seeded(action.moment * _REROLLS + number // 2)
+        world, dice = action.before.copy(), Dice.seeded(action.moment * REROLLS + number // 2)
         world.dice = mirrored(dice) if number % 2 else dice
         world.act(action.entry.side, action.entry.action)
         scripts = {side.id: strong_player(self._rules, 0, 0, self._weights) for side in self._rules.sides}

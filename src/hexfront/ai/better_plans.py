@@ -84,8 +84,10 @@ def _chance_of(side: str, game: Game, world: World[Any]) -> float:
 
 def _main(reasons: Sequence[str]) -> tuple[str, ...]:
     """A plan begins with what matters most. After that come the reasons that most units share."""
-    common = (reason for reason, _ in Counter(reasons).most_common())
-    return tuple(dict.fromkeys([*reasons[:1], *common]))[:_REASONS]
+    found: dict[str, str] = {}  # by first sentence, as the attackers of one hex differ only in their odds
+    for reason in [*reasons[:1], *(reason for reason, _ in Counter(reasons).most_common())]:
+        found.setdefault(reason.partition(". ")[0].rstrip("."), reason)
+    return tuple(found.values())[:_REASONS]
 
 
 def _arrows(game: Game, lines: Sequence[LogLine], side: str) -> tuple[PlanArrow, ...]:

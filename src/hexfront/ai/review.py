@@ -6,12 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from hexfront.ai.battle_luck import Rerolls, change_by
+from hexfront.ai.battle_luck import FEWEST_REROLLS, REROLLS, BattleLuck, Rerolls, change_by
 from hexfront.ai.better_plans import BetterPlan, better_plan
 from hexfront.ai.evaluator import Evaluator
 from hexfront.ai.played_stages import PlayedStage, played_stages
 from hexfront.ai.weights import shipped_weights
-from hexfront.engine.strategy import Weights
 from hexfront.engine.world import World
 from hexfront.errors import BadInput, reading_stored
 from hexfront.record.game import Game
@@ -58,7 +57,10 @@ class _Turn(Struct, frozen=True):
 
 
 def reviewed(game: Game, people: Collection[str] = (), hurry: Callable[[], bool] = bool) -> Review:
-    """`people` are the sides whose worst turns are wanted. Once `hurry` is true, no more plans are tried."""
+    """`people` are the sides whose worst turns are wanted.
+
+    Once `hurry` is true, battles are rolled again less often, and no more plans are tried.
+    """
     if game.result is None:
         raise BadInput("A game can be reviewed once it is over.")
     weights = shipped_weights(game.rules, game.setup.scenario)
@@ -66,7 +68,8 @@ def reviewed(game: Game, people: Collection[str] = (), hurry: Callable[[], bool]
     with reading_stored("the course of the game"):
         for stage in played_stages(game):
             before = stages[-1].chance if stages else evaluator.chance(stage.start)
-            stretch, turn = _judged(game, weights, stage, before, evaluator.chance(stage.end))
+            lucks = list(Rerolls(game.rules, weights, stage).lucks(FEWEST_REROLLS if hurry() else REROLLS))
+            stretch, turn = _judged(game, stage, lucks, before, evaluator.chance(stage.end))
             stages.append(stretch)
             turns += [turn] if turn and turn.summary.side in people else []
     by_dice = sum(abs(each.dice) for each in stages)
@@ -82,9 +85,9 @@ def reviewed(game: Game, people: Collection[str] = (), hurry: Callable[[], bool]
 
 
 def _judged(
-    game: Game, weights: Weights, stage: PlayedStage, before: float, after: float
+    game: Game, stage: PlayedStage, lucks: list[BattleLuck], before: float, after: float
 ) -> tuple[Stretch, _Turn | None]:
-    lucks, swing = list(Rerolls(game.rules, weights, stage).lucks()), after - before
+    swing = after - before
     dice = change_by(before, sum(each.log_odds for each in lucks))
     luck, roll = max(((each.log_odds * swing, each.text) for each in lucks if each.text), default=(0, ""))
     stretch = Stretch(stage.title, stage.actions[0].moment, after, swing, dice, roll if luck > 0 else "")

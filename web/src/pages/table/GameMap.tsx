@@ -192,7 +192,7 @@ export function GameMap({
           ids={[...(likeliest?.involves ?? involved), ...advisedPieces]}
         />
         {topmost}
-        {plan && <PlanArrows hexMap={hexMap} plan={plan} />}
+        {plan && <PlanArrows hexMap={hexMap} plan={plan} scale={scale} />}
         {advised && <Arrow hexMap={hexMap} path={advised.path} hostile={false} />}
         {advised?.hex && <path class="traced" d={outlineOf(hexMap, [advised.hex])} />}
         {likeliest && <Arrow hexMap={hexMap} path={likeliest.path} hostile={likeliest.kind === "attack"} />}

@@ -4,6 +4,7 @@ import type { BetterPlan, WorstTurn } from "../../../api/types";
 import type { HexMap } from "../../../map/hexMap";
 import { Arrow } from "../../../map/layers/Offers";
 import { outlineOf } from "../../../map/layers/Overlays";
+import { SVG_UNITS } from "../../../map/svgUnits";
 import "./BetterPlan.css";
 
 export function points(chance: number): string {
@@ -11,9 +12,9 @@ export function points(chance: number): string {
   return count === 1 ? "1 point" : `${count} points`;
 }
 
-export function PlanArrows({ hexMap, plan }: { hexMap: HexMap; plan: BetterPlan }) {
+export function PlanArrows({ hexMap, plan, scale }: { hexMap: HexMap; plan: BetterPlan; scale: number }) {
   return (
-    <g class="plan-arrows">
+    <g class="plan-arrows" style={{ "--pixel": `${SVG_UNITS / scale}px` }}>
       {plan.arrows.map(({ path, attack }, index) =>
         path.length > 1 ? (
           <Arrow key={index} hexMap={hexMap} path={path} hostile={attack} />

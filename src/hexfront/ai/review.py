@@ -19,7 +19,8 @@ from hexfront.view.text import shown
 _TURNING_POINTS = 4
 _MIN_SWING = 0.03
 _WORST_TURNS = 3  # of each side
-_MIN_LOSS = 0.01
+_MIN_LOSS = 0.01  # a turn that lost less is listed only if it has a better plan
+_DECIDED = 0.98
 
 
 class Stretch(Struct, frozen=True):
@@ -38,7 +39,7 @@ class WorstTurn(Struct, frozen=True):
     side: str
     title: str
     moment: int  # where the side began to plan; counted as in a `Stretch`
-    loss: float  # of the side's winning chance, apart from the dice
+    loss: float  # of the side's winning chance, apart from the dice; below zero for a gain
     better: BetterPlan | None = None  # None if the computer found nothing clearly better in its time
 
 
@@ -74,12 +75,13 @@ def reviewed(game: Game, people: Collection[str] = (), hurry: Callable[[], bool]
             turns += [turn] if turn and turn.summary.side in people else []
     by_dice = sum(abs(each.dice) for each in stages)
     by_play = sum(abs(each.swing - each.dice) for each in stages)
+    worst = (_with_better_plan(game, turn, hurry) for turn in _worst(turns))
     review = Review(
         stages[0].chance - stages[0].swing if stages else 0.5,
         _with_turning_points(stages),
         sum(each.dice for each in stages),
         by_dice and by_dice / (by_dice + by_play),
-        tuple(_with_better_plan(game, turn, hurry) for turn in _worst(turns)),
+        tuple(each for each in worst if each.better or each.loss >= _MIN_LOSS),
     )
     return shown(review, game.pack.numbering)
 
@@ -111,7 +113,8 @@ def _worst(turns: list[_Turn]) -> list[_Turn]:
     found: list[_Turn] = []
     for turn in sorted(turns, key=lambda turn: -turn.summary.loss):
         listed = sum(each.summary.side == turn.summary.side for each in found)
-        if turn.summary.loss >= _MIN_LOSS and listed < _WORST_TURNS:
+        matters = turn.summary.loss >= _MIN_LOSS or 1 - _DECIDED < turn.played < _DECIDED
+        if matters and listed < _WORST_TURNS:
             found.append(turn)
     return found
 

@@ -80,7 +80,8 @@ function WorstTurns({ side, turns, watch }: { side: SideStyle; turns: WorstTurn[
         {turns.map((turn) => (
           <li key={turn.moment}>
             <div>
-              <strong>{turn.title}.</strong> Lost {points(turn.loss)}, apart from the dice.
+              <strong>{turn.title}.</strong> {turn.loss > 0 ? "Lost" : "Gained only"} {points(turn.loss)},
+              apart from the dice.
               <small>
                 {turn.better
                   ? `A better plan gains about ${points(turn.better.gain)}.`

@@ -29,7 +29,7 @@ export class Replayer {
     return this.replay.length - 1;
   }
 
-  /** The camera shows the given hexes, or else those at which the frame happens. */
+  /** With `hexes`, the view is of those, and not of the frame's own move and rolls. */
   seek(index: number, hexes?: string[]): void {
     this.frame = clamp(index, 0, this.last);
     const wanted = this.frame;
@@ -38,7 +38,7 @@ export class Replayer {
       if (!current()) return;
       const { hexMap, camera } = this.playback;
       this.playback.clearRolls();
-      this.playback.show(frame.scene, frame.lines);
+      this.playback.show(frame.scene, hexes ? [] : frame.lines);
       this.log = this.logAfter(wanted);
       if (hexes || frame.lines.length > 0)
         camera.reveal(hexMap.centres(hexes ?? frame.lines.flatMap((line) => line.path ?? [])));

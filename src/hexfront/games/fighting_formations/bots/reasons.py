@@ -105,6 +105,8 @@ def _fewer_friends(world: FormationsWorld, unit: Unit, to: Hex) -> int:
 def for_shot(world: FormationsWorld, aim: Firer, action: str, parameters: FormationsParameters) -> Why:
     if action == "hold":
         return Why("No shot is worth taking.")
+    if action == "melee":
+        return openly("The enemy is in its hex, so it can attack only there.")
     best = "This does the most harm, counting the chance to hit and what the target is worth."
     verb, _, rest = action.partition(" ")
     at = parse_hex(rest.split()[0]) if verb == "fire" else None
@@ -113,7 +115,7 @@ def for_shot(world: FormationsWorld, aim: Firer, action: str, parameters: Format
         return Why(best)
     target = max(targets, key=lambda unit: hit_worth(world, unit, parameters))
     if target.hex in world.scenario.objectives and parameters.garrison > 1:
-        cause = f"it is in {world.scenario.objectives[target.hex].name}"
+        cause = f"it is in {world.scenario.objectives[target.hex].name}, an objective"
     elif target.hit is not None:
         cause = "it is hit already, so another hit does more harm"
     elif len(targets) > 1:

@@ -80,8 +80,7 @@ function WorstTurns({ side, turns, watch }: { side: SideStyle; turns: WorstTurn[
         {turns.map((turn) => (
           <li key={turn.moment}>
             <div>
-              <strong>{turn.title}.</strong> {turn.loss > 0 ? "Lost" : "Gained only"} {points(turn.loss)},
-              apart from the dice.
+              <strong>{turn.title}.</strong> {outcome(turn)}, apart from the dice.
               <small>
                 {turn.better
                   ? `A better plan gains about ${points(turn.better.gain)}.`
@@ -96,6 +95,11 @@ function WorstTurns({ side, turns, watch }: { side: SideStyle; turns: WorstTurn[
       </ol>
     </>
   );
+}
+
+function outcome({ loss }: WorstTurn): string {
+  if (percent(loss) === 0) return "Gained nothing";
+  return `${loss > 0 ? "Lost" : "Gained only"} ${points(loss)}`;
 }
 
 function cause({ swing, dice }: Stretch): string {

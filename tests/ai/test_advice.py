@@ -36,6 +36,27 @@ def test_hints_alone_carry_a_game_on_and_give_their_reasons(name):
     assert len(reasons) > 1
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_hints_that_hand_their_plan_on_keep_one_aim_and_repeat_themselves(name):
+    game, plan, aims = planning(name).copy(), None, set()
+    side, stage = game.to_move, game.rules.strategy.stage(game.world)
+
+    def asked(seed):
+        adviser = strong_player(game.rules, seed, 0.03)
+        adviser.plan = plan
+        before, selected = before_selecting(game, side)
+        return hint(before, side, adviser, selected), adviser.plan
+
+    for number in range(6):
+        if game.to_move != side or game.rules.strategy.stage(game.world) != stage:
+            break
+        first, plan = asked(number)
+        assert asked(number)[0] == first
+        aims.add(first.plan)
+        follow(game, first.offer)
+    assert len(aims) == 1
+
+
 def test_a_hint_takes_back_a_selection_that_it_disagrees_with_and_goes_on_from_one_that_it_agrees_with():
     game = planning("freezing-inferno").copy()
     whole = advice(game).offer

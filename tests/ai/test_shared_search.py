@@ -4,10 +4,10 @@ from msgspec.structs import replace
 from hexfront.ai.search import Candidate
 from hexfront.ai.shared_search import best_rated, is_search_due, proposal, ratings
 from hexfront.engine.plans import Budget
-from tests.ai.test_strong import planning
+from tests.ai.test_strong import GAMES, planning
 
 
-@pytest.mark.parametrize("name", ["freezing-inferno", "fighting-formations"])
+@pytest.mark.parametrize("name", GAMES)
 def test_a_search_is_due_until_there_is_a_plan_for_this_stage(name):
     game = planning(name)
     plan = proposal(game, game.to_move, 1, 0.02, 1.0, bool)

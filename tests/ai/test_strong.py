@@ -14,7 +14,6 @@ from hexfront.ai.playouts import likely_lead, mirrored
 from hexfront.ai.strong import strong_player
 from hexfront.ai.weights import shipped_weights
 from hexfront.engine.dice import D6, Dice
-from hexfront.engine.plans import Planner
 from hexfront.engine.registry import all_rules
 from hexfront.lab.simulation import play_out
 
@@ -28,12 +27,7 @@ WITH_SECRETS = {
 
 
 def is_planning(game):
-    strategy, side = game.rules.strategy, game.to_move
-    if not game.rules.turn(game.world):
-        return False
-    if isinstance(strategy, Planner):
-        return strategy.is_planned(game.world, side)
-    return strategy.plans(game.world.copy(), side, strategy.parameters(game.setup.scenario, side))
+    return game.rules.turn(game.world) and game.rules.strategy.is_planned(game.world, game.to_move)
 
 
 @cache

@@ -37,7 +37,6 @@ class PortfolioPlayer(ScriptedPlayer[Any]):
         super().__init__(seed)
         self._rules, self._portfolio, self._effort, self._weights = rules, portfolio, effort, weights
         self._script, self._scenario, self._caution = portfolio.script(seed), "", caution
-        self.logs_reasons = self._script.logs_reasons
         self.plan: ChosenPlan | None = None
         self.hurry: Callable[[], bool] = bool  # asked often; once true, the search ends with what it has
 
@@ -53,12 +52,11 @@ class PortfolioPlayer(ScriptedPlayer[Any]):
             self.plan = None
         if self.plan is not None and (rest := portfolio.rest_of_opening(world, side, self.plan.opening)):
             return rest
-        if self._effort and self.plan is None and (plans := portfolio.plans(world.copy(), side, parameters)):
+        if self._effort and self.plan is None and portfolio.is_planned(world, side):
             weights = self._weights or shipped_weights(self._rules, scenario)
             search = PortfolioSearch(self._rules, portfolio, scenario, weights, self.random, self.hurry)
-            best = search.best(world, side, plans, self._effort)
+            best = search.best(world, side, portfolio.plans(world.copy(), side, parameters), self._effort)
             self.plan = ChosenPlan(stage, best.aim, best.parameters, best.opening)
-            if best.opening:
-                return best.opening
+            return best.opening
         self._script.parameters = self.plan.parameters if self.plan else parameters
         return self._script.decide(world, side, legal)

@@ -10,13 +10,11 @@ from random import Random
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from hexfront.ai.evaluator import Evaluator
 from hexfront.ai.playouts import likely_lead, numbered_sample, play_stages
 from hexfront.engine.portfolio import Portfolio, ScriptPlan
 from hexfront.engine.rules import Rules
-from hexfront.engine.scripted_player import actions_in
 from hexfront.engine.strategy import Weights
 from hexfront.engine.world import World
 
@@ -52,7 +50,7 @@ class PortfolioSearch:
         late = self._portfolio.progress(world) ** 2
         budget = self._portfolio.work(world) * effort * (0.5 + 1.5 * late) * self._evaluator.doubt(world)
         spread = _EARLY_LEADS + (_LATE_LEADS - _EARLY_LEADS) * late
-        usual, *rivals = self._distinct(world, side, plans)
+        usual, *rivals = map(_Candidate, plans)
         play_all = partial(self._play_all, world, side)
 
         def lead(rival: _Candidate) -> float:
@@ -77,21 +75,6 @@ class PortfolioSearch:
             pass
         played = min(len(each.values) for each in candidates)
         return [each.values[:played] for each in candidates]
-
-    def _distinct(self, world: World[Any], side: str, plans: Sequence[ScriptPlan[Any]]) -> list[_Candidate]:
-        """Without duplicates. Where a script decides a whole stage at once, that is done here, only once."""
-        found = dict[object, _Candidate]()
-        for plan in plans:
-            if found and self._hurry():
-                break
-            if self._portfolio.decides_whole_stage and not plan.opening:
-                script = self._portfolio.script(0, plan.parameters)
-                plan = replace(plan, opening=script.decide(world.copy(), side, world.legal(side)))  # noqa: PLW2901
-                self.work += len(plan.opening)
-                found.setdefault(tuple(sorted(actions_in(plan.opening))), _Candidate(plan))
-            else:
-                found.setdefault((plan.parameters, *actions_in(plan.opening)), _Candidate(plan))
-        return list(found.values())
 
     def _play_all(self, world: World[Any], side: str, candidates: Sequence[_Candidate]) -> bool:
         """Play one more sample for those that have the fewest. False if the player is told to move now."""

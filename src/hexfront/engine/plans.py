@@ -88,9 +88,7 @@ class Draft(ABC, Generic[W]):
 
 
 class Planner(Strategy[W]):
-    @abstractmethod
-    def is_planned(self, world: W, side: str) -> bool:
-        """Whether a draft answers the side's decision. Otherwise `answer` does."""
+    """A draft answers each decision that `is_planned`, and `answer` does the rest."""
 
     @abstractmethod
     def draft(self, world: W, brief: Brief, earlier: Sequence[Order]) -> Draft[W]:

@@ -17,31 +17,27 @@ class ScriptPlan(Struct, Generic[P], frozen=True):
 
     aim: str  # completes "The plan is to ..."
     parameters: P
-    opening: ActionList = ()  # played first, before the script takes over
+    opening: ActionList  # played first, before the script takes over
 
 
 class Portfolio(Strategy[W], Generic[W, P]):
     script: type[ParametricScript[W, P]]
-    decides_whole_stage = False  # a script's first decision in a stage settles all its moves
 
     @abstractmethod
     def parameters(self, scenario: str, side: str) -> P:
         """Those of the usual plan."""
 
-    def is_planned(self, world: W, side: str) -> bool:
-        return False
-
+    @abstractmethod
     def with_caution(self, parameters: P, caution: float) -> P:
         """For a player whose own losses count so many times as much."""
-        return parameters
 
+    @abstractmethod
     def rest_of_opening(self, world: W, side: str, opening: ActionList) -> ActionList:
         """What is still to do of a plan's opening, when it is taken over later in its stage."""
-        return ()
 
     @abstractmethod
     def plans(self, world: W, side: str, parameters: P) -> Sequence[ScriptPlan[P]]:
-        """The usual one first. None, if the side's decision is not where a stage is planned."""
+        """For a decision that `is_planned`. All differ, and the usual one is first."""
 
     @abstractmethod
     def work(self, world: W) -> float:

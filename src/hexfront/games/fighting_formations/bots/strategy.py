@@ -91,7 +91,7 @@ class FormationsStrategy(Portfolio[FormationsWorld, FormationsParameters]):
     def plans(
         self, world: FormationsWorld, side: str, parameters: FormationsParameters
     ) -> list[ScriptPlan[FormationsParameters]]:
-        return list(_orders(Staff(world, side, parameters))) if self.is_planned(world, side) else []
+        return list(_orders(Staff(world, side, parameters)))
 
     def rest_of_opening(self, world: FormationsWorld, side: str, opening: ActionList) -> ActionList:
         match step := world.steps[-1]:

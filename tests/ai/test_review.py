@@ -68,7 +68,7 @@ def test_a_wasted_turn_gets_a_better_plan_with_its_attack_and_its_reasons(wasted
 
 def test_only_a_persons_turns_are_judged_and_no_plan_is_tried_once_time_is_up(wasted):
     assert reviewed(wasted, ["finnish"]).worst == ()
-    assert [turn.better for turn in reviewed(wasted, ["soviet"], lambda: True).worst] == [None]
+    assert [turn.better for turn in reviewed(wasted, ["soviet"], lambda: 0.9).worst] == [None]
 
 
 def test_a_plan_that_is_no_better_than_what_was_played_is_not_shown():

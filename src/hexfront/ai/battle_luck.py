@@ -9,6 +9,8 @@ from math import log, tanh
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from msgspec.json import encode
+
 from hexfront.ai.evaluator import Evaluator
 from hexfront.ai.played_stages import PlayedAction, PlayedStage
 from hexfront.ai.playouts import mirrored, play_on
@@ -56,7 +58,7 @@ class Rerolls:
             texts += (line.text for line in action.entry.lines if line.kind in ("battle", "roll"))
             if self._is_settled(action.after):
                 if first.before.allows(first.entry.side, first.entry.action):  # today's rules may refuse it
-                    expected = fmean(self._chance(self._reroll(first, number)) for number in range(rerolls))
+                    expected = fmean(self._rerolled(first, rerolls))
                     luck = log_odds_of(self._chance(action.after)) - log_odds_of(expected)
                     yield BattleLuck(first.moment, luck, " ".join(texts))
                 first = None
@@ -73,13 +75,24 @@ class Rerolls:
             world.to_move = self._stage.start.to_move
         return self._evaluator.chance(world)
 
-    def _reroll(self, action: PlayedAction, number: int) -> World[Any]:
-        world, dice = action.before.copy(), Dice.seeded(action.moment * REROLLS + number // 2)
-        world.dice = mirrored(dice) if number % 2 else dice
-        world.act(action.entry.side, action.entry.action)
+    def _rerolled(self, action: PlayedAction, rerolls: int) -> Iterator[float]:
+        """The chance after each. Many rolls have the same result, which is then played out only once."""
+        known: dict[bytes, float] = {}
+        for number in range(rerolls):
+            world, dice = action.before.copy(), Dice.seeded(action.moment * REROLLS + number // 2)
+            world.dice = mirrored(dice) if number % 2 else dice
+            world.act(action.entry.side, action.entry.action)
+            key, cast = encode((world.state, world.steps)), world.dice.cast
+            if (chance := known.get(key)) is None:
+                self._finish_battle(world)
+                chance = self._chance(world)
+                if world.dice.cast == cast:  # no more was rolled
+                    known[key] = chance
+            yield chance
+
+    def _finish_battle(self, world: World[Any]) -> None:
         scripts = {side.id: strong_player(self._rules, 0, 0, self._weights) for side in self._rules.sides}
         for _ in range(_MAX_BATTLE_ACTIONS):
             if self._is_settled(world):
                 break
             play_on(world, scripts)
-        return world

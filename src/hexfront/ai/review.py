@@ -21,6 +21,7 @@ _MIN_SWING = 0.03
 _WORST_TURNS = 3  # of each side
 _MIN_LOSS = 0.01  # a turn that lost less is listed only if it has a better plan
 _DECIDED = 0.98
+_FEWER_REROLLS_AT, _NO_PLANS_AT = 0.25, 0.75  # shares of the time limit
 
 
 class Stretch(Struct, frozen=True):
@@ -57,10 +58,10 @@ class _Turn(Struct, frozen=True):
     played: float  # the side's chance after it, with average dice
 
 
-def reviewed(game: Game, people: Collection[str] = (), hurry: Callable[[], bool] = bool) -> Review:
+def reviewed(game: Game, people: Collection[str] = (), time_used: Callable[[], float] = float) -> Review:
     """`people` are the sides whose worst turns are wanted.
 
-    Once `hurry` is true, battles are rolled again less often, and no more plans are tried.
+    `time_used` gives the share of a time limit that has passed.
     """
     if game.result is None:
         raise BadInput("A game can be reviewed once it is over.")
@@ -69,13 +70,14 @@ def reviewed(game: Game, people: Collection[str] = (), hurry: Callable[[], bool]
     with reading_stored("the course of the game"):
         for stage in played_stages(game):
             before = stages[-1].chance if stages else evaluator.chance(stage.start)
-            lucks = list(Rerolls(game.rules, weights, stage).lucks(FEWEST_REROLLS if hurry() else REROLLS))
+            rerolls = REROLLS if time_used() < _FEWER_REROLLS_AT else FEWEST_REROLLS
+            lucks = list(Rerolls(game.rules, weights, stage).lucks(rerolls))
             stretch, turn = _judged(game, stage, lucks, before, evaluator.chance(stage.end))
             stages.append(stretch)
             turns += [turn] if turn and turn.summary.side in people else []
     by_dice = sum(abs(each.dice) for each in stages)
     by_play = sum(abs(each.swing - each.dice) for each in stages)
-    worst = (_with_better_plan(game, turn, hurry) for turn in _worst(turns))
+    worst = (_with_better_plan(game, turn, lambda: time_used() > _NO_PLANS_AT) for turn in _worst(turns))
     review = Review(
         stages[0].chance - stages[0].swing if stages else 0.5,
         _with_turning_points(stages),

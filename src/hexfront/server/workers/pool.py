@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Collection
 from functools import cache, partial
 from typing import TypeVar
@@ -125,8 +126,9 @@ def _with_pack(position: Record, work: Callable[[Game], T], digest: str, pack: P
 
 
 def _review(record: Record, people: Collection[str]) -> Review:
-    hurry = thinking.hurry_after(limits.WORKER_SECONDS / 2)
-    return reviewed(saves.from_record(record), people, hurry)
+    started = time.monotonic()
+    game = saves.from_record(record)
+    return reviewed(game, people, lambda: (time.monotonic() - started) / limits.WORKER_SECONDS)
 
 
 def _verified_record(data: bytes) -> tuple[Record, str]:

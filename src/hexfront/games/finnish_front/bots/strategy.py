@@ -36,13 +36,14 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import distance, label
 
 _ARMY_GUESSES = {"strength": 0.015, "strength cut off": -0.006, "strength to refit": 0.004}
-_TRIALS_A_UNIT = 170
+_TRIALS_A_UNIT = 130
 _OBJECTIVES = 2  # that are tried for a concentration
 
 
 class FinnishFrontStrategy(Planner[FinnishFrontWorld]):
     calm = Battles, Draw, Movement, Reinforce
     objective_guesses = GUESSES
+    share_of_turn = 0.25
 
     def stage(self, world: FinnishFrontWorld) -> Hashable:
         state = world.state

@@ -4,6 +4,7 @@ from hexfront.engine.plans import Brief
 from hexfront.engine.scripted_player import ActionList, Why, openly
 from hexfront.games.finnish_front.bots.planner.movement import MovementDraft
 from hexfront.games.finnish_front.bots.planner.situation import Situation
+from hexfront.games.finnish_front.bots.planner.threats import Threats
 from hexfront.games.finnish_front.constants import COMMANDS, side_of
 from hexfront.games.finnish_front.rules import reinforcements, victory
 from hexfront.games.finnish_front.rules.commands import activate, titles
@@ -37,8 +38,9 @@ def choose_commands(
         for number, each in enumerate(singles)
         if sum(COMMANDS[other].nation == COMMANDS[each].nation for other in singles[:number]) < _TRIED
     ]
-    scores = {each: _score(situation, brief, (*headquarters, each), shift) for each in tried}
-    alone = _score(situation, brief, headquarters, shift) if headquarters else 0.0
+    threats = Threats(situation)
+    scores = {each: _score(situation, threats, brief, (*headquarters, each), shift) for each in tried}
+    alone = _score(situation, threats, brief, headquarters, shift) if headquarters else 0.0
     best = max(
         (each for each in choices if all(command in scores for command in each)),
         key=lambda each: sum(scores[command] - alone for command in each),
@@ -56,7 +58,9 @@ def _use(situation: Situation, command: str) -> float:
     )
 
 
-def _score(situation: Situation, brief: Brief, commands: tuple[str, ...], shift: int) -> float:
+def _score(
+    situation: Situation, threats: Threats, brief: Brief, commands: tuple[str, ...], shift: int
+) -> float:
     world = situation.world.copy()
     activate(world, commands, shift)
     world.state.stage = "movement"
@@ -68,4 +72,6 @@ def _score(situation: Situation, brief: Brief, commands: tuple[str, ...], shift:
         if not reinforcements.refuse_refit(world, world.state.units[id_])
     ]
     strength = sorted(world.counters[id_].combat for id_ in (*reinforcements.due(world), *refits))[-2:]
-    return MovementDraft(situation.seen_in(world), brief).score() + 0.5 * situation.point * sum(strength)
+    return MovementDraft(situation.seen_in(world), brief, (), threats).score() + 0.5 * situation.point * sum(
+        strength
+    )

@@ -14,6 +14,7 @@ from hexfront.hexmap.paths_by_sets import Network
 _MISJUDGED = (0.72, 0.25), (0.9, 0.25), (1.1, 0.25), (1.35, 0.25)  # a guess at the odds: how far, how often
 _SCATTERED = 0.14  # what a rout costs a unit that survives it, as a share of its worth
 _LONGEST_ROUT = 6
+_SORTIE = 0.5  # the chance that such an attack is made, and is a disaster
 _EMPTIED = 0.4  # the chance to win a hex that a bloodbath has emptied, since it allows no pursuit
 
 
@@ -95,6 +96,10 @@ def outcome(
     won += ma * defenders.least * (1 - theirs.retreat * (1 - defenders.fortress))
     takes = de + (dw + dp + md + ma) * (1 - defenders.fortress) + (dd + bt) * (1 - defenders.fortress_left)
     takes += ma * defenders.fortress * (defenders.units == 1)
+    # A fortress that stands will have to attack the victors when it is next activated (10.5).
+    stands = (dw + dp + md + ma) * defenders.fortress + (dd + bt) * defenders.fortress_left
+    sortie = stands * _SORTIE * min(1.0, attackers.strength / (3 * defenders.strength + 0.01))
+    won, takes = won + sortie * defenders.trial, takes + sortie / 2
     repulsed = ae + (ad + at + ap + aw) * (1 - attackers.fortress)
     if attackers.printed > defenders.printed:
         won += bb * defenders.worth

@@ -22,18 +22,20 @@ from hexfront.hexmap.hex_sets import HexSet
 
 # The log-odds that each feature adds to the chance that a place changes hands.
 GUESSES = {
-    "constant": -1.5,
-    "attackers": 1.8,
-    "defenders": -1.8,
-    "cover": -0.3,
-    "axis attacks": 0.8,
-    "time": 0.35,
+    "constant": -1.0,
+    "attackers": 1.4,
+    "defenders": -1.4,
+    "garrison": -0.45,
+    "cover": -0.6,
+    "axis attacks": 1.3,
+    "time": 0.7,
 }
 _FEW_ATTACKERS, _FEW_DEFENDERS = 0.3, 1.5  # added to each force, so that an empty field has a value
+_VICTORS = 5.0  # the garrison of a place that has just been taken by storm
 _ROUNDS = 6
 _STEP = 2.0  # how fast the shares move in a round
 _ANY_PLACE = 0.06  # what a deciding place is worth even when nothing seems to hang on it
-_UPSET = 0.05  # the chance that even the strongest attack on a place fails
+_UPSET = 0.12  # the chance that even the strongest attack on a place fails
 
 
 class Campaign:
@@ -57,12 +59,20 @@ class Campaign:
         self._emphasis = np.array([(emphasis or {}).get(at, 1.0) for at in places])
         self._axis_holds = np.array([world.state.control[label(at)] == AXIS for at in places], dtype=bool)
         self._cover = np.array([world.terrain_costs.shift[at] for at in places])
+        self.garrisons = {side: np.zeros(len(places)) for side in SIDES}
+        for side in SIDES:
+            for piece in armies[side]:
+                if piece.at in self.conditions.number:
+                    self.garrisons[side][self.conditions.number[piece.at]] += piece.combat
         # Given time, a force that is sent to one place also serves those near it.
         overlap = np.exp(-distances(places, places) / (1.2 + 0.5 * min(self.turns, 5)))
         self.presence = {
             side: Presence(world, side, armies[side], places, self.chits, overlap, starts or {})
             for side in SIDES
         }
+        for side in SIDES:
+            held = self._axis_holds == (side == AXIS)
+            self.presence[side].begin(held * self.presence[ENEMY[side]].warning())
         self._assess()
         for _ in range(_ROUNDS if places else 0):
             for side in SIDES:
@@ -75,19 +85,28 @@ class Campaign:
             "constant": 1.0,
             "attackers": np.log(self.presence[attacker].forces + _FEW_ATTACKERS),
             "defenders": np.log(self.presence[ENEMY[attacker]].forces + _FEW_DEFENDERS),
+            "garrison": np.log1p(self.garrisons[ENEMY[attacker]]),
             "cover": self._cover,
             "axis attacks": float(attacker == AXIS),
             "time": log(self.time[attacker] + 0.3),
         }
 
-    def _takes(self, attacker: str) -> Array:
-        log_odds = sum(self._weights[name] * value for name, value in self.features(attacker).items())
-        chances: Array = (1 - _UPSET) / (1 + np.exp(-log_odds))
-        return chances * min(1.0, 2 * self.time[attacker])
+    def _log_odds(self, attacker: str) -> Array:
+        """Without the garrisons."""
+        features = self.features(attacker) | {"garrison": 0.0}
+        return np.asarray(sum(self._weights[name] * value for name, value in features.items()))
+
+    def takes(self, attacker: str, garrisons: Array) -> Array:
+        """The chance that this side has each place at the end, if the enemy holds it now with so much."""
+        log_odds = self._odds[attacker] + self._weights["garrison"] * np.log1p(garrisons)
+        chances: Array = (1 - _UPSET) * min(1.0, 2 * self.time[attacker]) / (1 + np.exp(-log_odds))
+        return chances
 
     def _assess(self) -> None:
+        self._odds = {side: self._log_odds(side) for side in SIDES}
         # The chance that the Axis has each place at the end, if it holds it after this phase, and if not.
-        self.if_held, self.if_not = 1 - self._takes(SOVIET), self._takes(AXIS)
+        self.if_held = 1 - self.takes(SOVIET, np.where(self._axis_holds, self.garrisons[AXIS], _VICTORS))
+        self.if_not = self.takes(AXIS, np.where(self._axis_holds, _VICTORS, self.garrisons[SOVIET]))
         self.chances = np.where(self._axis_holds, self.if_held, self.if_not)
         leverage, self.death = self.conditions.leverage(self.chances.tolist())
         self.leverage = (np.array(leverage) + _ANY_PLACE) * self._emphasis
@@ -104,3 +123,16 @@ class Campaign:
     def value(self) -> float:
         """For the Axis."""
         return self.conditions.value(self.conditions.met(self.chances.tolist()))
+
+    def value_with(self, side: str, holds: Sequence[float], garrisons: Sequence[float]) -> float:
+        """For a side that has these garrisons, and these chances to hold each place for now."""
+        conditions, own, theirs = self.conditions, np.array(garrisons), self.garrisons[ENEMY[side]]
+        kept = 1 - self.takes(ENEMY[side], np.where(theirs > 0, _VICTORS, own))
+        won = self.if_not if side == AXIS else 1 - self.if_held
+        ours, now = won + (kept - won).clip(0) * holds, np.array(holds)
+        soviet = own if side == SOVIET else theirs
+        manned = np.where((soviet > 0) | self._axis_holds, 1, min(0.9, self.time[SOVIET] / 2))
+        axis, now = (ours, now) if side == AXIS else (1 - ours, 1 - now)
+        value = conditions.value(conditions.met(axis.tolist(), manned.tolist()))
+        value += conditions.sudden_death(now.tolist()) if conditions.may_end_early else 0
+        return value if side == AXIS else -value

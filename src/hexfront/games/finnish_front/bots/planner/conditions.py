@@ -12,7 +12,8 @@ from hexfront.hexmap.paths_by_sets import union
 # In log-odds, for the Axis, by its lead in conditions from -3 to 3. A wider lead is a safer one.
 _BY_LEAD = -2.0, -1.65, -1.15, 0.0, 1.15, 1.65, 2.0
 _SUDDEN_DEATH = 1.5
-_DEATHS_A_TURN = 0.22  # of Axis divisions
+_DEATHS_A_TURN = 0.33  # of Axis divisions
+_ONE_FRONT = 0.5  # how far the places of one condition share their fate, while there is time
 
 
 class Term(NamedTuple):
@@ -24,8 +25,6 @@ class Term(NamedTuple):
 
 def at_least(need: int, chances: Sequence[float]) -> float:
     """The chance that so many of these come about."""
-    if need <= 0:
-        return 1.0
     short = [1.0] + [0.0] * (need - 1)  # the chance of each count that falls short
     for chance in chances:
         for count in range(need - 1, 0, -1):
@@ -52,6 +51,7 @@ class Conditions:
             if each.need and (each.hexes or (side == SOVIET and each is listed[side][1]))
         ]
         self._deaths = _DEATHS_A_TURN * turns
+        self._linked = _ONE_FRONT * min(1.0, max(0.0, turns - 0.5) / 2)
         self._by_lead = _BY_LEAD
         if len(committed := world.state.committed) == 1:  # 28.2
             values = -2.0, -1.9, -1.7, -1.4, -1.0, -0.4, 2.0
@@ -66,13 +66,18 @@ class Conditions:
             return [(1 - axis[place]) * manned[place] for place in term.places]
         return [1 - axis[place] for place in term.places]
 
+    def _at_least(self, need: int, chances: Sequence[float]) -> float:
+        if not 0 < need <= len(chances):
+            return float(need <= 0)
+        return self._linked * sorted(chances)[-need] + (1 - self._linked) * at_least(need, chances)
+
     def _dead_pile(self, missing: int) -> float:
         return 1 - sum(exp(-self._deaths) * self._deaths**k / factorial(k) for k in range(missing))
 
     def met(self, axis: Sequence[float], manned: Sequence[float] = ()) -> list[float]:
         """The chance of each term. `manned` is the chance that a Soviet place has a garrison."""
         return [
-            at_least(term.need, self._chances(term, axis, manned))
+            self._at_least(term.need, self._chances(term, axis, manned))
             if term.places
             else self._dead_pile(term.need)
             for term in self.terms
@@ -114,7 +119,9 @@ class Conditions:
             chances = self._chances(term, axis)
             for spot, place in enumerate(term.places):
                 rest = chances[:spot] + chances[spot + 1 :]
-                found[place] += weight * (at_least(term.need - 1, rest) - at_least(term.need, rest))
+                found[place] += weight * (
+                    self._at_least(term.need - 1, rest) - self._at_least(term.need, rest)
+                )
             if not term.places and term.need > 0:
                 death = (
                     weight * (self._dead_pile(term.need - 1) - met[number] + 1 / (2 * term.need + 2)) / 1.3

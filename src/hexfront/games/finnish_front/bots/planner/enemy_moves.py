@@ -8,11 +8,13 @@ from hexfront.games.finnish_front.bots.planner.pieces import Piece, piece_of
 from hexfront.games.finnish_front.bots.planner.situation import Situation
 from hexfront.games.finnish_front.constants import MP
 from hexfront.games.finnish_front.rules import movement, reinforcements
+from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.state import Unit
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import Network, union
 
+_RECENT = 7
 _MOST_ARRIVALS = 2  # of one command in a phase
 
 
@@ -28,6 +30,7 @@ class Group(Struct):
     chance: float  # that it acts before we can again
     range: HexSet = 0  # the hexes in which a unit of ours could matter to it
     known: dict[tuple[HexSet, bool], HexSet] = {}
+    recent: list[tuple[HexSet, HexSet, bool, HexSet]] = []  # see `_recall`
 
 
 class EnemyMoves:
@@ -105,7 +108,17 @@ class EnemyMoves:
     def reach(self, group: Group, occupied: HexSet, starving: HexSet) -> HexSet:
         key = occupied & group.range, bool(group.at and starving & group.start)
         if (hexes := group.known.get(key)) is None:
-            hexes = group.known[key] = self._explore(group, key[0], starving=key[1])
+            hexes = group.known[key] = self._recall(group, *key)
+        return hexes
+
+    def _recall(self, group: Group, occupied: HexSet, starving: bool) -> HexSet:
+        """Units behind our front change nothing, and most changes to a plan move only those."""
+        for edge, ours, was_starving, hexes in group.recent:
+            if occupied & edge == ours and starving == was_starving:
+                return hexes
+        grid, hexes = self._situation.grid, self._explore(group, occupied, starving=starving)
+        edge = grid.around(hexes | grid.around(group.start)) | group.start
+        group.recent = [(edge, occupied & edge, starving, hexes), *group.recent[:_RECENT]]
         return hexes
 
     def _explore(self, group: Group, occupied: HexSet, *, starving: bool) -> HexSet:
@@ -122,6 +135,15 @@ class EnemyMoves:
                     seeds[min(cost, budget)] |= bit[to]
             steps = group.ways.beyond(start) if group.force.rating > self._our_rating else 0  # 9.5
         return union(group.ways.waves(seeds, occupied, zone, self._toll)) | start | steps & ~occupied
+
+    def at_risk(self) -> HexSet:
+        """The hexes that lie well beyond the last of our supply lines that the enemy cannot cut."""
+        situation, world = self._situation, self._situation.world
+        ours = world.occupied[situation.side]
+        reach = union([self.reach(each, ours, 0) for each in self.groups if each.chance > 0.5])
+        closed = reach & ~world.zone(situation.side) | world.occupied[situation.enemy]
+        safe = supplied_area(world, situation.side, closed | world.zone(situation.enemy))
+        return ~(safe | situation.grid.around(safe))
 
     def by_rail(self, at: Hex, closed: HexSet) -> float:
         """The chance that a train could bring a unit to this empty hex (7.12)."""

@@ -10,22 +10,29 @@ from hexfront.games.finnish_front.bots.planner.attacks import Fight, Lines
 from hexfront.games.finnish_front.bots.planner.moves import Moves
 from hexfront.games.finnish_front.bots.planner.position import VIA, Position
 from hexfront.games.finnish_front.bots.planner.situation import Situation
+from hexfront.games.finnish_front.bots.planner.threats import Threats
 from hexfront.games.finnish_front.rules import air, movement
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 
 
 class MovementDraft(Draft[FinnishFrontWorld]):
-    noise = 0.004
+    noise = 0.003
 
-    def __init__(self, situation: Situation, brief: Brief, earlier: Sequence[Order] = ()) -> None:
+    def __init__(
+        self,
+        situation: Situation,
+        brief: Brief,
+        earlier: Sequence[Order] = (),
+        threats: Threats | None = None,
+    ) -> None:
         world, self._brief = situation.world, brief
         self._activated = frozenset(world.activated_ids())
         units = world.among(movement.movable(world))
-        self.position = Position(situation, [unit.id for unit in units], self._fights)
+        self.position = Position(situation, [unit.id for unit in units], self._fights, threats)
         choices = {unit.id: options.for_movement(situation, unit) for unit in units}
         self._moves, self.orders = Moves(self.position, choices, attacks=True), self.position.orders
-        self._moves.script(self._moves.take_over(earlier))
+        self._moves.begin(earlier)
 
     def _fights(self, position: Position, lines: Lines) -> list[Fight]:
         return position.attacks.owed(position.engaged(self._activated.__contains__), lines)

@@ -56,7 +56,15 @@ class Moves:
                 return []
         return orders
 
-    def take_over(self, earlier: Sequence[Order]) -> list[str]:
+    def begin(self, earlier: Sequence[Order]) -> None:
+        """From earlier orders where there are any. A search leaves some moves that gain nothing."""
+        unplanned = self._take_over(earlier)
+        self.script(unplanned)
+        self._best = self.position.score()
+        for id_ in (each for each in self._ids if each not in unplanned):
+            self._try({id_: self._situation.pieces[id_].at})
+
+    def _take_over(self, earlier: Sequence[Order]) -> list[str]:
         """Keep those of these orders that are still legal, and give the units that are left without one."""
         bit = self._grid.bit
         kept = {

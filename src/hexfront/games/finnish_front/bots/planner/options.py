@@ -36,13 +36,15 @@ def for_movement(situation: Situation, unit: Unit) -> Options:
     """No unit stops on the ice (21.40), unless it is there already."""
     world, grid = situation.world, situation.grid
     reach, land = movement.reach(world, unit), world.board.land
+    if not world.counter(unit).combat:  # it would be caught without an escort (10.1)
+        land &= ~world.zone(situation.enemy)
     port = movement.evacuation_port(world, unit)
     walks = reach.hexes & land
     ways = {
         "": walks | (grid.bit[unit.hex] & land if walks else grid.bit[unit.hex]),
         INFILTRATE: unblocked(situation, unit, reach.infiltrations & land),
         RAIL: movement.by_rail(world, unit),
-        SEA: movement.by_sea(world, unit)[0],
+        SEA: movement.by_sea(world, unit)[0] & land,
         EVACUATE: grid.bit[port] if port else 0,
     }
     passing = {}

@@ -7,15 +7,16 @@ from hexfront.games.finnish_front.bots.planner.attacks import Attacks, Fight, Li
 from hexfront.games.finnish_front.bots.planner.marches import Array, flags, index
 from hexfront.games.finnish_front.bots.planner.situation import Situation, Stack
 from hexfront.games.finnish_front.bots.planner.threats import NO_THREAT, Threat, Threats, Weakened
-from hexfront.games.finnish_front.constants import AIRLIFT, AXIS, SOVIET
+from hexfront.games.finnish_front.constants import AIRLIFT, SOVIET
 from hexfront.games.finnish_front.rules.supply import traced
-from hexfront.hexmap.coordinates import Hex, label
+from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 
 VIA = "via"  # the way of an order that takes its `target`, an enemy place, in passing
 # Shares of a unit's worth:
-_HUNGER, _HUNGER_LATER = 0.22, 0.06  # to be out of supply now, and once the weather has changed
+_HUNGER, _HUNGER_LATER = 0.25, 0.15  # to be out of supply now, and once the weather has changed
 _STARVING = 0.14  # for an enemy unit that is cut off
+_PINNED = 0.15  # for a garrison that will have to attack, and of its place
 _OTHER_ATTACKS = 0.4  # the weight of all but the worst attack that one enemy command could make
 _BEATEN = 0.6  # a stack that is so likely to be thrown back cuts no line and bars no way
 _STAYING = 0.0004  # so that no unit moves for nothing
@@ -28,12 +29,13 @@ class Position:
         situation: Situation,
         movers: Sequence[str],
         fighting: Callable[["Position", Lines], list[Fight]] = lambda *_: [],
+        threats: Threats | None = None,
     ) -> None:
         """`fighting` gives the attacks that are still to be fought, with the units where they are."""
         self.situation, self._fighting, self.world = situation, fighting, situation.world
         world, side, grid = situation.world, situation.side, situation.grid
         situation.give_goals(movers)
-        self.attacks, self.threats = Attacks(situation), Threats(situation)
+        self.attacks, self.threats = Attacks(situation), threats or Threats(situation)
         self.stacks: dict[Hex, Stack] = {}
         for piece in sorted(situation.armies[side], key=lambda each: each.id):
             self.stacks[piece.at] = (*self.stacks.get(piece.at, ()), piece.id)
@@ -45,7 +47,8 @@ class Position:
             self.occupied | world.zone(side)
         )
         self._pulls = {id_: self._pull(id_) for id_ in movers}
-        self._gains = dict.fromkeys(movers, _STAYING)
+        self._staying = 0.0 if situation.arriving else _STAYING
+        self._gains = dict.fromkeys(movers, self._staying)
         self._owned = world.places_of(side)
         in_reach = self.threats.range | self.threats.moves.railways | grid.set_of(self.threats.moves.landings)
         self._exposed = self._owned & in_reach
@@ -59,7 +62,7 @@ class Position:
         self.fights: list[Fight] = []
         self.dangers: dict[Hex, Threat] = {}
         self.holds: dict[Hex, float] = {}  # the chance that a place is ours after the enemy's reply
-        self.marching = self.hunger = self.starved = self.harm = 0.0
+        self.marching = self.hunger = self.starved = self.pinned = self.harm = 0.0
 
     def _pull(self, id_: str) -> Array:
         """What the unit gains by going to each hex, whatever the others do."""
@@ -94,7 +97,7 @@ class Position:
         stacks[to] = tuple(sorted((*stacks.get(to, ()), id_)))
         self.occupied |= bit[to]
         stays = to == self.situation.pieces[id_].at
-        self._gains[id_] = _STAYING if stays else float(self._pulls[id_][bit[to].bit_length() - 1])
+        self._gains[id_] = self._staying if stays else float(self._pulls[id_][bit[to].bit_length() - 1])
 
     def _enemy_supply(self, closed: HexSet) -> HexSet:
         world = self.world
@@ -144,8 +147,23 @@ class Position:
             situation.force(situation.enemy_stacks[at]).worth for at in grid.members(lines.starving)
         )
         self.harm = self._harm(lines, weakened)
+        self.pinned = self._pinned(lines) if self.world.state.stage == "combat" else 0.0
         fought = sum(each.without_places for each in fights)
-        return self.marching + fought + self.starved - self.hunger - self.harm + self._places(lines, weakened)
+        gains = self.marching + fought + self.starved + self.pinned
+        return gains - self.hunger - self.harm + self._places(lines, weakened)
+
+    def _pinned(self, lines: Lines) -> float:
+        """A garrison next to a stronger stack of ours must attack it, or leave (10.5)."""
+        situation, total = self.situation, 0.0
+        garrisons = self.world.occupied[situation.enemy] & self.world.board.settled
+        for at in situation.grid.members(garrisons & situation.ground.beyond(lines.occupied)):
+            ids = situation.enemy_stacks[at]
+            posts = situation.grid.members(situation.ground.beyond(situation.grid.bit[at]) & lines.occupied)
+            ours = sum(situation.force(self.stacks[post]).strength for post in posts)
+            chance = situation.chits.strikes_first(situation.pieces[ids[0]].counter.command)
+            odds = min(1.0, ours / (situation.force(ids).strength + 3))
+            total += _PINNED * chance * odds**2 * (situation.stakes[at] + situation.force(ids).worth)
+        return total
 
     def _harm(self, lines: Lines, weakened: Weakened) -> float:
         self.dangers = dangers = {}
@@ -191,24 +209,19 @@ class Position:
         pieces = self.situation.pieces
         victors = sorted((id_ for _, ids in fight.line for id_ in ids), key=lambda id_: -pieces[id_].combat)
         garrison = tuple(victors[: self.world.terrain_costs.limit[at]])
-        lines = lines._replace(occupied=lines.occupied | self.situation.grid.bit[at], fed=-1)
+        grid = self.situation.grid
+        fed = grid.bit[at] if lines.fed & grid.set_of(origin for origin, _ in fight.line) else 0
+        lines = lines._replace(occupied=lines.occupied | grid.bit[at], fed=fed)
         return self.threats.to(at, garrison, lines, weakened).falls
 
     def _outlook(self) -> float:
-        """The victory conditions, from who holds each deciding place."""
-        campaign, side, bit = self.situation.campaign, self.situation.side, self.situation.grid.bit
-        conditions, holds = campaign.conditions, self.holds
-        ours = [holds[at] if at in holds else float(bool(self._owned & bit[at])) for at in campaign.places]
-        soviet = (self.occupied if side == SOVIET else self.world.occupied[SOVIET]) & self.world.board.settled
-        if (value := self._outlooks.get(key := (soviet, *ours))) is None:
-            now = ours if side == AXIS else [1 - each for each in ours]
-            axis = (campaign.if_not + (campaign.if_held - campaign.if_not).clip(0) * now).tolist()
-            garrisoned = min(0.9, campaign.time[SOVIET] / 2)
-            manned = [
-                1.0 if soviet & bit[at] or self.world.state.control[label(at)] == AXIS else garrisoned
-                for at in campaign.places
-            ]
-            value = conditions.value(conditions.met(axis, manned))
-            value += conditions.sudden_death(now) if conditions.may_end_early else 0
-            value = self._outlooks[key] = value if side == AXIS else -value
+        """The victory conditions, from who holds each deciding place, and with what."""
+        situation, holds, stacks = self.situation, self.holds, self.stacks
+        places, bit = situation.campaign.places, situation.grid.bit
+        ours = tuple(holds[at] if at in holds else float(bool(self._owned & bit[at])) for at in places)
+        garrisons = tuple(situation.force(stacks[at]).printed if at in stacks else 0.0 for at in places)
+        if (value := self._outlooks.get((ours, garrisons))) is None:
+            value = self._outlooks[ours, garrisons] = situation.campaign.value_with(
+                situation.side, ours, garrisons
+            )
         return value

@@ -17,14 +17,16 @@ from hexfront.hexmap.hex_sets import HexSet
 
 _RESERVE = 0.5  # the weight of a unit that has yet to arrive, or to be refitted
 _UNSUPPLIED = 0.65
-_FORTRESS = 1.4
+_FORTRESS = 1.3
 _COHESION = 0.5  # only units that are activated together attack together, so a command keeps to one front
+_HEAD_START = 0.6  # of a move, for the units that are about to make one
 _SIDELINE = 0.2  # the weight, in a unit's march, of the places that are not its goal
 
 
-def _share(moves_away: Array, moves_left: Array | float) -> Array:
+def _share(moves_away: Array, moves_left: Array | float, warning: Array) -> Array:
     in_time = np.clip(1.2 * (moves_left - moves_away) + 0.3 * np.minimum(moves_left, 1), 0, 1)
-    share: Array = np.exp(-moves_away / (0.9 + 0.22 * np.minimum(moves_left, 8))) * in_time
+    delay = np.maximum(moves_away - warning, 0.4 * moves_away)
+    share: Array = np.exp(-delay / (0.9 + 0.22 * np.minimum(moves_left, 8))) * in_time
     return share
 
 
@@ -61,12 +63,11 @@ class Presence:
                 for piece in pieces
             ]
         )
-        self._near = self._nearness(starts)
+        self._measure(starts)
         commands = np.array([piece.counter.command for piece in pieces], dtype=str)
         comrades = (commands[:, None] == commands) * self._power
         comrades[[COMMANDS[each].headquarters for each in commands]] = 0  # these join any corps
         self._comrades = comrades / (comrades.sum(axis=1, keepdims=True) + 1e-9)
-        self._set(self._near**2 + 1e-9)
 
     def _reserves(self, side: str) -> dict[str, HexSet]:
         """The units that can still come, with where they could arrive."""
@@ -97,38 +98,42 @@ class Presence:
             )
         return self._nearest[key]
 
-    def _nearness(self, starts: Mapping[str, HexSet]) -> Array:
-        """By unit and place."""
+    def _measure(self, starts: Mapping[str, HexSet]) -> None:
+        """By unit and place: the moves that it is away, and those that it has left."""
         world, state, pieces = self._world, self._world.state, self._pieces
         moving = state.commands if state.stage in ("reinforcement", "movement") else ()
-        costs = np.array(
-            [
-                self._costs_from(piece.counter, starts[piece.id])
-                if piece.id in starts
-                else self._costs(piece.counter)[:, index(world.grid, piece.at)]
-                for piece in pieces
-            ]
-        ).reshape(len(pieces), len(self._places))
-        speed, head_start, left, fortress = (
-            np.array(
-                [
-                    (
-                        _speed(piece.counter),
-                        0.6 * (piece.counter.command in moving),
-                        self._chits.moves[piece.counter.command]
-                        - (0 if piece.at else max(0, piece.counter.turn - state.turn)),
-                        piece.fortress,
-                    )
-                    for piece in pieces
-                ]
+        costs = [
+            self._costs_from(piece.counter, starts[piece.id])
+            if piece.id in starts
+            else self._costs(piece.counter)[:, index(world.grid, piece.at)]
+            for piece in pieces
+        ]
+        traits = [
+            (
+                _speed(piece.counter),
+                _HEAD_START * (piece.counter.command in moving),
+                self._chits.moves[piece.counter.command]
+                - (0 if piece.at else max(0, piece.counter.turn - state.turn)),
+                piece.fortress,
             )
-            .reshape(-1, 4)
-            .T[:, :, None]
-        )
-        away = costs / speed
-        marching = _share(np.maximum(away - head_start, 0.4 * away), np.maximum(left, 0))
-        near: Array = np.where(costs == 0, 1 + (_FORTRESS - 1) * fortress, marching * (1 - fortress))
-        return near
+            for piece in pieces
+        ]
+        speed, head_start, left, self._fortress = np.array(traits).reshape(-1, 4).T[:, :, None]
+        away = np.array(costs).reshape(len(pieces), len(self._places)) / speed
+        self._away, self._left = np.maximum(away - head_start, 0.4 * away), np.maximum(left, 0)
+
+    def warning(self) -> Array:
+        """For each place: the moves that a defender has, before this army's nearest units can attack it."""
+        weights = self._power[:, None] * (1 - self._fortress) * np.exp(-2 * self._away)
+        moves: Array = np.clip((weights * self._away).sum(axis=0) / (weights.sum(axis=0) + 1e-30) - 1, 0, 3)
+        return moves
+
+    def begin(self, warnings: Array) -> None:
+        """With so much warning at each place, a unit need not wait there to count."""
+        self._warnings = warnings
+        marching = _share(self._away, self._left, warnings) * (1 - self._fortress)
+        self._near = np.where(self._away == 0, 1 + (_FORTRESS - 1) * self._fortress, marching)
+        self._set(self._near**2 + 1e-9)
 
     def _set(self, shares: Array) -> None:
         self._shares = shares / (shares.sum(axis=1, keepdims=True) + 1e-30)
@@ -156,7 +161,7 @@ class Presence:
         """Give each unit one goal, in turn, so that they do not all fill the same need."""
         before = self.forces + 5
         for id_ in ids if self._places else ():
-            if id_ in self.goals:
+            if id_ in self._weights:
                 continue
             row = self._rows[id_]
             others = self.forces - self._power[row] * self._near[row] * self._serves[row]
@@ -164,7 +169,9 @@ class Presence:
             needs = margins * (before / with_it) ** 1.5
             appeal = self._overlap @ ((self._near[row] + 1e-6) * needs)
             goal = int((appeal * (1 + _COHESION * (self._comrades[row] @ self._serves))).argmax())
-            self.goals[id_], self._serves[row] = self._places[goal], self._overlap[goal]
+            self._serves[row] = self._overlap[goal]
+            if self._near[row, goal] > 0:
+                self.goals[id_] = self._places[goal]
             self.forces = others + self._power[row] * self._near[row] * self._serves[row]
             self._weights[id_] = needs * np.maximum(self._overlap[goal], _SIDELINE)
 
@@ -174,7 +181,7 @@ class Presence:
         counter, costs = piece.counter, self._costs(piece.counter)
         speed, left = _speed(counter), 0 if counter.static else self._chits.moves[counter.command]
         if (kind := (counter.nation, speed, left)) not in self._fields:
-            self._fields[kind] = np.where(costs == 0, 1, _share(costs / speed, left))
+            self._fields[kind] = np.where(costs == 0, 1, _share(costs / speed, left, self._warnings[:, None]))
         weights = self._weights.get(id_, np.zeros(len(self._places)))
         pull: Array = (piece.combat + 0.3) * (weights @ self._fields[kind])
         return pull

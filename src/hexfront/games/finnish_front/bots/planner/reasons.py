@@ -13,7 +13,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 from hexfront.view.words import counted, listed
 
-_NOTHING = 1e-4
+_NOTHING = 1e-9
 
 
 def _name(situation: Situation, at: Hex) -> str:
@@ -77,7 +77,7 @@ def for_order(position: Position, order: Order) -> str:
             return for_attack(situation, fight, len(position.fights) > 1)
     for at in (order.target if order.way == VIA else 0, order.to):
         if at in situation.stakes and not _is_ours(situation, at):
-            return f"Takes {_name(situation, at)}, which has no garrison."
+            return f"Takes {_name(situation, at)}, which is empty."
     if text := _holding(position, order.to):
         return text
     after = _parts(position, order.unit)
@@ -109,6 +109,7 @@ def _parts(position: Position, id_: str) -> dict[str, float]:
         _marching(situation, id_): position.marching,
         "Keeps the troops in supply." if supplies else "Gets back in supply.": -position.hunger,
         "Cuts the enemy's supply line.": position.starved,
+        "Pins a garrison, which must then attack or leave.": position.pinned,
         "Gives the enemy less to attack, and less room to surround a stack.": -position.harm,
         "Steps back, since it would have to attack at poor odds."
         if engaged
@@ -132,8 +133,8 @@ def _marching(situation: Situation, id_: str) -> str:
 def for_attack(situation: Situation, fight: Fight, among_others: bool = False) -> str:
     targets = listed(map(situation.world.board.place_name, fight.targets))
     if fight.worth < 0:
-        why = "so that the main attack need not" if among_others else "since giving way would cost more"
-        return f"Attacks {targets} at poor odds, {why}."
+        why = "so that the main attack need not" if among_others else "since any other move would cost more"
+        return f"Attacks {targets} at some risk, {why}."
     trapped = " The defenders have no way back." if fight.trapped else ""
     return (
         f"Attacks {targets}. The chance to win the hex is about {round(fight.outcome.takes, 1):.0%}.{trapped}"

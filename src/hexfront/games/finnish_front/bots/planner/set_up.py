@@ -6,6 +6,7 @@ from random import Random
 from hexfront.engine.plans import Brief, Draft, Order
 from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.planner import reasons
+from hexfront.games.finnish_front.bots.planner.conditions import Conditions
 from hexfront.games.finnish_front.bots.planner.moves import Moves
 from hexfront.games.finnish_front.bots.planner.options import Options
 from hexfront.games.finnish_front.bots.planner.position import Position
@@ -34,11 +35,17 @@ class SetUpDraft(Draft[FinnishFrontWorld]):
             | world.grid.bit[unit.hex]
             for unit in world.among(waiting)
         }
+        deciding = world.grid.set_of(Conditions(world, 0).places)
+        for unit in world.among(waiting):
+            if world.counter(
+                unit
+            ).static:  # it stays in the town that the pack suggests, or goes to one that decides
+                areas[unit.id] &= deciding | world.grid.bit[unit.hex]
         emphasis = {at: brief.random.lognormvariate(0, _WHIM) for at in world.board.places}
         self.position = Position(Situation(world, brief, areas, emphasis), list(areas))
         choices = {id_: Options(id_, {"": hexes}) for id_, hexes in areas.items()}
         self._moves, self.orders = Moves(self.position, choices), self.position.orders
-        self._moves.script(self._moves.take_over(earlier))
+        self._moves.begin(earlier)
 
     def score(self) -> float:
         return self.position.score()

@@ -8,8 +8,9 @@ from hexfront.games.finnish_front.bots.planner.battles import Force, force_of
 from hexfront.games.finnish_front.bots.planner.campaign import GUESSES, Campaign
 from hexfront.games.finnish_front.bots.planner.marches import Array
 from hexfront.games.finnish_front.bots.planner.pieces import Piece, army, guessed_army
-from hexfront.games.finnish_front.constants import AXIS, ENEMY, SIDES
+from hexfront.games.finnish_front.constants import AXIS, ENEMY, FINNISH, GERMAN, SIDE_OF, SIDES, SOVIET
 from hexfront.games.finnish_front.rules.losses import irreplaceable
+from hexfront.games.finnish_front.rules.reinforcements import refit_cost, refit_points
 from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex
@@ -18,7 +19,8 @@ from hexfront.hexmap.hex_sets import HexSet
 Stack = tuple[str, ...]
 # In log-odds of winning:
 _STRENGTH = 0.011  # a point of it that is lost for good, with much of the game to come
-_REFITTED = 0.6  # the share of that, for a unit that can come back (13.8)
+# The share of a unit's worth that is lost even if it is refitted at once. Germans come back far away.
+_REFITTED = {FINNISH: 0.55, GERMAN: 0.75, SOVIET: 0.55}
 _HOLDING = 0.05  # a deciding place, besides its part in the conditions
 _OTHER_PLACE, _SUPPLY_SOURCE = 0.015, 0.05
 
@@ -32,6 +34,7 @@ class Situation:
         emphasis: Mapping[Hex, float] | None = None,
     ) -> None:
         self.world, self.side, self.enemy = world, brief.side, ENEMY[brief.side]
+        self.arriving = set(starts or ()) if world.state.turn else set()
         self.caution, self.grid = brief.style.caution, world.grid
         self.ground = world.terrain_costs.ground(world.weather)
         self.armies = {self.side: army(world, self.side), self.enemy: guessed_army(world, self.enemy)}
@@ -61,8 +64,19 @@ class Situation:
             for at in world.board.places
         }
         self.stakes = {at: worth + campaign.stakes.get(at, 0) for at, worth in self.holding.items()}
+        self._lost = {nation: self._share_lost(nation) for nation in _REFITTED}
         self._forces: dict[tuple[Stack, Stack], Force] = {}
         self._pulls: dict[str, Array] = {}
+
+    def _share_lost(self, nation: str) -> float:
+        """The longer the queue for refit points, the later a unit comes back (13.8)."""
+        world = self.world
+        waiting = [
+            each for each in world.boxed(SIDE_OF[nation], "refit") if world.counter(each).nation == nation
+        ]
+        owed = sum(refit_cost(world, each) * min(1, world.counter(each).combat / 3) for each in waiting)
+        points = refit_points(world)[nation] * self.chits.later_turns + world.state.purses.get(nation, 0)
+        return _REFITTED[nation] + (1 - _REFITTED[nation]) * min(1.0, (owed + 2) / (0.7 * points + 1))
 
     def seen_in(self, world: FinnishFrontWorld) -> Self:
         """The same, for a world in which the enemy stands as in this one."""
@@ -75,7 +89,7 @@ class Situation:
         counter = piece.counter
         size = piece.combat + 0.8 + 2 * (piece.known and counter.type == "supply")
         for_good = not fed or (piece.known and irreplaceable(counter))
-        worth = self.point * size * (1 if for_good else _REFITTED) + self.uses[piece.id]
+        worth = (self.point * size + self.uses[piece.id]) * (1 if for_good else self._lost[counter.nation])
         if not fed and counter.side == AXIS:
             worth += piece.division * self.campaign.death
         return worth * (self.caution if counter.side == self.side else 1)

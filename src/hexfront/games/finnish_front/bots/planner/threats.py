@@ -7,7 +7,7 @@ from hexfront.games.finnish_front.bots.planner.attacks import Lines
 from hexfront.games.finnish_front.bots.planner.battles import CLOSED, OPEN, Escape, Force
 from hexfront.games.finnish_front.bots.planner.enemy_moves import EnemyMoves, Group
 from hexfront.games.finnish_front.bots.planner.situation import Situation, Stack
-from hexfront.games.finnish_front.constants import STRIKE
+from hexfront.games.finnish_front.constants import COMMANDS, GERMAN, STRIKE
 from hexfront.games.finnish_front.rules.combat import open_tables
 from hexfront.hexmap.coordinates import Hex, label
 from hexfront.hexmap.hex_sets import HexSet
@@ -17,7 +17,8 @@ Weakened = tuple[tuple[Hex, float], ...]  # the share of each enemy stack that o
 _JOINS, _FOLLOWS = 0.7, 0.2  # the weight of a command that can attack with the main one, and of any other
 _COMMITTED = 0.9  # the share of the strength in reach that the enemy can spare
 # The chance that the enemy closes a ring, and the same if it must then attack our other stacks as well.
-_RING, _COSTLY_RING = 0.75, 0.35
+_RING, _COSTLY_RING = 0.8, 0.5
+_CUT = 0.3  # the chance that it first cuts a long supply line that it can reach
 _DIGGING = 1.2  # what an even chance to dig in is worth, as a factor of strength
 _WORTH_WHILE = 0.02  # the gain from which the enemy is sure to attack
 
@@ -27,7 +28,6 @@ class Threat(NamedTuple):
     falls: float = 0.0  # the chance that the enemy takes the hex
     command: str = ""
     units: int = 0  # that could attack it, or enter it
-    ring: float = 0.0  # the chance that it is surrounded
 
 
 NO_THREAT = Threat()
@@ -41,6 +41,7 @@ class Threats:
         self._air = any(each.type == STRIKE for each in world.components.aircraft[situation.enemy])
         self._closed = world.occupied[situation.enemy] | world.zone(situation.enemy)
         self.range = union([group.range for group in self.moves.groups])
+        self._at_risk = self.moves.at_risk()
         self._near: dict[Hex, tuple[list[Group], HexSet]] = {}
         self._known: dict[tuple[object, ...], Threat] = {}
         self._attacks: dict[tuple[object, ...], Threat] = {}
@@ -120,20 +121,22 @@ class Threats:
         for hexes, likely in (posts & ~covered, _RING), (posts, _COSTLY_RING):
             if not ring and not exits & ~(hexes | situation.ground.beyond(hexes)):
                 ring = likely * min(1.0, max(0.0, attackers.units - 1)) if exits else 1.0
+        cut = ring or _CUT * bool(self._at_risk & world.grid.bit[at])
         defenders = situation.force(ids, ids if unsupplied else ())
         dug_in = bool(defenders.fortress) or world.state.entrenched.get(label(at)) == situation.side
-        shift = self._air - world.terrain_costs.shift[at] - dug_in
+        air = self._air * (2 if COMMANDS[command].nation == GERMAN else 1)
+        shift = air - world.terrain_costs.shift[at] - dug_in
         shift -= all(
             world.terrain_costs.hexside(each, at, world.weather) for each in world.grid.members(posts)
         )
         factor = 1 / _DIGGING if digs and not dug_in else 1
         harm, falls = self._battle(at, attackers, defenders, OPEN, shift, factor)
-        if ring:
-            way_out = OPEN if defenders.rating - 0.3 > attackers.rating else CLOSED
+        if cut:
+            way_out = CLOSED if ring and defenders.rating - 0.3 <= attackers.rating else OPEN
             worse = self._battle(at, attackers, situation.force(ids, ids), way_out, shift, factor)
-            harm, falls = harm + ring * (worse[0] - harm), falls + ring * (worse[1] - falls)
+            harm, falls = harm + cut * (worse[0] - harm), falls + cut * (worse[1] - falls)
         return Threat(
-            chance * harm, chance * falls, command, int(sum(each[0].force.units for each in groups)), ring
+            chance * harm, chance * falls, command, int(sum(each[0].force.units for each in groups))
         )
 
     def _attackers(self, groups: list[tuple[Group, float, HexSet]]) -> tuple[str, float, HexSet, Force]:

@@ -101,7 +101,7 @@ class FinnishFrontStrategy(Planner[FinnishFrontWorld]):
     ) -> ActionList:
         match step := world.steps[-1]:
             case Draw():
-                return activations.draw_or_pass(world, brief.side)
+                return activations.draw_or_pass(world, brief.side, enemy_passed=step.passed)
             case Summon():
                 return activations.choose_commands(world, brief, (step.command,), 0)
             case Offensive():

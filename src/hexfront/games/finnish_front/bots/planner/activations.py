@@ -5,16 +5,17 @@ from hexfront.engine.scripted_player import ActionList, Why, openly
 from hexfront.games.finnish_front.bots.planner.movement import MovementDraft
 from hexfront.games.finnish_front.bots.planner.situation import Situation
 from hexfront.games.finnish_front.bots.planner.threats import Threats
-from hexfront.games.finnish_front.constants import COMMANDS, side_of
+from hexfront.games.finnish_front.constants import COMMANDS, ENEMY, side_of
 from hexfront.games.finnish_front.rules import reinforcements, victory
-from hexfront.games.finnish_front.rules.commands import activate, titles
+from hexfront.games.finnish_front.rules.commands import activate, in_play, titles
 from hexfront.games.finnish_front.rules.supply import out_of_supply
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 
+_UNEVEN = 0.3  # the difference in the shares of each side's commands that have yet to act
 _TRIED = 3  # commands of each nation
 
 
-def draw_or_pass(world: FinnishFrontWorld, side: str) -> ActionList:
+def draw_or_pass(world: FinnishFrontWorld, side: str, *, enemy_passed: bool) -> ActionList:
     """A pass costs nothing unless the enemy passes too."""
     ending = victory.verdict(world) if world.state.turn >= world.last_turn else victory.sudden_death(world)
     if ending and ending.winner:
@@ -24,6 +25,10 @@ def draw_or_pass(world: FinnishFrontWorld, side: str) -> ActionList:
     sides = [side_of(chit) for chit in world.state.cup if chit in COMMANDS]
     if sides and side not in sides:
         return openly("Only the enemy has commands left in the cup."), "pass"
+    in_all = [side_of(each) for each in in_play(world)]
+    ours, theirs = (sides.count(each) / in_all.count(each) for each in (side, ENEMY[side]))
+    if enemy_passed and theirs - ours > _UNEVEN:
+        return openly("The enemy has more to lose if the turn ends now."), "pass"
     return Why("The next marker may be one of yours."), "draw"
 
 

@@ -22,16 +22,17 @@ from hexfront.hexmap.hex_sets import HexSet
 
 # The log-odds that each feature adds to the chance that a place changes hands.
 GUESSES = {
-    "constant": -1.0,
-    "attackers": 1.4,
-    "defenders": -1.4,
-    "garrison": -0.45,
-    "cover": -0.6,
-    "axis attacks": 1.3,
-    "time": 0.7,
+    "constant": -0.8,
+    "attackers": 1.5,
+    "defenders": -1.75,
+    "cover": -0.55,
+    "axis attacks": 1.35,
+    "time": 0.8,
 }
 _FEW_ATTACKERS, _FEW_DEFENDERS = 0.3, 1.5  # added to each force, so that an empty field has a value
 _VICTORS = 5.0  # the garrison of a place that has just been taken by storm
+# Tuning cannot learn what a garrison adds, since players put them just where places are likely to fall.
+_GARRISON = -0.45
 _ROUNDS = 6
 _STEP = 2.0  # how fast the shares move in a round
 _ANY_PLACE = 0.06  # what a deciding place is worth even when nothing seems to hang on it
@@ -85,20 +86,18 @@ class Campaign:
             "constant": 1.0,
             "attackers": np.log(self.presence[attacker].forces + _FEW_ATTACKERS),
             "defenders": np.log(self.presence[ENEMY[attacker]].forces + _FEW_DEFENDERS),
-            "garrison": np.log1p(self.garrisons[ENEMY[attacker]]),
             "cover": self._cover,
             "axis attacks": float(attacker == AXIS),
             "time": log(self.time[attacker] + 0.3),
         }
 
     def _log_odds(self, attacker: str) -> Array:
-        """Without the garrisons."""
-        features = self.features(attacker) | {"garrison": 0.0}
+        features = self.features(attacker)
         return np.asarray(sum(self._weights[name] * value for name, value in features.items()))
 
     def takes(self, attacker: str, garrisons: Array) -> Array:
         """The chance that this side has each place at the end, if the enemy holds it now with so much."""
-        log_odds = self._odds[attacker] + self._weights["garrison"] * np.log1p(garrisons)
+        log_odds = self._odds[attacker] + _GARRISON * np.log((1 + garrisons) / (1 + _VICTORS))
         chances: Array = (1 - _UPSET) * min(1.0, 2 * self.time[attacker]) / (1 + np.exp(-log_odds))
         return chances
 

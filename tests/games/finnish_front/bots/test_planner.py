@@ -1,0 +1,84 @@
+"""The planner's guesses, set-ups and reasons, and how it takes over from another player."""
+
+from random import Random
+
+import pytest
+
+import hexfront
+from hexfront.ai.players import make_player
+from hexfront.games.finnish_front.bots.planner.pieces import guessed_army
+from hexfront.games.finnish_front.constants import OPTIONS
+from tests.games.finnish_front.table import during, on
+
+VIIPURI = {"places": ["0504 town Viipuri"], "regions": {"occupied": "0504"}}
+
+
+def reasons(table):
+    """For each move: what a hint says, and what the log says."""
+    side, bot, found = table.to_move, make_player("strong:0.2", table.game.rules, 1), []
+    while table.state.stage == "movement":
+        seat = table.game.seat(side)
+        table.game.apply(action := bot.choose(seat))
+        if action.startswith("select"):
+            found.append((bot.why.text, seat.reason))
+    return found
+
+
+def test_a_hint_says_why_a_town_needs_its_garrison():
+    table = during("movement", "23rd", "s-43-div at 0507", "f-2-div at 0101", cup=["2nd"], **VIIPURI)
+
+    assert reasons(table) == [("Holds Viipuri: about 1 enemy unit can reach it next.", "Holds Viipuri.")]
+
+
+def test_the_log_says_the_same_of_an_attack_whatever_is_hidden_in_the_stack():
+    def attack(factors):
+        finns = "f-4-bde at 0506", f"f-2-div {factors} at 0506"
+        lakes = {"sea": "0503 0404 0604 0405 0605"}
+        return reasons(during("movement", "2nd", *finns, "s-4-mar at 0504", terrain=lakes, **VIIPURI))
+
+    ((weak_hint, weak_log),), ((strong_hint, strong_log),) = attack("6-3-5"), attack("20-3-5")
+
+    assert weak_hint != strong_hint
+    assert weak_log == strong_log == "Moves up against Viipuri (0504)."
+
+
+def test_a_hidden_unit_is_guessed_to_be_near_its_command():
+    north, south = ("s-14-nkvd at 0101", "s-14-div 9-2-4 at 0101"), ("s-23-nkvd at 0909", "s-4-mar at 0909")
+    world = during("movement", "2nd", "f-2-div at 0505", *north, *south).game.guess("axis", 0).world
+
+    guesses = {each.at: each.combat for each in guessed_army(world, "soviet") if not each.known}
+
+    assert 9 > guesses[101] > guesses[909] + 2 > 4
+
+
+@pytest.mark.parametrize("side", ["soviet", "axis"])
+def test_its_set_ups_vary_and_leave_no_border_town_empty(side):
+    game, found = hexfront.new_game("finnish-front", seed=1), set()
+    if side == "axis":
+        game.apply("suggest")
+        game.apply("ready")
+    for seed in range(4):
+        twin, bot = game.copy(), make_player("strong:0", game.rules, seed)
+        while twin.to_move == side and not twin.world.state.turn:
+            twin.apply(bot.choose(twin.seat(side)))
+        world = twin.world
+        found.add(tuple(unit.hex for unit in world.boxed(side, "map")))
+        assert not world.board.named("Viipuri", "Käkisalmi", "Sortavala") & ~world.occupied["soviet"]
+
+    assert len(found) == 4
+
+
+def test_it_takes_over_from_a_player_who_does_anything():
+    game, random = hexfront.new_game("finnish-front", options=on(*OPTIONS), seed=2), Random(2)
+    taken_over = set()
+    while game.to_move and game.world.state.turn < 2:
+        for _ in range(random.randrange(8)):
+            if game.to_move and game.legal_actions() != ("draw", "pass"):
+                game.apply(random.choice(game.legal_actions()))
+        taken_over.add(type(game.world.steps[-1]).__name__)
+        bot = make_player("strong:0", game.rules, 0)
+        for _ in range(random.randrange(1, 20)):
+            if side := game.to_move:
+                game.apply(bot.choose(game.seat(side)))
+
+    assert {"Station", "Go", "Movement"} <= taken_over

@@ -33,13 +33,16 @@ _GUESSES = {"cities": 0.8, "tactics": 0.7}
 _ARMY_GUESSES = {"troops": 0.25, "guns": 0.15, "aircraft": 0.1, "hqs": 0.3, "means": 0.2, "income": 0.1}
 
 
+def _is_finnish_turn(world: InfernoWorld) -> bool:
+    return world.state.side == FINNISH and world.state.phase not in ("league", "purchases")
+
+
 class InfernoStrategy(Planner[InfernoWorld]):
     calm = Actions, Purchase, Research
     objective_guesses = prospects.GUESSES
 
     def stage(self, world: InfernoWorld) -> Hashable:
-        state = world.state
-        return state.round, state.side == FINNISH and state.phase not in ("league", "purchases")
+        return world.state.round, _is_finnish_turn(world)
 
     def phase(self, world: InfernoWorld) -> Hashable:
         return self.stage(world), world.state.phase
@@ -105,18 +108,14 @@ class InfernoStrategy(Planner[InfernoWorld]):
             case Retreat():
                 return [retreat(world, step)]
             case sortie.Homeward() if world.state.sortie and (fields := world.legal_values(side, "land")):
-                return [
-                    (
-                        f"land {label(best_field(world, world.state.units[world.state.sortie.unit], fields))}",
-                        "",
-                    )
-                ]
+                field = best_field(world, world.state.units[world.state.sortie.unit], fields)
+                return [(f"land {label(field)}", "")]
         return [Basic(0).answer(world, side, legal)]
 
     def _position(self, world: InfernoWorld, weights: Weights) -> Position:
         """As the side that has just moved left it."""
-        round_, finnish_turn = self.stage(world)  # type: ignore[misc]
-        side, round_ = (SOVIET, round_) if finnish_turn else (FINNISH, max(0, round_ - 1))
+        round_ = world.state.round
+        side, round_ = (SOVIET, round_) if _is_finnish_turn(world) else (FINNISH, max(0, round_ - 1))
         return Position(world, side, round_, Style(), self.objective_weights(weights))
 
     def features(self, world: InfernoWorld, weights: Weights) -> Features:
@@ -124,7 +123,7 @@ class InfernoStrategy(Planner[InfernoWorld]):
         position.score()
         tactics = position.salvoes + position.starved - position.hunger - position.harm
         found = weighted(
-            {"cities": position.outlook, "tactics": tactics},
+            {"cities": position.outlook.log_odds, "tactics": tactics},
             _GUESSES,
             sign=1 if position.side == SOVIET else -1,
         )
@@ -145,26 +144,16 @@ class InfernoStrategy(Planner[InfernoWorld]):
         return found
 
     def objectives(self, world: InfernoWorld, end: InfernoWorld) -> Iterator[tuple[Features, bool]]:
-        """Whether each deciding city has changed hands. Those that may fall at once are left to the threats."""
+        """Whether each deciding city has changed hands. Any that may fall at once is left to the threats."""
         position = self._position(world, Weights())
-        forces = position.forces
-        for place, (city, (ours, theirs)) in enumerate(
-            zip(forces.theatre.cities, position.sieges(), strict=True)
-        ):
-            changed = end.holder(city.hex) != world.holder(city.hex)
-            if world.holder(city.hex) != position.side:
-                if forces.turns[0] > 0:
-                    garrison = forces.enemy_garrisons[place]
-                    yield (
-                        prospects.features(
-                            city, position.side, ours, theirs, garrison, forces.turns[0], False
-                        ),
-                        changed,
-                    )
-            elif forces.turns[1] > 1 and (contest := position.contests[city.hex])[1] < 0.3:
-                yield (
-                    prospects.features(
-                        city, ENEMY[position.side], theirs, ours, contest[2], forces.turns[1] - 1, True
-                    ),
-                    changed,
-                )
+        side, forces, outlook = position.side, position.forces, position.outlook
+        for place, city in enumerate(forces.theatre.cities):
+            ours, theirs = outlook.ours[place], outlook.theirs[place]
+            if world.holder(city.hex) != side:
+                siege = side, ours, theirs, forces.enemy_garrisons[place], forces.turns[0]
+            elif (contest := position.contests[city.hex]).falls < 0.3:
+                siege = ENEMY[side], theirs, ours, contest.garrison, forces.turns[1] - 1
+            else:
+                continue
+            if siege[-1] > 0:
+                yield prospects.features(city, *siege), end.holder(city.hex) != world.holder(city.hex)

@@ -1,6 +1,7 @@
 """The planner that `strong` uses in this game.
 
-`draft` holds the orders and suggests changes. `position` scores them: the planned `attacks`, the enemy's
-`threats`, supply, and the `prospects` of each city that decides the game. `duels` gives exact expectations.
-`carry_out` turns orders into actions, with their `reasons`.
+`draft` holds a turn's orders and suggests changes from each unit's `options`; `set_up` does so for a set-up.
+`position` scores them, from the planned `attacks`, both sides' `supply_lines`, the enemy's `threats` and its
+likely `reply`, and the `prospects` of the cities that decide the game, given the `forces` near each.
+`duels` gives exact expectations. `carry_out` turns orders into actions, with their `reasons`.
 """

@@ -74,13 +74,10 @@ def _has_work(position: Position, unit: Unit, order: Order) -> bool:
 
 
 def _turn_of(position: Position, unit: Unit, order: Order) -> tuple[object, ...]:
-    """The most important target comes first, while most units are still free to follow up."""
+    """Aircraft and guns may open a way, so they come first. Then the most important target does."""
     if order.target:
-        return (
-            0,
-            -position.places.get(order.target, 0) - (order.target in position.forces.theatre.place),
-            firing_order(unit),
-        )
+        worth = position.places.get(order.target, 0) + (order.target in position.forces.theatre.place)
+        return 0, unit.kind in ("infantry", "tank"), -worth, firing_order(unit)
     return 1, (unit.kind == "hq") + (unit.kind in ("hq", "aa")), firing_order(unit)
 
 

@@ -10,7 +10,7 @@ from hexfront.engine.scripted_player import ActionList
 from hexfront.games.freezing_inferno.bots.planner import carry_out, reasons
 from hexfront.games.freezing_inferno.bots.planner.options import AIRLIFT, Ranking, is_open, shots
 from hexfront.games.freezing_inferno.bots.planner.position import Position
-from hexfront.games.freezing_inferno.constants import AIRCRAFT
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY
 from hexfront.games.freezing_inferno.rules.activation import selectable
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
@@ -42,7 +42,7 @@ class TurnDraft(Draft[InfernoWorld]):
             self._script(unit)
 
     def _is_engaged(self, unit: Unit) -> bool:
-        enemies = self._world.troops[self.position.foes[0].side] if self.position.foes else 0
+        enemies = self._world.troops[ENEMY[unit.side]]
         return bool(enemies & self._world.grid.disc(unit.hex, 6))
 
     def _take_over(self, earlier: Sequence[Order]) -> list[Unit]:

@@ -40,10 +40,6 @@ def type_of(unit: Unit, round_: int) -> Type:
     return unit.side, unit.kind, unit.strength, unit.supplied, unit.wheels, unit.nont_round == round_ > 0
 
 
-def with_supply(type_: Type, supplied: bool) -> Type:
-    return type_[0], type_[1], type_[2], supplied, type_[4], type_[5]
-
-
 class Duels:
     def __init__(self, world: InfernoWorld) -> None:
         self._world, self._terrain = world, world.board.terrain
@@ -75,8 +71,8 @@ class Duels:
             key = effect.defender_loss, driven_out, effect.nont, effect.advance and (destroyed or driven_out)
             results[key] = results.get(key, 0) + chance
             dealt += chance * (self._share(theirs, effect.defender_loss) + (captor and destroyed))
-            dealt += chance * _LOST_HEX * driven_out
-            dealt += chance * _LOST_TURN * (effect.nont and theirs.kind in (*FIGHTING, "hq"))
+            if theirs.kind in FIGHTING:
+                dealt += chance * (_LOST_HEX * driven_out + _LOST_TURN * effect.nont)
             suffered += chance * self._share(ours, effect.attacker_loss)
             suffered += chance * _COUNTERATTACK * effect.counterattack
             destroys += chance * destroyed

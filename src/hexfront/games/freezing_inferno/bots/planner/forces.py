@@ -21,6 +21,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 
 _SUPPORT = {"hq": 0.35, "aa": 0.15}  # in full infantry units
+_UNSUPPLIED = 0.6
 _FOCUS = 1.6
 _FORWARD = 0.55  # a defender counts in full up to this share of the way to the attacker
 _MOST_FORWARD = 22  # movement points
@@ -38,12 +39,13 @@ class Forces:
         weights: Mapping[str, float],
     ) -> None:
         self._world, self._duels, self._side, self._style = world, duels, side, style
+        self.round = round_
         self.theatre = theatre = theatre_of(world.board)
         left = world.last_round - round_
         self.turns = left, left + (side == SOVIET and round_ > 0)  # ours and the enemy's, after this one
         self.time_left = min(1.0, 0.1 + left / 3.5)
-        self.taking = Siege(theatre.cities, weights, side, left, False)
-        self.losing = Siege(theatre.cities, weights, ENEMY[side], max(0, self.turns[1] - 1), True)
+        self.taking = Siege(theatre.cities, weights, side, left)
+        self.losing = Siege(theatre.cities, weights, ENEMY[side], max(0, self.turns[1] - 1))
         self.nobody: Array = np.zeros(len(theatre.cities))
         self.enemy_garrisons = [
             self.garrison(unit) if (unit := world.ground.get(city.hex)) and unit.side != side else 0.0
@@ -52,37 +54,40 @@ class Forces:
         self._full = duels.worth("infantry", MAX_STRENGTH)
         self._ground = {each: self._defended_ground(each) for each in (side, ENEMY[side])}
         self._shares: dict[tuple[str, int, int], Array] = {}
-        self._rows: dict[tuple[str, Hex], Array] = {}
+        self._rows: dict[tuple[str, Hex, bool], Array] = {}
 
     def garrison(self, unit: Unit) -> float:
         return total_defence(self._world, unit) / 8
 
-    def power(self, unit: Unit) -> float:
-        return _SUPPORT.get(unit.kind) or self._duels.worth(unit.kind, unit.strength) / self._full
+    def power(self, unit: Unit, supplied: bool = True) -> float:
+        power = _SUPPORT.get(unit.kind) or self._duels.worth(unit.kind, unit.strength) / self._full
+        return power if supplied else power * _UNSUPPLIED
 
     def shares(self, unit: Unit, turns_gone: int = 0) -> Array:
         """By hex and city: the share of the unit that counts."""
         turns = self.turns[unit.side != self._side] - turns_gone
-        key = unit.side, self._world.components.stats[unit.kind].move, turns
+        stats = self._world.components.stats[unit.kind]
+        on_wheels = (unit.side, unit.kind) == (SOVIET, "tank")  # for a part of its way (7.2)
+        key = unit.side, (stats.move + stats.special_move) // 2 if on_wheels else stats.move, turns
         if (shares := self._shares.get(key)) is None:
             costs, factors = self._ground[unit.side]
             shares = self._shares[key] = presence(costs, key[1], max(0, turns)) * factors
         return shares
 
-    def of(self, unit: Unit, at: Hex) -> Array:
-        if (row := self._rows.get((unit.id, at))) is None:
-            shares = self.shares(unit, unit.side != self._side)
-            row = self._rows[unit.id, at] = shares[self.theatre.row[at]] * self.power(unit)
+    def of(self, unit: Unit, at: Hex, supplied: bool = True) -> Array:
+        if (row := self._rows.get((unit.id, at, supplied))) is None:
+            shares = self.shares(unit, unit.side != self._side)[self.theatre.row[at]]
+            row = self._rows[unit.id, at, supplied] = shares * self.power(unit, supplied)
         return row
 
-    def after_move(self, foe: Unit, ends: HexSet) -> Array:
+    def after_move(self, foe: Unit, ends: HexSet, supplied: bool) -> Array:
         """For each city, from the best hex that it can reach."""
         row = self.theatre.row
         best: Array = self.shares(foe, 1)[[row[at] for at in self._world.grid.members(ends)]].max(axis=0)
-        return best * self.power(foe)
+        return best * self.power(foe, supplied)
 
     def _defended_ground(self, side: str) -> tuple[Array, Array]:
-        """By hex and city: the way to go, and a factor. A city is also defended from the enemy's way to it."""
+        """By hex and city: the way to go, and a factor. A city can be defended on the enemy's way to it."""
         world, theatre = self._world, self.theatre
         costs, factors = theatre.costs.copy(), np.ones_like(theatre.costs)
         foes = [unit.hex for unit in world.units_of(ENEMY[side]) if unit.kind in FIGHTING]

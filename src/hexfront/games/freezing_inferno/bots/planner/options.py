@@ -76,10 +76,8 @@ class Ranking:
 
     def __init__(self, position: Position) -> None:
         self._position, self._world = position, position.world
-        self._threats, self._contests = position.threats, position.contests
-        self._danger = self._fed = 0
-        for threat in self._threats:
-            self._danger |= threat[4]
+        self._reply, self._contests = position.reply, position.contests
+        self._danger, self._fed = position.reply.danger, 0
         for hq in self._world.units_of(
             position.side, "hq"
         ):  # an HQ follows, so a unit may run a little ahead
@@ -127,16 +125,15 @@ class Ranking:
     def rate(self, unit: Unit, orders: list[Order]) -> list[float]:
         position, bit, forces = self._position, self._world.grid.bit, self._position.forces
         shares = forces.shares(unit)[[forces.theatre.row[order.to] for order in orders]]
-        values: list[float] = (shares @ position.leverage[0] * forces.power(unit)).tolist()
+        values: list[float] = (shares @ position.leverage * forces.power(unit)).tolist()
         stake, fights = position.stake[unit.id], unit.kind in FIGHTING
         for number, order in enumerate(orders):
             at = order.to
-            if at in position.places:
-                values[number] += self._prize(at) * (
-                    0.15 + self._contests[at][1] if at in self._contests else 1
-                )
-                if self._contests.get(at, (0, 0, 0))[2] and at == unit.hex:
-                    values[number] += self._prize(at) * 0.5 * bool(self._danger & bit[at])
+            if contest := self._contests.get(at):
+                at_risk = 0.5 if contest.garrison and self._danger & bit[at] else contest.falls
+                values[number] += self._prize(at) * (0.15 + at_risk)
+            elif at in position.places:
+                values[number] += self._prize(at)
             if fights and not self._fed & bit[at]:
                 values[number] -= 0.3 * stake
             if unit.kind == "artillery":
@@ -146,17 +143,17 @@ class Ranking:
         return values
 
     def _exposure(self, order: Order) -> float:
-        position, place, total = self._position, self._world.grid.bit[order.to], 0.0
-        known = position.blows(order, True)
-        for foe, type_, _, _, hits, _ in self._threats:
-            if hits & place:
-                if (blow := known.get(type_)) is None:
-                    blow = known[type_] = position.blow(type_, order, True)
-                total += max(0.0, blow[0] - blow[1] * position.stake[foe.id])
-        return 0.35 * position.style.caution * min(total, 1.5 * position.stake[order.unit])
+        position, total = self._position, 0.0
+        target, stake = position.target(order, True), position.stake[order.unit]
+        stake *= 6 if position.units[order.unit].kind == "hq" else 1
+        for threat, _ in self._reply.threats:
+            if threat.hits & target.place:
+                blow = target[threat.type]
+                total += max(0.0, blow.dealt * stake - blow.suffered * position.stake[threat.foe.id])
+        return 0.25 * position.style.caution * min(total, 1.5 * stake)
 
     def _prize(self, at: Hex) -> float:
         position = self._position
         place = position.forces.theatre.place.get(at)
-        deciding = 0 if place is None else 0.1 + 2 * float(position.leverage[0][place])
+        deciding = 0 if place is None else 0.1 + 2 * float(position.leverage[place])
         return position.places.get(at, 0) + deciding

@@ -23,7 +23,6 @@ GUESSES = {
     "turns": 0.6,
     "key city": 0.0,
     "retaking": 0.0,
-    "attacker is next": 0.2,
 }
 _FEW_ATTACKERS, _FEW_DEFENDERS = 0.05, 0.4  # added to each force, so that an empty field has a value
 _AT_THE_GATES = 4  # movement points from a city within which a unit counts in full
@@ -60,11 +59,11 @@ def presence(costs: Array, move: int, turns: int) -> Array:
     """The share of a unit that counts at a city, if it has so far to go and so many turns left."""
     horizon = max(1, move) * (min(turns, 0.7 * turns + 0.8) + 0.45)
     share: Array = np.clip(1 - (costs - _AT_THE_GATES) / horizon, 0, 1)
-    return share * share
+    return share ** (1 + min(1.0, turns / 7))
 
 
 def features(
-    city: City, attacker: str, attackers: float, defenders: float, garrison: float, turns: int, next_: bool
+    city: City, attacker: str, attackers: float, defenders: float, garrison: float, turns: int
 ) -> dict[str, float]:
     return {
         "constant": 1.0,
@@ -74,7 +73,6 @@ def features(
         "turns": log(turns + 0.5),
         "key city": float(city.key),
         "retaking": float(city.home == attacker),
-        "attacker is next": float(next_),
     }
 
 
@@ -82,7 +80,7 @@ class Siege:
     """The chance that a side takes each city, with all that its moves do not change worked out once."""
 
     def __init__(
-        self, cities: Sequence[City], weights: Mapping[str, float], attacker: str, turns: int, next_: bool
+        self, cities: Sequence[City], weights: Mapping[str, float], attacker: str, turns: int
     ) -> None:
         self._turns = turns
         self._attackers, self._defenders, self._garrison = (
@@ -95,7 +93,7 @@ class Siege:
                 if name not in ("attackers", "defenders")
             )
             for city in cities
-            for fixed in [features(city, attacker, 0, 0, 0, turns, next_)]
+            for fixed in [features(city, attacker, 0, 0, 0, turns)]
         ]
 
     def chance(self, place: int, attackers: float, defenders: float, garrison: float) -> float:

@@ -8,7 +8,7 @@ from hexfront.games.freezing_inferno.constants import ENEMY, KIND_NAME
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
-from hexfront.view.words import counted, listed
+from hexfront.view.words import counted, listed, sentence
 
 _NOTHING = 1e-4
 
@@ -16,16 +16,14 @@ _NOTHING = 1e-4
 def threats_to(position: Position, at: Hex) -> int:
     """The enemy ground units that could attack or enter this hex in their next turn, as they stand."""
     place = position.world.grid.bit[at]
-    return sum(bool(near and (ends | hits) & place) for _, _, _, ends, hits, near in position.threats)
+    return sum(bool(each.near and (each.ends | each.hits) & place) for each, _ in position.reply.threats)
 
 
 def aim(position: Position) -> str:
     """By the deciding cities at which the army counts for most."""
     position.score()
     world, cities = position.world, position.forces.theatre.cities
-    efforts = [
-        ours * leverage for (ours, _), leverage in zip(position.sieges(), position.leverage[0], strict=True)
-    ]
+    efforts = position.outlook.ours * position.leverage
     ranked = sorted(range(len(cities)), key=lambda place: -efforts[place])[:2]
     main = [cities[place] for place in ranked if efforts[place] > efforts[ranked[0]] / 3]
     parts = [
@@ -74,25 +72,26 @@ def _parts(position: Position, unit: Unit) -> dict[str, float]:
     }
     for at, (_, falls, _) in position.contests.items():
         place = theatre.place.get(at)
-        worth = position.places[at] + (0 if place is None else 2 * float(position.leverage[1][place]))
+        worth = position.places[at] + (0 if place is None else 2 * float(position.enemy_leverage[place]))
         name = (
             world.board.cities[at].name
             if at in world.board.cities
             else f"the airport of {world.board.towers[at].name}"
         )
         parts[f"Bars the way to {name}, which the enemy could take next turn."] = -falls * worth
-    for place, (city, (ours, theirs)) in enumerate(zip(theatre.cities, position.sieges(), strict=True)):
+    sieges = zip(position.outlook.ours, position.outlook.theirs, strict=True)
+    for place, (city, (ours, theirs)) in enumerate(zip(theatre.cities, sieges, strict=True)):
         held = world.holder(city.hex) == unit.side
         parts[f"Joins the defence of {city.name}." if held else f"Marches on {city.name}."] = (
-            ours * position.leverage[0][place]
+            ours * position.leverage[place]
         )
-        parts[f"Slows the enemy's march to {city.name}."] = -theirs * position.leverage[1][place]
+        parts[f"Slows the enemy's march to {city.name}."] = -theirs * position.enemy_leverage[place]
     return parts
 
 
 def _attack(position: Position, order: Order) -> str:
     world = position.world
-    victim = world.ground.get(order.target) or world.air[order.target]
+    victim = position.victim(order.target)
     ids = position.assaults[order.target][0]
     ids = ids[ids.index(order.unit) :]
     clears, city = position.assault(order.target, tuple(ids)).clears, world.board.cities.get(order.target)
@@ -101,9 +100,9 @@ def _attack(position: Position, order: Order) -> str:
         what += ", which supplies the enemy here"
     if clears < 0.005:
         return f"Attacks {what}, to wear it down."
-    if len(ids) > 1:
-        return f"Attacks {what}. With {counted(len(ids) - 1, 'more attack')}, the chance to clear the hex is {clears:.0%}."
-    return f"Attacks {what}. The chance to clear the hex is {clears:.0%}."
+    chance = f"the chance to clear the hex is {min(clears, 0.99) if clears < 1 - 1e-9 else 1:.0%}"
+    more = f"With {counted(len(ids) - 1, 'more attack')}, {chance}" if len(ids) > 1 else sentence(chance)
+    return f"Attacks {what}. {more}."
 
 
 def new_base(world: InfernoWorld, plane: Unit, field: Hex) -> str:

@@ -1,4 +1,4 @@
-"""The set-up as a plan (5). It is searched against a guess at the enemy's, and against a dash at each city."""
+"""The set-up as a plan (5). It is searched against a guess at the enemy's, and a dash at each city."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -10,14 +10,26 @@ from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, march_costs
 from hexfront.games.freezing_inferno.bots.planner import reasons
 from hexfront.games.freezing_inferno.bots.planner.airfields import best_field
-from hexfront.games.freezing_inferno.bots.planner.position import Position
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FINNISH, KIND_NAME, Recruit
+from hexfront.games.freezing_inferno.bots.planner.position import Position, Unseen
+from hexfront.games.freezing_inferno.bots.planner.prospects import presence, theatre_of
+from hexfront.games.freezing_inferno.constants import (
+    AIRCRAFT,
+    ENEMY,
+    FIGHTING,
+    FINNISH,
+    KIND_NAME,
+    MAX_STRENGTH,
+    Kind,
+    Recruit,
+)
 from hexfront.games.freezing_inferno.rules import forces
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex, label
 
 _SCRIPT_TRIALS = 120
+_GHOSTS: tuple[Kind, ...] = "tank", "artillery"
+_MAIN_BLOW = 0.6, 0.9  # the share of its army that the USSR may send against any one Key City
 _FIRST_TURN = 4  # a city that is lost at once counts so many times its income
 
 
@@ -40,19 +52,25 @@ def _complete(world: InfernoWorld, side: str, random: Random, wishes: Sequence[O
     return units
 
 
-def _ghosts(world: InfernoWorld, side: str) -> list[Unit]:
-    """For each of the side's cities, an enemy tank and a gun at the point from which they would go for it."""
-    enemy = ENEMY[side]
+def _unseen(world: InfernoWorld, side: str, random: Random) -> Unseen:
+    """A tank and a gun at the start of the way to each city, an aircraft at each airport, and a main blow."""
+    enemy, theatre = ENEMY[side], theatre_of(world.board)
     starts = world.grid.members(world.board.home[enemy])
-    hexes = {
-        min(starts, key=lambda at: costs.get(at, FAR))
-        for city in world.board.cities.values()
-        if city.home == side and starts
-        for costs in [march_costs(world.board, city.hex)]
-    }
-    return [
-        Unit(f"{kind} {at}", enemy, kind, 5, at) for at in sorted(hexes) for kind in ("tank", "artillery")
-    ]
+    if not starts:
+        return Unseen()
+    ways = [march_costs(world.board, city.hex) for city in world.board.cities.values() if city.home == side]
+    hexes = sorted({min(starts, key=lambda at: costs.get(at, FAR)) for costs in ways})
+    sites: list[tuple[Kind, Hex]] = [(kind, at) for at in hexes for kind in _GHOSTS]
+    sites += [("bomber", each.tower) for each in world.board.airports if each.home == enemy]
+    ghosts = [Unit(f"{kind} {at}", enemy, kind, MAX_STRENGTH, at) for kind, at in sites]
+    if side != FINNISH:
+        return Unseen(ghosts)
+    army = sum(unit.strength for unit in world.units_of(enemy) if unit.kind in FIGHTING) / MAX_STRENGTH
+    nearest = theatre.costs[[theatre.row[at] for at in starts]].min(axis=0)
+    shares = [random.uniform(*_MAIN_BLOW) * city.key for city in theatre.cities]
+    return Unseen(
+        ghosts, presence(nearest, world.components.stats["infantry"].move, world.last_round) * army * shares
+    )
 
 
 class SetUpDraft(Draft[InfernoWorld]):
@@ -65,10 +83,9 @@ class SetUpDraft(Draft[InfernoWorld]):
         self._side, world = side, world.copy()
         self._units = {unit.id: unit for unit in _complete(world, side, random, earlier)}
         _complete(world, ENEMY[side], random)
-        ghosts = (
-            _ghosts(world, side) if side == FINNISH else ()
-        )  # the USSR moves first, and sees the Finns by then
-        self.position = position = Position(world, side, 0, brief.style, weights, ghosts)
+        self.position = position = Position(
+            world, side, 0, brief.style, weights, _unseen(world, side, random)
+        )
         for at in world.board.cities:
             position.places[at] *= _FIRST_TURN
         self._world, self._home = world, world.board.home[side]
@@ -147,8 +164,9 @@ class SetUpDraft(Draft[InfernoWorld]):
             return f"The {name} holds {world.board.cities[at].name} from the start."
         if recruit.kind in AIRCRAFT:
             return f"The {name} is based near the likely fighting."
-        weights = position.forces.shares(Unit("", self._side, recruit.kind, recruit.strength, at))
+        unit = Unit(f"{recruit}", self._side, recruit.kind, recruit.strength, at)
         city = position.forces.theatre.cities[
-            int((weights[position.forces.theatre.row[at]] * position.leverage[0]).argmax())
+            int((position.forces.of(unit, at) * position.leverage).argmax())
         ]
-        return f"The {name} is placed for the {'defence of' if city.home == self._side else 'march on'} {city.name}."
+        task = "defence of" if city.home == self._side else "march on"
+        return f"The {name} is placed for the {task} {city.name}."

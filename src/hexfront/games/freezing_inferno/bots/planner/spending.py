@@ -29,6 +29,8 @@ from hexfront.hexmap.coordinates import label
 
 _AT_THE_FRONT = 1.6  # a replenished unit fights at once, and a new one a turn later
 _ADVANCES = {SOVIET: ("howitzer", "aerosani", "kv2"), FINNISH: ("sniper", "molotov", "motti")}
+_WEAKEST = 3
+_GUNS_HIT = 0.6
 _FIELD_TO_TRY = 4
 _ROUNDS_TO_PAY_OFF = 3
 
@@ -44,7 +46,7 @@ def _fighting_value(position: Position, kind: Kind, strength: int) -> float:
         )
         dealt += max(0.0, gain) / len(enemies)
         suffered += defence.dealt / len(enemies)
-    return sqrt((dealt + 3) / (suffered * (0.6 if kind == "artillery" else 1) + 0.1))
+    return sqrt((dealt + 3) / (suffered * (_GUNS_HIT if kind == "artillery" else 1) + 0.1))
 
 
 def _reserve(world: InfernoWorld, side: str) -> int:
@@ -64,7 +66,7 @@ def purchases(world: InfernoWorld, brief: Brief, weights: Mapping[str, float]) -
     hungry = sum(not unit.supplied for unit in world.units_of(side) if unit.kind in FIGHTING)
     if (
         in_time
-        and hqs < world.components.forces[f"{side} basic"]["hq"] + (hungry > 1)
+        and hqs < world.components.forces[f"{side} basic"]["hq"] + 1 + (hungry > 2)
         and hq in affordable(world, side)
     ):
         state.funds[side] -= formation_cost(world, hq)
@@ -85,7 +87,7 @@ def purchases(world: InfernoWorld, brief: Brief, weights: Mapping[str, float]) -
             else:
                 offers[unit] = 0.01
         for recruit in affordable(world, side) if in_time and hqs else ():
-            if recruit.kind in FIGHTING and recruit.strength >= 3:
+            if recruit.kind in FIGHTING and recruit.strength >= _WEAKEST:
                 offers[recruit] = values[recruit.kind, recruit.strength] / formation_cost(world, recruit)
         if not offers:
             return [*bought, ("done", "")]
@@ -140,7 +142,7 @@ def place(
         )
     unit = world.enlist(brief.side, recruit, hexes[0])
     position = Position(world, brief.side, world.state.round, brief.style, weights)
-    position.stake[unit.id] = max(position.stake[unit.id], 0.2)
+    position.stake[unit.id] = max(position.stake[unit.id], 20 * CAPACITY)
 
     def score(at: int) -> float:
         position.orders[unit.id] = Order(unit.id, at)

@@ -1,9 +1,16 @@
 """Where each enemy unit can go and strike in its next turn, given where ours stand."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from msgspec import Struct
+
+from hexfront.games.freezing_inferno.bots.planner.duels import Type
+from hexfront.games.freezing_inferno.bots.planner.forces import Forces
+from hexfront.games.freezing_inferno.bots.planner.prospects import Array
+from hexfront.games.freezing_inferno.bots.planner.supply_lines import SupplyLines
 from hexfront.games.freezing_inferno.components.board import Board
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, SOVIET
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, FIGHTING, SOVIET
 from hexfront.games.freezing_inferno.rules.flight import landing_fields, within_reach
 from hexfront.games.freezing_inferno.rules.values import fire_range, half
 from hexfront.games.freezing_inferno.rules.weather import crosses_lakes, muddy
@@ -23,46 +30,74 @@ def _reach(network: Network, start: HexSet, budget: int, barred: HexSet, stops: 
     return union(network.waves([start, *[0] * budget], barred, stops & ~start))
 
 
-class Threat:
-    """Of one unit. The next round's card and weather are not known, so it counts on its usual Move."""
+class Threat(Struct, frozen=True, gc=False):
+    foe: Unit
+    type: Type
+    ends: HexSet  # where it can end its move
+    hits: HexSet  # what it can attack
+    near: HexSet  # where it could go if nothing were in its way
+    presence: Array  # at each deciding city, after its move
 
-    def __init__(self, world: InfernoWorld, unit: Unit) -> None:
-        board, stats = world.board, world.components.stats[unit.kind]
-        self._grid, self._land, self._start = world.grid, board.land, world.grid.bit[unit.hex]
-        self.idle = bool(unit.nont_turn or unit.sabotaged)
-        self.fire: HexSet | None = None  # what it can hit, if that does not depend on its move
+
+class _Foe:
+    """The next round's card and weather are not known, so it is taken to have its usual Move."""
+
+    def __init__(self, world: InfernoWorld, forces: Forces, unit: Unit, ghost: bool) -> None:
+        self.unit, self.place, self.ghost = unit, world.grid.bit[unit.hex], ghost
+        self._board, self._forces, stats = world.board, forces, world.components.stats[unit.kind]
+        self._idle = bool(unit.nont_turn or unit.sabotaged) or forces.turns[1] <= 0
         self._move = self._road_move = 0
-        if unit.kind in AIRCRAFT:
-            self.fire = within_reach(world, unit.hex, landing_fields(world, unit), stats.move)
-        elif not self.idle:
-            bonus = (
-                world.card.move.get((unit.side, unit.kind), 0)
-                if world.state.side != unit.side != SOVIET
-                else 0
-            )
-            self._move = max(0, stats.move + bonus)
+        self._fire: HexSet | None = None  # what it can hit, if that does not depend on its move
+        if self._idle:
+            self._fire = 0
+        elif unit.kind in AIRCRAFT:
+            self._fire = within_reach(world, unit.hex, landing_fields(world, unit) | self.place, stats.move)
+        else:
+            same_round = unit.side != SOVIET and world.state.side == SOVIET
+            self._move = max(0, stats.move + same_round * world.card.move.get((unit.side, unit.kind), 0))
             self._road_move = stats.special_move if (unit.side, unit.kind) == (SOVIET, "tank") else 0  # 7.2
             if unit.kind == "artillery":
-                self.fire = world.grid.disc(unit.hex, fire_range(world, unit))
-        self._free = unit.kind == "infantry" and world.has_advance(unit.side, "motti")  # 11.4
+                self._fire = world.grid.disc(unit.hex, fire_range(world, unit))
+        self._ignores_zones = unit.kind == "infantry" and world.has_advance(unit.side, "motti")  # 11.4
         conditions = crosses_lakes(world, unit.kind), world.card.frozen_sea, muddy(world.state.weather)
-        self._across, self._roads = _network(board, conditions), _network(board, None)
-        self.near = _reach(self._across, self._start, self._move, 0, 0)  # if nothing were in its way
-        if self._road_move:
-            self.near |= _reach(self._roads, self._start, self._road_move, 0, 0)
+        self._across, self._roads = _network(world.board, conditions), _network(world.board, None)
+        self.near = self._ends(True, 0, 0)[1] if self._move else 0
+        self.known: dict[tuple[bool, HexSet, HexSet], Threat] = {}
 
-    def reach(self, supplied: bool, barred: HexSet, zone: HexSet, cities: HexSet) -> tuple[HexSet, HexSet]:
-        """The hexes in which it can end, and those that it can attack. The sets must lie within `near`."""
-        if self.idle:
-            return self._start, 0
-        if self._free:
-            zone = 0
-        barred, stops = barred | zone & ~self._land, zone | cities
-        move, road_move = (
-            (self._move, self._road_move) if supplied else (half(self._move), half(self._road_move))
-        )
-        ends = _reach(self._across, self._start, move, barred, stops) & self._land
-        hits = self._grid.around(ends) if self.fire is None else self.fire
-        if road_move:
-            ends |= _reach(self._roads, self._start, road_move, barred, stops)
-        return ends, hits
+    def _ends(self, supplied: bool, barred: HexSet, stops: HexSet) -> tuple[HexSet, HexSet]:
+        """On tracks, and also on wheels. A tank on wheels is too weak to count as an attacker."""
+        move, road_move = (each if supplied else half(each) for each in (self._move, self._road_move))
+        across = _reach(self._across, self.place, move, barred, stops)
+        return across, across | (road_move and _reach(self._roads, self.place, road_move, barred, stops))
+
+    def threat(self, supplied: bool, barred: HexSet, zone: HexSet, cities: HexSet) -> Threat:
+        unit, land, forces = self.unit, self._board.land, self._forces
+        type_ = unit.side, unit.kind, unit.strength, supplied, False, False
+        if unit.kind in AIRCRAFT:
+            return Threat(unit, type_, 0, self._fire or 0, 0, forces.nobody)
+        zone = 0 if self._ignores_zones else zone
+        across, ends = self._ends(supplied, barred | zone & ~land, zone | cities & self.near)
+        hits = self._board.grid.around(across & land) if self._fire is None else self._fire
+        presence = forces.nobody if self.ghost else forces.after_move(unit, ends, supplied)
+        return Threat(unit, type_, ends & land, hits, self.near, presence)
+
+
+class Threats:
+    def __init__(self, world: InfernoWorld, side: str, forces: Forces, ghosts: Sequence[Unit]) -> None:
+        self._cities, self._planes = world.cities[side], world.planes[side]
+        real = [unit for unit in world.state.units.values() if unit.side != side]
+        self._foes = [
+            _Foe(world, forces, unit, ghost)
+            for units, ghost in ((real, False), (ghosts, True))
+            for unit in units
+            if unit.kind in FIGHTING or unit.kind in AIRCRAFT
+        ]
+
+    def against(self, troops: HexSet, supply: SupplyLines) -> list[Threat]:
+        barred, zone, area, threats = troops | self._planes, supply.zone, supply.theirs, []
+        for foe in self._foes:
+            supplied = bool(area & foe.place) or foe.ghost or foe.unit.kind in AIRCRAFT
+            if (threat := foe.known.get(key := (supplied, barred & foe.near, zone & foe.near))) is None:
+                threat = foe.known[key] = foe.threat(*key, self._cities)
+            threats.append(threat)
+        return threats

@@ -1,0 +1,72 @@
+"""The chance of winning, as far as the deciding cities show it (1)."""
+
+from collections.abc import Mapping, Sequence
+from math import asinh, log
+from typing import NamedTuple
+
+import numpy as np
+
+from hexfront.games.freezing_inferno.bots.planner.forces import Forces
+from hexfront.games.freezing_inferno.bots.planner.prospects import Array, at_least
+from hexfront.games.freezing_inferno.constants import SOVIET
+from hexfront.games.freezing_inferno.world import InfernoWorld
+from hexfront.hexmap.coordinates import Hex
+
+_STEP = 0.5  # of a unit, for measuring what more force would do
+
+
+class Contest(NamedTuple):
+    held: float = 0.0  # the chance that a place is ours after our turn
+    falls: float = 0.0  # and that the enemy then takes it
+    garrison: float = 0.0
+
+
+_NOT_OURS = Contest()
+
+
+class Outlook:
+    def __init__(
+        self,
+        world: InfernoWorld,
+        side: str,
+        forces: Forces,
+        contests: Mapping[Hex, Contest],
+        ours: list[float],
+        theirs: list[float],
+    ) -> None:
+        """`ours` and `theirs` are the forces at each deciding city."""
+        self._world, self._side, self._forces, self._contests = world, side, forces, contests
+        self.ours, self.theirs = ours, theirs
+        now, self.chances = [], list[float]()  # that each is ours: as this round ends, and as the game does
+        for place, city in enumerate(forces.theatre.cities):
+            held, falls, garrison = contests.get(city.hex, _NOT_OURS)
+            chance = 0.0
+            if kept := held * (1 - falls):
+                chance += kept * (1 - forces.losing.chance(place, theirs[place], ours[place], garrison))
+            if kept < 1:
+                garrison = forces.enemy_garrisons[place]
+                chance += (1 - kept) * forces.taking.chance(place, ours[place], theirs[place], garrison)
+            now.append(kept if side == SOVIET else held)
+            self.chances.append(chance)
+        chance = self._soviet_win(now)
+        if forces.round < world.last_round:
+            chance += (1 - chance) * self._soviet_win(self.chances)
+        # Flattened, so that a hopeless case is not worth an army; but never flat, so that it still plays on.
+        log_odds = 3 * asinh(log((chance + 1e-5) / (1 + 1e-5 - chance)) / 3)
+        self.log_odds = log_odds if side == SOVIET else -log_odds
+
+    def _soviet_win(self, ours: Sequence[float]) -> float:
+        theatre, aims = self._forces.theatre, self._world.aims
+        chances = ours if self._side == SOVIET else [1 - each for each in ours]
+        keys = at_least(aims.key_cities, chances[: theatre.keys])
+        return keys and keys * at_least(aims.home_cities, [chances[place] for place in theatre.homes])
+
+    def leverage(self, enemy: bool) -> Array:
+        """What one more unit at each deciding city would be worth to us, or to the enemy."""
+        gains = []
+        for place in range(len(self.ours)):
+            sums = self.ours.copy(), self.theirs.copy()
+            sums[enemy][place] += _STEP
+            more = Outlook(self._world, self._side, self._forces, self._contests, *sums)
+            gains.append(abs(more.log_odds - self.log_odds) / _STEP)
+        return np.array(gains)

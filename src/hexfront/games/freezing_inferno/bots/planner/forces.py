@@ -25,6 +25,8 @@ _UNSUPPLIED = 0.6
 _FOCUS = 1.6
 _FORWARD = 0.55  # a defender counts in full up to this share of the way to the attacker
 _MOST_FORWARD = 22  # movement points
+_NEAR = 8  # a defender within this is never late
+_TOO_LATE = 14  # one that has so much further to go than the attacker counts half
 _OFF_THE_WAY = 0.3  # what a defender loses for standing a day's march off the attacker's way
 
 
@@ -99,6 +101,7 @@ class Forces:
                     detour = costs_to(world.board, foes[nearest]) + own - way
                     factors[:, place] = 1 - _OFF_THE_WAY * np.clip(detour / 14, 0, 1)
                     costs[:, place] = np.maximum(0.2 * own, own - min(_MOST_FORWARD, _FORWARD * way))
+                    factors[:, place] /= 1 + (np.maximum(0, own - max(way, _NEAR)) / _TOO_LATE) ** 2
         if side == self._side and self._style.focus in theatre.place:
             factors[:, theatre.place[self._style.focus]] *= _FOCUS
         return costs, factors

@@ -16,12 +16,12 @@ Array = NDArray[np.float64]
 
 # The log-odds that a city changes hands before the game ends. Forces are in full infantry units.
 GUESSES = {
-    "constant": -1.7,
+    "constant": -2.2,
     "attackers": 2.2,
     "defenders": -2.0,
-    "garrison": -0.4,
-    "turns": 0.6,
-    "key city": 0.0,
+    "garrison": -0.8,
+    "turns": 0.9,
+    "key city": 1.0,
     "retaking": 0.0,
 }
 _FEW_ATTACKERS, _FEW_DEFENDERS = 0.05, 0.4  # added to each force, so that an empty field has a value

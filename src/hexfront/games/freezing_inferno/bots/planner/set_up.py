@@ -30,7 +30,8 @@ from hexfront.hexmap.coordinates import Hex, label
 _SCRIPT_TRIALS = 120
 _GHOSTS: tuple[Kind, ...] = "tank", "artillery"
 _MAIN_BLOW = 0.6, 0.9  # the share of its army that the USSR may send against any one Key City
-_FIRST_TURN = 4  # a city that is lost at once counts so many times its income
+_HOME_GUARD = 0.3  # the share that it may keep near any city of its own
+_FIRST_TURN = 3  # a city that is lost at once counts so many times its income
 
 
 def _complete(world: InfernoWorld, side: str, random: Random, wishes: Sequence[Order] = ()) -> list[Unit]:
@@ -67,14 +68,14 @@ def _unseen(world: InfernoWorld, side: str, random: Random) -> Unseen:
         return Unseen(ghosts)
     army = sum(unit.strength for unit in world.units_of(enemy) if unit.kind in FIGHTING) / MAX_STRENGTH
     nearest = theatre.costs[[theatre.row[at] for at in starts]].min(axis=0)
-    shares = [random.uniform(*_MAIN_BLOW) * city.key for city in theatre.cities]
+    shares = [random.uniform(*_MAIN_BLOW) if city.key else _HOME_GUARD for city in theatre.cities]
     return Unseen(
         ghosts, presence(nearest, world.components.stats["infantry"].move, world.last_round) * army * shares
     )
 
 
 class SetUpDraft(Draft[InfernoWorld]):
-    noise = 0.03
+    noise = 0.08
 
     def __init__(
         self, world: InfernoWorld, brief: Brief, weights: Mapping[str, float], earlier: Sequence[Order]
@@ -121,6 +122,8 @@ class SetUpDraft(Draft[InfernoWorld]):
         grid, order, kind = self._world.grid, self.orders[random.choice(self._ground).id], random.random()
         if kind < 0.4:
             hexes = self._cities if kind < 0.15 else self._roads
+        elif kind < 0.5:
+            hexes = [self.orders[unit.id].to for unit in self._ground]
         else:
             centre = order.to if kind < 0.8 else self.orders[random.choice(self._ground).id].to
             hexes = grid.members(grid.disc(centre, 2) & self._home)

@@ -1,7 +1,7 @@
 """The chance of winning, as far as the deciding cities show it (1)."""
 
 from collections.abc import Mapping, Sequence
-from math import asinh, log
+from math import asinh, log, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,8 @@ from hexfront.games.freezing_inferno.constants import SOVIET
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
 
+# A unit counts at several cities but fights at one, so the chance at a spare Key City is mostly left out.
+_ONE_ARMY = 0.7
 _STEP = 0.5  # of a unit, for measuring what more force would do
 
 
@@ -48,17 +50,19 @@ class Outlook:
                 chance += (1 - kept) * forces.taking.chance(place, ours[place], theirs[place], garrison)
             now.append(kept if side == SOVIET else held)
             self.chances.append(chance)
-        chance = self._soviet_win(now)
+        chance = self._soviet_win(now, sure=True)
         if forces.round < world.last_round:
             chance += (1 - chance) * self._soviet_win(self.chances)
         # Flattened, so that a hopeless case is not worth an army; but never flat, so that it still plays on.
         log_odds = 3 * asinh(log((chance + 1e-5) / (1 + 1e-5 - chance)) / 3)
         self.log_odds = log_odds if side == SOVIET else -log_odds
 
-    def _soviet_win(self, ours: Sequence[float]) -> float:
+    def _soviet_win(self, ours: Sequence[float], *, sure: bool = False) -> float:
         theatre, aims = self._forces.theatre, self._world.aims
         chances = ours if self._side == SOVIET else [1 - each for each in ours]
         keys = at_least(aims.key_cities, chances[: theatre.keys])
+        if keys and not sure:
+            keys += _ONE_ARMY * (prod(sorted(chances[: theatre.keys])[-aims.key_cities :]) - keys)
         return keys and keys * at_least(aims.home_cities, [chances[place] for place in theatre.homes])
 
     def leverage(self, enemy: bool) -> Array:

@@ -109,7 +109,7 @@ class InfernoStrategy(Planner[InfernoWorld]):
                 return [retreat(world, step)]
             case sortie.Homeward() if world.state.sortie and (fields := world.legal_values(side, "land")):
                 field = best_field(world, world.state.units[world.state.sortie.unit], fields)
-                return [(f"land {label(field)}", "")]
+                return [(f"land {label(field)}", "Lands where it is best placed for its next flight.")]
         return [Basic(0).answer(world, side, legal)]
 
     def _position(self, world: InfernoWorld, weights: Weights) -> Position:

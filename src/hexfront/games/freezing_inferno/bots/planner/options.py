@@ -150,7 +150,7 @@ class Ranking:
             if threat.hits & target.place:
                 blow = target[threat.type]
                 total += max(0.0, blow.dealt * stake - blow.suffered * position.stake[threat.foe.id])
-        return 0.25 * position.style.caution * min(total, 1.5 * stake)
+        return 0.25 * position.caution * min(total, 1.5 * stake)
 
     def _prize(self, at: Hex) -> float:
         position = self._position

@@ -20,7 +20,7 @@ from hexfront.games.freezing_inferno.bots.planner.prospects import Array
 from hexfront.games.freezing_inferno.bots.planner.reply import Reply, Target
 from hexfront.games.freezing_inferno.bots.planner.supply_lines import SupplyLines, dependants
 from hexfront.games.freezing_inferno.bots.planner.threats import Threats
-from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING
+from hexfront.games.freezing_inferno.constants import AIRCRAFT, ENEMY, FIGHTING, FINNISH, SOVIET
 from hexfront.games.freezing_inferno.rules.values import fire_range
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
@@ -28,6 +28,7 @@ from hexfront.hexmap.coordinates import Hex
 
 CAPACITY = 1 / 200  # the log-odds of one Military Capacity, early in a game and far from any front
 _REPLY = 0.45  # the share of its best attacks that the enemy makes, since they expose it in turn
+_CAUTION = {SOVIET: 0.55, FINNISH: 1.0}  # the USSR wins only by attacking, and Finland by lasting
 _OWN_LOSSES = 0.8  # in an attack, since a failed one still ties the enemy down
 _HQ = 0.6  # the share of its dependants' stake that is lost with an HQ
 _HUNGER = 0.15  # the share of its stake that a unit loses out of supply, beyond what it loses at the cities
@@ -55,7 +56,8 @@ class Position:
         weights: Mapping[str, float],
         unseen: Unseen | None = None,
     ) -> None:
-        self.world, self.side, self.style, self._unseen = world, side, style, unseen or Unseen()
+        self.world, self.side, self._unseen = world, side, unseen or Unseen()
+        self.caution = style.caution * _CAUTION[side]
         self.units = {unit.id: unit for unit in sorted(world.units_of(side), key=firing_order)}
         self.ground = [unit for unit in self.units.values() if unit.kind not in AIRCRAFT]
         self.orders = {
@@ -117,9 +119,11 @@ class Position:
             if self.reply.danger & bit[order.to]:
                 targets.append(target := self.target(order, bool(supply.ours & bit[order.to])))
                 target.stake = stake[unit.id]
-                if unit.kind == "hq":  # the enemy never holds back from this attack
-                    target.stake += _HQ * dependants(unit.id, supply.by_our_hq, troops) / _REPLY
-        self.harm = self.reply.harm(targets, stake) * _REPLY * self.style.caution
+                if unit.kind == "hq":  # the enemy seldom holds back from this attack
+                    target.stake += (
+                        _HQ * dependants(unit.id, supply.by_our_hq, troops) * 1.6 / _CAUTION[self.side]
+                    )
+        self.harm = self.reply.harm(targets, stake) * _REPLY * self.caution
         holdings = sum(
             [self.places[at] * held * (1 - 0.75 * falls) for at, (held, falls, _) in self.contests.items()]
         )
@@ -200,7 +204,7 @@ class Position:
 
     def _attacker(self, id_: str, at: Hex) -> Attacker:
         if (found := self._attackers.get((id_, at))) is None:
-            unit, stake = self.units[id_], self.stake[id_] * _OWN_LOSSES * self.style.caution
+            unit, stake = self.units[id_], self.stake[id_] * _OWN_LOSSES * self.caution
             risks = (
                 flight_risks(self.world, self.duels, unit, self.victim(at)) if unit.kind in AIRCRAFT else ()
             )

@@ -16,12 +16,12 @@ from hexfront.ai.evaluator import Evaluator
 from hexfront.ai.local_search import improve
 from hexfront.ai.plan_follower import PlanFollower
 from hexfront.ai.playouts import likely_lead, numbered_sample, play_stages
-from hexfront.engine.plans import BOLD, WARY, Brief, Budget, Plan, Planner, Style
+from hexfront.engine.plans import BOLD, WARY, Brief, Budget, Order, Plan, Planner, Style
 from hexfront.engine.rules import Rules
 from hexfront.engine.world import World
 
 _FEWEST_PLAYOUTS = 8  # fewer tell nothing
-_RIVAL_TRIALS = 0.25  # of the first draft's. A rival starts from that draft's orders.
+_RIVAL_TRIALS = 0.25  # of the first draft's. A rival starts from that, and afresh if it stays the same.
 _SPREAD = 0.2  # how much plans differ beyond what their scores show, in log-odds
 _REPLIES = Style(), BOLD, Style(), WARY
 
@@ -77,16 +77,16 @@ class Search:
         for number in range(count):
             if self._hurry():
                 break
-            if number < len(styles):
-                style = replace(styles[number], caution=styles[number].caution * own.caution)
-                rival = self._candidate(style, found[0].plan.orders, budget.trials * _RIVAL_TRIALS)
-            else:
-                rival = self._candidate(own, (), budget.trials * 2 * _RIVAL_TRIALS)
-            if all(set(rival.plan.orders) != set(each.plan.orders) for each in found):
-                found.append(rival)
+            style = styles[number] if number < len(styles) else Style()
+            style, trials = replace(style, caution=style.caution * own.caution), budget.trials * _RIVAL_TRIALS
+            for earlier in (found[0].plan.orders, ()) if number < len(styles) else ((),):
+                rival = self._candidate(style, earlier, trials)
+                if all(set(rival.plan.orders) != set(each.plan.orders) for each in found):
+                    found.append(rival)
+                    break
         return sorted(found, key=lambda each: -each.score)
 
-    def _candidate(self, style: Style, earlier: Sequence[Any], trials: float) -> Candidate:
+    def _candidate(self, style: Style, earlier: Sequence[Order], trials: float) -> Candidate:
         planner, world, brief = self._planner, self._world, self._brief
         draft = planner.draft(world, replace(brief, style=style), earlier)
         self.trials += improve(draft, trials, brief.random, self._hurry)

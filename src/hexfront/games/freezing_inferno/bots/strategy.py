@@ -78,7 +78,7 @@ class InfernoStrategy(Planner[InfernoWorld]):
         return enemy, sum(unit.strength for unit in world.units_of(side) if unit.kind not in AIRCRAFT)
 
     def budget(self, world: InfernoWorld, side: str) -> Budget:
-        return Budget(2200, 180, 0) if world.state.round else Budget(5000, 0)
+        return Budget(2400, 220, 6) if world.state.round else Budget(5000, 0)
 
     def rival_styles(self, world: InfernoWorld, side: str) -> Sequence[Style]:
         keys = [

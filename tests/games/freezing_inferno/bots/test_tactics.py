@@ -1,0 +1,164 @@
+"""Small positions, each with a best idea that a player would name."""
+
+import json
+
+import pytest
+
+import hexfront
+from hexfront.ai.strong import strong_player
+from hexfront.games.freezing_inferno.rules.movement import moves
+from hexfront.games.freezing_inferno.rules.supply import supplied_area
+from hexfront.hexmap.coordinates import distance
+
+KEY = 305
+pytestmark = pytest.mark.parametrize("seed", [1, 2])
+
+
+def column(number, but=()):
+    return " ".join(f"{number:02}{row:02}" for row in range(1, 10) if row not in but)
+
+
+def position(side, units, *, sea="", round_=4, more="", map_more=""):
+    """An island has the Soviet cities and a Key City that has fallen, so the one at 0305 decides the game."""
+    homes = ", ".join(f'Home{row} = "160{row} soviet 1"' for row in range(1, 6))
+    return hexfront.from_position(f"""
+        game = "freezing-inferno"
+        round = {round_}
+        phase = "{side} actions"
+        units = {json.dumps(units)}
+        captured = "1609"
+        {more}
+        [map]
+        size = [16, 9]
+        terrain = {{ sea = "{column(15)} {sea}" }}
+        cities = {{ Key = "0305 finnish 3 key", Fallen = "1609 finnish 3 key", {homes} }}
+        {map_more}
+    """)
+
+
+def played(game, seed):
+    """The world as the side's units have finished, its actions, and their reasons."""
+    side, bot, actions, reasons = game.to_move, strong_player(game.rules, seed, 0.15), [], []
+    while True:
+        seat = game.seat(game.to_move)
+        action = bot.choose(seat) if seat.side == side else game.legal_actions()[0]
+        if action == "end":
+            return game.world, actions, " ".join(reasons)
+        actions.append(action)
+        reasons.append(seat.reason)
+        game.apply(action)
+
+
+def attacks(actions):
+    return [each.split()[1] for each in actions if each.startswith(("attack", "strike"))]
+
+
+def test_garrison_the_city_that_a_tank_can_reach(seed):
+    units = ["finnish infantry 5 at 0207", "finnish hq at 0102", "soviet tank 5 at 0705", "soviet hq at 1105"]
+
+    world, _, reasons = played(position("finnish", units), seed)
+
+    assert world.ground[KEY].id == "fi1"
+    assert "Holds Key: 1 enemy unit can reach it next turn." in reasons
+
+
+def test_close_the_gap(seed):
+    units = ["finnish infantry 5 at 0403", "finnish hq at 0102", "soviet hq at 1205"]
+    units += [f"soviet tank 2 at {at}" for at in ("0805", "0904", "0905")]
+    game = position("finnish", units, sea=f"{column(5, [5])} {column(6, [5])}")
+
+    world, _, _ = played(game, seed)
+
+    assert not any(
+        moves(world, tank).reached & world.grid.bit[KEY] for tank in world.units_of("soviet", "tank")
+    )
+
+
+def test_cut_the_supply(seed):
+    units = ["finnish infantry 5 at 0305", "finnish infantry 5 at 0802 supplied", "finnish hq at 0101"]
+    units += ["soviet infantry 5 at 0405", "soviet infantry 5 at 0406", "soviet tank 5 at 0506"]
+    game = position("finnish", [*units, "soviet hq at 1106"], sea=f"{column(9, [5])} {column(10, [5])} 1105")
+
+    world, _, _ = played(game, seed)
+
+    assert not supplied_area(world, "soviet") & world.grid.bit[405]
+
+
+def test_do_not_attack_a_tank_with_the_last_of_an_infantry_unit(seed):
+    units = ["soviet infantry 1 at 0905", "soviet hq at 1405", "finnish tank 5 at 0805", "finnish hq at 0205"]
+
+    _, actions, _ = played(position("soviet", [*units, "finnish infantry 5 at 0305"]), seed)
+
+    assert not attacks(actions)
+
+
+def test_a_garrison_does_not_leave_its_city_for_an_easy_prize(seed):
+    units = ["finnish infantry 5 at 0305", "finnish hq at 0102", "soviet artillery 1 at 0405"]
+
+    world, _, _ = played(position("finnish", [*units, "soviet tank 5 at 0307", "soviet hq at 0807"]), seed)
+
+    assert world.ground[KEY].id == "fi1"
+
+
+def test_shell_the_hq_and_not_the_infantry(seed):
+    units = ["finnish artillery 5 at 0505", "finnish infantry 5 at 0305", "finnish hq at 0101"]
+    units += ["soviet hq at 0905", *(f"soviet infantry 5 at {at}" for at in ("0803", "0807", "1005"))]
+
+    _, actions, _ = played(position("finnish", units), seed)
+
+    assert attacks(actions)[0] == "0905"
+
+
+def test_take_the_hq_out_of_the_range_of_guns(seed):
+    units = ["finnish hq at 0605", "finnish infantry 5 at 0305", "finnish infantry 5 at 0504"]
+
+    world, _, _ = played(
+        position("finnish", [*units, "soviet artillery 5 at 1005", "soviet hq at 1405"]), seed
+    )
+
+    assert distance(world.state.units["fh1"].hex, 1005) > 4
+
+
+def test_the_hq_follows_its_troops(seed):
+    units = ["soviet hq at 1405", "soviet infantry 5 at 0705", "soviet infantry 5 at 0704"]
+
+    world, _, _ = played(position("soviet", [*units, "finnish infantry 3 at 0305 supplied"]), seed)
+
+    assert all(supplied_area(world, "soviet") & world.grid.bit[each.hex] for each in world.units_of("soviet"))
+
+
+def test_dash_on_wheels_for_the_city_that_wins_the_game(seed):
+    road = " ".join(f"{number:02}05" for number in range(3, 14))
+    units = ["soviet tank 5 at 1205", "soviet hq at 1405"]
+
+    world, actions, _ = played(position("soviet", units, map_more=f'roads = ["{road}"]'), seed)
+
+    assert "wheels" in actions
+    assert world.holder(KEY) == "soviet"
+
+
+def test_in_the_last_round_attack_the_city_at_any_odds_and_shell_it_first(seed):
+    units = ["soviet infantry 4 at 0505", "soviet artillery 3 at 0705", "soviet hq at 0905"]
+    units += ["finnish infantry 5 at 0305 supplied", "finnish aa at 0606 supplied"]
+    game = position("soviet", units, round_=8, more="dice = [1]")
+
+    _, actions, _ = played(game, seed)
+
+    assert actions[:2] == ["select sa1", "attack 0305"]
+    assert attacks(actions) == ["0305", "0305"]
+
+
+def test_fly_infantry_to_a_city_that_is_too_far_to_march_to(seed):
+    airports = 'airports = { West = "finnish 0205 0206", East = "finnish 1405 1406" }'
+    units = [
+        "finnish infantry 5 at 1404",
+        "finnish bomber 5 at 1405",
+        "finnish hq at 1401",
+        "finnish hq at 0101",
+    ]
+    game = position("finnish", [*units, "soviet infantry 5 at 0109"], sea=column(12), map_more=airports)
+
+    world, actions, _ = played(game, seed)
+
+    assert any(each.startswith("airlift") for each in actions)
+    assert distance(world.state.units["fi1"].hex, KEY) <= 1

@@ -81,11 +81,13 @@ def search_in(game, hurry=lambda: False):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_trials_improve_on_the_script(name):
-    game = planning(name, skip=1)
+    games = [planning(name, skip=skip) for skip in range(3)]
 
-    scripted, searched = (search_in(game).candidates(Budget(trials, 0))[0] for trials in (0, 600))
+    scripted, searched = (
+        sum(search_in(game).candidates(Budget(trials, 0))[0].score for game in games) for trials in (0, 400)
+    )
 
-    assert searched.score > scripted.score
+    assert searched > scripted
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -138,7 +140,7 @@ def test_its_set_ups_differ_from_seed_to_seed(name):
         game = hexfront.new_game(name, seed=0)
         bots = {side: strong_player(game.rules, seed, 0.02) for side in game.sides}
         play_until(game, bots, lambda game: game.rules.turn(game.world))
-        units = game.world.state.units.values()
-        set_ups |= {frozenset(unit.hex for unit in units if unit.side == side) for side in game.sides}
+        for side in game.sides:
+            set_ups.add(tuple(entry.action for entry in game.history() if entry.side == side))
 
     assert len(set_ups) == 8

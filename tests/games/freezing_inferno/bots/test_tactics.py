@@ -54,7 +54,12 @@ def attacks(actions):
 
 
 def test_garrison_the_city_that_a_tank_can_reach(seed):
-    units = ["finnish infantry 5 at 0207", "finnish hq at 0102", "soviet tank 5 at 0705", "soviet hq at 1105"]
+    units = [
+        "finnish infantry 5 at 0107",
+        "finnish hq at 0102 done",
+        "soviet tank 5 at 0705",
+        "soviet hq at 1105",
+    ]
 
     world, _, reasons = played(position("finnish", units), seed)
 
@@ -154,9 +159,14 @@ def test_fly_infantry_to_a_city_that_is_too_far_to_march_to(seed):
         "finnish infantry 5 at 1404",
         "finnish bomber 5 at 1405",
         "finnish hq at 1401",
-        "finnish hq at 0101",
+        "finnish hq at 0101 done",
     ]
-    game = position("finnish", [*units, "soviet infantry 5 at 0109"], sea=column(12), map_more=airports)
+    game = position(
+        "finnish",
+        [*units, "soviet infantry 5 at 0509 supplied", "soviet hq at 1606"],
+        sea=column(12),
+        map_more=airports,
+    )
 
     world, actions, _ = played(game, seed)
 

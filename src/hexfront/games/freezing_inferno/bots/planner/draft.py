@@ -94,12 +94,15 @@ class TurnDraft(Draft[InfernoWorld]):
     def _is_free(self, order: Order, orders: Mapping[str, Order]) -> bool:
         """Units act one at a time (4.5), so whoever stands in the hex must be able to leave first."""
         unit = self._units[order.unit]
-        if unit.kind in AIRCRAFT or order.to == unit.hex:
-            return unit.kind in AIRCRAFT or self._holder(order, orders) is None
+        if unit.kind in AIRCRAFT:
+            return not order.target or all(each.way != AIRLIFT + unit.id for each in orders.values())
         if self._holder(order, orders):
             return False
-        if order.way.startswith(AIRLIFT) and sum(each.way == order.way for each in orders.values()) > 1:
-            return False
+        if order.way.startswith(AIRLIFT):
+            passengers = sum(each.way == order.way for each in orders.values())
+            return passengers == 1 and not orders[order.way.removeprefix(AIRLIFT)].target
+        if order.to == unit.hex:
+            return True
         ground, at = self._world.ground, order.to
         if unit.id == self._active:
             return at not in ground
@@ -133,12 +136,12 @@ class TurnDraft(Draft[InfernoWorld]):
             if other.id not in self._units:
                 return ()
             change.append(self._towards(other, self.orders[unit.id].to, random))
+        elif change[0].way.startswith(AIRLIFT):
+            change.append(replace(self.orders[change[0].way.removeprefix(AIRLIFT)], target=0))
         elif change[0].target and kind > 0.6:
             change += self._helper(unit, change[0].target, random)
-        elif (
-            kind > 0.85 and (other := random.choice(self._movers)) is not unit and other.kind not in AIRCRAFT
-        ):
-            change.append(self._towards(other, self.orders[unit.id].to, random))
+        elif kind > 0.85 and (relief := random.choice(self._movers)) is not unit:
+            change.append(self._towards(relief, self.orders[unit.id].to, random))
         orders |= {order.unit: order for order in change}
         return change if all(self._is_free(order, orders) for order in change) else ()
 

@@ -54,6 +54,16 @@ class Forces:
             for city in theatre.cities
         ]
         self._full = duels.worth("infantry", MAX_STRENGTH)
+        self._recruits = {  # they will arrive beside one of the HQs (9)
+            each: sum(
+                duels.worth(new.kind, new.strength)
+                for new in world.state.waiting[each]
+                if new.kind in FIGHTING
+            )
+            / self._full
+            / max(1, len(world.units_of(each, "hq")))
+            for each in (side, ENEMY[side])
+        }
         self._ground = {each: self._defended_ground(each) for each in (side, ENEMY[side])}
         self._shares: dict[tuple[str, int, int], Array] = {}
         self._rows: dict[tuple[str, Hex, bool], Array] = {}
@@ -63,6 +73,7 @@ class Forces:
 
     def power(self, unit: Unit, supplied: bool = True) -> float:
         power = _SUPPORT.get(unit.kind) or self._duels.worth(unit.kind, unit.strength) / self._full
+        power += self._recruits[unit.side] if unit.kind == "hq" else 0
         return power if supplied else power * _UNSUPPLIED
 
     def shares(self, unit: Unit, turns_gone: int = 0) -> Array:

@@ -43,9 +43,9 @@ def shots(world: InfernoWorld, unit: Unit) -> list[Hex]:
 
 
 def airlifts(world: InfernoWorld, unit: Unit) -> Iterator[Order]:
-    """By bombers that have nothing to strike (4.10)."""
+    """Where a bomber could take this unit (4.10)."""
     for bomber in world.units_of(unit.side, "bomber") if unit.kind in ("infantry", "hq") else ():
-        if refuse_activation(world, bomber) or shots(world, bomber):
+        if refuse_activation(world, bomber):
             continue
         way = moves(world, unit)
         if bomber.hex == unit.hex or (bomber.hex in way.ends and not way.stops & world.grid.bit[bomber.hex]):

@@ -67,6 +67,8 @@ class Position:
         self.forces = Forces(world, self.duels, side, round_, style, weights)
         self._threats = Threats(world, side, self.forces, self._unseen.ghosts)
         self.places = self._place_worths()
+        # At the Finnish set-up, the enemy's units are only a guess, and will move before any gun can fire.
+        self._aims_guns = self.forces.turns[0] > 0 and (round_ > 0 or side == SOVIET)
         self._assaults: dict[tuple[Hex, tuple[str, ...]], Assault] = {}
         self._attackers: dict[tuple[str, Hex], Attacker] = {}
         self._salvoes: dict[tuple[str, Hex], float] = {}
@@ -114,7 +116,7 @@ class Position:
         self.salvoes, targets = 0.0, []
         for unit in self.ground:
             order = self.orders[unit.id]
-            if unit.kind == "artillery" and turns[0] and supply.ours & bit[order.to]:
+            if unit.kind == "artillery" and self._aims_guns and supply.ours & bit[order.to]:
                 self.salvoes += self.salvo(unit, order.to)
             if self.reply.danger & bit[order.to]:
                 targets.append(target := self.target(order, bool(supply.ours & bit[order.to])))

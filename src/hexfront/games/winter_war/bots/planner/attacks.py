@@ -19,6 +19,7 @@ Force = tuple[tuple[Piece, Hex], ...]  # each attacker, with its hex
 Aims = Mapping[Piece, tuple[Hex, Hex]]  # each piece's hex and target
 _REPULSE = 0.04  # for each factor that is thrown back
 _POST, _LAST_POST = 0.6, 3.0  # of a hex that attackers lose: the rest of the score counts on their zone
+_PLACE_LEFT = 0.8
 _GARRISON = 5  # defence factors with which a captured hex is likely to be kept
 _WORTH_TRYING = 0.1
 
@@ -120,11 +121,12 @@ class Attacks:
         shift = min([ground.shift(world, ENEMY[self._side], at, origins) for at in targets])
         suppressed = all(each.suppressed for each in stacks)
         shift += SUPPRESSION_SHIFT * (suppressed - all(piece.suppressed for piece, _ in force))
-        worth = sum([values.unit(piece.counter) for piece, _ in force])
-        posts = sum([values.stakes.get(at, 0) for at in world.grid.members(origins)]) / 2
+        counters = [piece.counter for piece, _ in force]
+        worth = sum([values.unit(each) for each in counters])
+        posts = sum([values.stakes.get(at, 0) for at in world.grid.members(origins)]) * _PLACE_LEFT
         posts += (_POST + _LAST_POST * values.final) * origins.bit_count()
         stuck = [values.unit(piece.counter) for piece, at in force if not ground.exits(at) & ~self._closed]
-        caution, firmness = values.caution**0.5, sum([each.counter.defence for each, _ in force]) / _GARRISON
+        caution, firmness = values.caution**0.5, sum([each.defence for each in counters]) / _GARRISON
         stakes = Stakes(
             defenders=sum([each.worth for each in stacks]),
             ground=sum([self._ground_worth(at) for at in targets]) * (0.5 + 0.5 * min(1, firmness)),
@@ -137,7 +139,8 @@ class Attacks:
             yields=all(each.yields for each in stacks),
             attackers=(worth + posts) * caution,
             repulse=(sum(stuck) + posts + _REPULSE * attack) * caution,
-            toll=min(worth + posts, (defence + 1) * worth / attack if defence else 0) * caution,
+            toll=(values.toll(counters, defence) + (posts if defence >= attack else 0)) * caution,
+            half_toll=values.toll(counters, (defence + 1) // 2) * caution,
         )
         fortified, air = any(each.fortified for each in stacks), 0.0 if suppressed else self._air
         found = outlook(world.components, attack, defence, shift, fortified, air, stakes)

@@ -55,9 +55,9 @@ class Changes:
             change = self.assault(random.choice(self.targets), random)
         elif kind < 0.17 and self._regroupings:
             change = self._regroup(random.choice(self._regroupings), random)
-        elif kind < 0.27:
+        elif kind < 0.29:
             change = self.relief(self._any(self.prizes | self._position.contact, random), random)
-        elif kind < 0.35 and self._position.aims:
+        elif kind < 0.32 and self._position.aims:
             change = self._rethink(random)
         elif kind > 0.995 and self._position.side == FINNISH:
             change = self.raid(random)
@@ -126,7 +126,7 @@ class Changes:
         """A piece takes another target, or its whole attack is called off."""
         position = self._position
         piece, (at, target) = random.choice(list(position.aims.items()))
-        if random.random() < 0.75:
+        if random.random() < 0.5:
             return {piece: (at, random.choice((0, *position.attacks.choices(piece, at)[0])))}
         force = [each for each, aim in position.aims.items() if aim[1] == target or aim[0] == at]
         return {each: (random.choice(self.ranked(each)), 0) for each in force}

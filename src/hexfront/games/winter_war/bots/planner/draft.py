@@ -19,7 +19,7 @@ _ASSAULT_TRIES, _RELIEF_TRIES, _MARCH_TRIES, _DRAWS_A_PIECE = 3, 2, 2, 2
 
 
 class TurnDraft(Draft[WinterWarWorld]):
-    noise = 0.35 / POINTS_IN_LOG_ODDS
+    noise = 0.6 / POINTS_IN_LOG_ODDS
 
     def __init__(self, world: WinterWarWorld, brief: Brief, earlier: Sequence[Order]) -> None:
         side, phase = brief.side, world.state.phase

@@ -19,6 +19,7 @@ class Stakes(NamedTuple):
     attackers: float  # what is lost with all of them
     repulse: float  # what is lost if they must retreat
     toll: float  # what an exchange costs them
+    half_toll: float
     beyond: float = 0.0  # what an advance of two hexes takes
 
 
@@ -48,10 +49,9 @@ def outlook(
     table = components.combat
     column = table.column(100 * attack // defence) if defence else len(table.floors) - 1
     lost, repulsed, pushed, exchange, half, killed, far = _chances(components, fortified, column + shift, air)
-    defenders, ground, trapped, yields, attackers, repulse, toll, beyond = stakes
-    gain = (
-        pushed * trapped - lost * attackers - repulsed * repulse - (exchange + half / 2) * toll + far * beyond
-    )
+    defenders, ground, trapped, yields, attackers, repulse, toll, half_toll, beyond = stakes
+    gain = pushed * trapped + far * beyond - lost * attackers - repulsed * repulse
+    gain -= exchange * toll + half * half_toll
     killed += half
     if fortified and defence > 1:
         gain += exchange * ground * _WEAKENED

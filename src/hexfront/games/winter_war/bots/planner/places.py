@@ -43,15 +43,15 @@ class Places:
             )
         return found
 
-    def captures(self, occupied: HexSet) -> float:
-        return self.stake(self._theirs & occupied)
+    def captures(self, entered: HexSet) -> float:
+        return self.stake(self._theirs & entered)
 
     def open_places(self, occupied: HexSet) -> HexSet:
         return self._ours & ~occupied
 
-    def gaps(self, occupied: HexSet, access: HexSet, landings: HexSet) -> float:
+    def gaps(self, occupied: HexSet, entered: HexSet, access: HexSet, landings: HexSet) -> float:
         """What the enemy can take without a fight."""
-        bare = self.open_places(occupied)
+        bare = (self._ours | self._theirs & entered) & ~occupied
         places = _WALK_IN[self._side] * self.stake(bare & access) + _LANDING * self.stake(
             bare & landings & ~access
         )
@@ -74,19 +74,17 @@ class Places:
         """Where a Finnish unit can go and have a zone (9.1)."""
         return access.foot | access.skis & ~self._world.board.home[SOVIET]
 
-    def undisputed(self, occupied: HexSet, access: Access) -> float:
+    def undisputed(self, entered: HexSet, access: Access) -> float:
         """For the USSR: the points that Finland cannot spoil."""
         finns, rings, worth = self.with_zones(access), self._ground.ring, self._world.components.worth
-        held = self._world.grid.members(
-            (self._ours | occupied) & self._scoring & ~(access.foot | access.skis)
-        )
+        held = self._world.grid.members((self._ours | entered) & self._scoring & ~(access.foot | access.skis))
         return self._values.final * sum(
             [worth[at] * _UNDISPUTED[(rings[at] & finns).bit_count()] for at in held]
         )
 
-    def disputed(self, occupied: HexSet, zone: HexSet) -> float:
+    def disputed(self, entered: HexSet, zone: HexSet) -> float:
         """For Finland: the points that it spoils."""
-        spoiled = self._world.grid.members(self._theirs & self._scoring & (zone | occupied))
+        spoiled = self._world.grid.members(self._theirs & self._scoring & (zone | entered))
         return self._values.final * sum([self._world.components.worth[at] for at in spoiled])
 
     def _threatened(self, finns: HexSet) -> int:

@@ -13,10 +13,12 @@ from hexfront.games.winter_war.bots.planner.supply import Supply, hunger_outside
 from hexfront.games.winter_war.bots.planner.threats import Access, Threat, Threats
 from hexfront.games.winter_war.bots.planner.values import Values
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
+from hexfront.games.winter_war.rules.movement import moves
 from hexfront.games.winter_war.rules.supply import allied_area, finnish_area, self_supplied
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
 from hexfront.hexmap.hex_sets import HexSet
+from hexfront.hexmap.paths_by_sets import union
 
 _FORBIDDEN = 40.0  # for an overstacked hex, or a set-up that is against the rules
 _HELD_BACK = 2.0
@@ -52,11 +54,14 @@ class Position:
         self._merits: dict[tuple[Piece, Hex], float] = {}
         self._ground_worths: dict[Hex, float] = {}
         self._shares: dict[tuple[Hex, float], int] = {}
+        self._passes: dict[Piece, HexSet] = {}  # the enemy's places that a piece takes on its way (5.3)
+        self._paths: dict[tuple[Piece, Hex], HexSet] = {}
         self._merit = sum([self.merit(piece, 0) for piece in pieces])
         # What the last score found.
         self.battles: list[Battle] = []
         self.dangers: list[Threat] = []
         self.access = Access(0, 0)
+        self.entered = 0
         self.parts: dict[str, float] = {}
         self.give([Order(piece.id, piece.origin) for piece in pieces if not type_named(piece.id)])
 
@@ -66,6 +71,8 @@ class Position:
             self.orders[order.unit] = order
             if to != old:
                 self._merit += self.merit(piece, to) - self.merit(piece, old)
+                if piece.reach & self.world.held[ENEMY[self.side]]:
+                    self._passes[piece] = self._passed(piece, to)
                 presence = self.prospects.presence  # its row 0 is as good as empty
                 self.prospects.ours += (presence[to] - presence[old]) * weight_of(piece.counter)
                 if old:
@@ -77,6 +84,14 @@ class Position:
                 self.aims[piece] = to, order.target
             else:
                 self.aims.pop(piece, None)
+
+    def _passed(self, piece: Piece, to: Hex) -> HexSet:
+        if (found := self._paths.get((piece, to))) is None:
+            world, unit = self.world, self.world.state.units.get(piece.id)
+            marches = unit and to not in (0, piece.origin) and not piece.leaps & world.grid.bit[to]
+            path = moves(world, unit).leg(to).path if unit and marches else ()
+            found = self._paths[piece, to] = world.grid.set_of(path) & world.held[ENEMY[self.side]]
+        return found
 
     def at(self, hex_: Hex) -> tuple[Piece, ...]:
         return self.stacks[hex_].pieces if hex_ in self.stacks else ()
@@ -161,10 +176,11 @@ class Position:
 
     def score(self) -> float:
         occupied, zone, stacks, places = self.occupied, self.zone(), self.stacks.values(), self.places
+        self.entered = entered = occupied | union([*self._passes.values()])
         self.battles = self.attacks.battles(self.aims, occupied | zone) if self.aims else []
         self.access = access = self.threats.access(occupied, zone)
         behind = places.open_places(occupied) & ~(access.foot | access.skis)
-        self.dangers = self.threats.against(stacks, access, self.zoned, behind)
+        self.dangers = self.threats.against(stacks, access, occupied, self.zoned, behind)
         gain, disabled = 0.0, 0
         for _, targets, outlook in self.battles:
             gain += outlook.gain
@@ -180,10 +196,10 @@ class Position:
                     starved += stack.hunger
                     disabled |= self._share(stack.hex, _STARVED)
             parts["starving"] = starved
-            parts["disputes"] = places.disputed(occupied, zone)
+            parts["disputes"] = places.disputed(entered, zone)
             parts["raids"] = places.raids(occupied)
-        parts["captures"] = places.captures(occupied)
-        parts["gaps"] = -places.gaps(occupied, access.foot | access.skis, self.threats.landings)
+        parts["captures"] = places.captures(entered)
+        parts["gaps"] = -places.gaps(occupied, entered, access.foot | access.skis, self.threats.landings)
         parts["safety"] = -self.threats.harm(self.dangers, disabled)
         parts["prospects"] = self.prospects.value()
         return sum(parts.values())
@@ -198,7 +214,7 @@ class Position:
             1 if self.world.state.turn else _FORBIDDEN
         )
         parts["lines"] = -_LINE_AT_RISK * self.values.caution * hunger_outside(stacks, safe)
-        parts["disputes"] = places.undisputed(self.occupied, access)
+        parts["disputes"] = places.undisputed(self.entered, access)
         parts["raids"] = -places.raid_risk(finns)
         likely = [each for each in self.battles if each.outlook.clears >= _LIKELY]
         won = self.world.grid.set_of([at for each in likely for at in each.targets])
@@ -206,5 +222,5 @@ class Position:
             # Here it matters where Finland can go after our advances.
             chance = sum([each.outlook.clears for each in likely]) / len(likely)
             after = self.threats.access(self.occupied | won, zone | self.ground.zone_of(won))
-            parts["disputes"] += chance * (places.undisputed(self.occupied | won, after) - parts["disputes"])
+            parts["disputes"] += chance * (places.undisputed(self.entered | won, after) - parts["disputes"])
             parts["raids"] -= chance * (places.raid_risk(after.foot | after.skis) + parts["raids"])

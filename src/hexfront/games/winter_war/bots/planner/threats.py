@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from hexfront.games.winter_war.bots.planner.ground import ground_of
+from hexfront.games.winter_war.bots.planner.ground import Ground, ground_of
 from hexfront.games.winter_war.bots.planner.odds import Stakes, air_support, outlook
 from hexfront.games.winter_war.bots.planner.stacks import Stack
 from hexfront.games.winter_war.bots.planner.values import Values
@@ -60,7 +61,6 @@ class Threats:
         self._starts = [[0] * (self._longest + 1) for _ in _GAITS]  # by gait, and by half points short
         self._arrivals = [[0] * (self._longest + 1) for _ in _GAITS]
         self._range, self._factors = [0, 0], 0  # all that each gait could reach; the bits given out
-        self._free_reach: dict[tuple[HexSet, str, int, bool], HexSet] = {}
         self._rails = world.state.blizzard_turn != world.state.turn + (self._enemy == SOVIET)
         self.foes: list[Foe] = []
         self.landings = 0  # where it can come by sea or air
@@ -81,8 +81,9 @@ class Threats:
                 counter, unit = piece.counter, state.units[piece.id]
                 weak = piece.suppressed and not (fed | self_supplied(world, counter.id)) & stack.bit
                 self._add(counter, stack.hex, stack.bit, weak)
-                if not (unit.spent or unit.halted):
-                    self.landings |= landings.beaches(world, unit) | landings.drop_zones(world, unit)
+                if leaps := landings.beaches(world, unit) | landings.drop_zones(world, unit):
+                    self.foes[-1].reach |= leaps & ~self.landings  # only one unit can sail
+                    self.landings |= leaps
         turn = state.turn + (enemy == SOVIET)
         for arrival in state.track[enemy] if enemy == FINNISH or state.held_turn != turn else ():
             if arrival.type != AIR and arrival.due <= turn and state.turn and not arrival.entry:
@@ -91,18 +92,13 @@ class Threats:
     def _add(self, counter: Counter, at: Hex, origins: HexSet, weak: bool) -> None:
         world, skis = self._world, counter.gait == "ski"
         points, rails = 2 * (counter.move // 2 if weak else counter.move), self._rails and not weak
-        key = origins, counter.id, points, rails
         if counter.static:
             reach = origins
         elif counter.arm == "train":
             points, reach = 2, world.board.railways[FINNISH].flood(origins, world.grid.everywhere)
-        elif (known := self._free_reach.get(key)) is None:
-            starts, barred = [origins] + [0] * points, out_of_bounds(world, counter)
-            reach = self._free_reach[key] = self._ground.reach(
-                self._enemy, counter.gait, starts, barred, 0, rails
-            )
         else:
-            reach = known
+            barred = out_of_bounds(world, counter)
+            reach = _free_reach(self._ground, self._enemy, counter.gait, origins, points, barred, rails)
         if not counter.static:
             (self._starts if at else self._arrivals)[skis][self._longest - points] |= origins
         self._range[skis] |= reach
@@ -135,12 +131,15 @@ class Threats:
             found = self._comers[at] = [foe for foe in self.foes if foe.reach & bit][:_CONSIDERED]
         return found
 
-    def against(self, stacks: Iterable[Stack], access: Access, zoned: HexSet, bare: HexSet) -> list[Threat]:
+    def against(
+        self, stacks: Iterable[Stack], access: Access, occupied: HexSet, zoned: HexSet, bare: HexSet
+    ) -> list[Threat]:
         """The attacks that would pay, the worst first.
 
         `zoned` has our hexes that have a zone, and `bare` our empty places that only an advance can reach.
         """
         found, (foot, skis), rings, known = [], access, self._ground.ring, self._threats
+        foot |= self.landings & ~occupied
         either, disc = foot | skis, self._world.grid.disc
         for stack in stacks:
             if (ring := rings[stack.hex]) & either:
@@ -180,6 +179,7 @@ class Threats:
             return Threat(0, 0, stack.hex)
         cut_off = not ground.exits(stack.hex) & ~(closed | world.occupied[self._enemy])
         worth, place = sum([foe.worth for foe in force]), values.stakes.get(stack.hex, _PUSHED)
+        toll = min(worth, (stack.defence + 1) * values.factor(self._enemy)) if stack.defence else 0
         stakes = Stakes(
             defenders=stack.worth,
             ground=place,
@@ -187,7 +187,8 @@ class Threats:
             yields=stack.yields,
             attackers=worth,
             repulse=_PUSHED,
-            toll=min(worth, (stack.defence + 0.5) * values.factor(self._enemy)),
+            toll=toll,
+            half_toll=0.6 * toll,
             beyond=beyond,
         )
         shift = ground.shift(world, values.side, stack.hex, used) + SUPPRESSION_SHIFT * stack.suppressed
@@ -221,3 +222,10 @@ def _allied_beaches(world: WinterWarWorld) -> HexSet:
     happened, board = world.state.happened, world.board
     coming = "allied intervention" in happened and "allies arrived" not in happened
     return board.shore(ARCTIC_OCEAN) & board.home[FINNISH] & board.land if coming else 0
+
+
+@lru_cache(maxsize=1024)
+def _free_reach(
+    ground: Ground, side: str, gait: Gait, origins: HexSet, points: int, barred: HexSet, rails: bool
+) -> HexSet:
+    return ground.reach(side, gait, [origins] + [0] * points, barred, 0, rails)

@@ -1,5 +1,7 @@
 """What units and places are worth at this point of the game."""
 
+from collections.abc import Sequence
+
 from hexfront.engine.plans import Style
 from hexfront.games.winter_war.components.counters import Counter
 from hexfront.games.winter_war.constants import FINNISH, SOVIET
@@ -14,6 +16,10 @@ _SECOND_WAVE = 3.0
 _USE = {"fortification": 5.0, "city": 3.0, "town": 1.5}  # of a place, besides its points
 _SUPPLY_CITY = 8.0
 _FOCUS = 1.6
+_HORIZON = 5  # turns before the end, from which armies matter less
+_HELD = 0.75  # the share of its points that a place is worth long before the end
+_EARLY_DISPUTES = 0.12
+_HUNGER = {SOVIET: 0.17, FINNISH: 0.35}  # for each factor
 
 
 class Values:
@@ -21,15 +27,15 @@ class Values:
         self.side, self.caution = side, style.caution
         self.left = left = max(0, world.last_turn - world.state.turn)  # the Soviet turns still to come
         # The weight of all that only helps in later turns.
-        self.future = max(0.02, min(1.0, (left + (0.25 if side == SOVIET else 0)) / 5) ** 0.7)
+        self.future = max(0.02, min(1.0, (left + (0.25 if side == SOVIET else 0)) / _HORIZON) ** 0.7)
         ceasefire = _ceasefire_chance(world)
         # A place's points count partly for holding it, and partly for its being undisputed (5.4).
         if side == SOVIET:
-            self.final = 0.85 * ceasefire + (1 - ceasefire) * {0: 0.85, 1: 0.3}.get(left, 0.12)
-            held = 0.75 * (1 - self.final) + 0.05
+            self.final = 0.85 * ceasefire + (1 - ceasefire) * {0: 0.85, 1: 0.3}.get(left, _EARLY_DISPUTES)
+            held = _HELD * (1 - self.final) + 0.05
         else:
             self.final = max(0.03, ceasefire) if left else 1.0
-            held = (1 - ceasefire) * {0: 0.0, 1: 0.5}.get(left, 0.7)
+            held = (1 - ceasefire) * _HELD * {0: 0.0, 1: 0.7}.get(left, 1.0)
         self.stakes: dict[Hex, float] = {}
         for at, place in world.board.places.items():
             points = world.components.worth.get(at, 0)
@@ -41,22 +47,50 @@ class Values:
                     _SUPPLY_CITY if place.capacity else 1
                 ) * self.future
             self.stakes[at] = stake * (_FOCUS if style.focus and distance(at, style.focus) <= 2 else 1)
-        self._allied_unit = world.components.allied_unit_worth
+        self._units: dict[tuple[str, int, int], float] = {}
+        self._allied_unit, self._counters = world.components.allied_unit_worth, world.counters
+        # However weak it is, a unit is of use until its side's last move.
+        self._last_use = {
+            SOVIET: self.future if not left else 1.0,
+            FINNISH: 1.0 if left or side == SOVIET else 0.02,
+        }
 
     def factor(self, side: str) -> float:
         return _FACTOR[side] * self.future
 
     def unit(self, counter: Counter) -> float:
+        key = counter.id, counter.attack, counter.defence  # a face-down unit has average factors
+        if (found := self._units.get(key)) is None:
+            found = self._units[key] = self._worth(counter)
+        return found
+
+    def _worth(self, counter: Counter) -> float:
         side, strength = counter.side, strength_of(counter)
-        worth = max(_SMALLEST[side], strength * _FACTOR[side] * (1 + strength * _DENSITY[side]))
-        worth += {"hq": _HQ[side], "shock": _SECOND_WAVE, "fort": -0.5}.get(counter.arm, 0)
-        return worth * self.future + (self._allied_unit if counter.nation == "allied" else 0)
+        worth = strength * _FACTOR[side] * (1 + strength * _DENSITY[side])
+        worth += {
+            "hq": _HQ[side],
+            "shock": _SECOND_WAVE,
+        }.get(counter.arm, 0)
+        least = 0 if counter.static else _SMALLEST[side] * self._last_use[side]
+        return max(least, worth * self.future) + (self._allied_unit if counter.nation == "allied" else 0)
+
+    def toll(self, attackers: Sequence[Counter], owed: int) -> float:
+        """Of losing so many attack factors: first small units, and then part of a large one (11.3)."""
+        lost = 0.0
+        for each in sorted(attackers, key=lambda counter: counter.attack):
+            if owed <= 0:
+                break
+            if each.parts and each.attack > owed + 1:
+                parts = sum([self.unit(self._counters[part]) for part in each.parts])
+                return lost + max(0, self.unit(each) - parts) + (owed + 1) * self.factor(each.side)
+            lost, owed = lost + self.unit(each), owed - each.attack
+        return lost
 
     def hunger(self, counter: Counter) -> float:
         """Of a turn out of supply (16.1)."""
         if not self.left:
             return 0.0
-        return 0.25 + strength_of(counter) * (0.17 if counter.side == SOVIET else 0.35)
+        return 0.25 + strength_of(counter) * _HUNGER[counter.side]
 
 
 def strength_of(counter: Counter) -> int:

@@ -121,11 +121,13 @@ class WinterWarStrategy(Planner[WinterWarWorld]):
         needed = min(floors, default=0) - 0.5
         scored = scores(world)
         handicap = scored.get("Optional rules", 0)
+        safe = position.parts["disputes"] / position.values.final + handicap
+        disputing = world.state.side == FINNISH and world.state.phase in ("reinforcement", "movement")
         attack = sum(world.counter(unit).attack for unit in world.units_of(SOVIET))
         values = {
-            "points": sum(scored.values()) - needed,
+            "points": (safe if disputing else sum(scored.values())) - needed,
             "points held": float(prospects.points @ prospects.taken) + handicap - needed,
-            "points safe": position.parts["disputes"] / position.values.final + handicap - needed,
+            "points safe": safe - needed,
             "points in prospect": float(prospects.points @ prospects.chances()) + handicap - needed,
             "soviet attack": attack - 160,
             "finnish defence": sum(world.counter(unit).defence for unit in finns) - 80,

@@ -45,7 +45,7 @@ class Changes:
             self._roads,
         ]
         self._busy = [piece for piece in self.movers if piece.reach & near[1]] or self.movers
-        self._field = position.prospects.presence @ position.prospects.slopes()
+        self._field = position.prospects.field
         self._hexes: dict[HexSet, list[Hex]] = {}
         self._ranked: dict[Piece, list[Hex]] = {}
 

@@ -4,10 +4,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hexfront.games.winter_war.components import Components
+from hexfront.games.winter_war.constants import FINNISH, SOVIET
 from hexfront.games.winter_war.rules.combat import SUPPRESSION_SHIFT
 from hexfront.games.winter_war.world import WinterWarWorld
 
 _GROUPS = (("AE",), ("AW",), ("DW", "DP"), ("EX",), ("HX",), ("DE", "DZ"), ("DP", "DZ"))
+_ATTACKS = {SOVIET: 4, FINNISH: 2}  # in a turn, among which the aircraft are shared
 _WEAKENED = 0.12  # the share of a fortification's worth that an exchange wins, by thinning its garrison
 
 
@@ -66,4 +68,4 @@ def air_support(world: WinterWarWorld, side: str) -> float:
     """About how likely the side's aircraft are to suppress the target of one of its attacks (12.1)."""
     results = world.components.air[f"{side} tactical"].values()
     chance = sum(result in ("ds", "d1") for result in results) / len(results)
-    return round(chance * min(0.75, world.state.air[side] / 4), 2)
+    return round(chance * min(0.75, world.state.air[side] / _ATTACKS[side]), 2)

@@ -11,12 +11,12 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 
 _WALK_IN = {
-    SOVIET: 0.65,
+    SOVIET: 0.72,
     FINNISH: 0.9,
 }  # the share of a place's worth that is lost if it lies open
-_LANDING = 0.4
+_LANDING = 0.2
 _KEEPS = {SOVIET: 0.95, FINNISH: 0.5}  # the chance that each side keeps a place that it has stormed
-_ROAD_LOST, _HEX_LOST = 0.08, 0.015  # for each hex of our country that the enemy can get to
+_ROAD_LOST, _HEX_LOST = 0.1, 0.015  # for each hex of our country that the enemy can get to
 _ROAD_WON, _HEX_WON = 0.9, 0.4
 _UNDISPUTED = 1.0, 0.3, 0.18, 0.1, 0.05, 0.02, 0.0  # by the hexes next to a place that Finland can get to
 _SUDDEN_DEATH = 200.0

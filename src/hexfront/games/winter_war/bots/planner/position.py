@@ -41,8 +41,8 @@ class Position:
         self.values = values = Values(world, side, style)
         self.ground = ground_of(world.board, world.state.frozen)
         self.enemies = enemies = enemy_stacks(world, values, ENEMY[side])
-        self.threats, self.supply = Threats(world, values, enemies), Supply(world)
         self.prospects, self.places = Prospects(world, values, enemies.values()), Places(world, values)
+        self.threats, self.supply = Threats(world, values, enemies, self.prospects.promise), Supply(world)
         self.attacks = Attacks(world, values, enemies, self.ground_worth)
         self.contact = world.grid.around(world.occupied[ENEMY[side]]) if fights else 0
         self.orders = {piece.id: Order(piece.id) for piece in pieces}
@@ -64,6 +64,7 @@ class Position:
         self.entered = 0
         self.parts: dict[str, float] = {}
         self.give([Order(piece.id, piece.origin) for piece in pieces if not type_named(piece.id)])
+        self.prospects.survey()
 
     def give(self, orders: Sequence[Order]) -> None:
         for order in orders:
@@ -128,7 +129,7 @@ class Position:
         bit, place = world.grid.bit[at], world.board.places.get(at)
         if piece.origin and at != piece.origin:
             merit -= _STEP if distance(at, piece.origin) <= _LONG_WAY else _JOURNEY + merit / 30
-        if piece.origin and type_named(piece.id):
+        if piece.origin and type_named(piece.id) and (self.side == FINNISH or "+" not in piece.id):
             merit -= _REGROUPING
         if piece.leaps & bit:
             merit -= _LEAP + _LEAP_FAILS * values.stakes.get(at, 0)

@@ -16,13 +16,15 @@ from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
 
 Array = NDArray[np.float64]
-_FADING = {SOVIET: 8.0, FINNISH: 5.0}  # half points of marching over which a unit's weight falls to 1/e
+_AT_HAND = 3.0
+_FADING = {SOVIET: 7.0, FINNISH: 5.0}  # half points of marching over which a unit's weight falls to 1/e
 _IN_THE_WAY, _DETOUR = 0.7, 4.0
 _MARCH = 4  # half points in a turn
 _FEW = {SOVIET: 0.3, FINNISH: 1.2}  # added to each force, so that an empty field has a value
-_ODDS, _ODDS_A_SHIFT, _ODDS_TO_KEEP = 3.0, 1.2, 1.2  # at which the chance is even
+# The odds at which the chance is even. Each side plays best when it is hopeful.
+_ODDS, _ODDS_A_SHIFT, _ODDS_TO_KEEP = {SOVIET: 1.4, FINNISH: 3.8}, 1.2, 1.2
 _STEEPNESS = 1.3
-_WEIGHT = 0.55
+_WEIGHT = {SOVIET: 0.8, FINNISH: 0.45}
 
 
 def goals_of(components: Components) -> list[Hex]:
@@ -53,9 +55,10 @@ def _field(components: Components, frozen: bool, origin: Hex) -> Array:
 def _presence(components: Components, frozen: bool, side: str, left: int) -> Array:
     """The share of a unit in each hex that counts at each goal."""
     costs = _costs(components, frozen)
+    if side == SOVIET:  # its last steps add little, since they bring attacks that are owed
+        in_time: Array = np.clip((_MARCH * (left + 1) + 1 - costs) / _MARCH, 0.02, 1)
+        return in_time * np.exp((_AT_HAND - np.hypot(costs, _AT_HAND)) / _FADING[side])
     share: Array = np.exp(-costs / _FADING[side])
-    if side == SOVIET:
-        return share * np.clip((_MARCH * (left + 1) + 1 - costs) / _MARCH, 0.02, 1)
     cities = [city.hex for city in components.board.supply_cities]
     for number in range(costs.shape[1] if cities else 0):
         # A Finn also defends every place behind it, on the way from the nearest supply city.
@@ -82,10 +85,15 @@ class Prospects:
             theirs += enemy_presence[stack.hex] * sum([weight_of(piece.counter) for piece in stack.pieces])
         self.taken = np.array([world.holder(at) == SOVIET for at in self.goals], dtype=bool)
         shifts = np.array([cover(world, FINNISH, at) for at in self.goals])
-        odds = np.where(self.taken, _ODDS_TO_KEEP, _ODDS + _ODDS_A_SHIFT * shifts)
+        odds = np.where(self.taken, _ODDS_TO_KEEP, _ODDS[side] + _ODDS_A_SHIFT * shifts)
         self._even: Array = theirs * odds if side == SOVIET else theirs / odds  # our force for an even chance
+        self.field: Array = np.zeros(0)  # by hex: what one more factor there adds
         self.points: Array = np.array([components.worth[at] for at in self.goals], dtype=float)
-        self.worth = self.points * _WEIGHT * min(1.0, values.left / 3) ** 0.5
+        self.worth = self.points * _WEIGHT[side] * min(1.0, values.left / 3) ** 0.5
+
+    def survey(self) -> None:
+        """Work out the field, once our units are counted where they stand."""
+        self.field = self.presence @ self.slopes()
 
     def chances(self) -> Array:
         """For our side."""
@@ -94,6 +102,9 @@ class Prospects:
 
     def value(self) -> float:
         return float(self.worth @ self.chances())
+
+    def promise(self, stack: Stack) -> float:
+        return float(self.field[stack.hex]) * sum([weight_of(piece.counter) for piece in stack.pieces])
 
     def slopes(self) -> Array:
         """What one more factor at each goal would add."""

@@ -67,9 +67,11 @@ def for_battle(position: Position, battle: Battle) -> str:
     world = position.world
     where = listed(name_of(world, at) for at in battle.targets)
     if battle.outlook.gain <= 0:
-        return f"Attacks {where} because it must: it is in that zone of control."
+        return f"Attacks {where}, as it must: it stands in that hex's zone of control."
     if any(world.concealed(unit) for at in battle.targets for unit in world.stack(at)):
         return f"Attacks {where}, whose strength is not known."
+    if battle.outlook.clears > 0.99:
+        return f"Attacks {where}, and is sure to clear it."
     if battle.outlook.clears < 0.05:
         return f"Attacks {where}, to wear the defenders down."
     return f"Attacks {where}. The chance to clear it is about {battle.outlook.clears:.0%}."
@@ -93,7 +95,7 @@ def _purpose(position: Position, piece: Piece, order: Order) -> str:
                 return f"Takes on the attack that is owed on {where}, so that stronger units need not."
             return f"Moves up to attack {where}."
     if at in world.board.places and world.holder(at) == ENEMY[position.side]:
-        return f"Takes {name_of(world, at)}, which has no garrison."
+        return f"Takes {name_of(world, at)}."
     if at in world.board.places and (count := _threats_to(position, at)):
         danger = (
             "the enemy is near" if world.fog else f"{counted(count, 'enemy unit')} can reach it next turn"
@@ -102,12 +104,12 @@ def _purpose(position: Position, piece: Piece, order: Order) -> str:
     after = _parts(position, piece)
     position.give([Order(piece.id, piece.origin)])
     position.score()
-    before = _parts(position, piece)
+    before, crowded = _parts(position, piece), position.excess
     position.give([order])
     text = max(after, key=lambda part: after[part] - before[part])
     if after[text] - before[text] > _NOTHING:
         return text
-    return "Makes room for another unit." if piece.origin else "Waits in reserve."
+    return "Makes room for another unit." if crowded else "Waits in reserve."
 
 
 def _threats_to(position: Position, at: Hex) -> int:
@@ -121,6 +123,7 @@ def _parts(position: Position, piece: Piece) -> dict[str, float]:
     world, side, prospects, score = position.world, position.side, position.prospects, position.parts
     words = _WORDS[side] | {
         "attacks": "Bars the retreat of the units that are to be attacked.",
+        "captures": "Takes an enemy place on its way.",
         "safety": "Gives the enemy less to gain by attacking next turn.",
     }
     if piece.counter.arm == "hq" and side == SOVIET:

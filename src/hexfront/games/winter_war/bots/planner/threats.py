@@ -1,6 +1,6 @@
 """What the enemy can do in its next turn: where it gets to past our zones, and what it can attack there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,10 +21,12 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 
 _GAITS: tuple[Gait, Gait] = "foot", "ski"
-_RESOLVE = {SOVIET: 0.85, FINNISH: 0.75}  # Finland's attackers must leave their posts, so it often holds back
-_SHARED = 0.4  # the weight of an attack whose units are all wanted for a better one
+_RESOLVE = {SOVIET: 0.85, FINNISH: 0.65}  # Finland's attackers must leave their posts, so it often holds back
+# The weight of an attack whose units are all wanted for a better one. The USSR has others to send.
+_SHARED = {SOVIET: 0.5, FINNISH: 0.25}
 _SOAK_OFF = 0.5  # what it costs the USSR to attack one more hex (13.2)
 _PUSHED = 0.3  # of losing a hex that is no place
+_RAID, _CONQUEST = 0.15, 10  # the least share of a place that is lost, and the factors that take it all
 _CONSIDERED = 8  # of the units that can get to a hex
 
 
@@ -54,7 +56,15 @@ class Threat(NamedTuple):
 
 
 class Threats:
-    def __init__(self, world: WinterWarWorld, values: Values, enemies: Mapping[Hex, Stack]) -> None:
+    def __init__(
+        self,
+        world: WinterWarWorld,
+        values: Values,
+        enemies: Mapping[Hex, Stack],
+        promise: Callable[[Stack], float],
+    ) -> None:
+        """`promise` is what a stack of ours adds to the prospects, which is lost with it."""
+        self._promise = promise
         self._world, self._values, self._enemy = world, values, ENEMY[values.side]
         self._ground, self._air = ground_of(world.board, world.state.frozen), air_support(world, self._enemy)
         self._longest = 2 * max(each.move for each in world.counters.values())
@@ -164,6 +174,7 @@ class Threats:
     def _attack(self, stack: Stack, foot: HexSet, skis: HexSet, others: HexSet, beyond: float) -> Threat:
         world, ground, values, bit = self._world, self._ground, self._values, self._world.grid.bit
         posts = [at for at in ground.beside[stack.hex] if bit[at] & (foot | skis)]
+        posts.sort(key=lambda at: len(self.comers(at)))  # those that few can reach are the ones that encircle
         force, used = list[Foe](), 0
         for at in posts + [at for at in posts if world.board.limits[at] > 1]:
             for foe in self.comers(at):
@@ -179,11 +190,14 @@ class Threats:
             return Threat(0, 0, stack.hex)
         cut_off = not ground.exits(stack.hex) & ~(closed | world.occupied[self._enemy])
         worth, place = sum([foe.worth for foe in force]), values.stakes.get(stack.hex, _PUSHED)
+        if self._enemy == SOVIET:  # a weak force, such as a landing, will not keep what it takes
+            place *= min(1.0, _RAID + attack / _CONQUEST)
         toll = min(worth, (stack.defence + 1) * values.factor(self._enemy)) if stack.defence else 0
+        ours = stack.worth + min(stack.worth / 2, self._promise(stack))
         stakes = Stakes(
-            defenders=stack.worth,
+            defenders=ours,
             ground=place,
-            trapped=stack.worth if cut_off and not stack.stands else stack.rooted,
+            trapped=ours if cut_off and not stack.stands else stack.rooted,
             yields=stack.yields,
             attackers=worth,
             repulse=_PUSHED,
@@ -203,7 +217,7 @@ class Threats:
         total, used = 0.0, 0
         for loss, factors, _ in threats:
             count = factors.bit_count()
-            share = 1 - (1 - _SHARED) * (factors & used).bit_count() / count
+            share = 1 - (1 - _SHARED[self._enemy]) * (factors & used).bit_count() / count
             total += loss * share * (1 - (factors & disabled).bit_count() / count)
             used |= factors
         return total * _RESOLVE[self._enemy] * self._values.caution

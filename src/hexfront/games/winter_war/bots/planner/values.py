@@ -8,18 +8,18 @@ from hexfront.games.winter_war.constants import FINNISH, SOVIET
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance
 
-_FACTOR = {SOVIET: 0.4, FINNISH: 1.4}  # Finland has far fewer
-_SMALLEST = {SOVIET: 0.8, FINNISH: 1.2}  # any unit can bar a road or dispute a place
+_FACTOR = {SOVIET: 0.4, FINNISH: 1.7}  # Finland has far fewer
+_SMALLEST = {SOVIET: 0.8, FINNISH: 1.0}  # any unit can bar a road or dispute a place
 _DENSITY = {SOVIET: 0.006, FINNISH: 0.0}  # a hex holds few units, so large ones attack best
 _HQ = {SOVIET: 4.0, FINNISH: 0.3}
 _SECOND_WAVE = 3.0
-_USE = {"fortification": 5.0, "city": 3.0, "town": 1.5}  # of a place, besides its points
+_USE = {"fortification": 10.0, "city": 3.0, "town": 1.5}  # of a place, besides its points
 _SUPPLY_CITY = 8.0
 _FOCUS = 1.6
-_HORIZON = 5  # turns before the end, from which armies matter less
-_HELD = 0.75  # the share of its points that a place is worth long before the end
-_EARLY_DISPUTES = 0.12
-_HUNGER = {SOVIET: 0.17, FINNISH: 0.35}  # for each factor
+_HORIZON = 4  # turns before the end, from which armies matter less
+_HELD = 0.8  # the share of its points that a place is worth long before the end
+_EARLY_DISPUTES = 0.15
+_HUNGER = {SOVIET: 0.15, FINNISH: 0.35}  # for each factor
 
 
 class Values:
@@ -51,7 +51,7 @@ class Values:
         self._allied_unit, self._counters = world.components.allied_unit_worth, world.counters
         # However weak it is, a unit is of use until its side's last move.
         self._last_use = {
-            SOVIET: self.future if not left else 1.0,
+            SOVIET: self.future,
             FINNISH: 1.0 if left or side == SOVIET else 0.02,
         }
 

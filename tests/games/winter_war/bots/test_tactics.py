@@ -128,7 +128,7 @@ def test_the_ussr_gets_out_of_a_pocket_that_is_closing(seed):
     )
     play(table, seed)
 
-    assert table.units["s001"] < "0504"
+    assert table.state.units["s001"].hex % 100 < 5  # north of the two divisions
 
 
 def test_skiers_cut_the_road_behind_an_hq(seed):

@@ -1,6 +1,7 @@
 """What the search knows of this game: each chit is a stage, and so is the set-up."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from math import log
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from hexfront.games.finnish_front.bots.planner.movement import MovementDraft
 from hexfront.games.finnish_front.bots.planner.pieces import army
 from hexfront.games.finnish_front.bots.planner.set_up import SetUpDraft
 from hexfront.games.finnish_front.bots.planner.situation import Situation
-from hexfront.games.finnish_front.constants import AXIS, ENEMY, SIDES
+from hexfront.games.finnish_front.constants import ENEMY, SIDES
 from hexfront.games.finnish_front.phases.air import Patrol
 from hexfront.games.finnish_front.phases.battle import ChooseTable, Support
 from hexfront.games.finnish_front.phases.combat import Battles, Declare
@@ -35,7 +36,14 @@ from hexfront.games.finnish_front.rules.supply import supplied_area
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import distance, label
 
-_ARMY_GUESSES = {"strength": 0.015, "strength cut off": -0.006, "strength to refit": 0.004}
+_GUESSES = {
+    "conditions": 0.7,
+    "lead": 0.3,
+    "strength": 0.012,
+    "strength cut off": -0.006,
+    "strength to refit": 0.004,
+}
+_SURPRISE = 0.01
 _TRIALS_A_UNIT = 130
 _OBJECTIVES = 2  # that are tried for a concentration
 
@@ -132,17 +140,21 @@ class FinnishFrontStrategy(Planner[FinnishFrontWorld]):
         return Campaign(world, {side: army(world, side) for side in SIDES}, self.objective_weights(weights))
 
     def features(self, world: FinnishFrontWorld, weights: Weights) -> Features:
-        found = {"conditions": 1.5 * self._campaign(world, weights).value()}
-        for side in SIDES:
-            area, units = supplied_area(world, side), world.boxed(side, "map")
-            strengths = [(world.counter(unit).combat, area & world.grid.bit[unit.hex]) for unit in units]
-            values = {
-                "strength": sum(strength for strength, _ in strengths) - 150,
-                "strength cut off": sum(strength for strength, fed in strengths if not fed),
-                "strength to refit": sum(world.counter(unit).combat for unit in world.boxed(side, "refit")),
-            }
-            found |= weighted(values, _ARMY_GUESSES, f"{side} ", 1 if side == AXIS else -1)
-        return found
+        leads = self._campaign(world, weights).leads()
+        score = sum(leads[4:]) + leads[3] / 2
+        values = dict.fromkeys(_GUESSES, 0.0)
+        values["conditions"] = log((score + _SURPRISE) / (1 - score + _SURPRISE))
+        values["lead"] = sum(chance * lead for lead, chance in enumerate(leads, -3))
+        for side, sign in zip(SIDES, (1, -1), strict=True):
+            area = supplied_area(world, side)
+            for unit in world.boxed(side, "map"):
+                values["strength"] += sign * world.counter(unit).combat
+                if not area & world.grid.bit[unit.hex]:
+                    values["strength cut off"] += sign * world.counter(unit).combat
+            values["strength to refit"] += sign * sum(
+                world.counter(each).combat for each in world.boxed(side, "refit")
+            )
+        return weighted(values, _GUESSES)
 
     def objectives(self, world: FinnishFrontWorld, end: FinnishFrontWorld) -> Iterator[tuple[Features, bool]]:
         """Whether each deciding place has changed hands."""

@@ -119,9 +119,9 @@ class Campaign:
         stakes = self.leverage * np.maximum(0, self.if_held - self.if_not)
         return dict(zip(self.places, stakes.tolist(), strict=True))
 
-    def value(self) -> float:
-        """For the Axis."""
-        return self.conditions.value(self.conditions.met(self.chances.tolist()))
+    def leads(self) -> list[float]:
+        """The chance of each Axis lead at the end, from -3 to 3."""
+        return self.conditions.leads(self.conditions.met(self.chances.tolist()))
 
     def value_with(self, side: str, holds: Sequence[float], garrisons: Sequence[float]) -> float:
         """For a side that has these garrisons, and these chances to hold each place for now."""

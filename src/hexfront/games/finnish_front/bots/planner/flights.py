@@ -19,7 +19,8 @@ from hexfront.games.finnish_front.rules.supply import out_of_supply
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import Hex, label
 
-_PRICE = 0.004  # of a marker, for each chit of ours that is still in the cup
+_PRICE = 0.035  # of a marker, if later attacks are sure to want it
+_WANTED = 0.35  # the share of the sorties of a later chit that its attacks will want
 
 
 def _later_chits(world: FinnishFrontWorld, nation: str) -> list[str]:
@@ -39,7 +40,17 @@ def price(situation: Situation) -> float:
     """What a marker could still do in a later attack of this turn."""
     world = situation.world
     nations = [COMMANDS[each].nation for each in world.state.commands if side_of(each) == situation.side]
-    return 1e-4 + _PRICE * min((len(_later_chits(world, each)) for each in nations), default=0)
+    return 1e-4 + _PRICE * min((_scarcity(world, each) for each in nations), default=0) ** 2
+
+
+def _scarcity(world: FinnishFrontWorld, nation: str) -> float:
+    chits = _later_chits(world, nation)
+    sorties = air.sorties_for(world, [*chits, *(each for each in chits if COMMANDS[each].headquarters)])
+    ready = sum(
+        _force(each.nation) == nation and each.type == STRIKE and world.state.units[each.id].box == "ready"
+        for each in world.components.markers
+    )
+    return min(1.0, _WANTED * sorties.get(nation, 0) / max(1, ready))
 
 
 def strikes(world: FinnishFrontWorld, side: str, targets: Sequence[Hex]) -> int:

@@ -51,7 +51,7 @@ def distances(rows: Sequence[Hex], columns: Sequence[Hex]) -> Array:
     return found
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def from_area(grid: Grid, area: HexSet) -> Array:
     """In hexes."""
     discs = grid.spread(area, grid.everywhere, 30)
@@ -96,4 +96,6 @@ def _costs_to(components: Components, side: str, ways: Network, goal: HexSet, en
     on_foot, by_rail = _costs(grid, waves), _costs(grid, ways.waves(seeds, 0, 0, toll))
     # Units that wait for the train still gain by walking.
     found: Array = by_rail + 0.25 * np.clip(on_foot - by_rail, 0, 24)
+    if goal:  # beyond the horizon, the distance has to do
+        found = np.minimum(found, _HORIZON + 2 * from_area(grid, goal))
     return found

@@ -7,8 +7,10 @@ from hexfront.engine.plans import Brief, Draft, Order
 from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.planner import flights, options, reasons
 from hexfront.games.finnish_front.bots.planner.attacks import Fight, Lines
+from hexfront.games.finnish_front.bots.planner.changes import Changes
 from hexfront.games.finnish_front.bots.planner.moves import Moves
-from hexfront.games.finnish_front.bots.planner.position import VIA, Position
+from hexfront.games.finnish_front.bots.planner.options import VIA
+from hexfront.games.finnish_front.bots.planner.position import Position
 from hexfront.games.finnish_front.bots.planner.situation import Situation
 from hexfront.games.finnish_front.bots.planner.threats import Threats
 from hexfront.games.finnish_front.rules import air, movement
@@ -17,7 +19,7 @@ from hexfront.hexmap.coordinates import label
 
 
 class MovementDraft(Draft[FinnishFrontWorld]):
-    noise = 0.003
+    noise = 0.03
 
     def __init__(
         self,
@@ -33,6 +35,7 @@ class MovementDraft(Draft[FinnishFrontWorld]):
         choices = {unit.id: options.for_movement(situation, unit) for unit in units}
         self._moves, self.orders = Moves(self.position, choices, attacks=True), self.position.orders
         self._moves.begin(earlier)
+        self._changes = Changes(self._moves)
 
     def _fights(self, position: Position, lines: Lines) -> list[Fight]:
         return position.attacks.owed(position.engaged(self._activated.__contains__), lines)
@@ -41,7 +44,7 @@ class MovementDraft(Draft[FinnishFrontWorld]):
         return self.position.score()
 
     def suggest(self, random: Random) -> Sequence[Order]:
-        return self._moves.suggest(random)
+        return self._moves.legal(self._changes.draw(random))
 
     def give(self, orders: Sequence[Order]) -> None:
         self._moves.give(orders)

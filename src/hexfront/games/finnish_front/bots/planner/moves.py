@@ -1,7 +1,6 @@
-"""Orders that send some units to hexes: a quick script for the first, and changes for the search to try."""
+"""Orders that send some units to hexes: which are legal, and a quick script for the first."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 
 import numpy as np
 
@@ -24,9 +23,8 @@ class Moves:
         self.position, self.options, self.orders = position, options, position.orders
         self._situation, self._world, self._grid = position.situation, position.world, position.situation.grid
         self._ids = sorted(options, key=lambda id_: -self._situation.pieces[id_].combat)
-        self._weights = [2 + self._situation.pieces[id_].combat for id_ in self._ids]
         self._zone = self._world.zone(self._situation.enemy)
-        self._assaults = Assaults(position, options if attacks else {})
+        self.assaults = Assaults(position, options if attacks else {})
         self._ranked: dict[str, list[Hex]] = {}
         self._best = 0.0
 
@@ -62,7 +60,7 @@ class Moves:
         self.script(unplanned)
         self._best = self.position.score()
         for id_ in (each for each in self._ids if each not in unplanned):
-            self._try({id_: self._situation.pieces[id_].at})
+            self.attempt({id_: self._situation.pieces[id_].at})
 
     def _take_over(self, earlier: Sequence[Order]) -> list[str]:
         """Keep those of these orders that are still legal, and give the units that are left without one."""
@@ -98,8 +96,6 @@ class Moves:
         }
         return sorted((at for at in needs if needs[at] > 0.002), key=lambda at: -needs[at])
 
-    # The script
-
     def script(self, ids: Sequence[str]) -> None:
         """Whole stacks march, then single units mend what that leaves, and then it tries the best attacks."""
         ids = [id_ for id_ in self._ids if id_ in ids]
@@ -110,25 +106,20 @@ class Moves:
         for at in dict.fromkeys(self.orders[id_].to for id_ in ids):
             if len(stack := [id_ for id_ in ids if self.orders[id_].to == at]) > 1:
                 for to in self._few(stack[0], self._shared(stack)):
-                    self._try(dict.fromkeys(stack, to))
+                    self.attempt(dict.fromkeys(stack, to))
         for id_ in ids:
             for to in (*self._places(id_)[:1], *self._few(id_, -1), self._situation.pieces[id_].at):
-                self._try({id_: to})
-        assaults = self._assaults
+                self.attempt({id_: to})
+        assaults = self.assaults
         promise = {at: assaults.promise(at) for at in assaults.targets}
         for target in sorted((at for at in promise if promise[at] > 0), key=lambda at: -promise[at])[
             :_SCRIPT_TARGETS
         ]:
-            able = [id_ for id_ in assaults.able(target) if id_ in ids and not self._is_attacking(id_)]
-            spare = [id_ for id_ in able if not self._is_garrison(id_)]
+            able = [id_ for id_ in assaults.able(target) if id_ in ids and not self.is_attacking(id_)]
+            spare = [id_ for id_ in able if not self.is_garrison(id_)]
             for posts in assaults.posts(target)[:2]:
                 for force in (able, spare) if spare != able else (able,):
-                    self._try(assaults.deploy(posts, force))
-
-    def climb(self, trials: int, random: Random) -> None:
-        """After the script: a short search, for decisions that get no budget of their own."""
-        for _ in range(trials):
-            self._try({order.unit: order.to for order in self.suggest(random)})
+                    self.attempt(assaults.deploy(posts, force))
 
     def _leave_bad_hexes(self, ids: Sequence[str]) -> None:
         """Such as the ice, or a hex that is overstacked."""
@@ -157,7 +148,8 @@ class Moves:
             hexes &= self.options[id_].ways[""]
         return hexes
 
-    def _try(self, change: Change) -> None:
+    def attempt(self, change: Change) -> None:
+        """After the script has begun: keep the change if it scores better."""
         if orders := self.legal(change):
             undo, holds = [self.orders[each.unit] for each in orders], self.position.holds
             self.give(orders)
@@ -167,74 +159,12 @@ class Moves:
                 self.give(undo)
                 self.position.holds = holds
 
-    def _is_attacking(self, id_: str) -> bool:
+    def is_attacking(self, id_: str) -> bool:
         return (
             bool(self._zone & self._grid.bit[self.orders[id_].to])
             and self.orders[id_].to != self._situation.pieces[id_].at
         )
 
-    def _is_garrison(self, id_: str) -> bool:
+    def is_garrison(self, id_: str) -> bool:
         at = self.orders[id_].to
         return at in self._situation.campaign.stakes and self.position.stacks[at][0] == id_
-
-    # The search
-
-    def suggest(self, random: Random) -> Sequence[Order]:
-        if not self._ids:
-            return ()
-        id_, kind = random.choices(self._ids, self._weights)[0], random.random()
-        if kind < 0.2 and self._assaults.targets:
-            return self.legal(self._assault(random))
-        at, to = self.orders[id_].to, self._somewhere(id_, random)
-        change = {id_: to}
-        if kind > 0.75:  # those that can go along
-            comrades = [each for each in self.position.stacks[at] if each in self.options]
-            if kind > 0.95 and self._zone & self._grid.bit[at]:  # or the whole attack is called off
-                comrades = [
-                    each
-                    for each in self._ids
-                    if self._grid.disc(at, 2) & self._zone & self._grid.bit[self.orders[each].to]
-                ]
-            change = {each: to for each in comrades if self.options[each].hexes & self._grid.bit[to]}
-        elif kind > 0.55:  # another takes its place, or makes room
-            there = [each for each in self.position.stacks.get(to, ()) if each in self.options]
-            other = random.choice(there or self._ids)
-            if other != id_:
-                change[other] = (
-                    at if self.options[other].hexes & self._grid.bit[at] else self._somewhere(other, random)
-                )
-        return self.legal(change)
-
-    def _somewhere(self, id_: str, random: Random) -> Hex:
-        grid, at, hexes, kind = self._grid, self.orders[id_].to, self.options[id_].hexes, random.random()
-        if kind < 0.3:
-            among = grid.disc(at, 1 if kind < 0.22 else 2) & ~grid.bit[at]
-        elif kind < 0.45:
-            among = self.position.occupied & ~grid.bit[at]
-        elif kind < 0.53:
-            among = self._world.board.settled & (
-                self.position.threats.range | self._world.places_of(self._situation.enemy)
-            )
-        elif kind < 0.63:
-            among = grid.bit[self._situation.pieces[id_].at] & ~grid.bit[at]
-        elif kind < 0.7:
-            among = grid.around(self._zone) & self.options[id_].ways[""]
-        else:
-            among = 0
-        if among & hexes:
-            return random.choice(grid.members(among & hexes))
-        ranked = self.ranked(id_)
-        return ranked[int(min(len(ranked), 60) * random.random() ** 2.5)]
-
-    def _assault(self, random: Random) -> Change:
-        target = random.choice(self._assaults.targets)
-        sets, able = self._assaults.posts(target), self._assaults.able(target)
-        if not (sets and able):
-            return {}
-        kind = random.random()
-        if kind < 0.3:
-            able = [id_ for id_ in able if not self._is_attacking(id_) and not self._is_garrison(id_)]
-        elif kind < 0.6:
-            able = [id_ for id_ in able if random.random() < 0.7]
-            random.shuffle(able)
-        return self._assaults.deploy(sets[int(len(sets) * random.random() ** 3)], able)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from hexfront.engine.plans import Order
-from hexfront.games.finnish_front.bots.planner.position import VIA
 from hexfront.games.finnish_front.bots.planner.situation import Situation
 from hexfront.games.finnish_front.rules import movement
 from hexfront.games.finnish_front.state import Unit
@@ -14,6 +13,8 @@ from hexfront.hexmap.hex_sets import HexSet
 from hexfront.hexmap.paths_by_sets import union
 
 RAIL, SEA, EVACUATE, INFILTRATE = "rail", "land", "evacuate", "infiltrate"  # each is the game's own verb
+
+VIA = "via"  # for an order that takes its `target`, an enemy place, in passing
 
 
 class Options(Struct):

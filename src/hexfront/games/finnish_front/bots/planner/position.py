@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from hexfront.engine.plans import Order
 from hexfront.games.finnish_front.bots.planner.attacks import Attacks, Fight, Line, Lines
 from hexfront.games.finnish_front.bots.planner.marches import Array, flags, index
+from hexfront.games.finnish_front.bots.planner.options import RAIL, VIA
 from hexfront.games.finnish_front.bots.planner.situation import Situation, Stack
 from hexfront.games.finnish_front.bots.planner.threats import NO_THREAT, Threat, Threats, Weakened
 from hexfront.games.finnish_front.constants import AIRLIFT, SOVIET
@@ -12,7 +13,6 @@ from hexfront.games.finnish_front.rules.supply import traced
 from hexfront.hexmap.coordinates import Hex
 from hexfront.hexmap.hex_sets import HexSet
 
-VIA = "via"  # the way of an order that takes its `target`, an enemy place, in passing
 # Shares of a unit's worth:
 _HUNGER, _HUNGER_LATER = 0.25, 0.15  # to be out of supply now, and once the weather has changed
 _STARVING = 0.14  # for an enemy unit that is cut off
@@ -20,7 +20,8 @@ _PINNED = 0.15  # for a garrison that will have to attack, and of its place
 _OTHER_ATTACKS = 0.4  # the weight of all but the worst attack that one enemy command could make
 _BEATEN = 0.6  # a stack that is so likely to be thrown back cuts no line and bars no way
 _STAYING = 0.0004  # so that no unit moves for nothing
-_INVASION = 0.03  # for each Soviet unit that would call up Finland's reserves (21.23)
+_TRAIN = 0.003  # and no train goes to and fro for a trifle
+_INVASION = 0.09  # for calling up Finland's reserves (21.23)
 
 
 class Position:
@@ -49,6 +50,8 @@ class Position:
         self._pulls = {id_: self._pull(id_) for id_ in movers}
         self._staying = 0.0 if situation.arriving else _STAYING
         self._gains = dict.fromkeys(movers, self._staying)
+        invades = side == SOVIET and "invasion" not in world.state.happened
+        self._finland = world.board.regions["finland"] & ~self.occupied if invades else 0
         self._owned = world.places_of(side)
         in_reach = self.threats.range | self.threats.moves.railways | grid.set_of(self.threats.moves.landings)
         self._exposed = self._owned & in_reach
@@ -71,8 +74,6 @@ class Position:
         if situation.chits.next_weather == "thaw" != world.weather:
             later = traced(world.components, situation.side, self._enemy_closed, 0, False)
             pull = pull - _HUNGER_LATER * situation.worth(piece, False) * flags(grid, ~later)
-        if situation.side == SOVIET and "invasion" not in world.state.happened:
-            pull = pull - _INVASION * flags(grid, world.board.regions["finland"] & ~grid.bit[piece.at])
         gains: Array = pull - pull[index(grid, piece.at)]
         return gains
 
@@ -96,8 +97,8 @@ class Position:
             self.occupied ^= bit[old]
         stacks[to] = tuple(sorted((*stacks.get(to, ()), id_)))
         self.occupied |= bit[to]
-        stays = to == self.situation.pieces[id_].at
-        self._gains[id_] = self._staying if stays else float(self._pulls[id_][bit[to].bit_length() - 1])
+        gain = float(self._pulls[id_][index(self.situation.grid, to)]) - _TRAIN * (order.way == RAIL)
+        self._gains[id_] = self._staying if to == self.situation.pieces[id_].at else gain
 
     def _enemy_supply(self, closed: HexSet) -> HexSet:
         world = self.world
@@ -138,7 +139,7 @@ class Position:
             if len(ids) == len(self.stacks[at])
         ):
             lines = self.lines(beaten)
-        self.marching = sum(self._gains.values())
+        self.marching = sum(self._gains.values()) - _INVASION * bool(self.occupied & self._finland)
         self.hunger = _HUNGER * sum(
             situation.force(ids := self.stacks[at], ids).worth
             for at in grid.members(self.occupied & ~lines.fed)

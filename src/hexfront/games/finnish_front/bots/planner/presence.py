@@ -20,6 +20,7 @@ _UNSUPPLIED = 0.65
 _FORTRESS = 1.3
 _COHESION = 0.5  # only units that are activated together attack together, so a command keeps to one front
 _HEAD_START = 0.6  # of a move, for the units that are about to make one
+_LATE = 0.05
 _SIDELINE = 0.2  # the weight, in a unit's march, of the places that are not its goal
 
 
@@ -175,13 +176,26 @@ class Presence:
             self.forces = others + self._power[row] * self._near[row] * self._serves[row]
             self._weights[id_] = needs * np.maximum(self._overlap[goal], _SIDELINE)
 
-    def pull(self, id_: str) -> Array:
-        """What a unit that has its goal would add to the campaign in each hex."""
-        piece = self._pieces[self._rows[id_]]
-        counter, costs = piece.counter, self._costs(piece.counter)
+    def _field(self, counter: Counter) -> Array:
+        """By place and hex. Even a unit that is too late is better off near the fighting."""
         speed, left = _speed(counter), 0 if counter.static else self._chits.moves[counter.command]
         if (kind := (counter.nation, speed, left)) not in self._fields:
-            self._fields[kind] = np.where(costs == 0, 1, _share(costs / speed, left, self._warnings[:, None]))
-        weights = self._weights.get(id_, np.zeros(len(self._places)))
-        pull: Array = (piece.combat + 0.3) * (weights @ self._fields[kind])
+            away = self._costs(counter) / speed
+            marching = _share(away, left, self._warnings[:, None]) + _LATE * min(left, 1) * np.exp(-away / 6)
+            self._fields[kind] = np.where(away == 0, 1 + _LATE, marching)
+        return self._fields[kind]
+
+    def pull(self, id_: str) -> Array:
+        """What a unit that has its goal would add to the campaign in each hex."""
+        piece, weights = self._pieces[self._rows[id_]], self._weights.get(id_, np.zeros(len(self._places)))
+        pull: Array = (piece.combat + 0.3) * (weights @ self._field(piece.counter))
         return pull
+
+    def served_by(self, id_: str, to: Hex) -> Hex:
+        """The place that gains most if the unit moves to this hex. 0, if none gains."""
+        if id_ not in self._weights:
+            return 0
+        piece, grid = self._pieces[self._rows[id_]], self._world.grid
+        field = self._field(piece.counter)
+        gains = self._weights[id_] * (field[:, index(grid, to)] - field[:, index(grid, piece.at)])
+        return self._places[gains.argmax()] if gains.max() > 0 else 0

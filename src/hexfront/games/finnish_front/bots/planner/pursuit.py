@@ -4,6 +4,7 @@ from hexfront.engine.plans import Brief
 from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.planner import options, reasons
 from hexfront.games.finnish_front.bots.planner.attacks import Fight, Lines
+from hexfront.games.finnish_front.bots.planner.changes import Changes
 from hexfront.games.finnish_front.bots.planner.fighting import line_of
 from hexfront.games.finnish_front.bots.planner.moves import Moves
 from hexfront.games.finnish_front.bots.planner.options import INFILTRATE, Options
@@ -52,7 +53,9 @@ def pursue(world: FinnishFrontWorld, brief: Brief, step: Pursuit) -> ActionList:
 
     moves = Moves(Position(situation, list(choices), fights), choices, attacks=again)
     moves.script(list(choices))
-    moves.climb(_TRIALS_A_PURSUER * len(choices), brief.random)
+    changes = Changes(moves)
+    for _ in range(_TRIALS_A_PURSUER * len(choices)):
+        moves.attempt(changes.draw(brief.random))
     world = world.copy()  # to see which unit is in hand after each has gone
     going = [order for unit in units if (order := moves.orders[unit.id]).to != unit.hex]
     actions: list[str | Why] = []

@@ -6,7 +6,8 @@ The enemy reads the log, so what goes there rests only on the hexes of a move, w
 from hexfront.engine.plans import Order
 from hexfront.engine.scripted_player import Why
 from hexfront.games.finnish_front.bots.planner.attacks import Fight
-from hexfront.games.finnish_front.bots.planner.position import VIA, Position
+from hexfront.games.finnish_front.bots.planner.options import VIA
+from hexfront.games.finnish_front.bots.planner.position import Position
 from hexfront.games.finnish_front.bots.planner.situation import Situation
 from hexfront.games.finnish_front.constants import ENEMY
 from hexfront.games.finnish_front.world import FinnishFrontWorld
@@ -80,10 +81,10 @@ def for_order(position: Position, order: Order) -> str:
             return f"Takes {_name(situation, at)}, which is empty."
     if text := _holding(position, order.to):
         return text
-    after = _parts(position, order.unit)
+    after = _parts(position, order)
     position.give(Order(order.unit, origin))
     position.score()
-    before = _parts(position, order.unit)
+    before = _parts(position, order)
     position.give(order)
     text = max(after, key=lambda part: after[part] - before.get(part, 0))
     return text if after[text] - before.get(text, 0) > _NOTHING else "Makes room for another unit."
@@ -100,13 +101,13 @@ def _holding(position: Position, at: Hex) -> str:
     return ""
 
 
-def _parts(position: Position, id_: str) -> dict[str, float]:
-    situation = position.situation
+def _parts(position: Position, order: Order) -> dict[str, float]:
+    situation, id_ = position.situation, order.unit
     fought = sum(each.worth for each in position.fights)
     engaged = situation.world.watchers(situation.enemy, situation.pieces[id_].at)
     supplies = situation.pieces[id_].counter.type == "supply"
     parts = {
-        _marching(situation, id_): position.marching,
+        _marching(situation, order): position.marching,
         "Keeps the troops in supply." if supplies else "Gets back in supply.": -position.hunger,
         "Cuts the enemy's supply line.": position.starved,
         "Pins a garrison, which must then attack or leave.": position.pinned,
@@ -119,11 +120,17 @@ def _parts(position: Position, id_: str) -> dict[str, float]:
         if _is_ours(situation, at):
             text = f"Bars the way to {_name(situation, at)}, which the enemy could take next."
             parts[text] = (chance - 1) * situation.stakes[at]
+    if order.to in situation.campaign.stakes:
+        campaign, stacks = situation.campaign, position.stacks
+        garrisons = [situation.force(stacks[at]).printed if at in stacks else 0.0 for at in campaign.places]
+        owned = [float(_is_ours(situation, at)) for at in campaign.places]
+        text = f"Strengthens the garrison of {_name(situation, order.to)}."
+        parts[text] = campaign.value_with(situation.side, owned, garrisons)
     return parts
 
 
-def _marching(situation: Situation, id_: str) -> str:
-    if not (goal := situation.presence.goals.get(id_)):
+def _marching(situation: Situation, order: Order) -> str:
+    if not (goal := situation.presence.served_by(order.unit, order.to)):
         return "Takes up a better position."
     return (
         f"{'Joins the defence of' if _is_ours(situation, goal) else 'Marches on'} {_name(situation, goal)}."

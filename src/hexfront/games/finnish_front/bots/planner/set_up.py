@@ -6,6 +6,7 @@ from random import Random
 from hexfront.engine.plans import Brief, Draft, Order
 from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.planner import reasons
+from hexfront.games.finnish_front.bots.planner.changes import Changes
 from hexfront.games.finnish_front.bots.planner.conditions import Conditions
 from hexfront.games.finnish_front.bots.planner.moves import Moves
 from hexfront.games.finnish_front.bots.planner.options import Options
@@ -46,12 +47,13 @@ class SetUpDraft(Draft[FinnishFrontWorld]):
         choices = {id_: Options(id_, {"": hexes}) for id_, hexes in areas.items()}
         self._moves, self.orders = Moves(self.position, choices), self.position.orders
         self._moves.begin(earlier)
+        self._changes = Changes(self._moves)
 
     def score(self) -> float:
         return self.position.score()
 
     def suggest(self, random: Random) -> Sequence[Order]:
-        return self._moves.suggest(random)
+        return self._moves.legal(self._changes.draw(random))
 
     def give(self, orders: Sequence[Order]) -> None:
         self._moves.give(orders)

@@ -21,6 +21,7 @@ Stack = tuple[str, ...]
 _STRENGTH = 0.011  # a point of it that is lost for good, with much of the game to come
 # The share of a unit's worth that is lost even if it is refitted at once. Germans come back far away.
 _REFITTED = {FINNISH: 0.55, GERMAN: 0.75, SOVIET: 0.55}
+_OWN_LOSSES = 0.8  # the threats assume that the enemy finds every attack, so they overstate our losses
 _HOLDING = 0.05  # a deciding place, besides its part in the conditions
 _OTHER_PLACE, _SUPPLY_SOURCE = 0.015, 0.05
 
@@ -92,7 +93,7 @@ class Situation:
         worth = (self.point * size + self.uses[piece.id]) * (1 if for_good else self._lost[counter.nation])
         if not fed and counter.side == AXIS:
             worth += piece.division * self.campaign.death
-        return worth * (self.caution if counter.side == self.side else 1)
+        return worth * (_OWN_LOSSES * self.caution if counter.side == self.side else 1)
 
     def force(self, ids: Stack, unsupplied: Stack = ()) -> Force:
         if (force := self._forces.get((ids, unsupplied))) is None:

@@ -15,6 +15,8 @@ from hexfront.hexmap.paths_by_sets import union
 
 Weakened = tuple[tuple[Hex, float], ...]  # the share of each enemy stack that our attacks will leave
 _JOINS, _FOLLOWS = 0.7, 0.2  # the weight of a command that can attack with the main one, and of any other
+_SECOND_TRY = 0.4  # the weight of another attack, by a command that is just as strong
+_BUSY = 0.85  # even a garrison that cannot hold costs the enemy an activation, which may be wanted elsewhere
 _COMMITTED = 0.9  # the share of the strength in reach that the enemy can spare
 # The chance that the enemy closes a ring, and the same if it must then attack our other stacks as well.
 _RING, _COSTLY_RING = 0.8, 0.5
@@ -136,15 +138,21 @@ class Threats:
             worse = self._battle(at, attackers, situation.force(ids, ids), way_out, shift, factor)
             harm, falls = harm + cut * (worse[0] - harm), falls + cut * (worse[1] - falls)
         return Threat(
-            chance * harm, chance * falls, command, int(sum(each[0].force.units for each in groups))
+            chance * harm,
+            min(1.0, _BUSY * chance * falls),
+            command,
+            int(sum(each[0].force.units for each in groups)),
         )
 
     def _attackers(self, groups: list[tuple[Group, float, HexSet]]) -> tuple[str, float, HexSet, Force]:
-        """The most dangerous command, its chance to act, the hexes that it can attack from, and its force."""
+        """The most dangerous command, the attacks to expect, the hexes they come from, and their force."""
         danger: dict[str, float] = {}
         for group, share, _ in groups:
             danger[group.command] = danger.get(group.command, 0) + group.force.strength * share * group.chance
-        command = max(danger, key=danger.__getitem__)
+        command, *others = sorted(danger, key=lambda each: -danger[each])
+        second = next(
+            (danger[each] for each in others if not self._situation.chits.together(command, each)), 0
+        )
         strength = worth = trial = units = chance = rating = 0.0
         least, posts = 9.0, 0
         for group, share, hexes in groups:
@@ -162,6 +170,7 @@ class Threats:
             trial += weight * force.trial
         room = sum(self._world.terrain_costs.limit[at] for at in self._world.grid.members(posts))
         used = _COMMITTED * min(1.0, 1.3 * room / max(units, 0.1))
+        chance *= 1 + _SECOND_TRY * (second / danger[command]) ** 2 if second else 1
         return (
             command,
             chance,

@@ -122,8 +122,6 @@ class Appraisal:
             for at, leverage in outlook.leverage().items():
                 prizes[at] *= 1 - min(0.9, parameters.realism) * (1 - outlook.doubt(at))
                 prizes[at] += parameters.leverage * leverage * urgency
-        if parameters.focus:
-            prizes[parameters.focus] *= 2
         return prizes
 
     def owns(self, at: Hex) -> bool:

@@ -1,7 +1,6 @@
 """The numbers that steer the scripts, in points of combat strength. The defaults are those of `basic`."""
 
 from hexfront.engine.scripted_player import Parameters
-from hexfront.hexmap.coordinates import Hex
 
 
 class FinnishFrontParameters(Parameters, frozen=True):
@@ -17,7 +16,6 @@ class FinnishFrontParameters(Parameters, frozen=True):
     leverage: float = 0.0  # for a place that is in doubt, and on which a condition hangs
     realism: float = 0.0  # how much less a place counts once its fate is certain
     late: float = 0.0  # how much more places count at the end
-    focus: Hex = 0  # a place that counts double
     # Set-up
     least_shift: float = 1000.0  # in conditions, for each point of strength: to depart from the suggested one
     fortresses: float = 1.5  # it puts no more in a place that has so many

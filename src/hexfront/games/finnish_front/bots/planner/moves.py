@@ -43,10 +43,7 @@ class Moves:
                 orders.append(self.options[id_].order(to, bit[to]))
         for order in orders:
             staying = sum(id_ not in change for id_ in stacks.get(order.to, ()))
-            if (
-                staying + sum(to == order.to for to in change.values())
-                > self._world.terrain_costs.limit[order.to]
-            ):
+            if staying + [*change.values()].count(order.to) > self._world.terrain_costs.limit[order.to]:
                 return []
         if any(order.way in (RAIL, SEA, EVACUATE) for order in orders):
             ways = [each.way for each in (self.orders | {order.unit: order for order in orders}).values()]
@@ -112,9 +109,8 @@ class Moves:
                 self.attempt({id_: to})
         assaults = self.assaults
         promise = {at: assaults.promise(at) for at in assaults.targets}
-        for target in sorted((at for at in promise if promise[at] > 0), key=lambda at: -promise[at])[
-            :_SCRIPT_TARGETS
-        ]:
+        targets = sorted((at for at in promise if promise[at] > 0), key=lambda at: -promise[at])
+        for target in targets[:_SCRIPT_TARGETS]:
             able = [id_ for id_ in assaults.able(target) if id_ in ids and not self.is_attacking(id_)]
             spare = [id_ for id_ in able if not self.is_garrison(id_)]
             for posts in assaults.posts(target)[:2]:

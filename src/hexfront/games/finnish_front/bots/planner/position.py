@@ -17,8 +17,10 @@ from hexfront.hexmap.hex_sets import HexSet
 _HUNGER, _HUNGER_LATER = 0.25, 0.15  # to be out of supply now, and once the weather has changed
 _STARVING = 0.14  # for an enemy unit that is cut off
 _PINNED = 0.15  # for a garrison that will have to attack, and of its place
+
 _OTHER_ATTACKS = 0.4  # the weight of all but the worst attack that one enemy command could make
 _BEATEN = 0.6  # a stack that is so likely to be thrown back cuts no line and bars no way
+# In log-odds of winning:
 _STAYING = 0.0004  # so that no unit moves for nothing
 _TRAIN = 0.003  # and no train goes to and fro for a trifle
 _INVASION = 0.09  # for calling up Finland's reserves (21.23)
@@ -148,7 +150,7 @@ class Position:
             situation.force(situation.enemy_stacks[at]).worth for at in grid.members(lines.starving)
         )
         self.harm = self._harm(lines, weakened)
-        self.pinned = self._pinned(lines) if self.world.state.stage == "combat" else 0.0
+        self.pinned = self._pinned(lines) if self.world.state.stage in ("combat", "set-up") else 0.0
         fought = sum(each.without_places for each in fights)
         gains = self.marching + fought + self.starved + self.pinned
         return gains - self.hunger - self.harm + self._places(lines, weakened)
@@ -209,8 +211,7 @@ class Position:
     def _retaken(self, at: Hex, fight: Fight, lines: Lines, weakened: Weakened) -> float:
         pieces = self.situation.pieces
         victors = sorted((id_ for _, ids in fight.line for id_ in ids), key=lambda id_: -pieces[id_].combat)
-        garrison = tuple(victors[: self.world.terrain_costs.limit[at]])
-        grid = self.situation.grid
+        garrison, grid = tuple(victors[: self.world.terrain_costs.limit[at]]), self.situation.grid
         fed = grid.bit[at] if lines.fed & grid.set_of(origin for origin, _ in fight.line) else 0
         lines = lines._replace(occupied=lines.occupied | grid.bit[at], fed=fed)
         return self.threats.to(at, garrison, lines, weakened).falls

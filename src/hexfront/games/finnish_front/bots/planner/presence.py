@@ -20,7 +20,7 @@ _UNSUPPLIED = 0.65
 _FORTRESS = 1.3
 _COHESION = 0.5  # only units that are activated together attack together, so a command keeps to one front
 _HEAD_START = 0.6  # of a move, for the units that are about to make one
-_LATE = 0.05
+_LATE = 0.05  # the weight of a march that cannot arrive in time
 _SIDELINE = 0.2  # the weight, in a unit's march, of the places that are not its goal
 
 
@@ -103,6 +103,9 @@ class Presence:
         """By unit and place: the moves that it is away, and those that it has left."""
         world, state, pieces = self._world, self._world.state, self._pieces
         moving = state.commands if state.stage in ("reinforcement", "movement") else ()
+        self._about_to_move = [
+            each.id for each in pieces if each.id in starts and each.counter.command in moving
+        ]
         costs = [
             self._costs_from(piece.counter, starts[piece.id])
             if piece.id in starts
@@ -176,9 +179,10 @@ class Presence:
             self.forces = others + self._power[row] * self._near[row] * self._serves[row]
             self._weights[id_] = needs * np.maximum(self._overlap[goal], _SIDELINE)
 
-    def _field(self, counter: Counter) -> Array:
+    def _field(self, piece: Piece) -> Array:
         """By place and hex. Even a unit that is too late is better off near the fighting."""
-        speed, left = _speed(counter), 0 if counter.static else self._chits.moves[counter.command]
+        counter, speed = piece.counter, _speed(piece.counter)
+        left = 0 if counter.static else self._chits.moves[counter.command] + (piece.id in self._about_to_move)
         if (kind := (counter.nation, speed, left)) not in self._fields:
             away = self._costs(counter) / speed
             marching = _share(away, left, self._warnings[:, None]) + _LATE * min(left, 1) * np.exp(-away / 6)
@@ -188,7 +192,7 @@ class Presence:
     def pull(self, id_: str) -> Array:
         """What a unit that has its goal would add to the campaign in each hex."""
         piece, weights = self._pieces[self._rows[id_]], self._weights.get(id_, np.zeros(len(self._places)))
-        pull: Array = (piece.combat + 0.3) * (weights @ self._field(piece.counter))
+        pull: Array = (piece.combat + 0.3) * (weights @ self._field(piece))
         return pull
 
     def served_by(self, id_: str, to: Hex) -> Hex:
@@ -196,6 +200,6 @@ class Presence:
         if id_ not in self._weights:
             return 0
         piece, grid = self._pieces[self._rows[id_]], self._world.grid
-        field = self._field(piece.counter)
+        field = self._field(piece)
         gains = self._weights[id_] * (field[:, index(grid, to)] - field[:, index(grid, piece.at)])
         return self._places[gains.argmax()] if gains.max() > 0 else 0

@@ -87,7 +87,9 @@ def for_order(position: Position, order: Order) -> str:
     before = _parts(position, order)
     position.give(order)
     text = max(after, key=lambda part: after[part] - before.get(part, 0))
-    return text if after[text] - before.get(text, 0) > _NOTHING else "Makes room for another unit."
+    if after[text] - before.get(text, 0) > _NOTHING:
+        return text
+    return "Makes room for another unit." if origin in position.stacks else "Fits in with the other moves."
 
 
 def _holding(position: Position, at: Hex) -> str:

@@ -17,7 +17,7 @@ from hexfront.games.finnish_front.rules import set_up
 from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 
-_WHIM = 0.2  # how much the weight of each place varies from one game to the next
+_VARIETY = 0.2  # how much the weight of each place varies from one game to the next
 
 
 class SetUpDraft(Draft[FinnishFrontWorld]):
@@ -26,23 +26,21 @@ class SetUpDraft(Draft[FinnishFrontWorld]):
     def __init__(self, world: FinnishFrontWorld, brief: Brief, earlier: Sequence[Order]) -> None:
         self._side, waiting, world = brief.side, set_up.waiting(world, brief.side), world.copy()
         enemy = ENEMY[brief.side]
-        contact = world.occupied[enemy] | world.zone(enemy)
         for side in (brief.side, enemy):  # the side that sets up first has to imagine the other
             if set_up.waiting(world, side) and (side == brief.side or not world.occupied[side]):
                 set_up.suggest(world, side)
         world.state.placing = False
         areas = {
-            unit.id: world.components.set_up_areas[unit.id] & ~(contact | world.occupied[enemy])
+            unit.id: world.components.set_up_areas[unit.id] & ~world.occupied[enemy]
             | world.grid.bit[unit.hex]
             for unit in world.among(waiting)
         }
         deciding = world.grid.set_of(Conditions(world, 0).places)
         for unit in world.among(waiting):
-            if world.counter(
-                unit
-            ).static:  # it stays in the town that the pack suggests, or goes to one that decides
+            # A fortress stays where the pack suggests, or goes to a place that decides the game.
+            if world.counter(unit).static:
                 areas[unit.id] &= deciding | world.grid.bit[unit.hex]
-        emphasis = {at: brief.random.lognormvariate(0, _WHIM) for at in world.board.places}
+        emphasis = {at: brief.random.lognormvariate(0, _VARIETY) for at in world.board.places}
         self.position = Position(Situation(world, brief, areas, emphasis), list(areas))
         choices = {id_: Options(id_, {"": hexes}) for id_, hexes in areas.items()}
         self._moves, self.orders = Moves(self.position, choices), self.position.orders

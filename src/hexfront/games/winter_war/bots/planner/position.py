@@ -10,7 +10,7 @@ from hexfront.games.winter_war.bots.planner.places import Places
 from hexfront.games.winter_war.bots.planner.prospects import Prospects, weight_of
 from hexfront.games.winter_war.bots.planner.stacks import Stack, enemy_stacks, stack_of
 from hexfront.games.winter_war.bots.planner.supply import Supply, hunger_outside
-from hexfront.games.winter_war.bots.planner.threats import Access, Threat, Threats
+from hexfront.games.winter_war.bots.planner.threats import Access, Threats
 from hexfront.games.winter_war.bots.planner.values import Values
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.rules.movement import moves
@@ -59,7 +59,6 @@ class Position:
         self._merit = sum([self.merit(piece, 0) for piece in pieces])
         # What the last score found.
         self.battles: list[Battle] = []
-        self.dangers: list[Threat] = []
         self.access = Access(0, 0)
         self.entered = 0
         self.parts: dict[str, float] = {}
@@ -153,10 +152,8 @@ class Position:
         if (found := self._ground_worths.get(at)) is None:
             found, world = self.places.worth_of_clearing(at), self.world
             if self.side == SOVIET:
-                hqs, rest = (
-                    world.headquarters(SOVIET),
-                    [each for each in self.enemies.values() if each.hex != at],
-                )
+                hqs = world.headquarters(SOVIET)
+                rest = [each for each in self.enemies.values() if each.hex != at]
                 closed = world.occupied[FINNISH] & ~world.grid.bit[at]
                 closed |= self.ground.zone_of(sum([each.bit for each in rest if each.has_zone]))
                 opened = self.supply.area(hqs, closed) & ~self.supply.area(hqs, self.supply.closed)
@@ -181,7 +178,7 @@ class Position:
         self.battles = self.attacks.battles(self.aims, occupied | zone) if self.aims else []
         self.access = access = self.threats.access(occupied, zone)
         behind = places.open_places(occupied) & ~(access.foot | access.skis)
-        self.dangers = self.threats.against(stacks, access, occupied, self.zoned, behind)
+        dangers = self.threats.against(stacks, access, occupied, self.zoned, behind)
         gain, disabled = 0.0, 0
         for _, targets, outlook in self.battles:
             gain += outlook.gain
@@ -201,7 +198,7 @@ class Position:
             parts["raids"] = places.raids(occupied)
         parts["captures"] = places.captures(entered)
         parts["gaps"] = -places.gaps(occupied, entered, access.foot | access.skis, self.threats.landings)
-        parts["safety"] = -self.threats.harm(self.dangers, disabled)
+        parts["safety"] = -self.threats.harm(dangers, disabled)
         parts["prospects"] = self.prospects.value()
         return sum(parts.values())
 

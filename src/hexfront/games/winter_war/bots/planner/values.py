@@ -43,17 +43,13 @@ class Values:
                 stake = points * held + _USE[place.kind] * self.future
             else:
                 spoiled = side == FINNISH and not left and world.zone(SOVIET) & world.grid.bit[at]
-                stake = (0 if spoiled else points * 0.8) + (
-                    _SUPPLY_CITY if place.capacity else 1
-                ) * self.future
+                use = _SUPPLY_CITY if place.capacity else 1
+                stake = (0 if spoiled else points * _HELD) + use * self.future
             self.stakes[at] = stake * (_FOCUS if style.focus and distance(at, style.focus) <= 2 else 1)
         self._units: dict[tuple[str, int, int], float] = {}
         self._allied_unit, self._counters = world.components.allied_unit_worth, world.counters
         # However weak it is, a unit is of use until its side's last move.
-        self._last_use = {
-            SOVIET: self.future,
-            FINNISH: 1.0 if left or side == SOVIET else 0.02,
-        }
+        self._last_use = {SOVIET: self.future, FINNISH: 1.0 if left or side == SOVIET else 0.02}
 
     def factor(self, side: str) -> float:
         return _FACTOR[side] * self.future
@@ -67,10 +63,7 @@ class Values:
     def _worth(self, counter: Counter) -> float:
         side, strength = counter.side, strength_of(counter)
         worth = strength * _FACTOR[side] * (1 + strength * _DENSITY[side])
-        worth += {
-            "hq": _HQ[side],
-            "shock": _SECOND_WAVE,
-        }.get(counter.arm, 0)
+        worth += {"hq": _HQ[side], "shock": _SECOND_WAVE}.get(counter.arm, 0)
         least = 0 if counter.static else _SMALLEST[side] * self._last_use[side]
         return max(least, worth * self.future) + (self._allied_unit if counter.nation == "allied" else 0)
 

@@ -145,9 +145,9 @@ def for_attack(situation: Situation, fight: Fight, among_others: bool = False) -
         why = "so that the main attack need not" if among_others else "since any other move would cost more"
         return f"Attacks {targets} at some risk, {why}."
     trapped = " The defenders have no way back." if fight.trapped else ""
-    return (
-        f"Attacks {targets}. The chance to win the hex is about {round(fight.outcome.takes, 1):.0%}.{trapped}"
-    )
+    tenths = round(10 * fight.outcome.takes)
+    chance = "over 90%" if tenths > 9 else f"about {10 * tenths}%" if tenths else "under 10%"
+    return f"Attacks {targets}. The chance to win the hex is {chance}.{trapped}"
 
 
 def for_staying(position: Position) -> str:

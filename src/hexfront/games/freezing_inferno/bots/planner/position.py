@@ -34,6 +34,7 @@ _HQ = 0.6  # the share of its dependants' stake that is lost with an HQ
 _HUNGER = 0.15  # the share of its stake that a unit loses out of supply, beyond what it loses at the cities
 _NEXT_SALVO = 0.5  # the share of its best shot that counts for a gun which will have a target
 _INCOME = 0.9  # what income is worth, against the same in troops that are already on the map
+_A_MOVE = 0.0003  # so that no unit moves for nothing
 _TOWER = 12  # Military Capacity
 
 
@@ -132,7 +133,8 @@ class Position:
         for city, chance in zip(self.forces.theatre.cities, self.outlook.chances, strict=True):
             holdings += 0.4 * self.places[city.hex] * chance
         tactics = self.attacks + self.salvoes + self.starved - self.hunger - self.harm
-        return self.outlook.log_odds + holdings + tactics
+        moves = sum([self.orders[unit.id].to != unit.hex for unit in self.ground])
+        return self.outlook.log_odds + holdings + tactics - _A_MOVE * moves
 
     def _foresee(self) -> None:
         """All that does not depend on the units' stakes, which in turn depend on the outlook."""

@@ -4,7 +4,7 @@ from hexfront.engine.plans import Order
 from hexfront.games.freezing_inferno.bots.appraisal import foes, nearest
 from hexfront.games.freezing_inferno.bots.planner.options import AIRLIFT
 from hexfront.games.freezing_inferno.bots.planner.position import Position
-from hexfront.games.freezing_inferno.constants import ENEMY, KIND_NAME
+from hexfront.games.freezing_inferno.constants import ENEMY, FIGHTING, KIND_NAME
 from hexfront.games.freezing_inferno.state import Unit
 from hexfront.games.freezing_inferno.world import InfernoWorld
 from hexfront.hexmap.coordinates import Hex
@@ -40,45 +40,60 @@ def for_order(position: Position, order: Order) -> str:
     if order.target:
         return _attack(position, order)
     if order.to in world.board.places:
-        city = world.board.cities.get(order.to)
-        name = city.name if city else f"the airport of {world.board.towers[order.to].name}"
+        name = _name(world, order.to)
         if world.holder(order.to) != unit.side:
             return f"Takes {name}, which has no garrison."
         if count := threats_to(position, order.to):
             return f"Holds {name}: {counted(count, 'enemy unit')} can reach it next turn."
     if order.to == unit.hex:
-        return (
-            "Changes to tracks, to fight at full value." if unit.wheels else "Stays: no other hex is better."
-        )
-    after, planned = _parts(position, unit), position.orders[unit.id]
+        switches = unit.wheels and order.way != "wheels"
+        return "Changes to tracks, to fight at full value." if switches else "Stays: no other hex is better."
+    text = _move(position, unit)
+    return f"Goes by air. {text}" if order.way.startswith(AIRLIFT) else text
+
+
+def _name(world: InfernoWorld, place: Hex) -> str:
+    city = world.board.cities.get(place)
+    return city.name if city else f"the airport of {world.board.towers[place].name}"
+
+
+def _move(position: Position, unit: Unit) -> str:
+    """By what the plan would lose if the unit stayed."""
+    planned, makes_room = position.orders[unit.id], unit.hex in position.standing
+    after, (fed, starved) = _parts(position, unit), _supply(position)
     position.orders[unit.id] = Order(unit.id, unit.hex, planned.target)
     position.score()
-    before = _parts(position, unit)
+    before, (fed_before, starved_before) = _parts(position, unit), _supply(position)
     position.orders[unit.id] = planned
-    position.score()
-    text = max(after, key=lambda part: after[part] - before.get(part, after[part]))
-    if after[text] - before.get(text, after[text]) < _NOTHING:
-        return "Makes room for another unit."
-    return f"Goes by air. {text}" if order.way.startswith(AIRLIFT) else text
+    if starved > starved_before:
+        return f"Cuts {counted(starved - starved_before, 'enemy unit')} off from supply."
+    if fed > fed_before and unit.kind == "hq":
+        return f"Keeps {counted(fed - fed_before, 'more unit')} in supply."
+    gain, text = max((after[part] - before.get(part, after[part]), part) for part in after)
+    if gain > _NOTHING:
+        return text
+    return "Makes room for another unit." if makes_room else "Takes a slightly better place."
+
+
+def _supply(position: Position) -> tuple[int, int]:
+    """Our fighting units that will be in supply, and the enemy's that will not."""
+    bit, supply = position.world.grid.bit, position.supply
+    ours = [position.orders[unit.id].to for unit in position.ground if unit.kind in FIGHTING]
+    theirs = [foe.hex for foe in foes(position.world, position.side)]
+    return sum(bool(supply.ours & bit[at]) for at in ours), sum(not supply.theirs & bit[at] for at in theirs)
 
 
 def _parts(position: Position, unit: Unit) -> dict[str, float]:
     world, theatre = position.world, position.forces.theatre
     parts = {
-        "Keeps the troops in supply." if unit.kind == "hq" else "Keeps close to supply.": -position.hunger,
-        "Cuts enemy units off from their HQ.": position.starved,
+        "Keeps close to the troops." if unit.kind == "hq" else "Keeps close to supply.": -position.hunger,
         "Gives the enemy less to attack next turn.": -position.harm,
         "Moves into range, to fire next turn.": position.salvoes,
     }
     for at, (_, falls, _) in position.contests.items():
         place = theatre.place.get(at)
         worth = position.places[at] + (0 if place is None else 2 * float(position.enemy_leverage[place]))
-        name = (
-            world.board.cities[at].name
-            if at in world.board.cities
-            else f"the airport of {world.board.towers[at].name}"
-        )
-        parts[f"Bars the way to {name}, which the enemy could take next turn."] = -falls * worth
+        parts[f"Bars the way to {_name(world, at)}, which the enemy could take next turn."] = -falls * worth
     sieges = zip(position.outlook.ours, position.outlook.theirs, strict=True)
     for place, (city, (ours, theirs)) in enumerate(zip(theatre.cities, sieges, strict=True)):
         held = world.holder(city.hex) == unit.side

@@ -10,7 +10,7 @@ from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.freezing_inferno.bots.appraisal import FAR, march_costs
 from hexfront.games.freezing_inferno.bots.planner import reasons
 from hexfront.games.freezing_inferno.bots.planner.airfields import best_field
-from hexfront.games.freezing_inferno.bots.planner.position import Position, Unseen
+from hexfront.games.freezing_inferno.bots.planner.position import CAPACITY, Position, Unseen
 from hexfront.games.freezing_inferno.bots.planner.prospects import presence, theatre_of
 from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
@@ -88,7 +88,7 @@ class SetUpDraft(Draft[InfernoWorld]):
             world, side, 0, brief.style, weights, _unseen(world, side, random)
         )
         for at in world.board.cities:
-            position.places[at] *= _FIRST_TURN
+            position.places[at] = _FIRST_TURN * (position.places[at] + 8 * CAPACITY)
         self._world, self._home = world, world.board.home[side]
         self._ground = [unit for unit in self._units.values() if unit.kind not in AIRCRAFT]
         self._cities = [at for at in world.board.cities if self._home & world.grid.bit[at]]

@@ -273,3 +273,14 @@ def test_a_shock_corps_attacks_again_in_the_second_wave(seed):
     )
 
     assert play(table, seed)[:2] == ["select s001", "attack 0505"]
+
+
+def test_the_ussr_shuts_a_way_to_one_of_three_supply_cities_that_raiders_could_reach(seed):
+    table = situation(
+        *("ski-detachment at 0105", "ski-detachment at 0505", "ski-detachment at 0905", "army-hq at 0301"),
+        places=["0101 soviet city Murmansk 3", "0901 soviet city Belomorsk 6"],
+    )
+    play(table, seed)
+    play(table, seed)
+
+    assert table.game.result is None

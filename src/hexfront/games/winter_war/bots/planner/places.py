@@ -21,7 +21,7 @@ _ROAD_WON, _HEX_WON = 0.9, 0.4
 _UNDISPUTED = 1.0, 0.3, 0.18, 0.1, 0.05, 0.02, 0.0  # by the hexes next to a place that Finland can get to
 _SUDDEN_DEATH = 200.0
 _RAIDS = 0.0, 0.3, 2.0  # by the supply cities that Finland threatens
-_RAID_RISKS = 0.0, 0.4, 2.0, 30.0, 40.0  # by those that it could
+_RAID_RISKS = 0.0, 0.4, 4.0, 30.0, 40.0  # by those that it could
 
 
 class Places:

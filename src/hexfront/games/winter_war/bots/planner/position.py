@@ -213,7 +213,8 @@ class Position:
         )
         parts["lines"] = -_LINE_AT_RISK * self.values.caution * hunger_outside(stacks, safe)
         parts["disputes"] = places.undisputed(self.entered, access)
-        parts["raids"] = -places.raid_risk(finns)
+        shaky = self._shaky_hexes()
+        parts["raids"] = -places.raid_risk(finns | shaky)
         likely = [each for each in self.battles if each.outlook.clears >= _LIKELY]
         won = self.world.grid.set_of([at for each in likely for at in each.targets])
         if won and (self.values.left < 2 or won & self.world.components.city_approaches):
@@ -221,4 +222,10 @@ class Position:
             chance = sum([each.outlook.clears for each in likely]) / len(likely)
             after = self.threats.access(self.occupied | won, zone | self.ground.zone_of(won))
             parts["disputes"] += chance * (places.undisputed(self.entered | won, after) - parts["disputes"])
-            parts["raids"] -= chance * (places.raid_risk(after.foot | after.skis) + parts["raids"])
+            parts["raids"] -= chance * (places.raid_risk(after.foot | after.skis | shaky) + parts["raids"])
+
+    def _shaky_hexes(self) -> HexSet:
+        """Those next to a supply city whose units all make poor attacks, and so may not stay."""
+        weak = [piece for each in self.battles if each.outlook.gain <= 0 for piece, _ in each.force]
+        hexes = self.world.grid.members(self.world.components.city_approaches & self.occupied & self.contact)
+        return self.world.grid.set_of([at for at in hexes if all(piece in weak for piece in self.at(at))])

@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from collections import defaultdict
 from functools import cache
 
 import pytest
@@ -10,7 +11,7 @@ import hexfront
 from hexfront.ai.autoplay import bots_for, play_until
 from hexfront.ai.players import make_player
 from hexfront.ai.strong import strong_player
-from hexfront.games.winter_war.constants import FINNISH, SIDES, SOVIET
+from hexfront.games.winter_war.constants import ENEMY, FINNISH, SIDES, SOVIET
 from hexfront.view.text import TOKEN
 
 
@@ -67,11 +68,38 @@ def test_each_move_and_attack_has_a_reason_that_is_logged_with_its_hexes_as_toke
 
 
 @pytest.mark.parametrize("side", SIDES)
-def test_under_fog_of_war_the_log_gets_no_reason(side):
+def test_under_fog_of_war_each_move_and_attack_has_a_logged_reason_with_no_figure(side):
     reasons = reasons_of_a_turn(at_turn(4, side, "on").copy())
 
-    assert reasons
-    assert all(text and not logged for text, logged in reasons)
+    assert all(text and logged for text, logged in reasons)
+    assert len({logged for _, logged in reasons}) > 5
+    assert not any(re.search(r"\d", TOKEN.sub("", logged)) for _, logged in reasons)
+
+
+def reasons_by_move(game):
+    """For hints and for the log, by the hexes that a move joins."""
+    side, found = game.to_move, {}
+    bot = make_player("strong:0", game.rules, 0)
+    while game.world.state.phase == "movement":
+        action = bot.choose(game.seat(side))
+        verb, _, unit = action.partition(" ")
+        if verb == "select" and (then := bot.sequel()[-1]).startswith("move"):
+            found[game.world.state.units[unit].hex, then] = bot.why
+        game.apply(action)
+    return found
+
+
+@pytest.mark.parametrize("side", SIDES)
+def test_under_fog_of_war_a_logged_reason_is_the_same_whatever_the_face_down_units_are(side):
+    game, hints, logged = at_turn(2, side, "on").copy(), defaultdict(list), defaultdict(set)
+    play_until(game, bots_for(game, "basic"), lambda _: game.world.state.phase == "movement")
+    for seed in range(6):
+        for move, why in reasons_by_move(game.guess(ENEMY[side], seed)).items():
+            hints[move].append(why.text)
+            logged[move].add(why.logged)
+
+    assert any(len(set(texts)) > 1 for texts in hints.values())
+    assert all(len(texts) == 1 for texts in logged.values())
 
 
 @pytest.mark.parametrize("side", SIDES)

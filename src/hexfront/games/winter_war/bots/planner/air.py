@@ -8,7 +8,8 @@ from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.winter_war.bots.planner.attacks import Attacks
 from hexfront.games.winter_war.bots.planner.pieces import standing
 from hexfront.games.winter_war.bots.planner.position import Position
-from hexfront.games.winter_war.bots.planner.reasons import name_of, told
+from hexfront.games.winter_war.bots.planner.public_reasons import for_strike, name_of
+from hexfront.games.winter_war.bots.planner.reasons import told
 from hexfront.games.winter_war.phases.air import Missions
 from hexfront.games.winter_war.rules.air import mission_result, planes_free
 from hexfront.games.winter_war.state import Mission
@@ -53,7 +54,8 @@ def missions(world: WinterWarWorld, step: Missions, brief: Brief, plan: Plan | N
             taken.add(mission.hex)
         else:
             continue
-        actions += told(world, reason), f"{mission.kind} {label(mission.hex)}"
+        public = for_strike(world, step.side, mission.hex) if mission.kind == "strike" else reason
+        actions += told(world, reason, public), f"{mission.kind} {label(mission.hex)}"
     return [*actions, Why("No other mission is worth its risk."), "done"]
 
 

@@ -1,8 +1,8 @@
 """Decisions outside the plan's orders, judged by the same score: retreats, advances and the like."""
 
 from hexfront.engine.plans import Brief, Order, Style
-from hexfront.engine.scripted_player import ActionList, Why
-from hexfront.games.winter_war.bots.planner import reasons
+from hexfront.engine.scripted_player import ActionList, Why, openly
+from hexfront.games.winter_war.bots.planner import public_reasons, reasons
 from hexfront.games.winter_war.bots.planner.changes import Changes
 from hexfront.games.winter_war.bots.planner.pieces import moving, standing
 from hexfront.games.winter_war.bots.planner.position import Position
@@ -50,13 +50,21 @@ def step_aside(world: WinterWarWorld, step: UnitQueue, brief: Brief) -> ActionLi
     _, unit, way = best
     position.give([Order(unit.id, way.to)])
     if isinstance(step, Withdrawal):
-        text = "Slips away before the attack."
+        why = openly("Slips away before the attack.")
     elif optional and way.to != unit.hex:
-        text = reasons.for_order(position, position.pieces[unit.id])
+        why = _why_moved(position, unit.id)
     else:
-        text = "Takes the place, and comes back." if optional else "This is the best hex that is open to it."
+        why = openly(
+            "Takes the place, and comes back." if optional else "This is the best hex that is open to it."
+        )
     first = [] if unit is line[0][0] else [f"select {unit.id}"]
-    return [reasons.told(world, text), *first, f"{step.verb} {way}"]
+    return [why, *first, f"{step.verb} {way}"]
+
+
+def _why_moved(position: Position, unit: str) -> Why:
+    world, piece = position.world, position.pieces[unit]
+    public = public_reasons.for_move(world, position.side, piece.origin, position.orders[unit].to)
+    return reasons.told(world, reasons.for_order(position, piece), public)
 
 
 def _battle_spared(world: WinterWarWorld, position: Position, unit: Unit) -> float:
@@ -82,8 +90,7 @@ def free_move(world: WinterWarWorld, brief: Brief) -> ActionList:
     if best is None:
         return [Why("No unit has a better hex to go to."), "end"]
     position.give([best])
-    why = reasons.told(world, reasons.for_order(position, position.pieces[best.unit]))
-    return [why, f"select {best.unit}", f"move {label(best.to)}"]
+    return [_why_moved(position, best.unit), f"select {best.unit}", f"move {label(best.to)}"]
 
 
 def form_off_map(world: WinterWarWorld, step: Deploy) -> ActionList:

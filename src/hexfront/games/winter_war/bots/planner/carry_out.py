@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from hexfront.engine.scripted_player import ActionList, Why
+from hexfront.engine.scripted_player import ActionList, Why, openly
 from hexfront.games.winter_war.bots import arrivals
-from hexfront.games.winter_war.bots.planner import reasons
+from hexfront.games.winter_war.bots.planner import public_reasons, reasons
 from hexfront.games.winter_war.bots.planner.pieces import Piece, Regrouping, is_together, reach_from
 from hexfront.games.winter_war.bots.planner.position import Position
 from hexfront.games.winter_war.phases.combat import Combat
@@ -19,7 +19,7 @@ from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, distance, label
 
 Actions = list[str | Why]
-Explain = Callable[[Piece], Why]
+Explain = Callable[[Piece, Hex], Why]  # with the hex that the action puts it in
 
 
 def next_actions(
@@ -30,8 +30,11 @@ def next_actions(
     if isinstance(step, Combat):
         return _attack(world, position)
 
-    def why(piece: Piece) -> Why:
-        return reasons.told(world, reasons.for_order(position, piece)) if explain else Why("")
+    def why(piece: Piece, to: Hex) -> Why:
+        if not explain:
+            return Why("")
+        public = public_reasons.for_move(world, position.side, piece.origin, to)
+        return reasons.told(world, reasons.for_order(position, piece), public)
 
     if isinstance(step, Placement):
         return _placements(world.copy(), position, step, why)
@@ -58,7 +61,7 @@ def _placements(world: WinterWarWorld, position: Position, step: Placement, why:
         left.remove(piece)
         assert piece.arrival is not None
         kind = next(kind for kind, alike in step.kinds(world).items() if _is_like(alike[0], piece.arrival))
-        actions += why(piece), f"take {kind}", f"place {label(site)}"
+        actions += why(piece, site), f"take {kind}", f"place {label(site)}"
         world.act(side, f"take {kind}")
         world.act(side, f"place {label(site)}")
         if world.to_move != side or type(world.steps[-1]) is not type(step):
@@ -100,17 +103,9 @@ def _laagers(world: WinterWarWorld, position: Position, step: Movement) -> Actio
             and all(position.orders[unit.id].to == at for unit in world.stack(at) if not unit.afloat)
         )
         if wanted and at not in made:
-            return [
-                reasons.told(world, "Digs in, so that it cannot be pushed out."),
-                "laagers",
-                f"laager {label(at)}",
-            ]
+            return [openly("Digs in, so that it cannot be pushed out."), "laagers", f"laager {label(at)}"]
         if at in made and not wanted:
-            return [
-                reasons.told(world, "Leaves its laager, to be free to act."),
-                "laagers",
-                f"lift {label(at)}",
-            ]
+            return [openly("Leaves its laager, to be free to act."), "laagers", f"lift {label(at)}"]
     return []
 
 
@@ -119,7 +114,7 @@ def _leap(position: Position, why: Explain) -> Actions:
     for piece in position.pieces.values():
         if (to := position.orders[piece.id].to) and piece.leaps & position.world.grid.bit[to]:
             verb = "jump" if piece.counter.arm == "paratroop" else "sail"
-            return [why(piece), f"select {piece.id}", f"{verb} {label(to)}"]
+            return [why(piece, to), f"select {piece.id}", f"{verb} {label(to)}"]
     return []
 
 
@@ -129,7 +124,11 @@ def _select(pieces: Sequence[Piece]) -> list[str]:
 
 def _combine(world: WinterWarWorld, merger: Regrouping) -> Actions:
     whole = merger.outputs[0].counter
-    why = reasons.told(world, f"Forms a {whole}, which takes the room of only one unit.")
+    why = reasons.told(
+        world,
+        f"Forms a {whole}, which takes the room of only one unit.",
+        "Forms one unit, to take less room.",
+    )
     return [why, *_select(merger.inputs), f"combine {whole.id}"]
 
 
@@ -137,7 +136,7 @@ def _regroup_first(world: WinterWarWorld, chosen: Sequence[Regrouping]) -> Actio
     actions: Actions = []
     for each in chosen:
         if each.number:
-            reason = reasons.told(world, "Breaks down, so that its parts can take different hexes and tasks.")
+            reason = openly("Breaks down, so that its parts can take different hexes and tasks.")
             actions += reason, *_select(each.inputs), f"break {each.number}"
         elif is_together(world, each.inputs):
             actions += _combine(world, each)
@@ -148,12 +147,15 @@ def _moves(world: WinterWarWorld, position: Position, mergers: Sequence[Regroupi
     actions: Actions = []
     for unit in world.units_of(position.side):
         if (order := position.orders.get(unit.id)) and order.to not in (0, unit.hex):
-            actions += why(position.pieces[unit.id]), f"select {unit.id}", f"move {label(order.to)}"
+            actions += why(position.pieces[unit.id], order.to), f"select {unit.id}", f"move {label(order.to)}"
     for each in mergers:
         to = position.orders[each.outputs[0].id].to
         for piece in each.inputs:
             if piece.origin != to:
-                reason = reasons.told(world, f"Joins other units, to form a {each.outputs[0].counter}.")
+                public = public_reasons.for_move(world, position.side, piece.origin, to)
+                reason = reasons.told(
+                    world, f"Joins other units, to form a {each.outputs[0].counter}.", public
+                )
                 actions += reason, f"select {piece.id}", f"move {label(to)}"
         actions += _combine(world, each)
     return [*actions, Why("No other unit has a better hex to go to."), "end"]
@@ -170,8 +172,9 @@ def _attack(world: WinterWarWorld, position: Position) -> Actions:
         return [Why("No attack that is left is worth its risks."), "accept" if owed(world) else "end"]
     battle = max(battles, key=lambda each: each.outlook.gain)
     first, *others = battle.targets
+    public = public_reasons.for_attack(world, position.side, battle.targets)
     return [
-        reasons.told(world, reasons.for_battle(position, battle)),
+        reasons.told(world, reasons.for_battle(position, battle), public),
         *_select([piece for piece, _ in battle.force]),
         *(f"aim {label(at)}" for at in others),
         f"attack {label(first)}",

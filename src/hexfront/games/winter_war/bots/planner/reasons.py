@@ -1,14 +1,14 @@
 """Why a unit has its order: the part of the score that the order does most for."""
 
 from hexfront.engine.plans import Order
-from hexfront.engine.scripted_player import Why, openly
+from hexfront.engine.scripted_player import Why
 from hexfront.games.winter_war.bots.planner.attacks import Battle
 from hexfront.games.winter_war.bots.planner.pieces import Piece
 from hexfront.games.winter_war.bots.planner.position import Position
+from hexfront.games.winter_war.bots.planner.public_reasons import name_of
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
-from hexfront.view.text import token
 from hexfront.view.words import counted, listed
 
 _NOTHING = 0.01
@@ -29,16 +29,9 @@ _WORDS = {
 }
 
 
-def told(world: WinterWarWorld, text: str) -> Why:
-    """Under fog of war every reason rests on face-down units, so the log gets none."""
-    return Why(text) if world.fog else openly(text)
-
-
-def name_of(world: WinterWarWorld, at: Hex) -> str:
-    place = world.board.places.get(at)
-    if place is None:
-        return token(at)
-    return f"the {place.name} at {token(at)}" if place.kind == "fortification" else place.name
+def told(world: WinterWarWorld, text: str, public: str) -> Why:
+    """Under fog of war the full reason rests on face-down units, so the log gets the public one."""
+    return Why(text, public if world.fog else text)
 
 
 def _goal_name(world: WinterWarWorld, at: Hex) -> str:

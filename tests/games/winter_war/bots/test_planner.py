@@ -58,6 +58,15 @@ def test_its_set_ups_vary_and_need_no_repair(scenario):
     assert len(seen) == 6
 
 
+def test_searched_set_ups_do_not_all_come_to_the_same_answer():
+    def set_up(seed):
+        game = hexfront.new_game("winter-war", seed=seed)
+        play_until(game, {SOVIET: make_player("strong", game.rules, seed)}, lambda _: game.to_move != SOVIET)
+        return {(unit.hex, unit.type) for unit in game.world.units_of(SOVIET)}
+
+    assert len(set_up(1) - set_up(2)) >= 8
+
+
 @pytest.mark.parametrize("side", SIDES)
 def test_each_move_and_attack_has_a_reason_that_is_logged_with_its_hexes_as_tokens(side):
     reasons = reasons_of_a_turn(at_turn(4, side).copy())

@@ -284,3 +284,56 @@ def test_the_ussr_shuts_a_way_to_one_of_three_supply_cities_that_raiders_could_r
     play(table, seed)
 
     assert table.game.result is None
+
+
+def last_supply_city(*units, places=()):
+    """Finland stands next to two supply cities. The only way to the third is up the last column."""
+    return situation(
+        *units,
+        *("ski-detachment at 0102", "ski-detachment at 0401"),
+        places=["0101 soviet city Murmansk 3", "0901 soviet city Belomorsk 6", *places],
+        terrain={"sea": f"{block('0601', '0609')} {block('0702', '0809')}"},
+    )
+
+
+def test_the_only_unit_that_bars_a_winning_raid_does_not_risk_an_exchange(seed):
+    table = last_supply_city("naval-brigade at 0903", "ski-battalion at 0904", "ski-detachment at 0905")
+
+    assert not any(action.startswith(("attack", "accept")) for action in play(table, seed, phases=2))
+    assert holds(table, SOVIET, "0902")
+
+
+def test_the_ussr_passes_up_a_city_to_hold_a_hex_whose_storming_would_lose_the_war(seed):
+    table = last_supply_city(
+        "artillery at 0901",
+        "soviet-coast at 0902",
+        "light-division at 0904",
+        places=["0701 finnish city Oulu"],
+    )
+    play(table, seed, phases=2)
+
+    assert table.game.world.holder(701) == FINNISH
+
+
+def test_aircraft_help_an_attack_rather_than_bomb_a_city_that_no_unit_can_get_to(seed):
+    air = every_roll({"soviet tactical": "D1", "soviet communications": "-", "finnish tactical": "-"})
+    table = situation(
+        *("corps at 0504", "regiment at 0505", "coast at 0112"),
+        tables={"air": air},
+        air={"soviet": 1},
+        phase="soviet air",
+    )
+
+    assert play(table, seed)[0] == "strike 0505"
+
+
+@pytest.mark.parametrize(("event", "stays"), [("radio intelligence", True), ("", False)])
+def test_a_supply_city_keeps_its_guard_while_an_event_can_give_a_skier_two_moves(seed, event, stays):
+    table = situation(
+        *("nkvd at 0901", "ski-detachment at 0906"),
+        places=["0901 soviet city Belomorsk 6", "0601 finnish town Salla"],
+        finnish_event=event,
+    )
+    play(table, seed)
+
+    assert holds(table, SOVIET, "0901") == stays

@@ -12,11 +12,13 @@ from hexfront.games.winter_war.bots.planner.public_reasons import for_strike, na
 from hexfront.games.winter_war.bots.planner.reasons import told
 from hexfront.games.winter_war.phases.air import Missions
 from hexfront.games.winter_war.rules.air import mission_result, planes_free
+from hexfront.games.winter_war.rules.landings import beaches, drop_zones
 from hexfront.games.winter_war.state import Mission
 from hexfront.games.winter_war.world import WinterWarWorld
 from hexfront.hexmap.coordinates import Hex, label
 
 _A_FLIGHT = 0.25  # what an air unit is worth for each turn that it flies
+_WITHIN_REACH = 3  # hexes
 _INTERDICTION = 0.04  # for each point of ours that the place's trains and arrivals could dispute
 
 
@@ -59,6 +61,15 @@ def missions(world: WinterWarWorld, step: Missions, brief: Brief, plan: Plan | N
     return [*actions, Why("No other mission is worth its risk."), "done"]
 
 
+def _can_follow_up(position: Position, at: Hex) -> bool:
+    """Whether a unit of ours could take this hex soon, if an air attack emptied it."""
+    world = position.world
+    return bool(position.occupied & world.grid.disc(at, _WITHIN_REACH)) or any(
+        (beaches(world, unit) | drop_zones(world, unit)) & world.grid.bit[at]
+        for unit in world.units_of(position.side)
+    )
+
+
 def _judge(position: Position, mission: Mission, support: float) -> tuple[float, str]:
     world, values, at = position.world, position.values, mission.hex
     name = name_of(world, at)
@@ -78,7 +89,7 @@ def _judge(position: Position, mission: Mission, support: float) -> tuple[float,
             world.counters[part] for each in counters for part in world.components.possible_parts[each.id]
         ]
         loss = min(values.unit(each) for each in (*counters, *parts))
-        if len(counters) == 1 and not parts:
+        if len(counters) == 1 and not parts and _can_follow_up(position, at):
             loss += position.ground_worth(at) / 2
         gains |= {"ds": support, "d1": support + loss}
         reason = f"Strikes {name}, " + (

@@ -33,7 +33,8 @@ class TurnDraft(Draft[WinterWarWorld]):
         if phase in ("reinforcement", "set-up"):
             found += pieces.waiting(world, side)
         found += [piece for each in self.regroupings for piece in each.outputs]
-        self.position = Position(world, side, brief.style, found, phase not in ("set-up", "events"))
+        taste = 1 + brief.random.getrandbits(32) if phase == "set-up" else 0
+        self.position = Position(world, side, brief.style, found, phase not in ("set-up", "events"), taste)
         self.orders = self.position.orders
         self.changes = Changes(self.position, self.regroupings)
         unplanned = self._take_over(earlier)

@@ -29,6 +29,8 @@ class Outlook(NamedTuple):
     gain: float
     clears: float  # the chance that the hex is emptied
     kills: float  # the share of the defenders that is likely to be lost
+    stays: float = 1.0  # the chance that some of the attackers are still in their hexes
+    bursts: float = 0.0  # the chance that they may advance two hexes
 
 
 @lru_cache(maxsize=4096)
@@ -54,6 +56,7 @@ def outlook(
     defenders, ground, trapped, yields, attackers, repulse, toll, half_toll, beyond = stakes
     gain = pushed * trapped + far * beyond - lost * attackers - repulsed * repulse
     gain -= exchange * toll + half * half_toll
+    stays = 1 - lost - repulsed - exchange * (attack <= 2 * defence)  # units are lost whole
     killed += half
     if fortified and defence > 1:
         gain += exchange * ground * _WEAKENED
@@ -61,7 +64,8 @@ def outlook(
     else:
         kills = killed = killed + exchange
     clears = killed + pushed if yields else killed
-    return Outlook(gain + kills * defenders + clears * ground, clears, kills + pushed if trapped else kills)
+    gain += kills * defenders + clears * ground
+    return Outlook(gain, clears, kills + pushed if trapped else kills, stays, far)
 
 
 def air_support(world: WinterWarWorld, side: str) -> float:

@@ -4,7 +4,7 @@ import math
 
 from hexfront.games.winter_war.bots.planner.ground import ground_of
 from hexfront.games.winter_war.bots.planner.threats import Access
-from hexfront.games.winter_war.bots.planner.values import Values
+from hexfront.games.winter_war.bots.planner.values import Values, event_chance
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.world import CITIES_FOR_SUDDEN_DEATH, WinterWarWorld
 from hexfront.hexmap.coordinates import Hex
@@ -15,6 +15,7 @@ _WALK_IN = {
     FINNISH: 0.9,
 }  # the share of a place's worth that is lost if it lies open
 _LANDING = 0.2
+_UNBARRED = 0.5  # the chance that no zone stops a second move
 _KEEPS = {SOVIET: 0.95, FINNISH: 0.5}  # the chance that each side keeps a place that it has stormed
 _ROAD_LOST, _HEX_LOST = 0.1, 0.015  # for each hex of our country that the enemy can get to
 _ROAD_WON, _HEX_WON = 0.9, 0.4
@@ -34,7 +35,19 @@ class Places:
         self._roads = self._home & board.highways.enterable
         self._scoring = board.finnish_places & grid.set_of(world.components.worth)
         self.gates = [grid.disc(at, 1) for at in grid.members(world.components.supply_cities)]
+        self._dash = event_chance(world, "radio intelligence") if self._side == SOVIET else 0.0
+        self._dashes = self._ways_to_cities() if self._dash else {}
         self._stakes: dict[HexSet, float] = {}
+
+    def _ways_to_cities(self) -> dict[Hex, HexSet]:
+        """For each supply city that Finland may enter: the hexes that are one move by ski from it."""
+        world = self._world
+        points = 2 * max((each.move for each in world.counters.values() if each.gait == "ski"), default=0)
+        cities = world.components.supply_cities & self._ours & ~world.board.leningrad
+        return {
+            at: self._ground.reach(FINNISH, "ski", [world.grid.bit[at]] + [0] * points, 0, 0, False)
+            for at in world.grid.members(cities)
+        }
 
     def stake(self, places: HexSet) -> float:
         if (found := self._stakes.get(places)) is None:
@@ -55,6 +68,9 @@ class Places:
         places = _WALK_IN[self._side] * self.stake(bare & access) + _LANDING * self.stake(
             bare & landings & ~access
         )
+        for at, near in self._dashes.items():  # an event may give one Finn a second move (17.2)
+            if near & access and self._world.grid.bit[at] & bare & ~access:
+                places += self._dash * _UNBARRED * self._values.stakes[at]
         return (places + self.ground_open(access)) * math.sqrt(self._values.caution)
 
     def ground_open(self, access: HexSet) -> float:
@@ -93,6 +109,9 @@ class Places:
     def raids(self, occupied: HexSet) -> float:
         count = self._threatened(occupied)
         return _SUDDEN_DEATH if count >= CITIES_FOR_SUDDEN_DEATH else _RAIDS[count] * self._values.future
+
+    def may_be_raided(self, finns: HexSet) -> bool:
+        return self._threatened(finns) >= CITIES_FOR_SUDDEN_DEATH
 
     def raid_risk(self, access: HexSet) -> float:
         return _RAID_RISKS[min(self._threatened(access), len(_RAID_RISKS) - 1)]

@@ -1,6 +1,7 @@
 """Our pieces where their orders put them, and what that is worth once the enemy has replied."""
 
 from collections.abc import Sequence
+from random import Random
 
 from hexfront.engine.plans import Order, Style
 from hexfront.games.winter_war.bots.planner.attacks import Attacks, Battle
@@ -10,7 +11,7 @@ from hexfront.games.winter_war.bots.planner.places import Places
 from hexfront.games.winter_war.bots.planner.prospects import Prospects, weight_of
 from hexfront.games.winter_war.bots.planner.stacks import Stack, enemy_stacks, stack_of
 from hexfront.games.winter_war.bots.planner.supply import Supply, hunger_outside
-from hexfront.games.winter_war.bots.planner.threats import Access, Threats
+from hexfront.games.winter_war.bots.planner.threats import Access, Threat, Threats
 from hexfront.games.winter_war.bots.planner.values import Values
 from hexfront.games.winter_war.constants import ENEMY, FINNISH, SOVIET
 from hexfront.games.winter_war.rules.movement import moves
@@ -25,17 +26,27 @@ _HELD_BACK = 2.0
 _STEP, _JOURNEY, _REGROUPING = 0.02, 0.2, 0.15  # so that nothing is done for a trifle, and undone next turn
 _LONG_WAY = 5  # hexes
 _LEAP, _LEAP_FAILS = 0.8, 1 / 3
-_READY_TO_SAIL = 0.6
+_READY_TO_SAIL, _LIKING = 0.6, 0.7
 _LINE_AT_RISK = 0.35  # the chance that Finland cuts a line that it can
 _STARVED = 0.5  # the share of its attack that a unit loses when it is cut off
-_LIKELY = 0.5
+_LIKELY, _FIRM, _STORMED = 0.5, 0.9, 0.3  # chances
 
 
 class Position:
     def __init__(
-        self, world: WinterWarWorld, side: str, style: Style, pieces: Sequence[Piece], fights: bool
+        self,
+        world: WinterWarWorld,
+        side: str,
+        style: Style,
+        pieces: Sequence[Piece],
+        fights: bool,
+        taste: int = 0,
     ) -> None:
-        """Units on the map begin where they are, and other pieces out of use."""
+        """Units on the map begin where they are, and other pieces out of use.
+
+        Each `taste` but 0 has its own small liking for each counter in each hex, so that set-ups differ.
+        """
+        self._taste = taste
         self.world, self.side, self.fights = world, side, fights
         self.pieces = {piece.id: piece for piece in pieces}
         self.values = values = Values(world, side, style)
@@ -60,6 +71,7 @@ class Position:
         # What the last score found.
         self.battles: list[Battle] = []
         self.access = Access(0, 0)
+        self.dangers: list[Threat] = []
         self.entered = 0
         self.parts: dict[str, float] = {}
         self.give([Order(piece.id, piece.origin) for piece in pieces if not type_named(piece.id)])
@@ -126,6 +138,8 @@ class Position:
         if not at:
             return (merit - (_HELD_BACK if playing else 10 * _FORBIDDEN)) if piece.arrival else 0.0
         bit, place = world.grid.bit[at], world.board.places.get(at)
+        if self._taste:
+            merit += _LIKING * Random(f"{self._taste}/{counter.id}/{at}").random()
         if piece.origin and at != piece.origin:
             merit -= _STEP if distance(at, piece.origin) <= _LONG_WAY else _JOURNEY + merit / 30
         if piece.origin and type_named(piece.id) and (self.side == FINNISH or "+" not in piece.id):
@@ -178,7 +192,7 @@ class Position:
         self.battles = self.attacks.battles(self.aims, occupied | zone) if self.aims else []
         self.access = access = self.threats.access(occupied, zone)
         behind = places.open_places(occupied) & ~(access.foot | access.skis)
-        dangers = self.threats.against(stacks, access, occupied, self.zoned, behind)
+        self.dangers = dangers = self.threats.against(stacks, access, occupied, self.zoned, behind)
         gain, disabled = 0.0, 0
         for _, targets, outlook in self.battles:
             gain += outlook.gain
@@ -213,8 +227,8 @@ class Position:
         )
         parts["lines"] = -_LINE_AT_RISK * self.values.caution * hunger_outside(stacks, safe)
         parts["disputes"] = places.undisputed(self.entered, access)
-        shaky = self._shaky_hexes()
-        parts["raids"] = -places.raid_risk(finns | shaky)
+        raiders = self._raiders(self.occupied, self.zoned)
+        parts["raids"] = -places.raid_risk(raiders)
         likely = [each for each in self.battles if each.outlook.clears >= _LIKELY]
         won = self.world.grid.set_of([at for each in likely for at in each.targets])
         if won and (self.values.left < 2 or won & self.world.components.city_approaches):
@@ -222,10 +236,18 @@ class Position:
             chance = sum([each.outlook.clears for each in likely]) / len(likely)
             after = self.threats.access(self.occupied | won, zone | self.ground.zone_of(won))
             parts["disputes"] += chance * (places.undisputed(self.entered | won, after) - parts["disputes"])
-            parts["raids"] -= chance * (places.raid_risk(after.foot | after.skis | shaky) + parts["raids"])
+            parts["raids"] -= chance * (
+                places.raid_risk(self._raiders(self.occupied | won, self.zoned | won)) + parts["raids"]
+            )
 
-    def _shaky_hexes(self) -> HexSet:
-        """Those next to a supply city whose units all make poor attacks, and so may not stay."""
-        weak = [piece for each in self.battles if each.outlook.gain <= 0 for piece, _ in each.force]
-        hexes = self.world.grid.members(self.world.components.city_approaches & self.occupied & self.contact)
-        return self.world.grid.set_of([at for at in hexes if all(piece in weak for piece in self.at(at))])
+    def _raiders(self, occupied: HexSet, zoned: HexSet) -> HexSet:
+        """Where Finland gets to if our units that make poor attacks do not stay, or if it storms a hex."""
+        grid = self.world.grid
+        weak = [each for battle in self.battles if battle.outlook.stays < _FIRM for each in battle.force]
+        shaky = grid.set_of([at for _, at in weak if all((piece, at) in weak for piece in self.at(at))])
+        if shaky & self.threats.range and self.places.may_be_raided(self.threats.range):
+            occupied, zoned = occupied & ~shaky, zoned & ~shaky
+        access = self.threats.access(occupied, self.ground.zone_of(zoned))
+        stormed = grid.set_of([each.hex for each in self.dangers if each.clears >= _STORMED])
+        burst = grid.set_of([each.hex for each in self.dangers if each.bursts >= _STORMED])
+        return access.foot | access.skis | shaky | stormed | self.ground.zone_of(burst) & ~occupied

@@ -12,6 +12,7 @@ from hexfront.hexmap.coordinates import Hex
 from hexfront.view.words import counted, listed
 
 _NOTHING = 0.01
+_SAFER = "Gives the enemy less to gain by attacking next turn."
 _WORDS = {
     SOVIET: {
         "supply": "Keeps in supply, within what its city can feed.",
@@ -94,15 +95,30 @@ def _purpose(position: Position, piece: Piece, order: Order) -> str:
             "the enemy is near" if world.fog else f"{counted(count, 'enemy unit')} can reach it next turn"
         )
         return f"Holds {name_of(world, at)}: {danger}."
-    after = _parts(position, piece)
+    after, dangers = _parts(position, piece), position.dangers
     position.give([Order(piece.id, piece.origin)])
     position.score()
     before, crowded = _parts(position, piece), position.excess
+    eased = {each.hex: each.loss for each in position.dangers}
     position.give([order])
     text = max(after, key=lambda part: after[part] - before[part])
     if after[text] - before[text] > _NOTHING:
-        return text
+        for each in dangers:
+            eased[each.hex] = eased.get(each.hex, 0) - each.loss
+        return _protection(world, piece, at, eased) if text == _SAFER else text
     return "Makes room for another unit." if crowded else "Waits in reserve."
+
+
+def _protection(world: WinterWarWorld, piece: Piece, to: Hex, eased: dict[Hex, float]) -> str:
+    """By the hex whose danger the move eases most."""
+    at = max(eased, key=eased.__getitem__, default=0)
+    if eased.get(at, 0) <= _NOTHING:
+        return _SAFER
+    if at == piece.origin:
+        return f"Leaves {name_of(world, at)}, where it could be attacked next turn."
+    return (
+        f"{'Strengthens' if at == to else 'Shields'} {name_of(world, at)}, which could be attacked next turn."
+    )
 
 
 def _threats_to(position: Position, at: Hex) -> int:
@@ -117,7 +133,7 @@ def _parts(position: Position, piece: Piece) -> dict[str, float]:
     words = _WORDS[side] | {
         "attacks": "Bars the retreat of the units that are to be attacked.",
         "captures": "Takes an enemy place on its way.",
-        "safety": "Gives the enemy less to gain by attacking next turn.",
+        "safety": _SAFER,
     }
     if piece.counter.arm == "hq" and side == SOVIET:
         words["supply"] = "Carries supply forward along the road."

@@ -53,6 +53,8 @@ class Threat(NamedTuple):
     loss: float
     factors: int
     hex: Hex
+    clears: float = 0.0  # the chance that the hex is emptied
+    bursts: float = 0.0  # and that the attackers may go on to the next
 
 
 class Threats:
@@ -207,15 +209,17 @@ class Threats:
         )
         shift = ground.shift(world, values.side, stack.hex, used) + SUPPRESSION_SHIFT * stack.suppressed
         air = 0.0 if stack.suppressed else self._air
-        loss = outlook(world.components, attack, stack.defence, shift, stack.fortified, air, stakes).gain
+        loss, clears, _, _, bursts = outlook(
+            world.components, attack, stack.defence, shift, stack.fortified, air, stakes
+        )
         if stack.slips and not cut_off:
             loss = min(loss, place)
-        return Threat(loss - _SOAK_OFF * soak_offs * values.future, factors, stack.hex)
+        return Threat(loss - _SOAK_OFF * soak_offs * values.future, factors, stack.hex, clears, bursts)
 
     def harm(self, threats: Iterable[Threat], disabled: int) -> float:
         """No unit attacks twice, and the `disabled` factors do not attack at all."""
         total, used = 0.0, 0
-        for loss, factors, _ in threats:
+        for loss, factors, _, _, _ in threats:
             count = factors.bit_count()
             share = 1 - (1 - _SHARED[self._enemy]) * (factors & used).bit_count() / count
             total += loss * share * (1 - (factors & disabled).bit_count() / count)

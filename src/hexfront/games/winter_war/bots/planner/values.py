@@ -28,7 +28,7 @@ class Values:
         self.left = left = max(0, world.last_turn - world.state.turn)  # the Soviet turns still to come
         # The weight of all that only helps in later turns.
         self.future = max(0.02, min(1.0, (left + (0.25 if side == SOVIET else 0)) / _HORIZON) ** 0.7)
-        ceasefire = _ceasefire_chance(world)
+        ceasefire = event_chance(world, "ceasefire")
         # A place's points count partly for holding it, and partly for its being undisputed (5.4).
         if side == SOVIET:
             self.final = 0.85 * ceasefire + (1 - ceasefire) * {0: 0.85, 1: 0.3}.get(left, _EARLY_DISPUTES)
@@ -91,9 +91,10 @@ def strength_of(counter: Counter) -> int:
     return counter.attack if counter.side == SOVIET else counter.defence
 
 
-def _ceasefire_chance(world: WinterWarWorld) -> float:
+def event_chance(world: WinterWarWorld, event: str) -> float:
+    """That Finland rolls it at the end of this turn (17.1)."""
     if world.state.turn in (0, world.last_turn) or world.state.phase == "events":
         return 0.0
     table = world.components.events[FINNISH]
     column = table.column(world.state.turn)
-    return sum("ceasefire" in row[column] for row in table.cells.values()) / len(table.cells)
+    return sum(event in row[column] for row in table.cells.values()) / len(table.cells)

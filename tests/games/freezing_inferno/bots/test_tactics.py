@@ -6,9 +6,11 @@ import pytest
 
 import hexfront
 from hexfront.ai.strong import strong_player
+from hexfront.games.freezing_inferno.constants import FIGHTING
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.supply import supplied_area
 from hexfront.hexmap.coordinates import distance
+from hexfront.lab import player
 
 KEY = 305
 pytestmark = pytest.mark.parametrize("seed", [1, 2])
@@ -109,9 +111,10 @@ def test_shell_the_hq_and_not_the_infantry(seed):
     units = ["finnish artillery 5 at 0505", "finnish infantry 5 at 0305", "finnish hq at 0101"]
     units += ["soviet hq at 0905", *(f"soviet infantry 5 at {at}" for at in ("0803", "0807", "1005"))]
 
-    _, actions, _ = played(position("finnish", units), seed)
+    _, actions, reasons = played(position("finnish", units), seed)
 
     assert attacks(actions)[0] == "0905"
+    assert "Attacks the Soviet HQ, which supplies 3 units." in reasons
 
 
 def test_take_the_hq_out_of_the_range_of_guns(seed):
@@ -172,3 +175,19 @@ def test_fly_infantry_to_a_city_that_is_too_far_to_march_to(seed):
 
     assert any(each.startswith("airlift") for each in actions)
     assert distance(world.state.units["fi1"].hex, KEY) <= 1
+
+
+def test_finland_gives_no_key_city_away_and_stands_before_the_nearest_in_time(seed):
+    """An empty Key City lets the whole Soviet army go for one other, and that army moves first."""
+    game = hexfront.new_game("freezing-inferno", seed=seed)
+    bots = {"finnish": strong_player(game.rules, seed, 0.2), "soviet": player("basic", seed)}
+    while not game.world.state.round:
+        game.apply(bots[game.to_move].choose(game.seat(game.to_move)), game.to_move)
+
+    troops = [unit.hex for unit in game.world.units_of("finnish") if unit.kind in FIGHTING]
+    near = {
+        city.name: sum(distance(at, city.hex) <= 5 for at in troops)
+        for city in game.world.board.cities.values()
+    }
+    assert near["Petsamo"] >= 2
+    assert near["Oulu"] >= 3

@@ -1,6 +1,6 @@
 """How much each unit counts at each deciding city, from any hex, in the turns that its side has left."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -39,7 +39,9 @@ class Forces:
         round_: int,
         style: Style,
         weights: Mapping[str, float],
+        ghosts: Sequence[Unit] = (),
     ) -> None:
+        """`ghosts` stand for an enemy that is not yet seen, and has a move before ours can answer."""
         self._world, self._duels, self._side, self._style = world, duels, side, style
         self.round = round_
         self.theatre = theatre = theatre_of(world.board)
@@ -64,7 +66,10 @@ class Forces:
             / max(1, len(world.units_of(each, "hq")))
             for each in (side, ENEMY[side])
         }
-        self._ground = {each: self._defended_ground(each) for each in (side, ENEMY[side])}
+        self._ground = {
+            side: self._defended_ground(side, ghosts),
+            ENEMY[side]: self._defended_ground(ENEMY[side]),
+        }
         self._shares: dict[tuple[str, int, int], Array] = {}
         self._rows: dict[tuple[str, Hex, bool], Array] = {}
 
@@ -99,11 +104,14 @@ class Forces:
         best: Array = self.shares(foe, 1)[[row[at] for at in self._world.grid.members(ends)]].max(axis=0)
         return best * self.power(foe, supplied)
 
-    def _defended_ground(self, side: str) -> tuple[Array, Array]:
+    def _defended_ground(self, side: str, ghosts: Sequence[Unit] = ()) -> tuple[Array, Array]:
         """By hex and city: the way to go, and a factor. A city can be defended on the enemy's way to it."""
         world, theatre = self._world, self.theatre
         costs, factors = theatre.costs.copy(), np.ones_like(theatre.costs)
-        foes = [unit.hex for unit in world.units_of(ENEMY[side]) if unit.kind in FIGHTING]
+        foes = [unit.hex for unit in ghosts or world.units_of(ENEMY[side]) if unit.kind in FIGHTING]
+        start = max(
+            [world.components.stats[each.kind].move for each in ghosts if each.kind in FIGHTING], default=0
+        )
         if foes:
             ways = theatre.costs[[theatre.row[at] for at in foes]]
             for place, nearest in enumerate(ways.argmin(axis=0).tolist()):
@@ -112,7 +120,7 @@ class Forces:
                     detour = costs_to(world.board, foes[nearest]) + own - way
                     factors[:, place] = 1 - _OFF_THE_WAY * np.clip(detour / 14, 0, 1)
                     costs[:, place] = np.maximum(0.2 * own, own - min(_MOST_FORWARD, _FORWARD * way))
-                    factors[:, place] /= 1 + (np.maximum(0, own - max(way, _NEAR)) / _TOO_LATE) ** 2
+                    factors[:, place] /= 1 + (np.maximum(0, own - max(way - start, _NEAR)) / _TOO_LATE) ** 2
         if side == self._side and self._style.focus in theatre.place:
             factors[:, theatre.place[self._style.focus]] *= _FOCUS
         return costs, factors

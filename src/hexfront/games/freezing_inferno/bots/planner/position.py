@@ -1,6 +1,6 @@
 """Scores one side's orders: the position that they lead to, with all that the enemy can do to it next."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,7 +42,7 @@ class Unseen(NamedTuple):
     """What the enemy might have, while its set-up is not known."""
 
     ghosts: Sequence[Unit] = ()  # they threaten, but count for no city
-    least: Array | float = 0.0  # the force that it could bring to each deciding city
+    blows: Callable[[Array], Array] | None = None  # its force at each deciding city, given ours
 
 
 class Position:
@@ -65,7 +65,8 @@ class Position:
             id_: Order(id_, unit.hex, way="wheels" if unit.wheels else "") for id_, unit in self.units.items()
         }
         self.duels, self.supply, self._bit = Duels(world), SupplyLines(world, side), world.grid.bit
-        self.forces = Forces(world, self.duels, side, round_, style, weights)
+        first = self._unseen.ghosts if side == FINNISH else ()  # the USSR has the first turn
+        self.forces = Forces(world, self.duels, side, round_, style, weights, first)
         self._threats = Threats(world, side, self.forces, self._unseen.ghosts)
         self.places = self._place_worths()
         # At the Finnish set-up, the enemy's units are only a guess, and will move before any gun can fire.
@@ -161,8 +162,10 @@ class Position:
             forces.of(unit, at, bool(fed & bit[at])) for unit in self.ground for at in [orders[unit.id].to]
         ]
         theirs = np.add.reduce([forces.nobody, *[threat.presence for threat in threats]])
-        sums = np.add.reduce([forces.nobody, *ours]).tolist(), np.maximum(theirs, self._unseen.least).tolist()
-        self.outlook = Outlook(self.world, self.side, forces, self.contests, *sums)
+        total = np.add.reduce([forces.nobody, *ours])
+        if self._unseen.blows:
+            theirs = self._unseen.blows(total)
+        self.outlook = Outlook(self.world, self.side, forces, self.contests, total.tolist(), theirs.tolist())
 
     def _contests(self) -> dict[Hex, Contest]:
         """For each place that is ours, or may be after our attacks."""

@@ -111,13 +111,18 @@ def _attack(position: Position, order: Order) -> str:
     ids = ids[ids.index(order.unit) :]
     clears, city = position.assault(order.target, tuple(ids)).clears, world.board.cities.get(order.target)
     what = f"the garrison of {city.name}" if city else f"the {victim.name}"
-    if victim.kind == "hq":
-        what += ", which supplies the enemy here"
+    if victim.kind == "hq" and (count := _fed_by(position, victim)):
+        what = f"the {victim.name}, which supplies {counted(count, 'unit')}"
     if clears < 0.005:
         return f"Attacks {what}, to wear it down."
     chance = f"the chance to clear the hex is {min(clears, 0.99) if clears < 1 - 1e-9 else 1:.0%}"
     more = f"With {counted(len(ids) - 1, 'more attack')}, {chance}" if len(ids) > 1 else sentence(chance)
     return f"Attacks {what}. {more}."
+
+
+def _fed_by(position: Position, hq: Unit) -> int:
+    area, bit = position.supply.by_their_hq[hq.id], position.world.grid.bit
+    return sum(bool(area & bit[foe.hex]) for foe in foes(position.world, position.side))
 
 
 def new_base(world: InfernoWorld, plane: Unit, field: Hex) -> str:

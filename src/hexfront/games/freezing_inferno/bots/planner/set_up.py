@@ -1,6 +1,7 @@
 """The set-up as a plan (5). It is searched against a guess at the enemy's, and a dash at each city."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from hexfront.games.freezing_inferno.bots.appraisal import FAR, march_costs
 from hexfront.games.freezing_inferno.bots.planner import reasons
 from hexfront.games.freezing_inferno.bots.planner.airfields import best_field
 from hexfront.games.freezing_inferno.bots.planner.position import CAPACITY, Position, Unseen
-from hexfront.games.freezing_inferno.bots.planner.prospects import presence, theatre_of
+from hexfront.games.freezing_inferno.bots.planner.prospects import Array, presence, theatre_of
 from hexfront.games.freezing_inferno.constants import (
     AIRCRAFT,
     ENEMY,
@@ -29,8 +30,9 @@ from hexfront.hexmap.coordinates import Hex, label
 
 _SCRIPT_TRIALS = 120
 _GHOSTS: tuple[Kind, ...] = "tank", "artillery"
-_MAIN_BLOW = 0.6, 0.9  # the share of its army that the USSR may send against any one Key City
-_HOME_GUARD = 0.3  # the share that it may keep near any city of its own
+_BLOW = 0.75, 1.05  # a factor for the blow at each Key City, drawn so that set-ups vary
+_HOME_GUARD = 0.3  # the share of its army that the USSR may keep near any city of its own
+_TO_WALK_IN = 0.5  # the defence that even an empty city is taken to have, in full infantry units
 _FIRST_TURN = 3  # a city that is lost at once counts so many times its income
 
 
@@ -54,7 +56,7 @@ def _complete(world: InfernoWorld, side: str, random: Random, wishes: Sequence[O
 
 
 def _unseen(world: InfernoWorld, side: str, random: Random) -> Unseen:
-    """A tank and a gun at the start of the way to each city, an aircraft at each airport, and a main blow."""
+    """A tank and a gun at the start of the way to each city, an aircraft at each airport, and its blows."""
     enemy, theatre = ENEMY[side], theatre_of(world.board)
     starts = world.grid.members(world.board.home[enemy])
     if not starts:
@@ -68,10 +70,18 @@ def _unseen(world: InfernoWorld, side: str, random: Random) -> Unseen:
         return Unseen(ghosts)
     army = sum(unit.strength for unit in world.units_of(enemy) if unit.kind in FIGHTING) / MAX_STRENGTH
     nearest = theatre.costs[[theatre.row[at] for at in starts]].min(axis=0)
-    shares = [random.uniform(*_MAIN_BLOW) if city.key else _HOME_GUARD for city in theatre.cities]
-    return Unseen(
-        ghosts, presence(nearest, world.components.stats["infantry"].move, world.last_round) * army * shares
-    )
+    factors = [random.uniform(*_BLOW) if city.key else _HOME_GUARD for city in theatre.cities]
+    most = presence(nearest, world.components.stats["infantry"].move, world.last_round) * army * factors
+    return Unseen(ghosts, partial(_blows, most, theatre.keys, world.aims.key_cities))
+
+
+def _blows(most: Array, keys: int, needed: int, defenders: Array) -> Array:
+    """The USSR needs several Key Cities, so it shares its army between each one and the weakest others."""
+    blows, defences = most.copy(), (defenders[:keys] + _TO_WALK_IN).tolist()
+    for place, defence in enumerate(defences):
+        others = sorted(defences[:place] + defences[place + 1 :])[: max(0, needed - 1)]
+        blows[place] *= defence / (defence + sum(others))
+    return blows
 
 
 class SetUpDraft(Draft[InfernoWorld]):

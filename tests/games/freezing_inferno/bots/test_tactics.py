@@ -6,6 +6,9 @@ import pytest
 
 import hexfront
 from hexfront.ai.strong import strong_player
+from hexfront.ai.weights import shipped_weights
+from hexfront.engine.plans import Style
+from hexfront.games.freezing_inferno.bots.planner.position import Position
 from hexfront.games.freezing_inferno.constants import FIGHTING
 from hexfront.games.freezing_inferno.rules.movement import moves
 from hexfront.games.freezing_inferno.rules.supply import supplied_area
@@ -13,14 +16,18 @@ from hexfront.hexmap.coordinates import distance
 from hexfront.lab import player
 
 KEY = 305
-pytestmark = pytest.mark.parametrize("seed", [1, 2])
+
+
+@pytest.fixture(params=[1, 2])
+def seed(request):
+    return request.param
 
 
 def column(number, but=()):
     return " ".join(f"{number:02}{row:02}" for row in range(1, 10) if row not in but)
 
 
-def position(side, units, *, sea="", round_=4, more="", map_more=""):
+def position(side, units, *, sea="", round_=4, captured="1609", more="", map_more=""):
     """An island has the Soviet cities and a Key City that has fallen, so the one at 0305 decides the game."""
     homes = ", ".join(f'Home{row} = "160{row} soviet 1"' for row in range(1, 6))
     return hexfront.from_position(f"""
@@ -28,7 +35,7 @@ def position(side, units, *, sea="", round_=4, more="", map_more=""):
         round = {round_}
         phase = "{side} actions"
         units = {json.dumps(units)}
-        captured = "1609"
+        captured = "{captured}"
         {more}
         [map]
         size = [16, 9]
@@ -191,3 +198,14 @@ def test_finland_gives_no_key_city_away_and_stands_before_the_nearest_in_time(se
     }
     assert near["Petsamo"] >= 2
     assert near["Oulu"] >= 3
+
+
+def test_a_city_that_is_left_to_fall_is_no_easier_to_retake_than_one_that_has_fallen():
+    def chance(enemy_at, captured):
+        units = [f"finnish infantry 5 at {at}" for at in ("0101", "0102", "0201", "0202")]
+        units += ["finnish hq at 0103", f"soviet infantry 5 at {enemy_at}", "soviet hq at 0905"]
+        game = position("finnish", units, captured=captured)
+        weights = shipped_weights(game.rules, "standard").objectives
+        return Position(game.world, "finnish", 4, Style(), weights).outlook.chances[0]
+
+    assert chance("0405", "1609") <= chance("0305", "1609 0305")

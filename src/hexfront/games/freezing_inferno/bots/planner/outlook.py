@@ -14,6 +14,7 @@ from hexfront.hexmap.coordinates import Hex
 
 # A unit counts at several cities but fights at one, so the chance at a spare Key City is mostly left out.
 _ONE_ARMY = 0.7
+_TAKER = 1.0  # the garrison of a city that has just fallen: the unit that took it
 _STEP = 0.5  # of a unit, for measuring what more force would do
 
 
@@ -45,9 +46,11 @@ class Outlook:
             chance = 0.0
             if kept := held * (1 - falls):
                 chance += kept * (1 - forces.losing.chance(place, theirs[place], ours[place], garrison))
-            if kept < 1:
+            if held < 1:
                 garrison = forces.enemy_garrisons[place]
-                chance += (1 - kept) * forces.taking.chance(place, ours[place], theirs[place], garrison)
+                chance += (1 - held) * forces.taking.chance(place, ours[place], theirs[place], garrison)
+            if lost := held * falls:
+                chance += lost * forces.taking.chance(place, ours[place], theirs[place], _TAKER)
             now.append(kept if side == SOVIET else held)
             self.chances.append(chance)
         chance = self._soviet_win(now, sure=True)

@@ -6,8 +6,9 @@ import pytest
 
 import hexfront
 from hexfront.ai.players import make_player
-from hexfront.games.finnish_front.bots.planner.pieces import guessed_army
-from hexfront.games.finnish_front.constants import OPTIONS
+from hexfront.games.finnish_front.bots.planner.campaign import GUESSES, Campaign
+from hexfront.games.finnish_front.bots.planner.pieces import army, guessed_army
+from hexfront.games.finnish_front.constants import OPTIONS, SIDES
 from tests.games.finnish_front.table import during, on
 
 VIIPURI = {"places": ["0504 town Viipuri"], "regions": {"occupied": "0504"}}
@@ -49,6 +50,26 @@ def test_a_hidden_unit_is_guessed_to_be_near_its_command():
     guesses = {each.at: each.combat for each in guessed_army(world, "soviet") if not each.known}
 
     assert 9 > guesses[101] > guesses[909] + 2 > 4
+
+
+def campaign(*units, **keys):
+    world = during("movement", "23rd", *units, **keys).world
+    return Campaign(world, {side: army(world, side) for side in SIDES}, GUESSES)
+
+
+def test_an_empty_town_that_no_enemy_can_reach_is_in_no_danger():
+    def chance(finn):
+        last_turn = {"scenario": "short", "turn": 6, "cup": ["2nd"]}
+        return campaign("s-4-mar 2-2-1 at 0909", finn, **last_turn, **VIIPURI).chances[0]
+
+    assert chance("f-2-div 5-3-1 at 0109") < 0.02 < 0.3 < chance("f-2-div 5-3-5 at 0404")
+
+
+def test_a_town_is_worth_holding_even_if_it_could_be_retaken():
+    soviets = "s-43-div 20-2-4 at 0504", "s-x 20-2-4 at 0505", "s-123-div 20-2-4 at 0505"
+    outline = campaign(*soviets, "f-2-div at 0101", **VIIPURI)
+
+    assert outline.stakes[504] > 0.25 * outline.leverage[0]
 
 
 @pytest.mark.parametrize("side", ["soviet", "axis"])

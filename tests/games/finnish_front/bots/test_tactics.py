@@ -53,6 +53,15 @@ def test_it_garrisons_the_town_that_a_raider_can_reach(seed):
     assert not can_enter(table, "f-2-bde", 505)
 
 
+def test_a_garrison_stays_when_a_raider_could_come_in_two_moves(seed):
+    places = {"places": ["0909 town Viipuri", "0906 town Kotka"], "regions": {"occupied": "0909"}}
+    units = "s-4-mar 2-2-3 at 0909", "s-14-div 30-2-4 at 0905", "f-2-bde 2-3-4 at 0109"
+    table = during("movement", "23rd", *units, cup=["2nd", "a"], control={"axis": "0906"}, **places)
+    assert not can_enter(table, "f-2-bde", 909)
+
+    assert play(table, seed, "movement").where("s-4-mar") == "0909"
+
+
 def test_it_takes_two_empty_towns_with_one_move(seed):
     table = during("movement", "2nd", "f-2-div at 0508", **occupied_finland(Viipuri="0707", Salla="0505"))
 

@@ -36,7 +36,18 @@ _GARRISON = -0.45
 _ROUNDS = 6
 _STEP = 2.0  # how fast the shares move in a round
 _ANY_PLACE = 0.06  # what a deciding place is worth even when nothing seems to hang on it
+_ENOUGH = 1.5  # the strength in reach of a place, below which it is hardly in danger
 _UPSET = 0.12  # the chance that even the strongest attack on a place fails
+# Whoever takes a place digs in and sends help, so a capture moves its chance at least this share of the way.
+_POSSESSION = 0.3
+
+
+def _apart(kept: Array, won: Array, held: Array) -> tuple[Array, Array]:
+    """A side's chance to have each place at the end, if it holds it after this phase, and if not."""
+    return (
+        np.where(held, kept, np.maximum(kept, won + _POSSESSION * (1 - won))),
+        np.where(held, np.minimum(won, (1 - _POSSESSION) * kept), won),
+    )
 
 
 class Campaign:
@@ -74,6 +85,13 @@ class Campaign:
         for side in SIDES:
             held = self._axis_holds == (side == AXIS)
             self.presence[side].begin(held * self.presence[ENEMY[side]].warning())
+        # The most that an attack on each place can hope for. It needs time, and units that can get there.
+        self._possible = {
+            side: (1 - _UPSET)
+            * min(1.0, 2 * self.time[side])
+            * (1 - np.exp(-self.presence[side].in_reach / _ENOUGH))
+            for side in SIDES
+        }
         self._assess()
         for _ in range(_ROUNDS if places else 0):
             for side in SIDES:
@@ -98,7 +116,7 @@ class Campaign:
     def takes(self, attacker: str, garrisons: Array) -> Array:
         """The chance that this side has each place at the end, if the enemy holds it now with so much."""
         log_odds = self._odds[attacker] + _GARRISON * np.log((1 + garrisons) / (1 + _VICTORS))
-        chances: Array = (1 - _UPSET) * min(1.0, 2 * self.time[attacker]) / (1 + np.exp(-log_odds))
+        chances: Array = self._possible[attacker] / (1 + np.exp(-log_odds))
         return chances
 
     def _assess(self) -> None:
@@ -116,7 +134,8 @@ class Campaign:
     @cached_property
     def stakes(self) -> dict[Hex, float]:
         """What it is worth to hold each deciding place after this phase."""
-        stakes = self.leverage * np.maximum(0, self.if_held - self.if_not)
+        kept, won = _apart(self.if_held, self.if_not, self._axis_holds)
+        stakes = self.leverage * (kept - won)
         return dict(zip(self.places, stakes.tolist(), strict=True))
 
     def leads(self) -> list[float]:
@@ -128,7 +147,8 @@ class Campaign:
         conditions, own, theirs = self.conditions, np.array(garrisons), self.garrisons[ENEMY[side]]
         kept = 1 - self.takes(ENEMY[side], np.where(theirs > 0, _VICTORS, own))
         won = self.if_not if side == AXIS else 1 - self.if_held
-        ours, now = won + (kept - won).clip(0) * holds, np.array(holds)
+        kept, won = _apart(kept, won, self._axis_holds == (side == AXIS))
+        ours, now = won + (kept - won) * holds, np.array(holds)
         soviet = own if side == SOVIET else theirs
         manned = np.where((soviet > 0) | self._axis_holds, 1, min(0.9, self.time[SOVIET] / 2))
         axis, now = (ours, now) if side == AXIS else (1 - ours, 1 - now)

@@ -136,6 +136,13 @@ class EnemyMoves:
             steps = group.ways.beyond(start) if group.force.rating > self._our_rating else 0  # 9.5
         return union(group.ways.waves(seeds, occupied, zone, self._toll)) | start | steps & ~occupied
 
+    def second_reach(self, group: Group) -> HexSet:
+        """The hexes that it could enter or attack with two moves. By the second, our zones may have gone."""
+        situation, ours = self._situation, self._situation.world.occupied[self._situation.side]
+        starving = ~situation.supplied[situation.enemy]
+        seeds = [self.reach(group, ours, starving)] + [0] * group.budget
+        return situation.ground.beyond(union(group.ways.waves(seeds, ours, 0, self._toll)))
+
     def at_risk(self) -> HexSet:
         """The hexes that lie well beyond the last of our supply lines that the enemy cannot cut."""
         situation, world = self._situation, self._situation.world

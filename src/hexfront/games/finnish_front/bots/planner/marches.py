@@ -21,7 +21,7 @@ FAR = 200
 _HORIZON = 56
 _CONTACT = 3  # more, for a hex in or next to an enemy stack
 _TRAIN = 15  # for a journey by rail, with the wait for the command's one train
-_CONTACT_RANGE = 5  # hexes from the place. Enemies further off will have moved.
+_CONTACT_RANGE = 5  # hexes from the place. Enemies further off will have moved, but will guard their towns.
 
 
 def index(grid: Grid, at: Hex) -> int:
@@ -68,13 +68,19 @@ def costs_to(world: FinnishFrontWorld, counter: Counter, goals: Sequence[Hex]) -
     """By goal and hex, for units that march like this one."""
     costs, grid, enemy = world.terrain_costs, world.grid, world.occupied[ENEMY[counter.side]]
     ways, banned = costs.ways(counter, "summer"), costs.banned(counter)
+    theirs = world.places_of(ENEMY[counter.side])
+
+    def obstacles(goal: Hex) -> HexSet:
+        near = grid.disc(goal, _CONTACT_RANGE)
+        return enemy & near | theirs & ~near
+
     rows = [
         _costs_to(
             world.components,
             counter.side,
             ways,
             grid.bit[goal] & ~banned,
-            0 if grid.bit[goal] & banned else enemy & grid.disc(goal, _CONTACT_RANGE),
+            0 if grid.bit[goal] & banned else obstacles(goal),
         )
         for goal in goals
     ]

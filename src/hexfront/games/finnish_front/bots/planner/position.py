@@ -56,7 +56,7 @@ class Position:
         self._finland = world.board.regions["finland"] & ~self.occupied if invades else 0
         self._owned = world.places_of(side)
         in_reach = self.threats.range | self.threats.moves.railways | grid.set_of(self.threats.moves.landings)
-        self._exposed = self._owned & in_reach
+        self._exposed = self._owned & in_reach | self.threats.raids.targets
         self._diggers = {
             at: [id_ for id_ in ids if id_ in self.orders and not world.state.units[id_].halved]
             for at, ids in self.stacks.items()
@@ -195,6 +195,7 @@ class Position:
                 holds[at] = 1 - self.dangers.get(at, NO_THREAT).falls
             else:
                 holds[at] = 1 - max(threats.to(at, (), lines, weakened).falls, threats.from_afar(at, closed))
+            holds[at] = min(holds[at], 1 - threats.raids.falls(at, self.stacks.get(at, ())))
         for fight in self.fights:
             for at, ids in fight.line:
                 if at in holds and len(ids) == len(self.stacks[at]):

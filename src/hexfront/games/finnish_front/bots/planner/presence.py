@@ -137,6 +137,9 @@ class Presence:
         self._warnings = warnings
         marching = _share(self._away, self._left, warnings) * (1 - self._fortress)
         self._near = np.where(self._away == 0, 1 + (_FORTRESS - 1) * self._fortress, marching)
+        self.in_reach: Array = (
+            self._power @ self._near**2
+        )  # of each place, with little weight for distant units
         self._set(self._near**2 + 1e-9)
 
     def _set(self, shares: Array) -> None:

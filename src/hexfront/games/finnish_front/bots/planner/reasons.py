@@ -100,6 +100,8 @@ def _holding(position: Position, at: Hex) -> str:
         return f"Holds {_name(situation, at)}: about {counted(count, 'enemy unit')} can reach it next."
     if len(position.stacks[at]) == 1 and position.threats.from_afar(at, 0):
         return f"Holds {_name(situation, at)}: the enemy could come by rail or by sea."
+    if len(position.stacks[at]) == 1 and position.threats.raids.falls(at, ()):
+        return f"Holds {_name(situation, at)}: the enemy could reach it in two moves."
     return ""
 
 

@@ -6,6 +6,7 @@ from hexfront.games.finnish_front.bots.planner import battles
 from hexfront.games.finnish_front.bots.planner.attacks import Lines
 from hexfront.games.finnish_front.bots.planner.battles import CLOSED, OPEN, Escape, Force
 from hexfront.games.finnish_front.bots.planner.enemy_moves import EnemyMoves, Group
+from hexfront.games.finnish_front.bots.planner.raids import Raids
 from hexfront.games.finnish_front.bots.planner.situation import Situation, Stack
 from hexfront.games.finnish_front.constants import COMMANDS, GERMAN, STRIKE
 from hexfront.games.finnish_front.rules.combat import open_tables
@@ -39,6 +40,7 @@ class Threats:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._world = situation, situation.world
         self.moves, world = EnemyMoves(situation), situation.world
+        self.raids = Raids(situation, self.moves)
         self._tables = open_tables(world, situation.enemy)
         self._air = any(each.type == STRIKE for each in world.components.aircraft[situation.enemy])
         self._closed = world.occupied[situation.enemy] | world.zone(situation.enemy)

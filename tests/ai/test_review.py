@@ -21,8 +21,8 @@ dice = [{die}]
 def test_a_swing_is_put_down_to_the_die_that_made_it(die, sign):
     game = hexfront.from_position(DUEL.format(die=die))
     game.apply_all("select st1; attack 1018")
-    while game.to_move == "finnish":
-        game.apply(game.legal_actions()[0])
+    if game.to_move == "finnish":
+        game.apply("decline")  # a counterattack would throw the garrison away, and so undo the bad die
     game.apply("end")
     with pytest.raises(BadInput, match="once it is over"):
         reviewed(game)

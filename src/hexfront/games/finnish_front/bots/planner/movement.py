@@ -1,13 +1,12 @@
 """The plan for a Movement Sub-Phase, and the actions that carry it out."""
 
 from collections.abc import Sequence
-from random import Random
 
-from hexfront.engine.plans import Brief, Draft, Order
+from hexfront.engine.plans import Brief, Order
 from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.planner import flights, options, reasons
 from hexfront.games.finnish_front.bots.planner.attacks import Fight, Lines
-from hexfront.games.finnish_front.bots.planner.changes import Changes
+from hexfront.games.finnish_front.bots.planner.draft import MovesDraft
 from hexfront.games.finnish_front.bots.planner.moves import Moves
 from hexfront.games.finnish_front.bots.planner.options import VIA
 from hexfront.games.finnish_front.bots.planner.position import Position
@@ -18,7 +17,7 @@ from hexfront.games.finnish_front.world import FinnishFrontWorld
 from hexfront.hexmap.coordinates import label
 
 
-class MovementDraft(Draft[FinnishFrontWorld]):
+class MovementDraft(MovesDraft):
     noise = 0.03
 
     def __init__(
@@ -31,26 +30,12 @@ class MovementDraft(Draft[FinnishFrontWorld]):
         world, self._brief = situation.world, brief
         self._activated = frozenset(world.activated_ids())
         units = world.among(movement.movable(world))
-        self.position = Position(situation, [unit.id for unit in units], self._fights, threats)
+        position = Position(situation, [unit.id for unit in units], self._fights, threats)
         choices = {unit.id: options.for_movement(situation, unit) for unit in units}
-        self._moves, self.orders = Moves(self.position, choices, attacks=True), self.position.orders
-        self._moves.begin(earlier)
-        self._changes = Changes(self._moves)
+        super().__init__(position, Moves(position, choices, attacks=True), earlier)
 
     def _fights(self, position: Position, lines: Lines) -> list[Fight]:
         return position.attacks.owed(position.engaged(self._activated.__contains__), lines)
-
-    def score(self) -> float:
-        return self.position.score()
-
-    def suggest(self, random: Random) -> Sequence[Order]:
-        return self._moves.legal(self._changes.draw(random))
-
-    def give(self, orders: Sequence[Order]) -> None:
-        self._moves.give(orders)
-
-    def aim(self) -> str:
-        return reasons.aim(self.position)
 
     def next_actions(self, world: FinnishFrontWorld, explain: bool) -> ActionList:
         """Stacking counts only when all have moved (8.2), so the order of the moves does not matter."""

@@ -1,13 +1,12 @@
 """The set-up as a plan. It starts from the pack's suggestion, and keeps any units that are placed already."""
 
 from collections.abc import Sequence
-from random import Random
 
-from hexfront.engine.plans import Brief, Draft, Order
+from hexfront.engine.plans import Brief, Order
 from hexfront.engine.scripted_player import ActionList, Why
 from hexfront.games.finnish_front.bots.planner import reasons
-from hexfront.games.finnish_front.bots.planner.changes import Changes
 from hexfront.games.finnish_front.bots.planner.conditions import Conditions
+from hexfront.games.finnish_front.bots.planner.draft import MovesDraft
 from hexfront.games.finnish_front.bots.planner.moves import Moves
 from hexfront.games.finnish_front.bots.planner.options import Options
 from hexfront.games.finnish_front.bots.planner.position import Position
@@ -20,7 +19,7 @@ from hexfront.hexmap.coordinates import label
 _VARIETY = 0.2  # how much the weight of each place varies from one game to the next
 
 
-class SetUpDraft(Draft[FinnishFrontWorld]):
+class SetUpDraft(MovesDraft):
     noise = 0.002
 
     def __init__(self, world: FinnishFrontWorld, brief: Brief, earlier: Sequence[Order]) -> None:
@@ -41,23 +40,9 @@ class SetUpDraft(Draft[FinnishFrontWorld]):
             if world.counter(unit).static:
                 areas[unit.id] &= deciding | world.grid.bit[unit.hex]
         emphasis = {at: brief.random.lognormvariate(0, _VARIETY) for at in world.board.places}
-        self.position = Position(Situation(world, brief, areas, emphasis), list(areas))
+        position = Position(Situation(world, brief, areas, emphasis), list(areas))
         choices = {id_: Options(id_, {"": hexes}) for id_, hexes in areas.items()}
-        self._moves, self.orders = Moves(self.position, choices), self.position.orders
-        self._moves.begin(earlier)
-        self._changes = Changes(self._moves)
-
-    def score(self) -> float:
-        return self.position.score()
-
-    def suggest(self, random: Random) -> Sequence[Order]:
-        return self._moves.legal(self._changes.draw(random))
-
-    def give(self, orders: Sequence[Order]) -> None:
-        self._moves.give(orders)
-
-    def aim(self) -> str:
-        return reasons.aim(self.position)
+        super().__init__(position, Moves(position, choices), earlier)
 
     def next_actions(self, world: FinnishFrontWorld, explain: bool) -> ActionList:
         """The last unit of a stack goes on top, so the enemy sees the weakest (8.6)."""

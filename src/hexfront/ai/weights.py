@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from typing import Any
 
 import msgspec
@@ -17,11 +18,15 @@ def strategy_of(rules: Rules[Any]) -> Strategy[Any]:
     return rules.strategy
 
 
+def weights_file(rules: Rules[Any], scenario: str) -> Traversable:
+    return files(rules.package) / "bots" / "weights" / f"{scenario}.json"
+
+
 @cache
 def shipped_weights(rules: Rules[Any], scenario: str) -> Weights:
     """A scenario that has none of its own uses those of the game's first."""
     for name in scenario, rules.scenarios[0].id:
-        if (file := files(rules.package) / "bots" / "weights" / f"{name}.json").is_file():
+        if (file := weights_file(rules, name)).is_file():
             return msgspec.json.decode(file.read_bytes(), type=Weights)
     return Weights()
 

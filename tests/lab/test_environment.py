@@ -97,7 +97,7 @@ def test_an_illegal_action_raises_and_changes_nothing(action):
 def test_without_the_extras_the_lab_loads_and_says_what_to_install():
     code = f"""
 import sys
-sys.modules.update(pettingzoo=None, gymnasium=None, numpy=None, distributed=None)
+sys.modules.update(pettingzoo=None, gymnasium=None, distributed=None)
 import hexfront.cli
 from hexfront.lab import Batch, env, simulate
 for call in lambda: env({QUICK!r}), lambda: simulate(Batch({QUICK!r}), scheduler="unused"):

@@ -13,10 +13,9 @@ from msgspec.json import encode
 
 from hexfront.ai.evaluator import Evaluator
 from hexfront.ai.played_stages import PlayedAction, PlayedStage
-from hexfront.ai.playouts import mirrored, play_on
+from hexfront.ai.playouts import paired_dice, play_on
 from hexfront.ai.strong import strong_player
 from hexfront.ai.weights import strategy_of
-from hexfront.engine.dice import Dice
 from hexfront.engine.rules import Rules
 from hexfront.engine.strategy import Weights
 from hexfront.engine.world import World
@@ -79,8 +78,8 @@ class Rerolls:
         """The chance after each. Many rolls have the same result, which is then played out only once."""
         known: dict[bytes, float] = {}
         for number in range(rerolls):
-            world, dice = action.before.copy(), Dice.seeded(action.moment * REROLLS + number // 2)
-            world.dice = mirrored(dice) if number % 2 else dice
+            world = action.before.copy()
+            world.dice = paired_dice(action.moment * REROLLS, number)
             world.act(action.entry.side, action.entry.action)
             key, cast = encode((world.state, world.steps)), world.dice.cast
             if (chance := known.get(key)) is None:

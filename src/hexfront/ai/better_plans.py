@@ -9,11 +9,10 @@ from typing import Any
 from msgspec import Struct
 
 from hexfront.ai.evaluator import Evaluator
-from hexfront.ai.playouts import mirrored
+from hexfront.ai.playouts import paired_dice
 from hexfront.ai.shared_search import proposal
 from hexfront.ai.strong import AnyPlan, strong_player
 from hexfront.ai.weights import shipped_weights, strategy_of
-from hexfront.engine.dice import Dice
 from hexfront.engine.world import World
 from hexfront.record.game import Game
 from hexfront.view.scene import LogLine
@@ -62,8 +61,8 @@ def better_plan(game: Game, side: str, played: float, hurry: Callable[[], bool])
 
 def _trial(game: Game, side: str, plan: AnyPlan, number: int) -> _Trial:
     rules, strategy, trial = game.rules, strategy_of(game.rules), _Trial()
-    world, dice = game.world.copy(), Dice.seeded(number // 2)
-    world.dice = mirrored(dice) if number % 2 else dice
+    world = game.world.copy()
+    world.dice = paired_dice(0, number)
     players = {each: strong_player(rules, number, 0) for each in game.sides}
     players[side].plan = plan
     playing = Game(rules, game.setup, game.pack, world)

@@ -23,6 +23,12 @@ def mirrored(dice: Dice) -> Dice:
     return _Mirrored(dice.key, dice.cast)
 
 
+def paired_dice(seed: int, number: int) -> Dice:
+    """Each odd number has the mirrored dice of the number before it."""
+    dice = Dice.seeded(seed + number // 2)
+    return mirrored(dice) if number % 2 else dice
+
+
 def numbered_sample(sample: Callable[[int], World[Any]], seed: int, number: int) -> World[Any]:
     """All plans meet the same samples, so that luck does not decide between them. They come in pairs."""
     world = sample(seed + number // 2)

@@ -1,7 +1,6 @@
 """The numbers that steer the commander's scripts. `basic` keeps to the rulebook's priorities."""
 
 from hexfront.engine.scripted_player import Parameters
-from hexfront.hexmap.coordinates import Hex
 
 
 class InfernoParameters(Parameters, frozen=True):
@@ -21,7 +20,6 @@ class InfernoParameters(Parameters, frozen=True):
     hardest: float = 0.3
     mass: float = 1.5  # Strength to bring against each point of the enemy's
     nearness: float = 12.0
-    focus: Hex = 0  # a city that counts treble
     # Hexes, in movement points towards the goal
     exposure: float = 0.35
     cover: float = 0.7

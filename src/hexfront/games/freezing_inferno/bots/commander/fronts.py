@@ -104,7 +104,6 @@ def assign(world: InfernoWorld, side: str, parameters: InfernoParameters) -> dic
     appeals = {
         unit: {
             city: worth
-            * (3 if city.hex == parameters.focus else 1)
             * (1 if way <= allowance(world, unit) * rounds_left + 8 else 0.1)
             / (way + parameters.nearness)
             for city, (worth, _) in calls.items()
